@@ -1,0 +1,41 @@
+cmake_minimum_required(VERSION 3.25)
+project(hivec VERSION 0.1.0 LANGUAGES C CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_BUILD_WITH_INSTALL_RPATH ON)
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
+set(CMAKE_DISABLE_FIND_PACKAGE_LibXml2 ON)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+
+option(HIVEC_WERROR "Treat compiler warnings as errors" OFF)
+option(HIVEC_TESTS "Configure the test suites" ON)
+
+find_package(Threads REQUIRED)
+find_package(zstd CONFIG REQUIRED) # before LLVM, which would otherwise find the system's
+find_package(LLVM CONFIG REQUIRED)
+find_package(fmt CONFIG REQUIRED)
+
+include(cmake/Targets.cmake)
+
+# A library may use only those before it in this list.
+set(HIVEC_LAYERS Basic AST Parse Vector Storage Functions Metastore Sema Plan Exec Emit Driver)
+foreach(layer IN LISTS HIVEC_LAYERS)
+  add_subdirectory(lib/${layer})
+endforeach()
+
+file(GLOB tool_lists CONFIGURE_DEPENDS tools/*/CMakeLists.txt)
+foreach(tool_list IN LISTS tool_lists)
+  cmake_path(GET tool_list PARENT_PATH tool_dir)
+  add_subdirectory(${tool_dir})
+endforeach()
+
+if(HIVEC_TESTS)
+  add_subdirectory(test)
+endif()

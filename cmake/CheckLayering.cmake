@@ -1,0 +1,13 @@
+# Fails when a file under DIR includes a header of a layer that comes after LAYER in LAYERS.
+string(REGEX REPLACE "^(.*,)?${LAYER}(,|$)" "" later "${LAYERS}")
+string(REPLACE "," "|" later "${later}")
+if(later)
+  file(GLOB_RECURSE files ${DIR}/*.cpp ${DIR}/*.h)
+  foreach(file IN LISTS files)
+    file(STRINGS ${file} lines REGEX "^#include \"(${later})/")
+    if(lines)
+      message(FATAL_ERROR "${file}: ${LAYER} may not use a later layer: ${lines}")
+    endif()
+  endforeach()
+endif()
+file(TOUCH ${STAMP})

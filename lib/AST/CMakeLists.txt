@@ -1,0 +1,1 @@
+hivec_library(AST USES Basic)

@@ -1,0 +1,120 @@
+#include "Basic/Diagnostics.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringSwitch.h>
+#include <llvm/Support/raw_ostream.h>
+
+namespace hivec {
+
+StringRef warningFlag(Warning Kind) {
+  static constexpr StringRef Flags[] = {
+#define HIVEC_WARNING(Name, Flag, Always) Flag,
+#include "Basic/Warnings.def"
+  };
+  return Flags[size_t(Kind)];
+}
+
+std::optional<Warning> findWarning(StringRef Name) {
+  return llvm::StringSwitch<std::optional<Warning>>(Name)
+#define HIVEC_WARNING(Name, Flag, Always) .Case(Flag, Warning::Name)
+#include "Basic/Warnings.def"
+      .Default(std::nullopt);
+}
+
+static bool isContinuationByte(char C) { return (C & 0xC0) == 0x80; }
+
+/// Prints the line with a caret under the range. A very long line is cut down around the caret.
+static void printSnippet(raw_ostream &OS, const SourceFile::Position &At, size_t Length) {
+  constexpr size_t Context = 80;
+  StringRef Line = At.LineText;
+  size_t Column = std::min<size_t>(At.Column - 1, Line.size());
+  size_t Begin = Column > 2 * Context ? Column - Context : 0;
+  size_t End = std::min(Line.size(), Column + 2 * Context);
+  while (Begin > 0 && isContinuationByte(Line[Begin]))
+    --Begin;
+  while (End < Line.size() && isContinuationByte(Line[End]))
+    ++End;
+
+  StringRef Lead = Begin ? "..." : "";
+  std::string Number = fmt::format("{:5}", At.Line);
+  OS << Number << " | " << Lead << Line.slice(Begin, End) << (End < Line.size() ? "...\n" : "\n");
+  OS.indent(Number.size()) << " | ";
+  OS.indent(Lead.size());
+  for (char C : Line.slice(Begin, Column))
+    if (!isContinuationByte(C))
+      OS << (C == '\t' ? '\t' : ' ');
+  OS.changeColor(raw_ostream::GREEN, true) << '^';
+  for (char C : Line.slice(Column + 1, std::min(End, Column + Length)))
+    if (!isContinuationByte(C))
+      OS << '~';
+  OS.resetColor() << '\n';
+}
+
+void Diagnostic::print(raw_ostream &OS) const {
+  std::optional<SourceFile::Position> At;
+  OS.changeColor(raw_ostream::SAVEDCOLOR, true);
+  if (File) {
+    At = File->position(Range.Begin);
+    OS << File->name() << ':' << At->Line << ':' << At->Column << ": ";
+  }
+  OS.changeColor(IsError ? raw_ostream::RED : raw_ostream::MAGENTA, true);
+  OS << (IsError ? "error: " : "warning: ");
+  OS.resetColor() << Message;
+  if (Flag)
+    OS << " [-W" << warningFlag(*Flag) << "]\n";
+  else
+    OS << " [Error " << int(Code) << "]\n";
+  if (At)
+    printSnippet(OS, *At, Range.End - Range.Begin);
+  for (const std::string &Note : Notes) {
+    OS.changeColor(raw_ostream::CYAN, true) << "note: ";
+    OS.resetColor() << Note << '\n';
+  }
+}
+
+DiagnosticEngine::DiagnosticEngine(Consumer Consume) : Consume(std::move(Consume)) {
+#define HIVEC_WARNING(Name, Flag, Always) enable(Warning::Name, Always);
+#include "Basic/Warnings.def"
+}
+
+void DiagnosticEngine::beginStatement(const SourceText *NewText) {
+  Text = NewText;
+  FirstError.reset();
+  Seen.clear();
+}
+
+void DiagnosticEngine::report(const Error &E) {
+  emit({.Code = E.Code, .Message = E.Message, .Notes = E.Notes}, E.Range);
+}
+
+void DiagnosticEngine::warn(Warning Kind, SourceRange Range, std::string Message,
+                            std::string Note) {
+  if (!isEnabled(Kind))
+    return;
+  Diagnostic D{.IsError = WarningsAsErrors, .Flag = Kind, .Message = std::move(Message)};
+  if (!Note.empty())
+    D.Notes.push_back(std::move(Note));
+  emit(std::move(D), Range);
+}
+
+void DiagnosticEngine::emit(Diagnostic D, SourceRange Range) {
+  constexpr size_t MostPerStatement = 50;
+  std::lock_guard Lock(Mutex);
+  // A CTE is analyzed once for each use, and a statement may be compiled twice: say things once.
+  std::pair Key(Range.Begin, D.Message);
+  bool Quiet = Seen.size() >= MostPerStatement || llvm::is_contained(Seen, Key);
+  if (Quiet && (FirstError || !D.IsError))
+    return;
+  Seen.push_back(std::move(Key));
+  if (Text && Text->File) {
+    uint32_t Start =
+        std::min(StringRef(Text->Text).find_first_not_of(" \t\r\n"), Text->Text.size());
+    D.File = Text->File;
+    D.Range = Text->toFile(Range.isValid() ? Range : SourceRange{Start, Start});
+  }
+  if (D.IsError && !FirstError)
+    FirstError = D;
+  Consume(D);
+}
+
+} // namespace hivec

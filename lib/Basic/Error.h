@@ -1,0 +1,59 @@
+// Error codes, and the exception that ends a statement.
+#pragma once
+
+#include "Basic/Source.h"
+
+#include <exception>
+
+namespace hivec {
+
+/// GENERIC_ERROR is for what Hive refuses without a code of its own.
+enum class ErrorMsg : int {
+#define HIVEC_ERROR(Name, Code, State) Name = Code,
+#include "Basic/ErrorMsg.def"
+};
+
+StringRef errorName(ErrorMsg Code);
+StringRef sqlState(ErrorMsg Code);
+
+/// Messages start in lower case, have no full stop, and name the cause.
+class Error : public std::exception {
+public:
+  Error(ErrorMsg Code, SourceRange Range, std::string Message)
+      : Code(Code), Range(Range), Message(std::move(Message)) {}
+
+  const char *what() const noexcept override { return Message.c_str(); }
+  Error &note(std::string Text) {
+    Notes.push_back(std::move(Text));
+    return *this;
+  }
+  /// Adds "did you mean" when one of Candidates is close to Name.
+  Error &suggest(StringRef Name, ArrayRef<std::string> Candidates);
+
+  ErrorMsg Code;
+  SourceRange Range; ///< Invalid: the error is reported at the whole statement.
+  std::string Message;
+  std::vector<std::string> Notes;
+};
+
+/// The candidate nearest to Name by edit distance, ignoring case; empty when none is near.
+StringRef closestName(StringRef Name, ArrayRef<std::string> Candidates);
+
+[[noreturn]] void throwError(ErrorMsg Code, SourceRange Range, fmt::string_view Format,
+                             fmt::format_args Args);
+
+template <typename... Ts>
+[[noreturn]] void fail(ErrorMsg Code, SourceRange Range, fmt::format_string<Ts...> Format,
+                       Ts &&...Args) {
+  throwError(Code, Range, Format.get(), fmt::make_format_args(Args...));
+}
+
+template <typename... Ts>
+[[noreturn]] void fail(ErrorMsg Code, fmt::format_string<Ts...> Format, Ts &&...Args) {
+  throwError(Code, {}, Format.get(), fmt::make_format_args(Args...));
+}
+
+/// Fails with error 90001: "<Feature> is not implemented".
+[[noreturn]] void notImplemented(StringRef Feature, SourceRange Range = {});
+
+} // namespace hivec

@@ -1,0 +1,37 @@
+#include "Basic/Quoting.h"
+
+#include <llvm/ADT/StringExtras.h>
+
+namespace hivec {
+
+bool isPlainName(StringRef Name) {
+  return !Name.empty() && llvm::all_of(Name, [](char C) { return llvm::isAlnum(C) || C == '_'; });
+}
+
+std::string quoteName(StringRef Name) {
+  std::string Quoted = "`";
+  for (char C : Name)
+    Quoted.append(C == '`' ? 2 : 1, C);
+  return Quoted + '`';
+}
+
+std::string quoteString(StringRef Text) {
+  std::string Quoted = "'";
+  char Previous = 0;
+  for (char C : Text) {
+    bool OpensTemplate = (C == '{' && (Previous == '$' || Previous == '{')) ||
+                         ((C == '%' || C == '#') && Previous == '{');
+    if (C == '\'' || C == '\\' || C == ';')
+      Quoted += {'\\', C};
+    else if (C == '\n' || C == '\t' || C == '\r')
+      Quoted += C == '\n' ? "\\n" : C == '\t' ? "\\t" : "\\r";
+    else if (static_cast<unsigned char>(C) < ' ' || OpensTemplate)
+      Quoted += fmt::format("\\u{:04X}", int(C));
+    else
+      Quoted += C;
+    Previous = C;
+  }
+  return Quoted + '\'';
+}
+
+} // namespace hivec

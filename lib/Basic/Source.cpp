@@ -1,0 +1,36 @@
+#include "Basic/Source.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace hivec {
+
+SourceFile::Position SourceFile::position(uint32_t Offset) const {
+  StringRef Before = text().take_front(Offset);
+  size_t Start = Before.rfind('\n') + 1;
+  StringRef Line = text().drop_front(Start).take_until([](char C) { return C == '\n'; });
+  return {unsigned(Before.count('\n') + 1), unsigned(Before.size() - Start + 1), Line.rtrim('\r')};
+}
+
+SourceText SourceText::whole(std::string Name, std::string Text) {
+  auto File = std::make_shared<SourceFile>(std::move(Name), Text);
+  return {std::move(File), std::move(Text), {}};
+}
+
+SourceRange SourceText::toFile(SourceRange Range) const {
+  if (!Range.isValid() || Pieces.empty())
+    return Range;
+  auto PieceAt = [&](uint32_t Offset) -> const Piece & {
+    auto After =
+        llvm::partition_point(Pieces, [&](const Piece &P) { return P.TextOffset <= Offset; });
+    return After == Pieces.begin() ? *After : After[-1];
+  };
+  const Piece &First = PieceAt(Range.Begin);
+  uint32_t Begin = First.FileOffset + (First.ReplacedSize ? 0 : Range.Begin - First.TextOffset);
+  if (Range.End <= Range.Begin)
+    return {Begin, Begin};
+  const Piece &Last = PieceAt(Range.End - 1);
+  return {Begin,
+          Last.FileOffset + (Last.ReplacedSize ? Last.ReplacedSize : Range.End - Last.TextOffset)};
+}
+
+} // namespace hivec

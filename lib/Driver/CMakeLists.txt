@@ -1,0 +1,1 @@
+hivec_library(Driver USES Exec Emit)

@@ -1,0 +1,1 @@
+hivec_library(Functions USES Vector)

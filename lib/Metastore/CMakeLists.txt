@@ -1,0 +1,1 @@
+hivec_library(Metastore USES Storage)

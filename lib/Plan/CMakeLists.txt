@@ -1,0 +1,1 @@
+hivec_library(Plan USES Sema)

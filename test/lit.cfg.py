@@ -1,0 +1,30 @@
+"""lit's configuration. `--param flags=...` adds hivec flags to every %hivec."""
+
+import os
+import sys
+
+import lit.formats
+
+config.name = "hivec"
+config.test_format = lit.formats.ShTest(execute_external=True)
+config.suffixes = [".hql", ".test"]
+config.excludes = ["Inputs", "unit", "fuzz"]
+config.test_source_root = os.path.dirname(__file__)
+config.test_exec_root = os.path.join(config.build_dir, "test")
+
+tools = [os.path.join(config.build_dir, "bin"), *config.llvm_tools_dirs]
+config.environment["PATH"] = os.pathsep.join([*tools, os.environ["PATH"]])
+config.environment["TZ"] = "UTC"
+for name in ("HOME", "XDG_CACHE_HOME", "HIVEC_PEERS", "SPARK_HOME", "JAVA_HOME"):
+    if name in os.environ:
+        config.environment[name] = os.environ[name]
+
+flags = lit_config.params.get("flags", "")
+root = os.path.dirname(config.test_source_root)
+config.substitutions += [
+    ("%hivec", f"hivec --temp -S {flags}"),
+    ("%python", sys.executable),
+    ("%root", root),
+]
+if lit_config.params.get("integration"):
+    config.available_features.add("integration")
