@@ -1,0 +1,38 @@
+// The order, equality and hash codes of cells of any type.
+#pragma once
+
+#include "Vector/Vector.h"
+
+namespace hivec {
+
+/// Java's Double.compare, except that the two zeros are equal: NaN is last, and equals itself.
+inline int compareDoubles(double Left, double Right) {
+  if (Left < Right)
+    return -1;
+  if (Left > Right)
+    return 1;
+  return (Left != Left) - (Right != Right);
+}
+
+/// Negative, zero or positive. The vectors have the same type. NULL is first, and equals NULL.
+int compareCells(const Vector &Left, size_t LeftRow, const Vector &Right, size_t RightRow);
+
+inline bool equalCells(const Vector &Left, size_t LeftRow, const Vector &Right, size_t RightRow) {
+  return compareCells(Left, LeftRow, Right, RightRow) == 0;
+}
+
+/// A well-mixed hash for tables in memory. Equal cells have equal hashes.
+uint64_t hashCell(const Vector &Values, size_t Row);
+
+/// What Hive's hash() gives for one value, and what its buckets go by. 0 for NULL.
+int32_t javaHashCode(const Vector &Values, size_t Row);
+/// Of several columns: 31 times the hash so far, plus the next.
+int32_t javaHashCode(ArrayRef<VectorPtr> Columns, size_t Row);
+/// The same for murmur_hash(), and for tables with bucketing_version 2.
+int32_t murmurHashCode(ArrayRef<VectorPtr> Columns, size_t Row);
+
+inline uint32_t bucketOf(int32_t HashCode, uint32_t Buckets) {
+  return (uint32_t(HashCode) & 0x7fffffff) % Buckets;
+}
+
+} // namespace hivec

@@ -1,0 +1,109 @@
+// The calendar and time zones. A date is a count of days from 1970. A timestamp is an instant, in
+// nanoseconds from 1970 UTC, that is read and shown in the local zone. A "wall" time is what a
+// clock shows in some zone, counted as if that zone were UTC. The calendar is Gregorian throughout.
+#pragma once
+
+#include "Basic/LLVM.h"
+
+#include <string>
+
+namespace hivec {
+
+constexpr int64_t NanosPerMilli = 1'000'000;
+constexpr int64_t NanosPerSecond = 1'000'000'000;
+constexpr int64_t SecondsPerDay = 86'400;
+constexpr int64_t NanosPerDay = SecondsPerDay * NanosPerSecond;
+
+/// Rounds down. Divisor must be positive.
+template <typename T> constexpr T floorDiv(T Value, int64_t Divisor) {
+  return Value / Divisor - (Value % Divisor < 0);
+}
+template <typename T> constexpr int64_t floorMod(T Value, int64_t Divisor) {
+  auto Rest = int64_t(Value % Divisor);
+  return Rest < 0 ? Rest + Divisor : Rest;
+}
+
+struct CivilDate {
+  int64_t Year;
+  int Month, Day; ///< Both count from 1.
+};
+
+/// Month must be 1 to 12. A Day outside the month rolls over into its neighbours.
+constexpr int64_t daysFromCivil(int64_t Year, int Month, int64_t Day) {
+  // Years start in March here, which puts the leap day last.
+  Year -= Month <= 2;
+  int64_t Era = floorDiv(Year, 400);
+  auto YearOfEra = uint32_t(Year - Era * 400);
+  uint32_t DayOfYear = (153 * uint32_t(Month > 2 ? Month - 3 : Month + 9) + 2) / 5;
+  return Era * 146097 + YearOfEra * 365 + YearOfEra / 4 - YearOfEra / 100 + DayOfYear + Day -
+         719469;
+}
+
+constexpr CivilDate civilFromDays(int64_t Days) {
+  Days += 719468;
+  int64_t Era = floorDiv(Days, 146097);
+  auto DayOfEra = uint32_t(Days - Era * 146097);
+  uint32_t YearOfEra = (DayOfEra - DayOfEra / 1460 + DayOfEra / 36524 - DayOfEra / 146096) / 365;
+  uint32_t DayOfYear = DayOfEra - (365 * YearOfEra + YearOfEra / 4 - YearOfEra / 100);
+  uint32_t FromMarch = (5 * DayOfYear + 2) / 153;
+  int Month = int(FromMarch < 10 ? FromMarch + 3 : FromMarch - 9);
+  return {Era * 400 + YearOfEra + (Month <= 2), Month,
+          int(DayOfYear - (153 * FromMarch + 2) / 5 + 1)};
+}
+
+int daysInMonth(int64_t Year, int Month);
+/// 0 for Monday, to 6 for Sunday.
+constexpr int weekdayOf(int64_t Days) { return int(floorMod(Days + 3, 7)); }
+/// Keeps the day of the month, or takes the last day of a shorter month.
+int64_t addMonths(int64_t Days, int64_t Months);
+
+/// A wall time, split at midnight.
+struct WallTime {
+  int64_t Days, NanosOfDay;
+
+  static WallTime split(Int128 Wall);
+  Int128 join() const { return Int128(Days) * NanosPerDay + NanosOfDay; }
+  int hour() const { return int(NanosOfDay / (3600 * NanosPerSecond)); }
+  int minute() const { return int(NanosOfDay / (60 * NanosPerSecond) % 60); }
+  int second() const { return int(NanosOfDay / NanosPerSecond % 60); }
+  int nanos() const { return int(NanosOfDay % NanosPerSecond); }
+};
+
+/// Zones live for the whole process, and may be used from any thread. The zone database is loaded
+/// only when a zone other than UTC or a fixed offset is first asked for.
+class TimeZone {
+public:
+  static const TimeZone &utc();
+  /// The zone that TZ names, else the machine's.
+  static const TimeZone &local();
+  /// By Java's names: "Asia/Tokyo", "PST", "GMT+8", "GMT-03:30". Null when there is none.
+  static const TimeZone *find(StringRef Name);
+
+  const std::string &name() const { return Name; }
+  /// Seconds east of UTC, at an instant given in seconds.
+  int32_t offsetAt(int64_t Seconds) const { return Rules ? lookUp(Seconds) : FixedOffset; }
+  /// As "PDT".
+  std::string abbreviationAt(int64_t Seconds) const;
+  Int128 toWall(Int128 Instant) const;
+  /// As in Java, a time that the clocks skip moves forward, and one they repeat is the later.
+  Int128 toInstant(Int128 Wall) const;
+
+  TimeZone(std::string Name, int32_t FixedOffset, const void *Rules)
+      : Name(std::move(Name)), FixedOffset(FixedOffset), Rules(Rules) {}
+
+private:
+  int32_t lookUp(int64_t Seconds) const;
+
+  std::string Name;
+  int32_t FixedOffset; ///< With Rules: the standard offset, which Java uses before 1900.
+  const void *Rules;   ///< A std::chrono::time_zone, or null.
+};
+
+inline WallTime localTime(Int128 Timestamp) {
+  return WallTime::split(TimeZone::local().toWall(Timestamp));
+}
+inline Int128 localTimestamp(WallTime Time) { return TimeZone::local().toInstant(Time.join()); }
+inline int64_t timestampToDate(Int128 Timestamp) { return localTime(Timestamp).Days; }
+inline Int128 dateToTimestamp(int64_t Days) { return localTimestamp({Days, 0}); }
+
+} // namespace hivec
