@@ -1,0 +1,108 @@
+// Reads a table's files as batches.
+//
+// A Scan stands for the files of one table or partition. It cuts them into ranges; threads take
+// ranges as they become free, and open a Reader for each.
+#pragma once
+
+#include "Storage/FileSystem.h"
+#include "Storage/Format.h"
+#include "Vector/Batch.h"
+
+#include <mutex>
+
+namespace hivec {
+
+class Settings;
+
+/// Counts a query's cells that did not parse and so became NULL. Thread-safe.
+class UnparsedCells {
+public:
+  struct Cell {
+    std::string Path;
+    uint64_t Offset = 0; ///< Of its line, in the uncompressed file.
+    std::string Column, Text, Line;
+    const Type *Ty = nullptr;
+  };
+  struct Summary {
+    std::string Message, Note;
+  };
+
+  /// Notes Count more cells, of which First comes first in its file.
+  void add(uint64_t Count, Cell First);
+  /// The text of Warning::UnparsedCell; nothing when every cell parsed.
+  std::optional<Summary> summarize() const;
+
+private:
+  mutable std::mutex Mutex;
+  uint64_t Total = 0;
+  Cell Earliest;
+};
+
+/// "column Op value" holds for every row that the query keeps. A reader may use it to skip stripes
+/// and row groups; it never filters single rows.
+struct ColumnPredicate {
+  enum Comparison : uint8_t { Equal, Less, LessEqual, Greater, GreaterEqual };
+  unsigned Column; ///< Index in ScanOptions::TableColumns.
+  Comparison Op;
+  VectorPtr Value; ///< A constant of the column's type, not NULL.
+};
+
+struct ScanOptions {
+  /// The table's columns today, without partition columns. Where those of the FormatSpec, or of a
+  /// file, differ from them, values are matched and converted as Hive does for that format.
+  std::vector<Field> TableColumns;
+  /// The batches' columns, as indexes in TableColumns. With none, batches only count rows.
+  std::vector<unsigned> Projection;
+  /// Each adds a BIGINT column, in this order: BLOCK__OFFSET__INSIDE__FILE and
+  /// ROW__OFFSET__INSIDE__BLOCK.
+  bool BlockOffset = false, RowOffset = false;
+  std::vector<ColumnPredicate> Predicates;
+  size_t BatchRows = 2048;
+  // Each may be null, and must outlive the scan.
+  const Settings *Config = nullptr;
+  const Mounts *Places = nullptr; ///< For avro.schema.url.
+  UnparsedCells *Unparsed = nullptr;
+};
+
+/// The rows that start in bytes [Begin, End) of a file.
+struct FileRange {
+  std::string Path;
+  uint64_t Begin = 0, End = 0;
+  uint64_t FileSize = 0;
+};
+
+/// Belongs to one thread. A damaged file fails with CORRUPT_DATA.
+class Reader {
+public:
+  virtual ~Reader() = default;
+  /// Gives the next rows, at least one, or false at the end. Out's columns may be lazy: they can
+  /// be read until the next call. A vector, once read, stays valid.
+  virtual bool next(Batch &Out) = 0;
+};
+
+/// Thread-safe. It must outlive its readers.
+class Scan {
+public:
+  /// Fails with UNKNOWN_CLASS for a format, SerDe or handler that hivec does not have.
+  static std::unique_ptr<Scan> create(FormatSpec Spec, ScanOptions Options);
+  virtual ~Scan() = default;
+
+  /// The file's ranges, in order; none for an empty file.
+  virtual std::vector<FileRange> split(const fs::FileStatus &File) const;
+  virtual std::unique_ptr<Reader> open(const FileRange &Range) const = 0;
+  /// The number of rows, where the file's footer has it.
+  virtual std::optional<uint64_t> recordedRowCount(const fs::FileStatus &) const { return {}; }
+
+  /// Reads a whole file on this thread.
+  void forEachBatch(const fs::FileStatus &File, function_ref<void(const Batch &)> Consume) const;
+  /// From the footer, or else by reading.
+  uint64_t countRows(const fs::FileStatus &File) const;
+
+  const FormatSpec Spec;
+  const ScanOptions Options;
+
+protected:
+  Scan(FormatSpec Spec, ScanOptions Options) : Spec(std::move(Spec)), Options(std::move(Options)) {}
+};
+
+} // namespace hivec
