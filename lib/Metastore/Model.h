@@ -1,0 +1,276 @@
+// The objects that the metastore keeps, as plain values after Hive's model.
+//
+// Names of databases, tables and columns are in lower case. Times are seconds from 1970. A location
+// is a full URI, as DESCRIBE shows it: file:/abs/path or hdfs://host/path.
+#pragma once
+
+#include "Basic/Type.h"
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace hivec {
+
+struct FormatSpec;
+
+using Parameters = std::map<std::string, std::string>;
+
+constexpr llvm::StringLiteral DefaultDatabaseName = "default";
+/// The read-only database that shows the catalog as the tables of Hive's metastore.
+constexpr llvm::StringLiteral SysDatabaseName = "sys";
+
+struct Column {
+  std::string Name;
+  const Type *Ty = nullptr;
+  std::optional<std::string> Comment;
+
+  bool operator==(const Column &) const = default;
+};
+
+struct SerDeInfo {
+  std::string Library; ///< The Java class.
+  Parameters Params;
+
+  bool operator==(const SerDeInfo &) const = default;
+};
+
+struct SortColumn {
+  std::string Name;
+  bool Ascending = true;
+
+  bool operator==(const SortColumn &) const = default;
+};
+
+struct SkewInfo {
+  std::vector<std::string> Columns;
+  std::vector<std::vector<std::string>> Values; ///< Each has one value for each column.
+  std::map<std::vector<std::string>, std::string> Locations;
+
+  bool operator==(const SkewInfo &) const = default;
+};
+
+struct StorageDescriptor {
+  std::vector<Column> Columns; ///< Without the partition keys.
+  std::string Location;        ///< Empty for a view.
+  std::string InputFormat, OutputFormat;
+  SerDeInfo SerDe;
+  bool Compressed = false;
+  int NumBuckets = -1;
+  std::vector<std::string> BucketColumns;
+  std::vector<SortColumn> SortColumns;
+  SkewInfo Skew;
+  bool StoredAsSubDirectories = false;
+
+  bool operator==(const StorageDescriptor &) const = default;
+};
+
+enum class PrincipalKind : uint8_t { User, Group, Role };
+
+struct Principal {
+  std::string Name;
+  PrincipalKind Kind = PrincipalKind::User;
+
+  bool operator==(const Principal &) const = default;
+};
+
+/// One privilege on the object that holds this record.
+struct Grant {
+  Principal Grantee;
+  std::string Privilege; ///< In upper case: SELECT, ALL.
+  std::string Column;    ///< Empty: the whole object.
+  Principal Grantor;
+  bool GrantOption = false;
+  int64_t Time = 0;
+
+  bool operator==(const Grant &) const = default;
+};
+
+/// What ANALYZE ... FOR COLUMNS found. Which fields are set depends on the column's type.
+struct ColumnStatistics {
+  std::optional<std::string> Min, Max; ///< As DESCRIBE shows them.
+  std::optional<int64_t> NumNulls, NumDistinct, MaxLength, NumTrues, NumFalses;
+  std::optional<double> AverageLength;
+  int64_t LastAnalyzed = 0;
+
+  bool operator==(const ColumnStatistics &) const = default;
+};
+
+enum class ConstraintKind : uint8_t { PrimaryKey, ForeignKey, Unique, NotNull, Default, Check };
+
+struct Constraint {
+  ConstraintKind Kind = ConstraintKind::PrimaryKey;
+  std::string Name;
+  std::vector<std::string> Columns;
+  std::string ParentDatabase, ParentTable; ///< What a foreign key refers to.
+  std::vector<std::string> ParentColumns;
+  std::string Expression; ///< The HiveQL of a default or a check.
+  bool Enable = false, Validate = false, Rely = false;
+
+  bool operator==(const Constraint &) const = default;
+};
+
+/// Kept by the table that is indexed.
+struct TableIndex {
+  std::string Name;
+  std::string Handler;    ///< The Java class.
+  std::string IndexTable; ///< In the same database.
+  std::vector<std::string> Columns;
+  bool DeferredRebuild = false;
+  int64_t CreateTime = 0;
+  Parameters Params; ///< With the comment, as "comment".
+
+  bool operator==(const TableIndex &) const = default;
+};
+
+enum class TableKind : uint8_t { Managed, External, View, MaterializedView, Index };
+
+struct Table {
+  int64_t Id = 0, StorageId = 0; ///< Given at commit.
+  std::string Database, Name;
+  TableKind Kind = TableKind::Managed;
+  bool Temporary = false;
+  std::string Owner;
+  int64_t CreateTime = 0, LastAccessTime = 0, Retention = 0;
+  StorageDescriptor Storage;
+  std::vector<Column> PartitionKeys;
+  Parameters Params; ///< TBLPROPERTIES, with the comment, as "comment", and basic statistics.
+  std::string ViewOriginalText, ViewExpandedText;
+  bool RewriteEnabled = false;
+  std::vector<Constraint> Constraints;
+  std::vector<TableIndex> Indexes;
+  std::map<std::string, ColumnStatistics> ColumnStats;
+  std::vector<Grant> Grants;
+
+  bool operator==(const Table &) const = default;
+
+  /// database.name
+  std::string qualifiedName() const { return Database + "." + Name; }
+  bool isView() const { return Kind == TableKind::View; }
+  bool isMaterializedView() const { return Kind == TableKind::MaterializedView; }
+  bool isExternal() const { return Kind == TableKind::External; }
+  bool isPartitioned() const { return !PartitionKeys.empty(); }
+  /// Whether it was made with STORED BY.
+  bool isNonNative() const { return Params.contains("storage_handler"); }
+  bool isTransactional() const { return isTrue("transactional"); }
+  /// The value of a parameter; empty when it is not set.
+  StringRef param(StringRef Key) const;
+  bool isTrue(StringRef Key) const { return param(Key).equals_insensitive("true"); }
+  /// The columns, then the partition keys.
+  std::vector<Column> allColumns() const;
+};
+
+struct Partition {
+  int64_t Id = 0, StorageId = 0;   ///< Given at commit.
+  std::vector<std::string> Values; ///< One for each partition key, not escaped.
+  int64_t CreateTime = 0, LastAccessTime = 0;
+  StorageDescriptor Storage; ///< Complete, though its file has only what differs from the table.
+  Parameters Params;
+  std::map<std::string, ColumnStatistics> ColumnStats;
+  std::vector<Grant> Grants;
+
+  bool operator==(const Partition &) const = default;
+};
+
+struct FunctionResource {
+  std::string Kind; ///< JAR, FILE or ARCHIVE.
+  std::string Uri;
+
+  bool operator==(const FunctionResource &) const = default;
+};
+
+struct PermanentFunction {
+  std::string Name, ClassName;
+  Principal Owner;
+  int64_t CreateTime = 0;
+  std::vector<FunctionResource> Resources;
+
+  bool operator==(const PermanentFunction &) const = default;
+};
+
+struct Database {
+  int64_t Id = 0; ///< Given at commit.
+  std::string Name;
+  std::optional<std::string> Comment;
+  std::string Location;
+  Principal Owner;
+  Parameters Params;
+  std::vector<PermanentFunction> Functions;
+  std::vector<Grant> Grants;
+
+  bool operator==(const Database &) const = default;
+};
+
+struct RoleMember {
+  Principal Member, Grantor;
+  bool AdminOption = false;
+  int64_t Time = 0;
+
+  bool operator==(const RoleMember &) const = default;
+};
+
+struct Role {
+  std::string Name, Owner;
+  int64_t CreateTime = 0;
+  std::vector<RoleMember> Members;
+
+  bool operator==(const Role &) const = default;
+};
+
+/// The part of authorization that belongs to no database.
+struct AccessPolicy {
+  std::vector<Role> Roles; ///< Starts with admin and public.
+  std::vector<Grant> GlobalGrants;
+
+  bool operator==(const AccessPolicy &) const = default;
+};
+
+struct Compaction {
+  int64_t Id = 0;
+  std::string Database, Table, Partition; ///< Partition is a name, or empty.
+  std::string Kind, State;                ///< MAJOR or MINOR; as SHOW COMPACTIONS shows it.
+  int64_t StartTime = 0, DurationMillis = 0;
+
+  bool operator==(const Compaction &) const = default;
+};
+
+using DatabasePtr = std::shared_ptr<const Database>;
+using TablePtr = std::shared_ptr<const Table>;
+using PartitionPtr = std::shared_ptr<const Partition>;
+
+/// MANAGED_TABLE, VIRTUAL_VIEW and so on.
+StringRef tableKindName(TableKind Kind);
+std::optional<TableKind> parseTableKind(StringRef Name);
+/// USER, GROUP or ROLE.
+StringRef principalKindName(PrincipalKind Kind);
+std::optional<PrincipalKind> parsePrincipalKind(StringRef Name);
+/// PRIMARY KEY, NOT NULL and so on.
+StringRef constraintKindName(ConstraintKind Kind);
+std::optional<ConstraintKind> parseConstraintKind(StringRef Name);
+
+/// The position of the column with this name, ignoring case.
+std::optional<size_t> findColumn(ArrayRef<Column> Columns, StringRef Name);
+
+/// The partition value that stands for NULL and for the empty string.
+constexpr llvm::StringLiteral DefaultPartitionValue = "__HIVE_DEFAULT_PARTITION__";
+
+/// Writes the characters that Hive keeps out of a directory's name as %XX.
+std::string escapePathName(StringRef Text);
+std::string unescapePathName(StringRef Text);
+/// ds=1/hr=2, escaped. There may be fewer values than keys.
+std::string partitionName(ArrayRef<Column> Keys, ArrayRef<std::string> Values);
+/// The values in a partition's name, not escaped.
+std::vector<std::string> partitionValues(StringRef Name);
+
+/// A partition that is not in the catalog yet, stored as its table is, in the usual directory.
+Partition newPartition(const Table &T, std::vector<std::string> Values);
+
+/// How to read and write the files of T, or of its partition P.
+FormatSpec formatSpec(const Table &T, const Partition *P = nullptr);
+
+/// The time now, as the model keeps times.
+int64_t currentSeconds();
+
+} // namespace hivec
