@@ -1,0 +1,168 @@
+// Hive's operators. This one graph is what the passes rewrite, EXPLAIN prints and Exec lowers.
+//
+// Join, GroupBy and PTF say all that is needed to compute them, and never rely on the order of
+// their input. So a ReduceSink below one only marks a shuffle, which decides the order of a small
+// result.
+#pragma once
+
+#include "Sema/Statement.h"
+
+namespace hivec {
+
+struct Partition;
+struct FileSinkOp;
+
+struct Estimate {
+  double Rows = 0, Bytes = 0;
+};
+
+struct Operator {
+  enum class Kind : uint8_t {
+    TableScan,
+    Filter,
+    Select,
+    ReduceSink,
+    GroupBy,
+    Join,
+    PTF,
+    UDTF,
+    LateralViewForward,
+    LateralViewJoin,
+    Script,
+    Limit,
+    Union,
+    /// Pass their input on: Hive's Forward, HashTable Sink, Demux and Mux.
+    Forward,
+    FileSink,
+  };
+
+  const Kind K;
+  std::vector<Operator *> Inputs;
+  std::vector<Operator *> Consumers;
+  /// What consumers may read, in the order in which EXPLAIN numbers it. Any operator may leave out
+  /// columns that it could give.
+  std::vector<ColumnId> Outputs;
+  Estimate Size;
+
+protected:
+  explicit Operator(Kind K) : K(K) {}
+};
+
+template <Operator::Kind Which> struct OperatorOf : Operator {
+  OperatorOf() : Operator(Which) {}
+  static bool classof(const Operator *Op) { return Op->K == Which; }
+};
+
+/// Rows that one stage leaves for later ones, under the same column ids.
+struct HandOff {
+  /// One; or one in each branch of a conditional stage, of which one runs.
+  std::vector<FileSinkOp *> Writers;
+};
+
+/// Reads a table, VALUES, or a hand-off.
+struct TableScanOp : OperatorOf<Operator::Kind::TableScan> {
+  std::string Alias;
+  const Table *Source = nullptr;
+  std::vector<ScanColumn> Columns;
+  /// Of a partitioned table: those left after pruning, in order of name.
+  std::vector<const Partition *> Partitions;
+  std::optional<TableSample> Sample;
+  /// When not empty, only these buckets' files are read, in each partition that has a file a
+  /// bucket.
+  std::vector<unsigned> Buckets;
+  std::optional<int64_t> StopAfter; ///< No more than this many rows are needed.
+
+  const ValuesRelation *Values = nullptr;
+  const HandOff *From = nullptr;
+};
+
+struct FilterOp : OperatorOf<Operator::Kind::Filter> {
+  const Expr *Condition = nullptr;
+  bool IsSample = false;
+};
+
+struct SelectOp : OperatorOf<Operator::Kind::Select> {
+  std::vector<Binding> Columns;
+};
+
+struct ReduceSinkOp : OperatorOf<Operator::Kind::ReduceSink> {
+  std::vector<SortKey> Keys;
+  std::vector<const Expr *> Distribution;
+  /// The user asked for this order, so it holds at any size. When the consumer is a GroupBy or a
+  /// Join, as after two sinks were merged, it is that operator's output that is in this order: key
+  /// I here is its key I, unless KeyOrder says otherwise.
+  bool OrderMatters = false;
+  std::vector<unsigned> KeyOrder;
+  std::optional<int64_t> TopN; ///< Only the first N rows in key order are needed.
+};
+
+/// Hive aggregates in a chain of up to three of these, with only ReduceSinks and hand-offs between.
+/// Each has the same Groups, over the chain's input columns, and Exec runs a chain as one operator.
+struct GroupByOp : OperatorOf<Operator::Kind::GroupBy> {
+  enum Mode : uint8_t { Complete, Hash, Partial1, Partial2, Partials, MergePartial, Final };
+  Mode M = Complete;
+  Aggregation Groups;
+  bool IsFirst = true, IsLast = true; ///< In its chain.
+};
+
+/// Step I joins the result of inputs 0 to I with input I + 1.
+struct JoinStep {
+  JoinKind Kind = JoinKind::Inner;
+  std::vector<const Expr *> LeftKeys,
+      RightKeys; ///< Each pair has one type. None: every pair of rows.
+  std::vector<bool> NullSafe;
+  const Expr *Condition = nullptr; ///< The rest of ON, which a pair must also meet to match.
+};
+
+struct JoinOp : OperatorOf<Operator::Kind::Join> {
+  enum Method : uint8_t { Shuffle, Map, SortMergeBucket };
+  Method How = Shuffle;
+  std::vector<JoinStep> Steps;
+  unsigned Streamed = 0; ///< The big input.
+};
+
+/// Window functions, or a partitioned table function when Function has a name.
+struct PTFOp : OperatorOf<Operator::Kind::PTF> {
+  Partitioning Over;
+  std::vector<WindowCall> Calls;
+  PartitionedFunction Function;
+};
+
+struct UDTFOp : OperatorOf<Operator::Kind::UDTF> {
+  TableFunctionCall Call;
+};
+
+/// A lateral view is a diamond: Forward -> Select -> Join, and Forward -> Select -> UDTF -> Join.
+struct LateralViewForwardOp : OperatorOf<Operator::Kind::LateralViewForward> {};
+/// Inputs[0] is the Select of the kept columns, and Inputs[1] the UDTF.
+struct LateralViewJoinOp : OperatorOf<Operator::Kind::LateralViewJoin> {};
+
+struct ScriptOp : OperatorOf<Operator::Kind::Script> {
+  ScriptCall Call;
+};
+
+struct LimitOp : OperatorOf<Operator::Kind::Limit> {
+  RowLimit Limit;
+  /// Applies to each mapper or reducer, and a later Limit has the last word; so Exec may ignore it.
+  bool IsPartial = false;
+};
+
+struct UnionOp : OperatorOf<Operator::Kind::Union> {
+  /// Output I is column Sources[J][I] of input J.
+  std::vector<std::vector<ColumnId>> Sources;
+};
+
+struct ForwardOp : OperatorOf<Operator::Kind::Forward> {
+  enum Role : uint8_t { Forward, HashTableSink, Demux, Mux };
+  Role R = Forward;
+};
+
+/// Writes Columns to a destination, or its Outputs to a hand-off. In a fetch stage it is Hive's
+/// ListSink. It buckets, sorts and partitions as its target's definition says.
+struct FileSinkOp : OperatorOf<Operator::Kind::FileSink> {
+  const Destination *To = nullptr;
+  std::vector<ColumnId> Columns;
+  const HandOff *For = nullptr;
+};
+
+} // namespace hivec

@@ -1,0 +1,50 @@
+// A statement's stages, and the way to make them.
+#pragma once
+
+#include "Plan/Operator.h"
+
+namespace hivec {
+
+class DiagnosticEngine;
+class Transaction;
+
+struct Stage {
+  enum Kind : uint8_t {
+    MapReduce,   ///< Runs the operators from Roots to Sinks.
+    LocalWork,   ///< Builds the hash tables of the map joins in a later stage.
+    Fetch,       ///< Hands the result to the client; with Roots, it also computes it.
+    Conditional, ///< Runs one of Branches.
+    Move,        ///< Puts what was written for To in place, and records its partitions.
+    Stats,       ///< Records To's statistics.
+    DDL,
+  };
+
+  Kind K;
+  unsigned Number = 0; ///< As in "Stage-3".
+  std::vector<Stage *> Parents, Children;
+  std::vector<TableScanOp *> Roots;
+  std::vector<FileSinkOp *> Sinks;
+  std::vector<Stage *> Branches; ///< The first stage of each.
+  Stage *Backup = nullptr;       ///< Takes over when a map join's small side does not fit.
+  const Destination *To = nullptr;
+  const DDLDesc *Desc = nullptr;
+};
+
+struct Plan {
+  const ResolvedStatement *Statement = nullptr;
+  QueryContext *Ctx = nullptr; ///< Owns the stages and operators.
+  std::vector<Stage *> Stages; ///< Parents before children.
+};
+
+struct PlanContext {
+  const Settings &Conf;
+  DiagnosticEngine &Diags;
+  Transaction &Txn;
+  QueryContext &Ctx;
+};
+
+/// Builds, optimizes and stages the operators. Adds the partitions that are read to the statement's
+/// inputs.
+Plan makePlan(PlanContext &P, ResolvedStatement &Statement);
+
+} // namespace hivec

@@ -1,0 +1,122 @@
+// Resolved expressions: typed, immutable, over columns that have query-wide ids.
+#pragma once
+
+#include "Basic/Arena.h"
+#include "Functions/Function.h"
+
+namespace hivec {
+
+/// An id is defined once in a statement, and keeps its value and type wherever it is passed on.
+using ColumnId = uint32_t;
+constexpr ColumnId NoColumn = ~0u - 2; // Clear of DenseMap's own keys.
+
+struct Expr {
+  enum class Kind : uint8_t { Column, Constant, Call, Cast, Field, Invalid };
+
+  const Kind K;
+  const Type *Ty;
+  std::vector<const Expr *> Args;
+  SourceRange Range;
+
+protected:
+  Expr(Kind K, const Type *Ty) : K(K), Ty(Ty) {}
+};
+
+template <Expr::Kind Which> struct ExprOf : Expr {
+  explicit ExprOf(const Type *Ty) : Expr(Which, Ty) {}
+  static bool classof(const Expr *E) { return E->K == Which; }
+};
+
+struct ColumnExpr : ExprOf<Expr::Kind::Column> {
+  using ExprOf::ExprOf;
+  ColumnId Id = NoColumn;
+};
+
+struct ConstantExpr : ExprOf<Expr::Kind::Constant> {
+  using ExprOf::ExprOf;
+  VectorPtr Value; ///< A constant vector.
+};
+
+/// A scalar function or an operator. Args already have the types that the kernel wants.
+struct CallExpr : ExprOf<Expr::Kind::Call> {
+  using ExprOf::ExprOf;
+  const Function *Fn = nullptr;
+  std::shared_ptr<const ScalarKernel> Kernel;
+};
+
+/// Args[0], converted to Ty by castVector.
+struct CastExpr : ExprOf<Expr::Kind::Cast> {
+  using ExprOf::ExprOf;
+  bool Implicit = false;
+  bool Shown = true; ///< Hive's plans leave out the conversions that a function does itself.
+};
+
+/// A field of the struct Args[0]; or, of an array of structs, the array of that field.
+struct FieldExpr : ExprOf<Expr::Kind::Field> {
+  using ExprOf::ExprOf;
+  unsigned Index = 0;
+};
+
+/// Stands for an expression whose error was reported, so that analysis can go on.
+struct InvalidExpr : ExprOf<Expr::Kind::Invalid> {
+  using ExprOf::ExprOf;
+};
+
+/// Defines column Id. When Value is a reference to Id itself, the column is only passed on.
+struct Binding {
+  ColumnId Id;
+  const Expr *Value;
+};
+
+struct SortKey {
+  const Expr *Value;
+  bool Descending = false;
+  bool NullsFirst = true;
+};
+
+/// Owns a statement's expressions, relations and operators, and knows its columns.
+class QueryContext : public Arena {
+public:
+  explicit QueryContext(FunctionContext Functions) : Functions(std::move(Functions)) {}
+
+  /// Name is the user's name for the column, or empty.
+  ColumnId addColumn(std::string Name, const Type *Ty);
+  const Type *typeOf(ColumnId Id) const { return Columns[Id].Ty; }
+  const std::string &nameOf(ColumnId Id) const { return Columns[Id].Name; }
+
+  // Building expressions. A deterministic call or cast of constants is folded, by its kernel.
+  const Expr *column(ColumnId Id, SourceRange Range = {});
+  const Expr *constant(VectorPtr Value, SourceRange Range = {});
+  const Expr *boolean(bool Value);
+  const Expr *integer(int64_t Value, const Type *Ty = Type::int32());
+  const Expr *string(StringRef Value);
+  const Expr *null(const Type *Ty = Type::null());
+  /// Binds the call and casts its arguments; throws Error when they do not fit.
+  const Expr *call(const Function &Fn, ArrayRef<const Expr *> Args, SourceRange Range = {});
+  const Expr *call(StringRef Name, ArrayRef<const Expr *> Args, SourceRange Range = {});
+  /// E itself when it has the type already.
+  const Expr *implicitCast(const Expr *E, const Type *Ty, bool Shown = true);
+  /// The AND of Terms, flattened: null for none, the term itself for one.
+  const Expr *conjunction(ArrayRef<const Expr *> Terms);
+  /// E over other arguments of the same types, folded if it can be.
+  const Expr *withArgs(const Expr *E, ArrayRef<const Expr *> Args);
+  /// Rebuilds E from the top down. Replace gives a node's replacement, or null to look inside it.
+  const Expr *rewrite(const Expr *E, function_ref<const Expr *(const Expr *)> Replace);
+
+  const FunctionContext Functions;
+
+private:
+  std::vector<Field> Columns;
+};
+
+/// E, if it is a call of the function with that name.
+const CallExpr *asCall(const Expr *E, StringRef Name);
+/// The terms of nested ANDs. None when E is null.
+SmallVector<const Expr *, 4> conjuncts(const Expr *E);
+void forEachColumn(const Expr *E, function_ref<void(ColumnId)> Visit);
+bool isDeterministic(const Expr *E);
+/// Whether two expressions are the same, but for their ranges.
+bool sameExpr(const Expr *A, const Expr *B);
+size_t hashExpr(const Expr *E);
+
+} // namespace hivec

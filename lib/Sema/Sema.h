@@ -1,0 +1,28 @@
+// The way into semantic analysis.
+#pragma once
+
+#include "Sema/Statement.h"
+
+namespace hivec {
+
+class DiagnosticEngine;
+class Transaction;
+
+/// A session's macros and temporary functions.
+class SessionFunctions;
+std::shared_ptr<SessionFunctions> createSessionFunctions();
+
+struct SemaContext {
+  const Settings &Conf;
+  DiagnosticEngine &Diags;
+  Transaction &Txn;
+  QueryContext &Ctx; ///< Its FunctionContext has the current database and user.
+  SessionFunctions &Functions;
+  const SourceText &Source;
+};
+
+/// Reports errors to Diags, or throws them; the result means something only when there were none.
+/// The driver unwraps EXPLAIN, and runs transaction control itself.
+ResolvedStatement analyze(SemaContext &S, const ast::Stmt &Statement);
+
+} // namespace hivec
