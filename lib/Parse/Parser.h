@@ -1,0 +1,30 @@
+// Turns the text of one statement into its syntax tree.
+//
+// Each function throws an Error at the first mistake: SYNTAX_ERROR, LIMIT_EXCEEDED, or Hive's code
+// for a bad type parameter. The tree points into both Text and Context.
+#pragma once
+
+#include "AST/Node.h"
+
+namespace hivec {
+
+struct ParseOptions {
+  /// False under hive.support.quoted.identifiers=none, where two back quotes are no escape.
+  bool QuotedIdentifiers = true;
+};
+
+/// Text has no closing semicolon.
+const ast::Stmt *parseStatement(const SourceText &Text, ast::ASTContext &Context,
+                                ParseOptions Options = {});
+/// A query alone, such as a view's definition.
+const ast::Query *parseQuery(const SourceText &Text, ast::ASTContext &Context);
+const ast::Expr *parseExpression(const SourceText &Text, ast::ASTContext &Context);
+/// A type as DDL writes it.
+const Type *parseType(StringRef Text);
+
+/// Every keyword, in upper case and in order.
+ArrayRef<StringRef> keywords();
+/// Whether Word, in any case, needs back quotes to be a name.
+bool isReservedWord(StringRef Word);
+
+} // namespace hivec

@@ -1,0 +1,31 @@
+// Replaces ${variables} and plain Jinja {{ names }} in a statement, keeping the map to its file.
+#pragma once
+
+#include "Basic/Source.h"
+
+#include <optional>
+
+namespace hivec {
+
+/// Gets what stands between the braces, such as "day" or "hiveconf:day".
+using VariableLookup = function_ref<std::optional<std::string>(StringRef Name)>;
+
+struct SubstitutionOptions {
+  bool Variables = true;  ///< hive.variable.substitute
+  unsigned MaxDepth = 40; ///< hive.variable.substitute.depth
+  /// Also replaces {{ name }} and {{ params.name }}, and refuses other Jinja with error 90001.
+  /// Inside quotes, braces that are not clearly Jinja stay as they are.
+  bool Jinja = true;
+};
+
+struct UndefinedVariable {
+  std::string Name;
+  SourceRange Range; ///< In the text after substitution, where it stays as it was written.
+};
+
+/// Substitutes in place, and returns the variables that have no value, but for those in comments.
+/// If it throws, Text is unchanged and the error's range refers to it.
+std::vector<UndefinedVariable> substituteVariables(SourceText &Text, VariableLookup Lookup,
+                                                   SubstitutionOptions Options = {});
+
+} // namespace hivec
