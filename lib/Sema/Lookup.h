@@ -1,0 +1,44 @@
+// Resolves what every kind of statement may name: types, tables and partitions. These throw Error.
+#pragma once
+
+#include "Metastore/Model.h"
+#include "Sema/Sema.h"
+
+namespace hivec {
+
+namespace ast {
+struct PartitionSpec;
+struct TableName;
+struct TypeName;
+} // namespace ast
+
+/// Checks lengths, precision and scale, map keys and repeated field names.
+const Type *resolveType(SemaContext &S, const ast::TypeName &Name);
+
+/// The name's database in lower case, or else the current one.
+std::string databaseOf(SemaContext &S, const ast::TableName &Name);
+/// A table or view, which lives as long as S.Ctx. Null when it, or its database, does not exist.
+const Table *findTable(SemaContext &S, const ast::TableName &Name);
+/// As findTable, but fails with INVALID_TABLE and suggests a name.
+const Table &getTable(SemaContext &S, const ast::TableName &Name);
+
+/// One entry of a PARTITION clause.
+struct PartitionKeyValue {
+  unsigned Key; ///< An index into the table's partition keys.
+  /// Checked against the key's type and normalized, as hive.typecheck.on.insert asks. Nothing for a
+  /// key that is named without a value.
+  std::optional<std::string> Value;
+  SourceRange Range;
+};
+
+/// The entries in the order in which they were written; there may be fewer than the table has keys.
+/// Fails when the table is not partitioned, when a name is repeated or is no partition key (with
+/// UnknownKey), and when a value does not fit its key's type.
+std::vector<PartitionKeyValue> resolvePartitionSpec(SemaContext &S, const Table &T,
+                                                    const ast::PartitionSpec &Spec,
+                                                    ErrorMsg UnknownKey = ErrorMsg::GENERIC_ERROR);
+
+/// The entity for T, or for its partition with that name.
+Entity entityOf(const Table &T, StringRef PartitionName = {});
+
+} // namespace hivec

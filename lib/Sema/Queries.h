@@ -1,0 +1,39 @@
+// Analysis of the queries and expressions that DDL statements hold. These report mistakes to
+// S.Diags, or throw them; a result means something only when there were none.
+#pragma once
+
+#include "Sema/Sema.h"
+
+namespace hivec {
+
+namespace ast {
+struct Expr;
+struct Query;
+} // namespace ast
+
+struct AnalyzedQuery {
+  Relation *Root = nullptr;
+  /// For each of Root's outputs: its name in lower case and without a table's alias, or _cN.
+  std::vector<std::string> Names;
+  /// The query with names qualified and quoted, and * expanded. Only for QueryUse::View.
+  std::string ExpandedText;
+};
+
+enum class QueryUse : uint8_t { Rows, View };
+
+/// Adds the tables and views that Query reads to Result.Inputs.
+AnalyzedQuery analyzeQuery(SemaContext &S, const ast::Query &Query, ResolvedStatement &Result,
+                           QueryUse Use = QueryUse::Rows);
+
+/// Resolves an expression without aggregates or subqueries over Columns, which come from
+/// S.Ctx.addColumn and go by the names given there. TableAlias may qualify them.
+const Expr *resolveOver(SemaContext &S, const ast::Expr &E, ArrayRef<ColumnId> Columns,
+                        StringRef TableAlias = {});
+
+/// The value of an expression that reads no column, as a constant vector. It may be volatile.
+VectorPtr evaluateConstant(SemaContext &S, const ast::Expr &E);
+
+/// E over one row, whose columns ValueOf gives as constant vectors. The result is constant.
+VectorPtr evaluate(const Expr *E, function_ref<VectorPtr(ColumnId)> ValueOf);
+
+} // namespace hivec
