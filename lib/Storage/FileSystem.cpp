@@ -366,7 +366,7 @@ void copy(StringRef From, StringRef To, bool Sync) {
   if (isDirectory(From)) {
     createDirectories(To);
     for (const std::string &Name : listNames(From))
-      copy(join(From, Name), join(To, Name), Sync);
+      fs::copy(join(From, Name), join(To, Name), Sync);
     if (Sync)
       sync(To);
     return;
