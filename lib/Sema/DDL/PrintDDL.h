@@ -1,0 +1,36 @@
+// Prints the catalog's objects as the statements that create them. None ends in a semicolon or a
+// newline.
+#pragma once
+
+#include "Metastore/Model.h"
+
+namespace hivec {
+
+class Settings;
+
+enum class DDLDialect : uint8_t { Hive, Spark };
+
+/// The dialect that hivec.ddl.dialect names.
+DDLDialect ddlDialect(const Settings &Conf);
+
+struct PrintOptions {
+  DDLDialect Dialect = DDLDialect::Hive;
+  bool Qualified = true; ///< Whether a name has its database in front.
+  bool Location = true;
+  bool Statistics = false; ///< Whether the properties include statistics and times.
+};
+
+/// CREATE TABLE, CREATE VIEW or CREATE MATERIALIZED VIEW.
+std::string printCreateTable(const Table &T, const PrintOptions &Options = {});
+std::string printCreateDatabase(const Database &D, const PrintOptions &Options = {});
+/// `db`.`name`, or `name`.
+std::string printTableName(const Table &T, const PrintOptions &Options = {});
+/// `name` type COMMENT 'text'
+std::string printColumn(const Column &C);
+/// PARTITION (`ds`='1', `hr`='2')
+std::string printPartitionSpec(const Table &T, ArrayRef<std::string> Values);
+
+/// Whether a table's or partition's property is a statistic or a time that the catalog keeps.
+bool isBookkeepingProperty(StringRef Key);
+
+} // namespace hivec
