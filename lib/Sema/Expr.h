@@ -96,6 +96,11 @@ public:
   const Expr *call(StringRef Name, ArrayRef<const Expr *> Args, SourceRange Range = {});
   /// E itself when it has the type already.
   const Expr *implicitCast(const Expr *E, const Type *Ty, bool Shown = true);
+  const Expr *explicitCast(const Expr *E, const Type *Ty, SourceRange Range = {});
+  const Expr *field(const Expr *Base, unsigned Index, SourceRange Range = {});
+  /// The two halves of binding any kind of call: what its binder gets, and what it asked for.
+  CallSite callSite(const Function &Fn, ArrayRef<const Expr *> Args, SourceRange Range) const;
+  std::vector<const Expr *> castArguments(const CallSite &Site, ArrayRef<const Expr *> Args);
   /// The AND of Terms, flattened: null for none, the term itself for one.
   const Expr *conjunction(ArrayRef<const Expr *> Terms);
   /// E over other arguments of the same types, folded if it can be.
@@ -109,6 +114,11 @@ private:
   std::vector<Field> Columns;
 };
 
+/// A function that the compiler itself calls.
+const Function &builtin(StringRef Name);
+/// E over one row, whose columns ValueOf gives as constant vectors. The result is constant.
+VectorPtr evaluate(const Expr *E, function_ref<VectorPtr(ColumnId)> ValueOf);
+
 /// E, if it is a call of the function with that name.
 const CallExpr *asCall(const Expr *E, StringRef Name);
 /// The terms of nested ANDs. None when E is null.
@@ -117,6 +127,7 @@ void forEachColumn(const Expr *E, function_ref<void(ColumnId)> Visit);
 bool isDeterministic(const Expr *E);
 /// Whether two expressions are the same, but for their ranges.
 bool sameExpr(const Expr *A, const Expr *B);
+bool sameExprs(ArrayRef<const Expr *> A, ArrayRef<const Expr *> B);
 size_t hashExpr(const Expr *E);
 
 } // namespace hivec

@@ -33,7 +33,4 @@ const Expr *resolveOver(SemaContext &S, const ast::Expr &E, ArrayRef<ColumnId> C
 /// The value of an expression that reads no column, as a constant vector. It may be volatile.
 VectorPtr evaluateConstant(SemaContext &S, const ast::Expr &E);
 
-/// E over one row, whose columns ValueOf gives as constant vectors. The result is constant.
-VectorPtr evaluate(const Expr *E, function_ref<VectorPtr(ColumnId)> ValueOf);
-
 } // namespace hivec

@@ -30,6 +30,10 @@ struct Destination {
   unsigned DynamicKeys = 0;
   bool Overwrite = false;
   bool IfNotExists = false;
+  /// For UPDATE, DELETE and MERGE on a partitioned table: Query has one more output, a boolean. A
+  /// row in which it is false is not written, but its partition is overwritten, even if with no
+  /// rows.
+  bool HasKeepColumn = false;
 
   std::string Path; ///< A directory, as written.
   bool IsLocal = false;

@@ -1,0 +1,31 @@
+// Calls that only the compiler makes, and stand-ins for functions that cannot run.
+#pragma once
+
+#include "Sema/Expr.h"
+
+namespace hivec {
+
+namespace ast {
+enum class IntervalUnit : uint8_t;
+} // namespace ast
+
+/// True for each row in which Holds is not false. Any other row fails the statement with Failure.
+/// Name is what plans show: Hive's name for the check.
+const Expr *runtimeCheck(QueryContext &Ctx, StringRef Name, const Expr *Holds, Error Failure);
+
+/// Value as a text file would hold it in a STRING column; nested values are written as JSON.
+const Expr *serializedText(QueryContext &Ctx, const Expr *Value);
+
+/// The interval that Amount, a number or text, spells in this unit; NULL when it spells none.
+const Expr *intervalOf(QueryContext &Ctx, const Expr *Amount, ast::IntervalUnit Unit,
+                       SourceRange Range);
+
+/// A Java function that nothing is bound to. It may be called as any kind of function with any
+/// arguments, has the unknown type, and fails when it runs.
+const Function &unboundFunction(QueryContext &Ctx, StringRef Name, StringRef JavaClass);
+bool isUnbound(const Function &Fn);
+
+/// Binds a call that cannot be checked, since the type of one of its arguments is unknown.
+BoundScalar bindOverUnknown(CallSite &Site);
+
+} // namespace hivec
