@@ -10,12 +10,16 @@
 namespace hivec {
 
 class Settings;
+struct BoundScalar;
+struct CallSite;
 
 /// What functions may know of the session. It outlives the statement's kernels.
 struct FunctionContext {
   const Settings *Conf = nullptr;
   std::string Database, User;
   Int128 Now = 0; ///< The statement's start, as a timestamp.
+  /// Binds a call of a Java function that the user replaced with an external program.
+  std::function<BoundScalar(CallSite &)> BindProgram;
 };
 
 /// One call, while it is being bound.

@@ -8,9 +8,9 @@ namespace hivec {
 /// Whether CAST accepts the pair. Nested types convert part by part, structs by position.
 bool canCast(const Type *From, const Type *To);
 
-/// Values, which is constant or has Rows rows, as type To; a constant gives a constant. A value
-/// that does not convert becomes NULL. Pairs of primitives that CAST refuses convert through their
-/// text, as they do when a file is read under another schema; other such pairs give NULL.
+/// Values, which is constant or has Rows rows, as type To. A constant gives a constant, and so may
+/// NULLs alone. A value that does not convert becomes NULL. Of the pairs that CAST refuses, BINARY
+/// converts as text does, anything converts to text, and the rest give NULL.
 VectorPtr castVector(const VectorPtr &Values, size_t Rows, const Type *To);
 
 } // namespace hivec

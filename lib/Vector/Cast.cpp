@@ -1,0 +1,353 @@
+#include "Vector/Cast.h"
+
+#include "Vector/Text.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+#include <cmath>
+
+namespace hivec {
+
+static bool isUntyped(const Type *Ty) {
+  return Ty->is(TypeKind::Void) || Ty->is(TypeKind::Unknown);
+}
+
+static bool haveSameShape(const Type *From, const Type *To) {
+  return From->kind() == To->kind() && From->fields().size() == To->fields().size();
+}
+
+bool canCast(const Type *From, const Type *To) {
+  if (From == To || isUntyped(From) || To->is(TypeKind::Unknown))
+    return true;
+  if (!From->isPrimitive() || !To->isPrimitive())
+    return haveSameShape(From, To) &&
+           llvm::all_of_zip(From->fields(), To->fields(),
+                            [](const Field &A, const Field &B) { return canCast(A.Ty, B.Ty); });
+  if (From->isText() || To->isText())
+    return !To->is(TypeKind::Void);
+  if (From->isDateTime() && To->isDateTime())
+    return true;
+  auto IsNumberLike = [](const Type *Ty) {
+    return Ty->isNumeric() || Ty->is(TypeKind::Boolean) || Ty->is(TypeKind::Timestamp);
+  };
+  // A date is accepted as a number, other than a decimal, and gives NULL.
+  return IsNumberLike(To) &&
+         (IsNumberLike(From) || (From->is(TypeKind::Date) && !To->is(TypeKind::Decimal)));
+}
+
+namespace {
+
+/// Converts Rows rows of one vector of a primitive type.
+class Caster {
+public:
+  Caster(const Vector &In, size_t Rows, const Type *To)
+      : In(In), From(In.type()), To(To), Rows(Rows), Result(Vector::create(To, Rows)) {
+    if (In.mayHaveNulls())
+      std::copy_n(In.nulls(), Rows, Result->mutableNulls());
+  }
+
+  VectorPtr run() {
+    if (From->physical() == Physical::String)
+      fromText();
+    else if (To->physical() == Physical::String)
+      toText();
+    else if (From->is(TypeKind::Boolean))
+      fromInteger<bool>();
+    else if (From->isIntegral())
+      fromInteger<int64_t>();
+    else if (From->isFloating())
+      fromFloating();
+    else if (From->is(TypeKind::Decimal) && From->physical() == Physical::Int64)
+      fromDecimal<int64_t>();
+    else if (From->is(TypeKind::Decimal))
+      fromDecimal<Int128>();
+    else if (From->isTimestamp())
+      fromTimestamp();
+    else if (From->is(TypeKind::Date) && To->isTimestamp())
+      map<int64_t, Int128>(dateToTimestamp);
+    else
+      giveNulls();
+    return std::move(Result);
+  }
+
+private:
+  /// Convert(Value, Out) returns whether there is a result.
+  template <typename A, typename R, typename F> void tryMap(F Convert) {
+    const A *Values = In.data<A>();
+    const bool *Nulls = In.nulls();
+    R *Out = Result->data<R>();
+    for (size_t Row = 0, End = Rows; Row < End; ++Row)
+      if ((Nulls && Nulls[Row]) || !Convert(Values[Row], Out[Row])) {
+        Out[Row] = R();
+        Result->setNull(Row);
+      }
+  }
+
+  template <typename A, typename R, typename F> void map(F Convert) {
+    tryMap<A, R>([=](A Value, R &Out) {
+      Out = R(Convert(Value));
+      return true;
+    });
+  }
+
+  /// Convert(Value) returns an optional unscaled value.
+  template <typename A, typename F> void mapToDecimal(F Convert) {
+    auto Store = [=](A Value, auto &Out) {
+      std::optional<Int128> Unscaled = Convert(Value);
+      Out = Unscaled.value_or(0);
+      return Unscaled.has_value();
+    };
+    if (To->physical() == Physical::Int64)
+      tryMap<A, int64_t>(Store);
+    else
+      tryMap<A, Int128>(Store);
+  }
+
+  void giveNulls() { std::fill_n(Result->mutableNulls(), Rows, true); }
+
+  /// From exact values that have the given scale, and at most WholeDigits digits before the point.
+  template <typename A> void exactToDecimal(unsigned WholeDigits, unsigned Scale) {
+    if (Scale > To->scale() || WholeDigits > To->precision() - To->scale())
+      return mapToDecimal<A>([=, this](A Value) { return rescaleDecimal({Value, Scale}, To); });
+    Int128 Factor = PowersOfTen[To->scale() - Scale];
+    if (To->physical() == Physical::Int64)
+      map<A, int64_t>([Short = int64_t(Factor)](A Value) { return int64_t(Value) * Short; });
+    else
+      map<A, Int128>([=](A Value) { return Value * Factor; });
+  }
+
+  template <typename A> void fromInteger() {
+    if (To->is(TypeKind::Boolean))
+      map<A, bool>([](A Value) { return Value != 0; });
+    else if (To->isIntegral())
+      map<A, int64_t>([Bits = integerBits(To)](A Value) { return wrapInteger(Value, Bits); });
+    else if (To->is(TypeKind::Float))
+      map<A, double>([](A Value) { return float(Value); });
+    else if (To->is(TypeKind::Double))
+      map<A, double>([](A Value) { return Value; });
+    else if (To->is(TypeKind::Decimal))
+      exactToDecimal<A>(From->is(TypeKind::BigInt) ? 19 : 10, 0);
+    else if (To->isTimestamp())
+      map<A, Int128>([](A Millis) { return Int128(Millis) * NanosPerMilli; });
+    else
+      giveNulls();
+  }
+
+  /// Java's cast: NaN is 0, and a value out of range is the nearest int or long.
+  static int64_t truncate(double Value, unsigned Bits) {
+    if (std::isnan(Value))
+      return 0;
+    if (Bits < 64)
+      return wrapInteger(int64_t(std::clamp<double>(Value, INT32_MIN, INT32_MAX)), Bits);
+    return Value >= 0x1p63 ? INT64_MAX : int64_t(std::max(Value, -0x1p63));
+  }
+
+  /// Goes by the digits that Java prints, so that 0.1 is exactly 0.1.
+  std::optional<Int128> floatingToDecimal(double Value, unsigned Precision, unsigned Scale) {
+    Buffer.clear();
+    if (From->is(TypeKind::Float))
+      printFloat(Buffer, float(Value));
+    else
+      printDouble(Buffer, Value);
+    Int128 Unscaled;
+    return parseDecimal(Buffer, Precision, Scale, Unscaled) ? std::optional(Unscaled)
+                                                            : std::nullopt;
+  }
+
+  /// Seconds with this many digits cover the instants that Java's timestamps do.
+  static constexpr unsigned TimestampPrecision = 25, TimestampScale = 9;
+
+  void fromFloating() {
+    if (To->is(TypeKind::Boolean))
+      map<double, bool>([](double Value) { return Value != 0; });
+    else if (To->isIntegral())
+      map<double, int64_t>([Bits = integerBits(To)](double V) { return truncate(V, Bits); });
+    else if (To->is(TypeKind::Float))
+      map<double, double>([](double Value) { return float(Value); });
+    else if (To->is(TypeKind::Double))
+      map<double, double>([](double Value) { return Value; });
+    else if (To->is(TypeKind::Decimal))
+      mapToDecimal<double>(
+          [this](double Value) { return floatingToDecimal(Value, To->precision(), To->scale()); });
+    else if (To->isTimestamp())
+      mapToDecimal<double>([this](double Seconds) {
+        From = Type::float64(); // Hive widens a float first.
+        return floatingToDecimal(Seconds, TimestampPrecision, TimestampScale);
+      });
+    else
+      giveNulls();
+  }
+
+  template <typename A> void fromDecimal() {
+    unsigned Scale = From->scale();
+    if (To->is(TypeKind::Boolean))
+      map<A, bool>([](A Value) { return Value != 0; });
+    else if (To->isIntegral())
+      tryMap<A, int64_t>([Unit = A(PowersOfTen[Scale]), Bits = integerBits(To)](A V, int64_t &Out) {
+        Out = wrapInteger(int64_t(V / Unit), Bits);
+        return Out == V / Unit;
+      });
+    else if (To->is(TypeKind::Float))
+      map<A, double>([=](A Value) { return Decimal{Value, Scale}.toFloat(); });
+    else if (To->is(TypeKind::Double))
+      map<A, double>([=](A Value) { return Decimal{Value, Scale}.toDouble(); });
+    else if (To->is(TypeKind::Decimal))
+      exactToDecimal<A>(From->precision() - Scale, Scale);
+    else if (To->isTimestamp())
+      mapToDecimal<A>([Scale, Nanos = Type::decimal(TimestampPrecision, TimestampScale)](A Value) {
+        return rescaleDecimal({Value, Scale}, Nanos);
+      });
+    else
+      giveNulls();
+  }
+
+  void fromTimestamp() {
+    auto Seconds = [](Int128 Value) {
+      return double(floorDiv(Value, NanosPerSecond)) +
+             double(floorMod(Value, NanosPerSecond)) / NanosPerSecond;
+    };
+    if (To->is(TypeKind::Boolean))
+      map<Int128, bool>([](Int128 Value) { return Value != 0; });
+    else if (To->isIntegral())
+      map<Int128, int64_t>([Bits = integerBits(To)](Int128 Value) {
+        return wrapInteger(int64_t(floorDiv(Value, NanosPerSecond)), Bits);
+      });
+    else if (To->is(TypeKind::Float))
+      map<Int128, double>([=](Int128 Value) { return float(Seconds(Value)); });
+    else if (To->is(TypeKind::Double))
+      map<Int128, double>(Seconds);
+    else if (To->is(TypeKind::Decimal))
+      exactToDecimal<Int128>(Type::MaxPrecision, TimestampScale);
+    else if (To->is(TypeKind::Date))
+      map<Int128, int64_t>(timestampToDate);
+    else if (To->isTimestamp())
+      map<Int128, Int128>([](Int128 Value) { return Value; });
+    else
+      giveNulls();
+  }
+
+  /// CAST is more lenient than a text file: it takes a date for a timestamp, and the reverse.
+  static bool textToDate(StringRef Text, int64_t &Days) {
+    if (parseDate(Text, Days) || parseDate(Text.trim(), Days))
+      return true;
+    Int128 Wall;
+    if (!parseWallTime(Text, Wall))
+      return false;
+    Days = WallTime::split(Wall).Days;
+    return true;
+  }
+
+  static bool textToTimestamp(StringRef Text, Int128 &Out) {
+    int64_t Days;
+    if (!parseDate(Text.trim(), Days))
+      return parseTimestamp(Text, Out);
+    Out = dateToTimestamp(Days);
+    return true;
+  }
+
+  void fromText() {
+    switch (To->kind()) {
+    case TypeKind::Boolean:
+      return map<StringRef, bool>([](StringRef Text) { return !Text.empty(); });
+    case TypeKind::TinyInt:
+    case TypeKind::SmallInt:
+    case TypeKind::Int:
+    case TypeKind::BigInt:
+      return tryMap<StringRef, int64_t>([Bits = integerBits(To)](StringRef Text, int64_t &Out) {
+        return parseInteger(Text, Bits, Out);
+      });
+    case TypeKind::Float:
+      return tryMap<StringRef, double>(parseFloat);
+    case TypeKind::Double:
+      return tryMap<StringRef, double>(parseDouble);
+    case TypeKind::Decimal:
+      return mapToDecimal<StringRef>([this](StringRef Text) {
+        Int128 Value;
+        return parseDecimal(Text, To->precision(), To->scale(), Value) ? std::optional(Value)
+                                                                       : std::nullopt;
+      });
+    case TypeKind::Date:
+      return tryMap<StringRef, int64_t>(textToDate);
+    case TypeKind::Timestamp:
+      return tryMap<StringRef, Int128>(textToTimestamp);
+    case TypeKind::TimestampTZ:
+      return tryMap<StringRef, Int128>(parseTimestampTZ);
+    case TypeKind::IntervalYearMonth:
+      return tryMap<StringRef, int64_t>(parseIntervalYearMonth);
+    case TypeKind::IntervalDayTime:
+      return tryMap<StringRef, Int128>(parseIntervalDayTime);
+    default:
+      if (From->is(TypeKind::Char) && To->is(TypeKind::Binary))
+        return toText(); // Which keeps the padding.
+      Result->shareStrings(In);
+      return map<StringRef, StringRef>([this](StringRef Text) { return fitText(Text, To); });
+    }
+  }
+
+  void toText() {
+    auto *Out = Result->data<StringRef>();
+    for (size_t Row = 0; Row < Rows; ++Row) {
+      Buffer.clear();
+      if (In.isNull(Row))
+        Out[Row] = {};
+      else
+        Out[Row] = Result->copyString(fitText(spell(Row), To));
+    }
+  }
+
+  StringRef spell(size_t Row) {
+    if (From->is(TypeKind::Boolean))
+      return In.get<bool>(Row) ? "TRUE" : "FALSE";
+    if (From->is(TypeKind::Decimal))
+      printDecimal(Buffer, Decimal{In.getDecimal(Row), From->scale()}.trimmed());
+    else
+      printCell(Buffer, In, Row);
+    return Buffer;
+  }
+
+  const Vector &In;
+  const Type *From, *To;
+  size_t Rows;
+  VectorPtr Result;
+  std::string Buffer;
+};
+
+} // namespace
+
+static VectorPtr castNested(const Vector &In, size_t Rows, const Type *To) {
+  VectorPtr Result = Vector::create(To, Rows);
+  if (In.mayHaveNulls())
+    std::copy_n(In.nulls(), Rows, Result->mutableNulls());
+  if (To->physical() == Physical::List)
+    std::copy_n(In.data<Span>(), Rows, Result->data<Span>());
+  else if (To->physical() == Physical::Union)
+    std::copy_n(In.data<int64_t>(), Rows, Result->data<int64_t>());
+  for (size_t I = 0; I < In.numChildren(); ++I) {
+    size_t ChildRows = In.child(I).size();
+    Result->setChild(I,
+                     flatten(castVector(In.childPtr(I), ChildRows, To->fields()[I].Ty), ChildRows));
+  }
+  return Result;
+}
+
+VectorPtr castVector(const VectorPtr &Values, size_t Rows, const Type *To) {
+  const Type *From = Values->type();
+  if (From == To)
+    return Values;
+  if (Values->isConstant())
+    Rows = 1;
+  VectorPtr Result;
+  if (isUntyped(From) || isUntyped(To))
+    return Vector::constantNull(To);
+  if (From->isPrimitive() ? To->isPrimitive() : To->physical() == Physical::String)
+    Result = Caster(*Values, Rows, To).run();
+  else if (haveSameShape(From, To))
+    Result = castNested(*Values, Rows, To);
+  else
+    return Vector::constantNull(To);
+  if (Values->isConstant())
+    Result->makeConstant();
+  return Result;
+}
+
+} // namespace hivec

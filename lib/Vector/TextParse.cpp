@@ -1,0 +1,358 @@
+// Reads values from Hive's text forms.
+#include "Vector/Text.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringExtras.h>
+
+#include <fast_float/fast_float.h>
+
+#include <charconv>
+
+namespace hivec {
+
+/// As Java's String.trim.
+static StringRef trimBlanks(StringRef Text) {
+  while (!Text.empty() && uint8_t(Text.front()) <= ' ')
+    Text = Text.drop_front();
+  while (!Text.empty() && uint8_t(Text.back()) <= ' ')
+    Text = Text.drop_back();
+  return Text;
+}
+
+/// Returns whether it was a minus.
+static bool consumeSign(StringRef &Text) {
+  if (Text.consume_front("-"))
+    return true;
+  Text.consume_front("+");
+  return false;
+}
+
+static StringRef consumeDigits(StringRef &Text) {
+  size_t Count = 0;
+  while (Count < Text.size() && llvm::isDigit(Text[Count]))
+    ++Count;
+  StringRef Digits = Text.take_front(Count);
+  Text = Text.drop_front(Count);
+  return Digits;
+}
+
+static bool consumeNumber(StringRef &Text, size_t MinDigits, size_t MaxDigits, int64_t &Out) {
+  StringRef Digits = consumeDigits(Text);
+  Out = 0;
+  for (char C : Digits.take_front(MaxDigits))
+    Out = Out * 10 + (C - '0');
+  return Digits.size() >= MinDigits && Digits.size() <= MaxDigits;
+}
+
+bool detail::parseIntegerSlowly(StringRef Text, int64_t &Out) {
+  bool Negative = consumeSign(Text);
+  if (Text.empty())
+    return false;
+  uint64_t Magnitude = 0;
+  StringRef Whole = consumeDigits(Text);
+  if (!Whole.empty() && Whole.getAsInteger(10, Magnitude))
+    return false;
+  if (Text.consume_front("."))
+    consumeDigits(Text);
+  Out = int64_t(Negative ? -Magnitude : Magnitude);
+  return Text.empty() && Magnitude <= uint64_t(INT64_MAX) + Negative;
+}
+
+namespace {
+
+/// A number as it is written: the digits of Whole and Fraction, with the point after Point of them.
+struct Numeral {
+  bool Negative = false;
+  StringRef Whole, Fraction;
+  int64_t Point = 0;
+
+  bool read(StringRef Text) {
+    Text = trimBlanks(Text);
+    Negative = consumeSign(Text);
+    Whole = consumeDigits(Text);
+    if (Text.consume_front("."))
+      Fraction = consumeDigits(Text);
+    if (Whole.empty() && Fraction.empty())
+      return false;
+    int64_t Exponent = 0;
+    if (Text.consume_front_insensitive("e")) {
+      bool Down = consumeSign(Text);
+      if (!consumeNumber(Text, 1, 9, Exponent))
+        return false;
+      Exponent = Down ? -Exponent : Exponent;
+    }
+    Whole = Whole.ltrim('0');
+    Point = int64_t(Whole.size()) + Exponent;
+    if (Whole.empty()) {
+      Point -= int64_t(Fraction.size() - Fraction.ltrim('0').size());
+      Fraction = Fraction.ltrim('0');
+    }
+    return Text.empty();
+  }
+
+  int64_t size() const { return int64_t(Whole.size() + Fraction.size()); }
+
+  int digit(int64_t Index) const {
+    if (Index < 0 || Index >= size())
+      return 0;
+    return (size_t(Index) < Whole.size() ? Whole[Index] : Fraction[Index - Whole.size()]) - '0';
+  }
+
+  bool round(unsigned Precision, unsigned Scale, Int128 &Out) const {
+    int64_t Count = size() == 0 ? 0 : Point + Scale;
+    if (Count > Precision)
+      return false;
+    Int128 Value = 0;
+    for (int64_t I = 0; I < Count; ++I)
+      Value = Value * 10 + digit(I);
+    Value += digit(Count) >= 5;
+    Out = Negative ? -Value : Value;
+    return fitsPrecision(Value, Precision);
+  }
+};
+
+} // namespace
+
+bool detail::parseDecimalSlowly(StringRef Text, unsigned Precision, unsigned Scale, Int128 &Out) {
+  Numeral Number;
+  return Number.read(Text) && Number.round(Precision, Scale, Out);
+}
+
+std::optional<Decimal> parseDecimal(StringRef Text) {
+  Numeral Number;
+  if (!Number.read(Text))
+    return std::nullopt;
+  int64_t WholeDigits = Number.size() == 0 ? 0 : std::max<int64_t>(Number.Point, 0);
+  int64_t Room = std::max<int64_t>(Type::MaxPrecision - WholeDigits, 0);
+  Decimal Result = {0, unsigned(std::clamp<int64_t>(Number.size() - Number.Point, 0, Room))};
+  if (!Number.round(Type::MaxPrecision, Result.Scale, Result.Unscaled))
+    return std::nullopt;
+  return Result;
+}
+
+template <typename T> static bool parseFloating(StringRef Text, double &Out) {
+  T Value = 0;
+  auto ReadsAll = [&] {
+    constexpr auto Format = fast_float::chars_format::general | fast_float::chars_format::no_infnan;
+    auto [End, Problem] = fast_float::from_chars(Text.begin(), Text.end(), Value, Format);
+    return End == Text.end() && Problem != std::errc::invalid_argument;
+  };
+  if (ReadsAll()) [[likely]] {
+    Out = Value;
+    return true;
+  }
+
+  Text = trimBlanks(Text);
+  bool Negative = consumeSign(Text);
+  if (Text == "NaN") {
+    Out = std::numeric_limits<double>::quiet_NaN();
+    return true;
+  }
+  if (Text == "Infinity") {
+    Value = std::numeric_limits<T>::infinity();
+  } else {
+    if (!Text.empty() && StringRef("dDfF").contains(Text.back()))
+      Text = Text.drop_back();
+    bool Hex = Text.consume_front_insensitive("0x");
+    if (Text.empty() || !(llvm::isHexDigit(Text[0]) || Text[0] == '.'))
+      return false;
+    if (Hex ? !Text.contains_insensitive('p') ||
+                  std::from_chars(Text.begin(), Text.end(), Value, std::chars_format::hex).ptr !=
+                      Text.end()
+            : !ReadsAll())
+      return false;
+  }
+  Out = Negative ? -Value : Value;
+  return true;
+}
+
+bool parseDouble(StringRef Text, double &Out) { return parseFloating<double>(Text, Out); }
+bool parseFloat(StringRef Text, double &Out) { return parseFloating<float>(Text, Out); }
+
+bool parseBoolean(StringRef Text, bool &Out) {
+  Out = Text.equals_insensitive("true");
+  return Out || Text.equals_insensitive("false");
+}
+
+static bool consumeDate(StringRef &Text, int64_t &Days) {
+  int64_t Year, Month, Day;
+  if (!consumeNumber(Text, 4, 4, Year) || !Text.consume_front("-") ||
+      !consumeNumber(Text, 1, 2, Month) || !Text.consume_front("-") ||
+      !consumeNumber(Text, 1, 2, Day) || Month < 1 || Month > 12 || Day < 1 || Day > 31)
+    return false;
+  Days = daysFromCivil(Year, int(Month), Day);
+  return true;
+}
+
+namespace {
+
+/// h:m:s[.f...], with no limit on a field. Digits past the nanoseconds are dropped.
+struct Clock {
+  int64_t Hours = 0, Minutes = 0, Seconds = 0, Nanos = 0;
+
+  bool consume(StringRef &Text) {
+    if (!consumeNumber(Text, 1, 9, Hours) || !Text.consume_front(":") ||
+        !consumeNumber(Text, 1, 9, Minutes) || !Text.consume_front(":") ||
+        !consumeNumber(Text, 1, 9, Seconds))
+      return false;
+    if (!Text.consume_front("."))
+      return true;
+    StringRef Fraction = consumeDigits(Text);
+    for (size_t I = 0; I < 9; ++I)
+      Nanos = Nanos * 10 + (I < Fraction.size() ? Fraction[I] - '0' : 0);
+    return !Fraction.empty();
+  }
+
+  Int128 after(int64_t Days) const {
+    return Int128(Days * SecondsPerDay + Hours * 3600 + Minutes * 60 + Seconds) * NanosPerSecond +
+           Nanos;
+  }
+};
+
+} // namespace
+
+bool detail::parseDateSlowly(StringRef Text, int64_t &Days) {
+  return consumeDate(Text, Days) && Text.empty();
+}
+
+bool parseWallTime(StringRef Text, Int128 &Wall) {
+  Text = trimBlanks(Text);
+  int64_t Days;
+  Clock Time;
+  if (!consumeDate(Text, Days) || !Text.consume_front(" ") || !Time.consume(Text) || !Text.empty())
+    return false;
+  Wall = Time.after(Days);
+  return true;
+}
+
+bool parseTimestamp(StringRef Text, Int128 &Out) {
+  if (!parseWallTime(Text, Out))
+    return false;
+  Out = TimeZone::local().toInstant(Out);
+  return true;
+}
+
+bool parseTimestampTZ(StringRef Text, Int128 &Out) {
+  Text = trimBlanks(Text);
+  int64_t Days;
+  Clock Time;
+  if (!consumeDate(Text, Days))
+    return false;
+  if (Text.size() > 1 && (Text[0] == ' ' || Text[0] == 'T') && llvm::isDigit(Text[1])) {
+    Text = Text.drop_front();
+    if (!Time.consume(Text))
+      return false;
+  }
+  Text = Text.ltrim(' ');
+  const TimeZone *Zone = Text.empty()                       ? &TimeZone::local()
+                         : Text == "Z"                      ? &TimeZone::utc()
+                         : Text[0] == '+' || Text[0] == '-' ? TimeZone::find("GMT" + Text.str())
+                                                            : TimeZone::find(Text);
+  if (Zone)
+    Out = Zone->toInstant(Time.after(Days));
+  return Zone != nullptr;
+}
+
+bool parseIntervalYearMonth(StringRef Text, int64_t &Months) {
+  Text = trimBlanks(Text);
+  bool Negative = consumeSign(Text);
+  int64_t Years;
+  if (!consumeNumber(Text, 1, 10, Years) || !Text.consume_front("-") ||
+      !consumeNumber(Text, 1, 9, Months) || !Text.empty() || Months > 11)
+    return false;
+  Months = (Years * 12 + Months) * (Negative ? -1 : 1);
+  return Months == int32_t(Months);
+}
+
+bool parseIntervalDayTime(StringRef Text, Int128 &Nanos) {
+  Text = trimBlanks(Text);
+  bool Negative = consumeSign(Text);
+  int64_t Days;
+  Clock Time;
+  if (!consumeNumber(Text, 1, 10, Days) || !Text.consume_front(" ") || !Time.consume(Text) ||
+      !Text.empty() || Days > INT32_MAX || Time.Hours > 23 || Time.Minutes > 59 ||
+      Time.Seconds > 59)
+    return false;
+  Nanos = Time.after(Days) * (Negative ? -1 : 1);
+  return true;
+}
+
+static bool startsCharacter(char Byte) { return (Byte & 0xc0) != 0x80; }
+
+size_t countCharacters(StringRef Text) { return llvm::count_if(Text, startsCharacter); }
+
+StringRef fitText(StringRef Text, const Type *Ty) {
+  if (!Ty->is(TypeKind::Varchar) && !Ty->is(TypeKind::Char))
+    return Text;
+  if (Text.size() > Ty->length()) {
+    size_t End = 0;
+    for (size_t Seen = 0; End < Text.size(); ++End)
+      if (startsCharacter(Text[End]) && Seen++ == Ty->length())
+        break;
+    Text = Text.take_front(End);
+  }
+  return Ty->is(TypeKind::Char) ? Text.rtrim(' ') : Text;
+}
+
+template <typename T>
+static bool appendWith(Vector &Out, StringRef Text, bool Parse(StringRef, T &)) {
+  T Value;
+  if (!Parse(Text, Value))
+    return false;
+  Out.append<T>(Value);
+  return true;
+}
+
+static bool appendIfValid(Vector &Out, StringRef Text) {
+  const Type *Ty = Out.type();
+  switch (Ty->kind()) {
+  case TypeKind::Boolean:
+    return appendWith(Out, Text, parseBoolean);
+  case TypeKind::TinyInt:
+  case TypeKind::SmallInt:
+  case TypeKind::Int:
+  case TypeKind::BigInt:
+    if (int64_t Value; parseInteger(Text, integerBits(Ty), Value)) {
+      Out.append<int64_t>(Value);
+      return true;
+    }
+    return false;
+  case TypeKind::Float:
+    return appendWith(Out, Text, parseFloat);
+  case TypeKind::Double:
+    return appendWith(Out, Text, parseDouble);
+  case TypeKind::Decimal:
+    if (Int128 Value; parseDecimal(Text, Ty->precision(), Ty->scale(), Value)) {
+      Out.appendDecimal(Value);
+      return true;
+    }
+    return false;
+  case TypeKind::String:
+  case TypeKind::Varchar:
+  case TypeKind::Char:
+  case TypeKind::Binary:
+    Out.append<StringRef>(fitText(Text, Ty));
+    return true;
+  case TypeKind::Date:
+    return appendWith(Out, Text, parseDate);
+  case TypeKind::Timestamp:
+    return appendWith(Out, Text, parseTimestamp);
+  case TypeKind::TimestampTZ:
+    return appendWith(Out, Text, parseTimestampTZ);
+  case TypeKind::IntervalYearMonth:
+    return appendWith(Out, Text, parseIntervalYearMonth);
+  case TypeKind::IntervalDayTime:
+    return appendWith(Out, Text, parseIntervalDayTime);
+  default:
+    return false;
+  }
+}
+
+bool appendParsed(Vector &Out, StringRef Text) {
+  if (appendIfValid(Out, Text))
+    return true;
+  Out.appendNull();
+  return false;
+}
+
+} // namespace hivec

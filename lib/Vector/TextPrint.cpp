@@ -1,0 +1,245 @@
+// Writes values in Hive's text forms.
+#include "Vector/Text.h"
+
+#include <charconv>
+#include <cmath>
+
+namespace hivec {
+
+static void printPadded(std::string &Out, uint64_t Value, size_t Width) {
+  fmt::format_int Digits(Value);
+  if (Digits.size() < Width)
+    Out.append(Width - Digits.size(), '0');
+  Out.append(Digits.data(), Digits.size());
+}
+
+void printInteger(std::string &Out, int64_t Value) {
+  fmt::format_int Digits(Value);
+  Out.append(Digits.data(), Digits.size());
+}
+
+template <typename T> static void printFloating(std::string &Out, T Value) {
+  if (std::isnan(Value)) {
+    Out += "NaN";
+    return;
+  }
+  if (std::signbit(Value))
+    Out += '-';
+  Value = std::abs(Value);
+  if (std::isinf(Value)) {
+    Out += "Infinity";
+    return;
+  }
+  char Buffer[48], *Last = std::end(Buffer);
+  bool Plain = Value == 0 || (Value >= T(1e-3) && Value < T(1e7));
+  char *End = std::to_chars(Buffer, Last, Value,
+                            Plain ? std::chars_format::fixed : std::chars_format::scientific)
+                  .ptr;
+  // Java prints two digits at least, and for the smallest values the second is not 0.
+  if (!Plain && Buffer[1] == 'e')
+    End = std::to_chars(Buffer, Last, Value, std::chars_format::scientific, 1).ptr;
+  auto [Digits, Exponent] = StringRef(Buffer, End - Buffer).split('e');
+  Out += Digits;
+  if (!Digits.contains('.'))
+    Out += ".0";
+  if (!Plain) {
+    Out += Exponent[0] == '-' ? "E-" : "E";
+    Out += Exponent.drop_front().ltrim('0');
+  }
+}
+
+void printDouble(std::string &Out, double Value) { printFloating(Out, Value); }
+void printFloat(std::string &Out, float Value) { printFloating(Out, Value); }
+
+void printDecimal(std::string &Out, Decimal Value) {
+  if (Value.Unscaled < 0)
+    Out += '-';
+  UInt128 Magnitude = Value.Unscaled < 0 ? -UInt128(Value.Unscaled) : UInt128(Value.Unscaled);
+  size_t Width = Value.Scale + 1;
+  if (Magnitude >> 64) {
+    constexpr size_t LowDigits = 19;
+    printPadded(Out, uint64_t(Magnitude / PowersOfTen[LowDigits]),
+                Width - std::min(Width, LowDigits));
+    printPadded(Out, uint64_t(Magnitude % PowersOfTen[LowDigits]), LowDigits);
+  } else {
+    printPadded(Out, uint64_t(Magnitude), Width);
+  }
+  if (Value.Scale > 0)
+    Out.insert(Out.size() - Value.Scale, 1, '.');
+}
+
+void printDate(std::string &Out, int64_t Days) {
+  CivilDate Date = civilFromDays(Days);
+  // Java shows the year of the era, without saying which era.
+  printPadded(Out, Date.Year > 0 ? Date.Year : 1 - Date.Year, 4);
+  Out += '-';
+  printPadded(Out, Date.Month, 2);
+  Out += '-';
+  printPadded(Out, Date.Day, 2);
+}
+
+static void printClock(std::string &Out, WallTime Time) {
+  Out += ' ';
+  printPadded(Out, Time.hour(), 2);
+  Out += ':';
+  printPadded(Out, Time.minute(), 2);
+  Out += ':';
+  printPadded(Out, Time.second(), 2);
+}
+
+void printWallTime(std::string &Out, WallTime Time) {
+  printDate(Out, Time.Days);
+  printClock(Out, Time);
+  if (Time.nanos() == 0)
+    return;
+  Out += '.';
+  printPadded(Out, Time.nanos(), 9);
+  Out.erase(Out.find_last_not_of('0') + 1);
+}
+
+void printTimestamp(std::string &Out, Int128 Timestamp) {
+  printWallTime(Out, localTime(Timestamp));
+}
+
+static void printTimestampTZ(std::string &Out, Int128 Timestamp) {
+  WallTime Time = localTime(Timestamp);
+  printWallTime(Out, Time);
+  Out += Time.nanos() == 0 ? ".0 " : " ";
+  Out += TimeZone::local().name();
+}
+
+void printIntervalYearMonth(std::string &Out, int64_t Months) {
+  fmt::format_to(std::back_inserter(Out), "{}{}-{}", Months < 0 ? "-" : "", std::abs(Months) / 12,
+                 std::abs(Months) % 12);
+}
+
+void printIntervalDayTime(std::string &Out, Int128 Nanos) {
+  if (Nanos < 0)
+    Out += '-';
+  WallTime Time = WallTime::split(Nanos < 0 ? -Nanos : Nanos);
+  printInteger(Out, Time.Days);
+  printClock(Out, Time);
+  Out += '.';
+  printPadded(Out, Time.nanos(), 9);
+}
+
+void printCell(std::string &Out, const Vector &Values, size_t Row) {
+  const Type *Ty = Values.type();
+  switch (Values.isNull(Row) ? TypeKind::Void : Ty->kind()) {
+  case TypeKind::Void:
+  case TypeKind::Unknown:
+    Out += "NULL";
+    return;
+  case TypeKind::Boolean:
+    Out += Values.get<bool>(Row) ? "true" : "false";
+    return;
+  case TypeKind::TinyInt:
+  case TypeKind::SmallInt:
+  case TypeKind::Int:
+  case TypeKind::BigInt:
+    return printInteger(Out, Values.get<int64_t>(Row));
+  case TypeKind::Float:
+    return printFloat(Out, float(Values.get<double>(Row)));
+  case TypeKind::Double:
+    return printDouble(Out, Values.get<double>(Row));
+  case TypeKind::Decimal:
+    return printDecimal(Out, {Values.getDecimal(Row), Ty->scale()});
+  case TypeKind::String:
+  case TypeKind::Varchar:
+  case TypeKind::Binary:
+    Out += Values.get<StringRef>(Row);
+    return;
+  case TypeKind::Char: {
+    StringRef Text = Values.get<StringRef>(Row);
+    Out += Text;
+    Out.append(Ty->length() - std::min<size_t>(countCharacters(Text), Ty->length()), ' ');
+    return;
+  }
+  case TypeKind::Date:
+    return printDate(Out, Values.get<int64_t>(Row));
+  case TypeKind::Timestamp:
+    return printTimestamp(Out, Values.get<Int128>(Row));
+  case TypeKind::TimestampTZ:
+    return printTimestampTZ(Out, Values.get<Int128>(Row));
+  case TypeKind::IntervalYearMonth:
+    return printIntervalYearMonth(Out, Values.get<int64_t>(Row));
+  case TypeKind::IntervalDayTime:
+    return printIntervalDayTime(Out, Values.get<Int128>(Row));
+  case TypeKind::Array:
+  case TypeKind::Map:
+  case TypeKind::Struct:
+  case TypeKind::Union:
+    return printJson(Out, Values, Row);
+  }
+}
+
+static void printQuoted(std::string &Out, StringRef Text) {
+  constexpr StringRef Special = "\"\\\b\f\n\r\t", Escapes = "\"\\bfnrt";
+  Out += '"';
+  for (char C : Text) {
+    if (uint8_t(C) >= ' ' && C != '"' && C != '\\')
+      Out += C;
+    else if (size_t Index = Special.find(C); Index != StringRef::npos)
+      Out += {'\\', Escapes[Index]};
+    else
+      fmt::format_to(std::back_inserter(Out), "\\u{:04x}", int(C));
+  }
+  Out += '"';
+}
+
+static void printList(std::string &Out, const Vector &Values, Span Items) {
+  bool IsMap = Values.type()->is(TypeKind::Map);
+  Out += IsMap ? '{' : '[';
+  for (uint32_t Item = Items.Offset; Item < Items.end(); ++Item) {
+    if (Item != Items.Offset)
+      Out += ',';
+    printJson(Out, Values.child(0), Item);
+    if (IsMap) {
+      Out += ':';
+      printJson(Out, Values.child(1), Item);
+    }
+  }
+  Out += IsMap ? '}' : ']';
+}
+
+static void printStruct(std::string &Out, const Vector &Values, size_t Row) {
+  Out += '{';
+  for (size_t I = 0; I < Values.numChildren(); ++I) {
+    if (I != 0)
+      Out += ',';
+    printQuoted(Out, StringRef(Values.type()->fields()[I].Name).lower());
+    Out += ':';
+    printJson(Out, Values.child(I), Row);
+  }
+  Out += '}';
+}
+
+void printJson(std::string &Out, const Vector &Values, size_t Row) {
+  const Type *Ty = Values.type();
+  if (Values.isNull(Row) || Ty->is(TypeKind::Void)) {
+    Out += "null";
+  } else if (Ty->physical() == Physical::List) {
+    printList(Out, Values, Values.get<Span>(Row));
+  } else if (Ty->is(TypeKind::Struct)) {
+    printStruct(Out, Values, Row);
+  } else if (Ty->is(TypeKind::Union)) {
+    int64_t Tag = Values.get<int64_t>(Row);
+    fmt::format_to(std::back_inserter(Out), "{{{}:", Tag);
+    printJson(Out, Values.child(Tag), Row);
+    Out += '}';
+  } else if (Ty->is(TypeKind::Decimal)) {
+    printDecimal(Out, Decimal{Values.getDecimal(Row), Ty->scale()}.trimmed());
+  } else if (Ty->isText() || Ty->isDateTime()) {
+    printQuoted(Out, cellToString(Values, Row));
+  } else {
+    printCell(Out, Values, Row);
+  }
+}
+
+std::string cellToString(const Vector &Values, size_t Row) {
+  std::string Text;
+  printCell(Text, Values, Row);
+  return Text;
+}
+
+} // namespace hivec
