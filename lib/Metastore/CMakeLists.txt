@@ -1,1 +1,3 @@
-hivec_library(Metastore USES Storage)
+find_package(yaml-cpp CONFIG REQUIRED)
+
+hivec_library(Metastore USES Storage LINK yaml-cpp::yaml-cpp)

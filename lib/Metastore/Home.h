@@ -37,6 +37,10 @@ public:
   /// Holds what belongs to running processes: locks, the journal and temporary tables.
   std::string runDirectory() const { return Directory + "/metastore/.run"; }
 
+  /// A path inside the home made relative to it, so that it is still right after the home moves.
+  std::string toPortablePath(StringRef Path) const;
+  std::string fromPortablePath(StringRef Path) const;
+
   bool isThrowaway() const { return Throwaway; }
   /// Makes the home's directories, if they are not there.
   void create();

@@ -1,0 +1,138 @@
+#include "Metastore/Home.h"
+
+#include "Basic/Error.h"
+#include "Basic/Settings.h"
+#include "Metastore/IdSequences.h"
+#include "Metastore/Lease.h"
+#include "Metastore/LockSet.h"
+#include "Metastore/Transaction.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/SmallString.h>
+#include <llvm/Support/Path.h>
+
+#include <cerrno>
+#include <sys/stat.h>
+
+namespace hivec {
+
+/// Locks show this much of a statement.
+static constexpr size_t MaxStatementShown = 1000;
+
+std::shared_ptr<Home> Home::open(StringRef Directory) {
+  return std::make_shared<Home>(fs::realPath(Directory), /*Throwaway=*/false);
+}
+
+std::shared_ptr<Home> Home::throwaway() {
+  llvm::SmallString<64> Parent;
+  llvm::sys::path::system_temp_directory(/*ErasedOnReboot=*/true, Parent);
+  return std::make_shared<Home>(fs::join(fs::realPath(Parent), "hivec-" + Lease::uniqueName()),
+                                /*Throwaway=*/true);
+}
+
+std::string Home::defaultDirectory() {
+  const char *Named = std::getenv("HIVEC_HOME");
+  return Named && *Named ? Named : ".hivec";
+}
+
+Home::Home(std::string Directory, bool Throwaway)
+    : Directory(std::move(Directory)), Throwaway(Throwaway),
+      Sequences(std::make_unique<IdSequences>(fs::join(metastoreDirectory(), "catalog.yaml"),
+                                              !Throwaway)) {}
+
+Home::~Home() {
+  try {
+    if (Throwaway)
+      fs::remove(Directory);
+  } catch (const Error &) {
+    return; // The system cleans its temporary directory in the end.
+  }
+}
+
+std::string Home::toPortablePath(StringRef Path) const {
+  if (Path == Directory)
+    return ".";
+  return fs::isWithin(Path, Directory) ? Path.drop_front(Directory.size()).ltrim('/').str()
+                                       : Path.str();
+}
+
+std::string Home::fromPortablePath(StringRef Path) const {
+  return Path.starts_with("/") ? Path.str() : fs::absolute(fs::join(Directory, Path));
+}
+
+void Home::create() {
+  if (fs::exists(fs::join(runDirectory(), "lock")))
+    return;
+  Sequences->checkVersion();
+  // Others share the temporary directory, and should not read these tables.
+  if (Throwaway && ::mkdir(Directory.c_str(), 0700) != 0 && errno != EEXIST)
+    fs::failOn("create the directory", Directory, errno);
+  fs::createDirectories(runDirectory());
+  fs::createDirectories(warehouseDirectory());
+  fs::writeFile(fs::join(runDirectory(), ".gitignore"), "*\n");
+  LockFile Created(*this, LockFile::Create);
+}
+
+struct MetastoreSession::ExplicitLock {
+  std::string Name;
+  std::unique_ptr<Lease> Holder;
+};
+
+/// LockRequest::name, with the case folded as locks fold it.
+static std::string foldedName(const LockRequest &R) {
+  return LockRequest{StringRef(R.Database).lower(), StringRef(R.Table).lower(), R.Partition}.name();
+}
+
+MetastoreSession::MetastoreSession(std::shared_ptr<Home> TheHome, const Settings &Conf,
+                                   const Mounts &Places)
+    : TheHome(std::move(TheHome)), Conf(Conf), Places(Places) {}
+
+MetastoreSession::~MetastoreSession() = default;
+
+std::string MetastoreSession::warehouseLocation() const {
+  StringRef Override = Conf.getString("hive.metastore.warehouse.dir");
+  return Override.empty() ? "file:" + TheHome->warehouseDirectory()
+                          : Transaction::qualifyLocation(Override);
+}
+
+void MetastoreSession::setStatement(StringRef Text) {
+  Statement = Text.take_front(MaxStatementShown);
+}
+
+void MetastoreSession::lock(const LockRequest &Object) {
+  TheHome->create();
+  auto Holder = std::make_unique<Lease>(*TheHome);
+  LockSet(*this, *Holder, /*Explicit=*/true).acquire(Object);
+  ExplicitLocks.push_back({foldedName(Object), std::move(Holder)});
+}
+
+bool MetastoreSession::unlock(const LockRequest &Object) {
+  std::string Name = foldedName(Object);
+  return std::erase_if(ExplicitLocks, [&](const ExplicitLock &L) { return L.Name == Name; }) > 0;
+}
+
+std::vector<HeldLock> MetastoreSession::listLocks() const { return LockSet::list(*TheHome); }
+
+std::string MetastoreSession::temporaryDirectory() const {
+  if (TemporaryName.empty())
+    TemporaryName = Lease::uniqueName();
+  return Lease::firstTemporary(TemporaryName, TheHome->runDirectory());
+}
+
+void MetastoreSession::claimTemporaryDirectory() {
+  if (TemporaryLease)
+    return;
+  TheHome->create();
+  std::string Directory = temporaryDirectory();
+  auto Holder = std::make_unique<Lease>(*TheHome, TemporaryName);
+  Holder->temporaryIn(TheHome->runDirectory());
+  fs::createDirectories(Directory);
+  TemporaryLease = std::move(Holder);
+}
+
+bool MetastoreSession::ownsLease(StringRef Name) const {
+  return llvm::any_of(ExplicitLocks,
+                      [&](const ExplicitLock &L) { return L.Holder->name() == Name; });
+}
+
+} // namespace hivec

@@ -1,0 +1,51 @@
+// Makes a list of renames happen entirely or not at all.
+//
+// A commit has two phases. First everything that goes away or moves is renamed out, to a temporary
+// name. Then everything new or moved is renamed in, from a temporary name. Each temporary name is
+// unique, so its presence tells whether a step was made, and an open journal can be undone by any
+// process, any number of times. Removing the journal is the commit.
+#pragma once
+
+#include "Basic/LLVM.h"
+
+#include <string>
+#include <vector>
+
+namespace hivec {
+
+class Home;
+
+struct RenameStep {
+  std::string Path, Temporary;
+};
+
+struct RenamePlan {
+  std::vector<RenameStep> Out, In;
+};
+
+/// The caller holds the commit lock: exclusively, except for isOpen().
+class Journal {
+public:
+  explicit Journal(const Home &TheHome);
+
+  bool isOpen() const;
+  /// When this fails, the renames were undone or the journal is still open. With Durable, the same
+  /// holds after a loss of power.
+  void apply(const RenamePlan &Plan, bool Durable);
+  /// Undoes an open journal.
+  void recover();
+
+private:
+  void write(RenamePlan Plan, bool Durable);
+  void undo(const RenamePlan &Plan, bool Durable);
+
+  const Home &TheHome;
+  const std::string Path;
+};
+
+/// Whether Path exists, even as a symbolic link that leads nowhere.
+bool entryExists(StringRef Path);
+/// Makes these files and directories durable.
+void syncAll(ArrayRef<std::string> Paths);
+
+} // namespace hivec
