@@ -1,0 +1,400 @@
+// ALTER TABLE and ALTER VIEW: which objects take which actions, and the actions that edit the
+// record of a table or of some partitions.
+#include "Basic/Settings.h"
+#include "Metastore/Transaction.h"
+#include "Sema/DDL/TableClauses.h"
+#include "Sema/Lookup.h"
+#include "Storage/Format.h"
+#include "Vector/Text.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace hivec::ddl {
+
+using Action = ast::AlterAction;
+
+namespace {
+
+/// An action that edits a record.
+struct Edit {
+  Action What;
+  llvm::StringLiteral Name; ///< In EXPLAIN.
+  llvm::StringLiteral TableOperation, PartitionOperation;
+  bool TakesPartialSpec = false;
+};
+
+constexpr Edit Edits[] = {
+    {Action::SetProperties, "add props", "ALTERTABLE_PROPERTIES", "", true},
+    {Action::UnsetProperties, "drop props", "ALTERTABLE_PROPERTIES", "", true},
+    {Action::SetSerDe, "add serde", "ALTERTABLE_SERIALIZER", "ALTERPARTITION_SERIALIZER", true},
+    {Action::SetSerDeProperties, "add serde props", "ALTERTABLE_SERDEPROPERTIES",
+     "ALTERPARTITION_SERDEPROPERTIES", true},
+    {Action::UnsetSerDeProperties, "drop serde props", "ALTERTABLE_SERDEPROPERTIES",
+     "ALTERPARTITION_SERDEPROPERTIES", true},
+    {Action::SetFileFormat, "add fileformat", "ALTERTABLE_FILEFORMAT", "ALTERPARTITION_FILEFORMAT",
+     true},
+    {Action::SetLocation, "alter location", "ALTERTABLE_LOCATION", "ALTERPARTITION_LOCATION"},
+    {Action::SetOwner, "set owner", "ALTERTABLE_OWNER", ""},
+    {Action::AddColumns, "add columns", "ALTERTABLE_ADDCOLS", "", true},
+    {Action::ReplaceColumns, "replace columns", "ALTERTABLE_REPLACECOLS", "", true},
+    {Action::ChangeColumn, "rename column", "ALTERTABLE_RENAMECOL", "", true},
+    {Action::UpdateColumns, "update columns", "ALTERTABLE_UPDATECOLUMNS", "", true},
+    {Action::ChangePartitionColumn, "alter partition", "ALTERTABLE_PARTCOLTYPE", ""},
+    {Action::ClusterBy, "add cluster sort column", "ALTERTABLE_CLUSTER_SORT", ""},
+    {Action::NotClustered, "add cluster sort column", "ALTERTABLE_CLUSTER_SORT", ""},
+    {Action::NotSorted, "add cluster sort column", "ALTERTABLE_CLUSTER_SORT", ""},
+    {Action::SetBucketCount, "alter bucket number", "ALTERTABLE_BUCKETNUM",
+     "ALTERPARTITION_BUCKETNUM"},
+    {Action::SkewBy, "add skew column", "ALTERTABLE_SKEWED", ""},
+    {Action::NotSkewed, "add skew column", "ALTERTABLE_SKEWED", ""},
+    {Action::NotStoredAsDirectories, "add skew column", "ALTERTABLE_SKEWED", ""},
+    {Action::SetSkewedLocations, "alter skew location", "ALTERTBLPART_SKEWED_LOCATION", ""},
+    {Action::AddConstraint, "add constraint", "ALTERTABLE_ADDCONSTRAINT", ""},
+    {Action::DropConstraint, "drop constraint", "ALTERTABLE_DROPCONSTRAINT", ""},
+    {Action::EnableRewrite, "enable rewrite", "ALTER_MATERIALIZED_VIEW_REWRITE", ""},
+    {Action::DisableRewrite, "disable rewrite", "ALTER_MATERIALIZED_VIEW_REWRITE", ""},
+};
+
+/// Applies one statement to copies of the table and of its partitions.
+class Editor {
+public:
+  Editor(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &Stmt)
+      : A(A), T(T), Stmt(Stmt) {}
+
+  void editTable(Table &New);
+  void editPartition(Partition &New);
+
+private:
+  void editShared(StorageDescriptor &Storage, Parameters &Params);
+  void unset(Parameters &Params, bool MustExist);
+  void checkStaysOrc(const StorageDescriptor &Storage, bool Stays, ErrorMsg Code);
+  void setSkewedLocations(SkewInfo &Skew);
+  void changePartitionColumn(Table &New);
+  void followRenamedColumn(Table &New);
+
+  DDLAnalyzer &A;
+  const Table &T;
+  const ast::AlterTableStmt &Stmt;
+};
+
+} // namespace
+
+static bool changesColumns(Action What) {
+  return What == Action::AddColumns || What == Action::ReplaceColumns ||
+         What == Action::ChangeColumn;
+}
+
+static bool concernsSerDe(Action What) {
+  return changesColumns(What) ||
+         llvm::is_contained({Action::SetProperties, Action::SetSerDe, Action::SetSerDeProperties,
+                             Action::SetFileFormat, Action::UpdateColumns},
+                            What);
+}
+
+/// Forgets the statistics of columns that are gone, or have another type.
+static void dropStaleStatistics(std::map<std::string, ColumnStatistics> &Statistics,
+                                ArrayRef<Column> Before, ArrayRef<Column> After) {
+  std::erase_if(Statistics, [&](const auto &Entry) {
+    std::optional<size_t> Old = findColumn(Before, Entry.first);
+    std::optional<size_t> New = findColumn(After, Entry.first);
+    return !Old || !New || Before[*Old].Ty != After[*New].Ty;
+  });
+}
+
+void Editor::unset(Parameters &Params, bool MustExist) {
+  for (const ast::Property &P : Stmt.Properties)
+    if (!Params.erase(P.Key.Text.str()) && MustExist)
+      fail(ErrorMsg::ALTER_TBL_UNSET_NON_EXIST_PROPERTY, P.Key.Range, "{} has no property '{}'",
+           T.qualifiedName(), P.Key.Text);
+}
+
+void Editor::checkStaysOrc(const StorageDescriptor &Storage, bool Stays, ErrorMsg Code) {
+  if (!Stays && evolvesByPosition(A, T, Storage))
+    fail(Code, Stmt.Table.Range, "{} is stored as ORC, and must stay so under schema evolution",
+         T.qualifiedName());
+}
+
+void Editor::setSkewedLocations(SkewInfo &Skew) {
+  if (Skew.Columns.empty())
+    fail(ErrorMsg::ALTER_TBL_SKEWED_LOC_NO_LOC, Stmt.Table.Range, "{} is not skewed",
+         T.qualifiedName());
+  for (const ast::SkewedLocation &Entry : Stmt.SkewedLocations) {
+    if (Location::parse(Entry.Location.Text).Scheme.empty())
+      fail(ErrorMsg::GENERIC_ERROR, Entry.Location.Range,
+           "a skewed location needs a scheme, such as file: or hdfs:");
+    Skew.Locations[skewedValues(Entry.Values)] = resolveLocation(A, Entry.Location);
+  }
+}
+
+void Editor::editShared(StorageDescriptor &Storage, Parameters &Params) {
+  if (changesColumns(Stmt.Action))
+    return alterColumns(A, T, Storage, Stmt);
+  switch (Stmt.Action) {
+  case Action::SetProperties:
+    return addProperties(Params, Stmt.Properties);
+  case Action::UnsetProperties:
+    return unset(Params, !Stmt.IfExists);
+  case Action::SetSerDe:
+    checkSerDe(Stmt.Value);
+    checkStaysOrc(Storage, Stmt.Value.Text.ends_with(".OrcSerde"), ErrorMsg::CANNOT_CHANGE_SERDE);
+    Storage.SerDe.Library = Stmt.Value.Text.str();
+    [[fallthrough]];
+  case Action::SetSerDeProperties:
+    return addProperties(Storage.SerDe.Params, Stmt.Properties);
+  case Action::UnsetSerDeProperties:
+    return unset(Storage.SerDe.Params, /*MustExist=*/false);
+  case Action::SetFileFormat: {
+    StorageDescriptor Before = Storage;
+    applyFileFormat(A.S, Storage, *Stmt.File);
+    return checkStaysOrc(Before, fileKind(Storage.InputFormat) == FileKind::Orc,
+                         ErrorMsg::CANNOT_CHANGE_FILEFORMAT);
+  }
+  case Action::SetLocation:
+    if (Location Parts = Location::parse(Stmt.Value.Text);
+        Parts.Scheme.empty() && !Parts.Path.starts_with("/"))
+      fail(ErrorMsg::BAD_LOCATION_VALUE, Stmt.Value.Range, "the location must be absolute");
+    Storage.Location = resolveLocation(A, Stmt.Value);
+    return;
+  case Action::ClusterBy:
+    return applyBuckets(Storage, *Stmt.Buckets, T.qualifiedName());
+  case Action::NotClustered:
+    Storage.BucketColumns.clear();
+    Storage.NumBuckets = -1;
+    [[fallthrough]];
+  case Action::NotSorted:
+    return Storage.SortColumns.clear();
+  case Action::SetBucketCount:
+    if (T.Storage.BucketColumns.empty())
+      fail(ErrorMsg::ALTER_BUCKETNUM_NONBUCKETIZED_TBL, Stmt.Table.Range, "{} has no buckets",
+           T.qualifiedName());
+    if (Stmt.Buckets->Count <= 0)
+      fail(ErrorMsg::INVALID_BUCKET_NUMBER, Stmt.Buckets->Range,
+           "the number of buckets must be positive");
+    Storage.NumBuckets = Stmt.Buckets->Count;
+    return;
+  case Action::SkewBy:
+    return applySkew(Storage, *Stmt.Skew, T.qualifiedName());
+  case Action::NotSkewed:
+    Storage.Skew = {};
+    Storage.StoredAsSubDirectories = false;
+    return;
+  case Action::NotStoredAsDirectories:
+    if (Storage.Skew.Columns.empty())
+      fail(ErrorMsg::ALTER_TBL_STOREDASDIR_NOT_SKEWED, Stmt.Table.Range, "{} is not skewed",
+           T.qualifiedName());
+    Storage.StoredAsSubDirectories = false;
+    return;
+  case Action::SetSkewedLocations:
+    return setSkewedLocations(Storage.Skew);
+  default:
+    return;
+  }
+}
+
+void Editor::changePartitionColumn(Table &New) {
+  const ast::ColumnDef &Def = Stmt.Columns.front();
+  size_t Index = getColumn(T.PartitionKeys, Def.Id, ErrorMsg::INVALID_COLUMN,
+                           "the partition columns of " + T.qualifiedName());
+  Column &Key = New.PartitionKeys[Index];
+  Key = resolveColumns(A, Def).front();
+  if (!Key.Ty->isPrimitive())
+    fail(ErrorMsg::PARTITION_COLUMN_NON_PRIMITIVE, Def.Type.Range,
+         "a partition column needs a primitive type");
+  StringRef NullName = A.S.Conf.getString("hive.exec.default.partition.name");
+  VectorPtr Parsed = Vector::create(Key.Ty);
+  for (const std::string &Name : A.S.Txn.listPartitionNames(T))
+    if (std::string Value = partitionValues(Name)[Index];
+        Value != NullName && !appendParsed(*Parsed, Value))
+      fail(ErrorMsg::GENERIC_ERROR, Def.Type.Range, "the value '{}' of partition {} is no {}",
+           Value, Name, Key.Ty->name());
+}
+
+void Editor::followRenamedColumn(Table &New) {
+  std::string From = Stmt.Column.lower(), To = Stmt.Columns.front().Id.lower();
+  for (Constraint &C : New.Constraints)
+    std::ranges::replace(C.Columns, From, To);
+  for (TableIndex &Index : New.Indexes)
+    std::ranges::replace(Index.Columns, From, To);
+  for (Grant &G : New.Grants)
+    if (G.Column == From)
+      G.Column = To;
+}
+
+void Editor::editTable(Table &New) {
+  editShared(New.Storage, New.Params);
+  switch (Stmt.Action) {
+  case Action::SetProperties:
+  case Action::UnsetProperties:
+    if (New.Kind == TableKind::Managed || New.Kind == TableKind::External)
+      New.Kind = New.isTrue("EXTERNAL") ? TableKind::External : TableKind::Managed;
+    checkTransactional(New, &T, /*NeedsBuckets=*/true, Stmt.Table.Range);
+    break;
+  case Action::SetOwner:
+    New.Owner = resolvePrincipal(Stmt.Owner).Name;
+    break;
+  case Action::ChangePartitionColumn:
+    changePartitionColumn(New);
+    break;
+  case Action::ChangeColumn:
+    followRenamedColumn(New);
+    [[fallthrough]];
+  case Action::AddConstraint:
+    addConstraints(A, New, Stmt.Constraints);
+    break;
+  case Action::ReplaceColumns:
+    std::erase_if(New.Constraints, [&](const Constraint &C) {
+      return llvm::any_of(C.Columns,
+                          [&](StringRef Name) { return !findColumn(New.allColumns(), Name); });
+    });
+    break;
+  case Action::DropConstraint:
+    if (!std::erase_if(New.Constraints,
+                       [&](const Constraint &C) { return C.Name == Stmt.Column.lower(); }))
+      fail(ErrorMsg::GENERIC_ERROR, Stmt.Column.Range, "{} has no constraint named '{}'",
+           T.qualifiedName(), Stmt.Column.Text);
+    break;
+  case Action::EnableRewrite:
+  case Action::DisableRewrite:
+    New.RewriteEnabled = Stmt.Action == Action::EnableRewrite;
+    break;
+  default:
+    break;
+  }
+  if (changesColumns(Stmt.Action))
+    checkTypeChanges(A, T, New, Stmt.Columns.front().Id.Range);
+  if (concernsSerDe(Stmt.Action))
+    consultSerDe(A, New);
+  dropStaleStatistics(New.ColumnStats, T.Storage.Columns, New.Storage.Columns);
+}
+
+void Editor::editPartition(Partition &New) {
+  std::vector<Column> Before = New.Storage.Columns;
+  editShared(New.Storage, New.Params);
+  if (Table Owner = T; concernsSerDe(Stmt.Action))
+    consultSerDe(A, Owner, &New);
+  dropStaleStatistics(New.ColumnStats, Before, New.Storage.Columns);
+}
+
+static std::vector<PartitionPtr> partitionsToEdit(DDLAnalyzer &A, const Table &T,
+                                                  const ast::AlterTableStmt &Stmt, const Edit &E) {
+  SourceRange Range = Stmt.Partition.Range;
+  if (Stmt.Cascade)
+    fail(ErrorMsg::ALTER_TABLE_PARTITION_CASCADE_NOT_SUPPORTED, Range,
+         "CASCADE applies to a whole table, not to a partition");
+  PartialSpec Spec = A.resolveSpec(T, Stmt.Partition);
+  if (!completeValues(Spec)) {
+    if (!E.TakesPartialSpec)
+      fail(ErrorMsg::ALTER_TABLE_TYPE_PARTIAL_PARTITION_SPEC_NO_SUPPORTED, Range,
+           "this change needs a value for every partition column");
+    if (!A.S.Conf.getBool("hive.exec.dynamic.partition"))
+      fail(ErrorMsg::DYNAMIC_PARTITION_DISABLED, Range,
+           "changing several partitions needs hive.exec.dynamic.partition=true");
+  }
+  return A.getPartitions(T, Spec, Range);
+}
+
+static void editRecords(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &Stmt) {
+  const Edit &E = *llvm::find_if(Edits, [&](const Edit &Row) { return Row.What == Stmt.Action; });
+  StringRef Operation = T.isView() && Stmt.Action != Action::SetOwner ? "ALTERVIEW_PROPERTIES"
+                        : Stmt.Partition && !E.PartitionOperation.empty()
+                            ? StringRef(E.PartitionOperation)
+                            : StringRef(E.TableOperation);
+  auto &Desc = A.make<AlterTableDesc>(Operation, &T, Stmt.Table);
+  Desc.Action = E.Name;
+  Desc.Relocates = Stmt.Action == Action::SetLocation;
+  Desc.Stamp = Stmt.Action != Action::AddConstraint && Stmt.Action != Action::DropConstraint;
+  Editor Change(A, T, Stmt);
+
+  if (Stmt.Partition) {
+    for (const PartitionPtr &Old : partitionsToEdit(A, T, Stmt, E)) {
+      Change.editPartition(Desc.NewPartitions.emplace_back(*Old));
+      A.writes(T, Old.get());
+    }
+    return;
+  }
+  Table &New = Desc.NewTable.emplace(T);
+  Change.editTable(New);
+  A.writes(T);
+  if (Stmt.Cascade && T.isPartitioned())
+    for (const PartitionPtr &Old : A.S.Txn.listPartitions(T)) {
+      Partition &P = Desc.NewPartitions.emplace_back(*Old);
+      dropStaleStatistics(P.ColumnStats, P.Storage.Columns, New.Storage.Columns);
+      P.Storage.Columns = New.Storage.Columns;
+    }
+}
+
+static void rename(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &Stmt) {
+  QualifiedName Name = A.newTableName(Stmt.Other);
+  TablePtr Taken = A.S.Txn.getTable(Name.Database, Name.Name, !T.Temporary);
+  if (Taken && Taken->Temporary == T.Temporary)
+    fail(ErrorMsg::TABLE_ALREADY_EXISTS, Stmt.Other.Range, "{} already exists", Name.str());
+  if (T.Kind == TableKind::Index || (!T.Indexes.empty() && Name.Database != T.Database))
+    fail(ErrorMsg::GENERIC_ERROR, Stmt.Table.Range,
+         "renaming {} would part an index from its table", T.qualifiedName());
+  auto &Desc = A.make<RenameTableDesc>(T.isView() ? "ALTERVIEW_RENAME" : "ALTERTABLE_RENAME", &T,
+                                       Stmt.Table);
+  Desc.NewDatabase = Name.Database;
+  Desc.NewName = Name.Name;
+  A.writes(T);
+  if (Name.Database != T.Database)
+    A.writesDatabase(Name.Database, /*Exclusive=*/false);
+}
+
+static void checkObject(const Table &T, const ast::AlterTableStmt &Stmt) {
+  SourceRange Range = Stmt.Table.Range;
+  bool OnProperties =
+      Stmt.Action == Action::SetProperties || Stmt.Action == Action::UnsetProperties;
+  bool SuitsView =
+      OnProperties || llvm::is_contained({Action::Rename, Action::AddPartitions, Action::SetOwner,
+                                          Action::DropPartitions, Action::RenamePartition},
+                                         Stmt.Action);
+  if (Stmt.Object == ast::ObjectKind::MaterializedView && !T.isMaterializedView())
+    fail(ErrorMsg::GENERIC_ERROR, Range, "{} is not a materialized view", T.qualifiedName());
+  if (T.isView() && Stmt.Object != ast::ObjectKind::View)
+    fail(ErrorMsg::ALTER_COMMAND_FOR_VIEWS, Range, "{} is a view: use ALTER VIEW",
+         T.qualifiedName());
+  if (!T.isView() && Stmt.Object == ast::ObjectKind::View)
+    fail(ErrorMsg::ALTER_COMMAND_FOR_TABLES, Range, "{} is a table: use ALTER TABLE",
+         T.qualifiedName());
+  if ((T.isView() && !SuitsView) || (T.isMaterializedView() && changesColumns(Stmt.Action)))
+    fail(ErrorMsg::ALTER_VIEW_DISALLOWED_OP, Range, "a view cannot be altered in this way");
+  if (T.isNonNative() && !OnProperties)
+    fail(ErrorMsg::ALTER_TABLE_NON_NATIVE, Range,
+         "{} is stored by a handler, so only its properties can be altered", T.qualifiedName());
+}
+
+void analyze(DDLAnalyzer &A, const ast::AlterTableStmt &Stmt) {
+  const Table &T = A.getTable(Stmt.Table);
+  checkObject(T, Stmt);
+  if (Stmt.Action != Action::ExchangePartition && Stmt.Action != Action::Rebuild)
+    A.reads(T);
+  switch (Stmt.Action) {
+  case Action::Rename:
+    return rename(A, T, Stmt);
+  case Action::AddPartitions:
+    return addPartitions(A, T, Stmt);
+  case Action::DropPartitions:
+    return dropPartitions(A, T, Stmt);
+  case Action::RenamePartition:
+    return renamePartition(A, T, Stmt);
+  case Action::ExchangePartition:
+    return exchangePartitions(A, T, Stmt);
+  case Action::Touch:
+    return touch(A, T, Stmt);
+  case Action::Archive:
+  case Action::Unarchive:
+    return archive(A, T, Stmt);
+  case Action::Concatenate:
+    return concatenate(A, T, Stmt);
+  case Action::Compact:
+    return compact(A, T, Stmt);
+  case Action::UpdateStatistics:
+    return updateStatistics(A, T, Stmt);
+  case Action::Rebuild:
+    return rebuildView(A, T, Stmt);
+  default:
+    return editRecords(A, T, Stmt);
+  }
+}
+
+} // namespace hivec::ddl

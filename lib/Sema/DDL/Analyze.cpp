@@ -1,0 +1,165 @@
+// ANALYZE TABLE, and ALTER TABLE ... UPDATE STATISTICS.
+#include "Basic/Settings.h"
+#include "Metastore/Transaction.h"
+#include "Sema/DDL/DDLAnalyzer.h"
+#include "Storage/Format.h"
+#include "Vector/Text.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace hivec::ddl {
+
+static void checkScanOptions(DDLAnalyzer &A, const Table &T, const ast::AnalyzeStmt &Stmt) {
+  SourceRange Range = Stmt.Table.Range;
+  if (Stmt.NoScan && T.isNonNative())
+    fail(ErrorMsg::ANALYZE_TABLE_NOSCAN_NON_NATIVE, Range,
+         "NOSCAN does not apply to a table that is stored by a handler");
+  if (!Stmt.PartialScan)
+    return;
+  if (T.isNonNative())
+    fail(ErrorMsg::ANALYZE_TABLE_PARTIALSCAN_NON_NATIVE, Range,
+         "PARTIALSCAN does not apply to a table that is stored by a handler");
+  if (T.isExternal())
+    fail(ErrorMsg::ANALYZE_TABLE_PARTIALSCAN_EXTERNAL_TABLE, Range,
+         "PARTIALSCAN does not apply to an external table");
+  if (!A.S.Conf.getBool("hive.stats.autogather"))
+    fail(ErrorMsg::ANALYZE_TABLE_PARTIALSCAN_AUTOGATHER, Range,
+         "PARTIALSCAN needs hive.stats.autogather=true");
+  if (FileKind Kind = fileKind(T.Storage.InputFormat);
+      Kind != FileKind::RCFile && Kind != FileKind::Orc)
+    fail(ErrorMsg::ANALYZE_TABLE_PARTIALSCAN_NON_RCFILE, Range,
+         "PARTIALSCAN applies only to RCFiles and ORC");
+}
+
+static std::vector<Column> columnsToAnalyze(const Table &T, ArrayRef<ast::Name> Names) {
+  std::vector<Column> Columns;
+  if (Names.empty())
+    llvm::copy_if(T.Storage.Columns, std::back_inserter(Columns),
+                  [](const Column &C) { return C.Ty->isPrimitive(); });
+  for (const ast::Name &Name : Names) {
+    if (findColumn(T.PartitionKeys, Name.Text))
+      fail(ErrorMsg::COLUMNSTATSCOLLECTOR_INVALID_COLUMN, Name.Range,
+           "'{}' is a partition column, which has no statistics", Name.Text);
+    const Column &C = Columns.emplace_back(T.Storage.Columns[getColumn(
+        T.Storage.Columns, Name, ErrorMsg::INVALID_COLUMN, T.qualifiedName())]);
+    if (!C.Ty->isPrimitive())
+      fail(ErrorMsg::COLUMNSTATSCOLLECTOR_PARSE_ERROR, Name.Range,
+           "column '{}' has the type {}, for which no statistics are kept", C.Name, C.Ty->name());
+  }
+  return Columns;
+}
+
+static void choosePartitions(DDLAnalyzer &A, AnalyzeDesc &Desc, const ast::AnalyzeStmt &Stmt) {
+  const Table &T = *Desc.Target;
+  SourceRange Range = Stmt.Partition.Range;
+  if (!Stmt.ForColumns) {
+    Desc.Spec = A.resolveSpec(T, Stmt.Partition);
+    leadingValues(Desc.Spec, ErrorMsg::PARTITION_DYN_STA_ORDER, Range);
+    Desc.Partitions = A.getPartitions(T, Desc.Spec, Range);
+    return;
+  }
+  for (const ast::PartitionValue &Item : Stmt.Partition.Values)
+    getColumn(T.PartitionKeys, Item.Column, ErrorMsg::COLUMNSTATSCOLLECTOR_INVALID_PART_KEY,
+              "the partition columns of " + T.qualifiedName());
+  Desc.Spec = A.resolveSpec(T, Stmt.Partition);
+  if (!T.isPartitioned()) {
+    Desc.Partitions = {nullptr};
+    return;
+  }
+  Desc.Partitions = A.S.Txn.listPartitions(T, Desc.Spec);
+  if (Desc.Partitions.empty() && Stmt.Partition && completeValues(Desc.Spec))
+    fail(ErrorMsg::COLUMNSTATSCOLLECTOR_INVALID_PARTITION, Range, "{} has no such partition",
+         T.qualifiedName());
+}
+
+void analyze(DDLAnalyzer &A, const ast::AnalyzeStmt &Stmt) {
+  if (Stmt.CacheMetadata)
+    notImplemented("CACHE METADATA", Stmt.Range);
+  const Table &T = A.getTable(Stmt.Table);
+  if (T.isView())
+    fail(ErrorMsg::ANALYZE_VIEW, Stmt.Table.Range, "{} is a view, which has no statistics",
+         T.qualifiedName());
+  checkScanOptions(A, T, Stmt);
+  auto &Desc = A.make<AnalyzeDesc>("ANALYZE_TABLE", &T, Stmt.Table);
+  Desc.NoScan = Stmt.NoScan;
+  choosePartitions(A, Desc, Stmt);
+  if (Stmt.ForColumns)
+    Desc.Columns = columnsToAnalyze(T, Stmt.Columns);
+  A.reads(T);
+  A.writes(T, Desc.Partitions);
+}
+
+static int64_t parseCount(const ast::Property &P) {
+  int64_t Count = 0;
+  if (P.Value.Text.getAsInteger(10, Count))
+    fail(ErrorMsg::GENERIC_ERROR, P.Value.Range, "'{}' needs a whole number", P.Key.Text);
+  return Count;
+}
+
+static void setColumnStatistic(ColumnStatistics &Stats, const Type *Ty, const ast::Property &P) {
+  StringRef Key = P.Key.Text;
+  bool Ordered = Ty->isNumeric() || Ty->isDateTime();
+  bool Sized = Ty->isText() || Ty->is(TypeKind::Binary), Logical = Ty->is(TypeKind::Boolean);
+  auto CheckParses = [&](const Type *As) {
+    if (!appendParsed(*Vector::create(As), P.Value.Text))
+      fail(ErrorMsg::GENERIC_ERROR, P.Value.Range, "'{}' needs a value of type {}", Key,
+           As->name());
+  };
+  if (Key == "numNulls") {
+    Stats.NumNulls = parseCount(P);
+  } else if (Key == "numDVs" && (Ordered || Ty->isText())) {
+    Stats.NumDistinct = parseCount(P);
+  } else if ((Key == "lowValue" || Key == "highValue") && Ordered) {
+    if (Ty->isNumeric())
+      CheckParses(Type::float64());
+    (Key == "lowValue" ? Stats.Min : Stats.Max) = P.Value.Text.str();
+  } else if (Key == "maxColLen" && Sized) {
+    Stats.MaxLength = parseCount(P);
+  } else if (Key == "avgColLen" && Sized) {
+    CheckParses(Type::float64());
+    parseDouble(P.Value.Text, Stats.AverageLength.emplace());
+  } else if ((Key == "numTrues" || Key == "numFalses") && Logical) {
+    (Key == "numTrues" ? Stats.NumTrues : Stats.NumFalses) = parseCount(P);
+  } else {
+    fail(ErrorMsg::GENERIC_ERROR, P.Key.Range, "a column of type {} has no statistic '{}'",
+         Ty->name(), Key);
+  }
+}
+
+template <typename Record>
+static void setStatistics(Record &R, const Table &T, const ast::AlterTableStmt &Stmt) {
+  if (!Stmt.Column) {
+    for (const ast::Property &P : Stmt.Properties) {
+      if (P.Key.Text != "numRows" && P.Key.Text != "rawDataSize")
+        fail(ErrorMsg::GENERIC_ERROR, P.Key.Range, "only numRows and rawDataSize can be set");
+      R.Params[P.Key.Text.str()] = std::to_string(parseCount(P));
+    }
+    R.Params.erase("COLUMN_STATS_ACCURATE");
+    return;
+  }
+  ArrayRef<Column> Columns = T.Storage.Columns;
+  const Column &C =
+      Columns[getColumn(Columns, Stmt.Column, ErrorMsg::INVALID_COLUMN, T.qualifiedName())];
+  for (const ast::Property &P : Stmt.Properties)
+    setColumnStatistic(R.ColumnStats[C.Name], C.Ty, P);
+}
+
+void updateStatistics(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &Stmt) {
+  if (Stmt.Column && T.isPartitioned() && !Stmt.Partition)
+    fail(ErrorMsg::NEED_PARTITION_SPECIFICATION, Stmt.Table.Range,
+         "{} keeps column statistics for each partition: name one", T.qualifiedName());
+  auto &Desc = A.make<AlterTableDesc>(Stmt.Partition ? "ALTERTABLE_UPDATEPARTSTATS"
+                                                     : "ALTERTABLE_UPDATETABLESTATS",
+                                      &T, Stmt.Table);
+  Desc.Action = "update statistics";
+  Desc.Stamp = !Stmt.Column;
+  if (!Stmt.Partition) {
+    setStatistics(Desc.NewTable.emplace(T), T, Stmt);
+    return A.writes(T);
+  }
+  Partition &P = Desc.NewPartitions.emplace_back(*A.getPartition(T, Stmt.Partition));
+  setStatistics(P, T, Stmt);
+  A.writes(T, &P);
+}
+
+} // namespace hivec::ddl

@@ -1,0 +1,117 @@
+// Lists of columns, and the changes that ALTER makes to them.
+#include "Basic/Settings.h"
+#include "Functions/Coercion.h"
+#include "Sema/DDL/TableClauses.h"
+#include "Sema/Lookup.h"
+#include "Storage/Format.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringSet.h>
+
+namespace hivec::ddl {
+
+std::vector<Column> resolveColumns(DDLAnalyzer &A, ArrayRef<ast::ColumnDef> Written) {
+  std::vector<Column> Columns;
+  for (const ast::ColumnDef &Def : Written) {
+    Columns.push_back({Def.Id.lower(), resolveType(A.S, Def.Type), std::nullopt});
+    if (Def.Comment)
+      Columns.back().Comment = Def.Comment.Text.str();
+  }
+  checkColumnNames(Columns, Written);
+  return Columns;
+}
+
+void checkColumnNames(ArrayRef<Column> Columns, ArrayRef<ast::ColumnDef> Written) {
+  static constexpr llvm::StringLiteral Virtual[] = {"input__file__name",
+                                                    "block__offset__inside__file",
+                                                    "row__offset__inside__block",
+                                                    "raw__data__size",
+                                                    "grouping__id",
+                                                    "row__id"};
+  llvm::StringSet<> Seen;
+  for (auto [Index, C] : llvm::enumerate(Columns)) {
+    SourceRange Range = Index < Written.size() ? Written[Index].Id.Range : SourceRange();
+    if (C.Name.empty())
+      fail(ErrorMsg::INVALID_COLUMN_NAME, Range, "a column needs a name");
+    if (llvm::is_contained(Virtual, C.Name))
+      fail(ErrorMsg::INVALID_COLUMN_NAME, Range, "'{}' is the name of a virtual column", C.Name);
+    if (!Seen.insert(C.Name).second)
+      fail(ErrorMsg::DUPLICATE_COLUMN_NAMES, Range, "there are two columns named '{}'", C.Name);
+  }
+}
+
+bool evolvesByPosition(DDLAnalyzer &A, const Table &T, const StorageDescriptor &Storage) {
+  return fileKind(Storage.InputFormat) == FileKind::Orc &&
+         (T.isTransactional() || A.S.Conf.getBool("hive.exec.schema.evolution"));
+}
+
+static void replaceColumns(DDLAnalyzer &A, const Table &T, StorageDescriptor &Storage,
+                           const ast::AlterTableStmt &Stmt) {
+  static constexpr llvm::StringLiteral Native[] = {
+      "LazySimpleSerDe", "MetadataTypedColumnsetSerDe", "ColumnarSerDe",   "DynamicSerDe",
+      "OrcSerde",        "LazyBinaryColumnarSerDe",     "ParquetHiveSerDe"};
+  if (!llvm::is_contained(Native, StringRef(Storage.SerDe.Library).rsplit('.').second))
+    fail(ErrorMsg::CANNOT_REPLACE_COLUMNS, Stmt.Table.Range,
+         "the columns of {} cannot be replaced, because its SerDe is {}", T.qualifiedName(),
+         Storage.SerDe.Library);
+  if (evolvesByPosition(A, T, Storage) && Stmt.Columns.size() < Storage.Columns.size())
+    fail(ErrorMsg::REPLACE_CANNOT_DROP_COLUMNS, Stmt.Table.Range,
+         "columns cannot be dropped from the ORC table {}", T.qualifiedName());
+  Storage.Columns = resolveColumns(A, Stmt.Columns);
+}
+
+static void changeColumn(DDLAnalyzer &A, const Table &T, StorageDescriptor &Storage,
+                         const ast::AlterTableStmt &Stmt) {
+  std::vector<Column> &Columns = Storage.Columns;
+  if (llvm::is_contained(Storage.Skew.Columns, Stmt.Column.lower()))
+    fail(ErrorMsg::ALTER_TABLE_NOT_ALLOWED_RENAME_SKEWED_COLUMN, Stmt.Column.Range,
+         "the skewed column '{}' cannot be changed", Stmt.Column.Text);
+  if ((Stmt.First || Stmt.After) && evolvesByPosition(A, T, Storage))
+    fail(ErrorMsg::CANNOT_REORDER_COLUMNS, Stmt.Column.Range,
+         "the columns of the ORC table {} cannot be reordered", T.qualifiedName());
+
+  size_t Index = getColumn(Columns, Stmt.Column, ErrorMsg::INVALID_COLUMN, T.qualifiedName());
+  Column Old = Columns[Index], New = resolveColumns(A, Stmt.Columns).front();
+  if (!New.Comment)
+    New.Comment = Old.Comment;
+  Columns.erase(Columns.begin() + Index);
+  if (Stmt.First)
+    Index = 0;
+  else if (Stmt.After && Stmt.After.lower() != Old.Name)
+    Index = getColumn(Columns, Stmt.After, ErrorMsg::INVALID_COLUMN, T.qualifiedName()) + 1;
+  Columns.insert(Columns.begin() + Index, New);
+
+  std::ranges::replace(Storage.BucketColumns, Old.Name, New.Name);
+  for (SortColumn &Key : Storage.SortColumns)
+    if (Key.Name == Old.Name)
+      Key.Name = New.Name;
+}
+
+void alterColumns(DDLAnalyzer &A, const Table &T, StorageDescriptor &Storage,
+                  const ast::AlterTableStmt &Stmt) {
+  if (Stmt.Action == ast::AlterAction::AddColumns)
+    llvm::append_range(Storage.Columns, resolveColumns(A, Stmt.Columns));
+  else if (Stmt.Action == ast::AlterAction::ReplaceColumns)
+    replaceColumns(A, T, Storage, Stmt);
+  else
+    changeColumn(A, T, Storage, Stmt);
+
+  checkColumnNames(Storage.Columns);
+  for (const ast::ColumnDef &Def : Stmt.Columns)
+    if (findColumn(T.PartitionKeys, Def.Id.Text))
+      fail(ErrorMsg::COLUMN_REPEATED_IN_PARTITIONING_COLS, Def.Id.Range,
+           "'{}' is already a partition column", Def.Id.Text);
+}
+
+void checkTypeChanges(DDLAnalyzer &A, const Table &Old, const Table &New, SourceRange Range) {
+  if (!A.S.Conf.getBool("hive.metastore.disallow.incompatible.col.type.changes"))
+    return;
+  for (auto [Before, After] : llvm::zip(Old.Storage.Columns, New.Storage.Columns))
+    if (Before.Ty != After.Ty && !isImplicitlyConvertible(Before.Ty, After.Ty))
+      throw Error(ErrorMsg::GENERIC_ERROR, Range,
+                  fmt::format("column '{}' would read data of type {} as {}", After.Name,
+                              Before.Ty->name(), After.Ty->name()))
+          .note("set hive.metastore.disallow.incompatible.col.type.changes=false to allow it");
+}
+
+} // namespace hivec::ddl

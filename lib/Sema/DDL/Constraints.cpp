@@ -1,0 +1,149 @@
+// Keys, NOT NULL, DEFAULT and CHECK; and the demands of transactional tables.
+#include "AST/Expr.h"
+#include "Functions/Coercion.h"
+#include "Metastore/Transaction.h"
+#include "Sema/DDL/TableClauses.h"
+#include "Sema/Queries.h"
+#include "Storage/Format.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/Support/xxhash.h>
+
+namespace hivec::ddl {
+
+static ConstraintKind kindOf(const ast::Constraint &Written) {
+  static constexpr ConstraintKind Kinds[] = {ConstraintKind::PrimaryKey, ConstraintKind::ForeignKey,
+                                             ConstraintKind::Unique,     ConstraintKind::NotNull,
+                                             ConstraintKind::Default,    ConstraintKind::Check};
+  return Kinds[Written.Kind];
+}
+
+static std::vector<std::string> resolveNames(const Table &T, ArrayRef<ast::Name> Names) {
+  std::vector<std::string> Resolved;
+  for (const ast::Name &Name : Names) {
+    getColumn(T.allColumns(), Name, ErrorMsg::INVALID_COLUMN, T.qualifiedName());
+    Resolved.push_back(Name.lower());
+  }
+  return Resolved;
+}
+
+static bool hasConstraint(const Table &T, StringRef Name) {
+  return llvm::any_of(T.Constraints, [&](const Constraint &C) { return C.Name == Name; });
+}
+
+static std::string nameConstraint(DDLAnalyzer &A, const Table &T, const ast::Constraint &Written) {
+  if (!Written.Id) {
+    static constexpr const char *Prefixes[] = {"pk", "fk", "uk", "nn", "dc", "cc"};
+    auto Hash = uint32_t(llvm::xxh3_64bits(T.qualifiedName()));
+    for (size_t Count = T.Constraints.size();; ++Count)
+      if (auto Name = fmt::format("{}_{}_{}", Prefixes[Written.Kind], Hash, Count);
+          !hasConstraint(T, Name))
+        return Name;
+  }
+  std::string Name = Written.Id.lower();
+  auto CheckFree = [&](const Table &Holder) {
+    if (hasConstraint(Holder, Name))
+      fail(ErrorMsg::GENERIC_ERROR, Written.Id.Range, "{} already has a constraint named '{}'",
+           Holder.qualifiedName(), Name);
+  };
+  CheckFree(T);
+  for (const std::string &Other : A.S.Txn.listTables(T.Database))
+    if (Other != T.Name)
+      CheckFree(*A.S.Txn.getTable(T.Database, Other));
+  return Name;
+}
+
+static void resolveParent(DDLAnalyzer &A, const Table &T, const ast::Constraint &Written,
+                          Constraint &Key) {
+  bool Itself = A.qualify(Written.Parent).str() == T.qualifiedName();
+  const Table &Parent = Itself ? T : A.getTable(Written.Parent);
+  if (Written.ParentColumns.size() != Written.Columns.size())
+    fail(ErrorMsg::INVALID_FK_SYNTAX, Written.Range,
+         "the foreign key has {} column(s), but refers to {}", Written.Columns.size(),
+         Written.ParentColumns.size());
+  Key.ParentDatabase = Parent.Database;
+  Key.ParentTable = Parent.Name;
+  Key.ParentColumns = resolveNames(Parent, Written.ParentColumns);
+}
+
+static void checkExpression(DDLAnalyzer &A, const Table &T, const ast::Constraint &Written) {
+  std::vector<Column> Columns = T.allColumns();
+  std::vector<ColumnId> Visible;
+  const Type *Wanted = Type::boolean();
+  if (Written.Kind == ast::Constraint::Default)
+    Wanted = Columns[*findColumn(Columns, Written.Columns.front().Text)].Ty;
+  else
+    for (const Column &C : Columns)
+      Visible.push_back(A.S.Ctx.addColumn(C.Name, C.Ty));
+  const Type *Given = resolveOver(A.S, *Written.Value, Visible)->Ty;
+  if (!Given->is(TypeKind::Unknown) && !isImplicitlyConvertible(Given, Wanted) &&
+      !(Given->isNumeric() && Wanted->isNumeric()))
+    fail(ErrorMsg::INVALID_PK_SYNTAX, Written.Value->Range,
+         "the constraint needs a value of type {}, not {}", Wanted->name(), Given->name());
+}
+
+static void addConstraint(DDLAnalyzer &A, Table &T, const ast::Constraint &Written) {
+  Constraint New;
+  New.Kind = kindOf(Written);
+  New.Enable = Written.Enable.value_or(true);
+  New.Validate = Written.Validate.value_or(false);
+  New.Rely = Written.Rely.value_or(false);
+
+  bool IsKey = Written.Kind <= ast::Constraint::Unique;
+  ErrorMsg Code = New.Kind == ConstraintKind::ForeignKey ? ErrorMsg::INVALID_FK_SYNTAX
+                                                         : ErrorMsg::INVALID_PK_SYNTAX;
+  if (New.Validate || (IsKey && New.Enable))
+    fail(Code, Written.Range, "a {} constraint cannot be {}: write DISABLE NOVALIDATE",
+         constraintKindName(New.Kind), New.Validate ? "validated" : "enforced");
+  if (New.Enable && New.Kind != ConstraintKind::Default && T.isExternal())
+    fail(Code, Written.Range, "a constraint of an external table cannot be enforced");
+  auto IsPrimary = [](const Constraint &C) { return C.Kind == ConstraintKind::PrimaryKey; };
+  if (IsPrimary(New) && llvm::any_of(T.Constraints, IsPrimary))
+    fail(Code, Written.Range, "{} already has a primary key", T.qualifiedName());
+
+  New.Columns = resolveNames(T, Written.Columns);
+  if (New.Kind == ConstraintKind::ForeignKey)
+    resolveParent(A, T, Written, New);
+  if (Written.Value) {
+    checkExpression(A, T, Written);
+    New.Expression = A.S.Source.slice(Written.Value->Range).str();
+  }
+  New.Name = nameConstraint(A, T, Written);
+  T.Constraints.push_back(std::move(New));
+}
+
+void addConstraints(DDLAnalyzer &A, Table &T, ArrayRef<ast::Constraint> Constraints) {
+  for (const ast::Constraint &Written : Constraints)
+    addConstraint(A, T, Written);
+}
+
+void checkTransactional(Table &New, const Table *Old, bool NeedsBuckets, SourceRange Range) {
+  // The metastore takes the key in any case, and stores it in lower case.
+  std::optional<std::string> Value;
+  std::erase_if(New.Params, [&](const auto &Entry) {
+    bool Matches = StringRef(Entry.first).equals_insensitive("transactional");
+    if (Matches && (!Value || Entry.first != "transactional"))
+      Value = StringRef(Entry.second).lower();
+    return Matches;
+  });
+  if (Old && Old->isTransactional() && Value != "true")
+    fail(ErrorMsg::GENERIC_ERROR, Range, "a transactional table cannot stop being one");
+  if (!Value || Value == "false")
+    return;
+  if (Value != "true")
+    fail(ErrorMsg::GENERIC_ERROR, Range, "'transactional' is 'true' or 'false', not '{}'", *Value);
+  New.Params["transactional"] = "true";
+
+  if (New.isExternal())
+    fail(ErrorMsg::GENERIC_ERROR, Range, "an external table cannot be transactional");
+  if (New.param("transactional_properties").equals_insensitive("insert_only") ||
+      (Old && Old->isTransactional()))
+    return;
+  if (fileKind(New.Storage.InputFormat) != FileKind::Orc)
+    fail(ErrorMsg::GENERIC_ERROR, Range, "a transactional table must be stored as ORC");
+  if (NeedsBuckets && New.Storage.BucketColumns.empty())
+    throw Error(ErrorMsg::GENERIC_ERROR, Range, "a transactional table must have buckets")
+        .note("CREATE TRANSACTIONAL TABLE makes one without, as in Hive 3");
+}
+
+} // namespace hivec::ddl

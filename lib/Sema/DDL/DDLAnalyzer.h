@@ -1,0 +1,130 @@
+// What the files that analyze DDL share: the statement being built, and the look-up of its objects.
+#pragma once
+
+#include "Sema/DDL/Descriptors.h"
+#include "Sema/Sema.h"
+
+namespace hivec::ddl {
+
+struct QualifiedName {
+  std::string Database, Name; ///< In lower case.
+
+  std::string str() const { return Database + "." + Name; }
+};
+
+class DDLAnalyzer {
+public:
+  explicit DDLAnalyzer(SemaContext &S) : S(S) {}
+
+  /// Gives the statement its operation and a new descriptor.
+  template <typename D> D &make(StringRef Operation) {
+    D *Desc = S.Ctx.make<D>();
+    Desc->Caller = &S.Ctx.Functions;
+    Result.Operation = Operation;
+    Result.DDL = Desc;
+    return *Desc;
+  }
+  /// As make(), for a statement about T, which it names as Written.
+  template <typename D>
+  D &make(StringRef Operation, const Table *T, const ast::TableName &Written) {
+    D &Desc = make<D>(Operation);
+    Desc.Target = T;
+    Desc.WrittenName = spell(Written);
+    return Desc;
+  }
+
+  // Names. As in Hive, `db.name` in one pair of back quotes has two parts too.
+  static ast::TableName split(ast::TableName Name);
+  static std::string spell(const ast::TableName &Name);
+  QualifiedName qualify(const ast::TableName &Name) const;
+  /// As qualify(), for a table that is to be made: the name is valid and its database exists.
+  QualifiedName newTableName(const ast::TableName &Name);
+
+  // Look-up. The get functions fail with Hive's code.
+  DatabasePtr getDatabase(StringRef Name, SourceRange Range);
+  const Table *findTable(const ast::TableName &Name);
+  const Table &getTable(const ast::TableName &Name);
+  /// The values that Spec gives, by key. Empty when there is no Spec.
+  PartialSpec resolveSpec(const Table &T, const ast::PartitionSpec &Spec);
+  /// Fails unless Spec gives every key a value.
+  std::vector<std::string> resolveFullSpec(const Table &T, const ast::PartitionSpec &Spec);
+  PartitionPtr getPartition(const Table &T, const ast::PartitionSpec &Spec);
+  /// The partitions that match, of which a Spec with values must have one; or, for a table without
+  /// partition keys, one null pointer.
+  std::vector<PartitionPtr> getPartitions(const Table &T, const PartialSpec &Spec,
+                                          SourceRange Range);
+
+  // Inputs and outputs.
+  void reads(const Table &T, const Partition *P = nullptr);
+  void writes(const Table &T, const Partition *P = nullptr);
+  void writes(const Table &T, ArrayRef<PartitionPtr> Partitions);
+  void readsDatabase(StringRef Name);
+  void writesDatabase(StringRef Name, bool Exclusive);
+  void readsDirectory(StringRef Location);
+  void writesDirectory(StringRef Location);
+
+  const std::string &user() const { return S.Ctx.Functions.User; }
+
+  SemaContext &S;
+  ResolvedStatement Result;
+};
+
+/// The values of Spec, when it has them all.
+std::optional<std::vector<std::string>> completeValues(const PartialSpec &Spec);
+/// The values of Spec up to its first gap. Fails with Code when a value follows the gap.
+std::vector<std::string> leadingValues(const PartialSpec &Spec, ErrorMsg Code, SourceRange Range);
+/// Fails for a value that Hive reserves, or that the metastore's whitelist refuses.
+void checkPartitionValues(DDLAnalyzer &A, ArrayRef<std::string> Values, SourceRange Range);
+/// The position of a column. Fails with Code, and suggests a name.
+size_t getColumn(ArrayRef<Column> Columns, const ast::Name &Name, ErrorMsg Code, StringRef Owner);
+void addProperties(Parameters &To, ArrayRef<ast::Property> Properties);
+Principal resolvePrincipal(const ast::Principal &Written);
+/// String columns with these comma-separated names.
+std::vector<Field> textColumns(StringRef Names);
+
+// A function for each kind of statement.
+void analyze(DDLAnalyzer &A, const ast::CreateDatabaseStmt &Stmt);
+void analyze(DDLAnalyzer &A, const ast::AlterDatabaseStmt &Stmt);
+void analyze(DDLAnalyzer &A, const ast::UseStmt &Stmt);
+void analyze(DDLAnalyzer &A, const ast::CreateTableStmt &Stmt);
+void analyze(DDLAnalyzer &A, const ast::CreateViewStmt &Stmt);
+void analyze(DDLAnalyzer &A, const ast::CreateIndexStmt &Stmt);
+void analyze(DDLAnalyzer &A, const ast::AlterIndexStmt &Stmt);
+void analyze(DDLAnalyzer &A, const ast::CreateFunctionStmt &Stmt);
+void analyze(DDLAnalyzer &A, const ast::CreateMacroStmt &Stmt);
+void analyze(DDLAnalyzer &A, const ast::TruncateStmt &Stmt);
+void analyze(DDLAnalyzer &A, const ast::AlterTableStmt &Stmt);
+void analyze(DDLAnalyzer &A, const ast::ShowStmt &Stmt);
+void analyze(DDLAnalyzer &A, const ast::DescribeStmt &Stmt);
+void analyze(DDLAnalyzer &A, const ast::LoadStmt &Stmt);
+void analyze(DDLAnalyzer &A, const ast::ExportStmt &Stmt);
+void analyze(DDLAnalyzer &A, const ast::ImportStmt &Stmt);
+void analyze(DDLAnalyzer &A, const ast::AnalyzeStmt &Stmt);
+void analyze(DDLAnalyzer &A, const ast::MsckStmt &Stmt);
+void analyze(DDLAnalyzer &A, const ast::LockStmt &Stmt);
+
+// The forms of DROP.
+void dropDatabase(DDLAnalyzer &A, const ast::DropStmt &Stmt);
+void dropTable(DDLAnalyzer &A, const ast::DropStmt &Stmt);
+void dropIndex(DDLAnalyzer &A, const ast::DropStmt &Stmt);
+void dropFunction(DDLAnalyzer &A, const ast::DropStmt &Stmt);
+void dropMacro(DDLAnalyzer &A, const ast::DropStmt &Stmt);
+/// Whether dropping what does not exist is no error.
+bool ignoresMissing(DDLAnalyzer &A, bool IfExists);
+
+// The forms of ALTER TABLE that do more than edit T's record.
+void addPartitions(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &Stmt);
+void dropPartitions(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &Stmt);
+void renamePartition(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &Stmt);
+void exchangePartitions(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &Stmt);
+void touch(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &Stmt);
+void archive(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &Stmt);
+void concatenate(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &Stmt);
+void compact(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &Stmt);
+void updateStatistics(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &Stmt);
+void rebuildView(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &Stmt);
+
+/// Analyzes the query that fills Desc's new table, and gives the table its columns.
+void fillFromQuery(DDLAnalyzer &A, CreateTableDesc &Desc, const ast::Query &Query);
+
+} // namespace hivec::ddl

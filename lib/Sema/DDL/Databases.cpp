@@ -1,0 +1,82 @@
+// CREATE, ALTER and DROP DATABASE, and USE.
+#include "Basic/Quoting.h"
+#include "Metastore/Transaction.h"
+#include "Sema/DDL/TableClauses.h"
+
+namespace hivec::ddl {
+
+static void refuseManagedLocation(const ast::String &Location) {
+  if (Location)
+    notImplemented("MANAGEDLOCATION", Location.Range);
+}
+
+void analyze(DDLAnalyzer &A, const ast::CreateDatabaseStmt &Stmt) {
+  if (!isPlainName(Stmt.Database.Text))
+    fail(ErrorMsg::GENERIC_ERROR, Stmt.Database.Range,
+         "'{}' is not a valid database name: use letters, digits and underscores",
+         Stmt.Database.Text);
+  refuseManagedLocation(Stmt.ManagedLocation);
+  bool Exists = A.S.Txn.getDatabase(Stmt.Database.Text) != nullptr;
+  if (Exists && !Stmt.IfNotExists)
+    fail(ErrorMsg::DATABSAE_ALREADY_EXISTS, Stmt.Database.Range, "the database {} already exists",
+         Stmt.Database.lower());
+
+  auto &Desc = A.make<CreateDatabaseDesc>("CREATEDATABASE");
+  Desc.IfNotExists = Stmt.IfNotExists;
+  Desc.New.Name = Stmt.Database.lower();
+  Desc.New.Owner.Name = A.user();
+  if (Stmt.Comment)
+    Desc.New.Comment = Stmt.Comment.Text.str();
+  if (Stmt.Location)
+    Desc.New.Location = resolveLocation(A, Stmt.Location);
+  addProperties(Desc.New.Params, Stmt.Properties);
+  if (!Exists)
+    A.writesDatabase(Desc.New.Name, /*Exclusive=*/true);
+}
+
+void analyze(DDLAnalyzer &A, const ast::AlterDatabaseStmt &Stmt) {
+  refuseManagedLocation(Stmt.ManagedLocation);
+  auto &Desc = A.make<AlterDatabaseDesc>(Stmt.Owner      ? "ALTERDATABASE_OWNER"
+                                         : Stmt.Location ? "ALTERDATABASE_LOCATION"
+                                                         : "ALTERDATABASE");
+  Desc.New = *A.getDatabase(Stmt.Database.Text, Stmt.Database.Range);
+  addProperties(Desc.New.Params, Stmt.Properties);
+  if (Stmt.Owner) {
+    if (Stmt.Owner.Kind == ast::Principal::Group)
+      fail(ErrorMsg::GENERIC_ERROR, Stmt.Owner.Id.Range, "a database is owned by a user or a role");
+    Desc.New.Owner = resolvePrincipal(Stmt.Owner);
+  }
+  if (Stmt.Location)
+    Desc.New.Location = resolveLocation(A, Stmt.Location);
+  A.writesDatabase(Desc.New.Name, /*Exclusive=*/true);
+}
+
+void dropDatabase(DDLAnalyzer &A, const ast::DropStmt &Stmt) {
+  const ast::Name &Name = Stmt.Target.Table;
+  if (Stmt.IfExists && !A.S.Txn.getDatabase(Name.Text)) {
+    A.Result.Operation = "DROPDATABASE";
+    return;
+  }
+  DatabasePtr Old = A.getDatabase(Name.Text, Name.Range);
+  if (Old->Name == DefaultDatabaseName)
+    fail(ErrorMsg::GENERIC_ERROR, Name.Range, "the database default cannot be dropped");
+  A.readsDatabase(Old->Name);
+  A.writesDatabase(Old->Name, /*Exclusive=*/true);
+  if (size_t Count = A.S.Txn.listTables(Old->Name).size() + Old->Functions.size();
+      Count != 0 && !Stmt.Cascade)
+    throw Error(
+        ErrorMsg::GENERIC_ERROR, Name.Range,
+        fmt::format("the database {} still holds {} table(s) or function(s)", Old->Name, Count))
+        .note("add CASCADE to drop them too");
+  auto &Desc = A.make<DropDatabaseDesc>("DROPDATABASE");
+  Desc.Name = Old->Name;
+  Desc.IfExists = Stmt.IfExists;
+}
+
+void analyze(DDLAnalyzer &A, const ast::UseStmt &Stmt) {
+  auto &Desc = A.make<UseDatabaseDesc>("SWITCHDATABASE");
+  Desc.Name = A.getDatabase(Stmt.Database.Text, Stmt.Database.Range)->Name;
+  A.readsDatabase(Desc.Name);
+}
+
+} // namespace hivec::ddl

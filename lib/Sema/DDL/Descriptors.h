@@ -1,0 +1,207 @@
+// What each DDL statement is to do. Sema has made every check that needs only the catalog, and a
+// descriptor holds the objects as they are to be stored; execution adds times and statistics.
+#pragma once
+
+#include "AST/Auth.h"
+#include "Metastore/Lock.h"
+#include "Metastore/Model.h"
+#include "Sema/DDL/DDLDesc.h"
+#include "Sema/SessionFunctions.h"
+
+namespace hivec {
+
+enum class DDLKind : uint8_t {
+#define HIVEC_DDL(Name) Name,
+#include "Sema/DDL/Descriptors.def"
+};
+
+template <DDLKind Which> struct DescOf : DDLDesc {
+  DescOf() : DDLDesc(Which) {}
+  static bool classof(const DDLDesc *D) { return D->K == Which; }
+};
+
+/// A value, or nothing, for each partition key.
+using PartialSpec = std::vector<std::optional<std::string>>;
+
+/// A statement about a table that exists.
+template <DDLKind Which> struct TableDescOf : DescOf<Which> {
+  const Table *Target = nullptr;
+  std::string WrittenName; ///< As the statement spells it.
+};
+
+/// A statement about the data of a table, or of some of its partitions.
+template <DDLKind Which> struct DataDescOf : TableDescOf<Which> {
+  std::vector<PartitionPtr> Partitions; ///< One null pointer for a table without partition keys.
+  PartialSpec Spec;                     ///< Empty without a PARTITION clause.
+};
+
+// Databases.
+
+struct CreateDatabaseDesc : DescOf<DDLKind::CreateDatabase> {
+  Database New;
+  bool IfNotExists = false;
+};
+
+struct AlterDatabaseDesc : DescOf<DDLKind::AlterDatabase> {
+  Database New;
+};
+
+struct DropDatabaseDesc : DescOf<DDLKind::DropDatabase> {
+  std::string Name;
+  bool IfExists = false;
+};
+
+struct UseDatabaseDesc : DescOf<DDLKind::UseDatabase> {
+  std::string Name;
+};
+
+// Tables and views.
+
+struct CreateTableDesc : DescOf<DDLKind::CreateTable> {
+  Table New;                                    ///< Or a view of either kind.
+  const ast::CreateTableStmt *Syntax = nullptr; ///< For EXPLAIN; null for a view.
+  std::string WrittenName;                      ///< Without the database.
+  bool IfNotExists = false;
+  bool OrReplace = false;
+  bool Replaces = false; ///< The view exists.
+  bool Filled = false;   ///< The statement's query writes its rows.
+};
+
+struct AlterTableDesc : TableDescOf<DDLKind::AlterTable> {
+  StringRef Action; ///< As EXPLAIN names it.
+  std::optional<Table> NewTable;
+  std::vector<Partition> NewPartitions;
+  bool Stamp = true;      ///< Whether to record who made the change.
+  bool Relocates = false; ///< The statistics no longer describe the data.
+};
+
+struct RenameTableDesc : TableDescOf<DDLKind::RenameTable> {
+  std::string NewDatabase, NewName;
+};
+
+/// Target is null when there is nothing to drop.
+struct DropTableDesc : TableDescOf<DDLKind::DropTable> {};
+
+// Partitions.
+
+struct AddPartitionsDesc : TableDescOf<DDLKind::AddPartitions> {
+  struct Item {
+    Partition New;
+    std::optional<std::string> WrittenLocation;
+  };
+  std::vector<Item> Items; ///< Those that exist by then are skipped.
+};
+
+struct DropPartitionsDesc : DataDescOf<DDLKind::DropPartitions> {};
+
+/// RENAME PARTITION, or EXCHANGE PARTITION when Destination is another table.
+struct MovePartitionsDesc : DataDescOf<DDLKind::MovePartitions> {
+  const Table *Destination = nullptr;
+  std::vector<std::string> NewValues; ///< Empty: each keeps its values.
+};
+
+struct MsckDesc : TableDescOf<DDLKind::Msck> {
+  std::vector<const Table *> Tables;
+  std::vector<PartialSpec> Specs; ///< None: every partition.
+  bool Add = false, Drop = false;
+};
+
+// Data.
+
+struct LoadDesc : TableDescOf<DDLKind::Load> {
+  std::string Path;
+  SourceRange PathRange;
+  bool Local = false, Overwrite = false;
+  std::vector<std::string> PartitionValues;
+};
+
+struct TruncateDesc : DataDescOf<DDLKind::Truncate> {
+  std::vector<std::string> Columns; ///< Those to make NULL. None: all rows go.
+};
+
+/// CONCATENATE, or COMPACT when it has a CompactionKind.
+struct MergeFilesDesc : DataDescOf<DDLKind::MergeFiles> {
+  std::string CompactionKind;
+};
+
+struct AnalyzeDesc : DataDescOf<DDLKind::Analyze> {
+  bool NoScan = false;
+  std::vector<Column> Columns; ///< For FOR COLUMNS.
+};
+
+struct ExportDesc : DataDescOf<DDLKind::Export> {
+  std::string Location;
+  bool WithData = true;
+};
+
+struct ImportDesc : DescOf<DDLKind::Import> {
+  Table Target;
+  bool Creates = false;
+  std::vector<Partition> Partitions;
+  std::string Directory; ///< The export's local path.
+  bool InPlace = false;  ///< An external table points at the export's data.
+};
+
+// Indexes.
+
+struct CreateIndexDesc : TableDescOf<DDLKind::CreateIndex> {
+  TableIndex Index;
+  Table IndexTable;
+};
+
+struct RebuildIndexDesc : DataDescOf<DDLKind::RebuildIndex> {
+  TableIndex Index;
+};
+
+struct DropIndexDesc : TableDescOf<DDLKind::DropIndex> {
+  TableIndex Index;
+};
+
+// Functions.
+
+/// Creates or drops a macro, a temporary function, or a function of Database.
+struct FunctionDesc : DescOf<DDLKind::Function> {
+  bool Drop = false;
+  std::optional<Macro> Definition; ///< Set for a macro; empty inside when it is dropped.
+  std::string Database;
+  PermanentFunction Function; ///< Has the name in every case.
+};
+
+// Locks.
+
+struct LockDesc : DescOf<DDLKind::Lock> {
+  LockRequest Object;
+  bool Unlock = false;
+};
+
+// SHOW and DESCRIBE.
+
+struct ShowDesc : TableDescOf<DDLKind::Show> {
+  ast::ShowKind What = ast::ShowKind::Tables;
+  std::string Database;
+  std::optional<std::string> Pattern;
+  PartialSpec Spec;
+  /// The partitions that WHERE, ORDER BY and LIMIT chose.
+  std::optional<std::vector<std::string>> PartitionNames;
+  bool Extended = false, Formatted = false, Sorted = false, Like = false;
+};
+
+struct DescribeTableDesc : TableDescOf<DDLKind::DescribeTable> {
+  enum Layout : uint8_t { Plain, Extended, Formatted, Pretty };
+  Layout Form = Plain;
+  PartitionPtr Part;
+  /// What a column path leads to: a struct's fields, or else the one value.
+  std::optional<std::vector<Column>> Columns;
+};
+
+struct DescribeDatabaseDesc : DescOf<DDLKind::DescribeDatabase> {
+  DatabasePtr Target;
+  bool Extended = false;
+};
+
+struct DescribeFunctionDesc : DescOf<DDLKind::DescribeFunction> {
+  std::string Name;
+  bool Extended = false;
+};
+
+} // namespace hivec

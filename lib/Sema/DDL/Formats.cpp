@@ -1,0 +1,186 @@
+// ROW FORMAT, STORED AS, STORED BY and Spark's USING.
+#include "Basic/Settings.h"
+#include "Metastore/Transaction.h"
+#include "Sema/DDL/SemaDDL.h"
+#include "Sema/DDL/TableClauses.h"
+#include "Storage/Format.h"
+
+#include <llvm/ADT/StringExtras.h>
+
+namespace hivec::ddl {
+
+/// A class that hivec does not know may be in a user's JAR, so a table may name it; but not one
+/// without a package, or in the packages of Java and of Hadoop's own formats.
+static bool fitsRole(StringRef Class, ClassRole Role) {
+  if (ClassRole Known = classRole(Class); Known != ClassRole::Unknown)
+    return Known == Role;
+  return Class.contains('.') && !Class.starts_with("java.") &&
+         !(Role == ClassRole::OutputFormat && Class.starts_with("org.apache.hadoop.mapred."));
+}
+
+void checkSerDe(const ast::String &Class) {
+  if (!fitsRole(Class.Text, ClassRole::SerDe))
+    fail(ErrorMsg::GENERIC_ERROR, Class.Range, "'{}' is not the class of a SerDe", Class.Text);
+}
+
+static void applyNamedFormat(const Settings &Conf, StorageDescriptor &Storage, StringRef Name,
+                             SourceRange Range) {
+  const NamedFormat *Format = findNamedFormat(Name);
+  if (!Format) {
+    std::vector<std::string> Names;
+    for (const NamedFormat &Known : namedFormats())
+      Names.push_back(Known.Name.str());
+    throw Error(ErrorMsg::GENERIC_ERROR, Range, fmt::format("no file format named '{}'", Name))
+        .suggest(Name, Names);
+  }
+  Storage.InputFormat = Format->InputFormat.str();
+  Storage.OutputFormat = recordedOutputFormat(Format->OutputFormat).str();
+  StringRef Setting = Format->Name == "RCFILE" ? "hive.default.rcfile.serde" : "hive.default.serde";
+  Storage.SerDe.Library = (Format->SerDe.empty() ? Conf.getString(Setting) : Format->SerDe).str();
+}
+
+void applyFileFormat(SemaContext &S, StorageDescriptor &Storage, const ast::FileFormat &File) {
+  if (File.Format)
+    return applyNamedFormat(S.Conf, Storage, File.Format.Text, File.Format.Range);
+  if (!File.InputFormat)
+    return;
+  if (!fitsRole(File.InputFormat.Text, ClassRole::InputFormat))
+    fail(ErrorMsg::INVALID_INPUT_FORMAT_TYPE, File.InputFormat.Range,
+         "'{}' is not the class of an input format", File.InputFormat.Text);
+  StringRef Output = recordedOutputFormat(File.OutputFormat.Text);
+  if (!fitsRole(Output, ClassRole::OutputFormat))
+    fail(ErrorMsg::INVALID_OUTPUT_FORMAT_TYPE, File.OutputFormat.Range,
+         "'{}' is not the class of an output format that Hive can write", File.OutputFormat.Text);
+  Storage.InputFormat = File.InputFormat.Text.str();
+  Storage.OutputFormat = Output.str();
+  if (File.SerDe) {
+    checkSerDe(File.SerDe);
+    Storage.SerDe.Library = File.SerDe.Text.str();
+  }
+}
+
+static void applyRowFormat(SerDeInfo &SerDe, const ast::RowFormat &Rows) {
+  if (Rows.SerDe) {
+    checkSerDe(Rows.SerDe);
+    SerDe.Library = Rows.SerDe.Text.str();
+    return addProperties(SerDe.Params, Rows.SerDeProperties);
+  }
+  if (Rows.Lines && Rows.Lines.Text != "\n" && Rows.Lines.Text != "10")
+    fail(ErrorMsg::LINES_TERMINATED_BY_NON_NEWLINE, Rows.Lines.Range,
+         "lines can only be terminated by a newline, '\\n'");
+  // "colelction" is how Hive 2 spells it.
+  const std::pair<const char *, ast::String> Delimiters[] = {
+      {"field.delim", Rows.Fields},
+      {"serialization.format", Rows.Fields},
+      {"escape.delim", Rows.Escape},
+      {"colelction.delim", Rows.CollectionItems},
+      {"mapkey.delim", Rows.MapKeys},
+      {"line.delim", Rows.Lines},
+      {"serialization.null.format", Rows.Null}};
+  for (const auto &[Key, Value] : Delimiters)
+    if (Value)
+      SerDe.Params[Key] = Value.Text.str();
+}
+
+StringRef defaultFormat(const Settings &Conf, bool External) {
+  StringRef Managed = Conf.getString("hive.default.fileformat.managed");
+  return External || Managed.equals_insensitive("none") ? Conf.getString("hive.default.fileformat")
+                                                        : Managed;
+}
+
+void applyFormat(SemaContext &S, Table &T, const ast::RowFormat *Rows, const ast::FileFormat *File,
+                 StringRef Default) {
+  StorageDescriptor &Storage = T.Storage;
+  applyNamedFormat(S.Conf, Storage, File ? "TEXTFILE" : Default, {});
+  Storage.SerDe.Params["serialization.format"] = "1";
+  if (File)
+    applyFileFormat(S, Storage, *File);
+  if (Rows)
+    applyRowFormat(Storage.SerDe, *Rows);
+  if (File && File->Handler) {
+    T.Params["storage_handler"] = File->Handler.Text.str();
+    addProperties(Storage.SerDe.Params, File->HandlerProperties);
+    if (!File->Format)
+      applyNamedFormat(S.Conf, Storage, "SEQUENCEFILE", {});
+    if (Rows && Rows->SerDe)
+      Storage.SerDe.Library = Rows->SerDe.Text.str();
+  }
+}
+
+/// Says Spark's options for CSV in the terms of delimited text.
+static void applyCsvOptions(Table &T, ArrayRef<ast::Property> Options) {
+  Parameters &Params = T.Storage.SerDe.Params;
+  StringRef Separator = ",";
+  Params["serialization.null.format"] = "";
+  for (const ast::Property &Option : Options) {
+    std::string Key = Option.Key.lower();
+    if (Key == "sep" || Key == "delimiter")
+      Separator = Option.Value.Text;
+    else if (Key == "nullvalue")
+      Params["serialization.null.format"] = Option.Value.Text.str();
+    else if (Key == "encoding" || Key == "charset")
+      Params["serialization.encoding"] = Option.Value.Text.str();
+    else if (Key == "header" && Option.Value.Text.equals_insensitive("true"))
+      T.Params["skip.header.line.count"] = "1";
+    else if (Key != "header" && Key != "path")
+      notImplemented(fmt::format("the option '{}' of USING csv", Key), Option.Key.Range);
+  }
+  Params["field.delim"] = Params["serialization.format"] = Separator.str();
+}
+
+void applyDataSource(DDLAnalyzer &A, Table &T, const ast::CreateTableStmt &Stmt) {
+  std::string Source = Stmt.Using.lower();
+  StringRef Format = Source == "csv" || Source == "text" ? "TEXTFILE"
+                     : Source == "json"                  ? "JSONFILE"
+                                                         : StringRef(Source);
+  if (Source == "hive")
+    Format = defaultFormat(A.S.Conf, Stmt.External);
+  if (!findNamedFormat(Format))
+    notImplemented(fmt::format("the data source '{}'", Source), Stmt.Using.Range);
+  if (Source != "hive" && (Stmt.Rows || Stmt.File))
+    fail(ErrorMsg::GENERIC_ERROR, Stmt.Using.Range,
+         "USING cannot be combined with ROW FORMAT or STORED AS");
+  applyFormat(A.S, T, Stmt.Rows, Stmt.File, Format);
+  for (const ast::Property &Option : Stmt.Options) {
+    if (Option.Key.Text.equals_insensitive("path"))
+      T.Storage.Location = resolveLocation(A, Option.Value);
+    else if (Source != "csv")
+      addProperties(T.Storage.SerDe.Params, Option);
+  }
+  if (Source == "csv")
+    applyCsvOptions(T, Stmt.Options);
+}
+
+void consultSerDe(DDLAnalyzer &A, Table &T, Partition *P) {
+  if (T.isView())
+    return;
+  std::vector<Column> &Columns = (P ? P->Storage : T.Storage).Columns;
+  std::optional<std::vector<SerDeColumn>> Dictated;
+  try {
+    Dictated = dictatedColumns(formatSpec(T, P), A.S.Txn.mounts());
+  } catch (const Error &E) {
+    // A schema on a cluster cannot be read from here; the declared columns stand in for it.
+    if (E.Code != ErrorMsg::UNMAPPED_LOCATION || Columns.empty())
+      throw;
+  }
+  if (!Dictated)
+    return;
+  Columns.clear();
+  for (const SerDeColumn &C : *Dictated) {
+    Columns.push_back({StringRef(C.Name).lower(), C.Ty, std::nullopt});
+    if (!C.Comment.empty())
+      Columns.back().Comment = C.Comment;
+  }
+}
+
+} // namespace hivec::ddl
+
+hivec::RowFormat hivec::resolveRowFormat(SemaContext &S, const ast::RowFormat *Rows,
+                                         const ast::FileFormat *File) {
+  if (File && File->Handler)
+    fail(ErrorMsg::GENERIC_ERROR, File->Range, "only a table can be STORED BY a handler");
+  Table Holder;
+  ddl::applyFormat(S, Holder, Rows, File, "TEXTFILE");
+  const StorageDescriptor &Storage = Holder.Storage;
+  return {Storage.SerDe.Library, Storage.InputFormat, Storage.OutputFormat, Storage.SerDe.Params};
+}

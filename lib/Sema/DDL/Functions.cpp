@@ -1,0 +1,98 @@
+// CREATE and DROP of functions and macros.
+#include "AST/Expr.h"
+#include "Basic/Diagnostics.h"
+#include "Metastore/Transaction.h"
+#include "Sema/DDL/TableClauses.h"
+#include "Sema/Queries.h"
+
+#include <llvm/ADT/DenseSet.h>
+#include <llvm/ADT/STLExtras.h>
+
+namespace hivec::ddl {
+
+static bool hasFunction(const Database &D, StringRef Name) {
+  return llvm::any_of(D.Functions, [&](const PermanentFunction &F) { return F.Name == Name; });
+}
+
+/// Starts the descriptor of a temporary function, or of one in a database.
+static FunctionDesc &nameFunction(DDLAnalyzer &A, StringRef Operation, const ast::TableName &Name,
+                                  bool Temporary) {
+  if (Temporary && DDLAnalyzer::split(Name).Database)
+    fail(ErrorMsg::GENERIC_ERROR, Name.Range, "a temporary function belongs to no database");
+  auto &Desc = A.make<FunctionDesc>(Operation);
+  QualifiedName Qualified = A.qualify(Name);
+  Desc.Function.Name = Qualified.Name;
+  if (!Temporary) {
+    Desc.Database = Qualified.Database;
+    A.writesDatabase(Desc.Database, /*Exclusive=*/false);
+  }
+  Entity &Output = A.Result.Outputs.emplace_back();
+  Output.K = Entity::Function;
+  Output.DatabaseName = Desc.Database;
+  Output.Name = Qualified.Name;
+  return Desc;
+}
+
+void analyze(DDLAnalyzer &A, const ast::CreateFunctionStmt &Stmt) {
+  FunctionDesc &Desc = nameFunction(A, "CREATEFUNCTION", Stmt.Function, Stmt.Temporary);
+  PermanentFunction &New = Desc.Function;
+  if (Stmt.Class.Text.empty())
+    fail(ErrorMsg::GENERIC_ERROR, Stmt.Class.Range, "a function needs the name of a class");
+  if (!Stmt.Temporary && hasFunction(*A.getDatabase(Desc.Database, Stmt.Function.Range), New.Name))
+    fail(ErrorMsg::GENERIC_ERROR, Stmt.Function.Range, "the function {}.{} already exists",
+         Desc.Database, New.Name);
+  New.ClassName = Stmt.Class.Text.str();
+  New.Owner.Name = A.user();
+  static constexpr const char *Kinds[] = {"JAR", "FILE", "ARCHIVE"};
+  for (const ast::FunctionResource &Resource : Stmt.Resources)
+    New.Resources.push_back({Kinds[Resource.Kind], Resource.Uri.Text.str()});
+}
+
+void dropFunction(DDLAnalyzer &A, const ast::DropStmt &Stmt) {
+  FunctionDesc &Desc = nameFunction(A, "DROPFUNCTION", Stmt.Target, Stmt.Temporary);
+  Desc.Drop = true;
+  const std::string &Name = Desc.Function.Name;
+  DatabasePtr Holder = Stmt.Temporary ? nullptr : A.S.Txn.getDatabase(Desc.Database);
+  if (Stmt.Temporary ? A.S.Functions.Classes.contains(Name) : Holder && hasFunction(*Holder, Name))
+    return;
+  if (!Stmt.Target.Database && findFunction(Name))
+    fail(ErrorMsg::DROP_NATIVE_FUNCTION, Stmt.Target.Range, "the built-in {} cannot be dropped",
+         Name);
+  if (!ignoresMissing(A, Stmt.IfExists))
+    fail(ErrorMsg::INVALID_FUNCTION, Stmt.Target.Range, "no function named '{}'", Name);
+  A.Result.DDL = nullptr;
+}
+
+void analyze(DDLAnalyzer &A, const ast::CreateMacroStmt &Stmt) {
+  if (Stmt.Macro.Text.contains('.'))
+    fail(ErrorMsg::GENERIC_ERROR, Stmt.Macro.Range, "a macro belongs to no database");
+  auto &Desc = A.make<FunctionDesc>("CREATEMACRO");
+  Desc.Function.Name = Stmt.Macro.lower();
+  Macro &New = Desc.Definition.emplace();
+  New.Body = A.S.Source.slice(Stmt.Body->Range).str();
+  std::vector<ColumnId> Ids;
+  for (const Column &Parameter : resolveColumns(A, Stmt.Parameters)) {
+    New.Parameters.push_back({Parameter.Name, Parameter.Ty});
+    Ids.push_back(A.S.Ctx.addColumn(Parameter.Name, Parameter.Ty));
+  }
+  const Expr *Body = resolveOver(A.S, *Stmt.Body, Ids);
+  if (A.S.Diags.hasErrors())
+    return;
+  llvm::DenseSet<ColumnId> Used;
+  forEachColumn(Body, [&](ColumnId Id) { Used.insert(Id); });
+  for (auto [Id, Written] : llvm::zip(Ids, Stmt.Parameters))
+    if (!Used.contains(Id))
+      fail(ErrorMsg::GENERIC_ERROR, Written.Id.Range, "the macro does not use its parameter '{}'",
+           Written.Id.Text);
+}
+
+void dropMacro(DDLAnalyzer &A, const ast::DropStmt &Stmt) {
+  auto &Desc = A.make<FunctionDesc>("DROPMACRO");
+  Desc.Drop = true;
+  Desc.Definition.emplace();
+  Desc.Function.Name = Stmt.Target.Table.lower();
+  if (!A.S.Functions.Macros.contains(Desc.Function.Name) && !ignoresMissing(A, Stmt.IfExists))
+    fail(ErrorMsg::INVALID_FUNCTION, Stmt.Target.Range, "no macro named '{}'", Desc.Function.Name);
+}
+
+} // namespace hivec::ddl

@@ -1,0 +1,138 @@
+// CREATE, ALTER and DROP INDEX. An index is a record in its table, and a table of its own.
+#include "Basic/Settings.h"
+#include "Metastore/Transaction.h"
+#include "Sema/DDL/TableClauses.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace hivec::ddl {
+
+static constexpr llvm::StringLiteral CompactHandler =
+    "org.apache.hadoop.hive.ql.index.compact.CompactIndexHandler";
+static constexpr llvm::StringLiteral BitmapHandler =
+    "org.apache.hadoop.hive.ql.index.bitmap.BitmapIndexHandler";
+
+static const TableIndex *findIndex(const Table &T, const ast::Name &Name) {
+  auto Found =
+      llvm::find_if(T.Indexes, [&](const TableIndex &I) { return I.Name == Name.lower(); });
+  return Found == T.Indexes.end() ? nullptr : &*Found;
+}
+
+static const TableIndex &getIndex(const Table &T, const ast::Name &Name) {
+  if (const TableIndex *Found = findIndex(T, Name))
+    return *Found;
+  fail(ErrorMsg::INVALID_INDEX, Name.Range, "{} has no index named '{}'", T.qualifiedName(),
+       Name.Text);
+}
+
+static std::string resolveHandler(const ast::String &Handler) {
+  if (Handler.Text.equals_insensitive("compact"))
+    return CompactHandler.str();
+  if (Handler.Text.equals_insensitive("bitmap"))
+    return BitmapHandler.str();
+  if (!Handler.Text.contains('.'))
+    fail(ErrorMsg::GENERIC_ERROR, Handler.Range, "an index is 'COMPACT', 'BITMAP', or of a class");
+  return Handler.Text.str();
+}
+
+static Table defineIndexTable(DDLAnalyzer &A, const Table &T, const TableIndex &Index,
+                              const ast::CreateIndexStmt &Stmt) {
+  Table New;
+  New.Database = T.Database;
+  New.Name = Index.IndexTable;
+  New.Kind = TableKind::Index;
+  New.Owner = A.user();
+  New.PartitionKeys = T.PartitionKeys;
+  applyFormat(A.S, New, Stmt.Rows, Stmt.File, defaultFormat(A.S.Conf, /*External=*/false));
+  if (Stmt.Location)
+    New.Storage.Location = resolveLocation(A, Stmt.Location);
+  addProperties(New.Params, Stmt.TableProperties);
+
+  std::vector<Column> &Columns = New.Storage.Columns;
+  for (const std::string &Name : Index.Columns) {
+    Columns.push_back(T.Storage.Columns[*findColumn(T.Storage.Columns, Name)]);
+    New.Storage.SortColumns.push_back({Name, true});
+  }
+  bool IsBitmap = Index.Handler == BitmapHandler;
+  Columns.push_back({"_bucketname", Type::string(), std::nullopt});
+  if (IsBitmap)
+    Columns.push_back({"_offset", Type::int64(), std::nullopt});
+  Columns.push_back({IsBitmap ? "_bitmaps" : "_offsets", Type::array(Type::int64()), std::nullopt});
+  checkColumnNames(Columns);
+  return New;
+}
+
+void analyze(DDLAnalyzer &A, const ast::CreateIndexStmt &Stmt) {
+  const Table &T = A.getTable(Stmt.Table);
+  if (T.isView() || T.Temporary)
+    fail(ErrorMsg::GENERIC_ERROR, Stmt.Table.Range, "a {} cannot be indexed",
+         T.isView() ? "view" : "temporary table");
+  if (!Stmt.DeferredRebuild)
+    fail(ErrorMsg::GENERIC_ERROR, Stmt.Index.Range, "an index needs WITH DEFERRED REBUILD");
+  if (findIndex(T, Stmt.Index))
+    fail(ErrorMsg::GENERIC_ERROR, Stmt.Index.Range, "{} already has an index named '{}'",
+         T.qualifiedName(), Stmt.Index.Text);
+
+  auto &Desc = A.make<CreateIndexDesc>("CREATEINDEX", &T, Stmt.Table);
+  TableIndex &Index = Desc.Index;
+  Index.Name = Stmt.Index.lower();
+  Index.Handler = resolveHandler(Stmt.Handler);
+  Index.DeferredRebuild = true;
+  for (const ast::Name &Name : Stmt.Columns) {
+    getColumn(T.Storage.Columns, Name, ErrorMsg::INVALID_COLUMN, T.qualifiedName());
+    Index.Columns.push_back(Name.lower());
+  }
+  addProperties(Index.Params, Stmt.IndexProperties);
+  if (Stmt.Comment)
+    Index.Params["comment"] = Stmt.Comment.Text.str();
+
+  std::string Usual = fmt::format("{}__{}_{}__", T.Database, T.Name, Index.Name);
+  ast::TableName Holder =
+      Stmt.InTable ? Stmt.InTable : ast::TableName{{}, {Usual, {}}, Stmt.Index.Range};
+  if (!Holder.Database)
+    Holder.Database.Text = T.Database;
+  QualifiedName Name = A.newTableName(Holder);
+  if (Name.Database != T.Database)
+    notImplemented("an index in another database than its table", Holder.Range);
+  if (A.findTable(Holder))
+    fail(ErrorMsg::TABLE_ALREADY_EXISTS, Holder.Range, "{} already exists", Name.str());
+  Index.IndexTable = Name.Name;
+  Desc.IndexTable = defineIndexTable(A, T, Index, Stmt);
+  A.reads(T);
+  A.writes(T);
+  A.writes(Desc.IndexTable);
+}
+
+void analyze(DDLAnalyzer &A, const ast::AlterIndexStmt &Stmt) {
+  const Table &T = A.getTable(Stmt.Table);
+  const TableIndex &Index = getIndex(T, Stmt.Index);
+  A.reads(T);
+  if (!Stmt.Rebuild) {
+    auto &Desc = A.make<AlterTableDesc>("ALTERINDEX_PROPS", &T, Stmt.Table);
+    Desc.Action = "add index props";
+    Desc.Stamp = false;
+    addProperties(Desc.NewTable.emplace(T).Indexes[&Index - T.Indexes.data()].Params,
+                  Stmt.Properties);
+    return A.writes(T);
+  }
+  if (Index.Handler != CompactHandler)
+    notImplemented("rebuilding an index that is not COMPACT", Stmt.Index.Range);
+  auto &Desc = A.make<RebuildIndexDesc>("ALTERINDEX_REBUILD", &T, Stmt.Table);
+  Desc.Index = Index;
+  Desc.Spec = A.resolveSpec(T, Stmt.Partition);
+  Desc.Partitions = A.getPartitions(T, Desc.Spec, Stmt.Partition.Range);
+  A.writes(A.getTable({{T.Database, {}}, {Index.IndexTable, {}}, Stmt.Index.Range}));
+}
+
+void dropIndex(DDLAnalyzer &A, const ast::DropStmt &Stmt) {
+  A.Result.Operation = "DROPINDEX";
+  bool Lenient = ignoresMissing(A, Stmt.IfExists);
+  const Table *T = Lenient ? A.findTable(Stmt.On) : &A.getTable(Stmt.On);
+  if (Lenient && (!T || !findIndex(*T, Stmt.Target.Table)))
+    return;
+  A.make<DropIndexDesc>("DROPINDEX", T, Stmt.On).Index = getIndex(*T, Stmt.Target.Table);
+  A.reads(*T);
+  A.writes(*T);
+}
+
+} // namespace hivec::ddl

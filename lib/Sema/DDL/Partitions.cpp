@@ -1,0 +1,244 @@
+// The forms of ALTER TABLE that add, drop, move and mark partitions; and MSCK.
+#include "AST/Expr.h"
+#include "Basic/Settings.h"
+#include "Metastore/Transaction.h"
+#include "Sema/DDL/TableClauses.h"
+#include "Sema/Queries.h"
+#include "Vector/Compare.h"
+#include "Vector/Text.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+#include <set>
+
+namespace hivec::ddl {
+
+void checkPartitionValues(DDLAnalyzer &A, ArrayRef<std::string> Values, SourceRange Range) {
+  static constexpr llvm::StringLiteral Reserving[] = {
+      "hive.exec.default.partition.name", "hive.lockmgr.zookeeper.default.partition.name",
+      "hive.metastore.archive.intermediate.original",
+      "hive.metastore.archive.intermediate.archived",
+      "hive.metastore.archive.intermediate.extracted"};
+  QueryContext &Ctx = A.S.Ctx;
+  StringRef Whitelist = A.S.Conf.getString("hive.metastore.partition.name.whitelist.pattern");
+  for (StringRef Value : Values) {
+    for (StringRef Setting : Reserving)
+      if (StringRef Word = A.S.Conf.getString(Setting); !Word.empty() && Value.contains(Word))
+        fail(ErrorMsg::RESERVED_PART_VAL, Range, "a partition value cannot contain '{}'", Word);
+    if (Whitelist.empty())
+      continue;
+    const Expr *Matches =
+        Ctx.call("rlike", {Ctx.string(Value), Ctx.string(fmt::format("^(?:{})$", Whitelist))});
+    if (!evaluate(Matches, nullptr)->get<bool>(0))
+      fail(ErrorMsg::GENERIC_ERROR, Range,
+           "the partition value '{}' does not match the whitelist '{}'", Value, Whitelist);
+  }
+}
+
+static void checkAbsent(DDLAnalyzer &A, const Table &T, ArrayRef<std::string> Values,
+                        SourceRange Range) {
+  if (A.S.Txn.getPartition(T, Values))
+    fail(ErrorMsg::PARTITION_EXISTS, Range, "{} already has the partition {}", T.qualifiedName(),
+         partitionName(T.PartitionKeys, Values));
+}
+
+void addPartitions(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &Stmt) {
+  auto &Desc = A.make<AddPartitionsDesc>("ALTERTABLE_ADDPARTS", &T, Stmt.Table);
+  std::set<std::vector<std::string>> Seen;
+  for (const ast::PartitionClause &Clause : Stmt.Partitions) {
+    SourceRange Range = Clause.Spec.Range;
+    std::vector<std::string> Values = A.resolveFullSpec(T, Clause.Spec);
+    checkPartitionValues(A, Values, Range);
+    if (!Stmt.IfNotExists) {
+      checkAbsent(A, T, Values, Range);
+      if (!Seen.insert(Values).second)
+        fail(ErrorMsg::PARTITION_EXISTS, Range, "this partition is named twice");
+    }
+    AddPartitionsDesc::Item &Item = Desc.Items.emplace_back();
+    Item.New = newPartition(T, std::move(Values));
+    if (Clause.Location) {
+      if (T.isView())
+        fail(ErrorMsg::GENERIC_ERROR, Clause.Location.Range, "a view's partition has no location");
+      Item.WrittenLocation = Clause.Location.Text.str();
+      Item.New.Storage.Location = resolveLocation(A, Clause.Location, T.Storage.Location);
+    }
+    A.writes(T, &Item.New);
+  }
+}
+
+namespace {
+/// One item of DROP PARTITION, such as ds < '2020'.
+struct KeyCondition {
+  size_t Key;
+  StringRef Operator;
+  std::string Bound;
+
+  /// Compares as the key's type. What is NULL in that type is only equal or unequal, by its text.
+  bool holds(const Type *Ty, StringRef Value, StringRef NullName) const {
+    VectorPtr Pair = Vector::create(Ty);
+    if (Value == NullName || Bound == NullName || !appendParsed(*Pair, Value) ||
+        !appendParsed(*Pair, Bound))
+      return Operator == (Value == Bound ? "=" : "!=");
+    int Order = compareCells(*Pair, 0, *Pair, 1);
+    if (Operator == "!=")
+      return Order != 0;
+    return Operator.contains(Order < 0 ? '<' : Order > 0 ? '>' : '=');
+  }
+};
+} // namespace
+
+static KeyCondition resolveCondition(DDLAnalyzer &A, const Table &T,
+                                     const ast::PartitionValue &Item, StringRef NullName) {
+  size_t Key = getColumn(T.PartitionKeys, Item.Column, ErrorMsg::GENERIC_ERROR,
+                         "the partition columns of " + T.qualifiedName());
+  if (!Item.Value)
+    fail(ErrorMsg::GENERIC_ERROR, Item.Column.Range, "'{}' needs a value", Item.Column.Text);
+  const auto *Literal = dyn_cast<ast::Literal>(Item.Value);
+  std::string Bound = Literal && Literal->Form != ast::LiteralKind::Null
+                          ? Literal->Text.str()
+                          : cellToString(*evaluateConstant(A.S, *Item.Value), 0);
+  if (Bound == NullName && Item.Operator != "=" && Item.Operator != "!=")
+    fail(ErrorMsg::GENERIC_ERROR, Item.Value->Range,
+         "the default partition is compared only with = and !=");
+  return {Key, Item.Operator, std::move(Bound)};
+}
+
+void dropPartitions(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &Stmt) {
+  if (Stmt.Value)
+    notImplemented("replication", Stmt.Value.Range);
+  auto &Desc = A.make<DropPartitionsDesc>("ALTERTABLE_DROPPARTS", &T, Stmt.Table);
+  StringRef NullName = A.S.Conf.getString("hive.exec.default.partition.name");
+  std::set<std::vector<std::string>> Seen;
+  for (const ast::PartitionClause &Clause : Stmt.Partitions) {
+    std::vector<KeyCondition> Conditions;
+    PartialSpec Fixed(T.PartitionKeys.size());
+    for (const ast::PartitionValue &Item : Clause.Spec.Values) {
+      KeyCondition &New = Conditions.emplace_back(resolveCondition(A, T, Item, NullName));
+      if (New.Operator == "=" && T.PartitionKeys[New.Key].Ty->is(TypeKind::String))
+        Fixed[New.Key] = New.Bound;
+    }
+    std::vector<PartitionPtr> Found =
+        A.S.Txn.listPartitions(T, Fixed, [&](ArrayRef<std::string> Leading) {
+          return llvm::all_of(Conditions, [&](const KeyCondition &C) {
+            return C.Key + 1 != Leading.size() ||
+                   C.holds(T.PartitionKeys[C.Key].Ty, Leading.back(), NullName);
+          });
+        });
+    if (Found.empty() && !ignoresMissing(A, Stmt.IfExists))
+      fail(ErrorMsg::INVALID_PARTITION, Clause.Spec.Range, "no partition of {} matches",
+           T.qualifiedName());
+    for (PartitionPtr &P : Found)
+      if (Seen.insert(P->Values).second)
+        Desc.Partitions.push_back(std::move(P));
+  }
+  A.writes(T, Desc.Partitions);
+}
+
+void renamePartition(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &Stmt) {
+  const ast::PartitionSpec &NewSpec = Stmt.Partitions.front().Spec;
+  auto &Desc = A.make<MovePartitionsDesc>("ALTERTABLE_RENAMEPART", &T, Stmt.Table);
+  Desc.Destination = &T;
+  Desc.Partitions = {A.getPartition(T, Stmt.Partition)};
+  Desc.NewValues = A.resolveFullSpec(T, NewSpec);
+  checkPartitionValues(A, Desc.NewValues, NewSpec.Range);
+  checkAbsent(A, T, Desc.NewValues, NewSpec.Range);
+  A.writes(T, Desc.Partitions);
+  Partition Renamed = newPartition(T, Desc.NewValues);
+  A.writes(T, &Renamed);
+}
+
+void exchangePartitions(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &Stmt) {
+  const ast::PartitionSpec &Spec = Stmt.Partitions.front().Spec;
+  const Table &Source = A.getTable(Stmt.Other);
+  auto &Desc = A.make<MovePartitionsDesc>("ALTERTABLE_EXCHANGEPARTITION", &Source, Stmt.Other);
+  Desc.Destination = &T;
+  Desc.Spec = A.resolveSpec(Source, Spec);
+  auto Same = [](const Column &L, const Column &R) { return L.Name == R.Name && L.Ty == R.Ty; };
+  if (Source.isView() || !llvm::equal(T.Storage.Columns, Source.Storage.Columns, Same) ||
+      !llvm::equal(T.PartitionKeys, Source.PartitionKeys, Same))
+    fail(ErrorMsg::TABLES_INCOMPATIBLE_SCHEMAS, Stmt.Other.Range,
+         "{} and {} do not have the same columns and partition columns", T.qualifiedName(),
+         Source.qualifiedName());
+  checkPartitionValues(
+      A, leadingValues(Desc.Spec, ErrorMsg::PARTITION_VALUE_NOT_CONTINUOUS, Spec.Range),
+      Spec.Range);
+  Desc.Partitions = A.getPartitions(Source, Desc.Spec, Spec.Range);
+  for (const std::string &Taken : A.S.Txn.listPartitionNames(T, Desc.Spec))
+    checkAbsent(A, T, partitionValues(Taken), Spec.Range);
+  A.reads(Source);
+  A.writes(Source, Desc.Partitions);
+  A.writes(T, Desc.Partitions);
+}
+
+void touch(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &Stmt) {
+  auto &Desc = A.make<AlterTableDesc>("ALTERTABLE_TOUCH", &T, Stmt.Table);
+  Desc.Action = "touch";
+  for (const ast::PartitionClause &Clause : Stmt.Partitions)
+    A.writes(T, &Desc.NewPartitions.emplace_back(*A.getPartition(T, Clause.Spec)));
+  if (Stmt.Partitions.empty())
+    A.writes(Desc.NewTable.emplace(T));
+}
+
+/// The files stay as they are, since a HAR only spares a name node. What ARCHIVE means to a script
+/// is kept: the partition is marked, and cannot be written until it is unarchived.
+void archive(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &Stmt) {
+  bool Archiving = Stmt.Action == ast::AlterAction::Archive;
+  if (!A.S.Conf.getBool("hive.archive.enabled"))
+    fail(ErrorMsg::ARCHIVE_METHODS_DISABLED, "archiving needs hive.archive.enabled=true");
+  if (Stmt.Partitions.empty())
+    fail(ErrorMsg::ARCHIVE_ON_TABLE, Stmt.Table.Range, "only partitions can be archived");
+  if (Stmt.Partitions.size() > 1)
+    fail(Archiving ? ErrorMsg::ARCHIVE_ON_MULI_PARTS : ErrorMsg::UNARCHIVE_ON_MULI_PARTS,
+         Stmt.Partitions[1].Spec.Range, "this statement takes one PARTITION clause");
+  SourceRange Range = Stmt.Partitions.front().Spec.Range;
+  if (T.Kind != TableKind::Managed)
+    fail(ErrorMsg::GENERIC_ERROR, Stmt.Table.Range, "only a managed table can be archived");
+  PartialSpec Spec = A.resolveSpec(T, Stmt.Partitions.front().Spec);
+  std::vector<std::string> Prefix = leadingValues(Spec, ErrorMsg::GENERIC_ERROR, Range);
+  checkPartitionValues(A, Prefix, Range);
+
+  auto &Desc = A.make<AlterTableDesc>(Archiving ? "ALTERTABLE_ARCHIVE" : "ALTERTABLE_UNARCHIVE", &T,
+                                      Stmt.Table);
+  Desc.Action = Archiving ? "archive" : "unarchive";
+  Desc.Stamp = false;
+  std::string Level = std::to_string(Prefix.size());
+  for (const PartitionPtr &Old : A.getPartitions(T, Spec, Range)) {
+    Partition &P = Desc.NewPartitions.emplace_back(*Old);
+    std::string Name = partitionName(T.PartitionKeys, P.Values);
+    if (P.Params.contains("is_archived") == Archiving)
+      fail(ErrorMsg::GENERIC_ERROR, Range, "the partition {} is {} archived", Name,
+           Archiving ? "already" : "not");
+    if (Archiving) {
+      P.Params["is_archived"] = "true";
+      P.Params["archiving_level"] = Level;
+    } else {
+      if (P.Params["archiving_level"] != Level)
+        fail(ErrorMsg::GENERIC_ERROR, Range,
+             "the partition {} was archived by {} column(s), not {}", Name,
+             P.Params["archiving_level"], Level);
+      P.Params.erase("is_archived");
+      P.Params.erase("archiving_level");
+    }
+    A.writes(T, &P);
+  }
+}
+
+void analyze(DDLAnalyzer &A, const ast::MsckStmt &Stmt) {
+  const Table *Named = Stmt.Table ? &A.getTable(Stmt.Table) : nullptr;
+  auto &Desc = A.make<MsckDesc>("MSCK", Named, Stmt.Table);
+  Desc.Results = textColumns("result");
+  Desc.Add = Stmt.Repair && Stmt.AddPartitions;
+  Desc.Drop = Stmt.Repair && Stmt.DropPartitions;
+  if (Named) {
+    Desc.Tables = {Named};
+    for (const ast::PartitionSpec &Spec : Stmt.Partitions)
+      Desc.Specs.push_back(A.resolveSpec(*Named, Spec));
+  } else {
+    for (const std::string &Name : A.S.Txn.listTables(A.S.Ctx.Functions.Database))
+      Desc.Tables.push_back(&A.getTable({{}, {Name, {}}, {}}));
+  }
+  for (const Table *T : Desc.Tables)
+    Stmt.Repair ? A.writes(*T) : A.reads(*T);
+}
+
+} // namespace hivec::ddl

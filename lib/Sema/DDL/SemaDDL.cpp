@@ -1,0 +1,74 @@
+#include "Sema/DDL/SemaDDL.h"
+
+#include "AST/Stmt.h"
+#include "Sema/DDL/DDLAnalyzer.h"
+
+namespace hivec {
+
+using namespace ddl;
+
+static void analyzeDrop(DDLAnalyzer &A, const ast::DropStmt &Stmt) {
+  if (Stmt.Replication)
+    notImplemented("replication", Stmt.Replication.Range);
+  switch (Stmt.Object) {
+  case ast::ObjectKind::Database:
+    return dropDatabase(A, Stmt);
+  case ast::ObjectKind::Table:
+  case ast::ObjectKind::View:
+  case ast::ObjectKind::MaterializedView:
+    return dropTable(A, Stmt);
+  case ast::ObjectKind::Index:
+    return dropIndex(A, Stmt);
+  case ast::ObjectKind::Function:
+    return dropFunction(A, Stmt);
+  case ast::ObjectKind::Macro:
+    return dropMacro(A, Stmt);
+  }
+}
+
+static void dispatch(DDLAnalyzer &A, const ast::Stmt &Statement) {
+#define ANALYZE(Class)                                                                             \
+  case ast::NodeKind::Class:                                                                       \
+    return ddl::analyze(A, cast<ast::Class>(Statement));
+  switch (Statement.Kind) {
+    ANALYZE(CreateDatabaseStmt)
+    ANALYZE(AlterDatabaseStmt)
+    ANALYZE(UseStmt)
+    ANALYZE(CreateTableStmt)
+    ANALYZE(CreateViewStmt)
+    ANALYZE(CreateIndexStmt)
+    ANALYZE(AlterIndexStmt)
+    ANALYZE(CreateFunctionStmt)
+    ANALYZE(CreateMacroStmt)
+    ANALYZE(TruncateStmt)
+    ANALYZE(AlterTableStmt)
+    ANALYZE(ShowStmt)
+    ANALYZE(DescribeStmt)
+    ANALYZE(LoadStmt)
+    ANALYZE(ExportStmt)
+    ANALYZE(ImportStmt)
+    ANALYZE(AnalyzeStmt)
+    ANALYZE(MsckStmt)
+    ANALYZE(LockStmt)
+  case ast::NodeKind::DropStmt:
+    return analyzeDrop(A, cast<ast::DropStmt>(Statement));
+  case ast::NodeKind::ReloadFunctionsStmt:
+    // Every call reads its function from the catalog, so nothing is ever out of date.
+    A.Result.Operation = "RELOADFUNCTION";
+    return;
+  case ast::NodeKind::ClusterStmt:
+    notImplemented(cast<ast::ClusterStmt>(Statement).Feature, Statement.Range);
+  default:
+    notImplemented("this statement", Statement.Range);
+  }
+#undef ANALYZE
+}
+
+ResolvedStatement analyzeDDL(SemaContext &S, const ast::Stmt &Statement) {
+  DDLAnalyzer A(S);
+  A.Result.Syntax = &Statement;
+  dispatch(A, Statement);
+  return std::move(A.Result);
+}
+
+} // namespace hivec

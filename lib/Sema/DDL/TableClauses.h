@@ -1,0 +1,46 @@
+// The clauses that CREATE and ALTER share, and the rules that every table must keep.
+#pragma once
+
+#include "Sema/DDL/DDLAnalyzer.h"
+
+namespace hivec::ddl {
+
+// Columns.
+std::vector<Column> resolveColumns(DDLAnalyzer &A, ArrayRef<ast::ColumnDef> Columns);
+/// Fails for a name that repeats or is a virtual column's. Written gives the places, if there are.
+void checkColumnNames(ArrayRef<Column> Columns, ArrayRef<ast::ColumnDef> Written = {});
+/// ADD, REPLACE or CHANGE COLUMN, on the storage of T or of one of its partitions.
+void alterColumns(DDLAnalyzer &A, const Table &T, StorageDescriptor &Storage,
+                  const ast::AlterTableStmt &Stmt);
+/// Fails when the metastore would refuse to give Old's columns the types that they have in New.
+void checkTypeChanges(DDLAnalyzer &A, const Table &Old, const Table &New, SourceRange Range);
+/// Whether Storage is ORC under schema evolution, which matches columns by position.
+bool evolvesByPosition(DDLAnalyzer &A, const Table &T, const StorageDescriptor &Storage);
+
+// Storage.
+/// Sets the formats and the SerDe of a new table. Default names its format when File is null.
+void applyFormat(SemaContext &S, Table &T, const ast::RowFormat *Rows, const ast::FileFormat *File,
+                 StringRef Default);
+/// The format that the settings give a new table.
+StringRef defaultFormat(const Settings &Conf, bool External);
+/// Sets the input and output formats, and the SerDe where the format has its own.
+void applyFileFormat(SemaContext &S, StorageDescriptor &Storage, const ast::FileFormat &File);
+/// Spark's USING and OPTIONS.
+void applyDataSource(DDLAnalyzer &A, Table &T, const ast::CreateTableStmt &Stmt);
+/// Fails for a class that is known to be no SerDe, or that no JAR could hold.
+void checkSerDe(const ast::String &Class);
+/// The location as the catalog records it. A relative one starts at Base, if that is given.
+std::string resolveLocation(DDLAnalyzer &A, const ast::String &Text, StringRef Base = {});
+void applyBuckets(StorageDescriptor &Storage, const ast::BucketSpec &Spec, StringRef Owner);
+void applySkew(StorageDescriptor &Storage, const ast::SkewSpec &Spec, StringRef Owner);
+/// The text of each literal.
+std::vector<std::string> skewedValues(ArrayRef<const ast::Expr *> Literals);
+/// Lets the SerDe check, and perhaps dictate, the columns of T or of its partition P.
+void consultSerDe(DDLAnalyzer &A, Table &T, Partition *P = nullptr);
+
+// Properties and constraints.
+/// Checks the property 'transactional' of New, which was Old unless that is null.
+void checkTransactional(Table &New, const Table *Old, bool NeedsBuckets, SourceRange Range);
+void addConstraints(DDLAnalyzer &A, Table &T, ArrayRef<ast::Constraint> Constraints);
+
+} // namespace hivec::ddl

@@ -1,0 +1,157 @@
+// Statements that change a table's files without a query: LOAD, TRUNCATE, CONCATENATE and COMPACT.
+#include "Basic/Settings.h"
+#include "Metastore/Transaction.h"
+#include "Sema/DDL/DDLAnalyzer.h"
+#include "Storage/Format.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace hivec::ddl {
+
+static bool isArchived(const PartitionPtr &P) { return P && P->Params.contains("is_archived"); }
+
+static void checkLoadable(DDLAnalyzer &A, const Table &T, const ast::LoadStmt &Stmt) {
+  SourceRange Range = Stmt.Table.Range;
+  if (T.isView() || T.isMaterializedView())
+    fail(ErrorMsg::DML_AGAINST_VIEW, Range, "data cannot be loaded into the view {}",
+         T.qualifiedName());
+  if (T.isNonNative())
+    fail(ErrorMsg::LOAD_INTO_NON_NATIVE, Range,
+         "data cannot be loaded into {}, which is stored by a handler", T.qualifiedName());
+  if (T.Storage.StoredAsSubDirectories)
+    fail(ErrorMsg::LOAD_INTO_STORED_AS_DIR, Range,
+         "data cannot be loaded into {}, which is stored as directories", T.qualifiedName());
+  if (T.isPartitioned() && !Stmt.Partition)
+    fail(ErrorMsg::NEED_PARTITION_ERROR, Range, "{} is partitioned: name a PARTITION to load",
+         T.qualifiedName());
+  // Hive 3 loads into buckets, so this is refused only on request.
+  const Settings &Conf = A.S.Conf;
+  StringRef Check = "hive.strict.checks.bucketing";
+  bool Strict = Conf.getString("hive.mapred.mode").empty()
+                    ? Conf.isSet(Check) && Conf.getBool(Check)
+                    : Conf.getString("hive.mapred.mode") == "strict";
+  if (Strict && !T.Storage.BucketColumns.empty())
+    fail(ErrorMsg::GENERIC_ERROR, Range,
+         "strict mode refuses LOAD into the bucketed table {}: use INSERT", T.qualifiedName());
+  if (Stmt.InputFormat)
+    notImplemented("LOAD DATA with INPUTFORMAT", Stmt.InputFormat.Range);
+  if (Stmt.Path.Text.empty())
+    fail(ErrorMsg::INVALID_PATH, Stmt.Path.Range, "the path is empty");
+  if (Stmt.Local && !Location::parse(Stmt.Path.Text).isLocal())
+    fail(ErrorMsg::ILLEGAL_PATH, Stmt.Path.Range, "a LOCAL path must be on this machine");
+}
+
+void analyze(DDLAnalyzer &A, const ast::LoadStmt &Stmt) {
+  const Table &T = A.getTable(Stmt.Table);
+  checkLoadable(A, T, Stmt);
+  auto &Desc = A.make<LoadDesc>("LOAD", &T, Stmt.Table);
+  Desc.Path = Stmt.Path.Text.str();
+  Desc.PathRange = Stmt.Path.Range;
+  Desc.Local = Stmt.Local;
+  Desc.Overwrite = Stmt.Overwrite;
+  A.readsDirectory(Transaction::qualifyLocation(Desc.Path));
+  if (!Stmt.Partition)
+    return A.writes(T);
+
+  Desc.PartitionValues = A.resolveFullSpec(T, Stmt.Partition);
+  if (isArchived(A.S.Txn.getPartition(T, Desc.PartitionValues)))
+    fail(ErrorMsg::OVERWRITE_ARCHIVED_PART, Stmt.Partition.Range, "this partition is archived");
+  Partition Target = newPartition(T, Desc.PartitionValues);
+  A.writes(T, &Target);
+}
+
+static void checkTruncatedColumn(const Table &T, const PartitionPtr &P, const ast::Name &Name) {
+  const StorageDescriptor &Storage = P ? P->Storage : T.Storage;
+  if (!T.Indexes.empty())
+    fail(ErrorMsg::TRUNCATE_COLUMN_INDEXED_TABLE, Name.Range,
+         "columns cannot be truncated in a table that has indexes");
+  if (fileKind(Storage.InputFormat) != FileKind::RCFile)
+    fail(ErrorMsg::TRUNCATE_COLUMN_NOT_RC, Name.Range, "columns are truncated only in RCFiles");
+  if (isArchived(P))
+    fail(ErrorMsg::TRUNCATE_COLUMN_ARCHIVED, Name.Range,
+         "columns cannot be truncated in an archived partition");
+  getColumn(Storage.Columns, Name, ErrorMsg::INVALID_COLUMN, T.qualifiedName());
+  if (llvm::is_contained(Storage.BucketColumns, Name.lower()))
+    fail(ErrorMsg::TRUNCATE_BUCKETED_COLUMN, Name.Range, "the table is bucketed by '{}'",
+         Name.Text);
+  if (Storage.StoredAsSubDirectories && llvm::is_contained(Storage.Skew.Columns, Name.lower()))
+    fail(ErrorMsg::TRUNCATE_LIST_BUCKETED_COLUMN, Name.Range,
+         "the table is stored as directories by '{}'", Name.Text);
+}
+
+void analyze(DDLAnalyzer &A, const ast::TruncateStmt &Stmt) {
+  const Table &T = A.getTable(Stmt.Table);
+  bool Forced = T.isExternal() && (Stmt.Force || T.isTrue("external.table.purge"));
+  if (T.Kind != TableKind::Managed && !Forced)
+    fail(ErrorMsg::TRUNCATE_FOR_NON_MANAGED_TABLE, Stmt.Table.Range,
+         "{} is not a managed table, so it cannot be truncated", T.qualifiedName());
+  if (T.isNonNative())
+    fail(ErrorMsg::TRUNCATE_FOR_NON_NATIVE_TABLE, Stmt.Table.Range,
+         "{} is stored by a handler, so it cannot be truncated", T.qualifiedName());
+  if (Stmt.Partition && !T.isPartitioned())
+    fail(ErrorMsg::PARTSPEC_FOR_NON_PARTITIONED_TABLE, Stmt.Partition.Range,
+         "{} is not partitioned", T.qualifiedName());
+
+  auto &Desc = A.make<TruncateDesc>("TRUNCATETABLE", &T, Stmt.Table);
+  Desc.Spec = A.resolveSpec(T, Stmt.Partition);
+  bool MayMatchNone = Stmt.Partition && !completeValues(Desc.Spec);
+  Desc.Partitions = MayMatchNone ? A.S.Txn.listPartitions(T, Desc.Spec)
+                                 : A.getPartitions(T, Desc.Spec, Stmt.Partition.Range);
+  for (const ast::Name &Name : Stmt.Columns) {
+    for (const PartitionPtr &P : Desc.Partitions)
+      checkTruncatedColumn(T, P, Name);
+    Desc.Columns.push_back(Name.lower());
+  }
+  Stmt.Partition ? A.writes(T, Desc.Partitions) : A.writes(T);
+}
+
+void concatenate(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &Stmt) {
+  auto Refuse = [&](StringRef Cause) {
+    fail(ErrorMsg::GENERIC_ERROR, Stmt.Table.Range, "cannot concatenate the files of {}: {}",
+         T.qualifiedName(), Cause);
+  };
+  if (T.isPartitioned() && !Stmt.Partition)
+    Refuse("name a PARTITION");
+  PartitionPtr P = Stmt.Partition ? A.getPartition(T, Stmt.Partition) : nullptr;
+  const StorageDescriptor &Storage = P ? P->Storage : T.Storage;
+  FileKind Kind = fileKind(Storage.InputFormat);
+  if (Kind != FileKind::RCFile && Kind != FileKind::Orc)
+    Refuse("they are neither RCFiles nor ORC");
+  if (!Storage.BucketColumns.empty())
+    Refuse("they are buckets");
+  if (isArchived(P))
+    Refuse("the partition is archived");
+  if (T.Kind != TableKind::Managed)
+    Refuse("it is not a managed table");
+  if (!T.Indexes.empty() && A.S.Conf.getBool("hive.exec.concatenate.check.index"))
+    Refuse("it has indexes");
+
+  auto &Desc =
+      A.make<MergeFilesDesc>(P ? "ALTER_PARTITION_MERGE" : "ALTER_TABLE_MERGE", &T, Stmt.Table);
+  Desc.Spec = A.resolveSpec(T, Stmt.Partition);
+  Desc.Partitions = {P};
+  A.writes(T, Desc.Partitions);
+}
+
+void compact(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &Stmt) {
+  auto &Desc = A.make<MergeFilesDesc>("ALTERTABLE_COMPACT", &T, Stmt.Table);
+  Desc.CompactionKind = Stmt.Value.Text.upper();
+  if (Desc.CompactionKind != "MAJOR" && Desc.CompactionKind != "MINOR")
+    fail(ErrorMsg::INVALID_COMPACTION_TYPE, Stmt.Value.Range, "a compaction is 'major' or 'minor'");
+  if (!T.isTransactional())
+    fail(ErrorMsg::NONACID_COMPACTION_NOT_SUPPORTED, Stmt.Table.Range,
+         "{} is not transactional, so it cannot be compacted", T.qualifiedName());
+  if (T.isPartitioned() && !Stmt.Partition)
+    fail(ErrorMsg::NO_COMPACTION_PARTITION, Stmt.Table.Range, "name the PARTITION to compact");
+  Desc.Spec = A.resolveSpec(T, Stmt.Partition);
+  Desc.Partitions =
+      T.isPartitioned() ? A.S.Txn.listPartitions(T, Desc.Spec) : std::vector<PartitionPtr>{nullptr};
+  if (Desc.Partitions.size() != 1)
+    fail(Desc.Partitions.empty() ? ErrorMsg::INVALID_PARTITION_SPEC
+                                 : ErrorMsg::TOO_MANY_COMPACTION_PARTITIONS,
+         Stmt.Partition.Range, "a compaction takes one partition, and {} match",
+         Desc.Partitions.size());
+  A.writes(T, Desc.Partitions);
+}
+
+} // namespace hivec::ddl

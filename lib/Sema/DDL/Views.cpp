@@ -1,0 +1,197 @@
+// CREATE VIEW, ALTER VIEW ... AS, and materialized views.
+#include "AST/Query.h"
+#include "Basic/Diagnostics.h"
+#include "Basic/Quoting.h"
+#include "Basic/Settings.h"
+#include "Metastore/Transaction.h"
+#include "Parse/Parser.h"
+#include "Sema/DDL/TableClauses.h"
+#include "Sema/Queries.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringExtras.h>
+
+namespace hivec::ddl {
+
+static void checkReplaceable(const Table *Old, const ast::CreateViewStmt &Stmt, StringRef Name) {
+  SourceRange Range = Stmt.View.Range;
+  if (Stmt.OrReplace && Stmt.IfNotExists)
+    fail(ErrorMsg::GENERIC_ERROR, Range, "OR REPLACE and IF NOT EXISTS cannot be combined");
+  if (!Old && Stmt.IsAlter)
+    fail(ErrorMsg::ALTER_VIEW_AS_SELECT_NOT_EXIST, Range, "no view named '{}'", Name);
+  if (!Old || Stmt.IfNotExists)
+    return;
+  if (!Stmt.OrReplace && !Stmt.IsAlter)
+    fail(ErrorMsg::TABLE_ALREADY_EXISTS, Range, "{} already exists", Name);
+  if (Old->isMaterializedView())
+    fail(ErrorMsg::REPLACE_MATERIALIZED_WITH_VIEW, Range,
+         "the materialized view {} cannot be replaced", Name);
+  if (!Old->isView())
+    fail(ErrorMsg::EXISTING_TABLE_IS_NOT_VIEW, Range, "{} is a table, not a view", Name);
+  if (Stmt.Materialized)
+    fail(ErrorMsg::REPLACE_VIEW_WITH_MATERIALIZED, Range,
+         "the view {} cannot be replaced by a materialized one", Name);
+}
+
+/// A view outlives the session, and cannot read itself.
+static void checkSources(DDLAnalyzer &A, const Table &View, SourceRange Range) {
+  for (const Entity &Input : A.Result.Inputs) {
+    if (Input.K != Entity::Table)
+      continue;
+    TablePtr Source = A.S.Txn.getTable(Input.DatabaseName, Input.Name);
+    if (Source && Source->Temporary)
+      fail(ErrorMsg::GENERIC_ERROR, Range, "a view cannot read the temporary table {}",
+           Source->qualifiedName());
+    if (Input.DatabaseName == View.Database && Input.Name == View.Name)
+      fail(ErrorMsg::GENERIC_ERROR, Range, "the view {} would be defined in terms of itself",
+           View.qualifiedName());
+  }
+}
+
+/// Applies the view's own list of column names, by selecting from its query.
+static void renameColumns(Table &View, const ast::CreateViewStmt &Stmt) {
+  std::vector<Column> &Columns = View.Storage.Columns;
+  if (Stmt.Columns.size() != Columns.size())
+    fail(ErrorMsg::VIEW_COL_MISMATCH, Stmt.View.Range,
+         "the view names {} column(s), but its query has {}", Stmt.Columns.size(), Columns.size());
+  std::vector<std::string> Items;
+  for (auto [C, Def] : llvm::zip(Columns, Stmt.Columns)) {
+    Items.push_back(quoteName(C.Name) + " AS " + quoteName(Def.Id.lower()));
+    C.Name = Def.Id.lower();
+    if (Def.Comment)
+      C.Comment = Def.Comment.Text.str();
+  }
+  checkColumnNames(Columns, Stmt.Columns);
+  View.ViewExpandedText = fmt::format("SELECT {} FROM ({}) {}", llvm::join(Items, ", "),
+                                      View.ViewExpandedText, quoteName(View.qualifiedName()));
+}
+
+static void splitPartitionKeys(Table &View, ArrayRef<ast::Name> Keys) {
+  std::vector<Column> &Columns = View.Storage.Columns;
+  if (Keys.size() > Columns.size())
+    fail(ErrorMsg::VIEW_PARTITION_MISMATCH, Keys.front().Range,
+         "PARTITIONED ON names more columns than the view has");
+  View.PartitionKeys.assign(Columns.end() - Keys.size(), Columns.end());
+  for (auto [Key, Name] : llvm::zip(View.PartitionKeys, Keys))
+    if (Key.Name != Name.lower())
+      fail(ErrorMsg::VIEW_PARTITION_MISMATCH, Name.Range,
+           "PARTITIONED ON must name the view's last columns in order, and here that is '{}'",
+           Key.Name);
+  Columns.resize(Columns.size() - Keys.size());
+  if (Columns.empty())
+    fail(ErrorMsg::VIEW_PARTITION_TOTAL, Keys.front().Range,
+         "a view needs a column that is not a partition column");
+}
+
+static void defineView(DDLAnalyzer &A, Table &View, const ast::CreateViewStmt &Stmt) {
+  AnalyzedQuery Query = analyzeQuery(A.S, *Stmt.Definition, A.Result, QueryUse::View);
+  if (A.S.Diags.hasErrors())
+    return;
+  checkSources(A, View, Stmt.Definition->Range);
+  View.ViewOriginalText = A.S.Source.slice(Stmt.Definition->Range).str();
+  View.ViewExpandedText = std::move(Query.ExpandedText);
+  View.Storage.Columns.clear();
+  for (auto [Name, Id] : llvm::zip(Query.Names, Query.Root->Outputs))
+    View.Storage.Columns.push_back({Name, A.S.Ctx.typeOf(Id), std::nullopt});
+  checkColumnNames(View.Storage.Columns);
+  if (!Stmt.Columns.empty())
+    renameColumns(View, Stmt);
+  splitPartitionKeys(View, Stmt.PartitionedOn);
+}
+
+static void materialize(DDLAnalyzer &A, CreateTableDesc &Desc, const ast::CreateViewStmt &Stmt) {
+  Table &View = Desc.New;
+  if (!Stmt.PartitionedOn.empty() || !Stmt.ClusteredOn.empty() || !Stmt.DistributedOn.empty() ||
+      !Stmt.SortedOn.empty())
+    notImplemented("a partitioned, clustered or sorted materialized view", Stmt.View.Range);
+  View.Kind = TableKind::MaterializedView;
+  View.RewriteEnabled = Stmt.Rewrite.value_or(false);
+  applyFormat(A.S, View, Stmt.Rows, Stmt.File,
+              A.S.Conf.getString("hive.materializedview.fileformat"));
+  if (Stmt.Location)
+    View.Storage.Location = resolveLocation(A, Stmt.Location);
+  fillFromQuery(A, Desc, *Stmt.Definition);
+}
+
+void analyze(DDLAnalyzer &A, const ast::CreateViewStmt &Stmt) {
+  QualifiedName Name = A.newTableName(Stmt.View);
+  TablePtr Old = A.S.Txn.getTable(Name.Database, Name.Name, /*SkipTemporary=*/true);
+  checkReplaceable(Old.get(), Stmt, Name.str());
+  StringRef Operation = Stmt.IsAlter        ? "ALTERVIEW_AS"
+                        : Stmt.Materialized ? "CREATE_MATERIALIZED_VIEW"
+                                            : "CREATEVIEW";
+  if (Old && Stmt.IfNotExists) {
+    A.Result.Operation = Operation;
+    return;
+  }
+
+  auto &Desc = A.make<CreateTableDesc>(Operation);
+  Desc.WrittenName = DDLAnalyzer::split(Stmt.View).Table.Text.str();
+  Desc.IfNotExists = Stmt.IfNotExists;
+  Desc.OrReplace = Stmt.OrReplace || Stmt.IsAlter;
+  Desc.Replaces = Old != nullptr;
+  Table &View = Desc.New;
+  if (Old) {
+    View = *Old;
+  } else {
+    View.Database = Name.Database;
+    View.Name = Name.Name;
+    View.Owner = A.user();
+  }
+  addProperties(View.Params, Stmt.Properties);
+  if (Stmt.Comment)
+    View.Params["comment"] = Stmt.Comment.Text.str();
+  A.writesDatabase(View.Database, /*Exclusive=*/false);
+  A.writes(View);
+
+  if (Stmt.Materialized) {
+    materialize(A, Desc, Stmt);
+  } else {
+    View.Kind = TableKind::View;
+    applyFormat(A.S, View, nullptr, nullptr, defaultFormat(A.S.Conf, /*External=*/false));
+    View.Storage.SerDe = {};
+  }
+  if (!A.S.Diags.hasErrors())
+    defineView(A, View, Stmt);
+
+  if (Old && !A.S.Diags.hasErrors() && Old->PartitionKeys != View.PartitionKeys &&
+      Old->isPartitioned() && !A.S.Txn.listPartitionNames(*Old).empty())
+    fail(ErrorMsg::REPLACE_VIEW_WITH_PARTITION, Stmt.View.Range,
+         "the view {} has partitions, so its partition columns cannot change", Name.str());
+}
+
+void rebuildView(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &Stmt) {
+  A.Result.Operation = "ALTER_MATERIALIZED_VIEW_REBUILD";
+  A.writes(T);
+  SemaContext &S = A.S;
+  auto &Text = *S.Ctx.make<SourceText>(SourceText::whole(T.qualifiedName(), T.ViewExpandedText));
+  auto Stale = [&](ErrorMsg Code, StringRef Cause) {
+    return Error(Code, Stmt.Table.Range,
+                 fmt::format("cannot rebuild {}: {}", T.qualifiedName(), Cause));
+  };
+
+  // The places of mistakes in the stored text mean nothing in this statement.
+  DiagnosticEngine Quiet([](const Diagnostic &) {});
+  Quiet.beginStatement(&Text);
+  SemaContext Inner{S.Conf, Quiet, S.Txn, S.Ctx, S.Functions, Text};
+  AnalyzedQuery Rows;
+  try {
+    Rows = analyzeQuery(Inner, *parseQuery(Text, *S.Ctx.make<ast::ASTContext>()), A.Result);
+  } catch (const Error &E) {
+    Quiet.report(E);
+  }
+  if (const std::optional<Diagnostic> &First = Quiet.firstError())
+    throw Stale(First->Code, First->Message);
+  for (auto [C, Id] : llvm::zip(T.Storage.Columns, Rows.Root->Outputs))
+    if (S.Ctx.typeOf(Id) != C.Ty)
+      throw Stale(ErrorMsg::GENERIC_ERROR, fmt::format("the type of '{}' has changed", C.Name));
+
+  Destination &To = A.Result.Destinations.emplace_back();
+  To.K = Destination::ExistingTable;
+  To.Query = Rows.Root;
+  To.ColumnNames = std::move(Rows.Names);
+  To.Target = &T;
+  To.Overwrite = true;
+}
+
+} // namespace hivec::ddl
