@@ -7,6 +7,8 @@
 
 #include "Sema/Statement.h"
 
+#include <llvm/ADT/DenseMap.h>
+
 namespace hivec {
 
 struct Partition;
@@ -43,6 +45,8 @@ struct Operator {
   /// columns that it could give.
   std::vector<ColumnId> Outputs;
   Estimate Size;
+  /// Of an operator that names its columns _colN: each one's N, which is its place before pruning.
+  llvm::DenseMap<ColumnId, unsigned> Slots;
 
 protected:
   explicit Operator(Kind K) : K(K) {}
@@ -62,6 +66,7 @@ struct HandOff {
 /// Reads a table, VALUES, or a hand-off.
 struct TableScanOp : OperatorOf<Operator::Kind::TableScan> {
   std::string Alias;
+  std::string Scope; ///< The aliases of the query blocks around it, each with a colon after it.
   const Table *Source = nullptr;
   std::vector<ScanColumn> Columns;
   /// Of a partitioned table: those left after pruning, in order of name.
@@ -83,6 +88,7 @@ struct FilterOp : OperatorOf<Operator::Kind::Filter> {
 
 struct SelectOp : OperatorOf<Operator::Kind::Select> {
   std::vector<Binding> Columns;
+  bool KeepsNames = false; ///< Its columns go by the names that they have in its input.
 };
 
 struct ReduceSinkOp : OperatorOf<Operator::Kind::ReduceSink> {
@@ -93,7 +99,9 @@ struct ReduceSinkOp : OperatorOf<Operator::Kind::ReduceSink> {
   /// I here is its key I, unless KeyOrder says otherwise.
   bool OrderMatters = false;
   std::vector<unsigned> KeyOrder;
-  std::optional<int64_t> TopN; ///< Only the first N rows in key order are needed.
+  /// Only the first N rows in key order are needed; below a GroupBy, the first N groups.
+  std::optional<int64_t> TopN;
+  bool ToOneReducer = false;
 };
 
 /// Hive aggregates in a chain of up to three of these, with only ReduceSinks and hand-offs between.
@@ -103,6 +111,8 @@ struct GroupByOp : OperatorOf<Operator::Kind::GroupBy> {
   Mode M = Complete;
   Aggregation Groups;
   bool IsFirst = true, IsLast = true; ///< In its chain.
+  bool IsOptional = false;            ///< Only thins a semi join's right side; Exec may skip it.
+  bool OnSortedInput = false;         ///< The files hold each group's rows together.
 };
 
 /// Step I joins the result of inputs 0 to I with input I + 1.
@@ -112,6 +122,7 @@ struct JoinStep {
       RightKeys; ///< Each pair has one type. None: every pair of rows.
   std::vector<bool> NullSafe;
   const Expr *Condition = nullptr; ///< The rest of ON, which a pair must also meet to match.
+  unsigned Partner = 0;            ///< The input whose columns LeftKeys read.
 };
 
 struct JoinOp : OperatorOf<Operator::Kind::Join> {
@@ -119,6 +130,11 @@ struct JoinOp : OperatorOf<Operator::Kind::Join> {
   Method How = Shuffle;
   std::vector<JoinStep> Steps;
   unsigned Streamed = 0; ///< The big input.
+  bool ByBucket = false; ///< Of a map join: the inputs are bucketed alike, on the keys.
+  std::vector<std::string> MapJoinHint, StreamTableHint;
+  /// For each input, the aliases by which the query block names it.
+  std::vector<std::vector<std::string>> Aliases;
+  SourceRange Range;
 };
 
 /// Window functions, or a partitioned table function when Function has a name.
@@ -126,6 +142,7 @@ struct PTFOp : OperatorOf<Operator::Kind::PTF> {
   Partitioning Over;
   std::vector<WindowCall> Calls;
   PartitionedFunction Function;
+  unsigned FirstCall = 0; ///< The number of Calls[0] among its query block's window calls.
 };
 
 struct UDTFOp : OperatorOf<Operator::Kind::UDTF> {

@@ -28,12 +28,16 @@ struct Stage {
   Stage *Backup = nullptr;       ///< Takes over when a map join's small side does not fit.
   const Destination *To = nullptr;
   const DDLDesc *Desc = nullptr;
+  Operator *Reducer = nullptr;       ///< The operator that its ReduceSinks feed.
+  std::optional<int64_t> FetchLimit; ///< The outermost LIMIT, which a Limit operator applies.
+  bool SamplesKeys = false;          ///< Its ORDER BY is split among reducers by a sample of keys.
 };
 
 struct Plan {
   const ResolvedStatement *Statement = nullptr;
   QueryContext *Ctx = nullptr; ///< Owns the stages and operators.
   std::vector<Stage *> Stages; ///< Parents before children.
+  std::vector<Stage *> Roots;  ///< Those that wait for none, in the order in which Hive lists them.
 };
 
 struct PlanContext {
