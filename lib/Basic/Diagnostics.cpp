@@ -80,6 +80,7 @@ DiagnosticEngine::DiagnosticEngine(Consumer Consume) : Consume(std::move(Consume
 void DiagnosticEngine::beginStatement(const SourceText *NewText) {
   Text = NewText;
   FirstError.reset();
+  HardErrors = false;
   Seen.clear();
 }
 
@@ -100,6 +101,7 @@ void DiagnosticEngine::warn(Warning Kind, SourceRange Range, std::string Message
 void DiagnosticEngine::emit(Diagnostic D, SourceRange Range) {
   constexpr size_t MostPerStatement = 50;
   std::lock_guard Lock(Mutex);
+  HardErrors |= !D.Flag;
   // A CTE is analyzed once for each use, and a statement may be compiled twice: say things once.
   std::pair Key(Range.Begin, D.Message);
   bool Quiet = Seen.size() >= MostPerStatement || llvm::is_contained(Seen, Key);

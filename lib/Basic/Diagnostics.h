@@ -48,6 +48,8 @@ public:
   void warn(Warning Kind, SourceRange Range, std::string Message, std::string Note = {});
 
   bool hasErrors() const { return FirstError.has_value(); }
+  /// Leaves out the warnings that -Werror made errors.
+  bool hasHardErrors() const { return HardErrors; }
   /// The current statement's first error: the one on the FAILED line.
   const std::optional<Diagnostic> &firstError() const { return FirstError; }
 
@@ -64,7 +66,7 @@ private:
   std::optional<Diagnostic> FirstError;
   std::vector<std::pair<uint32_t, std::string>> Seen;
   std::bitset<32> Enabled;
-  bool WarningsAsErrors = false;
+  bool WarningsAsErrors = false, HardErrors = false;
   std::mutex Mutex;
 };
 

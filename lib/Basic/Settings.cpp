@@ -48,15 +48,13 @@ static std::optional<double> parseNumber(StringRef Text) {
 static StringRef complaint(SettingKind Kind, StringRef Value) {
   int64_t Ignored = 0;
   switch (Kind) {
-  case SettingKind::Bool:
-    return Value.equals_insensitive("true") || Value.equals_insensitive("false") ? ""
-                                                                                 : "true or false";
   case SettingKind::Int:
     return Value.ltrim('+').getAsInteger(10, Ignored) ? "a whole number" : "";
   case SettingKind::Number:
     return parseNumber(Value) ? "" : "a number";
   case SettingKind::Size:
     return parseSize(Value) ? "" : "a size such as 500MB";
+  case SettingKind::Bool: // As in Java, all but "true" is false.
   case SettingKind::Text:
     break;
   }

@@ -6,7 +6,7 @@
 
 namespace hivec {
 
-void Column::load() const {
+void BatchColumn::load() const {
   Base = Source ? Source->load(Index, Rows.get()) : Base->gather(*Rows);
   Source = nullptr;
   Rows.reset();
@@ -16,7 +16,7 @@ Batch Batch::select(SelectionPtr Selected) const {
   Batch Result{Columns, Selected->size()};
   // Columns that came the same way share a selection, which is composed once.
   SmallVector<std::pair<const Selection *, SelectionPtr>, 4> Composed{{nullptr, Selected}};
-  for (Column &C : Result.Columns) {
+  for (BatchColumn &C : Result.Columns) {
     if (C.Base && C.Base->isConstant() && !C.Rows)
       continue;
     auto *Known = llvm::find_if(Composed, [&](auto &Entry) { return Entry.first == C.Rows.get(); });
@@ -40,7 +40,7 @@ Batch Batch::slice(size_t Begin, size_t Count) const {
 }
 
 void Batch::materialize() const {
-  for (const Column &C : Columns)
+  for (const BatchColumn &C : Columns)
     C.get();
 }
 

@@ -18,14 +18,15 @@ public:
   virtual VectorPtr load(unsigned Index, const Selection *Rows) = 0;
 };
 
-class Column {
+class BatchColumn {
 public:
-  Column() = default;
-  Column(VectorPtr Values) : Base(std::move(Values)) {}
+  BatchColumn() = default;
+  BatchColumn(VectorPtr Values) : Base(std::move(Values)) {}
   /// Rows of Values, gathered on first use. Rows may hold NoRow.
-  Column(VectorPtr Values, SelectionPtr Rows) : Base(std::move(Values)), Rows(std::move(Rows)) {}
+  BatchColumn(VectorPtr Values, SelectionPtr Rows)
+      : Base(std::move(Values)), Rows(std::move(Rows)) {}
   /// Source must outlive the column, or its first use.
-  Column(ColumnSource &Source, unsigned Index) : Source(&Source), Index(Index) {}
+  BatchColumn(ColumnSource &Source, unsigned Index) : Source(&Source), Index(Index) {}
 
   const VectorPtr &get() const {
     if (Source || Rows)
@@ -48,7 +49,7 @@ private:
 /// buffers that its strings point into.
 class Batch {
 public:
-  std::vector<Column> Columns;
+  std::vector<BatchColumn> Columns;
   size_t Rows = 0;
 
   /// Flat with Rows rows, or constant.
