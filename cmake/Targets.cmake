@@ -16,7 +16,9 @@ target_precompile_headers(hivecPrecompiled PRIVATE cmake/Precompiled.h)
 
 function(hivec_use_options target)
   target_link_libraries(${target} PUBLIC hivecOptions)
-  target_precompile_headers(${target} REUSE_FROM hivecPrecompiled)
+  if(NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
+    target_precompile_headers(${target} REUSE_FROM hivecPrecompiled)
+  endif()
 endfunction()
 
 # hivec_library(NAME [USES layers...] [LINK targets...] [SOURCES files...] [EXCLUDE regex])

@@ -1,1 +1,3 @@
-int main() {}
+#include "Driver/CLI/Tool.h"
+
+int main(int Argc, char **Argv) { return hivec::runHivec(Argc, Argv); }

@@ -1,0 +1,11 @@
+// The interactive prompt, on libedit.
+#pragma once
+
+namespace hivec {
+
+class Session;
+
+/// Reads and runs statements until QUIT or the end of the input.
+void runPrompt(Session &S);
+
+} // namespace hivec

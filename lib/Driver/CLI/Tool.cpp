@@ -1,0 +1,199 @@
+#include "Driver/CLI/Tool.h"
+
+#include "Basic/Limits.h"
+#include "Basic/Quoting.h"
+#include "Driver/CLI/CommandLine.h"
+#include "Driver/CLI/Console.h"
+#include "Driver/CLI/DiagnosticFormats.h"
+#include "Driver/CLI/Interrupts.h"
+#include "Driver/CLI/Prompt.h"
+#include "Driver/Project/Checker.h"
+#include "Driver/Project/Project.h"
+#include "Driver/Testing/TestRunner.h"
+#include "Storage/FileSystem.h"
+
+#include <llvm/Support/MemoryBuffer.h>
+#include <llvm/Support/Process.h>
+#include <llvm/Support/thread.h>
+
+namespace hivec {
+namespace {
+
+enum ExitStatus : int { Success, StatementFailed, BadUsage, Unreadable };
+
+Script readStandardInput() {
+  auto Buffer = llvm::MemoryBuffer::getSTDIN();
+  if (!Buffer)
+    fs::failOn("read", "standard input", Buffer.getError().value());
+  return std::make_shared<SourceFile>("<stdin>", (*Buffer)->getBuffer().str());
+}
+
+class Tool {
+public:
+  int run(ArrayRef<const char *> Arguments) {
+    try {
+      Line = parseCommandLine(Arguments);
+      if (Line.Do == CommandLine::Action::Help || Line.Do == CommandLine::Action::Version) {
+        llvm::outs() << (Line.Do == CommandLine::Action::Help ? helpText() : versionText());
+        return Success;
+      }
+      configure();
+      OnError = Unreadable;
+      readInputs();
+      OnError = StatementFailed;
+      if (Line.Do == CommandLine::Action::Test)
+        return runTests(Options, {TestPaths, Schema, Init, Line.Update, Line.JUnit})
+                   ? Success
+                   : StatementFailed;
+      return Line.Mode == RunMode::Check ? check() : runScripts();
+    } catch (const Error &E) {
+      errorStream() << "hivec: error: " << E.Message << '\n';
+      for (const std::string &Note : E.Notes)
+        errorStream() << "note: " << Note << '\n';
+      return OnError;
+    }
+  }
+
+private:
+  /// The command line overrides hivec.yaml, which overrides its hive-site.xml.
+  void configure() {
+    auto FirstPath =
+        llvm::find_if(Line.Inputs, [](const CommandLine::Input &I) { return I.IsPath; });
+    std::string ProjectFile =
+        Line.ProjectFile ? *Line.ProjectFile
+                         : findProjectFile(FirstPath == Line.Inputs.end() ? "." : FirstPath->Text);
+    if (!ProjectFile.empty())
+      Repository = readProjectFile(ProjectFile, Options);
+    if (!Line.HiveSite.empty())
+      readHiveSite(Line.HiveSite, Options.Conf);
+    for (const auto &[Name, Value] : Line.Settings)
+      Options.Conf.set(Name, Value);
+    for (const auto &[Name, Value] : Line.Variables)
+      Options.Vars.Hivevars[Name] = Value;
+    for (const auto &[Prefix, Directory] : Line.Mounts)
+      Options.Places.add(Prefix, Directory);
+
+    Options.TheHome = Line.Temp
+                          ? Home::throwaway()
+                          : Home::open(Line.Home.empty() ? Home::defaultDirectory() : Line.Home);
+    if (Line.Sandbox)
+      Options.Places.enableSandbox(Options.TheHome->directory());
+    Options.Mode = Line.Mode;
+    Options.Warnings = Line.Warnings;
+    Options.WarningsAsErrors = Line.WarningsAsErrors;
+    Options.Graphviz = Line.Output == CommandLine::Emit::Dot;
+    Options.TimeReport = Line.TimeReport;
+    if (Line.Output == CommandLine::Emit::SparkSql || !Line.Engine.empty())
+      notImplemented("Spark");
+  }
+
+  void readInputs() {
+    Init = readScripts(Repository.InitPaths);
+    llvm::append_range(Init, readScripts(Line.InitPaths));
+    if (!Line.Database.empty())
+      Init.push_back(std::make_shared<SourceFile>("--database", "USE " + quoteName(Line.Database)));
+    bool Tests = Line.Do == CommandLine::Action::Test;
+    if (Tests || Line.Mode == RunMode::Check)
+      Schema = readScripts(Repository.SchemaPaths);
+
+    // Running a folder's scripts in the order of their names is seldom what is meant.
+    bool TakesFolders = Line.Mode == RunMode::Check || Line.Mode == RunMode::SyntaxOnly;
+    for (const auto &[Text, IsPath] : Line.Inputs)
+      if (!IsPath)
+        Scripts.push_back(std::make_shared<SourceFile>("<command line>", Text));
+      else if (Tests)
+        TestPaths.push_back(Text);
+      else if (Text == "-")
+        Scripts.push_back(readStandardInput());
+      else if (TakesFolders)
+        llvm::append_range(Scripts, readScripts(Text));
+      else
+        Scripts.push_back(readScript(Text));
+
+    if (!Line.Inputs.empty() && !Tests && Scripts.empty())
+      fail(ErrorMsg::FILE_ERROR, "no scripts under '{}'", Line.Inputs[0].Text);
+    Interactive = Line.Inputs.empty() && !Tests && Line.Mode != RunMode::Check &&
+                  llvm::sys::Process::StandardInIsUserInput();
+    if (Line.Inputs.empty() && !Tests && !Interactive)
+      Scripts.push_back(readStandardInput());
+  }
+
+  int runScripts() {
+    Console Out({.Silent = true});
+    Session S(Options, Out);
+    Out.attach(S);
+    InterruptScope Interrupts(S.progress());
+
+    Outcome Overall;
+    auto RunAll = [&](ArrayRef<Script> Files) {
+      for (const Script &File : Files) {
+        Outcome Result = S.runScript(File);
+        if (!Overall.Failure)
+          Overall = Result;
+        if (Result.Quit || (Result.Failure && Line.Mode != RunMode::SyntaxOnly))
+          return false;
+      }
+      return true;
+    };
+    if (RunAll(Init)) {
+      Out.How = {Line.Format.value_or(Interactive ? OutputFormat::Table : OutputFormat::Tsv),
+                 Line.Silent, Line.Verbose};
+      if (Interactive)
+        runPrompt(S);
+      RunAll(Scripts);
+    }
+    if (!Overall.Failure)
+      return Success;
+    errorStream() << Overall.failedLine() << '\n';
+    return StatementFailed;
+  }
+
+  int check() {
+    bool Traces = Line.Output != CommandLine::Emit::Nothing;
+    CheckReport Report = checkScripts(Options, {Scripts, Schema, Init, Traces});
+    if (Line.Diagnostics == CommandLine::DiagnosticFormat::Json)
+      llvm::outs() << formatDiagnosticsJson(Report.Diagnostics);
+    else if (Line.Diagnostics == CommandLine::DiagnosticFormat::Sarif)
+      llvm::outs() << formatDiagnosticsSarif(Report.Diagnostics);
+    else
+      for (const Diagnostic &D : Report.Diagnostics)
+        if (D.IsError || !Traces)
+          D.print(errorStream());
+
+    if (Report.FirstFailure) {
+      errorStream() << Report.FirstFailure->failedLine() << '\n';
+      return StatementFailed;
+    }
+    if (Traces)
+      llvm::outs() << (Line.Output == CommandLine::Emit::Lineage
+                           ? formatLineageJson(Report.Flows)
+                           : formatLineageGraph(Report.Flows));
+    return Success;
+  }
+
+  CommandLine Line;
+  SessionOptions Options;
+  Project Repository;
+  std::vector<Script> Init, Schema, Scripts;
+  std::vector<std::string> TestPaths;
+  bool Interactive = false;
+  ExitStatus OnError = BadUsage;
+};
+
+} // namespace
+
+int runHivec(int Argc, char **Argv) {
+  int Status = Success;
+  std::vector<const char *> Arguments(Argv + 1, Argv + Argc);
+  llvm::thread(std::optional(ThreadStackSize), [&] { Status = Tool().run(Arguments); }).join();
+
+  llvm::outs().flush();
+  if (std::error_code Problem = llvm::outs().error()) {
+    llvm::outs().clear_error();
+    errorStream() << "hivec: error: cannot write the results: " << Problem.message() << '\n';
+    return StatementFailed;
+  }
+  return Status;
+}
+
+} // namespace hivec

@@ -1,0 +1,235 @@
+#include "Driver/Commands.h"
+
+#include "Driver/Dfs.h"
+#include "Driver/Session.h"
+#include "Driver/Shell.h"
+#include "Parse/Splitter.h"
+#include "Storage/FileSystem.h"
+
+#include <llvm/ADT/StringExtras.h>
+
+namespace hivec {
+namespace {
+
+/// The settings that take one of a few words.
+constexpr std::pair<StringRef, StringRef> Choices[] = {
+    {"hive.ddl.output.format", "text json"},
+    {"hive.default.fileformat", "textfile sequencefile rcfile orc parquet avro"},
+    {"hive.default.fileformat.managed", "none textfile sequencefile rcfile orc parquet avro"},
+    {"hive.execution.engine", "mr tez spark"},
+    {"hive.fetch.task.conversion", "none minimal more"},
+    {"hive.support.quoted.identifiers", "none column standard"},
+    {"hivec.ddl.dialect", "hive spark"},
+    {"hivec.explain.style", "classic hive2"},
+};
+
+/// Whether a setting decides who the user is, what it may do, or what the process runs and writes.
+bool guardsServer(StringRef Name) {
+  return Name == "user.name" || Name == "hive.users.in.admin.role" || Name.contains(".hook") ||
+         Name.starts_with("hive.security.") || Name == "hive.metastore.warehouse.dir" ||
+         Name.starts_with("hivec.history.") || Name == "hivec.memory.limit" ||
+         Name == "hivec.threads";
+}
+
+class CommandRunner {
+public:
+  CommandRunner(Session &S, const SourceText &Statement) : S(S), Statement(Statement) {}
+
+  void set(StringRef Arguments) {
+    auto [Name, Value] = Arguments.split('=');
+    if (Arguments.contains('='))
+      assign(Name.trim(), Value.trim());
+    else if (Arguments.empty() || Arguments == "-v")
+      printAll(Arguments == "-v");
+    else if (auto Found = S.variables().lookUp(Name, S.settings()))
+      print(fmt::format("{}={}\n", Name, *Found));
+    else
+      print(fmt::format("{} is undefined\n", Name));
+  }
+
+  void reset(StringRef Arguments) {
+    std::vector<std::string> Names = splitArguments(Arguments);
+    bool ToDefault = !Names.empty() && Names[0] == "-d";
+    if (Names.empty())
+      S.settings() = S.options().Conf;
+    for (const std::string &Name : llvm::drop_begin(Names, ToDefault)) {
+      checkChangeable(Name, {});
+      S.settings().reset(Name);
+      if (!ToDefault && S.options().Conf.isSet(Name))
+        S.settings().set(Name, S.options().Conf.getString(Name));
+    }
+  }
+
+  void shell(StringRef Line) {
+    if (S.options().Places.isSandbox())
+      fail(ErrorMsg::SANDBOX_VIOLATION, "a sandbox does not run shell commands");
+    if (!runs())
+      return;
+    ShellResult Result = runShell(Line);
+    print(Result.Output);
+    if (Result.Status)
+      fail(ErrorMsg::COMMAND_FAILED, "the command {}", Result.describeFailure());
+    S.client().log(Result.Errors);
+  }
+
+  void dfs(StringRef Arguments) {
+    auto IsProtected = [&](StringRef Path) {
+      std::string Real = fs::realPath(Path);
+      const Home &TheHome = *S.options().TheHome;
+      std::string Metastore = fs::realPath(TheHome.metastoreDirectory());
+      return fs::isWithin(fs::realPath("."), Real) || fs::isWithin(Metastore, Real);
+    };
+    if (S.options().Remote)
+      fail(ErrorMsg::SANDBOX_VIOLATION, "a remote session cannot run DFS");
+    if (runs())
+      print(runDfs(Arguments, S.options().Places, IsProtected));
+  }
+
+  void resources(CommandKind Verb, StringRef Arguments) {
+    std::vector<std::string> Words = splitArguments(Arguments);
+    std::string Kind = Words.empty() ? "" : StringRef(Words[0]).rtrim("sS").upper();
+    if (Kind != "FILE" && Kind != "JAR" && Kind != "ARCHIVE")
+      fail(ErrorMsg::SYNTAX_ERROR, rangeOf(Arguments), "expected FILE, JAR or ARCHIVE");
+    ArrayRef<std::string> Paths = ArrayRef(Words).drop_front();
+    std::vector<std::string> &Known = S.Resources[Kind];
+    auto IsNamed = [&](const std::string &Path) {
+      return Paths.empty() || llvm::is_contained(Paths, Path);
+    };
+    if (Verb == CommandKind::List) {
+      for (const std::string &Path : llvm::make_filter_range(Known, IsNamed))
+        print(Path + "\n");
+      return;
+    }
+    if (Verb == CommandKind::Add && Paths.empty())
+      fail(ErrorMsg::SYNTAX_ERROR, rangeOf(Arguments), "expected a path after ADD {}", Kind);
+    if (Verb == CommandKind::Add && Kind == "FILE")
+      llvm::for_each(Paths, [&](StringRef Path) { checkFileExists(Path); });
+    llvm::erase_if(Known, IsNamed);
+    if (Verb == CommandKind::Add)
+      llvm::append_range(Known, Paths);
+
+    S.state().Files.clear();
+    for (const std::string &Path : S.Resources["FILE"])
+      if (auto Local = localFile(Path))
+        S.state().Files.push_back(*Local);
+  }
+
+private:
+  bool runs() const { return S.options().Mode == RunMode::Run; }
+
+  void print(StringRef Text) {
+    if (runs() || S.options().Mode == RunMode::Explain)
+      S.client().print(Text);
+  }
+
+  SourceRange rangeOf(StringRef Part) const {
+    auto Begin = uint32_t(Part.data() - Statement.Text.data());
+    return {Begin, Begin + uint32_t(Part.size())};
+  }
+
+  std::optional<std::string> localFile(StringRef Path) const {
+    const Mounts &Places = S.options().Places;
+    return Location::parse(Path).isLocal() ? Places.resolveLocal(Path, Mounts::Read)
+                                           : Places.tryResolve(Path);
+  }
+
+  /// Only a file that is meant to be on this machine is looked for. Jars are never opened.
+  void checkFileExists(StringRef Path) const {
+    if (S.options().Remote)
+      fail(ErrorMsg::SANDBOX_VIOLATION, "a remote session cannot add files");
+    if (runs() && !S.options().Places.isSandbox() && Location::parse(Path).isLocal() &&
+        !fs::exists(*localFile(Path)))
+      fail(ErrorMsg::FILE_ERROR, "cannot add '{}': it does not exist", Path);
+  }
+
+  void checkChangeable(StringRef Name, SourceRange Range) const {
+    if (S.options().Remote && guardsServer(Name))
+      fail(ErrorMsg::ACCESS_DENIED, Range, "a remote session cannot change {}", Name);
+  }
+
+  void checkSetting(StringRef Name, StringRef Value) {
+    for (auto [Setting, Words] : Choices)
+      if (Setting == Name && !llvm::is_contained(llvm::split(Words, ' '), Value.lower()))
+        fail(ErrorMsg::INVALID_SETTING, rangeOf(Value), "{} is one of: {}", Name, Words);
+    if (const SettingInfo *Info = findSetting(Name)) {
+      if (Info->Kind == SettingKind::Bool && !Value.equals_insensitive("true") &&
+          !Value.equals_insensitive("false"))
+        S.diagnostics().warn(
+            Warning::UnknownSetting, rangeOf(Value),
+            fmt::format("{} takes true or false; '{}' counts as false", Name, Value));
+      return;
+    }
+    // Other versions of Hive have other settings, so only a near miss is worth a warning.
+    if (!Name.starts_with("hive") || !S.diagnostics().isEnabled(Warning::UnknownSetting))
+      return;
+    for (const SettingInfo &Info : knownSettings())
+      if (Name.edit_distance_insensitive(Info.Name, true, 2) <= 2)
+        return S.diagnostics().warn(Warning::UnknownSetting, rangeOf(Name),
+                                    fmt::format("no setting named '{}'", Name),
+                                    fmt::format("did you mean '{}'?", Info.Name));
+  }
+
+  void assign(StringRef Name, StringRef Value) {
+    if (Name.starts_with("env:"))
+      fail(ErrorMsg::INVALID_SETTING, rangeOf(Name), "environment variables cannot be set");
+    if (Name.consume_front("hivevar:")) {
+      S.variables().Hivevars[Name.str()] = Value;
+      return;
+    }
+    if (Name.consume_front("system:")) {
+      S.variables().System[Name.str()] = Value;
+      return;
+    }
+    (void)(Name.consume_front("hiveconf:") || Name.consume_front("metaconf:"));
+    checkChangeable(Name, rangeOf(Name));
+    // An undefined variable was warned of, and says nothing about the value on a cluster.
+    if (S.options().Mode != RunMode::Run && Value.contains("${") && findSetting(Name))
+      return;
+    checkSetting(Name, Value);
+    S.settings().set(Name, Value);
+  }
+
+  void printAll(bool WithDefaults) {
+    std::map<std::string, std::string, std::less<>> All = S.settings().values();
+    if (WithDefaults)
+      for (const SettingInfo &Info : knownSettings())
+        All.emplace(Info.Name, Info.Default);
+    for (const auto &[Name, Value] : S.variables().Hivevars)
+      All.emplace("hivevar:" + Name, Value);
+    for (const auto &[Name, Value] : S.variables().System)
+      All.emplace("system:" + Name, Value);
+    std::string Text;
+    for (const auto &[Name, Value] : All)
+      Text += fmt::format("{}={}\n", Name, Value);
+    print(Text);
+  }
+
+  Session &S;
+  const SourceText &Statement;
+};
+
+} // namespace
+
+void runCommand(Session &S, const SourceText &Statement, const Command &C) {
+  CommandRunner Runner(S, Statement);
+  switch (C.Kind) {
+  case CommandKind::Set:
+    return Runner.set(C.Arguments);
+  case CommandKind::Reset:
+    return Runner.reset(C.Arguments);
+  case CommandKind::Shell:
+    return Runner.shell(C.Arguments);
+  case CommandKind::Dfs:
+    return Runner.dfs(C.Arguments);
+  case CommandKind::Add:
+  case CommandKind::List:
+  case CommandKind::Delete:
+    return Runner.resources(C.Kind, C.Arguments);
+  case CommandKind::Reload: // It reloads jars, and hivec loads none.
+    return;
+  default:
+    notImplemented("COMPILE");
+  }
+}
+
+} // namespace hivec

@@ -1,0 +1,14 @@
+// The commands that are not SQL: SET, RESET, !, DFS, ADD, LIST and DELETE.
+#pragma once
+
+#include "Basic/Source.h"
+
+namespace hivec {
+
+class Session;
+struct Command;
+
+/// C points into Statement. Throws Error.
+void runCommand(Session &S, const SourceText &Statement, const Command &C);
+
+} // namespace hivec

@@ -1,0 +1,21 @@
+// The DFS command: Hadoop's file shell, over local files and mounts.
+#pragma once
+
+#include "Basic/LLVM.h"
+
+#include <string>
+#include <vector>
+
+namespace hivec {
+
+class Mounts;
+
+/// Splits a command's arguments at spaces that are not in quotes, and drops the quotes.
+std::vector<std::string> splitArguments(StringRef Text);
+
+/// Arguments is what follows the word DFS. IsProtected says which local paths may not be removed or
+/// moved. Returns the output.
+std::string runDfs(StringRef Arguments, const Mounts &Places,
+                   function_ref<bool(StringRef Path)> IsProtected);
+
+} // namespace hivec

@@ -1,0 +1,150 @@
+#include "Driver/Hook.h"
+
+#include "Basic/Json.h"
+#include "Driver/Session.h"
+#include "Driver/Shell.h"
+#include "Emit/Lineage.h"
+#include "Metastore/Model.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/ADT/StringMap.h>
+
+#include <set>
+
+namespace hivec {
+namespace {
+
+struct EventInfo {
+  StringRef Name, Setting;
+};
+
+constexpr EventInfo Events[] = {
+    {"pre-driver-run", "hive.exec.driver.run.hooks"},
+    {"pre-analyze", "hive.semantic.analyzer.hook"},
+    {"post-analyze", "hive.semantic.analyzer.hook"},
+    {"pre-execute", "hive.exec.pre.hooks"},
+    {"pre-create-table", "hivec.storage.handler.hooks"},
+    {"commit-create-table", "hivec.storage.handler.hooks"},
+    {"rollback-create-table", "hivec.storage.handler.hooks"},
+    {"post-execute", "hive.exec.post.hooks"},
+    {"failure", "hive.exec.failure.hooks"},
+    {"post-driver-run", "hive.exec.driver.run.hooks"},
+};
+
+/// As Hive names them: database:db, db@table, db@table@ds=1, or a path. Sorted.
+std::set<std::string> entityNames(ArrayRef<Entity> Entities) {
+  std::set<std::string> Names;
+  for (const Entity &E : Entities)
+    if (E.K == Entity::Database)
+      Names.insert("database:" + E.DatabaseName);
+    else if (E.K == Entity::Directory)
+      Names.insert(E.Name);
+    else if (E.K == Entity::Function)
+      Names.insert(E.DatabaseName.empty() ? E.Name : E.DatabaseName + "." + E.Name);
+    else
+      Names.insert(LockRequest{E.DatabaseName, E.Name, E.PartitionName}.name());
+  return Names;
+}
+
+/// Hive's PreExecutePrinter and PostExecutePrinter.
+class EntityPrinter : public Hook {
+public:
+  explicit EntityPrinter(StringRef Prefix) : Prefix(Prefix) {}
+
+  void run(HookEvent, const HookContext &C) override {
+    if (!C.Statement)
+      return;
+    std::string Text = fmt::format("{0}: query: {1}\n{0}: type: {2}\n", Prefix, C.Text.Text,
+                                   C.Statement->Operation);
+    for (const std::string &Name : entityNames(C.Statement->Inputs))
+      Text += fmt::format("{}: Input: {}\n", Prefix, Name);
+    for (const std::string &Name : entityNames(C.Statement->Outputs))
+      Text += fmt::format("{}: Output: {}\n", Prefix, Name);
+    C.S.client().log(Text);
+  }
+
+private:
+  StringRef Prefix;
+};
+
+class LineageLogger : public Hook {
+public:
+  void run(HookEvent, const HookContext &C) override {
+    if (C.Statement && !C.Statement->Destinations.empty())
+      C.S.client().log(formatLineageLog(traceLineage(*C.Statement), C.Text.Text, C.S.user()) +
+                       "\n");
+  }
+};
+
+using HookFactory = std::function<std::unique_ptr<Hook>()>;
+
+llvm::StringMap<HookFactory> &registry() {
+  static llvm::StringMap<HookFactory> Hooks = {
+      {"org.apache.hadoop.hive.ql.hooks.PreExecutePrinter",
+       [] { return std::make_unique<EntityPrinter>("PREHOOK"); }},
+      {"org.apache.hadoop.hive.ql.hooks.PostExecutePrinter",
+       [] { return std::make_unique<EntityPrinter>("POSTHOOK"); }},
+      {"org.apache.hadoop.hive.ql.hooks.LineageLogger",
+       [] { return std::make_unique<LineageLogger>(); }},
+  };
+  return Hooks;
+}
+
+std::string describe(HookEvent Event, const HookContext &C) {
+  auto List = [](ArrayRef<Entity> Entities) {
+    return llvm::json::Array(llvm::map_range(entityNames(Entities), jsonText));
+  };
+  llvm::json::Object Record{{"event", hookEventName(Event)},
+                            {"queryId", jsonText(C.S.settings().getString("hive.query.id"))},
+                            {"user", jsonText(C.S.user())},
+                            {"database", jsonText(C.S.state().Database)},
+                            {"statement", jsonText(C.Text.Text)}};
+  if (C.Statement) {
+    Record["operation"] = C.Statement->Operation;
+    Record["inputs"] = List(C.Statement->Inputs);
+    Record["outputs"] = List(C.Statement->Outputs);
+  }
+  if (C.NewTable)
+    Record["storageHandler"] = jsonText(C.NewTable->param("storage_handler"));
+  if (C.Failure)
+    Record["error"] = llvm::json::Object{{"code", int(C.Failure->Code)},
+                                         {"message", jsonText(C.Failure->Message)}};
+  return toJsonText(std::move(Record)) + "\n";
+}
+
+void runProgram(StringRef Command, StringRef Setting, HookEvent Event, const HookContext &C) {
+  const SessionOptions &Options = C.S.options();
+  if (Options.Places.isSandbox() &&
+      Options.Conf.getString(Setting) != C.S.settings().getString(Setting))
+    fail(ErrorMsg::SANDBOX_VIOLATION, "a sandbox does not run a hook program that a script names");
+  ShellResult Result = runShell(Command, describe(Event, C));
+  if (Result.Status)
+    fail(ErrorMsg::HOOK_REFUSED, "the {} hook '{}' {}", hookEventName(Event), Command,
+         Result.describeFailure());
+  C.S.client().log(Result.Output + Result.Errors);
+}
+
+} // namespace
+
+StringRef hookEventName(HookEvent Event) { return Events[size_t(Event)].Name; }
+
+void registerHook(StringRef ClassName, HookFactory Create) {
+  registry()[ClassName] = std::move(Create);
+}
+
+void runConfiguredHooks(HookEvent Event, const HookContext &C) {
+  StringRef Setting = Events[size_t(Event)].Setting;
+  for (StringRef Name : llvm::split(C.S.settings().getString(Setting), ',')) {
+    Name = Name.trim();
+    if (Name.consume_front("exec:"))
+      runProgram(Name, Setting, Event, C);
+    else if (auto It = registry().find(Name); It != registry().end())
+      It->second()->run(Event, C);
+    else if (!Name.empty())
+      fail(ErrorMsg::UNKNOWN_CLASS,
+           "{} names the Java class {}; hivec runs its built-in hooks, and exec:COMMAND", Setting,
+           Name);
+  }
+}
+
+} // namespace hivec

@@ -1,0 +1,36 @@
+// A YAML file that a user wrote, whose mistakes are reported with file and line.
+#pragma once
+
+#include "Basic/LLVM.h"
+
+#include <yaml-cpp/yaml.h>
+
+namespace hivec {
+
+class YamlFile {
+public:
+  /// The file must hold a mapping, or nothing.
+  explicit YamlFile(StringRef Path);
+
+  const std::string &path() const { return Path; }
+  const std::string &text() const { return Text; }
+  const YAML::Node &root() const { return Root; }
+
+  [[noreturn]] void reject(const YAML::Node &At, StringRef Problem) const;
+  /// Rejects a key of Map that is not among Known, or that is there twice.
+  void checkKeys(const YAML::Node &Map, ArrayRef<std::string> Known) const;
+
+  // A missing or null node counts as empty.
+  std::string scalar(const YAML::Node &Node) const;
+  /// A list of scalars, or a single one.
+  std::vector<std::string> scalars(const YAML::Node &Node) const;
+  std::vector<std::pair<std::string, YAML::Node>> entries(const YAML::Node &Map) const;
+  /// A path that is relative to this file.
+  std::string resolve(StringRef Relative) const;
+
+private:
+  std::string Path, Text;
+  YAML::Node Root;
+};
+
+} // namespace hivec

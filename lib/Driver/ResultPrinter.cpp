@@ -1,0 +1,243 @@
+#include "Driver/ResultPrinter.h"
+
+#include "Basic/Json.h"
+#include "Vector/Text.h"
+
+#include <llvm/ADT/Sequence.h>
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/Unicode.h>
+#include <llvm/Support/raw_ostream.h>
+
+#include <cmath>
+
+namespace hivec {
+namespace {
+
+class TsvPrinter : public ResultPrinter {
+public:
+  TsvPrinter(raw_ostream &OS, bool Header) : OS(OS), Header(Header) {}
+
+  void begin(ArrayRef<Field> Columns) override {
+    if (!Header)
+      return;
+    llvm::interleave(Columns, OS, [&](const Field &F) { OS << F.Name; }, "\t");
+    OS << '\n';
+  }
+
+  void write(const Batch &Rows) override {
+    Text.clear();
+    for (size_t Row = 0; Row < Rows.Rows; ++Row) {
+      for (size_t I = 0; I < Rows.Columns.size(); ++I) {
+        if (I)
+          Text += '\t';
+        printCell(Text, *Rows[I], Row);
+      }
+      Text += '\n';
+    }
+    OS << Text;
+  }
+
+private:
+  raw_ostream &OS;
+  bool Header;
+  std::string Text;
+};
+
+/// RFC 4180. NULL is an empty field, and the empty string is "".
+class CsvPrinter : public ResultPrinter {
+public:
+  explicit CsvPrinter(raw_ostream &OS) : OS(OS) {}
+
+  void begin(ArrayRef<Field> Columns) override {
+    llvm::interleave(Columns, OS, [&](const Field &F) { printField(F.Name); }, ",");
+    OS << '\n';
+  }
+
+  void write(const Batch &Rows) override {
+    for (size_t Row = 0; Row < Rows.Rows; ++Row) {
+      auto Print = [&](const BatchColumn &C) {
+        if (!C.get()->isNull(Row))
+          printField(cellToString(*C.get(), Row));
+      };
+      llvm::interleave(Rows.Columns, OS, Print, ",");
+      OS << '\n';
+    }
+  }
+
+private:
+  void printField(StringRef Text) {
+    if (!Text.empty() && Text.find_first_of(",\"\r\n") == StringRef::npos) {
+      OS << Text;
+      return;
+    }
+    OS << '"';
+    for (char C : Text)
+      OS << (C == '"' ? "\"" : "") << C;
+    OS << '"';
+  }
+
+  raw_ostream &OS;
+};
+
+/// An object for each row, on a line of its own.
+class JsonPrinter : public ResultPrinter {
+public:
+  explicit JsonPrinter(raw_ostream &OS) : OS(OS) {}
+
+  void begin(ArrayRef<Field> NewColumns) override { Columns = NewColumns.vec(); }
+
+  void write(const Batch &Rows) override {
+    for (size_t Row = 0; Row < Rows.Rows; ++Row) {
+      llvm::json::OStream Out(OS);
+      Out.object([&] {
+        for (auto [I, F] : llvm::enumerate(Columns))
+          member(Out, F.Name, *Rows[I], Row);
+      });
+      OS << '\n';
+    }
+  }
+
+private:
+  static void member(llvm::json::OStream &Out, StringRef Name, const Vector &V, size_t Row) {
+    Out.attributeBegin(jsonText(Name));
+    value(Out, V, Row);
+    Out.attributeEnd();
+  }
+
+  static void value(llvm::json::OStream &Out, const Vector &V, size_t Row) {
+    const Type *Ty = V.type();
+    if (V.isNull(Row))
+      return Out.value(nullptr);
+    if (Ty->is(TypeKind::Array))
+      return Out.array([&] {
+        for (Span Items = V.get<Span>(Row); uint32_t I : llvm::seq(Items.Offset, Items.end()))
+          value(Out, V.child(0), I);
+      });
+    if (Ty->is(TypeKind::Map))
+      return Out.object([&] {
+        for (Span Items = V.get<Span>(Row); uint32_t I : llvm::seq(Items.Offset, Items.end()))
+          member(Out, cellToString(V.child(0), I), V.child(1), I);
+      });
+    if (Ty->is(TypeKind::Struct))
+      return Out.object([&] {
+        for (auto [I, F] : llvm::enumerate(Ty->fields()))
+          member(Out, F.Name, V.child(I), Row);
+      });
+    if (Ty->is(TypeKind::Union))
+      return Out.object([&] {
+        int64_t Tag = V.get<int64_t>(Row);
+        member(Out, std::to_string(Tag), V.child(Tag), Row);
+      });
+    if (Ty->is(TypeKind::Boolean) ||
+        (Ty->isNumeric() && (!Ty->isFloating() || std::isfinite(V.get<double>(Row)))))
+      return Out.rawValue(cellToString(V, Row));
+    Out.value(jsonText(cellToString(V, Row)));
+  }
+
+  raw_ostream &OS;
+  std::vector<Field> Columns;
+};
+
+/// Aligned columns. The first rows decide the widths, so that a long result still streams.
+class TablePrinter : public ResultPrinter {
+public:
+  explicit TablePrinter(raw_ostream &OS) : OS(OS) {}
+
+  void begin(ArrayRef<Field> Columns) override {
+    for (const Field &F : Columns) {
+      Names.push_back(visible(F.Name));
+      Widths.push_back(displayWidth(Names.back()));
+      AlignRight.push_back(F.Ty->isNumeric());
+    }
+  }
+
+  void write(const Batch &Rows) override {
+    constexpr size_t RowsThatSetWidths = 1000;
+    for (size_t Row = 0; Row < Rows.Rows; ++Row) {
+      std::vector<std::string> &Cells = Pending.emplace_back();
+      for (const BatchColumn &C : Rows.Columns)
+        Cells.push_back(visible(cellToString(*C.get(), Row)));
+    }
+    if (Started || Pending.size() >= RowsThatSetWidths)
+      printPending();
+  }
+
+  void finish() override {
+    printPending();
+    printRule();
+  }
+
+private:
+  /// Control characters would break the layout, or drive the terminal.
+  static std::string visible(StringRef Text) {
+    std::string Shown;
+    for (char C : Text)
+      if (C == '\n' || C == '\t')
+        Shown += C == '\n' ? "\\n" : "\\t";
+      else if (uint8_t(C) < ' ' || C == 0x7f)
+        Shown += fmt::format("\\x{:02x}", C);
+      else
+        Shown += C;
+    return Shown;
+  }
+
+  void printPending() {
+    if (!std::exchange(Started, true)) {
+      for (const auto &Cells : Pending)
+        for (auto [Width, Cell] : llvm::zip(Widths, Cells))
+          Width = std::max(Width, displayWidth(Cell));
+      printRule();
+      printRow(Names);
+      printRule();
+    }
+    for (const auto &Cells : Pending)
+      printRow(Cells);
+    Pending.clear();
+  }
+
+  void printRule() {
+    for (size_t Width : Widths)
+      OS << '+' << std::string(Width + 2, '-');
+    OS << "+\n";
+  }
+
+  void printRow(ArrayRef<std::string> Cells) {
+    for (auto [I, Cell] : llvm::enumerate(Cells)) {
+      size_t Padding = Widths[I] - std::min(Widths[I], displayWidth(Cell));
+      OS << "| ";
+      OS.indent(AlignRight[I] ? Padding : 0) << Cell;
+      OS.indent(AlignRight[I] ? 1 : Padding + 1);
+    }
+    OS << "|\n";
+  }
+
+  raw_ostream &OS;
+  std::vector<std::string> Names;
+  std::vector<size_t> Widths;
+  std::vector<bool> AlignRight;
+  std::vector<std::vector<std::string>> Pending;
+  bool Started = false;
+};
+
+} // namespace
+
+size_t displayWidth(StringRef Text) {
+  int Width = llvm::sys::unicode::columnWidthUTF8(Text);
+  return Width < 0 ? countCharacters(Text) : size_t(Width);
+}
+
+std::unique_ptr<ResultPrinter> createPrinter(OutputFormat Format, raw_ostream &OS, bool Header) {
+  switch (Format) {
+  case OutputFormat::Csv:
+    return std::make_unique<CsvPrinter>(OS);
+  case OutputFormat::Json:
+    return std::make_unique<JsonPrinter>(OS);
+  case OutputFormat::Table:
+    return std::make_unique<TablePrinter>(OS);
+  case OutputFormat::Tsv:
+    break;
+  }
+  return std::make_unique<TsvPrinter>(OS, Header);
+}
+
+} // namespace hivec

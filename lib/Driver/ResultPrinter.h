@@ -1,0 +1,22 @@
+// Prints results in the forms of --output.
+#pragma once
+
+#include "Exec/Executor.h"
+
+namespace hivec {
+
+enum class OutputFormat : uint8_t { Tsv, Csv, Json, Table };
+
+class ResultPrinter : public ResultSink {
+public:
+  /// Comes after a result's last row.
+  virtual void finish() {}
+};
+
+/// Header says whether tab-separated output starts with the column names; the others always do.
+std::unique_ptr<ResultPrinter> createPrinter(OutputFormat Format, raw_ostream &OS, bool Header);
+
+/// The number of terminal cells that UTF-8 text takes.
+size_t displayWidth(StringRef Text);
+
+} // namespace hivec

@@ -1,0 +1,146 @@
+#include "Driver/Session.h"
+
+#include "Basic/Limits.h"
+#include "Driver/Commands.h"
+#include "Driver/FunctionBindings.h"
+#include "Driver/History.h"
+#include "Driver/StatementRunner.h"
+#include "Metastore/Transaction.h"
+#include "Parse/Splitter.h"
+#include "Parse/Substitution.h"
+#include "Sema/Sema.h"
+
+#include <chrono>
+
+namespace hivec {
+
+Script readScript(StringRef Path) {
+  return std::make_shared<SourceFile>(Path.str(), fs::readFile(Path));
+}
+
+Session::Session(SessionOptions GivenOptions, Client &Out)
+    : Options(std::move(GivenOptions)), Out(Out),
+      Diags([&Out](const Diagnostic &D) { Out.diagnose(D); }),
+      Metastore(Options.TheHome, Conf, Options.Places) {
+  reset();
+  Txn = std::make_unique<Transaction>(
+      Metastore, Options.Mode == RunMode::Run ? Transaction::ReadWrite : Transaction::DryRun);
+  Metastore.OnNotice = [&Out](StringRef Message) { Out.log(fmt::format("note: {}\n", Message)); };
+  Metastore.IsCancelled = [this] { return Status.Cancelled.load(); };
+
+  if (Options.Mode == RunMode::Check)
+    Diags.enableAllWarnings();
+  for (auto [Kind, On] : Options.Warnings)
+    Diags.enable(Kind, On);
+  Diags.setWarningsAsErrors(Options.WarningsAsErrors);
+}
+
+Session::~Session() = default;
+
+void Session::reset() {
+  Conf = Options.Conf;
+  Vars = Options.Vars;
+  State = {.Functions = createSessionFunctions()};
+  declareBindings(*State.Functions, Options.Bindings);
+  Resources.clear();
+  Autocommit = true;
+  InTransaction = false;
+}
+
+std::string Session::user() const {
+  StringRef Name = Conf.getString("user.name");
+  return Name.empty() ? Vars.systemProperty("user.name").value_or("") : Name.str();
+}
+
+void Session::substitute(SourceText &Statement) {
+  auto Lookup = [&](StringRef Name) { return Vars.lookUp(Name, Conf); };
+  SubstitutionOptions How{.Variables = Conf.getBool("hive.variable.substitute"),
+                          .MaxDepth = unsigned(Conf.getInt("hive.variable.substitute.depth"))};
+  for (const UndefinedVariable &V : substituteVariables(Statement, Lookup, How))
+    Diags.warn(Warning::UndefinedVariable, V.Range,
+               fmt::format("variable '{}' is not defined", V.Name),
+               "give it a value with --hivevar, SET or hivec.yaml");
+}
+
+void Session::source(const SourceText &Statement, const Command &C, Outcome &Result) {
+  constexpr unsigned MaxSourceDepth = 32;
+  if (Options.Remote)
+    fail(ErrorMsg::SANDBOX_VIOLATION, "a remote session cannot run SOURCE");
+  if (SourceDepth == MaxSourceDepth)
+    fail(ErrorMsg::LIMIT_EXCEEDED, "scripts source each other more than {} deep", MaxSourceDepth);
+  auto File = readScript(Options.Places.resolveLocal(C.Arguments, Mounts::Read));
+  ++SourceDepth;
+  Outcome Inner = runScript(std::move(File));
+  --SourceDepth;
+  Diags.beginStatement(&Statement);
+  Result.Failure = std::move(Inner.Failure);
+  Result.Reached = Inner.Reached;
+  Result.Quit = Inner.Quit;
+}
+
+void Session::dispatch(const SourceText &Statement, Outcome &Result) {
+  Command C = classifyCommand(Statement.Text);
+  Result.IsSql = C.Kind == CommandKind::Sql;
+  if (Result.IsSql)
+    return StatementRunner(*this, Statement, Result).run();
+  Result.Reached = Outcome::Execution;
+  if (C.Kind == CommandKind::Quit)
+    Result.Quit = true;
+  else if (C.Kind == CommandKind::Source)
+    source(Statement, C, Result);
+  else
+    runCommand(*this, Statement, C);
+}
+
+Outcome Session::run(SourceText Statement) {
+  auto Start = std::chrono::steady_clock::now();
+  Outcome Result;
+  Diags.beginStatement(&Statement);
+  Status.BytesRead = Status.BytesToRead = 0;
+  reportErrors(Diags, [&] {
+    if (Status.Cancelled)
+      fail(ErrorMsg::CANCELLED, "the statement was cancelled");
+    substitute(Statement);
+    if (Statement.Text.size() > MaxStatementSize)
+      fail(ErrorMsg::LIMIT_EXCEEDED, "the statement is longer than {} MB", MaxStatementSize >> 20);
+    Out.beginStatement(Statement);
+    if (!Diags.hasErrors() || Options.Mode == RunMode::Check)
+      dispatch(Statement, Result);
+  });
+  Result.Seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - Start).count();
+  if (!Result.Failure)
+    Result.Failure = Diags.firstError();
+  if (Options.Mode == RunMode::Run) {
+    reportErrors(Diags, [&] { recordHistory(*this, Statement.Text, Result); });
+    if (!Result.Failure)
+      Result.Failure = Diags.firstError();
+    if (Result.Failure && std::exchange(InTransaction, false))
+      reportErrors(Diags, [&] { Txn->rollback(); });
+  }
+  Diags.beginStatement(nullptr);
+  Out.endStatement(Result);
+  return Result;
+}
+
+Outcome Session::runScript(std::shared_ptr<const SourceFile> File) {
+  Outcome Overall;
+  StatementSplitter Splitter(std::move(File));
+  while (std::optional<SourceText> Statement = Splitter.next()) {
+    Outcome Result = run(std::move(*Statement));
+    bool GoesOn = Options.Mode == RunMode::Check || Options.Mode == RunMode::SyntaxOnly ||
+                  Conf.getBool("hive.cli.errors.ignore");
+    bool Stops = Result.Quit || (Result.Failure && (!GoesOn || Status.Cancelled));
+    if (!Overall.Failure)
+      Overall = Result;
+    Overall.Quit = Result.Quit;
+    if (Stops)
+      break;
+  }
+  return Overall;
+}
+
+Outcome Session::runText(std::string Name, std::string Text) {
+  return runScript(std::make_shared<SourceFile>(std::move(Name), std::move(Text)));
+}
+
+} // namespace hivec

@@ -1,0 +1,113 @@
+// One user's run of statements: settings, variables, the current database, and an open transaction.
+#pragma once
+
+#include "Basic/Settings.h"
+#include "Driver/Client.h"
+#include "Driver/Hook.h"
+#include "Driver/Variables.h"
+#include "Metastore/Home.h"
+#include "Storage/Mounts.h"
+
+namespace hivec {
+
+struct Command;
+
+enum class RunMode : uint8_t {
+  Run,
+  Explain,    ///< Prints plans. DDL goes to an overlay, and nothing on disk changes.
+  Check,      ///< As Explain, but prints nothing, and goes on after an error.
+  SyntaxOnly, ///< Only parses. SET and ${} still apply.
+};
+
+/// What stands in for a Java function: a HiveQL expression, or else a program.
+struct FunctionBinding {
+  std::string Name; ///< The class's or the function's.
+  std::vector<std::string> Parameters;
+  std::string Expression;
+  std::string Program, Directory;
+  const Type *Result = nullptr; ///< A program's.
+};
+
+struct SessionOptions {
+  std::shared_ptr<Home> TheHome;
+  RunMode Mode = RunMode::Run;
+  Mounts Places;
+  Settings Conf; ///< What RESET returns to.
+  Variables Vars;
+  std::vector<FunctionBinding> Bindings;
+  std::vector<std::pair<Warning, bool>> Warnings; ///< Turned on or off, in this order.
+  bool WarningsAsErrors = false;
+  bool Graphviz = false;   ///< EXPLAIN draws the plan.
+  bool TimeReport = false; ///< Logs where each statement's time went.
+  /// The user is a client of the server: it sees nothing of this process, and cannot change its
+  /// name or the settings that guard it. Places must be a sandbox.
+  bool Remote = false;
+};
+
+/// One thread at a time may use a session, on a stack of ThreadStackSize; any may cancel it.
+class Session {
+public:
+  using StatementFilter = std::function<bool(const ast::Stmt &, const SourceText &)>;
+
+  Session(SessionOptions Options, Client &Out);
+  ~Session();
+
+  /// Runs one statement or command, as the splitter gives it. Never throws.
+  Outcome run(SourceText Statement);
+  /// Runs a script up to its first failure or QUIT, and gives that outcome. Under RunMode::Check
+  /// or hive.cli.errors.ignore it goes on, and gives the first failure.
+  Outcome runScript(std::shared_ptr<const SourceFile> File);
+  /// Runs text that the program made, such as a USE.
+  Outcome runText(std::string Name, std::string Text);
+
+  /// Forgets what scripts set and declared, as between the scripts of --check. The overlay stays.
+  void reset();
+  /// A hook that sees every statement, also those that are only compiled.
+  void addHook(std::shared_ptr<Hook> H) { Observers.push_back(std::move(H)); }
+  void removeHook(const std::shared_ptr<Hook> &H) { std::erase(Observers, H); }
+  /// Statements that Keep refuses are only parsed.
+  void setFilter(StatementFilter Keep) { Filter = std::move(Keep); }
+
+  const SessionOptions &options() const { return Options; }
+  Settings &settings() { return Conf; }
+  Variables &variables() { return Vars; }
+  SessionState &state() { return State; }
+  Client &client() { return Out; }
+  DiagnosticEngine &diagnostics() { return Diags; }
+  MetastoreSession &metastore() { return Metastore; }
+  /// Holds changes between statements only in an overlay or an open transaction.
+  Transaction &transaction() { return *Txn; }
+  /// Setting Cancelled ends the running statement and its script. The caller clears it.
+  Progress &progress() { return Status; }
+  std::string user() const;
+
+  /// What ADD FILE, JAR and ARCHIVE recorded, by kind.
+  std::map<std::string, std::vector<std::string>> Resources;
+
+private:
+  friend class StatementRunner;
+  void substitute(SourceText &Statement);
+  void dispatch(const SourceText &Statement, Outcome &Result);
+  void source(const SourceText &Statement, const Command &C, Outcome &Result);
+
+  SessionOptions Options;
+  Client &Out;
+  Settings Conf;
+  Variables Vars;
+  SessionState State;
+  DiagnosticEngine Diags;
+  Progress Status;
+  MetastoreSession Metastore;
+  std::unique_ptr<Transaction> Txn;
+  std::vector<std::shared_ptr<Hook>> Observers;
+  StatementFilter Filter;
+  bool Autocommit = true, InTransaction = false, ReadOnly = false;
+  unsigned SourceDepth = 0;
+};
+
+using Script = std::shared_ptr<const SourceFile>;
+
+/// Fails with FILE_ERROR.
+Script readScript(StringRef Path);
+
+} // namespace hivec

@@ -1,0 +1,21 @@
+// Runs a user's shell command: for `!`, hooks, and programs that stand in for Java functions.
+#pragma once
+
+#include "Basic/LLVM.h"
+
+#include <string>
+
+namespace hivec {
+
+struct ShellResult {
+  int Status = 0; ///< Negative when a signal ended the command.
+  std::string Output, Errors;
+
+  /// "exited with status 3: <its last line of errors>"
+  std::string describeFailure() const;
+};
+
+/// Gives Input to `sh -c Command`, and waits for it. An empty Directory is the current one.
+ShellResult runShell(StringRef Command, StringRef Input = {}, StringRef Directory = {});
+
+} // namespace hivec

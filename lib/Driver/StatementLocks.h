@@ -1,0 +1,15 @@
+// The locks that a statement needs, from what it reads and writes.
+#pragma once
+
+#include "Metastore/Lock.h"
+
+#include <vector>
+
+namespace hivec {
+
+class Transaction;
+struct ResolvedStatement;
+
+std::vector<LockRequest> locksFor(const ResolvedStatement &Statement, Transaction &Txn);
+
+} // namespace hivec

@@ -1,0 +1,52 @@
+// One SQL statement's way through the driver: parse, compile, lock, execute and commit.
+#pragma once
+
+#include "AST/Stmt.h"
+#include "Driver/Session.h"
+
+#include <chrono>
+
+namespace hivec {
+
+/// Runs Step, and reports whatever it throws.
+void reportErrors(DiagnosticEngine &Diags, function_ref<void()> Step);
+
+class StatementRunner {
+public:
+  StatementRunner(Session &S, const SourceText &Text, Outcome &Result)
+      : S(S), Text(Text), Result(Result), Hooks{S, Text} {}
+
+  /// Errors go to the session's diagnostics.
+  void run();
+
+private:
+  void runParsed();
+  void recover();
+  void controlTransaction(const ast::TransactionStmt &Control);
+  void checkAllowedInTransaction();
+  bool compile(const ast::Stmt &Statement);
+  bool compileAndLock(const ast::Stmt &Statement);
+  void executePlan(ResultSink &Sink, RunStatistics *Statistics);
+  void runStatement(const ast::Stmt &Statement);
+  void runDry(const ast::Stmt &Statement);
+  void runExplain(const ast::ExplainStmt &Explain);
+  std::string describePlan(const ast::ExplainStmt &Explain, const RunStatistics *Statistics);
+  void fire(HookEvent Event);
+  /// Charges the time since the last call to a phase of --time-report.
+  void charge(std::string Phase);
+  void printTimes();
+
+  Session &S;
+  const SourceText &Text;
+  Outcome &Result;
+  HookContext Hooks;
+  ast::ASTContext Syntax;
+  std::unique_ptr<QueryContext> Ctx;
+  ResolvedStatement Resolved;
+  Plan ThePlan;
+  std::shared_ptr<const Table> NewTable;
+  std::chrono::steady_clock::time_point LastCharge = std::chrono::steady_clock::now();
+  std::vector<std::pair<std::string, double>> Times;
+};
+
+} // namespace hivec

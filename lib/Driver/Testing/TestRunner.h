@@ -1,0 +1,18 @@
+// hivec test: runs scripts over small inputs, each test in a sandboxed throwaway home.
+#pragma once
+
+#include "Driver/Session.h"
+
+namespace hivec {
+
+struct TestSuite {
+  std::vector<std::string> Paths; ///< *.test.yaml files, or folders of them. None: the current one.
+  std::vector<Script> Schema, Init;
+  bool Update = false;   ///< Rewrites the expected rows that differ.
+  std::string JUnitPath; ///< Where to write a report, if anywhere.
+};
+
+/// Reports on standard output. Whether all passed.
+bool runTests(const SessionOptions &Options, const TestSuite &Suite);
+
+} // namespace hivec

@@ -1,0 +1,20 @@
+// The name spaces of ${...}: hivevar, hiveconf, system and env.
+#pragma once
+
+#include "Basic/Settings.h"
+
+namespace hivec {
+
+class Variables {
+public:
+  /// Name is what stands between the braces. Without a name space it is a hivevar, else a setting.
+  std::optional<std::string> lookUp(StringRef Name, const Settings &Conf) const;
+  /// One that was set, or one of the few Java properties that mean something here.
+  std::optional<std::string> systemProperty(StringRef Name) const;
+
+  std::map<std::string, std::string, std::less<>> Hivevars, System;
+  /// Whether env: and system: may show this process's environment.
+  bool SeesProcess = true;
+};
+
+} // namespace hivec
