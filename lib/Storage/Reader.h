@@ -19,7 +19,8 @@ class UnparsedCells {
 public:
   struct Cell {
     std::string Path;
-    uint64_t Offset = 0; ///< Of its line, in the uncompressed file.
+    uint64_t Offset = 0; ///< Of its line in the uncompressed text, or else of its block.
+    bool InTextFile = false;
     std::string Column, Text, Line;
     const Type *Ty = nullptr;
   };
@@ -88,7 +89,7 @@ public:
   virtual ~Scan() = default;
 
   /// The file's ranges, in order; none for an empty file.
-  virtual std::vector<FileRange> split(const fs::FileStatus &File) const;
+  virtual std::vector<FileRange> split(const fs::FileStatus &File) const = 0;
   virtual std::unique_ptr<Reader> open(const FileRange &Range) const = 0;
   /// The number of rows, where the file's footer has it.
   virtual std::optional<uint64_t> recordedRowCount(const fs::FileStatus &) const { return {}; }

@@ -1,0 +1,28 @@
+// Converts values that were stored under one type to the type that their column has today.
+#pragma once
+
+#include "Vector/Vector.h"
+
+#include <optional>
+
+namespace hivec {
+
+enum class FieldMatch : uint8_t { ByPosition, ByName };
+
+/// The index in Stored of the field that stands for Wanted[Index]. Names are compared without case.
+std::optional<size_t> matchField(ArrayRef<Field> Stored, ArrayRef<Field> Wanted, size_t Index,
+                                 FieldMatch Match);
+
+/// Whether the types nest alike, so that evolve() can keep the values.
+bool canEvolve(const Type *From, const Type *To, FieldMatch Match);
+
+/// Values, which is flat, as type To. Missing fields, and values that do not convert, are NULL.
+VectorPtr evolve(const VectorPtr &Values, const Type *To, FieldMatch Match);
+
+/// A flat vector of NULLs.
+VectorPtr nullVector(const Type *Ty, size_t Rows);
+
+/// Appends a decimal of any scale, or NULL when it does not fit Out's type.
+void appendRescaled(Vector &Out, Int128 Unscaled, int64_t Scale);
+
+} // namespace hivec

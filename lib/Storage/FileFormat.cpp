@@ -1,0 +1,120 @@
+#include "Storage/FileFormat.h"
+
+#include "Storage/Bytes.h"
+#include "Storage/Evolution.h"
+
+namespace hivec {
+namespace {
+
+/// Large enough that opening a range costs nothing, small enough that threads finish together.
+constexpr uint64_t RangeSize = uint64_t(4) << 20;
+
+class TableReader final : public Reader {
+public:
+  TableReader(const FileScan &Source, std::string Path, std::unique_ptr<FileReader> File)
+      : Source(Source), Path(std::move(Path)), File(std::move(File)) {}
+
+  bool next(Batch &Out) override {
+    // Letting go of the previous rows first lets the file's buffers be used again.
+    Out.Columns.clear();
+    Stored.Columns.clear();
+    if (!namingFile(Path, [&] { return File->next(Stored); }))
+      return false;
+    Out.Rows = Stored.Rows;
+    size_t Next = 0;
+    for (unsigned Index : Source.Options.Projection) {
+      const Type *Ty = Source.Options.TableColumns[Index].Ty;
+      if (Index >= Source.stored().size())
+        Out.Columns.emplace_back(Vector::constantNull(Ty));
+      else if (Source.stored()[Index].Ty == Ty)
+        Out.Columns.push_back(std::move(Stored.Columns[Next++]));
+      else
+        Out.Columns.emplace_back(
+            evolve(flatten(Stored[Next++], Stored.Rows), Ty, FieldMatch::ByPosition));
+    }
+    if (Source.Options.BlockOffset)
+      Out.Columns.emplace_back(places(&RowPlace::Block));
+    if (Source.Options.RowOffset)
+      Out.Columns.emplace_back(places(&RowPlace::Row));
+    return true;
+  }
+
+private:
+  VectorPtr places(uint64_t RowPlace::*Part) const {
+    VectorPtr Values = Vector::create(Type::int64(), Stored.Rows);
+    for (size_t Row = 0; Row < Stored.Rows; ++Row)
+      Values->data<int64_t>()[Row] = int64_t(File->placeOf(Row).*Part);
+    return Values;
+  }
+
+  const FileScan &Source;
+  std::string Path;
+  std::unique_ptr<FileReader> File;
+  Batch Stored;
+};
+
+} // namespace
+
+std::unique_ptr<Scan> Scan::create(FormatSpec Spec, ScanOptions Options) {
+  FileFormat Format = formatOf(Spec, Spec.InputFormat);
+  Options.BatchRows = std::max<size_t>(Options.BatchRows, 1);
+  return Format.MakeScan(std::move(Spec), std::move(Options));
+}
+
+void Scan::forEachBatch(const fs::FileStatus &File,
+                        function_ref<void(const Batch &)> Consume) const {
+  for (const FileRange &Range : split(File)) {
+    std::unique_ptr<Reader> Rows = open(Range);
+    for (Batch Next; Rows->next(Next);)
+      Consume(Next);
+  }
+}
+
+uint64_t Scan::countRows(const fs::FileStatus &File) const {
+  if (std::optional<uint64_t> Recorded = File.Size ? recordedRowCount(File) : 0)
+    return *Recorded;
+  uint64_t Count = 0;
+  forEachBatch(File, [&](const Batch &Rows) { Count += Rows.Rows; });
+  return Count;
+}
+
+std::unique_ptr<WriterFactory> WriterFactory::create(FormatSpec Spec, const Settings &Config,
+                                                     const Mounts *Places) {
+  FileFormat Format = formatOf(Spec, Spec.OutputFormat);
+  return Format.MakeWriters(std::move(Spec), Config, Places);
+}
+
+FileScan::FileScan(FormatSpec Spec, ScanOptions Options)
+    : Scan(std::move(Spec), std::move(Options)) {
+  setStored(this->Spec.Columns);
+}
+
+void FileScan::setStored(std::vector<Field> Columns) {
+  Stored = std::move(Columns);
+  Wanted.clear();
+  for (unsigned Index : Options.Projection)
+    if (Index < Stored.size())
+      Wanted.push_back(Index);
+}
+
+std::vector<FileRange> FileScan::split(const fs::FileStatus &File) const {
+  uint64_t Step = isSplittable(File.Path) ? RangeSize : File.Size;
+  std::vector<FileRange> Ranges;
+  for (uint64_t Begin = 0; Begin < File.Size; Begin += Step)
+    Ranges.push_back({File.Path, Begin, std::min(Begin + Step, File.Size), File.Size});
+  return Ranges;
+}
+
+std::unique_ptr<Reader> FileScan::open(const FileRange &Range) const {
+  return std::make_unique<TableReader>(*this, Range.Path,
+                                       namingFile(Range.Path, [&] { return openFile(Range); }));
+}
+
+SmallVector<const Vector *, 16> loadColumns(const Batch &Rows, size_t Count) {
+  SmallVector<const Vector *, 16> Columns;
+  for (size_t I = 0; I < Count; ++I)
+    Columns.push_back(Rows[I].get());
+  return Columns;
+}
+
+} // namespace hivec

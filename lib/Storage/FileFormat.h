@@ -1,0 +1,85 @@
+// What a file format implements. A new one is a file that defines a FileFormat, and a line in
+// Format.cpp.
+#pragma once
+
+#include "Storage/Reader.h"
+#include "Storage/Writer.h"
+
+namespace hivec {
+
+struct FileFormat {
+  std::unique_ptr<Scan> (*MakeScan)(FormatSpec Spec, ScanOptions Options);
+  std::unique_ptr<WriterFactory> (*MakeWriters)(FormatSpec Spec, const Settings &Config,
+                                                const Mounts *Places);
+
+  template <typename ScanType, typename FactoryType> static constexpr FileFormat of() {
+    return {[](FormatSpec Spec, ScanOptions Options) -> std::unique_ptr<Scan> {
+              return std::make_unique<ScanType>(std::move(Spec), std::move(Options));
+            },
+            [](FormatSpec Spec, const Settings &Config,
+               const Mounts *Places) -> std::unique_ptr<WriterFactory> {
+              return std::make_unique<FactoryType>(std::move(Spec), Config, Places);
+            }};
+  }
+};
+
+FileFormat textFormat();
+FileFormat sequenceFormat();
+FileFormat rcFileFormat();
+FileFormat avroFormat();
+/// These load their modules.
+FileFormat orcFormat();
+FileFormat parquetFormat();
+
+/// The format of Spec's input or output class. Fails with UNKNOWN_CLASS when hivec lacks that
+/// class, the SerDe or the handler.
+FileFormat formatOf(const FormatSpec &Spec, StringRef FormatClass);
+
+/// A property of the table or else a setting, by the first of Names that is given.
+std::optional<StringRef> findOption(const FormatSpec &Spec, const Settings *Config,
+                                    std::initializer_list<StringRef> Names);
+bool isOptionOn(const FormatSpec &Spec, const Settings *Config, StringRef Name);
+/// Fails with INVALID_SETTING unless the option is a whole number that is not negative.
+uint64_t countOption(const FormatSpec &Spec, const Settings *Config,
+                     std::initializer_list<StringRef> Names, uint64_t Default);
+
+/// The values of BLOCK__OFFSET__INSIDE__FILE and ROW__OFFSET__INSIDE__BLOCK.
+struct RowPlace {
+  uint64_t Block = 0, Row = 0;
+};
+
+/// Gives batches of a FileScan's wanted columns, and may throw Damage.
+class FileReader : public Reader {
+public:
+  /// Of a row of the latest batch.
+  virtual RowPlace placeOf(size_t Row) const = 0;
+};
+
+/// Turns what a format's readers give into what the table asks for: it adds missing and virtual
+/// columns, converts retyped ones, and names the file in errors.
+class FileScan : public Scan {
+public:
+  std::vector<FileRange> split(const fs::FileStatus &File) const override;
+  std::unique_ptr<Reader> open(const FileRange &Range) const final;
+
+  /// The columns that readers decode. They match the table's by position.
+  ArrayRef<Field> stored() const { return Stored; }
+  /// The indexes in stored() of the columns that readers give.
+  ArrayRef<unsigned> wanted() const { return Wanted; }
+
+protected:
+  FileScan(FormatSpec Spec, ScanOptions Options);
+  /// Replaces the default, which is the spec's columns.
+  void setStored(std::vector<Field> Columns);
+  virtual bool isSplittable(StringRef /*Path*/) const { return true; }
+  virtual std::unique_ptr<FileReader> openFile(const FileRange &Range) const = 0;
+
+private:
+  std::vector<Field> Stored;
+  std::vector<unsigned> Wanted;
+};
+
+/// The first Count columns of Rows, loaded.
+SmallVector<const Vector *, 16> loadColumns(const Batch &Rows, size_t Count);
+
+} // namespace hivec

@@ -1,0 +1,59 @@
+// Cuts a range of a text file into chunks of whole lines, as Hadoop's line reader sees them: a line
+// ends with LF, CR or CRLF, and a byte order mark is not part of the first.
+#pragma once
+
+#include "Storage/Codec.h"
+#include "Storage/Reader.h"
+
+namespace hivec {
+
+constexpr llvm::StringLiteral ByteOrderMark = "\xef\xbb\xbf";
+/// A line that has one of these, but not its table's delimiter, was probably saved with another.
+constexpr llvm::StringLiteral CommonDelimiters = "\t;|,\1";
+
+struct LineOptions {
+  uint64_t Header = 0, Footer = 0; ///< The numbers of lines to skip.
+  std::string Terminator;          ///< Ends lines in place of the usual three.
+
+  /// Whether a reader can start in the middle of a file.
+  bool allowSplitting() const { return Header <= 1 && Footer == 0 && Terminator.empty(); }
+};
+
+class LineChunks {
+public:
+  /// This many bytes after a chunk may be read, which spares scanners their bounds checks.
+  static constexpr size_t Padding = 64;
+
+  LineChunks(const FileRange &Range, LineOptions Options);
+
+  bool next();
+  /// At least one line, each with its ending; the file's last line is given one.
+  StringRef text() const { return Text; }
+  /// Where a byte of text() is in the uncompressed file.
+  uint64_t offsetOf(const char *Byte) const { return BufferOffset + (Byte - Buffer.Bytes.get()); }
+  /// Holding this keeps text() valid after next().
+  std::shared_ptr<const void> owner() const { return Buffer.Bytes; }
+  /// Removes the first line from a chunk, and gives it without its ending.
+  StringRef takeLine(StringRef &Lines) const;
+
+private:
+  struct Memory {
+    std::shared_ptr<char[]> Bytes;
+    size_t Capacity = 0;
+  };
+
+  void refill();
+  size_t wholeLinesIn(StringRef Bytes) const;
+  StringRef withoutFooter(StringRef Lines) const;
+
+  LineOptions Options;
+  ByteSourcePtr Source;
+  uint64_t End, SizeHint;
+  uint64_t LinesToSkip;
+  Memory Buffer, Spare;
+  uint64_t BufferOffset;
+  StringRef Text, Unread;
+  bool AtEndOfFile = false, Done = false;
+};
+
+} // namespace hivec

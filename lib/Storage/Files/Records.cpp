@@ -1,0 +1,48 @@
+#include "Storage/Files/Records.h"
+
+namespace hivec {
+
+void reportBadCells(const FileScan &Source, const BadCells &Bad, StringRef Path, uint64_t Offset,
+                    StringRef Line) {
+  if (!Source.Options.Unparsed)
+    return;
+  const Field &Column = Source.stored()[Bad.FirstColumn];
+  bool InTextFile = fileKind(Source.Spec.InputFormat) == FileKind::Text;
+  Source.Options.Unparsed->add(Bad.Count, {Path.str(), Offset, InTextFile, Column.Name,
+                                           Bad.FirstText, Line.str(), Column.Ty});
+}
+
+RecordReader::RecordReader(const FileScan &Source, std::string Path)
+    : Source(Source), Path(std::move(Path)),
+      Decoder(createDecoder(Source.Spec, {Source.wanted().vec(), Source.Options.Config, &Bad})) {}
+
+bool RecordReader::next(Batch &Out) {
+  for (Begin += Count; Begin == Records.size();) {
+    Records.clear();
+    Places.clear();
+    Begin = Count = 0;
+    if (!readRecords())
+      return false;
+  }
+  Count = std::min(Records.size() - Begin, Source.Options.BatchRows);
+  Bad = {};
+  Out = Decoder->decode(ArrayRef(Records).slice(Begin, Count));
+  if (Bad.Count)
+    reportBadCells(Source, Bad, Path, placeOf(Bad.FirstRow).Block, Records[Begin + Bad.FirstRow]);
+  return true;
+}
+
+void RowWriter::write(const Batch &Rows) {
+  auto Columns = loadColumns(Rows, Width);
+  for (size_t Row = 0; Row < Rows.Rows; ++Row)
+    RawDataSize += writeRow(Columns, Row);
+  RowCount += Rows.Rows;
+}
+
+WrittenFile RowWriter::finish() {
+  flush();
+  File.close();
+  return {File.path(), RowCount, File.size(), RawDataSize};
+}
+
+} // namespace hivec

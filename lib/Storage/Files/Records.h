@@ -1,0 +1,58 @@
+// Joins a file that frames records to the SerDe that decodes them.
+#pragma once
+
+#include "Storage/FileFormat.h"
+#include "Storage/SerDe.h"
+
+namespace hivec {
+
+/// Adds a batch's bad cells to the query's warning. Offset and Line are of the first one's row.
+void reportBadCells(const FileScan &Source, const BadCells &Bad, StringRef Path, uint64_t Offset,
+                    StringRef Line);
+
+class RecordReader : public FileReader {
+public:
+  bool next(Batch &Out) final;
+  RowPlace placeOf(size_t Row) const final { return Places[Begin + Row]; }
+
+protected:
+  RecordReader(const FileScan &Source, std::string Path);
+  /// Calls addRecord() for some more records, which must stay valid until the next call. False at
+  /// the end.
+  virtual bool readRecords() = 0;
+  void addRecord(StringRef Record, RowPlace Place) {
+    Records.push_back(Record);
+    Places.push_back(Place);
+  }
+
+private:
+  const FileScan &Source;
+  std::string Path;
+  BadCells Bad;
+  std::unique_ptr<RowDecoder> Decoder;
+  std::vector<StringRef> Records;
+  std::vector<RowPlace> Places;
+  size_t Begin = 0, Count = 0;
+};
+
+/// A writer that takes a row at a time.
+class RowWriter : public Writer {
+public:
+  void write(const Batch &Rows) final;
+  WrittenFile finish() final;
+
+protected:
+  RowWriter(const FormatSpec &Spec, StringRef Path) : File(Path), Width(Spec.Columns.size()) {}
+  /// Gives the row's share of the raw data size.
+  virtual size_t writeRow(ArrayRef<const Vector *> Columns, size_t Row) = 0;
+  /// Writes what is still held.
+  virtual void flush() = 0;
+
+  fs::OutputFile File;
+
+private:
+  size_t Width;
+  uint64_t RowCount = 0, RawDataSize = 0;
+};
+
+} // namespace hivec

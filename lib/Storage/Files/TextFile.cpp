@@ -1,0 +1,110 @@
+// Files of lines, plain or compressed.
+#include "Basic/Settings.h"
+#include "Storage/Files/DelimitedReader.h"
+#include "Storage/Files/Records.h"
+#include "Storage/SerDe/Charset.h"
+#include "Storage/SerDe/Delimited.h"
+
+namespace hivec {
+namespace {
+
+class LineReader final : public RecordReader {
+public:
+  LineReader(const FileScan &Source, const FileRange &Range, const LineOptions &Lines)
+      : RecordReader(Source, Range.Path), Chunks(Range, Lines) {}
+
+private:
+  bool readRecords() override {
+    if (!Chunks.next())
+      return false;
+    for (StringRef Text = Chunks.text(); !Text.empty();) {
+      StringRef Line = Chunks.takeLine(Text);
+      addRecord(Line, {Chunks.offsetOf(Line.data()), 0});
+    }
+    return true;
+  }
+
+  LineChunks Chunks;
+};
+
+class TextScan final : public FileScan {
+public:
+  TextScan(FormatSpec Format, ScanOptions Request)
+      : FileScan(std::move(Format), std::move(Request)) {
+    setStored(serDeFields(Spec, Options.Places));
+    Lines.Header = countOption(Spec, nullptr, {"skip.header.line.count"}, 0);
+    Lines.Footer = countOption(Spec, nullptr, {"skip.footer.line.count"}, 0);
+    Lines.Terminator =
+        findOption(Spec, Options.Config, {"textinputformat.record.delimiter"}).value_or("");
+    if (&serDeOf(Spec) == &DelimitedSerDe && Lines.Terminator.empty() && Charset(Spec).isUtf8())
+      Syntax.emplace(Spec, Options.Config);
+  }
+
+private:
+  bool isSplittable(StringRef Path) const override {
+    return Lines.allowSplitting() && !codecOfFile(Path);
+  }
+
+  std::unique_ptr<FileReader> openFile(const FileRange &Range) const override {
+    if (Syntax)
+      return openDelimitedReader(*this, *Syntax, Range, Lines);
+    return std::make_unique<LineReader>(*this, Range, Lines);
+  }
+
+  LineOptions Lines;
+  std::optional<DelimitedSyntax> Syntax; ///< Set where the fast path applies.
+};
+
+class TextWriter final : public RowWriter {
+public:
+  TextWriter(const FormatSpec &Spec, StringRef Path, const Codec *Packing)
+      : RowWriter(Spec, Path), Encoder(RowEncoder::create(Spec)), Packing(Packing),
+        EndsLines(!StringRef(Spec.OutputFormat).ends_with(".HiveBinaryOutputFormat")) {}
+
+private:
+  size_t writeRow(ArrayRef<const Vector *> Columns, size_t Row) override {
+    // Each block is compressed as a stream of its own, so an idle writer holds no codec state.
+    constexpr size_t PlainBlock = size_t(64) << 10, CompressedBlock = size_t(896) << 10;
+    size_t Start = Text.size();
+    Encoder->encode(Columns, Row, Text);
+    size_t Length = Text.size() - Start;
+    if (EndsLines)
+      Text += '\n';
+    if (Text.size() > (Packing ? CompressedBlock : PlainBlock))
+      flush();
+    return Length;
+  }
+
+  void flush() override {
+    if (!Packing)
+      File.write(Text);
+    else if (!Text.empty() || File.size() == 0)
+      File.write(Packing->compress(Text));
+    Text.clear();
+  }
+
+  std::unique_ptr<RowEncoder> Encoder;
+  const Codec *Packing;
+  bool EndsLines;
+  std::string Text;
+};
+
+class TextWriters final : public WriterFactory {
+public:
+  TextWriters(FormatSpec Spec, const Settings &Config, const Mounts *)
+      : WriterFactory(std::move(Spec)), Packing(outputCodec(Config)) {}
+
+  StringRef extension() const override { return Packing ? Packing->Extension : ""; }
+  std::unique_ptr<Writer> open(StringRef Path) const override {
+    return std::make_unique<TextWriter>(Spec, Path, Packing);
+  }
+
+private:
+  const Codec *Packing;
+};
+
+} // namespace
+
+FileFormat textFormat() { return FileFormat::of<TextScan, TextWriters>(); }
+
+} // namespace hivec

@@ -1,0 +1,230 @@
+#include "Storage/Format.h"
+
+#include "Basic/Error.h"
+#include "Basic/Settings.h"
+#include "Storage/FileFormat.h"
+#include "Storage/SerDe.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace hivec {
+namespace {
+
+#define HADOOP(Name) "org.apache.hadoop.mapred." Name
+#define HIVE_IO(Name) "org.apache.hadoop.hive.ql.io." Name
+#define HIVE_SERDE(Name) "org.apache.hadoop.hive.serde2." Name
+#define CONTRIB_SERDE(Name) "org.apache.hadoop.hive.contrib.serde2." Name
+
+constexpr NamedFormat NamedFormats[] = {
+    {"TEXTFILE", classes::TextInput, HIVE_IO("IgnoreKeyTextOutputFormat"), ""},
+    {"SEQUENCEFILE", HADOOP("SequenceFileInputFormat"), HADOOP("SequenceFileOutputFormat"), ""},
+    {"RCFILE", HIVE_IO("RCFileInputFormat"), HIVE_IO("RCFileOutputFormat"), ""},
+    {"ORC", HIVE_IO("orc.OrcInputFormat"), HIVE_IO("orc.OrcOutputFormat"), HIVE_IO("orc.OrcSerde")},
+    {"PARQUET", HIVE_IO("parquet.MapredParquetInputFormat"),
+     HIVE_IO("parquet.MapredParquetOutputFormat"), HIVE_IO("parquet.serde.ParquetHiveSerDe")},
+    {"AVRO", HIVE_IO("avro.AvroContainerInputFormat"), HIVE_IO("avro.AvroContainerOutputFormat"),
+     HIVE_SERDE("avro.AvroSerDe")},
+    {"JSONFILE", classes::TextInput, HIVE_IO("IgnoreKeyTextOutputFormat"), HIVE_SERDE("JsonSerDe")},
+};
+
+struct FormatClass {
+  StringRef Name;
+  ClassRole Role;
+  FileKind Kind;
+  StringRef Recorded = "";
+};
+
+constexpr ClassRole Input = ClassRole::InputFormat, Output = ClassRole::OutputFormat;
+constexpr FormatClass FormatClasses[] = {
+    {classes::TextInput, Input, FileKind::Text},
+    {classes::TextOutput, Output, FileKind::Text},
+    {HIVE_IO("IgnoreKeyTextOutputFormat"), Output, FileKind::Text, classes::TextOutput},
+    {HADOOP("TextOutputFormat"), Output, FileKind::Text},
+    {HIVE_IO("HiveBinaryOutputFormat"), Output, FileKind::Text},
+    {HADOOP("SequenceFileInputFormat"), Input, FileKind::Sequence},
+    {HADOOP("SequenceFileOutputFormat"), Output, FileKind::Sequence,
+     HIVE_IO("HiveSequenceFileOutputFormat")},
+    {HIVE_IO("HiveSequenceFileOutputFormat"), Output, FileKind::Sequence},
+    {HIVE_IO("HiveNullValueSequenceFileOutputFormat"), Output, FileKind::Unknown},
+    {HADOOP("MapFileOutputFormat"), Output, FileKind::Unknown},
+    {HIVE_IO("RCFileInputFormat"), Input, FileKind::RCFile},
+    {HIVE_IO("RCFileOutputFormat"), Output, FileKind::RCFile},
+    {HIVE_IO("avro.AvroContainerInputFormat"), Input, FileKind::Avro},
+    {HIVE_IO("avro.AvroContainerOutputFormat"), Output, FileKind::Avro},
+    {HIVE_IO("orc.OrcInputFormat"), Input, FileKind::Orc},
+    {HIVE_IO("orc.OrcOutputFormat"), Output, FileKind::Orc},
+    {HIVE_IO("parquet.MapredParquetInputFormat"), Input, FileKind::Parquet},
+    {HIVE_IO("parquet.MapredParquetOutputFormat"), Output, FileKind::Parquet},
+    {"parquet.hive.DeprecatedParquetInputFormat", Input, FileKind::Parquet},
+    {"parquet.hive.DeprecatedParquetOutputFormat", Output, FileKind::Parquet},
+};
+
+struct KnownFormat {
+  FileKind Kind;
+  FileFormat (*Get)();
+  StringRef Magic, OldMagic = "";
+};
+
+constexpr KnownFormat KnownFormats[] = {
+    {FileKind::Text, textFormat, ""},
+    // Before SequenceFile, whose magic its first version shares.
+    {FileKind::RCFile, rcFileFormat, "RCF\1", "SEQ\6-" HIVE_IO("RCFile$KeyBuffer")},
+    {FileKind::Sequence, sequenceFormat, "SEQ\6", "SEQ\5"},
+    {FileKind::Avro, avroFormat, "Obj\1"},
+    {FileKind::Orc, orcFormat, "ORC"},
+    {FileKind::Parquet, parquetFormat, "PAR1"},
+};
+
+/// ORC and Parquet do their own encoding.
+constexpr SerDe BuiltIntoFormat;
+
+struct SerDeClass {
+  StringRef Name;
+  const SerDe *Implementation;
+  bool UsesDeclaredColumns = false; ///< As hive.serdes.using.metastore.for.schema lists them.
+};
+
+constexpr SerDeClass SerDeClasses[] = {
+    {classes::LazySimpleSerDe, &DelimitedSerDe, true},
+    {HIVE_SERDE("MetadataTypedColumnsetSerDe"), &DelimitedSerDe, true},
+    {HIVE_SERDE("columnar.ColumnarSerDe"), &DelimitedSerDe, true},
+    {HIVE_SERDE("MultiDelimitSerDe"), &MultiDelimitSerDe},
+    {CONTRIB_SERDE("MultiDelimitSerDe"), &MultiDelimitSerDe},
+    {HIVE_SERDE("lazybinary.LazyBinarySerDe"), &LazyBinarySerDe, true},
+    {HIVE_SERDE("columnar.LazyBinaryColumnarSerDe"), &LazyBinarySerDe, true},
+    {HIVE_SERDE("OpenCSVSerde"), &CsvSerDe},
+    {HIVE_SERDE("JsonSerDe"), &JsonSerDe},
+    {"org.apache.hive.hcatalog.data.JsonSerDe", &JsonSerDe},
+    {"org.openx.data.jsonserde.JsonSerDe", &JsonSerDe},
+    {HIVE_SERDE("RegexSerDe"), &RegexSerDe},
+    {CONTRIB_SERDE("RegexSerDe"), &RegexSerDe},
+    {HIVE_SERDE("avro.AvroSerDe"), &AvroSerDe},
+    {HIVE_IO("orc.OrcSerde"), &BuiltIntoFormat, true},
+    {HIVE_IO("parquet.serde.ParquetHiveSerDe"), &BuiltIntoFormat, true},
+    {"parquet.hive.serde.ParquetHiveSerDe", &BuiltIntoFormat},
+};
+
+constexpr StringRef DefaultHandler = "org.apache.hadoop.hive.ql.metadata.DefaultStorageHandler";
+
+template <typename T, size_t N> const T *findByName(const T (&Table)[N], StringRef Name) {
+  const T *Found = llvm::find_if(Table, [&](const T &Entry) { return Entry.Name == Name; });
+  return Found == std::end(Table) ? nullptr : Found;
+}
+
+[[noreturn]] void unknownClass(StringRef Role, StringRef Name) {
+  fail(ErrorMsg::UNKNOWN_CLASS, "this data needs the {} '{}', which hivec does not have", Role,
+       Name);
+}
+
+FileKind kindOfContent(StringRef Path) {
+  char Buffer[512];
+  StringRef Head(Buffer, fs::InputFile(Path).read(0, Buffer, sizeof Buffer));
+  // Text may well start with the letters of a magic, but has no zero byte after them.
+  bool IsBinary = Head.contains('\0');
+  for (const KnownFormat &Format : KnownFormats)
+    for (StringRef Magic : {Format.Magic, Format.OldMagic})
+      if (IsBinary && !Magic.empty() && Head.starts_with(Magic))
+        return Format.Kind;
+  return FileKind::Text;
+}
+
+} // namespace
+
+std::optional<StringRef> FormatSpec::find(StringRef Property) const {
+  auto Found = Properties.find(Property);
+  return Found == Properties.end() ? std::nullopt : std::optional<StringRef>(Found->second);
+}
+
+std::optional<StringRef> findOption(const FormatSpec &Spec, const Settings *Config,
+                                    std::initializer_list<StringRef> Names) {
+  for (StringRef Name : Names)
+    if (std::optional<StringRef> Value = Spec.find(Name))
+      return Value;
+  for (StringRef Name : Names)
+    if (Config && Config->isSet(Name))
+      return Config->find(Name);
+  return std::nullopt;
+}
+
+bool isOptionOn(const FormatSpec &Spec, const Settings *Config, StringRef Name) {
+  return findOption(Spec, Config, {Name}).value_or("").trim().equals_insensitive("true");
+}
+
+uint64_t countOption(const FormatSpec &Spec, const Settings *Config,
+                     std::initializer_list<StringRef> Names, uint64_t Default) {
+  std::optional<StringRef> Text = findOption(Spec, Config, Names);
+  if (Text && Text->trim().getAsInteger(10, Default))
+    fail(ErrorMsg::INVALID_SETTING, "{} is '{}', which is not a count", *Names.begin(), *Text);
+  return Default;
+}
+
+ArrayRef<NamedFormat> namedFormats() { return NamedFormats; }
+
+const NamedFormat *findNamedFormat(StringRef Name) {
+  std::string Upper = Name.upper();
+  if (Upper == "ORCFILE" || Upper == "PARQUETFILE" || Upper == "AVROFILE")
+    Upper.resize(Upper.size() - StringRef("FILE").size());
+  return findByName(NamedFormats, Upper);
+}
+
+ClassRole classRole(StringRef ClassName) {
+  if (const FormatClass *Found = findByName(FormatClasses, ClassName))
+    return Found->Role;
+  return findByName(SerDeClasses, ClassName) ? ClassRole::SerDe : ClassRole::Unknown;
+}
+
+StringRef recordedOutputFormat(StringRef ClassName) {
+  const FormatClass *Found = findByName(FormatClasses, ClassName);
+  return Found && !Found->Recorded.empty() ? Found->Recorded : ClassName;
+}
+
+FileKind fileKind(StringRef ClassName) {
+  const FormatClass *Found = findByName(FormatClasses, ClassName);
+  return Found ? Found->Kind : FileKind::Unknown;
+}
+
+bool columnsComeFromSerDe(StringRef ClassName) {
+  const SerDeClass *Found = findByName(SerDeClasses, ClassName);
+  return Found && !Found->UsesDeclaredColumns;
+}
+
+SerDeColumns dictatedColumns(const FormatSpec &Spec, const Mounts &Places) {
+  const SerDeClass *Found = findByName(SerDeClasses, Spec.SerDe);
+  if (!Found || !Found->Implementation->Columns)
+    return std::nullopt;
+  return Found->Implementation->Columns(Spec, &Places);
+}
+
+bool looksLikeFormat(const FormatSpec &Spec, StringRef Path) {
+  // Hive has checkers for these formats only, and takes as text whatever none of them claims.
+  auto IsChecked = [](FileKind Kind) {
+    return Kind == FileKind::Sequence || Kind == FileKind::RCFile || Kind == FileKind::Orc;
+  };
+  FileKind Expected = fileKind(Spec.InputFormat);
+  if (Expected == FileKind::Text)
+    return !IsChecked(kindOfContent(Path));
+  if (Expected == FileKind::Orc) {
+    char Magic[3];
+    return StringRef(Magic, fs::InputFile(Path).read(0, Magic, sizeof Magic)) == "ORC";
+  }
+  return !IsChecked(Expected) || kindOfContent(Path) == Expected;
+}
+
+const SerDe &serDeOf(const FormatSpec &Spec) {
+  const SerDeClass *Found = findByName(SerDeClasses, Spec.SerDe);
+  if (!Found)
+    unknownClass("SerDe", Spec.SerDe);
+  return *Found->Implementation;
+}
+
+FileFormat formatOf(const FormatSpec &Spec, StringRef ClassName) {
+  if (!Spec.Handler.empty() && Spec.Handler != DefaultHandler)
+    unknownClass("storage handler", Spec.Handler);
+  serDeOf(Spec);
+  for (const KnownFormat &Format : KnownFormats)
+    if (Format.Kind == fileKind(ClassName))
+      return Format.Get();
+  unknownClass("file format", ClassName);
+}
+
+} // namespace hivec

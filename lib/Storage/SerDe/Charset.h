@@ -1,0 +1,27 @@
+// Converts records between UTF-8 and the character set that serialization.encoding names.
+#pragma once
+
+#include "Storage/Format.h"
+
+#include <memory>
+
+namespace hivec {
+
+/// Belongs to one thread.
+class Charset {
+public:
+  /// Fails with INVALID_SETTING for an unknown name.
+  explicit Charset(const FormatSpec &Spec);
+
+  bool isUtf8() const { return !Decoder; }
+  /// Valid until the next call. As in Java, bad bytes become U+FFFD.
+  StringRef toUtf8(StringRef Record);
+  /// Converts Text from Start on. As in Java, what the character set lacks becomes '?'.
+  void fromUtf8(std::string &Text, size_t Start);
+
+private:
+  std::shared_ptr<void> Decoder, Encoder;
+  std::string Converted;
+};
+
+} // namespace hivec

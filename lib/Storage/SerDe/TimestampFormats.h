@@ -1,0 +1,27 @@
+// Reads timestamps by the Joda-Time patterns in the SerDe property timestamp.formats.
+#pragma once
+
+#include "Storage/Format.h"
+
+namespace hivec {
+
+class TimestampFormats {
+public:
+  /// Fails with INVALID_SETTING for a pattern letter that is not known.
+  explicit TimestampFormats(const FormatSpec &Spec);
+
+  /// Tries each pattern, and then Hive's own spelling.
+  bool parse(StringRef Text, Int128 &Timestamp) const;
+
+  /// A run of one pattern letter, or with no letter a literal character.
+  struct Element {
+    char Letter, Literal;
+    unsigned Width;
+  };
+
+private:
+  std::vector<std::vector<Element>> Patterns;
+  bool AcceptsMillis = false;
+};
+
+} // namespace hivec
