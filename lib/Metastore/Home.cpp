@@ -87,7 +87,28 @@ MetastoreSession::MetastoreSession(std::shared_ptr<Home> TheHome, const Settings
                                    const Mounts &Places)
     : TheHome(std::move(TheHome)), Conf(Conf), Places(Places) {}
 
-MetastoreSession::~MetastoreSession() = default;
+/// Most temporary tables go with their directory. These are the ones that were given a location.
+static void dropTemporaryTablesElsewhere(MetastoreSession &Session) {
+  Transaction Txn(Session);
+  std::string Directory = Session.temporaryDirectory(), Catalog = Directory + "/metastore";
+  for (const std::string &Database : fs::listNames(Catalog))
+    for (const std::string &Name : fs::listNames(fs::join(Catalog, Database)))
+      if (TablePtr T = Txn.getTable(unescapePathName(Database), unescapePathName(Name)))
+        if (T->Temporary && !fs::isWithin(T->Storage.Location, "file:" + Directory))
+          Txn.dropTable(*T);
+  Txn.commit();
+}
+
+MetastoreSession::~MetastoreSession() {
+  // Whoever listened may be gone already.
+  OnNotice = nullptr;
+  try {
+    if (TemporaryLease)
+      dropTemporaryTablesElsewhere(*this);
+  } catch (const Error &) {
+    return; // Their data stays, which loses nothing.
+  }
+}
 
 std::string MetastoreSession::warehouseLocation() const {
   StringRef Override = Conf.getString("hive.metastore.warehouse.dir");

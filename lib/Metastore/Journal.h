@@ -17,6 +17,8 @@ class Home;
 
 struct RenameStep {
   std::string Path, Temporary;
+
+  bool operator==(const RenameStep &) const = default;
 };
 
 struct RenamePlan {
