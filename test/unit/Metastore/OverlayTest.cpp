@@ -1,0 +1,80 @@
+// Random changes through a transaction must give what the same changes give when made directly.
+
+#include "TestHome.h"
+
+#include <random>
+
+namespace hivec {
+namespace {
+
+using OverlayTest = TestHome;
+
+std::string dump(Transaction &Txn, const std::string &Directory) {
+  std::string Text;
+  for (const Transaction::Entry &E : Txn.listDirectory(Directory))
+    Text += fmt::format("{}({})", E.Name,
+                        E.Status.IsDirectory ? dump(Txn, fs::join(Directory, E.Name))
+                                             : fs::readFile(E.Status.Path));
+  return Text;
+}
+
+bool hasTemporaries(const std::string &Directory) {
+  return std::ranges::any_of(fs::listNames(Directory), [&](const std::string &Name) {
+    return fs::isHidden(Name) || hasTemporaries(fs::join(Directory, Name));
+  });
+}
+
+TEST_F(OverlayTest, AgreesWithDirectChanges) {
+  const std::string Real = path("real"), Model = path("model");
+  TheHome->create();
+  fs::createDirectories(Real);
+  fs::createDirectories(Model);
+  std::mt19937 Random(7);
+  auto RandomPath = [&] {
+    std::string Path;
+    for (unsigned Depth = Random() % 3 + 1; Depth; --Depth)
+      Path += {'/', char('a' + Random() % 2)};
+    return Path;
+  };
+
+  for (int Step = 0; Step < 400; ++Step) {
+    std::string Path = RandomPath(), To = RandomPath(), Content = std::to_string(Step);
+    switch (Random() % 7) {
+    case 0:
+      Txn.remove(Real + Path);
+      fs::remove(Model + Path);
+      break;
+    case 1:
+      Txn.makeDirectory(Real + Path);
+      fs::createDirectories(Model + Path);
+      break;
+    case 2:
+    case 3:
+      if (!fs::exists(Model + Path) || fs::isWithin(To, Path) || !fs::listNames(Model + To).empty())
+        break;
+      Txn.move(Real + Path, Real + To);
+      fs::createDirectories(fs::parentOf(Model + To));
+      fs::rename(Model + Path, Model + To);
+      break;
+    case 4:
+    case 5: {
+      std::string Staged = Txn.stagingDirectory(Real + Path);
+      fs::remove(Model + Path);
+      for (const std::string &Directory : {Staged, Model + Path}) {
+        fs::createDirectories(Directory + "/a");
+        fs::writeFile(Directory + "/file", Content);
+        fs::writeFile(Directory + "/a/file", Content);
+      }
+      Txn.replaceContents(Real + Path, Staged);
+      break;
+    }
+    default:
+      Txn.commit();
+      ASSERT_FALSE(hasTemporaries(Real)) << "step " << Step;
+    }
+    ASSERT_EQ(dump(Txn, Real), dump(Other, Model)) << "step " << Step;
+  }
+}
+
+} // namespace
+} // namespace hivec

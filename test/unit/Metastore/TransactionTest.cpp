@@ -1,0 +1,213 @@
+#include "TestHome.h"
+
+#include <thread>
+
+namespace hivec {
+namespace {
+
+using TransactionTest = TestHome;
+using Names = std::vector<std::string>;
+
+TEST_F(TransactionTest, OthersSeeChangesOnlyAtCommit) {
+  TablePtr T = Txn.createTable(table("T"));
+  insert(*T, "1\n");
+  EXPECT_EQ(contents(Txn, *T), "1\n");
+  EXPECT_EQ(Other.getTable("default", "t"), nullptr);
+  EXPECT_FALSE(Other.refresh());
+  Txn.commit();
+  EXPECT_TRUE(Other.refresh());
+  EXPECT_EQ(contents(Other, *Other.getTable("DEFAULT", "t")), "1\n");
+  EXPECT_EQ(fs::listNames(path("warehouse")), Names{"t"});
+}
+
+TEST_F(TransactionTest, RollbackLeavesNothing) {
+  insert(*Txn.createTable(table("t")), "1\n");
+  Txn.rollback();
+  EXPECT_EQ(fs::listNames(path("warehouse")), Names{});
+  EXPECT_EQ(Txn.listTables("default"), Names{});
+}
+
+TEST_F(TransactionTest, DryRunTouchesNoDiskAndHasSavepoints) {
+  Transaction Dry(Session, Transaction::DryRun);
+  TablePtr T = Dry.createTable(table("t", {"ds"}));
+  Dry.addPartition(*T, newPartition(*T, {"1"}));
+  Dry.savepoint();
+  TablePtr U = Dry.renameTable(*T, "default", "u");
+  EXPECT_EQ(Dry.getPartitionByName(*U, "ds=1")->Storage.Location,
+            "file:" + path("warehouse/u/ds=1"));
+  Dry.dropTable(*U);
+  Dry.rollbackToSavepoint();
+  EXPECT_EQ(Dry.listTables("default"), Names{"t"});
+  EXPECT_EQ(Dry.listPartitionNames(*T), Names{"ds=1"});
+  EXPECT_FALSE(fs::exists(TheHome->directory()));
+}
+
+TEST_F(TransactionTest, TablesCanSwapNamesInOneCommit) {
+  insert(*Txn.createTable(table("a")), "a");
+  insert(*Txn.createTable(table("b")), "b");
+  Txn.commit();
+  insert(*Txn.getTable("default", "a"), "+");
+  TablePtr Aside = Txn.renameTable(*Txn.getTable("default", "a"), "default", "c");
+  Txn.renameTable(*Txn.getTable("default", "b"), "default", "a");
+  Txn.renameTable(*Aside, "default", "b");
+  Txn.commit();
+  EXPECT_EQ(contents(Txn, *Txn.getTable("default", "a")), "b");
+  EXPECT_EQ(contents(Txn, *Txn.getTable("default", "b")), "a+");
+  EXPECT_EQ(fs::listNames(path("warehouse/b")), (Names{"000000_0", "000000_0_copy_1"}));
+}
+
+TEST_F(TransactionTest, PartitionsKeepTheirStorageWhenTheTableChanges) {
+  Table T = *Txn.createTable(table("t", {"ds", "hr"}));
+  for (const char *Day : {"1", "2", "../x"})
+    for (const char *Hour : {"a", ""})
+      Txn.addPartition(T, newPartition(T, {Day, Hour}));
+  Txn.commit();
+  EXPECT_EQ(Txn.listPartitionNames(T, {"../x"}),
+            (Names{"ds=..%2Fx/hr=__HIVE_DEFAULT_PARTITION__", "ds=..%2Fx/hr=a"}));
+  EXPECT_EQ(Txn.listPartitionNames(T, {std::nullopt, "a"},
+                                   [](ArrayRef<std::string> Values) { return Values[0] > "1"; }),
+            Names{"ds=2/hr=a"});
+
+  Partition Before = *Txn.getPartitionByName(T, "ds=1/hr=a");
+  T.Storage.Columns.push_back({"b", Type::string()});
+  T.Storage.Location = "hdfs://nn/t";
+  Txn.alterTable(T);
+  Txn.commit();
+  EXPECT_TRUE(*Txn.getPartitionByName(T, "ds=1/hr=a") == Before);
+}
+
+TEST_F(TransactionTest, DroppingAPartitionRemovesEmptyParents) {
+  TablePtr T = Txn.createTable(table("t", {"ds", "hr"}));
+  PartitionPtr P = Txn.addPartition(*T, newPartition(*T, {"1", "2"}));
+  Txn.commit();
+  Txn.dropPartition(*T, *P);
+  Txn.commit();
+  EXPECT_TRUE(fs::isDirectory(path("warehouse/t")));
+  EXPECT_EQ(fs::listNames(path("warehouse/t")), Names{});
+}
+
+TEST_F(TransactionTest, TemporaryTablesShadowAndEndWithTheirSession) {
+  Txn.createTable(table("t"));
+  Txn.commit();
+  std::string Directory;
+  {
+    MetastoreSession Brief(TheHome, Conf, Places);
+    Transaction Own(Brief);
+    Table T = table("t"), Placed = table("placed");
+    T.Temporary = Placed.Temporary = true;
+    Placed.Storage.Location = path("placed");
+    Directory = Own.directoryOf(*Own.createTable(T));
+    Own.createTable(Placed);
+    Own.commit();
+    EXPECT_TRUE(Own.getTable("default", "t")->Temporary);
+    EXPECT_FALSE(Txn.getTable("default", "t")->Temporary);
+    EXPECT_TRUE(fs::exists(Directory) && fs::exists(path("placed")));
+  }
+  EXPECT_FALSE(fs::exists(Directory) || fs::exists(path("placed")));
+}
+
+TEST_F(TransactionTest, DropSparesOthersData) {
+  TablePtr Owner = Txn.createTable(table("owner"));
+  insert(*Owner, "1");
+  createAt("pointer", path("warehouse/owner"), TableKind::External);
+  TablePtr Squatter = createAt("squatter", path("warehouse/owner"), TableKind::Managed);
+  TablePtr Around = createAt("around", path(""), TableKind::Managed);
+  Txn.commit();
+  TablePtr Pointer = Txn.renameTable(*Txn.getTable("default", "pointer"), "default", "renamed");
+  for (const TablePtr &T : {Squatter, Around, Owner}) {
+    Txn.dropTable(*T);
+    Txn.commit();
+    EXPECT_EQ(contents(Txn, *Pointer), "1");
+  }
+  EXPECT_NE(Notices.find("holds data of default.renamed"), std::string::npos);
+  Txn.dropTable(*Pointer);
+  Txn.dropTable(*Txn.createTable(table("owner")));
+  Txn.commit();
+  EXPECT_FALSE(fs::exists(path("warehouse/owner")));
+}
+
+TEST_F(TransactionTest, OverwritingRefusesWhatIsVital) {
+  Txn.createTable(table("t"));
+  Txn.commit();
+  for (const std::string &Directory :
+       {path(""), path("warehouse"), path("metastore/default"), fs::absolute(".")})
+    EXPECT_EQ(failure([&] { Txn.clearDirectory(Directory); }), ErrorMsg::ILLEGAL_PATH) << Directory;
+}
+
+TEST_F(TransactionTest, AFileThatAppearedMeanwhileIsNotReplaced) {
+  TablePtr T = Txn.createTable(table("t"));
+  Txn.commit();
+  insert(*T, "mine");
+  fs::writeFile(path("warehouse/t/000000_0"), "theirs");
+  EXPECT_EQ(failure([&] { Txn.commit(); }), ErrorMsg::FILE_ERROR);
+  EXPECT_EQ(contents(Txn, *T), "theirs");
+}
+
+TEST_F(TransactionTest, AChangeFromStaleMetadataIsRefused) {
+  Txn.createTable(table("t"));
+  Txn.commit();
+  Table Mine = *Txn.getTable("default", "t"), Theirs = *Other.getTable("default", "t");
+  Theirs.Params["k"] = "v";
+  Other.alterTable(Theirs);
+  Other.commit();
+  EXPECT_EQ(failure([&] { Txn.alterTable(Mine); }), ErrorMsg::LOCK_CANNOT_BE_ACQUIRED);
+}
+
+TEST_F(TransactionTest, LocksConflictAsTheyShould) {
+  TheHome->create();
+  const LockRequest ReadAll{"d", "t"}, ReadOne{"d", "t", "p=1"};
+  const LockRequest WriteAll{"d", "T", "", LockMode::Exclusive};
+  const LockRequest WriteOne{"d", "t", "p=1", LockMode::Exclusive};
+  const LockRequest WriteTwo{"d", "t", "p=2", LockMode::Exclusive};
+  const LockRequest WriteDatabase{"d", "", "", LockMode::Exclusive};
+  auto Conflict = [&](const LockRequest &First, const LockRequest &Second) {
+    Txn.lock(First);
+    bool Failed = failure([&] { Other.lock(Second); }) == ErrorMsg::LOCK_CANNOT_BE_ACQUIRED;
+    Txn.rollback();
+    Other.rollback();
+    return Failed;
+  };
+  for (auto [A, B, Expected] : {std::tuple(ReadAll, ReadOne, false),
+                                {WriteOne, WriteTwo, false},
+                                {ReadOne, WriteTwo, false},
+                                {ReadOne, WriteOne, true},
+                                {ReadAll, WriteOne, true},
+                                {ReadOne, WriteAll, true},
+                                {ReadOne, WriteDatabase, true}}) {
+    EXPECT_EQ(Conflict(A, B), Expected) << A.name() << " " << B.name();
+    EXPECT_EQ(Conflict(B, A), Expected) << B.name() << " " << A.name();
+  }
+}
+
+TEST_F(TransactionTest, ExplicitLocksAreListedAndStopTheirOwnSession) {
+  Conf.set("hive.lock.numretries", "100");
+  Session.lock({"d", "t"});
+  std::vector<HeldLock> Held = OtherSession.listLocks();
+  ASSERT_EQ(Held.size(), 2U);
+  EXPECT_EQ(Held[1].Object.name(), "d@t");
+  EXPECT_TRUE(Held[1].Explicit);
+  const LockRequest Write{"d", "t", "", LockMode::Exclusive};
+  EXPECT_EQ(failure([&] { Txn.lock(Write); }), ErrorMsg::LOCK_CANNOT_BE_ACQUIRED);
+  EXPECT_TRUE(Session.unlock({"d", "T"}));
+  EXPECT_FALSE(Session.unlock({"d", "t"}));
+  EXPECT_EQ(failure([&] { Txn.lock(Write); }), std::nullopt);
+}
+
+TEST_F(TransactionTest, ExactlyOneSideOfADeadlockGivesUp) {
+  Conf.set("hive.lock.numretries", "100");
+  TheHome->create();
+  Txn.lock({{"d", "t"}});
+  Other.lock({{"d", "t"}});
+  std::atomic<int> Failures = 0;
+  auto Upgrade = [&](Transaction &Side) {
+    Failures += failure([&] { Side.lock({{"d", "t", "", LockMode::Exclusive}}); }).has_value();
+    Side.rollback();
+  };
+  std::thread Second(Upgrade, std::ref(Other));
+  Upgrade(Txn);
+  Second.join();
+  EXPECT_EQ(Failures, 1);
+}
+
+} // namespace
+} // namespace hivec
