@@ -1,7 +1,7 @@
 #include "Metastore/Commit.h"
 
 #include "Basic/Error.h"
-#include "Metastore/FileFormat.h"
+#include "Metastore/CatalogFormat.h"
 #include "Metastore/Home.h"
 #include "Metastore/IdSequences.h"
 #include "Metastore/Journal.h"
@@ -93,7 +93,7 @@ std::string Committer::textOf(const Document &Doc) {
     Taken[Index] = Ids[Which].front();
     Ids[Which].pop_front();
   }
-  return FileFormat::printIds(Taken[0], Taken[1]) + Doc.Text;
+  return CatalogFormat::printIds(Taken[0], Taken[1]) + Doc.Text;
 }
 
 std::string Committer::draftOf(const Position &At, bool Matters) {

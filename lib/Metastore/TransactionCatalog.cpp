@@ -319,7 +319,7 @@ void Transaction::dropTable(const Table &T, bool DeleteData) {
 AccessPolicy Transaction::getAccessPolicy() {
   std::string Path = homeFile(*S, PolicyFile);
   if (DocumentPtr Doc = S->read(Path))
-    return FileFormat::parseAccessPolicy(Doc->Text, Path);
+    return CatalogFormat::parseAccessPolicy(Doc->Text, Path);
   return {{{"admin", "admin"}, {"public", "public"}}};
 }
 
@@ -330,13 +330,13 @@ void Transaction::setAccessPolicy(AccessPolicy Policy) {
   if (WasMissing && S->read(Path))
     fail(ErrorMsg::LOCK_CANNOT_BE_ACQUIRED,
          "another session changed the roles while this statement ran; run it again");
-  S->write(Path, {FileFormat::print(Policy)});
+  S->write(Path, {CatalogFormat::print(Policy)});
 }
 
 std::vector<Compaction> Transaction::listCompactions() {
   std::string Path = homeFile(*S, CompactionsFile);
   DocumentPtr Doc = S->read(Path);
-  return Doc ? FileFormat::parseCompactions(Doc->Text, Path) : std::vector<Compaction>();
+  return Doc ? CatalogFormat::parseCompactions(Doc->Text, Path) : std::vector<Compaction>();
 }
 
 void Transaction::addCompaction(Compaction C) {
@@ -348,7 +348,7 @@ void Transaction::addCompaction(Compaction C) {
   All.push_back(std::move(C));
   if (All.size() > MaxCompactionsKept)
     All.erase(All.begin());
-  S->write(Path, {FileFormat::print(All)});
+  S->write(Path, {CatalogFormat::print(All)});
 }
 
 } // namespace hivec

@@ -1,7 +1,7 @@
 // What the parts of Transaction share: its view of the files, and what it holds.
 #pragma once
 
-#include "Metastore/FileFormat.h"
+#include "Metastore/CatalogFormat.h"
 #include "Metastore/Home.h"
 #include "Metastore/Lease.h"
 #include "Metastore/LockSet.h"
@@ -63,7 +63,7 @@ struct Transaction::State {
   MetastoreSession &Session;
   Home &TheHome;
   const Mode TheMode;
-  const FileFormat Format;
+  const CatalogFormat Format;
 
   Overlay Changes;
   llvm::StringMap<DocumentPtr> FilesRead;

@@ -1,4 +1,4 @@
-#include "Metastore/FileFormat.h"
+#include "Metastore/CatalogFormat.h"
 
 #include "Basic/Error.h"
 
@@ -41,8 +41,8 @@ std::string randomText(std::mt19937 &Random) {
   return Text;
 }
 
-TEST(FileFormatTest, AnyTextSurvives) {
-  const FileFormat Format("file:/w");
+TEST(CatalogFormatTest, AnyTextSurvives) {
+  const CatalogFormat Format("file:/w");
   std::mt19937 Random(1);
   auto Text = [&] { return randomText(Random); };
   for (int Round = 0; Round < 200; ++Round) {
@@ -64,13 +64,13 @@ TEST(FileFormatTest, AnyTextSurvives) {
   }
 }
 
-TEST(FileFormatTest, APartitionHasOnlyWhatDiffers) {
+TEST(CatalogFormatTest, APartitionHasOnlyWhatDiffers) {
   Table T{.PartitionKeys = {{"p", Type::string()}}};
   T.Storage = {.Columns = {{"a", Type::int32()}}, .Location = "file:/w/t"};
-  EXPECT_EQ(FileFormat("file:/w").print(newPartition(T, {"1"}), T), "create_time: 0\n");
+  EXPECT_EQ(CatalogFormat("file:/w").print(newPartition(T, {"1"}), T), "create_time: 0\n");
 }
 
-TEST(FileFormatTest, FaultsHaveAFileAndALine) {
+TEST(CatalogFormatTest, FaultsHaveAFileAndALine) {
   const std::string Start = "name: t\ntype: MANAGED_TABLE\nparameters: {}\n";
   for (auto [Text, Expected] : std::initializer_list<std::pair<std::string, StringRef>>{
            {"", "f:1: damaged metastore file: the key 'name' is missing"},
@@ -82,7 +82,7 @@ TEST(FileFormatTest, FaultsHaveAFileAndALine) {
            {Start + "owner: " + std::string(10000, '['), "f:4: damaged"},
            {Start, "f:1: damaged metastore file: the key 'location' is missing"}}) {
     try {
-      FileFormat("file:/w").parseTable(Text, "f");
+      CatalogFormat("file:/w").parseTable(Text, "f");
       ADD_FAILURE() << "accepted: " << Text;
     } catch (const Error &E) {
       EXPECT_TRUE(StringRef(E.Message).starts_with(Expected)) << E.Message;

@@ -5,10 +5,10 @@
 
 namespace hivec {
 
-class FileFormat {
+class CatalogFormat {
 public:
   /// Locations under Warehouse, itself a location, are written relative to it.
-  explicit FileFormat(std::string Warehouse) : Warehouse(std::move(Warehouse)) {}
+  explicit CatalogFormat(std::string Warehouse) : Warehouse(std::move(Warehouse)) {}
 
   // An id of 0 is left out, so that printIds() can be put in front of the text later.
   std::string print(Database D) const;

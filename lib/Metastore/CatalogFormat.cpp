@@ -1,4 +1,4 @@
-#include "Metastore/FileFormat.h"
+#include "Metastore/CatalogFormat.h"
 
 #include "Metastore/Yaml.h"
 #include "Storage/FileSystem.h"
@@ -246,7 +246,7 @@ static void checkTable(const Table &T, const yaml::Node &Root) {
       yaml::failAt(valueOf(Storage, "columns"), fmt::format("two columns are named '{}'", C.Name));
 }
 
-void FileFormat::makeRelative(std::string &Place) const {
+void CatalogFormat::makeRelative(std::string &Place) const {
   if (!fs::isWithin(Place, Warehouse))
     return;
   Place = StringRef(Place).drop_front(Warehouse.size()).ltrim('/').str();
@@ -254,7 +254,7 @@ void FileFormat::makeRelative(std::string &Place) const {
     Place.insert(0, Place.empty() ? "." : "./");
 }
 
-void FileFormat::makeAbsolute(std::string &Place) const {
+void CatalogFormat::makeAbsolute(std::string &Place) const {
   if (Place.empty() || !Location::parse(Place).Scheme.empty())
     return;
   if (!Place.starts_with("/"))
@@ -262,57 +262,57 @@ void FileFormat::makeAbsolute(std::string &Place) const {
   Place = "file:" + fs::absolute(Place);
 }
 
-void FileFormat::makeRelative(StorageDescriptor &Storage) const {
+void CatalogFormat::makeRelative(StorageDescriptor &Storage) const {
   makeRelative(Storage.Location);
   for (std::string &Place : llvm::make_second_range(Storage.Skew.Locations))
     makeRelative(Place);
 }
 
-void FileFormat::makeAbsolute(StorageDescriptor &Storage) const {
+void CatalogFormat::makeAbsolute(StorageDescriptor &Storage) const {
   makeAbsolute(Storage.Location);
   for (std::string &Place : llvm::make_second_range(Storage.Skew.Locations))
     makeAbsolute(Place);
 }
 
-std::string FileFormat::print(Database D) const {
+std::string CatalogFormat::print(Database D) const {
   makeRelative(D.Location);
   return yaml::print(yaml::encode(D));
 }
 
-std::string FileFormat::print(Table T) const {
+std::string CatalogFormat::print(Table T) const {
   makeRelative(T.Storage);
   return yaml::print(yaml::encode(T));
 }
 
-std::string FileFormat::print(Partition P, const Table &Parent) const {
+std::string CatalogFormat::print(Partition P, const Table &Parent) const {
   StorageDescriptor Base = newPartition(Parent, P.Values).Storage;
   makeRelative(Base);
   makeRelative(P.Storage);
   return yaml::print(Mapper::write([&](Mapper &M) { mapPartition(M, P, Base); }));
 }
 
-std::string FileFormat::print(const AccessPolicy &Policy) {
+std::string CatalogFormat::print(const AccessPolicy &Policy) {
   return yaml::print(yaml::encode(Policy));
 }
 
-std::string FileFormat::print(const std::vector<Compaction> &Compactions) {
+std::string CatalogFormat::print(const std::vector<Compaction> &Compactions) {
   return yaml::print(yaml::encode(Compactions));
 }
 
-std::string FileFormat::printIds(int64_t Id, int64_t StorageId) {
+std::string CatalogFormat::printIds(int64_t Id, int64_t StorageId) {
   return yaml::print(Mapper::write([&](Mapper &M) {
     M.optional("id", Id);
     M.optional("storage_id", StorageId);
   }));
 }
 
-Database FileFormat::parseDatabase(StringRef Text, StringRef Path) const {
+Database CatalogFormat::parseDatabase(StringRef Text, StringRef Path) const {
   auto D = parseAs<Database>(Text, Path);
   makeAbsolute(D.Location);
   return D;
 }
 
-Table FileFormat::parseTable(StringRef Text, StringRef Path) const {
+Table CatalogFormat::parseTable(StringRef Text, StringRef Path) const {
   Table T;
   yaml::parse(Text, Path, [&](const yaml::Node &Root) {
     yaml::decode(Root, T);
@@ -322,8 +322,8 @@ Table FileFormat::parseTable(StringRef Text, StringRef Path) const {
   return T;
 }
 
-Partition FileFormat::parsePartition(StringRef Text, StringRef Path, const Table &Parent,
-                                     std::vector<std::string> Values) const {
+Partition CatalogFormat::parsePartition(StringRef Text, StringRef Path, const Table &Parent,
+                                        std::vector<std::string> Values) const {
   Partition P = newPartition(Parent, std::move(Values));
   const StorageDescriptor Base = std::move(P.Storage);
   yaml::parse(Text, Path, [&](const yaml::Node &Root) {
@@ -335,11 +335,11 @@ Partition FileFormat::parsePartition(StringRef Text, StringRef Path, const Table
   return P;
 }
 
-AccessPolicy FileFormat::parseAccessPolicy(StringRef Text, StringRef Path) {
+AccessPolicy CatalogFormat::parseAccessPolicy(StringRef Text, StringRef Path) {
   return parseAs<AccessPolicy>(Text, Path);
 }
 
-std::vector<Compaction> FileFormat::parseCompactions(StringRef Text, StringRef Path) {
+std::vector<Compaction> CatalogFormat::parseCompactions(StringRef Text, StringRef Path) {
   return parseAs<std::vector<Compaction>>(Text, Path);
 }
 
