@@ -37,7 +37,7 @@ Command classifyCommand(StringRef Text);
 /// and only whole lines are comments.
 class StatementSplitter {
 public:
-  explicit StatementSplitter(std::shared_ptr<const SourceFile> File);
+  explicit StatementSplitter(std::shared_ptr<const SourceFile> Script);
 
   /// The next statement, without the comments and space around it and without its semicolon. Empty
   /// statements are skipped, and CRLF becomes LF. Never throws: an open quote is left to the

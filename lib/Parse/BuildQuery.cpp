@@ -1,0 +1,376 @@
+// Builds queries, their tables, and the statements that write rows.
+
+#include "Parse/Builder.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringExtras.h>
+
+namespace hivec {
+
+using namespace ast;
+
+void refuseInsertInSubquery(SourceRange Range) {
+  fail(ErrorMsg::NO_INSERT_INSUBQUERY, Range, "a subquery cannot insert");
+}
+
+void refuseRollupWithSets(SourceRange Range) {
+  fail(ErrorMsg::GENERIC_ERROR, Range, "GROUPING SETS cannot be combined with ROLLUP or CUBE");
+}
+
+/// Other engines' hints have other shapes, so only words and parentheses count.
+ArrayRef<Hint> Builder::hints(SourceRange Comment) {
+  SmallVector<Hint, 4> Found;
+  unsigned Depth = 0;
+  auto IsWordPart = [](char C) { return llvm::isAlnum(C) || C == '_'; };
+  StringRef Rest = spelling(Comment);
+  while (!Rest.empty()) {
+    StringRef Word = Rest.take_while(IsWordPart);
+    auto Begin = uint32_t(Rest.data() - Text.data());
+    Name Id{Word, {Begin, Begin + uint32_t(Word.size())}};
+    if (Word.empty())
+      Depth += Rest[0] == '(' ? 1 : Rest[0] == ')' && Depth ? -1 : 0;
+    else if (Depth == 0)
+      Found.push_back({Id, {}});
+    else if (!Found.empty())
+      push(Found.back().Args, Id);
+    Rest = Rest.drop_front(std::max<size_t>(Word.size(), 1));
+  }
+  return Context.copy(ArrayRef(Found));
+}
+
+SelectQuery *Builder::selectList(SourceRange Hint, bool Distinct, ArrayRef<SelectItem> Items,
+                                 const TransformClause *Transform) {
+  auto *Q = make<SelectQuery>();
+  if (Hint.isValid())
+    Q->Hints = hints(Hint);
+  Q->Distinct = Distinct;
+  Q->Items = Items;
+  Q->Transform = Transform;
+  return Q;
+}
+
+const TransformClause *Builder::transform(TransformClause *Script, ExprList Inputs,
+                                          SourceRange Range) {
+  Script->Inputs = Inputs;
+  return at(Script, Range);
+}
+
+SelectQuery *Builder::filters(const Expr *Where, const GroupByClause *GroupBy, const Expr *Having,
+                              ArrayRef<NamedWindow> Windows, const Expr *Qualify) {
+  if (!Where && !GroupBy && !Having && Windows.empty() && !Qualify)
+    return nullptr;
+  auto *Q = make<SelectQuery>();
+  Q->Where = Where;
+  Q->GroupBy = GroupBy;
+  Q->Having = Having;
+  Q->Windows = Windows;
+  Q->Qualify = Qualify;
+  return Q;
+}
+
+SelectQuery *Builder::select(SelectQuery *List, const TableRef *From, const SelectQuery *Filters,
+                             SourceRange Range) {
+  List->From = From;
+  if (Filters) {
+    List->Where = Filters->Where;
+    List->GroupBy = Filters->GroupBy;
+    List->Having = Filters->Having;
+    List->Windows = Filters->Windows;
+    List->Qualify = Filters->Qualify;
+  }
+  return at(List, Range);
+}
+
+static bool hasTail(const Query &Q) {
+  return !Q.OrderBy.empty() || !Q.ClusterBy.empty() || !Q.DistributeBy.empty() ||
+         !Q.SortBy.empty() || Q.Limit;
+}
+
+Query *Builder::tail(ArrayRef<OrderItem> OrderBy, ExprList ClusterBy, ExprList DistributeBy,
+                     ArrayRef<OrderItem> SortBy, const LimitClause *Limit, SourceRange Range) {
+  if (!Range.isValid())
+    return nullptr;
+  return box(
+      Query{{NodeKind::SelectQuery, Range}, {}, OrderBy, ClusterBy, DistributeBy, SortBy, Limit});
+}
+
+LimitClause *Builder::limit(SourceRange Count, SourceRange Offset, SourceRange Range) {
+  return box(
+      LimitClause{integer(Count), Offset.isValid() ? integer(Offset) : 0, Offset.isValid(), Range});
+}
+
+Query *Builder::selectAllFrom(const Query *Q) {
+  SubqueryTable *Table = subqueryTable(Q, {}, {}, Q->Range);
+  Table->Alias = {Context.copy(StringRef(fmt::format("_q{}", ++GeneratedAliases))), Q->Range};
+  SelectQuery *All = selectList({}, false, *list(SelectItem{star(nullptr, Q->Range)}), nullptr);
+  return select(All, Table, nullptr, Q->Range);
+}
+
+Query *Builder::attachTail(Query *Q, const Query *Tail, SourceRange Range) {
+  if (!Tail)
+    return Q->Parenthesized ? Q : at(Q, Range);
+  if (hasTail(*Q))
+    Q = selectAllFrom(Q);
+  Q->OrderBy = Tail->OrderBy;
+  Q->ClusterBy = Tail->ClusterBy;
+  Q->DistributeBy = Tail->DistributeBy;
+  Q->SortBy = Tail->SortBy;
+  Q->Limit = Tail->Limit;
+  Q->Parenthesized = false;
+  return at(Q, Range);
+}
+
+Query *Builder::attachWith(ArrayRef<CommonTable> With, Query *Q, SourceRange Range) {
+  if (With.empty())
+    return Q;
+  if (!Q->With.empty())
+    Q = selectAllFrom(Q);
+  Q->With = With;
+  return at(Q, Range);
+}
+
+SetQuery *Builder::setOperator(SetOperator Operator, bool All) {
+  auto *Q = make<SetQuery>();
+  Q->Operator = Operator;
+  Q->All = All;
+  return Q;
+}
+
+Query *Builder::combine(Query *Left, SetQuery *Operator, const Query *Right, SourceRange Token) {
+  if (!Left->Parenthesized && hasTail(*Left))
+    fail(ErrorMsg::SYNTAX_ERROR, Token,
+         "a query with ORDER BY, CLUSTER BY, DISTRIBUTE BY, SORT BY or LIMIT needs parentheses "
+         "before {}",
+         spelling(Token).upper());
+  auto *Chain = dyn_cast<SetQuery>(Left);
+  if (!Chain || Chain->Parenthesized || Chain->Operator != Operator->Operator ||
+      Chain->All != Operator->All) {
+    lengthenTableChain(Token);
+    Chain = Operator;
+    push(Chain->Operands, Left);
+  }
+  push(Chain->Operands, Right);
+  return Chain;
+}
+
+void Builder::lengthenTableChain(SourceRange Range) {
+  if (++TableChainLength > MaxChainLength)
+    refuseChain(Range);
+}
+
+NamedTable *Builder::namedTable(const TableName &Table, ArrayRef<Property> Properties,
+                                const TableSample *Sample, SourceRange Alias, SourceRange Range) {
+  auto *T = make<NamedTable>(Range);
+  T->Table = Table;
+  T->Properties = Properties;
+  T->Sample = Sample;
+  T->Alias = name(Alias);
+  return T;
+}
+
+TableSample *Builder::byteSample(SourceRange Word) {
+  StringRef Size = spelling(Word);
+  if (Size.size() < 2 || !llvm::all_of(Size.drop_back(), llvm::isDigit) ||
+      !StringRef("bkmg").contains(llvm::toLower(Size.back())))
+    fail(ErrorMsg::SYNTAX_ERROR, Word,
+         "expected BUCKET, a number, or a size such as 100M, but found '{}'", Size);
+  return box(TableSample{TableSample::Bytes, name(Word)});
+}
+
+SubqueryTable *Builder::subqueryTable(const Query *Q, SourceRange Alias, ArrayRef<Name> Columns,
+                                      SourceRange Range) {
+  auto *T = make<SubqueryTable>(Range);
+  T->Subquery = Q;
+  T->Alias = name(Alias);
+  T->Columns = Columns;
+  return T;
+}
+
+TableRef *Builder::functionTable(const CallExpr *Call, SourceRange Alias, ArrayRef<Name> Columns,
+                                 SourceRange Range) {
+  auto *T = make<FunctionTable>(Range);
+  T->Call = Call;
+  T->Alias = name(Alias);
+  T->Columns = Columns;
+  return T;
+}
+
+TableRef *Builder::ptf(const TableName &Function, const TableRef *Input,
+                       const WindowSpec *Partitioning, ArrayRef<PTFArgument> Args,
+                       SourceRange Alias, SourceRange Range) {
+  auto *T = make<PTFTable>(Range);
+  T->Function = dottedName(Function);
+  T->Input = Input;
+  T->PartitionBy = unbox(Partitioning).PartitionBy;
+  T->OrderBy = unbox(Partitioning).OrderBy;
+  T->Args = Args;
+  T->Alias = name(Alias);
+  return T;
+}
+
+TableRef *Builder::join(JoinKind Kind, const TableRef *Left, const TableRef *Right, const Expr *On,
+                        ArrayRef<Name> Using, SourceRange Range) {
+  lengthenTableChain(Right->Range);
+  auto *T = make<JoinTable>(Range);
+  T->Join = Kind;
+  T->Left = Left;
+  T->Right = Right;
+  T->On = On;
+  T->Using = Using;
+  return T;
+}
+
+TableRef *Builder::uniqueJoin(ArrayRef<UniqueJoinSource> Sources, SourceRange Range) {
+  auto *T = make<UniqueJoinTable>(Range);
+  T->Sources = Sources;
+  return T;
+}
+
+LateralViewTable *Builder::lateralView(bool Outer, const CallExpr *Call, SourceRange Alias,
+                                       ArrayRef<Name> Columns, SourceRange Range) {
+  lengthenTableChain(Range);
+  auto *T = make<LateralViewTable>(Range);
+  T->Outer = Outer;
+  T->Call = Call;
+  T->Alias = name(Alias);
+  T->Columns = Columns;
+  return T;
+}
+
+TableRef *Builder::attachLateralView(const TableRef *Input, LateralViewTable *View,
+                                     SourceRange Range) {
+  View->Input = Input;
+  return at(View, Range);
+}
+
+/// As in Hive, this is LATERAL VIEW inline(array(struct(...), ...)) on the table before it.
+TableRef *Builder::lateralValues(TableRef *Input, const ValuesQuery &Values, SourceRange Alias,
+                                 ArrayRef<Name> Columns, SourceRange Range) {
+  auto Call = [&](StringRef Function, ExprList Args) {
+    return call({Function, Values.Range}, Args, Values.Range);
+  };
+  SmallVector<const Expr *> Rows;
+  for (ExprList Row : Values.Rows)
+    Rows.push_back(Call("struct", Row));
+  LateralViewTable *View =
+      lateralView(false, Call("inline", {Call("array", Rows)}), Alias, Columns, Range);
+  auto *Join = dyn_cast<JoinTable>(Input);
+  if (!Join)
+    return attachLateralView(Input, View, span(Input->Range, Range));
+  Join->Right = attachLateralView(Join->Right, View, span(Join->Right->Range, Range));
+  return at(Join, span(Join->Range, Range));
+}
+
+Stmt *Builder::queryStatement(const Query *Q) {
+  auto *S = make<QueryStmt>();
+  S->Body = Q;
+  return S;
+}
+
+Stmt *Builder::insert(ArrayRef<CommonTable> With, const Destination *Target, Query *Source) {
+  auto *S = make<InsertStmt>();
+  S->Target = Target;
+  S->Source = attachWith(With, Source, Source->Range);
+  return S;
+}
+
+InsertBranch *Builder::branch(const Destination *Target, SelectQuery *Select, const Query *Tail,
+                              SourceRange Range) {
+  return box(InsertBranch{Target, cast<SelectQuery>(attachTail(Select, Tail, Range))});
+}
+
+Stmt *Builder::multiInsert(ArrayRef<CommonTable> With, const TableRef *From,
+                           ArrayRef<InsertBranch> Branches) {
+  if (Branches.size() == 1) {
+    SelectQuery *Source = box(*Branches[0].Select);
+    Source->From = From;
+    return insert(With, Branches[0].Target, Source);
+  }
+  auto *S = make<MultiInsertStmt>();
+  S->With = With;
+  S->From = From;
+  S->Branches = Branches;
+  return S;
+}
+
+Stmt *Builder::continueBranches(Query *First, ArrayRef<InsertBranch> Others) {
+  auto *Select = dyn_cast<SelectQuery>(First);
+  auto FirstItem = [&] {
+    return Select->Transform ? Select->Transform->Range : Select->Items[0].Value->Range;
+  };
+  if (!Select || !Select->From || Select->Parenthesized ||
+      Select->From->Range.Begin >= FirstItem().Begin) {
+    uint32_t Begin = (Others[0].Target ? Others[0].Target->Range : Others[0].Select->Range).Begin;
+    StringRef Word = Text.drop_front(Begin).take_while(llvm::isAlpha);
+    throw Error(ErrorMsg::SYNTAX_ERROR, {Begin, Begin + uint32_t(Word.size())},
+                fmt::format("expected the end of the statement, but found '{}'", Word))
+        .note("a semicolon may be missing before it");
+  }
+  SmallVector<InsertBranch> Branches = {{nullptr, Select}};
+  llvm::append_range(Branches, Others);
+  return multiInsert(std::exchange(Select->With, {}), std::exchange(Select->From, nullptr),
+                     Context.copy(ArrayRef(Branches)));
+}
+
+Stmt *Builder::merge(const NamedTable *Target, const TableRef *Source, const Expr *On,
+                     ArrayRef<MergeClause> Clauses) {
+  for (const MergeClause &Clause : Clauses.drop_back())
+    if (Clause.Action == MergeClause::Insert)
+      fail(ErrorMsg::SYNTAX_ERROR, Clause.Range, "WHEN NOT MATCHED must be the last clause");
+  auto *S = make<MergeStmt>();
+  S->Target = Target;
+  S->Source = Source;
+  S->On = On;
+  S->Clauses = Clauses;
+  return S;
+}
+
+TransactionStmt *Builder::transaction(TransactionStmt::ActionKind Action, bool Autocommit) {
+  auto *S = make<TransactionStmt>();
+  S->Action = Action;
+  S->Autocommit = Autocommit;
+  return S;
+}
+
+void Builder::addExplainOption(ExplainStmt &S, SourceRange Word) {
+  static constexpr std::pair<StringRef, bool ExplainStmt::*> Flags[] = {
+      {"EXTENDED", &ExplainStmt::Extended},
+      {"FORMATTED", &ExplainStmt::Formatted},
+      {"DEPENDENCY", &ExplainStmt::Dependency},
+      {"LOGICAL", &ExplainStmt::Logical},
+      {"AUTHORIZATION", &ExplainStmt::Authorization},
+      {"ANALYZE", &ExplainStmt::Analyze},
+      {"AST", &ExplainStmt::Ast},
+      {"REWRITE", &ExplainStmt::Rewrite},
+      {"CBO", &ExplainStmt::Cbo},
+      {"COST", &ExplainStmt::Cost},
+      {"JOINCOST", &ExplainStmt::Cost},
+      {"LOCKS", &ExplainStmt::Locks},
+      {"REOPTIMIZATION", &ExplainStmt::Reoptimization},
+      {"DEBUG", &ExplainStmt::Debug},
+      {"DDL", &ExplainStmt::Ddl},
+      {"VECTORIZATION", &ExplainStmt::Vectorization},
+  };
+  static constexpr StringRef Levels[] = {"SUMMARY", "OPERATOR", "EXPRESSION", "DETAIL"};
+  std::string Option = spelling(Word).upper();
+  std::vector<std::string> Known = {"SELECT", "INSERT", "CREATE"};
+  for (auto [Spelling, Flag] : Flags) {
+    if (Option == Spelling) {
+      S.*Flag = true;
+      return;
+    }
+    Known.push_back(Spelling.str());
+  }
+  const StringRef *Level = llvm::find(Levels, Option);
+  if (S.Vectorization && Option == "ONLY")
+    S.VectorizationOnly = true;
+  else if (S.Vectorization && Level != std::end(Levels))
+    S.VectorizationLevel = ExplainStmt::DetailLevel(Level - Levels);
+  else
+    throw Error(
+        ErrorMsg::SYNTAX_ERROR, Word,
+        fmt::format("expected a statement or an option of EXPLAIN, but found '{}'", spelling(Word)))
+        .suggest(Option, Known);
+}
+
+} // namespace hivec

@@ -1,0 +1,84 @@
+#include "Parse/Parser.h"
+
+#include "Basic/Limits.h"
+#include "Parse/TokenStream.h"
+
+namespace hivec {
+
+using enum Grammar::token::token_kind_type;
+
+static void run(StringRef Text, TokenKind Goal, Builder &B) {
+  if (Text.size() > MaxStatementSize)
+    fail(ErrorMsg::LIMIT_EXCEEDED, SourceRange{0, 1}, "the statement is longer than {} MB",
+         MaxStatementSize >> 20);
+  TokenStream Tokens(Text, Goal);
+  Grammar(Tokens, B).parse();
+}
+
+/// The feature of a cluster that a statement manages, going by its first words.
+static StringRef clusterFeature(StringRef Text) {
+  static constexpr std::pair<StringRef, StringRef> Features[] = {
+      {"repl ", "replication"},
+      {"kill query ", "KILL QUERY"},
+      {"resource plan ", "workload management"},
+      {"resource plans ", "workload management"},
+      {"workload management ", "workload management"},
+      {"pool ", "workload management"},
+      {"trigger ", "workload management"},
+      {"user mapping ", "workload management"},
+      {"group mapping ", "workload management"},
+      {"application mapping ", "workload management"},
+      {"scheduled query ", "scheduling queries"},
+      {"connector ", "a data connector"},
+      {"connectors ", "a data connector"},
+      {"remote database ", "a data connector"},
+  };
+  Scanner Source(Text);
+  Token T = Source.next();
+  if (llvm::is_contained({T_CREATE, T_ALTER, T_DROP, T_SHOW, T_ENABLE, T_DISABLE}, T.Kind))
+    T = Source.next();
+  Token Next = Source.next();
+  std::string Words = fmt::format("{} {} ", Text.slice(T.Range.Begin, T.Range.End).lower(),
+                                  Text.slice(Next.Range.Begin, Next.Range.End).lower());
+  for (auto [Start, Feature] : Features)
+    if (StringRef(Words).starts_with(Start))
+      return Feature;
+  return {};
+}
+
+const ast::Stmt *parseStatement(const SourceText &Text, ast::ASTContext &Context,
+                                ParseOptions Options) {
+  Builder B(Text.Text, Context, Options);
+  try {
+    run(Text.Text, T_PARSE_STATEMENT, B);
+    return cast<ast::Stmt>(B.Result);
+  } catch (const Error &E) {
+    StringRef Feature = E.Code == ErrorMsg::SYNTAX_ERROR ? clusterFeature(Text.Text) : "";
+    if (Feature.empty())
+      throw;
+    auto *S = B.make<ast::ClusterStmt>({0, uint32_t(Text.Text.size())});
+    S->Feature = Feature;
+    return S;
+  }
+}
+
+const ast::Query *parseQuery(const SourceText &Text, ast::ASTContext &Context) {
+  Builder B(Text.Text, Context, {});
+  run(Text.Text, T_PARSE_QUERY, B);
+  return cast<ast::Query>(B.Result);
+}
+
+const ast::Expr *parseExpression(const SourceText &Text, ast::ASTContext &Context) {
+  Builder B(Text.Text, Context, {});
+  run(Text.Text, T_PARSE_EXPRESSION, B);
+  return cast<ast::Expr>(B.Result);
+}
+
+const Type *parseType(StringRef Text) {
+  ast::ASTContext Context;
+  Builder B(Text, Context, {});
+  run(Text, T_PARSE_TYPE, B);
+  return B.ResultType;
+}
+
+} // namespace hivec

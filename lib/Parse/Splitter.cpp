@@ -1,0 +1,168 @@
+#include "Parse/Splitter.h"
+
+#include "Parse/Lexical.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/ADT/StringSwitch.h>
+
+#include <algorithm>
+
+namespace hivec {
+
+/// The letters at the front of Text, when they are a whole word.
+static StringRef firstWord(StringRef Text) {
+  StringRef Word = Text.take_while(llvm::isAlpha);
+  StringRef Rest = Text.drop_front(Word.size());
+  return Rest.empty() || llvm::isSpace(Rest[0]) || Rest[0] == ';' ? Word : "";
+}
+
+Command classifyCommand(StringRef Text) {
+  Text = Text.ltrim();
+  if (Text.starts_with("!"))
+    return {CommandKind::Shell, Text.drop_front().trim()};
+  StringRef Word = firstWord(Text);
+  StringRef Arguments = Text.drop_front(Word.size()).trim();
+  StringRef Second = firstWord(Arguments);
+  auto Unless = [&](std::initializer_list<StringRef> SqlWords, CommandKind Kind) {
+    bool IsSql = llvm::any_of(SqlWords, [&](StringRef W) { return Second.equals_insensitive(W); });
+    return IsSql ? CommandKind::Sql : Kind;
+  };
+  bool Assigns = Arguments.drop_front(Second.size()).ltrim().starts_with("=");
+  auto Kind =
+      llvm::StringSwitch<CommandKind>(Word)
+          .CaseLower("set",
+                     Assigns ? CommandKind::Set : Unless({"role", "autocommit"}, CommandKind::Set))
+          .CaseLower("reset", CommandKind::Reset)
+          .CaseLower("source", CommandKind::Source)
+          .CaseLower("dfs", CommandKind::Dfs)
+          .CaseLower("add", CommandKind::Add)
+          .CaseLower("list", CommandKind::List)
+          .CaseLower("delete", Arguments.starts_with_insensitive("from") ? CommandKind::Sql
+                                                                         : CommandKind::Delete)
+          .CaseLower("reload", Unless({"function", "functions"}, CommandKind::Reload))
+          .CaseLower("compile", CommandKind::Compile)
+          .CaseLower("quit", CommandKind::Quit)
+          .CaseLower("exit", CommandKind::Quit)
+          .Default(CommandKind::Sql);
+  return {Kind, Kind == CommandKind::Sql ? Text.rtrim() : Arguments};
+}
+
+namespace {
+
+/// Where a statement lies in a script.
+struct Extent {
+  size_t Begin = 0, End = 0; ///< Without the space and comments around it.
+  size_t Next = 0;           ///< After its semicolon.
+  bool Closed = false;       ///< Whether it has one.
+  bool IsSql = true;
+};
+
+bool startsCommentLine(StringRef Script, size_t Offset) {
+  return Script.substr(Offset).starts_with("--") &&
+         Script.take_front(Offset).rtrim(" \t").ends_with("\n");
+}
+
+/// The length of the quotation or comment at Offset in a command that is not SQL.
+size_t commandEnclosure(StringRef Script, size_t Offset) {
+  StringRef Rest = Script.substr(Offset);
+  if (startsCommentLine(Script, Offset))
+    return commentLength(Rest);
+  if (!isQuote(Rest[0]))
+    return 0;
+  size_t Length = quotationLength(Rest.take_until([](char C) { return C == '\n'; }));
+  return Length == StringRef::npos ? 0 : Length;
+}
+
+Extent findStatement(StringRef Script, size_t Offset) {
+  while (Offset < Script.size()) {
+    size_t Skip = llvm::isSpace(Script[Offset]) ? 1 : commentLength(Script.substr(Offset));
+    if (Skip == 0 || Skip == StringRef::npos)
+      break;
+    Offset += Skip;
+  }
+  Extent Found{Offset, Offset, Script.size()};
+  constexpr size_t EnoughToClassify = 256;
+  Found.IsSql = classifyCommand(Script.substr(Offset, EnoughToClassify)).Kind == CommandKind::Sql;
+
+  while (Offset < Script.size()) {
+    char C = Script[Offset];
+    if (C == ';') {
+      Found.Next = Offset + 1;
+      Found.Closed = true;
+      break;
+    }
+    size_t Length = 0;
+    bool Counts = !llvm::isSpace(C);
+    if (isQuote(C) || C == '-' || C == '/') {
+      StringRef Rest = Script.substr(Offset);
+      Length = !Found.IsSql ? commandEnclosure(Script, Offset)
+               : isQuote(C) ? quotationLength(Rest)
+                            : commentLength(Rest);
+      Counts = isQuote(C) || Length == 0 || Length == StringRef::npos;
+    } else if (C == '\\' && Script.substr(Offset).starts_with("\\;")) {
+      Length = 2;
+    }
+    Offset += std::clamp<size_t>(Length, 1, Script.size() - Offset);
+    if (Counts)
+      Found.End = Offset;
+  }
+  return Found;
+}
+
+/// How many bytes at Offset the statement's text leaves out.
+size_t omittedLength(StringRef Script, size_t Offset, const Extent &Statement) {
+  StringRef Rest = Script.slice(Offset, Statement.End);
+  if (Rest.starts_with("\r\n"))
+    return 1;
+  // Each backslash pairs with the character after it.
+  if (Rest.starts_with("\\;"))
+    return (Offset - Script.take_front(Offset).rtrim('\\').size()) % 2 == 0;
+  return !Statement.IsSql && startsCommentLine(Script, Offset) ? commentLength(Rest) : 0;
+}
+
+} // namespace
+
+StatementSplitter::StatementSplitter(std::shared_ptr<const SourceFile> Script)
+    : File(std::move(Script)), Offset(File->text().starts_with("\xEF\xBB\xBF") ? 3 : 0) {}
+
+std::optional<SourceText> StatementSplitter::next() {
+  StringRef Script = File->text();
+  Extent Found;
+  while (Found.Begin == Found.End) {
+    if (Offset >= Script.size())
+      return std::nullopt;
+    Found = findStatement(Script, Offset);
+    Offset = Found.Next;
+  }
+
+  SourceText Statement{File, {}, {}};
+  size_t Start = Found.Begin;
+  auto CopyUpTo = [&](size_t End) {
+    Statement.Pieces.push_back({uint32_t(Statement.Text.size()), uint32_t(Start), 0});
+    Statement.Text += Script.slice(Start, End);
+  };
+  for (size_t I = Start; I < Found.End; ++I) {
+    if (Script[I] != '\r' && Script[I] != '\\' && Script[I] != '-')
+      continue;
+    if (size_t Omitted = omittedLength(Script, I, Found)) {
+      CopyUpTo(I);
+      Start = I + Omitted;
+      I = Start - 1;
+    }
+  }
+  CopyUpTo(Found.End);
+  return Statement;
+}
+
+bool endsStatement(StringRef Text) {
+  for (size_t Offset = 0; Offset < Text.size();) {
+    Extent Found = findStatement(Text, Offset);
+    if (!Found.Closed)
+      return Found.Begin == Found.End;
+    Offset = Found.Next;
+  }
+  return true;
+}
+
+} // namespace hivec

@@ -1,0 +1,51 @@
+// Stands between the scanner and the grammar. It settles the words whose meaning depends on their
+// neighbours, so that the grammar needs one token of lookahead, and it limits nesting. Private to
+// this library.
+#pragma once
+
+#include "Parse/Scanner.h"
+
+#include <array>
+
+namespace hivec {
+
+class TokenStream {
+public:
+  /// Goal is the token that tells the grammar what to parse.
+  TokenStream(StringRef Text, TokenKind Goal);
+
+  TokenKind next(SourceRange &Range);
+
+  /// The token that next() gave last, or one a few places before or after it.
+  const Token &at(int Distance = 0);
+  StringRef spelling(int Distance = 0);
+
+private:
+  /// A pair of brackets, or a CASE, that is still open. The lengths bound the depth of the tree.
+  struct Level {
+    uint32_t Operators = 0; ///< In the expression being read.
+    uint32_t Inner = 0;     ///< The longest chain in brackets within that expression.
+    uint32_t Longest = 0;   ///< The longest chain in the expressions before it.
+  };
+
+  TokenKind kind(int Distance) { return at(Distance).Kind; }
+  TokenKind refine(TokenKind Kind);
+  bool isKeywordHere(TokenKind Contextual);
+  bool followsIntervalAmount();
+  bool namesDescribedFunction();
+  void measure(const Token &T);
+
+  static constexpr size_t WindowSize = 8;
+
+  StringRef Text;
+  Scanner Source;
+  TokenKind Goal;
+  bool Started = false;
+  std::array<Token, WindowSize> Window;
+  size_t Current = WindowSize; ///< Counts tokens, from where looking back cannot wrap.
+  size_t Scanned = WindowSize;
+  SmallVector<Level, 16> Levels{1};
+  unsigned PrefixOperators = 0;
+};
+
+} // namespace hivec
