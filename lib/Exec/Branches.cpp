@@ -1,0 +1,53 @@
+#include "Exec/Branches.h"
+
+#include "Basic/Settings.h"
+
+#include <llvm/ADT/DenseSet.h>
+#include <llvm/ADT/STLExtras.h>
+
+namespace hivec::exec {
+
+/// The size of the hash tables that a stage builds.
+static double smallInputBytes(const Stage &LocalWork) {
+  double Bytes = 0;
+  for (const TableScanOp *Root : LocalWork.Roots)
+    Bytes += Root->Size.Bytes;
+  return Bytes;
+}
+
+static const Stage *chooseBranch(const Stage &Conditional, const Settings &Conf) {
+  const Stage *Best = nullptr, *Fallback = nullptr;
+  auto Allowed = double(Conf.getInt("hive.mapjoin.smalltable.filesize"));
+  for (const Stage *Branch : Conditional.Branches) {
+    if (Branch->K != Stage::LocalWork) {
+      Fallback = Fallback ? Fallback : Branch;
+      continue;
+    }
+    double Bytes = smallInputBytes(*Branch);
+    if (Best ? Bytes < Allowed : Bytes <= Allowed) {
+      Best = Branch;
+      Allowed = Bytes;
+    }
+  }
+  return Best ? Best : Fallback ? Fallback : Conditional.Branches.front();
+}
+
+std::vector<const Stage *> chooseStages(const Plan &P, const Settings &Conf) {
+  llvm::DenseSet<const Stage *> Branches, Chosen, Running;
+  for (const Stage *S : P.Stages) {
+    Branches.insert(S->Branches.begin(), S->Branches.end());
+    if (S->K == Stage::Conditional)
+      Chosen.insert(chooseBranch(*S, Conf));
+  }
+  std::vector<const Stage *> Stages;
+  for (const Stage *S : P.Stages) {
+    bool Follows = llvm::any_of(S->Parents, [&](const Stage *Up) { return Running.contains(Up); });
+    if (Branches.contains(S) ? Chosen.contains(S) : Follows || S->Parents.empty()) {
+      Running.insert(S);
+      Stages.push_back(S);
+    }
+  }
+  return Stages;
+}
+
+} // namespace hivec::exec

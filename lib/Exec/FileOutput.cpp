@@ -1,0 +1,264 @@
+#include "Exec/FileOutput.h"
+
+#include "Basic/Settings.h"
+#include "Exec/Executor.h"
+#include "Exec/Nodes/Script.h"
+#include "Exec/Runtime/Evaluator.h"
+#include "Exec/Runtime/Keys.h"
+#include "Metastore/Transaction.h"
+#include "Vector/Cast.h"
+#include "Vector/Compare.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace hivec::exec {
+
+static unsigned positionOf(const Table &T, StringRef Name) {
+  std::optional<size_t> Position = findColumn(T.Storage.Columns, Name);
+  if (!Position)
+    fail(ErrorMsg::INVALID_COLUMN, "{} is bucketed or sorted by '{}', which is not one of its columns",
+         T.qualifiedName(), Name);
+  return *Position;
+}
+
+/// The partition that a write without dynamic keys goes to, if it exists.
+static PartitionPtr staticPartition(ExecContext &E, const Destination &To) {
+  if (To.K != Destination::ExistingTable || !To.Target->isPartitioned() || To.DynamicKeys != 0)
+    return nullptr;
+  return E.Txn.getPartition(*To.Target, To.StaticPartition);
+}
+
+static FormatSpec formatFor(ExecContext &E, const Destination &To, ArrayRef<const Type *> Types) {
+  if (To.K == Destination::Directory)
+    return formatOf(To.Format, Types);
+  FormatSpec Spec = formatSpec(*To.Target);
+  if (PartitionPtr Existing = To.Overwrite ? nullptr : staticPartition(E, To)) {
+    // New files must be like those that the partition has.
+    std::vector<Field> Columns = std::move(Spec.Columns);
+    Spec = formatSpec(*To.Target, Existing.get());
+    Spec.Columns = std::move(Columns);
+  }
+  return Spec;
+}
+
+std::vector<OrderKey> FileOutput::requiredOrder(const Destination &To) {
+  std::vector<OrderKey> Keys;
+  if (To.K != Destination::Directory && To.Target)
+    for (const auto &[Name, Ascending] : To.Target->Storage.SortColumns)
+      Keys.push_back({positionOf(*To.Target, Name), !Ascending, Ascending});
+  return Keys;
+}
+
+bool FileOutput::isSkipped(ExecContext &E, const Destination &To) {
+  return To.IfNotExists && staticPartition(E, To);
+}
+
+FileOutput::FileOutput(Run &R, ExecContext &E, const Destination &To, const TypeList &Types,
+                       bool KeepsOrder)
+    : R(R), E(E), To(To), KeepsOrder(KeepsOrder),
+      NumStored(Types.size() - To.DynamicKeys - To.HasKeepColumn),
+      Writers(WriterFactory::create(formatFor(E, To, Types), E.Conf, &E.Txn.mounts())),
+      FilesLeft(E.Conf.getInt("hive.exec.max.created.files")) {
+  if (To.K != Destination::Directory && To.Target->Storage.NumBuckets > 0) {
+    for (const std::string &Name : To.Target->Storage.BucketColumns)
+      BucketColumns.push_back(positionOf(*To.Target, Name));
+    NumBuckets = BucketColumns.empty() ? 0 : To.Target->Storage.NumBuckets;
+    UsesMurmurHash = To.Target->param("bucketing_version") == "2";
+  }
+  Staging = E.Txn.stagingDirectory(
+      destinationOf(To.DynamicKeys ? std::vector<std::string>() : To.StaticPartition));
+  if (To.DynamicKeys == 0)
+    directoryFor(To.StaticPartition);
+}
+
+std::string FileOutput::destinationOf(ArrayRef<std::string> Values) const {
+  if (To.K == Destination::Directory)
+    return To.IsLocal ? E.Txn.mounts().resolveLocal(To.Path, Mounts::Write)
+                      : E.Txn.localPath(To.Path, Mounts::Write);
+  const Table &T = *To.Target;
+  if (T.Storage.Location.empty())
+    return E.Txn.localPath(E.Txn.defaultTableLocation(T), Mounts::Write);
+  if (Values.empty())
+    return E.Txn.directoryOf(T, nullptr, Mounts::Write);
+  PartitionPtr Existing = E.Txn.getPartition(T, Values);
+  Partition P = Existing ? *Existing : newPartition(T, Values);
+  return E.Txn.directoryOf(T, &P, Mounts::Write);
+}
+
+Consumer &FileOutput::open(Lane &L) {
+  return L.inOrder(L.consume([this, &L](const Batch &Rows) { write(L.Thread, Rows); }), &OrderWaived);
+}
+
+void FileOutput::write(unsigned Thread, const Batch &Rows) {
+  if (To.DynamicKeys != 0)
+    writeDynamic(Rows);
+  else
+    writeBuckets(Directories.begin()->second, Rows, OrderWaived ? Thread : 0);
+  if (!KeepsOrder && (RowsWritten += Rows.Rows) > 2 * ParallelRows)
+    OrderWaived = true;
+}
+
+void FileOutput::writeDynamic(const Batch &Rows) {
+  VectorList Keys = columnsAt(Rows, rowRange(NumStored, To.DynamicKeys));
+  TypeList KeyTypes = typesOf(Keys);
+  KeyBlock Block(KeyTypes);
+  Block.encode(Keys, Rows.Rows, KeyBlock::IfNeeded);
+  GroupTable Table(KeyTypes);
+  Selection Groups;
+  Table.find(Block, Groups);
+  std::vector<Selection> Members(Table.size());
+  for (uint32_t Row = 0; Row < Rows.Rows; ++Row)
+    Members[Groups[Row]].push_back(Row);
+
+  std::vector<BatchColumn> Distinct;
+  Table.keys().decode(0, Table.size(), Distinct);
+  for (BatchColumn &Key : Distinct)
+    Key = castVector(Key.get(), Table.size(), Type::string());
+  StringRef Default = E.Conf.getString("hive.exec.default.partition.name");
+  Rows.materialize();
+  for (size_t Group = 0; Group < Members.size(); ++Group) {
+    std::vector<std::string> Values = To.StaticPartition;
+    for (const BatchColumn &Key : Distinct) {
+      StringRef Text = Key.get()->isNull(Group) ? "" : Key.get()->get<StringRef>(Group);
+      Values.emplace_back(Text.empty() ? Default : Text);
+    }
+    writeBuckets(directoryFor(Values),
+                 Members.size() == 1 ? Rows : Rows.select(share(std::move(Members[Group]))), 0);
+  }
+}
+
+void FileOutput::writeBuckets(Directory &D, const Batch &Rows, unsigned Unbucketed) {
+  if (NumBuckets == 0)
+    return writeFile(D, Unbucketed, Rows);
+  Rows.materialize();
+  VectorList Keys = columnsAt(Rows, BucketColumns);
+  std::map<unsigned, Selection> Members;
+  for (uint32_t Row = 0; Row < Rows.Rows; ++Row) {
+    int32_t Hash = UsesMurmurHash ? murmurHashCode(Keys, Row) : javaHashCode(Keys, Row);
+    Members[bucketOf(Hash, NumBuckets)].push_back(Row);
+  }
+  for (auto &[Bucket, Chosen] : Members)
+    writeFile(D, Bucket, Rows.select(share(std::move(Chosen))));
+}
+
+void FileOutput::writeFile(Directory &D, unsigned Index, const Batch &Rows) {
+  Batch Kept;
+  if (To.HasKeepColumn) {
+    Selection Chosen = rowRange(0, Rows.Rows);
+    llvm::erase_if(Chosen, [&](uint32_t Row) { return !isTrue(*Rows.Columns.back().get(), Row); });
+    if (Chosen.empty())
+      return;
+    Kept = Rows.select(share(std::move(Chosen)));
+  }
+  std::lock_guard Lock(D.Files[Index].Mutex);
+  openFile(D, Index);
+  D.Files[Index].Out->write(To.HasKeepColumn ? Kept : Rows);
+}
+
+void FileOutput::checkPartitionCount() const {
+  // Hive checks a task's limit before it counts the new partition.
+  auto Count = int64_t(Directories.size());
+  if (int64_t Limit = E.Conf.getInt("hive.exec.max.dynamic.partitions.pernode"); Count - 1 > Limit)
+    fail(ErrorMsg::DYNAMIC_PARTITIONS_TOO_MANY_PER_NODE_ERROR,
+         "the query writes more dynamic partitions than the {} that "
+         "hive.exec.max.dynamic.partitions.pernode allows",
+         Limit);
+  if (int64_t Limit = E.Conf.getInt("hive.exec.max.dynamic.partitions"); Count > Limit)
+    fail(ErrorMsg::GENERIC_ERROR,
+         "the query writes more dynamic partitions than the {} that "
+         "hive.exec.max.dynamic.partitions allows",
+         Limit);
+}
+
+FileOutput::Directory &FileOutput::directoryFor(const std::vector<std::string> &Values) {
+  std::lock_guard Lock(Mutex);
+  auto [Entry, IsNew] = Directories.try_emplace(Values);
+  Directory &D = Entry->second;
+  if (!IsNew)
+    return D;
+  D.Files = std::vector<File>(NumBuckets ? NumBuckets : To.DynamicKeys ? 1 : R.Threads);
+  D.Counts.Overwrite = To.Overwrite || To.K != Destination::ExistingTable;
+  D.Path = Staging;
+  if (To.DynamicKeys != 0) {
+    D.Path = fs::join(Staging, std::to_string(Directories.size()));
+    checkPartitionCount();
+    fs::createDirectories(D.Path);
+  }
+  return D;
+}
+
+void FileOutput::openFile(Directory &D, unsigned Index) {
+  if (D.Files[Index].Out)
+    return;
+  if (--FilesLeft < 0)
+    fail(ErrorMsg::GENERIC_ERROR,
+         "the query writes more files than the {} that hive.exec.max.created.files allows",
+         E.Conf.getInt("hive.exec.max.created.files"));
+  D.Files[Index].Out =
+      Writers->open(fs::join(D.Path, fmt::format("{:06}_0{}", Index, Writers->extension())));
+}
+
+void FileOutput::finish() {
+  if (Directories.empty() && E.Conf.getBool("hive.error.on.empty.partition"))
+    fail(ErrorMsg::GENERIC_ERROR,
+         "the query writes no partition, which hive.error.on.empty.partition forbids");
+  std::vector<std::pair<Directory *, unsigned>> All;
+  for (Directory &D : llvm::make_second_range(Directories))
+    for (unsigned Index = 0; Index < D.Files.size(); ++Index)
+      if (D.Files[Index].Out || Index < std::max(NumBuckets, 1u)) // Hive leaves empty files too.
+        All.emplace_back(&D, Index);
+  R.forEach(All.size(), R.threadsFor(RowsWritten), [&](size_t I) {
+    auto [D, Index] = All[I];
+    openFile(*D, Index);
+    WrittenFile Written = std::exchange(D->Files[Index].Out, nullptr)->finish();
+    std::lock_guard Lock(Mutex);
+    D->Counts.Rows += Written.Rows;
+    D->Counts.RawDataSize += Written.RawDataSize;
+  });
+}
+
+void FileOutput::recordPartition(ExecContext &E, const Destination &To, ArrayRef<std::string> Values) {
+  const Table &T = *To.Target;
+  PartitionPtr Existing = E.Txn.getPartition(T, Values);
+  if (!Existing) {
+    Partition P = newPartition(T, Values);
+    P.Params["transient_lastDdlTime"] = std::to_string(currentSeconds());
+    E.Txn.addPartition(T, std::move(P));
+    return;
+  }
+  Partition P = *Existing;
+  if (!To.Overwrite) {
+    if (To.DynamicKeys != 0 && (P.Storage.InputFormat != T.Storage.InputFormat ||
+                                P.Storage.SerDe.Library != T.Storage.SerDe.Library))
+      fail(ErrorMsg::GENERIC_ERROR,
+           "cannot add rows to partition {} of {}, which has another format than the table",
+           partitionName(T.PartitionKeys, Values), T.qualifiedName());
+    return;
+  }
+  // As in Hive, the partition takes on the table's format, but keeps its place and its columns.
+  P.Storage = T.Storage;
+  P.Storage.Location = Existing->Storage.Location;
+  P.Storage.Columns = Existing->Storage.Columns;
+  if (P != *Existing)
+    E.Txn.alterPartition(T, std::move(P));
+}
+
+void FileOutput::move() {
+  for (const auto &[Values, D] : Directories) {
+    R.checkCancelled();
+    if (!Values.empty())
+      recordPartition(E, To, Values);
+    if (D.Counts.Overwrite && To.K != Destination::NewTable)
+      E.Txn.replaceContents(destinationOf(Values), D.Path);
+    else
+      E.Txn.addContents(destinationOf(Values), D.Path);
+  }
+}
+
+void FileOutput::recordStatistics() {
+  if (To.K != Destination::Directory)
+    for (const auto &[Values, D] : Directories)
+      recordWrite(E, *To.Target, Values, D.Counts);
+}
+
+} // namespace hivec::exec

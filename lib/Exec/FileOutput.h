@@ -1,0 +1,77 @@
+// Writes a query's rows for a table or a directory: first to a staging directory, from which the
+// Move stage puts them in place.
+#pragma once
+
+#include "Exec/DDL/Statistics.h"
+#include "Exec/Runtime/Pipeline.h"
+#include "Exec/Runtime/Sorting.h"
+#include "Storage/Writer.h"
+
+#include <map>
+
+namespace hivec {
+struct Destination;
+} // namespace hivec
+
+namespace hivec::exec {
+
+/// Files are named as Hive names them: 000000_0, and so on for each bucket. A large result that
+/// has no order, buckets or dynamic partitions gets a file for each thread.
+class FileOutput : public Sink {
+public:
+  /// Types are those of the rows, as Destination::Query describes them.
+  FileOutput(Run &R, ExecContext &E, const Destination &To, const TypeList &Types, bool KeepsOrder);
+
+  /// The order in which the destination's rows must come.
+  static std::vector<OrderKey> requiredOrder(const Destination &To);
+  /// Whether IF NOT EXISTS leaves nothing to do.
+  static bool isSkipped(ExecContext &E, const Destination &To);
+  /// The Move stage's effect on the metadata alone.
+  static void recordPartition(ExecContext &E, const Destination &To, ArrayRef<std::string> Values);
+
+  Consumer &open(Lane &L) override;
+  /// Completes the files.
+  void finish();
+  void move();
+  void recordStatistics();
+
+private:
+  struct File {
+    std::mutex Mutex;
+    std::unique_ptr<Writer> Out;
+  };
+  /// The files of one partition, or of an unpartitioned destination.
+  struct Directory {
+    std::string Path;
+    std::vector<File> Files;
+    WriteCounts Counts;
+  };
+
+  void write(unsigned Thread, const Batch &Rows);
+  void writeDynamic(const Batch &Rows);
+  void writeBuckets(Directory &D, const Batch &Rows, unsigned Unbucketed);
+  void writeFile(Directory &D, unsigned Index, const Batch &Rows);
+  Directory &directoryFor(const std::vector<std::string> &Values);
+  void checkPartitionCount() const;
+  void openFile(Directory &D, unsigned Index);
+  std::string destinationOf(ArrayRef<std::string> Values) const;
+
+  Run &R;
+  ExecContext &E;
+  const Destination &To;
+  const bool KeepsOrder;
+  const unsigned NumStored;
+  unsigned NumBuckets = 0;
+  std::vector<unsigned> BucketColumns;
+  bool UsesMurmurHash = false;
+  std::unique_ptr<WriterFactory> Writers;
+  std::string Staging;
+
+  std::mutex Mutex;
+  std::map<std::vector<std::string>, Directory> Directories; ///< By partition values.
+  std::atomic<int64_t> FilesLeft;
+  std::atomic<size_t> RowsWritten = 0;
+  std::atomic<bool> OrderWaived = false;
+};
+
+} // namespace hivec::exec

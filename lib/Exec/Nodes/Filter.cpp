@@ -1,0 +1,193 @@
+// Narrows a batch one test at a time, so that a column is read only for the rows that are left.
+// Each thread learns which tests drop rows most cheaply, and runs those first.
+#include "Exec/Nodes/Streaming.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringSwitch.h>
+
+#include <chrono>
+
+namespace hivec::exec {
+namespace {
+
+/// Whether E can neither fail nor keep state, so that it may run before the terms that precede it.
+bool isHarmless(const Expr *E) {
+  static constexpr std::array Plain = {"=",  "==",  "<>",   "!=",      "<",      "<=",
+                                       ">",  ">=",  "<=>",  "and",     "or",     "not",
+                                       "in", "like", "between", "isnull", "isnotnull"};
+  const auto *Call = dyn_cast<CallExpr>(E);
+  return (!Call || llvm::is_contained(Plain, Call->Fn->Name)) && llvm::all_of(E->Args, isHarmless);
+}
+
+void addPredicate(const Expr *Left, ColumnPredicate::Comparison Op, const Expr *Right,
+                  const Layout &Columns, std::vector<ColumnPredicate> &Out) {
+  const auto *Reference = dyn_cast<ColumnExpr>(Left);
+  const auto *Constant = dyn_cast<ConstantExpr>(Right);
+  if (Reference && Constant && Left->Ty == Right->Ty && !Constant->Value->isNull(0))
+    Out.push_back({Columns.lookup(Reference->Id), Op, Constant->Value});
+}
+
+/// Adds what Term says about the range of a column.
+void findPredicates(const Expr *Term, const Layout &Columns, std::vector<ColumnPredicate> &Out) {
+  using enum ColumnPredicate::Comparison;
+  const auto *Call = dyn_cast<CallExpr>(Term);
+  if (!Call)
+    return;
+  ArrayRef<const Expr *> Args = Call->Args;
+  if (Call->Fn->Name == "between" && Args.size() == 4) {
+    const auto *Negated = dyn_cast<ConstantExpr>(Args[0]);
+    if (Negated && !isTrue(*Negated->Value, 0)) {
+      addPredicate(Args[1], GreaterEqual, Args[2], Columns, Out);
+      addPredicate(Args[1], LessEqual, Args[3], Columns, Out);
+    }
+    return;
+  }
+  using Pair = std::pair<ColumnPredicate::Comparison, ColumnPredicate::Comparison>;
+  std::optional<Pair> Ops = llvm::StringSwitch<std::optional<Pair>>(Call->Fn->Name)
+                                .Case("=", Pair(Equal, Equal))
+                                .Case("==", Pair(Equal, Equal))
+                                .Case("<", Pair(Less, Greater))
+                                .Case("<=", Pair(LessEqual, GreaterEqual))
+                                .Case(">", Pair(Greater, Less))
+                                .Case(">=", Pair(GreaterEqual, LessEqual))
+                                .Default(std::nullopt);
+  if (Ops) {
+    addPredicate(Args[0], Ops->first, Args[1], Columns, Out);
+    addPredicate(Args[1], Ops->second, Args[0], Columns, Out);
+  }
+}
+
+/// A term of the condition, or a key filter on a column.
+struct Test {
+  std::optional<Program> Term;
+  bool MayMove = true;
+  KeyFilterPtr Keys;
+  unsigned Column = 0;
+};
+
+/// One thread's tests, in the order that has proved best.
+class Sieve {
+public:
+  explicit Sieve(ArrayRef<Test> Tests) {
+    for (const Test &T : Tests)
+      Stages.push_back({&T, T.Term ? std::make_unique<Evaluator>(*T.Term) : nullptr});
+  }
+
+  void run(const Batch &Input, Consumer &Out) {
+    bool Measuring = Stages.size() > 1 || (!Stages.empty() && Stages[0].Of->Keys);
+    if (Measuring && ++Batches % ReviewInterval == 0)
+      review();
+    const Batch *Rows = &Input;
+    Batch Narrowed;
+    for (Stage &S : Stages) {
+      if (S.Resting)
+        continue;
+      auto Start = std::chrono::steady_clock::now();
+      Selection Kept = S.Term ? S.Term->select(*Rows)
+                              : S.Of->Keys->select(*(*Rows)[S.Of->Column], Rows->Rows);
+      S.Nanos += double((std::chrono::steady_clock::now() - Start).count());
+      S.Seen += double(Rows->Rows);
+      S.Dropped += double(Rows->Rows - Kept.size());
+      if (Kept.empty())
+        return;
+      if (Kept.size() != Rows->Rows)
+        Rows = &(Narrowed = Rows->select(share(std::move(Kept))));
+    }
+    Out.push(*Rows);
+  }
+
+private:
+  static constexpr unsigned ReviewInterval = 16, RestingReviews = 8;
+
+  struct Stage {
+    const Test *Of;
+    std::unique_ptr<Evaluator> Term;
+    double Nanos = 0, Seen = 0, Dropped = 0;
+    /// The reviews left until a key filter that dropped little is tried again.
+    unsigned Resting = 0;
+
+    double costPerDrop() const {
+      // Every drop also costs a new selection, and thins out the columns that were already read.
+      constexpr double NanosPerRow = 2;
+      return (Nanos + NanosPerRow * Seen + 1) / (Dropped + 1e-3);
+    }
+  };
+
+  void review() {
+    auto *Fixed = std::stable_partition(Stages.begin(), Stages.end(),
+                                        [](const Stage &S) { return S.Of->MayMove; });
+    std::stable_sort(Stages.begin(), Fixed, [](const Stage &A, const Stage &B) {
+      return A.costPerDrop() < B.costPerDrop();
+    });
+    for (Stage &S : Stages) {
+      if (S.Resting)
+        --S.Resting;
+      else if (S.Of->Keys && S.Dropped < S.Seen / 8)
+        S.Resting = RestingReviews;
+      S.Nanos /= 2;
+      S.Seen /= 2;
+      S.Dropped /= 2;
+    }
+  }
+
+  SmallVector<Stage, 0> Stages;
+  unsigned Batches = 0;
+};
+
+class Filter : public StreamingNode {
+public:
+  Filter(Run &R, Node &Input, ArrayRef<const Expr *> Terms, const Layout &Columns)
+      : StreamingNode(R, Input.Types, Input), Sieves(R) {
+    for (const Expr *Term : Terms) {
+      Tests.push_back({Program(Term, Columns), isHarmless(Term)});
+      IsVolatile |= Tests.back().Term->IsVolatile;
+      findPredicates(Term, Columns, Predicates);
+    }
+    // A volatile term must see the rows that it would see in the order written.
+    if (IsVolatile)
+      for (Test &T : Tests)
+        T.MayMove = false;
+  }
+
+  bool offerFilter(unsigned Column, const KeyFilterPtr &Keys) override {
+    if (IsVolatile)
+      return false;
+    if (input().offerFilter(Column, Keys))
+      return true;
+    Tests.push_back({std::nullopt, true, Keys, Column});
+    if (Keys->Least) {
+      Predicates.push_back({Column, ColumnPredicate::GreaterEqual, Keys->Least});
+      Predicates.push_back({Column, ColumnPredicate::LessEqual, Keys->Greatest});
+    }
+    return true;
+  }
+
+  void connect(Sink &Target) override {
+    StreamingNode::connect(Target);
+    if (!IsVolatile)
+      for (const ColumnPredicate &Predicate : Predicates)
+        input().offerPredicate(Predicate);
+  }
+
+  Consumer &open(Lane &L) override {
+    Consumer &Out = Next->open(L);
+    if (Tests.empty())
+      return Out;
+    return L.consume(
+        [&Out, &S = Sieves.get(L.Thread, Tests)](const Batch &Rows) { S.run(Rows, Out); });
+  }
+
+private:
+  std::vector<Test> Tests;
+  std::vector<ColumnPredicate> Predicates;
+  bool IsVolatile = false;
+  PerThread<Sieve> Sieves;
+};
+
+} // namespace
+
+NodePtr makeFilter(Run &R, Node &Input, ArrayRef<const Expr *> Terms, const Layout &Columns) {
+  return std::make_unique<Filter>(R, Input, Terms, Columns);
+}
+
+} // namespace hivec::exec

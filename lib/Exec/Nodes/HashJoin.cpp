@@ -1,0 +1,367 @@
+// The build side is collected and indexed, and the probe side streams past it. When the build side
+// does not fit in memory, both go to disk in hash partitions, which are joined one by one.
+#include "Exec/Nodes/HashJoin.h"
+
+#include "Exec/Nodes/Sort.h"
+#include "Exec/Runtime/JoinTable.h"
+#include "Exec/Runtime/RowStore.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace hivec::exec {
+namespace {
+
+using Side = JoinSpec::Side;
+
+/// Which of a side's rows are given on their own, without a row of the other side.
+enum class Alone : uint8_t { None, Matched, Unmatched };
+
+Alone aloneOf(JoinKind Kind, Side Of) {
+  if (Kind == JoinKind::Full || Kind == (Of == Side::Left ? JoinKind::Left : JoinKind::Right))
+    return Alone::Unmatched;
+  if (Of == Side::Left && (Kind == JoinKind::Semi || Kind == JoinKind::Anti))
+    return Kind == JoinKind::Semi ? Alone::Matched : Alone::Unmatched;
+  return Alone::None;
+}
+
+bool givesPairs(JoinKind Kind) { return Kind != JoinKind::Semi && Kind != JoinKind::Anti; }
+
+/// A JoinSpec, seen from the build and probe sides.
+struct Roles {
+  Roles(const JoinSpec &Spec, ArrayRef<Node *> Inputs)
+      : Spec(Spec), Probe(Side(1 - Spec.Build)), BuildTypes(Inputs[Spec.Build]->Types),
+        ProbeTypes(Inputs[Probe]->Types), BuildAlone(aloneOf(Spec.Kind, Spec.Build)),
+        ProbeAlone(aloneOf(Spec.Kind, Probe)), Pairs(givesPairs(Spec.Kind)) {}
+
+  /// Puts Others, the columns of the side that is not Own, beside those of Rows.
+  static Batch beside(Batch Rows, Side Own, std::vector<BatchColumn> Others) {
+    Rows.Columns.insert(Own == Side::Left ? Rows.Columns.end() : Rows.Columns.begin(),
+                        std::make_move_iterator(Others.begin()),
+                        std::make_move_iterator(Others.end()));
+    return Rows;
+  }
+
+  const JoinSpec &Spec;
+  const Side Probe;
+  const TypeList &BuildTypes, &ProbeTypes;
+  const Alone BuildAlone, ProbeAlone;
+  const bool Pairs;
+};
+
+/// A build side in memory, as the sink of the probe side.
+class Probing : public Sink {
+public:
+  Probing(Run &R, const Roles &J, Batch BuildRows, Sink &Next)
+      : R(R), J(J), Build(std::move(BuildRows)), Next(Next),
+        Table(R, columnsAt(Build, J.Spec.Keys[J.Spec.Build]), Build.Rows, J.Spec.NullSafe),
+        Marks(J.BuildAlone == Alone::None ? 0 : Build.Rows) {}
+
+  Consumer &open(Lane &L) override;
+  bool isSatisfied() const override { return Next.isSatisfied(); }
+
+  bool isMarked(uint32_t Row) const { return Marks[Row].load(std::memory_order_relaxed); }
+  void mark(uint32_t Row) {
+    if (!isMarked(Row))
+      Marks[Row].store(true, std::memory_order_relaxed);
+  }
+
+  /// Gives the build rows that stand alone.
+  void finish() {
+    if (J.BuildAlone == Alone::None)
+      return;
+    Selection Rows;
+    for (uint32_t Row = 0; Row < Build.Rows; ++Row)
+      if (isMarked(Row) == (J.BuildAlone == Alone::Matched))
+        Rows.push_back(Row);
+    runSelection(R, Next,
+                 J.Pairs ? Roles::beside(Build, J.Spec.Build, nullColumns(J.ProbeTypes)) : Build, Rows);
+  }
+
+  Run &R;
+  const Roles &J;
+  const Batch Build;
+  Sink &Next;
+  const JoinTable Table;
+
+private:
+  std::vector<std::atomic<bool>> Marks;
+};
+
+class Prober : public Consumer {
+public:
+  Prober(Probing &Shared, Consumer &Next)
+      : Shared(Shared), J(Shared.J), Table(Shared.Table), Out(Shared.R, Shared.Next, Next),
+        Scratch(Table) {
+    if (J.Spec.Condition)
+      Condition.emplace(*J.Spec.Condition);
+  }
+
+  void push(const Batch &Rows) override {
+    Table.find(columnsAt(Rows, J.Spec.Keys[J.Probe]), Rows.Rows, Scratch, Cursors);
+    if (!J.Pairs && !Condition)
+      return pushExistence(Rows);
+    Matched.assign(Rows.Rows, false);
+    for (uint32_t Begin = 0; Begin < Rows.Rows;) {
+      Pairs Found;
+      uint32_t End = pairUp(Begin, Found);
+      if (Condition && !Found.Probe.empty())
+        Found.keep(Condition->select(combine(Rows, Found)));
+      noteMatches(Found);
+      if (J.Pairs && J.ProbeAlone == Alone::Unmatched)
+        addUnmatched(Found, Begin, End);
+      if (!Out.pushWhole(J.Pairs ? combine(Rows, std::move(Found)) : Batch()))
+        return;
+      Begin = End;
+    }
+    if (!J.Pairs && J.ProbeAlone != Alone::None)
+      pushAlone(Rows, [&](uint32_t Row) { return Matched[Row]; });
+  }
+
+private:
+  struct Pairs {
+    Selection Probe, Build;
+
+    void keep(const Selection &Kept) {
+      for (size_t I = 0; I < Kept.size(); ++I) {
+        Probe[I] = Probe[Kept[I]];
+        Build[I] = Build[Kept[I]];
+      }
+      resize(Kept.size());
+    }
+    void resize(size_t Count) {
+      Probe.resize(Count);
+      Build.resize(Count);
+    }
+  };
+
+  template <typename F> void pushAlone(const Batch &Rows, F HasMatch) {
+    Selection Kept(Rows.Rows);
+    const bool Wanted = J.ProbeAlone == Alone::Matched;
+    size_t Count = 0;
+    for (uint32_t Row = 0; Row < Rows.Rows; ++Row) {
+      Kept[Count] = Row;
+      Count += HasMatch(Row) == Wanted;
+    }
+    Kept.resize(Count);
+    Out.pushWhole(Count == Rows.Rows ? Rows : Rows.select(share(std::move(Kept))));
+  }
+
+  /// A semi or anti join on keys alone.
+  void pushExistence(const Batch &Rows) {
+    if (J.ProbeAlone != Alone::None)
+      return pushAlone(Rows, [&](uint32_t Row) { return Cursors[Row] != NoRow; });
+    for (uint32_t Match : Cursors)
+      for (; Match != NoRow && !Shared.isMarked(Match); Match = Table.next(Match))
+        Shared.mark(Match);
+  }
+
+  /// Pairs probe rows, from Begin on, with their matches. Gives the first that may have more.
+  uint32_t pairUp(uint32_t Begin, Pairs &Found) {
+    const size_t Rows = Cursors.size(), Room = std::max(Rows, Shared.R.BatchRows);
+    size_t Count = 0;
+    uint32_t Row = Begin;
+    if (Table.hasUniqueKeys()) {
+      Found.resize(Rows);
+      for (; Row < Rows; ++Row) {
+        Found.Probe[Count] = Row;
+        Found.Build[Count] = Cursors[Row];
+        Count += Cursors[Row] != NoRow;
+      }
+    } else {
+      Found.resize(Room);
+      const bool OneIsEnough = !J.Pairs && J.ProbeAlone != Alone::None;
+      if (OneIsEnough && Matched[Row])
+        ++Row;
+      for (; Row < Rows; ++Row) {
+        uint32_t Match = Cursors[Row];
+        for (; Match != NoRow && Count < Room; Match = Table.next(Match), ++Count) {
+          Found.Probe[Count] = Row;
+          Found.Build[Count] = Match;
+        }
+        if (Match != NoRow) {
+          Cursors[Row] = Match;
+          break;
+        }
+      }
+    }
+    Found.resize(Count);
+    return Row;
+  }
+
+  void noteMatches(const Pairs &Found) {
+    if (J.ProbeAlone != Alone::None)
+      for (uint32_t Row : Found.Probe)
+        Matched[Row] = true;
+    if (J.BuildAlone != Alone::None)
+      for (uint32_t Row : Found.Build)
+        Shared.mark(Row);
+  }
+
+  /// Puts the probe rows in [Begin, End) that found no match in their places.
+  void addUnmatched(Pairs &Found, uint32_t Begin, uint32_t End) const {
+    size_t From = Found.Probe.size();
+    size_t To = From + std::count(Matched.begin() + Begin, Matched.begin() + End, false);
+    Found.resize(To);
+    for (uint32_t Row = End; From != To;) {
+      if (Matched[--Row])
+        continue;
+      while (From != 0 && Found.Probe[From - 1] > Row) {
+        Found.Probe[--To] = Found.Probe[--From];
+        Found.Build[To] = Found.Build[From];
+      }
+      Found.Probe[--To] = Row;
+      Found.Build[To] = NoRow;
+    }
+  }
+
+  Batch combine(const Batch &Rows, Pairs Found) const {
+    if (Found.Probe.empty())
+      return {};
+    bool IsEachRowOnce = Table.hasUniqueKeys() && Found.Probe.size() == Rows.Rows;
+    SelectionPtr BuildRows = share(std::move(Found.Build));
+    std::vector<BatchColumn> Others;
+    Others.reserve(Shared.Build.Columns.size());
+    for (const BatchColumn &C : Shared.Build.Columns)
+      Others.emplace_back(C.get(), BuildRows);
+    return Roles::beside(IsEachRowOnce ? Rows : Rows.select(share(std::move(Found.Probe))), J.Probe,
+                         std::move(Others));
+  }
+
+  Probing &Shared;
+  const Roles &J;
+  const JoinTable &Table;
+  Outlet Out;
+  JoinTable::Scratch Scratch;
+  std::optional<Evaluator> Condition;
+  Selection Cursors; ///< For each probe row, its next match.
+  Buffer<bool> Matched;
+};
+
+Consumer &Probing::open(Lane &L) { return L.make<Prober>(*this, Next.open(L)); }
+
+class HashJoin : public Node {
+public:
+  HashJoin(Run &R, Node &Left, Node &Right, JoinSpec Spec)
+      : Node(R, outputTypes(Left, Right, Spec.Kind), {&Left, &Right}), Spec(std::move(Spec)) {}
+
+  // Rows of the other side whose key is equal to a refused value give only refused rows.
+  bool offerFilter(unsigned Column, const KeyFilterPtr &Filter) override {
+    unsigned LeftWidth = Inputs[Side::Left]->Types.size();
+    Side Own = Column < LeftWidth ? Side::Left : Side::Right, Other = Side(1 - Own);
+    unsigned Position = Column - (Own == Side::Left ? 0 : LeftWidth);
+    for (auto [OwnKey, OtherKey] : llvm::zip(Spec.Keys[Own], Spec.Keys[Other]))
+      if (OwnKey == Position)
+        Inputs[Other]->offerFilter(OtherKey, Filter);
+    return Inputs[Own]->offerFilter(Position, Filter);
+  }
+
+  void produce(Sink &Target) override {
+    Roles J(Spec, Inputs);
+    RowStore Build(R, J.BuildTypes, JoinTable::BytesPerRow);
+    Inputs[Spec.Build]->produce(Build);
+    Build.seal();
+    SmallOrder Small(R, Types, Target, [this](const Batch &Rows) { return keyOrder(Rows); });
+    bool Sorts = Spec.InKeyOrder && !Spec.NullSafe.empty();
+    join(J, Build, [&](Sink &S) { Inputs[J.Probe]->produce(S); }, Sorts ? Small : Target, 0);
+    Small.finish();
+  }
+
+private:
+  using Source = function_ref<void(Sink &)>;
+
+  static TypeList outputTypes(const Node &Left, const Node &Right, JoinKind Kind) {
+    TypeList Types = Left.Types;
+    if (givesPairs(Kind))
+      llvm::append_range(Types, Right.Types);
+    return Types;
+  }
+
+  Selection keyOrder(const Batch &Rows) const {
+    Batch Keys{{}, Rows.Rows};
+    for (auto [LeftKey, RightKey] : llvm::zip(Spec.Keys[Side::Left], Spec.Keys[Side::Right])) {
+      VectorPtr Values = Rows[LeftKey];
+      if (aloneOf(Spec.Kind, Side::Right) != Alone::None) {
+        const Vector &Own = *Rows[LeftKey], &Other = *Rows[Inputs[0]->Types.size() + RightKey];
+        Values = Vector::create(Own.type());
+        for (size_t Row = 0; Row < Rows.Rows; ++Row)
+          Values->appendFrom(Own.isNull(Row) ? Other : Own, Row);
+      }
+      Keys.Columns.emplace_back(std::move(Values));
+    }
+    return sortRows(R, Keys, leadingKeys(Keys.Columns.size()));
+  }
+
+  void join(const Roles &J, RowStore &Build, Source Probe, Sink &Target, unsigned Level) {
+    if (Build.rows() == 0 && J.ProbeAlone != Alone::Unmatched)
+      return;
+    bool MayDivide = !Spec.NullSafe.empty() && Level <= SpillPartitions::MaxLevel;
+    if (Build.fitsInMemory() || (!MayDivide && J.ProbeAlone != Alone::None))
+      joinInMemory(J, Build.take(), Probe, Target, Level == 0);
+    else if (MayDivide)
+      joinPartitions(J, Build, Probe, Target, Level);
+    else
+      joinInBlocks(J, Build, Probe, Target);
+    Build.clear();
+  }
+
+  void joinInMemory(const Roles &J, Batch Build, Source Probe, Sink &Target, bool IsWhole) {
+    Probing Table(R, J, std::move(Build), Target);
+    if (IsWhole && Spec.FiltersProbe && J.ProbeAlone != Alone::Unmatched)
+      for (unsigned Key = 0; Key < Spec.NullSafe.size(); ++Key)
+        if (!Spec.NullSafe[Key])
+          Inputs[J.Probe]->offerFilter(Spec.Keys[J.Probe][Key], Table.Table.filterFor(Key));
+    Probe(Table);
+    Table.finish();
+  }
+
+  /// For a build side that hashing cannot divide: the probe side passes each block of it.
+  void joinInBlocks(const Roles &J, RowStore &Build, Source Probe, Sink &Target) {
+    RowStore Kept(R, J.ProbeTypes);
+    Probe(Kept);
+    Kept.seal();
+    while (Build.numChunks() != 0 && !Target.isSatisfied())
+      joinInMemory(J, Build.take(R.Memory.workingSet()), [&](Sink &S) { Kept.replay(S); }, Target,
+                   false);
+  }
+
+  void divide(Source From, const TypeList &Columns, ArrayRef<unsigned> Keys, SpillPartitions &Into) {
+    TypeList KeyTypes;
+    for (unsigned Key : Keys)
+      KeyTypes.push_back(Columns[Key]);
+    CallbackSink Divider([&](unsigned Thread, const Batch &Rows) {
+      KeyBlock Block(KeyTypes);
+      Block.encode(columnsAt(Rows, Keys), Rows.Rows, KeyBlock::Never);
+      std::vector<uint64_t> Hashes(Rows.Rows);
+      Block.hash(0, Rows.Rows, Hashes.data());
+      Into.add(Thread, Rows, Hashes);
+    });
+    From(Divider);
+    Into.seal();
+  }
+
+  void joinPartitions(const Roles &J, RowStore &Build, Source Probe, Sink &Target, unsigned Level) {
+    SpillPartitions BuildParts(R, J.BuildTypes, Level, JoinTable::BytesPerRow),
+        ProbeParts(R, J.ProbeTypes, Level);
+    size_t BuildRows = Build.rows();
+    divide([&](Sink &S) { Build.replay(S); }, J.BuildTypes, Spec.Keys[Spec.Build], BuildParts);
+    Build.clear();
+    divide(Probe, J.ProbeTypes, Spec.Keys[J.Probe], ProbeParts);
+    for (unsigned Part = 0; Part < SpillPartitions::Count && !Target.isSatisfied(); ++Part) {
+      // A part with most of the rows has one key, which no further hashing divides.
+      bool IsSkewed = BuildParts[Part].rows() > BuildRows / 2;
+      join(J, BuildParts[Part], [&](Sink &S) { ProbeParts[Part].replay(S); }, Target,
+           (IsSkewed ? SpillPartitions::MaxLevel : Level) + 1);
+      ProbeParts[Part].clear();
+    }
+  }
+
+  const JoinSpec Spec;
+};
+
+} // namespace
+
+NodePtr makeHashJoin(Run &R, Node &Left, Node &Right, JoinSpec Spec) {
+  return std::make_unique<HashJoin>(R, Left, Right, std::move(Spec));
+}
+
+} // namespace hivec::exec

@@ -1,0 +1,163 @@
+#include "Exec/Nodes/Script.h"
+
+#include "Basic/Settings.h"
+#include "Exec/Executor.h"
+#include "Exec/Runtime/ChildProcess.h"
+#include "Metastore/Transaction.h"
+#include "Storage/RowCodec.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/FileSystem.h>
+
+namespace hivec::exec {
+
+FormatSpec formatOf(const RowFormat &Format, ArrayRef<const Type *> Types) {
+  FormatSpec Spec;
+  for (auto [Given, Own] : {std::pair(&Format.SerDe, &Spec.SerDe),
+                            {&Format.InputFormat, &Spec.InputFormat},
+                            {&Format.OutputFormat, &Spec.OutputFormat}})
+    if (!Given->empty())
+      *Own = *Given;
+  Spec.Properties.insert(Format.Properties.begin(), Format.Properties.end());
+  for (const Type *Ty : Types)
+    Spec.Columns.push_back({fmt::format("_col{}", Spec.Columns.size()), Ty});
+  return Spec;
+}
+
+namespace {
+
+/// Hive runs no shell: spaces divide words, and quotes that enclose a whole word are dropped.
+std::vector<std::string> splitCommand(StringRef Command) {
+  std::vector<std::string> Words;
+  while (!(Command = Command.ltrim(' ')).empty()) {
+    size_t End = 0;
+    for (char Quote = 0; End < Command.size() && (Quote || Command[End] != ' '); ++End)
+      if (char C = Command[End]; Quote ? C == Quote : C == '"' || C == '\'')
+        Quote = Quote ? char(0) : C;
+    StringRef Word = Command.take_front(End);
+    if (Word.size() > 1 && Word.front() == Word.back() && StringRef("\"'").contains(Word.front()))
+      Word = Word.drop_front().drop_back();
+    Words.push_back(Word.str());
+    Command = Command.drop_front(End);
+  }
+  return Words;
+}
+
+class Script : public UnaryNode {
+public:
+  Script(Run &R, ExecContext &E, Node &Input, const ScriptCall &Call, TypeList Results)
+      : UnaryNode(R, std::move(Results), Input), Command(Call.Command),
+        MayStopReading(E.Conf.getBool("hive.exec.script.allow.partial.consumption")),
+        Encoder(RowEncoder::create(formatOf(Call.ToScript, Input.Types))),
+        Decoder(RowDecoder::create(formatOf(Call.FromScript, Types))) {
+    if (E.Txn.mounts().isSandbox())
+      fail(ErrorMsg::SANDBOX_VIOLATION, "the sandbox does not run scripts, such as '{}'", Command);
+    Launch.Words = splitCommand(Command);
+    if (Launch.Words.empty())
+      fail(ErrorMsg::SCRIPT_INIT_ERROR, "the script's command is empty");
+    exposeFiles(E);
+    exposeSettings(E.Conf);
+  }
+
+  bool isSatisfied() const override { return Next->isSatisfied() || StoppedReading; }
+  bool isOrdered() const override { return input().isOrdered(); }
+
+  Consumer &open(Lane &L) override {
+    return L.inOrder(
+        L.consume([this, Out = Outlet(R, *Next, Next->open(L))](const Batch &Rows) mutable {
+          if (isSatisfied())
+            return;
+          if (!Child)
+            Child.emplace(R, Launch);
+          std::string Lines;
+          Encoder->encodeLines(Rows, Lines);
+          StoppedReading = !Child->write(Lines, [&](StringRef Bytes) { return receive(Bytes, Out); });
+        }));
+  }
+
+  /// As in Hive, a script that gets no rows is never started.
+  void finish() override {
+    if (!Child)
+      return;
+    runMorsels(R, *Next, 1, 1, [&](size_t, Outlet &Out) {
+      std::optional<int> Status = Child->finish([&](StringRef Bytes) { return receive(Bytes, Out); });
+      if (Status.value_or(0) != 0)
+        fail(ErrorMsg::SCRIPT_CLOSING_ERROR, "the script '{}' ended with status {}", Command, *Status);
+      if (Status && StoppedReading && !MayStopReading)
+        throw Error(ErrorMsg::SCRIPT_IO_ERROR, {},
+                    fmt::format("the script '{}' did not read all of its input", Command))
+            .note("set hive.exec.script.allow.partial.consumption=true to allow this");
+      decode(/*AtEnd=*/true, Out);
+    });
+    Child.reset();
+  }
+
+private:
+  /// As on a cluster, the script runs in a directory that holds the added files.
+  void exposeFiles(ExecContext &E) {
+    if (E.Session.Files.empty())
+      return;
+    Launch.Directory = fs::createUniqueDirectory(E.Txn.scratchDirectory(), "script");
+    for (const std::string &File : E.Session.Files) {
+      std::string Copy = fs::join(Launch.Directory, fs::baseName(File));
+      if (fs::exists(Copy))
+        continue;
+      fs::copy(File, Copy);
+      std::ignore = llvm::sys::fs::setPermissions(Copy, llvm::sys::fs::owner_all);
+    }
+    for (std::string &Word : Launch.Words)
+      if (!fs::exists(fs::join(Launch.Directory, Word)) && StringRef(Word).contains('/') &&
+          fs::exists(Word))
+        Word = fs::absolute(Word);
+    if (std::string Added = fs::join(Launch.Directory, Launch.Words[0]); fs::exists(Added))
+      Launch.Words[0] = Added;
+  }
+
+  void exposeSettings(const Settings &Conf) {
+    constexpr size_t TruncatedLength = 20 << 10;
+    auto Hidden = llvm::split(Conf.getString("hive.script.operator.env.blacklist"), ',');
+    bool Truncates = Conf.getBool("hive.script.operator.truncate.env");
+    auto Expose = [&](StringRef Name, StringRef Value) {
+      std::string Entry = Name.str();
+      std::ranges::replace_if(Entry, [](char C) { return !llvm::isAlnum(C); }, '_');
+      Launch.Environment.push_back(
+          fmt::format("{}={}", Entry, Truncates ? Value.take_front(TruncatedLength) : Value));
+    };
+    for (const auto &[Name, Value] : Conf.values())
+      if (!llvm::is_contained(Hidden, Name))
+        Expose(Name, Value);
+    Expose(Conf.getString("hive.script.operator.id.env.var"), fmt::format("SCR_{}", R.numberMorsels(1)));
+  }
+
+  bool receive(StringRef Bytes, Outlet &Out) {
+    Received += Bytes;
+    return !Bytes.contains('\n') || decode(/*AtEnd=*/false, Out);
+  }
+
+  bool decode(bool AtEnd, Outlet &Out) {
+    StringRef Text = Received;
+    bool WantsMore = true;
+    for (Batch Rows; WantsMore && (Rows = Decoder->decodeLines(Text, AtEnd, R.BatchRows)).Rows != 0;)
+      WantsMore = Out.pushWhole(Rows);
+    Received.erase(0, Received.size() - Text.size());
+    return WantsMore;
+  }
+
+  const std::string Command;
+  const bool MayStopReading;
+  std::unique_ptr<RowEncoder> Encoder;
+  std::unique_ptr<RowDecoder> Decoder;
+  ChildProcess::Launch Launch;
+  std::optional<ChildProcess> Child;
+  std::string Received;
+  std::atomic<bool> StoppedReading = false;
+};
+
+} // namespace
+
+NodePtr makeScript(Run &R, ExecContext &E, Node &Input, const ScriptCall &Call, TypeList Types) {
+  return std::make_unique<Script>(R, E, Input, Call, std::move(Types));
+}
+
+} // namespace hivec::exec

@@ -1,0 +1,299 @@
+#include "Exec/Nodes/Sort.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+#include <ranges>
+
+namespace hivec::exec {
+
+Consumer &SmallOrder::open(Lane &L) {
+  return L.consume([this, &L, &Out = Next.open(L)](const Batch &Rows) { push(Rows, L.Morsel, Out); });
+}
+
+void SmallOrder::push(const Batch &Rows, uint64_t Morsel, Consumer &Out) {
+  constexpr size_t MaxHeldBytes = 64 << 20;
+  if (!Passing) {
+    std::unique_lock Lock(Mutex);
+    if (!Passing && HeldRows + Rows.Rows <= SmallInputRows && HeldBytes < MaxHeldBytes) {
+      BatchBuilder Copy(Types);
+      Copy.append(Rows);
+      HeldRows += Rows.Rows;
+      HeldBytes += Copy.bytes();
+      Held.emplace_back(Morsel, Copy.take());
+      return;
+    }
+    Passing = true;
+    Batch Earlier = takeHeld();
+    Lock.unlock();
+    Outlet(R, Next, Out).push(Earlier);
+  }
+  Out.push(Rows);
+}
+
+Batch SmallOrder::takeHeld() {
+  llvm::stable_sort(Held, llvm::less_first());
+  std::vector<Batch> Parts;
+  for (Part &P : Held)
+    Parts.push_back(std::move(P.second));
+  Held.clear();
+  return concatenate(Types, Parts);
+}
+
+void SmallOrder::finish() {
+  if (Held.empty())
+    return;
+  Batch Rows = takeHeld();
+  runBatch(R, Next, Rows.select(share(Order(Rows))));
+}
+
+namespace {
+
+class Shuffle : public StreamingNode {
+public:
+  Shuffle(Run &R, Node &Input, std::vector<OrderKey> Keys)
+      : StreamingNode(R, Input.Types, Input), Keys(std::move(Keys)) {}
+
+  void connect(Sink &Target) override {
+    StreamingNode::connect(Target);
+    Small.emplace(R, Types, Target, [this](const Batch &Rows) { return sortRows(R, Rows, Keys); });
+  }
+  Consumer &open(Lane &L) override { return Small->open(L); }
+  void finish() override { Small->finish(); }
+  bool isOrdered() const override { return false; }
+  bool offerFilter(unsigned Column, const KeyFilterPtr &Filter) override {
+    return input().offerFilter(Column, Filter);
+  }
+
+private:
+  const std::vector<OrderKey> Keys;
+  std::optional<SmallOrder> Small;
+};
+
+/// Drops the rows that cannot be among the first N, because their thread has passed N better ones.
+class TopNSieve {
+public:
+  TopNSieve(const Run &R, const TypeList &Types, ArrayRef<OrderKey> Keys, size_t N)
+      : R(R), InputKeys(Keys), N(N) {
+    for (const OrderKey &Key : Keys) {
+      OwnKeys.push_back({unsigned(KeyTypes.size()), Key.Descending, Key.NullsFirst});
+      KeyTypes.push_back(Types[Key.Column]);
+    }
+    Best.emplace(KeyTypes);
+  }
+
+  void run(const Batch &Rows, Consumer &Out) {
+    Batch Keys{{}, Rows.Rows};
+    for (const OrderKey &Key : InputKeys)
+      Keys.Columns.push_back(Rows.Columns[Key.Column]);
+    Selection Kept = candidates(Keys);
+    if (Kept.empty())
+      return;
+    size_t Earlier = Best->rows();
+    Best->append(selectRows(Keys, Kept));
+    if (Best->rows() >= 2 * N)
+      Kept = tighten(Kept, Earlier);
+    if (!Kept.empty())
+      Out.push(Rows.select(share(std::move(Kept))));
+  }
+
+private:
+  Selection candidates(const Batch &Keys) const {
+    if (Bound.Rows == 0)
+      return rowRange(0, Keys.Rows);
+    Selection Kept;
+    const Vector &First = *Keys[0], &Limit = *Bound[0];
+    bool IsInteger = First.type()->physical() == Physical::Int64 && !Limit.isNull(0);
+    const int64_t Flip = OwnKeys[0].Descending ? -1 : 0;
+    for (uint32_t Row = 0; Row < Keys.Rows; ++Row) {
+      if (IsInteger && !First.isNull(Row) &&
+          (First.get<int64_t>(Row) ^ Flip) > (Limit.get<int64_t>(0) ^ Flip))
+        continue;
+      if (compareRows(OwnKeys, Keys, Row, Bound, 0) < 0)
+        Kept.push_back(Row);
+    }
+    return Kept;
+  }
+
+  /// Keeps the best N keys, and gives those of the Latest rows that are among them.
+  Selection tighten(const Selection &Latest, size_t Earlier) {
+    Batch All = Best->take();
+    Selection Order = sortRows(R, All, OwnKeys), Kept;
+    Order.resize(N);
+    Best->append(selectRows(All, Order));
+    Bound = selectRows(All, Order.back());
+    for (uint32_t Row : Order)
+      if (Row >= Earlier)
+        Kept.push_back(Latest[Row - Earlier]);
+    llvm::sort(Kept);
+    return Kept;
+  }
+
+  const Run &R;
+  ArrayRef<OrderKey> InputKeys;
+  const size_t N;
+  TypeList KeyTypes;
+  std::vector<OrderKey> OwnKeys;
+  std::optional<BatchBuilder> Best;
+  Batch Bound;
+};
+
+/// A sorted run on disk, and the part of its current block that is not merged yet.
+struct RunCursor {
+  std::unique_ptr<RowStore> Blocks;
+  size_t NextBlock = 0;
+  Batch Block;
+  size_t Position = 0;
+
+  bool refill() {
+    if (Position == Block.Rows && NextBlock < Blocks->numChunks()) {
+      Block = Blocks->read(NextBlock++);
+      Position = 0;
+    }
+    return Position < Block.Rows;
+  }
+};
+
+class Sort : public UnaryNode {
+public:
+  Sort(Run &R, Node &Input, SortSpec Spec)
+      : UnaryNode(R, Input.Types, Input), Spec(std::move(Spec)), Store(R, Types, SortBytesPerRow),
+        Sieves(R) {}
+
+  bool isOrdered() const override { return true; }
+  bool offerFilter(unsigned Column, const KeyFilterPtr &Filter) override {
+    return !Spec.TopN && input().offerFilter(Column, Filter);
+  }
+
+  Consumer &open(Lane &L) override {
+    constexpr uint64_t MaxSievedRows = 1 << 17;
+    Consumer &Out = Store.open(L);
+    if (!Spec.TopN || *Spec.TopN == 0 || *Spec.TopN > MaxSievedRows || Spec.Keys.empty())
+      return Out;
+    TopNSieve &Sieve = Sieves.get(L.Thread, R, Types, Spec.Keys, *Spec.TopN);
+    return L.consume([&Sieve, &Out](const Batch &Rows) { Sieve.run(Rows, Out); });
+  }
+
+  void finish() override {
+    Sieves.take();
+    Store.seal();
+    if (Store.fitsInMemory())
+      emitSorted(Store.take());
+    else
+      mergeRuns(writeRuns());
+    Store.clear();
+  }
+
+private:
+  Selection orderOf(const Batch &Rows) const {
+    Selection Order = sortRows(R, Rows, Spec.Keys, R.threadsFor(Rows.Rows));
+    if (Spec.TopN && *Spec.TopN < Order.size())
+      Order.resize(*Spec.TopN);
+    return Order;
+  }
+
+  bool belongTogether(const Batch &Left, size_t LeftRow, const Batch &Right, size_t RightRow) const {
+    return compareRows(ArrayRef(Spec.Keys).take_front(*Spec.KeepTogether), Left, LeftRow, Right,
+                       RightRow) == 0;
+  }
+
+  void emitSorted(const Batch &Rows) {
+    Selection Order = orderOf(Rows);
+    if (!Spec.KeepTogether)
+      return runSelection(R, *Next, Rows, Order);
+    std::vector<size_t> Cuts = {0};
+    while (Cuts.back() < Order.size()) {
+      auto Last = Order.begin() + ptrdiff_t(std::min(Cuts.back() + 4 * R.BatchRows, Order.size())) - 1;
+      auto End = std::partition_point(
+          Last, Order.end(), [&](uint32_t Row) { return belongTogether(Rows, *Last, Rows, Row); });
+      Cuts.push_back(End - Order.begin());
+    }
+    runMorsels(R, *Next, Cuts.size() - 1, R.threadsFor(Rows.Rows), [&](size_t I, Outlet &Out) {
+      Out.pushWhole(selectRows(Rows, ArrayRef(Order).slice(Cuts[I], Cuts[I + 1] - Cuts[I])));
+    });
+  }
+
+  std::vector<RunCursor> writeRuns() {
+    constexpr size_t BlockBytes = 256 << 10;
+    size_t BlockRows = std::max<size_t>(1, BlockBytes / (Store.bytes() / Store.rows()));
+    std::vector<RunCursor> Runs;
+    while (Store.numChunks() != 0) {
+      Batch Rows = Store.take(R.Memory.workingSet());
+      Selection Order = orderOf(Rows);
+      RowStore &Blocks = *Runs.emplace_back(std::make_unique<RowStore>(R, Types)).Blocks;
+      Blocks.spill();
+      R.forEach(llvm::divideCeil(Order.size(), BlockRows), R.threadsFor(Order.size()), [&](size_t I) {
+        BatchBuilder Block(Types);
+        Block.append(selectRows(Rows, ArrayRef(Order).drop_front(I * BlockRows).take_front(BlockRows)));
+        Blocks.add(Block.take(), I);
+      });
+      Blocks.seal();
+    }
+    Store.clear();
+    return Runs;
+  }
+
+  /// Takes every run's rows up to the least of their blocks' last rows, since nothing that is still
+  /// on disk comes before those, and sorts them.
+  Batch mergeStep(std::vector<RunCursor> &Runs) const {
+    llvm::erase_if(Runs, [](RunCursor &C) { return !C.refill(); });
+    if (Runs.empty())
+      return {};
+    auto Bound = llvm::min_element(Runs, [&](const RunCursor &A, const RunCursor &B) {
+      return compareRows(Spec.Keys, A.Block, A.Block.Rows - 1, B.Block, B.Block.Rows - 1) < 0;
+    });
+    std::vector<Batch> Parts;
+    for (RunCursor &C : Runs) {
+      int Allowed = &C <= &*Bound ? 0 : -1; // Ties of later runs must wait.
+      auto Left = std::views::iota(C.Position, C.Block.Rows);
+      size_t Count = std::ranges::partition_point(Left, [&](size_t Row) {
+                       return compareRows(Spec.Keys, C.Block, Row, Bound->Block,
+                                          Bound->Block.Rows - 1) <= Allowed;
+                     }) - Left.begin();
+      if (Count != 0)
+        Parts.push_back(C.Block.slice(C.Position, Count));
+      C.Position += Count;
+    }
+    Batch Rows = concatenate(Types, Parts);
+    return Rows.select(share(sortRows(R, Rows, Spec.Keys)));
+  }
+
+  void mergeRuns(std::vector<RunCursor> Runs) {
+    runMorsels(R, *Next, 1, 1, [&](size_t, Outlet &Out) {
+      BatchBuilder Open(Types);
+      for (Batch Rows = mergeStep(Runs); Rows.Rows != 0; Rows = mergeStep(Runs))
+        if (!(Spec.KeepTogether ? pushGroups(Rows, Open, Out) : Out.push(Rows)))
+          return;
+      Out.pushWhole(Open.take());
+    });
+  }
+
+  /// Holds the last group back in Open, since it may go on.
+  bool pushGroups(const Batch &Rows, BatchBuilder &Open, Outlet &Out) const {
+    size_t Whole = Rows.Rows - 1;
+    while (Whole != 0 && belongTogether(Rows, Whole - 1, Rows, Rows.Rows - 1))
+      --Whole;
+    if (Whole != 0) {
+      Open.append(Rows.slice(0, Whole));
+      if (!Out.pushWhole(Open.take()))
+        return false;
+    }
+    Open.append(Rows.slice(Whole, Rows.Rows - Whole));
+    return true;
+  }
+
+  const SortSpec Spec;
+  RowStore Store;
+  PerThread<TopNSieve> Sieves;
+};
+
+} // namespace
+
+NodePtr makeSort(Run &R, Node &Input, SortSpec Spec) {
+  return std::make_unique<Sort>(R, Input, std::move(Spec));
+}
+
+NodePtr makeShuffle(Run &R, Node &Input, std::vector<OrderKey> Keys) {
+  return std::make_unique<Shuffle>(R, Input, std::move(Keys));
+}
+
+} // namespace hivec::exec

@@ -1,0 +1,177 @@
+#include "Exec/Nodes/TableScan.h"
+
+#include "Basic/Settings.h"
+#include "Exec/Executor.h"
+#include "Metastore/Transaction.h"
+#include "Vector/Text.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace hivec::exec {
+namespace {
+
+/// Fewer bytes than this are read on one thread.
+constexpr uint64_t ParallelBytes = 512 << 10;
+
+bool sameFormat(const FormatSpec &A, const FormatSpec &B) {
+  return std::tie(A.InputFormat, A.SerDe, A.Handler, A.Properties, A.Columns) ==
+         std::tie(B.InputFormat, B.SerDe, B.Handler, B.Properties, B.Columns);
+}
+
+class TableScan : public Node {
+public:
+  TableScan(Run &R, ExecContext &E, const TableScanOp &Op, TypeList Types, UnparsedCells &Unparsed)
+      : Node(R, std::move(Types)), Op(Op), Conf(E.Conf) {
+    for (const auto &Stored : Op.Source->Storage.Columns)
+      Options.TableColumns.push_back({Stored.Name, Stored.Ty});
+    for (const ScanColumn &C : Op.Columns) {
+      if (C.K == ScanColumn::Stored)
+        Options.Projection.push_back(C.Index);
+      Options.BlockOffset |= C.K == ScanColumn::BlockOffset;
+      Options.RowOffset |= C.K == ScanColumn::RowOffset;
+    }
+    Options.BatchRows = R.BatchRows;
+    Options.Config = &E.Conf;
+    Options.Places = &E.Txn.mounts();
+    Options.Unparsed = &Unparsed;
+
+    if (!Op.Source->isPartitioned())
+      addDirectory(E.Txn, nullptr);
+    for (const Partition *P : Op.Partitions)
+      addDirectory(E.Txn, P);
+    R.Status.BytesToRead += TotalBytes;
+  }
+
+  void offerPredicate(const ColumnPredicate &Predicate) override {
+    const ScanColumn &C = Op.Columns[Predicate.Column];
+    if (C.K == ScanColumn::Stored && !Op.Sample)
+      Options.Predicates.push_back({C.Index, Predicate.Op, Predicate.Value});
+  }
+
+  void produce(Sink &Target) override {
+    cutPieces();
+    if (Op.Sample && (Op.Sample->K == TableSample::Percent || Op.Sample->K == TableSample::Bytes))
+      samplePieces(*Op.Sample);
+    bool Counted = Op.Sample && Op.Sample->K == TableSample::Rows;
+    uint64_t RowsLeft = Counted ? uint64_t(Op.Sample->Amount) : 0;
+    bool StopsSoon = Counted || (Op.StopAfter && size_t(*Op.StopAfter) < ParallelRows);
+    unsigned Threads = TotalBytes < ParallelBytes || StopsSoon ? 1 : R.Threads;
+    runMorsels(R, Target, Pieces.size(), Threads, [&](size_t Index, Outlet &Out) {
+      if (!Counted || RowsLeft != 0)
+        read(Pieces[Index], Out, Counted ? &RowsLeft : nullptr);
+    });
+  }
+
+private:
+  struct Directory {
+    const Partition *Of;
+    std::vector<fs::FileStatus> Files;
+  };
+  struct Piece {
+    const Partition *Of;
+    const Scan *Format;
+    FileRange Range;
+  };
+
+  void addDirectory(Transaction &Txn, const Partition *P) {
+    std::vector<fs::FileStatus> Files = Txn.dataFiles(*Op.Source, P);
+    if (!Op.Buckets.empty() && int(Files.size()) == Op.Source->Storage.NumBuckets) {
+      std::vector<fs::FileStatus> Chosen;
+      for (unsigned Bucket : Op.Buckets)
+        Chosen.push_back(Files[Bucket]);
+      Files = std::move(Chosen);
+    }
+    for (const fs::FileStatus &File : Files)
+      TotalBytes += File.Size;
+    Directories.push_back({P, std::move(Files)});
+  }
+
+  void cutPieces() {
+    for (const Directory &D : Directories) {
+      FormatSpec Spec = formatSpec(*Op.Source, D.Of);
+      if (Formats.empty() || !sameFormat(Formats.back()->Spec, Spec))
+        Formats.push_back(Scan::create(std::move(Spec), Options));
+      for (const fs::FileStatus &File : D.Files)
+        for (FileRange &Range : Formats.back()->split(File))
+          Pieces.push_back({D.Of, Formats.back().get(), std::move(Range)});
+    }
+  }
+
+  /// As Hive does, takes whole pieces until there are enough bytes.
+  void samplePieces(const TableSample &Sample) {
+    if (Pieces.empty())
+      return;
+    double Wanted =
+        Sample.K == TableSample::Bytes ? Sample.Amount : double(TotalBytes) * Sample.Amount / 100;
+    size_t First = uint64_t(Conf.getInt("hive.sample.seednumber")) % Pieces.size(), Count = 0;
+    std::rotate(Pieces.begin(), Pieces.begin() + ptrdiff_t(First), Pieces.end());
+    do {
+      Wanted -= double(Pieces[Count].Range.End - Pieces[Count].Range.Begin);
+    } while (++Count < Pieces.size() && Wanted > 0);
+    Pieces.resize(Count);
+  }
+
+  /// The value of a column that is the same throughout a piece; else null.
+  VectorPtr constantFor(const ScanColumn &C, const Type *Ty, const Piece &P) const {
+    if (C.K == ScanColumn::FileName)
+      return Vector::constant<StringRef>(Ty, "file:" + P.Range.Path);
+    if (C.K == ScanColumn::RowId)
+      return Vector::constantNull(Ty);
+    if (C.K != ScanColumn::PartitionKey)
+      return nullptr;
+    VectorPtr Value = Vector::create(Ty);
+    appendParsed(*Value, P.Of->Values[C.Index]);
+    Value->makeConstant();
+    return Value;
+  }
+
+  void read(const Piece &P, Outlet &Out, uint64_t *RowsLeft) const {
+    Batch Rows, Read;
+    std::vector<std::pair<unsigned, unsigned>> FromReader;
+    unsigned NumStored = Options.Projection.size(), Stored = 0;
+    for (auto [Position, C] : llvm::enumerate(Op.Columns)) {
+      Rows.Columns.emplace_back(constantFor(C, Types[Position], P));
+      if (C.K == ScanColumn::Stored)
+        FromReader.emplace_back(Position, Stored++);
+      else if (C.K == ScanColumn::BlockOffset)
+        FromReader.emplace_back(Position, NumStored);
+      else if (C.K == ScanColumn::RowOffset)
+        FromReader.emplace_back(Position, NumStored + Options.BlockOffset);
+    }
+    std::unique_ptr<Reader> In = P.Format->open(P.Range);
+    while (In->next(Read)) {
+      for (auto [Position, Source] : FromReader)
+        Rows.Columns[Position] = std::move(Read.Columns[Source]);
+      Rows.Rows = Read.Rows;
+      if (RowsLeft && *RowsLeft <= Rows.Rows) {
+        Out.pushWhole(Rows.slice(0, std::exchange(*RowsLeft, 0)));
+        break;
+      }
+      if (RowsLeft)
+        *RowsLeft -= Rows.Rows;
+      if (!Out.pushWhole(Rows))
+        break;
+      // Letting go lets the reader use its buffers again.
+      for (auto [Position, Source] : FromReader)
+        Rows.Columns[Position] = {};
+    }
+    R.Status.BytesRead += P.Range.End - P.Range.Begin;
+  }
+
+  const TableScanOp &Op;
+  const Settings &Conf;
+  ScanOptions Options;
+  std::vector<Directory> Directories;
+  uint64_t TotalBytes = 0;
+  std::vector<std::unique_ptr<Scan>> Formats;
+  std::vector<Piece> Pieces;
+};
+
+} // namespace
+
+NodePtr makeTableScan(Run &R, ExecContext &E, const TableScanOp &Op, TypeList Types,
+                      UnparsedCells &Unparsed) {
+  return std::make_unique<TableScan>(R, E, Op, std::move(Types), Unparsed);
+}
+
+} // namespace hivec::exec

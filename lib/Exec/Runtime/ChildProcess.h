@@ -1,0 +1,50 @@
+// A process that is fed on its standard input while its standard output is read.
+#pragma once
+
+#include "Exec/Runtime/Run.h"
+
+#include <optional>
+#include <vector>
+
+namespace hivec::exec {
+
+/// The process shares our standard error. It is killed, with all that it started, if it is still
+/// running when this is destroyed.
+class ChildProcess {
+public:
+  struct Launch {
+    std::vector<std::string> Words;
+    std::vector<std::string> Environment; ///< NAME=value, in addition to our own.
+    std::string Directory;                ///< Empty: ours.
+  };
+  /// Takes some of the output, and says whether it wants more.
+  using Receiver = function_ref<bool(StringRef)>;
+
+  /// Fails with SCRIPT_INIT_ERROR.
+  ChildProcess(const Run &R, const Launch &How);
+  ChildProcess(const ChildProcess &) = delete;
+  ChildProcess &operator=(const ChildProcess &) = delete;
+  ~ChildProcess();
+
+  /// False when the process no longer reads, or the receiver wants no more.
+  bool write(StringRef Bytes, Receiver Receive);
+  /// Ends the input, and gives the exit status; or nothing, if the receiver wants no more.
+  std::optional<int> finish(Receiver Receive);
+
+private:
+  struct Descriptor {
+    int Number = -1;
+    ~Descriptor() { close(); }
+    void close();
+  };
+
+  /// Waits a short while for either pipe. Gives whether the input has room.
+  bool pump(Receiver Receive);
+
+  const Run &R;
+  int Id = 0;
+  Descriptor Input, Output;
+  bool Abandoned = false;
+};
+
+} // namespace hivec::exec

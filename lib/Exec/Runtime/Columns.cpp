@@ -1,0 +1,121 @@
+#include "Exec/Runtime/Columns.h"
+
+#include "Vector/Compare.h"
+
+#include <numeric>
+
+namespace hivec::exec {
+
+Batch selectRows(const Batch &All, ArrayRef<uint32_t> Rows) { return All.select(share(Rows.vec())); }
+
+Selection rowRange(size_t Begin, size_t Count) {
+  Selection Rows(Count);
+  std::iota(Rows.begin(), Rows.end(), uint32_t(Begin));
+  return Rows;
+}
+
+VectorList columnsAt(const Batch &Rows, ArrayRef<unsigned> Positions) {
+  VectorList Result;
+  for (unsigned Position : Positions)
+    Result.push_back(Rows[Position]);
+  return Result;
+}
+
+TypeList typesOf(ArrayRef<VectorPtr> Columns) {
+  TypeList Types;
+  for (const VectorPtr &Values : Columns)
+    Types.push_back(Values->type());
+  return Types;
+}
+
+std::vector<BatchColumn> nullColumns(ArrayRef<const Type *> Types) {
+  std::vector<BatchColumn> Result;
+  for (const Type *Ty : Types)
+    Result.emplace_back(Vector::constantNull(Ty));
+  return Result;
+}
+
+size_t bytesOf(const Batch &Rows) {
+  size_t Total = 0;
+  for (const BatchColumn &C : Rows.Columns)
+    Total += C.get()->bytes();
+  return Total;
+}
+
+/// Appends flat strings without their text, which Holder then keeps alive.
+static void appendSharing(Vector &Out, const Vector &Strings, Vector &Holder) {
+  size_t First = Out.size();
+  Out.resize(First + Strings.size());
+  std::copy_n(Strings.data<StringRef>(), Strings.size(), Out.data<StringRef>() + First);
+  if (Strings.mayHaveNulls())
+    std::copy_n(Strings.nulls(), Strings.size(), Out.mutableNulls() + First);
+  Holder.shareStrings(Strings);
+}
+
+Batch concatenate(ArrayRef<const Type *> Types, MutableArrayRef<Batch> Parts) {
+  Batch Result;
+  for (const Batch &Part : Parts)
+    Result.Rows += Part.Rows;
+  for (size_t I = 0; I < Types.size(); ++I) {
+    if (Parts.size() == 1) {
+      Result.Columns.emplace_back(flatten(Parts[0][I], Result.Rows));
+      continue;
+    }
+    // Every gather copies a vector's list of owners, so one holder stands for all the parts.
+    VectorPtr All = Vector::create(Types[I]), Holder = Vector::create(Types[I]);
+    All->reserve(Result.Rows);
+    bool IsText = Types[I]->physical() == Physical::String;
+    for (Batch &Part : Parts) {
+      if (IsText && !Part[I]->isConstant())
+        appendSharing(*All, *Part[I], *Holder);
+      else
+        All->appendRange(*Part[I], 0, Part.Rows);
+      Part.Columns[I] = {};
+    }
+    if (IsText)
+      All->keepAlive(std::move(Holder));
+    Result.Columns.emplace_back(std::move(All));
+  }
+  return Result;
+}
+
+void markChanges(const Vector &Values, MutableArrayRef<uint8_t> Changes) {
+  if (Values.isConstant())
+    return;
+  if (Values.type()->physical() == Physical::Int64 && !Values.mayHaveNulls()) {
+    const auto *Data = Values.data<int64_t>();
+    for (size_t Row = 1; Row < Changes.size(); ++Row)
+      Changes[Row] |= Data[Row] != Data[Row - 1];
+    return;
+  }
+  for (size_t Row = 1; Row < Changes.size(); ++Row)
+    Changes[Row] = Changes[Row] || !equalCells(Values, Row, Values, Row - 1);
+}
+
+void BatchBuilder::createColumns() {
+  while (Columns.size() < Types.size())
+    Columns.push_back(Vector::create(Types[Columns.size()]));
+}
+
+void BatchBuilder::append(const Batch &More) {
+  createColumns();
+  for (size_t I = 0; I < Columns.size(); ++I)
+    Columns[I]->appendRange(*More[I], 0, More.Rows);
+  Rows += More.Rows;
+}
+
+size_t BatchBuilder::bytes() const {
+  size_t Total = 0;
+  for (const VectorPtr &Values : Columns)
+    Total += Values->bytes();
+  return Total;
+}
+
+Batch BatchBuilder::take() {
+  createColumns();
+  Batch Result{{Columns.begin(), Columns.end()}, std::exchange(Rows, 0)};
+  Columns.clear();
+  return Result;
+}
+
+} // namespace hivec::exec

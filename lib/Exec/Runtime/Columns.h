@@ -1,0 +1,50 @@
+// Collecting, joining and comparing the columns of batches.
+#pragma once
+
+#include "Vector/Batch.h"
+
+namespace hivec::exec {
+
+using TypeList = std::vector<const Type *>;
+using VectorList = SmallVector<VectorPtr, 4>;
+/// A growable array of plain values, which can grow without being written or moved.
+template <typename T> using Buffer = SmallVector<T, 0>;
+
+inline SelectionPtr share(Selection Rows) { return std::make_shared<Selection>(std::move(Rows)); }
+Batch selectRows(const Batch &All, ArrayRef<uint32_t> Rows);
+/// Begin, Begin + 1 and so on.
+Selection rowRange(size_t Begin, size_t Count);
+VectorList columnsAt(const Batch &Rows, ArrayRef<unsigned> Positions);
+TypeList typesOf(ArrayRef<VectorPtr> Columns);
+/// A constant NULL of each type.
+std::vector<BatchColumn> nullColumns(ArrayRef<const Type *> Types);
+size_t bytesOf(const Batch &Rows);
+
+/// The rows of Parts, in turn, in flat vectors that share the parts' strings. Each column of Parts
+/// is let go as soon as it has been copied.
+Batch concatenate(ArrayRef<const Type *> Types, MutableArrayRef<Batch> Parts);
+
+/// Sets Changes[I] for each row I whose value differs from that of the row before.
+void markChanges(const Vector &Values, MutableArrayRef<uint8_t> Changes);
+
+/// Copies rows into vectors that depend on no others.
+class BatchBuilder {
+public:
+  explicit BatchBuilder(ArrayRef<const Type *> Types) : Types(Types) {}
+
+  /// Columns beyond those of the builder are left out.
+  void append(const Batch &More);
+  size_t rows() const { return Rows; }
+  size_t bytes() const;
+  /// Gives the rows so far, and starts again.
+  Batch take();
+
+private:
+  void createColumns();
+
+  ArrayRef<const Type *> Types;
+  std::vector<VectorPtr> Columns;
+  size_t Rows = 0;
+};
+
+} // namespace hivec::exec

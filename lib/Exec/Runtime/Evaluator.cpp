@@ -1,0 +1,390 @@
+#include "Exec/Runtime/Evaluator.h"
+
+#include "Vector/Cast.h"
+#include "Vector/Compare.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringMap.h>
+#include <llvm/ADT/StringSwitch.h>
+
+namespace hivec::exec {
+
+using Opcode = Program::Opcode;
+
+namespace {
+
+Opcode opcodeOf(const Function &Fn) {
+  return llvm::StringSwitch<Opcode>(Fn.Name)
+      .Case("and", Opcode::And)
+      .Case("or", Opcode::Or)
+      .Case("if", Opcode::When)
+      .Case("when", Opcode::When)
+      .Case("case", Opcode::Case)
+      .Case("coalesce", Opcode::Coalesce)
+      .Case("nvl", Opcode::Coalesce)
+      .Default(Opcode::Call);
+}
+
+class Compiler {
+public:
+  Compiler(Program &P, const Layout &Input) : P(P), Input(Input) {}
+
+  unsigned compile(const Expr *E) {
+    if (auto It = Compiled.find(E); It != Compiled.end())
+      return It->second;
+    Program::Step S{Opcode::Cast, E->Ty};
+    std::string Detail;
+    if (const auto *Reference = dyn_cast<ColumnExpr>(E)) {
+      auto It = Input.find(Reference->Id);
+      if (It == Input.end())
+        fail(ErrorMsg::INTERNAL_ERROR, "the plan reads column #{} where it does not exist",
+             Reference->Id);
+      S.Op = Opcode::Column;
+      S.Index = It->second;
+    } else if (const auto *Constant = dyn_cast<ConstantExpr>(E)) {
+      S.Op = Opcode::Constant;
+      S.Constant = Constant->Value;
+      Detail = describe(*S.Constant);
+    } else if (const auto *Access = dyn_cast<FieldExpr>(E)) {
+      S.Op = Opcode::Field;
+      S.Index = Access->Index;
+    } else if (const auto *Call = dyn_cast<CallExpr>(E)) {
+      S.Op = opcodeOf(*Call->Fn);
+      S.Kernel = Call->Kernel.get();
+      Detail = Call->Fn->Name;
+      if (Call->Fn->Flags & Volatile) {
+        P.IsVolatile = true;
+        Detail += fmt::format("@{}", fmt::ptr(E));
+      }
+    }
+    addArguments(E, S);
+    return Compiled[E] = intern(std::move(S), Detail);
+  }
+
+private:
+  /// Text that tells a constant from all others of its type.
+  static std::string describe(const Vector &Value) {
+    if (!Value.type()->isPrimitive())
+      return fmt::format("@{}", fmt::ptr(&Value));
+    if (Value.isNull(0))
+      return "null";
+    return withScalarType(Value.type()->physical(), [&]<typename T>(T) {
+      return fmt::format("={}", Value.get<T>(0));
+    });
+  }
+
+  /// Flattens chains of AND or OR on the way.
+  void addArguments(const Expr *E, Program::Step &S) {
+    for (const Expr *Arg : E->Args) {
+      const auto *Call = dyn_cast<CallExpr>(Arg);
+      if ((S.Op == Opcode::And || S.Op == Opcode::Or) && Call && opcodeOf(*Call->Fn) == S.Op)
+        addArguments(Arg, S);
+      else
+        S.Args.push_back(compile(Arg));
+    }
+  }
+
+  unsigned intern(Program::Step S, StringRef Detail) {
+    std::string Key =
+        fmt::format("{} {} {} {}:{}", int(S.Op), fmt::ptr(S.Ty), S.Index, Detail.size(), Detail);
+    for (unsigned Arg : S.Args)
+      Key += fmt::format(",{}", Arg);
+    auto [Entry, IsNew] = Interned.try_emplace(Key, P.Steps.size());
+    if (IsNew) {
+      P.Steps.push_back(std::move(S));
+      P.Signature += Key + ";";
+    }
+    return Entry->second;
+  }
+
+  Program &P;
+  const Layout &Input;
+  llvm::DenseMap<const Expr *, unsigned> Compiled;
+  llvm::StringMap<unsigned> Interned;
+};
+
+/// A struct's field, or the arrays of that field in arrays of structs.
+VectorPtr fieldOf(const Vector &Values, unsigned Index, const Type *Ty) {
+  if (Values.type()->is(TypeKind::Array)) {
+    VectorPtr Result = Vector::create(Ty, Values.size());
+    std::copy_n(Values.data<Span>(), Values.size(), Result->data<Span>());
+    if (Values.mayHaveNulls())
+      std::copy_n(Values.nulls(), Values.size(), Result->mutableNulls());
+    Result->setChild(0, fieldOf(Values.child(0), Index, Ty->element()));
+    if (Values.isConstant())
+      Result->makeConstant();
+    return Result;
+  }
+  if (!Values.mayHaveNulls())
+    return Values.childPtr(Index);
+  if (Values.isConstant())
+    return Values.isNull(0) ? Vector::constantNull(Ty) : Values.childPtr(Index);
+  Selection Rows(Values.size());
+  for (uint32_t Row = 0; Row < Rows.size(); ++Row)
+    Rows[Row] = Values.isNull(Row) ? NoRow : Row;
+  return Values.child(Index).gather(Rows);
+}
+
+/// Moves the rows at whose position in Open the test holds from Open to the result.
+template <typename F> Selection extractRows(Selection &Open, F Test) {
+  Selection Taken(Open.size());
+  size_t NumTaken = 0, NumLeft = 0;
+  for (size_t I = 0, Count = Open.size(); I < Count; ++I) {
+    uint32_t Row = Open[I];
+    bool Holds = Test(I, Row);
+    Taken[NumTaken] = Open[NumLeft] = Row;
+    NumTaken += Holds;
+    NumLeft += !Holds;
+  }
+  Taken.resize(NumTaken);
+  Open.resize(NumLeft);
+  return Taken;
+}
+
+} // namespace
+
+Program::Program(ArrayRef<const Expr *> Exprs, const Layout &Input) {
+  Compiler C(*this, Input);
+  for (const Expr *E : Exprs) {
+    Results.push_back(C.compile(E));
+    Signature += fmt::format("->{};", Results.back());
+  }
+}
+
+TypeList Program::types() const {
+  TypeList Types;
+  for (unsigned Result : Results)
+    Types.push_back(Steps[Result].Ty);
+  return Types;
+}
+
+std::optional<unsigned> Program::passedColumn(unsigned Result) const {
+  const Step &S = Steps[Results[Result]];
+  return S.Op == Opcode::Column ? std::optional(S.Index) : std::nullopt;
+}
+
+/// The rows that are being computed: the input's, or some of those of another frame.
+struct Evaluator::Frame {
+  const Batch &Input;
+  size_t Rows;
+  Frame *Parent = nullptr;
+  const Selection *InParent = nullptr;
+  llvm::SmallDenseMap<unsigned, VectorPtr, 16> Known{0};
+
+  bool knows(unsigned Index) const {
+    return Known.contains(Index) || (Parent && Parent->knows(Index));
+  }
+};
+
+/// Puts together a result whose rows come from several branches, which cover every row.
+class Evaluator::Branches {
+public:
+  Branches(const Type *Ty, size_t Rows) : Ty(Ty), Rows(Rows) {}
+
+  void add(VectorPtr Values, Selection Targets) {
+    if (Values->type() != Ty)
+      Values = castVector(Values, Targets.size(), Ty);
+    Parts.push_back({std::move(Values), std::move(Targets)});
+  }
+
+  VectorPtr finish() {
+    if (Parts.size() == 1 && Parts[0].Targets.size() == Rows)
+      return Parts[0].Values;
+    if (!Ty->isPrimitive())
+      return reorder();
+    return withScalarType(Ty->physical(), [&]<typename T>(T) { return scatter<T>(); });
+  }
+
+private:
+  template <typename T> VectorPtr scatter() {
+    VectorPtr Result = Vector::create(Ty, Rows);
+    for (const Part &P : Parts) {
+      VectorView<T> In = P.Values->view<T>();
+      T *Out = Result->data<T>();
+      for (size_t I = 0; I < P.Targets.size(); ++I)
+        std::memcpy(&Out[P.Targets[I]], &In[I], sizeof(T));
+      if (In.Nulls || Result->mayHaveNulls()) {
+        bool *Nulls = Result->mutableNulls();
+        for (size_t I = 0; I < P.Targets.size(); ++I)
+          Nulls[P.Targets[I]] = In.isNull(I);
+      }
+      Result->shareStrings(*P.Values);
+    }
+    return Result;
+  }
+
+  VectorPtr reorder() {
+    VectorPtr All = Vector::create(Ty);
+    Selection Sources(Rows);
+    for (const Part &P : Parts) {
+      for (size_t I = 0; I < P.Targets.size(); ++I)
+        Sources[P.Targets[I]] = All->size() + I;
+      All->appendRange(*P.Values, 0, P.Targets.size());
+    }
+    return All->gather(Sources);
+  }
+
+  struct Part {
+    VectorPtr Values;
+    Selection Targets;
+  };
+  const Type *Ty;
+  size_t Rows;
+  SmallVector<Part, 2> Parts;
+};
+
+Evaluator::Evaluator(const Program &P) : P(P), Kernels(P.Steps.size()) {}
+
+Batch Evaluator::run(const Batch &Input) {
+  Frame F{Input, Input.Rows};
+  Batch Result{std::vector<BatchColumn>(P.Results.size()), Input.Rows};
+  for (unsigned I = 0; I < P.Results.size(); ++I)
+    if (!P.passedColumn(I))
+      Result.Columns[I] = evaluate(P.Results[I], F);
+  // These come last, so that those that were loaded above are not loaded again.
+  for (unsigned I = 0; I < P.Results.size(); ++I)
+    if (std::optional<unsigned> Source = P.passedColumn(I))
+      Result.Columns[I] = Input.Columns[*Source];
+  return Result;
+}
+
+Selection Evaluator::select(const Batch &Input) {
+  Frame F{Input, Input.Rows};
+  VectorPtr Condition = evaluate(P.Results[0], F);
+  if (Condition->isConstant())
+    return rowRange(0, isTrue(*Condition, 0) ? Input.Rows : 0);
+  Selection Kept(Input.Rows);
+  const auto *Values = Condition->data<uint8_t>();
+  const bool *Nulls = Condition->nulls();
+  size_t Count = 0;
+  for (uint32_t Row = 0, Rows = Input.Rows; Row < Rows; ++Row) {
+    Kept[Count] = Row;
+    Count += (Values[Row] != 0) & !(Nulls && Nulls[Row]);
+  }
+  Kept.resize(Count);
+  return Kept;
+}
+
+VectorPtr Evaluator::evaluate(unsigned Index, Frame &F) {
+  const Program::Step &S = P.Steps[Index];
+  if (S.Op == Opcode::Constant)
+    return S.Constant;
+  if (S.Op == Opcode::Column && !F.Parent)
+    return F.Input[S.Index];
+  if (auto It = F.Known.find(Index); It != F.Known.end())
+    return It->second;
+  VectorPtr Values;
+  if (F.Parent && (S.Op == Opcode::Column || F.Parent->knows(Index))) {
+    Values = evaluate(Index, *F.Parent);
+    if (!Values->isConstant())
+      Values = Values->gather(*F.InParent);
+  } else {
+    Values = compute(Index, F);
+  }
+  return F.Known[Index] = std::move(Values);
+}
+
+VectorPtr Evaluator::evaluateFor(unsigned Index, Frame &F, const Selection &Rows) {
+  if (Rows.size() == F.Rows)
+    return evaluate(Index, F);
+  Frame Some{F.Input, Rows.size(), &F, &Rows};
+  return evaluate(Index, Some);
+}
+
+VectorPtr Evaluator::compute(unsigned Index, Frame &F) {
+  const Program::Step &S = P.Steps[Index];
+  switch (S.Op) {
+  case Opcode::Cast:
+    return castVector(evaluate(S.Args[0], F), F.Rows, S.Ty);
+  case Opcode::Field:
+    return fieldOf(*evaluate(S.Args[0], F), S.Index, S.Ty);
+  case Opcode::And:
+  case Opcode::Or:
+    return computeLogical(S, F);
+  case Opcode::When:
+  case Opcode::Case:
+    return computeCase(S, F);
+  case Opcode::Coalesce:
+    return computeCoalesce(S, F);
+  default:
+    break;
+  }
+  VectorList Args;
+  for (unsigned Arg : S.Args)
+    Args.push_back(evaluate(Arg, F));
+  if (!Kernels[Index])
+    Kernels[Index] = S.Kernel->clone();
+  return Kernels[Index]->run(Args, F.Rows);
+}
+
+VectorPtr Evaluator::computeLogical(const Program::Step &S, Frame &F) {
+  bool Decisive = S.Op == Opcode::Or;
+  VectorPtr Result = Vector::create(S.Ty, F.Rows);
+  bool *Values = Result->data<bool>();
+  std::fill_n(Values, F.Rows, !Decisive);
+  Selection Open = rowRange(0, F.Rows);
+  for (size_t Next = 0; Next < S.Args.size() && !Open.empty(); ++Next) {
+    VectorPtr Term = evaluateFor(S.Args[Next], F, Open);
+    VectorView<uint8_t> In = Term->view<uint8_t>();
+    size_t Left = 0;
+    for (size_t I = 0, Count = Open.size(); I < Count; ++I) {
+      uint32_t Row = Open[I];
+      bool IsNull = In.isNull(I), Decided = !IsNull & ((In[I] != 0) == Decisive);
+      if (IsNull)
+        Result->setNull(Row);
+      Values[Row] = Decided == Decisive;
+      Open[Left] = Row;
+      Left += !Decided;
+    }
+    Open.resize(Left);
+  }
+  if (Result->mayHaveNulls())
+    for (size_t Row = 0; Row < F.Rows; ++Row)
+      Result->mutableNulls()[Row] &= Values[Row] != Decisive;
+  return Result;
+}
+
+VectorPtr Evaluator::computeCase(const Program::Step &S, Frame &F) {
+  ArrayRef<unsigned> Args = S.Args;
+  VectorPtr Subject;
+  if (S.Op == Opcode::Case) {
+    Subject = evaluate(Args.front(), F);
+    Args = Args.drop_front();
+  }
+  Branches Result(S.Ty, F.Rows);
+  Selection Open = rowRange(0, F.Rows);
+  for (; Args.size() >= 2 && !Open.empty(); Args = Args.drop_front(2)) {
+    VectorPtr Test = evaluateFor(Args[0], F, Open);
+    VectorView<uint8_t> Truth = Test->view<uint8_t>();
+    auto Holds = [&](size_t I, uint32_t) { return !Truth.isNull(I) && Truth[I]; };
+    auto Matches = [&](size_t I, uint32_t Row) {
+      return !Test->isNull(I) && !Subject->isNull(Row) && equalCells(*Subject, Row, *Test, I);
+    };
+    Selection Taken = Subject ? extractRows(Open, Matches) : extractRows(Open, Holds);
+    if (Taken.empty())
+      continue;
+    VectorPtr Values = evaluateFor(Args[1], F, Taken);
+    Result.add(std::move(Values), std::move(Taken));
+  }
+  if (!Open.empty()) {
+    VectorPtr Values = Args.empty() ? Vector::constantNull(S.Ty) : evaluateFor(Args[0], F, Open);
+    Result.add(std::move(Values), std::move(Open));
+  }
+  return Result.finish();
+}
+
+VectorPtr Evaluator::computeCoalesce(const Program::Step &S, Frame &F) {
+  Branches Result(S.Ty, F.Rows);
+  Selection Open = rowRange(0, F.Rows);
+  for (size_t Next = 0; Next < S.Args.size() && !Open.empty(); ++Next) {
+    VectorPtr Values = evaluateFor(S.Args[Next], F, Open);
+    // Later parts overwrite the NULLs of this one.
+    Selection Targets = Open;
+    extractRows(Open, [&](size_t I, uint32_t) { return !Values->isNull(I); });
+    if (Open.size() != Targets.size() || Next + 1 == S.Args.size())
+      Result.add(std::move(Values), std::move(Targets));
+  }
+  return Result.finish();
+}
+
+} // namespace hivec::exec

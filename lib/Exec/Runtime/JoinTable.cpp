@@ -1,0 +1,169 @@
+#include "Exec/Runtime/JoinTable.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+#include <bit>
+
+namespace hivec::exec {
+
+static bool anyNulls(ArrayRef<VectorPtr> Columns) {
+  return llvm::any_of(Columns, [](const VectorPtr &V) { return V->mayHaveNulls(); });
+}
+
+/// The number of bits in Word below Offset's.
+static unsigned bitsBelow(uint64_t Word, uint64_t Offset) {
+  return std::popcount(Word & ((uint64_t(1) << Offset % 64) - 1));
+}
+
+JoinTable::JoinTable(const Run &R, VectorList KeyColumns, size_t Rows, std::vector<bool> NullSafe)
+    : Keys(std::move(KeyColumns)), NullSafe(std::move(NullSafe)), Types(typesOf(Keys)),
+      Encoded(Types) {
+  Next.resize_for_overwrite(Rows);
+  if (Keys.empty()) {
+    for (size_t Row = 0; Row < Rows; ++Row)
+      Next[Row] = Row + 1 < Rows ? Row + 1 : NoRow;
+    Unique = Rows <= 1;
+  } else if (Keys.size() == 1 && !this->NullSafe[0] && KeyFilter::wouldBeExact(*Keys[0])) {
+    buildRanked();
+  } else {
+    buildHashed(R);
+  }
+}
+
+KeyBlock::NullFlags JoinTable::nullFlags() const {
+  return llvm::is_contained(NullSafe, true) ? KeyBlock::Always : KeyBlock::Never;
+}
+
+bool JoinTable::canMatch(ArrayRef<VectorPtr> Columns, size_t Row) const {
+  for (size_t I = 0; I < Columns.size(); ++I)
+    if (Columns[I]->isNull(Row) && !NullSafe[I])
+      return false;
+  return true;
+}
+
+void JoinTable::buildRanked() {
+  Bitmap = std::make_shared<KeyFilter>(*Keys[0]);
+  ArrayRef<uint64_t> Bits = Bitmap->bits();
+  KeysBeforeWord.resize_for_overwrite(Bits.size());
+  uint32_t Distinct = 0;
+  for (size_t I = 0; I < Bits.size(); ++I)
+    KeysBeforeWord[I] = std::exchange(Distinct, Distinct + std::popcount(Bits[I]));
+  Heads.assign(Distinct + 1, NoRow);
+  VectorView<uint64_t> In = Keys[0]->view<uint64_t>();
+  size_t Inserted = 0;
+  for (size_t Row = Next.size(), Base = Bitmap->base(); Row-- > 0;) {
+    if (In.isNull(Row))
+      continue;
+    uint64_t Offset = In[Row] - Base;
+    uint32_t Rank = KeysBeforeWord[Offset / 64] + bitsBelow(Bits[Offset / 64], Offset);
+    Next[Row] = std::exchange(Heads[Rank], Row);
+    ++Inserted;
+  }
+  Unique = Inserted == Distinct;
+}
+
+void JoinTable::findRanked(const Vector &Wanted, MutableArrayRef<uint32_t> First) const {
+  const uint64_t *Bits = Bitmap->bits().data();
+  const uint64_t Base = Bitmap->base(), Range = Bitmap->range();
+  const uint32_t Absent = Heads.size() - 1;
+  VectorView<uint64_t> In = Wanted.view<uint64_t>();
+  // Two passes without branches keep many cache misses in flight.
+  for (size_t Row = 0; Row < First.size(); ++Row) {
+    uint64_t Offset = std::min(In[Row] - Base, Range), Word = Bits[Offset / 64];
+    uint32_t Rank = KeysBeforeWord[Offset / 64] + bitsBelow(Word, Offset);
+    First[Row] = Word >> Offset % 64 & 1 ? Rank : Absent;
+  }
+  for (uint32_t &Entry : First)
+    Entry = Heads[Entry];
+}
+
+template <unsigned Width> void JoinTable::insertRegion(size_t Region, ArrayRef<uint64_t> Hashes) {
+  constexpr size_t Ahead = 24;
+  const size_t Mask = RegionSize - 1;
+  Slot *Table = Slots.data() + Region * RegionSize;
+  std::fill_n(Table, RegionSize, Slot());
+  bool HasNulls = anyNulls(Keys), Repeats = false;
+  for (size_t Row = Hashes.size(); Row-- > 0;) {
+    if (Row >= Ahead && regionOf(Hashes[Row - Ahead]) == Region)
+      __builtin_prefetch(&Table[Hashes[Row - Ahead] & Mask], 1);
+    if (regionOf(Hashes[Row]) != Region || (HasNulls && !canMatch(Keys, Row)))
+      continue;
+    auto Tag = uint32_t(Hashes[Row]);
+    size_t At = Tag & Mask;
+    for (; Table[At].RowPlusOne; At = (At + 1) & Mask)
+      if (Table[At].Tag == Tag &&
+          Encoded.equal<Width>(Encoded.row(Table[At].RowPlusOne - 1), Encoded.row(Row)))
+        break;
+    Repeats |= Table[At].RowPlusOne != 0;
+    Next[Row] = Table[At].RowPlusOne - 1;
+    Table[At] = {Tag, uint32_t(Row + 1)};
+  }
+  if (Repeats)
+    Unique = false;
+}
+
+void JoinTable::buildHashed(const Run &R) {
+  constexpr size_t MaxRegions = 8;
+  size_t Rows = Next.size();
+  Encoded.encode(Keys, Rows, nullFlags());
+  Buffer<uint64_t> Hashes;
+  Hashes.resize_for_overwrite(Rows);
+  Encoded.hash(0, Rows, Hashes.data());
+  Regions = std::bit_floor(std::min<size_t>(R.threadsFor(Rows), MaxRegions));
+  std::vector<size_t> Counts(Regions);
+  for (uint64_t Hash : Hashes)
+    ++Counts[regionOf(Hash)];
+  size_t Fullest = *llvm::max_element(Counts);
+  RegionSize = llvm::NextPowerOf2(Fullest + Fullest / 2);
+  Slots.resize_for_overwrite(Regions * RegionSize);
+  R.forEach(Regions, Regions, [&](size_t Region) {
+    withKeyWidth(Encoded.width(), [&]<unsigned Width>() { insertRegion<Width>(Region, Hashes); });
+  });
+}
+
+template <unsigned Width>
+void JoinTable::findHashed(const Scratch &S, MutableArrayRef<uint32_t> First) const {
+  constexpr size_t Ahead = 12;
+  const size_t Mask = RegionSize - 1, Count = First.size();
+  auto RegionFor = [&](uint64_t Hash) { return Slots.data() + regionOf(Hash) * RegionSize; };
+  auto HomeOf = [&](size_t Row) { return RegionFor(S.Hashes[Row]) + (S.Hashes[Row] & Mask); };
+  for (size_t Row = 0; Row < Count; ++Row) {
+    if (Row + 2 * Ahead < Count) {
+      __builtin_prefetch(HomeOf(Row + 2 * Ahead));
+      uint32_t Soon = HomeOf(Row + Ahead)->RowPlusOne;
+      __builtin_prefetch(Encoded.row(Soon ? Soon - 1 : 0));
+    }
+    const Slot *Table = RegionFor(S.Hashes[Row]);
+    auto Tag = uint32_t(S.Hashes[Row]);
+    size_t At = Tag & Mask;
+    for (; Table[At].RowPlusOne; At = (At + 1) & Mask)
+      if (Table[At].Tag == Tag &&
+          Encoded.equal<Width>(Encoded.row(Table[At].RowPlusOne - 1), S.Block.row(Row)))
+        break;
+    First[Row] = Table[At].RowPlusOne - 1;
+  }
+}
+
+void JoinTable::find(ArrayRef<VectorPtr> Wanted, size_t Count, Scratch &S, Selection &First) const {
+  if (Keys.empty())
+    return First.assign(Count, Next.empty() ? NoRow : 0);
+  First.resize(Count);
+  if (Bitmap) {
+    findRanked(*Wanted[0], First);
+  } else {
+    S.Block.encode(Wanted, Count, nullFlags());
+    S.Hashes.resize_for_overwrite(Count);
+    S.Block.hash(0, Count, S.Hashes.data());
+    withKeyWidth(Encoded.width(), [&]<unsigned Width>() { findHashed<Width>(S, First); });
+  }
+  if (anyNulls(Wanted))
+    for (size_t Row = 0; Row < Count; ++Row)
+      if (!canMatch(Wanted, Row))
+        First[Row] = NoRow;
+}
+
+KeyFilterPtr JoinTable::filterFor(unsigned Key) const {
+  return Bitmap ? Bitmap : std::make_shared<KeyFilter>(*Keys[Key]);
+}
+
+} // namespace hivec::exec

@@ -1,0 +1,60 @@
+// Finds the rows of a join's build side that have a given key.
+#pragma once
+
+#include "Exec/Runtime/KeyFilter.h"
+#include "Exec/Runtime/Keys.h"
+#include "Exec/Runtime/Run.h"
+
+namespace hivec::exec {
+
+/// Rows with one key are chained in their own order. A single key of close integers needs no
+/// hashing: its rank in a bitmap finds the chain. With no key, all rows are one chain.
+class JoinTable {
+public:
+  /// About what the table takes for each row.
+  static constexpr size_t BytesPerRow = 40;
+
+  /// Keys are flat. NULL matches NULL only in a key that is NullSafe.
+  JoinTable(const Run &R, VectorList Keys, size_t Rows, std::vector<bool> NullSafe);
+
+  /// One thread's working memory.
+  struct Scratch {
+    explicit Scratch(const JoinTable &Table) : Block(Table.Types) {}
+    KeyBlock Block;
+    Buffer<uint64_t> Hashes;
+  };
+
+  /// Sets First to the first match of each row, or to NoRow.
+  void find(ArrayRef<VectorPtr> Wanted, size_t Count, Scratch &S, Selection &First) const;
+  /// The next row with the same key, or NoRow.
+  uint32_t next(uint32_t Row) const { return Next[Row]; }
+  bool hasUniqueKeys() const { return Unique; }
+  /// A test that every row with a match passes.
+  KeyFilterPtr filterFor(unsigned Key) const;
+
+private:
+  void buildRanked();
+  void buildHashed(const Run &R);
+  template <unsigned Width> void insertRegion(size_t Region, ArrayRef<uint64_t> Hashes);
+  void findRanked(const Vector &Wanted, MutableArrayRef<uint32_t> First) const;
+  template <unsigned Width> void findHashed(const Scratch &S, MutableArrayRef<uint32_t> First) const;
+  bool canMatch(ArrayRef<VectorPtr> Columns, size_t Row) const;
+  size_t regionOf(uint64_t Hash) const { return Hash >> 32 & (Regions - 1); }
+  KeyBlock::NullFlags nullFlags() const;
+
+  const VectorList Keys;
+  const std::vector<bool> NullSafe;
+  const TypeList Types;
+  Buffer<uint32_t> Next;
+  std::atomic<bool> Unique = true;
+
+  KeyFilterPtr Bitmap;
+  Buffer<uint32_t> KeysBeforeWord, Heads;
+
+  KeyBlock Encoded;
+  /// Threads fill regions of the slots side by side.
+  size_t Regions = 1, RegionSize = 0;
+  Buffer<Slot> Slots;
+};
+
+} // namespace hivec::exec

@@ -1,0 +1,126 @@
+// Keys for hash tables. A row's key columns become a few 64-bit words, so that tables hash and
+// compare integers, whatever the types. Strings of up to 15 bytes lie in the words themselves.
+#pragma once
+
+#include "Exec/Runtime/Columns.h"
+
+#include <llvm/Support/Allocator.h>
+
+namespace hivec::exec {
+
+inline uint64_t mixHash(uint64_t Hash, uint64_t Word) {
+  UInt128 Product = UInt128(Hash ^ Word ^ 0x2d358dccaa6c78a5) * 0x9e3779b97f4a7c15;
+  return uint64_t(Product) ^ uint64_t(Product >> 64);
+}
+
+/// The keys of many rows. Long strings and nested values are pointers into the vectors that they
+/// came from, until adopt() copies them.
+class KeyBlock {
+public:
+  /// Whether words that flag the NULLs follow the values. Without them a NULL is like a zero.
+  enum NullFlags : uint8_t { Never, IfNeeded, Always };
+
+  explicit KeyBlock(ArrayRef<const Type *> Types);
+
+  size_t rows() const { return Rows; }
+  unsigned width() const { return Width; }
+  const uint64_t *row(size_t Row) const { return Words.data() + Row * Width; }
+  size_t bytes() const;
+
+  /// Replaces the content.
+  void encode(ArrayRef<VectorPtr> Columns, size_t NewRows, NullFlags Flags);
+  void gather(const KeyBlock &Source, ArrayRef<uint32_t> SourceRows);
+  /// Appends a row of a block of the same width, with a copy of what it points to.
+  void adopt(const uint64_t *Key) {
+    Words.append(Key, Key + Width);
+    ++Rows;
+    if (HasPointers)
+      copyPointees();
+  }
+  void addNullFlags();
+
+  void hash(size_t Begin, size_t Count, uint64_t *Hashes) const;
+  /// FixedWidth is the width, or 0 when that is not known at compile time.
+  template <unsigned FixedWidth> bool equal(const uint64_t *Left, const uint64_t *Right) const {
+    uint64_t Difference = 0;
+    for (unsigned I = 0; I < (FixedWidth ? FixedWidth : Width); ++I)
+      Difference |= Left[I] ^ Right[I];
+    return Difference == 0 || (FixedWidth != 1 && HasPointers && equalPointees(Left, Right));
+  }
+  /// Appends a column for each key. Only for adopted rows.
+  void decode(size_t Begin, size_t Count, std::vector<BatchColumn> &Out) const;
+
+private:
+  struct Part {
+    const Type *Ty;
+    unsigned Offset;
+    bool MayPoint;
+  };
+  /// What the key of a nested value points to.
+  struct Cell {
+    const Vector *Values;
+    size_t Row;
+  };
+
+  void encodePart(const Part &P, const Vector &Values);
+  void copyPointees();
+  bool equalPointees(const uint64_t *Left, const uint64_t *Right) const;
+  VectorPtr decodePart(unsigned Index, size_t Begin, size_t Count) const;
+  unsigned flaggedWidth() const { return ValueWidth + (Parts.size() + 63) / 64; }
+
+  std::vector<Part> Parts;
+  unsigned ValueWidth = 0, Width = 0;
+  bool HasPointers = false;
+  size_t Rows = 0;
+  Buffer<uint64_t> Words;
+  std::shared_ptr<llvm::BumpPtrAllocator> Pointees;
+  std::vector<VectorPtr> NestedValues;
+  size_t NestedBytes = 0;
+};
+
+/// Calls Fn.operator()<W>() with the width, or with 0 for a wide key.
+template <typename F> void withKeyWidth(unsigned Width, F &&Fn) {
+  switch (Width) {
+  case 1:
+    return Fn.template operator()<1>();
+  case 2:
+    return Fn.template operator()<2>();
+  case 4:
+    return Fn.template operator()<4>();
+  default:
+    return Fn.template operator()<0>();
+  }
+}
+
+/// A slot of an open-addressing table: the low half of a hash, and a row. Zero is an empty slot.
+struct Slot {
+  uint32_t Tag, RowPlusOne;
+};
+
+/// Numbers distinct keys in the order in which they come. NULL equals NULL.
+class GroupTable {
+public:
+  explicit GroupTable(ArrayRef<const Type *> Types) : Keys(Types) {}
+
+  size_t size() const { return Keys.rows(); }
+  const KeyBlock &keys() const { return Keys; }
+  size_t bytes() const { return Keys.bytes() + Slots.size() * sizeof(Slot); }
+  void reserve(size_t Groups);
+  /// Frees what only find() needs.
+  void dropIndex() { Slots = std::vector<Slot>(); }
+
+  /// Sets Groups to the number of each row's key. A new key gets the next number, or NoRow when
+  /// the table may not grow.
+  void find(KeyBlock &Block, Selection &Groups, bool MayGrow = true);
+  /// Those of the rows last given to find().
+  ArrayRef<uint64_t> hashes() const { return Hashes; }
+
+private:
+  template <unsigned Width> void probe(const KeyBlock &Block, uint32_t *Groups, bool MayGrow);
+
+  KeyBlock Keys;
+  std::vector<Slot> Slots;
+  Buffer<uint64_t> Hashes;
+};
+
+} // namespace hivec::exec

@@ -1,0 +1,166 @@
+#include "Exec/Runtime/Pipeline.h"
+
+#include "Exec/Runtime/Columns.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+#include <condition_variable>
+
+namespace hivec::exec {
+
+/// Hands out the morsels of one source, and knows the oldest that has not ended.
+class MorselQueue {
+public:
+  MorselQueue(uint64_t First, size_t Count)
+      : First(First), Ended(Count), Next(First), Oldest(First) {}
+
+  std::optional<uint64_t> take() {
+    uint64_t Morsel = Next++;
+    return Morsel - First < Ended.size() && !Stopped ? std::optional(Morsel) : std::nullopt;
+  }
+
+  void end(uint64_t Morsel) {
+    std::lock_guard Lock(Mutex);
+    Ended[Morsel - First] = true;
+    while (Oldest - First < Ended.size() && Ended[Oldest - First])
+      ++Oldest;
+    Changed.notify_all();
+  }
+
+  void stop() {
+    std::lock_guard Lock(Mutex);
+    Stopped = true;
+    Changed.notify_all();
+  }
+
+  bool isOldest(uint64_t Morsel) const { return Oldest == Morsel; }
+
+  /// False when another lane failed instead.
+  bool waitUntilOldest(uint64_t Morsel) {
+    std::unique_lock Lock(Mutex);
+    Changed.wait(Lock, [&] { return isOldest(Morsel) || Stopped; });
+    return !Stopped;
+  }
+
+  const uint64_t First;
+
+private:
+  std::vector<bool> Ended;
+  std::atomic<uint64_t> Next, Oldest;
+  std::atomic<bool> Stopped = false;
+  std::mutex Mutex;
+  std::condition_variable Changed;
+};
+
+namespace {
+
+/// Holds a lane's batches back until every earlier morsel has ended.
+class InOrder : public Consumer {
+public:
+  InOrder(const Lane &L, MorselQueue &Queue, Consumer &Next, const std::atomic<bool> *Waived)
+      : L(L), Queue(Queue), Next(Next), Waived(Waived) {}
+
+  void push(const Batch &Rows) override {
+    if (mayPass()) {
+      release();
+      return Next.push(Rows);
+    }
+    Rows.materialize();
+    Waiting.push_back(Rows);
+    WaitingBytes += bytesOf(Rows);
+    if (WaitingBytes > MaxWaitingBytes)
+      endMorsel();
+  }
+
+  void endMorsel() override {
+    if (Waiting.empty())
+      return;
+    if (!mayPass() && !Queue.waitUntilOldest(L.Morsel))
+      Waiting.clear();
+    release();
+  }
+
+private:
+  static constexpr size_t MaxWaitingBytes = 16 << 20;
+
+  bool mayPass() const { return Queue.isOldest(L.Morsel) || (Waived && *Waived); }
+
+  void release() {
+    for (const Batch &Rows : Waiting)
+      Next.push(Rows);
+    Waiting.clear();
+    WaitingBytes = 0;
+  }
+
+  const Lane &L;
+  MorselQueue &Queue;
+  Consumer &Next;
+  const std::atomic<bool> *Waived;
+  std::vector<Batch> Waiting;
+  size_t WaitingBytes = 0;
+};
+
+} // namespace
+
+Consumer &Lane::inOrder(Consumer &Next, const std::atomic<bool> *Waived) {
+  return make<InOrder>(*this, Queue, Next, Waived);
+}
+
+void Lane::endMorsel() {
+  for (const std::unique_ptr<Consumer> &C : llvm::reverse(Consumers))
+    C->endMorsel();
+  Queue.end(Morsel);
+}
+
+Consumer &CallbackSink::open(Lane &L) {
+  Consumer &Caller = L.consume([this, &L](const Batch &Rows) { Push(L.Thread, Rows); });
+  return InOrder ? L.inOrder(Caller) : Caller;
+}
+
+bool Outlet::push(const Batch &Rows) {
+  for (size_t Begin = 0; Begin < Rows.Rows; Begin += R.BatchRows)
+    if (!pushWhole(Rows.slice(Begin, std::min(R.BatchRows, Rows.Rows - Begin))))
+      return false;
+  return true;
+}
+
+bool Outlet::pushWhole(const Batch &Rows) {
+  R.checkCancelled();
+  if (Rows.Rows != 0)
+    First.push(Rows);
+  return !Target.isSatisfied();
+}
+
+void runMorsels(Run &R, Sink &Target, size_t Count, unsigned Threads,
+                function_ref<void(size_t, Outlet &)> Produce) {
+  if (Count == 0)
+    return;
+  MorselQueue Queue(R.numberMorsels(Count), Count);
+  auto Work = [&](unsigned Thread) {
+    Lane L(Queue, Thread);
+    Outlet Out(R, Target, Target.open(L));
+    while (!Target.isSatisfied()) {
+      std::optional<uint64_t> Morsel = Queue.take();
+      if (!Morsel)
+        break;
+      L.Morsel = *Morsel;
+      Produce(*Morsel - Queue.First, Out);
+      L.endMorsel();
+    }
+  };
+  runOnThreads(std::min<size_t>(Threads, Count), Work, [&] { Queue.stop(); });
+}
+
+void runBatch(Run &R, Sink &Target, const Batch &Rows) {
+  runMorsels(R, Target, 1, 1, [&](size_t, Outlet &Out) { Out.push(Rows); });
+}
+
+void runSelection(Run &R, Sink &Target, const Batch &All, ArrayRef<uint32_t> Rows) {
+  size_t Step = 8 * R.BatchRows;
+  runMorsels(R, Target, llvm::divideCeil(Rows.size(), Step), R.threadsFor(Rows.size()),
+             [&](size_t Index, Outlet &Out) {
+               Out.push(selectRows(All, Rows.drop_front(Index * Step).take_front(Step)));
+             });
+}
+
+} // namespace hivec::exec

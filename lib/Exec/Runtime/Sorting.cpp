@@ -1,0 +1,285 @@
+// The keys are cut into levels, each of which gives a row a 64-bit code: as many numbers as fit,
+// each in the bits that its range needs, or the next seven bytes of a string. Rows are sorted by
+// the first level, and only those that tie are coded by the next.
+#include "Exec/Runtime/Sorting.h"
+
+#include "Vector/Compare.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/Support/Endian.h>
+
+#include <bit>
+
+namespace hivec::exec {
+namespace {
+
+#pragma pack(push, 4)
+struct Entry {
+  uint64_t Code;
+  uint32_t Row;
+};
+#pragma pack(pop)
+
+// Unsigned numbers in the order of the values.
+uint64_t ordinalOf(bool Value) { return Value; }
+uint64_t ordinalOf(int64_t Value) { return uint64_t(Value) ^ uint64_t(1) << 63; }
+UInt128 ordinalOf(Int128 Value) { return UInt128(Value) ^ UInt128(1) << 127; }
+uint64_t ordinalOf(double Value) {
+  if (Value != Value)
+    return ~uint64_t(0);
+  auto Bits = std::bit_cast<uint64_t>(Value + 0.0);
+  return Bits >> 63 ? ~Bits : Bits | uint64_t(1) << 63;
+}
+
+template <typename F> void withNumbers(const Vector &Values, F Visit) {
+  withScalarType(Values.type()->physical(), [&]<typename T>(T) {
+    if constexpr (!std::is_same_v<T, StringRef>)
+      Visit(Values.view<T>());
+  });
+}
+
+int compareKey(const OrderKey &Key, const Vector &Left, size_t LeftRow, const Vector &Right,
+               size_t RightRow) {
+  bool LeftNull = Left.isNull(LeftRow), RightNull = Right.isNull(RightRow);
+  if (LeftNull || RightNull)
+    return Key.NullsFirst ? RightNull - LeftNull : LeftNull - RightNull;
+  return Key.Descending ? compareCells(Right, RightRow, Left, LeftRow)
+                        : compareCells(Left, LeftRow, Right, RightRow);
+}
+
+/// Some bits of a code: whether a key is NULL, or part of its distance from the least value.
+struct BitField {
+  const Vector *Values;
+  bool IsNullFlag, Inverted;
+  unsigned Bits, Shift = 0;
+  UInt128 Least = 0;
+
+  void appendTo(MutableArrayRef<Entry> Entries) const {
+    const uint64_t Flip = Inverted ? ~uint64_t(0) >> (64 - Bits) : 0;
+    const unsigned Room = Bits - 1;
+    auto Append = [&](Entry &E, uint64_t Code) { E.Code = E.Code << Room << 1 | (Code ^ Flip); };
+    if (IsNullFlag) {
+      for (Entry &E : Entries)
+        Append(E, Values->isNull(E.Row));
+      return;
+    }
+    withNumbers(*Values, [&](auto In) {
+      using Ordinal = decltype(ordinalOf(In[0]));
+      const auto Base = Ordinal(Least);
+      const unsigned Dropped = Shift;
+      for (Entry &E : Entries)
+        Append(E, In.isNull(E.Row) ? 0 : uint64_t((ordinalOf(In[E.Row]) - Base) >> Dropped));
+    });
+  }
+};
+
+struct Level {
+  std::vector<BitField> Fields;
+  unsigned Bits = 0;
+  /// Set instead of Fields, for strings and nested values.
+  const Vector *Values = nullptr;
+  OrderKey Key{};
+};
+
+constexpr size_t TextStep = 7;
+
+/// Seven bytes, and then how many are left, up to eight.
+uint64_t textCode(StringRef Text, size_t Depth) {
+  Text = Text.substr(Depth);
+  if (Text.size() > TextStep)
+    return (llvm::support::endian::read64be(Text.data()) & ~uint64_t(0xff)) | (TextStep + 1);
+  uint64_t Code = Text.size();
+  for (size_t I = 0; I < Text.size(); ++I)
+    Code |= uint64_t(uint8_t(Text[I])) << (56 - 8 * I);
+  return Code;
+}
+
+class Sorter {
+public:
+  Sorter(const Run &R, const Batch &Input, ArrayRef<OrderKey> Keys) : R(R) {
+    for (const OrderKey &Key : Keys)
+      addKey(*Input[Key.Column], Key);
+    Entries.resize_for_overwrite(Input.Rows);
+    Spare.resize_for_overwrite(Input.Rows);
+    for (uint32_t Row = 0; Row < Input.Rows; ++Row)
+      Entries[Row].Row = Row;
+  }
+
+  Selection sort(unsigned Threads) {
+    DeferBelow = Threads > 1 ? Entries.size() / (4 * size_t(Threads)) : 0;
+    sortFromLevel({0, Entries.size(), 0, 0});
+    DeferBelow = 0;
+    R.forEach(Deferred.size(), Threads, [&](size_t I) { sortByCode(Deferred[I]); });
+    Spare = {};
+    Selection Order(Entries.size());
+    for (size_t I = 0; I < Order.size(); ++I)
+      Order[I] = Entries[I].Row;
+    return Order;
+  }
+
+private:
+  /// Entries that tie on all before the given level, and on Depth bytes of that one.
+  struct Range {
+    size_t Begin, Count, Level, Depth;
+  };
+
+  void addField(BitField Field) {
+    if (Field.Bits == 0)
+      return;
+    if (Levels.empty() || Levels.back().Values || Levels.back().Bits + Field.Bits > 64)
+      Levels.emplace_back();
+    Levels.back().Fields.push_back(Field);
+    Levels.back().Bits += Field.Bits;
+  }
+
+  void addKey(const Vector &Values, const OrderKey &Key) {
+    if (Values.isConstant())
+      return;
+    if (Values.mayHaveNulls())
+      addField({&Values, true, Key.NullsFirst, 1});
+    if (Values.type()->physical() >= Physical::String)
+      return Levels.push_back({{}, 0, &Values, Key});
+    withNumbers(Values, [&](auto In) {
+      decltype(ordinalOf(In[0])) Greatest = 0, Least = ~Greatest;
+      for (size_t Row = 0, Rows = Values.size(); Row < Rows; ++Row) {
+        if (In.isNull(Row))
+          continue;
+        Least = std::min(Least, ordinalOf(In[Row]));
+        Greatest = std::max(Greatest, ordinalOf(In[Row]));
+      }
+      UInt128 Spread = Least < Greatest ? Greatest - Least : 0;
+      unsigned High = std::bit_width(uint64_t(Spread >> 64));
+      unsigned Low = High ? 64 : std::bit_width(uint64_t(Spread));
+      addField({&Values, false, Key.Descending, High, 64, Least});
+      addField({&Values, false, Key.Descending, Low, 0, Least});
+    });
+  }
+
+  MutableArrayRef<Entry> entriesOf(const Range &Part) {
+    return {Entries.data() + Part.Begin, Part.Count};
+  }
+
+  void sortFromLevel(Range Part) {
+    if (Part.Count < 2 || Part.Level == Levels.size())
+      return;
+    const Level &L = Levels[Part.Level];
+    MutableArrayRef<Entry> Slice = entriesOf(Part);
+    if (!L.Values) {
+      for (Entry &E : Slice)
+        E.Code = 0;
+      for (const BitField &Field : L.Fields)
+        Field.appendTo(Slice);
+    } else if (L.Values->type()->isPrimitive()) {
+      const uint64_t Flip = L.Key.Descending ? ~uint64_t(0) : 0;
+      VectorView<StringRef> In = L.Values->view<StringRef>();
+      for (Entry &E : Slice)
+        E.Code = (In.isNull(E.Row) ? 0 : textCode(In[E.Row], Part.Depth)) ^ Flip;
+    } else {
+      rankByComparing(L, Slice);
+    }
+    sortByCode(Part);
+  }
+
+  static void rankByComparing(const Level &L, MutableArrayRef<Entry> Slice) {
+    auto Before = [&](const Entry &A, const Entry &B) {
+      return compareKey(L.Key, *L.Values, A.Row, *L.Values, B.Row) < 0;
+    };
+    llvm::stable_sort(Slice, Before);
+    for (size_t I = 0; I < Slice.size(); ++I)
+      Slice[I].Code = I == 0 ? 0 : Slice[I - 1].Code + Before(Slice[I - 1], Slice[I]);
+  }
+
+  /// Goes on with entries that have one code.
+  void breakTie(Range Part) {
+    const Level &L = Levels[Part.Level];
+    auto Left = uint8_t(L.Key.Descending ? ~Entries[Part.Begin].Code : Entries[Part.Begin].Code);
+    if (L.Values && L.Values->type()->isPrimitive() && Left > TextStep)
+      sortFromLevel({Part.Begin, Part.Count, Part.Level, Part.Depth + TextStep});
+    else
+      sortFromLevel({Part.Begin, Part.Count, Part.Level + 1, 0});
+  }
+
+  void insertionSort(Range Part) {
+    MutableArrayRef<Entry> Slice = entriesOf(Part);
+    for (size_t I = 1; I < Slice.size(); ++I) {
+      Entry Moved = Slice[I];
+      size_t At = I;
+      for (; At > 0 && Slice[At - 1].Code > Moved.Code; --At)
+        Slice[At] = Slice[At - 1];
+      Slice[At] = Moved;
+    }
+    for (size_t Begin = 0, End = 0; Begin < Slice.size(); Begin = End) {
+      while (++End < Slice.size() && Slice[End].Code == Slice[Begin].Code) {
+      }
+      if (End - Begin > 1)
+        breakTie({Part.Begin + Begin, End - Begin, Part.Level, Part.Depth});
+    }
+  }
+
+  void sortByCode(Range Part) {
+    constexpr size_t FewEntries = 24;
+    constexpr unsigned MaxDigitBits = 10;
+    if (Part.Count < DeferBelow)
+      return Deferred.push_back(Part);
+    if (Part.Count <= FewEntries)
+      return insertionSort(Part);
+    R.checkCancelled();
+    MutableArrayRef<Entry> Slice = entriesOf(Part);
+    uint64_t Differing = 0;
+    for (const Entry &E : Slice)
+      Differing |= E.Code ^ Slice[0].Code;
+    if (Differing == 0)
+      return breakTie(Part);
+
+    unsigned Top = std::bit_width(Differing);
+    unsigned Bits = std::min({Top, MaxDigitBits, unsigned(std::bit_width(Part.Count))});
+    const unsigned Shift = Top - Bits, Mask = (1u << Bits) - 1;
+    SmallVector<uint32_t, 256> Ends(Mask + 1);
+    for (const Entry &E : Slice)
+      ++Ends[E.Code >> Shift & Mask];
+    uint32_t Total = 0;
+    for (uint32_t &Count : Ends)
+      Total += std::exchange(Count, Total);
+    Entry *Out = Spare.data() + Part.Begin;
+    for (const Entry &E : Slice)
+      Out[Ends[E.Code >> Shift & Mask]++] = E;
+    std::copy_n(Out, Part.Count, Slice.begin());
+
+    size_t Begin = 0;
+    for (size_t End : Ends) {
+      if (End - Begin > 1)
+        sortByCode({Part.Begin + Begin, End - Begin, Part.Level, Part.Depth});
+      Begin = End;
+    }
+  }
+
+  const Run &R;
+  std::vector<Level> Levels;
+  Buffer<Entry> Entries, Spare;
+  /// One thread splits the entries into ranges this small, which all threads then finish.
+  size_t DeferBelow = 0;
+  std::vector<Range> Deferred;
+};
+
+} // namespace
+
+Selection sortRows(const Run &R, const Batch &Input, ArrayRef<OrderKey> Keys, unsigned Threads) {
+  return Sorter(R, Input, Keys).sort(Threads);
+}
+
+int compareRows(ArrayRef<OrderKey> Keys, const Batch &Left, size_t LeftRow, const Batch &Right,
+                size_t RightRow) {
+  for (const OrderKey &Key : Keys)
+    if (int Order = compareKey(Key, *Left[Key.Column], LeftRow, *Right[Key.Column], RightRow))
+      return Order;
+  return 0;
+}
+
+std::vector<OrderKey> leadingKeys(unsigned Count) {
+  std::vector<OrderKey> Keys;
+  for (unsigned Column = 0; Column < Count; ++Column)
+    Keys.push_back({Column});
+  return Keys;
+}
+
+} // namespace hivec::exec
