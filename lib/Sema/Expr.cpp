@@ -10,7 +10,6 @@
 namespace hivec {
 
 static bool isConstant(const Expr *E) { return isa<ConstantExpr>(E); }
-static bool isUnknown(const Expr *E) { return E->Ty->is(TypeKind::Unknown); }
 
 static VectorPtr asConstant(VectorPtr Value) {
   return Value->isConstant() ? Value : Vector::constantOf(*Value, 0);
@@ -123,7 +122,7 @@ std::vector<const Expr *> QueryContext::castArguments(const CallSite &Site,
 
 const Expr *QueryContext::call(const Function &Fn, ArrayRef<const Expr *> Args, SourceRange Range) {
   CallSite Site = callSite(Fn, Args, Range);
-  BoundScalar Bound = llvm::any_of(Args, isUnknown) ? bindOverUnknown(Site) : Fn.BindScalar(Site);
+  BoundScalar Bound = anyUnknown(Args) ? bindOverUnknown(Site) : Fn.BindScalar(Site);
   auto *E = make<CallExpr>(Bound.Result);
   E->Fn = &Fn;
   E->Kernel = std::move(Bound.Kernel);

@@ -3,6 +3,8 @@
 #include "AST/Expr.h"
 #include "Vector/Text.h"
 
+#include <llvm/ADT/STLExtras.h>
+
 namespace hivec {
 namespace {
 
@@ -160,6 +162,10 @@ const Function &unboundFunction(QueryContext &Ctx, StringRef Name, StringRef Jav
 }
 
 bool isUnbound(const Function &Fn) { return Fn.BindScalar == bindUnboundScalar; }
+
+bool anyUnknown(ArrayRef<const Expr *> Args) {
+  return llvm::any_of(Args, [](const Expr *Arg) { return Arg->Ty->is(TypeKind::Unknown); });
+}
 
 BoundScalar bindOverUnknown(CallSite &Site) { return bindUnboundScalar(Site); }
 

@@ -25,6 +25,7 @@ const Expr *intervalOf(QueryContext &Ctx, const Expr *Amount, ast::IntervalUnit 
 const Function &unboundFunction(QueryContext &Ctx, StringRef Name, StringRef JavaClass);
 bool isUnbound(const Function &Fn);
 
+bool anyUnknown(ArrayRef<const Expr *> Args);
 /// Binds a call that cannot be checked, since the type of one of its arguments is unknown.
 BoundScalar bindOverUnknown(CallSite &Site);
 

@@ -12,13 +12,15 @@ struct TableName;
 struct TypeName;
 } // namespace ast
 
-/// Checks lengths, precision and scale, map keys and repeated field names.
+/// Checks the keys of maps, and that no struct repeats a field.
 const Type *resolveType(SemaContext &S, const ast::TypeName &Name);
 
 /// The name's database in lower case, or else the current one.
 std::string databaseOf(SemaContext &S, const ast::TableName &Name);
 /// A table or view, which lives as long as S.Ctx. Null when it, or its database, does not exist.
 const Table *findTable(SemaContext &S, const ast::TableName &Name);
+/// The INVALID_TABLE error for Name. It suggests a table of that database, or one of Others.
+Error missingTable(SemaContext &S, const ast::TableName &Name, std::vector<std::string> Others = {});
 /// As findTable, but fails with INVALID_TABLE and suggests a name.
 const Table &getTable(SemaContext &S, const ast::TableName &Name);
 

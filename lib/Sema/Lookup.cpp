@@ -1,0 +1,122 @@
+#include "Sema/Lookup.h"
+
+#include "AST/Expr.h"
+#include "Basic/Settings.h"
+#include "Metastore/Transaction.h"
+#include "Sema/Queries.h"
+#include "Vector/Cast.h"
+#include "Vector/Text.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringSet.h>
+
+namespace hivec {
+
+static void checkType(const Type *Ty, SourceRange Range) {
+  if (Ty->is(TypeKind::Map) && !Ty->key()->isPrimitive())
+    fail(ErrorMsg::GENERIC_ERROR, Range, "a map's key cannot be {}", Ty->key()->name());
+  llvm::StringSet<> Seen;
+  for (const Field &Part : Ty->fields()) {
+    if (Ty->is(TypeKind::Struct) && !Seen.insert(StringRef(Part.Name).lower()).second)
+      fail(ErrorMsg::DUPLICATE_COLUMN_NAMES, Range, "the struct has two fields named '{}'",
+           Part.Name);
+    checkType(Part.Ty, Range);
+  }
+}
+
+const Type *resolveType(SemaContext &, const ast::TypeName &Name) {
+  checkType(Name.Ty, Name.Range);
+  return Name.Ty;
+}
+
+std::string databaseOf(SemaContext &S, const ast::TableName &Name) {
+  return Name.Database ? Name.Database.lower() : S.Ctx.Functions.Database;
+}
+
+const Table *findTable(SemaContext &S, const ast::TableName &Name) {
+  return S.Ctx.make<TablePtr>(S.Txn.getTable(databaseOf(S, Name), Name.Table.Text))->get();
+}
+
+Error missingTable(SemaContext &S, const ast::TableName &Name, std::vector<std::string> Others) {
+  std::string Database = databaseOf(S, Name);
+  if (!S.Txn.getDatabase(Database))
+    return Error(ErrorMsg::INVALID_TABLE, Name.Range,
+                 fmt::format("no table named '{}', since there is no database '{}'",
+                             Name.Table.Text, Database))
+        .suggest(Database, S.Txn.listDatabases());
+  llvm::append_range(Others, S.Txn.listTables(Database));
+  return Error(ErrorMsg::INVALID_TABLE, Name.Range,
+               fmt::format("no table named '{}' in database {}", Name.Table.Text, Database))
+      .suggest(Name.Table.Text, Others);
+}
+
+const Table &getTable(SemaContext &S, const ast::TableName &Name) {
+  if (const Table *Found = findTable(S, Name))
+    return *Found;
+  throw missingTable(S, Name);
+}
+
+static std::string partitionValue(SemaContext &S, const Column &Key, const ast::Expr &Written) {
+  VectorPtr Value = evaluateConstant(S, Written);
+  StringRef Default = S.Conf.getString("hive.exec.default.partition.name");
+  if (Value->isNull(0))
+    return Default.str();
+  const auto *Literal = dyn_cast<ast::Literal>(&Written);
+  bool IsNumber = Literal && Value->type()->isNumeric();
+  std::string Text = IsNumber ? Literal->Text.str() : cellToString(*Value, 0);
+  if (Text == Default || Key.Ty->is(TypeKind::String) ||
+      !S.Conf.getBool("hive.typecheck.on.insert"))
+    return Text;
+
+  // From the text, so that a number which is too large is refused rather than wrapped.
+  VectorPtr Typed = Vector::create(Key.Ty);
+  if (IsNumber || Value->type()->isText())
+    appendParsed(*Typed, Text);
+  if (Typed->size() == 0 || (Typed->isNull(0) && !Key.Ty->isNumeric()))
+    Typed = castVector(Value, 1, Key.Ty);
+  if (Typed->isNull(0))
+    fail(ErrorMsg::PARTITION_SPEC_TYPE_MISMATCH, Written.Range,
+         "'{}' is not a value of the partition column {}, which is {}", Text, Key.Name,
+         Key.Ty->name());
+  if (Key.Ty->is(TypeKind::Decimal)) {
+    Text.clear();
+    printDecimal(Text, Decimal{Typed->getDecimal(0), Key.Ty->scale()}.trimmed());
+    return Text;
+  }
+  return cellToString(*Typed, 0);
+}
+
+std::vector<PartitionKeyValue> resolvePartitionSpec(SemaContext &S, const Table &T,
+                                                    const ast::PartitionSpec &Spec,
+                                                    ErrorMsg UnknownKey) {
+  if (Spec && !T.isPartitioned())
+    fail(UnknownKey, Spec.Range, "{} is not partitioned", T.Name);
+  std::vector<PartitionKeyValue> Entries;
+  for (const ast::PartitionValue &Item : Spec.Values) {
+    const ast::Name &Name = Item.Column;
+    std::optional<size_t> Key = findColumn(T.PartitionKeys, Name.Text);
+    if (!Key) {
+      std::vector<std::string> Keys;
+      for (const Column &Known : T.PartitionKeys)
+        Keys.push_back(Known.Name);
+      throw Error(Error(UnknownKey, Name.Range,
+                        fmt::format("'{}' is not a partition column of {}", Name.Text, T.Name))
+                      .suggest(Name.Text, Keys));
+    }
+    if (llvm::any_of(Entries, [&](const PartitionKeyValue &Entry) { return Entry.Key == *Key; }))
+      fail(ErrorMsg::GENERIC_ERROR, Name.Range, "the partition column {} is named twice", Name.Text);
+    PartitionKeyValue &Entry = Entries.emplace_back(unsigned(*Key), std::nullopt, Name.Range);
+    if (Item.Value) {
+      Entry.Value = partitionValue(S, T.PartitionKeys[*Key], *Item.Value);
+      Entry.Range.End = Item.Value->Range.End;
+    }
+  }
+  return Entries;
+}
+
+Entity entityOf(const Table &T, StringRef PartitionName) {
+  return {PartitionName.empty() ? Entity::Table : Entity::Partition, T.Database, T.Name,
+          PartitionName.str()};
+}
+
+} // namespace hivec

@@ -1,0 +1,151 @@
+#include "Sema/Query/Analysis.h"
+
+#include "Basic/Limits.h"
+#include "Basic/Quoting.h"
+#include "Parse/Parser.h"
+#include "Sema/Lookup.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace hivec {
+
+std::string ViewTextEdits::apply(const SourceText &Source, SourceRange Whole) const {
+  std::string Result;
+  uint32_t Next = Whole.Begin;
+  for (const auto &[Begin, Edit] : Edits) {
+    if (Begin < Next)
+      continue;
+    Result += Source.slice({Next, Begin});
+    Result += Edit.second;
+    Next = Edit.first;
+  }
+  Result += Source.slice({Next, Whole.End});
+  return Result;
+}
+
+void Analysis::report(Error E) {
+  if (!Text.Owner.empty()) {
+    E.Range = Text.UsedAt;
+    E.note("in the definition of " + Text.Owner);
+  }
+  S.Diags.report(E);
+}
+
+void Analysis::warn(Warning Kind, SourceRange Range, std::string Message, std::string Note) {
+  if (Text.Owner.empty())
+    S.Diags.warn(Kind, Range, std::move(Message), std::move(Note));
+}
+
+bool Analysis::attempt(function_ref<void()> Step) {
+  try {
+    Step();
+    return true;
+  } catch (Error &E) {
+    if (E.Code == ErrorMsg::LIMIT_EXCEEDED) {
+      E.Range = place(E.Range);
+      throw;
+    }
+    report(E);
+    return false;
+  }
+}
+
+NamedRelation Analysis::invalidRelation() {
+  NamedRelation Result{Build.oneRow()};
+  Result.Names.IsOpen = true;
+  return Result;
+}
+
+bool Analysis::isStrict(StringRef Check) const {
+  StringRef Mode = Conf.getString("hive.mapred.mode");
+  return Mode.empty() ? Conf.getBool(Check) : Mode.equals_insensitive("strict");
+}
+
+void Analysis::spell(SourceRange Range, function_ref<std::string()> Spelling) {
+  if (Edits && Text.Owner.empty() && Range.isValid())
+    Edits->replace(Range, Spelling());
+}
+
+void Analysis::spellQuoted(const ast::Name &Name) {
+  if (Name)
+    spell(Name.Range, [&] { return quoteName(Name.Text); });
+}
+
+void Analysis::addInput(const Table &T, ArrayRef<ColumnId> Columns) {
+  Inputs.push_back({&T, Columns.vec(), Text.InView});
+}
+
+void Analysis::collectInputs(std::vector<Entity> &Entities) const {
+  struct Use {
+    size_t Entity;
+    std::vector<bool> IsRead;
+  };
+  llvm::StringMap<Use> Uses;
+  for (const Input &In : Inputs) {
+    const Table &T = *In.Source;
+    auto [Found, IsNew] = Uses.try_emplace(T.qualifiedName(), Use{Entities.size()});
+    if (IsNew)
+      Entities.emplace_back(entityOf(T)).ThroughView = true;
+    Use &U = Found->second;
+    Entity &E = Entities[U.Entity];
+    E.ThroughView &= In.ThroughView;
+    U.IsRead.resize(std::max(U.IsRead.size(), In.Columns.size()));
+    size_t Stored = T.Storage.Columns.size();
+    for (auto [Index, Id] : llvm::enumerate(In.Columns)) {
+      if (U.IsRead[Index] || !Read.contains(Id))
+        continue;
+      U.IsRead[Index] = true;
+      E.Columns.push_back(Index < Stored ? T.Storage.Columns[Index].Name
+                                         : T.PartitionKeys[Index - Stored].Name);
+    }
+  }
+}
+
+Expansion::Expansion(Analysis &A, std::string Definition, SourceRange UsedAt, const void *Identity)
+    : A(A), Saved(A.Text), What(std::move(Definition)), Key(fmt::format("{} {}", What, Identity)),
+      UsedAt(UsedAt) {
+  if (A.Expanding.size() >= MaxNestingDepth)
+    fail(ErrorMsg::LIMIT_EXCEEDED, UsedAt, "views, CTEs and macros are nested more than {} deep",
+         MaxNestingDepth);
+  if (!A.Expanding.insert(Key).second)
+    fail(ErrorMsg::GENERIC_ERROR, UsedAt, "{} is defined in terms of itself", What);
+}
+
+Expansion::~Expansion() {
+  A.Expanding.erase(Key);
+  A.Text = std::move(Saved);
+}
+
+const SourceText &Expansion::enter(StringRef Text) {
+  A.Text.UsedAt = A.place(UsedAt);
+  A.Text.Owner = What;
+  A.Text.With = nullptr;
+  A.Text.Source = A.Ctx.make<SourceText>(SourceText::whole(What, Text.str()));
+  return *A.Text.Source;
+}
+
+const ast::Query &Expansion::parseQuery(StringRef Text) {
+  return *hivec::parseQuery(enter(Text), *A.Ctx.make<ast::ASTContext>());
+}
+
+const ast::Expr &Expansion::parseExpression(StringRef Text) {
+  return *hivec::parseExpression(enter(Text), *A.Ctx.make<ast::ASTContext>());
+}
+
+std::string countOf(size_t Count, StringRef Noun) {
+  return fmt::format("{} {}{}", Count, Noun, Count == 1 ? "" : "s");
+}
+
+std::string quotedName(const NamedColumn &Column) {
+  std::string Name = quoteName(Column.Name);
+  return Column.Table.empty() ? Name : quoteName(Column.Table) + "." + Name;
+}
+
+std::string quotedNames(ArrayRef<const NamedColumn *> Columns) {
+  std::string Result;
+  for (const NamedColumn *Column : Columns)
+    Result += (Result.empty() ? "" : ", ") + quotedName(*Column);
+  return Result;
+}
+
+} // namespace hivec

@@ -1,0 +1,127 @@
+// What the parts of one statement's analysis share.
+#pragma once
+
+#include "AST/Query.h"
+#include "Basic/Diagnostics.h"
+#include "Basic/Settings.h"
+#include "Sema/Query/Builder.h"
+#include "Sema/Query/Scope.h"
+#include "Sema/Sema.h"
+
+#include <llvm/ADT/DenseSet.h>
+
+namespace hivec {
+
+/// The CTEs of one WITH clause.
+struct CommonTables {
+  const CommonTables *Enclosing = nullptr;
+  llvm::StringMap<const ast::CommonTable *> ByName;
+};
+
+/// The edits that turn a view's text into its expanded form.
+class ViewTextEdits {
+public:
+  void replace(SourceRange Range, std::string Text) {
+    Edits.try_emplace(Range.Begin, Range.End, std::move(Text));
+  }
+  std::string apply(const SourceText &Source, SourceRange Whole) const;
+
+private:
+  std::map<uint32_t, std::pair<uint32_t, std::string>> Edits;
+};
+
+class Analysis {
+public:
+  explicit Analysis(SemaContext &S)
+      : S(S), Ctx(S.Ctx), Conf(S.Conf), Build(S.Ctx), Text{&S.Source, S.Ctx.Functions.Database} {}
+
+  SemaContext &S;
+  QueryContext &Ctx;
+  const Settings &Conf;
+  RelationBuilder Build;
+
+  /// The text that is being analyzed: the statement's, or a stored one such as a view's.
+  struct TextInfo {
+    const SourceText *Source;
+    std::string Database; ///< Of tables that it names without one.
+    const CommonTables *With = nullptr;
+    /// For a stored text: what it defines, and the place in the statement that led to it.
+    std::string Owner;
+    SourceRange UsedAt;
+    bool InView = false;
+  };
+  TextInfo Text;
+  ViewTextEdits *Edits = nullptr; ///< Set while a view is being defined.
+
+  /// Where to show a range of the current text.
+  SourceRange place(SourceRange Range) const { return Text.Owner.empty() ? Range : Text.UsedAt; }
+  void report(Error E);
+  template <typename... Ts>
+  void error(ErrorMsg Code, SourceRange Range, fmt::format_string<Ts...> Format, Ts &&...Args) {
+    report(Error(Code, Range, fmt::format(Format, std::forward<Ts>(Args)...)));
+  }
+  /// Says nothing about a stored text.
+  void warn(Warning Kind, SourceRange Range, std::string Message, std::string Note = {});
+  /// Runs Step, and reports its Error rather than throwing it. False when there was one.
+  bool attempt(function_ref<void()> Step);
+  const Expr *invalidExpr() { return Ctx.make<InvalidExpr>(Type::unknown()); }
+  NamedRelation invalidRelation();
+
+  /// Whether a hive.strict.checks setting applies; hive.mapred.mode overrides them all.
+  bool isStrict(StringRef Check) const;
+
+  /// These say how a name is written in an expanded view.
+  void spell(SourceRange Range, function_ref<std::string()> Spelling);
+  void spellQuoted(const ast::Name &Name);
+
+  /// Notes that the statement reads T, whose columns have these ids.
+  void addInput(const Table &T, ArrayRef<ColumnId> Columns);
+  void markRead(ColumnId Id) { Read.insert(Id); }
+  /// Adds an entity for each table and view that was read.
+  void collectInputs(std::vector<Entity> &Entities) const;
+
+private:
+  friend class Expansion;
+
+  struct Input {
+    const Table *Source;
+    std::vector<ColumnId> Columns;
+    bool ThroughView;
+  };
+  std::vector<Input> Inputs;
+  llvm::DenseSet<ColumnId> Read;
+  /// The CTEs, views and macros that are being expanded.
+  llvm::StringSet<> Expanding;
+};
+
+/// While it lives, a definition is being expanded; afterwards A.Text is as it was.
+class Expansion {
+public:
+  /// Fails when the definition is being expanded already. What is "view default.v" or the like;
+  /// Identity tells apart definitions that What does not.
+  Expansion(Analysis &A, std::string What, SourceRange UsedAt, const void *Identity = nullptr);
+  ~Expansion();
+  Expansion(const Expansion &) = delete;
+  Expansion &operator=(const Expansion &) = delete;
+
+  /// These parse the definition's stored text, and make it the current one.
+  const ast::Query &parseQuery(StringRef Text);
+  const ast::Expr &parseExpression(StringRef Text);
+
+private:
+  const SourceText &enter(StringRef Text);
+
+  Analysis &A;
+  Analysis::TextInfo Saved;
+  std::string What, Key;
+  SourceRange UsedAt;
+};
+
+/// "1 column", "2 columns".
+std::string countOf(size_t Count, StringRef Noun);
+/// `table`.`name`, or `name` for a column with no table.
+std::string quotedName(const NamedColumn &Column);
+/// The same for each, with commas between.
+std::string quotedNames(ArrayRef<const NamedColumn *> Columns);
+
+} // namespace hivec

@@ -1,0 +1,88 @@
+#include "Sema/Query/Callee.h"
+
+#include "Metastore/Transaction.h"
+#include "Sema/Intrinsics.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace hivec {
+
+std::shared_ptr<SessionFunctions> createSessionFunctions() {
+  return std::make_shared<SessionFunctions>();
+}
+
+bool Callee::isAggregate() const {
+  if (Fn && isUnbound(*Fn))
+    return Fn->JavaClass.contains_insensitive("udaf");
+  return Fn && Fn->BindAggregate;
+}
+
+bool Callee::isTableFunction() const {
+  if (Fn && isUnbound(*Fn))
+    return Fn->JavaClass.contains_insensitive("udtf");
+  return Fn && Fn->BindTable;
+}
+
+static Callee calleeOfClass(Analysis &A, StringRef Name, StringRef JavaClass) {
+  const auto &Bindings = A.S.Functions.Bindings;
+  for (StringRef Key : {Name, JavaClass})
+    if (auto Found = Bindings.find(Key); Found != Bindings.end())
+      return {.Body = &Found->second};
+  if (const Function *Fn = findFunctionByClass(JavaClass))
+    return {Fn};
+  return {&unboundFunction(A.Ctx, Name, JavaClass)};
+}
+
+Callee findCallee(Analysis &A, const ast::Name &Written) {
+  std::string Name = Written.lower();
+  const SessionFunctions &Session = A.S.Functions;
+  if (auto Found = Session.Macros.find(Name); Found != Session.Macros.end())
+    return {.Body = &Found->second};
+  if (auto Found = Session.Classes.find(Name); Found != Session.Classes.end())
+    return calleeOfClass(A, Name, Found->second);
+  if (const Function *Fn = findFunction(Name))
+    return {Fn};
+
+  auto [Database, Local] = StringRef(Name).split('.');
+  if (Local.empty())
+    Local = std::exchange(Database, A.Text.Database);
+  if (DatabasePtr Found = A.S.Txn.getDatabase(Database))
+    for (const PermanentFunction &Permanent : Found->Functions)
+      if (Permanent.Name == Local)
+        return calleeOfClass(A, Local, Permanent.ClassName);
+  return {};
+}
+
+/// Functions of Spark SQL that people take for Hive's.
+static bool isSparkFunction(StringRef Name) {
+  static constexpr StringRef Names[] = {
+      "any_value",  "approx_count_distinct", "array_position", "arrays_zip",   "bool_and",
+      "bool_or",    "count_if",              "date_trunc",     "element_at",   "explode_outer",
+      "first",      "flatten",               "from_json",      "last",         "make_date",
+      "map_concat", "map_from_arrays",       "max_by",         "min_by",       "nvl2",
+      "sequence",   "sort_by",               "to_json",        "to_timestamp", "try_divide"};
+  return llvm::is_contained(Names, Name);
+}
+
+Callee getCallee(Analysis &A, const ast::Name &Name) {
+  if (Callee Found = findCallee(A, Name))
+    return Found;
+  Error E(ErrorMsg::INVALID_FUNCTION, Name.Range,
+          fmt::format("no function named '{}'", Name.Text));
+  if (isSparkFunction(Name.lower()))
+    throw Error(E.note("Spark SQL has this function, but Hive does not"));
+  std::vector<std::string> Known;
+  for (const Function *Fn : allFunctions())
+    if (!(Fn->Flags & Hidden))
+      Known.push_back(Fn->Name.str());
+  llvm::append_range(Known, llvm::make_first_range(A.S.Functions.Macros));
+  llvm::append_range(Known, llvm::make_first_range(A.S.Functions.Classes));
+  throw Error(E.suggest(Name.Text, Known));
+}
+
+bool isAggregateCall(Analysis &A, const ast::Expr &E) {
+  const auto *Call = dyn_cast<ast::CallExpr>(&E);
+  return Call && !Call->Over && findCallee(A, Call->Function).isAggregate();
+}
+
+} // namespace hivec

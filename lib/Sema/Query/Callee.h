@@ -1,0 +1,27 @@
+// Finds what a function's name stands for: a macro, a temporary or permanent function, or a built-in.
+#pragma once
+
+#include "Sema/Query/Analysis.h"
+#include "Sema/SessionFunctions.h"
+
+namespace hivec {
+
+/// At most one is set.
+struct Callee {
+  const Function *Fn = nullptr;
+  const Macro *Body = nullptr;
+
+  explicit operator bool() const { return Fn || Body; }
+  /// A Java function is told to be one only by the name of its class.
+  bool isAggregate() const;
+  bool isTableFunction() const;
+};
+
+Callee findCallee(Analysis &A, const ast::Name &Name);
+/// Fails with INVALID_FUNCTION, and suggests a name.
+Callee getCallee(Analysis &A, const ast::Name &Name);
+
+/// Whether E is a call of an aggregate, without OVER.
+bool isAggregateCall(Analysis &A, const ast::Expr &E);
+
+} // namespace hivec

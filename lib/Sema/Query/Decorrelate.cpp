@@ -1,0 +1,166 @@
+#include "Sema/Query/Decorrelate.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/SetVector.h>
+
+namespace hivec {
+
+/// For an equality of something outer with something inner: which argument is the inner one.
+std::optional<unsigned> Decorrelator::innerSideOfKey(const Expr *Condition) const {
+  if ((!asCall(Condition, "=") && !asCall(Condition, "<=>")) || !isDeterministic(Condition))
+    return std::nullopt;
+  for (unsigned Side : {0, 1}) {
+    bool OtherIsOuter = true;
+    forEachColumn(Condition->Args[1 - Side],
+                  [&](ColumnId Id) { OtherIsOuter &= Outer.Used.contains(Id); });
+    if (OtherIsOuter && !Outer.isUsedBy(Condition->Args[Side]))
+      return Side;
+  }
+  return std::nullopt;
+}
+
+/// Joins Input with the distinct values of the outer columns that Condition reads, on Condition if
+/// ApplyIt. Returns Condition over those values.
+const Expr *Decorrelator::joinOuterValues(Decorrelated &Input, const Expr *Condition,
+                                          bool ApplyIt) {
+  llvm::SmallSetVector<ColumnId, 4> Needed;
+  forEachColumn(Condition, [&](ColumnId Id) {
+    if (Outer.Used.contains(Id))
+      Needed.insert(Id);
+  });
+  ColumnMap Copies;
+  Relation *Copy = A.Build.clone(OuterRows, Copies);
+  std::vector<const Expr *> Values;
+  for (ColumnId Id : Needed)
+    Values.push_back(Copies.lookup_or(Id, A.invalidExpr()));
+  Relation *Domain = A.Build.distinct(Copy, Values);
+
+  ColumnMap Local;
+  for (auto [Id, Value] : llvm::zip(Needed, A.Build.columns(Domain->Outputs))) {
+    Local[Id] = Value;
+    Input.Conditions.push_back(A.Ctx.call("<=>", {A.Ctx.column(Id), Value}));
+  }
+  const Expr *Result = A.Build.substitute(Condition, Local);
+  Input.Rel = A.Build.join(JoinKind::Inner, Input.Rel, Domain, ApplyIt ? Result : nullptr);
+  return Result;
+}
+
+void Decorrelator::reduceToKeys(Decorrelated &Input) {
+  if (llvm::all_of(Input.Conditions, [&](const Expr *E) { return innerSideOfKey(E).has_value(); }))
+    return;
+  // With the equalities in it too, the join with the outer values is not a cross product.
+  const Expr *All = A.Ctx.conjunction(Input.Conditions);
+  Input.Conditions.clear();
+  joinOuterValues(Input, All, /*ApplyIt=*/true);
+}
+
+Decorrelated Decorrelator::group(Decorrelated Input, Aggregation Groups) {
+  reduceToKeys(Input);
+  std::vector<Binding> Keys;
+  for (const Expr *&Condition : Input.Conditions) {
+    SmallVector<const Expr *, 2> Sides(ArrayRef(Condition->Args));
+    const Expr *&Inner = Sides[innerSideOfKey(Condition).value_or(1)];
+    Keys.push_back(A.Build.bind(Inner));
+    Inner = A.Ctx.column(Keys.back().Id);
+    Condition = A.Ctx.withArgs(Condition, Sides);
+  }
+  // In front, the new keys are in every grouping set, and leave GROUPING__ID as it was.
+  Groups.Keys.insert(Groups.Keys.begin(), Keys.begin(), Keys.end());
+  Input.Rel = A.Build.aggregate(Input.Rel, std::move(Groups));
+  return Input;
+}
+
+Decorrelated Decorrelator::liftProject(ProjectRelation &Project) {
+  Decorrelated Result = lift(Project.Inputs[0]);
+  ColumnMap PassedOn;
+  for (const Expr *&Condition : Result.Conditions) {
+    forEachColumn(Condition, [&](ColumnId Id) {
+      if (Outer.Used.contains(Id) || PassedOn.contains(Id))
+        return;
+      Project.Columns.push_back(A.Build.bind(A.Ctx.column(Id)));
+      Project.IsStar = false;
+      PassedOn[Id] = A.Ctx.column(Project.Columns.back().Id);
+    });
+    Condition = A.Build.substitute(Condition, PassedOn);
+  }
+  Project.Inputs[0] = std::exchange(Result.Rel, &Project);
+  deriveOutputs(Project);
+  return Result;
+}
+
+Decorrelated Decorrelator::liftJoin(JoinRelation &Join) {
+  Decorrelated Left = lift(Join.Inputs[0]);
+  Decorrelated Right = lift(Join.Inputs[1]);
+  if (Join.Join == JoinKind::Inner) {
+    llvm::append_range(Left.Conditions, Right.Conditions);
+  } else if (!Right.Conditions.empty()) {
+    Right.Conditions.push_back(Join.Condition);
+    Join.Condition = A.Ctx.conjunction(Right.Conditions);
+  }
+  if (Join.Condition && Outer.isUsedBy(Join.Condition))
+    Join.Condition = joinOuterValues(Left, Join.Condition, /*ApplyIt=*/false);
+  Join.Inputs = {std::exchange(Left.Rel, &Join), Right.Rel};
+  deriveOutputs(Join);
+  return Left;
+}
+
+/// Each outer row has a limit of its own, so its rows are numbered apart from the others.
+Decorrelated Decorrelator::liftLimit(LimitRelation &Limit) {
+  Partitioning Over;
+  if (const auto *Sort = dyn_cast<SortRelation>(Limit.Inputs[0]))
+    Over.Order = Sort->Keys;
+  Decorrelated Result = lift(Limit.Inputs[0]);
+  if (Result.Conditions.empty())
+    return {&Limit};
+  reduceToKeys(Result);
+  for (const Expr *Condition : Result.Conditions)
+    Over.Keys.push_back(Condition->Args[innerSideOfKey(Condition).value_or(1)]);
+  Relation *Numbered = A.Build.window(Result.Rel, std::move(Over), "row_number", {});
+  auto [Offset, Count] = Limit.Limit;
+  Result.Rel = A.Build.filter(
+      Numbered, A.Ctx.call("between", {A.Ctx.column(Numbered->Outputs.back()),
+                                       A.Ctx.integer(Offset + 1, Type::int64()),
+                                       A.Ctx.integer(Offset + Count, Type::int64())}));
+  return Result;
+}
+
+Decorrelated Decorrelator::lift(Relation *Root) {
+  if (Outer.Used.empty())
+    return {Root};
+  if (auto *Project = dyn_cast<ProjectRelation>(Root))
+    return liftProject(*Project);
+  if (auto *Join = dyn_cast<JoinRelation>(Root))
+    return liftJoin(*Join);
+  if (auto *Limit = dyn_cast<LimitRelation>(Root))
+    return liftLimit(*Limit);
+  if (auto *Filter = dyn_cast<FilterRelation>(Root)) {
+    Decorrelated Result = lift(Filter->Inputs[0]);
+    if (Result.Conditions.empty() && !Outer.isUsedBy(Filter->Condition))
+      return {Root};
+    std::vector<const Expr *> Local;
+    for (const Expr *Term : conjuncts(Filter->Condition))
+      (Outer.isUsedBy(Term) ? Result.Conditions : Local).push_back(Term);
+    Result.Rel = A.Build.filter(Result.Rel, A.Ctx.conjunction(Local));
+    return Result;
+  }
+
+  for (Relation *Input : Root->Inputs) {
+    Decorrelated Result = lift(Input);
+    if (Result.Conditions.empty())
+      continue;
+    if (isa<SortRelation>(Root))
+      return Result;
+    auto *Aggregate = dyn_cast<AggregateRelation>(Root);
+    if (Aggregate && !Aggregate->Groups.Keys.empty())
+      return group(std::move(Result), Aggregate->Groups);
+    StringRef Obstacle = isa<WindowRelation>(Root)  ? "window functions"
+                         : isa<UnionRelation>(Root) ? "a set operation"
+                         : Aggregate                ? "both aggregates and subqueries of its own"
+                                                    : "a table function or a script";
+    fail(ErrorMsg::UNSUPPORTED_SUBQUERY_EXPRESSION, Range,
+         "a subquery that uses the outer query's columns cannot have {}", Obstacle);
+  }
+  return {Root};
+}
+
+} // namespace hivec

@@ -1,0 +1,311 @@
+#include "Sema/Query/From.h"
+
+#include "Sema/Query/Query.h"
+#include "Sema/Query/Tables.h"
+
+#include <llvm/ADT/IntEqClasses.h>
+#include <llvm/ADT/STLExtras.h>
+
+namespace hivec {
+
+FromClause::FromClause(Analysis &A, const ast::TableRef *From, ArrayRef<ast::Hint> Hints) : A(A) {
+  Rows = From ? analyze(*From) : NamedRelation{A.Build.oneRow()};
+  applyHints(Hints);
+}
+
+void FromClause::declare(const ast::Name &Alias) {
+  if (Alias && !Aliases.insert(Alias.lower()).second)
+    fail(ErrorMsg::AMBIGUOUS_TABLE_ALIAS, Alias.Range,
+         "two tables in this FROM clause are called '{}'; give one an alias", Alias.Text);
+}
+
+NamedRelation FromClause::analyze(const ast::TableRef &Ref) {
+  NamedRelation Result;
+  bool IsValid = A.attempt([&] {
+    if (const auto *Named = dyn_cast<ast::NamedTable>(&Ref)) {
+      declare(aliasOf(*Named));
+      Result = analyzeNamedTable(A, *Named);
+    } else if (const auto *Subquery = dyn_cast<ast::SubqueryTable>(&Ref)) {
+      declare(Subquery->Alias);
+      Result = analyzeDerivedTable(A, *Subquery);
+    } else if (const auto *Join = dyn_cast<ast::JoinTable>(&Ref)) {
+      Result = analyzeJoin(*Join);
+    } else if (const auto *Unique = dyn_cast<ast::UniqueJoinTable>(&Ref)) {
+      Result = analyzeUniqueJoin(*Unique);
+    } else if (const auto *View = dyn_cast<ast::LateralViewTable>(&Ref)) {
+      NamedRelation Input = analyze(*View->Input);
+      Result = applyLateralView(A, std::move(Input), *View);
+    } else if (const auto *Function = dyn_cast<ast::FunctionTable>(&Ref)) {
+      declare(Function->Alias);
+      Result = analyzeFunctionTable(A, *Function);
+    } else {
+      const auto &Call = cast<ast::PTFTable>(Ref);
+      NamedRelation Input = analyze(*Call.Input);
+      declare(Call.Alias);
+      Result = applyPartitionedFunction(A, std::move(Input), Call);
+    }
+  });
+  return IsValid ? std::move(Result) : A.invalidRelation();
+}
+
+static JoinKind joinKindOf(ast::JoinKind Kind) {
+  switch (Kind) {
+  case ast::JoinKind::Left:
+    return JoinKind::Left;
+  case ast::JoinKind::Right:
+    return JoinKind::Right;
+  case ast::JoinKind::Full:
+    return JoinKind::Full;
+  case ast::JoinKind::LeftSemi:
+    return JoinKind::Semi;
+  case ast::JoinKind::LeftAnti:
+    return JoinKind::Anti;
+  default:
+    return JoinKind::Inner;
+  }
+}
+
+/// Selects Columns from Input, which gives them new ids. Computed has the values of those that Input
+/// lacks.
+static Relation *passOn(Analysis &A, Relation *Input, std::vector<NamedColumn> &Columns,
+                        const ColumnMap &Computed) {
+  std::vector<Binding> Bindings;
+  for (NamedColumn &Column : Columns) {
+    const Expr *Value = Computed.lookup(Column.Id);
+    Bindings.push_back(A.Build.bind(Value ? Value : A.Ctx.column(Column.Id), Column.Name));
+    Column.Id = Bindings.back().Id;
+  }
+  return A.Build.project(Input, std::move(Bindings));
+}
+
+namespace {
+/// A name in USING, and its column on each side.
+struct UsingPair {
+  std::string Name;
+  const Expr *Left, *Right;
+};
+} // namespace
+
+static std::vector<UsingPair> resolveUsing(Analysis &A, ArrayRef<ast::Name> Names,
+                                           const Scope &Left, const Scope &Right) {
+  std::vector<UsingPair> Pairs;
+  for (const ast::Name &Name : Names) {
+    ast::NameExpr Column;
+    Column.Id = Name;
+    Column.Range = Name.Range;
+    A.spellQuoted(Name);
+    Pairs.push_back({Name.lower(), Resolver(A, Left, "USING").resolve(Column),
+                     Resolver(A, Right, "USING").resolve(Column)});
+  }
+  return Pairs;
+}
+
+/// Puts one column first for each pair, and leaves the pair's own to be reached by their tables.
+static void mergeUsingColumns(Analysis &A, NamedRelation &Joined, JoinKind Kind,
+                              ArrayRef<UsingPair> Pairs) {
+  std::vector<NamedColumn> Columns;
+  llvm::StringSet<> Merged;
+  ColumnMap Computed;
+  for (const UsingPair &Pair : Pairs) {
+    const Expr *Value = Kind == JoinKind::Full    ? A.Ctx.call("coalesce", {Pair.Left, Pair.Right})
+                        : Kind == JoinKind::Right ? Pair.Right
+                                                  : Pair.Left;
+    const auto *Column = dyn_cast<ColumnExpr>(Value);
+    ColumnId Id = Column ? Column->Id : A.Ctx.addColumn(Pair.Name, Value->Ty);
+    if (!Column)
+      Computed[Id] = Value;
+    if (Merged.insert(Pair.Name).second)
+      Columns.push_back({.Name = Pair.Name, .Id = Id});
+  }
+  for (NamedColumn Column : Joined.Names.columns()) {
+    if (Merged.contains(Column.Name))
+      Column.Shown = NamedColumn::OnlyQualified;
+    Columns.push_back(std::move(Column));
+  }
+  if (!Computed.empty()) {
+    for (const NamedColumn &Column : Columns)
+      if (Column.Shown != NamedColumn::Virtual)
+        A.markRead(Column.Id);
+    Joined.Rel = passOn(A, Joined.Rel, Columns, Computed);
+  }
+  Scope Names;
+  Names.IsOpen = Joined.Names.IsOpen;
+  for (NamedColumn &Column : Columns)
+    Names.add(std::move(Column));
+  Joined.Names = std::move(Names);
+}
+
+NamedRelation FromClause::analyzeJoin(const ast::JoinTable &Join) {
+  NamedRelation Result = analyze(*Join.Left);
+  NamedRelation Right = analyze(*Join.Right);
+  JoinKind Kind = joinKindOf(Join.Join);
+  std::vector<UsingPair> Pairs = resolveUsing(A, Join.Using, Result.Names, Right.Names);
+  std::optional<Scope> LeftOnly;
+  if (Kind == JoinKind::Semi || Kind == JoinKind::Anti)
+    LeftOnly = Result.Names;
+  Result.Names.append(Right.Names);
+
+  std::vector<const Expr *> Terms;
+  for (const UsingPair &Pair : Pairs)
+    Terms.push_back(A.Ctx.call("=", {Pair.Left, Pair.Right}, A.place(Join.Range)));
+  if (Join.On) {
+    Resolver R(A, Result.Names, "the ON clause of a join");
+    R.InJoinCondition = true;
+    Terms.push_back(R.condition(*Join.On));
+  }
+  const Expr *Condition = Terms.size() == 1 ? Terms[0] : A.Ctx.conjunction(Terms);
+  JoinRelation *Node = A.Build.join(Kind, Result.Rel, Right.Rel, Condition);
+  Node->Range = A.place(Join.Right->Range);
+  Joins.push_back(Node);
+  if (Join.Join == ast::JoinKind::Cross)
+    Intended.insert(Node);
+  Result.Rel = Node;
+  if (LeftOnly)
+    Result.Names = std::move(*LeftOnly);
+  else if (!Pairs.empty())
+    mergeUsingColumns(A, Result, Kind, Pairs);
+  return Result;
+}
+
+/// A key gives rows when a PRESERVE table has it, or when every table does.
+NamedRelation FromClause::analyzeUniqueJoin(const ast::UniqueJoinTable &Join) {
+  QueryContext &Ctx = A.Ctx;
+  NamedRelation Result;
+  std::vector<const Expr *> Keys, InPreserved, InEach;
+  for (const ast::UniqueJoinSource &Source : Join.Sources) {
+    if (Source.Keys.size() != Join.Sources[0].Keys.size())
+      fail(ErrorMsg::GENERIC_ERROR, Source.Table->Range,
+           "each table of a UNIQUEJOIN must have the same number of keys");
+    NamedRelation Table = analyze(*Source.Table);
+    std::vector<NamedColumn> Columns = Table.Names.columns().vec();
+    ColumnMap Computed;
+    Computed[Columns.emplace_back(NamedColumn{.Id = Ctx.addColumn("", Type::boolean())}).Id] =
+        Ctx.boolean(true);
+    for (const NamedColumn *Column : Table.Names.expandStar({}))
+      A.markRead(Column->Id);
+    Relation *Marked = passOn(A, Table.Rel, Columns, Computed);
+    InEach.push_back(Ctx.call("isnotnull", Ctx.column(Columns.back().Id)));
+    if (Source.Preserve)
+      InPreserved.push_back(InEach.back());
+
+    Scope Names;
+    Names.IsOpen = Table.Names.IsOpen;
+    for (const NamedColumn &Column : ArrayRef(Columns).drop_back())
+      Names.add(Column);
+    std::vector<const Expr *> Own = Resolver(A, Names, "the keys of a UNIQUEJOIN").list(Source.Keys);
+    Result.Names.append(Names);
+    if (!Result.Rel) {
+      Result.Rel = Marked;
+      Keys = Own;
+      continue;
+    }
+    std::vector<const Expr *> Terms;
+    for (auto [Key, Other] : llvm::zip(Keys, Own)) {
+      const Expr *Equal = Terms.emplace_back(Ctx.call("=", {Key, Other}, Other->Range));
+      Key = Ctx.call("coalesce", Equal->Args.empty() ? ArrayRef(Key) : ArrayRef(Equal->Args));
+    }
+    Result.Rel = A.Build.join(JoinKind::Full, Result.Rel, Marked, Ctx.conjunction(Terms));
+  }
+  InPreserved.push_back(Ctx.conjunction(InEach));
+  Result.Rel = A.Build.filter(Result.Rel, InPreserved.size() == 1 ? InPreserved[0]
+                                                                  : Ctx.call("or", InPreserved));
+  return Result;
+}
+
+static bool isSparkHint(StringRef Name) {
+  return llvm::is_contained({"broadcast", "broadcastjoin", "coalesce", "merge", "rebalance",
+                             "repartition", "repartition_by_range", "shuffle_hash", "shuffle_merge",
+                             "shuffle_replicate_nl"},
+                            Name);
+}
+
+void FromClause::applyHints(ArrayRef<ast::Hint> Hints) {
+  for (const ast::Hint &Hint : Hints) {
+    std::string Name = Hint.Id.lower();
+    if (isSparkHint(Name))
+      A.warn(Warning::SparkSyntax, Hint.Id.Range,
+             fmt::format("the hint {} is Spark's; it means nothing to Hive", Hint.Id.Text),
+             StringRef(Name).starts_with("broadcast") ? "Hive calls it MAPJOIN" : "");
+    if (Name != "mapjoin" && Name != "streamtable")
+      continue;
+    for (JoinRelation *Join : Joins)
+      for (const ast::Name &Alias : Hint.Args)
+        (Name == "mapjoin" ? Join->MapJoinHint : Join->StreamTableHint).push_back(Alias.lower());
+  }
+}
+
+namespace {
+
+/// Which of a FROM clause's tables are linked by equalities, directly or through others.
+class JoinGraph {
+public:
+  explicit JoinGraph(ArrayRef<JoinRelation *> Joins) {
+    llvm::DenseSet<const Relation *> IsJoin(Joins.begin(), Joins.end());
+    for (const JoinRelation *Join : Joins)
+      for (const Relation *Side : Join->Inputs)
+        FirstTable[Side] = IsJoin.contains(Side) ? FirstTable[Side->Inputs[0]] : addTable(*Side);
+  }
+
+  void addEqualities(const Expr *Condition) {
+    for (const Expr *Term : conjuncts(Condition)) {
+      if (!asCall(Term, "=") && !asCall(Term, "<=>"))
+        continue;
+      forEachTable(Term->Args[0], [&](unsigned Left) {
+        forEachTable(Term->Args[1], [&](unsigned Right) { Linked.join(Left, Right); });
+      });
+    }
+  }
+
+  /// Links the sides of Join, and says whether they were linked already.
+  bool link(const JoinRelation &Join) {
+    unsigned Begin = FirstTable[Join.Inputs[0]], Right = FirstTable[Join.Inputs[1]];
+    bool WasLinked = Linked.findLeader(Begin) == Linked.findLeader(Right);
+    Linked.join(Begin, Right);
+    return WasLinked;
+  }
+
+private:
+  unsigned addTable(const Relation &Table) {
+    for (ColumnId Id : Table.Outputs)
+      TableOf.try_emplace(Id, Tables);
+    Linked.grow(Tables + 1);
+    return Tables++;
+  }
+  void forEachTable(const Expr *E, function_ref<void(unsigned)> Visit) const {
+    forEachColumn(E, [&](ColumnId Id) {
+      if (auto Found = TableOf.find(Id); Found != TableOf.end())
+        Visit(Found->second);
+    });
+  }
+
+  unsigned Tables = 0;
+  llvm::DenseMap<ColumnId, unsigned> TableOf;
+  llvm::DenseMap<const Relation *, unsigned> FirstTable;
+  llvm::IntEqClasses Linked;
+};
+
+} // namespace
+
+void FromClause::checkCrossProducts(const Expr *Where) const {
+  bool IsStrict = A.isStrict("hive.strict.checks.cartesian.product");
+  if (Joins.empty() || A.S.Diags.hasErrors() ||
+      !(IsStrict || A.S.Diags.isEnabled(Warning::CrossProduct)))
+    return;
+  JoinGraph Graph(Joins);
+  Graph.addEqualities(Where);
+  for (const JoinRelation *Join : Joins)
+    Graph.addEqualities(Join->Condition);
+  for (const JoinRelation *Join : Joins) {
+    if (Graph.link(*Join))
+      continue;
+    if (IsStrict)
+      A.error(ErrorMsg::NO_CARTESIAN_PRODUCT, Join->Range,
+              "in strict mode, an equality must link this table with the others");
+    else if (!Intended.contains(Join))
+      A.warn(Warning::CrossProduct, Join->Range,
+             "no equality links this table with the others, so each row meets every row",
+             "write CROSS JOIN if that is meant");
+  }
+}
+
+} // namespace hivec

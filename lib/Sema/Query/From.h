@@ -1,0 +1,31 @@
+// The FROM clause: its tables, and the joins between them.
+#pragma once
+
+#include "Sema/Query/Analysis.h"
+
+namespace hivec {
+
+class FromClause {
+public:
+  /// With a null From, there is one row with no columns.
+  FromClause(Analysis &A, const ast::TableRef *From, ArrayRef<ast::Hint> Hints = {});
+
+  const NamedRelation &rows() const { return Rows; }
+  /// Warns of, or in strict mode refuses, each join whose sides no equality links, here or in Where.
+  void checkCrossProducts(const Expr *Where) const;
+
+private:
+  NamedRelation analyze(const ast::TableRef &Ref);
+  NamedRelation analyzeJoin(const ast::JoinTable &Join);
+  NamedRelation analyzeUniqueJoin(const ast::UniqueJoinTable &Join);
+  void declare(const ast::Name &Alias);
+  void applyHints(ArrayRef<ast::Hint> Hints);
+
+  Analysis &A;
+  llvm::StringSet<> Aliases;
+  std::vector<JoinRelation *> Joins;
+  llvm::DenseSet<const JoinRelation *> Intended; ///< Written as CROSS JOIN.
+  NamedRelation Rows;
+};
+
+} // namespace hivec

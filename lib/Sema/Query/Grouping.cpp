@@ -1,0 +1,226 @@
+#include "Sema/Query/Grouping.h"
+
+#include "Sema/Query/Callee.h"
+#include "Sema/Query/Resolver.h"
+#include "Sema/Query/Syntax.h"
+
+#include <llvm/ADT/Hashing.h>
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/SmallVectorExtras.h>
+
+namespace hivec {
+
+bool isGrouped(Analysis &A, const ast::SelectQuery &Select) {
+  auto IsAggregate = [&](const ast::Expr &E) { return isAggregateCall(A, E); };
+  auto Has = [&](const ast::Expr *E) { return E && anySubexpression(*E, IsAggregate); };
+  return Select.GroupBy || Has(Select.Having) || Has(Select.Qualify) ||
+         llvm::any_of(Select.Items, [&](const ast::SelectItem &I) { return Has(I.Value); }) ||
+         (Select.Transform && llvm::any_of(Select.Transform->Inputs, Has)) ||
+         llvm::any_of(Select.Windows, [&](const ast::NamedWindow &Window) {
+           return anySubexpression(*Window.Spec, IsAggregate);
+         });
+}
+
+/// The select item that a key such as 2 stands for, when positions are turned on; else Key.
+static const ast::Expr &keyAtPosition(Analysis &A, const ast::Expr &Key,
+                                      ArrayRef<ast::SelectItem> Items) {
+  std::optional<uint64_t> Position = asPosition(Key);
+  if (!Position || !(A.Conf.getBool("hive.groupby.position.alias") ||
+                     A.Conf.getBool("hive.groupby.orderby.position.alias")))
+    return Key;
+  if (*Position >= 1 && *Position <= Items.size())
+    return *Items[*Position - 1].Value;
+  A.error(ErrorMsg::INVALID_POSITION_ALIAS_IN_GROUPBY, Key.Range,
+          "GROUP BY {} is outside the select list, which has {}", *Position,
+          countOf(Items.size(), "item"));
+  return Key;
+}
+
+Grouping::Grouping(Analysis &A, const NamedRelation &Input, const ast::SelectQuery &Select)
+    : A(A), Node(A.Build.make<AggregateRelation>(Input.Rel)), Groups(Node->Groups),
+      InputColumns(Input.Rel->Outputs.begin(), Input.Rel->Outputs.end()) {
+  if (const ast::GroupByClause *Clause = Select.GroupBy) {
+    Node->Range = A.place(Clause->Range);
+    bool IsPlain = Clause->Kind == ast::GroupByClause::Plain;
+    Resolver R(A, Input.Names, "GROUP BY");
+    for (const ast::Expr *Key : Clause->Keys)
+      for (const Expr *Value : R.list(&keyAtPosition(A, *Key, Select.Items)))
+        if (!IsPlain || !findKey(Value))
+          addKey(Value);
+    if (!IsPlain)
+      A.attempt([&] { addGroupingSets(*Clause, Input.Names); });
+  }
+  deriveOutputs(*Node);
+}
+
+void Grouping::addKey(const Expr *E) {
+  if (const auto *Column = dyn_cast<ColumnExpr>(E))
+    ColumnKeys.try_emplace(Column->Id, Groups.Keys.size());
+  else
+    OtherKeys.push_back(Groups.Keys.size());
+  Groups.Keys.push_back(A.Build.bind(E));
+}
+
+std::optional<size_t> Grouping::findKey(const Expr *E) const {
+  if (const auto *Column = dyn_cast<ColumnExpr>(E)) {
+    auto Found = ColumnKeys.find(Column->Id);
+    return Found == ColumnKeys.end() ? std::nullopt : std::optional(Found->second);
+  }
+  for (size_t Index : OtherKeys)
+    if (sameExpr(Groups.Keys[Index].Value, E))
+      return Index;
+  return std::nullopt;
+}
+
+void Grouping::addGroupingSets(const ast::GroupByClause &Clause, const Scope &Names) {
+  constexpr size_t MostKeys = 31, MostCubeKeys = 16;
+  Groups.GroupingId = A.Ctx.addColumn("grouping__id", Type::int32());
+  Resolver R(A, Names, "GROUP BY");
+  std::vector<std::vector<size_t>> Listed;
+  for (ast::ExprList Set : Clause.GroupingSets) {
+    std::vector<size_t> &Members = Listed.emplace_back();
+    for (const ast::Expr *Member : Set) {
+      const Expr *Value = R.resolve(*Member);
+      if (!findKey(Value) && !Clause.Keys.empty() && !isa<InvalidExpr>(Value))
+        fail(ErrorMsg::HIVE_GROUPING_SETS_EXPR_NOT_IN_GROUPBY, Member->Range,
+             "this member of a grouping set is not in the GROUP BY list");
+      if (!findKey(Value))
+        addKey(Value);
+      Members.push_back(*findKey(Value));
+    }
+  }
+
+  size_t Count = Groups.Keys.size();
+  size_t Most = Clause.Kind == ast::GroupByClause::Cube ? MostCubeKeys : MostKeys;
+  if (Count > Most)
+    fail(ErrorMsg::LIMIT_EXCEEDED, Clause.Range, "these grouping sets can have at most {} keys",
+         Most);
+  uint64_t NoKeys = (uint64_t(1) << Count) - 1;
+  std::vector<uint64_t> &Sets = Groups.GroupingSets;
+  if (Clause.Kind == ast::GroupByClause::Rollup)
+    for (size_t Dropped = 0; Dropped <= Count; ++Dropped)
+      Sets.push_back((uint64_t(1) << Dropped) - 1);
+  if (Clause.Kind == ast::GroupByClause::Cube)
+    for (uint64_t Set = 0; Set <= NoKeys; ++Set)
+      Sets.push_back(Set);
+  for (const std::vector<size_t> &Members : Listed) {
+    uint64_t &Set = Sets.emplace_back(NoKeys);
+    for (size_t Index : Members)
+      Set &= ~(uint64_t(1) << (Count - 1 - Index));
+  }
+
+  if (llvm::all_of(Sets, [&](uint64_t Set) { return Set == NoKeys; }))
+    fail(ErrorMsg::HIVE_GROUPING_SETS_EMPTY, Clause.Range, "every grouping set is empty");
+  if (!A.Conf.getBool("hive.map.aggr"))
+    fail(ErrorMsg::HIVE_GROUPING_SETS_AGGR_NOMAPAGGR, Clause.Range,
+         "grouping sets, CUBE and ROLLUP need hive.map.aggr=true");
+}
+
+ColumnId Grouping::add(AggregateCall Call, SourceRange Range) {
+  llvm::hash_code Hash = llvm::hash_value(Call.Fn->Name);
+  for (const Expr *Arg : Call.Args)
+    Hash = llvm::hash_combine(Hash, hashExpr(Arg));
+  for (const auto &Entry : llvm::make_range(CallsByHash.equal_range(Hash))) {
+    const AggregateCall &Known = Groups.Calls[Entry.second];
+    if (Known.Fn->Name == Call.Fn->Name && Known.Distinct == Call.Distinct &&
+        sameExprs(Known.Args, Call.Args))
+      return Known.Id;
+  }
+  CallsByHash.emplace(Hash, Groups.Calls.size());
+  CallRanges.push_back(Range);
+  Node->Outputs.push_back(Call.Id);
+  return Groups.Calls.emplace_back(std::move(Call)).Id;
+}
+
+const Expr *Grouping::regroup(const Expr *E) {
+  return A.Ctx.rewrite(E, [&](const Expr *Part) -> const Expr * {
+    if (isa<ConstantExpr, InvalidExpr>(Part))
+      return Part;
+    if (std::optional<size_t> Key = findKey(Part))
+      return A.Ctx.column(Groups.Keys[*Key].Id, Part->Range);
+    const auto *Column = dyn_cast<ColumnExpr>(Part);
+    if (!Column || !InputColumns.contains(Column->Id))
+      return nullptr;
+    bool WithTable = !ColumnKeys.empty() && Qualified.contains(Part->Range.Begin);
+    A.error(WithTable ? ErrorMsg::INVALID_COLUMN : ErrorMsg::NON_KEY_EXPR_IN_GROUPBY, Part->Range,
+            "column '{}' is neither a GROUP BY key nor inside an aggregate",
+            A.Ctx.nameOf(Column->Id));
+    return A.Ctx.column(A.Ctx.addColumn("", Part->Ty));
+  });
+}
+
+bool Grouping::canCompute(const Expr *E) const {
+  if (findKey(E))
+    return true;
+  if (const auto *Column = dyn_cast<ColumnExpr>(E))
+    return !InputColumns.contains(Column->Id);
+  return llvm::all_of(E->Args, [&](const Expr *Arg) { return canCompute(Arg); });
+}
+
+const Expr *Grouping::constantKey(const Expr *E) const {
+  if (Groups.GroupingSets.empty() || !isa<ConstantExpr>(E))
+    return E;
+  std::optional<size_t> Key = findKey(E);
+  return Key ? A.Ctx.column(Groups.Keys[*Key].Id, E->Range) : E;
+}
+
+const Expr *Grouping::groupingId() const {
+  return Groups.GroupingId == NoColumn ? nullptr : A.Ctx.column(Groups.GroupingId);
+}
+
+const Expr *Grouping::groupingBits(ArrayRef<const Expr *> Keys, SourceRange Range) const {
+  if (Keys.empty())
+    fail(ErrorMsg::INVALID_ARGUMENT_LENGTH, Range, "grouping() takes at least 1 argument");
+  QueryContext &Ctx = A.Ctx;
+  const Expr *Id = groupingId() ? groupingId() : Ctx.integer(0);
+  const Expr *Result = nullptr;
+  for (const Expr *Key : Keys) {
+    std::optional<size_t> Index = findKey(Key);
+    if (isa<InvalidExpr>(Key))
+      return Key;
+    if (!Index)
+      fail(ErrorMsg::HIVE_GROUPING_FUNCTION_EXPR_NOT_IN_GROUPBY, Key->Range,
+           "an argument of grouping() must be a GROUP BY key");
+    const Expr *Shift = Ctx.integer(int64_t(Groups.Keys.size() - 1 - *Index));
+    const Expr *Bit = Ctx.call("&", {Ctx.call("shiftright", {Id, Shift}), Ctx.integer(1)});
+    Result = Result ? Ctx.call("+", {Ctx.call("*", {Result, Ctx.integer(2)}), Bit}) : Bit;
+  }
+  return Result;
+}
+
+static const Expr *withoutImplicitCast(const Expr *E) {
+  const auto *Cast = dyn_cast<CastExpr>(E);
+  return Cast && Cast->Implicit ? Cast->Args[0] : E;
+}
+
+void Grouping::finish() {
+  bool Skewed = A.Conf.getBool("hive.groupby.skewindata");
+  bool ManySets = int64_t(Groups.GroupingSets.size()) >
+                  A.Conf.getInt("hive.new.job.grouping.set.cardinality");
+  if (ManySets && Skewed)
+    A.error(ErrorMsg::HIVE_GROUPING_SETS_THRESHOLD_NOT_ALLOWED_WITH_SKEW, Node->Range,
+            "hive.groupby.skewindata allows no more grouping sets than "
+            "hive.new.job.grouping.set.cardinality");
+
+  std::vector<const Expr *> FirstDistinct;
+  for (auto [Call, Range] : llvm::zip(Groups.Calls, CallRanges)) {
+    auto Args = llvm::map_to_vector(Call.Args, withoutImplicitCast);
+    auto IsKey = [&](const Expr *Arg) { return !isa<ConstantExpr>(Arg) && findKey(Arg); };
+    if (!Groups.GroupingSets.empty() && llvm::any_of(Args, IsKey))
+      A.error(ErrorMsg::HIVE_GROUPING_SETS_AGGR_EXPRESSION_INVALID, Range,
+              "with grouping sets, a key cannot also be the argument of an aggregate");
+    if (!Call.Distinct)
+      continue;
+    if (ManySets)
+      A.error(ErrorMsg::HIVE_GROUPING_SETS_THRESHOLD_NOT_ALLOWED_WITH_DISTINCTS, Range,
+              "a DISTINCT aggregate allows no more grouping sets than "
+              "hive.new.job.grouping.set.cardinality");
+    if (FirstDistinct.empty())
+      FirstDistinct.assign(Args.begin(), Args.end());
+    else if (Skewed && !sameExprs(FirstDistinct, Args))
+      A.error(ErrorMsg::UNSUPPORTED_MULTIPLE_DISTINCTS, Range,
+              "with hive.groupby.skewindata, all DISTINCT aggregates must have the same arguments");
+  }
+}
+
+} // namespace hivec

@@ -1,0 +1,57 @@
+// GROUP BY, grouping sets and aggregates: what a query block may still read once it has grouped.
+#pragma once
+
+#include "Sema/Query/Analysis.h"
+
+#include <unordered_map>
+
+namespace hivec {
+
+/// Whether the block has GROUP BY, or calls an aggregate.
+bool isGrouped(Analysis &A, const ast::SelectQuery &Select);
+
+class Grouping {
+public:
+  /// Resolves the block's GROUP BY, if it has one, over Input.
+  Grouping(Analysis &A, const NamedRelation &Input, const ast::SelectQuery &Select);
+
+  /// Its outputs grow as aggregates are added.
+  AggregateRelation *relation() const { return Node; }
+
+  /// The column that holds the result. Equal calls share one.
+  ColumnId add(AggregateCall Call, SourceRange Range);
+  /// E over the keys in place of the input's columns. Reports each column that no key covers.
+  const Expr *regroup(const Expr *E);
+  /// Whether regroup would find no fault.
+  bool canCompute(const Expr *E) const;
+  bool isKey(ColumnId InputColumn) const { return ColumnKeys.contains(InputColumn); }
+  /// The key that grouping sets may make NULL, when E is one even though it is a constant; else E.
+  const Expr *constantKey(const Expr *E) const;
+  /// Hive has another code for a column that is not a key when it is written with its table.
+  void noteQualified(SourceRange Range) { Qualified.insert(Range.Begin); }
+
+  /// GROUPING__ID; null without grouping sets.
+  const Expr *groupingId() const;
+  /// grouping(Keys...)
+  const Expr *groupingBits(ArrayRef<const Expr *> Keys, SourceRange Range) const;
+
+  /// The checks that need all the aggregates.
+  void finish();
+
+private:
+  std::optional<size_t> findKey(const Expr *E) const;
+  void addKey(const Expr *E);
+  void addGroupingSets(const ast::GroupByClause &Clause, const Scope &Names);
+
+  Analysis &A;
+  AggregateRelation *Node;
+  Aggregation &Groups;
+  llvm::DenseSet<ColumnId> InputColumns;
+  llvm::DenseMap<ColumnId, size_t> ColumnKeys;
+  std::vector<size_t> OtherKeys;
+  std::unordered_multimap<size_t, size_t> CallsByHash;
+  std::vector<SourceRange> CallRanges;
+  llvm::DenseSet<uint32_t> Qualified;
+};
+
+} // namespace hivec

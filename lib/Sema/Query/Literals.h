@@ -1,0 +1,15 @@
+// The values and types of literals, and the rules for comparing a column with one.
+#pragma once
+
+#include "Sema/Query/Analysis.h"
+
+namespace hivec {
+
+/// A constant vector. Source is the text that the literal was parsed from.
+VectorPtr literalValue(const ast::Literal &Literal, const SourceText &Source);
+
+/// Constant, as a value of the type of the column that it is compared with, when Hive converts it
+/// so; that keeps a BIGINT or a FLOAT from being compared as a DOUBLE. Otherwise Constant itself.
+const Expr *narrowConstant(QueryContext &Ctx, const ConstantExpr &Constant, const Type *ColumnType);
+
+} // namespace hivec

@@ -1,0 +1,105 @@
+#include "Sema/Query/Ordering.h"
+
+#include "Sema/Query/Callee.h"
+#include "Sema/Query/Syntax.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace hivec {
+
+static void checkCombination(Analysis &A, const ast::Query &Query) {
+  const ast::Expr *Order = Query.OrderBy.empty() ? nullptr : Query.OrderBy[0].Value;
+  const ast::Expr *Sort = Query.SortBy.empty() ? nullptr : Query.SortBy[0].Value;
+  const ast::Expr *Cluster = Query.ClusterBy.empty() ? nullptr : Query.ClusterBy[0];
+  const ast::Expr *Distribute = Query.DistributeBy.empty() ? nullptr : Query.DistributeBy[0];
+  auto Forbid = [&](const ast::Expr *First, const ast::Expr *Second, ErrorMsg Code,
+                    StringRef Clauses) {
+    if (First && Second)
+      A.error(Code, Second->Range, "a query cannot have both {}", Clauses);
+  };
+  Forbid(Order, Cluster, ErrorMsg::CLUSTERBY_ORDERBY_CONFLICT, "ORDER BY and CLUSTER BY");
+  Forbid(Cluster, Distribute, ErrorMsg::CLUSTERBY_DISTRIBUTEBY_CONFLICT,
+         "CLUSTER BY and DISTRIBUTE BY");
+  Forbid(Order, Distribute, ErrorMsg::ORDERBY_DISTRIBUTEBY_CONFLICT, "ORDER BY and DISTRIBUTE BY");
+  Forbid(Cluster, Sort, ErrorMsg::CLUSTERBY_SORTBY_CONFLICT, "CLUSTER BY and SORT BY");
+  Forbid(Order, Sort, ErrorMsg::ORDERBY_SORTBY_CONFLICT, "ORDER BY and SORT BY");
+  if (Order && !Query.Limit && A.isStrict("hive.strict.checks.large.query"))
+    A.error(ErrorMsg::NO_LIMIT_WITH_ORDERBY, Order->Range, "in strict mode, ORDER BY needs a LIMIT");
+}
+
+/// Whether E needs more than the columns in Result.
+static bool reachesBeyond(Analysis &A, const ast::Expr &E, const Scope &Result) {
+  if (const auto *Name = dyn_cast<ast::NameExpr>(&E))
+    return Result.find({}, Name->Id.lower()).empty();
+  if (const auto *Field = dyn_cast<ast::FieldExpr>(&E))
+    if (const auto *Table = dyn_cast<ast::NameExpr>(Field->Base))
+      if (!Result.find(Table->Id.lower(), Field->Field.lower()).empty())
+        return false;
+  const auto *Call = dyn_cast<ast::CallExpr>(&E);
+  if (Call && (Call->Over || Call->Function.Text.equals_insensitive("grouping")))
+    return true;
+  return isAggregateCall(A, E) ||
+         anyOperand(E, [&](const ast::Expr &Part) { return reachesBeyond(A, Part, Result); });
+}
+
+std::vector<const Expr *> Ordering::resolveKey(const ast::Expr &Key, KeyResolver Other) const {
+  if (Other && reachesBeyond(A, Key, Result))
+    if (const Expr *Value = Other(Key))
+      return {Value};
+  return Resolver(A, Result, "the keys that order a query").list(&Key);
+}
+
+/// The result column that ORDER BY 2 stands for; null when Key is no position.
+static const Expr *columnAtPosition(Analysis &A, const ast::Expr &Key, const Scope &Result) {
+  std::optional<uint64_t> Position = asPosition(Key);
+  if (!Position || Result.IsOpen ||
+      !(A.Conf.getBool("hive.orderby.position.alias") ||
+        A.Conf.getBool("hive.groupby.orderby.position.alias")))
+    return nullptr;
+  ArrayRef<NamedColumn> Columns = Result.columns();
+  if (*Position >= 1 && *Position <= Columns.size())
+    return A.Ctx.column(Columns[*Position - 1].Id, A.place(Key.Range));
+  A.error(ErrorMsg::INVALID_POSITION_ALIAS_IN_ORDERBY, Key.Range,
+          "ORDER BY {} is outside the select list, which has {}", *Position,
+          countOf(Columns.size(), "column"));
+  return A.invalidExpr();
+}
+
+Ordering::Ordering(Analysis &A, const ast::Query &Query, const Scope &Result,
+                   KeyResolver OtherOrderKey, KeyResolver OtherSortKey)
+    : A(A), Query(Query), Result(Result) {
+  checkCombination(A, Query);
+  auto AddKey = [&](const ast::OrderItem &Item, KeyResolver Other) {
+    for (const Expr *Value : resolveKey(*Item.Value, Other))
+      Keys.push_back(makeSortKey(Value, Item));
+  };
+  for (const ast::OrderItem &Item : Query.OrderBy) {
+    if (const Expr *Column = columnAtPosition(A, *Item.Value, Result))
+      Keys.push_back(makeSortKey(Column, Item));
+    else
+      AddKey(Item, OtherOrderKey);
+  }
+  for (const ast::Expr *Key : Query.ClusterBy)
+    AddKey({Key}, OtherSortKey);
+  if (!Query.ClusterBy.empty())
+    for (const SortKey &Key : Keys)
+      Distribution.push_back(Key.Value);
+  for (const ast::Expr *Key : Query.DistributeBy)
+    llvm::append_range(Distribution, resolveKey(*Key, OtherSortKey));
+  for (const ast::OrderItem &Item : Query.SortBy)
+    AddKey(Item, OtherSortKey);
+}
+
+Relation *Ordering::applyTo(Relation *Input) {
+  if (!Keys.empty() || !Distribution.empty()) {
+    auto *Sort = A.Build.make<SortRelation>(Input);
+    Sort->Keys = std::move(Keys);
+    Sort->Distribution = std::move(Distribution);
+    Sort->Total = !Query.OrderBy.empty();
+    deriveOutputs(*Sort);
+    Input = Sort;
+  }
+  return Query.Limit ? A.Build.limit(Input, {Query.Limit->Offset, Query.Limit->Count}) : Input;
+}
+
+} // namespace hivec

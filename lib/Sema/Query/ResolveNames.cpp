@@ -1,0 +1,169 @@
+// The part of Resolver that looks up columns and fields.
+
+#include "Basic/Quoting.h"
+#include "Sema/Query/Grouping.h"
+#include "Sema/Query/Resolver.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringExtras.h>
+
+namespace hivec {
+
+/// The t of t.c, when it is one of the scope's tables. As in Hive, a struct column of the same name
+/// as a table is the second choice.
+static const ast::NameExpr *qualifierOf(const ast::FieldExpr &E, const Scope &Names) {
+  const auto *Base = dyn_cast<ast::NameExpr>(E.Base);
+  if (!Base)
+    return nullptr;
+  std::string Table = Base->Id.lower();
+  if (!Names.hasTable(Table))
+    return nullptr;
+  bool IsColumnToo = !Names.find({}, Table).empty();
+  return IsColumnToo && Names.find(Table, E.Field.lower()).empty() ? nullptr : Base;
+}
+
+bool Resolver::declares(const ast::Expr &E) const {
+  if (const auto *Name = dyn_cast<ast::NameExpr>(&E))
+    return !Names.find({}, Name->Id.lower()).empty();
+  const auto *Field = dyn_cast<ast::FieldExpr>(&E);
+  return Field && (qualifierOf(*Field, Names) || declares(*Field->Base));
+}
+
+static const NamedColumn &onlyMatch(ArrayRef<const NamedColumn *> Matches, const ast::Name &Name) {
+  const NamedColumn &First = *Matches[0];
+  for (const NamedColumn *Other : Matches.drop_front()) {
+    if (First.Origin != NoColumn && Other->Origin == First.Origin)
+      continue;
+    Error E(ErrorMsg::AMBIGUOUS_COLUMN, Name.Range,
+            fmt::format("more than one column is named '{}'", Name.Text));
+    if (!First.Table.empty() && !Other->Table.empty() && First.Table != Other->Table)
+      E.note(fmt::format("write {0}.{2} or {1}.{2}", First.Table, Other->Table, First.Name));
+    throw Error(E);
+  }
+  return First;
+}
+
+const Expr *Resolver::column(const NamedColumn &Column, SourceRange Range) const {
+  A.markRead(Column.Id);
+  return A.Ctx.column(Column.Id, A.place(Range));
+}
+
+const Expr *Resolver::fromOuterQuery(const ast::Expr &E) const {
+  Resolver Enclosing = Outer->Names;
+  Enclosing.Outer = nullptr;
+  Enclosing.Windows = nullptr;
+  Enclosing.Rows = nullptr;
+  const Expr *Result = Enclosing.resolve(E);
+  forEachColumn(Result, [&](ColumnId Id) { Outer->Used.insert(Id); });
+  return Result;
+}
+
+/// Whether a query around R's declares E. Fails when it is one further out than the next.
+static bool isCorrelated(const Resolver &R, const ast::Expr &E) {
+  for (const OuterQuery *Outer = R.Outer; Outer; Outer = Outer->Names.Outer) {
+    if (!Outer->Names.declares(E))
+      continue;
+    if (Outer != R.Outer)
+      fail(ErrorMsg::UNSUPPORTED_SUBQUERY_EXPRESSION, E.Range,
+           "a subquery can use the columns of only the query directly around it");
+    return true;
+  }
+  return false;
+}
+
+const Expr *Resolver::unknownName(const ast::Name &Name, bool IsQualifier) const {
+  if (Names.IsOpen || (Outer && Outer->Names.Names.IsOpen))
+    return A.invalidExpr();
+  ErrorMsg Code = Groups            ? ErrorMsg::NON_KEY_EXPR_IN_GROUPBY
+                  : InJoinCondition ? ErrorMsg::INVALID_TABLE_ALIAS
+                                    : ErrorMsg::INVALID_TABLE_OR_COLUMN;
+  std::vector<std::string> Tables = Names.tables();
+  if (IsQualifier)
+    throw Error(Error(Code, Name.Range, fmt::format("no table or column named '{}'", Name.Text))
+                    .suggest(Name.Text, Tables));
+  if (Names.hasTable(Name.lower()))
+    fail(ErrorMsg::INVALID_COLUMN, Name.Range, "'{}' is a table, not a column", Name.Text);
+
+  constexpr size_t MostTablesNamed = 4;
+  std::string Message = fmt::format("no column named '{}'", Name.Text);
+  if (!Tables.empty() && Tables.size() <= MostTablesNamed)
+    Message += " in " + llvm::join(Tables, " or ");
+  throw Error(Error(Code, Name.Range, Message).suggest(Name.Text, Names.names()));
+}
+
+const Expr *Resolver::name(const ast::NameExpr &E) const {
+  std::string Name = E.Id.lower();
+  SmallVector<const NamedColumn *, 1> Matches = Names.find({}, Name);
+  const Expr *Aliased = Aliases ? Aliases->lookup(Name) : nullptr;
+  bool IsUsable = Matches.size() == 1 && (!Groups || Groups->isKey(Matches[0]->Id));
+  if (Aliased && !IsUsable) {
+    A.spellQuoted(E.Id);
+    return Aliased;
+  }
+  if (!Matches.empty()) {
+    const NamedColumn &Column = onlyMatch(Matches, E.Id);
+    A.spell(E.Range, [&] { return quotedName(Column); });
+    return column(Column, E.Range);
+  }
+  if (Groups && Name == "grouping__id")
+    if (const Expr *Id = Groups->groupingId())
+      return Id;
+  return isCorrelated(*this, E) ? fromOuterQuery(E) : unknownName(E.Id, /*IsQualifier=*/false);
+}
+
+static const Expr *structField(Analysis &A, const Expr *Base, const ast::FieldExpr &E) {
+  const Type *Struct = Base->Ty->is(TypeKind::Array) ? Base->Ty->element() : Base->Ty;
+  if (Struct->is(TypeKind::Unknown))
+    return A.Ctx.implicitCast(Base, Struct);
+  if (!Struct->is(TypeKind::Struct))
+    fail(ErrorMsg::INVALID_DOT, E.Field.Range,
+         "{} has no fields: '.' needs a struct or an array of structs", Base->Ty->name());
+  std::vector<std::string> Known;
+  for (auto [Index, Field] : llvm::enumerate(Struct->fields())) {
+    if (E.Field.Text.equals_insensitive(Field.Name))
+      return A.Ctx.field(Base, Index, A.place(E.Range));
+    Known.push_back(Field.Name);
+  }
+  throw Error(Error(ErrorMsg::GENERIC_ERROR, E.Field.Range,
+                    fmt::format("no field named '{}' in {}", E.Field.Text, Struct->name()))
+                  .suggest(E.Field.Text, Known));
+}
+
+const Expr *Resolver::field(const ast::FieldExpr &E) const {
+  if (const ast::NameExpr *Qualifier = qualifierOf(E, Names)) {
+    std::string Table = Qualifier->Id.lower();
+    SmallVector<const NamedColumn *, 1> Matches = Names.find(Table, E.Field.lower());
+    if (Matches.empty() && Names.IsOpen)
+      return A.invalidExpr();
+    if (Matches.empty())
+      throw Error(Error(ErrorMsg::INVALID_COLUMN, E.Field.Range,
+                        fmt::format("no column named '{}' in {}", E.Field.Text, Table))
+                      .suggest(E.Field.Text, Names.names(Table)));
+    const NamedColumn &Column = onlyMatch(Matches, E.Field);
+    A.spell(E.Range, [&] { return quotedName(Column); });
+    if (Groups)
+      Groups->noteQualified(A.place(E.Range));
+    return column(Column, E.Range);
+  }
+
+  const auto *Base = dyn_cast<ast::NameExpr>(E.Base);
+  if (Base && !declares(*Base) && !(Aliases && Aliases->contains(Base->Id.lower())))
+    return isCorrelated(*this, E) ? fromOuterQuery(E) : unknownName(Base->Id, /*IsQualifier=*/true);
+  return structField(A, operand(*E.Base), E);
+}
+
+std::vector<const NamedColumn *> Resolver::expandStar(const ast::StarExpr &Star) const {
+  const ast::Name &Written = Star.Table.Table;
+  std::string Table = Written.lower();
+  if (Written && !Names.hasTable(Table) && !Names.IsOpen)
+    throw Error(Error(ErrorMsg::INVALID_TABLE_ALIAS, Written.Range,
+                      fmt::format("no table named '{}' in the FROM clause", Written.Text))
+                    .suggest(Table, Names.tables()));
+  std::vector<const NamedColumn *> Columns = Names.expandStar(Table);
+  if (Columns.empty() && !Names.IsOpen)
+    fail(ErrorMsg::INVALID_COLUMN, Star.Range, "there are no columns for * to stand for");
+  A.spell(Star.Range, [&] { return quotedNames(Columns); });
+  return Columns;
+}
+
+} // namespace hivec

@@ -1,0 +1,148 @@
+#include "Sema/Query/Resolver.h"
+
+#include "Sema/Intrinsics.h"
+#include "Sema/Query/Grouping.h"
+#include "Sema/Query/Literals.h"
+#include "Sema/Query/Subqueries.h"
+#include "Vector/Cast.h"
+
+namespace hivec {
+
+bool OuterQuery::isUsedBy(const Expr *E) const {
+  bool Found = false;
+  if (!Used.empty())
+    forEachColumn(E, [&](ColumnId Id) { Found |= Used.contains(Id); });
+  return Found;
+}
+
+const Expr *Resolver::regroup(const Expr *E) const { return Groups ? Groups->regroup(E) : E; }
+
+const Expr *Resolver::resolve(const ast::Expr &E) const { return regroup(operand(E)); }
+
+const Expr *Resolver::reference(const NamedColumn &Column, SourceRange Range) const {
+  return regroup(column(Column, Range));
+}
+
+const Expr *Resolver::condition(const ast::Expr &E) const {
+  const Expr *Result = resolve(E);
+  const Type *Ty = Result->Ty;
+  if (Ty->is(TypeKind::Boolean) || Ty->is(TypeKind::Void) || Ty->is(TypeKind::Unknown))
+    return A.Ctx.implicitCast(Result, Type::boolean(), /*Shown=*/false);
+  A.error(ErrorMsg::GENERIC_ERROR, E.Range, "the condition in {} has type {}, not boolean", Clause,
+          Ty->name());
+  return A.invalidExpr();
+}
+
+std::vector<const Expr *> Resolver::regroup(std::vector<const Expr *> List) const {
+  for (const Expr *&E : List)
+    E = regroup(E);
+  return List;
+}
+
+std::vector<const Expr *> Resolver::list(ast::ExprList List) const {
+  return regroup(operands(List));
+}
+
+SortKey makeSortKey(const Expr *Value, const ast::OrderItem &Item) {
+  bool NullsFirst = Item.Nulls == ast::NullOrder::Default ? !Item.Descending
+                                                          : Item.Nulls == ast::NullOrder::First;
+  return {Value, Item.Descending, NullsFirst};
+}
+
+SortKey Resolver::sortKey(const ast::OrderItem &Item) const {
+  return makeSortKey(resolve(*Item.Value), Item);
+}
+
+const Expr *Resolver::operand(const ast::Expr &E) const {
+  const Expr *Result = nullptr;
+  return A.attempt([&] { Result = dispatch(E); }) ? Result : A.invalidExpr();
+}
+
+std::vector<const Expr *> Resolver::operands(ast::ExprList List) const {
+  std::vector<const Expr *> Result;
+  Result.reserve(List.size());
+  for (const ast::Expr *E : List) {
+    const auto *Star = dyn_cast<ast::StarExpr>(E);
+    if (!Star) {
+      Result.push_back(operand(*E));
+      continue;
+    }
+    bool Expanded = A.attempt([&] {
+      for (const NamedColumn *Column : expandStar(*Star))
+        Result.push_back(column(*Column, Star->Range));
+    });
+    if (!Expanded || Names.IsOpen)
+      Result.push_back(A.invalidExpr());
+  }
+  return Result;
+}
+
+static const Expr *resolveCast(Analysis &A, const ast::CastExpr &E, const Expr *Value) {
+  if (E.Format)
+    notImplemented("CAST with a FORMAT", E.Format.Range);
+  const Type *Target = E.Target.Ty;
+  if (!Value->Ty->is(TypeKind::Unknown) && !canCast(Value->Ty, Target))
+    fail(ErrorMsg::INVALID_ARGUMENT, E.Range, "cannot cast {} to {}", Value->Ty->name(),
+         Target->name());
+  return A.Ctx.explicitCast(Value, Target, A.place(E.Range));
+}
+
+static const Expr *resolveInterval(Analysis &A, const ast::IntervalExpr &E, const Expr *Amount) {
+  if (!Amount->Ty->isText() && !Amount->Ty->isNumeric() && !Amount->Ty->is(TypeKind::Void) &&
+      !Amount->Ty->is(TypeKind::Unknown))
+    fail(ErrorMsg::INVALID_ARGUMENT_TYPE, E.Value->Range,
+         "the amount of an interval must be a number or a string, not {}", Amount->Ty->name());
+  const Expr *Interval = intervalOf(A.Ctx, Amount, E.Unit, A.place(E.Range));
+  const auto *Literal = dyn_cast<ast::Literal>(E.Value);
+  const auto *Value = dyn_cast<ConstantExpr>(Interval);
+  if (Literal && Literal->Form != ast::LiteralKind::Null && Value && Value->Value->isNull(0))
+    fail(ErrorMsg::GENERIC_ERROR, E.Range, "'{}' is not a valid amount for this interval",
+         Literal->Text);
+  return Interval;
+}
+
+static SmallVector<const ast::Expr *, 8> partsOf(const ast::CaseExpr &E) {
+  SmallVector<const ast::Expr *, 8> Parts;
+  if (E.Operand)
+    Parts.push_back(E.Operand);
+  for (const ast::WhenClause &Clause : E.Whens)
+    Parts.append({Clause.When, Clause.Then});
+  if (E.Else)
+    Parts.push_back(E.Else);
+  return Parts;
+}
+
+const Expr *Resolver::dispatch(const ast::Expr &E) const {
+  switch (E.Kind) {
+  case ast::NodeKind::Literal:
+    return A.Ctx.constant(literalValue(cast<ast::Literal>(E), *A.Text.Source), A.place(E.Range));
+  case ast::NodeKind::IntervalExpr: {
+    const auto &Interval = cast<ast::IntervalExpr>(E);
+    return resolveInterval(A, Interval, operand(*Interval.Value));
+  }
+  case ast::NodeKind::NameExpr:
+    return name(cast<ast::NameExpr>(E));
+  case ast::NodeKind::FieldExpr:
+    return field(cast<ast::FieldExpr>(E));
+  case ast::NodeKind::OperatorExpr:
+    return applyOperator(cast<ast::OperatorExpr>(E));
+  case ast::NodeKind::CallExpr:
+    return call(cast<ast::CallExpr>(E));
+  case ast::NodeKind::CastExpr: {
+    const auto &Cast = cast<ast::CastExpr>(E);
+    return resolveCast(A, Cast, operand(*Cast.Operand));
+  }
+  case ast::NodeKind::CaseExpr: {
+    const auto &Case = cast<ast::CaseExpr>(E);
+    return A.Ctx.call(Case.Operand ? "case" : "when", operands(partsOf(Case)), A.place(E.Range));
+  }
+  case ast::NodeKind::SubqueryExpr:
+    return subqueryValue(*this, cast<ast::SubqueryExpr>(E));
+  case ast::NodeKind::StarExpr:
+    fail(ErrorMsg::INVALID_COLUMN, E.Range, "* cannot be used in {}", Clause);
+  default:
+    fail(ErrorMsg::GENERIC_ERROR, E.Range, "DEFAULT cannot be used in {}", Clause);
+  }
+}
+
+} // namespace hivec

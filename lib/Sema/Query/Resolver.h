@@ -1,0 +1,86 @@
+// Turns the syntax of an expression into a typed tree.
+#pragma once
+
+#include "Sema/Query/Analysis.h"
+
+namespace hivec {
+
+class Grouping;
+class Resolver;
+class WindowSet;
+struct Macro;
+
+/// Lets a subquery's WHERE and HAVING use the columns of the query around it.
+struct OuterQuery {
+  const Resolver &Names;
+  llvm::DenseSet<ColumnId> Used;
+
+  bool isUsedBy(const Expr *E) const;
+};
+
+/// A clause's view of its query block. The pointers say what may appear in the clause, and where it
+/// goes. A resolver is cheap to copy. It reports mistakes and gives an InvalidExpr for them.
+class Resolver {
+public:
+  /// Clause is for messages: "WHERE", "a select list".
+  Resolver(Analysis &A, const Scope &Names, StringRef Clause) : A(A), Names(Names), Clause(Clause) {}
+
+  Analysis &A;
+  const Scope &Names;
+  StringRef Clause;
+  Grouping *Groups = nullptr;
+  WindowSet *Windows = nullptr;
+  /// The rows that the clause applies to. A subquery is joined to them, and the join put here.
+  Relation **Rows = nullptr;
+  OuterQuery *Outer = nullptr;
+  /// Names that stand for expressions where no column has them: select aliases, macro parameters.
+  const llvm::StringMap<const Expr *> *Aliases = nullptr;
+  /// Inside the arguments of a windowed call: its window, which a bare LEAD or LAG shares.
+  const ast::WindowSpec *EnclosingWindow = nullptr;
+  bool InJoinCondition = false;
+
+  /// The result reads the keys and aggregates of Groups, when that is set.
+  const Expr *resolve(const ast::Expr &E) const;
+  /// As resolve, for an expression that must be a boolean.
+  const Expr *condition(const ast::Expr &E) const;
+  /// As resolve, with each * expanded.
+  std::vector<const Expr *> list(ast::ExprList List) const;
+  /// The same for a call that is not an aggregate, so that f(*) takes every column.
+  std::vector<const Expr *> arguments(const ast::CallExpr &Call) const;
+  SortKey sortKey(const ast::OrderItem &Item) const;
+  /// The columns that a * stands for. Throws for an unknown table.
+  std::vector<const NamedColumn *> expandStar(const ast::StarExpr &Star) const;
+  /// As resolve, for a column that was found by other means.
+  const Expr *reference(const NamedColumn &Column, SourceRange Range) const;
+
+  /// Whether E is a column of Names, as c or t.c, or one of its tables.
+  bool declares(const ast::Expr &E) const;
+
+private:
+  /// These leave the grouping keys to resolve(), which must see whole expressions to find them.
+  const Expr *operand(const ast::Expr &E) const;
+  std::vector<const Expr *> operands(ast::ExprList List) const;
+  std::vector<const Expr *> operands(const ast::CallExpr &Call) const;
+  const Expr *dispatch(const ast::Expr &E) const;
+  const Expr *regroup(const Expr *E) const;
+  std::vector<const Expr *> regroup(std::vector<const Expr *> List) const;
+
+  // In ResolveNames.cpp.
+  const Expr *name(const ast::NameExpr &E) const;
+  const Expr *field(const ast::FieldExpr &E) const;
+  const Expr *column(const NamedColumn &Column, SourceRange Range) const;
+  const Expr *fromOuterQuery(const ast::Expr &E) const;
+  const Expr *unknownName(const ast::Name &Name, bool IsQualifier) const;
+
+  // In ResolveCalls.cpp.
+  const Expr *applyOperator(const ast::OperatorExpr &E) const;
+  void prepareComparison(const Expr *&Left, const Expr *&Right, SourceRange Range) const;
+  const Expr *call(const ast::CallExpr &E) const;
+  const Expr *aggregate(const Function &Fn, const ast::CallExpr &E) const;
+  const Expr *windowed(const Function &Fn, const ast::CallExpr &E) const;
+  const Expr *expandMacro(const Macro &Body, const ast::CallExpr &E) const;
+};
+
+SortKey makeSortKey(const Expr *Value, const ast::OrderItem &Item);
+
+} // namespace hivec

@@ -1,0 +1,57 @@
+#include "Sema/Query/Scope.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace hivec {
+
+void Scope::add(NamedColumn Column) {
+  if (!Column.Table.empty())
+    addTable(Column.Table);
+  ByName[Column.Name].push_back(Columns.size());
+  Columns.push_back(std::move(Column));
+}
+
+void Scope::append(const Scope &Other) {
+  IsOpen |= Other.IsOpen;
+  for (StringRef Alias : Other.Tables.keys())
+    addTable(Alias);
+  for (const NamedColumn &Column : Other.Columns)
+    add(Column);
+}
+
+std::vector<std::string> Scope::tables() const {
+  std::vector<std::string> Result(Tables.keys().begin(), Tables.keys().end());
+  llvm::sort(Result);
+  return Result;
+}
+
+static bool isReachedThrough(const NamedColumn &Column, StringRef Table) {
+  return Table.empty() ? Column.Shown != NamedColumn::OnlyQualified : Column.Table == Table;
+}
+
+SmallVector<const NamedColumn *, 1> Scope::find(StringRef Table, StringRef Name) const {
+  SmallVector<const NamedColumn *, 1> Result;
+  auto Found = ByName.find(Name);
+  if (Found != ByName.end())
+    for (unsigned Index : Found->second)
+      if (isReachedThrough(Columns[Index], Table))
+        Result.push_back(&Columns[Index]);
+  return Result;
+}
+
+std::vector<const NamedColumn *> Scope::expandStar(StringRef Table) const {
+  std::vector<const NamedColumn *> Result;
+  for (const NamedColumn &Column : Columns)
+    if (Column.Shown != NamedColumn::Virtual && isReachedThrough(Column, Table))
+      Result.push_back(&Column);
+  return Result;
+}
+
+std::vector<std::string> Scope::names(StringRef Table) const {
+  std::vector<std::string> Result;
+  for (const NamedColumn *Column : expandStar(Table))
+    Result.push_back(Column->Name);
+  return Result;
+}
+
+} // namespace hivec

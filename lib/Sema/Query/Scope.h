@@ -1,0 +1,57 @@
+// The names under which a relation's columns are known.
+#pragma once
+
+#include "Sema/Relation.h"
+
+#include <llvm/ADT/StringMap.h>
+#include <llvm/ADT/StringSet.h>
+
+namespace hivec {
+
+struct NamedColumn {
+  enum Visibility : uint8_t {
+    Ordinary,
+    Virtual,       ///< Left out of *.
+    OnlyQualified, ///< A USING column of one side: reached only through its table.
+  };
+
+  std::string Table, Name; ///< In lower case. Table may be empty.
+  ColumnId Id = NoColumn;
+  Visibility Shown = Ordinary;
+  /// In a select list: the column that this one only repeats, if it does.
+  ColumnId Origin = NoColumn;
+};
+
+class Scope {
+public:
+  /// Stands for a table that had an error. Any name is accepted, so that no further errors follow.
+  bool IsOpen = false;
+
+  void add(NamedColumn Column);
+  void addTable(StringRef Alias) { Tables.insert(Alias); }
+  void append(const Scope &Other);
+
+  ArrayRef<NamedColumn> columns() const { return Columns; }
+  bool hasTable(StringRef Alias) const { return Tables.contains(Alias); }
+  /// Sorted.
+  std::vector<std::string> tables() const;
+  /// The columns of that name: in Table, or in any table when that is empty.
+  SmallVector<const NamedColumn *, 1> find(StringRef Table, StringRef Name) const;
+  /// What Table.* stands for, or * when Table is empty.
+  std::vector<const NamedColumn *> expandStar(StringRef Table) const;
+  /// The names that expandStar gives.
+  std::vector<std::string> names(StringRef Table = {}) const;
+
+private:
+  std::vector<NamedColumn> Columns;
+  llvm::StringMap<SmallVector<unsigned, 1>> ByName;
+  llvm::StringSet<> Tables;
+};
+
+/// A relation, with names. For a query's result, the names are those of its outputs, in order.
+struct NamedRelation {
+  Relation *Rel = nullptr;
+  Scope Names;
+};
+
+} // namespace hivec

@@ -1,0 +1,250 @@
+// One query block: the order in which its clauses are resolved, and in which they apply.
+
+#include "Sema/Query/Callee.h"
+#include "Sema/Query/From.h"
+#include "Sema/Query/Grouping.h"
+#include "Sema/Query/Ordering.h"
+#include "Sema/Query/Query.h"
+#include "Sema/Query/SelectList.h"
+#include "Sema/Query/Subqueries.h"
+#include "Sema/Query/Windows.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace hivec {
+namespace {
+
+class QueryBlock {
+public:
+  QueryBlock(Analysis &A, const ast::SelectQuery &Select, const FromClause &From, OuterQuery *Outer)
+      : A(A), Select(Select), From(From), Outer(Outer), Windows(A, Select.Windows) {}
+
+  NamedRelation analyze();
+
+private:
+  /// For a clause that comes after WHERE and GROUP BY.
+  Resolver resolverFor(StringRef Clause);
+  void applyWhere();
+  void startGrouping();
+  const ast::CallExpr *findTableFunction() const;
+  void resolveGenerator();
+  void applyHaving();
+  const Expr *resolveOtherKey(const ast::Expr &Key, bool MayAddColumn);
+  Relation *applySelectList();
+
+  Analysis &A;
+  const ast::SelectQuery &Select;
+  const FromClause &From;
+  OuterQuery *Outer;
+
+  NamedRelation Input;
+  Relation *Rows = nullptr; ///< The clauses that have been applied so far.
+  std::optional<Grouping> Groups;
+  WindowSet Windows;
+  SelectList List;
+  Relation *Generator = nullptr; ///< A table function or a script, in place of List.Columns.
+};
+
+} // namespace
+
+Resolver QueryBlock::resolverFor(StringRef Clause) {
+  Resolver R(A, Input.Names, Clause);
+  R.Groups = Groups ? &*Groups : nullptr;
+  R.Windows = &Windows;
+  R.Rows = &Rows;
+  return R;
+}
+
+void QueryBlock::applyWhere() {
+  const Expr *Condition = nullptr;
+  if (Select.Where) {
+    Resolver R(A, Input.Names, "WHERE");
+    R.Rows = &Input.Rel;
+    R.Outer = Outer;
+    Condition = applyFilter(R, *Select.Where);
+  }
+  From.checkCrossProducts(Condition);
+}
+
+void QueryBlock::startGrouping() {
+  Rows = Input.Rel;
+  if (Select.Distinct && Select.GroupBy)
+    A.error(ErrorMsg::SELECT_DISTINCT_WITH_GROUPBY, Select.GroupBy->Range,
+            "a query cannot have both SELECT DISTINCT and GROUP BY");
+  // Hive takes the items of SELECT DISTINCT for keys, so they can hold no aggregate.
+  if ((Select.GroupBy || !Select.Distinct) && isGrouped(A, Select))
+    Rows = Groups.emplace(A, Input, Select).relation();
+}
+
+const ast::CallExpr *QueryBlock::findTableFunction() const {
+  if (Select.Items.empty())
+    return nullptr;
+  const ast::SelectItem &Item = Select.Items[0];
+  const auto *Call = dyn_cast<ast::CallExpr>(Item.Value);
+  if (!Call || Call->Over)
+    return nullptr;
+  Callee Found = findCallee(A, Call->Function);
+  return Found.isTableFunction() || (Found.Fn && Found.Fn->BindTable && Item.AliasList) ? Call
+                                                                                        : nullptr;
+}
+
+static void checkTableFunctionClauses(const ast::SelectQuery &Select, const ast::CallExpr &Call) {
+  auto Forbid = [&](bool IsPresent, ErrorMsg Code, StringRef What) {
+    if (IsPresent)
+      fail(Code, Call.Range, "a select list with the table function {} cannot have {}",
+           Call.Function.Text, What);
+  };
+  Forbid(Select.Items.size() > 1, ErrorMsg::UDTF_MULTIPLE_EXPR, "other items; use LATERAL VIEW");
+  Forbid(Select.GroupBy || Select.Distinct, ErrorMsg::UDTF_NO_GROUP_BY, "GROUP BY or DISTINCT");
+  Forbid(!Select.DistributeBy.empty(), ErrorMsg::UDTF_NO_DISTRIBUTE_BY, "DISTRIBUTE BY");
+  Forbid(!Select.SortBy.empty(), ErrorMsg::UDTF_NO_SORT_BY, "SORT BY");
+  Forbid(!Select.ClusterBy.empty(), ErrorMsg::UDTF_NO_CLUSTER_BY, "CLUSTER BY");
+  Forbid(isa_and_nonnull<ast::LateralViewTable>(Select.From), ErrorMsg::UDTF_LATERAL_VIEW,
+         "a LATERAL VIEW");
+}
+
+void QueryBlock::resolveGenerator() {
+  ArrayRef<ColumnId> Results;
+  if (Select.Transform) {
+    ScriptRelation *Script = bindScript(resolverFor("TRANSFORM"), *Select.Transform);
+    Results = Script->Call.Results;
+    Generator = Script;
+  } else if (const ast::CallExpr *Call = findTableFunction()) {
+    checkTableFunctionClauses(Select, *Call);
+    TableFunctionRelation *Function = bindTableFunction(
+        resolverFor("the arguments of a table function"), *Call, Select.Items[0].Aliases);
+    Results = Function->Call.Results;
+    Generator = Function;
+    List.Names.IsOpen = Results.empty();
+  }
+  for (ColumnId Id : Results)
+    List.Names.add({.Name = A.Ctx.nameOf(Id), .Id = Id});
+}
+
+void QueryBlock::applyHaving() {
+  if (!Groups)
+    return A.error(ErrorMsg::GENERIC_ERROR, Select.Having->Range,
+                   "HAVING needs a GROUP BY or an aggregate; use WHERE");
+  llvm::StringMap<const Expr *> Aliases;
+  for (const auto &[Name, Value] : List.Aliases)
+    if (!Windows.isUsedBy(Value))
+      Aliases[Name] = Value;
+  Resolver R = resolverFor("HAVING");
+  R.Windows = nullptr;
+  R.Outer = Outer;
+  R.Aliases = &Aliases;
+  applyFilter(R, *Select.Having);
+}
+
+/// A sort key that names the block's input. Null when it needs a column that may not be added.
+const Expr *QueryBlock::resolveOtherKey(const ast::Expr &Key, bool MayAddColumn) {
+  Resolver R = resolverFor("ORDER BY");
+  R.Aliases = &List.Aliases;
+  R.Rows = nullptr;
+  const Expr *Value = R.resolve(Key);
+  bool IsSelected = true;
+  const Expr *OverResult = A.Ctx.rewrite(Value, [&](const Expr *Part) -> const Expr * {
+    if (isa<ConstantExpr>(Part))
+      return Part;
+    for (const Binding &Column : List.Columns)
+      if (sameExpr(Column.Value, Part))
+        return A.Ctx.column(Column.Id, Part->Range);
+    IsSelected &= !isa<ColumnExpr>(Part);
+    return nullptr;
+  });
+  if (IsSelected)
+    return OverResult;
+  if (!MayAddColumn)
+    return nullptr;
+  List.Columns.push_back(A.Build.bind(Value));
+  return A.Ctx.column(List.Columns.back().Id, Value->Range);
+}
+
+/// Aggregates may have been added since the relations above theirs were made.
+static void refreshOutputs(Relation *Top, const Relation *Aggregate) {
+  if (Top == Aggregate)
+    return;
+  refreshOutputs(Top->Inputs[0], Aggregate);
+  deriveOutputs(*Top);
+}
+
+Relation *QueryBlock::applySelectList() {
+  if (Generator) {
+    Generator->Inputs = {Rows};
+    deriveOutputs(*Generator);
+    return Generator;
+  }
+  if (Select.Distinct && !List.Columns.empty()) {
+    Aggregation Keys;
+    for (Binding &Column : List.Columns) {
+      Keys.Keys.push_back(A.Build.bind(Column.Value));
+      Column.Value = A.Ctx.column(Keys.Keys.back().Id, Column.Value->Range);
+    }
+    Rows = A.Build.aggregate(Rows, std::move(Keys));
+  }
+  ProjectRelation *Project = A.Build.project(Rows, std::move(List.Columns));
+  Project->Range = A.place(Select.Range);
+  Project->IsStar = Select.Items.size() == 1 && isa<ast::StarExpr>(Select.Items[0].Value) &&
+                    Project->Columns.size() == List.Names.columns().size();
+  return Project;
+}
+
+/// Drops the columns that only the ordering needed.
+static NamedRelation dropSortColumns(Analysis &A, Relation *Sorted, const Scope &Names) {
+  ArrayRef<ColumnId> Kept = ArrayRef(Sorted->Outputs).take_front(Names.columns().size());
+  NamedRelation Result{A.Build.project(Sorted, A.Build.columns(Kept))};
+  Result.Names.IsOpen = Names.IsOpen;
+  for (auto [Column, Id] : llvm::zip(Names.columns(), Result.Rel->Outputs)) {
+    NamedColumn Renumbered = Column;
+    Renumbered.Id = Id;
+    Result.Names.add(std::move(Renumbered));
+  }
+  return Result;
+}
+
+NamedRelation QueryBlock::analyze() {
+  Input = From.rows();
+  if (Select.LateralView)
+    Input = applyLateralView(A, std::move(Input), *Select.LateralView);
+  applyWhere();
+  startGrouping();
+  resolveGenerator();
+  if (!Generator)
+    List = resolveSelectList(
+        resolverFor(Select.Distinct ? "SELECT DISTINCT" : "a select list"), Select.Items);
+  if (Select.Having)
+    applyHaving();
+  const Expr *Qualify = nullptr;
+  if (Select.Qualify) {
+    Resolver R = resolverFor("QUALIFY");
+    R.Aliases = &List.Aliases;
+    Qualify = R.condition(*Select.Qualify);
+  }
+
+  auto OrderKey = [&](const ast::Expr &Key) {
+    return Generator ? nullptr : resolveOtherKey(Key, /*MayAddColumn=*/!Select.Distinct);
+  };
+  // Hive lets these see only the result, in which a grouping key keeps its own name too.
+  auto SortKey = [&](const ast::Expr &Key) {
+    bool KeepsNames = !Generator && (Groups || Select.Distinct);
+    return KeepsNames ? resolveOtherKey(Key, /*MayAddColumn=*/false) : nullptr;
+  };
+  Ordering Order(A, Select, List.Names, OrderKey, SortKey);
+
+  if (Groups) {
+    Groups->finish();
+    refreshOutputs(Rows, Groups->relation());
+  }
+  Rows = A.Build.filter(Windows.applyTo(Rows), Qualify);
+  Relation *Result = Order.applyTo(applySelectList());
+  if (Result->Outputs.size() > List.Names.columns().size())
+    return dropSortColumns(A, Result, List.Names);
+  return {Result, std::move(List.Names)};
+}
+
+NamedRelation analyzeSelect(Analysis &A, const ast::SelectQuery &Select, const FromClause &From,
+                            OuterQuery *Outer) {
+  return QueryBlock(A, Select, From, Outer).analyze();
+}
+
+} // namespace hivec

@@ -1,0 +1,122 @@
+// UNION, INTERSECT and EXCEPT, all made of UNION ALL and aggregation.
+
+#include "Functions/Coercion.h"
+#include "Sema/Query/Query.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace hivec {
+
+static StringRef keywordOf(ast::SetOperator Operator) {
+  return Operator == ast::SetOperator::Union       ? "UNION"
+         : Operator == ast::SetOperator::Intersect ? "INTERSECT"
+                                                   : "EXCEPT";
+}
+
+static std::vector<const Type *> commonTypes(Analysis &A, const ast::SetQuery &Set,
+                                             ArrayRef<NamedRelation> Operands) {
+  std::vector<const Type *> Types(Operands[0].Rel->Outputs.size(), Type::null());
+  for (auto [Operand, Syntax] : llvm::zip(Operands, Set.Operands)) {
+    ArrayRef<NamedColumn> Columns = Operand.Names.columns();
+    if (Columns.size() != Types.size())
+      fail(ErrorMsg::GENERIC_ERROR, Syntax->Range, "this side of {} has {}, but the first has {}",
+           keywordOf(Set.Operator), countOf(Columns.size(), "column"), Types.size());
+    for (auto [Ty, Column] : llvm::zip(Types, Columns)) {
+      const Type *Own = A.Ctx.typeOf(Column.Id);
+      const Type *Common = commonTypeForUnion(Ty, Own);
+      if (!Common)
+        fail(ErrorMsg::GENERIC_ERROR, Syntax->Range,
+             "column '{}' is {} on this side of {}, but {} before it", Column.Name, Own->name(),
+             keywordOf(Set.Operator), Ty->name());
+      Ty = Common;
+    }
+  }
+  return Types;
+}
+
+static Relation *castColumns(Analysis &A, Relation *Input, ArrayRef<const Type *> Types) {
+  std::vector<Binding> Columns;
+  bool Changes = false;
+  for (auto [Id, Ty] : llvm::zip(Input->Outputs, Types))
+    Changes |= A.Ctx.typeOf(Id) != Ty;
+  if (!Changes)
+    return Input;
+  for (auto [Id, Ty] : llvm::zip(Input->Outputs, Types))
+    Columns.push_back(A.Build.bind(A.Ctx.implicitCast(A.Ctx.column(Id), Ty), A.Ctx.nameOf(Id)));
+  return A.Build.project(Input, std::move(Columns));
+}
+
+/// The rows of Input, each Times times; Times is at least 1.
+static Relation *repeatRows(Analysis &A, Relation *Input, const Expr *Times,
+                            ArrayRef<const Expr *> Values) {
+  std::vector<const Expr *> Args = {Times};
+  llvm::append_range(Args, Values);
+  auto *Node = A.Build.make<TableFunctionRelation>(Input);
+  TableFunctionCall &Call = Node->Call;
+  Call.Fn = &builtin("replicate_rows");
+  CallSite Site = A.Ctx.callSite(*Call.Fn, Args, {});
+  Call.Bound = Call.Fn->BindTable(Site);
+  Call.Args = A.Ctx.castArguments(Site, Args);
+  for (const Field &Column : Call.Bound.Columns)
+    Call.Results.push_back(A.Ctx.addColumn("", Column.Ty));
+  deriveOutputs(*Node);
+  return A.Build.project(Node, A.Build.columns(ArrayRef(Node->Outputs).take_back(Values.size())));
+}
+
+/// Counts each distinct row on both sides, and keeps it as often as the operator says.
+static Relation *compareCounts(Analysis &A, const ast::SetQuery &Set, Relation *Left,
+                               Relation *Right) {
+  QueryContext &Ctx = A.Ctx;
+  auto Tag = [&](Relation *Side) -> Relation * {
+    std::vector<const Expr *> Values = A.Build.columns(Side->Outputs);
+    Values.push_back(Ctx.integer(Side == Left, Type::int64()));
+    Values.push_back(Ctx.integer(Side == Right, Type::int64()));
+    return A.Build.project(Side, Values);
+  };
+  Relation *Both = A.Build.unionAll({Tag(Left), Tag(Right)});
+  std::vector<const Expr *> Columns = A.Build.columns(Both->Outputs);
+  Aggregation Groups;
+  for (const Expr *Column : ArrayRef(Columns).drop_back(2))
+    Groups.Keys.push_back(A.Build.bind(Column));
+  for (const Expr *Column : ArrayRef(Columns).take_back(2))
+    Groups.Calls.push_back(A.Build.aggregateCall("sum", Column));
+  Relation *Counted = A.Build.aggregate(Both, std::move(Groups));
+
+  Columns = A.Build.columns(Counted->Outputs);
+  ArrayRef<const Expr *> Values = ArrayRef(Columns).drop_back(2);
+  ArrayRef<const Expr *> Counts = ArrayRef(Columns).take_back(2);
+  const Expr *Zero = Ctx.integer(0, Type::int64());
+  bool IsExcept = Set.Operator == ast::SetOperator::Except;
+  const Expr *Times = Ctx.call(IsExcept ? "-" : "least", Counts);
+  Relation *Kept = A.Build.filter(Counted, IsExcept && !Set.All ? Ctx.call("=", {Counts[1], Zero})
+                                                                : Ctx.call(">", {Times, Zero}));
+  return Set.All ? repeatRows(A, Kept, Times, Values) : A.Build.project(Kept, Values);
+}
+
+NamedRelation analyzeSetOperation(Analysis &A, const ast::SetQuery &Set, OuterQuery *Outer) {
+  std::vector<NamedRelation> Operands;
+  for (const ast::Query *Operand : Set.Operands)
+    Operands.push_back(analyzeQuery(A, *Operand, Outer));
+  if (llvm::any_of(Operands, [](const NamedRelation &R) { return R.Names.IsOpen; }))
+    return A.invalidRelation();
+
+  std::vector<const Type *> Types = commonTypes(A, Set, Operands);
+  std::vector<Relation *> Inputs;
+  for (const NamedRelation &Operand : Operands)
+    Inputs.push_back(castColumns(A, Operand.Rel, Types));
+  NamedRelation Result{Inputs[0]};
+  if (Set.Operator == ast::SetOperator::Union) {
+    Result.Rel = A.Build.unionAll(Inputs);
+    if (!Set.All)
+      Result.Rel = A.Build.distinct(Result.Rel, A.Build.columns(Result.Rel->Outputs));
+  } else {
+    for (Relation *Input : llvm::drop_begin(Inputs))
+      Result.Rel = compareCounts(A, Set, Result.Rel, Input);
+  }
+  Result.Rel->Range = A.place(Set.Range);
+  for (auto [Column, Id] : llvm::zip(Operands[0].Names.columns(), Result.Rel->Outputs))
+    Result.Names.add({.Name = Column.Name, .Id = Id, .Origin = Column.Origin});
+  return Result;
+}
+
+} // namespace hivec

@@ -1,0 +1,391 @@
+#include "Sema/Query/Subqueries.h"
+
+#include "Functions/Coercion.h"
+#include "Sema/Intrinsics.h"
+#include "Sema/Query/Decorrelate.h"
+#include "Sema/Query/Query.h"
+#include "Sema/Query/Syntax.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringSwitch.h>
+
+namespace hivec {
+
+using Form = ast::SubqueryKind;
+
+static bool hasSubquery(const ast::Expr &E) {
+  return anySubexpression(E, [](const ast::Expr &Part) { return isa<ast::SubqueryExpr>(Part); });
+}
+
+static StringRef oppositeOf(StringRef Comparison) {
+  return llvm::StringSwitch<StringRef>(Comparison)
+      .Case("=", "<>")
+      .Case("<>", "=")
+      .Case("<", ">=")
+      .Case("<=", ">")
+      .Case(">", "<=")
+      .Default("<");
+}
+
+/// The aggregate without keys that Root only filters and selects from, if there is one. It makes
+/// Root give at most one row. Above receives the relations in between, from the top.
+static AggregateRelation *findWholeAggregate(Relation *Root, SmallVectorImpl<Relation *> &Above) {
+  for (;; Root = Root->Inputs[0]) {
+    if (auto *Aggregate = dyn_cast<AggregateRelation>(Root))
+      return Aggregate->Groups.Keys.empty() ? Aggregate : nullptr;
+    const auto *Limit = dyn_cast<LimitRelation>(Root);
+    bool KeepsARow = Limit && Limit->Limit.Offset == 0 && Limit->Limit.Count > 0;
+    if (!KeepsARow && !isa<ProjectRelation, FilterRelation, SortRelation>(Root))
+      return nullptr;
+    Above.push_back(Root);
+  }
+}
+
+namespace {
+
+/// One subquery, and the ways to join it to the outer rows.
+class Subquery {
+public:
+  Subquery(const Resolver &R, const ast::SubqueryExpr &Syntax);
+
+  const Expr *value();
+  /// Keeps the outer rows for which the subquery's value is Wanted.
+  void filter(bool Wanted);
+
+private:
+  /// What a subquery with at most one row gives for each outer row.
+  struct SingleRow {
+    std::vector<const Expr *> Values;
+    const Expr *Exists; ///< Null when it always does.
+  };
+  /// For each outer row: how many rows the subquery has, and the results of other aggregates.
+  struct Summary {
+    const Expr *Rows;
+    std::vector<const Expr *> Results;
+  };
+
+  bool isCorrelated() const { return !Outer.Used.empty(); }
+  const Expr *call(StringRef Name, ArrayRef<const Expr *> Args) const {
+    return Ctx.call(Name, Args, A.place(Syntax.Range));
+  }
+  void checkShape();
+  Decorrelator decorrelator() const { return {A, Original, Outer, Syntax.Range}; }
+  Decorrelated take(std::vector<const Expr *> &Values, bool KeepCopy = false);
+  void attach(JoinKind Kind, const Decorrelated &Inner);
+  const Expr *orWhenEmpty(const AggregateCall &Call) const;
+  const Expr *rowsEqual(ArrayRef<const Expr *> Values) const;
+
+  SingleRow joinSingleRow();
+  Summary joinSummary(ArrayRef<StringRef> Aggregates);
+  const Expr *joinMark();
+  const Expr *asCompared(const Expr *Value) const;
+  const Expr *scalar();
+  const Expr *any(StringRef Comparison);
+  const Expr *anyOfSingleRow(StringRef Comparison);
+
+  Analysis &A;
+  QueryContext &Ctx;
+  const ast::SubqueryExpr &Syntax;
+  Relation *&Rows;
+  const Relation *Original; ///< Rows, before this subquery was joined to them.
+  OuterQuery Outer;
+  std::vector<const Expr *> Operands;
+  Relation *Query = nullptr;
+  bool IsValid = false;
+  AggregateRelation *WholeAggregate = nullptr;
+  SmallVector<Relation *, 4> AboveAggregate;
+};
+
+} // namespace
+
+static Relation *&rowsOf(const Resolver &R, const ast::SubqueryExpr &E) {
+  if (!R.Rows)
+    fail(ErrorMsg::UNSUPPORTED_SUBQUERY_EXPRESSION, E.Range, "a subquery cannot be used in {}",
+         R.Clause);
+  return *R.Rows;
+}
+
+static std::vector<const Expr *> resolveOperands(const Resolver &R, const ast::Expr &Operand) {
+  if (hasSubquery(Operand))
+    fail(ErrorMsg::UNSUPPORTED_SUBQUERY_EXPRESSION, Operand.Range,
+         "what is compared with a subquery's rows cannot hold a subquery itself");
+  Resolver Inside = R;
+  Inside.Windows = nullptr;
+  Inside.Clause = "a comparison with a subquery's rows";
+  const auto *Row = dyn_cast<ast::CallExpr>(&Operand);
+  return Row && Row->IsRow ? Inside.list(Row->Args) : std::vector{Inside.resolve(Operand)};
+}
+
+Subquery::Subquery(const Resolver &R, const ast::SubqueryExpr &Syntax)
+    : A(R.A), Ctx(A.Ctx), Syntax(Syntax), Rows(rowsOf(R, Syntax)), Original(Rows), Outer{R} {
+  if (Syntax.Operand)
+    Operands = resolveOperands(R, *Syntax.Operand);
+  NamedRelation Result = analyzeQuery(A, *Syntax.Subquery, &Outer);
+  Query = Result.Rel;
+  IsValid = !Result.Names.IsOpen && !R.Names.IsOpen;
+  WholeAggregate = findWholeAggregate(Query, AboveAggregate);
+  if (IsValid)
+    checkShape();
+}
+
+void Subquery::checkShape() {
+  size_t Wanted = Syntax.Form == Form::Scalar ? 1 : Operands.size();
+  if (Syntax.Form != Form::Exists && Query->Outputs.size() != Wanted)
+    fail(ErrorMsg::INVALID_SUBQUERY_EXPRESSION, Syntax.Subquery->Range,
+         "this subquery must give {}, but gives {}", countOf(Wanted, "column"),
+         Query->Outputs.size());
+  if (Syntax.Form == Form::Exists && WholeAggregate && isCorrelated())
+    fail(ErrorMsg::INVALID_SUBQUERY_EXPRESSION, Syntax.Subquery->Range,
+         "a correlated EXISTS cannot have aggregates without GROUP BY");
+}
+
+/// The subquery, decorrelated, and its columns. With KeepCopy it can be taken once more.
+Decorrelated Subquery::take(std::vector<const Expr *> &Values, bool KeepCopy) {
+  ColumnMap Renamed;
+  Relation *Taken = std::exchange(Query, KeepCopy ? A.Build.clone(Query, Renamed) : nullptr);
+  Values = A.Build.columns(Taken->Outputs);
+  return decorrelator().lift(Taken);
+}
+
+void Subquery::attach(JoinKind Kind, const Decorrelated &Inner) {
+  Rows = A.Build.join(Kind, Rows, Inner.Rel, Ctx.conjunction(Inner.Conditions));
+  Rows->Range = A.place(Syntax.Range);
+}
+
+/// An aggregate's column after an outer join, which gives NULL where there was no group.
+const Expr *Subquery::orWhenEmpty(const AggregateCall &Call) const {
+  const Expr *Column = Ctx.column(Call.Id);
+  if (anyUnknown(Column))
+    return Column;
+  VectorPtr Empty = Vector::create(Column->Ty);
+  std::unique_ptr<Accumulator> State = Call.Bound.Create();
+  State->resize(1);
+  State->finish(0, 1, *Empty);
+  if (Empty->isNull(0))
+    return Column;
+  return call("coalesce", {Column, Ctx.constant(Vector::constantOf(*Empty, 0))});
+}
+
+const Expr *Subquery::rowsEqual(ArrayRef<const Expr *> Values) const {
+  std::vector<const Expr *> Terms;
+  for (auto [Operand, Value] : llvm::zip(Operands, Values))
+    Terms.push_back(call("=", {Operand, Value}));
+  return Ctx.conjunction(Terms);
+}
+
+/// Only the aggregate is joined. The clauses above it become expressions over the join, so that they
+/// also apply to an outer row that has no group.
+Subquery::SingleRow Subquery::joinSingleRow() {
+  Aggregation Groups = WholeAggregate->Groups;
+  Decorrelator Lifter = decorrelator();
+  Decorrelated Input = Lifter.lift(WholeAggregate->Inputs[0]);
+  bool HasKeys = !Input.Conditions.empty();
+  bool Counts = llvm::any_of(Groups.Calls, [](const auto &C) { return C.Fn->Name == "count"; });
+  bool NeedsGroup = HasKeys && Syntax.Form == Form::In && (Counts || Syntax.Negated);
+  if (NeedsGroup)
+    Groups.Calls.push_back(A.Build.aggregateCall("count"));
+
+  ColumnMap Values;
+  if (HasKeys)
+    for (const AggregateCall &Call : Groups.Calls)
+      Values[Call.Id] = orWhenEmpty(Call);
+  attach(HasKeys ? JoinKind::Left : JoinKind::Inner, Lifter.group(std::move(Input), Groups));
+  if (NeedsGroup) {
+    Error Failure(ErrorMsg::FUNCTION_FAILED, A.place(Syntax.Range),
+                  "Hive cannot run IN over a correlated aggregate that, as here, gets no rows");
+    const Expr *Found = call("isnotnull", Ctx.column(Groups.Calls.back().Id));
+    Rows = A.Build.filter(Rows, runtimeCheck(Ctx, "sq_count_check", Found, Failure));
+  }
+
+  std::vector<const Expr *> Conditions;
+  for (Relation *Clause : llvm::reverse(AboveAggregate)) {
+    if (auto *Filter = dyn_cast<FilterRelation>(Clause))
+      Conditions.push_back(A.Build.substitute(Filter->Condition, Values));
+    else if (auto *Project = dyn_cast<ProjectRelation>(Clause))
+      for (const Binding &Column : Project->Columns)
+        Values.insert({Column.Id, A.Build.substitute(Column.Value, Values)});
+  }
+  SingleRow Result{A.Build.columns(Query->Outputs), Ctx.conjunction(Conditions)};
+  for (const Expr *&Value : Result.Values)
+    Value = A.Build.substitute(Value, Values);
+  return Result;
+}
+
+/// A value as the comparison with the operand sees it, which decides its order and its equals.
+const Expr *Subquery::asCompared(const Expr *Value) const {
+  const Type *Ty = Operands.empty() ? nullptr : commonTypeForComparison(Operands[0]->Ty, Value->Ty);
+  return Ty ? Ctx.implicitCast(Value, Ty) : Value;
+}
+
+Subquery::Summary Subquery::joinSummary(ArrayRef<StringRef> Aggregates) {
+  std::vector<const Expr *> Values;
+  Decorrelated Inner = take(Values);
+  Aggregation Groups{.Calls = {A.Build.aggregateCall("count")}};
+  for (StringRef Name : Aggregates)
+    Groups.Calls.push_back(A.Build.aggregateCall(Name, asCompared(Values[0])));
+
+  bool HasKeys = !Inner.Conditions.empty();
+  std::vector<const Expr *> Results;
+  for (const AggregateCall &Call : Groups.Calls)
+    Results.push_back(HasKeys ? orWhenEmpty(Call) : Ctx.column(Call.Id));
+  attach(HasKeys ? JoinKind::Left : JoinKind::Inner,
+         decorrelator().group(std::move(Inner), std::move(Groups)));
+  return {Results[0], ArrayRef(Results).drop_front().vec()};
+}
+
+const Expr *Subquery::scalar() {
+  if (WholeAggregate) {
+    SingleRow Row = joinSingleRow();
+    const Expr *Value = Row.Values[0];
+    return Row.Exists ? call("if", {Row.Exists, Value, Ctx.null(Value->Ty)}) : Value;
+  }
+  bool IsOrdered = Ctx.typeOf(Query->Outputs[0])->isPrimitive();
+  Summary Found = joinSummary(StringRef(IsOrdered ? "max" : "collect_list"));
+  Error Failure(ErrorMsg::FUNCTION_FAILED, A.place(Syntax.Range),
+                "a subquery that is used as a value gave more than one row");
+  const Expr *AtMostOne = call("<=", {Found.Rows, Ctx.integer(1, Type::int64())});
+  Rows = A.Build.filter(Rows, runtimeCheck(Ctx, "sq_count_check", AtMostOne, Failure));
+  return IsOrdered ? Found.Results[0] : call("index", {Found.Results[0], Ctx.integer(0)});
+}
+
+const Expr *Subquery::anyOfSingleRow(StringRef Comparison) {
+  SingleRow Row = joinSingleRow();
+  const Expr *Holds =
+      Comparison == "=" ? rowsEqual(Row.Values) : call(Comparison, {Operands[0], Row.Values[0]});
+  return Row.Exists ? call("if", {Row.Exists, Holds, Ctx.boolean(false)}) : Holds;
+}
+
+/// Whether the operand equals one of the subquery's values; never NULL.
+const Expr *Subquery::joinMark() {
+  std::vector<const Expr *> Values;
+  Decorrelated Inner = take(Values, /*KeepCopy=*/true);
+  Aggregation Groups{.Keys = {A.Build.bind(asCompared(Values[0]))}};
+  const Expr *Key = Ctx.column(Groups.Keys[0].Id);
+  Decorrelated Distinct = decorrelator().group(std::move(Inner), std::move(Groups));
+  Distinct.Conditions.push_back(rowsEqual(Key));
+  attach(JoinKind::Left, Distinct);
+  return call("isnotnull", Key);
+}
+
+const Expr *Subquery::any(StringRef Comparison) {
+  if (Operands.size() > 1 && (Comparison != "=" || !WholeAggregate))
+    notImplemented("comparing several columns with a subquery, other than by [NOT] IN as one of "
+                   "the ANDed terms of WHERE or HAVING,",
+                   Syntax.Range);
+  if (WholeAggregate)
+    return anyOfSingleRow(Comparison);
+
+  const Expr *Operand = Operands[0], *Holds = nullptr;
+  Summary Found;
+  if (Comparison == "=") {
+    Holds = joinMark();
+    Found = joinSummary(StringRef("count"));
+  } else {
+    Found = joinSummary({"count", "min", "max"});
+    Holds = call("or", {call(Comparison, {Operand, Found.Results[1]}),
+                        call(Comparison, {Operand, Found.Results[2]})});
+  }
+  const Expr *IsEmpty = call("=", {Found.Rows, Ctx.integer(0, Type::int64())});
+  const Expr *MeetsNull =
+      call("or", {call("isnull", Operand), call("<", {Found.Results[0], Found.Rows})});
+  return call("when", {Holds, Ctx.boolean(true), IsEmpty, Ctx.boolean(false), MeetsNull,
+                       Ctx.null(Type::boolean()), Ctx.boolean(false)});
+}
+
+const Expr *Subquery::value() {
+  if (!IsValid)
+    return A.invalidExpr();
+  switch (Syntax.Form) {
+  case Form::Scalar:
+    return scalar();
+  case Form::Exists:
+    return call(">", {joinSummary({}).Rows, Ctx.integer(0, Type::int64())});
+  case Form::In:
+    return Syntax.Negated ? call("not", any("=")) : any("=");
+  case Form::Any:
+    return any(Syntax.Comparison);
+  case Form::All:
+    break;
+  }
+  return call("not", any(oppositeOf(Syntax.Comparison)));
+}
+
+void Subquery::filter(bool Wanted) {
+  if (!IsValid)
+    return;
+  if (Syntax.Form == Form::In && WholeAggregate) {
+    const Expr *Value = value();
+    Rows = A.Build.filter(Rows, Wanted ? Value : call("not", Value));
+    return;
+  }
+
+  bool Matches = Wanted != Syntax.Negated;
+  bool CountsNulls = Syntax.Form == Form::In && !Matches && Operands.size() == 1;
+  std::vector<const Expr *> Values;
+  Decorrelated Inner = take(Values, /*KeepCopy=*/CountsNulls);
+  if (Syntax.Form == Form::In) {
+    const Expr *Equal = rowsEqual(Values);
+    bool NullMatches = !Matches && !CountsNulls;
+    Inner.Conditions.insert(Inner.Conditions.begin(),
+                            NullMatches ? call("coalesce", {Equal, Ctx.boolean(true)}) : Equal);
+  } else if (Inner.Conditions.empty()) {
+    Inner.Rel = A.Build.limit(Inner.Rel, {.Count = 1});
+  }
+  attach(Matches ? JoinKind::Semi : JoinKind::Anti, Inner);
+  if (!CountsNulls)
+    return;
+
+  // NOT IN is true of anything when there are no rows, and otherwise never where a NULL is met.
+  Summary Found = joinSummary(StringRef("count"));
+  const Expr *IsEmpty = call("=", {Found.Rows, Ctx.integer(0, Type::int64())});
+  const Expr *MeetsNoNull =
+      call("and", {call("isnotnull", Operands[0]), call("=", {Found.Results[0], Found.Rows})});
+  Rows = A.Build.filter(Rows, call("or", {IsEmpty, MeetsNoNull}));
+}
+
+const Expr *subqueryValue(const Resolver &R, const ast::SubqueryExpr &E) {
+  return Subquery(R, E).value();
+}
+
+static void applySubqueryTerm(const Resolver &R, const ast::Expr &Term) {
+  const ast::Expr *Inner = &Term;
+  bool Wanted = true;
+  for (; const ast::OperatorExpr *Not = asOperator(*Inner, "not"); Wanted = !Wanted)
+    Inner = Not->Operands[0];
+  const auto *Test = dyn_cast<ast::SubqueryExpr>(Inner);
+  if (Test && (Test->Form == Form::In || Test->Form == Form::Exists))
+    return Subquery(R, *Test).filter(Wanted);
+  const Expr *Condition = R.condition(Term);
+  *R.Rows = R.A.Build.filter(*R.Rows, Condition);
+}
+
+const Expr *applyFilter(const Resolver &R, const ast::Expr &Condition) {
+  Analysis &A = R.A;
+  Relation *&Rows = *R.Rows;
+  if (!hasSubquery(Condition)) {
+    const Expr *Whole = R.condition(Condition);
+    Rows = A.Build.filter(Rows, Whole);
+    return Whole;
+  }
+
+  SmallVector<const ast::Expr *, 8> Terms, WithSubqueries;
+  splitConjuncts(Condition, Terms);
+  std::vector<const Expr *> Local, Correlated;
+  for (const ast::Expr *Term : Terms) {
+    if (hasSubquery(*Term)) {
+      WithSubqueries.push_back(Term);
+      continue;
+    }
+    const Expr *Resolved = R.condition(*Term);
+    (R.Outer && R.Outer->isUsedBy(Resolved) ? Correlated : Local).push_back(Resolved);
+  }
+  // A subquery may copy the rows below it, which is cheapest when they are few and uncorrelated.
+  const Expr *Plain = A.Ctx.conjunction(Local);
+  Rows = A.Build.filter(Rows, Plain);
+  for (const ast::Expr *Term : WithSubqueries)
+    A.attempt([&] { applySubqueryTerm(R, *Term); });
+  Rows = A.Build.filter(Rows, A.Ctx.conjunction(Correlated));
+  return Plain;
+}
+
+} // namespace hivec

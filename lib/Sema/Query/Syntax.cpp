@@ -1,0 +1,74 @@
+#include "Sema/Query/Syntax.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace hivec {
+
+using ExprTest = function_ref<bool(const ast::Expr &)>;
+
+static bool anyOf(ast::ExprList List, ExprTest Test) {
+  return llvm::any_of(List, [&](const ast::Expr *E) { return E && Test(*E); });
+}
+
+static bool anyOf(ArrayRef<ast::OrderItem> Items, ExprTest Test) {
+  return llvm::any_of(Items, [&](const ast::OrderItem &Item) { return Test(*Item.Value); });
+}
+
+static bool anyKey(const ast::WindowSpec &Spec, ExprTest Test) {
+  return anyOf(Spec.PartitionBy, Test) || anyOf(Spec.OrderBy, Test);
+}
+
+bool anyOperand(const ast::Expr &E, ExprTest Test) {
+  if (const auto *Interval = dyn_cast<ast::IntervalExpr>(&E))
+    return Test(*Interval->Value);
+  if (const auto *Field = dyn_cast<ast::FieldExpr>(&E))
+    return Test(*Field->Base);
+  if (const auto *Operator = dyn_cast<ast::OperatorExpr>(&E))
+    return anyOf(Operator->Operands, Test);
+  if (const auto *Cast = dyn_cast<ast::CastExpr>(&E))
+    return Test(*Cast->Operand);
+  if (const auto *Subquery = dyn_cast<ast::SubqueryExpr>(&E))
+    return anyOf(Subquery->Operand, Test);
+  if (const auto *Call = dyn_cast<ast::CallExpr>(&E))
+    return anyOf(Call->Args, Test) || anyOf(Call->WithinGroup, Test) ||
+           (Call->Over && anyKey(*Call->Over, Test));
+  if (const auto *Case = dyn_cast<ast::CaseExpr>(&E))
+    return anyOf({Case->Operand, Case->Else}, Test) ||
+           llvm::any_of(Case->Whens, [&](const ast::WhenClause &Clause) {
+             return Test(*Clause.When) || Test(*Clause.Then);
+           });
+  return false;
+}
+
+bool anySubexpression(const ast::Expr &E, ExprTest Test) {
+  return Test(E) ||
+         anyOperand(E, [&](const ast::Expr &Operand) { return anySubexpression(Operand, Test); });
+}
+
+bool anySubexpression(const ast::WindowSpec &Spec, ExprTest Test) {
+  return anyKey(Spec, [&](const ast::Expr &Key) { return anySubexpression(Key, Test); });
+}
+
+const ast::OperatorExpr *asOperator(const ast::Expr &E, StringRef Operator) {
+  const auto *Found = dyn_cast<ast::OperatorExpr>(&E);
+  return Found && !Found->Negated && Found->Operator == Operator ? Found : nullptr;
+}
+
+void splitConjuncts(const ast::Expr &E, SmallVectorImpl<const ast::Expr *> &Terms) {
+  const ast::OperatorExpr *And = asOperator(E, "and");
+  if (!And)
+    return Terms.push_back(&E);
+  for (const ast::Expr *Operand : And->Operands)
+    splitConjuncts(*Operand, Terms);
+}
+
+std::optional<uint64_t> asPosition(const ast::Expr &E) {
+  const auto *Literal = dyn_cast<ast::Literal>(&E);
+  uint64_t Position = 0;
+  if (!Literal || Literal->Form != ast::LiteralKind::Integer ||
+      Literal->Text.getAsInteger(10, Position))
+    return std::nullopt;
+  return Position;
+}
+
+} // namespace hivec

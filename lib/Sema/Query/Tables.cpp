@@ -1,0 +1,239 @@
+#include "Sema/Query/Tables.h"
+
+#include "Basic/Quoting.h"
+#include "Sema/Lookup.h"
+#include "Sema/Query/Query.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringExtras.h>
+
+#include <cmath>
+
+namespace hivec {
+
+NamedRelation scanTable(Analysis &A, const Table &T, const ast::Name &Alias) {
+  auto *Scan = A.Build.make<ScanRelation>();
+  Scan->Source = &T;
+  Scan->Alias = Alias.lower();
+  Scan->Range = A.place(Alias.Range);
+  NamedRelation Result{Scan};
+  auto Add = [&](const std::string &Name, const Type *Ty, ScanColumn::Kind Kind, size_t Index = 0) {
+    bool IsVirtual = Kind != ScanColumn::Stored && Kind != ScanColumn::PartitionKey;
+    ColumnId Id = A.Ctx.addColumn(Name, Ty);
+    Scan->Columns.push_back({Id, Kind, unsigned(Index)});
+    if (!IsVirtual || Result.Names.find({}, Name).empty())
+      Result.Names.add(
+          {Scan->Alias, Name, Id, IsVirtual ? NamedColumn::Virtual : NamedColumn::Ordinary});
+  };
+  for (auto [Index, Stored] : llvm::enumerate(T.Storage.Columns))
+    Add(Stored.Name, Stored.Ty, ScanColumn::Stored, Index);
+  for (auto [Index, Key] : llvm::enumerate(T.PartitionKeys))
+    Add(Key.Name, Key.Ty, ScanColumn::PartitionKey, Index);
+  size_t Declared = Scan->Columns.size();
+  Add("block__offset__inside__file", Type::int64(), ScanColumn::BlockOffset);
+  Add("input__file__name", Type::string(), ScanColumn::FileName);
+  if (A.Conf.getBool("hive.exec.rowoffset"))
+    Add("row__offset__inside__block", Type::int64(), ScanColumn::RowOffset);
+  Add("row__id",
+      Type::structOf({{"transactionid", Type::int64()},
+                      {"bucketid", Type::int32()},
+                      {"rowid", Type::int64()}}),
+      ScanColumn::RowId);
+  deriveOutputs(*Scan);
+  A.addInput(T, ArrayRef(Scan->Outputs).take_front(Declared));
+  return Result;
+}
+
+static unsigned wholeNumber(const ast::Name &Written) {
+  int32_t Value = 0;
+  if (Written.Text.getAsInteger(10, Value))
+    fail(ErrorMsg::INVALID_NUMERICAL_CONSTANT, Written.Range,
+         "TABLESAMPLE needs a whole number that fits an int here, not {}", Written.Text);
+  return Value;
+}
+
+static void sampleBuckets(Analysis &A, NamedRelation &Rows, const ast::TableSample &Written) {
+  QueryContext &Ctx = A.Ctx;
+  auto *Scan = cast<ScanRelation>(Rows.Rel);
+  const Table &T = *Scan->Source;
+  TableSample Sample{.K = TableSample::Bucket,
+                     .Numerator = wholeNumber(Written.Amount),
+                     .Denominator = wholeNumber(Written.OutOf)};
+  if (Sample.Numerator > Sample.Denominator || Sample.Numerator == 0)
+    fail(ErrorMsg::BUCKETED_NUMERATOR_BIGGER_DENOMINATOR, Written.Range,
+         "there is no bucket {} out of {}", Sample.Numerator, Sample.Denominator);
+  if (Written.On.size() > 2)
+    fail(ErrorMsg::SAMPLE_RESTRICTION, Written.On[2]->Range,
+         "TABLESAMPLE takes at most two expressions");
+
+  std::vector<const Expr *> BucketColumns;
+  for (const std::string &Name : T.Storage.BucketColumns)
+    for (const NamedColumn *Column : Rows.Names.find({}, StringRef(Name).lower()))
+      BucketColumns.push_back(Ctx.column(Column->Id));
+  if (Written.On.empty() && BucketColumns.empty())
+    fail(ErrorMsg::NON_BUCKETED_TABLE, Written.Range,
+         "{} has no buckets, so TABLESAMPLE needs an ON clause", T.Name);
+  std::vector<const Expr *> Keys =
+      Written.On.empty() ? BucketColumns : Resolver(A, Rows.Names, "TABLESAMPLE").list(Written.On);
+  Sample.OnBucketColumns = sameExprs(Keys, BucketColumns);
+  Scan->Sample = Sample;
+
+  const Expr *Hash = Ctx.call(T.param("bucketing_version") == "2" ? "murmur_hash" : "hash", Keys);
+  const Expr *Bucket = Ctx.call(
+      "%", {Ctx.call("&", {Hash, Ctx.integer(INT32_MAX)}), Ctx.integer(Sample.Denominator)});
+  Rows.Rel = A.Build.filter(Scan, Ctx.call("=", {Bucket, Ctx.integer(Sample.Numerator - 1)}));
+  cast<FilterRelation>(Rows.Rel)->IsSample = true;
+}
+
+static TableSample sampleAmount(Analysis &A, const ast::TableSample &Written) {
+  if (Written.Kind == ast::TableSample::Rows)
+    return {TableSample::Rows, double(wholeNumber(Written.Amount))};
+  if (!A.Conf.getString("hive.input.format").contains("Combine"))
+    fail(ErrorMsg::GENERIC_ERROR, Written.Range,
+         "sampling by size needs hive.input.format to be CombineHiveInputFormat");
+  StringRef Text = Written.Amount.Text;
+  double Amount = 0;
+  if (Written.Kind == ast::TableSample::Percent) {
+    if (Text.getAsDouble(Amount) || Amount < 0 || Amount > 100)
+      fail(ErrorMsg::GENERIC_ERROR, Written.Amount.Range, "a percentage must be from 0 to 100");
+    return {TableSample::Percent, Amount};
+  }
+  Amount = wholeNumber({Text.drop_back(), Written.Amount.Range});
+  size_t Unit = StringRef("bkmg").find(llvm::toLower(Text.back()));
+  return {TableSample::Bytes, std::ldexp(Amount, 10 * int(Unit))};
+}
+
+/// Marks Query as a block called Alias. Its columns get Names, or else keep their own.
+static NamedRelation nameBlock(Analysis &A, const NamedRelation &Query, const ast::Name &Alias,
+                               ArrayRef<std::string> Names) {
+  auto *Block = A.Build.make<BlockRelation>(Query.Rel);
+  Block->Alias = Alias.lower();
+  Block->Range = A.place(Alias.Range);
+  deriveOutputs(*Block);
+  NamedRelation Result{Block};
+  Result.Names.IsOpen = Query.Names.IsOpen;
+  Result.Names.addTable(Block->Alias);
+  for (auto [Index, Column] : llvm::enumerate(Query.Names.columns())) {
+    std::string Name = Index < Names.size() ? Names[Index] : Column.Name;
+    SmallVector<const NamedColumn *, 1> Earlier = Result.Names.find({}, Name);
+    if (!Earlier.empty()) {
+      bool IsRepeat = Column.Origin != NoColumn && Earlier[0]->Origin == Column.Origin;
+      if (!IsRepeat && !A.Ctx.typeOf(Column.Id)->is(TypeKind::Unknown))
+        A.error(ErrorMsg::AMBIGUOUS_COLUMN, Alias.Range,
+                "{} has more than one column named '{}'; give one an alias", Alias.Text, Name);
+      Name = fmt::format("_col{}", Index);
+    }
+    Result.Names.add({.Table = Block->Alias, .Name = Name, .Id = Column.Id, .Origin = Column.Origin});
+  }
+  return Result;
+}
+
+/// The names in alias (a, b), which may be fewer than Query's columns.
+static std::vector<std::string> listedNames(ArrayRef<ast::Name> Listed, const NamedRelation &Query) {
+  size_t Count = Query.Names.columns().size();
+  if (Listed.size() > Count && !Query.Names.IsOpen)
+    fail(ErrorMsg::GENERIC_ERROR, Listed[Count].Range, "{} are listed, but the query gives {}",
+         countOf(Listed.size(), "column"), Count);
+  std::vector<std::string> Names;
+  for (const ast::Name &Name : Listed)
+    Names.push_back(Name.lower());
+  return Names;
+}
+
+NamedRelation analyzeDerivedTable(Analysis &A, const ast::SubqueryTable &Ref) {
+  A.spellQuoted(Ref.Alias);
+  NamedRelation Query = analyzeQuery(A, *Ref.Subquery);
+  return nameBlock(A, Query, Ref.Alias, listedNames(Ref.Columns, Query));
+}
+
+static NamedRelation expandCommonTable(Analysis &A, const ast::CommonTable &Definition,
+                                       const CommonTables &Clause, const ast::NamedTable &Ref) {
+  Expansion Expanding(A, fmt::format("the CTE {}", Definition.Id.Text), Ref.Table.Range,
+                      &Definition);
+  A.Text.With = &Clause;
+  NamedRelation Query = analyzeQuery(A, *Definition.Definition);
+  NamedRelation Result = nameBlock(A, Query, aliasOf(Ref), listedNames(Definition.Columns, Query));
+  cast<BlockRelation>(Result.Rel)->Definition = &Definition;
+  return Result;
+}
+
+static NamedRelation expandView(Analysis &A, const Table &View, const ast::NamedTable &Ref) {
+  NamedRelation Query = A.invalidRelation();
+  {
+    Expansion Expanding(A, "view " + View.qualifiedName(), Ref.Table.Range);
+    A.Text.Database = View.Database;
+    A.Text.InView = true;
+    StringRef Text = View.ViewExpandedText.empty() ? View.ViewOriginalText : View.ViewExpandedText;
+    A.attempt([&] { Query = analyzeQuery(A, Expanding.parseQuery(Text)); });
+  }
+  std::vector<std::string> Names;
+  for (const Column &Declared : View.allColumns())
+    Names.push_back(Declared.Name);
+  if (Query.Names.IsOpen)
+    return Query;
+  if (Names.size() != Query.Rel->Outputs.size())
+    fail(ErrorMsg::VIEW_COL_MISMATCH, Ref.Table.Range, "view {} has {}, but its query gives {}",
+         View.Name, countOf(Names.size(), "column"), Query.Rel->Outputs.size());
+  A.addInput(View, Query.Rel->Outputs);
+  NamedRelation Result = nameBlock(A, Query, aliasOf(Ref), Names);
+  cast<BlockRelation>(Result.Rel)->View = &View;
+  return Result;
+}
+
+/// T, read with the properties in t('key'='value') in place of its own.
+static const Table &withProperties(Analysis &A, const Table &T, ArrayRef<ast::Property> Properties) {
+  if (Properties.empty())
+    return T;
+  auto *Changed = A.Ctx.make<Table>(T);
+  for (const ast::Property &Property : Properties)
+    Changed->Params[Property.Key.Text.str()] = Property.Value.Text;
+  return *Changed;
+}
+
+NamedRelation analyzeNamedTable(Analysis &A, const ast::NamedTable &Ref) {
+  auto RefuseSample = [&] {
+    if (Ref.Sample)
+      fail(ErrorMsg::GENERIC_ERROR, Ref.Sample->Range,
+           "TABLESAMPLE applies only to a table, not to a view or a CTE");
+  };
+  A.spellQuoted(Ref.Alias);
+  std::vector<std::string> CommonNames;
+  ast::TableName Name = Ref.Table;
+  if (!Name.Database) {
+    for (const CommonTables *Clause = A.Text.With; Clause; Clause = Clause->Enclosing) {
+      if (const ast::CommonTable *Definition = Clause->ByName.lookup(Name.Table.lower())) {
+        RefuseSample();
+        A.spellQuoted(Name.Table);
+        return expandCommonTable(A, *Definition, *Clause, Ref);
+      }
+    }
+    if (A.Text.InView)
+      Name.Database.Text = A.Text.Database;
+  }
+
+  const Table *Found = findTable(A.S, Name);
+  if (!Found) {
+    for (const CommonTables *Clause = A.Text.With; Clause; Clause = Clause->Enclosing)
+      for (StringRef Common : Clause->ByName.keys())
+        CommonNames.push_back(Common.str());
+    throw missingTable(A.S, Name, CommonNames);
+  }
+  A.spell(Name.Range, [&] {
+    return quoteName(Name.Database ? Name.Database.Text : StringRef(Found->Database)) + "." +
+           quoteName(Name.Table.Text);
+  });
+  if (Found->isView()) {
+    RefuseSample();
+    return expandView(A, *Found, Ref);
+  }
+
+  NamedRelation Result = scanTable(A, withProperties(A, *Found, Ref.Properties), aliasOf(Ref));
+  Result.Rel->Range = A.place(Name.Range);
+  if (Ref.Sample && Ref.Sample->Kind == ast::TableSample::Bucket)
+    sampleBuckets(A, Result, *Ref.Sample);
+  else if (Ref.Sample)
+    cast<ScanRelation>(Result.Rel)->Sample = sampleAmount(A, *Ref.Sample);
+  return Result;
+}
+
+} // namespace hivec

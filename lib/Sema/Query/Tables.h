@@ -1,0 +1,19 @@
+// What a name or a subquery in a FROM clause stands for: a table, a view, a CTE or a derived table.
+#pragma once
+
+#include "Sema/Query/Analysis.h"
+
+namespace hivec {
+
+/// The name by which the query knows the table.
+inline const ast::Name &aliasOf(const ast::NamedTable &Ref) {
+  return Ref.Alias ? Ref.Alias : Ref.Table.Table;
+}
+
+NamedRelation analyzeNamedTable(Analysis &A, const ast::NamedTable &Ref);
+NamedRelation analyzeDerivedTable(Analysis &A, const ast::SubqueryTable &Ref);
+
+/// Reads T's columns, then its partition keys, then the virtual columns.
+NamedRelation scanTable(Analysis &A, const Table &T, const ast::Name &Alias);
+
+} // namespace hivec

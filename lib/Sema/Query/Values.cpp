@@ -1,0 +1,126 @@
+// VALUES, as a query and as the source of an INSERT.
+
+#include "Functions/Coercion.h"
+#include "Sema/Intrinsics.h"
+#include "Sema/Query/Query.h"
+#include "Sema/Query/Syntax.h"
+#include "Vector/Cast.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace hivec {
+
+static void checkRowLengths(const ast::ValuesQuery &Values) {
+  size_t Width = Values.Rows[0].size();
+  for (ast::ExprList Row : Values.Rows)
+    if (Row.size() != Width)
+      fail(ErrorMsg::GENERIC_ERROR, {Row.front()->Range.Begin, Row.back()->Range.End},
+           "this row has {}, but the first has {}", countOf(Row.size(), "value"), Width);
+}
+
+/// Cells, each converted to Ty.
+static VectorPtr evaluateCells(ArrayRef<const Expr *> Cells, const Type *Ty) {
+  VectorPtr Column = Vector::create(Ty);
+  for (const Expr *Cell : Cells)
+    Column->appendFrom(*castVector(evaluate(Cell, nullptr), 1, Ty), 0);
+  return Column;
+}
+
+static NamedRelation makeValues(Analysis &A, const ast::ValuesQuery &Values,
+                                function_ref<VectorPtr(size_t)> ColumnAt) {
+  checkRowLengths(Values);
+  auto *Node = A.Build.make<ValuesRelation>();
+  Node->Range = A.place(Values.Range);
+  Node->Rows = Values.Rows.size();
+  NamedRelation Result{Node};
+  for (size_t Index = 0; Index < Values.Rows[0].size(); ++Index) {
+    const Type *Ty = Node->Columns.emplace_back(ColumnAt(Index))->type();
+    std::string Name = fmt::format("col{}", Index + 1);
+    Node->Outputs.push_back(A.Ctx.addColumn(Name, Ty));
+    Result.Names.add({.Name = Name, .Id = Node->Outputs.back()});
+  }
+  return Result;
+}
+
+NamedRelation analyzeValues(Analysis &A, const ast::ValuesQuery &Values) {
+  Scope NoColumns;
+  Resolver R(A, NoColumns, "VALUES");
+  return makeValues(A, Values, [&](size_t Index) {
+    std::vector<const Expr *> Cells;
+    const Type *Ty = Type::null();
+    for (ast::ExprList Row : Values.Rows) {
+      const Type *Own = Cells.emplace_back(R.resolve(*Row[Index]))->Ty;
+      const Type *Common = commonType(Ty, Own);
+      if (!Common)
+        fail(ErrorMsg::GENERIC_ERROR, Row[Index]->Range, "this value is {}, but those above are {}",
+             Own->name(), Ty->name());
+      Ty = Common;
+    }
+    return evaluateCells(Cells, Ty);
+  });
+}
+
+/// The text of a string, or of a number with its sign.
+static std::optional<std::string> literalText(const ast::Expr &E) {
+  const ast::OperatorExpr *Minus = asOperator(E, "negative");
+  const auto *Literal = dyn_cast<ast::Literal>(Minus ? Minus->Operands[0] : &E);
+  if (!Literal)
+    return std::nullopt;
+  if (Literal->Form == ast::LiteralKind::Integer || Literal->Form == ast::LiteralKind::Number)
+    return (Minus ? "-" : "") + Literal->Text.str();
+  if (Literal->Form == ast::LiteralKind::String && !Minus)
+    return Literal->Text.str();
+  return std::nullopt;
+}
+
+static bool isNullLiteral(const ast::Expr &E) {
+  const auto *Literal = dyn_cast<ast::Literal>(&E);
+  return Literal && Literal->Form == ast::LiteralKind::Null;
+}
+
+/// The column as strings; null when it holds anything but literals with a text.
+static VectorPtr textColumn(const ast::ValuesQuery &Values, size_t Index) {
+  VectorPtr Column = Vector::create(Type::string());
+  for (ast::ExprList Row : Values.Rows) {
+    if (std::optional<std::string> Text = literalText(*Row[Index]))
+      Column->append<StringRef>(*Text);
+    else if (isNullLiteral(*Row[Index]))
+      Column->appendNull();
+    else
+      return nullptr;
+  }
+  return Column;
+}
+
+static const Expr *insertedCell(const Resolver &R, const ast::Expr &E, const ValuesTarget &Target) {
+  if (isa<ast::DefaultExpr>(E))
+    return Target.Default();
+  std::optional<std::string> Text = literalText(E);
+  const Expr *Cell = Text ? R.A.Ctx.string(*Text) : R.resolve(E);
+  bool IsKnown = !anyUnknown(Cell);
+  if (IsKnown && !(Cell->Ty->isPrimitive() && Target.Ty->isPrimitive()) &&
+      !canCast(Cell->Ty, Target.Ty))
+    fail(ErrorMsg::TARGET_TABLE_COLUMN_MISMATCH, E.Range, "cannot store {} in a column of type {}",
+         Cell->Ty->name(), Target.Ty->name());
+  return Cell;
+}
+
+NamedRelation analyzeInsertedValues(Analysis &A, const ast::ValuesQuery &Values,
+                                    ArrayRef<ValuesTarget> Targets) {
+  Scope NoColumns;
+  Resolver R(A, NoColumns, "VALUES");
+  return makeValues(A, Values, [&](size_t Index) {
+    // The caller refuses a surplus column, once it can say how many there are.
+    if (Index >= Targets.size())
+      return flatten(Vector::constantNull(Type::null()), Values.Rows.size());
+    const ValuesTarget &Target = Targets[Index];
+    if (VectorPtr Text = Target.Ty->isPrimitive() ? textColumn(Values, Index) : nullptr)
+      return Text;
+    std::vector<const Expr *> Cells;
+    for (ast::ExprList Row : Values.Rows)
+      Cells.push_back(insertedCell(R, *Row[Index], Target));
+    return evaluateCells(Cells, Target.Ty);
+  });
+}
+
+} // namespace hivec

@@ -1,0 +1,160 @@
+#include "Sema/Query/Windows.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace hivec {
+
+using Bound = WindowFrame::Bound;
+
+WindowSet::WindowSet(Analysis &A, ArrayRef<ast::NamedWindow> Definitions) : A(A) {
+  for (const ast::NamedWindow &Window : Definitions)
+    if (!Named.try_emplace(Window.Id.lower(), Window.Spec).second)
+      A.error(ErrorMsg::GENERIC_ERROR, Window.Id.Range, "window '{}' is defined twice",
+              Window.Id.Text);
+}
+
+/// Spec, with what it leaves out taken from the windows that it extends.
+ast::WindowSpec WindowSet::inherit(const ast::WindowSpec &Spec) const {
+  ast::WindowSpec Result = Spec;
+  for (size_t Steps = 0; Result.Base; ++Steps) {
+    const ast::Name &Name = Result.Base;
+    const ast::WindowSpec *Base = Named.lookup(Name.lower());
+    if (!Base)
+      throw Error(
+          Error(ErrorMsg::GENERIC_ERROR, Name.Range, fmt::format("no window named '{}'", Name.Text))
+              .suggest(Name.Text,
+                       std::vector<std::string>(Named.keys().begin(), Named.keys().end())));
+    if (Steps == Named.size())
+      fail(ErrorMsg::GENERIC_ERROR, Name.Range, "window '{}' is defined in terms of itself",
+           Name.Text);
+    if (Result.PartitionBy.empty())
+      Result.PartitionBy = Base->PartitionBy;
+    if (Result.OrderBy.empty())
+      Result.OrderBy = Base->OrderBy;
+    if (!Result.Frame)
+      Result.Frame = Base->Frame;
+    Result.Base = Base->Base;
+  }
+  return Result;
+}
+
+static Bound resolveBound(const ast::FrameBound &Written) {
+  bool Precedes = Written.Kind == ast::FrameBound::Preceding;
+  if (Written.Kind == ast::FrameBound::CurrentRow)
+    return {Bound::CurrentRow};
+  if (!Written.Amount)
+    return {Precedes ? Bound::UnboundedPreceding : Bound::UnboundedFollowing};
+  int32_t Amount = 0;
+  if (Written.Amount->Text.getAsInteger(10, Amount))
+    fail(ErrorMsg::GENERIC_ERROR, Written.Amount->Range,
+         "the distance of a frame's bound must be an int");
+  if (Amount == 0)
+    return {Bound::CurrentRow};
+  return {Precedes ? Bound::Preceding : Bound::Following, Amount};
+}
+
+static bool hasAmount(const Bound &B) { return B.Amount != 0; }
+
+/// Orders bounds from the partition's first row to its last.
+static std::pair<int, int64_t> positionOf(const Bound &B) {
+  return {B.K, B.K == Bound::Preceding ? -B.Amount : B.Amount};
+}
+
+static void checkRangeKeys(const WindowFrame &Frame, ArrayRef<SortKey> Order, SourceRange Range) {
+  for (const SortKey &Key : Order)
+    if (!Key.Value->Ty->isPrimitive() && !Key.Value->Ty->is(TypeKind::Unknown))
+      fail(ErrorMsg::GENERIC_ERROR, Key.Value->Range, "a RANGE frame cannot be ordered by {}",
+           Key.Value->Ty->name());
+  if (!hasAmount(Frame.Begin) && !hasAmount(Frame.End))
+    return;
+  if (Order.size() != 1)
+    fail(ErrorMsg::GENERIC_ERROR, Range,
+         "a RANGE frame with a distance needs exactly one ORDER BY key");
+  const Type *Ty = Order[0].Value->Ty;
+  if (!Ty->isNumeric() && !Ty->isDateTime() && !Ty->is(TypeKind::Unknown))
+    fail(ErrorMsg::GENERIC_ERROR, Range, "a RANGE frame cannot measure a distance in {}",
+         Ty->name());
+}
+
+static WindowFrame resolveFrame(const ast::WindowFrame *Written, ArrayRef<SortKey> Order) {
+  if (!Written)
+    return Order.empty() ? WindowFrame() : WindowFrame{.ByRange = true, .End = {Bound::CurrentRow}};
+  WindowFrame Frame{Written->IsRange, resolveBound(Written->Start), resolveBound(Written->End)};
+  if (Frame.Begin.K == Bound::UnboundedFollowing)
+    fail(ErrorMsg::GENERIC_ERROR, Written->Start.Range,
+         "a frame cannot start at UNBOUNDED FOLLOWING");
+  if (Frame.End.K == Bound::UnboundedPreceding)
+    fail(ErrorMsg::GENERIC_ERROR, Written->End.Range, "a frame cannot end at UNBOUNDED PRECEDING");
+  if (positionOf(Frame.Begin) > positionOf(Frame.End))
+    fail(ErrorMsg::GENERIC_ERROR, Written->Range, "this frame ends before it starts");
+  if (!Frame.ByRange)
+    return Frame;
+  // Without ORDER BY, all of a partition's rows are peers.
+  if (Order.empty())
+    return {};
+  checkRangeKeys(Frame, Order, Written->Range);
+  return Frame;
+}
+
+static bool samePartitioning(const Partitioning &A, const Partitioning &B) {
+  auto SameKey = [](const SortKey &X, const SortKey &Y) {
+    return X.Descending == Y.Descending && X.NullsFirst == Y.NullsFirst &&
+           sameExpr(X.Value, Y.Value);
+  };
+  return sameExprs(A.Keys, B.Keys) && llvm::equal(A.Order, B.Order, SameKey);
+}
+
+static bool sameCall(const WindowCall &A, const WindowCall &B) {
+  return A.Fn->Name == B.Fn->Name && A.Distinct == B.Distinct &&
+         A.Frame.ByRange == B.Frame.ByRange &&
+         positionOf(A.Frame.Begin) == positionOf(B.Frame.Begin) &&
+         positionOf(A.Frame.End) == positionOf(B.Frame.End) && sameExprs(A.Args, B.Args);
+}
+
+/// The first layer that comes after all those whose results E reads.
+size_t WindowSet::firstLayerFor(const Expr *E) const {
+  size_t First = 0;
+  if (!LayerOf.empty())
+    forEachColumn(E, [&](ColumnId Id) {
+      if (auto Found = LayerOf.find(Id); Found != LayerOf.end())
+        First = std::max(First, Found->second + 1);
+    });
+  return First;
+}
+
+ColumnId WindowSet::add(WindowCall Call, const ast::WindowSpec &Written, const Resolver &R) {
+  ast::WindowSpec Spec = inherit(Written);
+  Resolver Keys = R;
+  Keys.Windows = nullptr;
+  Keys.Clause = "the keys of a window";
+  Partitioning Over{Keys.list(Spec.PartitionBy)};
+  for (const ast::OrderItem &Item : Spec.OrderBy)
+    Over.Order.push_back(Keys.sortKey(Item));
+  Call.Frame = resolveFrame(Spec.Frame, Over.Order);
+
+  size_t Index = 0;
+  for (const Expr *Arg : Call.Args)
+    Index = std::max(Index, firstLayerFor(Arg));
+  while (Index < Layers.size() && !samePartitioning(Layers[Index]->Over, Over))
+    ++Index;
+  if (Index == Layers.size()) {
+    Layers.push_back(A.Build.make<WindowRelation>());
+    Layers.back()->Over = std::move(Over);
+  }
+  for (const WindowCall &Known : Layers[Index]->Calls)
+    if (sameCall(Known, Call))
+      return Known.Id;
+  LayerOf[Call.Id] = Index;
+  return Layers[Index]->Calls.emplace_back(std::move(Call)).Id;
+}
+
+Relation *WindowSet::applyTo(Relation *Input) {
+  for (WindowRelation *Layer : Layers) {
+    Layer->Inputs = {Input};
+    deriveOutputs(*Layer);
+    Input = Layer;
+  }
+  return Input;
+}
+
+} // namespace hivec

@@ -1,0 +1,300 @@
+// Where a query's rows go: to the client, to a directory, or to a table and its partitions.
+
+#include "Metastore/Transaction.h"
+#include "Sema/DDL/SemaDDL.h"
+#include "Sema/Lookup.h"
+#include "Sema/Query/From.h"
+#include "Sema/Query/Query.h"
+#include "Sema/Write/TableWriter.h"
+#include "Sema/Write/Write.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace hivec {
+
+/// Analyzes the query whose rows are inserted. Only VALUES looks at the columns that they go to.
+using SourceAnalyzer = function_ref<NamedRelation(ArrayRef<ValuesTarget>)>;
+
+/// DefaultTable qualifies the columns that have no table.
+static Destination resultOf(Analysis &A, const NamedRelation &Rows, StringRef DefaultTable = {}) {
+  Destination To{.Query = Rows.Rel};
+  bool Qualify = A.Conf.getBool("hive.resultset.use.unique.column.names");
+  for (const NamedColumn &Column : Rows.Names.columns()) {
+    StringRef Table = Column.Table.empty() ? DefaultTable : StringRef(Column.Table);
+    To.ColumnNames.push_back(Qualify && !Table.empty() ? fmt::format("{}.{}", Table, Column.Name)
+                                                       : Column.Name);
+  }
+  return To;
+}
+
+void analyzeQueryStatement(Analysis &A, const ast::QueryStmt &Query, ResolvedStatement &Result) {
+  // Hive reads a set operation as a subquery with this alias.
+  StringRef Alias = isa<ast::SetQuery>(Query.Body) ? "_u1" : "";
+  Result.Destinations.push_back(resultOf(A, analyzeQuery(A, *Query.Body), Alias));
+}
+
+static void checkWritable(Analysis &A, const Table &T, const ast::Destination &Written) {
+  SourceRange Range = Written.Table.Range;
+  if (T.isView() || T.isMaterializedView())
+    fail(ErrorMsg::DML_AGAINST_VIEW, Range, "cannot insert into {}, which is a view", T.Name);
+  if (T.isExternal() && !A.Conf.getBool("hive.insert.into.external.tables"))
+    fail(ErrorMsg::INSERT_EXTERNAL_TABLE, Range,
+         "cannot insert into the external table {} while hive.insert.into.external.tables is false",
+         T.Name);
+  if (T.isPartitioned() && !Written.Partition && Written.Columns.empty() &&
+      !A.Conf.getString("hive.exec.dynamic.partition.mode").equals_insensitive("nonstrict"))
+    fail(ErrorMsg::NEED_PARTITION_ERROR, Range, "{} is partitioned, so the insert needs a PARTITION "
+         "clause", T.Name);
+}
+
+/// Fills in the static values and the number of dynamic keys.
+static void resolvePartitioning(Analysis &A, const ast::Destination &Written, Destination &To) {
+  const Table &T = *To.Target;
+  SourceRange Range = Written.Partition ? Written.Partition.Range : Written.Table.Range;
+  bool IsStatic = llvm::all_of(Written.Partition.Values, [](const auto &V) { return V.Value; });
+  std::vector<PartitionKeyValue> Entries = resolvePartitionSpec(
+      A.S, T, Written.Partition, IsStatic ? ErrorMsg::INVALID_PARTITION : ErrorMsg::NONEXISTPARTCOL);
+  if (Written.Partition && Entries.size() != T.PartitionKeys.size())
+    fail(IsStatic ? ErrorMsg::INVALID_PARTITION : ErrorMsg::PARTSPEC_DIFFER_FROM_SCHEMA, Range,
+         "{} has {}, but the clause names {}", T.Name,
+         countOf(T.PartitionKeys.size(), "partition column"), Entries.size());
+  llvm::sort(Entries, [](const auto &X, const auto &Y) { return X.Key < Y.Key; });
+  for (const PartitionKeyValue &Entry : Entries) {
+    if (!Entry.Value)
+      continue;
+    if (To.StaticPartition.size() != Entry.Key)
+      fail(ErrorMsg::PARTITION_DYN_STA_ORDER, Entry.Range,
+           "{} cannot have a fixed value, since {} before it has none",
+           T.PartitionKeys[Entry.Key].Name, T.PartitionKeys[To.StaticPartition.size()].Name);
+    if (Entry.Value->empty())
+      fail(ErrorMsg::INVALID_PARTITION, Entry.Range, "a partition's value cannot be empty");
+    To.StaticPartition.push_back(*Entry.Value);
+  }
+
+  To.DynamicKeys = T.PartitionKeys.size() - To.StaticPartition.size();
+  if (To.DynamicKeys == 0)
+    return;
+  if (!A.Conf.getBool("hive.exec.dynamic.partition"))
+    fail(ErrorMsg::DYNAMIC_PARTITION_DISABLED, Range,
+         "a partition column without a value needs hive.exec.dynamic.partition=true");
+  if (To.StaticPartition.empty() &&
+      A.Conf.getString("hive.exec.dynamic.partition.mode").equals_insensitive("strict"))
+    throw Error(Error(ErrorMsg::DYNAMIC_PARTITION_STRICT_MODE, Range,
+                      "at least one partition column must have a fixed value")
+                    .note("set hive.exec.dynamic.partition.mode=nonstrict to allow this"));
+  if (Written.IfNotExists)
+    fail(ErrorMsg::INSERT_INTO_DYNAMICPARTITION_IFNOTEXISTS, Range,
+         "IF NOT EXISTS needs a value for every partition column");
+}
+
+static void checkImmutable(Analysis &A, const Destination &To, SourceRange Range) {
+  const Table &T = *To.Target;
+  if (To.Overwrite || !T.isTrue("immutable") || To.DynamicKeys != 0 || A.S.Txn.isDryRun())
+    return;
+  PartitionPtr Partition = T.isPartitioned() ? A.S.Txn.getPartition(T, To.StaticPartition) : nullptr;
+  if ((Partition || !T.isPartitioned()) && !A.S.Txn.dataFiles(T, Partition.get()).empty())
+    fail(ErrorMsg::INSERT_INTO_IMMUTABLE_TABLE, Range,
+         "{} is immutable and holds data already, so it can only be overwritten", T.Name);
+}
+
+/// For each column of the query, the index of the table's column that it fills.
+static std::vector<size_t> filledColumns(const TableWriter &Writer, const Destination &To,
+                                         ArrayRef<ast::Name> Listed) {
+  size_t Stored = To.Target->Storage.Columns.size(), Total = Writer.columns().size();
+  auto IsStatic = [&](size_t Index) { return Index >= Stored && Index < Total - To.DynamicKeys; };
+  std::vector<size_t> Indices;
+  std::vector<bool> IsListed(Total);
+  for (const ast::Name &Name : Listed) {
+    size_t Index = Indices.emplace_back(Writer.indexOf(Name, ErrorMsg::INVALID_COLUMN));
+    if (IsStatic(Index))
+      fail(ErrorMsg::INVALID_COLUMN, Name.Range, "the PARTITION clause gives {} its value already",
+           Name.Text);
+    if (IsListed[Index])
+      fail(ErrorMsg::DUPLICATE_COLUMN_NAMES, Name.Range, "column '{}' is listed twice", Name.Text);
+    IsListed[Index] = true;
+  }
+  if (Listed.empty())
+    for (size_t Index = 0; Index < Total; ++Index)
+      if (!IsStatic(Index))
+        Indices.push_back(Index);
+  return Indices;
+}
+
+/// Columns go by position, so a column that has the name of another of the table's is suspect.
+static void warnOfShiftedColumns(Analysis &A, const TableWriter &Writer, ArrayRef<size_t> Filled,
+                                 const NamedRelation &Rows, ArrayRef<SourceRange> Ranges) {
+  if (!A.S.Diags.isEnabled(Warning::ShiftedColumns))
+    return;
+  llvm::StringSet<> Targets;
+  for (size_t Index : Filled)
+    Targets.insert(Writer.columns()[Index].Name);
+  ArrayRef<NamedColumn> Given = Rows.Names.columns();
+  llvm::StringSet<> InPlace;
+  for (auto [Column, Index] : llvm::zip(Given, Filled))
+    if (Column.Name == Writer.columns()[Index].Name)
+      InPlace.insert(Column.Name);
+  for (auto [Column, Index, Range] : llvm::zip(Given, Filled, Ranges))
+    if (Targets.contains(Column.Name) && !InPlace.contains(Column.Name))
+      return A.warn(Warning::ShiftedColumns, Range,
+                    fmt::format("'{0}' goes into column '{1}', though the table has a column '{0}'",
+                                Column.Name, Writer.columns()[Index].Name),
+                    "INSERT matches columns by position, not by name");
+}
+
+/// Where each output of Query is written in its select list; Otherwise where that is not known.
+static std::vector<SourceRange> rangesOfOutputs(const Relation *Query, SourceRange Otherwise) {
+  std::vector<SourceRange> Ranges(Query->Outputs.size(), Otherwise);
+  while (isa<SortRelation, LimitRelation, UnionRelation>(Query))
+    Query = Query->Inputs[0];
+  if (const auto *Project = dyn_cast<ProjectRelation>(Query))
+    for (auto [Range, Column] : llvm::zip(Ranges, Project->Columns))
+      if (Column.Value->Range.isValid())
+        Range = Column.Value->Range;
+  return Ranges;
+}
+
+/// Rows, as the stored columns and then the dynamic keys.
+static Relation *fitRows(Analysis &A, const TableWriter &Writer, const Destination &To,
+                         ArrayRef<size_t> Filled, const NamedRelation &Rows, SourceRange Range) {
+  std::vector<SourceRange> Ranges = rangesOfOutputs(Rows.Rel, Range);
+  warnOfShiftedColumns(A, Writer, Filled, Rows, Ranges);
+  size_t Stored = To.Target->Storage.Columns.size();
+  std::vector<const Expr *> Values(Writer.columns().size());
+  for (auto [Index, Id, Place] : llvm::zip(Filled, Rows.Rel->Outputs, Ranges)) {
+    const Expr *Value = A.Ctx.column(Id, Place);
+    if (Index >= Stored && !Value->Ty->isPrimitive() && !Value->Ty->is(TypeKind::Unknown))
+      fail(ErrorMsg::TARGET_TABLE_COLUMN_MISMATCH, Place, "a partition's value cannot be {}",
+           Value->Ty->name());
+    Values[Index] = Index < Stored ? Writer.convert(Value, Index) : Value;
+  }
+  for (auto [Offset, Value] : llvm::enumerate(To.StaticPartition))
+    Values[Stored + Offset] =
+        A.Ctx.implicitCast(A.Ctx.string(Value), To.Target->PartitionKeys[Offset].Ty);
+  for (auto [Index, Value] : llvm::enumerate(Values))
+    if (!Value)
+      Value = Writer.defaultValue(Index);
+
+  Relation *Checked = A.Build.filter(Rows.Rel, Writer.constraintCheck(Values));
+  auto FirstStatic = Values.begin() + ptrdiff_t(Stored);
+  Values.erase(FirstStatic, FirstStatic + ptrdiff_t(To.StaticPartition.size()));
+  return sameExprs(Values, A.Build.columns(Checked->Outputs)) ? Checked
+                                                              : A.Build.project(Checked, Values);
+}
+
+static Destination insertIntoTable(Analysis &A, const ast::Destination &Written,
+                                   SourceAnalyzer Source) {
+  Destination To{.K = Destination::ExistingTable,
+                 .Overwrite = Written.Overwrite,
+                 .IfNotExists = Written.IfNotExists};
+  SourceRange Range = Written.Table.Range;
+  std::optional<TableWriter> Writer;
+  std::vector<size_t> Filled;
+  bool IsValid = A.attempt([&] {
+    To.Target = &getTable(A.S, Written.Table);
+    checkWritable(A, *To.Target, Written);
+    resolvePartitioning(A, Written, To);
+    checkImmutable(A, To, Range);
+    Filled = filledColumns(Writer.emplace(A, *To.Target, Range), To, Written.Columns);
+  });
+
+  std::vector<ValuesTarget> Targets;
+  for (size_t Index : Filled)
+    Targets.push_back({Writer->columns()[Index].Ty, [&, Index] { return Writer->defaultValue(Index); }});
+  NamedRelation Rows = Source(Targets);
+  if (!IsValid || Rows.Names.IsOpen)
+    return {};
+  if (Rows.Rel->Outputs.size() != Filled.size())
+    fail(ErrorMsg::TARGET_TABLE_COLUMN_MISMATCH, Range, "the insert into {} needs {}, but is given {}",
+         To.Target->Name, countOf(Filled.size(), "column"), Rows.Rel->Outputs.size());
+  To.Query = fitRows(A, *Writer, To, Filled, Rows, Range);
+  To.ColumnNames = resultOf(A, Rows).ColumnNames;
+  return To;
+}
+
+static Destination insertIntoDirectory(Analysis &A, const ast::Destination &Written,
+                                       const NamedRelation &Rows) {
+  if (Written.Directory.Text.trim().empty())
+    fail(ErrorMsg::INVALID_PATH, Written.Directory.Range, "the directory's path is empty");
+  Destination To = resultOf(A, Rows);
+  To.K = Destination::Directory;
+  To.Overwrite = true;
+  To.Path = Written.Directory.Text;
+  To.IsLocal = Written.Local;
+  To.Format = resolveRowFormat(A.S, Written.Rows, Written.File);
+  return To;
+}
+
+static Entity outputOf(const Destination &To) {
+  Entity Output = To.Target ? entityOf(*To.Target, partitionName(To.Target->PartitionKeys,
+                                                                 To.StaticPartition))
+                            : Entity{.K = Entity::Directory, .Name = To.Path};
+  Output.Exclusive = To.Overwrite;
+  return Output;
+}
+
+static void addDestination(Analysis &A, const ast::Destination &Written, SourceAnalyzer Source,
+                           ResolvedStatement &Result) {
+  Destination To = Written.Directory ? insertIntoDirectory(A, Written, Source({}))
+                                     : insertIntoTable(A, Written, Source);
+  if (!To.Query)
+    return;
+  Entity Output = outputOf(To);
+  for (const Destination &Earlier : Result.Destinations) {
+    if (Earlier.K == Destination::Result || (!To.Overwrite && !Earlier.Overwrite))
+      continue;
+    Entity Other = outputOf(Earlier);
+    if (To.DynamicKeys == 0 && Earlier.DynamicKeys == 0 && Other.Name == Output.Name &&
+        Other.DatabaseName == Output.DatabaseName && Other.PartitionName == Output.PartitionName)
+      fail(ErrorMsg::OUTPUT_SPECIFIED_MULTIPLE_TIMES, Written.Range,
+           "the statement writes to {} twice", Output.Name);
+  }
+  Result.Outputs.push_back(std::move(Output));
+  Result.Destinations.push_back(std::move(To));
+}
+
+void analyzeInsert(Analysis &A, const ast::InsertStmt &Insert, ResolvedStatement &Result) {
+  auto Source = [&](ArrayRef<ValuesTarget> Targets) {
+    const auto *Values = dyn_cast<ast::ValuesQuery>(Insert.Source);
+    if (Values && Insert.Target->Table && !Values->Limit && Values->OrderBy.empty())
+      return analyzeInsertedValues(A, *Values, Targets);
+    return analyzeQuery(A, *Insert.Source);
+  };
+  addDestination(A, *Insert.Target, Source, Result);
+}
+
+/// Hive gives branches that group by the same keys one reducer, which cannot make grouping sets.
+static void checkSharedGrouping(Analysis &A, const Relation *Shared, ArrayRef<Destination> Branches) {
+  if (!A.Conf.getBool("hive.multigroupby.singlereducer") || A.Conf.getBool("hive.groupby.skewindata"))
+    return;
+  std::vector<const AggregateRelation *> Aggregates;
+  for (const Destination &Branch : Branches)
+    for (const Relation *R = Branch.Query; R != Shared && !R->Inputs.empty(); R = R->Inputs[0])
+      if (const auto *Aggregate = dyn_cast<AggregateRelation>(R))
+        Aggregates.push_back(Aggregate);
+  auto SameKey = [](const Binding &X, const Binding &Y) { return sameExpr(X.Value, Y.Value); };
+  for (const AggregateRelation *One : Aggregates)
+    for (const AggregateRelation *Other : Aggregates)
+      if (One != Other && !One->Groups.GroupingSets.empty() &&
+          llvm::equal(One->Groups.Keys, Other->Groups.Keys, SameKey))
+        fail(ErrorMsg::HIVE_GROUPING_SETS_AGGR_NOMAPAGGR_MULTIGBY, One->Range,
+             "branches with the same keys can have grouping sets only when "
+             "hive.multigroupby.singlereducer is false");
+}
+
+void analyzeMultiInsert(Analysis &A, const ast::MultiInsertStmt &Insert,
+                        ResolvedStatement &Result) {
+  WithClause With(A, Insert.With);
+  FromClause From(A, Insert.From, Insert.Branches[0].Select->Hints);
+  for (const ast::InsertBranch &Branch : Insert.Branches) {
+    auto Source = [&](ArrayRef<ValuesTarget>) { return analyzeSelect(A, *Branch.Select, From); };
+    A.attempt([&] {
+      if (Branch.Target)
+        addDestination(A, *Branch.Target, Source, Result);
+      else
+        Result.Destinations.push_back(resultOf(A, Source({})));
+    });
+  }
+  checkSharedGrouping(A, From.rows().Rel, Result.Destinations);
+}
+
+} // namespace hivec

@@ -1,0 +1,312 @@
+// UPDATE, DELETE and MERGE. Each works out what becomes of every row of the table, and overwrites
+// the partitions in which something changed.
+
+#include "Sema/Intrinsics.h"
+#include "Sema/Lookup.h"
+#include "Sema/Query/From.h"
+#include "Sema/Query/Subqueries.h"
+#include "Sema/Query/Syntax.h"
+#include "Sema/Query/Tables.h"
+#include "Sema/Write/TableWriter.h"
+#include "Sema/Write/Write.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace hivec {
+
+static const Table &changeableTable(Analysis &A, const ast::TableName &Name) {
+  if (!A.Conf.getString("hive.txn.manager").ends_with("DbTxnManager"))
+    throw Error(Error(ErrorMsg::ACID_OP_ON_NONACID_TXNMGR, Name.Range,
+                      "UPDATE, DELETE and MERGE need a transaction manager")
+                    .note("set hive.txn.manager=org.apache.hadoop.hive.ql.lockmgr.DbTxnManager"));
+  const Table &T = getTable(A.S, Name);
+  if (T.isView() || T.isMaterializedView())
+    fail(ErrorMsg::UPDATE_DELETE_VIEW, Name.Range, "cannot change the rows of {}, which is a view",
+         T.Name);
+  return T;
+}
+
+namespace {
+
+/// A list of actions. Each row takes the first whose condition it meets, or else stays as it is.
+class RowChange {
+public:
+  RowChange(Analysis &A, const ast::TableName &Name)
+      : A(A), Ctx(A.Ctx), Target(changeableTable(A, Name)), Writer(A, Target, Name.Range),
+        Range(Name.Range) {}
+
+  /// Reads the table. Its columns are then the values that a row has before the change.
+  NamedRelation scan(const ast::Name &Alias);
+  /// For a MERGE, whose join passes the table's columns on under other ids.
+  void setOldValues(ArrayRef<ColumnId> Ids) { Old = A.Build.columns(Ids.take_front(Old.size())); }
+  /// Those of Condition's terms that read only partition keys, so that other partitions are not read.
+  const Expr *partitionFilter(const Expr *Condition) const;
+
+  void addUpdate(const Expr *Condition, const Resolver &R, ArrayRef<ast::Assignment> Assignments);
+  void addDelete(const Expr *Condition) { Actions.push_back({Condition, {}}); }
+  void addInsert(const Expr *Condition, const Resolver &R, const ast::MergeClause &Clause);
+  /// Exists is true for the rows of Rows that the table has now.
+  void write(Relation *Rows, const Expr *Exists, ResolvedStatement &Result);
+
+private:
+  struct Action {
+    const Expr *Condition;
+    std::vector<const Expr *> Values; ///< For every column; none for a delete.
+  };
+
+  const Expr *valueFor(const Resolver &R, const ast::Expr &E, size_t Index) const;
+  const Expr *choose(function_ref<const Expr *(const Action &)> ValueOf, const Expr *Else) const;
+
+  Analysis &A;
+  QueryContext &Ctx;
+  const Table &Target;
+  TableWriter Writer;
+  SourceRange Range;
+  std::vector<const Expr *> Old;
+  std::vector<Action> Actions;
+};
+
+} // namespace
+
+NamedRelation RowChange::scan(const ast::Name &Alias) {
+  NamedRelation Rows = scanTable(A, Target, Alias);
+  Old = A.Build.columns(ArrayRef(Rows.Rel->Outputs).take_front(Writer.columns().size()));
+  return Rows;
+}
+
+const Expr *RowChange::partitionFilter(const Expr *Condition) const {
+  llvm::DenseSet<ColumnId> Keys;
+  for (const Expr *Key : ArrayRef(Old).take_back(Target.PartitionKeys.size()))
+    Keys.insert(cast<ColumnExpr>(Key)->Id);
+  SmallVector<const Expr *, 4> Terms = conjuncts(Condition);
+  llvm::erase_if(Terms, [&](const Expr *Term) {
+    bool OnlyKeys = !Keys.empty() && isDeterministic(Term);
+    forEachColumn(Term, [&](ColumnId Id) { OnlyKeys &= Keys.contains(Id); });
+    return !OnlyKeys;
+  });
+  return Ctx.conjunction(Terms);
+}
+
+const Expr *RowChange::valueFor(const Resolver &R, const ast::Expr &E, size_t Index) const {
+  return isa<ast::DefaultExpr>(E) ? Writer.defaultValue(Index) : Writer.convert(R.resolve(E), Index);
+}
+
+void RowChange::addUpdate(const Expr *Condition, const Resolver &R,
+                          ArrayRef<ast::Assignment> Assignments) {
+  std::vector<const Expr *> Values = Old;
+  for (const auto &[Name, Value] : Assignments) {
+    size_t Index = Writer.indexOf(Name, ErrorMsg::INVALID_TARGET_COLUMN_IN_SET_CLAUSE);
+    if (Index >= Target.Storage.Columns.size())
+      fail(ErrorMsg::UPDATE_CANNOT_UPDATE_PART_VALUE, Name.Range,
+           "cannot update {}, which is a partition column", Name.Text);
+    if (llvm::is_contained(Target.Storage.BucketColumns, Name.lower()))
+      fail(ErrorMsg::UPDATE_CANNOT_UPDATE_BUCKET_VALUE, Name.Range,
+           "cannot update {}, which the table is bucketed by", Name.Text);
+    Values[Index] = valueFor(R, *Value, Index);
+  }
+  Actions.push_back({Condition, std::move(Values)});
+}
+
+void RowChange::addInsert(const Expr *Condition, const Resolver &R, const ast::MergeClause &Clause) {
+  size_t Wanted = Clause.Columns.empty() ? Old.size() : Clause.Columns.size();
+  if (Clause.Values.size() != Wanted)
+    fail(ErrorMsg::TARGET_TABLE_COLUMN_MISMATCH, Clause.Range,
+         "the insert into {} needs {}, but is given {}", Target.Name, countOf(Wanted, "value"),
+         Clause.Values.size());
+  std::vector<const Expr *> Values(Old.size());
+  for (auto [Position, Value] : llvm::enumerate(Clause.Values)) {
+    size_t Index = Clause.Columns.empty()
+                       ? Position
+                       : Writer.indexOf(Clause.Columns[Position], ErrorMsg::INVALID_COLUMN);
+    Values[Index] = valueFor(R, *Value, Index);
+  }
+  for (auto [Index, Value] : llvm::enumerate(Values))
+    if (!Value)
+      Value = Writer.defaultValue(Index);
+  Actions.push_back({Condition, std::move(Values)});
+}
+
+const Expr *RowChange::choose(function_ref<const Expr *(const Action &)> ValueOf,
+                              const Expr *Else) const {
+  std::vector<const Expr *> Args;
+  bool Varies = false;
+  for (const Action &Candidate : Actions) {
+    Args.insert(Args.end(), {Candidate.Condition, ValueOf(Candidate)});
+    Varies |= !sameExpr(Args.back(), Else);
+  }
+  Args.push_back(Else);
+  return Varies ? Ctx.implicitCast(Ctx.call("when", Args), Else->Ty) : Else;
+}
+
+void RowChange::write(Relation *Rows, const Expr *Exists, ResolvedStatement &Result) {
+  if (!Target.isTransactional() || Target.param("transactional_properties") == "insert_only")
+    fail(ErrorMsg::ACID_OP_ON_NONACID_TABLE, Range,
+         "cannot change the rows of {}, which is not a transactional table", Target.Name);
+  if (A.S.Diags.hasErrors())
+    return;
+
+  // Each condition is computed once, so that a volatile one decides alike for every column.
+  std::vector<Binding> Decided;
+  ColumnMap PassedOn;
+  for (const Expr *Column : A.Build.columns(Rows->Outputs)) {
+    Decided.push_back(A.Build.bind(Column));
+    PassedOn[cast<ColumnExpr>(Column)->Id] = Ctx.column(Decided.back().Id);
+  }
+  for (Action &Each : Actions) {
+    Decided.push_back(A.Build.bind(Each.Condition));
+    Each.Condition = Ctx.column(Decided.back().Id);
+  }
+  Rows = A.Build.project(Rows, std::move(Decided));
+
+  std::vector<const Expr *> Values;
+  for (size_t Index = 0; Index < Old.size(); ++Index)
+    Values.push_back(choose(
+        [&](const Action &Each) { return Each.Values.empty() ? Old[Index] : Each.Values[Index]; },
+        Old[Index]));
+  Values.push_back(
+      choose([&](const Action &Each) { return Ctx.boolean(!Each.Values.empty()); }, Exists));
+  Values.push_back(choose([&](const Action &) { return Ctx.boolean(true); }, Ctx.boolean(false)));
+  for (const Expr *&Value : Values)
+    Value = A.Build.substitute(Value, PassedOn);
+  Rows = A.Build.project(Rows, Values);
+
+  Values = A.Build.columns(Rows->Outputs);
+  const Expr *IsChanged = Values.back(), *IsKept = Values[Old.size()];
+  Values.resize(Old.size());
+  Rows = A.Build.filter(Rows, Writer.constraintCheck(Values, Ctx.call("and", {IsChanged, IsKept})));
+  if (Target.isPartitioned()) {
+    Rows = A.Build.filter(Rows, Ctx.call("or", {IsChanged, IsKept}));
+    Partitioning ByPartition{ArrayRef(Values).take_back(Target.PartitionKeys.size()).vec()};
+    Rows = A.Build.window(Rows, std::move(ByPartition), "max", IsChanged);
+    Rows = A.Build.filter(Rows, Ctx.column(Rows->Outputs.back()));
+    Values.push_back(IsKept);
+  } else {
+    Rows = A.Build.filter(Rows, IsKept);
+  }
+
+  Destination To{.K = Destination::ExistingTable,
+                 .Query = A.Build.project(Rows, Values),
+                 .Target = &Target,
+                 .DynamicKeys = unsigned(Target.PartitionKeys.size()),
+                 .Overwrite = true,
+                 .HasKeepColumn = Target.isPartitioned()};
+  Result.Destinations.push_back(std::move(To));
+  Result.Outputs.emplace_back(entityOf(Target)).Exclusive = true;
+}
+
+/// Deletes the rows that meet Where; or, with Assignments, updates them.
+static void changeRows(Analysis &A, const ast::TableName &Name, const ast::Expr *Where,
+                       ArrayRef<ast::Assignment> Assignments, ResolvedStatement &Result) {
+  RowChange Change(A, Name);
+  NamedRelation Rows = Change.scan(Name.Table);
+  Resolver R(A, Rows.Names, "WHERE");
+  R.Rows = &Rows.Rel;
+  const Expr *Condition = Where ? R.condition(*Where) : A.Ctx.boolean(true);
+  if (Where)
+    Rows.Rel = A.Build.filter(Rows.Rel, Change.partitionFilter(Condition));
+  R.Clause = "SET";
+  if (Assignments.empty())
+    Change.addDelete(Condition);
+  else
+    Change.addUpdate(Condition, R, Assignments);
+  Change.write(Rows.Rel, A.Ctx.boolean(true), Result);
+}
+
+void analyzeUpdate(Analysis &A, const ast::UpdateStmt &Update, ResolvedStatement &Result) {
+  changeRows(A, Update.Table, Update.Where, Update.Assignments, Result);
+}
+
+void analyzeDelete(Analysis &A, const ast::DeleteStmt &Delete, ResolvedStatement &Result) {
+  changeRows(A, Delete.Table, Delete.Where, {}, Result);
+}
+
+static void checkClauses(ArrayRef<ast::MergeClause> Clauses) {
+  const ast::MergeClause *Update = nullptr, *Delete = nullptr;
+  for (const ast::MergeClause &Clause : Clauses) {
+    if (Clause.Action == ast::MergeClause::Update && std::exchange(Update, &Clause))
+      fail(ErrorMsg::MERGE_TOO_MANY_UPDATE, Clause.Range, "a MERGE can have only one UPDATE clause");
+    if (Clause.Action == ast::MergeClause::Delete && std::exchange(Delete, &Clause))
+      fail(ErrorMsg::MERGE_TOO_MANY_DELETE, Clause.Range, "a MERGE can have only one DELETE clause");
+  }
+  if (Update && Delete && !Clauses[0].Condition)
+    fail(ErrorMsg::MERGE_PREDIACTE_REQUIRED, Clauses[0].Range,
+         "the first of two WHEN MATCHED clauses needs a condition: AND ...");
+}
+
+/// Passes Rows on under new ids, with Marker as the last column. After an outer join, that column
+/// is NULL exactly where this side had no row.
+static const Expr *addMarker(Analysis &A, NamedRelation &Rows, const Expr *Marker) {
+  std::vector<Binding> Columns;
+  Scope Names;
+  Names.IsOpen = Rows.Names.IsOpen;
+  for (NamedColumn Column : Rows.Names.columns()) {
+    Column.Id = Columns.emplace_back(A.Build.bind(A.Ctx.column(Column.Id))).Id;
+    Names.add(std::move(Column));
+  }
+  Columns.push_back(A.Build.bind(Marker));
+  Rows = {A.Build.project(Rows.Rel, std::move(Columns)), std::move(Names)};
+  return A.Ctx.column(Rows.Rel->Outputs.back());
+}
+
+/// Leaves one row for each row of the table, whose number is RowNumber, however many it matched.
+static Relation *checkCardinality(Analysis &A, Relation *Joined, const Expr *RowNumber,
+                                  bool MustBeUnique, SourceRange Range) {
+  QueryContext &Ctx = A.Ctx;
+  Relation *Counted = A.Build.window(Joined, {{RowNumber}}, "row_number", {});
+  const Expr *IsFirst =
+      Ctx.call("or", {Ctx.call("isnull", RowNumber),
+                      Ctx.call("=", {Ctx.column(Counted->Outputs.back()), Ctx.integer(1)})});
+  Error Failure(ErrorMsg::FUNCTION_FAILED, Range,
+                "cardinality violation: a row of the target matches more than one row of the source");
+  return A.Build.filter(
+      Counted, MustBeUnique ? runtimeCheck(Ctx, "cardinality_violation", IsFirst, Failure) : IsFirst);
+}
+
+void analyzeMerge(Analysis &A, const ast::MergeStmt &Merge, ResolvedStatement &Result) {
+  QueryContext &Ctx = A.Ctx;
+  RowChange Change(A, Merge.Target->Table);
+  checkClauses(Merge.Clauses);
+  const ast::Name &Alias = aliasOf(*Merge.Target);
+  NamedRelation Rows = Change.scan(Alias);
+  Rows.Rel = A.Build.window(Rows.Rel, {}, "row_number", {});
+  const Expr *RowNumber = addMarker(A, Rows, Ctx.column(Rows.Rel->Outputs.back()));
+  Change.setOldValues(Rows.Rel->Outputs);
+
+  NamedRelation Source = FromClause(A, Merge.Source).rows();
+  if (Source.Names.hasTable(Alias.lower()))
+    fail(ErrorMsg::AMBIGUOUS_TABLE_ALIAS, Alias.Range,
+         "the target and the source are both called '{}'; give one an alias", Alias.Text);
+  for (const NamedColumn *Column : Source.Names.expandStar({}))
+    A.markRead(Column->Id);
+  const Expr *SourceMarker = addMarker(A, Source, Ctx.boolean(true));
+  Rows.Names.append(Source.Names);
+
+  Resolver R(A, Rows.Names, "MERGE");
+  R.InJoinCondition = true;
+  const Expr *On = R.condition(*Merge.On);
+  R.InJoinCondition = false;
+  bool Inserts = Merge.Clauses.back().Action == ast::MergeClause::Insert;
+  bool ChangesMatches = Merge.Clauses.front().Action != ast::MergeClause::Insert;
+  Rows.Rel = A.Build.join(Inserts ? JoinKind::Full : JoinKind::Left, Rows.Rel, Source.Rel, On);
+  Rows.Rel = checkCardinality(A, Rows.Rel, RowNumber,
+                              ChangesMatches && A.Conf.getBool("hive.merge.cardinality.check"),
+                              Merge.On->Range);
+
+  R.Rows = &Rows.Rel;
+  const Expr *Exists = Ctx.call("isnotnull", RowNumber);
+  const Expr *IsMatched = Ctx.call("and", {Exists, Ctx.call("isnotnull", SourceMarker)});
+  for (const ast::MergeClause &Clause : Merge.Clauses) {
+    bool IsInsert = Clause.Action == ast::MergeClause::Insert;
+    const Expr *Condition = Ctx.conjunction({IsInsert ? Ctx.call("isnull", RowNumber) : IsMatched,
+                                             Clause.Condition ? R.condition(*Clause.Condition) : nullptr});
+    if (IsInsert)
+      Change.addInsert(Condition, R, Clause);
+    else if (Clause.Action == ast::MergeClause::Update)
+      Change.addUpdate(Condition, R, Clause.Assignments);
+    else
+      Change.addDelete(Condition);
+  }
+  Change.write(Rows.Rel, Exists, Result);
+}
+
+} // namespace hivec

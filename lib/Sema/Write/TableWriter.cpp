@@ -1,0 +1,96 @@
+#include "Sema/Write/TableWriter.h"
+
+#include "Sema/Intrinsics.h"
+#include "Sema/Query/Resolver.h"
+#include "Storage/Format.h"
+#include "Vector/Cast.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace hivec {
+
+size_t TableWriter::indexOf(const ast::Name &Name, ErrorMsg Code) const {
+  if (Indices.empty())
+    for (auto [Index, Known] : llvm::enumerate(Columns))
+      Indices[Known.Name] = Index;
+  if (auto Found = Indices.find(Name.lower()); Found != Indices.end())
+    return Found->second;
+  std::vector<std::string> Names;
+  for (const Column &Known : Columns)
+    Names.push_back(Known.Name);
+  throw Error(
+      Error(Code, Name.Range, fmt::format("no column named '{}' in {}", Name.Text, Target.Name))
+          .suggest(Name.Text, Names));
+}
+
+const Expr *TableWriter::resolveStored(const Constraint &Rule,
+                                       ArrayRef<const Expr *> Values) const {
+  llvm::StringMap<const Expr *> ByName;
+  for (auto [Known, Value] : llvm::zip(Columns, Values))
+    ByName[Known.Name] = Value;
+  Scope NoColumns;
+  Resolver R(A, NoColumns, "a constraint");
+  R.Aliases = &ByName;
+  Expansion Expanding(A, "constraint " + Rule.Name, Range);
+  const Expr *Result = A.invalidExpr();
+  A.attempt([&] { Result = R.resolve(Expanding.parseExpression(Rule.Expression)); });
+  return Result;
+}
+
+const Expr *TableWriter::defaultValue(size_t Index) const {
+  const Column &Wanted = Columns[Index];
+  for (const Constraint &Rule : Target.Constraints)
+    if (Rule.Kind == ConstraintKind::Default && Rule.Enable &&
+        llvm::is_contained(Rule.Columns, Wanted.Name))
+      return A.Ctx.implicitCast(resolveStored(Rule, {}), Wanted.Ty);
+  return A.Ctx.null(Wanted.Ty);
+}
+
+/// Hive converts no nested value, so only the parts that are always NULL may differ.
+static bool fitsNested(const Type *From, const Type *To) {
+  if (From == To || From->is(TypeKind::Void) || From->is(TypeKind::Unknown))
+    return true;
+  return !From->isPrimitive() && From->kind() == To->kind() &&
+         llvm::equal(From->fields(), To->fields(), [](const Field &Given, const Field &Wanted) {
+           return StringRef(Given.Name).equals_insensitive(Wanted.Name) &&
+                  fitsNested(Given.Ty, Wanted.Ty);
+         });
+}
+
+const Expr *TableWriter::convert(const Expr *Value, size_t Index) const {
+  const Column &Wanted = Columns[Index];
+  const Type *From = Value->Ty, *To = Wanted.Ty;
+  // Hive leaves it to this SerDe to write any value as text.
+  if (To->is(TypeKind::String) && Target.Storage.SerDe.Library == classes::LazySimpleSerDe)
+    return serializedText(A.Ctx, Value);
+  if (fitsNested(From, To) || (From->isPrimitive() && To->isPrimitive() && canCast(From, To)))
+    return A.Ctx.implicitCast(Value, To);
+  A.error(ErrorMsg::TARGET_TABLE_COLUMN_MISMATCH, Value->Range.isValid() ? Value->Range : Range,
+          "cannot store {} in column '{}' of {}, which is {}", From->name(), Wanted.Name,
+          Target.Name, To->name());
+  return A.Ctx.null(To);
+}
+
+const Expr *TableWriter::constraintCheck(ArrayRef<const Expr *> Values, const Expr *Applies) const {
+  QueryContext &Ctx = A.Ctx;
+  std::vector<const Expr *> Checks;
+  auto Require = [&](const Expr *Holds, std::string Message) {
+    Holds = Ctx.implicitCast(Holds, Type::boolean());
+    if (Applies)
+      Holds = Ctx.call("if", {Applies, Holds, Ctx.boolean(true)});
+    Checks.push_back(runtimeCheck(Ctx, "enforce_constraint", Holds,
+                                  Error(ErrorMsg::FUNCTION_FAILED, Range, std::move(Message))));
+  };
+  for (const Constraint &Rule : Target.Constraints) {
+    if (Rule.Enable && Rule.Kind == ConstraintKind::Check)
+      Require(resolveStored(Rule, Values), fmt::format("a row breaks the constraint {} of {}: {}",
+                                                       Rule.Name, Target.Name, Rule.Expression));
+    if (Rule.Enable && Rule.Kind == ConstraintKind::NotNull)
+      for (const std::string &Name : Rule.Columns)
+        Require(Ctx.call("isnotnull", Values[indexOf({Name, Range}, ErrorMsg::INVALID_COLUMN)]),
+                fmt::format("column '{}' of {} cannot be NULL", Name, Target.Name));
+  }
+  return Ctx.conjunction(Checks);
+}
+
+} // namespace hivec
