@@ -6,6 +6,8 @@
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
 
+#include <algorithm>
+
 namespace hivec {
 
 /// _c3; or, under hive.autogen.columnalias.prefix.includefuncname, a name such as max_price_3.
@@ -16,7 +18,7 @@ static std::string generatedName(Analysis &A, const ast::Expr &E, size_t Positio
     return fmt::format("{}{}", A.Conf.getString("hive.autogen.columnalias.prefix.label").lower(),
                        Position);
   std::string Words = A.Text.Source->slice(E.Range).lower();
-  llvm::replace_if(Words, [](char C) { return !llvm::isAlnum(C) && C != '_'; }, ' ');
+  std::ranges::replace_if(Words, [](char C) { return !llvm::isAlnum(C) && C != '_'; }, ' ');
   SmallVector<StringRef, 8> Parts;
   StringRef(Words).split(Parts, ' ', -1, /*KeepEmpty=*/false);
   return fmt::format("{}_{}", llvm::join(Parts, "_").substr(0, MostLetters), Position);
@@ -41,7 +43,8 @@ static std::vector<const NamedColumn *> matchColumns(const Resolver &R, const as
   const Expr *Whole = Ctx.string(fmt::format("(?i)^(?:{})$", Pattern.Text));
   std::vector<const NamedColumn *> Columns = R.Names.expandStar(Table);
   llvm::erase_if(Columns, [&](const NamedColumn *Column) {
-    const Expr *Test = Ctx.call("rlike", {Ctx.string(Column->Name), Whole}, R.A.place(Pattern.Range));
+    const Expr *Test =
+        Ctx.call("rlike", {Ctx.string(Column->Name), Whole}, R.A.place(Pattern.Range));
     return !evaluate(Test, nullptr)->get<bool>(0);
   });
   if (Columns.empty() && !R.Names.IsOpen)
