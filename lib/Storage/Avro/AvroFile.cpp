@@ -1,0 +1,209 @@
+// Avro's container file, and the SerDe that takes a table's columns from an Avro schema.
+#include "Basic/Settings.h"
+#include "Storage/Avro/Datum.h"
+#include "Storage/Files/BlockFile.h"
+#include "Storage/Files/Records.h"
+
+namespace hivec {
+namespace {
+
+constexpr StringRef Magic = "Obj\1";
+constexpr size_t BlockSize = size_t(64) << 10;
+
+std::unique_ptr<avro::Schema> tableSchema(const FormatSpec &Spec, const Mounts *Places) {
+  std::unique_ptr<avro::Schema> Declared = avro::declaredSchema(Spec, Places);
+  return Declared ? std::move(Declared) : avro::schemaOfColumns(Spec);
+}
+
+class AvroReader final : public FileReader {
+public:
+  AvroReader(const FileScan &Source, const avro::Node &Wanted, const FileRange &Range)
+      : Source(Source), Wanted(Wanted), File(Range.Path), End(Range.End) {
+    if (File.take(Magic.size()) != Magic)
+      damaged("it is not an Avro file");
+    PropertyMap Metadata = readMetadata();
+    try {
+      Written.emplace(Metadata["avro.schema"]);
+    } catch (const Error &Invalid) {
+      damaged(Invalid.Message);
+    }
+    Packing = avroCodec(Metadata.contains("avro.codec") ? Metadata["avro.codec"] : "null");
+    // A block belongs to the range in which the marker before it starts.
+    uint64_t MarkerAt = File.position();
+    Sync = File.take(SyncSize);
+    if (Range.Begin > MarkerAt) {
+      File.seekTo(Sync, Range);
+      File.skip(File.atEnd() ? 0 : SyncSize);
+    }
+  }
+
+  bool next(Batch &Out) override {
+    for (Begin += Count; Begin == BlockRows; Begin = 0)
+      if (!readBlock())
+        return false;
+    Out.Rows = Count = std::min<uint64_t>(BlockRows - Begin, Source.Options.BatchRows);
+    std::vector<VectorPtr> Vectors(Wanted.Members.size());
+    std::vector<Vector *> Targets(Vectors.size());
+    for (unsigned Index : Source.wanted()) {
+      if (!Vectors[Index])
+        Vectors[Index] = Vector::create(Source.stored()[Index].Ty);
+      Targets[Index] = Vectors[Index].get();
+      Out.Columns.emplace_back(Vectors[Index]);
+    }
+    for (size_t Row = 0; Row < Count; ++Row)
+      Decoder.readRecord(In, Written->record(), Wanted, Targets);
+    return true;
+  }
+
+  RowPlace placeOf(size_t Row) const override { return {BlockStart, Begin + Row}; }
+
+private:
+  PropertyMap readMetadata() {
+    PropertyMap Metadata;
+    while (int64_t Entries = File.zigzag()) {
+      if (Entries < 0)
+        File.zigzag();
+      for (; Entries; Entries += Entries < 0 ? 1 : -1) {
+        std::string Key = File.zigzagString().str();
+        Metadata[Key] = File.zigzagString();
+      }
+    }
+    return Metadata;
+  }
+
+  bool readBlock() {
+    if (!In.atEnd())
+      damaged("a block holds more than its records");
+    BlockStart = File.position();
+    if (File.atEnd() || BlockStart - SyncSize >= End)
+      return false;
+    BlockRows = File.zigzag();
+    StringRef Stored = File.zigzagString();
+    Block = Packing ? Packing->decompress(Stored) : Stored.str();
+    In = ByteCursor(Block);
+    if (File.take(SyncSize) != Sync)
+      damaged(fmt::format("the block at byte {} lacks its sync marker", BlockStart));
+    // Only a record of nothing but nulls takes no bytes.
+    if (BlockRows > Block.size() + BlockSize)
+      damaged("a block claims more records than it holds");
+    return true;
+  }
+
+  const FileScan &Source;
+  const avro::Node &Wanted;
+  FileCursor File;
+  uint64_t End;
+  std::optional<avro::Schema> Written;
+  const Codec *Packing = nullptr;
+  std::string Sync, Block;
+  ByteCursor In;
+  avro::Decoder Decoder;
+  uint64_t BlockStart = 0, BlockRows = 0, Begin = 0, Count = 0;
+};
+
+class AvroScan final : public FileScan {
+public:
+  AvroScan(FormatSpec Format, ScanOptions Request)
+      : FileScan(std::move(Format), std::move(Request)) {
+    // A partition is read with its table's schema, whatever columns it was declared with.
+    FormatSpec Current = Spec;
+    Current.Columns = Options.TableColumns;
+    Wanted = tableSchema(Current, Options.Places);
+    setStored(Wanted->record().Ty->fields());
+  }
+
+private:
+  std::unique_ptr<FileReader> openFile(const FileRange &Range) const override {
+    return std::make_unique<AvroReader>(*this, Wanted->record(), Range);
+  }
+
+  std::unique_ptr<avro::Schema> Wanted;
+};
+
+class AvroWriter final : public RowWriter {
+public:
+  AvroWriter(const FormatSpec &Spec, StringRef Path, const avro::Schema &Shape, StringRef CodecName)
+      : RowWriter(Spec, Path), Record(Shape.record()), Packing(avroCodec(CodecName)) {
+    std::string Header = Magic.str();
+    putZigzag(Header, 2);
+    for (StringRef Text :
+         {StringRef("avro.schema"), StringRef(Shape.text()), StringRef("avro.codec"), CodecName})
+      putZigzagString(Header, Text);
+    putZigzag(Header, 0);
+    File.write(Header + Sync);
+  }
+
+private:
+  size_t writeRow(ArrayRef<const Vector *> Columns, size_t Row) override {
+    for (auto [Values, Part] : llvm::zip_equal(Columns, Record.Members))
+      avro::encode(*Values, Row, *Part.Value, Block);
+    if (++Count == BlockSize || Block.size() > BlockSize)
+      flush();
+    return 0;
+  }
+
+  void flush() override {
+    if (Count == 0)
+      return;
+    std::string Framed;
+    putZigzag(Framed, int64_t(std::exchange(Count, 0)));
+    putZigzagString(Framed, Packing ? Packing->compress(Block) : Block);
+    File.write(Framed + Sync);
+    Block.clear();
+  }
+
+  const avro::Node &Record;
+  const Codec *Packing;
+  std::string Sync = makeSyncMarker(), Block;
+  size_t Count = 0;
+};
+
+/// Whether values of type Given can be encoded as the Avro type that Stored stands for.
+bool storesAs(const Type *Given, const Type *Stored) {
+  if (Given->isPrimitive())
+    return Given == Stored ||
+           (Stored->is(TypeKind::Int) && Given->isIntegral() && !Given->is(TypeKind::BigInt));
+  return Given->kind() == Stored->kind() &&
+         llvm::all_of_zip(Given->fields(), Stored->fields(),
+                          [](const Field &A, const Field &B) { return storesAs(A.Ty, B.Ty); });
+}
+
+class AvroWriters final : public WriterFactory {
+public:
+  AvroWriters(FormatSpec Format, const Settings &Config, const Mounts *Places)
+      : WriterFactory(std::move(Format)), Shape(tableSchema(Spec, Places)) {
+    if (Config.getBool("hive.exec.compress.output"))
+      CodecName = findOption(Spec, &Config, {"avro.output.codec"}).value_or("deflate").lower();
+    const Type *Given = Type::structOf(Spec.Columns), *Stored = Shape->record().Ty;
+    if (!storesAs(Given, Stored))
+      fail(ErrorMsg::GENERIC_ERROR, "rows of {} do not fit the Avro schema, which is {}",
+           Given->name(), Stored->name());
+  }
+
+  std::unique_ptr<Writer> open(StringRef Path) const override {
+    return std::make_unique<AvroWriter>(Spec, Path, *Shape, CodecName);
+  }
+
+private:
+  std::unique_ptr<avro::Schema> Shape;
+  std::string CodecName = "null";
+};
+
+SerDeColumns avroColumns(const FormatSpec &Spec, const Mounts *Places) {
+  if (Spec.Columns.empty() && !avro::declaredSchema(Spec, Places))
+    fail(ErrorMsg::GENERIC_ERROR,
+         "an Avro table needs columns, avro.schema.literal or avro.schema.url");
+  std::unique_ptr<avro::Schema> Shape = tableSchema(Spec, Places);
+  std::vector<SerDeColumn> Columns;
+  for (const avro::Member &Part : Shape->record().Members)
+    Columns.push_back({StringRef(Part.Name).lower(), Part.Value->Ty, Part.Doc});
+  return Columns;
+}
+
+} // namespace
+
+constexpr SerDe AvroSerDe{.Columns = avroColumns};
+
+FileFormat avroFormat() { return FileFormat::of<AvroScan, AvroWriters>(); }
+
+} // namespace hivec
