@@ -35,6 +35,14 @@ bool canCast(const Type *From, const Type *To) {
          (IsNumberLike(From) || (From->is(TypeKind::Date) && !To->is(TypeKind::Decimal)));
 }
 
+int64_t truncateDouble(double Value, unsigned Bits) {
+  if (std::isnan(Value))
+    return 0;
+  if (Bits < 64)
+    return wrapInteger(int64_t(std::clamp<double>(Value, INT32_MIN, INT32_MAX)), Bits);
+  return Value >= 0x1p63 ? INT64_MAX : int64_t(std::max(Value, -0x1p63));
+}
+
 namespace {
 
 /// Converts Rows rows of one vector of a primitive type.
@@ -133,15 +141,6 @@ private:
       giveNulls();
   }
 
-  /// Java's cast: NaN is 0, and a value out of range is the nearest int or long.
-  static int64_t truncate(double Value, unsigned Bits) {
-    if (std::isnan(Value))
-      return 0;
-    if (Bits < 64)
-      return wrapInteger(int64_t(std::clamp<double>(Value, INT32_MIN, INT32_MAX)), Bits);
-    return Value >= 0x1p63 ? INT64_MAX : int64_t(std::max(Value, -0x1p63));
-  }
-
   /// Goes by the digits that Java prints, so that 0.1 is exactly 0.1.
   std::optional<Int128> floatingToDecimal(double Value, unsigned Precision, unsigned Scale) {
     Buffer.clear();
@@ -161,7 +160,7 @@ private:
     if (To->is(TypeKind::Boolean))
       map<double, bool>([](double Value) { return Value != 0; });
     else if (To->isIntegral())
-      map<double, int64_t>([Bits = integerBits(To)](double V) { return truncate(V, Bits); });
+      map<double, int64_t>([Bits = integerBits(To)](double V) { return truncateDouble(V, Bits); });
     else if (To->is(TypeKind::Float))
       map<double, double>([](double Value) { return float(Value); });
     else if (To->is(TypeKind::Double))

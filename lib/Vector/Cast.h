@@ -13,4 +13,8 @@ bool canCast(const Type *From, const Type *To);
 /// converts as text does, anything converts to text, and the rest give NULL.
 VectorPtr castVector(const VectorPtr &Values, size_t Rows, const Type *To);
 
+/// Java's cast to an integer of Bits bits: NaN is 0, and a value out of range is first brought to
+/// the nearest int or long.
+int64_t truncateDouble(double Value, unsigned Bits);
+
 } // namespace hivec

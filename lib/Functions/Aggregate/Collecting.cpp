@@ -1,0 +1,255 @@
+// Aggregates that gather values into arrays: collect_list, collect_set, and the n-gram counters.
+#include "Functions/Aggregate/States.h"
+#include "Functions/Binding.h"
+#include "Functions/CellSet.h"
+#include "Functions/Family.h"
+
+#include <llvm/ADT/DenseSet.h>
+#include <llvm/ADT/STLExtras.h>
+
+#include <map>
+
+namespace hivec {
+namespace {
+
+/// All groups' values are in one vector, and each group chains its own together. That keeps the
+/// cost of a group at a few bytes.
+class Collector final : public Accumulator {
+public:
+  Collector(const Type *Ty, bool Unique) : Ty(Ty), Unique(Unique), Distinct(Ty) { clear(); }
+
+  void resize(size_t Groups) override { Chains.resize(std::max(Groups, Chains.size())); }
+
+  void update(const uint32_t *Groups, ArrayRef<VectorPtr> Args, size_t Rows) override {
+    for (size_t Row = 0; Row < Rows; ++Row)
+      if (!Args[0]->isNull(Row))
+        add(Groups ? Groups[Row] : 0, *Args[0], Row);
+  }
+
+  void merge(const Accumulator &Other, ArrayRef<uint32_t> From, ArrayRef<uint32_t> To) override {
+    const auto &Later = static_cast<const Collector &>(Other);
+    for (size_t I = 0; I < From.size(); ++I)
+      Later.forEach(From[I], [&](uint32_t Value) { add(To[I], Later.values(), Value); });
+  }
+
+  void finish(size_t Begin, size_t Count, Vector &Out) override {
+    for (size_t Group = Begin; Group < Begin + Count; ++Group) {
+      forEach(Group, [&](uint32_t Value) { Out.child(0).appendFrom(values(), Value); });
+      Out.closeList();
+    }
+  }
+
+  void clear() override {
+    All = Vector::create(Ty);
+    Distinct = CellSet(Ty);
+    Members.clear();
+    Links.clear();
+    Chains.clear();
+  }
+
+  size_t bytes() const override {
+    return All->bytes() + Distinct.bytes() + Members.getMemorySize() + Links.size() * sizeof(Link) +
+           Chains.size() * sizeof(Chain);
+  }
+
+private:
+  struct Link {
+    uint32_t Value, Next;
+  };
+  struct Chain {
+    uint32_t First = NoRow, Last = NoRow;
+  };
+
+  const Vector &values() const { return Unique ? Distinct.values() : *All; }
+
+  void add(uint32_t Group, const Vector &From, size_t Row) {
+    uint32_t Value = Unique ? Distinct.insert(From, Row) : uint32_t(All->size());
+    if (!Unique)
+      All->appendFrom(From, Row);
+    else if (!Members.insert({Group, Value}).second)
+      return;
+    Chain &C = Chains[Group];
+    uint32_t &Previous = C.Last == NoRow ? C.First : Links[C.Last].Next;
+    Previous = C.Last = uint32_t(Links.size());
+    Links.push_back({Value, NoRow});
+  }
+
+  void forEach(size_t Group, function_ref<void(uint32_t)> Visit) const {
+    for (uint32_t At = Chains[Group].First; At != NoRow; At = Links[At].Next)
+      Visit(Links[At].Value);
+  }
+
+  const Type *Ty;
+  bool Unique;
+  VectorPtr All;
+  CellSet Distinct;
+  llvm::DenseSet<std::pair<uint32_t, uint32_t>> Members; ///< Groups, with values of Distinct.
+  std::vector<Link> Links;
+  std::vector<Chain> Chains;
+};
+
+template <bool Unique> BoundAggregate bindCollect(CallSite &Call) {
+  checkArity(Call, 1, 1);
+  const Type *Ty = Call.Args[0].Ty;
+  checkArgument(Call, 0, !Ty->is(TypeKind::Union), "a primitive, array, map or struct");
+  return {Type::array(Ty), Type::array(Ty),
+          [Ty] { return std::make_unique<Collector>(Ty, Unique); }, true};
+}
+
+/// Counts the runs of words that match a pattern. When too many are held, the rarest are dropped.
+struct NGramCounter {
+  using NGram = std::vector<std::string>;
+  using State = std::map<NGram, double>;
+  /// A word that must be there, or a blank: the words in the blanks are the n-gram.
+  std::vector<std::optional<std::string>> Pattern;
+  size_t Wanted, Kept;
+  size_t Bytes = 0;
+
+  static std::vector<State::iterator> byFrequency(State &S, bool Descending) {
+    std::vector<State::iterator> Entries;
+    for (auto It = S.begin(); It != S.end(); ++It)
+      Entries.push_back(It);
+    llvm::stable_sort(Entries, [=](State::iterator A, State::iterator B) {
+      return Descending ? A->second > B->second : A->second < B->second;
+    });
+    return Entries;
+  }
+
+  static void trim(State &S, size_t Limit) {
+    if (S.size() <= Limit)
+      return;
+    std::vector<State::iterator> Entries = byFrequency(S, false);
+    for (State::iterator Rare : ArrayRef(Entries).drop_back(Limit))
+      S.erase(Rare);
+  }
+
+  void count(State &S, const NGram &Words, double Times) {
+    constexpr size_t BytesPerWord = 64;
+    double &Frequency = S[Words];
+    Bytes += Frequency == 0 && S.size() <= Kept ? Words.size() * BytesPerWord : 0;
+    Frequency += Times;
+  }
+
+  std::optional<NGram> match(const Vector &Words, size_t First) const {
+    NGram Found;
+    for (const std::optional<std::string> &Expected : Pattern) {
+      if (Words.isNull(First) || (Expected && Words.get<StringRef>(First) != *Expected))
+        return std::nullopt;
+      if (!Expected)
+        Found.push_back(Words.get<StringRef>(First).str());
+      ++First;
+    }
+    return Found;
+  }
+
+  void addList(State &S, const Vector &Lists, size_t Row) {
+    if (Lists.isNull(Row))
+      return;
+    Span Items = Lists.get<Span>(Row);
+    const Vector &Child = Lists.child(0);
+    if (!Child.type()->isPrimitive()) {
+      for (uint32_t Item = Items.Offset; Item < Items.end(); ++Item)
+        addList(S, Child, Item);
+      return;
+    }
+    // From the end, as Hive goes, since the order decides what is dropped.
+    for (size_t End = Items.Length; End >= Pattern.size(); --End) {
+      if (std::optional<NGram> Words = match(Child, Items.Offset + End - Pattern.size()))
+        count(S, *Words, 1);
+      if (S.size() > 2 * Kept)
+        trim(S, Kept);
+    }
+  }
+
+  void add(State &S, ArrayRef<VectorPtr> Args, size_t Row) { addList(S, *Args[0], Row); }
+  void merge(State &S, const State &Later) {
+    for (const auto &[Words, Times] : Later)
+      count(S, Words, Times);
+    trim(S, Kept);
+  }
+  void finish(State &S, Vector &Out) {
+    if (S.empty())
+      return Out.appendNull();
+    State Top = S;
+    trim(Top, Wanted);
+    Vector &Entries = Out.child(0);
+    for (State::iterator Entry : byFrequency(Top, true)) {
+      for (const std::string &Word : Entry->first)
+        Entries.child(0).child(0).append<StringRef>(Word);
+      Entries.child(0).closeList();
+      Entries.child(1).append<double>(Entry->second);
+      Entries.closeStruct();
+    }
+    Out.closeList();
+  }
+};
+
+size_t positiveConstant(CallSite &Call, size_t Index) {
+  wantInteger(Call, Index);
+  requireConstant(Call, Index);
+  int64_t Value = constantInteger(Call, Index).value_or(0);
+  if (Value < 1 || Value > INT32_MAX)
+    fail(ErrorMsg::INVALID_ARGUMENT, Call.Args[Index].Range,
+         "argument {} of '{}' must be a positive int", Index + 1, Call.Name);
+  return Value;
+}
+
+BoundAggregate bindNGramCounter(CallSite &Call, std::vector<std::optional<std::string>> Pattern) {
+  const Type *Words = Type::array(Type::string()), *Given = Call.Args[0].Ty;
+  checkArgument(Call, 0, Given == Words || Given == Type::array(Words),
+                "array<string> or array<array<string>>");
+  size_t Wanted = positiveConstant(Call, 2);
+  size_t Factor = Call.Args.size() > 3 ? positiveConstant(Call, 3) : 1;
+  if (Wanted * Factor < 1000)
+    Factor = 1000 / Wanted;
+  const Type *Entry = Type::structOf({{"ngram", Words}, {"estfrequency", Type::float64()}});
+  return accumulate(Type::array(Entry), Words,
+                    NGramCounter{std::move(Pattern), Wanted, Wanted * Factor}, true);
+}
+
+BoundAggregate bindNGrams(CallSite &Call) {
+  constexpr size_t Longest = 1 << 16;
+  checkArity(Call, 3, 4);
+  size_t Length = positiveConstant(Call, 1);
+  if (Length > Longest)
+    fail(ErrorMsg::INVALID_ARGUMENT, Call.Args[1].Range, "an n-gram has at most {} words", Longest);
+  return bindNGramCounter(Call, std::vector<std::optional<std::string>>(Length));
+}
+
+BoundAggregate bindContextNGrams(CallSite &Call) {
+  checkArity(Call, 3, 4);
+  if (Call.Args[1].Ty != Type::array(Type::string()))
+    badArgument(Call, 1, "array<string>");
+  VectorPtr Context = requireConstant(Call, 1);
+  std::vector<std::optional<std::string>> Pattern;
+  Span Items = Context->isNull(0) ? Span{} : Context->get<Span>(0);
+  for (uint32_t Item = Items.Offset; Item < Items.end(); ++Item) {
+    Pattern.emplace_back();
+    if (!Context->child(0).isNull(Item))
+      Pattern.back() = Context->child(0).get<StringRef>(Item);
+  }
+  if (!llvm::is_contained(Pattern, std::nullopt))
+    fail(ErrorMsg::INVALID_ARGUMENT, Call.Args[1].Range,
+         "the context needs a NULL to mark the word to look for");
+  return bindNGramCounter(Call, std::move(Pattern));
+}
+
+constexpr Function Table[] = {
+    aggregate("collect_list", "collect_list(x)", "An array of the values, in input order.",
+              "generic.GenericUDAFCollectList", bindCollect<false>),
+    aggregate("collect_set", "collect_set(x)",
+              "An array of the distinct values, in the order they are first seen.",
+              "generic.GenericUDAFCollectSet", bindCollect<true>),
+    aggregate("ngrams", "ngrams(sentences, n, k[, precision])",
+              "The k commonest runs of n words, with their estimated frequencies.",
+              "generic.GenericUDAFnGrams", bindNGrams),
+    aggregate("context_ngrams", "context_ngrams(sentences, context, k[, precision])",
+              "The k commonest ways in which the NULLs in an array of words are filled.",
+              "generic.GenericUDAFContextNGrams", bindContextNGrams),
+};
+
+} // namespace
+
+ArrayRef<Function> collectingAggregates() { return Table; }
+
+} // namespace hivec

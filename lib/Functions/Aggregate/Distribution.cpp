@@ -1,0 +1,266 @@
+// Percentiles, exact and approximate, and histograms.
+#include "Functions/Aggregate/States.h"
+#include "Functions/Binding.h"
+#include "Functions/Coercion.h"
+#include "Functions/Family.h"
+#include "Functions/JavaRandom.h"
+#include "Vector/Compare.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+#include <cmath>
+
+namespace hivec {
+namespace {
+
+/// The second argument is one fraction or an array of them, and the result has the same type.
+const Type *wantFractions(CallSite &Call, ErrorMsg Code) {
+  const Type *Given = Call.Args[1].Ty;
+  const Type *Ty = Given->is(TypeKind::Array) ? Type::array(Type::float64()) : Type::float64();
+  checkArgument(Call, 1, isImplicitlyConvertible(Given, Ty), "a fraction or an array of them",
+                Code);
+  convertArgument(Call, 1, Ty);
+  return Ty;
+}
+
+/// A NULL comes as NaN, which is in no range.
+std::vector<double> readFractions(const Vector &Values, size_t Row) {
+  auto Read = [](const Vector &From, size_t At) {
+    return From.isNull(At) ? std::nan("") : From.get<double>(At);
+  };
+  if (Values.isNull(Row) || Values.type()->isPrimitive())
+    return {Read(Values, Row)};
+  std::vector<double> Fractions;
+  for (Span Items = Values.get<Span>(Row); Fractions.size() < Items.Length;)
+    Fractions.push_back(Read(Values.child(0), Items.Offset + Fractions.size()));
+  return Fractions;
+}
+
+void appendQuantiles(Vector &Out, ArrayRef<double> Fractions,
+                     function_ref<double(double)> Quantile) {
+  if (Out.type()->isPrimitive())
+    return Out.append<double>(Quantile(Fractions[0]));
+  for (double Fraction : Fractions)
+    Out.child(0).append<double>(Quantile(Fraction));
+  Out.closeList();
+}
+
+struct ExactPercentile {
+  struct State {
+    std::vector<double> Values, Fractions;
+  };
+  bool Discrete;
+  size_t Bytes = 0;
+
+  void add(State &S, ArrayRef<VectorPtr> Args, size_t Row) {
+    if (S.Values.empty()) {
+      S.Fractions = readFractions(*Args[1], Row);
+      for (double Fraction : S.Fractions)
+        if (!(Fraction >= 0 && Fraction <= 1))
+          fail(ErrorMsg::FUNCTION_FAILED, "a percentile must be from 0 to 1, not {}", Fraction);
+    }
+    S.Values.push_back(Args[0]->get<double>(Row));
+    Bytes += sizeof(double);
+  }
+  void merge(State &S, const State &Later) {
+    if (S.Values.empty())
+      S.Fractions = Later.Fractions;
+    llvm::append_range(S.Values, Later.Values);
+    Bytes += Later.Values.size() * sizeof(double);
+  }
+  void finish(State &S, Vector &Out) {
+    if (S.Values.empty())
+      return Out.appendNull();
+    auto Nth = [&](double Position) {
+      auto At = S.Values.begin() + ptrdiff_t(Position);
+      std::nth_element(S.Values.begin(), At, S.Values.end(),
+                       [](double A, double B) { return compareDoubles(A, B) < 0; });
+      return *At;
+    };
+    appendQuantiles(Out, S.Fractions, [&, Count = double(S.Values.size())](double Fraction) {
+      if (Discrete)
+        return Nth(std::max(std::ceil(Fraction * Count) - 1, 0.0));
+      double Position = (Count - 1) * Fraction;
+      double Below = std::floor(Position), Above = std::ceil(Position);
+      double Low = Nth(Below), High = Nth(Above);
+      return Low == High ? Low : (Above - Position) * Low + (Position - Below) * High;
+    });
+  }
+};
+
+template <bool Discrete> BoundAggregate bindExactPercentile(CallSite &Call) {
+  checkArity(Call, 2, 2, ErrorMsg::INVALID_ARGUMENT);
+  wantDouble(Call, 0);
+  const Type *Result = wantFractions(Call, ErrorMsg::INVALID_ARGUMENT);
+  const Type *Partial = Type::structOf({{"counts", Type::map(Type::int64(), Type::int64())},
+                                        {"percentiles", Type::array(Type::float64())}});
+  return accumulate(Result, Partial, ExactPercentile{Discrete});
+}
+
+BoundAggregate bindPercentile(CallSite &Call) {
+  if (!Call.Args.empty())
+    checkArgument(Call, 0, Call.Args[0].Ty->isIntegral(), "an integer", ErrorMsg::INVALID_ARGUMENT);
+  return bindExactPercentile<false>(Call);
+}
+
+/// Ben-Haim and Tom-Tov's streaming histogram: past the limit, the two nearest bins become one.
+class Histogram {
+public:
+  struct Bin {
+    double Center, Height;
+  };
+
+  ArrayRef<Bin> bins() const { return Bins; }
+
+  void add(double Value, size_t Limit) {
+    auto At = llvm::partition_point(
+        Bins, [&](const Bin &B) { return compareDoubles(B.Center, Value) < 0; });
+    if (At != Bins.end() && At->Center == Value) {
+      ++At->Height;
+      return;
+    }
+    Bins.insert(At, {Value, 1});
+    trim(Limit);
+  }
+
+  void merge(const Histogram &Other, size_t Limit) {
+    auto Middle = Bins.insert(Bins.end(), Other.Bins.begin(), Other.Bins.end());
+    std::inplace_merge(Bins.begin(), Middle, Bins.end(), [](const Bin &A, const Bin &B) {
+      return compareDoubles(A.Center, B.Center) < 0;
+    });
+    trim(Limit);
+  }
+
+  double quantile(double Fraction) const {
+    double Total = 0, Before = 0;
+    for (const Bin &B : Bins)
+      Total += B.Height;
+    size_t I = 0;
+    for (; I + 1 < Bins.size() && (Before + Bins[I].Height) / Total < Fraction; ++I)
+      Before += Bins[I].Height;
+    if (I == 0)
+      return Bins[0].Center;
+    double Start = Bins[I - 1].Center;
+    return Start + (Fraction * Total - Before) * (Bins[I].Center - Start) / Bins[I].Height;
+  }
+
+private:
+  size_t nearestPair() {
+    size_t Best = 0, Ties = 1;
+    double Smallest = Bins[1].Center - Bins[0].Center;
+    for (size_t I = 1; I + 1 < Bins.size(); ++I) {
+      double Gap = Bins[I + 1].Center - Bins[I].Center;
+      if (Gap < Smallest) {
+        Smallest = Gap;
+        Best = I;
+        Ties = 1;
+      } else if (Gap == Smallest && TieBreaker.nextDouble() <= 1.0 / double(++Ties)) {
+        Best = I;
+      }
+    }
+    return Best;
+  }
+
+  void trim(size_t Limit) {
+    while (Bins.size() > Limit) {
+      auto Left = Bins.begin() + ptrdiff_t(nearestPair()), Right = Left + 1;
+      double Height = Left->Height + Right->Height;
+      Left->Center *= Left->Height / Height;
+      Left->Center += Right->Center / Height * Right->Height;
+      Left->Height = Height;
+      Bins.erase(Right);
+    }
+  }
+
+  std::vector<Bin> Bins;
+  JavaRandom TieBreaker{31183}; // Hive's seed.
+};
+
+/// Gives the quantiles at Fractions, or the bins when the result is an array of structs.
+struct HistogramLogic {
+  using Input = double;
+  using State = Histogram;
+  size_t Limit;
+  std::vector<double> Fractions;
+  size_t Bytes = 0;
+
+  void add(State &S, double Value) {
+    Bytes += S.bins().size() < Limit ? sizeof(Histogram::Bin) : 0;
+    S.add(Value, Limit);
+  }
+  void merge(State &S, const State &Later) {
+    Bytes += Later.bins().size() * sizeof(Histogram::Bin);
+    S.merge(Later, Limit);
+  }
+  void finish(State &S, Vector &Out) {
+    if (S.bins().empty())
+      return Out.appendNull();
+    if (Out.type()->isPrimitive() || Out.type()->element()->isPrimitive())
+      return appendQuantiles(Out, Fractions, [&](double Fraction) { return S.quantile(Fraction); });
+    Vector &Points = Out.child(0);
+    for (const Histogram::Bin &B : S.bins()) {
+      Points.child(0).append<double>(B.Center);
+      Points.child(1).append<double>(B.Height);
+      Points.closeStruct();
+    }
+    Out.closeList();
+  }
+};
+
+BoundAggregate bindHistogram(CallSite &Call, const Type *Result, HistogramLogic Logic) {
+  checkArgument(Call, 0, !Call.Args[0].Ty->isText(), "a number");
+  wantMeasure(Call, 0);
+  return accumulate(Result, Type::array(Type::float64()), std::move(Logic), true);
+}
+
+size_t binLimit(CallSite &Call, size_t Index, int64_t Least) {
+  wantInteger(Call, Index);
+  requireConstant(Call, Index);
+  int64_t Limit = constantInteger(Call, Index).value_or(0);
+  if (Limit < Least)
+    fail(ErrorMsg::INVALID_ARGUMENT, Call.Args[Index].Range, "'{}' needs {} or more bins",
+         Call.Name, Least);
+  return Limit;
+}
+
+BoundAggregate bindApproximatePercentile(CallSite &Call) {
+  checkArity(Call, 2, 3);
+  const Type *Result = wantFractions(Call, ErrorMsg::INVALID_ARGUMENT_TYPE);
+  std::vector<double> Fractions = readFractions(*requireConstant(Call, 1), 0);
+  for (double Fraction : Fractions)
+    if (!(Fraction > 0 && Fraction < 1))
+      fail(ErrorMsg::INVALID_ARGUMENT, Call.Args[1].Range,
+           "an approximate percentile must be strictly between 0 and 1, not {}", Fraction);
+  size_t Limit = Call.Args.size() > 2 ? binLimit(Call, 2, 1) : 10'000;
+  return bindHistogram(Call, Result, {Limit, Fractions});
+}
+
+BoundAggregate bindHistogramNumeric(CallSite &Call) {
+  checkArity(Call, 2, 2);
+  const Type *Point = Type::structOf({{"x", Type::float64()}, {"y", Type::float64()}});
+  return bindHistogram(Call, Type::array(Point), {binLimit(Call, 1, 2)});
+}
+
+constexpr Function Table[] = {
+    aggregate("percentile", "percentile(integer, fractions)",
+              "The exact, interpolated percentile at a fraction, or at each of an array of them.",
+              "UDAFPercentile", bindPercentile),
+    aggregate("percentile_cont", "percentile_cont(x, fractions)",
+              "As percentile, for any kind of number.", "generic.GenericUDAFPercentileCont",
+              bindExactPercentile<false>),
+    aggregate("percentile_disc", "percentile_disc(x, fractions)",
+              "The first value that the given fraction of the values does not exceed.",
+              "generic.GenericUDAFPercentileDisc", bindExactPercentile<true>),
+    aggregate("percentile_approx", "percentile_approx(x, fractions[, bins])",
+              "Percentiles estimated from a histogram, of 10,000 bins by default.",
+              "generic.GenericUDAFPercentileApprox", bindApproximatePercentile),
+    aggregate("histogram_numeric", "histogram_numeric(x, bins)",
+              "A histogram with uneven bins: an array of their centers (x) and heights (y).",
+              "generic.GenericUDAFHistogramNumeric", bindHistogramNumeric),
+};
+
+} // namespace
+
+ArrayRef<Function> distributionAggregates() { return Table; }
+
+} // namespace hivec

@@ -1,0 +1,247 @@
+// Variance, covariance, correlation and linear regression. The updates are the ones that Hive
+// makes, in the same order, so that the last digits agree.
+#include "Functions/Aggregate/States.h"
+#include "Functions/Binding.h"
+#include "Functions/Family.h"
+
+#include <cmath>
+
+namespace hivec {
+namespace {
+
+const Type *partialType(ArrayRef<StringRef> Doubles) {
+  std::vector<Field> Fields = {{"count", Type::int64()}};
+  for (StringRef Name : Doubles)
+    Fields.push_back({Name.str(), Type::float64()});
+  return Type::structOf(Fields);
+}
+
+struct Variance {
+  using Input = double;
+  struct State {
+    double Count = 0, Sum = 0, Deviations = 0;
+  };
+  bool OfSample, TakeRoot;
+
+  void add(State &S, double Value) {
+    S.Sum += Value;
+    if (++S.Count > 1) {
+      double Gap = S.Count * Value - S.Sum;
+      S.Deviations += Gap * Gap / (S.Count * (S.Count - 1));
+    }
+  }
+  void merge(State &S, const State &Later) {
+    if (S.Count != 0 && Later.Count != 0) {
+      double Gap = Later.Count / S.Count * S.Sum - Later.Sum;
+      S.Deviations +=
+          Later.Deviations + S.Count / Later.Count / (S.Count + Later.Count) * Gap * Gap;
+      S.Count += Later.Count;
+      S.Sum += Later.Sum;
+    } else if (S.Count == 0) {
+      S = Later;
+    }
+  }
+  void finish(State &S, Vector &Out) {
+    if (S.Count == 0)
+      return Out.appendNull();
+    // Hive 2.3 gives 0 for a sample of one.
+    double Result = S.Count > 1 ? S.Deviations / (S.Count - OfSample) : 0;
+    Out.append<double>(TakeRoot ? std::sqrt(Result) : Result);
+  }
+};
+
+template <bool OfSample, bool TakeRoot> BoundAggregate bindVariance(CallSite &Call) {
+  checkArity(Call, 1, 1);
+  wantMeasure(Call, 0);
+  return accumulate(Type::float64(), partialType({"sum", "variance"}),
+                    Variance{OfSample, TakeRoot});
+}
+
+/// Of the pairs (y, x) in which neither is NULL: the means, and the sums of products of deviations.
+struct Moments {
+  double Count = 0, MeanX = 0, MeanY = 0, XX = 0, YY = 0, XY = 0;
+};
+
+using Statistic = std::optional<double> (*)(const Moments &);
+
+struct PairStatistic {
+  using State = Moments;
+  Statistic Compute;
+
+  void add(State &S, ArrayRef<VectorPtr> Args, size_t Row) {
+    if (Args[1]->isNull(Row))
+      return;
+    double Y = Args[0]->get<double>(Row), X = Args[1]->get<double>(Row);
+    double GapX = X - S.MeanX, GapY = Y - S.MeanY;
+    ++S.Count;
+    S.MeanX += GapX / S.Count;
+    S.MeanY += GapY / S.Count;
+    S.XY += GapX * (Y - S.MeanY);
+    S.XX += GapX * (X - S.MeanX);
+    S.YY += GapY * (Y - S.MeanY);
+  }
+  void merge(State &S, const State &Later) {
+    if (S.Count != 0 && Later.Count != 0) {
+      double GapX = S.MeanX - Later.MeanX, GapY = S.MeanY - Later.MeanY;
+      double Count = S.Count + Later.Count, Weight = S.Count * Later.Count / Count;
+      S.XX += Later.XX + GapX * GapX * Weight;
+      S.YY += Later.YY + GapY * GapY * Weight;
+      S.XY += Later.XY + GapX * GapY * Weight;
+      S.MeanX = (S.MeanX * S.Count + Later.MeanX * Later.Count) / Count;
+      S.MeanY = (S.MeanY * S.Count + Later.MeanY * Later.Count) / Count;
+      S.Count = Count;
+    } else if (S.Count == 0) {
+      S = Later;
+    }
+  }
+  void finish(State &S, Vector &Out) {
+    if (Out.type()->isIntegral())
+      Out.append<int64_t>(int64_t(S.Count));
+    else
+      appendOptional(Out, S.Count == 0 ? std::nullopt : Compute(S));
+  }
+};
+
+void wantPair(CallSite &Call) {
+  checkArity(Call, 2, 2);
+  wantMeasure(Call, 0);
+  wantMeasure(Call, 1);
+}
+
+template <bool OfSample> BoundAggregate bindCovariance(CallSite &Call) {
+  wantPair(Call);
+  return accumulate(Type::float64(), partialType({"xavg", "yavg", "covar"}),
+                    PairStatistic{[](const Moments &M) -> std::optional<double> {
+                      if (M.Count == OfSample)
+                        return std::nullopt;
+                      return M.XY / (M.Count - OfSample);
+                    }});
+}
+
+BoundAggregate bindMoments(CallSite &Call, Statistic Compute) {
+  wantPair(Call);
+  return accumulate(Type::float64(), partialType({"xavg", "yavg", "xvar", "yvar", "covar"}),
+                    PairStatistic{Compute});
+}
+
+template <Statistic Compute> BoundAggregate bindStatistic(CallSite &Call) {
+  return bindMoments(Call, Compute);
+}
+
+std::optional<double> correlation(const Moments &M) {
+  if (M.XX == 0 || M.YY == 0)
+    return std::nullopt;
+  return M.XY / std::sqrt(M.XX) / std::sqrt(M.YY);
+}
+
+std::optional<double> slope(const Moments &M) {
+  return M.XX == 0 ? std::nullopt : std::optional(M.XY / M.XX);
+}
+
+std::optional<double> intercept(const Moments &M) {
+  return M.XX == 0 ? std::nullopt : std::optional(M.MeanY - M.XY / M.XX * M.MeanX);
+}
+
+std::optional<double> determination(const Moments &M) {
+  if (M.XX == 0)
+    return std::nullopt;
+  return M.YY == 0 ? 1 : M.XY * M.XY / M.YY / M.XX;
+}
+
+template <double Moments::*Member> std::optional<double> moment(const Moments &M) {
+  return M.*Member;
+}
+
+BoundAggregate bindPairCount(CallSite &Call) {
+  wantPair(Call);
+  return accumulate(Type::int64(), Type::int64(), PairStatistic{});
+}
+
+/// Runs an aggregate of one argument over the rows in which the other one is not NULL.
+class PairFilter final : public Accumulator {
+public:
+  PairFilter(std::unique_ptr<Accumulator> Inner, size_t Index)
+      : Inner(std::move(Inner)), Index(Index) {}
+
+  void update(const uint32_t *Groups, ArrayRef<VectorPtr> Args, size_t Rows) override {
+    std::vector<uint32_t> Kept(Rows);
+    for (uint32_t Row = 0; Row < Rows; ++Row)
+      Kept[Row] = Args[1 - Index]->isNull(Row) ? NoRow : Row;
+    Inner->update(Groups, Args[Index]->gather(Kept), Rows);
+  }
+  void merge(const Accumulator &Other, ArrayRef<uint32_t> From, ArrayRef<uint32_t> To) override {
+    Inner->merge(*static_cast<const PairFilter &>(Other).Inner, From, To);
+  }
+  void resize(size_t Groups) override { Inner->resize(Groups); }
+  void finish(size_t Begin, size_t Count, Vector &Out) override {
+    Inner->finish(Begin, Count, Out);
+  }
+  void clear() override { Inner->clear(); }
+  size_t bytes() const override { return Inner->bytes(); }
+
+private:
+  std::unique_ptr<Accumulator> Inner;
+  size_t Index;
+};
+
+/// These are avg() itself, which keeps decimals exact.
+template <size_t Index> BoundAggregate bindPairAverage(CallSite &Call) {
+  wantPair(Call);
+  CallSite Single = Call;
+  Single.Args = {{Call.Args[Index].Ty, nullptr, Call.Args[Index].Range}};
+  BoundAggregate Average = findFunction("avg")->BindAggregate(Single);
+  Call.Args[Index].Wanted = Single.Args[0].Wanted;
+  Average.Create = [Create = Average.Create] {
+    return std::make_unique<PairFilter>(Create(), Index);
+  };
+  return Average;
+}
+
+constexpr Function Table[] = {
+    aggregate("variance", "variance(x)", "The variance of a population.",
+              "generic.GenericUDAFVariance", bindVariance<false, false>),
+    aggregate("var_pop", "var_pop(x)", "The same as variance(x).", "generic.GenericUDAFVariance",
+              bindVariance<false, false>),
+    aggregate("var_samp", "var_samp(x)", "The variance of a sample.",
+              "generic.GenericUDAFVarianceSample", bindVariance<true, false>),
+    aggregate("std", "std(x)", "The standard deviation of a population.", "generic.GenericUDAFStd",
+              bindVariance<false, true>),
+    aggregate("stddev", "stddev(x)", "The same as std(x).", "generic.GenericUDAFStd",
+              bindVariance<false, true>),
+    aggregate("stddev_pop", "stddev_pop(x)", "The same as std(x).", "generic.GenericUDAFStd",
+              bindVariance<false, true>),
+    aggregate("stddev_samp", "stddev_samp(x)", "The standard deviation of a sample.",
+              "generic.GenericUDAFStdSample", bindVariance<true, true>),
+    aggregate("covar_pop", "covar_pop(y, x)", "The covariance of a population of pairs.",
+              "generic.GenericUDAFCovariance", bindCovariance<false>),
+    aggregate("covar_samp", "covar_samp(y, x)", "The covariance of a sample of pairs.",
+              "generic.GenericUDAFCovarianceSample", bindCovariance<true>),
+    aggregate("corr", "corr(y, x)", "Pearson's correlation of the pairs.",
+              "generic.GenericUDAFCorrelation", bindStatistic<correlation>),
+    aggregate("regr_count", "regr_count(y, x)", "The number of pairs in which neither is NULL.",
+              "generic.GenericUDAFBinarySetFunctions$RegrCount", bindPairCount),
+    aggregate("regr_avgx", "regr_avgx(y, x)", "The mean of x over the pairs.",
+              "generic.GenericUDAFBinarySetFunctions$RegrAvgX", bindPairAverage<1>),
+    aggregate("regr_avgy", "regr_avgy(y, x)", "The mean of y over the pairs.",
+              "generic.GenericUDAFBinarySetFunctions$RegrAvgY", bindPairAverage<0>),
+    aggregate("regr_slope", "regr_slope(y, x)", "The slope of the least-squares line.",
+              "generic.GenericUDAFBinarySetFunctions$RegrSlope", bindStatistic<slope>),
+    aggregate("regr_intercept", "regr_intercept(y, x)",
+              "The value of the least-squares line where x is 0.",
+              "generic.GenericUDAFBinarySetFunctions$RegrIntercept", bindStatistic<intercept>),
+    aggregate("regr_r2", "regr_r2(y, x)",
+              "The share of y's variance that the least-squares line explains.",
+              "generic.GenericUDAFBinarySetFunctions$RegrR2", bindStatistic<determination>),
+    aggregate("regr_sxx", "regr_sxx(y, x)", "The sum of the squares of x's deviations.",
+              "generic.GenericUDAFBinarySetFunctions$RegrSXX", bindStatistic<moment<&Moments::XX>>),
+    aggregate("regr_syy", "regr_syy(y, x)", "The sum of the squares of y's deviations.",
+              "generic.GenericUDAFBinarySetFunctions$RegrSYY", bindStatistic<moment<&Moments::YY>>),
+    aggregate("regr_sxy", "regr_sxy(y, x)", "The sum of the products of x's and y's deviations.",
+              "generic.GenericUDAFBinarySetFunctions$RegrSXY", bindStatistic<moment<&Moments::XY>>),
+};
+
+} // namespace
+
+ArrayRef<Function> statisticalAggregates() { return Table; }
+
+} // namespace hivec

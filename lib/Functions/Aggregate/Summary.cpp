@@ -1,0 +1,330 @@
+// Summaries of a whole column: its statistics, its number of distinct values, and a Bloom filter.
+#include "Functions/Aggregate/States.h"
+#include "Functions/Binding.h"
+#include "Functions/Family.h"
+#include "Functions/JavaRandom.h"
+#include "Functions/Kernel.h"
+#include "Vector/Compare.h"
+#include "Vector/Text.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+#include <bit>
+#include <cmath>
+
+namespace hivec {
+namespace {
+
+/// The hash functions of a Flajolet-Martin sketch, with Hive's coefficients. Each has a bit set, in
+/// which a value sets the bit at the number of its hash's trailing zeros.
+class DistinctSketch {
+public:
+  explicit DistinctSketch(size_t Count) {
+    JavaRandom Factors(99397), Addends(9876413);
+    while (Hashes.size() < Count)
+      Hashes.push_back({nextOdd(Factors), nextOdd(Addends)});
+  }
+
+  size_t size() const { return Hashes.size(); }
+
+  void add(MutableArrayRef<uint32_t> Sets, int64_t Value) const {
+    for (auto [Set, Hash] : llvm::zip_equal(Sets, Hashes)) {
+      int64_t Rest = floorMod(int64_t(Hash.first * uint64_t(Value) + Hash.second), INT32_MAX);
+      Set |= 1u << std::min(std::countr_zero(uint32_t(Rest)), 31);
+    }
+  }
+
+  static int64_t estimate(ArrayRef<uint32_t> Sets) {
+    double Ones = 0;
+    for (uint32_t Set : Sets)
+      Ones += std::countr_one(Set);
+    return Sets.empty() ? 0 : int64_t(std::exp2(Ones / double(Sets.size())) / 0.77351);
+  }
+
+  static std::string spell(ArrayRef<uint32_t> Sets) {
+    std::string Text;
+    for (uint32_t Set : Sets) {
+      Text += '{';
+      for (; Set != 0; Set &= Set - 1)
+        Text += fmt::format("{}{}", std::countr_zero(Set), std::has_single_bit(Set) ? "" : ", ");
+      Text += '}';
+    }
+    return Text;
+  }
+
+private:
+  static uint64_t nextOdd(JavaRandom &Random) {
+    int32_t Value = 0;
+    while (Value % 2 == 0)
+      Value = Random.nextInt();
+    return Value < 0 ? Value + (1 << 30) : Value;
+  }
+
+  std::vector<std::pair<uint64_t, uint64_t>> Hashes;
+};
+
+/// The kind of statistics that a type gets, by Hive's name for it.
+StringRef statisticsKind(const Type *Ty) {
+  if (Ty->isIntegral() || Ty->is(TypeKind::Timestamp))
+    return "Long";
+  if (Ty->isFloating())
+    return "Double";
+  if (Ty->isText())
+    return "String";
+  switch (Ty->kind()) {
+  case TypeKind::Boolean:
+    return "Boolean";
+  case TypeKind::Binary:
+    return "Binary";
+  case TypeKind::Decimal:
+    return "Decimal";
+  case TypeKind::Date:
+    return "Date";
+  default:
+    return "";
+  }
+}
+
+/// Unlike other aggregates it sees NULLs, to count them.
+class ColumnStatistics final : public Accumulator {
+public:
+  ColumnStatistics(const Type *Ty, size_t Sets) : Ty(Ty), Sketch(Sets) {}
+
+  void resize(size_t Groups) override { States.resize(std::max(Groups, States.size())); }
+  void clear() override { States.clear(); }
+  size_t bytes() const override {
+    return States.size() * (sizeof(State) + 2 * sizeof(Vector) + Sketch.size() * sizeof(uint32_t));
+  }
+
+  void update(const uint32_t *Groups, ArrayRef<VectorPtr> Args, size_t Rows) override {
+    for (size_t Row = 0; Row < Rows; ++Row)
+      add(States[Groups ? Groups[Row] : 0], *Args[0], Row);
+  }
+
+  void merge(const Accumulator &Other, ArrayRef<uint32_t> From, ArrayRef<uint32_t> To) override {
+    for (size_t I = 0; I < From.size(); ++I) {
+      const State &Later = static_cast<const ColumnStatistics &>(Other).States[From[I]];
+      State &S = States[To[I]];
+      S.Nulls += Later.Nulls;
+      S.Values += Later.Values;
+      S.Total += Later.Total;
+      S.Longest = std::max(S.Longest, Later.Longest);
+      if (Later.Min) {
+        widenRange(S, *Later.Min, 0);
+        widenRange(S, *Later.Max, 0);
+      }
+      S.Sets.resize(std::max(S.Sets.size(), Later.Sets.size()));
+      for (auto [Set, LaterSet] : llvm::zip(S.Sets, Later.Sets))
+        Set |= LaterSet;
+    }
+  }
+
+  void finish(size_t Begin, size_t Count, Vector &Out) override {
+    for (const State &S : ArrayRef(States).slice(Begin, Count)) {
+      for (auto [Index, F] : llvm::enumerate(Out.type()->fields()))
+        appendField(S, F.Name, Out.child(Index));
+      Out.closeStruct();
+    }
+  }
+
+private:
+  struct State {
+    int64_t Nulls = 0, Values = 0, Longest = 0;
+    int64_t Total = 0; ///< Of the lengths, or of the values that are true.
+    VectorPtr Min, Max;
+    std::vector<uint32_t> Sets;
+  };
+
+  static void widenRange(State &S, const Vector &Values, size_t Row) {
+    if (!S.Min || compareCells(Values, Row, *S.Min, 0) < 0)
+      S.Min = Vector::constantOf(Values, Row);
+    if (!S.Max || compareCells(Values, Row, *S.Max, 0) > 0)
+      S.Max = Vector::constantOf(Values, Row);
+  }
+
+  void add(State &S, const Vector &Values, size_t Row) {
+    ++(Values.isNull(Row) ? S.Nulls : S.Values);
+    if (Values.isNull(Row))
+      return;
+    if (Ty->is(TypeKind::Boolean)) {
+      S.Total += Values.get<bool>(Row);
+    } else if (Ty->physical() == Physical::String) {
+      StringRef Text = Values.get<StringRef>(Row);
+      auto Length = int64_t(Ty->isText() ? countCharacters(Text) : Text.size());
+      S.Total += Length;
+      S.Longest = std::max(S.Longest, Length);
+    } else {
+      widenRange(S, Values, Row);
+    }
+    S.Sets.resize(Sketch.size());
+    Sketch.add(S.Sets, Ty->isIntegral() ? Values.get<int64_t>(Row) : javaHashCode(Values, Row));
+  }
+
+  void appendField(const State &S, StringRef Name, Vector &Out) const {
+    if (Name == "columntype")
+      Out.append<StringRef>(statisticsKind(Ty));
+    else if (Name == "ndvbitvector")
+      Out.append<StringRef>(DistinctSketch::spell(S.Sets));
+    else if (Name == "avglength")
+      Out.append<double>(double(S.Total) / double(std::max<int64_t>(S.Values + S.Nulls, 1)));
+    else if (Name == "min" || Name == "max")
+      S.Min ? Out.appendFrom(Name == "min" ? *S.Min : *S.Max, 0) : Out.appendNull();
+    else
+      Out.append<int64_t>(Name == "countnulls"    ? S.Nulls
+                          : Name == "counttrues"  ? S.Total
+                          : Name == "countfalses" ? S.Values - S.Total
+                          : Name == "maxlength"   ? S.Longest
+                                                  : DistinctSketch::estimate(S.Sets));
+  }
+
+  const Type *Ty;
+  DistinctSketch Sketch;
+  std::vector<State> States;
+};
+
+BoundAggregate bindComputeStats(CallSite &Call) {
+  constexpr int64_t MostSets = 1024;
+  checkArity(Call, 2, 3);
+  const Type *Ty = Call.Args[0].Ty, *Count = Type::int64();
+  if (statisticsKind(Ty).empty())
+    badArgument(Call, 0, "a number, text, binary, boolean, date or timestamp");
+  // Hive 3 names the kind of sketch before its size.
+  int64_t Sets = constantInteger(Call, Call.Args.size() - 1).value_or(16);
+  if (Sets < 1 || Sets > MostSets)
+    fail(ErrorMsg::INVALID_ARGUMENT, Call.Args.back().Range,
+         "the number of bit vectors must be from 1 to {}, not {}", MostSets, Sets);
+  if (statisticsKind(Ty) == "Long" || Ty->isFloating() || Ty->isText())
+    Ty = Ty->isFloating() ? Type::float64() : Ty->isText() ? Type::string() : Type::int64();
+  convertArgument(Call, 0, Ty);
+
+  std::vector<Field> Fields = {{"columntype", Type::string()}};
+  if (Ty->is(TypeKind::Boolean))
+    Fields.insert(Fields.end(), {{"counttrues", Count}, {"countfalses", Count}});
+  else if (Ty->physical() == Physical::String)
+    Fields.insert(Fields.end(), {{"maxlength", Count}, {"avglength", Type::float64()}});
+  else
+    Fields.insert(Fields.end(), {{"min", Ty}, {"max", Ty}});
+  Fields.push_back({"countnulls", Count});
+  if (!Ty->is(TypeKind::Boolean) && !Ty->is(TypeKind::Binary))
+    Fields.insert(Fields.end(), {{"numdistinctvalues", Count}, {"ndvbitvector", Type::string()}});
+  const Type *Result = Type::structOf(Fields);
+  return {Result, Result, [=] { return std::make_unique<ColumnStatistics>(Ty, Sets); }};
+}
+
+/// HyperLogLog with 4,096 registers, which errs by about 1.6%.
+struct ApproximateDistinct {
+  static constexpr unsigned IndexBits = 12, Registers = 1 << IndexBits;
+  using State = std::vector<uint8_t>;
+  size_t Bytes = 0;
+
+  void allocate(State &S) {
+    Bytes += Registers - S.size();
+    S.resize(Registers);
+  }
+  void add(State &S, ArrayRef<VectorPtr> Args, size_t Row) {
+    allocate(S);
+    uint64_t Hash = hashCell(*Args[0], Row);
+    Hash = (Hash ^ (Hash >> 29)) * 0xbf58476d1ce4e5b9; // Leading zeros need stronger mixing.
+    Hash ^= Hash >> 32;
+    uint8_t &Register = S[Hash % Registers];
+    Register = std::max<uint8_t>(Register, std::countl_zero(Hash | Registers) + 1);
+  }
+  void merge(State &S, const State &Later) {
+    allocate(S);
+    for (auto [Register, Other] : llvm::zip(S, Later))
+      Register = std::max(Register, Other);
+  }
+  void finish(State &S, Vector &Out) {
+    allocate(S);
+    double Harmonic = 0, Empty = double(llvm::count(S, 0));
+    for (uint8_t Register : S)
+      Harmonic += std::ldexp(1, -Register);
+    double Estimate = 0.7213 / (1 + 1.079 / Registers) * Registers * Registers / Harmonic;
+    if (Estimate <= 2.5 * Registers && Empty != 0)
+      Estimate = Registers * std::log(Registers / Empty);
+    Out.append<int64_t>(std::llround(Estimate));
+  }
+};
+
+BoundAggregate bindApproximateDistinct(CallSite &Call) {
+  checkArity(Call, 1, 1);
+  return accumulate(Type::int64(), Type::binary(), ApproximateDistinct());
+}
+
+/// Calls Visit with each byte and bit that stand for a cell in a Bloom filter of Size bytes.
+void forEachFilterBit(const Vector &Values, size_t Row, size_t Size,
+                      function_ref<void(size_t, char)> Visit) {
+  uint64_t Hash = hashCell(Values, Row), Step = std::rotl(Hash, 32) | 1;
+  for (int I = 0; I < 4; ++I, Hash += Step)
+    Visit((Hash >> 3) % Size, char(1 << (Hash & 7)));
+}
+
+struct BloomFilter {
+  using State = std::string;
+  size_t Size;
+  size_t Bytes = 0;
+
+  void allocate(State &S) {
+    Bytes += Size - S.size();
+    S.resize(Size);
+  }
+  void add(State &S, ArrayRef<VectorPtr> Args, size_t Row) {
+    allocate(S);
+    forEachFilterBit(*Args[0], Row, Size, [&](size_t Byte, char Bit) { S[Byte] |= Bit; });
+  }
+  void merge(State &S, const State &Later) {
+    allocate(S);
+    for (auto [Byte, Other] : llvm::zip(S, Later))
+      Byte |= Other;
+  }
+  void finish(State &S, Vector &Out) {
+    allocate(S);
+    Out.append<StringRef>(S);
+  }
+};
+
+BoundAggregate bindBloomFilter(CallSite &Call) {
+  checkArity(Call, 1, 2);
+  int64_t Expected = 1'000'000;
+  if (Call.Args.size() == 2) {
+    wantInteger(Call, 1);
+    requireConstant(Call, 1);
+    Expected = std::clamp<int64_t>(constantInteger(Call, 1).value_or(Expected), 8, 100'000'000);
+  }
+  // A byte for each value, and four bits set, give about 2.4% false positives.
+  return accumulate(Type::binary(), Type::binary(), BloomFilter{size_t(Expected)});
+}
+
+BoundScalar bindInBloomFilter(CallSite &Call) {
+  checkArity(Call, 2, 2);
+  checkArgument(Call, 1, Call.Args[1].Ty->is(TypeKind::Binary), "binary");
+  return liftRows(
+      Type::boolean(), OnNull::GiveNull, [](ArrayRef<VectorPtr> Args, size_t Row, Vector &Out) {
+        StringRef Filter = Args[1]->get<StringRef>(Row);
+        bool Found = !Filter.empty();
+        if (Found)
+          forEachFilterBit(*Args[0], Row, Filter.size(),
+                           [&](size_t Byte, char Bit) { Found &= (Filter[Byte] & Bit) != 0; });
+        Out.append<bool>(Found);
+      });
+}
+
+constexpr Function Table[] = {
+    aggregate("compute_stats", "compute_stats(x, bit_vectors)",
+              "A struct of a column's range or lengths, NULLs and estimated distinct values.",
+              "generic.GenericUDAFComputeStats", bindComputeStats),
+    aggregate("approx_distinct", "approx_distinct(x)", "An estimate of count(distinct x).",
+              "generic.GenericUDAFApproximateDistinct", bindApproximateDistinct),
+    aggregate("bloom_filter", "bloom_filter(x[, expected_values])",
+              "A Bloom filter of the values, which only in_bloom_filter reads.",
+              "generic.GenericUDAFBloomFilter", bindBloomFilter),
+    scalar("in_bloom_filter", "in_bloom_filter(x, filter)",
+           "Whether x may be among the values, of its type, that the filter was made from.",
+           "generic.GenericUDFInBloomFilter", bindInBloomFilter),
+};
+
+} // namespace
+
+ArrayRef<Function> summaryAggregates() { return Table; }
+
+} // namespace hivec

@@ -1,0 +1,367 @@
+// Comparisons, IN and BETWEEN, and the tests for NULL and truth.
+#include "Basic/Settings.h"
+#include "Functions/Binding.h"
+#include "Functions/CellSet.h"
+#include "Functions/Coercion.h"
+#include "Functions/Family.h"
+#include "Functions/Scalar/Loops.h"
+#include "Vector/Cast.h"
+#include "Vector/Compare.h"
+#include "Vector/Decimal.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace hivec {
+namespace {
+
+/// Every comparison is a test for = or <, perhaps with its sides swapped or its answer inverted.
+struct Relation {
+  bool IsEquality, Swapped, Inverted;
+};
+constexpr Relation Equal = {true, false, false}, NotEqual = {true, false, true};
+constexpr Relation Less = {false, false, false}, GreaterOrEqual = {false, false, true};
+constexpr Relation Greater = {false, true, false}, LessOrEqual = {false, true, true};
+
+template <typename T> bool isEqual(T A, T B) { return A == B; }
+template <typename T> bool isLess(T A, T B) { return A < B; }
+// As compareDoubles, without branches.
+template <> bool isEqual(double A, double B) { return (A == B) | ((A != A) & (B != B)); }
+template <> bool isLess(double A, double B) { return (A < B) | ((A == A) & (B != B)); }
+// Most unequal strings differ at once, which saves the call of memcmp.
+template <> bool isEqual(StringRef A, StringRef B) {
+  return A.size() == B.size() && (A.empty() || (A[0] == B[0] && (A.size() == 1 || A == B)));
+}
+
+template <typename T> void compareFixed(Relation R, const Vector &A, const Vector &B, Vector &Out) {
+  bool Flip = R.Inverted;
+  if (R.IsEquality)
+    binaryLoop<T, T, bool>(A, B, Out, [Flip](T X, T Y) { return isEqual(X, Y) != Flip; });
+  else
+    binaryLoop<T, T, bool>(A, B, Out, [Flip](T X, T Y) { return isLess(X, Y) != Flip; });
+}
+
+/// Sets each row that is not NULL to Test(Row).
+template <typename F> void testRows(Vector &Out, F Test) {
+  const bool *Nulls = Out.nulls();
+  bool *Values = Out.data<bool>();
+  for (size_t Row = 0, End = Out.size(); Row < End; ++Row)
+    Values[Row] = !(Nulls && Nulls[Row]) && Test(Row);
+}
+
+bool holds(Relation R, int Order) { return (R.IsEquality ? Order == 0 : Order < 0) != R.Inverted; }
+
+void compareInto(Relation R, const Vector &A, const Vector &B, Vector &Out) {
+  const Type *Left = A.type(), *Right = B.type();
+  if (Left->scale() != Right->scale() || Left->physical() != Right->physical())
+    return testRows(Out, [&](size_t Row) {
+      return holds(R, compareDecimals({A.getDecimal(Row), Left->scale()},
+                                      {B.getDecimal(Row), Right->scale()}));
+    });
+  switch (Left->physical()) {
+  case Physical::Int64:
+    return compareFixed<int64_t>(R, A, B, Out);
+  case Physical::Double:
+    return compareFixed<double>(R, A, B, Out);
+  case Physical::Int128:
+    return compareFixed<Int128>(R, A, B, Out);
+  case Physical::String:
+    return testRows(Out, [R, X = A.view<StringRef>(), Y = B.view<StringRef>()](size_t Row) {
+      return (R.IsEquality ? isEqual(X[Row], Y[Row]) : X[Row] < Y[Row]) != R.Inverted;
+    });
+  default:
+    return testRows(Out, [&](size_t Row) { return holds(R, compareCells(A, Row, B, Row)); });
+  }
+}
+
+VectorPtr compare(Relation R, ArrayRef<VectorPtr> Sides, size_t Rows) {
+  VectorPtr Out = startResult(Type::boolean(), Sides, Rows);
+  if (!isOnlyNull(*Out))
+    compareInto(R, *Sides[R.Swapped], *Sides[!R.Swapped], *Out);
+  return finishResult(std::move(Out), Rows, Sides);
+}
+
+/// Whether a value of type From is held just as it would be after a cast to To.
+bool isHeldAs(const Type *From, const Type *To) {
+  if (From->isText() && To->isText())
+    return true;
+  auto IsExact = [](const Type *Ty) { return Ty->isIntegral() || Ty->is(TypeKind::Decimal); };
+  return IsExact(From) && IsExact(To) && From->scale() == To->scale() &&
+         From->physical() == To->physical();
+}
+
+void convertUnlessHeldAs(CallSite &Call, const Type *Common) {
+  for (size_t I = 0; I < Call.Args.size(); ++I)
+    if (!isHeldAs(Call.Args[I].Ty, Common))
+      convertArgument(Call, I, Common);
+}
+
+/// Primitives with nothing in common are compared as DOUBLEs.
+const Type *comparisonType(const CallSite &Call) {
+  const Type *Common = Type::null();
+  for (const CallSite::Argument &Arg : Call.Args) {
+    const Type *Next = commonTypeForComparison(Common, Arg.Ty);
+    if (!Next && !(canCast(Common, Type::float64()) && canCast(Arg.Ty, Type::float64())))
+      fail(ErrorMsg::INVALID_ARGUMENT, Call.Range, "cannot compare {} with {}", Common->name(),
+           Arg.Ty->name());
+    Common = Next ? Next : Type::float64();
+  }
+  return Common;
+}
+
+void bindSides(CallSite &Call, bool AllowStructs) {
+  for (size_t I = 0; I < Call.Args.size(); ++I) {
+    const Type *Ty = Call.Args[I].Ty;
+    checkArgument(Call, I, Ty->isPrimitive() || (AllowStructs && Ty->is(TypeKind::Struct)),
+                  "of a primitive type");
+  }
+  // Decimals that no one type holds exactly are compared as they are.
+  const Type *Common = comparisonType(Call);
+  if (llvm::none_of(Call.Args, [&](const CallSite::Argument &Arg) {
+        return Common->is(TypeKind::Decimal) && Arg.Ty->scale() > Common->scale();
+      }))
+    convertUnlessHeldAs(Call, Common);
+}
+
+/// A BIGINT loses digits as a DOUBLE, so Hive's strict checks refuse what would compare it as one.
+void checkTypeSafety(const CallSite &Call) {
+  const Type *A = Call.Args[0].Ty, *B = Call.Args[1].Ty;
+  if (B->is(TypeKind::BigInt))
+    std::swap(A, B);
+  const Settings *Conf = Call.Context ? Call.Context->Conf : nullptr;
+  if (!Conf || !A->is(TypeKind::BigInt) || !(B->is(TypeKind::String) || B->is(TypeKind::Double)))
+    return;
+  if (Conf->isSet("hive.mapred.mode") ? Conf->getString("hive.mapred.mode") == "strict"
+                                      : Conf->getBool("hive.strict.checks.type.safety"))
+    throw Error(ErrorMsg::INVALID_ARGUMENT, Call.Range,
+                fmt::format("comparing bigint with {} can lose precision", B->name()))
+        .note("cast one side, or set hive.strict.checks.type.safety=false outside strict mode");
+}
+
+void bindTwoSides(CallSite &Call, bool AllowStructs) {
+  checkArity(Call, 2, 2, ErrorMsg::INVALID_ARGUMENT);
+  bindSides(Call, AllowStructs);
+  checkTypeSafety(Call);
+}
+
+BoundScalar bindRelation(CallSite &Call, Relation R) {
+  bindTwoSides(Call, R.IsEquality);
+  return batchKernel(Type::boolean(),
+                     [R](ArrayRef<VectorPtr> Args, size_t Rows) { return compare(R, Args, Rows); });
+}
+
+template <Relation R> BoundScalar bindComparison(CallSite &Call) { return bindRelation(Call, R); }
+
+/// A boolean vector without NULLs, which holds Test(Row).
+template <typename F> VectorPtr testEveryRow(ArrayRef<VectorPtr> Args, size_t Rows, F Test) {
+  VectorPtr Out = Vector::create(Type::boolean(), allConstant(Args) ? 1 : Rows);
+  testRows(*Out, Test);
+  return finishResult(std::move(Out), Rows, Args);
+}
+
+BoundScalar bindNullSafeEqual(CallSite &Call) {
+  bindTwoSides(Call, true);
+  return batchKernel(Type::boolean(), [](ArrayRef<VectorPtr> Args, size_t Rows) {
+    VectorPtr Same = compare(Equal, Args, Rows);
+    return testEveryRow(Args, Rows, [&](size_t Row) {
+      return Same->isNull(Row) ? Args[0]->isNull(Row) && Args[1]->isNull(Row)
+                               : Same->get<bool>(Row);
+    });
+  });
+}
+
+/// Hive stops at the lower bound: when that test is NULL, so is the result.
+VectorPtr between(ArrayRef<VectorPtr> Args, size_t Rows) {
+  VectorPtr Low = compare(GreaterOrEqual, {Args[0], Args[1]}, Rows);
+  VectorPtr High = compare(LessOrEqual, {Args[0], Args[2]}, Rows);
+  VectorPtr Out = Vector::create(Type::boolean(), allConstant(Args) ? 1 : Rows);
+  if (!Low->mayHaveNulls() && !High->mayHaveNulls()) {
+    binaryLoop<uint8_t, uint8_t, uint8_t>(*Low, *High, *Out, std::bit_and<uint8_t>());
+    return finishResult(std::move(Out), Rows, Args);
+  }
+  for (size_t Row = 0; Row < Out->size(); ++Row)
+    if (Low->isNull(Row) || (Low->get<bool>(Row) && High->isNull(Row)))
+      Out->setNull(Row);
+  testRows(*Out, [&](size_t Row) { return Low->get<bool>(Row) && High->get<bool>(Row); });
+  return finishResult(std::move(Out), Rows, Args);
+}
+
+BoundScalar bindBetween(CallSite &Call) {
+  checkArity(Call, 3, 3);
+  bindSides(Call, false);
+  return batchKernel(Type::boolean(), between);
+}
+
+template <typename T> void searchList(const Vector &Values, const Vector &List, Vector &Out) {
+  ArrayRef<T> Items(List.data<T>(), List.size());
+  testRows(Out, [Items, In = Values.view<T>()](size_t Row) {
+    bool Found = false;
+    for (T Item : Items)
+      Found |= isEqual(In[Row], Item);
+    return Found;
+  });
+}
+
+void searchSet(const Vector &Values, const CellSet &Items, Vector &Out) {
+  constexpr size_t LongestList = 10; // Up to here, a search is faster than a hash.
+  Physical Layout = Values.type()->physical();
+  if (Items.values().size() <= LongestList && Layout == Physical::Int64)
+    searchList<int64_t>(Values, Items.values(), Out);
+  else if (Items.values().size() <= LongestList && Layout == Physical::String)
+    searchList<StringRef>(Values, Items.values(), Out);
+  else
+    testRows(Out, [&](size_t Row) { return Items.contains(Values, Row); });
+}
+
+BoundScalar bindInConstants(const CallSite &Call, const Type *Common) {
+  auto Items = std::make_shared<CellSet>(Common);
+  bool HasNull = false;
+  for (size_t I = 1; I < Call.Args.size(); ++I) {
+    if (VectorPtr Item = constantArgument(Call, I); Item->isNull(0))
+      HasNull = true;
+    else
+      Items->insert(*Item, 0);
+  }
+  return batchKernel(Type::boolean(), [Items, HasNull](ArrayRef<VectorPtr> Args, size_t Rows) {
+    VectorPtr Out = startResult(Type::boolean(), Args[0], Rows);
+    searchSet(*Args[0], *Items, *Out);
+    for (size_t Row = 0; HasNull && Row < Out->size(); ++Row)
+      if (!Out->get<bool>(Row))
+        Out->setNull(Row);
+    return finishResult(std::move(Out), Rows, Args[0]);
+  });
+}
+
+void searchArguments(ArrayRef<VectorPtr> Args, size_t Row, Vector &Out) {
+  if (Args[0]->isNull(Row))
+    return Out.appendNull();
+  bool SawNull = false;
+  for (const VectorPtr &Item : Args.drop_front()) {
+    if (equalCells(*Args[0], Row, *Item, Row))
+      return Out.append<bool>(true);
+    SawNull |= Item->isNull(Row);
+  }
+  if (SawNull)
+    return Out.appendNull();
+  Out.append<bool>(false);
+}
+
+/// Unlike =, IN compares a number with a string as text.
+BoundScalar bindIn(CallSite &Call) {
+  checkArity(Call, 2, AnyNumber);
+  const Type *Common = Call.Args[0].Ty;
+  for (size_t I = 1; I < Call.Args.size(); ++I) {
+    const Type *Next = commonType(Common, Call.Args[I].Ty);
+    if (!Next)
+      badArgument(Call, I, "comparable with " + Common->name(), ErrorMsg::INVALID_ARGUMENT);
+    Common = Next;
+  }
+  convertUnlessHeldAs(Call, Common);
+  if (llvm::all_of(llvm::drop_begin(Call.Args),
+                   [](const CallSite::Argument &Arg) { return Arg.Constant != nullptr; }))
+    return bindInConstants(Call, Common);
+  return liftRows(Type::boolean(), OnNull::Call, searchArguments);
+}
+
+template <bool Wanted> BoundScalar bindNullTest(CallSite &Call) {
+  checkArity(Call, 1, 1);
+  return batchKernel(Type::boolean(), [](ArrayRef<VectorPtr> Args, size_t Rows) {
+    const bool *Nulls = Args[0]->nulls();
+    if (!Nulls)
+      return Vector::constant(Type::boolean(), !Wanted);
+    return testEveryRow(Args, Rows, [Nulls](size_t Row) { return Nulls[Row] == Wanted; });
+  });
+}
+
+template <bool Value, bool Wanted> BoundScalar bindTruthTest(CallSite &Call) {
+  checkArity(Call, 1, 1);
+  checkArgument(Call, 0, canCast(Call.Args[0].Ty, Type::boolean()), "boolean");
+  convertArgument(Call, 0, Type::boolean());
+  return batchKernel(Type::boolean(), [](ArrayRef<VectorPtr> Args, size_t Rows) {
+    return testEveryRow(Args, Rows, [In = Args[0]->view<bool>()](size_t Row) {
+      return (!In.isNull(Row) && In[Row] == Value) == Wanted;
+    });
+  });
+}
+
+template <int Sign> BoundScalar bindExtreme(CallSite &Call) {
+  checkArity(Call, 2, AnyNumber);
+  for (size_t I = 0; I < Call.Args.size(); ++I)
+    checkArgument(Call, I, Call.Args[I].Ty->isPrimitive(), "of a primitive type",
+                  ErrorMsg::INVALID_ARGUMENT);
+  const Type *Common = comparisonType(Call);
+  convertUnlessHeldAs(Call, Common);
+  return liftRows(Common, OnNull::GiveNull, [](ArrayRef<VectorPtr> Args, size_t Row, Vector &Out) {
+    const Vector *Best = Args[0].get();
+    for (const VectorPtr &Arg : Args.drop_front())
+      if (compareCells(*Arg, Row, *Best, Row) * Sign > 0)
+        Best = Arg.get();
+    Out.appendFrom(*Best, Row);
+  });
+}
+
+bool inSameGroup(const Type *A, const Type *B) { return commonTypeForUnion(A, B) != nullptr; }
+
+BoundScalar bindNullIf(CallSite &Call) {
+  checkArity(Call, 2, 2);
+  const Type *Result = Call.Args[0].Ty;
+  checkArgument(Call, 0, Result->isPrimitive(), "of a primitive type");
+  checkArgument(Call, 1, inSameGroup(Result, Call.Args[1].Ty), "of a type like " + Result->name());
+  const Type *Common = comparisonType(Call);
+  convertArgument(Call, 1, Common);
+  return batchKernel(Result, [Common](ArrayRef<VectorPtr> Args, size_t Rows) {
+    VectorPtr Same = compare(Equal, {castVector(Args[0], Rows, Common), Args[1]}, Rows);
+    std::vector<uint32_t> Kept(allConstant(Args) ? 1 : Rows);
+    for (uint32_t Row = 0; Row < Kept.size(); ++Row)
+      Kept[Row] = !Same->isNull(Row) && Same->get<bool>(Row) ? NoRow : Row;
+    return finishResult(Args[0]->gather(Kept), Rows, Args);
+  });
+}
+
+constexpr Function Table[] = {
+    scalar("=", "a = b", "Whether a equals b.", "generic.GenericUDFOPEqual", bindComparison<Equal>),
+    scalar("==", "a == b", "The same as a = b.", "generic.GenericUDFOPEqual",
+           bindComparison<Equal>),
+    scalar("<>", "a <> b", "Whether a differs from b.", "generic.GenericUDFOPNotEqual",
+           bindComparison<NotEqual>),
+    scalar("!=", "a != b", "The same as a <> b.", "generic.GenericUDFOPNotEqual",
+           bindComparison<NotEqual>),
+    scalar("<", "a < b", "Whether a is less than b.", "generic.GenericUDFOPLessThan",
+           bindComparison<Less>),
+    scalar("<=", "a <= b", "Whether a is at most b.", "generic.GenericUDFOPEqualOrLessThan",
+           bindComparison<LessOrEqual>),
+    scalar(">", "a > b", "Whether a is greater than b.", "generic.GenericUDFOPGreaterThan",
+           bindComparison<Greater>),
+    scalar(">=", "a >= b", "Whether a is at least b.", "generic.GenericUDFOPEqualOrGreaterThan",
+           bindComparison<GreaterOrEqual>),
+    scalar("<=>", "a <=> b", "Whether a equals b, or both are NULL. Never NULL itself.",
+           "generic.GenericUDFOPEqualNS", bindNullSafeEqual, 0),
+    scalar("between", "a between low and high", "Whether a is at least low and at most high.",
+           "generic.GenericUDFBetween", bindBetween, 0),
+    scalar("in", "a in (item, ...)",
+           "Whether a equals an item. NULL when it equals none and one is NULL.",
+           "generic.GenericUDFIn", bindIn, 0),
+    scalar("isnull", "isnull(a)", "Whether a is NULL.", "generic.GenericUDFOPNull",
+           bindNullTest<true>, 0),
+    scalar("isnotnull", "isnotnull(a)", "Whether a has a value.", "generic.GenericUDFOPNotNull",
+           bindNullTest<false>, 0),
+    scalar("istrue", "istrue(a)", "Whether a is true. Never NULL.", "generic.GenericUDFOPTrue",
+           bindTruthTest<true, true>, 0),
+    scalar("isnottrue", "isnottrue(a)", "Whether a is false or NULL.",
+           "generic.GenericUDFOPNotTrue", bindTruthTest<true, false>, 0),
+    scalar("isfalse", "isfalse(a)", "Whether a is false. Never NULL.", "generic.GenericUDFOPFalse",
+           bindTruthTest<false, true>, 0),
+    scalar("isnotfalse", "isnotfalse(a)", "Whether a is true or NULL.",
+           "generic.GenericUDFOPNotFalse", bindTruthTest<false, false>, 0),
+    scalar("greatest", "greatest(a, b, ...)", "The largest argument. NULL when any is NULL.",
+           "generic.GenericUDFGreatest", bindExtreme<1>),
+    scalar("least", "least(a, b, ...)", "The smallest argument. NULL when any is NULL.",
+           "generic.GenericUDFLeast", bindExtreme<-1>),
+    scalar("nullif", "nullif(a, b)", "NULL when a equals b, else a.", "generic.GenericUDFNullif",
+           bindNullIf, 0),
+};
+
+} // namespace
+
+ArrayRef<Function> comparisonOperators() { return Table; }
+
+} // namespace hivec

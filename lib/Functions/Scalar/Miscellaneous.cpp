@@ -1,0 +1,161 @@
+// Hash codes, checks that fail a statement, and facts about the session.
+#include "Functions/Binding.h"
+#include "Functions/Family.h"
+#include "Functions/Kernel.h"
+#include "Vector/Compare.h"
+#include "Vector/Text.h"
+
+#include <grp.h>
+#include <pwd.h>
+
+namespace hivec {
+namespace {
+
+template <int32_t (*Hash)(ArrayRef<VectorPtr>, size_t)> BoundScalar bindHash(CallSite &) {
+  return liftRows(Type::int32(), OnNull::Call,
+                  [](ArrayRef<VectorPtr> Args, size_t Row, Vector &Out) {
+                    Out.append<int64_t>(Hash(Args, Row));
+                  });
+}
+
+/// Fails with Message at a row in which the argument is not true; else gives true, or NULL.
+BoundScalar bindCheck(CallSite &Call, const Type *Result, StringRef Message) {
+  checkArity(Call, 1, 1);
+  wantBoolean(Call, 0);
+  return liftRows(Result, OnNull::Call, [=](ArrayRef<VectorPtr> Args, size_t Row, Vector &Out) {
+    if (Args[0]->isNull(Row) || !Args[0]->get<bool>(Row))
+      fail(ErrorMsg::FUNCTION_FAILED, "{}", Message);
+    Result->is(TypeKind::Void) ? Out.appendNull() : Out.append<bool>(true);
+  });
+}
+
+BoundScalar bindAssertTrue(CallSite &Call) {
+  return bindCheck(Call, Type::null(), "the condition of assert_true is not true");
+}
+
+BoundScalar bindEnforceConstraint(CallSite &Call) {
+  return bindCheck(Call, Type::boolean(), "a row breaks a CHECK or NOT NULL constraint");
+}
+
+BoundScalar bindCountCheck(CallSite &Call) {
+  checkArity(Call, 1, 1);
+  wantInteger(Call, 0);
+  return lift(Type::int64(), [](int64_t Count) {
+    if (Count > 1)
+      fail(ErrorMsg::FUNCTION_FAILED, "a scalar subquery gave more than one row");
+    return Count;
+  });
+}
+
+BoundScalar bindCardinalityViolation(CallSite &) {
+  return liftRows(Type::int32(), OnNull::Call, [](ArrayRef<VectorPtr> Args, size_t Row, Vector &) {
+    std::string Key;
+    for (const VectorPtr &Arg : Args)
+      Key += (Key.empty() ? "" : ", ") + cellToString(*Arg, Row);
+    fail(ErrorMsg::FUNCTION_FAILED, "several source rows of MERGE match the target row {}", Key);
+  });
+}
+
+BoundScalar bindGrouping(CallSite &Call) {
+  checkArity(Call, 2, AnyNumber);
+  for (size_t I = 0; I < Call.Args.size(); ++I)
+    wantInteger(Call, I);
+  return liftRows(
+      Type::int32(), OnNull::GiveNull, [](ArrayRef<VectorPtr> Args, size_t Row, Vector &Out) {
+        uint32_t Bits = 0;
+        for (const VectorPtr &Index : Args.drop_front())
+          Bits = Bits << 1 | (Args[0]->get<int64_t>(Row) >> (Index->get<int64_t>(Row) & 63) & 1);
+        Out.append<int64_t>(int32_t(Bits));
+      });
+}
+
+BoundScalar bindFact(CallSite &Call, StringRef Text) {
+  checkArity(Call, 0, 0);
+  return constantKernel(Vector::constant(Type::string(), Text));
+}
+
+BoundScalar bindDatabase(CallSite &Call) { return bindFact(Call, Call.Context->Database); }
+BoundScalar bindUser(CallSite &Call) { return bindFact(Call, Call.Context->User); }
+BoundScalar bindCatalog(CallSite &Call) { return bindFact(Call, "hive"); }
+/// Scripts compare the first word with Hive's releases.
+BoundScalar bindVersion(CallSite &Call) { return bindFact(Call, "2.3.9 hivec"); }
+
+/// The machine's groups for the user, as Hadoop finds them by default.
+BoundScalar bindGroups(CallSite &Call) {
+  checkArity(Call, 0, 0);
+  std::vector<char> Buffer(1 << 20);
+  std::vector<gid_t> Ids(1024);
+  const char *User = Call.Context->User.c_str();
+  int Count = int(Ids.size());
+  passwd Account, *Found = nullptr;
+  getpwnam_r(User, &Account, Buffer.data(), Buffer.size(), &Found);
+  if (!Found || getgrouplist(User, Account.pw_gid, Ids.data(), &Count) < 0)
+    Count = 0;
+  VectorPtr Names = Vector::create(Type::array(Type::string()));
+  for (gid_t Id : ArrayRef(Ids).take_front(Count))
+    if (group Entry, *Named = nullptr;
+        getgrgid_r(Id, &Entry, Buffer.data(), Buffer.size(), &Named) == 0 && Named)
+      Names->child(0).append<StringRef>(Named->gr_name);
+  Names->closeList();
+  Names->makeConstant();
+  return constantKernel(Names);
+}
+
+BoundScalar bindTypeOf(CallSite &Call) {
+  checkArity(Call, 1, 1);
+  return constantKernel(Vector::constant(Type::string(), StringRef(Call.Args[0].Ty->name())));
+}
+
+BoundScalar bindExternalProgram(CallSite &Call) {
+  if (!Call.Context->BindProgram)
+    fail(ErrorMsg::UNBOUND_FUNCTION, Call.Range, "no program stands in for '{}'", Call.Name);
+  return Call.Context->BindProgram(Call);
+}
+
+constexpr Function Table[] = {
+    scalar("hash", "hash(a, ...)", "The Java hash code of the arguments, which buckets go by.",
+           "generic.GenericUDFHash", bindHash<javaHashCode>, 0),
+    scalar("murmur_hash", "murmur_hash(a, ...)",
+           "The MurmurHash3 code of the arguments, which Hive 3's buckets go by.",
+           "generic.GenericUDFMurmurHash", bindHash<murmurHashCode>, 0),
+    scalar("assert_true", "assert_true(condition)",
+           "NULL when the condition is true. Otherwise the statement fails.",
+           "generic.GenericUDFAssertTrue", bindAssertTrue, Volatile),
+    scalar("enforce_constraint", "enforce_constraint(condition)",
+           "True when the condition is. Otherwise the statement fails.",
+           "generic.GenericUDFEnforceConstraint", bindEnforceConstraint, Volatile),
+    scalar("sq_count_check", "sq_count_check(count)",
+           "The count of a scalar subquery's rows. Above 1, the statement fails.",
+           "generic.GenericUDFSQCountCheck", bindCountCheck, 0),
+    scalar("cardinality_violation", "cardinality_violation(key, ...)",
+           "Fails a MERGE in which several source rows match one target row.",
+           "generic.GenericUDFCardinalityViolation", bindCardinalityViolation, Volatile),
+    scalar("grouping", "grouping(key, ...)",
+           "A bit for each GROUP BY key: 1 when the row's grouping set leaves it out.",
+           "generic.GenericUDFGrouping", bindGrouping),
+    scalar("current_database", "current_database()", "The database that USE chose.",
+           "generic.UDFCurrentDB", bindDatabase),
+    scalar("current_schema", "current_schema()", "The same as current_database().",
+           "generic.GenericUDFCurrentSchema", bindDatabase),
+    scalar("current_catalog", "current_catalog()", "The name of the one catalog: hive.",
+           "generic.GenericUDFCurrentCatalog", bindCatalog),
+    scalar("current_user", "current_user()", "The session's user.", "generic.GenericUDFCurrentUser",
+           bindUser),
+    scalar("logged_in_user", "logged_in_user()", "The same as current_user().",
+           "generic.GenericUDFLoggedInUser", bindUser),
+    scalar("current_groups", "current_groups()", "An array of the user's groups on this machine.",
+           "generic.GenericUDFCurrentGroups", bindGroups),
+    scalar("version", "version()", "The release of Hive whose behaviour is followed, then 'hivec'.",
+           "UDFVersion", bindVersion),
+    scalar("typeof", "typeof(a)", "The name of a's type.", "generic.GenericUDFTypeOf", bindTypeOf,
+           0),
+    scalar("external_program", "external_program(a, ...)",
+           "Calls the program that stands in for a Java function.", "", bindExternalProgram,
+           Hidden | Volatile),
+};
+
+} // namespace
+
+ArrayRef<Function> miscellaneousFunctions() { return Table; }
+
+} // namespace hivec
