@@ -131,7 +131,6 @@ struct AnalyzeDesc : DataDescOf<DDLKind::Analyze> {
 
 struct ExportDesc : DataDescOf<DDLKind::Export> {
   std::string Location;
-  bool WithData = true;
 };
 
 struct ImportDesc : DescOf<DDLKind::Import> {

@@ -18,6 +18,7 @@ struct PrintOptions {
   bool Qualified = true; ///< Whether a name has its database in front.
   bool Location = true;
   bool Statistics = false; ///< Whether the properties include statistics and times.
+  std::string Name;        ///< When not empty, the name to print, in one pair of back quotes.
 };
 
 /// CREATE TABLE, CREATE VIEW or CREATE MATERIALIZED VIEW.

@@ -1,0 +1,114 @@
+// TRUNCATE, CONCATENATE and COMPACT, which empty or rewrite a table's files.
+#include "Exec/DDL/Statistics.h"
+#include "Exec/DDL/Tasks.h"
+#include "Metastore/Transaction.h"
+#include "Storage/Reader.h"
+#include "Storage/Writer.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+#include <chrono>
+
+namespace hivec::ddl {
+
+/// The new files, by their paths in the directory, and the old ones whose rows each is to hold.
+using FileGroups = std::map<std::string, std::vector<fs::FileStatus>>;
+/// Gives the name of the new file for an old one.
+using Grouping = function_ref<std::string(StringRef Name)>;
+
+static void groupFiles(ExecContext &E, const std::string &Directory, const std::string &Relative,
+                       Grouping NewName, FileGroups &Groups) {
+  for (Transaction::Entry &Entry : E.Txn.listDirectory(Directory)) {
+    if (fs::isHidden(Entry.Name))
+      continue;
+    if (Entry.Status.IsDirectory)
+      groupFiles(E, fs::join(Directory, Entry.Name), Relative + Entry.Name + "/", NewName, Groups);
+    else
+      Groups[Relative + NewName(Entry.Name)].push_back(std::move(Entry.Status));
+  }
+}
+
+/// Writes the rows of T or P anew, with NULL in the columns that Cleared names.
+static void rewrite(ExecContext &E, const Table &T, const PartitionPtr &P, Grouping NewName,
+                    ArrayRef<std::string> Cleared = {}) {
+  // This refuses the delta directories of a cluster, whose files are not plain rows.
+  if (E.Txn.dataFiles(T, P.get()).empty())
+    return;
+  std::string Directory = E.Txn.directoryOf(T, P.get(), Mounts::Write);
+  FileGroups Groups;
+  groupFiles(E, Directory, "", NewName, Groups);
+
+  FormatSpec Spec = formatSpec(T, P.get());
+  ScanOptions Options;
+  Options.TableColumns = Spec.Columns;
+  llvm::append_range(Options.Projection, llvm::seq<unsigned>(Spec.Columns.size()));
+  Options.Config = &E.Conf;
+  Options.Places = &E.Txn.mounts();
+  std::unique_ptr<Scan> Source = Scan::create(Spec, std::move(Options));
+  std::unique_ptr<WriterFactory> Writers = WriterFactory::create(Spec, E.Conf, &E.Txn.mounts());
+
+  std::string Staged = E.Txn.stagingDirectory(Directory);
+  WriteCounts Counts{0, 0, /*Overwrite=*/true};
+  for (const auto &[Name, Files] : Groups) {
+    std::string Path = fs::join(Staged, Name);
+    if (!StringRef(Path).ends_with(Writers->extension()))
+      Path += Writers->extension();
+    fs::createDirectories(fs::parentOf(Path));
+    std::unique_ptr<Writer> Out = Writers->open(Path);
+    for (const fs::FileStatus &File : Files)
+      Source->forEachBatch(File, [&](const Batch &Read) {
+        if (E.Status.Cancelled)
+          fail(ErrorMsg::CANCELLED, "the statement was cancelled");
+        Batch Rows = Read;
+        for (auto [Index, C] : llvm::enumerate(Spec.Columns))
+          if (llvm::is_contained(Cleared, C.Name))
+            Rows.Columns[Index] = Vector::constantNull(C.Ty);
+        Out->write(Rows);
+      });
+    WrittenFile Written = Out->finish();
+    Counts.Rows += Written.Rows;
+    Counts.RawDataSize += Written.RawDataSize;
+  }
+  E.Txn.replaceContents(Directory, Staged);
+  recordWrite(E, T, valuesOf(P), Counts);
+}
+
+void run(ExecContext &E, const TruncateDesc &Desc) {
+  if (E.MetadataOnly)
+    return;
+  const Table &T = *Desc.Target;
+  for (const PartitionPtr &P : Desc.Partitions) {
+    if (!Desc.Columns.empty()) {
+      rewrite(E, T, P, [](StringRef Name) { return Name.str(); }, Desc.Columns);
+      continue;
+    }
+    E.Txn.clearDirectory(E.Txn.directoryOf(T, P.get(), Mounts::Write));
+    storeStatistics(E, T, valuesOf(P), RowCounts{0, 0}, /*DataChanged=*/true);
+  }
+}
+
+void run(ExecContext &E, const MergeFilesDesc &Desc) {
+  if (E.MetadataOnly)
+    return;
+  const Table &T = *Desc.Target;
+  const PartitionPtr &P = Desc.Partitions.front();
+  bool Bucketed = !(P ? P->Storage : T.Storage).BucketColumns.empty();
+  auto Start = std::chrono::steady_clock::now();
+  // The files of one bucket differ only in their _copy_N.
+  rewrite(E, T, P,
+          [&](StringRef Name) { return Bucketed ? Name.split("_copy_").first.str() : "000000_0"; });
+  if (Desc.CompactionKind.empty())
+    return;
+
+  Compaction Done;
+  Done.Database = T.Database;
+  Done.Table = T.Name;
+  Done.Partition = partitionName(T.PartitionKeys, valuesOf(P));
+  Done.Kind = Desc.CompactionKind;
+  Done.State = "succeeded";
+  Done.DurationMillis = (std::chrono::steady_clock::now() - Start) / std::chrono::milliseconds(1);
+  Done.StartTime = currentSeconds() - Done.DurationMillis / 1000;
+  E.Txn.addCompaction(std::move(Done));
+}
+
+} // namespace hivec::ddl

@@ -1,0 +1,334 @@
+// The forms of SHOW, laid out as Hive does.
+#include "Basic/Settings.h"
+#include "Exec/DDL/Report.h"
+#include "Exec/DDL/Tasks.h"
+#include "Metastore/Home.h"
+#include "Metastore/Transaction.h"
+#include "Sema/DDL/PrintDDL.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/JSON.h>
+#include <llvm/Support/Regex.h>
+
+#include <set>
+
+namespace hivec::ddl {
+
+using ast::ShowKind;
+using Names = std::vector<std::string>;
+
+static Names keepMatches(Names All, StringRef Expression) {
+  llvm::Regex Matcher(("^(" + Expression + ")$").str(), llvm::Regex::IgnoreCase);
+  if (std::string Cause; !Expression.empty() && !Matcher.isValid(Cause))
+    fail(ErrorMsg::GENERIC_ERROR, "the pattern is not valid: {}", Cause);
+  std::erase_if(All, [&](const std::string &Name) { return !Matcher.match(Name); });
+  return All;
+}
+
+/// A pattern has alternatives between bars, and * (or Hive 4's %) for any text.
+static Names filter(Names All, const ShowDesc &Desc) {
+  if (!Desc.Pattern)
+    return All;
+  std::string Expression;
+  for (char C : StringRef(*Desc.Pattern).trim())
+    Expression += C != '*' && C != '%' ? std::string(1, C) : Expression.ends_with('.') ? "*" : ".*";
+  return keepMatches(std::move(All), Expression);
+}
+
+static void showNames(ExecContext &E, Report &Out, StringRef Key, const Names &List) {
+  if (wantsJson(E))
+    Out.json([&](llvm::json::OStream &Json) { jsonTexts(Json, Key, List); });
+  else
+    Out.lines(List);
+}
+
+static void showTables(ExecContext &E, const ShowDesc &Desc, Report &Out) {
+  Names List = filter(E.Txn.listTables(Desc.Database), Desc);
+  auto KindOf = [&](StringRef Name) { return E.Txn.getTable(Desc.Database, Name)->Kind; };
+  if (Desc.What != ShowKind::Tables) {
+    TableKind Wanted = Desc.What == ShowKind::Views ? TableKind::View : TableKind::MaterializedView;
+    std::erase_if(List, [&](const std::string &Name) { return KindOf(Name) != Wanted; });
+  }
+  if (!Desc.Extended || wantsJson(E))
+    return showNames(E, Out, "tables", List);
+  for (const std::string &Name : List)
+    Out.row({Name, tableKindName(KindOf(Name)).str()});
+}
+
+static void showColumns(const ShowDesc &Desc, Report &Out) {
+  Names List;
+  for (const Column &C : Desc.Target->allColumns())
+    List.push_back(C.Name);
+  if (Desc.Sorted)
+    llvm::sort(List);
+  for (const std::string &Name : filter(std::move(List), Desc))
+    Out.line(pad(Name));
+}
+
+static void showFunctions(ExecContext &E, const ShowDesc &Desc, Report &Out) {
+  std::set<std::string> All;
+  for (const Function *F : allFunctions())
+    if (!(F->Flags & Hidden))
+      All.insert(F->Name.str());
+  for (const std::string &Name : llvm::make_first_range(E.Session.Functions->Macros))
+    All.insert(Name);
+  for (const std::string &Name : llvm::make_first_range(E.Session.Functions->Classes))
+    All.insert(Name);
+  for (const std::string &Name : E.Txn.listDatabases()) {
+    DatabasePtr Holder = E.Txn.getDatabase(Name);
+    for (const PermanentFunction &F : Holder->Functions)
+      All.insert(Name + "." + F.Name);
+  }
+  // Without LIKE, the pattern is a regular expression.
+  Names List(All.begin(), All.end());
+  Out.lines(Desc.Pattern && !Desc.Like ? keepMatches(List, *Desc.Pattern) : filter(List, Desc));
+}
+
+static void showPartitions(ExecContext &E, const ShowDesc &Desc, Report &Out) {
+  const Table &T = *Desc.Target;
+  Names List = Desc.PartitionNames ? *Desc.PartitionNames : E.Txn.listPartitionNames(T, Desc.Spec);
+  if (!wantsJson(E))
+    return Out.lines(List);
+  auto WritePartition = [&](llvm::json::OStream &Json, const Names &Values) {
+    Names Quoted;
+    for (auto [Key, Value] : llvm::zip(T.PartitionKeys, Values))
+      Quoted.push_back(Key.Name + "='" + Value + "'");
+    jsonText(Json, "name", llvm::join(Quoted, ","));
+    Json.attributeArray("values", [&] {
+      for (size_t Key = 0; Key < Values.size(); ++Key)
+        Json.object([&] {
+          jsonText(Json, "columnName", T.PartitionKeys[Key].Name);
+          jsonText(Json, "columnValue", Values[Key]);
+        });
+    });
+  };
+  Out.json([&](llvm::json::OStream &Json) {
+    Json.attributeArray("partitions", [&] {
+      for (const std::string &Name : List)
+        Json.object([&] { WritePartition(Json, partitionValues(Name)); });
+    });
+  });
+}
+
+static void showCreate(ExecContext &E, const ShowDesc &Desc, Report &Out) {
+  PrintOptions Options;
+  Options.Dialect = ddlDialect(E.Conf);
+  if (!Desc.Target)
+    return Out.line(printCreateDatabase(*E.Txn.getDatabase(Desc.Database), Options));
+  if (Options.Dialect == DDLDialect::Hive) {
+    Options.Name = Desc.WrittenName;
+    Options.Statistics = true;
+  }
+  Out.line(printCreateTable(*Desc.Target, Options));
+}
+
+static void showProperties(const ShowDesc &Desc, Report &Out) {
+  const Table &T = *Desc.Target;
+  if (!Desc.Pattern)
+    for (const auto &[Key, Value] : T.Params)
+      Out.row({Key, Value});
+  else if (T.Params.contains(*Desc.Pattern))
+    Out.line(T.param(*Desc.Pattern));
+  else
+    Out.line(fmt::format("Table {} does not have property: {}", T.qualifiedName(), *Desc.Pattern));
+}
+
+/// A type as Thrift's definition language writes it.
+static std::string thriftType(const Type *Ty) {
+  static constexpr const char *Integers[] = {"byte", "i16", "i32", "i64"};
+  if (Ty->isIntegral())
+    return Integers[int(Ty->kind()) - int(TypeKind::TinyInt)];
+  if (Ty->is(TypeKind::Array))
+    return "list<" + thriftType(Ty->element()) + ">";
+  if (Ty->is(TypeKind::Map))
+    return "map<" + thriftType(Ty->key()) + "," + thriftType(Ty->value()) + ">";
+  return Ty->is(TypeKind::Boolean) ? "bool" : Ty->name();
+}
+
+static std::string thriftStruct(StringRef Name, ArrayRef<Column> Columns) {
+  Names Fields;
+  for (const Column &C : Columns)
+    Fields.push_back(thriftType(C.Ty) + " " + C.Name);
+  return fmt::format("struct {} {{ {}}}", Name, llvm::join(Fields, ", "));
+}
+
+/// The figures of SHOW TABLE EXTENDED. None when the files are elsewhere.
+static std::vector<std::pair<StringRef, int64_t>> fileFigures(ExecContext &E, const Table &T,
+                                                              const PartitionPtr &Chosen) {
+  if (T.isView())
+    return {};
+  std::vector<PartitionPtr> Parts = {Chosen};
+  if (T.isPartitioned() && !Chosen)
+    Parts = E.Txn.listPartitions(T);
+  int64_t Count = 0, Total = 0, Largest = 0, Smallest = 0, Updated = 0;
+  for (const PartitionPtr &P : Parts) {
+    if (!E.Txn.mounts().tryResolve((P ? P->Storage : T.Storage).Location))
+      return {};
+    for (const fs::FileStatus &File : E.Txn.dataFiles(T, P.get())) {
+      auto Size = int64_t(File.Size);
+      Smallest = Count++ == 0 ? Size : std::min(Smallest, Size);
+      Largest = std::max(Largest, Size);
+      Total += Size;
+      Updated = std::max(Updated, File.ModifiedNanos / 1000000);
+    }
+  }
+  return {{"totalNumberFiles", Count}, {"totalFileSize", Total}, {"maxFileSize", Largest},
+          {"minFileSize", Smallest},   {"lastAccessTime", 0},    {"lastUpdateTime", Updated}};
+}
+
+static void showTableStatus(ExecContext &E, const ShowDesc &Desc, Report &Out) {
+  PartitionPtr P = Desc.Target ? E.Txn.listPartitions(*Desc.Target, Desc.Spec).front() : nullptr;
+  std::vector<TablePtr> Tables;
+  for (const std::string &Name : filter(E.Txn.listTables(Desc.Database), Desc))
+    Tables.push_back(E.Txn.getTable(Desc.Database, Name));
+  auto Facts = [&](const Table &T) -> std::vector<std::pair<StringRef, StringRef>> {
+    const StorageDescriptor &Storage = P ? P->Storage : T.Storage;
+    return {{"tableName", T.Name},
+            {"owner", T.Owner},
+            {"location", T.isView() ? StringRef("null") : Storage.Location},
+            {"inputFormat", Storage.InputFormat},
+            {"outputFormat", Storage.OutputFormat}};
+  };
+  auto WriteJson = [&](llvm::json::OStream &Json, const Table &T) {
+    for (auto [Key, Value] : Facts(T))
+      jsonText(Json, Key, Value);
+    jsonColumns(Json, "columns", T.Storage.Columns);
+    Json.attribute("partitioned", T.isPartitioned());
+    if (T.isPartitioned())
+      jsonColumns(Json, "partitionColumns", T.PartitionKeys);
+    for (auto [Key, Value] : fileFigures(E, T, P))
+      Json.attribute(Key, Value);
+  };
+  if (wantsJson(E))
+    return Out.json([&](llvm::json::OStream &Json) {
+      Json.attributeArray("tables", [&] {
+        for (const TablePtr &T : Tables)
+          Json.object([&] { WriteJson(Json, *T); });
+      });
+    });
+
+  for (const TablePtr &T : Tables) {
+    for (auto [Key, Value] : Facts(*T))
+      Out.line(fmt::format("{}:{}", Key.ends_with("Format") ? Key.lower() : Key.str(), Value));
+    Out.line("columns:" + thriftStruct("columns", T->Storage.Columns));
+    Out.line(fmt::format("partitioned:{}", T->isPartitioned()));
+    Out.line("partitionColumns:" +
+             (T->isPartitioned() ? thriftStruct("partition_columns", T->PartitionKeys) : ""));
+    for (auto [Key, Value] : fileFigures(E, *T, P))
+      Out.line(fmt::format("{}:{}", Key, Value));
+    Out.line();
+  }
+}
+
+static void showIndexes(const ShowDesc &Desc, Report &Out) {
+  if (Desc.Formatted) {
+    Names Header;
+    for (const Field &Result : Desc.Results)
+      Header.push_back(Result.Name);
+    Out.paddedRow(Header);
+    Out.line("\n");
+  }
+  for (const TableIndex &Index : Desc.Target->Indexes) {
+    StringRef Class = StringRef(Index.Handler).rsplit('.').second;
+    auto Comment = Index.Params.find("comment");
+    Out.paddedRow({Index.Name, Desc.Target->Name, llvm::join(Index.Columns, ", "), Index.IndexTable,
+                   Class.consume_back("IndexHandler") ? Class.lower() : Index.Handler,
+                   Comment == Index.Params.end() ? "" : Comment->second});
+  }
+}
+
+static bool isShown(const ShowDesc &Desc, const LockRequest &Object) {
+  const Table *T = Desc.Target;
+  if (!T)
+    return Desc.Database.empty() || Object.Database == Desc.Database;
+  Names Values = partitionValues(Object.Partition);
+  for (auto [Key, Wanted] : llvm::enumerate(Desc.Spec))
+    if (Wanted && (Key >= Values.size() || Values[Key] != *Wanted))
+      return false;
+  return Object.Database == T->Database && Object.Table == T->Name;
+}
+
+static void showLocks(ExecContext &E, const ShowDesc &Desc, Report &Out) {
+  for (const HeldLock &Lock : E.Txn.session().listLocks()) {
+    if (!isShown(Desc, Lock.Object))
+      continue;
+    Out.row({Lock.Object.name(), Lock.Object.Mode == LockMode::Shared ? "SHARED" : "EXCLUSIVE"});
+    if (Desc.Extended)
+      Out.lines({"LOCK_QUERYID:" + Lock.QueryId, fmt::format("LOCK_TIME:{}", Lock.TimeMillis),
+                 Lock.Explicit ? "LOCK_MODE:EXPLICIT" : "LOCK_MODE:IMPLICIT",
+                 "LOCK_QUERYSTRING:" + Lock.Statement});
+  }
+}
+
+static void showCompactions(ExecContext &E, Report &Out) {
+  static constexpr const char *None = " --- ";
+  Out.row({"Database", "Table", "Partition", "Type", "State", "Worker", "Start Time", "Duration(ms)",
+           "HadoopJobId"});
+  for (const Compaction &C : E.Txn.listCompactions())
+    Out.row({C.Database, C.Table, C.Partition.empty() ? None : C.Partition, C.Kind, C.State, None,
+             std::to_string(C.StartTime * 1000), std::to_string(C.DurationMillis), None});
+}
+
+/// An open transaction shows by the locks that it holds to write. Its id is its process's.
+static void showTransactions(ExecContext &E, Report &Out) {
+  Out.row({"Transaction ID", "Transaction State", "Started Time", "Last Heartbeat Time", "User",
+           "Hostname"});
+  std::map<std::pair<int64_t, std::string>, int64_t> Starts;
+  for (const HeldLock &Lock : E.Txn.session().listLocks())
+    if (!Lock.Explicit && Lock.Object.Mode == LockMode::Exclusive) {
+      int64_t &Start = Starts.try_emplace({Lock.Process, Lock.User}, Lock.TimeMillis).first->second;
+      Start = std::min(Start, Lock.TimeMillis);
+    }
+  for (const auto &[Holder, Start] : Starts)
+    Out.row({std::to_string(Holder.first), "OPEN", std::to_string(Start),
+             std::to_string(currentSeconds() * 1000), Holder.second, "localhost"});
+}
+
+static void showSetting(const ShowDesc &Desc, Report &Out) {
+  static constexpr const char *Kinds[] = {"BOOLEAN", "INT", "FLOAT", "LONG", "STRING"};
+  const SettingInfo &Setting = *findSetting(*Desc.Pattern);
+  Out.row({Setting.Default.str(), Kinds[int(Setting.Kind)], ""});
+}
+
+static void show(ExecContext &E, const ShowDesc &Desc, Report &Out) {
+  switch (Desc.What) {
+  case ShowKind::Databases:
+    return showNames(E, Out, "databases", filter(E.Txn.listDatabases(), Desc));
+  case ShowKind::Tables:
+  case ShowKind::Views:
+  case ShowKind::MaterializedViews:
+    return showTables(E, Desc, Out);
+  case ShowKind::Columns:
+    return showColumns(Desc, Out);
+  case ShowKind::Functions:
+    return showFunctions(E, Desc, Out);
+  case ShowKind::Partitions:
+    return showPartitions(E, Desc, Out);
+  case ShowKind::CreateDatabase:
+  case ShowKind::CreateTable:
+    return showCreate(E, Desc, Out);
+  case ShowKind::TableExtended:
+    return showTableStatus(E, Desc, Out);
+  case ShowKind::TableProperties:
+    return showProperties(Desc, Out);
+  case ShowKind::Locks:
+    return showLocks(E, Desc, Out);
+  case ShowKind::Indexes:
+    return showIndexes(Desc, Out);
+  case ShowKind::Compactions:
+    return showCompactions(E, Out);
+  case ShowKind::Transactions:
+    return showTransactions(E, Out);
+  case ShowKind::Conf:
+    return showSetting(Desc, Out);
+  }
+}
+
+void run(ExecContext &E, const ShowDesc &Desc) {
+  Report Out;
+  show(E, Desc, Out);
+  Out.send(E, Desc);
+}
+
+} // namespace hivec::ddl

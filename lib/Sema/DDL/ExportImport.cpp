@@ -1,0 +1,134 @@
+// EXPORT and IMPORT.
+#include "Metastore/Transaction.h"
+#include "Sema/DDL/ExportFormat.h"
+#include "Sema/DDL/PrintDDL.h"
+#include "Sema/DDL/TableClauses.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace hivec::ddl {
+
+static void checkPortable(const Table &T, SourceRange Range) {
+  if (T.isView() || T.isMaterializedView())
+    fail(ErrorMsg::DML_AGAINST_VIEW, Range, "{} is a view, not a table", T.qualifiedName());
+  if (T.isNonNative())
+    fail(ErrorMsg::EXIM_FOR_NON_NATIVE, Range, "{} is stored by a handler", T.qualifiedName());
+}
+
+void analyze(DDLAnalyzer &A, const ast::ExportStmt &Stmt) {
+  if (Stmt.Replication)
+    notImplemented("replication", Stmt.Replication.Range);
+  const Table &T = A.getTable(Stmt.Table);
+  checkPortable(T, Stmt.Table.Range);
+  auto &Desc = A.make<ExportDesc>("EXPORT", &T, Stmt.Table);
+  Desc.Location = Transaction::qualifyLocation(Stmt.Path.Text);
+  Desc.Spec = A.resolveSpec(T, Stmt.Partition);
+  Desc.Partitions = A.getPartitions(T, Desc.Spec, Stmt.Partition.Range);
+  A.reads(T);
+  A.writesDirectory(Desc.Location);
+}
+
+static void checkCompatible(const Table &Existing, const Table &Exported,
+                            const ast::ImportStmt &Stmt) {
+  auto Check = [&](bool Same, StringRef What) {
+    if (!Same)
+      fail(ErrorMsg::INCOMPATIBLE_SCHEMA, Stmt.Path.Range, "{} and the export differ in their {}",
+           Existing.qualifiedName(), What);
+  };
+  auto SameColumn = [](const Column &L, const Column &R) {
+    return L.Name == R.Name && L.Ty == R.Ty;
+  };
+  const StorageDescriptor &Mine = Existing.Storage, &Theirs = Exported.Storage;
+  Check(!Stmt.External || (Existing.isExternal() && Existing.isPartitioned()), "kind");
+  Check(!Stmt.Location || Existing.isPartitioned() ||
+            Transaction::qualifyLocation(Stmt.Location.Text) == Mine.Location,
+        "location");
+  Check(llvm::equal(Mine.Columns, Theirs.Columns, SameColumn), "columns");
+  Check(llvm::equal(Existing.PartitionKeys, Exported.PartitionKeys, SameColumn),
+        "partition columns");
+  Check(Mine.InputFormat == Theirs.InputFormat && Mine.OutputFormat == Theirs.OutputFormat,
+        "file format");
+  Check(Mine.SerDe == Theirs.SerDe, "SerDe");
+  Check(Mine.BucketColumns == Theirs.BucketColumns && Mine.SortColumns == Theirs.SortColumns,
+        "buckets");
+}
+
+static void forgetBookkeeping(Parameters &Params) {
+  std::erase_if(Params, [](const auto &Entry) { return isBookkeepingProperty(Entry.first); });
+}
+
+static void defineImportedTable(DDLAnalyzer &A, ImportDesc &Desc, const ast::ImportStmt &Stmt) {
+  Table &T = Desc.Target;
+  Desc.Creates = true;
+  T.Owner = A.user();
+  T.Kind = Stmt.External ? TableKind::External : TableKind::Managed;
+  T.Params.erase("EXTERNAL");
+  if (Stmt.External)
+    T.Params["EXTERNAL"] = "TRUE";
+  forgetBookkeeping(T.Params);
+  checkColumnNames(T.allColumns());
+  A.writesDatabase(T.Database, /*Exclusive=*/false);
+}
+
+static void choosePartitions(DDLAnalyzer &A, ImportDesc &Desc, std::vector<Partition> Exported,
+                             const ast::ImportStmt &Stmt) {
+  const Table &T = Desc.Target;
+  std::vector<std::string> Wanted = A.resolveFullSpec(T, Stmt.Partition);
+  for (Partition &P : Exported) {
+    if (Stmt.Partition && P.Values != Wanted)
+      continue;
+    if (!Desc.Creates && A.S.Txn.getPartition(T, P.Values))
+      fail(ErrorMsg::PARTITION_EXISTS, Stmt.Path.Range, "{} already has the partition {}",
+           T.qualifiedName(), partitionName(T.PartitionKeys, P.Values));
+    forgetBookkeeping(P.Params);
+    Desc.Partitions.push_back(std::move(P));
+  }
+  if (Stmt.Partition && Desc.Partitions.empty())
+    fail(ErrorMsg::INVALID_PARTITION, Stmt.Partition.Range, "the export has no such partition");
+}
+
+void analyze(DDLAnalyzer &A, const ast::ImportStmt &Stmt) {
+  Transaction &Txn = A.S.Txn;
+  A.Result.Operation = "IMPORT";
+  std::string From = resolveLocation(A, Stmt.Path);
+  std::optional<std::string> Text;
+  if (!Txn.isDryRun() || Txn.mounts().tryResolve(From))
+    Text = fs::readFileIfExists(fs::join(Txn.localPath(From), ExportMetadataName));
+  if (!Text && Txn.isDryRun())
+    return; // A check needs no data, and the export may be made by a statement that did not run.
+  if (!Text)
+    fail(ErrorMsg::INVALID_PATH, Stmt.Path.Range, "{} holds no export", From);
+  ExportMetadata Export = parseExportMetadata(*Text);
+
+  auto &Desc = A.make<ImportDesc>("IMPORT");
+  Desc.Directory = Txn.localPath(From);
+  ast::TableName Written =
+      Stmt.Table ? Stmt.Table : ast::TableName{{}, {Export.Source.Name, {}}, Stmt.Path.Range};
+  QualifiedName Name = A.newTableName(Written);
+  Table &T = Desc.Target;
+  if (const Table *Existing = A.findTable(Written)) {
+    checkPortable(*Existing, Written.Range);
+    checkCompatible(*Existing, Export.Source, Stmt);
+    T = *Existing;
+  } else {
+    T = Export.Source;
+    T.Database = Name.Database;
+    T.Name = Name.Name;
+    defineImportedTable(A, Desc, Stmt);
+  }
+  choosePartitions(A, Desc, std::move(Export.Partitions), Stmt);
+  A.writes(T);
+
+  Desc.InPlace = T.isExternal() && !Stmt.Location && (Desc.Creates || T.isPartitioned());
+  std::string Base = Stmt.Location ? resolveLocation(A, Stmt.Location) : Desc.InPlace ? From : "";
+  if (Base.empty())
+    return;
+  for (Partition &P : Desc.Partitions)
+    P.Storage.Location = fs::join(Base, exportedDataDirectory(T, &P));
+  if (Desc.Creates && Stmt.Location)
+    T.Storage.Location = Base;
+  else if (Desc.Creates && !T.isPartitioned())
+    T.Storage.Location = fs::join(Base, exportedDataDirectory(T, nullptr));
+}
+
+} // namespace hivec::ddl

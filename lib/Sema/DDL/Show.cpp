@@ -1,0 +1,218 @@
+// SHOW and DESCRIBE.
+#include "AST/Query.h"
+#include "Basic/Diagnostics.h"
+#include "Basic/Settings.h"
+#include "Metastore/Transaction.h"
+#include "Sema/DDL/DDLAnalyzer.h"
+#include "Sema/Queries.h"
+#include "Vector/Compare.h"
+#include "Vector/Text.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace hivec::ddl {
+
+using ast::ShowKind;
+
+namespace {
+struct ShowForm {
+  ShowKind What;
+  llvm::StringLiteral Operation, Columns;
+};
+
+constexpr ShowForm ShowForms[] = {
+    {ShowKind::Databases, "SHOWDATABASES", "database_name"},
+    {ShowKind::Tables, "SHOWTABLES", "tab_name"},
+    {ShowKind::Views, "SHOWVIEWS", "tab_name"},
+    {ShowKind::MaterializedViews, "SHOWMATERIALIZEDVIEWS", "tab_name"},
+    {ShowKind::Columns, "SHOWCOLUMNS", "field"},
+    {ShowKind::Functions, "SHOWFUNCTIONS", "tab_name"},
+    {ShowKind::Partitions, "SHOWPARTITIONS", "partition"},
+    {ShowKind::CreateDatabase, "SHOW_CREATEDATABASE", "createdb_stmt"},
+    {ShowKind::CreateTable, "SHOW_CREATETABLE", "createtab_stmt"},
+    {ShowKind::TableExtended, "SHOW_TABLESTATUS", "tab_name"},
+    {ShowKind::TableProperties, "SHOW_TBLPROPERTIES", "prpt_name,prpt_value"},
+    {ShowKind::Locks, "SHOWLOCKS", "tab_name,mode"},
+    {ShowKind::Indexes, "SHOWINDEXES", "idx_name,tab_name,col_names,idx_tab_name,idx_type,comment"},
+    {ShowKind::Compactions, "SHOW COMPACTIONS",
+     "dbname,tabname,partname,type,state,workerid,starttime,duration,hadoopjobid"},
+    {ShowKind::Transactions, "SHOW TRANSACTIONS",
+     "txnid,state,startedtime,lastheartbeattime,user,host"},
+    {ShowKind::Conf, "SHOWCONF", "default,type,desc"},
+};
+} // namespace
+
+/// Applies the WHERE, ORDER BY and LIMIT of SHOW PARTITIONS.
+static std::vector<std::string> selectPartitions(DDLAnalyzer &A, const Table &T,
+                                                 const PartialSpec &Spec,
+                                                 const ast::SelectQuery &Clauses) {
+  std::vector<ColumnId> Ids;
+  for (const Column &Key : T.PartitionKeys)
+    Ids.push_back(A.S.Ctx.addColumn(Key.Name, Key.Ty));
+  const Expr *Where = Clauses.Where ? resolveOver(A.S, *Clauses.Where, Ids, T.Name) : nullptr;
+  std::vector<const Expr *> Order;
+  for (const ast::OrderItem &Item : Clauses.OrderBy)
+    Order.push_back(resolveOver(A.S, *Item.Value, Ids, T.Name));
+  if (A.S.Diags.hasErrors())
+    return {};
+  if (Where && !Where->Ty->is(TypeKind::Boolean))
+    fail(ErrorMsg::GENERIC_ERROR, Clauses.Where->Range, "the condition must be a boolean");
+
+  struct Row {
+    std::string Name;
+    std::vector<VectorPtr> Keys;
+  };
+  std::vector<Row> Rows;
+  StringRef NullName = A.S.Conf.getString("hive.exec.default.partition.name");
+  for (std::string &Name : A.S.Txn.listPartitionNames(T, Spec)) {
+    std::vector<std::string> Values = partitionValues(Name);
+    auto ValueOf = [&](ColumnId Id) {
+      StringRef Text = Values[llvm::find(Ids, Id) - Ids.begin()];
+      VectorPtr Value = Vector::create(A.S.Ctx.typeOf(Id));
+      Text == NullName ? Value->appendNull() : void(appendParsed(*Value, Text));
+      Value->makeConstant();
+      return Value;
+    };
+    if (VectorPtr Keep = Where ? evaluate(Where, ValueOf) : nullptr;
+        Keep && (Keep->isNull(0) || !Keep->get<bool>(0)))
+      continue;
+    Row &New = Rows.emplace_back(Row{std::move(Name), {}});
+    for (const Expr *Key : Order)
+      New.Keys.push_back(evaluate(Key, ValueOf));
+  }
+  llvm::stable_sort(Rows, [&](const Row &L, const Row &R) {
+    for (auto [Index, Item] : llvm::enumerate(Clauses.OrderBy))
+      if (int Sign = compareCells(*L.Keys[Index], 0, *R.Keys[Index], 0))
+        return (Sign < 0) != Item.Descending;
+    return false;
+  });
+
+  ArrayRef<Row> Kept = Rows;
+  if (const ast::LimitClause *Limit = Clauses.Limit)
+    Kept = Kept.drop_front(std::min<size_t>(Limit->Offset, Kept.size())).take_front(Limit->Count);
+  std::vector<std::string> Names;
+  for (const Row &R : Kept)
+    Names.push_back(R.Name);
+  return Names;
+}
+
+static void resolveShownTable(DDLAnalyzer &A, ShowDesc &Desc, const ast::ShowStmt &Stmt) {
+  ast::TableName Name = DDLAnalyzer::split(Stmt.Table);
+  if (Stmt.Database && Name.Database)
+    fail(ErrorMsg::GENERIC_ERROR, Stmt.Database.Range, "the database is named twice");
+  if (Stmt.Database)
+    Name.Database = Stmt.Database;
+  const Table &T = A.getTable(Name);
+  Desc.Target = &T;
+  if (Stmt.What != ShowKind::Locks)
+    A.reads(T);
+  if (Stmt.What == ShowKind::CreateTable && T.Kind == TableKind::Index)
+    fail(ErrorMsg::SHOW_CREATETABLE_INDEX, Name.Range, "{} is made by CREATE INDEX",
+         T.qualifiedName());
+  if (Stmt.What == ShowKind::Partitions && !T.isPartitioned())
+    fail(ErrorMsg::TABLE_NOT_PARTITIONED, Name.Range, "{} is not partitioned", T.qualifiedName());
+  Desc.Spec = A.resolveSpec(T, Stmt.Partition);
+  if (Stmt.Filter)
+    Desc.PartitionNames = selectPartitions(A, T, Desc.Spec, cast<ast::SelectQuery>(*Stmt.Filter));
+}
+
+void analyze(DDLAnalyzer &A, const ast::ShowStmt &Stmt) {
+  const ShowForm &Form =
+      *llvm::find_if(ShowForms, [&](const ShowForm &Row) { return Row.What == Stmt.What; });
+  auto &Desc = A.make<ShowDesc>(Form.Operation, nullptr, Stmt.Table);
+  bool WithTypes = Stmt.What == ShowKind::Tables && Stmt.Extended;
+  Desc.Results = textColumns(WithTypes ? StringRef("tab_name,table_type") : Form.Columns);
+  Desc.What = Stmt.What;
+  Desc.Extended = Stmt.Extended;
+  Desc.Formatted = Stmt.Formatted;
+  Desc.Sorted = Stmt.Sorted;
+  Desc.Like = Stmt.Like;
+  if (Stmt.Pattern)
+    Desc.Pattern = Stmt.Pattern.Text.str();
+
+  if (Stmt.Table)
+    return resolveShownTable(A, Desc, Stmt);
+  if (Stmt.Database)
+    Desc.Database = A.getDatabase(Stmt.Database.Text, Stmt.Database.Range)->Name;
+  else if (Stmt.What != ShowKind::Locks)
+    Desc.Database = A.S.Ctx.Functions.Database;
+
+  if (Stmt.What == ShowKind::TableExtended && Stmt.Partition) {
+    Desc.Target = &A.getTable({{Desc.Database, {}}, Stmt.Pattern, Stmt.Pattern.Range});
+    llvm::append_range(Desc.Spec, A.getPartition(*Desc.Target, Stmt.Partition)->Values);
+  }
+  if (Stmt.What == ShowKind::Conf && !findSetting(Stmt.Pattern.Text))
+    fail(ErrorMsg::GENERIC_ERROR, Stmt.Pattern.Range, "no setting named '{}'", Stmt.Pattern.Text);
+  if (Stmt.What == ShowKind::Tables || Stmt.What == ShowKind::Views)
+    A.readsDatabase(Desc.Database);
+}
+
+static const Type *stepInto(const Type *Ty, const ast::Name &Step) {
+  std::string Name = Step.lower();
+  if (Ty->is(TypeKind::Array) && Name == "$elem$")
+    return Ty->element();
+  if (Ty->is(TypeKind::Map) && (Name == "$key$" || Name == "$value$"))
+    return Name == "$key$" ? Ty->key() : Ty->value();
+  if (Ty->is(TypeKind::Struct))
+    for (const Field &Part : Ty->fields())
+      if (Step.Text.equals_insensitive(Part.Name))
+        return Part.Ty;
+  fail(ErrorMsg::INVALID_COLUMN, Step.Range, "the type {} has no part named '{}'", Ty->name(),
+       Step.Text);
+}
+
+static std::vector<Column> followPath(const Table &T, ArrayRef<ast::Name> Path) {
+  static constexpr const char *Comment = "from deserializer";
+  std::vector<Column> All = T.allColumns();
+  const Type *Ty = All[getColumn(All, Path[0], ErrorMsg::INVALID_COLUMN, T.qualifiedName())].Ty;
+  for (const ast::Name &Step : Path.drop_front())
+    Ty = stepInto(Ty, Step);
+  if (!Ty->is(TypeKind::Struct))
+    return {{Path.back().Text.str(), Ty, Comment}};
+  std::vector<Column> Fields;
+  for (const Field &Part : Ty->fields())
+    Fields.push_back({StringRef(Part.Name).lower(), Part.Ty, Comment});
+  return Fields;
+}
+
+static void describeTable(DDLAnalyzer &A, const ast::DescribeStmt &Stmt) {
+  if (const ast::Name &Database = Stmt.Target.Database)
+    A.getDatabase(Database.Text, Database.Range);
+  if (Stmt.DottedColumn)
+    fail(ErrorMsg::INVALID_TABLE_OR_COLUMN, Stmt.ColumnPath.front().Range,
+         "write a space, not a dot, between the table and its column");
+  const Table &T = A.getTable(Stmt.Target);
+  auto &Desc = A.make<DescribeTableDesc>("DESCTABLE", &T, Stmt.Target);
+  Desc.Form = Stmt.Formatted  ? DescribeTableDesc::Formatted
+              : Stmt.Extended ? DescribeTableDesc::Extended
+              : Stmt.Pretty   ? DescribeTableDesc::Pretty
+                              : DescribeTableDesc::Plain;
+  if (Stmt.Partition)
+    Desc.Part = A.getPartition(T, Stmt.Partition);
+  if (!Stmt.ColumnPath.empty())
+    Desc.Columns = followPath(T, Stmt.ColumnPath);
+  Desc.Results = textColumns(Desc.Columns && Stmt.Formatted
+                                 ? "col_name,data_type,min,max,num_nulls,distinct_count,"
+                                   "avg_col_len,max_col_len,num_trues,num_falses,comment"
+                                 : "col_name,data_type,comment");
+  A.reads(T);
+}
+
+void analyze(DDLAnalyzer &A, const ast::DescribeStmt &Stmt) {
+  if (Stmt.Object == ast::ObjectKind::Database) {
+    auto &Desc = A.make<DescribeDatabaseDesc>("DESCDATABASE");
+    Desc.Target = A.getDatabase(Stmt.Target.Table.Text, Stmt.Target.Range);
+    Desc.Extended = Stmt.Extended;
+    Desc.Results = textColumns("db_name,comment,location,owner_name,owner_type,parameters");
+    A.readsDatabase(Desc.Target->Name);
+  } else if (Stmt.Object == ast::ObjectKind::Function) {
+    auto &Desc = A.make<DescribeFunctionDesc>("DESCFUNCTION");
+    Desc.Name = DDLAnalyzer::spell(Stmt.Target);
+    Desc.Extended = Stmt.Extended;
+    Desc.Results = textColumns("tab_name");
+  } else {
+    describeTable(A, Stmt);
+  }
+}
+
+} // namespace hivec::ddl
