@@ -6,6 +6,7 @@
 #include "Storage/Writer.h"
 
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/Sequence.h>
 
 #include <chrono>
 

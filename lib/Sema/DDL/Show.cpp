@@ -121,7 +121,7 @@ void analyze(DDLAnalyzer &A, const ast::ShowStmt &Stmt) {
       *llvm::find_if(ShowForms, [&](const ShowForm &Row) { return Row.What == Stmt.What; });
   auto &Desc = A.make<ShowDesc>(Form.Operation, nullptr, Stmt.Table);
   bool WithTypes = Stmt.What == ShowKind::Tables && Stmt.Extended;
-  Desc.Results = textColumns(WithTypes ? StringRef("tab_name,table_type") : Form.Columns);
+  Desc.Results = textColumns(WithTypes ? "tab_name,table_type" : StringRef(Form.Columns));
   Desc.What = Stmt.What;
   Desc.Extended = Stmt.Extended;
   Desc.Formatted = Stmt.Formatted;
