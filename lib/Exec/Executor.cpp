@@ -51,7 +51,7 @@ struct Job {
   void run() const {
     if (SharedNode *Shared = Base->asShared())
       Shared->run();
-    else if (!entry().isSatisfied())
+    else if (llvm::none_of(Chain, [](const UnaryNode *N) { return N->isSatisfied(); }))
       Base->produce(entry());
     for (UnaryNode *Unary : llvm::reverse(Chain))
       Unary->finish();
@@ -142,8 +142,9 @@ private:
       J.connect(Root);
 
     llvm::IntEqClasses Groups = findDependent(Roots);
-    int64_t AtOnce =
-        E.Conf.getBool("hive.exec.parallel") ? E.Conf.getInt("hive.exec.parallel.thread.number") : 1;
+    int64_t AtOnce = E.Conf.getBool("hive.exec.parallel")
+                         ? E.Conf.getInt("hive.exec.parallel.thread.number")
+                         : 1;
     R->forEach(Groups.getNumClasses(), std::clamp<int64_t>(AtOnce, 1, UINT_MAX), [&](size_t Group) {
       for (unsigned I = 0; I < Jobs.size(); ++I)
         if (Groups[I] == Group)
