@@ -1,5 +1,4 @@
 // Comparisons, IN and BETWEEN, and the tests for NULL and truth.
-#include "Basic/Settings.h"
 #include "Functions/Binding.h"
 #include "Functions/CellSet.h"
 #include "Functions/Coercion.h"
@@ -122,25 +121,9 @@ void bindSides(CallSite &Call, bool AllowStructs) {
     convertUnlessHeldAs(Call, Common);
 }
 
-/// A BIGINT loses digits as a DOUBLE, so Hive's strict checks refuse what would compare it as one.
-void checkTypeSafety(const CallSite &Call) {
-  const Type *A = Call.Args[0].Ty, *B = Call.Args[1].Ty;
-  if (B->is(TypeKind::BigInt))
-    std::swap(A, B);
-  const Settings *Conf = Call.Context ? Call.Context->Conf : nullptr;
-  if (!Conf || !A->is(TypeKind::BigInt) || !(B->is(TypeKind::String) || B->is(TypeKind::Double)))
-    return;
-  if (Conf->isSet("hive.mapred.mode") ? Conf->getString("hive.mapred.mode") == "strict"
-                                      : Conf->getBool("hive.strict.checks.type.safety"))
-    throw Error(ErrorMsg::INVALID_ARGUMENT, Call.Range,
-                fmt::format("comparing bigint with {} can lose precision", B->name()))
-        .note("cast one side, or set hive.strict.checks.type.safety=false outside strict mode");
-}
-
 void bindTwoSides(CallSite &Call, bool AllowStructs) {
   checkArity(Call, 2, 2, ErrorMsg::INVALID_ARGUMENT);
   bindSides(Call, AllowStructs);
-  checkTypeSafety(Call);
 }
 
 BoundScalar bindRelation(CallSite &Call, Relation R) {

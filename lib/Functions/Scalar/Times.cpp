@@ -4,6 +4,7 @@
 #include "Functions/Family.h"
 #include "Functions/Kernel.h"
 #include "Functions/Scalar/DateArguments.h"
+#include "Functions/SqlDatePattern.h"
 #include "Vector/Cast.h"
 #include "Vector/Text.h"
 
@@ -188,6 +189,29 @@ BoundScalar bindTumblingWindow(CallSite &Call) {
                       }));
 }
 
+BoundScalar bindCastFormat(CallSite &Call) {
+  checkArity(Call, 3, 3);
+  const Type *From = Call.Args[0].Ty, *To = Type::parse(constantText(Call, 2).value_or(""));
+  if (!To || !(To->isText() ? From->isDateTime() : To->isDateTime() && From->isText()))
+    fail(ErrorMsg::INVALID_ARGUMENT, Call.Range,
+         "a cast with a FORMAT goes from text to a date or a timestamp, or back");
+  wantStrictText(Call, 1);
+  requireConstant(Call, 1);
+  SqlDatePattern Pattern(constantText(Call, 1).value_or(""), To->isDateTime(), Call.Args[1].Range);
+  if (To->isText()) {
+    convertArgument(Call, 0, Type::timestamp());
+    return lift(To,
+                [=](Int128 Time) { return fitText(Pattern.format(localTime(Time)), To).str(); });
+  }
+  int64_t ThisYear = civilFromDays(timestampToDate(Call.Context->Now)).Year;
+  return lift(To, [=](StringRef Text) -> Int128 {
+    std::optional<WallTime> Time = Pattern.parse(Text, ThisYear);
+    if (!Time)
+      fail(ErrorMsg::FUNCTION_FAILED, "'{}' does not fit the FORMAT of its cast", Text);
+    return To->is(TypeKind::Date) ? Time->Days : localTimestamp(*Time);
+  });
+}
+
 struct IntervalUnit {
   StringRef Name;
   TypeKind Kind;
@@ -260,6 +284,9 @@ constexpr Function Table[] = {
     scalar("date_format", "date_format(time, pattern)",
            "The time written by a pattern of Java's SimpleDateFormat.",
            "generic.GenericUDFDateFormat", bindDateFormat),
+    scalar("cast_format", "cast_format(a, pattern, type_name)",
+           "What CAST(a AS type FORMAT pattern) computes, with a pattern of SQL:2016.",
+           "generic.GenericUDFCastFormat", bindCastFormat),
     scalar("from_unixtime", "from_unixtime(seconds[, pattern])",
            "A Unix time as local text, by default 'yyyy-MM-dd HH:mm:ss'.", "UDFFromUnixTime",
            bindFromUnixTime),

@@ -1,0 +1,321 @@
+#include "Functions/SqlDatePattern.h"
+
+#include "Basic/Error.h"
+#include "Functions/DatePattern.h"
+#include "Vector/Decimal.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringExtras.h>
+
+#include <map>
+
+namespace hivec {
+
+enum class SqlDatePattern::Part : uint8_t {
+  Year,
+  RoundedYear,
+  IsoYear,
+  Quarter,
+  Month,
+  MonthName,
+  IsoWeek,
+  WeekOfYear,
+  WeekOfMonth,
+  DayOfYear,
+  Day,
+  Weekday,
+  IsoWeekday,
+  WeekdayName,
+  Hour24,
+  Hour12,
+  HalfDay,
+  Minute,
+  Second,
+  SecondOfDay,
+  Fraction,
+  ZoneHour,
+  ZoneMinute,
+  Separator,
+  Literal,
+};
+
+namespace {
+
+using Part = SqlDatePattern::Part;
+using Token = SqlDatePattern::Token;
+
+constexpr StringRef Separators = "-./,';: ";
+
+struct Keyword {
+  StringRef Name;
+  Part Kind;
+  unsigned Width;
+};
+
+/// Each comes before those that it starts with.
+constexpr Keyword Keywords[] = {
+    {"yyyy", Part::Year, 4},       {"yyy", Part::Year, 3},          {"yy", Part::Year, 2},
+    {"y", Part::Year, 1},          {"rrrr", Part::RoundedYear, 4},  {"rr", Part::RoundedYear, 2},
+    {"iyyy", Part::IsoYear, 4},    {"iyy", Part::IsoYear, 3},       {"iy", Part::IsoYear, 2},
+    {"iw", Part::IsoWeek, 2},      {"id", Part::IsoWeekday, 1},     {"i", Part::IsoYear, 1},
+    {"q", Part::Quarter, 1},       {"month", Part::MonthName, 9},   {"mon", Part::MonthName, 3},
+    {"mm", Part::Month, 2},        {"mi", Part::Minute, 2},         {"ww", Part::WeekOfYear, 2},
+    {"w", Part::WeekOfMonth, 1},   {"ddd", Part::DayOfYear, 3},     {"dd", Part::Day, 2},
+    {"day", Part::WeekdayName, 9}, {"dy", Part::WeekdayName, 3},    {"d", Part::Weekday, 1},
+    {"hh24", Part::Hour24, 2},     {"hh12", Part::Hour12, 2},       {"hh", Part::Hour12, 2},
+    {"a.m.", Part::HalfDay, 4},    {"p.m.", Part::HalfDay, 4},      {"am", Part::HalfDay, 2},
+    {"pm", Part::HalfDay, 2},      {"sssss", Part::SecondOfDay, 5}, {"ss", Part::Second, 2},
+    {"ff", Part::Fraction, 0},     {"tzh", Part::ZoneHour, 2},      {"tzm", Part::ZoneMinute, 2},
+    {"t", Part::Literal, 1},       {"z", Part::Literal, 1}};
+
+StringRef halfDayName(bool Afternoon, unsigned Width) {
+  return Width == 2 ? (Afternoon ? "pm" : "am") : (Afternoon ? "p.m." : "a.m.");
+}
+
+/// Every numeric part of a time, in full.
+int64_t numberOf(Part Kind, WallTime Time) {
+  CivilDate Date = civilFromDays(Time.Days);
+  int64_t DayOfYear = Time.Days - daysFromCivil(Date.Year, 1, 0);
+  switch (Kind) {
+  case Part::Year:
+  case Part::RoundedYear:
+    return Date.Year;
+  case Part::IsoYear:
+    return isoWeekOf(Time.Days).Year;
+  case Part::Quarter:
+    return (Date.Month + 2) / 3;
+  case Part::Month:
+    return Date.Month;
+  case Part::IsoWeek:
+    return isoWeekOf(Time.Days).Week;
+  case Part::WeekOfYear:
+    return (DayOfYear + 6) / 7;
+  case Part::WeekOfMonth:
+    return (Date.Day + 6) / 7;
+  case Part::DayOfYear:
+    return DayOfYear;
+  case Part::Day:
+    return Date.Day;
+  case Part::Weekday:
+    return weekdayOf(Time.Days + 1) + 1;
+  case Part::IsoWeekday:
+    return weekdayOf(Time.Days) + 1;
+  case Part::Hour24:
+    return Time.hour();
+  case Part::Hour12:
+    return (Time.hour() + 11) % 12 + 1;
+  case Part::HalfDay:
+    return Time.hour() / 12;
+  case Part::Minute:
+    return Time.minute();
+  case Part::Second:
+    return Time.second();
+  case Part::SecondOfDay:
+    return Time.NanosOfDay / NanosPerSecond;
+  default:
+    return Time.nanos();
+  }
+}
+
+std::string spellName(const Token &T, StringRef Name) {
+  std::string Text = Name.take_front(T.Width).lower();
+  if (llvm::isUpper(T.Spelling[0]))
+    Text[0] = llvm::toUpper(Text[0]);
+  if (llvm::isUpper(T.Spelling[0]) && (T.Kind == Part::HalfDay || llvm::isUpper(T.Spelling[1])))
+    Text = StringRef(Text).upper();
+  return fmt::format("{:<{}}", Text, T.Unpadded ? 0 : T.Width);
+}
+
+std::string spell(const Token &T, WallTime Time) {
+  switch (T.Kind) {
+  case Part::Separator:
+  case Part::Literal:
+    return T.Spelling;
+  case Part::MonthName:
+    return spellName(T, monthName(civilFromDays(Time.Days).Month));
+  case Part::WeekdayName:
+    return spellName(T, weekdayName(weekdayOf(Time.Days)));
+  case Part::HalfDay:
+    return spellName(T, halfDayName(Time.hour() >= 12, T.Width));
+  case Part::Fraction: {
+    std::string Digits = fmt::format("{:09}", Time.nanos());
+    Digits.resize(T.Width ? T.Width : std::max<size_t>(StringRef(Digits).rtrim('0').size(), 1));
+    return Digits;
+  }
+  default:
+    return fmt::format("{:0{}}", floorMod(numberOf(T.Kind, Time), int64_t(PowersOfTen[T.Width])),
+                       T.Unpadded ? 1 : T.Width);
+  }
+}
+
+/// Two digits name the year within 50 of this one.
+int64_t roundYear(int64_t TwoDigits, int64_t ThisYear) {
+  int64_t Century = ThisYear / 100 + (ThisYear % 100 >= 50) - (TwoDigits >= 50);
+  return Century * 100 + TwoDigits;
+}
+
+class Reader {
+public:
+  Reader(StringRef Text, bool Exact, int64_t ThisYear)
+      : Text(Text), Exact(Exact), ThisYear(ThisYear) {}
+
+  bool read(const Token &T) {
+    switch (T.Kind) {
+    case Part::Separator:
+      return Exact ? Text.consume_front(T.Spelling)
+                   : std::exchange(Text, Text.ltrim(Separators)).size() != Text.size();
+    case Part::Literal:
+      return Text.consume_front_insensitive(T.Spelling);
+    case Part::MonthName:
+      return readName(Part::Month, 1, 12, [&](int I) { return monthName(I).take_front(T.Width); });
+    case Part::WeekdayName:
+      return readName(Part::IsoWeekday, 1, 7,
+                      [&](int I) { return weekdayName(I - 1).take_front(T.Width); });
+    case Part::HalfDay:
+      return readName(T.Kind, 0, 1, [](int I) { return halfDayName(I, 4); }) ||
+             readName(T.Kind, 0, 1, [](int I) { return halfDayName(I, 2); });
+    default:
+      return readNumber(T);
+    }
+  }
+
+  /// Nothing when text is left over, or a part is out of range or contradicts another.
+  std::optional<WallTime> result() const {
+    int64_t Month = get(Part::Month, 1), Days;
+    if (!Text.empty() || Month < 1 || Month > 12)
+      return std::nullopt;
+    if (Values.contains(Part::IsoYear)) {
+      int64_t Fourth = daysFromCivil(get(Part::IsoYear), 1, 4);
+      Days = Fourth - weekdayOf(Fourth) + 7 * (get(Part::IsoWeek) - 1) + get(Part::IsoWeekday) - 1;
+    } else if (Values.contains(Part::DayOfYear)) {
+      Days = daysFromCivil(get(Part::Year), 1, get(Part::DayOfYear));
+    } else {
+      Days = daysFromCivil(get(Part::Year), int(Month), get(Part::Day));
+    }
+    int64_t Hour = get(Part::Hour24, get(Part::Hour12) % 12 + 12 * get(Part::HalfDay));
+    int64_t Seconds =
+        get(Part::SecondOfDay, Hour * 3600 + get(Part::Minute) * 60 + get(Part::Second));
+    WallTime Time =
+        WallTime::split(WallTime{Days, Seconds * NanosPerSecond + get(Part::Fraction)}.join());
+    for (auto [Kind, Value] : Values)
+      if (numberOf(Kind, Time) != Value)
+        return std::nullopt;
+    return Time;
+  }
+
+private:
+  int64_t get(Part Kind, int64_t Default = 0) const {
+    return Values.contains(Kind) ? Values.at(Kind) : Default;
+  }
+
+  bool readName(Part Kind, int First, int Last, function_ref<StringRef(int)> NameOf) {
+    for (int I = First; I <= Last; ++I)
+      if (Text.consume_front_insensitive(NameOf(I))) {
+        Values[Kind] = I;
+        return true;
+      }
+    return false;
+  }
+
+  bool readNumber(const Token &T) {
+    if (T.Kind == Part::ZoneHour && !Text.consume_front("+"))
+      Text.consume_front("-");
+    size_t Most = T.Kind == Part::RoundedYear ? 4 : T.Width ? T.Width : 9;
+    StringRef Digits = Text.take_front(Most).take_while(llvm::isDigit);
+    Text = Text.drop_front(Digits.size());
+    int64_t Value;
+    if (Digits.getAsInteger(10, Value) || (Exact && !T.Unpadded && Digits.size() < T.Width))
+      return false;
+    if (T.Kind == Part::Fraction)
+      Value *= int64_t(PowersOfTen[9 - Digits.size()]);
+    else if (T.Kind == Part::RoundedYear && Digits.size() == 2)
+      Value = roundYear(Value, ThisYear);
+    else if (T.Kind <= Part::IsoYear)
+      Value += ThisYear - ThisYear % int64_t(PowersOfTen[Digits.size()]);
+    // A timestamp has no zone, so one in the text is only skipped.
+    if (T.Kind != Part::ZoneHour && T.Kind != Part::ZoneMinute)
+      Values[T.Kind == Part::RoundedYear ? Part::Year : T.Kind] = Value;
+    return true;
+  }
+
+  StringRef Text;
+  bool Exact;
+  int64_t ThisYear;
+  std::map<Part, int64_t> Values;
+};
+
+Token nextToken(StringRef &Pattern, SourceRange Range) {
+  auto Take = [&](size_t Length) {
+    return std::exchange(Pattern, Pattern.drop_front(Length)).take_front(Length).str();
+  };
+  if (size_t Length = Pattern.size() - Pattern.ltrim(Separators).size())
+    return {Part::Separator, 0, Take(Length)};
+  if (Pattern.starts_with('"') && Pattern.count('"') > 1) {
+    std::string Quoted = Take(Pattern.find('"', 1) + 1);
+    return {Part::Literal, 0, Quoted.substr(1, Quoted.size() - 2)};
+  }
+  for (const Keyword &K : Keywords) {
+    if (!Pattern.starts_with_insensitive(K.Name))
+      continue;
+    Token T = {K.Kind, K.Width, Take(K.Name.size())};
+    if (K.Kind == Part::Literal)
+      T.Spelling = K.Name.upper();
+    if (K.Kind == Part::Fraction && !Pattern.empty() && Pattern[0] > '0' && Pattern[0] <= '9')
+      T.Width = Take(1)[0] - '0';
+    return T;
+  }
+  fail(ErrorMsg::INVALID_ARGUMENT, Range, "the FORMAT cannot be read from '{}' on", Pattern);
+}
+
+} // namespace
+
+SqlDatePattern::SqlDatePattern(StringRef Pattern, bool ForParsing, SourceRange Range) {
+  for (bool Unpadded = false; !Pattern.empty();) {
+    if (Pattern.consume_front_insensitive("fx")) {
+      Exact = true;
+    } else if (Pattern.consume_front_insensitive("fm")) {
+      Unpadded = true;
+    } else {
+      Token &T = Tokens.emplace_back(nextToken(Pattern, Range));
+      T.Unpadded = std::exchange(Unpadded, false);
+      bool OnlyRead = T.Kind == Part::ZoneHour || T.Kind == Part::ZoneMinute;
+      bool OnlyWritten = llvm::is_contained(
+          {Part::Quarter, Part::WeekOfYear, Part::WeekOfMonth, Part::Weekday}, T.Kind);
+      if (ForParsing ? OnlyWritten : OnlyRead)
+        fail(ErrorMsg::INVALID_ARGUMENT, Range, "'{}' cannot be used in a cast {} text", T.Spelling,
+             ForParsing ? "from" : "to");
+    }
+  }
+  if (Tokens.empty())
+    fail(ErrorMsg::INVALID_ARGUMENT, Range, "the FORMAT is empty");
+  if (ForParsing)
+    checkSettlesDate(Range);
+}
+
+void SqlDatePattern::checkSettlesDate(SourceRange Range) const {
+  auto Has = [&](Part Kind) {
+    return llvm::any_of(Tokens, [&](const Token &T) { return T.Kind == Kind; });
+  };
+  bool HasDay =
+      Has(Part::DayOfYear) || ((Has(Part::Month) || Has(Part::MonthName)) && Has(Part::Day));
+  bool HasIsoDay = Has(Part::IsoWeek) && (Has(Part::IsoWeekday) || Has(Part::WeekdayName));
+  if (Has(Part::IsoYear) ? !HasIsoDay : !(HasDay && (Has(Part::Year) || Has(Part::RoundedYear))))
+    fail(ErrorMsg::INVALID_ARGUMENT, Range, "the FORMAT must give a year, and a day within it");
+}
+
+std::string SqlDatePattern::format(WallTime Time) const {
+  std::string Text;
+  for (const Token &T : Tokens)
+    Text += spell(T, Time);
+  return Text;
+}
+
+std::optional<WallTime> SqlDatePattern::parse(StringRef Text, int64_t ThisYear) const {
+  Reader Parts(Text, Exact, ThisYear);
+  for (const Token &T : Tokens)
+    if (!Parts.read(T))
+      return std::nullopt;
+  return Parts.result();
+}
+
+} // namespace hivec
