@@ -1,0 +1,25 @@
+-- RUN: %python %S/../Inputs/expect_rows.py %s %hivec -i %S/../Inputs/staff.hql
+
+create table cells (s string, t tinyint, b boolean default true, n int default 7);
+insert into cells values (1.50, 300, false, '2'), (-0, 1 + 1, default, null);
+insert into cells (t, s) select 3, array(1, 2);
+select * from cells order by t;
+--> 1.50 | NULL | false | 2
+--> -0 | 2 | true | NULL
+--> [1,2] | 3 | true | 7
+
+-- A constant takes the type of the column that it is compared with.
+create table exact (n bigint, f float);
+insert into exact values (9007199254740992, 0.1), (9007199254740993, 0.2);
+select n from exact where n = '9007199254740993' and f = 0.2;
+--> 9007199254740993
+
+create table by_team (name string) partitioned by (year int, team int);
+from staff
+insert overwrite table by_team partition (year = '07', team) select name, team where id < 4
+insert overwrite table exact select count(*), null;
+show partitions by_team;
+--> year=7/team=10
+--> year=7/team=20
+select * from exact;
+--> 5 | NULL
