@@ -59,7 +59,12 @@ static const Expr *fold(QueryContext &Ctx, const Expr *E) {
   if ((Call && (Call->Fn->Flags & Volatile)) || !llvm::all_of(E->Args, isConstant))
     return E;
   try {
-    return Ctx.constant(evaluate(E, nullptr), E->Range);
+    auto *Folded = Ctx.make<ConstantExpr>(E->Ty);
+    Folded->Value = evaluate(E, nullptr);
+    Folded->Range = E->Range;
+    if (const auto *Cast = dyn_cast<CastExpr>(E); Cast && !Cast->Shown)
+      Folded->Written = cast<ConstantExpr>(E->Args[0]);
+    return Folded;
   } catch (const Error &) {
     // No row may ever reach the call, so its failure belongs to run time.
     return E;

@@ -34,7 +34,8 @@ struct ColumnExpr : ExprOf<Expr::Kind::Column> {
 
 struct ConstantExpr : ExprOf<Expr::Kind::Constant> {
   using ExprOf::ExprOf;
-  VectorPtr Value; ///< A constant vector.
+  VectorPtr Value;                       ///< A constant vector.
+  const ConstantExpr *Written = nullptr; ///< What a hidden cast was folded from.
 };
 
 /// A scalar function or an operator. Args already have the types that the kernel wants.
