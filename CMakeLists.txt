@@ -25,7 +25,7 @@ find_package(fmt CONFIG REQUIRED)
 include(cmake/Targets.cmake)
 
 # A library may use only those before it in this list.
-set(HIVEC_LAYERS Basic AST Parse Vector Storage Functions Metastore Sema Plan Exec Emit Driver)
+set(HIVEC_LAYERS Basic AST Parse Vector Storage Functions Metastore Sema Plan Exec Emit Driver Server)
 foreach(layer IN LISTS HIVEC_LAYERS)
   add_subdirectory(lib/${layer})
 endforeach()

@@ -210,6 +210,11 @@ private:
 
 } // namespace
 
+void assignSetting(Session &S, StringRef Name, StringRef Value) {
+  SourceText Text = SourceText::whole("<setting>", fmt::format("{}={}", Name, Value));
+  CommandRunner(S, Text).set(Text.Text);
+}
+
 void runCommand(Session &S, const SourceText &Statement, const Command &C) {
   CommandRunner Runner(S, Statement);
   switch (C.Kind) {

@@ -11,4 +11,7 @@ struct Command;
 /// C points into Statement. Throws Error.
 void runCommand(Session &S, const SourceText &Statement, const Command &C);
 
+/// As SET Name=Value, with its checks.
+void assignSetting(Session &S, StringRef Name, StringRef Value);
+
 } // namespace hivec

@@ -37,8 +37,9 @@ struct SessionOptions {
   std::vector<FunctionBinding> Bindings;
   std::vector<std::pair<Warning, bool>> Warnings; ///< Turned on or off, in this order.
   bool WarningsAsErrors = false;
-  bool Graphviz = false;   ///< EXPLAIN draws the plan.
-  bool TimeReport = false; ///< Logs where each statement's time went.
+  bool Graphviz = false;    ///< EXPLAIN draws the plan.
+  bool PlansAsJson = false; ///< RunMode::Explain prints EXPLAIN FORMATTED.
+  bool TimeReport = false;  ///< Logs where each statement's time went.
   /// The user is a client of the server: it sees nothing of this process, and cannot change its
   /// name or the settings that guard it. Places must be a sandbox.
   bool Remote = false;

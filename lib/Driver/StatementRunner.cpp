@@ -250,6 +250,7 @@ void StatementRunner::runDry(const ast::Stmt &Statement) {
   checkAllowedInTransaction();
   if (S.Options.Mode == RunMode::Explain) {
     ast::ExplainStmt Plain;
+    Plain.Formatted = S.Options.PlansAsJson;
     Plain.Body = &Statement;
     S.Out.print(describePlan(Plain, nullptr));
   }

@@ -1,0 +1,387 @@
+#include "Server/CatalogProtocol.h"
+
+#include "Basic/Quoting.h"
+#include "Metastore/Transaction.h"
+#include "Server/CatalogWire.h"
+#include "Server/PartitionFilter.h"
+
+#include <Catalog.h>
+
+namespace hivec {
+namespace {
+
+using Name = const std::string &;
+using Names = std::vector<std::string>;
+using WirePartitions = std::vector<hms::Partition>;
+
+template <typename Exception> [[noreturn]] void raise(std::string Message) {
+  Exception E;
+  E.__set_message(std::move(Message));
+  throw E;
+}
+
+class CatalogHandler : public hms::CatalogIf {
+public:
+  explicit CatalogHandler(const SessionOptions &Options)
+      : Metastore(Options.TheHome, Options.Conf, Options.Places), Txn(Metastore) {}
+
+  void set_ugi(Names &Out, const Names &Groups) override { Out = Groups; }
+  void shutdown() override {} // A client's way to say goodbye.
+
+  // Databases.
+  void get_all_databases(Names &Out) override { get_databases(Out, ""); }
+  void get_databases(Names &Out, Name Pattern) override {
+    transact([&] { Out = matching(Txn.listDatabases(), Pattern); });
+  }
+  void get_database(hms::Database &Out, Name Db) override {
+    transact([&] { Out = toWire(*database(Db)); });
+  }
+  void create_database(const hms::Database &Wire) override {
+    transact([&] {
+      checkName(Wire.name);
+      if (Txn.getDatabase(Wire.name))
+        raise<hms::Exists>(fmt::format("database {} exists already", Wire.name));
+      Txn.createDatabase(fromWire(Wire));
+    });
+  }
+  void alter_database(Name Db, const hms::Database &Wire) override {
+    transact([&] {
+      Txn.lock({{StringRef(Db).lower(), "", "", LockMode::Exclusive}});
+      Database Changed = fromWire(Wire, *database(Db));
+      Changed.Name = StringRef(Db).lower();
+      Txn.alterDatabase(std::move(Changed));
+    });
+  }
+  void drop_database(Name Db, bool DeleteData, bool Cascade) override {
+    transact([&] {
+      Txn.lock({{StringRef(Db).lower(), "", "", LockMode::Exclusive}});
+      if (database(Db)->Name == DefaultDatabaseName)
+        fail(ErrorMsg::GENERIC_ERROR, "the default database cannot be dropped");
+      if (!Cascade && !Txn.listTables(Db).empty())
+        fail(ErrorMsg::GENERIC_ERROR, "database {} is not empty", Db);
+      Txn.dropDatabase(Db, DeleteData);
+    });
+  }
+
+  // Tables.
+  void get_all_tables(Names &Out, Name Db) override { get_tables(Out, Db, ""); }
+  void get_tables(Names &Out, Name Db, Name Pattern) override {
+    get_tables_by_type(Out, Db, Pattern, "");
+  }
+  void get_tables_by_type(Names &Out, Name Db, Name Pattern, Name Kind) override {
+    transact([&] {
+      if (Txn.getDatabase(Db))
+        Out = matching(Txn.listTables(Db), Pattern);
+      if (!Kind.empty())
+        llvm::erase_if(Out, [&](Name T) { return tableKindName(table(Db, T)->Kind) != Kind; });
+    });
+  }
+  void get_table(hms::Table &Out, Name Db, Name T) override {
+    transact([&] { Out = toWire(*table(Db, T)); });
+  }
+  void get_table_req(hms::TableResult &Out, const hms::TableRequest &Request) override {
+    get_table(Out.table, Request.database, Request.name);
+  }
+  void get_table_objects_by_name_req(hms::TablesResult &Out,
+                                     const hms::TablesRequest &Request) override {
+    transact([&] {
+      for (Name Each : Request.names)
+        if (TablePtr T = Txn.getTable(Request.database, Each))
+          Out.tables.push_back(toWire(*T));
+    });
+  }
+  void get_fields(std::vector<hms::Column> &Out, Name Db, Name T) override {
+    transact([&] { Out = toWire(*table(Db, T)).storage.columns; });
+  }
+  void get_indexes(std::vector<hms::Index> &Out, Name Db, Name T) override {
+    transact([&] {
+      TablePtr Indexed = table(Db, T);
+      for (const TableIndex &Index : Indexed->Indexes) {
+        hms::Index &Wire = Out.emplace_back();
+        std::tie(Wire.name, Wire.database, Wire.table, Wire.indexTable) =
+            std::tie(Index.Name, Db, T, Index.IndexTable);
+      }
+    });
+  }
+  void create_table_with_environment_context(const hms::Table &Wire) override {
+    create_table(Wire);
+  }
+  void create_table(const hms::Table &Wire) override {
+    transact([&] {
+      checkName(Wire.name);
+      database(Wire.database);
+      if (lockTable(Wire.database, Wire.name))
+        raise<hms::Exists>(fmt::format("table {} exists already", Wire.name));
+      Txn.createTable(stamped(fromWire(Wire)));
+    });
+  }
+  void alter_table_with_environment_context(Name Db, Name OldName, const hms::Table &Wire,
+                                            const hms::Environment &Environment) override {
+    transact([&] {
+      checkName(Wire.name);
+      TablePtr Old = tableToChange(Db, OldName);
+      Table Changed = fromWire(Wire, *Old);
+      if (Changed.PartitionKeys.size() != Old->PartitionKeys.size())
+        fail(ErrorMsg::GENERIC_ERROR, "the partition keys of {} cannot change", OldName);
+      if (Changed.qualifiedName() != Old->qualifiedName()) {
+        bool Follows =
+            Changed.Storage.Location.empty() || Changed.Storage.Location == Old->Storage.Location;
+        TablePtr Renamed = Txn.renameTable(*Old, Changed.Database, Changed.Name);
+        if (Follows)
+          Changed.Storage.Location = Renamed->Storage.Location;
+      }
+      TablePtr New = Txn.alterTable(stamped(std::move(Changed)));
+      if (auto It = Environment.properties.find("CASCADE");
+          It != Environment.properties.end() && It->second == "true")
+        for (const PartitionPtr &P : Txn.listPartitions(*New)) {
+          Partition Updated = *P;
+          Updated.Storage.Columns = New->Storage.Columns;
+          Txn.alterPartition(*New, std::move(Updated));
+        }
+    });
+  }
+  void drop_table_with_environment_context(Name Db, Name T, bool DeleteData) override {
+    transact([&] {
+      lockTable(Db, T);
+      Txn.dropTable(*table(Db, T), DeleteData);
+    });
+  }
+
+  // Partitions.
+  void get_partition_names(Names &Out, Name Db, Name T, int16_t Most) override {
+    transact([&] {
+      if (TablePtr Found = Txn.getTable(Db, T))
+        Out = partitionNames(*Found, {}, "", Most);
+    });
+  }
+  void get_partition_names_ps(Names &Out, Name Db, Name T, const Names &Values,
+                              int16_t Most) override {
+    transact([&] { Out = partitionNames(*table(Db, T), Values, "", Most); });
+  }
+  void get_partition_with_auth(hms::Partition &Out, Name Db, Name T, const Names &Values) override {
+    get_partition(Out, Db, T, Values);
+  }
+  void get_partition(hms::Partition &Out, Name Db, Name T, const Names &Values) override {
+    transact([&] { Out = toWire(*table(Db, T), *partition(*table(Db, T), Values)); });
+  }
+  void get_partitions(WirePartitions &Out, Name Db, Name T, int16_t Most) override {
+    get_partitions_by_filter(Out, Db, T, "", Most);
+  }
+  void get_partitions_with_auth(WirePartitions &Out, Name Db, Name T, int16_t Most) override {
+    get_partitions_by_filter(Out, Db, T, "", Most);
+  }
+  void get_partitions_ps_with_auth(WirePartitions &Out, Name Db, Name T, const Names &Values,
+                                   int16_t Most) override {
+    transact([&] { Out = load(*table(Db, T), partitionNames(*table(Db, T), Values, "", Most)); });
+  }
+  void get_partitions_by_filter(WirePartitions &Out, Name Db, Name T, Name Filter,
+                                int16_t Most) override {
+    transact([&] { Out = load(*table(Db, T), partitionNames(*table(Db, T), {}, Filter, Most)); });
+  }
+  void get_partitions_by_names(WirePartitions &Out, Name Db, Name T, const Names &Wanted) override {
+    transact([&] { Out = load(*table(Db, T), Wanted); });
+  }
+  void add_partition_with_environment_context(hms::Partition &Out,
+                                              const hms::Partition &Wire) override {
+    transact([&] { Out = add({Wire}, false).front(); });
+  }
+  int32_t add_partitions(const WirePartitions &Wire) override {
+    transact([&] { add(Wire, false); });
+    return int32_t(Wire.size());
+  }
+  void add_partitions_req(hms::AddPartitionsResult &Out,
+                          const hms::AddPartitionsRequest &Request) override {
+    transact([&] { Out.partitions = add(Request.partitions, Request.ifNotExists); });
+  }
+  void alter_partition_with_environment_context(Name Db, Name T,
+                                                const hms::Partition &Wire) override {
+    alter_partitions_with_environment_context(Db, T, {Wire});
+  }
+  void alter_partitions_with_environment_context(Name Db, Name T,
+                                                 const WirePartitions &Wire) override {
+    transact([&] {
+      TablePtr Owner = tableToChange(Db, T);
+      for (const hms::Partition &P : Wire)
+        Txn.alterPartition(*Owner, stamped(fromWire(P, *partitionToChange(*Owner, P.values))));
+    });
+  }
+  void rename_partition(Name Db, Name T, const Names &Values, const hms::Partition &Wire) override {
+    transact([&] {
+      TablePtr Owner = tableToChange(Db, T);
+      checkValues(*Owner, Wire.values);
+      Txn.movePartition(*Owner, *partitionToChange(*Owner, Values), *Owner, Wire.values);
+    });
+  }
+  bool drop_partition_with_environment_context(Name Db, Name T, const Names &Values,
+                                               bool DeleteData) override {
+    transact([&] {
+      lockTable(Db, T);
+      Txn.dropPartition(*table(Db, T), *partition(*table(Db, T), Values), DeleteData);
+    });
+    return true;
+  }
+
+  // Functions.
+  void get_all_functions(hms::FunctionsResult &Out) override {
+    transact([&] {
+      for (Name Db : Txn.listDatabases())
+        for (DatabasePtr D = database(Db); const PermanentFunction &F : D->Functions)
+          Out.functions.push_back(toWire(*D, F));
+    });
+  }
+  void get_functions(Names &Out, Name Db, Name Pattern) override {
+    transact([&] {
+      if (DatabasePtr D = Txn.getDatabase(Db))
+        for (const PermanentFunction &F : D->Functions)
+          if (matchesMetastorePattern(F.Name, Pattern))
+            Out.push_back(F.Name);
+    });
+  }
+  void get_function(hms::Function &Out, Name Db, Name Wanted) override {
+    transact([&] {
+      DatabasePtr D = database(Db);
+      auto Found = llvm::find_if(
+          D->Functions, [&](auto &F) { return StringRef(Wanted).equals_insensitive(F.Name); });
+      if (Found == D->Functions.end()) // Spark looks for these words.
+        raise<hms::Missing>(fmt::format("Function {}.{} does not exist", Db, Wanted));
+      Out = toWire(*D, *Found);
+    });
+  }
+
+private:
+  void transact(function_ref<void()> Call) {
+    try {
+      Call();
+      Txn.commit();
+    } catch (const Error &E) {
+      Txn.rollback();
+      raise<hms::Failure>(E.Message);
+    } catch (...) {
+      Txn.rollback();
+      throw;
+    }
+  }
+
+  static Names matching(Names All, StringRef Pattern) {
+    llvm::erase_if(All, [&](Name Each) { return !matchesMetastorePattern(Each, Pattern); });
+    return All;
+  }
+
+  static void checkName(StringRef Text) {
+    if (!isPlainName(Text))
+      fail(ErrorMsg::INVALID_TABLE_NAME, "'{}' is not a valid name", Text);
+  }
+
+  static void checkValues(const Table &T, const Names &Values) {
+    if (!T.isPartitioned() || Values.size() != T.PartitionKeys.size() ||
+        llvm::is_contained(Values, ""))
+      fail(ErrorMsg::INVALID_PARTITION, "a partition of {} needs a value for each of its {} keys",
+           T.Name, T.PartitionKeys.size());
+  }
+
+  template <typename Object> static Object stamped(Object O) {
+    O.Params.emplace("transient_lastDdlTime", std::to_string(currentSeconds()));
+    if (!O.Storage.Location.empty())
+      O.Storage.Location = Transaction::qualifyLocation(O.Storage.Location);
+    return O;
+  }
+
+  DatabasePtr database(Name Db) {
+    DatabasePtr Found = Txn.getDatabase(Db);
+    if (!Found)
+      raise<hms::Missing>(fmt::format("no database named '{}'", Db));
+    return Found;
+  }
+
+  TablePtr table(Name Db, Name T) {
+    TablePtr Found = Txn.getTable(Db, T);
+    if (!Found)
+      raise<hms::Missing>(fmt::format("no table named '{}.{}'", Db, T));
+    return Found;
+  }
+
+  PartitionPtr partition(const Table &T, const Names &Values) {
+    checkValues(T, Values);
+    PartitionPtr Found = Txn.getPartition(T, Values);
+    if (!Found)
+      raise<hms::Missing>(
+          fmt::format("{} has no partition {}", T.Name, partitionName(T.PartitionKeys, Values)));
+    return Found;
+  }
+
+  /// The table as it is once it is locked, or null.
+  TablePtr lockTable(Name Db, Name T) {
+    Txn.lock({{StringRef(Db).lower(), StringRef(T).lower(), "", LockMode::Exclusive}});
+    Txn.refresh();
+    return Txn.getTable(Db, T);
+  }
+
+  // The calls that change an object have no reply for a missing one.
+  TablePtr tableToChange(Name Db, Name T) {
+    TablePtr Found = lockTable(Db, T);
+    if (!Found)
+      fail(ErrorMsg::INVALID_TABLE, "no table named '{}.{}'", Db, T);
+    return Found;
+  }
+  PartitionPtr partitionToChange(const Table &T, const Names &Values) {
+    try {
+      return partition(T, Values);
+    } catch (const hms::Missing &E) {
+      raise<hms::Failure>(E.message);
+    }
+  }
+
+  /// An empty value in Leading stands for any.
+  Names partitionNames(const Table &T, const Names &Leading, StringRef Filter, int16_t Most) {
+    if (Leading.size() > T.PartitionKeys.size())
+      fail(ErrorMsg::INVALID_PARTITION, "{} has only {} partition keys", T.Name,
+           T.PartitionKeys.size());
+    std::vector<std::optional<std::string>> Fixed;
+    for (Name Value : Leading)
+      Fixed.push_back(Value.empty() ? std::nullopt : std::optional(Value));
+    PartitionPredicate Keep = parsePartitionFilter(Filter, T.PartitionKeys);
+    Names Found = Txn.listPartitionNames(T, Fixed, [&](ArrayRef<std::string> Values) {
+      return Values.size() < T.PartitionKeys.size() || Keep(Values);
+    });
+    if (Most >= 0 && Found.size() > size_t(Most))
+      Found.resize(Most);
+    return Found;
+  }
+
+  WirePartitions load(const Table &T, const Names &Wanted) {
+    WirePartitions Out;
+    for (Name Each : Wanted)
+      if (PartitionPtr P = Txn.getPartitionByName(T, Each))
+        Out.push_back(toWire(T, *P));
+    return Out;
+  }
+
+  WirePartitions add(const WirePartitions &Wire, bool IfNotExists) {
+    WirePartitions Added;
+    for (const hms::Partition &P : Wire) {
+      TablePtr T = tableToChange(P.database, P.table);
+      checkValues(*T, P.values);
+      if (!Txn.getPartition(*T, P.values))
+        Added.push_back(
+            toWire(*T, *Txn.addPartition(*T, stamped(fromWire(P, newPartition(*T, P.values))))));
+      else if (!IfNotExists)
+        raise<hms::Exists>(
+            fmt::format("partition {} exists already", partitionName(T->PartitionKeys, P.values)));
+    }
+    return Added;
+  }
+
+  MetastoreSession Metastore;
+  Transaction Txn;
+};
+
+} // namespace
+
+ThriftListener::ProcessorFactory catalogProtocol(Service &Server) {
+  return [&Server](const std::optional<std::string> &) {
+    return std::make_shared<hms::CatalogProcessor>(
+        std::make_shared<CatalogHandler>(Server.Defaults));
+  };
+}
+
+} // namespace hivec

@@ -1,0 +1,20 @@
+// The metastore's model as the Hive Metastore protocol carries it.
+#pragma once
+
+#include "Metastore/Model.h"
+
+#include <HiveMetastore_types.h>
+
+namespace hivec {
+
+hms::Database toWire(const Database &D);
+hms::Table toWire(const Table &T);
+hms::Partition toWire(const Table &T, const Partition &P);
+hms::Function toWire(const Database &D, const PermanentFunction &F);
+
+// These overwrite what the protocol carries, and leave the rest of Base as it is.
+Database fromWire(const hms::Database &D, Database Base = {});
+Table fromWire(const hms::Table &T, Table Base = {});
+Partition fromWire(const hms::Partition &P, Partition Base = {});
+
+} // namespace hivec

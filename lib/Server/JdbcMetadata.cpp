@@ -1,0 +1,213 @@
+#include "Server/JdbcMetadata.h"
+
+#include "Metastore/Transaction.h"
+#include "Vector/Text.h"
+
+#include <llvm/ADT/StringExtras.h>
+
+namespace hivec::jdbc {
+namespace {
+
+class ResultBuilder {
+public:
+  /// Header is names with spaces between, each with :type unless it is a string.
+  explicit ResultBuilder(StringRef Header) {
+    for (StringRef Item : llvm::split(Header, ' ')) {
+      auto [Name, TypeName] = Item.split(':');
+      Result.Columns.push_back(
+          {Name.str(), TypeName.empty() ? Type::string() : Type::parse(TypeName)});
+      Result.Values.push_back(Vector::create(Result.Columns.back().Ty));
+    }
+  }
+
+  /// The columns that Cells leaves out are NULL.
+  void add(const std::map<StringRef, std::string> &Cells) {
+    for (auto [F, Values] : llvm::zip(Result.Columns, Result.Values))
+      if (auto It = Cells.find(F.Name); It != Cells.end())
+        appendParsed(*Values, It->second);
+      else
+        Values->appendNull();
+  }
+
+  StatementResult Result;
+};
+
+struct SqlType {
+  int Code; ///< In java.sql.Types.
+  unsigned Size;
+};
+
+SqlType sqlTypeOf(const Type *Ty) {
+  constexpr unsigned Unbounded = INT32_MAX;
+  static constexpr SqlType ByKind[] = {
+      {0, 0},          {16, 1},   {-6, 3},   {5, 5},          {4, 10},    {-5, 19},
+      {6, 7},          {8, 15},   {3, 0},    {12, Unbounded}, {12, 0},    {1, 0},
+      {-2, Unbounded}, {91, 10},  {93, 29},  {1111, 31},      {1111, 11}, {1111, 29},
+      {2003, 0},       {2000, 0}, {2002, 0}, {1111, 0},       {1111, 0}};
+  SqlType Found = ByKind[size_t(Ty->kind())];
+  return {Found.Code, Found.Size ? Found.Size : Ty->length()};
+}
+
+std::string jdbcTableType(const Table &T) {
+  return T.isView()                   ? "VIEW"
+         : T.isMaterializedView()     ? "MATERIALIZED_VIEW"
+         : T.Kind == TableKind::Index ? "INDEX_TABLE"
+                                      : "TABLE";
+}
+
+void forEachTable(Transaction &Txn, StringRef Schemas, StringRef Tables,
+                  function_ref<void(const Table &)> Visit) {
+  for (const std::string &Database : Txn.listDatabases())
+    if (matchesJdbcPattern(Database, Schemas))
+      for (const std::string &Name : Txn.listTables(Database))
+        if (TablePtr T = matchesJdbcPattern(Name, Tables) ? Txn.getTable(Database, Name) : nullptr)
+          Visit(*T);
+}
+
+bool isNamed(StringRef Name, StringRef Wanted) {
+  return Wanted.empty() || Name.equals_insensitive(Wanted);
+}
+
+} // namespace
+
+StatementResult catalogs() { return ResultBuilder("TABLE_CAT").Result; }
+
+StatementResult tableTypes() {
+  ResultBuilder Out("TABLE_TYPE");
+  for (const char *Name : {"INDEX_TABLE", "MATERIALIZED_VIEW", "TABLE", "VIEW"})
+    Out.add({{"TABLE_TYPE", Name}});
+  return Out.Result;
+}
+
+StatementResult typeInfo() {
+  ResultBuilder Out(
+      "TYPE_NAME DATA_TYPE:int PRECISION:int LITERAL_PREFIX LITERAL_SUFFIX CREATE_PARAMS "
+      "NULLABLE:smallint CASE_SENSITIVE:boolean SEARCHABLE:smallint UNSIGNED_ATTRIBUTE:boolean "
+      "FIXED_PREC_SCALE:boolean AUTO_INCREMENT:boolean LOCAL_TYPE_NAME MINIMUM_SCALE:smallint "
+      "MAXIMUM_SCALE:smallint SQL_DATA_TYPE:int SQL_DATETIME_SUB:int NUM_PREC_RADIX:int");
+  std::vector<const Type *> Types;
+  for (auto Kind = uint8_t(TypeKind::Boolean); Kind < uint8_t(TypeKind::Array); ++Kind)
+    Types.push_back(Type::get(TypeKind(Kind)));
+  const Type *Any = Type::int32();
+  llvm::append_values(Types, Type::array(Any), Type::map(Any, Any), Type::structOf({}),
+                      Type::unionOf(Any));
+  for (const Type *Ty : Types)
+    Out.add({{"TYPE_NAME", StringRef(Ty->name()).substr(0, Ty->name().find_first_of("(<")).upper()},
+             {"DATA_TYPE", std::to_string(sqlTypeOf(Ty).Code)},
+             {"PRECISION", std::to_string(sqlTypeOf(Ty).Size)},
+             {"NULLABLE", "1"},
+             {"CASE_SENSITIVE", Ty->isText() ? "true" : "false"},
+             {"SEARCHABLE", Ty->isPrimitive() ? "3" : "0"},
+             {"UNSIGNED_ATTRIBUTE", Ty->isNumeric() ? "false" : "true"},
+             {"FIXED_PREC_SCALE", "false"},
+             {"AUTO_INCREMENT", "false"},
+             {"NUM_PREC_RADIX", Ty->isNumeric() ? "10" : ""}});
+  return Out.Result;
+}
+
+StatementResult functions(StringRef Pattern) {
+  ResultBuilder Out(
+      "FUNCTION_CAT FUNCTION_SCHEM FUNCTION_NAME REMARKS FUNCTION_TYPE:int SPECIFIC_NAME");
+  for (const Function *F : allFunctions())
+    if (!(F->Flags & Hidden) && matchesJdbcPattern(F->Name, Pattern))
+      Out.add({{"FUNCTION_NAME", F->Name.str()},
+               {"REMARKS", F->Summary.str()},
+               {"FUNCTION_TYPE", F->BindTable ? "2" : "1"},
+               {"SPECIFIC_NAME", F->Name.str()}});
+  return Out.Result;
+}
+
+StatementResult schemas(Transaction &Txn, StringRef Pattern) {
+  ResultBuilder Out("TABLE_SCHEM TABLE_CATALOG");
+  for (const std::string &Name : Txn.listDatabases())
+    if (matchesJdbcPattern(Name, Pattern))
+      Out.add({{"TABLE_SCHEM", Name}, {"TABLE_CATALOG", ""}});
+  return Out.Result;
+}
+
+StatementResult tables(Transaction &Txn, StringRef Schemas, StringRef Tables,
+                       ArrayRef<std::string> Types) {
+  ResultBuilder Out(
+      "TABLE_CAT TABLE_SCHEM TABLE_NAME TABLE_TYPE REMARKS TYPE_CAT TYPE_SCHEM TYPE_NAME "
+      "SELF_REFERENCING_COL_NAME REF_GENERATION");
+  forEachTable(Txn, Schemas, Tables, [&](const Table &T) {
+    if (Types.empty() || llvm::is_contained(Types, jdbcTableType(T)) ||
+        llvm::is_contained(Types, tableKindName(T.Kind)))
+      Out.add({{"TABLE_CAT", ""},
+               {"TABLE_SCHEM", T.Database},
+               {"TABLE_NAME", T.Name},
+               {"TABLE_TYPE", jdbcTableType(T)},
+               {"REMARKS", T.param("comment").str()}});
+  });
+  return Out.Result;
+}
+
+StatementResult columns(Transaction &Txn, StringRef Schemas, StringRef Tables, StringRef Columns) {
+  ResultBuilder Out(
+      "TABLE_CAT TABLE_SCHEM TABLE_NAME COLUMN_NAME DATA_TYPE:int TYPE_NAME COLUMN_SIZE:int "
+      "BUFFER_LENGTH:tinyint DECIMAL_DIGITS:int NUM_PREC_RADIX:int NULLABLE:int REMARKS COLUMN_DEF "
+      "SQL_DATA_TYPE:int SQL_DATETIME_SUB:int CHAR_OCTET_LENGTH:int ORDINAL_POSITION:int "
+      "IS_NULLABLE "
+      "SCOPE_CATALOG SCOPE_SCHEMA SCOPE_TABLE SOURCE_DATA_TYPE:smallint IS_AUTO_INCREMENT");
+  forEachTable(Txn, Schemas, Tables, [&](const Table &T) {
+    std::vector<Column> All = T.allColumns();
+    for (auto [Index, C] : llvm::enumerate(All))
+      if (matchesJdbcPattern(C.Name, Columns))
+        Out.add(
+            {{"TABLE_SCHEM", T.Database},
+             {"TABLE_NAME", T.Name},
+             {"COLUMN_NAME", C.Name},
+             {"DATA_TYPE", std::to_string(sqlTypeOf(C.Ty).Code)},
+             {"TYPE_NAME", C.Ty->isPrimitive() ? StringRef(C.Ty->name()).split('(').first.upper()
+                                               : C.Ty->name()},
+             {"COLUMN_SIZE", std::to_string(sqlTypeOf(C.Ty).Size)},
+             {"DECIMAL_DIGITS", C.Ty->isNumeric() ? std::to_string(C.Ty->scale()) : ""},
+             {"NUM_PREC_RADIX", C.Ty->isNumeric() ? "10" : ""},
+             {"NULLABLE", "1"},
+             {"REMARKS", C.Comment.value_or("")},
+             {"ORDINAL_POSITION", std::to_string(Index + 1)},
+             {"IS_NULLABLE", "YES"},
+             {"IS_AUTO_INCREMENT", "NO"}});
+  });
+  return Out.Result;
+}
+
+StatementResult primaryKeys(Transaction &Txn, StringRef Schema, StringRef Name) {
+  ResultBuilder Out("TABLE_CAT TABLE_SCHEM TABLE_NAME COLUMN_NAME KEY_SEQ:int PK_NAME");
+  forEachTable(Txn, Schema, Name, [&](const Table &T) {
+    for (const Constraint &Key : T.Constraints)
+      if (Key.Kind == ConstraintKind::PrimaryKey && isNamed(T.Name, Name))
+        for (auto [Index, ColumnName] : llvm::enumerate(Key.Columns))
+          Out.add({{"TABLE_SCHEM", T.Database},
+                   {"TABLE_NAME", T.Name},
+                   {"COLUMN_NAME", ColumnName},
+                   {"KEY_SEQ", std::to_string(Index + 1)},
+                   {"PK_NAME", Key.Name}});
+  });
+  return Out.Result;
+}
+
+StatementResult crossReference(Transaction &Txn, StringRef ParentSchema, StringRef ParentTable,
+                               StringRef ForeignSchema, StringRef ForeignTable) {
+  ResultBuilder Out(
+      "PKTABLE_CAT PKTABLE_SCHEM PKTABLE_NAME PKCOLUMN_NAME FKTABLE_CAT FKTABLE_SCHEM FKTABLE_NAME "
+      "FKCOLUMN_NAME KEY_SEQ:int UPDATE_RULE:int DELETE_RULE:int FK_NAME PK_NAME "
+      "DEFERRABILITY:int");
+  forEachTable(Txn, ForeignSchema, ForeignTable, [&](const Table &T) {
+    for (const Constraint &Key : T.Constraints)
+      if (Key.Kind == ConstraintKind::ForeignKey && isNamed(T.Name, ForeignTable) &&
+          isNamed(Key.ParentDatabase, ParentSchema) && isNamed(Key.ParentTable, ParentTable))
+        for (auto [Index, Child, Parent] : llvm::enumerate(Key.Columns, Key.ParentColumns))
+          Out.add({{"PKTABLE_SCHEM", Key.ParentDatabase},
+                   {"PKTABLE_NAME", Key.ParentTable},
+                   {"PKCOLUMN_NAME", Parent},
+                   {"FKTABLE_SCHEM", T.Database},
+                   {"FKTABLE_NAME", T.Name},
+                   {"FKCOLUMN_NAME", Child},
+                   {"KEY_SEQ", std::to_string(Index + 1)},
+                   {"FK_NAME", Key.Name}});
+  });
+  return Out.Result;
+}
+
+} // namespace hivec::jdbc

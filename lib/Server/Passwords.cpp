@@ -1,0 +1,74 @@
+#include "Server/Passwords.h"
+
+#include "Basic/Error.h"
+#include "Storage/FileSystem.h"
+
+#include <llvm/ADT/StringExtras.h>
+
+#include <openssl/crypto.h>
+#include <openssl/evp.h>
+#include <openssl/rand.h>
+
+namespace hivec {
+
+constexpr int DefaultRounds = 100'000;
+constexpr size_t HashBytes = 32;
+
+static unsigned char *bytesOf(std::string &Text) {
+  return reinterpret_cast<unsigned char *>(Text.data());
+}
+
+static std::string derive(StringRef Password, std::string Salt, int Rounds) {
+  std::string Hash(HashBytes, 0);
+  if (!PKCS5_PBKDF2_HMAC(Password.data(), int(Password.size()), bytesOf(Salt), int(Salt.size()),
+                         Rounds, EVP_sha256(), HashBytes, bytesOf(Hash)))
+    fail(ErrorMsg::INTERNAL_ERROR, "OpenSSL cannot hash a password");
+  return Hash;
+}
+
+std::string randomBytes(size_t Count) {
+  std::string Bytes(Count, 0);
+  if (RAND_bytes(bytesOf(Bytes), int(Count)) != 1)
+    fail(ErrorMsg::INTERNAL_ERROR, "OpenSSL gives no random bytes");
+  return Bytes;
+}
+
+Passwords::Passwords(StringRef Path) {
+  std::string Text = fs::readFile(Path);
+  unsigned Number = 0;
+  for (StringRef Line : llvm::split(Text, '\n')) {
+    ++Number;
+    if (Line.trim().empty() || Line.starts_with("#"))
+      continue;
+    SmallVector<StringRef, 4> Parts;
+    Line.trim().split(Parts, ':');
+    Entry E;
+    if (Parts.size() != 4 || !llvm::to_integer(Parts[1], E.Rounds) || E.Rounds < 1 ||
+        !llvm::tryGetFromHex(Parts[2], E.Salt) || !llvm::tryGetFromHex(Parts[3], E.Hash) ||
+        E.Hash.size() != HashBytes)
+      fail(ErrorMsg::INVALID_SETTING, "{}:{}: expected a line from hivec-server --hash-password",
+           Path, Number);
+    Users[Parts[0].str()] = std::move(E);
+  }
+}
+
+bool Passwords::accepts(StringRef User, StringRef Password) const {
+  // An unknown user costs as much as a known one, so that timing does not tell them apart.
+  auto It = Users.find(User);
+  Entry E =
+      It == Users.end() ? Entry{DefaultRounds, "none", std::string(HashBytes, 0)} : It->second;
+  bool Equal = !CRYPTO_memcmp(derive(Password, E.Salt, E.Rounds).data(), E.Hash.data(), HashBytes);
+  return Equal && It != Users.end();
+}
+
+std::string Passwords::makeLine(StringRef User, StringRef Password) {
+  if (User.empty() || User.starts_with("#") || User.find_first_of(": \t\r\n") != StringRef::npos ||
+      Password.empty())
+    fail(ErrorMsg::INVALID_SETTING,
+         "give a user's name without ':' or spaces, and a password on standard input");
+  std::string Salt = randomBytes(16);
+  return fmt::format("{}:{}:{}:{}\n", User, DefaultRounds, llvm::toHex(Salt, true),
+                     llvm::toHex(derive(Password, Salt, DefaultRounds), true));
+}
+
+} // namespace hivec

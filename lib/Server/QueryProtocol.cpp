@@ -1,0 +1,292 @@
+#include "Server/QueryProtocol.h"
+
+#include "Basic/Quoting.h"
+#include "Driver/CLI/CommandLine.h"
+#include "Driver/Commands.h"
+#include "Metastore/Transaction.h"
+#include "Parse/Splitter.h"
+#include "Server/JdbcMetadata.h"
+#include "Server/Operation.h"
+#include "Server/RowSets.h"
+
+#include <llvm/ADT/StringExtras.h>
+
+#include <Queries.h>
+
+namespace hivec {
+namespace {
+
+using namespace hs2;
+using namespace std::chrono_literals;
+
+/// Versions 6 to 10, which the wire numbers from 0: those with columnar results.
+constexpr int OldestProtocol = 5, NewestProtocol = 9;
+constexpr int FetchNext = 0, FetchFirst = 4, FetchLog = 1;
+
+struct UnknownHandle {};
+
+template <typename Reply> void setError(Reply &To, ErrorMsg Code, const std::string &Message) {
+  To.__set_errorCode(int(Code));
+  To.__set_sqlState(sqlState(Code).str());
+  To.__set_message(Message);
+}
+
+void answer(Status &Reply, function_ref<void()> Handle) {
+  Reply.code = StatusCode::Failure;
+  try {
+    Handle();
+    Reply.code = StatusCode::Success;
+  } catch (const UnknownHandle &) {
+    setError(Reply, ErrorMsg::GENERIC_ERROR,
+             "the session or operation is not open on this connection");
+  } catch (const Error &E) {
+    setError(Reply, E.Code, E.Message);
+  }
+}
+
+class QueryHandler : public QueriesIf {
+public:
+  QueryHandler(Service &Server, std::optional<std::string> User)
+      : Server(Server), SaslUser(std::move(User)) {}
+
+  void OpenSession(OpenResponse &Reply, const OpenRequest &Request) override {
+    Reply.protocol = std::clamp(Request.protocol, OldestProtocol, NewestProtocol);
+    answer(Reply.status, [&] {
+      if (Request.protocol < OldestProtocol)
+        notImplemented("a HiveServer2 protocol before version 6");
+      if (!SaslUser && !Server.admits(Request.username, Request.password))
+        fail(ErrorMsg::ACCESS_DENIED, "wrong user name or password");
+      auto Opened = std::make_unique<SharedSession>(Server, SaslUser.value_or(Request.username));
+      for (const auto &[Key, Value] : Request.configuration)
+        configure(Opened->Remote, Key, Value);
+      Reply.session.id = newIdentifier();
+      Reply.__isset.session = Reply.__isset.configuration = true;
+      Sessions[Reply.session.id.guid] = std::move(Opened);
+    });
+  }
+
+  void CloseSession(StatusResponse &Reply, const SessionRequest &Request) override {
+    answer(Reply.status, [&] {
+      SharedSession &S = find(Request.session);
+      std::erase_if(Operations, [&](const auto &Entry) { return &Entry.second->Owner == &S; });
+      Sessions.erase(Request.session.id.guid);
+    });
+  }
+
+  void GetInfo(InfoResponse &Reply, const InfoRequest &Request) override {
+    enum { ServerName = 13, ProductName = 17, ProductVersion = 18, Keywords = 10006 };
+    Reply.value.__set_text("");
+    answer(Reply.status, [&] {
+      find(Request.session);
+      // JDBC tools choose their SQL dialect by the product's name and version.
+      if (Request.kind == ProductName || Request.kind == ProductVersion)
+        Reply.value.text = Request.kind == ProductName ? "Apache Hive" : "2.3.9";
+      else if (Request.kind == ServerName)
+        Reply.value.text = versionText().trim();
+      else if (Request.kind != Keywords)
+        notImplemented(fmt::format("GetInfo of kind {}", Request.kind));
+    });
+  }
+
+  void ExecuteStatement(OperationResponse &Reply, const StatementRequest &Request) override {
+    answer(Reply.status, [&] {
+      StatementSplitter Splitter(std::make_shared<SourceFile>("<statement>", Request.statement));
+      std::optional<SourceText> Statement = Splitter.next();
+      if (!Statement || Splitter.next())
+        fail(ErrorMsg::SYNTAX_ERROR, "a call takes exactly one statement");
+      auto Started = std::make_unique<Operation>(findRoom(Request.session), std::move(*Statement),
+                                                 Request.overlay,
+                                                 std::chrono::seconds(Request.timeoutSeconds));
+      // Most statements are done at once, and their errors then come with this reply, as Hive's do.
+      const StatementResult *Done = Started->wait(100ms);
+      while (!Done && !Request.runAsync)
+        Done = Started->wait(100ms);
+      if (Done && Done->Ended.Failure)
+        throw Error(Done->Ended.Failure->Code, {}, Done->Ended.failedLine());
+      add(Reply, OperationType::Statement, std::move(Started), !Done || !Done->Columns.empty());
+    });
+  }
+
+  void GetTypeInfo(OperationResponse &Reply, const SessionRequest &Request) override {
+    describe(Reply, Request.session, OperationType::TypeInfo,
+             [](auto &) { return jdbc::typeInfo(); });
+  }
+  void GetCatalogs(OperationResponse &Reply, const SessionRequest &Request) override {
+    describe(Reply, Request.session, OperationType::Catalogs,
+             [](auto &) { return jdbc::catalogs(); });
+  }
+  void GetTableTypes(OperationResponse &Reply, const SessionRequest &Request) override {
+    describe(Reply, Request.session, OperationType::TableTypes,
+             [](auto &) { return jdbc::tableTypes(); });
+  }
+  void GetFunctions(OperationResponse &Reply, const NameRequest &R) override {
+    describe(Reply, R.session, OperationType::Functions,
+             [&](auto &) { return jdbc::functions(R.name); });
+  }
+  void GetSchemas(OperationResponse &Reply, const NameRequest &R) override {
+    describe(Reply, R.session, OperationType::Schemas,
+             [&](auto &Txn) { return jdbc::schemas(Txn, R.schema); });
+  }
+  void GetTables(OperationResponse &Reply, const TablesRequest &R) override {
+    describe(Reply, R.session, OperationType::Tables,
+             [&](auto &Txn) { return jdbc::tables(Txn, R.schema, R.table, R.tableTypes); });
+  }
+  void GetColumns(OperationResponse &Reply, const ColumnsRequest &R) override {
+    describe(Reply, R.session, OperationType::Columns,
+             [&](auto &Txn) { return jdbc::columns(Txn, R.schema, R.table, R.column); });
+  }
+  void GetPrimaryKeys(OperationResponse &Reply, const NameRequest &R) override {
+    describe(Reply, R.session, OperationType::Other,
+             [&](auto &Txn) { return jdbc::primaryKeys(Txn, R.schema, R.name); });
+  }
+  void GetCrossReference(OperationResponse &Reply, const CrossReferenceRequest &R) override {
+    describe(Reply, R.session, OperationType::Other, [&](auto &Txn) {
+      return jdbc::crossReference(Txn, R.parentSchema, R.parentTable, R.foreignSchema,
+                                  R.foreignTable);
+    });
+  }
+
+  void GetOperationStatus(StateResponse &Reply, const OperationRequest &Request) override {
+    answer(Reply.status, [&] {
+      Operation &Op = find(Request.operation);
+      // Clients poll without a pause, and cannot cancel while a call is under way.
+      const StatementResult *Done = Op.wait(200ms);
+      if (!Done)
+        return Reply.__set_state(OperationState::Running);
+      Reply.__set_hasResultSet(!Done->Columns.empty());
+      if (!Done->Ended.Failure)
+        return Reply.__set_state(OperationState::Finished);
+      Reply.__set_state(Op.wasCancelled() ? OperationState::Canceled : OperationState::Failed);
+      setError(Reply, Done->Ended.Failure->Code, Done->Ended.failedLine());
+    });
+  }
+
+  void CancelOperation(StatusResponse &Reply, const OperationRequest &Request) override {
+    answer(Reply.status, [&] { find(Request.operation).cancel(); });
+  }
+
+  void CloseOperation(StatusResponse &Reply, const OperationRequest &Request) override {
+    answer(Reply.status, [&] {
+      find(Request.operation);
+      Operations.erase(Request.operation.id.guid);
+    });
+  }
+
+  void GetResultSetMetadata(SchemaResponse &Reply, const OperationRequest &Request) override {
+    answer(Reply.status,
+           [&] { Reply.__set_schema(encodeSchema(resultOf(find(Request.operation)).Columns)); });
+  }
+
+  void FetchResults(FetchResponse &Reply, const FetchRequest &Request) override {
+    constexpr int64_t LargestPage = 100'000;
+    answer(Reply.status, [&] {
+      Operation &Op = find(Request.operation);
+      if (Request.orientation != FetchNext && Request.orientation != FetchFirst)
+        notImplemented("fetching in another order than from the first row on");
+      if (Request.fetchType == FetchLog)
+        return Reply.__set_rows(fetchLog(Op, Request.orientation == FetchFirst));
+      const StatementResult &Result = resultOf(Op);
+      if (Request.orientation == FetchFirst)
+        Op.NextRow = 0;
+      size_t Count = std::min<size_t>(std::clamp<int64_t>(Request.maxRows, 1, LargestPage),
+                                      Result.rows() - Op.NextRow);
+      Reply.__set_rows(encodeRows(Result.Values, Op.NextRow, Count));
+      Op.NextRow += Count;
+      Reply.__set_hasMoreRows(Op.NextRow < Result.rows());
+    });
+  }
+
+private:
+  static Identifier newIdentifier() {
+    Identifier Id;
+    Id.guid = randomBytes(16);
+    Id.secret = randomBytes(16);
+    return Id;
+  }
+
+  static void configure(RemoteSession &S, StringRef Key, StringRef Value) {
+    if (Key == "use:database")
+      return S.require("USE " + quoteName(Value));
+    Key.consume_front("set:");
+    assignSetting(S.session(), Key, Value);
+  }
+
+  SharedSession &find(const SessionHandle &Handle) {
+    auto It = Sessions.find(Handle.id.guid);
+    return It == Sessions.end() ? throw UnknownHandle() : *It->second;
+  }
+  Operation &find(const OperationHandle &Handle) {
+    auto It = Operations.find(Handle.id.guid);
+    return It == Operations.end() ? throw UnknownHandle() : *It->second;
+  }
+
+  /// The session, if it may have one more operation.
+  SharedSession &findRoom(const SessionHandle &Handle) {
+    SharedSession &S = find(Handle);
+    auto Open =
+        llvm::count_if(Operations, [&](const auto &Entry) { return &Entry.second->Owner == &S; });
+    if (Open >= Server.Limits.OperationsPerSession)
+      fail(ErrorMsg::LIMIT_EXCEEDED, "the session has {} operations open; close some", Open);
+    return S;
+  }
+
+  void add(OperationResponse &Reply, OperationType::type Kind, std::unique_ptr<Operation> Op,
+           bool HasResult) {
+    Reply.operation.id = newIdentifier();
+    Reply.operation.type = Kind;
+    Reply.operation.hasResultSet = HasResult;
+    Reply.__isset.operation = true;
+    Operations[Reply.operation.id.guid] = std::move(Op);
+  }
+
+  void describe(OperationResponse &Reply, const SessionHandle &Handle, OperationType::type Kind,
+                function_ref<StatementResult(Transaction &)> List) {
+    answer(Reply.status, [&] {
+      SharedSession &S = findRoom(Handle);
+      // A metastore session of its own, since a statement may be running in the user's.
+      MetastoreSession Catalog(Server.Defaults.TheHome, Server.Defaults.Conf,
+                               Server.Defaults.Places);
+      Transaction Txn(Catalog, Transaction::DryRun);
+      add(Reply, Kind, std::make_unique<Operation>(S, List(Txn)), true);
+    });
+  }
+
+  static const StatementResult &resultOf(Operation &Op) {
+    const StatementResult *Done = nullptr;
+    while (!Done)
+      Done = Op.wait(100ms);
+    if (Done->Ended.Failure)
+      throw Error(Done->Ended.Failure->Code, {}, Done->Ended.failedLine());
+    return *Done;
+  }
+
+  static RowSet fetchLog(Operation &Op, bool Again) {
+    RecordingClient Lines;
+    std::string Text;
+    const StatementResult *Done = Op.wait(0ms);
+    if (Done && (!std::exchange(Op.LogFetched, true) || Again)) {
+      llvm::raw_string_ostream OS(Text);
+      for (const Diagnostic &D : Done->Diagnostics)
+        D.print(OS);
+      OS << Done->Log;
+    }
+    Lines.print(Text);
+    return encodeRows(Lines.Values, 0, Lines.rows());
+  }
+
+  Service &Server;
+  std::optional<std::string> SaslUser;
+  std::map<std::string, std::unique_ptr<SharedSession>> Sessions;
+  std::map<std::string, std::unique_ptr<Operation>> Operations; ///< They end before their sessions.
+};
+
+} // namespace
+
+ThriftListener::ProcessorFactory queryProtocol(Service &Server) {
+  return [&Server](std::optional<std::string> User) {
+    return std::make_shared<QueriesProcessor>(
+        std::make_shared<QueryHandler>(Server, std::move(User)));
+  };
+}
+
+} // namespace hivec

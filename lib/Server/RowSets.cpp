@@ -1,0 +1,99 @@
+#include "Server/RowSets.h"
+
+#include "Vector/Text.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace hivec {
+
+static hs2::PrimitiveType encodeType(const Type *Ty) {
+  // The protocol's ids, by TypeKind. A timestamp with a zone is a string to Hive 2's clients.
+  static constexpr int Ids[] = {16, 0,  1, 2, 3,  4,  5,  6,  15, 7,  18, 19,
+                                9,  17, 8, 7, 20, 21, 10, 11, 12, 13, 7};
+  hs2::PrimitiveType Encoded;
+  Encoded.id = Ids[size_t(Ty->kind())];
+  auto Qualify = [&](const char *Name, unsigned Value) {
+    Encoded.__isset.qualifiers = true;
+    Encoded.qualifiers.values[Name].__set_value(int(Value));
+  };
+  if (Ty->is(TypeKind::Decimal)) {
+    Qualify("precision", Ty->precision());
+    Qualify("scale", Ty->scale());
+  } else if (Ty->length()) {
+    Qualify("characterMaximumLength", Ty->length());
+  }
+  return Encoded;
+}
+
+hs2::Schema encodeSchema(ArrayRef<Field> Columns) {
+  hs2::Schema Schema;
+  for (const Field &F : Columns) {
+    hs2::ColumnDescription &Described = Schema.columns.emplace_back();
+    Described.name = F.Name;
+    Described.position = int(Schema.columns.size());
+    Described.type.entries.emplace_back().__set_primitive(encodeType(F.Ty));
+  }
+  return Schema;
+}
+
+static hs2::ColumnValues encodeColumn(const Vector &V, size_t Begin, size_t Count) {
+  auto Fill = [&]<typename Column>(Column Out, auto ValueAt) {
+    Out.nulls.resize((Count + 7) / 8);
+    Out.values.resize(Count);
+    for (size_t I = 0; I < Count; ++I)
+      if (V.isNull(Begin + I))
+        Out.nulls[I / 8] |= char(1 << I % 8);
+      else
+        Out.values[I] = ValueAt(Begin + I);
+    return Out;
+  };
+  auto Integer = [&](size_t Row) { return V.get<int64_t>(Row); };
+  auto Text = [&](size_t Row) { return cellToString(V, Row); };
+  // A float goes as the double that prints the same: 0.1, not 0.10000000149.
+  auto Float = [&](size_t Row) {
+    double Value = 0;
+    parseDouble(Text(Row), Value);
+    return Value;
+  };
+  hs2::ColumnValues Out;
+  switch (V.type()->kind()) {
+  case TypeKind::Boolean:
+    Out.__set_bools(Fill(hs2::BoolColumn(), [&](size_t Row) { return V.get<bool>(Row); }));
+    break;
+  case TypeKind::TinyInt:
+    Out.__set_bytes(Fill(hs2::ByteColumn(), Integer));
+    break;
+  case TypeKind::SmallInt:
+    Out.__set_shorts(Fill(hs2::ShortColumn(), Integer));
+    break;
+  case TypeKind::Int:
+    Out.__set_ints(Fill(hs2::IntColumn(), Integer));
+    break;
+  case TypeKind::BigInt:
+    Out.__set_longs(Fill(hs2::LongColumn(), Integer));
+    break;
+  case TypeKind::Float:
+    Out.__set_doubles(Fill(hs2::DoubleColumn(), Float));
+    break;
+  case TypeKind::Double:
+    Out.__set_doubles(Fill(hs2::DoubleColumn(), [&](size_t Row) { return V.get<double>(Row); }));
+    break;
+  case TypeKind::Binary:
+    Out.__set_binaries(Fill(hs2::StringColumn(), Text));
+    break;
+  default:
+    Out.__set_strings(Fill(hs2::StringColumn(), Text));
+  }
+  return Out;
+}
+
+hs2::RowSet encodeRows(ArrayRef<VectorPtr> Values, size_t Begin, size_t Count) {
+  hs2::RowSet Rows;
+  Rows.firstRow = int64_t(Begin);
+  Rows.__isset.columns = true;
+  for (const VectorPtr &V : Values)
+    Rows.columns.push_back(encodeColumn(*V, Begin, Count));
+  return Rows;
+}
+
+} // namespace hivec

@@ -1,0 +1,183 @@
+#include "Server/ServerTool.h"
+
+#include "Driver/Project/Project.h"
+#include "Server/CatalogProtocol.h"
+#include "Server/QueryProtocol.h"
+#include "Server/WebServer.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/raw_ostream.h>
+
+#include <thrift/TOutput.h>
+
+#include <csignal>
+#include <iostream>
+
+namespace hivec {
+namespace {
+
+constexpr StringRef Help =
+    R"(hivec-server serves a home to Hive's clients, to Spark and to a browser.
+
+usage: hivec-server [options]
+       hivec-server --hash-password USER    read a password, and print its line for the password file
+
+  --home DIR              as for hivec; so are --config FILE, --hive-site FILE, --mount PREFIX=DIR
+                          and --hiveconf K=V
+  --host ADDRESS          where to listen: 127.0.0.1. Any but loopback needs --password-file
+  --port N                the HiveServer2 protocol: 10000
+  --web-port N            the web page: 10002
+  --metastore-port N      the Hive Metastore protocol: 9083
+                          For each port, 0 takes a free one and "off" serves nothing.
+  --metastore-host ADDRESS
+                          where the metastore protocol listens: 127.0.0.1. It has no login.
+  --web-host NAME         a name by which browsers may reach the page, besides --host and localhost
+  --password-file FILE    the users who may log in
+  --max-sessions N        64
+  --idle-seconds N        after which a silent connection is closed: 3600
+)";
+
+struct ServerFlags {
+  std::string Home = Home::defaultDirectory(), HashFor;
+  std::string Host = "127.0.0.1", MetastoreHost = "127.0.0.1";
+  std::optional<int> Port = 10000, WebPort = 10002, MetastorePort = 9083;
+  std::vector<std::string> WebHosts = {"localhost", "127.0.0.1", "[::1]"};
+};
+
+int number(StringRef Flag, StringRef Value, int Least, int Most) {
+  int Number = 0;
+  if (!llvm::to_integer(Value, Number, 10) || Number < Least || Number > Most)
+    fail(ErrorMsg::INVALID_SETTING, "{} takes a number from {} to {}, not '{}'", Flag, Least, Most,
+         Value);
+  return Number;
+}
+
+void readFlag(StringRef Flag, StringRef Value, ServerFlags &Flags, Service &Server) {
+  auto Port = [&] {
+    return Value == "off" ? std::nullopt : std::optional(number(Flag, Value, 0, 65535));
+  };
+  auto [Name, Assigned] = Value.split('=');
+  if ((Flag == "--hiveconf" || Flag == "--mount") && !Value.contains('='))
+    fail(ErrorMsg::INVALID_SETTING, "{} takes NAME=VALUE, not '{}'", Flag, Value);
+  if (Flag == "--home")
+    Flags.Home = Value;
+  else if (Flag == "--config")
+    Server.Init = readScripts(readProjectFile(Value, Server.Defaults).InitPaths);
+  else if (Flag == "--hive-site")
+    readHiveSite(Value, Server.Defaults.Conf);
+  else if (Flag == "--hiveconf")
+    Server.Defaults.Conf.set(Name, Assigned);
+  else if (Flag == "--mount")
+    Server.Defaults.Places.add(Name, Assigned);
+  else if (Flag == "--host")
+    Flags.Host = Value;
+  else if (Flag == "--metastore-host")
+    Flags.MetastoreHost = Value;
+  else if (Flag == "--web-host")
+    Flags.WebHosts.push_back(Value.lower());
+  else if (Flag == "--port")
+    Flags.Port = Port();
+  else if (Flag == "--web-port")
+    Flags.WebPort = Port();
+  else if (Flag == "--metastore-port")
+    Flags.MetastorePort = Port();
+  else if (Flag == "--password-file")
+    Server.Users.emplace(Value);
+  else if (Flag == "--hash-password")
+    Flags.HashFor = Value;
+  else if (Flag == "--max-sessions")
+    Server.Limits.Sessions = number(Flag, Value, 1, 10'000);
+  else if (Flag == "--idle-seconds")
+    Server.Limits.Idle = std::chrono::seconds(number(Flag, Value, 1, 1'000'000));
+  else
+    fail(ErrorMsg::INVALID_SETTING, "unknown option '{}'", Flag);
+}
+
+bool isLoopback(StringRef Host) {
+  bool IsDottedQuad = Host.find_first_not_of("0123456789.") == StringRef::npos;
+  return Host == "localhost" || Host == "::1" || (IsDottedQuad && Host.starts_with("127."));
+}
+
+void serve(ServerFlags &Flags, Service &Server) {
+  SessionOptions &Options = Server.Defaults;
+  Options.TheHome = Home::open(Flags.Home);
+  Options.TheHome->create();
+  Options.Places.enableSandbox(Options.TheHome->directory());
+  Options.Remote = Options.PlansAsJson = true;
+  Options.Vars.SeesProcess = false;
+  Server.Limits.Connections = 2 * Server.Limits.Sessions;
+  Flags.WebHosts.push_back(Flags.Host);
+
+  // Threads inherit the mask, so only sigwait sees these.
+  sigset_t Stops;
+  sigemptyset(&Stops);
+  sigaddset(&Stops, SIGINT);
+  sigaddset(&Stops, SIGTERM);
+  pthread_sigmask(SIG_BLOCK, &Stops, nullptr);
+  std::signal(SIGPIPE, SIG_IGN);
+  apache::thrift::GlobalOutput.setOutputFunction([](const char *) {});
+
+  std::optional<ThriftListener> Queries, Catalog;
+  std::optional<WebServer> Web;
+  std::string Banner;
+  if (Flags.Port)
+    Banner +=
+        fmt::format("hiveserver2 jdbc:hive2://{}:{}\n", Flags.Host,
+                    Queries.emplace(Server, Flags.Host, *Flags.Port, queryProtocol(Server)).port());
+  if (Flags.MetastorePort)
+    Banner += fmt::format(
+        "metastore thrift://{}:{}\n", Flags.MetastoreHost,
+        Catalog.emplace(Server, Flags.MetastoreHost, *Flags.MetastorePort, catalogProtocol(Server))
+            .port());
+  if (Flags.WebPort)
+    Banner += fmt::format("web http://{}:{}\n", Flags.Host,
+                          Web.emplace(Server, Flags.Host, *Flags.WebPort, Flags.WebHosts).port());
+  (llvm::outs() << Banner << "ready\n").flush();
+  int Signal = 0;
+  sigwait(&Stops, &Signal);
+  pthread_sigmask(SIG_UNBLOCK, &Stops, nullptr); // A second signal does not wait for statements.
+}
+
+} // namespace
+
+int runServer(int Argc, char **Argv) {
+  int OnError = 2;
+  try {
+    ServerFlags Flags;
+    Service Server;
+    for (int I = 1; I < Argc; ++I) {
+      StringRef Flag = Argv[I];
+      if (Flag == "--help" || Flag == "-h") {
+        llvm::outs() << Help;
+        return 0;
+      }
+      if (Flag.contains('='))
+        readFlag(Flag.split('=').first, Flag.split('=').second, Flags, Server);
+      else if (++I < Argc)
+        readFlag(Flag, Argv[I], Flags, Server);
+      else
+        fail(ErrorMsg::INVALID_SETTING, "'{}' is unknown, or needs a value", Flag);
+    }
+    if (!Flags.HashFor.empty()) {
+      std::string Password;
+      std::getline(std::cin, Password);
+      llvm::outs() << Passwords::makeLine(Flags.HashFor, StringRef(Password).rtrim('\r'));
+      return 0;
+    }
+    if (!isLoopback(Flags.Host) && !Server.Users)
+      fail(ErrorMsg::INVALID_SETTING, "listening on {} needs --password-file", Flags.Host);
+    // The metastore protocol would let any local user around the passwords, so it must be asked
+    // for.
+    if (Server.Users && llvm::none_of(ArrayRef(Argv, Argc),
+                                      [](StringRef A) { return A.starts_with("--metastore-"); }))
+      Flags.MetastorePort.reset();
+    OnError = 1;
+    serve(Flags, Server);
+    return 0;
+  } catch (const Error &E) {
+    llvm::errs() << "hivec-server: error: " << E.Message << '\n';
+    return OnError;
+  }
+}
+
+} // namespace hivec

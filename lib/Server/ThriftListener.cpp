@@ -1,0 +1,129 @@
+#include "Server/ThriftListener.h"
+
+#include <llvm/Support/Endian.h>
+
+#include <thrift/TProcessor.h>
+#include <thrift/protocol/TBinaryProtocol.h>
+#include <thrift/transport/TBufferTransports.h>
+#include <thrift/transport/TServerSocket.h>
+
+namespace hivec {
+namespace {
+
+using namespace apache::thrift::transport;
+
+/// A message of the SASL handshake: a status byte, a length, and that many bytes.
+enum SaslStatus : uint8_t { Start = 1, Ok = 2, Bad = 3, Complete = 5 };
+
+std::string readSasl(TTransport &In) {
+  constexpr uint32_t LongestHandshake = 4096;
+  uint8_t Header[5];
+  In.readAll(Header, sizeof Header);
+  uint32_t Length = llvm::support::endian::read32be(Header + 1);
+  if (Length > LongestHandshake)
+    throw TTransportException("the SASL message is too long");
+  std::string Payload(Length, 0);
+  In.readAll(reinterpret_cast<uint8_t *>(Payload.data()), Length);
+  return Payload;
+}
+
+void writeSasl(TTransport &Out, SaslStatus Status, StringRef Payload) {
+  uint8_t Header[5] = {Status};
+  llvm::support::endian::write32be(Header + 1, Payload.size());
+  Out.write(Header, sizeof Header);
+  Out.write(Payload.bytes_begin(), Payload.size());
+  Out.flush();
+}
+
+/// Gives the user, or throws after telling the client why not.
+std::string logIn(TTransport &Peer, const Service &Server) {
+  auto Refuse = [&](StringRef Why) {
+    writeSasl(Peer, Bad, Why);
+    throw TTransportException(Why.str());
+  };
+  if (readSasl(Peer) != "PLAIN")
+    Refuse("the only SASL mechanism is PLAIN");
+  std::string Response = readSasl(Peer); // authorization id, NUL, user, NUL, password
+  auto [User, Password] = StringRef(Response).split('\0').second.split('\0');
+  if (!Server.admits(User, Password))
+    Refuse("wrong user name or password");
+  writeSasl(Peer, Complete, "");
+  return User.str();
+}
+
+} // namespace
+
+ThriftListener::ThriftListener(const Service &Server, const std::string &Host, int Port,
+                               ProcessorFactory Create)
+    : Server(Server), Create(std::move(Create)),
+      Socket(std::make_unique<TServerSocket>(Host, Port)) {
+  int Timeout = int(std::chrono::milliseconds(Server.Limits.Idle).count());
+  Socket->setRecvTimeout(Timeout);
+  Socket->setSendTimeout(Timeout);
+  try {
+    Socket->listen();
+  } catch (const TTransportException &E) {
+    fail(ErrorMsg::COMMAND_FAILED, "cannot listen on {}:{}: {}", Host, Port, E.what());
+  }
+  Acceptor = std::thread([this] { acceptAll(); });
+}
+
+ThriftListener::~ThriftListener() {
+  Stopping = true;
+  Socket->interrupt();
+  Acceptor.join();
+  Socket->interruptChildren();
+  std::unique_lock Lock(Mutex);
+  Closed.wait(Lock, [&] { return Open == 0; });
+}
+
+int ThriftListener::port() const { return Socket->getPort(); }
+
+void ThriftListener::acceptAll() {
+  while (!Stopping) {
+    try {
+      std::shared_ptr<TTransport> Connection = Socket->accept();
+      std::lock_guard Lock(Mutex);
+      if (Open == Server.Limits.Connections)
+        continue;
+      std::thread([this, Connection] {
+        serve(Connection);
+        std::lock_guard Lock(Mutex);
+        --Open;
+        Closed.notify_all();
+      }).detach();
+      ++Open;
+    } catch (const std::exception &) { // Out of descriptors or threads, or stopping.
+      std::this_thread::sleep_for(std::chrono::milliseconds(10));
+    }
+  }
+}
+
+void ThriftListener::serve(const std::shared_ptr<TTransport> &Connection) {
+  constexpr int LongestList = 100'000;
+  try {
+    int Bytes = Server.Limits.MessageBytes;
+    auto Limits = std::make_shared<apache::thrift::TConfiguration>(Bytes, Bytes);
+    auto Buffered = std::make_shared<TBufferedTransport>(Connection, 1 << 16, Limits);
+    uint32_t One = 1;
+    if (!Buffered->peek())
+      return;
+    std::optional<std::string> User;
+    std::shared_ptr<TTransport> Transport = Buffered;
+    if (*Buffered->borrow(nullptr, &One) == Start) {
+      User = logIn(*Buffered, Server);
+      Transport =
+          std::make_shared<TFramedTransport>(Buffered, Limits); // SASL's frames are Thrift's.
+    }
+    auto Protocol = std::make_shared<apache::thrift::protocol::TBinaryProtocol>(
+        Transport, Bytes, LongestList, /*strict_read=*/true, /*strict_write=*/true);
+    std::shared_ptr<apache::thrift::TProcessor> Processor = Create(std::move(User));
+    while (!Stopping && Transport->peek() && Processor->process(Protocol, Protocol, nullptr)) {
+    }
+  } catch (const std::exception &) {
+    // A malformed message, a time-out or a lost peer ends this connection, and only this one.
+    Connection->close();
+  }
+}
+
+} // namespace hivec

@@ -1,0 +1,141 @@
+// The part of the Hive Metastore protocol that hivec speaks. Method names and field ids are the
+// protocol's; fields and arguments that hivec has no use for are left out, and skipped on the wire.
+
+namespace cpp hivec.hms
+
+struct Column { 1: string name, 2: string type, 3: optional string comment }
+struct SerDe { 2: optional string library, 3: map<string, string> parameters }
+struct Order { 1: string column, 2: i32 ascending }
+struct Skew {
+  1: list<string> columns
+  2: list<list<string>> values
+  3: map<list<string>, string> locations
+}
+struct Storage {
+  1: list<Column> columns
+  2: optional string location
+  3: optional string inputFormat
+  4: optional string outputFormat
+  5: bool compressed
+  6: i32 buckets
+  7: SerDe serde
+  8: list<string> bucketColumns
+  9: list<Order> sortColumns
+  10: map<string, string> parameters
+  11: Skew skew
+  12: bool storedAsSubDirectories
+}
+struct Database {
+  1: string name
+  2: optional string comment
+  3: string location
+  4: map<string, string> parameters
+  6: string owner
+  7: i32 ownerKind = 1
+}
+struct Table {
+  1: string name
+  2: string database
+  3: string owner
+  4: i32 createTime
+  5: i32 lastAccessTime
+  6: i32 retention
+  7: Storage storage
+  8: list<Column> partitionKeys
+  9: map<string, string> parameters
+  10: optional string viewOriginalText
+  11: optional string viewExpandedText
+  12: string kind
+  15: bool rewriteEnabled
+}
+struct Partition {
+  1: list<string> values
+  2: string database
+  3: string table
+  4: i32 createTime
+  5: i32 lastAccessTime
+  6: optional Storage storage
+  7: map<string, string> parameters
+}
+struct Resource { 1: i32 kind, 2: string uri }
+struct Function {
+  1: string name
+  2: string database
+  3: string className
+  4: string owner
+  5: i32 ownerKind = 1
+  6: i32 createTime
+  7: i32 language = 1
+  8: list<Resource> resources
+}
+struct Index { 1: string name, 3: string database, 4: string table, 7: string indexTable }
+
+struct Environment { 1: map<string, string> properties }
+struct TableRequest { 1: string database, 2: string name }
+struct TableResult { 1: Table table }
+struct TablesRequest { 1: string database, 2: list<string> names }
+struct TablesResult { 1: list<Table> tables }
+struct AddPartitionsRequest { 1: string database, 2: string table, 3: list<Partition> partitions, 4: bool ifNotExists }
+struct AddPartitionsResult { 1: list<Partition> partitions }
+struct FunctionsResult { 1: list<Function> functions }
+
+// A client knows an exception by its field id in the method's reply. Failure is MetaException.
+exception Failure { 1: string message }
+exception Missing { 1: string message }
+exception Exists { 1: string message }
+
+service Catalog {
+  list<string> set_ugi(2: list<string> groups)
+  oneway void shutdown()
+
+  list<string> get_all_databases() throws (1: Failure f)
+  list<string> get_databases(1: string pattern) throws (1: Failure f)
+  Database get_database(1: string name) throws (1: Missing m, 2: Failure f)
+  void create_database(1: Database d) throws (1: Exists e, 3: Failure f)
+  void alter_database(1: string name, 2: Database d) throws (1: Failure f, 2: Missing m)
+  void drop_database(1: string name, 2: bool deleteData, 3: bool cascade) throws (1: Missing m, 3: Failure f)
+
+  list<string> get_all_tables(1: string db) throws (1: Failure f)
+  list<string> get_tables(1: string db, 2: string pattern) throws (1: Failure f)
+  list<string> get_tables_by_type(1: string db, 2: string pattern, 3: string kind) throws (1: Failure f)
+  Table get_table(1: string db, 2: string name) throws (1: Failure f, 2: Missing m)
+  TableResult get_table_req(1: TableRequest req) throws (1: Failure f, 2: Missing m)
+  TablesResult get_table_objects_by_name_req(1: TablesRequest req) throws (1: Failure f)
+  list<Column> get_fields(1: string db, 2: string name) throws (1: Failure f, 2: Missing m)
+  list<Index> get_indexes(1: string db, 2: string name) throws (1: Missing m, 2: Failure f)
+  void create_table(1: Table t) throws (1: Exists e, 3: Failure f, 4: Missing m)
+  void create_table_with_environment_context(1: Table t) throws (1: Exists e, 3: Failure f, 4: Missing m)
+  void alter_table_with_environment_context(1: string db, 2: string name, 3: Table t, 4: Environment env)
+    throws (2: Failure f)
+  void drop_table_with_environment_context(1: string db, 2: string name, 3: bool deleteData)
+    throws (1: Missing m, 2: Failure f)
+
+  list<string> get_partition_names(1: string db, 2: string table, 3: i16 most = -1) throws (1: Failure f)
+  list<string> get_partition_names_ps(1: string db, 2: string table, 3: list<string> values, 4: i16 most = -1)
+    throws (1: Failure f, 2: Missing m)
+  Partition get_partition(1: string db, 2: string table, 3: list<string> values) throws (1: Failure f, 2: Missing m)
+  Partition get_partition_with_auth(1: string db, 2: string table, 3: list<string> values)
+    throws (1: Failure f, 2: Missing m)
+  list<Partition> get_partitions(1: string db, 2: string table, 3: i16 most = -1) throws (1: Missing m, 2: Failure f)
+  list<Partition> get_partitions_with_auth(1: string db, 2: string table, 3: i16 most = -1)
+    throws (1: Missing m, 2: Failure f)
+  list<Partition> get_partitions_ps_with_auth(1: string db, 2: string table, 3: list<string> values, 4: i16 most = -1)
+    throws (1: Missing m, 2: Failure f)
+  list<Partition> get_partitions_by_filter(1: string db, 2: string table, 3: string filter, 4: i16 most = -1)
+    throws (1: Failure f, 2: Missing m)
+  list<Partition> get_partitions_by_names(1: string db, 2: string table, 3: list<string> names)
+    throws (1: Failure f, 2: Missing m)
+  Partition add_partition_with_environment_context(1: Partition p) throws (2: Exists e, 3: Failure f)
+  i32 add_partitions(1: list<Partition> ps) throws (2: Exists e, 3: Failure f)
+  AddPartitionsResult add_partitions_req(1: AddPartitionsRequest req) throws (2: Exists e, 3: Failure f)
+  void alter_partition_with_environment_context(1: string db, 2: string table, 3: Partition p) throws (2: Failure f)
+  void alter_partitions_with_environment_context(1: string db, 2: string table, 3: list<Partition> ps)
+    throws (2: Failure f)
+  void rename_partition(1: string db, 2: string table, 3: list<string> values, 4: Partition p) throws (2: Failure f)
+  bool drop_partition_with_environment_context(1: string db, 2: string table, 3: list<string> values, 4: bool deleteData)
+    throws (1: Missing m, 2: Failure f)
+
+  FunctionsResult get_all_functions() throws (1: Failure f)
+  list<string> get_functions(1: string db, 2: string pattern) throws (1: Failure f)
+  Function get_function(1: string db, 2: string name) throws (1: Failure f, 2: Missing m)
+}

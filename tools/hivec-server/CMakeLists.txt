@@ -1,0 +1,1 @@
+hivec_tool(hivec-server LINK hivecServer)

@@ -1,0 +1,3 @@
+#include "Server/ServerTool.h"
+
+int main(int Argc, char **Argv) { return hivec::runServer(Argc, Argv); }
