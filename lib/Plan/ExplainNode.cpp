@@ -36,7 +36,11 @@ ExplainNode &ExplainNode::entry(std::string Key, std::string Value) {
 }
 
 ExplainNode &ExplainNode::attributes(StringRef Name, std::vector<std::string> Items) {
-  add(Array, Name.str() + ":", 0).Values = std::move(Items);
+  return array(Name.str() + ":", std::move(Items));
+}
+
+ExplainNode &ExplainNode::array(std::string Key, std::vector<std::string> Items) {
+  add(Array, std::move(Key), 0).Values = std::move(Items);
   return *this;
 }
 
@@ -45,7 +49,7 @@ public:
   static void text(const ExplainNode &Parent, unsigned Column, std::string &Out) {
     for (const ExplainNode &Node : Parent.Children) {
       if (Node.K != ExplainNode::Group) {
-        if (!Node.Label.empty())
+        if (!Node.Label.empty() || Node.K == ExplainNode::Scalar)
           Out.append(Column, ' ').append(Node.Label);
         if (Node.K == ExplainNode::Scalar || Node.K == ExplainNode::Array)
           Out.append(" ").append(llvm::join(Node.Values, ", "));
@@ -71,7 +75,7 @@ private:
   }
 
   static void member(const ExplainNode &Node, llvm::json::OStream &Out) {
-    if (Node.Label.empty())
+    if (Node.Label.empty() && Node.K != ExplainNode::Scalar)
       return members(Node, Out);
     std::string Key = utf8(Node.Label);
     switch (Node.K) {

@@ -25,6 +25,9 @@ public:
   /// As attribute(), with the values joined by commas; in JSON they are an array.
   ExplainNode &attributes(StringRef Name, std::vector<std::string> Values);
 
+  /// As attributes(), under a key that gets no colon.
+  ExplainNode &array(std::string Key, std::vector<std::string> Values);
+
   bool empty() const { return Children.empty(); }
   /// The children, as lines.
   std::string text() const;

@@ -76,6 +76,7 @@ struct TableScanOp : OperatorOf<Operator::Kind::TableScan> {
   /// bucket.
   std::vector<unsigned> Buckets;
   std::optional<int64_t> StopAfter; ///< No more than this many rows are needed.
+  SourceRange Range;
 
   const ValuesRelation *Values = nullptr;
   const HandOff *From = nullptr;
@@ -101,7 +102,10 @@ struct ReduceSinkOp : OperatorOf<Operator::Kind::ReduceSink> {
   std::vector<unsigned> KeyOrder;
   /// Only the first N rows in key order are needed; below a GroupBy, the first N groups.
   std::optional<int64_t> TopN;
-  bool ToOneReducer = false;
+  int Reducers = -1;     ///< How many Hive must use, as for ORDER BY or buckets; -1 for any number.
+  bool AtRandom = false; ///< Rows go to any reducer, whatever their keys.
+  /// Set when the reducers of this shuffle and of others also run that later join or aggregation.
+  const Operator *SharesReducersOf = nullptr;
 };
 
 /// Hive aggregates in a chain of up to three of these, with only ReduceSinks and hand-offs between.
@@ -179,7 +183,7 @@ struct ForwardOp : OperatorOf<Operator::Kind::Forward> {
 struct FileSinkOp : OperatorOf<Operator::Kind::FileSink> {
   const Destination *To = nullptr;
   std::vector<ColumnId> Columns;
-  const HandOff *For = nullptr;
+  HandOff *For = nullptr;
 };
 
 } // namespace hivec

@@ -38,6 +38,7 @@ struct Plan {
   QueryContext *Ctx = nullptr; ///< Owns the stages and operators.
   std::vector<Stage *> Stages; ///< Parents before children.
   std::vector<Stage *> Roots;  ///< Those that wait for none, in the order in which Hive lists them.
+  Transaction *Txn = nullptr;  ///< The one in which it was made.
 };
 
 struct PlanContext {

@@ -1,0 +1,121 @@
+#include "Emit/Graphviz.h"
+
+#include "Plan/ExplainOperators.h"
+#include "Plan/Labels.h"
+#include "Plan/Stages.h"
+
+#include <llvm/ADT/SetVector.h>
+#include <llvm/ADT/StringExtras.h>
+
+namespace hivec {
+
+constexpr size_t LongestLine = 60;
+
+/// Text inside a quoted label, as one line set to the left.
+static std::string labelLine(StringRef Text) {
+  size_t End = std::min(Text.size(), LongestLine);
+  while (End < Text.size() && (Text[End] & 0xc0) == 0x80)
+    ++End;
+  std::string Line;
+  for (char C : Text.take_front(End)) {
+    if (C == '"' || C == '\\')
+      Line += '\\';
+    Line += C == '&' ? "&amp;" : std::string(1, C);
+  }
+  return Line + (End < Text.size() ? "...\\l" : "\\l");
+}
+
+namespace {
+
+class GraphWriter {
+public:
+  explicit GraphWriter(const Plan &P) : P(P), Explainer(P, Options) {}
+  std::string write();
+
+private:
+  void writeStage(const Stage &S);
+  void writeOperator(const Operator &Op);
+  void writeDependency(const Stage &From, const Stage &To);
+  std::string idOf(const void *Node) {
+    return fmt::format("n{}", Ids.try_emplace(Node, Ids.size()).first->second);
+  }
+  /// The node to which an arrow between stages is attached.
+  std::string anchorOf(const Stage &S, bool AtEnd);
+
+  const Plan &P;
+  ExplainOptions Options;
+  OperatorExplainer Explainer;
+  llvm::DenseMap<const void *, size_t> Ids;
+  std::string Nodes, Edges;
+};
+
+} // namespace
+
+void GraphWriter::writeOperator(const Operator &Op) {
+  static constexpr llvm::StringLiteral Shown[] = {
+      "alias:", "predicate:", "expressions:",    "key expressions:", "aggregations:",
+      "keys: ", "mode:",      "Number of rows:", "function name:",   "command:"};
+  ExplainNode Details;
+  Explainer.describe(Details, Op);
+  std::string Label = labelLine(titleOf(Op)), Text = Details.text();
+  for (StringRef Line : llvm::split(Text, '\n'))
+    if (llvm::any_of(Shown, [&](StringRef Name) { return Line.starts_with(Name); }) ||
+        (isa<JoinOp>(Op) && Line.contains(" to ") && Line.contains("Join")))
+      Label += labelLine("  " + Line.trim().str());
+  Nodes += fmt::format("    {} [label=\"{}\"];\n", idOf(&Op), Label);
+  for (const Operator *Consumer : Op.Consumers)
+    Edges +=
+        fmt::format("  {} -> {} [label=\" {:.0f}\"];\n", idOf(&Op), idOf(Consumer), Op.Size.Rows);
+  if (const auto *Scan = dyn_cast<TableScanOp>(&Op); Scan && Scan->From)
+    for (const Operator *Writer : Scan->From->Writers)
+      Edges += fmt::format("  {} -> {} [style=dashed];\n", idOf(Writer), idOf(&Op));
+}
+
+void GraphWriter::writeStage(const Stage &S) {
+  static constexpr const char *Kinds[] = {"Map Reduce", "Local Work", "Fetch", "Conditional",
+                                          "Move",       "Stats",      "DDL"};
+  std::string Title = fmt::format("Stage-{}: {}", S.Number, Kinds[S.K]);
+  if (S.Roots.empty()) {
+    Nodes += fmt::format("  {} [label=\"{}\", style=rounded];\n", idOf(&S), Title);
+    return;
+  }
+  Nodes += fmt::format("  subgraph cluster_{} {{\n    label=\"{}\";\n", S.Number, Title);
+  llvm::SetVector<const Operator *> Operators(S.Roots.begin(), S.Roots.end());
+  for (size_t I = 0; I < Operators.size(); ++I) {
+    const Operator *Op = Operators[I];
+    writeOperator(*Op);
+    const auto *Forward = dyn_cast<ForwardOp>(Op);
+    if (!Forward || Forward->R != ForwardOp::HashTableSink)
+      Operators.insert(Op->Consumers.begin(), Op->Consumers.end());
+  }
+  Nodes += "  }\n";
+}
+
+std::string GraphWriter::anchorOf(const Stage &S, bool AtEnd) {
+  if (S.Roots.empty())
+    return idOf(&S);
+  return AtEnd && !S.Sinks.empty() ? idOf(S.Sinks[0]) : idOf(S.Roots[0]);
+}
+
+void GraphWriter::writeDependency(const Stage &From, const Stage &To) {
+  // Between two stages with operators, the rows' own arrows show it.
+  if (From.Roots.empty() || To.Roots.empty())
+    Edges += fmt::format("  {} -> {} [style=dashed];\n", anchorOf(From, true), anchorOf(To, false));
+}
+
+std::string GraphWriter::write() {
+  for (const Stage *S : listingOrder(P.Roots)) {
+    writeStage(*S);
+    for (const Stage *Next : successorsOf(*S))
+      writeDependency(*S, *Next);
+  }
+  return "digraph plan {\n"
+         "  graph [fontname=Helvetica, fontsize=11, labeljust=l, style=rounded, color=gray50];\n"
+         "  node [fontname=Helvetica, fontsize=10, shape=box];\n"
+         "  edge [fontname=Helvetica, fontsize=9];\n" +
+         Nodes + Edges + "}\n";
+}
+
+std::string emitGraphviz(const Plan &P) { return GraphWriter(P).write(); }
+
+} // namespace hivec

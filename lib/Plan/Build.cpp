@@ -1,0 +1,409 @@
+// Turns resolved query blocks into operators, in the shapes that Hive gives each clause.
+
+#include "Basic/Settings.h"
+#include "Metastore/Model.h"
+#include "Plan/Graph.h"
+#include "Plan/Joins.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/Support/SaveAndRestore.h>
+
+namespace hivec {
+namespace {
+
+class Builder {
+public:
+  explicit Builder(OperatorGraph &G) : G(G), Ctx(G.Ctx) {}
+
+  void addDestination(const Destination &To);
+
+private:
+  Operator *build(const Relation *R);
+  Operator *buildNew(const Relation &R);
+  Operator *input(const Relation &R) { return build(R.Inputs[0]); }
+  Operator *scan(const Relation &R);
+  Operator *block(const BlockRelation &Block);
+  Operator *filter(const FilterRelation &Filter);
+  Operator *join(const JoinRelation &Join);
+  void buildSubqueries(const Relation &R);
+  Operator *aggregate(const AggregateRelation &Aggregate);
+  Operator *window(const WindowRelation &Window);
+  Operator *partitionedFunction(const PartitionedFunctionRelation &Function);
+  Operator *tableFunction(const TableFunctionRelation &Function);
+  Operator *script(const ScriptRelation &Script);
+  Operator *sort(Operator *Input, const SortRelation &Sort);
+  Operator *limit(const LimitRelation &Limit);
+  Operator *unionAll(const Relation &Union);
+  Operator *bucketed(Operator *Input, const Table &Target, ArrayRef<const Expr *> Columns);
+
+  SelectOp *project(Operator *Input, ArrayRef<Binding> Columns);
+  SelectOp *selectAll(Operator *Input, bool KeepsNames);
+  SelectOp *arguments(Operator *Input, std::vector<const Expr *> &Args);
+  ReduceSinkOp *shuffle(Operator *Input, std::vector<SortKey> Keys, Predicates Distribution);
+  Operator *partitioned(Operator *Input, const Partitioning &Over);
+
+  ColumnId idOf(ColumnId Id) const;
+  std::vector<ColumnId> idsOf(ArrayRef<ColumnId> Ids) const;
+  const Expr *resolve(const Expr *E) const { return G.substitute(E, Renamed); }
+  /// Makes Op, whose expressions were copied from a relation, read the plan's columns.
+  Operator *finish(Operator *Op) const;
+
+  OperatorGraph &G;
+  QueryContext &Ctx;
+  llvm::DenseMap<const Relation *, Operator *> Built;
+  /// A select list's plain column keeps the id that it has in the input, so that the passes need
+  /// not follow renamings.
+  llvm::DenseMap<ColumnId, const Expr *> Renamed;
+  std::string Scope;
+  const Relation *ResultLimit = nullptr;
+};
+
+} // namespace
+
+ColumnId Builder::idOf(ColumnId Id) const {
+  const Expr *Original = Renamed.lookup(Id);
+  return Original ? columnIdOf(Original) : Id;
+}
+
+std::vector<ColumnId> Builder::idsOf(ArrayRef<ColumnId> Ids) const {
+  std::vector<ColumnId> Result;
+  for (ColumnId Id : Ids)
+    Result.push_back(idOf(Id));
+  return Result;
+}
+
+Operator *Builder::finish(Operator *Op) const {
+  forEachExpr(*Op, [&](const Expr *&E) { E = resolve(E); });
+  deriveOutputs(*Op);
+  return Op;
+}
+
+SelectOp *Builder::project(Operator *Input, ArrayRef<Binding> Columns) {
+  auto *Select = G.append<SelectOp>(Input);
+  ColumnSet Taken;
+  for (const Binding &Column : Columns) {
+    Binding Planned{idOf(Column.Id), resolve(Column.Value)};
+    ColumnId Source = columnIdOf(Planned.Value);
+    if (Source != NoColumn && Ctx.typeOf(Source) == Ctx.typeOf(Column.Id) &&
+        Taken.insert(Source).second) {
+      Renamed[Column.Id] = Planned.Value;
+      Planned.Id = Source;
+    }
+    Select->Columns.push_back(Planned);
+  }
+  deriveOutputs(*Select);
+  return Select;
+}
+
+SelectOp *Builder::selectAll(Operator *Input, bool KeepsNames) {
+  auto *Select = G.append<SelectOp>(Input);
+  Select->KeepsNames = KeepsNames;
+  G.passOn(*Select, Input->Outputs);
+  return Select;
+}
+
+/// A script or a table function reads its arguments from a Select.
+SelectOp *Builder::arguments(Operator *Input, std::vector<const Expr *> &Args) {
+  std::vector<Binding> Columns;
+  for (const Expr *Arg : Args)
+    Columns.push_back({Ctx.addColumn("", Arg->Ty), Arg});
+  SelectOp *Select = project(Input, Columns);
+  for (auto [Arg, Id] : llvm::zip(Args, Select->Outputs))
+    Arg = Ctx.column(Id, Arg->Range);
+  return Select;
+}
+
+ReduceSinkOp *Builder::shuffle(Operator *Input, std::vector<SortKey> Keys,
+                               Predicates Distribution) {
+  auto *Shuffle = G.append<ReduceSinkOp>(Input);
+  Shuffle->Keys = std::move(Keys);
+  Shuffle->Distribution = std::move(Distribution);
+  finish(Shuffle);
+  return Shuffle;
+}
+
+Operator *Builder::scan(const Relation &R) {
+  auto *Scan = Ctx.make<TableScanOp>();
+  Scan->Outputs = R.Outputs;
+  Scan->Scope = Scope;
+  if (const auto *Read = dyn_cast<ScanRelation>(&R)) {
+    Scan->Alias = Read->Alias;
+    Scan->Source = Read->Source;
+    Scan->Columns = Read->Columns;
+    Scan->Sample = Read->Sample;
+    Scan->Range = R.Range;
+  } else {
+    Scan->Values = cast<ValuesRelation>(&R);
+    Scan->Alias = R.Outputs.empty() ? "_dummy_table" : "values__tmp__table__1";
+  }
+  G.Scans.push_back(Scan);
+  return Scan;
+}
+
+Operator *Builder::block(const BlockRelation &Block) {
+  llvm::SaveAndRestore Inner(Scope, Scope + Block.Alias + ":");
+  return input(Block);
+}
+
+Operator *Builder::filter(const FilterRelation &Filter) {
+  auto *Op = G.append<FilterOp>(input(Filter));
+  Op->Condition = Filter.Condition;
+  Op->IsSample = Filter.IsSample;
+  return finish(Op);
+}
+
+/// Hive plans the subqueries of a FROM clause before its tables.
+void Builder::buildSubqueries(const Relation &R) {
+  if (isa<BlockRelation>(R))
+    build(&R);
+  else if (!Built.contains(&R) && isa<JoinRelation, TableFunctionRelation>(R))
+    for (const Relation *Input : R.Inputs)
+      buildSubqueries(*Input);
+}
+
+static void collectAliases(const Relation &R, std::vector<std::string> &Aliases) {
+  if (const auto *Block = dyn_cast<BlockRelation>(&R))
+    Aliases.push_back(Block->Alias);
+  else if (const auto *Scan = dyn_cast<ScanRelation>(&R))
+    Aliases.push_back(Scan->Alias);
+  else
+    for (const Relation *Input : R.Inputs)
+      collectAliases(*Input, Aliases);
+}
+
+Operator *Builder::join(const JoinRelation &Join) {
+  if (!isExistential(Join.Join))
+    buildSubqueries(Join);
+  auto *Op = Ctx.make<JoinOp>();
+  Op->MapJoinHint = Join.MapJoinHint;
+  Op->StreamTableHint = Join.StreamTableHint;
+  Op->Range = Join.Range;
+  for (const Relation *Input : Join.Inputs) {
+    link(build(Input), Op);
+    Op->Aliases.emplace_back();
+    if (!Op->MapJoinHint.empty() || !Op->StreamTableHint.empty())
+      collectAliases(*Input, Op->Aliases.back());
+  }
+  Op->Steps.push_back({.Kind = Join.Join});
+  if (Join.Condition)
+    addJoinTerms(G, *Op, conjuncts(resolve(Join.Condition)));
+  deriveOutputs(*Op);
+  return Op;
+}
+
+Operator *Builder::aggregate(const AggregateRelation &Aggregate) {
+  auto *Op = G.append<GroupByOp>(input(Aggregate));
+  Op->Groups = Aggregate.Groups;
+  return finish(Op);
+}
+
+Operator *Builder::partitioned(Operator *Input, const Partitioning &Over) {
+  Predicates Distribution = Over.Keys.empty() ? Predicates{Ctx.integer(0)} : Over.Keys;
+  std::vector<SortKey> Keys = ascending(Distribution);
+  for (const SortKey &Key : Over.Order) {
+    if (std::optional<size_t> Same = findExpr(Distribution, Key.Value))
+      Keys[*Same] = Key;
+    else
+      Keys.push_back(Key);
+  }
+  return selectAll(shuffle(Input, std::move(Keys), std::move(Distribution)), false);
+}
+
+Operator *Builder::window(const WindowRelation &Window) {
+  auto *Op = G.append<PTFOp>(partitioned(input(Window), Window.Over));
+  Op->Over = Window.Over;
+  Op->Calls = Window.Calls;
+  for (const Relation *Below = Window.Inputs[0]; isa<WindowRelation>(Below);
+       Below = Below->Inputs[0])
+    Op->FirstCall += cast<WindowRelation>(Below)->Calls.size();
+  return selectAll(finish(Op), true);
+}
+
+Operator *Builder::partitionedFunction(const PartitionedFunctionRelation &Function) {
+  Operator *Input = input(Function);
+  if (!Function.Over.Keys.empty() || !Function.Over.Order.empty())
+    Input = partitioned(Input, Function.Over);
+  auto *Op = G.append<PTFOp>(Input);
+  Op->Over = Function.Over;
+  Op->Function = Function.Call;
+  Op->Function.PathColumns = idsOf(Function.Call.PathColumns);
+  return finish(Op);
+}
+
+Operator *Builder::tableFunction(const TableFunctionRelation &Function) {
+  Operator *Input = input(Function);
+  Operator *Kept = nullptr;
+  if (Function.Lateral) {
+    Input = G.append<LateralViewForwardOp>(Input);
+    Kept = selectAll(Input, true);
+  }
+  TableFunctionCall Call = Function.Call;
+  auto *UDTF = G.append<UDTFOp>(arguments(Input, Call.Args));
+  UDTF->Call = std::move(Call);
+  deriveOutputs(*UDTF);
+  if (!Kept)
+    return UDTF;
+  auto *Join = G.append<LateralViewJoinOp>(Kept);
+  link(UDTF, Join);
+  return finish(Join);
+}
+
+Operator *Builder::script(const ScriptRelation &Script) {
+  ScriptCall Call = Script.Call;
+  auto *Op = G.append<ScriptOp>(arguments(input(Script), Call.Args));
+  Op->Call = std::move(Call);
+  return finish(Op);
+}
+
+Operator *Builder::sort(Operator *Input, const SortRelation &Sort) {
+  ReduceSinkOp *Shuffle = shuffle(Input, Sort.Keys, Sort.Distribution);
+  Shuffle->OrderMatters = true;
+  Shuffle->Reducers = Sort.Total ? 1 : -1;
+  return selectAll(Shuffle, false);
+}
+
+/// Each mapper or reducer applies a limit of its own. Unless there is only one, or the client
+/// stops fetching, one more reducer must apply it to the whole.
+Operator *Builder::limit(const LimitRelation &Limit) {
+  const auto *Sort = dyn_cast<SortRelation>(Limit.Inputs[0]);
+  const Relation *Below = Limit.Inputs[0];
+  while (isa<ProjectRelation>(Below) && isa<SortRelation>(Below->Inputs[0]))
+    Below = Below->Inputs[0];
+  const auto *Order = dyn_cast<SortRelation>(Below);
+  bool IsExact =
+      (Order && Order->Total) || (&Limit == ResultLimit && (!Order || Order->Keys.empty()));
+
+  Operator *Input = input(Limit);
+  if (!IsExact) {
+    auto *Partial = G.append<LimitOp>(Input);
+    Partial->IsPartial = true;
+    Partial->Limit.Count = Limit.Limit.Offset + Limit.Limit.Count;
+    // Keys that are evaluated again must give the same order again.
+    bool Repeats = Sort && llvm::all_of(valuesOf(Sort->Keys), isDeterministic) &&
+                   llvm::all_of(Sort->Distribution, isDeterministic);
+    ReduceSinkOp *Shuffle =
+        Repeats ? shuffle(Partial, Sort->Keys, Sort->Distribution) : shuffle(Partial, {}, {});
+    Shuffle->Reducers = 1;
+    Shuffle->OrderMatters = !Shuffle->Keys.empty();
+    Input = selectAll(Shuffle, false);
+  }
+  auto *Op = G.append<LimitOp>(Input);
+  Op->Limit = Limit.Limit;
+  return Op;
+}
+
+Operator *Builder::unionAll(const Relation &Union) {
+  auto *Op = Ctx.make<UnionOp>();
+  Op->Outputs = Union.Outputs;
+  for (const Relation *Branch : Union.Inputs) {
+    link(build(Branch), Op);
+    Op->Sources.push_back(idsOf(Branch->Outputs));
+  }
+  return Op;
+}
+
+Operator *Builder::buildNew(const Relation &R) {
+  switch (R.K) {
+  case Relation::Kind::Scan:
+  case Relation::Kind::Values:
+    return scan(R);
+  case Relation::Kind::Block:
+    return block(cast<BlockRelation>(R));
+  case Relation::Kind::Filter:
+    return filter(cast<FilterRelation>(R));
+  case Relation::Kind::Project:
+    return project(input(R), cast<ProjectRelation>(R).Columns);
+  case Relation::Kind::Join:
+    return join(cast<JoinRelation>(R));
+  case Relation::Kind::Aggregate:
+    return aggregate(cast<AggregateRelation>(R));
+  case Relation::Kind::Window:
+    return window(cast<WindowRelation>(R));
+  case Relation::Kind::PartitionedFunction:
+    return partitionedFunction(cast<PartitionedFunctionRelation>(R));
+  case Relation::Kind::TableFunction:
+    return tableFunction(cast<TableFunctionRelation>(R));
+  case Relation::Kind::Script:
+    return script(cast<ScriptRelation>(R));
+  case Relation::Kind::Sort:
+    return sort(input(R), cast<SortRelation>(R));
+  case Relation::Kind::Limit:
+    return limit(cast<LimitRelation>(R));
+  case Relation::Kind::Union:
+    break;
+  }
+  return unionAll(R);
+}
+
+Operator *Builder::build(const Relation *R) {
+  if (Operator *Shared = Built.lookup(R))
+    return Shared;
+  Operator *Op = buildNew(*R);
+  Built[R] = Op;
+  return Op;
+}
+
+/// The shuffle that brings each bucket's rows together, in the table's order.
+Operator *Builder::bucketed(Operator *Input, const Table &Target, ArrayRef<const Expr *> Columns) {
+  const StorageDescriptor &Storage = Target.Storage;
+  Predicates Distribution;
+  for (const std::string &Name : Storage.BucketColumns)
+    if (std::optional<size_t> Index = findColumn(Storage.Columns, Name))
+      Distribution.push_back(Columns[*Index]);
+  std::vector<SortKey> Keys;
+  for (const SortColumn &Column : Storage.SortColumns)
+    if (std::optional<size_t> Index = findColumn(Storage.Columns, Column.Name))
+      Keys.push_back({Columns[*Index], !Column.Ascending, Column.Ascending});
+  ReduceSinkOp *Shuffle = shuffle(Input, std::move(Keys), std::move(Distribution));
+  Shuffle->Reducers = Storage.NumBuckets;
+  return selectAll(Shuffle, false);
+}
+
+/// R, if it only converts its input's columns to the types of a table's.
+static const ProjectRelation *asConversion(const Relation *R) {
+  const auto *Project = dyn_cast<ProjectRelation>(R);
+  auto Converts = [](const Binding &Column, ColumnId Source) {
+    const auto *Cast = dyn_cast<CastExpr>(Column.Value);
+    return columnIdOf(Cast ? Cast->Args[0] : Column.Value) == Source;
+  };
+  return Project && llvm::equal(Project->Columns, R->Inputs[0]->Outputs, Converts) ? Project
+                                                                                   : nullptr;
+}
+
+void Builder::addDestination(const Destination &To) {
+  if (To.K == Destination::Result) {
+    const Relation *Top = To.Query;
+    while (isa<ProjectRelation>(Top))
+      Top = Top->Inputs[0];
+    if (const auto *Limit = dyn_cast<LimitRelation>(Top)) {
+      ResultLimit = Limit;
+      G.FetchLimit = Limit->Limit.Count;
+    }
+  }
+
+  Operator *Rows = nullptr;
+  if (!To.Target || To.Target->Storage.NumBuckets <= 0 ||
+      To.Target->Storage.BucketColumns.empty()) {
+    Rows = build(To.Query);
+  } else if (const ProjectRelation *Conversion = asConversion(To.Query)) {
+    Rows = bucketed(input(*Conversion), *To.Target, valuesOf(Conversion->Columns));
+    Rows = project(Rows, Conversion->Columns);
+  } else {
+    Predicates Columns;
+    for (ColumnId Id : To.Query->Outputs)
+      Columns.push_back(Ctx.column(Id));
+    Rows = bucketed(build(To.Query), *To.Target, Columns);
+  }
+  auto *Sink = G.append<FileSinkOp>(Rows);
+  Sink->To = &To;
+  Sink->Outputs = Sink->Columns = idsOf(To.Query->Outputs);
+  G.Sinks.push_back(Sink);
+}
+
+void buildOperators(OperatorGraph &G) {
+  Builder B(G);
+  for (const Destination &To : G.Statement.Destinations)
+    B.addDestination(To);
+}
+
+} // namespace hivec

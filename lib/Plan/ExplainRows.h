@@ -1,0 +1,42 @@
+// How Hive's plans show the rows that an operator reads, and those that a shuffle carries.
+#pragma once
+
+#include "Plan/Graph.h"
+
+namespace hivec {
+
+/// "key (type: string)"
+std::string withType(StringRef Text, const Type *Ty);
+
+/// Prints expressions over one operator's output.
+class RowView {
+public:
+  RowView(const QueryContext &Ctx, const Operator &Source);
+
+  std::string print(const Expr *E) const;
+  std::string typed(const Expr *E) const;
+  std::vector<std::string> typed(ArrayRef<const Expr *> List) const;
+  std::string label(ColumnId Id) const;
+
+private:
+  const QueryContext &Ctx;
+  const Operator &Source;
+  /// In a reducer that aggregates whole rows: what the shuffle computed, and the name of each.
+  Predicates Carried;
+  std::vector<std::string> Names;
+};
+
+/// The lines of a Reduce Output Operator.
+struct ShuffleText {
+  std::vector<std::string> Keys, Distribution, Values;
+  std::string Order, NullOrder;
+};
+ShuffleText describeRows(const QueryContext &Ctx, const ReduceSinkOp &Shuffle);
+
+/// The lines of a Group By Operator.
+struct GroupByText {
+  std::vector<std::string> Calls, Keys, Outputs;
+};
+GroupByText describeRows(const QueryContext &Ctx, const GroupByOp &Op);
+
+} // namespace hivec

@@ -1,0 +1,190 @@
+#include "Plan/Joins.h"
+
+#include "Functions/Coercion.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace hivec {
+
+bool hasOuterStep(const JoinOp &Join) {
+  return llvm::any_of(
+      Join.Steps, [](const JoinStep &Step) { return padsLeft(Step.Kind) || padsRight(Step.Kind); });
+}
+
+bool isPadded(const JoinOp &Join, size_t Index, size_t Steps) {
+  if (Index > 0 && Index <= Steps && padsRight(Join.Steps[Index - 1].Kind))
+    return true;
+  for (size_t Later = Index; Later < Steps; ++Later)
+    if (padsLeft(Join.Steps[Later].Kind))
+      return true;
+  return false;
+}
+
+const Predicates &keysOf(const JoinOp &Join, size_t Index) {
+  return Index == 0 ? Join.Steps[0].LeftKeys : Join.Steps[Index - 1].RightKeys;
+}
+
+const CallExpr *asEquality(const Expr *E) {
+  for (StringRef Name : {"=", "==", "<=>"})
+    if (const CallExpr *Call = asCall(E, Name))
+      return Call;
+  return nullptr;
+}
+
+JoinSides::JoinSides(const JoinOp &Join) {
+  for (auto [Index, Input] : llvm::enumerate(Join.Inputs))
+    for (ColumnId Id : Input->Outputs)
+      Inputs[Id] = Index;
+}
+
+std::optional<size_t> JoinSides::inputOf(const Expr *E) const {
+  std::optional<size_t> Found;
+  bool Mixed = false;
+  forEachColumn(E, [&](ColumnId Id) {
+    auto Input = Inputs.find(Id);
+    if (Input == Inputs.end() || (Found && *Found != Input->second))
+      Mixed = true;
+    else
+      Found = Input->second;
+  });
+  return Mixed ? std::nullopt : Found;
+}
+
+/// A comparison converts its arguments unseen, but a key's conversion is part of the plan.
+static const Expr *asKey(QueryContext &Ctx, const Expr *Argument, const Type *Ty) {
+  if (const auto *Cast = dyn_cast<CastExpr>(Argument); Cast && !Cast->Shown)
+    Argument = Ctx.implicitCast(Cast->Args[0], Cast->Ty);
+  return Ctx.implicitCast(Argument, Ty);
+}
+
+bool addJoinKey(OperatorGraph &G, JoinOp &Join, const JoinSides &Sides, const Expr *Term) {
+  const CallExpr *Equality = asEquality(Term);
+  if (!Equality)
+    return false;
+  const Expr *Left = Equality->Args[0], *Right = Equality->Args[1];
+  std::optional<size_t> LeftInput = Sides.inputOf(Left), RightInput = Sides.inputOf(Right);
+  const Type *Ty = Left->Ty == Right->Ty ? Left->Ty : commonTypeForComparison(Left->Ty, Right->Ty);
+  if (!LeftInput || !RightInput || LeftInput == RightInput || !Ty)
+    return false;
+  if (LeftInput == 1)
+    std::swap(Left, Right);
+  Left = asKey(G.Ctx, Left, Ty);
+  Right = asKey(G.Ctx, Right, Ty);
+
+  JoinStep &Step = Join.Steps[0];
+  bool NullSafe = Equality->Fn->Name == "<=>";
+  for (size_t I = 0; I < Step.LeftKeys.size(); ++I)
+    if (sameExpr(Step.LeftKeys[I], Left) && sameExpr(Step.RightKeys[I], Right) &&
+        Step.NullSafe[I] == NullSafe)
+      return true;
+  Step.LeftKeys.push_back(Left);
+  Step.RightKeys.push_back(Right);
+  Step.NullSafe.push_back(NullSafe);
+  return true;
+}
+
+void addJoinTerms(OperatorGraph &G, JoinOp &Join, ArrayRef<const Expr *> Terms) {
+  JoinSides Sides(Join);
+  Predicates Rest = {Join.Steps[0].Condition};
+  for (const Expr *Term : Terms)
+    if (!addJoinKey(G, Join, Sides, Term))
+      Rest.push_back(Term);
+  Join.Steps[0].Condition = G.allOf(Rest);
+}
+
+/// Whether a row of that input that fails the step's condition leaves no trace in the result.
+static bool dropsUnmatched(const JoinOp &Join, size_t StepIndex, size_t Input) {
+  JoinKind Kind = Join.Steps[StepIndex].Kind;
+  if (Input == StepIndex + 1)
+    return !padsLeft(Kind);
+  return !padsRight(Kind) && Kind != JoinKind::Anti && !isPadded(Join, Input, StepIndex);
+}
+
+std::vector<Predicates> takeInputConditions(OperatorGraph &G, JoinOp &Join) {
+  std::vector<Predicates> Filters(Join.Inputs.size());
+  JoinSides Sides(Join);
+  for (auto [Index, Step] : llvm::enumerate(Join.Steps)) {
+    Predicates Kept;
+    for (const Expr *Term : conjuncts(Step.Condition)) {
+      std::optional<size_t> Input = isa<ConstantExpr>(Term) ? Index + 1 : Sides.inputOf(Term);
+      if (Input && isDeterministic(Term) && dropsUnmatched(Join, Index, *Input))
+        Filters[*Input].push_back(Term);
+      else
+        Kept.push_back(Term);
+    }
+    Step.Condition = G.allOf(Kept);
+  }
+  return Filters;
+}
+
+/// Whether equal keys are alike in every way that Term can tell. 0.0 equals -0.0, but prints
+/// otherwise.
+static bool treatsEqualsAlike(const Expr *Term, const Expr *Key) {
+  if (Key->Ty->isPrimitive() && !Key->Ty->isFloating())
+    return true;
+  static constexpr llvm::StringLiteral Tests[] = {"=",  "==", "<>", "!=",      "<",
+                                                  "<=", ">",  ">=", "between", "isnotnull"};
+  const auto *Call = dyn_cast<CallExpr>(Term);
+  return Call && llvm::is_contained(Tests, Call->Fn->Name) &&
+         llvm::all_of(Call->Args, [&](const Expr *Arg) {
+           return isa<ConstantExpr>(Arg) || sameExpr(Arg, Key);
+         });
+}
+
+/// Term over the keys To in place of the keys From; null when it reads anything else.
+static const Expr *translate(OperatorGraph &G, const Expr *Term, const Predicates &From,
+                             const Predicates &To) {
+  bool Valid = readsColumns(Term);
+  const Expr *Result = G.Ctx.rewrite(Term, [&](const Expr *Node) -> const Expr * {
+    if (!Valid || isa<ConstantExpr>(Node))
+      return Node;
+    if (std::optional<size_t> Key = findExpr(From, Node)) {
+      Valid = treatsEqualsAlike(Term, Node);
+      return To[*Key];
+    }
+    Valid = !isa<ColumnExpr>(Node);
+    return nullptr;
+  });
+  return Valid && isDeterministic(Result) ? Result : nullptr;
+}
+
+namespace {
+
+/// Carries a filter from one input along the keys to each input that must also pass it.
+struct FilterCarrier {
+  OperatorGraph &G;
+  const JoinOp &Join;
+  std::vector<Predicates> &Filters;
+
+  void carry(const Expr *Term, size_t From, std::optional<size_t> ViaStep) {
+    for (auto [Index, Step] : llvm::enumerate(Join.Steps)) {
+      size_t Right = Index + 1;
+      if (Index == ViaStep || (From != Step.Partner && From != Right))
+        continue;
+      // A NULL that pads the partner passed no filter, yet it matches under <=>.
+      if (llvm::is_contained(Step.NullSafe, true) && isPadded(Join, Step.Partner, Index))
+        continue;
+      size_t To = From == Right ? Step.Partner : Right;
+      if (!dropsUnmatched(Join, Index, To))
+        continue;
+      const Expr *Implied = From == Right ? translate(G, Term, Step.RightKeys, Step.LeftKeys)
+                                          : translate(G, Term, Step.LeftKeys, Step.RightKeys);
+      if (Implied && !findExpr(Filters[To], Implied)) {
+        Filters[To].push_back(Implied);
+        carry(Implied, To, Index);
+      }
+    }
+  }
+};
+
+} // namespace
+
+void addImpliedFilters(OperatorGraph &G, const JoinOp &Join, std::vector<Predicates> &Filters) {
+  FilterCarrier Carrier{G, Join, Filters};
+  std::vector<Predicates> Given = Filters;
+  for (auto [Input, Terms] : llvm::enumerate(Given))
+    for (const Expr *Term : Terms)
+      Carrier.carry(Term, Input, std::nullopt);
+}
+
+} // namespace hivec

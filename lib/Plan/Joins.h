@@ -1,0 +1,47 @@
+// What the passes need to know of a join: its keys, and where a condition may go.
+#pragma once
+
+#include "Plan/Graph.h"
+
+namespace hivec {
+
+/// Whether the join may give NULLs in place of that side's columns.
+inline bool padsLeft(JoinKind Kind) { return Kind == JoinKind::Right || Kind == JoinKind::Full; }
+inline bool padsRight(JoinKind Kind) { return Kind == JoinKind::Left || Kind == JoinKind::Full; }
+/// Whether the join only tests its left side's rows against the right side.
+inline bool isExistential(JoinKind Kind) {
+  return Kind == JoinKind::Semi || Kind == JoinKind::Anti;
+}
+bool hasOuterStep(const JoinOp &Join);
+
+/// Whether one of the first Steps steps may pad input number Index with NULLs.
+bool isPadded(const JoinOp &Join, size_t Index, size_t Steps);
+/// The keys by which input number Index is shuffled.
+const Predicates &keysOf(const JoinOp &Join, size_t Index);
+
+/// =, or <=>.
+const CallExpr *asEquality(const Expr *E);
+
+/// Tells from which input of a join each column comes.
+class JoinSides {
+public:
+  explicit JoinSides(const JoinOp &Join);
+  /// The one input whose columns E reads; nothing when it reads none, or several.
+  std::optional<size_t> inputOf(const Expr *E) const;
+
+private:
+  llvm::DenseMap<ColumnId, unsigned> Inputs;
+};
+
+/// Adds Term to the keys of a binary join if it equates the two sides, and says whether it does.
+bool addJoinKey(OperatorGraph &G, JoinOp &Join, const JoinSides &Sides, const Expr *Term);
+/// Adds Terms to the ON clause of a binary join, as keys where they can be.
+void addJoinTerms(OperatorGraph &G, JoinOp &Join, ArrayRef<const Expr *> Terms);
+
+/// Takes the terms out of the ON clauses that may filter one input instead. Gives each input's.
+std::vector<Predicates> takeInputConditions(OperatorGraph &G, JoinOp &Join);
+
+/// Given filters on each input, adds those that they imply for the others through the keys.
+void addImpliedFilters(OperatorGraph &G, const JoinOp &Join, std::vector<Predicates> &Filters);
+
+} // namespace hivec

@@ -1,0 +1,186 @@
+// Spreads each aggregation over mappers and reducers: with a first step in the mappers
+// (hive.map.aggr), with two shuffles for skewed keys (hive.groupby.skewindata), or with one shuffle
+// for several branches of a multi-insert (hive.multigroupby.singlereducer).
+
+#include "Basic/Settings.h"
+#include "Plan/Graph.h"
+#include "Plan/Passes/Passes.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace hivec {
+
+static Predicates distinctArguments(const Aggregation &Groups) {
+  Predicates Args;
+  for (const AggregateCall &Call : Groups.Calls)
+    if (Call.Distinct)
+      for (const Expr *Arg : Call.Args)
+        addUnique(Args, Arg);
+  return Args;
+}
+
+static Predicates unionOf(Predicates First, const Predicates &Second) {
+  for (const Expr *E : Second)
+    addUnique(First, E);
+  return First;
+}
+
+static void selectAllBelow(OperatorGraph &G, Operator *Op) {
+  auto *Select = G.insert<SelectOp>(Op);
+  Select->KeepsNames = true;
+  G.passOn(*Select, Select->Outputs);
+}
+
+/// Shuffles whole rows into Op.
+static ReduceSinkOp *shuffleRows(OperatorGraph &G, Operator *Op, const Predicates &Keys,
+                                 const Predicates &Distinct) {
+  auto *Shuffle = G.insert<ReduceSinkOp>(Op);
+  Shuffle->Keys = ascending(unionOf(Keys, Distinct));
+  Shuffle->Distribution = Keys;
+  Shuffle->Reducers = Keys.empty() ? 1 : -1;
+  return Shuffle;
+}
+
+/// Splits a step with this mode off the front of Op, and gives the shuffle between the two.
+static ReduceSinkOp *splitOff(OperatorGraph &G, GroupByOp &Op, GroupByOp::Mode Mode) {
+  auto *Earlier = G.insert<GroupByOp>(&Op);
+  Earlier->M = Mode;
+  Earlier->Groups = Op.Groups;
+  Earlier->IsFirst = std::exchange(Op.IsFirst, false);
+  Earlier->IsLast = false;
+  deriveOutputs(*Earlier);
+  Predicates Keys;
+  for (ColumnId Id : ArrayRef(Earlier->Outputs).drop_back(Op.Groups.Calls.size()))
+    Keys.push_back(G.Ctx.column(Id));
+  return shuffleRows(G, &Op, Keys, {});
+}
+
+/// Spreads rows over reducers whatever their keys are; a DISTINCT needs equal values together.
+static void spread(ReduceSinkOp &Shuffle, const Predicates &Distinct) {
+  Shuffle.Reducers = -1;
+  Shuffle.AtRandom = Distinct.empty();
+  if (Shuffle.AtRandom)
+    Shuffle.Distribution.clear();
+}
+
+static void lower(OperatorGraph &G, GroupByOp &Op) {
+  selectAllBelow(G, &Op);
+  Predicates Keys = valuesOf(Op.Groups.Keys), Distinct = distinctArguments(Op.Groups);
+  bool InMappers = G.enabled("hive.map.aggr") || !Op.Groups.GroupingSets.empty();
+  bool Skewed = G.enabled("hive.groupby.skewindata");
+  if (!InMappers) {
+    ReduceSinkOp *First = shuffleRows(G, &Op, Keys, Distinct);
+    Op.M = Skewed ? GroupByOp::Final : GroupByOp::Complete;
+    if (Skewed) {
+      spread(*First, Distinct);
+      if (Keys.empty())
+        First->Distribution = Distinct;
+      splitOff(G, Op, GroupByOp::Partial1);
+    }
+    return;
+  }
+  ReduceSinkOp *First = splitOff(G, Op, GroupByOp::Hash);
+  Op.M = Skewed ? GroupByOp::Final : GroupByOp::MergePartial;
+  // Many grouping sets multiply the rows, so Hive aggregates once before it expands them.
+  bool ManySets = int64_t(Op.Groups.GroupingSets.size()) >
+                  G.Conf.getInt("hive.new.job.grouping.set.cardinality");
+  if (Skewed && (!Keys.empty() || !Distinct.empty())) {
+    spread(*First, Distinct);
+    splitOff(G, Op, GroupByOp::Partials);
+  } else if (ManySets && G.Optimize) {
+    Op.M = GroupByOp::Final;
+    splitOff(G, Op, GroupByOp::Partials);
+  }
+}
+
+namespace {
+
+/// Branches of a multi-insert whose aggregations can be fed by one shuffle.
+struct SharedShuffle {
+  Predicates Keys, Distinct;
+  std::vector<Operator *> Branches; ///< The first operator of each.
+
+  bool admit(Operator *Branch, const Predicates &OtherKeys, const Predicates &OtherDistinct) {
+    auto Same = [](const Predicates &A, const Predicates &B) {
+      return A.size() == B.size() &&
+             llvm::all_of(A, [&](const Expr *E) { return findExpr(B, E).has_value(); });
+    };
+    if (Distinct.empty() && !OtherDistinct.empty()) {
+      if (!Same(Keys, unionOf(OtherKeys, OtherDistinct)))
+        return false;
+      Keys = OtherKeys;
+      Distinct = OtherDistinct;
+      Branches.insert(Branches.begin(), Branch);
+      return true;
+    }
+    if (OtherDistinct.empty() ? !Same(unionOf(Keys, Distinct), OtherKeys)
+                              : !Same(Keys, OtherKeys) || !Same(Distinct, OtherDistinct))
+      return false;
+    Branches.push_back(Branch);
+    return true;
+  }
+};
+
+} // namespace
+
+/// The aggregation with which a branch starts, after its WHERE clause.
+static GroupByOp *aggregationOf(Operator *Branch) {
+  auto *Where = dyn_cast<FilterOp>(Branch);
+  auto *Op = Where ? soleConsumer<GroupByOp>(Where) : dyn_cast<GroupByOp>(Branch);
+  bool Shares = Op && !Op->IsOptional && Op->Groups.GroupingSets.empty() &&
+                (!Where || isDeterministic(Where->Condition));
+  return Shares ? Op : nullptr;
+}
+
+/// Gives the operator that now reads the shared input in place of the branches.
+static Operator *shareShuffle(OperatorGraph &G, Operator *Input, const SharedShuffle &Shared) {
+  auto *Forward = G.append<ForwardOp>(Input);
+  Predicates Wheres;
+  for (Operator *Branch : Shared.Branches) {
+    unlinkInputs(Branch);
+    link(Forward, Branch);
+    if (const auto *Where = dyn_cast<FilterOp>(Branch))
+      Wheres.insert(Wheres.begin(), Where->Condition);
+  }
+  if (Wheres.size() == Shared.Branches.size())
+    G.insertFilter(Forward, 0, {G.anyOf(Wheres)});
+  selectAllBelow(G, Forward);
+  shuffleRows(G, Forward, Shared.Keys, Shared.Distinct);
+  return Input->Consumers.back();
+}
+
+static void shareShuffles(OperatorGraph &G, Operator *Input, llvm::DenseSet<GroupByOp *> &Done) {
+  std::vector<SharedShuffle> Groups;
+  for (Operator *Branch : Input->Consumers) {
+    const GroupByOp *Op = aggregationOf(Branch);
+    Predicates Keys = Op ? unionOf({}, valuesOf(Op->Groups.Keys)) : Predicates();
+    Predicates Distinct = Op ? distinctArguments(Op->Groups) : Predicates();
+    if (llvm::none_of(Groups,
+                      [&](SharedShuffle &Group) { return Group.admit(Branch, Keys, Distinct); }))
+      Groups.push_back({Keys, Distinct, {Branch}});
+  }
+  std::vector<Operator *> InOrder;
+  for (const SharedShuffle &Group : Groups) {
+    if (Group.Branches.size() == 1 || !llvm::all_of(Group.Branches, aggregationOf)) {
+      llvm::append_range(InOrder, Group.Branches);
+      continue;
+    }
+    for (Operator *Branch : Group.Branches)
+      Done.insert(aggregationOf(Branch));
+    InOrder.push_back(shareShuffle(G, Input, Group));
+  }
+  Input->Consumers = std::move(InOrder);
+}
+
+void lowerAggregations(OperatorGraph &G) {
+  llvm::DenseSet<GroupByOp *> Done;
+  if (G.enabled("hive.multigroupby.singlereducer") && !G.enabled("hive.groupby.skewindata"))
+    for (Operator *Op : G.operators())
+      if (Op->Consumers.size() > 1 && !isa<LateralViewForwardOp>(Op))
+        shareShuffles(G, Op, Done);
+  for (GroupByOp *Op : G.all<GroupByOp>())
+    if (!Op->IsOptional && !Done.contains(Op))
+      lower(G, *Op);
+}
+
+} // namespace hivec

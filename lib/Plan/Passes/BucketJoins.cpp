@@ -1,0 +1,111 @@
+// Hive's MapJoinProcessor, BucketMapJoinOptimizer and SortMergeJoinResolver: the map joins that a
+// hint asks for, and those that the tables' buckets allow.
+
+#include "Metastore/Transaction.h"
+#include "Plan/Joins.h"
+#include "Plan/MapJoins.h"
+#include "Plan/Passes/Passes.h"
+#include "Plan/Tracing.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace hivec {
+namespace {
+
+enum class Alignment : uint8_t { None, Bucketed, Sorted };
+
+} // namespace
+
+static void checkBucketFiles(OperatorGraph &G, const TableScanOp &Scan, const Partition *Part) {
+  int Buckets = (Part ? Part->Storage : Scan.Source->Storage).NumBuckets;
+  size_t Files = G.P.Txn.dataFiles(*Scan.Source, Part).size();
+  if (Files != 0 && Files != size_t(Buckets))
+    fail(ErrorMsg::BUCKETED_TABLE_METADATA_INCORRECT, Scan.Range,
+         "'{}' is declared with {} buckets but has {} files, so it cannot be joined by bucket",
+         Scan.Source->Name, Buckets, Files);
+}
+
+/// How far the inputs' files line up on the join's keys.
+static Alignment alignmentOf(OperatorGraph &G, const JoinOp &Join) {
+  Alignment Result = Alignment::Sorted;
+  std::vector<int> Counts;
+  std::vector<TableScanOp *> Scans;
+  std::optional<std::vector<std::pair<size_t, bool>>> Order; ///< Key positions and directions.
+  for (auto [Index, Shuffle] : llvm::enumerate(Join.Inputs)) {
+    std::optional<TableColumns> Keys = traceToTable(G, keysOf(Join, Index), *Shuffle);
+    if (!Keys || Keys->Names.empty())
+      return Alignment::None;
+    Scans.push_back(Keys->Scan);
+    for (const StorageDescriptor *Layout : Keys->Layouts) {
+      if (Layout->NumBuckets <= 0 ||
+          !std::ranges::is_permutation(Layout->BucketColumns, Keys->Names))
+        return Alignment::None;
+      Counts.push_back(Layout->NumBuckets);
+      std::vector<std::pair<size_t, bool>> Own;
+      for (const SortColumn &Column : ArrayRef(Layout->SortColumns).take_front(Keys->Names.size()))
+        if (auto Key = llvm::find(Keys->Names, Column.Name); Key != Keys->Names.end())
+          Own.emplace_back(Key - Keys->Names.begin(), Column.Ascending);
+      if (Own.size() != Keys->Names.size() || (Order && Own != Order))
+        Result = Alignment::Bucketed;
+      Order = std::move(Own);
+    }
+  }
+  for (int Count : Counts)
+    if (Count % Counts[0] != 0 && Counts[0] % Count != 0)
+      return Alignment::None;
+  for (const TableScanOp *Scan : Scans) {
+    if (!Scan->Source->isPartitioned())
+      checkBucketFiles(G, *Scan, nullptr);
+    for (const Partition *Part : Scan->Partitions)
+      checkBucketFiles(G, *Scan, Part);
+  }
+  return Result;
+}
+
+static void applyHint(StageGraph &Stages, Stage &S, JoinOp &Join, unsigned Big) {
+  OperatorGraph &G = Stages.G;
+  bool WantsMerge = G.enabled("hive.optimize.bucketmapjoin.sortedmerge");
+  bool WantsBuckets = WantsMerge || G.enabled("hive.optimize.bucketmapjoin");
+  Alignment Found = WantsBuckets ? alignmentOf(G, Join) : Alignment::None;
+  if (WantsBuckets && Found == Alignment::None && G.enabled("hive.enforce.bucketmapjoin"))
+    fail(ErrorMsg::BUCKET_MAPJOIN_NOT_POSSIBLE, Join.Range,
+         "hive.enforce.bucketmapjoin is on, but these tables are not bucketed alike on the join's "
+         "keys");
+  if (WantsMerge && Found != Alignment::Sorted && G.enabled("hive.enforce.sortmergebucketmapjoin"))
+    fail(ErrorMsg::SORTMERGE_MAPJOIN_FAILED, Join.Range,
+         "hive.enforce.sortmergebucketmapjoin is on, but these tables are not bucketed and sorted "
+         "alike on the join's keys");
+  Join.ByBucket = Found != Alignment::None;
+  bool Merges = WantsMerge && Found == Alignment::Sorted;
+  convertJoin(Stages, S, Merges ? JoinOp::SortMergeBucket : JoinOp::Map, Big);
+  mergeIntoChild(Stages, S);
+}
+
+void applyMapJoinHints(StageGraph &Stages) {
+  for (Stage *S : Stages.lastToFirst())
+    if (JoinOp *Join = shuffleJoinOf(*S))
+      if (std::optional<unsigned> Big = hintedBigTable(Stages.G, *Join))
+        applyHint(Stages, *S, *Join, *Big);
+}
+
+void resolveSortMergeJoins(StageGraph &Stages) {
+  OperatorGraph &G = Stages.G;
+  if (!G.enabled("hive.auto.convert.sortmerge.join"))
+    return;
+  for (Stage *S : Stages.lastToFirst()) {
+    JoinOp *Join = shuffleJoinOf(*S);
+    if (!Join || alignmentOf(G, *Join) != Alignment::Sorted)
+      continue;
+    std::vector<unsigned> Candidates = bigTableCandidates(*Join);
+    if (Candidates.empty())
+      continue;
+    unsigned Big = *std::ranges::max_element(Candidates, {}, [&](unsigned Input) {
+      return bytesRead(G, scansBelow(Join->Inputs[Input]));
+    });
+    Join->ByBucket = true;
+    convertJoin(Stages, *S, JoinOp::SortMergeBucket, Big);
+    mergeIntoChild(Stages, *S);
+  }
+}
+
+} // namespace hivec

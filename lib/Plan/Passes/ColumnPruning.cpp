@@ -1,0 +1,152 @@
+// Leaves each operator with only the columns that are read above it.
+//
+// A select list that loses columns takes the order in which its consumers ask for the rest, as in
+// Hive. That order decides whether the list can later be removed as an identity.
+
+#include "Plan/Graph.h"
+#include "Plan/Labels.h"
+#include "Plan/Passes/Passes.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/SetVector.h>
+
+namespace hivec {
+namespace {
+
+using Demand = llvm::SetVector<ColumnId>;
+
+class ColumnPruner {
+public:
+  explicit ColumnPruner(OperatorGraph &G) : G(G) {}
+  void run();
+
+private:
+  /// Drops what Op need not compute, and asks its inputs for the rest.
+  void prune(Operator &Op, Demand &Wanted);
+  void pruneSelect(SelectOp &Select, Demand &Wanted);
+  void pruneGroupBy(GroupByOp &Op, const Demand &Wanted);
+  void pruneUnion(UnionOp &Union, const Demand &Wanted);
+  void narrowGroups(GroupByOp &Op, const Demand &Wanted);
+  void sortByLabel(std::vector<ColumnId> &Columns, const Operator &Source) const;
+  void ask(Operator *Input, ArrayRef<ColumnId> Columns) {
+    Demands[Input].insert(Columns.begin(), Columns.end());
+  }
+
+  OperatorGraph &G;
+  std::map<const Operator *, Demand> Demands;
+};
+
+} // namespace
+
+static Demand columnsRead(Operator &Op) {
+  Demand Read;
+  forEachExpr(Op, [&](const Expr *E) { forEachColumn(E, [&](ColumnId Id) { Read.insert(Id); }); });
+  return Read;
+}
+
+static std::vector<ColumnId> keepOnly(std::vector<ColumnId> Columns, const Demand &Wanted) {
+  llvm::erase_if(Columns, [&](ColumnId Id) { return !Wanted.contains(Id); });
+  return Columns;
+}
+
+void ColumnPruner::sortByLabel(std::vector<ColumnId> &Columns, const Operator &Source) const {
+  std::vector<std::pair<std::string, ColumnId>> Labelled;
+  for (ColumnId Id : Columns)
+    Labelled.emplace_back(labelOf(G.Ctx, Source, Id), Id);
+  std::ranges::sort(Labelled);
+  llvm::copy(llvm::make_second_range(Labelled), Columns.begin());
+}
+
+void ColumnPruner::pruneSelect(SelectOp &Select, Demand &Wanted) {
+  if (soleConsumer<ScriptOp>(&Select) || soleConsumer<UDTFOp>(&Select))
+    Wanted.insert(Select.Outputs.begin(), Select.Outputs.end());
+  if (Wanted.size() < Select.Columns.size()) {
+    llvm::DenseMap<ColumnId, const Expr *> Values;
+    for (const Binding &Column : std::exchange(Select.Columns, {}))
+      Values[Column.Id] = Column.Value;
+    for (ColumnId Id : Wanted)
+      Select.Columns.push_back({Id, Values.lookup(Id)});
+  }
+  ask(Select.Inputs[0], columnsRead(Select).getArrayRef());
+}
+
+/// Hive's Group By gives all its columns, so a Select follows it when few are wanted.
+void ColumnPruner::narrowGroups(GroupByOp &Op, const Demand &Wanted) {
+  size_t Given =
+      Op.Groups.Keys.size() + Op.Groups.Calls.size() + Wanted.contains(Op.Groups.GroupingId);
+  Operator *Consumer = soleConsumer(&Op);
+  if (!Consumer || isa<SelectOp, ReduceSinkOp>(Consumer) || Wanted.size() >= Given)
+    return;
+  auto *Select = G.insert<SelectOp>(Consumer, inputIndex(Consumer, &Op));
+  Select->KeepsNames = true;
+  G.passOn(*Select, keepOnly(Op.Outputs, Wanted));
+}
+
+void ColumnPruner::pruneGroupBy(GroupByOp &Op, const Demand &Wanted) {
+  if (Op.IsLast) {
+    std::vector<AggregateCall> Used = Op.Groups.Calls;
+    llvm::erase_if(Used, [&](const AggregateCall &Call) { return !Wanted.contains(Call.Id); });
+    if (G.CostBased && !(Used.empty() && Op.Groups.Keys.empty()))
+      for (GroupByOp *Step = &Op; Step; Step = previousInChain(*Step))
+        Step->Groups.Calls = Used;
+    narrowGroups(Op, Wanted);
+  }
+  if (Op.IsFirst)
+    ask(Op.Inputs[0], columnsRead(Op).getArrayRef());
+}
+
+void ColumnPruner::pruneUnion(UnionOp &Union, const Demand &Wanted) {
+  for (auto [Input, Sources] : llvm::zip(Union.Inputs, Union.Sources)) {
+    std::vector<ColumnId> Kept;
+    for (auto [Output, Source] : llvm::zip(Union.Outputs, Sources))
+      if (Wanted.contains(Output))
+        Kept.push_back(Source);
+    ask(Input, Kept);
+    Sources = std::move(Kept);
+  }
+}
+
+void ColumnPruner::prune(Operator &Op, Demand &Wanted) {
+  if (auto *Scan = dyn_cast<TableScanOp>(&Op))
+    return llvm::erase_if(Scan->Columns,
+                          [&](const ScanColumn &Column) { return !Wanted.contains(Column.Id); });
+  if (auto *Select = dyn_cast<SelectOp>(&Op))
+    return pruneSelect(*Select, Wanted);
+  if (auto *GroupBy = dyn_cast<GroupByOp>(&Op))
+    return pruneGroupBy(*GroupBy, Wanted);
+  if (auto *Union = dyn_cast<UnionOp>(&Op))
+    return pruneUnion(*Union, Wanted);
+  if (isa<FileSinkOp>(Op))
+    Wanted.insert(Op.Outputs.begin(), Op.Outputs.end());
+
+  Demand Needed = columnsRead(Op);
+  Needed.insert(Wanted.begin(), Wanted.end());
+  if (const auto *PTF = dyn_cast<PTFOp>(&Op))
+    Needed.insert(PTF->Function.PathColumns.begin(), PTF->Function.PathColumns.end());
+  for (Operator *Input : Op.Inputs) {
+    std::vector<ColumnId> Columns = keepOnly(Input->Outputs, Needed);
+    if (isa<ReduceSinkOp>(Op) && isa<SelectOp>(Input))
+      sortByLabel(Columns, *Input);
+    ask(Input, Columns);
+  }
+}
+
+static bool givesAll(const Operator &Op) {
+  const auto *GroupBy = dyn_cast<GroupByOp>(&Op);
+  return isa<SelectOp, UDTFOp, ScriptOp>(Op) || (GroupBy && !GroupBy->IsLast) || partialSource(Op);
+}
+
+void ColumnPruner::run() {
+  std::vector<Operator *> Operators = G.operators();
+  for (Operator *Op : llvm::reverse(Operators))
+    prune(*Op, Demands[Op]);
+  for (Operator *Op : Operators) {
+    deriveOutputs(*Op);
+    if (!givesAll(*Op))
+      Op->Outputs = keepOnly(std::move(Op->Outputs), Demands[Op]);
+  }
+}
+
+void pruneColumns(OperatorGraph &G) { ColumnPruner(G).run(); }
+
+} // namespace hivec

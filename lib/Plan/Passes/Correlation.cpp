@@ -1,0 +1,96 @@
+// Hive's CorrelationOptimizer. When the rows that a join or an aggregation shuffles were already
+// shuffled by the same keys, it can run in the same reducers. A Demux then hands each shuffle's
+// rows to their operator, and a Mux stands where each dropped shuffle was.
+
+#include "Plan/Joins.h"
+#include "Plan/Passes/Passes.h"
+#include "Plan/Tracing.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace hivec {
+
+static bool isReducer(const Operator *Op) {
+  const auto *GroupBy = dyn_cast<GroupByOp>(Op);
+  if (GroupBy && (!GroupBy->IsLast || GroupBy->M == GroupByOp::Final ||
+                  !GroupBy->Groups.GroupingSets.empty() ||
+                  llvm::any_of(GroupBy->Groups.Calls, [](auto &Call) { return Call.Distinct; })))
+    return false;
+  return isa<JoinOp, GroupByOp>(Op) && llvm::all_of(Op->Inputs, llvm::IsaPred<ReduceSinkOp>);
+}
+
+/// The operator that reads whole rows on behalf of a shuffle.
+static Operator *rowReader(Operator *Shuffle) {
+  Operator *Partial = partialSource(*Shuffle);
+  return Partial ? Partial : Shuffle;
+}
+
+/// The reducer whose output is already partitioned by Shuffle's keys, if there is one.
+static Operator *correlatedSource(OperatorGraph &G, ReduceSinkOp &Shuffle) {
+  Operator *Source = sourceOf(*rowReader(&Shuffle));
+  for (const Operator *Op = &Shuffle; Op != Source; Op = Op->Inputs[0])
+    if (Op->Inputs[0]->Consumers.size() > 1)
+      return nullptr;
+  if (Shuffle.Keys.empty() || Shuffle.OrderMatters || !isReducer(Source))
+    return nullptr;
+  Predicates Keys = valuesOf(Shuffle.Keys);
+  for (const Expr *&Key : Keys)
+    Key = traceBack(G, Key, Shuffle, *Source);
+  if (const auto *GroupBy = dyn_cast<GroupByOp>(Source)) {
+    auto IsKey = [](const Expr *Key, const Binding &Own) { return columnIdOf(Key) == Own.Id; };
+    return llvm::equal(Keys, GroupBy->Groups.Keys, IsKey) ? Source : nullptr;
+  }
+  const auto &Join = *cast<JoinOp>(Source);
+  for (size_t Input = 0; Input < Join.Inputs.size(); ++Input)
+    if (!isPadded(Join, Input, Join.Steps.size()) && sameExprs(Keys, keysOf(Join, Input)))
+      return Source;
+  return nullptr;
+}
+
+static void markAs(OperatorGraph &G, ForwardOp::Role Role, Operator *Consumer, size_t Index) {
+  G.insert<ForwardOp>(Consumer, Index)->R = Role;
+}
+
+/// Drops the shuffles into Reducer that repeat earlier ones. The rest join those in Kept.
+static void dropRepeatedShuffles(OperatorGraph &G, Operator *Reducer,
+                                 std::vector<ReduceSinkOp *> &Kept) {
+  for (size_t Index = 0; Index < Reducer->Inputs.size(); ++Index) {
+    auto *Shuffle = cast<ReduceSinkOp>(Reducer->Inputs[Index]);
+    Operator *Source = correlatedSource(G, *Shuffle);
+    if (!Source) {
+      Kept.push_back(Shuffle);
+      continue;
+    }
+    dropRepeatedShuffles(G, Source, Kept);
+    if (auto *GroupBy = dyn_cast<GroupByOp>(Reducer); GroupBy && !GroupBy->IsFirst) {
+      collapseChain(*GroupBy);
+      GroupBy->M = GroupByOp::Complete;
+    } else {
+      bypass(Shuffle);
+    }
+    markAs(G, ForwardOp::Mux, Reducer, Index);
+  }
+}
+
+void mergeCorrelatedShuffles(OperatorGraph &G) {
+  // A map join has no shuffle to share.
+  if (G.enabled("hive.groupby.skewindata") || G.enabled("hive.auto.convert.join"))
+    if (!G.all<JoinOp>().empty())
+      return;
+  llvm::DenseSet<const Operator *> Done;
+  std::vector<Operator *> Operators = G.operators();
+  for (Operator *Op : llvm::reverse(Operators)) {
+    if (Op->Inputs.empty() || !isReducer(Op) || Done.contains(Op) ||
+        llvm::none_of(Op->Inputs,
+                      [&](Operator *In) { return correlatedSource(G, *cast<ReduceSinkOp>(In)); }))
+      continue;
+    std::vector<ReduceSinkOp *> Kept;
+    dropRepeatedShuffles(G, Op, Kept);
+    for (ReduceSinkOp *Shuffle : Kept) {
+      Shuffle->SharesReducersOf = Op;
+      Done.insert(Shuffle->Consumers[0]);
+    }
+  }
+}
+
+} // namespace hivec

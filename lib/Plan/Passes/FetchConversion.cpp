@@ -1,0 +1,52 @@
+// Hive's SimpleFetchOptimizer: a query that only filters and maps the rows of one table runs in the
+// client, as a fetch stage.
+
+#include "Basic/Settings.h"
+#include "Plan/Passes/Passes.h"
+#include "Plan/Stages.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace hivec {
+
+/// Whether Op does no more than pick columns and count rows.
+static bool isPlain(const Operator *Op) {
+  if (const auto *Select = dyn_cast<SelectOp>(Op))
+    return llvm::all_of(valuesOf(Select->Columns), llvm::IsaPred<ColumnExpr, ConstantExpr>);
+  return isa<TableScanOp, LimitOp, FileSinkOp>(Op);
+}
+
+static bool isRowWise(const Operator *Op) {
+  return isa<TableScanOp, FilterOp, SelectOp, LimitOp, UDTFOp, LateralViewForwardOp,
+             LateralViewJoinOp, FileSinkOp>(Op);
+}
+
+static bool canFetch(OperatorGraph &G) {
+  StringRef Mode = G.Conf.getString("hive.fetch.task.conversion");
+  if (!G.Optimize || Mode.equals_insensitive("none") || G.Statement.DDL || G.Scans.size() != 1 ||
+      G.Sinks.size() != 1 || G.Sinks[0]->To->K != Destination::Result)
+    return false;
+  std::vector<Operator *> Operators = G.operators();
+  const TableScanOp &Scan = *G.Scans[0];
+  if (llvm::all_of(Operators, isPlain) && !Scan.Sample)
+    return true;
+  if (Mode.equals_insensitive("minimal") || !llvm::all_of(Operators, isRowWise))
+    return false;
+  int64_t Threshold = G.Conf.getInt("hive.fetch.task.conversion.threshold");
+  return Threshold < 0 || G.Estimates.bytesRead(Scan) <= double(Threshold) ||
+         (G.FetchLimit && llvm::none_of(Operators, llvm::IsaPred<FilterOp>));
+}
+
+bool convertToFetch(StageGraph &Stages) {
+  OperatorGraph &G = Stages.G;
+  if (!canFetch(G))
+    return false;
+  Stage *Fetch = Stages.Roots.emplace_back(Stages.create(Stage::Fetch));
+  Fetch->Roots = G.Scans;
+  Fetch->Sinks = G.Sinks;
+  Fetch->To = G.Sinks[0]->To;
+  Fetch->FetchLimit = G.FetchLimit;
+  return true;
+}
+
+} // namespace hivec

@@ -1,0 +1,241 @@
+// Gives joins the form that they have in Hive: those on the same keys become one operator, each
+// input is filtered as far as ON allows, and then shuffled by its keys.
+
+#include "Basic/Settings.h"
+#include "Plan/Joins.h"
+#include "Plan/Passes/Passes.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace hivec {
+
+/// Makes Term a key of the lowest inner join that has both its sides.
+static void addWhereKey(OperatorGraph &G, JoinOp &Join, const Expr *Term) {
+  if (Join.Steps[0].Kind != JoinKind::Inner)
+    return;
+  JoinSides Sides(Join);
+  if (addJoinKey(G, Join, Sides, Term) || Sides.inputOf(Term) != 0)
+    return;
+  if (auto *Lower = ownInput<JoinOp>(&Join))
+    addWhereKey(G, *Lower, Term);
+}
+
+static void takeKeysFromWhere(OperatorGraph &G, JoinOp &Join) {
+  if (const auto *Where = soleConsumer<FilterOp>(&Join))
+    for (const Expr *Term : conjuncts(Where->Condition))
+      if (asEquality(Term) && isDeterministic(Term))
+        addWhereKey(G, Join, Term);
+}
+
+/// Hive 2 has no anti join: it keeps the rows of a left join in which a key was padded.
+static void rewriteAntiJoin(OperatorGraph &G, JoinOp &Join) {
+  JoinStep &Step = Join.Steps[0];
+  if (Step.Kind != JoinKind::Anti)
+    return;
+  for (auto [Key, NullSafe] : llvm::zip(Step.RightKeys, Step.NullSafe)) {
+    if (NullSafe || !isa<ColumnExpr>(Key))
+      continue;
+    auto *Unmatched = G.Ctx.make<FilterOp>();
+    Unmatched->Condition = G.Ctx.call("isnull", {Key});
+    Step.Kind = JoinKind::Left;
+    deriveOutputs(Join);
+    interposeAbove(Unmatched, &Join);
+    return;
+  }
+}
+
+/// Whether an ON clause has a term over several inputs that is not a key.
+static bool hasResidual(const JoinOp &Join) {
+  if (llvm::none_of(Join.Steps, [](const JoinStep &Step) { return Step.Condition; }))
+    return false;
+  JoinSides Sides(Join);
+  for (const JoinStep &Step : Join.Steps)
+    for (const Expr *Term : conjuncts(Step.Condition))
+      if (readsColumns(Term) && !Sides.inputOf(Term))
+        return true;
+  return false;
+}
+
+/// Step with its keys in Target's order, if they are those of one of Target's inputs.
+static std::optional<JoinStep> alignKeys(const JoinOp &Target, const JoinStep &Step) {
+  if (Step.LeftKeys.empty() || Step.LeftKeys.size() != Target.Steps[0].LeftKeys.size())
+    return std::nullopt;
+  for (size_t Input = 0; Input < Target.Inputs.size(); ++Input) {
+    JoinStep Aligned{.Kind = Step.Kind, .Condition = Step.Condition, .Partner = unsigned(Input)};
+    llvm::SmallDenseSet<size_t> Used;
+    for (const Expr *Key : keysOf(Target, Input)) {
+      std::optional<size_t> Same = findExpr(Step.LeftKeys, Key);
+      if (!Same || !isDeterministic(Key) || !Used.insert(*Same).second)
+        break;
+      Aligned.LeftKeys.push_back(Key);
+      Aligned.RightKeys.push_back(Step.RightKeys[*Same]);
+      Aligned.NullSafe.push_back(Step.NullSafe[*Same]);
+    }
+    if (Aligned.NullSafe == Target.Steps[0].NullSafe)
+      return Aligned;
+  }
+  return std::nullopt;
+}
+
+static bool mergeInto(JoinOp &Target, JoinOp &Later) {
+  std::optional<JoinStep> Step = alignKeys(Target, Later.Steps[0]);
+  if (!Step)
+    return false;
+  Operator *Right = Later.Inputs[1];
+  ColumnSet Available = outputSet(&Target);
+  Available.insert(Right->Outputs.begin(), Right->Outputs.end());
+  if (Step->Condition && !readsOnly(Step->Condition, Available))
+    return false;
+  llvm::erase(Right->Consumers, &Later);
+  link(Right, &Target);
+  Target.Steps.push_back(std::move(*Step));
+  Target.Aliases.push_back(Later.Aliases[1]);
+  deriveOutputs(Target);
+  bypass(&Later);
+  return true;
+}
+
+/// Merges into Target the joins above it that have its keys. A join may pass others only if all
+/// are of one kind that commutes.
+static void mergeLaterJoins(OperatorGraph &G, JoinOp &Target) {
+  std::optional<JoinKind> Passed;
+  for (Operator *Below = &Target;;) {
+    auto *Later = soleConsumer<JoinOp>(Below);
+    if (!Later || Later->Inputs[0] != Below || Later->Steps.size() > 1)
+      return;
+    JoinKind Kind = Later->Steps[0].Kind;
+    if (Passed && Passed != Kind)
+      return;
+    if ((hasOuterStep(Target) || hasOuterStep(*Later)) &&
+        (hasResidual(Target) || hasResidual(*Later)))
+      return;
+    if (mergeInto(Target, *Later))
+      continue;
+    if (G.CostBased || padsLeft(Kind))
+      return;
+    Passed = Kind;
+    Below = Later;
+    deriveOutputs(*Later);
+  }
+}
+
+/// Removes the repeated rows of a semi join's right side, as far as one mapper can.
+static void thinRightSide(OperatorGraph &G, JoinOp &Join, size_t Input) {
+  JoinStep &Step = Join.Steps[Input - 1];
+  ColumnSet Own = outputSet(Join.Inputs[Input]);
+  std::vector<ColumnId> Read;
+  auto Note = [&](ColumnId Id) {
+    if (Own.erase(Id))
+      Read.push_back(Id);
+  };
+  for (const Expr *Key : Step.RightKeys)
+    forEachColumn(Key, Note);
+  if (Step.Condition)
+    forEachColumn(Step.Condition, Note);
+  G.passOn(*G.insert<SelectOp>(&Join, Input), Read);
+
+  auto *Distinct = G.insert<GroupByOp>(&Join, Input);
+  Distinct->M = GroupByOp::Hash;
+  Distinct->IsOptional = true;
+  llvm::DenseMap<ColumnId, const Expr *> Grouped;
+  for (ColumnId Id : Read) {
+    ColumnId Key = G.Ctx.addColumn(G.Ctx.nameOf(Id), G.Ctx.typeOf(Id));
+    Distinct->Groups.Keys.push_back({Key, G.Ctx.column(Id)});
+    Grouped[Id] = G.Ctx.column(Key);
+  }
+  if (Read.empty())
+    Distinct->Groups.Keys.push_back({G.Ctx.addColumn("", Type::int32()), G.Ctx.integer(0)});
+  deriveOutputs(*Distinct);
+  forEachExpr(Join, [&](const Expr *&E) { E = G.substitute(E, Grouped); });
+}
+
+static bool isPartitionOrVirtual(const Operator *Input, ColumnId Id) {
+  while (isa<FilterOp>(Input))
+    Input = Input->Inputs[0];
+  const auto *Scan = dyn_cast<TableScanOp>(Input);
+  return Scan && llvm::any_of(Scan->Columns, [&](const ScanColumn &Column) {
+           return Column.Id == Id && Column.K != ScanColumn::Stored;
+         });
+}
+
+/// A row with a NULL key matches nothing. Like Hive, this leaves out the columns that Filter tests.
+static void dropNullKeys(OperatorGraph &G, JoinOp &Join, size_t Input) {
+  auto *Filter = ownInput<FilterOp>(&Join, Input);
+  ColumnSet Tested;
+  if (Filter)
+    forEachColumn(Filter->Condition, [&](ColumnId Id) { Tested.insert(Id); });
+  Predicates Terms;
+  for (auto [Key, NullSafe] : llvm::zip(keysOf(Join, Input), Join.Steps[0].NullSafe))
+    if (!NullSafe && isDeterministic(Key) && !Tested.contains(columnIdOf(Key)) &&
+        !isPartitionOrVirtual(Join.Inputs[Input], columnIdOf(Key)))
+      Terms.push_back(G.Ctx.call("isnotnull", {Key}));
+  if (Filter && !Filter->IsSample && isDeterministic(Filter->Condition)) {
+    Terms.insert(Terms.begin(), Filter->Condition);
+    Filter->Condition = G.allOf(Terms);
+  } else {
+    G.insertFilter(&Join, Input, Terms);
+  }
+}
+
+/// Hive tests the rest of an inner join's ON clause in a filter after the join.
+static void hoistResiduals(OperatorGraph &G, JoinOp &Join) {
+  Predicates Terms;
+  for (JoinStep &Step : Join.Steps)
+    if (Step.Kind == JoinKind::Inner && Step.Condition)
+      Terms.push_back(std::exchange(Step.Condition, nullptr));
+  if (Terms.empty())
+    return;
+  auto *Filter = G.Ctx.make<FilterOp>();
+  Filter->Condition = G.allOf(Terms);
+  interposeAbove(Filter, &Join);
+}
+
+static unsigned streamedInput(const JoinOp &Join) {
+  for (auto [Input, Aliases] : llvm::enumerate(Join.Aliases))
+    for (const std::string &Alias : Aliases)
+      if (llvm::is_contained(Join.StreamTableHint, Alias))
+        return Input;
+  return Join.Inputs.size() - 1;
+}
+
+static void addShuffles(OperatorGraph &G, JoinOp &Join) {
+  bool ByRules = G.Optimize && !G.CostBased;
+  bool AllMatch = llvm::all_of(Join.Steps, [](const JoinStep &Step) {
+    return Step.Kind == JoinKind::Inner || Step.Kind == JoinKind::Semi;
+  });
+  std::vector<Predicates> Filters = takeInputConditions(G, Join);
+  for (size_t Input = 0; Input < Join.Inputs.size(); ++Input) {
+    G.insertFilter(&Join, Input, Filters[Input]);
+    if (ByRules && Input > 0 && Join.Steps[Input - 1].Kind == JoinKind::Semi)
+      thinRightSide(G, Join, Input);
+    if (ByRules && AllMatch)
+      dropNullKeys(G, Join, Input);
+    auto *Shuffle = G.insert<ReduceSinkOp>(&Join, Input);
+    Shuffle->Distribution = keysOf(Join, Input);
+    Shuffle->Keys = ascending(Shuffle->Distribution);
+  }
+  if (ByRules && AllMatch)
+    hoistResiduals(G, Join);
+  Join.Streamed = streamedInput(Join);
+}
+
+void lowerJoins(OperatorGraph &G) {
+  for (JoinOp *Join : G.all<JoinOp>()) {
+    takeKeysFromWhere(G, *Join);
+    if (G.Optimize && !G.CostBased)
+      rewriteAntiJoin(G, *Join);
+  }
+  if (G.enabled("hive.merge.nway.joins"))
+    for (JoinOp *Join : G.all<JoinOp>())
+      if (!Join->Inputs.empty()) {
+        deriveOutputs(*Join);
+        mergeLaterJoins(G, *Join);
+      }
+  for (Operator *Op : G.operators()) {
+    deriveOutputs(*Op);
+    if (auto *Join = dyn_cast<JoinOp>(Op))
+      addShuffles(G, *Join);
+  }
+}
+
+} // namespace hivec

@@ -1,0 +1,218 @@
+// Chooses the partitions that a scan reads, by running its filters over their names. Only the
+// chosen ones are loaded.
+
+#include "Basic/Diagnostics.h"
+#include "Basic/Settings.h"
+#include "Metastore/Transaction.h"
+#include "Plan/Conditions.h"
+#include "Plan/Joins.h"
+#include "Plan/Passes/Passes.h"
+#include "Sema/Lookup.h"
+#include "Vector/Cast.h"
+#include "Vector/Text.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringSet.h>
+
+namespace hivec {
+namespace {
+
+/// The values of a scan's partition keys, a row for each of some partitions.
+class KeyValues {
+public:
+  explicit KeyValues(const TableScanOp &Scan) {
+    for (const ScanColumn &Column : Scan.Columns)
+      if (Column.K == ScanColumn::PartitionKey) {
+        Keys[Column.Id] = {Column.Index,
+                           Vector::create(Scan.Source->PartitionKeys[Column.Index].Ty)};
+        Ids.insert(Column.Id);
+      }
+  }
+
+  const ColumnSet &columns() const { return Ids; }
+  void add(ArrayRef<std::string> Values) {
+    for (auto &[Id, Key] : Keys)
+      appendParsed(*Key.Values, Values[Key.Index]);
+    ++Rows;
+  }
+  /// Condition's value for each row. Null when it can only be found by running the query.
+  VectorPtr evaluate(const Expr *Condition) const {
+    try {
+      return Rows ? compute(Condition) : nullptr;
+    } catch (const Error &) {
+      return nullptr;
+    }
+  }
+
+private:
+  VectorPtr compute(const Expr *E) const {
+    if (const auto *Constant = dyn_cast<ConstantExpr>(E))
+      return Constant->Value;
+    if (const auto *Column = dyn_cast<ColumnExpr>(E))
+      return Keys.lookup(Column->Id).Values;
+    SmallVector<VectorPtr, 4> Args;
+    for (const Expr *Arg : E->Args)
+      if (!Args.emplace_back(compute(Arg)))
+        return nullptr;
+    if (const auto *Call = dyn_cast<CallExpr>(E))
+      return Call->Kernel->clone()->run(Args, Rows);
+    return isa<CastExpr>(E) ? castVector(Args[0], Rows, E->Ty) : nullptr;
+  }
+
+  struct Key {
+    unsigned Index = 0;
+    VectorPtr Values;
+  };
+  llvm::DenseMap<ColumnId, Key> Keys;
+  ColumnSet Ids;
+  size_t Rows = 0;
+};
+
+} // namespace
+
+static bool holds(const Vector &Results, size_t Row) {
+  return !Results.isNull(Row) && Results.get<bool>(Row);
+}
+
+/// A condition over Keys that every row meets that Op's consumers want. Null when there is none.
+static const Expr *demandOn(OperatorGraph &G, const Operator &Op, const ColumnSet &Keys) {
+  Predicates Branches;
+  for (const Operator *Consumer : Op.Consumers) {
+    const auto *Filter = dyn_cast<FilterOp>(Consumer);
+    const Expr *Demand =
+        Filter ? G.allOf({weakenTo(G, Filter->Condition, Keys), demandOn(G, *Filter, Keys)})
+               : nullptr;
+    if (!Demand)
+      return nullptr;
+    Branches.push_back(Demand);
+  }
+  return G.anyOf(Branches);
+}
+
+/// The string keys that Condition sets equal to a constant, whose siblings need not be listed.
+static std::vector<std::optional<std::string>> fixedKeys(const TableScanOp &Scan,
+                                                         const Expr *Condition) {
+  std::vector<std::optional<std::string>> Fixed(Scan.Source->PartitionKeys.size());
+  for (const Expr *Term : conjuncts(Condition)) {
+    const auto *Value = asEquality(Term) ? dyn_cast<ConstantExpr>(Term->Args[1]) : nullptr;
+    if (!Value || !Value->Ty->is(TypeKind::String) || Value->Value->isNull(0) ||
+        Value->Value->get<StringRef>(0).empty())
+      continue;
+    for (const ScanColumn &Column : Scan.Columns)
+      if (Column.Id == columnIdOf(Term->Args[0]) && Term->Args[0]->Ty == Value->Ty)
+        Fixed[Column.Index] = Value->Value->get<StringRef>(0).str();
+  }
+  return Fixed;
+}
+
+/// Says whether a filter limits the partitions.
+static bool choose(OperatorGraph &G, TableScanOp &Scan) {
+  KeyValues Candidates(Scan);
+  const Expr *Condition = G.Optimize ? demandOn(G, Scan, Candidates.columns()) : nullptr;
+  std::vector<std::string> Names =
+      G.P.Txn.listPartitionNames(*Scan.Source, fixedKeys(Scan, Condition));
+  if (Condition)
+    for (const std::string &Name : Names)
+      Candidates.add(partitionValues(Name));
+  VectorPtr Results = Candidates.evaluate(Condition);
+  auto *Owned = G.Ctx.make<std::vector<PartitionPtr>>();
+  Scan.Partitions.clear();
+  for (auto [Row, Name] : llvm::enumerate(Names))
+    if (!Results || holds(*Results, Row))
+      if (PartitionPtr Chosen = G.P.Txn.getPartitionByName(*Scan.Source, Name))
+        Scan.Partitions.push_back(Owned->emplace_back(std::move(Chosen)).get());
+  return Condition;
+}
+
+static bool readsPartitions(const TableScanOp *Scan) {
+  return Scan->Source && Scan->Source->isPartitioned();
+}
+
+void choosePartitions(OperatorGraph &G) {
+  for (TableScanOp *Scan : llvm::make_filter_range(G.Scans, readsPartitions))
+    choose(G, *Scan);
+}
+
+static void reportUnfiltered(OperatorGraph &G, const TableScanOp &Scan) {
+  std::string Message = fmt::format("every partition of '{}' is read, since no filter tests '{}'",
+                                    Scan.Source->Name, Scan.Source->PartitionKeys[0].Name);
+  StringRef Mode = G.Conf.getString("hive.mapred.mode");
+  bool IsStrict = Mode.empty() ? G.Conf.getBool("hive.strict.checks.large.query")
+                               : Mode.equals_insensitive("strict");
+  if (IsStrict && G.Statement.Operation != "ANALYZE_TABLE")
+    throw Error(ErrorMsg::NO_PARTITION_PREDICATE, Scan.Range, Message)
+        .note("strict mode asks for a filter on a partition key");
+  G.P.Diags.warn(Warning::NoPartitionFilter, Scan.Range, Message);
+}
+
+static void checkCount(OperatorGraph &G, const TableScanOp &Scan) {
+  for (StringRef Setting :
+       {"hive.limit.query.max.table.partition", "hive.metastore.limit.partition.request"})
+    if (int64_t Most = G.Conf.getInt(Setting); Most >= 0 && int64_t(Scan.Partitions.size()) > Most)
+      fail(ErrorMsg::PARTITION_SCAN_LIMIT_EXCEEDED, Scan.Range,
+           "{} partitions of '{}' would be read, and {} allows {}", Scan.Partitions.size(),
+           Scan.Source->Name, Setting, Most);
+}
+
+static void recordInputs(OperatorGraph &G, const TableScanOp &Scan, llvm::StringSet<> &Recorded) {
+  const Table &T = *Scan.Source;
+  std::vector<Entity> &Inputs = G.Statement.Inputs;
+  auto Whole = llvm::find_if(Inputs, [&](const Entity &Input) {
+    return Input.K == Entity::Table && Input.DatabaseName == T.Database && Input.Name == T.Name;
+  });
+  bool ThroughView = Whole != Inputs.end() && Whole->ThroughView;
+  for (const Partition *Part : Scan.Partitions) {
+    std::string Name = partitionName(T.PartitionKeys, Part->Values);
+    if (Recorded.insert(T.qualifiedName() + "@" + Name).second)
+      Inputs.emplace_back(entityOf(T, Name)).ThroughView = ThroughView;
+  }
+}
+
+/// E with each test of partition keys that all the chosen partitions agree on replaced by a
+/// constant.
+static const Expr *settle(OperatorGraph &G, const Expr *E, const KeyValues &Chosen, size_t Count) {
+  if (readsOnly(E, Chosen.columns()) && isDeterministic(E))
+    if (VectorPtr Results = Chosen.evaluate(E)) {
+      size_t Row = 0;
+      while (Row < Count && holds(*Results, Row) == holds(*Results, 0))
+        ++Row;
+      if (Row == Count)
+        return G.Ctx.boolean(holds(*Results, 0));
+    }
+  if (!asCall(E, "and") && !asCall(E, "or"))
+    return E;
+  Predicates Terms = asCall(E, "or") ? disjuncts(E) : E->Args;
+  for (const Expr *&Term : Terms)
+    Term = settle(G, Term, Chosen, Count);
+  return G.Ctx.call(*cast<CallExpr>(E)->Fn, Terms, E->Range);
+}
+
+static void removeSettledTerms(OperatorGraph &G, TableScanOp &Scan) {
+  KeyValues Chosen(Scan);
+  for (const Partition *Part : Scan.Partitions)
+    Chosen.add(Part->Values);
+  for (Operator *Consumer : std::vector(Scan.Consumers))
+    if (auto *Filter = dyn_cast<FilterOp>(Consumer)) {
+      Filter->Condition =
+          simplifyLogic(G, settle(G, Filter->Condition, Chosen, Scan.Partitions.size()));
+      if (truthOf(Filter->Condition) == true)
+        bypass(Filter);
+    }
+}
+
+void prunePartitions(OperatorGraph &G) {
+  llvm::StringSet<> Recorded;
+  for (TableScanOp *Scan : llvm::make_filter_range(G.Scans, readsPartitions)) {
+    bool IsFiltered = choose(G, *Scan);
+    recordInputs(G, *Scan, Recorded);
+    if (!G.Optimize)
+      continue;
+    if (!IsFiltered)
+      reportUnfiltered(G, *Scan);
+    checkCount(G, *Scan);
+    if (G.enabled("hive.optimize.ppd"))
+      removeSettledTerms(G, *Scan);
+  }
+}
+
+} // namespace hivec

@@ -1,0 +1,244 @@
+// Moves each term of a filter as near to the scans as it can go.
+//
+// By Hive's rules a term passes only the columns that are copied. When planning by cost it also
+// passes computed columns and window partitions, becomes a condition of an inner join, and turns
+// an outer join whose padding it rejects into an inner one.
+
+#include "Plan/Conditions.h"
+#include "Plan/Joins.h"
+#include "Plan/Passes/Passes.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace hivec {
+
+/// Nested select lists could double a term at each level.
+constexpr size_t MostInlinedNodes = 200;
+
+static size_t countNodes(const Expr *E) {
+  size_t Count = 1;
+  for (const Expr *Arg : E->Args)
+    Count += countNodes(Arg);
+  return Count;
+}
+
+namespace {
+
+class Pushdown {
+public:
+  Pushdown(OperatorGraph &G, bool ForCosting) : G(G), ForCosting(ForCosting) {}
+
+  void run() {
+    for (FileSinkOp *Sink : G.Sinks)
+      push(Sink, 0, {});
+  }
+
+private:
+  /// Applies Terms to an input of Consumer, and goes on with all that is below it.
+  void push(Operator *Consumer, size_t Index, Predicates Terms);
+  /// Gives the terms that cannot pass Op.
+  Predicates pushThrough(Operator &Op, Predicates Terms);
+  Predicates throughBindings(Operator &Op, ArrayRef<Binding> Bindings, Predicates Terms,
+                             bool Inlines);
+  Predicates throughGroupBy(GroupByOp &Op, Predicates Terms);
+  Predicates throughJoin(JoinOp &Join, Predicates Terms);
+  Predicates throughUnion(UnionOp &Union, const Predicates &Terms);
+  /// Pushes the terms that read only these columns into Op's input.
+  Predicates throughColumns(Operator &Op, const ColumnSet &Columns, Predicates Terms);
+  void prepareForCosting(JoinOp &Join, Predicates &Terms, std::vector<Predicates> &Filters);
+
+  OperatorGraph &G;
+  const bool ForCosting;
+  llvm::DenseSet<Operator *> Shared;
+};
+
+} // namespace
+
+void Pushdown::push(Operator *Consumer, size_t Index, Predicates Terms) {
+  bool HadFilter = false;
+  while (auto *Filter = ownInput<FilterOp>(Consumer, Index)) {
+    if (!isDeterministic(Filter->Condition))
+      break;
+    Terms.insert(Terms.begin(), Filter->Condition);
+    if (Filter->IsSample) {
+      Filter->Condition = G.allOf(std::exchange(Terms, {}));
+      break;
+    }
+    bypass(Filter);
+    HadFilter = true;
+  }
+  Predicates Split;
+  for (const Expr *Term : conjuncts(G.allOf(Terms)))
+    llvm::append_range(Split, ForCosting ? factorDisjunction(G, Term) : Predicates{Term});
+
+  Operator *Op = Consumer->Inputs[Index];
+  if (Op->Consumers.size() == 1)
+    return G.insertFilter(Consumer, Index, pushThrough(*Op, std::move(Split)));
+  // The other consumers want their own rows. Hive lists the branches with a filter last.
+  G.insertFilter(Consumer, Index, Split);
+  if (HadFilter && !ForCosting) {
+    llvm::erase(Op->Consumers, Consumer->Inputs[Index]);
+    Op->Consumers.push_back(Consumer->Inputs[Index]);
+  }
+  if (Shared.insert(Op).second)
+    pushThrough(*Op, {});
+}
+
+Predicates Pushdown::throughColumns(Operator &Op, const ColumnSet &Columns, Predicates Terms) {
+  auto Kept = std::ranges::stable_partition(
+      Terms, [&](const Expr *Term) { return readsOnly(Term, Columns); });
+  push(&Op, 0, {Terms.begin(), Kept.begin()});
+  return {Kept.begin(), Kept.end()};
+}
+
+Predicates Pushdown::throughBindings(Operator &Op, ArrayRef<Binding> Bindings, Predicates Terms,
+                                     bool Inlines) {
+  ColumnSet Copied, Computed;
+  llvm::DenseMap<ColumnId, const Expr *> Values;
+  for (const Binding &Column : Terms.empty() ? ArrayRef<Binding>() : Bindings) {
+    if (!isa<CallExpr, CastExpr>(Column.Value) && isDeterministic(Column.Value))
+      Copied.insert(Column.Id);
+    if (isDeterministic(Column.Value))
+      Computed.insert(Column.Id);
+    if (!isPassedOn(Column))
+      Values[Column.Id] = Column.Value;
+  }
+  Predicates Pushed, Kept;
+  for (const Expr *Term : Terms) {
+    bool IsCopy = readsOnly(Term, Copied);
+    const Expr *Below =
+        IsCopy || (Inlines && readsOnly(Term, Computed)) ? G.substitute(Term, Values) : nullptr;
+    if (Below && (IsCopy || countNodes(Below) <= MostInlinedNodes))
+      Pushed.push_back(Below);
+    else
+      Kept.push_back(Term);
+  }
+  push(&Op, 0, std::move(Pushed));
+  return Kept;
+}
+
+Predicates Pushdown::throughGroupBy(GroupByOp &Op, Predicates Terms) {
+  // A grouping set that leaves a key out makes rows in which it is NULL.
+  uint64_t LeftOut = 0;
+  for (uint64_t Set : Op.Groups.GroupingSets)
+    LeftOut |= Set;
+  std::vector<Binding> Keys;
+  for (auto [Bit, Key] : llvm::enumerate(llvm::reverse(Op.Groups.Keys)))
+    if (Bit >= 64 || !(LeftOut >> Bit & 1))
+      Keys.push_back(Key);
+  // With no key there is a row even for no input, so not even a constant may pass.
+  if (!Keys.empty())
+    return throughBindings(firstInChain(Op), Keys, std::move(Terms), /*Inlines=*/true);
+  push(&firstInChain(Op), 0, {});
+  return Terms;
+}
+
+static void simplifyOuterJoin(JoinOp &Join, const Predicates &Terms) {
+  JoinKind &Kind = Join.Steps[0].Kind;
+  auto IsRejected = [&](size_t Input) {
+    ColumnSet Columns = outputSet(Join.Inputs[Input]);
+    return llvm::any_of(Terms, [&](const Expr *Term) { return rejectsNulls(Term, Columns); });
+  };
+  if (padsLeft(Kind) && IsRejected(0))
+    Kind = Kind == JoinKind::Full ? JoinKind::Left : JoinKind::Inner;
+  if (padsRight(Kind) && IsRejected(1))
+    Kind = Kind == JoinKind::Full ? JoinKind::Right : JoinKind::Inner;
+}
+
+void Pushdown::prepareForCosting(JoinOp &Join, Predicates &Terms,
+                                 std::vector<Predicates> &Filters) {
+  simplifyOuterJoin(Join, Terms);
+  JoinStep &Step = Join.Steps[0];
+  Predicates On;
+  for (const Expr *Term : conjuncts(std::exchange(Step.Condition, nullptr)))
+    llvm::append_range(On, isDeterministic(Term) ? factorDisjunction(G, Term) : Predicates{Term});
+  if (Step.Kind == JoinKind::Inner)
+    llvm::append_range(On, std::exchange(Terms, {}));
+  addJoinTerms(G, Join, On);
+  Filters = takeInputConditions(G, Join);
+  if (Step.Kind != JoinKind::Inner)
+    return;
+  for (auto [Index, Input] : llvm::enumerate(Join.Inputs)) {
+    if (const Expr *Implied =
+            Step.Condition ? weakenTo(G, Step.Condition, outputSet(Input)) : nullptr)
+      llvm::append_range(Filters[Index], conjuncts(Implied));
+    auto *Lower = ownInput<JoinOp>(&Join, Index);
+    if (!Lower || !hasOuterStep(*Lower))
+      continue;
+    Predicates Matched;
+    for (auto [Key, NullSafe] : llvm::zip(keysOf(Join, Index), Step.NullSafe))
+      if (!NullSafe)
+        Matched.push_back(G.Ctx.call("isnotnull", {Key}));
+    simplifyOuterJoin(*Lower, Matched);
+  }
+}
+
+Predicates Pushdown::throughJoin(JoinOp &Join, Predicates Terms) {
+  std::vector<Predicates> Filters(Join.Inputs.size());
+  if (ForCosting)
+    prepareForCosting(Join, Terms, Filters);
+  JoinSides Sides(Join);
+  Predicates Kept;
+  for (const Expr *Term : Terms) {
+    std::optional<size_t> Input = readsColumns(Term) ? Sides.inputOf(Term) : 0;
+    if (Input && !isPadded(Join, *Input, Join.Steps.size()))
+      Filters[*Input].push_back(Term);
+    else
+      Kept.push_back(Term);
+  }
+  if (G.enabled("hive.ppd.recognizetransivity"))
+    addImpliedFilters(G, Join, Filters);
+  for (auto [Index, Pushed] : llvm::enumerate(Filters))
+    push(&Join, Index, std::move(Pushed));
+  return Kept;
+}
+
+Predicates Pushdown::throughUnion(UnionOp &Union, const Predicates &Terms) {
+  for (auto [Index, Sources] : llvm::enumerate(Union.Sources)) {
+    llvm::DenseMap<ColumnId, const Expr *> Values;
+    if (!Terms.empty())
+      for (auto [Output, Source] : llvm::zip(Union.Outputs, Sources))
+        Values[Output] = G.Ctx.column(Source);
+    Predicates Pushed;
+    for (const Expr *Term : Terms)
+      Pushed.push_back(G.substitute(Term, Values));
+    push(&Union, Index, std::move(Pushed));
+  }
+  return {};
+}
+
+Predicates Pushdown::pushThrough(Operator &Op, Predicates Terms) {
+  switch (Op.K) {
+  case Operator::Kind::TableScan:
+    return Terms;
+  case Operator::Kind::Select:
+    return throughBindings(Op, cast<SelectOp>(Op).Columns, std::move(Terms), G.CostBased);
+  case Operator::Kind::ReduceSink:
+    push(&Op, 0, std::move(Terms));
+    return {};
+  case Operator::Kind::GroupBy:
+    return throughGroupBy(cast<GroupByOp>(Op), std::move(Terms));
+  case Operator::Kind::Join:
+    return throughJoin(cast<JoinOp>(Op), std::move(Terms));
+  case Operator::Kind::Union:
+    return throughUnion(cast<UnionOp>(Op), Terms);
+  case Operator::Kind::LateralViewJoin:
+    return throughColumns(*Op.Inputs[0]->Inputs[0], outputSet(Op.Inputs[0]), std::move(Terms));
+  case Operator::Kind::PTF:
+    if (const auto &Window = cast<PTFOp>(Op); G.CostBased && Window.Function.Name.empty()) {
+      ColumnSet Keys;
+      for (const Expr *Key : Window.Over.Keys)
+        Keys.insert(columnIdOf(Key));
+      return throughColumns(Op, Keys, std::move(Terms));
+    }
+    [[fallthrough]];
+  default:
+    push(&Op, 0, {});
+    return Terms;
+  }
+}
+
+void pushPredicatesForCosting(OperatorGraph &G) { Pushdown(G, true).run(); }
+void pushPredicates(OperatorGraph &G) { Pushdown(G, false).run(); }
+
+} // namespace hivec

@@ -1,0 +1,102 @@
+// Hive's ReduceSinkDeDuplication. When one shuffle's keys start with another's, and only row-wise
+// operators or an aggregation lie between them, the earlier one does the work of both.
+
+#include "Basic/Settings.h"
+#include "Plan/Passes/Passes.h"
+#include "Plan/Tracing.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace hivec {
+
+/// The first operator below Op that is not row-wise; null when one on the way has other readers.
+static Operator *ownSource(const Operator &Op) {
+  Operator *Input = Op.Inputs[0];
+  if (Input->Consumers.size() > 1)
+    return nullptr;
+  bool HasVolatile = false;
+  forEachExpr(*Input, [&](const Expr *E) { HasVolatile |= !isDeterministic(E); });
+  if (!isa<SelectOp, FilterOp>(Input))
+    return Input;
+  return HasVolatile ? nullptr : ownSource(*Input);
+}
+
+static bool agreeOnPrefix(const Predicates &A, const Predicates &B) {
+  return llvm::all_of(llvm::zip(A, B),
+                      [](auto Pair) { return sameExpr(std::get<0>(Pair), std::get<1>(Pair)); });
+}
+
+/// Makes Earlier do Later's shuffle too, if it can. Between is the aggregation that Earlier feeds.
+static bool absorb(OperatorGraph &G, ReduceSinkOp &Earlier, const ReduceSinkOp &Later,
+                   const GroupByOp *Between) {
+  bool HasFewReducers =
+      Later.Reducers > 0 && Earlier.Reducers < 0 &&
+      Later.Reducers < G.Conf.getInt("hive.optimize.reducededuplication.min.reducer");
+  if (HasFewReducers || Earlier.AtRandom || Later.AtRandom ||
+      (Later.Reducers > 0 && Earlier.Reducers > 0 && Later.Reducers != Earlier.Reducers))
+    return false;
+
+  ColumnSet Known = outputSet(Earlier.Inputs[0]);
+  if (Between)
+    for (const AggregateCall &Call : Between->Groups.Calls)
+      Known.erase(Call.Id);
+  bool Traced = true;
+  auto Trace = [&](Predicates Values) {
+    for (const Expr *&Value : Values) {
+      Value = traceBack(G, Value, Later, Earlier);
+      Traced &= readsOnly(Value, Known) && isDeterministic(Value);
+    }
+    return Values;
+  };
+  Predicates Keys = Trace(valuesOf(Later.Keys)), Distribution = Trace(Later.Distribution);
+  if (!Traced || !agreeOnPrefix(Keys, valuesOf(Earlier.Keys)) ||
+      !agreeOnPrefix(Distribution, Earlier.Distribution))
+    return false;
+  for (auto [Mine, Theirs] : llvm::zip(Earlier.Keys, Later.Keys))
+    if (Mine.Descending != Theirs.Descending || Mine.NullsFirst != Theirs.NullsFirst)
+      return false;
+  // Longer keys would make other groups.
+  if (Between &&
+      (Keys.size() > Between->Groups.Keys.size() || !Between->Groups.GroupingSets.empty()))
+    return false;
+
+  for (size_t I = Earlier.Keys.size(); I < Keys.size(); ++I)
+    Earlier.Keys.push_back({Keys[I], Later.Keys[I].Descending, Later.Keys[I].NullsFirst});
+  if (!Distribution.empty() &&
+      (Earlier.Distribution.empty() || Distribution.size() < Earlier.Distribution.size()))
+    Earlier.Distribution = Distribution;
+  Earlier.Reducers = std::max(Earlier.Reducers, Later.Reducers);
+  Earlier.OrderMatters |= Later.OrderMatters;
+  return true;
+}
+
+static bool canLoseShuffle(const GroupByOp &Op) {
+  auto Distinct =
+      llvm::count_if(Op.Groups.Calls, [](const AggregateCall &Call) { return Call.Distinct; });
+  return Op.M != GroupByOp::Final && Op.IsLast && Op.Groups.GroupingSets.empty() && Distinct == 0;
+}
+
+static void deduplicate(OperatorGraph &G, ReduceSinkOp &Later) {
+  auto *Groups = soleConsumer<GroupByOp>(&Later);
+  if (Groups ? !canLoseShuffle(*Groups) : !soleConsumer<SelectOp>(&Later))
+    return;
+  Operator *Source = ownSource(Groups && !Groups->IsFirst ? *Later.Inputs[0] : Later);
+  auto *Between = dyn_cast_or_null<GroupByOp>(Source);
+  auto *Earlier =
+      Between ? ownInput<ReduceSinkOp>(Between) : dyn_cast_or_null<ReduceSinkOp>(Source);
+  if (!Earlier || !absorb(G, *Earlier, Later, Between))
+    return;
+  if (!Groups)
+    return bypass(&Later);
+  if (Groups->IsFirst)
+    bypass(&Later);
+  collapseChain(*Groups);
+  Groups->M = GroupByOp::Complete;
+}
+
+void deduplicateShuffles(OperatorGraph &G) {
+  for (ReduceSinkOp *Shuffle : G.all<ReduceSinkOp>())
+    deduplicate(G, *Shuffle);
+}
+
+} // namespace hivec

@@ -1,0 +1,67 @@
+// Hive's GroupByOptimizer. When a table's buckets are sorted by the group keys, each group lies in
+// one run of one file, and the mappers can finish the aggregation without a shuffle.
+
+#include "Metastore/Model.h"
+#include "Plan/Passes/Passes.h"
+#include "Plan/Tracing.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace hivec {
+namespace {
+
+enum class Match : uint8_t {
+  None,
+  Runs,  ///< A group's rows are together in each file.
+  Whole, ///< And only one file has the group.
+};
+
+} // namespace
+
+static Match matchLayout(ArrayRef<std::string> Keys, const StorageDescriptor &Layout) {
+  auto IsKey = [&](const std::string &Name) { return llvm::is_contained(Keys, Name); };
+  if (Keys.empty() || Keys.size() > Layout.SortColumns.size())
+    return Match::None;
+  for (const SortColumn &Column : ArrayRef(Layout.SortColumns).take_front(Keys.size()))
+    if (!IsKey(Column.Name))
+      return Match::None;
+  return llvm::all_of(Layout.BucketColumns, IsKey) ? Match::Whole : Match::Runs;
+}
+
+static Match matchInput(OperatorGraph &G, const GroupByOp &First) {
+  Predicates Keys = valuesOf(First.Groups.Keys);
+  for (const AggregateCall &Call : First.Groups.Calls)
+    if (Call.Distinct)
+      for (const Expr *Arg : Call.Args)
+        addUnique(Keys, Arg);
+  std::optional<TableColumns> Columns = traceToTable(G, Keys, First, /*SkipConstants=*/true);
+  if (!Columns || Columns->Layouts.empty())
+    return Match::None;
+  Match Result = Columns->Layouts.size() == 1 ? Match::Whole : Match::Runs;
+  for (const StorageDescriptor *Layout : Columns->Layouts)
+    Result = std::min(Result, matchLayout(Columns->Names, *Layout));
+  return Result;
+}
+
+void useSortedBuckets(OperatorGraph &G) {
+  bool InMappers = G.enabled("hive.map.groupby.sorted");
+  if (!InMappers && !G.enabled("hive.optimize.groupby"))
+    return;
+  for (GroupByOp *Last : G.all<GroupByOp>()) {
+    GroupByOp &First = firstInChain(*Last);
+    if (!Last->IsLast || &First == Last || First.M != GroupByOp::Hash ||
+        !First.Groups.GroupingSets.empty())
+      continue;
+    Match Found = matchInput(G, First);
+    bool HasDistinct =
+        llvm::any_of(First.Groups.Calls, [](const AggregateCall &Call) { return Call.Distinct; });
+    if (Found != Match::Whole || !InMappers || HasDistinct) {
+      First.OnSortedInput = Found != Match::None;
+      continue;
+    }
+    collapseChain(*Last);
+    Last->M = GroupByOp::Final;
+  }
+}
+
+} // namespace hivec

@@ -1,0 +1,27 @@
+// A filter on a join's key, just before one input's shuffle, holds for the inputs joined to it too.
+
+#include "Plan/Joins.h"
+#include "Plan/Passes/Passes.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace hivec {
+
+void propagateJoinFilters(OperatorGraph &G) {
+  if (!G.enabled("hive.ppd.recognizetransivity"))
+    return;
+  for (JoinOp *Join : G.all<JoinOp>()) {
+    std::vector<Predicates> Filters(Join->Inputs.size());
+    std::vector<size_t> Given;
+    for (auto [Shuffle, Terms] : llvm::zip(Join->Inputs, Filters)) {
+      if (const auto *Filter = dyn_cast<FilterOp>(Shuffle->Inputs[0]); Filter && !Filter->IsSample)
+        llvm::append_range(Terms, conjuncts(Filter->Condition));
+      Given.push_back(Terms.size());
+    }
+    addImpliedFilters(G, *Join, Filters);
+    for (auto [Shuffle, Terms, Count] : llvm::zip(Join->Inputs, Filters, Given))
+      G.insertFilter(Shuffle, 0, ArrayRef(Terms).drop_front(Count));
+  }
+}
+
+} // namespace hivec

@@ -1,0 +1,41 @@
+// The stages of a statement while they are being planned, and the ways to edit them.
+#pragma once
+
+#include "Plan/Graph.h"
+
+namespace hivec {
+
+/// Makes Child wait for Parent.
+void addDependency(Stage *Parent, Stage *Child);
+/// The stages that follow S: its branches if it is conditional, else its children.
+ArrayRef<Stage *> successorsOf(const Stage &S);
+/// Roots and all that follow them, depth first: the order in which EXPLAIN lists them. The fetch
+/// stage is last.
+std::vector<Stage *> listingOrder(ArrayRef<Stage *> Roots);
+/// The scans from which Op's rows come, within its stage.
+std::vector<TableScanOp *> scansBelow(Operator *Op);
+
+class StageGraph {
+public:
+  explicit StageGraph(OperatorGraph &G) : G(G) {}
+
+  OperatorGraph &G;
+  std::vector<Stage *> Roots;
+
+  /// A stage with the next number.
+  Stage *create(Stage::Kind K);
+  /// Hive makes a new stage, with the next number, where it rewrites one.
+  void renumber(Stage &S);
+  /// Makes New wait for what Old waited for; Old then waits for nothing.
+  void takeParents(Stage *New, Stage *Old);
+  /// Each stage after all that follow it: the order in which Hive's physical passes see them.
+  std::vector<Stage *> lastToFirst() const;
+
+private:
+  unsigned NextNumber = 0;
+};
+
+/// Cuts the operators into MapReduce stages, and adds those that move, count and create.
+void cutStages(StageGraph &Stages);
+
+} // namespace hivec
