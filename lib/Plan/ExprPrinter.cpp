@@ -143,7 +143,7 @@ void ExprPrinter::print(const Expr *E) {
   if (std::string Name = NameOf(E); !Name.empty()) {
     Out += Name;
   } else if (const auto *Constant = dyn_cast<ConstantExpr>(E)) {
-    printValue(*Constant->Value, 0);
+    printValue(*(Constant->Written ? Constant->Written : Constant)->Value, 0);
   } else if (const auto *Cast = dyn_cast<CastExpr>(E)) {
     Cast->Shown ? printConversion(*Cast) : print(E->Args[0]);
   } else if (const auto *Call = dyn_cast<CallExpr>(E)) {
