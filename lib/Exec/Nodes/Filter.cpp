@@ -2,6 +2,9 @@
 // Each thread learns which tests drop rows most cheaply, and runs those first.
 #include "Exec/Nodes/Streaming.h"
 
+#include "Vector/Cast.h"
+#include "Vector/Compare.h"
+
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringSwitch.h>
 
@@ -12,9 +15,9 @@ namespace {
 
 /// Whether E can neither fail nor keep state, so that it may run before the terms that precede it.
 bool isHarmless(const Expr *E) {
-  static constexpr std::array Plain = {"=",  "==",  "<>",   "!=",      "<",      "<=",
-                                       ">",  ">=",  "<=>",  "and",     "or",     "not",
-                                       "in", "like", "between", "isnull", "isnotnull"};
+  static constexpr std::array Plain = {
+      "=",   "==", "<>",  "!=", "<",    "<=",      ">",      ">=",       "<=>",
+      "and", "or", "not", "in", "like", "between", "isnull", "isnotnull"};
   const auto *Call = dyn_cast<CallExpr>(E);
   return (!Call || llvm::is_contained(Plain, Call->Fn->Name)) && llvm::all_of(E->Args, isHarmless);
 }
@@ -23,8 +26,12 @@ void addPredicate(const Expr *Left, ColumnPredicate::Comparison Op, const Expr *
                   const Layout &Columns, std::vector<ColumnPredicate> &Out) {
   const auto *Reference = dyn_cast<ColumnExpr>(Left);
   const auto *Constant = dyn_cast<ConstantExpr>(Right);
-  if (Reference && Constant && Left->Ty == Right->Ty && !Constant->Value->isNull(0))
-    Out.push_back({Columns.lookup(Reference->Id), Op, Constant->Value});
+  if (!Reference || !Constant || !Left->Ty->isPrimitive() || Constant->Value->isNull(0))
+    return;
+  // The two sides may differ in type, and the reader wants the column's.
+  VectorPtr Value = castVector(Constant->Value, 1, Left->Ty);
+  if (equalCells(*castVector(Value, 1, Right->Ty), 0, *Constant->Value, 0))
+    Out.push_back({Columns.lookup(Reference->Id), Op, std::move(Value)});
 }
 
 /// Adds what Term says about the range of a column.
@@ -34,12 +41,9 @@ void findPredicates(const Expr *Term, const Layout &Columns, std::vector<ColumnP
   if (!Call)
     return;
   ArrayRef<const Expr *> Args = Call->Args;
-  if (Call->Fn->Name == "between" && Args.size() == 4) {
-    const auto *Negated = dyn_cast<ConstantExpr>(Args[0]);
-    if (Negated && !isTrue(*Negated->Value, 0)) {
-      addPredicate(Args[1], GreaterEqual, Args[2], Columns, Out);
-      addPredicate(Args[1], LessEqual, Args[3], Columns, Out);
-    }
+  if (Call->Fn->Name == "between") {
+    addPredicate(Args[0], GreaterEqual, Args[1], Columns, Out);
+    addPredicate(Args[0], LessEqual, Args[2], Columns, Out);
     return;
   }
   using Pair = std::pair<ColumnPredicate::Comparison, ColumnPredicate::Comparison>;
@@ -83,8 +87,8 @@ public:
       if (S.Resting)
         continue;
       auto Start = std::chrono::steady_clock::now();
-      Selection Kept = S.Term ? S.Term->select(*Rows)
-                              : S.Of->Keys->select(*(*Rows)[S.Of->Column], Rows->Rows);
+      Selection Kept =
+          S.Term ? S.Term->select(*Rows) : S.Of->Keys->select(*(*Rows)[S.Of->Column], Rows->Rows);
       S.Nanos += double((std::chrono::steady_clock::now() - Start).count());
       S.Seen += double(Rows->Rows);
       S.Dropped += double(Rows->Rows - Kept.size());
