@@ -1,0 +1,7 @@
+CREATE DATABASE IF NOT EXISTS summary;
+
+CREATE TABLE IF NOT EXISTS summary.by_country (country STRING, orders BIGINT, revenue DECIMAL(20,2))
+PARTITIONED BY (day STRING);
+
+CREATE TABLE IF NOT EXISTS summary.by_tag (tag STRING, revenue DECIMAL(20,2))
+PARTITIONED BY (day STRING);

@@ -1,0 +1,39 @@
+"""Types at hivec's prompt through a pseudo-terminal."""
+
+import os
+import pty
+import select
+
+child, terminal = pty.fork()
+if child == 0:
+    os.execvpe("hivec", ["hivec", "--home", "home"], {**os.environ, "TERM": "xterm", "NO_COLOR": "1"})
+
+
+def type_and_expect(keys, *wanted):
+    os.write(terminal, keys.encode())
+    seen, start = "", 0
+    for text in wanted:
+        while text not in seen[start:]:
+            assert select.select([terminal], [], [], 60)[0], f"waiting for {text!r}, saw {seen!r}"
+            seen += os.read(terminal, 4096).decode()
+        start = seen.index(text, start) + len(text)
+    return seen
+
+
+type_and_expect("", "hivec> ")
+type_and_expect("create table kettles (capacity int);\n", "Time taken", "hivec> ")
+type_and_expect("insert into kettles\n", "     > ")
+type_and_expect("values (3);\n", "Time taken", "hivec> ")
+type_and_expect("select * from kett\t", "kettles")
+type_and_expect("where capac\t", "capacity")
+type_and_expect("> 1;\n", "|                3 |", "hivec> ")
+assert "\x1b[0;1;31m" not in type_and_expect("select nope;\n", "[Error 10004]", "hivec> ")
+type_and_expect("set hive.cli.prompt=mine;\n", "mine> ")
+
+many = "(select explode(split(space(99999), ' ')) as x)"
+type_and_expect(f"select max(rand()) from {many} a cross join {many} b;\n", "b;")
+select.select([], [], [], 0.5)
+type_and_expect("\x03", "cancelled", "mine> ")
+type_and_expect("select 6 * 7;\n", "42", "mine> ")
+os.write(terminal, b"quit;\n")
+assert os.waitpid(child, 0)[1] == 0

@@ -1,0 +1,19 @@
+#include "Driver/History.h"
+
+#include <gtest/gtest.h>
+
+using hivec::redactSecrets;
+
+TEST(History, RedactsSecrets) {
+  EXPECT_EQ(redactSecrets("SET db.Password = a b;c"), "SET db.Password =***");
+  EXPECT_EQ(redactSecrets(R"(x ('api_key'='it\'s', 'n'="1"))"), R"(x ('api_key'=***, 'n'="1"))");
+  EXPECT_EQ(redactSecrets("'jdbc:x://h/d?user=u&password=pw&a=1'"),
+            "'jdbc:x://h/d?user=u&password=***&a=1'");
+  EXPECT_EQ(redactSecrets("location 's3a://id:key@bucket/x'"), "location 's3a://id:***@bucket/x'");
+}
+
+TEST(History, LeavesOtherTextAlone) {
+  for (const char *Text :
+       {"set hive.exec.parallel=true", "select key = 'a' from t", "'hdfs://nn:8020/x'"})
+    EXPECT_EQ(redactSecrets(Text), Text);
+}
