@@ -1,0 +1,188 @@
+// Picking values out of JSON, XML and URLs.
+
+#include "Functions/Binding.h"
+#include "Functions/Family.h"
+#include "Functions/Kernel.h"
+#include "Functions/Support/Json.h"
+#include "Functions/Support/Url.h"
+#include "Vector/Text.h"
+
+#include <pugixml.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+namespace hivec {
+namespace {
+
+BoundScalar bindGetJsonObject(CallSite &Call) {
+  matchSignature(Call, {Type::string(), Type::string()});
+  return lift(Type::string(), [Document = JsonDocument()](StringRef Json, StringRef Path) mutable {
+    return Document.parse(Json) ? Document.extract(Path) : std::nullopt;
+  });
+}
+
+BoundScalar bindJsonRead(CallSite &Call) {
+  checkArity(Call, 2, 2);
+  wantText(Call, 0);
+  const Type *Ty = Type::parse(StringRef(constantText(Call, 1).value_or("")).lower());
+  if (!Ty)
+    fail(ErrorMsg::INVALID_ARGUMENT_TYPE, Call.Args[1].Range,
+         "argument 2 of 'json_read' must be a constant that names a type");
+  auto Read = [Document = JsonDocument()](ArrayRef<VectorPtr> Args, size_t Row,
+                                          Vector &Out) mutable {
+    StringRef Json = Args[0]->get<StringRef>(Row).trim();
+    if (Json.empty())
+      return Out.appendNull();
+    if (!Document.parse(Json))
+      fail(ErrorMsg::FUNCTION_FAILED, "'json_read' got text that is no JSON: {:.80}", Json);
+    Document.appendTo(Out);
+  };
+  return liftRows(Ty, OnNull::GiveNull, Read);
+}
+
+BoundScalar bindParseUrl(CallSite &Call) {
+  matchSignature(Call, {Type::string(), Type::string(), Type::string()}, 1);
+  if (Call.Args.size() == 2)
+    return lift(Type::string(), [](StringRef Text, StringRef Part) {
+      std::optional<Url> Parsed = Url::parse(Text);
+      return Parsed ? Parsed->part(Part) : std::nullopt;
+    });
+  return lift(Type::string(), [](StringRef Text, StringRef Part, StringRef Key) {
+    std::optional<Url> Parsed = Url::parse(Text);
+    return Parsed && Part == "QUERY" ? Parsed->parameter(Key) : std::nullopt;
+  });
+}
+
+/// One document and one path at a time. No entity is ever fetched.
+class XPath {
+public:
+  XPath() = default;
+  XPath(const XPath &) {}
+
+  /// False when either is empty, which Hive takes as NULL.
+  bool load(StringRef Xml, StringRef Path) {
+    if (Xml.empty() || Path.empty())
+      return false;
+    Query = &Compiled.get(Path, [](StringRef Text) {
+      try {
+        return pugi::xpath_query(Text.str().c_str());
+      } catch (const pugi::xpath_exception &E) {
+        fail(ErrorMsg::FUNCTION_FAILED, "'{}' is no XPath expression: {}", Text, E.what());
+      }
+    });
+    constexpr unsigned Options =
+        pugi::parse_default | pugi::parse_ws_pcdata | pugi::parse_comments | pugi::parse_pi;
+    auto Result = Document.load_buffer(Xml.data(), Xml.size(), Options, pugi::encoding_utf8);
+    if (!Result)
+      fail(ErrorMsg::FUNCTION_FAILED, "invalid XML at byte {} of '{:.80}': {}", Result.offset, Xml,
+           Result.description());
+    return true;
+  }
+
+  bool boolean() const { return Query->evaluate_boolean(Document); }
+  double number() const { return Query->evaluate_number(Document); }
+  std::string text() const { return Query->evaluate_string(Document); }
+
+  /// Elements have no value of their own, and are left out.
+  void appendValues(Vector &Out) const {
+    if (Query->return_type() != pugi::xpath_type_node_set)
+      fail(ErrorMsg::FUNCTION_FAILED, "the path given to 'xpath' must select nodes");
+    pugi::xpath_node_set Nodes = Query->evaluate_node_set(Document);
+    Nodes.sort();
+    for (const pugi::xpath_node &Found : Nodes) {
+      if (Found.attribute())
+        Out.append<StringRef>(Found.attribute().value());
+      else if (Found.node().type() > pugi::node_element)
+        Out.append<StringRef>(Found.node().value());
+    }
+  }
+
+private:
+  Prepared<pugi::xpath_query> Compiled;
+  const pugi::xpath_query *Query = nullptr;
+  pugi::xml_document Document;
+};
+
+template <typename F> BoundScalar xpathKernel(CallSite &Call, const Type *Result, F Read) {
+  matchSignature(Call, {Type::string(), Type::string()});
+  return lift(Result, [Read, Reader = XPath()](StringRef Xml, StringRef Path) mutable {
+    return Reader.load(Xml, Path) ? std::optional(Read(Reader)) : std::nullopt;
+  });
+}
+
+BoundScalar bindXPathBoolean(CallSite &Call) {
+  return xpathKernel(Call, Type::boolean(), [](const XPath &X) { return X.boolean(); });
+}
+
+BoundScalar bindXPathString(CallSite &Call) {
+  return xpathKernel(Call, Type::string(), [](const XPath &X) { return X.text(); });
+}
+
+template <TypeKind Kind> BoundScalar bindXPathFloating(CallSite &Call) {
+  return xpathKernel(Call, Type::get(Kind), [](const XPath &X) {
+    return Kind == TypeKind::Float ? double(float(X.number())) : X.number();
+  });
+}
+
+/// Java saturates at a long or an int, and narrows that to a short.
+template <TypeKind Kind> BoundScalar bindXPathInteger(CallSite &Call) {
+  return xpathKernel(Call, Type::get(Kind), [](const XPath &X) {
+    using Limits = std::numeric_limits<std::conditional_t<Kind == TypeKind::BigInt, int64_t, int>>;
+    double Value = X.number();
+    int64_t Saturated = std::isnan(Value)                ? 0
+                        : Value >= double(Limits::max()) ? Limits::max()
+                        : Value <= double(Limits::min()) ? Limits::min()
+                                                         : int64_t(Value);
+    return wrapInteger(Saturated, integerBits(Type::get(Kind)));
+  });
+}
+
+BoundScalar bindXPath(CallSite &Call) {
+  checkArity(Call, 2, 2);
+  wantText(Call, 0);
+  wantText(Call, 1);
+  return liftRows(Type::array(Type::string()), OnNull::GiveNull,
+                  [Reader = XPath()](ArrayRef<VectorPtr> Args, size_t Row, Vector &Out) mutable {
+                    if (Reader.load(Args[0]->get<StringRef>(Row), Args[1]->get<StringRef>(Row)))
+                      Reader.appendValues(Out.child(0));
+                    Out.closeList();
+                  });
+}
+
+constexpr Function Table[] = {
+    scalar("get_json_object", "get_json_object(json, path)",
+           "The value at a path such as $.items[0].id; NULL when the JSON is invalid.", "UDFJson",
+           bindGetJsonObject),
+    scalar("json_read", "json_read(json, type)", "The JSON as a value of the named type.",
+           "generic.GenericUDFJsonRead", bindJsonRead),
+    scalar("parse_url", "parse_url(url, part[, key])",
+           "The HOST, PATH, QUERY, REF, PROTOCOL, FILE, AUTHORITY or USERINFO of a URL, or one key "
+           "of its QUERY.",
+           "UDFParseUrl", bindParseUrl),
+    scalar("xpath", "xpath(xml, path)",
+           "The array of the texts and attributes that a path selects.", "xml.GenericUDFXPath",
+           bindXPath),
+    scalar("xpath_boolean", "xpath_boolean(xml, path)", "An XPath expression's value as a boolean.",
+           "xml.UDFXPathBoolean", bindXPathBoolean),
+    scalar("xpath_double", "xpath_double(xml, path)", "An XPath expression's value as a double.",
+           "xml.UDFXPathDouble", bindXPathFloating<TypeKind::Double>),
+    scalar("xpath_float", "xpath_float(xml, path)", "An XPath expression's value as a float.",
+           "xml.UDFXPathFloat", bindXPathFloating<TypeKind::Float>),
+    scalar("xpath_int", "xpath_int(xml, path)", "An XPath expression's value as an int.",
+           "xml.UDFXPathInteger", bindXPathInteger<TypeKind::Int>),
+    scalar("xpath_long", "xpath_long(xml, path)", "An XPath expression's value as a bigint.",
+           "xml.UDFXPathLong", bindXPathInteger<TypeKind::BigInt>),
+    scalar("xpath_number", "xpath_number(xml, path)", "The same as xpath_double.",
+           "xml.UDFXPathDouble", bindXPathFloating<TypeKind::Double>),
+    scalar("xpath_short", "xpath_short(xml, path)", "An XPath expression's value as a smallint.",
+           "xml.UDFXPathShort", bindXPathInteger<TypeKind::SmallInt>),
+    scalar("xpath_string", "xpath_string(xml, path)", "An XPath expression's value as text.",
+           "xml.UDFXPathString", bindXPathString),
+};
+
+} // namespace
+
+ArrayRef<Function> documentFunctions() { return Table; }
+
+} // namespace hivec

@@ -1,0 +1,174 @@
+// LIKE, and the functions that take a regular expression.
+
+#include "Functions/Binding.h"
+#include "Functions/Family.h"
+#include "Functions/Kernel.h"
+#include "Functions/Support/Like.h"
+#include "Functions/Support/Regex.h"
+
+#include <llvm/ADT/MapVector.h>
+
+namespace hivec {
+namespace {
+
+Regex compile(StringRef Pattern) { return Regex(Pattern); }
+LikePattern compileLike(StringRef Pattern) { return LikePattern(Pattern); }
+
+/// Refuses a constant pattern that is invalid, before any row is read.
+void checkRegex(const CallSite &Call, size_t Index) {
+  try {
+    if (std::optional<std::string> Pattern = constantText(Call, Index))
+      compile(*Pattern);
+  } catch (const Error &E) {
+    throw Error(ErrorMsg::INVALID_ARGUMENT, Call.Args[Index].Range, E.Message);
+  }
+}
+
+BoundScalar bindLike(CallSite &Call) {
+  matchSignature(Call, {Type::string(), Type::string()});
+  if (std::optional<std::string> Pattern = constantText(Call, 1))
+    return lift(Type::boolean(),
+                [Like = LikePattern(*Pattern)](StringRef Text) { return Like.matches(Text); });
+  return lift(Type::boolean(),
+              [Like = Prepared<LikePattern>()](StringRef Text, StringRef Pattern) mutable {
+                return Like.get(Pattern, compileLike).matches(Text);
+              });
+}
+
+/// LIKE ANY ends at the first match, and LIKE ALL at the first miss; both at a NULL pattern.
+template <bool Decisive> BoundScalar bindQuantifiedLike(CallSite &Call) {
+  checkArity(Call, 2, AnyNumber);
+  for (size_t I = 0; I < Call.Args.size(); ++I)
+    wantStrictText(Call, I);
+  auto Test = [Likes = std::vector<Prepared<LikePattern>>(Call.Args.size())](
+                  ArrayRef<VectorPtr> Args, size_t Row, Vector &Out) mutable {
+    for (size_t I = 1; I < Args.size(); ++I) {
+      if (Args[0]->isNull(Row) || Args[I]->isNull(Row))
+        return Out.appendNull();
+      const LikePattern &Like = Likes[I].get(Args[I]->get<StringRef>(Row), compileLike);
+      if (Like.matches(Args[0]->get<StringRef>(Row)) == Decisive)
+        return Out.append<bool>(Decisive);
+    }
+    Out.append<bool>(!Decisive);
+  };
+  return liftRows(Type::boolean(), OnNull::Call, Test);
+}
+
+BoundScalar bindRlike(CallSite &Call) {
+  checkArity(Call, 2, 2);
+  wantStrictText(Call, 0);
+  wantStrictText(Call, 1);
+  checkRegex(Call, 1);
+  return lift(Type::boolean(),
+              [Compiled = Prepared<Regex>()](StringRef Text, StringRef Pattern) mutable {
+                // In Hive, the empty pattern matches nothing.
+                return !Pattern.empty() && Compiled.get(Pattern, compile).find(Text);
+              });
+}
+
+std::optional<Substring> extract(Regex &Pattern, StringRef Text, int64_t Group) {
+  if (!Pattern.find(Text))
+    return Substring{""};
+  if (std::optional<StringRef> Found = Pattern.group(unsigned(Group)))
+    return Substring{*Found};
+  return std::nullopt;
+}
+
+BoundScalar bindExtract(CallSite &Call) {
+  matchSignature(Call, {Type::string(), Type::string(), Type::int32()}, 1);
+  checkRegex(Call, 1);
+  if (Call.Args.size() == 2)
+    return lift(Type::string(),
+                [Compiled = Prepared<Regex>()](StringRef Text, StringRef Pattern) mutable {
+                  return extract(Compiled.get(Pattern, compile), Text, 1);
+                });
+  return lift(Type::string(), [Compiled = Prepared<Regex>()](StringRef Text, StringRef Pattern,
+                                                             int64_t Group) mutable {
+    return extract(Compiled.get(Pattern, compile), Text, Group);
+  });
+}
+
+BoundScalar bindReplace(CallSite &Call) {
+  matchSignature(Call, {Type::string(), Type::string(), Type::string()});
+  checkRegex(Call, 1);
+  return lift(Type::string(), [Compiled = Prepared<Regex>(), Buffer = std::string()](
+                                  StringRef Text, StringRef Pattern, StringRef With) mutable {
+    Compiled.get(Pattern, compile).replaceAll(Text, With, Buffer);
+    return StringRef(Buffer);
+  });
+}
+
+BoundScalar bindSplit(CallSite &Call) {
+  checkArity(Call, 2, 2);
+  wantText(Call, 0);
+  wantText(Call, 1);
+  checkRegex(Call, 1);
+  auto Split = [Compiled = Prepared<Regex>(), Parts = SmallVector<StringRef>()](
+                   ArrayRef<VectorPtr> Args, size_t Row, Vector &Out) mutable {
+    Compiled.get(Args[1]->get<StringRef>(Row), compile)
+        .split(Args[0]->get<StringRef>(Row), -1, Parts);
+    for (StringRef Part : Parts)
+      Out.child(0).append<StringRef>(Part);
+    Out.closeList();
+  };
+  return liftRows(Type::array(Type::string()), OnNull::GiveNull, Split);
+}
+
+BoundScalar bindTextToMap(CallSite &Call) {
+  checkArity(Call, 1, 3);
+  for (size_t I = 0; I < Call.Args.size(); ++I)
+    wantStrictText(Call, I, ErrorMsg::INVALID_ARGUMENT);
+  auto Convert = [BetweenPairs = Prepared<Regex>(), WithinPair = Prepared<Regex>()](
+                     ArrayRef<VectorPtr> Args, size_t Row, Vector &Out) mutable {
+    auto Delimiter = [&](size_t Index, StringRef Default) {
+      return Index < Args.size() && !Args[Index]->isNull(Row) ? Args[Index]->get<StringRef>(Row)
+                                                              : Default;
+    };
+    SmallVector<StringRef, 16> Pairs, Halves;
+    if (!Args[0]->isNull(Row))
+      BetweenPairs.get(Delimiter(1, ","), compile).split(Args[0]->get<StringRef>(Row), 0, Pairs);
+    llvm::SmallMapVector<StringRef, std::optional<StringRef>, 16> Entries;
+    for (StringRef Pair : Pairs) {
+      WithinPair.get(Delimiter(2, ":"), compile).split(Pair, 2, Halves);
+      Entries[Halves[0]] = Halves.size() == 2 ? std::optional(Halves[1]) : std::nullopt;
+    }
+    for (const auto &[Key, Value] : Entries) {
+      Out.child(0).append<StringRef>(Key);
+      Value ? Out.child(1).append<StringRef>(*Value) : Out.child(1).appendNull();
+    }
+    Out.closeList();
+  };
+  return liftRows(Type::map(Type::string(), Type::string()), OnNull::Call, Convert);
+}
+
+constexpr Function Table[] = {
+    scalar("like", "text LIKE pattern",
+           "Whether all of text matches a pattern in which % is any text and _ is one character.",
+           "UDFLike", bindLike),
+    scalar("likeall", "text LIKE ALL (pattern, ...)", "Whether text is LIKE every pattern.",
+           "generic.GenericUDFLikeAll", bindQuantifiedLike<false>, 0),
+    scalar("likeany", "text LIKE ANY (pattern, ...)", "Whether text is LIKE one of the patterns.",
+           "generic.GenericUDFLikeAny", bindQuantifiedLike<true>, 0),
+    scalar("regexp", "text REGEXP regex", "The same as RLIKE.", "generic.GenericUDFRegExp",
+           bindRlike),
+    scalar("regexp_extract", "regexp_extract(text, regex[, group])",
+           "A group of the first match, by default group 1; '' when nothing matches.",
+           "UDFRegExpExtract", bindExtract),
+    scalar("regexp_replace", "regexp_replace(text, regex, replacement)",
+           "The text with each match replaced. $1 in the replacement is the first group.",
+           "UDFRegExpReplace", bindReplace),
+    scalar("rlike", "text RLIKE regex", "Whether some part of text matches a regular expression.",
+           "generic.GenericUDFRegExp", bindRlike),
+    scalar("split", "split(text, regex)", "The array of the parts between the matches.",
+           "generic.GenericUDFSplit", bindSplit),
+    scalar(
+        "str_to_map", "str_to_map(text[, between_pairs[, within_pair]])",
+        "The map that text lists. The delimiters are regular expressions, by default ',' and ':'.",
+        "generic.GenericUDFStringToMap", bindTextToMap, 0),
+};
+
+} // namespace
+
+ArrayRef<Function> patternFunctions() { return Table; }
+
+} // namespace hivec

@@ -1,0 +1,419 @@
+// Measuring, cutting, joining and searching text. Positions count characters, from 1.
+
+#include "Functions/Binding.h"
+#include "Functions/Family.h"
+#include "Functions/Kernel.h"
+#include "Functions/Support/Utf8.h"
+#include "Vector/Compare.h"
+#include "Vector/Text.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace hivec {
+namespace {
+
+constexpr ErrorMsg WrongArguments = ErrorMsg::INVALID_ARGUMENT;
+
+bool isBinary(const CallSite &Call, size_t Index) {
+  return Index < Call.Args.size() && Call.Args[Index].Ty->is(TypeKind::Binary);
+}
+
+/// Java's strings end at 2 GB.
+void checkResultSize(StringRef Function, Int128 Bytes) {
+  if (Bytes > std::numeric_limits<int32_t>::max())
+    fail(ErrorMsg::FUNCTION_FAILED, "the result of '{}' would be longer than 2 GB", Function);
+}
+
+template <bool InBytes> BoundScalar bindLength(CallSite &Call) {
+  checkArity(Call, 1, 1);
+  if (!isBinary(Call, 0))
+    wantStrictText(Call, 0, WrongArguments);
+  if (InBytes || isBinary(Call, 0))
+    return lift(Type::int32(), [](StringRef Text) { return int64_t(Text.size()); });
+  return lift(Type::int32(), [](StringRef Text) { return int64_t(countCharacters(Text)); });
+}
+
+/// BINARY, CHAR and VARCHAR are kept when every argument is one, and their lengths add up.
+const Type *concatenatedType(const CallSite &Call) {
+  auto All = [&](std::initializer_list<TypeKind> Kinds) {
+    return !Call.Args.empty() && llvm::all_of(Call.Args, [&](const CallSite::Argument &Arg) {
+      return llvm::is_contained(Kinds, Arg.Ty->kind());
+    });
+  };
+  if (All({TypeKind::Binary}))
+    return Type::binary();
+  if (!All({TypeKind::Char, TypeKind::Varchar}))
+    return Type::string();
+  size_t Length = 0;
+  for (const CallSite::Argument &Arg : Call.Args)
+    Length += Arg.Ty->length();
+  if (All({TypeKind::Char}))
+    return Length <= Type::MaxCharLength ? Type::fixedChar(Length) : Type::string();
+  return Length <= Type::MaxVarcharLength ? Type::varchar(Length) : Type::string();
+}
+
+BoundScalar bindConcat(CallSite &Call) {
+  const Type *Result = concatenatedType(Call);
+  if (Call.Args.empty())
+    return constantKernel(Vector::constant<StringRef>(Result, ""));
+  if (Result != Type::binary())
+    for (size_t I = 0; I < Call.Args.size(); ++I)
+      wantText(Call, I, WrongArguments);
+  return batchKernel(Result, [Result](ArrayRef<VectorPtr> Args, size_t Rows) {
+    VectorPtr Out = startResult(Result, Args, Rows);
+    SmallVector<VectorView<StringRef>, 8> Parts;
+    for (const VectorPtr &Arg : Args)
+      Parts.push_back(Arg->view<StringRef>());
+    for (size_t Row = 0; Row < Out->size(); ++Row) {
+      if (Out->isNull(Row))
+        continue;
+      size_t Size = 0;
+      for (const auto &Part : Parts)
+        Size += Part[Row].size();
+      char *Next = Out->allocateString(Size);
+      Out->data<StringRef>()[Row] = {Next, Size};
+      for (const auto &Part : Parts)
+        Next = llvm::copy(Part[Row], Next);
+    }
+    return finishResult(std::move(Out), Rows, Args);
+  });
+}
+
+BoundScalar bindConcatWithSeparator(CallSite &Call) {
+  checkArity(Call, 2, AnyNumber);
+  wantStrictText(Call, 0);
+  for (size_t I = 1; I < Call.Args.size(); ++I) {
+    const Type *Ty = Call.Args[I].Ty;
+    const Type *Item = Ty->is(TypeKind::Array) ? Ty->element() : Ty;
+    checkArgument(Call, I, Item->isText() || Item->is(TypeKind::Void), "text or an array of text");
+  }
+  auto Join = [Text = std::string()](ArrayRef<VectorPtr> Args, size_t Row, Vector &Out) mutable {
+    if (Args[0]->isNull(Row))
+      return Out.appendNull();
+    StringRef Separator = Args[0]->get<StringRef>(Row), Pending;
+    Text.clear();
+    for (const VectorPtr &Arg : Args.drop_front()) {
+      if (Arg->isNull(Row))
+        continue;
+      Text += std::exchange(Pending, Separator);
+      if (!Arg->type()->is(TypeKind::Array)) {
+        Text += Arg->get<StringRef>(Row);
+        continue;
+      }
+      // Hive skips a NULL argument, but spells out a NULL element.
+      Span Items = Arg->get<Span>(Row);
+      for (uint32_t I = Items.Offset; I < Items.end(); ++I) {
+        Text += I == Items.Offset ? "" : Separator;
+        Text += Arg->child(0).isNull(I) ? "null" : Arg->child(0).get<StringRef>(I);
+      }
+    }
+    Out.append<StringRef>(Text);
+  };
+  return liftRows(Type::string(), OnNull::Call, Join);
+}
+
+template <bool InBytes> Substring substring(StringRef Text, int64_t Start, int64_t Length) {
+  if (Start < 0)
+    Start += int64_t(InBytes ? Text.size() : countCharacters(Text));
+  else if (Start > 0)
+    --Start;
+  if (Start < 0 || Length <= 0)
+    return {""};
+  if (InBytes)
+    return {Text.substr(Start, Length)};
+  return {firstCharacters(Text.drop_front(skipCharacters(Text, Start)), Length)};
+}
+
+template <bool InBytes> BoundScalar substringKernel(const CallSite &Call, const Type *Ty) {
+  if (Call.Args.size() == 3)
+    return lift(Ty, [](StringRef Text, int64_t Start, int64_t Length) {
+      return substring<InBytes>(Text, Start, Length);
+    });
+  return lift(Ty, [](StringRef Text, int64_t Start) {
+    return substring<InBytes>(Text, Start, int64_t(Text.size()));
+  });
+}
+
+BoundScalar bindSubstring(CallSite &Call) {
+  const Type *Ty = isBinary(Call, 0) ? Type::binary() : Type::string();
+  matchSignature(Call, {Ty, Type::int32(), Type::int32()}, 1);
+  return Ty == Type::binary() ? substringKernel<true>(Call, Ty) : substringKernel<false>(Call, Ty);
+}
+
+BoundScalar bindSubstringIndex(CallSite &Call) {
+  checkArity(Call, 3, 3);
+  wantStrictText(Call, 0);
+  wantStrictText(Call, 1);
+  checkArgument(Call, 2, Call.Args[2].Ty->isNumeric(), "a number");
+  convertArgument(Call, 2, Type::int32());
+  return lift(Type::string(), [](StringRef Text, StringRef Delimiter, int64_t Count) -> Substring {
+    if (Delimiter.empty() || Count == 0)
+      return {""};
+    std::string_view View = Text;
+    size_t At = Count > 0 ? View.find(Delimiter) : View.rfind(Delimiter);
+    for (int64_t Left = std::abs(Count) - 1; Left > 0 && At != StringRef::npos; --Left)
+      At = Count > 0 ? View.find(Delimiter, At + 1)
+           : At > 0  ? View.rfind(Delimiter, At - 1)
+                     : StringRef::npos;
+    if (At == StringRef::npos)
+      return {Text};
+    return {Count > 0 ? Text.take_front(At) : Text.drop_front(At + Delimiter.size())};
+  });
+}
+
+template <void (*Convert)(StringRef, std::string &)> BoundScalar bindCase(CallSite &Call) {
+  checkArity(Call, 1, 1);
+  wantText(Call, 0, WrongArguments);
+  const Type *Ty = Call.Args[0].Ty->isText() ? Call.Args[0].Ty : Type::string();
+  return lift(Ty, [Ty, Buffer = std::string()](StringRef Text) mutable {
+    Convert(Text, Buffer);
+    return Ty->is(TypeKind::String) ? StringRef(Buffer) : fitText(Buffer, Ty);
+  });
+}
+
+template <bool Left, bool Right> Substring trim(StringRef Text, StringRef Characters) {
+  while (Left && !Text.empty() && Characters.contains(firstCharacters(Text, 1)))
+    Text = Text.drop_front(skipCharacters(Text, 1));
+  while (Right && !Text.empty()) {
+    size_t Last = Text.size() - 1;
+    while (Last > 0 && isContinuationByte(Text[Last]))
+      --Last;
+    if (!Characters.contains(Text.drop_front(Last)))
+      break;
+    Text = Text.take_front(Last);
+  }
+  return {Text};
+}
+
+template <bool Left, bool Right> BoundScalar bindTrim(CallSite &Call) {
+  checkArity(Call, 1, 2, WrongArguments);
+  for (size_t I = 0; I < Call.Args.size(); ++I)
+    wantStrictText(Call, I, WrongArguments);
+  if (Call.Args.size() == 2)
+    return lift(Type::string(), [](StringRef Text, StringRef Characters) {
+      return trim<Left, Right>(Text, Characters);
+    });
+  return lift(Type::string(), [](StringRef Text) {
+    Text = Left ? Text.ltrim(' ') : Text;
+    return Substring{Right ? Text.rtrim(' ') : Text};
+  });
+}
+
+template <bool OnLeft> BoundScalar bindPad(CallSite &Call) {
+  checkArity(Call, 3, 3, WrongArguments);
+  wantText(Call, 0);
+  checkArgument(Call, 1, !Call.Args[1].Ty->is(TypeKind::BigInt), "an int");
+  wantInteger(Call, 1);
+  wantText(Call, 2);
+  auto Pad = [Buffer = std::string()](StringRef Text, int64_t Length,
+                                      StringRef Fill) mutable -> std::optional<StringRef> {
+    int64_t Missing = Length - int64_t(countCharacters(Text));
+    auto FillLength = int64_t(countCharacters(Fill));
+    if (Length < 0 || (Missing > 0 && FillLength == 0))
+      return std::nullopt;
+    if (Missing <= 0)
+      return firstCharacters(Text, Length);
+    checkResultSize(OnLeft ? "lpad" : "rpad", Int128(Missing / FillLength) * Fill.size());
+    Buffer = OnLeft ? "" : Text;
+    for (; Missing >= FillLength; Missing -= FillLength)
+      Buffer += Fill;
+    Buffer += firstCharacters(Fill, Missing);
+    Buffer += OnLeft ? Text : "";
+    return Buffer;
+  };
+  return lift(Type::string(), Pad);
+}
+
+BoundScalar bindRepeat(CallSite &Call) {
+  matchSignature(Call, {Type::string(), Type::int32()});
+  return lift(Type::string(), [](StringRef Text, int64_t Times) {
+    checkResultSize("repeat", Int128(Times) * int64_t(Text.size()));
+    std::string Result;
+    for (int64_t I = 0; I < Times && !Text.empty(); ++I)
+      Result += Text;
+    return Result;
+  });
+}
+
+BoundScalar bindSpace(CallSite &Call) {
+  matchSignature(Call, {Type::int32()});
+  return lift(Type::string(),
+              [](int64_t Count) { return std::string(std::max<int64_t>(Count, 0), ' '); });
+}
+
+BoundScalar bindReverse(CallSite &Call) {
+  matchSignature(Call, {Type::string()});
+  return lift(Type::string(), [Buffer = std::string()](StringRef Text) mutable {
+    Buffer.resize(Text.size());
+    while (!Text.empty()) {
+      StringRef Character = firstCharacters(Text, 1);
+      Text = Text.drop_front(Character.size());
+      llvm::copy(Character, Buffer.data() + Text.size());
+    }
+    return StringRef(Buffer);
+  });
+}
+
+BoundScalar bindReplace(CallSite &Call) {
+  matchSignature(Call, {Type::string(), Type::string(), Type::string()});
+  return lift(Type::string(),
+              [Buffer = std::string()](StringRef Text, StringRef Old, StringRef New) mutable {
+                replaceAll(Text, Old, New, Buffer);
+                return StringRef(Buffer);
+              });
+}
+
+int64_t position(StringRef Text, StringRef Wanted, int64_t Start) {
+  if (Start < 1 || (Start > 1 && size_t(Start - 1) > countCharacters(Text)))
+    return 0;
+  if (Wanted.empty())
+    return 1; // Hive does not add the start here.
+  size_t At = Text.find(Wanted, skipCharacters(Text, Start - 1));
+  return At == StringRef::npos ? 0 : int64_t(countCharacters(Text.take_front(At))) + 1;
+}
+
+BoundScalar bindInstr(CallSite &Call) {
+  checkArity(Call, 2, 2);
+  wantText(Call, 0);
+  wantText(Call, 1);
+  return lift(Type::int32(),
+              [](StringRef Text, StringRef Wanted) { return position(Text, Wanted, 1); });
+}
+
+BoundScalar bindLocate(CallSite &Call) {
+  checkArity(Call, 2, 3);
+  for (size_t I = 0; I < Call.Args.size(); ++I)
+    wantText(Call, I);
+  if (Call.Args.size() == 3)
+    convertArgument(Call, 2, Type::int32());
+  return liftRows(
+      Type::int32(), OnNull::Call, [](ArrayRef<VectorPtr> Args, size_t Row, Vector &Out) {
+        if (Args[0]->isNull(Row) || Args[1]->isNull(Row))
+          return Out.appendNull();
+        int64_t Start = Args.size() < 3 ? 1 : Args[2]->isNull(Row) ? 0 : Args[2]->get<int64_t>(Row);
+        Out.append<int64_t>(
+            position(Args[1]->get<StringRef>(Row), Args[0]->get<StringRef>(Row), Start));
+      });
+}
+
+BoundScalar bindFindInSet(CallSite &Call) {
+  matchSignature(Call, {Type::string(), Type::string()});
+  return lift(Type::int32(), [](StringRef Wanted, StringRef List) {
+    for (int Position = 1;; ++Position) {
+      size_t Comma = List.find(',');
+      if (List.substr(0, Comma) == Wanted)
+        return Position;
+      if (Comma == StringRef::npos)
+        return 0;
+      List = List.drop_front(Comma + 1);
+    }
+  });
+}
+
+BoundScalar bindField(CallSite &Call) {
+  checkArity(Call, 2, AnyNumber, WrongArguments);
+  // Values of different kinds are never equal, but a kind's lengths and scales do not matter.
+  const Type *Common = Call.Args[0].Ty;
+  for (size_t I = 0; I < Call.Args.size(); ++I) {
+    checkArgument(Call, I, Call.Args[I].Ty->isPrimitive(), "of a primitive type");
+    if (Call.Args[I].Ty->kind() == Common->kind() && Call.Args[I].Ty != Common)
+      Common = Type::get(Common->kind());
+  }
+  for (size_t I = 0; I < Call.Args.size(); ++I)
+    if (Call.Args[I].Ty->kind() == Common->kind())
+      convertArgument(Call, I, Common);
+  return liftRows(
+      Type::int32(), OnNull::Call, [](ArrayRef<VectorPtr> Args, size_t Row, Vector &Out) {
+        for (size_t I = 1; I < Args.size() && !Args[0]->isNull(Row); ++I)
+          if (Args[I]->type() == Args[0]->type() && equalCells(*Args[0], Row, *Args[I], Row))
+            return Out.append<int64_t>(int64_t(I));
+        Out.append<int64_t>(0);
+      });
+}
+
+BoundScalar bindElt(CallSite &Call) {
+  checkArity(Call, 2, AnyNumber);
+  for (size_t I = 0; I < Call.Args.size(); ++I)
+    wantText(Call, I);
+  convertArgument(Call, 0, Type::int32());
+  return liftRows(Type::string(), OnNull::Call,
+                  [](ArrayRef<VectorPtr> Args, size_t Row, Vector &Out) {
+                    int64_t Index = Args[0]->isNull(Row) ? 0 : Args[0]->get<int64_t>(Row);
+                    if (Index < 1 || size_t(Index) >= Args.size() || Args[Index]->isNull(Row))
+                      return Out.appendNull();
+                    Out.append<StringRef>(Args[Index]->get<StringRef>(Row));
+                  });
+}
+
+constexpr Function Table[] = {
+    scalar("char_length", "char_length(text)", "The same as length.",
+           "generic.GenericUDFCharacterLength", bindLength<false>),
+    scalar("character_length", "character_length(text)", "The same as length.",
+           "generic.GenericUDFCharacterLength", bindLength<false>),
+    scalar("concat", "concat(text, ...)", "The arguments joined; NULL if any is NULL.",
+           "generic.GenericUDFConcat", bindConcat),
+    scalar("concat_ws", "concat_ws(separator, text | array, ...)",
+           "The arguments that are not NULL, joined with the separator.",
+           "generic.GenericUDFConcatWS", bindConcatWithSeparator, 0),
+    scalar("elt", "elt(n, text, ...)", "The nth text, or NULL.", "generic.GenericUDFElt", bindElt,
+           0),
+    scalar("field", "field(x, value, ...)",
+           "The position of the first value of x's type that equals x, or 0.",
+           "generic.GenericUDFField", bindField, 0),
+    scalar("find_in_set", "find_in_set(text, list)",
+           "The position of text in a list with commas between its items, or 0.", "UDFFindInSet",
+           bindFindInSet),
+    scalar("instr", "instr(text, part)", "The position of the first part in text, or 0.",
+           "generic.GenericUDFInstr", bindInstr),
+    scalar("lcase", "lcase(text)", "The same as lower.", "generic.GenericUDFLower",
+           bindCase<toLowerCase>),
+    scalar("length", "length(text)", "The number of characters, or of a binary value's bytes.",
+           "generic.GenericUDFLength", bindLength<false>),
+    scalar("locate", "locate(part, text[, start])",
+           "The position of the first part in text from start on, or 0.",
+           "generic.GenericUDFLocate", bindLocate, 0),
+    scalar("lower", "lower(text)", "The text in lower case.", "generic.GenericUDFLower",
+           bindCase<toLowerCase>),
+    scalar("lpad", "lpad(text, length, fill)", "The text cut to length, or filled on the left.",
+           "generic.GenericUDFLpad", bindPad<true>),
+    scalar("ltrim", "ltrim(text[, characters])",
+           "The text without the spaces, or the given characters, at its start.",
+           "generic.GenericUDFLTrim", bindTrim<true, false>),
+    scalar("mid", "mid(text, start[, length])", "The same as substr.", "UDFSubstr", bindSubstring),
+    scalar("octet_length", "octet_length(text)", "The number of bytes.",
+           "generic.GenericUDFOctetLength", bindLength<true>),
+    scalar("position", "position(part, text[, start])", "The same as locate.",
+           "generic.GenericUDFLocate", bindLocate, 0),
+    scalar("repeat", "repeat(text, n)", "The text n times.", "UDFRepeat", bindRepeat),
+    scalar("replace", "replace(text, old, new)", "The text with new in place of each old.",
+           "UDFReplace", bindReplace),
+    scalar("reverse", "reverse(text)", "The characters in reverse order.", "UDFReverse",
+           bindReverse),
+    scalar("rpad", "rpad(text, length, fill)", "The text cut to length, or filled on the right.",
+           "generic.GenericUDFRpad", bindPad<false>),
+    scalar("rtrim", "rtrim(text[, characters])",
+           "The text without the spaces, or the given characters, at its end.",
+           "generic.GenericUDFRTrim", bindTrim<false, true>),
+    scalar("space", "space(n)", "A text of n spaces.", "UDFSpace", bindSpace),
+    scalar("substr", "substr(text, start[, length])",
+           "The part of text from start on. A negative start counts from the end.", "UDFSubstr",
+           bindSubstring),
+    scalar("substring", "substring(text, start[, length])", "The same as substr.", "UDFSubstr",
+           bindSubstring),
+    scalar("substring_index", "substring_index(text, delimiter, n)",
+           "What stands before the nth delimiter; for a negative n, after the nth from the end.",
+           "generic.GenericUDFSubstringIndex", bindSubstringIndex),
+    scalar("trim", "trim(text[, characters])",
+           "The text without the spaces, or the given characters, at both ends.",
+           "generic.GenericUDFTrim", bindTrim<true, true>),
+    scalar("ucase", "ucase(text)", "The same as upper.", "generic.GenericUDFUpper",
+           bindCase<toUpperCase>),
+    scalar("upper", "upper(text)", "The text in upper case.", "generic.GenericUDFUpper",
+           bindCase<toUpperCase>),
+};
+
+} // namespace
+
+ArrayRef<Function> stringFunctions() { return Table; }
+
+} // namespace hivec

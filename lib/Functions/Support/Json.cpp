@@ -1,0 +1,280 @@
+#include "Functions/Support/Json.h"
+
+#include "Basic/Error.h"
+#include "Vector/Text.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringExtras.h>
+
+#include <simdjson.h>
+
+namespace hivec {
+namespace {
+
+using Element = simdjson::dom::element;
+using simdjson::dom::element_type;
+using Elements = SmallVector<Element, 8>;
+
+simdjson::dom::array arrayOf(Element E) { return E.get_array().value_unsafe(); }
+simdjson::dom::object objectOf(Element E) { return E.get_object().value_unsafe(); }
+
+/// The first value of Text as standard JSON.
+void standardize(StringRef Text, std::string &Out) {
+  Out.clear();
+  int Depth = 0;
+  bool InString = false;
+  for (size_t I = 0; I < Text.size(); ++I) {
+    char C = Text[I];
+    if (InString && C == '\\' && I + 1 < Text.size()) {
+      C = Text[++I];
+      if (StringRef("\"\\/bfnrtu").contains(C))
+        Out += '\\';
+    } else if (C == '"') {
+      InString = !InString;
+    } else if (!InString) {
+      Depth += (C == '{' || C == '[') - (C == '}' || C == ']');
+    }
+    if (InString && uint8_t(C) < 0x20)
+      Out += fmt::format("\\u{:04X}", int(C));
+    else
+      Out += C;
+    if (!InString && Depth == 0 && (C == '}' || C == ']'))
+      return;
+  }
+}
+
+void printQuoted(std::string &Out, StringRef Text) {
+  Out += '"';
+  for (char C : Text) {
+    if (size_t Short = StringRef("\"\\\b\f\n\r\t").find(C); Short != StringRef::npos)
+      Out += {'\\', "\"\\bfnrt"[Short]};
+    else if (uint8_t(C) < 0x20)
+      Out += fmt::format("\\u{:04X}", int(C));
+    else
+      Out += C;
+  }
+  Out += '"';
+}
+
+void print(std::string &Out, Element E);
+
+template <typename Range> void printArray(std::string &Out, const Range &Items) {
+  Out += '[';
+  llvm::ListSeparator Comma(",");
+  for (Element Item : Items) {
+    Out += StringRef(Comma);
+    print(Out, Item);
+  }
+  Out += ']';
+}
+
+void print(std::string &Out, Element E) {
+  switch (E.type()) {
+  case element_type::ARRAY:
+    return printArray(Out, arrayOf(E));
+  case element_type::OBJECT: {
+    Out += '{';
+    llvm::ListSeparator Comma(",");
+    for (auto [Key, Value] : objectOf(E)) {
+      Out += StringRef(Comma);
+      printQuoted(Out, Key);
+      Out += ':';
+      print(Out, Value);
+    }
+    Out += '}';
+    return;
+  }
+  case element_type::STRING:
+    return printQuoted(Out, E.get_string().value_unsafe());
+  case element_type::DOUBLE:
+    return printDouble(Out, E.get_double().value_unsafe());
+  case element_type::INT64:
+    return printInteger(Out, E.get_int64().value_unsafe());
+  default:
+    Out += simdjson::to_string(E);
+  }
+}
+
+std::optional<StringRef> textOf(Element E, std::string &Buffer) {
+  if (E.is_null())
+    return std::nullopt;
+  if (E.is_string())
+    return StringRef(E.get_string().value_unsafe());
+  Buffer.clear();
+  print(Buffer, E);
+  return Buffer;
+}
+
+/// Of a repeated key, the last counts.
+std::optional<Element> findMember(Element E, StringRef Wanted, bool IgnoreCase = false) {
+  std::optional<Element> Found;
+  if (E.is_object())
+    for (auto [Key, Value] : objectOf(E))
+      if (IgnoreCase ? Wanted.equals_insensitive(Key) : Wanted == StringRef(Key))
+        Found = Value;
+  return Found;
+}
+
+/// Where a path has led: one value of the document, or a list that was gathered from several.
+class PathCursor {
+public:
+  explicit PathCursor(Element Root) : Values{Root} {}
+
+  bool lost() const { return Values.empty(); }
+
+  /// A key of a list is the list of its objects' values, with arrays among them spliced in.
+  void takeKey(StringRef Key) {
+    if (!Gathered && !Values[0].is_array()) {
+      std::optional<Element> Found = findMember(Values[0], Key);
+      Values.assign(Found ? 1 : 0, Found.value_or(Element()));
+      return;
+    }
+    if (!Gathered)
+      takeItems(std::nullopt);
+    Elements Next;
+    for (Element E : Values) {
+      std::optional<Element> Found = findMember(E, Key);
+      if (Found && Found->is_array())
+        addItems(*Found, std::nullopt, Next);
+      else if (Found && !Found->is_null())
+        Next.push_back(*Found);
+    }
+    Values = std::move(Next);
+    Gathered = true;
+  }
+
+  /// Follows each [n] and [*] in Step. One value that is left is no list.
+  void takeSubscripts(StringRef Step) {
+    bool Any = false;
+    while (!(Step = Step.substr(Step.find('['))).empty()) {
+      Step = Step.drop_front();
+      size_t Position = 0;
+      if (Step.consume_front("*]"))
+        takeItems(std::nullopt);
+      else if (!Step.consumeInteger(10, Position) && Step.consume_front("]"))
+        takeItems(Position);
+      else
+        continue;
+      Any = true;
+    }
+    if (Any)
+      Gathered = Values.size() > 1;
+  }
+
+  std::optional<StringRef> text(std::string &Buffer) const {
+    if (!Gathered)
+      return textOf(Values[0], Buffer);
+    Buffer.clear();
+    printArray(Buffer, Values);
+    return Buffer;
+  }
+
+private:
+  static void addItems(Element Array, std::optional<size_t> Position, Elements &Out) {
+    size_t I = 0;
+    for (Element Item : arrayOf(Array))
+      if (I++ == Position || !Position)
+        Out.push_back(Item);
+  }
+
+  void takeItems(std::optional<size_t> Position) {
+    Elements Next;
+    if (!std::exchange(Gathered, false)) {
+      for (Element E : Values)
+        if (E.is_array())
+          addItems(E, Position, Next);
+    } else if (!Position) {
+      return;
+    } else if (*Position < Values.size()) {
+      Next.push_back(Values[*Position]);
+    }
+    Values = std::move(Next);
+  }
+
+  Elements Values;
+  bool Gathered = false;
+};
+
+void appendValue(Element E, Vector &Out) {
+  if (E.is_null())
+    return Out.appendNull();
+  const Type *Ty = Out.type();
+  std::string Buffer;
+  if (Ty->isPrimitive() && !E.is_array() && !E.is_object()) {
+    appendParsed(Out, textOf(E, Buffer).value_or(""));
+  } else if (Ty->is(TypeKind::Array) && E.is_array()) {
+    for (Element Item : arrayOf(E))
+      appendValue(Item, Out.child(0));
+    Out.closeList();
+  } else if (Ty->is(TypeKind::Map) && E.is_object()) {
+    for (auto [Key, Value] : objectOf(E)) {
+      appendParsed(Out.child(0), Key);
+      appendValue(Value, Out.child(1));
+    }
+    Out.closeList();
+  } else if (Ty->is(TypeKind::Struct) && E.is_object()) {
+    for (auto [I, F] : llvm::enumerate(Ty->fields())) {
+      std::optional<Element> Found = findMember(E, F.Name, true);
+      Found ? appendValue(*Found, Out.child(I)) : Out.child(I).appendNull();
+    }
+    Out.closeStruct();
+  } else {
+    print(Buffer, E);
+    fail(ErrorMsg::FUNCTION_FAILED, "the JSON value {:.80} is no {}", Buffer, Ty->name());
+  }
+}
+
+} // namespace
+
+struct JsonDocument::State {
+  simdjson::dom::parser Parser;
+  Element Root;
+  std::string Buffer;
+};
+
+JsonDocument::JsonDocument() : Impl(std::make_unique<State>()) {
+  Impl->Parser.number_as_string(true); // Keeps the digits of integers beyond 64 bits.
+}
+JsonDocument::JsonDocument(const JsonDocument &) : JsonDocument() {}
+JsonDocument::~JsonDocument() = default;
+
+bool JsonDocument::parse(StringRef Text) {
+  auto Parse = [&](StringRef Json) {
+    return !Json.empty() && !Impl->Parser.parse(Json.data(), Json.size()).get(Impl->Root);
+  };
+  if (Parse(Text))
+    return true;
+  standardize(Text, Impl->Buffer);
+  return Parse(Impl->Buffer);
+}
+
+std::optional<StringRef> JsonDocument::member(StringRef Key) {
+  std::optional<Element> Found = findMember(Impl->Root, Key);
+  return Found ? textOf(*Found, Impl->Buffer) : std::nullopt;
+}
+
+std::optional<StringRef> JsonDocument::extract(StringRef Path) {
+  if (!Path.consume_front("$"))
+    return std::nullopt;
+  SmallVector<StringRef, 8> Steps;
+  Path.drop_front(Path.starts_with(".[")).split(Steps, '.');
+  if (!Steps[0].empty() && !Steps[0].starts_with("["))
+    return std::nullopt;
+  PathCursor Cursor(Impl->Root);
+  Cursor.takeSubscripts(Steps[0]);
+  for (StringRef Step : llvm::drop_begin(Steps)) {
+    // Hive reads a key only as far as these characters go.
+    StringRef Key = Step.take_while([](char C) {
+      return llvm::isAlnum(C) || llvm::isSpace(C) || StringRef("_-:").contains(C);
+    });
+    if (Key.empty() || Cursor.lost())
+      return std::nullopt;
+    Cursor.takeKey(Key);
+    Cursor.takeSubscripts(Step);
+  }
+  return Cursor.lost() ? std::nullopt : Cursor.text(Impl->Buffer);
+}
+
+void JsonDocument::appendTo(Vector &Out) const { appendValue(Impl->Root, Out); }
+
+} // namespace hivec

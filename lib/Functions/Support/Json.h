@@ -1,0 +1,38 @@
+// Reads JSON as leniently as Hive's functions do, and prints it as they do.
+#pragma once
+
+#include "Vector/Vector.h"
+
+#include <memory>
+#include <optional>
+#include <string>
+
+namespace hivec {
+
+/// One document at a time, for one thread. A copy starts empty.
+class JsonDocument {
+public:
+  JsonDocument();
+  JsonDocument(const JsonDocument &);
+  ~JsonDocument();
+
+  /// Whether Text starts with a JSON value. Strings in it may hold control characters, and a
+  /// backslash before any character.
+  bool parse(StringRef Text);
+
+  // These give a string's content, or the JSON text of any other value; nothing for null or for
+  // what is not there. The text is valid until the next call.
+
+  std::optional<StringRef> member(StringRef Key);
+  /// By a path such as $.store.fruit[0].name or $.items[*].id.
+  std::optional<StringRef> extract(StringRef Path);
+
+  /// Appends the document as a value of Out's type; fails when its shape does not fit.
+  void appendTo(Vector &Out) const;
+
+private:
+  struct State;
+  std::unique_ptr<State> Impl;
+};
+
+} // namespace hivec

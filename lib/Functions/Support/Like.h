@@ -1,0 +1,33 @@
+// The patterns of LIKE: % is any run of characters, _ is one, and \% and \_ are those two.
+#pragma once
+
+#include "Basic/LLVM.h"
+
+#include <string>
+
+namespace hivec {
+
+class LikePattern {
+public:
+  explicit LikePattern(StringRef Pattern);
+
+  bool matches(StringRef Text) const;
+
+private:
+  /// What stands between two %: runs of plain text, with a _ between each two.
+  using Segment = SmallVector<std::string, 1>;
+
+  /// Where the match that starts at Offset ends; npos when there is none.
+  static size_t matchAt(const Segment &S, StringRef Text, size_t Offset);
+  static size_t findAfter(const Segment &S, StringRef Text, size_t Offset);
+  static bool matchesEnd(const Segment &S, StringRef Text, size_t Offset);
+  bool matchesSegments(StringRef Text) const;
+
+  enum class Shape : uint8_t { Whole, Prefix, Suffix, Infix, General };
+  Shape Form = Shape::General;
+  std::string Plain; ///< The text of any but a General pattern.
+  SmallVector<Segment, 4> Segments;
+  size_t LineBreaks = 0;
+};
+
+} // namespace hivec
