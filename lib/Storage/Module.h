@@ -1,0 +1,37 @@
+// What the ORC and Parquet modules share. A module is a shared object that defines
+// hivecFileFormat, and uses the functions of the program that loads it.
+#pragma once
+
+#include "Storage/Bytes.h"
+#include "Storage/FileFormat.h"
+
+extern "C" const hivec::FileFormat hivecFileFormat;
+
+namespace hivec {
+
+/// Runs Action, and takes whatever a library throws for damage to the file at Path.
+void readWithLibrary(StringRef Path, function_ref<void()> Action);
+
+/// Holds rows until there are enough for a library's writer, which is costly to keep open.
+class ColumnarWriter : public Writer {
+public:
+  void write(const Batch &Rows) final;
+  WrittenFile finish() final;
+
+protected:
+  ColumnarWriter(const FormatSpec &Spec, StringRef Path, size_t BytesToHold);
+  /// Columns are flat. Rows is 0 only in the last call.
+  virtual void writeHeld(ArrayRef<VectorPtr> Columns, size_t Rows, bool IsLast) = 0;
+
+  fs::OutputFile File;
+
+private:
+  size_t heldBytes() const;
+  void flush(bool IsLast);
+
+  size_t BytesToHold;
+  std::vector<VectorPtr> Held;
+  uint64_t HeldRows = 0, RowCount = 0, RawDataSize = 0;
+};
+
+} // namespace hivec

@@ -1,0 +1,21 @@
+#include "Storage/Orc/Orc.h"
+
+#include <orc/MemoryPool.hh>
+
+#include <cstdlib>
+#include <dlfcn.h>
+#include <mutex>
+
+const hivec::FileFormat hivecFileFormat{hivec::makeOrcScan, hivec::makeOrcWriters};
+
+void hivec::findOrcTimeZones() {
+  static std::once_flag Once;
+  std::call_once(Once, [] {
+    Dl_info Library{};
+    if (!dladdr(reinterpret_cast<void *>(&orc::getDefaultPool), &Library))
+      return;
+    std::string Zones = fs::join(fs::parentOf(Library.dli_fname), "../share/zoneinfo");
+    if (fs::isDirectory(Zones))
+      setenv("TZDIR", Zones.c_str(), /*replace=*/0);
+  });
+}

@@ -1,0 +1,386 @@
+// Reads ORC files, a stripe to a range.
+#include "Storage/Evolution.h"
+#include "Storage/Orc/Orc.h"
+#include "Vector/Text.h"
+
+#include <llvm/ADT/StringExtras.h>
+
+#include <orc/OrcFile.hh>
+
+namespace hivec {
+namespace {
+
+/// Hive 0.11 wrote decimals without a precision or scale.
+constexpr unsigned UnboundedDecimalScale = 18;
+
+class Input final : public orc::InputStream {
+public:
+  explicit Input(StringRef Path) : File(Path) {}
+
+  uint64_t getLength() const override { return File.size(); }
+  uint64_t getNaturalReadSize() const override { return 128 << 10; }
+  const std::string &getName() const override { return File.path(); }
+  void read(void *Out, uint64_t Length, uint64_t Offset) override {
+    if (File.read(Offset, static_cast<char *>(Out), Length) != Length)
+      damaged("the file ends too soon");
+  }
+
+private:
+  fs::InputFile File;
+};
+
+std::unique_ptr<orc::Reader> openOrc(StringRef Path) {
+  std::unique_ptr<orc::Reader> File;
+  readWithLibrary(Path, [&] { File = orc::createReader(std::make_unique<Input>(Path), {}); });
+  return File;
+}
+
+const Type *typeOf(const orc::Type &Stored) {
+  std::vector<Field> Parts;
+  std::vector<const Type *> Types;
+  for (uint64_t I = 0; I < Stored.getSubtypeCount(); ++I) {
+    Types.push_back(typeOf(*Stored.getSubtype(I)));
+    if (Stored.getKind() == orc::STRUCT)
+      Parts.push_back({Stored.getFieldName(I), Types.back()});
+  }
+  switch (Stored.getKind()) {
+  case orc::BOOLEAN:
+    return Type::boolean();
+  case orc::BYTE:
+    return Type::int8();
+  case orc::SHORT:
+    return Type::int16();
+  case orc::INT:
+    return Type::int32();
+  case orc::LONG:
+    return Type::int64();
+  case orc::FLOAT:
+    return Type::float32();
+  case orc::DOUBLE:
+    return Type::float64();
+  case orc::STRING:
+    return Type::string();
+  case orc::VARCHAR:
+    return Type::varchar(
+        std::clamp<uint64_t>(Stored.getMaximumLength(), 1, Type::MaxVarcharLength));
+  case orc::CHAR:
+    return Type::fixedChar(std::clamp<uint64_t>(Stored.getMaximumLength(), 1, Type::MaxCharLength));
+  case orc::DATE:
+    return Type::date();
+  case orc::TIMESTAMP:
+    return Type::timestamp();
+  case orc::TIMESTAMP_INSTANT:
+    return Type::get(TypeKind::TimestampTZ);
+  case orc::DECIMAL:
+    if (Stored.getPrecision() == 0)
+      return Type::decimal(Type::MaxPrecision, UnboundedDecimalScale);
+    if (Stored.getPrecision() > Type::MaxPrecision || Stored.getScale() > Stored.getPrecision())
+      damaged("a decimal's precision or scale is impossible");
+    return Type::decimal(Stored.getPrecision(), Stored.getScale());
+  case orc::LIST:
+    return Type::array(Types.at(0));
+  case orc::MAP:
+    return Type::map(Types.at(0), Types.at(1));
+  case orc::STRUCT:
+    return Type::structOf(Parts);
+  case orc::UNION:
+    return Type::unionOf(Types);
+  default:
+    return Type::binary();
+  }
+}
+
+/// Copies the library's batches into vectors.
+class Importer {
+public:
+  /// The zone that the file was written in; null when it does not say.
+  const TimeZone *WriterZone = nullptr;
+
+  VectorPtr import(const orc::ColumnVectorBatch &From, const Type *Ty, size_t Rows) const {
+    if (Rows > From.capacity)
+      damaged("a list's length is impossible");
+    VectorPtr Result = Vector::create(Ty, Rows);
+    if (From.hasNulls && Rows)
+      std::transform(From.notNull.data(), From.notNull.data() + Rows, Result->mutableNulls(),
+                     std::logical_not());
+    if (Ty->isPrimitive())
+      importPrimitives(From, *Result);
+    else
+      importNested(From, *Result);
+    return Result;
+  }
+
+private:
+  template <typename T, typename F> static void fill(Vector &Out, F &&ValueAt) {
+    for (size_t Row = 0; Row < Out.size(); ++Row)
+      Out.data<T>()[Row] = Out.isNull(Row) ? T() : T(ValueAt(Row));
+  }
+
+  /// A TIMESTAMP keeps the wall time that it had where it was written.
+  Int128 localize(int64_t Seconds, int64_t Nanos) const {
+    const TimeZone &Local = TimeZone::local();
+    Int128 Time = Int128(Seconds) * NanosPerSecond + Nanos;
+    if (WriterZone)
+      return WriterZone == &Local ? Time : Local.toInstant(WriterZone->toWall(Time));
+    // The library gave a wall time. Seconds before 1970 are stored one too high when they have
+    // milliseconds, and it has judged that by the wall time rather than by the instant.
+    Int128 Borrowed = Nanos >= NanosPerMilli ? NanosPerSecond : 0;
+    Time = Local.toInstant(Time < 0 ? Time + Borrowed : Time);
+    return Time < 0 ? Time - Borrowed : Time;
+  }
+
+  void importPrimitives(const orc::ColumnVectorBatch &From, Vector &Out) const {
+    const Type *Ty = Out.type();
+    if (const auto *Longs = dynamic_cast<const orc::LongVectorBatch *>(&From)) {
+      auto At = [Values = Longs->data.data()](size_t Row) { return Values[Row]; };
+      Ty->is(TypeKind::Boolean) ? fill<bool>(Out, At) : fill<int64_t>(Out, At);
+    } else if (const auto *Reals = dynamic_cast<const orc::DoubleVectorBatch *>(&From)) {
+      fill<double>(Out, [&](size_t Row) { return Reals->data[Row]; });
+    } else if (const auto *Short = dynamic_cast<const orc::Decimal64VectorBatch *>(&From)) {
+      fill<int64_t>(Out, [&](size_t Row) { return Short->values[Row]; });
+    } else if (const auto *Wide = dynamic_cast<const orc::Decimal128VectorBatch *>(&From)) {
+      fill<Int128>(Out, [&](size_t Row) {
+        return UInt128(Wide->values[Row].getHighBits()) << 64 | Wide->values[Row].getLowBits();
+      });
+    } else if (const auto *Times = dynamic_cast<const orc::TimestampVectorBatch *>(&From)) {
+      fill<Int128>(Out, [&](size_t Row) {
+        int64_t Seconds = Times->data[Row], Nanos = Times->nanoseconds[Row];
+        return Ty->is(TypeKind::Timestamp) ? localize(Seconds, Nanos)
+                                           : Int128(Seconds) * NanosPerSecond + Nanos;
+      });
+    } else {
+      const auto &Texts = dynamic_cast<const orc::StringVectorBatch &>(From);
+      fill<StringRef>(Out, [&](size_t Row) {
+        StringRef Text(Texts.data[Row], Texts.length[Row]);
+        return Out.copyString(Ty->is(TypeKind::Char) ? Text.rtrim(' ') : Text);
+      });
+    }
+  }
+
+  void importList(const int64_t *Offsets, std::initializer_list<orc::ColumnVectorBatch *> Parts,
+                  Vector &Out) const {
+    size_t Rows = Out.size(), Child = 0;
+    if (!std::is_sorted(Offsets, Offsets + (Rows ? Rows + 1 : 0)))
+      damaged("a list's length is negative");
+    fill<Span>(Out, [&](size_t Row) {
+      return Span{uint32_t(Offsets[Row]), uint32_t(Offsets[Row + 1] - Offsets[Row])};
+    });
+    for (const orc::ColumnVectorBatch *Part : Parts) {
+      Out.setChild(Child, import(*Part, Out.child(Child).type(), Rows ? Offsets[Rows] : 0));
+      ++Child;
+    }
+  }
+
+  /// The library's alternatives hold only their own rows; a vector's have one for every row.
+  void importUnion(const orc::UnionVectorBatch &From, Vector &Out) const {
+    fill<int64_t>(Out, [&](size_t Row) { return From.tags[Row]; });
+    for (size_t Tag = 0; Tag < Out.numChildren(); ++Tag) {
+      Selection Rows(Out.size(), NoRow);
+      uint32_t Count = 0;
+      for (size_t Row = 0; Row < Out.size(); ++Row) {
+        if (!Out.isNull(Row) && From.tags[Row] >= Out.numChildren())
+          damaged("a union's tag is out of range");
+        if (!Out.isNull(Row) && From.tags[Row] == Tag)
+          Rows[Row] = Count++;
+      }
+      Out.setChild(Tag, import(*From.children[Tag], Out.child(Tag).type(), Count)->gather(Rows));
+    }
+  }
+
+  void importNested(const orc::ColumnVectorBatch &From, Vector &Out) const {
+    if (const auto *List = dynamic_cast<const orc::ListVectorBatch *>(&From))
+      return importList(List->offsets.data(), {List->elements.get()}, Out);
+    if (const auto *Map = dynamic_cast<const orc::MapVectorBatch *>(&From))
+      return importList(Map->offsets.data(), {Map->keys.get(), Map->elements.get()}, Out);
+    if (const auto *Union = dynamic_cast<const orc::UnionVectorBatch *>(&From))
+      return importUnion(*Union, Out);
+    const auto &Struct = dynamic_cast<const orc::StructVectorBatch &>(From);
+    for (size_t I = 0; I < Out.numChildren(); ++I)
+      Out.setChild(I, import(*Struct.fields[I], Out.child(I).type(), Out.size()));
+  }
+};
+
+/// Nothing for the types whose statistics older writers got wrong, or that NaN upsets.
+std::optional<orc::Literal> literalOf(const Vector &Value) {
+  const Type *Ty = Value.type();
+  if (Ty->isIntegral())
+    return orc::Literal(Value.get<int64_t>(0));
+  if (Ty->is(TypeKind::Date))
+    return orc::Literal(orc::PredicateDataType::DATE, Value.get<int64_t>(0));
+  if (Ty->is(TypeKind::String) || Ty->is(TypeKind::Varchar))
+    return orc::Literal(Value.get<StringRef>(0).data(), Value.get<StringRef>(0).size());
+  if (!Ty->is(TypeKind::Decimal))
+    return std::nullopt;
+  Int128 Unscaled = Value.getDecimal(0);
+  return orc::Literal(orc::Int128(int64_t(Unscaled >> 64), uint64_t(Unscaled)),
+                      int32_t(Ty->precision()), int32_t(Ty->scale()));
+}
+
+void addPredicate(orc::SearchArgumentBuilder &Builder, uint64_t Column,
+                  ColumnPredicate::Comparison Op, const orc::Literal &Value) {
+  bool Negated = Op == ColumnPredicate::Greater || Op == ColumnPredicate::GreaterEqual;
+  if (Negated)
+    Builder.startNot();
+  if (Op == ColumnPredicate::Equal)
+    Builder.equals(Column, Value.getType(), Value);
+  else if (Op == ColumnPredicate::Less || Op == ColumnPredicate::GreaterEqual)
+    Builder.lessThan(Column, Value.getType(), Value);
+  else
+    Builder.lessThanEquals(Column, Value.getType(), Value);
+  if (Negated)
+    Builder.end();
+}
+
+class OrcReader final : public FileReader, ColumnSource {
+public:
+  OrcReader(const FileScan &Source, const FileRange &Range)
+      : Source(Source), Range(Range), File(openOrc(Range.Path)) {
+    readWithLibrary(Range.Path, [&] { start(); });
+  }
+
+  bool next(Batch &Out) override {
+    bool HasRows = false;
+    readWithLibrary(Range.Path, [&] { HasRows = Rows->next(*Current); });
+    Out.Rows = Current->numElements;
+    for (unsigned Column : Source.wanted())
+      Out.Columns.emplace_back(static_cast<ColumnSource &>(*this), Column);
+    return HasRows;
+  }
+
+  RowPlace placeOf(size_t Row) const override { return {Range.Begin, Rows->getRowNumber() + Row}; }
+
+private:
+  std::optional<size_t> findInFile(unsigned Column) const {
+    return matchField(FileColumns, Source.stored(), Column, Match);
+  }
+
+  void start() {
+    if (File->getType().getKind() != orc::STRUCT)
+      damaged("its rows are not structs");
+    FileColumns = typeOf(File->getType())->fields();
+    // Before Hive 2, files had only names such as _col0.
+    bool Unnamed = llvm::all_of(FileColumns, [](const Field &Column) {
+      return StringRef(Column.Name).starts_with("_col");
+    });
+    if (Unnamed || isOptionOn(Source.Spec, Source.Options.Config, "orc.force.positional.evolution"))
+      Match = FieldMatch::ByPosition;
+
+    for (unsigned Column : Source.wanted()) {
+      std::optional<size_t> Index = findInFile(Column);
+      const Field &Wanted = Source.stored()[Column];
+      if (Index && !canEvolve(FileColumns[*Index].Ty, Wanted.Ty, Match))
+        damaged(fmt::format("it has {} for column '{}', which is {}",
+                            FileColumns[*Index].Ty->name(), Wanted.Name, Wanted.Ty->name()));
+      if (Index)
+        Included.push_back(*Index);
+    }
+    llvm::sort(Included);
+    Included.erase(llvm::unique(Included), Included.end());
+
+    orc::RowReaderOptions Options;
+    Options.range(Range.Begin, Range.End - Range.Begin)
+        .include(std::list<uint64_t>(Included.begin(), Included.end()))
+        .forcedScaleOnHive11Decimal(UnboundedDecimalScale)
+        .throwOnHive11DecimalOverflow(false);
+    chooseTimeZone(Options);
+    pushPredicates(Options);
+    Rows = File->createRowReader(Options);
+    Current = Rows->createRowBatch(Source.Options.BatchRows);
+  }
+
+  /// Reading in the writer's own zone gives instants.
+  void chooseTimeZone(orc::RowReaderOptions &Options) {
+    if (File->getNumberOfStripes() == 0 || llvm::none_of(Included, [&](size_t Index) {
+          return StringRef(FileColumns[Index].Ty->name()).contains("timestamp");
+        }))
+      return;
+    std::string Zone = File->getStripe(0)->getWriterTimezone();
+    Import.WriterZone = Zone.empty() ? nullptr : TimeZone::find(Zone);
+    if (Import.WriterZone)
+      Options.setTimezoneName(Zone);
+  }
+
+  void pushPredicates(orc::RowReaderOptions &Options) const {
+    std::unique_ptr<orc::SearchArgumentBuilder> Builder;
+    for (const ColumnPredicate &Test : Source.Options.Predicates) {
+      std::optional<size_t> Index =
+          Test.Column < Source.stored().size() ? findInFile(Test.Column) : std::nullopt;
+      std::optional<orc::Literal> Value = literalOf(*Test.Value);
+      if (!Index || !Value || FileColumns[*Index].Ty != Test.Value->type() ||
+          Source.stored()[Test.Column].Ty != Test.Value->type() ||
+          !llvm::is_contained(Included, *Index))
+        continue;
+      if (!Builder)
+        (Builder = orc::SearchArgumentFactory::newBuilder())->startAnd();
+      addPredicate(*Builder, File->getType().getSubtype(*Index)->getColumnId(), Test.Op, *Value);
+    }
+    if (Builder && File->getWriterVersion() != orc::WriterVersion_ORIGINAL)
+      Options.searchArgument(Builder->end().build());
+  }
+
+  VectorPtr load(unsigned Column, const Selection *Chosen) override {
+    const Type *Ty = Source.stored()[Column].Ty;
+    std::optional<size_t> Index = findInFile(Column);
+    if (!Index)
+      return Vector::constantNull(Ty);
+    VectorPtr Values;
+    readWithLibrary(Range.Path, [&] {
+      const auto &Parts = dynamic_cast<orc::StructVectorBatch &>(*Current).fields;
+      Values = Import.import(*Parts.at(llvm::lower_bound(Included, *Index) - Included.begin()),
+                             FileColumns[*Index].Ty, Current->numElements);
+    });
+    return evolve(Chosen ? Values->gather(*Chosen) : Values, Ty, Match);
+  }
+
+  const FileScan &Source;
+  FileRange Range;
+  std::unique_ptr<orc::Reader> File;
+  std::unique_ptr<orc::RowReader> Rows;
+  std::unique_ptr<orc::ColumnVectorBatch> Current;
+  ArrayRef<Field> FileColumns;
+  std::vector<size_t> Included; ///< The indexes of the file's columns that are read, in order.
+  FieldMatch Match = FieldMatch::ByName;
+  Importer Import;
+};
+
+class OrcScan final : public FileScan {
+public:
+  OrcScan(FormatSpec Format, ScanOptions Request)
+      : FileScan(std::move(Format), std::move(Request)) {
+    // With schema evolution, which is the default, a partition's own columns do not count.
+    if (!findOption(Spec, Options.Config, {"hive.exec.schema.evolution"}) ||
+        isOptionOn(Spec, Options.Config, "hive.exec.schema.evolution"))
+      setStored(Options.TableColumns);
+  }
+
+  std::vector<FileRange> split(const fs::FileStatus &Status) const override {
+    std::vector<FileRange> Ranges = FileScan::split(Status);
+    if (Ranges.size() <= 1)
+      return Ranges;
+    Ranges.clear();
+    std::unique_ptr<orc::Reader> File = openOrc(Status.Path);
+    for (uint64_t I = 0; I < File->getNumberOfStripes(); ++I) {
+      uint64_t Offset = File->getStripe(I)->getOffset();
+      Ranges.push_back({Status.Path, Offset, Offset + 1, Status.Size});
+    }
+    return Ranges;
+  }
+
+  std::optional<uint64_t> recordedRowCount(const fs::FileStatus &Status) const override {
+    return Status.Size ? openOrc(Status.Path)->getNumberOfRows() : 0;
+  }
+
+private:
+  std::unique_ptr<FileReader> openFile(const FileRange &Range) const override {
+    return std::make_unique<OrcReader>(*this, Range);
+  }
+};
+
+} // namespace
+
+std::unique_ptr<Scan> makeOrcScan(FormatSpec Spec, ScanOptions Options) {
+  findOrcTimeZones();
+  return std::make_unique<OrcScan>(std::move(Spec), std::move(Options));
+}
+
+} // namespace hivec

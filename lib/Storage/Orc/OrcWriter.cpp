@@ -1,0 +1,254 @@
+// Writes ORC files.
+#include "Storage/Orc/Orc.h"
+#include "Vector/DateTime.h"
+
+#include <llvm/ADT/Sequence.h>
+#include <llvm/ADT/StringExtras.h>
+
+#include <orc/OrcFile.hh>
+
+#include <numeric>
+
+namespace hivec {
+namespace {
+
+constexpr size_t BatchBytes = size_t(1) << 20;
+
+class Output final : public orc::OutputStream {
+public:
+  explicit Output(fs::OutputFile &File) : File(File) {}
+
+  uint64_t getLength() const override { return File.size(); }
+  uint64_t getNaturalWriteSize() const override { return 128 << 10; }
+  const std::string &getName() const override { return File.path(); }
+  void write(const void *Bytes, size_t Length) override {
+    File.write({static_cast<const char *>(Bytes), Length});
+  }
+  void close() override {}
+
+private:
+  fs::OutputFile &File;
+};
+
+std::unique_ptr<orc::Type> orcType(const Type *Ty) {
+  switch (Ty->kind()) {
+  case TypeKind::Void:
+  case TypeKind::IntervalYearMonth:
+  case TypeKind::IntervalDayTime:
+  case TypeKind::Unknown:
+    fail(ErrorMsg::GENERIC_ERROR, "ORC cannot store the type {}", Ty->name());
+  case TypeKind::Array:
+    return orc::createListType(orcType(Ty->element()));
+  case TypeKind::Map:
+    return orc::createMapType(orcType(Ty->key()), orcType(Ty->value()));
+  case TypeKind::Struct: {
+    std::unique_ptr<orc::Type> Struct = orc::createStructType();
+    for (const Field &Part : Ty->fields())
+      Struct->addStructField(Part.Name, orcType(Part.Ty));
+    return Struct;
+  }
+  case TypeKind::Union: {
+    std::unique_ptr<orc::Type> Union = orc::createUnionType();
+    for (const Field &Part : Ty->fields())
+      Union->addUnionChild(orcType(Part.Ty));
+    return Union;
+  }
+  default: // ORC spells primitives as Hive does.
+    return orc::Type::buildTypeFromString(Ty->name());
+  }
+}
+
+void exportRows(const Vector &From, ArrayRef<uint32_t> Rows, orc::ColumnVectorBatch &To);
+
+template <typename F> void forEachValue(const Vector &From, ArrayRef<uint32_t> Rows, F &&Store) {
+  for (size_t I = 0; I < Rows.size(); ++I)
+    if (Rows[I] != NoRow && !From.isNull(Rows[I]))
+      Store(I, Rows[I]);
+}
+
+void exportPrimitives(const Vector &From, ArrayRef<uint32_t> Rows, orc::ColumnVectorBatch &To) {
+  auto Each = [&](auto &&Store) { forEachValue(From, Rows, Store); };
+  const Type *Ty = From.type();
+  if (auto *Longs = dynamic_cast<orc::LongVectorBatch *>(&To)) {
+    Each([&](size_t I, size_t Row) {
+      Longs->data[I] = Ty->is(TypeKind::Boolean) ? From.get<bool>(Row) : From.get<int64_t>(Row);
+    });
+  } else if (auto *Reals = dynamic_cast<orc::DoubleVectorBatch *>(&To)) {
+    Each([&](size_t I, size_t Row) { Reals->data[I] = From.get<double>(Row); });
+  } else if (auto *Short = dynamic_cast<orc::Decimal64VectorBatch *>(&To)) {
+    Each([&](size_t I, size_t Row) { Short->values[I] = From.get<int64_t>(Row); });
+  } else if (auto *Wide = dynamic_cast<orc::Decimal128VectorBatch *>(&To)) {
+    Each([&](size_t I, size_t Row) {
+      Int128 Value = From.get<Int128>(Row);
+      Wide->values[I] = orc::Int128(int64_t(Value >> 64), uint64_t(Value));
+    });
+  } else if (auto *Times = dynamic_cast<orc::TimestampVectorBatch *>(&To)) {
+    // The file's zone is GMT, so a TIMESTAMP is stored as its wall time.
+    const TimeZone &Zone = Ty->is(TypeKind::Timestamp) ? TimeZone::local() : TimeZone::utc();
+    Each([&](size_t I, size_t Row) {
+      Int128 Wall = Zone.toWall(From.get<Int128>(Row));
+      Times->data[I] = int64_t(floorDiv(Wall, NanosPerSecond));
+      Times->nanoseconds[I] = floorMod(Wall, NanosPerSecond);
+    });
+  } else {
+    auto &Texts = dynamic_cast<orc::StringVectorBatch &>(To);
+    Each([&](size_t I, size_t Row) {
+      StringRef Text = From.get<StringRef>(Row);
+      Texts.data[I] = const_cast<char *>(Text.empty() ? "" : Text.data());
+      Texts.length[I] = int64_t(Text.size());
+    });
+  }
+}
+
+void exportList(const Vector &From, ArrayRef<uint32_t> Rows, int64_t *Offsets,
+                std::initializer_list<orc::ColumnVectorBatch *> Parts) {
+  Selection Items;
+  std::fill_n(Offsets, Rows.size() + 1, 0);
+  forEachValue(From, Rows, [&](size_t I, size_t Row) {
+    Span List = From.get<Span>(Row);
+    Offsets[I + 1] = List.Length;
+    llvm::append_range(Items, llvm::seq(List.Offset, List.end()));
+  });
+  std::partial_sum(Offsets, Offsets + Rows.size() + 1, Offsets);
+  for (auto [Child, Part] : llvm::enumerate(Parts))
+    exportRows(From.child(Child), Items, *Part);
+}
+
+/// Rows may hold NoRow.
+void exportRows(const Vector &From, ArrayRef<uint32_t> Rows, orc::ColumnVectorBatch &To) {
+  To.resize(Rows.size());
+  To.numElements = Rows.size();
+  std::fill_n(To.notNull.data(), Rows.size(), 0);
+  forEachValue(From, Rows, [&](size_t I, size_t) { To.notNull[I] = 1; });
+  To.hasNulls = StringRef(To.notNull.data(), Rows.size()).contains('\0');
+
+  if (From.type()->isPrimitive()) {
+    exportPrimitives(From, Rows, To);
+  } else if (auto *List = dynamic_cast<orc::ListVectorBatch *>(&To)) {
+    exportList(From, Rows, List->offsets.data(), {List->elements.get()});
+  } else if (auto *Map = dynamic_cast<orc::MapVectorBatch *>(&To)) {
+    exportList(From, Rows, Map->offsets.data(), {Map->keys.get(), Map->elements.get()});
+  } else if (auto *Union = dynamic_cast<orc::UnionVectorBatch *>(&To)) {
+    std::vector<Selection> Chosen(From.numChildren());
+    forEachValue(From, Rows, [&](size_t I, size_t Row) {
+      size_t Tag = From.get<int64_t>(Row);
+      Union->tags[I] = Tag;
+      Union->offsets[I] = Chosen[Tag].size();
+      Chosen[Tag].push_back(Row);
+    });
+    for (size_t Tag = 0; Tag < Chosen.size(); ++Tag)
+      exportRows(From.child(Tag), Chosen[Tag], *Union->children[Tag]);
+  } else {
+    Selection Present(Rows.size(), NoRow);
+    forEachValue(From, Rows, [&](size_t I, size_t Row) { Present[I] = Row; });
+    for (auto [Child, Part] : llvm::enumerate(dynamic_cast<orc::StructVectorBatch &>(To).fields))
+      exportRows(From.child(Child), Present, *Part);
+  }
+}
+
+orc::CompressionKind compressionNamed(StringRef Name) {
+  constexpr std::pair<StringRef, orc::CompressionKind> Kinds[] = {
+      {"NONE", orc::CompressionKind_NONE},
+      {"ZLIB", orc::CompressionKind_ZLIB},
+      {"SNAPPY", orc::CompressionKind_SNAPPY},
+      {"LZ4", orc::CompressionKind_LZ4},
+      {"ZSTD", orc::CompressionKind_ZSTD}};
+  for (auto [Known, Kind] : Kinds)
+    if (Name.equals_insensitive(Known))
+      return Kind;
+  fail(ErrorMsg::INVALID_SETTING, "orc.compress is '{}', not NONE, ZLIB, SNAPPY, LZ4 or ZSTD",
+       Name);
+}
+
+class OrcWriters final : public WriterFactory {
+public:
+  OrcWriters(FormatSpec Format, const Settings &Config)
+      : WriterFactory(std::move(Format)), Schema(orcType(Type::structOf(Spec.Columns))) {
+    // The library numbers the columns on first use, which threads must not race to do.
+    Schema->getMaximumColumnId();
+    auto Find = [&](StringRef Property, StringRef Setting, StringRef Default) {
+      return findOption(Spec, &Config, {Property, Setting}).value_or(Default).trim();
+    };
+    auto Count = [&](StringRef Property, StringRef Setting, uint64_t Default) {
+      return countOption(Spec, &Config, {Property, Setting}, Default);
+    };
+    uint64_t BlockSize = std::clamp<uint64_t>(
+        Count("orc.compress.size", "hive.exec.orc.default.buffer.size", 256 << 10), 1 << 10,
+        4 << 20);
+    Options.setCompression(
+        compressionNamed(Find("orc.compress", "hive.exec.orc.default.compress", "ZLIB")));
+    Options.setCompressionBlockSize(BlockSize).setMemoryBlockSize(std::gcd(BlockSize, 64 << 10));
+    Options.setStripeSize(Count("orc.stripe.size", "hive.exec.orc.default.stripe.size", 64 << 20));
+    Options.setRowIndexStride(
+        Spec.get("orc.create.index").equals_insensitive("false")
+            ? 0
+            : Count("orc.row.index.stride", "hive.exec.orc.default.row.index.stride", 10'000));
+    if (Find("orc.write.format", "hive.exec.orc.write.format", "") == "0.11")
+      Options.setFileVersion(orc::FileVersion::v_0_11());
+    if (double Threshold = 0;
+        llvm::to_float(Find("orc.dictionary.key.threshold",
+                            "hive.exec.orc.dictionary.key.size.threshold", "0.8"),
+                       Threshold))
+      Options.setDictionaryKeySizeThreshold(Threshold);
+    chooseBloomFilters();
+  }
+
+  std::unique_ptr<Writer> open(StringRef Path) const override;
+
+  const std::unique_ptr<orc::Type> Schema;
+  orc::WriterOptions Options;
+
+private:
+  void chooseBloomFilters() {
+    std::set<uint64_t> Ids;
+    for (StringRef Name : llvm::split(Spec.get("orc.bloom.filter.columns"), ','))
+      for (auto [I, Column] : llvm::enumerate(Spec.Columns))
+        if (Column.Ty->isPrimitive() &&
+            (Name == "*" || Name.trim().equals_insensitive(Column.Name)))
+          Ids.insert(Schema->getSubtype(I)->getColumnId());
+    Options.setColumnsUseBloomFilter(Ids);
+    if (double Rate = 0; llvm::to_float(Spec.get("orc.bloom.filter.fpp", "0.05"), Rate))
+      Options.setBloomFilterFPP(Rate);
+  }
+};
+
+class OrcWriter final : public ColumnarWriter {
+public:
+  OrcWriter(const OrcWriters &Factory, StringRef Path)
+      : ColumnarWriter(Factory.Spec, Path, BatchBytes), Factory(Factory) {}
+
+private:
+  void writeHeld(ArrayRef<VectorPtr> Columns, size_t Rows, bool IsLast) override {
+    if (!Library)
+      Library = orc::createWriter(*Factory.Schema, &Stream, Factory.Options);
+    if (Rows) {
+      std::unique_ptr<orc::ColumnVectorBatch> Root = Library->createRowBatch(Rows);
+      auto All = llvm::to_vector(llvm::seq<uint32_t>(Rows));
+      for (auto [Values, Part] :
+           llvm::zip_equal(Columns, dynamic_cast<orc::StructVectorBatch &>(*Root).fields))
+        exportRows(*Values, All, *Part);
+      Root->numElements = Rows;
+      Library->add(*Root);
+    }
+    if (IsLast)
+      std::exchange(Library, nullptr)->close();
+  }
+
+  const OrcWriters &Factory;
+  Output Stream{File};
+  std::unique_ptr<orc::Writer> Library;
+};
+
+std::unique_ptr<Writer> OrcWriters::open(StringRef Path) const {
+  return std::make_unique<OrcWriter>(*this, Path);
+}
+
+} // namespace
+
+std::unique_ptr<WriterFactory> makeOrcWriters(FormatSpec Spec, const Settings &Config,
+                                              const Mounts *) {
+  findOrcTimeZones();
+  return std::make_unique<OrcWriters>(std::move(Spec), Config);
+}
+
+} // namespace hivec

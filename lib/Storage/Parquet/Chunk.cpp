@@ -1,0 +1,208 @@
+#include "Storage/Parquet/Chunk.h"
+
+#include "Storage/Evolution.h"
+
+#include <parquet/column_page.h>
+#include <parquet/column_reader.h>
+
+#include <bit>
+
+namespace hivec::pq {
+
+using parquet::Encoding;
+
+constexpr size_t SkipStep = 4096;
+
+static StringRef bytesOf(const parquet::Page &Page) {
+  return {reinterpret_cast<const char *>(Page.data()), size_t(Page.size())};
+}
+
+VectorPtr Entries::select(const Selection *Rows) const {
+  if (Indexes.empty())
+    return Rows ? Values->gather(*Rows) : Values;
+  if (!Rows)
+    return Values->gather(Indexes);
+  Selection Chosen = *Rows;
+  for (uint32_t &Row : Chosen)
+    Row = Indexes[Row];
+  return Values->gather(Chosen);
+}
+
+ChunkReader::ChunkReader(const Leaf &Format, std::unique_ptr<parquet::PageReader> Pages,
+                         bool KeepsLevels)
+    : Format(Format), Pages(std::move(Pages)), KeepsLevels(KeepsLevels),
+      MaxDefinition(Format.Column.max_definition_level()),
+      MaxRepetition(Format.Column.max_repetition_level()) {
+  this->Pages->set_data_page_filter([this](const parquet::DataPageStats &Page) {
+    bool Skipped = LeftToSkip > uint64_t(Page.num_values);
+    LeftToSkip -= Skipped ? Page.num_values : 0;
+    return Skipped;
+  });
+  // Booleans are packed as dictionary indexes are.
+  if (Format.Column.physical_type() == parquet::Type::BOOLEAN) {
+    Dictionary = Vector::create(Type::boolean());
+    Dictionary->append<bool>(false);
+    Dictionary->append<bool>(true);
+    Dictionary = evolve(Dictionary, Format.Wanted, FieldMatch::ByName);
+  }
+}
+
+ChunkReader::~ChunkReader() = default;
+
+void ChunkReader::startLevels(const parquet::DataPage &Page, ByteCursor &In) {
+  if (Page.type() == parquet::PageType::DATA_PAGE_V2) {
+    const auto &Header = static_cast<const parquet::DataPageV2 &>(Page);
+    Repetitions = {In.take(Header.repetition_levels_byte_length()),
+                   unsigned(std::bit_width(MaxRepetition))};
+    Definitions = {In.take(Header.definition_levels_byte_length()),
+                   unsigned(std::bit_width(MaxDefinition))};
+    return;
+  }
+  auto Start = [&](uint32_t Max, Encoding::type Kind) {
+    if (Max && Kind != Encoding::RLE)
+      notImplemented("Parquet's withdrawn BIT_PACKED encoding of levels");
+    return Max ? HybridDecoder(In.take(In.littleEndian<uint32_t>()), std::bit_width(Max))
+               : HybridDecoder();
+  };
+  const auto &Header = static_cast<const parquet::DataPageV1 &>(Page);
+  Repetitions = Start(MaxRepetition, Header.repetition_level_encoding());
+  Definitions = Start(MaxDefinition, Header.definition_level_encoding());
+}
+
+void ChunkReader::startValues(const parquet::DataPage &Page, ByteCursor &In) {
+  Encoding::type Kind = Page.encoding();
+  bool IsBoolean = Format.Column.physical_type() == parquet::Type::BOOLEAN;
+  UsesDictionary =
+      IsBoolean || Kind == Encoding::RLE_DICTIONARY || Kind == Encoding::PLAIN_DICTIONARY;
+  if (In.atEnd()) { // Every entry is NULL.
+    UsesDictionary = false;
+    Plain = In;
+  } else if (IsBoolean) {
+    Indexes = Kind == Encoding::RLE ? HybridDecoder(In.take(In.littleEndian<uint32_t>()), 1)
+                                    : HybridDecoder::packed(In.rest(), 1);
+  } else if (UsesDictionary) {
+    if (!Dictionary)
+      damaged("a page needs a dictionary that its column lacks");
+    unsigned Width = In.byte();
+    Indexes = {In.rest(), Width};
+  } else if (Kind == Encoding::PLAIN) {
+    Plain = In;
+  } else {
+    Plain = ByteCursor(Transcoded = Format.transcode(Kind, In.rest(), LeftInPage));
+  }
+}
+
+void ChunkReader::nextPage() {
+  while (LeftInPage == 0) {
+    Current = Pages->NextPage();
+    if (!Current)
+      damaged(fmt::format("column '{}' ends too soon", Format.Column.name()));
+    ByteCursor In(bytesOf(*Current));
+    if (Current->type() == parquet::PageType::DICTIONARY_PAGE) {
+      Dictionary = Format.readPlain(
+          In, uint32_t(static_cast<const parquet::DictionaryPage &>(*Current).num_values()));
+      continue;
+    }
+    const auto &Page = static_cast<const parquet::DataPage &>(*Current);
+    LeftInPage = uint32_t(Page.num_values());
+    startLevels(Page, In);
+    startValues(Page, In);
+  }
+}
+
+size_t ChunkReader::readDefinitions(size_t Count) {
+  if (MaxDefinition == 0 || Definitions.skipRunOf(MaxDefinition, Count))
+    return Count;
+  Levels.resize(Count);
+  Definitions.read(Levels.data(), Count);
+  return llvm::count(Levels, MaxDefinition);
+}
+
+void ChunkReader::skip(uint64_t Count) {
+  assert(!KeepsLevels);
+  Position += Count;
+  for (LeftToSkip = Count; LeftToSkip;) {
+    if (LeftToSkip >= LeftInPage) {
+      LeftToSkip -= std::exchange(LeftInPage, 0);
+      if (LeftToSkip)
+        nextPage();
+      continue;
+    }
+    size_t Step = std::min<uint64_t>(LeftToSkip, SkipStep), Present = readDefinitions(Step);
+    if (UsesDictionary)
+      Indexes.skip(Present);
+    else
+      Format.takePlain(Plain, Present);
+    LeftInPage -= Step;
+    LeftToSkip -= Step;
+  }
+}
+
+/// Adds values, without regard to NULLs, to those that Out has.
+void ChunkReader::readValues(size_t Count, Entries &Out) {
+  if (Count == 0)
+    return;
+  if (UsesDictionary && (!Out.Values || Out.Values == Dictionary)) {
+    size_t Start = Out.Indexes.size();
+    Out.Values = Dictionary;
+    Out.Indexes.resize(Start + Count);
+    Indexes.read(Out.Indexes.data() + Start, Count);
+    // The sign bit shows an index beyond the last; unlike a maximum, SSE2 can gather it.
+    uint32_t Last = Dictionary->size() - 1, Beyond = 0;
+    for (uint32_t Index : ArrayRef(Out.Indexes).drop_front(Start))
+      Beyond |= Index | (Last - Index);
+    if (Beyond >> 31)
+      damaged("a dictionary index is out of range");
+    return;
+  }
+  Entries More;
+  if (UsesDictionary)
+    readValues(Count, More);
+  else
+    More.Values = Format.readPlain(Plain, Count);
+  if (!Out.Values) {
+    Out.Values = More.Values;
+    return;
+  }
+  Out.Values = Out.select(nullptr);
+  Out.Indexes.clear();
+  Out.Values->appendRange(*More.select(nullptr), 0, Count);
+}
+
+void ChunkReader::read(size_t Count, Entries &Out) {
+  Out.Values.reset();
+  Out.Indexes.clear();
+  Out.Definitions.clear();
+  Out.Repetitions.assign(KeepsLevels ? Count : 0, 0);
+  size_t Present = 0;
+  for (size_t Done = 0; Done < Count;) {
+    nextPage();
+    size_t Step = std::min<uint64_t>(Count - Done, LeftInPage), Values = readDefinitions(Step);
+    if (Values < Step) {
+      Out.Definitions.resize(Done, MaxDefinition);
+      llvm::append_range(Out.Definitions, Levels);
+    }
+    if (KeepsLevels && MaxRepetition)
+      Repetitions.read(Out.Repetitions.data() + Done, Step);
+    readValues(Values, Out);
+    Present += Values;
+    LeftInPage -= Step;
+    Done += Step;
+  }
+  Position += Count;
+  if (!Out.Values)
+    Out.Values = Vector::create(Format.Wanted);
+  if (KeepsLevels || Present < Count)
+    Out.Definitions.resize(Count, MaxDefinition);
+  if (Present == Count)
+    return;
+  // Spread the values among the NULLs, from the back so as to do it in place.
+  bool IsDirect = Out.Indexes.empty();
+  Out.Indexes.resize(Count);
+  for (size_t Entry = Count; Entry--;)
+    Out.Indexes[Entry] = Out.Definitions[Entry] != MaxDefinition ? NoRow
+                         : IsDirect                              ? --Present
+                                                                 : Out.Indexes[--Present];
+}
+
+} // namespace hivec::pq

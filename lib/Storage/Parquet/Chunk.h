@@ -1,0 +1,63 @@
+// Reads one column chunk, page by page.
+#pragma once
+
+#include "Storage/Parquet/Hybrid.h"
+#include "Storage/Parquet/Leaf.h"
+#include "Vector/Batch.h"
+
+namespace parquet {
+class DataPage;
+class Page;
+class PageReader;
+} // namespace parquet
+
+namespace hivec::pq {
+
+/// A run of a chunk's entries. A dictionary's values are looked up only for the rows that are used.
+struct Entries {
+  VectorPtr Values;
+  /// For each entry, its row in Values or NoRow. Empty where the two correspond.
+  Selection Indexes;
+  /// Only for a nested column.
+  std::vector<uint32_t> Definitions, Repetitions;
+
+  /// All entries when Rows is null.
+  VectorPtr select(const Selection *Rows) const;
+};
+
+class ChunkReader {
+public:
+  ChunkReader(const Leaf &Format, std::unique_ptr<parquet::PageReader> Pages, bool KeepsLevels);
+  ChunkReader(const ChunkReader &) = delete;
+  ChunkReader &operator=(const ChunkReader &) = delete;
+  ~ChunkReader();
+
+  /// The number of entries read or skipped so far.
+  uint64_t position() const { return Position; }
+  /// Pages that are skipped whole are not decompressed.
+  void skip(uint64_t Count);
+  void read(size_t Count, Entries &Out);
+
+private:
+  void nextPage();
+  void startLevels(const parquet::DataPage &Page, ByteCursor &In);
+  void startValues(const parquet::DataPage &Page, ByteCursor &In);
+  /// Gives how many of the page's next Count entries have values. Fills Levels unless all have.
+  size_t readDefinitions(size_t Count);
+  void readValues(size_t Count, Entries &Out);
+
+  Leaf Format;
+  std::unique_ptr<parquet::PageReader> Pages;
+  std::shared_ptr<parquet::Page> Current;
+  bool KeepsLevels;
+  uint32_t MaxDefinition, MaxRepetition;
+  uint64_t Position = 0, LeftInPage = 0, LeftToSkip = 0;
+  VectorPtr Dictionary;
+  bool UsesDictionary = false;
+  HybridDecoder Definitions, Repetitions, Indexes;
+  ByteCursor Plain;
+  std::string Transcoded;
+  std::vector<uint32_t> Levels;
+};
+
+} // namespace hivec::pq

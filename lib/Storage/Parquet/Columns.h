@@ -1,0 +1,28 @@
+// Builds a table's column from the chunks of a row group that hold its parts.
+#pragma once
+
+#include "Vector/Batch.h"
+
+namespace parquet {
+class RowGroupReader;
+namespace schema {
+class Node;
+} // namespace schema
+} // namespace parquet
+
+namespace hivec::pq {
+
+class ColumnReader {
+public:
+  /// Reads the file's column Stored as type Wanted. Fails when they nest differently.
+  static std::unique_ptr<ColumnReader> create(parquet::RowGroupReader &Group,
+                                              const parquet::schema::Node &Stored,
+                                              const Type *Wanted, bool LocalInt96);
+  virtual ~ColumnReader() = default;
+
+  /// Of the group's rows [Begin, Begin + Count), those in Rows, or all when that is null. Each call
+  /// asks for the same rows as the one before, or for later ones.
+  virtual VectorPtr read(uint64_t Begin, size_t Count, const Selection *Rows) = 0;
+};
+
+} // namespace hivec::pq

@@ -1,0 +1,100 @@
+#include "Storage/Parquet/Hybrid.h"
+
+#include <array>
+#include <cstring>
+#include <utility>
+
+namespace hivec::pq {
+
+constexpr unsigned MaxWidth = 32;
+
+/// Eight values take Width bytes. Reads up to a word past the last group.
+template <unsigned Width> static void unpackGroups(const char *In, size_t Groups, uint32_t *Out) {
+  for (; Groups; --Groups, In += Width, Out += 8) {
+#pragma GCC unroll 8
+    for (unsigned I = 0; I < 8; ++I)
+      Out[I] = llvm::support::endian::read64le(In + I * Width / 8) >> I * Width % 8 &
+               ((uint64_t(1) << Width) - 1);
+  }
+}
+
+constexpr auto Unpackers = []<unsigned... Width>(std::integer_sequence<unsigned, Width...>) {
+  return std::array{unpackGroups<Width>...};
+}(std::make_integer_sequence<unsigned, MaxWidth + 1>());
+
+HybridDecoder::HybridDecoder(StringRef Bytes, unsigned Width) : In(Bytes), Width(Width) {
+  if (Width > MaxWidth)
+    damaged("a page's bit width is impossible");
+}
+
+HybridDecoder HybridDecoder::packed(StringRef Bytes, unsigned Width) {
+  HybridDecoder Result("", Width);
+  Result.IsPacked = true;
+  Result.Packed = Bytes;
+  Result.Left = Bytes.size() * 8 / Width;
+  return Result;
+}
+
+void HybridDecoder::startRun() {
+  auto Header = uint32_t(In.varint());
+  Left = Header >> 1;
+  IsPacked = Header & 1;
+  if (IsPacked) {
+    Packed = In.rest();
+    Position = 0;
+    // Some writers cut the padding of the last run.
+    size_t Bytes = In.take(std::min(Left * Width, Packed.size())).size();
+    Left = Width ? Bytes * 8 / Width : Left * 8;
+    return;
+  }
+  Repeated = 0;
+  for (unsigned Shift = 0; Shift < Width; Shift += 8)
+    Repeated |= uint32_t(In.byte()) << Shift;
+}
+
+void HybridDecoder::unpack(uint32_t *Out, size_t Count) {
+  auto ValueAt = [&](size_t Index) {
+    char Word[8] = {};
+    StringRef Bytes = Packed.substr(Index * Width / 8, sizeof Word);
+    std::copy(Bytes.begin(), Bytes.end(), Word);
+    return uint32_t(llvm::support::endian::read64le(Word) >> Index * Width % 8 &
+                    ((uint64_t(1) << Width) - 1));
+  };
+  size_t Index = Position, End = Position + Count;
+  for (; Index < End && Index % 8; ++Index)
+    *Out++ = ValueAt(Index);
+  StringRef Rest = Packed.substr(Index / 8 * Width);
+  size_t Safe = Rest.size() < 8 ? 0 : (Rest.size() - 8) / std::max(Width, 1u);
+  size_t Groups = std::min((End - Index) / 8, Safe);
+  Unpackers[Width](Rest.data(), Groups, Out);
+  Out += 8 * Groups;
+  for (Index += 8 * Groups; Index < End; ++Index)
+    *Out++ = ValueAt(Index);
+}
+
+void HybridDecoder::read(uint32_t *Out, size_t Count) {
+  while (Count) {
+    if (Left == 0)
+      startRun();
+    size_t Step = std::min(Left, Count);
+    if (Out && IsPacked)
+      unpack(Out, Step);
+    else if (Out)
+      std::fill_n(Out, Step, Repeated);
+    Out = Out ? Out + Step : nullptr;
+    Position += Step;
+    Left -= Step;
+    Count -= Step;
+  }
+}
+
+bool HybridDecoder::skipRunOf(uint32_t Value, size_t Count) {
+  if (Left == 0)
+    startRun();
+  if (IsPacked || Repeated != Value || Left < Count)
+    return false;
+  Left -= Count;
+  return true;
+}
+
+} // namespace hivec::pq
