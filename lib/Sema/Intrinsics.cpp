@@ -44,12 +44,7 @@ const Expr *runtimeCheck(QueryContext &Ctx, StringRef Name, const Expr *Holds, E
   return makeCall(Ctx, Name, Volatile, Holds, Type::boolean(), std::move(Check));
 }
 
-const Expr *serializedText(QueryContext &Ctx, const Expr *Value) {
-  const Type *Ty = Value->Ty;
-  bool CastDiffers = Ty->is(TypeKind::Boolean) || Ty->is(TypeKind::Decimal) ||
-                     (!Ty->isPrimitive() && !Ty->is(TypeKind::Unknown));
-  if (!CastDiffers)
-    return Ctx.implicitCast(Value, Type::string(), /*Shown=*/false);
+const Expr *jsonText(QueryContext &Ctx, const Expr *Value) {
   auto Print = [](ArrayRef<VectorPtr> Args, size_t Rows) {
     VectorPtr Result = Vector::create(Type::string());
     for (size_t Row = 0; Row < Rows; ++Row) {
@@ -60,7 +55,7 @@ const Expr *serializedText(QueryContext &Ctx, const Expr *Value) {
     }
     return Result;
   };
-  return makeCall(Ctx, "serialized_text", NullOnNull, Value, Type::string(), Print);
+  return makeCall(Ctx, "json_text", NullOnNull, Value, Type::string(), Print);
 }
 
 namespace {

@@ -13,8 +13,8 @@ enum class IntervalUnit : uint8_t;
 /// Name is what plans show: Hive's name for the check.
 const Expr *runtimeCheck(QueryContext &Ctx, StringRef Name, const Expr *Holds, Error Failure);
 
-/// Value as a text file would hold it in a STRING column; nested values are written as JSON.
-const Expr *serializedText(QueryContext &Ctx, const Expr *Value);
+/// A nested value as Hive writes it for a script.
+const Expr *jsonText(QueryContext &Ctx, const Expr *Value);
 
 /// The interval that Amount, a number or text, spells in this unit; NULL when it spells none.
 const Expr *intervalOf(QueryContext &Ctx, const Expr *Amount, ast::IntervalUnit Unit,

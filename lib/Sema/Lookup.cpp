@@ -1,6 +1,6 @@
 #include "Sema/Lookup.h"
 
-#include "AST/Expr.h"
+#include "AST/Node.h"
 #include "Basic/Settings.h"
 #include "Metastore/Transaction.h"
 #include "Sema/Queries.h"
@@ -61,11 +61,11 @@ static std::string partitionValue(SemaContext &S, const Column &Key, const ast::
   StringRef Default = S.Conf.getString("hive.exec.default.partition.name");
   if (Value->isNull(0))
     return Default.str();
-  const auto *Literal = dyn_cast<ast::Literal>(&Written);
-  bool IsNumber = Literal && Value->type()->isNumeric();
-  std::string Text = IsNumber ? Literal->Text.str() : cellToString(*Value, 0);
-  if (Text == Default || Key.Ty->is(TypeKind::String) ||
-      !S.Conf.getBool("hive.typecheck.on.insert"))
+  bool IsNumber = Value->type()->isNumeric();
+  std::string Text = cellToString(*Value, 0);
+  if (!S.Conf.getBool("hive.typecheck.on.insert"))
+    return IsNumber ? S.Source.slice(Written.Range).str() : Text;
+  if (Text == Default || Key.Ty->is(TypeKind::String))
     return Text;
 
   // From the text, so that a number which is too large is refused rather than wrapped.
@@ -104,7 +104,8 @@ std::vector<PartitionKeyValue> resolvePartitionSpec(SemaContext &S, const Table 
                       .suggest(Name.Text, Keys));
     }
     if (llvm::any_of(Entries, [&](const PartitionKeyValue &Entry) { return Entry.Key == *Key; }))
-      fail(ErrorMsg::GENERIC_ERROR, Name.Range, "the partition column {} is named twice", Name.Text);
+      fail(ErrorMsg::GENERIC_ERROR, Name.Range, "the partition column {} is named twice",
+           Name.Text);
     PartitionKeyValue &Entry = Entries.emplace_back(unsigned(*Key), std::nullopt, Name.Range);
     if (Item.Value) {
       Entry.Value = partitionValue(S, T.PartitionKeys[*Key], *Item.Value);

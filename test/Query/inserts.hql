@@ -2,11 +2,11 @@
 
 create table cells (s string, t tinyint, b boolean default true, n int default 7);
 insert into cells values (1.50, 300, false, '2'), (-0, 1 + 1, default, null);
-insert into cells (t, s) select 3, array(1, 2);
+insert into cells (t, s) select 3, true;
 select * from cells order by t;
 --> 1.50 | NULL | false | 2
 --> -0 | 2 | true | NULL
---> [1,2] | 3 | true | 7
+--> TRUE | 3 | true | 7
 
 -- A constant takes the type of the column that it is compared with.
 create table exact (n bigint, f float);

@@ -18,6 +18,7 @@ select grouping(name) from users group by age with rollup; -- expected-error {{m
 select age from users order by 2; -- expected-error {{has 1 column}} [10221]
 select age from users order by age sort by age; -- expected-error {{ORDER BY and SORT BY}} [10049]
 
+select rank() over (order by id rows 1 preceding) from users; -- expected-error {{no bounded frame}} [40000]
 select rank() from users; -- expected-error {{needs an OVER}} [10247]
 select 1 from users where rank() over (order by id) = 1; -- expected-error {{in WHERE}} [10002]
 select upper(name) over () from users; -- expected-error {{takes no OVER}} [10011]

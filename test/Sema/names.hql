@@ -15,8 +15,9 @@ select id from users a join users b on a.id = b.id; -- expected-error {{more tha
 select 1 from users join users; -- expected-error {{are called 'users'}} [10008]
 select 1 from users a join users b on c.id = a.id; -- expected-error {{named 'c'}} [10009]
 select b.age from users a left semi join users b on a.id = b.id; -- expected-error {{'b'}} [10004]
-select * from (select id, age as id from users) t; -- expected-error {{more than one column}} [10007]
-select * from (select id, id from users) t;
+select * from (select id, age as id from users) t;
+select 1 from (select id, age as id from users) t; -- expected-error {{more than one column}} [10007]
+select id from (select id, id from users) t;
 select name as n from users sort by name; -- expected-error {{no column named 'name'}} [10004]
 select name as n from users order by age;
 

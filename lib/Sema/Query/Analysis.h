@@ -51,6 +51,8 @@ public:
     bool InView = false;
   };
   TextInfo Text;
+  /// The subquery in a statement that is only SELECT * FROM (...), whose names may repeat.
+  const ast::TableRef *ShownAsIs = nullptr;
   ViewTextEdits *Edits = nullptr; ///< Set while a view is being defined.
 
   /// Where to show a range of the current text.

@@ -49,6 +49,11 @@ Grouping::Grouping(Analysis &A, const NamedRelation &Input, const ast::SelectQue
           addKey(Value);
     if (!IsPlain)
       A.attempt([&] { addGroupingSets(*Clause, Input.Names); });
+  } else if (Select.Distinct) {
+    Resolver R(A, Input.Names, "SELECT DISTINCT");
+    for (const ast::SelectItem &Item : Select.Items)
+      for (const Expr *Value : R.list(Item.Value))
+        addKey(Value);
   }
   deriveOutputs(*Node);
 }
@@ -195,8 +200,8 @@ static const Expr *withoutImplicitCast(const Expr *E) {
 
 void Grouping::finish() {
   bool Skewed = A.Conf.getBool("hive.groupby.skewindata");
-  bool ManySets = int64_t(Groups.GroupingSets.size()) >
-                  A.Conf.getInt("hive.new.job.grouping.set.cardinality");
+  bool ManySets =
+      int64_t(Groups.GroupingSets.size()) > A.Conf.getInt("hive.new.job.grouping.set.cardinality");
   if (ManySets && Skewed)
     A.error(ErrorMsg::HIVE_GROUPING_SETS_THRESHOLD_NOT_ALLOWED_WITH_SKEW, Node->Range,
             "hive.groupby.skewindata allows no more grouping sets than "

@@ -12,7 +12,7 @@ bool isGrouped(Analysis &A, const ast::SelectQuery &Select);
 
 class Grouping {
 public:
-  /// Resolves the block's GROUP BY, if it has one, over Input.
+  /// Resolves the keys over Input: those of GROUP BY, or else the items of SELECT DISTINCT.
   Grouping(Analysis &A, const NamedRelation &Input, const ast::SelectQuery &Select);
 
   /// Its outputs grow as aggregates are added.

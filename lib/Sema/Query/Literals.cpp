@@ -118,4 +118,11 @@ const Expr *narrowConstant(QueryContext &Ctx, const ConstantExpr &Constant,
   return Narrowed ? Ctx.constant(Narrowed, Constant.Range) : &Constant;
 }
 
+bool isNeverEqual(const Expr *Column, const Expr *Constant) {
+  const auto *Text = dyn_cast<ConstantExpr>(Constant);
+  return isa<ColumnExpr>(Column) && (Column->Ty->isIntegral() || Column->Ty->isFloating()) &&
+         Text && Text->Ty->is(TypeKind::String) && !Text->Value->isNull(0) &&
+         !parsedValue(Text->Value->get<StringRef>(0), Type::float64());
+}
+
 } // namespace hivec

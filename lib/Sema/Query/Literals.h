@@ -12,4 +12,8 @@ VectorPtr literalValue(const ast::Literal &Literal, const SourceText &Source);
 /// so; that keeps a BIGINT or a FLOAT from being compared as a DOUBLE. Otherwise Constant itself.
 const Expr *narrowConstant(QueryContext &Ctx, const ConstantExpr &Constant, const Type *ColumnType);
 
+/// Whether Column is a numeric column and Constant a string that is no number. Hive makes their
+/// equality false, not NULL.
+bool isNeverEqual(const Expr *Column, const Expr *Constant);
+
 } // namespace hivec

@@ -31,8 +31,8 @@ void Resolver::prepareComparison(const Expr *&Left, const Expr *&Right, SourceRa
     return;
 
   constexpr StringRef Check = "hive.strict.checks.type.safety";
-  std::string Message = fmt::format("comparing {} with {} may lose precision", Left->Ty->name(),
-                                    Right->Ty->name());
+  std::string Message =
+      fmt::format("comparing {} with {} may lose precision", Left->Ty->name(), Right->Ty->name());
   // Scripts that are only being checked may be meant for a cluster that turns the check off.
   bool OnlyByDefault = !A.Conf.isSet(Check) && !A.Conf.isSet("hive.mapred.mode");
   if (!A.isStrict(Check) || InJoinCondition || (OnlyByDefault && A.S.Txn.isDryRun()))
@@ -47,6 +47,8 @@ const Expr *Resolver::applyOperator(const ast::OperatorExpr &E) const {
   Args.reserve(E.Operands.size());
   for (const ast::Expr *Operand : E.Operands)
     Args.push_back(operand(*Operand));
+  if (E.Operator == "=" && (isNeverEqual(Args[0], Args[1]) || isNeverEqual(Args[1], Args[0])))
+    return A.Ctx.boolean(false);
   if (isComparison(E.Operator))
     prepareComparison(Args[0], Args[1], E.Range);
   SourceRange Range = A.place(E.Range);
@@ -133,7 +135,7 @@ const Expr *Resolver::windowed(const Function &Fn, const ast::CallExpr &E) const
   std::vector<const Expr *> Args = argumentsOf(Inside, E);
   CallSite Site = siteOf(A, Fn, E, Args);
   WindowCall Call = A.Build.windowCall(Fn, Site, Args);
-  return A.Ctx.column(Windows->add(std::move(Call), *Inside.EnclosingWindow, *this), Site.Range);
+  return A.Ctx.column(Windows->add(std::move(Call), E.Over, *this), Site.Range);
 }
 
 const Expr *Resolver::call(const ast::CallExpr &E) const {
@@ -169,15 +171,15 @@ const Expr *Resolver::call(const ast::CallExpr &E) const {
          "the table function {} must be a whole select list, or follow LATERAL VIEW", Name);
 
   std::vector<const Expr *> Args = operands(E);
-  if (isUnbound(Fn) && Groups && (E.Distinct || !llvm::all_of(Args, [&](const Expr *Arg) {
-                                    return Groups->canCompute(Arg);
-                                  })))
+  if (isUnbound(Fn) && Groups &&
+      (E.Distinct || !llvm::all_of(Args, [&](const Expr *Arg) { return Groups->canCompute(Arg); })))
     return aggregate(Fn, E);
   if (E.Distinct)
-    fail(ErrorMsg::DISTINCT_NOT_SUPPORTED, E.Range, "{} is not an aggregate, so it takes no DISTINCT",
-         Name);
+    fail(ErrorMsg::DISTINCT_NOT_SUPPORTED, E.Range,
+         "{} is not an aggregate, so it takes no DISTINCT", Name);
   if (!E.WithinGroup.empty() || E.Nulls != ast::NullTreatment::Default)
-    fail(ErrorMsg::GENERIC_ERROR, E.Range, "{} takes neither WITHIN GROUP nor a NULLS clause", Name);
+    fail(ErrorMsg::GENERIC_ERROR, E.Range, "{} takes neither WITHIN GROUP nor a NULLS clause",
+         Name);
   return A.Ctx.call(Fn, Args, A.place(E.Range));
 }
 

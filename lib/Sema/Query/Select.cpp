@@ -72,7 +72,7 @@ void QueryBlock::startGrouping() {
     A.error(ErrorMsg::SELECT_DISTINCT_WITH_GROUPBY, Select.GroupBy->Range,
             "a query cannot have both SELECT DISTINCT and GROUP BY");
   // Hive takes the items of SELECT DISTINCT for keys, so they can hold no aggregate.
-  if ((Select.GroupBy || !Select.Distinct) && isGrouped(A, Select))
+  if (Select.Distinct && !Select.GroupBy ? Select.Having != nullptr : isGrouped(A, Select))
     Rows = Groups.emplace(A, Input, Select).relation();
 }
 
@@ -210,8 +210,8 @@ NamedRelation QueryBlock::analyze() {
   startGrouping();
   resolveGenerator();
   if (!Generator)
-    List = resolveSelectList(
-        resolverFor(Select.Distinct ? "SELECT DISTINCT" : "a select list"), Select.Items);
+    List = resolveSelectList(resolverFor(Select.Distinct ? "SELECT DISTINCT" : "a select list"),
+                             Select.Items);
   if (Select.Having)
     applyHaving();
   const Expr *Qualify = nullptr;

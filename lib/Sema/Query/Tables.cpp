@@ -59,7 +59,7 @@ static void sampleBuckets(Analysis &A, NamedRelation &Rows, const ast::TableSamp
   TableSample Sample{.K = TableSample::Bucket,
                      .Numerator = wholeNumber(Written.Amount),
                      .Denominator = wholeNumber(Written.OutOf)};
-  if (Sample.Numerator > Sample.Denominator || Sample.Numerator == 0)
+  if (Sample.Numerator > Sample.Denominator)
     fail(ErrorMsg::BUCKETED_NUMERATOR_BIGGER_DENOMINATOR, Written.Range,
          "there is no bucket {} out of {}", Sample.Numerator, Sample.Denominator);
   if (Written.On.size() > 2)
@@ -75,13 +75,14 @@ static void sampleBuckets(Analysis &A, NamedRelation &Rows, const ast::TableSamp
          "{} has no buckets, so TABLESAMPLE needs an ON clause", T.Name);
   std::vector<const Expr *> Keys =
       Written.On.empty() ? BucketColumns : Resolver(A, Rows.Names, "TABLESAMPLE").list(Written.On);
-  Sample.OnBucketColumns = sameExprs(Keys, BucketColumns);
+  Sample.OnBucketColumns = Sample.Numerator != 0 && sameExprs(Keys, BucketColumns);
   Scan->Sample = Sample;
 
   const Expr *Hash = Ctx.call(T.param("bucketing_version") == "2" ? "murmur_hash" : "hash", Keys);
   const Expr *Bucket = Ctx.call(
       "%", {Ctx.call("&", {Hash, Ctx.integer(INT32_MAX)}), Ctx.integer(Sample.Denominator)});
-  Rows.Rel = A.Build.filter(Scan, Ctx.call("=", {Bucket, Ctx.integer(Sample.Numerator - 1)}));
+  Rows.Rel =
+      A.Build.filter(Scan, Ctx.call("=", {Bucket, Ctx.integer(int64_t(Sample.Numerator) - 1)}));
   cast<FilterRelation>(Rows.Rel)->IsSample = true;
 }
 
@@ -105,7 +106,7 @@ static TableSample sampleAmount(Analysis &A, const ast::TableSample &Written) {
 
 /// Marks Query as a block called Alias. Its columns get Names, or else keep their own.
 static NamedRelation nameBlock(Analysis &A, const NamedRelation &Query, const ast::Name &Alias,
-                               ArrayRef<std::string> Names) {
+                               ArrayRef<std::string> Names, bool NamesMayRepeat = false) {
   auto *Block = A.Build.make<BlockRelation>(Query.Rel);
   Block->Alias = Alias.lower();
   Block->Range = A.place(Alias.Range);
@@ -118,18 +119,20 @@ static NamedRelation nameBlock(Analysis &A, const NamedRelation &Query, const as
     SmallVector<const NamedColumn *, 1> Earlier = Result.Names.find({}, Name);
     if (!Earlier.empty()) {
       bool IsRepeat = Column.Origin != NoColumn && Earlier[0]->Origin == Column.Origin;
-      if (!IsRepeat && !A.Ctx.typeOf(Column.Id)->is(TypeKind::Unknown))
+      if (!IsRepeat && !NamesMayRepeat && !A.Ctx.typeOf(Column.Id)->is(TypeKind::Unknown))
         A.error(ErrorMsg::AMBIGUOUS_COLUMN, Alias.Range,
                 "{} has more than one column named '{}'; give one an alias", Alias.Text, Name);
       Name = fmt::format("_col{}", Index);
     }
-    Result.Names.add({.Table = Block->Alias, .Name = Name, .Id = Column.Id, .Origin = Column.Origin});
+    Result.Names.add(
+        {.Table = Block->Alias, .Name = Name, .Id = Column.Id, .Origin = Column.Origin});
   }
   return Result;
 }
 
 /// The names in alias (a, b), which may be fewer than Query's columns.
-static std::vector<std::string> listedNames(ArrayRef<ast::Name> Listed, const NamedRelation &Query) {
+static std::vector<std::string> listedNames(ArrayRef<ast::Name> Listed,
+                                            const NamedRelation &Query) {
   size_t Count = Query.Names.columns().size();
   if (Listed.size() > Count && !Query.Names.IsOpen)
     fail(ErrorMsg::GENERIC_ERROR, Listed[Count].Range, "{} are listed, but the query gives {}",
@@ -143,7 +146,7 @@ static std::vector<std::string> listedNames(ArrayRef<ast::Name> Listed, const Na
 NamedRelation analyzeDerivedTable(Analysis &A, const ast::SubqueryTable &Ref) {
   A.spellQuoted(Ref.Alias);
   NamedRelation Query = analyzeQuery(A, *Ref.Subquery);
-  return nameBlock(A, Query, Ref.Alias, listedNames(Ref.Columns, Query));
+  return nameBlock(A, Query, Ref.Alias, listedNames(Ref.Columns, Query), &Ref == A.ShownAsIs);
 }
 
 static NamedRelation expandCommonTable(Analysis &A, const ast::CommonTable &Definition,
@@ -152,7 +155,8 @@ static NamedRelation expandCommonTable(Analysis &A, const ast::CommonTable &Defi
                       &Definition);
   A.Text.With = &Clause;
   NamedRelation Query = analyzeQuery(A, *Definition.Definition);
-  NamedRelation Result = nameBlock(A, Query, aliasOf(Ref), listedNames(Definition.Columns, Query));
+  NamedRelation Result = nameBlock(A, Query, aliasOf(Ref), listedNames(Definition.Columns, Query),
+                                   &Ref == A.ShownAsIs);
   cast<BlockRelation>(Result.Rel)->Definition = &Definition;
   return Result;
 }
@@ -181,7 +185,8 @@ static NamedRelation expandView(Analysis &A, const Table &View, const ast::Named
 }
 
 /// T, read with the properties in t('key'='value') in place of its own.
-static const Table &withProperties(Analysis &A, const Table &T, ArrayRef<ast::Property> Properties) {
+static const Table &withProperties(Analysis &A, const Table &T,
+                                   ArrayRef<ast::Property> Properties) {
   if (Properties.empty())
     return T;
   auto *Changed = A.Ctx.make<Table>(T);

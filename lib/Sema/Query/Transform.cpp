@@ -36,7 +36,7 @@ ScriptRelation *bindScript(const Resolver &R, const ast::TransformClause &Transf
   if (!Transform.InputFormat)
     for (const Expr *&Arg : Call.Args)
       if (!Arg->Ty->isPrimitive())
-        Arg = serializedText(A.Ctx, Arg);
+        Arg = jsonText(A.Ctx, Arg);
 
   llvm::StringSet<> Seen;
   for (const ast::ColumnDef &Output : Transform.Outputs) {

@@ -60,7 +60,7 @@ static std::pair<int, int64_t> positionOf(const Bound &B) {
   return {B.K, B.K == Bound::Preceding ? -B.Amount : B.Amount};
 }
 
-static void checkRangeKeys(const WindowFrame &Frame, ArrayRef<SortKey> Order, SourceRange Range) {
+static void fitRangeToKeys(WindowFrame &Frame, ArrayRef<SortKey> Order, SourceRange Range) {
   for (const SortKey &Key : Order)
     if (!Key.Value->Ty->isPrimitive() && !Key.Value->Ty->is(TypeKind::Unknown))
       fail(ErrorMsg::GENERIC_ERROR, Key.Value->Range, "a RANGE frame cannot be ordered by {}",
@@ -71,9 +71,12 @@ static void checkRangeKeys(const WindowFrame &Frame, ArrayRef<SortKey> Order, So
     fail(ErrorMsg::GENERIC_ERROR, Range,
          "a RANGE frame with a distance needs exactly one ORDER BY key");
   const Type *Ty = Order[0].Value->Ty;
-  if (!Ty->isNumeric() && !Ty->isDateTime() && !Ty->is(TypeKind::Unknown))
-    fail(ErrorMsg::GENERIC_ERROR, Range, "a RANGE frame cannot measure a distance in {}",
-         Ty->name());
+  if (Ty->isNumeric() || Ty->isDateTime())
+    return;
+  // To Hive, other values that differ at all are further apart than any distance.
+  for (Bound *B : {&Frame.Begin, &Frame.End})
+    if (hasAmount(*B))
+      *B = {Bound::CurrentRow};
 }
 
 static WindowFrame resolveFrame(const ast::WindowFrame *Written, ArrayRef<SortKey> Order) {
@@ -92,7 +95,7 @@ static WindowFrame resolveFrame(const ast::WindowFrame *Written, ArrayRef<SortKe
   // Without ORDER BY, all of a partition's rows are peers.
   if (Order.empty())
     return {};
-  checkRangeKeys(Frame, Order, Written->Range);
+  fitRangeToKeys(Frame, Order, Written->Range);
   return Frame;
 }
 
@@ -122,8 +125,9 @@ size_t WindowSet::firstLayerFor(const Expr *E) const {
   return First;
 }
 
-ColumnId WindowSet::add(WindowCall Call, const ast::WindowSpec &Written, const Resolver &R) {
-  ast::WindowSpec Spec = inherit(Written);
+ColumnId WindowSet::add(WindowCall Call, const ast::WindowSpec *Written, const Resolver &R) {
+  bool IsShared = !Written;
+  ast::WindowSpec Spec = inherit(IsShared ? *R.EnclosingWindow : *Written);
   Resolver Keys = R;
   Keys.Windows = nullptr;
   Keys.Clause = "the keys of a window";
@@ -131,6 +135,15 @@ ColumnId WindowSet::add(WindowCall Call, const ast::WindowSpec &Written, const R
   for (const ast::OrderItem &Item : Spec.OrderBy)
     Over.Order.push_back(Keys.sortKey(Item));
   Call.Frame = resolveFrame(Spec.Frame, Over.Order);
+  if (Call.Window.Run && !Call.Window.UsesFrame) {
+    // A bare LEAD or LAG takes only the keys of the window that it shares.
+    if (Spec.Frame && !IsShared &&
+        (Call.Frame.Begin.K != Bound::UnboundedPreceding ||
+         Call.Frame.End.K != Bound::UnboundedFollowing))
+      fail(ErrorMsg::GENERIC_ERROR, Spec.Frame->Range,
+           "{} works on whole partitions, so its window can have no bounded frame", Call.Fn->Name);
+    Call.Frame = {};
+  }
 
   size_t Index = 0;
   for (const Expr *Arg : Call.Args)

@@ -10,8 +10,8 @@ public:
   WindowSet(Analysis &A, ArrayRef<ast::NamedWindow> Definitions);
 
   /// Gives Call the window's frame, and returns the column that holds its result. Equal calls share
-  /// one. R resolves the window's keys.
-  ColumnId add(WindowCall Call, const ast::WindowSpec &Spec, const Resolver &R);
+  /// one. R resolves the window's keys, and has the window when Spec is null.
+  ColumnId add(WindowCall Call, const ast::WindowSpec *Spec, const Resolver &R);
   /// Whether E reads the result of a call.
   bool isUsedBy(const Expr *E) const { return firstLayerFor(E) != 0; }
   /// Input, with a column for each call.

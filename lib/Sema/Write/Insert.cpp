@@ -28,6 +28,9 @@ static Destination resultOf(Analysis &A, const NamedRelation &Rows, StringRef De
 }
 
 void analyzeQueryStatement(Analysis &A, const ast::QueryStmt &Query, ResolvedStatement &Result) {
+  const auto *Select = dyn_cast<ast::SelectQuery>(Query.Body);
+  if (Select && Select->Items.size() == 1 && isa<ast::StarExpr>(Select->Items[0].Value))
+    A.ShownAsIs = Select->From;
   // Hive reads a set operation as a subquery with this alias.
   StringRef Alias = isa<ast::SetQuery>(Query.Body) ? "_u1" : "";
   Result.Destinations.push_back(resultOf(A, analyzeQuery(A, *Query.Body), Alias));
@@ -43,8 +46,10 @@ static void checkWritable(Analysis &A, const Table &T, const ast::Destination &W
          T.Name);
   if (T.isPartitioned() && !Written.Partition && Written.Columns.empty() &&
       !A.Conf.getString("hive.exec.dynamic.partition.mode").equals_insensitive("nonstrict"))
-    fail(ErrorMsg::NEED_PARTITION_ERROR, Range, "{} is partitioned, so the insert needs a PARTITION "
-         "clause", T.Name);
+    fail(ErrorMsg::NEED_PARTITION_ERROR, Range,
+         "{} is partitioned, so the insert needs a PARTITION "
+         "clause",
+         T.Name);
 }
 
 /// Fills in the static values and the number of dynamic keys.
@@ -52,8 +57,9 @@ static void resolvePartitioning(Analysis &A, const ast::Destination &Written, De
   const Table &T = *To.Target;
   SourceRange Range = Written.Partition ? Written.Partition.Range : Written.Table.Range;
   bool IsStatic = llvm::all_of(Written.Partition.Values, [](const auto &V) { return V.Value; });
-  std::vector<PartitionKeyValue> Entries = resolvePartitionSpec(
-      A.S, T, Written.Partition, IsStatic ? ErrorMsg::INVALID_PARTITION : ErrorMsg::NONEXISTPARTCOL);
+  std::vector<PartitionKeyValue> Entries =
+      resolvePartitionSpec(A.S, T, Written.Partition,
+                           IsStatic ? ErrorMsg::INVALID_PARTITION : ErrorMsg::NONEXISTPARTCOL);
   if (Written.Partition && Entries.size() != T.PartitionKeys.size())
     fail(IsStatic ? ErrorMsg::INVALID_PARTITION : ErrorMsg::PARTSPEC_DIFFER_FROM_SCHEMA, Range,
          "{} has {}, but the clause names {}", T.Name,
@@ -91,7 +97,8 @@ static void checkImmutable(Analysis &A, const Destination &To, SourceRange Range
   const Table &T = *To.Target;
   if (To.Overwrite || !T.isTrue("immutable") || To.DynamicKeys != 0 || A.S.Txn.isDryRun())
     return;
-  PartitionPtr Partition = T.isPartitioned() ? A.S.Txn.getPartition(T, To.StaticPartition) : nullptr;
+  PartitionPtr Partition =
+      T.isPartitioned() ? A.S.Txn.getPartition(T, To.StaticPartition) : nullptr;
   if ((Partition || !T.isPartitioned()) && !A.S.Txn.dataFiles(T, Partition.get()).empty())
     fail(ErrorMsg::INSERT_INTO_IMMUTABLE_TABLE, Range,
          "{} is immutable and holds data already, so it can only be overwritten", T.Name);
@@ -199,13 +206,15 @@ static Destination insertIntoTable(Analysis &A, const ast::Destination &Written,
 
   std::vector<ValuesTarget> Targets;
   for (size_t Index : Filled)
-    Targets.push_back({Writer->columns()[Index].Ty, [&, Index] { return Writer->defaultValue(Index); }});
+    Targets.push_back(
+        {Writer->columns()[Index].Ty, [&, Index] { return Writer->defaultValue(Index); }});
   NamedRelation Rows = Source(Targets);
   if (!IsValid || Rows.Names.IsOpen)
     return {};
   if (Rows.Rel->Outputs.size() != Filled.size())
-    fail(ErrorMsg::TARGET_TABLE_COLUMN_MISMATCH, Range, "the insert into {} needs {}, but is given {}",
-         To.Target->Name, countOf(Filled.size(), "column"), Rows.Rel->Outputs.size());
+    fail(ErrorMsg::TARGET_TABLE_COLUMN_MISMATCH, Range,
+         "the insert into {} needs {}, but is given {}", To.Target->Name,
+         countOf(Filled.size(), "column"), Rows.Rel->Outputs.size());
   To.Query = fitRows(A, *Writer, To, Filled, Rows, Range);
   To.ColumnNames = resultOf(A, Rows).ColumnNames;
   return To;
@@ -225,9 +234,9 @@ static Destination insertIntoDirectory(Analysis &A, const ast::Destination &Writ
 }
 
 static Entity outputOf(const Destination &To) {
-  Entity Output = To.Target ? entityOf(*To.Target, partitionName(To.Target->PartitionKeys,
-                                                                 To.StaticPartition))
-                            : Entity{.K = Entity::Directory, .Name = To.Path};
+  Entity Output =
+      To.Target ? entityOf(*To.Target, partitionName(To.Target->PartitionKeys, To.StaticPartition))
+                : Entity{.K = Entity::Directory, .Name = To.Path};
   Output.Exclusive = To.Overwrite;
   return Output;
 }
@@ -263,8 +272,10 @@ void analyzeInsert(Analysis &A, const ast::InsertStmt &Insert, ResolvedStatement
 }
 
 /// Hive gives branches that group by the same keys one reducer, which cannot make grouping sets.
-static void checkSharedGrouping(Analysis &A, const Relation *Shared, ArrayRef<Destination> Branches) {
-  if (!A.Conf.getBool("hive.multigroupby.singlereducer") || A.Conf.getBool("hive.groupby.skewindata"))
+static void checkSharedGrouping(Analysis &A, const Relation *Shared,
+                                ArrayRef<Destination> Branches) {
+  if (!A.Conf.getBool("hive.multigroupby.singlereducer") ||
+      A.Conf.getBool("hive.groupby.skewindata"))
     return;
   std::vector<const AggregateRelation *> Aggregates;
   for (const Destination &Branch : Branches)

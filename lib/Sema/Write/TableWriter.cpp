@@ -2,7 +2,6 @@
 
 #include "Sema/Intrinsics.h"
 #include "Sema/Query/Resolver.h"
-#include "Storage/Format.h"
 #include "Vector/Cast.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -60,9 +59,6 @@ static bool fitsNested(const Type *From, const Type *To) {
 const Expr *TableWriter::convert(const Expr *Value, size_t Index) const {
   const Column &Wanted = Columns[Index];
   const Type *From = Value->Ty, *To = Wanted.Ty;
-  // Hive leaves it to this SerDe to write any value as text.
-  if (To->is(TypeKind::String) && Target.Storage.SerDe.Library == classes::LazySimpleSerDe)
-    return serializedText(A.Ctx, Value);
   if (fitsNested(From, To) || (From->isPrimitive() && To->isPrimitive() && canCast(From, To)))
     return A.Ctx.implicitCast(Value, To);
   A.error(ErrorMsg::TARGET_TABLE_COLUMN_MISMATCH, Value->Range.isValid() ? Value->Range : Range,
