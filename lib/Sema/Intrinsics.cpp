@@ -1,6 +1,5 @@
 #include "Sema/Intrinsics.h"
 
-#include "AST/Expr.h"
 #include "Vector/Text.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -56,77 +55,6 @@ const Expr *jsonText(QueryContext &Ctx, const Expr *Value) {
     return Result;
   };
   return makeCall(Ctx, "json_text", NullOnNull, Value, Type::string(), Print);
-}
-
-namespace {
-struct UnitInfo {
-  StringRef FunctionName;
-  bool InMonths;
-  int64_t Size; ///< In months or nanoseconds; 0 for a unit of several fields.
-};
-} // namespace
-
-static UnitInfo describeUnit(ast::IntervalUnit Unit) {
-  switch (Unit) {
-  case ast::IntervalUnit::YearToMonth:
-    return {"interval_year_to_month", true, 0};
-  case ast::IntervalUnit::DayToSecond:
-    return {"interval_day_to_second", false, 0};
-  case ast::IntervalUnit::Year:
-    return {"interval_years", true, 12};
-  case ast::IntervalUnit::Month:
-    return {"interval_months", true, 1};
-  case ast::IntervalUnit::Day:
-    return {"interval_days", false, NanosPerDay};
-  case ast::IntervalUnit::Hour:
-    return {"interval_hours", false, 3600 * NanosPerSecond};
-  case ast::IntervalUnit::Minute:
-    return {"interval_minutes", false, 60 * NanosPerSecond};
-  case ast::IntervalUnit::Second:
-    break;
-  }
-  return {"interval_seconds", false, NanosPerSecond};
-}
-
-static bool appendInterval(Vector &Out, StringRef Text, const UnitInfo &Unit) {
-  if (Unit.Size == 0)
-    return appendParsed(Out, Text);
-  Int128 Amount = 0;
-  int32_t Count = 0;
-  bool Valid = false;
-  if (Unit.Size == NanosPerSecond) {
-    Valid = parseDecimal(Text, /*Precision=*/19, /*Scale=*/9, Amount);
-  } else {
-    Text.consume_front("+");
-    Valid = !Text.getAsInteger(10, Count);
-    Amount = Int128(Count) * Unit.Size;
-  }
-  if (!Valid)
-    Out.appendNull();
-  else if (Unit.InMonths)
-    Out.append<int64_t>(int64_t(Amount));
-  else
-    Out.append<Int128>(Amount);
-  return Valid;
-}
-
-const Expr *intervalOf(QueryContext &Ctx, const Expr *Amount, ast::IntervalUnit Unit,
-                       SourceRange Range) {
-  UnitInfo Info = describeUnit(Unit);
-  const Type *Ty =
-      Type::get(Info.InMonths ? TypeKind::IntervalYearMonth : TypeKind::IntervalDayTime);
-  auto Convert = [Info, Ty](ArrayRef<VectorPtr> Args, size_t Rows) {
-    VectorPtr Result = Vector::create(Ty);
-    for (size_t Row = 0; Row < Rows; ++Row) {
-      if (Args[0]->isNull(Row))
-        Result->appendNull();
-      else
-        appendInterval(*Result, Args[0]->get<StringRef>(Row).trim(), Info);
-    }
-    return Result;
-  };
-  return makeCall(Ctx, Info.FunctionName, NullOnNull,
-                  Ctx.explicitCast(Amount, Type::string(), Range), Ty, Convert);
 }
 
 /// A callable that takes any arguments and fails, in place of the function at Site.

@@ -5,20 +5,12 @@
 
 namespace hivec {
 
-namespace ast {
-enum class IntervalUnit : uint8_t;
-} // namespace ast
-
 /// True for each row in which Holds is not false. Any other row fails the statement with Failure.
 /// Name is what plans show: Hive's name for the check.
 const Expr *runtimeCheck(QueryContext &Ctx, StringRef Name, const Expr *Holds, Error Failure);
 
 /// A nested value as Hive writes it for a script.
 const Expr *jsonText(QueryContext &Ctx, const Expr *Value);
-
-/// The interval that Amount, a number or text, spells in this unit; NULL when it spells none.
-const Expr *intervalOf(QueryContext &Ctx, const Expr *Amount, ast::IntervalUnit Unit,
-                       SourceRange Range);
 
 /// A Java function that nothing is bound to. It may be called as any kind of function with any
 /// arguments, has the unknown type, and fails when it runs.

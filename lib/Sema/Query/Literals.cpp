@@ -23,15 +23,17 @@ static VectorPtr parsedValue(StringRef Text, const Type *Ty) {
   return Value;
 }
 
-static VectorPtr decimalValue(StringRef Text) {
-  std::optional<Decimal> Parsed = parseDecimal(Text);
-  if (!Parsed)
-    return nullptr;
-  Decimal Number = Parsed->trimmed();
+VectorPtr decimalValue(Decimal Number) {
+  Number = Number.trimmed();
   VectorPtr Value = Vector::create(Type::decimal(Number.precision(), Number.Scale));
   Value->appendDecimal(Number.Unscaled);
   Value->makeConstant();
   return Value;
+}
+
+static VectorPtr decimalValue(StringRef Text) {
+  std::optional<Decimal> Parsed = parseDecimal(Text);
+  return Parsed ? decimalValue(*Parsed) : nullptr;
 }
 
 /// A number without a suffix has the first of INT, BIGINT, DECIMAL and DOUBLE that holds it.

@@ -2,11 +2,15 @@
 #pragma once
 
 #include "Sema/Query/Analysis.h"
+#include "Vector/Decimal.h"
 
 namespace hivec {
 
 /// A constant vector. Source is the text that the literal was parsed from.
 VectorPtr literalValue(const ast::Literal &Literal, const SourceText &Source);
+
+/// A constant vector, of the narrowest decimal type that holds Number.
+VectorPtr decimalValue(Decimal Number);
 
 /// Constant, as a value of the type of the column that it is compared with, when Hive converts it
 /// so; that keeps a BIGINT or a FLOAT from being compared as a DOUBLE. Otherwise Constant itself.

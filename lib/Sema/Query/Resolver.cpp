@@ -1,6 +1,5 @@
 #include "Sema/Query/Resolver.h"
 
-#include "Sema/Intrinsics.h"
 #include "Sema/Query/Grouping.h"
 #include "Sema/Query/Literals.h"
 #include "Sema/Query/Subqueries.h"
@@ -78,9 +77,11 @@ std::vector<const Expr *> Resolver::operands(ast::ExprList List) const {
 }
 
 static const Expr *resolveCast(Analysis &A, const ast::CastExpr &E, const Expr *Value) {
-  if (E.Format)
-    notImplemented("CAST with a FORMAT", E.Format.Range);
   const Type *Target = E.Target.Ty;
+  if (E.Format)
+    return A.Ctx.call("cast_format",
+                      {Value, A.Ctx.string(E.Format.Text), A.Ctx.string(Target->name())},
+                      A.place(E.Range));
   if (!Value->Ty->is(TypeKind::Unknown) && !canCast(Value->Ty, Target))
     fail(ErrorMsg::INVALID_ARGUMENT, E.Range, "cannot cast {} to {}", Value->Ty->name(),
          Target->name());
@@ -88,16 +89,16 @@ static const Expr *resolveCast(Analysis &A, const ast::CastExpr &E, const Expr *
 }
 
 static const Expr *resolveInterval(Analysis &A, const ast::IntervalExpr &E, const Expr *Amount) {
-  if (!Amount->Ty->isText() && !Amount->Ty->isNumeric() && !Amount->Ty->is(TypeKind::Void) &&
-      !Amount->Ty->is(TypeKind::Unknown))
-    fail(ErrorMsg::INVALID_ARGUMENT_TYPE, E.Value->Range,
-         "the amount of an interval must be a number or a string, not {}", Amount->Ty->name());
-  const Expr *Interval = intervalOf(A.Ctx, Amount, E.Unit, A.place(E.Range));
+  static constexpr StringRef Units[] = {"year to month", "day to second", "year",   "month",
+                                        "day",           "hour",          "minute", "second"};
+  StringRef Unit = Units[size_t(E.Unit)];
+  const Expr *Interval =
+      A.Ctx.call("internal_interval", {A.Ctx.string(Unit), Amount}, A.place(E.Range));
+  // Folding leaves a call that fails as it is.
   const auto *Literal = dyn_cast<ast::Literal>(E.Value);
-  const auto *Value = dyn_cast<ConstantExpr>(Interval);
-  if (Literal && Literal->Form != ast::LiteralKind::Null && Value && Value->Value->isNull(0))
-    fail(ErrorMsg::GENERIC_ERROR, E.Range, "'{}' is not a valid amount for this interval",
-         Literal->Text);
+  if (Literal && isa<CallExpr>(Interval))
+    fail(ErrorMsg::GENERIC_ERROR, E.Range, "'{}' is not a valid amount for a {} interval",
+         Literal->Text, Unit);
   return Interval;
 }
 

@@ -4,6 +4,7 @@
 #include "Sema/DDL/SemaDDL.h"
 #include "Sema/Lookup.h"
 #include "Sema/Query/From.h"
+#include "Sema/Query/Literals.h"
 #include "Sema/Query/Query.h"
 #include "Sema/Write/TableWriter.h"
 #include "Sema/Write/Write.h"
@@ -27,13 +28,39 @@ static Destination resultOf(Analysis &A, const NamedRelation &Rows, StringRef De
   return To;
 }
 
+/// When Hive answers a query without a job, it prints a constant decimal without trailing zeros.
+static void trimConstantDecimals(Analysis &A, NamedRelation &Rows) {
+  const Relation *Top = isa<LimitRelation>(Rows.Rel) ? Rows.Rel->Inputs[0] : Rows.Rel;
+  const auto *Project = dyn_cast<ProjectRelation>(Top);
+  while (isa<ProjectRelation, FilterRelation, BlockRelation>(Top))
+    Top = Top->Inputs[0];
+  if (!Project || !Top->Inputs.empty())
+    return;
+  std::vector<const Expr *> Values = A.Build.columns(Project->Outputs);
+  bool Changes = false;
+  for (auto [Value, Column] : llvm::zip(Values, Project->Columns)) {
+    const auto *Constant = dyn_cast<ConstantExpr>(Column.Value);
+    if (!Constant || !Constant->Ty->is(TypeKind::Decimal) || Constant->Value->isNull(0))
+      continue;
+    VectorPtr Trimmed = decimalValue({Constant->Value->getDecimal(0), Constant->Ty->scale()});
+    if (Trimmed->type()->scale() == Constant->Ty->scale())
+      continue;
+    Value = A.Ctx.constant(Trimmed);
+    Changes = true;
+  }
+  if (Changes)
+    Rows.Rel = A.Build.project(Rows.Rel, Values);
+}
+
 void analyzeQueryStatement(Analysis &A, const ast::QueryStmt &Query, ResolvedStatement &Result) {
   const auto *Select = dyn_cast<ast::SelectQuery>(Query.Body);
   if (Select && Select->Items.size() == 1 && isa<ast::StarExpr>(Select->Items[0].Value))
     A.ShownAsIs = Select->From;
   // Hive reads a set operation as a subquery with this alias.
   StringRef Alias = isa<ast::SetQuery>(Query.Body) ? "_u1" : "";
-  Result.Destinations.push_back(resultOf(A, analyzeQuery(A, *Query.Body), Alias));
+  NamedRelation Rows = analyzeQuery(A, *Query.Body);
+  trimConstantDecimals(A, Rows);
+  Result.Destinations.push_back(resultOf(A, Rows, Alias));
 }
 
 static void checkWritable(Analysis &A, const Table &T, const ast::Destination &Written) {
