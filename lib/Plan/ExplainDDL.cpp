@@ -357,6 +357,52 @@ void DDLExplainer::explain(const DescribeFunctionDesc &Desc) {
   addText(open("Describe Function", "Describe Function"), "name", Desc.Name);
 }
 
+void DDLExplainer::explain(const RoleDesc &Desc) {
+  static constexpr const char *Actions[] = {
+      "CREATE_ROLE",       "DROP_ROLE",            "SET_ROLE",       "SHOW_ROLES",
+      "SHOW_CURRENT_ROLE", "SHOW_ROLE_PRINCIPALS", "SHOW_ROLE_GRANT"};
+  ExplainNode &Node = open("Role DDL", "Create Role");
+  addText(Node, "name", Desc.Name.empty() ? Desc.Grantee.Name : Desc.Name);
+  addText(Node, "role operation", Actions[Desc.Action]);
+}
+
+static std::string describe(const Principal &P) {
+  return fmt::format("{} {}", principalKindName(P.Kind), P.Name);
+}
+
+void DDLExplainer::explain(const GrantRoleDesc &Desc) {
+  ExplainNode &Node = open("Grant Role", "grant or revoke roles");
+  addFlag(Node, "grant (or revoke)", !Desc.Revoke, /*Always=*/true);
+  std::vector<std::string> Principals;
+  llvm::transform(Desc.Principals, std::back_inserter(Principals), describe);
+  addList(Node, "principals", std::move(Principals));
+  addList(Node, "roles", Desc.Roles);
+}
+
+static void addObject(ExplainNode &Node, const GrantObject &Object) {
+  addText(Node, "object", Object.Target ? Object.Target->qualifiedName() : Object.Database);
+}
+
+void DDLExplainer::explain(const GrantDesc &Desc) {
+  StringRef Title = Desc.Revoke ? "Revoke" : "Grant";
+  ExplainNode &Node = open(Title, Title);
+  std::vector<std::string> Grants;
+  for (const Grant &G : Desc.Grants)
+    Grants.push_back(G.Privilege + (G.Column.empty() ? "" : "(" + G.Column + ")") + " for " +
+                     describe(G.Grantee));
+  addList(Node, "privileges", std::move(Grants));
+  addFlag(Node, "grant option", Desc.GrantOption);
+  addObject(Node, Desc.Object);
+}
+
+void DDLExplainer::explain(const ShowGrantDesc &Desc) {
+  ExplainNode &Node = open("Show Grant", "show grant desc");
+  if (Desc.Object)
+    addObject(Node, *Desc.Object);
+  if (Desc.Grantee)
+    addText(Node, "principal", describe(*Desc.Grantee));
+}
+
 void explainDDL(ExplainNode &Stage, const DDLDesc &Desc, const ExplainOptions &Options) {
   DDLExplainer Explainer(Stage, Options);
   switch (Desc.K) {

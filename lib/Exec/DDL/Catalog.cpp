@@ -1,5 +1,6 @@
 // Creates, alters and drops databases, tables, views, functions and explicit locks.
 #include "Basic/Settings.h"
+#include "Exec/DDL/Identity.h"
 #include "Exec/DDL/Tasks.h"
 #include "Metastore/Home.h"
 #include "Metastore/Transaction.h"
@@ -25,6 +26,8 @@ void stampTime(Parameters &Params) {
 
 TablePtr createTable(ExecContext &E, Table T, bool WithStatistics) {
   stampTime(T.Params);
+  T.CreateTime = currentSeconds();
+  T.Grants = initialGrants(E.Conf, T);
   if (!T.isView() && T.Storage.Location.empty())
     T.Storage.Location = E.Txn.defaultTableLocation(T);
   if (WithStatistics && !T.isView() && !T.isPartitioned() && !T.Temporary)

@@ -9,7 +9,7 @@
 
 #include <set>
 
-namespace hivec::ddl {
+namespace hivec {
 
 static void inheritProperties(ExecContext &E, const Table &T, Partition &P) {
   for (StringRef Item :
@@ -21,16 +21,20 @@ static void inheritProperties(ExecContext &E, const Table &T, Partition &P) {
 
 PartitionPtr addPartition(ExecContext &E, const Table &T, Partition P) {
   inheritProperties(E, T, P);
-  stampTime(P.Params);
+  ddl::stampTime(P.Params);
   if (!T.isView()) {
     if (P.Storage.Location.empty())
       P.Storage.Location = fs::join(T.Storage.Location, partitionName(T.PartitionKeys, P.Values));
-    resetStatistics(E, P.Storage.Location, P.Params);
+    ddl::resetStatistics(E, P.Storage.Location, P.Params);
   }
   if (T.isTrue("PARTITION_LEVEL_PRIVILEGE"))
     P.Grants = T.Grants;
   return E.Txn.addPartition(T, std::move(P));
 }
+
+} // namespace hivec
+
+namespace hivec::ddl {
 
 void run(ExecContext &E, const AddPartitionsDesc &Desc) {
   const Table &T = *Desc.Target;

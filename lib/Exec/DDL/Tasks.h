@@ -1,6 +1,7 @@
 // The task for each descriptor, and what the tasks share.
 #pragma once
 
+#include "Exec/DDL/DDLTask.h"
 #include "Exec/Executor.h"
 #include "Sema/DDL/Descriptors.h"
 
@@ -9,9 +10,8 @@ namespace hivec::ddl {
 #define HIVEC_DDL(Name) void run(ExecContext &E, const Name##Desc &Desc);
 #include "Sema/DDL/Descriptors.def"
 
-/// Stores a new table or partition, with its times, first statistics and its creator's privileges.
+/// Stores a new table, with its times, first statistics and its creator's privileges.
 TablePtr createTable(ExecContext &E, Table T, bool WithStatistics = true);
-PartitionPtr addPartition(ExecContext &E, const Table &T, Partition P);
 /// Sets transient_lastDdlTime.
 void stampTime(Parameters &Params);
 
@@ -40,6 +40,15 @@ void storeStatistics(ExecContext &E, const Table &T, ArrayRef<std::string> Parti
                      std::optional<RowCounts> Counts, bool DataChanged);
 /// Notes in COLUMN_STATS_ACCURATE that the statistics of these columns are up to date.
 void markColumnsAccurate(Parameters &Params, ArrayRef<Column> Columns);
+
+// Roles and privileges.
+class Identity;
+Identity identify(ExecContext &E, const DDLDesc &Desc);
+/// Fails for a role that does not exist, and for a group in a mode that has none.
+void checkPrincipal(const Identity &Me, const Principal &P);
+/// Fails unless the user may see what P was granted.
+void checkMayInspect(const Identity &Me, const Principal &P);
+void revokeEverything(ExecContext &E, const Principal &Grantee);
 
 // Queries that a task runs for itself.
 /// Compiles and runs generated HiveQL inside the statement's transaction.

@@ -102,6 +102,10 @@ void analyze(DDLAnalyzer &A, const ast::ImportStmt &Stmt);
 void analyze(DDLAnalyzer &A, const ast::AnalyzeStmt &Stmt);
 void analyze(DDLAnalyzer &A, const ast::MsckStmt &Stmt);
 void analyze(DDLAnalyzer &A, const ast::LockStmt &Stmt);
+void analyze(DDLAnalyzer &A, const ast::RoleStmt &Stmt);
+void analyze(DDLAnalyzer &A, const ast::GrantRoleStmt &Stmt);
+void analyze(DDLAnalyzer &A, const ast::GrantStmt &Stmt);
+void analyze(DDLAnalyzer &A, const ast::ShowGrantStmt &Stmt);
 
 // The forms of DROP.
 void dropDatabase(DDLAnalyzer &A, const ast::DropStmt &Stmt);

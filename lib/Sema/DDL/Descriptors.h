@@ -203,4 +203,37 @@ struct DescribeFunctionDesc : DescOf<DDLKind::DescribeFunction> {
   bool Extended = false;
 };
 
+// Roles and privileges. Who may change them depends on the session's role, so tasks check that.
+
+struct RoleDesc : DescOf<DDLKind::Role> {
+  ast::RoleStmt::ActionKind Action = ast::RoleStmt::Create;
+  std::string Name;
+  Principal Grantee;
+};
+
+struct GrantRoleDesc : DescOf<DDLKind::GrantRole> {
+  bool Revoke = false, AdminOption = false;
+  std::vector<std::string> Roles;
+  std::vector<Principal> Principals;
+};
+
+/// What privileges are on: everything, a database, a table, or a partition of Target.
+struct GrantObject {
+  std::string Database; ///< Empty: everything.
+  const Table *Target = nullptr;
+  PartitionPtr Part;
+};
+
+struct GrantDesc : DescOf<DDLKind::Grant> {
+  bool Revoke = false, GrantOption = false;
+  GrantObject Object;
+  std::vector<Grant> Grants; ///< Each has only its grantee, privilege and column.
+};
+
+struct ShowGrantDesc : DescOf<DDLKind::ShowGrant> {
+  std::optional<Principal> Grantee;
+  std::optional<GrantObject> Object; ///< Nothing: every object.
+  std::vector<std::string> Columns;
+};
+
 } // namespace hivec

@@ -50,6 +50,10 @@ static void dispatch(DDLAnalyzer &A, const ast::Stmt &Statement) {
     ANALYZE(AnalyzeStmt)
     ANALYZE(MsckStmt)
     ANALYZE(LockStmt)
+    ANALYZE(RoleStmt)
+    ANALYZE(GrantRoleStmt)
+    ANALYZE(GrantStmt)
+    ANALYZE(ShowGrantStmt)
   case ast::NodeKind::DropStmt:
     return analyzeDrop(A, cast<ast::DropStmt>(Statement));
   case ast::NodeKind::ReloadFunctionsStmt:

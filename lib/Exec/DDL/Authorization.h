@@ -1,0 +1,34 @@
+// The privilege check, in Hive's legacy and SQL-standard modes.
+#pragma once
+
+#include "Basic/LLVM.h"
+
+#include <string>
+#include <vector>
+
+namespace hivec {
+
+struct ResolvedStatement;
+struct SessionState;
+class Settings;
+class Transaction;
+
+/// Who asks, and where the policy is.
+struct AccessContext {
+  const Settings &Conf;
+  Transaction &Txn;
+  const SessionState &Session;
+  StringRef User;
+};
+
+/// Under hive.security.authorization.enabled, fails with ACCESS_DENIED unless the user may run the
+/// statement. Call this after planning, which adds the partitions that are read to its inputs.
+void authorize(const AccessContext &C, const ResolvedStatement &Statement);
+/// The same for DFS, ADD, DELETE and `!`, which the SQL-standard mode leaves to administrators.
+void authorizeCommand(const AccessContext &C, StringRef Command);
+
+/// What authorize() would complain of, a sentence each: for EXPLAIN AUTHORIZATION.
+std::vector<std::string> missingPrivileges(const AccessContext &C,
+                                           const ResolvedStatement &Statement);
+
+} // namespace hivec
