@@ -139,7 +139,7 @@ std::vector<Grant> initialGrants(const Settings &Conf, const Table &T) {
   if (!Setting("owner").empty())
     AddAll({T.Owner}, Setting("owner"));
   else if (!Grants.empty() && !usesLegacyMode(Conf))
-    AddAll({T.Owner}, llvm::join(StandardPrivileges, ","));
+    AddAll({T.Owner}, llvm::join(ArrayRef(StandardPrivileges), ","));
   return Grants;
 }
 

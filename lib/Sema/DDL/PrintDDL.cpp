@@ -75,9 +75,13 @@ std::string printColumn(const Column &C) {
 }
 
 std::string printPartitionSpec(const Table &T, ArrayRef<std::string> Values) {
-  return "PARTITION (" + joinPrinted(llvm::zip(T.PartitionKeys, Values), ", ", [](auto Pair) {
-    return quoteName(std::get<0>(Pair).Name) + "=" + quoteString(std::get<1>(Pair));
-  }) + ")";
+  return "PARTITION (" +
+         joinPrinted(llvm::zip(T.PartitionKeys, Values), ", ",
+                     [](auto Pair) {
+                       return quoteName(std::get<0>(Pair).Name) + "=" +
+                              quoteString(std::get<1>(Pair));
+                     }) +
+         ")";
 }
 
 static bool belongsToColumn(const Constraint &C) {
@@ -85,7 +89,7 @@ static bool belongsToColumn(const Constraint &C) {
          (C.Kind == ConstraintKind::Check && !C.Columns.empty());
 }
 
-static std::string printConstraint(const Constraint &C) {
+std::string printConstraint(const Constraint &C) {
   std::string Text = fmt::format("CONSTRAINT {} {}", quoteName(C.Name), constraintKindName(C.Kind));
   if (C.Kind == ConstraintKind::Default)
     Text += " " + C.Expression;
@@ -96,7 +100,8 @@ static std::string printConstraint(const Constraint &C) {
   if (C.Kind == ConstraintKind::ForeignKey)
     Text += fmt::format(" REFERENCES {}.{} ({})", quoteName(C.ParentDatabase),
                         quoteName(C.ParentTable), printNames(C.ParentColumns));
-  return Text + (C.Enable ? " ENABLE" : " DISABLE") + " NOVALIDATE" + (C.Rely ? " RELY" : " NORELY");
+  return Text + (C.Enable ? " ENABLE" : " DISABLE") + " NOVALIDATE" +
+         (C.Rely ? " RELY" : " NORELY");
 }
 
 static std::string printColumns(const Table &T, ArrayRef<Column> Columns) {
@@ -143,9 +148,12 @@ static void addLayout(Lines &Out, const StorageDescriptor &Storage) {
   if (Storage.Skew.Columns.empty())
     return;
   Out.push_back("SKEWED BY (" + joinPrinted(Storage.Skew.Columns, ",", printName) + ")");
-  Out.push_back("  ON (" + joinPrinted(Storage.Skew.Values, ",", [](const Lines &Value) {
-    return "(" + joinPrinted(Value, ",", quoteString) + ")";
-  }) + ")");
+  Out.push_back("  ON (" +
+                joinPrinted(Storage.Skew.Values, ",",
+                            [](const Lines &Value) {
+                              return "(" + joinPrinted(Value, ",", quoteString) + ")";
+                            }) +
+                ")");
   if (Storage.StoredAsSubDirectories)
     Out.push_back("  STORED AS DIRECTORIES");
 }
@@ -153,7 +161,8 @@ static void addLayout(Lines &Out, const StorageDescriptor &Storage) {
 /// The SerDe's properties, but for the one that every table starts with.
 static Parameters chosenSerDeProperties(const StorageDescriptor &Storage) {
   Parameters Params = Storage.SerDe.Params;
-  if (auto Found = Params.find("serialization.format"); Found != Params.end() && Found->second == "1")
+  if (auto Found = Params.find("serialization.format");
+      Found != Params.end() && Found->second == "1")
     Params.erase(Found);
   return Params;
 }
@@ -181,8 +190,8 @@ static void addProperties(Lines &Out, const Table &T, const PrintOptions &Option
   Parameters Params = T.Params;
   std::erase_if(Params, [&](const auto &Entry) {
     StringRef Key = Entry.first;
-    bool HasClause = Key == "comment" || Key == "storage_handler" || Key == "SORTBUCKETCOLSPREFIX" ||
-                     (Key == "EXTERNAL" && T.isExternal());
+    bool HasClause = Key == "comment" || Key == "storage_handler" ||
+                     Key == "SORTBUCKETCOLSPREFIX" || (Key == "EXTERNAL" && T.isExternal());
     return HasClause || isStatistic(Key) || (!Options.Statistics && isBookkeepingProperty(Key));
   });
   if (!Params.empty())
@@ -194,9 +203,11 @@ static std::string printView(const Table &T, PrintOptions Options) {
                            printTableName(T, Options))};
   std::vector<Column> Columns = T.allColumns();
   if (T.isView() && llvm::any_of(Columns, [](const Column &C) { return C.Comment.has_value(); }))
-    Out.push_back("(" + joinPrinted(Columns, ", ", [](const Column &C) {
-      return quoteName(C.Name) + printComment(C.Comment);
-    }) + ")");
+    Out.push_back(
+        "(" +
+        joinPrinted(Columns, ", ",
+                    [](const Column &C) { return quoteName(C.Name) + printComment(C.Comment); }) +
+        ")");
   if (T.RewriteEnabled)
     Out.push_back("ENABLE REWRITE");
   addComment(Out, T);
@@ -238,7 +249,8 @@ static std::optional<Lines> sparkDataSource(const Table &T) {
 
   std::string Separator = Options["field.delim"];
   if (!IsStoredAs("TEXTFILE") || Options.size() != 3 ||
-      !Options.contains("serialization.null.format") || Options["serialization.format"] != Separator)
+      !Options.contains("serialization.null.format") ||
+      Options["serialization.format"] != Separator)
     return std::nullopt;
   Options = {{"sep", Separator}, {"nullValue", Options["serialization.null.format"]}};
   return Clauses("csv");
