@@ -1,0 +1,124 @@
+"""Makes a statement die or fail at each of its steps, and checks that the home stays whole.
+
+faults.py WORK STATEMENT            tries kill, ENOSPC and EIO at every step of the statement
+faults.py WORK STATEMENT recovery   kills it late in its commit, and tries them on the recovery
+
+After each fault another process reads the tables and commits something. What it prints and every
+file must then be as if the statement had not run, or had run to its end.
+"""
+
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+SETUP = """
+create table t (a int);
+insert into t values (1), (2);
+insert into t values (3);
+create table p (a int) partitioned by (ds string);
+insert into p partition (ds='1') values (4);
+"""
+AFTERWARDS = "show tables; create database afterwards"
+# ENOSPC lasts, as on a full disk, so that undoing fails too.
+FAULTS = ["kill:{}", "enospc:{}+", "eio:{}"]
+VARYING = re.compile(rb".*(id|time|Time|last_modified_\w+)\"?: .*\n")
+
+work = Path(sys.argv[1]).resolve()
+statement = sys.argv[2]
+live = work / "live"
+
+
+def hivec(text, fault=""):
+    return subprocess.run(
+        ["hivec", "--home", "home", "-S", "-e", text],
+        cwd=live,
+        env={**os.environ, "HIVEC_FAULT": fault},
+        capture_output=True,
+        text=True,
+        check=False,
+    )
+
+
+def must_run(text):
+    result = hivec(text)
+    assert result.returncode == 0, result.stderr
+    return result.stdout
+
+
+def restore(name):
+    shutil.rmtree(live)
+    shutil.copytree(work / name, live)
+
+
+def observe():
+    state = {"output": must_run(AFTERWARDS)}
+    for path in live.rglob("*"):
+        if ".run" not in path.parts and path.name != "catalog.yaml":
+            content = VARYING.sub(b"", path.read_bytes()) if path.is_file() else None
+            state[str(path.relative_to(live))] = content
+    # The empty parents of what was deleted are removed after the commit, or not at all.
+    return {k: v for k, v in state.items() if v is not None or not k.startswith("home/metastore")}
+
+
+def sweep(start, text, check):
+    """Tries each fault at each step that text takes. Gives the number of steps."""
+    step = 0
+    while True:
+        step += 1
+        for pattern in FAULTS:
+            restore(start)
+            fault = pattern.format(step)
+            result = hivec(text, fault)
+            killed = result.returncode == -signal.SIGKILL
+            if fault.startswith("kill") and not killed:
+                assert result.returncode == 0, result.stderr
+                return step - 1
+            assert killed or result.returncode in (0, 1), (fault, result.returncode, result.stderr)
+            check(fault, None if killed else result.returncode == 0, observe())
+
+
+def difference(state, other):
+    return sorted(set(state.items()) ^ set(other.items()), key=str)
+
+
+shutil.rmtree(work, ignore_errors=True)
+live.mkdir(parents=True)
+(live / "000000_0").write_text("5\n")
+must_run(SETUP)
+shutil.copytree(live, work / "old")
+old = observe()
+restore("old")
+must_run(statement)
+new = observe()
+assert old != new, "the statement changes nothing"
+seen = set()
+
+
+def check_statement(fault, succeeded, state):
+    allowed = {None: [old, new], True: [new], False: [old]}[succeeded]
+    assert state in allowed, (fault, succeeded, difference(state, old), difference(state, new))
+    seen.add(state == new)
+
+
+def check_recovery(fault, _succeeded, state):
+    assert state == old, (fault, difference(state, old))
+
+
+if sys.argv[3:] == ["recovery"]:
+    kill = 1
+    while True:
+        restore("old")
+        if hivec(statement, f"kill:{kill}").returncode == 0:
+            break
+        if (live / "home/metastore/.run/journal.yaml").exists():
+            shutil.rmtree(work / "interrupted", ignore_errors=True)
+            shutil.copytree(live, work / "interrupted")
+        kill += 1
+    assert sweep("interrupted", "show tables", check_recovery) > 3
+else:
+    sweep("old", statement, check_statement)
+    assert seen == {False, True}, "the faults never came both before and after the commit"

@@ -1,0 +1,2 @@
+database: "shop"
+table: "archive"
