@@ -299,7 +299,7 @@ Operator *Builder::unionAll(const Relation &Union) {
     link(build(Branch), Op);
     Op->Sources.push_back(idsOf(Branch->Outputs));
   }
-  return Op;
+  return selectAll(Op, false);
 }
 
 Operator *Builder::buildNew(const Relation &R) {

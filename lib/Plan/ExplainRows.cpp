@@ -136,7 +136,7 @@ static ShuffleText describePartials(const QueryContext &Ctx, const ReduceSinkOp 
   for (size_t Index = 0; Index < keyCount(Source.Groups); ++Index)
     if (std::string Key = partialKey(Ctx, Source, Index, ""); !llvm::is_contained(Text.Keys, Key))
       Text.Keys.push_back(Key);
-  Text.Order.assign(Text.Keys.size(), '+');
+  size_t SortedKeys = Text.Keys.size();
   Text.Distribution = Text.Keys;
   if (!Shuffle.Distribution.empty() && Shuffle.Distribution.size() < Text.Keys.size())
     Text.Distribution.resize(Shuffle.Distribution.size());
@@ -146,17 +146,16 @@ static ShuffleText describePartials(const QueryContext &Ctx, const ReduceSinkOp 
     Text.Keys.push_back(withType(slotLabel(Slot++), Key->Ty));
   if (Text.Distribution.empty() && Shuffle.Reducers != 1)
     Text.Distribution = Text.Keys;
-  Predicates Distinct;
+  bool HasDistinct = false;
   for (const AggregateCall &Call : Source.Groups.Calls) {
     if (Call.Distinct && Source.M == GroupByOp::Hash)
-      llvm::for_each(Call.Args,
-                     [&](const Expr *Arg) { addUnique(Distinct, withoutHiddenCasts(Arg)); });
+      HasDistinct = true;
     else
       Text.Values.push_back(
           withType(slotLabel(Slot), Call.Bound.Partial ? Call.Bound.Partial : Call.Bound.Result));
     ++Slot;
   }
-  Text.Order.append(Distinct.size(), '+');
+  Text.Order.assign(std::max(Text.Keys.size(), SortedKeys + HasDistinct), '+');
   Text.NullOrder.assign(Text.Order.size(), 'a');
   return Text;
 }

@@ -139,7 +139,9 @@ static const Expr *translate(OperatorGraph &G, const Expr *Term, const Predicate
     if (!Valid || isa<ConstantExpr>(Node))
       return Node;
     if (std::optional<size_t> Key = findExpr(From, Node)) {
-      Valid = treatsEqualsAlike(Term, Node);
+      // Hive does not see a key's conversion in the one that a comparison makes.
+      Valid = treatsEqualsAlike(Term, Node) &&
+              (G.CostBased || !isa<CastExpr>(Node) || cast<CastExpr>(Node)->Shown);
       return To[*Key];
     }
     Valid = !isa<ColumnExpr>(Node);

@@ -148,14 +148,26 @@ void StageCutter::merge(Stage *S, Stage *Into) {
   }
 }
 
+/// The innermost query block that holds all of Op's scans.
+static std::string scopeOf(Operator *Op) {
+  std::vector<TableScanOp *> Scans = scansBelow(Op);
+  StringRef Scope = Scans[0]->Scope;
+  for (const TableScanOp *Scan : Scans)
+    while (!StringRef(Scan->Scope).starts_with(Scope))
+      Scope = Scope.take_front(Scope.drop_back().rfind(':') + 1);
+  return Scope.str();
+}
+
 void StageCutter::handOff(Operator *Consumer, size_t Index, Stage *From, Stage *To) {
+  auto *Join = soleConsumer<JoinOp>(Consumer);
+  std::string Scope = Join ? scopeOf(Join) : "";
   auto *Rows = G.Ctx.make<HandOff>();
   auto *Writer = G.insert<FileSinkOp>(Consumer, Index);
   auto *Reader = G.insert<TableScanOp>(Consumer, Index);
   unlinkInputs(Reader);
   Reader->From = Writer->For = Rows;
   Rows->Writers = {Writer};
-  Reader->Scope = scansBelow(Writer).back()->Scope;
+  Reader->Scope = std::move(Scope);
   From->Sinks.push_back(Writer);
   To->Roots.push_back(Reader);
   addDependency(From, To);

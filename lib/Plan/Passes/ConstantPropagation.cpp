@@ -18,7 +18,7 @@ static bool hasOneForm(const ConstantExpr &Constant) {
     return false;
   if (Ty->isFloating())
     return Constant.Value->get<double>(0) != 0;
-  return !Ty->is(TypeKind::Decimal) && !Ty->is(TypeKind::Char) && !Ty->is(TypeKind::Varchar);
+  return !Ty->is(TypeKind::Char) && !Ty->is(TypeKind::Varchar);
 }
 
 /// Notes the value that Term fixes for a column, if any.

@@ -10,7 +10,9 @@ namespace hivec {
 
 static bool isIdentity(const QueryContext &Ctx, const SelectOp &Select) {
   const Operator &Input = *Select.Inputs[0];
-  // In Hive a scan and a union keep their pruned columns, and a shuffle its keys.
+  // In Hive a scan, a union and a window keep their pruned columns, and a shuffle its keys.
+  if (isa<PTFOp>(isa<FilterOp>(Input) ? *Input.Inputs[0] : Input))
+    return false;
   if (isa<TableScanOp, LateralViewForwardOp>(Input) ||
       (isa<UnionOp>(Input) && Input.Slots.size() != Input.Outputs.size()))
     return false;

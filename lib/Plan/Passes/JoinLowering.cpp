@@ -9,22 +9,25 @@
 
 namespace hivec {
 
-/// Makes Term a key of the lowest inner join that has both its sides.
-static void addWhereKey(OperatorGraph &G, JoinOp &Join, const Expr *Term) {
-  if (Join.Steps[0].Kind != JoinKind::Inner)
-    return;
+/// Makes Term a key of the lowest inner join that has both its sides, and says whether it could.
+static bool addLowestKey(OperatorGraph &G, JoinOp &Join, const Expr *Term) {
+  if (Join.Steps[0].Kind != JoinKind::Inner || !asEquality(Term) || !isDeterministic(Term))
+    return false;
   JoinSides Sides(Join);
-  if (addJoinKey(G, Join, Sides, Term) || Sides.inputOf(Term) != 0)
-    return;
-  if (auto *Lower = ownInput<JoinOp>(&Join))
-    addWhereKey(G, *Lower, Term);
+  if (addJoinKey(G, Join, Sides, Term))
+    return true;
+  auto *Lower = ownInput<JoinOp>(&Join);
+  return Lower && Sides.inputOf(Term) == 0 && addLowestKey(G, *Lower, Term);
 }
 
-static void takeKeysFromWhere(OperatorGraph &G, JoinOp &Join) {
+/// Finds keys in the ON clause for earlier joins, and in the WHERE clause, which Hive keeps whole.
+static void findMoreKeys(OperatorGraph &G, JoinOp &Join) {
+  auto Terms = conjuncts(Join.Steps[0].Condition);
+  llvm::erase_if(Terms, [&](const Expr *Term) { return addLowestKey(G, Join, Term); });
+  Join.Steps[0].Condition = G.allOf(Terms);
   if (const auto *Where = soleConsumer<FilterOp>(&Join))
     for (const Expr *Term : conjuncts(Where->Condition))
-      if (asEquality(Term) && isDeterministic(Term))
-        addWhereKey(G, Join, Term);
+      addLowestKey(G, Join, Term);
 }
 
 /// Hive 2 has no anti join: it keeps the rows of a left join in which a key was padded.
@@ -32,7 +35,7 @@ static void rewriteAntiJoin(OperatorGraph &G, JoinOp &Join) {
   JoinStep &Step = Join.Steps[0];
   if (Step.Kind != JoinKind::Anti)
     return;
-  for (auto [Key, NullSafe] : llvm::zip(Step.RightKeys, Step.NullSafe)) {
+  for (auto [Key, NullSafe] : llvm::reverse(llvm::zip(Step.RightKeys, Step.NullSafe))) {
     if (NullSafe || !isa<ColumnExpr>(Key))
       continue;
     auto *Unmatched = G.Ctx.make<FilterOp>();
@@ -221,7 +224,7 @@ static void addShuffles(OperatorGraph &G, JoinOp &Join) {
 
 void lowerJoins(OperatorGraph &G) {
   for (JoinOp *Join : G.all<JoinOp>()) {
-    takeKeysFromWhere(G, *Join);
+    findMoreKeys(G, *Join);
     if (G.Optimize && !G.CostBased)
       rewriteAntiJoin(G, *Join);
   }

@@ -19,8 +19,12 @@ void propagateJoinFilters(OperatorGraph &G) {
       Given.push_back(Terms.size());
     }
     addImpliedFilters(G, *Join, Filters);
-    for (auto [Shuffle, Terms, Count] : llvm::zip(Join->Inputs, Filters, Given))
-      G.insertFilter(Shuffle, 0, ArrayRef(Terms).drop_front(Count));
+    // As in Hive, the new terms come before the input's own.
+    for (auto [Shuffle, Terms, Count] : llvm::zip(Join->Inputs, Filters, Given)) {
+      auto *Own = ownInput<FilterOp>(Shuffle);
+      bool Precedes = Own && !Own->IsSample && isDeterministic(Own->Condition);
+      G.insertFilter(Precedes ? Own : Shuffle, 0, ArrayRef(Terms).drop_front(Count));
+    }
   }
 }
 

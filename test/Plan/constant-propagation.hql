@@ -1,0 +1,18 @@
+-- A column that a filter fixes is replaced by its value.
+-- RUN: %hivec -i %S/Inputs/shop.hql -f %s | FileCheck %s
+
+explain select id + 1, name from item where id = 2 and not (price < 5 or false);
+-- CHECK-LABEL: STAGE PLANS
+-- CHECK: predicate: ((id = 2) and (price >= 5))
+-- CHECK: expressions: 3 (type: int), name (type: string)
+
+-- The padding of an outer join hides the constant.
+select id, one from item left join (select item_id, 1 one from sale where amount = 20) s
+on id = item_id where id < 3 order by id;
+-- CHECK: 1 NULL
+-- CHECK-NEXT: 2 1
+
+set hive.optimize.constant.propagation=false;
+explain select id + 1, name from item where id = 2;
+-- CHECK-LABEL: STAGE PLANS
+-- CHECK: expressions: (id + 1) (type: int), name (type: string)

@@ -1,0 +1,23 @@
+-- Select lists in a row are merged, and one that changes nothing is removed.
+-- RUN: %hivec -i %S/Inputs/shop.hql -f %s | FileCheck %s
+
+explain select y from (select x + 1 y from (select id x from item) a) b;
+-- CHECK-LABEL: STAGE PLANS
+-- CHECK: expressions: (id + 1)
+-- CHECK-NOT: Select Operator
+
+explain select price, count(*) from item group by price;
+-- CHECK-LABEL: STAGE PLANS
+-- CHECK: mode: mergepartial
+-- CHECK-NOT: Select Operator
+
+set hive.optimize.remove.identity.project=false;
+explain select price, count(*) from item group by price;
+-- CHECK-LABEL: STAGE PLANS
+-- CHECK: mode: mergepartial
+-- CHECK: Select Operator
+
+set hivec.optimize=false;
+explain select y from (select x + 1 y from (select id x from item) a) b;
+-- CHECK-LABEL: STAGE PLANS
+-- CHECK-COUNT-3: Select Operator
