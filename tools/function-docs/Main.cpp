@@ -1,6 +1,8 @@
 // Prints docs/functions.md from the registry.
 #include "Functions/Family.h"
 
+#include <llvm/ADT/STLExtras.h>
+
 using namespace hivec;
 
 constexpr StringRef Preface = R"(# Functions
@@ -24,12 +26,16 @@ static std::string escaped(StringRef Text, StringRef Special) {
   return Result;
 }
 
+static bool isHidden(const Function &F) { return F.Flags & Hidden; }
+
 int main() {
   fmt::print("{}", Preface);
   for (const Family &Group : allFamilies()) {
+    if (llvm::all_of(Group.Table(), isHidden))
+      continue;
     fmt::print("\n## {}\n\n| call | result |\n| --- | --- |\n", Group.Title);
     for (const Function &F : Group.Table())
-      if (!(F.Flags & Hidden))
+      if (!isHidden(F))
         fmt::print("| `{}` | {} |\n", escaped(F.Signature, "|"), escaped(F.Summary, "|\\*<`"));
   }
 }
