@@ -16,3 +16,8 @@ foreach(layer IN LISTS HIVEC_LAYERS)
 endforeach()
 
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
+
+option(HIVEC_FUZZ "Configure the libFuzzer targets" OFF)
+if(HIVEC_FUZZ)
+  add_subdirectory(fuzz)
+endif()

@@ -1,0 +1,134 @@
+// Any file either reads or gets an error.
+//
+//   fuzz-formats --target=NAME CORPUS [libFuzzer's flags]
+//
+// A valid file for the target is first added to CORPUS, which must exist.
+#include "Basic/Error.h"
+#include "Basic/Settings.h"
+#include "Storage/Reader.h"
+#include "Storage/RowCodec.h"
+#include "Storage/Writer.h"
+#include "Vector/Text.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+#include <cstdlib>
+#include <filesystem>
+
+using namespace hivec;
+
+namespace {
+
+struct Target {
+  StringRef Name, Format;
+  StringRef SerDe = "", Codec = "";
+  StringRef Property = "unused", Value = "";
+};
+
+constexpr Target Targets[] = {
+    {"text", "TEXTFILE", "", "", "escape.delim", "\\"},
+    {"timestamps", "TEXTFILE", "", "", "timestamp.formats", "millis,EEE d MMM yy h:mm:ss.SSS a Z"},
+    {"multidelimit", "TEXTFILE", "MultiDelimitSerDe", "", "field.delim", "::"},
+    {"csv", "TEXTFILE", "OpenCSVSerde"},
+    {"json", "JSONFILE"},
+    {"gzip", "TEXTFILE", "", "Gzip"},
+    {"bzip2", "TEXTFILE", "", "BZip2"},
+    {"snappy", "TEXTFILE", "", "Snappy"},
+    {"lz4", "TEXTFILE", "", "Lz4"},
+    {"zstd", "TEXTFILE", "", "ZStandard"},
+    {"sequence", "SEQUENCEFILE", "", "Snappy", "mapred.output.compression.type", "BLOCK"},
+    {"lazybinary", "SEQUENCEFILE", "lazybinary.LazyBinarySerDe"},
+    {"rcfile", "RCFILE", "columnar.LazyBinaryColumnarSerDe"},
+    {"avro", "AVRO"},
+    {"parquet", "PARQUET"},
+};
+
+constexpr StringRef Columns =
+    "struct<b:boolean,i:int,f:float,ds:decimal(9,2),dl:decimal(38,10),c:char(4),bin:binary,dt:date,"
+    "ts:timestamp,m:map<string,array<bigint>>,st:struct<x:double,y:string>>";
+constexpr StringRef SeedRow = "true,-7,1.5,12.34,-1e20,ab,eA==,2020-02-29,1960-01-01 01:02:03.4,"
+                              "k\0031\0042\002j,2.5\002text";
+
+class Harness {
+public:
+  Harness(const Target &Chosen, StringRef Corpus) {
+    const NamedFormat &Named = *findNamedFormat(Chosen.Format);
+    FormatSpec Text{.Properties = {{"field.delim", ","}},
+                    .Columns = Type::parse(Columns)->fields()};
+    FormatSpec Spec{Named.InputFormat.str(), Named.OutputFormat.str()};
+    Spec.Columns = Text.Columns;
+    Spec.Properties[Chosen.Property.str()] = Chosen.Value;
+    if (!Chosen.SerDe.empty())
+      Spec.SerDe = "org.apache.hadoop.hive.serde2." + Chosen.SerDe.str();
+    else if (!Named.SerDe.empty())
+      Spec.SerDe = Named.SerDe;
+
+    Settings Config;
+    Config.set("hive.exec.compress.output", Chosen.Codec.empty() ? "false" : "true");
+    Config.set("mapred.output.compression.codec",
+               fmt::format("org.apache.hadoop.io.compress.{}Codec", Chosen.Codec));
+    std::unique_ptr<WriterFactory> Factory = WriterFactory::create(Spec, Config);
+    std::unique_ptr<Writer> Seed = Factory->open(fs::join(Corpus, "seed"));
+    Seed->write(RowDecoder::create(Text)->decode({SeedRow, "", SeedRow}));
+    Seed->finish();
+    Path = fs::join(Scratch, "input" + Factory->extension().str());
+
+    ScanOptions Options{.TableColumns = Spec.Columns, .BlockOffset = true, .Unparsed = &Unparsed};
+    for (unsigned I = 0; I < Spec.Columns.size(); ++I)
+      Options.Projection.push_back(I);
+    Source = Scan::create(Spec, Options);
+  }
+  Harness(const Harness &) = delete;
+  Harness &operator=(const Harness &) = delete;
+  ~Harness() { fs::remove(Scratch); }
+
+  void run(StringRef Content) const {
+    fs::writeFile(Path, Content);
+    uint64_t Size = Content.size();
+    for (uint64_t Begin : {uint64_t(0), Size / 2})
+      readRange({Path, Begin, Size, Size});
+  }
+
+private:
+  /// A few bytes may rightly stand for billions of NULL rows, so only the first batches are read.
+  void readRange(const FileRange &Range) const try {
+    std::unique_ptr<Reader> Rows = Source->open(Range);
+    Batch Next;
+    for (int Count = 0; Count < 2 && Rows->next(Next); ++Count)
+      for (const BatchColumn &Values : Next.Columns)
+        for (size_t Row = 0; Row < Next.Rows; ++Row)
+          cellToString(*Values.get(), Row);
+  } catch (const Error &) {
+    return;
+  }
+
+  std::string Scratch =
+      fs::createUniqueDirectory(std::filesystem::temp_directory_path().string(), "hivec-fuzz");
+  std::string Path;
+  UnparsedCells Unparsed;
+  std::unique_ptr<Scan> Source;
+};
+
+const Harness *Active = nullptr;
+
+} // namespace
+
+extern "C" int LLVMFuzzerInitialize(const int *Count, char ***Arguments) {
+  StringRef Name = *Count > 2 ? (*Arguments)[1] : "";
+  Name.consume_front("--target=");
+  const Target *Chosen = llvm::find_if(Targets, [&](const Target &T) { return T.Name == Name; });
+  if (Chosen == std::end(Targets)) {
+    fmt::print(stderr, "usage: fuzz-formats --target=NAME CORPUS; the targets are:\n");
+    for (const Target &Known : Targets)
+      fmt::print(stderr, "  {}\n", Known.Name);
+    std::exit(2);
+  }
+  static const Harness Only(*Chosen, (*Arguments)[2]);
+  Active = &Only;
+  return 0;
+}
+
+extern "C" int LLVMFuzzerTestOneInput(const char *Data, size_t Size) {
+  Active->run({Data, Size});
+  return 0;
+}
