@@ -60,7 +60,8 @@ select title, (select name from staff s where s.team = t.team order by pay limit
 --> ops | bob
 
 select team from staff s group by team
-having sum(pay) > (select avg(pay) from staff) and exists (select 1 from teams where budget = 2 * min(s.pay));
+having max(pay) > (select avg(pay) from staff) and exists (select 1 from teams where budget = 2 * min(s.pay))
+order by 1;
 --> 10
 --> 20
 select title from teams t where 1 in (select count(*) from staff s where s.team > t.team group by pay) order by 1;
