@@ -102,7 +102,7 @@ primary
   | CASE opt_expr whens opt_else END
       { $$ = B.choose($2, *$3, $4, @$); }
   | EXTRACT "(" name FROM expr ")"          { $$ = B.extract(@3, $5, @$); }
-  | FLOOR "(" expr ")"                      { $$ = B.call(B.name(@1), {$3}, @$); }
+  | FLOOR "(" expr ")"                      { $$ = B.call({"floor", @1}, {$3}, @$); }
   | FLOOR "(" expr TO name ")"              { $$ = B.floorTo($3, @5, @$); }
   | name "(" trim_side opt_expr FROM expr ")"  { $$ = B.trim(@1, $3, $4, $6, @$); }
   | name "(" expr FROM expr ")"             { $$ = B.callWithFrom(@1, $3, $5, nullptr, @$); }

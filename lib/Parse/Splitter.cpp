@@ -1,6 +1,6 @@
 #include "Parse/Splitter.h"
 
-#include "Parse/Lexical.h"
+#include "Basic/Lexical.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>

@@ -1,8 +1,8 @@
 #include "Parse/Substitution.h"
 
 #include "Basic/Error.h"
+#include "Basic/Lexical.h"
 #include "Basic/Limits.h"
-#include "Parse/Lexical.h"
 #include "Parse/Splitter.h"
 
 #include <llvm/ADT/STLExtras.h>

@@ -90,8 +90,6 @@ bool TokenStream::isKeywordHere(TokenKind Contextual) {
            is_contained({T_LIKE, T_EQ, T_NE, T_LT, T_LE, T_GT, T_GE}, kind(-1));
   case T_LIMIT:
     return isLiteral(kind(1));
-  case T_MINUS:
-    return is_contained({T_SELECT, T_OPEN, T_ALL, T_DISTINCT}, kind(1));
   case T_QUALIFY:
     return startsOperand(kind(1)) && kind(1) != T_LIMIT && kind(2) != T_BY &&
            !is_contained({T_FROM, T_JOIN, T_TABLE, T_DOT, T_COMMA, T_OPEN, T_AS}, kind(-1));

@@ -1,5 +1,5 @@
 // Finds the ends of quotations and comments in text that is not yet fit to be scanned. Each length
-// is npos when the text ends first. Private to this library.
+// is npos when the text ends first.
 #pragma once
 
 #include "Basic/LLVM.h"

@@ -1,0 +1,378 @@
+// Hive's tree for queries, and for the statements of Stmt.h.
+
+#include "AST/TreeWriter.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace hivec::ast {
+
+void TreeWriter::statement(const Stmt &S) {
+  switch (S.Kind) {
+  case NodeKind::QueryStmt:
+    return query(*cast<QueryStmt>(S).Body);
+  case NodeKind::InsertStmt:
+    return query(*cast<InsertStmt>(S).Source, cast<InsertStmt>(S).Target);
+  case NodeKind::MultiInsertStmt:
+    return node("TOK_QUERY", [&] {
+      const auto &Insert = cast<MultiInsertStmt>(S);
+      commonTables(Insert.With);
+      node("TOK_FROM", [&] { tableRef(Insert.From); });
+      for (const InsertBranch &Branch : Insert.Branches)
+        body(*Branch.Select, Branch.Target);
+    });
+  case NodeKind::UpdateStmt:
+    return node("TOK_UPDATE_TABLE", [&] {
+      tableName(cast<UpdateStmt>(S).Table);
+      assignments(cast<UpdateStmt>(S).Assignments);
+      clause("TOK_WHERE", cast<UpdateStmt>(S).Where);
+    });
+  case NodeKind::DeleteStmt:
+    return node("TOK_DELETE_FROM", [&] {
+      tableName(cast<DeleteStmt>(S).Table);
+      clause("TOK_WHERE", cast<DeleteStmt>(S).Where);
+    });
+  case NodeKind::MergeStmt:
+    return merge(cast<MergeStmt>(S));
+  case NodeKind::ExplainStmt:
+    return explain(cast<ExplainStmt>(S));
+  case NodeKind::TransactionStmt:
+    return transaction(cast<TransactionStmt>(S));
+  case NodeKind::ClusterStmt:
+    return leaf(spelling(S.Range));
+  default:
+    return S.isWithin(NodeKind::CreateDatabaseStmt, NodeKind::AlterTableStmt) ? definition(S)
+                                                                              : utility(S);
+  }
+}
+
+void TreeWriter::commonTables(ArrayRef<CommonTable> With) {
+  nodeIf(!With.empty(), "TOK_CTE", [&] {
+    for (const CommonTable &Table : With)
+      node("TOK_SUBQUERY", [&] {
+        query(*Table.Definition);
+        leaf(Table.Id);
+        tokens("TOK_TABCOLNAME", Table.Columns);
+      });
+  });
+}
+
+static bool isUnionDistinct(const SetQuery &Q) {
+  return Q.Operator == SetOperator::Union && !Q.All;
+}
+
+void TreeWriter::query(const Query &Q, const Destination *Target) {
+  if (const auto *Set = dyn_cast<SetQuery>(&Q)) {
+    auto Operation = [&] { setOperation(*Set, Set->Operands.size()); };
+    bool Sorts = !Q.OrderBy.empty() || !Q.SortBy.empty();
+    bool Distributes = !Q.ClusterBy.empty() || !Q.DistributeBy.empty();
+    if (!isUnionDistinct(*Set) || !(Sorts || Distributes || Q.Limit))
+      return wrapSet(isUnionDistinct(*Set), Operation, &Q, Target);
+    return wrapSet(false, [&] { wrapSet(true, Operation, nullptr, nullptr); }, &Q, Target);
+  }
+  node("TOK_QUERY", [&] {
+    commonTables(Q.With);
+    if (const auto *Select = dyn_cast<SelectQuery>(&Q)) {
+      nodeIf(Select->From, "TOK_FROM", [&] { tableRef(Select->From); });
+      return body(*Select, Target);
+    }
+    node("TOK_FROM", [&] { values(cast<ValuesQuery>(Q), nullptr); });
+    node("TOK_INSERT", [&] {
+      destination(Target);
+      node("TOK_SELECT", [&] { node("TOK_SELEXPR", [&] { leaf("TOK_ALLCOLREF"); }); });
+      tail(Q);
+    });
+  });
+}
+
+/// Hive selects from a set operation as from a subquery, and UNION DISTINCT is a SELECT DISTINCT
+/// of UNION ALL. Owner has the clauses around it.
+void TreeWriter::wrapSet(bool Distinct, function_ref<void()> Operation, const Query *Owner,
+                         const Destination *Target) {
+  node("TOK_QUERY", [&] {
+    commonTables(Owner ? Owner->With : ArrayRef<CommonTable>());
+    node("TOK_FROM", [&] {
+      node("TOK_SUBQUERY", [&] {
+        Operation();
+        leaf(save("_u" + llvm::Twine(++SetAliases)));
+      });
+    });
+    node("TOK_INSERT", [&] {
+      destination(Target);
+      node(Distinct ? "TOK_SELECTDI" : "TOK_SELECT",
+           [&] { node("TOK_SELEXPR", [&] { leaf("TOK_SETCOLREF"); }); });
+      if (Owner)
+        tail(*Owner);
+    });
+  });
+}
+
+/// Of the first Count operands, two at a time.
+void TreeWriter::setOperation(const SetQuery &Q, size_t Count) {
+  static constexpr StringRef Labels[][2] = {{"TOK_UNIONALL", "TOK_UNIONALL"},
+                                            {"TOK_INTERSECTDISTINCT", "TOK_INTERSECTALL"},
+                                            {"TOK_EXCEPTDISTINCT", "TOK_EXCEPTALL"}};
+  node(Labels[size_t(Q.Operator)][Q.All], [&] {
+    const auto *Left = Count > 2 ? &Q : dyn_cast<SetQuery>(Q.Operands[0]);
+    auto Earlier = [&] { setOperation(*Left, Left == &Q ? Count - 1 : Left->Operands.size()); };
+    if (!Left || (Left != &Q && Left->Parenthesized))
+      query(*Q.Operands[0]);
+    else if (isUnionDistinct(*Left))
+      wrapSet(true, Earlier, nullptr, nullptr);
+    else
+      Earlier();
+    query(*Q.Operands[Count - 1]);
+  });
+}
+
+void TreeWriter::values(const ValuesQuery &Q, const SubqueryTable *Table) {
+  node("TOK_VIRTUAL_TABLE", [&] {
+    node("TOK_VIRTUAL_TABREF", [&] {
+      if (!Table)
+        return leaf("TOK_ANONYMOUS");
+      tokens("TOK_TABNAME", Table->Alias);
+      tokens("TOK_COL_NAME", Table->Columns);
+    });
+    node("TOK_VALUES_TABLE", [&] {
+      for (ExprList Row : Q.Rows)
+        clause("TOK_VALUE_ROW", Row);
+    });
+  });
+}
+
+void TreeWriter::destination(const Destination *Target) {
+  node(Target && !Target->Overwrite ? "TOK_INSERT_INTO" : "TOK_DESTINATION", [&] {
+    if (!Target)
+      return node("TOK_DIR", [&] { leaf("TOK_TMP_FILE"); });
+    nodeIf(bool(Target->Directory), "TOK_DIR", [&] {
+      leaf(Target->Directory);
+      leaf(keyword(Target->Range, {"local"}));
+      tableFormats(Target->Rows, Target->File);
+    });
+    table("TOK_TAB", Target->Table, Target->Partition);
+    leafIf(Target->IfNotExists, "TOK_IFNOTEXISTS");
+    tokens("TOK_TABCOLNAME", Target->Columns);
+  });
+}
+
+void TreeWriter::body(const SelectQuery &Q, const Destination *Target) {
+  node("TOK_INSERT", [&] {
+    destination(Target);
+    selectList(Q);
+    tableRef(Q.LateralView);
+    clause("TOK_WHERE", Q.Where);
+    if (Q.GroupBy)
+      groupBy(*Q.GroupBy);
+    clause("TOK_HAVING", Q.Having);
+    if (!Q.Windows.empty())
+      node(keyword({Q.Range.Begin, Q.Windows[0].Id.Range.Begin}, {"window"}), [&] {
+        for (const NamedWindow &W : Q.Windows)
+          node("TOK_WINDOWDEF", [&] {
+            leaf(W.Id);
+            window(*W.Spec);
+          });
+      });
+    clause("TOK_QUALIFY", Q.Qualify);
+    tail(Q);
+  });
+}
+
+void TreeWriter::selectList(const SelectQuery &Q) {
+  node(Q.Distinct ? "TOK_SELECTDI" : "TOK_SELECT", [&] {
+    if (!Q.Hints.empty()) {
+      size_t Inside = Q.Hints[0].Id.Range.Begin;
+      leaf(Text.slice(Text.take_front(Inside).rfind("/*+") + 3, Text.find("*/", Inside)));
+    }
+    nodeIf(Q.Transform, "TOK_SELEXPR", [&] { transform(*Q.Transform); });
+    for (const SelectItem &Item : Q.Items)
+      node("TOK_SELEXPR", [&] {
+        expr(Item.Value);
+        leaves(Item.Aliases);
+      });
+  });
+}
+
+void TreeWriter::transform(const TransformClause &T) {
+  auto Format = [&](const RowFormat *Rows) {
+    node("TOK_SERDE", [&] {
+      if (Rows)
+        rowFormat(*Rows);
+    });
+  };
+  node("TOK_TRANSFORM", [&] {
+    clause("TOK_EXPLIST", T.Inputs);
+    Format(T.InputFormat);
+    node("TOK_RECORDWRITER", [&] { leaf(T.RecordWriter); });
+    leaf(T.Script);
+    Format(T.OutputFormat);
+    node("TOK_RECORDREADER", [&] { leaf(T.RecordReader); });
+    if (T.Outputs.empty() || T.Outputs[0].Type.Ty)
+      return columnDefs(T.Outputs);
+    node("TOK_ALIASLIST", [&] {
+      for (const ColumnDef &Column : T.Outputs)
+        leaf(Column.Id);
+    });
+  });
+}
+
+void TreeWriter::groupBy(const GroupByClause &G) {
+  static constexpr StringRef Labels[] = {"TOK_GROUPBY", "TOK_ROLLUP_GROUPBY", "TOK_CUBE_GROUPBY",
+                                         "TOK_GROUPING_SETS"};
+  node(Labels[G.Kind], [&] {
+    exprs(G.Keys);
+    for (ExprList Set : G.GroupingSets)
+      node("TOK_GROUPING_SETS_EXPRESSION", [&] { exprs(Set); });
+  });
+}
+
+void TreeWriter::tail(const Query &Q) {
+  ordering("TOK_ORDERBY", Q.OrderBy);
+  clause("TOK_CLUSTERBY", Q.ClusterBy);
+  clause("TOK_DISTRIBUTEBY", Q.DistributeBy);
+  ordering("TOK_SORTBY", Q.SortBy);
+  nodeIf(Q.Limit, "TOK_LIMIT", [&] {
+    leafIf(Q.Limit->HasOffset, save(llvm::Twine(Q.Limit->Offset)));
+    leaf(save(llvm::Twine(Q.Limit->Count)));
+  });
+}
+
+void TreeWriter::tableRef(const TableRef *T) {
+  if (!T)
+    return;
+  if (const auto *Named = dyn_cast<NamedTable>(T))
+    return namedTable(*Named);
+  if (const auto *Join = dyn_cast<JoinTable>(T))
+    return join(*Join);
+  if (const auto *View = dyn_cast<LateralViewTable>(T))
+    return lateralView(*View);
+  if (const auto *Sub = dyn_cast<SubqueryTable>(T)) {
+    if (const auto *Values = dyn_cast<ValuesQuery>(Sub->Subquery))
+      return values(*Values, Sub);
+    return node("TOK_SUBQUERY", [&] {
+      query(*Sub->Subquery);
+      // An alias that the parser made up has the range of its subquery.
+      leaf(Sub->Alias.Range.Begin == T->Range.Begin ? Sub->Alias.Text : spelling(Sub->Alias.Range));
+      tokens("TOK_TABCOLNAME", Sub->Columns);
+    });
+  }
+  if (const auto *Function = dyn_cast<FunctionTable>(T))
+    return node("TOK_SUBQUERY", [&] {
+      expr(Function->Call);
+      leaf(Function->Alias);
+      tokens("TOK_TABCOLNAME", Function->Columns);
+    });
+  if (const auto *PTF = dyn_cast<PTFTable>(T))
+    return node("TOK_PTBLFUNCTION", [&] {
+      leaves({PTF->Function, PTF->Alias});
+      tableRef(PTF->Input);
+      partitioning(PTF->PartitionBy, PTF->OrderBy);
+      for (const PTFArgument &Arg : PTF->Args)
+        expr(Arg.Value);
+    });
+  node("TOK_UNIQUEJOIN", [&] {
+    uint32_t Begin = T->Range.Begin;
+    for (const UniqueJoinSource &Source : cast<UniqueJoinTable>(T)->Sources) {
+      leaf(keyword({Begin, Source.Table->Range.Begin}, {"preserve"}));
+      namedTable(*Source.Table);
+      clause("TOK_EXPLIST", Source.Keys);
+      Begin = Source.Table->Range.End;
+    }
+  });
+}
+
+void TreeWriter::namedTable(const NamedTable &T) {
+  static constexpr StringRef Units[] = {"", "TOK_PERCENT", "TOK_ROWCOUNT", "TOK_LENGTH"};
+  node("TOK_TABREF", [&] {
+    tableName(T.Table);
+    properties(T.Properties);
+    if (const TableSample *Sample = T.Sample)
+      node(Sample->OutOf ? "TOK_TABLEBUCKETSAMPLE" : "TOK_TABLESPLITSAMPLE", [&] {
+        leaf(Units[Sample->Kind]);
+        leaves({Sample->Amount, Sample->OutOf});
+        exprs(Sample->On);
+      });
+    leaf(T.Alias);
+  });
+}
+
+void TreeWriter::join(const JoinTable &T) {
+  static constexpr StringRef Labels[] = {
+      "TOK_JOIN",           "TOK_CROSSJOIN",     "TOK_JOIN",         "TOK_LEFTOUTERJOIN",
+      "TOK_RIGHTOUTERJOIN", "TOK_FULLOUTERJOIN", "TOK_LEFTSEMIJOIN", "TOK_LEFTANTISEMIJOIN"};
+  node(Labels[size_t(T.Join)], [&] {
+    tableRef(T.Left);
+    tableRef(T.Right);
+    expr(T.On);
+    tokens("TOK_TABCOLNAME", T.Using);
+  });
+}
+
+void TreeWriter::lateralView(const LateralViewTable &T) {
+  node(T.Outer ? "TOK_LATERAL_VIEW_OUTER" : "TOK_LATERAL_VIEW", [&] {
+    node("TOK_SELECT", [&] {
+      node("TOK_SELEXPR", [&] {
+        expr(T.Call);
+        leaves(T.Columns);
+        tokens("TOK_TABALIAS", T.Alias);
+      });
+    });
+    tableRef(T.Input);
+  });
+}
+
+void TreeWriter::assignments(ArrayRef<Assignment> List) {
+  node("TOK_SET_COLUMNS_CLAUSE", [&] {
+    for (const Assignment &Set : List)
+      node("=", [&] {
+        tokens("TOK_TABLE_OR_COL", Set.Column);
+        expr(Set.Value);
+      });
+  });
+}
+
+void TreeWriter::merge(const MergeStmt &S) {
+  node("TOK_MERGE", [&] {
+    tableRef(S.Target);
+    tableRef(S.Source);
+    expr(S.On);
+    for (const MergeClause &Clause : S.Clauses)
+      node(Clause.Action == MergeClause::Insert ? "TOK_NOT_MATCHED" : "TOK_MATCHED", [&] {
+        nodeIf(Clause.Action == MergeClause::Update, "TOK_UPDATE",
+               [&] { assignments(Clause.Assignments); });
+        leafIf(Clause.Action == MergeClause::Delete, "TOK_DELETE");
+        nodeIf(Clause.Action == MergeClause::Insert, "TOK_INSERT", [&] {
+          tokens("TOK_TABCOLNAME", Clause.Columns);
+          clause("TOK_VALUE_ROW", Clause.Values);
+        });
+        expr(Clause.Condition);
+      });
+  });
+}
+
+void TreeWriter::explain(const ExplainStmt &S) {
+  node(S.Rewrite ? "TOK_EXPLAIN_SQ_REWRITE" : "TOK_EXPLAIN", [&] {
+    statement(*S.Body);
+    if (S.Rewrite)
+      return;
+    auto Words = lexemes({S.Range.Begin, S.Body->Range.Begin});
+    for (StringRef Option : llvm::drop_begin(Words)) {
+      std::string Upper = Option.upper();
+      bool IsLevel =
+          llvm::is_contained({"ONLY", "SUMMARY", "OPERATOR", "EXPRESSION", "DETAIL"}, Upper);
+      leaf(IsLevel ? save("TOK_" + Upper) : Option);
+    }
+  });
+}
+
+void TreeWriter::transaction(const TransactionStmt &S) {
+  static constexpr StringRef Labels[] = {"TOK_START_TRANSACTION", "TOK_COMMIT", "TOK_ROLLBACK",
+                                         "TOK_SET_AUTOCOMMIT", "TOK_ABORT_TRANSACTIONS"};
+  node(Labels[S.Action], [&] {
+    nodeIf(S.Snapshot, "TOK_ISOLATION_LEVEL", [&] { leaf("TOK_ISOLATION_SNAPSHOT"); });
+    nodeIf(S.ReadOnly || S.ReadWrite, "TOK_TXN_ACCESS_MODE",
+           [&] { leaf(S.ReadOnly ? "TOK_TXN_READ_ONLY" : "TOK_TXN_READ_WRITE"); });
+    leafIf(S.Action == TransactionStmt::SetAutocommit, S.Autocommit ? "TOK_TRUE" : "TOK_FALSE");
+    leaves(S.Ids);
+  });
+}
+
+} // namespace hivec::ast
