@@ -1,6 +1,5 @@
 #include "Storage/Evolution.h"
 
-#include "Vector/Cast.h"
 #include "Vector/Decimal.h"
 
 namespace hivec {
@@ -34,13 +33,13 @@ VectorPtr nullVector(const Type *Ty, size_t Rows) {
   return flatten(Vector::constantNull(Ty), Rows);
 }
 
-VectorPtr evolve(const VectorPtr &Values, const Type *To, FieldMatch Match) {
+VectorPtr evolve(const VectorPtr &Values, const Type *To, FieldMatch Match, Conversion Convert) {
   const Type *From = Values->type();
   size_t Rows = Values->size();
   if (From == To)
     return Values;
   if (From->isPrimitive() && To->isPrimitive())
-    return flatten(castVector(Values, Rows, To), Rows);
+    return flatten(Convert(Values, Rows, To), Rows);
   if (From->kind() != To->kind())
     return nullVector(To, Rows);
 
@@ -48,7 +47,7 @@ VectorPtr evolve(const VectorPtr &Values, const Type *To, FieldMatch Match) {
   for (size_t I = 0; I < To->fields().size(); ++I) {
     const Type *Part = To->fields()[I].Ty;
     std::optional<size_t> Source = matchField(From->fields(), To->fields(), I, Match);
-    Result->setChild(I, Source ? evolve(Values->childPtr(*Source), Part, Match)
+    Result->setChild(I, Source ? evolve(Values->childPtr(*Source), Part, Match, Convert)
                                : nullVector(Part, Rows));
   }
   if (To->physical() == Physical::List)

@@ -1,7 +1,7 @@
 // Converts values that were stored under one type to the type that their column has today.
 #pragma once
 
-#include "Vector/Vector.h"
+#include "Vector/Cast.h"
 
 #include <optional>
 
@@ -16,8 +16,12 @@ std::optional<size_t> matchField(ArrayRef<Field> Stored, ArrayRef<Field> Wanted,
 /// Whether the types nest alike, so that evolve() can keep the values.
 bool canEvolve(const Type *From, const Type *To, FieldMatch Match);
 
+/// Converts primitives, as castVector does.
+using Conversion = VectorPtr (*)(const VectorPtr &Values, size_t Rows, const Type *To);
+
 /// Values, which is flat, as type To. Missing fields, and values that do not convert, are NULL.
-VectorPtr evolve(const VectorPtr &Values, const Type *To, FieldMatch Match);
+VectorPtr evolve(const VectorPtr &Values, const Type *To, FieldMatch Match,
+                 Conversion Convert = castVector);
 
 /// A flat vector of NULLs.
 VectorPtr nullVector(const Type *Ty, size_t Rows);

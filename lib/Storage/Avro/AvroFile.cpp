@@ -3,6 +3,7 @@
 #include "Storage/Avro/Datum.h"
 #include "Storage/Files/BlockFile.h"
 #include "Storage/Files/Records.h"
+#include "Storage/MapOrder.h"
 
 namespace hivec {
 namespace {
@@ -52,6 +53,9 @@ public:
     }
     for (size_t Row = 0; Row < Count; ++Row)
       Decoder.readRecord(In, Written->record(), Wanted, Targets);
+    for (Vector *Values : Targets)
+      if (Values)
+        arrangeMaps(*Values, MapOrder::ByStringHash);
     return true;
   }
 

@@ -1,11 +1,14 @@
 // Reads ORC files, a stripe to a range.
 #include "Storage/Evolution.h"
+#include "Storage/MapOrder.h"
 #include "Storage/Orc/Orc.h"
 #include "Vector/Text.h"
 
 #include <llvm/ADT/StringExtras.h>
 
 #include <orc/OrcFile.hh>
+
+#include <cmath>
 
 namespace hivec {
 namespace {
@@ -200,6 +203,25 @@ private:
   }
 };
 
+/// Unlike CAST, ORC takes what becomes a BOOLEAN or an integer for a BIGINT first, and gives NULL
+/// where that is none or does not fit.
+VectorPtr convertAsOrc(const VectorPtr &Values, size_t Rows, const Type *To) {
+  const Type *From = Values->type();
+  if (!To->isIntegral() && (!To->is(TypeKind::Boolean) || From->is(TypeKind::Decimal)))
+    return castVector(Values, Rows, To);
+  VectorPtr Whole = castVector(Values, Rows, Type::int64())->withType(Type::int64());
+  for (size_t Row = 0; Row < Rows; ++Row) {
+    if (Whole->isNull(Row))
+      continue;
+    int64_t Value = Whole->get<int64_t>(Row);
+    if ((To->isIntegral() && wrapInteger(Value, integerBits(To)) != Value) ||
+        (From->isFloating() && !(std::abs(Values->get<double>(Row)) <= 0x1p63)) ||
+        (From->isText() && Values->get<StringRef>(Row).contains('.')))
+      Whole->setNull(Row);
+  }
+  return castVector(Whole, Rows, To);
+}
+
 /// Nothing for the types whose statistics older writers got wrong, or that NaN upsets.
 std::optional<orc::Literal> literalOf(const Vector &Value) {
   const Type *Ty = Value.type();
@@ -329,7 +351,8 @@ private:
       Values = Import.import(*Parts.at(llvm::lower_bound(Included, *Index) - Included.begin()),
                              FileColumns[*Index].Ty, Current->numElements);
     });
-    return evolve(Chosen ? Values->gather(*Chosen) : Values, Ty, Match);
+    arrangeMaps(*Values, MapOrder::ByWritableHash);
+    return evolve(Chosen ? Values->gather(*Chosen) : Values, Ty, Match, convertAsOrc);
   }
 
   const FileScan &Source;

@@ -1,5 +1,6 @@
 #include "Storage/Parquet/Columns.h"
 
+#include "Storage/MapOrder.h"
 #include "Storage/Parquet/Chunk.h"
 
 #include <parquet/column_reader.h>
@@ -116,6 +117,7 @@ public:
       Current = Vector::create(Wanted);
       for (size_t Row = 0; Row < Step; ++Row)
         assemble(Root, *Current);
+      arrangeMaps(*Current, MapOrder::AsStored);
     }
     return Rows ? Current->gather(*Rows) : Current;
   }
@@ -175,15 +177,23 @@ private:
                Ty->is(TypeKind::Array) && isElement(Items, Ty->element())) {
       Result.add(planValue(Items, Ty->element(), Definition + 1, Repetition + 1));
     } else if (Items.is_group()) {
-      for (auto [I, Part] : llvm::enumerate(Ty->fields()))
-        Result.add(
-            int(I) < asGroup(Items).field_count()
-                ? planField(*asGroup(Items).field(int(I)), Part.Ty, Definition + 1, Repetition + 1)
-                : Shape());
+      planItems(asGroup(Items), Ty, Definition + 1, Result);
     } else {
       mismatch(Stored, Ty);
     }
     return Result;
+  }
+
+  /// Plans a list's element, or a map's key and value, as the fields of Holder.
+  void planItems(const GroupNode &Holder, const Type *Ty, uint32_t Definition, Shape &List) {
+    // A list of structs can be read as a map from their first field to their second.
+    if (const Node *Only = Holder.field_count() == 1 ? Holder.field(0).get() : nullptr;
+        Ty->is(TypeKind::Map) && Only && Only->is_group() && !Only->is_repeated())
+      return planItems(asGroup(*Only), Ty, Definition + Only->is_optional(), List);
+    for (auto [I, Part] : llvm::enumerate(Ty->fields()))
+      List.add(int(I) < Holder.field_count()
+                   ? planField(*Holder.field(int(I)), Part.Ty, Definition, List.Repetition)
+                   : Shape());
   }
 
   static void assemble(const Shape &Stored, Vector &Out) {

@@ -43,7 +43,7 @@ static void appendRandom(Vector &Out, std::mt19937_64 &Random, bool MayBeNull) {
     // Text cannot tell a list of one NULL from a NULL, nor keep equal keys.
     for (size_t Item = 0, Count = Random() % 4; Item < Count; ++Item) {
       if (Ty->is(TypeKind::Map))
-        appendParsed(Out.child(0), std::to_string(Item));
+        appendParsed(Out.child(0), std::to_string(Item + 1));
       appendRandom(Out.child(Out.numChildren() - 1), Random, Item != 0);
     }
     return Out.closeList();

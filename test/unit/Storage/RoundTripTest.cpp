@@ -157,6 +157,30 @@ TEST_F(StorageTest, StatisticsSkipOnlyBlocksWithoutAMatch) {
   }
 }
 
+TEST_F(StorageTest, MapsComeInTheOrderOfHivesReader) {
+  VectorPtr Map = Vector::create(Type::parse("map<string,int>"));
+  for (StringRef Entry : {"c1", "a2", "b3", "a4"}) {
+    appendParsed(Map->child(0), Entry.take_front());
+    appendParsed(Map->child(1), Entry.drop_front());
+  }
+  Map->closeList();
+  auto ReadBack = [&](StringRef Format) {
+    FormatSpec Spec = specOf(Format, "m:map<string,int>");
+    return read(Spec, write(Spec, {{Map}, 1})).at(0);
+  };
+  EXPECT_EQ(ReadBack("PARQUET"), R"({"c":1,"a":4,"b":3})");
+  EXPECT_EQ(ReadBack("AVRO"), R"({"a":4,"b":3,"c":1})");
+  EXPECT_EQ(ReadBack("ORC"), R"({"a":4,"b":3,"c":1})");
+}
+
+TEST_F(StorageTest, OrcGivesNullForAnIntegerThatNoLongerFits) {
+  FormatSpec Spec = specOf("ORC", "a:int,b:int");
+  std::string Path = write(Spec, {{Vector::constant<int64_t>(Type::int32(), 127),
+                                   Vector::constant<int64_t>(Type::int32(), 128)},
+                                  1});
+  EXPECT_EQ(read(specOf("ORC", "a:tinyint,b:tinyint"), Path), Lines{"127|NULL"});
+}
+
 TEST_F(StorageTest, AnUnknownClassIsNamed) {
   FormatSpec Spec = specOf("TEXTFILE", "a:int");
   Spec.Handler = "com.example.Handler";

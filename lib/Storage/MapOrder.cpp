@@ -1,0 +1,85 @@
+#include "Storage/MapOrder.h"
+
+#include "Vector/Batch.h"
+#include "Vector/Compare.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+#include <bit>
+
+namespace hivec {
+namespace {
+
+struct Entry {
+  uint32_t Key, Value, Bucket;
+};
+
+uint32_t hashOfKey(const Vector &Keys, size_t Row, MapOrder Order) {
+  if (Order != MapOrder::ByWritableHash || Keys.isNull(Row))
+    return javaHashCode(Keys, Row);
+  if (Keys.type()->isIntegral())
+    return uint32_t(Keys.get<int64_t>(Row));
+  if (Keys.type()->physical() != Physical::String)
+    return javaHashCode(Keys, Row);
+  uint32_t Hash = 1;
+  for (char Byte : Keys.get<StringRef>(Row))
+    Hash = 31 * Hash + int8_t(Byte);
+  return Hash;
+}
+
+/// Leaves the entries in the order in which their keys first came.
+void mergeEqualKeys(const Vector &Keys, std::vector<Entry> &Entries) {
+  llvm::stable_sort(Entries,
+                    [&](Entry A, Entry B) { return compareCells(Keys, A.Key, Keys, B.Key) < 0; });
+  size_t Kept = 0;
+  for (Entry Next : Entries) {
+    if (Kept && equalCells(Keys, Entries[Kept - 1].Key, Keys, Next.Key))
+      Entries[Kept - 1].Value = Next.Value;
+    else
+      Entries[Kept++] = Next;
+  }
+  Entries.resize(Kept);
+  llvm::sort(Entries, [](Entry A, Entry B) { return A.Key < B.Key; });
+}
+
+void sortByBucket(const Vector &Keys, std::vector<Entry> &Entries, MapOrder Order) {
+  size_t Buckets = Order == MapOrder::ByStringHash ? 16 : std::bit_ceil(Entries.size());
+  while (Entries.size() > Buckets * 3 / 4)
+    Buckets *= 2;
+  for (Entry &Next : Entries) {
+    uint32_t Hash = hashOfKey(Keys, Next.Key, Order);
+    Next.Bucket = (Hash ^ Hash >> 16) & (Buckets - 1);
+  }
+  llvm::stable_sort(Entries, [](Entry A, Entry B) { return A.Bucket < B.Bucket; });
+}
+
+} // namespace
+
+void arrangeMaps(Vector &Values, MapOrder Order) {
+  for (size_t I = 0; I < Values.numChildren(); ++I)
+    arrangeMaps(Values.child(I), Order);
+  if (!Values.type()->is(TypeKind::Map))
+    return;
+  Selection KeyRows, ValueRows;
+  std::vector<Entry> Entries;
+  for (size_t Row = 0; Row < Values.size(); ++Row) {
+    if (Values.isNull(Row))
+      continue;
+    Span &Items = Values.data<Span>()[Row];
+    Entries.clear();
+    for (uint32_t Item = Items.Offset; Item < Items.end(); ++Item)
+      Entries.push_back({Item, Item, 0});
+    mergeEqualKeys(Values.child(0), Entries);
+    if (Order != MapOrder::AsStored)
+      sortByBucket(Values.child(0), Entries, Order);
+    Items = {uint32_t(KeyRows.size()), uint32_t(Entries.size())};
+    for (Entry Next : Entries) {
+      KeyRows.push_back(Next.Key);
+      ValueRows.push_back(Next.Value);
+    }
+  }
+  Values.setChild(0, Values.child(0).gather(KeyRows));
+  Values.setChild(1, Values.child(1).gather(ValueRows));
+}
+
+} // namespace hivec
