@@ -29,6 +29,12 @@ select team, sum(sum(pay)) over (order by team desc nulls first) from staff grou
 --> 30 | 150
 --> 20 | 350
 --> 10 | 850
+select team, max(pay) pay, rank() over (order by pay) from staff s join teams t using (team) group by team order by 3;
+--> 20 | 200 | 1
+--> 10 | 300 | 2
+select team, int(avg(pay)) from staff s join teams t on s.team = t.team group by t.team order by 1;
+--> 10 | 250
+--> 20 | 200
 select name from staff qualify row_number() over (partition by team order by pay) = 2;
 --> ann
 select name from staff order by row_number() over (order by pay) limit 1;

@@ -23,3 +23,7 @@ show partitions by_team;
 --> year=7/team=20
 select * from exact;
 --> 5 | NULL
+
+-- Hive pads a decimal column to its scale, but not a constant that needs no job.
+select cast(1 as decimal(3, 1)), cast(id as decimal(3, 1)) from staff where id = 1;
+--> 1 | 1.0

@@ -3,6 +3,8 @@
 select * from staff full join teams using (team) where id is null or id = 4 order by team;
 --> 30 | 4 | di | 100 | NULL | NULL
 --> 40 | NULL | NULL | NULL | law | NULL
+select team, title from (select * from staff s join teams t on s.team = t.team) j where id = 3;
+--> 20 | dev
 select title from teams t left anti join staff s on s.team = t.team;
 --> law
 select s.name, t.title from uniquejoin staff s (s.team), preserve teams t (t.team) order by 2, 1;

@@ -30,6 +30,6 @@ select sum(age) over (order by id, age range 1 preceding) from users; -- expecte
 set hive.groupby.position.alias=true;
 select count(*) from users group by 2; -- expected-error {{has 1 item}} [10220]
 set hive.groupby.skewindata=true;
-select count(distinct age), count(distinct name) from users; -- expected-error {{same arguments}} [10022]
+select count(distinct age), count(distinct name) from users; -- expected-error {{only one DISTINCT}} [10022]
 set hive.map.aggr=false;
 select age from users group by age with cube; -- expected-error {{hive.map.aggr}} [10209]

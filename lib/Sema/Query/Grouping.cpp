@@ -6,7 +6,6 @@
 
 #include <llvm/ADT/Hashing.h>
 #include <llvm/ADT/STLExtras.h>
-#include <llvm/ADT/SmallVectorExtras.h>
 
 namespace hivec {
 
@@ -207,11 +206,12 @@ void Grouping::finish() {
             "hive.groupby.skewindata allows no more grouping sets than "
             "hive.new.job.grouping.set.cardinality");
 
-  std::vector<const Expr *> FirstDistinct;
+  bool SawDistinct = false;
   for (auto [Call, Range] : llvm::zip(Groups.Calls, CallRanges)) {
-    auto Args = llvm::map_to_vector(Call.Args, withoutImplicitCast);
-    auto IsKey = [&](const Expr *Arg) { return !isa<ConstantExpr>(Arg) && findKey(Arg); };
-    if (!Groups.GroupingSets.empty() && llvm::any_of(Args, IsKey))
+    auto IsKey = [&](const Expr *Arg) {
+      return !isa<ConstantExpr>(Arg) && findKey(withoutImplicitCast(Arg));
+    };
+    if (!Groups.GroupingSets.empty() && llvm::any_of(Call.Args, IsKey))
       A.error(ErrorMsg::HIVE_GROUPING_SETS_AGGR_EXPRESSION_INVALID, Range,
               "with grouping sets, a key cannot also be the argument of an aggregate");
     if (!Call.Distinct)
@@ -220,11 +220,9 @@ void Grouping::finish() {
       A.error(ErrorMsg::HIVE_GROUPING_SETS_THRESHOLD_NOT_ALLOWED_WITH_DISTINCTS, Range,
               "a DISTINCT aggregate allows no more grouping sets than "
               "hive.new.job.grouping.set.cardinality");
-    if (FirstDistinct.empty())
-      FirstDistinct.assign(Args.begin(), Args.end());
-    else if (Skewed && !sameExprs(FirstDistinct, Args))
+    if (std::exchange(SawDistinct, true) && Skewed)
       A.error(ErrorMsg::UNSUPPORTED_MULTIPLE_DISTINCTS, Range,
-              "with hive.groupby.skewindata, all DISTINCT aggregates must have the same arguments");
+              "hive.groupby.skewindata allows only one DISTINCT aggregate");
   }
 }
 

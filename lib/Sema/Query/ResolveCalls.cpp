@@ -6,8 +6,8 @@
 #include "Sema/Query/Grouping.h"
 #include "Sema/Query/Literals.h"
 #include "Sema/Query/Resolver.h"
-#include "Sema/Query/Syntax.h"
 #include "Sema/Query/Windows.h"
+#include "Vector/Cast.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -138,6 +138,23 @@ const Expr *Resolver::windowed(const Function &Fn, const ast::CallExpr &E) const
   return A.Ctx.column(Windows->add(std::move(Call), E.Over, *this), Site.Range);
 }
 
+const Expr *Resolver::convert(const Expr *Value, const Type *Target, SourceRange Range) const {
+  if (!anyUnknown(Value) && !canCast(Value->Ty, Target))
+    fail(ErrorMsg::INVALID_ARGUMENT, Range, "cannot cast {} to {}", Value->Ty->name(),
+         Target->name());
+  return A.Ctx.explicitCast(Value, Target, A.place(Range));
+}
+
+/// The type that a call such as int(x) casts to; null for any other name.
+static const Type *typeNamedBy(const ast::Name &Function) {
+  std::string Name = Function.lower();
+  bool IsCast = llvm::is_contained({"boolean", "tinyint", "smallint", "int", "bigint", "float",
+                                    "double", "decimal", "string", "binary", "date", "timestamp",
+                                    "interval_year_month", "interval_day_time"},
+                                   StringRef(Name));
+  return IsCast ? Type::parse(Name) : nullptr;
+}
+
 const Expr *Resolver::call(const ast::CallExpr &E) const {
   StringRef Name = E.Function.Text;
   if (Name.equals_insensitive("grouping")) {
@@ -145,6 +162,12 @@ const Expr *Resolver::call(const ast::CallExpr &E) const {
       fail(ErrorMsg::HIVE_GROUPING_FUNCTION_EXPR_NOT_IN_GROUPBY, E.Range,
            "grouping() can be used only after a GROUP BY");
     return Groups->groupingBits(operands(E.Args), E.Range);
+  }
+
+  if (const Type *Target = typeNamedBy(E.Function)) {
+    if (E.Args.size() != 1 || E.Distinct || E.Over)
+      fail(ErrorMsg::INVALID_ARGUMENT_LENGTH, E.Range, "the cast {}() takes just 1 argument", Name);
+    return convert(operand(*E.Args[0]), Target, E.Range);
   }
 
   Callee Found;

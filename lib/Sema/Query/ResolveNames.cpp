@@ -94,8 +94,12 @@ const Expr *Resolver::unknownName(const ast::Name &Name, bool IsQualifier) const
 const Expr *Resolver::name(const ast::NameExpr &E) const {
   std::string Name = E.Id.lower();
   SmallVector<const NamedColumn *, 1> Matches = Names.find({}, Name);
+  // After GROUP BY, only the keys are left to choose among.
+  auto IsKey = [&](const NamedColumn *Column) { return Groups->isKey(Column->Id); };
+  if (Groups && llvm::any_of(Matches, IsKey))
+    llvm::erase_if(Matches, std::not_fn(IsKey));
   const Expr *Aliased = Aliases ? Aliases->lookup(Name) : nullptr;
-  bool IsUsable = Matches.size() == 1 && (!Groups || Groups->isKey(Matches[0]->Id));
+  bool IsUsable = Matches.size() == 1 && (!Groups || IsKey(Matches[0]));
   if (Aliased && !IsUsable) {
     A.spellQuoted(E.Id);
     return Aliased;

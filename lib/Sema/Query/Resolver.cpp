@@ -3,7 +3,6 @@
 #include "Sema/Query/Grouping.h"
 #include "Sema/Query/Literals.h"
 #include "Sema/Query/Subqueries.h"
-#include "Vector/Cast.h"
 
 namespace hivec {
 
@@ -76,18 +75,6 @@ std::vector<const Expr *> Resolver::operands(ast::ExprList List) const {
   return Result;
 }
 
-static const Expr *resolveCast(Analysis &A, const ast::CastExpr &E, const Expr *Value) {
-  const Type *Target = E.Target.Ty;
-  if (E.Format)
-    return A.Ctx.call("cast_format",
-                      {Value, A.Ctx.string(E.Format.Text), A.Ctx.string(Target->name())},
-                      A.place(E.Range));
-  if (!Value->Ty->is(TypeKind::Unknown) && !canCast(Value->Ty, Target))
-    fail(ErrorMsg::INVALID_ARGUMENT, E.Range, "cannot cast {} to {}", Value->Ty->name(),
-         Target->name());
-  return A.Ctx.explicitCast(Value, Target, A.place(E.Range));
-}
-
 static const Expr *resolveInterval(Analysis &A, const ast::IntervalExpr &E, const Expr *Amount) {
   static constexpr StringRef Units[] = {"year to month", "day to second", "year",   "month",
                                         "day",           "hour",          "minute", "second"};
@@ -131,7 +118,12 @@ const Expr *Resolver::dispatch(const ast::Expr &E) const {
     return call(cast<ast::CallExpr>(E));
   case ast::NodeKind::CastExpr: {
     const auto &Cast = cast<ast::CastExpr>(E);
-    return resolveCast(A, Cast, operand(*Cast.Operand));
+    const Expr *Value = operand(*Cast.Operand);
+    if (!Cast.Format)
+      return convert(Value, Cast.Target.Ty, E.Range);
+    return A.Ctx.call("cast_format",
+                      {Value, A.Ctx.string(Cast.Format.Text), A.Ctx.string(Cast.Target.Ty->name())},
+                      A.place(E.Range));
   }
   case ast::NodeKind::CaseExpr: {
     const auto &Case = cast<ast::CaseExpr>(E);

@@ -23,7 +23,8 @@ struct OuterQuery {
 class Resolver {
 public:
   /// Clause is for messages: "WHERE", "a select list".
-  Resolver(Analysis &A, const Scope &Names, StringRef Clause) : A(A), Names(Names), Clause(Clause) {}
+  Resolver(Analysis &A, const Scope &Names, StringRef Clause)
+      : A(A), Names(Names), Clause(Clause) {}
 
   Analysis &A;
   const Scope &Names;
@@ -76,6 +77,7 @@ private:
   const Expr *applyOperator(const ast::OperatorExpr &E) const;
   void prepareComparison(const Expr *&Left, const Expr *&Right, SourceRange Range) const;
   const Expr *call(const ast::CallExpr &E) const;
+  const Expr *convert(const Expr *Value, const Type *Target, SourceRange Range) const;
   const Expr *aggregate(const Function &Fn, const ast::CallExpr &E) const;
   const Expr *windowed(const Function &Fn, const ast::CallExpr &E) const;
   const Expr *expandMacro(const Macro &Body, const ast::CallExpr &E) const;

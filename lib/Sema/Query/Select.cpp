@@ -125,14 +125,10 @@ void QueryBlock::applyHaving() {
   if (!Groups)
     return A.error(ErrorMsg::GENERIC_ERROR, Select.Having->Range,
                    "HAVING needs a GROUP BY or an aggregate; use WHERE");
-  llvm::StringMap<const Expr *> Aliases;
-  for (const auto &[Name, Value] : List.Aliases)
-    if (!Windows.isUsedBy(Value))
-      Aliases[Name] = Value;
   Resolver R = resolverFor("HAVING");
   R.Windows = nullptr;
   R.Outer = Outer;
-  R.Aliases = &Aliases;
+  R.Aliases = &Windows.aliases();
   applyFilter(R, *Select.Having);
 }
 

@@ -2,6 +2,7 @@
 
 #include "Basic/Quoting.h"
 #include "Sema/Query/Grouping.h"
+#include "Sema/Query/Windows.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
@@ -90,6 +91,8 @@ static void addItem(const Resolver &R, const ast::SelectItem &Item, SelectList &
                      Written ? Written->lower() : generatedName(A, E, List.Columns.size()));
   A.spellQuoted(Item.Aliases[0]);
   List.Aliases.try_emplace(Item.Aliases[0].lower(), Value);
+  if (R.Windows)
+    R.Windows->addAlias(Item.Aliases[0].lower(), Value);
   addColumn(A, List, Value, "", Item.Aliases[0].lower());
 }
 

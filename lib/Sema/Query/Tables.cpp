@@ -104,6 +104,13 @@ static TableSample sampleAmount(Analysis &A, const ast::TableSample &Written) {
   return {TableSample::Bytes, std::ldexp(Amount, 10 * int(Unit))};
 }
 
+/// Hive lets a subquery repeat a name for one column, or for those of different tables in a join.
+static bool mayShareName(const NamedColumn &One, const NamedColumn &Other) {
+  if (One.Origin != NoColumn && One.Origin == Other.Origin)
+    return true;
+  return !One.Table.empty() && !Other.Table.empty() && One.Table != Other.Table;
+}
+
 /// Marks Query as a block called Alias. Its columns get Names, or else keep their own.
 static NamedRelation nameBlock(Analysis &A, const NamedRelation &Query, const ast::Name &Alias,
                                ArrayRef<std::string> Names, bool NamesMayRepeat = false) {
@@ -114,12 +121,14 @@ static NamedRelation nameBlock(Analysis &A, const NamedRelation &Query, const as
   NamedRelation Result{Block};
   Result.Names.IsOpen = Query.Names.IsOpen;
   Result.Names.addTable(Block->Alias);
-  for (auto [Index, Column] : llvm::enumerate(Query.Names.columns())) {
+  ArrayRef<NamedColumn> Columns = Query.Names.columns();
+  for (auto [Index, Column] : llvm::enumerate(Columns)) {
     std::string Name = Index < Names.size() ? Names[Index] : Column.Name;
     SmallVector<const NamedColumn *, 1> Earlier = Result.Names.find({}, Name);
     if (!Earlier.empty()) {
-      bool IsRepeat = Column.Origin != NoColumn && Earlier[0]->Origin == Column.Origin;
-      if (!IsRepeat && !NamesMayRepeat && !A.Ctx.typeOf(Column.Id)->is(TypeKind::Unknown))
+      const NamedColumn &First = Columns[Earlier[0] - Result.Names.columns().data()];
+      if (!NamesMayRepeat && !mayShareName(First, Column) &&
+          !A.Ctx.typeOf(Column.Id)->is(TypeKind::Unknown))
         A.error(ErrorMsg::AMBIGUOUS_COLUMN, Alias.Range,
                 "{} has more than one column named '{}'; give one an alias", Alias.Text, Name);
       Name = fmt::format("_col{}", Index);

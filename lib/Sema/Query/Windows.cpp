@@ -125,11 +125,18 @@ size_t WindowSet::firstLayerFor(const Expr *E) const {
   return First;
 }
 
+void WindowSet::addAlias(StringRef Name, const Expr *Value) {
+  if (firstLayerFor(Value) == 0)
+    Aliases.try_emplace(Name, Value);
+}
+
 ColumnId WindowSet::add(WindowCall Call, const ast::WindowSpec *Written, const Resolver &R) {
   bool IsShared = !Written;
   ast::WindowSpec Spec = inherit(IsShared ? *R.EnclosingWindow : *Written);
   Resolver Keys = R;
   Keys.Windows = nullptr;
+  if (R.Groups)
+    Keys.Aliases = &Aliases;
   Keys.Clause = "the keys of a window";
   Partitioning Over{Keys.list(Spec.PartitionBy)};
   for (const ast::OrderItem &Item : Spec.OrderBy)

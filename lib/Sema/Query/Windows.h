@@ -12,8 +12,10 @@ public:
   /// Gives Call the window's frame, and returns the column that holds its result. Equal calls share
   /// one. R resolves the window's keys, and has the window when Spec is null.
   ColumnId add(WindowCall Call, const ast::WindowSpec *Spec, const Resolver &R);
-  /// Whether E reads the result of a call.
-  bool isUsedBy(const Expr *E) const { return firstLayerFor(E) != 0; }
+  /// Notes a select item's alias, unless its value reads the result of a window.
+  void addAlias(StringRef Name, const Expr *Value);
+  /// These are what HAVING, and in a grouped query the keys of windows, may name.
+  const llvm::StringMap<const Expr *> &aliases() const { return Aliases; }
   /// Input, with a column for each call.
   Relation *applyTo(Relation *Input);
 
@@ -23,6 +25,7 @@ private:
 
   Analysis &A;
   llvm::StringMap<const ast::WindowSpec *> Named;
+  llvm::StringMap<const Expr *> Aliases;
   std::vector<WindowRelation *> Layers; ///< In the order in which they apply.
   llvm::DenseMap<ColumnId, size_t> LayerOf;
 };

@@ -131,6 +131,18 @@ static void checkImmutable(Analysis &A, const Destination &To, SourceRange Range
          "{} is immutable and holds data already, so it can only be overwritten", T.Name);
 }
 
+static void checkArchives(Analysis &A, const Destination &To, SourceRange Range) {
+  if (!To.Target->isPartitioned() ||
+      (To.DynamicKeys != 0 && !A.Conf.getBool("hive.archive.enabled")))
+    return;
+  std::vector<std::optional<std::string>> Fixed(To.StaticPartition.begin(),
+                                                To.StaticPartition.end());
+  for (const PartitionPtr &Partition : A.S.Txn.listPartitions(*To.Target, Fixed))
+    if (Partition->Params.contains("is_archived"))
+      fail(ErrorMsg::OVERWRITE_ARCHIVED_PART, Range, "cannot insert into {}, which is archived",
+           partitionName(To.Target->PartitionKeys, Partition->Values));
+}
+
 /// For each column of the query, the index of the table's column that it fills.
 static std::vector<size_t> filledColumns(const TableWriter &Writer, const Destination &To,
                                          ArrayRef<ast::Name> Listed) {
@@ -228,6 +240,7 @@ static Destination insertIntoTable(Analysis &A, const ast::Destination &Written,
     checkWritable(A, *To.Target, Written);
     resolvePartitioning(A, Written, To);
     checkImmutable(A, To, Range);
+    checkArchives(A, To, Range);
     Filled = filledColumns(Writer.emplace(A, *To.Target, Range), To, Written.Columns);
   });
 
