@@ -3,6 +3,7 @@
 #include "Driver/Dfs.h"
 #include "Driver/Session.h"
 #include "Driver/Shell.h"
+#include "Exec/DDL/Authorization.h"
 #include "Parse/Splitter.h"
 #include "Storage/FileSystem.h"
 
@@ -41,7 +42,7 @@ public:
       assign(Name.trim(), Value.trim());
     else if (Arguments.empty() || Arguments == "-v")
       printAll(Arguments == "-v");
-    else if (auto Found = S.variables().lookUp(Name, S.settings()))
+    else if (auto Found = S.lookUp(Name))
       print(fmt::format("{}={}\n", Name, *Found));
     else
       print(fmt::format("{} is undefined\n", Name));
@@ -186,6 +187,8 @@ private:
     if (S.options().Mode != RunMode::Run && Value.contains("${") && findSetting(Name))
       return;
     checkSetting(Name, Value);
+    if (Name == "user.name" && Value != S.user())
+      S.state().Role.reset();
     S.settings().set(Name, Value);
   }
 
@@ -217,6 +220,13 @@ void assignSetting(Session &S, StringRef Name, StringRef Value) {
 
 void runCommand(Session &S, const SourceText &Statement, const Command &C) {
   CommandRunner Runner(S, Statement);
+  bool TouchesFiles = llvm::is_contained(
+      {CommandKind::Shell, CommandKind::Dfs, CommandKind::Add, CommandKind::Delete}, C.Kind);
+  if (TouchesFiles && S.options().Mode == RunMode::Run)
+    authorizeCommand({S.settings(), S.transaction(), S.state(), S.user()},
+                     C.Kind == CommandKind::Shell
+                         ? "!"
+                         : StringRef(Statement.Text).take_while(llvm::isAlpha).upper());
   switch (C.Kind) {
   case CommandKind::Set:
     return Runner.set(C.Arguments);

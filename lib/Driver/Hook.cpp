@@ -29,6 +29,7 @@ constexpr EventInfo Events[] = {
     {"post-execute", "hive.exec.post.hooks"},
     {"failure", "hive.exec.failure.hooks"},
     {"post-driver-run", "hive.exec.driver.run.hooks"},
+    {"skipped-command", ""},
 };
 
 /// As Hive names them: database:db, db@table, db@table@ds=1, or a path. Sorted.

@@ -41,6 +41,7 @@ enum class HookEvent : uint8_t {
   PostExecute, ///< The statement has committed, so an error here cannot undo it.
   Failure,
   PostDriverRun,
+  SkippedCommand, ///< A `!` or DFS that was not run, since the session only compiles.
 };
 
 /// "pre-execute" and so on.

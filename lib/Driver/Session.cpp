@@ -52,8 +52,16 @@ std::string Session::user() const {
   return Name.empty() ? Vars.systemProperty("user.name").value_or("") : Name.str();
 }
 
+std::optional<std::string> Session::lookUp(StringRef Name) const {
+  std::optional<std::string> Value = Vars.lookUp(Name, Conf);
+  // Scripts build paths from this setting, so it must never expand to nothing.
+  if (Value == "" && Name.ends_with("hive.metastore.warehouse.dir"))
+    return Options.TheHome->warehouseDirectory();
+  return Value;
+}
+
 void Session::substitute(SourceText &Statement) {
-  auto Lookup = [&](StringRef Name) { return Vars.lookUp(Name, Conf); };
+  auto Lookup = [&](StringRef Name) { return lookUp(Name); };
   SubstitutionOptions How{.Variables = Conf.getBool("hive.variable.substitute"),
                           .MaxDepth = unsigned(Conf.getInt("hive.variable.substitute.depth"))};
   for (const UndefinedVariable &V : substituteVariables(Statement, Lookup, How))
@@ -84,6 +92,9 @@ void Session::dispatch(const SourceText &Statement, Outcome &Result) {
   if (Result.IsSql)
     return StatementRunner(*this, Statement, Result).run();
   Result.Reached = Outcome::Execution;
+  if (Options.Mode != RunMode::Run && (C.Kind == CommandKind::Shell || C.Kind == CommandKind::Dfs))
+    for (const std::shared_ptr<Hook> &H : Observers)
+      H->run(HookEvent::SkippedCommand, {*this, Statement});
   if (C.Kind == CommandKind::Quit)
     Result.Quit = true;
   else if (C.Kind == CommandKind::Source)

@@ -10,6 +10,7 @@
 
 namespace hivec {
 
+class Engine;
 struct Command;
 
 enum class RunMode : uint8_t {
@@ -31,6 +32,7 @@ struct FunctionBinding {
 struct SessionOptions {
   std::shared_ptr<Home> TheHome;
   RunMode Mode = RunMode::Run;
+  std::shared_ptr<Engine> OtherEngine; ///< Null: hivec computes queries itself.
   Mounts Places;
   Settings Conf; ///< What RESET returns to.
   Variables Vars;
@@ -81,6 +83,8 @@ public:
   /// Setting Cancelled ends the running statement and its script. The caller clears it.
   Progress &progress() { return Status; }
   std::string user() const;
+  /// The value of ${Name}.
+  std::optional<std::string> lookUp(StringRef Name) const;
 
   /// What ADD FILE, JAR and ARCHIVE recorded, by kind.
   std::map<std::string, std::vector<std::string>> Resources;

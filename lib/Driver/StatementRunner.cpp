@@ -1,9 +1,11 @@
 #include "Driver/StatementRunner.h"
 
 #include "AST/TreePrinter.h"
+#include "Driver/Engine.h"
 #include "Driver/FunctionBindings.h"
 #include "Driver/StatementLocks.h"
 #include "Emit/Graphviz.h"
+#include "Exec/DDL/Authorization.h"
 #include "Metastore/Transaction.h"
 #include "Parse/Parser.h"
 #include "Plan/Explain.h"
@@ -195,10 +197,15 @@ bool StatementRunner::compile(const ast::Stmt &Statement) {
   return true;
 }
 
+void StatementRunner::checkPrivileges() {
+  authorize({S.Conf, *S.Txn, S.State, S.user()}, Resolved);
+}
+
 bool StatementRunner::compileAndLock(const ast::Stmt &Statement) {
   do {
     if (!compile(Statement))
       return false;
+    checkPrivileges();
     S.Txn->lock(locksFor(Resolved, *S.Txn));
     charge("lock");
   } while (S.Txn->refresh());
@@ -221,6 +228,14 @@ void StatementRunner::runStatement(const ast::Stmt &Statement) {
     return;
   checkAllowedInTransaction();
   fire(HookEvent::PreExecute);
+  if (S.Options.OtherEngine && !Resolved.Destinations.empty()) {
+    Result.Reached = Outcome::Execution;
+    S.Options.OtherEngine->compute(S, *Ctx, Resolved);
+    ResolvedStatement &Remainder = *Ctx->make<ResolvedStatement>(Resolved);
+    PlanContext Planning{S.Conf, S.Diags, *S.Txn, *Ctx};
+    ThePlan = makePlan(Planning, Remainder);
+    charge("engine");
+  }
   RunStatistics Statistics;
   executePlan(S.Out, S.Options.TimeReport ? &Statistics : nullptr);
   if (S.Diags.hasErrors())
@@ -247,6 +262,8 @@ void StatementRunner::runStatement(const ast::Stmt &Statement) {
 void StatementRunner::runDry(const ast::Stmt &Statement) {
   if (!compile(Statement))
     return;
+  if (S.Options.Mode == RunMode::Explain)
+    checkPrivileges();
   checkAllowedInTransaction();
   if (S.Options.Mode == RunMode::Explain) {
     ast::ExplainStmt Plain;
@@ -269,6 +286,8 @@ void StatementRunner::runExplain(const ast::ExplainStmt &Explain) {
   if (!(Runs ? compileAndLock(*Explain.Body) : compile(*Explain.Body)))
     return;
 
+  if (!Runs && !Explain.Authorization && S.Options.Mode != RunMode::Check)
+    checkPrivileges();
   RunStatistics Statistics;
   if (Runs && !Resolved.Destinations.empty()) {
     DiscardingSink Nowhere;

@@ -25,6 +25,7 @@ private:
   void controlTransaction(const ast::TransactionStmt &Control);
   void checkAllowedInTransaction();
   bool compile(const ast::Stmt &Statement);
+  void checkPrivileges();
   bool compileAndLock(const ast::Stmt &Statement);
   void executePlan(ResultSink &Sink, RunStatistics *Statistics);
   void runStatement(const ast::Stmt &Statement);

@@ -226,7 +226,7 @@ private:
     using Emit = CommandLine::Emit;
     if (Line.Output == Emit::Dot)
       setMode(RunMode::Explain);
-    if (Line.Output == Emit::Lineage || Line.Output == Emit::LineageDot)
+    else if (Line.Output != Emit::Nothing)
       setMode(RunMode::Check);
     bool Tests = Line.Do == CommandLine::Action::Test;
     if (Line.Temp && !Line.Home.empty())
@@ -239,6 +239,8 @@ private:
     if (Line.Diagnostics != CommandLine::DiagnosticFormat::Text &&
         (Line.Mode != RunMode::Check || Line.Output != Emit::Nothing))
       reject("--diagnostics is for --check");
+    if (!Line.Engine.empty() && Line.Mode != RunMode::Run)
+      reject("--engine is for running scripts");
     if (!Line.SparkMaster.empty() && Line.Engine.empty())
       reject("--spark-master is for --engine spark");
   }

@@ -9,6 +9,8 @@
 #include "Driver/CLI/Prompt.h"
 #include "Driver/Project/Checker.h"
 #include "Driver/Project/Project.h"
+#include "Driver/Spark/SparkEngine.h"
+#include "Driver/Spark/SparkScript.h"
 #include "Driver/Testing/TestRunner.h"
 #include "Storage/FileSystem.h"
 
@@ -45,6 +47,8 @@ public:
         return runTests(Options, {TestPaths, Schema, Init, Line.Update, Line.JUnit})
                    ? Success
                    : StatementFailed;
+      if (Line.Output == CommandLine::Emit::SparkSql)
+        return translate();
       return Line.Mode == RunMode::Check ? check() : runScripts();
     } catch (const Error &E) {
       errorStream() << "hivec: error: " << E.Message << '\n';
@@ -83,8 +87,8 @@ private:
     Options.WarningsAsErrors = Line.WarningsAsErrors;
     Options.Graphviz = Line.Output == CommandLine::Emit::Dot;
     Options.TimeReport = Line.TimeReport;
-    if (Line.Output == CommandLine::Emit::SparkSql || !Line.Engine.empty())
-      notImplemented("Spark");
+    if (!Line.Engine.empty())
+      Options.OtherEngine = createSparkEngine(Line.SparkMaster);
   }
 
   void readInputs() {
@@ -142,6 +146,26 @@ private:
         runPrompt(S);
       RunAll(Scripts);
     }
+    return conclude(Overall);
+  }
+
+  /// The scripts share a session, as when they run. Nothing is printed unless all of it translates.
+  int translate() {
+    Console Out({.Silent = true});
+    Session S(Options, Out);
+    Out.attach(S);
+    std::string Translation;
+    S.addHook(createSparkTranslator(Translation));
+    Outcome Overall;
+    for (const Script &File : llvm::concat<Script>(Init, Scripts))
+      if (Outcome Result = S.runScript(File); !Overall.Failure)
+        Overall = Result;
+    if (!Overall.Failure)
+      llvm::outs() << Translation;
+    return conclude(Overall);
+  }
+
+  static int conclude(const Outcome &Overall) {
     if (!Overall.Failure)
       return Success;
     errorStream() << Overall.failedLine() << '\n';
@@ -160,10 +184,8 @@ private:
         if (D.IsError || !Traces)
           D.print(errorStream());
 
-    if (Report.FirstFailure) {
-      errorStream() << Report.FirstFailure->failedLine() << '\n';
-      return StatementFailed;
-    }
+    if (Report.FirstFailure)
+      return conclude(*Report.FirstFailure);
     if (Traces)
       llvm::outs() << (Line.Output == CommandLine::Emit::Lineage
                            ? formatLineageJson(Report.Flows)

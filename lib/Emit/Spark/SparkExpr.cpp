@@ -1,0 +1,245 @@
+#include "Emit/Spark/SparkExpr.h"
+
+#include "Basic/Quoting.h"
+#include "Vector/Text.h"
+
+#include <llvm/ADT/Sequence.h>
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/JSON.h>
+
+namespace hivec::spark {
+
+void untranslatable(StringRef What, SourceRange Range) {
+  fail(ErrorMsg::NOT_IMPLEMENTED, Range, "{} cannot be translated to Spark with Hive's meaning",
+       What);
+}
+
+std::string columnName(ColumnId Id) { return fmt::format("c{}", Id); }
+
+std::string typeName(const Type *Ty) {
+  if (Ty->isText())
+    return "string";
+  if (Ty->is(TypeKind::Array))
+    return fmt::format("array<{}>", typeName(Ty->element()));
+  if (Ty->is(TypeKind::Map))
+    return fmt::format("map<{},{}>", typeName(Ty->key()), typeName(Ty->value()));
+  if (Ty->is(TypeKind::Struct)) {
+    auto Spell = [](const Field &F) { return quoteName(F.Name) + ":" + typeName(F.Ty); };
+    return fmt::format("struct<{}>", llvm::join(llvm::map_range(Ty->fields(), Spell), ","));
+  }
+  if (Ty->kind() > TypeKind::Timestamp)
+    untranslatable(fmt::format("the type {}", Ty->name()));
+  return Ty->name();
+}
+
+std::string stringLiteral(StringRef Text) {
+  return llvm::json::isUTF8(Text) ? quoteString(Text)
+                                  : fmt::format("CAST(X'{}' AS string)", llvm::toHex(Text));
+}
+
+static std::string castTo(StringRef Value, const Type *Ty) {
+  return Ty->is(TypeKind::Void) ? Value.str() : fmt::format("CAST({} AS {})", Value, typeName(Ty));
+}
+
+static std::string nestedLiteral(const Vector &V, size_t Row) {
+  std::vector<std::string> Items;
+  if (V.type()->is(TypeKind::Struct)) {
+    for (size_t I = 0; I < V.numChildren(); ++I)
+      Items.push_back(literal(V.child(I), Row));
+  } else if (!V.type()->is(TypeKind::Union)) {
+    for (Span Rows = V.get<Span>(Row); uint32_t Item : llvm::seq(Rows.Offset, Rows.end()))
+      for (size_t I = 0; I < V.numChildren(); ++I)
+        Items.push_back(literal(V.child(I), Item));
+  }
+  StringRef Maker = StringRef(V.type()->name()).split('<').first;
+  return castTo(fmt::format("{}({})", Maker, llvm::join(Items, ", ")), V.type());
+}
+
+std::string literal(const Vector &V, size_t Row) {
+  const Type *Ty = V.type();
+  if (V.isNull(Row))
+    return castTo("NULL", Ty);
+  if (!Ty->isPrimitive())
+    return nestedLiteral(V, Row);
+  if (Ty->isText())
+    return stringLiteral(V.get<StringRef>(Row));
+  if (Ty->is(TypeKind::Binary))
+    return fmt::format("X'{}'", llvm::toHex(V.get<StringRef>(Row)));
+  if (Ty->is(TypeKind::Timestamp)) {
+    if (V.get<Int128>(Row) % 1000)
+      untranslatable("a timestamp finer than a microsecond");
+    return fmt::format("timestamp_micros({}L)", int64_t(V.get<Int128>(Row) / 1000));
+  }
+  std::string Text = cellToString(V, Row);
+  if (Ty->is(TypeKind::Boolean) || (Ty->is(TypeKind::Int) && Text[0] != '-'))
+    return Text;
+  return castTo(quoteString(Text), Ty);
+}
+
+std::string ExprWriter::list(ArrayRef<const Expr *> Exprs) {
+  std::vector<std::string> Items;
+  for (const Expr *E : Exprs)
+    Items.push_back(write(E));
+  return llvm::join(Items, ", ");
+}
+
+std::string ExprWriter::write(const Expr *E) {
+  if (auto *Column = dyn_cast<ColumnExpr>(E))
+    return columnName(Column->Id);
+  if (auto *Constant = dyn_cast<ConstantExpr>(E))
+    return literal(*Constant->Value, 0);
+  if (auto *Call = dyn_cast<CallExpr>(E))
+    return call(*Call);
+  const Type *From = E->Args[0]->Ty;
+  if (auto *Access = dyn_cast<FieldExpr>(E)) {
+    const Type *Struct = From->is(TypeKind::Array) ? From->element() : From;
+    return fmt::format("({}).{}", write(E->Args[0]),
+                       quoteName(Struct->fields()[Access->Index].Name));
+  }
+  return convert(write(E->Args[0]), From, E->Ty, E->Range);
+}
+
+/// Whether a nested value can be converted by Spark's own CAST.
+static bool onlyWidens(const Type *From, const Type *To) {
+  if (From == To || From->is(TypeKind::Void))
+    return true;
+  if (From->isPrimitive())
+    return (From->isText() && To->is(TypeKind::String)) || (From->isIntegral() && To->isNumeric());
+  return llvm::all_of(llvm::zip(From->fields(), To->fields()), [](auto Pair) {
+    return onlyWidens(std::get<0>(Pair).Ty, std::get<1>(Pair).Ty);
+  });
+}
+
+static std::string toText(const std::string &Value, const Type *From) {
+  if (From->is(TypeKind::Boolean))
+    return fmt::format("upper(CAST({} AS string))", Value);
+  if (From->is(TypeKind::Decimal) &&
+      From->scale()) // Hive drops trailing zeros, and has no exponent.
+    return fmt::format(R"(regexp_replace(replace(format_number({}, {}), ',', ''), '\\.?0*$', ''))",
+                       Value, From->scale());
+  return From->isText() ? Value : castTo(Value, Type::string());
+}
+
+std::string ExprWriter::convert(const std::string &Value, const Type *From, const Type *To,
+                                SourceRange Range) {
+  if (!From->isPrimitive() && !onlyWidens(From, To))
+    untranslatable(fmt::format("a conversion from {} to {}", From->name(), To->name()), Range);
+  if (!From->isPrimitive() || From->is(TypeKind::Void))
+    return castTo(Value, To);
+  if (To->isText()) {
+    std::string Text = toText(Value, From);
+    if (!To->is(TypeKind::String))
+      Text = fmt::format("left({}, {})", Text, To->length());
+    return To->is(TypeKind::Char) ? fmt::format("rtrim({})", Text) : Text;
+  }
+  auto IfMatches = [&](StringRef Pattern) {
+    return castTo(fmt::format("regexp_extract({}, {}, 0)", Value, quoteString(Pattern)), To);
+  };
+  if (From->isText() && To->is(TypeKind::Boolean))
+    return fmt::format("(length({}) > 0)", Value);
+  if (From->isText() && To->isIntegral()) // Spark would trim spaces.
+    return IfMatches(R"(^[-+]?\d*(\.\d*)?$)");
+  if (From->isText() && To->isDateTime()) // Spark would take a lone year or month, and zones.
+    return IfMatches(R"(^\s*\d{4}-\d\d?-\d\d?( \d\d?:\d\d?:\d\d?(\.\d*)?)?\s*$)");
+  if ((From->isIntegral() || From->is(TypeKind::Boolean)) && To->is(TypeKind::Timestamp))
+    return fmt::format("timestamp_millis(CAST({} AS bigint))", Value);
+  if (From->is(TypeKind::Float) && To->is(TypeKind::Decimal)) // Hive goes by the float's digits.
+    return castTo(castTo(Value, Type::string()), To);
+  return castTo(Value, To);
+}
+
+std::string ExprWriter::hiveFunction(const Function &Fn, SourceRange Range) {
+  if (Fn.JavaClass.empty() || findFunction(Fn.Name) != &Fn)
+    untranslatable(fmt::format("the function {}", Fn.Name), Range);
+  std::string Name = "hive_" + Fn.JavaClass.substr(Fn.JavaClass.rfind('.') + 1).lower();
+  HiveFunctions[Name] = "org.apache.hadoop.hive.ql.udf." + Fn.JavaClass.str();
+  return Name;
+}
+
+static bool isOneOf(StringRef Name, StringRef Names) {
+  return llvm::is_contained(llvm::split(Names, ' '), Name);
+}
+
+std::string ExprWriter::caseCall(const CallExpr &Call) {
+  ArrayRef<const Expr *> Args = Call.Args;
+  std::string Text = Call.Fn->Name == "case" ? "CASE " + write(Args.consume_front()) : "CASE";
+  for (; Args.size() >= 2; Args = Args.drop_front(2))
+    Text += fmt::format(" WHEN {} THEN {}", write(Args[0]), write(Args[1]));
+  return Text + (Args.empty() ? "" : " ELSE " + write(Args[0])) + " END";
+}
+
+std::optional<std::string> ExprWriter::operatorCall(const CallExpr &Call) {
+  static constexpr std::pair<StringRef, StringRef> Unary[] = {
+      {"not", "(NOT {})"},
+      {"!", "(NOT {})"},
+      {"negative", "(- {})"},
+      {"positive", "{}"},
+      {"~", "(~ {})"},
+      {"isnull", "({} IS NULL)"},
+      {"isnotnull", "({} IS NOT NULL)"},
+      {"istrue", "({} IS TRUE)"},
+      {"isnottrue", "({} IS NOT TRUE)"},
+      {"isfalse", "({} IS FALSE)"},
+      {"isnotfalse", "({} IS NOT FALSE)"},
+      {"sq_count_check", "if({0} > 1, raise_error('a scalar subquery gave several rows'), {0})"}};
+  StringRef Name = Call.Fn->Name;
+  ArrayRef<const Expr *> Args = Call.Args;
+  for (auto [Spelling, Form] : Unary)
+    if (Name == Spelling)
+      return fmt::format(fmt::runtime(std::string_view(Form)), write(Args[0]));
+  if (Name == "when" || Name == "case")
+    return caseCall(Call);
+  if (Name == "in")
+    return fmt::format("({} IN ({}))", write(Args[0]), list(Args.drop_front()));
+  if (Name == "between")
+    return fmt::format("({} BETWEEN {} AND {})", write(Args[0]), write(Args[1]), write(Args[2]));
+  if (Name == "index")
+    return fmt::format("({})[{}]", write(Args[0]), write(Args[1]));
+  if (Name == "grouping")
+    return castTo(fmt::format("shiftright({}) & 1", list(Args)), Call.Ty);
+  if (!isOneOf(Name, "and or = == <> != <=> < <= > >= + - * / % div & | ^"))
+    return std::nullopt;
+
+  std::vector<std::string> Operands;
+  for (const Expr *Arg : Args) {
+    if (Arg->Ty->isDateTime() && !Call.Ty->is(TypeKind::Boolean))
+      untranslatable("interval arithmetic", Call.Range);
+    Operands.push_back(write(Arg));
+  }
+  std::string Text = "(" + llvm::join(Operands, " " + Name.upper() + " ") + ")";
+  return Call.Ty->is(TypeKind::Decimal) || Name == "div" ? castTo(Text, Call.Ty) : Text;
+}
+
+std::optional<std::string> ExprWriter::nativeCall(const CallExpr &Call) {
+  StringRef Name = Call.Fn->Name;
+  ArrayRef<const Expr *> Args = Call.Args;
+  bool SameAsHive =
+      isOneOf(Name, "if coalesce nvl nullif array concat upper ucase lower lcase length trim ltrim "
+                    "rtrim reverse size abs md5 sha1 repeat space instr map_keys map_values");
+  if (isOneOf(Name, "year month day dayofmonth quarter"))
+    SameAsHive = Args[0]->Ty->isDateTime();
+  if (isOneOf(Name, "substr substring")) { // They differ on a start before the text.
+    auto *Start = dyn_cast<ConstantExpr>(Args[1]);
+    SameAsHive = Start && !Start->Value->isNull(0) && Start->Value->get<int64_t>(0) >= 0;
+  }
+  if (SameAsHive)
+    return fmt::format("{}({})", Name, list(Args));
+  if (isOneOf(Name, "struct named_struct map"))
+    return castTo(fmt::format("{}({})", Name, list(Args)), Call.Ty);
+  // Spark refuses a backslash before an ordinary character, which Hive takes as itself.
+  if (auto *Pattern = Name == "like" ? dyn_cast<ConstantExpr>(Args[1]) : nullptr;
+      Pattern && !StringRef(cellToString(*Pattern->Value, 0)).contains('\\'))
+    return fmt::format("({} LIKE {})", write(Args[0]), write(Pattern));
+  return std::nullopt;
+}
+
+std::string ExprWriter::call(const CallExpr &Call) {
+  if (std::optional<std::string> Text = operatorCall(Call))
+    return *Text;
+  if (std::optional<std::string> Text = nativeCall(Call))
+    return *Text;
+  return castTo(fmt::format("{}({})", hiveFunction(*Call.Fn, Call.Range), list(Call.Args)),
+                Call.Ty);
+}
+
+} // namespace hivec::spark

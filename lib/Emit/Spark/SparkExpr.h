@@ -1,0 +1,41 @@
+// Resolved expressions as Spark SQL that keeps Hive's meaning. Column N is called cN.
+//
+// A function is written natively only where Spark's agrees with Hive's. Any other is called through
+// Hive's own class, which Spark ships. What neither can do fails with error 90001.
+#pragma once
+
+#include "Sema/Expr.h"
+
+#include <map>
+
+namespace hivec::spark {
+
+[[noreturn]] void untranslatable(StringRef What, SourceRange Range = {});
+
+std::string columnName(ColumnId Id);
+/// CHAR and VARCHAR are strings: a CHAR has no padding, as in hivec's vectors.
+std::string typeName(const Type *Ty);
+std::string stringLiteral(StringRef Text);
+std::string literal(const Vector &Values, size_t Row);
+
+class ExprWriter {
+public:
+  std::string write(const Expr *E);
+  /// With commas between.
+  std::string list(ArrayRef<const Expr *> Exprs);
+  /// The temporary function that stands for Fn's Java class.
+  std::string hiveFunction(const Function &Fn, SourceRange Range);
+
+  /// The class of each temporary function that was used, by its name.
+  std::map<std::string, std::string> HiveFunctions;
+
+private:
+  std::string call(const CallExpr &Call);
+  std::optional<std::string> operatorCall(const CallExpr &Call);
+  std::optional<std::string> nativeCall(const CallExpr &Call);
+  std::string caseCall(const CallExpr &Call);
+  std::string convert(const std::string &Value, const Type *From, const Type *To,
+                      SourceRange Range);
+};
+
+} // namespace hivec::spark

@@ -1,0 +1,228 @@
+#include "Emit/Spark/SparkQuery.h"
+
+#include "Basic/Quoting.h"
+#include "Metastore/Model.h"
+
+#include <llvm/ADT/StringExtras.h>
+
+#include <fmt/ranges.h>
+
+namespace hivec::spark {
+
+ArrayRef<std::pair<StringRef, StringRef>> requiredSettings() {
+  static constexpr std::pair<StringRef, StringRef> Settings[] = {
+      {"spark.sql.ansi.enabled", "false"},
+      {"spark.sql.legacy.sizeOfNull", "true"},
+      {"spark.sql.mapKeyDedupPolicy", "LAST_WIN"},
+      {"spark.sql.orderByOrdinal", "false"},
+      {"spark.sql.sources.partitionOverwriteMode", "dynamic"},
+      {"spark.sql.variable.substitute", "false"},
+      {"hive.exec.dynamic.partition.mode", "nonstrict"},
+  };
+  return Settings;
+}
+
+static std::string columnList(ArrayRef<ColumnId> Ids) {
+  return llvm::join(llvm::map_range(Ids, columnName), ", ");
+}
+
+std::string QueryWriter::select(const Relation &R, const Definitions &Defined, StringRef Rest) {
+  std::vector<std::string> Items;
+  for (ColumnId Id : R.Outputs) {
+    auto It = Defined.find(Id);
+    Items.push_back(It == Defined.end() ? columnName(Id) : It->second + " AS " + columnName(Id));
+  }
+  return fmt::format("SELECT {}\n{}", Items.empty() ? "1" : llvm::join(Items, ", "), Rest);
+}
+
+std::string QueryWriter::from(const Relation &Input) { return "FROM (" + write(Input) + ")"; }
+
+std::string QueryWriter::scan(const ScanRelation &R) {
+  if (R.Sample && R.Sample->K != TableSample::Bucket)
+    untranslatable("a sample by size", R.Range);
+  Definitions Defined;
+  for (const ScanColumn &C : R.Columns) {
+    if (C.K != ScanColumn::Stored && C.K != ScanColumn::PartitionKey)
+      untranslatable("a virtual column", R.Range);
+    bool IsKey = C.K == ScanColumn::PartitionKey;
+    const Column &Source =
+        IsKey ? R.Source->PartitionKeys[C.Index] : R.Source->Storage.Columns[C.Index];
+    typeName(Source.Ty); // Refuses what Spark lacks.
+    std::string Value = quoteName(Source.Name);
+    if (IsKey && Source.Ty->is(TypeKind::String))
+      Value = fmt::format("coalesce({}, '{}')", Value, StringRef(DefaultPartitionValue));
+    Defined[C.Id] = Source.Ty->is(TypeKind::Char) ? "rtrim(" + Value + ")" : Value;
+  }
+  return select(R, Defined, "FROM " + TableName(*R.Source));
+}
+
+static std::string values(const ValuesRelation &R) {
+  if (R.Columns.empty())
+    return fmt::format("SELECT id FROM range({})", R.Rows);
+  std::vector<std::string> Rows;
+  for (size_t Row = 0; Row < R.Rows; ++Row) {
+    auto Cell = [Row](const VectorPtr &V) { return literal(*V, Row); };
+    Rows.push_back("(" + llvm::join(llvm::map_range(R.Columns, Cell), ", ") + ")");
+  }
+  return fmt::format("SELECT * FROM VALUES {} AS v({})", llvm::join(Rows, ", "),
+                     columnList(R.Outputs));
+}
+
+std::string QueryWriter::join(const JoinRelation &R) {
+  static constexpr StringRef Kinds[] = {"", "LEFT ", "RIGHT ", "FULL ", "LEFT SEMI ", "LEFT ANTI "};
+  return select(R, {},
+                fmt::format("{}\n{}JOIN ({})\nON {}", from(*R.Inputs[0]), Kinds[size_t(R.Join)],
+                            write(*R.Inputs[1]), R.Condition ? Exprs.write(R.Condition) : "true"));
+}
+
+std::string QueryWriter::aggregateCall(const Function &Fn, ArrayRef<const Expr *> Args,
+                                       bool Distinct, SourceRange Range) {
+  bool SameAsHive = llvm::is_contained<StringRef>(
+      {"count", "sum", "avg", "min", "max", "collect_list", "collect_set", "var_pop", "stddev_pop"},
+      Fn.Name);
+  return fmt::format("{}({}{})", SameAsHive ? Fn.Name.str() : Exprs.hiveFunction(Fn, Range),
+                     Distinct ? "DISTINCT " : "", Args.empty() ? "*" : Exprs.list(Args));
+}
+
+/// Grouping sets become a row for each set, as in Hive, which keeps Hive's GROUPING__ID.
+std::string QueryWriter::aggregate(const AggregateRelation &R) {
+  const Aggregation &Groups = R.Groups;
+  bool HasSets = !Groups.GroupingSets.empty();
+  std::string Keyed = "SELECT *";
+  std::vector<ColumnId> Keys;
+  for (auto [Index, Key] : llvm::enumerate(Groups.Keys)) {
+    std::string Value = Exprs.write(Key.Value);
+    if (HasSets)
+      Value = fmt::format("if(shiftright({}, {}) & 1 = 0, {}, NULL)", columnName(Groups.GroupingId),
+                          Groups.Keys.size() - 1 - Index, Value);
+    Keyed += fmt::format(", {} AS {}", Value, columnName(Key.Id));
+    Keys.push_back(Key.Id);
+  }
+  Keyed += "\n" + from(*R.Inputs[0]);
+  if (HasSets) {
+    Keyed += fmt::format(" LATERAL VIEW explode(array({})) sets AS {}",
+                         fmt::join(Groups.GroupingSets, ", "), columnName(Groups.GroupingId));
+    Keys.push_back(Groups.GroupingId);
+  }
+  Definitions Defined;
+  for (const AggregateCall &Call : Groups.Calls)
+    Defined[Call.Id] =
+        fmt::format("CAST({} AS {})", aggregateCall(*Call.Fn, Call.Args, Call.Distinct, R.Range),
+                    typeName(Call.Bound.Result));
+  return select(
+      R, Defined,
+      fmt::format("FROM ({})\nGROUP BY {}", Keyed, Keys.empty() ? "()" : columnList(Keys)));
+}
+
+std::string QueryWriter::order(ArrayRef<SortKey> Keys) {
+  std::vector<std::string> Items;
+  for (const SortKey &Key : Keys)
+    Items.push_back(fmt::format("{} {} NULLS {}", Exprs.write(Key.Value),
+                                Key.Descending ? "DESC" : "ASC",
+                                Key.NullsFirst ? "FIRST" : "LAST"));
+  return Items.empty() ? "" : " ORDER BY " + llvm::join(Items, ", ");
+}
+
+static std::string frameBound(WindowFrame::Bound Bound) {
+  static constexpr StringRef Forms[] = {"UNBOUNDED PRECEDING", "{} PRECEDING", "CURRENT ROW",
+                                        "{} FOLLOWING", "UNBOUNDED FOLLOWING"};
+  return fmt::format(fmt::runtime(std::string_view(Forms[Bound.K])), Bound.Amount);
+}
+
+std::string QueryWriter::window(const WindowRelation &R) {
+  std::string Over = (R.Over.Keys.empty() ? "" : "PARTITION BY " + Exprs.list(R.Over.Keys)) +
+                     (R.Over.Order.empty() ? " ORDER BY 0" : order(R.Over.Order));
+  Definitions Defined;
+  for (const WindowCall &Call : R.Calls) {
+    bool IsAggregate = !Call.Fn->BindWindow;
+    if (Call.Distinct)
+      untranslatable("DISTINCT in a window", R.Range);
+    std::string Text = IsAggregate ? aggregateCall(*Call.Fn, Call.Args, false, R.Range)
+                                   : fmt::format("{}({})", Call.Fn->Name, Exprs.list(Call.Args));
+    std::string Frame =
+        IsAggregate || Call.Window.UsesFrame
+            ? fmt::format(" {} BETWEEN {} AND {}", Call.Frame.ByRange ? "RANGE" : "ROWS",
+                          frameBound(Call.Frame.Begin), frameBound(Call.Frame.End))
+            : "";
+    Defined[Call.Id] =
+        fmt::format("CAST({} OVER ({}{}) AS {})", Text, Over, Frame,
+                    typeName(IsAggregate ? Call.Aggregate.Result : Call.Window.Result));
+  }
+  return select(R, Defined, from(*R.Inputs[0]));
+}
+
+std::string QueryWriter::tableFunction(const TableFunctionRelation &R) {
+  const TableFunctionCall &Call = R.Call;
+  bool SameAsHive =
+      llvm::is_contained<StringRef>({"explode", "posexplode", "inline", "stack"}, Call.Fn->Name);
+  return select(
+      R, {},
+      fmt::format("{}\nLATERAL VIEW {}{}({}) made AS {}", from(*R.Inputs[0]),
+                  Call.Outer ? "OUTER " : "",
+                  SameAsHive ? Call.Fn->Name.str() : Exprs.hiveFunction(*Call.Fn, R.Range),
+                  Exprs.list(Call.Args), columnList(Call.Results)));
+}
+
+std::string QueryWriter::write(const Relation &R) {
+  switch (R.K) {
+  case Relation::Kind::Scan:
+    return scan(cast<ScanRelation>(R));
+  case Relation::Kind::Values:
+    return values(cast<ValuesRelation>(R));
+  case Relation::Kind::PartitionedFunction:
+    if (!cast<PartitionedFunctionRelation>(R).Call.Name.starts_with("noop"))
+      untranslatable("matchpath", R.Range);
+    [[fallthrough]];
+  case Relation::Kind::Block:
+    return R.Outputs == R.Inputs[0]->Outputs ? write(*R.Inputs[0])
+                                             : select(R, {}, from(*R.Inputs[0]));
+  case Relation::Kind::Filter:
+    return select(R, {},
+                  from(*R.Inputs[0]) + "\nWHERE " + Exprs.write(cast<FilterRelation>(R).Condition));
+  case Relation::Kind::Project: {
+    Definitions Defined;
+    for (const Binding &B : cast<ProjectRelation>(R).Columns)
+      Defined[B.Id] = Exprs.write(B.Value);
+    return select(R, Defined, from(*R.Inputs[0]));
+  }
+  case Relation::Kind::Join:
+    return join(cast<JoinRelation>(R));
+  case Relation::Kind::Aggregate:
+    return aggregate(cast<AggregateRelation>(R));
+  case Relation::Kind::Window:
+    return window(cast<WindowRelation>(R));
+  case Relation::Kind::TableFunction:
+    return tableFunction(cast<TableFunctionRelation>(R));
+  case Relation::Kind::Sort: // A total order is one of those that SORT BY allows.
+    return select(R, {}, from(*R.Inputs[0]) + order(cast<SortRelation>(R).Keys));
+  case Relation::Kind::Limit: {
+    RowLimit Limit = cast<LimitRelation>(R).Limit;
+    return select(R, {},
+                  fmt::format("{} LIMIT {}{}", from(*R.Inputs[0]), Limit.Count,
+                              Limit.Offset ? fmt::format(" OFFSET {}", Limit.Offset) : ""));
+  }
+  case Relation::Kind::Union: {
+    std::vector<std::string> Branches;
+    for (const Relation *Input : R.Inputs)
+      Branches.push_back("(" + write(*Input) + ")");
+    return fmt::format("SELECT * FROM ({}) AS u({})", llvm::join(Branches, "\nUNION ALL "),
+                       columnList(R.Outputs));
+  }
+  case Relation::Kind::Script:
+    break;
+  }
+  untranslatable("TRANSFORM", R.Range);
+}
+
+std::vector<std::string> QueryWriter::takeDeclarations() {
+  std::vector<std::string> Statements;
+  for (const auto &[Name, Class] : Exprs.HiveFunctions)
+    if (!llvm::is_contained(Declared, Name)) {
+      Declared.push_back(Name);
+      Statements.push_back(
+          fmt::format("CREATE OR REPLACE TEMPORARY FUNCTION {} AS '{}'", Name, Class));
+    }
+  return Statements;
+}
+
+} // namespace hivec::spark

@@ -1,0 +1,43 @@
+// A resolved query as Spark SQL.
+#pragma once
+
+#include "Emit/Spark/SparkExpr.h"
+#include "Sema/Relation.h"
+
+#include <functional>
+
+namespace hivec::spark {
+
+/// What a Spark session needs before it runs translated queries, as SET's keys and values.
+ArrayRef<std::pair<StringRef, StringRef>> requiredSettings();
+
+class QueryWriter {
+public:
+  /// TableName gives the name by which Spark knows a table.
+  explicit QueryWriter(std::function<std::string(const Table &)> TableName)
+      : TableName(std::move(TableName)) {}
+
+  /// A SELECT of R's outputs.
+  std::string write(const Relation &R);
+  /// The CREATE TEMPORARY FUNCTION statements that queries have come to need since the last call.
+  std::vector<std::string> takeDeclarations();
+
+private:
+  using Definitions = std::map<ColumnId, std::string>;
+  static std::string select(const Relation &R, const Definitions &Defined, StringRef Rest);
+  std::string from(const Relation &Input);
+  std::string scan(const ScanRelation &R);
+  std::string join(const JoinRelation &R);
+  std::string aggregate(const AggregateRelation &R);
+  std::string aggregateCall(const Function &Fn, ArrayRef<const Expr *> Args, bool Distinct,
+                            SourceRange Range);
+  std::string window(const WindowRelation &R);
+  std::string tableFunction(const TableFunctionRelation &R);
+  std::string order(ArrayRef<SortKey> Keys);
+
+  std::function<std::string(const Table &)> TableName;
+  ExprWriter Exprs;
+  std::vector<std::string> Declared;
+};
+
+} // namespace hivec::spark
