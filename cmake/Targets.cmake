@@ -10,9 +10,18 @@ target_compile_options(hivecOptions INTERFACE
 target_link_options(hivecOptions INTERFACE LINKER:--as-needed,--gc-sections)
 target_link_libraries(hivecOptions INTERFACE LLVMSupport fmt::fmt Threads::Threads)
 
+# The third-party headers that nearly every file needs, compiled once. Each file still includes what it
+# uses, so the build also works with CMAKE_DISABLE_PRECOMPILE_HEADERS=ON.
 add_library(hivecPrecompiled OBJECT cmake/Precompiled.cpp)
 target_link_libraries(hivecPrecompiled PRIVATE hivecOptions)
-target_precompile_headers(hivecPrecompiled PRIVATE cmake/Precompiled.h)
+target_precompile_headers(hivecPrecompiled PRIVATE
+  <llvm/ADT/ArrayRef.h> <llvm/ADT/DenseMap.h> <llvm/ADT/DenseSet.h> <llvm/ADT/STLExtras.h>
+  <llvm/ADT/SmallString.h> <llvm/ADT/SmallVector.h> <llvm/ADT/StringExtras.h> <llvm/ADT/StringMap.h>
+  <llvm/ADT/StringRef.h> <llvm/ADT/StringSet.h> <llvm/ADT/StringSwitch.h> <llvm/Support/Allocator.h>
+  <llvm/Support/Casting.h> <llvm/Support/FileSystem.h> <llvm/Support/JSON.h> <llvm/Support/Path.h>
+  <llvm/Support/raw_ostream.h> <fmt/format.h> <algorithm> <atomic> <chrono> <cmath> <condition_variable>
+  <deque> <filesystem> <functional> <map> <memory> <mutex> <numeric> <optional> <random> <set> <string>
+  <thread> <unordered_map> <variant> <vector>)
 
 function(hivec_use_options target)
   target_link_libraries(${target} PUBLIC hivecOptions)
