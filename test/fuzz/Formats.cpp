@@ -2,7 +2,7 @@
 //
 //   fuzz-formats --target=NAME CORPUS [libFuzzer's flags]
 //
-// A valid file for the target is first added to CORPUS, which must exist.
+// A valid file for each of the target's layouts is first added to CORPUS, which must exist.
 #include "Basic/Error.h"
 #include "Basic/Settings.h"
 #include "Storage/Reader.h"
@@ -10,37 +10,46 @@
 #include "Storage/Writer.h"
 #include "Vector/Text.h"
 
-#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/SetVector.h>
+#include <llvm/ADT/StringExtras.h>
 
 #include <cstdlib>
+#include <deque>
 #include <filesystem>
 
 using namespace hivec;
 
 namespace {
 
-struct Target {
-  StringRef Name, Format;
+/// A target reads each input in all of its layouts.
+struct Layout {
+  StringRef Target, Format;
   StringRef SerDe = "", Codec = "";
   StringRef Property = "unused", Value = "";
 };
 
-constexpr Target Targets[] = {
-    {"text", "TEXTFILE", "", "", "escape.delim", "\\"},
-    {"timestamps", "TEXTFILE", "", "", "timestamp.formats", "millis,EEE d MMM yy h:mm:ss.SSS a Z"},
-    {"multidelimit", "TEXTFILE", "MultiDelimitSerDe", "", "field.delim", "::"},
-    {"csv", "TEXTFILE", "OpenCSVSerde"},
-    {"json", "JSONFILE"},
-    {"gzip", "TEXTFILE", "", "Gzip"},
-    {"bzip2", "TEXTFILE", "", "BZip2"},
-    {"snappy", "TEXTFILE", "", "Snappy"},
-    {"lz4", "TEXTFILE", "", "Lz4"},
-    {"zstd", "TEXTFILE", "", "ZStandard"},
+constexpr Layout Layouts[] = {
+    {"delimited", "TEXTFILE", "", "", "escape.delim", "\\"},
+    {"delimited", "TEXTFILE", "", "", "timestamp.formats", "millis,EEE d MMM yy h:mm:ss.SSS a Z"},
+    {"delimited", "TEXTFILE", "", "", "serialization.encoding", "GBK"},
+    {"delimited", "TEXTFILE", "", "", "skip.footer.line.count", "1"},
+    {"delimited", "TEXTFILE", "MultiDelimitSerDe", "", "field.delim", "::"},
+    {"csv-json", "TEXTFILE", "OpenCSVSerde"},
+    {"csv-json", "JSONFILE"},
+    {"csv-json", "JSONFILE", "", "", "ignore.malformed.json", "true"},
+    {"codecs", "TEXTFILE", "", "Default"},
+    {"codecs", "TEXTFILE", "", "Gzip"},
+    {"codecs", "TEXTFILE", "", "BZip2"},
+    {"codecs", "TEXTFILE", "", "Snappy"},
+    {"codecs", "TEXTFILE", "", "Lz4"},
+    {"codecs", "TEXTFILE", "", "ZStandard"},
     {"sequence", "SEQUENCEFILE", "", "Snappy", "mapred.output.compression.type", "BLOCK"},
-    {"lazybinary", "SEQUENCEFILE", "lazybinary.LazyBinarySerDe"},
+    {"sequence", "SEQUENCEFILE", "lazybinary.LazyBinarySerDe"},
     {"rcfile", "RCFILE", "columnar.LazyBinaryColumnarSerDe"},
+    {"rcfile", "RCFILE", "columnar.ColumnarSerDe", "Snappy"},
     {"avro", "AVRO"},
     {"parquet", "PARQUET"},
+    {"parquet", "PARQUET", "", "", "parquet.enable.dictionary", "false"},
 };
 
 constexpr StringRef Columns =
@@ -51,7 +60,7 @@ constexpr StringRef SeedRow = "true,-7,1.5,12.34,-1e20,ab,eA==,2020-02-29,1960-0
 
 class Harness {
 public:
-  Harness(const Target &Chosen, StringRef Corpus) {
+  Harness(const Layout &Chosen, StringRef SeedPath) {
     const NamedFormat &Named = *findNamedFormat(Chosen.Format);
     FormatSpec Text{.Properties = {{"field.delim", ","}},
                     .Columns = Type::parse(Columns)->fields()};
@@ -68,7 +77,7 @@ public:
     Config.set("mapred.output.compression.codec",
                fmt::format("org.apache.hadoop.io.compress.{}Codec", Chosen.Codec));
     std::unique_ptr<WriterFactory> Factory = WriterFactory::create(Spec, Config);
-    std::unique_ptr<Writer> Seed = Factory->open(fs::join(Corpus, "seed"));
+    std::unique_ptr<Writer> Seed = Factory->open(SeedPath);
     Seed->write(RowDecoder::create(Text)->decode({SeedRow, "", SeedRow}));
     Seed->finish();
     Path = fs::join(Scratch, "input" + Factory->extension().str());
@@ -109,26 +118,33 @@ private:
   std::unique_ptr<Scan> Source;
 };
 
-const Harness *Active = nullptr;
+std::deque<Harness> &harnesses() {
+  static std::deque<Harness> All;
+  return All;
+}
 
 } // namespace
 
 extern "C" int LLVMFuzzerInitialize(const int *Count, char ***Arguments) {
   StringRef Name = *Count > 2 ? (*Arguments)[1] : "";
   Name.consume_front("--target=");
-  const Target *Chosen = llvm::find_if(Targets, [&](const Target &T) { return T.Name == Name; });
-  if (Chosen == std::end(Targets)) {
-    fmt::print(stderr, "usage: fuzz-formats --target=NAME CORPUS; the targets are:\n");
-    for (const Target &Known : Targets)
-      fmt::print(stderr, "  {}\n", Known.Name);
+  llvm::SetVector<StringRef> Names;
+  for (const Layout &Known : Layouts) {
+    Names.insert(Known.Target);
+    if (Known.Target == Name)
+      harnesses().emplace_back(
+          Known, fs::join((*Arguments)[2], fmt::format("seed-{}", harnesses().size())));
+  }
+  if (harnesses().empty()) {
+    fmt::print(stderr, "usage: fuzz-formats --target=NAME CORPUS; the targets are {}\n",
+               llvm::join(Names, ", "));
     std::exit(2);
   }
-  static const Harness Only(*Chosen, (*Arguments)[2]);
-  Active = &Only;
   return 0;
 }
 
 extern "C" int LLVMFuzzerTestOneInput(const char *Data, size_t Size) {
-  Active->run({Data, Size});
+  for (const Harness &Each : harnesses())
+    Each.run({Data, Size});
   return 0;
 }
