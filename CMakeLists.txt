@@ -27,6 +27,11 @@ find_package(Threads REQUIRED)
 find_package(zstd CONFIG REQUIRED) # before LLVM, which would otherwise find the system's
 find_package(LLVM CONFIG REQUIRED)
 find_package(fmt CONFIG REQUIRED)
+find_library(Iconv_LIBRARY iconv) # Its header hides the C library's, which CMake would settle for.
+if(Iconv_LIBRARY)
+  set(Iconv_IS_BUILT_IN OFF)
+endif()
+find_package(Iconv REQUIRED)
 
 include(cmake/Targets.cmake)
 

@@ -1,6 +1,5 @@
 find_package(BISON 3.8 REQUIRED)
 find_package(FLEX 2.6 REQUIRED)
-find_package(Iconv REQUIRED)
 
 set(keywords ${PROJECT_SOURCE_DIR}/lex/Keywords.def)
 set(assemble ${PROJECT_SOURCE_DIR}/yacc/Assemble.cmake)

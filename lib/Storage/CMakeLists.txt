@@ -3,12 +3,11 @@ find_package(ZLIB REQUIRED)
 find_package(Snappy CONFIG REQUIRED)
 find_package(hwy CONFIG REQUIRED)
 find_package(simdjson CONFIG REQUIRED)
-find_library(ICONV_LIBRARY iconv) # Where there is none, it is part of the C library.
 find_library(LZ4_LIBRARY lz4 REQUIRED)
 find_library(PCRE2_LIBRARY pcre2-8 REQUIRED)
 
 hivec_library(Storage USES Vector EXCLUDE "/Storage/(Orc|Parquet)/"
-  LINK BZip2::BZip2 $<$<BOOL:${ICONV_LIBRARY}>:${ICONV_LIBRARY}>
+  LINK BZip2::BZip2 Iconv::Iconv
        ZLIB::ZLIB Snappy::snappy zstd::libzstd_shared ${LZ4_LIBRARY}
        hwy::hwy simdjson::simdjson ${PCRE2_LIBRARY} ${CMAKE_DL_LIBS})
 
