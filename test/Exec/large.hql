@@ -24,7 +24,7 @@ select count(*) from (select n, row_number() over (order by n desc) r from numbe
 
 -- An order that was asked for reaches collect_list at any size.
 select l[0], l[59999] from (
-  select collect_list(n) l from (select n from numbers distribute by pad sort by n desc) s) t;
+  select collect_list(n) l from (select n, pad from numbers distribute by pad sort by n desc) s) t;
 -- CHECK-NEXT: 59999 0
 
 -- A subquery that is used twice is stored.

@@ -1,0 +1,223 @@
+#!/usr/bin/env python3
+"""Takes the measurements of docs/performance.md, and holds each against its target.
+
+With no NAME it takes them all. The exit status is 1 when a target is missed or an answer is wrong.
+"""
+
+import argparse
+import functools
+import logging
+import math
+import shlex
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import run
+import sqlglot
+import workloads
+
+QUERIES = run.read_queries(run.HERE / "queries.hql")
+MORE_QUERIES = run.read_queries(run.HERE / "more-queries.hql")
+
+
+@dataclass
+class Report:
+    hivec: str
+    repeat: int
+    scripts: Path | None
+    folder: Path
+    lines: list[str] = field(default_factory=list)
+    missed: bool = False
+
+    def add(self, what: str, value: float, unit: str, at_most: float = math.inf, at_least: float = 0) -> None:
+        """Notes a figure, and its target if it has one."""
+        target = f"at most {at_most:g}{unit}" if at_most < math.inf else ""
+        target = f"at least {at_least:g}{unit}" if at_least else target
+        holds = at_least <= value <= at_most
+        self.missed |= not holds
+        figure = f"{value:.{0 if value >= 100 or value == int(value) else 2}f}{unit}"
+        self.lines.append(f"{what:72}{figure:>10}  {target}{'' if holds else '  MISSED'}")
+        print(self.lines[-1], flush=True)
+
+    def add_right(self, what: str, times: run.Seconds, queries: run.Queries) -> None:
+        self.add(f"{what}: right answers", len(times), "", at_least=len(queries))
+
+    def times(self, data: Path, expected: run.Answers, *settings: str) -> run.Seconds:
+        command = [self.hivec, *(f"--hiveconf={setting}" for setting in settings)]
+        return run.best_times([run.run_cli(command, data, QUERIES) for _ in range(self.repeat)], expected)
+
+
+@functools.cache
+def answers(scale: float) -> run.Answers:
+    """Both formats hold the same rows, and DuckDB reads Parquet sooner."""
+    return run.run_duckdb(run.generate(scale) / "parquet", QUERIES)
+
+
+def median_seconds(command: Sequence[str], runs: int, folder: Path) -> float:
+    """Of the whole process."""
+    times = []
+    for _ in range(runs):
+        began = time.perf_counter()
+        subprocess.run(command, check=True, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        times.append(time.perf_counter() - began)
+    return statistics.median(times)
+
+
+def against_duckdb(
+    report: Report, what: str, layout: str, queries: run.Queries, mean: float = math.inf, worst: float = math.inf
+) -> None:
+    times = run.compare([shlex.quote(report.hivec)], run.generate(1) / layout, queries, report.repeat)
+    run.print_times(times, list(queries))
+    theirs, ours = times.values()
+    ratios = run.ratios(ours, theirs)
+    report.add_right(what, ours, queries)
+    report.add(f"{what}: time against DuckDB's", run.mean_ratio(ours, theirs), "x", at_most=mean)
+    if ratios:
+        slowest = max(ratios, key=ratios.__getitem__)
+        report.add(f"{what}: the worst query, {slowest}", ratios[slowest], "x", at_most=worst)
+
+
+def text(report: Report) -> None:
+    against_duckdb(report, "text", "text", QUERIES, mean=0.6, worst=1.5)
+
+
+def parquet(report: Report) -> None:
+    against_duckdb(report, "Parquet", "parquet", QUERIES, mean=1.3, worst=3)
+
+
+def more(report: Report) -> None:
+    against_duckdb(report, "further queries, Parquet", "parquet", MORE_QUERIES)
+
+
+def writing(report: Report) -> None:
+    data = run.generate(1) / "parquet"
+    for layout, options in (("text", "FORMAT csv, DELIMITER '|', QUOTE ''"), ("parquet", "FORMAT parquet")):
+        create = {"copy": f"CREATE TABLE copied {run.STORAGE[layout]} AS SELECT * FROM lineitem;"}
+        copy = {"copy": f"COPY lineitem TO {run.quoted(report.folder / 'copied')} ({options});"}
+        theirs = min(run.run_duckdb(data, copy)["copy"].seconds for _ in range(report.repeat))
+        ours = min(run.run_cli([report.hivec], data, create)["copy"].seconds for _ in range(report.repeat))
+        report.add(f"writing lineitem as {layout}: {ours:.2f} s against DuckDB's {theirs:.2f} s", ours / theirs, "x")
+
+
+def threads(report: Report) -> None:
+    data = run.generate(1) / "text"
+    one, two = (report.times(data, answers(1), f"hivec.threads={count}") for count in (1, 2))
+    run.print_times({"1 thread": one, "2 threads": two}, list(QUERIES))
+    report.add_right("one thread and two", run.ratios(one, two), QUERIES)
+    report.add("two threads against one, text: speed", run.mean_ratio(one, two), "x", at_least=1.7)
+
+
+def scale(report: Report) -> None:
+    small, large = (report.times(run.generate(size) / "text", answers(size)) for size in (1, 10))
+    run.print_times({"scale 1": small, "scale 10": large}, list(QUERIES))
+    report.add_right("scale 10", large, QUERIES)
+    report.add("scale 10 against scale 1, text: time", run.mean_ratio(large, small), "x", at_most=12)
+
+
+def memory(report: Report) -> None:
+    peak = report.folder / "peak"
+    # A process counts the memory of the one that forked it, so a small one stands between.
+    watch = (
+        "import resource, subprocess, sys; subprocess.run(sys.argv[2:]);"
+        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss, file=open(sys.argv[1], 'w'))"
+    )
+    command = [sys.executable, "-c", watch, str(peak), report.hivec, "--hiveconf=hivec.memory.limit=500MB"]
+    for layout in run.STORAGE:
+        times = run.best_times([run.run_cli(command, run.generate(5) / layout, QUERIES)], answers(5))
+        what = f"scale 5 in 500 MB, {layout}"
+        report.add_right(what, times, QUERIES)
+        report.add(f"{what}: all queries", sum(times.values()), " s")
+        report.add(f"{what}: peak RSS", int(peak.read_text()) * 1024 / 1e6, " MB", at_most=1000)
+
+
+def startup(report: Report) -> None:
+    prefix = run.PEERS / "duckdb"
+    if not (prefix / "bin" / "duckdb").exists():
+        package = f"duckdb-cli={run.DUCKDB_VERSION}"
+        subprocess.run(["micromamba", "create", "-y", "-q", "-p", prefix, "-c", "conda-forge", package], check=True)
+    theirs = median_seconds([str(prefix / "bin" / "duckdb"), "-c", "select 1"], 101, report.folder)
+    ours = median_seconds([report.hivec, "-e", "select 1"], 101, report.folder)
+    report.add(f"select 1: {ours * 1e3:.1f} ms against DuckDB's {theirs * 1e3:.1f} ms", ours / theirs, "x", at_most=0.2)
+
+
+def script(report: Report) -> None:
+    file = str(workloads.write_small_script(report.folder))
+    theirs = median_seconds([run.HIVE, "-S", "-f", file], 1, report.folder)
+    ours = median_seconds([report.hivec, "--temp", "-S", "-f", file], 21, report.folder)
+    what = f"a small script: {ours * 1e3:.1f} ms against Hive's {theirs:.1f} s, speed"
+    report.add(what, theirs / ours, "x", at_least=300)
+
+
+def syntax(report: Report) -> None:
+    statements = workloads.read_statements(report.scripts) if report.scripts else workloads.sample_statements()
+    # Both parsers get the same work: the statements that both parse in full.
+    logging.getLogger("sqlglot").setLevel(logging.CRITICAL)
+    accepted = workloads.accepted_by_hivec(report.hivec, statements, report.folder)
+    common, theirs = [], 0.0
+    for statement in accepted:
+        began = time.perf_counter()
+        try:
+            tree = sqlglot.parse_one(statement, read="hive")
+        except (sqlglot.errors.SqlglotError, RecursionError):
+            continue
+        if not isinstance(tree, sqlglot.exp.Command):
+            theirs += time.perf_counter() - began
+            common.append(statement)
+    file = report.folder / "statements.hql"
+    file.write_text("".join(f"{statement};\n" for statement in common))
+    ours = median_seconds([report.hivec, "--syntax-only", str(file)], 11, report.folder)
+    what = f"parsing {len(common):,} statements: {ours * 1e3:.0f} ms against sqlglot's {theirs:.1f} s, speed"
+    report.add(what, theirs / ours, "x", at_least=100)
+
+
+def check(report: Report) -> None:
+    repository = workloads.write_repository(report.folder, 1000)
+    seconds = median_seconds([report.hivec, "--check", "."], 5, repository)
+    report.add("--check of 1,000 scripts against 1,000 tables", seconds, " s", at_most=1)
+
+
+def test(report: Report) -> None:
+    seconds = median_seconds([report.hivec, "test", "."], 5, workloads.write_tests(report.folder, 100))
+    report.add("hivec test of 100 small tests", seconds, " s", at_most=2)
+
+
+def catalog(report: Report) -> None:
+    subprocess.run([sys.executable, run.HERE / "catalog.py", report.hivec], check=True)
+
+
+MEASURES: list[Callable[[Report], None]] = [
+    *(text, parquet, more, writing, threads, scale, memory),
+    *(startup, script, syntax, check, test, catalog),
+]
+
+
+def main() -> int:
+    measures = {measure.__name__: measure for measure in MEASURES}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("hivec", type=Path, help="the program to measure")
+    parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(measures))
+    parser.add_argument("--repeat", type=int, default=2, help="the runs of which a query's best time is taken")
+    parser.add_argument("--scripts", type=Path, help="for `syntax`, a folder of .hql files to parse")
+    args = parser.parse_intermixed_args()
+    if unknown := set(args.names) - set(measures):
+        parser.error(f"there is no measure named {', '.join(sorted(unknown))}")
+
+    with tempfile.TemporaryDirectory() as scratch:
+        report = Report(str(args.hivec.resolve()), args.repeat, args.scripts, Path(scratch))
+        for name in dict.fromkeys(args.names or measures):
+            print(f"\n== {name}", flush=True)
+            report.folder = Path(scratch, name)
+            report.folder.mkdir()
+            measures[name](report)
+    print("\n== summary", *report.lines, sep="\n")
+    return report.missed
+
+
+if __name__ == "__main__":
+    sys.exit(main())
