@@ -63,6 +63,11 @@ void matchSignature(CallSite &Call, ArrayRef<const Type *> Parameters, size_t Op
   }
 }
 
+void matchTextOrBinary(CallSite &Call) {
+  if (Call.Args.size() != 1 || !Call.Args[0].Ty->is(TypeKind::Binary))
+    matchSignature(Call, {Type::string()});
+}
+
 void wantText(CallSite &Call, size_t Index, ErrorMsg Code) {
   checkArgument(Call, Index, Call.Args[Index].Ty->isPrimitive(), "of a primitive type", Code);
   passAs(Call, Index, Type::string());
@@ -76,6 +81,16 @@ void wantStrictText(CallSite &Call, size_t Index, ErrorMsg Code) {
 void wantInteger(CallSite &Call, size_t Index, ErrorMsg Code) {
   checkArgument(Call, Index, Call.Args[Index].Ty->isIntegral(), "an integer", Code);
   passAs(Call, Index, Type::int32());
+}
+
+void wantInt(CallSite &Call, size_t Index, ErrorMsg Code) {
+  checkArgument(Call, Index, !Call.Args[Index].Ty->is(TypeKind::BigInt), "an int", Code);
+  wantInteger(Call, Index, Code);
+}
+
+void wantBinary(CallSite &Call, size_t Index) {
+  checkArgument(Call, Index, Call.Args[Index].Ty->is(TypeKind::Binary), "binary");
+  convertArgument(Call, Index, Type::binary());
 }
 
 void wantDouble(CallSite &Call, size_t Index, ErrorMsg Code) {

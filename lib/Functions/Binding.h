@@ -38,6 +38,9 @@ void convertArguments(CallSite &Call, const Type *To, size_t First = 0);
 /// Optional may be left out, or types that convert to them implicitly.
 void matchSignature(CallSite &Call, ArrayRef<const Type *> Parameters, size_t Optional = 0);
 
+/// For a function whose signatures are (STRING) and (BINARY).
+void matchTextOrBinary(CallSite &Call);
+
 // Each of these checks one argument, and has it passed as the C++ type that is named.
 /// StringRef, from any primitive.
 void wantText(CallSite &Call, size_t Index, ErrorMsg Code = ErrorMsg::INVALID_ARGUMENT_TYPE);
@@ -45,6 +48,10 @@ void wantText(CallSite &Call, size_t Index, ErrorMsg Code = ErrorMsg::INVALID_AR
 void wantStrictText(CallSite &Call, size_t Index, ErrorMsg Code = ErrorMsg::INVALID_ARGUMENT_TYPE);
 /// int64_t, from an integer type.
 void wantInteger(CallSite &Call, size_t Index, ErrorMsg Code = ErrorMsg::INVALID_ARGUMENT_TYPE);
+/// int64_t, from an integer type other than BIGINT.
+void wantInt(CallSite &Call, size_t Index, ErrorMsg Code = ErrorMsg::INVALID_ARGUMENT_TYPE);
+/// StringRef, from BINARY.
+void wantBinary(CallSite &Call, size_t Index);
 /// double, from a number or text.
 void wantDouble(CallSite &Call, size_t Index, ErrorMsg Code = ErrorMsg::INVALID_ARGUMENT_TYPE);
 /// bool, from BOOLEAN.

@@ -1,7 +1,6 @@
 // Writes values in Hive's text forms.
 #include "Vector/Text.h"
 
-#include <charconv>
 #include <cmath>
 
 namespace hivec {
@@ -17,39 +16,6 @@ void printInteger(std::string &Out, int64_t Value) {
   fmt::format_int Digits(Value);
   Out.append(Digits.data(), Digits.size());
 }
-
-template <typename T> static void printFloating(std::string &Out, T Value) {
-  if (std::isnan(Value)) {
-    Out += "NaN";
-    return;
-  }
-  if (std::signbit(Value))
-    Out += '-';
-  Value = std::abs(Value);
-  if (std::isinf(Value)) {
-    Out += "Infinity";
-    return;
-  }
-  char Buffer[48], *Last = std::end(Buffer);
-  bool Plain = Value == 0 || (Value >= T(1e-3) && Value < T(1e7));
-  char *End = std::to_chars(Buffer, Last, Value,
-                            Plain ? std::chars_format::fixed : std::chars_format::scientific)
-                  .ptr;
-  // Java prints two digits at least, and for the smallest values the second is not 0.
-  if (!Plain && Buffer[1] == 'e')
-    End = std::to_chars(Buffer, Last, Value, std::chars_format::scientific, 1).ptr;
-  auto [Digits, Exponent] = StringRef(Buffer, End - Buffer).split('e');
-  Out += Digits;
-  if (!Digits.contains('.'))
-    Out += ".0";
-  if (!Plain) {
-    Out += Exponent[0] == '-' ? "E-" : "E";
-    Out += Exponent.drop_front().ltrim('0');
-  }
-}
-
-void printDouble(std::string &Out, double Value) { printFloating(Out, Value); }
-void printFloat(std::string &Out, float Value) { printFloating(Out, Value); }
 
 void printDecimal(std::string &Out, Decimal Value) {
   if (Value.Unscaled < 0)

@@ -93,7 +93,7 @@ BoundScalar bindReplace(CallSite &Call) {
   checkRegex(Call, 1);
   return lift(Type::string(), [Compiled = Prepared<Regex>(), Buffer = std::string()](
                                   StringRef Text, StringRef Pattern, StringRef With) mutable {
-    Compiled.get(Pattern, compile).replaceAll(Text, With, Buffer);
+    Compiled.get(Pattern, compile).replace(Text, With, Buffer);
     return StringRef(Buffer);
   });
 }

@@ -202,8 +202,7 @@ template <bool Left, bool Right> BoundScalar bindTrim(CallSite &Call) {
 template <bool OnLeft> BoundScalar bindPad(CallSite &Call) {
   checkArity(Call, 3, 3, WrongArguments);
   wantText(Call, 0);
-  checkArgument(Call, 1, !Call.Args[1].Ty->is(TypeKind::BigInt), "an int");
-  wantInteger(Call, 1);
+  wantInt(Call, 1);
   wantText(Call, 2);
   auto Pad = [Buffer = std::string()](StringRef Text, int64_t Length,
                                       StringRef Fill) mutable -> std::optional<StringRef> {

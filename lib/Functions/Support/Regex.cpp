@@ -111,6 +111,8 @@ void Regex::findAll(StringRef Text, function_ref<bool()> Found) {
   }
 }
 
+StringRef Regex::matched() const { return Impl->Found; }
+
 unsigned Regex::groupCount() const {
   return Impl->Literal ? 0 : pcre2_get_ovector_count(Impl->Match) - 1;
 }
@@ -159,14 +161,14 @@ void Regex::expand(StringRef Replacement, std::string &Out) const {
   }
 }
 
-void Regex::replaceAll(StringRef Text, StringRef Replacement, std::string &Out) {
+void Regex::replace(StringRef Text, StringRef Replacement, std::string &Out, size_t Most) {
   Out.clear();
   size_t Done = 0;
   findAll(Text, [&] {
     Out += Text.slice(Done, Impl->Found.begin() - Impl->Text.begin());
     expand(Replacement, Out);
     Done = Impl->Found.end() - Impl->Text.begin();
-    return true;
+    return --Most > 0;
   });
   Out += Text.drop_front(Done);
 }

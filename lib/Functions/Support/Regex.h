@@ -21,12 +21,14 @@ public:
   /// Calls Found for each match in turn, as long as it returns true.
   void findAll(StringRef Text, function_ref<bool()> Found);
 
+  /// All of the last match.
+  StringRef matched() const;
   unsigned groupCount() const;
   /// Of the last match; group 0 is all of it. Nothing when the group took no part.
   std::optional<StringRef> group(unsigned Index) const;
 
-  /// Replacement may hold $1, ${name} and backslash escapes.
-  void replaceAll(StringRef Text, StringRef Replacement, std::string &Out);
+  /// Replaces the first Most matches. Replacement may hold $1, ${name} and backslash escapes.
+  void replace(StringRef Text, StringRef Replacement, std::string &Out, size_t Most = SIZE_MAX);
   /// As Java's String.split: a positive Limit bounds the parts, and 0 drops empty ones at the end.
   void split(StringRef Text, int Limit, SmallVectorImpl<StringRef> &Parts);
 

@@ -1,0 +1,13 @@
+// The format strings of Java's Formatter, such as '%-8s %,.2f', in the US locale.
+#pragma once
+
+#include "Vector/Vector.h"
+
+#include <string>
+
+namespace hivec {
+
+/// Fails with FUNCTION_FAILED when Format is malformed, or does not fit the values in Row of Args.
+std::string javaPrintf(StringRef Format, ArrayRef<VectorPtr> Args, size_t Row);
+
+} // namespace hivec
