@@ -1,9 +1,9 @@
 // Has Hive's own type checker and evaluators answer expressions, without a metastore or MapReduce,
 // which makes it about a thousand times faster than Hive's command line.
 //
-//     java -cp HIVE_JARS:. Evaluator NAMES TYPES ROWS_FILE < expressions
+//     java -cp HIVE_JARS:. Evaluator NAMES TYPES ROWS_FILE ANSWERS_FILE < expressions
 //
-// For each line of input it prints one: "error CODE", or the type and each row's value, parted by
+// For each line of input it writes one: "error CODE", or the type and each row's value, parted by
 // tabs. "failed" stands for the values when a row throws.
 import java.io.*;
 import java.nio.file.*;
@@ -93,8 +93,7 @@ public class Evaluator {
   }
 
   public static void main(String[] args) throws Exception {
-    PrintStream out = new PrintStream(new BufferedOutputStream(System.out), false, "UTF-8");
-    System.setOut(System.err); // Hive and its logger print there too.
+    PrintStream out = new PrintStream(new FileOutputStream(args[3]), false, "UTF-8");
     HiveConf conf = new HiveConf();
     conf.set("hive.strict.checks.type.safety", "false");
     SessionState.setCurrentSessionState(new SessionState(conf));

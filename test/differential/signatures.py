@@ -84,7 +84,7 @@ def ask_hive(jars, expressions, scratch):
         check=True,
     )
     names, types = (",".join(column[part] for column in COLUMNS) for part in (0, 1))
-    result = subprocess.run(
+    subprocess.run(
         [
             "java",
             "-Xmx1g",
@@ -96,6 +96,7 @@ def ask_hive(jars, expressions, scratch):
             names,
             types,
             "t.txt",
+            "answers.txt",
         ],
         input="".join(f"{expression}\n" for expression in expressions).encode(),
         env=ENVIRONMENT,
@@ -103,7 +104,7 @@ def ask_hive(jars, expressions, scratch):
         capture_output=True,
         check=True,
     )
-    return [line.split("\t") for line in result.stdout.decode().split("\n")[:-1]]
+    return [line.split("\t") for line in Path(scratch, "answers.txt").read_bytes().decode().split("\n")[:-1]]
 
 
 def ask_hivec(hivec, expressions, types, scratch):

@@ -2,7 +2,7 @@
 #include "Functions/Binding.h"
 #include "Functions/Family.h"
 #include "Functions/Kernel.h"
-#include "Functions/Support/Charset.h"
+#include "Functions/Support/JavaCharset.h"
 #include "Functions/Support/Utf8.h"
 #include "Vector/Cast.h"
 
@@ -81,8 +81,9 @@ template <bool Encodes> BoundScalar bindRecode(CallSite &Call) {
     wantBinary(Call, 0);
   wantStrictText(Call, 1);
   return lift(Encodes ? Type::binary() : Type::string(),
-              [Sets = Prepared<Charset>()](StringRef Value, StringRef Name) mutable {
-                const Charset &Set = Sets.get(Name, [](StringRef Text) { return Charset(Text); });
+              [Sets = Prepared<JavaCharset>()](StringRef Value, StringRef Name) mutable {
+                const JavaCharset &Set =
+                    Sets.get(Name, [](StringRef Text) { return JavaCharset(Text); });
                 return Encodes ? Set.encode(Value) : Set.decode(Value);
               });
 }

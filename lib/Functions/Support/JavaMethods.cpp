@@ -1,8 +1,8 @@
 #include "Functions/Support/JavaMethods.h"
 
 #include "Basic/Error.h"
-#include "Functions/Support/Charset.h"
 #include "Functions/Support/Digest.h"
+#include "Functions/Support/JavaCharset.h"
 #include "Functions/Support/Regex.h"
 #include "Functions/Support/Utf8.h"
 #include "Vector/Cast.h"
@@ -94,7 +94,7 @@ uint64_t unsignedOf(Args A) {
   return A.Values[0]->type()->is(TypeKind::Int) ? uint32_t(A.integer(0)) : uint64_t(A.integer(0));
 }
 
-Charset charsetOf(Args A) { return Charset(A.size() > 1 ? A.text(1) : "UTF-8"); }
+JavaCharset charsetOf(Args A) { return JavaCharset(A.size() > 1 ? A.text(1) : "UTF-8"); }
 
 JavaValue encodeUrl(Args A) {
   std::string Out;
@@ -108,7 +108,7 @@ JavaValue encodeUrl(Args A) {
 }
 
 JavaValue decodeUrl(Args A) {
-  Charset Set = charsetOf(A);
+  JavaCharset Set = charsetOf(A);
   std::string Out;
   for (StringRef Rest = A.text(0); !Rest.empty();) {
     std::string Bytes;

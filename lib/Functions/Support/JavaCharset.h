@@ -8,10 +8,10 @@
 
 namespace hivec {
 
-class Charset {
+class JavaCharset {
 public:
   /// Fails with FUNCTION_FAILED when there is no such set.
-  explicit Charset(StringRef Name);
+  explicit JavaCharset(StringRef Name);
 
   // These fail at what the set cannot hold, unless they are given a replacement for it.
   std::string encode(StringRef Text, StringRef Replacement = "") const;

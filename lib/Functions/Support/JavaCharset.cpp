@@ -1,4 +1,4 @@
-#include "Functions/Support/Charset.h"
+#include "Functions/Support/JavaCharset.h"
 
 #include "Basic/Error.h"
 #include "Functions/Support/Utf8.h"
@@ -12,12 +12,12 @@ namespace hivec {
 // Java's UTF-16 is big-endian unless a mark says otherwise; the C library's is the machine's.
 constexpr StringRef BigEndianMark = "\xFE\xFF", LittleEndianMark = "\xFF\xFE";
 
-Charset::Charset(StringRef Name)
+JavaCharset::JavaCharset(StringRef Name)
     : Name(Name), HasByteOrderMark(Name.equals_insensitive("UTF-16")),
       Encoder(open(HasByteOrderMark ? "UTF-16BE" : this->Name.c_str(), "UTF-8")),
       Decoder(open("UTF-8", HasByteOrderMark ? "UTF-16BE" : this->Name.c_str())) {}
 
-Charset::Converter Charset::open(const char *To, const char *From) const {
+JavaCharset::Converter JavaCharset::open(const char *To, const char *From) const {
   // The C library takes the empty name for the locale's set, and reads options after a slash.
   if (!Name.empty() && llvm::all_of(Name, [](char C) { return C > ' ' && C != '/'; }))
     if (iconv_t Opened = iconv_open(To, From); intptr_t(Opened) != -1)
@@ -25,7 +25,8 @@ Charset::Converter Charset::open(const char *To, const char *From) const {
   fail(ErrorMsg::FUNCTION_FAILED, "there is no character set named '{}'", Name);
 }
 
-std::string Charset::convert(const Converter &Through, StringRef In, StringRef Replacement) const {
+std::string JavaCharset::convert(const Converter &Through, StringRef In,
+                                 StringRef Replacement) const {
   std::string Out;
   char Buffer[1024];
   auto Run = [&](char **From, size_t *Left) {
@@ -52,12 +53,12 @@ std::string Charset::convert(const Converter &Through, StringRef In, StringRef R
   return Out;
 }
 
-std::string Charset::encode(StringRef Text, StringRef Replacement) const {
+std::string JavaCharset::encode(StringRef Text, StringRef Replacement) const {
   std::string Bytes = convert(Encoder, Text, Replacement);
   return HasByteOrderMark && !Text.empty() ? BigEndianMark.str() + Bytes : Bytes;
 }
 
-std::string Charset::decode(StringRef Bytes, StringRef Replacement) const {
+std::string JavaCharset::decode(StringRef Bytes, StringRef Replacement) const {
   if (HasByteOrderMark && !Bytes.consume_front(BigEndianMark) &&
       Bytes.consume_front(LittleEndianMark))
     return convert(open("UTF-8", "UTF-16LE"), Bytes, Replacement);
