@@ -18,11 +18,14 @@ public:
   TsvPrinter(raw_ostream &OS, bool Header) : OS(OS), Header(Header) {}
 
   void begin(ArrayRef<Field> Columns) override {
+    KeepsCase.assign(Columns.size(), false);
     if (!Header)
       return;
     llvm::interleave(Columns, OS, [&](const Field &F) { OS << F.Name; }, "\t");
     OS << '\n';
   }
+
+  void keepFieldCase(unsigned Column) override { KeepsCase[Column] = true; }
 
   void write(const Batch &Rows) override {
     Text.clear();
@@ -30,7 +33,10 @@ public:
       for (size_t I = 0; I < Rows.Columns.size(); ++I) {
         if (I)
           Text += '\t';
-        printCell(Text, *Rows[I], Row);
+        if (KeepsCase[I] && !Rows[I]->isNull(Row))
+          printJson(Text, *Rows[I], Row, /*KeepsCase=*/true);
+        else
+          printCell(Text, *Rows[I], Row);
       }
       Text += '\n';
     }
@@ -40,6 +46,7 @@ public:
 private:
   raw_ostream &OS;
   bool Header;
+  SmallVector<bool> KeepsCase;
   std::string Text;
 };
 

@@ -23,6 +23,27 @@ double secondsOf(function_ref<void()> Work) {
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - Start).count();
 }
 
+/// Whether the column is, or is a field of, one that an ORC or Parquet table stores. Only those
+/// formats' readers keep the case of field names, which any job or function then loses.
+bool isColumnarValue(const Operator &Op, ColumnId Id) {
+  if (const auto *Scan = dyn_cast<TableScanOp>(&Op)) {
+    FileKind Kind = Scan->Source ? fileKind(Scan->Source->Storage.InputFormat) : FileKind::Unknown;
+    return Kind == FileKind::Orc || Kind == FileKind::Parquet;
+  }
+  if (const auto *Select = dyn_cast<SelectOp>(&Op)) {
+    auto Bound = llvm::find_if(Select->Columns, [&](const Binding &B) { return B.Id == Id; });
+    if (Bound == Select->Columns.end())
+      return false;
+    const Expr *Value = Bound->Value;
+    while (isa<FieldExpr>(Value))
+      Value = Value->Args[0];
+    if (!isa<ColumnExpr>(Value))
+      return false;
+    Id = cast<ColumnExpr>(Value)->Id;
+  }
+  return Op.Inputs.size() == 1 && isColumnarValue(*Op.Inputs[0], Id);
+}
+
 /// The work for one destination.
 struct Job {
   const Stage *In;
@@ -165,6 +186,9 @@ private:
     for (auto [Index, Ty] : llvm::enumerate(Root.Types))
       Columns.push_back({Index < To.ColumnNames.size() ? To.ColumnNames[Index] : "", Ty});
     E.Results.begin(Columns);
+    for (auto [Index, Id] : llvm::enumerate(J.Op->Columns))
+      if (J.In->K == Stage::Fetch && !Columns[Index].Ty->isPrimitive() && isColumnarValue(*J.Op, Id))
+        E.Results.keepFieldCase(Index);
     J.Target = std::make_unique<CallbackSink>(
         [this](unsigned, const Batch &Rows) { E.Results.write(Rows); }, /*InOrder=*/true);
   }

@@ -16,6 +16,8 @@ public:
   virtual ~ResultSink() = default;
   /// Comes first, and only for a statement that has a result.
   virtual void begin(ArrayRef<Field> Columns) = 0;
+  /// May follow begin(), for a nested column whose fields Hive names as they were declared.
+  virtual void keepFieldCase(unsigned /*Column*/) {}
   virtual void write(const Batch &Rows) = 0;
 };
 

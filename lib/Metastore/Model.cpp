@@ -126,8 +126,10 @@ FormatSpec formatSpec(const Table &T, const Partition *P) {
   Spec.OutputFormat = Storage.OutputFormat;
   Spec.SerDe = Storage.SerDe.Library;
   Spec.Handler = T.param("storage_handler");
-  // What is inserted first wins.
-  for (const Parameters *Source : {&T.Params, &Storage.SerDe.Params, &T.Storage.SerDe.Params})
+  // What is inserted first wins. An Avro partition is read with its table's schema.
+  bool IsAvro = fileKind(Spec.InputFormat) == FileKind::Avro && Spec.SerDe == T.Storage.SerDe.Library;
+  const Parameters &Own = (IsAvro ? T.Storage : Storage).SerDe.Params;
+  for (const Parameters *Source : {&T.Params, &Own, &T.Storage.SerDe.Params})
     Spec.Properties.insert(Source->begin(), Source->end());
   for (const Column &C : Storage.Columns)
     Spec.Columns.push_back({C.Name, C.Ty});

@@ -1,6 +1,7 @@
 // Places and data files: reading them through the overlay, staging, and what may be deleted.
 
 #include "Basic/Error.h"
+#include "Storage/Acid.h"
 #include "Metastore/LocationIndex.h"
 #include "Metastore/SysDatabase.h"
 #include "Metastore/TransactionState.h"
@@ -169,24 +170,46 @@ void moveEntry(Transaction &Txn, State &S, StringRef From, StringRef To) {
   S.Changes.remove(From);
 }
 
-bool isAcidDirectory(StringRef Name) {
-  Name.consume_front("delete_");
-  return (Name.consume_front("base_") || Name.consume_front("delta_")) && !Name.empty() &&
-         llvm::isDigit(Name.front());
+std::vector<fs::FileStatus> visibleEntries(Transaction &Txn, StringRef Directory) {
+  std::vector<fs::FileStatus> Entries;
+  for (Transaction::Entry &E : Txn.listDirectory(Directory)) {
+    if (E.Status.IsDirectory)
+      E.Status.Path = fs::join(Directory, E.Name);
+    if (!fs::isHidden(E.Name))
+      Entries.push_back(std::move(E.Status));
+  }
+  return Entries;
 }
 
-void collectDataFiles(Transaction &Txn, StringRef Directory, std::vector<fs::FileStatus> &Files) {
-  for (Transaction::Entry &E : Txn.listDirectory(Directory)) {
-    if (fs::isHidden(E.Name))
-      continue;
-    std::string Path = fs::join(Directory, E.Name);
-    if (!E.Status.IsDirectory)
-      Files.push_back(std::move(E.Status));
-    else if (isAcidDirectory(E.Name))
-      notImplemented(fmt::format("reading the ACID base or delta directory '{}'", Path));
-    else
-      collectDataFiles(Txn, Path, Files);
+void collectDataFiles(Transaction &Txn, StringRef Directory, bool MayBeAcid,
+                      std::vector<fs::FileStatus> &Files) {
+  std::vector<fs::FileStatus> Entries = visibleEntries(Txn, Directory);
+  bool IsAcid = keepCurrentEntries(Entries);
+  for (fs::FileStatus &Entry : Entries) {
+    if (!Entry.IsDirectory) {
+      if (!isAcidFile(Entry.Path) || !isAcidSideFile(Entry.Path))
+        Files.push_back(std::move(Entry));
+    } else if (IsAcid && !isAcidDirectory(Entry)) {
+      notImplemented(fmt::format("reading the subdirectory '{}' of an ACID table", Entry.Path));
+    } else if (IsAcid && !MayBeAcid) {
+      throw Error(ErrorMsg::GENERIC_ERROR, {},
+                  fmt::format("'{}' is named as a base or delta directory, but is not directly in a "
+                              "transactional or ORC table",
+                              Entry.Path));
+    } else {
+      collectDataFiles(Txn, Entry.Path, /*MayBeAcid=*/false, Files);
+    }
   }
+}
+
+/// Beside a base, a new file would count as one that the base has replaced.
+void checkNotAcid(State &S, StringRef Directory) {
+  for (const std::string &Name : S.Changes.listNames(Directory))
+    if (std::string Path = fs::join(Directory, Name);
+        isAcidDirectory({.Path = Path, .IsDirectory = true}) && S.Changes.isDirectory(Path))
+      throw Error(ErrorMsg::NOT_IMPLEMENTED, {},
+                  fmt::format("adding files beside the ACID directory '{}' is not implemented", Path))
+          .note("COMPACT 'major' or CONCATENATE first turns such directories into plain files");
 }
 
 } // namespace
@@ -265,7 +288,9 @@ std::vector<fs::FileStatus> Transaction::dataFiles(const Table &T, const Partiti
     return OnDisk.empty() ? std::vector<fs::FileStatus>() : fs::listDataFiles(OnDisk);
   }
   std::vector<fs::FileStatus> Files;
-  collectDataFiles(*this, Directory, Files);
+  bool MayBeAcid = StringRef(T.param("transactional")).equals_insensitive("true") ||
+                   fileKind((P ? P->Storage : T.Storage).InputFormat) == FileKind::Orc;
+  collectDataFiles(*this, Directory, MayBeAcid, Files);
   return Files;
 }
 
@@ -325,6 +350,7 @@ void Transaction::addContents(StringRef Directory, StringRef Staged) {
   std::string Real = fs::realPath(Directory);
   checkWritable(*S, Real);
   makeDirectory(Real);
+  checkNotAcid(*S, Real);
   FreeNames Names(*S, Real);
   for (const fs::FileStatus &New : fs::list(Staged)) {
     StringRef Name = fs::baseName(New.Path);
@@ -375,6 +401,7 @@ void Transaction::loadFiles(StringRef Directory, ArrayRef<std::string> Sources, 
   if (Overwrite)
     clearExcept(*this, *S, Real, AlreadyThere);
   makeDirectory(Real);
+  checkNotAcid(*S, Real);
   FreeNames Names(*S, Real);
   for (const Arrival &A : Arrivals) {
     std::string To = Names.take(fs::baseName(A.Source));

@@ -1,5 +1,6 @@
 #include "Storage/FileFormat.h"
 
+#include "Storage/Acid.h"
 #include "Storage/Bytes.h"
 #include "Storage/Evolution.h"
 
@@ -58,6 +59,8 @@ private:
 std::unique_ptr<Scan> Scan::create(FormatSpec Spec, ScanOptions Options) {
   FileFormat Format = formatOf(Spec, Spec.InputFormat);
   Options.BatchRows = std::max<size_t>(Options.BatchRows, 1);
+  if (fileKind(Spec.InputFormat) == FileKind::Orc)
+    return makeAcidScan(std::move(Spec), std::move(Options), Format.MakeScan);
   return Format.MakeScan(std::move(Spec), std::move(Options));
 }
 
@@ -106,8 +109,15 @@ std::vector<FileRange> FileScan::split(const fs::FileStatus &File) const {
 }
 
 std::unique_ptr<Reader> FileScan::open(const FileRange &Range) const {
-  return std::make_unique<TableReader>(*this, Range.Path,
-                                       namingFile(Range.Path, [&] { return openFile(Range); }));
+  try {
+    return std::make_unique<TableReader>(*this, Range.Path,
+                                         namingFile(Range.Path, [&] { return openFile(Range); }));
+  } catch (Error &Failure) {
+    if (Failure.Code == ErrorMsg::CORRUPT_DATA)
+      if (auto Cause = explainWrongFormat(fileKind(Spec.InputFormat), Range.Path))
+        Failure.note(*Cause);
+    throw;
+  }
 }
 
 SmallVector<const Vector *, 16> loadColumns(const Batch &Rows, size_t Count) {

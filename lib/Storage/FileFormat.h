@@ -35,6 +35,9 @@ FileFormat parquetFormat();
 /// class, the SerDe or the handler.
 FileFormat formatOf(const FormatSpec &Spec, StringRef FormatClass);
 
+/// What is wrong with a file that seems to have another format, or to lack its codec's extension.
+std::optional<std::string> explainWrongFormat(FileKind Expected, StringRef Path);
+
 /// A property of the table or else a setting, by the first of Names that is given.
 std::optional<StringRef> findOption(const FormatSpec &Spec, const Settings *Config,
                                     std::initializer_list<StringRef> Names);

@@ -39,14 +39,12 @@ constexpr FormatClass FormatClasses[] = {
     {classes::TextInput, Input, FileKind::Text},
     {classes::TextOutput, Output, FileKind::Text},
     {HIVE_IO("IgnoreKeyTextOutputFormat"), Output, FileKind::Text, classes::TextOutput},
-    {HADOOP("TextOutputFormat"), Output, FileKind::Text},
     {HIVE_IO("HiveBinaryOutputFormat"), Output, FileKind::Text},
     {HADOOP("SequenceFileInputFormat"), Input, FileKind::Sequence},
     {HADOOP("SequenceFileOutputFormat"), Output, FileKind::Sequence,
      HIVE_IO("HiveSequenceFileOutputFormat")},
     {HIVE_IO("HiveSequenceFileOutputFormat"), Output, FileKind::Sequence},
     {HIVE_IO("HiveNullValueSequenceFileOutputFormat"), Output, FileKind::Unknown},
-    {HADOOP("MapFileOutputFormat"), Output, FileKind::Unknown},
     {HIVE_IO("RCFileInputFormat"), Input, FileKind::RCFile},
     {HIVE_IO("RCFileOutputFormat"), Output, FileKind::RCFile},
     {HIVE_IO("avro.AvroContainerInputFormat"), Input, FileKind::Avro},
@@ -61,18 +59,19 @@ constexpr FormatClass FormatClasses[] = {
 
 struct KnownFormat {
   FileKind Kind;
+  StringRef Name;
   FileFormat (*Get)();
   StringRef Magic, OldMagic = "";
 };
 
 constexpr KnownFormat KnownFormats[] = {
-    {FileKind::Text, textFormat, ""},
+    {FileKind::Text, "TEXTFILE", textFormat, ""},
     // Before SequenceFile, whose magic its first version shares.
-    {FileKind::RCFile, rcFileFormat, "RCF\1", "SEQ\6-" HIVE_IO("RCFile$KeyBuffer")},
-    {FileKind::Sequence, sequenceFormat, "SEQ\6", "SEQ\5"},
-    {FileKind::Avro, avroFormat, "Obj\1"},
-    {FileKind::Orc, orcFormat, "ORC"},
-    {FileKind::Parquet, parquetFormat, "PAR1"},
+    {FileKind::RCFile, "RCFILE", rcFileFormat, "RCF\1", "SEQ\6-" HIVE_IO("RCFile$KeyBuffer")},
+    {FileKind::Sequence, "SEQUENCEFILE", sequenceFormat, "SEQ\6", "SEQ\5"},
+    {FileKind::Avro, "AVRO", avroFormat, "Obj\1"},
+    {FileKind::Orc, "ORC", orcFormat, "ORC"},
+    {FileKind::Parquet, "PARQUET", parquetFormat, "PAR1"},
 };
 
 /// ORC and Parquet do their own encoding.
@@ -116,16 +115,20 @@ template <typename T, size_t N> const T *findByName(const T (&Table)[N], StringR
        Name);
 }
 
-FileKind kindOfContent(StringRef Path) {
-  char Buffer[512];
-  StringRef Head(Buffer, fs::InputFile(Path).read(0, Buffer, sizeof Buffer));
+std::string headOf(StringRef Path) {
+  std::string Head(512, '\0');
+  Head.resize(fs::InputFile(Path).read(0, Head.data(), Head.size()));
+  return Head;
+}
+
+const KnownFormat &formatOfContent(StringRef Head) {
   // Text may well start with the letters of a magic, but has no zero byte after them.
   bool IsBinary = Head.contains('\0');
   for (const KnownFormat &Format : KnownFormats)
     for (StringRef Magic : {Format.Magic, Format.OldMagic})
       if (IsBinary && !Magic.empty() && Head.starts_with(Magic))
-        return Format.Kind;
-  return FileKind::Text;
+        return Format;
+  return KnownFormats[0];
 }
 
 } // namespace
@@ -202,12 +205,34 @@ bool looksLikeFormat(const FormatSpec &Spec, StringRef Path) {
   };
   FileKind Expected = fileKind(Spec.InputFormat);
   if (Expected == FileKind::Text)
-    return !IsChecked(kindOfContent(Path));
-  if (Expected == FileKind::Orc) {
-    char Magic[3];
-    return StringRef(Magic, fs::InputFile(Path).read(0, Magic, sizeof Magic)) == "ORC";
-  }
-  return !IsChecked(Expected) || kindOfContent(Path) == Expected;
+    return !IsChecked(formatOfContent(headOf(Path)).Kind);
+  if (Expected == FileKind::Orc)
+    return headOf(Path).starts_with("ORC");
+  return !IsChecked(Expected) || formatOfContent(headOf(Path)).Kind == Expected;
+}
+
+std::optional<std::string> explainWrongFormat(FileKind Expected, StringRef Path) {
+  constexpr std::pair<StringRef, StringRef> Packings[] = {
+      {"\x1f\x8b", ".gz"}, {"BZh", ".bz2"}, {"\x28\xb5\x2f\xfd", ".zst"}};
+  std::string Head = headOf(Path);
+  if (Head.starts_with("PK\3\4"))
+    return "the file is a zip archive or a spreadsheet, which Hive does not read";
+  for (auto [Magic, Extension] : Packings)
+    if (Head.starts_with(Magic) && Expected != FileKind::Text)
+      return "the file is compressed as a whole, which only a TEXTFILE can be";
+    else if (Head.starts_with(Magic))
+      return Path.ends_with(Extension)
+                 ? std::nullopt
+                 : std::optional(fmt::format("the file is compressed, so its name must end with {}",
+                                             Extension));
+  const KnownFormat &Found = formatOfContent(Head);
+  if (Found.Kind == Expected || (Found.Kind == FileKind::Text && StringRef(Head).contains('\0')))
+    return std::nullopt;
+  // What is left of a file that was cut short is not text.
+  for (const KnownFormat &Format : KnownFormats)
+    if (Format.Kind == Expected && !Format.Magic.empty() && Head.starts_with(Format.Magic))
+      return std::nullopt;
+  return fmt::format("the file looks like one of a table that is STORED AS {}", Found.Name);
 }
 
 const SerDe &serDeOf(const FormatSpec &Spec) {

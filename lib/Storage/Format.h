@@ -66,7 +66,7 @@ bool columnsComeFromSerDe(StringRef SerDe);
 struct SerDeColumn {
   std::string Name;
   const Type *Ty = nullptr;
-  std::string Comment;
+  std::optional<std::string> Comment; ///< Nothing where that of the declared column stands.
 };
 
 /// The columns that the SerDe dictates in place of Spec.Columns: those of an Avro schema, or

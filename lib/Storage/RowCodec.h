@@ -29,7 +29,11 @@ public:
   virtual Batch decode(ArrayRef<StringRef> Records) = 0;
   /// Decodes the whole lines at the front of Text and drops them from it. AtEnd makes what follows
   /// the last line end a row too. The result may have no rows.
+  /// With the property hive.binary.record.max.length, that many bytes count as a line.
   Batch decodeLines(StringRef &Text, bool AtEnd, size_t MaxRows = 2048);
+
+private:
+  size_t RecordLength = 0;
 };
 
 } // namespace hivec

@@ -52,12 +52,21 @@ std::unique_ptr<RowDecoder> RowDecoder::create(const FormatSpec &Spec) {
   DecodeOptions Options;
   Options.Wanted.resize(Spec.Columns.size());
   std::iota(Options.Wanted.begin(), Options.Wanted.end(), 0);
-  return createDecoder(Spec, std::move(Options));
+  std::unique_ptr<RowDecoder> Decoder = createDecoder(Spec, std::move(Options));
+  Decoder->RecordLength = countOption(Spec, nullptr, {"hive.binary.record.max.length"}, 0);
+  return Decoder;
 }
 
 Batch RowDecoder::decodeLines(StringRef &Text, bool AtEnd, size_t MaxRows) {
   std::vector<StringRef> Lines;
   while (!Text.empty() && Lines.size() < MaxRows) {
+    if (RecordLength) {
+      if (!AtEnd && Text.size() < RecordLength)
+        break;
+      Lines.push_back(Text.take_front(RecordLength));
+      Text = Text.substr(RecordLength);
+      continue;
+    }
     size_t End = Text.find_first_of("\r\n");
     StringRef Ending = Text.substr(End);
     if (!AtEnd && (Ending.empty() || Ending == "\r"))

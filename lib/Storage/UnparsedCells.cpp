@@ -1,7 +1,7 @@
 // Explains why cells became NULL.
 #include "Basic/Error.h"
+#include "Storage/FileFormat.h"
 #include "Storage/Files/Lines.h"
-#include "Storage/Reader.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
@@ -85,11 +85,13 @@ std::optional<UnparsedCells::Summary> UnparsedCells::summarize() const {
   std::optional<uint64_t> Line = Earliest.InTextFile ? lineNumber(Earliest) : std::nullopt;
   std::string Place = Line ? fmt::format("{}:{}", Earliest.Path, *Line)
                            : fmt::format("byte {} of {}", Earliest.Offset, Earliest.Path);
+  std::optional<std::string> WrongFormat =
+      Line ? explainWrongFormat(FileKind::Text, Earliest.Path) : std::nullopt;
   return Summary{fmt::format("{} {} not parse and became NULL; {} '{}' for {} {} at {}", Total,
                              Total == 1 ? "cell did" : "cells did",
                              Total == 1 ? "it is" : "the first is", excerpt(Earliest.Text),
                              Earliest.Column, Earliest.Ty->name(), Place),
-                 likelyCause(Earliest, Line == 1)};
+                 WrongFormat ? *WrongFormat : likelyCause(Earliest, Line == 1)};
 }
 
 } // namespace hivec

@@ -138,8 +138,9 @@ void printIntervalDayTime(std::string &Out, Int128 Nanos);
 /// padded to their scale, CHARs to their length, BINARY as its bytes, and NULL as "NULL". Nested
 /// values are printed by printJson.
 void printCell(std::string &Out, const Vector &Values, size_t Row);
-/// A cell in Hive's JSON-like form, in which a map's keys need not be strings.
-void printJson(std::string &Out, const Vector &Values, size_t Row);
+/// A cell in Hive's JSON-like form, in which a map's keys need not be strings. Fields are named in
+/// lower case, unless KeepsCase.
+void printJson(std::string &Out, const Vector &Values, size_t Row, bool KeepsCase = false);
 std::string cellToString(const Vector &Values, size_t Row);
 
 } // namespace hivec

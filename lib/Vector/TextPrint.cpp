@@ -153,45 +153,46 @@ static void printQuoted(std::string &Out, StringRef Text) {
   Out += '"';
 }
 
-static void printList(std::string &Out, const Vector &Values, Span Items) {
+static void printList(std::string &Out, const Vector &Values, Span Items, bool KeepsCase) {
   bool IsMap = Values.type()->is(TypeKind::Map);
   Out += IsMap ? '{' : '[';
   for (uint32_t Item = Items.Offset; Item < Items.end(); ++Item) {
     if (Item != Items.Offset)
       Out += ',';
-    printJson(Out, Values.child(0), Item);
+    printJson(Out, Values.child(0), Item, KeepsCase);
     if (IsMap) {
       Out += ':';
-      printJson(Out, Values.child(1), Item);
+      printJson(Out, Values.child(1), Item, KeepsCase);
     }
   }
   Out += IsMap ? '}' : ']';
 }
 
-static void printStruct(std::string &Out, const Vector &Values, size_t Row) {
+static void printStruct(std::string &Out, const Vector &Values, size_t Row, bool KeepsCase) {
   Out += '{';
   for (size_t I = 0; I < Values.numChildren(); ++I) {
     if (I != 0)
       Out += ',';
-    printQuoted(Out, StringRef(Values.type()->fields()[I].Name).lower());
+    const std::string &Name = Values.type()->fields()[I].Name;
+    printQuoted(Out, KeepsCase ? Name : StringRef(Name).lower());
     Out += ':';
-    printJson(Out, Values.child(I), Row);
+    printJson(Out, Values.child(I), Row, KeepsCase);
   }
   Out += '}';
 }
 
-void printJson(std::string &Out, const Vector &Values, size_t Row) {
+void printJson(std::string &Out, const Vector &Values, size_t Row, bool KeepsCase) {
   const Type *Ty = Values.type();
   if (Values.isNull(Row) || Ty->is(TypeKind::Void)) {
     Out += "null";
   } else if (Ty->physical() == Physical::List) {
-    printList(Out, Values, Values.get<Span>(Row));
+    printList(Out, Values, Values.get<Span>(Row), KeepsCase);
   } else if (Ty->is(TypeKind::Struct)) {
-    printStruct(Out, Values, Row);
+    printStruct(Out, Values, Row, KeepsCase);
   } else if (Ty->is(TypeKind::Union)) {
     int64_t Tag = Values.get<int64_t>(Row);
     fmt::format_to(std::back_inserter(Out), "{{{}:", Tag);
-    printJson(Out, Values.child(Tag), Row);
+    printJson(Out, Values.child(Tag), Row, KeepsCase);
     Out += '}';
   } else if (Ty->is(TypeKind::Decimal)) {
     printDecimal(Out, Decimal{Values.getDecimal(Row), Ty->scale()}.trimmed());

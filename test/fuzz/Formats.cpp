@@ -48,6 +48,7 @@ constexpr Layout Layouts[] = {
     {"rcfile", "RCFILE", "columnar.LazyBinaryColumnarSerDe"},
     {"rcfile", "RCFILE", "columnar.ColumnarSerDe", "Snappy"},
     {"avro", "AVRO"},
+    {"orc", "ORC", "", "", "orc.compress", "NONE"},
     {"parquet", "PARQUET"},
     {"parquet", "PARQUET", "", "", "parquet.enable.dictionary", "false"},
 };

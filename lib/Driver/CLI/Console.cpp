@@ -87,6 +87,8 @@ void Console::begin(ArrayRef<Field> Columns) {
   Printer->begin(Columns);
 }
 
+void Console::keepFieldCase(unsigned Column) { Printer->keepFieldCase(Column); }
+
 void Console::write(const Batch &Rows) {
   if (Bar && llvm::outs().is_displayed())
     stopProgress();

@@ -26,6 +26,7 @@ public:
   void beginStatement(const SourceText &Statement) override;
   void endStatement(const Outcome &Result) override;
   void begin(ArrayRef<Field> Columns) override;
+  void keepFieldCase(unsigned Column) override;
   void write(const Batch &Rows) override;
   void diagnose(const Diagnostic &D) override;
   void print(StringRef Text) override;

@@ -2,6 +2,7 @@
 #include "Exec/DDL/Statistics.h"
 #include "Exec/DDL/Tasks.h"
 #include "Metastore/Transaction.h"
+#include "Storage/Acid.h"
 #include "Storage/Reader.h"
 #include "Storage/Writer.h"
 
@@ -32,12 +33,17 @@ static void groupFiles(ExecContext &E, const std::string &Directory, const std::
 /// Writes the rows of T or P anew, with NULL in the columns that Cleared names.
 static void rewrite(ExecContext &E, const Table &T, const PartitionPtr &P, Grouping NewName,
                     ArrayRef<std::string> Cleared = {}) {
-  // This refuses the delta directories of a cluster, whose files are not plain rows.
-  if (E.Txn.dataFiles(T, P.get()).empty())
+  std::vector<fs::FileStatus> Current = E.Txn.dataFiles(T, P.get());
+  if (Current.empty())
     return;
   std::string Directory = E.Txn.directoryOf(T, P.get(), Mounts::Write);
   FileGroups Groups;
-  groupFiles(E, Directory, "", NewName, Groups);
+  if (llvm::any_of(E.Txn.listDirectory(Directory),
+                   [](const Transaction::Entry &Entry) { return isAcidDirectory(Entry.Status); }))
+    for (fs::FileStatus &File : Current)
+      Groups[NewName(fmt::format("{:06}_0", bucketOfFile(fs::baseName(File.Path))))].push_back(File);
+  else
+    groupFiles(E, Directory, "", NewName, Groups);
 
   FormatSpec Spec = formatSpec(T, P.get());
   ScanOptions Options;

@@ -3,6 +3,7 @@
 #include "Basic/Settings.h"
 #include "Exec/Executor.h"
 #include "Metastore/Transaction.h"
+#include "Storage/Acid.h"
 #include "Vector/Text.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -75,7 +76,8 @@ private:
 
   void addDirectory(Transaction &Txn, const Partition *P) {
     std::vector<fs::FileStatus> Files = Txn.dataFiles(*Op.Source, P);
-    if (!Op.Buckets.empty() && int(Files.size()) == Op.Source->Storage.NumBuckets) {
+    if (!Op.Buckets.empty() && int(Files.size()) == Op.Source->Storage.NumBuckets &&
+ !isAcidFile(Files.back().Path)) {
       std::vector<fs::FileStatus> Chosen;
       for (unsigned Bucket : Op.Buckets)
         Chosen.push_back(Files[Bucket]);

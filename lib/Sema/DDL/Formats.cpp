@@ -45,7 +45,7 @@ void applyFileFormat(SemaContext &S, StorageDescriptor &Storage, const ast::File
   if (!File.InputFormat)
     return;
   if (!fitsRole(File.InputFormat.Text, ClassRole::InputFormat))
-    fail(ErrorMsg::INVALID_INPUT_FORMAT_TYPE, File.InputFormat.Range,
+    fail(ErrorMsg::GENERIC_ERROR, File.InputFormat.Range,
          "'{}' is not the class of an input format", File.InputFormat.Text);
   StringRef Output = recordedOutputFormat(File.OutputFormat.Text);
   if (!fitsRole(Output, ClassRole::OutputFormat))
@@ -165,12 +165,10 @@ void consultSerDe(DDLAnalyzer &A, Table &T, Partition *P) {
   }
   if (!Dictated)
     return;
-  Columns.clear();
-  for (const SerDeColumn &C : *Dictated) {
-    Columns.push_back({StringRef(C.Name).lower(), C.Ty, std::nullopt});
-    if (!C.Comment.empty())
-      Columns.back().Comment = C.Comment;
-  }
+  std::vector<Column> Declared = std::exchange(Columns, {});
+  for (auto [Index, C] : llvm::enumerate(*Dictated))
+    Columns.push_back({StringRef(C.Name).lower(), C.Ty,
+                       C.Comment ? *C.Comment : Declared[Index].Comment.value_or("")});
 }
 
 } // namespace hivec::ddl

@@ -30,9 +30,13 @@ ScriptRelation *bindScript(const Resolver &R, const ast::TransformClause &Transf
   Call.Command = Transform.Script.Text;
   Call.Args = R.list(Transform.Inputs);
   requireText(Transform.RecordWriter);
-  requireText(Transform.RecordReader);
   Call.ToScript = pipeFormat(A, Transform.InputFormat);
   Call.FromScript = pipeFormat(A, Transform.OutputFormat);
+  if (constexpr StringRef Length = "hive.binary.record.max.length";
+      Transform.RecordReader.Text.ends_with(".BinaryRecordReader"))
+    Call.FromScript.Properties[Length.str()] = A.Conf.getString(Length);
+  else
+    requireText(Transform.RecordReader);
   if (!Transform.InputFormat)
     for (const Expr *&Arg : Call.Args)
       if (!Arg->Ty->isPrimitive())

@@ -194,13 +194,15 @@ private:
 };
 
 SerDeColumns avroColumns(const FormatSpec &Spec, const Mounts *Places) {
-  if (Spec.Columns.empty() && !avro::declaredSchema(Spec, Places))
+  std::unique_ptr<avro::Schema> Declared = avro::declaredSchema(Spec, Places);
+  if (Spec.Columns.empty() && !Declared)
     fail(ErrorMsg::GENERIC_ERROR,
          "an Avro table needs columns, avro.schema.literal or avro.schema.url");
-  std::unique_ptr<avro::Schema> Shape = tableSchema(Spec, Places);
+  bool HasDocs = Declared != nullptr;
+  std::unique_ptr<avro::Schema> Shape = HasDocs ? std::move(Declared) : avro::schemaOfColumns(Spec);
   std::vector<SerDeColumn> Columns;
   for (const avro::Member &Part : Shape->record().Members)
-    Columns.push_back({StringRef(Part.Name).lower(), Part.Value->Ty, Part.Doc});
+    Columns.push_back({StringRef(Part.Name).lower(), Part.Value->Ty, HasDocs ? std::optional(Part.Doc) : std::nullopt});
   return Columns;
 }
 

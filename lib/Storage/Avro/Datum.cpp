@@ -321,7 +321,7 @@ void encode(const Vector &Values, size_t Row, const Node &Shape, std::string &Ou
     return Out.push_back(char(Values.get<bool>(Row)));
   case Kind::Int:
   case Kind::Long:
-    return putZigzag(Out, Shape.TimeUnit
+    return putZigzag(Out, Shape.Ty->is(TypeKind::Timestamp)
                               ? int64_t(floorDiv(Values.get<Int128>(Row), Shape.TimeUnit))
                               : Values.get<int64_t>(Row));
   case Kind::Float:

@@ -5,6 +5,7 @@
 #include "Storage/Mounts.h"
 #include "Vector/DateTime.h"
 
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringMap.h>
 
 namespace hivec::avro {
@@ -140,13 +141,13 @@ private:
     return Found;
   }
 
-  /// A parameter may be a number, or a number in quotes.
+  /// Hive takes a length in quotes too, but no precision or scale.
   static unsigned parameter(const json::Object &Object, StringRef Name, unsigned Least,
                             unsigned Most) {
     int64_t Value = Object.getInteger(Name).value_or(0);
     std::optional<StringRef> Quoted = Object.getString(Name);
-    if ((Quoted && Quoted->getAsInteger(10, Value)) || Value < Least || Value > Most)
-      invalid(fmt::format("\"{}\" must be from {} to {}", Name, Least, Most));
+    if ((Quoted && (Name != "maxLength" || Quoted->getAsInteger(10, Value))) || Value < Least || Value > Most)
+      invalid(fmt::format("\"{}\" must be a number from {} to {}", Name, Least, Most));
     return unsigned(Value);
   }
 
@@ -163,8 +164,10 @@ private:
       Target.Ty = Type::date();
     } else if (Target.Tag == Kind::Long &&
                (Logical == "timestamp-millis" || Logical == "timestamp-micros")) {
-      Target.Ty = Type::timestamp();
+      // Hive 2 knows only milliseconds, and takes the other for a BIGINT.
       Target.TimeUnit = Logical.ends_with("millis") ? NanosPerMilli : 1000;
+      if (Target.TimeUnit == NanosPerMilli)
+        Target.Ty = Type::timestamp();
     }
   }
 
@@ -205,6 +208,8 @@ private:
 
   const Node *parseUnion(const json::Array &Branches, StringRef Space) {
     Node &Result = add(Kind::Union, nullptr);
+    if (Branches.empty())
+      invalid("a union has no branches");
     std::vector<const Type *> Types;
     for (const json::Value &Item : Branches) {
       const Node *Branch = parse(&Item, Space);
@@ -215,7 +220,7 @@ private:
         Types.push_back(Branch->Ty);
     }
     checkSize(Result.Members);
-    Result.Ty = Types.empty() ? Type::null() : Types.size() == 1 ? Types[0] : Type::unionOf(Types);
+    Result.Ty = Types.empty() ? Type::null() : Result.isOptional() ? Types[0] : Type::unionOf(Types);
     return &Result;
   }
 
@@ -227,9 +232,15 @@ class SchemaWriter {
 public:
   json::Value record(StringRef Name, ArrayRef<Field> Fields) {
     json::Array Items;
-    for (const Field &Part : Fields)
+    for (const Field &Part : Fields) {
+      // Java would refuse a file with such a name.
+      if (llvm::isDigit(Part.Name[0]) ||
+          llvm::any_of(Part.Name, [](char C) { return llvm::isASCII(C) && C != '_' && !llvm::isAlnum(C); }))
+        fail(ErrorMsg::GENERIC_ERROR,
+             "Avro cannot name a field '{}': it takes letters, '_' and, after the first, digits", Part.Name);
       Items.push_back(json::Object{
           {"name", json::fixUTF8(Part.Name)}, {"type", nullable(Part.Ty)}, {"default", nullptr}});
+    }
     return json::Object{{"type", "record"}, {"name", Name.str()}, {"fields", std::move(Items)}};
   }
 
@@ -292,7 +303,9 @@ private:
 
 } // namespace
 
-bool Node::isOptional() const { return Tag == Kind::Union && tagOf(Members.size()) <= 1; }
+bool Node::isOptional() const {
+  return Tag == Kind::Union && tagOf(Members.size()) < std::min<size_t>(Members.size(), 2);
+}
 
 size_t Node::tagOf(size_t Branch) const {
   return llvm::count_if(ArrayRef(Members).take_front(Branch),

@@ -53,7 +53,8 @@ struct QuickDecimal {
         return true;
       }
     }
-    return parseDecimal(Cell, Precision, Scale, Out);
+    return !Cell.empty() && Cell.front() > ' ' && Cell.back() > ' ' &&
+           parseDecimal(Cell, Precision, Scale, Out);
   }
 };
 

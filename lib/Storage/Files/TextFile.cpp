@@ -32,8 +32,11 @@ public:
   TextScan(FormatSpec Format, ScanOptions Request)
       : FileScan(std::move(Format), std::move(Request)) {
     setStored(serDeFields(Spec, Options.Places));
-    Lines.Header = countOption(Spec, nullptr, {"skip.header.line.count"}, 0);
-    Lines.Footer = countOption(Spec, nullptr, {"skip.footer.line.count"}, 0);
+    auto LinesToSkip = [&](StringRef Name) {
+      return Spec.get(Name).starts_with("-") ? 0 : countOption(Spec, nullptr, {Name}, 0);
+    };
+    Lines.Header = LinesToSkip("skip.header.line.count");
+    Lines.Footer = LinesToSkip("skip.footer.line.count");
     Lines.Terminator =
         findOption(Spec, Options.Config, {"textinputformat.record.delimiter"}).value_or("");
     if (&serDeOf(Spec) == &DelimitedSerDe && Lines.Terminator.empty() && Charset(Spec).isUtf8())

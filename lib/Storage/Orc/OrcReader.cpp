@@ -203,10 +203,26 @@ private:
   }
 };
 
+/// As java.sql.Timestamp prints itself, which is always with a fraction.
+VectorPtr javaTimestampText(const Vector &Values, size_t Rows) {
+  VectorPtr Texts = Vector::create(Type::string());
+  for (size_t Row = 0; Row < Rows; ++Row) {
+    if (Values.isNull(Row)) {
+      Texts->appendNull();
+      continue;
+    }
+    std::string Text = cellToString(Values, Row);
+    Texts->append<StringRef>(StringRef(Text).contains('.') ? Text : Text + ".0");
+  }
+  return Texts;
+}
+
 /// Unlike CAST, ORC takes what becomes a BOOLEAN or an integer for a BIGINT first, and gives NULL
 /// where that is none or does not fit.
 VectorPtr convertAsOrc(const VectorPtr &Values, size_t Rows, const Type *To) {
   const Type *From = Values->type();
+  if (From->is(TypeKind::Timestamp) && To->isText())
+    return castVector(javaTimestampText(*Values, Rows), Rows, To);
   if (!To->isIntegral() && (!To->is(TypeKind::Boolean) || From->is(TypeKind::Decimal)))
     return castVector(Values, Rows, To);
   VectorPtr Whole = castVector(Values, Rows, Type::int64())->withType(Type::int64());
@@ -372,7 +388,8 @@ public:
       : FileScan(std::move(Format), std::move(Request)) {
     // With schema evolution, which is the default, a partition's own columns do not count.
     if (!findOption(Spec, Options.Config, {"hive.exec.schema.evolution"}) ||
-        isOptionOn(Spec, Options.Config, "hive.exec.schema.evolution"))
+        isOptionOn(Spec, Options.Config, "hive.exec.schema.evolution") ||
+        isOptionOn(Spec, nullptr, "transactional"))
       setStored(Options.TableColumns);
   }
 

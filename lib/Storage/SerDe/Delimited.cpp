@@ -65,6 +65,14 @@ std::string unescape(StringRef Text, char Escape) {
   return Plain;
 }
 
+/// CAST takes these spellings, but Hive's reader of text does not.
+bool isOnlyForCast(StringRef Cell, const Type *Ty) {
+  constexpr size_t MaxFraction = 9;
+  if (Ty->is(TypeKind::Timestamp))
+    return Cell.rtrim().split('.').second.size() > MaxFraction;
+  return Ty->is(TypeKind::Decimal) && Cell != Cell.trim();
+}
+
 /// The field delimiter of MultiDelimitSerDe; empty for the others.
 std::string longDelimiter(const FormatSpec &Spec) {
   if (&serDeOf(Spec) != &MultiDelimitSerDe)
@@ -216,6 +224,10 @@ bool DelimitedSyntax::decodePrimitive(StringRef Cell, Vector &Out) const {
       StringRef("1tT0fF").contains(Cell[0])) {
     Out.append<bool>(StringRef("1tT").contains(Cell[0]));
     return true;
+  }
+  if (isOnlyForCast(Cell, Ty)) {
+    Out.appendNull();
+    return false;
   }
   // An empty cell is how most programs write a missing value, so it is no mistake.
   return appendParsed(Out, Cell) || Cell.empty() || Ty->is(TypeKind::Void);

@@ -146,7 +146,8 @@ private:
 
   void decodeLine(StringRef Record, ArrayRef<Vector *> Out) {
     Padded.reserve(Record.size() + simdjson::SIMDJSON_PADDING);
-    Padded = Record;
+    // Hive's SerDes stop at the object's end, and so let a comma follow it.
+    Padded = Record.rtrim(", \t");
     try {
       // The on-demand parser keeps numbers' text, but does not check what it skips.
       if (simdjson::error_code Code = Checker.parse(Padded).error();

@@ -70,7 +70,19 @@ FOR_HIVE = [
     compressed("Snappy", "BLOCK", "snappy"),
     compressed("Lz4", "RECORD", "zstandard"),
 ]
-FOR_SPARK = [({}, COLUMNAR)]
+# Spark's own writer has decimals as INT32 and INT64; the settings give its other layouts.
+FOR_SPARK = [
+    ({}, COLUMNAR),
+    ({"spark.sql.parquet.writeLegacyFormat": "true"}, {"parquet_legacy": "stored as parquet"}),
+    (
+        {
+            "spark.sql.parquet.writeLegacyFormat": "false",
+            "spark.sql.parquet.outputTimestampType": "TIMESTAMP_MICROS",
+            "parquet.writer.version": "v2",
+        },
+        {"parquet_v2": "stored as parquet"},
+    ),
+]
 
 
 def columns(layout):
@@ -144,7 +156,7 @@ def main():
     )
     hivec = ["hivec", "--home", "home"]
     spark = [f"{installed}/spark/bin/spark-sql", "--master", "local[1]", "--conf", "spark.ui.enabled=false"]
-    run(hivec, write("hivec", FOR_HIVE))
+    run(hivec, write("hivec", FOR_HIVE + FOR_SPARK[1:]))
     problems = []
     for peer, command, groups in (("hive", [PEERS / "hive"], FOR_HIVE), ("spark", spark, FOR_SPARK)):
         both = ("hivec", peer)

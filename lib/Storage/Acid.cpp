@@ -1,0 +1,338 @@
+#include "Storage/Acid.h"
+
+#include "Storage/Bytes.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringMap.h>
+
+namespace hivec {
+namespace {
+
+/// What the name of a base or delta directory says.
+struct Writes {
+  enum Kind : uint8_t { Base, Delta, DeleteDelta } K = Base;
+  int64_t First = 0, Last = 0;
+  int64_t Statement = -1; ///< A compaction's directory has none.
+  int64_t Visibility = 0; ///< Orders compactions of the same writes.
+
+  static std::optional<Writes> parse(StringRef Name) {
+    auto Number = [&](StringRef Prefix, int64_t &Value) {
+      StringRef Rest = Name;
+      if (!Rest.consume_front(Prefix) || Rest.consumeInteger(10, Value))
+        return false;
+      Name = Rest;
+      return true;
+    };
+    Writes Result;
+    if (!Number("base_", Result.Last)) {
+      Result.K = Name.consume_front("delete_") ? DeleteDelta : Delta;
+      if (!Number("delta_", Result.First) || !Number("_", Result.Last))
+        return std::nullopt;
+      Number("_", Result.Statement);
+    }
+    Number("_v", Result.Visibility);
+    return Name.empty() ? std::optional(Result) : std::nullopt;
+  }
+
+  /// Puts a directory before those that it replaces.
+  auto order() const { return std::tuple(K != Base, First, ~Last, Statement, K, ~Visibility); }
+
+  bool replaces(const Writes &Later) const {
+    if (Later.K == Base || Later.Last != Last)
+      return Later.Last <= Last;
+    if (K == Base || Later.First != First)
+      return true;
+    return Later.Statement == Statement ? Later.K == K : Statement < 0;
+  }
+};
+
+std::optional<Writes> writesOf(StringRef File) {
+  return Writes::parse(fs::baseName(fs::parentOf(File)));
+}
+
+/// Such a file wraps each row in an event. Any other holds plain rows, numbered by their places.
+bool holdsEvents(StringRef Path) {
+  return fs::baseName(Path).starts_with("bucket_") && isAcidFile(Path);
+}
+
+enum EventColumn : uint8_t { Operation, OriginalWrite, Bucket, RowNumber, CurrentWrite, Content };
+enum : uint8_t { Insert, Update, Delete };
+
+/// The write that made a row, its bucket and statement, and its number.
+using RowId = std::tuple<int64_t, int64_t, int64_t>;
+/// The write, statement and operation of an event, which order those of one row.
+using Version = std::tuple<int64_t, int64_t, int64_t>;
+
+/// As Hive 3 packs it. Hive 2 has the bucket's number alone.
+int64_t packedBucket(int64_t Number, int64_t Statement = 0) {
+  constexpr int64_t Packed = 1 << 29;
+  return Number < 0 || Number >= Packed ? Number
+                                        : Packed | Number << 16 | std::max<int64_t>(Statement, 0);
+}
+
+struct Event {
+  RowId Row;
+  Version When;
+
+  Event(const Batch &Events, size_t Index, int64_t Statement) {
+    auto At = [&](EventColumn Column) {
+      if (Events[Column]->isNull(Index))
+        damaged("it is not a file of ACID events");
+      return Events[Column]->get<int64_t>(Index);
+    };
+    Row = {At(OriginalWrite), packedBucket(At(Bucket)), At(RowNumber)};
+    When = {At(CurrentWrite), Statement, At(Operation)};
+  }
+  int64_t operation() const { return std::get<2>(When); }
+};
+
+/// A table's or partition's directory.
+struct History {
+  /// The last event of each row that was updated or deleted.
+  std::map<RowId, Version> Changed;
+  /// The first row of each file of plain rows, once any row has changed.
+  llvm::StringMap<RowId> FirstRows;
+};
+
+/// Leaves out some of another reader's rows.
+class CurrentRows : public Reader {
+public:
+  bool next(Batch &Out) final {
+    while (Source->next(Read)) {
+      auto Kept = std::make_shared<Selection>();
+      namingFile(Path, [&] {
+        for (uint32_t Row = 0; Row < Read.Rows; ++Row)
+          if (isCurrent(Row))
+            Kept->push_back(Row);
+      });
+      if (Kept->empty())
+        continue;
+      Out = tableRows().select(std::move(Kept));
+      return true;
+    }
+    return false;
+  }
+
+protected:
+  CurrentRows(const Scan &From, const FileRange &Range, const History &Known)
+      : Known(Known), Source(From.open(Range)), Path(Range.Path) {}
+
+  virtual bool isCurrent(size_t Row) const = 0;
+  /// Read, with the columns that were asked for.
+  virtual Batch tableRows() const = 0;
+
+  const History &Known;
+  Batch Read;
+
+private:
+  std::unique_ptr<Reader> Source;
+  std::string Path;
+};
+
+class EventReader final : public CurrentRows {
+public:
+  EventReader(const Scan &Events, const FileRange &Range, const History &Known,
+              ArrayRef<unsigned> Projection)
+      : CurrentRows(Events, Range, Known), Projection(Projection),
+        Statement(writesOf(Range.Path)->Statement) {}
+
+private:
+  bool isCurrent(size_t Row) const override {
+    Event Found(Read, Row, Statement);
+    auto Last = Known.Changed.find(Found.Row);
+    return Found.operation() != Delete && (Last == Known.Changed.end() || Last->second <= Found.When);
+  }
+
+  Batch tableRows() const override {
+    Batch Rows{{}, Read.Rows};
+    for (unsigned Column : Projection)
+      Rows.Columns.emplace_back(Read[Content]->childPtr(Column));
+    llvm::append_range(Rows.Columns, llvm::drop_begin(Read.Columns, Content + !Projection.empty()));
+    return Rows;
+  }
+
+  ArrayRef<unsigned> Projection;
+  int64_t Statement;
+};
+
+/// Its source's last column is the row's place in the file.
+class OriginalReader final : public CurrentRows {
+public:
+  OriginalReader(const Scan &Numbered, const FileRange &Range, const History &Known,
+                 bool KeepsPlace)
+      : CurrentRows(Numbered, Range, Known), First(Known.FirstRows.lookup(Range.Path)),
+        KeepsPlace(KeepsPlace) {}
+
+private:
+  bool isCurrent(size_t Row) const override {
+    RowId Id = First;
+    std::get<2>(Id) += Read.Columns.back().get()->get<int64_t>(Row);
+    return !Known.Changed.contains(Id);
+  }
+
+  Batch tableRows() const override {
+    return {ArrayRef(Read.Columns).drop_back(!KeepsPlace).vec(), Read.Rows};
+  }
+
+  RowId First;
+  bool KeepsPlace;
+};
+
+class AcidScan final : public Scan {
+public:
+  using Maker = std::unique_ptr<Scan> (*)(FormatSpec, ScanOptions);
+
+  AcidScan(FormatSpec Format, ScanOptions Request, Maker MakePlain)
+      : Scan(std::move(Format), std::move(Request)), MakePlain(MakePlain),
+        Plain(MakePlain(Spec, Options)) {}
+
+  std::vector<FileRange> split(const fs::FileStatus &File) const override {
+    return Plain->split(File);
+  }
+
+  std::unique_ptr<Reader> open(const FileRange &Range) const override {
+    const History &Known = historyOf(Range.Path);
+    if (holdsEvents(Range.Path))
+      return std::make_unique<EventReader>(*Events, Range, Known, Options.Projection);
+    if (Known.FirstRows.contains(Range.Path))
+      return std::make_unique<OriginalReader>(*Numbered, Range, Known, Options.RowOffset);
+    return Plain->open(Range);
+  }
+
+  std::optional<uint64_t> recordedRowCount(const fs::FileStatus &File) const override {
+    if (holdsEvents(File.Path) || historyOf(File.Path).FirstRows.contains(File.Path))
+      return std::nullopt;
+    return Plain->recordedRowCount(File);
+  }
+
+private:
+  std::unique_ptr<Scan> scanEvents(bool WithContent) const {
+    FormatSpec Stored = Spec;
+    Stored.Properties["orc.force.positional.evolution"] = "true";
+    Stored.Columns = {{"operation", Type::int32()},
+                      {"originalTransaction", Type::int64()},
+                      {"bucket", Type::int32()},
+                      {"rowId", Type::int64()},
+                      {"currentTransaction", Type::int64()},
+                      {"row", Type::structOf(Options.TableColumns)}};
+    ScanOptions Request = Options;
+    Request.TableColumns = Stored.Columns;
+    Request.Projection = {Operation, OriginalWrite, Bucket, RowNumber, CurrentWrite};
+    if (WithContent)
+      Request.Projection.push_back(Content);
+    Request.Predicates.clear();
+    return MakePlain(std::move(Stored), std::move(Request));
+  }
+
+  const History &historyOf(StringRef File) const {
+    StringRef Directory = fs::parentOf(isAcidFile(File) ? fs::parentOf(File) : File);
+    std::lock_guard Lock(Mutex);
+    auto Found = Histories.find(Directory);
+    if (Found == Histories.end())
+      Found = Histories.try_emplace(Directory, readHistory(Directory)).first;
+    return Found->second;
+  }
+
+  History readHistory(StringRef Directory) const {
+    History Result;
+    if (llvm::none_of(fs::listNames(Directory),
+ [](StringRef Name) { return Writes::parse(Name).has_value(); }))
+      return Result;
+    std::vector<fs::FileStatus> Entries = fs::list(Directory);
+    keepCurrentEntries(Entries);
+    if (!Events) {
+      ScanOptions WithPlaces = Options;
+      WithPlaces.RowOffset = true;
+      Numbered = MakePlain(Spec, std::move(WithPlaces));
+      Events = scanEvents(!Options.Projection.empty());
+    }
+    std::unique_ptr<Scan> Keys = scanEvents(/*WithContent=*/false);
+    std::vector<fs::FileStatus> PlainFiles;
+    for (const fs::FileStatus &Entry : Entries) {
+      if (fs::isHidden(fs::baseName(Entry.Path)))
+        continue;
+      for (fs::FileStatus &File : fs::listDataFiles(Entry.Path)) {
+        if (!holdsEvents(File.Path))
+          PlainFiles.push_back(std::move(File));
+        else if (writesOf(File.Path)->K != Writes::Base && !isAcidSideFile(File.Path))
+          noteChanges(*Keys, File, Result);
+      }
+    }
+    if (!Result.Changed.empty())
+      numberRows(PlainFiles, Result);
+    return Result;
+  }
+
+  static void noteChanges(const Scan &Keys, const fs::FileStatus &File, History &Known) {
+    int64_t Statement = writesOf(File.Path)->Statement;
+    namingFile(File.Path, [&] {
+      Keys.forEachBatch(File, [&](const Batch &Rows) {
+        for (size_t Row = 0; Row < Rows.Rows; ++Row)
+          if (Event Found(Rows, Row, Statement); Found.operation() != Insert) {
+            Version &Last = Known.Changed.try_emplace(Found.Row, Found.When).first->second;
+            Last = std::max(Last, Found.When);
+          }
+      });
+    });
+  }
+
+  /// The files that one write gave to one bucket share a run of numbers, in the order of their names.
+  void numberRows(ArrayRef<fs::FileStatus> Files, History &Known) const {
+    std::map<std::pair<int64_t, int64_t>, int64_t> Counts;
+    for (const fs::FileStatus &File : Files) {
+      Writes From = writesOf(File.Path).value_or(Writes());
+      int64_t Place = packedBucket(bucketOfFile(fs::baseName(File.Path)), From.Statement);
+      int64_t &Count = Counts[{From.Last, Place}];
+      Known.FirstRows[File.Path] = {From.Last, Place, Count};
+      Count += int64_t(Plain->countRows(File));
+    }
+  }
+
+  Maker MakePlain;
+  std::unique_ptr<Scan> Plain;
+  mutable std::mutex Mutex;
+  mutable llvm::StringMap<History> Histories; ///< By directory.
+  mutable std::unique_ptr<Scan> Events, Numbered; ///< Made for the first ACID directory.
+};
+
+} // namespace
+
+bool isAcidDirectory(const fs::FileStatus &Entry) {
+  return Entry.IsDirectory && Writes::parse(fs::baseName(Entry.Path));
+}
+
+bool isAcidFile(StringRef Path) { return writesOf(Path).has_value(); }
+
+bool isAcidSideFile(StringRef Name) { return Name.ends_with("_flush_length"); }
+
+unsigned bucketOfFile(StringRef Name) {
+  uint16_t Number = 0;
+  Name.consume_front("bucket_");
+  return Name.consumeInteger(10, Number) ? 0 : Number;
+}
+
+bool keepCurrentEntries(std::vector<fs::FileStatus> &Entries) {
+  std::vector<std::pair<Writes, fs::FileStatus>> Directories;
+  for (const fs::FileStatus &Entry : llvm::make_filter_range(Entries, isAcidDirectory))
+    Directories.emplace_back(*Writes::parse(fs::baseName(Entry.Path)), Entry);
+  llvm::erase_if(Entries, isAcidDirectory);
+  llvm::sort(Directories,
+             [](const auto &A, const auto &B) { return A.first.order() < B.first.order(); });
+  const Writes *Kept = nullptr;
+  for (auto &[Found, Entry] : Directories) {
+    if (Kept && Kept->replaces(Found))
+      continue;
+    if (Found.K == Writes::Base)
+      Entries.clear();
+    Kept = &Found;
+    Entries.push_back(std::move(Entry));
+  }
+  return !Directories.empty();
+}
+
+std::unique_ptr<Scan> makeAcidScan(FormatSpec Spec, ScanOptions Options,
+                                   AcidScan::Maker MakePlain) {
+  return std::make_unique<AcidScan>(std::move(Spec), std::move(Options), MakePlain);
+}
+
+} // namespace hivec
