@@ -13,6 +13,11 @@ static constexpr SettingInfo Known[] = {
 #include "Basic/Settings.def"
 };
 
+/// Setting either name sets both.
+static constexpr std::pair<StringRef, StringRef> RenamedByHadoop[] = {
+    {"mapred.output.compression.codec", "mapreduce.output.fileoutputformat.compress.codec"},
+    {"mapred.output.compression.type", "mapreduce.output.fileoutputformat.compress.type"}};
+
 ArrayRef<SettingInfo> knownSettings() { return Known; }
 
 const SettingInfo *findSetting(StringRef Name) {
@@ -66,6 +71,9 @@ void Settings::set(StringRef Name, StringRef Value) {
     if (StringRef Wanted = complaint(Info->Kind, Value.trim()); !Wanted.empty())
       fail(ErrorMsg::INVALID_SETTING, "{} takes {}, not '{}'", Name, Wanted, Value);
   Values[Name.str()] = Value;
+  for (auto [Old, New] : RenamedByHadoop)
+    if (Name == Old || Name == New)
+      Values[(Name == Old ? New : Old).str()] = Value;
 }
 
 std::optional<StringRef> Settings::find(StringRef Name) const {

@@ -484,6 +484,24 @@ Lowering::Stream Lowering::lowerLateralView(const LateralViewJoinOp &Op) {
   return lowerTableFunction(Rows, std::move(Kept), Function.Call);
 }
 
+/// Whether each branch only selects from the same rows. Hive's mapper then hands every row to each
+/// branch in turn, which shows in the order of a small result.
+static bool readsOneSmallTable(const UnionOp &Op) {
+  const TableScanOp *First = nullptr;
+  for (const Operator *Input : Op.Inputs) {
+    while (isa<SelectOp>(Input))
+      Input = Input->Inputs[0];
+    const auto *Scan = dyn_cast<TableScanOp>(Input);
+    if (!Scan || !Scan->Source || Scan->Sample)
+      return false;
+    First = First ? First : Scan;
+    if (Scan->Source->qualifiedName() != First->Source->qualifiedName() ||
+        Scan->Partitions != First->Partitions)
+      return false;
+  }
+  return First && First->Size.Rows > 0 && First->Size.Rows <= double(ParallelRows);
+}
+
 Lowering::Stream Lowering::lowerUnion(const UnionOp &Op) {
   std::vector<Node *> Inputs;
   for (auto [Index, Sources] : llvm::enumerate(Op.Sources)) {
@@ -492,7 +510,7 @@ Lowering::Stream Lowering::lowerUnion(const UnionOp &Op) {
       W.append(Ctx.column(Id));
     Inputs.push_back(project(lowerInput(Op, Index), W).Source);
   }
-  return {add(makeUnion(R, std::move(Inputs)), "union"), Op.Outputs};
+  return {add(makeUnion(R, std::move(Inputs), readsOneSmallTable(Op)), "union"), Op.Outputs};
 }
 
 } // namespace hivec::exec

@@ -205,6 +205,8 @@ public:
     return Plain->recordedRowCount(File);
   }
 
+  FormatSpec ownFormat(const fs::FileStatus &File) const override { return Plain->ownFormat(File); }
+
 private:
   std::unique_ptr<Scan> scanEvents(bool WithContent) const {
     FormatSpec Stored = Spec;

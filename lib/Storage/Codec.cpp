@@ -417,11 +417,8 @@ const Codec *codecOfFile(StringRef Path) {
 const Codec *outputCodec(const Settings &Config) {
   if (!Config.getBool("hive.exec.compress.output"))
     return nullptr;
-  for (StringRef Name :
-       {"mapreduce.output.fileoutputformat.compress.codec", "mapred.output.compression.codec"})
-    if (Config.isSet(Name))
-      return &codecNamed(Config.getString(Name).trim());
-  return &HadoopCodecs[0];
+  std::optional<StringRef> Name = Config.find("mapreduce.output.fileoutputformat.compress.codec");
+  return Name ? &codecNamed(Name->trim()) : &HadoopCodecs[0];
 }
 
 ByteSourcePtr openFileSource(StringRef Path, uint64_t Offset) {

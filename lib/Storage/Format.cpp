@@ -87,6 +87,7 @@ constexpr SerDeClass SerDeClasses[] = {
     {classes::LazySimpleSerDe, &DelimitedSerDe, true},
     {HIVE_SERDE("MetadataTypedColumnsetSerDe"), &DelimitedSerDe, true},
     {HIVE_SERDE("columnar.ColumnarSerDe"), &DelimitedSerDe, true},
+    {HIVE_SERDE("DelimitedJSONSerDe"), &DelimitedJsonSerDe},
     {HIVE_SERDE("MultiDelimitSerDe"), &MultiDelimitSerDe},
     {CONTRIB_SERDE("MultiDelimitSerDe"), &MultiDelimitSerDe},
     {HIVE_SERDE("lazybinary.LazyBinarySerDe"), &LazyBinarySerDe, true},

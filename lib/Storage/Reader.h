@@ -93,6 +93,9 @@ public:
   virtual std::unique_ptr<Reader> open(const FileRange &Range) const = 0;
   /// The number of rows, where the file's footer has it.
   virtual std::optional<uint64_t> recordedRowCount(const fs::FileStatus &) const { return {}; }
+  /// The spec under which the file can be read and written again without loss, whatever has become
+  /// of the table's columns.
+  virtual FormatSpec ownFormat(const fs::FileStatus &) const { return Spec; }
 
   /// Reads a whole file on this thread.
   void forEachBatch(const fs::FileStatus &File, function_ref<void(const Batch &)> Consume) const;

@@ -61,7 +61,7 @@ template <typename T> std::unique_ptr<RowEncoder> makeEncoder(const FormatSpec &
   return std::make_unique<T>(Spec);
 }
 
-extern const SerDe DelimitedSerDe, MultiDelimitSerDe, LazyBinarySerDe, CsvSerDe, JsonSerDe,
+extern const SerDe DelimitedSerDe, MultiDelimitSerDe, DelimitedJsonSerDe, LazyBinarySerDe, CsvSerDe, JsonSerDe,
     RegexSerDe, AvroSerDe;
 
 /// Fails with UNKNOWN_CLASS when hivec lacks it.

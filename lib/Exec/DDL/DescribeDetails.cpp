@@ -39,7 +39,7 @@ static std::string skewedLocations(const SkewInfo &Skew) {
 static StringRef orNull(StringRef Text) { return Text.empty() ? "null" : Text; }
 static StringRef yesOrNo(bool Value) { return Value ? "Yes" : "No"; }
 
-/// Escapes as a Java string does, but keeps line breaks. Table properties keep their Unicode too.
+/// Escapes as a Java string does. Table properties keep their line breaks and Unicode.
 static std::string escape(StringRef Text, bool KeepUnicode) {
   SmallVector<llvm::UTF16> Units;
   if (KeepUnicode || !llvm::convertUTF8ToUTF16String(Text, Units))
@@ -50,7 +50,7 @@ static std::string escape(StringRef Text, bool KeepUnicode) {
         Index != StringRef::npos)
       Escaped += {'\\', "\"\\tbf"[Index]};
     else if (Unit == '\n' || Unit == '\r')
-      Escaped += '\n';
+      Escaped += KeepUnicode ? "\n" : Unit == '\n' ? "\\n" : "\\r";
     else if (Unit < ' ' || (Unit > 127 && !KeepUnicode))
       Escaped += fmt::format("\\u{:04X}", Unit);
     else

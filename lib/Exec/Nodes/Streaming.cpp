@@ -1,5 +1,7 @@
 #include "Exec/Nodes/Streaming.h"
 
+#include "Exec/Runtime/Columns.h"
+
 #include <llvm/ADT/STLExtras.h>
 
 namespace hivec::exec {
@@ -80,6 +82,26 @@ public:
   }
 };
 
+class AlternatingUnion : public Node {
+public:
+  AlternatingUnion(Run &R, const std::vector<Node *> &Inputs) : Node(R, Inputs[0]->Types, Inputs) {}
+
+  void produce(Sink &Target) override {
+    BatchBuilder All(Types);
+    CallbackSink Collect([&](unsigned, const Batch &Rows) { All.append(Rows); }, /*InOrder=*/true);
+    Selection Turns;
+    for (Node *Input : Inputs) {
+      size_t Before = All.rows();
+      Input->produce(Collect);
+      llvm::append_range(Turns, rowRange(0, All.rows() - Before));
+    }
+    Selection Order = rowRange(0, Turns.size());
+    llvm::stable_sort(Order, [&](uint32_t A, uint32_t B) { return Turns[A] < Turns[B]; });
+    if (!Order.empty())
+      runSelection(R, Target, All.take(), Order);
+  }
+};
+
 class TableFunction : public StreamingNode {
 public:
   TableFunction(Run &R, Node &Input, const TableFunctionCall &Call, std::vector<unsigned> Args)
@@ -151,7 +173,11 @@ NodePtr makeLimit(Run &R, Node &Input, RowLimit Bounds) {
   return std::make_unique<Limit>(R, Input, Bounds);
 }
 
-NodePtr makeUnion(Run &R, std::vector<Node *> Inputs) { return std::make_unique<Union>(R, Inputs); }
+NodePtr makeUnion(Run &R, std::vector<Node *> Inputs, bool Alternates) {
+  if (Alternates)
+    return std::make_unique<AlternatingUnion>(R, Inputs);
+  return std::make_unique<Union>(R, Inputs);
+}
 
 NodePtr makeTableFunction(Run &R, Node &Input, const TableFunctionCall &Call,
                           std::vector<unsigned> Args) {

@@ -12,7 +12,8 @@ NodePtr makeProject(Run &R, Node &Input, Program Columns);
 /// Keeps the rows that meet all of Terms. It also applies the key filters that nothing below takes.
 NodePtr makeFilter(Run &R, Node &Input, ArrayRef<const Expr *> Terms, const Layout &Columns);
 NodePtr makeLimit(Run &R, Node &Input, RowLimit Limit);
-NodePtr makeUnion(Run &R, std::vector<Node *> Inputs);
+/// With Alternates, the inputs are small and equally long, and give a row each in turn.
+NodePtr makeUnion(Run &R, std::vector<Node *> Inputs, bool Alternates);
 /// Gives the input's columns, and then the function's. Args are input columns.
 NodePtr makeTableFunction(Run &R, Node &Input, const TableFunctionCall &Call,
                           std::vector<unsigned> Args);

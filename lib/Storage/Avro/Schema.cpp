@@ -53,7 +53,7 @@ std::vector<std::string> stringsOf(const json::Array *Items) {
 
 class SchemaParser {
 public:
-  explicit SchemaParser(std::deque<Node> &Nodes) : Nodes(Nodes) {}
+  SchemaParser(std::deque<Node> &Nodes, bool IsDeclared) : Nodes(Nodes), IsDeclared(IsDeclared) {}
 
   const Node *parse(const json::Value *Json, StringRef Space) {
     if (!Json)
@@ -141,17 +141,17 @@ private:
     return Found;
   }
 
-  /// Hive takes a length in quotes too, but no precision or scale.
-  static unsigned parameter(const json::Object &Object, StringRef Name, unsigned Least,
-                            unsigned Most) {
+  /// Hive takes a length in quotes too, but a precision or scale only from an old file.
+  unsigned parameter(const json::Object &Object, StringRef Name, unsigned Least,
+                            unsigned Most) const {
     int64_t Value = Object.getInteger(Name).value_or(0);
     std::optional<StringRef> Quoted = Object.getString(Name);
-    if ((Quoted && (Name != "maxLength" || Quoted->getAsInteger(10, Value))) || Value < Least || Value > Most)
+    if ((Quoted && ((IsDeclared && Name != "maxLength") || Quoted->getAsInteger(10, Value))) || Value < Least || Value > Most)
       invalid(fmt::format("\"{}\" must be a number from {} to {}", Name, Least, Most));
     return unsigned(Value);
   }
 
-  static void applyLogicalType(Node &Target, const json::Object &Object) {
+  void applyLogicalType(Node &Target, const json::Object &Object) const {
     StringRef Logical = Object.getString("logicalType").value_or("");
     if (Target.Ty == Type::binary() && Logical.equals_insensitive("decimal")) {
       unsigned Precision = parameter(Object, "precision", 1, Type::MaxPrecision);
@@ -225,6 +225,7 @@ private:
   }
 
   std::deque<Node> &Nodes;
+  bool IsDeclared;
   llvm::StringMap<const Node *> Named;
 };
 
@@ -312,24 +313,24 @@ size_t Node::tagOf(size_t Branch) const {
                         [](const Member &Other) { return Other.Value->Tag != Kind::Null; });
 }
 
-Schema::Schema(StringRef Source) : Text(plainJson(Source)) {
+Schema::Schema(StringRef Source, bool IsDeclared) : Text(plainJson(Source)) {
   llvm::Expected<json::Value> Parsed = json::parse(Text);
   if (!Parsed)
     invalid(llvm::toString(Parsed.takeError()));
   Json = std::move(*Parsed);
-  Root = SchemaParser(Nodes).parse(&Json, "");
+  Root = SchemaParser(Nodes, IsDeclared).parse(&Json, "");
   if (Root->Tag != Kind::Record)
     invalid("it is not that of a record");
 }
 
 std::unique_ptr<Schema> declaredSchema(const FormatSpec &Spec, const Mounts *Places) {
   if (StringRef Literal = Spec.get("avro.schema.literal", "none"); Literal != "none")
-    return std::make_unique<Schema>(Literal);
+    return std::make_unique<Schema>(Literal, /*IsDeclared=*/true);
   StringRef Url = Spec.get("avro.schema.url", "none");
   if (Url == "none")
     return nullptr;
   return std::make_unique<Schema>(fs::readFile(Places ? Places->resolve(Url, Mounts::Read)
-                                                      : Mounts().resolve(Url, Mounts::Read)));
+                                                      : Mounts().resolve(Url, Mounts::Read)), /*IsDeclared=*/true);
 }
 
 std::unique_ptr<Schema> schemaOfColumns(const FormatSpec &Spec) {

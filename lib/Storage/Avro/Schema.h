@@ -55,8 +55,9 @@ struct Node {
 
 class Schema {
 public:
-  /// Fails with GENERIC_ERROR when Text is not the schema of a record.
-  explicit Schema(StringRef Text);
+  /// Fails with GENERIC_ERROR when Text is not the schema of a record. One that a table declares is
+  /// checked more strictly than a file's.
+  explicit Schema(StringRef Text, bool IsDeclared = false);
   Schema(const Schema &) = delete;
   Schema &operator=(const Schema &) = delete;
 

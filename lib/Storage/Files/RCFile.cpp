@@ -46,12 +46,8 @@ uint64_t countCells(ByteCursor Lengths) {
   return Count;
 }
 
-class RCFileReader final : public FileReader {
-public:
-  RCFileReader(const FileScan &Source, const CellCodec &Cells, const FileRange &Range)
-      : Source(Source), Cells(Cells), Path(Range.Path), File(Range),
-        Tolerant(
-            isOptionOn(Source.Spec, Source.Options.Config, "hive.io.rcfile.tolerate.corruptions")) {
+/// Gives the number of columns.
+unsigned readHeader(HadoopFile &File) {
     StringRef Head = File.take(Magic.size());
     bool IsOld = Head == OldMagic;
     if (IsOld ? !File.vintString().ends_with("RCFile$KeyBuffer") : Head != Magic)
@@ -61,8 +57,19 @@ public:
     bool Compressed = File.byte();
     File.skip(IsOld);
     File.finishHeader(Compressed, true);
+    uint16_t ColumnCount = 0;
     if (StringRef(File.Metadata[ColumnCountKey.str()]).getAsInteger(10, ColumnCount))
       damaged("its header lacks the number of columns");
+return ColumnCount;
+}
+
+class RCFileReader final : public FileReader {
+public:
+  RCFileReader(const FileScan &Source, const CellCodec &Cells, const FileRange &Range)
+      : Source(Source), Cells(Cells), Path(Range.Path), File(Range),
+        Tolerant(
+            isOptionOn(Source.Spec, Source.Options.Config, "hive.io.rcfile.tolerate.corruptions")) {
+    ColumnCount = readHeader(File);
   }
 
   bool next(Batch &Out) override {
@@ -155,6 +162,16 @@ public:
   RCFileScan(FormatSpec Format, ScanOptions Request)
       : FileScan(std::move(Format), std::move(Request)),
         Cells(createCellCodec(Spec, Options.Config)) {}
+
+  /// Binary cells are taken as they are, whichever SerDe made them.
+  FormatSpec ownFormat(const fs::FileStatus &Status) const override {
+    FormatSpec Own = Spec;
+    Own.SerDe = "org.apache.hadoop.hive.serde2.columnar.LazyBinaryColumnarSerDe";
+    HadoopFile File({Status.Path, 0, Status.Size, Status.Size});
+    Own.Columns.assign(namingFile(Status.Path, [&] { return readHeader(File); }),
+                       {"", Type::binary()});
+    return Own;
+  }
 
 private:
   std::unique_ptr<FileReader> openFile(const FileRange &Range) const override {

@@ -93,6 +93,12 @@ const Type *typeOf(const orc::Type &Stored) {
   }
 }
 
+ArrayRef<Field> columnsOf(const orc::Reader &File) {
+  if (File.getType().getKind() != orc::STRUCT)
+    damaged("its rows are not structs");
+  return typeOf(File.getType())->fields();
+}
+
 /// Copies the library's batches into vectors.
 class Importer {
 public:
@@ -293,9 +299,7 @@ private:
   }
 
   void start() {
-    if (File->getType().getKind() != orc::STRUCT)
-      damaged("its rows are not structs");
-    FileColumns = typeOf(File->getType())->fields();
+    FileColumns = columnsOf(*File);
     // Before Hive 2, files had only names such as _col0.
     bool Unnamed = llvm::all_of(FileColumns, [](const Field &Column) {
       return StringRef(Column.Name).starts_with("_col");
@@ -408,6 +412,12 @@ public:
 
   std::optional<uint64_t> recordedRowCount(const fs::FileStatus &Status) const override {
     return Status.Size ? openOrc(Status.Path)->getNumberOfRows() : 0;
+  }
+
+  FormatSpec ownFormat(const fs::FileStatus &Status) const override {
+    FormatSpec Own = Spec;
+    readWithLibrary(Status.Path, [&] { Own.Columns = columnsOf(*openOrc(Status.Path)); });
+    return Own;
   }
 
 private:

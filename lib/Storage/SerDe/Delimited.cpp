@@ -116,7 +116,8 @@ private:
 class DelimitedEncoder final : public RowEncoder {
 public:
   explicit DelimitedEncoder(const FormatSpec &Spec)
-      : Syntax(Spec, nullptr), Encoding(Spec), LongDelimiter(longDelimiter(Spec)) {}
+      : Syntax(Spec, nullptr), Encoding(Spec), LongDelimiter(longDelimiter(Spec)),
+        NestsAsJson(&serDeOf(Spec) == &DelimitedJsonSerDe) {}
 
   void encode(ArrayRef<const Vector *> Columns, size_t Row, std::string &Out) override {
     size_t Start = Out.size();
@@ -125,7 +126,10 @@ public:
         Out += Syntax.fieldDelimiter();
       else if (I)
         Out += LongDelimiter;
-      Syntax.encode(*Columns[I], Row, Out);
+      if (NestsAsJson && !Columns[I]->type()->isPrimitive() && !Columns[I]->isNull(Row))
+        printJson(Out, *Columns[I], Row);
+      else
+        Syntax.encode(*Columns[I], Row, Out);
     }
     Encoding.fromUtf8(Out, Start);
   }
@@ -134,6 +138,7 @@ private:
   DelimitedSyntax Syntax;
   Charset Encoding;
   std::string LongDelimiter;
+  bool NestsAsJson;
 };
 
 std::unique_ptr<CellCodec> makeCellCodec(const FormatSpec &Spec, const Settings *Config) {
@@ -151,6 +156,7 @@ constexpr SerDe DelimitedSerDe{makeDecoder<DelimitedDecoder>, makeEncoder<Delimi
                                makeCellCodec, checkSpec};
 constexpr SerDe MultiDelimitSerDe{makeDecoder<DelimitedDecoder>, makeEncoder<DelimitedEncoder>,
                                   nullptr, checkSpec};
+constexpr SerDe DelimitedJsonSerDe{nullptr, makeEncoder<DelimitedEncoder>};
 
 void appendBinaryText(Vector &Out, StringRef Text) {
   // Java's decoder is more forgiving than LLVM's: it needs no padding, and takes both alphabets.

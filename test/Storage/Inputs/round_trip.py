@@ -31,16 +31,15 @@ HADOOP = {
 }
 
 
-def compressed(codec, unit, avro):
+def compressed(codec, unit, avro, without=None):
     settings = {
         "hive.exec.compress.output": "true",
         "mapreduce.output.fileoutputformat.compress.codec": f"org.apache.hadoop.io.compress.{codec}Codec",
         "mapreduce.output.fileoutputformat.compress.type": unit,
         "avro.output.codec": avro,
     }
-    return settings, {
-        f"{name}_{codec.lower()}": clause for name, clause in {**HADOOP, "avro": "stored as avro"}.items()
-    }
+    formats = {**HADOOP, "avro": "stored as avro"}
+    return settings, {f"{name}_{codec.lower()}": clause for name, clause in formats.items() if name != without}
 
 
 COLUMNAR = {
@@ -61,11 +60,11 @@ PLAIN = {
     "rc_text": SERDE("columnar.ColumnarSerDe", "rcfile"),
     "csv": SERDE("OpenCSVSerde", "textfile"),
 }
-# Hadoop's zstd codec needs a native library, which the peers lack.
+# Hadoop's zstd codec, and gzip in a SequenceFile, need a native library, which the peers lack.
 FOR_HIVE = [
     ({}, PLAIN),
     compressed("Default", "RECORD", "deflate"),
-    compressed("Gzip", "BLOCK", "null"),
+    compressed("Gzip", "BLOCK", "null", without="seq"),
     compressed("BZip2", "BLOCK", "bzip2"),
     compressed("Snappy", "BLOCK", "snappy"),
     compressed("Lz4", "RECORD", "zstandard"),
