@@ -23,6 +23,7 @@ public:
     bool InTextFile = false;
     std::string Column, Text, Line;
     const Type *Ty = nullptr;
+    bool InCsv = false; ///< Whether OpenCSVSerde read it.
   };
   struct Summary {
     std::string Message, Note;

@@ -2,6 +2,7 @@
 
 #include "Basic/Error.h"
 #include "Storage/FileFormat.h"
+#include "Storage/Files/Lines.h"
 
 #include <numeric>
 
@@ -93,6 +94,8 @@ Batch RecordDecoder::decode(ArrayRef<StringRef> Records) {
     Result.Columns.emplace_back(Vectors[Index]);
   }
   for (Row = 0; Row < Records.size(); ++Row) {
+    if (Options.Bad)
+      Options.Bad->CurrentRow = Row;
     decodeRecord(Records[Row], Out);
     for (unsigned Index : Options.Wanted)
       if (Out[Index]->size() == Row)
@@ -104,6 +107,13 @@ Batch RecordDecoder::decode(ArrayRef<StringRef> Records) {
 void RecordDecoder::noteBadCell(unsigned Column, StringRef Text) const {
   if (Options.Bad)
     Options.Bad->add(Row, Column, Text);
+}
+
+void RecordDecoder::noteLoneCell(StringRef Record, ArrayRef<Vector *> Out) const {
+  if (Record.find_first_of(CommonDelimiters) != StringRef::npos)
+    for (unsigned Column = 1; Column < Out.size(); ++Column)
+      if (Out[Column])
+        noteBadCell(Column, Record);
 }
 
 } // namespace hivec

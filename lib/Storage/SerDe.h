@@ -13,6 +13,7 @@ struct BadCells {
   size_t FirstRow = 0;
   unsigned FirstColumn = 0;
   std::string FirstText;
+  size_t CurrentRow = 0; ///< Where a decoder was when it threw.
 
   void add(size_t Row, unsigned Column, StringRef Text) {
     if (Count++ && Row >= FirstRow)
@@ -61,8 +62,8 @@ template <typename T> std::unique_ptr<RowEncoder> makeEncoder(const FormatSpec &
   return std::make_unique<T>(Spec);
 }
 
-extern const SerDe DelimitedSerDe, MultiDelimitSerDe, DelimitedJsonSerDe, LazyBinarySerDe, CsvSerDe, JsonSerDe,
-    RegexSerDe, AvroSerDe;
+extern const SerDe DelimitedSerDe, MultiDelimitSerDe, DelimitedJsonSerDe, LazyBinarySerDe, CsvSerDe,
+    JsonSerDe, RegexSerDe, AvroSerDe;
 
 /// Fails with UNKNOWN_CLASS when hivec lacks it.
 const SerDe &serDeOf(const FormatSpec &Spec);
@@ -83,6 +84,8 @@ protected:
   virtual void decodeRecord(StringRef Record, ArrayRef<Vector *> Out) = 0;
   /// Notes that a cell of the current record did not parse.
   void noteBadCell(unsigned Column, StringRef Text) const;
+  /// Notes the cells that a record of one cell lacks, if it seems to have another delimiter.
+  void noteLoneCell(StringRef Record, ArrayRef<Vector *> Out) const;
 
   const std::vector<Field> Columns;
 

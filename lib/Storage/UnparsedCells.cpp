@@ -2,6 +2,7 @@
 #include "Basic/Error.h"
 #include "Storage/FileFormat.h"
 #include "Storage/Files/Lines.h"
+#include "Vector/Text.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
@@ -10,19 +11,7 @@ namespace hivec {
 
 using Cell = UnparsedCells::Cell;
 
-/// Counts from 1. Nothing when the statement has since replaced the file.
-static std::optional<uint64_t> lineNumber(const Cell &First) {
-  try {
-    LineChunks Chunks({First.Path, 0, First.Offset + 1, 0}, {});
-    uint64_t Number = 0;
-    while (Chunks.next())
-      for (StringRef Text = Chunks.text(); !Text.empty(); Chunks.takeLine(Text))
-        ++Number;
-    return Number;
-  } catch (const Error &) {
-    return std::nullopt;
-  }
-}
+constexpr StringRef NullSpellings[] = {"null", "none", "nil", "na", "n/a", "#n/a", "nan", "-"};
 
 /// Short, and without control characters.
 static std::string excerpt(StringRef Text) {
@@ -44,9 +33,14 @@ static std::string likelyCause(const Cell &First, bool OnFirstLine) {
   if (Text.starts_with(ByteOrderMark))
     return "the cell starts with a byte order mark (BOM), as when files are joined";
   if (size_t At = Line.find_first_of(CommonDelimiters); Text == Line && At != StringRef::npos)
-    return fmt::format("the file may use another delimiter; try FIELDS TERMINATED BY '{}'",
+    return fmt::format("the file may use another delimiter; try {}'{}'",
+                       First.InCsv ? "the SerDe property 'separatorChar'="
+                                   : "FIELDS TERMINATED BY ",
                        excerpt(Line.substr(At, 1)));
-  if (Text.equals_insensitive("null") || Text == "NA" || Text == "N/A" || Text == "-")
+  if (First.InCsv)
+    return "a quote is not closed on its line, and OpenCSVSerde cannot read a cell that spans "
+           "lines";
+  if (llvm::is_contained(NullSpellings, Text.lower()))
     return fmt::format(
         "if that means NULL, set the table property 'serialization.null.format'='{}'", Text);
   if (Text.trim("\" ").equals_insensitive(First.Column) ||
@@ -64,10 +58,11 @@ static std::string likelyCause(const Cell &First, bool OnFirstLine) {
   if (First.Ty->is(TypeKind::Boolean))
     return "a BOOLEAN is true or false; hive.lazysimple.extended_boolean_literal adds t, f, 1 and "
            "0";
-  if (First.Ty->isNumeric() && HasDigit)
-    return Text.find_first_not_of("+-.0123456789") == StringRef::npos
-               ? "the number may be too large for its type"
-               : "a number has a decimal point, and no separators, units or currency signs";
+  if (int64_t Days = 0; First.Ty->isNumeric() && HasDigit && !parseDate(Text, Days))
+    return parseDecimal(Text) && !Text.contains_insensitive('e')
+               ? "the number is too large for its type"
+               : "a number is digits, with a sign before them and a decimal point among them, and "
+                 "has no separators, units or currency signs";
   return "the file's columns may differ from the table's";
 }
 
@@ -82,7 +77,8 @@ std::optional<UnparsedCells::Summary> UnparsedCells::summarize() const {
   std::lock_guard Lock(Mutex);
   if (!Total)
     return std::nullopt;
-  std::optional<uint64_t> Line = Earliest.InTextFile ? lineNumber(Earliest) : std::nullopt;
+  std::optional<uint64_t> Line =
+      Earliest.InTextFile ? lineNumberAt(Earliest.Path, Earliest.Offset) : std::nullopt;
   std::string Place = Line ? fmt::format("{}:{}", Earliest.Path, *Line)
                            : fmt::format("byte {} of {}", Earliest.Offset, Earliest.Path);
   std::optional<std::string> WrongFormat =

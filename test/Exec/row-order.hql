@@ -45,3 +45,9 @@ select v, w from l full join r on l.k = r.k;
 -- CHECK-NEXT: d q
 -- CHECK-NEXT: d s
 -- CHECK-NEXT: NULL p
+
+-- Branches of a union that only select from one table take each of its rows in turn.
+select * from (select w from r union all select upper(w) from r) u limit 3;
+-- CHECK-NEXT: p
+-- CHECK-NEXT: P
+-- CHECK-NEXT: q

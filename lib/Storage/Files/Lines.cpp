@@ -132,4 +132,15 @@ bool LineChunks::next() {
   return false;
 }
 
+std::optional<uint64_t> lineNumberAt(const std::string &Path, uint64_t Offset) try {
+  LineChunks Chunks({Path, 0, Offset + 1, 0}, {});
+  uint64_t Number = 0;
+  while (Chunks.next())
+    for (StringRef Text = Chunks.text(); !Text.empty(); Chunks.takeLine(Text))
+      ++Number;
+  return Number;
+} catch (const Error &) {
+  return std::nullopt;
+}
+
 } // namespace hivec

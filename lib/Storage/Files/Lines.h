@@ -19,6 +19,9 @@ struct LineOptions {
   bool allowSplitting() const { return Header <= 1 && Footer == 0 && Terminator.empty(); }
 };
 
+/// Counts from 1. Nothing when the file can no longer be read, as when the statement replaced it.
+std::optional<uint64_t> lineNumberAt(const std::string &Path, uint64_t Offset);
+
 class LineChunks {
 public:
   /// This many bytes after a chunk may be read, which spares scanners their bounds checks.

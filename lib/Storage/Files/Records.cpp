@@ -1,5 +1,8 @@
 #include "Storage/Files/Records.h"
 
+#include "Storage/Bytes.h"
+#include "Storage/Files/Lines.h"
+
 namespace hivec {
 
 void reportBadCells(const FileScan &Source, const BadCells &Bad, StringRef Path, uint64_t Offset,
@@ -8,8 +11,9 @@ void reportBadCells(const FileScan &Source, const BadCells &Bad, StringRef Path,
     return;
   const Field &Column = Source.stored()[Bad.FirstColumn];
   bool InTextFile = fileKind(Source.Spec.InputFormat) == FileKind::Text;
-  Source.Options.Unparsed->add(Bad.Count, {Path.str(), Offset, InTextFile, Column.Name,
-                                           Bad.FirstText, Line.str(), Column.Ty});
+  Source.Options.Unparsed->add(Bad.Count,
+                               {Path.str(), Offset, InTextFile, Column.Name, Bad.FirstText,
+                                Line.str(), Column.Ty, &serDeOf(Source.Spec) == &CsvSerDe});
 }
 
 RecordReader::RecordReader(const FileScan &Source, std::string Path)
@@ -26,7 +30,14 @@ bool RecordReader::next(Batch &Out) {
   }
   Count = std::min(Records.size() - Begin, Source.Options.BatchRows);
   Bad = {};
-  Out = Decoder->decode(ArrayRef(Records).slice(Begin, Count));
+  try {
+    Out = Decoder->decode(ArrayRef(Records).slice(Begin, Count));
+  } catch (Damage &Found) {
+    if (fileKind(Source.Spec.InputFormat) == FileKind::Text)
+      if (std::optional<uint64_t> Line = lineNumberAt(Path, placeOf(Bad.CurrentRow).Block))
+        Found.Message = fmt::format("in line {}, {}", *Line, Found.Message);
+    throw;
+  }
   if (Bad.Count)
     reportBadCells(Source, Bad, Path, placeOf(Bad.FirstRow).Block, Records[Begin + Bad.FirstRow]);
   return true;

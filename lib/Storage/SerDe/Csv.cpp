@@ -90,6 +90,8 @@ private:
       noteBadCell(Column, Syntax.Quote + Cell);
     else if (!Record.empty())
       EndCell();
+    if (Column == 1 && !InQuotes && !Record.contains(Syntax.Separator))
+      noteLoneCell(Record, Out);
   }
 
   CsvSyntax Syntax;

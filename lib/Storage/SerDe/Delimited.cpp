@@ -105,6 +105,8 @@ private:
       StringRef Cell = Syntax.LastColumnTakesRest && I + 1 == Out.size() ? *Rest : takeField(Rest);
       if (Out[I] && !Syntax.decode(Cell, *Out[I]))
         noteBadCell(I, Cell);
+      if (I == 0 && !Rest)
+        noteLoneCell(Record, Out);
     }
   }
 

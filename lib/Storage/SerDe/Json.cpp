@@ -156,8 +156,13 @@ private:
       json::document Line = Parser.iterate(Padded.data(), Padded.size(), Padded.capacity());
       decodeObject(Line.get_object(), Columns, Out);
     } catch (const simdjson::simdjson_error &Problem) {
-      damaged(fmt::format("the line '{}' is not a JSON object of the table's shape ({})",
-                          Record.take_front(60), Problem.what()));
+      bool IsWhole = Record.ltrim().starts_with("{") && Padded.ends_with("}");
+      damaged(fmt::format("'{}' {}", Record.take_front(60),
+                          !IsWhole ? "is not one whole JSON object, as each line must be"
+                          : Problem.error() == simdjson::INCORRECT_TYPE
+                              ? "does not nest as the table's columns do"
+                          : Problem.error() == simdjson::UTF8_ERROR ? "is not UTF-8"
+                                                                    : "is not valid JSON"));
     }
   }
 

@@ -31,7 +31,7 @@ HADOOP = {
 }
 
 
-def compressed(codec, unit, avro, without=None):
+def compressed(codec, unit, avro, without=()):
     settings = {
         "hive.exec.compress.output": "true",
         "mapreduce.output.fileoutputformat.compress.codec": f"org.apache.hadoop.io.compress.{codec}Codec",
@@ -39,7 +39,7 @@ def compressed(codec, unit, avro, without=None):
         "avro.output.codec": avro,
     }
     formats = {**HADOOP, "avro": "stored as avro"}
-    return settings, {f"{name}_{codec.lower()}": clause for name, clause in formats.items() if name != without}
+    return settings, {f"{name}_{codec.lower()}": clause for name, clause in formats.items() if name not in without}
 
 
 COLUMNAR = {
@@ -60,12 +60,13 @@ PLAIN = {
     "rc_text": SERDE("columnar.ColumnarSerDe", "rcfile"),
     "csv": SERDE("OpenCSVSerde", "textfile"),
 }
-# Hadoop's zstd codec, and gzip in a SequenceFile, need a native library, which the peers lack.
+# The peers lack Hadoop's native library. Without it Hive has no zstd codec and no gzip in a
+# SequenceFile, and cannot read its own RCFiles of gzip or bzip2.
 FOR_HIVE = [
     ({}, PLAIN),
     compressed("Default", "RECORD", "deflate"),
-    compressed("Gzip", "BLOCK", "null", without="seq"),
-    compressed("BZip2", "BLOCK", "bzip2"),
+    compressed("Gzip", "BLOCK", "null", without=("seq", "rc")),
+    compressed("BZip2", "BLOCK", "bzip2", without=("rc",)),
     compressed("Snappy", "BLOCK", "snappy"),
     compressed("Lz4", "RECORD", "zstandard"),
 ]
@@ -85,7 +86,8 @@ FOR_SPARK = [
 
 
 def columns(layout):
-    return FLAT if layout == "csv" else ALL
+    # Hive makes NULL of a decimal of 28 whole digits on its way to a string column.
+    return FLAT.replace("dl decimal(38,10), ", "") if layout == "csv" else ALL
 
 
 def layouts(groups):
