@@ -50,4 +50,21 @@ std::vector<const Stage *> chooseStages(const Plan &P, const Settings &Conf) {
   return Stages;
 }
 
+std::vector<std::vector<const Stage *>> independentStages(ArrayRef<const Stage *> Stages) {
+  llvm::DenseMap<const Stage *, size_t> Depths;
+  std::vector<std::vector<const Stage *>> Waves;
+  for (const Stage *S : Stages) {
+    size_t Depth = Depths.lookup(S);
+    bool Computes = S->K == Stage::MapReduce;
+    for (const Stage *Next : llvm::concat<Stage *const>(S->Children, S->Branches))
+      Depths[Next] = std::max(Depths[Next], Depth + Computes);
+    if (!Computes)
+      continue;
+    Waves.resize(std::max(Waves.size(), Depth + 1));
+    Waves[Depth].push_back(S);
+  }
+  llvm::erase_if(Waves, [](const auto &Wave) { return Wave.size() < 2; });
+  return Waves;
+}
+
 } // namespace hivec::exec

@@ -9,4 +9,7 @@ namespace hivec::exec {
 /// its small inputs are within hive.mapjoin.smalltable.filesize.
 std::vector<const Stage *> chooseStages(const Plan &P, const Settings &Conf);
 
+/// The sets of two or more of these stages that can run side by side, each after those before it.
+std::vector<std::vector<const Stage *>> independentStages(ArrayRef<const Stage *> Stages);
+
 } // namespace hivec::exec

@@ -111,7 +111,7 @@ public:
       for (const Job &J : Jobs)
         Seconds += J.In == S ? J.Seconds : 0;
       if (Statistics)
-        Statistics->StageSeconds.emplace_back(S, Seconds);
+        Statistics->StageSeconds.emplace_back(TakenOver.lookup_or(S, S), Seconds + RanAhead[S]);
     }
     // Hive has no Stats stage when it gathers none, but the old statistics are still out of date.
     for (Job &J : Jobs)
@@ -149,6 +149,12 @@ private:
   void runJobs() {
     R.emplace(E.Conf, E.Status);
     Lowering L(*R, E, *P.Ctx, Stages, Statistics != nullptr);
+    std::vector<std::vector<const Stage *>> Waves;
+    if (stagesAtOnce() > 1)
+      Waves = independentStages(Stages);
+    for (const auto &Wave : Waves)
+      for (const Stage *S : Wave)
+        L.keepHandOffs(*S);
     std::vector<Node *> Roots;
     for (const Stage *S : Stages) {
       for (const FileSinkOp *Op : S->Sinks) {
@@ -162,16 +168,43 @@ private:
     for (auto [J, Root] : llvm::zip(Jobs, Roots))
       J.connect(Root);
 
-    llvm::IntEqClasses Groups = findDependent(Roots);
-    int64_t AtOnce = E.Conf.getBool("hive.exec.parallel")
-                         ? E.Conf.getInt("hive.exec.parallel.thread.number")
-                         : 1;
-    R->forEach(Groups.getNumClasses(), std::clamp<int64_t>(AtOnce, 1, UINT_MAX), [&](size_t Group) {
-      for (unsigned I = 0; I < Jobs.size(); ++I)
-        if (Groups[I] == Group)
-          Jobs[I].Seconds = secondsOf([&] { Jobs[I].run(); });
-    });
+    for (const auto &Wave : Waves)
+      runAhead(L, Wave);
+    runSideBySide(Roots, [&](size_t I) { Jobs[I].Seconds = secondsOf([&] { Jobs[I].run(); }); });
     report(L);
+  }
+
+  unsigned stagesAtOnce() const {
+    if (!E.Conf.getBool("hive.exec.parallel"))
+      return 1;
+    return std::clamp<int64_t>(E.Conf.getInt("hive.exec.parallel.thread.number"), 1, UINT_MAX);
+  }
+
+  /// Calls Work with the index of each root; at the same time for those with no node in common.
+  void runSideBySide(ArrayRef<Node *> Roots, function_ref<void(size_t)> Work) {
+    llvm::IntEqClasses Groups = findDependent(Roots);
+    R->forEach(Groups.getNumClasses(), stagesAtOnce(), [&](size_t Group) {
+      for (unsigned I = 0; I < Roots.size(); ++I)
+        if (Groups[I] == Group)
+          Work(I);
+    });
+  }
+
+  /// Computes and stores the rows that these stages hand to later ones.
+  void runAhead(const Lowering &L, ArrayRef<const Stage *> Wave) {
+    std::vector<Node *> Roots;
+    std::vector<const Stage *> Owners;
+    for (const Stage *S : Wave)
+      for (const FileSinkOp *Writer : S->Sinks)
+        if (Node *Kept = L.keptRows(*Writer)) {
+          Roots.push_back(Kept);
+          Owners.push_back(S);
+        }
+    std::vector<double> Seconds(Roots.size());
+    runSideBySide(Roots,
+                  [&](size_t I) { Seconds[I] = secondsOf([&] { Roots[I]->asShared()->run(); }); });
+    for (auto [S, Taken] : llvm::zip(Owners, Seconds))
+      RanAhead[S] += Taken;
   }
 
   void openTarget(Job &J, const Node &Root) {
@@ -196,6 +229,9 @@ private:
   void report(const Lowering &L) {
     if (std::optional<UnparsedCells::Summary> Unparsed = L.unparsedCells().summarize())
       E.Diags.warn(Warning::UnparsedCell, {}, Unparsed->Message, Unparsed->Note);
+    for (const Stage *S : Stages)
+      if (L.tookBackup(*S))
+        TakenOver[S->Children[0]] = S->Backup;
     for (const auto &[Op, Counts] : L.accounts())
       Statistics->Operators[Op] = {Counts.Rows, double(Counts.Nanos) / 1e9};
   }
@@ -206,6 +242,8 @@ private:
   const std::vector<const Stage *> Stages;
   std::optional<Run> R; ///< Set once the jobs have started.
   std::vector<Job> Jobs;
+  llvm::DenseMap<const Stage *, double> RanAhead;         ///< The seconds that each took.
+  llvm::DenseMap<const Stage *, const Stage *> TakenOver; ///< By their backups.
 };
 
 } // namespace

@@ -1,5 +1,7 @@
 #include "Exec/Lowering.h"
 
+#include "Basic/Settings.h"
+#include "Exec/Executor.h"
 #include "Exec/Nodes/Aggregate.h"
 #include "Exec/Nodes/HashJoin.h"
 #include "Exec/Nodes/Script.h"
@@ -8,6 +10,7 @@
 #include "Exec/Nodes/TableScan.h"
 #include "Exec/Nodes/Window.h"
 #include "Metastore/Model.h"
+#include "Plan/Graph.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -57,8 +60,23 @@ void Lowering::Wanted::keep(const Stream &Input, ArrayRef<ColumnId> Columns) {
 Lowering::Lowering(Run &R, ExecContext &E, QueryContext &Ctx, ArrayRef<const Stage *> Stages,
                    bool Metered)
     : R(R), E(E), Ctx(Ctx), Metered(Metered) {
-  for (const Stage *S : Stages)
+  for (const Stage *S : Stages) {
     RunningSinks.insert(S->Sinks.begin(), S->Sinks.end());
+    if (S->Backup)
+      for (const Operator *Op : operatorsBelow(S->Children[0]->Sinks))
+        WithBackup[Op] = S;
+  }
+}
+
+void Lowering::keepHandOffs(const Stage &S) {
+  for (const FileSinkOp *Writer : S.Sinks)
+    if (Writer->For)
+      KeptRows[Writer] = nullptr;
+}
+
+bool Lowering::tookBackup(const Stage &S) const {
+  auto Found = Overflowed.find(&S);
+  return Found != Overflowed.end() && Found->second;
 }
 
 TypeList Lowering::typesOf(ArrayRef<ColumnId> Ids) const {
@@ -174,7 +192,7 @@ Lowering::Stream Lowering::lowerOperator(const Operator &Op) {
   case Kind::TableScan:
     return lowerScan(cast<TableScanOp>(Op));
   case Kind::Filter:
-    return lowerFilter(cast<FilterOp>(Op));
+    return lowerFilter(cast<FilterOp>(Op), lowerInput(Op));
   case Kind::Select:
     return select(lowerInput(Op), cast<SelectOp>(Op).Columns);
   case Kind::ReduceSink:
@@ -230,6 +248,8 @@ Lowering::Stream Lowering::lowerScan(const TableScanOp &Op) {
     const Operator &Writer = writerOf(*Op.From);
     Stream Rows = lower(Writer);
     Rows.Source = meter(*Rows.Source, Writer, Op);
+    if (KeptRows.contains(&Writer))
+      Rows.Source = KeptRows[&Writer] = add(std::make_unique<SharedNode>(R, *Rows.Source, 1));
     return Rows;
   }
   if (const ValuesRelation *Values = Op.Values) {
@@ -246,8 +266,7 @@ Lowering::Stream Lowering::lowerScan(const TableScanOp &Op) {
   return Result;
 }
 
-Lowering::Stream Lowering::lowerFilter(const FilterOp &Op) {
-  Stream Input = lowerInput(Op);
+Lowering::Stream Lowering::lowerFilter(const FilterOp &Op, Stream Input) {
   Layout Columns = Input.layout();
   Program Whole(Op.Condition, Columns);
   Input.Source = add(makeFilter(R, *Input.Source, conjuncts(Op.Condition), Columns),
@@ -378,6 +397,12 @@ Lowering::Stream Lowering::lowerJoinStep(const JoinOp &Op, unsigned Index, const
   Spec.Build = BuildsLeft ? JoinSpec::Left : JoinSpec::Right;
   Spec.InKeyOrder = Op.How != JoinOp::Map;
   Spec.FiltersProbe = !AreSmall;
+  if (const Stage *Local = WithBackup.lookup(&Op)) {
+    Spec.MostBuildBytes =
+        size_t(double(R.Memory.workingSet()) *
+               std::clamp(E.Conf.getNumber("hive.mapjoin.localtask.max.memory.usage"), 0.0, 1.0));
+    Spec.TookBackup = &Overflowed[Local];
+  }
 
   std::string Description;
   if (!Spec.Condition || !Spec.Condition->IsVolatile)
@@ -471,7 +496,8 @@ Lowering::Stream Lowering::lowerTableFunction(const Stream &Input, Wanted Kept,
 }
 
 Lowering::Stream Lowering::lowerLateralView(const LateralViewJoinOp &Op) {
-  const auto &Function = cast<UDTFOp>(*Op.Inputs[1]);
+  const auto *Filter = dyn_cast<FilterOp>(Op.Inputs[1]);
+  const auto &Function = cast<UDTFOp>(*(Filter ? Filter->Inputs[0] : Op.Inputs[1]));
   const Operator *Fork = Op.Inputs[0];
   while (!isa<LateralViewForwardOp>(Fork))
     Fork = Fork->Inputs[0];
@@ -481,7 +507,8 @@ Lowering::Stream Lowering::lowerLateralView(const LateralViewJoinOp &Op) {
       Rows = select(Rows, Select->Columns, /*KeepsInput=*/true);
   Wanted Kept(Ctx);
   Kept.keep(Rows, Op.Outputs);
-  return lowerTableFunction(Rows, std::move(Kept), Function.Call);
+  Rows = lowerTableFunction(Rows, std::move(Kept), Function.Call);
+  return Filter ? lowerFilter(*Filter, Rows) : Rows;
 }
 
 /// Whether each branch only selects from the same rows. Hive's mapper then hands every row to each

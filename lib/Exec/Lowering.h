@@ -23,6 +23,13 @@ public:
   /// Stages are those that run. With Metered, accounts() counts each operator's rows and time.
   Lowering(Run &R, ExecContext &E, QueryContext &Ctx, ArrayRef<const Stage *> Stages, bool Metered);
 
+  /// Makes the rows that S hands to later stages be stored, so that S can run on its own.
+  void keepHandOffs(const Stage &S);
+  /// The SharedNode that stores them, or null.
+  Node *keptRows(const FileSinkOp &Writer) const { return KeptRows.lookup(&Writer); }
+  /// Whether the hash table of this local stage was too large, so that its backup did the join.
+  bool tookBackup(const Stage &S) const;
+
   /// The node that gives a sink's columns, sorted by Order.
   Node *lowerSink(const FileSinkOp &Op, ArrayRef<OrderKey> Order);
   /// Puts a SharedNode above each node that has several consumers. Call this once, at the end.
@@ -66,7 +73,7 @@ private:
   Stream lower(const Operator &Op);
   Stream lowerOperator(const Operator &Op);
   Stream lowerScan(const TableScanOp &Op);
-  Stream lowerFilter(const FilterOp &Op);
+  Stream lowerFilter(const FilterOp &Op, Stream Input);
   Stream lowerShuffle(const ReduceSinkOp &Op);
   Stream lowerGroupBy(const GroupByOp &Op);
   Stream lowerJoin(const JoinOp &Op);
@@ -97,6 +104,9 @@ private:
   llvm::DenseMap<const Operator *, Stream> Lowered;
   llvm::DenseMap<const Node *, const Node *> FirstOfItsKind;
   llvm::StringMap<Node *> Described;
+  llvm::DenseMap<const Operator *, Node *> KeptRows;
+  llvm::DenseMap<const Operator *, const Stage *> WithBackup;
+  std::map<const Stage *, bool> Overflowed;
   std::map<const Operator *, Account> Accounts;
   UnparsedCells Unparsed;
   std::vector<NodePtr> Nodes;

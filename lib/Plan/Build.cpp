@@ -8,7 +8,13 @@
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/SaveAndRestore.h>
 
+#include <unordered_map>
+
 namespace hivec {
+
+/// The names of a union's branches grow with their number, up to this.
+constexpr size_t MostNamedLevels = 32;
+
 namespace {
 
 class Builder {
@@ -34,6 +40,8 @@ private:
   Operator *sort(Operator *Input, const SortRelation &Sort);
   Operator *limit(const LimitRelation &Limit);
   Operator *unionAll(const Relation &Union);
+  Operator *selectList(const ProjectRelation &Project);
+  Operator *afterShuffle(ReduceSinkOp *Shuffle);
   Operator *bucketed(Operator *Input, const Table &Target, ArrayRef<const Expr *> Columns);
 
   SelectOp *project(Operator *Input, ArrayRef<Binding> Columns);
@@ -54,7 +62,9 @@ private:
   /// A select list's plain column keeps the id that it has in the input, so that the passes need
   /// not follow renamings.
   llvm::DenseMap<ColumnId, const Expr *> Renamed;
+  llvm::DenseMap<ColumnId, unsigned> WindowNumbers;
   std::string Scope;
+  unsigned Unions = 0;
   const Relation *ResultLimit = nullptr;
 };
 
@@ -137,6 +147,8 @@ Operator *Builder::scan(const Relation &R) {
     Scan->Alias = R.Outputs.empty() ? "_dummy_table" : "values__tmp__table__1";
   }
   G.Scans.push_back(Scan);
+  if (Scan->Values && !R.Outputs.empty())
+    return selectAll(Scan, false);
   return Scan;
 }
 
@@ -171,9 +183,27 @@ static void collectAliases(const Relation &R, std::vector<std::string> &Aliases)
       collectAliases(*Input, Aliases);
 }
 
+/// Whether R is a join that stands for a subquery in WHERE or HAVING.
+static bool testsSubquery(const Relation *R) {
+  const auto *Join = dyn_cast<JoinRelation>(R);
+  return Join && isExistential(Join->Join) && !isa<BlockRelation, ScanRelation>(Join->Inputs[1]);
+}
+
+/// Whether Op is a run of joins of which one must find its keys in the WHERE clause.
+static bool lacksKeys(const Operator *Op) {
+  const auto *Join = dyn_cast<JoinOp>(Op);
+  return Join && ((Join->Steps[0].Kind == JoinKind::Inner && Join->Steps[0].LeftKeys.empty()) ||
+                  lacksKeys(Join->Inputs[0]));
+}
+
 Operator *Builder::join(const JoinRelation &Join) {
-  if (!isExistential(Join.Join))
+  if (!testsSubquery(&Join)) {
     buildSubqueries(Join);
+  } else if (Join.Join == JoinKind::Anti && testsSubquery(Join.Inputs[0])) {
+    // The check for NULLs that comes before NOT IN is planned after its subquery.
+    build(Join.Inputs[0]->Inputs[0]);
+    build(Join.Inputs[1]);
+  }
   auto *Op = Ctx.make<JoinOp>();
   Op->MapJoinHint = Join.MapJoinHint;
   Op->StreamTableHint = Join.StreamTableHint;
@@ -188,7 +218,29 @@ Operator *Builder::join(const JoinRelation &Join) {
   if (Join.Condition)
     addJoinTerms(G, *Op, conjuncts(resolve(Join.Condition)));
   deriveOutputs(*Op);
-  return Op;
+
+  // By Hive's rules, the other terms of the clause are tested after the subquery.
+  auto *Where = ownInput<FilterOp>(Op);
+  if (G.CostBased || !testsSubquery(&Join) || !Where || Where->IsSample ||
+      !isDeterministic(Where->Condition) || lacksKeys(Where->Inputs[0]))
+    return Op;
+  bypass(Where);
+  Built.erase(Join.Inputs[0]);
+  link(Op, Where);
+  return Where;
+}
+
+Operator *Builder::selectList(const ProjectRelation &Project) {
+  // SELECT DISTINCT * selects before it groups.
+  const auto *Distinct = dyn_cast<AggregateRelation>(Project.Inputs[0]);
+  if (Project.IsStar && Distinct && Distinct->Groups.Calls.empty() &&
+      !Built.contains(Distinct->Inputs[0]) && isa<ScanRelation>(Distinct->Inputs[0])) {
+    SelectOp *All = selectAll(input(*Distinct), false);
+    Built[Distinct->Inputs[0]] = All;
+  }
+  SelectOp *Select = project(input(Project), Project.Columns);
+  Select->IsStar = Project.IsStar;
+  return Select;
 }
 
 Operator *Builder::aggregate(const AggregateRelation &Aggregate) {
@@ -210,12 +262,20 @@ Operator *Builder::partitioned(Operator *Input, const Partitioning &Over) {
 }
 
 Operator *Builder::window(const WindowRelation &Window) {
+  // A query block's calls are numbered as they are written, whichever window each has.
+  std::vector<ColumnId> Written;
+  for (const Relation *Layer = &Window; isa<WindowRelation>(Layer); Layer = Layer->Inputs[0])
+    for (const WindowCall &Call : cast<WindowRelation>(Layer)->Calls)
+      Written.push_back(Call.Id);
+  std::ranges::sort(Written);
+  for (auto [Number, Id] : llvm::enumerate(Written))
+    WindowNumbers.try_emplace(Id, Number);
+
   auto *Op = G.append<PTFOp>(partitioned(input(Window), Window.Over));
   Op->Over = Window.Over;
   Op->Calls = Window.Calls;
-  for (const Relation *Below = Window.Inputs[0]; isa<WindowRelation>(Below);
-       Below = Below->Inputs[0])
-    Op->FirstCall += cast<WindowRelation>(Below)->Calls.size();
+  for (const WindowCall &Call : Window.Calls)
+    Op->CallNumbers.push_back(WindowNumbers.lookup(Call.Id));
   return selectAll(finish(Op), true);
 }
 
@@ -226,6 +286,8 @@ Operator *Builder::partitionedFunction(const PartitionedFunctionRelation &Functi
   auto *Op = G.append<PTFOp>(Input);
   Op->Over = Function.Over;
   Op->Function = Function.Call;
+  if (const auto *Block = dyn_cast<BlockRelation>(Function.Inputs[0]))
+    Op->InputAlias = Block->Alias;
   Op->Function.PathColumns = idsOf(Function.Call.PathColumns);
   return finish(Op);
 }
@@ -255,11 +317,39 @@ Operator *Builder::script(const ScriptRelation &Script) {
   return finish(Op);
 }
 
+/// The Select that reads a shuffle. A value that the select list below gives twice travels once,
+/// and a constant not at all.
+Operator *Builder::afterShuffle(ReduceSinkOp *Shuffle) {
+  SelectOp *Select = selectAll(Shuffle, false);
+  const auto *List = dyn_cast<SelectOp>(Shuffle->Inputs[0]);
+  if (!List || !G.Optimize)
+    return Select;
+  ColumnSet Keys;
+  for (const SortKey &Key : Shuffle->Keys)
+    Keys.insert(columnIdOf(Key.Value));
+  std::vector<Binding> Columns = List->Columns;
+  std::ranges::stable_partition(Columns, [&](const Binding &B) { return Keys.contains(B.Id); });
+  std::unordered_map<size_t, Binding> Carried;
+  llvm::DenseMap<ColumnId, const Expr *> Values;
+  for (const Binding &Column : Columns) {
+    const Binding &First = Carried.try_emplace(hashExpr(Column.Value), Column).first->second;
+    if (Keys.contains(Column.Id) || !isDeterministic(Column.Value))
+      continue;
+    if (isa<ConstantExpr>(Column.Value) && Column.Value->Ty->isPrimitive())
+      Values[Column.Id] = Column.Value;
+    else if (First.Id != Column.Id && sameExpr(First.Value, Column.Value))
+      Values[Column.Id] = Ctx.column(First.Id);
+  }
+  for (Binding &Column : Select->Columns)
+    Column.Value = G.substitute(Column.Value, Values);
+  return Select;
+}
+
 Operator *Builder::sort(Operator *Input, const SortRelation &Sort) {
   ReduceSinkOp *Shuffle = shuffle(Input, Sort.Keys, Sort.Distribution);
   Shuffle->OrderMatters = true;
   Shuffle->Reducers = Sort.Total ? 1 : -1;
-  return selectAll(Shuffle, false);
+  return afterShuffle(Shuffle);
 }
 
 /// Each mapper or reducer applies a limit of its own. Unless there is only one, or the client
@@ -292,13 +382,42 @@ Operator *Builder::limit(const LimitRelation &Limit) {
   return Op;
 }
 
+/// The UNION ALLs of a union that starts with some are one operator with it.
+static void collectBranches(const Relation &Union, std::vector<const Relation *> &Branches) {
+  for (const Relation *Branch : Union.Inputs) {
+    if (isa<UnionRelation>(Branch))
+      collectBranches(*Branch, Branches);
+    else
+      Branches.push_back(Branch);
+  }
+}
+
+static unsigned countUnions(const Relation *R) {
+  unsigned Count = isa<UnionRelation>(R);
+  for (const Relation *Input : R->Inputs)
+    Count += countUnions(Input);
+  return Count;
+}
+
 Operator *Builder::unionAll(const Relation &Union) {
   auto *Op = Ctx.make<UnionOp>();
   Op->Outputs = Union.Outputs;
-  for (const Relation *Branch : Union.Inputs) {
+  std::vector<const Relation *> Branches;
+  collectBranches(Union, Branches);
+  // Hive names a branch by its path in a tree that is deep on the left.
+  unsigned Number = Unions + countUnions(&Union);
+  std::string Outer = Scope.empty() ? "null" : Scope.substr(0, Scope.size() - 1);
+  for (auto [Index, Branch] : llvm::enumerate(Branches)) {
+    std::string Path;
+    for (size_t Later = Index + 1; Later < std::min(Branches.size(), Index + MostNamedLevels);
+         ++Later)
+      Path += "-subquery1";
+    Path += Index ? "-subquery2" : "";
+    llvm::SaveAndRestore Inner(Scope, fmt::format("{0}{1}:_u{2}{1}:", Outer, Path, Number));
     link(build(Branch), Op);
     Op->Sources.push_back(idsOf(Branch->Outputs));
   }
+  Unions = Number;
   return selectAll(Op, false);
 }
 
@@ -312,7 +431,7 @@ Operator *Builder::buildNew(const Relation &R) {
   case Relation::Kind::Filter:
     return filter(cast<FilterRelation>(R));
   case Relation::Kind::Project:
-    return project(input(R), cast<ProjectRelation>(R).Columns);
+    return selectList(cast<ProjectRelation>(R));
   case Relation::Kind::Join:
     return join(cast<JoinRelation>(R));
   case Relation::Kind::Aggregate:
@@ -356,7 +475,7 @@ Operator *Builder::bucketed(Operator *Input, const Table &Target, ArrayRef<const
       Keys.push_back({Columns[*Index], !Column.Ascending, Column.Ascending});
   ReduceSinkOp *Shuffle = shuffle(Input, std::move(Keys), std::move(Distribution));
   Shuffle->Reducers = Storage.NumBuckets;
-  return selectAll(Shuffle, false);
+  return afterShuffle(Shuffle);
 }
 
 /// R, if it only converts its input's columns to the types of a table's.

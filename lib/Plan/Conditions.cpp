@@ -32,9 +32,6 @@ std::optional<bool> truthOf(const Expr *E) {
 static StringRef oppositeOf(const CallExpr &Call) {
   static constexpr std::pair<llvm::StringLiteral, llvm::StringLiteral> Pairs[] = {
       {"=", "<>"}, {"==", "!="}, {"<", ">="}, {">", "<="}, {"isnull", "isnotnull"}, {"and", "or"}};
-  // NaN is neither less nor not less than a number.
-  if (Call.Args.empty() || (Call.Args.size() == 2 && Call.Args[0]->Ty->isFloating()))
-    return {};
   for (auto [First, Second] : Pairs)
     if (Call.Fn->Name == First || Call.Fn->Name == Second)
       return Call.Fn->Name == First ? Second : First;
@@ -58,10 +55,9 @@ static const Expr *negation(OperatorGraph &G, const Expr *E) {
 static const Expr *simplifyConnective(OperatorGraph &G, const CallExpr &Call) {
   StringRef Name = Call.Fn->Name;
   bool Decisive = Name == "or";
-  Predicates Given, Kept;
-  collectTerms(&Call, Name, Given);
-  for (const Expr *Term : Given)
-    collectTerms(simplifyLogic(G, Term), Name, Kept);
+  Predicates Kept;
+  for (const Expr *Term : Call.Args)
+    Kept.push_back(simplifyLogic(G, Term));
   auto Is = [](bool Value) {
     return [Value](const Expr *Term) {
       return truthOf(Term) == Value && !cast<ConstantExpr>(Term)->Value->isNull(0);
@@ -75,7 +71,43 @@ static const Expr *simplifyConnective(OperatorGraph &G, const CallExpr &Call) {
   return Kept == Call.Args ? &Call : G.Ctx.call(*Call.Fn, Kept, Call.Range);
 }
 
+/// The condition under which a CASE with one WHEN, and a constant on both sides, takes that WHEN.
+static const Expr *soleTest(OperatorGraph &G, const Expr *E) {
+  bool HasOperand = asCall(E, "case");
+  if ((!HasOperand && !asCall(E, "when")) || E->Args.size() != 3U + HasOperand ||
+      !llvm::all_of(ArrayRef(E->Args).take_back(2), llvm::IsaPred<ConstantExpr>) ||
+      !isDeterministic(E))
+    return nullptr;
+  if (HasOperand && (E->Args[0]->Ty != E->Args[1]->Ty || !E->Args[0]->Ty->isPrimitive()))
+    return nullptr;
+  return HasOperand ? G.Ctx.call("=", {E->Args[0], E->Args[1]}) : E->Args[0];
+}
+
+/// Folds a CASE that chooses between two truth values, or whose two values are compared with a
+/// constant. Null for anything else.
+static const Expr *simplifyChoice(OperatorGraph &G, const Expr *E) {
+  bool IsCompared = asCall(E, "=") && isa<ConstantExpr>(E->Args[1]);
+  const Expr *Choice = IsCompared ? E->Args[0] : E;
+  const Expr *Test = E->Ty->is(TypeKind::Boolean) ? soleTest(G, Choice) : nullptr;
+  if (!Test)
+    return nullptr;
+  SmallVector<bool, 2> Values;
+  for (const Expr *Value : ArrayRef(Choice->Args).take_back(2)) {
+    const auto *Truth =
+        dyn_cast<ConstantExpr>(IsCompared ? G.Ctx.withArgs(E, {Value, E->Args[1]}) : Value);
+    if (!Truth || Truth->Value->isNull(0))
+      return nullptr;
+    Values.push_back(Truth->Value->get<bool>(0));
+  }
+  if (Values[0] == Values[1])
+    return G.Ctx.boolean(Values[0]);
+  const Expr *Holds = G.Ctx.call("nvl", {Test, G.Ctx.boolean(false)}, E->Range);
+  return Values[0] ? Holds : G.Ctx.call("not", {Holds}, E->Range);
+}
+
 const Expr *simplifyLogic(OperatorGraph &G, const Expr *E) {
+  if (const Expr *Simple = simplifyChoice(G, E))
+    return Simple;
   if (asCall(E, "and") || asCall(E, "or"))
     return simplifyConnective(G, *cast<CallExpr>(E));
   const Expr *Operand = negated(E);
@@ -127,9 +159,35 @@ Predicates factorDisjunction(OperatorGraph &G, const Expr *E) {
   return Shared;
 }
 
+/// Of (a, b) IN ((1, 2), (3, 4)) and the column a, this makes a IN (1, 3).
+static const Expr *narrowTuples(OperatorGraph &G, const Expr *In, const ColumnSet &Columns) {
+  const Expr *Tuple = In->Args[0];
+  ArrayRef<const Expr *> Choices = ArrayRef(In->Args).drop_front();
+  if (!asCall(Tuple, "struct") || !llvm::all_of(Choices, [&](const Expr *Choice) {
+        return isa<ConstantExpr>(Choice) && Choice->Ty == Tuple->Ty;
+      }))
+    return nullptr;
+  Predicates Terms;
+  for (auto [Index, Member] : llvm::enumerate(Tuple->Args)) {
+    if (!Columns.contains(columnIdOf(Member)))
+      continue;
+    Predicates Args = {Member};
+    for (const Expr *Choice : Choices)
+      Args.push_back(G.Ctx.field(Choice, Index));
+    // Inside a struct, a NULL equals a NULL.
+    if (llvm::none_of(llvm::drop_begin(Args), [](const Expr *Value) {
+          return cast<ConstantExpr>(Value)->Value->isNull(0);
+        }))
+      Terms.push_back(G.Ctx.call("in", Args));
+  }
+  return G.allOf(Terms);
+}
+
 const Expr *weakenTo(OperatorGraph &G, const Expr *E, const ColumnSet &Columns) {
   if (readsOnly(E, Columns) && isDeterministic(E))
     return E;
+  if (asCall(E, "in"))
+    return narrowTuples(G, E, Columns);
   bool IsOr = asCall(E, "or");
   if (!IsOr && !asCall(E, "and"))
     return nullptr;

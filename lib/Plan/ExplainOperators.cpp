@@ -6,6 +6,7 @@
 #include "Plan/ExprPrinter.h"
 #include "Plan/Joins.h"
 #include "Plan/Labels.h"
+#include "Sema/DDL/Descriptors.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
@@ -22,7 +23,7 @@ static void addList(ExplainNode &Node, StringRef Name, const std::vector<std::st
 }
 
 OperatorExplainer::OperatorExplainer(const Plan &P, const ExplainOptions &Options)
-    : Ctx(*P.Ctx), Conf(*P.Ctx->Functions.Conf), Options(Options) {}
+    : Ctx(*P.Ctx), Conf(*P.Ctx->Functions.Conf), Options(Options), Definition(P.Statement->DDL) {}
 
 void OperatorExplainer::addStatistics(ExplainNode &Node, const Operator &Op) const {
   std::string Rows = fmt::format("{:.0f}", Op.Size.Rows), Time;
@@ -37,7 +38,7 @@ void OperatorExplainer::addStatistics(ExplainNode &Node, const Operator &Op) con
 
 void OperatorExplainer::addOutputNames(ExplainNode &Node, const Operator &Op) const {
   std::vector<std::string> Names;
-  for (ColumnId Id : Op.Outputs)
+  for (ColumnId Id : schemaOf(Op))
     Names.push_back(labelOf(Ctx, Op, Id));
   if (!Names.empty())
     Node.attributes("outputColumnNames", std::move(Names));
@@ -68,7 +69,15 @@ void OperatorExplainer::describeSelect(ExplainNode &Node, const SelectOp &Select
   addOutputNames(Node, Select);
 }
 
+/// The rows that the shuffle needs to keep: in all, or of each window partition.
+static std::optional<int64_t> rowsNeeded(const ReduceSinkOp &Shuffle) {
+  const auto *Select = soleConsumer<SelectOp>(&Shuffle);
+  const auto *Window = Select ? soleConsumer<PTFOp>(Select) : nullptr;
+  return Window && Window->MostRanks ? Window->MostRanks : Shuffle.TopN;
+}
+
 void OperatorExplainer::describeShuffle(ExplainNode &Node, const ReduceSinkOp &Shuffle) const {
+  std::optional<int64_t> TopN = rowsNeeded(Shuffle);
   ShuffleText Text = describeRows(Ctx, Shuffle);
   addList(Node, "key expressions", Text.Keys);
   if (Options.Extended)
@@ -79,10 +88,10 @@ void OperatorExplainer::describeShuffle(ExplainNode &Node, const ReduceSinkOp &S
   if (Options.Extended) {
     const Operator *Join = soleConsumer<JoinOp>(&Shuffle);
     Node.attribute("tag", Join ? std::to_string(inputIndex(Join, &Shuffle)) : "-1");
-    if (Shuffle.TopN)
-      Node.attribute("TopN", std::to_string(*Shuffle.TopN));
+    if (TopN)
+      Node.attribute("TopN", std::to_string(*TopN));
   }
-  if (Shuffle.TopN)
+  if (TopN)
     Node.attribute("TopN Hash Memory Usage",
                    Conf.getString("hive.limit.pushdown.memory.usage").str());
   addList(Node, "value expressions", Text.Values);
@@ -127,7 +136,9 @@ void OperatorExplainer::describeJoinInputs(ExplainNode &Node, const JoinOp &Join
   ExplainNode &Keys = Node.section("keys:");
   for (auto [Index, Input] : llvm::enumerate(Join.Inputs)) {
     RowView Rows(Ctx, isa<ReduceSinkOp>(Input) ? *Input->Inputs[0] : *Input);
-    Keys.entry(std::to_string(Index), llvm::join(Rows.typed(keysOf(Join, Index)), ", "));
+    const Predicates &Shown =
+        Join.How == JoinOp::Shuffle ? Join.WrittenKeys[Index] : keysOf(Join, Index);
+    Keys.entry(std::to_string(Index), llvm::join(Rows.typed(Shown), ", "));
   }
 }
 
@@ -151,22 +162,16 @@ void OperatorExplainer::describeJoin(ExplainNode &Node, const JoinOp &Join) cons
     Node.attribute("Position of Big Table", std::to_string(Join.Streamed));
 
   JoinSides Sides(Join);
+  auto NameOf = [&](const Expr *E) {
+    ColumnId Id = columnIdOf(E);
+    if (Id == NoColumn)
+      return std::string();
+    const Operator *Source = Join.Slots.contains(Id) ? &Join : Join.Inputs[*Sides.inputOf(E)];
+    return labelOf(Ctx, *Source, Id);
+  };
   std::vector<std::string> Residual;
-  for (const JoinStep &Step : Join.Steps)
-    for (const Expr *Term : conjuncts(Step.Condition))
-      if (readsColumns(Term) && !Sides.inputOf(Term))
-        Residual.push_back("{" +
-                           printExpr(Term,
-                                     [&](const Expr *E) {
-                                       if (!isa<ColumnExpr>(E))
-                                         return std::string();
-                                       const Operator *Source =
-                                           Join.Slots.contains(columnIdOf(E))
-                                               ? &Join
-                                               : Join.Inputs[*Sides.inputOf(E)];
-                                       return labelOf(Ctx, *Source, columnIdOf(E));
-                                     }) +
-                           "}");
+  for (const Expr *Term : residualTerms(Join))
+    Residual.push_back("{" + printExpr(Term, NameOf) + "}");
   if (!Residual.empty())
     Node.attribute("residual filter predicates", llvm::join(Residual, " "));
   addStatistics(Node, Join);
@@ -192,11 +197,16 @@ static std::string printBound(const WindowFrame::Bound &Bound) {
 
 /// The name of the class that computes a window call in Hive.
 static std::string evaluatorOf(const WindowCall &Call) {
+  StringRef Name = Call.Fn->Name;
+  if (Name == "lead" || Name == "lag")
+    return Name == "lead" ? "GenericUDAFLeadEvaluator" : "GenericUDAFLagEvaluator";
   std::string Class = Call.Fn->JavaClass.rsplit('.').second.str();
-  if (Call.Fn->Name != "sum")
-    return Class + "Evaluator";
   const Type *Ty = Call.Aggregate.Result;
-  return Class + (Ty->isIntegral() ? "Long" : Ty->isFloating() ? "Double" : "HiveDecimal");
+  if (Name == "sum")
+    return Class + (Ty->isIntegral() ? "Long" : Ty->isFloating() ? "Double" : "HiveDecimal");
+  if (Name == "avg")
+    return Class + (Ty->isFloating() ? "EvaluatorDouble" : "EvaluatorDecimal");
+  return Class + "Evaluator";
 }
 
 static std::string printAll(const RowView &Rows, ArrayRef<const Expr *> List) {
@@ -235,14 +245,16 @@ void OperatorExplainer::describePTF(ExplainNode &Node, const PTFOp &PTF) const {
   while (isa<SelectOp, ReduceSinkOp>(Source))
     Source = Source->Inputs[0];
   const auto *Scan = dyn_cast<TableScanOp>(Source);
-  bool ReadsTable = !IsWindow && Scan && Scan->Source;
+  std::pair<std::string, const char *> Input = {"ptf_0", IsWindow ? "WINDOWING" : "PTFCOMPONENT"};
+  if (!PTF.InputAlias.empty())
+    Input = {PTF.InputAlias, "SUBQUERY"};
+  else if (!IsWindow && Scan && Scan->Source)
+    Input = {Scan->Alias, "TABLE"};
   ExplainNode &Definitions = Node.list("Function definitions:", 4);
   Definitions.section("Input definition")
-      .attribute("input alias", ReadsTable ? Scan->Alias : "ptf_0")
+      .attribute("input alias", Input.first)
       .attribute("output shape", Shape)
-      .attribute("type", IsWindow     ? "WINDOWING"
-                         : ReadsTable ? "TABLE"
-                                      : "PTFCOMPONENT");
+      .attribute("type", Input.second);
 
   std::string Keys = PTF.Over.Keys.empty() ? "0" : printAll(Rows, PTF.Over.Keys);
   std::vector<std::string> Order;
@@ -293,7 +305,9 @@ void OperatorExplainer::describeTable(ExplainNode &Node, const Destination &To) 
       Table,
       {Storage.SerDe.Library, Storage.InputFormat, Storage.OutputFormat, Storage.SerDe.Params},
       Options.Extended);
-  Table.attribute("name", To.Target->qualifiedName());
+  const auto *Created = dyn_cast_or_null<CreateTableDesc>(Definition);
+  Table.attribute("name",
+                  To.Target->Database + "." + (Created ? Created->WrittenName : To.Target->Name));
 }
 
 void OperatorExplainer::describeSink(ExplainNode &Node, const FileSinkOp &Sink) const {
@@ -336,14 +350,9 @@ void OperatorExplainer::describe(ExplainNode &Node, const Operator &Op) const {
     if (cast<UDTFOp>(Op).Call.Outer)
       Node.attribute("outer lateral view", "true");
     return;
-  case Operator::Kind::LateralViewJoin: {
-    std::vector<std::string> Names;
-    for (const Operator *Input : Op.Inputs)
-      for (ColumnId Id : Input->Outputs)
-        Names.push_back(labelOf(Ctx, Op, Id));
-    Node.attributes("outputColumnNames", std::move(Names));
+  case Operator::Kind::LateralViewJoin:
+    addOutputNames(Node, Op);
     break;
-  }
   case Operator::Kind::Script:
     Node.attribute("command", cast<ScriptOp>(Op).Call.Command);
     describeFormat(Node.section("output info:", 4), cast<ScriptOp>(Op).Call.FromScript,
@@ -365,6 +374,34 @@ void OperatorExplainer::describe(ExplainNode &Node, const Operator &Op) const {
   addStatistics(Node, Op);
 }
 
+static void collectKernels(const Expr *E, std::vector<std::string> &Kernels) {
+  std::vector<std::string> Types;
+  for (const Expr *Arg : E->Args) {
+    collectKernels(Arg, Kernels);
+    Types.push_back(Arg->Ty->name());
+  }
+  if (isa<ColumnExpr, ConstantExpr>(E))
+    return;
+  const auto *Call = dyn_cast<CallExpr>(E);
+  StringRef Name = Call ? Call->Fn->Name : isa<CastExpr>(E) ? "cast" : "field";
+  Kernels.push_back(fmt::format("{}({}) -> {}", Name, llvm::join(Types, ", "), E->Ty->name()));
+}
+
+void OperatorExplainer::describeVectorization(ExplainNode &Node, const Operator &Op) const {
+  if (Options.Vectorization < ExplainOptions::VectorOperator)
+    return;
+  // A script reads and writes a row at a time.
+  Node.attribute("vectorized", isa<ScriptOp>(Op) ? "false" : "true");
+  std::vector<std::string> Kernels, Columns;
+  if (Options.Vectorization >= ExplainOptions::VectorExpression)
+    forEachExpr(const_cast<Operator &>(Op), [&](const Expr *E) { collectKernels(E, Kernels); });
+  addList(Node, "kernels", Kernels);
+  if (Options.Vectorization >= ExplainOptions::VectorDetail && !partialSource(Op))
+    for (ColumnId Id : Op.Outputs)
+      Columns.push_back(labelOf(Ctx, Op, Id) + ":" + Ctx.typeOf(Id)->name());
+  addList(Node, "batch columns", Columns);
+}
+
 static bool endsTree(const Operator &Op) {
   const auto *Forward = dyn_cast<ForwardOp>(&Op);
   return isa<ReduceSinkOp, FileSinkOp>(Op) || (Forward && Forward->R == ForwardOp::HashTableSink);
@@ -379,10 +416,9 @@ void OperatorExplainer::addTree(ExplainNode &Parent, const Operator &Op, const S
   ExplainNode &Node = Parent.section(titleOf(Op).str());
   if (!Options.OnlyVectorization)
     describe(Node, Op);
-  if (Options.Vectorization >= ExplainOptions::VectorOperator)
-    Node.attribute("vectorized", "true");
-  if (endsTree(Op) ||
-      (isa<UDTFOp>(Op) && soleConsumer<LateralViewJoinOp>(&Op) && Diamonds > MostRepeatedViews))
+  describeVectorization(Node, Op);
+  if (endsTree(Op) || (isa<UDTFOp, FilterOp>(Op) && soleConsumer<LateralViewJoinOp>(&Op) &&
+                       Diamonds > MostRepeatedViews))
     return;
   ExplainNode &Children = Node.group(0, "children");
   for (const Operator *Consumer : Op.Consumers)

@@ -27,12 +27,14 @@ private:
   void describeJoinInputs(ExplainNode &Node, const JoinOp &Join) const;
   void describePTF(ExplainNode &Node, const PTFOp &PTF) const;
   void describeSink(ExplainNode &Node, const FileSinkOp &Sink) const;
+  void describeVectorization(ExplainNode &Node, const Operator &Op) const;
   void addOutputNames(ExplainNode &Node, const Operator &Op) const;
   void addStatistics(ExplainNode &Node, const Operator &Op) const;
 
   const QueryContext &Ctx;
   const Settings &Conf;
   const ExplainOptions &Options;
+  const DDLDesc *Definition;
 };
 
 /// Adds the lines that name a format's classes.

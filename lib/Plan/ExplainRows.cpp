@@ -112,10 +112,9 @@ static size_t keyCount(const Aggregation &Groups) {
 /// The arguments of DISTINCT calls, which a mapper's aggregation groups by as well.
 static Predicates extraKeys(const GroupByOp &Op) {
   Predicates Keys = valuesOf(Op.Groups.Keys);
-  for (const AggregateCall &Call : Op.Groups.Calls)
-    if (Call.Distinct && Op.M == GroupByOp::Hash)
-      for (const Expr *Arg : Call.Args)
-        addUnique(Keys, withoutHiddenCasts(Arg));
+  if (Op.M == GroupByOp::Hash)
+    for (const Expr *Arg : distinctArguments(Op.Groups))
+      addUnique(Keys, Arg);
   return {Keys.begin() + ptrdiff_t(Op.Groups.Keys.size()), Keys.end()};
 }
 
@@ -157,6 +156,10 @@ static ShuffleText describePartials(const QueryContext &Ctx, const ReduceSinkOp 
   }
   Text.Order.assign(std::max(Text.Keys.size(), SortedKeys + HasDistinct), '+');
   Text.NullOrder.assign(Text.Order.size(), 'a');
+  for (auto [Key, Order, NullOrder] : llvm::zip(Shuffle.Keys, Text.Order, Text.NullOrder)) {
+    Order = Key.Descending ? '-' : '+';
+    NullOrder = Key.NullsFirst ? 'a' : 'z';
+  }
   return Text;
 }
 
@@ -191,11 +194,18 @@ ShuffleText describeRows(const QueryContext &Ctx, const ReduceSinkOp &Shuffle) {
       Text.Order += Key.Descending ? '-' : '+';
       Text.NullOrder += Key.NullsFirst ? 'a' : 'z';
     }
-    if (AggregatedRow Row(Shuffle); !Row.Readers.empty())
+    if (AggregatedRow Row(Shuffle); !Row.Readers.empty()) {
       Text.Values = Input.typed(Row.Values);
-    else
+      // The arguments of DISTINCT calls have a place in the order even when they are group keys.
+      if (Row.Keys.size() == Row.GroupKeys && Row.Readers.size() == 1 &&
+          distinctCalls(Row.Readers[0]->Groups)) {
+        Text.Order += '+';
+        Text.NullOrder += 'a';
+      }
+    } else {
       for (ColumnId Id : valueColumns(Shuffle))
         Text.Values.push_back(withType(Input.label(Id), Ctx.typeOf(Id)));
+    }
   }
   if (Shuffle.AtRandom)
     Text.Distribution = {withType("rand()", Type::float64())};
@@ -221,7 +231,7 @@ GroupByText describeRows(const QueryContext &Ctx, const GroupByOp &Op) {
   for (auto [Index, Call] : llvm::enumerate(Groups.Calls)) {
     bool IsDistinct = Call.Distinct && SeesValues;
     std::vector<std::string> Args;
-    if (IsDistinct && Op.M != GroupByOp::Hash)
+    if (IsDistinct && Op.M != GroupByOp::Hash && !isa<SelectOp, GroupByOp>(Op.Inputs[0]))
       for (size_t Argument = 0; Argument < Call.Args.size(); ++Argument)
         Args.push_back(distinctLabel(keyCount(Groups), DistinctCalls, Argument));
     else if (!Op.IsFirst)

@@ -58,6 +58,9 @@ void ExprPrinter::printValue(const Vector &Values, size_t Row) {
   } else if (Ty->is(TypeKind::Decimal)) {
     std::string Text = cellToString(Values, Row);
     Out += Ty->scale() ? StringRef(Text).rtrim('0').rtrim('.') : Text;
+  } else if (Ty->is(TypeKind::Timestamp)) {
+    std::string Text = cellToString(Values, Row);
+    Out += StringRef(Text).contains('.') ? Text : Text + ".0";
   } else if (Ty->is(TypeKind::Struct)) {
     Out += "const struct(";
     for (size_t I = 0; I < Values.numChildren(); ++I) {
@@ -87,9 +90,16 @@ void ExprPrinter::printConversion(const CastExpr &Cast) {
   for (auto [Kind, Class] : Classes)
     if (Cast.Ty->is(Kind))
       return fill(fmt::format("UDFTo{}($)", Class.str()), Cast.Args);
-  bool HasSize = Cast.Ty->is(TypeKind::Decimal) || Cast.Ty->isText() || !Cast.Ty->isPrimitive();
   fill("CAST( $ AS ", Cast.Args);
-  Out += (HasSize ? Cast.Ty->name() : StringRef(Cast.Ty->name()).upper()) + ")";
+  StringRef Name = Cast.Ty->name();
+  if (Name.starts_with("interval"))
+    Out += Name.contains("year") ? "INTERVAL YEAR TO MONTH)" : "INTERVAL DAY TO SECOND)";
+  else if (Cast.Ty->is(TypeKind::Char)) // Hive leaves this one open.
+    Out += Name.upper();
+  else if (Cast.Ty->is(TypeKind::Decimal) || Cast.Ty->isText() || !Cast.Ty->isPrimitive())
+    Out += Name.str() + ")";
+  else
+    Out += Name.upper() + ")";
 }
 
 void ExprPrinter::printCase(const CallExpr &Call) {
@@ -108,14 +118,13 @@ void ExprPrinter::printCall(const CallExpr &Call) {
       {"not", "(not $)"},      {"!", "(not $)"},
       {"negative", "(- $)"},   {"positive", "(+ $)"},
       {"==", "($ = $)"},       {"!=", "($ <> $)"},
+      {"<=>", "($ = $)"},      {"nvl", "NVL($,$)"},
       {"index", "$[$]"},       {"between", "$ BETWEEN $ AND $"}};
   static constexpr llvm::StringLiteral Infix[] = {"and", "or", "like", "rlike", "regexp", "div"};
   static constexpr llvm::StringLiteral Unspaced[] = {"array", "struct",     "named_struct",
                                                      "hash",  "str_to_map", "create_union"};
   StringRef Name = Call.Fn->Name;
   ArrayRef<const Expr *> Args = Call.Args;
-  if (Name == "not" && asCall(Args[0], "between"))
-    return fill("$ NOT BETWEEN $ AND $", Args[0]->Args);
   for (auto [Function, Pattern] : Patterns)
     if (Name == Function && Pattern.count('$') == Args.size())
       return fill(Pattern, Args);
@@ -131,6 +140,8 @@ void ExprPrinter::printCall(const CallExpr &Call) {
       fill(I ? ",$:$" : "$:$", Args.drop_front(I));
     return fill(")", {});
   }
+  if (Name == "unix_timestamp" && !Args.empty())
+    Name = "to_unix_timestamp";
   if (Name == "coalesce")
     return printList("COALESCE(", Args, ",", ")");
   if (!std::isalpha(static_cast<unsigned char>(Name[0])) || llvm::is_contained(Infix, Name))

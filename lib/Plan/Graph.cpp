@@ -1,6 +1,7 @@
 #include "Plan/Graph.h"
 
 #include "Basic/Settings.h"
+#include "Plan/ExprPrinter.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -121,6 +122,19 @@ std::vector<ColumnId> columnsOf(const Aggregation &Groups) {
   return Columns;
 }
 
+size_t distinctCalls(const Aggregation &Groups) {
+  return std::ranges::count_if(Groups.Calls, &AggregateCall::Distinct);
+}
+
+Predicates distinctArguments(const Aggregation &Groups) {
+  Predicates Args;
+  for (const AggregateCall &Call : Groups.Calls)
+    if (Call.Distinct)
+      for (const Expr *Arg : Call.Args)
+        addUnique(Args, withoutHiddenCasts(Arg));
+  return Args;
+}
+
 void deriveOutputs(Operator &Op) {
   if (isa<TableScanOp, UnionOp>(Op))
     return;
@@ -136,8 +150,8 @@ void deriveOutputs(Operator &Op) {
       if (Step.Kind != JoinKind::Semi && Step.Kind != JoinKind::Anti)
         llvm::append_range(Op.Outputs, Right->Outputs);
   } else if (auto *PTF = dyn_cast<PTFOp>(&Op)) {
-    for (const WindowCall &Call : PTF->Calls)
-      Op.Outputs.push_back(Call.Id);
+    for (const WindowCall &Call : llvm::reverse(PTF->Calls))
+      Op.Outputs.insert(Op.Outputs.begin(), Call.Id);
     if (PTF->Function.Path != NoColumn)
       Op.Outputs.push_back(PTF->Function.Path);
   } else if (auto *UDTF = dyn_cast<UDTFOp>(&Op)) {

@@ -51,6 +51,10 @@ void deriveOutputs(Operator &Op);
 /// The columns that an aggregation defines: keys, the grouping id, calls.
 std::vector<ColumnId> columnsOf(const Aggregation &Groups);
 
+size_t distinctCalls(const Aggregation &Groups);
+/// What the DISTINCT calls read, each once.
+Predicates distinctArguments(const Aggregation &Groups);
+
 /// The operator before Op in its chain, past the ReduceSinks and hand-offs between them.
 GroupByOp *previousInChain(const GroupByOp &Op);
 GroupByOp &firstInChain(GroupByOp &Op);

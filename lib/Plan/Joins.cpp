@@ -50,6 +50,17 @@ std::optional<size_t> JoinSides::inputOf(const Expr *E) const {
   return Mixed ? std::nullopt : Found;
 }
 
+Predicates residualTerms(const JoinOp &Join) {
+  Predicates Terms;
+  for (const JoinStep &Step : Join.Steps)
+    llvm::append_range(Terms, conjuncts(Step.Condition));
+  if (!Terms.empty()) {
+    JoinSides Sides(Join);
+    llvm::erase_if(Terms, [&](const Expr *E) { return !readsColumns(E) || Sides.inputOf(E); });
+  }
+  return Terms;
+}
+
 /// A comparison converts its arguments unseen, but a key's conversion is part of the plan.
 static const Expr *asKey(QueryContext &Ctx, const Expr *Argument, const Type *Ty) {
   if (const auto *Cast = dyn_cast<CastExpr>(Argument); Cast && !Cast->Shown)
@@ -167,7 +178,8 @@ struct FilterCarrier {
       if (llvm::is_contained(Step.NullSafe, true) && isPadded(Join, Step.Partner, Index))
         continue;
       size_t To = From == Right ? Step.Partner : Right;
-      if (!dropsUnmatched(Join, Index, To))
+      // A partner that an earlier step pads in place of a filtered row matches nothing here either.
+      if (To == Right ? padsLeft(Step.Kind) : padsRight(Step.Kind) || Step.Kind == JoinKind::Anti)
         continue;
       const Expr *Implied = From == Right ? translate(G, Term, Step.RightKeys, Step.LeftKeys)
                                           : translate(G, Term, Step.LeftKeys, Step.RightKeys);

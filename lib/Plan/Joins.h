@@ -33,6 +33,9 @@ private:
   llvm::DenseMap<ColumnId, unsigned> Inputs;
 };
 
+/// The terms of the ON clauses that read several inputs, and are not keys.
+Predicates residualTerms(const JoinOp &Join);
+
 /// Adds Term to the keys of a binary join if it equates the two sides, and says whether it does.
 bool addJoinKey(OperatorGraph &G, JoinOp &Join, const JoinSides &Sides, const Expr *Term);
 /// Adds Terms to the ON clause of a binary join, as keys where they can be.

@@ -1,7 +1,7 @@
 #include "Plan/Labels.h"
 
 #include "Metastore/Model.h"
-#include "Plan/Graph.h"
+#include "Plan/Joins.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -83,7 +83,7 @@ std::string labelOf(const QueryContext &Ctx, const Operator &Op, ColumnId Id) {
       return "tpath";
     for (auto [Index, Call] : llvm::enumerate(PTF->Calls))
       if (Call.Id == Id)
-        return fmt::format("{}_window_{}", Call.Fn->Name, PTF->FirstCall + Index);
+        return fmt::format("{}_window_{}", Call.Fn->Name, PTF->CallNumbers[Index]);
   }
   return labelOf(Ctx, *Op.Inputs[0], Id);
 }
@@ -95,14 +95,42 @@ std::vector<ColumnId> schemaOf(const Operator &Op) {
       llvm::erase(Columns, GroupBy->Groups.GroupingId);
     return Columns;
   }
-  const auto *Filter = dyn_cast<FilterOp>(&Op);
-  if (!Filter)
+  if (!isa<FilterOp, JoinOp, LateralViewJoinOp>(Op))
     return Op.Outputs;
-  ColumnSet Kept = outputSet(Filter);
-  forEachColumn(Filter->Condition, [&](ColumnId Id) { Kept.insert(Id); });
-  std::vector<ColumnId> Columns = Op.Inputs[0]->Outputs;
-  llvm::erase_if(Columns, [&](ColumnId Id) { return !Kept.contains(Id); });
+  ColumnSet Kept = outputSet(&Op);
+  auto Keep = [&](ColumnId Id) { Kept.insert(Id); };
+  if (const auto *Filter = dyn_cast<FilterOp>(&Op))
+    forEachColumn(Filter->Condition, Keep);
+  if (const auto *Join = dyn_cast<JoinOp>(&Op))
+    for (const Expr *Term : residualTerms(*Join))
+      forEachColumn(Term, [&](ColumnId Id) {
+        if (Join->Slots.contains(Id))
+          Keep(Id);
+      });
+  std::vector<ColumnId> Columns;
+  for (const Operator *Input : Op.Inputs)
+    for (ColumnId Id : Input->Outputs)
+      if (isa<LateralViewJoinOp>(Op) || Kept.contains(Id))
+        Columns.push_back(Id);
   return Columns;
+}
+
+bool isMarkedSkewed(const Operator &Op, ColumnId Id) {
+  if (const auto *Scan = dyn_cast<TableScanOp>(&Op))
+    return Scan->Source && llvm::any_of(Scan->Columns, [&](const ScanColumn &Column) {
+             const StorageDescriptor &Storage = Scan->Source->Storage;
+             return Column.Id == Id && Column.K == ScanColumn::Stored &&
+                    llvm::is_contained(Storage.Skew.Columns, Storage.Columns[Column.Index].Name);
+           });
+  if (const auto *Union = dyn_cast<UnionOp>(&Op))
+    return isMarkedSkewed(*Op.Inputs[0],
+                          Union->Sources[0][llvm::find(Op.Outputs, Id) - Op.Outputs.begin()]);
+  if (const auto *Select = dyn_cast<SelectOp>(&Op); Select && Select->IsStar)
+    return false;
+  for (const Operator *Input : Op.Inputs)
+    if (!isa<GroupByOp>(Op) && llvm::is_contained(Input->Outputs, Id))
+      return isMarkedSkewed(*Input, Id);
+  return false;
 }
 
 } // namespace hivec

@@ -90,6 +90,7 @@ struct FilterOp : OperatorOf<Operator::Kind::Filter> {
 struct SelectOp : OperatorOf<Operator::Kind::Select> {
   std::vector<Binding> Columns;
   bool KeepsNames = false; ///< Its columns go by the names that they have in its input.
+  bool IsStar = false;     ///< The query names none of its columns.
 };
 
 struct ReduceSinkOp : OperatorOf<Operator::Kind::ReduceSink> {
@@ -136,6 +137,8 @@ struct JoinOp : OperatorOf<Operator::Kind::Join> {
   unsigned Streamed = 0; ///< The big input.
   bool ByBucket = false; ///< Of a map join: the inputs are bucketed alike, on the keys.
   std::vector<std::string> MapJoinHint, StreamTableHint;
+  /// Each input's keys before constants were put in, as EXPLAIN shows those of a shuffle join.
+  std::vector<std::vector<const Expr *>> WrittenKeys;
   /// For each input, the aliases by which the query block names it.
   std::vector<std::vector<std::string>> Aliases;
   SourceRange Range;
@@ -146,7 +149,12 @@ struct PTFOp : OperatorOf<Operator::Kind::PTF> {
   Partitioning Over;
   std::vector<WindowCall> Calls;
   PartitionedFunction Function;
-  unsigned FirstCall = 0; ///< The number of Calls[0] among its query block's window calls.
+  std::vector<unsigned> CallNumbers; ///< The place of each among its query block's window calls.
+  /// Every call is a rank or a row number, and only the rows in which Calls[RankCall] is at most
+  /// this are needed.
+  std::optional<int64_t> MostRanks;
+  unsigned RankCall = 0;
+  std::string InputAlias; ///< Of a function that reads a subquery.
 };
 
 struct UDTFOp : OperatorOf<Operator::Kind::UDTF> {
@@ -155,7 +163,7 @@ struct UDTFOp : OperatorOf<Operator::Kind::UDTF> {
 
 /// A lateral view is a diamond: Forward -> Select -> Join, and Forward -> Select -> UDTF -> Join.
 struct LateralViewForwardOp : OperatorOf<Operator::Kind::LateralViewForward> {};
-/// Inputs[0] is the Select of the kept columns, and Inputs[1] the UDTF.
+/// Inputs[0] is the Select of the kept columns, and Inputs[1] the UDTF or a Filter over it.
 struct LateralViewJoinOp : OperatorOf<Operator::Kind::LateralViewJoin> {};
 
 struct ScriptOp : OperatorOf<Operator::Kind::Script> {

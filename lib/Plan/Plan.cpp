@@ -57,6 +57,8 @@ static constexpr Pass Passes[] = {
     {"sorted grouping", useSortedBuckets},
     {"column pruning", pruneColumns},
     {"sample pruning", pruneSamples},
+    {"hint checking", checkMapJoinHints},
+    {"bucketed copies", dropBucketingShuffles, Pass::Optimizing, "hive.optimize.bucketingsorting"},
     {"shuffle deduplication", deduplicateShuffles, Pass::Optimizing,
      "hive.optimize.reducededuplication"},
     {"operator merging", mergeSelectsAndFilters},
@@ -105,6 +107,8 @@ Plan makePlan(PlanContext &P, ResolvedStatement &Statement) {
     cutStages(Stages);
     if (G.Optimize)
       optimizeStages(Stages);
+    if (Statement.DDL)
+      addDefinition(Stages);
   }
   Plan Result{&Statement, &P.Ctx, runningOrder(Stages), Stages.Roots, &P.Txn};
   if (VerifyPasses)

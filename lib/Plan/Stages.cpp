@@ -102,7 +102,6 @@ private:
   void enterSink(FileSinkOp *Sink, Stage *S);
   void merge(Stage *S, Stage *Into);
   void handOff(Operator *Consumer, size_t Index, Stage *From, Stage *To);
-  void addDefinition();
   Stage *current(Stage *S) const;
 
   StageGraph &Stages;
@@ -232,25 +231,6 @@ void StageCutter::walk(Operator *Op, Stage *S, bool InReducer) {
     enter(Consumer, Op, current(S), InReducer);
 }
 
-/// The statement's DDL runs when its rows are in place, and before their statistics are recorded.
-void StageCutter::addDefinition() {
-  Stage *Definition = Stages.create(Stage::DDL);
-  Definition->Desc = G.Statement.DDL;
-  for (const FileSinkOp *Sink : G.Sinks) {
-    Stage *Final = Finals.lookup(Sink->To);
-    for (Stage *Statistics : std::exchange(Final->Children, {})) {
-      Statistics->Parents.clear();
-      addDependency(Definition, Statistics);
-    }
-    addDependency(Final, Definition);
-  }
-  if (G.Sinks.empty())
-    Stages.Roots.push_back(Definition);
-  // What SHOW and DESCRIBE write is fetched like any other result.
-  if (!Definition->Desc->Results.empty())
-    addDependency(Definition, Stages.create(Stage::Fetch));
-}
-
 void StageCutter::run() {
   for (Operator *Op : G.operators())
     if (isa<ReduceSinkOp>(Op) ||
@@ -265,10 +245,28 @@ void StageCutter::run() {
   for (Stage *S : Started)
     if (!MergedInto.contains(S) && S->Parents.empty())
       Stages.Roots.push_back(S);
-  if (G.Statement.DDL)
-    addDefinition();
 }
 
 void cutStages(StageGraph &Stages) { StageCutter(Stages).run(); }
+
+void addDefinition(StageGraph &Stages) {
+  std::vector<Stage *> Earlier = Stages.lastToFirst();
+  Stage *Definition = Stages.create(Stage::DDL);
+  Definition->Desc = Stages.G.Statement.DDL;
+  for (Stage *Move : Earlier) {
+    if (Move->K != Stage::Move)
+      continue;
+    for (Stage *Statistics : std::exchange(Move->Children, {})) {
+      Statistics->Parents.clear();
+      addDependency(Definition, Statistics);
+    }
+    addDependency(Move, Definition);
+  }
+  if (Definition->Parents.empty())
+    Stages.Roots.push_back(Definition);
+  // What SHOW and DESCRIBE write is fetched like any other result.
+  if (!Definition->Desc->Results.empty())
+    addDependency(Definition, Stages.create(Stage::Fetch));
+}
 
 } // namespace hivec

@@ -35,7 +35,9 @@ private:
   unsigned NextNumber = 0;
 };
 
-/// Cuts the operators into MapReduce stages, and adds those that move, count and create.
+/// Cuts the operators into MapReduce stages, and adds those that move and count.
 void cutStages(StageGraph &Stages);
+/// Adds the statement's DDL, which runs when its rows are in place and before they are counted.
+void addDefinition(StageGraph &Stages);
 
 } // namespace hivec

@@ -6,6 +6,14 @@ explain select id + 1, name from item where id = 2 and not (price < 5 or false);
 -- CHECK: predicate: ((id = 2) and (price >= 5))
 -- CHECK: expressions: 3 (type: int), name (type: string)
 
+explain select id from item where case name when 'pen' then 1 else 2 end = 2;
+-- CHECK-LABEL: STAGE PLANS
+-- CHECK: predicate: (not NVL((name = 'pen'),false))
+
+-- NaN is greater than any number, so a NOT may turn its comparison round.
+select 'nan', count(*) from item where not (cast(if(id = 1, 'NaN', '0') as double) <= 1);
+-- CHECK: nan 1
+
 -- The padding of an outer join hides the constant.
 select id, one from item left join (select item_id, 1 one from sale where amount = 20) s
 on id = item_id where id < 3 order by id;

@@ -6,6 +6,9 @@
 -- JSON: "ROOT STAGE": "TRUE"
 -- JSON: "Map Operator Tree:": [
 -- JSON: "alias:": "item"
+-- RUN: %hivec --hiveconf hive.log.explain.output=true -e 'select 1' 2>&1 >/dev/null \
+-- RUN:   | FileCheck %s --check-prefix=LOG
+-- LOG: STAGE PLANS:
 -- RUN: %hivec --explain --emit=dot -e 'select "a\"b" x union all select "c" order by x' \
 -- RUN:   | FileCheck %s --check-prefix=DOT
 -- DOT: digraph plan {
@@ -34,6 +37,10 @@ explain authorization insert into copy select id, 1 from item;
 explain vectorization select count(*) from item;
 -- CHECK: PLAN VECTORIZATION:
 -- CHECK: Execution mode: vectorized
+
+explain vectorization only detail select id from item where name > 1;
+-- CHECK: kernels: cast(string) -> double, >(double, double) -> boolean
+-- CHECK-NEXT: batch columns: id:int
 
 explain ast select 1;
 -- CHECK: ABSTRACT SYNTAX TREE:

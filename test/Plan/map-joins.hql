@@ -1,5 +1,9 @@
 -- A small input is hashed in a local stage; one of unknown size makes a conditional stage.
 -- RUN: %hivec -i %S/Inputs/shop.hql -f %s | FileCheck %s
+-- RUN: not %hivec -i %S/Inputs/shop.hql --hiveconf hive.ignore.mapjoin.hint=false -e \
+-- RUN:   'select /*+ mapjoin(s) */ id from item join (select distinct amount from sale) s on id = amount' \
+-- RUN:   2>&1 | FileCheck %s --check-prefix=HINT
+-- HINT: cannot follow a shuffle{{.*}}[Error 10227]
 
 explain select name from item join sale on id = item_id;
 -- CHECK-LABEL: STAGE DEPENDENCIES

@@ -11,6 +11,9 @@
 explain dependency select * from sale where upper(day) = 'TUE' or (day = 'wed' and amount > 0);
 -- CHECK: "input_partitions":[{"partitionName":"default@sale@day=tue"},{"partitionName":"default@sale@day=wed"}]
 
+explain dependency select * from sale where (day, amount) in (('tue', 30), ('tue', 5));
+-- CHECK: "input_partitions":[{"partitionName":"default@sale@day=tue"}]
+
 explain select amount from sale where day > 'mon';
 -- CHECK-LABEL: STAGE PLANS
 -- CHECK-NOT: Filter Operator

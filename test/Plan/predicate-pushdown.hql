@@ -20,6 +20,13 @@ explain select * from (select id from item order by id limit 2) t where id > 1;
 -- CHECK: Number of rows: 2
 -- CHECK: predicate: (_col0 > 1)
 
+explain select id from item lateral view explode(array(id, price)) t as x where id > 1 and x > 3;
+-- CHECK-LABEL: STAGE PLANS
+-- CHECK: predicate: (id > 1)
+-- CHECK: UDTF Operator
+-- CHECK: predicate: (col > 3)
+-- CHECK: Lateral View Join Operator
+
 set hive.optimize.ppd=false;
 explain select * from (select id, count(*) n from item group by id) t where id > 1 and n > 0;
 -- CHECK-LABEL: STAGE PLANS

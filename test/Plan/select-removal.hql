@@ -11,6 +11,14 @@ explain select price, count(*) from item group by price;
 -- CHECK: mode: mergepartial
 -- CHECK-NOT: Select Operator
 
+-- Hive keeps a * over a column that its table is skewed by.
+create table lopsided (k int) skewed by (k) on (1);
+explain select * from (select k from lopsided union all select id from item) t;
+-- CHECK-LABEL: STAGE PLANS
+-- CHECK: Union
+-- CHECK-NEXT: Statistics
+-- CHECK-NEXT: Select Operator
+
 set hive.optimize.remove.identity.project=false;
 explain select price, count(*) from item group by price;
 -- CHECK-LABEL: STAGE PLANS

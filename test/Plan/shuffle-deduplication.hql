@@ -6,6 +6,11 @@ explain select price, count(*) from (select * from item cluster by price) t grou
 -- CHECK-NOT: Stage-2
 -- CHECK: mode: complete
 
+explain select * from (select * from item order by price) t order by name;
+-- CHECK-LABEL: STAGE DEPENDENCIES
+-- CHECK-NOT: Stage-2
+-- CHECK: key expressions: _col1 (type: string){{$}}
+
 set hive.optimize.reducededuplication.min.reducer=1;
 explain select price, count(*) from item group by price order by price;
 -- CHECK-LABEL: STAGE DEPENDENCIES

@@ -260,8 +260,11 @@ public:
     RowStore Build(R, J.BuildTypes, JoinTable::BytesPerRow);
     Inputs[Spec.Build]->produce(Build);
     Build.seal();
+    if (Spec.TookBackup && (!Build.fitsInMemory() || Build.bytes() > Spec.MostBuildBytes))
+      *Spec.TookBackup = true;
     SmallOrder Small(R, Types, Target, [this](const Batch &Rows) { return keyOrder(Rows); });
-    bool Sorts = Spec.InKeyOrder && !Spec.NullSafe.empty();
+    bool Sorts =
+        (Spec.InKeyOrder || (Spec.TookBackup && *Spec.TookBackup)) && !Spec.NullSafe.empty();
     join(J, Build, [&](Sink &S) { Inputs[J.Probe]->produce(S); }, Sorts ? Small : Target, 0);
     Small.finish();
   }

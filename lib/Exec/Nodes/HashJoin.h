@@ -22,6 +22,10 @@ struct JoinSpec {
   bool InKeyOrder = false;
   /// Whether the build side's keys are worth pushing into the other side.
   bool FiltersProbe = false;
+  /// Of a map join with a backup: when the build side takes more than this, it is joined as by a
+  /// shuffle, and TookBackup is set.
+  size_t MostBuildBytes = 0;
+  bool *TookBackup = nullptr;
 };
 
 /// Gives the left side's columns and then, unless it is a semi or anti join, the right side's.

@@ -10,15 +10,6 @@
 
 namespace hivec {
 
-static Predicates distinctArguments(const Aggregation &Groups) {
-  Predicates Args;
-  for (const AggregateCall &Call : Groups.Calls)
-    if (Call.Distinct)
-      for (const Expr *Arg : Call.Args)
-        addUnique(Args, Arg);
-  return Args;
-}
-
 static Predicates unionOf(Predicates First, const Predicates &Second) {
   for (const Expr *E : Second)
     addUnique(First, E);
@@ -86,7 +77,7 @@ static void lower(OperatorGraph &G, GroupByOp &Op) {
                   G.Conf.getInt("hive.new.job.grouping.set.cardinality");
   if (Skewed && (!Keys.empty() || !Distinct.empty())) {
     spread(*First, Distinct);
-    splitOff(G, Op, GroupByOp::Partials);
+    splitOff(G, Op, GroupByOp::Partials)->Distribution.resize(Keys.size());
   } else if (ManySets && G.Optimize) {
     Op.M = GroupByOp::Final;
     splitOff(G, Op, GroupByOp::Partials);
@@ -135,15 +126,15 @@ static GroupByOp *aggregationOf(Operator *Branch) {
 /// Gives the operator that now reads the shared input in place of the branches.
 static Operator *shareShuffle(OperatorGraph &G, Operator *Input, const SharedShuffle &Shared) {
   auto *Forward = G.append<ForwardOp>(Input);
-  Predicates Wheres;
+  const Expr *AnyWhere = nullptr;
   for (Operator *Branch : Shared.Branches) {
     unlinkInputs(Branch);
     link(Forward, Branch);
     if (const auto *Where = dyn_cast<FilterOp>(Branch))
-      Wheres.insert(Wheres.begin(), Where->Condition);
+      AnyWhere = AnyWhere ? G.anyOf({Where->Condition, AnyWhere}) : Where->Condition;
   }
-  if (Wheres.size() == Shared.Branches.size())
-    G.insertFilter(Forward, 0, {G.anyOf(Wheres)});
+  if (llvm::all_of(Shared.Branches, llvm::IsaPred<FilterOp>))
+    G.insertFilter(Forward, 0, {AnyWhere});
   selectAllBelow(G, Forward);
   shuffleRows(G, Forward, Shared.Keys, Shared.Distinct);
   return Input->Consumers.back();

@@ -20,6 +20,11 @@ static void numberValues(ReduceSinkOp &Shuffle) {
   if (!isa<ScriptOp>(Shuffle.Inputs[0]))
     for (const SortKey &Key : Shuffle.Keys)
       Keys.insert(columnIdOf(Key.Value));
+  // Nor does one that the select list after the shuffle finds elsewhere.
+  if (const auto *Select = soleConsumer<SelectOp>(&Shuffle))
+    for (const Binding &Column : Select->Columns)
+      if (!isPassedOn(Column))
+        Keys.insert(Column.Id);
   for (ColumnId Id : Shuffle.Outputs)
     if (!Keys.contains(Id))
       Shuffle.Slots.try_emplace(Id, Shuffle.Slots.size());

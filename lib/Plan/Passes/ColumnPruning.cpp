@@ -28,12 +28,14 @@ private:
   void pruneUnion(UnionOp &Union, const Demand &Wanted);
   void narrowGroups(GroupByOp &Op, const Demand &Wanted);
   void sortByLabel(std::vector<ColumnId> &Columns, const Operator &Source) const;
-  void ask(Operator *Input, ArrayRef<ColumnId> Columns) {
-    Demands[Input].insert(Columns.begin(), Columns.end());
+  void ask(const Operator &Consumer, const Operator *Input, ArrayRef<ColumnId> Columns) {
+    Requests[{Input, &Consumer}] = Columns;
   }
 
   OperatorGraph &G;
   std::map<const Operator *, Demand> Demands;
+  /// What each operator is asked for by each of its consumers.
+  std::map<std::pair<const Operator *, const Operator *>, std::vector<ColumnId>> Requests;
 };
 
 } // namespace
@@ -67,7 +69,7 @@ void ColumnPruner::pruneSelect(SelectOp &Select, Demand &Wanted) {
     for (ColumnId Id : Wanted)
       Select.Columns.push_back({Id, Values.lookup(Id)});
   }
-  ask(Select.Inputs[0], columnsRead(Select).getArrayRef());
+  ask(Select, Select.Inputs[0], columnsRead(Select).getArrayRef());
 }
 
 /// Hive's Group By gives all its columns, so a Select follows it when few are wanted.
@@ -92,7 +94,7 @@ void ColumnPruner::pruneGroupBy(GroupByOp &Op, const Demand &Wanted) {
     narrowGroups(Op, Wanted);
   }
   if (Op.IsFirst)
-    ask(Op.Inputs[0], columnsRead(Op).getArrayRef());
+    ask(Op, Op.Inputs[0], columnsRead(Op).getArrayRef());
 }
 
 void ColumnPruner::pruneUnion(UnionOp &Union, const Demand &Wanted) {
@@ -101,7 +103,7 @@ void ColumnPruner::pruneUnion(UnionOp &Union, const Demand &Wanted) {
     for (auto [Output, Source] : llvm::zip(Union.Outputs, Sources))
       if (Wanted.contains(Output))
         Kept.push_back(Source);
-    ask(Input, Kept);
+    ask(Union, Input, Kept);
     Sources = std::move(Kept);
   }
 }
@@ -127,7 +129,7 @@ void ColumnPruner::prune(Operator &Op, Demand &Wanted) {
     std::vector<ColumnId> Columns = keepOnly(Input->Outputs, Needed);
     if (isa<ReduceSinkOp>(Op) && isa<SelectOp>(Input))
       sortByLabel(Columns, *Input);
-    ask(Input, Columns);
+    ask(Op, Input, Columns);
   }
 }
 
@@ -138,8 +140,11 @@ static bool givesAll(const Operator &Op) {
 
 void ColumnPruner::run() {
   std::vector<Operator *> Operators = G.operators();
-  for (Operator *Op : llvm::reverse(Operators))
+  for (Operator *Op : llvm::reverse(Operators)) {
+    for (const Operator *Consumer : Op->Consumers)
+      Demands[Op].insert_range(Requests[{Op, Consumer}]);
     prune(*Op, Demands[Op]);
+  }
   for (Operator *Op : Operators) {
     deriveOutputs(*Op);
     if (!givesAll(*Op))

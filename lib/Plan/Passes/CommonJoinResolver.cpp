@@ -3,6 +3,7 @@
 // the big one, and the shuffle join.
 
 #include "Basic/Settings.h"
+#include "Metastore/Model.h"
 #include "Plan/MapJoins.h"
 #include "Plan/Passes/Passes.h"
 
@@ -60,7 +61,9 @@ static std::vector<InputSize> inputSizes(OperatorGraph &G, const JoinOp &Join) {
     InputSize &Size = Sizes.emplace_back();
     for (TableScanOp *Scan : scansBelow(Input)) {
       Size.Known += bytesRead(G, Scan).value_or(0);
-      Size.IsComplete &= !Scan->From;
+      // Hive sizes the directories that are read, so with no partition it knows nothing.
+      Size.IsComplete &= !Scan->From && !(Scan->Source && Scan->Source->isPartitioned() &&
+                                          Scan->Partitions.empty());
     }
   }
   return Sizes;

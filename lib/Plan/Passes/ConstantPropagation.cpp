@@ -105,7 +105,8 @@ KnownValues Propagator::sharedByBranches(const UnionOp &Union) {
     const Expr *Value = After[Union.Inputs[0]].lookup(Union.Sources[0][Column]);
     for (size_t Input = 1; Value && Input < Union.Inputs.size(); ++Input) {
       const Expr *Other = After[Union.Inputs[Input]].lookup(Union.Sources[Input][Column]);
-      if (!Other || !sameExpr(Value, Other) || !hasOneForm(*cast<ConstantExpr>(Value)))
+      const auto &Constant = *cast<ConstantExpr>(Value);
+      if (!Other || !sameExpr(Value, Other) || !(hasOneForm(Constant) || Constant.Value->isNull(0)))
         Value = nullptr;
     }
     if (Value)

@@ -13,8 +13,7 @@ namespace hivec {
 static bool isReducer(const Operator *Op) {
   const auto *GroupBy = dyn_cast<GroupByOp>(Op);
   if (GroupBy && (!GroupBy->IsLast || GroupBy->M == GroupByOp::Final ||
-                  !GroupBy->Groups.GroupingSets.empty() ||
-                  llvm::any_of(GroupBy->Groups.Calls, [](auto &Call) { return Call.Distinct; })))
+                  !GroupBy->Groups.GroupingSets.empty() || distinctCalls(GroupBy->Groups)))
     return false;
   return isa<JoinOp, GroupByOp>(Op) && llvm::all_of(Op->Inputs, llvm::IsaPred<ReduceSinkOp>);
 }

@@ -37,9 +37,26 @@ static bool canFetch(OperatorGraph &G) {
          (G.FetchLimit && llvm::none_of(Operators, llvm::IsaPred<FilterOp>));
 }
 
+/// Under LIMIT 0 nothing needs to be read.
+static void emptyResult(OperatorGraph &G) {
+  FileSinkOp *Sink = G.Sinks[0];
+  auto *NoRows = G.Ctx.make<ValuesRelation>();
+  NoRows->Outputs = Sink->Inputs[0]->Outputs;
+  for (ColumnId Id : NoRows->Outputs)
+    NoRows->Columns.push_back(Vector::create(G.Ctx.typeOf(Id)));
+  auto *Scan = G.Ctx.make<TableScanOp>();
+  Scan->Values = NoRows;
+  Scan->Outputs = NoRows->Outputs;
+  unlinkInputs(Sink);
+  link(Scan, Sink);
+  G.Scans.clear();
+}
+
 bool convertToFetch(StageGraph &Stages) {
   OperatorGraph &G = Stages.G;
-  if (!canFetch(G))
+  if (G.Optimize && G.FetchLimit == 0 && G.Sinks.size() == 1)
+    emptyResult(G);
+  else if (!canFetch(G))
     return false;
   Stage *Fetch = Stages.Roots.emplace_back(Stages.create(Stage::Fetch));
   Fetch->Roots = G.Scans;

@@ -20,9 +20,14 @@ static bool isIdentity(const QueryContext &Ctx, const SelectOp &Select) {
     if (!Shuffle->Keys.empty() || Select.Consumers.size() > 1 ||
         !isa<LimitOp, GroupByOp>(Select.Consumers[0]))
       return false;
+  // Hive also compares its notes on the columns: that one is virtual, or that one is skewed.
+  if (const auto *GroupBy = dyn_cast<GroupByOp>(&Input))
+    if (llvm::is_contained(Select.Outputs, GroupBy->Groups.GroupingId))
+      return false;
   return llvm::all_of(Select.Columns, isPassedOn) && Select.Outputs == schemaOf(Input) &&
          llvm::all_of(Select.Outputs, [&](ColumnId Id) {
-           return labelOf(Ctx, Select, Id) == labelOf(Ctx, Input, Id);
+           return labelOf(Ctx, Select, Id) == labelOf(Ctx, Input, Id) &&
+                  !(Select.IsStar && isMarkedSkewed(Input, Id));
          });
 }
 

@@ -2,6 +2,7 @@
 // input is filtered as far as ON allows, and then shuffled by its keys.
 
 #include "Basic/Settings.h"
+#include "Functions/Coercion.h"
 #include "Plan/Joins.h"
 #include "Plan/Passes/Passes.h"
 
@@ -47,30 +48,42 @@ static void rewriteAntiJoin(OperatorGraph &G, JoinOp &Join) {
   }
 }
 
-/// Whether an ON clause has a term over several inputs that is not a key.
-static bool hasResidual(const JoinOp &Join) {
-  if (llvm::none_of(Join.Steps, [](const JoinStep &Step) { return Step.Condition; }))
-    return false;
-  JoinSides Sides(Join);
-  for (const JoinStep &Step : Join.Steps)
-    for (const Expr *Term : conjuncts(Step.Condition))
-      if (readsColumns(Term) && !Sides.inputOf(Term))
-        return true;
-  return false;
+static const Expr *unconverted(const Expr *Key) {
+  const auto *Cast = dyn_cast<CastExpr>(Key);
+  return Cast && Cast->Implicit ? Key->Args[0] : Key;
+}
+
+/// Whether values that differ in one type also differ in the other.
+static bool widensExactly(const Type *From, const Type *To) {
+  if (!From->isIntegral())
+    return From == To;
+  return To->isIntegral() ? commonTypeForComparison(From, To) == To
+                          : To->is(TypeKind::Double) && !From->is(TypeKind::BigInt);
+}
+
+static void convertKey(OperatorGraph &G, JoinStep &Step, size_t Index, const Type *Ty) {
+  for (const Expr **Key : {&Step.LeftKeys[Index], &Step.RightKeys[Index]})
+    if ((*Key)->Ty != Ty)
+      *Key = G.Ctx.implicitCast(unconverted(*Key)->Ty->isIntegral() ? unconverted(*Key) : *Key, Ty);
 }
 
 /// Step with its keys in Target's order, if they are those of one of Target's inputs.
 static std::optional<JoinStep> alignKeys(const JoinOp &Target, const JoinStep &Step) {
   if (Step.LeftKeys.empty() || Step.LeftKeys.size() != Target.Steps[0].LeftKeys.size())
     return std::nullopt;
+  Predicates Written;
+  llvm::transform(Step.LeftKeys, std::back_inserter(Written), unconverted);
   for (size_t Input = 0; Input < Target.Inputs.size(); ++Input) {
     JoinStep Aligned{.Kind = Step.Kind, .Condition = Step.Condition, .Partner = unsigned(Input)};
     llvm::SmallDenseSet<size_t> Used;
     for (const Expr *Key : keysOf(Target, Input)) {
-      std::optional<size_t> Same = findExpr(Step.LeftKeys, Key);
+      std::optional<size_t> Same = findExpr(Written, unconverted(Key));
       if (!Same || !isDeterministic(Key) || !Used.insert(*Same).second)
         break;
-      Aligned.LeftKeys.push_back(Key);
+      const Expr *Own = Step.LeftKeys[*Same];
+      if (!widensExactly(Own->Ty, Key->Ty) && !widensExactly(Key->Ty, Own->Ty))
+        break;
+      Aligned.LeftKeys.push_back(Own);
       Aligned.RightKeys.push_back(Step.RightKeys[*Same]);
       Aligned.NullSafe.push_back(Step.NullSafe[*Same]);
     }
@@ -80,7 +93,7 @@ static std::optional<JoinStep> alignKeys(const JoinOp &Target, const JoinStep &S
   return std::nullopt;
 }
 
-static bool mergeInto(JoinOp &Target, JoinOp &Later) {
+static bool mergeInto(OperatorGraph &G, JoinOp &Target, JoinOp &Later) {
   std::optional<JoinStep> Step = alignKeys(Target, Later.Steps[0]);
   if (!Step)
     return false;
@@ -92,6 +105,13 @@ static bool mergeInto(JoinOp &Target, JoinOp &Later) {
   llvm::erase(Right->Consumers, &Later);
   link(Right, &Target);
   Target.Steps.push_back(std::move(*Step));
+  // One shuffle needs one type for each key.
+  for (size_t Key = 0; Key < Target.Steps[0].LeftKeys.size(); ++Key) {
+    const Type *Old = Target.Steps[0].LeftKeys[Key]->Ty,
+               *New = Target.Steps.back().LeftKeys[Key]->Ty;
+    for (JoinStep &Each : Target.Steps)
+      convertKey(G, Each, Key, widensExactly(Old, New) ? New : Old);
+  }
   Target.Aliases.push_back(Later.Aliases[1]);
   deriveOutputs(Target);
   bypass(&Later);
@@ -110,9 +130,9 @@ static void mergeLaterJoins(OperatorGraph &G, JoinOp &Target) {
     if (Passed && Passed != Kind)
       return;
     if ((hasOuterStep(Target) || hasOuterStep(*Later)) &&
-        (hasResidual(Target) || hasResidual(*Later)))
+        !(residualTerms(Target).empty() && residualTerms(*Later).empty()))
       return;
-    if (mergeInto(Target, *Later))
+    if (mergeInto(G, Target, *Later))
       continue;
     if (G.CostBased || padsLeft(Kind))
       return;
@@ -123,7 +143,7 @@ static void mergeLaterJoins(OperatorGraph &G, JoinOp &Target) {
 }
 
 /// Removes the repeated rows of a semi join's right side, as far as one mapper can.
-static void thinRightSide(OperatorGraph &G, JoinOp &Join, size_t Input) {
+static void thinRightSide(OperatorGraph &G, JoinOp &Join, size_t Input, const Predicates &Filters) {
   JoinStep &Step = Join.Steps[Input - 1];
   ColumnSet Own = outputSet(Join.Inputs[Input]);
   std::vector<ColumnId> Read;
@@ -131,11 +151,13 @@ static void thinRightSide(OperatorGraph &G, JoinOp &Join, size_t Input) {
     if (Own.erase(Id))
       Read.push_back(Id);
   };
-  for (const Expr *Key : Step.RightKeys)
-    forEachColumn(Key, Note);
+  for (const Expr *E : llvm::concat<const Expr *const>(Step.RightKeys, Filters))
+    forEachColumn(E, Note);
   if (Step.Condition)
     forEachColumn(Step.Condition, Note);
   G.passOn(*G.insert<SelectOp>(&Join, Input), Read);
+  if (Read.empty())
+    return;
 
   auto *Distinct = G.insert<GroupByOp>(&Join, Input);
   Distinct->M = GroupByOp::Hash;
@@ -146,8 +168,6 @@ static void thinRightSide(OperatorGraph &G, JoinOp &Join, size_t Input) {
     Distinct->Groups.Keys.push_back({Key, G.Ctx.column(Id)});
     Grouped[Id] = G.Ctx.column(Key);
   }
-  if (Read.empty())
-    Distinct->Groups.Keys.push_back({G.Ctx.addColumn("", Type::int32()), G.Ctx.integer(0)});
   deriveOutputs(*Distinct);
   forEachExpr(Join, [&](const Expr *&E) { E = G.substitute(E, Grouped); });
 }
@@ -210,12 +230,13 @@ static void addShuffles(OperatorGraph &G, JoinOp &Join) {
   for (size_t Input = 0; Input < Join.Inputs.size(); ++Input) {
     G.insertFilter(&Join, Input, Filters[Input]);
     if (ByRules && Input > 0 && Join.Steps[Input - 1].Kind == JoinKind::Semi)
-      thinRightSide(G, Join, Input);
+      thinRightSide(G, Join, Input, Filters[Input]);
     if (ByRules && AllMatch)
       dropNullKeys(G, Join, Input);
     auto *Shuffle = G.insert<ReduceSinkOp>(&Join, Input);
     Shuffle->Distribution = keysOf(Join, Input);
     Shuffle->Keys = ascending(Shuffle->Distribution);
+    Join.WrittenKeys.push_back(Shuffle->Distribution);
   }
   if (ByRules && AllMatch)
     hoistResiduals(G, Join);

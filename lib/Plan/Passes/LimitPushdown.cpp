@@ -1,11 +1,14 @@
-// Tells the shuffle or the scan below a LIMIT how few rows are needed.
+// Tells the shuffle or the scan below a LIMIT, and the window below a filter on a rank, how few
+// rows are needed.
 
 #include "Basic/Settings.h"
 #include "Plan/Conditions.h"
+#include "Plan/Joins.h"
 #include "Plan/Passes/Passes.h"
 #include "Plan/Tracing.h"
 
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/SetVector.h>
 
 namespace hivec {
 
@@ -24,19 +27,30 @@ static ReduceSinkOp *shuffleOfGroups(Operator *Op) {
   return IsOneStep ? ownInput<ReduceSinkOp>(GroupBy) : nullptr;
 }
 
+/// By Hive's rules, a shuffle keeps all its rows when more than one Group By Operator follows it.
+static bool mayLimit(OperatorGraph &G, Operator *Shuffle) {
+  llvm::SetVector<Operator *> Later;
+  Later.insert(Shuffle);
+  for (size_t I = 0; !G.CostBased && I < Later.size(); ++I)
+    Later.insert_range(Later[I]->Consumers);
+  return llvm::count_if(Later, llvm::IsaPred<GroupByOp>) <= 1;
+}
+
 /// The first rows in the order of some leading group keys come from the first groups.
 static void limitGroups(OperatorGraph &G, const ReduceSinkOp &Sort) {
   Operator *Below = belowSelects(Sort);
   ReduceSinkOp *Shuffle = shuffleOfGroups(Below);
-  if (!Shuffle || Sort.Keys.empty())
+  if (!Shuffle || Sort.Keys.empty() || Shuffle->OrderMatters || !mayLimit(G, Shuffle))
     return;
   const Aggregation &Groups = cast<GroupByOp>(Below)->Groups;
-  if (Sort.Keys.size() > Groups.Keys.size() || !Groups.GroupingSets.empty())
+  if (Groups.Keys.empty() || Shuffle->Keys.size() < Groups.Keys.size() ||
+      (!Groups.GroupingSets.empty() && Sort.Keys.size() > Groups.Keys.size()))
     return;
   for (auto [Key, GroupKey] : llvm::zip(Sort.Keys, Groups.Keys))
-    if (Key.Descending || !Key.NullsFirst ||
-        columnIdOf(traceBack(G, Key.Value, Sort, *Below)) != GroupKey.Id)
+    if (columnIdOf(traceBack(G, Key.Value, Sort, *Below)) != GroupKey.Id)
       return;
+  for (auto [Key, Own, GroupKey] : llvm::zip(Sort.Keys, Shuffle->Keys, Groups.Keys))
+    Own = {Own.Value, Key.Descending, Key.NullsFirst};
   Shuffle->TopN = Sort.TopN;
 }
 
@@ -45,19 +59,62 @@ static void pushLimit(OperatorGraph &G, const LimitOp &Limit) {
   Operator *Below = belowSelects(Limit);
   if (auto *Scan = dyn_cast_or_null<TableScanOp>(Below))
     Scan->StopAfter = Needed;
-  if (G.Conf.getNumber("hive.limit.pushdown.memory.usage") <= 0)
+  if (Needed == 0 || G.Conf.getNumber("hive.limit.pushdown.memory.usage") <= 0)
     return;
-  if (ReduceSinkOp *Shuffle = shuffleOfGroups(Below)) {
+  if (ReduceSinkOp *Shuffle = shuffleOfGroups(Below); Shuffle && mayLimit(G, Shuffle)) {
     Shuffle->TopN = Needed;
-  } else if (auto *Sort = dyn_cast_or_null<ReduceSinkOp>(Below)) {
+  } else if (auto *Sort = dyn_cast_or_null<ReduceSinkOp>(Below); Sort && mayLimit(G, Sort)) {
     Sort->TopN = Needed;
     limitGroups(G, *Sort);
   }
 }
 
+/// The greatest value of the column that Term lets pass.
+static std::optional<int64_t> upperBound(const Expr *Term, ColumnId Id) {
+  const auto *Test = dyn_cast<CallExpr>(Term);
+  if (!Test || Test->Args.size() != 2)
+    return std::nullopt;
+  bool Reversed = isa<ConstantExpr>(Test->Args[0]);
+  const auto *Bound = dyn_cast<ConstantExpr>(Test->Args[!Reversed]);
+  if (!Bound || !Bound->Ty->is(TypeKind::Int) || Bound->Value->isNull(0) ||
+      columnIdOf(Test->Args[Reversed]) != Id)
+    return std::nullopt;
+  StringRef Name = Test->Fn->Name;
+  if (Name == (Reversed ? ">" : "<"))
+    return Bound->Value->get<int64_t>(0) - 1;
+  if (Name == (Reversed ? ">=" : "<=") || asEquality(Term))
+    return Bound->Value->get<int64_t>(0);
+  return std::nullopt;
+}
+
+/// A filter on a rank needs only the first rows of each partition.
+static void limitRanks(OperatorGraph &G, PTFOp &Window) {
+  static constexpr llvm::StringLiteral Ranks[] = {"rank", "dense_rank", "row_number"};
+  const auto *Filter = soleConsumer<FilterOp>(&Window);
+  if (!Filter || !isDeterministic(Filter->Condition) ||
+      !llvm::all_of(Window.Calls, [](const WindowCall &Call) {
+        return llvm::is_contained(Ranks, Call.Fn->Name);
+      }))
+    return;
+  for (auto [Index, Call] : llvm::enumerate(Window.Calls))
+    for (const Expr *Term : conjuncts(Filter->Condition)) {
+      // Hive's rules know neither row_number nor =.
+      if (!G.CostBased && (Call.Fn->Name == "row_number" || asEquality(Term)))
+        continue;
+      if (std::optional<int64_t> Most = upperBound(Term, Call.Id); Most > 0) {
+        Window.MostRanks = Most;
+        Window.RankCall = Index;
+      }
+    }
+}
+
 void pushLimits(OperatorGraph &G) {
   for (const LimitOp *Limit : G.all<LimitOp>())
     pushLimit(G, *Limit);
+  if (G.enabled("hive.optimize.ppd.windowing") &&
+      G.Conf.getNumber("hive.limit.pushdown.memory.usage") > 0)
+    for (PTFOp *Window : G.all<PTFOp>())
+      limitRanks(G, *Window);
   if (G.enabled("hive.optimize.null.scan"))
     for (TableScanOp *Scan : G.Scans)
       if (auto *Filter = soleConsumer<FilterOp>(Scan);

@@ -27,6 +27,7 @@ static void mergeSelects(OperatorGraph &G, SelectOp &Lower, SelectOp &Upper) {
   }
   for (Binding &Column : Upper.Columns)
     Column.Value = G.substitute(Column.Value, Values);
+  Upper.IsStar |= Lower.IsStar;
   if (Upper.KeepsNames) {
     Upper.KeepsNames = Lower.KeepsNames;
     Upper.Slots = Lower.Slots;

@@ -133,19 +133,34 @@ void choosePartitions(OperatorGraph &G) {
     choose(G, *Scan);
 }
 
+/// Whether a filter right above Op names a partition key, even in a way that rules nothing out.
+static bool namesKey(const Operator &Op, const ColumnSet &Keys) {
+  return llvm::any_of(Op.Consumers, [&](const Operator *Consumer) {
+    const auto *Filter = dyn_cast<FilterOp>(Consumer);
+    bool Found = Filter && namesKey(*Filter, Keys);
+    if (Filter)
+      forEachColumn(Filter->Condition, [&](ColumnId Id) { Found |= Keys.contains(Id); });
+    return Found;
+  });
+}
+
 static void reportUnfiltered(OperatorGraph &G, const TableScanOp &Scan) {
   std::string Message = fmt::format("every partition of '{}' is read, since no filter tests '{}'",
                                     Scan.Source->Name, Scan.Source->PartitionKeys[0].Name);
   StringRef Mode = G.Conf.getString("hive.mapred.mode");
   bool IsStrict = Mode.empty() ? G.Conf.getBool("hive.strict.checks.large.query")
                                : Mode.equals_insensitive("strict");
-  if (IsStrict && G.Statement.Operation != "ANALYZE_TABLE")
+  if (IsStrict && G.Statement.Operation != "ANALYZE_TABLE" &&
+      !namesKey(Scan, KeyValues(Scan).columns()))
     throw Error(ErrorMsg::NO_PARTITION_PREDICATE, Scan.Range, Message)
         .note("strict mode asks for a filter on a partition key");
   G.P.Diags.warn(Warning::NoPartitionFilter, Scan.Range, Message);
 }
 
 static void checkCount(OperatorGraph &G, const TableScanOp &Scan) {
+  // A fetch that stops at its LIMIT need not open them all.
+  if (G.FetchLimit && G.all<ReduceSinkOp>().empty())
+    return;
   for (StringRef Setting :
        {"hive.limit.query.max.table.partition", "hive.metastore.limit.partition.request"})
     if (int64_t Most = G.Conf.getInt(Setting); Most >= 0 && int64_t(Scan.Partitions.size()) > Most)
@@ -187,17 +202,21 @@ static const Expr *settle(OperatorGraph &G, const Expr *E, const KeyValues &Chos
   return G.Ctx.call(*cast<CallExpr>(E)->Fn, Terms, E->Range);
 }
 
+static void settleFilters(OperatorGraph &G, Operator &Op, const KeyValues &Chosen, size_t Count) {
+  for (Operator *Consumer : std::vector(Op.Consumers))
+    if (auto *Filter = dyn_cast<FilterOp>(Consumer)) {
+      settleFilters(G, *Filter, Chosen, Count);
+      Filter->Condition = simplifyLogic(G, settle(G, Filter->Condition, Chosen, Count));
+      if (truthOf(Filter->Condition) == true)
+        bypass(Filter);
+    }
+}
+
 static void removeSettledTerms(OperatorGraph &G, TableScanOp &Scan) {
   KeyValues Chosen(Scan);
   for (const Partition *Part : Scan.Partitions)
     Chosen.add(Part->Values);
-  for (Operator *Consumer : std::vector(Scan.Consumers))
-    if (auto *Filter = dyn_cast<FilterOp>(Consumer)) {
-      Filter->Condition =
-          simplifyLogic(G, settle(G, Filter->Condition, Chosen, Scan.Partitions.size()));
-      if (truthOf(Filter->Condition) == true)
-        bypass(Filter);
-    }
+  settleFilters(G, Scan, Chosen, Scan.Partitions.size());
 }
 
 void prunePartitions(OperatorGraph &G) {

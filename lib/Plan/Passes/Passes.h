@@ -27,6 +27,9 @@ void prunePartitions(OperatorGraph &G);
 void useSortedBuckets(OperatorGraph &G);
 void pruneColumns(OperatorGraph &G);
 void pruneSamples(OperatorGraph &G);
+/// Refuses a hinted map join in a place where Hive cannot run one.
+void checkMapJoinHints(OperatorGraph &G);
+void dropBucketingShuffles(OperatorGraph &G);
 void deduplicateShuffles(OperatorGraph &G);
 void mergeSelectsAndFilters(OperatorGraph &G);
 void removeIdentitySelects(OperatorGraph &G);

@@ -43,6 +43,7 @@ private:
   Predicates throughGroupBy(GroupByOp &Op, Predicates Terms);
   Predicates throughJoin(JoinOp &Join, Predicates Terms);
   Predicates throughUnion(UnionOp &Union, const Predicates &Terms);
+  Predicates throughLateralView(Operator &Join, Predicates Terms);
   /// Pushes the terms that read only these columns into Op's input.
   Predicates throughColumns(Operator &Op, const ColumnSet &Columns, Predicates Terms);
   void prepareForCosting(JoinOp &Join, Predicates &Terms, std::vector<Predicates> &Filters);
@@ -173,6 +174,17 @@ void Pushdown::prepareForCosting(JoinOp &Join, Predicates &Terms,
   }
 }
 
+/// Whether Term reads several inputs of the joins that lie right below Op.
+static bool spansTables(const Operator *Op, const Expr *Term) {
+  while (isa<ReduceSinkOp, FilterOp>(Op))
+    Op = Op->Inputs[0];
+  const auto *Join = dyn_cast<JoinOp>(Op);
+  if (!Join)
+    return false;
+  std::optional<size_t> Input = JoinSides(*Join).inputOf(Term);
+  return !Input || spansTables(Join->Inputs[*Input], Term);
+}
+
 Predicates Pushdown::throughJoin(JoinOp &Join, Predicates Terms) {
   std::vector<Predicates> Filters(Join.Inputs.size());
   if (ForCosting)
@@ -180,8 +192,14 @@ Predicates Pushdown::throughJoin(JoinOp &Join, Predicates Terms) {
   JoinSides Sides(Join);
   Predicates Kept;
   for (const Expr *Term : Terms) {
+    if (!ForCosting && truthOf(Term) == false) {
+      for (Predicates &Own : Filters)
+        Own.push_back(Term);
+      continue;
+    }
     std::optional<size_t> Input = readsColumns(Term) ? Sides.inputOf(Term) : 0;
-    if (Input && !isPadded(Join, *Input, Join.Steps.size()))
+    if (Input && !isPadded(Join, *Input, Join.Steps.size()) &&
+        (G.CostBased || !readsColumns(Term) || !spansTables(Join.Inputs[*Input], Term)))
       Filters[*Input].push_back(Term);
     else
       Kept.push_back(Term);
@@ -207,6 +225,17 @@ Predicates Pushdown::throughUnion(UnionOp &Union, const Predicates &Terms) {
   return {};
 }
 
+Predicates Pushdown::throughLateralView(Operator &Join, Predicates Terms) {
+  Terms = throughColumns(*Join.Inputs[0]->Inputs[0], outputSet(Join.Inputs[0]), std::move(Terms));
+  if (ForCosting)
+    return Terms;
+  ColumnSet Made = outputSet(Join.Inputs[1]);
+  auto Kept =
+      std::ranges::stable_partition(Terms, [&](const Expr *Term) { return readsOnly(Term, Made); });
+  G.insertFilter(&Join, 1, Predicates(Terms.begin(), Kept.begin()));
+  return {Kept.begin(), Kept.end()};
+}
+
 Predicates Pushdown::pushThrough(Operator &Op, Predicates Terms) {
   switch (Op.K) {
   case Operator::Kind::TableScan:
@@ -223,7 +252,7 @@ Predicates Pushdown::pushThrough(Operator &Op, Predicates Terms) {
   case Operator::Kind::Union:
     return throughUnion(cast<UnionOp>(Op), Terms);
   case Operator::Kind::LateralViewJoin:
-    return throughColumns(*Op.Inputs[0]->Inputs[0], outputSet(Op.Inputs[0]), std::move(Terms));
+    return throughLateralView(Op, std::move(Terms));
   case Operator::Kind::PTF:
     if (const auto &Window = cast<PTFOp>(Op); G.CostBased && Window.Function.Name.empty()) {
       ColumnSet Keys;

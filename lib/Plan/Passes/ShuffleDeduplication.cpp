@@ -1,5 +1,6 @@
 // Hive's ReduceSinkDeDuplication. When one shuffle's keys start with another's, and only row-wise
-// operators or an aggregation lie between them, the earlier one does the work of both.
+// operators or an aggregation lie between them, the earlier one does the work of both. Of two sorts
+// with only select lists between them, the later one is enough.
 
 #include "Basic/Settings.h"
 #include "Plan/Passes/Passes.h"
@@ -34,6 +35,9 @@ static bool absorb(OperatorGraph &G, ReduceSinkOp &Earlier, const ReduceSinkOp &
       Later.Reducers < G.Conf.getInt("hive.optimize.reducededuplication.min.reducer");
   if (HasFewReducers || Earlier.AtRandom || Later.AtRandom ||
       (Later.Reducers > 0 && Earlier.Reducers > 0 && Later.Reducers != Earlier.Reducers))
+    return false;
+
+  if (!Between && llvm::any_of(valuesOf(Later.Keys), llvm::IsaPred<ConstantExpr>))
     return false;
 
   ColumnSet Known = outputSet(Earlier.Inputs[0]);
@@ -71,14 +75,35 @@ static bool absorb(OperatorGraph &G, ReduceSinkOp &Earlier, const ReduceSinkOp &
 }
 
 static bool canLoseShuffle(const GroupByOp &Op) {
-  auto Distinct =
-      llvm::count_if(Op.Groups.Calls, [](const AggregateCall &Call) { return Call.Distinct; });
-  return Op.M != GroupByOp::Final && Op.IsLast && Op.Groups.GroupingSets.empty() && Distinct == 0;
+  return Op.M != GroupByOp::Final && Op.IsLast && Op.Groups.GroupingSets.empty() &&
+         distinctCalls(Op.Groups) < 2;
+}
+
+/// A sort whose rows are only selected from and then sorted again is wasted. Says whether it was.
+static bool dropEarlierSort(ReduceSinkOp &Later) {
+  std::vector<SelectOp *> Between;
+  Operator *Reader = &Later;
+  while (auto *Select = ownInput<SelectOp>(Reader)) {
+    if (!llvm::all_of(valuesOf(Select->Columns), isDeterministic))
+      return false;
+    Reader = Between.emplace_back(Select);
+  }
+  auto *Earlier = ownInput<ReduceSinkOp>(Reader);
+  if (!Earlier || Earlier->Keys.empty() || Later.Keys.empty() ||
+      !llvm::all_of(valuesOf(Later.Keys), readsColumns))
+    return false;
+  bypass(Earlier);
+  for (SelectOp *Select : Between)
+    if (llvm::all_of(Select->Columns, isPassedOn))
+      bypass(Select);
+  return true;
 }
 
 static void deduplicate(OperatorGraph &G, ReduceSinkOp &Later) {
   auto *Groups = soleConsumer<GroupByOp>(&Later);
   if (Groups ? !canLoseShuffle(*Groups) : !soleConsumer<SelectOp>(&Later))
+    return;
+  if (!Groups && dropEarlierSort(Later))
     return;
   Operator *Source = ownSource(Groups && !Groups->IsFirst ? *Later.Inputs[0] : Later);
   auto *Between = dyn_cast_or_null<GroupByOp>(Source);

@@ -30,10 +30,8 @@ static Match matchLayout(ArrayRef<std::string> Keys, const StorageDescriptor &La
 
 static Match matchInput(OperatorGraph &G, const GroupByOp &First) {
   Predicates Keys = valuesOf(First.Groups.Keys);
-  for (const AggregateCall &Call : First.Groups.Calls)
-    if (Call.Distinct)
-      for (const Expr *Arg : Call.Args)
-        addUnique(Keys, Arg);
+  for (const Expr *Arg : distinctArguments(First.Groups))
+    addUnique(Keys, Arg);
   std::optional<TableColumns> Columns = traceToTable(G, Keys, First, /*SkipConstants=*/true);
   if (!Columns || Columns->Layouts.empty())
     return Match::None;
@@ -53,9 +51,7 @@ void useSortedBuckets(OperatorGraph &G) {
         !First.Groups.GroupingSets.empty())
       continue;
     Match Found = matchInput(G, First);
-    bool HasDistinct =
-        llvm::any_of(First.Groups.Calls, [](const AggregateCall &Call) { return Call.Distinct; });
-    if (Found != Match::Whole || !InMappers || HasDistinct) {
+    if (Found != Match::Whole || !InMappers || distinctCalls(First.Groups)) {
       First.OnSortedInput = Found != Match::None;
       continue;
     }

@@ -65,7 +65,8 @@ Decorrelated Decorrelator::group(Decorrelated Input, Aggregation Groups) {
     Condition = A.Ctx.withArgs(Condition, Sides);
   }
   // In front, the new keys are in every grouping set, and leave GROUPING__ID as it was.
-  Groups.Keys.insert(Groups.Keys.begin(), Keys.begin(), Keys.end());
+  Groups.Keys.insert(Groups.GroupingSets.empty() ? Groups.Keys.end() : Groups.Keys.begin(),
+                     Keys.begin(), Keys.end());
   Input.Rel = A.Build.aggregate(Input.Rel, std::move(Groups));
   return Input;
 }

@@ -180,8 +180,9 @@ Relation *QueryBlock::applySelectList() {
   }
   ProjectRelation *Project = A.Build.project(Rows, std::move(List.Columns));
   Project->Range = A.place(Select.Range);
-  Project->IsStar = Select.Items.size() == 1 && isa<ast::StarExpr>(Select.Items[0].Value) &&
-                    Project->Columns.size() == List.Names.columns().size();
+  Project->IsStar =
+      llvm::all_of(Select.Items, [](const auto &Item) { return isa<ast::StarExpr>(Item.Value); }) &&
+      Project->Columns.size() == List.Names.columns().size();
   return Project;
 }
 

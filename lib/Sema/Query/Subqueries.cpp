@@ -78,6 +78,7 @@ private:
   SingleRow joinSingleRow();
   Summary joinSummary(ArrayRef<StringRef> Aggregates);
   const Expr *joinMark();
+  void joinNullCheck();
   const Expr *asCompared(const Expr *Value) const;
   const Expr *scalar();
   const Expr *any(StringRef Comparison);
@@ -310,10 +311,24 @@ const Expr *Subquery::value() {
   return call("not", any(oppositeOf(Syntax.Comparison)));
 }
 
+/// Keeps the outer rows of which an uncorrelated NOT IN can be true: none if the subquery gives a
+/// NULL, and one with a NULL operand only if it gives no rows.
+void Subquery::joinNullCheck() {
+  std::vector<const Expr *> Values;
+  Relation *Inner = take(Values).Rel;
+  Aggregation Groups{
+      .Calls = {A.Build.aggregateCall("count"), A.Build.aggregateCall("count", Values)}};
+  const Expr *All = Ctx.column(Groups.Calls[0].Id), *Known = Ctx.column(Groups.Calls[1].Id);
+  Relation *Counted =
+      A.Build.filter(A.Build.aggregate(Inner, std::move(Groups)), call("=", {All, Known}));
+  const Expr *IsEmpty = call("=", {All, Ctx.integer(0, Type::int64())});
+  attach(JoinKind::Semi, {Counted, {call("or", {call("isnotnull", Operands[0]), IsEmpty})}});
+}
+
 void Subquery::filter(bool Wanted) {
   if (!IsValid)
     return;
-  if (Syntax.Form == Form::In && WholeAggregate) {
+  if (Syntax.Form == Form::In && WholeAggregate && isCorrelated()) {
     const Expr *Value = value();
     Rows = A.Build.filter(Rows, Wanted ? Value : call("not", Value));
     return;
@@ -331,8 +346,10 @@ void Subquery::filter(bool Wanted) {
   } else if (Inner.Conditions.empty()) {
     Inner.Rel = A.Build.limit(Inner.Rel, {.Count = 1});
   }
+  if (CountsNulls && !isCorrelated())
+    joinNullCheck();
   attach(Matches ? JoinKind::Semi : JoinKind::Anti, Inner);
-  if (!CountsNulls)
+  if (!CountsNulls || !isCorrelated())
     return;
 
   // NOT IN is true of anything when there are no rows, and otherwise never where a NULL is met.

@@ -10,6 +10,8 @@ SETTINGS = [
     {"hive.cbo.enable": "false", "hive.map.aggr": "false", "hive.groupby.skewindata": "true"},
     {"hive.auto.convert.join": "false", "hive.optimize.correlation": "true"},
     {"hive.optimize.reducededuplication.min.reducer": "1", "hive.optimize.ppd": "false"},
+    {"hive.cbo.enable": "false", "hive.exec.parallel": "true", "hivec.batch.rows": "3"},
+    {"hive.mapjoin.localtask.max.memory.usage": "0", "hive.exec.parallel": "true"},
     {},
 ]
 JOINS = ["join", "join", "join", "left join", "right join", "full join", "left semi join"]
@@ -38,7 +40,8 @@ class Generator:
 
     def value(self, aliases):
         column = self.column(aliases)
-        return self.pick([column] * 5 + [f"({column} + 1)", f"coalesce({column}, 1)", "2"])
+        return self.pick([column] * 5 + [f"({column} + 1)", f"coalesce({column}, 1)", "2"]
+                         + [f"case {column} when 1 then 0 else 2 end"])
 
     def condition(self, aliases, depth=2):
         if depth and self.random.random() < 0.45:
@@ -59,7 +62,8 @@ class Generator:
         for number in range(1, self.pick([1, 2, 2, 3, 4])):
             alias, join = f"x{number}", self.pick(JOINS)
             equals = self.pick(["=", "=", "=", "<=>"])
-            on = f"{self.column(aliases)} {equals} {self.column([alias])}"
+            key = self.pick(["{}"] * 5 + ["cast({} as string)", "cast({} as bigint)"])
+            on = f"{self.column(aliases)} {equals} {key.format(self.column([alias]))}"
             if self.random.random() < 0.4:
                 on += f" and {self.condition([*aliases, alias], 1)}"
             text += f" {join} {self.relation(depth)} {alias} on {on}"
@@ -70,6 +74,9 @@ class Generator:
             if self.random.random() < 0.25:
                 test = self.pick(["exists", "not exists"])
                 text += f" and {test} (select 1 from s2 y where y.a = {self.column(aliases)})"
+            elif self.random.random() < 0.25:
+                test = f"{self.column(aliases)} {self.pick(['in', 'not in'])}"
+                text += f" and {test} (select {self.column('y')} from t y where {self.condition('y', 0)})"
         return text, aliases
 
     def query(self, depth):
@@ -87,6 +94,11 @@ class Generator:
             f"select max({a}) a, min({b}) b, count(*) c from {source}",
             f"select {key} a, {b} b, max({c}) over (partition by {key}) c from {source}",
             f"{plain} order by a, b, c limit 4",
+            f"{grouped} order by a desc, b limit 3",
+            f"select * from ({plain} sort by b) o order by c, a, b limit 5",
+            f"select * from (select {key} a, {b} b, rank() over (partition by {key} order by {c}) c"
+            f" from {source}) w where c <= 2",
+            f"select a, e b, c from ({plain}) v lateral view outer explode(array(b, c)) l as e where e > 0",
             f"{plain} cluster by a",
             f"{plain} union all select c, 1, a from t",
         ])  # fmt: skip
@@ -94,8 +106,11 @@ class Generator:
 
 def run(command, settings, setup, queries):
     script = ["set hive.exec.dynamic.partition.mode=nonstrict;", *setup]
-    script += [f"set {name}={value};" for name, value in settings.items()]
-    script += [f"select 'next'; {query};" for query in queries]
+    for query in queries:
+        script += [f"set {name}={value};" for name, value in settings.items()]
+        if "rollup" in query:  # Hive refuses it otherwise.
+            script.append("set hive.map.aggr=true; set hive.groupby.skewindata=false;")
+        script.append(f"select 'next'; {query};")
     done = subprocess.run(command, input="\n".join(script), text=True, capture_output=True, check=False)
     if done.returncode:
         sys.exit(f"with {settings}:\n{done.stderr}")

@@ -1,0 +1,38 @@
+// Hive's BucketingSortingReduceSinkOptimizer. Rows that go from one bucketed table to another that
+// is bucketed and sorted alike need no shuffle: each bucket's rows stay together, and in order.
+
+#include "Metastore/Model.h"
+#include "Plan/Passes/Passes.h"
+#include "Plan/Tracing.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace hivec {
+
+static bool keepsLayout(OperatorGraph &G, const ReduceSinkOp &Shuffle) {
+  std::optional<TableColumns> Buckets = traceToTable(G, Shuffle.Distribution, Shuffle);
+  std::optional<TableColumns> Order = traceToTable(G, valuesOf(Shuffle.Keys), Shuffle);
+  if (!Buckets || !Order || Buckets->Layouts.size() != 1)
+    return false;
+  std::vector<SortColumn> Wanted;
+  for (auto [Name, Key] : llvm::zip(Order->Names, Shuffle.Keys))
+    Wanted.push_back({Name, !Key.Descending});
+  const StorageDescriptor &Source = *Buckets->Layouts[0];
+  return Source.NumBuckets == Shuffle.Reducers && Source.BucketColumns == Buckets->Names &&
+         Source.SortColumns == Wanted;
+}
+
+void dropBucketingShuffles(OperatorGraph &G) {
+  for (FileSinkOp *Sink : G.Sinks) {
+    auto *Select = ownInput<SelectOp>(Sink);
+    auto *Shuffle = Select ? ownInput<ReduceSinkOp>(Select) : nullptr;
+    if (!Shuffle || Shuffle->OrderMatters || !Sink->To->Target || Sink->To->DynamicKeys ||
+        !keepsLayout(G, *Shuffle))
+      continue;
+    bypass(Shuffle);
+    if (llvm::all_of(Select->Columns, isPassedOn))
+      bypass(Select);
+  }
+}
+
+} // namespace hivec
