@@ -25,6 +25,7 @@ where r < 3;
 explain select price, count(*) from item group by price limit 0;
 -- CHECK-LABEL: STAGE DEPENDENCIES
 -- CHECK-NEXT: Stage-0 is a root stage
+-- CHECK-LABEL: STAGE PLANS
 -- CHECK: Processor Tree:
 -- CHECK-NEXT: ListSink
 
