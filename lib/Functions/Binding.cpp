@@ -3,6 +3,8 @@
 #include "Functions/Coercion.h"
 #include "Vector/Cast.h"
 
+#include <llvm/ADT/STLExtras.h>
+
 namespace hivec {
 
 void checkArity(const CallSite &Call, size_t Min, size_t Max, ErrorMsg Code) {
@@ -35,6 +37,21 @@ void checkArgument(const CallSite &Call, size_t Index, bool Acceptable, StringRe
                    ErrorMsg Code) {
   if (!Acceptable && !Call.Args[Index].Ty->is(TypeKind::Void))
     badArgument(Call, Index, Expected, Code);
+}
+
+static bool isOrdered(const Type *Ty) {
+  return !Ty->is(TypeKind::Map) && !Ty->is(TypeKind::Union) &&
+         llvm::all_of(Ty->fields(), [](const Field &F) { return isOrdered(F.Ty); });
+}
+
+void checkOrdered(const CallSite &Call, size_t Index, ErrorMsg Code) {
+  checkArgument(Call, Index, isOrdered(Call.Args[Index].Ty), "of a type without maps or unions",
+                Code);
+}
+
+void checkPrimitives(const CallSite &Call, size_t First, ErrorMsg Code) {
+  for (size_t I = First; I < Call.Args.size(); ++I)
+    checkArgument(Call, I, Call.Args[I].Ty->isPrimitive(), "of a primitive type", Code);
 }
 
 void convertArgument(CallSite &Call, size_t Index, const Type *To) {

@@ -23,6 +23,14 @@ void checkArity(const CallSite &Call, size_t Min, size_t Max,
 void checkArgument(const CallSite &Call, size_t Index, bool Acceptable, StringRef Expected,
                    ErrorMsg Code = ErrorMsg::INVALID_ARGUMENT_TYPE);
 
+/// Checks that the arguments from First on are of primitive types.
+void checkPrimitives(const CallSite &Call, size_t First = 0,
+                     ErrorMsg Code = ErrorMsg::INVALID_ARGUMENT_TYPE);
+
+/// Checks that the argument's type has an order, which those with maps or unions lack.
+void checkOrdered(const CallSite &Call, size_t Index,
+                  ErrorMsg Code = ErrorMsg::INVALID_ARGUMENT_TYPE);
+
 /// The type in which the kernel gets an argument, after the conversions asked for so far.
 inline const Type *passedType(const CallSite &Call, size_t Index) {
   const CallSite::Argument &Arg = Call.Args[Index];

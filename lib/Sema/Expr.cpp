@@ -54,7 +54,9 @@ VectorPtr evaluate(const Expr *E, function_ref<VectorPtr(ColumnId)> ValueOf) {
   return Vector::constantNull(E->Ty);
 }
 
-static const Expr *fold(QueryContext &Ctx, const Expr *E) {
+/// A call that fails on its constants is an error when it is Refusable, as one that a user wrote
+/// is.
+static const Expr *fold(QueryContext &Ctx, const Expr *E, bool Refusable = false) {
   const auto *Call = dyn_cast<CallExpr>(E);
   if ((Call && (Call->Fn->Flags & Volatile)) || !llvm::all_of(E->Args, isConstant))
     return E;
@@ -65,7 +67,9 @@ static const Expr *fold(QueryContext &Ctx, const Expr *E) {
     if (const auto *Cast = dyn_cast<CastExpr>(E); Cast && !Cast->Shown)
       Folded->Written = cast<ConstantExpr>(E->Args[0]);
     return Folded;
-  } catch (const Error &) {
+  } catch (const Error &Failure) {
+    if (Refusable && Failure.Code == ErrorMsg::FUNCTION_FAILED)
+      throw Error(ErrorMsg::INVALID_ARGUMENT, E->Range, Failure.Message);
     // No row may ever reach the call, so its failure belongs to run time.
     return E;
   }
@@ -133,7 +137,7 @@ const Expr *QueryContext::call(const Function &Fn, ArrayRef<const Expr *> Args, 
   E->Kernel = std::move(Bound.Kernel);
   E->Args = castArguments(Site, Args);
   E->Range = Range;
-  return fold(*this, E);
+  return fold(*this, E, /*Refusable=*/Range.isValid());
 }
 
 const Expr *QueryContext::call(StringRef Name, ArrayRef<const Expr *> Args, SourceRange Range) {

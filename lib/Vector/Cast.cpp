@@ -142,19 +142,27 @@ private:
   }
 
   /// Goes by the digits that Java prints, so that 0.1 is exactly 0.1.
-  std::optional<Int128> floatingToDecimal(double Value, unsigned Precision, unsigned Scale) {
+  std::optional<Int128> floatingToDecimal(double Value) {
     Buffer.clear();
     if (From->is(TypeKind::Float))
       printFloat(Buffer, float(Value));
     else
       printDouble(Buffer, Value);
     Int128 Unscaled;
-    return parseDecimal(Buffer, Precision, Scale, Unscaled) ? std::optional(Unscaled)
-                                                            : std::nullopt;
+    return parseDecimal(Buffer, To->precision(), To->scale(), Unscaled) ? std::optional(Unscaled)
+                                                                        : std::nullopt;
   }
 
   /// Seconds with this many digits cover the instants that Java's timestamps do.
   static constexpr unsigned TimestampPrecision = 25, TimestampScale = 9;
+
+  /// Drops what is less than a nanosecond.
+  static std::optional<Int128> secondsToTimestamp(Decimal Seconds) {
+    static const Type *Nanos = Type::decimal(TimestampPrecision, TimestampScale);
+    if (Seconds.Scale > TimestampScale)
+      Seconds = {Seconds.Unscaled / PowersOfTen[Seconds.Scale - TimestampScale], TimestampScale};
+    return rescaleDecimal(Seconds, Nanos);
+  }
 
   void fromFloating() {
     if (To->is(TypeKind::Boolean))
@@ -166,12 +174,13 @@ private:
     else if (To->is(TypeKind::Double))
       map<double, double>([](double Value) { return Value; });
     else if (To->is(TypeKind::Decimal))
-      mapToDecimal<double>(
-          [this](double Value) { return floatingToDecimal(Value, To->precision(), To->scale()); });
+      mapToDecimal<double>([this](double Value) { return floatingToDecimal(Value); });
     else if (To->isTimestamp())
       mapToDecimal<double>([this](double Seconds) {
-        From = Type::float64(); // Hive widens a float first.
-        return floatingToDecimal(Seconds, TimestampPrecision, TimestampScale);
+        Buffer.clear();
+        printDouble(Buffer, Seconds); // Hive widens a float first.
+        std::optional<Decimal> Exact = parseDecimal(Buffer);
+        return Exact ? secondsToTimestamp(*Exact) : std::nullopt;
       });
     else
       giveNulls();
@@ -193,9 +202,7 @@ private:
     else if (To->is(TypeKind::Decimal))
       exactToDecimal<A>(From->precision() - Scale, Scale);
     else if (To->isTimestamp())
-      mapToDecimal<A>([Scale, Nanos = Type::decimal(TimestampPrecision, TimestampScale)](A Value) {
-        return rescaleDecimal({Value, Scale}, Nanos);
-      });
+      mapToDecimal<A>([Scale](A Value) { return secondsToTimestamp({Value, Scale}); });
     else
       giveNulls();
   }

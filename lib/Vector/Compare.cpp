@@ -14,18 +14,25 @@ template <typename T> static int threeWay(T Left, T Right) {
   return (Left > Right) - (Left < Right);
 }
 
+/// NullOrder is -1 to put NULL first, and 1 to put it last.
+template <int NullOrder>
+static int compareIn(const Vector &Left, size_t LeftRow, const Vector &Right, size_t RightRow);
+
+template <int NullOrder>
 static int compareLists(const Vector &Left, Span A, const Vector &Right, Span B) {
   for (uint32_t I = 0; I < std::min(A.Length, B.Length); ++I)
     for (size_t C = 0; C < Left.numChildren(); ++C)
-      if (int Order = compareCells(Left.child(C), A.Offset + I, Right.child(C), B.Offset + I))
+      if (int Order =
+              compareIn<NullOrder>(Left.child(C), A.Offset + I, Right.child(C), B.Offset + I))
         return Order;
   return threeWay(A.Length, B.Length);
 }
 
-int compareCells(const Vector &Left, size_t LeftRow, const Vector &Right, size_t RightRow) {
+template <int NullOrder>
+static int compareIn(const Vector &Left, size_t LeftRow, const Vector &Right, size_t RightRow) {
   bool LeftNull = Left.isNull(LeftRow), RightNull = Right.isNull(RightRow);
   if (LeftNull || RightNull)
-    return RightNull - LeftNull;
+    return NullOrder * (LeftNull - RightNull);
   switch (Left.type()->physical()) {
   case Physical::Bool:
     return threeWay(Left.get<bool>(LeftRow), Right.get<bool>(RightRow));
@@ -38,10 +45,10 @@ int compareCells(const Vector &Left, size_t LeftRow, const Vector &Right, size_t
   case Physical::String:
     return Left.get<StringRef>(LeftRow).compare(Right.get<StringRef>(RightRow));
   case Physical::List:
-    return compareLists(Left, Left.get<Span>(LeftRow), Right, Right.get<Span>(RightRow));
+    return compareLists<NullOrder>(Left, Left.get<Span>(LeftRow), Right, Right.get<Span>(RightRow));
   case Physical::Struct:
     for (size_t C = 0; C < Left.numChildren(); ++C)
-      if (int Order = compareCells(Left.child(C), LeftRow, Right.child(C), RightRow))
+      if (int Order = compareIn<NullOrder>(Left.child(C), LeftRow, Right.child(C), RightRow))
         return Order;
     return 0;
   case Physical::Union:
@@ -50,7 +57,15 @@ int compareCells(const Vector &Left, size_t LeftRow, const Vector &Right, size_t
   int64_t Tag = Left.get<int64_t>(LeftRow);
   if (int Order = threeWay(Tag, Right.get<int64_t>(RightRow)))
     return Order;
-  return compareCells(Left.child(Tag), LeftRow, Right.child(Tag), RightRow);
+  return compareIn<NullOrder>(Left.child(Tag), LeftRow, Right.child(Tag), RightRow);
+}
+
+int compareCells(const Vector &Left, size_t LeftRow, const Vector &Right, size_t RightRow) {
+  return compareIn<-1>(Left, LeftRow, Right, RightRow);
+}
+
+int compareWithNullsLast(const Vector &Left, size_t LeftRow, const Vector &Right, size_t RightRow) {
+  return compareIn<1>(Left, LeftRow, Right, RightRow);
 }
 
 static uint64_t mix(uint64_t Seed, uint64_t Value) {

@@ -17,6 +17,9 @@ inline int compareDoubles(double Left, double Right) {
 /// Negative, zero or positive. The vectors have the same type. NULL is first, and equals NULL.
 int compareCells(const Vector &Left, size_t LeftRow, const Vector &Right, size_t RightRow);
 
+/// The same, but NULL is last, at any depth.
+int compareWithNullsLast(const Vector &Left, size_t LeftRow, const Vector &Right, size_t RightRow);
+
 inline bool equalCells(const Vector &Left, size_t LeftRow, const Vector &Right, size_t RightRow) {
   return compareCells(Left, LeftRow, Right, RightRow) == 0;
 }

@@ -13,7 +13,7 @@ namespace hivec {
 
 int daysInMonth(int64_t Year, int Month) {
   if (Month == 2)
-    return Year % 4 == 0 && (Year % 100 != 0 || Year % 400 == 0) ? 29 : 28;
+    return Year % 4 == 0 && (Year < 1582 || Year % 100 != 0 || Year % 400 == 0) ? 29 : 28;
   return Month == 4 || Month == 6 || Month == 9 || Month == 11 ? 30 : 31;
 }
 

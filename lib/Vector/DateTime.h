@@ -1,6 +1,7 @@
 // The calendar and time zones. A date is a count of days from 1970. A timestamp is an instant, in
 // nanoseconds from 1970 UTC, that is read and shown in the local zone. A "wall" time is what a
-// clock shows in some zone, counted as if that zone were UTC. The calendar is Gregorian throughout.
+// clock shows in some zone, counted as if that zone were UTC. As in Java, the calendar is
+// Julian up to 4 October 1582, and Gregorian from the next day, which is the 15th.
 #pragma once
 
 #include "Basic/LLVM.h"
@@ -28,6 +29,10 @@ struct CivilDate {
   int Month, Day; ///< Both count from 1.
 };
 
+constexpr int64_t FirstGregorianDay = -141'427;
+/// From 1 March of the Julian year 0, and of the Gregorian one, to 1970.
+constexpr int64_t JulianDaysTo1970 = 719'470, GregorianDaysTo1970 = 719'468;
+
 /// Month must be 1 to 12. A Day outside the month rolls over into its neighbours.
 constexpr int64_t daysFromCivil(int64_t Year, int Month, int64_t Day) {
   // Years start in March here, which puts the leap day last.
@@ -35,19 +40,22 @@ constexpr int64_t daysFromCivil(int64_t Year, int Month, int64_t Day) {
   int64_t Era = floorDiv(Year, 400);
   auto YearOfEra = uint32_t(Year - Era * 400);
   uint32_t DayOfYear = (153 * uint32_t(Month > 2 ? Month - 3 : Month + 9) + 2) / 5;
-  return Era * 146097 + YearOfEra * 365 + YearOfEra / 4 - YearOfEra / 100 + DayOfYear + Day -
-         719469;
+  int64_t DayOfEra = YearOfEra * 365 + YearOfEra / 4 + DayOfYear + Day - 1;
+  int64_t Days = Era * 146097 + DayOfEra - YearOfEra / 100 - GregorianDaysTo1970;
+  return Days >= FirstGregorianDay ? Days : Era * 146100 + DayOfEra - JulianDaysTo1970;
 }
 
 constexpr CivilDate civilFromDays(int64_t Days) {
-  Days += 719468;
-  int64_t Era = floorDiv(Days, 146097);
-  auto DayOfEra = uint32_t(Days - Era * 146097);
+  // An era is a whole cycle of leap years: 400 Gregorian ones, or 4 Julian ones.
+  bool Julian = Days < FirstGregorianDay;
+  Days += Julian ? JulianDaysTo1970 : GregorianDaysTo1970;
+  int64_t Era = Julian ? floorDiv(Days, 1461) : Days / 146097;
+  auto DayOfEra = uint32_t(Days - Era * (Julian ? 1461 : 146097));
   uint32_t YearOfEra = (DayOfEra - DayOfEra / 1460 + DayOfEra / 36524 - DayOfEra / 146096) / 365;
   uint32_t DayOfYear = DayOfEra - (365 * YearOfEra + YearOfEra / 4 - YearOfEra / 100);
   uint32_t FromMarch = (5 * DayOfYear + 2) / 153;
   int Month = int(FromMarch < 10 ? FromMarch + 3 : FromMarch - 9);
-  return {Era * 400 + YearOfEra + (Month <= 2), Month,
+  return {Era * (Julian ? 4 : 400) + YearOfEra + (Month <= 2), Month,
           int(DayOfYear - (153 * FromMarch + 2) / 5 + 1)};
 }
 

@@ -136,9 +136,15 @@ std::optional<Int128> addDecimals(Decimal Left, Decimal Right, const Type *To) {
 std::optional<Int128> multiplyDecimals(Decimal Left, Decimal Right, const Type *To) {
   unsigned Scale = Left.Scale + Right.Scale;
   if (Int128 Product; Scale <= Type::MaxPrecision &&
-                      !__builtin_mul_overflow(Left.Unscaled, Right.Unscaled, &Product))
+                      !__builtin_mul_overflow(Left.Unscaled, Right.Unscaled, &Product) &&
+                      fitsPrecision(Product, Type::MaxPrecision))
     return rescaleDecimal({Product, Scale}, To);
-  return narrow(widen(Left.Unscaled) * widen(Right.Unscaled), Scale, To);
+  APInt Product = widen(Left.Unscaled) * widen(Right.Unscaled);
+  for (; Scale > 0 && Product.srem(10) == 0; --Scale)
+    Product = Product.sdiv(10);
+  if (Scale > Type::MaxPrecision || Product.abs().uge(widePowerOfTen(Type::MaxPrecision)))
+    return std::nullopt;
+  return narrow(Product, Scale, To);
 }
 
 std::optional<Int128> divideDecimals(Decimal Left, Decimal Right, const Type *To) {

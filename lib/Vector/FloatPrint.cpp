@@ -59,7 +59,7 @@ template <typename T> Scientific generatedDigits(T Value) {
   for (bool First = true;; First = false, --Scale, Rest *= 10, Margin *= 10) {
     Digits = Digits * 10 + Rest.udiv(Unit).getZExtValue();
     Rest = Rest.urem(Unit);
-    bool Low = Rest.ult(Margin), High = (Rest + Margin).uge(Unit);
+    bool Low = Rest.ult(Margin), High = (Rest + Margin).ugt(Unit);
     if (First || (!Low && !High))
       continue;
     bool NearerAbove = Rest.shl(1).ugt(Unit) || (Rest.shl(1) == Unit && Digits % 2);

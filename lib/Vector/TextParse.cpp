@@ -46,7 +46,7 @@ static bool consumeNumber(StringRef &Text, size_t MinDigits, size_t MaxDigits, i
 
 bool detail::parseIntegerSlowly(StringRef Text, int64_t &Out) {
   bool Negative = consumeSign(Text);
-  if (Text.empty())
+  if (Text.empty() || Text == ".")
     return false;
   uint64_t Magnitude = 0;
   StringRef Whole = consumeDigits(Text);

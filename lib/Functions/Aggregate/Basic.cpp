@@ -16,15 +16,6 @@ void wantMeasure(CallSite &Call, size_t Index) {
     wantDouble(Call, Index);
 }
 
-static bool isOrdered(const Type *Ty) {
-  return !Ty->is(TypeKind::Map) && !Ty->is(TypeKind::Union) &&
-         llvm::all_of(Ty->fields(), [](const Field &F) { return isOrdered(F.Ty); });
-}
-
-void checkOrdered(const CallSite &Call, size_t Index) {
-  checkArgument(Call, Index, isOrdered(Call.Args[Index].Ty), "of a type without maps or unions");
-}
-
 namespace {
 
 /// Counts the rows in which no argument is NULL.
@@ -226,7 +217,9 @@ struct NestedExtreme {
 
   void add(State &S, ArrayRef<VectorPtr> Args, size_t Row) {
     bool First = !S;
-    if (First || compareCells(*Args[0], Row, *S, 0) * Sign > 0)
+    // For min, a NULL inside the value is above all others.
+    if (First || (Sign > 0 ? compareCells(*Args[0], Row, *S, 0) > 0
+                           : compareWithNullsLast(*Args[0], Row, *S, 0) < 0))
       S = Vector::constantOf(*Args[0], Row);
     Bytes += First ? sizeof(Vector) + S->bytes() : 0;
   }

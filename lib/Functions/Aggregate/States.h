@@ -1,9 +1,9 @@
 // Makes an Accumulator from the logic for one group. The logic is a struct with
 //
 //   struct State;                                       // as it is before any row
-//   void add(State &, ArrayRef<VectorPtr>, size_t Row); // not called when the first argument is
-//   NULL void merge(State &, const State &Later); void finish(State &, Vector &Out); // appends one
-//   value
+//   void add(State &, ArrayRef<VectorPtr>, size_t Row); // unless the first argument is NULL
+//   void merge(State &, const State &Later);
+//   void finish(State &, Vector &Out);                  // appends one value
 //
 // One that names an Input type has add(State &, Input) instead, and gets a tighter loop. One whose
 // states own memory counts it in a member, Bytes.
@@ -107,7 +107,5 @@ template <typename T> void appendOptional(Vector &Out, std::optional<T> Value) {
 
 /// Has an argument passed as a double: from a number, text, or a timestamp's seconds.
 void wantMeasure(CallSite &Call, size_t Index);
-/// Fails unless the argument's type has an order, which those with maps or unions lack.
-void checkOrdered(const CallSite &Call, size_t Index);
 
 } // namespace hivec

@@ -67,11 +67,12 @@ using Statistic = std::optional<double> (*)(const Moments &);
 struct PairStatistic {
   using State = Moments;
   Statistic Compute;
+  size_t XIndex = 1; ///< Which argument is x; covariance takes the first.
 
   void add(State &S, ArrayRef<VectorPtr> Args, size_t Row) {
     if (Args[1]->isNull(Row))
       return;
-    double Y = Args[0]->get<double>(Row), X = Args[1]->get<double>(Row);
+    double Y = Args[1 - XIndex]->get<double>(Row), X = Args[XIndex]->get<double>(Row);
     double GapX = X - S.MeanX, GapY = Y - S.MeanY;
     ++S.Count;
     S.MeanX += GapX / S.Count;
@@ -104,18 +105,21 @@ struct PairStatistic {
 
 void wantPair(CallSite &Call) {
   checkArity(Call, 2, 2);
-  wantMeasure(Call, 0);
-  wantMeasure(Call, 1);
+  for (size_t I : {0, 1}) {
+    checkArgument(Call, I, !Call.Args[I].Ty->isText(), "a number");
+    wantMeasure(Call, I);
+  }
 }
 
 template <bool OfSample> BoundAggregate bindCovariance(CallSite &Call) {
   wantPair(Call);
   return accumulate(Type::float64(), partialType({"xavg", "yavg", "covar"}),
                     PairStatistic{[](const Moments &M) -> std::optional<double> {
-                      if (M.Count == OfSample)
-                        return std::nullopt;
-                      return M.XY / (M.Count - OfSample);
-                    }});
+                                    if (M.Count == OfSample)
+                                      return std::nullopt;
+                                    return M.XY / (M.Count - OfSample);
+                                  },
+                                  0});
 }
 
 BoundAggregate bindMoments(CallSite &Call, Statistic Compute) {

@@ -1,9 +1,12 @@
 // Arithmetic on numbers, dates and intervals, and the bit operators.
+#include "Basic/Settings.h"
 #include "Functions/Binding.h"
 #include "Functions/Coercion.h"
 #include "Functions/Family.h"
 #include "Functions/Scalar/Loops.h"
 #include "Vector/Text.h"
+
+#include <llvm/ADT/STLExtras.h>
 
 #include <cmath>
 
@@ -112,9 +115,12 @@ Digits digitsOf(Op Kind, const Type *A, const Type *B) {
     return {WholeA + WholeB + 1, A->scale() + B->scale()};
   case Op::Divide:
     return {WholeA + B->scale(), std::max(6u, A->scale() + B->precision() + 1)};
-  default:
-    return {std::min(WholeA, WholeB), Scale};
+  case Op::PositiveRemainder:
+    return {std::max(WholeA, WholeB), Scale};
+  case Op::Remainder:
+    break;
   }
+  return {std::min(WholeA, WholeB), Scale};
 }
 
 std::optional<Int128> applyToDecimals(Op Kind, Decimal A, Decimal B, const Type *Result) {
@@ -230,16 +236,22 @@ BoundScalar bindTemporal(CallSite &Call, Op Kind) {
                                                         : passedType(Call, IntervalFirst));
 }
 
+/// Whether the quotient of two integers is a decimal, as it is in standard SQL.
+bool dividesExactly(const CallSite &Call) {
+  const Settings *Conf = Call.Context->Conf;
+  return Conf && llvm::is_contained({"latest", "0.13"}, Conf->getString("hive.compat"));
+}
+
 BoundScalar bindArithmetic(CallSite &Call, Op Kind) {
   checkArity(Call, 2, 2, ErrorMsg::INVALID_ARGUMENT);
-  for (size_t I : {0, 1})
-    checkArgument(Call, I, Call.Args[I].Ty->isPrimitive(), "of a primitive type");
+  checkPrimitives(Call);
   const Type *Common = commonTypeForArithmetic(Call.Args[0].Ty, Call.Args[1].Ty);
   if (!Common && Kind != Op::Add && Kind != Op::Subtract)
     badOperands(Call);
   if (!Common)
     return bindTemporal(Call, Kind);
-  if (Common->is(TypeKind::Decimal))
+  if (Common->is(TypeKind::Decimal) ||
+      (Kind == Op::Divide && Common->isIntegral() && dividesExactly(Call)))
     return bindDecimals(Call, Kind);
   if (Kind == Op::Divide)
     Common = Type::float64();
@@ -269,7 +281,10 @@ const Type *signedOperand(CallSite &Call) {
   return passedType(Call, 0);
 }
 
-BoundScalar bindPositive(CallSite &Call) { return identityKernel(signedOperand(Call)); }
+BoundScalar bindPositive(CallSite &Call) {
+  bool IsText = Call.Args.size() == 1 && Call.Args[0].Ty->isText();
+  return identityKernel(IsText ? Call.Args[0].Ty : signedOperand(Call));
+}
 
 BoundScalar bindNegative(CallSite &Call) {
   const Type *Ty = signedOperand(Call);

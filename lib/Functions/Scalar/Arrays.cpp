@@ -1,5 +1,6 @@
 // Searching, sorting and combining arrays.
 
+#include "Functions/CellSet.h"
 #include "Functions/Family.h"
 #include "Functions/Kernel.h"
 #include "Functions/Support/Lists.h"
@@ -7,8 +8,6 @@
 #include "Vector/Text.h"
 
 #include <llvm/ADT/STLExtras.h>
-
-#include <unordered_map>
 
 namespace hivec {
 namespace {
@@ -37,6 +36,7 @@ int64_t positionOf(ArrayRef<VectorPtr> Args, size_t Row) {
 
 BoundScalar bindContains(CallSite &Call) {
   wantArrayAndElement(Call);
+  checkOrdered(Call, 1, ErrorMsg::INVALID_ARGUMENT);
   return liftRows(Type::boolean(), OnNull::Call,
                   [](ArrayRef<VectorPtr> Args, size_t Row, Vector &Out) {
                     Out.append<bool>(positionOf(Args, Row) != 0);
@@ -146,26 +146,11 @@ BoundScalar bindJoin(CallSite &Call) {
   return liftRows(Type::string(), OnNull::Call, appendJoined);
 }
 
-/// A set of cells of one type.
-class CellSet {
-public:
-  bool contains(const Vector &Values, uint32_t Row) const {
-    auto [First, Last] = Cells.equal_range(hashCell(Values, Row));
-    return std::any_of(First, Last, [&](const auto &Entry) {
-      return equalCells(*Entry.second.first, Entry.second.second, Values, Row);
-    });
-  }
-  /// Whether the cell is new.
-  bool insert(const Vector &Values, uint32_t Row) {
-    if (contains(Values, Row))
-      return false;
-    Cells.emplace(hashCell(Values, Row), std::pair(&Values, Row));
-    return true;
-  }
-
-private:
-  std::unordered_multimap<uint64_t, std::pair<const Vector *, uint32_t>> Cells;
-};
+/// Whether the cell is new to Seen, to which it is added.
+bool isNew(CellSet &Seen, const Vector &Values, uint32_t Row) {
+  size_t Before = Seen.values().size();
+  return Seen.insert(Values, Row) == Before;
+}
 
 const Type *wantEqualArrays(CallSite &Call, size_t Count) {
   checkArity(Call, Count, Count);
@@ -178,10 +163,10 @@ const Type *wantEqualArrays(CallSite &Call, size_t Count) {
 template <size_t Count> BoundScalar bindUnion(CallSite &Call) {
   return liftRows(wantEqualArrays(Call, Count), OnNull::GiveNull,
                   [](ArrayRef<VectorPtr> Args, size_t Row, Vector &Out) {
-                    CellSet Seen;
+                    CellSet Seen(Out.type()->element());
                     for (const VectorPtr &Arg : Args)
                       appendElements(Arg, Row, Out, [&](uint32_t Item) {
-                        return Seen.insert(Arg->child(0), Item);
+                        return isNew(Seen, Arg->child(0), Item);
                       });
                     Out.closeList();
                   });
@@ -190,12 +175,12 @@ template <size_t Count> BoundScalar bindUnion(CallSite &Call) {
 template <bool InBoth> BoundScalar bindFilterByOther(CallSite &Call) {
   return liftRows(wantEqualArrays(Call, 2), OnNull::GiveNull,
                   [](ArrayRef<VectorPtr> Args, size_t Row, Vector &Out) {
-                    CellSet Other, Seen;
+                    CellSet Other(Out.type()->element()), Seen(Out.type()->element());
                     for (uint32_t Item : itemsOf(*Args[1], Row))
                       Other.insert(Args[1]->child(0), Item);
                     const Vector &Values = Args[0]->child(0);
                     appendElements(Args, Row, Out, [&](uint32_t Item) {
-                      return Other.contains(Values, Item) == InBoth && Seen.insert(Values, Item);
+                      return Other.contains(Values, Item) == InBoth && isNew(Seen, Values, Item);
                     });
                     Out.closeList();
                   });
@@ -212,6 +197,8 @@ void appendSorted(const Vector &Array, size_t Row, Vector &Out,
 
 BoundScalar bindSort(CallSite &Call) {
   checkArity(Call, 1, 1);
+  checkArgument(Call, 0, !wantArray(Call, 0)->element()->is(TypeKind::Union),
+                "an array of other than unions");
   return liftRows(wantArray(Call, 0), OnNull::GiveNull,
                   [](ArrayRef<VectorPtr> Args, size_t Row, Vector &Out) {
                     const Vector &Values = Args[0]->child(0);

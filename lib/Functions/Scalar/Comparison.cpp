@@ -268,9 +268,7 @@ template <bool Value, bool Wanted> BoundScalar bindTruthTest(CallSite &Call) {
 
 template <int Sign> BoundScalar bindExtreme(CallSite &Call) {
   checkArity(Call, 2, AnyNumber);
-  for (size_t I = 0; I < Call.Args.size(); ++I)
-    checkArgument(Call, I, Call.Args[I].Ty->isPrimitive(), "of a primitive type",
-                  ErrorMsg::INVALID_ARGUMENT);
+  checkPrimitives(Call, 0, ErrorMsg::INVALID_ARGUMENT);
   const Type *Common = comparisonType(Call);
   convertUnlessHeldAs(Call, Common);
   return liftRows(Common, OnNull::GiveNull, [](ArrayRef<VectorPtr> Args, size_t Row, Vector &Out) {

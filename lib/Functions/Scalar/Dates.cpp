@@ -123,14 +123,18 @@ BoundScalar bindToDate(CallSite &Call) {
 
 template <int Sign> BoundScalar bindAddDays(CallSite &Call) {
   checkArity(Call, 2, 2);
-  wantInteger(Call, 1);
-  return bindOnDate(Call, 2, Type::date(), [](int64_t Days, int64_t Count) {
-    return wrapInteger(Days + Sign * wrapInteger(Count, 32), 32);
-  });
+  checkPrimitives(Call);
+  wantInt(Call, 1, ErrorMsg::INVALID_ARGUMENT);
+  return readingDates(
+      Call, {0}, Type::date(),
+      lift(Type::date(),
+           [](int64_t Days, int64_t Count) { return wrapInteger(Days + Sign * Count, 32); }),
+      ErrorMsg::INVALID_ARGUMENT);
 }
 
 BoundScalar bindDateDiff(CallSite &Call) {
   checkArity(Call, 2, 2);
+  checkPrimitives(Call);
   return readingDates(Call, {0, 1}, Type::date(),
                       lift(Type::int32(), [](int64_t A, int64_t B) { return int(A - B); }),
                       ErrorMsg::INVALID_ARGUMENT);
@@ -138,7 +142,7 @@ BoundScalar bindDateDiff(CallSite &Call) {
 
 int64_t lastDayOfMonth(int64_t Days) {
   CivilDate Date = civilFromDays(Days);
-  return Days - Date.Day + daysInMonth(Date.Year, Date.Month);
+  return daysFromCivil(Date.Year, Date.Month, daysInMonth(Date.Year, Date.Month));
 }
 
 BoundScalar bindLastDay(CallSite &Call) {
@@ -148,13 +152,13 @@ BoundScalar bindLastDay(CallSite &Call) {
 
 /// The last day of a month goes to the last day of the other.
 int64_t shiftMonths(int64_t Days, int64_t Months) {
-  int64_t Moved = addMonths(Days, wrapInteger(Months, 32));
+  int64_t Moved = addMonths(Days, Months);
   return Days == lastDayOfMonth(Days) ? lastDayOfMonth(Moved) : Moved;
 }
 
 BoundScalar bindAddMonths(CallSite &Call) {
   checkArity(Call, 2, 3);
-  wantInteger(Call, 1);
+  wantInt(Call, 1);
   if (Call.Args.size() == 2)
     return bindOnDate(Call, 2, Type::string(), [](int64_t Days, int64_t Months) {
       return spellDate(shiftMonths(Days, Months));
@@ -215,9 +219,13 @@ BoundScalar bindMonthsBetween(CallSite &Call) {
 }
 
 BoundScalar bindTrunc(CallSite &Call) {
-  if (!Call.Args.empty() && Call.Args[0].Ty->isNumeric())
+  checkArity(Call, 1, 2, ErrorMsg::INVALID_ARGUMENT);
+  if (Call.Args[0].Ty->isNumeric())
     return bindNumberTruncation(Call);
-  checkArity(Call, 2, 2);
+  checkArity(Call, 2, 2, ErrorMsg::INVALID_ARGUMENT);
+  const Type *Ty = Call.Args[0].Ty;
+  checkArgument(Call, 0, !Ty->isPrimitive() || Ty->isText() || Ty->isDateTime(),
+                "a date or a number", ErrorMsg::INVALID_ARGUMENT);
   wantStrictText(Call, 1, ErrorMsg::INVALID_ARGUMENT);
   return bindOnDate(Call, 2, Type::string(),
                     [](int64_t Days, StringRef Unit) -> std::optional<std::string> {
@@ -266,7 +274,7 @@ constexpr Function Table[] = {
            "generic.GenericUDFNextDay", bindNextDay),
     scalar("trunc", "trunc(date, unit), trunc(x[, digits])",
            "The first day of the 'MM', 'Q' or 'YYYY', as text; or a number cut to the digits.",
-           "generic.GenericUDFTrunc", bindTrunc),
+           "generic.GenericUDFTrunc", bindTrunc, 0),
 };
 
 } // namespace

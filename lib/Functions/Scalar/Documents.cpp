@@ -5,12 +5,10 @@
 #include "Functions/Kernel.h"
 #include "Functions/Support/Json.h"
 #include "Functions/Support/Url.h"
+#include "Vector/Cast.h"
 #include "Vector/Text.h"
 
 #include <pugixml.hpp>
-
-#include <algorithm>
-#include <cmath>
 
 namespace hivec {
 namespace {
@@ -125,21 +123,14 @@ template <TypeKind Kind> BoundScalar bindXPathFloating(CallSite &Call) {
   });
 }
 
-/// Java saturates at a long or an int, and narrows that to a short.
 template <TypeKind Kind> BoundScalar bindXPathInteger(CallSite &Call) {
   return xpathKernel(Call, Type::get(Kind), [](const XPath &X) {
-    using Limits = std::numeric_limits<std::conditional_t<Kind == TypeKind::BigInt, int64_t, int>>;
-    double Value = X.number();
-    int64_t Saturated = std::isnan(Value)                ? 0
-                        : Value >= double(Limits::max()) ? Limits::max()
-                        : Value <= double(Limits::min()) ? Limits::min()
-                                                         : int64_t(Value);
-    return wrapInteger(Saturated, integerBits(Type::get(Kind)));
+    return truncateDouble(X.number(), integerBits(Type::get(Kind)));
   });
 }
 
 BoundScalar bindXPath(CallSite &Call) {
-  checkArity(Call, 2, 2);
+  checkArity(Call, 2, 2, ErrorMsg::INVALID_ARGUMENT);
   wantText(Call, 0);
   wantText(Call, 1);
   return liftRows(Type::array(Type::string()), OnNull::GiveNull,

@@ -11,11 +11,10 @@ namespace {
 BoundScalar bindPrintf(CallSite &Call) {
   checkArity(Call, 1, AnyNumber);
   wantStrictText(Call, 0);
-  for (size_t I = 1; I < Call.Args.size(); ++I) {
-    checkArgument(Call, I, Call.Args[I].Ty->isPrimitive(), "of a primitive type");
+  checkPrimitives(Call);
+  for (size_t I = 1; I < Call.Args.size(); ++I)
     if (Call.Args[I].Ty->is(TypeKind::Decimal))
       convertArgument(Call, I, Type::float64());
-  }
   return liftRows(
       Type::string(), OnNull::Call, [](ArrayRef<VectorPtr> Args, size_t Row, Vector &Out) {
         if (Args[0]->isNull(Row))

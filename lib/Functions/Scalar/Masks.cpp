@@ -57,8 +57,7 @@ public:
   }
 
   int64_t ofInteger(int64_t Value, unsigned Bits) const {
-    // Hive finds a digit in 0 only when it counts from the first.
-    if (Value == 0 && Masked != Part::First && Masked != Part::AllButFirst)
+    if (Value == 0)
       return 0;
     fmt::format_int Digits(Value < 0 ? -uint64_t(Value) : uint64_t(Value));
     uint64_t Result = 0;

@@ -40,8 +40,14 @@ BoundScalar real(CallSite &Call) {
 double binaryLog(double X) { return std::log(X) / ln2; }
 double toDegrees(double X) { return X * 180 / pi; }
 double toRadians(double X) { return X / 180 * pi; }
-/// The C library's cbrt for doubles misses exact roots, such as that of 27.
-double cubeRoot(double X) { return double(std::cbrt(static_cast<long double>(X))); }
+
+BoundScalar bindCubeRoot(CallSite &Call) {
+  checkArity(Call, 1, 1);
+  checkArgument(Call, 0, Call.Args[0].Ty->isNumeric(), "a number");
+  // The C library's cbrt for doubles misses exact roots, such as that of 27.
+  return bindReal(
+      Call, [](double X) { return double(std::cbrt(static_cast<long double>(X))); }, Domain::All);
+}
 
 BoundScalar bindLog(CallSite &Call) {
   if (Call.Args.size() == 1)
@@ -88,12 +94,12 @@ BoundScalar bindSign(CallSite &Call) {
   matchSignature(Call, {Type::float64()});
   if (Call.Args[0].Ty->is(TypeKind::Decimal))
     return lift(Type::int32(), [](double X) { return (X > 0) - (X < 0); });
-  return lift(Type::float64(), [](double X) { return double((X > 0) - (X < 0)); });
+  return lift(Type::float64(), [](double X) { return X == 0 ? 0.0 : X > 0 ? 1.0 : -1.0; });
 }
 
 BoundScalar bindFactorial(CallSite &Call) {
   checkArity(Call, 1, 1);
-  wantInteger(Call, 0);
+  wantInt(Call, 0);
   return lift(Type::int64(), [](int64_t N) -> std::optional<int64_t> {
     if (N < 0 || N > 20)
       return std::nullopt;
@@ -192,7 +198,7 @@ constexpr Function Table[] = {
            bindSign),
     scalar("sqrt", "sqrt(x)", "The square root. NULL when x is negative.", "UDFSqrt",
            real<std::sqrt, Domain::NotNegative>),
-    scalar("cbrt", "cbrt(x)", "The cube root.", "generic.GenericUDFCbrt", real<cubeRoot>),
+    scalar("cbrt", "cbrt(x)", "The cube root.", "generic.GenericUDFCbrt", bindCubeRoot),
     scalar("power", "power(x, y)", "x to the power y.", "generic.GenericUDFPower", bindPower),
     scalar("pow", "pow(x, y)", "The same as power(x, y).", "generic.GenericUDFPower", bindPower),
     scalar("exp", "exp(x)", "e to the power x.", "UDFExp", real<std::exp>),

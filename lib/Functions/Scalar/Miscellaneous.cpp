@@ -2,6 +2,7 @@
 #include "Functions/Binding.h"
 #include "Functions/Family.h"
 #include "Functions/Kernel.h"
+#include "Vector/Cast.h"
 #include "Vector/Compare.h"
 #include "Vector/Text.h"
 
@@ -21,7 +22,8 @@ template <int32_t (*Hash)(ArrayRef<VectorPtr>, size_t)> BoundScalar bindHash(Cal
 /// Fails with Message at a row in which the argument is not true; else gives true, or NULL.
 BoundScalar bindCheck(CallSite &Call, const Type *Result, StringRef Message) {
   checkArity(Call, 1, 1);
-  wantBoolean(Call, 0);
+  checkArgument(Call, 0, canCast(Call.Args[0].Ty, Type::boolean()), "boolean");
+  convertArgument(Call, 0, Type::boolean());
   return liftRows(Result, OnNull::Call, [=](ArrayRef<VectorPtr> Args, size_t Row, Vector &Out) {
     if (Args[0]->isNull(Row) || !Args[0]->get<bool>(Row))
       fail(ErrorMsg::FUNCTION_FAILED, "{}", Message);

@@ -46,22 +46,27 @@ struct Overload {
   }
 };
 
-/// Its Method is null when the class has no method of that name. Fails when no overload fits.
-Overload findOverload(const CallSite &Call, StringRef Class, StringRef Name,
-                      ArrayRef<const Type *> Types) {
-  bool Named = false;
-  for (const JavaMethod &Method : javaMethods()) {
-    if (Method.Class != Class || !llvm::is_contained(llvm::split(Method.Names, ' '), Name))
-      continue;
-    Named = true;
-    for (StringRef Signature : llvm::split(Method.Overloads, ' '))
-      if (llvm::equal(Signature.drop_back(2), Types, accepts))
-        return {&Method, typeOfLetter(Signature.back())};
-  }
-  if (Named)
-    fail(ErrorMsg::INVALID_ARGUMENT, Call.Range, "the Java method {} does not take ({})", Name,
-         llvm::join(llvm::map_range(Types, [](const Type *Ty) { return Ty->name(); }), ", "));
+bool isNamed(const JavaMethod &Method, StringRef Name) {
+  return llvm::is_contained(llvm::split(Method.Names, ' '), Name);
+}
+
+/// Its Method is null when there is none.
+Overload findOverload(StringRef Class, StringRef Name, ArrayRef<const Type *> Types) {
+  for (const JavaMethod &Method : javaMethods())
+    if (Method.Class == Class && isNamed(Method, Name))
+      for (StringRef Signature : llvm::split(Method.Overloads, ' '))
+        if (llvm::equal(Signature.drop_back(2), Types, accepts))
+          return {&Method, typeOfLetter(Signature.back())};
   return {};
+}
+
+[[noreturn]] void refuseMethod(const CallSite &Call, StringRef Owner, StringRef Name) {
+  if (isUnbuiltJavaMethod(Name))
+    notImplemented(fmt::format("the Java method {}", Name), Call.Args[1].Range);
+  auto Types = llvm::map_range(llvm::drop_begin(Call.Args, 2),
+                               [](const CallSite::Argument &Arg) { return Arg.Ty->name(); });
+  fail(ErrorMsg::INVALID_ARGUMENT, Call.Range, "no Java method {}({}) is known for {}", Name,
+       llvm::join(Types, ", "), Owner);
 }
 
 std::string constantName(const CallSite &Call, size_t Index) {
@@ -74,11 +79,10 @@ std::string constantName(const CallSite &Call, size_t Index) {
 
 /// The types of the arguments after the first two, which must be primitive.
 SmallVector<const Type *> parameterTypes(const CallSite &Call) {
+  checkPrimitives(Call);
   SmallVector<const Type *> Types;
-  for (size_t I = 2; I < Call.Args.size(); ++I) {
-    checkArgument(Call, I, Call.Args[I].Ty->isPrimitive(), "of a primitive type");
-    Types.push_back(Call.Args[I].Ty);
-  }
+  for (const CallSite::Argument &Arg : llvm::drop_begin(Call.Args, 2))
+    Types.push_back(Arg.Ty);
   return Types;
 }
 
@@ -90,16 +94,16 @@ BoundScalar bindReflect(CallSite &Call) {
       !llvm::is_contained(llvm::map_range(javaMethods(), std::mem_fn(&JavaMethod::Class)), Class))
     fail(ErrorMsg::UNBOUND_FUNCTION, Call.Args[0].Range,
          "there is no JVM, and the Java class '{}' is not among those built in", Class);
-  Overload Found = findOverload(Call, Class, Name, Types);
+  Overload Found = findOverload(Class, Name, Types);
   // Hive calls an instance method on a new object, which for a String is the empty one.
   SmallVector<VectorPtr, 1> Object;
   if (!Found.Method && Class == "java.lang.String") {
     Object.push_back(Vector::constant<StringRef>(Type::string(), ""));
     Types.insert(Types.begin(), Type::string());
-    Found = findOverload(Call, "", Name, Types);
+    Found = findOverload("", Name, Types);
   }
   if (!Found.Method)
-    notImplemented(fmt::format("the Java method {}.{}", Class, Name), Call.Range);
+    refuseMethod(Call, Class, Name);
 
   // Every row gets a call of its own, even with constant arguments, as randomUUID needs.
   return batchKernel(Type::string(), [=](ArrayRef<VectorPtr> Args, size_t Rows) {
@@ -118,14 +122,16 @@ BoundScalar bindReflect(CallSite &Call) {
 
 BoundScalar bindReflectOnValue(CallSite &Call) {
   checkArity(Call, 2, AnyNumber);
-  checkArgument(Call, 0, Call.Args[0].Ty->isPrimitive(), "of a primitive type");
   requireConstant(Call, 1);
   std::string Name = constantName(Call, 1);
   SmallVector<const Type *> Types = parameterTypes(Call);
-  Types.insert(Types.begin(), Call.Args[0].Ty);
-  Overload Found = findOverload(Call, "", Name, Types);
+  // A Java date is its local midnight.
+  if (Call.Args[0].Ty->is(TypeKind::Date) && StringRef(Name).starts_with("get"))
+    convertArgument(Call, 0, Type::timestamp());
+  Types.insert(Types.begin(), passedType(Call, 0));
+  Overload Found = findOverload("", Name, Types);
   if (!Found.Method)
-    notImplemented(fmt::format("the Java method {} of a {}", Name, Types[0]->name()), Call.Range);
+    refuseMethod(Call, Call.Args[0].Ty->name(), Name);
   return liftRows(Found.Result, OnNull::GiveNull,
                   [Found](ArrayRef<VectorPtr> Args, size_t Row, Vector &Out) {
                     SmallVector<VectorPtr> Passed(Args);

@@ -54,8 +54,13 @@ double roundDouble(double Value, int64_t Digits, Rounding Mode) {
 
 /// Rounds the first argument to as many digits as the second says, or to none.
 BoundScalar bindRounding(const Type *In, const Type *Result, Rounding Mode) {
-  return liftRows(Result, OnNull::GiveNull, [=](ArrayRef<VectorPtr> Args, size_t Row, Vector &Out) {
-    int64_t Digits = Args.size() > 1 ? wrapInteger(Args[1]->get<int64_t>(Row), 32) : 0;
+  // trunc takes a NULL count for none.
+  OnNull Policy = Mode == Rounding::Down ? OnNull::Call : OnNull::GiveNull;
+  return liftRows(Result, Policy, [=](ArrayRef<VectorPtr> Args, size_t Row, Vector &Out) {
+    if (Args[0]->isNull(Row))
+      return Out.appendNull();
+    bool HasCount = Args.size() > 1 && !Args[1]->isNull(Row);
+    int64_t Digits = HasCount ? wrapInteger(Args[1]->get<int64_t>(Row), 32) : 0;
     if (In->isFloating()) {
       double Value = roundDouble(Args[0]->get<double>(Row), Digits, Mode);
       return Out.append<double>(In->is(TypeKind::Float) ? float(Value) : Value);
@@ -127,9 +132,11 @@ constexpr Function Table[] = {
 } // namespace
 
 BoundScalar bindNumberTruncation(CallSite &Call) {
-  checkArity(Call, 1, 2);
-  if (Call.Args.size() > 1)
-    wantInteger(Call, 1, ErrorMsg::INVALID_ARGUMENT);
+  if (Call.Args.size() > 1) {
+    const Type *Count = Call.Args[1].Ty;
+    wantInteger(Call, 1,
+                Count->isNumeric() ? ErrorMsg::INVALID_ARGUMENT_TYPE : ErrorMsg::INVALID_ARGUMENT);
+  }
   const Type *In = wantNumber(Call);
   return bindRounding(In, In->is(TypeKind::Decimal) ? Type::decimal(38, 18) : In, Rounding::Down);
 }

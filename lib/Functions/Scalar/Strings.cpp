@@ -8,6 +8,7 @@
 #include "Vector/Text.h"
 
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/SmallVectorExtras.h>
 
 namespace hivec {
 namespace {
@@ -52,14 +53,25 @@ const Type *concatenatedType(const CallSite &Call) {
   return Length <= Type::MaxVarcharLength ? Type::varchar(Length) : Type::string();
 }
 
+/// Where CAST gives 'TRUE', concat takes 'true'.
+VectorPtr spellBooleans(const VectorPtr &Values) {
+  if (!Values->type()->is(TypeKind::Boolean))
+    return Values;
+  BoundScalar Spell =
+      lift(Type::string(), [](bool Value) { return Substring{Value ? "true" : "false"}; });
+  return Spell.Kernel->clone()->run(Values, Values->size());
+}
+
 BoundScalar bindConcat(CallSite &Call) {
   const Type *Result = concatenatedType(Call);
   if (Call.Args.empty())
     return constantKernel(Vector::constant<StringRef>(Result, ""));
   if (Result != Type::binary())
     for (size_t I = 0; I < Call.Args.size(); ++I)
-      wantText(Call, I, WrongArguments);
-  return batchKernel(Result, [Result](ArrayRef<VectorPtr> Args, size_t Rows) {
+      if (!Call.Args[I].Ty->is(TypeKind::Boolean))
+        wantText(Call, I, WrongArguments);
+  return batchKernel(Result, [Result](ArrayRef<VectorPtr> Given, size_t Rows) {
+    auto Args = llvm::map_to_vector<8>(Given, spellBooleans);
     VectorPtr Out = startResult(Result, Args, Rows);
     SmallVector<VectorView<StringRef>, 8> Parts;
     for (const VectorPtr &Arg : Args)
@@ -144,8 +156,7 @@ BoundScalar bindSubstringIndex(CallSite &Call) {
   checkArity(Call, 3, 3);
   wantStrictText(Call, 0);
   wantStrictText(Call, 1);
-  checkArgument(Call, 2, Call.Args[2].Ty->isNumeric(), "a number");
-  convertArgument(Call, 2, Type::int32());
+  wantInt(Call, 2);
   return lift(Type::string(), [](StringRef Text, StringRef Delimiter, int64_t Count) -> Substring {
     if (Delimiter.empty() || Count == 0)
       return {""};
@@ -157,7 +168,8 @@ BoundScalar bindSubstringIndex(CallSite &Call) {
                      : StringRef::npos;
     if (At == StringRef::npos)
       return {Text};
-    return {Count > 0 ? Text.take_front(At) : Text.drop_front(At + Delimiter.size())};
+    // Counting from the end, Hive drops only the delimiter's first character.
+    return {Count > 0 ? Text.take_front(At) : Text.drop_front(At + skipCharacters(Delimiter, 1))};
   });
 }
 
@@ -208,7 +220,7 @@ template <bool OnLeft> BoundScalar bindPad(CallSite &Call) {
                                       StringRef Fill) mutable -> std::optional<StringRef> {
     int64_t Missing = Length - int64_t(countCharacters(Text));
     auto FillLength = int64_t(countCharacters(Fill));
-    if (Length < 0 || (Missing > 0 && FillLength == 0))
+    if (Length < 0 || FillLength == 0)
       return std::nullopt;
     if (Missing <= 0)
       return firstCharacters(Text, Length);
@@ -311,13 +323,12 @@ BoundScalar bindFindInSet(CallSite &Call) {
 
 BoundScalar bindField(CallSite &Call) {
   checkArity(Call, 2, AnyNumber, WrongArguments);
+  checkPrimitives(Call);
   // Values of different kinds are never equal, but a kind's lengths and scales do not matter.
   const Type *Common = Call.Args[0].Ty;
-  for (size_t I = 0; I < Call.Args.size(); ++I) {
-    checkArgument(Call, I, Call.Args[I].Ty->isPrimitive(), "of a primitive type");
-    if (Call.Args[I].Ty->kind() == Common->kind() && Call.Args[I].Ty != Common)
+  for (const CallSite::Argument &Arg : Call.Args)
+    if (Arg.Ty->kind() == Common->kind() && Arg.Ty != Common)
       Common = Type::get(Common->kind());
-  }
   for (size_t I = 0; I < Call.Args.size(); ++I)
     if (Call.Args[I].Ty->kind() == Common->kind())
       convertArgument(Call, I, Common);

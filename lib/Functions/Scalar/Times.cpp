@@ -27,7 +27,8 @@ DatePattern compileOrFail(StringRef Text) {
   return *Pattern;
 }
 
-int64_t toSeconds(Int128 Timestamp) { return int64_t(floorDiv(Timestamp, NanosPerSecond)); }
+/// Java's milliseconds round down, and Hive's division of them rounds towards 1970.
+int64_t toSeconds(Int128 Timestamp) { return int64_t(floorDiv(Timestamp, NanosPerMilli) / 1000); }
 
 /// Text is a date with a time, or a time alone.
 std::optional<WallTime> readClock(StringRef Text) {
@@ -71,9 +72,9 @@ Int128 floorTime(Int128 Timestamp, TimeUnit Unit) {
 BoundScalar bindFloorTo(CallSite &Call, TimeUnit Unit) {
   checkArity(Call, 1, 1, ErrorMsg::INVALID_ARGUMENT);
   const Type *Ty = Call.Args[0].Ty, *Result = Ty->isTimestamp() ? Ty : Type::timestamp();
-  return readingDates(Call, {0}, Result,
-                      lift(Result, [Unit](Int128 Time) { return floorTime(Time, Unit); }),
-                      ErrorMsg::INVALID_ARGUMENT);
+  checkArgument(Call, 0, Ty->isTimestamp(), "a timestamp", ErrorMsg::INVALID_ARGUMENT);
+  convertArgument(Call, 0, Result);
+  return lift(Result, [Unit](Int128 Time) { return floorTime(Time, Unit); });
 }
 
 template <TimeUnit Unit> BoundScalar bindFloor(CallSite &Call) { return bindFloorTo(Call, Unit); }
@@ -81,9 +82,9 @@ template <TimeUnit Unit> BoundScalar bindFloor(CallSite &Call) { return bindFloo
 BoundScalar bindDateFormat(CallSite &Call) {
   checkArity(Call, 2, 2);
   wantStrictText(Call, 1);
-  auto Format = [Pattern = Prepared<std::optional<DatePattern>>(), Text = std::string()](
-                    Int128 Time, StringRef Spelling) mutable -> std::optional<StringRef> {
-    const std::optional<DatePattern> &Compiled = Pattern.get(Spelling, DatePattern::compile);
+  requireConstant(Call, 1);
+  auto Format = [Compiled = DatePattern::compile(constantText(Call, 1).value_or("")),
+                 Text = std::string()](Int128 Time) mutable -> std::optional<StringRef> {
     if (!Compiled)
       return std::nullopt;
     Text.clear();
@@ -125,7 +126,7 @@ BoundScalar bindToUnixTimestamp(CallSite &Call) {
       Call, Type::int64(),
       [](StringRef Text, const DatePattern &Pattern) -> std::optional<int64_t> {
         if (std::optional<DatePattern::Parsed> Time = Pattern.parse(Text))
-          return int64_t(Time->instant() / NanosPerSecond);
+          return toSeconds(Time->instant());
         return std::nullopt;
       });
 }
@@ -155,6 +156,7 @@ const TimeZone *zoneOrUtc(StringRef Name) {
 
 template <bool ToUtc> BoundScalar bindZoneShift(CallSite &Call) {
   checkArity(Call, 2, 2);
+  checkPrimitives(Call, 0, ErrorMsg::INVALID_ARGUMENT);
   checkArgument(Call, 0, canCast(Call.Args[0].Ty, Type::timestamp()), "convertible to timestamp");
   convertArgument(Call, 0, Type::timestamp());
   wantText(Call, 1);
@@ -247,7 +249,8 @@ BoundScalar bindInterval(CallSite &Call) {
   if (Unit == std::end(IntervalUnits))
     badArgument(Call, 0, "the name of a unit, such as 'day'");
   const Type *Ty = Call.Args[1].Ty;
-  checkArgument(Call, 1, Ty->isText() || Ty->isNumeric(), "text or a number");
+  checkArgument(Call, 1, Ty->isText() || (Ty->isNumeric() && !Ty->isFloating()),
+                "text or an exact number");
   wantText(Call, 0);
   wantText(Call, 1);
   return lift(Type::get(Unit->Kind), [Unit](StringRef, StringRef Text) {

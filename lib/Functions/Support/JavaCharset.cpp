@@ -4,21 +4,34 @@
 #include "Functions/Support/Utf8.h"
 
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/ADT/StringSwitch.h>
 
 #include <iconv.h>
 
 namespace hivec {
 
-// Java's UTF-16 is big-endian unless a mark says otherwise; the C library's is the machine's.
+// Java's UTF-16 is big-endian unless a mark says otherwise; iconv's is the machine's.
 constexpr StringRef BigEndianMark = "\xFE\xFF", LittleEndianMark = "\xFF\xFE";
+
+/// The name that iconv has for one of Java's.
+static std::string iconvName(StringRef Name) {
+  std::string Upper = Name.upper();
+  return llvm::StringSwitch<StringRef>(Upper)
+      .Case("UTF8", "UTF-8")
+      .Case("UTF-16", "UTF-16BE")
+      .Case("UTF-32", "UTF-32BE")
+      .Cases({"ISO8859_1", "ISO_8859_1", "8859_1"}, "ISO-8859-1")
+      .Default(Upper)
+      .str();
+}
 
 JavaCharset::JavaCharset(StringRef Name)
     : Name(Name), HasByteOrderMark(Name.equals_insensitive("UTF-16")),
-      Encoder(open(HasByteOrderMark ? "UTF-16BE" : this->Name.c_str(), "UTF-8")),
-      Decoder(open("UTF-8", HasByteOrderMark ? "UTF-16BE" : this->Name.c_str())) {}
+      Encoder(open(iconvName(Name).c_str(), "UTF-8")),
+      Decoder(open("UTF-8", iconvName(Name).c_str())) {}
 
 JavaCharset::Converter JavaCharset::open(const char *To, const char *From) const {
-  // The C library takes the empty name for the locale's set, and reads options after a slash.
+  // iconv takes the empty name for the locale's set, and reads options after a slash.
   if (!Name.empty() && llvm::all_of(Name, [](char C) { return C > ' ' && C != '/'; }))
     if (iconv_t Opened = iconv_open(To, From); intptr_t(Opened) != -1)
       return {Opened, iconv_close};

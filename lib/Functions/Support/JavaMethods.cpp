@@ -24,10 +24,7 @@ using Args = const JavaArguments &;
 
 JavaValue itself(Args A) { return A.Values[0]; }
 
-JavaValue toString(Args A) {
-  std::string Text = cellToString(*A.Values[0], A.Row);
-  return A.Values[0]->type()->isTimestamp() && !StringRef(Text).contains('.') ? Text + ".0" : Text;
-}
+JavaValue toString(Args A) { return javaToString(*A.Values[0], A.Row); }
 
 /// Unlike CAST, these wrap a decimal that is too large.
 JavaValue wholePart(Args A) {
@@ -319,5 +316,29 @@ constexpr JavaMethod Methods[] = {
 } // namespace
 
 ArrayRef<JavaMethod> javaMethods() { return Methods; }
+
+bool isUnbuiltJavaMethod(StringRef Name) {
+  constexpr StringRef Names =
+      "IEEEremainder addExact cbrt clockSequence codePointAt codePointBefore codePointCount "
+      "compareToIgnoreCase compareUnsigned contentEquals copySign decrementExact divideUnsigned "
+      "doubleToLongBits doubleToRawLongBits fromString getBoolean getExponent getInteger getLong "
+      "getProperty getTimezoneOffset getenv highestOneBit incrementExact intern isFinite "
+      "lineSeparator logicalAnd logicalOr logicalXor longBitsToDouble lowestOneBit md2Hex "
+      "multiplyExact nameUUIDFromBytes negateExact nextAfter nextDown nextUp numberOfLeadingZeros "
+      "numberOfTrailingZeros offsetByCodePoints parseUnsignedInt parseUnsignedLong regionMatches "
+      "remainderUnsigned reverse reverseBytes rotateLeft rotateRight scalb subtractExact sum "
+      "toDegrees toGMTString toIntExact toLocaleString toRadians toUnsignedLong toUnsignedString "
+      "ulp";
+  return llvm::is_contained(llvm::split(Names, ' '), Name);
+}
+
+std::string javaToString(const Vector &Values, size_t Row) {
+  std::string Text;
+  if (Values.type()->is(TypeKind::Decimal))
+    printJson(Text, Values, Row); // Which does not pad it.
+  else
+    printCell(Text, Values, Row);
+  return Values.type()->isTimestamp() && !StringRef(Text).contains('.') ? Text + ".0" : Text;
+}
 
 } // namespace hivec

@@ -38,4 +38,10 @@ struct JavaMethod {
 
 ArrayRef<JavaMethod> javaMethods();
 
+/// Whether one of these classes has a method of that name in the JDK, though not here.
+bool isUnbuiltJavaMethod(StringRef Name);
+
+/// What toString() gives for the Java object that holds a primitive cell.
+std::string javaToString(const Vector &Values, size_t Row);
+
 } // namespace hivec

@@ -258,7 +258,9 @@ std::optional<StringRef> JsonDocument::extract(StringRef Path) {
     return std::nullopt;
   SmallVector<StringRef, 8> Steps;
   Path.drop_front(Path.starts_with(".[")).split(Steps, '.');
-  if (!Steps[0].empty() && !Steps[0].starts_with("["))
+  // The path says whether the document is an object or an array.
+  if (Steps[0].empty() ? !Impl->Root.is_object()
+                       : !Steps[0].starts_with("[") || !Impl->Root.is_array())
     return std::nullopt;
   PathCursor Cursor(Impl->Root);
   Cursor.takeSubscripts(Steps[0]);

@@ -3,6 +3,7 @@
 #include "Basic/Error.h"
 #include "Functions/DatePattern.h"
 #include "Functions/Support/Digits.h"
+#include "Functions/Support/JavaMethods.h"
 #include "Functions/Support/Utf8.h"
 #include "Vector/Compare.h"
 #include "Vector/Text.h"
@@ -110,8 +111,7 @@ private:
         Text += fmt::format("{}{:02x}", Text.empty() ? "" : " ", Byte);
       return Text;
     }
-    std::string Text = cellToString(Value, Row);
-    return Ty->is(TypeKind::Timestamp) && !StringRef(Text).contains('.') ? Text + ".0" : Text;
+    return javaToString(Value, Row);
   }
 
   /// Zeros go between the sign and the digits.
@@ -145,6 +145,8 @@ private:
   }
 
   std::string hexadecimal(double Magnitude) const {
+    if (Magnitude == 0)
+      return "0." + std::string(std::max<size_t>(Precision.value_or(1), 1), '0') + "p0";
     std::string Text = Precision
                            ? fmt::format("{:.{}a}", Magnitude, std::max<size_t>(*Precision, 1))
                            : fmt::format("{:a}", Magnitude);

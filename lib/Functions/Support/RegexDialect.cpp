@@ -81,6 +81,11 @@ private:
     if (Rest.starts_with("\\Q")) {
       size_t End = Rest.find("\\E");
       copy(End == StringRef::npos ? End : End + 2);
+    } else if (!ClassDepth && Rest.starts_with_insensitive("\\b")) {
+      // Unlike \w, Java's \b knows the letters of all scripts.
+      Out += fmt::format("(?(?<={0})(?{1}{0})|(?{2}{0}))", R"([\p{L}\p{Nd}_])",
+                         Rest[1] == 'b' ? '!' : '=', Rest[1] == 'b' ? '=' : '!');
+      Rest = Rest.drop_front(2);
     } else if (takeCodeUnit(Rest, Unit)) {
       StringRef After = Rest;
       if (Unit >> 10 == 0xD800 >> 10 && takeCodeUnit(After, Low) && Low >> 10 == 0xDC00 >> 10) {

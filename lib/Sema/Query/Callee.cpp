@@ -55,20 +55,46 @@ Callee findCallee(Analysis &A, const ast::Name &Written) {
 
 /// Functions of Spark SQL that people take for Hive's.
 static bool isSparkFunction(StringRef Name) {
-  static constexpr StringRef Names[] = {
-      "any_value",  "approx_count_distinct", "array_position", "arrays_zip",   "bool_and",
-      "bool_or",    "count_if",              "date_trunc",     "element_at",   "explode_outer",
-      "first",      "flatten",               "from_json",      "last",         "make_date",
-      "map_concat", "map_from_arrays",       "max_by",         "min_by",       "nvl2",
-      "sequence",   "sort_by",               "to_json",        "to_timestamp", "try_divide"};
+  static constexpr StringRef Names[] = {"any_value",       "approx_count_distinct",
+                                        "array_position",  "arrays_zip",
+                                        "bool_and",        "bool_or",
+                                        "count_if",        "date_trunc",
+                                        "element_at",      "explode_outer",
+                                        "first",           "flatten",
+                                        "from_json",       "last",
+                                        "make_date",       "map_concat",
+                                        "map_from_arrays", "max_by",
+                                        "min_by",          "nvl2",
+                                        "sequence",        "sort_by",
+                                        "to_json",         "to_timestamp",
+                                        "try_divide"};
   return llvm::is_contained(Names, Name);
+}
+
+/// Hive's sketches, geometry, bitmap indexes and cluster internals.
+static bool isUnbuiltFunction(StringRef Name) {
+  static constexpr StringRef Prefixes[] = {
+      "ds_hll_",  "ds_cpc_",      "ds_kll_", "ds_theta_",   "ds_tuple_",
+      "ds_freq_", "ds_quantile_", "st_",     "ewah_bitmap", "compute_bit_vector"};
+  static constexpr StringRef Names[] = {"bucket_number",
+                                        "current_authorizer",
+                                        "deserialize",
+                                        "get_splits",
+                                        "get_sql_schema",
+                                        "ndv_compute_bit_vector",
+                                        "restrict_information_schema",
+                                        "split_map_privs",
+                                        "surrogate_key"};
+  return llvm::is_contained(Names, Name) ||
+         llvm::any_of(Prefixes, [&](StringRef Prefix) { return Name.starts_with(Prefix); });
 }
 
 Callee getCallee(Analysis &A, const ast::Name &Name) {
   if (Callee Found = findCallee(A, Name))
     return Found;
-  Error E(ErrorMsg::INVALID_FUNCTION, Name.Range,
-          fmt::format("no function named '{}'", Name.Text));
+  if (isUnbuiltFunction(Name.lower()))
+    notImplemented(fmt::format("Hive's function {}", Name.Text), Name.Range);
+  Error E(ErrorMsg::INVALID_FUNCTION, Name.Range, fmt::format("no function named '{}'", Name.Text));
   if (isSparkFunction(Name.lower()))
     throw Error(E.note("Spark SQL has this function, but Hive does not"));
   std::vector<std::string> Known;

@@ -87,7 +87,9 @@ VectorPtr literalValue(const ast::Literal &Literal, const SourceText &Source) {
   case ast::LiteralKind::BigInt:
     return Integer(Type::int64());
   case ast::LiteralKind::Decimal:
-    return requireNumber(decimalValue(Text), Literal, "a decimal of 38 digits", Source);
+    if (VectorPtr Value = decimalValue(Text))
+      return requireNumber(Value, Literal, "decimal", Source);
+    return Vector::constantNull(Type::decimal(1, 0)); // As any decimal that overflows.
   case ast::LiteralKind::Double:
     return parsedValue(Text, Type::float64());
   case ast::LiteralKind::String:

@@ -142,6 +142,10 @@ const Expr *Resolver::convert(const Expr *Value, const Type *Target, SourceRange
   if (!anyUnknown(Value) && !canCast(Value->Ty, Target))
     fail(ErrorMsg::INVALID_ARGUMENT, Range, "cannot cast {} to {}", Value->Ty->name(),
          Target->name());
+  // An integer counts milliseconds, and a decimal seconds.
+  if (Target->isTimestamp() && (Value->Ty->isIntegral() || Value->Ty->is(TypeKind::Boolean)) &&
+      A.Conf.getBool("hive.int.timestamp.conversion.in.seconds"))
+    Value = A.Ctx.implicitCast(Value, Type::decimal(19, 0));
   return A.Ctx.explicitCast(Value, Target, A.place(Range));
 }
 

@@ -10,7 +10,7 @@ namespace {
 
 TEST(Calendar, AgreesWithChrono) {
   namespace chrono = std::chrono;
-  for (int64_t Days = daysFromCivil(1, 1, 1); Days < daysFromCivil(10000, 1, 1); Days += 367) {
+  for (int64_t Days = FirstGregorianDay; Days < daysFromCivil(10000, 1, 1); Days += 367) {
     chrono::sys_days Day{chrono::days(Days)};
     chrono::year_month_day Expected(Day);
     CivilDate Date = civilFromDays(Days);
@@ -24,6 +24,18 @@ TEST(Calendar, AgreesWithChrono) {
     int64_t Read;
     ASSERT_TRUE(parseDate(Text, Read) && Read == Days) << Text;
   }
+}
+
+TEST(Calendar, IsJulianBeforeOctober1582) {
+  EXPECT_EQ(daysFromCivil(1582, 10, 4) + 1, daysFromCivil(1582, 10, 15));
+  int64_t Days = daysFromCivil(-8, 1, 1);
+  for (int64_t Year = -8; Year < 1582; ++Year)
+    for (int Month = 1; Month <= 12; Days += daysInMonth(Year, Month++)) {
+      ASSERT_EQ(daysFromCivil(Year, Month, 1), Days);
+      CivilDate Last = civilFromDays(Days + daysInMonth(Year, Month) - 1);
+      ASSERT_EQ(std::tuple(Last.Year, Last.Month, Last.Day),
+                std::tuple(Year, Month, daysInMonth(Year, Month)));
+    }
 }
 
 std::string inUtc(StringRef Zone, StringRef WallText) {

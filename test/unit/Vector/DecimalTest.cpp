@@ -44,8 +44,10 @@ TEST(Decimal, RoundsEachWay) {
 TEST(Decimal, StaysExactPast128Bits) {
   StringRef Third = "0.33333333333333333333333333333333333333";
   StringRef Largest = "99999999999999999999999999999999999999";
-  EXPECT_EQ(apply(multiplyDecimals, Third, Third, 37), "0.1111111111111111111111111111111111111");
-  EXPECT_EQ(apply(multiplyDecimals, Largest, Third, 0), "33333333333333333333333333333333333333");
+  // As in Hive, a product must be exact in 38 digits before it is rounded.
+  EXPECT_EQ(apply(multiplyDecimals, Third, Third, 37), "NULL");
+  EXPECT_EQ(apply(multiplyDecimals, "3000000000000000000000", Third, 2),
+            "1000000000000000000000.00");
   EXPECT_EQ(apply(divideDecimals, "-2", Third, 30), "-6.000000000000000000000000000000");
   EXPECT_EQ(apply(addDecimals, Largest, "-0.6", 0), "99999999999999999999999999999999999998");
   EXPECT_EQ(apply(remainderOfDecimals, Largest, "0.7", 1), "0.3");
