@@ -15,6 +15,7 @@ config.test_exec_root = os.path.join(config.build_dir, "test")
 tools = [os.path.join(config.build_dir, "bin"), *config.llvm_tools_dirs]
 config.environment["PATH"] = os.pathsep.join([*tools, os.environ["PATH"]])
 config.environment["TZ"] = "UTC"
+config.environment["JAVA_TOOL_OPTIONS"] = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"  # The JVMs are short-lived.
 for name in ("HOME", "XDG_CACHE_HOME", "HIVEC_PEERS", "SPARK_HOME", "JAVA_HOME"):
     if name in os.environ:
         config.environment[name] = os.environ[name]
@@ -24,6 +25,7 @@ root = os.path.dirname(config.test_source_root)
 config.substitutions += [
     ("%hivec", f"hivec --temp -S {flags}"),
     ("%python", sys.executable),
+    ("%peers-python", os.path.join(os.environ.get("HIVEC_PEERS", ""), "env", "bin", "python")),
     ("%root", root),
 ]
 if lit_config.params.get("integration"):

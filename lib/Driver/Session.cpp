@@ -133,14 +133,18 @@ Outcome Session::run(SourceText Statement) {
   return Result;
 }
 
+bool Session::goesOnAfterErrors() const {
+  return !Status.Cancelled &&
+         (Options.Mode == RunMode::Check || Options.Mode == RunMode::SyntaxOnly ||
+          Conf.getBool("hive.cli.errors.ignore"));
+}
+
 Outcome Session::runScript(std::shared_ptr<const SourceFile> File) {
   Outcome Overall;
   StatementSplitter Splitter(std::move(File));
   while (std::optional<SourceText> Statement = Splitter.next()) {
     Outcome Result = run(std::move(*Statement));
-    bool GoesOn = Options.Mode == RunMode::Check || Options.Mode == RunMode::SyntaxOnly ||
-                  Conf.getBool("hive.cli.errors.ignore");
-    bool Stops = Result.Quit || (Result.Failure && (!GoesOn || Status.Cancelled));
+    bool Stops = Result.Quit || (Result.Failure && !goesOnAfterErrors());
     if (!Overall.Failure)
       Overall = Result;
     Overall.Quit = Result.Quit;

@@ -60,6 +60,8 @@ public:
   /// Runs a script up to its first failure or QUIT, and gives that outcome. Under RunMode::Check
   /// or hive.cli.errors.ignore it goes on, and gives the first failure.
   Outcome runScript(std::shared_ptr<const SourceFile> File);
+  /// Whether a script goes on after a statement has failed.
+  bool goesOnAfterErrors() const;
   /// Runs text that the program made, such as a USE.
   Outcome runText(std::string Name, std::string Text);
 

@@ -93,15 +93,18 @@ public:
   void get_fields(std::vector<hms::Column> &Out, Name Db, Name T) override {
     transact([&] { Out = toWire(*table(Db, T)).storage.columns; });
   }
-  void get_indexes(std::vector<hms::Index> &Out, Name Db, Name T) override {
+  void get_indexes(std::vector<hms::Index> &Out, Name Db, Name T, int16_t) override {
     transact([&] {
-      TablePtr Indexed = table(Db, T);
-      for (const TableIndex &Index : Indexed->Indexes) {
-        hms::Index &Wire = Out.emplace_back();
-        std::tie(Wire.name, Wire.database, Wire.table, Wire.indexTable) =
-            std::tie(Index.Name, Db, T, Index.IndexTable);
-      }
+      for (TablePtr Indexed = table(Db, T); const TableIndex &Index : Indexed->Indexes)
+        Out.push_back(toWire(*Indexed, Index));
     });
+  }
+  void get_primary_keys(hms::PrimaryKeysResult &Out, const hms::TableRequest &Request) override {
+    transact([&] { Out.keys = primaryKeysOf(*table(Request.database, Request.name)); });
+  }
+  void get_foreign_keys(hms::ForeignKeysResult &Out,
+                        const hms::ForeignKeysRequest &Request) override {
+    transact([&] { Out.keys = foreignKeysOf(*table(Request.database, Request.table)); });
   }
   void create_table_with_environment_context(const hms::Table &Wire) override {
     create_table(Wire);

@@ -74,11 +74,35 @@ StorageDescriptor fromWire(const hms::Storage &S) {
   return Out;
 }
 
-/// The protocol's principal kinds, which count from 1.
+// The protocol's enumerations, which count from 1.
+constexpr StringRef ResourceKinds[] = {"JAR", "FILE", "ARCHIVE"};
 constexpr PrincipalKind OwnerKinds[] = {PrincipalKind::User, PrincipalKind::Role,
                                         PrincipalKind::Group};
 
-int toWire(PrincipalKind Kind) { return int(llvm::find(OwnerKinds, Kind) - OwnerKinds) + 1; }
+template <typename T, int N> int numberOf(const T (&Kinds)[N], std::type_identity_t<T> Kind) {
+  return int(llvm::find(Kinds, Kind) - Kinds) + 1;
+}
+template <typename T, int N> T numbered(const T (&Kinds)[N], int Number) {
+  return Kinds[std::clamp(Number, 1, N) - 1];
+}
+
+template <typename Key> Key keyColumn(const Table &T, const Constraint &C, size_t Index) {
+  Key K;
+  std::tie(K.database, K.table, K.column, K.name, K.enable, K.validate, K.rely) =
+      std::tie(T.Database, T.Name, C.Columns[Index], C.Name, C.Enable, C.Validate, C.Rely);
+  K.position = int32_t(Index + 1);
+  return K;
+}
+
+/// Adds K's column to its constraint. A constraint's columns must come together, and in order.
+template <typename Key>
+Constraint &addKeyColumn(std::vector<Constraint> &To, ConstraintKind Kind, const Key &K) {
+  if (To.empty() || To.back().Name != K.name)
+    To.push_back(
+        {.Kind = Kind, .Name = K.name, .Enable = K.enable, .Validate = K.validate, .Rely = K.rely});
+  To.back().Columns.push_back(K.column);
+  return To.back();
+}
 
 } // namespace
 
@@ -90,7 +114,7 @@ hms::Database toWire(const Database &D) {
   Out.location = D.Location;
   Out.parameters = D.Params;
   Out.owner = D.Owner.Name;
-  Out.ownerKind = toWire(D.Owner.Kind);
+  Out.ownerKind = numberOf(OwnerKinds, D.Owner.Kind);
   return Out;
 }
 
@@ -99,7 +123,7 @@ Database fromWire(const hms::Database &D, Database Out) {
   Out.Comment = D.__isset.comment ? std::optional(D.comment) : std::nullopt;
   Out.Location = D.location;
   Out.Params = D.parameters;
-  Out.Owner = {D.owner, OwnerKinds[std::clamp(D.ownerKind, 1, 3) - 1]};
+  Out.Owner = {D.owner, numbered(OwnerKinds, D.ownerKind)};
   return Out;
 }
 
@@ -171,11 +195,84 @@ hms::Function toWire(const Database &D, const PermanentFunction &F) {
   Out.database = D.Name;
   Out.className = F.ClassName;
   Out.owner = F.Owner.Name;
-  Out.ownerKind = toWire(F.Owner.Kind);
+  Out.ownerKind = numberOf(OwnerKinds, F.Owner.Kind);
   Out.createTime = int32_t(F.CreateTime);
   for (const FunctionResource &R : F.Resources) {
     Out.resources.emplace_back().uri = R.Uri;
-    Out.resources.back().kind = R.Kind == "JAR" ? 1 : R.Kind == "FILE" ? 2 : 3;
+    Out.resources.back().kind = numberOf(ResourceKinds, R.Kind);
+  }
+  return Out;
+}
+
+PermanentFunction fromWire(const hms::Function &F) {
+  PermanentFunction Out;
+  Out.Name = F.name;
+  Out.ClassName = F.className;
+  Out.Owner = {F.owner, numbered(OwnerKinds, F.ownerKind)};
+  Out.CreateTime = F.createTime;
+  for (const hms::Resource &R : F.resources)
+    Out.Resources.push_back({numbered(ResourceKinds, R.kind).str(), R.uri});
+  return Out;
+}
+
+hms::Index toWire(const Table &T, const TableIndex &Index) {
+  hms::Index Out;
+  std::tie(Out.name, Out.handler, Out.database, Out.table, Out.indexTable, Out.parameters) =
+      std::tie(Index.Name, Index.Handler, T.Database, T.Name, Index.IndexTable, Index.Params);
+  Out.createTime = int32_t(Index.CreateTime);
+  Out.deferredRebuild = Index.DeferredRebuild;
+  for (const hms::Column &C : toWire(T.Storage.Columns))
+    if (llvm::is_contained(Index.Columns, C.name))
+      Out.storage.columns.push_back(C);
+  return Out;
+}
+
+TableIndex fromWire(const hms::Index &Index) {
+  TableIndex Out{.Name = Index.name,
+                 .Handler = Index.handler,
+                 .IndexTable = Index.indexTable,
+                 .DeferredRebuild = Index.deferredRebuild,
+                 .CreateTime = Index.createTime,
+                 .Params = Index.parameters};
+  for (const hms::Column &C : Index.storage.columns)
+    Out.Columns.push_back(C.name);
+  return Out;
+}
+
+std::vector<hms::PrimaryKey> primaryKeysOf(const Table &T) {
+  std::vector<hms::PrimaryKey> Out;
+  for (const Constraint &C : T.Constraints)
+    for (size_t I = 0; C.Kind == ConstraintKind::PrimaryKey && I < C.Columns.size(); ++I)
+      Out.push_back(keyColumn<hms::PrimaryKey>(T, C, I));
+  return Out;
+}
+
+std::vector<hms::ForeignKey> foreignKeysOf(const Table &T) {
+  std::vector<hms::ForeignKey> Out;
+  for (const Constraint &C : T.Constraints)
+    for (auto [I, Parent] : llvm::enumerate(C.ParentColumns)) {
+      hms::ForeignKey &K = Out.emplace_back(keyColumn<hms::ForeignKey>(T, C, I));
+      std::tie(K.parentDatabase, K.parentTable, K.parentColumn) =
+          std::tie(C.ParentDatabase, C.ParentTable, Parent);
+    }
+  return Out;
+}
+
+std::vector<Constraint> fromWire(std::vector<hms::PrimaryKey> Primary,
+                                 std::vector<hms::ForeignKey> Foreign) {
+  auto InOrder = [](const auto &A, const auto &B) {
+    return std::tie(A.name, A.position) < std::tie(B.name, B.position);
+  };
+  llvm::sort(Primary, InOrder);
+  llvm::sort(Foreign, InOrder);
+  std::vector<Constraint> Out;
+  for (const hms::PrimaryKey &K : Primary)
+    addKeyColumn(Out, ConstraintKind::PrimaryKey, K);
+  for (const hms::ForeignKey &K : Foreign) {
+    Constraint &C = addKeyColumn(Out, ConstraintKind::ForeignKey, K);
+    C.ParentDatabase = K.parentDatabase;
+    C.ParentTable = K.parentTable;
+    C.ParentColumns.push_back(K.parentColumn);
   }
   return Out;
 }

@@ -19,7 +19,7 @@ constexpr StringRef Usage = R"(usage: hivesql VERB [options]
   diff SOURCE                print the statements that turn this home's schema into SOURCE's
 
   --home DIR           this home; default $HIVEC_HOME, else ./.hivec
-  --from SOURCE        read from another home's directory, postgresql://... or mysql://...
+  --from SOURCE        read from another home, or a postgresql://, mysql:// or thrift:// URL
   -f LIST              read tables and patterns from a file, one a line
   --database DB        look for bare names, or differences, only in DB
   --since DAY          partitions from this day on, written 20100720 or 2010-07-20

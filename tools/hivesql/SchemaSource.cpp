@@ -8,6 +8,7 @@
 #include "Sema/DDL/PrintDDL.h"
 #include "SqlConnection.h"
 #include "SqlSource.h"
+#include "ThriftSource.h"
 
 namespace hivec {
 namespace {
@@ -119,11 +120,13 @@ std::unique_ptr<SchemaSource> openSource(StringRef Name) {
     return createSqlSource(connectToPostgres(Name));
   if (Parts.Scheme == "mysql" || Parts.Scheme == "mariadb")
     return createSqlSource(connectToMySql(Name));
+  if (Parts.Scheme == "thrift")
+    return connectToMetastoreService(Parts.Authority);
   if (Name.starts_with("jdbc:"))
     fail(ErrorMsg::GENERIC_ERROR, "write the source's URL without 'jdbc:' and JDBC's options");
   if (!Parts.isLocal())
     fail(ErrorMsg::GENERIC_ERROR,
-         "a source is a home's directory, or a postgresql:// or mysql:// URL; not {}://",
+         "a source is a home's directory, or a postgresql://, mysql:// or thrift:// URL; not {}://",
          Parts.Scheme);
   if (!fs::isDirectory(fs::join(Parts.Path, "metastore")))
     fail(ErrorMsg::FILE_ERROR, "'{}' is not a home: it has no metastore directory", Name);

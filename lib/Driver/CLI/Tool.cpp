@@ -6,6 +6,7 @@
 #include "Driver/CLI/Console.h"
 #include "Driver/CLI/DiagnosticFormats.h"
 #include "Driver/CLI/Interrupts.h"
+#include "Driver/CLI/PipedInput.h"
 #include "Driver/CLI/Prompt.h"
 #include "Driver/Project/Checker.h"
 #include "Driver/Project/Project.h"
@@ -116,9 +117,7 @@ private:
 
     if (!Line.Inputs.empty() && !Tests && Scripts.empty())
       fail(ErrorMsg::FILE_ERROR, "no scripts under '{}'", Line.Inputs[0].Text);
-    Interactive = Line.Inputs.empty() && !Tests && Line.Mode != RunMode::Check &&
-                  llvm::sys::Process::StandardInIsUserInput();
-    if (Line.Inputs.empty() && !Tests && !Interactive)
+    if (Line.Inputs.empty() && !Tests && Line.Mode == RunMode::Check)
       Scripts.push_back(readStandardInput());
   }
 
@@ -134,17 +133,23 @@ private:
         Outcome Result = S.runScript(File);
         if (!Overall.Failure)
           Overall = Result;
-        if (Result.Quit || (Result.Failure && Line.Mode != RunMode::SyntaxOnly))
+        if (Result.Quit || (Result.Failure && !S.goesOnAfterErrors()))
           return false;
       }
       return true;
     };
     if (RunAll(Init)) {
+      bool Interactive = Line.Inputs.empty() && llvm::sys::Process::StandardInIsUserInput();
       Out.How = {Line.Format.value_or(Interactive ? OutputFormat::Table : OutputFormat::Tsv),
                  Line.Silent, Line.Verbose};
       if (Interactive)
         runPrompt(S);
-      RunAll(Scripts);
+      else if (!Line.Inputs.empty())
+        RunAll(Scripts);
+      else
+        for (PipedInput Input; Script Piece = Input.next();)
+          if (!RunAll(Piece))
+            break;
     }
     return conclude(Overall);
   }
@@ -198,7 +203,7 @@ private:
   Project Repository;
   std::vector<Script> Init, Schema, Scripts;
   std::vector<std::string> TestPaths;
-  bool Interactive = false;
+
   ExitStatus OnError = BadUsage;
 };
 

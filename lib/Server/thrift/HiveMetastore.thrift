@@ -68,7 +68,41 @@ struct Function {
   7: i32 language = 1
   8: list<Resource> resources
 }
-struct Index { 1: string name, 3: string database, 4: string table, 7: string indexTable }
+struct Index {
+  1: string name
+  2: string handler
+  3: string database
+  4: string table
+  5: i32 createTime
+  7: string indexTable
+  8: Storage storage
+  9: map<string, string> parameters
+  10: bool deferredRebuild
+}
+// A constraint has one of these for each of its columns.
+struct PrimaryKey {
+  1: string database
+  2: string table
+  3: string column
+  4: i32 position
+  5: string name
+  6: bool enable
+  7: bool validate
+  8: bool rely
+}
+struct ForeignKey {
+  1: string parentDatabase
+  2: string parentTable
+  3: string parentColumn
+  4: string database
+  5: string table
+  6: string column
+  7: i32 position
+  10: string name
+  12: bool enable
+  13: bool validate
+  14: bool rely
+}
 
 struct Environment { 1: map<string, string> properties }
 struct TableRequest { 1: string database, 2: string name }
@@ -77,6 +111,9 @@ struct TablesRequest { 1: string database, 2: list<string> names }
 struct TablesResult { 1: list<Table> tables }
 struct AddPartitionsRequest { 1: string database, 2: string table, 3: list<Partition> partitions, 4: bool ifNotExists }
 struct AddPartitionsResult { 1: list<Partition> partitions }
+struct PrimaryKeysResult { 1: list<PrimaryKey> keys }
+struct ForeignKeysRequest { 3: string database, 4: string table }
+struct ForeignKeysResult { 1: list<ForeignKey> keys }
 struct FunctionsResult { 1: list<Function> functions }
 
 // A client knows an exception by its field id in the method's reply. Failure is MetaException.
@@ -102,7 +139,9 @@ service Catalog {
   TableResult get_table_req(1: TableRequest req) throws (1: Failure f, 2: Missing m)
   TablesResult get_table_objects_by_name_req(1: TablesRequest req) throws (1: Failure f)
   list<Column> get_fields(1: string db, 2: string name) throws (1: Failure f, 2: Missing m)
-  list<Index> get_indexes(1: string db, 2: string name) throws (1: Missing m, 2: Failure f)
+  list<Index> get_indexes(1: string db, 2: string name, 3: i16 most = -1) throws (1: Missing m, 2: Failure f)
+  PrimaryKeysResult get_primary_keys(1: TableRequest req) throws (1: Failure f, 2: Missing m)
+  ForeignKeysResult get_foreign_keys(1: ForeignKeysRequest req) throws (1: Failure f, 2: Missing m)
   void create_table(1: Table t) throws (1: Exists e, 3: Failure f, 4: Missing m)
   void create_table_with_environment_context(1: Table t) throws (1: Exists e, 3: Failure f, 4: Missing m)
   void alter_table_with_environment_context(1: string db, 2: string name, 3: Table t, 4: Environment env)

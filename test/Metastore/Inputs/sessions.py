@@ -27,7 +27,7 @@ IMPATIENT = ["--hiveconf", "hive.lock.numretries=2"]
 IMPATIENT += ["--hiveconf", "hive.lock.sleep.between.retries=10ms"]
 
 # A wait ends, and says for whom it was.
-holder = start("start transaction; insert into t values (2, 0)")
+holder = start("set autocommit false; start transaction; insert into t values (2, 0)")
 refused = run("select count(*) from t", *IMPATIENT)
 assert refused.returncode == 1, refused
 assert f"process {holder.pid}" in refused.stderr and "10104" in refused.stderr, refused.stderr
@@ -45,11 +45,11 @@ holder.communicate("commit;\n")
 assert reader.communicate()[0] == "2\n"
 
 # A kill rolls a transaction back, and frees its locks.
-kill(start("start transaction; delete from t"))
+kill(start("set autocommit false; start transaction; delete from t"))
 assert run("select count(*) from t", *IMPATIENT).stdout == "2\n"
 
 # So does an error.
-assert run("start transaction; delete from t; select nothing from t").returncode == 1
+assert run("set autocommit false; start transaction; delete from t; select nothing from t").returncode == 1
 assert run("select count(*) from t", *IMPATIENT).stdout == "2\n"
 
 # Others see an explicit lock until its holder dies.

@@ -15,6 +15,7 @@ hivesql loc 'data/late$' --from "$SOURCE" | grep -x "default.logs/dt=2010-07-20.
 seq 3 > data/late/rows
 hivesql hdfswc logs --from "$SOURCE" | grep -x 3
 
+[[ $SOURCE == *reader@* ]] || exit 0 # The metastore protocol has no login.
 not hivesql sql '*' --from "${SOURCE/reader@/reader:wrong-password@}" 2> refused
 grep "cannot connect" refused
 not grep wrong-password refused

@@ -1,0 +1,96 @@
+# The server's sandbox, logins and limits, as a client meets them.
+# RUN: rm -rf %t && mkdir %t && cd %t && %python %s
+
+import base64
+import socket
+import struct
+import subprocess
+from pathlib import Path
+
+from serving import hivec, http, server, web
+
+
+def refusal(port, sql, **headers):
+    errors = [d["message"] for d in web(port, sql, **headers)["diagnostics"] if d["severity"] == "error"]
+    assert errors, sql
+    return errors[0]
+
+
+def is_dropped(port, data):
+    with socket.create_connection(("127.0.0.1", port), timeout=60) as peer:
+        peer.sendall(data)
+        try:
+            while peer.recv(4096):
+                pass
+        except ConnectionResetError:
+            pass
+    return True
+
+
+outside = Path("outside").resolve()
+outside.mkdir()
+(outside / "rows").write_text("secret\n")
+hivec("create table t (s string); insert into t values ('a')")
+
+with server("--idle-seconds", "1") as s:
+    assert web(s.web, "select s, null from t")["results"][0]["rows"] == [["a", None]]
+
+    # Nothing outside the home can be run, read or written.
+    for statement in [
+        "!touch ran",
+        "select transform(s) using 'touch ran' from t",
+        "set hive.exec.pre.hooks=exec:touch ran; select 1",
+        f"source {outside}/rows",
+        f"load data local inpath '{outside}/rows' into table t",
+        f"insert overwrite local directory '{outside}' select * from t",
+        f"select in_file('secret', '{outside}/rows')",
+        f"set hive.metastore.warehouse.dir={outside}",
+        f"set hivec.history.file={outside}/history",
+        "set user.name=another",
+        "select '${env:PATH}'; set env:PATH",
+    ]:
+        refusal(s.web, statement)
+    reply = web(s.web, f"create external table e (s string) location '{outside}'; select * from e")
+    assert "secret" not in str(reply), reply
+    web(s.web, f"insert overwrite directory '{outside}' select * from t; dfs -rm -r {outside}")
+    assert not Path("ran").exists() and [p.name for p in outside.iterdir()] == ["rows"]
+
+    # The page answers only under its own name, and only to itself.
+    assert http(s.web, "/")[0] == 200
+    assert http(s.web, "/", Host="other.example")[0] == 403
+    assert http(s.web, "/run", b'{"sql":"select 1"}', Origin="http://other.example")[0] == 403
+    assert http(s.web, "/run", b'{"sql":"select 1"}', **{"Content-Type": "text/plain"})[0] == 415
+    assert http(s.web, "/run", b"{")[0] == 400
+
+    # A malformed frame, or silence, ends only its own connection.
+    call = struct.pack(">II", 0x80010001, 2**31 - 1)
+    for data in [b"GET / HTTP/1.0\r\n\r\n", call, b"\x01\xff\xff\xff\xff", b"\x01\0\0\0\x06GSSAPI", b"\x80", b""]:
+        assert is_dropped(s.hiveserver2, data) and is_dropped(s.metastore, data)
+    listed = ["hivesql", "sql", "t", "--from", f"thrift://127.0.0.1:{s.metastore}"]
+    assert "CREATE TABLE" in subprocess.check_output(listed, text=True)
+
+# Another address needs passwords.
+refused = subprocess.run(["hivec-server", "--host", "0.0.0.0"], capture_output=True, text=True, check=False)
+assert refused.returncode == 2 and "--password-file" in refused.stderr, refused
+
+lines = [subprocess.check_output(["hivec-server", "--hash-password", u], input=b"p w\n") for u in ("owner", "guest")]
+Path("passwords").write_bytes(b"".join(lines))
+assert b"p w" not in lines[0]
+
+
+def login(user, password="p w"):
+    return {"Authorization": "Basic " + base64.b64encode(f"{user}:{password}".encode()).decode()}
+
+
+policy = ["--hiveconf", "hive.security.authorization.enabled=true"]
+policy += ["--hiveconf", "hive.security.authorization.manager=SQLStdHiveAuthorizerFactory"]
+with server("--password-file", "passwords", *policy) as s:
+    assert http(s.web, "/")[0] == http(s.web, "/", **login("owner", "wrong"))[0] == 401
+    owner, guest = login("owner"), login("guest")
+    reply = web(s.web, "create table mine (a int); select current_user()", **owner)
+    assert reply["results"][1]["rows"] == [["owner"]], reply
+    assert "guest" in refusal(s.web, "select * from mine", **guest)
+    for escape in ["set hive.security.authorization.enabled=false", "reset", "set user.name=owner"]:
+        refusal(s.web, f"{escape}; select * from mine", **guest)
+    web(s.web, "grant select on mine to user guest", **owner)
+    assert not web(s.web, "select * from mine", **guest)["diagnostics"]
