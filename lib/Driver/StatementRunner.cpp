@@ -165,7 +165,7 @@ void StatementRunner::checkAllowedInTransaction() {
     fail(ErrorMsg::OP_NOT_ALLOWED_IN_TXN, "a READ ONLY transaction cannot write");
 }
 
-bool StatementRunner::compile(const ast::Stmt &Statement) {
+bool StatementRunner::compile(const ast::Stmt &Statement, bool OnlyExplained) {
   Hooks.Statement = nullptr;
   Hooks.ThePlan = nullptr;
   FunctionContext Functions{&S.Conf, S.State.Database, S.user(), statementTime(S.Conf)};
@@ -180,7 +180,7 @@ bool StatementRunner::compile(const ast::Stmt &Statement) {
     return S.Options.Mode == RunMode::Check ? S.Diags.hasHardErrors() : S.Diags.hasErrors();
   };
   fire(HookEvent::PreAnalyze);
-  SemaContext Analysis{S.Conf, S.Diags, *S.Txn, *Ctx, *S.State.Functions, Text};
+  SemaContext Analysis{S.Conf, S.Diags, *S.Txn, *Ctx, *S.State.Functions, Text, OnlyExplained};
   Resolved = analyze(Analysis, Statement);
   charge("analyze");
   if (Failed())
@@ -283,7 +283,7 @@ void StatementRunner::runExplain(const ast::ExplainStmt &Explain) {
   bool Runs = Explain.Analyze && S.Options.Mode == RunMode::Run;
   if (Runs && S.InTransaction)
     fail(ErrorMsg::OP_NOT_ALLOWED_IN_TXN, "EXPLAIN ANALYZE is not allowed in a transaction");
-  if (!(Runs ? compileAndLock(*Explain.Body) : compile(*Explain.Body)))
+  if (!(Runs ? compileAndLock(*Explain.Body) : compile(*Explain.Body, /*OnlyExplained=*/true)))
     return;
 
   if (!Runs && !Explain.Authorization && S.Options.Mode != RunMode::Check)
@@ -320,6 +320,8 @@ std::string StatementRunner::describePlan(const ast::ExplainStmt &Explain,
   if (How.S == ExplainOptions::Classic || Explain.Ast)
     How.Tree = ast::printTree(*Explain.Body, Text.Text,
                               {.BareCreateTableName = !Explain.Ast, .Indented = Explain.Ast});
+  if (Explain.Authorization)
+    How.MissingPrivileges = missingPrivileges({S.Conf, *S.Txn, S.State, S.user()}, Resolved);
   if (Statistics) {
     How.Actuals.emplace();
     for (auto [Op, Counts] : Statistics->Operators)

@@ -24,7 +24,7 @@ private:
   void recover();
   void controlTransaction(const ast::TransactionStmt &Control);
   void checkAllowedInTransaction();
-  bool compile(const ast::Stmt &Statement);
+  bool compile(const ast::Stmt &Statement, bool OnlyExplained = false);
   void checkPrivileges();
   bool compileAndLock(const ast::Stmt &Statement);
   void executePlan(ResultSink &Sink, RunStatistics *Statistics);

@@ -1,6 +1,7 @@
 #include "Exec/FileOutput.h"
 
 #include "Basic/Settings.h"
+#include "Exec/DDL/DDLTask.h"
 #include "Exec/Executor.h"
 #include "Exec/Nodes/Script.h"
 #include "Exec/Runtime/Evaluator.h"
@@ -65,6 +66,9 @@ FileOutput::FileOutput(Run &R, ExecContext &E, const Destination &To, const Type
     NumBuckets = BucketColumns.empty() ? 0 : To.Target->Storage.NumBuckets;
     UsesMurmurHash = To.Target->param("bucketing_version") == "2";
   }
+  if (To.K == Destination::ExistingTable)
+    Skewed = ListBuckets::of(*To.Target);
+  FilesEach = NumBuckets ? NumBuckets : To.DynamicKeys ? 1 : R.Threads;
   Staging = E.Txn.stagingDirectory(
       destinationOf(To.DynamicKeys ? std::vector<std::string>() : To.StaticPartition));
   if (To.DynamicKeys == 0)
@@ -93,7 +97,7 @@ void FileOutput::write(unsigned Thread, const Batch &Rows) {
   if (To.DynamicKeys != 0)
     writeDynamic(Rows);
   else
-    writeBuckets(Directories.begin()->second, Rows, OrderWaived ? Thread : 0);
+    writeDirectory(Directories.begin()->second, Rows, OrderWaived ? Thread : 0);
   if (!KeepsOrder && (RowsWritten += Rows.Rows) > 2 * ParallelRows)
     OrderWaived = true;
 }
@@ -122,14 +126,25 @@ void FileOutput::writeDynamic(const Batch &Rows) {
       StringRef Text = Key.get()->isNull(Group) ? "" : Key.get()->get<StringRef>(Group);
       Values.emplace_back(Text.empty() ? Default : Text);
     }
-    writeBuckets(directoryFor(Values),
+    writeDirectory(directoryFor(Values),
                  Members.size() == 1 ? Rows : Rows.select(share(std::move(Members[Group]))), 0);
   }
 }
 
-void FileOutput::writeBuckets(Directory &D, const Batch &Rows, unsigned Unbucketed) {
+void FileOutput::writeDirectory(Directory &D, const Batch &Rows, unsigned Unbucketed) {
+  if (!Skewed)
+    return writeBuckets(D, Rows, 0, Unbucketed);
+  Rows.materialize();
+  std::vector<Selection> Members = Skewed->split(Rows);
+  for (auto [Index, Chosen] : llvm::enumerate(Members))
+    if (!Chosen.empty())
+      writeBuckets(D, Rows.select(share(std::move(Chosen))), Index * FilesEach, Unbucketed);
+}
+
+void FileOutput::writeBuckets(Directory &D, const Batch &Rows, unsigned First,
+                              unsigned Unbucketed) {
   if (NumBuckets == 0)
-    return writeFile(D, Unbucketed, Rows);
+    return writeFile(D, First + Unbucketed, Rows);
   Rows.materialize();
   VectorList Keys = columnsAt(Rows, BucketColumns);
   std::map<unsigned, Selection> Members;
@@ -138,7 +153,7 @@ void FileOutput::writeBuckets(Directory &D, const Batch &Rows, unsigned Unbucket
     Members[bucketOf(Hash, NumBuckets)].push_back(Row);
   }
   for (auto &[Bucket, Chosen] : Members)
-    writeFile(D, Bucket, Rows.select(share(std::move(Chosen))));
+    writeFile(D, First + Bucket, Rows.select(share(std::move(Chosen))));
 }
 
 void FileOutput::writeFile(Directory &D, unsigned Index, const Batch &Rows) {
@@ -176,7 +191,7 @@ FileOutput::Directory &FileOutput::directoryFor(const std::vector<std::string> &
   Directory &D = Entry->second;
   if (!IsNew)
     return D;
-  D.Files = std::vector<File>(NumBuckets ? NumBuckets : To.DynamicKeys ? 1 : R.Threads);
+  D.Files = std::vector<File>(FilesEach * (Skewed ? Skewed->size() : 1));
   D.Counts.Overwrite = To.Overwrite || To.K != Destination::ExistingTable;
   D.Path = Staging;
   if (To.DynamicKeys != 0) {
@@ -194,8 +209,13 @@ void FileOutput::openFile(Directory &D, unsigned Index) {
     fail(ErrorMsg::GENERIC_ERROR,
          "the query writes more files than the {} that hive.exec.max.created.files allows",
          E.Conf.getInt("hive.exec.max.created.files"));
-  D.Files[Index].Out =
-      Writers->open(fs::join(D.Path, fmt::format("{:06}_0{}", Index, Writers->extension())));
+  std::string Parent = D.Path;
+  if (Skewed) {
+    Parent = fs::join(Parent, Skewed->directory(Index / FilesEach));
+    fs::createDirectories(Parent);
+  }
+  D.Files[Index].Out = Writers->open(
+      fs::join(Parent, fmt::format("{:06}_0{}", Index % FilesEach, Writers->extension())));
 }
 
 void FileOutput::finish() {
@@ -219,28 +239,12 @@ void FileOutput::finish() {
 
 void FileOutput::recordPartition(ExecContext &E, const Destination &To, ArrayRef<std::string> Values) {
   const Table &T = *To.Target;
-  PartitionPtr Existing = E.Txn.getPartition(T, Values);
-  if (!Existing) {
-    Partition P = newPartition(T, Values);
-    P.Params["transient_lastDdlTime"] = std::to_string(currentSeconds());
-    E.Txn.addPartition(T, std::move(P));
-    return;
-  }
-  Partition P = *Existing;
-  if (!To.Overwrite) {
-    if (To.DynamicKeys != 0 && (P.Storage.InputFormat != T.Storage.InputFormat ||
-                                P.Storage.SerDe.Library != T.Storage.SerDe.Library))
-      fail(ErrorMsg::GENERIC_ERROR,
-           "cannot add rows to partition {} of {}, which has another format than the table",
-           partitionName(T.PartitionKeys, Values), T.qualifiedName());
-    return;
-  }
-  // As in Hive, the partition takes on the table's format, but keeps its place and its columns.
-  P.Storage = T.Storage;
-  P.Storage.Location = Existing->Storage.Location;
-  P.Storage.Columns = Existing->Storage.Columns;
-  if (P != *Existing)
-    E.Txn.alterPartition(T, std::move(P));
+  PartitionPtr P = preparePartition(E, T, Values, To.Overwrite);
+  if (To.DynamicKeys != 0 && (P->Storage.InputFormat != T.Storage.InputFormat ||
+                              P->Storage.SerDe.Library != T.Storage.SerDe.Library))
+    fail(ErrorMsg::GENERIC_ERROR,
+         "cannot add rows to partition {} of {}, which has another format than the table",
+         partitionName(T.PartitionKeys, Values), T.qualifiedName());
 }
 
 void FileOutput::move() {
@@ -252,6 +256,8 @@ void FileOutput::move() {
       E.Txn.replaceContents(destinationOf(Values), D.Path);
     else
       E.Txn.addContents(destinationOf(Values), D.Path);
+    if (Skewed)
+      Skewed->recordLocations(E, *To.Target, Values);
   }
 }
 

@@ -2,6 +2,7 @@
 // Move stage puts them in place.
 #pragma once
 
+#include "Exec/DDL/ListBucketing.h"
 #include "Exec/DDL/Statistics.h"
 #include "Exec/Runtime/Pipeline.h"
 #include "Exec/Runtime/Sorting.h"
@@ -43,13 +44,14 @@ private:
   /// The files of one partition, or of an unpartitioned destination.
   struct Directory {
     std::string Path;
-    std::vector<File> Files;
+    std::vector<File> Files; ///< FilesEach for each of its list buckets.
     WriteCounts Counts;
   };
 
   void write(unsigned Thread, const Batch &Rows);
   void writeDynamic(const Batch &Rows);
-  void writeBuckets(Directory &D, const Batch &Rows, unsigned Unbucketed);
+  void writeDirectory(Directory &D, const Batch &Rows, unsigned Unbucketed);
+  void writeBuckets(Directory &D, const Batch &Rows, unsigned First, unsigned Unbucketed);
   void writeFile(Directory &D, unsigned Index, const Batch &Rows);
   Directory &directoryFor(const std::vector<std::string> &Values);
   void checkPartitionCount() const;
@@ -64,6 +66,8 @@ private:
   unsigned NumBuckets = 0;
   std::vector<unsigned> BucketColumns;
   bool UsesMurmurHash = false;
+  std::optional<ListBuckets> Skewed;
+  unsigned FilesEach = 1;
   std::unique_ptr<WriterFactory> Writers;
   std::string Staging;
 

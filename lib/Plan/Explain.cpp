@@ -288,7 +288,7 @@ std::string explain(const Plan &P, const ExplainOptions &Options) {
   if (Options.F == ExplainOptions::Dependency)
     return explainDependencies(P) + "\n";
   if (Options.F == ExplainOptions::Authorization)
-    return explainAuthorization(P, Options.Formatted);
+    return explainAuthorization(P, Options);
 
   ExplainNode Root;
   if (Options.S == ExplainOptions::Classic && Options.Formatted) {
@@ -309,7 +309,7 @@ std::string explain(const Plan &P, const ExplainOptions &Options) {
     Root.section("");
     Stages.addPlans(Root);
   }
-  return Options.Formatted ? Root.json() + "\n" : Root.text();
+  return (Options.Formatted ? Root.json() : Root.text()) + "\n";
 }
 
 } // namespace hivec

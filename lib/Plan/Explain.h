@@ -30,6 +30,7 @@ struct ExplainOptions {
   VectorLevel Vectorization = NoVectors;
   bool OnlyVectorization = false;
   std::string Tree; ///< The statement as "(TOK_...)", for the classic style and for EXPLAIN AST.
+  std::vector<std::string> MissingPrivileges; ///< For EXPLAIN AUTHORIZATION.
   /// Set for EXPLAIN ANALYZE.
   std::optional<std::map<const Operator *, Actual>> Actuals;
 };

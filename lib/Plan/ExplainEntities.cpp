@@ -1,8 +1,8 @@
 #include "Plan/ExplainEntities.h"
 
 #include "Metastore/Transaction.h"
+#include "Plan/Explain.h"
 #include "Plan/ExplainNode.h"
-#include "Plan/Plan.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -39,7 +39,8 @@ std::string explainDependencies(const Plan &P) {
   return Root.json();
 }
 
-std::string explainAuthorization(const Plan &P, bool Formatted) {
+std::string explainAuthorization(const Plan &P, const ExplainOptions &Options) {
+  bool Formatted = Options.Formatted;
   ExplainNode Root;
   auto Add = [&](StringRef Title, std::vector<std::string> Lines, bool IsList) {
     if (Formatted && IsList) {
@@ -61,6 +62,8 @@ std::string explainAuthorization(const Plan &P, bool Formatted) {
   Add("OUTPUTS", NamesOf(P.Statement->Outputs), true);
   Add("CURRENT_USER", {P.Ctx->Functions.User}, false);
   Add("OPERATION", {P.Statement->Operation.str()}, false);
+  if (!Options.MissingPrivileges.empty())
+    Add("AUTHORIZATION_FAILURES", Options.MissingPrivileges, true);
   return Formatted ? Root.json() + "\n" : Root.text();
 }
 

@@ -5,11 +5,12 @@
 
 namespace hivec {
 
+struct ExplainOptions;
 struct Plan;
 
 /// EXPLAIN DEPENDENCY: the tables and partitions that are read, as one line of JSON.
 std::string explainDependencies(const Plan &P);
-/// EXPLAIN AUTHORIZATION: the inputs, the outputs, the user and the operation.
-std::string explainAuthorization(const Plan &P, bool Formatted);
+/// EXPLAIN AUTHORIZATION: the inputs, the outputs, the user, the operation and what the user lacks.
+std::string explainAuthorization(const Plan &P, const ExplainOptions &Options);
 
 } // namespace hivec

@@ -75,6 +75,7 @@ static void optimizeStages(StageGraph &Stages) {
   resolveCommonJoins(Stages);
   resolveMapJoins(Stages);
   sampleOrderBy(Stages);
+  inferLayouts(Stages);
 }
 
 /// Parents before children, and all reading before anything is put in place.

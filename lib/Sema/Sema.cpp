@@ -21,8 +21,10 @@ ResolvedStatement analyze(SemaContext &S, const ast::Stmt &Statement) {
   else if (const auto *Merge = dyn_cast<ast::MergeStmt>(&Statement))
     analyzeMerge(A, *Merge, Result);
   else
-    return analyzeDDL(S, Statement);
+    Result = analyzeDDL(S, Statement);
   A.collectInputs(Result.Inputs);
+  if (!S.Diags.hasErrors())
+    checkTransactionalTables(S, Result);
   return Result;
 }
 

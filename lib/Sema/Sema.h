@@ -19,6 +19,9 @@ struct SemaContext {
   QueryContext &Ctx; ///< Its FunctionContext has the current database and user.
   SessionFunctions &Functions;
   const SourceText &Source;
+  /// Under EXPLAIN, what Hive finds only when it runs a statement, such as a name that is taken, is
+  /// no error.
+  bool OnlyExplained = false;
 };
 
 /// Reports errors to Diags, or throws them; the result means something only when there were none.

@@ -63,25 +63,28 @@ constexpr Measure Measures[] = {
 
 } // namespace
 
-static void analyzeColumns(ExecContext &E, const AnalyzeDesc &Desc, const PartitionPtr &P) {
+void analyzeColumns(ExecContext &E, const Table &T, ArrayRef<std::string> PartitionValues,
+                    ArrayRef<Column> Asked) {
+  std::vector<Column> Columns = Asked;
+  std::erase_if(Columns, [](const Column &C) { return !C.Ty->isPrimitive(); });
+  if (Columns.empty())
+    return;
   std::vector<std::string> Aggregates;
-  for (const Column &C : Desc.Columns)
+  for (const Column &C : Columns)
     for (const Measure &M : Measures)
       if (M.AppliesTo(C.Ty))
         Aggregates.push_back(fmt::format(fmt::runtime(M.Aggregate), quoteName(C.Name)));
   RowKeeper Row;
-  runQuery(E, Desc,
-           "SELECT " + llvm::join(Aggregates, ", ") + " " + fromClause(E, *Desc.Target, valuesOf(P)),
-           Row);
-  editRecord(E, *Desc.Target, valuesOf(P), [&](Record R) {
-    for (const Column &C : Desc.Columns) {
+  runQuery(E, "SELECT " + llvm::join(Aggregates, ", ") + " " + fromClause(E, T, PartitionValues), Row);
+  editRecord(E, T, PartitionValues, [&](Record R) {
+    for (const Column &C : Columns) {
       ColumnStatistics &Stats = R.ColumnStats[C.Name] = {};
       Stats.LastAnalyzed = currentSeconds();
       for (const Measure &M : Measures)
         if (M.AppliesTo(C.Ty))
           M.Store(Stats, Row);
     }
-    markColumnsAccurate(R.Params, Desc.Columns);
+    markColumnsAccurate(R.Params, Columns);
   });
 }
 
@@ -113,7 +116,7 @@ void run(ExecContext &E, const AnalyzeDesc &Desc) {
   const Table &T = *Desc.Target;
   for (const PartitionPtr &P : Desc.Partitions) {
     if (!Desc.Columns.empty()) {
-      analyzeColumns(E, Desc, P);
+      analyzeColumns(E, T, valuesOf(P), Desc.Columns);
       continue;
     }
     FileKind Kind = fileKind((P ? P->Storage : T.Storage).InputFormat);
@@ -134,7 +137,7 @@ void run(ExecContext &E, const RebuildIndexDesc &Desc) {
     Keys += quoteName(Name) + ", ";
   Keys += "INPUT__FILE__NAME";
   for (const PartitionPtr &P : Desc.Partitions)
-    runQuery(E, Desc,
+    runQuery(E,
              fmt::format("INSERT OVERWRITE TABLE {0} {1} SELECT {2}, "
                          "collect_set(BLOCK__OFFSET__INSIDE__FILE) {3} GROUP BY {2}",
                          printTableName(*Holder), P ? printPartitionSpec(T, P->Values) : "", Keys,

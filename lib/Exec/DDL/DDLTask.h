@@ -11,8 +11,9 @@ struct ExecContext;
 /// SHOW and DESCRIBE write to E.Results. Throws Error.
 void runDDL(ExecContext &E, const DDLDesc &Desc);
 
-/// Stores a new partition, with its time, its first statistics, and the properties and privileges
-/// that it inherits from T.
-PartitionPtr addPartition(ExecContext &E, const Table &T, Partition P);
+/// The partition that is to receive files, which is made if need be. One that is overwritten takes
+/// on its table's format, but keeps its place and its columns.
+PartitionPtr preparePartition(ExecContext &E, const Table &T, ArrayRef<std::string> Values,
+                              bool Overwrite);
 
 } // namespace hivec

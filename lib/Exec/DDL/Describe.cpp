@@ -3,8 +3,10 @@
 
 #include "Basic/Settings.h"
 #include "Exec/DDL/Tasks.h"
+#include "Metastore/Home.h"
 #include "Metastore/Transaction.h"
 #include "Storage/Format.h"
+#include "Vector/Compare.h"
 #include "Vector/Text.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -60,7 +62,7 @@ static std::string wrap(StringRef Comment, size_t Width) {
 }
 
 static void addPrettyColumns(Report &Out, ArrayRef<Column> Columns, const Settings &Conf) {
-  constexpr size_t Gap = 5, TypeWidth = 14, NarrowestComment = 8;
+  constexpr size_t Gap = 5, TypeWidth = 14, NarrowestComment = 10;
   size_t NameWidth = StringRef("col_name").size();
   for (const Column &C : Columns)
     NameWidth = std::max(NameWidth, C.Name.size());
@@ -81,17 +83,50 @@ static void addPrettyColumns(Report &Out, ArrayRef<Column> Columns, const Settin
   }
 }
 
-static void addColumnStatistics(Report &Out, const DescribeTableDesc &Desc) {
+/// Makes Total describe the rows of Part too. Distinct values can only be bounded from below.
+static void merge(ColumnStatistics &Total, const ColumnStatistics &Part, const Type *Ty) {
+  auto Combine = [&](auto Member, auto Both) {
+    if (Part.*Member)
+      Total.*Member = Total.*Member ? Both(*(Total.*Member), *(Part.*Member)) : *(Part.*Member);
+  };
+  auto IsBefore = [&](StringRef L, StringRef R) {
+    VectorPtr Pair = Vector::create(Ty);
+    return appendParsed(*Pair, L) && appendParsed(*Pair, R) && compareCells(*Pair, 0, *Pair, 1) < 0;
+  };
+  auto Larger = [](auto L, auto R) { return std::max(L, R); };
+  using S = ColumnStatistics;
+  Combine(&S::Min, [&](const auto &L, const auto &R) { return std::min(L, R, IsBefore); });
+  Combine(&S::Max, [&](const auto &L, const auto &R) { return std::max(L, R, IsBefore); });
+  for (auto Count : {&S::NumNulls, &S::NumTrues, &S::NumFalses})
+    Combine(Count, std::plus());
+  Combine(&S::NumDistinct, Larger);
+  Combine(&S::MaxLength, Larger);
+  Combine(&S::AverageLength, Larger);
+}
+
+/// Those of a partitioned table are made of its partitions'.
+static ColumnStatistics statisticsOf(ExecContext &E, const DescribeTableDesc &Desc, const Column &C) {
+  ColumnStatistics Total;
+  auto Add = [&](const auto &Owner) {
+    if (auto Found = Owner.ColumnStats.find(StringRef(C.Name).lower()); Found != Owner.ColumnStats.end())
+      merge(Total, Found->second, C.Ty);
+  };
+  if (!Desc.Target->isPartitioned())
+    Add(*Desc.Target);
+  for (const PartitionPtr &P : Desc.Part ? std::vector{Desc.Part} : E.Txn.listPartitions(*Desc.Target))
+    Add(*P);
+  return Total;
+}
+
+static void addColumnStatistics(ExecContext &E, Report &Out, const DescribeTableDesc &Desc) {
   std::vector<std::string> Header;
   for (const Field &Result : Desc.Results)
     Header.push_back(Header.empty() ? pad("# " + Result.Name, CellWidth + 2) : Result.Name);
   Out.paddedRow(Header);
   Out.line();
-  const auto &Known = Desc.Part ? Desc.Part->ColumnStats : Desc.Target->ColumnStats;
   auto Count = [](std::optional<int64_t> Value) { return Value ? std::to_string(*Value) : ""; };
   for (const Column &C : *Desc.Columns) {
-    auto Found = Known.find(StringRef(C.Name).lower());
-    ColumnStatistics S = Found == Known.end() ? ColumnStatistics() : Found->second;
+    ColumnStatistics S = statisticsOf(E, Desc, C);
     std::string Average;
     if (S.AverageLength)
       printDouble(Average, *S.AverageLength);
@@ -114,8 +149,8 @@ static std::vector<Column> describedColumns(const DescribeTableDesc &Desc) {
 static void describeAsText(ExecContext &E, const DescribeTableDesc &Desc, Report &Out) {
   const Table &T = *Desc.Target;
   bool Formatted = Desc.Form == DescribeTableDesc::Formatted;
-  if (Desc.Columns && Formatted)
-    return addColumnStatistics(Out, Desc);
+  if (Desc.WithStatistics)
+    return addColumnStatistics(E, Out, Desc);
   auto AddColumns = [&](ArrayRef<Column> Columns, bool WithHeader) {
     if (Desc.Form == DescribeTableDesc::Pretty)
       addPrettyColumns(Out, Columns, E.Conf);
@@ -130,7 +165,7 @@ static void describeAsText(ExecContext &E, const DescribeTableDesc &Desc, Report
     AddColumns(T.PartitionKeys, /*WithHeader=*/true);
   }
   if (Formatted)
-    describeFormatted(Out, T, Desc.Part.get());
+    describeFormatted(Out, T, Desc.Part.get(), E.Txn.session().warehouseLocation());
   else if (Desc.Form == DescribeTableDesc::Extended)
     describeExtended(Out, T, Desc.Part.get());
 }

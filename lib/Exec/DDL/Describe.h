@@ -6,7 +6,7 @@
 namespace hivec::ddl {
 
 /// The sections that DESCRIBE FORMATTED adds for T, or for its partition P.
-void describeFormatted(Report &Out, const Table &T, const Partition *P);
+void describeFormatted(Report &Out, const Table &T, const Partition *P, StringRef Warehouse);
 /// The lines that DESCRIBE EXTENDED adds.
 void describeExtended(Report &Out, const Table &T, const Partition *P);
 /// The member that they add in JSON.

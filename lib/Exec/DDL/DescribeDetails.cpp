@@ -29,10 +29,10 @@ static std::string skewedValues(const SkewInfo &Skew) {
   return listOf(Sorted, javaList);
 }
 
-static std::string skewedLocations(const SkewInfo &Skew) {
+static std::string skewedLocations(const SkewInfo &Skew, StringRef Omitted = "") {
   Parameters Entries;
   for (const auto &[Values, Location] : Skew.Locations)
-    Entries[javaList(Values)] = Location;
+    Entries[javaList(Values)] = Location.substr(Location.starts_with(Omitted) ? Omitted.size() : 0);
   return javaMap(Entries);
 }
 
@@ -70,11 +70,12 @@ static void addProperties(Report &Out, StringRef Title, const Parameters &Params
     addFact(Out, Key, escape(Value, KeepUnicode), "\t");
 }
 
-static void addStorage(Report &Out, const StorageDescriptor &S) {
+static void addStorage(Report &Out, const Table &T, const StorageDescriptor &S, StringRef Warehouse) {
   Out.line("\n# Storage Information");
   addFact(Out, "SerDe Library:", orNull(S.SerDe.Library));
-  addFact(Out, "InputFormat:", orNull(S.InputFormat));
-  addFact(Out, "OutputFormat:", orNull(S.OutputFormat));
+  // Hive records no formats for a handler, which chooses them on each use.
+  addFact(Out, "InputFormat:", T.isNonNative() ? "null" : orNull(S.InputFormat));
+  addFact(Out, "OutputFormat:", T.isNonNative() ? "null" : orNull(S.OutputFormat));
   addFact(Out, "Compressed:", yesOrNo(S.Compressed));
   addFact(Out, "Num Buckets:", std::to_string(S.NumBuckets));
   addFact(Out, "Bucket Columns:", javaList(S.BucketColumns));
@@ -85,8 +86,10 @@ static void addStorage(Report &Out, const StorageDescriptor &S) {
     addFact(Out, "Skewed Columns:", javaList(S.Skew.Columns));
     addFact(Out, "Skewed Values:", skewedValues(S.Skew));
   }
-  if (!S.Skew.Locations.empty())
+  if (!S.Skew.Locations.empty()) {
     addFact(Out, "Skewed Value to Path:", skewedLocations(S.Skew));
+    addFact(Out, "Skewed Value to Truncated Path:", skewedLocations(S.Skew, Warehouse));
+  }
   addProperties(Out, "Storage Desc Params:", S.SerDe.Params, /*KeepUnicode=*/false);
 }
 
@@ -152,7 +155,7 @@ static void addConstraints(Report &Out, const Table &T) {
   }
 }
 
-void describeFormatted(Report &Out, const Table &T, const Partition *P) {
+void describeFormatted(Report &Out, const Table &T, const Partition *P, StringRef Warehouse) {
   if (P) {
     Out.line("\n# Detailed Partition Information");
     addFact(Out, "Partition Value:", javaList(P->Values));
@@ -163,7 +166,7 @@ void describeFormatted(Report &Out, const Table &T, const Partition *P) {
     addFact(Out, "Location:", orNull(P->Storage.Location));
     addProperties(Out, "Partition Parameters:", P->Params, /*KeepUnicode=*/false);
     if (!T.isView())
-      addStorage(Out, P->Storage);
+      addStorage(Out, T, P->Storage, Warehouse);
     return;
   }
   Out.line("\n# Detailed Table Information");
@@ -176,7 +179,7 @@ void describeFormatted(Report &Out, const Table &T, const Partition *P) {
     addFact(Out, "Location:", T.Storage.Location);
   addFact(Out, "Table Type:", tableKindName(T.Kind));
   addProperties(Out, "Table Parameters:", T.Params, /*KeepUnicode=*/true);
-  addStorage(Out, T.Storage);
+  addStorage(Out, T, T.Storage, Warehouse);
   if (T.isView() || T.isMaterializedView()) {
     Out.line("\n# View Information");
     addFact(Out, "View Original Text:", T.ViewOriginalText);
@@ -221,11 +224,8 @@ static std::string thriftText(const Table &T, const Partition *P) {
 }
 
 void describeExtended(Report &Out, const Table &T, const Partition *P) {
-  std::string Record;
-  for (char C : thriftText(T, P))
-    Record += C == '\n' ? "\\n" : C == '\t' ? "\\t" : std::string(1, C);
   Out.line();
-  Out.row({P ? "Detailed Partition Information" : "Detailed Table Information", Record, ""});
+  Out.row({P ? "Detailed Partition Information" : "Detailed Table Information", thriftText(T, P), ""});
 
   std::string Start = "Constraints\t";
   for (auto [Kind, Title] : ConstraintTitles) {

@@ -17,8 +17,17 @@ bool usesLegacyMode(const Settings &Conf) {
       .ends_with(".DefaultHiveAuthorizationProvider");
 }
 
-/// The user's groups on this machine, where Hadoop looks too.
-static std::set<std::string> groupsOf(const std::string &User) {
+/// The user's groups, where Hadoop looks for them: in a setting that reads
+/// "user=group,group;user=group", and else on this machine.
+static std::set<std::string> groupsOf(const Settings &Conf, const std::string &User) {
+  for (StringRef Rule : llvm::split(Conf.getString("hadoop.user.group.static.mapping.overrides"), ';')) {
+    auto [Name, Listed] = Rule.split('=');
+    if (Name.trim() != User)
+      continue;
+    SmallVector<StringRef> Names;
+    llvm::SplitString(Listed, Names, ", ");
+    return {Names.begin(), Names.end()};
+  }
   std::vector<char> Buffer(1 << 16);
   passwd Account{}, *FoundAccount = nullptr;
   if (getpwnam_r(User.c_str(), &Account, Buffer.data(), Buffer.size(), &FoundAccount) != 0 ||
@@ -45,7 +54,7 @@ Identity::Identity(const AccessContext &C)
 
   std::set<std::string> Held = rolesOf({User});
   if (Legacy) {
-    Groups = groupsOf(User);
+    Groups = groupsOf(C.Conf, User);
     for (const std::string &Group : Groups)
       Held.merge(rolesOf({Group, PrincipalKind::Group}));
   }

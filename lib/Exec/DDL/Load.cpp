@@ -28,24 +28,9 @@ static std::vector<std::string> findSources(ExecContext &E, const LoadDesc &Desc
   return Sources;
 }
 
-/// The partition that receives the files. One that is overwritten takes its table's format.
-static PartitionPtr preparePartition(ExecContext &E, const LoadDesc &Desc) {
-  const Table &T = *Desc.Target;
-  PartitionPtr Old = E.Txn.getPartition(T, Desc.PartitionValues);
-  if (!Old)
-    return addPartition(E, T, newPartition(T, Desc.PartitionValues));
-  if (!Desc.Overwrite)
-    return Old;
-  Partition New = *Old;
-  New.Storage = T.Storage;
-  New.Storage.Columns = Old->Storage.Columns;
-  New.Storage.Location = Old->Storage.Location;
-  return E.Txn.alterPartition(T, std::move(New));
-}
-
 void run(ExecContext &E, const LoadDesc &Desc) {
   const Table &T = *Desc.Target;
-  PartitionPtr P = T.isPartitioned() ? preparePartition(E, Desc) : nullptr;
+  PartitionPtr P = T.isPartitioned() ? preparePartition(E, T, Desc.PartitionValues, Desc.Overwrite) : nullptr;
   if (E.MetadataOnly)
     return;
   std::vector<std::string> Sources = findSources(E, Desc);

@@ -11,17 +11,15 @@
 namespace hivec::ddl {
 
 /// Compiles Text, and runs it if there is a sink for its result.
-static void process(ExecContext &E, const Settings &Conf, const DDLDesc &Parent, std::string Text,
-                    ResultSink *Results) {
+static void process(ExecContext &E, const Settings &Conf, std::string Text,
+                    ResultSink *Results, const FunctionContext *Caller = nullptr) {
   SourceText Source = SourceText::whole("generated", std::move(Text));
   // Places in generated text mean nothing to the user, so errors are given without them.
   DiagnosticEngine Diags([](const Diagnostic &) {});
   Diags.beginStatement(&Source);
   try {
     ast::ASTContext Syntax;
-    FunctionContext Caller = *Parent.Caller;
-    Caller.Conf = &Conf;
-    QueryContext Ctx(std::move(Caller));
+    QueryContext Ctx(Caller ? *Caller : FunctionContext{&Conf, E.Session.Database});
     SemaContext S{Conf, Diags, E.Txn, Ctx, *E.Session.Functions, Source};
     ResolvedStatement Statement = analyze(S, *parseStatement(Source, Syntax));
     PlanContext P{Conf, Diags, E.Txn, Ctx};
@@ -37,17 +35,20 @@ static void process(ExecContext &E, const Settings &Conf, const DDLDesc &Parent,
     throw Error(First->Code, {}, First->Message);
 }
 
-void runQuery(ExecContext &E, const DDLDesc &Parent, std::string Text, ResultSink &Results) {
+void runQuery(ExecContext &E, std::string Text, ResultSink &Results) {
   // These restrict how a user may write a query, or answer one from statistics.
   Settings Conf = E.Conf;
   for (StringRef Name : {"hive.groupby.skewindata", "hive.mapred.mode", "hive.map.aggr",
                          "hive.support.quoted.identifiers", "hive.compute.query.using.stats"})
     Conf.reset(Name);
-  process(E, Conf, Parent, std::move(Text), &Results);
+  // The statement that this one serves was allowed, whatever the kind of its table.
+  Conf.set("hive.txn.manager", "org.apache.hadoop.hive.ql.lockmgr.DbTxnManager");
+  Conf.reset("hive.support.concurrency");
+  process(E, Conf, std::move(Text), &Results);
 }
 
 void checkQuery(ExecContext &E, const DDLDesc &Parent, std::string Text) {
-  process(E, E.Conf, Parent, std::move(Text), nullptr);
+  process(E, E.Conf, std::move(Text), nullptr, Parent.Caller);
 }
 
 std::string fromClause(ExecContext &E, const Table &T, ArrayRef<std::string> PartitionValues) {

@@ -19,7 +19,7 @@ static void inheritProperties(ExecContext &E, const Table &T, Partition &P) {
         P.Params.try_emplace(Key, Value);
 }
 
-PartitionPtr addPartition(ExecContext &E, const Table &T, Partition P) {
+PartitionPtr ddl::addPartition(ExecContext &E, const Table &T, Partition P) {
   inheritProperties(E, T, P);
   ddl::stampTime(P.Params);
   if (!T.isView()) {
@@ -30,6 +30,25 @@ PartitionPtr addPartition(ExecContext &E, const Table &T, Partition P) {
   if (T.isTrue("PARTITION_LEVEL_PRIVILEGE"))
     P.Grants = T.Grants;
   return E.Txn.addPartition(T, std::move(P));
+}
+
+PartitionPtr preparePartition(ExecContext &E, const Table &T, ArrayRef<std::string> Values,
+                              bool Overwrite) {
+  PartitionPtr Old = E.Txn.getPartition(T, Values);
+  if (!Old)
+    return ddl::addPartition(E, T, newPartition(T, Values));
+  Partition New = *Old;
+  if (Overwrite) {
+    New.Storage = newPartition(T, Values).Storage;
+    New.Storage.Location = Old->Storage.Location;
+    New.Storage.Columns = Old->Storage.Columns;
+  } else {
+    // The new files are laid out as the table says, so the old layout no longer holds.
+    New.Storage.NumBuckets = T.Storage.NumBuckets;
+    New.Storage.BucketColumns = T.Storage.BucketColumns;
+    New.Storage.SortColumns = T.Storage.SortColumns;
+  }
+  return New == *Old ? Old : E.Txn.alterPartition(T, std::move(New));
 }
 
 } // namespace hivec
@@ -53,9 +72,21 @@ void run(ExecContext &E, const DropPartitionsDesc &Desc) {
 }
 
 void run(ExecContext &E, const MovePartitionsDesc &Desc) {
-  for (const PartitionPtr &P : Desc.Partitions)
-    E.Txn.movePartition(*Desc.Target, *P, *Desc.Destination,
-                        Desc.NewValues.empty() ? P->Values : Desc.NewValues);
+  const Table &To = *Desc.Destination;
+  for (const PartitionPtr &P : Desc.Partitions) {
+    if (!Desc.NewValues.empty()) {
+      // Hive keeps column statistics by the partition's name, and so loses them.
+      Partition Renamed = *E.Txn.movePartition(*Desc.Target, *P, To, Desc.NewValues);
+      Renamed.ColumnStats.clear();
+      forgetColumnAccuracy(Renamed.Params);
+      E.Txn.alterPartition(To, std::move(Renamed));
+      continue;
+    }
+    std::string Place = newPartition(To, P->Values).Storage.Location;
+    if (!E.MetadataOnly && Place != P->Storage.Location && E.Txn.exists(E.Txn.localPath(Place)))
+      fail(ErrorMsg::GENERIC_ERROR, "the partition cannot move to {}, which exists", Place);
+    E.Txn.movePartition(*Desc.Target, *P, To, P->Values);
+  }
 }
 
 namespace {

@@ -29,7 +29,8 @@ void checkMayInspect(const Identity &Me, const Principal &P) {
 
 static void checkAdministers(const Identity &Me, StringRef Name) {
   if (llvm::none_of(getRole(Me.policy(), Name).Members,
-                    [&](const RoleMember &M) { return M.AdminOption && Me.actsAs(M.Member); }))
+                    [&](const RoleMember &M) { return M.AdminOption && Me.actsAs(M.Member); }) ||
+      !Me.actsAs({Name.str(), PrincipalKind::Role}))
     Me.requireAdmin("administer the role " + Name.str());
 }
 

@@ -37,6 +37,12 @@ void ddl::markColumnsAccurate(Parameters &Params, ArrayRef<Column> Columns) {
   writeAccuracy(Params, std::move(Accuracy));
 }
 
+void ddl::forgetColumnAccuracy(Parameters &Params) {
+  json::Object Accuracy = readAccuracy(Params);
+  Accuracy.erase("COLUMN_STATS");
+  writeAccuracy(Params, std::move(Accuracy));
+}
+
 static void setFileCounts(Parameters &Params, ArrayRef<fs::FileStatus> Files) {
   uint64_t Bytes = 0;
   for (const fs::FileStatus &File : Files)
@@ -101,14 +107,15 @@ void recordWrite(ExecContext &E, const Table &Target, ArrayRef<std::string> Part
   const Parameters &Before = P ? P->Params : T->Params;
   std::optional<ddl::RowCounts> Total;
   if (E.Conf.getBool("hive.stats.autogather")) {
-    // A partition that the statement itself made has no statistics yet.
-    if (Counts.Overwrite || (P && P->Id == 0 && !Before.contains("numFiles")))
+    if (Counts.Overwrite)
       Total = {Counts.Rows, Counts.RawDataSize};
     else if (readAccuracy(Before).get("BASIC_STATS"))
       Total = {readCount(Before, "numRows") + Counts.Rows,
                readCount(Before, "rawDataSize") + Counts.RawDataSize};
   }
   ddl::storeStatistics(E, *T, PartitionValues, Total, /*DataChanged=*/true);
+  if (E.Conf.getBool("hive.stats.column.autogather"))
+    ddl::analyzeColumns(E, *T, PartitionValues, T->Storage.Columns);
 }
 
 } // namespace hivec

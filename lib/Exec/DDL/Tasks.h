@@ -12,6 +12,9 @@ namespace hivec::ddl {
 
 /// Stores a new table, with its times, first statistics and its creator's privileges.
 TablePtr createTable(ExecContext &E, Table T, bool WithStatistics = true);
+/// Stores a new partition, with its time, its first statistics, and the properties and privileges
+/// that it inherits from T.
+PartitionPtr addPartition(ExecContext &E, const Table &T, Partition P);
 /// Sets transient_lastDdlTime.
 void stampTime(Parameters &Params);
 
@@ -40,6 +43,10 @@ void storeStatistics(ExecContext &E, const Table &T, ArrayRef<std::string> Parti
                      std::optional<RowCounts> Counts, bool DataChanged);
 /// Notes in COLUMN_STATS_ACCURATE that the statistics of these columns are up to date.
 void markColumnsAccurate(Parameters &Params, ArrayRef<Column> Columns);
+void forgetColumnAccuracy(Parameters &Params);
+/// Reads the rows of T, or of one partition, for the statistics of these columns.
+void analyzeColumns(ExecContext &E, const Table &T, ArrayRef<std::string> PartitionValues,
+                    ArrayRef<Column> Columns);
 
 // Roles and privileges.
 class Identity;
@@ -52,7 +59,7 @@ void revokeEverything(ExecContext &E, const Principal &Grantee);
 
 // Queries that a task runs for itself.
 /// Compiles and runs generated HiveQL inside the statement's transaction.
-void runQuery(ExecContext &E, const DDLDesc &Parent, std::string Text, ResultSink &Results);
+void runQuery(ExecContext &E, std::string Text, ResultSink &Results);
 /// Only compiles it, under the session's own settings.
 void checkQuery(ExecContext &E, const DDLDesc &Parent, std::string Text);
 /// "FROM table", with a WHERE that keeps the partition with these values, if there are any.

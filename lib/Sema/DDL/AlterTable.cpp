@@ -131,6 +131,9 @@ void Editor::editShared(StorageDescriptor &Storage, Parameters &Params) {
     return alterColumns(A, T, Storage, Stmt);
   switch (Stmt.Action) {
   case Action::SetProperties:
+    for (const ast::Property &P : Stmt.Properties)
+      if (P.Key.Text == "numRows" || P.Key.Text == "rawDataSize")
+        parseCount(P);
     return addProperties(Params, Stmt.Properties);
   case Action::UnsetProperties:
     return unset(Params, !Stmt.IfExists);
@@ -146,6 +149,9 @@ void Editor::editShared(StorageDescriptor &Storage, Parameters &Params) {
   case Action::SetFileFormat: {
     StorageDescriptor Before = Storage;
     applyFileFormat(A.S, Storage, *Stmt.File);
+    // Unlike CREATE, ALTER keeps the older name of an output format.
+    Storage.OutputFormat = Stmt.File->Format ? findNamedFormat(Stmt.File->Format.Text)->OutputFormat
+                                             : Stmt.File->OutputFormat.Text;
     return checkStaysOrc(Before, fileKind(Storage.InputFormat) == FileKind::Orc,
                          ErrorMsg::CANNOT_CHANGE_FILEFORMAT);
   }
@@ -326,7 +332,7 @@ static void editRecords(DDLAnalyzer &A, const Table &T, const ast::AlterTableStm
 static void rename(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &Stmt) {
   QualifiedName Name = A.newTableName(Stmt.Other);
   TablePtr Taken = A.S.Txn.getTable(Name.Database, Name.Name, !T.Temporary);
-  if (Taken && Taken->Temporary == T.Temporary)
+  if (Taken && Taken->Temporary == T.Temporary && !A.S.OnlyExplained)
     fail(ErrorMsg::TABLE_ALREADY_EXISTS, Stmt.Other.Range, "{} already exists", Name.str());
   if (T.Kind == TableKind::Index || (!T.Indexes.empty() && Name.Database != T.Database))
     fail(ErrorMsg::GENERIC_ERROR, Stmt.Table.Range,

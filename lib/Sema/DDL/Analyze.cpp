@@ -32,10 +32,9 @@ static void checkScanOptions(DDLAnalyzer &A, const Table &T, const ast::AnalyzeS
 }
 
 static std::vector<Column> columnsToAnalyze(const Table &T, ArrayRef<ast::Name> Names) {
-  std::vector<Column> Columns;
   if (Names.empty())
-    llvm::copy_if(T.Storage.Columns, std::back_inserter(Columns),
-                  [](const Column &C) { return C.Ty->isPrimitive(); });
+    return T.Storage.Columns;
+  std::vector<Column> Columns;
   for (const ast::Name &Name : Names) {
     if (findColumn(T.PartitionKeys, Name.Text))
       fail(ErrorMsg::COLUMNSTATSCOLLECTOR_INVALID_COLUMN, Name.Range,
@@ -89,7 +88,7 @@ void analyze(DDLAnalyzer &A, const ast::AnalyzeStmt &Stmt) {
   A.writes(T, Desc.Partitions);
 }
 
-static int64_t parseCount(const ast::Property &P) {
+int64_t parseCount(const ast::Property &P) {
   int64_t Count = 0;
   if (P.Value.Text.getAsInteger(10, Count))
     fail(ErrorMsg::GENERIC_ERROR, P.Value.Range, "'{}' needs a whole number", P.Key.Text);

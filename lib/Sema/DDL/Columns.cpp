@@ -13,6 +13,8 @@ namespace hivec::ddl {
 std::vector<Column> resolveColumns(DDLAnalyzer &A, ArrayRef<ast::ColumnDef> Written) {
   std::vector<Column> Columns;
   for (const ast::ColumnDef &Def : Written) {
+    if (Def.Id.Text.find_first_of(".:") != StringRef::npos)
+      fail(ErrorMsg::INVALID_COLUMN_NAME, Def.Id.Range, "a column's name cannot hold '.' or ':'");
     Columns.push_back({Def.Id.lower(), resolveType(A.S, Def.Type), std::nullopt});
     if (Def.Comment)
       Columns.back().Comment = Def.Comment.Text.str();

@@ -132,7 +132,7 @@ void fillFromQuery(DDLAnalyzer &A, CreateTableDesc &Desc, const ast::Query &Quer
   To.Target = &T;
   To.Overwrite = true;
 
-  if (A.S.Txn.isDryRun())
+  if (A.S.Txn.isDryRun() || A.S.OnlyExplained)
     return;
   for (const Transaction::Entry &Entry : A.S.Txn.listDirectory(A.S.Txn.directoryOf(T)))
     if (!fs::isHidden(Entry.Name))
@@ -188,7 +188,7 @@ void analyze(DDLAnalyzer &A, const ast::CreateTableStmt &Stmt) {
     A.Result.Operation = Operation;
     return;
   }
-  if (Existing && Existing->Temporary == Stmt.Temporary)
+  if (Existing && Existing->Temporary == Stmt.Temporary && !A.S.OnlyExplained)
     fail(ErrorMsg::TABLE_ALREADY_EXISTS, Stmt.Table.Range, "{} already exists", Name.str());
 
   auto &Desc = A.make<CreateTableDesc>(Operation);

@@ -78,6 +78,8 @@ void checkPartitionValues(DDLAnalyzer &A, ArrayRef<std::string> Values, SourceRa
 /// The position of a column. Fails with Code, and suggests a name.
 size_t getColumn(ArrayRef<Column> Columns, const ast::Name &Name, ErrorMsg Code, StringRef Owner);
 void addProperties(Parameters &To, ArrayRef<ast::Property> Properties);
+/// The value of a statistic, which is a whole number.
+int64_t parseCount(const ast::Property &P);
 Principal resolvePrincipal(const ast::Principal &Written);
 /// String columns with these comma-separated names.
 std::vector<Field> textColumns(StringRef Names);

@@ -17,7 +17,7 @@ void analyze(DDLAnalyzer &A, const ast::CreateDatabaseStmt &Stmt) {
          Stmt.Database.Text);
   refuseManagedLocation(Stmt.ManagedLocation);
   bool Exists = A.S.Txn.getDatabase(Stmt.Database.Text) != nullptr;
-  if (Exists && !Stmt.IfNotExists)
+  if (Exists && !Stmt.IfNotExists && !A.S.OnlyExplained)
     fail(ErrorMsg::DATABSAE_ALREADY_EXISTS, Stmt.Database.Range, "the database {} already exists",
          Stmt.Database.lower());
 
@@ -63,11 +63,14 @@ void dropDatabase(DDLAnalyzer &A, const ast::DropStmt &Stmt) {
   A.readsDatabase(Old->Name);
   A.writesDatabase(Old->Name, /*Exclusive=*/true);
   if (size_t Count = A.S.Txn.listTables(Old->Name).size() + Old->Functions.size();
-      Count != 0 && !Stmt.Cascade)
+      Count != 0 && !Stmt.Cascade && !A.S.OnlyExplained)
     throw Error(
         ErrorMsg::GENERIC_ERROR, Name.Range,
         fmt::format("the database {} still holds {} table(s) or function(s)", Old->Name, Count))
         .note("add CASCADE to drop them too");
+  if (Stmt.Cascade)
+    for (const std::string &Table : A.S.Txn.listTables(Old->Name))
+      A.Result.Outputs.push_back({.K = Entity::Table, .DatabaseName = Old->Name, .Name = Table, .Exclusive = true});
   auto &Desc = A.make<DropDatabaseDesc>("DROPDATABASE");
   Desc.Name = Old->Name;
   Desc.IfExists = Stmt.IfExists;

@@ -191,6 +191,7 @@ struct DescribeTableDesc : TableDescOf<DDLKind::DescribeTable> {
   PartitionPtr Part;
   /// What a column path leads to: a struct's fields, or else the one value.
   std::optional<std::vector<Column>> Columns;
+  bool WithStatistics = false; ///< Of those columns.
 };
 
 struct DescribeDatabaseDesc : DescOf<DDLKind::DescribeDatabase> {

@@ -37,7 +37,7 @@ void checkPartitionValues(DDLAnalyzer &A, ArrayRef<std::string> Values, SourceRa
 
 static void checkAbsent(DDLAnalyzer &A, const Table &T, ArrayRef<std::string> Values,
                         SourceRange Range) {
-  if (A.S.Txn.getPartition(T, Values))
+  if (!A.S.OnlyExplained && A.S.Txn.getPartition(T, Values))
     fail(ErrorMsg::PARTITION_EXISTS, Range, "{} already has the partition {}", T.qualifiedName(),
          partitionName(T.PartitionKeys, Values));
 }

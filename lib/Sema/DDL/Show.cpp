@@ -191,7 +191,10 @@ static void describeTable(DDLAnalyzer &A, const ast::DescribeStmt &Stmt) {
     Desc.Part = A.getPartition(T, Stmt.Partition);
   if (!Stmt.ColumnPath.empty())
     Desc.Columns = followPath(T, Stmt.ColumnPath);
-  Desc.Results = textColumns(Desc.Columns && Stmt.Formatted
+  // Hive leaves out the empty cells only for a partition.
+  Desc.WithStatistics = Desc.Columns && Stmt.Formatted &&
+                        (!Desc.Part || Desc.Part->ColumnStats.contains(Stmt.ColumnPath[0].lower()));
+  Desc.Results = textColumns(Desc.WithStatistics
                                  ? "col_name,data_type,min,max,num_nulls,distinct_count,"
                                    "avg_col_len,max_col_len,num_trues,num_falses,comment"
                                  : "col_name,data_type,comment");

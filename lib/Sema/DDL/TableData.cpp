@@ -53,6 +53,9 @@ void analyze(DDLAnalyzer &A, const ast::LoadStmt &Stmt) {
   if (!Stmt.Partition)
     return A.writes(T);
 
+  if (!completeValues(A.resolveSpec(T, Stmt.Partition)))
+    fail(ErrorMsg::INVALID_PARTITION, Stmt.Partition.Range,
+         "LOAD needs a value for every partition column of {}", T.qualifiedName());
   Desc.PartitionValues = A.resolveFullSpec(T, Stmt.Partition);
   if (isArchived(A.S.Txn.getPartition(T, Desc.PartitionValues)))
     fail(ErrorMsg::OVERWRITE_ARCHIVED_PART, Stmt.Partition.Range, "this partition is archived");

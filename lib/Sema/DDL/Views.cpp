@@ -116,6 +116,8 @@ static void materialize(DDLAnalyzer &A, CreateTableDesc &Desc, const ast::Create
 void analyze(DDLAnalyzer &A, const ast::CreateViewStmt &Stmt) {
   QualifiedName Name = A.newTableName(Stmt.View);
   TablePtr Old = A.S.Txn.getTable(Name.Database, Name.Name, /*SkipTemporary=*/true);
+  if (A.S.OnlyExplained && !Stmt.OrReplace && !Stmt.IsAlter)
+    Old = nullptr;
   checkReplaceable(Old.get(), Stmt, Name.str());
   StringRef Operation = Stmt.IsAlter        ? "ALTERVIEW_AS"
                         : Stmt.Materialized ? "CREATE_MATERIALIZED_VIEW"

@@ -81,6 +81,11 @@ void Analysis::collectInputs(std::vector<Entity> &Entities) const {
     std::vector<bool> IsRead;
   };
   llvm::StringMap<Use> Uses;
+  // What a view reads of a table is not charged to a statement that names the table too.
+  llvm::StringSet<> Named;
+  for (const Input &In : Inputs)
+    if (!In.ThroughView)
+      Named.insert(In.Source->qualifiedName());
   for (const Input &In : Inputs) {
     const Table &T = *In.Source;
     auto [Found, IsNew] = Uses.try_emplace(T.qualifiedName(), Use{Entities.size()});
@@ -89,6 +94,8 @@ void Analysis::collectInputs(std::vector<Entity> &Entities) const {
     Use &U = Found->second;
     Entity &E = Entities[U.Entity];
     E.ThroughView &= In.ThroughView;
+    if (In.ThroughView && Named.contains(Found->first()))
+      continue;
     U.IsRead.resize(std::max(U.IsRead.size(), In.Columns.size()));
     size_t Stored = T.Storage.Columns.size();
     for (auto [Index, Id] : llvm::enumerate(In.Columns)) {

@@ -8,7 +8,6 @@ namespace hivec {
 WithClause::WithClause(Analysis &A, ArrayRef<ast::CommonTable> Definitions)
     : A(A), Tables{A.Text.With} {
   for (const ast::CommonTable &Definition : Definitions) {
-    A.spellQuoted(Definition.Id);
     if (!Tables.ByName.try_emplace(Definition.Id.lower(), &Definition).second)
       A.error(ErrorMsg::AMBIGUOUS_TABLE_ALIAS, Definition.Id.Range,
               "the WITH clause defines '{}' twice", Definition.Id.Text);

@@ -100,10 +100,8 @@ const Expr *Resolver::name(const ast::NameExpr &E) const {
     llvm::erase_if(Matches, std::not_fn(IsKey));
   const Expr *Aliased = Aliases ? Aliases->lookup(Name) : nullptr;
   bool IsUsable = Matches.size() == 1 && (!Groups || IsKey(Matches[0]));
-  if (Aliased && !IsUsable) {
-    A.spellQuoted(E.Id);
+  if (Aliased && !IsUsable)
     return Aliased;
-  }
   if (!Matches.empty()) {
     const NamedColumn &Column = onlyMatch(Matches, E.Id);
     A.spell(E.Range, [&] { return quotedName(Column); });

@@ -217,7 +217,6 @@ NamedRelation analyzeNamedTable(Analysis &A, const ast::NamedTable &Ref) {
     for (const CommonTables *Clause = A.Text.With; Clause; Clause = Clause->Enclosing) {
       if (const ast::CommonTable *Definition = Clause->ByName.lookup(Name.Table.lower())) {
         RefuseSample();
-        A.spellQuoted(Name.Table);
         return expandCommonTable(A, *Definition, *Clause, Ref);
       }
     }

@@ -15,10 +15,7 @@
 namespace hivec {
 
 static const Table &changeableTable(Analysis &A, const ast::TableName &Name) {
-  if (!A.Conf.getString("hive.txn.manager").ends_with("DbTxnManager"))
-    throw Error(Error(ErrorMsg::ACID_OP_ON_NONACID_TXNMGR, Name.Range,
-                      "UPDATE, DELETE and MERGE need a transaction manager")
-                    .note("set hive.txn.manager=org.apache.hadoop.hive.ql.lockmgr.DbTxnManager"));
+  requireTransactionManager(A.Conf, ErrorMsg::ACID_OP_ON_NONACID_TXNMGR, Name.Range, "changing rows");
   const Table &T = getTable(A.S, Name);
   if (T.isView() || T.isMaterializedView())
     fail(ErrorMsg::UPDATE_DELETE_VIEW, Name.Range, "cannot change the rows of {}, which is a view",
@@ -286,6 +283,11 @@ void analyzeMerge(Analysis &A, const ast::MergeStmt &Merge, ResolvedStatement &R
   const Expr *On = R.condition(*Merge.On);
   R.InJoinCondition = false;
   bool Inserts = Merge.Clauses.back().Action == ast::MergeClause::Insert;
+  bool ReadsTarget = false;
+  forEachColumn(On, [&](ColumnId Id) { ReadsTarget |= llvm::is_contained(Rows.Rel->Outputs, Id); });
+  if (Inserts && !ReadsTarget && !A.S.Diags.hasErrors())
+    fail(ErrorMsg::INVALID_TABLE_IN_ON_CLAUSE_OF_MERGE, Merge.On->Range,
+         "with WHEN NOT MATCHED, the condition must use a column of {}", Alias.Text);
   bool ChangesMatches = Merge.Clauses.front().Action != ast::MergeClause::Insert;
   Rows.Rel = A.Build.join(Inserts ? JoinKind::Full : JoinKind::Left, Rows.Rel, Source.Rel, On);
   Rows.Rel = checkCardinality(A, Rows.Rel, RowNumber,

@@ -1,0 +1,39 @@
+// What Hive demands of any statement that reads or writes the rows of a transactional table.
+
+#include "Metastore/Transaction.h"
+#include "Sema/Write/Write.h"
+
+namespace hivec {
+
+void requireTransactionManager(const Settings &Conf, ErrorMsg Code, SourceRange Range, StringRef Who) {
+  if (!Conf.getString("hive.txn.manager").ends_with("DbTxnManager"))
+    throw Error(Error(Code, Range, fmt::format("{} needs a transaction manager", Who))
+                    .note("set hive.txn.manager=org.apache.hadoop.hive.ql.lockmgr.DbTxnManager"));
+  if (StringRef Name = "hive.support.concurrency"; Conf.isSet(Name) && !Conf.getBool(Name))
+    fail(ErrorMsg::DBTXNMGR_REQUIRES_CONCURRENCY, Range, "DbTxnManager needs {}=true", Name);
+}
+
+void checkTransactionalTables(SemaContext &S, const ResolvedStatement &Statement) {
+  auto Check = [&](const Table &T) {
+    if (T.isTransactional())
+      requireTransactionManager(S.Conf, ErrorMsg::TXNMGR_NOT_ACID, {},
+                                "the transactional table " + T.qualifiedName());
+  };
+  for (const Destination &To : Statement.Destinations) {
+    if (To.K != Destination::ExistingTable)
+      continue;
+    const Table &T = *To.Target;
+    Check(T);
+    if (T.isTransactional() && !T.Storage.SortColumns.empty())
+      fail(ErrorMsg::ACID_NO_SORTED_BUCKETS,
+           "the transactional table {} has sorted buckets, so it cannot be written",
+           T.qualifiedName());
+  }
+  if (Statement.Destinations.empty())
+    return;
+  for (const Entity &Input : Statement.Inputs)
+    if (TablePtr T = Input.K == Entity::Table ? S.Txn.getTable(Input.DatabaseName, Input.Name) : nullptr)
+      Check(*T);
+}
+
+} // namespace hivec
