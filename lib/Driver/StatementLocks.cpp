@@ -35,4 +35,17 @@ std::vector<LockRequest> locksFor(const ResolvedStatement &Statement, Transactio
   return Locks;
 }
 
+std::string describeLocks(ArrayRef<LockRequest> Locks) {
+  std::map<std::string, LockMode> Strongest;
+  for (const LockRequest &Lock : Locks) {
+    std::string Name = Lock.name();
+    std::ranges::replace(Name, '@', '.');
+    Strongest[Name] = std::max(Strongest[Name], Lock.Mode);
+  }
+  std::string Text = "LOCK INFORMATION:\n";
+  for (const auto &[Name, Mode] : Strongest)
+    Text += Name + (Mode == LockMode::Shared ? " -> SHARED_READ\n" : " -> EXCLUSIVE\n");
+  return Text;
+}
+
 } // namespace hivec

@@ -146,7 +146,14 @@ void StatementRunner::controlTransaction(const ast::TransactionStmt &Control) {
     S.Autocommit = Control.Autocommit;
     return;
   case ast::TransactionStmt::Abort:
-    notImplemented("ABORT TRANSACTIONS");
+    // SHOW TRANSACTIONS gives each the id of its process.
+    for (const ast::Name &Id : Control.Ids)
+      if (!S.Txn->isDryRun() && llvm::none_of(S.Metastore.listLocks(), [&](const HeldLock &Lock) {
+            return !Lock.Explicit && std::to_string(Lock.Process) == Id.Text;
+          }))
+        fail(ErrorMsg::TXN_NO_SUCH_TRANSACTION, Id.Range, "no transaction {} is open", Id.Text);
+    if (!S.Txn->isDryRun())
+      notImplemented("aborting a transaction other than by ending its process");
   }
 }
 
@@ -277,8 +284,8 @@ void StatementRunner::runDry(const ast::Stmt &Statement) {
 }
 
 void StatementRunner::runExplain(const ast::ExplainStmt &Explain) {
-  if (Explain.Cbo || Explain.Rewrite || Explain.Locks || Explain.Reoptimization || Explain.Debug ||
-      Explain.Ddl || isa<ast::TransactionStmt>(Explain.Body))
+  if (Explain.Cbo || Explain.Rewrite || Explain.Reoptimization || Explain.Debug || Explain.Ddl ||
+      isa<ast::TransactionStmt>(Explain.Body))
     notImplemented("this form of EXPLAIN", Explain.Range);
   bool Runs = Explain.Analyze && S.Options.Mode == RunMode::Run;
   if (Runs && S.InTransaction)
@@ -302,6 +309,8 @@ void StatementRunner::runExplain(const ast::ExplainStmt &Explain) {
 
 std::string StatementRunner::describePlan(const ast::ExplainStmt &Explain,
                                           const RunStatistics *Statistics) {
+  if (Explain.Locks)
+    return describeLocks(locksFor(Resolved, *S.Txn));
   if (S.Options.Graphviz)
     return emitGraphviz(ThePlan);
   ExplainOptions How;

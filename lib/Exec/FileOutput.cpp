@@ -17,8 +17,9 @@ namespace hivec::exec {
 static unsigned positionOf(const Table &T, StringRef Name) {
   std::optional<size_t> Position = findColumn(T.Storage.Columns, Name);
   if (!Position)
-    fail(ErrorMsg::INVALID_COLUMN, "{} is bucketed or sorted by '{}', which is not one of its columns",
-         T.qualifiedName(), Name);
+    fail(ErrorMsg::INVALID_COLUMN,
+         "{} is bucketed or sorted by '{}', which is not one of its columns", T.qualifiedName(),
+         Name);
   return *Position;
 }
 
@@ -90,7 +91,8 @@ std::string FileOutput::destinationOf(ArrayRef<std::string> Values) const {
 }
 
 Consumer &FileOutput::open(Lane &L) {
-  return L.inOrder(L.consume([this, &L](const Batch &Rows) { write(L.Thread, Rows); }), &OrderWaived);
+  return L.inOrder(L.consume([this, &L](const Batch &Rows) { write(L.Thread, Rows); }),
+                   &OrderWaived);
 }
 
 void FileOutput::write(unsigned Thread, const Batch &Rows) {
@@ -127,7 +129,7 @@ void FileOutput::writeDynamic(const Batch &Rows) {
       Values.emplace_back(Text.empty() ? Default : Text);
     }
     writeDirectory(directoryFor(Values),
-                 Members.size() == 1 ? Rows : Rows.select(share(std::move(Members[Group]))), 0);
+                   Members.size() == 1 ? Rows : Rows.select(share(std::move(Members[Group]))), 0);
   }
 }
 
@@ -237,7 +239,8 @@ void FileOutput::finish() {
   });
 }
 
-void FileOutput::recordPartition(ExecContext &E, const Destination &To, ArrayRef<std::string> Values) {
+void FileOutput::recordPartition(ExecContext &E, const Destination &To,
+                                 ArrayRef<std::string> Values) {
   const Table &T = *To.Target;
   PartitionPtr P = preparePartition(E, T, Values, To.Overwrite);
   if (To.DynamicKeys != 0 && (P->Storage.InputFormat != T.Storage.InputFormat ||

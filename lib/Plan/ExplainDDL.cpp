@@ -15,7 +15,8 @@ namespace {
 /// Prints each descriptor under the titles that Hive gives it.
 class DDLExplainer {
 public:
-  DDLExplainer(ExplainNode &Stage, const ExplainOptions &Options) : Stage(Stage), Options(Options) {}
+  DDLExplainer(ExplainNode &Stage, const ExplainOptions &Options)
+      : Stage(Stage), Options(Options) {}
 
 #define HIVEC_DDL(Name) void explain(const Name##Desc &Desc);
 #include "Sema/DDL/Descriptors.def"
@@ -26,11 +27,17 @@ private:
     ExplainNode &Outer = Stage.group(2).section(Operator.str() + " Operator:");
     return Title.empty() ? Outer.group(2) : Outer.section(Title.str());
   }
+  /// As open(), for a statement whose stage Hive leaves empty. Only the classic style shows it.
+  ExplainNode &openOwn(StringRef Operator, StringRef Title = "") {
+    return Options.S == ExplainOptions::Classic ? open(Operator, Title) : Unshown;
+  }
   void explainView(const CreateTableDesc &Desc);
+  void explainColumnStatistics(StringRef Title, const Table &T, ArrayRef<Column> Columns);
   void explainLike(const CreateTableDesc &Desc);
 
   ExplainNode &Stage;
   const ExplainOptions &Options;
+  ExplainNode Unshown;
 };
 
 } // namespace
@@ -75,12 +82,21 @@ static void addEntries(ExplainNode &Node, StringRef Name, ArrayRef<ast::Property
 static void addSpec(ExplainNode &Node, StringRef Name, const Table *T, const PartialSpec &Spec) {
   Parameters Entries;
   for (size_t Key = 0; Key < Spec.size(); ++Key)
-    Entries[T->PartitionKeys[Key].Name] = Spec[Key].value_or("");
+    if (Spec[Key])
+      Entries[T->PartitionKeys[Key].Name] = *Spec[Key];
   addEntries(Node, Name, Entries);
 }
 
+/// Hive's descriptor has an output format under its older name; the catalog has the newer.
+static StringRef askedOutputFormat(const StorageDescriptor &Storage) {
+  for (const NamedFormat &Format : namedFormats())
+    if (recordedOutputFormat(Format.OutputFormat) == Storage.OutputFormat)
+      return Format.OutputFormat;
+  return Storage.OutputFormat;
+}
+
 void DDLExplainer::explain(const CreateDatabaseDesc &Desc) {
-  ExplainNode &Node = open("Create Database", "Create Database");
+  ExplainNode &Node = openOwn("Create Database", "Create Database");
   addText(Node, "comment", Desc.New.Comment.value_or(""));
   addFlag(Node, "if not exists", Desc.IfNotExists);
   addText(Node, "locationUri", Desc.New.Location);
@@ -88,30 +104,33 @@ void DDLExplainer::explain(const CreateDatabaseDesc &Desc) {
 }
 
 void DDLExplainer::explain(const AlterDatabaseDesc &Desc) {
-  ExplainNode &Node = open("Alter Database", "Alter Database");
+  ExplainNode &Node = openOwn("Alter Database", "Alter Database");
   addText(Node, "name", Desc.New.Name);
   addText(Node, "owner", Desc.New.Owner.Name);
   addEntries(Node, "properties", Desc.New.Params);
 }
 
 void DDLExplainer::explain(const DropDatabaseDesc &Desc) {
-  ExplainNode &Node = open("Drop Database", "Drop Database");
+  ExplainNode &Node = openOwn("Drop Database", "Drop Database");
   addText(Node, "database", Desc.Name);
   addFlag(Node, "if exists", Desc.IfExists, /*Always=*/true);
 }
 
 void DDLExplainer::explain(const UseDatabaseDesc &Desc) {
-  addText(open("Switch Database", "Switch Database"), "name", Desc.Name);
+  addText(openOwn("Switch Database", "Switch Database"), "name", Desc.Name);
 }
 
 void DDLExplainer::explainView(const CreateTableDesc &Desc) {
   const Table &T = Desc.New;
   ExplainNode &Node = open("Create View", "Create View");
+  addText(Node, "comment", T.param("comment"));
   addFlag(Node, "if not exists", Desc.IfNotExists);
   addFlag(Node, "or replace", Desc.OrReplace, /*Always=*/true);
-  addText(Node, "comment", T.param("comment"));
   addColumns(Node, "partition columns", T.PartitionKeys);
   addColumns(Node, "columns", T.Storage.Columns);
+  Parameters Properties = Desc.Replaces ? Parameters() : T.Params;
+  Properties.erase("comment");
+  addEntries(Node, "table properties", Properties);
   addText(Node, "expanded text", T.ViewExpandedText);
   addText(Node, "name", T.Database + "." + Desc.WrittenName);
   addText(Node, "original text", T.ViewOriginalText);
@@ -123,10 +142,11 @@ void DDLExplainer::explainLike(const CreateTableDesc &Desc) {
   const ast::TableName &Like = Syntax.Like;
   ExplainNode &Node = open("Create Table", "Create Table");
   addText(Node, "default input format", Desc.New.Storage.InputFormat);
-  addText(Node, "default output format", Desc.New.Storage.OutputFormat);
+  addText(Node, "default output format", askedOutputFormat(Desc.New.Storage));
   addText(Node, "default serde name", Desc.New.Storage.SerDe.Library);
   addFlag(Node, "if not exists", Desc.IfNotExists);
-  addText(Node, "like", (Like.Database ? Like.Database.Text.str() + "." : "") + Like.Table.Text.str());
+  addText(Node, "like",
+          (Like.Database ? Like.Database.Text.str() + "." : "") + Like.Table.Text.str());
   addText(Node, "location", Syntax.Location.Text);
   addText(Node, "name", Desc.New.Database + "." + Desc.WrittenName);
   addEntries(Node, "table properties", Syntax.Properties);
@@ -159,11 +179,7 @@ void DDLExplainer::explain(const CreateTableDesc &Desc) {
   addText(Node, "map key delimiter", Rows.MapKeys.Text);
   if (Classic || Syntax.Buckets)
     addText(Node, "# buckets", std::to_string(Storage.NumBuckets));
-  // The descriptor has the text format under its older name; the catalog has the newer.
-  addText(Node, "output format",
-          Storage.OutputFormat == classes::TextOutput
-              ? StringRef("org.apache.hadoop.hive.ql.io.IgnoreKeyTextOutputFormat")
-              : StringRef(Storage.OutputFormat));
+  addText(Node, "output format", askedOutputFormat(Storage));
   addColumns(Node, "partition columns", Desc.New.PartitionKeys);
   if (!Classic || Rows.SerDe || Storage.SerDe.Library != classes::LazySimpleSerDe)
     addText(Node, "serde name", Storage.SerDe.Library);
@@ -180,11 +196,33 @@ void DDLExplainer::explain(const CreateTableDesc &Desc) {
 }
 
 void DDLExplainer::explain(const AlterTableDesc &Desc) {
+  using Action = ast::AlterAction;
+  const Table &T = *Desc.Target;
+  if (!Desc.Syntax) {
+    ExplainNode &Node = openOwn("Alter Table", "Alter Table");
+    addText(Node, "type", Desc.Action);
+    return addText(Node, "old name", T.qualifiedName());
+  }
+  const ast::AlterTableStmt &Syntax = *Desc.Syntax;
+  if (Syntax.Action == Action::UpdateStatistics && Syntax.Column)
+    return explainColumnStatistics(
+        "Column Stats Update Work", T,
+        T.Storage.Columns[*findColumn(T.Storage.Columns, Syntax.Column.Text)]);
+  const StorageDescriptor &New = Desc.NewTable                ? Desc.NewTable->Storage
+                                 : Desc.NewPartitions.empty() ? T.Storage
+                                                              : Desc.NewPartitions.front().Storage;
   ExplainNode &Node = open("Alter Table", "Alter Table");
   addText(Node, "type", Desc.Action);
-  if (Desc.NewTable && Desc.NewTable->Storage.Columns != Desc.Target->Storage.Columns)
-    addColumns(Node, "new columns", Desc.NewTable->Storage.Columns);
-  addText(Node, "old name", Desc.Target->qualifiedName());
+  if (Syntax.File)
+    addText(Node, "input format", New.InputFormat);
+  if (Syntax.Action == Action::AddColumns || Syntax.Action == Action::ReplaceColumns)
+    addColumns(Node, "new columns", ArrayRef(New.Columns).take_back(Syntax.Columns.size()));
+  addText(Node, "old name", T.qualifiedName());
+  if (Syntax.File)
+    addText(Node, "output format", New.OutputFormat);
+  addEntries(Node, "properties", Syntax.Properties);
+  if (Syntax.File || Syntax.Action == Action::SetSerDe)
+    addText(Node, "deserializer library", New.SerDe.Library);
 }
 
 void DDLExplainer::explain(const RenameTableDesc &Desc) {
@@ -208,8 +246,7 @@ void DDLExplainer::explain(const AddPartitionsDesc &Desc) {
     Specs.push_back("{" + llvm::join(Pairs, ", ") + "}");
   }
   ExplainNode &Node = open("Add Partition");
-  if (Desc.Items.size() > 1 || Desc.Items.front().WrittenLocation)
-    addText(Node, "Location", llvm::join(Locations, ", "));
+  addText(Node, "Location", llvm::join(Locations, ", "));
   addText(Node, "Spec", llvm::join(Specs, ", "));
 }
 
@@ -218,13 +255,13 @@ void DDLExplainer::explain(const DropPartitionsDesc &Desc) {
 }
 
 void DDLExplainer::explain(const MovePartitionsDesc &Desc) {
-  ExplainNode &Node = open(Desc.NewValues.empty() ? "Exchange Partition" : "Rename Partition");
+  ExplainNode &Node = openOwn(Desc.NewValues.empty() ? "Exchange Partition" : "Rename Partition");
   addText(Node, "from", Desc.Target->qualifiedName());
   addText(Node, "to", Desc.Destination->qualifiedName());
 }
 
 void DDLExplainer::explain(const MsckDesc &Desc) {
-  ExplainNode &Node = open("Msck");
+  ExplainNode &Node = openOwn("Msck");
   addFlag(Node, "repair", Desc.Add || Desc.Drop);
   addText(Node, "table", Desc.WrittenName);
 }
@@ -250,27 +287,31 @@ void DDLExplainer::explain(const TruncateDesc &Desc) {
 
 void DDLExplainer::explain(const MergeFilesDesc &Desc) {
   ExplainNode &Node = Desc.CompactionKind.empty()
-                          ? open("Merge File", "Alter Table Partition Merge Files")
-                          : open("Alter Table", "Compact");
+                          ? openOwn("Merge File", "Alter Table Partition Merge Files")
+                          : openOwn("Alter Table", "Compact");
   addText(Node, "compaction type", Desc.CompactionKind);
   addSpec(Node, "partition desc", Desc.Target, Desc.Spec);
   addText(Node, "table name", Desc.WrittenName);
 }
 
-void DDLExplainer::explain(const AnalyzeDesc &Desc) {
-  if (Desc.Columns.empty()) {
-    Stage.section("Stats-Aggr Operator");
-    return;
-  }
+void DDLExplainer::explainColumnStatistics(StringRef Title, const Table &T,
+                                           ArrayRef<Column> Columns) {
   std::vector<std::string> Names, Types;
-  for (const Column &C : Desc.Columns) {
+  for (const Column &C : Columns) {
     Names.push_back(C.Name);
     Types.push_back(C.Ty->name());
   }
-  ExplainNode &Node = Stage.section("Column Stats Work").section("Column Stats Desc:", 4);
+  ExplainNode &Node = Stage.section(Title.str()).section("Column Stats Desc:", 4);
   addList(Node, "Columns", std::move(Names));
   addList(Node, "Column Types", std::move(Types));
-  addText(Node, "Table", Desc.Target->qualifiedName());
+  addText(Node, "Table", T.qualifiedName());
+}
+
+void DDLExplainer::explain(const AnalyzeDesc &Desc) {
+  if (Desc.Columns.empty())
+    Stage.section("Stats-Aggr Operator");
+  else
+    explainColumnStatistics("Column Stats Work", *Desc.Target, Desc.Columns);
 }
 
 void DDLExplainer::explain(const ExportDesc &Desc) {
@@ -286,18 +327,18 @@ void DDLExplainer::explain(const ImportDesc &Desc) {
 }
 
 void DDLExplainer::explain(const CreateIndexDesc &Desc) {
-  ExplainNode &Node = open("Create Index");
+  ExplainNode &Node = openOwn("Create Index");
   addList(Node, "columns", Desc.Index.Columns);
   addText(Node, "name", Desc.Index.Name);
   addText(Node, "table", Desc.Target->qualifiedName());
 }
 
 void DDLExplainer::explain(const RebuildIndexDesc &Desc) {
-  addText(open("Alter Index", "Alter Index"), "name", Desc.Index.Name);
+  addText(openOwn("Alter Index", "Alter Index"), "name", Desc.Index.Name);
 }
 
 void DDLExplainer::explain(const DropIndexDesc &Desc) {
-  addText(open("Drop Index"), "name", Desc.Index.Name);
+  addText(openOwn("Drop Index"), "name", Desc.Index.Name);
 }
 
 /// Hive prints nothing for the stage of a function or a macro.
@@ -306,7 +347,8 @@ void DDLExplainer::explain(const FunctionDesc &) {}
 void DDLExplainer::explain(const LockDesc &Desc) {
   std::string Title = fmt::format("{} {}", Desc.Unlock ? "Unlock" : "Lock",
                                   Desc.Object.Table.empty() ? "Database" : "Table");
-  addText(open(Title, Title), "name", Desc.Object.name());
+  addText(Desc.Object.Table.empty() ? openOwn(Title, Title) : open(Title, Title), "name",
+          Desc.Object.name());
 }
 
 void DDLExplainer::explain(const ShowDesc &Desc) {
@@ -334,7 +376,9 @@ void DDLExplainer::explain(const ShowDesc &Desc) {
       {ShowKind::Transactions, "Show Transactions", "", ""},
       {ShowKind::Conf, "Show Configuration", "Show Configuration", ""}};
   const Form &F = *llvm::find_if(Forms, [&](const Form &Row) { return Row.What == Desc.What; });
-  ExplainNode &Node = open(F.Operator, F.Title);
+  bool Own = llvm::is_contained(
+      {ShowKind::TableExtended, ShowKind::TableProperties, ShowKind::Conf}, Desc.What);
+  ExplainNode &Node = Own ? openOwn(F.Operator, F.Title) : open(F.Operator, F.Title);
   if (F.NamesDatabase)
     addText(Node, "database name", Desc.Database);
   addSpec(Node, "partSpec", Desc.Target, Desc.Spec);
@@ -350,18 +394,18 @@ void DDLExplainer::explain(const DescribeTableDesc &Desc) {
 }
 
 void DDLExplainer::explain(const DescribeDatabaseDesc &Desc) {
-  addText(open("Describe Database", "Describe Database"), "database", Desc.Target->Name);
+  addText(openOwn("Describe Database", "Describe Database"), "database", Desc.Target->Name);
 }
 
 void DDLExplainer::explain(const DescribeFunctionDesc &Desc) {
-  addText(open("Describe Function", "Describe Function"), "name", Desc.Name);
+  addText(open("Show Function", "Describe Function"), "name", Desc.Name);
 }
 
 void DDLExplainer::explain(const RoleDesc &Desc) {
   static constexpr const char *Actions[] = {
-      "CREATE_ROLE",       "DROP_ROLE",            "SET_ROLE",       "SHOW_ROLES",
-      "SHOW_CURRENT_ROLE", "SHOW_ROLE_PRINCIPALS", "SHOW_ROLE_GRANT"};
-  ExplainNode &Node = open("Role DDL", "Create Role");
+      "CREATE_ROLE",          "DROP_ROLE",      "SET_ROLE", "SHOW_ROLES", "SHOW_CURRENT_ROLE",
+      "SHOW_ROLE_PRINCIPALS", "SHOW_ROLE_GRANT"};
+  ExplainNode &Node = openOwn("Role DDL", "Create Role");
   addText(Node, "name", Desc.Name.empty() ? Desc.Grantee.Name : Desc.Name);
   addText(Node, "role operation", Actions[Desc.Action]);
 }
@@ -371,7 +415,7 @@ static std::string describe(const Principal &P) {
 }
 
 void DDLExplainer::explain(const GrantRoleDesc &Desc) {
-  ExplainNode &Node = open("Grant Role", "grant or revoke roles");
+  ExplainNode &Node = openOwn("Grant Role", "grant or revoke roles");
   addFlag(Node, "grant (or revoke)", !Desc.Revoke, /*Always=*/true);
   std::vector<std::string> Principals;
   llvm::transform(Desc.Principals, std::back_inserter(Principals), describe);
@@ -385,7 +429,7 @@ static void addObject(ExplainNode &Node, const GrantObject &Object) {
 
 void DDLExplainer::explain(const GrantDesc &Desc) {
   StringRef Title = Desc.Revoke ? "Revoke" : "Grant";
-  ExplainNode &Node = open(Title, Title);
+  ExplainNode &Node = openOwn(Title, Title);
   std::vector<std::string> Grants;
   for (const Grant &G : Desc.Grants)
     Grants.push_back(G.Privilege + (G.Column.empty() ? "" : "(" + G.Column + ")") + " for " +
@@ -396,7 +440,7 @@ void DDLExplainer::explain(const GrantDesc &Desc) {
 }
 
 void DDLExplainer::explain(const ShowGrantDesc &Desc) {
-  ExplainNode &Node = open("Show Grant", "show grant desc");
+  ExplainNode &Node = openOwn("Show Grant", "show grant desc");
   if (Desc.Object)
     addObject(Node, *Desc.Object);
   if (Desc.Grantee)

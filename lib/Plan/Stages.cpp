@@ -264,6 +264,8 @@ void addDefinition(StageGraph &Stages) {
   }
   if (Definition->Parents.empty())
     Stages.Roots.push_back(Definition);
+  if (Stages.G.Statement.Operation == "LOAD" && Stages.G.Conf.getBool("hive.stats.autogather"))
+    addDependency(Definition, Stages.create(Stage::Stats));
   // What SHOW and DESCRIBE write is fetched like any other result.
   if (!Definition->Desc->Results.empty())
     addDependency(Definition, Stages.create(Stage::Fetch));

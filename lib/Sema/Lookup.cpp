@@ -83,7 +83,9 @@ static std::string partitionValue(SemaContext &S, const Column &Key, const ast::
     printDecimal(Text, Decimal{Typed->getDecimal(0), Key.Ty->scale()}.trimmed());
     return Text;
   }
-  return cellToString(*Typed, 0);
+  Text = cellToString(*Typed, 0);
+  // As java.sql.Timestamp prints it.
+  return Key.Ty->is(TypeKind::Timestamp) && !StringRef(Text).contains('.') ? Text + ".0" : Text;
 }
 
 std::vector<PartitionKeyValue> resolvePartitionSpec(SemaContext &S, const Table &T,

@@ -1,6 +1,7 @@
 #include "Sema/Sema.h"
 
 #include "Sema/DDL/SemaDDL.h"
+#include "Sema/Write/Transactional.h"
 #include "Sema/Write/Write.h"
 
 namespace hivec {

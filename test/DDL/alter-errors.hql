@@ -14,6 +14,9 @@ alter table users add columns (name int); -- expected-error {{two columns}} [100
 alter table visits add columns (day int); -- expected-error {{partition column}} [10035]
 alter table users change name name int; -- expected-error {{type string as int}} [40000] expected-note {{=false}}
 alter table users set location 'here'; -- expected-error {{absolute}} [10244]
+alter table users add columns (`a.b` int); -- expected-error {{cannot hold}} [10328]
+alter table users set tblproperties ('numRows'='many'); -- expected-error {{whole number}} [40000]
+load data local inpath 'x' into table visits partition (day='mon'); -- expected-error {{every partition column}} [10006]
 alter table users into 4 buckets; -- expected-error {{no buckets}} [10145]
 alter table users not stored as directories; -- expected-error {{not skewed}} [10196]
 alter table users drop constraint pk; -- expected-error {{no constraint}} [40000]

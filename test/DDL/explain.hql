@@ -23,3 +23,10 @@ explain show tables 'l*';
 -- CHECK-NEXT:          database name: default
 -- CHECK-NEXT:          pattern: l*
 --      CHECK:    Fetch Operator
+
+-- A name that is taken matters only when the statement runs.
+explain create table logs as select 1 as n;
+--      CHECK:          name: default.logs
+explain alter table logs add columns (size int);
+--      CHECK:          type: add columns
+-- CHECK-NEXT:          new columns: size int

@@ -56,7 +56,8 @@ constexpr Measure Measures[] = {
     {"max(length({0}))", isSized, [](auto &S, auto &Row) { S.MaxLength = Row.nextCount(); }},
     {"avg(coalesce(length({0}), 0))", isSized,
      [](auto &S, auto &Row) { S.AverageLength = Row.nextNumber(); }},
-    {"count(if({0}, 1, NULL))", isLogical, [](auto &S, auto &Row) { S.NumTrues = Row.nextCount(); }},
+    {"count(if({0}, 1, NULL))", isLogical,
+     [](auto &S, auto &Row) { S.NumTrues = Row.nextCount(); }},
     {"count(if(NOT {0}, 1, NULL))", isLogical,
      [](auto &S, auto &Row) { S.NumFalses = Row.nextCount(); }},
 };
@@ -75,7 +76,8 @@ void analyzeColumns(ExecContext &E, const Table &T, ArrayRef<std::string> Partit
       if (M.AppliesTo(C.Ty))
         Aggregates.push_back(fmt::format(fmt::runtime(M.Aggregate), quoteName(C.Name)));
   RowKeeper Row;
-  runQuery(E, "SELECT " + llvm::join(Aggregates, ", ") + " " + fromClause(E, T, PartitionValues), Row);
+  runQuery(E, "SELECT " + llvm::join(Aggregates, ", ") + " " + fromClause(E, T, PartitionValues),
+           Row);
   editRecord(E, T, PartitionValues, [&](Record R) {
     for (const Column &C : Columns) {
       ColumnStatistics &Stats = R.ColumnStats[C.Name] = {};

@@ -34,8 +34,9 @@ constexpr Requirement Requirements[] = {
     {"TRUNCATETABLE",                "",              "OWNER",         "",       "DROP"},
     {"CREATEDATABASE",               "",              "",              "",       "CREATE"},
     {"DROPDATABASE",                 "",              "OWNER",         "",       "DROP"},
-    {"ALTERDATABASE*",               "",              "ADMIN",         "",       "ALTER"},
-    {"CREATETABLE*",                 "SELECT",        "OWNER",         "SELECT", "CREATE"},
+    {"ALTERDATABASE*",               "",              "ADMIN",         "",       ""},
+    {"CREATETABLE",                  "",              "OWNER",         "",       "CREATE"},
+    {"CREATETABLE_AS_SELECT",        "SELECT",        "OWNER",         "SELECT", "CREATE"},
     {"CREATEVIEW",                   "SELECT+",       "OWNER",         "SELECT", "CREATE"},
     {"CREATE_MATERIALIZED_VIEW",     "SELECT+",       "OWNER",         "SELECT", "CREATE"},
     {"ALTERVIEW_AS",                 "SELECT+",       "OWNER",         "SELECT", "ALTER"},
@@ -59,11 +60,9 @@ constexpr Requirement Requirements[] = {
     {"ALTER_PARTITION_MERGE",        "OWNER",         "",              "SELECT", "UPDATE"},
     {"ALTER*",                       "OWNER",         "OWNER",         "ALTER",  ""},
     {"SHOW_CREATETABLE",             "SELECT+",       "",              "SELECT", ""},
-    {"SHOW_TBLPROPERTIES",           "SELECT",        "",              "",       ""},
     {"SHOW_TABLESTATUS",             "SELECT",        "",              "",       ""},
     {"SHOWCOLUMNS",                  "SELECT",        "",              "",       ""},
     {"SHOWPARTITIONS",               "SELECT",        "",              "",       ""},
-    {"SHOWINDEXES",                  "SELECT",        "",              "",       ""},
     {"DESCTABLE",                    "SELECT",        "",              "",       ""},
 };
 // clang-format on
@@ -113,17 +112,19 @@ static bool runsScript(const Relation *R) {
 }
 
 void PrivilegeCheck::lacks(StringRef Privilege, StringRef Object) {
-  std::string What = Privilege == "OWNER"       ? "ownership of"
-                     : Privilege == "ADMIN"     ? "the role admin for"
-                     : Privilege.ends_with("+") ? Privilege.drop_back().str() + " WITH GRANT OPTION on"
-                                                : Privilege.str() + " on";
+  std::string What = Privilege == "OWNER"   ? "ownership of"
+                     : Privilege == "ADMIN" ? "the role admin for"
+                     : Privilege.ends_with("+")
+                         ? Privilege.drop_back().str() + " WITH GRANT OPTION on"
+                         : Privilege.str() + " on";
   std::string Sentence = fmt::format("user {} needs {} {}", Me.user(), What, Object);
   if (!llvm::is_contained(Missing, Sentence))
     Missing.push_back(std::move(Sentence));
 }
 
 TablePtr PrivilegeCheck::tableOf(const Entity &Object) {
-  TablePtr T = isTableOrPartition(Object) ? Txn.getTable(Object.DatabaseName, Object.Name) : nullptr;
+  TablePtr T =
+      isTableOrPartition(Object) ? Txn.getTable(Object.DatabaseName, Object.Name) : nullptr;
   return T && !T->Temporary ? T : nullptr;
 }
 
@@ -183,8 +184,8 @@ void PrivilegeCheck::checkStandard(const Requirement &Needs) {
       for (StringRef Privilege : words(Needs.StandardInput))
         checkStandard(Input, Privilege);
   for (const Entity &Output : Statement.Outputs) {
-    std::string Privileges = Needs.Operation == "QUERY" ? standardWritePrivileges(Output)
-                                                        : Needs.StandardOutput.str();
+    std::string Privileges =
+        Needs.Operation == "QUERY" ? standardWritePrivileges(Output) : Needs.StandardOutput.str();
     if (!(Exchanges && IsAmong(Output, Statement.Inputs)))
       for (StringRef Privilege : words(Privileges))
         checkStandard(Output, Privilege);
@@ -205,8 +206,8 @@ bool PrivilegeCheck::holdsLegacy(const Entity &Object, const Table &T, StringRef
         Partitions.push_back(std::move(P));
   if (Partitions.empty())
     return Me.holds(T.Grants, Privilege, Column);
-  return llvm::all_of(Partitions,
-                      [&](const PartitionPtr &P) { return Me.holds(P->Grants, Privilege, Column); });
+  return llvm::all_of(
+      Partitions, [&](const PartitionPtr &P) { return Me.holds(P->Grants, Privilege, Column); });
 }
 
 void PrivilegeCheck::checkLegacy(const Entity &Object, StringRef Privilege, bool IsInput) {
@@ -256,7 +257,9 @@ std::vector<std::string> PrivilegeCheck::run() {
 }
 
 static bool isEnabled(const AccessContext &C) {
-  return C.Conf.getBool("hive.security.authorization.enabled");
+  // Hive's ConfOnly manager prepares tables for the check, and leaves making it to a server.
+  return C.Conf.getBool("hive.security.authorization.enabled") &&
+         !C.Conf.getString("hive.security.authorization.manager").contains("SQLStdConfOnly");
 }
 
 std::vector<std::string> missingPrivileges(const AccessContext &C,

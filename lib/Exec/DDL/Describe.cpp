@@ -105,15 +105,18 @@ static void merge(ColumnStatistics &Total, const ColumnStatistics &Part, const T
 }
 
 /// Those of a partitioned table are made of its partitions'.
-static ColumnStatistics statisticsOf(ExecContext &E, const DescribeTableDesc &Desc, const Column &C) {
+static ColumnStatistics statisticsOf(ExecContext &E, const DescribeTableDesc &Desc,
+                                     const Column &C) {
   ColumnStatistics Total;
   auto Add = [&](const auto &Owner) {
-    if (auto Found = Owner.ColumnStats.find(StringRef(C.Name).lower()); Found != Owner.ColumnStats.end())
+    if (auto Found = Owner.ColumnStats.find(StringRef(C.Name).lower());
+        Found != Owner.ColumnStats.end())
       merge(Total, Found->second, C.Ty);
   };
   if (!Desc.Target->isPartitioned())
     Add(*Desc.Target);
-  for (const PartitionPtr &P : Desc.Part ? std::vector{Desc.Part} : E.Txn.listPartitions(*Desc.Target))
+  for (const PartitionPtr &P :
+       Desc.Part ? std::vector{Desc.Part} : E.Txn.listPartitions(*Desc.Target))
     Add(*P);
   return Total;
 }
@@ -160,7 +163,8 @@ static void describeAsText(ExecContext &E, const DescribeTableDesc &Desc, Report
   AddColumns(describedColumns(Desc), Formatted);
   if (Desc.Columns)
     return;
-  if (T.isPartitioned() && (Formatted || E.Conf.getBool("hive.display.partition.cols.separately"))) {
+  if (T.isPartitioned() &&
+      (Formatted || E.Conf.getBool("hive.display.partition.cols.separately"))) {
     Out.line("\n# Partition Information");
     AddColumns(T.PartitionKeys, /*WithHeader=*/true);
   }
@@ -177,7 +181,7 @@ void run(ExecContext &E, const DescribeTableDesc &Desc) {
   else
     Out.json([&](llvm::json::OStream &Json) {
       jsonColumns(Json, "columns", describedColumns(Desc));
-      if (Desc.Form == DescribeTableDesc::Extended || Desc.Form == DescribeTableDesc::Formatted)
+      if (Desc.Form == DescribeTableDesc::Extended)
         describeAsJson(Json, *Desc.Target, Desc.Part.get());
     });
   Out.send(E, Desc);
@@ -189,8 +193,8 @@ void run(ExecContext &E, const DescribeDatabaseDesc &Desc) {
   StringRef OwnerKind = principalKindName(D.Owner.Kind);
   Report Out;
   if (!wantsJson(E))
-    Out.row({D.Name, D.Comment.value_or(""), D.Location, D.Owner.Name, OwnerKind.str(),
-             WithProperties ? javaMap(D.Params) : ""});
+    Out.row({D.Name, javaEscape(D.Comment.value_or(""), Escaping::KeepUnicode), D.Location,
+             D.Owner.Name, OwnerKind.str(), WithProperties ? javaMap(D.Params) : ""});
   else
     Out.json([&](llvm::json::OStream &Json) {
       jsonText(Json, "database", D.Name);

@@ -3,14 +3,14 @@
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
-#include <llvm/Support/ConvertUTF.h>
 #include <llvm/Support/JSON.h>
 
 namespace hivec::ddl {
 
 using Texts = std::vector<std::string>;
 
-template <typename Range, typename Print> static std::string listOf(const Range &Items, Print Item) {
+template <typename Range, typename Print>
+static std::string listOf(const Range &Items, Print Item) {
   Texts Printed;
   for (const auto &Each : Items)
     Printed.push_back(Item(Each));
@@ -39,38 +39,19 @@ static std::string skewedLocations(const SkewInfo &Skew, StringRef Omitted = "")
 static StringRef orNull(StringRef Text) { return Text.empty() ? "null" : Text; }
 static StringRef yesOrNo(bool Value) { return Value ? "Yes" : "No"; }
 
-/// Escapes as a Java string does. Table properties keep their line breaks and Unicode.
-static std::string escape(StringRef Text, bool KeepUnicode) {
-  SmallVector<llvm::UTF16> Units;
-  if (KeepUnicode || !llvm::convertUTF8ToUTF16String(Text, Units))
-    Units.assign(Text.bytes_begin(), Text.bytes_end());
-  std::string Escaped;
-  for (llvm::UTF16 Unit : Units) {
-    if (size_t Index = Unit < 128 ? StringRef("\"\\\t\b\f").find(char(Unit)) : StringRef::npos;
-        Index != StringRef::npos)
-      Escaped += {'\\', "\"\\tbf"[Index]};
-    else if (Unit == '\n' || Unit == '\r')
-      Escaped += KeepUnicode ? "\n" : Unit == '\n' ? "\\n" : "\\r";
-    else if (Unit < ' ' || (Unit > 127 && !KeepUnicode))
-      Escaped += fmt::format("\\u{:04X}", Unit);
-    else
-      Escaped += char(Unit);
-  }
-  return Escaped;
-}
-
 static void addFact(Report &Out, StringRef Name, StringRef Value, StringRef Before = "") {
   addWrappedRow(Out, Before.str() + pad(Name) + '\t', Value, {0, std::max(CellWidth, Name.size())});
 }
 
-static void addProperties(Report &Out, StringRef Title, const Parameters &Params, bool KeepUnicode) {
+static void addProperties(Report &Out, StringRef Title, const Parameters &Params, Escaping How) {
   if (!Params.empty())
     Out.line(Title);
   for (const auto &[Key, Value] : Params)
-    addFact(Out, Key, escape(Value, KeepUnicode), "\t");
+    addFact(Out, Key, javaEscape(Value, How), "\t");
 }
 
-static void addStorage(Report &Out, const Table &T, const StorageDescriptor &S, StringRef Warehouse) {
+static void addStorage(Report &Out, const Table &T, const StorageDescriptor &S,
+                       StringRef Warehouse) {
   Out.line("\n# Storage Information");
   addFact(Out, "SerDe Library:", orNull(S.SerDe.Library));
   // Hive records no formats for a handler, which chooses them on each use.
@@ -90,7 +71,7 @@ static void addStorage(Report &Out, const Table &T, const StorageDescriptor &S, 
     addFact(Out, "Skewed Value to Path:", skewedLocations(S.Skew));
     addFact(Out, "Skewed Value to Truncated Path:", skewedLocations(S.Skew, Warehouse));
   }
-  addProperties(Out, "Storage Desc Params:", S.SerDe.Params, /*KeepUnicode=*/false);
+  addProperties(Out, "Storage Desc Params:", S.SerDe.Params, Escaping::All);
 }
 
 static std::vector<Constraint> constraintsOf(const Table &T, ConstraintKind Kind) {
@@ -120,8 +101,9 @@ static std::vector<Texts> constraintParts(const Constraint &C, StringRef Gap) {
   for (auto [Index, Name] : llvm::enumerate(C.Columns)) {
     Texts &Part = Parts.emplace_back();
     if (C.Kind == ConstraintKind::ForeignKey)
-      Part.push_back(Label("Parent Column Name", fmt::format("{}.{}.{}", C.ParentDatabase,
-                                                             C.ParentTable, C.ParentColumns[Index])));
+      Part.push_back(
+          Label("Parent Column Name",
+                fmt::format("{}.{}.{}", C.ParentDatabase, C.ParentTable, C.ParentColumns[Index])));
     Part.push_back(Label("Column Name", Name));
     if (C.Kind == ConstraintKind::Default)
       Part.push_back(Label("Default Value", C.Expression));
@@ -164,7 +146,7 @@ void describeFormatted(Report &Out, const Table &T, const Partition *P, StringRe
     addFact(Out, "CreateTime:", javaDate(P->CreateTime));
     addFact(Out, "LastAccessTime:", javaDate(P->LastAccessTime));
     addFact(Out, "Location:", orNull(P->Storage.Location));
-    addProperties(Out, "Partition Parameters:", P->Params, /*KeepUnicode=*/false);
+    addProperties(Out, "Partition Parameters:", P->Params, Escaping::All);
     if (!T.isView())
       addStorage(Out, T, P->Storage, Warehouse);
     return;
@@ -178,7 +160,7 @@ void describeFormatted(Report &Out, const Table &T, const Partition *P, StringRe
   if (!T.isView())
     addFact(Out, "Location:", T.Storage.Location);
   addFact(Out, "Table Type:", tableKindName(T.Kind));
-  addProperties(Out, "Table Parameters:", T.Params, /*KeepUnicode=*/true);
+  addProperties(Out, "Table Parameters:", T.Params, Escaping::KeepUnicodeAndLines);
   addStorage(Out, T, T.Storage, Warehouse);
   if (T.isView() || T.isMaterializedView()) {
     Out.line("\n# View Information");
@@ -225,7 +207,8 @@ static std::string thriftText(const Table &T, const Partition *P) {
 
 void describeExtended(Report &Out, const Table &T, const Partition *P) {
   Out.line();
-  Out.row({P ? "Detailed Partition Information" : "Detailed Table Information", thriftText(T, P), ""});
+  Out.row(
+      {P ? "Detailed Partition Information" : "Detailed Table Information", thriftText(T, P), ""});
 
   std::string Start = "Constraints\t";
   for (auto [Kind, Title] : ConstraintTitles) {
@@ -243,7 +226,8 @@ void describeExtended(Report &Out, const Table &T, const Partition *P) {
                            ? fmt::format("[{}], Constraint Name: {}",
                                          llvm::join(Found[0].Columns, ","), Found[0].Name)
                            : "[ " + llvm::join(Items, ", ") + "]";
-    Out.line(fmt::format("{}{} for {}:{}", std::exchange(Start, ""), Title, T.qualifiedName(), Body));
+    Out.line(
+        fmt::format("{}{} for {}:{}", std::exchange(Start, ""), Title, T.qualifiedName(), Body));
   }
 }
 

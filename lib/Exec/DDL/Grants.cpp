@@ -8,7 +8,8 @@
 
 namespace hivec::ddl {
 
-static std::vector<Grant> readGrants(ExecContext &E, const Identity &Me, const GrantObject &Object) {
+static std::vector<Grant> readGrants(ExecContext &E, const Identity &Me,
+                                     const GrantObject &Object) {
   if (Object.Part)
     return Object.Part->Grants;
   if (Object.Target)
@@ -89,6 +90,35 @@ static std::vector<Grant> expandPrivileges(const Identity &Me, const GrantDesc &
   return Expanded;
 }
 
+static bool isSamePrivilege(const Grant &L, const Grant &R) {
+  return L.Grantee == R.Grantee && L.Privilege == R.Privilege && L.Column == R.Column;
+}
+
+/// Several grantors may each give the same privilege.
+static auto findOwnGrant(std::vector<Grant> &Grants, const Grant &Wanted) {
+  return llvm::find_if(Grants, [&](const Grant &G) {
+    return isSamePrivilege(G, Wanted) && G.Grantor == Wanted.Grantor;
+  });
+}
+
+static void revoke(const Identity &Me, std::vector<Grant> &Grants, const Grant &G,
+                   bool OnlyOption) {
+  auto Found = findOwnGrant(Grants, G);
+  if (Found == Grants.end()) {
+    Found = llvm::find_if(Grants, [&](const Grant &Old) { return isSamePrivilege(Old, G); });
+    if (Found == Grants.end())
+      fail(ErrorMsg::GENERIC_ERROR, "{} was not granted the privilege {}", G.Grantee.Name,
+           G.Privilege);
+    if (!Me.isLegacy() && !Me.isAdmin())
+      Me.refuse("revoke " + G.Privilege, "it was granted by " + Found->Grantor.Name);
+  }
+  if (!OnlyOption)
+    Grants.erase(Found);
+  else if (!std::exchange(Found->GrantOption, false))
+    fail(ErrorMsg::GENERIC_ERROR, "{} does not have {} WITH GRANT OPTION", G.Grantee.Name,
+         G.Privilege);
+}
+
 void run(ExecContext &E, const GrantDesc &Desc) {
   if (E.MetadataOnly)
     return; // A check cannot know who will run the script.
@@ -96,33 +126,23 @@ void run(ExecContext &E, const GrantDesc &Desc) {
   const GrantObject &Object = Desc.Object;
   const std::vector<Grant> Before = readGrants(E, Me, Object);
   std::vector<Grant> Grants = Before;
-  bool Unrestricted = Me.isLegacy() || Me.isAdmin();
-  bool OwnsDatabase = !Object.Target && !Object.Database.empty() &&
-                      Me.actsAs(E.Txn.getDatabase(Object.Database)->Owner);
+  bool Unrestricted = Me.isLegacy() || Me.isAdmin() ||
+                      (!Object.Target && !Object.Database.empty() &&
+                       Me.actsAs(E.Txn.getDatabase(Object.Database)->Owner));
 
   for (Grant &G : expandPrivileges(Me, Desc)) {
-    auto Found = llvm::find_if(Grants, [&](const Grant &Old) {
-      return Old.Grantee == G.Grantee && Old.Privilege == G.Privilege && Old.Column == G.Column;
-    });
-    if (!Desc.Revoke && !Unrestricted && !OwnsDatabase &&
-        !Me.holds(Before, G.Privilege, "", /*WithGrantOption=*/true))
-      Me.refuse("grant " + G.Privilege, "that needs the privilege WITH GRANT OPTION");
-    if ((Found != Grants.end()) != Desc.Revoke)
-      fail(ErrorMsg::GENERIC_ERROR, "{} {} the privilege {}", G.Grantee.Name,
-           Desc.Revoke ? "was not granted" : "already has", G.Privilege);
-    if (!Desc.Revoke) {
-      G.Grantor = {Me.user()};
-      G.GrantOption = Desc.GrantOption;
-      G.Time = currentSeconds();
-      Grants.push_back(std::move(G));
+    G.Grantor = {Me.user()};
+    if (Desc.Revoke) {
+      revoke(Me, Grants, G, Desc.GrantOption);
       continue;
     }
-    if (!Unrestricted && Found->Grantor.Name != Me.user())
-      Me.refuse("revoke " + G.Privilege, "it was granted by " + Found->Grantor.Name);
-    if (Desc.GrantOption)
-      Found->GrantOption = false;
-    else
-      Grants.erase(Found);
+    if (!Unrestricted && !Me.holds(Before, G.Privilege, "", /*WithGrantOption=*/true))
+      Me.refuse("grant " + G.Privilege, "that needs the privilege WITH GRANT OPTION");
+    if (findOwnGrant(Grants, G) != Grants.end())
+      fail(ErrorMsg::GENERIC_ERROR, "{} already has the privilege {}", G.Grantee.Name, G.Privilege);
+    G.GrantOption = Desc.GrantOption;
+    G.Time = currentSeconds();
+    Grants.push_back(std::move(G));
   }
   writeGrants(E, Object, std::move(Grants));
 }
@@ -134,24 +154,22 @@ void run(ExecContext &E, const ShowGrantDesc &Desc) {
   else
     Me.requireAdmin("see everyone's grants");
 
-  std::vector<std::string> Lines;
+  std::vector<std::vector<std::string>> Rows;
   auto List = [&](const GrantObject &Object) {
     for (const Grant &G : readGrants(E, Me, Object)) {
       bool OnColumns = Desc.Columns.empty() ? !Desc.Object || G.Column.empty()
                                             : llvm::is_contained(Desc.Columns, G.Column);
       if (OnColumns && (!Desc.Grantee || *Desc.Grantee == G.Grantee))
-        Lines.push_back(fmt::format("{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}", Object.Database,
-                                    Object.Target ? Object.Target->Name : "",
-                                    Object.Part ? javaList(Object.Part->Values) : "",
-                                    G.Column.empty() ? "" : javaList(G.Column), G.Grantee.Name,
-                                    principalKindName(G.Grantee.Kind), G.Privilege, G.GrantOption,
-                                    G.Time * 1000, G.Grantor.Name));
+        Rows.push_back(cells(Object.Database, Object.Target ? Object.Target->Name : "",
+                             Object.Part ? javaList(Object.Part->Values) : "",
+                             G.Column.empty() ? "" : javaList(G.Column), G.Grantee.Name,
+                             principalKindName(G.Grantee.Kind), G.Privilege, G.GrantOption,
+                             G.Time * 1000, G.Grantor.Name));
     }
   };
   Desc.Object ? List(*Desc.Object) : forEachObject(E, List);
-  llvm::sort(Lines);
   Report Out;
-  Out.lines(Lines);
+  Out.sortedRows(std::move(Rows));
   Out.send(E, Desc);
 }
 

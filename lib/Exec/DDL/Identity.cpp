@@ -20,7 +20,8 @@ bool usesLegacyMode(const Settings &Conf) {
 /// The user's groups, where Hadoop looks for them: in a setting that reads
 /// "user=group,group;user=group", and else on this machine.
 static std::set<std::string> groupsOf(const Settings &Conf, const std::string &User) {
-  for (StringRef Rule : llvm::split(Conf.getString("hadoop.user.group.static.mapping.overrides"), ';')) {
+  for (StringRef Rule :
+       llvm::split(Conf.getString("hadoop.user.group.static.mapping.overrides"), ';')) {
     auto [Name, Listed] = Rule.split('=');
     if (Name.trim() != User)
       continue;

@@ -19,8 +19,8 @@ static std::vector<std::string> findSources(ExecContext &E, const LoadDesc &Desc
     if (fs::isHidden(fs::baseName(File.Path)))
       continue;
     if (File.IsDirectory)
-      fail(ErrorMsg::INVALID_PATH, Desc.PathRange, "only files can be loaded, and '{}' is a directory",
-           File.Path);
+      fail(ErrorMsg::INVALID_PATH, Desc.PathRange,
+           "only files can be loaded, and '{}' is a directory", File.Path);
     Sources.push_back(std::move(File.Path));
   }
   if (Sources.empty())
@@ -30,7 +30,8 @@ static std::vector<std::string> findSources(ExecContext &E, const LoadDesc &Desc
 
 void run(ExecContext &E, const LoadDesc &Desc) {
   const Table &T = *Desc.Target;
-  PartitionPtr P = T.isPartitioned() ? preparePartition(E, T, Desc.PartitionValues, Desc.Overwrite) : nullptr;
+  PartitionPtr P =
+      T.isPartitioned() ? preparePartition(E, T, Desc.PartitionValues, Desc.Overwrite) : nullptr;
   if (E.MetadataOnly)
     return;
   std::vector<std::string> Sources = findSources(E, Desc);

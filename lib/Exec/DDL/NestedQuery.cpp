@@ -11,8 +11,8 @@
 namespace hivec::ddl {
 
 /// Compiles Text, and runs it if there is a sink for its result.
-static void process(ExecContext &E, const Settings &Conf, std::string Text,
-                    ResultSink *Results, const FunctionContext *Caller = nullptr) {
+static void process(ExecContext &E, const Settings &Conf, std::string Text, ResultSink *Results,
+                    const FunctionContext *Caller = nullptr) {
   SourceText Source = SourceText::whole("generated", std::move(Text));
   // Places in generated text mean nothing to the user, so errors are given without them.
   DiagnosticEngine Diags([](const Diagnostic &) {});
@@ -57,8 +57,8 @@ std::string fromClause(ExecContext &E, const Table &T, ArrayRef<std::string> Par
     const Column &Key = T.PartitionKeys[Index];
     const std::string &Value = PartitionValues[Index];
     Text += Index == 0 ? " WHERE " : " AND ";
-    std::string Equal = fmt::format("{} = CAST({} AS {})", quoteName(Key.Name), quoteString(Value),
-                                    Key.Ty->name());
+    std::string Equal =
+        fmt::format("{} = CAST({} AS {})", quoteName(Key.Name), quoteString(Value), Key.Ty->name());
     Text += Value == E.Conf.getString("hive.exec.default.partition.name")
                 ? fmt::format("({} OR {} IS NULL)", Equal, quoteName(Key.Name))
                 : Equal;

@@ -3,6 +3,7 @@
 #include "Exec/DDL/Report.h"
 #include "Exec/DDL/Tasks.h"
 #include "Metastore/Transaction.h"
+#include "Sema/DDL/DDLAnalyzer.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
@@ -20,6 +21,7 @@ static void inheritProperties(ExecContext &E, const Table &T, Partition &P) {
 }
 
 PartitionPtr ddl::addPartition(ExecContext &E, const Table &T, Partition P) {
+  checkWhitelist(E.Conf, P.Values);
   inheritProperties(E, T, P);
   ddl::stampTime(P.Params);
   if (!T.isView()) {

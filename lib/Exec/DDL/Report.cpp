@@ -6,6 +6,7 @@
 #include "Vector/Text.h"
 
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/ConvertUTF.h>
 #include <llvm/Support/JSON.h>
 #include <llvm/Support/raw_ostream.h>
 
@@ -13,39 +14,58 @@
 
 namespace hivec::ddl {
 
-void Report::line(StringRef Line) {
-  Text += Line;
-  Text += '\n';
-}
-
 void Report::lines(ArrayRef<std::string> Texts) {
   for (const std::string &Line : Texts)
     line(Line);
 }
 
-void Report::row(ArrayRef<std::string> Cells) { line(llvm::join(Cells, "\t")); }
-
-void Report::paddedRow(ArrayRef<std::string> Cells) {
-  std::vector<std::string> Padded;
-  for (const std::string &Cell : Cells)
-    Padded.push_back(pad(Cell));
-  row(Padded);
+void Report::sortedRows(std::vector<std::vector<std::string>> Unsorted) {
+  llvm::sort(Unsorted);
+  for (std::vector<std::string> &Cells : Unsorted)
+    Rows.push_back({std::move(Cells)});
 }
 
 void Report::json(function_ref<void(llvm::json::OStream &)> Write) {
-  std::string Object;
   llvm::raw_string_ostream OS(Object);
   llvm::json::OStream Json(OS);
   Json.object([&] { Write(Json); });
-  line(Object);
 }
 
-void Report::send(ExecContext &E, const DDLDesc &Desc) const {
+std::string Report::text() const {
+  std::string Text;
+  for (const Row &R : Rows) {
+    llvm::ListSeparator Tab("\t");
+    for (const std::string &Cell : R.Cells)
+      Text.append(StringRef(Tab)).append(R.Padded ? pad(Cell) : Cell);
+    Text += '\n';
+  }
+  return Text;
+}
+
+void Report::rowsAsJson(llvm::json::OStream &Json, ArrayRef<Field> Columns) const {
+  Json.attributeArray("rows", [&] {
+    for (const Row &R : ArrayRef(Rows).drop_front(HeaderRows))
+      Json.object([&] {
+        for (auto [Column, Cell] : llvm::zip(Columns, R.Cells))
+          jsonText(Json, Column.Name, Cell);
+      });
+  });
+}
+
+void Report::send(ExecContext &E, const DDLDesc &Desc) {
+  std::vector<Field> Results = Desc.Results;
+  if (wantsJson(E)) {
+    if (Object.empty())
+      json([&](llvm::json::OStream &Json) { rowsAsJson(Json, Results); });
+    Results = {{"json", Type::string()}};
+  }
   std::vector<VectorPtr> Columns;
-  for (const Field &Result : Desc.Results)
+  Columns.reserve(Results.size());
+  for (const Field &Result : Results)
     Columns.push_back(Vector::create(Result.Ty));
-  Batch Rows;
-  for (StringRef Rest = Text; !Rest.empty(); ++Rows.Rows) {
+  Batch Lines;
+  std::string Text = Object.empty() ? text() : Object;
+  for (StringRef Rest = Text; !Rest.empty(); ++Lines.Rows) {
     StringRef Line;
     std::tie(Line, Rest) = Rest.split('\n');
     SmallVector<StringRef> Cells;
@@ -54,10 +74,10 @@ void Report::send(ExecContext &E, const DDLDesc &Desc) const {
     for (size_t Index = 0; Index < Columns.size(); ++Index)
       Columns[Index]->append<StringRef>(Cells[Index]);
   }
-  Rows.Columns.assign(Columns.begin(), Columns.end());
-  E.Results.begin(Desc.Results);
-  if (Rows.Rows != 0)
-    E.Results.write(Rows);
+  Lines.Columns.assign(Columns.begin(), Columns.end());
+  E.Results.begin(Results);
+  if (Lines.Rows != 0)
+    E.Results.write(Lines);
 }
 
 bool wantsJson(const ExecContext &E) {
@@ -115,6 +135,25 @@ std::string javaDate(int64_t Seconds) {
   localtime_r(&Time, &Local);
   char Text[64];
   return {Text, std::strftime(Text, sizeof(Text), "%a %b %d %H:%M:%S %Z %Y", &Local)};
+}
+
+std::string javaEscape(StringRef Text, Escaping How) {
+  SmallVector<llvm::UTF16> Units;
+  if (How != Escaping::All || !llvm::convertUTF8ToUTF16String(Text, Units))
+    Units.assign(Text.bytes_begin(), Text.bytes_end());
+  std::string Escaped;
+  for (llvm::UTF16 Unit : Units) {
+    size_t Index = Unit < 128 ? StringRef("\"\\\t\b\f\n\r").find(char(Unit)) : StringRef::npos;
+    if (How == Escaping::KeepUnicodeAndLines && (Unit == '\n' || Unit == '\r'))
+      Escaped += '\n';
+    else if (Index != StringRef::npos)
+      Escaped += {'\\', "\"\\tbfnr"[Index]};
+    else if (Unit < ' ' || (Unit > 127 && How == Escaping::All))
+      Escaped += fmt::format("\\u{:04X}", Unit);
+    else
+      Escaped += char(Unit);
+  }
+  return Escaped;
 }
 
 } // namespace hivec::ddl

@@ -30,7 +30,7 @@ void checkMayInspect(const Identity &Me, const Principal &P) {
 static void checkAdministers(const Identity &Me, StringRef Name) {
   if (llvm::none_of(getRole(Me.policy(), Name).Members,
                     [&](const RoleMember &M) { return M.AdminOption && Me.actsAs(M.Member); }) ||
-      !Me.actsAs({Name.str(), PrincipalKind::Role}))
+      !Me.currentRoles().contains(Name.str()))
     Me.requireAdmin("administer the role " + Name.str());
 }
 
@@ -50,8 +50,9 @@ static void dropRole(ExecContext &E, const Identity &Me, const std::string &Name
   if (Name == AdminRole || Name == PublicRole)
     fail(ErrorMsg::GENERIC_ERROR, "the role {} cannot be dropped", Name);
   AccessPolicy Policy = E.Txn.getAccessPolicy();
-  Principal Dropped{getRole(Policy, Name).Name, PrincipalKind::Role};
-  std::erase_if(Policy.Roles, [&](const Role &R) { return R.Name == Name; });
+  Principal Dropped{Name, PrincipalKind::Role};
+  if (!std::erase_if(Policy.Roles, [&](const Role &R) { return R.Name == Name; }))
+    return; // As in Hive, which has no IF EXISTS here.
   for (Role &R : Policy.Roles)
     std::erase_if(R.Members, [&](const RoleMember &M) { return M.Member == Dropped; });
   E.Txn.setAccessPolicy(std::move(Policy));
@@ -66,35 +67,34 @@ static void setRole(ExecContext &E, const Identity &Me, const std::string &Name)
   E.Session.Role = Name == "all" ? std::nullopt : std::optional(Name);
 }
 
-static std::vector<std::string> listRoles(const Identity &Me, const RoleDesc &Desc) {
-  std::vector<std::string> Lines;
+static std::vector<std::vector<std::string>> listRoles(const Identity &Me, const RoleDesc &Desc) {
+  std::vector<std::vector<std::string>> Rows;
   switch (Desc.Action) {
   case ast::RoleStmt::ShowCurrentRoles:
-    return {Me.currentRoles().begin(), Me.currentRoles().end()};
+    for (const std::string &Name : Me.currentRoles())
+      Rows.push_back({Name});
+    break;
   case ast::RoleStmt::ShowPrincipals:
     checkAdministers(Me, Desc.Name);
     for (const RoleMember &M : getRole(Me.policy(), Desc.Name).Members)
-      Lines.push_back(fmt::format("{}\t{}\t{}\t{}\t{}\t{}", M.Member.Name,
-                                  principalKindName(M.Member.Kind), M.AdminOption, M.Grantor.Name,
-                                  principalKindName(M.Grantor.Kind), M.Time * 1000));
+      Rows.push_back(cells(M.Member.Name, principalKindName(M.Member.Kind), M.AdminOption,
+                           M.Grantor.Name, principalKindName(M.Grantor.Kind), M.Time * 1000));
     break;
   case ast::RoleStmt::ShowRoleGrant:
     checkMayInspect(Me, Desc.Grantee);
     if (Desc.Grantee.Kind == PrincipalKind::User)
-      Lines.push_back(fmt::format("{}\tfalse\t0\t", StringRef(PublicRole)));
+      Rows.push_back(cells(StringRef(PublicRole), false, 0, ""));
     for (const Role &R : Me.policy().Roles)
       for (const RoleMember &M : R.Members)
         if (M.Member == Desc.Grantee)
-          Lines.push_back(
-              fmt::format("{}\t{}\t{}\t{}", R.Name, M.AdminOption, M.Time * 1000, M.Grantor.Name));
+          Rows.push_back(cells(R.Name, M.AdminOption, M.Time * 1000, M.Grantor.Name));
     break;
   default:
     Me.requireAdmin("list the roles");
     for (const Role &R : Me.policy().Roles)
-      Lines.push_back(R.Name);
+      Rows.push_back({R.Name});
   }
-  llvm::sort(Lines);
-  return Lines;
+  return Rows;
 }
 
 void run(ExecContext &E, const RoleDesc &Desc) {
@@ -108,7 +108,7 @@ void run(ExecContext &E, const RoleDesc &Desc) {
   if (Desc.Action == ast::RoleStmt::Set)
     return setRole(E, Me, Desc.Name);
   Report Out;
-  Out.lines(listRoles(Me, Desc));
+  Out.sortedRows(listRoles(Me, Desc));
   Out.send(E, Desc);
 }
 
@@ -116,14 +116,17 @@ static void changeMembership(const Identity &Me, Role &R, const Principal &P,
                              const GrantRoleDesc &Desc) {
   checkPrincipal(Me, P);
   auto Found = llvm::find_if(R.Members, [&](const RoleMember &M) { return M.Member == P; });
-  if ((Found != R.Members.end()) != Desc.Revoke)
-    fail(ErrorMsg::GENERIC_ERROR, "{} {} the role {}", P.Name,
-         Desc.Revoke ? "does not have" : "already has", R.Name);
+  bool IsMember = Found != R.Members.end();
   if (Desc.Revoke && Desc.AdminOption) {
-    Found->AdminOption = false;
+    if (!IsMember || !std::exchange(Found->AdminOption, false))
+      fail(ErrorMsg::GENERIC_ERROR, "{} does not have the role {} WITH ADMIN OPTION", P.Name,
+           R.Name);
   } else if (Desc.Revoke) {
-    R.Members.erase(Found);
+    if (IsMember)
+      R.Members.erase(Found);
   } else {
+    if (IsMember)
+      fail(ErrorMsg::GENERIC_ERROR, "{} already has the role {}", P.Name, R.Name);
     if (P.Kind == PrincipalKind::Role &&
         (P.Name == R.Name || Me.rolesOf({R.Name, PrincipalKind::Role}).contains(P.Name)))
       fail(ErrorMsg::GENERIC_ERROR, "granting {} to {} would make a cycle", R.Name, P.Name);

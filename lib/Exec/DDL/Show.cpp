@@ -1,8 +1,7 @@
 // The forms of SHOW, laid out as Hive does.
 #include "Basic/Settings.h"
-#include "Exec/DDL/Report.h"
+#include "Exec/DDL/Activity.h"
 #include "Exec/DDL/Tasks.h"
-#include "Metastore/Home.h"
 #include "Metastore/Transaction.h"
 #include "Sema/DDL/PrintDDL.h"
 
@@ -63,7 +62,7 @@ static void showColumns(const ShowDesc &Desc, Report &Out) {
   if (Desc.Sorted)
     llvm::sort(List);
   for (const std::string &Name : filter(std::move(List), Desc))
-    Out.line(pad(Name));
+    Out.paddedRow(Name);
 }
 
 static void showFunctions(ExecContext &E, const ShowDesc &Desc, Report &Out) {
@@ -123,12 +122,13 @@ static void showCreate(ExecContext &E, const ShowDesc &Desc, Report &Out) {
   Out.line(printCreateTable(*Desc.Target, Options));
 }
 
-static void showProperties(const ShowDesc &Desc, Report &Out) {
+static void showProperties(ExecContext &E, const ShowDesc &Desc, Report &Out) {
   const Table &T = *Desc.Target;
-  if (!Desc.Pattern)
+  if (!Desc.Pattern || wantsJson(E)) {
     for (const auto &[Key, Value] : T.Params)
-      Out.row({Key, Value});
-  else if (T.Params.contains(*Desc.Pattern))
+      if (Desc.Pattern.value_or(Key) == Key)
+        Out.row({Key, Value});
+  } else if (T.Params.contains(*Desc.Pattern))
     Out.line(T.param(*Desc.Pattern));
   else
     Out.line(fmt::format("Table {} does not have property: {}", T.qualifiedName(), *Desc.Pattern));
@@ -143,6 +143,13 @@ static std::string thriftType(const Type *Ty) {
     return "list<" + thriftType(Ty->element()) + ">";
   if (Ty->is(TypeKind::Map))
     return "map<" + thriftType(Ty->key()) + "," + thriftType(Ty->value()) + ">";
+  if (Ty->is(TypeKind::Struct) || Ty->is(TypeKind::Union)) {
+    bool Named = Ty->is(TypeKind::Struct);
+    Names Parts;
+    for (const Field &Part : Ty->fields())
+      Parts.push_back((Named ? Part.Name + ":" : "") + thriftType(Part.Ty));
+    return (Named ? "struct<" : "uniontype<") + llvm::join(Parts, ",") + ">";
+  }
   return Ty->is(TypeKind::Boolean) ? "bool" : Ty->name();
 }
 
@@ -161,6 +168,8 @@ static std::vector<std::pair<StringRef, int64_t>> fileFigures(ExecContext &E, co
   std::vector<PartitionPtr> Parts = {Chosen};
   if (T.isPartitioned() && !Chosen)
     Parts = E.Txn.listPartitions(T);
+  if (Parts.empty())
+    return {};
   int64_t Count = 0, Total = 0, Largest = 0, Smallest = 0, Updated = 0;
   for (const PartitionPtr &P : Parts) {
     if (!E.Txn.mounts().tryResolve((P ? P->Storage : T.Storage).Location))
@@ -192,7 +201,8 @@ static void showTableStatus(ExecContext &E, const ShowDesc &Desc, Report &Out) {
   };
   auto WriteJson = [&](llvm::json::OStream &Json, const Table &T) {
     for (auto [Key, Value] : Facts(T))
-      jsonText(Json, Key, Value);
+      if (Key != "location" || !T.isView())
+        jsonText(Json, Key, Value);
     jsonColumns(Json, "columns", T.Storage.Columns);
     Json.attribute("partitioned", T.isPartitioned());
     if (T.isPartitioned())
@@ -228,6 +238,7 @@ static void showIndexes(const ShowDesc &Desc, Report &Out) {
       Header.push_back(Result.Name);
     Out.paddedRow(Header);
     Out.line("\n");
+    Out.endHeader();
   }
   for (const TableIndex &Index : Desc.Target->Indexes) {
     StringRef Class = StringRef(Index.Handler).rsplit('.').second;
@@ -236,53 +247,6 @@ static void showIndexes(const ShowDesc &Desc, Report &Out) {
                    Class.consume_back("IndexHandler") ? Class.lower() : Index.Handler,
                    Comment == Index.Params.end() ? "" : Comment->second});
   }
-}
-
-static bool isShown(const ShowDesc &Desc, const LockRequest &Object) {
-  const Table *T = Desc.Target;
-  if (!T)
-    return Desc.Database.empty() || Object.Database == Desc.Database;
-  Names Values = partitionValues(Object.Partition);
-  for (auto [Key, Wanted] : llvm::enumerate(Desc.Spec))
-    if (Wanted && (Key >= Values.size() || Values[Key] != *Wanted))
-      return false;
-  return Object.Database == T->Database && Object.Table == T->Name;
-}
-
-static void showLocks(ExecContext &E, const ShowDesc &Desc, Report &Out) {
-  for (const HeldLock &Lock : E.Txn.session().listLocks()) {
-    if (!isShown(Desc, Lock.Object))
-      continue;
-    Out.row({Lock.Object.name(), Lock.Object.Mode == LockMode::Shared ? "SHARED" : "EXCLUSIVE"});
-    if (Desc.Extended)
-      Out.lines({"LOCK_QUERYID:" + Lock.QueryId, fmt::format("LOCK_TIME:{}", Lock.TimeMillis),
-                 Lock.Explicit ? "LOCK_MODE:EXPLICIT" : "LOCK_MODE:IMPLICIT",
-                 "LOCK_QUERYSTRING:" + Lock.Statement});
-  }
-}
-
-static void showCompactions(ExecContext &E, Report &Out) {
-  static constexpr const char *None = " --- ";
-  Out.row({"Database", "Table", "Partition", "Type", "State", "Worker", "Start Time", "Duration(ms)",
-           "HadoopJobId"});
-  for (const Compaction &C : E.Txn.listCompactions())
-    Out.row({C.Database, C.Table, C.Partition.empty() ? None : C.Partition, C.Kind, C.State, None,
-             std::to_string(C.StartTime * 1000), std::to_string(C.DurationMillis), None});
-}
-
-/// An open transaction shows by the locks that it holds to write. Its id is its process's.
-static void showTransactions(ExecContext &E, Report &Out) {
-  Out.row({"Transaction ID", "Transaction State", "Started Time", "Last Heartbeat Time", "User",
-           "Hostname"});
-  std::map<std::pair<int64_t, std::string>, int64_t> Starts;
-  for (const HeldLock &Lock : E.Txn.session().listLocks())
-    if (!Lock.Explicit && Lock.Object.Mode == LockMode::Exclusive) {
-      int64_t &Start = Starts.try_emplace({Lock.Process, Lock.User}, Lock.TimeMillis).first->second;
-      Start = std::min(Start, Lock.TimeMillis);
-    }
-  for (const auto &[Holder, Start] : Starts)
-    Out.row({std::to_string(Holder.first), "OPEN", std::to_string(Start),
-             std::to_string(currentSeconds() * 1000), Holder.second, "localhost"});
 }
 
 static void showSetting(const ShowDesc &Desc, Report &Out) {
@@ -311,7 +275,7 @@ static void show(ExecContext &E, const ShowDesc &Desc, Report &Out) {
   case ShowKind::TableExtended:
     return showTableStatus(E, Desc, Out);
   case ShowKind::TableProperties:
-    return showProperties(Desc, Out);
+    return showProperties(E, Desc, Out);
   case ShowKind::Locks:
     return showLocks(E, Desc, Out);
   case ShowKind::Indexes:

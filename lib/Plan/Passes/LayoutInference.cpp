@@ -49,11 +49,13 @@ static Layout layoutOf(const Operator &Op) {
   if (Op.Inputs.empty() || isa<ScriptOp, UDTFOp, PTFOp, UnionOp>(Op))
     return {};
   Layout Result = llvm::all_of(Op.Inputs, llvm::IsaPred<ReduceSinkOp>) ? layoutOfReducer(Op)
-                  : isa<JoinOp, GroupByOp>(Op) ? Layout() : layoutOf(*Op.Inputs[0]);
+                  : isa<JoinOp, GroupByOp>(Op)                         ? Layout()
+                                                                       : layoutOf(*Op.Inputs[0]);
   if (const auto *Select = dyn_cast<SelectOp>(&Op))
     for (ShuffleKey &Key : llvm::concat<ShuffleKey>(Result.Buckets, Result.Order))
       for (const Binding &Column : Select->Columns)
-        if (ColumnId From = columnIdOf(Column.Value); From != NoColumn && llvm::is_contained(Key.Holders, From))
+        if (ColumnId From = columnIdOf(Column.Value);
+            From != NoColumn && llvm::is_contained(Key.Holders, From))
           Key.Holders.push_back(Column.Id);
   return Result;
 }
@@ -93,7 +95,8 @@ void inferLayouts(StageGraph &Stages) {
     for (const SortColumn &Key : storedKeys(Sink, Found.Buckets))
       Storage.BucketColumns.push_back(Key.Name);
     if (!Storage.BucketColumns.empty())
-      Storage.NumBuckets = int(std::clamp<int64_t>(G.Conf.getInt("mapred.reduce.tasks"), 1, INT_MAX));
+      Storage.NumBuckets =
+          int(std::clamp<int64_t>(G.Conf.getInt("mapred.reduce.tasks"), 1, INT_MAX));
     To.Target = Target;
   }
 }

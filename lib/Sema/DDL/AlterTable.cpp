@@ -266,7 +266,7 @@ void Editor::editTable(Table &New) {
   default:
     break;
   }
-  if (changesColumns(Stmt.Action))
+  if (changesColumns(Stmt.Action) && !A.S.OnlyExplained)
     checkTypeChanges(A, T, New, Stmt.Columns.front().Id.Range);
   if (concernsSerDe(Stmt.Action))
     consultSerDe(A, New);
@@ -307,6 +307,8 @@ static void editRecords(DDLAnalyzer &A, const Table &T, const ast::AlterTableStm
                             : StringRef(E.TableOperation);
   auto &Desc = A.make<AlterTableDesc>(Operation, &T, Stmt.Table);
   Desc.Action = E.Name;
+  if (Stmt.Action != Action::ChangePartitionColumn)
+    Desc.Syntax = &Stmt;
   Desc.Relocates = Stmt.Action == Action::SetLocation;
   Desc.Stamp = Stmt.Action != Action::AddConstraint && Stmt.Action != Action::DropConstraint;
   Editor Change(A, T, Stmt);

@@ -150,7 +150,8 @@ void updateStatistics(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt 
   auto &Desc = A.make<AlterTableDesc>(Stmt.Partition ? "ALTERTABLE_UPDATEPARTSTATS"
                                                      : "ALTERTABLE_UPDATETABLESTATS",
                                       &T, Stmt.Table);
-  Desc.Action = "update statistics";
+  Desc.Action = "add props";
+  Desc.Syntax = &Stmt;
   Desc.Stamp = !Stmt.Column;
   if (!Stmt.Partition) {
     setStatistics(Desc.NewTable.emplace(T), T, Stmt);

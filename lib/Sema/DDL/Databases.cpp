@@ -70,7 +70,8 @@ void dropDatabase(DDLAnalyzer &A, const ast::DropStmt &Stmt) {
         .note("add CASCADE to drop them too");
   if (Stmt.Cascade)
     for (const std::string &Table : A.S.Txn.listTables(Old->Name))
-      A.Result.Outputs.push_back({.K = Entity::Table, .DatabaseName = Old->Name, .Name = Table, .Exclusive = true});
+      A.Result.Outputs.push_back(
+          {.K = Entity::Table, .DatabaseName = Old->Name, .Name = Table, .Exclusive = true});
   auto &Desc = A.make<DropDatabaseDesc>("DROPDATABASE");
   Desc.Name = Old->Name;
   Desc.IfExists = Stmt.IfExists;

@@ -68,7 +68,8 @@ struct CreateTableDesc : DescOf<DDLKind::CreateTable> {
 };
 
 struct AlterTableDesc : TableDescOf<DDLKind::AlterTable> {
-  StringRef Action; ///< As EXPLAIN names it.
+  StringRef Action;                            ///< As EXPLAIN names it.
+  const ast::AlterTableStmt *Syntax = nullptr; ///< Set where Hive's EXPLAIN has details.
   std::optional<Table> NewTable;
   std::vector<Partition> NewPartitions;
   bool Stamp = true;      ///< Whether to record who made the change.
@@ -183,6 +184,7 @@ struct ShowDesc : TableDescOf<DDLKind::Show> {
   /// The partitions that WHERE, ORDER BY and LIMIT chose.
   std::optional<std::vector<std::string>> PartitionNames;
   bool Extended = false, Formatted = false, Sorted = false, Like = false;
+  bool Managed = false; ///< SHOW LOCKS, in the layout of DbTxnManager.
 };
 
 struct DescribeTableDesc : TableDescOf<DDLKind::DescribeTable> {

@@ -39,7 +39,8 @@ void analyze(DDLAnalyzer &A, const ast::CreateFunctionStmt &Stmt) {
   if (Stmt.Class.Text.empty())
     fail(ErrorMsg::GENERIC_ERROR, Stmt.Class.Range, "a function needs the name of a class");
   if (Stmt.Class.Text.starts_with("java."))
-    fail(ErrorMsg::GENERIC_ERROR, Stmt.Class.Range, "'{}' is not the class of a function", Stmt.Class.Text);
+    fail(ErrorMsg::GENERIC_ERROR, Stmt.Class.Range, "'{}' is not the class of a function",
+         Stmt.Class.Text);
   if (!Stmt.Temporary && hasFunction(*A.getDatabase(Desc.Database, Stmt.Function.Range), New.Name))
     fail(ErrorMsg::GENERIC_ERROR, Stmt.Function.Range, "the function {}.{} already exists",
          Desc.Database, New.Name);

@@ -1,12 +1,12 @@
 // LOCK and UNLOCK.
-#include "Basic/Settings.h"
 #include "Sema/DDL/DDLAnalyzer.h"
+#include "Sema/Write/Transactional.h"
 
 namespace hivec::ddl {
 
 /// The statement has no inputs or outputs, or its own lock would wait for the one that it takes.
 void analyze(DDLAnalyzer &A, const ast::LockStmt &Stmt) {
-  if (A.S.Conf.getString("hive.txn.manager").ends_with(".DbTxnManager"))
+  if (managesTransactions(A.S.Conf))
     fail(ErrorMsg::LOCK_REQUEST_UNSUPPORTED,
          "DbTxnManager takes locks itself, and allows no LOCK or UNLOCK");
   auto &Desc = A.make<LockDesc>(Stmt.Table ? (Stmt.Unlock ? "UNLOCKTABLE" : "LOCKTABLE")

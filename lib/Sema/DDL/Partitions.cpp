@@ -13,26 +13,29 @@
 
 namespace hivec::ddl {
 
+void checkWhitelist(const Settings &Conf, ArrayRef<std::string> Values, SourceRange Range) {
+  StringRef Whitelist = Conf.getString("hive.metastore.partition.name.whitelist.pattern");
+  if (Whitelist.empty())
+    return;
+  QueryContext Ctx(FunctionContext{&Conf});
+  const Expr *Pattern = Ctx.string(fmt::format("^(?:{})$", Whitelist));
+  for (StringRef Value : Values)
+    if (!evaluate(Ctx.call("rlike", {Ctx.string(Value), Pattern}), nullptr)->get<bool>(0))
+      fail(ErrorMsg::GENERIC_ERROR, Range,
+           "the partition value '{}' does not match the whitelist '{}'", Value, Whitelist);
+}
+
 void checkPartitionValues(DDLAnalyzer &A, ArrayRef<std::string> Values, SourceRange Range) {
   static constexpr llvm::StringLiteral Reserving[] = {
       "hive.exec.default.partition.name", "hive.lockmgr.zookeeper.default.partition.name",
       "hive.metastore.archive.intermediate.original",
       "hive.metastore.archive.intermediate.archived",
       "hive.metastore.archive.intermediate.extracted"};
-  QueryContext &Ctx = A.S.Ctx;
-  StringRef Whitelist = A.S.Conf.getString("hive.metastore.partition.name.whitelist.pattern");
-  for (StringRef Value : Values) {
+  for (StringRef Value : Values)
     for (StringRef Setting : Reserving)
       if (StringRef Word = A.S.Conf.getString(Setting); !Word.empty() && Value.contains(Word))
         fail(ErrorMsg::RESERVED_PART_VAL, Range, "a partition value cannot contain '{}'", Word);
-    if (Whitelist.empty())
-      continue;
-    const Expr *Matches =
-        Ctx.call("rlike", {Ctx.string(Value), Ctx.string(fmt::format("^(?:{})$", Whitelist))});
-    if (!evaluate(Matches, nullptr)->get<bool>(0))
-      fail(ErrorMsg::GENERIC_ERROR, Range,
-           "the partition value '{}' does not match the whitelist '{}'", Value, Whitelist);
-  }
+  checkWhitelist(A.S.Conf, Values, Range);
 }
 
 static void checkAbsent(DDLAnalyzer &A, const Table &T, ArrayRef<std::string> Values,

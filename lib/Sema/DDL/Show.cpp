@@ -5,6 +5,7 @@
 #include "Metastore/Transaction.h"
 #include "Sema/DDL/DDLAnalyzer.h"
 #include "Sema/Queries.h"
+#include "Sema/Write/Transactional.h"
 #include "Vector/Compare.h"
 #include "Vector/Text.h"
 
@@ -112,6 +113,8 @@ static void resolveShownTable(DDLAnalyzer &A, ShowDesc &Desc, const ast::ShowStm
   if (Stmt.What == ShowKind::Partitions && !T.isPartitioned())
     fail(ErrorMsg::TABLE_NOT_PARTITIONED, Name.Range, "{} is not partitioned", T.qualifiedName());
   Desc.Spec = A.resolveSpec(T, Stmt.Partition);
+  if (Stmt.What == ShowKind::Locks && !Desc.Managed && Stmt.Partition && completeValues(Desc.Spec))
+    A.getPartition(T, Stmt.Partition);
   if (Stmt.Filter)
     Desc.PartitionNames = selectPartitions(A, T, Desc.Spec, cast<ast::SelectQuery>(*Stmt.Filter));
 }
@@ -130,6 +133,15 @@ void analyze(DDLAnalyzer &A, const ast::ShowStmt &Stmt) {
   if (Stmt.Pattern)
     Desc.Pattern = Stmt.Pattern.Text.str();
 
+  bool AsJson = A.S.Conf.getString("hive.ddl.output.format").equals_insensitive("json");
+  if (Stmt.What == ShowKind::Locks && (AsJson || managesTransactions(A.S.Conf))) {
+    Desc.Managed = true;
+    Desc.Results =
+        textColumns("lockid,database,table,partition,lock_state,blocked_by,lock_type,"
+                    "transaction_id,last_heartbeat,acquired_at,user,hostname,agent_info");
+    if (Stmt.Table && !A.findTable(Stmt.Table))
+      return; // That manager takes the name as a mere filter.
+  }
   if (Stmt.Table)
     return resolveShownTable(A, Desc, Stmt);
   if (Stmt.Database)
@@ -194,10 +206,10 @@ static void describeTable(DDLAnalyzer &A, const ast::DescribeStmt &Stmt) {
   // Hive leaves out the empty cells only for a partition.
   Desc.WithStatistics = Desc.Columns && Stmt.Formatted &&
                         (!Desc.Part || Desc.Part->ColumnStats.contains(Stmt.ColumnPath[0].lower()));
-  Desc.Results = textColumns(Desc.WithStatistics
-                                 ? "col_name,data_type,min,max,num_nulls,distinct_count,"
-                                   "avg_col_len,max_col_len,num_trues,num_falses,comment"
-                                 : "col_name,data_type,comment");
+  Desc.Results =
+      textColumns(Desc.WithStatistics ? "col_name,data_type,min,max,num_nulls,distinct_count,"
+                                        "avg_col_len,max_col_len,num_trues,num_falses,comment"
+                                      : "col_name,data_type,comment");
   A.reads(T);
 }
 

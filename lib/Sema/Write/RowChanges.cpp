@@ -8,6 +8,7 @@
 #include "Sema/Query/Syntax.h"
 #include "Sema/Query/Tables.h"
 #include "Sema/Write/TableWriter.h"
+#include "Sema/Write/Transactional.h"
 #include "Sema/Write/Write.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -15,7 +16,8 @@
 namespace hivec {
 
 static const Table &changeableTable(Analysis &A, const ast::TableName &Name) {
-  requireTransactionManager(A.Conf, ErrorMsg::ACID_OP_ON_NONACID_TXNMGR, Name.Range, "changing rows");
+  requireTransactionManager(A.Conf, ErrorMsg::ACID_OP_ON_NONACID_TXNMGR, Name.Range,
+                            "changing rows");
   const Table &T = getTable(A.S, Name);
   if (T.isView() || T.isMaterializedView())
     fail(ErrorMsg::UPDATE_DELETE_VIEW, Name.Range, "cannot change the rows of {}, which is a view",
@@ -36,7 +38,8 @@ public:
   NamedRelation scan(const ast::Name &Alias);
   /// For a MERGE, whose join passes the table's columns on under other ids.
   void setOldValues(ArrayRef<ColumnId> Ids) { Old = A.Build.columns(Ids.take_front(Old.size())); }
-  /// Those of Condition's terms that read only partition keys, so that other partitions are not read.
+  /// Those of Condition's terms that read only partition keys, so that other partitions are not
+  /// read.
   const Expr *partitionFilter(const Expr *Condition) const;
 
   void addUpdate(const Expr *Condition, const Resolver &R, ArrayRef<ast::Assignment> Assignments);
@@ -85,7 +88,8 @@ const Expr *RowChange::partitionFilter(const Expr *Condition) const {
 }
 
 const Expr *RowChange::valueFor(const Resolver &R, const ast::Expr &E, size_t Index) const {
-  return isa<ast::DefaultExpr>(E) ? Writer.defaultValue(Index) : Writer.convert(R.resolve(E), Index);
+  return isa<ast::DefaultExpr>(E) ? Writer.defaultValue(Index)
+                                  : Writer.convert(R.resolve(E), Index);
 }
 
 void RowChange::addUpdate(const Expr *Condition, const Resolver &R,
@@ -104,7 +108,8 @@ void RowChange::addUpdate(const Expr *Condition, const Resolver &R,
   Actions.push_back({Condition, std::move(Values)});
 }
 
-void RowChange::addInsert(const Expr *Condition, const Resolver &R, const ast::MergeClause &Clause) {
+void RowChange::addInsert(const Expr *Condition, const Resolver &R,
+                          const ast::MergeClause &Clause) {
   size_t Wanted = Clause.Columns.empty() ? Old.size() : Clause.Columns.size();
   if (Clause.Values.size() != Wanted)
     fail(ErrorMsg::TARGET_TABLE_COLUMN_MISMATCH, Clause.Range,
@@ -221,9 +226,11 @@ static void checkClauses(ArrayRef<ast::MergeClause> Clauses) {
   const ast::MergeClause *Update = nullptr, *Delete = nullptr;
   for (const ast::MergeClause &Clause : Clauses) {
     if (Clause.Action == ast::MergeClause::Update && std::exchange(Update, &Clause))
-      fail(ErrorMsg::MERGE_TOO_MANY_UPDATE, Clause.Range, "a MERGE can have only one UPDATE clause");
+      fail(ErrorMsg::MERGE_TOO_MANY_UPDATE, Clause.Range,
+           "a MERGE can have only one UPDATE clause");
     if (Clause.Action == ast::MergeClause::Delete && std::exchange(Delete, &Clause))
-      fail(ErrorMsg::MERGE_TOO_MANY_DELETE, Clause.Range, "a MERGE can have only one DELETE clause");
+      fail(ErrorMsg::MERGE_TOO_MANY_DELETE, Clause.Range,
+           "a MERGE can have only one DELETE clause");
   }
   if (Update && Delete && !Clauses[0].Condition)
     fail(ErrorMsg::MERGE_PREDIACTE_REQUIRED, Clauses[0].Range,
@@ -253,10 +260,12 @@ static Relation *checkCardinality(Analysis &A, Relation *Joined, const Expr *Row
   const Expr *IsFirst =
       Ctx.call("or", {Ctx.call("isnull", RowNumber),
                       Ctx.call("=", {Ctx.column(Counted->Outputs.back()), Ctx.integer(1)})});
-  Error Failure(ErrorMsg::FUNCTION_FAILED, Range,
-                "cardinality violation: a row of the target matches more than one row of the source");
-  return A.Build.filter(
-      Counted, MustBeUnique ? runtimeCheck(Ctx, "cardinality_violation", IsFirst, Failure) : IsFirst);
+  Error Failure(
+      ErrorMsg::FUNCTION_FAILED, Range,
+      "cardinality violation: a row of the target matches more than one row of the source");
+  return A.Build.filter(Counted, MustBeUnique
+                                     ? runtimeCheck(Ctx, "cardinality_violation", IsFirst, Failure)
+                                     : IsFirst);
 }
 
 void analyzeMerge(Analysis &A, const ast::MergeStmt &Merge, ResolvedStatement &Result) {
@@ -299,8 +308,9 @@ void analyzeMerge(Analysis &A, const ast::MergeStmt &Merge, ResolvedStatement &R
   const Expr *IsMatched = Ctx.call("and", {Exists, Ctx.call("isnotnull", SourceMarker)});
   for (const ast::MergeClause &Clause : Merge.Clauses) {
     bool IsInsert = Clause.Action == ast::MergeClause::Insert;
-    const Expr *Condition = Ctx.conjunction({IsInsert ? Ctx.call("isnull", RowNumber) : IsMatched,
-                                             Clause.Condition ? R.condition(*Clause.Condition) : nullptr});
+    const Expr *Condition =
+        Ctx.conjunction({IsInsert ? Ctx.call("isnull", RowNumber) : IsMatched,
+                         Clause.Condition ? R.condition(*Clause.Condition) : nullptr});
     if (IsInsert)
       Change.addInsert(Condition, R, Clause);
     else if (Clause.Action == ast::MergeClause::Update)

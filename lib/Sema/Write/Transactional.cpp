@@ -1,12 +1,17 @@
-// What Hive demands of any statement that reads or writes the rows of a transactional table.
+#include "Sema/Write/Transactional.h"
 
+#include "Basic/Settings.h"
 #include "Metastore/Transaction.h"
-#include "Sema/Write/Write.h"
 
 namespace hivec {
 
-void requireTransactionManager(const Settings &Conf, ErrorMsg Code, SourceRange Range, StringRef Who) {
-  if (!Conf.getString("hive.txn.manager").ends_with("DbTxnManager"))
+bool managesTransactions(const Settings &Conf) {
+  return Conf.getString("hive.txn.manager").ends_with("DbTxnManager");
+}
+
+void requireTransactionManager(const Settings &Conf, ErrorMsg Code, SourceRange Range,
+                               StringRef Who) {
+  if (!managesTransactions(Conf))
     throw Error(Error(Code, Range, fmt::format("{} needs a transaction manager", Who))
                     .note("set hive.txn.manager=org.apache.hadoop.hive.ql.lockmgr.DbTxnManager"));
   if (StringRef Name = "hive.support.concurrency"; Conf.isSet(Name) && !Conf.getBool(Name))
@@ -32,7 +37,8 @@ void checkTransactionalTables(SemaContext &S, const ResolvedStatement &Statement
   if (Statement.Destinations.empty())
     return;
   for (const Entity &Input : Statement.Inputs)
-    if (TablePtr T = Input.K == Entity::Table ? S.Txn.getTable(Input.DatabaseName, Input.Name) : nullptr)
+    if (TablePtr T =
+            Input.K == Entity::Table ? S.Txn.getTable(Input.DatabaseName, Input.Name) : nullptr)
       Check(*T);
 }
 

@@ -16,9 +16,4 @@ void analyzeUpdate(Analysis &A, const ast::UpdateStmt &Update, ResolvedStatement
 void analyzeDelete(Analysis &A, const ast::DeleteStmt &Delete, ResolvedStatement &Result);
 void analyzeMerge(Analysis &A, const ast::MergeStmt &Merge, ResolvedStatement &Result);
 
-/// Fails with Code unless hive.txn.manager is the one that has transactions.
-void requireTransactionManager(const Settings &Conf, ErrorMsg Code, SourceRange Range, StringRef Who);
-/// Checks the use of each transactional table whose rows the statement reads or writes.
-void checkTransactionalTables(SemaContext &S, const ResolvedStatement &Statement);
-
 } // namespace hivec
