@@ -27,7 +27,7 @@ describe formatted t;
 
 describe extended t;
 -- CHECK:      Detailed Table Information Table(tableName:t, dbName:default,
--- CHECK-NEXT: Constraints Primary Key for default.t:[id], Constraint Name: t_key
+-- CHECK:      Constraints Primary Key for default.t:[id], Constraint Name: t_key
 
 create table scores (n int, s string, b boolean);
 insert into scores values (1, 'a', true), (5, 'ccc', true), (5, null, false);

@@ -61,10 +61,11 @@ static std::string wrap(StringRef Comment, size_t Width) {
   return Text;
 }
 
-static void addPrettyColumns(Report &Out, ArrayRef<Column> Columns, const Settings &Conf) {
+static void addPrettyColumns(Report &Out, ArrayRef<Column> Columns, ArrayRef<Column> AlignedWith,
+                             const Settings &Conf) {
   constexpr size_t Gap = 5, TypeWidth = 14, NarrowestComment = 10;
   size_t NameWidth = StringRef("col_name").size();
-  for (const Column &C : Columns)
+  for (const Column &C : AlignedWith)
     NameWidth = std::max(NameWidth, C.Name.size());
   NameWidth += Gap;
   int64_t Asked = Conf.getInt("hive.cli.pretty.output.num.cols");
@@ -156,7 +157,7 @@ static void describeAsText(ExecContext &E, const DescribeTableDesc &Desc, Report
     return addColumnStatistics(E, Out, Desc);
   auto AddColumns = [&](ArrayRef<Column> Columns, bool WithHeader) {
     if (Desc.Form == DescribeTableDesc::Pretty)
-      addPrettyColumns(Out, Columns, E.Conf);
+      addPrettyColumns(Out, Columns, describedColumns(Desc), E.Conf);
     else
       addColumns(Out, Columns, WithHeader);
   };

@@ -36,21 +36,22 @@ static Layout layoutOfReducer(const Operator &Reducer) {
       Key.Ascending = !Sort.Descending;
     }
   }
-  if (const auto *GroupBy = dyn_cast<GroupByOp>(&Reducer)) {
-    Result.Order.clear();
-    for (const Binding &Key : GroupBy->Groups.Keys)
-      Result.Order.push_back({{Key.Id}});
-    Result.Buckets = Result.Order;
-  }
   return Result;
 }
 
 static Layout layoutOf(const Operator &Op) {
   if (Op.Inputs.empty() || isa<ScriptOp, UDTFOp, PTFOp, UnionOp>(Op))
     return {};
-  Layout Result = llvm::all_of(Op.Inputs, llvm::IsaPred<ReduceSinkOp>) ? layoutOfReducer(Op)
-                  : isa<JoinOp, GroupByOp>(Op)                         ? Layout()
-                                                                       : layoutOf(*Op.Inputs[0]);
+  bool IsReducer = llvm::all_of(Op.Inputs, llvm::IsaPred<ReduceSinkOp>);
+  if (isa<JoinOp>(Op) && !IsReducer)
+    return {};
+  Layout Result = IsReducer ? layoutOfReducer(Op) : layoutOf(*Op.Inputs[0]);
+  if (const auto *GroupBy = dyn_cast<GroupByOp>(&Op); GroupBy && !Result.Order.empty()) {
+    Result.Order.clear();
+    for (const Binding &Key : GroupBy->Groups.Keys)
+      Result.Order.push_back({{Key.Id}});
+    Result.Buckets = Result.Order;
+  }
   if (const auto *Select = dyn_cast<SelectOp>(&Op))
     for (ShuffleKey &Key : llvm::concat<ShuffleKey>(Result.Buckets, Result.Order))
       for (const Binding &Column : Select->Columns)

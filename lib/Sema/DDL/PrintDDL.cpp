@@ -54,6 +54,17 @@ static std::string printNames(ArrayRef<std::string> Names) {
   return joinPrinted(Names, ", ", printName);
 }
 
+/// With back quotes on the fields that need them, reserved words included.
+static std::string printType(const Type *Ty) {
+  if (Ty->isPrimitive())
+    return Ty->name();
+  auto PrintPart = [&](const Field &Part) {
+    return (Ty->is(TypeKind::Struct) ? printName(Part.Name) + ":" : "") + printType(Part.Ty);
+  };
+  return fmt::format("{}<{}>", StringRef(Ty->name()).split('<').first,
+                     joinPrinted(Ty->fields(), ",", PrintPart));
+}
+
 static std::string printProperties(const Parameters &Params) {
   return joinPrinted(Params, NextItem, [](const auto &Entry) {
     return quoteString(Entry.first) + "=" + quoteString(Entry.second);
@@ -71,7 +82,7 @@ static std::string printComment(const std::optional<std::string> &Comment) {
 }
 
 std::string printColumn(const Column &C) {
-  return quoteName(C.Name) + " " + C.Ty->quotedName() + printComment(C.Comment);
+  return quoteName(C.Name) + " " + printType(C.Ty) + printComment(C.Comment);
 }
 
 std::string printPartitionSpec(const Table &T, ArrayRef<std::string> Values) {

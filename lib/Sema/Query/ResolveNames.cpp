@@ -104,7 +104,8 @@ const Expr *Resolver::name(const ast::NameExpr &E) const {
     return Aliased;
   if (!Matches.empty()) {
     const NamedColumn &Column = onlyMatch(Matches, E.Id);
-    A.spell(E.Range, [&] { return quotedName(Column); });
+    if (!Column.Table.empty())
+      A.spell(E.Range, [&] { return quotedName(Column); });
     return column(Column, E.Range);
   }
   if (Groups && Name == "grouping__id")
