@@ -28,7 +28,7 @@ StringRef closestName(StringRef Name, ArrayRef<std::string> Candidates) {
   unsigned Limit = Name.size() < 4 ? 1 : std::max<unsigned>(2, Name.size() / 4);
   for (StringRef Candidate : Candidates) {
     unsigned Distance = Name.edit_distance_insensitive(Candidate, true, Limit);
-    if (Distance > 0 && Distance < Name.size() && Distance + !Best.empty() <= Limit) {
+    if (Candidate != Name && Distance < Name.size() && Distance + !Best.empty() <= Limit) {
       Best = Candidate;
       Limit = Distance;
     }

@@ -48,12 +48,13 @@ select renamed from o; select renamed from p;
 --> 7
 
 -- ORC converts in its own way.
-create table times (n int, t timestamp) stored as orc;
-insert into times values (300, '2020-01-02 03:04:05');
+create table times (n int, t timestamp, f float) stored as orc;
+insert into times values (300, '2020-01-02 03:04:05', 0.1);
 alter table times change n n tinyint;
 alter table times change t t string;
+alter table times change f f double;
 select * from times;
---> NULL | 2020-01-02 03:04:05.0
+--> NULL | 2020-01-02 03:04:05.0 | 0.1
 
 -- Each partition keeps the format and the types that it was written with.
 create table mixed (n int) partitioned by (f string) stored as textfile;

@@ -1,4 +1,5 @@
 // Reads ORC files, a stripe to a range.
+#include "Basic/Settings.h"
 #include "Storage/Evolution.h"
 #include "Storage/MapOrder.h"
 #include "Storage/Orc/Orc.h"
@@ -32,9 +33,24 @@ private:
   fs::InputFile File;
 };
 
+/// The library sizes its buffers by the lengths in a file, and does not check what malloc gives.
+class CheckedMemory final : public orc::MemoryPool {
+public:
+  char *malloc(uint64_t Size) override {
+    // Java, which cannot hold more in an array, writes nothing this long.
+    if (Size > INT32_MAX)
+      damaged("a length is impossible");
+    return static_cast<char *>(::operator new(Size));
+  }
+  void free(char *Bytes) override { ::operator delete(Bytes); }
+};
+
 std::unique_ptr<orc::Reader> openOrc(StringRef Path) {
+  static CheckedMemory Memory;
   std::unique_ptr<orc::Reader> File;
-  readWithLibrary(Path, [&] { File = orc::createReader(std::make_unique<Input>(Path), {}); });
+  readWithLibrary(Path, [&] {
+    File = orc::createReader(std::make_unique<Input>(Path), orc::ReaderOptions().setMemoryPool(Memory));
+  });
   return File;
 }
 
@@ -224,11 +240,13 @@ VectorPtr javaTimestampText(const Vector &Values, size_t Rows) {
 }
 
 /// Unlike CAST, ORC takes what becomes a BOOLEAN or an integer for a BIGINT first, and gives NULL
-/// where that is none or does not fit.
+/// where that is none or does not fit. A FLOAT widens by way of its text.
 VectorPtr convertAsOrc(const VectorPtr &Values, size_t Rows, const Type *To) {
   const Type *From = Values->type();
   if (From->is(TypeKind::Timestamp) && To->isText())
     return castVector(javaTimestampText(*Values, Rows), Rows, To);
+  if (From->is(TypeKind::Float) && To->is(TypeKind::Double))
+    return castVector(castVector(Values, Rows, Type::string()), Rows, To);
   if (!To->isIntegral() && (!To->is(TypeKind::Boolean) || From->is(TypeKind::Decimal)))
     return castVector(Values, Rows, To);
   VectorPtr Whole = castVector(Values, Rows, Type::int64())->withType(Type::int64());
@@ -275,6 +293,13 @@ void addPredicate(orc::SearchArgumentBuilder &Builder, uint64_t Column,
     Builder.end();
 }
 
+bool ignoresNames(const FormatSpec &Spec, const Settings *Config) {
+  // A transactional table always has schema evolution.
+  bool Evolves = !Config || Config->getBool("hive.exec.schema.evolution") ||
+                 isOptionOn(Spec, nullptr, "transactional");
+  return !Evolves || isOptionOn(Spec, Config, "orc.force.positional.evolution");
+}
+
 class OrcReader final : public FileReader, ColumnSource {
 public:
   OrcReader(const FileScan &Source, const FileRange &Range)
@@ -304,7 +329,7 @@ private:
     bool Unnamed = llvm::all_of(FileColumns, [](const Field &Column) {
       return StringRef(Column.Name).starts_with("_col");
     });
-    if (Unnamed || isOptionOn(Source.Spec, Source.Options.Config, "orc.force.positional.evolution"))
+    if (Unnamed || ignoresNames(Source.Spec, Source.Options.Config))
       Match = FieldMatch::ByPosition;
 
     for (unsigned Column : Source.wanted()) {
@@ -390,11 +415,7 @@ class OrcScan final : public FileScan {
 public:
   OrcScan(FormatSpec Format, ScanOptions Request)
       : FileScan(std::move(Format), std::move(Request)) {
-    // With schema evolution, which is the default, a partition's own columns do not count.
-    if (!findOption(Spec, Options.Config, {"hive.exec.schema.evolution"}) ||
-        isOptionOn(Spec, Options.Config, "hive.exec.schema.evolution") ||
-        isOptionOn(Spec, nullptr, "transactional"))
-      setStored(Options.TableColumns);
+    setStored(Options.TableColumns);
   }
 
   std::vector<FileRange> split(const fs::FileStatus &Status) const override {

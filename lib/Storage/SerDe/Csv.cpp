@@ -5,6 +5,8 @@
 
 #include <llvm/Support/ConvertUTF.h>
 
+#include <array>
+
 namespace hivec {
 namespace {
 
@@ -34,6 +36,8 @@ public:
     if (Syntax.Separator == Syntax.Quote || Syntax.Separator == Syntax.Escape ||
         Syntax.Quote == Syntax.Escape)
       fail(ErrorMsg::INVALID_SETTING, "separatorChar, quoteChar and escapeChar must all differ");
+    for (char First : {Syntax.Separator[0], Syntax.Quote[0], Syntax.Escape[0]})
+      StartsSyntax[uint8_t(First)] = true;
   }
 
 private:
@@ -81,8 +85,11 @@ private:
         EndCell();
         InCell = false;
       } else {
-        Cell += Rest[0];
-        Rest = Rest.drop_front();
+        size_t Length = 1;
+        while (Length < Rest.size() && !StartsSyntax[uint8_t(Rest[Length])])
+          ++Length;
+        Cell += Rest.take_front(Length);
+        Rest = Rest.drop_front(Length);
         InCell = true;
       }
     }
@@ -95,6 +102,7 @@ private:
   }
 
   CsvSyntax Syntax;
+  std::array<bool, 256> StartsSyntax{};
   std::string Cell;
 };
 

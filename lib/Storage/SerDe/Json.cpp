@@ -34,13 +34,15 @@ public:
   }
 
 private:
-  std::optional<size_t> findField(ArrayRef<Field> Fields, StringRef Key) const {
+  /// Keys mostly come in the fields' order, so the search starts at Likely.
+  std::optional<size_t> findField(ArrayRef<Field> Fields, StringRef Key, size_t Likely) const {
     std::string Undotted;
     if (DotsInKeys) {
       llvm::replace(Undotted = Key, '.', '_');
       Key = Undotted;
     }
-    for (size_t I = 0; I < Fields.size(); ++I) {
+    for (size_t Tried = 0, I = Likely; Tried < Fields.size(); ++Tried, ++I) {
+      I = I == Fields.size() ? 0 : I;
       StringRef Name = Fields[I].Name;
       if (auto Other = Renamed.find(Name); Other != Renamed.end())
         Name = Other->second;
@@ -57,8 +59,10 @@ private:
   /// Appends to the vectors of the fields that the object has. Of equal keys, the last wins.
   void decodeObject(json::object Object, ArrayRef<Field> Fields, ArrayRef<Vector *> Out) {
     SmallVector<bool, 64> Seen(Fields.size());
+    size_t Likely = 0;
     for (json::field Member : Object) {
-      std::optional<size_t> Index = findField(Fields, Member.unescaped_key(true).value());
+      std::optional<size_t> Index = findField(Fields, Member.unescaped_key(true).value(), Likely);
+      Likely = Index ? *Index + 1 : Likely;
       if (!Index || !Out[*Index])
         continue;
       if (std::exchange(Seen[*Index], true))
@@ -84,6 +88,11 @@ private:
       return appendBinaryText(Out, Text);
     if (Ty->is(TypeKind::Timestamp) && readTimestamp(Text, Time))
       return Out.append<Int128>(Time);
+    // JSON may spell a whole number as 1e3.
+    if (int64_t Whole = 0; Ty->isIntegral() && !Quoted && Text.contains_insensitive('e') &&
+                           parseDecimal(Text, Type::MaxInt64Precision, 0, Whole) &&
+                           wrapInteger(Whole, integerBits(Ty)) == Whole)
+      return Out.append<int64_t>(Whole);
     if (!appendParsed(Out, Text) && !(Quoted && Text.empty()))
       damaged(fmt::format("the JSON value {} is not of type {}", Text.take_front(60), Ty->name()));
   }

@@ -77,6 +77,12 @@ TEST_F(Text, ReadsNumbersOfEveryLength) {
             (Lines{"7|0.05", "12345678|123456.78", "123456789|NULL", "-5|-1.50", "1|2.01"}));
 }
 
+TEST_F(Text, RefusesSpellingsThatOnlyCastTakes) {
+  EXPECT_EQ(parse(csv("d:decimal(5,1),t:timestamp"),
+                  " 1.5,2020-01-02 03:04:05.1234567891\n1.5,2020-01-02 03:04:05.123456789\n"),
+            (Lines{"NULL|NULL", "1.5|2020-01-02 03:04:05.123456789"}));
+}
+
 TEST_F(Text, EscapesSeparatorsAndLineEnds) {
   FormatSpec Spec =
       csv("s:string,t:string", {{"escape.delim", "\\"}, {"serialization.escape.crlf", "true"}});
@@ -163,6 +169,7 @@ TEST_F(Text, JsonMatchesKeysWithoutCase) {
             (Lines{R"(123456789012345678901234.5|{"a": 1}|NULL)", R"(NULL|é|{"x":2})"}));
   failureOf(ErrorMsg::CORRUPT_DATA, [&] { parse(Spec, R"({"id":1,"other":[1}})"); });
   failureOf(ErrorMsg::CORRUPT_DATA, [&] { parse(Spec, R"({"id":"one"})"); });
+  EXPECT_EQ(parse(Spec, R"({"st":{"x":1.5E3},"id":2},)"), Lines{R"(2.0|NULL|{"x":1500})"});
 }
 
 TEST_F(Text, OpenXMapsKeysAndCanIgnoreBadLines) {
