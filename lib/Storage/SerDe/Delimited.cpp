@@ -68,8 +68,10 @@ std::string unescape(StringRef Text, char Escape) {
 /// CAST takes these spellings, but Hive's reader of text does not.
 bool isOnlyForCast(StringRef Cell, const Type *Ty) {
   constexpr size_t MaxFraction = 9;
-  if (Ty->is(TypeKind::Timestamp))
-    return Cell.rtrim().split('.').second.size() > MaxFraction;
+  if (Ty->is(TypeKind::Timestamp)) {
+    StringRef Fraction = Cell.rtrim().rsplit('.').second;
+    return Fraction.size() > MaxFraction && llvm::all_of(Fraction, llvm::isDigit);
+  }
   return Ty->is(TypeKind::Decimal) && Cell != Cell.trim();
 }
 
@@ -224,6 +226,10 @@ bool DelimitedSyntax::decodePrimitive(StringRef Cell, Vector &Out) const {
     appendBinaryText(Out, Cell);
     return true;
   }
+  if (isOnlyForCast(Cell, Ty)) {
+    Out.appendNull();
+    return false;
+  }
   if (Int128 Value = 0; Ty->is(TypeKind::Timestamp) && Timestamps.parse(Cell, Value)) {
     Out.append<Int128>(Value);
     return true;
@@ -232,10 +238,6 @@ bool DelimitedSyntax::decodePrimitive(StringRef Cell, Vector &Out) const {
       StringRef("1tT0fF").contains(Cell[0])) {
     Out.append<bool>(StringRef("1tT").contains(Cell[0]));
     return true;
-  }
-  if (isOnlyForCast(Cell, Ty)) {
-    Out.appendNull();
-    return false;
   }
   // An empty cell is how most programs write a missing value, so it is no mistake.
   return appendParsed(Out, Cell) || Cell.empty() || Ty->is(TypeKind::Void);
