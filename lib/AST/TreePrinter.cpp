@@ -15,6 +15,12 @@ std::string printTree(const Stmt &S, StringRef Text, TreeStyle Style) {
   return Writer.render();
 }
 
+std::string printTree(const Expr &E, StringRef Text) {
+  TreeWriter Writer(Text, {});
+  Writer.expr(&E);
+  return Writer.render();
+}
+
 std::string TreeWriter::render() const {
   std::string Out;
   for (auto [I, E] : llvm::enumerate(Entries)) {

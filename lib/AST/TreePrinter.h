@@ -15,4 +15,6 @@ struct TreeStyle {
 /// Text is what S was parsed from. Only the indented form ends with a line break.
 std::string printTree(const Stmt &S, StringRef Text, TreeStyle Style = {});
 
+std::string printTree(const Expr &E, StringRef Text);
+
 } // namespace hivec::ast

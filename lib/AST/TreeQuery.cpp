@@ -65,9 +65,10 @@ void TreeWriter::query(const Query &Q, const Destination *Target) {
     auto Operation = [&] { setOperation(*Set, Set->Operands.size()); };
     bool Sorts = !Q.OrderBy.empty() || !Q.SortBy.empty();
     bool Distributes = !Q.ClusterBy.empty() || !Q.DistributeBy.empty();
-    if (!isUnionDistinct(*Set) || !(Sorts || Distributes || Q.Limit))
+    if (!Sorts && !Distributes && !Q.Limit)
       return wrapSet(isUnionDistinct(*Set), Operation, &Q, Target);
-    return wrapSet(false, [&] { wrapSet(true, Operation, nullptr, nullptr); }, &Q, Target);
+    return wrapSet(
+        false, [&] { wrapSet(isUnionDistinct(*Set), Operation, nullptr, nullptr); }, &Q, Target);
   }
   node("TOK_QUERY", [&] {
     commonTables(Q.With);

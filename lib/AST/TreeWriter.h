@@ -18,6 +18,7 @@ public:
   TreeWriter(StringRef Text, TreeStyle Style) : Text(Text), Style(Style) {}
 
   void statement(const Stmt &S);
+  void expr(const Expr *E);
   std::string render() const;
 
 private:
@@ -55,7 +56,6 @@ private:
 
   // TreeExpr.cpp
 
-  void expr(const Expr *E);
   void exprs(ExprList List);
   /// Adds nothing when List is empty, or E is null.
   void clause(StringRef Label, ExprList List);

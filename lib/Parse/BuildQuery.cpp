@@ -81,9 +81,8 @@ SelectQuery *Builder::select(SelectQuery *List, const TableRef *From, const Sele
   return at(List, Range);
 }
 
-static bool hasTail(const Query &Q) {
-  return !Q.OrderBy.empty() || !Q.ClusterBy.empty() || !Q.DistributeBy.empty() ||
-         !Q.SortBy.empty() || Q.Limit;
+static bool isOrdered(const Query &Q) {
+  return !Q.OrderBy.empty() || !Q.ClusterBy.empty() || !Q.DistributeBy.empty() || !Q.SortBy.empty();
 }
 
 Query *Builder::tail(ArrayRef<OrderItem> OrderBy, ExprList ClusterBy, ExprList DistributeBy,
@@ -109,12 +108,14 @@ Query *Builder::selectAllFrom(const Query *Q) {
 Query *Builder::attachTail(Query *Q, const Query *Tail, SourceRange Range) {
   if (!Tail)
     return Q->Parenthesized ? Q : at(Q, Range);
-  if (hasTail(*Q))
+  if (Q->Limit || (isOrdered(*Q) && isOrdered(*Tail)))
     Q = selectAllFrom(Q);
-  Q->OrderBy = Tail->OrderBy;
-  Q->ClusterBy = Tail->ClusterBy;
-  Q->DistributeBy = Tail->DistributeBy;
-  Q->SortBy = Tail->SortBy;
+  if (isOrdered(*Tail)) {
+    Q->OrderBy = Tail->OrderBy;
+    Q->ClusterBy = Tail->ClusterBy;
+    Q->DistributeBy = Tail->DistributeBy;
+    Q->SortBy = Tail->SortBy;
+  }
   Q->Limit = Tail->Limit;
   Q->Parenthesized = false;
   return at(Q, Range);
@@ -137,7 +138,7 @@ SetQuery *Builder::setOperator(SetOperator Operator, bool All) {
 }
 
 Query *Builder::combine(Query *Left, SetQuery *Operator, const Query *Right, SourceRange Token) {
-  if (!Left->Parenthesized && hasTail(*Left))
+  if (!Left->Parenthesized && (isOrdered(*Left) || Left->Limit))
     fail(ErrorMsg::SYNTAX_ERROR, Token,
          "a query with ORDER BY, CLUSTER BY, DISTRIBUTE BY, SORT BY or LIMIT needs parentheses "
          "before {}",
@@ -210,6 +211,10 @@ TableRef *Builder::ptf(const TableName &Function, const TableRef *Input,
 
 TableRef *Builder::join(JoinKind Kind, const TableRef *Left, const TableRef *Right, const Expr *On,
                         ArrayRef<Name> Using, SourceRange Range) {
+  if (Kind == JoinKind::Comma && (On || !Using.empty()))
+    throw Error(ErrorMsg::SYNTAX_ERROR, On ? On->Range : Using[0].Range,
+                "tables that a comma joins take neither ON nor USING")
+        .note("write JOIN for the comma");
   lengthenTableChain(Right->Range);
   auto *T = make<JoinTable>(Range);
   T->Join = Kind;

@@ -133,6 +133,48 @@ std::string describeFound(TokenKind Kind, StringRef Text) {
   return fmt::format("'{}'", Text);
 }
 
+/// Syntax of Spark SQL that Hive lacks: tokens, one of which is where the parser stops.
+constexpr std::pair<StringRef, StringRef> SparkForms[] = {
+    {": :", "write CAST(value AS type)"},
+    {"- >", "Hive has no lambdas; use LATERAL VIEW explode"},
+    {"temporary view", "use a CTE, a view or a temporary table"},
+    {"temp view", "use a CTE, a view or a temporary table"},
+    {"replace temporary", "use a CTE, a view or a temporary table"},
+    {"replace temp", "use a CTE, a view or a temporary table"},
+    {"or replace table", "drop the table, and then create it"},
+    {"cache table", "use a temporary table"},
+    {"uncache table", "drop the temporary table"},
+    {"refresh table", "Hive needs none; MSCK REPAIR TABLE finds new partitions"},
+    {"pivot (", "aggregate a CASE for each column"},
+    {"unpivot (", "use LATERAL VIEW stack"},
+    {") filter (", "put a CASE inside the aggregate"},
+    {"ilike", "write lower(text) LIKE pattern"},
+    {"from range (", "use posexplode(split(space(n - 1), ' '))"},
+    {"group by all", "list the keys"},
+    {"order by all", "list the keys"},
+    {"limit all", "leave it out"},
+    {"as long", "the type is BIGINT"},
+    {"as short", "the type is SMALLINT"},
+    {"as byte", "the type is TINYINT"},
+    {"as timestamp_ntz", "the type is TIMESTAMP"},
+};
+
+/// What to write instead, when the parser stopped at such syntax.
+StringRef adviceForSpark(TokenStream &Tokens) {
+  for (auto [Form, Advice] : SparkForms) {
+    SmallVector<StringRef, 3> Words;
+    Form.split(Words, ' ');
+    for (int Start = 1 - int(Words.size()); Start <= 0; ++Start) {
+      int Distance = Start;
+      if (llvm::all_of(Words, [&](StringRef Word) {
+            return Tokens.spelling(Distance++).equals_insensitive(Word);
+          }))
+        return Advice;
+    }
+  }
+  return {};
+}
+
 } // namespace
 
 Error describeSyntaxError(TokenStream &Tokens, ArrayRef<Grammar::symbol_kind_type> Expected) {
@@ -155,7 +197,9 @@ Error describeSyntaxError(TokenStream &Tokens, ArrayRef<Grammar::symbol_kind_typ
   auto NoteReserved = [&](StringRef Word) {
     E.note(fmt::format("{} is a reserved word; as a name it is written `{}`", Word.upper(), Word));
   };
-  if (Previous == T_CLOSE && Wanted.describe() == "a name or AS") {
+  if (StringRef Advice = adviceForSpark(Tokens); !Advice.empty()) {
+    E.note(fmt::format("this is Spark SQL, not HiveQL: {}", Advice));
+  } else if (Previous == T_CLOSE && Wanted.describe() == "a name or AS") {
     E.note("a subquery in FROM needs an alias");
   } else if (Previous == T_COMMA && llvm::is_contained({T_FROM, T_CLOSE}, Found.Kind)) {
     E.note("a comma stands before it");

@@ -27,3 +27,10 @@ select * from exact;
 -- Hive pads a decimal column to its scale, but not a constant that needs no job.
 select cast(1 as decimal(3, 1)), cast(id as decimal(3, 1)) from staff where id = 1;
 --> 1 | 1.0
+
+set hive.exec.dynamic.partition.mode=nonstrict;
+create table by_flag (id int) partitioned by (rich boolean);
+insert into by_flag partition (rich) select id, pay > 200 from staff;
+show partitions by_flag;
+--> rich=false
+--> rich=true

@@ -1,5 +1,18 @@
 -- RUN: %python %S/../Inputs/expect_rows.py %s %hivec -i %S/../Inputs/staff.hql
 
+create temporary function follows as 'org.apache.hadoop.hive.ql.udf.ptf.MatchPath$MatchPathResolver';
+select name from follows(on staff partition by team order by id
+  arg1('RICH.RICH'), arg2('RICH'), arg3(pay >= 200), arg4('name'));
+--> ann
+
+-- A RANGE frame tells timestamps apart only to the millisecond; a rank, exactly.
+select count(*) over (order by t), rank() over (order by t)
+from (select explode(array(timestamp '2020-01-01 00:00:00.0001', timestamp '2020-01-01 00:00:00.0002',
+                           timestamp '2020-01-01 00:00:00.001')) t) times;
+--> 2 | 1
+--> 2 | 2
+--> 3 | 3
+
 select * from staff full join teams using (team) where id is null or id = 4 order by team;
 --> 30 | 4 | di | 100 | NULL | NULL
 --> 40 | NULL | NULL | NULL | law | NULL

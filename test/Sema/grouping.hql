@@ -21,6 +21,7 @@ select age from users order by age sort by age; -- expected-error {{ORDER BY and
 select rank() over (order by id rows 1 preceding) from users; -- expected-error {{no bounded frame}} [40000]
 select rank() from users; -- expected-error {{needs an OVER}} [10247]
 select 1 from users where rank() over (order by id) = 1; -- expected-error {{in WHERE}} [10002]
+select sum(lag(age) over (order by id)) from users; -- expected-error {{OVER clause too}} [10247]
 select upper(name) over () from users; -- expected-error {{takes no OVER}} [10011]
 select sum(age) over w from users; -- expected-error {{no window named 'w'}} [40000]
 select sum(age) over a from users window a as (b), b as (a); -- expected-error {{itself}} [40000]
@@ -33,3 +34,5 @@ set hive.groupby.skewindata=true;
 select count(distinct age), count(distinct name) from users; -- expected-error {{only one DISTINCT}} [10022]
 set hive.map.aggr=false;
 select age from users group by age with cube; -- expected-error {{hive.map.aggr}} [10209]
+set hive.cbo.enable=false;
+select * from users order by 1; -- expected-error {{hive.cbo.enable}} [10219]

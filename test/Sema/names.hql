@@ -48,3 +48,13 @@ create temporary function mystery as 'com.example.Mystery';
 select upper(mystery(name)), mystery(age).x + 1 from users where mystery(id);
 select age, mystery(name) from users group by age;
 select a, b from users lateral view mystery(tags) m as a, b;
+
+select 1 from users a join users b on a.id = age; -- expected-error {{more than one column}} [10008]
+select age from users group by age order by name; -- expected-error {{'name' is neither}} [10004]
+select twice(tags) from users; -- expected-error {{'n' of twice is int}} [10016]
+select 1 from users where tags = tags; -- expected-error {{only as the keys of a join}} [10016]
+
+-- A cast keeps the name of a table's column, unless another item has it.
+select age from (select cast(age as string) from users) t;
+select `_c0`, age from (select cast(age as string), age from users) t;
+select `_c0` from (select cast(age as string) from users group by age) t;

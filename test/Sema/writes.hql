@@ -6,6 +6,7 @@ insert into visits select id, name from users; -- expected-error {{needs a PARTI
 insert into visits partition (day='1') select id, name from users; -- expected-error {{has 2 partition columns}} [10006]
 insert into visits partition (day='1', huor) select 1, 2, 3; -- expected-error {{'huor'}} [10098] expected-note {{'hour'}}
 insert into visits partition (day='1', hour='x') select 1, 2; -- expected-error {{which is int}} [10248]
+insert into visits partition (day=null, hour=1) select 1, 2; -- expected-error {{cannot be NULL}} [10248]
 insert into visits partition (day, hour=1) select 1, 2, 3; -- expected-error {{fixed value}} [10094]
 insert into visits partition (day, hour) select 1, 2, 3, 4; -- expected-error {{at least one}} [10096]
 insert into visits partition (day='1', hour) select 1, 2; -- expected-error {{needs 3 columns, but is given 2}} [10044]
@@ -16,6 +17,7 @@ create view names as select name from users;
 insert into names values ('x'); -- expected-error {{which is a view}} [10090]
 from users insert overwrite table users select *
   insert overwrite table users select *; -- expected-error {{twice}} [10087]
+from users insert into users select * insert into users select *; -- expected-error {{twice}} [10087]
 
 delete from users; -- expected-error {{transaction manager}} [10294]
 set hive.support.concurrency=true;

@@ -44,11 +44,36 @@ std::vector<std::string> splitCommand(StringRef Command) {
   return Words;
 }
 
+// Under hive.transform.escape.input, fields are divided by ^A here and by tabs in the pipe.
+constexpr StringRef Escaped = "\\\n\r\t", EscapeLetters = "\\nrt";
+
+void appendEscaped(StringRef Record, std::string &Out) {
+  for (char C : Record) {
+    if (size_t Index = Escaped.find(C); Index != StringRef::npos)
+      Out += {'\\', EscapeLetters[Index]};
+    else
+      Out += C == '\1' ? '\t' : C;
+  }
+}
+
+std::string unescape(StringRef Line) {
+  std::string Record;
+  for (size_t I = 0; I < Line.size(); ++I) {
+    size_t Index =
+        Line[I] == '\\' && I + 1 < Line.size() ? EscapeLetters.find(Line[I + 1]) : StringRef::npos;
+    Record += Index != StringRef::npos ? Escaped[Index] : Line[I] == '\t' ? '\1' : Line[I];
+    I += Index != StringRef::npos;
+  }
+  return Record;
+}
+
 class Script : public UnaryNode {
 public:
   Script(Run &R, ExecContext &E, Node &Input, const ScriptCall &Call, TypeList Results)
       : UnaryNode(R, std::move(Results), Input), Command(Call.Command),
         MayStopReading(E.Conf.getBool("hive.exec.script.allow.partial.consumption")),
+        Escapes(E.Conf.getBool("hive.transform.escape.input")),
+
         Encoder(RowEncoder::create(formatOf(Call.ToScript, Input.Types))),
         Decoder(RowDecoder::create(formatOf(Call.FromScript, Types))) {
     if (E.Txn.mounts().isSandbox())
@@ -70,9 +95,8 @@ public:
             return;
           if (!Child)
             Child.emplace(R, Launch);
-          std::string Lines;
-          Encoder->encodeLines(Rows, Lines);
-          StoppedReading = !Child->write(Lines, [&](StringRef Bytes) { return receive(Bytes, Out); });
+          StoppedReading =
+              !Child->write(encode(Rows), [&](StringRef Bytes) { return receive(Bytes, Out); });
         }));
   }
 
@@ -81,10 +105,14 @@ public:
     if (!Child)
       return;
     runMorsels(R, *Next, 1, 1, [&](size_t, Outlet &Out) {
-      std::optional<int> Status = Child->finish([&](StringRef Bytes) { return receive(Bytes, Out); });
+      std::optional<int> Status =
+          Child->finish([&](StringRef Bytes) { return receive(Bytes, Out); });
       if (Status.value_or(0) != 0)
-        fail(ErrorMsg::SCRIPT_CLOSING_ERROR, "the script '{}' ended with status {}", Command, *Status);
-      if (Status && StoppedReading && !MayStopReading)
+        fail(ErrorMsg::SCRIPT_CLOSING_ERROR, "the script '{}' ended with status {}", Command,
+             *Status);
+      // In Hive it is a race whether a script may leave a few rows unread. Here one that answers
+      // may.
+      if (Status && !MayStopReading && (StoppedReading || (!Answered && Child->leftInput())))
         throw Error(ErrorMsg::SCRIPT_IO_ERROR, {},
                     fmt::format("the script '{}' did not read all of its input", Command))
             .note("set hive.exec.script.allow.partial.consumption=true to allow this");
@@ -127,30 +155,66 @@ private:
     for (const auto &[Name, Value] : Conf.values())
       if (!llvm::is_contained(Hidden, Name))
         Expose(Name, Value);
-    Expose(Conf.getString("hive.script.operator.id.env.var"), fmt::format("SCR_{}", R.numberMorsels(1)));
+    Expose(Conf.getString("hive.script.operator.id.env.var"),
+           fmt::format("SCR_{}", R.numberMorsels(1)));
+  }
+
+  std::string encode(const Batch &Rows) {
+    std::string Bytes;
+    if (!Escapes) {
+      Encoder->encodeLines(Rows, Bytes);
+      return Bytes;
+    }
+    std::vector<const Vector *> Columns;
+    for (size_t Index = 0; Index < Rows.Columns.size(); ++Index)
+      Columns.push_back(Rows[Index].get());
+    for (size_t Row = 0; Row < Rows.Rows; ++Row) {
+      std::string Record;
+      Encoder->encode(Columns, Row, Record);
+      appendEscaped(Record, Bytes);
+      Bytes += '\n';
+    }
+    return Bytes;
+  }
+
+  /// Decodes whole records from the front of Text, and drops them from it.
+  Batch takeRows(StringRef &Text, bool AtEnd) {
+    if (!Escapes)
+      return Decoder->decodeLines(Text, AtEnd, R.BatchRows);
+    std::vector<std::string> Records;
+    while (!Text.empty() && Records.size() < R.BatchRows) {
+      auto [Line, Rest] = Text.split('\n');
+      if (Line.size() == Text.size() && !AtEnd)
+        break;
+      Records.push_back(unescape(Line.rtrim('\r')));
+      Text = Rest;
+    }
+    return Decoder->decode(std::vector<StringRef>(Records.begin(), Records.end()));
   }
 
   bool receive(StringRef Bytes, Outlet &Out) {
     Received += Bytes;
+    Answered = true;
     return !Bytes.contains('\n') || decode(/*AtEnd=*/false, Out);
   }
 
   bool decode(bool AtEnd, Outlet &Out) {
     StringRef Text = Received;
     bool WantsMore = true;
-    for (Batch Rows; WantsMore && (Rows = Decoder->decodeLines(Text, AtEnd, R.BatchRows)).Rows != 0;)
+    for (Batch Rows; WantsMore && (Rows = takeRows(Text, AtEnd)).Rows != 0;)
       WantsMore = Out.pushWhole(Rows);
     Received.erase(0, Received.size() - Text.size());
     return WantsMore;
   }
 
   const std::string Command;
-  const bool MayStopReading;
+  const bool MayStopReading, Escapes;
   std::unique_ptr<RowEncoder> Encoder;
   std::unique_ptr<RowDecoder> Decoder;
   ChildProcess::Launch Launch;
   std::optional<ChildProcess> Child;
   std::string Received;
+  bool Answered = false;
   std::atomic<bool> StoppedReading = false;
 };
 

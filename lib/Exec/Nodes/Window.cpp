@@ -78,14 +78,15 @@ private:
       VectorList Args = columnsAt(Rows, Positions);
       RowRanges Frames;
       if (!Call->Window.Run || Call->Window.UsesFrame) {
-        const OrderKey *Order = Spec.Order.empty() || !Call->Frame.ByRange ? nullptr : &Spec.Order[0];
+        const OrderKey *Order =
+            Spec.Order.size() != 1 || !Call->Frame.ByRange ? nullptr : &Spec.Order[0];
         Frames = findFrames(Call->Frame, Partitions, Peers,
                             Order ? Rows[Order->Column].get() : nullptr, Order);
       }
-      Results.emplace_back(Call->Window.Run
-                               ? Call->Window.Run({Args, Partitions.Begin, Partitions.End, Peers.Begin,
-                                                   Peers.End, Frames.Begin, Frames.End})
-                               : aggregateFrames(R, Call->Aggregate, Call->Distinct, Args, Frames));
+      Results.emplace_back(
+          Call->Window.Run ? Call->Window.Run({Args, Partitions.Begin, Partitions.End, Peers.Begin,
+                                               Peers.End, Frames.Begin, Frames.End})
+                           : aggregateFrames(R, Call->Aggregate, Call->Distinct, Args, Frames));
     }
     Batch Result = Rows;
     llvm::append_range(Result.Columns, Results);

@@ -15,9 +15,9 @@ using Bound = WindowFrame::Bound;
 class Ruler {
 public:
   Ruler(const Vector &Values, const OrderKey &Order) : Values(Values), Order(Order) {
-    constexpr int64_t NanosPerSecond = 1'000'000'000;
+    constexpr int64_t MillisPerSecond = 1000;
     const Type *Ty = Values.type();
-    Unit = Ty->isTimestamp()            ? NanosPerSecond
+    Unit = Ty->isTimestamp()           ? MillisPerSecond
            : Ty->is(TypeKind::Decimal) ? PowersOfTen[Ty->scale()]
                                        : 1;
   }
@@ -26,6 +26,9 @@ public:
   bool measures(size_t Row) const {
     return !Values.isNull(Row) && (Values.type()->isNumeric() || Values.type()->isDateTime());
   }
+
+  /// Hive measures timestamps in whole milliseconds, so a frame may hold more than a row's peers.
+  bool isCoarse() const { return Values.type()->isTimestamp(); }
 
   /// The sign of Other's place in the order, seen from Offset units after Row.
   int side(size_t Other, size_t Row, int64_t Offset) const {
@@ -37,7 +40,7 @@ public:
       double Distance = Values.get<double>(Other) - Values.get<double>(Row);
       return (Distance > double(Offset)) - (Distance < double(Offset));
     }
-    Int128 To = Values.getDecimal(Other), From = Values.getDecimal(Row), Distance, Reach;
+    Int128 To = position(Other), From = position(Row), Distance, Reach;
     if (__builtin_mul_overflow(Unit, Int128(Offset), &Reach))
       return Offset > 0 ? -1 : 1;
     if (__builtin_sub_overflow(To, From, &Distance))
@@ -46,6 +49,12 @@ public:
   }
 
 private:
+  Int128 position(size_t Row) const {
+    constexpr int64_t NanosPerMilli = 1'000'000;
+    Int128 Value = Values.getDecimal(Row);
+    return isCoarse() ? Value / NanosPerMilli - (Value % NanosPerMilli < 0) : Value;
+  }
+
   const Vector &Values;
   const OrderKey &Order;
   Int128 Unit;
@@ -55,7 +64,9 @@ Selection findBounds(Bound B, bool IsEnd, bool ByRange, const RowRanges &Partiti
                      const RowRanges &Peers, const std::optional<Ruler> &Distances) {
   if (B.K == Bound::UnboundedPreceding || B.K == Bound::UnboundedFollowing)
     return B.K == Bound::UnboundedPreceding ? Partitions.Begin : Partitions.End;
-  const int64_t Offset = B.K == Bound::CurrentRow ? 0 : B.K == Bound::Preceding ? -B.Amount : B.Amount;
+  const int64_t Offset = B.K == Bound::CurrentRow  ? 0
+                         : B.K == Bound::Preceding ? -B.Amount
+                                                   : B.Amount;
   Selection Bounds = IsEnd ? Peers.End : Peers.Begin;
   if (!ByRange) {
     const int64_t Step = std::clamp<int64_t>(Offset, -int64_t(NoRow), NoRow) + IsEnd;
@@ -63,7 +74,7 @@ Selection findBounds(Bound B, bool IsEnd, bool ByRange, const RowRanges &Partiti
       Bounds[Row] = std::clamp<int64_t>(Row + Step, Partitions.Begin[Row], Partitions.End[Row]);
     return Bounds;
   }
-  if (B.K == Bound::CurrentRow || !Distances)
+  if (!Distances || (B.K == Bound::CurrentRow && !Distances->isCoarse()))
     return Bounds;
   uint32_t At = 0;
   for (uint32_t Row = 0; Row < Bounds.size(); ++Row) {
@@ -107,7 +118,9 @@ public:
   }
 
 private:
-  bool extendsPrevious(size_t I) const { return I != 0 && Frames[I].Offset == Frames[I - 1].Offset; }
+  bool extendsPrevious(size_t I) const {
+    return I != 0 && Frames[I].Offset == Frames[I - 1].Offset;
+  }
 
   std::unique_ptr<Accumulator> create(size_t Groups) const {
     std::unique_ptr<Accumulator> State = Aggregate.Create();

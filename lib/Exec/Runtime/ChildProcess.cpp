@@ -9,6 +9,7 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <spawn.h>
+#include <sys/ioctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -59,7 +60,7 @@ static int spawn(const ChildProcess::Launch &How, int Input, int Output, int &Id
 }
 
 ChildProcess::ChildProcess(const Run &R, const Launch &How) : R(R) {
-  Descriptor TheirInput, TheirOutput;
+  Descriptor TheirOutput;
   auto OpenPipe = [](Descriptor &Read, Descriptor &Write) {
     std::array<int, 2> Ends = {-1, -1};
     int Code = ::pipe2(Ends.data(), O_CLOEXEC) == 0 ? 0 : errno;
@@ -71,7 +72,8 @@ ChildProcess::ChildProcess(const Run &R, const Launch &How) : R(R) {
   Code = Code ? Code : OpenPipe(Output, TheirOutput);
   Code = Code ? Code : spawn(How, TheirInput.Number, TheirOutput.Number, Id);
   if (Code)
-    fail(ErrorMsg::SCRIPT_INIT_ERROR, "cannot run '{}': {}", How.Words[0], llvm::sys::StrError(Code));
+    fail(ErrorMsg::SCRIPT_INIT_ERROR, "cannot run '{}': {}", How.Words[0],
+         llvm::sys::StrError(Code));
   ::fcntl(Input.Number, F_SETFL, O_NONBLOCK);
 }
 
@@ -89,7 +91,8 @@ bool ChildProcess::pump(Receiver Receive) {
   ::poll(Pipes.data(), Pipes.size(), PollMillis);
   if (Pipes[1].revents) {
     std::array<char, 1 << 16> Bytes;
-    ssize_t Count = llvm::sys::RetryAfterSignal(-1, ::read, Output.Number, Bytes.data(), Bytes.size());
+    ssize_t Count =
+        llvm::sys::RetryAfterSignal(-1, ::read, Output.Number, Bytes.data(), Bytes.size());
     if (Count <= 0)
       Output.close();
     else
@@ -115,14 +118,22 @@ static ssize_t writeQuietly(int Descriptor, StringRef Bytes) {
 
 bool ChildProcess::write(StringRef Bytes, Receiver Receive) {
   while (!Bytes.empty() && !Abandoned) {
-    if (!pump(Receive))
+    if (!pump(Receive)) {
+      if (Output.Number < 0)
+        TheirInput.close();
       continue;
+    }
     ssize_t Count = writeQuietly(Input.Number, Bytes);
     if (Count < 0 && errno != EAGAIN && errno != EINTR)
       return false;
     Bytes = Bytes.drop_front(std::max<ssize_t>(Count, 0));
   }
   return !Abandoned;
+}
+
+bool ChildProcess::leftInput() const {
+  int Unread = 0;
+  return ::ioctl(TheirInput.Number, FIONREAD, &Unread) == 0 && Unread > 0;
 }
 
 std::optional<int> ChildProcess::finish(Receiver Receive) {

@@ -30,6 +30,8 @@ public:
   bool write(StringRef Bytes, Receiver Receive);
   /// Ends the input, and gives the exit status; or nothing, if the receiver wants no more.
   std::optional<int> finish(Receiver Receive);
+  /// After finish: whether some of what was written is still in the pipe.
+  bool leftInput() const;
 
 private:
   struct Descriptor {
@@ -44,6 +46,8 @@ private:
   const Run &R;
   int Id = 0;
   Descriptor Input, Output;
+  /// Held open so that input which fits the pipe is taken however soon the process ends.
+  Descriptor TheirInput;
   bool Abandoned = false;
 };
 

@@ -107,11 +107,10 @@ const Type *comparisonType(const CallSite &Call) {
   return Common;
 }
 
-void bindSides(CallSite &Call, bool AllowStructs) {
+void bindSides(CallSite &Call, bool AllowNested) {
   for (size_t I = 0; I < Call.Args.size(); ++I) {
     const Type *Ty = Call.Args[I].Ty;
-    checkArgument(Call, I, Ty->isPrimitive() || (AllowStructs && Ty->is(TypeKind::Struct)),
-                  "of a primitive type");
+    checkArgument(Call, I, Ty->isPrimitive() || AllowNested, "of a primitive type");
   }
   // Decimals that no one type holds exactly are compared as they are.
   const Type *Common = comparisonType(Call);
@@ -121,9 +120,9 @@ void bindSides(CallSite &Call, bool AllowStructs) {
     convertUnlessHeldAs(Call, Common);
 }
 
-void bindTwoSides(CallSite &Call, bool AllowStructs) {
+void bindTwoSides(CallSite &Call, bool AllowNested) {
   checkArity(Call, 2, 2, ErrorMsg::INVALID_ARGUMENT);
-  bindSides(Call, AllowStructs);
+  bindSides(Call, AllowNested);
 }
 
 BoundScalar bindRelation(CallSite &Call, Relation R) {

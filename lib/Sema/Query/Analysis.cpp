@@ -139,6 +139,16 @@ const ast::Expr &Expansion::parseExpression(StringRef Text) {
   return *hivec::parseExpression(enter(Text), *A.Ctx.make<ast::ASTContext>());
 }
 
+bool fitsNested(const Type *From, const Type *To) {
+  if (From == To || From->is(TypeKind::Void) || From->is(TypeKind::Unknown))
+    return true;
+  return !From->isPrimitive() && From->kind() == To->kind() &&
+         llvm::equal(From->fields(), To->fields(), [](const Field &Given, const Field &Wanted) {
+           return StringRef(Given.Name).equals_insensitive(Wanted.Name) &&
+                  fitsNested(Given.Ty, Wanted.Ty);
+         });
+}
+
 std::string countOf(size_t Count, StringRef Noun) {
   return fmt::format("{} {}{}", Count, Noun, Count == 1 ? "" : "s");
 }

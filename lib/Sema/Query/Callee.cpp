@@ -4,6 +4,7 @@
 #include "Sema/Intrinsics.h"
 
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringExtras.h>
 
 namespace hivec {
 
@@ -55,20 +56,16 @@ Callee findCallee(Analysis &A, const ast::Name &Written) {
 
 /// Functions of Spark SQL that people take for Hive's.
 static bool isSparkFunction(StringRef Name) {
-  static constexpr StringRef Names[] = {"any_value",       "approx_count_distinct",
-                                        "array_position",  "arrays_zip",
-                                        "bool_and",        "bool_or",
-                                        "count_if",        "date_trunc",
-                                        "element_at",      "explode_outer",
-                                        "first",           "flatten",
-                                        "from_json",       "last",
-                                        "make_date",       "map_concat",
-                                        "map_from_arrays", "max_by",
-                                        "min_by",          "nvl2",
-                                        "sequence",        "sort_by",
-                                        "to_json",         "to_timestamp",
-                                        "try_divide"};
-  return llvm::is_contained(Names, Name);
+  constexpr StringRef Names =
+      "aggregate any_value approx_count_distinct approx_percentile array_agg array_position "
+      "array_repeat array_sort arrays_overlap arrays_zip bool_and bool_or cardinality count_if "
+      "date_part date_trunc element_at explode_outer first flatten format_string from_csv "
+      "from_json ifnull inline_outer isnan kurtosis last make_date make_timestamp map_concat "
+      "map_entries map_from_arrays map_from_entries max_by median min_by "
+      "monotonically_increasing_id nanvl now nvl2 overlay posexplode_outer regexp_extract_all "
+      "schema_of_json sequence skewness slice sort_by spark_partition_id split_part to_json "
+      "to_timestamp try_add try_divide weekday xxhash64";
+  return llvm::is_contained(llvm::split(Names, ' '), Name);
 }
 
 /// Hive's sketches, geometry, bitmap indexes and cluster internals.

@@ -92,8 +92,16 @@ Decorrelated Decorrelator::liftProject(ProjectRelation &Project) {
 Decorrelated Decorrelator::liftJoin(JoinRelation &Join) {
   Decorrelated Left = lift(Join.Inputs[0]);
   Decorrelated Right = lift(Join.Inputs[1]);
+  bool UsesOuter = !Left.Conditions.empty() || (Join.Condition && Outer.isUsedBy(Join.Condition));
+  if (UsesOuter && (Join.Join == JoinKind::Right || Join.Join == JoinKind::Full))
+    fail(ErrorMsg::UNSUPPORTED_SUBQUERY_EXPRESSION, Range,
+         "the outer query's columns cannot be used in or before a subquery's RIGHT or FULL JOIN");
   if (Join.Join == JoinKind::Inner) {
     llvm::append_range(Left.Conditions, Right.Conditions);
+    std::vector<const Expr *> Local;
+    for (const Expr *Term : conjuncts(Join.Condition))
+      (Outer.isUsedBy(Term) ? Left.Conditions : Local).push_back(Term);
+    Join.Condition = A.Ctx.conjunction(Local);
   } else if (!Right.Conditions.empty()) {
     Right.Conditions.push_back(Join.Condition);
     Join.Condition = A.Ctx.conjunction(Right.Conditions);

@@ -8,7 +8,9 @@
 
 namespace hivec {
 
-FromClause::FromClause(Analysis &A, const ast::TableRef *From, ArrayRef<ast::Hint> Hints) : A(A) {
+FromClause::FromClause(Analysis &A, const ast::TableRef *From, ArrayRef<ast::Hint> Hints,
+                       OuterQuery *Outer)
+    : A(A), Outer(Outer) {
   Rows = From ? analyze(*From) : NamedRelation{A.Build.oneRow()};
   applyHints(Hints);
 }
@@ -65,8 +67,8 @@ static JoinKind joinKindOf(ast::JoinKind Kind) {
   }
 }
 
-/// Selects Columns from Input, which gives them new ids. Computed has the values of those that Input
-/// lacks.
+/// Selects Columns from Input, which gives them new ids. Computed has the values of those that
+/// Input lacks.
 static Relation *passOn(Analysis &A, Relation *Input, std::vector<NamedColumn> &Columns,
                         const ColumnMap &Computed) {
   std::vector<Binding> Bindings;
@@ -135,7 +137,43 @@ static void mergeUsingColumns(Analysis &A, NamedRelation &Joined, JoinKind Kind,
   Joined.Names = std::move(Names);
 }
 
+void FromClause::keepSemiJoinKeys(const JoinRelation &Join, const Scope &Right) {
+  for (const Expr *Term : conjuncts(Join.Condition)) {
+    if (!asCall(Term, "=") || !llvm::all_of(Term->Args, llvm::IsaPred<ColumnExpr>))
+      continue;
+    ColumnId Kept = cast<ColumnExpr>(Term->Args[0])->Id, Key = cast<ColumnExpr>(Term->Args[1])->Id;
+    if (!llvm::is_contained(Join.Outputs, Kept))
+      std::swap(Kept, Key);
+    if (!llvm::is_contained(Join.Outputs, Kept))
+      continue;
+    for (const NamedColumn &Column : Right.columns())
+      if (Column.Id == Key && SemiJoinKeys.find(Column.Table, Column.Name).empty())
+        SemiJoinKeys.add({Column.Table, Column.Name, Kept, NamedColumn::OnlyQualified});
+  }
+}
+
+/// In t NATURAL JOIN u, t SEMI JOIN u and t ANTI JOIN u, Hive takes the word for t's alias.
+static void warnOfSparkJoin(Analysis &A, const ast::JoinTable &Join) {
+  const auto *Earlier = dyn_cast<ast::JoinTable>(Join.Left);
+  const auto *Table =
+      dyn_cast<ast::NamedTable>(Earlier && !Earlier->On ? Earlier->Right : Join.Left);
+  if (!Table || !llvm::is_contained({"natural", "semi", "anti"}, Table->Alias.lower()))
+    return;
+  bool IsNatural = Table->Alias.lower() == "natural";
+  A.warn(Warning::SparkSyntax, Table->Alias.Range,
+         fmt::format("to Spark this is a kind of join, but to Hive it is an alias of {}",
+                     Table->Table.Table.Text),
+         IsNatural ? "write JOIN with USING"
+                   : fmt::format("write LEFT {} JOIN", Table->Alias.Text.upper()));
+}
+
 NamedRelation FromClause::analyzeJoin(const ast::JoinTable &Join) {
+  warnOfSparkJoin(A, Join);
+  for (const ast::TableRef *Side : {Join.Left, Join.Right})
+    if (isa<ast::LateralViewTable>(Side))
+      A.report(Error(ErrorMsg::LATERAL_VIEW_WITH_JOIN, Side->Range,
+                     "a table with a LATERAL VIEW cannot be joined")
+                   .note("put the two in a subquery, and join that"));
   NamedRelation Result = analyze(*Join.Left);
   NamedRelation Right = analyze(*Join.Right);
   JoinKind Kind = joinKindOf(Join.Join);
@@ -146,11 +184,17 @@ NamedRelation FromClause::analyzeJoin(const ast::JoinTable &Join) {
   Result.Names.append(Right.Names);
 
   std::vector<const Expr *> Terms;
-  for (const UsingPair &Pair : Pairs)
+  for (auto [Pair, Name] : llvm::zip(Pairs, Join.Using)) {
+    warnIfLossy(A, Pair.Left, Pair.Right, Name.Range);
     Terms.push_back(A.Ctx.call("=", {Pair.Left, Pair.Right}, A.place(Join.Range)));
+  }
   if (Join.On) {
-    Resolver R(A, Result.Names, "the ON clause of a join");
+    std::optional<Scope> WithKeys;
+    if (!SemiJoinKeys.columns().empty())
+      WithKeys.emplace(Result.Names).append(SemiJoinKeys);
+    Resolver R(A, WithKeys ? *WithKeys : Result.Names, "the ON clause of a join");
     R.InJoinCondition = true;
+    R.Outer = Outer;
     Terms.push_back(R.condition(*Join.On));
   }
   const Expr *Condition = Terms.size() == 1 ? Terms[0] : A.Ctx.conjunction(Terms);
@@ -160,6 +204,8 @@ NamedRelation FromClause::analyzeJoin(const ast::JoinTable &Join) {
   if (Join.Join == ast::JoinKind::Cross)
     Intended.insert(Node);
   Result.Rel = Node;
+  if (Kind == JoinKind::Semi)
+    keepSemiJoinKeys(*Node, Right.Names);
   if (LeftOnly)
     Result.Names = std::move(*LeftOnly);
   else if (!Pairs.empty())
@@ -192,7 +238,8 @@ NamedRelation FromClause::analyzeUniqueJoin(const ast::UniqueJoinTable &Join) {
     Names.IsOpen = Table.Names.IsOpen;
     for (const NamedColumn &Column : ArrayRef(Columns).drop_back())
       Names.add(Column);
-    std::vector<const Expr *> Own = Resolver(A, Names, "the keys of a UNIQUEJOIN").list(Source.Keys);
+    std::vector<const Expr *> Own =
+        Resolver(A, Names, "the keys of a UNIQUEJOIN").list(Source.Keys);
     Result.Names.append(Names);
     if (!Result.Rel) {
       Result.Rel = Marked;
@@ -220,12 +267,18 @@ static bool isSparkHint(StringRef Name) {
 }
 
 void FromClause::applyHints(ArrayRef<ast::Hint> Hints) {
+  static const std::string Known[] = {"hold_ddltime", "mapjoin", "pkfk_join", "semi",
+                                      "streamtable"};
   for (const ast::Hint &Hint : Hints) {
     std::string Name = Hint.Id.lower();
     if (isSparkHint(Name))
       A.warn(Warning::SparkSyntax, Hint.Id.Range,
-             fmt::format("the hint {} is Spark's; it means nothing to Hive", Hint.Id.Text),
+             fmt::format("the hint {} is Spark's; Hive refuses it", Hint.Id.Text),
              StringRef(Name).starts_with("broadcast") ? "Hive calls it MAPJOIN" : "");
+    else if (!llvm::is_contained(Known, Name))
+      A.report(Error(ErrorMsg::GENERIC_ERROR, Hint.Id.Range,
+                     fmt::format("no hint named '{}'", Hint.Id.Text))
+                   .suggest(Name, Known));
     if (Name != "mapjoin" && Name != "streamtable")
       continue;
     for (JoinRelation *Join : Joins)
@@ -286,6 +339,19 @@ private:
 
 } // namespace
 
+static bool hasAtMostOneRow(const Relation *R) {
+  if (const auto *Aggregate = dyn_cast<AggregateRelation>(R);
+      Aggregate && Aggregate->Groups.Keys.empty())
+    return true;
+  if (const auto *Limit = dyn_cast<LimitRelation>(R); Limit && Limit->Limit.Count <= 1)
+    return true;
+  if (const auto *Values = dyn_cast<ValuesRelation>(R))
+    return Values->Rows <= 1;
+  return isa<BlockRelation, ProjectRelation, FilterRelation, SortRelation, LimitRelation,
+             WindowRelation>(R) &&
+         hasAtMostOneRow(R->Inputs[0]);
+}
+
 void FromClause::checkCrossProducts(const Expr *Where) const {
   bool IsStrict = A.isStrict("hive.strict.checks.cartesian.product");
   if (Joins.empty() || A.S.Diags.hasErrors() ||
@@ -301,7 +367,7 @@ void FromClause::checkCrossProducts(const Expr *Where) const {
     if (IsStrict)
       A.error(ErrorMsg::NO_CARTESIAN_PRODUCT, Join->Range,
               "in strict mode, an equality must link this table with the others");
-    else if (!Intended.contains(Join))
+    else if (!Intended.contains(Join) && llvm::none_of(Join->Inputs, hasAtMostOneRow))
       A.warn(Warning::CrossProduct, Join->Range,
              "no equality links this table with the others, so each row meets every row",
              "write CROSS JOIN if that is meant");

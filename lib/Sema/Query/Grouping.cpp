@@ -27,6 +27,12 @@ static const ast::Expr &keyAtPosition(Analysis &A, const ast::Expr &Key,
   if (!Position || !(A.Conf.getBool("hive.groupby.position.alias") ||
                      A.Conf.getBool("hive.groupby.orderby.position.alias")))
     return Key;
+  auto IsStar = [](const ast::SelectItem &Item) { return isa<ast::StarExpr>(Item.Value); };
+  if (*Position > 1 && llvm::any_of(Items.take_front(*Position - 1), IsStar)) {
+    A.error(ErrorMsg::INVALID_POSITION_ALIAS_IN_GROUPBY, Key.Range,
+            "GROUP BY cannot count past a * in the select list");
+    return Key;
+  }
   if (*Position >= 1 && *Position <= Items.size())
     return *Items[*Position - 1].Value;
   A.error(ErrorMsg::INVALID_POSITION_ALIAS_IN_GROUPBY, Key.Range,
@@ -136,7 +142,7 @@ ColumnId Grouping::add(AggregateCall Call, SourceRange Range) {
   return Groups.Calls.emplace_back(std::move(Call)).Id;
 }
 
-const Expr *Grouping::regroup(const Expr *E) {
+const Expr *Grouping::regroup(const Expr *E, bool InSortKey) {
   return A.Ctx.rewrite(E, [&](const Expr *Part) -> const Expr * {
     if (isa<ConstantExpr, InvalidExpr>(Part))
       return Part;
@@ -146,8 +152,10 @@ const Expr *Grouping::regroup(const Expr *E) {
     if (!Column || !InputColumns.contains(Column->Id))
       return nullptr;
     bool WithTable = !ColumnKeys.empty() && Qualified.contains(Part->Range.Begin);
-    A.error(WithTable ? ErrorMsg::INVALID_COLUMN : ErrorMsg::NON_KEY_EXPR_IN_GROUPBY, Part->Range,
-            "column '{}' is neither a GROUP BY key nor inside an aggregate",
+    A.error(InSortKey   ? ErrorMsg::INVALID_TABLE_OR_COLUMN
+            : WithTable ? ErrorMsg::INVALID_COLUMN
+                        : ErrorMsg::NON_KEY_EXPR_IN_GROUPBY,
+            Part->Range, "column '{}' is neither a GROUP BY key nor inside an aggregate",
             A.Ctx.nameOf(Column->Id));
     return A.Ctx.column(A.Ctx.addColumn("", Part->Ty));
   });

@@ -21,7 +21,7 @@ public:
   /// The column that holds the result. Equal calls share one.
   ColumnId add(AggregateCall Call, SourceRange Range);
   /// E over the keys in place of the input's columns. Reports each column that no key covers.
-  const Expr *regroup(const Expr *E);
+  const Expr *regroup(const Expr *E, bool InSortKey);
   /// Whether regroup would find no fault.
   bool canCompute(const Expr *E) const;
   bool isKey(ColumnId InputColumn) const { return ColumnKeys.contains(InputColumn); }

@@ -24,7 +24,8 @@ static void checkCombination(Analysis &A, const ast::Query &Query) {
   Forbid(Cluster, Sort, ErrorMsg::CLUSTERBY_SORTBY_CONFLICT, "CLUSTER BY and SORT BY");
   Forbid(Order, Sort, ErrorMsg::ORDERBY_SORTBY_CONFLICT, "ORDER BY and SORT BY");
   if (Order && !Query.Limit && A.isStrict("hive.strict.checks.large.query"))
-    A.error(ErrorMsg::NO_LIMIT_WITH_ORDERBY, Order->Range, "in strict mode, ORDER BY needs a LIMIT");
+    A.error(ErrorMsg::NO_LIMIT_WITH_ORDERBY, Order->Range,
+            "in strict mode, ORDER BY needs a LIMIT");
 }
 
 /// Whether E needs more than the columns in Result.
@@ -50,12 +51,18 @@ std::vector<const Expr *> Ordering::resolveKey(const ast::Expr &Key, KeyResolver
 }
 
 /// The result column that ORDER BY 2 stands for; null when Key is no position.
-static const Expr *columnAtPosition(Analysis &A, const ast::Expr &Key, const Scope &Result) {
+static const Expr *columnAtPosition(Analysis &A, const ast::Query &Query, const ast::Expr &Key,
+                                    const Scope &Result) {
   std::optional<uint64_t> Position = asPosition(Key);
   if (!Position || Result.IsOpen ||
       !(A.Conf.getBool("hive.orderby.position.alias") ||
         A.Conf.getBool("hive.groupby.orderby.position.alias")))
     return nullptr;
+  const auto *Select = dyn_cast<ast::SelectQuery>(&Query);
+  auto IsStar = [](const ast::SelectItem &Item) { return isa<ast::StarExpr>(Item.Value); };
+  if (Select && llvm::any_of(Select->Items, IsStar) && !A.Conf.getBool("hive.cbo.enable"))
+    A.error(ErrorMsg::NO_SUPPORTED_ORDERBY_ALLCOLREF_POS, Key.Range,
+            "ORDER BY can count the columns of * only when hive.cbo.enable is true");
   ArrayRef<NamedColumn> Columns = Result.columns();
   if (*Position >= 1 && *Position <= Columns.size())
     return A.Ctx.column(Columns[*Position - 1].Id, A.place(Key.Range));
@@ -74,7 +81,7 @@ Ordering::Ordering(Analysis &A, const ast::Query &Query, const Scope &Result,
       Keys.push_back(makeSortKey(Value, Item));
   };
   for (const ast::OrderItem &Item : Query.OrderBy) {
-    if (const Expr *Column = columnAtPosition(A, *Item.Value, Result))
+    if (const Expr *Column = columnAtPosition(A, Query, *Item.Value, Result))
       Keys.push_back(makeSortKey(Column, Item));
     else
       AddKey(Item, OtherOrderKey);

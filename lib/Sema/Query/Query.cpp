@@ -18,7 +18,7 @@ WithClause::WithClause(Analysis &A, ArrayRef<ast::CommonTable> Definitions)
 
 static NamedRelation analyzeBody(Analysis &A, const ast::Query &Query, OuterQuery *Outer) {
   if (const auto *Select = dyn_cast<ast::SelectQuery>(&Query))
-    return analyzeSelect(A, *Select, FromClause(A, Select->From, Select->Hints), Outer);
+    return analyzeSelect(A, *Select, FromClause(A, Select->From, Select->Hints, Outer), Outer);
   const auto *Set = dyn_cast<ast::SetQuery>(&Query);
   NamedRelation Result =
       Set ? analyzeSetOperation(A, *Set, Outer) : analyzeValues(A, cast<ast::ValuesQuery>(Query));

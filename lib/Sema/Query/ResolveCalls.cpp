@@ -6,6 +6,7 @@
 #include "Sema/Query/Grouping.h"
 #include "Sema/Query/Literals.h"
 #include "Sema/Query/Resolver.h"
+#include "Sema/Query/Syntax.h"
 #include "Sema/Query/Windows.h"
 #include "Vector/Cast.h"
 
@@ -17,28 +18,43 @@ static bool isComparison(StringRef Operator) {
   return llvm::is_contained({"=", "<>", "<=>", "<", "<=", ">", ">="}, Operator);
 }
 
-/// Whether comparing these as doubles may make different BIGINTs equal.
-static bool isLossy(const Type *One, const Type *Other) {
-  return One->is(TypeKind::BigInt) && (Other->is(TypeKind::String) || Other->is(TypeKind::Double));
+static bool isLossy(const Expr *Left, const Expr *Right) {
+  const Type *Other = Left->Ty->is(TypeKind::BigInt)    ? Right->Ty
+                      : Right->Ty->is(TypeKind::BigInt) ? Left->Ty
+                                                        : nullptr;
+  return Other && (Other->is(TypeKind::String) || Other->is(TypeKind::Double));
+}
+
+static std::string describeLoss(const Expr *Left, const Expr *Right) {
+  return fmt::format("comparing {} with {} may lose precision", Left->Ty->name(),
+                     Right->Ty->name());
+}
+
+void warnIfLossy(Analysis &A, const Expr *Left, const Expr *Right, SourceRange Range) {
+  if (isLossy(Left, Right))
+    A.warn(Warning::LossyComparison, Range, describeLoss(Left, Right),
+           "both are converted to double; cast one to the other's type");
 }
 
 void Resolver::prepareComparison(const Expr *&Left, const Expr *&Right, SourceRange Range) const {
+  // Hive's operators refuse these, but its joins can shuffle by them.
+  for (const Expr *Side : {Left, Right})
+    if (!InJoinCondition && !Side->Ty->isPrimitive() && !Side->Ty->is(TypeKind::Struct) &&
+        !Side->Ty->is(TypeKind::Unknown))
+      fail(ErrorMsg::INVALID_ARGUMENT_TYPE, Range,
+           "values of type {} can be compared only as the keys of a join", Side->Ty->name());
   if (isa<ColumnExpr>(Left) && isa<ConstantExpr>(Right))
     Right = narrowConstant(A.Ctx, *cast<ConstantExpr>(Right), Left->Ty);
   else if (isa<ColumnExpr>(Right) && isa<ConstantExpr>(Left))
     Left = narrowConstant(A.Ctx, *cast<ConstantExpr>(Left), Right->Ty);
-  if (!isLossy(Left->Ty, Right->Ty) && !isLossy(Right->Ty, Left->Ty))
+  if (!isLossy(Left, Right))
     return;
-
   constexpr StringRef Check = "hive.strict.checks.type.safety";
-  std::string Message =
-      fmt::format("comparing {} with {} may lose precision", Left->Ty->name(), Right->Ty->name());
   // Scripts that are only being checked may be meant for a cluster that turns the check off.
   bool OnlyByDefault = !A.Conf.isSet(Check) && !A.Conf.isSet("hive.mapred.mode");
   if (!A.isStrict(Check) || InJoinCondition || (OnlyByDefault && A.S.Txn.isDryRun()))
-    return A.warn(Warning::LossyComparison, Range, Message,
-                  "both are converted to double; cast one to the other's type");
-  throw Error(Error(ErrorMsg::INVALID_ARGUMENT, Range, Message)
+    return warnIfLossy(A, Left, Right, Range);
+  throw Error(Error(ErrorMsg::INVALID_ARGUMENT, Range, describeLoss(Left, Right))
                   .note(fmt::format("cast one to the other's type, or set {}=false", Check)));
 }
 
@@ -47,10 +63,14 @@ const Expr *Resolver::applyOperator(const ast::OperatorExpr &E) const {
   Args.reserve(E.Operands.size());
   for (const ast::Expr *Operand : E.Operands)
     Args.push_back(operand(*Operand));
-  if (E.Operator == "=" && (isNeverEqual(Args[0], Args[1]) || isNeverEqual(Args[1], Args[0])))
-    return A.Ctx.boolean(false);
+  if ((E.Operator == "=" || E.Operator == "<=>") &&
+      (isNeverEqual(Args[0], Args[1]) || isNeverEqual(Args[1], Args[0])))
+    return A.Ctx.boolean(E.Negated);
   if (isComparison(E.Operator))
     prepareComparison(Args[0], Args[1], E.Range);
+  if (E.Operator == "in" || E.Operator == "between")
+    for (const Expr *Other : llvm::drop_begin(Args))
+      warnIfLossy(A, Args[0], Other, E.Range);
   SourceRange Range = A.place(E.Range);
   const Expr *Result = A.Ctx.call(E.Operator, Args, Range);
   return E.Negated ? A.Ctx.call("not", Result, Range) : Result;
@@ -69,6 +89,21 @@ std::vector<const Expr *> Resolver::arguments(const ast::CallExpr &Call) const {
   return regroup(operands(Call));
 }
 
+static const Expr *convertArgument(Analysis &A, const Expr *Arg, const Field &Parameter,
+                                   const ast::CallExpr &Call) {
+  if (!anyUnknown(Arg) && !canCast(Arg->Ty, Parameter.Ty))
+    fail(ErrorMsg::INVALID_ARGUMENT_TYPE, Call.Range,
+         "parameter '{}' of {} is {}, but was given {}", Parameter.Name, Call.Function.Text,
+         Parameter.Ty->name(), Arg->Ty->name());
+  return A.Ctx.implicitCast(Arg, Parameter.Ty);
+}
+
+/// Whether E has at most Budget nodes, which are taken from it.
+static bool fitsIn(const Expr *E, size_t &Budget) {
+  return Budget-- != 0 &&
+         llvm::all_of(E->Args, [&](const Expr *Arg) { return fitsIn(Arg, Budget); });
+}
+
 const Expr *Resolver::expandMacro(const Macro &Body, const ast::CallExpr &E) const {
   std::vector<const Expr *> Args = operands(E);
   if (Args.size() != Body.Parameters.size())
@@ -76,7 +111,7 @@ const Expr *Resolver::expandMacro(const Macro &Body, const ast::CallExpr &E) con
          E.Function.Text, countOf(Body.Parameters.size(), "argument"), Args.size());
   llvm::StringMap<const Expr *> Values;
   for (auto [Parameter, Arg] : llvm::zip(Body.Parameters, Args))
-    Values[Parameter.Name] = Parameter.Ty ? A.Ctx.implicitCast(Arg, Parameter.Ty) : Arg;
+    Values[Parameter.Name] = Parameter.Ty ? convertArgument(A, Arg, Parameter, E) : Arg;
 
   Scope NoColumns;
   Resolver Inside(A, NoColumns, "a macro");
@@ -84,6 +119,11 @@ const Expr *Resolver::expandMacro(const Macro &Body, const ast::CallExpr &E) con
   Expansion Expanding(A, "macro " + E.Function.lower(), E.Range);
   const Expr *Result = A.invalidExpr();
   A.attempt([&] { Result = Inside.resolve(Expanding.parseExpression(Body.Body)); });
+  // A parameter is repeated at each use, so nested calls can double the size at each step.
+  constexpr size_t MostTerms = 1'000'000;
+  if (size_t Budget = MostTerms; !fitsIn(Result, Budget))
+    fail(ErrorMsg::LIMIT_EXCEEDED, E.Range, "the macro {} expands to more than {} terms",
+         E.Function.Text, MostTerms);
   return Result;
 }
 
@@ -119,6 +159,13 @@ const Expr *Resolver::aggregate(const Function &Fn, const ast::CallExpr &E) cons
   if (!Groups)
     fail(ErrorMsg::UDAF_INVALID_LOCATION, E.Range, "the aggregate {} cannot be used in {}",
          E.Function.Text, Clause);
+  auto IsWindowed = [](const ast::Expr &Part) {
+    const auto *Call = dyn_cast<ast::CallExpr>(&Part);
+    return Call && Call->Over;
+  };
+  if (!E.Distinct && anySubexpression(E, IsWindowed))
+    fail(ErrorMsg::MISSING_OVER_CLAUSE, E.Range,
+         "{} aggregates a window function, so it needs an OVER clause too", E.Function.Text);
   std::vector<const Expr *> Args = argumentsOf(Resolver(A, Names, "another aggregate"), E);
   CallSite Site = siteOf(A, Fn, E, Args);
   return A.Ctx.column(Groups->add(A.Build.aggregateCall(Fn, Site, Args), E.Range), Site.Range);

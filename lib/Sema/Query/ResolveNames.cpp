@@ -29,13 +29,13 @@ bool Resolver::declares(const ast::Expr &E) const {
   return Field && (qualifierOf(*Field, Names) || declares(*Field->Base));
 }
 
-static const NamedColumn &onlyMatch(ArrayRef<const NamedColumn *> Matches, const ast::Name &Name) {
+static const NamedColumn &onlyMatch(ArrayRef<const NamedColumn *> Matches, const ast::Name &Name,
+                                    ErrorMsg Code = ErrorMsg::AMBIGUOUS_COLUMN) {
   const NamedColumn &First = *Matches[0];
   for (const NamedColumn *Other : Matches.drop_front()) {
     if (First.Origin != NoColumn && Other->Origin == First.Origin)
       continue;
-    Error E(ErrorMsg::AMBIGUOUS_COLUMN, Name.Range,
-            fmt::format("more than one column is named '{}'", Name.Text));
+    Error E(Code, Name.Range, fmt::format("more than one column is named '{}'", Name.Text));
     if (!First.Table.empty() && !Other->Table.empty() && First.Table != Other->Table)
       E.note(fmt::format("write {0}.{2} or {1}.{2}", First.Table, Other->Table, First.Name));
     throw Error(E);
@@ -74,9 +74,9 @@ static bool isCorrelated(const Resolver &R, const ast::Expr &E) {
 const Expr *Resolver::unknownName(const ast::Name &Name, bool IsQualifier) const {
   if (Names.IsOpen || (Outer && Outer->Names.Names.IsOpen))
     return A.invalidExpr();
-  ErrorMsg Code = Groups            ? ErrorMsg::NON_KEY_EXPR_IN_GROUPBY
-                  : InJoinCondition ? ErrorMsg::INVALID_TABLE_ALIAS
-                                    : ErrorMsg::INVALID_TABLE_OR_COLUMN;
+  ErrorMsg Code = Groups && !InSortKey ? ErrorMsg::NON_KEY_EXPR_IN_GROUPBY
+                  : InJoinCondition    ? ErrorMsg::INVALID_TABLE_ALIAS
+                                       : ErrorMsg::INVALID_TABLE_OR_COLUMN;
   std::vector<std::string> Tables = Names.tables();
   if (IsQualifier)
     throw Error(Error(Code, Name.Range, fmt::format("no table or column named '{}'", Name.Text))
@@ -103,7 +103,9 @@ const Expr *Resolver::name(const ast::NameExpr &E) const {
   if (Aliased && !IsUsable)
     return Aliased;
   if (!Matches.empty()) {
-    const NamedColumn &Column = onlyMatch(Matches, E.Id);
+    const NamedColumn &Column =
+        onlyMatch(Matches, E.Id,
+                  InJoinCondition ? ErrorMsg::AMBIGUOUS_TABLE_ALIAS : ErrorMsg::AMBIGUOUS_COLUMN);
     if (!Column.Table.empty())
       A.spell(E.Range, [&] { return quotedName(Column); });
     return column(Column, E.Range);
@@ -139,7 +141,8 @@ const Expr *Resolver::field(const ast::FieldExpr &E) const {
     if (Matches.empty() && Names.IsOpen)
       return A.invalidExpr();
     if (Matches.empty())
-      throw Error(Error(ErrorMsg::INVALID_COLUMN, E.Field.Range,
+      throw Error(Error(InSortKey ? ErrorMsg::INVALID_TABLE_OR_COLUMN : ErrorMsg::INVALID_COLUMN,
+                        E.Field.Range,
                         fmt::format("no column named '{}' in {}", E.Field.Text, Table))
                       .suggest(E.Field.Text, Names.names(Table)));
     const NamedColumn &Column = onlyMatch(Matches, E.Field);

@@ -13,7 +13,9 @@ bool OuterQuery::isUsedBy(const Expr *E) const {
   return Found;
 }
 
-const Expr *Resolver::regroup(const Expr *E) const { return Groups ? Groups->regroup(E) : E; }
+const Expr *Resolver::regroup(const Expr *E) const {
+  return Groups ? Groups->regroup(E, InSortKey) : E;
+}
 
 const Expr *Resolver::resolve(const ast::Expr &E) const { return regroup(operand(E)); }
 

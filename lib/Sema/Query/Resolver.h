@@ -10,7 +10,7 @@ class Resolver;
 class WindowSet;
 struct Macro;
 
-/// Lets a subquery's WHERE and HAVING use the columns of the query around it.
+/// Lets a subquery's ON, WHERE and HAVING use the columns of the query around it.
 struct OuterQuery {
   const Resolver &Names;
   llvm::DenseSet<ColumnId> Used;
@@ -38,7 +38,8 @@ public:
   const llvm::StringMap<const Expr *> *Aliases = nullptr;
   /// Inside the arguments of a windowed call: its window, which a bare LEAD or LAG shares.
   const ast::WindowSpec *EnclosingWindow = nullptr;
-  bool InJoinCondition = false;
+  /// Hive has other codes for a bad name in these places.
+  bool InJoinCondition = false, InSortKey = false;
 
   /// The result reads the keys and aggregates of Groups, when that is set.
   const Expr *resolve(const ast::Expr &E) const;
@@ -82,6 +83,9 @@ private:
   const Expr *windowed(const Function &Fn, const ast::CallExpr &E) const;
   const Expr *expandMacro(const Macro &Body, const ast::CallExpr &E) const;
 };
+
+/// Warns when comparing these, as doubles, may make different BIGINTs equal.
+void warnIfLossy(Analysis &A, const Expr *Left, const Expr *Right, SourceRange Range);
 
 SortKey makeSortKey(const Expr *Value, const ast::OrderItem &Item);
 

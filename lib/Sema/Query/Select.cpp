@@ -95,7 +95,8 @@ static void checkTableFunctionClauses(const ast::SelectQuery &Select, const ast:
            Call.Function.Text, What);
   };
   Forbid(Select.Items.size() > 1, ErrorMsg::UDTF_MULTIPLE_EXPR, "other items; use LATERAL VIEW");
-  Forbid(Select.GroupBy || Select.Distinct, ErrorMsg::UDTF_NO_GROUP_BY, "GROUP BY or DISTINCT");
+  Forbid(Select.Distinct, ErrorMsg::UDTF_INVALID_LOCATION, "DISTINCT");
+  Forbid(Select.GroupBy, ErrorMsg::UDTF_NO_GROUP_BY, "GROUP BY");
   Forbid(!Select.DistributeBy.empty(), ErrorMsg::UDTF_NO_DISTRIBUTE_BY, "DISTRIBUTE BY");
   Forbid(!Select.SortBy.empty(), ErrorMsg::UDTF_NO_SORT_BY, "SORT BY");
   Forbid(!Select.ClusterBy.empty(), ErrorMsg::UDTF_NO_CLUSTER_BY, "CLUSTER BY");
@@ -137,6 +138,7 @@ const Expr *QueryBlock::resolveOtherKey(const ast::Expr &Key, bool MayAddColumn)
   Resolver R = resolverFor("ORDER BY");
   R.Aliases = &List.Aliases;
   R.Rows = nullptr;
+  R.InSortKey = true;
   const Expr *Value = R.resolve(Key);
   bool IsSelected = true;
   const Expr *OverResult = A.Ctx.rewrite(Value, [&](const Expr *Part) -> const Expr * {

@@ -1,5 +1,6 @@
 #include "Sema/Query/SelectList.h"
 
+#include "AST/TreePrinter.h"
 #include "Basic/Quoting.h"
 #include "Sema/Query/Grouping.h"
 #include "Sema/Query/Windows.h"
@@ -11,17 +12,21 @@
 
 namespace hivec {
 
-/// _c3; or, under hive.autogen.columnalias.prefix.includefuncname, a name such as max_price_3.
+constexpr StringRef NamesFromCalls = "hive.autogen.columnalias.prefix.includefuncname";
+
+/// _c3; or, under NamesFromCalls, a name such as max_price_3.
 static std::string generatedName(Analysis &A, const ast::Expr &E, size_t Position) {
   constexpr size_t MostLetters = 20;
-  if (!isa<ast::CallExpr, ast::CastExpr>(E) ||
-      !A.Conf.getBool("hive.autogen.columnalias.prefix.includefuncname"))
+  std::string Words;
+  if (A.Conf.getBool(NamesFromCalls))
+    Words = StringRef(ast::printTree(E, A.Text.Source->Text)).lower();
+  if (!StringRef(Words).starts_with("(tok_function "))
     return fmt::format("{}{}", A.Conf.getString("hive.autogen.columnalias.prefix.label").lower(),
                        Position);
-  std::string Words = A.Text.Source->slice(E.Range).lower();
   std::ranges::replace_if(Words, [](char C) { return !llvm::isAlnum(C) && C != '_'; }, ' ');
   SmallVector<StringRef, 8> Parts;
   StringRef(Words).split(Parts, ' ', -1, /*KeepEmpty=*/false);
+  llvm::erase_if(Parts, [](StringRef Part) { return Part.starts_with("tok_"); });
   return fmt::format("{}_{}", llvm::join(Parts, "_").substr(0, MostLetters), Position);
 }
 
@@ -35,6 +40,29 @@ static std::pair<const ast::Name *, std::string> writtenName(const ast::Expr &E,
     return {};
   const auto *Base = dyn_cast<ast::NameExpr>(Field->Base);
   return {&Field->Field, Base && Names.hasTable(Base->Id.lower()) ? Base->Id.lower() : ""};
+}
+
+/// The name that Hive lends an item that has none: that of the window function's result, or of the
+/// table's column that it casts. Empty when there is none, or another item may have it.
+static std::string inheritedName(const Resolver &R, const ast::Expr &E, const Expr *Value,
+                                 ArrayRef<ast::SelectItem> Items) {
+  const auto *Call = dyn_cast<ast::CallExpr>(&E);
+  if (const auto *Column = dyn_cast<ColumnExpr>(Value); Column && Call && Call->Over)
+    return R.A.Ctx.nameOf(Column->Id);
+  const auto *Cast = dyn_cast<ast::CastExpr>(&E);
+  const auto *Column = dyn_cast<ColumnExpr>(isa<CastExpr>(Value) ? Value->Args[0] : Value);
+  const Relation *Source = R.Rows ? *R.Rows : nullptr;
+  while (isa_and_nonnull<FilterRelation>(Source))
+    Source = Source->Inputs[0];
+  if (!Cast || !Column || !isa_and_nonnull<ScanRelation>(Source))
+    return {};
+  std::string Name = R.A.Ctx.nameOf(Column->Id);
+  bool IsTaken = llvm::any_of(Items, [&](const ast::SelectItem &Item) {
+    const ast::Name *Own =
+        Item.Aliases.empty() ? writtenName(*Item.Value, R.Names).first : Item.Aliases.data();
+    return Own ? Own->Text.equals_insensitive(Name) : isa<ast::StarExpr>(Item.Value);
+  });
+  return IsTaken ? "" : Name;
 }
 
 /// The columns whose whole names match a back-quoted regular expression.
@@ -63,7 +91,8 @@ static void addColumn(Analysis &A, SelectList &List, const Expr *Value, std::str
                   .Origin = Repeated ? Repeated->Id : NoColumn});
 }
 
-static void addItem(const Resolver &R, const ast::SelectItem &Item, SelectList &List) {
+static void addItem(const Resolver &R, const ast::SelectItem &Item, ArrayRef<ast::SelectItem> Items,
+                    SelectList &List) {
   Analysis &A = R.A;
   const ast::Expr &E = *Item.Value;
   auto [Written, Table] = writtenName(E, R.Names);
@@ -86,9 +115,14 @@ static void addItem(const Resolver &R, const ast::SelectItem &Item, SelectList &
   const Expr *Value = R.resolve(E);
   if (R.Groups)
     Value = R.Groups->constantKey(Value);
-  if (Item.Aliases.empty())
-    return addColumn(A, List, Value, Table,
-                     Written ? Written->lower() : generatedName(A, E, List.Columns.size()));
+  if (Item.Aliases.empty() && Written)
+    return addColumn(A, List, Value, Table, Written->lower());
+  if (Item.Aliases.empty()) {
+    std::string Name = A.Conf.getBool(NamesFromCalls) ? "" : inheritedName(R, E, Value, Items);
+    if (Name.empty() || !List.Names.find({}, Name).empty())
+      Name = generatedName(A, E, List.Columns.size());
+    return addColumn(A, List, Value, "", std::move(Name));
+  }
   A.spellQuoted(Item.Aliases[0]);
   List.Aliases.try_emplace(Item.Aliases[0].lower(), Value);
   if (R.Windows)
@@ -99,7 +133,7 @@ static void addItem(const Resolver &R, const ast::SelectItem &Item, SelectList &
 SelectList resolveSelectList(const Resolver &R, ArrayRef<ast::SelectItem> Items) {
   SelectList List;
   for (const ast::SelectItem &Item : Items)
-    if (!R.A.attempt([&] { addItem(R, Item, List); }))
+    if (!R.A.attempt([&] { addItem(R, Item, Items, List); }))
       List.Names.IsOpen = true;
   return List;
 }

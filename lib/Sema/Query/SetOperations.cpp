@@ -24,7 +24,8 @@ static std::vector<const Type *> commonTypes(Analysis &A, const ast::SetQuery &S
     for (auto [Ty, Column] : llvm::zip(Types, Columns)) {
       const Type *Own = A.Ctx.typeOf(Column.Id);
       const Type *Common = commonTypeForUnion(Ty, Own);
-      if (!Common)
+      if (!Common ||
+          (!Common->isPrimitive() && !(fitsNested(Ty, Common) && fitsNested(Own, Common))))
         fail(ErrorMsg::GENERIC_ERROR, Syntax->Range,
              "column '{}' is {} on this side of {}, but {} before it", Column.Name, Own->name(),
              keywordOf(Set.Operator), Ty->name());

@@ -135,6 +135,8 @@ void Subquery::checkShape() {
     fail(ErrorMsg::INVALID_SUBQUERY_EXPRESSION, Syntax.Subquery->Range,
          "this subquery must give {}, but gives {}", countOf(Wanted, "column"),
          Query->Outputs.size());
+  for (auto [Operand, Column] : llvm::zip(Operands, Query->Outputs))
+    warnIfLossy(A, Operand, Ctx.column(Column), Syntax.Range);
   if (Syntax.Form == Form::Exists && WholeAggregate && isCorrelated())
     fail(ErrorMsg::INVALID_SUBQUERY_EXPRESSION, Syntax.Subquery->Range,
          "a correlated EXISTS cannot have aggregates without GROUP BY");
@@ -174,8 +176,8 @@ const Expr *Subquery::rowsEqual(ArrayRef<const Expr *> Values) const {
   return Ctx.conjunction(Terms);
 }
 
-/// Only the aggregate is joined. The clauses above it become expressions over the join, so that they
-/// also apply to an outer row that has no group.
+/// Only the aggregate is joined. The clauses above it become expressions over the join, so that
+/// they also apply to an outer row that has no group.
 Subquery::SingleRow Subquery::joinSingleRow() {
   Aggregation Groups = WholeAggregate->Groups;
   Decorrelator Lifter = decorrelator();

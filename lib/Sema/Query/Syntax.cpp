@@ -62,6 +62,11 @@ void splitConjuncts(const ast::Expr &E, SmallVectorImpl<const ast::Expr *> &Term
     splitConjuncts(*Operand, Terms);
 }
 
+bool isNullLiteral(const ast::Expr &E) {
+  const auto *Literal = dyn_cast<ast::Literal>(&E);
+  return Literal && Literal->Form == ast::LiteralKind::Null;
+}
+
 std::optional<uint64_t> asPosition(const ast::Expr &E) {
   const auto *Literal = dyn_cast<ast::Literal>(&E);
   uint64_t Position = 0;

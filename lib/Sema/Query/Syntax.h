@@ -18,6 +18,7 @@ bool anyOperand(const ast::Expr &E, function_ref<bool(const ast::Expr &)> Test);
 const ast::OperatorExpr *asOperator(const ast::Expr &E, StringRef Operator);
 /// Appends the terms of nested ANDs.
 void splitConjuncts(const ast::Expr &E, SmallVectorImpl<const ast::Expr *> &Terms);
+bool isNullLiteral(const ast::Expr &E);
 /// The value of an integer literal that stands for a place in the select list, as in ORDER BY 2.
 std::optional<uint64_t> asPosition(const ast::Expr &E);
 

@@ -135,13 +135,22 @@ static void applyMatchPath(Analysis &A, NamedRelation &Rows, PartitionedFunction
   Rows = {A.Build.project(&Node, std::move(List.Columns)), std::move(List.Names)};
 }
 
+/// A temporary function whose class is ptf.MatchPath$MatchPathResolver is matchpath, and so on.
+static std::string partitionedFunctionName(Analysis &A, const ast::Name &Written) {
+  const auto &Classes = A.S.Functions.Classes;
+  auto Found = Classes.find(Written.lower());
+  StringRef Class = Found == Classes.end() ? StringRef() : Found->second;
+  return Class.consume_front("org.apache.hadoop.hive.ql.udf.ptf.") ? Class.split('$').first.lower()
+                                                                   : Written.lower();
+}
+
 NamedRelation applyPartitionedFunction(Analysis &A, NamedRelation Input,
                                        const ast::PTFTable &Call) {
   static const std::string Known[] = {"matchpath", "noop", "noopstreaming", "noopwithmap",
                                       "noopwithmapstreaming"};
   auto *Node = A.Build.make<PartitionedFunctionRelation>(Input.Rel);
   Node->Range = A.place(Call.Range);
-  Node->Call.Name = Call.Function.lower();
+  Node->Call.Name = partitionedFunctionName(A, Call.Function);
   if (!llvm::is_contained(Known, Node->Call.Name))
     throw Error(Error(ErrorMsg::INVALID_FUNCTION, Call.Function.Range,
                       fmt::format("no partitioned table function named '{}'", Call.Function.Text))

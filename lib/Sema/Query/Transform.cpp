@@ -7,19 +7,24 @@
 
 namespace hivec {
 
-static RowFormat pipeFormat(Analysis &A, const ast::RowFormat *Written) {
+/// Setting has the default for RecordClass, the reader or writer that frames the rows.
+static RowFormat pipeFormat(Analysis &A, const ast::RowFormat *Written,
+                            const ast::String &RecordClass, const std::string &Setting) {
   RowFormat Format = resolveRowFormat(A.S, Written, nullptr);
   if (!Written) {
+    bool Escapes = A.Conf.getBool("hive.transform.escape.input");
     Format.SerDe = A.Conf.getString("hive.script.serde");
-    Format.Properties["field.delim"] = "\t";
-    Format.Properties["serialization.format"] = "9";
+    Format.Properties["field.delim"] = Escapes ? "\1" : "\t";
+    Format.Properties["serialization.format"] = Escapes ? "1" : "9";
   }
+  constexpr const char *RecordLength = "hive.binary.record.max.length";
+  StringRef Class = RecordClass ? RecordClass.Text : A.Conf.getString(Setting);
+  if (Class == "org.apache.hadoop.hive.ql.exec.BinaryRecordReader")
+    Format.Properties[RecordLength] = A.Conf.getString(RecordLength);
+  else if (!Class.starts_with("org.apache.hadoop.hive.ql.exec.TextRecord"))
+    fail(ErrorMsg::UNKNOWN_CLASS, RecordClass.Range, "hivec does not have the record class '{}'",
+         Class);
   return Format;
-}
-
-static void requireText(const ast::String &JavaClass) {
-  if (JavaClass && !JavaClass.Text.contains(".TextRecord"))
-    notImplemented(fmt::format("the record class {}", JavaClass.Text), JavaClass.Range);
 }
 
 ScriptRelation *bindScript(const Resolver &R, const ast::TransformClause &Transform) {
@@ -27,16 +32,13 @@ ScriptRelation *bindScript(const Resolver &R, const ast::TransformClause &Transf
   auto *Node = A.Build.make<ScriptRelation>();
   Node->Range = A.place(Transform.Range);
   ScriptCall &Call = Node->Call;
-  Call.Command = Transform.Script.Text;
+  // Hive resolves no escapes in the command.
+  Call.Command = A.Text.Source->slice(Transform.Script.Range).drop_front().drop_back();
   Call.Args = R.list(Transform.Inputs);
-  requireText(Transform.RecordWriter);
-  Call.ToScript = pipeFormat(A, Transform.InputFormat);
-  Call.FromScript = pipeFormat(A, Transform.OutputFormat);
-  if (constexpr StringRef Length = "hive.binary.record.max.length";
-      Transform.RecordReader.Text.ends_with(".BinaryRecordReader"))
-    Call.FromScript.Properties[Length.str()] = A.Conf.getString(Length);
-  else
-    requireText(Transform.RecordReader);
+  Call.ToScript =
+      pipeFormat(A, Transform.InputFormat, Transform.RecordWriter, "hive.script.recordwriter");
+  Call.FromScript =
+      pipeFormat(A, Transform.OutputFormat, Transform.RecordReader, "hive.script.recordreader");
   if (!Transform.InputFormat)
     for (const Expr *&Arg : Call.Args)
       if (!Arg->Ty->isPrimitive())

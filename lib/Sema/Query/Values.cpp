@@ -73,11 +73,6 @@ static std::optional<std::string> literalText(const ast::Expr &E) {
   return std::nullopt;
 }
 
-static bool isNullLiteral(const ast::Expr &E) {
-  const auto *Literal = dyn_cast<ast::Literal>(&E);
-  return Literal && Literal->Form == ast::LiteralKind::Null;
-}
-
 /// The column as strings; null when it holds anything but literals with a text.
 static VectorPtr textColumn(const ast::ValuesQuery &Values, size_t Index) {
   VectorPtr Column = Vector::create(Type::string());

@@ -6,6 +6,7 @@
 #include "Sema/Query/From.h"
 #include "Sema/Query/Literals.h"
 #include "Sema/Query/Query.h"
+#include "Sema/Query/Syntax.h"
 #include "Sema/Write/TableWriter.h"
 #include "Sema/Write/Write.h"
 
@@ -91,6 +92,10 @@ static void resolvePartitioning(Analysis &A, const ast::Destination &Written, De
     fail(IsStatic ? ErrorMsg::INVALID_PARTITION : ErrorMsg::PARTSPEC_DIFFER_FROM_SCHEMA, Range,
          "{} has {}, but the clause names {}", T.Name,
          countOf(T.PartitionKeys.size(), "partition column"), Entries.size());
+  for (const ast::PartitionValue &Item : Written.Partition.Values)
+    if (Item.Value && isNullLiteral(*Item.Value))
+      fail(ErrorMsg::PARTITION_SPEC_TYPE_MISMATCH, Item.Value->Range,
+           "a partition's fixed value cannot be NULL");
   llvm::sort(Entries, [](const auto &X, const auto &Y) { return X.Key < Y.Key; });
   for (const PartitionKeyValue &Entry : Entries) {
     if (!Entry.Value)
@@ -211,6 +216,9 @@ static Relation *fitRows(Analysis &A, const TableWriter &Writer, const Destinati
     if (Index >= Stored && !Value->Ty->isPrimitive() && !Value->Ty->is(TypeKind::Unknown))
       fail(ErrorMsg::TARGET_TABLE_COLUMN_MISMATCH, Place, "a partition's value cannot be {}",
            Value->Ty->name());
+    // A cast would spell a boolean in upper case.
+    if (Index >= Stored && Value->Ty->is(TypeKind::Boolean))
+      Value = A.Ctx.call("lower", A.Ctx.implicitCast(Value, Type::string()));
     Values[Index] = Index < Stored ? Writer.convert(Value, Index) : Value;
   }
   for (auto [Offset, Value] : llvm::enumerate(To.StaticPartition))
@@ -289,7 +297,7 @@ static void addDestination(Analysis &A, const ast::Destination &Written, SourceA
     return;
   Entity Output = outputOf(To);
   for (const Destination &Earlier : Result.Destinations) {
-    if (Earlier.K == Destination::Result || (!To.Overwrite && !Earlier.Overwrite))
+    if (Earlier.K == Destination::Result)
       continue;
     Entity Other = outputOf(Earlier);
     if (To.DynamicKeys == 0 && Earlier.DynamicKeys == 0 && Other.Name == Output.Name &&

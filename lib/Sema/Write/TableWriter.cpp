@@ -45,17 +45,6 @@ const Expr *TableWriter::defaultValue(size_t Index) const {
   return A.Ctx.null(Wanted.Ty);
 }
 
-/// Hive converts no nested value, so only the parts that are always NULL may differ.
-static bool fitsNested(const Type *From, const Type *To) {
-  if (From == To || From->is(TypeKind::Void) || From->is(TypeKind::Unknown))
-    return true;
-  return !From->isPrimitive() && From->kind() == To->kind() &&
-         llvm::equal(From->fields(), To->fields(), [](const Field &Given, const Field &Wanted) {
-           return StringRef(Given.Name).equals_insensitive(Wanted.Name) &&
-                  fitsNested(Given.Ty, Wanted.Ty);
-         });
-}
-
 const Expr *TableWriter::convert(const Expr *Value, size_t Index) const {
   const Column &Wanted = Columns[Index];
   const Type *From = Value->Ty, *To = Wanted.Ty;

@@ -37,6 +37,11 @@ public:
     };
     Lines.Header = LinesToSkip("skip.header.line.count");
     Lines.Footer = LinesToSkip("skip.footer.line.count");
+    if (auto Most = countOption(Spec, Options.Config, {"hive.file.max.footer"}, 100);
+        Lines.Footer > Most)
+      fail(ErrorMsg::GENERIC_ERROR,
+           "the table skips {} footer lines, but hive.file.max.footer allows {}", Lines.Footer,
+           Most);
     Lines.Terminator =
         findOption(Spec, Options.Config, {"textinputformat.record.delimiter"}).value_or("");
     if (&serDeOf(Spec) == &DelimitedSerDe && Lines.Terminator.empty() && Charset(Spec).isUtf8())

@@ -39,7 +39,13 @@ def condition(depth):
 
 def subquery(depth, item, tail=""):
     own = f"q{depth}"
-    return f"(select {item} from {pick(TABLES)} {own} where {condition(depth)}{tail})"
+    source = f"{pick(TABLES)} {own}"
+    where = condition(depth)
+    # A LIMIT further in would need a window over the correlated join, which is refused.
+    if rng.random() < 0.2 and "limit" not in where:
+        outer = f"{column('j')} {pick(COMPARISONS)} {column(f'q{depth - 1}')}"
+        source += f" {pick(['join', 'left join'])} {pick(TABLES)} j on {column('j')} = {column(own)} and {outer}"
+    return f"(select {item} from {source} where {where}{tail})"
 
 
 def scalar(depth):

@@ -1,0 +1,23 @@
+-- RUN: %python %S/../Inputs/expect_rows.py %s %hivec -i %S/../Inputs/staff.hql
+
+-- The command's escapes are left for the program.
+select transform(id, name) using 'tr \t -' as line from staff where id = 1;
+--> 1-ann
+
+-- A script that answers may leave a few rows unread.
+select transform(id) using 'echo done' as line from staff;
+--> done
+
+set hive.binary.record.max.length=4;
+select length(chunk) from (
+  select transform(id) using 'cat' as chunk recordreader 'org.apache.hadoop.hive.ql.exec.BinaryRecordReader'
+  from staff) t;
+--> 4
+--> 4
+--> 2
+
+set hive.transform.escape.input=true;
+select a = 'x\ty', b = 'p\nq\\' from (select transform('x\ty', 'p\nq\\') using 'cat' as a, b) t;
+--> true | true
+select transform('x\ty', 'p\nq') using 'tr \\\t /-' as line;
+--> x/ty-p/nq
