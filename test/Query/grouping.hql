@@ -44,3 +44,8 @@ set hive.groupby.position.alias=true;
 select pay > 100, count(*) from staff group by 1 order by 2;
 --> false | 2
 --> true | 3
+
+-- A key may be the start of a longer chain.
+select id > 1 and pay > 100 and team = 10, count(*) from staff where team = 10 group by id > 1 and pay > 100, team;
+--> false | 1
+--> true | 1

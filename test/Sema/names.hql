@@ -58,3 +58,4 @@ select 1 from users where tags = tags; -- expected-error {{only as the keys of a
 select age from (select cast(age as string) from users) t;
 select `_c0`, age from (select cast(age as string), age from users) t;
 select `_c0` from (select cast(age as string) from users group by age) t;
+select home.city from users home; -- expected-error {{no column named 'city' in home}} [10002]

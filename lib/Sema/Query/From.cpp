@@ -43,7 +43,9 @@ NamedRelation FromClause::analyze(const ast::TableRef &Ref) {
     } else {
       const auto &Call = cast<ast::PTFTable>(Ref);
       NamedRelation Input = analyze(*Call.Input);
-      declare(Call.Alias);
+      // The function may take over the alias of its input.
+      if (!Input.Names.hasTable(Call.Alias.lower()))
+        declare(Call.Alias);
       Result = applyPartitionedFunction(A, std::move(Input), Call);
     }
   });

@@ -142,12 +142,30 @@ ColumnId Grouping::add(AggregateCall Call, SourceRange Range) {
   return Groups.Calls.emplace_back(std::move(Call)).Id;
 }
 
+/// Hive reads a AND b AND c as (a AND b) AND c, so a key may be the start of such a chain.
+const Expr *Grouping::groupLeadingKey(const Expr *E) const {
+  if (!asCall(E, "and") && !asCall(E, "or"))
+    return nullptr;
+  StringRef Operator = cast<CallExpr>(E)->Fn->Name;
+  for (size_t Index : OtherKeys) {
+    const CallExpr *Key = asCall(Groups.Keys[Index].Value, Operator);
+    if (!Key || !sameExprs(Key->Args, ArrayRef(E->Args).take_front(Key->Args.size())))
+      continue;
+    std::vector<const Expr *> Terms = ArrayRef(E->Args).drop_front(Key->Args.size() - 1).vec();
+    Terms[0] = Key;
+    return A.Ctx.call(Operator, Terms, E->Range);
+  }
+  return nullptr;
+}
+
 const Expr *Grouping::regroup(const Expr *E, bool InSortKey) {
   return A.Ctx.rewrite(E, [&](const Expr *Part) -> const Expr * {
     if (isa<ConstantExpr, InvalidExpr>(Part))
       return Part;
     if (std::optional<size_t> Key = findKey(Part))
       return A.Ctx.column(Groups.Keys[*Key].Id, Part->Range);
+    if (const Expr *Grouped = groupLeadingKey(Part))
+      return regroup(Grouped, InSortKey);
     const auto *Column = dyn_cast<ColumnExpr>(Part);
     if (!Column || !InputColumns.contains(Column->Id))
       return nullptr;

@@ -40,6 +40,7 @@ public:
 
 private:
   std::optional<size_t> findKey(const Expr *E) const;
+  const Expr *groupLeadingKey(const Expr *E) const;
   void addKey(const Expr *E);
   void addGroupingSets(const ast::GroupByClause &Clause, const Scope &Names);
 

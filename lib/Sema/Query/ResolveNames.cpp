@@ -9,17 +9,11 @@
 
 namespace hivec {
 
-/// The t of t.c, when it is one of the scope's tables. As in Hive, a struct column of the same name
-/// as a table is the second choice.
+/// The t of t.c, when it is one of the scope's tables. As in Hive, that hides a struct column named
+/// t.
 static const ast::NameExpr *qualifierOf(const ast::FieldExpr &E, const Scope &Names) {
   const auto *Base = dyn_cast<ast::NameExpr>(E.Base);
-  if (!Base)
-    return nullptr;
-  std::string Table = Base->Id.lower();
-  if (!Names.hasTable(Table))
-    return nullptr;
-  bool IsColumnToo = !Names.find({}, Table).empty();
-  return IsColumnToo && Names.find(Table, E.Field.lower()).empty() ? nullptr : Base;
+  return Base && Names.hasTable(Base->Id.lower()) ? Base : nullptr;
 }
 
 bool Resolver::declares(const ast::Expr &E) const {

@@ -49,12 +49,12 @@ static std::string inheritedName(const Resolver &R, const ast::Expr &E, const Ex
   const auto *Call = dyn_cast<ast::CallExpr>(&E);
   if (const auto *Column = dyn_cast<ColumnExpr>(Value); Column && Call && Call->Over)
     return R.A.Ctx.nameOf(Column->Id);
-  const auto *Cast = dyn_cast<ast::CastExpr>(&E);
+  bool IsCast = isa<ast::CastExpr>(E) || (Call && isa<CastExpr>(Value) && !cast<CastExpr>(Value)->Implicit);
   const auto *Column = dyn_cast<ColumnExpr>(isa<CastExpr>(Value) ? Value->Args[0] : Value);
   const Relation *Source = R.Rows ? *R.Rows : nullptr;
   while (isa_and_nonnull<FilterRelation>(Source))
     Source = Source->Inputs[0];
-  if (!Cast || !Column || !isa_and_nonnull<ScanRelation>(Source))
+  if (!IsCast || !Column || !isa_and_nonnull<ScanRelation>(Source))
     return {};
   std::string Name = R.A.Ctx.nameOf(Column->Id);
   bool IsTaken = llvm::any_of(Items, [&](const ast::SelectItem &Item) {
