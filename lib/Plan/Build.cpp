@@ -32,6 +32,7 @@ private:
   Operator *filter(const FilterRelation &Filter);
   Operator *join(const JoinRelation &Join);
   void buildSubqueries(const Relation &R);
+  void buildTested(const JoinRelation &Join);
   Operator *aggregate(const AggregateRelation &Aggregate);
   Operator *window(const WindowRelation &Window);
   Operator *partitionedFunction(const PartitionedFunctionRelation &Function);
@@ -196,13 +197,21 @@ static bool lacksKeys(const Operator *Op) {
                   lacksKeys(Join->Inputs[0]));
 }
 
+void Builder::buildTested(const JoinRelation &Join) {
+  llvm::SaveAndRestore Inner(Scope, Scope + "sq_1:");
+  build(Join.Inputs[1]);
+}
+
 Operator *Builder::join(const JoinRelation &Join) {
   if (!testsSubquery(&Join)) {
     buildSubqueries(Join);
   } else if (Join.Join == JoinKind::Anti && testsSubquery(Join.Inputs[0])) {
     // The check for NULLs that comes before NOT IN is planned after its subquery.
     build(Join.Inputs[0]->Inputs[0]);
-    build(Join.Inputs[1]);
+    buildTested(Join);
+  } else {
+    build(Join.Inputs[0]);
+    buildTested(Join);
   }
   auto *Op = Ctx.make<JoinOp>();
   Op->MapJoinHint = Join.MapJoinHint;

@@ -42,6 +42,8 @@ void KeyCombinations::add(const Domain &Left, const Domain &Right) {
   const Operator *Next[] = {Left.Source, Right.Source};
   for (auto [Source, Other] : llvm::zip(Sources, Next))
     Source = Keys == 0 || Source == Other ? Other : nullptr;
+  for (const Operator *Source : Next)
+    LargestSource = std::max(LargestSource, Source ? Source->Size.Rows : MostRows);
   ++Keys;
 }
 
@@ -49,7 +51,8 @@ double KeyCombinations::count() const {
   // Keys that come together from one table on each side are one composite key.
   if (Keys > 1 && Sources[0] && Sources[1])
     return std::clamp(std::min(Sources[0]->Size.Rows, Sources[1]->Size.Rows), Widest, Product);
-  return Product;
+  // Keys are seldom independent: they make no more combinations than some table has rows.
+  return std::clamp(LargestSource, Widest, Product);
 }
 
 static std::optional<double> positiveParam(const Parameters &Params, const std::string &Key) {

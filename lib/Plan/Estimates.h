@@ -25,6 +25,7 @@ public:
 
 private:
   double Product = 1, Widest = 1;
+  double LargestSource = 0; ///< In rows.
   unsigned Keys = 0;
   const Operator *Sources[2] = {};
 };

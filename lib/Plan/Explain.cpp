@@ -164,13 +164,8 @@ void StageExplainer::describeMapReduce(ExplainNode &Node, const Stage &S) const 
 
 void StageExplainer::describeLocalWork(ExplainNode &Node, const Stage &S) const {
   std::multimap<std::string, const TableScanOp *> ByAlias;
-  for (const TableScanOp *Scan : S.Roots) {
-    size_t Input = nextMapJoin(Scan).second;
-    std::string Name = !Scan->From ? Scan->Alias
-                       : Input     ? fmt::format("$INTNAME{}", Input)
-                                   : "$INTNAME";
-    ByAlias.emplace(Scan->Scope + Name, Scan);
-  }
+  for (const TableScanOp *Scan : S.Roots)
+    ByAlias.emplace(Scan->Scope + Scan->Alias, Scan);
   ExplainNode &Tables = Node.section("Alias -> Map Local Tables:");
   ExplainNode &Trees = Node.section("Alias -> Map Local Operator Tree:");
   for (const auto &[Alias, Scan] : ByAlias) {

@@ -62,9 +62,12 @@ void ExprPrinter::printValue(const Vector &Values, size_t Row) {
     std::string Text = cellToString(Values, Row);
     Out += StringRef(Text).contains('.') ? Text : Text + ".0";
   } else if (Ty->is(TypeKind::Struct)) {
-    Out += "const struct(";
+    bool IsNamed = Values.numChildren() && Ty->fields()[0].Name != "col1";
+    Out += IsNamed ? "named_struct(" : "const struct(";
     for (size_t I = 0; I < Values.numChildren(); ++I) {
       Out += I ? "," : "";
+      if (IsNamed)
+        Out += fmt::format("'{}',", Ty->fields()[I].Name);
       printValue(Values.child(I), Row);
     }
     Out += ')';
@@ -119,8 +122,9 @@ void ExprPrinter::printCall(const CallExpr &Call) {
       {"negative", "(- $)"},   {"positive", "(+ $)"},
       {"==", "($ = $)"},       {"!=", "($ <> $)"},
       {"<=>", "($ = $)"},      {"nvl", "NVL($,$)"},
+      {"rlike", "$ regexp $"}, {"regexp", "$ regexp $"},
       {"index", "$[$]"},       {"between", "$ BETWEEN $ AND $"}};
-  static constexpr llvm::StringLiteral Infix[] = {"and", "or", "like", "rlike", "regexp", "div"};
+  static constexpr llvm::StringLiteral Infix[] = {"and", "or", "like", "div"};
   static constexpr llvm::StringLiteral Unspaced[] = {"array", "struct",     "named_struct",
                                                      "hash",  "str_to_map", "create_union"};
   StringRef Name = Call.Fn->Name;

@@ -95,7 +95,14 @@ std::vector<ColumnId> schemaOf(const Operator &Op) {
       llvm::erase(Columns, GroupBy->Groups.GroupingId);
     return Columns;
   }
-  if (!isa<FilterOp, JoinOp, LateralViewJoinOp>(Op))
+  if (isa<FilterOp>(Op) && isa<ScriptOp, UDTFOp>(Op.Inputs[0]))
+    return Op.Inputs[0]->Outputs;
+  if (isa<LateralViewJoinOp>(Op)) {
+    std::vector<ColumnId> Columns = Op.Inputs[0]->Outputs;
+    llvm::append_range(Columns, schemaOf(*Op.Inputs[1]));
+    return Columns;
+  }
+  if (!isa<FilterOp, JoinOp>(Op))
     return Op.Outputs;
   ColumnSet Kept = outputSet(&Op);
   auto Keep = [&](ColumnId Id) { Kept.insert(Id); };
@@ -110,7 +117,7 @@ std::vector<ColumnId> schemaOf(const Operator &Op) {
   std::vector<ColumnId> Columns;
   for (const Operator *Input : Op.Inputs)
     for (ColumnId Id : Input->Outputs)
-      if (isa<LateralViewJoinOp>(Op) || Kept.contains(Id))
+      if (Kept.contains(Id))
         Columns.push_back(Id);
   return Columns;
 }

@@ -167,6 +167,8 @@ void StageCutter::handOff(Operator *Consumer, size_t Index, Stage *From, Stage *
   Reader->From = Writer->For = Rows;
   Rows->Writers = {Writer};
   Reader->Scope = std::move(Scope);
+  auto Earlier = llvm::count_if(To->Roots, [](const TableScanOp *Root) { return Root->From; });
+  Reader->Alias = Earlier ? fmt::format("$INTNAME{}", Earlier) : "$INTNAME";
   From->Sinks.push_back(Writer);
   To->Roots.push_back(Reader);
   addDependency(From, To);

@@ -42,6 +42,11 @@ explain vectorization only detail select id from item where name > 1;
 -- CHECK: kernels: cast(string) -> double, >(double, double) -> boolean
 -- CHECK-NEXT: batch columns: id:int
 
+explain select grouping(id), count(*) over (), lag(id) over (order by id) from item group by id with rollup;
+-- CHECK: isStar: true
+-- CHECK: window function: GenericUDAFLagEvaluator
+-- CHECK: (type: tinyint)
+
 explain ast select 1;
 -- CHECK: ABSTRACT SYNTAX TREE:
 -- CHECK: TOK_SELEXPR

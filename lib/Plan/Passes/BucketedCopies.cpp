@@ -14,6 +14,9 @@ static bool keepsLayout(OperatorGraph &G, const ReduceSinkOp &Shuffle) {
   std::optional<TableColumns> Order = traceToTable(G, valuesOf(Shuffle.Keys), Shuffle);
   if (!Buckets || !Order || Buckets->Layouts.size() != 1)
     return false;
+  const TableScanOp &Scan = *Buckets->Scan;
+  if (!Scan.Partitions.empty() && G.Estimates.bytesRead(Scan) == 0)
+    return false;
   std::vector<SortColumn> Wanted;
   for (auto [Name, Key] : llvm::zip(Order->Names, Shuffle.Keys))
     Wanted.push_back({Name, !Key.Descending});

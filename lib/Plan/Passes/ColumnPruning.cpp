@@ -108,6 +108,11 @@ void ColumnPruner::pruneUnion(UnionOp &Union, const Demand &Wanted) {
   }
 }
 
+/// Hive shuffles all that a script gives.
+static bool followsScript(const Operator &Op) {
+  return isa<FilterOp>(Op.Inputs[0]) ? followsScript(*Op.Inputs[0]) : isa<ScriptOp>(Op.Inputs[0]);
+}
+
 void ColumnPruner::prune(Operator &Op, Demand &Wanted) {
   if (auto *Scan = dyn_cast<TableScanOp>(&Op))
     return llvm::erase_if(Scan->Columns,
@@ -118,7 +123,7 @@ void ColumnPruner::prune(Operator &Op, Demand &Wanted) {
     return pruneGroupBy(*GroupBy, Wanted);
   if (auto *Union = dyn_cast<UnionOp>(&Op))
     return pruneUnion(*Union, Wanted);
-  if (isa<FileSinkOp>(Op))
+  if (isa<FileSinkOp>(Op) || (isa<ReduceSinkOp>(Op) && followsScript(Op)))
     Wanted.insert(Op.Outputs.begin(), Op.Outputs.end());
 
   Demand Needed = columnsRead(Op);

@@ -5,6 +5,7 @@
 #include "Functions/Coercion.h"
 #include "Plan/Joins.h"
 #include "Plan/Passes/Passes.h"
+#include "Plan/Tracing.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -234,7 +235,10 @@ static void addShuffles(OperatorGraph &G, JoinOp &Join) {
     if (ByRules && AllMatch)
       dropNullKeys(G, Join, Input);
     auto *Shuffle = G.insert<ReduceSinkOp>(&Join, Input);
-    Shuffle->Distribution = keysOf(Join, Input);
+    for (const Expr *Key : keysOf(Join, Input)) {
+      const Expr *Value = G.Optimize ? traceBack(G, Key, *Shuffle, *sourceOf(*Shuffle)) : Key;
+      Shuffle->Distribution.push_back(isa<ConstantExpr>(Value) ? Value : Key);
+    }
     Shuffle->Keys = ascending(Shuffle->Distribution);
     Join.WrittenKeys.push_back(Shuffle->Distribution);
   }

@@ -204,6 +204,10 @@ Predicates Pushdown::throughJoin(JoinOp &Join, Predicates Terms) {
     else
       Kept.push_back(Term);
   }
+  // Hive gathers the terms that stay by their table.
+  auto InputOf = [&](const Expr *Term) { return Sides.inputOf(Term); };
+  if (!G.CostBased && llvm::all_of(Kept, InputOf))
+    std::ranges::stable_sort(Kept, {}, InputOf);
   if (G.enabled("hive.ppd.recognizetransivity"))
     addImpliedFilters(G, Join, Filters);
   for (auto [Index, Pushed] : llvm::enumerate(Filters))

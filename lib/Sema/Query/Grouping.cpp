@@ -212,7 +212,7 @@ const Expr *Grouping::groupingBits(ArrayRef<const Expr *> Keys, SourceRange Rang
       fail(ErrorMsg::HIVE_GROUPING_FUNCTION_EXPR_NOT_IN_GROUPBY, Key->Range,
            "an argument of grouping() must be a GROUP BY key");
     const Expr *Shift = Ctx.integer(int64_t(Groups.Keys.size() - 1 - *Index));
-    const Expr *Bit = Ctx.call("&", {Ctx.call("shiftright", {Id, Shift}), Ctx.integer(1)});
+    const Expr *Bit = Ctx.call("grouping", {Id, Shift});
     Result = Result ? Ctx.call("+", {Ctx.call("*", {Result, Ctx.integer(2)}), Bit}) : Bit;
   }
   return Result;
