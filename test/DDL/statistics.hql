@@ -17,6 +17,10 @@ describe formatted readings partition (taken='2024-01-02 00:00:00');
 -- CHECK: COLUMN_STATS_ACCURATE {{.*}}BASIC_STATS{{.*}}level{{.*}}place
 -- CHECK: numRows 3
 
+describe formatted readings;
+-- CHECK: numPartitions 2
+-- CHECK: numRows 5
+
 -- The table's are made of its partitions', and compared as numbers.
 describe formatted readings level;
 -- CHECK: level int 9 20 2 2

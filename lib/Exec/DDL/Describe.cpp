@@ -164,15 +164,15 @@ static void describeAsText(ExecContext &E, const DescribeTableDesc &Desc, Report
   AddColumns(describedColumns(Desc), Formatted);
   if (Desc.Columns)
     return;
-  if (T.isPartitioned() &&
-      (Formatted || E.Conf.getBool("hive.display.partition.cols.separately"))) {
+  if (T.isPartitioned() && E.Conf.getBool("hive.display.partition.cols.separately")) {
     Out.line("\n# Partition Information");
     AddColumns(T.PartitionKeys, /*WithHeader=*/true);
   }
   if (Formatted)
-    describeFormatted(Out, T, Desc.Part.get(), E.Txn.session().warehouseLocation());
+    describeFormatted(Out, Desc.Part ? T : withTotals(E, T), Desc.Part.get(),
+                      E.Txn.session().warehouseLocation());
   else if (Desc.Form == DescribeTableDesc::Extended)
-    describeExtended(Out, T, Desc.Part.get());
+    describeExtended(Out, Desc.Part ? T : withTotals(E, T), Desc.Part.get());
 }
 
 void run(ExecContext &E, const DescribeTableDesc &Desc) {

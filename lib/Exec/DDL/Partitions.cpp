@@ -124,9 +124,11 @@ void PartitionFinder::visit(const std::string &Directory, const std::string &Rel
     return;
   }
   const std::string &Key = T.PartitionKeys[Values.size()].Name;
-  for (const Transaction::Entry &Entry : E.Txn.listDirectory(Directory)) {
-    if (fs::isHidden(Entry.Name))
-      continue;
+  std::vector<Transaction::Entry> Entries = E.Txn.listDirectory(Directory);
+  std::erase_if(Entries, [](const Transaction::Entry &Entry) { return fs::isHidden(Entry.Name); });
+  if (Entries.empty() && !Values.empty())
+    reject(Directory, fmt::format("holds no directory named {}=VALUE", Key));
+  for (const Transaction::Entry &Entry : Entries) {
     std::string Path = fs::join(Directory, Entry.Name);
     auto [Name, Value] = StringRef(Entry.Name).split('=');
     if (!Entry.Status.IsDirectory) {

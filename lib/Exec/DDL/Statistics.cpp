@@ -98,6 +98,24 @@ static uint64_t readCount(const Parameters &Params, const char *Key) {
   return Found == Params.end() || StringRef(Found->second).getAsInteger(10, Count) ? 0 : Count;
 }
 
+Table ddl::withTotals(ExecContext &E, Table T) {
+  if (!T.isPartitioned() || T.isView())
+    return T;
+  std::vector<PartitionPtr> Partitions = E.Txn.listPartitions(T);
+  T.Params["numPartitions"] = std::to_string(Partitions.size());
+  for (const char *Key : {"numFiles", "totalSize", "numRows", "rawDataSize"}) {
+    uint64_t Sum = 0;
+    for (const PartitionPtr &P : Partitions)
+      Sum += readCount(P->Params, Key);
+    T.Params[Key] = std::to_string(Sum);
+  }
+  if (llvm::all_of(Partitions, [](const PartitionPtr &P) {
+        return readAccuracy(P->Params).get("BASIC_STATS") != nullptr;
+      }))
+    writeAccuracy(T.Params, json::Object{{"BASIC_STATS", "true"}});
+  return T;
+}
+
 void recordWrite(ExecContext &E, const Table &Target, ArrayRef<std::string> PartitionValues,
                  const WriteCounts &Counts) {
   if (E.MetadataOnly)

@@ -44,6 +44,8 @@ void storeStatistics(ExecContext &E, const Table &T, ArrayRef<std::string> Parti
 /// Notes in COLUMN_STATS_ACCURATE that the statistics of these columns are up to date.
 void markColumnsAccurate(Parameters &Params, ArrayRef<Column> Columns);
 void forgetColumnAccuracy(Parameters &Params);
+/// T as DESCRIBE shows it: with the number of its partitions, and the sums of their statistics.
+Table withTotals(ExecContext &E, Table T);
 /// Reads the rows of T, or of one partition, for the statistics of these columns.
 void analyzeColumns(ExecContext &E, const Table &T, ArrayRef<std::string> PartitionValues,
                     ArrayRef<Column> Columns);

@@ -333,6 +333,10 @@ static void editRecords(DDLAnalyzer &A, const Table &T, const ast::AlterTableStm
 
 static void rename(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &Stmt) {
   QualifiedName Name = A.newTableName(Stmt.Other);
+  if (Name.str() == T.qualifiedName()) {
+    A.Result.Operation = "ALTERTABLE_RENAME";
+    return;
+  }
   TablePtr Taken = A.S.Txn.getTable(Name.Database, Name.Name, !T.Temporary);
   if (Taken && Taken->Temporary == T.Temporary && !A.S.OnlyExplained)
     fail(ErrorMsg::TABLE_ALREADY_EXISTS, Stmt.Other.Range, "{} already exists", Name.str());

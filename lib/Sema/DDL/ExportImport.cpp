@@ -20,6 +20,7 @@ void analyze(DDLAnalyzer &A, const ast::ExportStmt &Stmt) {
     notImplemented("replication", Stmt.Replication.Range);
   const Table &T = A.getTable(Stmt.Table);
   checkPortable(T, Stmt.Table.Range);
+  checkLocation(A, Stmt.Path, ErrorMsg::IO_ERROR);
   auto &Desc = A.make<ExportDesc>("EXPORT", &T, Stmt.Table);
   Desc.Location = Transaction::qualifyLocation(Stmt.Path.Text);
   Desc.Spec = A.resolveSpec(T, Stmt.Partition);

@@ -14,15 +14,19 @@ static constexpr llvm::StringLiteral RemoteSchemes[] = {
     "obs",   "oci",   "ofs",    "oss",     "s3",    "s3a",    "s3n", "sftp",   "swebhdfs",
     "swift", "tos",   "viewfs", "wasb",    "wasbs", "webhdfs"};
 
-std::string resolveLocation(DDLAnalyzer &A, const ast::String &Text, StringRef Base) {
+void checkLocation(DDLAnalyzer &A, const ast::String &Text, ErrorMsg Code) {
   if (Text.Text.empty())
-    fail(ErrorMsg::GENERIC_ERROR, Text.Range, "a location cannot be empty");
+    fail(Code, Text.Range, "a location cannot be empty");
   Location Parts = Location::parse(Text.Text);
   if (!Parts.isLocal() && !llvm::is_contained(RemoteSchemes, Parts.Scheme.lower()) &&
       !A.S.Txn.mounts().tryResolve(Text.Text))
-    throw Error(ErrorMsg::GENERIC_ERROR, Text.Range,
-                fmt::format("no file system has the scheme '{}'", Parts.Scheme))
+    throw Error(Code, Text.Range, fmt::format("no file system has the scheme '{}'", Parts.Scheme))
         .note("map the location to a local directory with --mount");
+}
+
+std::string resolveLocation(DDLAnalyzer &A, const ast::String &Text, StringRef Base) {
+  checkLocation(A, Text, ErrorMsg::GENERIC_ERROR);
+  Location Parts = Location::parse(Text.Text);
   bool Relative = Parts.Scheme.empty() && !Parts.Path.starts_with("/");
   std::string Qualified = Transaction::qualifyLocation(
       Relative && !Base.empty() ? fs::join(Base, Text.Text) : Text.Text.str());

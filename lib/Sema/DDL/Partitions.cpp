@@ -197,6 +197,11 @@ void archive(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &Stmt) {
   if (T.Kind != TableKind::Managed)
     fail(ErrorMsg::GENERIC_ERROR, Stmt.Table.Range, "only a managed table can be archived");
   PartialSpec Spec = A.resolveSpec(T, Stmt.Partitions.front().Spec);
+  for (auto [Item, Key] : llvm::zip(Stmt.Partitions.front().Spec.Values, T.PartitionKeys))
+    if (Item.Column.lower() != Key.Name)
+      fail(ErrorMsg::PARTSPEC_DIFFER_FROM_SCHEMA, Item.Column.Range,
+           "the partition columns are named in their order here, so this one must be '{}'",
+           Key.Name);
   std::vector<std::string> Prefix = leadingValues(Spec, ErrorMsg::GENERIC_ERROR, Range);
   checkPartitionValues(A, Prefix, Range);
 

@@ -29,6 +29,8 @@ void applyFileFormat(SemaContext &S, StorageDescriptor &Storage, const ast::File
 void applyDataSource(DDLAnalyzer &A, Table &T, const ast::CreateTableStmt &Stmt);
 /// Fails for a class that is known to be no SerDe, or that no JAR could hold.
 void checkSerDe(const ast::String &Class);
+/// Fails with Code for a location that is empty, or whose scheme no file system has.
+void checkLocation(DDLAnalyzer &A, const ast::String &Text, ErrorMsg Code);
 /// The location as the catalog records it. A relative one starts at Base, if that is given.
 std::string resolveLocation(DDLAnalyzer &A, const ast::String &Text, StringRef Base = {});
 void applyBuckets(StorageDescriptor &Storage, const ast::BucketSpec &Spec, StringRef Owner);
