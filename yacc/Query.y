@@ -256,7 +256,7 @@ opt_preserve: %empty { $$ = false; } | PRESERVE { $$ = true; };
 %type <ast::Stmt *> data_statement;
 data_statement
   : query                           { $$ = B.queryStatement($1); }
-  | query branches                  { $$ = B.continueBranches($1, *$2); }
+  | first_branch branches           { $$ = B.continueBranches(*$1, *$2); }
   | insertion                       { $$ = B.insert({}, $1->Target, $1->Source); }
   | with insertion                  { $$ = B.insert(*$1, $2->Target, $2->Source); }
   | from insert_branches            { $$ = B.multiInsert({}, $1, *$2); }
@@ -276,6 +276,10 @@ data_statement
   | MERGE INTO table_name opt_alias USING table_source ON expr merge_clauses
       { $$ = B.merge(B.namedTable(*$3, {}, nullptr, @4, @3), $6, $8, *$9); }
   ;
+
+// Reduced on the next branch's first token, which is where a semicolon is missing if it is none.
+%type <ast::SelectQuery *> first_branch;
+first_branch: query { $$ = B.firstBranch($1, Tokens.at().Range); };
 
 // The column list is spelt out here since a query, too, may open with a parenthesis.
 %type <Insertion *> insertion;

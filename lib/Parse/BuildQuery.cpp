@@ -298,22 +298,23 @@ Stmt *Builder::multiInsert(ArrayRef<CommonTable> With, const TableRef *From,
   return S;
 }
 
-Stmt *Builder::continueBranches(Query *First, ArrayRef<InsertBranch> Others) {
+SelectQuery *Builder::firstBranch(Query *First, SourceRange Next) {
   auto *Select = dyn_cast<SelectQuery>(First);
   auto FirstItem = [&] {
     return Select->Transform ? Select->Transform->Range : Select->Items[0].Value->Range;
   };
   if (!Select || !Select->From || Select->Parenthesized ||
-      Select->From->Range.Begin >= FirstItem().Begin) {
-    uint32_t Begin = (Others[0].Target ? Others[0].Target->Range : Others[0].Select->Range).Begin;
-    StringRef Word = Text.drop_front(Begin).take_while(llvm::isAlpha);
-    throw Error(ErrorMsg::SYNTAX_ERROR, {Begin, Begin + uint32_t(Word.size())},
-                fmt::format("expected the end of the statement, but found '{}'", Word))
+      Select->From->Range.Begin >= FirstItem().Begin)
+    throw Error(ErrorMsg::SYNTAX_ERROR, Next,
+                fmt::format("expected the end of the statement, but found '{}'", spelling(Next)))
         .note("a semicolon may be missing before it");
-  }
-  SmallVector<InsertBranch> Branches = {{nullptr, Select}};
+  return Select;
+}
+
+Stmt *Builder::continueBranches(SelectQuery &First, ArrayRef<InsertBranch> Others) {
+  SmallVector<InsertBranch> Branches = {{nullptr, &First}};
   llvm::append_range(Branches, Others);
-  return multiInsert(std::exchange(Select->With, {}), std::exchange(Select->From, nullptr),
+  return multiInsert(std::exchange(First.With, {}), std::exchange(First.From, nullptr),
                      Context.copy(ArrayRef(Branches)));
 }
 

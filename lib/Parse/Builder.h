@@ -223,7 +223,9 @@ public:
   ast::Stmt *multiInsert(ArrayRef<ast::CommonTable> With, const ast::TableRef *From,
                          ArrayRef<ast::InsertBranch> Branches);
   /// FROM t SELECT ..., which turns out to be the first of several branches.
-  ast::Stmt *continueBranches(ast::Query *First, ArrayRef<ast::InsertBranch> Others);
+  /// Fails at Next unless First is FROM ... SELECT ..., which other branches may follow.
+  ast::SelectQuery *firstBranch(ast::Query *First, SourceRange Next);
+  ast::Stmt *continueBranches(ast::SelectQuery &First, ArrayRef<ast::InsertBranch> Others);
   ast::Stmt *merge(const ast::NamedTable *Target, const ast::TableRef *Source, const ast::Expr *On,
                    ArrayRef<ast::MergeClause> Clauses);
   ast::TransactionStmt *transaction(ast::TransactionStmt::ActionKind Action,

@@ -201,6 +201,12 @@ Error describeSyntaxError(TokenStream &Tokens, ArrayRef<Grammar::symbol_kind_typ
     E.note(fmt::format("this is Spark SQL, not HiveQL: {}", Advice));
   } else if (Previous == T_CLOSE && Wanted.describe() == "a name or AS") {
     E.note("a subquery in FROM needs an alias");
+  } else if (Wanted.has(T_YYEOF) &&
+             llvm::is_contained({T_SELECT, T_INSERT, T_CREATE, T_DROP, T_ALTER, T_WITH, T_SET,
+                                 T_USE, T_LOAD, T_SHOW, T_DESCRIBE, T_EXPLAIN, T_TRUNCATE,
+                                 T_ANALYZE, T_UPDATE, T_DELETE, T_MERGE},
+                                Found.Kind)) {
+    E.note("a semicolon may be missing before it");
   } else if (Previous == T_COMMA && llvm::is_contained({T_FROM, T_CLOSE}, Found.Kind)) {
     E.note("a comma stands before it");
   } else if (keywordClass(Found.Kind) == KeywordClass::Reserved && Wanted.has(T_NAME) &&

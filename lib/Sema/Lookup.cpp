@@ -74,7 +74,8 @@ static std::string partitionValue(SemaContext &S, const Column &Key, const ast::
     appendParsed(*Typed, Text);
   if (Typed->size() == 0 || (Typed->isNull(0) && !Key.Ty->isNumeric()))
     Typed = castVector(Value, 1, Key.Ty);
-  if (Typed->isNull(0))
+  bool IsCut = Key.Ty->isIntegral() && !IsNumber && StringRef(Text).contains('.');
+  if (Typed->isNull(0) || IsCut)
     fail(ErrorMsg::PARTITION_SPEC_TYPE_MISMATCH, Written.Range,
          "'{}' is not a value of the partition column {}, which is {}", Text, Key.Name,
          Key.Ty->name());

@@ -59,3 +59,9 @@ select age from (select cast(age as string) from users) t;
 select `_c0`, age from (select cast(age as string), age from users) t;
 select `_c0` from (select cast(age as string) from users group by age) t;
 select home.city from users home; -- expected-error {{no column named 'city' in home}} [10002]
+
+-- Notes explain why a name that is there cannot be used.
+select age + 1 next from users where next > 1; -- expected-error {{'next'}} [10004] expected-note {{cannot be used in WHERE}}
+select age + 1 next, next + 1 from users; -- expected-error {{'next'}} [10004] expected-note {{alias of the select list}}
+select id from users distribute by age; -- expected-error {{'age'}} [10004] expected-note {{only the columns that}}
+select u.page from users u join visits v on u.id = v.id; -- expected-error {{'page' in u}} [10002] expected-note {{'v.page'}}

@@ -6,6 +6,7 @@ insert into visits select id, name from users; -- expected-error {{needs a PARTI
 insert into visits partition (day='1') select id, name from users; -- expected-error {{has 2 partition columns}} [10006]
 insert into visits partition (day='1', huor) select 1, 2, 3; -- expected-error {{'huor'}} [10098] expected-note {{'hour'}}
 insert into visits partition (day='1', hour='x') select 1, 2; -- expected-error {{which is int}} [10248]
+insert into visits partition (day='1', hour='1.5') select 1, 2; -- expected-error {{which is int}} [10248]
 insert into visits partition (day=null, hour=1) select 1, 2; -- expected-error {{cannot be NULL}} [10248]
 insert into visits partition (day, hour=1) select 1, 2, 3; -- expected-error {{fixed value}} [10094]
 insert into visits partition (day, hour) select 1, 2, 3, 4; -- expected-error {{at least one}} [10096]

@@ -48,6 +48,7 @@ Grouping::Grouping(Analysis &A, const NamedRelation &Input, const ast::SelectQue
     Node->Range = A.place(Clause->Range);
     bool IsPlain = Clause->Kind == ast::GroupByClause::Plain;
     Resolver R(A, Input.Names, "GROUP BY");
+    R.OutOfReach = Select.Items;
     for (const ast::Expr *Key : Clause->Keys)
       for (const Expr *Value : R.list(&keyAtPosition(A, *Key, Select.Items)))
         if (!IsPlain || !findKey(Value))

@@ -47,7 +47,9 @@ std::vector<const Expr *> Ordering::resolveKey(const ast::Expr &Key, KeyResolver
   if (Other && reachesBeyond(A, Key, Result))
     if (const Expr *Value = Other(Key))
       return {Value};
-  return Resolver(A, Result, "the keys that order a query").list(&Key);
+  Resolver R(A, Result, "the keys that order a query");
+  R.SeesOnlyResult = true;
+  return R.list(&Key);
 }
 
 /// The result column that ORDER BY 2 stands for; null when Key is no position.

@@ -82,7 +82,17 @@ const Expr *Resolver::unknownName(const ast::Name &Name, bool IsQualifier) const
   std::string Message = fmt::format("no column named '{}'", Name.Text);
   if (!Tables.empty() && Tables.size() <= MostTablesNamed)
     Message += " in " + llvm::join(Tables, " or ");
-  throw Error(Error(Code, Name.Range, Message).suggest(Name.Text, Names.names()));
+  Error Failure(Code, Name.Range, Message);
+  auto IsItsAlias = [&](const ast::SelectItem &Item) {
+    return !Item.Aliases.empty() && Item.Aliases[0].Text.equals_insensitive(Name.Text);
+  };
+  if (llvm::any_of(OutOfReach, IsItsAlias))
+    throw Error(Failure.note(fmt::format("an alias of the select list cannot be used in {}; repeat "
+                                         "its expression, or use a subquery",
+                                         Clause)));
+  if (SeesOnlyResult)
+    Failure.note("these keys can use only the columns that the query selects");
+  throw Error(Failure.suggest(Name.Text, Names.names()));
 }
 
 const Expr *Resolver::name(const ast::NameExpr &E) const {
@@ -134,11 +144,15 @@ const Expr *Resolver::field(const ast::FieldExpr &E) const {
     SmallVector<const NamedColumn *, 1> Matches = Names.find(Table, E.Field.lower());
     if (Matches.empty() && Names.IsOpen)
       return A.invalidExpr();
-    if (Matches.empty())
-      throw Error(Error(InSortKey ? ErrorMsg::INVALID_TABLE_OR_COLUMN : ErrorMsg::INVALID_COLUMN,
-                        E.Field.Range,
-                        fmt::format("no column named '{}' in {}", E.Field.Text, Table))
-                      .suggest(E.Field.Text, Names.names(Table)));
+    if (Matches.empty()) {
+      Error Failure(InSortKey ? ErrorMsg::INVALID_TABLE_OR_COLUMN : ErrorMsg::INVALID_COLUMN,
+                    E.Field.Range, fmt::format("no column named '{}' in {}", E.Field.Text, Table));
+      SmallVector<const NamedColumn *, 1> Elsewhere = Names.find({}, E.Field.lower());
+      if (!Elsewhere.empty() && !Elsewhere[0]->Table.empty())
+        throw Error(
+            Failure.note(fmt::format("did you mean '{}.{}'?", Elsewhere[0]->Table, E.Field.Text)));
+      throw Error(Failure.suggest(E.Field.Text, Names.names(Table)));
+    }
     const NamedColumn &Column = onlyMatch(Matches, E.Field);
     A.spell(E.Range, [&] { return quotedName(Column); });
     if (Groups)

@@ -36,6 +36,10 @@ public:
   OuterQuery *Outer = nullptr;
   /// Names that stand for expressions where no column has them: select aliases, macro parameters.
   const llvm::StringMap<const Expr *> *Aliases = nullptr;
+  /// The select list, where its aliases cannot be used. It only explains an error.
+  ArrayRef<ast::SelectItem> OutOfReach;
+  /// Whether Names are only a query's result columns. It too only explains an error.
+  bool SeesOnlyResult = false;
   /// Inside the arguments of a windowed call: its window, which a bare LEAD or LAG shares.
   const ast::WindowSpec *EnclosingWindow = nullptr;
   /// Hive has other codes for a bad name in these places.

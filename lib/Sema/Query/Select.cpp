@@ -52,6 +52,7 @@ Resolver QueryBlock::resolverFor(StringRef Clause) {
   R.Groups = Groups ? &*Groups : nullptr;
   R.Windows = &Windows;
   R.Rows = &Rows;
+  R.OutOfReach = Select.Items;
   return R;
 }
 
@@ -60,6 +61,7 @@ void QueryBlock::applyWhere() {
   if (Select.Where) {
     Resolver R(A, Input.Names, "WHERE");
     R.Rows = &Input.Rel;
+    R.OutOfReach = Select.Items;
     R.Outer = Outer;
     Condition = applyFilter(R, *Select.Where);
   }

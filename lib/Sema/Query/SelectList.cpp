@@ -47,9 +47,10 @@ static std::pair<const ast::Name *, std::string> writtenName(const ast::Expr &E,
 static std::string inheritedName(const Resolver &R, const ast::Expr &E, const Expr *Value,
                                  ArrayRef<ast::SelectItem> Items) {
   const auto *Call = dyn_cast<ast::CallExpr>(&E);
-  if (const auto *Column = dyn_cast<ColumnExpr>(Value); Column && Call && Call->Over)
-    return R.A.Ctx.nameOf(Column->Id);
-  bool IsCast = isa<ast::CastExpr>(E) || (Call && isa<CastExpr>(Value) && !cast<CastExpr>(Value)->Implicit);
+  if (const auto *Column = dyn_cast<ColumnExpr>(Value); Column && Call && Call->Over && R.Windows)
+    return R.Windows->nameOf(Column->Id);
+  bool IsCast =
+      isa<ast::CastExpr>(E) || (Call && isa<CastExpr>(Value) && !cast<CastExpr>(Value)->Implicit);
   const auto *Column = dyn_cast<ColumnExpr>(isa<CastExpr>(Value) ? Value->Args[0] : Value);
   const Relation *Source = R.Rows ? *R.Rows : nullptr;
   while (isa_and_nonnull<FilterRelation>(Source))

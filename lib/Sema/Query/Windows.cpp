@@ -164,6 +164,7 @@ ColumnId WindowSet::add(WindowCall Call, const ast::WindowSpec *Written, const R
   for (const WindowCall &Known : Layers[Index]->Calls)
     if (sameCall(Known, Call))
       return Known.Id;
+  Names[Call.Id] = fmt::format("{}_window_{}", Call.Fn->Name, LayerOf.size());
   LayerOf[Call.Id] = Index;
   return Layers[Index]->Calls.emplace_back(std::move(Call)).Id;
 }

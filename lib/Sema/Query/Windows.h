@@ -12,6 +12,8 @@ public:
   /// Gives Call the window's frame, and returns the column that holds its result. Equal calls share
   /// one. R resolves the window's keys, and has the window when Spec is null.
   ColumnId add(WindowCall Call, const ast::WindowSpec *Spec, const Resolver &R);
+  /// Hive's name for the call whose result is Id, such as rank_window_0; empty for another column.
+  std::string nameOf(ColumnId Id) const { return Names.lookup(Id); }
   /// Notes a select item's alias, unless its value reads the result of a window.
   void addAlias(StringRef Name, const Expr *Value);
   /// These are what HAVING, and in a grouped query the keys of windows, may name.
@@ -28,6 +30,7 @@ private:
   llvm::StringMap<const Expr *> Aliases;
   std::vector<WindowRelation *> Layers; ///< In the order in which they apply.
   llvm::DenseMap<ColumnId, size_t> LayerOf;
+  llvm::DenseMap<ColumnId, std::string> Names;
 };
 
 } // namespace hivec
