@@ -35,7 +35,9 @@ class TokenStream;
 
 using namespace hivec::ast;
 
-#define yylex(Value, Range, Tokens) (Tokens).next(*(Range))
+// Lookahead correction finds the tokens that an error can name as expected, but it follows every
+// reduction twice. A quick pass tells the parser that it has been done already.
+#define yylex(Value, Range, Tokens) (yy_lac_established_ = (Tokens).IsQuick, (Tokens).next(*(Range)))
 
 // From the first to the last of the symbols that matched something.
 #define YYLLOC_DEFAULT(Result, Symbols, Count)                                                     \
@@ -53,6 +55,8 @@ using namespace hivec::ast;
 #define YY_EXCEPTIONS 0
 
 void hivec::Grammar::report_syntax_error(const context &Context) const {
+  if (Tokens.IsQuick)
+    throw Error(ErrorMsg::SYNTAX_ERROR, {}, {});
   symbol_kind_type Expected[YYNTOKENS];
   int Count = Context.expected_tokens(Expected, YYNTOKENS);
   throw describeSyntaxError(Tokens, ArrayRef(Expected, Count));

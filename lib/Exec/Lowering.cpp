@@ -59,7 +59,8 @@ void Lowering::Wanted::keep(const Stream &Input, ArrayRef<ColumnId> Columns) {
 
 Lowering::Lowering(Run &R, ExecContext &E, QueryContext &Ctx, ArrayRef<const Stage *> Stages,
                    bool Metered)
-    : R(R), E(E), Ctx(Ctx), Metered(Metered) {
+    : R(R), E(E), Ctx(Ctx), Metered(Metered),
+      IsFetch(Stages.size() == 1 && Stages[0]->K == Stage::Fetch) {
   for (const Stage *S : Stages) {
     RunningSinks.insert(S->Sinks.begin(), S->Sinks.end());
     if (S->Backup)
@@ -259,7 +260,8 @@ Lowering::Stream Lowering::lowerScan(const TableScanOp &Op) {
   Stream Result;
   for (const ScanColumn &C : Op.Columns)
     Result.Ids.push_back(C.Id);
-  Result.Source = add(makeTableScan(R, E, Op, typesOf(Result.Ids), Unparsed), describeScan(Op));
+  Result.Source =
+      add(makeTableScan(R, E, Op, typesOf(Result.Ids), Unparsed, IsFetch), describeScan(Op));
   // Key filters from joins need a filter to run in.
   if (Op.Consumers.size() != 1 || !isa<FilterOp>(Op.Consumers[0]))
     Result.Source = add(makeFilter(R, *Result.Source, {}, Layout()), "filter");
@@ -472,8 +474,9 @@ Lowering::Stream Lowering::lowerPTF(const PTFOp &Op) {
     std::string Description = "window";
     for (const auto &[Call, Args] : Windows.Calls) {
       const WindowFrame &F = Call->Frame;
-      Description += fmt::format(" {} {} {} {} {} {} {} {}", Call->Fn->Name, Args, Call->Distinct,
-                                 F.ByRange, int(F.Begin.K), F.Begin.Amount, int(F.End.K), F.End.Amount);
+      Description +=
+          fmt::format(" {} {} {} {} {} {} {} {}", Call->Fn->Name, Args, Call->Distinct, F.ByRange,
+                      int(F.Begin.K), F.Begin.Amount, int(F.End.K), F.End.Amount);
       Result.Ids.push_back(Call->Id);
     }
     Result.Source = add(makeWindow(R, *Result.Source, std::move(Windows)), Description, true);

@@ -99,7 +99,7 @@ private:
   Run &R;
   ExecContext &E;
   QueryContext &Ctx;
-  const bool Metered;
+  const bool Metered, IsFetch;
   llvm::DenseSet<const Operator *> RunningSinks, Counted;
   llvm::DenseMap<const Operator *, Stream> Lowered;
   llvm::DenseMap<const Node *, const Node *> FirstOfItsKind;

@@ -11,8 +11,17 @@ static void run(StringRef Text, TokenKind Goal, Builder &B) {
   if (Text.size() > MaxStatementSize)
     fail(ErrorMsg::LIMIT_EXCEEDED, SourceRange{0, 1}, "the statement is longer than {} MB",
          MaxStatementSize >> 20);
-  TokenStream Tokens(Text, Goal);
-  Grammar(Tokens, B).parse();
+  auto Parse = [&](Builder &Into, bool IsQuick) {
+    TokenStream Tokens(Text, Goal, IsQuick);
+    Grammar(Tokens, Into).parse();
+  };
+  Builder Fresh = B;
+  try {
+    Parse(B, /*IsQuick=*/true);
+  } catch (const Error &) {
+    Parse(Fresh, /*IsQuick=*/false);
+    throw;
+  }
 }
 
 /// The feature of a cluster that a statement manages, going by its first words.

@@ -7,6 +7,7 @@
 #include <llvm/ADT/StringSwitch.h>
 
 #include <algorithm>
+#include <array>
 
 namespace hivec {
 
@@ -17,18 +18,25 @@ static StringRef firstWord(StringRef Text) {
   return Rest.empty() || llvm::isSpace(Rest[0]) || Rest[0] == ';' ? Word : "";
 }
 
+// StringRef's own trimming builds a table on each call.
+static StringRef trimmed(StringRef Text) {
+  while (!Text.empty() && llvm::isSpace(Text.back()))
+    Text = Text.drop_back();
+  return Text.drop_while(llvm::isSpace);
+}
+
 Command classifyCommand(StringRef Text) {
-  Text = Text.ltrim();
+  Text = trimmed(Text);
   if (Text.starts_with("!"))
     return {CommandKind::Shell, Text.drop_front().trim()};
   StringRef Word = firstWord(Text);
-  StringRef Arguments = Text.drop_front(Word.size()).trim();
+  StringRef Arguments = trimmed(Text.drop_front(Word.size()));
   StringRef Second = firstWord(Arguments);
   auto Unless = [&](std::initializer_list<StringRef> SqlWords, CommandKind Kind) {
     bool IsSql = llvm::any_of(SqlWords, [&](StringRef W) { return Second.equals_insensitive(W); });
     return IsSql ? CommandKind::Sql : Kind;
   };
-  bool Assigns = Arguments.drop_front(Second.size()).ltrim().starts_with("=");
+  bool Assigns = trimmed(Arguments.drop_front(Second.size())).starts_with("=");
   auto Kind =
       llvm::StringSwitch<CommandKind>(Word)
           .CaseLower("set",
@@ -45,7 +53,7 @@ Command classifyCommand(StringRef Text) {
           .CaseLower("quit", CommandKind::Quit)
           .CaseLower("exit", CommandKind::Quit)
           .Default(CommandKind::Sql);
-  return {Kind, Kind == CommandKind::Sql ? Text.rtrim() : Arguments};
+  return {Kind, Kind == CommandKind::Sql ? Text : Arguments};
 }
 
 namespace {
@@ -74,6 +82,14 @@ size_t commandEnclosure(StringRef Script, size_t Offset) {
   return Length == StringRef::npos ? 0 : Length;
 }
 
+/// The bytes that may end a statement, or start a quotation, a comment or an escape.
+constexpr auto IsSpecial = [] {
+  std::array<bool, 256> Table{};
+  for (char C : std::string_view(";'\"`-/\\"))
+    Table[uint8_t(C)] = true;
+  return Table;
+}();
+
 Extent findStatement(StringRef Script, size_t Offset) {
   while (Offset < Script.size()) {
     size_t Skip = llvm::isSpace(Script[Offset]) ? 1 : commentLength(Script.substr(Offset));
@@ -86,6 +102,13 @@ Extent findStatement(StringRef Script, size_t Offset) {
   Found.IsSql = classifyCommand(Script.substr(Offset, EnoughToClassify)).Kind == CommandKind::Sql;
 
   while (Offset < Script.size()) {
+    size_t Plain = Offset;
+    while (Offset < Script.size() && !IsSpecial[uint8_t(Script[Offset])])
+      ++Offset;
+    if (StringRef Words = trimmed(Script.slice(Plain, Offset)); !Words.empty())
+      Found.End = Words.end() - Script.begin();
+    if (Offset == Script.size())
+      break;
     char C = Script[Offset];
     if (C == ';') {
       Found.Next = Offset + 1;
@@ -93,7 +116,7 @@ Extent findStatement(StringRef Script, size_t Offset) {
       break;
     }
     size_t Length = 0;
-    bool Counts = !llvm::isSpace(C);
+    bool Counts = true;
     if (isQuote(C) || C == '-' || C == '/') {
       StringRef Rest = Script.substr(Offset);
       Length = !Found.IsSql ? commandEnclosure(Script, Offset)

@@ -21,7 +21,8 @@ static bool startsOperand(TokenKind Kind) {
          is_contained({T_OPEN, T_NOT, T_CASE, T_CAST, T_IF, T_EXISTS, T_TRUE, T_FALSE}, Kind);
 }
 
-TokenStream::TokenStream(StringRef Text, TokenKind Goal) : Text(Text), Source(Text), Goal(Goal) {}
+TokenStream::TokenStream(StringRef Text, TokenKind Goal, bool IsQuick)
+    : IsQuick(IsQuick), Text(Text), Source(Text), Goal(Goal) {}
 
 const Token &TokenStream::at(int Distance) {
   size_t Position = Current + Distance;

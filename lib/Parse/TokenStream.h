@@ -12,7 +12,10 @@ namespace hivec {
 class TokenStream {
 public:
   /// Goal is the token that tells the grammar what to parse.
-  TokenStream(StringRef Text, TokenKind Goal);
+  TokenStream(StringRef Text, TokenKind Goal, bool IsQuick);
+
+  /// Whether the parser need only tell that there is a mistake, and not which.
+  const bool IsQuick;
 
   TokenKind next(SourceRange &Range);
 

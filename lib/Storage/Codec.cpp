@@ -3,6 +3,7 @@
 #include "Basic/Settings.h"
 #include "Storage/Bytes.h"
 #include "Storage/FileSystem.h"
+#include "Storage/Snappy.h"
 
 #include <bzlib.h>
 #include <lz4.h>
@@ -236,10 +237,7 @@ struct Snappy {
     });
   }
   static void unpack(StringRef Packed, size_t Limit, std::string &Out) {
-    size_t Size = 0;
-    if (!snappy::GetUncompressedLength(Packed.data(), Packed.size(), &Size) || Size > Limit ||
-        !snappy::Uncompress(Packed.data(), Packed.size(), &Out))
-      damaged("the snappy data is damaged");
+    unpackSnappy(Packed, Limit, Out);
   }
 };
 

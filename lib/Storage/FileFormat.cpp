@@ -4,11 +4,15 @@
 #include "Storage/Bytes.h"
 #include "Storage/Evolution.h"
 
+#include <bit>
+
 namespace hivec {
 namespace {
 
 /// Large enough that opening a range costs nothing, small enough that threads finish together.
-constexpr uint64_t RangeSize = uint64_t(4) << 20;
+uint64_t rangeSizeFor(uint64_t FileSize) {
+  return std::clamp<uint64_t>(std::bit_floor(FileSize / 32), 1 << 20, 4 << 20);
+}
 
 class TableReader final : public Reader {
 public:
@@ -101,7 +105,7 @@ void FileScan::setStored(std::vector<Field> Columns) {
 }
 
 std::vector<FileRange> FileScan::split(const fs::FileStatus &File) const {
-  uint64_t Step = isSplittable(File.Path) ? RangeSize : File.Size;
+  uint64_t Step = isSplittable(File.Path) ? rangeSizeFor(File.Size) : File.Size;
   std::vector<FileRange> Ranges;
   for (uint64_t Begin = 0; Begin < File.Size; Begin += Step)
     Ranges.push_back({File.Path, Begin, std::min(Begin + Step, File.Size), File.Size});

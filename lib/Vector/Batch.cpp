@@ -12,6 +12,12 @@ void BatchColumn::load() const {
   Rows.reset();
 }
 
+CodedColumn BatchColumn::coded() const {
+  if (Source)
+    return Source->loadCoded(Index, Rows.get());
+  return (Rows ? IsCoded : Base->isConstant()) ? CodedColumn{Base, Rows} : CodedColumn();
+}
+
 Batch Batch::select(SelectionPtr Selected) const {
   Batch Result{Columns, Selected->size()};
   // Columns that came the same way share a selection, which is composed once.

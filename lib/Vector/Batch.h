@@ -10,12 +10,21 @@ namespace hivec {
 using Selection = std::vector<uint32_t>;
 using SelectionPtr = std::shared_ptr<const Selection>;
 
+/// A column whose values are rows of a dictionary that many batches share. Work on the dictionary
+/// can then stand for work on the rows.
+struct CodedColumn {
+  VectorPtr Dictionary; ///< Null when the column has no such form.
+  SelectionPtr Codes;   ///< May hold NoRow. Null when Dictionary is a constant.
+};
+
 /// Decodes columns on demand. A file reader hands one out with each batch.
 class ColumnSource {
 public:
   virtual ~ColumnSource() = default;
   /// The given rows of column Index, or all rows when Rows is null. Rows never holds NoRow.
   virtual VectorPtr load(unsigned Index, const Selection *Rows) = 0;
+  /// The same rows, where the file holds them as codes.
+  virtual CodedColumn loadCoded(unsigned /*Index*/, const Selection * /*Rows*/) { return {}; }
 };
 
 class BatchColumn {
@@ -25,6 +34,8 @@ public:
   /// Rows of Values, gathered on first use. Rows may hold NoRow.
   BatchColumn(VectorPtr Values, SelectionPtr Rows)
       : Base(std::move(Values)), Rows(std::move(Rows)) {}
+  BatchColumn(CodedColumn Coded)
+      : Base(std::move(Coded.Dictionary)), Rows(std::move(Coded.Codes)), IsCoded(true) {}
   /// Source must outlive the column, or its first use.
   BatchColumn(ColumnSource &Source, unsigned Index) : Source(&Source), Index(Index) {}
 
@@ -33,6 +44,7 @@ public:
       load();
     return Base;
   }
+  CodedColumn coded() const;
 
 private:
   friend class Batch;
@@ -42,6 +54,7 @@ private:
   mutable SelectionPtr Rows;
   mutable ColumnSource *Source = nullptr;
   unsigned Index = 0;
+  bool IsCoded = false;
 };
 
 /// A batch belongs to one thread, and is valid until its producer makes the next. To keep it

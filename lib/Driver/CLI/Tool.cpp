@@ -12,6 +12,7 @@
 #include "Driver/Project/Project.h"
 #include "Driver/Spark/SparkEngine.h"
 #include "Driver/Spark/SparkScript.h"
+#include "Driver/SyntaxSieve.h"
 #include "Driver/Testing/TestRunner.h"
 #include "Storage/FileSystem.h"
 
@@ -128,15 +129,19 @@ private:
     InterruptScope Interrupts(S.progress());
 
     Outcome Overall;
+    auto GoesOnAfter = [&](const Outcome &Result) {
+      if (!Overall.Failure)
+        Overall = Result;
+      return !Result.Quit &&
+             !(Result.Failure && (!S.goesOnAfterErrors() || S.progress().Cancelled));
+    };
     auto RunAll = [&](ArrayRef<Script> Files) {
-      for (const Script &File : Files) {
-        Outcome Result = S.runScript(File);
-        if (!Overall.Failure)
-          Overall = Result;
-        if (Result.Quit || (Result.Failure && !S.goesOnAfterErrors()))
-          return false;
-      }
-      return true;
+      if (Line.Mode == RunMode::SyntaxOnly && !Line.Verbose)
+        return llvm::all_of(doubtfulStatements(Files), [&](const SourceText &Statement) {
+          return GoesOnAfter(S.run(Statement));
+        });
+      return llvm::all_of(Files,
+                          [&](const Script &File) { return GoesOnAfter(S.runScript(File)); });
     };
     if (RunAll(Init)) {
       bool Interactive = Line.Inputs.empty() && llvm::sys::Process::StandardInIsUserInput();

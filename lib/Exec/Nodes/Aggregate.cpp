@@ -1,210 +1,157 @@
-// Each thread aggregates into a table of its own. The tables are then merged a hash partition at a
-// time, in parallel. When memory runs short a table stops taking new groups, and the rows of those
-// go to disk, by the same partitions.
+// Each thread aggregates into tables of its own, which are then merged a hash partition at a time,
+// in parallel. A table that outgrows the cache is put aside and a new one begun, unless the same
+// keys keep coming back. When memory runs short a thread stops taking new groups, and the rows of
+// those go to disk, by the same partitions.
 //
 // A DISTINCT call first groups by the keys and its arguments, and feeds those groups to the table.
+// Grouping sets first group by all keys, and merge those groups into each set.
 #include "Exec/Nodes/Aggregate.h"
 
-#include "Exec/Runtime/Keys.h"
-#include "Exec/Runtime/RowStore.h"
+#include "Exec/Runtime/Groups.h"
 #include "Exec/Runtime/Sorting.h"
 
+#include <llvm/ADT/DenseSet.h>
 #include <llvm/ADT/STLExtras.h>
-
-#include <array>
 
 namespace hivec::exec {
 namespace {
 
-/// What is being computed.
-struct Shape {
-  /// A kind of input row: the keys, and then the arguments of some of the calls.
-  struct Feed {
-    TypeList Types;
-    std::vector<std::pair<unsigned, std::vector<unsigned>>> Calls;
-  };
+/// A table of this many groups is about as large as the second-level cache.
+constexpr size_t CachedGroups = 28000;
 
-  TypeList KeyTypes;
-  std::vector<const BoundAggregate *> Calls;
-  std::vector<Feed> Feeds;
-};
+using TableList = std::vector<std::unique_ptr<Groups>>;
 
-/// One thread's groups.
-class Groups {
+/// One thread's tables. All but the last are divided.
+class OwnTables {
 public:
-  Groups(Run &R, const Shape &S) : S(S), Table(S.KeyTypes), Block(S.KeyTypes), Held(R.Memory) {
-    for (const BoundAggregate *Call : S.Calls)
-      States.push_back(Call->Create());
-    if (S.KeyTypes.empty())
-      grow();
+  OwnTables(Run &R, const GroupShape &S) : R(R), S(S) { begin(); }
+
+  Groups &open() const { return *All.back(); }
+  bool mustSpill() const {
+    return R.Memory.mustSpill(BytesAside + open().bytes()) &&
+           (All.size() > 1 || open().size() >= HashDivision::Parts);
   }
 
-  size_t size() const { return S.KeyTypes.empty() ? 1 : Table.size(); }
+  void putAsideIfLarge() {
+    if (open().size() < CachedGroups || KeysReturn)
+      return;
+    Buffer<uint64_t> Hashes = open().hashes();
+    size_t Sampled = 0, Returned = 0;
+    for (uint64_t Hash : Hashes) {
+      if (Hash % 256 != 0)
+        continue;
+      ++Sampled;
+      Returned += !SampleAside.insert(Hash).second;
+    }
+    KeysReturn = Returned > Sampled / 4;
+    if (KeysReturn)
+      return;
+    open().divide(Hashes);
+    BytesAside += open().bytes();
+    begin();
+    open().reserve(CachedGroups);
+  }
+
+  TableList All;
   bool IsFull = false;
-  bool mustSpill() const { return Held.mustSpill(); }
-
-  /// Gives the rows that were not taken because the table is full, and their hashes.
-  Selection add(const Shape::Feed &Feed, const Batch &Rows, Buffer<uint64_t> &Hashes) {
-    Selection Refused;
-    if (S.KeyTypes.empty()) {
-      update(Feed, Rows, nullptr);
-      return Refused;
-    }
-    VectorList Keys;
-    for (size_t I = 0; I < S.KeyTypes.size(); ++I)
-      Keys.push_back(Rows[I]);
-    Block.encode(Keys, Rows.Rows, KeyBlock::IfNeeded);
-    Table.find(Block, Numbers, !IsFull);
-    if (!IsFull) {
-      grow();
-      update(Feed, Rows, Numbers.data());
-      return Refused;
-    }
-    Selection Taken;
-    for (uint32_t Row = 0; Row < Rows.Rows; ++Row)
-      (Numbers[Row] == NoRow ? Refused : Taken).push_back(Row);
-    for (uint32_t Row : Refused)
-      Hashes.push_back(Table.hashes()[Row]);
-    llvm::erase(Numbers, NoRow);
-    if (!Taken.empty())
-      update(Feed, Rows.select(share(std::move(Taken))), Numbers.data());
-    return Refused;
-  }
-
-  void reserve(size_t Count) { Table.reserve(Count); }
-
-  void merge(const Groups &Other, ArrayRef<uint32_t> Chosen) {
-    constexpr size_t Step = 2048;
-    for (size_t Begin = 0; Begin < Chosen.size(); Begin += Step) {
-      ArrayRef<uint32_t> From = Chosen.drop_front(Begin).take_front(Step);
-      if (S.KeyTypes.empty()) {
-        Numbers = {0};
-      } else {
-        Block.gather(Other.Table.keys(), From);
-        Table.find(Block, Numbers);
-        grow();
-      }
-      for (size_t I = 0; I < States.size(); ++I)
-        States[I]->merge(*Other.States[I], From, Numbers);
-    }
-    account();
-  }
-
-  using Partitioned = std::array<Selection, SpillPartitions::Count>;
-  Partitioned partition() {
-    Table.dropIndex();
-    Partitioned Parts;
-    for (Selection &Part : Parts)
-      Part.reserve(size() / Parts.size() * 9 / 8);
-    std::array<uint64_t, 1024> Hashes;
-    for (size_t Begin = 0; Begin < size(); Begin += Hashes.size()) {
-      size_t Count = std::min(Hashes.size(), size() - Begin);
-      Table.keys().hash(Begin, Count, Hashes.data());
-      for (size_t I = 0; I < Count; ++I)
-        Parts[SpillPartitions::partitionOf(Hashes[I], 0)].push_back(Begin + I);
-    }
-    return Parts;
-  }
-
-  Batch results(size_t Begin, size_t Count) {
-    Batch Result{{}, Count};
-    Table.keys().decode(Begin, Count, Result.Columns);
-    for (size_t I = 0; I < States.size(); ++I) {
-      VectorPtr Values = Vector::create(S.Calls[I]->Result);
-      Values->reserve(Count);
-      States[I]->finish(Begin, Count, *Values);
-      Result.Columns.emplace_back(std::move(Values));
-    }
-    return Result;
-  }
 
 private:
-  void grow() {
-    for (const auto &State : States)
-      State->resize(size());
-  }
+  void begin() { All.push_back(std::make_unique<Groups>(R, S)); }
 
-  void update(const Shape::Feed &Feed, const Batch &Rows, const uint32_t *Targets) {
-    for (const auto &[Call, Args] : Feed.Calls)
-      States[Call]->update(Targets, columnsAt(Rows, Args), Rows.Rows);
-    account();
-  }
-
-  void account() {
-    size_t Bytes = Table.bytes();
-    for (const auto &State : States)
-      Bytes += State->bytes();
-    Held.set(Bytes);
-  }
-
-  const Shape &S;
-  GroupTable Table;
-  std::vector<std::unique_ptr<Accumulator>> States;
-  KeyBlock Block;
-  Selection Numbers;
-  Reservation Held;
+  Run &R;
+  const GroupShape &S;
+  size_t BytesAside = 0;
+  llvm::DenseSet<uint64_t> SampleAside;
+  bool KeysReturn = false;
 };
 
 /// Aggregates all rows at level 0, and one partition of the level above at the others.
 class Aggregator {
 public:
-  Aggregator(Run &R, const Shape &S, unsigned Level = 0) : R(R), S(S), Level(Level), Tables(R) {}
+  Aggregator(Run &R, const GroupShape &S, unsigned Level = 0)
+      : R(R), S(S), Level(Level), Tables(R) {}
+
+  bool isFull(unsigned Thread) { return tablesOf(Thread).IsFull; }
 
   void add(unsigned Thread, unsigned Feed, const Batch &Rows) {
-    Groups &Table = tableOf(Thread);
+    OwnTables &Own = tablesOf(Thread);
+    if (!Own.IsFull) {
+      Own.open().add(S.Feeds[Feed], Rows);
+      return checkGrowth(Own);
+    }
     Buffer<uint64_t> Hashes;
-    Selection Refused = Table.add(S.Feeds[Feed], Rows, Hashes);
+    Selection Refused = Own.open().addToExisting(S.Feeds[Feed], Rows, Hashes);
     if (!Refused.empty())
       Overflow[Feed]->add(Thread, Rows.select(share(std::move(Refused))), Hashes);
-    if (Table.IsFull || Level > SpillPartitions::MaxLevel || !Table.mustSpill() ||
-        Table.size() < SpillPartitions::Count)
-      return;
-    std::call_once(Overflowed, [&] {
-      for (const Shape::Feed &F : S.Feeds)
-        Overflow.push_back(std::make_unique<SpillPartitions>(R, F.Types, Level));
-    });
-    Table.IsFull = true;
+  }
+
+  void mergeAs(unsigned Thread, const Groups &Other, const Batch &Keys) {
+    tablesOf(Thread).open().mergeAs(Other, Keys);
+    checkGrowth(tablesOf(Thread));
   }
 
   void emit(Sink &Target) {
     if (S.KeyTypes.empty())
-      tableOf(0);
-    std::vector<std::unique_ptr<Groups>> Made = seal();
+      tablesOf(0);
+    TableList Made;
+    std::vector<Groups *> Open;
+    for (const auto &Own : seal()) {
+      Open.push_back(&Own->open());
+      llvm::move(Own->All, std::back_inserter(Made));
+    }
     if (Made.empty())
       return;
     auto IsSmall = [](const auto &Table) { return Table->size() <= SmallInputRows; };
-    if (!Overflow.empty() || !llvm::all_of(Made, IsSmall))
-      return emitByPartition(Made, Target);
-    Groups &All = *Made[0];
-    for (const auto &Other : llvm::drop_begin(Made))
-      All.merge(*Other, rowRange(0, Other->size()));
-    Batch Rows = All.results(0, All.size());
-    runSelection(R, Target, Rows, sortRows(R, Rows, leadingKeys(S.KeyTypes.size())));
+    if (Overflow.empty() && llvm::all_of(Made, IsSmall))
+      emitSorted(Made, Target);
+    else if (Overflow.empty() && Made.size() == 1)
+      emitRanges(*Made[0], Target);
+    else
+      emitByPartition(Made, Open, Target);
   }
 
 private:
-  Groups &tableOf(unsigned Thread) { return Tables.get(Thread, R, S); }
+  OwnTables &tablesOf(unsigned Thread) { return Tables.get(Thread, R, S); }
 
-  std::vector<std::unique_ptr<Groups>> seal() {
+  void checkGrowth(OwnTables &Own) {
+    if (Level == 0)
+      Own.putAsideIfLarge();
+    if (Level > SpillPartitions::MaxLevel || !Own.mustSpill())
+      return;
+    std::call_once(Overflowed, [&] {
+      for (const GroupShape::Feed &F : S.Feeds)
+        Overflow.push_back(std::make_unique<SpillPartitions>(R, F.Types, Level));
+    });
+    Own.IsFull = true;
+  }
+
+  std::vector<std::unique_ptr<OwnTables>> seal() {
     for (const auto &Spilled : Overflow)
       Spilled->seal();
     return Tables.take();
   }
 
-  void emitByPartition(std::vector<std::unique_ptr<Groups>> &Made, Sink &Target) {
-    if (Made.size() == 1 && Overflow.empty())
-      return emitRanges(*Made[0], Target);
+  void emitSorted(const TableList &Made, Sink &Target) {
+    Groups &All = *Made[0];
+    for (const auto &Other : llvm::drop_begin(Made))
+      All.merge(*Other, 0, Other->size());
+    Batch Rows = All.results(0, All.size());
+    runSelection(R, Target, Rows, sortRows(R, Rows, leadingKeys(S.KeyTypes.size())));
+  }
+
+  /// Open holds those of Made that are not divided yet.
+  void emitByPartition(const TableList &Made, ArrayRef<Groups *> Open, Sink &Target) {
     size_t Total = 0;
     for (const auto &Table : Made)
       Total += Table->size();
     unsigned Threads = Overflow.empty() ? R.threadsFor(Total) : R.Threads;
-    std::vector<Groups::Partitioned> Parts(Made.size());
-    R.forEach(Made.size(), Threads, [&](size_t I) { Parts[I] = Made[I]->partition(); });
-    runMorsels(R, Target, SpillPartitions::Count, Threads, [&](size_t Part, Outlet &Out) {
+    R.forEach(Open.size(), Threads, [&](size_t I) { Open[I]->divide(Open[I]->hashes()); });
+    runMorsels(R, Target, HashDivision::Parts, Threads, [&](size_t Part, Outlet &Out) {
       Aggregator Merged(R, S, Level + 1);
-      Merged.tableOf(0).reserve(Total / SpillPartitions::Count);
-      for (size_t I = 0; I < Made.size(); ++I)
-        Merged.tableOf(0).merge(*Made[I], Parts[I][Part]);
+      Groups &Into = Merged.tablesOf(0).open();
+      Into.reserve(Total / HashDivision::Parts);
+      for (const auto &Table : Made)
+        Into.merge(*Table, Table->division().begin(Part), Table->division().size(Part));
       Merged.finishPartition(*this, Part, Out);
     });
   }
@@ -215,7 +162,8 @@ private:
     runMorsels(R, Target, llvm::divideCeil(Table.size(), Step), R.threadsFor(Table.size()),
                [&](size_t Index, Outlet &Out) {
                  std::unique_lock Lock(Finishing);
-                 Batch Rows = Table.results(Index * Step, std::min(Step, Table.size() - Index * Step));
+                 Batch Rows =
+                     Table.results(Index * Step, std::min(Step, Table.size() - Index * Step));
                  Lock.unlock();
                  Out.push(Rows);
                });
@@ -230,10 +178,12 @@ private:
       Spilled.clear();
     }
     // With one table, a group is either complete in it or wholly on disk.
-    for (const auto &Table : seal())
-      for (size_t Begin = 0; Begin < Table->size(); Begin += R.BatchRows)
-        if (!Out.pushWhole(Table->results(Begin, std::min(R.BatchRows, Table->size() - Begin))))
+    for (const auto &Own : seal()) {
+      Groups &Table = Own->open();
+      for (size_t Begin = 0; Begin < Table.size(); Begin += R.BatchRows)
+        if (!Out.pushWhole(Table.results(Begin, std::min(R.BatchRows, Table.size() - Begin))))
           return false;
+    }
     if (!Overflow.empty())
       for (unsigned Inner = 0; Inner < SpillPartitions::Count; ++Inner)
         if (!Aggregator(R, S, Level + 1).finishPartition(*this, Inner, Out))
@@ -242,9 +192,9 @@ private:
   }
 
   Run &R;
-  const Shape &S;
+  const GroupShape &S;
   const unsigned Level;
-  PerThread<Groups> Tables;
+  PerThread<OwnTables> Tables;
   std::once_flag Overflowed;
   std::vector<std::unique_ptr<SpillPartitions>> Overflow; ///< For each feed.
 };
@@ -252,14 +202,15 @@ private:
 class Aggregate : public UnaryNode {
 public:
   Aggregate(Run &R, Node &Input, AggregateSpec Given)
-      : UnaryNode(R, outputTypes(Input, Given), Input), Spec(std::move(Given)), Main(R, MainShape) {
+      : UnaryNode(R, outputTypes(Input, Given), Input), Spec(std::move(Given)), Main(R, MainShape),
+        Finest(R) {
     MainShape.KeyTypes.assign(Types.begin(), Types.begin() + Spec.NumKeys);
     MainShape.Feeds.push_back({Input.Types, {}});
     for (const AggregateSpec::Call &Call : Spec.Calls) {
       unsigned Index = MainShape.Calls.size();
       MainShape.Calls.push_back(Call.Bound);
       if (Call.Distinct) {
-        Shape::Feed &Feed = distinctFeedFor(Call.Args);
+        GroupShape::Feed &Feed = distinctFeedFor(Call.Args);
         Feed.Calls.emplace_back(Index, rowRange(Spec.NumKeys, Call.Args.size()));
       } else {
         MainShape.Feeds[0].Calls.emplace_back(Index, Call.Args);
@@ -269,25 +220,27 @@ public:
   }
 
   bool offerFilter(unsigned Column, const KeyFilterPtr &Filter) override {
-    return Column < Spec.NumKeys && Spec.GroupingSets.empty() && input().offerFilter(Column, Filter);
+    return Column < Spec.NumKeys && Spec.GroupingSets.empty() &&
+           input().offerFilter(Column, Filter);
   }
 
   Consumer &open(Lane &L) override {
     // Rows that come in order come one batch at a time, so they can all go to one table.
     Consumer &Adder = L.consume([this, Thread = NeedsOrder ? 0 : L.Thread](const Batch &Rows) {
-      if (Spec.GroupingSets.empty())
-        return add(Thread, Rows);
-      Rows.materialize();
-      for (uint64_t Set : Spec.GroupingSets)
-        add(Thread, withGroupingSet(Rows, Set));
+      Spec.GroupingSets.empty() ? add(Thread, Rows) : addToEachSet(Thread, Rows);
     });
     return NeedsOrder ? L.inOrder(Adder) : Adder;
   }
 
   void finish() override {
+    for (const auto &Own : Finest.take())
+      if (Own->Table)
+        mergeIntoSets(0, *Own);
     for (unsigned I = 0; I < Distincts.size(); ++I) {
       CallbackSink Feeder(
-          [&](unsigned Thread, const Batch &Rows) { Main.add(NeedsOrder ? 0 : Thread, I + 1, Rows); },
+          [&](unsigned Thread, const Batch &Rows) {
+            Main.add(NeedsOrder ? 0 : Thread, I + 1, Rows);
+          },
           /*InOrder=*/NeedsOrder);
       Distincts[I]->Groups.emit(Feeder);
     }
@@ -298,8 +251,15 @@ private:
   struct Distinct {
     Distinct(Run &R, std::vector<unsigned> Columns) : Columns(std::move(Columns)), Groups(R, S) {}
     std::vector<unsigned> Columns; ///< The keys and the arguments.
-    Shape S;
+    GroupShape S;
     Aggregator Groups;
+  };
+
+  /// One thread's groups by all keys, which are not merged into the grouping sets yet.
+  struct FinestGroups {
+    std::optional<Groups> Table;
+    size_t RowsSeen = 0, GroupsMerged = 0;
+    bool Pays = true;
   };
 
   static TypeList outputTypes(const Node &Input, const AggregateSpec &Spec) {
@@ -309,13 +269,13 @@ private:
     return Types;
   }
 
-  Shape::Feed &distinctFeedFor(ArrayRef<unsigned> Args) {
+  GroupShape::Feed &distinctFeedFor(ArrayRef<unsigned> Args) {
     std::vector<unsigned> Columns = rowRange(0, Spec.NumKeys);
     llvm::append_range(Columns, Args);
     for (size_t I = 0; I < Distincts.size(); ++I)
       if (Distincts[I]->Columns == Columns)
         return MainShape.Feeds[I + 1];
-    Shape &S = Distincts.emplace_back(std::make_unique<Distinct>(R, Columns))->S;
+    GroupShape &S = Distincts.emplace_back(std::make_unique<Distinct>(R, Columns))->S;
     for (unsigned Column : Columns)
       S.KeyTypes.push_back(input().Types[Column]);
     S.Feeds.push_back({S.KeyTypes, {}});
@@ -331,18 +291,50 @@ private:
     return Rows;
   }
 
+  void addToEachSet(unsigned Thread, const Batch &Rows) {
+    FinestGroups &Own = Finest.get(Thread);
+    Own.RowsSeen += Rows.Rows;
+    // Merging rounds floating-point sums differently, which small results should not show.
+    if (!Own.Pays || Own.RowsSeen <= SmallInputRows || NeedsOrder || !Distincts.empty()) {
+      Rows.materialize();
+      for (uint64_t Set : Spec.GroupingSets)
+        add(Thread, withGroupingSet(Rows, Set));
+      return;
+    }
+    if (!Own.Table)
+      Own.Table.emplace(R, MainShape);
+    Own.Table->add(MainShape.Feeds[0], Rows);
+    if (Own.Table->size() >= CachedGroups || R.Memory.mustSpill(Own.Table->bytes()))
+      mergeIntoSets(Thread, Own);
+  }
+
+  void mergeIntoSets(unsigned Thread, FinestGroups &Own) {
+    Batch Keys = Own.Table->keys(0, Own.Table->size());
+    for (uint64_t Set : Spec.GroupingSets)
+      Main.mergeAs(Thread, *Own.Table, withGroupingSet(Keys, Set));
+    Own.Table.reset();
+    Own.GroupsMerged += Keys.Rows;
+    // Only rows can be spilled.
+    Own.Pays = Own.GroupsMerged < Own.RowsSeen / 2 && !Main.isFull(Thread);
+  }
+
   void add(unsigned Thread, const Batch &Rows) {
     if (Distincts.empty() || !MainShape.Feeds[0].Calls.empty())
       Main.add(Thread, 0, Rows);
     for (const auto &D : Distincts) {
-      VectorList Columns = columnsAt(Rows, D->Columns);
-      D->Groups.add(Thread, 0, {{Columns.begin(), Columns.end()}, Rows.Rows});
+      Batch Keys{{}, Rows.Rows};
+      for (unsigned Column : D->Columns) {
+        CodedColumn Coded = Rows.Columns[Column].coded();
+        Keys.Columns.push_back(Coded.Codes ? BatchColumn(std::move(Coded)) : Rows[Column]);
+      }
+      D->Groups.add(Thread, 0, Keys);
     }
   }
 
   const AggregateSpec Spec;
-  Shape MainShape;
+  GroupShape MainShape;
   Aggregator Main;
+  PerThread<FinestGroups> Finest;
   std::vector<std::unique_ptr<Distinct>> Distincts;
   bool NeedsOrder = false;
 };

@@ -74,7 +74,8 @@ public:
       if (isMarked(Row) == (J.BuildAlone == Alone::Matched))
         Rows.push_back(Row);
     runSelection(R, Next,
-                 J.Pairs ? Roles::beside(Build, J.Spec.Build, nullColumns(J.ProbeTypes)) : Build, Rows);
+                 J.Pairs ? Roles::beside(Build, J.Spec.Build, nullColumns(J.ProbeTypes)) : Build,
+                 Rows);
   }
 
   Run &R;
@@ -222,7 +223,7 @@ private:
     std::vector<BatchColumn> Others;
     Others.reserve(Shared.Build.Columns.size());
     for (const BatchColumn &C : Shared.Build.Columns)
-      Others.emplace_back(C.get(), BuildRows);
+      Others.emplace_back(CodedColumn{C.get(), BuildRows});
     return Roles::beside(IsEachRowOnce ? Rows : Rows.select(share(std::move(Found.Probe))), J.Probe,
                          std::move(Others));
   }
@@ -323,21 +324,13 @@ private:
     Probe(Kept);
     Kept.seal();
     while (Build.numChunks() != 0 && !Target.isSatisfied())
-      joinInMemory(J, Build.take(R.Memory.workingSet()), [&](Sink &S) { Kept.replay(S); }, Target,
-                   false);
+      joinInMemory(
+          J, Build.take(R.Memory.workingSet()), [&](Sink &S) { Kept.replay(S); }, Target, false);
   }
 
-  void divide(Source From, const TypeList &Columns, ArrayRef<unsigned> Keys, SpillPartitions &Into) {
-    TypeList KeyTypes;
-    for (unsigned Key : Keys)
-      KeyTypes.push_back(Columns[Key]);
-    CallbackSink Divider([&](unsigned Thread, const Batch &Rows) {
-      KeyBlock Block(KeyTypes);
-      Block.encode(columnsAt(Rows, Keys), Rows.Rows, KeyBlock::Never);
-      std::vector<uint64_t> Hashes(Rows.Rows);
-      Block.hash(0, Rows.Rows, Hashes.data());
-      Into.add(Thread, Rows, Hashes);
-    });
+  static void divide(Source From, ArrayRef<unsigned> Keys, SpillPartitions &Into) {
+    CallbackSink Divider(
+        [&](unsigned Thread, const Batch &Rows) { Into.add(Thread, Rows, hashRows(Rows, Keys)); });
     From(Divider);
     Into.seal();
   }
@@ -346,14 +339,15 @@ private:
     SpillPartitions BuildParts(R, J.BuildTypes, Level, JoinTable::BytesPerRow),
         ProbeParts(R, J.ProbeTypes, Level);
     size_t BuildRows = Build.rows();
-    divide([&](Sink &S) { Build.replay(S); }, J.BuildTypes, Spec.Keys[Spec.Build], BuildParts);
+    divide([&](Sink &S) { Build.replay(S); }, Spec.Keys[Spec.Build], BuildParts);
     Build.clear();
-    divide(Probe, J.ProbeTypes, Spec.Keys[J.Probe], ProbeParts);
+    divide(Probe, Spec.Keys[J.Probe], ProbeParts);
     for (unsigned Part = 0; Part < SpillPartitions::Count && !Target.isSatisfied(); ++Part) {
       // A part with most of the rows has one key, which no further hashing divides.
       bool IsSkewed = BuildParts[Part].rows() > BuildRows / 2;
-      join(J, BuildParts[Part], [&](Sink &S) { ProbeParts[Part].replay(S); }, Target,
-           (IsSkewed ? SpillPartitions::MaxLevel : Level) + 1);
+      join(
+          J, BuildParts[Part], [&](Sink &S) { ProbeParts[Part].replay(S); }, Target,
+          (IsSkewed ? SpillPartitions::MaxLevel : Level) + 1);
       ProbeParts[Part].clear();
     }
   }

@@ -1,5 +1,7 @@
 #include "Exec/Nodes/Sort.h"
 
+#include "Exec/Runtime/Keys.h"
+
 #include <llvm/ADT/STLExtras.h>
 
 #include <ranges>
@@ -7,7 +9,8 @@
 namespace hivec::exec {
 
 Consumer &SmallOrder::open(Lane &L) {
-  return L.consume([this, &L, &Out = Next.open(L)](const Batch &Rows) { push(Rows, L.Morsel, Out); });
+  return L.consume(
+      [this, &L, &Out = Next.open(L)](const Batch &Rows) { push(Rows, L.Morsel, Out); });
 }
 
 void SmallOrder::push(const Batch &Rows, uint64_t Morsel, Consumer &Out) {
@@ -36,7 +39,7 @@ Batch SmallOrder::takeHeld() {
   for (Part &P : Held)
     Parts.push_back(std::move(P.second));
   Held.clear();
-  return concatenate(Types, Parts);
+  return concatenate(R, Types, Parts);
 }
 
 void SmallOrder::finish() {
@@ -176,10 +179,12 @@ public:
   void finish() override {
     Sieves.take();
     Store.seal();
-    if (Store.fitsInMemory())
-      emitSorted(Store.take());
-    else
+    if (!Store.fitsInMemory())
       mergeRuns(writeRuns());
+    else if (Spec.KeepTogether.value_or(0) != 0 && Store.rows() >= ParallelRows)
+      emitByPartition();
+    else
+      emitSorted(Store.take());
     Store.clear();
   }
 
@@ -191,24 +196,59 @@ private:
     return Order;
   }
 
-  bool belongTogether(const Batch &Left, size_t LeftRow, const Batch &Right, size_t RightRow) const {
+  bool belongTogether(const Batch &Left, size_t LeftRow, const Batch &Right,
+                      size_t RightRow) const {
     return compareRows(ArrayRef(Spec.Keys).take_front(*Spec.KeepTogether), Left, LeftRow, Right,
                        RightRow) == 0;
+  }
+
+  /// Cuts sorted rows into batches, between groups that are kept together.
+  std::vector<ArrayRef<uint32_t>> cut(const Batch &Rows, ArrayRef<uint32_t> Order) const {
+    std::vector<ArrayRef<uint32_t>> Pieces;
+    for (; !Order.empty(); Order = Order.drop_front(Pieces.back().size())) {
+      const uint32_t *Last = &Order.take_front(4 * R.BatchRows).back();
+      Pieces.emplace_back(Order.begin(), std::partition_point(Last, Order.end(), [&](uint32_t Row) {
+                            return belongTogether(Rows, *Last, Rows, Row);
+                          }));
+    }
+    return Pieces;
   }
 
   void emitSorted(const Batch &Rows) {
     Selection Order = orderOf(Rows);
     if (!Spec.KeepTogether)
       return runSelection(R, *Next, Rows, Order);
-    std::vector<size_t> Cuts = {0};
-    while (Cuts.back() < Order.size()) {
-      auto Last = Order.begin() + ptrdiff_t(std::min(Cuts.back() + 4 * R.BatchRows, Order.size())) - 1;
-      auto End = std::partition_point(
-          Last, Order.end(), [&](uint32_t Row) { return belongTogether(Rows, *Last, Rows, Row); });
-      Cuts.push_back(End - Order.begin());
-    }
-    runMorsels(R, *Next, Cuts.size() - 1, R.threadsFor(Rows.Rows), [&](size_t I, Outlet &Out) {
-      Out.pushWhole(selectRows(Rows, ArrayRef(Order).slice(Cuts[I], Cuts[I + 1] - Cuts[I])));
+    std::vector<ArrayRef<uint32_t>> Pieces = cut(Rows, Order);
+    runMorsels(R, *Next, Pieces.size(), R.threadsFor(Rows.Rows),
+               [&](size_t I, Outlet &Out) { Out.pushWhole(selectRows(Rows, Pieces[I])); });
+  }
+
+  /// Divides the groups by hash, so that each thread sorts a part that fits in its cache.
+  void emitByPartition() {
+    std::vector<unsigned> Columns;
+    for (const OrderKey &Key : ArrayRef(Spec.Keys).take_front(*Spec.KeepTogether))
+      Columns.push_back(Key.Column);
+    size_t AllRows = Store.rows();
+    std::vector<Batch> Chunks = Store.takeChunks();
+    std::vector<HashDivision> Divisions(Chunks.size());
+    R.forEach(Chunks.size(), R.Threads, [&](size_t I) {
+      Chunks[I] = Divisions[I].arrange(Chunks[I], hashRows(Chunks[I], Columns), 0);
+    });
+    runMorsels(R, *Next, HashDivision::Parts, R.Threads, [&](size_t Part, Outlet &Out) {
+      size_t Count = 0;
+      for (const HashDivision &D : Divisions)
+        Count += D.size(Part);
+      BatchBuilder Members(Types);
+      Members.reserve(Count);
+      for (auto [Chunk, D] : llvm::zip(Chunks, Divisions))
+        Members.append(Chunk, D.begin(Part), D.size(Part));
+      Batch Rows = Members.take();
+      // A part that holds much of the input gets its share of the threads.
+      Selection Order =
+          sortRows(R, Rows, Spec.Keys, std::max<size_t>(1, R.Threads * Count / AllRows));
+      for (ArrayRef<uint32_t> Piece : cut(Rows, Order))
+        if (!Out.pushWhole(selectRows(Rows, Piece)))
+          return;
     });
   }
 
@@ -221,11 +261,13 @@ private:
       Selection Order = orderOf(Rows);
       RowStore &Blocks = *Runs.emplace_back(std::make_unique<RowStore>(R, Types)).Blocks;
       Blocks.spill();
-      R.forEach(llvm::divideCeil(Order.size(), BlockRows), R.threadsFor(Order.size()), [&](size_t I) {
-        BatchBuilder Block(Types);
-        Block.append(selectRows(Rows, ArrayRef(Order).drop_front(I * BlockRows).take_front(BlockRows)));
-        Blocks.add(Block.take(), I);
-      });
+      R.forEach(
+          llvm::divideCeil(Order.size(), BlockRows), R.threadsFor(Order.size()), [&](size_t I) {
+            BatchBuilder Block(Types);
+            Block.append(
+                selectRows(Rows, ArrayRef(Order).drop_front(I * BlockRows).take_front(BlockRows)));
+            Blocks.add(Block.take(), I);
+          });
       Blocks.seal();
     }
     Store.clear();
@@ -245,15 +287,18 @@ private:
     for (RunCursor &C : Runs) {
       int Allowed = &C <= &*Bound ? 0 : -1; // Ties of later runs must wait.
       auto Left = std::views::iota(C.Position, C.Block.Rows);
-      size_t Count = std::ranges::partition_point(Left, [&](size_t Row) {
-                       return compareRows(Spec.Keys, C.Block, Row, Bound->Block,
-                                          Bound->Block.Rows - 1) <= Allowed;
-                     }) - Left.begin();
+      size_t Count =
+          std::ranges::partition_point(Left,
+                                       [&](size_t Row) {
+                                         return compareRows(Spec.Keys, C.Block, Row, Bound->Block,
+                                                            Bound->Block.Rows - 1) <= Allowed;
+                                       }) -
+          Left.begin();
       if (Count != 0)
         Parts.push_back(C.Block.slice(C.Position, Count));
       C.Position += Count;
     }
-    Batch Rows = concatenate(Types, Parts);
+    Batch Rows = concatenate(R, Types, Parts);
     return Rows.select(share(sortRows(R, Rows, Spec.Keys)));
   }
 

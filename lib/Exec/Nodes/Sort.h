@@ -11,7 +11,8 @@ struct SortSpec {
   std::vector<OrderKey> Keys;
   /// Rows beyond this many may be left out.
   std::optional<uint64_t> TopN;
-  /// When set, rows that are equal in this many leading keys come in one batch.
+  /// When set, rows that are equal in this many leading keys come in one batch. If there are many
+  /// rows, those groups come in any order.
   std::optional<unsigned> KeepTogether;
 };
 

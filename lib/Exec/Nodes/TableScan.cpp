@@ -21,8 +21,9 @@ bool sameFormat(const FormatSpec &A, const FormatSpec &B) {
 
 class TableScan : public Node {
 public:
-  TableScan(Run &R, ExecContext &E, const TableScanOp &Op, TypeList Types, UnparsedCells &Unparsed)
-      : Node(R, std::move(Types)), Op(Op), Conf(E.Conf) {
+  TableScan(Run &R, ExecContext &E, const TableScanOp &Op, TypeList Types, UnparsedCells &Unparsed,
+            bool IsFetch)
+      : Node(R, std::move(Types)), Op(Op), Conf(E.Conf), IsFetch(IsFetch) {
     for (const auto &Stored : Op.Source->Storage.Columns)
       Options.TableColumns.push_back({Stored.Name, Stored.Ty});
     for (const ScanColumn &C : Op.Columns) {
@@ -99,7 +100,7 @@ private:
     }
   }
 
-  /// As Hive does, takes whole pieces until there are enough bytes.
+  /// As Hive does, takes whole pieces until there are enough bytes. A fetch cuts the last.
   void samplePieces(const TableSample &Sample) {
     if (Pieces.empty())
       return;
@@ -111,6 +112,8 @@ private:
       Wanted -= double(Pieces[Count].Range.End - Pieces[Count].Range.Begin);
     } while (++Count < Pieces.size() && Wanted > 0);
     Pieces.resize(Count);
+    if (FileRange &Last = Pieces.back().Range; IsFetch && Wanted < 0)
+      Last.End = std::max(Last.Begin + 1, Last.End - uint64_t(-Wanted));
   }
 
   /// The value of a column that is the same throughout a piece; else null.
@@ -162,6 +165,7 @@ private:
 
   const TableScanOp &Op;
   const Settings &Conf;
+  const bool IsFetch;
   ScanOptions Options;
   std::vector<Directory> Directories;
   uint64_t TotalBytes = 0;
@@ -172,8 +176,8 @@ private:
 } // namespace
 
 NodePtr makeTableScan(Run &R, ExecContext &E, const TableScanOp &Op, TypeList Types,
-                      UnparsedCells &Unparsed) {
-  return std::make_unique<TableScan>(R, E, Op, std::move(Types), Unparsed);
+                      UnparsedCells &Unparsed, bool IsFetch) {
+  return std::make_unique<TableScan>(R, E, Op, std::move(Types), Unparsed, IsFetch);
 }
 
 } // namespace hivec::exec

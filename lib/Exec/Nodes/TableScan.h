@@ -11,7 +11,8 @@ struct TableScanOp;
 namespace hivec::exec {
 
 /// Gives Op's Columns, which have the given types. The files are listed at once.
+/// IsFetch says that the plan is a Fetch stage alone.
 NodePtr makeTableScan(Run &R, ExecContext &E, const TableScanOp &Op, TypeList Types,
-                      UnparsedCells &Unparsed);
+                      UnparsedCells &Unparsed, bool IsFetch);
 
 } // namespace hivec::exec

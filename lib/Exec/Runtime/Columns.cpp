@@ -1,12 +1,15 @@
 #include "Exec/Runtime/Columns.h"
 
+#include "Exec/Runtime/Run.h"
 #include "Vector/Compare.h"
 
 #include <numeric>
 
 namespace hivec::exec {
 
-Batch selectRows(const Batch &All, ArrayRef<uint32_t> Rows) { return All.select(share(Rows.vec())); }
+Batch selectRows(const Batch &All, ArrayRef<uint32_t> Rows) {
+  return All.select(share(Rows.vec()));
+}
 
 Selection rowRange(size_t Begin, size_t Count) {
   Selection Rows(Count);
@@ -52,30 +55,33 @@ static void appendSharing(Vector &Out, const Vector &Strings, Vector &Holder) {
   Holder.shareStrings(Strings);
 }
 
-Batch concatenate(ArrayRef<const Type *> Types, MutableArrayRef<Batch> Parts) {
-  Batch Result;
+static VectorPtr concatenateColumn(const Type *Ty, MutableArrayRef<Batch> Parts, size_t Column,
+                                   size_t Rows) {
+  if (Parts.size() == 1)
+    return flatten(Parts[0][Column], Rows);
+  // Every gather copies a vector's list of owners, so one holder stands for all the parts.
+  VectorPtr All = Vector::create(Ty), Holder = Vector::create(Ty);
+  All->reserve(Rows);
+  bool IsText = Ty->physical() == Physical::String;
+  for (Batch &Part : Parts) {
+    if (IsText && !Part[Column]->isConstant())
+      appendSharing(*All, *Part[Column], *Holder);
+    else
+      All->appendRange(*Part[Column], 0, Part.Rows);
+    Part.Columns[Column] = {};
+  }
+  if (IsText)
+    All->keepAlive(std::move(Holder));
+  return All;
+}
+
+Batch concatenate(const Run &R, ArrayRef<const Type *> Types, MutableArrayRef<Batch> Parts) {
+  Batch Result{std::vector<BatchColumn>(Types.size())};
   for (const Batch &Part : Parts)
     Result.Rows += Part.Rows;
-  for (size_t I = 0; I < Types.size(); ++I) {
-    if (Parts.size() == 1) {
-      Result.Columns.emplace_back(flatten(Parts[0][I], Result.Rows));
-      continue;
-    }
-    // Every gather copies a vector's list of owners, so one holder stands for all the parts.
-    VectorPtr All = Vector::create(Types[I]), Holder = Vector::create(Types[I]);
-    All->reserve(Result.Rows);
-    bool IsText = Types[I]->physical() == Physical::String;
-    for (Batch &Part : Parts) {
-      if (IsText && !Part[I]->isConstant())
-        appendSharing(*All, *Part[I], *Holder);
-      else
-        All->appendRange(*Part[I], 0, Part.Rows);
-      Part.Columns[I] = {};
-    }
-    if (IsText)
-      All->keepAlive(std::move(Holder));
-    Result.Columns.emplace_back(std::move(All));
-  }
+  R.forEach(Types.size(), R.threadsFor(Result.Rows), [&](size_t I) {
+    Result.Columns[I] = concatenateColumn(Types[I], Parts, I, Result.Rows);
+  });
   return Result;
 }
 
@@ -97,11 +103,17 @@ void BatchBuilder::createColumns() {
     Columns.push_back(Vector::create(Types[Columns.size()]));
 }
 
-void BatchBuilder::append(const Batch &More) {
+void BatchBuilder::append(const Batch &More, size_t Begin, size_t Count) {
   createColumns();
   for (size_t I = 0; I < Columns.size(); ++I)
-    Columns[I]->appendRange(*More[I], 0, More.Rows);
-  Rows += More.Rows;
+    Columns[I]->appendRange(*More[I], Begin, Count);
+  Rows += Count;
+}
+
+void BatchBuilder::reserve(size_t AllRows) {
+  createColumns();
+  for (const VectorPtr &Values : Columns)
+    Values->reserve(AllRows);
 }
 
 size_t BatchBuilder::bytes() const {

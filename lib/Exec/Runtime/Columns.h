@@ -5,6 +5,8 @@
 
 namespace hivec::exec {
 
+class Run;
+
 using TypeList = std::vector<const Type *>;
 using VectorList = SmallVector<VectorPtr, 4>;
 /// A growable array of plain values, which can grow without being written or moved.
@@ -22,7 +24,7 @@ size_t bytesOf(const Batch &Rows);
 
 /// The rows of Parts, in turn, in flat vectors that share the parts' strings. Each column of Parts
 /// is let go as soon as it has been copied.
-Batch concatenate(ArrayRef<const Type *> Types, MutableArrayRef<Batch> Parts);
+Batch concatenate(const Run &R, ArrayRef<const Type *> Types, MutableArrayRef<Batch> Parts);
 
 /// Sets Changes[I] for each row I whose value differs from that of the row before.
 void markChanges(const Vector &Values, MutableArrayRef<uint8_t> Changes);
@@ -33,7 +35,9 @@ public:
   explicit BatchBuilder(ArrayRef<const Type *> Types) : Types(Types) {}
 
   /// Columns beyond those of the builder are left out.
-  void append(const Batch &More);
+  void append(const Batch &More) { append(More, 0, More.Rows); }
+  void append(const Batch &More, size_t Begin, size_t Count);
+  void reserve(size_t AllRows);
   size_t rows() const { return Rows; }
   size_t bytes() const;
   /// Gives the rows so far, and starts again.

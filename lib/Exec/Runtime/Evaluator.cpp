@@ -53,7 +53,7 @@ public:
       S.Kernel = Call->Kernel.get();
       Detail = Call->Fn->Name;
       if (Call->Fn->Flags & Volatile) {
-        P.IsVolatile = true;
+        P.IsVolatile = S.IsVariable = true;
         Detail += fmt::format("@{}", fmt::ptr(E));
       }
     }
@@ -68,9 +68,8 @@ private:
       return fmt::format("@{}", fmt::ptr(&Value));
     if (Value.isNull(0))
       return "null";
-    return withScalarType(Value.type()->physical(), [&]<typename T>(T) {
-      return fmt::format("={}", Value.get<T>(0));
-    });
+    return withScalarType(Value.type()->physical(),
+                          [&]<typename T>(T) { return fmt::format("={}", Value.get<T>(0)); });
   }
 
   /// Flattens chains of AND or OR on the way.
@@ -84,6 +83,20 @@ private:
     }
   }
 
+  void findSoleInput(Program::Step &S) const {
+    if (S.Op == Opcode::Column) {
+      S.IsVariable = true;
+      S.SoleInput = P.Steps.size();
+    }
+    for (unsigned Index : S.Args) {
+      const Program::Step &Arg = P.Steps[Index];
+      if (!Arg.IsVariable)
+        continue;
+      S.SoleInput = !S.IsVariable || S.SoleInput == Arg.SoleInput ? Arg.SoleInput : std::nullopt;
+      S.IsVariable = true;
+    }
+  }
+
   unsigned intern(Program::Step S, StringRef Detail) {
     std::string Key =
         fmt::format("{} {} {} {}:{}", int(S.Op), fmt::ptr(S.Ty), S.Index, Detail.size(), Detail);
@@ -91,6 +104,7 @@ private:
       Key += fmt::format(",{}", Arg);
     auto [Entry, IsNew] = Interned.try_emplace(Key, P.Steps.size());
     if (IsNew) {
+      findSoleInput(S);
       P.Steps.push_back(std::move(S));
       P.Signature += Key + ";";
     }
@@ -141,6 +155,26 @@ template <typename F> Selection extractRows(Selection &Open, F Test) {
   return Taken;
 }
 
+/// The rows for which the flat Condition is true at PlaceOf(Row).
+template <typename F> Selection selectTrue(const Vector &Condition, uint32_t Rows, F PlaceOf) {
+  Selection Kept(Rows);
+  uint32_t *Out = Kept.data();
+  auto Keep = [&](auto Holds) {
+#pragma GCC unroll 4
+    for (uint32_t Row = 0; Row < Rows; ++Row) {
+      *Out = Row;
+      Out += Holds(PlaceOf(Row));
+    }
+  };
+  const auto *Values = Condition.data<uint8_t>();
+  if (const bool *Nulls = Condition.nulls())
+    Keep([=](uint32_t At) { return (Values[At] != 0) & !Nulls[At]; });
+  else
+    Keep([=](uint32_t At) { return Values[At] != 0; });
+  Kept.resize(Out - Kept.data());
+  return Kept;
+}
+
 } // namespace
 
 Program::Program(ArrayRef<const Expr *> Exprs, const Layout &Input) {
@@ -173,6 +207,18 @@ struct Evaluator::Frame {
 
   bool knows(unsigned Index) const {
     return Known.contains(Index) || (Parent && Parent->knows(Index));
+  }
+
+  CodedColumn coded(unsigned Column) const {
+    if (!Parent)
+      return Input.Columns[Column].coded();
+    CodedColumn Coded = Parent->coded(Column);
+    if (!Coded.Codes)
+      return {};
+    Selection Codes = *InParent;
+    for (uint32_t &Code : Codes)
+      Code = (*Coded.Codes)[Code];
+    return {Coded.Dictionary, share(std::move(Codes))};
   }
 };
 
@@ -233,14 +279,17 @@ private:
   SmallVector<Part, 2> Parts;
 };
 
-Evaluator::Evaluator(const Program &P) : P(P), Kernels(P.Steps.size()) {}
+Evaluator::Evaluator(const Program &P) : P(P), Kernels(P.Steps.size()), ByEntry(P.Steps.size()) {}
 
 Batch Evaluator::run(const Batch &Input) {
   Frame F{Input, Input.Rows};
   Batch Result{std::vector<BatchColumn>(P.Results.size()), Input.Rows};
-  for (unsigned I = 0; I < P.Results.size(); ++I)
-    if (!P.passedColumn(I))
-      Result.Columns[I] = evaluate(P.Results[I], F);
+  for (unsigned I = 0; I < P.Results.size(); ++I) {
+    if (P.passedColumn(I))
+      continue;
+    CodedColumn Coded = evaluateCoded(P.Results[I], F);
+    Result.Columns[I] = Coded.Codes ? BatchColumn(std::move(Coded)) : evaluate(P.Results[I], F);
+  }
   // These come last, so that those that were loaded above are not loaded again.
   for (unsigned I = 0; I < P.Results.size(); ++I)
     if (std::optional<unsigned> Source = P.passedColumn(I))
@@ -250,19 +299,14 @@ Batch Evaluator::run(const Batch &Input) {
 
 Selection Evaluator::select(const Batch &Input) {
   Frame F{Input, Input.Rows};
-  VectorPtr Condition = evaluate(P.Results[0], F);
+  CodedColumn Coded = evaluateCoded(P.Results[0], F);
+  VectorPtr Condition = Coded.Codes ? Coded.Dictionary : evaluate(P.Results[0], F);
   if (Condition->isConstant())
     return rowRange(0, isTrue(*Condition, 0) ? Input.Rows : 0);
-  Selection Kept(Input.Rows);
-  const auto *Values = Condition->data<uint8_t>();
-  const bool *Nulls = Condition->nulls();
-  size_t Count = 0;
-  for (uint32_t Row = 0, Rows = Input.Rows; Row < Rows; ++Row) {
-    Kept[Count] = Row;
-    Count += (Values[Row] != 0) & !(Nulls && Nulls[Row]);
-  }
-  Kept.resize(Count);
-  return Kept;
+  if (Coded.Codes)
+    return selectTrue(*Condition, Input.Rows,
+                      [Codes = Coded.Codes->data()](uint32_t Row) { return Codes[Row]; });
+  return selectTrue(*Condition, Input.Rows, std::identity());
 }
 
 VectorPtr Evaluator::evaluate(unsigned Index, Frame &F) {
@@ -279,9 +323,23 @@ VectorPtr Evaluator::evaluate(unsigned Index, Frame &F) {
     if (!Values->isConstant())
       Values = Values->gather(*F.InParent);
   } else {
-    Values = compute(Index, F);
+    CodedColumn Coded = evaluateCoded(Index, F);
+    Values = Coded.Codes ? Coded.Dictionary->gather(*Coded.Codes) : compute(Index, F);
   }
   return F.Known[Index] = std::move(Values);
+}
+
+CodedColumn Evaluator::evaluateCoded(unsigned Index, Frame &F) {
+  std::optional<unsigned> Input = P.Steps[Index].SoleInput;
+  if (!Input)
+    return {};
+  unsigned Column = P.Steps[*Input].Index;
+  return ByEntry[Index].find(F.coded(Column), [&](const VectorPtr &Entries) {
+    Batch All{std::vector<BatchColumn>(Column + 1), Entries->size()};
+    All.Columns[Column] = Entries;
+    Frame Whole{All, All.Rows};
+    return compute(Index, Whole);
+  });
 }
 
 VectorPtr Evaluator::evaluateFor(unsigned Index, Frame &F, const Selection &Rows) {

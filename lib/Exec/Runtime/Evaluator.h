@@ -2,7 +2,7 @@
 // AND, OR, CASE, IF and COALESCE only for the rows that reach them.
 #pragma once
 
-#include "Exec/Runtime/Columns.h"
+#include "Exec/Runtime/Dictionaries.h"
 #include "Sema/Expr.h"
 
 #include <llvm/ADT/DenseMap.h>
@@ -15,7 +15,18 @@ using Layout = llvm::DenseMap<ColumnId, unsigned>;
 /// Expressions, compiled for batches of one layout.
 class Program {
 public:
-  enum class Opcode : uint8_t { Column, Constant, Call, Cast, Field, And, Or, When, Case, Coalesce };
+  enum class Opcode : uint8_t {
+    Column,
+    Constant,
+    Call,
+    Cast,
+    Field,
+    And,
+    Or,
+    When,
+    Case,
+    Coalesce
+  };
   struct Step {
     Opcode Op;
     const Type *Ty;
@@ -23,6 +34,9 @@ public:
     unsigned Index = 0;            ///< Of a column or a field.
     VectorPtr Constant;
     const ScalarKernel *Kernel = nullptr;
+    /// The Column step that alone decides the value, if there is one.
+    std::optional<unsigned> SoleInput;
+    bool IsVariable = false; ///< Whether the value may differ from row to row.
   };
 
   Program(ArrayRef<const Expr *> Exprs, const Layout &Input);
@@ -54,6 +68,8 @@ private:
 
   VectorPtr evaluate(unsigned Index, Frame &F);
   VectorPtr evaluateFor(unsigned Index, Frame &F, const Selection &Rows);
+  /// Empty unless the step's results can be looked up by the codes of a column.
+  CodedColumn evaluateCoded(unsigned Index, Frame &F);
   VectorPtr compute(unsigned Index, Frame &F);
   VectorPtr computeLogical(const Program::Step &S, Frame &F);
   VectorPtr computeCase(const Program::Step &S, Frame &F);
@@ -61,6 +77,7 @@ private:
 
   const Program &P;
   std::vector<std::unique_ptr<ScalarKernel>> Kernels;
+  std::vector<DictionaryResults> ByEntry; ///< For each step.
 };
 
 /// Whether a BOOLEAN is true, and so not NULL.

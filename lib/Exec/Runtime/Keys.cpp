@@ -137,6 +137,18 @@ void KeyBlock::gather(const KeyBlock &Source, ArrayRef<uint32_t> SourceRows) {
   });
 }
 
+void KeyBlock::rearrange(ArrayRef<uint32_t> Places) {
+  Buffer<uint64_t> Moved;
+  Moved.resize_for_overwrite(Words.size());
+  withKeyWidth(Width, [&]<unsigned Fixed>() {
+    const size_t Size = Fixed ? Fixed : Width;
+    const uint64_t *In = Words.data();
+    for (uint32_t Place : Places)
+      std::copy_n(std::exchange(In, In + Size), Size, Moved.data() + Place * Size);
+  });
+  Words = std::move(Moved);
+}
+
 void KeyBlock::copyPointees() {
   for (size_t I = 0; I < Parts.size(); ++I) {
     const Part &P = Parts[I];
@@ -144,7 +156,9 @@ void KeyBlock::copyPointees() {
     if (!P.MayPoint || !(Key[1] & PointerMark))
       continue;
     if (P.Ty->isPrimitive()) {
-      encodePointer(new (*Pointees) StringRef(pointee<StringRef>(Key).copy(*Pointees)), Key[1], Key);
+      // The text follows its reference, so that one prefetch brings both.
+      auto *Copy = Pointees->Allocate<StringRef>();
+      encodePointer(new (Copy) StringRef(pointee<StringRef>(Key).copy(*Pointees)), Key[1], Key);
       continue;
     }
     VectorPtr &Copies = NestedValues[I];
@@ -181,6 +195,15 @@ void KeyBlock::hash(size_t Begin, size_t Count, uint64_t *Hashes) const {
     const uint64_t Mark = P.MayPoint ? PointerMark : 0;
     for (size_t I = 0; I < Count; ++I, Key += Stride)
       Hashes[I] = mixHash(mixHash(Hashes[I], Key[1] & Mark ? 0 : Key[0]), Key[1]);
+  }
+}
+
+void KeyBlock::prefetchPointees(const uint64_t *Key) const {
+  for (const Part &P : Parts) {
+    if (!P.MayPoint || !(Key[P.Offset + 1] & PointerMark))
+      continue;
+    __builtin_prefetch(std::bit_cast<const char *>(Key[P.Offset]));
+    __builtin_prefetch(std::bit_cast<const char *>(Key[P.Offset] + 48));
   }
 }
 
@@ -237,6 +260,16 @@ void KeyBlock::decode(size_t Begin, size_t Count, std::vector<BatchColumn> &Out)
     Out.emplace_back(decodePart(I, Begin, Count));
 }
 
+Buffer<uint64_t> hashRows(const Batch &Rows, ArrayRef<unsigned> Columns) {
+  VectorList Keys = columnsAt(Rows, Columns);
+  KeyBlock Block(typesOf(Keys));
+  Block.encode(Keys, Rows.Rows, KeyBlock::Never);
+  Buffer<uint64_t> Hashes;
+  Hashes.resize_for_overwrite(Rows.Rows);
+  Block.hash(0, Rows.Rows, Hashes.data());
+  return Hashes;
+}
+
 void GroupTable::reserve(size_t Groups) {
   if (Groups + Groups / 2 < Slots.size())
     return;
@@ -268,6 +301,11 @@ void GroupTable::probe(const KeyBlock &Block, uint32_t *Groups, bool MayGrow) {
       Slot Soon = Table[Hash[I + Ahead] & Mask];
       __builtin_prefetch(Keys.row(0) + (Soon.RowPlusOne ? Soon.RowPlusOne - 1 : 0) * Stride);
     }
+    if (Width != 1 && Keys.hasPointers() && I + Ahead < Count) {
+      Keys.prefetchPointees(Key + Ahead * Stride);
+      if (Slot Soon = Table[Hash[I + Ahead / 2] & Mask]; I < Prefetched && Soon.RowPlusOne)
+        Keys.prefetchPointees(Keys.row(Soon.RowPlusOne - 1));
+    }
     auto Tag = uint32_t(Hash[I]);
     for (size_t At = Tag & Mask;; At = (At + 1) & Mask) {
       Slot &S = Table[At];
@@ -275,7 +313,7 @@ void GroupTable::probe(const KeyBlock &Block, uint32_t *Groups, bool MayGrow) {
         if (S.Tag != Tag || !Keys.equal<Width>(Keys.row(0) + (S.RowPlusOne - 1) * Stride, Key))
           continue;
       } else if (MayGrow) {
-        Keys.adopt(Key);
+        Keys.adopt<Width>(Key);
         S = {Tag, uint32_t(Keys.rows())};
       }
       Groups[I] = S.RowPlusOne - 1;
@@ -293,7 +331,8 @@ void GroupTable::find(KeyBlock &Block, Selection &Groups, bool MayGrow) {
   Hashes.resize_for_overwrite(Block.rows());
   Block.hash(0, Block.rows(), Hashes.data());
   Groups.resize(Block.rows());
-  withKeyWidth(Keys.width(), [&]<unsigned Width>() { probe<Width>(Block, Groups.data(), MayGrow); });
+  withKeyWidth(Keys.width(),
+               [&]<unsigned Width>() { probe<Width>(Block, Groups.data(), MayGrow); });
 }
 
 } // namespace hivec::exec

@@ -30,10 +30,12 @@ public:
   /// Replaces the content.
   void encode(ArrayRef<VectorPtr> Columns, size_t NewRows, NullFlags Flags);
   void gather(const KeyBlock &Source, ArrayRef<uint32_t> SourceRows);
+  /// Moves each row to its entry of Places.
+  void rearrange(ArrayRef<uint32_t> Places);
   /// Appends a row of a block of the same width, with a copy of what it points to.
-  void adopt(const uint64_t *Key) {
-    Words.append(Key, Key + Width);
-    ++Rows;
+  template <unsigned FixedWidth> void adopt(const uint64_t *Key) {
+    Words.resize_for_overwrite(Words.size() + (FixedWidth ? FixedWidth : Width));
+    std::copy_n(Key, FixedWidth ? FixedWidth : Width, Words.data() + Rows++ * Width);
     if (HasPointers)
       copyPointees();
   }
@@ -47,6 +49,8 @@ public:
       Difference |= Left[I] ^ Right[I];
     return Difference == 0 || (FixedWidth != 1 && HasPointers && equalPointees(Left, Right));
   }
+  bool hasPointers() const { return HasPointers; }
+  void prefetchPointees(const uint64_t *Key) const;
   /// Appends a column for each key. Only for adopted rows.
   void decode(size_t Begin, size_t Count, std::vector<BatchColumn> &Out) const;
 
@@ -78,6 +82,9 @@ private:
   size_t NestedBytes = 0;
 };
 
+/// A hash of each row's values in the given columns.
+Buffer<uint64_t> hashRows(const Batch &Rows, ArrayRef<unsigned> Columns);
+
 /// Calls Fn.operator()<W>() with the width, or with 0 for a wide key.
 template <typename F> void withKeyWidth(unsigned Width, F &&Fn) {
   switch (Width) {
@@ -85,6 +92,8 @@ template <typename F> void withKeyWidth(unsigned Width, F &&Fn) {
     return Fn.template operator()<1>();
   case 2:
     return Fn.template operator()<2>();
+  case 3:
+    return Fn.template operator()<3>();
   case 4:
     return Fn.template operator()<4>();
   default:
@@ -106,8 +115,11 @@ public:
   const KeyBlock &keys() const { return Keys; }
   size_t bytes() const { return Keys.bytes() + Slots.size() * sizeof(Slot); }
   void reserve(size_t Groups);
-  /// Frees what only find() needs.
-  void dropIndex() { Slots = std::vector<Slot>(); }
+  /// Gives each group a new number. After this, find() may not be called.
+  void renumber(ArrayRef<uint32_t> Numbers) {
+    Slots = std::vector<Slot>();
+    Keys.rearrange(Numbers);
+  }
 
   /// Sets Groups to the number of each row's key. A new key gets the next number, or NoRow when
   /// the table may not grow.

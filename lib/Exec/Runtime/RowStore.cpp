@@ -162,6 +162,11 @@ void RowStore::replay(Sink &Target) const {
 }
 
 Batch RowStore::take(size_t MaxBytes) {
+  std::vector<Batch> Parts = takeChunks(MaxBytes);
+  return concatenate(R, Types, Parts);
+}
+
+std::vector<Batch> RowStore::takeChunks(size_t MaxBytes) {
   size_t Count = 0, Taken = 0, TakenRows = 0;
   for (const Chunk &C : Chunks) {
     if (Count != 0 && Taken + C.Bytes > MaxBytes)
@@ -176,7 +181,7 @@ Batch RowStore::take(size_t MaxBytes) {
   R.forEach(Count, Spilled ? R.threadsFor(TakenRows) : 1, [&](size_t I) { Parts[I] = read(I); });
   Held.set(Spilled ? Taken : Bytes);
   forget(Count);
-  return concatenate(Types, Parts);
+  return Parts;
 }
 
 void RowStore::forget(size_t Count) {
@@ -194,6 +199,29 @@ void RowStore::clear() {
   Held.set(0);
 }
 
+Selection HashDivision::place(ArrayRef<uint64_t> Hashes, unsigned Level) {
+  auto PartOf = [Shift = 58 - 6 * Level](uint64_t Hash) { return (Hash >> Shift) % Parts; };
+  std::array<uint32_t, Parts> Next{};
+  for (uint64_t Hash : Hashes)
+    ++Next[PartOf(Hash)];
+  for (unsigned Part = 0; Part < Parts; ++Part)
+    Starts[Part + 1] = Starts[Part] + std::exchange(Next[Part], Starts[Part]);
+  Selection Places(Hashes.size());
+  for (size_t Row = 0; Row < Hashes.size(); ++Row)
+    Places[Row] = Next[PartOf(Hashes[Row])]++;
+  return Places;
+}
+
+Batch HashDivision::arrange(const Batch &Rows, ArrayRef<uint64_t> Hashes, unsigned Level) {
+  Selection Places = place(Hashes, Level), Order(Rows.Rows);
+  for (uint32_t Row = 0; Row < Rows.Rows; ++Row)
+    Order[Places[Row]] = Row;
+  Rows.materialize();
+  Batch Arranged = Rows.select(share(std::move(Order)));
+  Arranged.materialize();
+  return Arranged;
+}
+
 SpillPartitions::SpillPartitions(Run &R, const TypeList &Types, unsigned Level, size_t RowOverhead)
     : Level(Level), Pending(R) {
   while (Parts.size() < Count)
@@ -202,15 +230,13 @@ SpillPartitions::SpillPartitions(Run &R, const TypeList &Types, unsigned Level, 
 
 void SpillPartitions::add(unsigned Thread, const Batch &Rows, ArrayRef<uint64_t> Hashes) {
   constexpr size_t ChunkBytes = 96 << 10;
-  std::array<Selection, Count> Members;
-  for (uint32_t Row = 0; Row < Rows.Rows; ++Row)
-    Members[partitionOf(Hashes[Row], Level)].push_back(Row);
-  Rows.materialize();
+  HashDivision Division;
+  Batch Arranged = Division.arrange(Rows, Hashes, Level);
   auto &Builders = Pending.get(Thread, Count, BatchBuilder(Parts[0]->types()));
   for (unsigned I = 0; I < Count; ++I) {
-    if (Members[I].empty())
+    if (Division.size(I) == 0)
       continue;
-    Builders[I].append(Rows.select(share(std::move(Members[I]))));
+    Builders[I].append(Arranged, Division.begin(I), Division.size(I));
     if (Builders[I].bytes() >= ChunkBytes)
       Parts[I]->add(Builders[I].take());
   }

@@ -5,6 +5,8 @@
 #include "Exec/Runtime/Columns.h"
 #include "Exec/Runtime/Pipeline.h"
 
+#include <array>
+
 namespace hivec::exec {
 
 /// Threads may add at once. Reading starts after seal(), and gives the rows in morsel order.
@@ -37,6 +39,8 @@ public:
   /// Removes the first rows, at least a chunk and else up to MaxBytes, and gives them as flat
   /// vectors. They go on counting against the budget until the next take() or clear().
   Batch take(size_t MaxBytes = ~size_t(0));
+  /// The same, without joining the chunks.
+  std::vector<Batch> takeChunks(size_t MaxBytes = ~size_t(0));
   void clear();
 
 private:
@@ -60,15 +64,29 @@ private:
   Reservation Held;
 };
 
+/// Where each part starts, once rows are arranged by some bits of their hashes.
+class HashDivision {
+public:
+  static constexpr unsigned Parts = 64;
+
+  /// Gives each row's new place. A part's rows keep their order. Each level uses other bits.
+  Selection place(ArrayRef<uint64_t> Hashes, unsigned Level);
+  /// Gives the rows in their new places, with all columns loaded.
+  Batch arrange(const Batch &Rows, ArrayRef<uint64_t> Hashes, unsigned Level);
+
+  uint32_t begin(unsigned Part) const { return Starts[Part]; }
+  uint32_t size(unsigned Part) const { return Starts[Part + 1] - Starts[Part]; }
+
+private:
+  std::array<uint32_t, Parts + 1> Starts{};
+};
+
 /// Rows on disk, divided by the hashes of their keys, so that each part can be handled alone.
 class SpillPartitions {
 public:
-  static constexpr unsigned Count = 64;
+  static constexpr unsigned Count = HashDivision::Parts;
   /// A part may be divided again this many times, each time by other bits.
   static constexpr unsigned MaxLevel = 4;
-  static unsigned partitionOf(uint64_t Hash, unsigned Level) {
-    return (Hash >> (58 - 6 * Level)) % Count;
-  }
 
   SpillPartitions(Run &R, const TypeList &Types, unsigned Level, size_t RowOverhead = 0);
 

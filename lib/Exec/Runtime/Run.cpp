@@ -13,6 +13,9 @@
 #include <fcntl.h>
 #include <fstream>
 #include <unistd.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 namespace hivec::exec {
 
@@ -51,7 +54,8 @@ SpillFile::Extent SpillFile::write(StringRef Bytes) {
 
 void SpillFile::read(Extent Where, char *Out) const {
   for (size_t Done = 0; Done < Where.Length;) {
-    ssize_t Count = ::pread(Descriptor, Out + Done, Where.Length - Done, off_t(Where.Offset + Done));
+    ssize_t Count =
+        ::pread(Descriptor, Out + Done, Where.Length - Done, off_t(Where.Offset + Done));
     if (Count == 0 || (Count < 0 && errno != EINTR))
       fs::failOn("read a spill file in", Directory, Count == 0 ? EIO : errno);
     Done += std::max<ssize_t>(Count, 0);
@@ -63,6 +67,26 @@ void SpillFile::discard([[maybe_unused]] Extent Where) {
   // Where this fails, the space comes back when the file is closed.
   (void)::fallocate(Descriptor, FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, off_t(Where.Offset),
                     off_t(llvm::alignTo(Where.Length, 4096)));
+#endif
+}
+
+// A fresh page from the system costs more than the work done in it. So the heap keeps what is
+// freed, unless memory is short or the query took much of it.
+MemoryBudget::MemoryBudget(size_t Limit) : Limit(Limit) {
+#ifdef __GLIBC__
+  constexpr int MB = 1 << 20;
+  bool IsAmple = Limit / MB >= 4096;
+  ::mallopt(M_MMAP_MAX, IsAmple ? 0 : 1 << 16);
+  ::mallopt(M_MMAP_THRESHOLD, 4 * MB);
+  ::mallopt(M_TRIM_THRESHOLD, (IsAmple ? 1024 : 16) * MB);
+  ::mallopt(M_TOP_PAD, (IsAmple ? 64 : 1) * MB);
+#endif
+}
+
+MemoryBudget::~MemoryBudget() {
+#ifdef __GLIBC__
+  if (GrewLarge)
+    ::malloc_trim(0);
 #endif
 }
 
@@ -95,9 +119,10 @@ constexpr size_t MaxThreads = 1024, MaxBatchRows = 1 << 20;
 
 Run::Run(const Settings &Conf, Progress &Status)
     : Status(Status),
-      Threads(std::min(MaxThreads,
-                       positiveOr(Conf, "hivec.threads",
-                                  [] { return llvm::hardware_concurrency().compute_thread_count(); }))),
+      Threads(
+          std::min(MaxThreads,
+                   positiveOr(Conf, "hivec.threads",
+                              [] { return llvm::hardware_concurrency().compute_thread_count(); }))),
       BatchRows(std::min(MaxBatchRows, positiveOr(Conf, "hivec.batch.rows", [] { return 2048; }))),
       Memory(positiveOr(Conf, "hivec.memory.limit", [] { return defaultMemoryLimit(); })),
       Spill(Conf.getString("hive.exec.local.scratchdir").str()) {}

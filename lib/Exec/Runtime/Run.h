@@ -50,7 +50,10 @@ private:
 /// for reading, for growing, and for working through what was spilled.
 class MemoryBudget {
 public:
-  explicit MemoryBudget(size_t Limit) : Limit(Limit) {}
+  explicit MemoryBudget(size_t Limit);
+  MemoryBudget(const MemoryBudget &) = delete;
+  MemoryBudget &operator=(const MemoryBudget &) = delete;
+  ~MemoryBudget();
 
   /// Whether a holder of this many bytes must stop growing. Small holders never need to.
   bool mustSpill(size_t Held) const { return Held > Limit / 32 && Used > Limit / 2; }
@@ -61,6 +64,7 @@ private:
   friend class Reservation;
   const size_t Limit;
   std::atomic<size_t> Used = 0;
+  std::atomic<bool> GrewLarge = false;
 };
 
 /// One holder's part of the budget.
@@ -73,8 +77,8 @@ public:
 
   size_t bytes() const { return Bytes; }
   void set(size_t NewBytes) {
-    if (NewBytes != Bytes)
-      Budget.Used += NewBytes - Bytes;
+    if (NewBytes != Bytes && (Budget.Used += NewBytes - Bytes) > Budget.Limit / 8)
+      Budget.GrewLarge.store(true, std::memory_order_relaxed);
     Bytes = NewBytes;
   }
   bool mustSpill() const { return Budget.mustSpill(Bytes); }

@@ -107,8 +107,10 @@ public:
 
   Selection sort(unsigned Threads) {
     DeferBelow = Threads > 1 ? Entries.size() / (4 * size_t(Threads)) : 0;
+    Helpers = Threads;
     sortFromLevel({0, Entries.size(), 0, 0});
     DeferBelow = 0;
+    Helpers = 1;
     R.forEach(Deferred.size(), Threads, [&](size_t I) { sortByCode(Deferred[I]); });
     Spare = {};
     Selection Order(Entries.size());
@@ -159,24 +161,46 @@ private:
     return {Entries.data() + Part.Begin, Part.Count};
   }
 
+  unsigned slicesOf(const Range &Part) const { return Part.Count < ParallelRows ? 1 : Helpers; }
+
+  /// Calls Work with the number and the entries of each slice, side by side.
+  template <typename F> void forEachSlice(const Range &Part, F Work) {
+    unsigned Count = slicesOf(Part);
+    if (Count == 1)
+      return Work(0, entriesOf(Part));
+    R.forEach(Count, Count, [&](size_t I) {
+      size_t Begin = Part.Count * I / Count;
+      Work(I, entriesOf(Part).slice(Begin, Part.Count * (I + 1) / Count - Begin));
+    });
+  }
+
+  static void encode(const Level &L, size_t Depth, MutableArrayRef<Entry> Slice) {
+    if (L.Values) {
+      const uint64_t Flip = L.Key.Descending ? ~uint64_t(0) : 0;
+      VectorView<StringRef> In = L.Values->view<StringRef>();
+      for (Entry &E : Slice)
+        E.Code = (In.isNull(E.Row) ? 0 : textCode(In[E.Row], Depth)) ^ Flip;
+      return;
+    }
+    constexpr size_t CachedEntries = 2048;
+    for (size_t Begin = 0; Begin < Slice.size(); Begin += CachedEntries) {
+      MutableArrayRef<Entry> Some = Slice.drop_front(Begin).take_front(CachedEntries);
+      for (Entry &E : Some)
+        E.Code = 0;
+      for (const BitField &Field : L.Fields)
+        Field.appendTo(Some);
+    }
+  }
+
   void sortFromLevel(Range Part) {
     if (Part.Count < 2 || Part.Level == Levels.size())
       return;
     const Level &L = Levels[Part.Level];
-    MutableArrayRef<Entry> Slice = entriesOf(Part);
-    if (!L.Values) {
-      for (Entry &E : Slice)
-        E.Code = 0;
-      for (const BitField &Field : L.Fields)
-        Field.appendTo(Slice);
-    } else if (L.Values->type()->isPrimitive()) {
-      const uint64_t Flip = L.Key.Descending ? ~uint64_t(0) : 0;
-      VectorView<StringRef> In = L.Values->view<StringRef>();
-      for (Entry &E : Slice)
-        E.Code = (In.isNull(E.Row) ? 0 : textCode(In[E.Row], Part.Depth)) ^ Flip;
-    } else {
-      rankByComparing(L, Slice);
-    }
+    if (L.Values && !L.Values->type()->isPrimitive())
+      rankByComparing(L, entriesOf(Part));
+    else
+      forEachSlice(Part,
+                   [&](size_t, MutableArrayRef<Entry> Slice) { encode(L, Part.Depth, Slice); });
     sortByCode(Part);
   }
 
@@ -234,19 +258,28 @@ private:
     unsigned Top = std::bit_width(Differing);
     unsigned Bits = std::min({Top, MaxDigitBits, unsigned(std::bit_width(Part.Count))});
     const unsigned Shift = Top - Bits, Mask = (1u << Bits) - 1;
-    SmallVector<uint32_t, 256> Ends(Mask + 1);
-    for (const Entry &E : Slice)
-      ++Ends[E.Code >> Shift & Mask];
+    // Each slice has a counter for each digit.
+    const size_t Digits = Mask + 1;
+    SmallVector<uint32_t, 256> Ends(Digits * slicesOf(Part));
+    forEachSlice(Part, [=, All = Ends.data()](size_t I, ArrayRef<Entry> Own) {
+      for (const Entry &E : Own)
+        ++All[I * Digits + (E.Code >> Shift & Mask)];
+    });
     uint32_t Total = 0;
-    for (uint32_t &Count : Ends)
-      Total += std::exchange(Count, Total);
+    for (size_t Digit = 0; Digit < Digits; ++Digit)
+      for (size_t At = Digit; At < Ends.size(); At += Digits)
+        Total += std::exchange(Ends[At], Total);
     Entry *Out = Spare.data() + Part.Begin;
-    for (const Entry &E : Slice)
-      Out[Ends[E.Code >> Shift & Mask]++] = E;
-    std::copy_n(Out, Part.Count, Slice.begin());
+    forEachSlice(Part, [=, All = Ends.data()](size_t I, ArrayRef<Entry> Own) {
+      for (const Entry &E : Own)
+        Out[All[I * Digits + (E.Code >> Shift & Mask)]++] = E;
+    });
+    forEachSlice(Part, [&](size_t, MutableArrayRef<Entry> Own) {
+      std::copy_n(Out + (Own.begin() - Slice.begin()), Own.size(), Own.begin());
+    });
 
     size_t Begin = 0;
-    for (size_t End : Ends) {
+    for (size_t End : ArrayRef(Ends).take_back(Digits)) {
       if (End - Begin > 1)
         sortByCode({Part.Begin + Begin, End - Begin, Part.Level, Part.Depth});
       Begin = End;
@@ -256,8 +289,9 @@ private:
   const Run &R;
   std::vector<Level> Levels;
   Buffer<Entry> Entries, Spare;
-  /// One thread splits the entries into ranges this small, which all threads then finish.
+  /// Helpers split the entries together into ranges this small, which single threads then finish.
   size_t DeferBelow = 0;
+  unsigned Helpers = 1;
   std::vector<Range> Deferred;
 };
 

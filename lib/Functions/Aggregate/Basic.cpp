@@ -210,6 +210,24 @@ template <typename T> struct ScalarExtreme {
   }
 };
 
+/// Has no branch to mispredict. Flipping all bits reverses the order, for the smallest value.
+struct IntegerExtreme {
+  using Input = int64_t;
+  struct State {
+    int64_t Greatest = INT64_MIN;
+    bool HasValue = false;
+  };
+  int64_t Flip;
+
+  void add(State &S, int64_t Value) { S = {std::max(S.Greatest, Value ^ Flip), true}; }
+  void merge(State &S, const State &Later) {
+    S = {std::max(S.Greatest, Later.Greatest), bool(S.HasValue | Later.HasValue)};
+  }
+  void finish(State &S, Vector &Out) {
+    appendOptional(Out, S.HasValue ? std::optional(S.Greatest ^ Flip) : std::nullopt);
+  }
+};
+
 struct NestedExtreme {
   using State = VectorPtr;
   int Sign;
@@ -241,6 +259,8 @@ template <int Sign> BoundAggregate bindExtreme(CallSite &Call) {
   const Type *Ty = Call.Args[0].Ty;
   if (!Ty->isPrimitive())
     return accumulate(Ty, Ty, NestedExtreme{Sign});
+  if (Ty->physical() == Physical::Int64)
+    return accumulate(Ty, Ty, IntegerExtreme{Sign > 0 ? 0 : -1});
   return withScalarType(Ty->physical(),
                         [&]<typename T>(T) { return accumulate(Ty, Ty, ScalarExtreme<T>{Sign}); });
 }

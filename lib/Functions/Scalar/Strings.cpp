@@ -256,6 +256,10 @@ BoundScalar bindReverse(CallSite &Call) {
   matchSignature(Call, {Type::string()});
   return lift(Type::string(), [Buffer = std::string()](StringRef Text) mutable {
     Buffer.resize(Text.size());
+    if (countCharacters(Text) == Text.size()) {
+      std::ranges::reverse_copy(Text, Buffer.begin());
+      return StringRef(Buffer);
+    }
     while (!Text.empty()) {
       StringRef Character = firstCharacters(Text, 1);
       Text = Text.drop_front(Character.size());
@@ -279,7 +283,7 @@ int64_t position(StringRef Text, StringRef Wanted, int64_t Start) {
     return 0;
   if (Wanted.empty())
     return 1; // Hive does not add the start here.
-  size_t At = Text.find(Wanted, skipCharacters(Text, Start - 1));
+  size_t At = std::string_view(Text).find(Wanted, skipCharacters(Text, Start - 1));
   return At == StringRef::npos ? 0 : int64_t(countCharacters(Text.take_front(At))) + 1;
 }
 

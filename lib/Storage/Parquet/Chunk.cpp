@@ -1,9 +1,14 @@
 #include "Storage/Parquet/Chunk.h"
 
 #include "Storage/Evolution.h"
+#include "Storage/FileSystem.h"
+#include "Storage/Snappy.h"
 
+#include <arrow/io/memory.h>
+#include <arrow/memory_pool.h>
 #include <parquet/column_page.h>
 #include <parquet/column_reader.h>
+#include <parquet/file_reader.h>
 
 #include <bit>
 
@@ -20,20 +25,54 @@ static StringRef bytesOf(const parquet::Page &Page) {
 VectorPtr Entries::select(const Selection *Rows) const {
   if (Indexes.empty())
     return Rows ? Values->gather(*Rows) : Values;
-  if (!Rows)
-    return Values->gather(Indexes);
-  Selection Chosen = *Rows;
-  for (uint32_t &Row : Chosen)
-    Row = Indexes[Row];
-  return Values->gather(Chosen);
+  return Rows ? Values->gather(indexesOf(*Rows)) : Values->gather(Indexes);
 }
 
-ChunkReader::ChunkReader(const Leaf &Format, std::unique_ptr<parquet::PageReader> Pages,
-                         bool KeepsLevels)
+Selection Entries::indexesOf(const Selection &Rows) const {
+  Selection Chosen = Rows;
+  for (uint32_t &Row : Chosen)
+    Row = Indexes[Row];
+  return Chosen;
+}
+
+ChunkPages::ChunkPages(StringRef Path, parquet::RowGroupReader &Group, int Column) {
+  std::unique_ptr<parquet::ColumnChunkMetaData> Chunk = Group.metadata()->ColumnChunk(Column);
+  ArePacked = Chunk->compression() == parquet::Compression::SNAPPY && !Chunk->crypto_metadata();
+  if (!ArePacked) {
+    Reader = Group.GetColumnPageReader(Column);
+    return;
+  }
+  // Early writers left the header of the dictionary's page out of a chunk's size.
+  constexpr uint64_t UncountedBytes = 100;
+  auto Start = uint64_t(Chunk->data_page_offset()), Size = uint64_t(Chunk->total_compressed_size());
+  if (Chunk->has_dictionary_page() && Chunk->dictionary_page_offset() > 0)
+    Start = std::min<uint64_t>(Start, Chunk->dictionary_page_offset());
+  fs::InputFile File(Path);
+  if (Start > File.size() || Size > File.size() - Start)
+    damaged("a column lies outside the file");
+  Size = std::min(Size + UncountedBytes, File.size() - Start);
+  parquet::ReaderProperties Properties = readerProperties();
+  std::shared_ptr<arrow::ResizableBuffer> Bytes =
+      parquet::AllocateBuffer(Properties.memory_pool(), int64_t(Size));
+  if (File.read(Start, Bytes->mutable_data_as<char>(), Size) != Size)
+    damaged("the file ends too soon");
+  Reader = parquet::PageReader::Open(std::make_shared<arrow::io::BufferReader>(Bytes),
+                                     Chunk->num_values(), parquet::Compression::UNCOMPRESSED,
+                                     Properties, *Group.metadata()->schema()->Column(Column));
+}
+
+parquet::ReaderProperties readerProperties() {
+  // Arrow's own allocator would keep a second heap beside the executor's.
+  parquet::ReaderProperties Properties(arrow::system_memory_pool());
+  Properties.set_page_checksum_verification(true);
+  return Properties;
+}
+
+ChunkReader::ChunkReader(const Leaf &Format, ChunkPages Pages, bool KeepsLevels)
     : Format(Format), Pages(std::move(Pages)), KeepsLevels(KeepsLevels),
       MaxDefinition(Format.Column.max_definition_level()),
       MaxRepetition(Format.Column.max_repetition_level()) {
-  this->Pages->set_data_page_filter([this](const parquet::DataPageStats &Page) {
+  this->Pages.Reader->set_data_page_filter([this](const parquet::DataPageStats &Page) {
     bool Skipped = LeftToSkip > uint64_t(Page.num_values);
     LeftToSkip -= Skipped ? Page.num_values : 0;
     return Skipped;
@@ -56,6 +95,9 @@ void ChunkReader::startLevels(const parquet::DataPage &Page, ByteCursor &In) {
                    unsigned(std::bit_width(MaxRepetition))};
     Definitions = {In.take(Header.definition_levels_byte_length()),
                    unsigned(std::bit_width(MaxDefinition))};
+    // Only the values of such a page are packed, and some writers do not say that they are.
+    if (Header.is_compressed() || Header.size() != Header.uncompressed_size())
+      unpack(In);
     return;
   }
   auto Start = [&](uint32_t Max, Encoding::type Kind) {
@@ -92,12 +134,21 @@ void ChunkReader::startValues(const parquet::DataPage &Page, ByteCursor &In) {
   }
 }
 
+void ChunkReader::unpack(ByteCursor &In) {
+  if (!Pages.ArePacked || In.atEnd())
+    return;
+  unpackSnappy(In.rest(), INT32_MAX, Unpacked);
+  In = ByteCursor(Unpacked);
+}
+
 void ChunkReader::nextPage() {
   while (LeftInPage == 0) {
-    Current = Pages->NextPage();
+    Current = Pages.Reader->NextPage();
     if (!Current)
       damaged(fmt::format("column '{}' ends too soon", Format.Column.name()));
     ByteCursor In(bytesOf(*Current));
+    if (Current->type() != parquet::PageType::DATA_PAGE_V2)
+      unpack(In);
     if (Current->type() == parquet::PageType::DICTIONARY_PAGE) {
       Dictionary = Format.readPlain(
           In, uint32_t(static_cast<const parquet::DictionaryPage &>(*Current).num_values()));

@@ -9,6 +9,8 @@ namespace parquet {
 class DataPage;
 class Page;
 class PageReader;
+class ReaderProperties;
+class RowGroupReader;
 } // namespace parquet
 
 namespace hivec::pq {
@@ -23,23 +25,36 @@ struct Entries {
 
   /// All entries when Rows is null.
   VectorPtr select(const Selection *Rows) const;
+  Selection indexesOf(const Selection &Rows) const;
+};
+
+parquet::ReaderProperties readerProperties();
+
+/// The pages of a chunk.
+struct ChunkPages {
+  ChunkPages(StringRef Path, parquet::RowGroupReader &Group, int Column);
+
+  std::unique_ptr<parquet::PageReader> Reader;
+  bool ArePacked = false; ///< By Snappy, which the library has not been told of.
 };
 
 class ChunkReader {
 public:
-  ChunkReader(const Leaf &Format, std::unique_ptr<parquet::PageReader> Pages, bool KeepsLevels);
+  ChunkReader(const Leaf &Format, ChunkPages Pages, bool KeepsLevels);
   ChunkReader(const ChunkReader &) = delete;
   ChunkReader &operator=(const ChunkReader &) = delete;
   ~ChunkReader();
 
   /// The number of entries read or skipped so far.
   uint64_t position() const { return Position; }
+  const VectorPtr &dictionary() const { return Dictionary; }
   /// Pages that are skipped whole are not decompressed.
   void skip(uint64_t Count);
   void read(size_t Count, Entries &Out);
 
 private:
   void nextPage();
+  void unpack(ByteCursor &In);
   void startLevels(const parquet::DataPage &Page, ByteCursor &In);
   void startValues(const parquet::DataPage &Page, ByteCursor &In);
   /// Gives how many of the page's next Count entries have values. Fills Levels unless all have.
@@ -47,7 +62,7 @@ private:
   void readValues(size_t Count, Entries &Out);
 
   Leaf Format;
-  std::unique_ptr<parquet::PageReader> Pages;
+  ChunkPages Pages;
   std::shared_ptr<parquet::Page> Current;
   bool KeepsLevels;
   uint32_t MaxDefinition, MaxRepetition;
@@ -56,7 +71,7 @@ private:
   bool UsesDictionary = false;
   HybridDecoder Definitions, Repetitions, Indexes;
   ByteCursor Plain;
-  std::string Transcoded;
+  std::string Unpacked, Transcoded;
   std::vector<uint32_t> Levels;
 };
 

@@ -16,13 +16,14 @@ using parquet::schema::Node;
 
 /// Where a primitive column's chunk is.
 struct ChunkSource {
+  StringRef Path;
   parquet::RowGroupReader &Group;
   bool LocalInt96;
 
   int indexOf(const Node &Stored) const { return Group.metadata()->schema()->ColumnIndex(Stored); }
   ChunkReader open(int Index, const Type *Wanted, bool KeepsLevels) const {
     return {Leaf(*Group.metadata()->schema()->Column(Index), Wanted, LocalInt96),
-            Group.GetColumnPageReader(Index), KeepsLevels};
+            ChunkPages(Path, Group, Index), KeepsLevels};
   }
 };
 
@@ -32,14 +33,26 @@ public:
       : Chunk(Source.open(Source.indexOf(Stored), Wanted, false)) {}
 
   VectorPtr read(uint64_t Begin, size_t Count, const Selection *Rows) override {
-    if (Chunk.position() <= Begin) {
-      Chunk.skip(Begin - Chunk.position());
-      Chunk.read(Count, Current);
-    }
+    advance(Begin, Count);
     return Current.select(Rows);
   }
 
+  CodedColumn readCoded(uint64_t Begin, size_t Count, const Selection *Rows) override {
+    advance(Begin, Count);
+    if (Current.Values != Chunk.dictionary())
+      return {};
+    return {Current.Values,
+            std::make_shared<Selection>(Rows ? Current.indexesOf(*Rows) : Current.Indexes)};
+  }
+
 private:
+  void advance(uint64_t Begin, size_t Count) {
+    if (Chunk.position() > Begin)
+      return;
+    Chunk.skip(Begin - Chunk.position());
+    Chunk.read(Count, Current);
+  }
+
   ChunkReader Chunk;
   Entries Current;
 };
@@ -225,10 +238,10 @@ private:
 
 } // namespace
 
-std::unique_ptr<ColumnReader> ColumnReader::create(parquet::RowGroupReader &Group,
+std::unique_ptr<ColumnReader> ColumnReader::create(StringRef Path, parquet::RowGroupReader &Group,
                                                    const Node &Stored, const Type *Wanted,
                                                    bool LocalInt96) {
-  ChunkSource Source{Group, LocalInt96};
+  ChunkSource Source{Path, Group, LocalInt96};
   if (Stored.is_primitive() && !Stored.is_repeated() && Wanted->isPrimitive())
     return std::make_unique<FlatColumn>(Source, Stored, Wanted);
   return std::make_unique<NestedColumn>(Source, Stored, Wanted);

@@ -15,7 +15,7 @@ namespace hivec::pq {
 class ColumnReader {
 public:
   /// Reads the file's column Stored as type Wanted. Fails when they nest differently.
-  static std::unique_ptr<ColumnReader> create(parquet::RowGroupReader &Group,
+  static std::unique_ptr<ColumnReader> create(StringRef Path, parquet::RowGroupReader &Group,
                                               const parquet::schema::Node &Stored,
                                               const Type *Wanted, bool LocalInt96);
   virtual ~ColumnReader() = default;
@@ -23,6 +23,10 @@ public:
   /// Of the group's rows [Begin, Begin + Count), those in Rows, or all when that is null. Each call
   /// asks for the same rows as the one before, or for later ones.
   virtual VectorPtr read(uint64_t Begin, size_t Count, const Selection *Rows) = 0;
+  /// The same rows, if all of them are codes in the chunk's dictionary.
+  virtual CodedColumn readCoded(uint64_t /*Begin*/, size_t /*Count*/, const Selection * /*Rows*/) {
+    return {};
+  }
 };
 
 } // namespace hivec::pq

@@ -1,6 +1,7 @@
 // Reads Parquet files, a row group to a range. A column's chunk is not touched until a query needs
 // one of its rows.
 #include "Storage/Evolution.h"
+#include "Storage/Parquet/Chunk.h"
 #include "Storage/Parquet/Columns.h"
 #include "Storage/Parquet/Leaf.h"
 #include "Storage/Parquet/Parquet.h"
@@ -21,11 +22,10 @@ using Footer = std::shared_ptr<parquet::FileMetaData>;
 std::unique_ptr<parquet::ParquetFileReader> openParquet(const std::string &Path,
                                                         Footer Known = nullptr) {
   fs::InputFile Readable(Path); // Tells a file that cannot be opened from a damaged one.
-  parquet::ReaderProperties Properties;
-  Properties.set_page_checksum_verification(true);
   std::unique_ptr<parquet::ParquetFileReader> File;
   readWithLibrary(Path, [&] {
-    File = parquet::ParquetFileReader::OpenFile(Path, false, Properties, std::move(Known));
+    File =
+        parquet::ParquetFileReader::OpenFile(Path, false, pq::readerProperties(), std::move(Known));
   });
   return File;
 }
@@ -125,16 +125,30 @@ private:
     }
   }
 
+  /// Null when the file lacks the column.
+  pq::ColumnReader *readerOf(unsigned Column) {
+    if (const parquet::schema::Node *Stored = Columns[Column] ? nullptr : findInFile(Column))
+      Columns[Column] = pq::ColumnReader::create(Range.Path, *Group, *Stored,
+                                                 Source.stored()[Column].Ty, LocalInt96);
+    return Columns[Column].get();
+  }
+
   VectorPtr load(unsigned Column, const Selection *Rows) override {
-    const Type *Ty = Source.stored()[Column].Ty;
     VectorPtr Values;
     readWithLibrary(Range.Path, [&] {
-      if (const parquet::schema::Node *Stored = Columns[Column] ? nullptr : findInFile(Column))
-        Columns[Column] = pq::ColumnReader::create(*Group, *Stored, Ty, LocalInt96);
-      Values =
-          Columns[Column] ? Columns[Column]->read(Begin, Count, Rows) : Vector::constantNull(Ty);
+      pq::ColumnReader *In = readerOf(Column);
+      Values = In ? In->read(Begin, Count, Rows) : Vector::constantNull(Source.stored()[Column].Ty);
     });
     return Values;
+  }
+
+  CodedColumn loadCoded(unsigned Column, const Selection *Rows) override {
+    CodedColumn Coded;
+    readWithLibrary(Range.Path, [&] {
+      if (pq::ColumnReader *In = readerOf(Column))
+        Coded = In->readCoded(Begin, Count, Rows);
+    });
+    return Coded;
   }
 
   const FileScan &Source;

@@ -1,0 +1,143 @@
+#include "Exec/Runtime/Groups.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace hivec::exec {
+
+Groups::Groups(Run &R, const GroupShape &S)
+    : S(S), Table(S.KeyTypes), Held(R.Memory), Block(S.KeyTypes) {
+  for (const BoundAggregate *Call : S.Calls)
+    States.emplace_back(Call->Create())->resize(size());
+}
+
+void Groups::find(const Batch &Rows, Selection &Found, bool MayGrow) {
+  VectorList Keys;
+  for (size_t I = 0; I < S.KeyTypes.size(); ++I)
+    Keys.push_back(Rows[I]);
+  Block.encode(Keys, Rows.Rows, KeyBlock::IfNeeded);
+  Table.find(Block, Found, MayGrow);
+}
+
+/// Only the rows with a combination of codes that is new need their keys read and hashed.
+void Groups::findByCodes(const Batch &Rows) {
+  Numbers.resize(Rows.Rows);
+  bool AreKnown = true;
+  for (size_t Row = 0; Row < Numbers.size(); ++Row)
+    AreKnown &= (Numbers[Row] = ByCodes[Slots[Row]]) != NoRow;
+  if (AreKnown)
+    return;
+  Selection New, Found;
+  for (uint32_t Row = 0; Row < Numbers.size(); ++Row)
+    if (Numbers[Row] == NoRow)
+      New.push_back(Row);
+  find(selectRows(Rows, New), Found);
+  for (auto [Row, Number] : llvm::zip(New, Found))
+    Numbers[Row] = ByCodes[Slots[Row]] = Number;
+}
+
+void Groups::add(const GroupShape::Feed &Feed, const Batch &Rows) {
+  if (S.KeyTypes.empty())
+    return update(Feed, Rows);
+  if (ByCodes.locate(Rows, S.KeyTypes.size(), Slots))
+    findByCodes(Rows);
+  else
+    find(Rows, Numbers);
+  update(Feed, Rows);
+}
+
+Selection Groups::addToExisting(const GroupShape::Feed &Feed, const Batch &Rows,
+                                Buffer<uint64_t> &Hashes) {
+  find(Rows, Numbers, /*MayGrow=*/false);
+  Selection Taken, Refused;
+  for (uint32_t Row = 0; Row < Rows.Rows; ++Row)
+    (Numbers[Row] == NoRow ? Refused : Taken).push_back(Row);
+  for (uint32_t Row : Refused)
+    Hashes.push_back(Table.hashes()[Row]);
+  llvm::erase(Numbers, NoRow);
+  if (!Taken.empty())
+    update(Feed, Rows.select(share(std::move(Taken))));
+  return Refused;
+}
+
+void Groups::update(const GroupShape::Feed &Feed, const Batch &Rows) {
+  for (const auto &State : States)
+    State->resize(size());
+  for (const auto &[Call, Args] : Feed.Calls)
+    States[Call]->update(S.KeyTypes.empty() ? nullptr : Numbers.data(), columnsAt(Rows, Args),
+                         Rows.Rows);
+  account();
+}
+
+void Groups::mergeStates(const Groups &Other, ArrayRef<uint32_t> From) {
+  for (auto [Own, Later] : llvm::zip(States, Other.States)) {
+    Own->resize(size());
+    Own->merge(*Later, From, Numbers);
+  }
+  account();
+}
+
+void Groups::merge(const Groups &Other, size_t Begin, size_t Count) {
+  constexpr size_t Step = 2048;
+  for (size_t Done = 0; Done < Count; Done += Step) {
+    Selection From = rowRange(Begin + Done, std::min(Step, Count - Done));
+    if (S.KeyTypes.empty()) {
+      Numbers = {0};
+    } else {
+      Block.gather(Other.Table.keys(), From);
+      Table.find(Block, Numbers);
+    }
+    mergeStates(Other, From);
+  }
+}
+
+void Groups::mergeAs(const Groups &Other, const Batch &Keys) {
+  find(Keys, Numbers);
+  mergeStates(Other, rowRange(0, Keys.Rows));
+}
+
+Buffer<uint64_t> Groups::hashes() const {
+  Buffer<uint64_t> Hashes;
+  Hashes.resize_for_overwrite(size());
+  Table.keys().hash(0, size(), Hashes.data());
+  return Hashes;
+}
+
+void Groups::divide(ArrayRef<uint64_t> Hashes) {
+  Selection From = rowRange(0, size()), To = Division.place(Hashes, 0);
+  Table.renumber(To);
+  for (auto [State, Call] : llvm::zip(States, S.Calls)) {
+    std::unique_ptr<Accumulator> Moved = Call->Create();
+    Moved->resize(size());
+    Moved->merge(*State, From, To);
+    State = std::move(Moved);
+  }
+  Block = KeyBlock(S.KeyTypes);
+  ByCodes = {};
+  account();
+}
+
+Batch Groups::keys(size_t Begin, size_t Count) const {
+  Batch Result{{}, Count};
+  Table.keys().decode(Begin, Count, Result.Columns);
+  return Result;
+}
+
+Batch Groups::results(size_t Begin, size_t Count) {
+  Batch Result = keys(Begin, Count);
+  for (auto [State, Call] : llvm::zip(States, S.Calls)) {
+    VectorPtr Values = Vector::create(Call->Result);
+    Values->reserve(Count);
+    State->finish(Begin, Count, *Values);
+    Result.Columns.emplace_back(std::move(Values));
+  }
+  return Result;
+}
+
+void Groups::account() {
+  size_t Bytes = Table.bytes();
+  for (const auto &State : States)
+    Bytes += State->bytes();
+  Held.set(Bytes);
+}
+
+} // namespace hivec::exec

@@ -1,0 +1,69 @@
+// One table of an aggregation: its keys, and the states of the aggregates for each.
+#pragma once
+
+#include "Exec/Runtime/Dictionaries.h"
+#include "Exec/Runtime/Keys.h"
+#include "Exec/Runtime/RowStore.h"
+#include "Functions/Function.h"
+
+namespace hivec::exec {
+
+/// What is being computed.
+struct GroupShape {
+  /// A kind of input row: the keys, and then the arguments of some of the calls.
+  struct Feed {
+    TypeList Types;
+    std::vector<std::pair<unsigned, std::vector<unsigned>>> Calls;
+  };
+
+  TypeList KeyTypes;
+  std::vector<const BoundAggregate *> Calls;
+  std::vector<Feed> Feeds;
+};
+
+/// One thread writes it. With no keys, it always has one group.
+class Groups {
+public:
+  Groups(Run &R, const GroupShape &S);
+
+  size_t size() const { return S.KeyTypes.empty() ? 1 : Table.size(); }
+  size_t bytes() const { return Held.bytes(); }
+  void reserve(size_t Count) { Table.reserve(Count); }
+
+  void add(const GroupShape::Feed &Feed, const Batch &Rows);
+  /// Adds only to the groups that exist. Gives the other rows, and their hashes.
+  Selection addToExisting(const GroupShape::Feed &Feed, const Batch &Rows,
+                          Buffer<uint64_t> &Hashes);
+  /// Adds Count groups of Other, which saw later rows.
+  void merge(const Groups &Other, size_t Begin, size_t Count);
+  /// Adds each group of Other to the group that its row of Keys names.
+  void mergeAs(const Groups &Other, const Batch &Keys);
+
+  Buffer<uint64_t> hashes() const;
+  /// Renumbers the groups, so that each hash partition is a range. None can be added after this.
+  void divide(ArrayRef<uint64_t> Hashes);
+  const HashDivision &division() const { return Division; }
+
+  Batch keys(size_t Begin, size_t Count) const;
+  /// The keys, and then the calls' results.
+  Batch results(size_t Begin, size_t Count);
+
+private:
+  void find(const Batch &Rows, Selection &Found, bool MayGrow = true);
+  void findByCodes(const Batch &Rows);
+  void update(const GroupShape::Feed &Feed, const Batch &Rows);
+  void mergeStates(const Groups &Other, ArrayRef<uint32_t> From);
+  void account();
+
+  const GroupShape &S;
+  GroupTable Table;
+  std::vector<std::unique_ptr<Accumulator>> States;
+  HashDivision Division;
+  Reservation Held;
+
+  KeyBlock Block;
+  CodeCombinations ByCodes;
+  Selection Slots, Numbers;
+};
+
+} // namespace hivec::exec
