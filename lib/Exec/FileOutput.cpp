@@ -57,7 +57,7 @@ bool FileOutput::isSkipped(ExecContext &E, const Destination &To) {
 
 FileOutput::FileOutput(Run &R, ExecContext &E, const Destination &To, const TypeList &Types,
                        bool KeepsOrder)
-    : R(R), E(E), To(To), KeepsOrder(KeepsOrder),
+    : R(R), E(E), To(To), Types(Types), KeepsOrder(KeepsOrder),
       NumStored(Types.size() - To.DynamicKeys - To.HasKeepColumn),
       Writers(WriterFactory::create(formatFor(E, To, Types), E.Conf, &E.Txn.mounts())),
       FilesLeft(E.Conf.getInt("hive.exec.max.created.files")) {
@@ -96,7 +96,9 @@ Consumer &FileOutput::open(Lane &L) {
 }
 
 void FileOutput::write(unsigned Thread, const Batch &Rows) {
-  if (To.DynamicKeys != 0)
+  if (IsPostponing)
+    postpone(OrderWaived ? Thread : 0, Rows);
+  else if (To.DynamicKeys != 0)
     writeDynamic(Rows);
   else
     writeDirectory(Directories.begin()->second, Rows, OrderWaived ? Thread : 0);
@@ -105,6 +107,39 @@ void FileOutput::write(unsigned Thread, const Batch &Rows) {
 }
 
 void FileOutput::writeDynamic(const Batch &Rows) {
+  divide(Rows, [&](Directory &D, Selection Members) {
+    writeDirectory(D, Members.size() == Rows.Rows ? Rows : Rows.select(share(std::move(Members))),
+                   0);
+  });
+  if (HeldBytes > R.Memory.workingSet())
+    IsPostponing = true;
+}
+
+void FileOutput::postpone(unsigned Thread, const Batch &Rows) {
+  std::call_once(StartedPostponing, [&] { Postponed.emplace(R, Types, 0); });
+  std::vector<uint64_t> Hashes(Rows.Rows);
+  divide(Rows, [&](const Directory &D, const Selection &Members) {
+    for (uint32_t Row : Members)
+      Hashes[Row] = HashDivision::hashIn(D.Turn);
+  });
+  Postponed->add(Thread, Rows, Hashes);
+}
+
+void FileOutput::writePostponed() {
+  Postponed->seal();
+  R.forEach(SpillPartitions::Count, R.Threads, [&](size_t Turn) {
+    RowStore &Rows = (*Postponed)[Turn];
+    for (size_t Chunk = 0; Chunk < Rows.numChunks(); ++Chunk)
+      writeDynamic(Rows.read(Chunk));
+    Rows.clear();
+    for (Directory &D : llvm::make_second_range(Directories))
+      for (unsigned Index = 0; D.Turn == Turn && Index < D.Files.size(); ++Index)
+        if (D.Files[Index].Out)
+          finishFile(D, Index);
+  });
+}
+
+void FileOutput::divide(const Batch &Rows, function_ref<void(Directory &, Selection)> Use) {
   VectorList Keys = columnsAt(Rows, rowRange(NumStored, To.DynamicKeys));
   TypeList KeyTypes = typesOf(Keys);
   KeyBlock Block(KeyTypes);
@@ -128,8 +163,7 @@ void FileOutput::writeDynamic(const Batch &Rows) {
       StringRef Text = Key.get()->isNull(Group) ? "" : Key.get()->get<StringRef>(Group);
       Values.emplace_back(Text.empty() ? Default : Text);
     }
-    writeDirectory(directoryFor(Values),
-                   Members.size() == 1 ? Rows : Rows.select(share(std::move(Members[Group]))), 0);
+    Use(directoryFor(Values), std::move(Members[Group]));
   }
 }
 
@@ -169,7 +203,10 @@ void FileOutput::writeFile(Directory &D, unsigned Index, const Batch &Rows) {
   }
   std::lock_guard Lock(D.Files[Index].Mutex);
   openFile(D, Index);
-  D.Files[Index].Out->write(To.HasKeepColumn ? Kept : Rows);
+  Writer &Out = *D.Files[Index].Out;
+  size_t Before = Out.heldBytes();
+  Out.write(To.HasKeepColumn ? Kept : Rows);
+  HeldBytes += Out.heldBytes() - Before;
 }
 
 void FileOutput::checkPartitionCount() const {
@@ -195,6 +232,7 @@ FileOutput::Directory &FileOutput::directoryFor(const std::vector<std::string> &
     return D;
   D.Files = std::vector<File>(FilesEach * (Skewed ? Skewed->size() : 1));
   D.Counts.Overwrite = To.Overwrite || To.K != Destination::ExistingTable;
+  D.Turn = Directories.size() % SpillPartitions::Count;
   D.Path = Staging;
   if (To.DynamicKeys != 0) {
     D.Path = fs::join(Staging, std::to_string(Directories.size()));
@@ -220,7 +258,20 @@ void FileOutput::openFile(Directory &D, unsigned Index) {
       fs::join(Parent, fmt::format("{:06}_0{}", Index % FilesEach, Writers->extension())));
 }
 
+void FileOutput::finishFile(Directory &D, unsigned Index) {
+  File &F = D.Files[Index];
+  if (std::exchange(F.IsFinished, true))
+    return;
+  openFile(D, Index);
+  WrittenFile Written = std::exchange(F.Out, nullptr)->finish();
+  std::lock_guard Lock(Mutex);
+  D.Counts.Rows += Written.Rows;
+  D.Counts.RawDataSize += Written.RawDataSize;
+}
+
 void FileOutput::finish() {
+  if (Postponed)
+    writePostponed();
   if (Directories.empty() && E.Conf.getBool("hive.error.on.empty.partition"))
     fail(ErrorMsg::GENERIC_ERROR,
          "the query writes no partition, which hive.error.on.empty.partition forbids");
@@ -229,14 +280,8 @@ void FileOutput::finish() {
     for (unsigned Index = 0; Index < D.Files.size(); ++Index)
       if (D.Files[Index].Out || Index < std::max(NumBuckets, 1u)) // Hive leaves empty files too.
         All.emplace_back(&D, Index);
-  R.forEach(All.size(), R.threadsFor(RowsWritten), [&](size_t I) {
-    auto [D, Index] = All[I];
-    openFile(*D, Index);
-    WrittenFile Written = std::exchange(D->Files[Index].Out, nullptr)->finish();
-    std::lock_guard Lock(Mutex);
-    D->Counts.Rows += Written.Rows;
-    D->Counts.RawDataSize += Written.RawDataSize;
-  });
+  R.forEach(All.size(), R.threadsFor(RowsWritten),
+            [&](size_t I) { finishFile(*All[I].first, All[I].second); });
 }
 
 void FileOutput::recordPartition(ExecContext &E, const Destination &To,

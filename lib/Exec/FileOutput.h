@@ -4,7 +4,7 @@
 
 #include "Exec/DDL/ListBucketing.h"
 #include "Exec/DDL/Statistics.h"
-#include "Exec/Runtime/Pipeline.h"
+#include "Exec/Runtime/RowStore.h"
 #include "Exec/Runtime/Sorting.h"
 #include "Storage/Writer.h"
 
@@ -17,7 +17,9 @@ struct Destination;
 namespace hivec::exec {
 
 /// Files are named as Hive names them: 000000_0, and so on for each bucket. A large result that
-/// has no order, buckets or dynamic partitions gets a file for each thread.
+/// has no order, buckets or dynamic partitions gets a file for each thread. When the open files of
+/// dynamic partitions hold too much memory, further rows wait on disk, and are then written for a
+/// few partitions at a time.
 class FileOutput : public Sink {
 public:
   /// Types are those of the rows, as Destination::Query describes them.
@@ -40,16 +42,23 @@ private:
   struct File {
     std::mutex Mutex;
     std::unique_ptr<Writer> Out;
+    bool IsFinished = false;
   };
   /// The files of one partition, or of an unpartitioned destination.
   struct Directory {
     std::string Path;
     std::vector<File> Files; ///< FilesEach for each of its list buckets.
     WriteCounts Counts;
+    unsigned Turn = 0; ///< The part of Postponed that takes its rows.
   };
 
   void write(unsigned Thread, const Batch &Rows);
+  /// Calls Use with each dynamic partition that Rows has, and the numbers of its rows.
+  void divide(const Batch &Rows, function_ref<void(Directory &, Selection)> Use);
   void writeDynamic(const Batch &Rows);
+  void postpone(unsigned Thread, const Batch &Rows);
+  void writePostponed();
+  void finishFile(Directory &D, unsigned Index);
   void writeDirectory(Directory &D, const Batch &Rows, unsigned Unbucketed);
   void writeBuckets(Directory &D, const Batch &Rows, unsigned First, unsigned Unbucketed);
   void writeFile(Directory &D, unsigned Index, const Batch &Rows);
@@ -61,6 +70,7 @@ private:
   Run &R;
   ExecContext &E;
   const Destination &To;
+  const TypeList Types;
   const bool KeepsOrder;
   const unsigned NumStored;
   unsigned NumBuckets = 0;
@@ -74,8 +84,10 @@ private:
   std::mutex Mutex;
   std::map<std::vector<std::string>, Directory> Directories; ///< By partition values.
   std::atomic<int64_t> FilesLeft;
-  std::atomic<size_t> RowsWritten = 0;
-  std::atomic<bool> OrderWaived = false;
+  std::atomic<size_t> RowsWritten = 0, HeldBytes = 0;
+  std::once_flag StartedPostponing;
+  std::optional<SpillPartitions> Postponed;
+  std::atomic<bool> OrderWaived = false, IsPostponing = false;
 };
 
 } // namespace hivec::exec

@@ -114,6 +114,7 @@ void Lowering::shareNodes(MutableArrayRef<Node *> Roots) {
         Pending.push_back(&Input);
   }
   for (auto &[Read, Edges] : Readers) {
+    R.Status.BytesToRead += Read->bytesToRead();
     if (Edges.size() == 1)
       continue;
     Node *Shared = add(std::make_unique<SharedNode>(R, *Read, Edges.size()));

@@ -16,6 +16,7 @@ void readWithLibrary(StringRef Path, function_ref<void()> Action);
 class ColumnarWriter : public Writer {
 public:
   void write(const Batch &Rows) final;
+  size_t heldBytes() const final;
   WrittenFile finish() final;
 
 protected:
@@ -26,7 +27,6 @@ protected:
   fs::OutputFile File;
 
 private:
-  size_t heldBytes() const;
   void flush(bool IsLast);
 
   size_t BytesToHold;

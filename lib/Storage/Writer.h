@@ -21,6 +21,8 @@ public:
   virtual ~Writer() = default;
   /// Rows has the spec's columns, in their types; further columns are ignored.
   virtual void write(const Batch &Rows) = 0;
+  /// Roughly the memory taken by rows that are not in the file yet.
+  virtual size_t heldBytes() const = 0;
   /// Completes the file, but does not sync it.
   virtual WrittenFile finish() = 0;
 };

@@ -44,6 +44,13 @@ with g as (select n div 3 k, max(n) m from numbers group by n div 3)
 select count(*) from g a join g b on a.k = b.m;
 -- CHECK-NEXT: 6666
 
+-- The rows of dynamic partitions wait on disk when their open files hold too much.
+set hive.exec.dynamic.partition.mode=nonstrict;
+create table parts (n int, pad string) partitioned by (k int);
+insert into parts partition (k) select n, pad, n % 70 from numbers;
+select count(*), count(distinct input__file__name), sum(n) from parts where k = n % 70;
+-- CHECK-NEXT: 60000 70 1799970000
+
 -- A small result keeps file order.
 select n from numbers where n % 25000 = 1;
 -- CHECK-NEXT: 1

@@ -27,6 +27,8 @@ public:
 
   /// Whether the rows are in an order that must be kept at any size.
   virtual bool isOrdered() const { return false; }
+  /// The size of the files that this node itself reads.
+  virtual uint64_t bytesToRead() const { return 0; }
   virtual UnaryNode *asUnary() { return nullptr; }
   virtual SharedNode *asShared() { return nullptr; }
 

@@ -41,8 +41,9 @@ public:
       addDirectory(E.Txn, nullptr);
     for (const Partition *P : Op.Partitions)
       addDirectory(E.Txn, P);
-    R.Status.BytesToRead += TotalBytes;
   }
+
+  uint64_t bytesToRead() const override { return TotalBytes; }
 
   void offerPredicate(const ColumnPredicate &Predicate) override {
     const ScanColumn &C = Op.Columns[Predicate.Column];
@@ -78,7 +79,7 @@ private:
   void addDirectory(Transaction &Txn, const Partition *P) {
     std::vector<fs::FileStatus> Files = Txn.dataFiles(*Op.Source, P);
     if (!Op.Buckets.empty() && int(Files.size()) == Op.Source->Storage.NumBuckets &&
- !isAcidFile(Files.back().Path)) {
+        !isAcidFile(Files.back().Path)) {
       std::vector<fs::FileStatus> Chosen;
       for (unsigned Bucket : Op.Buckets)
         Chosen.push_back(Files[Bucket]);
@@ -160,7 +161,8 @@ private:
       for (auto [Position, Source] : FromReader)
         Rows.Columns[Position] = {};
     }
-    R.Status.BytesRead += P.Range.End - P.Range.Begin;
+    // The pieces of a Parquet file do not cover it, so each counts for an equal share.
+    R.Status.BytesRead += TotalBytes / Pieces.size();
   }
 
   const TableScanOp &Op;

@@ -69,6 +69,9 @@ class HashDivision {
 public:
   static constexpr unsigned Parts = 64;
 
+  /// A hash that falls in the given part at level 0.
+  static uint64_t hashIn(unsigned Part) { return uint64_t(Part) << 58; }
+
   /// Gives each row's new place. A part's rows keep their order. Each level uses other bits.
   Selection place(ArrayRef<uint64_t> Hashes, unsigned Level);
   /// Gives the rows in their new places, with all columns loaded.

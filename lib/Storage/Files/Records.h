@@ -39,6 +39,8 @@ private:
 class RowWriter : public Writer {
 public:
   void write(const Batch &Rows) final;
+  /// These formats hold a block at most.
+  size_t heldBytes() const final { return std::min<uint64_t>(RawDataSize, 1 << 20); }
   WrittenFile finish() final;
 
 protected:

@@ -16,7 +16,9 @@ namespace {
 std::string sample(std::mt19937 &Random) {
   std::string Text;
   for (size_t Size = Random() % (2u << Random() % 13); Text.size() < Size;) {
-    size_t Offset = Text.empty() || Random() % 2 ? 0 : 1 + Random() % std::min<size_t>(Text.size(), 1u << Random() % 13);
+    size_t Offset = Text.empty() || Random() % 2
+                        ? 0
+                        : 1 + Random() % std::min<size_t>(Text.size(), 1u << Random() % 13);
     for (size_t Length = 1 + Random() % (2u << Random() % 9); Length != 0; --Length)
       Text += Offset ? Text[Text.size() - Offset] : char(Random());
   }
