@@ -27,9 +27,9 @@ constexpr std::pair<StringRef, StringRef> Choices[] = {
 /// Whether a setting decides who the user is, what it may do, or what the process runs and writes.
 bool guardsServer(StringRef Name) {
   return Name == "user.name" || Name == "hive.users.in.admin.role" || Name.contains(".hook") ||
-         Name.starts_with("hive.security.") || Name == "hive.metastore.warehouse.dir" ||
-         Name.starts_with("hivec.history.") || Name == "hivec.memory.limit" ||
-         Name == "hivec.threads";
+         Name.starts_with("hive.security.") || Name.starts_with("hive.server2.builtin.udf.") ||
+         Name == "hive.metastore.warehouse.dir" || Name.starts_with("hivec.history.") ||
+         Name == "hivec.memory.limit" || Name == "hivec.threads";
 }
 
 class CommandRunner {

@@ -102,9 +102,12 @@ void serve(ServerFlags &Flags, Service &Server) {
   SessionOptions &Options = Server.Defaults;
   Options.TheHome = Home::open(Flags.Home);
   Options.TheHome->create();
-  Options.Places.enableSandbox(Options.TheHome->directory());
+  Options.Places.confine(Options.TheHome->directory());
   Options.Remote = Options.PlansAsJson = true;
   Options.Vars.SeesProcess = false;
+  constexpr StringRef Forbidden = "hive.server2.builtin.udf.blacklist";
+  Options.Conf.set(
+      Forbidden, "in_file," + Options.Conf.getString(Forbidden).str()); // It reads any local file.
   Server.Limits.Connections = 2 * Server.Limits.Sessions;
   Flags.WebHosts.push_back(Flags.Host);
 

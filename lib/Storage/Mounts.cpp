@@ -45,6 +45,11 @@ void Mounts::add(StringRef Prefix, StringRef Directory) {
 
 void Mounts::enableSandbox(StringRef Directory) { Home = fs::absolute(Directory); }
 
+void Mounts::confine(StringRef Directory) {
+  enableSandbox(Directory);
+  Confined = true;
+}
+
 std::optional<std::string> Mounts::tryResolve(StringRef Text) const {
   Location Place = Location::parse(Text);
   std::string Full = normalize(Place);
@@ -81,6 +86,9 @@ std::string Mounts::resolveLocal(StringRef Text, Access Mode) const {
   if (!Place.isLocal())
     fail(ErrorMsg::ILLEGAL_PATH, "'{}' is marked LOCAL, but is not a local path", Text);
   std::string Path = fs::absolute(Place.Path);
+  auto Holds = [&](const Mount &M) { return fs::isWithin(Path, M.Directory); };
+  if (Confined && !fs::isWithin(Path, Home) && llvm::none_of(Table, Holds))
+    fail(ErrorMsg::SANDBOX_VIOLATION, "'{}' is outside the server's home and its mounts", Text);
   if (Mode == Write)
     checkWritable(Path);
   return Path;
@@ -90,6 +98,8 @@ void Mounts::checkWritable(StringRef Path) const {
   if (isSandbox() && !fs::isWithin(fs::realPath(Path), fs::realPath(Home)))
     fail(ErrorMsg::SANDBOX_VIOLATION, "--sandbox forbids changing '{}', which is outside '{}'",
          Path, Home);
+  if (Confined && fs::isWithin(Path, fs::join(Home, "metastore")))
+    fail(ErrorMsg::SANDBOX_VIOLATION, "'{}' belongs to the metastore", Path);
 }
 
 } // namespace hivec

@@ -26,6 +26,9 @@ public:
   void add(StringRef Prefix, StringRef Directory);
   /// --sandbox: what no mount covers goes to Home/sandbox, and nothing outside Home is written.
   void enableSandbox(StringRef Home);
+  /// A sandbox for a remote user, who may not read a LOCAL path outside it either, nor write among
+  /// the metastore's files.
+  void confine(StringRef Home);
   bool isSandbox() const { return !Home.empty(); }
 
   /// The absolute local path of a location that is not marked LOCAL. Fails with UNMAPPED_LOCATION,
@@ -44,6 +47,7 @@ private:
   };
   std::vector<Mount> Table; ///< Longest prefix first.
   std::string Home;
+  bool Confined = false;
 };
 
 } // namespace hivec

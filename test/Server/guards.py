@@ -46,6 +46,8 @@ with server("--idle-seconds", "1") as s:
         f"select in_file('secret', '{outside}/rows')",
         f"set hive.metastore.warehouse.dir={outside}",
         f"set hivec.history.file={outside}/history",
+        f"dfs -put {outside}/rows /copied",
+        f"insert overwrite directory '{Path('h/metastore/default/t').resolve()}' select 1",
         "set user.name=another",
         "select '${env:PATH}'; set env:PATH",
     ]:

@@ -34,7 +34,7 @@ static Callee calleeOfClass(Analysis &A, StringRef Name, StringRef JavaClass) {
   return {&unboundFunction(A.Ctx, Name, JavaClass)};
 }
 
-Callee findCallee(Analysis &A, const ast::Name &Written) {
+static Callee lookUpCallee(Analysis &A, const ast::Name &Written) {
   std::string Name = Written.lower();
   const SessionFunctions &Session = A.S.Functions;
   if (auto Found = Session.Macros.find(Name); Found != Session.Macros.end())
@@ -52,6 +52,16 @@ Callee findCallee(Analysis &A, const ast::Name &Written) {
       if (Permanent.Name == Local)
         return calleeOfClass(A, Local, Permanent.ClassName);
   return {};
+}
+
+Callee findCallee(Analysis &A, const ast::Name &Written) {
+  Callee Found = lookUpCallee(A, Written);
+  constexpr StringRef Setting = "hive.server2.builtin.udf.blacklist";
+  for (StringRef Name : llvm::split(A.S.Conf.getString(Setting), ','))
+    if (Found.Fn && Name.trim().equals_insensitive(Found.Fn->Name))
+      fail(ErrorMsg::INVALID_FUNCTION, Written.Range, "{} forbids the function '{}'", Setting,
+           Found.Fn->Name);
+  return Found;
 }
 
 /// Functions of Spark SQL that people take for Hive's.

@@ -19,6 +19,42 @@ storage:
     parameters:
       "field.delim": ","
       "serialization.format": ","
+grants:
+  - privilege: "DELETE"
+    grantee:
+      name: "etl"
+    grantor:
+      name: "etl"
+    grant_option: true
+    time: 1798227922
+  - privilege: "INSERT"
+    grantee:
+      name: "etl"
+    grantor:
+      name: "etl"
+    grant_option: true
+    time: 1798227922
+  - privilege: "SELECT"
+    grantee:
+      name: "etl"
+    grantor:
+      name: "etl"
+    grant_option: true
+    time: 1798227922
+  - privilege: "UPDATE"
+    grantee:
+      name: "etl"
+    grantor:
+      name: "etl"
+    grant_option: true
+    time: 1798227922
+  - privilege: "SELECT"
+    grantee:
+      name: "analysts"
+      type: ROLE
+    grantor:
+      name: "etl"
+    time: 1798235704
 parameters:
   "comment": "café \"sales\""
   "last_modified_by": "etl"
