@@ -79,10 +79,9 @@ static void importData(ExecContext &E, const ImportDesc &Desc, const Table &T,
   std::string Directory = E.Txn.directoryOf(T, P.get(), Mounts::Write);
   if (!E.Txn.dataFiles(T, P.get()).empty())
     fail(ErrorMsg::TABLE_DATA_EXISTS, "'{}' already holds data", Directory);
-  std::vector<std::string> Sources;
-  for (fs::FileStatus &File : fs::list(fs::join(Desc.Directory, exportedDataDirectory(T, P.get()))))
-    if (!fs::isHidden(fs::baseName(File.Path)))
-      Sources.push_back(std::move(File.Path));
+  std::vector<std::string> Sources = {fs::join(Desc.Directory, exportedDataDirectory(T, P.get()))};
+  if (!fs::exists(Sources[0]))
+    Sources.clear();
   E.Txn.loadFiles(Directory, Sources, /*Copy=*/true, /*Overwrite=*/false);
   storeStatistics(E, T, valuesOf(P), std::nullopt, /*DataChanged=*/true);
 }

@@ -49,7 +49,8 @@ std::unique_ptr<orc::Reader> openOrc(StringRef Path) {
   static CheckedMemory Memory;
   std::unique_ptr<orc::Reader> File;
   readWithLibrary(Path, [&] {
-    File = orc::createReader(std::make_unique<Input>(Path), orc::ReaderOptions().setMemoryPool(Memory));
+    File = orc::createReader(std::make_unique<Input>(Path),
+                             orc::ReaderOptions().setMemoryPool(Memory));
   });
   return File;
 }
@@ -325,6 +326,12 @@ private:
 
   void start() {
     FileColumns = columnsOf(*File);
+    auto AreEvents = [](ArrayRef<Field> Columns) {
+      return Columns.size() == 6 &&
+             StringRef(Columns[4].Name).equals_insensitive("currentTransaction");
+    };
+    if (AreEvents(FileColumns) && !AreEvents(Source.stored()))
+      damaged("it holds ACID events, but is not a bucket_N file in a base or delta directory");
     // Before Hive 2, files had only names such as _col0.
     bool Unnamed = llvm::all_of(FileColumns, [](const Field &Column) {
       return StringRef(Column.Name).starts_with("_col");

@@ -154,6 +154,7 @@ def main():
         JAVA_HOME=f"{installed}/env",
         SPARK_HOME=f"{installed}/spark",
         SPARK_LOCAL_IP="127.0.0.1",
+        JAVA_TOOL_OPTIONS="-XX:TieredStopAtLevel=1 -XX:+UseSerialGC",  # Runs this short gain nothing from more.
     )
     hivec = ["hivec", "--home", "home"]
     spark = [f"{installed}/spark/bin/spark-sql", "--master", "local[1]", "--conf", "spark.ui.enabled=false"]
