@@ -5,6 +5,7 @@
 
 #include <llvm/ADT/Sequence.h>
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/JSON.h>
 #include <llvm/Support/Unicode.h>
 #include <llvm/Support/raw_ostream.h>
 
@@ -40,6 +41,9 @@ public:
       }
       Text += '\n';
     }
+    // Hive's CLI decodes each row, so bytes that are no UTF-8 show as U+FFFD.
+    if (!llvm::json::isUTF8(Text))
+      Text = llvm::json::fixUTF8(Text);
     OS << Text;
   }
 

@@ -124,6 +124,12 @@ private:
       map<A, Int128>([=](A Value) { return Value * Factor; });
   }
 
+  /// Hive's timestamps end with the year 9999.
+  static std::optional<Int128> checkedTimestamp(std::optional<Int128> Instant) {
+    static const Int128 End = dateToTimestamp(daysFromCivil(10000, 1, 1));
+    return Instant < End ? Instant : std::nullopt;
+  }
+
   template <typename A> void fromInteger() {
     if (To->is(TypeKind::Boolean))
       map<A, bool>([](A Value) { return Value != 0; });
@@ -136,7 +142,7 @@ private:
     else if (To->is(TypeKind::Decimal))
       exactToDecimal<A>(From->is(TypeKind::BigInt) ? 19 : 10, 0);
     else if (To->isTimestamp())
-      map<A, Int128>([](A Millis) { return Int128(Millis) * NanosPerMilli; });
+      mapToDecimal<A>([](A Millis) { return checkedTimestamp(Int128(Millis) * NanosPerMilli); });
     else
       giveNulls();
   }
@@ -161,7 +167,7 @@ private:
     static const Type *Nanos = Type::decimal(TimestampPrecision, TimestampScale);
     if (Seconds.Scale > TimestampScale)
       Seconds = {Seconds.Unscaled / PowersOfTen[Seconds.Scale - TimestampScale], TimestampScale};
-    return rescaleDecimal(Seconds, Nanos);
+    return checkedTimestamp(rescaleDecimal(Seconds, Nanos));
   }
 
   void fromFloating() {
@@ -176,7 +182,10 @@ private:
     else if (To->is(TypeKind::Decimal))
       mapToDecimal<double>([this](double Value) { return floatingToDecimal(Value); });
     else if (To->isTimestamp())
-      mapToDecimal<double>([this](double Seconds) {
+      mapToDecimal<double>([this](double Seconds) -> std::optional<Int128> {
+        // Past a long, the seconds saturate, and their milliseconds then wrap around.
+        if (std::isfinite(Seconds) && std::abs(Seconds) >= 0x1p63)
+          return Seconds < 0 ? 0 : -NanosPerSecond;
         Buffer.clear();
         printDouble(Buffer, Seconds); // Hive widens a float first.
         std::optional<Decimal> Exact = parseDecimal(Buffer);

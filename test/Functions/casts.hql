@@ -36,3 +36,9 @@ select cast(1500 as timestamp), cast(1.2345678999 as timestamp), cast(-1.2345678
 select cast(cast(-1.5 as timestamp) as int), cast(cast(-1.5 as timestamp) as double),
   cast(date '2021-01-05' as int);
 -- CHECK-NEXT: -2 -1.5 NULL
+select cast(9223372036854775807 as timestamp), cast(1e15 as timestamp), cast(-1e300 as timestamp);
+-- CHECK-NEXT: NULL NULL 1969-12-31 16:00:00
+
+-- Bytes that are no UTF-8.
+select unhex('61FF62');
+-- CHECK-NEXT: a�b

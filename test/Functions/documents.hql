@@ -16,3 +16,5 @@ select xpath_int('<a><b>2</b><b>3.9</b></a>', 'sum(a/b)'), xpath_double('<a>x</a
 select parse_url('https://u@example.com:8/p?k=1&j=2#r', 'HOST'),
   parse_url('https://example.com/p?k=1&j=2', 'QUERY', 'j'), parse_url('example.com', 'HOST');
 -- CHECK-NEXT: example.com 2 NULL
+select get_json_object('[1,2]', '$'), xpath_string('<p:a xmlns:p="u"><p:b>1</p:b></p:a>', 'a/b');
+-- CHECK-NEXT: [1,2] 1

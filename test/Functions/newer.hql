@@ -23,3 +23,7 @@ select add_months('2021-01-31 10:00:00', 1, 'yyyy-MM-dd HH'),
 select cast('04-MAR-2021' as date format 'DD-MON-YYYY'),
   cast(timestamp '2021-03-04 15:06:00' as string format 'YYYY/MM HH12:MI AM');
 -- CHECK-NEXT: 2021-03-04 2021/03 03:06 PM
+select datetime_legacy_hybrid_calendar(date '0601-03-07'), datetime_legacy_hybrid_calendar(date '2021-03-04');
+-- CHECK-NEXT: 0601-03-04 2021-03-04
+select posexplode(map('k', 1));
+-- CHECK-NEXT: 0 k 1

@@ -27,3 +27,5 @@ select typeof(concat(cast('a' as char(2)), cast('b' as char(3)))),
   typeof(concat(cast('a' as char(2)), cast('b' as varchar(3)))),
   typeof(upper(cast('a' as varchar(3)))), typeof(substr(binary('a'), 1));
 -- CHECK-NEXT: char(5) varchar(5) varchar(3) binary
+select sentences('?Who');
+-- CHECK-NEXT{LITERAL}: [[],["Who"]]

@@ -1,22 +1,16 @@
 #!/usr/bin/env python3
-"""Compares hivec with real Hive on random typed expressions and queries. Run by hand: it needs a JVM.
+"""Compares hivec with real Hive on random typed expressions. Run by hand: it needs a JDK.
 
-    test/differential/expressions.py build/bin/hivec path/to/hive --seed 1
+    test/differential/expressions.py build/bin/hivec path/to/hive/lib --seed 1
 
-Both programs run one script over one generated table. Each statement on which they disagree is
-printed with its first differing row, and the exit status is then 1.
+Each expression whose type, values or error code differ is printed with the first such row, and the
+exit status is then 1.
 """
 
-import argparse
-import collections
-import math
-import os
 import random
 import re
-import subprocess
-import sys
-import tempfile
-from pathlib import Path
+
+from evaluation import compare, options
 
 # A column's name, its type, and the values that it is drawn from, besides NULL.
 COLUMNS = [
@@ -79,6 +73,10 @@ GRAMMAR = {
         substr({text}, ti % 4); upper({text}); trim({text}); lpad({text}, 5, 'xy'); bin({long}); conv({long}, 10, 16)
         conv(s, 16, -10); last_day({day}); add_months({day}, ti); next_day({day}, 'Fri'); trunc({day}, 'MM')
         from_unixtime(i); date_format({day}, 'EEE d MMM yy, w W D F u hh:mm a'); date_format(ts, 'YYYY-ww kk K SSS z Z')
+        initcap({text}); soundex({text}); translate({text}, 'a1', 'é'); hex({long}); md5({text}); reverse({text})
+        mask(s); mask_last_n({long}, 2)
+        format_number({number}, 3); format_number({number}, '#,##0.0#'); printf('%s|%8.3f|%,d', {text}, {real}, {long})
+        printf('%e %g', {real}, {exact}); regexp_replace({text}, '[0-2]+', '<$0>'); concat_ws('-', {text}, {text})
         coalesce({text}, {text}); if({bool}, s, {number}); case {int} when 0 then s when 3 then v end""",
     ),
     "date": (
@@ -105,14 +103,6 @@ GRAMMAR = {
     "any": (["{number}", "{text}", "{time}", "{bool}", "{exact}"], ""),
 }
 
-AGGREGATES = """count({any}); count(distinct {int}); sum({long}); sum({exact}); sum({real}); avg({int}); avg({exact})
-    min({any}); max({any}); variance({int}); stddev_samp(m); covar_pop(ti, m); corr(si, f); regr_slope(m, ti)
-    regr_avgx(ti, m); percentile({int}, 0.3); percentile_approx(d, 0.6); sort_array(collect_set({int}))"""
-WINDOWED = """rank(); dense_rank(); percent_rank(); cume_dist(); sum({int}); avg(m); max({text}); count({any})"""
-# These depend on the order of ties, so they get a unique key.
-ROW_WINDOWED = """row_number(); ntile(3); lag({any}); lead({int}, 2, 0)"""
-FRAMED = """first_value({any}); last_value({int}); sum({exact}); min({real})"""
-
 
 def forms(text):
     return [form.strip() for form in re.split(r"[;\n]", text) if form.strip()]
@@ -131,107 +121,25 @@ class Generator:
             return self.fill(self.random.choice(leaves), depth)
         return f"({self.fill(self.random.choice(forms(compound)), depth - 1)})"
 
-    def some(self, choices, count, suffix=""):
-        return ", ".join(self.fill(form, 1) + suffix for form in self.random.sample(forms(choices), count))
+    def rows(self, count):
+        return [
+            [r"\N" if self.random.random() < 0.1 else self.random.choice(values) for _, _, values in COLUMNS]
+            for _ in range(count)
+        ]
 
-    def row(self, number):
-        cells = (r"\N" if self.random.random() < 0.1 else self.random.choice(values) for _, _, values in COLUMNS)
-        return "|".join([str(number), *cells])
-
-    def scalar_query(self):
+    def any_expression(self):
         sort = self.random.choice([name for name, (_, compound) in GRAMMAR.items() if compound])
-        return f"id, {self.expression(sort, self.random.choice([1, 1, 2, 3]))} from t"
-
-    def grouped_query(self):
-        if self.random.random() < 0.6:
-            return f"bo, {self.some(AGGREGATES, 6)} from t where {self.expression('bool', 1)} or id > 9 group by bo"
-        by_row = " over (partition by bo order by ti, id"
-        return (
-            f"id, {self.some(WINDOWED, 3, ' over (partition by bo order by ti)')}, {self.some(ROW_WINDOWED, 2, by_row + ')')}, "
-            f"{self.some(FRAMED, 2, by_row + ' rows between 2 preceding and 1 following)')} from t"
-        )
-
-
-def run(command, script):
-    """The rows of each statement, by the tag in their first column."""
-    result = subprocess.run(
-        [*command, "-S", "--hiveconf", "hive.cli.errors.ignore=true", "-f", script],
-        env={**os.environ, "TZ": "America/Los_Angeles"},
-        cwd=script.parent,
-        capture_output=True,
-        text=True,
-        errors="replace",
-    )
-    rows = collections.defaultdict(list)
-    for line in result.stdout.splitlines():
-        tag, *cells = line.split("\t")
-        rows[tag].append(cells)
-    if "end" not in rows:
-        sys.exit(f"{command[0]} did not reach the end of the script:\n{result.stderr[-2000:]}")
-    return rows
-
-
-def same_cell(ours, theirs, constant):
-    """Floating-point sums may be taken in another order, and Hive does not pad a constant decimal."""
-    try:
-        inexact = constant or max(len(ours), len(theirs)) > 14 and ("E" in theirs or len(theirs) < 21)
-        return ours == theirs or (inexact and "." in ours and math.isclose(float(ours), float(theirs), rel_tol=1e-13))
-    except ValueError:
-        return False
-
-
-def difference(ours, theirs):
-    if len(ours) != len(theirs):
-        return f"hivec gives {len(ours)} rows, and Hive {len(theirs)}"
-    constant = len({tuple(row[1:]) for row in theirs}) == 1
-    for mine, other in zip(sorted(ours), sorted(theirs), strict=True):
-        if len(mine) != len(other) or not all(same_cell(a, b, constant) for a, b in zip(mine, other, strict=True)):
-            return f"hivec {mine}\n  Hive  {other}"
-    return None
+        return self.expression(sort, self.random.choice([1, 1, 2, 3]))
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("hivec", type=Path)
-    parser.add_argument("hive", type=Path, help="Hive 2.3's command line")
+    parser = options(__doc__, "jars", "the folder of Hive 2.3's and Hadoop's jars")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--expressions", type=int, default=400)
-    parser.add_argument("--queries", type=int, default=8, help="with aggregates or windows; each is a MapReduce job")
+    parser.add_argument("--count", type=int, default=3000)
     args = parser.parse_args()
-
     generator = Generator(args.seed)
-    data = [generator.row(number) for number in range(30)]
-    queries = [generator.scalar_query() for _ in range(args.expressions)]
-    queries += [generator.grouped_query() for _ in range(args.queries)]
-    with tempfile.TemporaryDirectory() as scratch:
-        Path(scratch, "t.txt").write_text("\n".join(data) + "\n")
-        script = Path(scratch, "script.hql")
-        statements = [
-            "set hive.strict.checks.type.safety=false",
-            f"create table t (id int, {', '.join(f'{name} {kind}' for name, kind, _ in COLUMNS)})"
-            " row format delimited fields terminated by '|'",
-            "load data local inpath 't.txt' into table t",
-            *(f"select 'q{number}', {query}" for number, query in enumerate(queries)),
-            "select 'end'",
-        ]
-        script.write_text(";\n".join(statements) + ";\n")
-        ours = run([args.hivec.resolve(), "--temp"], script)
-        theirs = run([args.hive.resolve()], script)
-
-    # hivec accepts more than Hive 2.3 does, and does not copy its crashes.
-    answered = [
-        number
-        for number in range(len(queries))
-        if len(theirs[f"q{number}"]) >= (len(data) if number < args.expressions else 1)
-    ]
-    problems = [(number, difference(ours[f"q{number}"], theirs[f"q{number}"])) for number in answered]
-    problems = [(number, problem) for number, problem in problems if problem]
-    for number, problem in problems:
-        print(f"select {queries[number]}\n  {problem}")
-    if problems:
-        print("|".join(["id", *(name for name, _, _ in COLUMNS)]), *data, sep="\n")
-    print(f"seed {args.seed}: Hive answers {len(answered)} of {len(queries)} statements, and {len(problems)} differ")
-    sys.exit(bool(problems) or not answered)
+    rows = generator.rows(30)
+    compare(args.hivec, args.jars, COLUMNS, rows, [generator.any_expression() for _ in range(args.count)])
 
 
 if __name__ == "__main__":

@@ -115,8 +115,8 @@ Digits digitsOf(Op Kind, const Type *A, const Type *B) {
     return {WholeA + WholeB + 1, A->scale() + B->scale()};
   case Op::Divide:
     return {WholeA + B->scale(), std::max(6u, A->scale() + B->precision() + 1)};
-  case Op::PositiveRemainder:
-    return {std::max(WholeA, WholeB), Scale};
+  case Op::PositiveRemainder: // Here the whole part gives way.
+    return {std::min(std::max(WholeA, WholeB), Type::MaxPrecision - Scale), Scale};
   case Op::Remainder:
     break;
   }

@@ -239,6 +239,26 @@ BoundScalar bindTrunc(CallSite &Call) {
                     });
 }
 
+/// The day that the Gregorian calendar, carried back before 1582, calls what Days is called.
+int64_t asGregorian(int64_t Days) {
+  constexpr int64_t Years = 2000, DaysInThem = 5 * 146'097; // Its leap years repeat every 400.
+  CivilDate Date = civilFromDays(Days);
+  return daysFromCivil(Date.Year + Years, Date.Month, Date.Day) - DaysInThem;
+}
+
+BoundScalar bindLegacyCalendar(CallSite &Call) {
+  checkArity(Call, 1, 1);
+  if (Call.Args[0].Ty->is(TypeKind::Timestamp))
+    return lift(Type::timestamp(), [](Int128 Timestamp) {
+      WallTime Time = localTime(Timestamp);
+      return localTimestamp({asGregorian(Time.Days), Time.NanosOfDay});
+    });
+  checkArgument(Call, 0, Call.Args[0].Ty->is(TypeKind::Date), "a date or a timestamp",
+                ErrorMsg::INVALID_ARGUMENT);
+  convertArgument(Call, 0, Type::date());
+  return lift(Type::date(), [](int64_t Days) { return asGregorian(Days); });
+}
+
 constexpr Function Table[] = {
     scalar("year", "year(date)", "The year of a date, or the years of an interval.", "UDFYear",
            bindYear),
@@ -275,6 +295,9 @@ constexpr Function Table[] = {
     scalar("trunc", "trunc(date, unit), trunc(x[, digits])",
            "The first day of the 'MM', 'Q' or 'YYYY', as text; or a number cut to the digits.",
            "generic.GenericUDFTrunc", bindTrunc, 0),
+    scalar("datetime_legacy_hybrid_calendar", "datetime_legacy_hybrid_calendar(date | timestamp)",
+           "What the Julian calendar calls a Gregorian date before October 1582.",
+           "generic.GenericUDFDatetimeLegacyHybridCalendar", bindLegacyCalendar),
 };
 
 } // namespace

@@ -75,6 +75,8 @@ public:
     if (!Result)
       fail(ErrorMsg::FUNCTION_FAILED, "invalid XML at byte {} of '{:.80}': {}", Result.offset, Xml,
            Result.description());
+    if (Xml.contains(':'))
+      dropPrefixes();
     return true;
   }
 
@@ -97,6 +99,15 @@ public:
   }
 
 private:
+  /// Hive's paths find an element by its name without the prefix.
+  void dropPrefixes() {
+    Document.find_node([](pugi::xml_node Node) {
+      if (StringRef Local = StringRef(Node.name()).split(':').second; !Local.empty())
+        Node.set_name(Local.str().c_str());
+      return false;
+    });
+  }
+
   Prepared<pugi::xpath_query> Compiled;
   const pugi::xpath_query *Query = nullptr;
   pugi::xml_document Document;

@@ -133,9 +133,10 @@ constexpr Function Table[] = {
 
 BoundScalar bindNumberTruncation(CallSite &Call) {
   if (Call.Args.size() > 1) {
-    const Type *Count = Call.Args[1].Ty;
+    const CallSite::Argument &Count = Call.Args[1];
     wantInteger(Call, 1,
-                Count->isNumeric() ? ErrorMsg::INVALID_ARGUMENT_TYPE : ErrorMsg::INVALID_ARGUMENT);
+                Count.Ty->isNumeric() && !Count.Constant ? ErrorMsg::INVALID_ARGUMENT_TYPE
+                                                         : ErrorMsg::INVALID_ARGUMENT);
   }
   const Type *In = wantNumber(Call);
   return bindRounding(In, In->is(TypeKind::Decimal) ? Type::decimal(38, 18) : In, Rounding::Down);

@@ -99,7 +99,7 @@ BoundScalar bindQuote(CallSite &Call) {
 
 /// Where Java ends a sentence: after ! and ?, and after a full stop that no small letter or digit
 /// follows.
-constexpr StringRef SentencePattern = R"((?sx) .+? (?:
+constexpr StringRef SentencePattern = R"((?sx) (?=.) .*? (?:
     \x{2029} | [\x{964}\x{965}] | \z
   | [!?\x{3002}\x{FF01}\x{FF1F}] [!?.\x{3002}\x{FF01}\x{FF1F}\p{Pe}\p{Pf}"']*+ [\s\p{Zs}]*+
   | [.\x{FF0E}] [.\x{FF0E}\p{Pe}\p{Pf}"']* (?:

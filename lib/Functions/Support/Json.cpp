@@ -259,8 +259,9 @@ std::optional<StringRef> JsonDocument::extract(StringRef Path) {
   SmallVector<StringRef, 8> Steps;
   Path.drop_front(Path.starts_with(".[")).split(Steps, '.');
   // The path says whether the document is an object or an array.
-  if (Steps[0].empty() ? !Impl->Root.is_object()
-                       : !Steps[0].starts_with("[") || !Impl->Root.is_array())
+  bool Fits = Impl->Root.is_array() ? Path.empty() || Steps[0].starts_with("[")
+                                    : Impl->Root.is_object() && Steps[0].empty();
+  if (!Fits)
     return std::nullopt;
   PathCursor Cursor(Impl->Root);
   Cursor.takeSubscripts(Steps[0]);

@@ -38,23 +38,26 @@ void appendItems(ArrayRef<VectorPtr> Args, size_t Row, ArrayRef<VectorPtr> Out) 
     Column->appendRange(Args[0]->child(I), Items.Offset, Items.Length);
 }
 
-BoundTable bindExplode(CallSite &Call) {
+std::vector<Field> itemColumns(const CallSite &Call, StringRef ElementName) {
   checkArity(Call, 1, 1, Refused);
   const Type *Ty = Call.Args[0].Ty;
   if (Ty->is(TypeKind::Map))
-    return generate({{"key", Ty->key()}, {"value", Ty->value()}}, appendItems);
+    return {{"key", Ty->key()}, {"value", Ty->value()}};
   if (!Ty->is(TypeKind::Array))
     badArgument(Call, 0, "an array or a map", Refused);
-  return generate({{"col", Ty->element()}}, appendItems);
+  return {{ElementName.str(), Ty->element()}};
 }
 
+BoundTable bindExplode(CallSite &Call) { return generate(itemColumns(Call, "col"), appendItems); }
+
 BoundTable bindPosExplode(CallSite &Call) {
-  checkArity(Call, 1, 1, Refused);
-  return generate({{"pos", Type::int32()}, {"val", wantArray(Call, 0, Refused)->element()}},
+  std::vector<Field> Columns = itemColumns(Call, "val");
+  Columns.insert(Columns.begin(), {"pos", Type::int32()});
+  return generate(std::move(Columns),
                   [](ArrayRef<VectorPtr> Args, size_t Row, ArrayRef<VectorPtr> Out) {
                     for (size_t Position = 0; Position < itemsOf(*Args[0], Row).size(); ++Position)
                       Out[0]->append<int64_t>(int64_t(Position));
-                    appendItems(Args, Row, Out[1]);
+                    appendItems(Args, Row, Out.drop_front());
                   });
 }
 
@@ -166,7 +169,7 @@ constexpr Function Table[] = {
     table("parse_url_tuple", "parse_url_tuple(url, part, ...)",
           "One row with the parts of a URL, named as for parse_url or as QUERY:key.",
           "generic.GenericUDTFParseUrlTuple", bindUrlTuple),
-    table("posexplode", "posexplode(array)", "A row for each element, with its position from 0.",
+    table("posexplode", "posexplode(array | map)", "As explode, with each row's position from 0.",
           "generic.GenericUDTFPosExplode", bindPosExplode),
     table("replicate_rows", "replicate_rows(n, value, ...)", "The arguments as a row, n times.",
           "generic.GenericUDTFReplicateRows", bindReplicateRows),
