@@ -31,5 +31,5 @@ select 12 & 10, 12 | 10, 12 ^ 10, ~ 12;
 select shiftleft(1, 31), shiftleft(1, 32), shiftleft(1L, 32), shiftright(-16, 2),
   shiftrightunsigned(-16, 28);
 -- CHECK-NEXT: -2147483648 1 4294967296 -4 15
-select typeof(pmod(cast(1 as decimal(38,28)), cast(1 as decimal(38,10))));
+select typeof(pmod(cast(null as decimal(38,28)), cast(null as decimal(38,10))));
 -- CHECK-NEXT: decimal(38,28)
