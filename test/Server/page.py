@@ -70,7 +70,7 @@ def use(page):
 
     page.submit("select a.item, count(*) from sales a join sales b on a.n = b.n group by a.item order by 2", "#plan")
     operators = " ".join(page.texts(".operator"))
-    assert all(name in operators for name in ["TableScan", "Join Operator", "Group By Operator"]), operators
+    assert all(name in operators for name in ["HashTable Sink", "Join Operator", "Group By Operator"]), operators
     assert len(page.texts(".stage")) >= 3
     page.screenshot("plan")
 

@@ -102,8 +102,8 @@ function drawPlan(plan, parent) {
     const stage = element("div", "stage", element("h3", "", `${name} · ${kind}`));
     let shuffled = [];
     for (const [key, value] of Object.entries(work)) {
-      if (!/(Operator|Processor) Tree:$/.test(key) || key.startsWith("Alias")) continue;
-      const trees = list(value).map(drawOperator);
+      if (!/(Operator|Processor) Tree:$/.test(key)) continue;
+      const trees = (key.startsWith("Alias") ? Object.values(value) : list(value)).map(drawOperator);
       for (const sink of shuffled) edges.push([sink.box, trees[0].box]);
       shuffled = trees.flatMap((t) => t.leaves).filter((leaf) => leaf.name.startsWith("Reduce Output"));
       stage.append(element("div", "row", ...trees.map((t) => t.tree)));
