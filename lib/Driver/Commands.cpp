@@ -44,6 +44,9 @@ public:
       printAll(Arguments == "-v");
     else if (auto Found = S.lookUp(Name))
       print(fmt::format("{}={}\n", Name, *Found));
+    else if (runs() && llvm::is_contained<StringRef>({"env:", "system:", "hiveconf:", "hivevar:"},
+                                                     Name.take_front(Name.find(':') + 1)))
+      fail(ErrorMsg::INVALID_SETTING, rangeOf(Name), "{} is undefined", Name);
     else
       print(fmt::format("{} is undefined\n", Name));
   }

@@ -220,7 +220,8 @@ private:
       Columns.push_back({Index < To.ColumnNames.size() ? To.ColumnNames[Index] : "", Ty});
     E.Results.begin(Columns);
     for (auto [Index, Id] : llvm::enumerate(J.Op->Columns))
-      if (J.In->K == Stage::Fetch && !Columns[Index].Ty->isPrimitive() && isColumnarValue(*J.Op, Id))
+      if (J.In->K == Stage::Fetch && !Columns[Index].Ty->isPrimitive() &&
+          isColumnarValue(*J.Op, Id))
         E.Results.keepFieldCase(Index);
     J.Target = std::make_unique<CallbackSink>(
         [this](unsigned, const Batch &Rows) { E.Results.write(Rows); }, /*InOrder=*/true);

@@ -31,7 +31,7 @@ struct Progress {
 struct SessionState {
   std::string Database = "default";
   std::shared_ptr<SessionFunctions> Functions;
-  std::vector<std::string> Files; ///< Local paths from ADD FILE, which scripts may name.
+  std::vector<std::string> Files;  ///< Local paths from ADD FILE, which scripts may name.
   std::optional<std::string> Role; ///< From SET ROLE.
 };
 

@@ -127,7 +127,8 @@ FormatSpec formatSpec(const Table &T, const Partition *P) {
   Spec.SerDe = Storage.SerDe.Library;
   Spec.Handler = T.param("storage_handler");
   // What is inserted first wins. An Avro partition is read with its table's schema.
-  bool IsAvro = fileKind(Spec.InputFormat) == FileKind::Avro && Spec.SerDe == T.Storage.SerDe.Library;
+  bool IsAvro =
+      fileKind(Spec.InputFormat) == FileKind::Avro && Spec.SerDe == T.Storage.SerDe.Library;
   const Parameters &Own = (IsAvro ? T.Storage : Storage).SerDe.Params;
   for (const Parameters *Source : {&T.Params, &Own, &T.Storage.SerDe.Params})
     Spec.Properties.insert(Source->begin(), Source->end());

@@ -1,10 +1,10 @@
 // Places and data files: reading them through the overlay, staging, and what may be deleted.
 
 #include "Basic/Error.h"
-#include "Storage/Acid.h"
 #include "Metastore/LocationIndex.h"
 #include "Metastore/SysDatabase.h"
 #include "Metastore/TransactionState.h"
+#include "Storage/Acid.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/SmallString.h>
@@ -192,10 +192,11 @@ void collectDataFiles(Transaction &Txn, StringRef Directory, bool MayBeAcid,
     } else if (IsAcid && !isAcidDirectory(Entry)) {
       notImplemented(fmt::format("reading the subdirectory '{}' of an ACID table", Entry.Path));
     } else if (IsAcid && !MayBeAcid) {
-      throw Error(ErrorMsg::GENERIC_ERROR, {},
-                  fmt::format("'{}' is named as a base or delta directory, but is not directly in a "
-                              "transactional or ORC table",
-                              Entry.Path));
+      throw Error(
+          ErrorMsg::GENERIC_ERROR, {},
+          fmt::format("'{}' is named as a base or delta directory, but is not directly in a "
+                      "transactional or ORC table",
+                      Entry.Path));
     } else {
       collectDataFiles(Txn, Entry.Path, /*MayBeAcid=*/false, Files);
     }
@@ -207,8 +208,9 @@ void checkNotAcid(State &S, StringRef Directory) {
   for (const std::string &Name : S.Changes.listNames(Directory))
     if (std::string Path = fs::join(Directory, Name);
         isAcidDirectory({.Path = Path, .IsDirectory = true}) && S.Changes.isDirectory(Path))
-      throw Error(ErrorMsg::NOT_IMPLEMENTED, {},
-                  fmt::format("adding files beside the ACID directory '{}' is not implemented", Path))
+      throw Error(
+          ErrorMsg::NOT_IMPLEMENTED, {},
+          fmt::format("adding files beside the ACID directory '{}' is not implemented", Path))
           .note("COMPACT 'major' or CONCATENATE first turns such directories into plain files");
 }
 

@@ -20,7 +20,8 @@ std::string databaseOf(SemaContext &S, const ast::TableName &Name);
 /// A table or view, which lives as long as S.Ctx. Null when it, or its database, does not exist.
 const Table *findTable(SemaContext &S, const ast::TableName &Name);
 /// The INVALID_TABLE error for Name. It suggests a table of that database, or one of Others.
-Error missingTable(SemaContext &S, const ast::TableName &Name, std::vector<std::string> Others = {});
+Error missingTable(SemaContext &S, const ast::TableName &Name,
+                   std::vector<std::string> Others = {});
 /// As findTable, but fails with INVALID_TABLE and suggests a name.
 const Table &getTable(SemaContext &S, const ast::TableName &Name);
 

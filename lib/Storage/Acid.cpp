@@ -140,7 +140,8 @@ private:
   bool isCurrent(size_t Row) const override {
     Event Found(Read, Row, Statement);
     auto Last = Known.Changed.find(Found.Row);
-    return Found.operation() != Delete && (Last == Known.Changed.end() || Last->second <= Found.When);
+    return Found.operation() != Delete &&
+           (Last == Known.Changed.end() || Last->second <= Found.When);
   }
 
   Batch tableRows() const override {
@@ -238,7 +239,7 @@ private:
   History readHistory(StringRef Directory) const {
     History Result;
     if (llvm::none_of(fs::listNames(Directory),
- [](StringRef Name) { return Writes::parse(Name).has_value(); }))
+                      [](StringRef Name) { return Writes::parse(Name).has_value(); }))
       return Result;
     std::vector<fs::FileStatus> Entries = fs::list(Directory);
     keepCurrentEntries(Entries);
@@ -278,7 +279,8 @@ private:
     });
   }
 
-  /// The files that one write gave to one bucket share a run of numbers, in the order of their names.
+  /// The files that one write gave to one bucket share a run of numbers, in the order of their
+  /// names.
   void numberRows(ArrayRef<fs::FileStatus> Files, History &Known) const {
     std::map<std::pair<int64_t, int64_t>, int64_t> Counts;
     for (const fs::FileStatus &File : Files) {
@@ -293,7 +295,7 @@ private:
   Maker MakePlain;
   std::unique_ptr<Scan> Plain;
   mutable std::mutex Mutex;
-  mutable llvm::StringMap<History> Histories; ///< By directory.
+  mutable llvm::StringMap<History> Histories;     ///< By directory.
   mutable std::unique_ptr<Scan> Events, Numbered; ///< Made for the first ACID directory.
 };
 

@@ -31,7 +31,7 @@ select one, -- expected-error {{'one'}} [10004]
        128Y, -- expected-error {{does not fit in tinyint}} [10029]
        1l, -- expected-error {{upper case}} [10029]
        date '1/2/2020', -- expected-error {{yyyy-mm-dd}} [40000]
-       interval 'x' day, -- expected-error {{not a valid amount}} [40000]
+       interval 'x' day, -- expected-error {{'x' is not valid in a day interval}} [10014]
        cast(tags as int) -- expected-error {{cannot cast array<string> to int}} [10014]
 from users where age; -- expected-error {{has type int, not boolean}} [40000]
 

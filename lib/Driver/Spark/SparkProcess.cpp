@@ -17,8 +17,12 @@ static constexpr StringRef DriverProgram =
     ;
 
 static std::string findSparkSubmit() {
-  if (std::optional<std::string> Home = llvm::sys::Process::GetEnv("SPARK_HOME"))
-    return fs::join(*Home, "bin/spark-submit");
+  if (std::optional<std::string> Home = llvm::sys::Process::GetEnv("SPARK_HOME")) {
+    std::string Submit = fs::join(*Home, "bin/spark-submit");
+    if (!fs::exists(Submit))
+      fail(ErrorMsg::ENGINE_FAILED, "SPARK_HOME holds no Spark: {} does not exist", Submit);
+    return Submit;
+  }
   llvm::ErrorOr<std::string> Found = llvm::sys::findProgramByName("spark-submit");
   if (!Found)
     fail(ErrorMsg::ENGINE_FAILED, "cannot find Spark: set SPARK_HOME, or put spark-submit on PATH");

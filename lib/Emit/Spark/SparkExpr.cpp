@@ -84,8 +84,10 @@ std::string ExprWriter::list(ArrayRef<const Expr *> Exprs) {
 }
 
 std::string ExprWriter::write(const Expr *E) {
-  if (auto *Column = dyn_cast<ColumnExpr>(E))
+  if (auto *Column = dyn_cast<ColumnExpr>(E)) {
+    Columns.emplace(Column->Id, E->Range);
     return columnName(Column->Id);
+  }
   if (auto *Constant = dyn_cast<ConstantExpr>(E))
     return literal(*Constant->Value, 0);
   if (auto *Call = dyn_cast<CallExpr>(E))

@@ -28,6 +28,8 @@ public:
 
   /// The class of each temporary function that was used, by its name.
   std::map<std::string, std::string> HiveFunctions;
+  /// Where each column that was written is named.
+  std::map<ColumnId, SourceRange> Columns;
 
 private:
   std::string call(const CallExpr &Call);

@@ -29,21 +29,25 @@ static std::string columnList(ArrayRef<ColumnId> Ids) {
 std::string QueryWriter::select(const Relation &R, const Definitions &Defined, StringRef Rest) {
   std::vector<std::string> Items;
   for (ColumnId Id : R.Outputs) {
+    if (Virtual.contains(Id))
+      continue;
     auto It = Defined.find(Id);
     Items.push_back(It == Defined.end() ? columnName(Id) : It->second + " AS " + columnName(Id));
   }
   return fmt::format("SELECT {}\n{}", Items.empty() ? "1" : llvm::join(Items, ", "), Rest);
 }
 
-std::string QueryWriter::from(const Relation &Input) { return "FROM (" + write(Input) + ")"; }
+std::string QueryWriter::from(const Relation &Input) { return "FROM (" + relation(Input) + ")"; }
 
 std::string QueryWriter::scan(const ScanRelation &R) {
   if (R.Sample && R.Sample->K != TableSample::Bucket)
     untranslatable("a sample by size", R.Range);
   Definitions Defined;
   for (const ScanColumn &C : R.Columns) {
-    if (C.K != ScanColumn::Stored && C.K != ScanColumn::PartitionKey)
-      untranslatable("a virtual column", R.Range);
+    if (C.K != ScanColumn::Stored && C.K != ScanColumn::PartitionKey) {
+      Virtual.insert(C.Id);
+      continue;
+    }
     bool IsKey = C.K == ScanColumn::PartitionKey;
     const Column &Source =
         IsKey ? R.Source->PartitionKeys[C.Index] : R.Source->Storage.Columns[C.Index];
@@ -72,7 +76,8 @@ std::string QueryWriter::join(const JoinRelation &R) {
   static constexpr StringRef Kinds[] = {"", "LEFT ", "RIGHT ", "FULL ", "LEFT SEMI ", "LEFT ANTI "};
   return select(R, {},
                 fmt::format("{}\n{}JOIN ({})\nON {}", from(*R.Inputs[0]), Kinds[size_t(R.Join)],
-                            write(*R.Inputs[1]), R.Condition ? Exprs.write(R.Condition) : "true"));
+                            relation(*R.Inputs[1]),
+                            R.Condition ? Exprs.write(R.Condition) : "true"));
 }
 
 std::string QueryWriter::aggregateCall(const Function &Fn, ArrayRef<const Expr *> Args,
@@ -163,7 +168,7 @@ std::string QueryWriter::tableFunction(const TableFunctionRelation &R) {
                   Exprs.list(Call.Args), columnList(Call.Results)));
 }
 
-std::string QueryWriter::write(const Relation &R) {
+std::string QueryWriter::relation(const Relation &R) {
   switch (R.K) {
   case Relation::Kind::Scan:
     return scan(cast<ScanRelation>(R));
@@ -174,7 +179,7 @@ std::string QueryWriter::write(const Relation &R) {
       untranslatable("matchpath", R.Range);
     [[fallthrough]];
   case Relation::Kind::Block:
-    return R.Outputs == R.Inputs[0]->Outputs ? write(*R.Inputs[0])
+    return R.Outputs == R.Inputs[0]->Outputs ? relation(*R.Inputs[0])
                                              : select(R, {}, from(*R.Inputs[0]));
   case Relation::Kind::Filter:
     return select(R, {},
@@ -204,7 +209,7 @@ std::string QueryWriter::write(const Relation &R) {
   case Relation::Kind::Union: {
     std::vector<std::string> Branches;
     for (const Relation *Input : R.Inputs)
-      Branches.push_back("(" + write(*Input) + ")");
+      Branches.push_back("(" + relation(*Input) + ")");
     return fmt::format("SELECT * FROM ({}) AS u({})", llvm::join(Branches, "\nUNION ALL "),
                        columnList(R.Outputs));
   }
@@ -212,6 +217,16 @@ std::string QueryWriter::write(const Relation &R) {
     break;
   }
   untranslatable("TRANSFORM", R.Range);
+}
+
+std::string QueryWriter::write(const Relation &R) {
+  Virtual.clear();
+  Exprs.Columns.clear();
+  std::string Text = relation(R);
+  for (auto [Id, Range] : Exprs.Columns)
+    if (Virtual.contains(Id))
+      untranslatable("a virtual column", Range);
+  return Text;
 }
 
 std::vector<std::string> QueryWriter::takeDeclarations() {

@@ -5,6 +5,7 @@
 #include "Sema/Relation.h"
 
 #include <functional>
+#include <set>
 
 namespace hivec::spark {
 
@@ -24,7 +25,8 @@ public:
 
 private:
   using Definitions = std::map<ColumnId, std::string>;
-  static std::string select(const Relation &R, const Definitions &Defined, StringRef Rest);
+  std::string relation(const Relation &R);
+  std::string select(const Relation &R, const Definitions &Defined, StringRef Rest);
   std::string from(const Relation &Input);
   std::string scan(const ScanRelation &R);
   std::string join(const JoinRelation &R);
@@ -38,6 +40,8 @@ private:
   std::function<std::string(const Table &)> TableName;
   ExprWriter Exprs;
   std::vector<std::string> Declared;
+  /// Every scan offers the virtual columns. Spark has none, so select lists leave them out.
+  std::set<ColumnId> Virtual;
 };
 
 } // namespace hivec::spark

@@ -92,7 +92,8 @@ static void rewrite(ExecContext &E, const Table &T, const PartitionPtr &P, Group
   FileGroups Groups;
   if (IsAcid)
     for (const fs::FileStatus &File : Current)
-      Groups[NewName(fmt::format("{:06}_0", bucketOfFile(fs::baseName(File.Path))))].push_back(File);
+      Groups[NewName(fmt::format("{:06}_0", bucketOfFile(fs::baseName(File.Path))))].push_back(
+          File);
   else
     groupFiles(E, Directory, "", NewName, Groups);
 
@@ -101,7 +102,8 @@ static void rewrite(ExecContext &E, const Table &T, const PartitionPtr &P, Group
   std::vector<Field> Today = formatSpec(T).Columns;
   if (IsAcid)
     Spec.Columns.clear();
-  llvm::append_range(Spec.Columns, llvm::drop_begin(Today, std::min(Spec.Columns.size(), Today.size())));
+  llvm::append_range(Spec.Columns,
+                     llvm::drop_begin(Today, std::min(Spec.Columns.size(), Today.size())));
   std::vector<unsigned> Positions;
   for (auto [Index, C] : llvm::enumerate(Spec.Columns))
     if (llvm::is_contained(Cleared, C.Name))

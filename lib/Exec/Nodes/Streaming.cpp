@@ -112,10 +112,8 @@ public:
   }
 
   Consumer &open(Lane &L) override {
-    return L.consume([this, Out = Outlet(R, *Next, Next->open(L)),
-                      Kernel = Call.Bound.Run](const Batch &Rows) mutable {
-      Out.push(expand(Kernel, Rows));
-    });
+    return L.consume([this, Out = Outlet(R, *Next, Next->open(L)), Kernel = Call.Bound.Run](
+                         const Batch &Rows) mutable { Out.push(expand(Kernel, Rows)); });
   }
 
 private:

@@ -37,7 +37,8 @@ private:
   void buildHashed(const Run &R);
   template <unsigned Width> void insertRegion(size_t Region, ArrayRef<uint64_t> Hashes);
   void findRanked(const Vector &Wanted, MutableArrayRef<uint32_t> First) const;
-  template <unsigned Width> void findHashed(const Scratch &S, MutableArrayRef<uint32_t> First) const;
+  template <unsigned Width>
+  void findHashed(const Scratch &S, MutableArrayRef<uint32_t> First) const;
   bool canMatch(ArrayRef<VectorPtr> Columns, size_t Row) const;
   size_t regionOf(uint64_t Hash) const { return Hash >> 32 & (Regions - 1); }
   KeyBlock::NullFlags nullFlags() const;

@@ -64,7 +64,8 @@ public:
 class CallbackSink : public Sink {
 public:
   using Callback = std::function<void(unsigned Thread, const Batch &)>;
-  explicit CallbackSink(Callback Push, bool InOrder = false) : Push(std::move(Push)), InOrder(InOrder) {}
+  explicit CallbackSink(Callback Push, bool InOrder = false)
+      : Push(std::move(Push)), InOrder(InOrder) {}
   Consumer &open(Lane &L) override;
 
 private:

@@ -67,8 +67,9 @@ static std::vector<std::string> resolveColumnNames(const GrantObject &Object,
 }
 
 void analyze(DDLAnalyzer &A, const ast::GrantStmt &Stmt) {
-  static constexpr const char *Names[] = {"ALL",  "ALTER",  "UPDATE",        "CREATE", "DROP",  "INDEX",
-                                          "LOCK", "SELECT", "SHOW_DATABASE", "INSERT", "DELETE"};
+  static constexpr const char *Names[] = {"ALL",           "ALTER",  "UPDATE", "CREATE",
+                                          "DROP",          "INDEX",  "LOCK",   "SELECT",
+                                          "SHOW_DATABASE", "INSERT", "DELETE"};
   auto &Desc = A.make<GrantDesc>(Stmt.Revoke ? "REVOKE_PRIVILEGE" : "GRANT_PRIVILEGE");
   Desc.Revoke = Stmt.Revoke;
   Desc.GrantOption = Stmt.GrantOption;

@@ -1,4 +1,5 @@
-// Finds what a function's name stands for: a macro, a temporary or permanent function, or a built-in.
+// Finds what a function's name stands for: a macro, a temporary or permanent function, or a
+// built-in.
 #pragma once
 
 #include "Sema/Query/Analysis.h"

@@ -1,8 +1,9 @@
 // Takes the outer query's columns out of a subquery, so that it can be joined like any relation.
 //
 // Conditions on those columns are lifted up through the subquery's clauses. An equality passes an
-// aggregate by becoming one of its keys. Any other condition is applied below the aggregate, against
-// the distinct values that the outer columns take, and leaves equalities with those values behind.
+// aggregate by becoming one of its keys. Any other condition is applied below the aggregate,
+// against the distinct values that the outer columns take, and leaves equalities with those values
+// behind.
 #pragma once
 
 #include "Sema/Query/Resolver.h"

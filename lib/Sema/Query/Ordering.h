@@ -10,7 +10,8 @@ public:
   /// Resolves a key that needs more than the query's result columns, and gives it as one over them.
   using KeyResolver = function_ref<const Expr *(const ast::Expr &)>;
 
-  /// Result names the query's columns. The others resolve keys of ORDER BY, and of the other clauses.
+  /// Result names the query's columns. The others resolve keys of ORDER BY, and of the other
+  /// clauses.
   Ordering(Analysis &A, const ast::Query &Query, const Scope &Result,
            KeyResolver OtherOrderKey = nullptr, KeyResolver OtherSortKey = nullptr);
 

@@ -7,7 +7,7 @@ namespace hivec {
 
 struct SelectList {
   std::vector<Binding> Columns;
-  Scope Names; ///< Of Columns, in order.
+  Scope Names;                           ///< Of Columns, in order.
   llvm::StringMap<const Expr *> Aliases; ///< The values of the items that have an alias.
 };
 

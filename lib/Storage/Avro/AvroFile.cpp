@@ -202,7 +202,8 @@ SerDeColumns avroColumns(const FormatSpec &Spec, const Mounts *Places) {
   std::unique_ptr<avro::Schema> Shape = HasDocs ? std::move(Declared) : avro::schemaOfColumns(Spec);
   std::vector<SerDeColumn> Columns;
   for (const avro::Member &Part : Shape->record().Members)
-    Columns.push_back({StringRef(Part.Name).lower(), Part.Value->Ty, HasDocs ? std::optional(Part.Doc) : std::nullopt});
+    Columns.push_back({StringRef(Part.Name).lower(), Part.Value->Ty,
+                       HasDocs ? std::optional(Part.Doc) : std::nullopt});
   return Columns;
 }
 

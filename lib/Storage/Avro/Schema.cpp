@@ -143,10 +143,11 @@ private:
 
   /// Hive takes a length in quotes too, but a precision or scale only from an old file.
   unsigned parameter(const json::Object &Object, StringRef Name, unsigned Least,
-                            unsigned Most) const {
+                     unsigned Most) const {
     int64_t Value = Object.getInteger(Name).value_or(0);
     std::optional<StringRef> Quoted = Object.getString(Name);
-    if ((Quoted && ((IsDeclared && Name != "maxLength") || Quoted->getAsInteger(10, Value))) || Value < Least || Value > Most)
+    if ((Quoted && ((IsDeclared && Name != "maxLength") || Quoted->getAsInteger(10, Value))) ||
+        Value < Least || Value > Most)
       invalid(fmt::format("\"{}\" must be a number from {} to {}", Name, Least, Most));
     return unsigned(Value);
   }
@@ -220,7 +221,9 @@ private:
         Types.push_back(Branch->Ty);
     }
     checkSize(Result.Members);
-    Result.Ty = Types.empty() ? Type::null() : Result.isOptional() ? Types[0] : Type::unionOf(Types);
+    Result.Ty = Types.empty()         ? Type::null()
+                : Result.isOptional() ? Types[0]
+                                      : Type::unionOf(Types);
     return &Result;
   }
 
@@ -235,10 +238,12 @@ public:
     json::Array Items;
     for (const Field &Part : Fields) {
       // Java would refuse a file with such a name.
-      if (llvm::isDigit(Part.Name[0]) ||
-          llvm::any_of(Part.Name, [](char C) { return llvm::isASCII(C) && C != '_' && !llvm::isAlnum(C); }))
+      if (llvm::isDigit(Part.Name[0]) || llvm::any_of(Part.Name, [](char C) {
+            return llvm::isASCII(C) && C != '_' && !llvm::isAlnum(C);
+          }))
         fail(ErrorMsg::GENERIC_ERROR,
-             "Avro cannot name a field '{}': it takes letters, '_' and, after the first, digits", Part.Name);
+             "Avro cannot name a field '{}': it takes letters, '_' and, after the first, digits",
+             Part.Name);
       Items.push_back(json::Object{
           {"name", json::fixUTF8(Part.Name)}, {"type", nullable(Part.Ty)}, {"default", nullptr}});
     }
@@ -330,7 +335,8 @@ std::unique_ptr<Schema> declaredSchema(const FormatSpec &Spec, const Mounts *Pla
   if (Url == "none")
     return nullptr;
   return std::make_unique<Schema>(fs::readFile(Places ? Places->resolve(Url, Mounts::Read)
-                                                      : Mounts().resolve(Url, Mounts::Read)), /*IsDeclared=*/true);
+                                                      : Mounts().resolve(Url, Mounts::Read)),
+                                  /*IsDeclared=*/true);
 }
 
 std::unique_ptr<Schema> schemaOfColumns(const FormatSpec &Spec) {

@@ -48,19 +48,19 @@ uint64_t countCells(ByteCursor Lengths) {
 
 /// Gives the number of columns.
 unsigned readHeader(HadoopFile &File) {
-    StringRef Head = File.take(Magic.size());
-    bool IsOld = Head == OldMagic;
-    if (IsOld ? !File.vintString().ends_with("RCFile$KeyBuffer") : Head != Magic)
-      damaged("it is not an RCFile");
-    if (IsOld)
-      File.vintString();
-    bool Compressed = File.byte();
-    File.skip(IsOld);
-    File.finishHeader(Compressed, true);
-    uint16_t ColumnCount = 0;
-    if (StringRef(File.Metadata[ColumnCountKey.str()]).getAsInteger(10, ColumnCount))
-      damaged("its header lacks the number of columns");
-return ColumnCount;
+  StringRef Head = File.take(Magic.size());
+  bool IsOld = Head == OldMagic;
+  if (IsOld ? !File.vintString().ends_with("RCFile$KeyBuffer") : Head != Magic)
+    damaged("it is not an RCFile");
+  if (IsOld)
+    File.vintString();
+  bool Compressed = File.byte();
+  File.skip(IsOld);
+  File.finishHeader(Compressed, true);
+  uint16_t ColumnCount = 0;
+  if (StringRef(File.Metadata[ColumnCountKey.str()]).getAsInteger(10, ColumnCount))
+    damaged("its header lacks the number of columns");
+  return ColumnCount;
 }
 
 class RCFileReader final : public FileReader {

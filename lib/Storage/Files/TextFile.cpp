@@ -1,6 +1,6 @@
 // Files of lines, plain or compressed.
-#include "Basic/Settings.h"
 #include "Basic/Error.h"
+#include "Basic/Settings.h"
 #include "Storage/Files/DelimitedReader.h"
 #include "Storage/Files/Records.h"
 #include "Storage/SerDe/Charset.h"

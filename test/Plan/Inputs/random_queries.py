@@ -40,8 +40,11 @@ class Generator:
 
     def value(self, aliases):
         column = self.column(aliases)
-        return self.pick([column] * 5 + [f"({column} + 1)", f"coalesce({column}, 1)", "2"]
-                         + [f"case {column} when 1 then 0 else 2 end"])
+        return self.pick(
+            [column] * 5
+            + [f"({column} + 1)", f"coalesce({column}, 1)", "2"]
+            + [f"case {column} when 1 then 0 else 2 end"]
+        )
 
     def condition(self, aliases, depth=2):
         if depth and self.random.random() < 0.45:
