@@ -18,6 +18,7 @@ digits    [0-9]+
 exponent  [eE][+-]?{digits}
 number    {digits}("."[0-9]*)?{exponent}?
 comment   ([^*]|"*"+[^*/])*"*"+"/"
+quoted    '([^'\\]|\\(.|\n))*'|\"([^"\\]|\\(.|\n))*\"
 
 %%
 
@@ -34,8 +35,7 @@ comment   ([^*]|"*"+[^*/])*"*"+"/"
 _[A-Za-z0-9_.:-]+                   return Kind::T_CHARSET;
 "$"(?i:elem|key|value)"$"           return Kind::T_PATH_STEP;
 `([^`]|``)*`                        return Kind::T_NAME;
-'([^'\\]|\\(.|\n))*'                |
-\"([^"\\]|\\(.|\n))*\"              return Kind::T_TEXT;
+{quoted}+                           return Kind::T_TEXT;
 
 "("                                 return Kind::T_OPEN;
 ")"                                 return Kind::T_CLOSE;

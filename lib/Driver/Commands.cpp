@@ -42,7 +42,7 @@ public:
       assign(Name.trim(), Value.trim());
     else if (Arguments.empty() || Arguments == "-v")
       printAll(Arguments == "-v");
-    else if (auto Found = S.lookUp(Name))
+    else if (auto Found = S.lookUp(Name); Found || (Found = S.lookUp("hiveconf:" + Name.str())))
       print(fmt::format("{}={}\n", Name, *Found));
     else if (runs() && llvm::is_contained<StringRef>({"env:", "system:", "hiveconf:", "hivevar:"},
                                                      Name.take_front(Name.find(':') + 1)))

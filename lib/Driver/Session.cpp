@@ -67,7 +67,8 @@ void Session::substitute(SourceText &Statement) {
   for (const UndefinedVariable &V : substituteVariables(Statement, Lookup, How))
     Diags.warn(Warning::UndefinedVariable, V.Range,
                fmt::format("variable '{}' is not defined", V.Name),
-               "give it a value with --hivevar, SET or hivec.yaml");
+               Conf.find(V.Name) ? fmt::format("the setting is ${{hiveconf:{}}}", V.Name)
+                                 : "give it a value with --hivevar, SET or hivec.yaml");
 }
 
 void Session::source(const SourceText &Statement, const Command &C, Outcome &Result) {

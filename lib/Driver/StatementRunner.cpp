@@ -193,7 +193,7 @@ bool StatementRunner::compile(const ast::Stmt &Statement, bool OnlyExplained) {
   if (Failed())
     return false;
 
-  PlanContext Planning{S.Conf, S.Diags, *S.Txn, *Ctx};
+  PlanContext Planning{S.Conf, S.Diags, *S.Txn, *Ctx, OnlyExplained};
   ThePlan = makePlan(Planning, Resolved);
   charge("optimize");
   if (Failed())

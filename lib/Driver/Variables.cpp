@@ -9,6 +9,8 @@
 
 namespace hivec {
 
+constexpr unsigned MostExpansions = 20; // As in Hadoop.
+
 static const std::string &processUser() {
   static const std::string Name = [] {
     const passwd *User = getpwuid(geteuid());
@@ -38,15 +40,30 @@ std::optional<std::string> Variables::lookUp(StringRef Name, const Settings &Con
     return systemProperty(Name);
   if (Name.consume_front("env:"))
     return SeesProcess ? llvm::sys::Process::GetEnv(Name) : std::nullopt;
-  if (!Name.consume_front("hiveconf:")) {
-    bool OnlyHivevar = Name.consume_front("hivevar:");
-    if (auto It = Hivevars.find(Name); It != Hivevars.end())
-      return It->second;
-    if (OnlyHivevar)
-      return std::nullopt;
+  if (Name.consume_front("hiveconf:"))
+    return setting(Name, Conf, MostExpansions);
+  (void)Name.consume_front("hivevar:");
+  auto It = Hivevars.find(Name);
+  return It == Hivevars.end() ? std::nullopt : std::optional(It->second);
+}
+
+std::optional<std::string> Variables::setting(StringRef Name, const Settings &Conf,
+                                              unsigned Expansions) const {
+  std::optional<StringRef> Written = Conf.find(Name);
+  if (!Written)
+    return std::nullopt;
+  std::string Value = Written->str();
+  for (; Expansions > 0; --Expansions) {
+    size_t Begin = Value.find("${"), End = Value.find('}', Begin);
+    if (End == std::string::npos)
+      break;
+    StringRef Inner = StringRef(Value).slice(Begin + 2, End);
+    std::optional<std::string> Text = systemProperty(Inner);
+    if (!Text && !(Text = setting(Inner, Conf, 0)))
+      break;
+    Value.replace(Begin, End + 1 - Begin, *Text);
   }
-  std::optional<StringRef> Value = Conf.find(Name);
-  return Value ? std::optional(Value->str()) : std::nullopt;
+  return Value;
 }
 
 } // namespace hivec

@@ -7,7 +7,7 @@ namespace hivec {
 
 class Variables {
 public:
-  /// Name is what stands between the braces. Without a name space it is a hivevar, else a setting.
+  /// Name is what stands between the braces. Without a name space it is a hivevar.
   std::optional<std::string> lookUp(StringRef Name, const Settings &Conf) const;
   /// One that was set, or one of the few Java properties that mean something here.
   std::optional<std::string> systemProperty(StringRef Name) const;
@@ -15,6 +15,11 @@ public:
   std::map<std::string, std::string, std::less<>> Hivevars, System;
   /// Whether env: and system: may show this process's environment.
   bool SeesProcess = true;
+
+private:
+  /// In a setting's value, ${name} stands for a system property or another setting.
+  std::optional<std::string> setting(StringRef Name, const Settings &Conf,
+                                     unsigned Expansions) const;
 };
 
 } // namespace hivec

@@ -92,15 +92,20 @@ String Builder::string(SourceRange Quoted) {
   if (!Quoted.isValid() || !StringRef("'\"").contains(Text[Quoted.Begin]))
     return name(Quoted);
   StringRef Rest = spelling(Quoted).drop_front().drop_back();
-  if (!Rest.contains('\\'))
+  char Stops[] = {Text[Quoted.Begin], '\\', '\0'};
+  if (Rest.find_first_of(Stops) == StringRef::npos)
     return {Rest, Quoted};
   std::string Value;
   while (!Rest.empty()) {
-    StringRef Plain = Rest.substr(0, Rest.find('\\'));
+    StringRef Plain = Rest.substr(0, Rest.find_first_of(Stops));
     Value += Plain;
     Rest = Rest.drop_front(Plain.size());
-    if (Rest.consume_front("\\"))
+    if (Rest.consume_front("\\")) {
       takeEscape(Rest, Value);
+    } else if (!Rest.empty()) { // Quoted parts that touch are one string: 'it''s' is "its".
+      Stops[0] = Rest[1];
+      Rest = Rest.drop_front(2);
+    }
   }
   return {Context.copy(StringRef(Value)), Quoted};
 }

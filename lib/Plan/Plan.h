@@ -46,6 +46,7 @@ struct PlanContext {
   DiagnosticEngine &Diags;
   Transaction &Txn;
   QueryContext &Ctx;
+  bool OnlyExplained = false; ///< The statement is under an EXPLAIN.
 };
 
 /// Builds, optimizes and stages the operators. Adds the partitions that are read to the statement's

@@ -60,3 +60,4 @@ alter table visits drop partition (hour > 1); -- expected-error {{no partition}}
 export table users to 'nowhere://host/dump'; -- expected-error {{no file system}} [10320] expected-note {{--mount}}
 set hive.archive.enabled=true;
 alter table visits archive partition (hour=1, day='mon'); -- expected-error {{must be 'day'}} [10125]
+alter table visits archive partition (day='mon') partition (day='tue'); -- expected-error {{one PARTITION clause}} [10109]

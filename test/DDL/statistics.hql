@@ -24,3 +24,14 @@ describe formatted readings;
 -- The table's are made of its partitions', and compared as numbers.
 describe formatted readings level;
 -- CHECK: level int 9 20 2 2
+
+-- A partition column's statistics come from the partitions' names. A day with none is no error.
+create table days (n int) partitioned by (day int comment 'it''s' );
+alter table days add partition (day=9) partition (day=10);
+analyze table days partition (day=11) compute statistics;
+describe formatted days day;
+-- CHECK: day int 9 10 0 2 its
+
+set hive.decode.partition.name=true;
+show partitions readings;
+-- CHECK: taken=2024-01-01 00:00:00.0{{$}}

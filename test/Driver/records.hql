@@ -4,7 +4,7 @@
 -- RUN: FileCheck %s --check-prefix=JSON < %t.out
 set fs.s3a.secret.key=hunter2;
 create table t (n int) tblproperties ('db.password' = 'hunter3', 'url' = 'jdbc:x://me:hunter4@db');
-select '${fs.s3a.secret.key}', count(*) from t;
+select '${hiveconf:fs.s3a.secret.key}', count(*) from t;
 set hive.ddl.output.format=json;
 describe absent;
 

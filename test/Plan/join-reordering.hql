@@ -29,12 +29,12 @@ where fact.a = wide.a and fact.b = narrow.b and tag = 'x';
 explain select count(*) from item, sale
 where (id = item_id and name = 'pen' and amount > 5) or (id = item_id and name = 'ink' and amount > 9);
 -- CHECK-LABEL: STAGE PLANS
--- CHECK: predicate: ((name = 'pen') or (name = 'ink'))
--- CHECK: predicate: ((amount > 5) or (amount > 9))
+-- CHECK: predicate: (((name = 'pen') or (name = 'ink')) and id is not null)
+-- CHECK: predicate: (((amount > 5) or (amount > 9)) and item_id is not null)
 -- CHECK: 0 id (type: int)
 
 -- A filter that rejects the padding makes the join an inner one.
 explain select id from item left join sale on id = item_id where amount > 0;
 -- CHECK-LABEL: STAGE PLANS
--- CHECK: predicate: (amount > 0)
+-- CHECK: predicate: ((amount > 0) and item_id is not null)
 -- CHECK: Inner Join 0 to 1

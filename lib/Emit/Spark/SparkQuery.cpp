@@ -114,9 +114,10 @@ std::string QueryWriter::aggregate(const AggregateRelation &R) {
     Defined[Call.Id] =
         fmt::format("CAST({} AS {})", aggregateCall(*Call.Fn, Call.Args, Call.Distinct, R.Range),
                     typeName(Call.Bound.Result));
-  return select(
-      R, Defined,
-      fmt::format("FROM ({})\nGROUP BY {}", Keyed, Keys.empty() ? "()" : columnList(Keys)));
+  // HAVING makes one group of all rows, even where no aggregate is selected.
+  return select(R, Defined,
+                fmt::format("FROM ({})\n{}", Keyed,
+                            Keys.empty() ? "HAVING true" : "GROUP BY " + columnList(Keys)));
 }
 
 std::string QueryWriter::order(ArrayRef<SortKey> Keys) {

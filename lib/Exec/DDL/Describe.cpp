@@ -13,6 +13,8 @@
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/JSON.h>
 
+#include <set>
+
 namespace hivec::ddl {
 
 void addWrappedRow(Report &Out, StringRef Start, StringRef Value, ArrayRef<size_t> Indent) {
@@ -105,9 +107,27 @@ static void merge(ColumnStatistics &Total, const ColumnStatistics &Part, const T
   Combine(&S::AverageLength, Larger);
 }
 
+/// A partition column's come from the names of the partitions.
+static ColumnStatistics keyStatistics(ExecContext &E, const Table &T, size_t Key) {
+  const Type *Ty = T.PartitionKeys[Key].Ty;
+  ColumnStatistics Total{.NumNulls = 0};
+  std::set<std::string> Distinct;
+  for (const std::string &Name : E.Txn.listPartitionNames(T))
+    Distinct.insert(partitionValues(Name)[Key]);
+  Total.NumDistinct = Distinct.size();
+  for (const std::string &Value : Distinct)
+    if (Value != DefaultPartitionValue && Ty->isNumeric())
+      merge(Total, {.Min = Value, .Max = Value}, Ty);
+  if (Ty->isText()) // Hive assumes a length.
+    Total.AverageLength = *(Total.MaxLength = E.Conf.getInt("hive.stats.max.variable.length"));
+  return Total;
+}
+
 /// Those of a partitioned table are made of its partitions'.
 static ColumnStatistics statisticsOf(ExecContext &E, const DescribeTableDesc &Desc,
                                      const Column &C) {
+  if (std::optional<size_t> Key = findColumn(Desc.Target->PartitionKeys, C.Name))
+    return keyStatistics(E, *Desc.Target, *Key);
   ColumnStatistics Total;
   auto Add = [&](const auto &Owner) {
     if (auto Found = Owner.ColumnStats.find(StringRef(C.Name).lower());

@@ -87,8 +87,12 @@ static void showFunctions(ExecContext &E, const ShowDesc &Desc, Report &Out) {
 static void showPartitions(ExecContext &E, const ShowDesc &Desc, Report &Out) {
   const Table &T = *Desc.Target;
   Names List = Desc.PartitionNames ? *Desc.PartitionNames : E.Txn.listPartitionNames(T, Desc.Spec);
-  if (!wantsJson(E))
+  if (!wantsJson(E)) {
+    if (E.Conf.getBool("hive.decode.partition.name"))
+      for (std::string &Name : List)
+        Name = unescapePathName(Name);
     return Out.lines(List);
+  }
   auto WritePartition = [&](llvm::json::OStream &Json, const Names &Values) {
     Names Quoted;
     for (auto [Key, Value] : llvm::zip(T.PartitionKeys, Values))

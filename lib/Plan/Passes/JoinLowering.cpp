@@ -232,7 +232,7 @@ static void addShuffles(OperatorGraph &G, JoinOp &Join) {
     G.insertFilter(&Join, Input, Filters[Input]);
     if (ByRules && Input > 0 && Join.Steps[Input - 1].Kind == JoinKind::Semi)
       thinRightSide(G, Join, Input, Filters[Input]);
-    if (ByRules && AllMatch)
+    if (G.Optimize && AllMatch)
       dropNullKeys(G, Join, Input);
     auto *Shuffle = G.insert<ReduceSinkOp>(&Join, Input);
     for (const Expr *Key : keysOf(Join, Input)) {

@@ -158,8 +158,8 @@ static void reportUnfiltered(OperatorGraph &G, const TableScanOp &Scan) {
 }
 
 static void checkCount(OperatorGraph &G, const TableScanOp &Scan) {
-  // A fetch that stops at its LIMIT need not open them all.
-  if (G.FetchLimit && G.all<ReduceSinkOp>().empty())
+  // EXPLAIN opens none, and a fetch that stops at its LIMIT need not open them all.
+  if (G.P.OnlyExplained || (G.FetchLimit && G.all<ReduceSinkOp>().empty()))
     return;
   for (StringRef Setting :
        {"hive.limit.query.max.table.partition", "hive.metastore.limit.partition.request"})

@@ -53,8 +53,11 @@ static void choosePartitions(DDLAnalyzer &A, AnalyzeDesc &Desc, const ast::Analy
   SourceRange Range = Stmt.Partition.Range;
   if (!Stmt.ForColumns) {
     Desc.Spec = A.resolveSpec(T, Stmt.Partition);
-    leadingValues(Desc.Spec, ErrorMsg::PARTITION_DYN_STA_ORDER, Range);
-    Desc.Partitions = A.getPartitions(T, Desc.Spec, Range);
+    if (Stmt.Partition.Values.size() == T.PartitionKeys.size())
+      leadingValues(Desc.Spec, ErrorMsg::PARTITION_DYN_STA_ORDER, Range);
+    // A clause that matches no partition is no error: a job analyzes a day that had no rows.
+    Desc.Partitions = T.isPartitioned() ? A.S.Txn.listPartitions(T, Desc.Spec)
+                                        : std::vector<PartitionPtr>{nullptr};
     return;
   }
   for (const ast::PartitionValue &Item : Stmt.Partition.Values)

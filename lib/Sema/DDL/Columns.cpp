@@ -79,7 +79,7 @@ static void changeColumn(DDLAnalyzer &A, const Table &T, StorageDescriptor &Stor
   Columns.erase(Columns.begin() + Index);
   if (Stmt.First)
     Index = 0;
-  else if (Stmt.After && Stmt.After.lower() != Old.Name)
+  else if (Stmt.After)
     Index = getColumn(Columns, Stmt.After, ErrorMsg::INVALID_COLUMN, T.qualifiedName()) + 1;
   Columns.insert(Columns.begin() + Index, New);
 

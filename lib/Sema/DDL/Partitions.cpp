@@ -190,9 +190,9 @@ void archive(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &Stmt) {
     fail(ErrorMsg::ARCHIVE_METHODS_DISABLED, "archiving needs hive.archive.enabled=true");
   if (Stmt.Partitions.empty())
     fail(ErrorMsg::ARCHIVE_ON_TABLE, Stmt.Table.Range, "only partitions can be archived");
-  if (Stmt.Partitions.size() > 1)
-    fail(Archiving ? ErrorMsg::ARCHIVE_ON_MULI_PARTS : ErrorMsg::UNARCHIVE_ON_MULI_PARTS,
-         Stmt.Partitions[1].Spec.Range, "this statement takes one PARTITION clause");
+  if (Stmt.Partitions.size() > 1) // Hive gives this code for ARCHIVE too.
+    fail(ErrorMsg::UNARCHIVE_ON_MULI_PARTS, Stmt.Partitions[1].Spec.Range,
+         "this statement takes one PARTITION clause");
   SourceRange Range = Stmt.Partitions.front().Spec.Range;
   if (T.Kind != TableKind::Managed)
     fail(ErrorMsg::GENERIC_ERROR, Stmt.Table.Range, "only a managed table can be archived");

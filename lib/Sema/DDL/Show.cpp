@@ -203,6 +203,9 @@ static void describeTable(DDLAnalyzer &A, const ast::DescribeStmt &Stmt) {
     Desc.Part = A.getPartition(T, Stmt.Partition);
   if (!Stmt.ColumnPath.empty())
     Desc.Columns = followPath(T, Stmt.ColumnPath);
+  if (Stmt.Formatted && Stmt.ColumnPath.size() == 1)
+    if (std::optional<size_t> Key = findColumn(T.PartitionKeys, Stmt.ColumnPath[0].Text))
+      Desc.Columns = {T.PartitionKeys[*Key]};
   // Hive leaves out the empty cells only for a partition.
   Desc.WithStatistics = Desc.Columns && Stmt.Formatted &&
                         (!Desc.Part || Desc.Part->ColumnStats.contains(Stmt.ColumnPath[0].lower()));

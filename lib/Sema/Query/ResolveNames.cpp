@@ -127,6 +127,7 @@ static const Expr *structField(Analysis &A, const Expr *Base, const ast::FieldEx
   if (!Struct->is(TypeKind::Struct))
     fail(ErrorMsg::INVALID_DOT, E.Field.Range,
          "{} has no fields: '.' needs a struct or an array of structs", Base->Ty->name());
+  A.spellQuoted(E.Field);
   std::vector<std::string> Known;
   for (auto [Index, Field] : llvm::enumerate(Struct->fields())) {
     if (E.Field.Text.equals_insensitive(Field.Name))

@@ -121,6 +121,11 @@ const Expr *Resolver::dispatch(const ast::Expr &E) const {
   case ast::NodeKind::CastExpr: {
     const auto &Cast = cast<ast::CastExpr>(E);
     const Expr *Value = operand(*Cast.Operand);
+    if (!Cast.Format && isa<ColumnExpr>(Value) && Value->Ty == Cast.Target.Ty) {
+      // A view's expanded text leaves out a cast that does nothing.
+      A.spell({E.Range.Begin, Cast.Operand->Range.Begin}, [] { return ""; });
+      A.spell({Cast.Operand->Range.End, E.Range.End}, [] { return ""; });
+    }
     if (!Cast.Format)
       return convert(Value, Cast.Target.Ty, E.Range);
     return A.Ctx.call("cast_format",

@@ -210,7 +210,6 @@ NamedRelation analyzeNamedTable(Analysis &A, const ast::NamedTable &Ref) {
       fail(ErrorMsg::GENERIC_ERROR, Ref.Sample->Range,
            "TABLESAMPLE applies only to a table, not to a view or a CTE");
   };
-  A.spellQuoted(Ref.Alias);
   std::vector<std::string> CommonNames;
   ast::TableName Name = Ref.Table;
   if (!Name.Database) {
@@ -231,6 +230,7 @@ NamedRelation analyzeNamedTable(Analysis &A, const ast::NamedTable &Ref) {
         CommonNames.push_back(Common.str());
     throw missingTable(A.S, Name, CommonNames);
   }
+  A.spellQuoted(Ref.Alias);
   A.spell(Name.Range, [&] {
     return quoteName(Name.Database ? Name.Database.Text : StringRef(Found->Database)) + "." +
            quoteName(Name.Table.Text);

@@ -72,7 +72,7 @@ TEST(CatalogFormatTest, APartitionHasOnlyWhatDiffers) {
 
 TEST(CatalogFormatTest, FaultsHaveAFileAndALine) {
   const std::string Start = "name: t\ntype: MANAGED_TABLE\nparameters: {}\n";
-  for (auto [Text, Expected] : std::initializer_list<std::pair<std::string, StringRef>>{
+  for (const auto &[Text, Expected] : std::initializer_list<std::pair<std::string, StringRef>>{
            {"", "f:1: damaged metastore file: the key 'name' is missing"},
            {Start + "ownr: x", "f:4: damaged metastore file: unknown key 'ownr'; did you mean"},
            {Start + "name: u", "f:4: damaged metastore file: the key 'name' appears twice"},

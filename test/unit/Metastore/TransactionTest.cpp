@@ -167,13 +167,13 @@ TEST_F(TransactionTest, LocksConflictAsTheyShould) {
     Other.rollback();
     return Failed;
   };
-  for (auto [A, B, Expected] : {std::tuple(ReadAll, ReadOne, false),
-                                {WriteOne, WriteTwo, false},
-                                {ReadOne, WriteTwo, false},
-                                {ReadOne, WriteOne, true},
-                                {ReadAll, WriteOne, true},
-                                {ReadOne, WriteAll, true},
-                                {ReadOne, WriteDatabase, true}}) {
+  for (const auto &[A, B, Expected] : {std::tuple(ReadAll, ReadOne, false),
+                                       {WriteOne, WriteTwo, false},
+                                       {ReadOne, WriteTwo, false},
+                                       {ReadOne, WriteOne, true},
+                                       {ReadAll, WriteOne, true},
+                                       {ReadOne, WriteAll, true},
+                                       {ReadOne, WriteDatabase, true}}) {
     EXPECT_EQ(Conflict(A, B), Expected) << A.name() << " " << B.name();
     EXPECT_EQ(Conflict(B, A), Expected) << B.name() << " " << A.name();
   }

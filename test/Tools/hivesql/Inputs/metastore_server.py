@@ -73,7 +73,7 @@ def postgresql(folder, port):
 
 @contextlib.contextmanager
 def mysql(folder, port):
-    options = ["--no-defaults", f"--datadir={folder}/data", "--innodb-flush-log-at-trx-commit=0"]
+    options = ["--no-defaults", f"--datadir={folder}/data", f"--tmpdir={folder}", "--innodb-flush-log-at-trx-commit=0"]
     root = "--auth-root-authentication-method=normal"
     run("mariadb-install-db", *options, root, "--skip-test-db", user=SERVER_USER, cwd="/")
     (folder / "my.cnf").write_text(f'[client]\npassword="{PASSWORD}"\n')
@@ -91,7 +91,7 @@ def mysql(folder, port):
 def main(kind, hive, script, data, *command):
     port = free_port()
     address = f"127.0.0.1:{port}/metastore"
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory(dir="/tmp") as folder:  # lit's own TMPDIR is closed to SERVER_USER.
         if SERVER_USER:
             shutil.chown(folder, SERVER_USER)
         with {"postgresql": postgresql, "mysql": mysql}[kind](Path(folder), port) as (driver, jar):
