@@ -83,11 +83,12 @@ with contextlib.ExitStack() as stack:
     assert "".join(run(failing + "; select * from sums order by n")) == before
     assert "ASSERT_TRUE" in Path("errors").read_text()
 
-    # Each of the table's three files is a task that sleeps. One worker dies in the middle of its own.
+    # Each of the table's three files is a task of some seconds. One worker dies in the middle of its own.
     started = tasks_started("a")
-    answer = run("select count(*), sum(n) from t where reflect('java.lang.Thread', 'sleep', 3000L) is null")
+    slow = "levenshtein(repeat(if(n = 1, 'a', 'b'), 30000), repeat('c', 30000))"
+    answer = run(f"select count(*), sum(n) from t where {slow} > 0")
     while tasks_started("a") == started:
-        assert hivec.poll() is None and "Thread" not in Path("errors").read_text()
+        assert hivec.poll() is None and "levenshtein" not in Path("errors").read_text()
         time.sleep(0.05)
     kill(workers["a"])
     assert "".join(answer) == "3\t3\n"

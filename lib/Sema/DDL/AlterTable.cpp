@@ -118,12 +118,8 @@ void Editor::setSkewedLocations(SkewInfo &Skew) {
   if (Skew.Columns.empty())
     fail(ErrorMsg::ALTER_TBL_SKEWED_LOC_NO_LOC, Stmt.Table.Range, "{} is not skewed",
          T.qualifiedName());
-  for (const ast::SkewedLocation &Entry : Stmt.SkewedLocations) {
-    if (Location::parse(Entry.Location.Text).Scheme.empty())
-      fail(ErrorMsg::GENERIC_ERROR, Entry.Location.Range,
-           "a skewed location needs a scheme, such as file: or hdfs:");
+  for (const ast::SkewedLocation &Entry : Stmt.SkewedLocations)
     Skew.Locations[skewedValues(Entry.Values)] = resolveLocation(A, Entry.Location);
-  }
 }
 
 void Editor::editShared(StorageDescriptor &Storage, Parameters &Params) {
