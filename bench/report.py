@@ -141,8 +141,10 @@ def startup(report: Report) -> None:
     if not (prefix / "bin" / "duckdb").exists():
         package = f"duckdb-cli={run.DUCKDB_VERSION}"
         subprocess.run(["micromamba", "create", "-y", "-q", "-p", prefix, "-c", "conda-forge", package], check=True)
-    theirs = median_seconds([str(prefix / "bin" / "duckdb"), "-c", "select 1"], 101, report.folder)
-    ours = median_seconds([report.hivec, "-e", "select 1"], 101, report.folder)
+    # In turns, since a shared machine's speed drifts by more than the margin.
+    commands = [[str(prefix / "bin" / "duckdb"), "-c", "select 1"], [report.hivec, "-e", "select 1"]]
+    rounds = [[median_seconds(command, 11, report.folder) for command in commands] for _ in range(21)]
+    theirs, ours = map(statistics.median, zip(*rounds, strict=True))
     report.add(f"select 1: {ours * 1e3:.1f} ms against DuckDB's {theirs * 1e3:.1f} ms", ours / theirs, "x", at_most=0.2)
 
 

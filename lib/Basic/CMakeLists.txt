@@ -1,1 +1,1 @@
-hivec_library(Basic)
+hivec_library(Basic LINK ${CMAKE_DL_LIBS})

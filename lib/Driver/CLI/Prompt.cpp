@@ -1,5 +1,6 @@
 #include "Driver/CLI/Prompt.h"
 
+#include "Basic/LazyLibrary.h"
 #include "Driver/CLI/Console.h"
 #include "Driver/History.h"
 #include "Driver/StatementRunner.h"
@@ -14,6 +15,8 @@
 
 #include <clocale>
 #include <set>
+
+#define EDIT(Name) HIVEC_LAZY(HIVEC_EDIT_LIBRARY, Name)
 
 namespace hivec {
 namespace {
@@ -61,14 +64,15 @@ char *nextCompletion(const char *Word, int Index) {
   if (Index == 0) {
     Matches.clear();
     DiagnosticEngine Unheard([](const Diagnostic &) {});
-    reportErrors(Unheard, [&] { Matches = completions(*Current, Pending + rl_line_buffer, Word); });
+    reportErrors(Unheard,
+                 [&] { Matches = completions(*Current, Pending + EDIT(rl_line_buffer), Word); });
   }
   return size_t(Index) < Matches.size() ? strdup(Matches[Index].c_str()) : nullptr;
 }
 
 char **complete(const char *Word, int, int) {
-  rl_attempted_completion_over = 1;
-  return rl_completion_matches(Word, nextCompletion);
+  EDIT(rl_attempted_completion_over) = 1;
+  return EDIT(rl_completion_matches)(Word, nextCompletion);
 }
 
 std::string promptText(Session &S) {
@@ -87,16 +91,17 @@ void runPrompt(Session &S) {
   static char WordBreaks[] = " \t\n,;()=<>+-*/`'\"";
   std::setlocale(LC_CTYPE, "");
   Current = &S;
-  rl_readline_name = "hivec";
-  rl_basic_word_break_characters = WordBreaks;
-  rl_attempted_completion_function = complete;
-  using_history();
-  stifle_history(HistorySize);
+  EDIT(rl_readline_name) = "hivec";
+  EDIT(rl_basic_word_break_characters) = WordBreaks;
+  EDIT(rl_attempted_completion_function) = complete;
+  EDIT(using_history)();
+  EDIT(stifle_history)(HistorySize);
   std::string HistoryPath = llvm::sys::Process::GetEnv("HOME").value_or(".") + "/.hivec_history";
-  read_history(HistoryPath.c_str());
+  EDIT(read_history)(HistoryPath.c_str());
 
   for (bool Quit = false; !Quit;) {
-    std::unique_ptr<char, decltype(&std::free)> Line(readline(promptText(S).c_str()), std::free);
+    std::unique_ptr<char, decltype(&std::free)> Line(EDIT(readline)(promptText(S).c_str()),
+                                                     std::free);
     if (S.progress().Cancelled.exchange(false)) {
       Pending.clear();
       llvm::errs() << '\n';
@@ -110,8 +115,8 @@ void runPrompt(Session &S) {
       continue;
     std::string Text = std::exchange(Pending, "");
     if (StringRef Entry = StringRef(Text).trim(); !Entry.empty()) {
-      add_history(redactSecrets(Entry).c_str());
-      write_history(HistoryPath.c_str());
+      EDIT(add_history)(redactSecrets(Entry).c_str());
+      EDIT(write_history)(HistoryPath.c_str());
     }
     Quit = S.runText("<prompt>", std::move(Text)).Quit;
     S.progress().Cancelled = false;

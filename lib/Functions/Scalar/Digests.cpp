@@ -2,13 +2,12 @@
 #include "Functions/Binding.h"
 #include "Functions/Family.h"
 #include "Functions/Kernel.h"
+#include "Functions/Support/Crypto.h"
 #include "Functions/Support/Digest.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/CRC.h>
-
-#include <openssl/evp.h>
 
 namespace hivec {
 namespace {
@@ -54,22 +53,22 @@ BoundScalar bindSha2(CallSite &Call) {
 
 /// In ECB mode with PKCS #5 padding, which is what Java means by "AES".
 std::optional<std::string> applyAes(StringRef In, StringRef Key, bool Encrypts) {
-  const EVP_CIPHER *Cipher = Key.size() == 16   ? EVP_aes_128_ecb()
-                             : Key.size() == 24 ? EVP_aes_192_ecb()
-                             : Key.size() == 32 ? EVP_aes_256_ecb()
+  const EVP_CIPHER *Cipher = Key.size() == 16   ? CRYPTO(EVP_aes_128_ecb)()
+                             : Key.size() == 24 ? CRYPTO(EVP_aes_192_ecb)()
+                             : Key.size() == 32 ? CRYPTO(EVP_aes_256_ecb)()
                                                 : nullptr;
   if (!Cipher)
     return std::nullopt;
   if (In.empty() && !Encrypts)
     return "";
-  std::unique_ptr<EVP_CIPHER_CTX, void (*)(EVP_CIPHER_CTX *)> Context(EVP_CIPHER_CTX_new(),
-                                                                      EVP_CIPHER_CTX_free);
+  std::unique_ptr<EVP_CIPHER_CTX, void (*)(EVP_CIPHER_CTX *)> Context(CRYPTO(EVP_CIPHER_CTX_new)(),
+                                                                      CRYPTO(EVP_CIPHER_CTX_free));
   std::string Out(In.size() + EVP_MAX_BLOCK_LENGTH, '\0');
   auto *Bytes = reinterpret_cast<uint8_t *>(Out.data());
   int Body = 0, Tail = 0;
-  if (!EVP_CipherInit(Context.get(), Cipher, Key.bytes_begin(), nullptr, Encrypts) ||
-      !EVP_CipherUpdate(Context.get(), Bytes, &Body, In.bytes_begin(), int(In.size())) ||
-      !EVP_CipherFinal(Context.get(), Bytes + Body, &Tail))
+  if (!CRYPTO(EVP_CipherInit)(Context.get(), Cipher, Key.bytes_begin(), nullptr, Encrypts) ||
+      !CRYPTO(EVP_CipherUpdate)(Context.get(), Bytes, &Body, In.bytes_begin(), int(In.size())) ||
+      !CRYPTO(EVP_CipherFinal)(Context.get(), Bytes + Body, &Tail))
     return std::nullopt;
   Out.resize(Body + Tail);
   return Out;
