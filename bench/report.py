@@ -190,7 +190,7 @@ def test(report: Report) -> None:
 
 
 def catalog(report: Report) -> None:
-    subprocess.run([sys.executable, run.HERE / "catalog.py", report.hivec], check=True)
+    subprocess.run([sys.executable, run.HERE / "catalog.py", report.hivec, "--hive"], check=True)
 
 
 MEASURES: list[Callable[[Report], None]] = [

@@ -5,6 +5,7 @@
 #include "Metastore/Model.h"
 #include "Storage/FileSystem.h"
 
+#include <llvm/ADT/ScopeExit.h>
 #include <llvm/ADT/StringExtras.h>
 
 #include <cerrno>
@@ -20,6 +21,10 @@ constexpr StringRef TemporariesTag = "temporaries";
 std::string fileOf(const Home &TheHome, StringRef Name) {
   return fs::join(TheHome.runDirectory(), Name.str() + Suffix.str());
 }
+
+/// An ended lease leaves its file here, empty, for the next one. ext4 makes files ever more slowly
+/// while many are being deleted, which would double the time of a long script of DDL.
+std::string spareFile(const Home &TheHome) { return fs::join(TheHome.runDirectory(), "spare"); }
 
 uint64_t liveByte(StringRef Name) { return LockFile::byteOf("lease " + Name.str()); }
 
@@ -48,7 +53,9 @@ std::vector<Lease::Published> listLeases(const Home &TheHome, bool Live) {
     StringRef Name = File;
     if (!Name.consume_back(Suffix) || Locks.isLockedByOther(liveByte(Name)) != Live)
       continue;
-    if (std::optional<std::string> Text = fs::readFileIfExists(fileOf(TheHome, Name)))
+    // If the file has lost its name meanwhile, the text may be the next lease's.
+    std::string Path = fileOf(TheHome, Name);
+    if (std::optional<std::string> Text = fs::readFileIfExists(Path); Text && fs::exists(Path))
       Found.push_back({Name.str(), parseRecords(*Text)});
   }
   return Found;
@@ -85,22 +92,25 @@ Lease::Lease(const Home &TheHome, std::string Name)
 Lease::~Lease() {
   if (Descriptor < 0)
     return;
-  ::close(Descriptor);
+  llvm::scope_exit Close([&] { ::close(Descriptor); });
   if (Abandoned)
     return;
   try {
     for (const std::string &Path : Temporaries)
       fs::remove(Path);
-    ::unlink(fileOf(TheHome, Name).c_str());
+    if (::ftruncate(Descriptor, 0) == 0)
+      ::rename(fileOf(TheHome, Name).c_str(), spareFile(TheHome).c_str());
   } catch (const Error &) {
     return; // The lease's file stays, so sweep() will try again.
   }
 }
 
 int Lease::append(ArrayRef<Record> Records) {
-  if (Descriptor < 0)
-    Descriptor =
-        ::open(fileOf(TheHome, Name).c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
+  if (Descriptor < 0) {
+    std::string Path = fileOf(TheHome, Name);
+    ::rename(spareFile(TheHome).c_str(), Path.c_str());
+    Descriptor = ::open(Path.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
+  }
   if (Descriptor < 0)
     return errno;
   std::string Text;
