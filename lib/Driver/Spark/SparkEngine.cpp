@@ -106,8 +106,10 @@ private:
 /// A query that gives the rows that Spark left in Directory, in place of Query.
 Relation *readBack(QueryContext &Ctx, const Relation &Query, bool Numbered, StringRef Directory) {
   const NamedFormat &Parquet = *findNamedFormat("parquet");
-  auto *Result = Ctx.make<Table>(
-      Table{.Database = DefaultDatabaseName.str(), .Name = "spark_result", .Temporary = true});
+  // The executor shares work between scans of one name, so each result needs its own.
+  auto *Result = Ctx.make<Table>(Table{.Database = DefaultDatabaseName.str(),
+                                       .Name = fs::baseName(fs::parentOf(Directory)).str(),
+                                       .Temporary = true});
   Result->Storage = {.Location = "file:" + Directory.str(),
                      .InputFormat = Parquet.InputFormat.str(),
                      .OutputFormat = Parquet.OutputFormat.str(),

@@ -171,24 +171,26 @@ std::string ExprWriter::caseCall(const CallExpr &Call) {
 }
 
 std::optional<std::string> ExprWriter::operatorCall(const CallExpr &Call) {
-  static constexpr std::pair<StringRef, StringRef> Unary[] = {
-      {"not", "(NOT {})"},
-      {"!", "(NOT {})"},
-      {"negative", "(- {})"},
-      {"positive", "{}"},
-      {"~", "(~ {})"},
-      {"isnull", "({} IS NULL)"},
-      {"isnotnull", "({} IS NOT NULL)"},
-      {"istrue", "({} IS TRUE)"},
-      {"isnottrue", "({} IS NOT TRUE)"},
-      {"isfalse", "({} IS FALSE)"},
-      {"isnotfalse", "({} IS NOT FALSE)"},
-      {"sq_count_check", "if({0} > 1, raise_error('a scalar subquery gave several rows'), {0})"}};
+  static constexpr std::pair<StringRef, StringRef> Unary[] = {{"not", "(NOT {})"},
+                                                              {"!", "(NOT {})"},
+                                                              {"negative", "(- {})"},
+                                                              {"positive", "{}"},
+                                                              {"~", "(~ {})"},
+                                                              {"isnull", "({} IS NULL)"},
+                                                              {"isnotnull", "({} IS NOT NULL)"},
+                                                              {"istrue", "({} IS TRUE)"},
+                                                              {"isnottrue", "({} IS NOT TRUE)"},
+                                                              {"isfalse", "({} IS FALSE)"},
+                                                              {"isnotfalse", "({} IS NOT FALSE)"}};
   StringRef Name = Call.Fn->Name;
   ArrayRef<const Expr *> Args = Call.Args;
   for (auto [Spelling, Form] : Unary)
     if (Name == Spelling)
       return fmt::format(fmt::runtime(std::string_view(Form)), write(Args[0]));
+  if (isOneOf(Name, "sq_count_check enforce_constraint") && Call.Ty->is(TypeKind::Boolean))
+    return fmt::format("if(NOT {}, raise_error('{}'), true)", write(Args[0]),
+                       Name == "sq_count_check" ? "a subquery gave no row, or several"
+                                                : "a row breaks a constraint");
   if (Name == "when" || Name == "case")
     return caseCall(Call);
   if (Name == "in")

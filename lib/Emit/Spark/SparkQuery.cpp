@@ -40,7 +40,7 @@ std::string QueryWriter::select(const Relation &R, const Definitions &Defined, S
 std::string QueryWriter::from(const Relation &Input) { return "FROM (" + relation(Input) + ")"; }
 
 std::string QueryWriter::scan(const ScanRelation &R) {
-  if (R.Sample && R.Sample->K != TableSample::Bucket)
+  if (R.Sample && (R.Sample->K == TableSample::Percent || R.Sample->K == TableSample::Bytes))
     untranslatable("a sample by size", R.Range);
   Definitions Defined;
   for (const ScanColumn &C : R.Columns) {
@@ -57,7 +57,10 @@ std::string QueryWriter::scan(const ScanRelation &R) {
       Value = fmt::format("coalesce({}, '{}')", Value, StringRef(DefaultPartitionValue));
     Defined[C.Id] = Source.Ty->is(TypeKind::Char) ? "rtrim(" + Value + ")" : Value;
   }
-  return select(R, Defined, "FROM " + TableName(*R.Source));
+  bool Counted = R.Sample && R.Sample->K == TableSample::Rows;
+  return select(R, Defined,
+                "FROM " + TableName(*R.Source) +
+                    (Counted ? fmt::format(" LIMIT {}", int64_t(R.Sample->Amount)) : ""));
 }
 
 static std::string values(const ValuesRelation &R) {

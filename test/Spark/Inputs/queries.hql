@@ -19,3 +19,10 @@ show partitions parts;
 create table sums stored as orc as select n, count(*) as c from parts group by n;
 from sums insert into parts partition (n=9) select 'many' insert overwrite table sums select n, c + 1;
 select p.s, p.n, c from parts p left join sums on p.n = sums.n order by 1, 2;
+
+-- Two results of one shape, a check at run time, and a sample by rows.
+create table low (n int);
+create table high (n int);
+from t insert into low select n where n < 2 order by n insert into high select n where n > 1 order by n;
+select n, (select n from high) from low;
+select count(*) from t tablesample (2 rows);
