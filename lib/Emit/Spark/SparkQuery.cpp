@@ -85,9 +85,10 @@ std::string QueryWriter::join(const JoinRelation &R) {
 
 std::string QueryWriter::aggregateCall(const Function &Fn, ArrayRef<const Expr *> Args,
                                        bool Distinct, SourceRange Range) {
-  bool SameAsHive = llvm::is_contained<StringRef>(
-      {"count", "sum", "avg", "min", "max", "collect_list", "collect_set", "var_pop", "stddev_pop"},
-      Fn.Name);
+  bool SameAsHive =
+      llvm::is_contained<StringRef>({"count", "sum", "avg", "min", "max", "collect_list",
+                                     "collect_set", "var_pop", "stddev_pop", "percentile"},
+                                    Fn.Name);
   return fmt::format("{}({}{})", SameAsHive ? Fn.Name.str() : Exprs.hiveFunction(Fn, Range),
                      Distinct ? "DISTINCT " : "", Args.empty() ? "*" : Exprs.list(Args));
 }

@@ -26,3 +26,4 @@ create table high (n int);
 from t insert into low select n where n < 2 order by n insert into high select n where n > 1 order by n;
 select n, (select n from high) from low;
 select count(*) from t tablesample (2 rows);
+select percentile(n, 0.25) from t;
