@@ -83,6 +83,9 @@ void Console::endStatement(const Outcome &Result) {
 }
 
 void Console::begin(ArrayRef<Field> Columns) {
+  StringRef SerDe = S->settings().getString("hive.fetch.output.serde");
+  if (SerDe != findSetting("hive.fetch.output.serde")->Default)
+    notImplemented(fmt::format("printing results through {} (hive.fetch.output.serde)", SerDe));
   Printer = createPrinter(How.Format, llvm::outs(), S->settings().getBool("hive.cli.print.header"));
   Printer->begin(Columns);
 }
