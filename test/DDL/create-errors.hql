@@ -48,3 +48,6 @@ alter view v as select 1; -- expected-error {{no view}} [10216]
 create temporary macro twice(x int, y int) x * 2; -- expected-error {{does not use its parameter 'y'}} [40000]
 create database `a.b`; -- expected-error {{not a valid database name}} [40000]
 create database default; -- expected-error {{already exists}} [10242]
+create table tagged (u array<uniontype<int,string>>) stored as parquet; -- expected-error {{Parquet cannot store column 'u'}} [40000]
+create table untagged (a int) stored as parquet;
+alter table untagged add columns (u uniontype<int,string>); -- expected-error {{Parquet cannot store column 'u'}} [40000]

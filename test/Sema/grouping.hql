@@ -36,3 +36,6 @@ set hive.map.aggr=false;
 select age from users group by age with cube; -- expected-error {{hive.map.aggr}} [10209]
 set hive.cbo.enable=false;
 select * from users order by 1; -- expected-error {{hive.cbo.enable}} [10219]
+select count(distinct *) from users; -- expected-error {{name the columns}} [40000]
+select max(u.*) from (select age from users) u; -- expected-error {{name the columns}} [40000]
+select max(u.*) over () from (select age from users) u; -- expected-error {{name the columns}} [40000]

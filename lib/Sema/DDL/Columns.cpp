@@ -42,6 +42,11 @@ void checkColumnNames(ArrayRef<Column> Columns, ArrayRef<ast::ColumnDef> Written
   }
 }
 
+bool holds(const Type *Ty, TypeKind Kind) {
+  return Ty->is(Kind) ||
+         llvm::any_of(Ty->fields(), [&](const Field &Part) { return holds(Part.Ty, Kind); });
+}
+
 bool evolvesByPosition(DDLAnalyzer &A, const Table &T, const StorageDescriptor &Storage) {
   return fileKind(Storage.InputFormat) == FileKind::Orc &&
          (T.isTransactional() || A.S.Conf.getBool("hive.exec.schema.evolution"));

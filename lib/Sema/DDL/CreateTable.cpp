@@ -102,11 +102,6 @@ static void copyDefinition(DDLAnalyzer &A, Table &T, const ast::CreateTableStmt 
     T.Storage.SerDe.Params = Asked.SerDe.Params;
 }
 
-static bool holdsVoid(const Type *Ty) {
-  return Ty->is(TypeKind::Void) ||
-         llvm::any_of(Ty->fields(), [](const Field &Part) { return holdsVoid(Part.Ty); });
-}
-
 void fillFromQuery(DDLAnalyzer &A, CreateTableDesc &Desc, const ast::Query &Query) {
   Table &T = Desc.New;
   AnalyzedQuery Rows = analyzeQuery(A.S, Query, A.Result);
@@ -114,7 +109,7 @@ void fillFromQuery(DDLAnalyzer &A, CreateTableDesc &Desc, const ast::Query &Quer
     return;
   for (auto [Name, Id] : llvm::zip(Rows.Names, Rows.Root->Outputs)) {
     const Type *Ty = A.S.Ctx.typeOf(Id);
-    if (holdsVoid(Ty))
+    if (holds(Ty, TypeKind::Void))
       fail(ErrorMsg::CTAS_CREATES_VOID_TYPE, Query.Range,
            "column '{}' would have the type {}: CAST the NULL to the type that it should have",
            Name, Ty->name());

@@ -154,7 +154,13 @@ void applyDataSource(DDLAnalyzer &A, Table &T, const ast::CreateTableStmt &Stmt)
 void consultSerDe(DDLAnalyzer &A, Table &T, Partition *P) {
   if (T.isView())
     return;
-  std::vector<Column> &Columns = (P ? P->Storage : T.Storage).Columns;
+  StorageDescriptor &Storage = P ? P->Storage : T.Storage;
+  std::vector<Column> &Columns = Storage.Columns;
+  if (StringRef(Storage.SerDe.Library).ends_with(".ParquetHiveSerDe"))
+    for (const Column &C : Columns)
+      if (holds(C.Ty, TypeKind::Union))
+        fail(ErrorMsg::GENERIC_ERROR, "Parquet cannot store column '{}', which is {}", C.Name,
+             C.Ty->name());
   std::optional<std::vector<SerDeColumn>> Dictated;
   try {
     Dictated = dictatedColumns(formatSpec(T, P), A.S.Txn.mounts());

@@ -9,6 +9,8 @@ namespace hivec::ddl {
 std::vector<Column> resolveColumns(DDLAnalyzer &A, ArrayRef<ast::ColumnDef> Columns);
 /// Fails for a name that repeats or is a virtual column's. Written gives the places, if there are.
 void checkColumnNames(ArrayRef<Column> Columns, ArrayRef<ast::ColumnDef> Written = {});
+/// Whether Ty, or a type at any depth inside it, is of this kind.
+bool holds(const Type *Ty, TypeKind Kind);
 /// ADD, REPLACE or CHANGE COLUMN, on the storage of T or of one of its partitions.
 void alterColumns(DDLAnalyzer &A, const Table &T, StorageDescriptor &Storage,
                   const ast::AlterTableStmt &Stmt);

@@ -129,6 +129,10 @@ const Expr *Resolver::expandMacro(const Macro &Body, const ast::CallExpr &E) con
 
 /// The arguments of an aggregate or a window function, with what its other clauses add.
 static std::vector<const Expr *> argumentsOf(const Resolver &R, const ast::CallExpr &E) {
+  for (const ast::Expr *Arg : E.Args)
+    if (isa<ast::StarExpr>(Arg))
+      fail(ErrorMsg::GENERIC_ERROR, Arg->Range,
+           "* cannot stand for arguments of {}: name the columns", E.Function.Text);
   std::vector<const Expr *> Args = R.list(E.Args);
   if (E.Nulls == ast::NullTreatment::Ignore) {
     std::string Name = E.Function.lower();
