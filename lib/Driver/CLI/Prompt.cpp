@@ -57,15 +57,17 @@ std::vector<std::string> completions(Session &S, StringRef Statement, StringRef 
 
 // libedit's callbacks carry no context.
 Session *Current;
-std::string Pending; ///< The earlier lines of the statement that is being typed.
+std::string Pending;  ///< The earlier lines of the statement that is being typed.
+std::string Previous; ///< The last statement, as a select list is typed before its FROM.
 
 char *nextCompletion(const char *Word, int Index) {
   static std::vector<std::string> Matches;
   if (Index == 0) {
     Matches.clear();
     DiagnosticEngine Unheard([](const Diagnostic &) {});
-    reportErrors(Unheard,
-                 [&] { Matches = completions(*Current, Pending + EDIT(rl_line_buffer), Word); });
+    reportErrors(Unheard, [&] {
+      Matches = completions(*Current, Previous + Pending + EDIT(rl_line_buffer), Word);
+    });
   }
   return size_t(Index) < Matches.size() ? strdup(Matches[Index].c_str()) : nullptr;
 }
@@ -115,6 +117,7 @@ void runPrompt(Session &S) {
       continue;
     std::string Text = std::exchange(Pending, "");
     if (StringRef Entry = StringRef(Text).trim(); !Entry.empty()) {
+      Previous = Text;
       EDIT(add_history)(redactSecrets(Entry).c_str());
       EDIT(write_history)(HistoryPath.c_str());
     }

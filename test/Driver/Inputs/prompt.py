@@ -27,6 +27,8 @@ type_and_expect("values (3);\n", "Time taken", "hivec> ")
 type_and_expect("select * from kett\t", "kett", "les")
 type_and_expect("where capac\t", "capac", "ity")
 type_and_expect("> 1;\n", "|                3 |", "hivec> ")
+type_and_expect("select capac\t", "capac", "ity")
+type_and_expect("from kettles;\n", "3 |", "hivec> ")
 assert "\x1b[0;1;31m" not in type_and_expect("select nope;\n", "[Error 10004]", "hivec> ")
 type_and_expect("set hive.cli.prompt=mine;\n", "mine> ")
 
