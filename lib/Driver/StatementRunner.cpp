@@ -334,7 +334,7 @@ std::string StatementRunner::describePlan(const ast::ExplainStmt &Explain,
   if (Statistics) {
     How.Actuals.emplace();
     for (auto [Op, Counts] : Statistics->Operators)
-      (*How.Actuals)[Op] = {Counts.Rows, Counts.Seconds};
+      (*How.Actuals)[Op] = {Counts.Rows, Counts.Seconds, Counts.Parts};
   }
   return explain(ThePlan, How);
 }

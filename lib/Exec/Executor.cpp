@@ -234,7 +234,7 @@ private:
       if (L.tookBackup(*S))
         TakenOver[S->Children[0]] = S->Backup;
     for (const auto &[Op, Counts] : L.accounts())
-      Statistics->Operators[Op] = {Counts.Rows, double(Counts.Nanos) / 1e9};
+      Statistics->Operators[Op] = {Counts.Rows, double(Counts.Nanos) / 1e9, Counts.Parts};
   }
 
   ExecContext &E;

@@ -51,6 +51,7 @@ struct RunStatistics {
   struct Counts {
     uint64_t Rows = 0;
     double Seconds = 0;
+    size_t Parts = 0;
   };
   std::map<const Operator *, Counts> Operators;
   std::vector<std::pair<const Stage *, double>> StageSeconds;

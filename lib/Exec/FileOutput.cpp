@@ -65,7 +65,7 @@ FileOutput::FileOutput(Run &R, ExecContext &E, const Destination &To, const Type
     for (const std::string &Name : To.Target->Storage.BucketColumns)
       BucketColumns.push_back(positionOf(*To.Target, Name));
     NumBuckets = BucketColumns.empty() ? 0 : To.Target->Storage.NumBuckets;
-    UsesMurmurHash = To.Target->param("bucketing_version") == "2";
+    UsesMurmurHash = To.Target->hasMurmurBuckets();
   }
   if (To.K == Destination::ExistingTable)
     Skewed = ListBuckets::of(*To.Target);

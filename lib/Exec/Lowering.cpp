@@ -13,6 +13,7 @@
 #include "Plan/Graph.h"
 
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/Support/SaveAndRestore.h>
 
 #include <fmt/ranges.h>
 
@@ -234,7 +235,7 @@ Lowering::Stream Lowering::lowerOperator(const Operator &Op) {
   llvm_unreachable("every kind is handled");
 }
 
-static std::string describeScan(const TableScanOp &Op) {
+static std::string describeScan(const TableScanOp &Op, const JoinBucket *Bucket) {
   if (Op.Sample)
     return {};
   std::string Description = fmt::format("scan {} {}", Op.Source->qualifiedName(), Op.Buckets);
@@ -242,6 +243,10 @@ static std::string describeScan(const TableScanOp &Op) {
     Description += fmt::format(" {}.{}", int(C.K), C.Index);
   for (const Partition *P : Op.Partitions)
     Description += fmt::format(" {}", P->Values);
+  if (Bucket)
+    for (const ScanDirectory &D : Bucket->at(&Op))
+      for (const fs::FileStatus &File : D.Files)
+        Description += fmt::format(" {:?}", File.Path);
   return Description;
 }
 
@@ -261,8 +266,10 @@ Lowering::Stream Lowering::lowerScan(const TableScanOp &Op) {
   Stream Result;
   for (const ScanColumn &C : Op.Columns)
     Result.Ids.push_back(C.Id);
+  ScanFiles Files = Bucket ? Bucket->at(&Op) : listFiles(E.Txn, Op);
   Result.Source =
-      add(makeTableScan(R, E, Op, typesOf(Result.Ids), Unparsed, IsFetch), describeScan(Op));
+      add(makeTableScan(R, E, Op, std::move(Files), typesOf(Result.Ids), Unparsed, IsFetch),
+          describeScan(Op, Bucket));
   // Key filters from joins need a filter to run in.
   if (Op.Consumers.size() != 1 || !isa<FilterOp>(Op.Consumers[0]))
     Result.Source = add(makeFilter(R, *Result.Source, {}, Layout()), "filter");
@@ -292,6 +299,13 @@ Lowering::Stream Lowering::lowerShuffle(const ReduceSinkOp &Op) {
   Stream Result = project(Input, W);
   if (Op.TopN && Op.Consumers.size() == 1 && !isa<ForwardOp>(Op.Consumers[0]))
     Spec.TopN = *Op.TopN;
+  if (Op.ByRange) {
+    int64_t Reducers =
+        std::max(E.Conf.getInt("mapred.reduce.tasks"), E.Conf.getInt("mapreduce.job.reduces"));
+    Spec.Sampling = {Reducers > 0 ? size_t(Reducers) : R.Threads,
+                     size_t(E.Conf.getInt("hive.optimize.sampling.orderby.number"))};
+    Spec.RangesUsed = Metered ? &Accounts[&Op].Parts : nullptr;
+  }
   Result.Source = Op.OrderMatters ? sort(*Result.Source, std::move(Spec))
                                   : add(makeShuffle(R, *Result.Source, std::move(Spec.Keys)));
   return Result;
@@ -395,10 +409,10 @@ Lowering::Stream Lowering::lowerJoinStep(const JoinOp &Op, unsigned Index, const
   // Small inputs keep the plan's sides, on which the order of their rows depends.
   double RightRows = Op.Inputs[Index + 1]->Size.Rows;
   bool AreSmall = std::max(LeftRows, RightRows) <= SmallInputRows;
-  bool BuildsLeft =
-      AreSmall ? Op.How == JoinOp::Map && Op.Streamed == Index + 1 : LeftRows < RightRows;
+  Spec.InKeyOrder = Op.How != JoinOp::Map && !Bucket;
+  Spec.Merges = Op.How == JoinOp::SortMergeBucket && Bucket;
+  bool BuildsLeft = AreSmall ? !Spec.InKeyOrder && Op.Streamed == Index + 1 : LeftRows < RightRows;
   Spec.Build = BuildsLeft ? JoinSpec::Left : JoinSpec::Right;
-  Spec.InKeyOrder = Op.How != JoinOp::Map;
   Spec.FiltersProbe = !AreSmall;
   if (const Stage *Local = WithBackup.lookup(&Op)) {
     Spec.MostBuildBytes =
@@ -418,6 +432,29 @@ Lowering::Stream Lowering::lowerJoinStep(const JoinOp &Op, unsigned Index, const
 }
 
 Lowering::Stream Lowering::lowerJoin(const JoinOp &Op) {
+  std::vector<JoinBucket> Buckets = divideByBucket(R, E, Op);
+  if (Buckets.empty())
+    return lowerJoinSteps(Op);
+  // Each bucket gets nodes of its own for all that is below, and they run one after the other.
+  auto Whole = std::exchange(Lowered, decltype(Lowered)());
+  const auto CountedBefore = Counted;
+  std::vector<Node *> Parts;
+  Stream Result;
+  for (const JoinBucket &One : Buckets) {
+    llvm::SaveAndRestore Reading(Bucket, &One);
+    Lowered.clear();
+    Counted = CountedBefore;
+    Result = lowerJoinSteps(Op);
+    Parts.push_back(Result.Source);
+  }
+  Lowered = std::move(Whole);
+  if (Metered)
+    Accounts[&Op].Parts = Parts.size();
+  Result.Source = add(makeUnion(R, std::move(Parts), false), "union");
+  return Result;
+}
+
+Lowering::Stream Lowering::lowerJoinSteps(const JoinOp &Op) {
   Stream Result = lowerInput(Op);
   double Rows = Op.Inputs[0]->Size.Rows;
   std::vector<const Expr *> Keys = Op.Steps[0].LeftKeys;

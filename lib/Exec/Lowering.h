@@ -2,6 +2,7 @@
 // only where order is needed, and a join, aggregation or sort that occurs twice is made once.
 #pragma once
 
+#include "Exec/JoinBuckets.h"
 #include "Exec/Nodes/Meter.h"
 #include "Exec/Nodes/Sort.h"
 #include "Exec/Runtime/Evaluator.h"
@@ -77,6 +78,7 @@ private:
   Stream lowerShuffle(const ReduceSinkOp &Op);
   Stream lowerGroupBy(const GroupByOp &Op);
   Stream lowerJoin(const JoinOp &Op);
+  Stream lowerJoinSteps(const JoinOp &Op);
   Stream lowerJoinStep(const JoinOp &Op, unsigned Index, const Stream &Left, const Stream &Right,
                        double LeftRows);
   Stream lowerPTF(const PTFOp &Op);
@@ -108,6 +110,7 @@ private:
   llvm::DenseMap<const Operator *, const Stage *> WithBackup;
   std::map<const Stage *, bool> Overflowed;
   std::map<const Operator *, Account> Accounts;
+  const JoinBucket *Bucket = nullptr; ///< Set while a join is lowered for one of its buckets.
   UnparsedCells Unparsed;
   std::vector<NodePtr> Nodes;
 };

@@ -158,6 +158,7 @@ struct Table {
   /// The value of a parameter; empty when it is not set.
   StringRef param(StringRef Key) const;
   bool isTrue(StringRef Key) const { return param(Key).equals_insensitive("true"); }
+  bool hasMurmurBuckets() const { return param("bucketing_version") == "2"; }
   /// The columns, then the partition keys.
   std::vector<Column> allColumns() const;
 };

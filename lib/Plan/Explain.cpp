@@ -156,7 +156,8 @@ void StageExplainer::describeMapReduce(ExplainNode &Node, const Stage &S) const 
   if (llvm::any_of(S.Parents, [](const Stage *Parent) { return Parent->K == Stage::LocalWork; }))
     Node.section("Local Work:").section("Map Reduce Local Work");
   describeInputs(Node, S);
-  if (S.SamplesKeys && Options.Extended)
+  const auto *Shuffle = S.Reducer ? dyn_cast<ReduceSinkOp>(S.Reducer->Inputs[0]) : nullptr;
+  if (Shuffle && Shuffle->ByRange && Options.Extended)
     Node.attribute("Sampling", "SAMPLING_ON_START");
   if (S.Reducer)
     describeReducers(Node, S);

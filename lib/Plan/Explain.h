@@ -21,6 +21,7 @@ struct ExplainOptions {
   struct Actual {
     uint64_t Rows = 0;
     double Seconds = 0;
+    size_t Parts = 0; ///< The buckets or key ranges that it worked through, if any.
   };
 
   Form F = Stages;

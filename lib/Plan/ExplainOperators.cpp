@@ -31,6 +31,8 @@ void OperatorExplainer::addStatistics(ExplainNode &Node, const Operator &Op) con
     if (auto Actual = Options.Actuals->find(&Op); Actual != Options.Actuals->end()) {
       Rows += fmt::format("/{}", Actual->second.Rows);
       Time = fmt::format(" Time: {:.3f} s", Actual->second.Seconds);
+      if (Actual->second.Parts != 0)
+        Time += fmt::format(" Parts: {}", Actual->second.Parts);
     }
   Node.attribute("Statistics",
                  fmt::format("Num rows: {} Data size: {:.0f}{}", Rows, Op.Size.Bytes, Time));

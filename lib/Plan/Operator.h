@@ -105,6 +105,7 @@ struct ReduceSinkOp : OperatorOf<Operator::Kind::ReduceSink> {
   std::optional<int64_t> TopN;
   int Reducers = -1;     ///< How many Hive must use, as for ORDER BY or buckets; -1 for any number.
   bool AtRandom = false; ///< Rows go to any reducer, whatever their keys.
+  bool ByRange = false;  ///< A sample of the keys splits this ORDER BY among reducers.
   /// Set when the reducers of this shuffle and of others also run that later join or aggregation.
   const Operator *SharesReducersOf = nullptr;
 };
@@ -136,6 +137,14 @@ struct JoinOp : OperatorOf<Operator::Kind::Join> {
   std::vector<JoinStep> Steps;
   unsigned Streamed = 0; ///< The big input.
   bool ByBucket = false; ///< Of a map join: the inputs are bucketed alike, on the keys.
+  struct BucketedInput {
+    const TableScanOp *Scan;
+    std::vector<unsigned> BucketColumns; ///< Among the table's stored columns.
+  };
+  /// When not 0, rows can match only in files whose numbers are equal modulo this, and Bucketed has
+  /// an entry for each input.
+  unsigned CommonBuckets = 0;
+  std::vector<BucketedInput> Bucketed;
   std::vector<std::string> MapJoinHint, StreamTableHint;
   /// Each input's keys before constants were put in, as EXPLAIN shows those of a shuffle join.
   std::vector<std::vector<const Expr *>> WrittenKeys;

@@ -30,7 +30,6 @@ struct Stage {
   const DDLDesc *Desc = nullptr;
   Operator *Reducer = nullptr;       ///< The operator that its ReduceSinks feed.
   std::optional<int64_t> FetchLimit; ///< The outermost LIMIT, which a Limit operator applies.
-  bool SamplesKeys = false;          ///< Its ORDER BY is split among reducers by a sample of keys.
 };
 
 struct Plan {

@@ -53,7 +53,8 @@ class Probing : public Sink {
 public:
   Probing(Run &R, const Roles &J, Batch BuildRows, Sink &Next)
       : R(R), J(J), Build(std::move(BuildRows)), Next(Next),
-        Table(R, columnsAt(Build, J.Spec.Keys[J.Spec.Build]), Build.Rows, J.Spec.NullSafe),
+        Table(R, columnsAt(Build, J.Spec.Keys[J.Spec.Build]), Build.Rows, J.Spec.NullSafe,
+              J.Spec.Merges),
         Marks(J.BuildAlone == Alone::None ? 0 : Build.Rows) {}
 
   Consumer &open(Lane &L) override;

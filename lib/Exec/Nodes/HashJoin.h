@@ -1,4 +1,4 @@
-// Joins of every kind, by hashing either side.
+// Joins of every kind, by hashing either side or by merging with it.
 #pragma once
 
 #include "Exec/Nodes/Node.h"
@@ -18,6 +18,7 @@ struct JoinSpec {
   /// The rest of the condition, over the left side's columns and then the right side's.
   std::optional<Program> Condition;
   Side Build = Right;
+  bool Merges = false; ///< Both sides should come in key order, so no hash table is made.
   /// A small result comes in key order, as from a shuffle; else in the order of the other side.
   bool InKeyOrder = false;
   /// Whether the build side's keys are worth pushing into the other side.

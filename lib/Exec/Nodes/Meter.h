@@ -7,6 +7,7 @@ namespace hivec::exec {
 
 struct Account {
   std::atomic<uint64_t> Rows = 0, Nanos = 0;
+  size_t Parts = 0; ///< The buckets or key ranges that it worked through, if any.
 };
 
 /// Stands between two operators. Each thread's time up to a batch is charged to Producer, and the

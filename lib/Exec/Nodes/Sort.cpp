@@ -190,6 +190,12 @@ public:
 
 private:
   Selection orderOf(const Batch &Rows) const {
+    if (Spec.Sampling) {
+      RangeOrder Sorted = sortByRanges(R, Rows, Spec.Keys, *Spec.Sampling);
+      if (Spec.RangesUsed)
+        *Spec.RangesUsed += Sorted.Ranges;
+      return std::move(Sorted.Rows);
+    }
     Selection Order = sortRows(R, Rows, Spec.Keys, R.threadsFor(Rows.Rows));
     if (Spec.TopN && *Spec.TopN < Order.size())
       Order.resize(*Spec.TopN);

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "Exec/Nodes/Node.h"
+#include "Exec/Runtime/RangeSort.h"
 #include "Exec/Runtime/RowStore.h"
-#include "Exec/Runtime/Sorting.h"
 
 namespace hivec::exec {
 
@@ -14,6 +14,9 @@ struct SortSpec {
   /// When set, rows that are equal in this many leading keys come in one batch. If there are many
   /// rows, those groups come in any order.
   std::optional<unsigned> KeepTogether;
+  /// When set, the rows are sorted by ranges, and RangesUsed, unless null, is told how many.
+  std::optional<KeySampling> Sampling;
+  size_t *RangesUsed = nullptr;
 };
 
 /// Ties stay in input order.

@@ -21,9 +21,10 @@ bool sameFormat(const FormatSpec &A, const FormatSpec &B) {
 
 class TableScan : public Node {
 public:
-  TableScan(Run &R, ExecContext &E, const TableScanOp &Op, TypeList Types, UnparsedCells &Unparsed,
-            bool IsFetch)
-      : Node(R, std::move(Types)), Op(Op), Conf(E.Conf), IsFetch(IsFetch) {
+  TableScan(Run &R, ExecContext &E, const TableScanOp &Op, ScanFiles Files, TypeList Types,
+            UnparsedCells &Unparsed, bool IsFetch)
+      : Node(R, std::move(Types)), Op(Op), Conf(E.Conf), IsFetch(IsFetch),
+        Directories(std::move(Files)) {
     for (const auto &Stored : Op.Source->Storage.Columns)
       Options.TableColumns.push_back({Stored.Name, Stored.Ty});
     for (const ScanColumn &C : Op.Columns) {
@@ -37,10 +38,9 @@ public:
     Options.Places = &E.Txn.mounts();
     Options.Unparsed = &Unparsed;
 
-    if (!Op.Source->isPartitioned())
-      addDirectory(E.Txn, nullptr);
-    for (const Partition *P : Op.Partitions)
-      addDirectory(E.Txn, P);
+    for (const ScanDirectory &D : Directories)
+      for (const fs::FileStatus &File : D.Files)
+        TotalBytes += File.Size;
   }
 
   uint64_t bytesToRead() const override { return TotalBytes; }
@@ -66,32 +66,14 @@ public:
   }
 
 private:
-  struct Directory {
-    const Partition *Of;
-    std::vector<fs::FileStatus> Files;
-  };
   struct Piece {
     const Partition *Of;
     const Scan *Format;
     FileRange Range;
   };
 
-  void addDirectory(Transaction &Txn, const Partition *P) {
-    std::vector<fs::FileStatus> Files = Txn.dataFiles(*Op.Source, P);
-    if (!Op.Buckets.empty() && int(Files.size()) == Op.Source->Storage.NumBuckets &&
-        !isAcidFile(Files.back().Path)) {
-      std::vector<fs::FileStatus> Chosen;
-      for (unsigned Bucket : Op.Buckets)
-        Chosen.push_back(Files[Bucket]);
-      Files = std::move(Chosen);
-    }
-    for (const fs::FileStatus &File : Files)
-      TotalBytes += File.Size;
-    Directories.push_back({P, std::move(Files)});
-  }
-
   void cutPieces() {
-    for (const Directory &D : Directories) {
+    for (const ScanDirectory &D : Directories) {
       FormatSpec Spec = formatSpec(*Op.Source, D.Of);
       if (Formats.empty() || !sameFormat(Formats.back()->Spec, Spec))
         Formats.push_back(Scan::create(std::move(Spec), Options));
@@ -169,7 +151,7 @@ private:
   const Settings &Conf;
   const bool IsFetch;
   ScanOptions Options;
-  std::vector<Directory> Directories;
+  const ScanFiles Directories;
   uint64_t TotalBytes = 0;
   std::vector<std::unique_ptr<Scan>> Formats;
   std::vector<Piece> Pieces;
@@ -177,9 +159,29 @@ private:
 
 } // namespace
 
-NodePtr makeTableScan(Run &R, ExecContext &E, const TableScanOp &Op, TypeList Types,
-                      UnparsedCells &Unparsed, bool IsFetch) {
-  return std::make_unique<TableScan>(R, E, Op, std::move(Types), Unparsed, IsFetch);
+ScanFiles listFiles(Transaction &Txn, const TableScanOp &Op) {
+  ScanFiles Directories;
+  auto Add = [&](const Partition *P) {
+    std::vector<fs::FileStatus> Files = Txn.dataFiles(*Op.Source, P);
+    if (!Op.Buckets.empty() && int(Files.size()) == Op.Source->Storage.NumBuckets &&
+        !isAcidFile(Files.back().Path)) {
+      std::vector<fs::FileStatus> Chosen;
+      for (unsigned Bucket : Op.Buckets)
+        Chosen.push_back(Files[Bucket]);
+      Files = std::move(Chosen);
+    }
+    Directories.push_back({P, std::move(Files)});
+  };
+  if (!Op.Source->isPartitioned())
+    Add(nullptr);
+  llvm::for_each(Op.Partitions, Add);
+  return Directories;
+}
+
+NodePtr makeTableScan(Run &R, ExecContext &E, const TableScanOp &Op, ScanFiles Files,
+                      TypeList Types, UnparsedCells &Unparsed, bool IsFetch) {
+  return std::make_unique<TableScan>(R, E, Op, std::move(Files), std::move(Types), Unparsed,
+                                     IsFetch);
 }
 
 } // namespace hivec::exec

@@ -5,14 +5,24 @@
 
 namespace hivec {
 struct ExecContext;
+struct Partition;
 struct TableScanOp;
+class Transaction;
 } // namespace hivec
 
 namespace hivec::exec {
 
-/// Gives Op's Columns, which have the given types. The files are listed at once.
+struct ScanDirectory {
+  const Partition *Of; ///< Null for the table's own.
+  std::vector<fs::FileStatus> Files;
+};
+using ScanFiles = std::vector<ScanDirectory>;
+
+ScanFiles listFiles(Transaction &Txn, const TableScanOp &Op);
+
+/// Gives Op's Columns, which have the given types, from Files.
 /// IsFetch says that the plan is a Fetch stage alone.
-NodePtr makeTableScan(Run &R, ExecContext &E, const TableScanOp &Op, TypeList Types,
-                      UnparsedCells &Unparsed, bool IsFetch);
+NodePtr makeTableScan(Run &R, ExecContext &E, const TableScanOp &Op, ScanFiles Files,
+                      TypeList Types, UnparsedCells &Unparsed, bool IsFetch);
 
 } // namespace hivec::exec

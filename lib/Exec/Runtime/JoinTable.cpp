@@ -1,6 +1,10 @@
 #include "Exec/Runtime/JoinTable.h"
 
+#include "Exec/Runtime/Sorting.h"
+#include "Vector/Compare.h"
+
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/Sequence.h>
 
 #include <bit>
 
@@ -15,14 +19,25 @@ static unsigned bitsBelow(uint64_t Word, uint64_t Offset) {
   return std::popcount(Word & ((uint64_t(1) << Offset % 64) - 1));
 }
 
-JoinTable::JoinTable(const Run &R, VectorList KeyColumns, size_t Rows, std::vector<bool> NullSafe)
+static int compareKeys(ArrayRef<VectorPtr> Left, size_t LeftRow, ArrayRef<VectorPtr> Right,
+                       size_t RightRow) {
+  for (size_t I = 0; I < Left.size(); ++I)
+    if (int Order = compareCells(*Left[I], LeftRow, *Right[I], RightRow))
+      return Order;
+  return 0;
+}
+
+JoinTable::JoinTable(const Run &R, VectorList KeyColumns, size_t Rows, std::vector<bool> NullSafe,
+                     bool Merges)
     : Keys(std::move(KeyColumns)), NullSafe(std::move(NullSafe)), Types(typesOf(Keys)),
-      Encoded(Types) {
+      Merges(Merges), Encoded(Types) {
   Next.resize_for_overwrite(Rows);
   if (Keys.empty()) {
     for (size_t Row = 0; Row < Rows; ++Row)
       Next[Row] = Row + 1 < Rows ? Row + 1 : NoRow;
     Unique = Rows <= 1;
+  } else if (Merges) {
+    buildMerged(R);
   } else if (Keys.size() == 1 && !this->NullSafe[0] && KeyFilter::wouldBeExact(*Keys[0])) {
     buildRanked();
   } else {
@@ -39,6 +54,50 @@ bool JoinTable::canMatch(ArrayRef<VectorPtr> Columns, size_t Row) const {
     if (Columns[I]->isNull(Row) && !NullSafe[I])
       return false;
   return true;
+}
+
+void JoinTable::buildMerged(const Run &R) {
+  // Adds a row to the end of the list, unless it belongs before that.
+  uint32_t Last = NoRow;
+  auto Append = [&](uint32_t Row) {
+    int Order = Last == NoRow ? -1 : compareKeys(Keys, Last, Keys, Row);
+    if (Order < 0)
+      Heads.push_back(Row);
+    else
+      Next[Last] = Row;
+    Next[Last = Row] = NoRow;
+    return Order <= 0;
+  };
+  // The rows of several files, or of one in descending order, are not yet one ascending run.
+  if (!llvm::all_of(llvm::seq<uint32_t>(Next.size()), Append)) {
+    Heads.clear();
+    Last = NoRow;
+    Batch Rows{{Keys.begin(), Keys.end()}, Next.size()};
+    llvm::for_each(sortRows(R, Rows, leadingKeys(Keys.size()), R.threadsFor(Rows.Rows)), Append);
+  }
+  Unique = Heads.size() == Next.size();
+}
+
+/// Compare takes a build row and a wanted row. The cursor moves in steps that double, so that it
+/// costs little to skip many keys, or to go back for another file.
+template <typename F>
+void JoinTable::findMerged(Scratch &S, MutableArrayRef<uint32_t> First, F Compare) const {
+  for (size_t Row = 0; Row < First.size(); ++Row) {
+    auto IsBefore = [&](uint32_t Head) { return Compare(Head, Row) < 0; };
+    size_t Low = S.Cursor, High = Low;
+    for (size_t Step = 1; High < Heads.size() && IsBefore(Heads[High]); Step *= 2) {
+      Low = High + 1;
+      High = std::min(Heads.size(), High + Step);
+    }
+    for (size_t Step = 1; Low <= S.Cursor && Low != 0 && !IsBefore(Heads[Low - 1]); Step *= 2) {
+      High = Low - 1;
+      Low -= std::min(Low, Step);
+    }
+    S.Cursor =
+        std::partition_point(Heads.begin() + Low, Heads.begin() + High, IsBefore) - Heads.begin();
+    bool Matches = S.Cursor < Heads.size() && Compare(Heads[S.Cursor], Row) == 0;
+    First[Row] = Matches ? Heads[S.Cursor] : NoRow;
+  }
 }
 
 void JoinTable::buildRanked() {
@@ -148,7 +207,15 @@ void JoinTable::find(ArrayRef<VectorPtr> Wanted, size_t Count, Scratch &S, Selec
   if (Keys.empty())
     return First.assign(Count, Next.empty() ? NoRow : 0);
   First.resize(Count);
-  if (Bitmap) {
+  if (Merges && Keys.size() == 1 && Types[0]->physical() == Physical::Int64 && !anyNulls(Keys) &&
+      !anyNulls(Wanted)) {
+    findMerged(S, First,
+               [Own = Keys[0]->view<int64_t>(), In = Wanted[0]->view<int64_t>()](
+                   size_t Head, size_t Row) { return Own[Head] <=> In[Row]; });
+  } else if (Merges) {
+    findMerged(S, First,
+               [&](size_t Head, size_t Row) { return compareKeys(Keys, Head, Wanted, Row); });
+  } else if (Bitmap) {
     findRanked(*Wanted[0], First);
   } else {
     S.Block.encode(Wanted, Count, nullFlags());

@@ -8,20 +8,23 @@
 namespace hivec::exec {
 
 /// Rows with one key are chained in their own order. A single key of close integers needs no
-/// hashing: its rank in a bitmap finds the chain. With no key, all rows are one chain.
+/// hashing: its rank in a bitmap finds the chain. With no key, all rows are one chain. For a merge,
+/// the chains are listed in key order, and each thread's cursor moves along that list.
 class JoinTable {
 public:
   /// About what the table takes for each row.
   static constexpr size_t BytesPerRow = 40;
 
-  /// Keys are flat. NULL matches NULL only in a key that is NullSafe.
-  JoinTable(const Run &R, VectorList Keys, size_t Rows, std::vector<bool> NullSafe);
+  /// Keys are flat. NULL matches NULL only in a key that is NullSafe. Merges is for sides that
+  /// come in key order; those that do not are joined as well, but slowly.
+  JoinTable(const Run &R, VectorList Keys, size_t Rows, std::vector<bool> NullSafe, bool Merges);
 
   /// One thread's working memory.
   struct Scratch {
     explicit Scratch(const JoinTable &Table) : Block(Table.Types) {}
     KeyBlock Block;
     Buffer<uint64_t> Hashes;
+    size_t Cursor = 0;
   };
 
   /// Sets First to the first match of each row, or to NoRow.
@@ -33,6 +36,9 @@ public:
   KeyFilterPtr filterFor(unsigned Key) const;
 
 private:
+  void buildMerged(const Run &R);
+  template <typename F>
+  void findMerged(Scratch &S, MutableArrayRef<uint32_t> First, F Compare) const;
   void buildRanked();
   void buildHashed(const Run &R);
   template <unsigned Width> void insertRegion(size_t Region, ArrayRef<uint64_t> Hashes);
@@ -46,6 +52,7 @@ private:
   const VectorList Keys;
   const std::vector<bool> NullSafe;
   const TypeList Types;
+  const bool Merges;
   Buffer<uint32_t> Next;
   std::atomic<bool> Unique = true;
 

@@ -10,6 +10,8 @@
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/SetVector.h>
 
+#include <numeric>
+
 namespace hivec {
 namespace {
 
@@ -63,6 +65,41 @@ static Alignment alignmentOf(OperatorGraph &G, const JoinOp &Join) {
   return Result;
 }
 
+/// Marks a join of aligned inputs, and says which files belong together if equal keys hash alike in
+/// all of them. They may not when the tables list their bucket columns in different orders or use
+/// different hashes, or when a key has two forms, as 0.0 and -0.0 are.
+static void joinByBucket(OperatorGraph &G, JoinOp &Join) {
+  Join.ByBucket = true;
+  std::vector<JoinOp::BucketedInput> Inputs;
+  std::optional<std::pair<std::vector<size_t>, bool>> Hashing; ///< Key positions, and the hash.
+  int Common = 0;
+  for (auto [Index, Shuffle] : llvm::enumerate(Join.Inputs)) {
+    std::optional<TableColumns> Keys = traceToTable(G, keysOf(Join, Index), *Shuffle);
+    if (!Keys || Keys->Scan->Sample)
+      return;
+    const Table &Source = *Keys->Scan->Source;
+    JoinOp::BucketedInput &Input = Inputs.emplace_back(Keys->Scan);
+    for (const StorageDescriptor *Layout : Keys->Layouts) {
+      std::pair<std::vector<size_t>, bool> Own{{}, Source.hasMurmurBuckets()};
+      Input.BucketColumns.clear();
+      for (const std::string &Name : Layout->BucketColumns) {
+        auto Column = llvm::find_if(Source.Storage.Columns,
+                                    [&](const auto &Stored) { return Stored.Name == Name; });
+        if (!Column->Ty->isPrimitive() || Column->Ty->physical() == Physical::Double)
+          return;
+        Input.BucketColumns.push_back(Column - Source.Storage.Columns.begin());
+        Own.first.push_back(llvm::find(Keys->Names, Name) - Keys->Names.begin());
+      }
+      if (Hashing && Own != Hashing)
+        return;
+      Hashing = std::move(Own);
+      Common = std::gcd(Common, Layout->NumBuckets);
+    }
+  }
+  Join.CommonBuckets = Common;
+  Join.Bucketed = std::move(Inputs);
+}
+
 static void applyHint(StageGraph &Stages, Stage &S, JoinOp &Join, unsigned Big) {
   OperatorGraph &G = Stages.G;
   bool WantsMerge = G.enabled("hive.optimize.bucketmapjoin.sortedmerge");
@@ -76,7 +113,8 @@ static void applyHint(StageGraph &Stages, Stage &S, JoinOp &Join, unsigned Big) 
     fail(ErrorMsg::SORTMERGE_MAPJOIN_FAILED, Join.Range,
          "hive.enforce.sortmergebucketmapjoin is on, but these tables are not bucketed and sorted "
          "alike on the join's keys");
-  Join.ByBucket = Found != Alignment::None;
+  if (Found != Alignment::None)
+    joinByBucket(G, Join);
   bool Merges = WantsMerge && Found == Alignment::Sorted;
   convertJoin(Stages, S, Merges ? JoinOp::SortMergeBucket : JoinOp::Map, Big);
   mergeIntoChild(Stages, S);
@@ -132,7 +170,7 @@ void resolveSortMergeJoins(StageGraph &Stages) {
     unsigned Big = *std::ranges::max_element(Candidates, {}, [&](unsigned Input) {
       return bytesRead(G, scansBelow(Join->Inputs[Input]));
     });
-    Join->ByBucket = true;
+    joinByBucket(G, *Join);
     convertJoin(Stages, *S, JoinOp::SortMergeBucket, Big);
     mergeIntoChild(Stages, *S);
   }

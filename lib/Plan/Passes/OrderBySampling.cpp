@@ -11,8 +11,8 @@ void sampleOrderBy(StageGraph &Stages) {
   for (Stage *S : Stages.lastToFirst()) {
     if (!isa_and_nonnull<SelectOp>(S->Reducer) || S->Roots.size() != 1 || !S->Roots[0]->Source)
       continue;
-    const auto *Shuffle = cast<ReduceSinkOp>(S->Reducer->Inputs[0]);
-    S->SamplesKeys =
+    auto *Shuffle = cast<ReduceSinkOp>(S->Reducer->Inputs[0]);
+    Shuffle->ByRange =
         Shuffle->OrderMatters && Shuffle->Reducers == 1 && !Shuffle->TopN && !Shuffle->Keys.empty();
   }
 }

@@ -78,7 +78,7 @@ static void sampleBuckets(Analysis &A, NamedRelation &Rows, const ast::TableSamp
   Sample.OnBucketColumns = Sample.Numerator != 0 && sameExprs(Keys, BucketColumns);
   Scan->Sample = Sample;
 
-  const Expr *Hash = Ctx.call(T.param("bucketing_version") == "2" ? "murmur_hash" : "hash", Keys);
+  const Expr *Hash = Ctx.call(T.hasMurmurBuckets() ? "murmur_hash" : "hash", Keys);
   const Expr *Bucket = Ctx.call(
       "%", {Ctx.call("&", {Hash, Ctx.integer(INT32_MAX)}), Ctx.integer(Sample.Denominator)});
   Rows.Rel =

@@ -1,0 +1,110 @@
+#include "Exec/JoinBuckets.h"
+
+#include "Basic/Diagnostics.h"
+#include "Exec/Executor.h"
+#include "Metastore/Model.h"
+#include "Storage/Acid.h"
+#include "Vector/Compare.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace hivec::exec {
+namespace {
+
+/// Takes bucket columns, and is satisfied by a row that hashes to another bucket.
+class StraySearch : public Sink {
+public:
+  StraySearch(bool UsesMurmurHash, unsigned Bucket, unsigned Count)
+      : UsesMurmurHash(UsesMurmurHash), Bucket(Bucket), Count(Count) {}
+
+  Consumer &open(Lane &L) override {
+    return L.consume([this](const Batch &Rows) {
+      VectorList Keys = columnsAt(Rows, rowRange(0, Rows.Columns.size()));
+      for (size_t Row = 0; Row < Rows.Rows; ++Row) {
+        int32_t Hash = UsesMurmurHash ? murmurHashCode(Keys, Row) : javaHashCode(Keys, Row);
+        if (bucketOf(Hash, Count) != Bucket) {
+          Found = true;
+          return;
+        }
+      }
+    });
+  }
+  bool isSatisfied() const override { return Found; }
+
+private:
+  const bool UsesMurmurHash;
+  const unsigned Bucket, Count;
+  std::atomic<bool> Found = false;
+};
+
+} // namespace
+
+/// The first file of Files with a row that is not of the given bucket, or null.
+static const fs::FileStatus *findStrayFile(Run &R, ExecContext &E, const JoinOp::BucketedInput &In,
+                                           const ScanFiles &Files, unsigned Bucket,
+                                           unsigned Count) {
+  TableScanOp Keys;
+  Keys.Source = In.Scan->Source;
+  TypeList Types;
+  for (unsigned Column : In.BucketColumns) {
+    Keys.Columns.push_back({NoColumn, ScanColumn::Stored, Column});
+    Types.push_back(Keys.Source->Storage.Columns[Column].Ty);
+  }
+  UnparsedCells CountedLater;
+  for (const ScanDirectory &D : Files) {
+    for (const fs::FileStatus &File : D.Files) {
+      NodePtr Scan = makeTableScan(R, E, Keys, {{D.Of, {File}}}, Types, CountedLater, false);
+      R.Status.BytesToRead += Scan->bytesToRead();
+      StraySearch Search(Keys.Source->hasMurmurBuckets(), Bucket, Count);
+      Scan->produce(Search);
+      if (Search.isSatisfied())
+        return &File;
+    }
+  }
+  return nullptr;
+}
+
+std::vector<JoinBucket> divideByBucket(Run &R, ExecContext &E, const JoinOp &Join) {
+  std::vector<JoinBucket> Buckets(Join.CommonBuckets);
+  if (Buckets.empty())
+    return {};
+  for (auto [Input, In] : llvm::enumerate(Join.Bucketed)) {
+    if (Buckets[0].contains(In.Scan))
+      continue;
+    for (JoinBucket &Bucket : Buckets)
+      Bucket[In.Scan] = {};
+    size_t NumFiles = 0;
+    for (ScanDirectory &D : listFiles(E.Txn, *In.Scan)) {
+      for (JoinBucket &Bucket : Buckets)
+        Bucket[In.Scan].push_back({D.Of, {}});
+      NumFiles += D.Files.size();
+      for (auto [Index, File] : llvm::enumerate(D.Files)) {
+        if (isAcidFile(File.Path))
+          return {};
+        Buckets[Index % Buckets.size()][In.Scan].back().Files.push_back(std::move(File));
+      }
+    }
+    // A small map join gives its rows in the order of the streamed files.
+    if (Join.How == JoinOp::Map && Input == Join.Streamed && NumFiles > Buckets.size() &&
+        In.Scan->Size.Rows <= double(SmallInputRows))
+      return {};
+  }
+
+  if (Buckets.size() == 1)
+    return Buckets;
+  for (const JoinOp::BucketedInput &In : Join.Bucketed) {
+    for (auto [Index, Bucket] : llvm::enumerate(Buckets)) {
+      if (const auto *File = findStrayFile(R, E, In, Bucket[In.Scan], Index, Buckets.size())) {
+        E.Diags.warn(Warning::MisplacedBucket, In.Scan->Range,
+                     fmt::format("{} holds rows of another bucket, so the tables are joined whole",
+                                 File->Path),
+                     "Hive trusts the files, and can miss matches; INSERT OVERWRITE the table from "
+                     "itself to put each row in its bucket");
+        return {};
+      }
+    }
+  }
+  return Buckets;
+}
+
+} // namespace hivec::exec
