@@ -1,6 +1,7 @@
 #include "Metastore/SysDatabase.h"
 
 #include "Basic/Error.h"
+#include "Metastore/DistinctIds.h"
 #include "Metastore/Home.h"
 #include "Metastore/IdSequences.h"
 #include "Metastore/Transaction.h"
@@ -66,38 +67,68 @@ public:
 
   Transaction &Txn;
   fs::OutputFile File;
+
+private:
+  /// Tables take their storage ids before any partition does, so that TBLS need read no partition.
+  std::vector<Table> allTables();
+  std::vector<Partition> partitionsOf(const Table &T);
+
+  DistinctIds DatabaseIds, TableIds, PartitionIds, StorageIds;
 };
 
 void RowWriter::eachDatabase(function_ref<void(const Database &)> Visit) {
-  for (const std::string &Name : Txn.listDatabases())
+  std::vector<std::string> Names = Txn.listDatabases();
+  std::ranges::stable_partition(Names, [](StringRef Name) { return Name == DefaultDatabaseName; });
+  std::map<std::string, Database> All;
+  for (const std::string &Name : Names)
     if (DatabasePtr D = Txn.getDatabase(Name))
-      Visit(*D);
+      (All[Name] = *D).Id = DatabaseIds.take(D->Id, {Name});
+  llvm::for_each(llvm::make_second_range(All), Visit);
 }
 
 void RowWriter::eachTable(function_ref<void(const Database &, const Table &)> Visit) {
   eachDatabase([&](const Database &D) {
     for (const std::string &Name : Txn.listTables(D.Name))
-      if (TablePtr T = Txn.getTable(D.Name, Name, /*SkipTemporary=*/true))
-        Visit(D, *T);
+      if (TablePtr Stored = Txn.getTable(D.Name, Name, /*SkipTemporary=*/true)) {
+        Table T = *Stored;
+        T.Id = TableIds.take(T.Id, {D.Name, Name});
+        T.StorageId = StorageIds.take(T.StorageId, {D.Name, Name});
+        Visit(D, T);
+      }
   });
+}
+
+std::vector<Table> RowWriter::allTables() {
+  std::vector<Table> Tables;
+  eachTable([&](const Database &, const Table &T) { Tables.push_back(T); });
+  return Tables;
+}
+
+std::vector<Partition> RowWriter::partitionsOf(const Table &T) {
+  std::vector<Partition> Partitions;
+  for (const PartitionPtr &Stored : Txn.listPartitions(T)) {
+    Partition &P = Partitions.emplace_back(*Stored);
+    LockRequest Object{T.Database, T.Name, partitionName(T.PartitionKeys, P.Values)};
+    P.Id = PartitionIds.take(P.Id, Object);
+    P.StorageId = StorageIds.take(P.StorageId, Object);
+  }
+  return Partitions;
 }
 
 void RowWriter::eachPartition(function_ref<void(const Table &, const Partition &)> Visit) {
-  eachTable([&](const Database &, const Table &T) {
-    for (const PartitionPtr &P : Txn.listPartitions(T))
-      Visit(T, *P);
-  });
+  for (const Table &T : allTables())
+    for (const Partition &P : partitionsOf(T))
+      Visit(T, P);
 }
 
 void RowWriter::eachStorage(function_ref<void(const StorageRow &)> Visit) {
-  eachTable([&](const Database &, const Table &T) {
+  for (const Table &T : allTables()) {
     Visit({T.StorageId, T.StorageId, T.Storage});
-    if (T.isView())
-      return;
-    for (const PartitionPtr &P : Txn.listPartitions(T))
-      Visit({P->StorageId, P->Storage.Columns == T.Storage.Columns ? T.StorageId : P->StorageId,
-             P->Storage});
-  });
+    for (const Partition &P : partitionsOf(T))
+      if (!T.isView())
+        Visit({P.StorageId, P.Storage.Columns == T.Storage.Columns ? T.StorageId : P.StorageId,
+               P.Storage});
+  }
 }
 
 /// The classes of Hive's model, the tables that hold them, and the sequences of their ids.
