@@ -16,6 +16,7 @@ tools = [os.path.join(config.build_dir, "bin"), *config.llvm_tools_dirs]
 config.environment["PATH"] = os.pathsep.join([*tools, os.environ["PATH"]])
 config.environment["TZ"] = "UTC"
 config.environment["JAVA_TOOL_OPTIONS"] = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"  # The JVMs are short-lived.
+config.environment["XDG_DATA_HOME"] = os.path.join(config.test_exec_root, "data")  # Holds the trash.
 for name in ("HOME", "XDG_CACHE_HOME", "HIVEC_PEERS", "SPARK_HOME", "JAVA_HOME"):
     if name in os.environ:
         config.environment[name] = os.environ[name]
@@ -28,5 +29,7 @@ config.substitutions += [
     ("%peers-python", os.path.join(os.environ.get("HIVEC_PEERS", ""), "env", "bin", "python")),
     ("%root", root),
 ]
+if config.sanitizers:
+    config.available_features.add("sanitizer")
 if lit_config.params.get("integration"):
     config.available_features.add("integration")

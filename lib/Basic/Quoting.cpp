@@ -34,4 +34,14 @@ std::string quoteString(StringRef Text) {
   return Quoted + '\'';
 }
 
+std::string quoteForShell(StringRef Text) {
+  if (!Text.empty() &&
+      llvm::all_of(Text, [](char C) { return llvm::isAlnum(C) || StringRef("/._-").contains(C); }))
+    return Text.str();
+  std::string Quoted = "'";
+  for (char C : Text)
+    Quoted += C == '\'' ? R"('\'')" : std::string(1, C);
+  return Quoted + "'";
+}
+
 } // namespace hivec

@@ -1,4 +1,4 @@
-// Writes users' text into HiveQL so that it stays text.
+// Writes users' text into HiveQL or a command so that it stays text.
 #pragma once
 
 #include "Basic/LLVM.h"
@@ -13,5 +13,7 @@ bool isPlainName(StringRef Name);
 std::string quoteName(StringRef Name);
 /// 'text', escaped so that HiveQL reads back exactly Text and substitutes no ${variable} in it.
 std::string quoteString(StringRef Text);
+/// One word for a shell, in quotes unless it needs none.
+std::string quoteForShell(StringRef Text);
 
 } // namespace hivec

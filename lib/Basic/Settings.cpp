@@ -26,7 +26,7 @@ const SettingInfo *findSetting(StringRef Name) {
   return Found != std::end(Known) && Found->Name == Name ? Found : nullptr;
 }
 
-static std::optional<int64_t> parseSize(StringRef Text) {
+std::optional<int64_t> parseSize(StringRef Text) {
   int64_t Value = 0;
   Text = Text.trim();
   Text.consume_front("+");

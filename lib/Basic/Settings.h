@@ -20,6 +20,8 @@ struct SettingInfo {
 
 ArrayRef<SettingInfo> knownSettings();
 const SettingInfo *findSetting(StringRef Name);
+/// A number of bytes, such as 500MB or 2g.
+std::optional<int64_t> parseSize(StringRef Text);
 
 class Settings {
 public:

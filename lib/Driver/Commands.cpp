@@ -69,6 +69,8 @@ public:
       fail(ErrorMsg::SANDBOX_VIOLATION, "a sandbox does not run shell commands");
     if (!runs())
       return;
+    S.metastore().settle();
+    S.metastore().forgetSurvey();
     ShellResult Result = runShell(Line);
     print(Result.Output);
     if (Result.Status)
@@ -77,16 +79,10 @@ public:
   }
 
   void dfs(StringRef Arguments) {
-    auto IsProtected = [&](StringRef Path) {
-      std::string Real = fs::realPath(Path);
-      const Home &TheHome = *S.options().TheHome;
-      std::string Metastore = fs::realPath(TheHome.metastoreDirectory());
-      return fs::isWithin(fs::realPath("."), Real) || fs::isWithin(Metastore, Real);
-    };
     if (S.options().Remote)
       fail(ErrorMsg::SANDBOX_VIOLATION, "a remote session cannot run DFS");
     if (runs())
-      print(runDfs(Arguments, S.options().Places, IsProtected));
+      print(runDfs(Arguments, S.metastore()));
   }
 
   void resources(CommandKind Verb, StringRef Arguments) {

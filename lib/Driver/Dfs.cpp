@@ -1,8 +1,8 @@
 #include "Driver/Dfs.h"
 
 #include "Basic/Error.h"
-#include "Storage/FileSystem.h"
-#include "Storage/Mounts.h"
+#include "Metastore/Home.h"
+#include "Metastore/Transaction.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
@@ -10,6 +10,7 @@
 
 #include <fmt/chrono.h>
 
+#include <filesystem>
 #include <grp.h>
 #include <pwd.h>
 #include <sys/stat.h>
@@ -19,8 +20,7 @@ namespace {
 
 class FileShell {
 public:
-  FileShell(const Mounts &Places, function_ref<bool(StringRef)> IsProtected)
-      : Places(Places), IsProtected(IsProtected) {}
+  explicit FileShell(MetastoreSession &Session) : Places(Session.mounts()), Txn(Session) {}
 
   std::string run(ArrayRef<std::string> Words);
 
@@ -56,13 +56,6 @@ private:
     if (File.IsDirectory && !llvm::sys::fs::is_symlink_file(File.Path))
       for (const fs::FileStatus &Child : fs::list(File.Path))
         walk(Child, Visit);
-  }
-
-  void checkRemovable(StringRef Path) const {
-    Places.checkWritable(Path);
-    if (IsProtected(Path))
-      fail(ErrorMsg::COMMAND_FAILED,
-           "dfs -{}: '{}' holds the home or the working directory, so it stays", Name, Path);
   }
 
   void printEntry(const fs::FileStatus &File) {
@@ -105,7 +98,7 @@ private:
       std::string Path = place(Text, Mounts::Write);
       if (!has('p') && fs::exists(Path))
         fail(ErrorMsg::COMMAND_FAILED, "dfs -mkdir: '{}' exists", Text);
-      fs::createDirectories(Path);
+      Txn.makeDirectory(Path);
     }
   }
 
@@ -114,19 +107,17 @@ private:
       std::string Path = place(Text, Mounts::Write);
       if (auto File = fs::status(Path); File && (File->IsDirectory || File->Size))
         fail(ErrorMsg::COMMAND_FAILED, "dfs -touchz: '{}' is not an empty file", Text);
-      fs::createDirectories(fs::parentOf(Path));
-      fs::writeFile(Path, "");
+      Txn.placeFile(Path, [](StringRef Draft) { fs::writeFile(Draft, ""); });
     }
   }
 
   void remove() {
     for (const fs::FileStatus &File : matches(Paths)) {
-      checkRemovable(File.Path);
-      if (Name == "rmdir" && !fs::removeIfEmpty(File.Path))
+      if (Name == "rmdir" && (!File.IsDirectory || !Txn.listDirectory(File.Path).empty()))
         fail(ErrorMsg::COMMAND_FAILED, "dfs -rmdir: '{}' is not an empty directory", File.Path);
       if (Name == "rm" && File.IsDirectory && !has('r'))
         fail(ErrorMsg::COMMAND_FAILED, "dfs -rm: '{}' is a directory; add -r", File.Path);
-      fs::remove(File.Path);
+      Txn.remove(File.Path);
     }
   }
 
@@ -143,18 +134,13 @@ private:
       std::string To = Into ? fs::join(Target, fs::baseName(Source.Path)) : Target;
       if (fs::isWithin(fs::realPath(To), fs::realPath(Source.Path)))
         fail(ErrorMsg::COMMAND_FAILED, "dfs -{}: '{}' would go into itself", Name, Source.Path);
-      if (fs::exists(To) && (!has('f') || fs::isDirectory(To)))
+      if (Txn.exists(To) && (!has('f') || fs::isDirectory(To)))
         fail(ErrorMsg::COMMAND_FAILED, "dfs -{}: '{}' exists", Name, To);
-      if (Moves)
-        checkRemovable(Source.Path);
-      fs::createDirectories(fs::parentOf(To));
-      if (Moves && fs::onSameFileSystem(Source.Path, To)) {
-        fs::rename(Source.Path, To);
+      if (!Moves) {
+        Txn.placeFile(To, [&](StringRef Draft) { fs::copy(Source.Path, Draft); });
         continue;
       }
-      fs::copy(Source.Path, To);
-      if (Moves)
-        fs::remove(Source.Path);
+      Txn.move(Source.Path, To);
     }
   }
 
@@ -165,10 +151,18 @@ private:
     std::string Target = place(Paths.back(), Mounts::Write, true);
     if (llvm::any_of(Files, [&](auto &F) { return fs::realPath(F.Path) == fs::realPath(Target); }))
       fail(ErrorMsg::COMMAND_FAILED, "dfs -getmerge: '{}' is one of the inputs", Paths.back());
-    fs::OutputFile Merged(Target);
-    for (const fs::FileStatus &File : Files)
-      Merged.write(fs::readFile(File.Path));
-    Merged.close();
+    if (fs::isDirectory(Target))
+      fail(ErrorMsg::COMMAND_FAILED, "dfs -getmerge: '{}' is a directory", Paths.back());
+    auto WriteTo = [&](StringRef Path) {
+      fs::OutputFile Merged(Path);
+      for (const fs::FileStatus &File : Files)
+        Merged.write(fs::readFile(File.Path));
+      Merged.close();
+    };
+    // A pipe or a device, such as /dev/stdout, is written to and not replaced.
+    if (std::error_code Missing; std::filesystem::is_other(Target, Missing))
+      return WriteTo(Target);
+    Txn.placeFile(Target, WriteTo);
   }
 
   struct Usage {
@@ -219,7 +213,8 @@ private:
   }
 
   const Mounts &Places;
-  function_ref<bool(StringRef)> IsProtected;
+  /// A command changes all of its files or none, and what it removes goes to the trash.
+  Transaction Txn;
   StringRef Name;
   std::string Flags, Out;
   ArrayRef<std::string> Paths;
@@ -259,8 +254,10 @@ std::string FileShell::run(ArrayRef<std::string> Words) {
   Flags = Found->Implied;
   for (Paths = Words.drop_front(); !Paths.empty() && Paths[0].starts_with('-');
        Paths = Paths.drop_front()) {
-    if (Paths[0] == "-skipTrash" && Name.starts_with("rm")) // There is no trash to skip.
+    if (Paths[0] == "-skipTrash" && Name.starts_with("rm")) {
+      Txn.skipTrash();
       continue;
+    }
     if (Paths[0].find_first_not_of(Found->Flags.str(), 1) != std::string::npos)
       notImplemented(fmt::format("dfs -{} {}", Name, Paths[0]));
     Flags += Paths[0].substr(1);
@@ -269,6 +266,7 @@ std::string FileShell::run(ArrayRef<std::string> Words) {
     fail(ErrorMsg::COMMAND_FAILED, "dfs -{} needs at least {} argument(s)", Name,
          Found->FewestPaths);
   (this->*Found->Run)();
+  Txn.commit();
   return std::move(Out);
 }
 
@@ -293,9 +291,8 @@ std::vector<std::string> splitArguments(StringRef Text) {
   return Words;
 }
 
-std::string runDfs(StringRef Arguments, const Mounts &Places,
-                   function_ref<bool(StringRef)> IsProtected) {
-  return FileShell(Places, IsProtected).run(splitArguments(Arguments));
+std::string runDfs(StringRef Arguments, MetastoreSession &Session) {
+  return FileShell(Session).run(splitArguments(Arguments));
 }
 
 } // namespace hivec

@@ -8,14 +8,12 @@
 
 namespace hivec {
 
-class Mounts;
+class MetastoreSession;
 
 /// Splits a command's arguments at spaces that are not in quotes, and drops the quotes.
 std::vector<std::string> splitArguments(StringRef Text);
 
-/// Arguments is what follows the word DFS. IsProtected says which local paths may not be removed or
-/// moved. Returns the output.
-std::string runDfs(StringRef Arguments, const Mounts &Places,
-                   function_ref<bool(StringRef Path)> IsProtected);
+/// Arguments is what follows the word DFS. Returns the output.
+std::string runDfs(StringRef Arguments, MetastoreSession &Session);
 
 } // namespace hivec

@@ -1,5 +1,6 @@
 #include "Driver/Session.h"
 
+#include "Basic/Allocation.h"
 #include "Basic/Limits.h"
 #include "Driver/Commands.h"
 #include "Driver/FunctionBindings.h"
@@ -22,10 +23,14 @@ Session::Session(SessionOptions GivenOptions, Client &Out)
     : Options(std::move(GivenOptions)), Out(Out),
       Diags([&Out](const Diagnostic &D) { Out.diagnose(D); }),
       Metastore(Options.TheHome, Conf, Options.Places) {
+  throwOnFailedAllocations();
   reset();
   Txn = std::make_unique<Transaction>(
       Metastore, Options.Mode == RunMode::Run ? Transaction::ReadWrite : Transaction::DryRun);
   Metastore.OnNotice = [&Out](StringRef Message) { Out.log(fmt::format("note: {}\n", Message)); };
+  Metastore.OnUnmounted = [this](StringRef Message) {
+    Diags.warn(Warning::UnmountedTable, {}, Message.str(), "map it with --mount PREFIX=DIR");
+  };
   Metastore.IsCancelled = [this] { return Status.Cancelled.load(); };
 
   if (Options.Mode == RunMode::Check)
@@ -78,9 +83,12 @@ void Session::source(const SourceText &Statement, const Command &C, Outcome &Res
   if (SourceDepth == MaxSourceDepth)
     fail(ErrorMsg::LIMIT_EXCEEDED, "scripts source each other more than {} deep", MaxSourceDepth);
   auto File = readScript(Options.Places.resolveLocal(C.Arguments, Mounts::Read));
+  size_t Protected = Metastore.ProtectedFiles.size();
+  Metastore.protect(File->name(), "the running script");
   ++SourceDepth;
   Outcome Inner = runScript(std::move(File));
   --SourceDepth;
+  Metastore.ProtectedFiles.resize(Protected);
   Diags.beginStatement(&Statement);
   Result.Failure = std::move(Inner.Failure);
   Result.Reached = Inner.Reached;

@@ -262,6 +262,18 @@ void CatalogFormat::makeAbsolute(std::string &Place) const {
   Place = "file:" + fs::absolute(Place);
 }
 
+std::optional<std::string> CatalogFormat::peekLocation(StringRef Text) const {
+  size_t Mentions = Text.count("location");
+  if (Mentions == 0)
+    return "";
+  StringRef Value = Text.split("\n  location: \"").second.split('\n').first;
+  if (Mentions > 1 || !Value.consume_back("\"") || Value.find_first_of("\"\\") != StringRef::npos)
+    return std::nullopt;
+  std::string Place = Value.str();
+  makeAbsolute(Place);
+  return Place;
+}
+
 void CatalogFormat::makeRelative(StorageDescriptor &Storage) const {
   makeRelative(Storage.Location);
   for (std::string &Place : llvm::make_second_range(Storage.Skew.Locations))

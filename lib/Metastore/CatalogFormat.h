@@ -23,6 +23,9 @@ public:
   Table parseTable(StringRef Text, StringRef Path) const;
   Partition parsePartition(StringRef Text, StringRef Path, const Table &Parent,
                            std::vector<std::string> Values) const;
+  /// The location in a table's or partition's file, without parsing it: empty when it has none, and
+  /// nothing when it is not written as print() writes it.
+  std::optional<std::string> peekLocation(StringRef Text) const;
   static AccessPolicy parseAccessPolicy(StringRef Text, StringRef Path);
   static std::vector<Compaction> parseCompactions(StringRef Text, StringRef Path);
 

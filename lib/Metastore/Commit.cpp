@@ -2,16 +2,20 @@
 
 #include "Basic/Error.h"
 #include "Metastore/CatalogFormat.h"
+#include "Metastore/CatalogPaths.h"
 #include "Metastore/Home.h"
 #include "Metastore/IdSequences.h"
 #include "Metastore/Journal.h"
 #include "Metastore/Lease.h"
 #include "Metastore/Overlay.h"
+#include "Metastore/Trash.h"
 #include "Storage/FileSystem.h"
 
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/ScopeExit.h>
 
 #include <filesystem>
+#include <set>
 
 namespace hivec {
 namespace {
@@ -51,13 +55,24 @@ bool isEmptyDirectory(const std::string &Path) {
   return fs::isDirectory(Path) && std::filesystem::is_empty(Path, Ignored);
 }
 
+void collectDeleted(const Node &N, const std::string &Path, std::vector<std::string> &Paths) {
+  if (N.Kind == Node::Deleted && N.Replaces)
+    Paths.push_back(Path);
+  else if (N.Kind == Node::Merged)
+    for (const auto &[Name, Child] : N.Children)
+      collectDeleted(*Child, fs::join(Path, Name), Paths);
+}
+
 class Committer {
 public:
-  Committer(Home &TheHome, Lease &Owner)
-      : TheHome(TheHome), Owner(Owner), Durable(!TheHome.isThrowaway()) {}
+  explicit Committer(const CommitRequest &Request)
+      : Request(Request), TheHome(Request.Session.home()), Owner(Request.Owner) {}
 
-  void prepare(const Node &Root, ArrayRef<std::string> Staging);
+  void prepare();
   void apply();
+
+  /// What has yet to be synced.
+  std::set<std::string> Unsynced;
 
 private:
   struct Position {
@@ -74,17 +89,22 @@ private:
   void displace(const Node &N, const Position &At);
   std::string draftOf(const Position &At, bool Matters);
   std::string textOf(const Document &Doc);
+  void divertToTrash();
+  void syncBeforeRenames();
   bool applyWithOneRename();
+  /// With one step that matters, a loss of power can at worst leave or take an empty directory.
+  bool needsOrder() const { return !TheHome.isThrowaway() && StepsThatMatter > 1; }
 
+  const CommitRequest &Request;
   Home &TheHome;
   Lease &Owner;
-  const bool Durable;
   IdSequences::Ids Ids;
   std::map<std::string, std::string> Outs; ///< A temporary name for each path.
   RenamePlan Plan;
   /// How many of the steps do more than make or remove an empty directory.
   size_t StepsThatMatter = 0;
-  std::vector<std::string> NewFiles, NewDirectories;
+  std::vector<std::string> NewFiles;
+  std::vector<RenameStep> NewDirectories;
 };
 
 std::string Committer::textOf(const Document &Doc) {
@@ -143,7 +163,7 @@ void Committer::visit(const Node &N, Position At) {
     At.Draft = draftOf(At, !hasOnlyDirectories(N));
     fs::createDirectories(At.Draft);
     if (!N.Children.empty())
-      NewDirectories.push_back(At.Draft);
+      NewDirectories.push_back({At.Path, At.Draft});
   }
   visitChildren(N, At);
 }
@@ -157,27 +177,71 @@ void Committer::visitChildren(const Node &N, const Position &At) {
   }
 }
 
-void Committer::prepare(const Node &Root, ArrayRef<std::string> Staging) {
+void Committer::divertToTrash() {
+  std::set<StringRef> Returning;
+  std::vector<std::string> Removed, Written;
+  for (const RenameStep &Step : Plan.In) {
+    Returning.insert(Step.Temporary);
+    Written.push_back(Step.Path);
+  }
+  for (const auto &[Path, Temporary] : Outs)
+    if (!Returning.contains(Temporary) && !fs::baseName(Path).starts_with(Lease::TemporaryPrefix) &&
+        Request.GoesToTrash(Path))
+      Removed.push_back(Path);
+  Request.Deposit.prepare(Removed, Written);
+  for (const TrashEntry::Item &Item : Request.Deposit.entry().Items)
+    Outs[Item.Path] = Item.Kept;
+}
+
+void Committer::syncBeforeRenames() {
+  // An earlier commit must not be lost while this one, which takes its files away, survives.
+  if (needsOrder() || llvm::any_of(Plan.Out, [&](const RenameStep &Step) {
+        return !fs::isWithin(Step.Path, TheHome.metastoreDirectory());
+      }))
+    Request.Session.settle();
+
+  std::vector<std::string> Now = TheHome.isThrowaway() ? std::vector<std::string>() : NewFiles;
+  ArrayRef<std::string> InTrash = Request.Deposit.newPaths();
+  if (StepsThatMatter > 1 || TheHome.isThrowaway())
+    llvm::append_range(Now, InTrash);
+  else
+    Unsynced.insert(InTrash.begin(), InTrash.end());
+  // What earlier commits of a batch left unsynced may now move with its directory.
+  for (const TrashEntry::Item &Item : Request.Deposit.entry().Items)
+    if (!needsOrder() && fs::isWithin(Item.Path, TheHome.metastoreDirectory()))
+      fs::walk(Item.Path, [&](StringRef Entry, fs::EntryKind Kind) {
+        if (Kind == fs::EntryKind::Directory)
+          Unsynced.insert(Item.Kept + Entry.drop_front(Item.Path.size()).str());
+        return true;
+      });
+  for (const auto &[Path, Draft] : NewDirectories)
+    if (needsOrder())
+      Now.push_back(Draft);
+    else
+      Unsynced.insert(Path);
+  syncAll(Now);
+}
+
+void Committer::prepare() {
+  const Node &Root = Request.Changes.root();
   IdSequences::Counts Counts{};
   countIds(Root, Counts);
+  if (Counts != IdSequences::Counts{})
+    Unsynced.insert(TheHome.metastoreDirectory());
   Ids = TheHome.sequences().take(Counts);
   visitChildren(Root, {"/", "/", "/"});
 
   // A staging directory must not travel with a directory that moves.
-  for (const std::string &Directory : Staging)
+  for (const std::string &Directory : Request.Staging)
     for (StringRef Above = fs::parentOf(Directory); !Above.empty(); Above = fs::parentOf(Above))
       if (auto Found = Outs.find(Above.str()); Found != Outs.end() && !Outs.contains(Directory))
         Outs[Directory] = Owner.temporaryIn(fs::parentOf(Found->second));
 
+  divertToTrash();
   // Backwards, a path comes before the directories that hold it.
   for (const auto &[Path, Temporary] : llvm::reverse(Outs))
     Plan.Out.push_back({Path, Temporary});
-
-  if (!Durable)
-    return;
-  if (StepsThatMatter > 1)
-    llvm::append_range(NewFiles, NewDirectories);
-  syncAll(NewFiles);
+  syncBeforeRenames();
 }
 
 bool Committer::applyWithOneRename() {
@@ -187,6 +251,8 @@ bool Committer::applyWithOneRename() {
   }
   if (Plan.In.size() != 1 || Plan.Out.size() > 1)
     return Plan.In.empty() && Plan.Out.empty();
+  if (!Request.Deposit.entry().Items.empty())
+    return false;
   const RenameStep &Step = Plan.In[0];
   if (!Plan.Out.empty() && (Plan.Out[0].Path != Step.Path || !entryExists(Step.Temporary) ||
                             fs::isDirectory(Step.Path) || fs::isDirectory(Step.Temporary)))
@@ -196,34 +262,55 @@ bool Committer::applyWithOneRename() {
 }
 
 void Committer::apply() {
-  if (applyWithOneRename())
+  const bool IsOneRename = applyWithOneRename();
+  if (IsOneRename || !needsOrder())
+    for (const RenameStep &Step : llvm::concat<RenameStep>(Plan.Out, Plan.In))
+      Unsynced.insert(fs::parentOf(Step.Path).str());
+  if (IsOneRename)
     return;
-  // With one step that matters, a loss of power can at worst leave or take an empty directory.
-  bool MustSync = Durable && StepsThatMatter > 1;
+  if (!needsOrder())
+    llvm::for_each(Request.Deposit.entry().Folders, [&](auto &Path) { Unsynced.insert(Path); });
   Journal Log(TheHome);
   try {
-    Log.apply(Plan, MustSync);
+    Log.apply(Plan, needsOrder());
   } catch (const Error &) {
     if (Log.isOpen())
       Owner.abandonTemporaries();
     throw;
   }
   try {
-    if (MustSync)
-      fs::sync(TheHome.runDirectory());
+    if (needsOrder())
+      return fs::sync(TheHome.runDirectory());
   } catch (const Error &) {
     // The commit stands. The journal could come back with a loss of power, and need the old files.
     Owner.abandonTemporaries();
   }
+  Unsynced.insert(TheHome.runDirectory());
 }
 
 } // namespace
 
-void commitOverlay(const Overlay &Changes, Home &TheHome, Lease &Owner,
-                   ArrayRef<std::string> Staging) {
-  Committer Work(TheHome, Owner);
-  Work.prepare(Changes.root(), Staging);
+std::vector<std::string> commitOverlay(const CommitRequest &Request) {
+  llvm::scope_exit Withdraw([&] { Request.Deposit.withdraw(); });
+  Committer Work(Request);
+  Work.prepare();
   Work.apply();
+  Withdraw.release();
+  return {Work.Unsynced.begin(), Work.Unsynced.end()};
+}
+
+std::vector<std::string> deleteInPlace(const Overlay &Changes, StringRef MetastoreDirectory) {
+  std::vector<std::string> Paths, Parents;
+  collectDeleted(Changes.root(), "/", Paths);
+  std::ranges::stable_partition(
+      Paths, [&](StringRef Path) { return fs::isWithin(Path, MetastoreDirectory); });
+  for (const std::string &Path : Paths) {
+    if (fs::isWithin(Path, MetastoreDirectory))
+      fs::remove(fs::join(Path, TableFile));
+    fs::remove(Path);
+    Parents.push_back(fs::parentOf(Path).str());
+  }
+  return Parents;
 }
 
 } // namespace hivec

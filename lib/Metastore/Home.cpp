@@ -3,16 +3,13 @@
 #include "Basic/Error.h"
 #include "Basic/Settings.h"
 #include "Metastore/IdSequences.h"
+#include "Metastore/Journal.h"
 #include "Metastore/Lease.h"
 #include "Metastore/LockSet.h"
+#include "Metastore/ThrowawayHomes.h"
 #include "Metastore/Transaction.h"
 
 #include <llvm/ADT/STLExtras.h>
-#include <llvm/ADT/SmallString.h>
-#include <llvm/Support/Path.h>
-
-#include <cerrno>
-#include <sys/stat.h>
 
 namespace hivec {
 
@@ -24,10 +21,7 @@ std::shared_ptr<Home> Home::open(StringRef Directory) {
 }
 
 std::shared_ptr<Home> Home::throwaway() {
-  llvm::SmallString<64> Parent;
-  llvm::sys::path::system_temp_directory(/*ErasedOnReboot=*/true, Parent);
-  return std::make_shared<Home>(fs::join(fs::realPath(Parent), "hivec-" + Lease::uniqueName()),
-                                /*Throwaway=*/true);
+  return std::make_shared<Home>(newThrowawayDirectory(), /*Throwaway=*/true);
 }
 
 std::string Home::defaultDirectory() {
@@ -40,13 +34,10 @@ Home::Home(std::string Directory, bool Throwaway)
       Sequences(std::make_unique<IdSequences>(fs::join(metastoreDirectory(), "catalog.yaml"),
                                               !Throwaway)) {}
 
-Home::~Home() {
-  try {
-    if (Throwaway)
-      fs::remove(Directory);
-  } catch (const Error &) {
-    return; // The system cleans its temporary directory in the end.
-  }
+Home::~Home() = default;
+
+bool Home::outlivesRun(StringRef Path) const {
+  return !Throwaway || !fs::isWithin(Path, Directory);
 }
 
 std::string Home::toPortablePath(StringRef Path) const {
@@ -64,12 +55,19 @@ void Home::create() {
   if (fs::exists(fs::join(runDirectory(), "lock")))
     return;
   Sequences->checkVersion();
-  // Others share the temporary directory, and should not read these tables.
-  if (Throwaway && ::mkdir(Directory.c_str(), 0700) != 0 && errno != EEXIST)
-    fs::failOn("create the directory", Directory, errno);
-  fs::createDirectories(runDirectory());
+  std::lock_guard Lock(CreationMutex);
+  if (Throwaway && !Claim)
+    Claim = std::make_unique<ThrowawayClaim>(Directory);
+  std::string Topmost = fs::createDirectories(runDirectory());
   fs::createDirectories(warehouseDirectory());
   fs::writeFile(fs::join(runDirectory(), ".gitignore"), "*\n");
+  if (!Throwaway) {
+    std::string Path = metastoreDirectory();
+    fs::sync(Path);
+    do
+      fs::sync(Path = fs::parentOf(Path).str());
+    while (!Topmost.empty() && fs::isWithin(Path, Topmost));
+  }
   LockFile Created(*this, LockFile::Create);
 }
 
@@ -102,11 +100,42 @@ static void dropTemporaryTablesElsewhere(MetastoreSession &Session) {
 MetastoreSession::~MetastoreSession() {
   // Whoever listened may be gone already.
   OnNotice = nullptr;
+  OnUnmounted = nullptr;
   try {
-    if (TemporaryLease)
-      dropTemporaryTablesElsewhere(*this);
-  } catch (const Error &) {
-    return; // Their data stays, which loses nothing.
+    close();
+  } catch (const std::exception &) {
+    return; // The temporary tables' data stays, which loses nothing.
+  }
+}
+
+void MetastoreSession::close() {
+  if (TemporaryLease)
+    dropTemporaryTablesElsewhere(*this);
+  settle();
+}
+
+void MetastoreSession::protect(StringRef Path, StringRef Role) {
+  std::string Full = fs::absolute(Path);
+  ProtectedFiles.push_back({fs::join(fs::realPath(fs::parentOf(Full)), fs::baseName(Full)), Role});
+  ProtectedFiles.push_back({fs::realPath(Full), Role});
+}
+
+void MetastoreSession::syncSoon(ArrayRef<std::string> Paths) {
+  for (const std::string &Path : Paths)
+    if (TheHome->outlivesRun(Path))
+      Unsynced.insert(Path);
+  if (!IsBatch)
+    settle();
+}
+
+void MetastoreSession::settle() {
+  try {
+    std::vector<std::string> Present;
+    llvm::copy_if(std::exchange(Unsynced, {}), std::back_inserter(Present), fs::isReadable);
+    syncAll(Present);
+  } catch (Error &Cause) {
+    Cause.note("the changes were made, but may not survive a loss of power");
+    throw;
   }
 }
 

@@ -6,6 +6,8 @@
 
 #include <functional>
 #include <memory>
+#include <mutex>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -13,8 +15,10 @@ namespace hivec {
 
 class IdSequences;
 class Lease;
+class LocationSurvey;
 class Mounts;
 class Settings;
+class ThrowawayClaim;
 
 /// Nothing is read or made on disk until a transaction needs it. Threads may share one.
 class Home {
@@ -42,6 +46,8 @@ public:
   std::string fromPortablePath(StringRef Path) const;
 
   bool isThrowaway() const { return Throwaway; }
+  /// False for what is in a throwaway home, which need be neither synced nor kept.
+  bool outlivesRun(StringRef Path) const;
   /// Makes the home's directories, if they are not there.
   void create();
   IdSequences &sequences() { return *Sequences; }
@@ -50,6 +56,14 @@ private:
   std::string Directory;
   bool Throwaway;
   std::unique_ptr<IdSequences> Sequences;
+  std::mutex CreationMutex;
+  std::unique_ptr<ThrowawayClaim> Claim;
+};
+
+/// A file that no statement may remove.
+struct ProtectedFile {
+  std::string Path; ///< Absolute, and with no link among its directories.
+  StringRef Role;   ///< Such as "the running script".
 };
 
 /// What outlives a transaction: temporary tables, which shadow real ones, and explicit locks. Both
@@ -66,13 +80,31 @@ public:
   /// The location of hive.metastore.warehouse.dir if that is set, else of the home's warehouse.
   std::string warehouseLocation() const;
 
-  /// Hears whom a lock waits for, and which data a statement spared.
+  /// Hears whom a lock waits for, which data a statement spared, and what went to the trash.
   std::function<void(StringRef Message)> OnNotice;
+  /// Hears of a table that reads as empty because a sandbox stands in for its location.
+  std::function<void(StringRef Message)> OnUnmounted;
   /// Asked while waiting for a lock; true ends the wait with LOCK_ACQUIRE_CANCELLED.
   std::function<bool()> IsCancelled;
   /// The text that other sessions see beside the locks taken from now on.
   void setStatement(StringRef Text);
   const std::string &statement() const { return Statement; }
+
+  /// Keeps statements from removing the file at Path, or the link that leads to it.
+  void protect(StringRef Path, StringRef Role);
+
+  /// A batch is a run of statements that nobody watches, as of a script. Its commits need not each
+  /// be durable at once, and it does not look again for edits by hand.
+  void beginBatch() { IsBatch = true; }
+  bool isBatch() const { return IsBatch; }
+  /// After another program, such as a shell command, may have edited the metastore.
+  void forgetSurvey() { Survey.reset(); }
+  /// Makes these files and directories durable: now, or in a batch at the next settle().
+  void syncSoon(ArrayRef<std::string> Paths);
+  /// Makes every commit so far durable.
+  void settle();
+  /// Drops the temporary tables and settles. The destructor does that too, but can report nothing.
+  void close();
 
   /// LOCK TABLE and LOCK DATABASE. As in Hive, the lock also stops this session's own statements.
   /// Waits and fails as Transaction::lock does.
@@ -91,12 +123,16 @@ public:
   bool hasTemporaryDirectory() const { return TemporaryLease != nullptr; }
   /// Whether the lease with this name holds one of this session's explicit locks.
   bool ownsLease(StringRef Name) const;
+  std::vector<ProtectedFile> ProtectedFiles;
+  std::shared_ptr<const LocationSurvey> Survey; ///< A batch's.
 
 private:
   std::shared_ptr<Home> TheHome;
   const Settings &Conf;
   const Mounts &Places;
   std::string Statement;
+  bool IsBatch = false;
+  std::set<std::string> Unsynced;
   mutable std::string TemporaryName;
   std::unique_ptr<Lease> TemporaryLease;
   struct ExplicitLock;

@@ -80,6 +80,10 @@ Journal::Journal(const Home &TheHome)
 
 bool Journal::isOpen() const { return fs::exists(Path); }
 
+bool Journal::mentions(StringRef Name) const {
+  return StringRef(fs::readFileIfExists(Path).value_or("")).contains(Name);
+}
+
 void Journal::write(RenamePlan Plan, bool Durable) {
   for (RenameStep &Step : llvm::concat<RenameStep>(Plan.Out, Plan.In))
     Step = {TheHome.toPortablePath(Step.Path), TheHome.toPortablePath(Step.Temporary)};

@@ -25,12 +25,14 @@ struct RenamePlan {
   std::vector<RenameStep> Out, In;
 };
 
-/// The caller holds the commit lock: exclusively, except for isOpen().
+/// The caller holds the commit lock: exclusively, except for isOpen() and mentions().
 class Journal {
 public:
   explicit Journal(const Home &TheHome);
 
   bool isOpen() const;
+  /// Whether it is open, and renames something to or from a directory of this name.
+  bool mentions(StringRef Name) const;
   /// When this fails, the renames were undone or the journal is still open. With Durable, the same
   /// holds after a loss of power.
   void apply(const RenamePlan &Plan, bool Durable);

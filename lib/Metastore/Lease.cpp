@@ -5,6 +5,7 @@
 #include "Metastore/Model.h"
 #include "Storage/FileSystem.h"
 
+#include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/ScopeExit.h>
 #include <llvm/ADT/StringExtras.h>
 
@@ -143,8 +144,11 @@ std::vector<Lease::Published> Lease::listLive(const Home &TheHome) {
   return listLeases(TheHome, /*Live=*/true);
 }
 
-void Lease::sweep(const Home &TheHome) {
-  for (const Published &Dead : listLeases(TheHome, /*Live=*/false)) {
+void Lease::sweep(const Home &TheHome, bool EvenLive) {
+  std::vector<Published> Leases = listLeases(TheHome, /*Live=*/false);
+  if (EvenLive)
+    llvm::append_range(Leases, listLive(TheHome));
+  for (const Published &Dead : Leases) {
     try {
       removeTemporaries(TheHome, Dead);
       fs::remove(fileOf(TheHome, Dead.Name));

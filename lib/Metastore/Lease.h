@@ -41,7 +41,7 @@ public:
 
   static std::vector<Published> listLive(const Home &TheHome);
   /// Removes what dead leases left. The caller holds the commit lock, and no journal is open.
-  static void sweep(const Home &TheHome);
+  static void sweep(const Home &TheHome, bool EvenLive = false);
 
 private:
   /// Gives 0, or the cause of the failure.

@@ -1,6 +1,7 @@
 #include "Metastore/LocationIndex.h"
 
 #include "Basic/Error.h"
+#include "Metastore/LocationSurvey.h"
 #include "Metastore/TransactionState.h"
 #include "Metastore/Yaml.h"
 
@@ -116,19 +117,35 @@ void LocationIndex::collectUsual(StringRef Directory, std::vector<Entry> &Found)
       Found.push_back({Database, std::move(Name)});
 }
 
-bool LocationIndex::hasDataIn(const Entry &Candidate, StringRef Directory) {
-  auto IsInside = [&](const StorageDescriptor &Storage) {
-    std::optional<std::string> Own = S.tryDirectory(Storage.Location);
-    return Own && fs::isWithin(*Own, Directory);
+void LocationIndex::collectSurveyed(StringRef Directory, std::vector<Entry> &Found) {
+  std::string OnDisk = S.Changes.find(Directory).OnDisk;
+  if (OnDisk.empty() ||
+      fs::walk(OnDisk, [](StringRef, auto Kind) { return Kind == fs::EntryKind::Directory; }))
+    return;
+  std::shared_ptr<const LocationSurvey> &Survey = S.Session.isBatch() ? S.Session.Survey : S.Survey;
+  if (!Survey)
+    Survey = std::make_shared<LocationSurvey>(Txn, S);
+  std::vector<LockRequest> Objects;
+  Survey->collect(Directory, Objects);
+  for (LockRequest &Object : Objects)
+    Found.push_back({Object.Database, Object.Table, Object.Partition});
+}
+
+bool LocationIndex::hasDataIn(const Entry &Candidate, StringRef Directory, OwnerFilter Counts) {
+  auto IsInside = [&](const Table &T, const Partition *P) {
+    std::optional<std::string> Own = S.tryDirectory((P ? P->Storage : T.Storage).Location);
+    if (!Own || !fs::isWithin(*Own, Directory))
+      return false;
+    return !Counts || Counts({{T.Database, T.Name, entryOf(T, P).Partition}, *Own != Directory});
   };
   TablePtr T = Txn.getTable(Candidate.Database, Candidate.Table, /*SkipTemporary=*/true);
   if (!T)
     return false;
   if (!Candidate.Partition.empty()) {
     PartitionPtr P = Txn.getPartitionByName(*T, Candidate.Partition);
-    return P && IsInside(P->Storage);
+    return P && IsInside(*T, P.get());
   }
-  if (IsInside(T->Storage))
+  if (IsInside(*T, nullptr))
     return true;
   std::optional<std::string> Own = S.tryDirectory(T->Storage.Location);
   if (!Own || !fs::isWithin(Directory, *Own))
@@ -138,13 +155,15 @@ bool LocationIndex::hasDataIn(const Entry &Candidate, StringRef Directory) {
     return false;
   std::vector<std::optional<std::string>> Fixed(Values.begin(), Values.end());
   return llvm::any_of(Txn.listPartitions(*T, Fixed),
-                      [&](const PartitionPtr &P) { return IsInside(P->Storage); });
+                      [&](const PartitionPtr &P) { return IsInside(*T, P.get()); });
 }
 
-std::optional<std::string> LocationIndex::findOwner(StringRef Directory, StringRef Place) {
+std::optional<std::string> LocationIndex::findOwner(StringRef Directory, StringRef Place,
+                                                    OwnerFilter Counts) {
   Transaction::State::ReadGuard Guard(S);
   std::vector<Entry> Candidates;
   collectUsual(Directory, Candidates);
+  collectSurveyed(Directory, Candidates);
   for (const std::string &Node : nodesOf(Place)) {
     collect(Node, /*Recursive=*/true, Candidates);
     for (StringRef Above = fs::parentOf(Node); Above != root(); Above = fs::parentOf(Above))
@@ -152,7 +171,7 @@ std::optional<std::string> LocationIndex::findOwner(StringRef Directory, StringR
   }
   for (const Entry &Candidate : Candidates) {
     try {
-      if (!hasDataIn(Candidate, Directory))
+      if (!hasDataIn(Candidate, Directory, Counts))
         continue;
     } catch (const Error &E) {
       // A table whose file is damaged gets the benefit of the doubt.

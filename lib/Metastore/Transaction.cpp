@@ -2,9 +2,11 @@
 
 #include "Basic/Error.h"
 #include "Metastore/Commit.h"
+#include "Metastore/Disposal.h"
 #include "Metastore/IdSequences.h"
 #include "Metastore/Journal.h"
-#include "Metastore/TransactionState.h"
+#include "Metastore/Trash.h"
+#include "Storage/DiskFull.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/ScopeExit.h>
@@ -223,18 +225,43 @@ static void pruneEmptyDirectories(State &S, LockFile &CommitLock) {
   }
 }
 
+/// The caller holds the commit lock. Gives the paths that have yet to be synced.
+static std::vector<std::string> commitEvenIfFull(State &S, std::optional<TrashDeposit> &Deposit) {
+  auto Attempt = [&] {
+    auto GoesToTrash = [&](StringRef Path) { return goesToTrash(S, Path); };
+    return commitOverlay(
+        {S.Changes, S.Session, S.lease(), S.Staging, GoesToTrash, Deposit.emplace(S.TheHome)});
+  };
+  try {
+    return Attempt();
+  } catch (fs::DiskFull &Cause) {
+    if (!S.SkipsTrash || Journal(S.TheHome).isOpen()) {
+      Cause.note("DROP ... PURGE and hivec trash empty work on a full disk");
+      throw;
+    }
+  }
+  std::vector<std::string> Unsynced = deleteInPlace(S.Changes, S.TheHome.metastoreDirectory());
+  llvm::append_range(Unsynced, Attempt());
+  return Unsynced;
+}
+
 void Transaction::commit() {
   llvm::scope_exit Reset([&] { rollback(); });
   if (!hasChanges())
     return;
-  Lease &Owner = S->lease();
-  if (!S->TheHome.isThrowaway())
-    syncAll(S->Unsynced);
+  S->lease();
+  syncAll(S->Unsynced);
   LockFile CommitLock(S->TheHome, LockFile::Create);
   CommitLock.lock(LockFile::CommitByte, LockFile::Exclusive);
   cleanUpAfterTheDead(S->TheHome);
-  commitOverlay(S->Changes, S->TheHome, Owner, S->Staging);
+  std::optional<TrashDeposit> Deposit;
+  std::vector<std::string> Unsynced = commitEvenIfFull(*S, Deposit);
   CommitLock.unlock(LockFile::CommitByte);
+  if (!Deposit->entry().Items.empty()) {
+    S->notice(trashNotice(Deposit->entry()));
+    Deposit->expireOthers();
+  }
+  S->Session.syncSoon(Unsynced);
   if (!S->ToPrune.empty())
     pruneEmptyDirectories(*S, CommitLock);
 }

@@ -14,6 +14,7 @@
 namespace hivec {
 
 class MetastoreSession;
+struct TrashEntry;
 
 class Transaction {
 public:
@@ -96,7 +97,9 @@ public:
   static std::string qualifyLocation(StringRef Text);
   /// Resolves a location through the mounts; the home's own directories need none.
   std::string localPath(StringRef Location, Mounts::Access Mode = Mounts::Read);
-  /// The directory of T, or of its partition P.
+  /// Whether a location's files are within reach: it is local, mounted, or made by the server.
+  bool canReach(StringRef Location);
+  /// The directory of T, or of its partition P. Fails with UNMAPPED_LOCATION when out of reach.
   std::string directoryOf(const Table &T, const Partition *P = nullptr,
                           Mounts::Access Mode = Mounts::Read);
 
@@ -114,7 +117,7 @@ public:
   bool exists(StringRef Path);
 
   // Changing data. Nothing happens to a destination before commit, and missing ones are made.
-  // Nothing deletes the home, the working directory, or the directory of another table.
+  // docs/safety.md says what is never deleted, and what goes to the trash.
   /// Makes a new, empty directory on the file system of Destination, for output that is meant for
   /// it or for directories under it. It is removed when the transaction ends.
   std::string stagingDirectory(StringRef Destination);
@@ -127,13 +130,29 @@ public:
   void addContents(StringRef Directory, StringRef Staged);
   /// LOAD DATA: copies or moves the user's files, or directories, into Directory.
   void loadFiles(StringRef Directory, ArrayRef<std::string> Sources, bool Copy, bool Overwrite);
+  enum class Sharing : uint8_t { SameDirectory, Subdirectory };
+  /// Fails, saying that it cannot do Action, when another table or partition shares a directory of
+  /// T in that way. Partitions are those of T that the statement takes; a null one means T itself.
+  void checkUnshared(StringRef Action, const Table &T, ArrayRef<PartitionPtr> Partitions,
+                     Sharing How);
   /// TRUNCATE.
   void clearDirectory(StringRef Directory);
   void makeDirectory(StringRef Directory);
+  /// Write makes a file or a directory at the path that it is given, which then replaces Path.
+  void placeFile(StringRef Path, function_ref<void(StringRef Draft)> Write);
   /// To must be missing or an empty directory.
   void move(StringRef From, StringRef To);
-  /// Deletes a file or a directory. False, with a notice, when it had to be spared.
-  bool remove(StringRef Path);
+  /// Moves a file or a directory to the trash, even if it is a table's.
+  void remove(StringRef Path);
+
+  // The trash.
+  /// PURGE: from now on, what is dropped or removed from the warehouse is deleted instead. Such a
+  /// transaction commits even on a full disk.
+  void skipTrash();
+  /// Puts the items back. What is in their way goes to the trash, unless it is a table's.
+  void restore(const TrashEntry &Entry);
+  /// Puts the items under Directory instead, as plain files.
+  void restoreInto(const TrashEntry &Entry, StringRef Directory);
 
   // Locks.
   /// Takes all these locks, and holds them to the end of the transaction. A wait reports whom it

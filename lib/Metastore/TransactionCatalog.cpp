@@ -1,6 +1,8 @@
 // Databases, tables, and the lists that belong to the whole home.
 
 #include "Basic/Error.h"
+#include "Metastore/CatalogPaths.h"
+#include "Metastore/Disposal.h"
 #include "Metastore/IdSequences.h"
 #include "Metastore/LocationIndex.h"
 #include "Metastore/SysDatabase.h"
@@ -13,7 +15,6 @@ namespace {
 
 using State = Transaction::State;
 
-constexpr StringRef DatabaseFile = "database.yaml", TableFile = "table.yaml";
 constexpr StringRef PolicyFile = "authorization.yaml", CompactionsFile = "compactions.yaml";
 constexpr size_t MaxCompactionsKept = 1000;
 
@@ -149,6 +150,7 @@ DatabasePtr Transaction::createDatabase(Database D) {
     fail(ErrorMsg::DATABSAE_ALREADY_EXISTS, "the database '{}' already exists", D.Name);
   D.Id = 0;
   D.Location = D.Location.empty() ? defaultDatabaseLocation(D.Name) : qualifyLocation(D.Location);
+  announceAdoption(*S, D.Location, {D.Name});
   createDataDirectory(*this, *S, D.Location);
   return storeDatabase(*S, std::move(D));
 }
@@ -181,7 +183,7 @@ void Transaction::dropDatabase(StringRef Name, bool DeleteData) {
     deleteData(*this, *S, D->Location);
   for (const TablePtr &T : External)
     dropTable(*T);
-  S->Changes.remove(S->databaseDirectory(Name));
+  dropPath(*S, S->databaseDirectory(Name));
 }
 
 TablePtr Transaction::getTable(StringRef Database, StringRef Name, bool SkipTemporary) {
@@ -224,6 +226,8 @@ TablePtr Transaction::createTable(Table T) {
     T.CreateTime = currentSeconds();
   std::string &Place = T.Storage.Location;
   Place = T.isView() ? "" : Place.empty() ? defaultTableLocation(T) : qualifyLocation(Place);
+  if (!T.isExternal())
+    announceAdoption(*S, Place, {T.Database, T.Name});
   createDataDirectory(*this, *S, Place);
   LocationIndex(*this, *S).add(T);
   // What a table of this name left behind, were its file deleted by hand, is not the new one's.
@@ -271,7 +275,7 @@ TablePtr Transaction::renameTable(const Table &T, StringRef NewDatabase, StringR
   const std::string &From = Old->Storage.Location;
   std::string To = defaultTableLocation(Renamed);
   bool Moves = !Old->isExternal() && From == defaultTableLocation(*Old) && From != To &&
-               moveData(*this, *S, From, To);
+               moveData(*this, *S, From, To, Old.get());
   auto Follow = [&](StorageDescriptor &Storage) {
     auto Rebase = [&](std::string &Place) {
       if (Moves && fs::isWithin(Place, From))
@@ -303,7 +307,7 @@ void Transaction::dropTable(const Table &T, bool DeleteData) {
   prepareTable(*S, T);
   TablePtr Old = currentTable(*this, T);
   std::vector<PartitionPtr> Partitions = listPartitions(*Old);
-  S->Changes.remove(S->tableDirectory(*Old));
+  dropPath(*S, S->tableDirectory(*Old));
   LocationIndex Index(*this, *S);
   Index.remove(*Old);
   for (const PartitionPtr &P : Partitions)

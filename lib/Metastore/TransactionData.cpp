@@ -1,9 +1,9 @@
-// Places and data files: reading them through the overlay, staging, and what may be deleted.
+// Changing data files: staging, loading, moving and deleting.
 
 #include "Basic/Error.h"
+#include "Metastore/CatalogPaths.h"
+#include "Metastore/Disposal.h"
 #include "Metastore/LocationIndex.h"
-#include "Metastore/SysDatabase.h"
-#include "Metastore/TransactionState.h"
 #include "Storage/Acid.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -13,6 +13,7 @@
 #include <llvm/Support/Path.h>
 
 #include <cerrno>
+#include <filesystem>
 
 namespace hivec {
 namespace {
@@ -20,87 +21,40 @@ namespace {
 using State = Transaction::State;
 using NameSet = std::set<std::string, std::less<>>;
 
-/// The overlay needs one spelling for each file. A link at the end is itself what is meant.
-std::string realEntry(StringRef Path) {
-  std::string Full = fs::absolute(Path);
-  return Full == "/" ? Full : fs::join(fs::realPath(fs::parentOf(Full)), fs::baseName(Full));
-}
-
-/// The path of a location in the home, to which mounts do not apply.
-std::optional<std::string> pathInHome(const Home &TheHome, StringRef Place) {
-  Location Parts = Location::parse(Place);
-  if (!Parts.isLocal())
-    return std::nullopt;
-  std::string Path = fs::absolute(Parts.Path);
-  return fs::isWithin(Path, TheHome.directory()) ? std::optional(Path) : std::nullopt;
-}
-
-std::optional<std::string> tryPath(const State &S, StringRef Place) {
-  if (Place.empty())
-    return std::nullopt;
-  std::optional<std::string> Path = pathInHome(S.TheHome, Place);
-  return Path ? Path : S.Session.mounts().tryResolve(Place);
-}
-
-bool isInMetastore(const State &S, StringRef Path) {
-  return fs::isWithin(Path, fs::realPath(S.TheHome.metastoreDirectory())) &&
-         !fs::isWithin(Path, fs::realPath(S.Session.temporaryDirectory()));
-}
-
-/// What would be lost with Path, that no statement may delete.
-std::optional<StringRef> vitalContent(const State &S, StringRef Path) {
-  if (fs::isWithin(S.TheHome.directory(), Path))
-    return "the home";
-  if (fs::isWithin(fs::realPath(S.TheHome.warehouseDirectory()), Path) ||
-      S.tryDirectory(S.Session.warehouseLocation()) == Path)
-    return "the warehouse";
-  if (isInMetastore(S, Path) || fs::isWithin(fs::realPath(S.TheHome.metastoreDirectory()), Path))
-    return "files of the metastore";
-  if (fs::isWithin(fs::realPath("."), Path))
-    return "the working directory";
-  return std::nullopt;
-}
-
 void checkWritable(const State &S, StringRef Path) {
   if (isInMetastore(S, Path))
     fail(ErrorMsg::ILLEGAL_PATH, "'{}' is in the metastore, which holds no data", Path);
   S.Session.mounts().checkWritable(Path);
 }
 
-void checkDisposable(const State &S, StringRef Action, StringRef Path) {
-  if (std::optional<StringRef> What = vitalContent(S, Path))
-    fail(ErrorMsg::ILLEGAL_PATH, "cannot {} '{}': it holds {}", Action, Path, *What);
-  S.Session.mounts().checkWritable(Path);
-}
-
-bool removeUnlessOwned(Transaction &Txn, State &S, const std::string &Path, StringRef Place) {
+/// Whether no table has data at Path. If one has, says that it is kept.
+bool isUnowned(Transaction &Txn, State &S, const std::string &Path, StringRef Place,
+               LocationIndex::OwnerFilter Counts = nullptr) {
   std::optional<std::string> Owner;
   if (S.Changes.isDirectory(Path))
-    Owner = LocationIndex(Txn, S).findOwner(fs::realPath(Path), Place);
+    Owner = LocationIndex(Txn, S).findOwner(fs::realPath(Path), Place, Counts);
   if (Owner)
     S.notice(fmt::format("kept '{}', which holds data of {}", Path, *Owner));
-  else
-    S.Changes.remove(Path);
   return !Owner;
 }
 
-bool removeUnlessNeeded(Transaction &Txn, State &S, const std::string &Path, StringRef Place) {
+void dropUnlessNeeded(Transaction &Txn, State &S, const std::string &Path, StringRef Place) {
   if (!S.Changes.exists(Path))
-    return true;
-  if (std::optional<StringRef> What = vitalContent(S, Path)) {
-    S.notice(fmt::format("kept '{}', which holds {}", Path, *What));
-    return false;
-  }
+    return;
+  if (std::optional<std::string> What = vitalContent(S, Path))
+    return S.notice(fmt::format("kept '{}', which holds {}", Path, *What));
   S.Session.mounts().checkWritable(Path);
-  return removeUnlessOwned(Txn, S, Path, Place);
+  if (isUnowned(Txn, S, Path, Place))
+    dropPath(S, Path);
 }
 
 void clearExcept(Transaction &Txn, State &S, StringRef Directory, const NameSet &Kept) {
   checkDisposable(S, "overwrite", Directory);
   Txn.makeDirectory(Directory);
   for (const std::string &Name : S.Changes.listNames(Directory))
-    if (std::string Path = fs::join(Directory, Name); !Kept.contains(Name))
-      removeUnlessOwned(Txn, S, Path, "file:" + Path);
+    if (std::string Path = fs::join(Directory, Name);
+        !Kept.contains(Name) && isUnowned(Txn, S, Path, "file:" + Path))
+      S.Changes.remove(Path);
 }
 
 /// Names new files in a directory as Hive does: kv.txt, kv_copy_1.txt, kv_copy_2.txt.
@@ -131,21 +85,22 @@ void noteUnsynced(State &S, const std::string &Path) {
 }
 
 /// Copies what the transaction sees at From, to a real path.
-void copyOut(State &S, StringRef From, StringRef To) {
+void copyOut(State &S, StringRef From, StringRef To,
+             function_ref<void(StringRef From, StringRef To)> CopyFile) {
   Overlay::Place Found = S.Changes.find(From);
   if (!S.Changes.isDirectory(From)) {
-    fs::copy(Found.OnDisk, To);
+    CopyFile(Found.OnDisk, To);
     return;
   }
   fs::createDirectories(To);
   for (const std::string &Name : S.Changes.listNames(From))
-    copyOut(S, fs::join(From, Name), fs::join(To, Name));
+    copyOut(S, fs::join(From, Name), fs::join(To, Name), CopyFile);
 }
 
 /// Gives a copy of From that is ready to become To.
 std::string stageCopy(Transaction &Txn, State &S, StringRef From, StringRef To) {
   std::string Copy = fs::join(Txn.stagingDirectory(fs::parentOf(To)), "copy");
-  copyOut(S, From, Copy);
+  copyOut(S, From, Copy, [](StringRef File, StringRef New) { fs::copy(File, New); });
   return Copy;
 }
 
@@ -153,7 +108,7 @@ void adopt(Transaction &Txn, State &S, StringRef Path, std::string Staged) {
   // A partition may be on another file system than the table, beside which its output was staged.
   if (!fs::onSameFileSystem(Staged, fs::parentOf(Path)))
     Staged = stageCopy(Txn, S, Staged, Path);
-  if (!S.TheHome.isThrowaway())
+  if (S.TheHome.outlivesRun(Path))
     noteUnsynced(S, Staged);
   S.Changes.adopt(Path, std::move(Staged));
 }
@@ -166,41 +121,19 @@ void moveEntry(Transaction &Txn, State &S, StringRef From, StringRef To) {
     S.Changes.move(From, To);
     return;
   }
-  adopt(Txn, S, To, stageCopy(Txn, S, From, To));
+  copyEntry(Txn, S, From, To);
   S.Changes.remove(From);
 }
 
-std::vector<fs::FileStatus> visibleEntries(Transaction &Txn, StringRef Directory) {
-  std::vector<fs::FileStatus> Entries;
-  for (Transaction::Entry &E : Txn.listDirectory(Directory)) {
-    if (E.Status.IsDirectory)
-      E.Status.Path = fs::join(Directory, E.Name);
-    if (!fs::isHidden(E.Name))
-      Entries.push_back(std::move(E.Status));
-  }
-  return Entries;
-}
-
-void collectDataFiles(Transaction &Txn, StringRef Directory, bool MayBeAcid,
-                      std::vector<fs::FileStatus> &Files) {
-  std::vector<fs::FileStatus> Entries = visibleEntries(Txn, Directory);
-  bool IsAcid = keepCurrentEntries(Entries);
-  for (fs::FileStatus &Entry : Entries) {
-    if (!Entry.IsDirectory) {
-      if (!isAcidFile(Entry.Path) || !isAcidSideFile(Entry.Path))
-        Files.push_back(std::move(Entry));
-    } else if (IsAcid && !isAcidDirectory(Entry)) {
-      notImplemented(fmt::format("reading the subdirectory '{}' of an ACID table", Entry.Path));
-    } else if (IsAcid && !MayBeAcid) {
-      throw Error(
-          ErrorMsg::GENERIC_ERROR, {},
-          fmt::format("'{}' is named as a base or delta directory, but is not directly in a "
-                      "transactional or ORC table",
-                      Entry.Path));
-    } else {
-      collectDataFiles(Txn, Entry.Path, /*MayBeAcid=*/false, Files);
-    }
-  }
+/// The warehouse may lose what it is given without a trace, by an overwrite or with a throwaway
+/// home. So what comes from the user's own folders leaves a second name, or a copy, in the trash.
+void moveKeepingOwn(Transaction &Txn, State &S, StringRef From, StringRef To) {
+  if (isInWarehouse(S, From) || !isInWarehouse(S, To))
+    return moveEntry(Txn, S, From, To);
+  std::string Staged = fs::join(Txn.stagingDirectory(fs::parentOf(To)), "link");
+  copyOut(S, From, Staged, fs::linkOrCopy);
+  adopt(Txn, S, To, std::move(Staged));
+  S.Changes.remove(From);
 }
 
 /// Beside a base, a new file would count as one that the base has replaced.
@@ -214,106 +147,86 @@ void checkNotAcid(State &S, StringRef Directory) {
           .note("COMPACT 'major' or CONCATENATE first turns such directories into plain files");
 }
 
+/// Makes sure that the real path Source can go to To, and gives To's real path.
+std::string vacate(Transaction &Txn, State &S, StringRef Source, StringRef To) {
+  std::string Target = realEntry(To);
+  if (fs::isWithin(Target, Source))
+    fail(ErrorMsg::ILLEGAL_PATH, "cannot move '{}' into itself", Source);
+  checkDisposable(S, "replace", Target);
+  if (S.Changes.exists(Target) &&
+      (!S.Changes.isDirectory(Target) || !S.Changes.listNames(Target).empty()))
+    fail(ErrorMsg::FILE_ERROR, "cannot move '{}' to '{}', which exists and is not empty", Source,
+         To);
+  Txn.makeDirectory(fs::parentOf(Target));
+  return Target;
+}
+
 } // namespace
 
-std::optional<std::string> State::tryDirectory(StringRef Place) const {
-  std::optional<std::string> Path = tryPath(*this, Place);
-  return Path ? std::optional(fs::realPath(*Path)) : std::nullopt;
+void copyEntry(Transaction &Txn, State &S, StringRef From, StringRef To) {
+  adopt(Txn, S, To, stageCopy(Txn, S, From, To));
+}
+
+std::optional<std::string> ownerOf(Transaction &Txn, State &S, const std::string &Path) {
+  return LocationIndex(Txn, S).findOwner(Path, "file:" + Path);
+}
+
+void announceAdoption(State &S, StringRef Place, const LockRequest &Object) {
+  std::optional<std::string> Path =
+      S.TheMode == Transaction::DryRun ? std::nullopt : S.tryDirectory(Place);
+  // What the statement itself wrote is not on disk yet, or has a temporary name.
+  if (Path && !Overlay().listNames(*Path).empty())
+    S.notice(fmt::format("'{}' already holds files, which dropping {} will remove{}", *Path,
+                         describeObject(Object),
+                         Object.Table.empty() ? "" : "; an EXTERNAL table would leave them"));
 }
 
 void createDataDirectory(Transaction &Txn, State &S, StringRef Place) {
-  if (std::optional<std::string> Path = Txn.isDryRun() ? std::nullopt : tryPath(S, Place))
+  if (std::optional<std::string> Path = Txn.isDryRun() ? std::nullopt : S.tryPath(Place))
     Txn.makeDirectory(*Path);
 }
 
 void deleteData(Transaction &Txn, State &S, StringRef Place, StringRef Top) {
   if (Txn.isDryRun() || Place.empty())
     return;
-  std::optional<std::string> Path = tryPath(S, Place);
-  if (!Path) {
+  std::optional<std::string> Path = S.tryPath(Place);
+  if (!Path || !Txn.canReach(Place)) {
     S.notice(fmt::format("kept '{}', which is not on this machine", Place));
     return;
   }
-  std::string Entry = realEntry(*Path);
-  removeUnlessNeeded(Txn, S, Entry, Place);
-  if (std::optional<std::string> TopPath = S.tryDirectory(Top))
-    S.ToPrune.emplace(fs::parentOf(Entry), *TopPath);
+  dropUnlessNeeded(Txn, S, realEntry(*Path), Place);
+  pruneAbove(S, Place, Top);
 }
 
-bool moveData(Transaction &Txn, State &S, StringRef From, StringRef To) {
-  std::optional<std::string> Source = tryPath(S, From), Target = tryPath(S, To);
-  if (!Source || !Target)
+void pruneAbove(State &S, StringRef Place, StringRef Top) {
+  std::optional<std::string> Path = S.tryPath(Place), TopPath = S.tryDirectory(Top);
+  if (Path && TopPath)
+    S.ToPrune.emplace(fs::parentOf(realEntry(*Path)), *TopPath);
+}
+
+bool moveData(Transaction &Txn, State &S, StringRef From, StringRef To, const Table *Moving) {
+  std::optional<std::string> Source = S.tryPath(From), Target = S.tryPath(To);
+  if (!Source || !Target || !Txn.canReach(From))
     return false;
   if (Txn.isDryRun() || *Source == *Target)
     return true;
-  if (Txn.exists(*Source) && vitalContent(S, realEntry(*Source)))
+  std::string Entry = realEntry(*Source);
+  if (std::optional<std::string> What = Txn.exists(Entry) ? vitalContent(S, Entry) : std::nullopt) {
+    S.notice(fmt::format("left the data in '{}', which holds {}", Entry, *What));
     return false;
-  Txn.makeDirectory(*Source);
-  Txn.move(*Source, *Target);
+  }
+  Txn.makeDirectory(Entry);
+  if (isUnowned(Txn, S, Entry, From, [&](const LocationIndex::Owner &Other) {
+        return !Moving || Other.Object.Database != Moving->Database ||
+               Other.Object.Table != Moving->Name;
+      })) {
+    Txn.move(Entry, *Target);
+    return true;
+  }
+  // Were it to stay, whatever next took its old name would share its rows.
+  copyEntry(Txn, S, fs::realPath(Entry), vacate(Txn, S, Entry, *Target));
   return true;
 }
-
-std::string Transaction::qualifyLocation(StringRef Text) {
-  if (Text.empty())
-    return "";
-  Location Parts = Location::parse(Text);
-  if (Parts.isLocal())
-    return "file:" + fs::absolute(Parts.Path);
-  return Text
-      .drop_back(Parts.Path.size() - Parts.Path.rtrim('/').size() - size_t(Parts.Path == "/"))
-      .str();
-}
-
-std::string Transaction::localPath(StringRef Place, Mounts::Access Mode) {
-  std::optional<std::string> Path = pathInHome(S->TheHome, Place);
-  return Path ? *Path : mounts().resolve(Place, Mode);
-}
-
-std::string Transaction::directoryOf(const Table &T, const Partition *P, Mounts::Access Mode) {
-  if (T.Database == SysDatabaseName && Mode == Mounts::Write)
-    fail(ErrorMsg::GENERIC_ERROR, "the database sys is read-only");
-  const std::string &Place = (P ? P->Storage : T.Storage).Location;
-  return localPath(Place.empty() ? defaultTableLocation(T) : Place, Mode);
-}
-
-std::vector<fs::FileStatus> Transaction::dataFiles(const Table &T, const Partition *P) {
-  if (T.Database == SysDatabaseName) {
-    std::string Path = fs::join(scratchDirectory(), fmt::format("sys-{}", S->ScratchFiles++));
-    State::ReadGuard Guard(*S);
-    writeSysTable(*this, T, Path);
-    return fs::listDataFiles(Path);
-  }
-  std::string Directory = fs::realPath(directoryOf(T, P));
-  State::ReadGuard Guard(*S);
-  if (!S->Changes.isDirectory(Directory)) {
-    std::string OnDisk = S->Changes.find(Directory).OnDisk;
-    return OnDisk.empty() ? std::vector<fs::FileStatus>() : fs::listDataFiles(OnDisk);
-  }
-  std::vector<fs::FileStatus> Files;
-  bool MayBeAcid = StringRef(T.param("transactional")).equals_insensitive("true") ||
-                   fileKind((P ? P->Storage : T.Storage).InputFormat) == FileKind::Orc;
-  collectDataFiles(*this, Directory, MayBeAcid, Files);
-  return Files;
-}
-
-std::vector<Transaction::Entry> Transaction::listDirectory(StringRef Directory) {
-  std::string Real = hasChanges() ? fs::realPath(Directory) : fs::absolute(Directory);
-  State::ReadGuard Guard(*S);
-  std::vector<Entry> Entries;
-  for (std::string &Name : S->Changes.listNames(Real)) {
-    std::string Path = fs::join(Real, Name);
-    Overlay::Place Found = S->Changes.find(Path);
-    std::optional<fs::FileStatus> Status =
-        Found.OnDisk.empty() ? std::nullopt : fs::status(Found.OnDisk);
-    if (!Status && Found.Change && S->Changes.isDirectory(Path))
-      Status = {.Path = Path, .IsDirectory = true};
-    if (Status)
-      Entries.push_back({std::move(Name), std::move(*Status)});
-  }
-  return Entries;
-}
-
-bool Transaction::exists(StringRef Path) { return S->Changes.exists(realEntry(Path)); }
 
 std::string Transaction::stagingDirectory(StringRef Destination) {
   Lease &Owner = S->lease();
@@ -408,9 +321,35 @@ void Transaction::loadFiles(StringRef Directory, ArrayRef<std::string> Sources, 
   for (const Arrival &A : Arrivals) {
     std::string To = Names.take(fs::baseName(A.Source));
     if (A.Staged.empty())
-      moveEntry(*this, *S, A.Source, To);
+      moveKeepingOwn(*this, *S, A.Source, To);
     else
       adopt(*this, *S, To, A.Staged);
+  }
+}
+
+void Transaction::checkUnshared(StringRef Action, const Table &T, ArrayRef<PartitionPtr> Partitions,
+                                Sharing How) {
+  std::set<std::string> Taken = {""};
+  for (const PartitionPtr &P : Partitions)
+    if (P)
+      Taken.insert(partitionName(T.PartitionKeys, P->Values));
+  auto Counts = [&](const LocationIndex::Owner &Other) {
+    const LockRequest &Object = Other.Object;
+    return Other.InSubdirectory == (How == Sharing::Subdirectory) &&
+           (Object.Database != T.Database || Object.Table != T.Name ||
+            !Taken.contains(Object.Partition));
+  };
+  for (const PartitionPtr &P : Partitions) {
+    std::string Real = fs::realPath(directoryOf(T, P.get(), Mounts::Write));
+    std::vector<Entry> Entries = listDirectory(Real);
+    if (llvm::none_of(Entries, [&](const Entry &E) {
+          return How == Sharing::SameDirectory || E.Status.IsDirectory;
+        }))
+      continue;
+    if (std::optional<std::string> Owner =
+            LocationIndex(*this, *S).findOwner(Real, (P ? P->Storage : T.Storage).Location, Counts))
+      fail(ErrorMsg::ILLEGAL_PATH, "cannot {} '{}': it also holds data of {}", Action, Real,
+           *Owner);
   }
 }
 
@@ -433,26 +372,37 @@ void Transaction::makeDirectory(StringRef Directory) {
   S->Changes.makeDirectory(Real);
 }
 
+void Transaction::placeFile(StringRef Path, function_ref<void(StringRef Draft)> Write) {
+  if (isDryRun())
+    return;
+  std::string Real = fs::realPath(Path);
+  if (std::error_code Missing; std::filesystem::is_other(Real, Missing))
+    fail(ErrorMsg::ILLEGAL_PATH, "cannot replace '{}', which is a device or a pipe", Path);
+  makeDirectory(fs::parentOf(Real));
+  std::string Draft = fs::join(stagingDirectory(fs::parentOf(Real)), "draft");
+  Write(Draft);
+  remove(Real);
+  adopt(*this, *S, Real, std::move(Draft));
+}
+
 void Transaction::move(StringRef From, StringRef To) {
   if (isDryRun())
     return;
-  std::string Source = realEntry(From), Target = realEntry(To);
+  std::string Source = realEntry(From);
   if (!S->Changes.exists(Source))
     fs::failOn("move", From, ENOENT);
-  if (fs::isWithin(Target, Source))
-    fail(ErrorMsg::ILLEGAL_PATH, "cannot move '{}' into itself", From);
   checkDisposable(*S, "move", Source);
-  checkDisposable(*S, "replace", Target);
-  if (S->Changes.exists(Target) &&
-      (!S->Changes.isDirectory(Target) || !S->Changes.listNames(Target).empty()))
-    fail(ErrorMsg::FILE_ERROR, "cannot move '{}' to '{}', which exists and is not empty", From, To);
-  makeDirectory(fs::parentOf(Target));
-  moveEntry(*this, *S, Source, Target);
+  moveKeepingOwn(*this, *S, Source, vacate(*this, *S, Source, To));
 }
 
-bool Transaction::remove(StringRef Path) {
+void Transaction::remove(StringRef Path) {
   std::string Entry = realEntry(Path);
-  return isDryRun() || removeUnlessNeeded(*this, *S, Entry, "file:" + Entry);
+  if (isDryRun() || !S->Changes.exists(Entry))
+    return;
+  checkDisposable(*S, "remove", Entry);
+  dropPath(*S, Entry);
 }
+
+void Transaction::skipTrash() { S->SkipsTrash = true; }
 
 } // namespace hivec

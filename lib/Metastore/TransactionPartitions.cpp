@@ -1,8 +1,8 @@
 // Partitions. Their files form a tree with one level for each key, so names need no parsing.
 
 #include "Basic/Error.h"
+#include "Metastore/Disposal.h"
 #include "Metastore/LocationIndex.h"
-#include "Metastore/TransactionState.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -172,7 +172,9 @@ PartitionPtr Transaction::addPartition(const Table &T, Partition P) {
   std::string &Place = P.Storage.Location;
   Place =
       Place.empty() ? newPartition(*Current, P.Values).Storage.Location : qualifyLocation(Place);
-  createDataDirectory(*this, *S, Place);
+  // A directory would make it seem that a table which is out of reach has no rows.
+  if (canReach(Current->Storage.Location) || !fs::isWithin(Place, Current->Storage.Location))
+    createDataDirectory(*this, *S, Place);
   LocationIndex(*this, *S).add(*Current, &P);
   return storePartition(*S, Current, std::move(P));
 }
@@ -207,8 +209,7 @@ PartitionPtr Transaction::movePartition(const Table &From, const Partition &P, c
       if (fs::isWithin(Place, Old->Storage.Location))
         Place.replace(0, Old->Storage.Location.size(), Usual);
     Moved.Storage.Location = Usual;
-    deleteData(*this, *S, Old->Storage.Location == Usual ? "" : Old->Storage.Location,
-               Source->Storage.Location);
+    pruneAbove(*S, Old->Storage.Location, Source->Storage.Location);
   }
   LocationIndex(*this, *S).add(*Target, &Moved);
   return storePartition(*S, Target, std::move(Moved));
@@ -217,6 +218,7 @@ PartitionPtr Transaction::movePartition(const Table &From, const Partition &P, c
 void Transaction::dropPartition(const Table &T, const Partition &P, bool DeleteData) {
   TablePtr Current = currentTable(*this, T);
   PartitionPtr Old = requirePartition(*S, Current, P);
+  dropPath(*S, S->partitionFile(*Current, partitionName(Current->PartitionKeys, Old->Values)));
   erasePartition(*this, *S, *Current, *Old);
   if (DeleteData && !Current->isExternal())
     deleteData(*this, *S, Old->Storage.Location, Current->Storage.Location);

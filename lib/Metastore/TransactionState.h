@@ -56,8 +56,12 @@ struct Transaction::State {
   void lock(ArrayRef<LockRequest> Requests);
   Lease &lease();
 
+  /// The local path of a location, or nothing when it has none here.
+  std::optional<std::string> tryPath(StringRef Place) const;
   /// The real local directory of a location, or nothing when it has none here.
   std::optional<std::string> tryDirectory(StringRef Place) const;
+  /// Whether Place is not mounted, and the directory that stands in for it was never made.
+  bool isAbsent(StringRef Place) const;
   void notice(StringRef Message) const;
 
   MetastoreSession &Session;
@@ -78,6 +82,10 @@ struct Transaction::State {
   std::vector<std::string> Staging, Unsynced;
   /// After the commit, a directory goes if it is empty, and so on up to, but without, a top one.
   std::set<std::pair<std::string, std::string>> ToPrune;
+  /// What goes to the trash even from the warehouse, by where it is on disk.
+  std::set<std::string, std::less<>> Dropped;
+  bool SkipsTrash = false;
+  std::shared_ptr<const LocationSurvey> Survey;
   std::string Scratch;
   unsigned ScratchFiles = 0;
 };
@@ -87,8 +95,20 @@ struct Transaction::State {
 void createDataDirectory(Transaction &Txn, Transaction::State &S, StringRef Place);
 /// Also removes the directories that this leaves empty, up to the location Top.
 void deleteData(Transaction &Txn, Transaction::State &S, StringRef Place, StringRef Top = {});
-/// False when the data has to stay where it is.
-bool moveData(Transaction &Txn, Transaction::State &S, StringRef From, StringRef To);
+/// Removes the directories above Place that the commit leaves empty, up to the location Top.
+void pruneAbove(Transaction::State &S, StringRef Place, StringRef Top);
+/// False when the data has to stay where it is. Moving is the table that takes all its partitions
+/// along, if any.
+bool moveData(Transaction &Txn, Transaction::State &S, StringRef From, StringRef To,
+              const Table *Moving = nullptr);
+/// Tells the user that files which were at Place already now go with Object when that is dropped.
+void announceAdoption(Transaction::State &S, StringRef Place, const LockRequest &Object);
+
+/// The name of a table with data in the real directory Path.
+std::optional<std::string> ownerOf(Transaction &Txn, Transaction::State &S,
+                                   const std::string &Path);
+/// Puts a copy of the file or directory From at To.
+void copyEntry(Transaction &Txn, Transaction::State &S, StringRef From, StringRef To);
 
 /// Writes a partition's file, and nothing else. T is as the transaction has it.
 PartitionPtr storePartition(Transaction::State &S, const TablePtr &T, Partition P);

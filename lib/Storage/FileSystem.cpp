@@ -1,6 +1,6 @@
 #include "Storage/FileSystem.h"
 
-#include "Basic/Error.h"
+#include "Storage/DiskFull.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/Path.h>
@@ -40,8 +40,10 @@ Fault readFault() {
   return Result;
 }
 
+enum class Space : uint8_t { Needed, NotNeeded };
+
 /// Comes before each change to the disk.
-void mutatingStep(StringRef Action, StringRef Path) {
+void mutatingStep(StringRef Action, StringRef Path, Space Room = Space::Needed) {
   static const Fault Planned = readFault();
   static std::atomic<uint64_t> Steps;
   if (!Planned.Step)
@@ -51,7 +53,8 @@ void mutatingStep(StringRef Action, StringRef Path) {
     return;
   if (!Planned.Code)
     std::raise(SIGKILL);
-  failOn(Action, Path, Planned.Code);
+  if (Planned.Code != ENOSPC || Room == Space::Needed)
+    failOn(Action, Path, Planned.Code);
 }
 
 /// The system would silently cut a path at a zero byte.
@@ -78,7 +81,9 @@ public:
 };
 
 void syncDescriptor(const Descriptor &File, StringRef Path) {
-  mutatingStep("sync", Path);
+  struct stat Info{};
+  ::fstat(File.Number, &Info);
+  mutatingStep("sync", Path, S_ISDIR(Info.st_mode) ? Space::NotNeeded : Space::Needed);
   if (::fsync(File.Number) != 0 && errno != EINVAL)
     failOn("sync", Path, errno);
 }
@@ -93,12 +98,13 @@ void collectDataFiles(StringRef Directory, bool Recursive, std::vector<FileStatu
   }
 }
 
-uint64_t deviceOf(StringRef Path) {
+/// Path if it is a directory, else the nearest one above it.
+FileStatus nearestDirectory(StringRef Path) {
   std::string Full = absolute(Path);
   for (StringRef Part = Full; !Part.empty(); Part = parentOf(Part))
-    if (std::optional<FileStatus> Found = status(Part))
-      return Found->Device;
-  return 0;
+    if (std::optional<FileStatus> Found = status(Part); Found && Found->IsDirectory)
+      return std::move(*Found);
+  return {};
 }
 
 std::string withoutTrailingSlash(const std::filesystem::path &Path) {
@@ -119,8 +125,11 @@ std::filesystem::path rooted(StringRef Path) {
 } // namespace
 
 void failOn(StringRef Action, StringRef Path, int Code) {
-  fail(ErrorMsg::FILE_ERROR, "cannot {} '{}': {}", Action, Path,
-       std::generic_category().message(Code));
+  std::string Message =
+      fmt::format("cannot {} '{}': {}", Action, Path, std::generic_category().message(Code));
+  if (Code == ENOSPC || Code == EDQUOT)
+    throw DiskFull(std::move(Message));
+  throw Error(ErrorMsg::FILE_ERROR, {}, std::move(Message));
 }
 
 std::string join(StringRef Directory, StringRef Name) {
@@ -172,6 +181,8 @@ bool isDirectory(StringRef Path) {
   std::optional<FileStatus> Found = status(Path);
   return Found && Found->IsDirectory;
 }
+
+bool isReadable(StringRef Path) { return ::access(systemPath(Path).c_str(), R_OK) == 0; }
 
 std::vector<std::string> listNames(StringRef Directory) {
   std::unique_ptr<DIR, int (*)(DIR *)> Stream(::opendir(systemPath(Directory).c_str()), ::closedir);
@@ -226,6 +237,31 @@ std::vector<FileStatus> glob(StringRef Pattern) {
       if (std::optional<FileStatus> Entry = status(Path))
         Entries.push_back(std::move(*Entry));
   return Entries;
+}
+
+bool walk(StringRef Path, function_ref<bool(StringRef, EntryKind)> Visit) {
+  namespace stdfs = std::filesystem;
+  std::error_code Code;
+  auto KindOf = [&](const stdfs::directory_entry &Entry) {
+    return Entry.is_symlink(Code)     ? EntryKind::Link
+           : Entry.is_directory(Code) ? EntryKind::Directory
+                                      : EntryKind::File;
+  };
+  const stdfs::directory_entry Top(systemPath(Path), Code);
+  if (!stdfs::exists(Top.symlink_status(Code)))
+    return true;
+  if (!Visit(Path, KindOf(Top)))
+    return false;
+  if (KindOf(Top) != EntryKind::Directory)
+    return true;
+  for (stdfs::recursive_directory_iterator Next(
+           Top.path(), stdfs::directory_options::skip_permission_denied, Code);
+       Next != stdfs::end(Next); Next.increment(Code))
+    if (!Visit(Next->path().native(), KindOf(*Next)))
+      return false;
+  if (Code && !isMissing(Code.value()))
+    failOn("list", Path, Code.value());
+  return true;
 }
 
 std::optional<std::string> readFileIfExists(StringRef Path) {
@@ -335,6 +371,12 @@ std::string createDirectories(StringRef Path) {
   return Topmost;
 }
 
+void createPrivateDirectory(StringRef Path) {
+  mutatingStep("create the directory", Path);
+  if (::mkdir(systemPath(Path).c_str(), 0700) != 0)
+    failOn("create the directory", Path, errno);
+}
+
 std::string createUniqueDirectory(StringRef Parent, StringRef Prefix) {
   // mkdtemp would make it private, and so a table directory that is renamed from it.
   static std::atomic<unsigned> Serial;
@@ -357,7 +399,12 @@ void rename(StringRef From, StringRef To) {
 }
 
 bool onSameFileSystem(StringRef First, StringRef Second) {
-  return deviceOf(First) == deviceOf(Second);
+  FileStatus One = nearestDirectory(First), Other = nearestDirectory(Second);
+  // Two mounts of one device, as in a container, are apart too. The kernel says so before it
+  // refuses to rename ".".
+  return One.Device == Other.Device &&
+         (::rename(join(One.Path, ".").c_str(), join(Other.Path, ".").c_str()) == 0 ||
+          errno != EXDEV);
 }
 
 void copy(StringRef From, StringRef To, bool Sync) {
@@ -400,13 +447,13 @@ void remove(StringRef Path) {
   if (S_ISDIR(Info.st_mode))
     for (const std::string &Entry : listNames(Name))
       remove(join(Name, Entry));
-  mutatingStep("remove", Path);
+  mutatingStep("remove", Path, Space::NotNeeded);
   if (::remove(Name.c_str()) != 0 && errno != ENOENT)
     failOn("remove", Path, errno);
 }
 
 bool removeIfEmpty(StringRef Directory) {
-  mutatingStep("remove", Directory);
+  mutatingStep("remove", Directory, Space::NotNeeded);
   if (::rmdir(systemPath(Directory).c_str()) == 0)
     return true;
   if (!isMissing(errno) && errno != ENOTEMPTY && errno != EEXIST)

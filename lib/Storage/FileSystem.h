@@ -3,7 +3,8 @@
 //
 // For tests, HIVEC_FAULT=kill:N, enospc:N or eio:N makes the process's Nth mutating step (create,
 // write, sync, mkdir, rename, link, remove) die by SIGKILL or fail. With a trailing '+', as in
-// enospc:3+, every later step fails too.
+// enospc:3+, every later step fails too. As on a real disk, removing and syncing a directory need
+// no space.
 #pragma once
 
 #include "Basic/LLVM.h"
@@ -39,6 +40,8 @@ bool isHidden(StringRef Name);
 std::optional<FileStatus> status(StringRef Path);
 bool exists(StringRef Path);
 bool isDirectory(StringRef Path);
+/// Whether Path exists, and this user may read it.
+bool isReadable(StringRef Path);
 /// The sorted names in Directory, hidden ones too; none when it does not exist.
 std::vector<std::string> listNames(StringRef Directory);
 /// As listNames, with each entry's status.
@@ -48,6 +51,11 @@ std::vector<FileStatus> list(StringRef Directory);
 std::vector<FileStatus> listDataFiles(StringRef Path, bool Recursive = false);
 /// What matches a Hadoop pattern (*, ?, [a-z], {a,b}), sorted; hidden names too.
 std::vector<FileStatus> glob(StringRef Pattern);
+
+enum class EntryKind : uint8_t { File, Directory, Link };
+/// Visits Path, if it exists, and all under it, in no order and following no link. Stops and gives
+/// false as soon as Visit does.
+bool walk(StringRef Path, function_ref<bool(StringRef Entry, EntryKind Kind)> Visit);
 
 // Reading.
 std::string readFile(StringRef Path);
@@ -101,6 +109,8 @@ void writeFile(StringRef Path, StringRef Content, bool Sync = false);
 void sync(StringRef Path);
 /// Makes Path and its missing parents. Gives the topmost directory that it made, or "".
 std::string createDirectories(StringRef Path);
+/// Makes a new directory that only this user can enter. Its parent must exist.
+void createPrivateDirectory(StringRef Path);
 /// Makes a new directory whose name starts with Prefix, and Parent if need be. Gives its path.
 std::string createUniqueDirectory(StringRef Parent, StringRef Prefix);
 /// Atomic, so within one file system. Replaces a file or an empty directory at To.
@@ -116,7 +126,8 @@ void remove(StringRef Path);
 /// Whether Directory was there and empty, and so was removed.
 bool removeIfEmpty(StringRef Directory);
 
-/// Fails with FILE_ERROR: "cannot <Action> '<Path>': <cause of errno Code>".
+/// Fails with FILE_ERROR: "cannot <Action> '<Path>': <cause of errno Code>". When space ran out,
+/// the error is a DiskFull.
 [[noreturn]] void failOn(StringRef Action, StringRef Path, int Code);
 
 } // namespace hivec::fs

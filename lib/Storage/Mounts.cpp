@@ -50,6 +50,14 @@ void Mounts::confine(StringRef Directory) {
   Confined = true;
 }
 
+bool Mounts::hasStandIn(StringRef Text) const {
+  if (!isSandbox())
+    return false;
+  std::string Full = normalize(Location::parse(Text));
+  return !fs::isWithin(Full, Home) &&
+         llvm::none_of(Table, [&](const Mount &M) { return fs::isWithin(Full, M.Prefix); });
+}
+
 std::optional<std::string> Mounts::tryResolve(StringRef Text) const {
   Location Place = Location::parse(Text);
   std::string Full = normalize(Place);

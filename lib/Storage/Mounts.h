@@ -30,6 +30,9 @@ public:
   /// the metastore's files.
   void confine(StringRef Home);
   bool isSandbox() const { return !Home.empty(); }
+  bool isConfined() const { return Confined; }
+  /// Whether a directory in the sandbox stands in for this location, which no mount covers.
+  bool hasStandIn(StringRef Text) const;
 
   /// The absolute local path of a location that is not marked LOCAL. Fails with UNMAPPED_LOCATION,
   /// or with SANDBOX_VIOLATION for a write that would leave the sandbox.

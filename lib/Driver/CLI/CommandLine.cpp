@@ -13,6 +13,9 @@ StringRef helpText() {
 usage: hivec [options] [FILE...]     no FILE: standard input, or a prompt on a terminal
        hivec --check DIR|FILE...     report every error, with no data and no change on disk
        hivec test [DIR|FILE...]      run *.test.yaml files
+       hivec trash [list [ID...]]    list what statements dropped, removed or overwrote
+       hivec trash restore ID...     put that back; --to DIR: put its files there instead
+       hivec trash empty [ID...]     delete it for good
 
 As in Hive:
   -f FILE                  run a script
@@ -64,6 +67,9 @@ public:
     if (!Rest.empty() && StringRef(Rest[0]) == "test") {
       Line.Do = CommandLine::Action::Test;
       Rest.consume_front();
+    } else if (!Rest.empty() && StringRef(Rest[0]) == "trash") {
+      Line.Do = CommandLine::Action::Trash;
+      Rest.consume_front();
     }
     for (bool OnlyPaths = false; !Rest.empty();) {
       StringRef Word = Rest.consume_front();
@@ -74,6 +80,8 @@ public:
       else
         readFlag(Word);
     }
+    if (Line.Do == CommandLine::Action::Trash)
+      readTrashAction();
     checkCombination();
     return std::move(Line);
   }
@@ -201,6 +209,8 @@ private:
       Line.TimeReport = true;
     else if (is({"--update"}))
       Line.Update = true;
+    else if (is({"--to"}))
+      Line.RestoreInto = value();
     else if (is({"--junit"}))
       Line.JUnit = value();
     else
@@ -222,6 +232,22 @@ private:
       reject("{} takes no value", Flag);
   }
 
+  void readTrashAction() {
+    if (Line.Mode != RunMode::Run || Line.Output != CommandLine::Emit::Nothing ||
+        !Line.Engine.empty() || Line.Format || !Line.InitPaths.empty() ||
+        !llvm::all_of(Line.Inputs, std::mem_fn(&CommandLine::Input::IsPath)))
+      reject("hivec trash runs no scripts");
+    if (Line.Inputs.empty())
+      return;
+    Flag = "hivec trash";
+    std::string Word = Line.Inputs.front().Text;
+    Attached = Word;
+    Line.OnTrash = CommandLine::TrashAction(choice({"list", "restore", "empty"}));
+    Line.Inputs.erase(Line.Inputs.begin());
+    if (Line.OnTrash == CommandLine::TrashAction::Restore && Line.Inputs.empty())
+      reject("hivec trash restore needs an id, which hivec trash lists");
+  }
+
   void checkCombination() {
     using Emit = CommandLine::Emit;
     if (Line.Output == Emit::Dot)
@@ -231,6 +257,8 @@ private:
     bool Tests = Line.Do == CommandLine::Action::Test;
     if (Line.Temp && !Line.Home.empty())
       reject("give only one of --home and --temp");
+    if (!Line.RestoreInto.empty() && Line.OnTrash != CommandLine::TrashAction::Restore)
+      reject("--to is for hivec trash restore");
     if (!Tests && (Line.Update || !Line.JUnit.empty()))
       reject("--update and --junit are for hivec test");
     if (Tests &&

@@ -1,6 +1,7 @@
 #include "Driver/CLI/Console.h"
 
 #include "Basic/Json.h"
+#include "Driver/CLI/Interrupts.h"
 
 #include <llvm/Support/Process.h>
 
@@ -101,7 +102,8 @@ void Console::write(const Batch &Rows) {
 
 void Console::diagnose(const Diagnostic &D) {
   stopProgress();
-  D.print(errorStream());
+  if (!isEnding())
+    D.print(errorStream());
 }
 
 void Console::print(StringRef Text) {

@@ -2,6 +2,7 @@
 
 #include "Basic/LazyLibrary.h"
 #include "Driver/CLI/Console.h"
+#include "Driver/CLI/Interrupts.h"
 #include "Driver/History.h"
 #include "Driver/StatementRunner.h"
 #include "Metastore/Transaction.h"
@@ -101,7 +102,7 @@ void runPrompt(Session &S) {
   std::string HistoryPath = llvm::sys::Process::GetEnv("HOME").value_or(".") + "/.hivec_history";
   EDIT(read_history)(HistoryPath.c_str());
 
-  for (bool Quit = false; !Quit;) {
+  for (bool Quit = false; !Quit && !isEnding();) {
     std::unique_ptr<char, decltype(&std::free)> Line(EDIT(readline)(promptText(S).c_str()),
                                                      std::free);
     if (S.progress().Cancelled.exchange(false)) {

@@ -1,6 +1,6 @@
 #include "Driver/CLI/Tool.h"
 
-#include "Basic/Limits.h"
+#include "Basic/Allocation.h"
 #include "Basic/Quoting.h"
 #include "Driver/CLI/CommandLine.h"
 #include "Driver/CLI/Console.h"
@@ -8,6 +8,7 @@
 #include "Driver/CLI/Interrupts.h"
 #include "Driver/CLI/PipedInput.h"
 #include "Driver/CLI/Prompt.h"
+#include "Driver/CLI/TrashCommand.h"
 #include "Driver/Project/Checker.h"
 #include "Driver/Project/Project.h"
 #include "Driver/Spark/SparkEngine.h"
@@ -16,14 +17,20 @@
 #include "Driver/Testing/TestRunner.h"
 #include "Storage/FileSystem.h"
 
+#include <llvm/Support/FileSystem.h>
 #include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/Process.h>
-#include <llvm/Support/thread.h>
 
 namespace hivec {
 namespace {
 
 enum ExitStatus : int { Success, StatementFailed, BadUsage, Unreadable };
+
+int reportNoMemory() {
+  errorStream() << "hivec: error: the machine has no more memory [Error "
+                << int(ErrorMsg::OUT_OF_MEMORY) << "]\n";
+  return StatementFailed;
+}
 
 Script readStandardInput() {
   auto Buffer = llvm::MemoryBuffer::getSTDIN();
@@ -42,6 +49,11 @@ public:
         return Success;
       }
       configure();
+      if (Line.Do == CommandLine::Action::Trash) {
+        OnError = StatementFailed;
+        runTrashCommand(Line, Options);
+        return Success;
+      }
       OnError = Unreadable;
       readInputs();
       OnError = StatementFailed;
@@ -57,6 +69,8 @@ public:
       for (const std::string &Note : E.Notes)
         errorStream() << "note: " << Note << '\n';
       return OnError;
+    } catch (const std::bad_alloc &) {
+      return reportNoMemory();
     }
   }
 
@@ -65,9 +79,9 @@ private:
   void configure() {
     auto FirstPath =
         llvm::find_if(Line.Inputs, [](const CommandLine::Input &I) { return I.IsPath; });
-    std::string ProjectFile =
-        Line.ProjectFile ? *Line.ProjectFile
-                         : findProjectFile(FirstPath == Line.Inputs.end() ? "." : FirstPath->Text);
+    ProjectFile = Line.ProjectFile
+                      ? *Line.ProjectFile
+                      : findProjectFile(FirstPath == Line.Inputs.end() ? "." : FirstPath->Text);
     if (!ProjectFile.empty())
       Repository = readProjectFile(ProjectFile, Options);
     if (!Line.HiveSite.empty())
@@ -127,6 +141,9 @@ private:
     Session S(Options, Out);
     Out.attach(S);
     InterruptScope Interrupts(S.progress());
+    protectInputs(S.metastore());
+    if (!Line.Inputs.empty())
+      S.metastore().beginBatch();
 
     Outcome Overall;
     auto GoesOnAfter = [&](const Outcome &Result) {
@@ -156,7 +173,19 @@ private:
           if (!RunAll(Piece))
             break;
     }
+    S.metastore().close();
     return conclude(Overall);
+  }
+
+  void protectInputs(MetastoreSession &Metastore) const {
+    if (!ProjectFile.empty())
+      Metastore.protect(ProjectFile, "the project's file");
+    std::vector<StringRef> Paths = {"/dev/stdin"};
+    for (const Script &File : llvm::concat<const Script>(Init, Scripts))
+      Paths.push_back(File->name());
+    for (StringRef Path : Paths)
+      if (llvm::sys::fs::is_regular_file(Path))
+        Metastore.protect(Path, "the running script");
   }
 
   /// The scripts share a session, as when they run. Nothing is printed unless all of it translates.
@@ -178,7 +207,8 @@ private:
   static int conclude(const Outcome &Overall) {
     if (!Overall.Failure)
       return Success;
-    errorStream() << Overall.failedLine() << '\n';
+    if (!isEnding())
+      errorStream() << Overall.failedLine() << '\n';
     return StatementFailed;
   }
 
@@ -205,6 +235,7 @@ private:
 
   CommandLine Line;
   SessionOptions Options;
+  std::string ProjectFile;
   Project Repository;
   std::vector<Script> Init, Schema, Scripts;
   std::vector<std::string> TestPaths;
@@ -217,9 +248,15 @@ private:
 int runHivec(int Argc, char **Argv) {
   int Status = Success;
   std::vector<const char *> Arguments(Argv + 1, Argv + Argc);
-  llvm::thread(std::optional(ThreadStackSize), [&] { Status = Tool().run(Arguments); }).join();
-
-  llvm::outs().flush();
+  throwOnFailedAllocations();
+  try {
+    runUntilSignal([&] {
+      Status = Tool().run(Arguments);
+      llvm::outs().flush();
+    });
+  } catch (const std::bad_alloc &) {
+    return reportNoMemory();
+  }
   if (std::error_code Problem = llvm::outs().error()) {
     llvm::outs().clear_error();
     errorStream() << "hivec: error: cannot write the results: " << Problem.message() << '\n';

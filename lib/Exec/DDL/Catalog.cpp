@@ -123,6 +123,8 @@ void run(ExecContext &E, const DropTableDesc &Desc) {
   if (!Desc.Target)
     return;
   const Table &T = *Desc.Target;
+  if (Desc.Purge)
+    E.Txn.skipTrash();
   for (const TableIndex &Index : T.Indexes)
     dropIndexTable(E, T, Index);
   E.Txn.dropTable(T);

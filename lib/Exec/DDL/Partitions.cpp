@@ -69,6 +69,8 @@ void run(ExecContext &E, const AddPartitionsDesc &Desc) {
 }
 
 void run(ExecContext &E, const DropPartitionsDesc &Desc) {
+  if (Desc.Purge)
+    E.Txn.skipTrash();
   for (const PartitionPtr &P : Desc.Partitions)
     E.Txn.dropPartition(*Desc.Target, *P);
 }

@@ -85,6 +85,7 @@ static void rewrite(ExecContext &E, const Table &T, const PartitionPtr &P, Group
   std::vector<fs::FileStatus> Current = E.Txn.dataFiles(T, P.get());
   if (Current.empty())
     return;
+  E.Txn.checkUnshared("rewrite", T, P, Transaction::Sharing::Subdirectory);
   std::string Directory = E.Txn.directoryOf(T, P.get(), Mounts::Write);
   bool IsAcid = llvm::any_of(E.Txn.listDirectory(Directory), [](const Transaction::Entry &Entry) {
     return isAcidDirectory(Entry.Status);
@@ -133,6 +134,7 @@ void run(ExecContext &E, const TruncateDesc &Desc) {
   if (E.MetadataOnly)
     return;
   const Table &T = *Desc.Target;
+  E.Txn.checkUnshared("truncate", T, Desc.Partitions, Transaction::Sharing::SameDirectory);
   for (const PartitionPtr &P : Desc.Partitions) {
     if (!Desc.Columns.empty()) {
       rewrite(E, T, P, [](StringRef Name) { return Name.str(); }, Desc.Columns);

@@ -255,11 +255,12 @@ void dropTable(DDLAnalyzer &A, const ast::DropStmt &Stmt) {
     if (Actual != Stmt.Object)
       T = nullptr;
   }
-  A.make<DropTableDesc>(Stmt.Object == ObjectKind::Table  ? "DROPTABLE"
-                        : Stmt.Object == ObjectKind::View ? "DROPVIEW"
-                                                          : "DROP_MATERIALIZED_VIEW",
-                        T, Stmt.Target);
+  auto &Desc = A.make<DropTableDesc>(Stmt.Object == ObjectKind::Table  ? "DROPTABLE"
+                                     : Stmt.Object == ObjectKind::View ? "DROPVIEW"
+                                                                       : "DROP_MATERIALIZED_VIEW",
+                                     T, Stmt.Target);
   if (T) {
+    Desc.Purge = Stmt.Purge || T->isTrue("auto.purge");
     A.reads(*T);
     A.writes(*T);
   }

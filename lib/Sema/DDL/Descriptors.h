@@ -81,7 +81,9 @@ struct RenameTableDesc : TableDescOf<DDLKind::RenameTable> {
 };
 
 /// Target is null when there is nothing to drop.
-struct DropTableDesc : TableDescOf<DDLKind::DropTable> {};
+struct DropTableDesc : TableDescOf<DDLKind::DropTable> {
+  bool Purge = false;
+};
 
 // Partitions.
 
@@ -93,7 +95,9 @@ struct AddPartitionsDesc : TableDescOf<DDLKind::AddPartitions> {
   std::vector<Item> Items; ///< Those that exist by then are skipped.
 };
 
-struct DropPartitionsDesc : DataDescOf<DDLKind::DropPartitions> {};
+struct DropPartitionsDesc : DataDescOf<DDLKind::DropPartitions> {
+  bool Purge = false;
+};
 
 /// RENAME PARTITION, or EXCHANGE PARTITION when Destination is another table.
 struct MovePartitionsDesc : DataDescOf<DDLKind::MovePartitions> {

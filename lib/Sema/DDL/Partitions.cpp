@@ -110,6 +110,7 @@ void dropPartitions(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &S
   if (Stmt.Value)
     notImplemented("replication", Stmt.Value.Range);
   auto &Desc = A.make<DropPartitionsDesc>("ALTERTABLE_DROPPARTS", &T, Stmt.Table);
+  Desc.Purge = Stmt.Purge || T.isTrue("auto.purge");
   StringRef NullName = A.S.Conf.getString("hive.exec.default.partition.name");
   std::set<std::vector<std::string>> Seen;
   for (const ast::PartitionClause &Clause : Stmt.Partitions) {

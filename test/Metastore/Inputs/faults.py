@@ -30,13 +30,14 @@ VARYING = re.compile(rb".*(id|time|Time|last_modified_\w+)\"?: .*\n")
 work = Path(sys.argv[1]).resolve()
 statement = sys.argv[2]
 live = work / "live"
+ENVIRONMENT = {**os.environ, "XDG_DATA_HOME": str(live / "data")}
 
 
 def hivec(text, fault=""):
     return subprocess.run(
         ["hivec", "--home", "home", "-S", "-e", text],
         cwd=live,
-        env={**os.environ, "HIVEC_FAULT": fault},
+        env={**ENVIRONMENT, "HIVEC_FAULT": fault},
         capture_output=True,
         text=True,
         check=False,
@@ -56,8 +57,11 @@ def restore(name):
 
 def observe():
     state = {"output": must_run(AFTERWARDS)}
+    listing = subprocess.check_output(["hivec", "trash", "--home", "home"], cwd=live, env=ENVIRONMENT, text=True)
+    state["trash"] = tuple(line for line in listing.splitlines() if line.startswith(" "))
+    state["trashed rows"] = tuple(sorted(path.read_bytes() for path in live.glob("**/*-*-*/**/000000_0")))
     for path in live.rglob("*"):
-        if ".run" not in path.parts and path.name != "catalog.yaml":
+        if not {".run", ".trash", "data"} & set(path.relative_to(live).parts) and path.name != "catalog.yaml":
             content = VARYING.sub(b"", path.read_bytes()) if path.is_file() else None
             state[str(path.relative_to(live))] = content
     # The empty parents of what was deleted are removed after the commit, or not at all.
@@ -78,7 +82,9 @@ def sweep(start, text, check):
                 assert result.returncode == 0, result.stderr
                 return step - 1
             assert killed or result.returncode in (0, 1), (fault, result.returncode, result.stderr)
-            check(fault, None if killed else result.returncode == 0, observe())
+            # A run whose last sync fails has made its change, and says so.
+            succeeded = result.returncode == 0 or "the changes were made" in result.stderr
+            check(fault, None if killed else succeeded, observe())
 
 
 def difference(state, other):
