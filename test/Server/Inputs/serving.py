@@ -3,6 +3,7 @@
 import contextlib
 import json
 import subprocess
+import time
 import types
 import urllib.error
 import urllib.request
@@ -43,7 +44,23 @@ def http(port, path, body=None, **headers):
         return refusal.code, refusal.read().decode()
 
 
-def web(port, sql, **headers):
-    status, text = http(port, "/run", json.dumps({"sql": sql}).encode(), **headers)
+def post(port, path, headers=None, **request):
+    status, text = http(port, path, json.dumps(request).encode(), **(headers or {}))
     assert status == 200, text
     return json.loads(text)
+
+
+def web(port, sql, **headers):
+    return post(port, "/run", headers, sql=sql)
+
+
+def numbers(count):
+    """A subquery whose column n runs from 0."""
+    return f"(select posexplode(split(space({count - 1}), ' ')) as (n, blank)) numbers"
+
+
+def eventually(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.05)

@@ -1,0 +1,122 @@
+"""Thrift's binary protocol, and as much of a HiveServer2 client as the tests need.
+
+A struct is a dict by field id. An int is an i32 unless it is a Long, and a map is read as a list of pairs.
+"""
+
+import socket
+import struct
+
+CALL, REPLY, EXCEPTION = 1, 2, 3
+BOOL, BYTE, DOUBLE, I16, I32, I64, STRING, STRUCT, MAP, LIST = 2, 3, 4, 6, 8, 10, 11, 12, 13, 15
+FORMATS = {BOOL: ">?", BYTE: ">b", DOUBLE: ">d", I16: ">h", I32: ">i", I64: ">q"}
+
+
+class Long(int):
+    pass
+
+
+def type_of(value):
+    return {bool: BOOL, int: I32, Long: I64, str: STRING, bytes: STRING, dict: STRUCT, list: LIST}[type(value)]
+
+
+def encode(value):
+    kind = type_of(value)
+    if kind == STRUCT:
+        return b"".join(struct.pack(">bh", type_of(v), key) + encode(v) for key, v in value.items()) + b"\0"
+    if kind == LIST:
+        return struct.pack(">bi", type_of(value[0]) if value else STRUCT, len(value)) + b"".join(map(encode, value))
+    if kind == STRING:
+        data = value.encode() if isinstance(value, str) else value
+        return encode(len(data)) + data
+    return struct.pack(FORMATS[kind], value)
+
+
+def message(name, body, kind=CALL, number=0):
+    return struct.pack(">I", 0x80010000 | kind) + encode(name) + encode(number) + encode(body)
+
+
+class Peer:
+    def __init__(self, connection):
+        self.socket, self.stream, self.received = connection, connection.makefile("rb"), bytearray()
+
+    @classmethod
+    def at(cls, port):
+        return cls(socket.create_connection(("127.0.0.1", port), timeout=120))
+
+    def close(self):
+        self.stream.close()
+        self.socket.close()
+
+    def take(self, count):
+        data = self.stream.read(count)
+        if len(data) < count:
+            raise EOFError
+        self.received += data
+        return data
+
+    def read(self, kind):
+        if kind == STRUCT:
+            fields = {}
+            while field := self.read(BYTE):
+                key = self.read(I16)
+                fields[key] = self.read(field)
+            return fields
+        if kind == LIST:
+            item = self.read(BYTE)
+            return [self.read(item) for _ in range(self.read(I32))]
+        if kind == MAP:
+            key, value = self.read(BYTE), self.read(BYTE)
+            return [(self.read(key), self.read(value)) for _ in range(self.read(I32))]
+        if kind == STRING:
+            return self.take(self.read(I32))
+        return struct.unpack(FORMATS[kind], self.take(struct.calcsize(FORMATS[kind])))[0]
+
+    def receive(self):
+        """The name, the number and the body of the next message. Its bytes are left in `received`."""
+        self.received = bytearray()
+        self.read(I32)
+        return self.read(STRING).decode(), self.read(I32), self.read(STRUCT)
+
+    def call(self, name, *arguments):
+        self.socket.sendall(message(name, dict(enumerate(arguments, 1))))
+        reply = self.receive()[2]
+        assert 0 in reply, reply
+        return reply[0]
+
+
+class Refused(Exception):
+    pass
+
+
+class Session:
+    def __init__(self, port):
+        self.peer = Peer.at(port)
+        self.handle = self.call("OpenSession", {1: 9, 2: "tester"})[3]
+
+    def call(self, name, request):
+        reply = self.peer.call(name, request)
+        if reply[1][1]:
+            raise Refused(reply[1][5].decode())
+        return reply
+
+    def send(self, sql):
+        """Starts a synchronous statement, and does not read the reply."""
+        self.peer.socket.sendall(message("ExecuteStatement", {1: {1: self.handle, 2: sql}}))
+
+    def execute(self, sql, background=False):
+        return self.call("ExecuteStatement", {1: self.handle, 2: sql, 4: background})[2]
+
+    def fetch(self, operation, count=100_000, again=False):
+        reply = self.call("FetchResults", {1: operation, 2: 4 if again else 0, 3: Long(count)})
+        columns = [column for union in reply[3][3] for column in union.values()]
+        cells = [[None if c[2][i // 8] >> i % 8 & 1 else v for i, v in enumerate(c[1])] for c in columns]
+        return [tuple(v.decode() if isinstance(v, bytes) else v for v in row) for row in zip(*cells, strict=True)]
+
+    def close(self, operation):
+        self.call("CloseOperation", {1: operation})
+
+    def rows(self, sql):
+        operation = self.execute(sql)
+        found = self.fetch(operation)
+        self.close(operation)
+        return found
