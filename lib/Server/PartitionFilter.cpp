@@ -2,15 +2,26 @@
 
 #include "Basic/Error.h"
 #include "Basic/Limits.h"
+#include "Server/FilterPattern.h"
+#include "Vector/Text.h"
 
 #include <llvm/ADT/StringExtras.h>
-#include <llvm/Support/Regex.h>
 
 namespace hivec {
 namespace {
 
 /// The outcomes of a comparison that make it true.
 enum Ordering : unsigned { Less = 1, Equal = 2, Greater = 4 };
+
+/// The value of an integer or a date, which has more than one spelling.
+std::optional<int64_t> numberOf(const Type *Ty, StringRef Text) {
+  int64_t Number = 0;
+  Text = Text.trim();
+  Text.consume_front("+");
+  bool IsValid = Ty->isIntegral() ? llvm::to_integer(Text, Number, 10)
+                                  : Ty->is(TypeKind::Date) && parseDate(Text, Number);
+  return IsValid ? std::optional(Number) : std::nullopt;
+}
 
 class FilterParser {
 public:
@@ -72,15 +83,16 @@ private:
   }
 
   PartitionPredicate compare(size_t Key, unsigned Wanted, StringRef Literal) {
-    int64_t Number = 0;
-    bool Numeric = Keys[Key].Ty->isIntegral();
-    if (Numeric && !llvm::to_integer(Literal, Number, 10))
+    const Type *Ty = Keys[Key].Ty;
+    std::optional<int64_t> Number = numberOf(Ty, Literal);
+    if (Ty->isIntegral() && !Number)
       reject();
     return [=, Text = Literal.str()](ArrayRef<std::string> Values) {
-      int64_t Value = 0;
-      if (Numeric && !llvm::to_integer(Values[Key], Value, 10))
-        return false;
-      std::strong_ordering Order = Numeric ? Value <=> Number : Values[Key] <=> Text;
+      std::optional<int64_t> Value = numberOf(Ty, Values[Key]);
+      // The client may be able to read a value that is no number here, and filters again.
+      if (Number && !Value)
+        return Values[Key] != DefaultPartitionValue;
+      std::strong_ordering Order = Number ? *Value <=> *Number : Values[Key] <=> Text;
       return bool(Wanted & (Order < 0 ? Less : Order > 0 ? Greater : Equal));
     };
   }
@@ -94,14 +106,9 @@ private:
                                                                    {">", Greater},
                                                                    {"=", Equal}};
     Operand Left = keyOrOperand();
-    if (Left.Key && accept("like")) {
-      auto Pattern = std::make_shared<llvm::Regex>("^(" + operand().Text.str() + ")$");
-      if (!Pattern->isValid())
-        reject();
-      return [Pattern, Key = *Left.Key](ArrayRef<std::string> Values) {
-        return Pattern->match(Values[Key]);
-      };
-    }
+    if (Left.Key && accept("like"))
+      return [Pattern = FilterPattern(operand().Text), Key = *Left.Key](
+                 ArrayRef<std::string> Values) { return Pattern.matches(Values[Key]); };
     for (auto [Spelling, Wanted] : Operators) {
       if (!accept(Spelling))
         continue;

@@ -14,6 +14,9 @@ create table shop.sales (item string, amount decimal(6,2)) partitioned by (ds st
 insert into shop.sales partition (ds='a', hr=1) values ('pen', 1.5);
 insert into shop.sales partition (ds='a', hr=10) values ('ink', 4);
 insert into shop.sales partition (ds='b/c', hr=2) values ('pad', 2);
+create table marks (n int) partitioned by (p string);
+insert into marks partition (p='x(1)') values (1);
+insert into marks partition (p='x1') values (2);
 create table shop.notes as select 'text' s, array(1, 2) a;
 create view shop.dear as select item from shop.sales where amount > 1.5
 """)
@@ -31,6 +34,8 @@ with server() as s:
     assert [row[1] for row in rows("show tables in shop")] == ["dear", "notes", "sales"]
     assert rows("select * from shop.notes") == [("text", [1, 2])]
     assert rows("select * from shop.dear") == [("ink",), ("pad",)]
+
+    assert rows("select n from marks where p like '%(1)'") == rows("select n from marks where p like 'x(%'") == [(1,)]
 
     # The filter goes to the server: a partition that is not wanted is never opened.
     for file in Path("h/warehouse/shop.db/sales/ds=a/hr=1").iterdir():
