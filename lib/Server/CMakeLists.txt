@@ -22,11 +22,14 @@ target_link_libraries(hivecProtocols PUBLIC ${THRIFT_LIBRARY})
 file(READ web/index.html page)
 file(READ web/page.css style)
 file(READ web/page.js script)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS web/index.html web/page.css web/page.js)
+file(READ web/session.js session)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS web/index.html web/page.css web/page.js
+             web/session.js)
 file(CONFIGURE OUTPUT ${generated_dir}/WebAssets.inc @ONLY CONTENT [[
 {"/", "text/html", R"asset(@page@)asset"},
 {"/page.css", "text/css", R"asset(@style@)asset"},
 {"/page.js", "text/javascript", R"asset(@script@)asset"},
+{"/session.js", "text/javascript", R"asset(@session@)asset"},
 ]])
 
 hivec_library(Server USES Driver Protocols LINK OpenSSL::Crypto)

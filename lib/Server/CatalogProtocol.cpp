@@ -3,7 +3,9 @@
 #include "Basic/Quoting.h"
 #include "Metastore/Transaction.h"
 #include "Server/CatalogWire.h"
+#include "Server/ConstraintWire.h"
 #include "Server/PartitionFilter.h"
+#include "Server/ThriftConnection.h"
 
 #include <Catalog.h>
 
@@ -22,8 +24,10 @@ template <typename Exception> [[noreturn]] void raise(std::string Message) {
 
 class CatalogHandler : public hms::CatalogIf {
 public:
-  explicit CatalogHandler(const SessionOptions &Options)
-      : Metastore(Options.TheHome, Options.Conf, Options.Places), Txn(Metastore) {}
+  CatalogHandler(const SessionOptions &Options, const Connection &Client)
+      : Metastore(Options.TheHome, Options.Conf, Options.Places), Txn(Metastore) {
+    Metastore.IsCancelled = [&Client] { return Client.isAbandoned(); };
+  }
 
   void set_ugi(Names &Out, const Names &Groups) override { Out = Groups; }
   void shutdown() override {} // A client's way to say goodbye.
@@ -79,7 +83,7 @@ public:
   void get_table(hms::Table &Out, Name Db, Name T) override {
     transact([&] { Out = toWire(*table(Db, T)); });
   }
-  void get_table_req(hms::TableResult &Out, const hms::TableRequest &Request) override {
+  void get_table_req(hms::TableResult &Out, const hms::GetTableRequest &Request) override {
     get_table(Out.table, Request.database, Request.name);
   }
   void get_table_objects_by_name_req(hms::TablesResult &Out,
@@ -105,6 +109,27 @@ public:
   void get_foreign_keys(hms::ForeignKeysResult &Out,
                         const hms::ForeignKeysRequest &Request) override {
     transact([&] { Out.keys = foreignKeysOf(*table(Request.database, Request.table)); });
+  }
+  void get_unique_constraints(hms::UniqueKeysResult &Out,
+                              const hms::ConstraintsRequest &Request) override {
+    transact([&] { Out.keys = uniqueKeysOf(*table(Request.database, Request.table)); });
+  }
+  void get_not_null_constraints(hms::NotNullsResult &Out,
+                                const hms::ConstraintsRequest &Request) override {
+    transact([&] { Out.rules = notNullsOf(*table(Request.database, Request.table)); });
+  }
+  void get_default_constraints(hms::ExpressionRulesResult &Out,
+                               const hms::ConstraintsRequest &Request) override {
+    transact([&] {
+      Out.rules =
+          expressionRulesOf(*table(Request.database, Request.table), ConstraintKind::Default);
+    });
+  }
+  void get_check_constraints(hms::ExpressionRulesResult &Out,
+                             const hms::ConstraintsRequest &Request) override {
+    transact([&] {
+      Out.rules = expressionRulesOf(*table(Request.database, Request.table), ConstraintKind::Check);
+    });
   }
   void create_table_with_environment_context(const hms::Table &Wire) override {
     create_table(Wire);
@@ -255,6 +280,8 @@ private:
   void transact(function_ref<void()> Call) {
     try {
       Call();
+      if (Txn.hasChanges() && Metastore.IsCancelled())
+        fail(ErrorMsg::CANCELLED, "the call was cancelled");
       Txn.commit();
     } catch (const Error &E) {
       Txn.rollback();
@@ -380,10 +407,12 @@ private:
 
 } // namespace
 
-ThriftListener::ProcessorFactory catalogProtocol(Service &Server) {
-  return [&Server](const std::optional<std::string> &) {
-    return std::make_shared<hms::CatalogProcessor>(
-        std::make_shared<CatalogHandler>(Server.Defaults));
+Listener::Protocol catalogProtocol(Service &Server) {
+  return [&Server](Connection &Client) {
+    serveThrift(Server, Client, [&](const std::optional<std::string> &) {
+      return std::make_shared<hms::CatalogProcessor>(
+          std::make_shared<CatalogHandler>(Server.Defaults, Client));
+    });
   };
 }
 

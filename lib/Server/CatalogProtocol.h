@@ -1,10 +1,10 @@
 // The Hive Metastore protocol. Each call is a transaction of its own.
 #pragma once
 
-#include "Server/ThriftListener.h"
+#include "Server/Listener.h"
 
 namespace hivec {
 
-ThriftListener::ProcessorFactory catalogProtocol(Service &Server);
+Listener::Protocol catalogProtocol(Service &Server);
 
 } // namespace hivec

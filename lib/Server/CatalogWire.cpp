@@ -86,24 +86,6 @@ template <typename T, int N> T numbered(const T (&Kinds)[N], int Number) {
   return Kinds[std::clamp(Number, 1, N) - 1];
 }
 
-template <typename Key> Key keyColumn(const Table &T, const Constraint &C, size_t Index) {
-  Key K;
-  std::tie(K.database, K.table, K.column, K.name, K.enable, K.validate, K.rely) =
-      std::tie(T.Database, T.Name, C.Columns[Index], C.Name, C.Enable, C.Validate, C.Rely);
-  K.position = int32_t(Index + 1);
-  return K;
-}
-
-/// Adds K's column to its constraint. A constraint's columns must come together, and in order.
-template <typename Key>
-Constraint &addKeyColumn(std::vector<Constraint> &To, ConstraintKind Kind, const Key &K) {
-  if (To.empty() || To.back().Name != K.name)
-    To.push_back(
-        {.Kind = Kind, .Name = K.name, .Enable = K.enable, .Validate = K.validate, .Rely = K.rely});
-  To.back().Columns.push_back(K.column);
-  return To.back();
-}
-
 } // namespace
 
 hms::Database toWire(const Database &D) {
@@ -236,44 +218,6 @@ TableIndex fromWire(const hms::Index &Index) {
                  .Params = Index.parameters};
   for (const hms::Column &C : Index.storage.columns)
     Out.Columns.push_back(C.name);
-  return Out;
-}
-
-std::vector<hms::PrimaryKey> primaryKeysOf(const Table &T) {
-  std::vector<hms::PrimaryKey> Out;
-  for (const Constraint &C : T.Constraints)
-    for (size_t I = 0; C.Kind == ConstraintKind::PrimaryKey && I < C.Columns.size(); ++I)
-      Out.push_back(keyColumn<hms::PrimaryKey>(T, C, I));
-  return Out;
-}
-
-std::vector<hms::ForeignKey> foreignKeysOf(const Table &T) {
-  std::vector<hms::ForeignKey> Out;
-  for (const Constraint &C : T.Constraints)
-    for (auto [I, Parent] : llvm::enumerate(C.ParentColumns)) {
-      hms::ForeignKey &K = Out.emplace_back(keyColumn<hms::ForeignKey>(T, C, I));
-      std::tie(K.parentDatabase, K.parentTable, K.parentColumn) =
-          std::tie(C.ParentDatabase, C.ParentTable, Parent);
-    }
-  return Out;
-}
-
-std::vector<Constraint> fromWire(std::vector<hms::PrimaryKey> Primary,
-                                 std::vector<hms::ForeignKey> Foreign) {
-  auto InOrder = [](const auto &A, const auto &B) {
-    return std::tie(A.name, A.position) < std::tie(B.name, B.position);
-  };
-  llvm::sort(Primary, InOrder);
-  llvm::sort(Foreign, InOrder);
-  std::vector<Constraint> Out;
-  for (const hms::PrimaryKey &K : Primary)
-    addKeyColumn(Out, ConstraintKind::PrimaryKey, K);
-  for (const hms::ForeignKey &K : Foreign) {
-    Constraint &C = addKeyColumn(Out, ConstraintKind::ForeignKey, K);
-    C.ParentDatabase = K.parentDatabase;
-    C.ParentTable = K.parentTable;
-    C.ParentColumns.push_back(K.parentColumn);
-  }
   return Out;
 }
 

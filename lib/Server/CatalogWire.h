@@ -13,8 +13,6 @@ hms::Partition toWire(const Table &T, const Partition &P);
 hms::Function toWire(const Database &D, const PermanentFunction &F);
 
 hms::Index toWire(const Table &T, const TableIndex &Index);
-std::vector<hms::PrimaryKey> primaryKeysOf(const Table &T);
-std::vector<hms::ForeignKey> foreignKeysOf(const Table &T);
 
 // These overwrite what the protocol carries, and leave the rest of Base as it is.
 Database fromWire(const hms::Database &D, Database Base = {});
@@ -23,7 +21,5 @@ Partition fromWire(const hms::Partition &P, Partition Base = {});
 
 PermanentFunction fromWire(const hms::Function &F);
 TableIndex fromWire(const hms::Index &Index);
-std::vector<Constraint> fromWire(std::vector<hms::PrimaryKey> Primary,
-                                 std::vector<hms::ForeignKey> Foreign);
 
 } // namespace hivec

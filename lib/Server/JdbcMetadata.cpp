@@ -29,7 +29,7 @@ public:
         Values->appendNull();
   }
 
-  StatementResult Result;
+  Listing Result;
 };
 
 struct SqlType {
@@ -70,16 +70,16 @@ bool isNamed(StringRef Name, StringRef Wanted) {
 
 } // namespace
 
-StatementResult catalogs() { return ResultBuilder("TABLE_CAT").Result; }
+Listing catalogs() { return ResultBuilder("TABLE_CAT").Result; }
 
-StatementResult tableTypes() {
+Listing tableTypes() {
   ResultBuilder Out("TABLE_TYPE");
   for (const char *Name : {"INDEX_TABLE", "MATERIALIZED_VIEW", "TABLE", "VIEW"})
     Out.add({{"TABLE_TYPE", Name}});
   return Out.Result;
 }
 
-StatementResult typeInfo() {
+Listing typeInfo() {
   ResultBuilder Out(
       "TYPE_NAME DATA_TYPE:int PRECISION:int LITERAL_PREFIX LITERAL_SUFFIX CREATE_PARAMS "
       "NULLABLE:smallint CASE_SENSITIVE:boolean SEARCHABLE:smallint UNSIGNED_ATTRIBUTE:boolean "
@@ -105,7 +105,7 @@ StatementResult typeInfo() {
   return Out.Result;
 }
 
-StatementResult functions(StringRef Pattern) {
+Listing functions(StringRef Pattern) {
   ResultBuilder Out(
       "FUNCTION_CAT FUNCTION_SCHEM FUNCTION_NAME REMARKS FUNCTION_TYPE:int SPECIFIC_NAME");
   for (const Function *F : allFunctions())
@@ -117,7 +117,7 @@ StatementResult functions(StringRef Pattern) {
   return Out.Result;
 }
 
-StatementResult schemas(Transaction &Txn, StringRef Pattern) {
+Listing schemas(Transaction &Txn, StringRef Pattern) {
   ResultBuilder Out("TABLE_SCHEM TABLE_CATALOG");
   for (const std::string &Name : Txn.listDatabases())
     if (matchesJdbcPattern(Name, Pattern))
@@ -125,8 +125,7 @@ StatementResult schemas(Transaction &Txn, StringRef Pattern) {
   return Out.Result;
 }
 
-StatementResult tables(Transaction &Txn, StringRef Schemas, StringRef Tables,
-                       ArrayRef<std::string> Types) {
+Listing tables(Transaction &Txn, StringRef Schemas, StringRef Tables, ArrayRef<std::string> Types) {
   ResultBuilder Out(
       "TABLE_CAT TABLE_SCHEM TABLE_NAME TABLE_TYPE REMARKS TYPE_CAT TYPE_SCHEM TYPE_NAME "
       "SELF_REFERENCING_COL_NAME REF_GENERATION");
@@ -142,7 +141,7 @@ StatementResult tables(Transaction &Txn, StringRef Schemas, StringRef Tables,
   return Out.Result;
 }
 
-StatementResult columns(Transaction &Txn, StringRef Schemas, StringRef Tables, StringRef Columns) {
+Listing columns(Transaction &Txn, StringRef Schemas, StringRef Tables, StringRef Columns) {
   ResultBuilder Out(
       "TABLE_CAT TABLE_SCHEM TABLE_NAME COLUMN_NAME DATA_TYPE:int TYPE_NAME COLUMN_SIZE:int "
       "BUFFER_LENGTH:tinyint DECIMAL_DIGITS:int NUM_PREC_RADIX:int NULLABLE:int REMARKS COLUMN_DEF "
@@ -172,7 +171,7 @@ StatementResult columns(Transaction &Txn, StringRef Schemas, StringRef Tables, S
   return Out.Result;
 }
 
-StatementResult primaryKeys(Transaction &Txn, StringRef Schema, StringRef Name) {
+Listing primaryKeys(Transaction &Txn, StringRef Schema, StringRef Name) {
   ResultBuilder Out("TABLE_CAT TABLE_SCHEM TABLE_NAME COLUMN_NAME KEY_SEQ:int PK_NAME");
   forEachTable(Txn, Schema, Name, [&](const Table &T) {
     for (const Constraint &Key : T.Constraints)
@@ -187,8 +186,8 @@ StatementResult primaryKeys(Transaction &Txn, StringRef Schema, StringRef Name) 
   return Out.Result;
 }
 
-StatementResult crossReference(Transaction &Txn, StringRef ParentSchema, StringRef ParentTable,
-                               StringRef ForeignSchema, StringRef ForeignTable) {
+Listing crossReference(Transaction &Txn, StringRef ParentSchema, StringRef ParentTable,
+                       StringRef ForeignSchema, StringRef ForeignTable) {
   ResultBuilder Out(
       "PKTABLE_CAT PKTABLE_SCHEM PKTABLE_NAME PKCOLUMN_NAME FKTABLE_CAT FKTABLE_SCHEM FKTABLE_NAME "
       "FKCOLUMN_NAME KEY_SEQ:int UPDATE_RULE:int DELETE_RULE:int FK_NAME PK_NAME "

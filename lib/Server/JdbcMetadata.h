@@ -5,16 +5,20 @@
 
 namespace hivec::jdbc {
 
-StatementResult catalogs();
-StatementResult tableTypes();
-StatementResult typeInfo();
-StatementResult functions(StringRef Pattern);
-StatementResult schemas(Transaction &Txn, StringRef Pattern);
-StatementResult tables(Transaction &Txn, StringRef Schemas, StringRef Tables,
-                       ArrayRef<std::string> Types);
-StatementResult columns(Transaction &Txn, StringRef Schemas, StringRef Tables, StringRef Columns);
-StatementResult primaryKeys(Transaction &Txn, StringRef Schema, StringRef Table);
-StatementResult crossReference(Transaction &Txn, StringRef ParentSchema, StringRef ParentTable,
-                               StringRef ForeignSchema, StringRef ForeignTable);
+struct Listing {
+  std::vector<Field> Columns;
+  std::vector<VectorPtr> Values; ///< One for each column.
+};
+
+Listing catalogs();
+Listing tableTypes();
+Listing typeInfo();
+Listing functions(StringRef Pattern);
+Listing schemas(Transaction &Txn, StringRef Pattern);
+Listing tables(Transaction &Txn, StringRef Schemas, StringRef Tables, ArrayRef<std::string> Types);
+Listing columns(Transaction &Txn, StringRef Schemas, StringRef Tables, StringRef Columns);
+Listing primaryKeys(Transaction &Txn, StringRef Schema, StringRef Table);
+Listing crossReference(Transaction &Txn, StringRef ParentSchema, StringRef ParentTable,
+                       StringRef ForeignSchema, StringRef ForeignTable);
 
 } // namespace hivec::jdbc

@@ -6,7 +6,7 @@
 
 namespace hivec {
 
-Operation::Operation(SharedSession &Owner, SourceText Statement, Overlay Settings,
+Operation::Operation(RemoteSession &Owner, SourceText Statement, Overlay Settings,
                      std::chrono::seconds Timeout)
     : Owner(Owner) {
   if (Timeout.count() > 0)
@@ -16,7 +16,7 @@ Operation::Operation(SharedSession &Owner, SourceText Statement, Overlay Setting
                       std::move(Settings));
 }
 
-Operation::Operation(SharedSession &Owner, StatementResult Done) : Owner(Owner) {
+Operation::Operation(RemoteSession &Owner, StatementResult Done) : Owner(Owner) {
   std::promise<StatementResult> Promise;
   Promise.set_value(std::move(Done));
   Result = Promise.get_future();
@@ -30,12 +30,15 @@ Operation::~Operation() {
 void Operation::setRunning(bool Now) {
   std::lock_guard Lock(Mutex);
   Running = Now;
-  Owner.Remote.session().progress().Cancelled = Now && Cancelled;
+  Owner.session().progress().Cancelled = Now && Cancelled;
 }
 
 StatementResult Operation::run(SourceText Statement, const Overlay &Settings) {
-  std::lock_guard Turn(Owner.Turn);
-  Session &S = Owner.Remote.session();
+  std::unique_lock Turn(Owner.Turn, std::defer_lock);
+  while (!Turn.try_lock_for(PollInterval))
+    if (Cancelled)
+      return StatementResult::cancelled();
+  Session &S = Owner.session();
   std::optional<hivec::Settings> Saved;
   if (!Settings.empty())
     Saved = S.settings();
@@ -47,7 +50,7 @@ StatementResult Operation::run(SourceText Statement, const Overlay &Settings) {
   for (const auto &[Name, Value] : Settings)
     assignSetting(S, Name, Value);
   setRunning(true);
-  return Owner.Remote.run(std::move(Statement));
+  return Owner.run(std::move(Statement));
 }
 
 const StatementResult *Operation::wait(std::chrono::milliseconds Patience) {
@@ -58,11 +61,18 @@ const StatementResult *Operation::wait(std::chrono::milliseconds Patience) {
   return nullptr;
 }
 
+const StatementResult &Operation::finish(function_ref<bool()> IsUnwanted) {
+  while (!wait(PollInterval))
+    if (IsUnwanted())
+      cancel();
+  return Result.get();
+}
+
 void Operation::cancel() {
   std::lock_guard Lock(Mutex);
   Cancelled = true;
   if (Running)
-    Owner.Remote.session().progress().Cancelled = true;
+    Owner.session().progress().Cancelled = true;
 }
 
 } // namespace hivec

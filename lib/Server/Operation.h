@@ -7,32 +7,26 @@
 
 namespace hivec {
 
-/// A session whose statements take turns.
-struct SharedSession {
-  SharedSession(Service &Server, StringRef User) : Remote(Server, User) {}
-
-  RemoteSession Remote;
-  std::mutex Turn;
-};
-
 class Operation {
 public:
   using Overlay = std::map<std::string, std::string>;
 
   /// Starts the statement. Settings hold for it alone. A Timeout of 0 is none.
-  Operation(SharedSession &Owner, SourceText Statement, Overlay Settings,
-            std::chrono::seconds Timeout);
+  Operation(RemoteSession &Owner, SourceText Statement, Overlay Settings = {},
+            std::chrono::seconds Timeout = {});
   /// One that is done already.
-  Operation(SharedSession &Owner, StatementResult Result);
+  Operation(RemoteSession &Owner, StatementResult Result);
   /// Cancels the statement, and waits for it.
   ~Operation();
 
   /// The result; or null, if the statement still runs after this long.
   const StatementResult *wait(std::chrono::milliseconds Patience);
+  /// Waits for the result, and cancels the statement once nobody wants that.
+  const StatementResult &finish(function_ref<bool()> IsUnwanted);
   void cancel();
   bool wasCancelled() const { return Cancelled; }
 
-  SharedSession &Owner;
+  RemoteSession &Owner;
   size_t NextRow = 0;
   bool LogFetched = false;
 
@@ -41,7 +35,8 @@ private:
   void setRunning(bool Now);
 
   std::mutex Mutex; ///< Keeps a cancellation from reaching the session's next statement.
-  bool Running = false, Cancelled = false;
+  bool Running = false;
+  std::atomic<bool> Cancelled = false;
   std::optional<std::chrono::steady_clock::time_point> Deadline;
   std::shared_future<StatementResult> Result;
 };

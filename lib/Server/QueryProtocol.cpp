@@ -8,6 +8,7 @@
 #include "Server/JdbcMetadata.h"
 #include "Server/Operation.h"
 #include "Server/RowSets.h"
+#include "Server/ThriftConnection.h"
 
 #include <llvm/ADT/StringExtras.h>
 
@@ -24,6 +25,13 @@ constexpr int OldestProtocol = 5, NewestProtocol = 9;
 constexpr int FetchNext = 0, FetchFirst = 4, FetchLog = 1;
 
 struct UnknownHandle {};
+
+struct SeatedSession {
+  SeatedSession(Service &Server, StringRef User) : Seat(Server), Remote(Server, User) {}
+
+  SessionSeat Seat;
+  RemoteSession Remote;
+};
 
 template <typename Reply> void setError(Reply &To, ErrorMsg Code, const std::string &Message) {
   To.__set_errorCode(int(Code));
@@ -46,8 +54,9 @@ void answer(Status &Reply, function_ref<void()> Handle) {
 
 class QueryHandler : public QueriesIf {
 public:
-  QueryHandler(Service &Server, std::optional<std::string> User)
-      : Server(Server), SaslUser(std::move(User)) {}
+  QueryHandler(Service &Server, const Connection &Client, std::optional<std::string> User)
+      : Server(Server), Client(Client), SaslUser(std::move(User)) {}
+  ~QueryHandler() override { cancelAll(); }
 
   void OpenSession(OpenResponse &Reply, const OpenRequest &Request) override {
     Reply.protocol = std::clamp(Request.protocol, OldestProtocol, NewestProtocol);
@@ -56,7 +65,7 @@ public:
         notImplemented("a HiveServer2 protocol before version 6");
       if (!SaslUser && !Server.admits(Request.username, Request.password))
         fail(ErrorMsg::ACCESS_DENIED, "wrong user name or password");
-      auto Opened = std::make_unique<SharedSession>(Server, SaslUser.value_or(Request.username));
+      auto Opened = std::make_unique<SeatedSession>(Server, SaslUser.value_or(Request.username));
       for (const auto &[Key, Value] : Request.configuration)
         configure(Opened->Remote, Key, Value);
       Reply.session.id = newIdentifier();
@@ -67,7 +76,8 @@ public:
 
   void CloseSession(StatusResponse &Reply, const SessionRequest &Request) override {
     answer(Reply.status, [&] {
-      SharedSession &S = find(Request.session);
+      RemoteSession &S = find(Request.session);
+      cancelAll(&S);
       std::erase_if(Operations, [&](const auto &Entry) { return &Entry.second->Owner == &S; });
       Sessions.erase(Request.session.id.guid);
     });
@@ -98,9 +108,7 @@ public:
                                                  Request.overlay,
                                                  std::chrono::seconds(Request.timeoutSeconds));
       // Most statements are done at once, and their errors then come with this reply, as Hive's do.
-      const StatementResult *Done = Started->wait(100ms);
-      while (!Done && !Request.runAsync)
-        Done = Started->wait(100ms);
+      const StatementResult *Done = Request.runAsync ? Started->wait(100ms) : &finish(*Started);
       if (Done && Done->Ended.Failure)
         throw Error(Done->Ended.Failure->Code, {}, Done->Ended.failedLine());
       add(Reply, OperationType::Statement, std::move(Started), !Done || !Done->Columns.empty());
@@ -190,7 +198,7 @@ public:
         Op.NextRow = 0;
       size_t Count = std::min<size_t>(std::clamp<int64_t>(Request.maxRows, 1, LargestPage),
                                       Result.rows() - Op.NextRow);
-      Reply.__set_rows(encodeRows(Result.Values, Op.NextRow, Count));
+      Reply.__set_rows(encodeRows(Result.read(Op.NextRow, Count), Op.NextRow));
       Op.NextRow += Count;
       Reply.__set_hasMoreRows(Op.NextRow < Result.rows());
     });
@@ -211,9 +219,9 @@ private:
     assignSetting(S.session(), Key, Value);
   }
 
-  SharedSession &find(const SessionHandle &Handle) {
+  RemoteSession &find(const SessionHandle &Handle) {
     auto It = Sessions.find(Handle.id.guid);
-    return It == Sessions.end() ? throw UnknownHandle() : *It->second;
+    return It == Sessions.end() ? throw UnknownHandle() : It->second->Remote;
   }
   Operation &find(const OperationHandle &Handle) {
     auto It = Operations.find(Handle.id.guid);
@@ -221,8 +229,8 @@ private:
   }
 
   /// The session, if it may have one more operation.
-  SharedSession &findRoom(const SessionHandle &Handle) {
-    SharedSession &S = find(Handle);
+  RemoteSession &findRoom(const SessionHandle &Handle) {
+    RemoteSession &S = find(Handle);
     auto Open =
         llvm::count_if(Operations, [&](const auto &Entry) { return &Entry.second->Owner == &S; });
     if (Open >= Server.Limits.OperationsPerSession)
@@ -240,24 +248,47 @@ private:
   }
 
   void describe(OperationResponse &Reply, const SessionHandle &Handle, OperationType::type Kind,
-                function_ref<StatementResult(Transaction &)> List) {
+                function_ref<jdbc::Listing(Transaction &)> List) {
     answer(Reply.status, [&] {
-      SharedSession &S = findRoom(Handle);
+      RemoteSession &S = findRoom(Handle);
       // A metastore session of its own, since a statement may be running in the user's.
       MetastoreSession Catalog(Server.Defaults.TheHome, Server.Defaults.Conf,
                                Server.Defaults.Places);
       Transaction Txn(Catalog, Transaction::DryRun);
-      add(Reply, Kind, std::make_unique<Operation>(S, List(Txn)), true);
+      add(Reply, Kind, std::make_unique<Operation>(S, hold(List(Txn))), true);
     });
   }
 
-  static const StatementResult &resultOf(Operation &Op) {
-    const StatementResult *Done = nullptr;
-    while (!Done)
-      Done = Op.wait(100ms);
-    if (Done->Ended.Failure)
-      throw Error(Done->Ended.Failure->Code, {}, Done->Ended.failedLine());
-    return *Done;
+  StatementResult hold(const jdbc::Listing &Found) const {
+    StatementResult Result{.Columns = Found.Columns,
+                           .Rows = std::make_unique<ResultRows>(*Server.Results, Found.Columns)};
+    size_t Count = Found.Values.front()->size();
+    Result.Rows->append({{Found.Values.begin(), Found.Values.end()}, Count}, Count);
+    Result.Rows->finish();
+    return Result;
+  }
+
+  /// All at once, since a queued statement would begin when the one before it had ended.
+  void cancelAll(const RemoteSession *OnlyOf = nullptr) {
+    for (const auto &[Id, Op] : Operations)
+      if (!OnlyOf || &Op->Owner == OnlyOf)
+        Op->cancel();
+  }
+
+  const StatementResult &finish(Operation &Op) {
+    return Op.finish([&] {
+      if (!Client.isAbandoned())
+        return false;
+      cancelAll();
+      return true;
+    });
+  }
+
+  const StatementResult &resultOf(Operation &Op) {
+    const StatementResult &Done = finish(Op);
+    if (Done.Ended.Failure)
+      throw Error(Done.Ended.Failure->Code, {}, Done.Ended.failedLine());
+    return Done;
   }
 
   static RowSet fetchLog(Operation &Op, bool Again) {
@@ -271,21 +302,24 @@ private:
       OS << Done->Log;
     }
     Lines.print(Text);
-    return encodeRows(Lines.Values, 0, Lines.rows());
+    return encodeRows(Lines.Values, 0);
   }
 
   Service &Server;
+  const Connection &Client;
   std::optional<std::string> SaslUser;
-  std::map<std::string, std::unique_ptr<SharedSession>> Sessions;
+  std::map<std::string, std::unique_ptr<SeatedSession>> Sessions;
   std::map<std::string, std::unique_ptr<Operation>> Operations; ///< They end before their sessions.
 };
 
 } // namespace
 
-ThriftListener::ProcessorFactory queryProtocol(Service &Server) {
-  return [&Server](std::optional<std::string> User) {
-    return std::make_shared<QueriesProcessor>(
-        std::make_shared<QueryHandler>(Server, std::move(User)));
+Listener::Protocol queryProtocol(Service &Server) {
+  return [&Server](Connection &Client) {
+    serveThrift(Server, Client, [&](std::optional<std::string> User) {
+      return std::make_shared<QueriesProcessor>(
+          std::make_shared<QueryHandler>(Server, Client, std::move(User)));
+    });
   };
 }
 

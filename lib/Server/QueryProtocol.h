@@ -1,10 +1,10 @@
 // The HiveServer2 protocol. Sessions and operations belong to their connection, and end with it.
 #pragma once
 
-#include "Server/ThriftListener.h"
+#include "Server/Listener.h"
 
 namespace hivec {
 
-ThriftListener::ProcessorFactory queryProtocol(Service &Server);
+Listener::Protocol queryProtocol(Service &Server);
 
 } // namespace hivec

@@ -36,15 +36,16 @@ hs2::Schema encodeSchema(ArrayRef<Field> Columns) {
   return Schema;
 }
 
-static hs2::ColumnValues encodeColumn(const Vector &V, size_t Begin, size_t Count) {
+static hs2::ColumnValues encodeColumn(const Vector &V) {
+  size_t Count = V.size();
   auto Fill = [&]<typename Column>(Column Out, auto ValueAt) {
     Out.nulls.resize((Count + 7) / 8);
     Out.values.resize(Count);
     for (size_t I = 0; I < Count; ++I)
-      if (V.isNull(Begin + I))
+      if (V.isNull(I))
         Out.nulls[I / 8] |= char(1 << I % 8);
       else
-        Out.values[I] = ValueAt(Begin + I);
+        Out.values[I] = ValueAt(I);
     return Out;
   };
   auto Integer = [&](size_t Row) { return V.get<int64_t>(Row); };
@@ -87,12 +88,12 @@ static hs2::ColumnValues encodeColumn(const Vector &V, size_t Begin, size_t Coun
   return Out;
 }
 
-hs2::RowSet encodeRows(ArrayRef<VectorPtr> Values, size_t Begin, size_t Count) {
+hs2::RowSet encodeRows(ArrayRef<VectorPtr> Values, size_t FirstRow) {
   hs2::RowSet Rows;
-  Rows.firstRow = int64_t(Begin);
+  Rows.firstRow = int64_t(FirstRow);
   Rows.__isset.columns = true;
   for (const VectorPtr &V : Values)
-    Rows.columns.push_back(encodeColumn(*V, Begin, Count));
+    Rows.columns.push_back(encodeColumn(*V));
   return Rows;
 }
 

@@ -8,6 +8,7 @@
 namespace hivec {
 
 hs2::Schema encodeSchema(ArrayRef<Field> Columns);
-hs2::RowSet encodeRows(ArrayRef<VectorPtr> Values, size_t Begin, size_t Count);
+/// Values are the rows of a result from FirstRow on.
+hs2::RowSet encodeRows(ArrayRef<VectorPtr> Values, size_t FirstRow);
 
 } // namespace hivec

@@ -34,7 +34,8 @@ usage: hivec-server [options]
   --web-host NAME         a name by which browsers may reach the page, besides --host and localhost
   --password-file FILE    the users who may log in
   --max-sessions N        64
-  --idle-seconds N        after which a silent connection is closed: 3600
+  --max-results-mb N      the size of all results that clients have not closed: 4096
+  --idle-seconds N        after which a silent connection, or a tab's session, ends: 3600
 )";
 
 struct ServerFlags {
@@ -87,6 +88,8 @@ void readFlag(StringRef Flag, StringRef Value, ServerFlags &Flags, Service &Serv
     Flags.HashFor = Value;
   else if (Flag == "--max-sessions")
     Server.Limits.Sessions = number(Flag, Value, 1, 10'000);
+  else if (Flag == "--max-results-mb")
+    Server.Limits.AllResultsBytes = size_t(number(Flag, Value, 1, 1'000'000'000)) << 20;
   else if (Flag == "--idle-seconds")
     Server.Limits.Idle = std::chrono::seconds(number(Flag, Value, 1, 1'000'000));
   else
@@ -96,6 +99,15 @@ void readFlag(StringRef Flag, StringRef Value, ServerFlags &Flags, Service &Serv
 bool isLoopback(StringRef Host) {
   bool IsDottedQuad = Host.find_first_not_of("0123456789.") == StringRef::npos;
   return Host == "localhost" || Host == "::1" || (IsDottedQuad && Host.starts_with("127."));
+}
+
+/// For a statement that is slow to notice its cancellation. Commits are all or nothing, and the
+/// next one sweeps up what this leaves.
+void exitSoon() {
+  std::thread([] {
+    std::this_thread::sleep_for(std::chrono::seconds(2));
+    std::_Exit(0);
+  }).detach();
 }
 
 void serve(ServerFlags &Flags, Service &Server) {
@@ -108,7 +120,10 @@ void serve(ServerFlags &Flags, Service &Server) {
   constexpr StringRef Forbidden = "hive.server2.builtin.udf.blacklist";
   Options.Conf.set(
       Forbidden, "in_file," + Options.Conf.getString(Forbidden).str()); // It reads any local file.
-  Server.Limits.Connections = 2 * Server.Limits.Sessions;
+  ServerLimits &Limits = Server.Limits;
+  Limits.Connections = std::max(Limits.Connections, 2 * Limits.Sessions);
+  Server.Results =
+      std::make_unique<ResultPool>(Options.Conf, Limits.ResultBytes, Limits.AllResultsBytes);
   Flags.WebHosts.push_back(Flags.Host);
 
   // Threads inherit the mask, so only sigwait sees these.
@@ -120,8 +135,7 @@ void serve(ServerFlags &Flags, Service &Server) {
   std::signal(SIGPIPE, SIG_IGN);
   apache::thrift::GlobalOutput.setOutputFunction([](const char *) {});
 
-  std::optional<ThriftListener> Queries, Catalog;
-  std::optional<WebServer> Web;
+  std::optional<Listener> Queries, Catalog, Web;
   std::string Banner;
   if (Flags.Port)
     Banner +=
@@ -133,12 +147,16 @@ void serve(ServerFlags &Flags, Service &Server) {
         Catalog.emplace(Server, Flags.MetastoreHost, *Flags.MetastorePort, catalogProtocol(Server))
             .port());
   if (Flags.WebPort)
-    Banner += fmt::format("web http://{}:{}\n", Flags.Host,
-                          Web.emplace(Server, Flags.Host, *Flags.WebPort, Flags.WebHosts).port());
+    Banner += fmt::format(
+        "web http://{}:{}\n", Flags.Host,
+        Web.emplace(Server, Flags.Host, *Flags.WebPort, webProtocol(Server, Flags.WebHosts))
+            .port());
   (llvm::outs() << Banner << "ready\n").flush();
   int Signal = 0;
   sigwait(&Stops, &Signal);
-  pthread_sigmask(SIG_UNBLOCK, &Stops, nullptr); // A second signal does not wait for statements.
+  pthread_sigmask(SIG_UNBLOCK, &Stops, nullptr); // A second signal ends the process at once.
+  Server.Stopping = true;
+  exitSoon();
 }
 
 } // namespace

@@ -1,7 +1,9 @@
 #include "Server/Service.h"
 
 #include "Basic/Limits.h"
+#include "Metastore/Transaction.h"
 #include "Parse/Splitter.h"
+#include "Sema/SessionFunctions.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/thread.h>
@@ -17,7 +19,7 @@ static SessionOptions optionsFor(const Service &Server, StringRef User, RunMode 
   return Options;
 }
 
-RemoteSession::Seat::Seat(Service &Server) : Server(Server) {
+SessionSeat::SessionSeat(Service &Server) : Server(Server) {
   if (++Server.OpenSessions <= Server.Limits.Sessions)
     return;
   --Server.OpenSessions;
@@ -25,19 +27,32 @@ RemoteSession::Seat::Seat(Service &Server) : Server(Server) {
        Server.Limits.Sessions);
 }
 
-void RemoteSession::BoundedRecorder::write(const Batch &Rows) {
-  RecordingClient::write(Rows);
-  size_t Bytes = 0;
-  for (const VectorPtr &V : Values)
-    Bytes += V->bytes();
-  if (Bytes > Limit)
-    fail(ErrorMsg::LIMIT_EXCEEDED,
-         "the result is larger than {} MB; add a LIMIT, or write it to a table", Limit >> 20);
+StatementResult StatementResult::cancelled() {
+  StatementResult Result;
+  DiagnosticEngine Diags([&](const Diagnostic &D) { Result.Diagnostics.push_back(D); });
+  Diags.error(ErrorMsg::CANCELLED, {}, "the statement was cancelled");
+  Result.Ended.Failure = Diags.firstError();
+  return Result;
 }
 
+void RemoteSession::Recorder::begin(ArrayRef<Field> Columns) {
+  Result.Columns = Columns.vec();
+  Result.Rows = std::make_unique<ResultRows>(Pool, Columns);
+  Result.RowsLeftOut = 0;
+}
+
+void RemoteSession::Recorder::write(const Batch &Rows) {
+  size_t Kept = std::min(Rows.Rows, MostRows - Result.rows());
+  if (Kept)
+    Result.Rows->append(Rows, Kept);
+  Result.RowsLeftOut += Rows.Rows - Kept;
+}
+
+RemoteSession::RemoteSession(ResultPool &Pool, SessionOptions Options)
+    : Out(Pool), S(std::move(Options), Out) {}
+
 RemoteSession::RemoteSession(Service &Server, StringRef User, RunMode Mode)
-    : Taken(Server), S(optionsFor(Server, User, Mode), Recorder) {
-  Recorder.Limit = Server.Limits.ResultBytes;
+    : RemoteSession(*Server.Results, optionsFor(Server, User, Mode)) {
   for (const Script &File : Server.Init)
     for (StatementSplitter Splitter(File); auto Statement = Splitter.next();)
       if (std::optional<Diagnostic> Failure = run(std::move(*Statement)).Ended.Failure)
@@ -47,17 +62,46 @@ RemoteSession::RemoteSession(Service &Server, StringRef User, RunMode Mode)
 StatementResult RemoteSession::run(SourceText Statement) {
   Outcome Ended;
   llvm::thread(std::optional(ThreadStackSize), [&] { Ended = S.run(std::move(Statement)); }).join();
-  StatementResult Result{std::move(Ended), std::exchange(Recorder.Columns, {}),
-                         std::exchange(Recorder.Values, {}),
-                         std::exchange(Recorder.Diagnostics, {}), std::exchange(Recorder.Log, {})};
+  StatementResult Result = std::exchange(Out.Result, {});
+  Result.Ended = std::move(Ended);
   if (Result.Ended.Failure)
-    Result.Values.clear();
+    Result.Rows.reset();
+  if (Result.Rows)
+    Result.Rows->finish();
   return Result;
 }
 
 void RemoteSession::require(std::string Text) {
   if (auto Failure = run(SourceText::whole("<session>", std::move(Text))).Ended.Failure)
     throw Error(Failure->Code, {}, Failure->Message);
+}
+
+std::unique_ptr<RemoteSession> RemoteSession::preview() {
+  SessionOptions Options = S.options();
+  Options.Mode = RunMode::Explain;
+  std::unique_ptr<RemoteSession> Copy(new RemoteSession(Out.Pool, std::move(Options)));
+  Copy->S.settings() = S.settings();
+  Copy->S.variables() = S.variables();
+  Copy->S.state() = S.state();
+  Copy->S.state().Functions = std::make_shared<SessionFunctions>(*S.state().Functions);
+  for (const TablePtr &T : temporaryTables())
+    Copy->S.transaction().createTable(*T);
+  return Copy;
+}
+
+std::vector<TablePtr> RemoteSession::temporaryTables() {
+  std::vector<TablePtr> Tables;
+  if (!S.metastore().hasTemporaryDirectory())
+    return Tables;
+  // Only the session's own catalog is listed, so that no other table is read.
+  std::string Catalog = fs::join(S.metastore().temporaryDirectory(), "metastore");
+  Transaction Reader(S.metastore(), Transaction::DryRun);
+  for (const std::string &Database : fs::listNames(Catalog))
+    for (const std::string &Name : fs::listNames(fs::join(Catalog, Database)))
+      if (TablePtr T = Reader.getTable(unescapePathName(Database), unescapePathName(Name));
+          T && T->Temporary && Reader.getDatabase(T->Database))
+        Tables.push_back(std::move(T));
+  return Tables;
 }
 
 static bool matchesGlob(StringRef Name, const std::string &Glob) {

@@ -2,17 +2,22 @@
 #pragma once
 
 #include "Driver/Session.h"
+#include "Metastore/Model.h"
 #include "Server/Passwords.h"
+#include "Server/ResultRows.h"
 
 #include <chrono>
 
 namespace hivec {
 
+/// How often whoever waits for a statement looks whether it is still wanted.
+constexpr std::chrono::milliseconds PollInterval{50};
+
 struct ServerLimits {
   int MessageBytes = 16 << 20;
-  size_t ResultBytes = size_t(256) << 20; ///< Results are held in memory until they are fetched.
-  unsigned Sessions = 64;
-  unsigned Connections = 128; ///< On each Thrift port.
+  size_t ResultBytes = size_t(256) << 20, AllResultsBytes = size_t(4096) << 20;
+  unsigned Sessions = 64;     ///< And as many for the page's tabs.
+  unsigned Connections = 128; ///< On each port.
   unsigned OperationsPerSession = 64;
   std::chrono::seconds Idle{3600};
 };
@@ -22,49 +27,83 @@ struct Service {
   std::vector<Script> Init;
   std::optional<Passwords> Users; ///< Without them, a client is whoever it says it is.
   ServerLimits Limits;
+  std::unique_ptr<ResultPool> Results;
   std::atomic<unsigned> OpenSessions = 0;
+  std::atomic<bool> Stopping = false;
 
   bool admits(StringRef User, StringRef Password) const {
     return !Users || Users->accepts(User, Password);
   }
 };
 
+/// One of the sessions that the server allows.
+class SessionSeat {
+public:
+  /// Fails when all are taken.
+  explicit SessionSeat(Service &Server);
+  SessionSeat(const SessionSeat &) = delete;
+  SessionSeat &operator=(const SessionSeat &) = delete;
+  ~SessionSeat() { --Server.OpenSessions; }
+
+private:
+  Service &Server;
+};
+
 /// What a statement gave.
 struct StatementResult {
   Outcome Ended;
   std::vector<Field> Columns;
-  std::vector<VectorPtr> Values; ///< One for each column.
+  std::unique_ptr<ResultRows> Rows; ///< Null without a result.
+  size_t RowsLeftOut = 0;
   std::vector<Diagnostic> Diagnostics;
   std::string Log;
 
-  size_t rows() const { return Values.empty() ? 0 : Values[0]->size(); }
+  /// Of a statement that never began.
+  static StatementResult cancelled();
+
+  size_t rows() const { return Rows ? Rows->size() : 0; }
+  std::vector<VectorPtr> read(size_t Begin, size_t Count) const {
+    return Rows ? Rows->read(Begin, Count) : std::vector<VectorPtr>();
+  }
 };
 
 /// A logged-in user's session. One thread at a time may run statements; any may cancel.
 class RemoteSession {
 public:
-  /// Fails when the server has all the sessions that it allows.
+  /// Runs the server's init scripts.
   RemoteSession(Service &Server, StringRef User, RunMode Mode = RunMode::Run);
 
   /// Runs on a thread of its own, which has the stack for it.
   StatementResult run(SourceText Statement);
   /// Runs text that the server made, and throws its error.
   void require(std::string Text);
+  /// From now on, the later rows of a result are only counted.
+  void keepOnly(size_t Rows) { Out.MostRows = Rows; }
+  /// A copy of the session as it is now, which explains statements and changes nothing.
+  std::unique_ptr<RemoteSession> preview();
+  std::vector<TablePtr> temporaryTables();
   Session &session() { return S; }
 
+  /// Held by the operation that runs.
+  std::timed_mutex Turn;
+
 private:
-  struct Seat {
-    explicit Seat(Service &Server);
-    ~Seat() { --Server.OpenSessions; }
-    Service &Server;
-  };
-  struct BoundedRecorder : RecordingClient {
+  struct Recorder : Client {
+    explicit Recorder(ResultPool &Pool) : Pool(Pool) {}
+    void begin(ArrayRef<Field> Columns) override;
     void write(const Batch &Rows) override;
-    size_t Limit = 0;
+    void diagnose(const Diagnostic &D) override { Result.Diagnostics.push_back(D); }
+    void print(StringRef Text) override { writeLines(*this, "result", Text); }
+    void log(StringRef Text) override { Result.Log += Text; }
+
+    ResultPool &Pool;
+    size_t MostRows = SIZE_MAX;
+    StatementResult Result;
   };
 
-  Seat Taken;
-  BoundedRecorder Recorder;
+  RemoteSession(ResultPool &Pool, SessionOptions Options);
+
+  Recorder Out;
   Session S;
 };
 

@@ -1,12 +1,28 @@
-// Answers the web page's requests.
+// Answers the web page's calls, which docs/server.md lists. Requests and answers are JSON objects.
 #pragma once
 
-#include "Server/Service.h"
+#include "Server/TabSessions.h"
 
 namespace hivec {
 
-/// Body is {"sql": script, "database": name, "plan": bool}. With "plan", nothing runs, and each
-/// statement gives its EXPLAIN FORMATTED. The answer is {"results": [...], "diagnostics": [...]}.
-std::string runWebRequest(Service &Server, StringRef User, StringRef Body);
+struct WebCall {
+  StringRef User, Body;
+  function_ref<bool()> IsAbandoned;
+};
+
+/// A call that names a session that has ended throws TabSessions::Ended, and runs nothing.
+class WebApi {
+public:
+  explicit WebApi(Service &Server) : Server(Server), Tabs(Server) {}
+
+  std::string open(const WebCall &Call);
+  std::string run(const WebCall &Call);
+  std::string stop(const WebCall &Call);
+  std::string leave(const WebCall &Call);
+
+private:
+  Service &Server;
+  TabSessions Tabs;
+};
 
 } // namespace hivec

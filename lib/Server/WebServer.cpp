@@ -44,60 +44,90 @@ void refuse(httplib::Response &Response, int Status, const std::string &Why) {
   Response.set_content(Why + "\n", "text/plain; charset=utf-8");
 }
 
-} // namespace
+using Answer = std::string (WebApi::*)(const WebCall &);
+constexpr std::pair<const char *, Answer> Calls[] = {{"/open", &WebApi::open},
+                                                     {"/run", &WebApi::run},
+                                                     {"/stop", &WebApi::stop},
+                                                     {"/leave", &WebApi::leave}};
 
-WebServer::WebServer(Service &Server, const std::string &Host, int Port,
-                     std::vector<std::string> HostNames)
-    : Http(std::make_unique<httplib::Server>()) {
-  using httplib::Request, httplib::Response;
-  using Handled = httplib::Server::HandlerResponse;
-  Http->set_payload_max_length(Server.Limits.MessageBytes);
-  // The library's default would also let a second server share the port.
-  Http->set_socket_options([](socket_t Socket) {
-    int On = 1;
-    setsockopt(Socket, SOL_SOCKET, SO_REUSEADDR, &On, sizeof On);
-  });
-  Http->set_default_headers(
-      {{"Content-Security-Policy", "default-src 'self'; img-src data:; frame-ancestors 'none'"},
-       {"X-Content-Type-Options", "nosniff"},
-       {"Cache-Control", "no-store"}});
-  Http->set_pre_routing_handler(
-      [&Server, Names = std::move(HostNames)](const Request &In, Response &Out) {
-        if (!comesFromOurPage(In, Names)) {
-          refuse(Out, 403, "this Host or Origin is not the server's; see --web-host");
-          return Handled::Handled;
-        }
-        if (auto [User, Password] = credentialsOf(In); !Server.admits(User, Password)) {
-          Out.set_header("WWW-Authenticate", R"(Basic realm="hivec", charset="UTF-8")");
-          refuse(Out, 401, "wrong user name or password");
-          return Handled::Handled;
-        }
-        return Handled::Unhandled;
-      });
-  for (const Asset &A : Assets)
-    Http->Get(A.Path, [&A](const Request &, Response &Out) {
-      Out.set_content(A.Content, std::string(A.MediaType) + "; charset=utf-8");
+/// One request and its response. The library's own accepting is not used: it has a few threads,
+/// which clients that send slowly can hold. A connection is not kept for a second request, since a
+/// browser sends a POST again when a kept connection fails.
+class Exchange : httplib::Server {
+public:
+  Exchange(const Service &Shared, WebApi &Api, ArrayRef<std::string> HostNames, Connection &Client)
+      : Shared(Shared), Api(Api), HostNames(HostNames), Client(Client) {}
+
+  void serve() {
+    constexpr time_t SilentSeconds = 5;
+    addRoutes();
+    httplib::detail::SocketStream Stream(Client.descriptor(), SilentSeconds, 0, SilentSeconds, 0);
+    bool Closed = false;
+    process_request(Stream, "", 0, "", 0, /*close_connection=*/true, Closed, nullptr);
+  }
+
+private:
+  using Request = httplib::Request;
+  using Response = httplib::Response;
+
+  void addRoutes() {
+    set_payload_max_length(Shared.Limits.MessageBytes);
+    set_default_headers(
+        {{"Content-Security-Policy", "default-src 'self'; img-src data:; frame-ancestors 'none'"},
+         {"X-Content-Type-Options", "nosniff"},
+         {"Cache-Control", "no-store"}});
+    set_pre_routing_handler([this](const Request &In, Response &Out) {
+      return admit(In, Out) ? HandlerResponse::Unhandled : HandlerResponse::Handled;
     });
-  Http->Post("/run", [&Server](const Request &In, Response &Out) {
+    for (const Asset &File : Assets)
+      Get(File.Path, [&File](const Request &, Response &Out) {
+        Out.set_content(File.Content, std::string(File.MediaType) + "; charset=utf-8");
+      });
+    for (const auto &Call : Calls)
+      Post(Call.first,
+           [this, &Call](const Request &In, Response &Out) { answer(Call.second, In, Out); });
+  }
+
+  bool admit(const Request &In, Response &Out) const {
+    if (!comesFromOurPage(In, HostNames)) {
+      refuse(Out, 403, "this Host or Origin is not the server's; see --web-host");
+      return false;
+    }
+    if (auto [User, Password] = credentialsOf(In); !Shared.admits(User, Password)) {
+      Out.set_header("WWW-Authenticate", R"(Basic realm="hivec", charset="UTF-8")");
+      refuse(Out, 401, "wrong user name or password");
+      return false;
+    }
+    return true;
+  }
+
+  void answer(Answer Call, const Request &In, Response &Out) {
+    Client.requestArrived();
     if (!In.get_header_value("Content-Type").starts_with("application/json"))
       return refuse(Out, 415, "the request must be JSON");
     try {
-      Out.set_content(runWebRequest(Server, credentialsOf(In).first, In.body), "application/json");
+      Out.set_content(
+          (Api.*Call)({credentialsOf(In).first, In.body, [&] { return Client.isAbandoned(); }}),
+          "application/json");
+    } catch (const TabSessions::Ended &) {
+      refuse(Out, 410,
+             "this tab's session has ended, with its settings and temporary tables; nothing ran");
     } catch (const Error &E) {
       refuse(Out, E.Code == ErrorMsg::LIMIT_EXCEEDED ? 503 : 400, E.Message);
     }
-  });
+  }
 
-  BoundPort = Port ? (Http->bind_to_port(Host, Port) ? Port : -1) : Http->bind_to_any_port(Host);
-  if (BoundPort < 0)
-    fail(ErrorMsg::COMMAND_FAILED, "cannot listen on {}:{}", Host, Port);
-  Listener = std::thread([this] { Http->listen_after_bind(); });
-  Http->wait_until_ready();
-}
+  const Service &Shared;
+  WebApi &Api;
+  ArrayRef<std::string> HostNames;
+  Connection &Client;
+};
 
-WebServer::~WebServer() {
-  Http->stop();
-  Listener.join();
+} // namespace
+
+Listener::Protocol webProtocol(Service &Server, std::vector<std::string> HostNames) {
+  return [&Server, Api = std::make_shared<WebApi>(Server), Names = std::move(HostNames)](
+             Connection &Client) { Exchange(Server, *Api, Names, Client).serve(); };
 }
 
 } // namespace hivec

@@ -103,9 +103,45 @@ struct ForeignKey {
   13: bool validate
   14: bool rely
 }
+struct UniqueKey {
+  1: string catalog = "hive"
+  2: string database
+  3: string table
+  4: string column
+  5: i32 position
+  6: string name
+  7: bool enable
+  8: bool validate
+  9: bool rely
+}
+struct NotNull {
+  1: string catalog = "hive"
+  2: string database
+  3: string table
+  4: string column
+  5: string name
+  6: bool enable
+  7: bool validate
+  8: bool rely
+}
+// A DEFAULT or a CHECK. A CHECK of the whole table has no column.
+struct ExpressionRule {
+  1: string catalog = "hive"
+  2: string database
+  3: string table
+  4: optional string column
+  5: string expression
+  6: string name
+  7: bool enable
+  8: bool validate
+  9: bool rely
+}
 
 struct Environment { 1: map<string, string> properties }
 struct TableRequest { 1: string database, 2: string name }
+// Hive 3 refuses an insert-only table to a client that does not name capability 2.
+struct Capabilities { 1: list<i32> values = [2] }
+struct GetTableRequest { 1: string database, 2: string name, 3: Capabilities capabilities }
 struct TableResult { 1: Table table }
 struct TablesRequest { 1: string database, 2: list<string> names }
 struct TablesResult { 1: list<Table> tables }
@@ -114,6 +150,10 @@ struct AddPartitionsResult { 1: list<Partition> partitions }
 struct PrimaryKeysResult { 1: list<PrimaryKey> keys }
 struct ForeignKeysRequest { 3: string database, 4: string table }
 struct ForeignKeysResult { 1: list<ForeignKey> keys }
+struct ConstraintsRequest { 1: string catalog = "hive", 2: string database, 3: string table }
+struct UniqueKeysResult { 1: list<UniqueKey> keys }
+struct NotNullsResult { 1: list<NotNull> rules }
+struct ExpressionRulesResult { 1: list<ExpressionRule> rules }
 struct FunctionsResult { 1: list<Function> functions }
 
 // A client knows an exception by its field id in the method's reply. Failure is MetaException.
@@ -136,12 +176,16 @@ service Catalog {
   list<string> get_tables(1: string db, 2: string pattern) throws (1: Failure f)
   list<string> get_tables_by_type(1: string db, 2: string pattern, 3: string kind) throws (1: Failure f)
   Table get_table(1: string db, 2: string name) throws (1: Failure f, 2: Missing m)
-  TableResult get_table_req(1: TableRequest req) throws (1: Failure f, 2: Missing m)
+  TableResult get_table_req(1: GetTableRequest req) throws (1: Failure f, 2: Missing m)
   TablesResult get_table_objects_by_name_req(1: TablesRequest req) throws (1: Failure f)
   list<Column> get_fields(1: string db, 2: string name) throws (1: Failure f, 2: Missing m)
   list<Index> get_indexes(1: string db, 2: string name, 3: i16 most = -1) throws (1: Missing m, 2: Failure f)
   PrimaryKeysResult get_primary_keys(1: TableRequest req) throws (1: Failure f, 2: Missing m)
   ForeignKeysResult get_foreign_keys(1: ForeignKeysRequest req) throws (1: Failure f, 2: Missing m)
+  UniqueKeysResult get_unique_constraints(1: ConstraintsRequest req) throws (1: Failure f, 2: Missing m)
+  NotNullsResult get_not_null_constraints(1: ConstraintsRequest req) throws (1: Failure f, 2: Missing m)
+  ExpressionRulesResult get_default_constraints(1: ConstraintsRequest req) throws (1: Failure f, 2: Missing m)
+  ExpressionRulesResult get_check_constraints(1: ConstraintsRequest req) throws (1: Failure f, 2: Missing m)
   void create_table(1: Table t) throws (1: Exists e, 3: Failure f, 4: Missing m)
   void create_table_with_environment_context(1: Table t) throws (1: Exists e, 3: Failure f, 4: Missing m)
   void alter_table_with_environment_context(1: string db, 2: string name, 3: Table t, 4: Environment env)

@@ -11,34 +11,54 @@ function element(tag, className, ...children) {
   return node;
 }
 
-async function request(sql, plan = false) {
-  const response = await fetch("run", {
-    method: "POST",
-    headers: { "Content-Type": "application/json" },
-    body: JSON.stringify({ sql, plan, database: byId("database").value || "default" }),
-  });
-  if (!response.ok) throw new Error(await response.text());
-  return response.json();
+const session = new TabSession();
+
+/** Browsing uses a session of its own, so that it neither waits for the tab's nor disturbs it. */
+const browse = (sql, database) => post("run", { sql, database });
+
+function checked(answer) {
+  if (firstError(answer)) throw new Error(firstError(answer).message);
+  return answer;
 }
 
 /** The first column of a statement's result. */
-async function lines(sql) {
-  const { results, diagnostics } = await request(sql);
-  if (!results.length) throw new Error(diagnostics[0].message);
-  return results[0].rows.map((row) => row[0]);
-}
+const lines = (answer) => checked(answer).results[0].rows.map((row) => row[0]);
 
-/** Wraps an action, so that the page shows that it is busy, and any failure. */
-const action = (work) => async () => {
-  document.body.setAttribute("aria-busy", "true");
+/** For a part of the page that slow answers may reach out of order. A claim holds until the next. */
+function claims() {
+  let latest = 0;
+  return () => {
+    const mine = ++latest;
+    return () => mine === latest;
+  };
+}
+const [claimStatus, claimOutput, claimCatalog] = [claims(), claims(), claims()];
+
+let actionsUnderWay = 0;
+
+/** Does some work, while the page shows that it is busy. Shows any failure, however late. */
+async function act(work) {
+  const ownsStatus = claimStatus();
+  const showActivity = (change) => {
+    actionsUnderWay += change;
+    if (actionsUnderWay) document.body.setAttribute("aria-busy", "true");
+    else document.body.removeAttribute("aria-busy");
+    byId("stop").disabled = !session.pending;
+    byId("renew").hidden = !session.hasEnded;
+  };
+  if (!actionsUnderWay) byId("overtaken").replaceChildren();
   byId("status").textContent = "Running…";
+  const started = work();
+  showActivity(+1);
   try {
-    byId("status").textContent = (await work()) ?? "";
+    const summary = await started;
+    if (ownsStatus()) byId("status").textContent = summary ?? "";
   } catch (error) {
-    byId("status").textContent = error.message;
+    if (ownsStatus()) byId("status").textContent = error.message;
+    else byId("overtaken").append(element("li", "error", `An earlier request failed: ${error.message}`));
   }
-  document.body.removeAttribute("aria-busy");
-};
+  showActivity(-1);
+}
 
 function showDiagnostics(sql, diagnostics) {
   // Columns count code points.
@@ -60,7 +80,8 @@ function showDiagnostics(sql, diagnostics) {
   byId("marks").scrollTop = byId("sql").scrollTop;
   byId("diagnostics").replaceChildren(
     ...diagnostics.map((d) => {
-      const head = `${d.startLine}:${d.startColumn}: ${d.severity}: ${d.message} [${d.code ?? d.name}]`;
+      const place = d.file ? `${d.startLine}:${d.startColumn}: ` : "";
+      const head = `${place}${d.severity}: ${d.message} [${d.code ?? d.name}]`;
       return element("li", d.severity, [head, ...d.notes].join("\n"));
     }),
   );
@@ -147,51 +168,103 @@ function drawPlan(plan, parent) {
   path.setAttribute("d", edges.map(curve).join(" "));
 }
 
-async function run(plan) {
-  const sql = byId("sql").value;
-  const { results, diagnostics } = await request(sql, plan);
+function showAnswer(sql, plan, { results, diagnostics }) {
   showDiagnostics(sql, diagnostics);
+  if (byId("sql").value !== sql) byId("marks").replaceChildren();
   byId("output").replaceChildren();
   for (const result of results.filter((r) => r.columns.length)) {
     if (plan && result.rows[0]?.[0].startsWith("{")) drawPlan(JSON.parse(result.rows[0][0]), byId("output"));
     else byId("output").append(resultTable(result));
   }
-  if (!plan) await listDatabases();
-  const seconds = results.reduce((sum, result) => sum + result.seconds, 0);
-  return `${results.length} statement(s) in ${(1000 * seconds).toFixed(1)} ms`;
 }
 
-async function showTable(name) {
-  const ddl = (await lines(`SHOW CREATE TABLE ${quoteName(name)}`)).join("\n");
-  const partitions = (await request(`SHOW PARTITIONS ${quoteName(name)}`)).results;
+async function run(sql, plan) {
+  const ownsOutput = claimOutput();
+  const answer = await session.run(sql, plan);
+  const isShown = ownsOutput();
+  if (isShown) showAnswer(sql, plan, answer);
+  await showCatalog();
+  if (!isShown) checked(answer);
+  const seconds = answer.results.reduce((sum, result) => sum + result.seconds, 0);
+  return `${answer.results.length} statement(s) in ${(1000 * seconds).toFixed(1)} ms`;
+}
+
+const DOUBLE_CLICK_MILLISECONDS = 500;
+const submitted = new Set();
+let lastSubmission = null;
+
+/** A script that is under way, or was sent a moment ago, is not sent again. */
+async function submit(event, plan) {
+  const sql = byId("sql").value;
+  const key = JSON.stringify([sql, plan]);
+  const isRecent = lastSubmission?.key === key && event.timeStamp - lastSubmission.time < DOUBLE_CLICK_MILLISECONDS;
+  if (event.detail > 1 || event.repeat || isRecent || submitted.has(key)) return;
+  lastSubmission = { key, time: event.timeStamp };
+  submitted.add(key);
+  await act(() => run(sql, plan));
+  submitted.delete(key);
+}
+
+async function showTable(database, name, isTemporary) {
+  const ownsOutput = claimOutput();
+  const table = `${quoteName(database)}.${quoteName(name)}`;
+  const question = `SHOW CREATE TABLE ${table}`;
+  const ddl = lines(await (isTemporary ? session.run(question) : browse(question))).join("\n");
+  const partitions = isTemporary ? [] : (await browse(`SHOW PARTITIONS ${table}`)).results;
+  if (!ownsOutput()) return;
   showDiagnostics("", []);
   byId("output").replaceChildren(element("h2", "", name), element("pre", "", ddl), ...partitions.map(resultTable));
 }
 
-async function listTables() {
+/** Shows the session's database as the chosen one, even if it has been dropped, and lists its tables. */
+async function showCatalog() {
+  const ownsCatalog = claimCatalog();
+  const { database, temporaryTables } = session;
+  const databases = lines(await browse("SHOW DATABASES"));
+  const tables = databases.includes(database) ? lines(await browse("SHOW TABLES", database)) : [];
+  if (!ownsCatalog()) return;
+  const union = (...lists) => [...new Set(lists.flat())].sort();
   const item = (name) => {
     const button = element("button", "", name);
-    button.onclick = action(() => showTable(name));
+    button.onclick = () => act(() => showTable(database, name, temporaryTables.includes(name)));
     return element("li", "", button);
   };
-  byId("tables").replaceChildren(...(await lines("SHOW TABLES")).map(item));
+  byId("database").replaceChildren(...union(databases, database).map((name) => element("option", "", name)));
+  byId("database").value = database;
+  byId("tables").replaceChildren(...union(tables, temporaryTables).map(item));
 }
 
-async function listDatabases() {
-  const chosen = byId("database").value;
-  byId("database").value = "default"; // The chosen one may have been dropped.
-  const databases = await lines("SHOW DATABASES");
-  byId("database").replaceChildren(...databases.map((name) => element("option", "", name)));
-  byId("database").value = databases.includes(chosen) ? chosen : "default";
-  await listTables();
+async function useDatabase(name) {
+  claimCatalog();
+  try {
+    checked(await session.run(`USE ${quoteName(name)}`));
+  } finally {
+    await showCatalog();
+  }
 }
 
-byId("database").onchange = action(listTables);
-byId("run").onclick = action(() => run(false));
-byId("plan").onclick = action(() => run(true));
-byId("sql").oninput = () => byId("marks").replaceChildren();
+async function renewSession() {
+  const databases = lines(await browse("SHOW DATABASES"));
+  session.renew(databases.includes(session.database) ? session.database : "default");
+  lastSubmission = null;
+  await showCatalog();
+  return `A new session, in the database ${session.database}`;
+}
+
+byId("database").onchange = () => act(() => useDatabase(byId("database").value));
+byId("run").onclick = (event) => submit(event, false);
+byId("plan").onclick = (event) => submit(event, true);
+byId("stop").onclick = () => session.stop().catch((error) => (byId("status").textContent = error.message));
+byId("renew").onclick = () => act(renewSession);
+byId("sql").oninput = () => {
+  byId("marks").replaceChildren();
+  lastSubmission = null;
+};
 byId("sql").onscroll = () => (byId("marks").scrollTop = byId("sql").scrollTop);
 byId("sql").onkeydown = (event) => {
-  if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) byId("run").click();
+  if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
+  event.preventDefault();
+  submit(event, false);
 };
-action(listDatabases)();
+window.onpageshow = () => act(() => session.arrive().finally(showCatalog));
+window.onpagehide = () => session.leave();
