@@ -36,10 +36,11 @@ std::string printSkew(const StorageDescriptor &S) {
                      S.StoredAsSubDirectories ? " STORED AS DIRECTORIES" : "");
 }
 
-/// A generated name differs between two tables that were made alike.
+/// A generated name differs between two tables that were made alike, and no statement validates.
 bool hasEquivalent(ArrayRef<Constraint> Constraints, const Constraint &Wanted) {
   return llvm::any_of(Constraints, [&](Constraint C) {
     C.Name = Wanted.Name;
+    C.Validate = Wanted.Validate;
     return C == Wanted;
   });
 }
@@ -73,7 +74,7 @@ std::vector<TablePtr> tablesOf(SchemaSource &Source, ArrayRef<std::string> Datab
   std::vector<TablePtr> Tables;
   for (const std::string &Database : Databases)
     for (const std::string &Name : Source.listTables(Database))
-      if (TablePtr T = Source.getTable(Database, Name); T && T->Kind != TableKind::Index)
+      if (TablePtr T = Source.getListedTable(Database, Name); T->Kind != TableKind::Index)
         Tables.push_back(std::move(T));
   return inCreationOrder(Tables);
 }
@@ -81,6 +82,25 @@ std::vector<TablePtr> tablesOf(SchemaSource &Source, ArrayRef<std::string> Datab
 /// For what the script cannot do, or does at a price.
 void warn(const Table &T, StringRef Message) {
   llvm::errs() << fmt::format("hivesql: warning: {} {}\n", T.qualifiedName(), Message);
+}
+
+/// New, with those parts of Old that New's source cannot tell of.
+Table withUntoldParts(Table New, const Table &Old, const SchemaSource::BlindSpots &Blind) {
+  for (const Constraint &C : Old.Constraints)
+    if (Blind.Constraints.contains(C.Kind) && !hasEquivalent(New.Constraints, C)) {
+      New.Constraints.push_back(C);
+      warn(Old, fmt::format("keeps its {} constraint {}: the source cannot tell of that kind",
+                            constraintKindName(C.Kind), C.Name));
+    }
+  if (Blind.Indexes && !Old.Indexes.empty()) {
+    New.Indexes = Old.Indexes;
+    warn(Old, "keeps its indexes: the source cannot tell of any");
+  }
+  if (Blind.Skew) {
+    New.Storage.Skew = Old.Storage.Skew;
+    New.Storage.StoredAsSubDirectories = Old.Storage.StoredAsSubDirectories;
+  }
+  return New;
 }
 
 } // namespace
@@ -181,7 +201,8 @@ void ScriptWriter::addConstraintsAndIndexes(const Table &From, const Table &To) 
   for (const Constraint &C : To.Constraints) {
     if (hasEquivalent(From.Constraints, C))
       continue;
-    bool IsOnColumn = C.Kind == ConstraintKind::NotNull || C.Kind == ConstraintKind::Default;
+    bool IsOnColumn = C.Kind == ConstraintKind::NotNull || C.Kind == ConstraintKind::Default ||
+                      (C.Kind == ConstraintKind::Check && !C.Columns.empty());
     std::optional<size_t> Index =
         C.Columns.empty() ? std::nullopt : findColumn(To.Storage.Columns, C.Columns[0]);
     if (!IsOnColumn)
@@ -224,11 +245,18 @@ void ScriptWriter::alterTable(const Table &From, const Table &To) {
 void ScriptWriter::alterPartitions(SchemaSource &Current, const Table &From, SchemaSource &Target,
                                    const Table &To) {
   std::map<std::vector<std::string>, Partition> Old;
-  for (const PartitionPtr &P :
-       Current.getPartitions(From, Window.select(Current.listPartitionNames(From))))
+  // Each side has its own idea of the date key, so a partition counts if either window has it.
+  std::vector<std::string> OldNames = Current.listPartitionNames(From),
+                           NewNames = Target.listPartitionNames(To);
+  std::set<std::string> Chosen;
+  for (const std::vector<std::string> &Names : {Window.select(OldNames), Window.select(NewNames)})
+    Chosen.insert(Names.begin(), Names.end());
+  for (std::vector<std::string> *Names : {&OldNames, &NewNames})
+    std::erase_if(*Names, [&](const std::string &Name) { return !Chosen.contains(Name); });
+
+  for (const PartitionPtr &P : Current.getPartitions(From, OldNames))
     Old[P->Values] = SchemaSource::portable(From, *P);
-  for (const PartitionPtr &P :
-       Target.getPartitions(To, Window.select(Target.listPartitionNames(To)))) {
+  for (const PartitionPtr &P : Target.getPartitions(To, NewNames)) {
     Partition New = SchemaSource::portable(To, *P);
     auto Existing = Old.extract(P->Values);
     if (Existing && !To.isView()) {
@@ -254,10 +282,14 @@ void ScriptWriter::diff(SchemaSource &Current, SchemaSource &Target, StringRef O
   std::vector<std::string> OldDatabases = DatabasesOf(Current), NewDatabases = DatabasesOf(Target);
 
   std::vector<TablePtr> OldTables = tablesOf(Current, OldDatabases);
-  std::map<std::string, TablePtr> Kept;
+  std::vector<TablePtr> NewTables = tablesOf(Target, NewDatabases);
+  std::map<std::string, TablePtr> Wanted, Kept;
+  for (const TablePtr &New : NewTables)
+    Wanted[New->qualifiedName()] = New;
   for (const TablePtr &Old : llvm::reverse(OldTables)) {
-    TablePtr New = Target.getTable(Old->Database, Old->Name);
+    TablePtr &New = Wanted[Old->qualifiedName()];
     if (New && !mustRecreate(*Old, *New)) {
+      New = std::make_shared<Table>(withUntoldParts(*New, *Old, Target.blindSpots()));
       dropConstraintsAndIndexes(*Old, *New);
       Kept[Old->qualifiedName()] = Old;
       continue;
@@ -269,21 +301,24 @@ void ScriptWriter::diff(SchemaSource &Current, SchemaSource &Target, StringRef O
   for (const std::string &Name : OldDatabases) {
     if (llvm::is_contained(NewDatabases, Name) || Name == DefaultDatabaseName)
       continue;
-    alterDatabase(*Current.getDatabase(Name), {.Name = Name});
+    alterDatabase(*Current.getListedDatabase(Name), {.Name = Name});
     statement("DROP DATABASE {}", quoteName(Name));
   }
 
   for (const std::string &Name : NewDatabases) {
-    Database New = Target.portable(*Target.getDatabase(Name)), Old = New;
+    Database New = Target.portable(*Target.getListedDatabase(Name)), Old = New;
     if (DatabasePtr Existing = Current.getDatabase(Name)) {
       Old = Current.portable(*Existing);
+      if (Target.blindSpots().Functions)
+        New.Functions = Old.Functions;
     } else {
       createDatabase(New, /*IfNotExists=*/false);
       Old.Functions.clear();
     }
     alterDatabase(Old, New);
   }
-  for (const TablePtr &New : tablesOf(Target, NewDatabases)) {
+  for (const TablePtr &AsRead : NewTables) {
+    const TablePtr &New = Wanted[AsRead->qualifiedName()];
     auto Old = Kept.find(New->qualifiedName());
     if (Old == Kept.end()) {
       createTable(Target, *New);

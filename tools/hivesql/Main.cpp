@@ -100,7 +100,10 @@ void runVerb(const Options &O) {
   Transaction Txn(Session, O.Do == Verb::Synctab ? Transaction::ReadWrite : Transaction::DryRun);
   std::unique_ptr<SchemaSource> Source =
       O.From.empty() ? createHomeSource(Txn) : openSource(O.From);
-  ScriptWriter Writer(llvm::outs(), ddlDialect(O.Conf), O.Window);
+  // A script is printed whole or not at all: half of one may drop a table and not create it again.
+  std::string Statements;
+  llvm::raw_string_ostream ScriptStream(Statements);
+  ScriptWriter Writer(ScriptStream, ddlDialect(O.Conf), O.Window);
 
   if (O.Do == Verb::Sql) {
     Writer.create(*Source, chooseTables(O, *Source));
@@ -118,6 +121,7 @@ void runVerb(const Options &O) {
       Rows += countRows(O, Name, *Source, Txn);
     llvm::outs() << Rows << '\n';
   }
+  llvm::outs() << Statements;
 }
 
 int run(ArrayRef<const char *> Arguments) {

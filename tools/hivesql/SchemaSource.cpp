@@ -76,6 +76,22 @@ std::vector<SchemaSource::Place> SchemaSource::listPlaces() {
   return Places;
 }
 
+DatabasePtr SchemaSource::getListedDatabase(StringRef Name) {
+  DatabasePtr Found = getDatabase(Name);
+  if (!Found)
+    fail(ErrorMsg::METASTORE_COMMUNICATION_FAILED,
+         "the source lists the database {}, but does not give it", Name);
+  return Found;
+}
+
+TablePtr SchemaSource::getListedTable(StringRef Database, StringRef Name) {
+  TablePtr Found = getTable(Database, Name);
+  if (!Found)
+    fail(ErrorMsg::METASTORE_COMMUNICATION_FAILED,
+         "the source lists the table {}.{}, but does not give it", Database, Name);
+  return Found;
+}
+
 Database SchemaSource::portable(const Database &D) {
   Database Copy = D;
   Copy.Id = 0;

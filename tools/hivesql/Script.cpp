@@ -83,7 +83,7 @@ void ScriptWriter::create(SchemaSource &Source, ArrayRef<TablePtr> Tables) {
   for (const TablePtr &T : inCreationOrder(Tables)) {
     OS << Gap;
     if (Databases.insert(T->Database).second)
-      createDatabase(Source.portable(*Source.getDatabase(T->Database)), /*IfNotExists=*/true);
+      createDatabase(Source.portable(*Source.getListedDatabase(T->Database)), /*IfNotExists=*/true);
     createTable(Source, *T);
   }
 }

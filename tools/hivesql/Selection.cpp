@@ -46,7 +46,7 @@ void findIn(SchemaSource &Source, StringRef Databases, StringRef Names,
     for (const std::string &Name : Source.listTables(Database)) {
       Seen.push_back(Name);
       // An index's table comes with its index.
-      if (TablePtr T = NameRegex.match(Name) ? Source.getTable(Database, Name) : nullptr)
+      if (TablePtr T = NameRegex.match(Name) ? Source.getListedTable(Database, Name) : nullptr)
         if (T->Kind != TableKind::Index)
           Found.push_back(std::move(T));
     }

@@ -1,5 +1,5 @@
-// The schema differs between Hive's versions, so rows are fetched whole and read by column name,
-// and a missing table or column counts as empty. Queries hold only ids, never a user's text.
+// The schema differs between Hive's versions, so rows are fetched whole and read by column name.
+// Queries hold only ids, never a user's text.
 
 #include "SqlSource.h"
 
@@ -17,6 +17,11 @@ namespace hivec {
 namespace {
 
 constexpr size_t MaxIdsPerQuery = 500;
+
+/// The tables that some versions of Hive lack. Without any other, the source cannot be read: MySQL
+/// hides a table from a user who may not read it, and that must not pass for an empty one.
+constexpr StringRef OptionalTables[] = {
+    "DATABASE_PARAMS", "FUNCS", "IDXS", "KEY_CONSTRAINTS", "SKEWED_COL_NAMES", "SKEWED_VALUES"};
 
 class Row {
 public:
@@ -122,6 +127,7 @@ private:
   RowsById select(StringRef From, StringRef Key, ArrayRef<int64_t> Ids);
   Rows selectOne(StringRef From, StringRef Key, int64_t Id) { return select(From, Key, Id)[Id]; }
 
+  void findBlindSpots();
   void readDatabase(const Row &R);
   const RowsByName &tablesIn(StringRef Database);
   const RowsByName &partitionsOf(const Table &T);
@@ -147,10 +153,29 @@ SqlSource::SqlSource(std::unique_ptr<SqlConnection> Link) : Connection(std::move
   if (!Spellings.contains("DBS"))
     fail(ErrorMsg::METASTORE_COMMUNICATION_FAILED,
          "the source is not a Hive metastore's database: it has no table DBS");
+  findBlindSpots();
   // Hive 3 has catalogs, of which "hive" is its own.
   for (const Row &R : run(fmt::format(R"(SELECT * FROM "{}")", Spellings["DBS"])))
     if (R.find("CTLG_NAME").value_or("hive") == "hive")
       readDatabase(R);
+}
+
+void SqlSource::findBlindSpots() {
+  using enum ConstraintKind;
+  Blind.Functions = !Spellings.contains("FUNCS");
+  Blind.Indexes = !Spellings.contains("IDXS");
+  Blind.Skew = !Spellings.contains("SKEWED_COL_NAMES") || !Spellings.contains("SKEWED_VALUES");
+  auto Constraints = Spellings.find("KEY_CONSTRAINTS");
+  if (Constraints == Spellings.end()) {
+    Blind.Constraints = {PrimaryKey, ForeignKey, Unique, NotNull, Default, Check};
+    return;
+  }
+  // Hive 3 added this column, together with the kinds that are no keys of Hive 2.
+  SqlResult Empty =
+      Connection->query(fmt::format(R"(SELECT * FROM "{}" WHERE 1 = 0)", Constraints->second));
+  if (llvm::none_of(Empty.Columns,
+                    [](StringRef Name) { return Name.equals_insensitive("DEFAULT_VALUE"); }))
+    Blind.Constraints = {Unique, NotNull, Default, Check};
 }
 
 Rows SqlSource::run(const std::string &Text) {
@@ -164,6 +189,9 @@ Rows SqlSource::run(const std::string &Text) {
 RowsById SqlSource::select(StringRef From, StringRef Key, ArrayRef<int64_t> Ids) {
   RowsById Found;
   auto Spelling = Spellings.find(From.str());
+  if (Spelling == Spellings.end() && !Ids.empty() && !llvm::is_contained(OptionalTables, From))
+    fail(ErrorMsg::METASTORE_COMMUNICATION_FAILED,
+         "the metastore's database has no table {}, or this user may not read it", From);
   while (Spelling != Spellings.end() && !Ids.empty()) {
     ArrayRef<int64_t> Some = Ids.take_front(MaxIdsPerQuery);
     Ids = Ids.drop_front(Some.size());
@@ -283,8 +311,11 @@ void SqlSource::readConstraints(Table &T) {
   for (const Row &R : Parts) {
     Constraint &C = ByName[R.text("CONSTRAINT_NAME")];
     C.Name = R.text("CONSTRAINT_NAME");
-    C.Kind = ConstraintKind(
-        std::clamp<int64_t>(R.integer("CONSTRAINT_TYPE"), 0, int64_t(ConstraintKind::Check)));
+    int64_t Kind = R.integer("CONSTRAINT_TYPE");
+    if (Kind < 0 || Kind > int64_t(ConstraintKind::Check))
+      fail(ErrorMsg::INVALID_METADATA, "the constraint '{}' is of the unknown kind {}", C.Name,
+           Kind);
+    C.Kind = ConstraintKind(Kind);
     int64_t Flags = R.integer("ENABLE_VALIDATE_RELY");
     C.Enable = Flags & 4;
     C.Validate = Flags & 2;

@@ -9,7 +9,7 @@ namespace hivec {
 
 static TablePtr copyTable(Transaction &Txn, SchemaSource &Source, const Table &T) {
   if (!Txn.getDatabase(T.Database))
-    Txn.createDatabase(Source.portable(*Source.getDatabase(T.Database)));
+    Txn.createDatabase(Source.portable(*Source.getListedDatabase(T.Database)));
   for (const TableIndex &Index : T.Indexes)
     if (TablePtr Rows = Source.getTable(T.Database, Index.IndexTable))
       if (Rows->Indexes.empty() && !Txn.getTable(Rows->Database, Rows->Name))

@@ -2,6 +2,7 @@
 
 #include "Basic/Error.h"
 #include "Server/CatalogWire.h"
+#include "Server/ConstraintWire.h"
 
 #include <llvm/ADT/StringExtras.h>
 
@@ -16,6 +17,9 @@ namespace {
 using namespace apache::thrift;
 using Names = std::vector<std::string>;
 
+/// The replies other than an answer that a caller may allow for. Any other reply is a failure.
+enum class Reply : uint8_t { Answer, NoSuchObject, NoSuchMethod };
+
 class ThriftSource final : public SchemaSource {
 public:
   ThriftSource(const std::string &Host, int Port)
@@ -26,7 +30,7 @@ public:
     GlobalOutput.setOutputFunction([](const char *) {});
     Socket->setConnTimeout(30 * Second);
     Socket->setRecvTimeout(600 * Second);
-    ask([&] { Socket->open(); });
+    require([&] { Socket->open(); });
   }
 
   Names listDatabases() override {
@@ -41,23 +45,41 @@ public:
 
   DatabasePtr getDatabase(StringRef Name) override {
     hms::Database Wire;
-    if (!ask([&] { Client.get_database(Wire, Name.str()); }))
+    if (ask([&] { Client.get_database(Wire, Name.str()); }, Reply::NoSuchObject) != Reply::Answer)
       return nullptr;
     Database Found = fromWire(Wire);
-    for (const std::string &Each :
-         sorted([&](Names &Out) { Client.get_functions(Out, Found.Name, "*"); }))
-      if (hms::Function F; ask([&] { Client.get_function(F, Found.Name, Each); }))
-        Found.Functions.push_back(fromWire(F));
+    Names Functions;
+    Blind.Functions |= !isOffered([&] { Client.get_functions(Functions, Found.Name, "*"); });
+    llvm::sort(Functions);
+    for (const std::string &Each : Functions) {
+      hms::Function Function;
+      require([&] { Client.get_function(Function, Found.Name, Each); });
+      Found.Functions.push_back(fromWire(Function));
+    }
     return std::make_shared<Database>(std::move(Found));
   }
 
   TablePtr getTable(StringRef Database, StringRef Name) override {
-    hms::Table Wire;
-    if (!ask([&] { Client.get_table(Wire, Database.str(), Name.str()); }))
+    hms::GetTableRequest Request;
+    Request.database = Database;
+    Request.name = Name;
+    hms::TableResult Wire;
+    // Hive has get_table_req from 2.3 on, and get_table until 4.0.0.
+    Reply Got = Reply::NoSuchMethod;
+    if (HasTableRequests)
+      Got = ask([&] { Client.get_table_req(Wire, Request); },
+                {Reply::NoSuchObject, Reply::NoSuchMethod});
+    HasTableRequests = Got != Reply::NoSuchMethod;
+    if (!HasTableRequests)
+      Got = ask([&] { Client.get_table(Wire.table, Request.database, Request.name); },
+                Reply::NoSuchObject);
+    if (Got == Reply::NoSuchObject)
       return nullptr;
-    Table Found = fromWire(Wire);
-    if (!Found.isView())
-      readKeysAndIndexes(Found);
+    Table Found = fromWire(Wire.table);
+    if (!Found.isView()) {
+      readConstraints(Found);
+      readIndexes(Found);
+    }
     return std::make_shared<Table>(std::move(Found));
   }
 
@@ -65,10 +87,12 @@ public:
     constexpr size_t PerCall = 300; // As Hive's own client asks.
     std::vector<PartitionPtr> Found;
     for (; !Wanted.empty(); Wanted = Wanted.drop_front(std::min(PerCall, Wanted.size()))) {
+      Names Some = Wanted.take_front(PerCall).vec();
       std::vector<hms::Partition> Wire;
-      ask([&] {
-        Client.get_partitions_by_names(Wire, T.Database, T.Name, Wanted.take_front(PerCall).vec());
-      });
+      require([&] { Client.get_partitions_by_names(Wire, T.Database, T.Name, Some); });
+      if (Wire.size() < Some.size())
+        fail(ErrorMsg::METASTORE_COMMUNICATION_FAILED,
+             "the metastore lists partitions of {} that it does not give", T.qualifiedName());
       for (const hms::Partition &P : Wire)
         Found.push_back(std::make_shared<Partition>(fromWire(P)));
     }
@@ -76,49 +100,76 @@ public:
   }
 
 private:
-  void readKeysAndIndexes(Table &T) {
+  /// Keys came with Hive 2.1, and the other kinds with Hive 3.
+  void readConstraints(Table &T) {
     hms::TableRequest ForPrimary;
     hms::ForeignKeysRequest ForForeign;
-    ForPrimary.database = ForForeign.database = T.Database;
-    ForPrimary.name = ForForeign.table = T.Name;
-    hms::PrimaryKeysResult Primary;
-    hms::ForeignKeysResult Foreign;
+    hms::ConstraintsRequest ForOthers;
+    ForPrimary.database = ForForeign.database = ForOthers.database = T.Database;
+    ForPrimary.name = ForForeign.table = ForOthers.table = T.Name;
+    auto Read = [&]<typename Result, typename Request>(
+                    ConstraintKind Kind, void (hms::CatalogClient::*Get)(Result &, const Request &),
+                    const Request &Question) {
+      Result Answer;
+      if (!Blind.Constraints.contains(Kind) && !isOffered([&] { (Client.*Get)(Answer, Question); }))
+        Blind.Constraints.insert(Kind);
+      return Answer;
+    };
+    using enum ConstraintKind;
+    using Calls = hms::CatalogClient;
+    addConstraints(T, Read(PrimaryKey, &Calls::get_primary_keys, ForPrimary).keys);
+    addConstraints(T, Read(ForeignKey, &Calls::get_foreign_keys, ForForeign).keys);
+    addConstraints(T, Read(Unique, &Calls::get_unique_constraints, ForOthers).keys);
+    addConstraints(T, Read(NotNull, &Calls::get_not_null_constraints, ForOthers).rules);
+    addConstraints(T, Read(Default, &Calls::get_default_constraints, ForOthers).rules, Default);
+    addConstraints(T, Read(Check, &Calls::get_check_constraints, ForOthers).rules, Check);
+  }
+
+  /// Indexes went with Hive 3.
+  void readIndexes(Table &T) {
     std::vector<hms::Index> Indexes;
-    ask([&] { Client.get_primary_keys(Primary, ForPrimary); });
-    ask([&] { Client.get_foreign_keys(Foreign, ForForeign); });
-    ask([&] { Client.get_indexes(Indexes, T.Database, T.Name, -1); });
-    T.Constraints = fromWire(Primary.keys, Foreign.keys);
+    Blind.Indexes =
+        Blind.Indexes || !isOffered([&] { Client.get_indexes(Indexes, T.Database, T.Name, -1); });
     for (const hms::Index &Index : Indexes)
       T.Indexes.push_back(fromWire(Index));
   }
 
-  /// False when the object, or in this version of Hive its whole kind, does not exist.
-  bool ask(function_ref<void()> Call) {
+  Reply ask(function_ref<void()> Call, ArrayRef<Reply> Allowed) {
     try {
       Call();
-      return true;
-    } catch (const hms::Missing &) {
-      return false;
+      return Reply::Answer;
+    } catch (const hms::Missing &E) {
+      if (llvm::is_contained(Allowed, Reply::NoSuchObject))
+        return Reply::NoSuchObject;
+      fail(ErrorMsg::METASTORE_COMMUNICATION_FAILED, "the metastore says: {}", E.message);
     } catch (const hms::Failure &E) {
       fail(ErrorMsg::METASTORE_COMMUNICATION_FAILED, "the metastore says: {}", E.message);
     } catch (const TException &E) {
       if (auto *Refusal = dynamic_cast<const TApplicationException *>(&E);
-          Refusal && Refusal->getType() == TApplicationException::UNKNOWN_METHOD)
-        return false;
+          Refusal && Refusal->getType() == TApplicationException::UNKNOWN_METHOD &&
+          llvm::is_contained(Allowed, Reply::NoSuchMethod))
+        return Reply::NoSuchMethod;
       fail(ErrorMsg::METASTORE_COMMUNICATION_FAILED, "cannot read from the metastore at {}:{}: {}",
            Socket->getHost(), Socket->getPort(), E.what());
     }
   }
 
+  void require(function_ref<void()> Call) { ask(Call, {}); }
+  /// Makes a call that some versions of Hive lack.
+  bool isOffered(function_ref<void()> Call) {
+    return ask(Call, Reply::NoSuchMethod) == Reply::Answer;
+  }
+
   Names sorted(function_ref<void(Names &)> List) {
     Names Out;
-    ask([&] { List(Out); });
+    require([&] { List(Out); });
     llvm::sort(Out);
     return Out;
   }
 
   std::shared_ptr<transport::TSocket> Socket;
   hms::CatalogClient Client;
+  bool HasTableRequests = true;
 };
 
 } // namespace

@@ -4,13 +4,14 @@ metastore_server.py postgresql|mysql HIVE SCRIPT DATA COMMAND...
 
 Starts a server of its own, has real Hive run SCRIPT with that as its metastore, and runs COMMAND
 with $SOURCE set to the URL of a user who can only read. The password is where that database's
-clients look for it. Needs Debian's postgresql, mariadb-server, libpostgresql-jdbc-java and
-libmariadb-java.
+clients look for it. $ADMINISTER is a program that runs its argument there, as SQL with names in
+double quotes. Needs Debian's postgresql, mariadb-server, libpostgresql-jdbc-java and libmariadb-java.
 """
 
 import contextlib
 import glob
 import os
+import shlex
 import shutil
 import signal
 import socket
@@ -68,7 +69,7 @@ def postgresql(folder, port):
     with serving(server, client, signal.SIGINT) as sql:
         sql("create database metastore")
         sql(f"create user reader password '{PASSWORD}' in role pg_read_all_data")
-        yield "org.postgresql.Driver", "postgresql.jar"
+        yield "org.postgresql.Driver", "postgresql.jar", [*client[:-2], "metastore", "-c"]
 
 
 @contextlib.contextmanager
@@ -85,7 +86,8 @@ def mysql(folder, port):
         sql("create database metastore character set latin1")
         sql("grant all on metastore.* to hive@'127.0.0.1' identified by 'hive'")
         sql(f"grant select on metastore.* to reader@'127.0.0.1' identified by '{PASSWORD}'")
-        yield "org.mariadb.jdbc.Driver", "mariadb-java-client.jar"
+        quoting = "--init-command=set sql_mode = ANSI_QUOTES"
+        yield "org.mariadb.jdbc.Driver", "mariadb-java-client.jar", [*client[:-1], quoting, "metastore", "-e"]
 
 
 def main(kind, hive, script, data, *command):
@@ -94,7 +96,7 @@ def main(kind, hive, script, data, *command):
     with tempfile.TemporaryDirectory(dir="/tmp") as folder:  # lit's own TMPDIR is closed to SERVER_USER.
         if SERVER_USER:
             shutil.chown(folder, SERVER_USER)
-        with {"postgresql": postgresql, "mysql": mysql}[kind](Path(folder), port) as (driver, jar):
+        with {"postgresql": postgresql, "mysql": mysql}[kind](Path(folder), port) as (driver, jar, client):
             settings = {
                 "javax.jdo.option.ConnectionURL": f"jdbc:{kind}://{address}?useMysqlMetadata=true",
                 "javax.jdo.option.ConnectionDriverName": driver,
@@ -110,6 +112,10 @@ def main(kind, hive, script, data, *command):
             java = {"JAVA_TOOL_OPTIONS": f"-XX:TieredStopAtLevel=1 -Xbootclasspath/a:/usr/share/java/{jar}"}
             run(hive, "-S", *flags, "-d", f"data={data}", "-f", script, env=os.environ | java)
             os.environ["SOURCE"] = f"{kind}://reader@{address}"
+            administer = Path("administer").resolve()
+            administer.write_text(f'#!/bin/sh\nexec {shlex.join(client)} "$1"\n')
+            administer.chmod(0o755)
+            os.environ["ADMINISTER"] = str(administer)
             return subprocess.run(command, check=False).returncode
 
 
