@@ -66,10 +66,15 @@ std::optional<std::string> vitalContent(const State &S, StringRef Path) {
   return std::nullopt;
 }
 
+void checkSandbox(const State &S, StringRef Path) {
+  if (!isInTemporaryTables(S, Path))
+    S.Session.mounts().checkWritable(Path);
+}
+
 void checkDisposable(const State &S, StringRef Action, StringRef Path) {
   if (std::optional<std::string> What = vitalContent(S, Path))
     fail(ErrorMsg::ILLEGAL_PATH, "cannot {} '{}': it holds {}", Action, Path, *What);
-  S.Session.mounts().checkWritable(Path);
+  checkSandbox(S, Path);
 }
 
 void dropPath(State &S, StringRef Path) {

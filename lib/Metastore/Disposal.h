@@ -13,6 +13,9 @@ bool isInWarehouse(const Transaction::State &S, StringRef Path);
 
 /// What would be lost with Path, that no statement may delete.
 std::optional<std::string> vitalContent(const Transaction::State &S, StringRef Path);
+/// Fails if the sandbox forbids changing Path. The session's temporary tables are exempt: they lie
+/// among the metastore's files, which a server's sandbox guards.
+void checkSandbox(const Transaction::State &S, StringRef Path);
 /// Fails when Path has vital content, or a sandbox forbids changing it.
 void checkDisposable(const Transaction::State &S, StringRef Action, StringRef Path);
 

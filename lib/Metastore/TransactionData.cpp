@@ -24,7 +24,7 @@ using NameSet = std::set<std::string, std::less<>>;
 void checkWritable(const State &S, StringRef Path) {
   if (isInMetastore(S, Path))
     fail(ErrorMsg::ILLEGAL_PATH, "'{}' is in the metastore, which holds no data", Path);
-  S.Session.mounts().checkWritable(Path);
+  checkSandbox(S, Path);
 }
 
 /// Whether no table has data at Path. If one has, says that it is kept.
@@ -43,7 +43,7 @@ void dropUnlessNeeded(Transaction &Txn, State &S, const std::string &Path, Strin
     return;
   if (std::optional<std::string> What = vitalContent(S, Path))
     return S.notice(fmt::format("kept '{}', which holds {}", Path, *What));
-  S.Session.mounts().checkWritable(Path);
+  checkSandbox(S, Path);
   if (isUnowned(Txn, S, Path, Place))
     dropPath(S, Path);
 }
