@@ -176,7 +176,7 @@ static std::vector<std::pair<StringRef, int64_t>> fileFigures(ExecContext &E, co
     return {};
   int64_t Count = 0, Total = 0, Largest = 0, Smallest = 0, Updated = 0;
   for (const PartitionPtr &P : Parts) {
-    if (!E.Txn.mounts().tryResolve((P ? P->Storage : T.Storage).Location))
+    if (!E.Txn.canReach((P ? P->Storage : T.Storage).Location))
       return {};
     for (const fs::FileStatus &File : E.Txn.dataFiles(T, P.get())) {
       auto Size = int64_t(File.Size);
