@@ -1,4 +1,4 @@
-# Packs what ./dev build made. The libraries are pinned as in environment.yml.
+# Packs what ./dev package built. The libraries are pinned as in environment.yml.
 package:
   name: hivec
   version: 0.1.0
