@@ -1,5 +1,7 @@
 #include "Functions/DatePattern.h"
 
+#include "Vector/JavaZones.h"
+
 #include <llvm/ADT/StringExtras.h>
 
 #include <chrono>
@@ -22,43 +24,6 @@ WeekOfYear isoWeekOf(int64_t Days) {
 }
 
 namespace {
-
-struct ZoneName {
-  StringRef Short, Long;
-  int Minutes;
-};
-
-constexpr ZoneName ZoneNames[] = {{"UTC", "Coordinated Universal Time", 0},
-                                  {"GMT", "Greenwich Mean Time", 0},
-                                  {"BST", "British Summer Time", 60},
-                                  {"WET", "Western European Time", 0},
-                                  {"WEST", "Western European Summer Time", 60},
-                                  {"CET", "Central European Time", 60},
-                                  {"CEST", "Central European Summer Time", 120},
-                                  {"EET", "Eastern European Time", 120},
-                                  {"EEST", "Eastern European Summer Time", 180},
-                                  {"MSK", "Moscow Standard Time", 180},
-                                  {"IST", "India Standard Time", 330},
-                                  {"HKT", "Hong Kong Time", 480},
-                                  {"SGT", "Singapore Time", 480},
-                                  {"JST", "Japan Standard Time", 540},
-                                  {"KST", "Korea Standard Time", 540},
-                                  {"AEST", "Australian Eastern Standard Time", 600},
-                                  {"AEDT", "Australian Eastern Daylight Time", 660},
-                                  {"NZST", "New Zealand Standard Time", 720},
-                                  {"NZDT", "New Zealand Daylight Time", 780},
-                                  {"HST", "Hawaii Standard Time", -600},
-                                  {"AKST", "Alaska Standard Time", -540},
-                                  {"AKDT", "Alaska Daylight Time", -480},
-                                  {"PST", "Pacific Standard Time", -480},
-                                  {"PDT", "Pacific Daylight Time", -420},
-                                  {"MST", "Mountain Standard Time", -420},
-                                  {"MDT", "Mountain Daylight Time", -360},
-                                  {"CST", "Central Standard Time", -360},
-                                  {"CDT", "Central Daylight Time", -300},
-                                  {"EST", "Eastern Standard Time", -300},
-                                  {"EDT", "Eastern Daylight Time", -240},
-                                  {"CST", "China Standard Time", 480}};
 
 /// In the US a week starts on Sunday, and the first of a year or month is the one with its 1st.
 int64_t sundayOnOrBefore(int64_t Days) { return Days - weekdayOf(Days + 1); }
@@ -155,17 +120,12 @@ private:
   }
 
   void printZoneName(size_t Count) {
-    std::string Short =
-        TimeZone::local().abbreviationAt(int64_t(floorDiv(Timestamp, NanosPerSecond)));
-    if (Count < 4 && llvm::isAlpha(Short[0])) {
-      Out += Short;
+    if (const JavaZone *Zone = TimeZone::local().names()) {
+      bool IsDaylight = TimeZone::local().savingAt(divideNanos(Timestamp, NanosPerSecond)) != 0;
+      const JavaZone::Names &Names = IsDaylight ? Zone->Daylight : Zone->Standard;
+      Out += Count < 4 ? Names.Short : Names.Long;
       return;
     }
-    for (const ZoneName &Zone : ZoneNames)
-      if (Zone.Short == Short && Zone.Minutes == offsetMinutes()) {
-        Out += Zone.Long;
-        return;
-      }
     Out += "GMT";
     printOffset(":", true);
   }
@@ -210,10 +170,23 @@ public:
   DatePattern::Parsed result() const {
     int64_t Hours = HourOfDay.value_or(Hour + 12 * HalfDay);
     int64_t Seconds = days() * SecondsPerDay + Hours * 3600 + Minute * 60 + Second;
-    return {Int128(Seconds) * NanosPerSecond + Milli * NanosPerMilli, Offset};
+    return {Int128(Seconds) * NanosPerSecond + Milli * NanosPerMilli,
+            Named ? offsetOfNamedZone(Seconds) : Offset};
   }
 
 private:
+  /// The zone gives the standard offset of that day, and the name says whether daylight saving is
+  /// added to it. A name that cannot say so leaves that to the zone too.
+  int32_t offsetOfNamedZone(int64_t WallSeconds) const {
+    int64_t Instant =
+        divideNanos(NamedZone->toInstant(Int128(WallSeconds) * NanosPerSecond), NanosPerSecond);
+    auto ByZone = int32_t(WallSeconds - Instant);
+    int32_t Saving = Named->IsDaylight ? Named->Zone->Saving : 0;
+    if (Named->IsAllYear || (Named->IsDaylight && Saving == 0))
+      return ByZone;
+    return NamedZone->offsetAt(Instant) - NamedZone->savingAt(Instant) + Saving;
+  }
+
   bool readDigits(size_t Least, size_t Most, int64_t &Value) {
     StringRef Digits = Text.take_front(Most).take_while(llvm::isDigit);
     Text = Text.drop_front(Digits.size());
@@ -243,19 +216,26 @@ private:
   }
 
   bool readIsoZone(size_t Count) {
+    Named.reset();
     Offset = 0;
     return Text.consume_front("Z") || readOffset(Count == 3, Count > 1);
   }
 
   bool readZone() {
-    if (Text.starts_with_insensitive("GMT+") || Text.starts_with_insensitive("GMT-"))
-      return Text.consume_front_insensitive("GMT") && readOffset(true, true);
-    for (const ZoneName &Zone : ZoneNames)
-      if (Text.consume_front_insensitive(Zone.Long) || Text.consume_front_insensitive(Zone.Short)) {
-        Offset = Zone.Minutes * 60;
-        return true;
-      }
-    return readOffset(false, true);
+    Named.reset();
+    Offset = 0;
+    bool IsGmt = Text.consume_front_insensitive("GMT");
+    if (Text.starts_with("+") || Text.starts_with("-"))
+      return readOffset(IsGmt, true);
+    if (IsGmt)
+      return true;
+    const TimeZone &Local = TimeZone::local();
+    Named = matchZoneName(Text, Local.names());
+    if (!Named)
+      return false;
+    Text = Text.drop_front(Named->Name.size());
+    NamedZone = Named->Zone == Local.names() ? &Local : TimeZone::find(Named->Zone->Id);
+    return NamedZone != nullptr;
   }
 
   /// To the century that runs from 80 years ago.
@@ -320,6 +300,8 @@ private:
   int64_t HalfDay = 0, Hour = 0, Minute = 0, Second = 0, Milli = 0;
   std::optional<int64_t> Weekday, HourOfDay;
   std::optional<int32_t> Offset;
+  std::optional<ZoneNameMatch> Named;
+  const TimeZone *NamedZone = nullptr;
   char DayField = 0;
   bool ByWeekYear = false;
 };

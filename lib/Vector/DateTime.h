@@ -24,6 +24,11 @@ template <typename T> constexpr int64_t floorMod(T Value, int64_t Divisor) {
   return Rest < 0 ? Rest + Divisor : Rest;
 }
 
+/// Rounds down. Dividing 64 bits is many times faster, and covers the years 1678 to 2261.
+constexpr int64_t divideNanos(Int128 Nanos, int64_t Unit) {
+  return Nanos == int64_t(Nanos) ? floorDiv(int64_t(Nanos), Unit) : int64_t(floorDiv(Nanos, Unit));
+}
+
 struct CivilDate {
   int64_t Year;
   int Month, Day; ///< Both count from 1.
@@ -65,6 +70,11 @@ constexpr int weekdayOf(int64_t Days) { return int(floorMod(Days + 3, 7)); }
 /// Keeps the day of the month, or takes the last day of a shorter month.
 int64_t addMonths(int64_t Days, int64_t Months);
 
+/// The proleptic calendar, of java.time and so of Hive 3 and Spark 3, is Gregorian throughout.
+/// These keep the year, month and day. The ten days that October 1582 lacks become its 15th.
+int64_t daysFromProleptic(int64_t Days);
+int64_t daysToProleptic(int64_t Days);
+
 /// A wall time, split at midnight.
 struct WallTime {
   int64_t Days, NanosOfDay;
@@ -77,34 +87,48 @@ struct WallTime {
   int nanos() const { return int(NanosOfDay % NanosPerSecond); }
 };
 
+struct JavaZone;
+class ZoneRules;
+
 /// Zones live for the whole process, and may be used from any thread. The zone database is loaded
 /// only when a zone other than UTC or a fixed offset is first asked for.
 class TimeZone {
 public:
   static const TimeZone &utc();
-  /// The zone that TZ names, else the machine's.
+  /// The zone that TZ gives, else the machine's. Fails with INVALID_SETTING when that is none.
   static const TimeZone &local();
   /// By Java's names: "Asia/Tokyo", "PST", "GMT+8", "GMT-03:30". Null when there is none.
   static const TimeZone *find(StringRef Name);
 
+  /// Java's id. Empty for a local zone that a rule or a file describes.
   const std::string &name() const { return Name; }
+  /// An id for find(): the name, or else the offset at that instant.
+  std::string idAt(int64_t Seconds) const;
+  /// What Java calls the zone; null when it has only the offset to show.
+  const JavaZone *names() const { return Names; }
   /// Seconds east of UTC, at an instant given in seconds.
   int32_t offsetAt(int64_t Seconds) const { return Rules ? lookUp(Seconds) : FixedOffset; }
-  /// As "PDT".
-  std::string abbreviationAt(int64_t Seconds) const;
+  /// The part of that offset that is daylight saving.
+  int32_t savingAt(int64_t Seconds) const;
   Int128 toWall(Int128 Instant) const;
+  /// As java.time has it: before 1900 too by the offsets of the day, such as local mean time.
+  Int128 toMeanWall(Int128 Instant) const;
   /// As in Java, a time that the clocks skip moves forward, and one they repeat is the later.
   Int128 toInstant(Int128 Wall) const;
 
-  TimeZone(std::string Name, int32_t FixedOffset, const void *Rules)
-      : Name(std::move(Name)), FixedOffset(FixedOffset), Rules(Rules) {}
+  TimeZone(std::string Name, int32_t Offset, const JavaZone *Names);
+  TimeZone(std::string Name, const ZoneRules &Rules, const JavaZone *Names);
 
 private:
+  struct Period;
+
+  const Period &periodAt(int64_t Seconds) const;
   int32_t lookUp(int64_t Seconds) const;
 
   std::string Name;
   int32_t FixedOffset; ///< With Rules: the standard offset, which Java uses before 1900.
-  const void *Rules;   ///< A std::chrono::time_zone, or null.
+  const ZoneRules *Rules = nullptr;
+  const JavaZone *Names;
 };
 
 inline WallTime localTime(Int128 Timestamp) {

@@ -71,7 +71,7 @@ static void printTimestampTZ(std::string &Out, Int128 Timestamp) {
   WallTime Time = localTime(Timestamp);
   printWallTime(Out, Time);
   Out += Time.nanos() == 0 ? ".0 " : " ";
-  Out += TimeZone::local().name();
+  Out += TimeZone::local().idAt(divideNanos(Timestamp, NanosPerSecond));
 }
 
 void printIntervalYearMonth(std::string &Out, int64_t Months) {
