@@ -2,6 +2,7 @@
 // is bucketed and sorted alike need no shuffle: each bucket's rows stay together, and in order.
 
 #include "Metastore/Model.h"
+#include "Plan/Passes/Bucketing.h"
 #include "Plan/Passes/Passes.h"
 #include "Plan/Tracing.h"
 
@@ -9,12 +10,15 @@
 
 namespace hivec {
 
-static bool keepsLayout(OperatorGraph &G, const ReduceSinkOp &Shuffle) {
+static bool keepsLayout(OperatorGraph &G, const ReduceSinkOp &Shuffle, const Table &Target) {
   std::optional<TableColumns> Buckets = traceToTable(G, Shuffle.Distribution, Shuffle);
   std::optional<TableColumns> Order = traceToTable(G, valuesOf(Shuffle.Keys), Shuffle);
   if (!Buckets || !Order || Buckets->Layouts.size() != 1)
     return false;
   const TableScanOp &Scan = *Buckets->Scan;
+  if (Scan.Source->hasMurmurBuckets() != Target.hasMurmurBuckets() ||
+      !writersAgreeOnBuckets(*Scan.Source))
+    return false;
   if (!Scan.Partitions.empty() && G.Estimates.bytesRead(Scan) == 0)
     return false;
   std::vector<SortColumn> Wanted;
@@ -30,7 +34,7 @@ void dropBucketingShuffles(OperatorGraph &G) {
     auto *Select = ownInput<SelectOp>(Sink);
     auto *Shuffle = Select ? ownInput<ReduceSinkOp>(Select) : nullptr;
     if (!Shuffle || Shuffle->OrderMatters || !Sink->To->Target || Sink->To->DynamicKeys ||
-        !keepsLayout(G, *Shuffle))
+        !keepsLayout(G, *Shuffle, *Sink->To->Target))
       continue;
     bypass(Shuffle);
     if (llvm::all_of(Select->Columns, isPassedOn))

@@ -3,6 +3,7 @@
 
 #include "Metastore/Model.h"
 #include "Plan/Graph.h"
+#include "Plan/Passes/Bucketing.h"
 #include "Plan/Passes/Passes.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -15,7 +16,7 @@ void pruneSamples(OperatorGraph &G) {
     if (!Sample || Sample->K != TableSample::Bucket || !Sample->OnBucketColumns)
       continue;
     int Buckets = Scan->Source->Storage.NumBuckets;
-    if (Buckets <= 0 || Sample->Denominator == 0 ||
+    if (Buckets <= 0 || Sample->Denominator == 0 || !writersAgreeOnBuckets(*Scan->Source) ||
         llvm::any_of(Scan->Partitions,
                      [&](const Partition *Part) { return Part->Storage.NumBuckets != Buckets; }))
       continue;
