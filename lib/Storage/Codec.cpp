@@ -3,6 +3,7 @@
 #include "Basic/Settings.h"
 #include "Storage/Bytes.h"
 #include "Storage/FileSystem.h"
+#include "Storage/Lzo.h"
 #include "Storage/Snappy.h"
 
 #include <bzlib.h>
@@ -16,9 +17,9 @@ namespace hivec {
 namespace {
 
 constexpr size_t InputBufferSize = size_t(64) << 10;
-/// Hadoop's snappy and lz4 readers have buffers of 256 KB, which a block must fit.
+/// Hadoop's snappy, lz4 and LZO readers have buffers of 256 KB, which a block must fit.
 constexpr size_t FramedBlockSize = size_t(128) << 10;
-/// Neither snappy nor lz4 makes data smaller than this, so a greater claim is damage.
+/// None of the three makes data smaller than this, so a greater claim is damage.
 constexpr size_t MaxBlockRatio = 256;
 /// The libraries count in 32 bits.
 constexpr size_t MaxStep = size_t(1) << 30;
@@ -50,22 +51,6 @@ public:
 private:
   StringRef Rest;
 };
-
-/// Reads up to Limit bytes. Memory grows only as bytes really come.
-std::string readUpTo(ByteSource &Source, size_t Limit) {
-  std::string Bytes;
-  size_t Size = 0;
-  while (Size < Limit) {
-    if (Size == Bytes.size())
-      Bytes.resize(std::min(Limit, std::max<size_t>(2 * Size, 4096)));
-    size_t Count = Source.read(Bytes.data() + Size, Bytes.size() - Size);
-    if (Count == 0)
-      break;
-    Size += Count;
-  }
-  Bytes.resize(Size);
-  return Bytes;
-}
 
 [[noreturn]] void truncated() { damaged("the compressed data ends too soon"); }
 
@@ -257,25 +242,11 @@ struct Lz4 {
   }
 };
 
-/// Hands out data that is decompressed a block at a time.
-class BlockSource : public ByteSource {
-public:
-  explicit BlockSource(ByteSourcePtr Input) : Input(std::move(Input)) {}
-
-  size_t read(char *Out, size_t Capacity) final {
-    size_t Count = 0;
-    while ((Count = Unread.read(Out, Capacity)) == 0 && nextBlock(Block))
-      Unread = MemorySource(Block);
-    return Count;
+struct Lzo {
+  static void pack(StringRef Bytes, std::string &Out) { packLzo(Bytes, Out); }
+  static void unpack(StringRef Packed, size_t Limit, std::string &Out) {
+    unpackLzo(Packed, Limit, Out);
   }
-
-protected:
-  virtual bool nextBlock(std::string &Out) = 0;
-  ByteSourcePtr Input;
-
-private:
-  std::string Block;
-  MemorySource Unread{""};
 };
 
 /// Hadoop's framing: a block's plain size, then pieces with their packed sizes until it is full.
@@ -285,7 +256,7 @@ public:
 
 private:
   bool readSize(size_t &Size) {
-    std::string Bytes = readUpTo(*Input, 4);
+    std::string Bytes = Input->readUpTo(4);
     if (Bytes.size() == 4)
       Size = ByteCursor(Bytes).bigEndian<uint32_t>();
     else if (!Bytes.empty())
@@ -299,7 +270,7 @@ private:
     size_t Size = 0;
     if (!readSize(Size))
       truncated();
-    std::string Packed = readUpTo(*Input, Size);
+    std::string Packed = Input->readUpTo(Size);
     if (Packed.size() != Size)
       damaged("the compressed data ends too soon, or lacks Hadoop's framing");
     Algorithm::unpack(Packed, std::min(Missing, Size * MaxBlockRatio), Out);
@@ -332,7 +303,7 @@ public:
 
 private:
   bool nextBlock(std::string &Out) override {
-    std::string Packed = readUpTo(*Input, SIZE_MAX);
+    std::string Packed = Input->readUpTo(SIZE_MAX);
     if (Packed.empty())
       return false;
     ByteCursor In(Packed);
@@ -364,6 +335,14 @@ constexpr Codec HadoopCodecs[] = {
     {HADOOP_CODEC("SnappyCodec"), ".snappy", open<FramedSource<Snappy>>, compressFramed<Snappy>},
     {HADOOP_CODEC("Lz4Codec"), ".lz4", open<FramedSource<Lz4>>, compressFramed<Lz4>},
     {HADOOP_CODEC("ZStandardCodec"), ".zst", open<ZstdSource>, compressZstd},
+    {LzopCodecClass, ".lzo", openLzop, appendLzopBlocks, startLzop, finishLzop},
+    {"io.airlift.compress.lzo.LzopCodec", ".lzo", openLzop, appendLzopBlocks, startLzop,
+     finishLzop},
+    {"com.hadoop.compression.lzo.LzoCodec", ".lzo_deflate", open<FramedSource<Lzo>>,
+     compressFramed<Lzo>},
+    {"io.airlift.compress.lzo.LzoCodec", ".lzo_deflate", open<FramedSource<Lzo>>,
+     compressFramed<Lzo>},
+    {HADOOP_CODEC("LzoCodec"), ".lzo_deflate", open<FramedSource<Lzo>>, compressFramed<Lzo>},
 };
 #undef HADOOP_CODEC
 
@@ -387,14 +366,42 @@ const Codec &findCodec(ArrayRef<Codec> Codecs, StringRef Name) {
 
 } // namespace
 
+std::string ByteSource::readUpTo(size_t Limit) {
+  std::string Bytes;
+  size_t Size = 0;
+  while (Size < Limit) {
+    if (Size == Bytes.size())
+      Bytes.resize(std::min(Limit, std::max<size_t>(2 * Size, 4096)));
+    size_t Count = read(Bytes.data() + Size, Bytes.size() - Size);
+    if (Count == 0)
+      break;
+    Size += Count;
+  }
+  Bytes.resize(Size);
+  return Bytes;
+}
+
+size_t BlockSource::read(char *Out, size_t Capacity) {
+  while (Unread.empty() && nextBlock(Block))
+    Unread = Block;
+  size_t Count = std::min(Capacity, Unread.size());
+  std::copy_n(Unread.data(), Count, Out);
+  Unread = Unread.drop_front(Count);
+  return Count;
+}
+
 std::string Codec::compress(StringRef Bytes) const {
   std::string Packed;
+  if (Start)
+    Start(Packed);
   Compress(Bytes, Packed);
+  if (Finish)
+    Finish(Packed);
   return Packed;
 }
 
 std::string Codec::decompress(StringRef Bytes) const {
-  return readUpTo(*Open(std::make_unique<MemorySource>(Bytes)), SIZE_MAX);
+  return Open(std::make_unique<MemorySource>(Bytes))->readUpTo(SIZE_MAX);
 }
 
 const Codec &codecNamed(StringRef ClassName) { return findCodec(HadoopCodecs, ClassName); }
@@ -407,8 +414,6 @@ const Codec *codecOfFile(StringRef Path) {
   for (const Codec &Candidate : HadoopCodecs)
     if (Path.ends_with(Candidate.Extension))
       return &Candidate;
-  if (Path.ends_with(".lzo") || Path.ends_with(".lzo_deflate"))
-    fail(ErrorMsg::UNKNOWN_CLASS, "cannot read '{}': hivec has no LZO codec", Path);
   return nullptr;
 }
 

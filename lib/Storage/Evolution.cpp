@@ -2,6 +2,8 @@
 
 #include "Vector/Decimal.h"
 
+#include <llvm/ADT/STLExtras.h>
+
 namespace hivec {
 
 std::optional<size_t> matchField(ArrayRef<Field> Stored, ArrayRef<Field> Wanted, size_t Index,
@@ -27,6 +29,11 @@ bool canEvolve(const Type *From, const Type *To, FieldMatch Match) {
       if (!canEvolve(From->fields()[*Source].Ty, To->fields()[I].Ty, Match))
         return false;
   return true;
+}
+
+bool holdsKind(const Type *Ty, TypeKind Kind) {
+  return Ty->is(Kind) ||
+         llvm::any_of(Ty->fields(), [&](const Field &Part) { return holdsKind(Part.Ty, Kind); });
 }
 
 VectorPtr nullVector(const Type *Ty, size_t Rows) {

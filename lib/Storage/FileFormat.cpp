@@ -3,6 +3,7 @@
 #include "Storage/Acid.h"
 #include "Storage/Bytes.h"
 #include "Storage/Evolution.h"
+#include "Storage/Files/Manifest.h"
 
 #include <bit>
 
@@ -63,6 +64,8 @@ private:
 std::unique_ptr<Scan> Scan::create(FormatSpec Spec, ScanOptions Options) {
   FileFormat Format = formatOf(Spec, Spec.InputFormat);
   Options.BatchRows = std::max<size_t>(Options.BatchRows, 1);
+  if (Spec.InputFormat == ManifestInput)
+    return makeManifestScan(std::move(Spec), std::move(Options));
   if (fileKind(Spec.InputFormat) == FileKind::Orc)
     return makeAcidScan(std::move(Spec), std::move(Options), Format.MakeScan);
   return Format.MakeScan(std::move(Spec), std::move(Options));

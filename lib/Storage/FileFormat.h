@@ -35,12 +35,19 @@ FileFormat parquetFormat();
 /// class, the SerDe or the handler.
 FileFormat formatOf(const FormatSpec &Spec, StringRef FormatClass);
 
+/// Whether the class is one of those for text that lzop compressed.
+bool isLzoInputFormat(StringRef ClassName);
+/// The input format that STORED AS gives a table with this SerDe.
+StringRef usualInputFormat(StringRef SerDe);
+
 /// What is wrong with a file that seems to have another format, or to lack its codec's extension.
 std::optional<std::string> explainWrongFormat(FileKind Expected, StringRef Path);
 
 /// A property of the table or else a setting, by the first of Names that is given.
 std::optional<StringRef> findOption(const FormatSpec &Spec, const Settings *Config,
                                     std::initializer_list<StringRef> Names);
+/// Nothing unless the option is true or false.
+std::optional<bool> findSwitch(const FormatSpec &Spec, const Settings *Config, StringRef Name);
 bool isOptionOn(const FormatSpec &Spec, const Settings *Config, StringRef Name);
 /// Fails with INVALID_SETTING unless the option is a whole number that is not negative.
 uint64_t countOption(const FormatSpec &Spec, const Settings *Config,

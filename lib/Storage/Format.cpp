@@ -3,6 +3,7 @@
 #include "Basic/Error.h"
 #include "Basic/Settings.h"
 #include "Storage/FileFormat.h"
+#include "Storage/Files/Manifest.h"
 #include "Storage/SerDe.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -34,9 +35,17 @@ struct FormatClass {
   StringRef Recorded = "";
 };
 
+constexpr StringRef LzoInputs[] = {
+    "com.hadoop.mapred.DeprecatedLzoTextInputFormat", "com.hadoop.mapreduce.LzoTextInputFormat",
+    "com.twitter.elephantbird.mapred.input.DeprecatedLzoTextInputFormat"};
+
 constexpr ClassRole Input = ClassRole::InputFormat, Output = ClassRole::OutputFormat;
 constexpr FormatClass FormatClasses[] = {
     {classes::TextInput, Input, FileKind::Text},
+    {ManifestInput, Input, FileKind::Text},
+    {LzoInputs[0], Input, FileKind::Text},
+    {LzoInputs[1], Input, FileKind::Text},
+    {LzoInputs[2], Input, FileKind::Text},
     {classes::TextOutput, Output, FileKind::Text},
     {HIVE_IO("IgnoreKeyTextOutputFormat"), Output, FileKind::Text, classes::TextOutput},
     {HIVE_IO("HiveBinaryOutputFormat"), Output, FileKind::Text},
@@ -150,8 +159,13 @@ std::optional<StringRef> findOption(const FormatSpec &Spec, const Settings *Conf
   return std::nullopt;
 }
 
+std::optional<bool> findSwitch(const FormatSpec &Spec, const Settings *Config, StringRef Name) {
+  std::string Word = findOption(Spec, Config, {Name}).value_or("").trim().lower();
+  return Word == "true" || Word == "false" ? std::optional(Word == "true") : std::nullopt;
+}
+
 bool isOptionOn(const FormatSpec &Spec, const Settings *Config, StringRef Name) {
-  return findOption(Spec, Config, {Name}).value_or("").trim().equals_insensitive("true");
+  return findSwitch(Spec, Config, Name).value_or(false);
 }
 
 uint64_t countOption(const FormatSpec &Spec, const Settings *Config,
@@ -187,6 +201,19 @@ FileKind fileKind(StringRef ClassName) {
   return Found ? Found->Kind : FileKind::Unknown;
 }
 
+bool isLzoInputFormat(StringRef ClassName) { return llvm::is_contained(LzoInputs, ClassName); }
+
+StringRef usualInputFormat(StringRef SerDe) {
+  // Parquet's SerDe has had two packages, and RCFile has two SerDes.
+  StringRef Simple = SerDe.rsplit('.').second;
+  if (Simple.ends_with("ColumnarSerDe"))
+    return findNamedFormat("RCFILE")->InputFormat;
+  for (const NamedFormat &Format : NamedFormats)
+    if (!Format.SerDe.empty() && Format.SerDe.rsplit('.').second == Simple)
+      return Format.InputFormat;
+  return classes::TextInput;
+}
+
 bool columnsComeFromSerDe(StringRef ClassName) {
   const SerDeClass *Found = findByName(SerDeClasses, ClassName);
   return Found && !Found->UsesDeclaredColumns;
@@ -214,7 +241,7 @@ bool looksLikeFormat(const FormatSpec &Spec, StringRef Path) {
 
 std::optional<std::string> explainWrongFormat(FileKind Expected, StringRef Path) {
   constexpr std::pair<StringRef, StringRef> Packings[] = {
-      {"\x1f\x8b", ".gz"}, {"BZh", ".bz2"}, {"\x28\xb5\x2f\xfd", ".zst"}};
+      {"\x1f\x8b", ".gz"}, {"BZh", ".bz2"}, {"\x28\xb5\x2f\xfd", ".zst"}, {"\x89LZO", ".lzo"}};
   std::string Head = headOf(Path);
   if (Head.starts_with("PK\3\4"))
     return "the file is a zip archive or a spreadsheet, which Hive does not read";

@@ -42,6 +42,7 @@ constexpr Layout Layouts[] = {
     {"codecs", "TEXTFILE", "", "BZip2"},
     {"codecs", "TEXTFILE", "", "Snappy"},
     {"codecs", "TEXTFILE", "", "Lz4"},
+    {"codecs", "TEXTFILE", "", "Lzo"},
     {"codecs", "TEXTFILE", "", "ZStandard"},
     {"sequence", "SEQUENCEFILE", "", "Snappy", "mapred.output.compression.type", "BLOCK"},
     {"sequence", "SEQUENCEFILE", "lazybinary.LazyBinarySerDe"},

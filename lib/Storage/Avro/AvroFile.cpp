@@ -1,6 +1,7 @@
 // Avro's container file, and the SerDe that takes a table's columns from an Avro schema.
 #include "Basic/Settings.h"
 #include "Storage/Avro/Datum.h"
+#include "Storage/Evolution.h"
 #include "Storage/Files/BlockFile.h"
 #include "Storage/Files/Records.h"
 #include "Storage/MapOrder.h"
@@ -29,6 +30,7 @@ public:
       damaged(Invalid.Message);
     }
     Packing = avroCodec(Metadata.contains("avro.codec") ? Metadata["avro.codec"] : "null");
+    Decoder.Clock = clockOf(Metadata);
     // A block belongs to the range in which the marker before it starts.
     uint64_t MarkerAt = File.position();
     Sync = File.take(SyncSize);
@@ -62,6 +64,24 @@ public:
   RowPlace placeOf(size_t Row) const override { return {BlockStart, Begin + Row}; }
 
 private:
+  WriterClock clockOf(const PropertyMap &Metadata) const {
+    auto Find = [&](StringRef Key) {
+      auto Found = Metadata.find(Key);
+      return Found == Metadata.end() ? std::nullopt : std::optional<StringRef>(Found->second);
+    };
+    WriterNotes Notes(Find, "writer.proleptic");
+    // Hive 3.1 names its zone but not its calendar, which is proleptic.
+    bool IsProleptic = Notes.IsProleptic.value_or(
+        findSwitch(Source.Spec, Source.Options.Config, "hive.avro.proleptic.gregorian.default")
+            .value_or(Notes.HiveZone.has_value()));
+    bool ReadsTimes = llvm::any_of(Source.wanted(), [&](unsigned Index) {
+      return holdsKind(Source.stored()[Index].Ty, TypeKind::Timestamp);
+    });
+    if (Notes.HiveZone && ReadsTimes)
+      return {IsProleptic, Notes.HiveUsesMeanTime, &writerZone(*Notes.HiveZone)};
+    return {IsProleptic, IsProleptic};
+  }
+
   PropertyMap readMetadata() {
     PropertyMap Metadata;
     while (int64_t Entries = File.zigzag()) {

@@ -267,6 +267,15 @@ void Decoder::readRecord(ByteCursor &In, const Node &Written, const Node &Wanted
       appendDefault(Wanted.Members[I].Default, *Wanted.Members[I].Value, *Out[I]);
 }
 
+void Decoder::readWhole(int64_t Value, const Node &Written, const Node &Wanted, Vector &Out) const {
+  if (Out.type()->is(TypeKind::Date))
+    return Out.append<int64_t>(Clock.date(int32_t(Value)));
+  if (!Out.type()->is(TypeKind::Timestamp))
+    return appendWhole(Out, Value, 0);
+  Int128 Time = Int128(Value) * (Written.TimeUnit ? Written.TimeUnit : Wanted.TimeUnit);
+  Out.append<Int128>((Written.IsWallTime ? WriterClock::ofWallTimes(true) : Clock).timestamp(Time));
+}
+
 void Decoder::read(ByteCursor &In, const Node &Shape, const Node &Wanted, Vector &Out) {
   const Node &Written = readBranch(In, Shape);
   if (Written.Tag == Kind::Null)
@@ -285,7 +294,7 @@ void Decoder::read(ByteCursor &In, const Node &Shape, const Node &Wanted, Vector
     return Out.append<bool>(In.byte() != 0);
   case Kind::Int:
   case Kind::Long:
-    return appendWhole(Out, In.zigzag(), Written.TimeUnit ? Written.TimeUnit : Wanted.TimeUnit);
+    return readWhole(In.zigzag(), Written, Wanted, Out);
   case Kind::Float:
   case Kind::Double:
     return appendReal(Out, readReal(In, Written));

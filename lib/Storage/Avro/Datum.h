@@ -3,6 +3,7 @@
 
 #include "Storage/Avro/Schema.h"
 #include "Storage/Bytes.h"
+#include "Storage/WriterClock.h"
 #include "Vector/Vector.h"
 
 #include <llvm/ADT/DenseMap.h>
@@ -16,6 +17,8 @@ public:
   /// unless that is null. The vectors have the types of Wanted's fields.
   void readRecord(ByteCursor &In, const Node &Written, const Node &Wanted, ArrayRef<Vector *> Out);
 
+  WriterClock Clock;
+
 private:
   struct RecordPlan {
     std::vector<std::optional<size_t>> Targets; ///< For each written field, the wanted one.
@@ -23,6 +26,7 @@ private:
   };
 
   const RecordPlan &planFor(const Node &Written, const Node &Wanted);
+  void readWhole(int64_t Value, const Node &Written, const Node &Wanted, Vector &Out) const;
   void read(ByteCursor &In, const Node &Written, const Node &Wanted, Vector &Out);
 
   llvm::DenseMap<std::pair<const Node *, const Node *>, std::unique_ptr<RecordPlan>> Plans;

@@ -163,12 +163,16 @@ private:
       Target.Ty = Type::varchar(parameter(Object, "maxLength", 1, Type::MaxVarcharLength));
     } else if (Target.Tag == Kind::Int && Logical == "date") {
       Target.Ty = Type::date();
-    } else if (Target.Tag == Kind::Long &&
-               (Logical == "timestamp-millis" || Logical == "timestamp-micros")) {
-      // Hive 2 knows only milliseconds, and takes the other for a BIGINT.
-      Target.TimeUnit = Logical.ends_with("millis") ? NanosPerMilli : 1000;
-      if (Target.TimeUnit == NanosPerMilli)
+    } else if (Target.Tag == Kind::Long) {
+      // Hive 2 knows only this one, and takes the others for a BIGINT.
+      if (Logical == "timestamp-millis")
         Target.Ty = Type::timestamp();
+      Target.IsWallTime = Logical.consume_front("local-");
+      Target.TimeUnit = Logical == "timestamp-millis"   ? NanosPerMilli
+                        : Logical == "timestamp-micros" ? 1000
+                        : Logical == "timestamp-nanos"  ? 1
+                                                        : 0;
+      Target.IsWallTime &= Target.TimeUnit != 0;
     }
   }
 

@@ -44,6 +44,7 @@ struct Node {
   std::vector<std::string> Symbols;
   size_t Size = 0;          ///< Of a fixed.
   int64_t TimeUnit = 0;     ///< Of a timestamp, in nanoseconds.
+  bool IsWallTime = false;  ///< Whether that timestamp has no zone.
   const Type *Ty = nullptr; ///< Null only while a record that holds itself is being parsed.
 
   const Node &items() const { return *Members[0].Value; }

@@ -9,6 +9,12 @@
 namespace hivec {
 namespace {
 
+/// The LZO input formats pass over every file that is not lzop's, unless they are told otherwise.
+bool readsOnlyLzop(const FormatSpec &Spec, const Settings *Config) {
+  return isLzoInputFormat(Spec.InputFormat) &&
+         findSwitch(Spec, Config, "lzo.text.input.format.ignore.nonlzo").value_or(true);
+}
+
 class LineReader final : public RecordReader {
 public:
   LineReader(const FileScan &Source, const FileRange &Range, const LineOptions &Lines)
@@ -49,6 +55,15 @@ public:
       Syntax.emplace(Spec, Options.Config);
   }
 
+  std::vector<FileRange> split(const fs::FileStatus &File) const override {
+    StringRef Path = File.Path;
+    // An index says where the blocks of an lzop file start. The indexer writes it as .tmp first.
+    if (Path.ends_with(".lzo.index") || Path.ends_with(".lzo.index.tmp") ||
+        (OnlyLzop && !Path.ends_with(".lzo")))
+      return {};
+    return FileScan::split(File);
+  }
+
 private:
   bool isSplittable(StringRef Path) const override {
     return Lines.allowSplitting() && !codecOfFile(Path);
@@ -60,6 +75,7 @@ private:
     return std::make_unique<LineReader>(*this, Range, Lines);
   }
 
+  const bool OnlyLzop = readsOnlyLzop(Spec, Options.Config);
   LineOptions Lines;
   std::optional<DelimitedSyntax> Syntax; ///< Set where the fast path applies.
 };
@@ -72,7 +88,7 @@ public:
 
 private:
   size_t writeRow(ArrayRef<const Vector *> Columns, size_t Row) override {
-    // Each block is compressed as a stream of its own, so an idle writer holds no codec state.
+    // Each block is compressed on its own, so an idle writer holds no codec state.
     constexpr size_t PlainBlock = size_t(64) << 10, CompressedBlock = size_t(896) << 10;
     size_t Start = Text.size();
     Encoder->encode(Columns, Row, Text);
@@ -80,15 +96,24 @@ private:
     if (EndsLines)
       Text += '\n';
     if (Text.size() > (Packing ? CompressedBlock : PlainBlock))
-      flush();
+      writeBlock(/*IsLast=*/false);
     return Length;
   }
 
-  void flush() override {
-    if (!Packing)
-      File.write(Text);
-    else if (!Text.empty() || File.size() == 0)
-      File.write(Packing->compress(Text));
+  void flush() override { writeBlock(/*IsLast=*/true); }
+
+  void writeBlock(bool IsLast) {
+    std::string Packed;
+    if (Packing) {
+      bool IsFirst = File.size() == 0;
+      if (IsFirst && Packing->Start)
+        Packing->Start(Packed);
+      if (IsFirst || !Text.empty())
+        Packing->Compress(Text, Packed);
+      if (IsLast && Packing->Finish)
+        Packing->Finish(Packed);
+    }
+    File.write(Packing ? Packed : Text);
     Text.clear();
   }
 
@@ -100,8 +125,12 @@ private:
 
 class TextWriters final : public WriterFactory {
 public:
-  TextWriters(FormatSpec Spec, const Settings &Config, const Mounts *)
-      : WriterFactory(std::move(Spec)), Packing(outputCodec(Config)) {}
+  TextWriters(FormatSpec Format, const Settings &Config, const Mounts *)
+      : WriterFactory(std::move(Format)), Packing(outputCodec(Config)) {
+    // The table would never show rows that were written in any other way.
+    if (readsOnlyLzop(Spec, &Config))
+      Packing = &codecNamed(LzopCodecClass);
+  }
 
   StringRef extension() const override { return Packing ? Packing->Extension : ""; }
   std::unique_ptr<Writer> open(StringRef Path) const override {

@@ -3,6 +3,8 @@
 #include "Storage/Evolution.h"
 #include "Storage/MapOrder.h"
 #include "Storage/Orc/Orc.h"
+#include "Storage/Orc/Tail.h"
+#include "Storage/WriterClock.h"
 #include "Vector/Text.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -10,6 +12,7 @@
 #include <orc/OrcFile.hh>
 
 #include <cmath>
+#include <deque>
 
 namespace hivec {
 namespace {
@@ -19,7 +22,7 @@ constexpr unsigned UnboundedDecimalScale = 18;
 
 class Input final : public orc::InputStream {
 public:
-  explicit Input(StringRef Path) : File(Path) {}
+  Input(StringRef Path, const GmtDisguise *Disguise) : File(Path), Disguise(Disguise) {}
 
   uint64_t getLength() const override { return File.size(); }
   uint64_t getNaturalReadSize() const override { return 128 << 10; }
@@ -27,10 +30,13 @@ public:
   void read(void *Out, uint64_t Length, uint64_t Offset) override {
     if (File.read(Offset, static_cast<char *>(Out), Length) != Length)
       damaged("the file ends too soon");
+    if (Disguise)
+      Disguise->apply(Offset, {static_cast<char *>(Out), Length});
   }
 
 private:
   fs::InputFile File;
+  const GmtDisguise *Disguise;
 };
 
 /// The library sizes its buffers by the lengths in a file, and does not check what malloc gives.
@@ -45,12 +51,16 @@ public:
   void free(char *Bytes) override { ::operator delete(Bytes); }
 };
 
-std::unique_ptr<orc::Reader> openOrc(StringRef Path) {
+/// Disguise must outlive the reader.
+std::unique_ptr<orc::Reader> openOrc(StringRef Path, const GmtDisguise *Disguise = nullptr) {
   static CheckedMemory Memory;
   std::unique_ptr<orc::Reader> File;
   readWithLibrary(Path, [&] {
-    File = orc::createReader(std::make_unique<Input>(Path),
-                             orc::ReaderOptions().setMemoryPool(Memory));
+    orc::ReaderOptions Options;
+    Options.setMemoryPool(Memory);
+    if (Disguise)
+      Options.setSerializedFileTail(Disguise->tail());
+    File = orc::createReader(std::make_unique<Input>(Path, Disguise), Options);
   });
   return File;
 }
@@ -119,8 +129,14 @@ ArrayRef<Field> columnsOf(const orc::Reader &File) {
 /// Copies the library's batches into vectors.
 class Importer {
 public:
-  /// The zone that the file was written in; null when it does not say.
-  const TimeZone *WriterZone = nullptr;
+  void setCalendar(bool IsProleptic) { Clock.IsProleptic = IsProleptic; }
+  bool isProleptic() const { return Clock.IsProleptic; }
+  /// A TIMESTAMP is stored as seconds from the start of 2015 in its writer's zone.
+  void setZone(const TimeZone &Zone) {
+    constexpr Int128 Epoch = Int128(daysFromCivil(2015, 1, 1)) * NanosPerDay;
+    Clock.Zone = &Zone;
+    EpochOffset = int64_t((Epoch - Zone.toInstant(Epoch)) / NanosPerSecond);
+  }
 
   VectorPtr import(const orc::ColumnVectorBatch &From, const Type *Ty, size_t Rows) const {
     if (Rows > From.capacity)
@@ -142,24 +158,26 @@ private:
       Out.data<T>()[Row] = Out.isNull(Row) ? T() : T(ValueAt(Row));
   }
 
-  /// A TIMESTAMP keeps the wall time that it had where it was written.
-  Int128 localize(int64_t Seconds, int64_t Nanos) const {
-    const TimeZone &Local = TimeZone::local();
-    Int128 Time = Int128(Seconds) * NanosPerSecond + Nanos;
-    if (WriterZone)
-      return WriterZone == &Local ? Time : Local.toInstant(WriterZone->toWall(Time));
-    // The library gave a wall time. Seconds before 1970 are stored one too high when they have
-    // milliseconds, and it has judged that by the wall time rather than by the instant.
-    Int128 Borrowed = Nanos >= NanosPerMilli ? NanosPerSecond : 0;
-    Time = Local.toInstant(Time < 0 ? Time + Borrowed : Time);
-    return Time < 0 ? Time - Borrowed : Time;
+  /// The library has counted from GMT's start of 2015. Seconds before 1970 are stored one too high
+  /// when they have milliseconds, and so it has judged that by the wrong number too.
+  Int128 timestampOf(int64_t Seconds, int64_t Nanos) const {
+    bool HasMillis = Nanos >= NanosPerMilli;
+    Int128 Whole = Int128(Seconds) + (HasMillis && Seconds < 0) - EpochOffset;
+    return Clock.timestamp((Whole - (HasMillis && Whole < 0)) * NanosPerSecond + Nanos);
+  }
+
+  Int128 instantOf(int64_t Seconds, int64_t Nanos) const {
+    return WriterClock{Clock.IsProleptic}.timestamp(Int128(Seconds) * NanosPerSecond + Nanos);
   }
 
   void importPrimitives(const orc::ColumnVectorBatch &From, Vector &Out) const {
     const Type *Ty = Out.type();
     if (const auto *Longs = dynamic_cast<const orc::LongVectorBatch *>(&From)) {
       auto At = [Values = Longs->data.data()](size_t Row) { return Values[Row]; };
-      Ty->is(TypeKind::Boolean) ? fill<bool>(Out, At) : fill<int64_t>(Out, At);
+      if (Ty->is(TypeKind::Date) && Clock.IsProleptic)
+        fill<int64_t>(Out, [&](size_t Row) { return Clock.date(int32_t(At(Row))); });
+      else
+        Ty->is(TypeKind::Boolean) ? fill<bool>(Out, At) : fill<int64_t>(Out, At);
     } else if (const auto *Reals = dynamic_cast<const orc::DoubleVectorBatch *>(&From)) {
       fill<double>(Out, [&](size_t Row) { return Reals->data[Row]; });
     } else if (const auto *Short = dynamic_cast<const orc::Decimal64VectorBatch *>(&From)) {
@@ -171,8 +189,8 @@ private:
     } else if (const auto *Times = dynamic_cast<const orc::TimestampVectorBatch *>(&From)) {
       fill<Int128>(Out, [&](size_t Row) {
         int64_t Seconds = Times->data[Row], Nanos = Times->nanoseconds[Row];
-        return Ty->is(TypeKind::Timestamp) ? localize(Seconds, Nanos)
-                                           : Int128(Seconds) * NanosPerSecond + Nanos;
+        return Ty->is(TypeKind::Timestamp) ? timestampOf(Seconds, Nanos)
+                                           : instantOf(Seconds, Nanos);
       });
     } else {
       const auto &Texts = dynamic_cast<const orc::StringVectorBatch &>(From);
@@ -224,6 +242,9 @@ private:
     for (size_t I = 0; I < Out.numChildren(); ++I)
       Out.setChild(I, import(*Struct.fields[I], Out.child(I).type(), Out.size()));
   }
+
+  WriterClock Clock;
+  int64_t EpochOffset = 0;
 };
 
 /// As java.sql.Timestamp prints itself, which is always with a fraction.
@@ -311,6 +332,10 @@ public:
   bool next(Batch &Out) override {
     bool HasRows = false;
     readWithLibrary(Range.Path, [&] { HasRows = Rows->next(*Current); });
+    // A batch lies within one stripe.
+    for (; HasRows && !Zones.empty() && Zones.front().FirstRow <= Rows->getRowNumber();
+         Zones.pop_front())
+      Import.setZone(*Zones.front().Zone);
     Out.Rows = Current->numElements;
     for (unsigned Column : Source.wanted())
       Out.Columns.emplace_back(static_cast<ColumnSource &>(*this), Column);
@@ -356,22 +381,65 @@ private:
         .include(std::list<uint64_t>(Included.begin(), Included.end()))
         .forcedScaleOnHive11Decimal(UnboundedDecimalScale)
         .throwOnHive11DecimalOverflow(false);
-    chooseTimeZone(Options);
+    chooseCalendar();
+    findZones();
     pushPredicates(Options);
     Rows = File->createRowReader(Options);
     Current = Rows->createRowBatch(Source.Options.BatchRows);
   }
 
-  /// Reading in the writer's own zone gives instants.
-  void chooseTimeZone(orc::RowReaderOptions &Options) {
-    if (File->getNumberOfStripes() == 0 || llvm::none_of(Included, [&](size_t Index) {
-          return StringRef(FileColumns[Index].Ty->name()).contains("timestamp");
-        }))
+  bool reads(TypeKind Kind) const {
+    return llvm::any_of(Included,
+                        [&](size_t Index) { return holdsKind(FileColumns[Index].Ty, Kind); });
+  }
+
+  void chooseCalendar() {
+    if (!reads(TypeKind::Date) && !reads(TypeKind::Timestamp) && !reads(TypeKind::TimestampTZ))
       return;
-    std::string Zone = File->getStripe(0)->getWriterTimezone();
-    Import.WriterZone = Zone.empty() ? nullptr : TimeZone::find(Zone);
-    if (Import.WriterZone)
-      Options.setTimezoneName(Zone);
+    // These know no other calendar, and did not always say so.
+    bool Usually = llvm::is_contained({orc::PRESTO_WRITER, orc::TRINO_WRITER, orc::CUDF_WRITER},
+                                      File->getWriterId());
+    std::optional<bool> Told =
+        findSwitch(Source.Spec, Source.Options.Config, "orc.proleptic.gregorian.default");
+    Import.setCalendar(
+        saysProleptic(File->getSerializedFileTail()).value_or(Told.value_or(Usually)));
+  }
+
+  /// Each stripe has its own zone, since files are merged stripe by stripe.
+  void findZones() {
+    if (!reads(TypeKind::Timestamp))
+      return;
+    bool AllInGmt = true;
+    for (uint64_t I = 0, FirstRow = 0; I < File->getNumberOfStripes(); ++I) {
+      std::unique_ptr<orc::StripeInformation> Stripe = File->getStripe(I);
+      if (Stripe->getOffset() >= Range.Begin && Stripe->getOffset() < Range.End) {
+        const std::string &Id = Stripe->getWriterTimezone();
+        Zones.push_back({FirstRow, Id.empty() ? &TimeZone::local() : &writerZone(Id)});
+        AllInGmt &= Id == "GMT";
+      }
+      FirstRow += Stripe->getNumberOfRows();
+    }
+    if (AllInGmt)
+      return;
+    Disguise.emplace(File->getSerializedFileTail(),
+                     File->getCompression() != orc::CompressionKind_NONE);
+    File = openOrc(Range.Path, &*Disguise);
+  }
+
+  /// Whether the file's minimum and maximum can rightly be compared with Value.
+  bool statisticsHoldFor(const Vector &Value) const {
+    bool ByJava = File->getWriterId() == orc::ORC_JAVA_WRITER;
+    // Before HIVE-8732 they were merged wrongly, and strings were ordered as UTF-16.
+    if (File->getWriterVersion() == orc::WriterVersion_ORIGINAL)
+      return false;
+    // Each writer numbers its own versions, and only Java's had ORC-517 and HIVE-13083.
+    if (Value.type()->is(TypeKind::Decimal))
+      return File->getWriterId() == orc::ORC_CPP_WRITER ||
+             File->getWriterVersion() >= orc::WriterVersion_ORC_517;
+    if (Value.type()->is(TypeKind::Date))
+      return !Import.isProleptic() || Value.get<int64_t>(0) > FirstGregorianDay;
+    // Java stores U+FFFD for bytes that are no UTF-8, which keeps their order only beside ASCII.
+    return !ByJava || !Value.type()->isText() || llvm::isASCII(Value.get<StringRef>(0));
   }
 
   void pushPredicates(orc::RowReaderOptions &Options) const {
@@ -382,13 +450,13 @@ private:
       std::optional<orc::Literal> Value = literalOf(*Test.Value);
       if (!Index || !Value || FileColumns[*Index].Ty != Test.Value->type() ||
           Source.stored()[Test.Column].Ty != Test.Value->type() ||
-          !llvm::is_contained(Included, *Index))
+          !llvm::is_contained(Included, *Index) || !statisticsHoldFor(*Test.Value))
         continue;
       if (!Builder)
         (Builder = orc::SearchArgumentFactory::newBuilder())->startAnd();
       addPredicate(*Builder, File->getType().getSubtype(*Index)->getColumnId(), Test.Op, *Value);
     }
-    if (Builder && File->getWriterVersion() != orc::WriterVersion_ORIGINAL)
+    if (Builder)
       Options.searchArgument(Builder->end().build());
   }
 
@@ -407,8 +475,15 @@ private:
     return evolve(Chosen ? Values->gather(*Chosen) : Values, Ty, Match, convertAsOrc);
   }
 
+  struct StripeZone {
+    uint64_t FirstRow;
+    const TimeZone *Zone;
+  };
+
   const FileScan &Source;
   FileRange Range;
+  std::optional<GmtDisguise> Disguise;
+  std::deque<StripeZone> Zones; ///< Of the stripes that are still to come.
   std::unique_ptr<orc::Reader> File;
   std::unique_ptr<orc::RowReader> Rows;
   std::unique_ptr<orc::ColumnVectorBatch> Current;

@@ -18,11 +18,11 @@ using parquet::schema::Node;
 struct ChunkSource {
   StringRef Path;
   parquet::RowGroupReader &Group;
-  bool LocalInt96;
+  const Origin &Writer;
 
   int indexOf(const Node &Stored) const { return Group.metadata()->schema()->ColumnIndex(Stored); }
   ChunkReader open(int Index, const Type *Wanted, bool KeepsLevels) const {
-    return {Leaf(*Group.metadata()->schema()->Column(Index), Wanted, LocalInt96),
+    return {Leaf(*Group.metadata()->schema()->Column(Index), Wanted, Writer),
             ChunkPages(Path, Group, Index), KeepsLevels};
   }
 };
@@ -240,8 +240,8 @@ private:
 
 std::unique_ptr<ColumnReader> ColumnReader::create(StringRef Path, parquet::RowGroupReader &Group,
                                                    const Node &Stored, const Type *Wanted,
-                                                   bool LocalInt96) {
-  ChunkSource Source{Path, Group, LocalInt96};
+                                                   const Origin &Writer) {
+  ChunkSource Source{Path, Group, Writer};
   if (Stored.is_primitive() && !Stored.is_repeated() && Wanted->isPrimitive())
     return std::make_unique<FlatColumn>(Source, Stored, Wanted);
   return std::make_unique<NestedColumn>(Source, Stored, Wanted);

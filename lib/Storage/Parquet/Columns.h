@@ -12,12 +12,14 @@ class Node;
 
 namespace hivec::pq {
 
+class Origin;
+
 class ColumnReader {
 public:
   /// Reads the file's column Stored as type Wanted. Fails when they nest differently.
   static std::unique_ptr<ColumnReader> create(StringRef Path, parquet::RowGroupReader &Group,
                                               const parquet::schema::Node &Stored,
-                                              const Type *Wanted, bool LocalInt96);
+                                              const Type *Wanted, const Origin &Writer);
   virtual ~ColumnReader() = default;
 
   /// Of the group's rows [Begin, Begin + Count), those in Rows, or all when that is null. Each call

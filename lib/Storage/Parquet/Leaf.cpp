@@ -2,11 +2,13 @@
 
 #include "Storage/Evolution.h"
 #include "Storage/Parquet/Parquet.h"
-#include "Vector/DateTime.h"
 #include "Vector/Decimal.h"
+#include "Vector/Text.h"
 
 #include <parquet/encoding.h>
 #include <parquet/schema.h>
+
+#include <cmath>
 
 namespace hivec::pq {
 namespace {
@@ -52,18 +54,32 @@ std::string decodeToPlain(const parquet::ColumnDescriptor &Column, int Encoding,
   return Plain;
 }
 
+/// Where CAST would keep an integer's low bits, this gives NULL.
+VectorPtr narrowOrNull(const VectorPtr &Values, size_t Rows, const Type *To) {
+  VectorPtr Result = Vector::create(To, Rows);
+  unsigned Bits = integerBits(To);
+  for (size_t Row = 0; Row < Rows; ++Row) {
+    int64_t Value = Values->data<int64_t>()[Row];
+    if ((Result->data<int64_t>()[Row] = wrapInteger(Value, Bits)) != Value)
+      Result->setNull(Row);
+  }
+  return Result;
+}
+
 } // namespace
 
-Leaf::Leaf(const parquet::ColumnDescriptor &Column, const Type *Wanted, bool LocalInt96)
+Leaf::Leaf(const parquet::ColumnDescriptor &Column, const Type *Wanted, const Origin &Writer)
     : Column(Column), Wanted(Wanted) {
   Stores::type Physical = Column.physical_type();
   Width = Physical == Stores::BYTE_ARRAY             ? 0
           : Physical == Stores::FIXED_LEN_BYTE_ARRAY ? Column.type_length()
                                                      : parquet::GetTypeByteSize(Physical);
-  chooseType(LocalInt96);
+  chooseType();
+  if (Stored->is(TypeKind::Date) || Stored->isTimestamp())
+    Clock = Writer.clockOf(Column);
 }
 
-void Leaf::chooseType(bool LocalInt96) {
+void Leaf::chooseType() {
   const parquet::LogicalType &Logical = *Column.logical_type();
   if (Logical.is_decimal()) {
     const auto &Decimal = static_cast<const parquet::DecimalLogicalType &>(Logical);
@@ -80,7 +96,6 @@ void Leaf::chooseType(bool LocalInt96) {
     TimeUnit = Time.time_unit() == Unit::MILLIS   ? NanosPerMilli
                : Time.time_unit() == Unit::MICROS ? 1000
                                                   : 1;
-    IsWallTime = !Time.is_adjusted_to_utc();
     Stored = Type::timestamp();
     return;
   }
@@ -98,7 +113,6 @@ void Leaf::chooseType(bool LocalInt96) {
     break;
   case Stores::INT96:
     Stored = Type::timestamp();
-    IsWallTime = LocalInt96;
     break;
   case Stores::FLOAT:
     Stored = Type::float32();
@@ -107,7 +121,9 @@ void Leaf::chooseType(bool LocalInt96) {
     Stored = Type::float64();
     break;
   default:
-    Stored = Wanted->is(TypeKind::Binary) ? Wanted : Type::string();
+    Stored = Wanted->is(TypeKind::Binary) ? Wanted
+             : Logical.is_float16()       ? Type::float32()
+                                          : Type::string();
   }
 }
 
@@ -150,20 +166,43 @@ void Leaf::readDecimals(StringRef Bytes, Vector &Out) const {
   }
 }
 
+/// IEEE 754's 16 bits: a sign, 5 of exponent and 10 of fraction.
+void Leaf::readHalves(const char *Bytes, Vector &Out) const {
+  for (size_t Row = 0; Row < Out.size(); ++Row) {
+    int Bits = valueAt<uint16_t>(Bytes, Row), Exponent = Bits >> 10 & 31, Fraction = Bits & 1023;
+    double Size = Exponent == 0   ? std::ldexp(Fraction, -24)
+                  : Exponent < 31 ? std::ldexp(1024 + Fraction, Exponent - 25)
+                  : Fraction == 0 ? INFINITY
+                                  : NAN;
+    Out.data<double>()[Row] = Bits >> 15 ? -Size : Size;
+  }
+}
+
 void Leaf::readWhole(const char *Bytes, Vector &Out) const {
-  if (Width == 4)
-    return IsUnsigned ? widen<uint32_t, int64_t>(Bytes, Out) : widen<int32_t, int64_t>(Bytes, Out);
+  if (Width == 4) {
+    IsUnsigned ? widen<uint32_t, int64_t>(Bytes, Out) : widen<int32_t, int64_t>(Bytes, Out);
+    if (Clock.IsProleptic)
+      for (int64_t &Days : MutableArrayRef(Out.data<int64_t>(), Out.size()))
+        if (Days < FirstGregorianDay)
+          Days = Clock.date(Days);
+    return;
+  }
   if (Stored->physical() == Physical::Int64)
     return widen<int64_t, int64_t>(Bytes, Out);
   if (!Stored->isTimestamp())
     return widen<uint64_t, Int128>(Bytes, Out);
-  const TimeZone &Zone = IsWallTime ? TimeZone::local() : TimeZone::utc();
-  for (size_t Row = 0; Row < Out.size(); ++Row, Bytes += Width) {
-    Int128 Time = valueAt<int64_t>(Bytes, 0);
+  MutableArrayRef Times(Out.data<Int128>(), Out.size());
+  Int128 Earliest = 0;
+  for (Int128 &Time : Times) {
+    Time = valueAt<int64_t>(Bytes, 0);
     Time = TimeUnit ? Time * TimeUnit
                     : Time + Int128(valueAt<int32_t>(Bytes, 2) - JulianDayOfEpoch) * NanosPerDay;
-    Out.data<Int128>()[Row] = Zone.toInstant(Time);
+    Earliest = std::min(Earliest, Time);
+    Bytes += Width;
   }
+  if (!Clock.keepsFrom(Earliest))
+    for (Int128 &Time : Times)
+      Time = Clock.timestamp(Time);
 }
 
 VectorPtr Leaf::readPlain(ByteCursor &In, size_t Count) const {
@@ -178,14 +217,20 @@ VectorPtr Leaf::readPlain(ByteCursor &In, size_t Count) const {
     break;
   case Stores::BYTE_ARRAY:
   case Stores::FIXED_LEN_BYTE_ARRAY:
-    Stored->is(TypeKind::Decimal) ? readDecimals(Bytes, *Values) : readStrings(Bytes, *Values);
+    if (Stored->is(TypeKind::Decimal))
+      readDecimals(Bytes, *Values);
+    else if (Stored->is(TypeKind::Float))
+      readHalves(Bytes.data(), *Values);
+    else
+      readStrings(Bytes, *Values);
     break;
   case Stores::BOOLEAN:
     damaged("a column of booleans has a dictionary");
   default:
     readWhole(Bytes.data(), *Values);
   }
-  return evolve(Values, Wanted, FieldMatch::ByName);
+  bool Narrows = Stored->is(TypeKind::BigInt) && Wanted->isIntegral();
+  return evolve(Values, Wanted, FieldMatch::ByName, Narrows ? narrowOrNull : castVector);
 }
 
 std::string Leaf::transcode(int Encoding, StringRef Bytes, size_t Count) const {
@@ -208,9 +253,12 @@ std::string Leaf::transcode(int Encoding, StringRef Bytes, size_t Count) const {
 }
 
 VectorPtr Leaf::readStatistic(StringRef Bytes) const {
-  // Statistics leave out NaN, and a wall time does not order as its instant.
-  if (Stored != Wanted || Stored->isFloating() || Stored->is(TypeKind::Boolean) || IsWallTime ||
+  // Statistics leave out NaN.
+  if (Stored != Wanted || Stored->isFloating() || Stored->is(TypeKind::Boolean) ||
       Column.physical_type() == Stores::INT96 || (Width && Bytes.size() != Width))
+    return nullptr;
+  // Times that move with a zone's offset do not all keep their order.
+  if (TimeUnit && !Clock.keepsFrom(Int128(valueAt<int64_t>(Bytes.data(), 0)) * TimeUnit))
     return nullptr;
   std::string Plain;
   if (!Width)

@@ -2,18 +2,15 @@
 #pragma once
 
 #include "Storage/Bytes.h"
+#include "Storage/Parquet/Origin.h"
 #include "Vector/Vector.h"
-
-namespace parquet {
-class ColumnDescriptor;
-} // namespace parquet
 
 namespace hivec::pq {
 
 class Leaf {
 public:
-  /// Wanted settles what the file leaves open. LocalInt96 takes INT96 for a wall time.
-  Leaf(const parquet::ColumnDescriptor &Column, const Type *Wanted, bool LocalInt96);
+  /// Wanted settles what the file leaves open.
+  Leaf(const parquet::ColumnDescriptor &Column, const Type *Wanted, const Origin &Writer);
 
   /// Reads Count values in the PLAIN encoding, as the wanted type. Not for booleans.
   VectorPtr readPlain(ByteCursor &In, size_t Count) const;
@@ -28,15 +25,17 @@ public:
   const Type *const Wanted;
 
 private:
-  void chooseType(bool LocalInt96);
+  void chooseType();
   void readWhole(const char *Bytes, Vector &Out) const;
+  void readHalves(const char *Bytes, Vector &Out) const;
   void readStrings(StringRef Bytes, Vector &Out) const;
   void readDecimals(StringRef Bytes, Vector &Out) const;
 
   const Type *Stored = nullptr;
   size_t Width = 0; ///< 0 where each value has its length before it.
   int64_t TimeUnit = 0;
-  bool IsUnsigned = false, IsWallTime = false;
+  bool IsUnsigned = false;
+  WriterClock Clock;
 };
 
 } // namespace hivec::pq

@@ -57,18 +57,12 @@ class ParquetReader final : public FileReader, ColumnSource {
 public:
   ParquetReader(const FileScan &Source, const FileRange &Range, Footer Known)
       : Source(Source), Range(Range), File(openParquet(Range.Path, std::move(Known))),
-        Meta(File->metadata()) {
+        Meta(File->metadata()), Writer(*Meta, Source) {
     const parquet::schema::GroupNode &Root = *Meta->schema()->group_node();
     for (int I = 0; I < Root.field_count(); ++I)
       FileColumns.push_back({Root.field(I)->name()});
     if (isOptionOn(Source.Spec, Source.Options.Config, "parquet.column.index.access"))
       Match = FieldMatch::ByPosition;
-    // Hive and Spark store instants. By default Hive takes other writers' INT96 for wall times.
-    LocalInt96 =
-        !StringRef(Meta->created_by()).starts_with("parquet-mr") &&
-        !findOption(Source.Spec, Source.Options.Config, {"hive.parquet.timestamp.skip.conversion"})
-             .value_or("")
-             .equals_insensitive("false");
   }
 
   bool next(Batch &Out) override {
@@ -94,10 +88,12 @@ private:
     if (!Stored || !Stored->is_primitive() || Stored->is_repeated())
       return false;
     int Index = Meta->schema()->ColumnIndex(*Stored);
+    if (!Writer.ordersRightly(*Meta->schema()->Column(Index)))
+      return false;
     std::shared_ptr<parquet::Statistics> Known = Rows.ColumnChunk(Index)->statistics();
     if (!Known || !Known->HasMinMax())
       return false;
-    pq::Leaf Format(*Meta->schema()->Column(Index), Test.Value->type(), LocalInt96);
+    pq::Leaf Format(*Meta->schema()->Column(Index), Test.Value->type(), Writer);
     VectorPtr Min = Format.readStatistic(Known->EncodeMin());
     VectorPtr Max = Format.readStatistic(Known->EncodeMax());
     return Min && Max &&
@@ -128,8 +124,8 @@ private:
   /// Null when the file lacks the column.
   pq::ColumnReader *readerOf(unsigned Column) {
     if (const parquet::schema::Node *Stored = Columns[Column] ? nullptr : findInFile(Column))
-      Columns[Column] = pq::ColumnReader::create(Range.Path, *Group, *Stored,
-                                                 Source.stored()[Column].Ty, LocalInt96);
+      Columns[Column] =
+          pq::ColumnReader::create(Range.Path, *Group, *Stored, Source.stored()[Column].Ty, Writer);
     return Columns[Column].get();
   }
 
@@ -155,9 +151,9 @@ private:
   FileRange Range;
   std::unique_ptr<parquet::ParquetFileReader> File;
   Footer Meta;
+  pq::Origin Writer;
   std::vector<Field> FileColumns; ///< Their names only.
   FieldMatch Match = FieldMatch::ByName;
-  bool LocalInt96 = false;
   int NextGroup = 0;
   std::shared_ptr<parquet::RowGroupReader> Group;
   std::vector<std::unique_ptr<pq::ColumnReader>> Columns;

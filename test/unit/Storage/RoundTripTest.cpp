@@ -79,6 +79,7 @@ TEST_P(RoundTrip, KeepsRowsUnderEachCodec) {
                       Names{"BZip2", "bzip2", "ZLIB", "LZ4_RAW", "BLOCK"},
                       Names{"Snappy", "snappy", "SNAPPY", "SNAPPY", "RECORD"},
                       Names{"Lz4", "deflate", "LZ4", "LZ4", "BLOCK"},
+                      Names{"Lzo", "deflate", "LZ4", "LZ4", "BLOCK"},
                       Names{"ZStandard", "zstandard", "ZSTD", "ZSTD", "BLOCK"}}) {
     Config.set("mapred.output.compression.codec",
                fmt::format("org.apache.hadoop.io.compress.{}Codec", Codec.Hadoop));

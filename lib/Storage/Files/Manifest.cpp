@@ -1,0 +1,88 @@
+#include "Storage/Files/Manifest.h"
+
+#include "Storage/Bytes.h"
+#include "Storage/FileFormat.h"
+#include "Storage/Files/Lines.h"
+#include "Storage/Mounts.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace hivec {
+namespace {
+
+void addFilesAt(StringRef Place, const Mounts &Places, std::vector<fs::FileStatus> &Files) {
+  if (Place.contains('\0'))
+    damaged("it is not a list of locations");
+  std::string Path = Places.resolve(Place, Mounts::Read);
+  std::vector<fs::FileStatus> Matches = fs::glob(Path);
+  if (Matches.empty())
+    fs::failOn("open", Path, ENOENT);
+  for (fs::FileStatus &Match : Matches) {
+    if (Match.Path != Path && fs::isHidden(fs::baseName(Match.Path)))
+      continue;
+    if (Match.IsDirectory)
+      llvm::append_range(Files, fs::listDataFiles(Match.Path, /*Recursive=*/true));
+    else
+      Files.push_back(std::move(Match));
+  }
+}
+
+std::vector<fs::FileStatus> filesNamedBy(const fs::FileStatus &Manifest, const Mounts &Places) try {
+  std::vector<fs::FileStatus> Files;
+  namingFile(Manifest.Path, [&] {
+    LineChunks Chunks({Manifest.Path, 0, Manifest.Size, Manifest.Size}, {});
+    while (Chunks.next())
+      for (StringRef Text = Chunks.text(); !Text.empty();)
+        if (StringRef Line = Chunks.takeLine(Text); !Line.trim().empty())
+          addFilesAt(Line, Places, Files);
+  });
+  return Files;
+} catch (Error &Failure) {
+  Failure.note(
+      fmt::format("each line of the manifest '{}' must be the location of data", Manifest.Path));
+  throw;
+}
+
+class ManifestScan final : public Scan {
+public:
+  ManifestScan(FormatSpec Format, ScanOptions Request)
+      : Scan(std::move(Format), std::move(Request)) {
+    FormatSpec OfTargets = Spec;
+    OfTargets.InputFormat = usualInputFormat(Spec.SerDe);
+    Targets = Scan::create(std::move(OfTargets), Options);
+  }
+
+  std::vector<FileRange> split(const fs::FileStatus &Manifest) const override {
+    std::vector<FileRange> Ranges;
+    for (const fs::FileStatus &File :
+         filesNamedBy(Manifest, Options.Places ? *Options.Places : NoMounts))
+      llvm::append_range(Ranges, Targets->split(File));
+    return Ranges;
+  }
+
+  std::unique_ptr<Reader> open(const FileRange &Range) const override {
+    return Targets->open(Range);
+  }
+
+private:
+  std::unique_ptr<Scan> Targets;
+  Mounts NoMounts;
+};
+
+} // namespace
+
+std::vector<fs::FileStatus> filesWithRows(StringRef InputFormat, std::vector<fs::FileStatus> Files,
+                                          const Mounts &Places) {
+  if (InputFormat != ManifestInput)
+    return Files;
+  std::vector<fs::FileStatus> Named;
+  for (const fs::FileStatus &Manifest : Files)
+    llvm::append_range(Named, filesNamedBy(Manifest, Places));
+  return Named;
+}
+
+std::unique_ptr<Scan> makeManifestScan(FormatSpec Spec, ScanOptions Options) {
+  return std::make_unique<ManifestScan>(std::move(Spec), std::move(Options));
+}
+
+} // namespace hivec

@@ -1,0 +1,68 @@
+#include "Storage/Parquet/Origin.h"
+
+#include "Storage/FileFormat.h"
+
+#include <arrow/util/key_value_metadata.h>
+#include <parquet/metadata.h>
+#include <parquet/schema.h>
+
+namespace hivec::pq {
+
+static WriterNotes notesOf(const parquet::FileMetaData &Footer) {
+  const auto &Pairs = Footer.key_value_metadata();
+  auto Find = [&](StringRef Key) -> std::optional<StringRef> {
+    int Index = Pairs ? Pairs->FindKey(Key) : -1;
+    return Index < 0 ? std::nullopt : std::optional<StringRef>(Pairs->value(Index));
+  };
+  return {Find, "writer.date.proleptic"};
+}
+
+Origin::Origin(const parquet::FileMetaData &Footer, const FileScan &Source)
+    : Notes(notesOf(Footer)) {
+  auto Option = [&](StringRef Name) {
+    return findSwitch(Source.Spec, Source.Options.Config, Name);
+  };
+  StringRef Writer = Footer.created_by();
+  bool PosesAsJava = Writer.starts_with("parquet-mr");
+  IsIndependent = PosesAsJava ? Writer.starts_with("parquet-mr-trino") : !Writer.empty();
+  // Hive 3.1 names its zone but not its calendar, which is proleptic.
+  IsProleptic = Notes.IsProleptic.value_or(Option("hive.parquet.date.proleptic.gregorian.default")
+                                               .value_or(IsIndependent || Notes.HiveZone));
+  // Hive and Spark store instants. By default Hive takes other writers' INT96 for wall times.
+  HasLocalInt96 = !PosesAsJava && Option("hive.parquet.timestamp.skip.conversion").value_or(true);
+
+  // Before 1.10, Java's library compared bytes as signed, and before 1.8 it kept stale ones
+  // (PARQUET-686, PARQUET-251). Arrow's misordered decimals until it changed its name
+  // (PARQUET-1655).
+  const parquet::ApplicationVersion &Version = Footer.writer_version();
+  MisordersBytes = Version.application_ == "parquet-cpp" ||
+                   Version.VersionLt(parquet::ApplicationVersion::PARQUET_MR_FIXED_STATS_VERSION());
+}
+
+WriterClock Origin::clockOf(const parquet::ColumnDescriptor &Column) const {
+  if (Column.physical_type() == parquet::Type::INT32)
+    return {IsProleptic};
+  if (Column.physical_type() == parquet::Type::INT96) {
+    // Every version of Hive counts these days by the Julian calendar before October 1582.
+    bool Proleptic = Notes.IsInt96Proleptic.value_or(IsIndependent);
+    if (Notes.HiveZone)
+      return {Proleptic, Notes.HiveUsesMeanTime, &writerZone(*Notes.HiveZone)};
+    return HasLocalInt96 ? WriterClock::ofWallTimes(Proleptic) : WriterClock{Proleptic, Proleptic};
+  }
+  // No writer of the older calendar knows timestamps without a zone.
+  if (!static_cast<const parquet::TimestampLogicalType &>(*Column.logical_type())
+           .is_adjusted_to_utc())
+    return WriterClock::ofWallTimes(true);
+  return {IsProleptic, IsProleptic};
+}
+
+bool Origin::ordersRightly(const parquet::ColumnDescriptor &Column) const {
+  if (Column.physical_type() != parquet::Type::BYTE_ARRAY &&
+      Column.physical_type() != parquet::Type::FIXED_LEN_BYTE_ARRAY)
+    return true;
+  // A footer that names no order has only the old fields, in which bytes are signed.
+  return !MisordersBytes &&
+         Column.column_order().get_order() == parquet::ColumnOrder::TYPE_DEFINED_ORDER;
+}
+
+} // namespace hivec::pq
