@@ -2,6 +2,7 @@
 
 #include "Storage/Bytes.h"
 
+#include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/VersionTuple.h>
 
 namespace hivec {
@@ -14,6 +15,12 @@ Int128 WriterClock::convert(Int128 Time) const {
     Wall = WallTime{daysFromProleptic(Parts.Days), Parts.NanosOfDay}.join();
   }
   return Local.toInstant(Wall);
+}
+
+bool holdsTimes(ArrayRef<Field> Columns) {
+  return llvm::any_of(Columns, [](const Field &Part) {
+    return Part.Ty->is(TypeKind::Date) || Part.Ty->isTimestamp() || holdsTimes(Part.Ty->fields());
+  });
 }
 
 const TimeZone &writerZone(StringRef Id) {

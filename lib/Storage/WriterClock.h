@@ -1,6 +1,7 @@
 // The calendar and the time zone by which a file's writer counted its dates and timestamps.
 #pragma once
 
+#include "Basic/Type.h"
 #include "Vector/DateTime.h"
 
 #include <optional>
@@ -32,6 +33,13 @@ struct WriterClock {
 private:
   Int128 convert(Int128 Time) const;
 };
+
+/// Whether the calendar matters to these columns.
+bool holdsTimes(ArrayRef<Field> Columns);
+
+/// Hive's key in an Avro file, for "true" or "false". hivec puts it in ORC files too, whose own
+/// field for the calendar the library cannot write.
+constexpr llvm::StringLiteral ProlepticKey = "writer.proleptic";
 
 /// The zone that a file names, by an id of java.util.TimeZone or of java.time, such as "PST",
 /// "GMT+08:00", "UTC+8" or "Z". Throws Damage when there is none.

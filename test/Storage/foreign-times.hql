@@ -128,3 +128,10 @@ select min(a.v), min(b.v) from avro_date_hive2 a, avro_date_hive4 b;
 --> 0001-01-01 | 0001-01-03
 select min(a.v), min(b.v) from orc_date_silent a, orc_date_julian b;
 --> 0001-01-01 | 0001-01-03
+
+-- hivec's own files do say.
+create table own_orc stored as orc as select date '0001-01-01' v;
+create table own_avro stored as avro as select v from own_orc;
+create table own_parquet stored as parquet as select v from own_avro;
+select v from own_parquet;
+--> 0001-01-01

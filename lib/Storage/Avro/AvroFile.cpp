@@ -69,7 +69,7 @@ private:
       auto Found = Metadata.find(Key);
       return Found == Metadata.end() ? std::nullopt : std::optional<StringRef>(Found->second);
     };
-    WriterNotes Notes(Find, "writer.proleptic");
+    WriterNotes Notes(Find, ProlepticKey);
     // Hive 3.1 names its zone but not its calendar, which is proleptic.
     bool IsProleptic = Notes.IsProleptic.value_or(
         findSwitch(Source.Spec, Source.Options.Config, "hive.avro.proleptic.gregorian.default")
@@ -149,9 +149,11 @@ public:
   AvroWriter(const FormatSpec &Spec, StringRef Path, const avro::Schema &Shape, StringRef CodecName)
       : RowWriter(Spec, Path), Record(Shape.record()), Packing(avroCodec(CodecName)) {
     std::string Header = Magic.str();
-    putZigzag(Header, 2);
-    for (StringRef Text :
-         {StringRef("avro.schema"), StringRef(Shape.text()), StringRef("avro.codec"), CodecName})
+    SmallVector<StringRef> Metadata{"avro.schema", Shape.text(), "avro.codec", CodecName};
+    if (holdsTimes(Spec.Columns))
+      Metadata.append({ProlepticKey, "false"});
+    putZigzag(Header, int64_t(Metadata.size() / 2));
+    for (StringRef Text : Metadata)
       putZigzagString(Header, Text);
     putZigzag(Header, 0);
     File.write(Header + Sync);

@@ -396,6 +396,8 @@ private:
   void chooseCalendar() {
     if (!reads(TypeKind::Date) && !reads(TypeKind::Timestamp) && !reads(TypeKind::TimestampTZ))
       return;
+    if (File->hasMetadataValue(ProlepticKey.str()))
+      return Import.setCalendar(File->getMetadataValue(ProlepticKey.str()) == "true");
     // These know no other calendar, and did not always say so.
     bool Usually = llvm::is_contained({orc::PRESTO_WRITER, orc::TRINO_WRITER, orc::CUDF_WRITER},
                                       File->getWriterId());

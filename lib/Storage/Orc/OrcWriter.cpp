@@ -1,6 +1,6 @@
 // Writes ORC files.
 #include "Storage/Orc/Orc.h"
-#include "Vector/DateTime.h"
+#include "Storage/WriterClock.h"
 
 #include <llvm/ADT/Sequence.h>
 #include <llvm/ADT/StringExtras.h>
@@ -219,8 +219,11 @@ public:
 
 private:
   void writeHeld(ArrayRef<VectorPtr> Columns, size_t Rows, bool IsLast) override {
-    if (!Library)
+    if (!Library) {
       Library = orc::createWriter(*Factory.Schema, &Stream, Factory.Options);
+      if (holdsTimes(Factory.Spec.Columns))
+        Library->addUserMetadata(ProlepticKey.str(), "false");
+    }
     if (Rows) {
       std::unique_ptr<orc::ColumnVectorBatch> Root = Library->createRowBatch(Rows);
       auto All = llvm::to_vector(llvm::seq<uint32_t>(Rows));

@@ -25,6 +25,8 @@ Origin::Origin(const parquet::FileMetaData &Footer, const FileScan &Source)
   StringRef Writer = Footer.created_by();
   bool PosesAsJava = Writer.starts_with("parquet-mr");
   IsIndependent = PosesAsJava ? Writer.starts_with("parquet-mr-trino") : !Writer.empty();
+  if (Writer.starts_with("parquet-mr-hivec"))
+    Notes.IsProleptic = false;
   // Hive 3.1 names its zone but not its calendar, which is proleptic.
   IsProleptic = Notes.IsProleptic.value_or(Option("hive.parquet.date.proleptic.gregorian.default")
                                                .value_or(IsIndependent || Notes.HiveZone));
