@@ -2,7 +2,7 @@
 
 #include "Metastore/Transaction.h"
 #include "Plan/Joins.h"
-#include "Storage/Reader.h"
+#include "Storage/Files/Manifest.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringSwitch.h>
@@ -92,7 +92,8 @@ Estimate Estimator::storedSize(const Table &T, const Partition *Part) {
   // Others write an external table's files, so its recorded size may be stale.
   if (!Rows || !Bytes || T.isExternal()) {
     try {
-      std::vector<fs::FileStatus> Files = P.Txn.dataFiles(T, Part);
+      std::vector<fs::FileStatus> Files = filesWithRows(
+          (Part ? Part->Storage : T.Storage).InputFormat, P.Txn.dataFiles(T, Part), P.Txn.mounts());
       for (const fs::FileStatus &File : Files)
         Size.Bytes += double(File.Size);
       if (!Rows)

@@ -3,7 +3,8 @@
 #include "Exec/DDL/Tasks.h"
 #include "Metastore/Transaction.h"
 #include "Sema/DDL/PrintDDL.h"
-#include "Storage/Reader.h"
+#include "Storage/Codec.h"
+#include "Storage/Files/Manifest.h"
 #include "Vector/Text.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -97,15 +98,15 @@ static RowCounts countRows(ExecContext &E, const Table &T, const Partition *P) {
   Options.Config = &E.Conf;
   Options.Places = &E.Txn.mounts();
   // The raw size of plain text is that of its lines; other formats keep what their writer counted.
-  bool PlainText = fileKind(Spec.InputFormat) == FileKind::Text;
+  bool PlainText =
+      fileKind(Spec.InputFormat) == FileKind::Text && Spec.InputFormat != ManifestInput;
   std::unique_ptr<Scan> Reader = Scan::create(std::move(Spec), std::move(Options));
   RowCounts Counts;
   uint64_t Bytes = 0;
   for (const fs::FileStatus &File : E.Txn.dataFiles(T, P)) {
     Counts.Rows += Reader->countRows(File);
     Bytes += File.Size;
-    for (StringRef Extension : {".gz", ".bz2", ".deflate", ".snappy", ".lz4", ".zst"})
-      PlainText &= !StringRef(File.Path).ends_with(Extension);
+    PlainText &= !codecOfFile(File.Path);
   }
   if (PlainText)
     Counts.RawDataSize = Bytes - std::min(Bytes, Counts.Rows);

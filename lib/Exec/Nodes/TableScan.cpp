@@ -4,6 +4,7 @@
 #include "Exec/Executor.h"
 #include "Metastore/Transaction.h"
 #include "Storage/Acid.h"
+#include "Storage/Files/Manifest.h"
 #include "Vector/Text.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -38,9 +39,11 @@ public:
     Options.Places = &E.Txn.mounts();
     Options.Unparsed = &Unparsed;
 
-    for (const ScanDirectory &D : Directories)
-      for (const fs::FileStatus &File : D.Files)
+    for (const ScanDirectory &D : Directories) {
+      StringRef Format = (D.Of ? D.Of->Storage : Op.Source->Storage).InputFormat;
+      for (const fs::FileStatus &File : filesWithRows(Format, D.Files, E.Txn.mounts()))
         TotalBytes += File.Size;
+    }
   }
 
   uint64_t bytesToRead() const override { return TotalBytes; }
