@@ -24,6 +24,7 @@ TABLE_STATEMENTS = {
     "alter": "alter table t0 set tblproperties ('n'='{n}')",
     "create": f"create table new{{n}} {COLUMNS}",
     "drop": "drop table new{n}",
+    "fill and drop": "create table filled as select 1; drop table filled purge",
 }
 PARTITION_STATEMENTS = {
     "add a partition": "alter table p add partition (k='new{n}')",

@@ -22,32 +22,43 @@ static std::string parsedLocation(Transaction &Txn, const LockRequest &Object) {
   }
 }
 
+/// The folders of the databases or tables in Directory. Names with a dot are the metastore's own.
+static std::vector<std::string> objectsIn(StringRef Directory) {
+  std::vector<std::string> Paths;
+  for (const std::string &Name : fs::listNames(Directory))
+    if (!StringRef(Name).contains('.'))
+      Paths.push_back(fs::join(Directory, Name));
+  return Paths;
+}
+
 LocationSurvey::LocationSurvey(Transaction &Txn, Transaction::State &S) {
   Transaction::State::ReadGuard Guard(S);
-  const std::string Root = S.TheHome.metastoreDirectory();
   const std::string Warehouse = "file:" + S.TheHome.warehouseDirectory();
-  auto Visit = [&](StringRef Path, fs::EntryKind Kind) {
-    if (Kind == fs::EntryKind::Directory || !Path.ends_with(".yaml"))
-      return true;
-    std::string Text = fs::readFileIfExists(Path).value_or("");
+  auto Visit = [&](StringRef File, StringRef Text) {
     std::optional<std::string> Place = S.Format.peekLocation(Text);
     if (Place == "")
-      return true;
-    std::optional<LockRequest> Object = objectAt(S.TheHome, Path);
-    if (!Object || Object->Table.empty())
-      return true;
+      return;
+    LockRequest Object = *objectAt(S.TheHome, File);
     if (!Place)
-      Place = parsedLocation(Txn, *Object);
-    if (Object->Partition.empty() &&
-        Place == usualLocation(Warehouse, Object->Database, Object->Table))
-      return true;
+      Place = parsedLocation(Txn, Object);
+    if (Object.Partition.empty() &&
+        Place == usualLocation(Warehouse, Object.Database, Object.Table))
+      return;
     if (std::optional<std::string> Directory = S.tryDirectory(*Place))
-      ByDirectory.emplace(std::move(*Directory), std::move(*Object));
-    return true;
+      ByDirectory.emplace(std::move(*Directory), std::move(Object));
   };
-  for (const std::string &Name : fs::listNames(Root))
-    if (!StringRef(Name).contains('.'))
-      fs::walk(fs::join(Root, Name), Visit);
+  for (const std::string &Database : objectsIn(S.TheHome.metastoreDirectory()))
+    for (const std::string &Table : objectsIn(Database)) {
+      std::string File = fs::join(Table, TableFile);
+      std::string Text = fs::readFileIfExists(File).value_or("");
+      Visit(File, Text);
+      if (StringRef(Text).contains("partition_keys"))
+        fs::walk(fs::join(Table, "partitions"), [&](StringRef Path, fs::EntryKind Kind) {
+          if (Kind != fs::EntryKind::Directory)
+            Visit(Path, fs::readFileIfExists(Path).value_or(""));
+          return true;
+        });
+    }
 }
 
 void LocationSurvey::collect(StringRef Directory, std::vector<LockRequest> &Found) const {

@@ -241,6 +241,9 @@ TablePtr Transaction::alterTable(Table T) {
   TablePtr Old = currentTable(*this, T);
   T.Id = Old->Id;
   T.StorageId = Old->StorageId;
+  // A DROP also takes foreign keys and indexes from other tables, which a restore must give back.
+  if (!S->Dropped.empty())
+    S->Dropped.insert(tableFile(*S, T));
   if (T.Storage.Location != Old->Storage.Location)
     T.Storage.Location = qualifyLocation(T.Storage.Location);
 

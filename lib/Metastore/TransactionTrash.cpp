@@ -43,12 +43,37 @@ static void bringBack(Transaction &Txn, State &S, const std::string &Kept, Strin
     copyEntry(Txn, S, Kept, Path);
 }
 
+/// Gives a table, of which Former is an earlier file, back its references to the Restored objects.
+static void reattach(Transaction &Txn, State &S, const TrashEntry::Item &Former,
+                     ArrayRef<LockRequest> Restored) {
+  LockRequest Object = *objectAt(S.TheHome, Former.Path);
+  TablePtr Current = Txn.getTable(Object.Database, Object.Table);
+  if (!Current)
+    return;
+  auto IsRestored = [&](const std::string &Database, const std::string &Name) {
+    return llvm::is_contained(Restored, LockRequest{Database, Name, "", LockMode::Exclusive});
+  };
+  Table Old = S.Format.parseTable(fs::readFile(Former.Kept), Former.Kept), New = *Current;
+  for (const Constraint &C : Old.Constraints)
+    if (IsRestored(C.ParentDatabase, C.ParentTable) && !llvm::is_contained(New.Constraints, C))
+      New.Constraints.push_back(C);
+  for (const TableIndex &Index : Old.Indexes)
+    if (IsRestored(New.Database, Index.IndexTable) && !llvm::is_contained(New.Indexes, Index))
+      New.Indexes.push_back(Index);
+  Txn.alterTable(std::move(New));
+}
+
 void Transaction::restore(const TrashEntry &Entry) {
-  std::vector<LockRequest> Objects;
+  std::vector<TrashEntry::Item> Removed, Altered;
   for (const TrashEntry::Item &Item : Entry.Items)
+    (isFormerDefinition(Entry, Item) ? Altered : Removed).push_back(Item);
+  std::vector<LockRequest> Objects;
+  for (const TrashEntry::Item &Item : Removed)
     if (std::optional<LockRequest> Object = objectAt(S->TheHome, Item.Path))
       Objects.push_back(std::move(*Object));
   lock(Objects);
+  for (const TrashEntry::Item &Item : Altered)
+    reattach(*this, *S, Item, Objects);
 
   auto Displace = [&](StringRef Path) {
     if (!S->Changes.exists(Path))
@@ -57,7 +82,7 @@ void Transaction::restore(const TrashEntry &Entry) {
     dropPath(*S, Path);
   };
   llvm::for_each(Entry.Written, Displace);
-  for (const TrashEntry::Item &Item : Entry.Items) {
+  for (const TrashEntry::Item &Item : Removed) {
     if (std::optional<LockRequest> Object = objectAt(S->TheHome, Item.Path))
       checkVacant(*this, *S, *Object, Item.Path);
     // After a DROP, whatever has come in the data's place is no part of that statement.
@@ -68,7 +93,7 @@ void Transaction::restore(const TrashEntry &Entry) {
                   fmt::format("cannot restore '{}': it now holds data of {}", Item.Path, *Owner))
           .note("rename or drop that one first, or take only the files with --to DIR");
   }
-  for (const TrashEntry::Item &Item : Entry.Items) {
+  for (const TrashEntry::Item &Item : Removed) {
     Displace(Item.Path);
     bringBack(*this, *S, Item.Kept, Item.Path);
   }

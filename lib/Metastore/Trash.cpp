@@ -272,8 +272,14 @@ std::vector<TrashEntry> listTrash(const Home &TheHome) {
 
 void eraseFromTrash(const TrashEntry &Entry) { llvm::for_each(Entry.Folders, fs::remove); }
 
+bool isFormerDefinition(const TrashEntry &Entry, const TrashEntry::Item &Item) {
+  return fs::baseName(Item.Path) == TableFile && objectOf(Entry, Item);
+}
+
 std::string describe(const TrashEntry &Entry, const TrashEntry::Item &Item) {
   std::optional<LockRequest> Object = objectOf(Entry, Item);
+  if (isFormerDefinition(Entry, Item))
+    return "references from " + describeObject(*Object);
   return Object ? describeObject(*Object) : fmt::format("'{}'", Item.Path);
 }
 
@@ -281,7 +287,7 @@ std::string trashNotice(const TrashEntry &Entry) {
   // The user's own files come first, as they are the ones that nobody expects a statement to take.
   auto Rank = [&](const TrashEntry::Item &Item) {
     bool IsInHome = !Entry.HomeDirectory.empty() && fs::isWithin(Item.Path, Entry.HomeDirectory);
-    return !IsInHome ? 0 : objectOf(Entry, Item) ? 1 : 2;
+    return !IsInHome ? 0 : objectOf(Entry, Item) && !isFormerDefinition(Entry, Item) ? 1 : 2;
   };
   auto First = std::ranges::min_element(Entry.Items, {}, Rank);
   size_t Others =

@@ -57,6 +57,8 @@ std::vector<TrashEntry> listTrash(const Home &TheHome);
 /// Deletes an entry for good.
 void eraseFromTrash(const TrashEntry &Entry);
 
+/// Whether Item is the file that a table had before a DROP took its references to what was dropped.
+bool isFormerDefinition(const TrashEntry &Entry, const TrashEntry::Item &Item);
 /// An item as the user knows it: a path, or for a file of the metastore its object.
 std::string describe(const TrashEntry &Entry, const TrashEntry::Item &Item);
 /// Says what went to the trash, and how to get it back.

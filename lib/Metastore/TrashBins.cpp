@@ -5,6 +5,7 @@
 #include "Storage/FileSystem.h"
 
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/SmallString.h>
 #include <llvm/Support/Path.h>
 #include <llvm/Support/Process.h>
 #include <llvm/Support/xxhash.h>
@@ -65,8 +66,8 @@ std::string homeBin(StringRef HomeDirectory) { return fs::join(HomeDirectory, ".
 
 std::string userBin() {
   std::string Data = llvm::sys::Process::GetEnv("XDG_DATA_HOME").value_or("");
-  if (!Data.starts_with('/'))
-    Data = fs::join(llvm::sys::Process::GetEnv("HOME").value_or(""), ".local/share");
+  if (llvm::SmallString<64> User; !Data.starts_with('/') && llvm::sys::path::home_directory(User))
+    Data = fs::join(User, ".local/share");
   std::error_code Unreachable;
   std::string Real = std::filesystem::weakly_canonical(Data, Unreachable);
   return Data.starts_with('/') && !Unreachable ? fs::join(Real, "hivec/trash") : "";

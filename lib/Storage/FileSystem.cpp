@@ -127,7 +127,7 @@ std::filesystem::path rooted(StringRef Path) {
 void failOn(StringRef Action, StringRef Path, int Code) {
   std::string Message =
       fmt::format("cannot {} '{}': {}", Action, Path, std::generic_category().message(Code));
-  if (Code == ENOSPC || Code == EDQUOT)
+  if (Code == ENOSPC || Code == EDQUOT || Code == EFBIG)
     throw DiskFull(std::move(Message));
   throw Error(ErrorMsg::FILE_ERROR, {}, std::move(Message));
 }

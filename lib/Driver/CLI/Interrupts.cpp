@@ -53,6 +53,7 @@ void runUntilSignal(function_ref<void()> Program) {
   for (int Signal : {SIGINT, SIGTERM, SIGHUP, SIGPIPE})
     if (!isIgnored(Signal))
       handle(Signal);
+  std::signal(SIGXFSZ, [](int) {}); // So that a write beyond `ulimit -f` fails as on a full disk.
   std::atomic<bool> IsDone = false;
   llvm::thread Worker(std::optional(ThreadStackSize), [&] {
     Program();
