@@ -54,6 +54,14 @@ static std::string toUri(StringRef Path) {
   return Uri;
 }
 
+/// In a SARIF message, {0} is a placeholder, so literal braces are doubled.
+static std::string toMessage(StringRef Text) {
+  std::string Message;
+  for (char C : Text)
+    Message.append(C == '{' || C == '}' ? 2 : 1, C);
+  return jsonText(Message);
+}
+
 std::string formatDiagnosticsSarif(ArrayRef<Diagnostic> Diagnostics) {
   std::set<StringRef> RuleIds;
   Array Results, Rules;
@@ -63,7 +71,7 @@ std::string formatDiagnosticsSarif(ArrayRef<Diagnostic> Diagnostics) {
       Text += "\n" + Note;
     Object Result{{"ruleId", ruleOf(D)},
                   {"level", severityOf(D)},
-                  {"message", Object{{"text", jsonText(Text)}}}};
+                  {"message", Object{{"text", toMessage(Text)}}}};
     if (D.File)
       Result["locations"] = Array{Object{
           {"physicalLocation", Object{{"artifactLocation", Object{{"uri", toUri(D.File->name())}}},

@@ -7,14 +7,19 @@
 
 namespace hivec {
 
+/// The documents in Text that are not empty. Throws YAML::Exception.
+std::vector<YAML::Node> loadYamlDocuments(const std::string &Text);
+
 class YamlFile {
 public:
-  /// The file must hold a mapping, or nothing.
+  /// Each document must be a mapping. A file without any counts as one empty mapping.
   explicit YamlFile(StringRef Path);
 
   const std::string &path() const { return Path; }
   const std::string &text() const { return Text; }
-  const YAML::Node &root() const { return Root; }
+  ArrayRef<YAML::Node> documents() const { return Documents; }
+  /// The document of a file that may have only one.
+  const YAML::Node &root() const;
 
   [[noreturn]] void reject(const YAML::Node &At, StringRef Problem) const;
   /// Rejects a key of Map that is not among Known, or that is there twice.
@@ -30,7 +35,7 @@ public:
 
 private:
   std::string Path, Text;
-  YAML::Node Root;
+  std::vector<YAML::Node> Documents;
 };
 
 } // namespace hivec

@@ -3,59 +3,16 @@
 #include "Basic/Quoting.h"
 #include "Driver/Project/Project.h"
 #include "Driver/Project/Schema.h"
-#include "Driver/ResultPrinter.h"
-#include "Driver/Testing/TestRows.h"
+#include "Driver/Testing/Expectations.h"
+#include "Driver/Testing/TestInputs.h"
 #include "Metastore/Transaction.h"
 #include "Parse/Splitter.h"
-#include "Storage/Writer.h"
-#include "Vector/Text.h"
-
-#include <llvm/ADT/StringExtras.h>
+#include "Storage/ExactRows.h"
 
 #include <chrono>
 
 namespace hivec {
 namespace {
-
-/// Makes Rows the content of T, or of the partitions that they name.
-void storeRows(Session &S, const Table &T, const TestRows &Rows) {
-  size_t Stored = T.Storage.Columns.size();
-  std::map<std::vector<std::string>, Selection> ByPartition;
-  for (uint32_t Row = 0; Row < Rows.size(); ++Row) {
-    std::vector<std::string> Values;
-    for (const VectorPtr &Key : llvm::drop_begin(Rows.Values, Stored)) {
-      std::string Value = Key->isNull(Row) ? "" : cellToString(*Key, Row);
-      Values.push_back(Value.empty() ? DefaultPartitionValue.str() : Value);
-    }
-    ByPartition[Values].push_back(Row);
-  }
-
-  Transaction &Txn = S.transaction();
-  Batch All{{Rows.Values.begin(), Rows.Values.begin() + Stored}, Rows.size()};
-  for (const auto &[Values, Selected] : ByPartition) {
-    PartitionPtr P = T.isPartitioned() ? Txn.getPartition(T, Values) : nullptr;
-    if (T.isPartitioned() && !P)
-      P = Txn.addPartition(T, newPartition(T, Values));
-    std::string Directory = Txn.directoryOf(T, P.get(), Mounts::Write);
-    std::string Staged = Txn.stagingDirectory(Directory);
-    FormatSpec Spec = formatSpec(T, P.get());
-    // A table that skips header and footer lines gets lines to skip.
-    auto Padding = [&](StringRef Property) {
-      size_t Lines = 0;
-      return llvm::to_integer(Spec.get(Property), Lines) ? Lines : 0;
-    };
-    auto Padded = std::make_shared<Selection>(Padding("skip.header.line.count"), Selected[0]);
-    llvm::append_range(*Padded, Selected);
-    Padded->insert(Padded->end(), Padding("skip.footer.line.count"), Selected[0]);
-
-    auto Factory = WriterFactory::create(std::move(Spec), S.settings(), &Txn.mounts());
-    auto File = Factory->open(fs::join(Staged, "000000_0" + Factory->extension().str()));
-    File->write(All.select(Padded));
-    File->finish();
-    Txn.replaceContents(Directory, Staged);
-  }
-  Txn.commit();
-}
 
 std::string describe(const Diagnostic &D) {
   std::string Text;
@@ -66,7 +23,9 @@ std::string describe(const Diagnostic &D) {
 
 class TestCase {
 public:
-  TestCase(StringRef Path, const TestSuite &Suite) : File(Path), Root(File.root()), Suite(Suite) {
+  TestCase(const YamlFile &File, const YAML::Node &Root, const TestSuite &Suite,
+           ExpectationUpdate &Update)
+      : File(File), Root(Root), Suite(Suite), Update(Update) {
     File.checkKeys(
         Root, {"scripts", "schema", "variables", "settings", "now", "inputs", "expect", "error"});
     if (File.scalars(Root["scripts"]).empty())
@@ -96,8 +55,6 @@ public:
     S.settings().set("hive.mapred.mode", "nonstrict");
     for (const auto &[Name, Rows] : File.entries(Root["expect"]))
       compare(Name, Rows, Name == "result" ? Last : readTable(S, Name, Rows));
-    if (!Replacements.empty())
-      rewriteFile();
     return Result;
   }
 
@@ -113,6 +70,7 @@ private:
     Options.Places = Mounts(); // A test sees only its inputs.
     Options.Places.enableSandbox(Options.TheHome->directory());
     Options.Conf.reset("hive.metastore.warehouse.dir");
+    Options.Conf.set(ExactRowsSetting, "true");
     for (const auto &[Name, Value] : File.entries(Root["variables"]))
       Options.Vars.Hivevars[Name] = File.scalar(Value);
     for (const auto &[Name, Value] : File.entries(Root["settings"]))
@@ -154,7 +112,7 @@ private:
       std::vector<Field> Columns;
       for (const Column &C : T->allColumns())
         Columns.push_back({C.Name, C.Ty});
-      storeRows(S, *T, readTestRows(File, Each.Rows, Columns));
+      storeTestRows(S, *T, readTestRows(File, Each.Rows, Columns));
       Each.LoadedInto = T->Id;
     }
   }
@@ -219,95 +177,55 @@ private:
     Result.Updated = true;
     if (Expected.size() == 0)
       Expected.Named.assign(Actual.Columns.size(), true);
-    if (Node.IsScalar())
-      return rewriteCsv(File.resolve(Node.Scalar()), Actual, Expected.Named);
-    std::vector<std::string> &Lines = Replacements[Name.str()];
-    for (size_t Row = 0; Row < Actual.size(); ++Row)
-      Lines.push_back(formatTestRow(Actual, Row, Expected.Named));
+    Update.replace(Root, Name, Actual, Expected.Named);
   }
 
-  static void replaceFile(const std::string &Path, StringRef Text) {
-    fs::writeFile(Path + ".new", Text);
-    fs::rename(Path + ".new", Path);
-  }
-
-  static void rewriteCsv(const std::string &Path, const TestRows &Rows,
-                         const std::vector<bool> &Chosen) {
-    std::vector<Field> Columns;
-    Batch Values{{}, Rows.size()};
-    for (auto [I, F] : llvm::enumerate(Rows.Columns))
-      if (Chosen[I]) {
-        Columns.push_back(F);
-        Values.Columns.push_back(Rows.Values[I]);
-      }
-    std::string Text;
-    llvm::raw_string_ostream OS(Text);
-    auto Printer = createPrinter(OutputFormat::Csv, OS, true);
-    Printer->begin(Columns);
-    Printer->write(Values);
-    replaceFile(Path, Text);
-  }
-
-  /// Replaces only the lines of the changed lists, so that the user's layout and comments stay.
-  void rewriteFile() {
-    YAML::Node Expect = Root["expect"];
-    if (Expect.Style() == YAML::EmitterStyle::Flow)
-      File.reject(Expect, "--update needs each table under 'expect' on a line of its own");
-    SmallVector<StringRef> Lines;
-    StringRef(File.text()).split(Lines, '\n');
-    StringRef Break = Lines[0].ends_with("\r") ? "\r\n" : "\n";
-    std::string Text;
-    size_t Next = 0;
-    auto CopyTo = [&](size_t End) {
-      for (; Next < End; ++Next)
-        Text += Lines[Next].str() + (Next + 1 < Lines.size() ? "\n" : "");
-    };
-    for (const auto &Entry : Expect) {
-      auto Rows = Replacements.find(Entry.first.Scalar());
-      if (Rows == Replacements.end())
-        continue;
-      size_t Indent = Entry.first.Mark().column;
-      CopyTo(Entry.first.Mark().line);
-      for (size_t Line = ++Next; Line < Lines.size(); ++Line) {
-        StringRef Content = Lines[Line].ltrim();
-        size_t Depth = Lines[Line].size() - Content.size();
-        if (Content.empty() || Content.starts_with("#"))
-          continue;
-        if (Depth < Indent ||
-            (Depth == Indent && !Content.starts_with("- ") && !Content.starts_with("]")))
-          break;
-        Next = Line + 1;
-      }
-      Text += fmt::format("{:{}}{}:{}{}", "", Indent, YAML::Dump(Entry.first),
-                          Rows->second.empty() ? " []" : "", Break);
-      for (const std::string &Row : Rows->second)
-        Text += fmt::format("{:{}}  - {}{}", "", Indent, Row, Break);
-    }
-    CopyTo(Lines.size());
-    replaceFile(File.path(), Text);
-  }
-
-  YamlFile File;
+  const YamlFile &File;
   const YAML::Node &Root;
   const TestSuite &Suite;
+  ExpectationUpdate &Update;
   std::vector<Input> Inputs;
   RecordingClient Recorder;
-  std::map<std::string, std::vector<std::string>> Replacements;
   TestResult Result;
 };
 
+/// Runs Action, and makes its failure the test's.
+void catchProblem(TestResult &Result, function_ref<void()> Action) {
+  try {
+    Action();
+  } catch (const std::exception &E) {
+    Result.Problem += fmt::format("{}\n", E.what());
+  }
+}
+
 } // namespace
 
-TestResult runTestCase(StringRef Path, SessionOptions Options, const TestSuite &Suite) {
-  auto Start = std::chrono::steady_clock::now();
-  TestResult Result;
-  try {
-    Result = TestCase(Path, Suite).run(std::move(Options));
-  } catch (const std::exception &E) {
-    Result.Problem = fmt::format("{}\n", E.what());
+std::vector<TestResult> runTestFile(StringRef Path, const SessionOptions &Options,
+                                    const TestSuite &Suite) {
+  TestResult Unreadable{Path.str()};
+  std::optional<YamlFile> File;
+  catchProblem(Unreadable, [&] { File.emplace(Path); });
+  if (!File)
+    return {Unreadable};
+
+  ExpectationUpdate Update(*File);
+  std::vector<TestResult> Results;
+  for (const YAML::Node &Document : File->documents()) {
+    auto Start = std::chrono::steady_clock::now();
+    TestResult &Result = Results.emplace_back();
+    catchProblem(Result, [&] { Result = TestCase(*File, Document, Suite, Update).run(Options); });
+    Result.Name =
+        File->documents().size() == 1 ? Path.str() : fmt::format("{}#{}", Path, Results.size());
+    Result.Seconds =
+        std::chrono::duration<double>(std::chrono::steady_clock::now() - Start).count();
   }
-  Result.Seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - Start).count();
-  return Result;
+
+  TestResult Saving;
+  catchProblem(Saving, [&] { Update.save(); });
+  for (TestResult &Result : Results)
+    if (Result.Updated || (Saving.failed() && Result.failed()))
+      Result.Problem += Saving.Problem;
+  return Results;
 }
 
 } // namespace hivec

@@ -1,4 +1,4 @@
-// One *.test.yaml file.
+// One *.test.yaml file, each of whose documents is a test.
 #pragma once
 
 #include "Driver/Testing/TestRunner.h"
@@ -6,11 +6,16 @@
 namespace hivec {
 
 struct TestResult {
-  std::string Problem; ///< Whole lines. Empty: the test passed.
+  std::string Name;    ///< The file's path, and #N for one of several tests in it.
+  std::string Problem; ///< Whole lines.
   bool Updated = false;
   double Seconds = 0;
+
+  bool failed() const { return !Problem.empty(); }
 };
 
-TestResult runTestCase(StringRef Path, SessionOptions Options, const TestSuite &Suite);
+/// Gives at least one result.
+std::vector<TestResult> runTestFile(StringRef Path, const SessionOptions &Options,
+                                    const TestSuite &Suite);
 
 } // namespace hivec

@@ -1,41 +1,22 @@
 #include "Driver/Testing/TestRows.h"
 
 #include "Basic/Error.h"
-#include "Storage/FileSystem.h"
+#include "Driver/Testing/CsvFile.h"
 #include "Vector/Text.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/Sequence.h>
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/Base64.h>
+#include <llvm/Support/ConvertUTF.h>
+#include <llvm/Support/JSON.h>
+#include <llvm/Support/Regex.h>
+#include <llvm/Support/Unicode.h>
 
 #include <map>
 
 namespace hivec {
 namespace {
-
-using CsvRecord = std::vector<std::optional<std::string>>;
-
-/// Takes one RFC 4180 record off Text. False when a quote is never closed.
-bool takeCsvRecord(StringRef &Text, CsvRecord &Record) {
-  Record.clear();
-  do {
-    std::optional<std::string> &Cell = Record.emplace_back();
-    while (Text.consume_front("\"")) {
-      size_t End = Text.find('"');
-      if (End == StringRef::npos)
-        return false;
-      Cell = (Cell ? *Cell + '"' : "") + Text.take_front(End).str();
-      Text = Text.drop_front(End + 1);
-    }
-    StringRef Plain = Text.take_front(Text.find_first_of(",\r\n"));
-    Text = Text.drop_front(Plain.size());
-    if (!Plain.empty())
-      Cell = Cell.value_or("") + Plain.str();
-  } while (Text.consume_front(","));
-  Text.consume_front("\r");
-  Text.consume_front("\n");
-  return true;
-}
 
 std::optional<size_t> findField(ArrayRef<Field> Fields, StringRef Name) {
   auto *Found =
@@ -51,11 +32,29 @@ std::string unknownField(ArrayRef<Field> Fields, StringRef Name) {
 /// Stricter than a cast: a test's value is never cut or rolled over in silence.
 bool appendText(Vector &Out, StringRef Text) {
   const Type *Ty = Out.type();
-  if ((Ty->isIntegral() && Text.contains('.')) ||
+  if ((Ty->isIntegral() && !Text.split('.').second.ltrim('0').empty()) ||
       (Ty->isText() && fitText(Text, Ty).size() < Text.rtrim(' ').size()))
     return false;
   return appendParsed(Out, Text) &&
          (!Ty->is(TypeKind::Date) || cellToString(Out, Out.size() - 1) == Text);
+}
+
+/// How to spell a value, for a message.
+StringRef spellingOf(const Type *Ty) {
+  if (Ty->is(TypeKind::Date))
+    return "; write it as 2024-01-31";
+  if (Ty->isTimestamp())
+    return "; write it as 2024-01-31 23:59:00";
+  if (Ty->is(TypeKind::Boolean))
+    return "; write true or false";
+  return Ty->isNumeric() && !Ty->isIntegral() ? "; write it as 1234.5, with no grouping or unit"
+                                              : "";
+}
+
+std::string textOf(const YamlFile &File, const YAML::Node &Scalar) {
+  return Scalar.Tag().ends_with(":binary")
+             ? llvm::toStringRef(YAML::DecodeBase64(Scalar.Scalar())).str()
+             : File.scalar(Scalar);
 }
 
 class RowReader {
@@ -77,58 +76,93 @@ public:
     return std::move(Rows);
   }
 
-  TestRows readCsv(const std::string &Path) {
-    SourceFile Csv(Path, fs::readFile(Path));
-    StringRef Text = Csv.text();
-    Text.consume_front("\xEF\xBB\xBF");
-    std::vector<size_t> Positions;
-    for (CsvRecord Record; !(Text = Text.ltrim("\r\n")).empty();) {
-      auto Reject = [&, Start = Text.data() - Csv.text().data()](StringRef Problem) {
-        fail(ErrorMsg::INVALID_SETTING, "{}:{}: {}", Path, Csv.position(Start).Line, Problem);
-      };
-      if (!takeCsvRecord(Text, Record))
-        Reject("a quote is never closed");
-      if (Positions.empty())
-        Positions = readHeader(Record, Reject);
-      else
-        appendRecord(Record, Positions, Reject);
+  TestRows readCsv(StringRef Path) {
+    CsvFile Csv(Path);
+    std::vector<size_t> Positions = readHeader(Csv);
+    Csv.readRecords();
+    findDecimalCommas(Csv, Positions);
+    for (const CsvFile::Record &Record : Csv.Records) {
+      for (auto [Cell, Index] : llvm::zip_equal(Record.Values, Positions))
+        if (std::string Problem = appendCell(*Rows.Values[Index], Cell); !Problem.empty())
+          Csv.reject(Record.Line, fmt::format("in {}, {}", Rows.Columns[Index].Name, Problem));
+      for (auto [Index, Out] : llvm::enumerate(Rows.Values))
+        if (!Rows.Named[Index])
+          Out->appendNull();
     }
+    Rows.Padding = Csv.Padding;
     return std::move(Rows);
   }
 
 private:
-  std::vector<size_t> readHeader(const CsvRecord &Record, function_ref<void(StringRef)> Reject) {
+  std::vector<size_t> readHeader(const CsvFile &Csv) {
     std::vector<size_t> Positions;
-    for (const std::optional<std::string> &Cell : Record) {
-      std::string Name = StringRef(Cell.value_or("")).trim().str();
+    for (const std::optional<std::string> &Cell : Csv.Header.Values) {
+      if (!Cell)
+        continue;
+      const std::string &Name = *Cell;
       std::optional<size_t> Index = findField(Rows.Columns, Name);
       if (!Index)
-        Reject(unknownField(Rows.Columns, Name) + " (the first line names columns, with commas)");
+        Csv.reject(Csv.Header.Line,
+                   unknownField(Rows.Columns, Name) +
+                       ". The first line must name columns, with no title above it");
       if (Rows.Named[*Index])
-        Reject(fmt::format("'{}' is given twice", Name));
+        Csv.reject(Csv.Header.Line, fmt::format("'{}' is given twice", Name));
       Rows.Named[*Index] = true;
       Positions.push_back(*Index);
     }
     return Positions;
   }
 
-  void appendRecord(const CsvRecord &Record, ArrayRef<size_t> Positions,
-                    function_ref<void(StringRef)> Reject) {
-    if (Record.size() != Positions.size())
-      Reject(fmt::format("{} fields, but the header has {}", Record.size(), Positions.size()));
-    for (auto [Cell, Index] : llvm::zip(Record, Positions)) {
-      Vector &Out = *Rows.Values[Index];
-      if (!Cell)
-        Out.appendNull();
-      else if (!Out.type()->isPrimitive())
-        appendValue(Out, YAML::Load(*Cell));
-      else if (!appendText(Out, *Cell))
-        Reject(fmt::format("'{}' is no {}, as {} must be", *Cell, Out.type()->name(),
-                           Rows.Columns[Index].Name));
+  /// Where spreadsheets do not separate with commas, they may write 2,5 for 2.5. Since 1,234 could
+  /// be either number, the file must have a comma that can only be a decimal one.
+  void findDecimalCommas(const CsvFile &Csv, ArrayRef<size_t> Positions) {
+    static const llvm::Regex WithComma("^[-+]?[0-9]+,[0-9]+([eE][-+]?[0-9]+)?$");
+    static const llvm::Regex Grouped("^[-+]?[1-9][0-9]{0,2},[0-9]{3}$");
+    for (const CsvFile::Record &Record : Csv.Records)
+      for (auto [Cell, Index] : llvm::zip_equal(Record.Values, Positions))
+        if (Cell && Csv.Separator != ',' && Rows.Columns[Index].Ty->isNumeric())
+          DecimalCommas |= WithComma.match(StringRef(*Cell).trim(' ')) &&
+                           !Grouped.match(StringRef(*Cell).trim(' '));
+  }
+
+  /// Gives what is wrong with the cell, if anything.
+  std::string appendCell(Vector &Out, const std::optional<std::string> &Cell) {
+    const Type *Ty = Out.type();
+    bool Verbatim = Ty->isText() || Ty->is(TypeKind::Binary);
+    std::string Text = Cell.value_or("");
+    if (!Verbatim)
+      Text = StringRef(Text).trim().str();
+    if (!Cell || (!Verbatim && Text.empty())) {
+      Out.appendNull();
+      return "";
     }
-    for (auto [Index, Out] : llvm::enumerate(Rows.Values))
-      if (!Rows.Named[Index])
-        Out->appendNull();
+    if (!Ty->is(TypeKind::Binary) && !llvm::json::isUTF8(Text))
+      return "the text is not UTF-8; save the file as \"CSV UTF-8\"";
+    if (!Ty->isPrimitive())
+      return appendNestedCell(Out, Text);
+    if (DecimalCommas && Ty->isNumeric()) {
+      if (StringRef(Text).contains('.'))
+        return fmt::format("'{}' has a point, but other numbers have a decimal comma; use one of "
+                           "them, and no grouping",
+                           Text);
+      std::ranges::replace(Text, ',', '.');
+    }
+    return appendText(Out, Text) ? ""
+                                 : fmt::format("'{}' is no {}{}. An empty cell is NULL", *Cell,
+                                               Ty->name(), spellingOf(Ty));
+  }
+
+  std::string appendNestedCell(Vector &Out, const std::string &Text) {
+    try {
+      std::vector<YAML::Node> Documents = loadYamlDocuments(Text);
+      if (Documents.size() == 1) {
+        appendValue(Out, Documents[0]);
+        return "";
+      }
+    } catch (const std::exception &) { // Its place would be one in the cell, not in a file.
+    }
+    return fmt::format("'{}' is no {}; write it as in YAML or JSON, such as [1, 2] or {{a: 1}}",
+                       Text, Out.type()->name());
   }
 
   void appendFields(const YAML::Node &Map, ArrayRef<Field> Fields,
@@ -169,45 +203,52 @@ private:
                llvm::to_integer(Node.begin()->first.Scalar(), Tag) && Tag < Out.numChildren()) {
       appendValue(Out.child(Tag), Node.begin()->second);
       Out.closeUnion(Tag);
-    } else if (!Ty->isPrimitive() || !Node.IsScalar() || !appendText(Out, Node.Scalar())) {
-      File.reject(Node, fmt::format("'{}' is no {}", YAML::Dump(Node), Ty->name()));
+    } else if (!Ty->isPrimitive() || !Node.IsScalar() || !appendText(Out, textOf(File, Node))) {
+      File.reject(Node,
+                  fmt::format("'{}' is no {}{}", YAML::Dump(Node), Ty->name(), spellingOf(Ty)));
     }
   }
 
   const YamlFile &File;
   TestRows Rows;
+  bool DecimalCommas = false;
 };
 
-void emitValue(YAML::Emitter &Out, const Vector &V, size_t Row) {
-  const Type *Ty = V.type();
-  if (V.isNull(Row)) {
-    Out << YAML::Null;
-  } else if (Ty->is(TypeKind::Array)) {
-    Out << YAML::BeginSeq;
-    for (Span Items = V.get<Span>(Row); uint32_t I : llvm::seq(Items.Offset, Items.end()))
-      emitValue(Out, V.child(0), I);
-    Out << YAML::EndSeq;
-  } else if (Ty->is(TypeKind::Map)) {
-    // A map's order means nothing, so its entries are sorted.
-    std::map<std::string, uint32_t> Entries;
-    for (Span Items = V.get<Span>(Row); uint32_t I : llvm::seq(Items.Offset, Items.end()))
-      Entries.emplace(cellToString(V.child(0), I), I);
-    Out << YAML::BeginMap;
-    for (const auto &[Key, I] : Entries)
-      emitValue(Out << Key, V.child(1), I);
-    Out << YAML::EndMap;
-  } else if (Ty->is(TypeKind::Struct)) {
-    Out << YAML::BeginMap;
-    for (auto [I, F] : llvm::enumerate(Ty->fields()))
-      emitValue(Out << F.Name, V.child(I), Row);
-    Out << YAML::EndMap;
-  } else if (Ty->is(TypeKind::Union)) {
-    int64_t Tag = V.get<int64_t>(Row);
-    emitValue(Out << YAML::BeginMap << Tag, V.child(Tag), Row);
-    Out << YAML::EndMap;
-  } else {
-    Out << cellToString(V, Row);
+/// Whether YAML reads Text back from inside a flow collection, without quotes.
+bool isPlain(StringRef Text) {
+  auto IsSafe = [](char C) { return llvm::isAlnum(C) || StringRef("_./<>()+=;^$ -:").contains(C); };
+  return !Text.empty() && llvm::all_of(Text, IsSafe) && Text.trim(" :") == Text &&
+         !Text.contains(": ") && !Text.starts_with(">") && !Text.starts_with("...") &&
+         (Text[0] != '-' || (Text.size() > 1 && llvm::isAlnum(Text[1]))) &&
+         !Text.equals_insensitive("null");
+}
+
+/// YAML's strings are Unicode, so other bytes are written as !!binary.
+std::string formatText(StringRef Text) {
+  if (isPlain(Text))
+    return Text.str();
+  if (!llvm::json::isUTF8(Text))
+    return fmt::format("!!binary \"{}\"", llvm::encodeBase64(Text));
+  std::string Quoted = "\"";
+  for (const llvm::UTF8 *Next = Text.bytes_begin(); Next != Text.bytes_end();) {
+    const llvm::UTF8 *Start = Next;
+    llvm::UTF32 Code = 0;
+    llvm::convertUTF8Sequence(&Next, Text.bytes_end(), &Code, llvm::strictConversion);
+    if (size_t Short = StringRef("\"\\\n\r\t").find(char(Code));
+        Code < 0x80 && Short != StringRef::npos)
+      Quoted += {'\\', "\"\\nrt"[Short]};
+    else if (Code > 0xFFFF || llvm::sys::unicode::isPrintable(int(Code)))
+      Quoted.append(Start, Next);
+    else
+      Quoted += fmt::format("\\u{:04X}", Code);
   }
+  return Quoted + '"';
+}
+
+std::string formatEntry(StringRef Key, const Vector &Values, size_t Row) {
+  constexpr size_t MaxImplicitKeyLength = 1000;
+  return fmt::format("{}{}: {}", Key.size() > MaxImplicitKeyLength ? "? " : "", Key,
+                     formatTestValue(Values, Row));
 }
 
 } // namespace
@@ -217,15 +258,37 @@ TestRows readTestRows(const YamlFile &File, const YAML::Node &Node, ArrayRef<Fie
   return Node.IsScalar() ? Reader.readCsv(File.resolve(Node.Scalar())) : Reader.readInline(Node);
 }
 
+std::string formatTestValue(const Vector &Values, size_t Row) {
+  const Type *Ty = Values.type();
+  if (Values.isNull(Row))
+    return "null";
+  if (Ty->isPrimitive())
+    return formatText(cellToString(Values, Row));
+  std::vector<std::string> Parts;
+  if (Ty->is(TypeKind::Struct)) {
+    for (auto [Index, Part] : llvm::enumerate(Ty->fields()))
+      Parts.push_back(formatEntry(formatText(Part.Name), Values.child(Index), Row));
+  } else if (Ty->is(TypeKind::Union)) {
+    int64_t Tag = Values.get<int64_t>(Row);
+    Parts.push_back(formatEntry(std::to_string(Tag), Values.child(Tag), Row));
+  } else {
+    for (Span Items = Values.get<Span>(Row); uint32_t Item : llvm::seq(Items.Offset, Items.end())) {
+      std::string First = formatTestValue(Values.child(0), Item);
+      Parts.push_back(Ty->is(TypeKind::Map) ? formatEntry(First, Values.child(1), Item) : First);
+    }
+    if (Ty->is(TypeKind::Array))
+      return "[" + llvm::join(Parts, ", ") + "]";
+    llvm::sort(Parts); // A map's order means nothing.
+  }
+  return "{" + llvm::join(Parts, ", ") + "}";
+}
+
 std::string formatTestRow(const TestRows &Rows, size_t Row, const std::vector<bool> &Chosen) {
-  YAML::Emitter Out;
-  Out.SetNullFormat(YAML::LowerNull);
-  Out << YAML::Flow << YAML::BeginMap;
-  for (auto [I, F] : llvm::enumerate(Rows.Columns))
-    if (Chosen[I])
-      emitValue(Out << F.Name, *Rows.Values[I], Row);
-  Out << YAML::EndMap;
-  return Out.c_str();
+  std::vector<std::string> Entries;
+  for (auto [Index, Column] : llvm::enumerate(Rows.Columns))
+    if (Chosen[Index])
+      Entries.push_back(formatEntry(formatText(Column.Name), *Rows.Values[Index], Row));
+  return "{" + llvm::join(Entries, ", ") + "}";
 }
 
 std::string diffTestRows(const TestRows &Expected, const TestRows &Actual) {
@@ -237,6 +300,11 @@ std::string diffTestRows(const TestRows &Expected, const TestRows &Actual) {
     --Surplus[formatTestRow(Expected, Row, Chosen)];
   for (size_t Row = 0; Row < Actual.size(); ++Row)
     ++Surplus[formatTestRow(Actual, Row, Chosen)];
+  TestRows Nulls{Expected.Columns};
+  for (const Field &Column : Nulls.Columns)
+    Nulls.Values.push_back(Vector::constantNull(Column.Ty));
+  int &NullRows = Surplus[formatTestRow(Nulls, 0, Chosen)];
+  NullRows -= std::clamp(NullRows, 0, int(Expected.Padding));
   std::string Diff;
   for (const auto &[Text, Count] : Surplus)
     for (int I = 0; I < std::abs(Count); ++I)

@@ -10,6 +10,9 @@ struct TestRows {
   std::vector<Field> Columns;
   std::vector<VectorPtr> Values; ///< One for each column.
   std::vector<bool> Named;       ///< Whether any row gives the column.
+  /// How many lines of bare separators end a CSV file. They are no rows, but may match rows of
+  /// NULLs.
+  size_t Padding = 0;
 
   size_t size() const { return Values.empty() ? 0 : Values[0]->size(); }
 };
@@ -18,6 +21,8 @@ struct TestRows {
 /// A column that a row leaves out is NULL; so is an empty CSV field that has no quotes.
 TestRows readTestRows(const YamlFile &File, const YAML::Node &Node, ArrayRef<Field> Columns);
 
+/// A value in YAML's flow style, on one line. Different values have different texts.
+std::string formatTestValue(const Vector &Values, size_t Row);
 /// A row as a YAML flow mapping of the chosen columns, which readTestRows reads back.
 std::string formatTestRow(const TestRows &Rows, size_t Row, const std::vector<bool> &Chosen);
 

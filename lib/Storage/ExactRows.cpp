@@ -1,0 +1,135 @@
+// A file is the columns' types and then a LazyBinarySerDe record for each row, each after its
+// length.
+#include "Storage/ExactRows.h"
+
+#include "Basic/Settings.h"
+#include "Storage/Bytes.h"
+#include "Storage/FileFormat.h"
+#include "Storage/RowCodec.h"
+
+#include <llvm/ADT/StringMap.h>
+
+namespace hivec {
+namespace {
+
+FormatSpec recordFormat(std::vector<Field> Columns) {
+  return {.SerDe = "org.apache.hadoop.hive.serde2.lazybinary.LazyBinarySerDe",
+          .Columns = std::move(Columns)};
+}
+
+class ExactReader final : public FileReader {
+public:
+  ExactReader(const FileScan &Source, StringRef Records)
+      : Source(Source), In(Records), Decoder(RowDecoder::create(Source.Spec)) {}
+
+  bool next(Batch &Out) override {
+    RowsBefore += Records.size();
+    Records.clear();
+    while (!In.atEnd() && Records.size() < Source.Options.BatchRows)
+      Records.push_back(In.vintString());
+    Batch Decoded = Decoder->decode(Records);
+    Out.Rows = Records.size();
+    for (unsigned Column : Source.wanted())
+      Out.Columns.push_back(Decoded.Columns[Column]);
+    return !Records.empty();
+  }
+
+  RowPlace placeOf(size_t Row) const override { return {RowsBefore + Row, 0}; }
+
+private:
+  const FileScan &Source;
+  ByteCursor In;
+  std::unique_ptr<RowDecoder> Decoder;
+  std::vector<StringRef> Records;
+  size_t RowsBefore = 0;
+};
+
+/// Reads one file under the types that it was written with, since its table may have changed.
+class OneFileScan final : public FileScan {
+public:
+  static std::unique_ptr<Scan> load(StringRef Path, const ScanOptions &Options) {
+    std::string Content = fs::readFile(Path);
+    ByteCursor In(Content);
+    std::vector<Field> Columns;
+    namingFile(Path, [&] {
+      for (int64_t Left = In.vint(); Left > 0; --Left)
+        if (!Columns.emplace_back("", Type::parse(In.vintString())).Ty)
+          damaged("a column has no valid type");
+    });
+    return std::make_unique<OneFileScan>(recordFormat(std::move(Columns)), Options, In.rest());
+  }
+
+  OneFileScan(FormatSpec Format, ScanOptions Request, StringRef Records)
+      : FileScan(std::move(Format), std::move(Request)), Records(Records) {}
+
+private:
+  bool isSplittable(StringRef) const override { return false; }
+  std::unique_ptr<FileReader> openFile(const FileRange &) const override {
+    return std::make_unique<ExactReader>(*this, Records);
+  }
+
+  std::string Records;
+};
+
+class MixedScan final : public Scan {
+public:
+  MixedScan(FormatSpec Format, ScanOptions Request)
+      : Scan(std::move(Format), std::move(Request)), PlainConfig(*Options.Config) {
+    PlainConfig.reset(ExactRowsSetting);
+  }
+
+  std::vector<FileRange> split(const fs::FileStatus &File) const override {
+    return scanOf(File.Path).split(File);
+  }
+  std::unique_ptr<Reader> open(const FileRange &Range) const override {
+    return scanOf(Range.Path).open(Range);
+  }
+  std::optional<uint64_t> recordedRowCount(const fs::FileStatus &File) const override {
+    return scanOf(File.Path).recordedRowCount(File);
+  }
+  FormatSpec ownFormat(const fs::FileStatus &File) const override {
+    return isExact(File.Path) ? Spec : scanOf(File.Path).ownFormat(File);
+  }
+
+private:
+  static bool isExact(StringRef Path) { return Path.ends_with(ExactRowsExtension); }
+
+  const Scan &scanOf(StringRef Path) const {
+    std::lock_guard Lock(Mutex);
+    std::unique_ptr<Scan> &Known = isExact(Path) ? Exact[Path] : Declared;
+    if (!Known) {
+      ScanOptions Plain = Options;
+      Plain.Config = &PlainConfig;
+      Known = isExact(Path) ? OneFileScan::load(Path, Plain) : Scan::create(Spec, Plain);
+    }
+    return *Known;
+  }
+
+  Settings PlainConfig;
+  mutable std::mutex Mutex;
+  mutable std::unique_ptr<Scan> Declared;
+  mutable llvm::StringMap<std::unique_ptr<Scan>> Exact;
+};
+
+} // namespace
+
+void writeExactRows(StringRef Path, ArrayRef<Field> Columns, const Batch &Rows) {
+  std::string Content, Record;
+  putVInt(Content, int64_t(Columns.size()));
+  for (const Field &Column : Columns)
+    putVIntString(Content, Column.Ty->name());
+  std::unique_ptr<RowEncoder> Encoder = RowEncoder::create(recordFormat(Columns));
+  auto Values = loadColumns(Rows, Columns.size());
+  for (size_t Row = 0; Row < Rows.Rows; ++Row) {
+    Record.clear();
+    Encoder->encode(Values, Row, Record);
+    putVIntString(Content, Record);
+  }
+  fs::writeFile(Path, Content);
+}
+
+std::unique_ptr<Scan> makeExactRowsScan(FormatSpec Spec, ScanOptions Options) {
+  return std::make_unique<MixedScan>(std::move(Spec), std::move(Options));
+}
+
+} // namespace hivec
