@@ -1,6 +1,6 @@
 #include "Driver/Project/Project.h"
 
-#include "Driver/Project/YamlFile.h"
+#include "Driver/Project/Trust.h"
 #include "Storage/FileSystem.h"
 
 #include <llvm/Support/FileSystem.h>
@@ -39,8 +39,7 @@ static FunctionBinding readBinding(const YamlFile &File, std::string Name, const
   return Binding;
 }
 
-Project readProjectFile(StringRef Path, SessionOptions &Options) {
-  YamlFile File(Path);
+static Project readProject(const YamlFile &File, SessionOptions &Options) {
   const YAML::Node &Root = File.root();
   File.checkKeys(Root,
                  {"variables", "settings", "mounts", "functions", "schema", "hive-site", "init"});
@@ -61,6 +60,18 @@ Project readProjectFile(StringRef Path, SessionOptions &Options) {
   for (const std::string &Init : File.scalars(Root["init"]))
     Result.InitPaths.push_back(File.resolve(Init));
   return Result;
+}
+
+Project readProjectFile(StringRef Path, SessionOptions &Options) {
+  return readProject(YamlFile(Path), Options);
+}
+
+Project readFoundProjectFile(StringRef Path, ProjectUse Use, SessionOptions &Options) {
+  std::string Owner = foreignOwner(Path);
+  YamlFile File(Path);
+  if (!Owner.empty())
+    checkHarmless(File, Use, Owner);
+  return readProject(File, Options);
 }
 
 void readHiveSite(StringRef Path, Settings &Conf) {

@@ -11,8 +11,14 @@ struct Project {
   std::vector<std::string> InitPaths;   ///< Scripts that each session starts with, as .hiverc.
 };
 
+/// What a run does with the project, which decides the parts of hivec.yaml that can do harm.
+enum class ProjectUse : uint8_t { Compile, Run, Test };
+
 /// The hivec.yaml in Start, or in the nearest folder above it. Empty when there is none.
 std::string findProjectFile(StringRef Start);
+/// Reads a file that findProjectFile gave. Fails when it is another user's and could do harm.
+Project readFoundProjectFile(StringRef Path, ProjectUse Use, SessionOptions &Options);
+/// Reads a file that the user named, and so trusts.
 Project readProjectFile(StringRef Path, SessionOptions &Options);
 void readHiveSite(StringRef Path, Settings &Conf);
 
