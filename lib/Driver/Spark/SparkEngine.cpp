@@ -2,10 +2,11 @@
 
 #include "Basic/Quoting.h"
 #include "Driver/Session.h"
+#include "Driver/Spark/SparkInput.h"
 #include "Driver/Spark/SparkProcess.h"
 #include "Emit/Spark/SparkQuery.h"
 #include "Metastore/Transaction.h"
-#include "Sema/DDL/PrintDDL.h"
+#include "Sema/Statement.h"
 #include "Storage/Format.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -23,19 +24,52 @@ bool isOrdered(const Relation &R) {
          (isa<ProjectRelation, BlockRelation, LimitRelation>(R) && isOrdered(*R.Inputs[0]));
 }
 
-/// A Spark session with a private catalog, which is told of each table when a query needs it.
+/// What the exchange of files with hivec needs, whatever the site's defaults are. hivec's files and
+/// Hive's have the Julian calendar before 1582, which Spark calls LEGACY.
+constexpr std::pair<StringRef, StringRef> FileSettings[] = {
+    {"spark.sql.files.ignoreCorruptFiles", "false"},
+    {"spark.sql.files.ignoreMissingFiles", "false"},
+    {"spark.sql.parquet.binaryAsString", "false"},
+    {"spark.sql.parquet.datetimeRebaseModeInRead", "LEGACY"},
+    {"spark.sql.parquet.datetimeRebaseModeInWrite", "LEGACY"},
+    {"spark.sql.parquet.int96AsTimestamp", "true"},
+    {"spark.sql.parquet.int96RebaseModeInRead", "LEGACY"},
+    {"spark.sql.parquet.int96RebaseModeInWrite", "LEGACY"},
+    {"spark.sql.parquet.int96TimestampConversion", "false"},
+    {"spark.sql.parquet.outputTimestampType", "INT96"},
+    {"spark.sql.parquet.compression.codec", "snappy"},
+    {"spark.sql.legacy.parquet.nanosAsLong", "false"},
+    {"spark.sql.orc.impl", "native"},
+    {"orc.force.positional.evolution", "false"},
+};
+
+/// The partitions of T that are left after hivec's pruning.
+std::vector<PartitionPtr> partitionsRead(Transaction &Txn, const ResolvedStatement &Statement,
+                                         const Table &T) {
+  if (!T.isPartitioned())
+    return {nullptr};
+  std::vector<PartitionPtr> Partitions;
+  for (const Entity &Input : Statement.Inputs)
+    if (Input.K == Entity::Partition && Input.DatabaseName == T.Database && Input.Name == T.Name)
+      if (PartitionPtr Found = Txn.getPartitionByName(T, Input.PartitionName))
+        Partitions.push_back(std::move(Found));
+  return Partitions;
+}
+
+/// A Spark session with a private catalog, which is told of each table when a statement needs it.
 class Connection {
 public:
-  explicit Connection(StringRef Master)
-      : Spark(Master), Queries([this](const Table &T) { return declare(T); }) {
-    for (auto [Name, Value] : spark::requiredSettings())
+  Connection(Session &S, StringRef Master)
+      : Spark(Master), Queries([this](const Table &T) { return nameOf(T); }) {
+    std::vector<std::string> Setup;
+    for (auto [Name, Value] : llvm::concat<const std::pair<StringRef, StringRef>>(
+             spark::requiredSettings(), ArrayRef(FileSettings)))
       Setup.push_back(fmt::format("SET {}={}", Name, Value));
+    Spark.run(Setup, S.progress().Cancelled);
   }
 
-  /// Leaves the query's rows in Directory as Parquet, with their positions last if Numbered.
-  void run(Session &Owner, const QueryContext &Ctx, const Relation &Query, bool Numbered,
-           StringRef Directory) {
-    S = &Owner;
+  /// A SELECT of the query's rows, with their positions last if Numbered.
+  std::string translate(const QueryContext &Ctx, const Relation &Query, bool Numbered) {
     std::vector<std::string> Items;
     for (ColumnId Id : Query.Outputs) {
       std::string Name = spark::columnName(Id);
@@ -45,61 +79,48 @@ public:
       Items.emplace_back("monotonically_increasing_id() AS position");
     std::string Select =
         fmt::format("SELECT {} FROM ({})", llvm::join(Items, ", "), Queries.write(Query));
-    llvm::append_range(Setup, Queries.takeDeclarations());
-    Healthy = false; // Should the set-up stop halfway, Spark's catalog is not what Known says.
-    Spark.run(std::exchange(Setup, {}), S->progress().Cancelled);
-    Healthy = true;
-    Spark.run(fmt::format("INSERT OVERWRITE DIRECTORY {} USING parquet {}",
-                          quoteString("file:" + Directory.str()), Select),
-              S->progress().Cancelled);
+    for (auto [Source, Column] : Queries.usedColumns())
+      Tables.at(Source->qualifiedName()).Columns.insert(Column);
+    return Select;
   }
 
+  /// Declares the tables and functions of the queries that were translated since startStatement().
+  void declare(Session &S, const ResolvedStatement &Statement, StringRef Directory) {
+    Healthy = false; // Should this stop halfway, Spark lacks functions that count as declared.
+    Spark.run(Queries.takeDeclarations(), S.progress().Cancelled);
+    Healthy = true;
+    for (const UsedTable &Used : llvm::make_second_range(Tables))
+      declareSparkInput(
+          S, Spark,
+          {*Used.Source, partitionsRead(S.transaction(), Statement, *Used.Source), Used.Columns},
+          Used.Name, fs::join(Directory, Used.Name));
+  }
+
+  /// Leaves the rows in Directory as Parquet.
+  void run(Session &S, StringRef Select, StringRef Directory) {
+    Spark.run(fmt::format("INSERT OVERWRITE DIRECTORY {} USING parquet {}",
+                          quoteString("file:" + Directory.str()), Select),
+              S.progress().Cancelled);
+  }
+
+  void startStatement() { Tables.clear(); }
   bool isUsable() { return Healthy && Spark.isAlive(); }
 
 private:
-  /// Gives Spark's name for T, and queues what makes it so. A definition that changed gets a new
-  /// name.
-  std::string declare(const Table &T) {
-    Transaction &Txn = S->transaction();
-    if (T.Database == SysDatabaseName || T.isNonNative() ||
-        T.Params.contains("skip.footer.line.count") || T.Params.contains("skip.header.line.count"))
-      spark::untranslatable(fmt::format("reading {}", T.qualifiedName()));
-    Table External{.Kind = TableKind::External, .PartitionKeys = T.PartitionKeys};
-    External.Storage = {.Columns = T.Storage.Columns,
-                        .Location = "file:" + Txn.directoryOf(T),
-                        .InputFormat = T.Storage.InputFormat,
-                        .OutputFormat = T.Storage.OutputFormat,
-                        .SerDe = {T.Storage.SerDe.Library, {}}};
-    for (const auto &[Name, Value] : formatSpec(T).Properties)
-      if (!isBookkeepingProperty(Name))
-        External.Storage.SerDe.Params[Name] = Value;
+  struct UsedTable {
+    const Table *Source;
+    std::string Name; ///< Spark's.
+    std::set<unsigned> Columns;
+  };
 
-    std::string Partitions;
-    for (const PartitionPtr &P :
-         T.isPartitioned() ? Txn.listPartitions(T) : std::vector<PartitionPtr>()) {
-      if (P->Storage.InputFormat != T.Storage.InputFormat || P->Storage.SerDe != T.Storage.SerDe)
-        spark::untranslatable(
-            fmt::format("reading {}, whose partitions differ in format,", T.qualifiedName()));
-      Partitions += fmt::format(" {} LOCATION {}", printPartitionSpec(T, P->Values),
-                                quoteString("file:" + Txn.directoryOf(T, P.get())));
-    }
-    auto [It, IsNew] = Known.try_emplace(printCreateTable(External) + Partitions,
-                                         fmt::format("t{}", Known.size()));
-    const std::string &Name = It->second;
-    if (!IsNew)
-      Setup.push_back("REFRESH TABLE " + Name);
-    if (IsNew)
-      Setup.push_back(printCreateTable(External, {.Name = Name}));
-    if (IsNew && !Partitions.empty())
-      Setup.push_back(fmt::format("ALTER TABLE {} ADD{}", Name, Partitions));
-    return Name;
+  std::string nameOf(const Table &T) {
+    UsedTable New{&T, fmt::format("t{}", Tables.size())};
+    return Tables.try_emplace(T.qualifiedName(), std::move(New)).first->second.Name;
   }
 
   SparkProcess Spark;
   spark::QueryWriter Queries;
-  Session *S = nullptr;
-  std::vector<std::string> Setup;
-  std::map<std::string, std::string> Known; ///< Spark's name for each definition.
+  std::map<std::string, UsedTable> Tables; ///< By hivec's name.
   bool Healthy = true;
 };
 
@@ -148,19 +169,27 @@ public:
   explicit SparkEngine(std::string Master) : Master(std::move(Master)) {}
 
   void compute(Session &S, QueryContext &Ctx, ResolvedStatement &Statement) override {
-    for (Destination &To : Statement.Destinations) {
-      if (!readsTable(*To.Query))
-        continue;
-      if (S.transaction().hasChanges())
-        spark::untranslatable("a query over a transaction's uncommitted changes");
-      if (!Spark || !Spark->isUsable())
-        Spark = std::make_unique<Connection>(Master);
-      std::string Staged =
-          S.transaction().stagingDirectory(S.options().TheHome->warehouseDirectory() + "/spark");
-      std::string Directory = fs::join(Staged, "result");
-      bool Numbered = isOrdered(*To.Query);
-      Spark->run(S, Ctx, *To.Query, Numbered, Directory);
-      To.Query = readBack(Ctx, *To.Query, Numbered, Directory);
+    std::vector<Destination *> Sent;
+    for (Destination &To : Statement.Destinations)
+      if (readsTable(*To.Query))
+        Sent.push_back(&To);
+    if (Sent.empty())
+      return;
+    if (!Spark || !Spark->isUsable())
+      Spark = std::make_unique<Connection>(S, Master);
+    auto NewDirectory = [&] {
+      return S.transaction().stagingDirectory(S.options().TheHome->warehouseDirectory() + "/spark");
+    };
+
+    Spark->startStatement();
+    std::vector<std::string> Selects;
+    for (const Destination *To : Sent)
+      Selects.push_back(Spark->translate(Ctx, *To->Query, isOrdered(*To->Query)));
+    Spark->declare(S, Statement, NewDirectory());
+    for (auto [To, Select] : llvm::zip_equal(Sent, Selects)) {
+      std::string Directory = fs::join(NewDirectory(), "result");
+      Spark->run(S, Select, Directory);
+      To->Query = readBack(Ctx, *To->Query, isOrdered(*To->Query), Directory);
     }
   }
 

@@ -2,6 +2,8 @@
 
 #include "Basic/Error.h"
 #include "Basic/Json.h"
+#include "Basic/Type.h"
+#include "Vector/DateTime.h"
 
 #include <llvm/Support/Process.h>
 
@@ -37,7 +39,7 @@ SparkProcess::SparkProcess(StringRef Master) {
   std::vector<StringRef> Args = {Submit};
   if (!Master.empty())
     llvm::append_values(Args, "--master", Master);
-  llvm::append_values(Args, Program, Mailbox.path(), Owner);
+  llvm::append_values(Args, Program, Mailbox.path(), Owner, TimeZone::local().name());
   std::optional<StringRef> Redirects[] = {"", Log, Log};
   // Detached, so that Ctrl-C reaches hivec alone.
   Child =
@@ -60,11 +62,33 @@ bool SparkProcess::isAlive() {
 }
 
 void SparkProcess::run(ArrayRef<std::string> Statements, const std::atomic<bool> &Cancelled) {
-  fs::writeFile(Mailbox.file("draft"),
-                toJsonText(llvm::json::Array(llvm::map_range(Statements, jsonText))));
+  ask(llvm::json::Object{{"run", llvm::json::Array(llvm::map_range(Statements, jsonText))}},
+      Cancelled);
+}
+
+std::vector<SparkProcess::FileFacts> SparkProcess::describe(StringRef Format,
+                                                            ArrayRef<fs::FileStatus> Files,
+                                                            const std::atomic<bool> &Cancelled) {
+  llvm::json::Array Paths;
+  for (const fs::FileStatus &File : Files)
+    Paths.push_back(jsonText(File.Path));
+  llvm::json::Object Reply =
+      ask(llvm::json::Object{{"describe", std::move(Paths)}, {"format", Format}}, Cancelled);
+  std::vector<FileFacts> Described;
+  for (const llvm::json::Value &File : *Reply.getArray("files")) {
+    const llvm::json::Object &Facts = *File.getAsObject();
+    Described.push_back({Type::parse(Facts.getString("type").value_or("")),
+                         Facts.getBoolean("bySpark").value_or(false)});
+  }
+  return Described;
+}
+
+llvm::json::Object SparkProcess::ask(llvm::json::Object Request,
+                                     const std::atomic<bool> &Cancelled) {
+  fs::writeFile(Mailbox.file("draft"), toJsonText(std::move(Request)));
   fs::rename(Mailbox.file("draft"), Mailbox.file("request"));
-  std::optional<std::string> Cause;
-  while (!(Cause = fs::readFileIfExists(Mailbox.file("reply")))) {
+  std::optional<std::string> Text;
+  while (!(Text = fs::readFileIfExists(Mailbox.file("reply")))) {
     if (!isAlive()) {
       constexpr size_t LogTail = 1500;
       std::string Log = fs::readFileIfExists(Mailbox.file("log")).value_or("");
@@ -79,8 +103,12 @@ void SparkProcess::run(ArrayRef<std::string> Statements, const std::atomic<bool>
     std::this_thread::sleep_for(std::chrono::milliseconds(5));
   }
   fs::remove(Mailbox.file("reply"));
-  if (!Cause->empty())
+  llvm::Expected<llvm::json::Value> Reply = llvm::json::parse(*Text);
+  if (!Reply)
+    fail(ErrorMsg::ENGINE_FAILED, "cannot read Spark's reply: {}", toString(Reply.takeError()));
+  if (std::optional<StringRef> Cause = Reply->getAsObject()->getString("error"))
     fail(ErrorMsg::ENGINE_FAILED, "Spark failed: {}", *Cause);
+  return std::move(*Reply->getAsObject());
 }
 
 } // namespace hivec

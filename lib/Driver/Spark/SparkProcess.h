@@ -3,11 +3,14 @@
 
 #include "Driver/TemporaryDirectory.h"
 
+#include <llvm/Support/JSON.h>
 #include <llvm/Support/Program.h>
 
 #include <atomic>
 
 namespace hivec {
+
+class Type;
 
 class SparkProcess {
 public:
@@ -18,9 +21,19 @@ public:
 
   /// Fails with ENGINE_FAILED and Spark's cause, or with CANCELLED.
   void run(ArrayRef<std::string> Statements, const std::atomic<bool> &Cancelled);
+
+  struct FileFacts {
+    const Type *Row = nullptr; ///< A struct of the columns; null when Spark cannot read the file.
+    bool WrittenBySpark = false;
+  };
+  /// What Spark makes of the footers of files. Format is "orc" or "parquet".
+  std::vector<FileFacts> describe(StringRef Format, ArrayRef<fs::FileStatus> Files,
+                                  const std::atomic<bool> &Cancelled);
   bool isAlive();
 
 private:
+  llvm::json::Object ask(llvm::json::Object Request, const std::atomic<bool> &Cancelled);
+
   TemporaryDirectory Mailbox; ///< Holds requests, replies, Spark's log and its private catalog.
   llvm::sys::ProcessInfo Child;
   bool Exited = false;

@@ -1,12 +1,22 @@
-"""Runs under spark-submit. Takes lists of statements from a mailbox folder, for as long as hivec lives."""
+"""Runs under spark-submit. Answers the requests in a mailbox folder, for as long as hivec lives."""
 
 import json
 import os
+import re
 import sys
 import time
 from pathlib import Path
+from typing import Any
 
+from pyspark import SparkConf, SparkContext
 from pyspark.sql import SparkSession
+
+# The site's settings that choose a catalog, or a way to reach one.
+CATALOG_SETTING = re.compile(
+    r"(spark\.(hadoop\.)?)?(hive\.metastore\.|hive\.imetastoreclient\.|metastore\.|javax\.jdo\.|datanucleus\.)"
+    r"|spark\.sql\.(hive\.metastore\.|catalog\.|defaultCatalog|warehouse\.dir)",
+    re.IGNORECASE,
+)
 
 
 def cause(error: Exception) -> str:
@@ -17,32 +27,102 @@ def cause(error: Exception) -> str:
     return " ".join(line[:600] for line in lines[:1] + causes[-1:]) or type(error).__name__
 
 
+def start_session(mailbox: Path, zone_name: str) -> Any:
+    """A session in hivec's time zone, whose catalog is in its own memory whatever the site has configured."""
+    SparkContext._ensure_initialized()
+    jvm: Any = SparkContext._jvm
+    # spark-submit hands on spark-defaults.conf as system properties, and Hive reads those too.
+    for name in list(jvm.System.getProperties().stringPropertyNames()):
+        if CATALOG_SETTING.match(name):
+            jvm.System.clearProperty(name)
+    jvm.System.setProperty("derby.stream.error.file", str(mailbox / "derby.log"))
+
+    zones = jvm.java.time.ZoneId
+    zone = zones.of(zone_name, zones.SHORT_IDS) if zone_name else zones.systemDefault()
+    jvm.java.util.TimeZone.setDefault(jvm.java.util.TimeZone.getTimeZone(zone))
+    settings = {
+        "spark.sql.catalogImplementation": "hive",
+        "spark.sql.session.timeZone": zone.getId(),
+        "spark.executorEnv.TZ": jvm.java.util.TimeZone.getDefault().getID(),
+        "spark.sql.warehouse.dir": f"file:{mailbox}/warehouse",
+        "spark.security.credentials.hive.enabled": "false",
+    }
+    context = SparkContext(appName="hivec", conf=SparkConf().setAll(list(settings.items())))
+
+    # The context has read Hadoop's files and hive-site.xml, but nothing has opened the catalog yet.
+    hadoop = context._jsc.hadoopConfiguration()
+    for name in list(hadoop.getValByRegex("(?i)^(" + CATALOG_SETTING.pattern + ")")):
+        hadoop.unset(name)
+    jvm.org.apache.hadoop.hive.conf.HiveConf.setHiveSiteLocation(None)
+    # Hive still reads hivemetastore-site.xml, so what decides the connection is also set outright.
+    private = {
+        "hive.metastore.uris": "",
+        "hive.metastore.ds.connection.url.hook": "",
+        "hive.metastore.schema.verification": "false",
+        "javax.jdo.option.ConnectionURL": "jdbc:derby:memory:hivec;create=true",
+        "javax.jdo.option.ConnectionDriverName": "org.apache.derby.jdbc.EmbeddedDriver",
+        "javax.jdo.option.ConnectionUserName": "APP",
+        "datanucleus.schema.autoCreateAll": "true",
+        "hive.exec.scratchdir": f"file:{mailbox}/scratch",
+    }
+    for name, value in private.items():
+        hadoop.set(name, value)
+    return SparkSession(context)
+
+
+def describe(spark: Any, file_format: str, paths: list[str]) -> list[dict[str, Any]]:
+    """The type that Spark sees in each file, and whether Spark wrote it. No type: Spark cannot read it."""
+    apache = spark._jvm.org.apache
+    hadoop = spark._jsc.hadoopConfiguration()
+    sources = apache.spark.sql.execution.datasources
+    path_of, read_footer = apache.hadoop.fs.Path, apache.parquet.hadoop.ParquetFileReader.readFooter
+    converter = sources.parquet.ParquetToSparkSchemaConverter(spark._jsparkSession.sessionState().conf())
+    read_orc_schema = sources.orc.OrcUtils.readSchema
+
+    def orc(path: Any) -> dict[str, Any]:
+        return {"type": read_orc_schema(path, hadoop, False).get().toString()}
+
+    def parquet(path: Any) -> dict[str, Any]:
+        footer = read_footer(hadoop, path)
+        blocks, about = footer.getBlocks(), footer.getFileMetaData()
+        if blocks and blocks[0].getColumns()[0].getCodec().name() in ("BROTLI", "LZO"):
+            return {}
+        return {
+            "type": converter.convert(about.getSchema()).catalogString(),
+            "bySpark": about.getKeyValueMetaData().containsKey("org.apache.spark.version"),
+        }
+
+    described = []
+    for path in paths:
+        try:
+            described.append((orc if file_format == "orc" else parquet)(path_of("file", None, path)))
+        except Exception:  # hivec then reads the file, and reports any damage.
+            described.append({})
+    return described
+
+
+def answer(spark: Any, request: dict[str, Any]) -> dict[str, Any]:
+    try:
+        if "describe" in request:
+            return {"files": describe(spark, request["format"], request["describe"])}
+        for statement in request["run"]:
+            spark.sql(statement)
+        return {}
+    except Exception as error:
+        return {"error": cause(error)}
+
+
 def main() -> None:
     mailbox, owner = Path(sys.argv[1]), int(sys.argv[2])
-    session = (
-        SparkSession.builder.appName("hivec")
-        .config("spark.sql.warehouse.dir", str(mailbox / "warehouse"))
-        .config("spark.hadoop.hive.metastore.uris", "")
-        .config("spark.hadoop.javax.jdo.option.ConnectionURL", "jdbc:derby:memory:hivec;create=true")
-        .config("spark.sql.hive.convertMetastoreOrc", "false")
-        .enableHiveSupport()
-    )
-    spark = session.getOrCreate()
-    spark._jvm.System.setProperty("derby.stream.error.file", str(mailbox / "derby.log"))
+    spark = start_session(mailbox, sys.argv[3])
     request = mailbox / "request"
     while True:
         while not request.exists():
             os.kill(owner, 0)  # Raises once hivec is gone.
             time.sleep(0.005)
-        statements = json.loads(request.read_bytes())
+        content = json.loads(request.read_bytes())
         request.unlink()
-        reply = ""
-        try:
-            for statement in statements:
-                spark.sql(statement)
-        except Exception as error:
-            reply = cause(error)
-        (mailbox / "answer").write_bytes(reply.encode())
+        (mailbox / "answer").write_text(json.dumps(answer(spark, content)))
         (mailbox / "answer").rename(mailbox / "reply")
 
 

@@ -55,6 +55,25 @@ static std::string nestedLiteral(const Vector &V, size_t Row) {
   return castTo(fmt::format("{}({})", Maker, llvm::join(Items, ", ")), V.type());
 }
 
+/// 29 February of a year such as 1500, which only the Julian calendar has.
+static bool isJulianLeapDay(int64_t Days) {
+  CivilDate Day = civilFromDays(Days);
+  return Day.Month == 2 && Day.Day == 29 && Day.Year % 100 == 0 && Day.Year % 400 != 0;
+}
+
+std::optional<std::string> describeUnheldTime(const Vector &V, size_t Row) {
+  bool IsTimestamp = V.type()->is(TypeKind::Timestamp);
+  if (!IsTimestamp && !V.type()->is(TypeKind::Date))
+    return std::nullopt;
+  if (IsTimestamp && V.get<Int128>(Row) % 1000)
+    return fmt::format("the nanoseconds of {}", cellToString(V, Row));
+  if (IsTimestamp && V.get<Int128>(Row) > Int128(FirstGregorianDay) * NanosPerDay)
+    return std::nullopt;
+  if (isJulianLeapDay(IsTimestamp ? timestampToDate(V.get<Int128>(Row)) : V.get<int64_t>(Row)))
+    return fmt::format("the Julian leap day {}", cellToString(V, Row));
+  return std::nullopt;
+}
+
 std::string literal(const Vector &V, size_t Row) {
   const Type *Ty = V.type();
   if (V.isNull(Row))
@@ -65,11 +84,13 @@ std::string literal(const Vector &V, size_t Row) {
     return stringLiteral(V.get<StringRef>(Row));
   if (Ty->is(TypeKind::Binary))
     return fmt::format("X'{}'", llvm::toHex(V.get<StringRef>(Row)));
-  if (Ty->is(TypeKind::Timestamp)) {
-    if (V.get<Int128>(Row) % 1000)
-      untranslatable("a timestamp finer than a microsecond");
+  if (std::optional<std::string> Unheld = describeUnheldTime(V, Row))
+    untranslatable(*Unheld);
+  // An instant tells the two readings of a repeated hour apart. Before 1900 it would show another
+  // time in Spark, whose zones and calendar differ there.
+  if (Ty->is(TypeKind::Timestamp) &&
+      V.get<Int128>(Row) >= Int128(daysFromCivil(1900, 1, 2)) * NanosPerDay)
     return fmt::format("timestamp_micros({}L)", int64_t(V.get<Int128>(Row) / 1000));
-  }
   std::string Text = cellToString(V, Row);
   if (Ty->is(TypeKind::Boolean) || (Ty->is(TypeKind::Int) && Text[0] != '-'))
     return Text;
@@ -122,6 +143,25 @@ static std::string toText(const std::string &Value, const Type *From) {
   return From->isText() ? Value : castTo(Value, Type::string());
 }
 
+/// Value, but the query fails where Spark would drop nanoseconds from it.
+static std::string unlessNanoseconds(StringRef HasThem, StringRef Value) {
+  return fmt::format("if({}, raise_error(concat('Spark cannot hold the nanoseconds of ', CAST({} "
+                     "AS string))), {})",
+                     HasThem, Value, Value);
+}
+
+static std::string timestampText(StringRef Value) {
+  StringRef Pattern = R"(^\s*\d{4}-\d\d?-\d\d? \d\d?:\d\d?:\d\d?\.\d{6}0{0,2}[1-9]\d*\s*$)";
+  return unlessNanoseconds(fmt::format("{} RLIKE {}", Value, quoteString(Pattern)), Value);
+}
+
+/// Seconds as a decimal, since Spark's product of a double and a million can fall short.
+static std::string timestampSeconds(const std::string &Value, const Type *From) {
+  std::string Exact = fmt::format("CAST({} AS decimal(29,9))",
+                                  From->isFloating() ? castTo(Value, Type::float64()) : Value);
+  return unlessNanoseconds(fmt::format("{0} != CAST({0} AS decimal(26,6))", Exact), Exact);
+}
+
 std::string ExprWriter::convert(const std::string &Value, const Type *From, const Type *To,
                                 SourceRange Range) {
   if (!From->isPrimitive() && !onlyWidens(From, To))
@@ -135,7 +175,8 @@ std::string ExprWriter::convert(const std::string &Value, const Type *From, cons
     return To->is(TypeKind::Char) ? fmt::format("rtrim({})", Text) : Text;
   }
   auto IfMatches = [&](StringRef Pattern) {
-    return castTo(fmt::format("regexp_extract({}, {}, 0)", Value, quoteString(Pattern)), To);
+    std::string Text = To->is(TypeKind::Timestamp) ? timestampText(Value) : Value;
+    return castTo(fmt::format("regexp_extract({}, {}, 0)", Text, quoteString(Pattern)), To);
   };
   if (From->isText() && To->is(TypeKind::Boolean))
     return fmt::format("(length({}) > 0)", Value);
@@ -145,6 +186,8 @@ std::string ExprWriter::convert(const std::string &Value, const Type *From, cons
     return IfMatches(R"(^\s*\d{4}-\d\d?-\d\d?( \d\d?:\d\d?:\d\d?(\.\d*)?)?\s*$)");
   if ((From->isIntegral() || From->is(TypeKind::Boolean)) && To->is(TypeKind::Timestamp))
     return fmt::format("timestamp_millis(CAST({} AS bigint))", Value);
+  if (From->isNumeric() && To->is(TypeKind::Timestamp))
+    return castTo(timestampSeconds(Value, From), To);
   if (From->is(TypeKind::Float) && To->is(TypeKind::Decimal)) // Hive goes by the float's digits.
     return castTo(castTo(Value, Type::string()), To);
   return castTo(Value, To);
@@ -242,7 +285,12 @@ std::string ExprWriter::call(const CallExpr &Call) {
     return *Text;
   if (std::optional<std::string> Text = nativeCall(Call))
     return *Text;
-  return castTo(fmt::format("{}({})", hiveFunction(*Call.Fn, Call.Range), list(Call.Args)),
+  std::vector<std::string> Args;
+  for (const Expr *Arg : Call.Args) {
+    bool MayHoldNanoseconds = Call.Ty->is(TypeKind::Timestamp) && Args.empty() && Arg->Ty->isText();
+    Args.push_back(MayHoldNanoseconds ? timestampText(write(Arg)) : write(Arg));
+  }
+  return castTo(fmt::format("{}({})", hiveFunction(*Call.Fn, Call.Range), llvm::join(Args, ", ")),
                 Call.Ty);
 }
 

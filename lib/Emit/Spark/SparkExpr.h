@@ -16,6 +16,8 @@ std::string columnName(ColumnId Id);
 /// CHAR and VARCHAR are strings: a CHAR has no padding, as in hivec's vectors.
 std::string typeName(const Type *Ty);
 std::string stringLiteral(StringRef Text);
+/// Names the value if it is a date or a timestamp that Spark has no room for.
+std::optional<std::string> describeUnheldTime(const Vector &Values, size_t Row);
 std::string literal(const Vector &Values, size_t Row);
 
 class ExprWriter {

@@ -12,10 +12,13 @@ namespace hivec::spark {
 ArrayRef<std::pair<StringRef, StringRef>> requiredSettings() {
   static constexpr std::pair<StringRef, StringRef> Settings[] = {
       {"spark.sql.ansi.enabled", "false"},
+      {"spark.sql.caseSensitive", "false"},
       {"spark.sql.legacy.sizeOfNull", "true"},
       {"spark.sql.mapKeyDedupPolicy", "LAST_WIN"},
       {"spark.sql.orderByOrdinal", "false"},
+      {"spark.sql.parser.escapedStringLiterals", "false"},
       {"spark.sql.sources.partitionOverwriteMode", "dynamic"},
+      {"spark.sql.timestampType", "TIMESTAMP_LTZ"},
       {"spark.sql.variable.substitute", "false"},
       {"hive.exec.dynamic.partition.mode", "nonstrict"},
   };
@@ -51,6 +54,8 @@ std::string QueryWriter::scan(const ScanRelation &R) {
     bool IsKey = C.K == ScanColumn::PartitionKey;
     const Column &Source =
         IsKey ? R.Source->PartitionKeys[C.Index] : R.Source->Storage.Columns[C.Index];
+    if (!IsKey)
+      StoredColumns[C.Id] = {R.Source, C.Index};
     typeName(Source.Ty); // Refuses what Spark lacks.
     std::string Value = quoteName(Source.Name);
     if (IsKey && Source.Ty->is(TypeKind::String))
@@ -213,8 +218,10 @@ std::string QueryWriter::relation(const Relation &R) {
   }
   case Relation::Kind::Union: {
     std::vector<std::string> Branches;
-    for (const Relation *Input : R.Inputs)
+    for (const Relation *Input : R.Inputs) {
+      Delivered.insert(Input->Outputs.begin(), Input->Outputs.end());
       Branches.push_back("(" + relation(*Input) + ")");
+    }
     return fmt::format("SELECT * FROM ({}) AS u({})", llvm::join(Branches, "\nUNION ALL "),
                        columnList(R.Outputs));
   }
@@ -227,11 +234,21 @@ std::string QueryWriter::relation(const Relation &R) {
 std::string QueryWriter::write(const Relation &R) {
   Virtual.clear();
   Exprs.Columns.clear();
+  StoredColumns.clear();
+  Delivered = {R.Outputs.begin(), R.Outputs.end()};
   std::string Text = relation(R);
   for (auto [Id, Range] : Exprs.Columns)
     if (Virtual.contains(Id))
       untranslatable("a virtual column", Range);
   return Text;
+}
+
+std::vector<std::pair<const Table *, unsigned>> QueryWriter::usedColumns() const {
+  std::vector<std::pair<const Table *, unsigned>> Used;
+  for (const auto &[Id, Source] : StoredColumns)
+    if (Exprs.Columns.contains(Id) || Delivered.contains(Id))
+      Used.push_back(Source);
+  return Used;
 }
 
 std::vector<std::string> QueryWriter::takeDeclarations() {

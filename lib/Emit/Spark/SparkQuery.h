@@ -20,6 +20,9 @@ public:
 
   /// A SELECT of R's outputs.
   std::string write(const Relation &R);
+  /// The stored columns on which the last query's result may depend, by their places in their
+  /// tables.
+  std::vector<std::pair<const Table *, unsigned>> usedColumns() const;
   /// The CREATE TEMPORARY FUNCTION statements that queries have come to need since the last call.
   std::vector<std::string> takeDeclarations();
 
@@ -42,6 +45,9 @@ private:
   std::vector<std::string> Declared;
   /// Every scan offers the virtual columns. Spark has none, so select lists leave them out.
   std::set<ColumnId> Virtual;
+  std::map<ColumnId, std::pair<const Table *, unsigned>> StoredColumns;
+  /// Those that are used by their place, and not in an expression.
+  std::set<ColumnId> Delivered;
 };
 
 } // namespace hivec::spark
