@@ -27,6 +27,36 @@ def cause(error: Exception) -> str:
     return " ".join(line[:600] for line in lines[:1] + causes[-1:]) or type(error).__name__
 
 
+def make_catalog_private(jvm: Any, hadoop: Any, mailbox: Path) -> None:
+    """Takes the site's catalog settings out of Hadoop's configuration, before anything opens the catalog."""
+    pattern = f"(?i)^({CATALOG_SETTING.pattern})"
+    for name in list(hadoop.getValByRegex(pattern)):
+        hadoop.unset(name)
+    hive_conf = jvm.org.apache.hadoop.hive.conf.HiveConf
+    hive_conf.setHiveSiteLocation(None)
+
+    private = {
+        "hive.metastore.uris": "",
+        "hive.metastore.schema.verification": "false",
+        "javax.jdo.option.ConnectionURL": "jdbc:derby:memory:hivec;create=true",
+        "javax.jdo.option.ConnectionDriverName": "org.apache.derby.jdbc.EmbeddedDriver",
+        "javax.jdo.option.ConnectionUserName": "APP",
+        "datanucleus.schema.autoCreateAll": "true",
+        "hive.exec.scratchdir": f"file:{mailbox}/scratch",
+    }
+    # DataNucleus also takes JDO's options under its own prefix, and in any case.
+    aliases = {name.replace("javax.jdo.option", "datanucleus").lower(): value for name, value in private.items()}
+    # Hive reads core-site.xml and hivemetastore-site.xml by itself, so what they say must be overridden.
+    unavoidable = jvm.org.apache.hadoop.conf.Configuration()
+    unavoidable.addResource("hivemetastore-site.xml")
+    for name in list(unavoidable.getValByRegex(pattern)):
+        known = hive_conf.getConfVars(name)
+        default = (known.getDefaultValue() if known else None) or ""
+        hadoop.set(name, aliases.get(name.lower().replace("javax.jdo.option", "datanucleus"), default))
+    for name, value in private.items():
+        hadoop.set(name, value)
+
+
 def start_session(mailbox: Path, zone_name: str) -> Any:
     """A session in hivec's time zone, whose catalog is in its own memory whatever the site has configured."""
     SparkContext._ensure_initialized()
@@ -49,24 +79,7 @@ def start_session(mailbox: Path, zone_name: str) -> Any:
     }
     context = SparkContext(appName="hivec", conf=SparkConf().setAll(list(settings.items())))
 
-    # The context has read Hadoop's files and hive-site.xml, but nothing has opened the catalog yet.
-    hadoop = context._jsc.hadoopConfiguration()
-    for name in list(hadoop.getValByRegex("(?i)^(" + CATALOG_SETTING.pattern + ")")):
-        hadoop.unset(name)
-    jvm.org.apache.hadoop.hive.conf.HiveConf.setHiveSiteLocation(None)
-    # Hive still reads hivemetastore-site.xml, so what decides the connection is also set outright.
-    private = {
-        "hive.metastore.uris": "",
-        "hive.metastore.ds.connection.url.hook": "",
-        "hive.metastore.schema.verification": "false",
-        "javax.jdo.option.ConnectionURL": "jdbc:derby:memory:hivec;create=true",
-        "javax.jdo.option.ConnectionDriverName": "org.apache.derby.jdbc.EmbeddedDriver",
-        "javax.jdo.option.ConnectionUserName": "APP",
-        "datanucleus.schema.autoCreateAll": "true",
-        "hive.exec.scratchdir": f"file:{mailbox}/scratch",
-    }
-    for name, value in private.items():
-        hadoop.set(name, value)
+    make_catalog_private(jvm, context._jsc.hadoopConfiguration(), mailbox)
     return SparkSession(context)
 
 
