@@ -1,8 +1,10 @@
 #include "Storage/FileFormat.h"
 
+#include "Basic/Settings.h"
 #include "Storage/Acid.h"
 #include "Storage/Bytes.h"
 #include "Storage/Evolution.h"
+#include "Storage/ExactRows.h"
 #include "Storage/Files/Manifest.h"
 
 #include <bit>
@@ -62,6 +64,8 @@ private:
 } // namespace
 
 std::unique_ptr<Scan> Scan::create(FormatSpec Spec, ScanOptions Options) {
+  if (Options.Config && Options.Config->isSet(ExactRowsSetting))
+    return makeExactRowsScan(std::move(Spec), std::move(Options));
   FileFormat Format = formatOf(Spec, Spec.InputFormat);
   Options.BatchRows = std::max<size_t>(Options.BatchRows, 1);
   if (Spec.InputFormat == ManifestInput)

@@ -82,8 +82,12 @@ private:
     ProjectFile = Line.ProjectFile
                       ? *Line.ProjectFile
                       : findProjectFile(FirstPath == Line.Inputs.end() ? "." : FirstPath->Text);
+    ProjectUse Use = Line.Do == CommandLine::Action::Test ? ProjectUse::Test
+                     : Line.Mode == RunMode::Run          ? ProjectUse::Run
+                                                          : ProjectUse::Compile;
     if (!ProjectFile.empty())
-      Repository = readProjectFile(ProjectFile, Options);
+      Repository = Line.ProjectFile ? readProjectFile(ProjectFile, Options)
+                                    : readFoundProjectFile(ProjectFile, Use, Options);
     if (!Line.HiveSite.empty())
       readHiveSite(Line.HiveSite, Options.Conf);
     for (const auto &[Name, Value] : Line.Settings)

@@ -8,6 +8,7 @@
 #include "Metastore/Transaction.h"
 #include "Storage/Acid.h"
 #include "Storage/Codec.h"
+#include "Storage/Evolution.h"
 #include "Storage/FileFormat.h"
 #include "Vector/DateTime.h"
 
@@ -100,8 +101,10 @@ private:
            !isGiven("collection.delim") && !isOn("hive.lazysimple.extended_boolean_literal");
   }
 
-  /// The other codecs may need Hadoop's native library.
+  /// The other codecs may need Hadoop's native library, and Spark would take LZO's index for rows.
   static bool hasJavaCodec(const fs::FileStatus &File) {
+    if (fs::baseName(File.Path).contains(".lzo.index"))
+      return false;
     const Codec *Packing = codecOfFile(File.Path);
     return !Packing ||
            llvm::is_contained<StringRef>({".gz", ".bz2", ".deflate"}, Packing->Extension);

@@ -1,6 +1,7 @@
 #include "Driver/Spark/SparkTimes.h"
 
 #include "Emit/Spark/SparkExpr.h"
+#include "Storage/Evolution.h"
 #include "Vector/Text.h"
 
 #include <llvm/ADT/Sequence.h>
@@ -8,11 +9,6 @@
 namespace hivec {
 
 using CellTest = function_ref<bool(const Vector &, size_t Row)>;
-
-bool holdsKind(const Type *Ty, TypeKind Kind) {
-  return Ty->is(Kind) ||
-         llvm::any_of(Ty->fields(), [&](const Field &Part) { return holdsKind(Part.Ty, Kind); });
-}
 
 /// Whether Test holds for a primitive in that row.
 static bool anyInRow(const Vector &Values, size_t Row, CellTest Test) {

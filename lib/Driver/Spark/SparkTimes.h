@@ -8,9 +8,6 @@
 
 namespace hivec {
 
-/// Whether the type is of that kind, or has a part that is.
-bool holdsKind(const Type *Ty, TypeKind Kind);
-
 /// Whether any date, at any depth, is before the Gregorian calendar, or on its first day, which
 /// also stands for the ten that it skipped. Files disagree about those.
 bool hasJulianDate(const Vector &Values);
