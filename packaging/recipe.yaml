@@ -23,7 +23,6 @@ requirements:
     - libparquet 25.0.0.*
     - libpq 18.*
     - libthrift 0.22.0.*
-    - libutf8proc 2.11.*
     - libzlib 1.3.*
     - lz4-c 1.10.*
     - mariadb-connector-c 3.4.*

@@ -1,1 +1,4 @@
-hivec_library(Basic LINK ${CMAKE_DL_LIBS})
+find_package(simdjson CONFIG REQUIRED)
+find_library(PCRE2_LIBRARY pcre2-8 REQUIRED)
+
+hivec_library(Basic LINK Iconv::Iconv simdjson::simdjson ${PCRE2_LIBRARY} ${CMAKE_DL_LIBS})

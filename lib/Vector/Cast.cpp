@@ -1,5 +1,6 @@
 #include "Vector/Cast.h"
 
+#include "Basic/Java/Utf8.h"
 #include "Vector/Text.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -295,7 +296,12 @@ private:
       if (From->is(TypeKind::Char) && To->is(TypeKind::Binary))
         return toText(); // Which keeps the padding.
       Result->shareStrings(In);
-      return map<StringRef, StringRef>([this](StringRef Text) { return fitText(Text, To); });
+      return map<StringRef, StringRef>([this](StringRef Text) {
+        // Hive's CHAR and VARCHAR are Java's strings.
+        if ((To->is(TypeKind::Char) || To->is(TypeKind::Varchar)) && !isWellFormed(Text))
+          Text = Result->copyString(wellFormed(Text, Buffer));
+        return fitText(Text, To);
+      });
     }
   }
 

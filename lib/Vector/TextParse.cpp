@@ -1,6 +1,8 @@
 // Reads values from Hive's text forms.
 #include "Vector/Text.h"
 
+#include "Basic/Java/Utf8.h"
+
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
 
@@ -328,11 +330,15 @@ static bool appendIfValid(Vector &Out, StringRef Text) {
     }
     return false;
   case TypeKind::String:
-  case TypeKind::Varchar:
-  case TypeKind::Char:
   case TypeKind::Binary:
-    Out.append<StringRef>(fitText(Text, Ty));
+    Out.append<StringRef>(Text);
     return true;
+  case TypeKind::Varchar:
+  case TypeKind::Char: {
+    std::string Buffer;
+    Out.append<StringRef>(fitText(wellFormed(Text, Buffer), Ty));
+    return true;
+  }
   case TypeKind::Date:
     return appendWith(Out, Text, parseDate);
   case TypeKind::Timestamp:

@@ -3,12 +3,12 @@
 #include "Functions/Binding.h"
 #include "Functions/Family.h"
 #include "Functions/Kernel.h"
+#include "Functions/Support/JavaText.h"
 #include "Functions/Support/Json.h"
 #include "Functions/Support/Url.h"
+#include "Functions/XPath/XPath.h"
 #include "Vector/Cast.h"
 #include "Vector/Text.h"
-
-#include <pugixml.hpp>
 
 namespace hivec {
 namespace {
@@ -42,76 +42,15 @@ BoundScalar bindJsonRead(CallSite &Call) {
 BoundScalar bindParseUrl(CallSite &Call) {
   matchSignature(Call, {Type::string(), Type::string(), Type::string()}, 1);
   if (Call.Args.size() == 2)
-    return lift(Type::string(), [](StringRef Text, StringRef Part) {
+    return onJavaText(lift(Type::string(), [](StringRef Text, StringRef Part) {
       std::optional<Url> Parsed = Url::parse(Text);
       return Parsed ? Parsed->part(Part) : std::nullopt;
-    });
-  return lift(Type::string(), [](StringRef Text, StringRef Part, StringRef Key) {
+    }));
+  return onJavaText(lift(Type::string(), [](StringRef Text, StringRef Part, StringRef Key) {
     std::optional<Url> Parsed = Url::parse(Text);
     return Parsed && Part == "QUERY" ? Parsed->parameter(Key) : std::nullopt;
-  });
+  }));
 }
-
-/// One document and one path at a time. No entity is ever fetched.
-class XPath {
-public:
-  XPath() = default;
-  XPath(const XPath &) {}
-
-  /// False when either is empty, which Hive takes as NULL.
-  bool load(StringRef Xml, StringRef Path) {
-    if (Xml.empty() || Path.empty())
-      return false;
-    Query = &Compiled.get(Path, [](StringRef Text) {
-      try {
-        return pugi::xpath_query(Text.str().c_str());
-      } catch (const pugi::xpath_exception &E) {
-        fail(ErrorMsg::FUNCTION_FAILED, "'{}' is no XPath expression: {}", Text, E.what());
-      }
-    });
-    constexpr unsigned Options =
-        pugi::parse_default | pugi::parse_ws_pcdata | pugi::parse_comments | pugi::parse_pi;
-    auto Result = Document.load_buffer(Xml.data(), Xml.size(), Options, pugi::encoding_utf8);
-    if (!Result)
-      fail(ErrorMsg::FUNCTION_FAILED, "invalid XML at byte {} of '{:.80}': {}", Result.offset, Xml,
-           Result.description());
-    if (Xml.contains(':'))
-      dropPrefixes();
-    return true;
-  }
-
-  bool boolean() const { return Query->evaluate_boolean(Document); }
-  double number() const { return Query->evaluate_number(Document); }
-  std::string text() const { return Query->evaluate_string(Document); }
-
-  /// Elements have no value of their own, and are left out.
-  void appendValues(Vector &Out) const {
-    if (Query->return_type() != pugi::xpath_type_node_set)
-      fail(ErrorMsg::FUNCTION_FAILED, "the path given to 'xpath' must select nodes");
-    pugi::xpath_node_set Nodes = Query->evaluate_node_set(Document);
-    Nodes.sort();
-    for (const pugi::xpath_node &Found : Nodes) {
-      if (Found.attribute())
-        Out.append<StringRef>(Found.attribute().value());
-      else if (Found.node().type() > pugi::node_element)
-        Out.append<StringRef>(Found.node().value());
-    }
-  }
-
-private:
-  /// Hive's paths find an element by its name without the prefix.
-  void dropPrefixes() {
-    Document.find_node([](pugi::xml_node Node) {
-      if (StringRef Local = StringRef(Node.name()).split(':').second; !Local.empty())
-        Node.set_name(Local.str().c_str());
-      return false;
-    });
-  }
-
-  Prepared<pugi::xpath_query> Compiled;
-  const pugi::xpath_query *Query = nullptr;
-  pugi::xml_document Document;
-};
 
 template <typename F> BoundScalar xpathKernel(CallSite &Call, const Type *Result, F Read) {
   matchSignature(Call, {Type::string(), Type::string()});

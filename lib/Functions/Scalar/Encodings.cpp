@@ -1,9 +1,9 @@
 // Text and bytes in other spellings: character codes, hexadecimal, Base64 and character sets.
+#include "Basic/Java/Charset.h"
+#include "Basic/Java/Utf8.h"
 #include "Functions/Binding.h"
 #include "Functions/Family.h"
 #include "Functions/Kernel.h"
-#include "Functions/Support/JavaCharset.h"
-#include "Functions/Support/Utf8.h"
 #include "Vector/Cast.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -81,10 +81,15 @@ template <bool Encodes> BoundScalar bindRecode(CallSite &Call) {
     wantBinary(Call, 0);
   wantStrictText(Call, 1);
   return lift(Encodes ? Type::binary() : Type::string(),
-              [Sets = Prepared<JavaCharset>()](StringRef Value, StringRef Name) mutable {
-                const JavaCharset &Set =
-                    Sets.get(Name, [](StringRef Text) { return JavaCharset(Text); });
-                return Encodes ? Set.encode(Value) : Set.decode(Value);
+              [Sets = Prepared<JavaCharset>(), Out = std::string()](StringRef Value,
+                                                                    StringRef Name) mutable {
+                JavaCharset &Set = Sets.get(Name, JavaCharset::named);
+                Out.clear();
+                if (Encodes)
+                  Set.encode(Value, JavaCharset::OnError::Fail, Out);
+                else
+                  Set.decode(Value, JavaCharset::OnError::Fail, Out);
+                return StringRef(Out);
               });
 }
 

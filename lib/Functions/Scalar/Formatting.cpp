@@ -2,6 +2,7 @@
 #include "Functions/Binding.h"
 #include "Functions/Family.h"
 #include "Functions/Kernel.h"
+#include "Functions/Support/JavaText.h"
 #include "Functions/Support/NumberPattern.h"
 #include "Functions/Support/Printf.h"
 
@@ -15,12 +16,12 @@ BoundScalar bindPrintf(CallSite &Call) {
   for (size_t I = 1; I < Call.Args.size(); ++I)
     if (Call.Args[I].Ty->is(TypeKind::Decimal))
       convertArgument(Call, I, Type::float64());
-  return liftRows(
-      Type::string(), OnNull::Call, [](ArrayRef<VectorPtr> Args, size_t Row, Vector &Out) {
+  return onJavaText(
+      liftRows(Type::string(), OnNull::Call, [](ArrayRef<VectorPtr> Args, size_t Row, Vector &Out) {
         if (Args[0]->isNull(Row))
           return Out.appendNull();
         Out.append<StringRef>(javaPrintf(Args[0]->get<StringRef>(Row), Args.drop_front(), Row));
-      });
+      }));
 }
 
 NumberPattern withPlaces(int64_t Places) {

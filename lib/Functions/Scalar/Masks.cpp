@@ -1,9 +1,11 @@
 // Hiding the letters and digits of a value, in whole or in part.
+#include "Basic/Java/Character.h"
+#include "Basic/Java/Utf8.h"
 #include "Functions/Binding.h"
 #include "Functions/Family.h"
 #include "Functions/Kernel.h"
 #include "Functions/Support/Digest.h"
-#include "Functions/Support/Utf8.h"
+#include "Functions/Support/JavaText.h"
 #include "Vector/Text.h"
 
 namespace hivec {
@@ -25,7 +27,7 @@ public:
         return Default;
       if (!IsCharacter || Call.Args[Index].Ty->isIntegral())
         return constantInteger(Call, Index).value_or(Default);
-      std::u32string Text = toCodePoints(constantText(Call, Index).value_or(""));
+      std::u16string Text = toUnits(constantText(Call, Index).value_or(""));
       return Text.empty() ? Default : int64_t(Text[0]);
     };
     auto Number = [&](int64_t Default, int64_t Least, int64_t Most, bool MayKeep) {
@@ -45,14 +47,15 @@ public:
   }
 
   std::string ofText(StringRef Text) const {
-    std::u32string Characters = toCodePoints(Text);
-    std::string Out;
-    for (size_t I = 0; I < Characters.size(); ++I) {
-      char32_t C = Characters[I];
+    std::u16string Units = toUnits(Text);
+    for (size_t I = 0; I < Units.size(); ++I) {
+      char16_t C = Units[I];
       int64_t With = isUpperCase(C) ? Upper : isLowerCase(C) ? Lower : isDigit(C) ? Digit : Other;
-      appendCodePoint(Out,
-                      With != Keep && covers(I, Characters.size()) ? char32_t(uint16_t(With)) : C);
+      if (With != Keep && covers(I, Units.size()))
+        Units[I] = char16_t(With);
     }
+    std::string Out;
+    appendUnits(Out, Units);
     return Out;
   }
 
@@ -128,7 +131,8 @@ BoundScalar bindMaskOf(CallSite &Call, Part Masked) {
 template <Part Masked> BoundScalar bindMask(CallSite &Call) { return bindMaskOf(Call, Masked); }
 
 BoundScalar bindMaskHash(CallSite &Call) {
-  return textKernel(maskedType(Call), [](StringRef Text) { return hexDigest("MD5", Text); });
+  return onJavaText(
+      textKernel(maskedType(Call), [](StringRef Text) { return hexDigest("MD5", Text); }));
 }
 
 constexpr Function Table[] = {

@@ -1,10 +1,11 @@
 // LIKE, and the functions that take a regular expression.
 
+#include "Basic/Java/HashOrder.h"
+#include "Basic/Java/Regex.h"
 #include "Functions/Binding.h"
 #include "Functions/Family.h"
 #include "Functions/Kernel.h"
 #include "Functions/Support/Like.h"
-#include "Functions/Support/Regex.h"
 
 #include <llvm/ADT/MapVector.h>
 
@@ -62,16 +63,12 @@ BoundScalar bindRlike(CallSite &Call) {
   return lift(Type::boolean(),
               [Compiled = Prepared<Regex>()](StringRef Text, StringRef Pattern) mutable {
                 // In Hive, the empty pattern matches nothing.
-                return !Pattern.empty() && Compiled.get(Pattern, compile).find(Text);
+                return !Pattern.empty() && Compiled.get(Pattern, compile).occursIn(Text);
               });
 }
 
-std::optional<Substring> extract(Regex &Pattern, StringRef Text, int64_t Group) {
-  if (!Pattern.find(Text))
-    return Substring{""};
-  if (std::optional<StringRef> Found = Pattern.group(unsigned(Group)))
-    return Substring{*Found};
-  return std::nullopt;
+std::optional<StringRef> extract(Regex &Pattern, StringRef Text, int64_t Group) {
+  return Pattern.find(Text) ? Pattern.group(unsigned(Group)) : "";
 }
 
 BoundScalar bindExtract(CallSite &Call) {
@@ -114,11 +111,22 @@ BoundScalar bindSplit(CallSite &Call) {
   return liftRows(Type::array(Type::string()), OnNull::GiveNull, Split);
 }
 
+/// The hash of Hadoop's Text.
+uint32_t hashOfBytes(StringRef Bytes) {
+  uint32_t Hash = 1;
+  for (char Byte : Bytes)
+    Hash = 31 * Hash + int8_t(Byte);
+  return Hash;
+}
+
 BoundScalar bindTextToMap(CallSite &Call) {
   checkArity(Call, 1, 3);
   for (size_t I = 0; I < Call.Args.size(); ++I)
     wantStrictText(Call, I, ErrorMsg::INVALID_ARGUMENT);
-  auto Convert = [BetweenPairs = Prepared<Regex>(), WithinPair = Prepared<Regex>()](
+  // Hive keeps the keys in their order, but copies a constant map into a hash table.
+  bool IsConstant =
+      llvm::all_of(Call.Args, [](const CallSite::Argument &Arg) { return bool(Arg.Constant); });
+  auto Convert = [IsConstant, BetweenPairs = Prepared<Regex>(), WithinPair = Prepared<Regex>()](
                      ArrayRef<VectorPtr> Args, size_t Row, Vector &Out) mutable {
     auto Delimiter = [&](size_t Index, StringRef Default) {
       return Index < Args.size() && !Args[Index]->isNull(Row) ? Args[Index]->get<StringRef>(Row)
@@ -130,9 +138,15 @@ BoundScalar bindTextToMap(CallSite &Call) {
     llvm::SmallMapVector<StringRef, std::optional<StringRef>, 16> Entries;
     for (StringRef Pair : Pairs) {
       WithinPair.get(Delimiter(2, ":"), compile).split(Pair, 2, Halves);
+      for (StringRef &Half : Halves)
+        if (Half.begin() < Pair.begin() || Half.end() > Pair.end()) // The next split would free it.
+          Half = Out.child(0).copyString(Half);
       Entries[Halves[0]] = Halves.size() == 2 ? std::optional(Halves[1]) : std::nullopt;
     }
-    for (const auto &[Key, Value] : Entries) {
+    auto Ordered = Entries.takeVector();
+    if (IsConstant)
+      sortAsHashMap(Ordered, [](const auto &Entry) { return hashOfBytes(Entry.first); });
+    for (const auto &[Key, Value] : Ordered) {
       Out.child(0).append<StringRef>(Key);
       Value ? Out.child(1).append<StringRef>(*Value) : Out.child(1).appendNull();
     }

@@ -3,6 +3,7 @@
 #include "Functions/Family.h"
 #include "Functions/Kernel.h"
 #include "Functions/Support/JavaMethods.h"
+#include "Functions/Support/JavaText.h"
 #include "Vector/Cast.h"
 #include "Vector/Text.h"
 
@@ -106,7 +107,7 @@ BoundScalar bindReflect(CallSite &Call) {
     refuseMethod(Call, Class, Name);
 
   // Every row gets a call of its own, even with constant arguments, as randomUUID needs.
-  return batchKernel(Type::string(), [=](ArrayRef<VectorPtr> Args, size_t Rows) {
+  return onJavaText(batchKernel(Type::string(), [=](ArrayRef<VectorPtr> Args, size_t Rows) {
     SmallVector<VectorPtr> Passed(Object.begin(), Object.end());
     llvm::append_range(Passed, Args.drop_front(2));
     VectorPtr Out = Vector::create(Type::string());
@@ -117,7 +118,7 @@ BoundScalar bindReflect(CallSite &Call) {
         Out->append<StringRef>(cellToString(*Found.run(Passed, Row), 0));
     }
     return Out;
-  });
+  }));
 }
 
 BoundScalar bindReflectOnValue(CallSite &Call) {
@@ -132,12 +133,12 @@ BoundScalar bindReflectOnValue(CallSite &Call) {
   Overload Found = findOverload("", Name, Types);
   if (!Found.Method)
     refuseMethod(Call, Call.Args[0].Ty->name(), Name);
-  return liftRows(Found.Result, OnNull::GiveNull,
-                  [Found](ArrayRef<VectorPtr> Args, size_t Row, Vector &Out) {
-                    SmallVector<VectorPtr> Passed(Args);
-                    Passed.erase(Passed.begin() + 1);
-                    Out.appendFrom(*Found.run(Passed, Row), 0);
-                  });
+  return onJavaText(liftRows(Found.Result, OnNull::GiveNull,
+                             [Found](ArrayRef<VectorPtr> Args, size_t Row, Vector &Out) {
+                               SmallVector<VectorPtr> Passed(Args);
+                               Passed.erase(Passed.begin() + 1);
+                               Out.appendFrom(*Found.run(Passed, Row), 0);
+                             }));
 }
 
 constexpr Function Table[] = {

@@ -1,9 +1,12 @@
-// Measuring, cutting, joining and searching text. Positions count characters, from 1.
+// Measuring, cutting, joining and searching text. Positions count from 1: in UTF-16's units
+// where Hive uses Java's String methods, and else in characters.
 
+#include "Basic/Java/Character.h"
+#include "Basic/Java/Utf8.h"
 #include "Functions/Binding.h"
 #include "Functions/Family.h"
 #include "Functions/Kernel.h"
-#include "Functions/Support/Utf8.h"
+#include "Functions/Support/JavaText.h"
 #include "Vector/Compare.h"
 #include "Vector/Text.h"
 
@@ -29,9 +32,14 @@ template <bool InBytes> BoundScalar bindLength(CallSite &Call) {
   checkArity(Call, 1, 1);
   if (!isBinary(Call, 0))
     wantStrictText(Call, 0, WrongArguments);
-  if (InBytes || isBinary(Call, 0))
-    return lift(Type::int32(), [](StringRef Text) { return int64_t(Text.size()); });
-  return lift(Type::int32(), [](StringRef Text) { return int64_t(countCharacters(Text)); });
+  if (isBinary(Call, 0))
+    return lift(Type::int32(), [](StringRef Bytes) { return int64_t(Bytes.size()); });
+  return lift(Type::int32(), [Buffer = std::string()](StringRef Text) mutable {
+    if (isAscii(Text))
+      return int64_t(Text.size());
+    Text = wellFormed(Text, Buffer);
+    return int64_t(InBytes ? Text.size() : countCharacters(Text));
+  });
 }
 
 /// BINARY, CHAR and VARCHAR are kept when every argument is one, and their lengths add up.
@@ -62,6 +70,26 @@ VectorPtr spellBooleans(const VectorPtr &Values) {
   return Spell.Kernel->clone()->run(Values, Values->size());
 }
 
+/// Writes all the rows that are not NULL into one block, and gives that.
+StringRef concatenate(ArrayRef<VectorPtr> Args, Vector &Out) {
+  auto Parts =
+      llvm::map_to_vector<8>(Args, [](const VectorPtr &Arg) { return Arg->view<StringRef>(); });
+  size_t Size = 0;
+  for (const auto &Part : Parts)
+    for (size_t Row = 0; Row < Out.size(); ++Row)
+      Size += Out.isNull(Row) ? 0 : Part[Row].size();
+  char *Block = Out.allocateString(Size), *Next = Block;
+  for (size_t Row = 0; Row < Out.size(); ++Row) {
+    if (Out.isNull(Row))
+      continue;
+    char *First = Next;
+    for (const auto &Part : Parts)
+      Next = llvm::copy(Part[Row], Next);
+    Out.data<StringRef>()[Row] = {First, size_t(Next - First)};
+  }
+  return {Block, Size};
+}
+
 BoundScalar bindConcat(CallSite &Call) {
   const Type *Result = concatenatedType(Call);
   if (Call.Args.empty())
@@ -73,19 +101,11 @@ BoundScalar bindConcat(CallSite &Call) {
   return batchKernel(Result, [Result](ArrayRef<VectorPtr> Given, size_t Rows) {
     auto Args = llvm::map_to_vector<8>(Given, spellBooleans);
     VectorPtr Out = startResult(Result, Args, Rows);
-    SmallVector<VectorView<StringRef>, 8> Parts;
-    for (const VectorPtr &Arg : Args)
-      Parts.push_back(Arg->view<StringRef>());
-    for (size_t Row = 0; Row < Out->size(); ++Row) {
-      if (Out->isNull(Row))
-        continue;
-      size_t Size = 0;
-      for (const auto &Part : Parts)
-        Size += Part[Row].size();
-      char *Next = Out->allocateString(Size);
-      Out->data<StringRef>()[Row] = {Next, Size};
-      for (const auto &Part : Parts)
-        Next = llvm::copy(Part[Row], Next);
+    if (!isAscii(concatenate(Args, *Out))) {
+      auto Repaired =
+          llvm::map_to_vector<8>(Args, [](const VectorPtr &Arg) { return wellFormed(Arg); });
+      if (Repaired != Args)
+        concatenate(Repaired, *Out);
     }
     return finishResult(std::move(Out), Rows, Args);
   });
@@ -99,7 +119,8 @@ BoundScalar bindConcatWithSeparator(CallSite &Call) {
     const Type *Item = Ty->is(TypeKind::Array) ? Ty->element() : Ty;
     checkArgument(Call, I, Item->isText() || Item->is(TypeKind::Void), "text or an array of text");
   }
-  auto Join = [Text = std::string()](ArrayRef<VectorPtr> Args, size_t Row, Vector &Out) mutable {
+  auto Join = [Text = std::string(), Buffer = std::string()](ArrayRef<VectorPtr> Args, size_t Row,
+                                                             Vector &Out) mutable {
     if (Args[0]->isNull(Row))
       return Out.appendNull();
     StringRef Separator = Args[0]->get<StringRef>(Row), Pending;
@@ -116,40 +137,63 @@ BoundScalar bindConcatWithSeparator(CallSite &Call) {
       Span Items = Arg->get<Span>(Row);
       for (uint32_t I = Items.Offset; I < Items.end(); ++I) {
         Text += I == Items.Offset ? "" : Separator;
-        Text += Arg->child(0).isNull(I) ? "null" : Arg->child(0).get<StringRef>(I);
+        Text +=
+            Arg->child(0).isNull(I) ? "null" : wellFormed(Arg->child(0).get<StringRef>(I), Buffer);
       }
     }
     Out.append<StringRef>(Text);
   };
-  return liftRows(Type::string(), OnNull::Call, Join);
+  return onJavaText(liftRows(Type::string(), OnNull::Call, Join));
 }
 
-template <bool InBytes> Substring substring(StringRef Text, int64_t Start, int64_t Length) {
-  if (Start < 0)
-    Start += int64_t(InBytes ? Text.size() : countCharacters(Text));
-  else if (Start > 0)
-    --Start;
-  if (Start < 0 || Length <= 0)
-    return {""};
-  if (InBytes)
-    return {Text.substr(Start, Length)};
-  return {firstCharacters(Text.drop_front(skipCharacters(Text, Start)), Length)};
+/// A piece of a value that depends on where Start lies among Size positions.
+template <typename F> StringRef cutFrom(int64_t Start, int64_t Length, size_t Size, F Cut) {
+  Start += Start < 0 ? int64_t(Size) : -(Start > 0);
+  return Start < 0 || Length <= 0 ? "" : Cut(size_t(Start), size_t(Length));
 }
 
-template <bool InBytes> BoundScalar substringKernel(const CallSite &Call, const Type *Ty) {
-  if (Call.Args.size() == 3)
-    return lift(Ty, [](StringRef Text, int64_t Start, int64_t Length) {
-      return substring<InBytes>(Text, Start, Length);
-    });
-  return lift(Ty, [](StringRef Text, int64_t Start) {
-    return substring<InBytes>(Text, Start, int64_t(Text.size()));
+StringRef cutBytes(StringRef Bytes, int64_t Start, int64_t Length) {
+  return cutFrom(Start, Length, Bytes.size(),
+                 [&](size_t First, size_t Count) { return Bytes.substr(First, Count); });
+}
+
+/// The result points into Text, or into Out's memory.
+StringRef cutText(StringRef Text, int64_t Start, int64_t Length, Vector &Out) {
+  StringRef Counted =
+      Start < 0 ? Text.take_back(-Start) : Text.take_front(Start + std::max<int64_t>(Length, 0));
+  if (isAscii(Counted)) [[likely]]
+    return cutBytes(Text, Start, Length);
+  std::string Repaired, Halved;
+  Text = wellFormed(Text, Repaired);
+  StringRef Piece =
+      cutFrom(Start, Length, Start < 0 ? countUnits(Text) : 0,
+              [&](size_t First, size_t Count) { return sliceUnits(Text, First, Count, Halved); });
+  return Repaired.empty() && Halved.empty() ? Piece : Out.copyString(Piece);
+}
+
+template <bool InBytes> BoundScalar substringKernel(const Type *Ty) {
+  return batchKernel(Ty, [Ty](ArrayRef<VectorPtr> Args, size_t Rows) {
+    VectorPtr Out = startResult(Ty, Args, Rows);
+    Out->shareStrings(*Args[0]);
+    constexpr static int64_t ToTheEnd = INT32_MAX;
+    auto Texts = Args[0]->view<StringRef>();
+    auto Starts = Args[1]->view<int64_t>();
+    auto Lengths =
+        Args.size() == 3 ? Args[2]->view<int64_t>() : VectorView<int64_t>{&ToTheEnd, nullptr, 0};
+    StringRef *Pieces = Out->data<StringRef>();
+    const bool *Nulls = Out->nulls();
+    for (size_t Row = 0, End = Out->size(); Row < End; ++Row)
+      if (!Nulls || !Nulls[Row])
+        Pieces[Row] = InBytes ? cutBytes(Texts[Row], Starts[Row], Lengths[Row])
+                              : cutText(Texts[Row], Starts[Row], Lengths[Row], *Out);
+    return finishResult(std::move(Out), Rows, Args);
   });
 }
 
 BoundScalar bindSubstring(CallSite &Call) {
   const Type *Ty = isBinary(Call, 0) ? Type::binary() : Type::string();
   matchSignature(Call, {Ty, Type::int32(), Type::int32()}, 1);
-  return Ty == Type::binary() ? substringKernel<true>(Call, Ty) : substringKernel<false>(Call, Ty);
+  return Ty == Type::binary() ? substringKernel<true>(Ty) : substringKernel<false>(Ty);
 }
 
 BoundScalar bindSubstringIndex(CallSite &Call) {
@@ -157,9 +201,10 @@ BoundScalar bindSubstringIndex(CallSite &Call) {
   wantStrictText(Call, 0);
   wantStrictText(Call, 1);
   wantInt(Call, 2);
-  return lift(Type::string(), [](StringRef Text, StringRef Delimiter, int64_t Count) -> Substring {
+  auto Cut = [Buffer = std::string()](StringRef Text, StringRef Delimiter,
+                                      int64_t Count) mutable -> StringRef {
     if (Delimiter.empty() || Count == 0)
-      return {""};
+      return "";
     std::string_view View = Text;
     size_t At = Count > 0 ? View.find(Delimiter) : View.rfind(Delimiter);
     for (int64_t Left = std::abs(Count) - 1; Left > 0 && At != StringRef::npos; --Left)
@@ -167,10 +212,14 @@ BoundScalar bindSubstringIndex(CallSite &Call) {
            : At > 0  ? View.rfind(Delimiter, At - 1)
                      : StringRef::npos;
     if (At == StringRef::npos)
-      return {Text};
-    // Counting from the end, Hive drops only the delimiter's first character.
-    return {Count > 0 ? Text.take_front(At) : Text.drop_front(At + skipCharacters(Delimiter, 1))};
-  });
+      return Text;
+    if (Count > 0)
+      return Text.take_front(At);
+    // Counting from the end, Hive drops only the delimiter's first unit.
+    Text = Text.drop_front(At + skipUnits(Delimiter, 1));
+    return startsPair(Delimiter[0]) ? replaceHalves(Text, Buffer) : Text;
+  };
+  return onJavaText(lift(Type::string(), Cut));
 }
 
 template <void (*Convert)(StringRef, std::string &)> BoundScalar bindCase(CallSite &Call) {
@@ -202,13 +251,13 @@ template <bool Left, bool Right> BoundScalar bindTrim(CallSite &Call) {
   for (size_t I = 0; I < Call.Args.size(); ++I)
     wantStrictText(Call, I, WrongArguments);
   if (Call.Args.size() == 2)
-    return lift(Type::string(), [](StringRef Text, StringRef Characters) {
+    return onJavaText(lift(Type::string(), [](StringRef Text, StringRef Characters) {
       return trim<Left, Right>(Text, Characters);
-    });
-  return lift(Type::string(), [](StringRef Text) {
+    }));
+  return onJavaText(lift(Type::string(), [](StringRef Text) {
     Text = Left ? Text.ltrim(' ') : Text;
     return Substring{Right ? Text.rtrim(' ') : Text};
-  });
+  }));
 }
 
 template <bool OnLeft> BoundScalar bindPad(CallSite &Call) {
@@ -216,23 +265,24 @@ template <bool OnLeft> BoundScalar bindPad(CallSite &Call) {
   wantText(Call, 0);
   wantInt(Call, 1);
   wantText(Call, 2);
-  auto Pad = [Buffer = std::string()](StringRef Text, int64_t Length,
+  auto Pad = [Buffer = std::string(),
+              Halved = std::string()](StringRef Text, int64_t Length,
                                       StringRef Fill) mutable -> std::optional<StringRef> {
-    int64_t Missing = Length - int64_t(countCharacters(Text));
-    auto FillLength = int64_t(countCharacters(Fill));
+    int64_t Missing = Length - int64_t(countUnits(Text));
+    auto FillLength = int64_t(countUnits(Fill));
     if (Length < 0 || FillLength == 0)
       return std::nullopt;
     if (Missing <= 0)
-      return firstCharacters(Text, Length);
+      return sliceUnits(Text, 0, Length, Halved);
     checkResultSize(OnLeft ? "lpad" : "rpad", Int128(Missing / FillLength) * Fill.size());
     Buffer = OnLeft ? "" : Text;
     for (; Missing >= FillLength; Missing -= FillLength)
       Buffer += Fill;
-    Buffer += firstCharacters(Fill, Missing);
+    Buffer += sliceUnits(Fill, 0, Missing, Halved);
     Buffer += OnLeft ? Text : "";
     return Buffer;
   };
-  return lift(Type::string(), Pad);
+  return onJavaText(lift(Type::string(), Pad));
 }
 
 BoundScalar bindRepeat(CallSite &Call) {
@@ -256,12 +306,13 @@ BoundScalar bindReverse(CallSite &Call) {
   matchSignature(Call, {Type::string()});
   return lift(Type::string(), [Buffer = std::string()](StringRef Text) mutable {
     Buffer.resize(Text.size());
-    if (countCharacters(Text) == Text.size()) {
+    if (isAscii(Text)) {
       std::ranges::reverse_copy(Text, Buffer.begin());
       return StringRef(Buffer);
     }
     while (!Text.empty()) {
-      StringRef Character = firstCharacters(Text, 1);
+      // Hive works on the bytes here, so malformed ones are kept.
+      StringRef Character = Text.substr(0, Text.find_if_not(isContinuationByte, 1));
       Text = Text.drop_front(Character.size());
       llvm::copy(Character, Buffer.data() + Text.size());
     }
@@ -271,19 +322,25 @@ BoundScalar bindReverse(CallSite &Call) {
 
 BoundScalar bindReplace(CallSite &Call) {
   matchSignature(Call, {Type::string(), Type::string(), Type::string()});
-  return lift(Type::string(),
-              [Buffer = std::string()](StringRef Text, StringRef Old, StringRef New) mutable {
-                replaceAll(Text, Old, New, Buffer);
-                return StringRef(Buffer);
-              });
+  return onJavaText(lift(Type::string(), [Buffer = std::string()](StringRef Text, StringRef Old,
+                                                                  StringRef New) mutable {
+    replaceAll(Text, Old, New, Buffer);
+    return StringRef(Buffer);
+  }));
 }
 
+/// Hive counts the start in units and the result in characters, and compares lengths in bytes.
 int64_t position(StringRef Text, StringRef Wanted, int64_t Start) {
-  if (Start < 1 || (Start > 1 && size_t(Start - 1) > countCharacters(Text)))
+  if (Start < 1 || size_t(Start - 1) + Wanted.size() > Text.size())
     return 0;
   if (Wanted.empty())
     return 1; // Hive does not add the start here.
-  size_t At = std::string_view(Text).find(Wanted, skipCharacters(Text, Start - 1));
+  if (isAscii(Text))
+    return int64_t(std::string_view(Text).find(Wanted, Start - 1) + 1);
+  std::string RepairedText, RepairedWanted;
+  Text = wellFormed(Text, RepairedText);
+  size_t At =
+      std::string_view(Text).find(wellFormed(Wanted, RepairedWanted), skipUnits(Text, Start - 1));
   return At == StringRef::npos ? 0 : int64_t(countCharacters(Text.take_front(At))) + 1;
 }
 

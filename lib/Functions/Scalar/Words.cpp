@@ -1,9 +1,11 @@
 // Functions of the letters, words and sentences of text.
+#include "Basic/Java/Character.h"
+#include "Basic/Java/Regex.h"
+#include "Basic/Java/Utf8.h"
 #include "Functions/Binding.h"
 #include "Functions/Family.h"
 #include "Functions/Kernel.h"
-#include "Functions/Support/Regex.h"
-#include "Functions/Support/Utf8.h"
+#include "Functions/Support/JavaText.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringSet.h>
@@ -22,7 +24,7 @@ BoundScalar bindInitcap(CallSite &Call) {
     bool AtStart = true;
     for (StringRef Rest = Lower; !Rest.empty();) {
       char32_t C = takeCodePoint(Rest);
-      appendCodePoint(Out, AtStart ? toTitleCase(C) : C);
+      appendCodePoint(Out, AtStart && C <= 0xFFFF ? casesOf(C).Title : C);
       AtStart = isWhitespace(C);
     }
     return Out;
@@ -37,7 +39,7 @@ std::optional<std::string> soundex(StringRef Text) {
   char Last = 0;
   for (StringRef Rest = Letters; !Rest.empty() && Code.size() < 4;) {
     char32_t C = takeCodePoint(Rest);
-    if (!isLetter(C))
+    if (C > 0xFFFF || !isLetter(C)) // Hive looks at the halves of a pair, which are no letters.
       continue;
     if (C > 'Z')
       return std::nullopt;
@@ -63,7 +65,7 @@ BoundScalar bindLevenshtein(CallSite &Call) {
   wantStrictText(Call, 0);
   wantStrictText(Call, 1);
   return lift(Type::int32(), [](StringRef A, StringRef B) {
-    std::u32string From = toCodePoints(A), To = toCodePoints(B);
+    std::u16string From = toUnits(A), To = toUnits(B);
     return int(llvm::ComputeEditDistance(ArrayRef(From.data(), From.size()),
                                          ArrayRef(To.data(), To.size())));
   });
@@ -91,10 +93,10 @@ BoundScalar bindTranslate(CallSite &Call) {
 BoundScalar bindQuote(CallSite &Call) {
   checkArity(Call, 1, 1);
   wantText(Call, 0);
-  return lift(Type::string(), [Escaped = std::string()](StringRef Text) mutable {
+  return onJavaText(lift(Type::string(), [Escaped = std::string()](StringRef Text) mutable {
     replaceAll(Text, "'", "\\'", Escaped);
     return "'" + Escaped + "'";
-  });
+  }));
 }
 
 /// Where Java ends a sentence: after ! and ?, and after a full stop that no small letter or digit
@@ -135,7 +137,8 @@ BoundScalar bindSentences(CallSite &Call) {
     Sentence.findAll(Args[0]->get<StringRef>(Row), [&] {
       Word.findAll(Sentence.matched(), [&] {
         StringRef Rest = Word.matched();
-        if (char32_t First = takeCodePoint(Rest); isLetter(First) || isDigit(First))
+        if (char32_t First = takeCodePoint(Rest);
+            First <= 0xFFFF && (isLetter(First) || isDigit(First)))
           Out.child(0).child(0).append<StringRef>(Word.matched());
         return true;
       });
@@ -153,7 +156,8 @@ llvm::StringSet<> readLines(StringRef Path) {
     fail(ErrorMsg::FUNCTION_FAILED, "'in_file' cannot read {}: {}", Path,
          File.getError().message());
   llvm::StringSet<> Lines;
-  for (StringRef Rest = (*File)->getBuffer(); !Rest.empty();) {
+  std::string Buffer;
+  for (StringRef Rest = wellFormed((*File)->getBuffer(), Buffer); !Rest.empty();) {
     StringRef Line = Rest.substr(0, Rest.find_first_of("\r\n"));
     Lines.insert(Line);
     Rest = Rest.drop_front(Line.size());
@@ -167,10 +171,10 @@ BoundScalar bindInFile(CallSite &Call) {
   wantStrictText(Call, 0);
   wantStrictText(Call, 1);
   requireConstant(Call, 1);
-  return lift(Type::boolean(),
-              [Lines = Prepared<llvm::StringSet<>>()](StringRef Text, StringRef Path) mutable {
-                return Lines.get(Path, readLines).contains(Text);
-              });
+  return onJavaText(lift(Type::boolean(), [Lines = Prepared<llvm::StringSet<>>()](
+                                              StringRef Text, StringRef Path) mutable {
+    return Lines.get(Path, readLines).contains(Text);
+  }));
 }
 
 constexpr Function Table[] = {

@@ -1,10 +1,11 @@
 #include "Functions/Support/JavaMethods.h"
 
 #include "Basic/Error.h"
+#include "Basic/Java/Character.h"
+#include "Basic/Java/Charset.h"
+#include "Basic/Java/Regex.h"
+#include "Basic/Java/Utf8.h"
 #include "Functions/Support/Digest.h"
-#include "Functions/Support/JavaCharset.h"
-#include "Functions/Support/Regex.h"
-#include "Functions/Support/Utf8.h"
 #include "Vector/Cast.h"
 #include "Vector/Compare.h"
 #include "Vector/Text.h"
@@ -91,15 +92,30 @@ uint64_t unsignedOf(Args A) {
   return A.Values[0]->type()->is(TypeKind::Int) ? uint32_t(A.integer(0)) : uint64_t(A.integer(0));
 }
 
-JavaCharset charsetOf(Args A) { return JavaCharset(A.size() > 1 ? A.text(1) : "UTF-8"); }
+constexpr auto Replace = JavaCharset::OnError::Replace;
 
+JavaCharset charsetOf(Args A) { return JavaCharset::named(A.size() > 1 ? A.text(1) : "UTF-8"); }
+
+JavaValue encodeText(Args A) {
+  std::string Bytes;
+  charsetOf(A).encode(A.text(0), Replace, Bytes);
+  return Bytes;
+}
+
+/// Only the runs of other characters than these go through the character set.
 JavaValue encodeUrl(Args A) {
+  auto IsKept = [](char C) { return llvm::isAlnum(C) || StringRef(".-*_ ").contains(C); };
+  JavaCharset Set = charsetOf(A);
   std::string Out;
-  for (char C : charsetOf(A).encode(A.text(0), "?")) {
-    if (llvm::isAlnum(C) || StringRef(".-*_ ").contains(C))
-      Out += C == ' ' ? '+' : C;
-    else
-      Out += fmt::format("%{:02X}", uint8_t(C));
+  for (StringRef Rest = A.text(0); !Rest.empty();) {
+    StringRef Run = Rest.take_until(IsKept);
+    std::string Bytes;
+    Set.encode(Run, Replace, Bytes);
+    for (uint8_t Byte : Bytes)
+      Out += fmt::format("%{:02X}", Byte);
+    if (Run.empty())
+      Out += Rest[0] == ' ' ? '+' : Rest[0];
+    Rest = Rest.drop_front(std::max<size_t>(Run.size(), 1));
   }
   return Out;
 }
@@ -118,26 +134,33 @@ JavaValue decodeUrl(Args A) {
       Out += Rest[0] == '+' ? ' ' : Rest[0];
       Rest = Rest.drop_front();
     } else {
-      Out += Set.decode(Bytes, "\uFFFD");
+      Set.decode(Bytes, Replace, Out);
     }
   }
   return Out;
 }
 
-int64_t lengthOf(StringRef Text) { return int64_t(countCharacters(Text)); }
+int64_t lengthOf(StringRef Text) { return int64_t(countUnits(Text)); }
 
 JavaValue substring(Args A) {
   int64_t Length = lengthOf(A.text(0));
   int64_t Begin = A.integer(1), End = A.size() > 2 ? A.integer(2) : Length;
   if (Begin < 0 || Begin > End || End > Length)
     fail(ErrorMsg::FUNCTION_FAILED, "'{}' has no characters from {} to {}", A.text(0), Begin, End);
-  return A.text(0).slice(skipCharacters(A.text(0), Begin), skipCharacters(A.text(0), End)).str();
+  std::string Buffer;
+  return sliceUnits(A.text(0), Begin, End - Begin, Buffer).str();
+}
+
+std::u16string unitsOf(char32_t CodePoint) {
+  if (CodePoint <= 0xFFFF)
+    return {char16_t(CodePoint)};
+  return {highSurrogate(CodePoint), lowSurrogate(CodePoint)};
 }
 
 template <bool Last> JavaValue indexOf(Args A) {
-  std::u32string Text = toCodePoints(A.text(0));
-  std::u32string Part = A.Values[1]->type()->isText() ? toCodePoints(A.text(1))
-                                                      : std::u32string(1, char32_t(A.integer(1)));
+  std::u16string Text = toUnits(A.text(0));
+  std::u16string Part =
+      A.Values[1]->type()->isText() ? toUnits(A.text(1)) : unitsOf(char32_t(A.integer(1)));
   int64_t From = A.size() > 2 ? A.integer(2) : Last ? INT32_MAX : 0;
   if (Last)
     return From < 0 ? -1 : int64_t(Text.rfind(Part, From));
@@ -145,7 +168,7 @@ template <bool Last> JavaValue indexOf(Args A) {
 }
 
 JavaValue compareTexts(Args A) {
-  std::u32string X = toCodePoints(A.text(0)), Y = toCodePoints(A.text(1));
+  std::u16string X = toUnits(A.text(0)), Y = toUnits(A.text(1));
   auto [Left, Right] = std::ranges::mismatch(X, Y);
   return Left != X.end() && Right != Y.end() ? int64_t(*Left) - *Right
                                              : int64_t(X.size()) - int64_t(Y.size());
@@ -154,11 +177,11 @@ JavaValue compareTexts(Args A) {
 JavaValue hashCode(Args A) {
   if (!A.Values[0]->type()->isText())
     return int64_t(javaHashCode(*A.Values[0], A.Row));
-  uint32_t Hash = 0;
-  for (char32_t C : toCodePoints(A.text(0)))
-    Hash =
-        C < 0x10000 ? Hash * 31 + C : (Hash * 31 + 0xD7C0 + (C >> 10)) * 31 + 0xDC00 + (C & 0x3FF);
-  return int64_t(Hash);
+  return int64_t(hashOfString(A.text(0)));
+}
+
+JavaValue equalsIgnoringCase(Args A) {
+  return std::ranges::equal(toUnits(A.text(0)), toUnits(A.text(1)), {}, foldCase, foldCase);
 }
 
 template <void (*Convert)(StringRef, std::string &)> std::string inCase(StringRef Text) {
@@ -275,12 +298,12 @@ constexpr JavaMethod Methods[] = {
 
     {"", "length", "S:I", GIVES(lengthOf(A.text(0)))},
     {"", "isEmpty", "S:Z", GIVES(A.text(0).empty())},
-    {"", "getBytes", "S:Y SS:Y", GIVES(charsetOf(A).encode(A.text(0), "?"))},
+    {"", "getBytes", "S:Y SS:Y", encodeText},
     {"", "concat", "SS:S", GIVES((A.text(0) + A.text(1)).str())},
     {"", "contains", "SS:Z", GIVES(A.text(0).contains(A.text(1)))},
     {"", "startsWith", "SS:Z", GIVES(A.text(0).starts_with(A.text(1)))},
     {"", "endsWith", "SS:Z", GIVES(A.text(0).ends_with(A.text(1)))},
-    {"", "equalsIgnoreCase", "SS:Z", GIVES(inCase<toLowerCase>(A.text(0)) == inCase<toLowerCase>(A.text(1)))},
+    {"", "equalsIgnoreCase", "SS:Z", equalsIgnoringCase},
     {"", "compareTo", "SS:I", compareTexts},
     {"", "indexOf", "SS:I SI:I SSI:I SII:I", indexOf<false>},
     {"", "lastIndexOf", "SS:I SI:I SSI:I SII:I", indexOf<true>},
@@ -288,7 +311,7 @@ constexpr JavaMethod Methods[] = {
     {"", "toUpperCase", "S:S", GIVES(inCase<toUpperCase>(A.text(0)))},
     {"", "toLowerCase", "S:S", GIVES(inCase<toLowerCase>(A.text(0)))},
     {"", "trim", "S:S", trim},
-    {"", "matches", "SS:Z", GIVES(Regex(("\\A(?:" + A.text(1) + ")\\z").str()).find(A.text(0)))},
+    {"", "matches", "SS:Z", GIVES(Regex(A.text(1), {.MatchesWhole = true}).find(A.text(0)))},
     {"", "replaceAll", "SSS:S", replaceMatches<SIZE_MAX>},
     {"", "replaceFirst", "SSS:S", replaceMatches<1>},
     {"", "replace", "SSS:S",

@@ -1,6 +1,7 @@
 #include "Functions/Support/Json.h"
 
 #include "Basic/Error.h"
+#include "Basic/Java/Utf8.h"
 #include "Vector/Text.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -244,7 +245,7 @@ bool JsonDocument::parse(StringRef Text) {
   };
   if (Parse(Text))
     return true;
-  standardize(Text, Impl->Buffer);
+  standardize(mendJson(Text), Impl->Buffer);
   return Parse(Impl->Buffer);
 }
 

@@ -16,8 +16,8 @@ public:
   JsonDocument(const JsonDocument &);
   ~JsonDocument();
 
-  /// Whether Text starts with a JSON value. Strings in it may hold control characters, and a
-  /// backslash before any character.
+  /// Whether Text starts with a JSON value. Strings in it may hold control characters, bytes
+  /// that are no UTF-8, halves of pairs, and a backslash before any character.
   bool parse(StringRef Text);
 
   // These give a string's content, or the JSON text of any other value; nothing for null or for

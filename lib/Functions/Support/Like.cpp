@@ -1,6 +1,6 @@
 #include "Functions/Support/Like.h"
 
-#include "Functions/Support/Utf8.h"
+#include "Basic/Java/Utf8.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -9,7 +9,10 @@ namespace hivec {
 constexpr size_t NoMatch = StringRef::npos;
 
 static size_t countLineBreaks(StringRef Text) {
-  return llvm::count_if(Text, [](char C) { return C == '\n' || C == '\r'; });
+  size_t Count = llvm::count_if(Text, [](char C) { return C == '\n' || C == '\r'; });
+  if (!isAscii(Text))
+    Count += Text.count("\u0085") + Text.count("\u2028") + Text.count("\u2029");
+  return Count;
 }
 
 /// On short values, memchr for the first byte beats any search that needs setting up.
@@ -17,7 +20,11 @@ static size_t findText(StringRef Text, StringRef Wanted, size_t Offset) {
   return std::string_view(Text).find(Wanted, Offset);
 }
 
-LikePattern::LikePattern(StringRef Pattern) : LineBreaks(countLineBreaks(Pattern)) {
+LikePattern::LikePattern(StringRef Pattern) {
+  std::string Buffer;
+  Pattern = wellFormed(Pattern, Buffer);
+  LineBreaks = countLineBreaks(Pattern);
+  SeesMalformedText = Pattern.contains('_') || Pattern.contains(ReplacementText);
   Segments.emplace_back(1);
   for (size_t I = 0; I < Pattern.size(); ++I) {
     if (Pattern.substr(I).starts_with("\\%") || Pattern.substr(I).starts_with("\\_"))
@@ -93,6 +100,16 @@ bool LikePattern::matchesSegments(StringRef Text) const {
   return Offset != NoMatch && matchesEnd(Segments.back(), Text, Offset);
 }
 
+/// Hive compares bytes for the simple shapes. Of any other it makes a regular expression, which
+/// gets Java's reading of the text, and in which no wildcard takes a line break.
+bool LikePattern::matchesGeneral(StringRef Text) const {
+  if (SeesMalformedText && !isWellFormed(Text)) {
+    std::string Buffer;
+    return matchesGeneral(wellFormed(Text, Buffer));
+  }
+  return matchesSegments(Text) && countLineBreaks(Text) == LineBreaks;
+}
+
 bool LikePattern::matches(StringRef Text) const {
   switch (Form) {
   case Shape::Whole:
@@ -104,8 +121,7 @@ bool LikePattern::matches(StringRef Text) const {
   case Shape::Infix:
     return findText(Text, Plain, 0) != NoMatch;
   default:
-    // Hive makes a regular expression of such a pattern, in which no wildcard takes a line break.
-    return matchesSegments(Text) && countLineBreaks(Text) == LineBreaks;
+    return matchesGeneral(Text);
   }
 }
 

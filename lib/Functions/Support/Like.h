@@ -22,12 +22,14 @@ private:
   static size_t findAfter(const Segment &S, StringRef Text, size_t Offset);
   static bool matchesEnd(const Segment &S, StringRef Text, size_t Offset);
   bool matchesSegments(StringRef Text) const;
+  bool matchesGeneral(StringRef Text) const;
 
   enum class Shape : uint8_t { Whole, Prefix, Suffix, Infix, General };
   Shape Form = Shape::General;
   std::string Plain; ///< The text of any but a General pattern.
   SmallVector<Segment, 4> Segments;
   size_t LineBreaks = 0;
+  bool SeesMalformedText = false; ///< Whether U+FFFD in place of bad bytes can change the answer.
 };
 
 } // namespace hivec

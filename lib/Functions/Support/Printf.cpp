@@ -1,10 +1,11 @@
 #include "Functions/Support/Printf.h"
 
 #include "Basic/Error.h"
+#include "Basic/Java/Character.h"
+#include "Basic/Java/Utf8.h"
 #include "Functions/DatePattern.h"
 #include "Functions/Support/Digits.h"
 #include "Functions/Support/JavaMethods.h"
-#include "Functions/Support/Utf8.h"
 #include "Vector/Compare.h"
 #include "Vector/Text.h"
 
@@ -58,7 +59,7 @@ public:
     std::string Text = !Value ? (Conversion == 'n' ? "\n" : "%") : spell(*Value, Row);
     if (InUpperCase)
       toUpperCase(std::string(Text), Text);
-    std::string Padding(Width - std::min(Width, countCharacters(Text)), ' ');
+    std::string Padding(Width - std::min(Width, countUnits(Text)), ' ');
     Out += has('-') ? Text + Padding : Padding + Text;
   }
 
@@ -79,7 +80,8 @@ private:
     if (Value.isNull(Row) || StringRef("bhs").contains(Conversion)) {
       if (!Value.isNull(Row))
         allowFlags("");
-      return firstCharacters(general(Value, Row), Precision.value_or(SIZE_MAX)).str();
+      std::string Buffer;
+      return sliceUnits(general(Value, Row), 0, Precision.value_or(SIZE_MAX), Buffer).str();
     }
     if (Conversion == 't') {
       require(Ty->isTimestamp() || Ty->is(TypeKind::BigInt), Ty);

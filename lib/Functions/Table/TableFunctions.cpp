@@ -1,5 +1,6 @@
 // The functions that make any number of rows from each input row.
 
+#include "Basic/Java/Utf8.h"
 #include "Functions/Family.h"
 #include "Functions/Support/Json.h"
 #include "Functions/Support/Lists.h"
@@ -149,13 +150,16 @@ BoundTable bindJsonTuple(CallSite &Call) {
 }
 
 BoundTable bindUrlTuple(CallSite &Call) {
-  return generate(tupleColumns(Call), [](ArrayRef<VectorPtr> Args, size_t Row,
-                                         ArrayRef<VectorPtr> Out) {
-    auto Parsed = Args[0]->isNull(Row) ? std::nullopt : Url::parse(Args[0]->get<StringRef>(Row));
-    appendTuple(Args, Row, Out, Parsed.has_value(), [&](StringRef Part) {
-      return Part.consume_front("QUERY:") ? Parsed->parameter(Part) : Parsed->part(Part);
-    });
-  });
+  return generate(
+      tupleColumns(Call), [](ArrayRef<VectorPtr> Args, size_t Row, ArrayRef<VectorPtr> Out) {
+        std::string Buffer;
+        auto Parsed = Args[0]->isNull(Row)
+                          ? std::nullopt
+                          : Url::parse(wellFormed(Args[0]->get<StringRef>(Row), Buffer));
+        appendTuple(Args, Row, Out, Parsed.has_value(), [&](StringRef Part) {
+          return Part.consume_front("QUERY:") ? Parsed->parameter(Part) : Parsed->part(Part);
+        });
+      });
 }
 
 constexpr Function Table[] = {

@@ -9,23 +9,33 @@
 
 namespace hivec {
 
+struct RegexOptions {
+  bool MatchesWhole = false; ///< As Matcher.matches, in place of Matcher.find.
+  bool DotTakesAll = false;
+  bool IgnoresCase = false;
+};
+
+/// A text need not be well formed. The parts of it that come back are, and they stay valid until
+/// the next text is given.
 class Regex {
 public:
   /// Fails with FUNCTION_FAILED when Pattern is invalid.
-  explicit Regex(StringRef Pattern);
+  explicit Regex(StringRef Pattern, RegexOptions Options = {});
   Regex(Regex &&) noexcept;
   ~Regex();
 
-  /// Looks for a match from the byte Start on. Fails when that takes too many steps.
-  bool find(StringRef Text, size_t Start = 0);
+  /// Looks for the first match. Fails when that takes too many steps.
+  bool find(StringRef Text);
+  /// The same where the match itself is not wanted.
+  bool occursIn(StringRef Text);
   /// Calls Found for each match in turn, as long as it returns true.
   void findAll(StringRef Text, function_ref<bool()> Found);
 
   /// All of the last match.
-  StringRef matched() const;
+  StringRef matched();
   unsigned groupCount() const;
   /// Of the last match; group 0 is all of it. Nothing when the group took no part.
-  std::optional<StringRef> group(unsigned Index) const;
+  std::optional<StringRef> group(unsigned Index);
 
   /// Replaces the first Most matches. Replacement may hold $1, ${name} and backslash escapes.
   void replace(StringRef Text, StringRef Replacement, std::string &Out, size_t Most = SIZE_MAX);
@@ -35,11 +45,8 @@ public:
 private:
   void expand(StringRef Replacement, std::string &Out) const;
 
-  struct State;
-  std::unique_ptr<State> Impl;
+  class Matcher;
+  std::unique_ptr<Matcher> Impl;
 };
-
-/// The same pattern in PCRE2's dialect, with its extended character classes.
-std::string translateJavaRegex(StringRef Pattern);
 
 } // namespace hivec
