@@ -1,9 +1,8 @@
 // Converts records between UTF-8 and the character set that serialization.encoding names.
 #pragma once
 
+#include "Basic/Java/Charset.h"
 #include "Storage/Format.h"
-
-#include <memory>
 
 namespace hivec {
 
@@ -13,14 +12,14 @@ public:
   /// Fails with INVALID_SETTING for an unknown name.
   explicit Charset(const FormatSpec &Spec);
 
-  bool isUtf8() const { return !Decoder; }
+  bool isUtf8() const { return !Set; }
   /// Valid until the next call. As in Java, bad bytes become U+FFFD.
   StringRef toUtf8(StringRef Record);
   /// Converts Text from Start on. As in Java, what the character set lacks becomes '?'.
   void fromUtf8(std::string &Text, size_t Start);
 
 private:
-  std::shared_ptr<void> Decoder, Encoder;
+  std::optional<JavaCharset> Set;
   std::string Converted;
 };
 

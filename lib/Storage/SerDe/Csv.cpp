@@ -1,5 +1,6 @@
 // OpenCSVSerde, with the quirks of the parser that Hive uses. Every column is a STRING.
 #include "Basic/Error.h"
+#include "Basic/Java/Utf8.h"
 #include "Storage/SerDe.h"
 #include "Vector/Text.h"
 
@@ -57,6 +58,7 @@ private:
   }
 
   void decodeRecord(StringRef Record, ArrayRef<Vector *> Out) override {
+    Record = wellFormed(Record, Repaired);
     size_t Column = 0;
     auto EndCell = [&] {
       if (Column < Out.size() && Out[Column])
@@ -103,7 +105,7 @@ private:
 
   CsvSyntax Syntax;
   std::array<bool, 256> StartsSyntax{};
-  std::string Cell;
+  std::string Cell, Repaired;
 };
 
 class CsvEncoder final : public RowEncoder {

@@ -1,6 +1,7 @@
 #include "Storage/SerDe/Delimited.h"
 
 #include "Basic/Error.h"
+#include "Basic/Java/Utf8.h"
 #include "Storage/FileFormat.h"
 #include "Storage/SerDe/Charset.h"
 #include "Vector/Compare.h"
@@ -103,6 +104,8 @@ private:
 
   void decodeRecord(StringRef Record, ArrayRef<Vector *> Out) override {
     std::optional<StringRef> Rest = Encoding.toUtf8(Record);
+    if (!LongDelimiter.empty()) // MultiDelimitSerDe cuts a Java string.
+      Rest = wellFormed(*Rest, Repaired);
     for (unsigned I = 0; I < Out.size() && Rest; ++I) {
       StringRef Cell = Syntax.LastColumnTakesRest && I + 1 == Out.size() ? *Rest : takeField(Rest);
       if (Out[I] && !Syntax.decode(Cell, *Out[I]))
@@ -114,7 +117,7 @@ private:
 
   DelimitedSyntax Syntax;
   Charset Encoding;
-  std::string LongDelimiter;
+  std::string LongDelimiter, Repaired;
 };
 
 class DelimitedEncoder final : public RowEncoder {

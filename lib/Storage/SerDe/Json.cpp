@@ -1,8 +1,9 @@
-// A JSON object on each line, for HCatalog's, Hive's and OpenX's JsonSerDe. Keys match columns and
-// fields without case, and a scalar is read from its text, whether or not it has quotes.
+// A JSON object on each line, as HCatalog's and Hive's JsonSerDe read it, and as those and OpenX's
+// write it. Keys match columns and fields without case.
+#include "Basic/Java/Utf8.h"
 #include "Storage/Bytes.h"
 #include "Storage/FileFormat.h"
-#include "Storage/SerDe/Delimited.h"
+#include "Storage/SerDe/JsonRecords.h"
 #include "Vector/Text.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -15,23 +16,16 @@ namespace {
 
 namespace json = simdjson::ondemand;
 
+bool isOpenX(const FormatSpec &Spec) { return StringRef(Spec.SerDe).starts_with("org.openx."); }
+
 /// OpenX's mapping.COLUMN properties give other keys to columns and fields.
 StringRef keyOf(const FormatSpec &Spec, const std::string &Name) {
   return Spec.get("mapping." + Name, Name);
 }
 
-class JsonDecoder final : public RecordDecoder {
+class JsonDecoder final : public JsonRecordDecoder {
 public:
-  JsonDecoder(const FormatSpec &Spec, DecodeOptions Options)
-      : RecordDecoder(Spec, std::move(Options)), Timestamps(Spec),
-        IsOpenX(StringRef(Spec.SerDe).starts_with("org.openx.")),
-        IgnoresMalformed(isOptionOn(Spec, nullptr, "ignore.malformed.json")),
-        DotsInKeys(isOptionOn(Spec, nullptr, "dots.in.keys")),
-        MatchesCase(Spec.get("case.insensitive").equals_insensitive("false")) {
-    for (const auto &[Property, Key] : Spec.Properties)
-      if (StringRef Name = Property; Name.consume_front("mapping."))
-        Renamed[Name.lower()] = Key;
-  }
+  using JsonRecordDecoder::JsonRecordDecoder;
 
 private:
   /// Keys mostly come in the fields' order, so the search starts at Likely.
@@ -81,56 +75,18 @@ private:
         dropLast(Values.child(I));
   }
 
-  void decodeScalar(StringRef Text, bool Quoted, Vector &Out) const {
-    const Type *Ty = Out.type();
-    Int128 Time = 0;
-    if (Ty->is(TypeKind::Binary))
-      return appendBinaryText(Out, Text);
-    if (Ty->is(TypeKind::Timestamp) && readTimestamp(Text, Time))
-      return Out.append<Int128>(Time);
-    // JSON may spell a whole number as 1e3.
-    if (int64_t Whole = 0; Ty->isIntegral() && !Quoted && Text.contains_insensitive('e') &&
-                           parseDecimal(Text, Type::MaxInt64Precision, 0, Whole) &&
-                           wrapInteger(Whole, integerBits(Ty)) == Whole)
-      return Out.append<int64_t>(Whole);
-    if (!appendParsed(Out, Text) && !(Quoted && Text.empty()))
-      damaged(fmt::format("the JSON value {} is not of type {}", Text.take_front(60), Ty->name()));
-  }
-
-  bool readTimestamp(StringRef Text, Int128 &Time) const {
-    if (Timestamps.parse(Text, Time))
-      return true;
-    if (!IsOpenX)
-      return false;
-    // OpenX also takes seconds or, from 13 digits on, milliseconds; and ISO 8601.
-    if (int64_t Millis = 0; Text.size() >= 13 && !Text.getAsInteger(10, Millis)) {
-      Time = Int128(Millis) * NanosPerMilli;
-      return true;
-    }
-    if (parseDecimal(Text, Type::MaxPrecision - 10, 9, Time))
-      return true;
-    std::string Spaced = Text.str();
-    if (size_t At = Text.find('T'); At != StringRef::npos)
-      Spaced[At] = ' ';
-    return parseTimestampTZ(Spaced, Time);
-  }
-
   void decodeValue(json::value Value, Vector &Out) {
     json::json_type Kind = Value.type();
     if (Kind == json::json_type::null && Value.is_null())
       return Out.appendNull();
     switch (Out.type()->kind()) {
     case TypeKind::Array:
-      if (IsOpenX && Kind != json::json_type::array)
-        decodeValue(Value, Out.child(0));
-      else
-        for (json::value Item : Value.get_array())
-          decodeValue(Item, Out.child(0));
+      for (json::value Item : Value.get_array())
+        decodeValue(Item, Out.child(0));
       return Out.closeList();
     case TypeKind::Map:
       for (json::field Member : Value.get_object()) {
-        StringRef Key = Member.unescaped_key(true).value();
-        decodeScalar(IsOpenX && !MatchesCase ? Key.lower() : Key.str(), true, Out.child(0));
+        decodeScalar(Member.unescaped_key(true).value(), true, Out.child(0));
         decodeValue(Member.value(), Out.child(1));
       }
       return Out.closeList();
@@ -153,15 +109,19 @@ private:
     }
   }
 
-  void decodeLine(StringRef Record, ArrayRef<Vector *> Out) {
-    Padded.reserve(Record.size() + simdjson::SIMDJSON_PADDING);
+  void decodeLine(StringRef Record, ArrayRef<Vector *> Out) override {
     // Hive's SerDes stop at the object's end, and so let a comma follow it.
     Padded = Record.rtrim(", \t");
     try {
       // The on-demand parser keeps numbers' text, but does not check what it skips.
-      if (simdjson::error_code Code = Checker.parse(Padded).error();
-          Code && Code != simdjson::BIGINT_ERROR && Code != simdjson::STRING_ERROR)
+      simdjson::error_code Code = Checker.parse(Padded).error();
+      if (Code) {
+        Padded = mendJson(Padded);
+        Code = Checker.parse(Padded).error();
+      }
+      if (Code && Code != simdjson::BIGINT_ERROR && Code != simdjson::STRING_ERROR)
         throw simdjson::simdjson_error(Code);
+      Padded.reserve(Padded.size() + simdjson::SIMDJSON_PADDING);
       json::document Line = Parser.iterate(Padded.data(), Padded.size(), Padded.capacity());
       decodeObject(Line.get_object(), Columns, Out);
     } catch (const simdjson::simdjson_error &Problem) {
@@ -170,35 +130,10 @@ private:
                           !IsWhole ? "is not one whole JSON object, as each line must be"
                           : Problem.error() == simdjson::INCORRECT_TYPE
                               ? "does not nest as the table's columns do"
-                          : Problem.error() == simdjson::UTF8_ERROR ? "is not UTF-8"
-                                                                    : "is not valid JSON"));
+                              : "is not valid JSON"));
     }
   }
 
-  void decodeRecord(StringRef Record, ArrayRef<Vector *> Out) override {
-    if (Record.trim().empty())
-      return;
-    if (!IgnoresMalformed)
-      return decodeLine(Record, Out);
-    // A line may fail halfway, so it is tried on vectors of its own.
-    std::vector<VectorPtr> Trial;
-    std::vector<Vector *> Targets;
-    for (Vector *Column : Out)
-      Targets.push_back(
-          Trial.emplace_back(Column ? Vector::create(Column->type()) : nullptr).get());
-    try {
-      decodeLine(Record, Targets);
-    } catch (const Damage &) {
-      return;
-    }
-    for (size_t I = 0; I < Out.size(); ++I)
-      if (Out[I] && Trial[I]->size())
-        Out[I]->appendFrom(*Trial[I], 0);
-  }
-
-  TimestampFormats Timestamps;
-  bool IsOpenX, IgnoresMalformed, DotsInKeys, MatchesCase;
-  PropertyMap Renamed;
   simdjson::dom::parser Checker;
   json::parser Parser;
   std::string Padded;
@@ -219,7 +154,9 @@ void putQuoted(std::string &Out, StringRef Text) {
 
 class JsonEncoder final : public RowEncoder {
 public:
-  explicit JsonEncoder(FormatSpec Spec) : Spec(std::move(Spec)) {}
+  explicit JsonEncoder(FormatSpec Spec)
+      : Spec(std::move(Spec)),
+        OmitsNulls(isOpenX(this->Spec) && !isOptionOn(this->Spec, nullptr, "explicit.null")) {}
 
   void encode(ArrayRef<const Vector *> Columns, size_t Row, std::string &Out) override {
     encodeObject(Spec.Columns, Columns, Row, Out);
@@ -229,8 +166,11 @@ private:
   void encodeObject(ArrayRef<Field> Fields, ArrayRef<const Vector *> Parts, size_t Row,
                     std::string &Out) const {
     Out += '{';
+    llvm::ListSeparator Comma(",");
     for (size_t I = 0; I < Fields.size(); ++I) {
-      Out += I ? "," : "";
+      if (OmitsNulls && Parts[I]->isNull(Row))
+        continue;
+      Out += StringRef(Comma);
       putQuoted(Out, keyOf(Spec, Fields[I].Name));
       Out += ':';
       encodeValue(*Parts[I], Row, Out);
@@ -273,10 +213,15 @@ private:
   }
 
   FormatSpec Spec;
+  bool OmitsNulls;
 };
+
+std::unique_ptr<RowDecoder> makeJsonDecoder(const FormatSpec &Spec, DecodeOptions Options) {
+  return (isOpenX(Spec) ? makeOpenXDecoder : makeDecoder<JsonDecoder>)(Spec, std::move(Options));
+}
 
 } // namespace
 
-constexpr SerDe JsonSerDe{makeDecoder<JsonDecoder>, makeEncoder<JsonEncoder>};
+constexpr SerDe JsonSerDe{makeJsonDecoder, makeEncoder<JsonEncoder>};
 
 } // namespace hivec

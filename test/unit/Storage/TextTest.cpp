@@ -105,6 +105,39 @@ TEST_F(Text, ConvertsCharacterSets) {
             "\xe9?\n");
 }
 
+TEST_F(Text, KnowsJavaNamesOfCharacterSets) {
+  auto Read = [&](std::string Name, StringRef Bytes) {
+    return parse(csv("s:string", {{"serialization.encoding", Name}}), Bytes);
+  };
+  EXPECT_EQ(Read("MS949", "\xc2\xf7\n"), Lines{"차"});
+  EXPECT_EQ(Read("sjis", "\\~\xb1\n"), Lines{"\\~ｱ"});
+  EXPECT_EQ(Read("Cp037", "\xc1\xf1\n"), Lines{"A1"});
+  EXPECT_EQ(Read("windows-1252", "\x80\x81\n"), Lines{"€\uFFFD"});
+  EXPECT_EQ(Read("EUC_JP", "\xa9\xbb\xa1\xb9\n"), Lines{"\uFFFD々"});
+  failureOf(ErrorMsg::INVALID_SETTING, [&] { Read("Latin-99", "a\n"); });
+}
+
+TEST_F(Text, SerDesOnStringsReplaceMalformedBytes) {
+  for (const FormatSpec &Spec :
+       {csv("a:string,b:string", {}, "OpenCSVSerde"),
+        csv("a:string,b:string", {{"field.delim", ","}}, "MultiDelimitSerDe"),
+        csv("a:string,b:string", {{"input.regex", "(.{2}),(\\S+)"}}, "RegexSerDe")})
+    EXPECT_EQ(parse(Spec, "a\xe9,\xa3z\n"), Lines{"a\uFFFD|\uFFFDz"}) << Spec.SerDe;
+  FormatSpec Json = csv("a:string,b:string", {}, "JsonSerDe");
+  StringRef Line = "{\"a\":\"a\xe9\",\"b\":\"\\\\ud83c\\ud83c\\ud83c\\udf75\"}";
+  EXPECT_EQ(parse(Json, Line), Lines{"a\uFFFD|\\ud83c?🍵"});
+  Json.SerDe = "org.openx.data.jsonserde.JsonSerDe";
+  EXPECT_EQ(parse(Json, Line), Lines{"a\uFFFD|\\ud83c?🍵"});
+}
+
+TEST_F(Text, RegexIsInJavasDialect) {
+  FormatSpec Spec = csv("a:string,b:string",
+                        {{"input.regex", R"(([\u4e00-\u9fa5&&[^茶]]+)é(\p{Alpha}\p{InGreek}))"},
+                         {"input.regex.case.insensitive", "true"}},
+                        "RegexSerDe");
+  EXPECT_EQ(parse(Spec, "绿éXβ\n茶éXβ\n绿ÉXβ\n"), (Lines{"绿|Xβ", "NULL|NULL", "NULL|NULL"}));
+}
+
 TEST_F(Text, ReadsTimestampsByPattern) {
   FormatSpec Spec = csv("t:timestamp", {{"timestamp.formats", "d/MMM/yyyy'T'h:mm a,yyyyMMddHHmm"}});
   EXPECT_EQ(
@@ -178,6 +211,47 @@ TEST_F(Text, OpenXMapsKeysAndCanIgnoreBadLines) {
   Spec.SerDe = "org.openx.data.jsonserde.JsonSerDe";
   EXPECT_EQ(parse(Spec, "{\"the key\":\"1\",\"b\":2}\n{\"the key\":2,\"b\":[1,{}]}\nnonsense\n"),
             (Lines{"1|[2]", "NULL|NULL", "NULL|NULL"}));
+}
+
+FormatSpec openX(FormatSpec Spec) {
+  Spec.SerDe = "org.openx.data.jsonserde.JsonSerDe";
+  return Spec;
+}
+
+TEST_F(Text, OpenXIsLenient) {
+  FormatSpec Spec = openX(csv("id:int,m:map<string,int>,s:struct<x:int>,a:array<int>,t:string"));
+  auto Row = [&](StringRef Line) { return parse(Spec, Line).at(0); };
+  EXPECT_EQ(Row("[2,{b:2,A:1},[7],3,two words ]"), R"(2|{"a":1,"b":2}|{"x":7}|[3]|two words)");
+  EXPECT_EQ(Row(R"({id=0x1F;m=>"";s:' ';a:"",t:'it\'s',} rest)"),
+            R"(31|NULL|{"x":null}|NULL|it's)");
+  EXPECT_EQ(Row("{'ID':'010',a:[1,,2;],t:2.50}"), "10|NULL|NULL|[1,null,2]|2.50");
+  EXPECT_EQ(Row(R"({"t":{"K":1.50,"b":[TRUE,"</"]}})"),
+            R"(NULL|NULL|NULL|NULL|{"b":[true,"<\/"],"k":"1.50"})");
+  EXPECT_EQ(Row("no object"), "NULL|NULL|NULL|NULL|NULL");
+  for (StringRef Line : {"{id:1 t:2}", "{id}", "{t:'a}", R"({t:"\q"})", "[1", "{m:1}", "{id:x}"})
+    failureOf(ErrorMsg::CORRUPT_DATA, [&] { Row(Line); });
+  failureOf(ErrorMsg::CORRUPT_DATA, [&] { Row(std::string(100'000, '[')); });
+}
+
+TEST_F(Text, OpenXFitsScalarsToTheirTypes) {
+  FormatSpec Spec = openX(csv("b:boolean,d:date,u:uniontype<int,array<int>,string>"));
+  EXPECT_EQ(parse(Spec, "[1,'2020-01-02T10:00',5]\n[True,x,[1]]\n[,,abc]\n"),
+            (Lines{"false|2020-01-02|{0:5}", "true|NULL|{1:[1]}", R"(NULL|NULL|{2:"abc"})"}));
+}
+
+TEST_F(Text, OpenXHonoursItsProperties) {
+  StringRef Line = "{K:1,k:2,x.y:3}";
+  EXPECT_EQ(parse(openX(csv("k:int,big:int,x_y:int", {{"case.insensitive", "false"},
+                                                      {"mapping.big", "K"},
+                                                      {"dots.in.keys", "true"}})),
+                  Line),
+            Lines{"2|1|3"});
+  EXPECT_EQ(parse(openX(csv("k:int", {{"ignore.malformed.json", "true"}})), Line), Lines{"NULL"});
+  EXPECT_EQ(parse(openX(csv("k:int,same:int", {{"mapping.same", "K"}})), "{k:4}"), Lines{"4|4"});
+  Batch Null{{Vector::constantNull(Type::int32())}, 1};
+  EXPECT_EQ(fs::readFile(write(openX(csv("k:int")), Null)), "{}\n");
+  EXPECT_EQ(fs::readFile(write(openX(csv("k:int", {{"explicit.null", "true"}})), Null)),
+            "{\"k\":null}\n");
 }
 
 } // namespace
