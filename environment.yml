@@ -38,7 +38,6 @@ dependencies:
   - libboost-headers=1.91.0
   - libedit=3.1.20260512
   - libhwy=1.4.0
-  - libutf8proc=2.11.3
   - cpp-httplib=0.43.2
   - compiler-rt=22.1.0
   - libpq=18.6

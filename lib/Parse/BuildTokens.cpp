@@ -1,5 +1,6 @@
 // Reads names, literals and types from their tokens.
 
+#include "Basic/Java/Charset.h"
 #include "Basic/Limits.h"
 #include "Basic/Type.h"
 #include "Parse/Builder.h"
@@ -8,8 +9,6 @@
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringSwitch.h>
 #include <llvm/Support/ConvertUTF.h>
-
-#include <iconv.h>
 
 namespace hivec {
 
@@ -185,17 +184,12 @@ Literal *Builder::charsetLiteral(SourceRange Charset, SourceRange Bytes) {
   std::string Encoded =
       Spelling.consume_front_insensitive("0x") ? llvm::fromHex(Spelling) : string(Bytes).Text.str();
   std::string From = spelling(Charset).drop_front().upper();
-  iconv_t Converter = iconv_open("UTF-8", From == "UTF8" ? "UTF-8" : From.c_str());
-  if (reinterpret_cast<intptr_t>(Converter) == -1)
+  std::optional<JavaCharset> Set = JavaCharset::find(From);
+  if (!Set)
     fail(ErrorMsg::GENERIC_ERROR, Charset, "there is no character set named {}", From);
-  std::string Decoded(4 * Encoded.size(), '\0');
-  char *In = Encoded.data(), *Out = Decoded.data();
-  size_t InLeft = Encoded.size(), OutLeft = Decoded.size();
-  iconv(Converter, &In, &InLeft, &Out, &OutLeft);
-  iconv_close(Converter);
-  if (InLeft)
-    fail(ErrorMsg::GENERIC_ERROR, Range, "these bytes are no text in {}", From);
-  return literal(LiteralKind::String, Context.copy(StringRef(Decoded).drop_back(OutLeft)), Range);
+  std::string Decoded;
+  Set->decode(Encoded, JavaCharset::OnError::Replace, Decoded);
+  return literal(LiteralKind::String, Context.copy(Decoded), Range);
 }
 
 const Type *Builder::decimalType(SourceRange Precision, SourceRange Scale) {

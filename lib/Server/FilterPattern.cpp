@@ -1,6 +1,6 @@
 #include "Server/FilterPattern.h"
 
-#include "Functions/Support/Utf8.h"
+#include "Basic/Java/Utf8.h"
 
 #include <llvm/ADT/STLExtras.h>
 

@@ -1,4 +1,6 @@
 // Aggregates that gather values into arrays: collect_list, collect_set, and the n-gram counters.
+#include "Basic/Java/HashOrder.h"
+#include "Basic/Java/Utf8.h"
 #include "Functions/Aggregate/States.h"
 #include "Functions/Binding.h"
 #include "Functions/CellSet.h"
@@ -99,35 +101,51 @@ template <bool Unique> BoundAggregate bindCollect(CallSite &Call) {
 /// Counts the runs of words that match a pattern. When too many are held, the rarest are dropped.
 struct NGramCounter {
   using NGram = std::vector<std::string>;
-  using State = std::map<NGram, double>;
+  struct Tally {
+    double Frequency = 0;
+    size_t Arrival = 0;
+  };
+  using State = std::map<NGram, Tally>;
   /// A word that must be there, or a blank: the words in the blanks are the n-gram.
   std::vector<std::optional<std::string>> Pattern;
   size_t Wanted, Kept;
-  size_t Bytes = 0;
+  size_t Bytes = 0, Arrivals = 0;
 
-  static std::vector<State::iterator> byFrequency(State &S, bool Descending) {
+  static std::vector<State::iterator> byText(State &S) {
     std::vector<State::iterator> Entries;
     for (auto It = S.begin(); It != S.end(); ++It)
       Entries.push_back(It);
-    llvm::stable_sort(Entries, [=](State::iterator A, State::iterator B) {
-      return Descending ? A->second > B->second : A->second < B->second;
+    return Entries;
+  }
+
+  /// Of equally rare n-grams, Hive drops those that come first in its hash table.
+  static std::vector<State::iterator> rarestFirst(State &S) {
+    std::vector<State::iterator> Entries = byText(S);
+    llvm::sort(Entries, [](auto A, auto B) { return A->second.Arrival < B->second.Arrival; });
+    sortAsHashMap(Entries, [](State::iterator Entry) {
+      uint32_t Hash = 1;
+      for (const std::string &Word : Entry->first)
+        Hash = 31 * Hash + hashOfString(Word);
+      return Hash;
     });
+    llvm::stable_sort(Entries,
+                      [](auto A, auto B) { return A->second.Frequency < B->second.Frequency; });
     return Entries;
   }
 
   static void trim(State &S, size_t Limit) {
     if (S.size() <= Limit)
       return;
-    std::vector<State::iterator> Entries = byFrequency(S, false);
+    std::vector<State::iterator> Entries = rarestFirst(S);
     for (State::iterator Rare : ArrayRef(Entries).drop_back(Limit))
       S.erase(Rare);
   }
 
   void count(State &S, const NGram &Words, double Times) {
     constexpr size_t BytesPerWord = 64;
-    double &Frequency = S[Words];
-    Bytes += Frequency == 0 && S.size() <= Kept ? Words.size() * BytesPerWord : 0;
-    Frequency += Times;
+    auto [Entry, IsNew] = S.try_emplace(Words, Tally{0, Arrivals++});
+    Bytes += IsNew && S.size() <= Kept ? Words.size() * BytesPerWord : 0;
+    Entry->second.Frequency += Times;
   }
 
   std::optional<NGram> match(const Vector &Words, size_t First) const {
@@ -163,8 +181,10 @@ struct NGramCounter {
 
   void add(State &S, ArrayRef<VectorPtr> Args, size_t Row) { addList(S, *Args[0], Row); }
   void merge(State &S, const State &Later) {
-    for (const auto &[Words, Times] : Later)
-      count(S, Words, Times);
+    auto Entries = llvm::to_vector(llvm::make_pointer_range(Later));
+    llvm::sort(Entries, [](auto *A, auto *B) { return A->second.Arrival < B->second.Arrival; });
+    for (const auto *Entry : Entries)
+      count(S, Entry->first, Entry->second.Frequency);
     trim(S, Kept);
   }
   void finish(State &S, Vector &Out) {
@@ -173,11 +193,14 @@ struct NGramCounter {
     State Top = S;
     trim(Top, Wanted);
     Vector &Entries = Out.child(0);
-    for (State::iterator Entry : byFrequency(Top, true)) {
+    std::vector<State::iterator> Ranked = byText(Top);
+    llvm::stable_sort(Ranked,
+                      [](auto A, auto B) { return A->second.Frequency > B->second.Frequency; });
+    for (State::iterator Entry : Ranked) {
       for (const std::string &Word : Entry->first)
         Entries.child(0).child(0).append<StringRef>(Word);
       Entries.child(0).closeList();
-      Entries.child(1).append<double>(Entry->second);
+      Entries.child(1).append<double>(Entry->second.Frequency);
       Entries.closeStruct();
     }
     Out.closeList();

@@ -1,5 +1,6 @@
 #include "Storage/Files/DelimitedReader.h"
 
+#include "Basic/Java/Utf8.h"
 #include "Storage/Files/DelimiterIndex.h"
 #include "Storage/Files/Records.h"
 #include "Storage/SerDe/Delimited.h"
@@ -161,7 +162,8 @@ private:
     bool IsBounded = !Ty->is(TypeKind::String);
     VectorPtr Result = parseCells<StringRef>(Column, Rows, [=](StringRef Cell, StringRef &Out) {
       Out = IsBounded ? fitText(Cell, Ty) : Cell;
-      return Cell != Marker && !(Escape && Cell.contains(*Escape));
+      return Cell != Marker && !(Escape && Cell.contains(*Escape)) &&
+             (!IsBounded || isWellFormed(Cell));
     });
     Result->keepAlive(Chunks.owner());
     return Result;
