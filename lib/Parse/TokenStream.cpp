@@ -16,9 +16,17 @@ static bool isName(TokenKind Kind) {
 
 static bool isLiteral(TokenKind Kind) { return is_contained({T_DIGITS, T_NUMBER, T_TEXT}, Kind); }
 
-static bool startsOperand(TokenKind Kind) {
+static bool startsOperand(TokenKind Kind, TokenKind Next) {
+  // The words that also name types start one only as a call or a literal.
+  if (is_contained({T_ARRAY, T_MAP, T_BIGINT, T_BINARY, T_BOOLEAN, T_DATE, T_DOUBLE, T_FLOAT, T_INT,
+                    T_SMALLINT, T_TIMESTAMP},
+                   Kind))
+    return Next == T_OPEN || Next == T_TEXT;
   return isName(Kind) || isLiteral(Kind) ||
-         is_contained({T_OPEN, T_NOT, T_CASE, T_CAST, T_IF, T_EXISTS, T_TRUE, T_FALSE}, Kind);
+         is_contained({T_OPEN, T_NOT, T_CASE, T_CAST, T_IF, T_EXISTS, T_TRUE, T_FALSE, T_NULL,
+                       T_TILDE, T_CURRENT_DATE, T_CURRENT_TIMESTAMP, T_EXTRACT, T_FLOOR, T_GROUPING,
+                       T_INTERVAL},
+                      Kind);
 }
 
 TokenStream::TokenStream(StringRef Text, TokenKind Goal, bool IsQuick)
@@ -92,7 +100,9 @@ bool TokenStream::isKeywordHere(TokenKind Contextual) {
   case T_LIMIT:
     return isLiteral(kind(1));
   case T_QUALIFY:
-    return startsOperand(kind(1)) && kind(1) != T_LIMIT && kind(2) != T_BY &&
+    if (is_contained({T_DASH, T_PLUS}, kind(1)))
+      return is_contained({T_NAME, T_CLOSE}, kind(-1)) || isLiteral(kind(-1));
+    return startsOperand(kind(1), kind(2)) && kind(1) != T_LIMIT && kind(2) != T_BY &&
            !is_contained({T_FROM, T_JOIN, T_TABLE, T_DOT, T_COMMA, T_OPEN, T_AS}, kind(-1));
   case T_IGNORE:
   case T_RESPECT:
@@ -103,7 +113,7 @@ bool TokenStream::isKeywordHere(TokenKind Contextual) {
   case T_LEADING:
   case T_TRAILING:
     return kind(-1) == T_OPEN && spelling(-2).equals_insensitive("trim") &&
-           (kind(1) == T_FROM || startsOperand(kind(1)));
+           (kind(1) == T_FROM || startsOperand(kind(1), kind(2)));
   default: // CLUSTER, DISTRIBUTE and SORT
     return kind(1) == T_BY;
   }

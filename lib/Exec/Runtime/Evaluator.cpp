@@ -352,6 +352,9 @@ VectorPtr Evaluator::evaluateFor(unsigned Index, Frame &F, const Selection &Rows
 VectorPtr Evaluator::compute(unsigned Index, Frame &F) {
   const Program::Step &S = P.Steps[Index];
   switch (S.Op) {
+  case Opcode::Column:
+  case Opcode::Constant:
+    return evaluate(Index, F);
   case Opcode::Cast:
     return castVector(evaluate(S.Args[0], F), F.Rows, S.Ty);
   case Opcode::Field:
@@ -364,7 +367,7 @@ VectorPtr Evaluator::compute(unsigned Index, Frame &F) {
     return computeCase(S, F);
   case Opcode::Coalesce:
     return computeCoalesce(S, F);
-  default:
+  case Opcode::Call:
     break;
   }
   VectorList Args;

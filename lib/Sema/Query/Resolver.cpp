@@ -26,7 +26,9 @@ const Expr *Resolver::reference(const NamedColumn &Column, SourceRange Range) co
 const Expr *Resolver::condition(const ast::Expr &E) const {
   const Expr *Result = resolve(E);
   const Type *Ty = Result->Ty;
-  if (Ty->is(TypeKind::Boolean) || Ty->is(TypeKind::Void) || Ty->is(TypeKind::Unknown))
+  // Hive compiles any condition. Its vectorized filters cast a number, a text or a timestamp.
+  if (Ty->is(TypeKind::Boolean) || Ty->is(TypeKind::Void) || Ty->is(TypeKind::Unknown) ||
+      Ty->isNumeric() || Ty->isText() || Ty->isTimestamp())
     return A.Ctx.implicitCast(Result, Type::boolean(), /*Shown=*/false);
   A.error(ErrorMsg::GENERIC_ERROR, E.Range, "the condition in {} has type {}, not boolean", Clause,
           Ty->name());
