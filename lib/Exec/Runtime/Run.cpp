@@ -3,15 +3,13 @@
 #include "Basic/Limits.h"
 #include "Basic/Settings.h"
 #include "Exec/Executor.h"
+#include "Exec/Runtime/ControlGroups.h"
 #include "Storage/FileSystem.h"
 
-#include <llvm/ADT/SmallString.h>
-#include <llvm/Support/Path.h>
 #include <llvm/Support/Threading.h>
 #include <llvm/Support/thread.h>
 
 #include <fcntl.h>
-#include <fstream>
 #include <unistd.h>
 #ifdef __GLIBC__
 #include <malloc.h>
@@ -25,11 +23,6 @@ SpillFile::~SpillFile() {
 }
 
 void SpillFile::create() {
-  if (Directory.empty()) {
-    llvm::SmallString<64> Temporary;
-    llvm::sys::path::system_temp_directory(/*ErasedOnReboot=*/true, Temporary);
-    Directory = Temporary.str();
-  }
   fs::createDirectories(Directory);
   std::string Path = fs::join(Directory, "hivec-spill-XXXXXX");
   Descriptor = ::mkostemp(Path.data(), O_CLOEXEC);
@@ -94,18 +87,7 @@ MemoryBudget::~MemoryBudget() {
 static size_t defaultMemoryLimit() {
   static const size_t Limit = [] {
     size_t Bytes = size_t(::sysconf(_SC_PHYS_PAGES)) * size_t(::sysconf(_SC_PAGESIZE));
-    auto LowerTo = [&](const std::string &Path) {
-      if (size_t Allowed = 0; std::ifstream(Path) >> Allowed)
-        Bytes = std::min(Bytes, Allowed);
-    };
-    LowerTo("/sys/fs/cgroup/memory/memory.limit_in_bytes");
-    LowerTo("/sys/fs/cgroup/memory.max");
-    std::ifstream Groups("/proc/self/cgroup");
-    for (std::string Line; std::getline(Groups, Line);)
-      if (StringRef Group = Line; Group.consume_front("0::"))
-        for (; Group.size() > 1; Group = llvm::sys::path::parent_path(Group))
-          LowerTo(fmt::format("/sys/fs/cgroup{}/memory.max", Group));
-    return Bytes / 5 * 4;
+    return std::min<uint64_t>(Bytes, controlGroupMemoryLimit().value_or(Bytes)) / 5 * 4;
   }();
   return Limit;
 }
@@ -117,7 +99,7 @@ static size_t positiveOr(const Settings &Conf, StringRef Name, function_ref<size
 
 constexpr size_t MaxThreads = 1024, MaxBatchRows = 1 << 20;
 
-Run::Run(const Settings &Conf, Progress &Status)
+Run::Run(const Settings &Conf, Progress &Status, std::string SpillDirectory)
     : Status(Status),
       Threads(
           std::min(MaxThreads,
@@ -125,7 +107,7 @@ Run::Run(const Settings &Conf, Progress &Status)
                               [] { return llvm::hardware_concurrency().compute_thread_count(); }))),
       BatchRows(std::min(MaxBatchRows, positiveOr(Conf, "hivec.batch.rows", [] { return 2048; }))),
       Memory(positiveOr(Conf, "hivec.memory.limit", [] { return defaultMemoryLimit(); })),
-      Spill(Conf.getString("hive.exec.local.scratchdir").str()) {}
+      Spill(std::move(SpillDirectory)) {}
 
 void Run::checkCancelled() const {
   if (Status.Cancelled.load(std::memory_order_relaxed))

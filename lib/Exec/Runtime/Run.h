@@ -90,7 +90,7 @@ private:
 
 class Run {
 public:
-  Run(const Settings &Conf, Progress &Status);
+  Run(const Settings &Conf, Progress &Status, std::string SpillDirectory);
 
   /// Fails with CANCELLED once the statement is cancelled.
   void checkCancelled() const;

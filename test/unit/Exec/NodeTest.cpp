@@ -76,7 +76,7 @@ protected:
     Conf.set("hivec.threads", GetParam().Threads);
     Conf.set("hivec.batch.rows", GetParam().BatchRows);
     Conf.set("hivec.memory.limit", GetParam().Memory);
-    R.emplace(Conf, Status);
+    R.emplace(Conf, Status, testing::TempDir());
     Functions.Conf = &Conf;
   }
 
