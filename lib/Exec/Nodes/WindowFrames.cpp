@@ -27,6 +27,18 @@ public:
     return !Values.isNull(Row) && (Values.type()->isNumeric() || Values.type()->isDateTime());
   }
 
+  /// For a row that is not measured: where the rows near it begin, or end when looking Forward. To
+  /// Hive, a NULL is near any text.
+  uint32_t edgeOfNear(uint32_t Row, bool Forward, const RowRanges &Partitions,
+                      const RowRanges &Peers) const {
+    uint32_t Edge = Forward ? Peers.End[Row] : Peers.Begin[Row];
+    uint32_t Limit = Forward ? Partitions.End[Row] : Partitions.Begin[Row];
+    bool MeetsNulls = Edge != Limit && Values.isNull(Forward ? Edge : Edge - 1);
+    return MeetsNulls && Values.type()->isText() ? Limit : Edge;
+  }
+
+  bool isTrailingNull(size_t Row) const { return Values.isNull(Row) && !Order.NullsFirst; }
+
   /// Hive measures timestamps in whole milliseconds, so a frame may hold more than a row's peers.
   bool isCoarse() const { return Values.type()->isTimestamp(); }
 
@@ -76,12 +88,19 @@ Selection findBounds(Bound B, bool IsEnd, bool ByRange, const RowRanges &Partiti
   }
   if (!Distances || (B.K == Bound::CurrentRow && !Distances->isCoarse()))
     return Bounds;
+  // In Hive, a frame that starts n FOLLOWING or ends n PRECEDING has only the rows that are further
+  // away than n. That leaves out a row's peers, except for NULLs at the end of the order.
+  const bool IsExclusive = B.K == (IsEnd ? Bound::Preceding : Bound::Following);
+  const bool PassesTies = IsEnd != IsExclusive;
   uint32_t At = 0;
   for (uint32_t Row = 0; Row < Bounds.size(); ++Row) {
-    if (!Distances->measures(Row))
+    if (!Distances->measures(Row)) {
+      bool Forward = PassesTies || (IsEnd && Distances->isTrailingNull(Row));
+      Bounds[Row] = Distances->edgeOfNear(Row, Forward, Partitions, Peers);
       continue;
+    }
     At = std::max(At, Partitions.Begin[Row]);
-    while (At < Partitions.End[Row] && Distances->side(At, Row, Offset) < int(IsEnd))
+    while (At < Partitions.End[Row] && Distances->side(At, Row, Offset) < int(PassesTies))
       ++At;
     Bounds[Row] = At;
   }
