@@ -1,6 +1,7 @@
 // The forms of SHOW, laid out as Hive does.
 #include "Basic/Settings.h"
 #include "Exec/DDL/Activity.h"
+#include "Exec/DDL/NamePatterns.h"
 #include "Exec/DDL/Tasks.h"
 #include "Metastore/Transaction.h"
 #include "Sema/DDL/PrintDDL.h"
@@ -8,7 +9,6 @@
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/JSON.h>
-#include <llvm/Support/Regex.h>
 
 #include <set>
 
@@ -17,22 +17,9 @@ namespace hivec::ddl {
 using ast::ShowKind;
 using Names = std::vector<std::string>;
 
-static Names keepMatches(Names All, StringRef Expression) {
-  llvm::Regex Matcher(("^(" + Expression + ")$").str(), llvm::Regex::IgnoreCase);
-  if (std::string Cause; !Expression.empty() && !Matcher.isValid(Cause))
-    fail(ErrorMsg::GENERIC_ERROR, "the pattern is not valid: {}", Cause);
-  std::erase_if(All, [&](const std::string &Name) { return !Matcher.match(Name); });
-  return All;
-}
-
-/// A pattern has alternatives between bars, and * (or Hive 4's %) for any text.
-static Names filter(Names All, const ShowDesc &Desc) {
-  if (!Desc.Pattern)
-    return All;
-  std::string Expression;
-  for (char C : StringRef(*Desc.Pattern).trim())
-    Expression += C != '*' && C != '%' ? std::string(1, C) : Expression.ends_with('.') ? "*" : ".*";
-  return keepMatches(std::move(All), Expression);
+static Names filter(Names All, const ShowDesc &Desc,
+                    PatternSyntax Syntax = PatternSyntax::Wildcards) {
+  return Desc.Pattern ? keepMatches(std::move(All), *Desc.Pattern, Syntax) : All;
 }
 
 static void showNames(ExecContext &E, Report &Out, StringRef Key, const Names &List) {
@@ -61,7 +48,7 @@ static void showColumns(const ShowDesc &Desc, Report &Out) {
     List.push_back(C.Name);
   if (Desc.Sorted)
     llvm::sort(List);
-  for (const std::string &Name : filter(std::move(List), Desc))
+  for (const std::string &Name : filter(std::move(List), Desc, PatternSyntax::WildcardsAndRegex))
     Out.paddedRow(Name);
 }
 
@@ -79,9 +66,8 @@ static void showFunctions(ExecContext &E, const ShowDesc &Desc, Report &Out) {
     for (const PermanentFunction &F : Holder->Functions)
       All.insert(Name + "." + F.Name);
   }
-  // Without LIKE, the pattern is a regular expression.
-  Names List(All.begin(), All.end());
-  Out.lines(Desc.Pattern && !Desc.Like ? keepMatches(List, *Desc.Pattern) : filter(List, Desc));
+  Out.lines(filter({All.begin(), All.end()}, Desc,
+                   Desc.Like ? PatternSyntax::WildcardsAndRegex : PatternSyntax::Regex));
 }
 
 static void showPartitions(ExecContext &E, const ShowDesc &Desc, Report &Out) {

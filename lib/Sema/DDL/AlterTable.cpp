@@ -103,9 +103,12 @@ static void dropStaleStatistics(std::map<std::string, ColumnStatistics> &Statist
 
 void Editor::unset(Parameters &Params, bool MustExist) {
   for (const ast::Property &P : Stmt.Properties)
-    if (!Params.erase(P.Key.Text.str()) && MustExist)
+    if (MustExist && !Params.contains(P.Key.Text.str()))
       fail(ErrorMsg::ALTER_TBL_UNSET_NON_EXIST_PROPERTY, P.Key.Range, "{} has no property '{}'",
            T.qualifiedName(), P.Key.Text);
+  // Only now, since a key may be listed twice.
+  for (const ast::Property &P : Stmt.Properties)
+    Params.erase(P.Key.Text.str());
 }
 
 void Editor::checkStaysOrc(const StorageDescriptor &Storage, bool Stays, ErrorMsg Code) {

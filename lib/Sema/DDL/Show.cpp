@@ -119,6 +119,12 @@ static void resolveShownTable(DDLAnalyzer &A, ShowDesc &Desc, const ast::ShowStm
     Desc.PartitionNames = selectPartitions(A, T, Desc.Spec, cast<ast::SelectQuery>(*Stmt.Filter));
 }
 
+/// With its backslashes as they are written, which is how Hive takes a pattern for functions.
+static StringRef unresolvedText(DDLAnalyzer &A, const ast::String &Literal) {
+  StringRef Written = StringRef(A.S.Source.Text).slice(Literal.Range.Begin, Literal.Range.End);
+  return Written.contains('\\') ? Written.drop_front().drop_back() : Literal.Text;
+}
+
 void analyze(DDLAnalyzer &A, const ast::ShowStmt &Stmt) {
   const ShowForm &Form =
       *llvm::find_if(ShowForms, [&](const ShowForm &Row) { return Row.What == Stmt.What; });
@@ -131,7 +137,9 @@ void analyze(DDLAnalyzer &A, const ast::ShowStmt &Stmt) {
   Desc.Sorted = Stmt.Sorted;
   Desc.Like = Stmt.Like;
   if (Stmt.Pattern)
-    Desc.Pattern = Stmt.Pattern.Text.str();
+    Desc.Pattern =
+        (Stmt.What == ShowKind::Functions ? unresolvedText(A, Stmt.Pattern) : Stmt.Pattern.Text)
+            .str();
 
   bool AsJson = A.S.Conf.getString("hive.ddl.output.format").equals_insensitive("json");
   if (Stmt.What == ShowKind::Locks && (AsJson || managesTransactions(A.S.Conf))) {
