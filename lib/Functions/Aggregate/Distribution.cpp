@@ -9,6 +9,7 @@
 #include <llvm/ADT/STLExtras.h>
 
 #include <cmath>
+#include <numeric>
 
 namespace hivec {
 namespace {
@@ -113,8 +114,7 @@ public:
   ArrayRef<Bin> bins() const { return Bins; }
 
   void add(double Value, size_t Limit) {
-    auto At = llvm::partition_point(
-        Bins, [&](const Bin &B) { return compareDoubles(B.Center, Value) < 0; });
+    auto At = Bins.begin() + ptrdiff_t(placeOf(Value));
     if (At != Bins.end() && At->Center == Value) {
       ++At->Height;
       return;
@@ -124,10 +124,11 @@ public:
   }
 
   void merge(const Histogram &Other, size_t Limit) {
-    auto Middle = Bins.insert(Bins.end(), Other.Bins.begin(), Other.Bins.end());
-    std::inplace_merge(Bins.begin(), Middle, Bins.end(), [](const Bin &A, const Bin &B) {
-      return compareDoubles(A.Center, B.Center) < 0;
-    });
+    bool Interleaves = !Bins.empty() && !Other.Bins.empty();
+    llvm::append_range(Bins, Other.Bins);
+    if (Interleaves)
+      llvm::stable_sort(
+          Bins, [](const Bin &A, const Bin &B) { return compareDoubles(A.Center, B.Center) < 0; });
     trim(Limit);
   }
 
@@ -145,6 +146,22 @@ public:
   }
 
 private:
+  /// The search stops at a bin that is neither above nor below Value. So, as in Hive, a NaN lands
+  /// in the middle, and later values land beside the first NaN that they meet.
+  size_t placeOf(double Value) const {
+    size_t Low = 0, High = Bins.size();
+    while (Low < High) {
+      size_t Middle = std::midpoint(Low, High);
+      if (Bins[Middle].Center > Value)
+        High = Middle;
+      else if (Bins[Middle].Center < Value)
+        Low = Middle + 1;
+      else
+        return Middle;
+    }
+    return Low;
+  }
+
   size_t nearestPair() {
     size_t Best = 0, Ties = 1;
     double Smallest = Bins[1].Center - Bins[0].Center;
@@ -225,6 +242,9 @@ size_t binLimit(CallSite &Call, size_t Index, int64_t Least) {
 
 BoundAggregate bindApproximatePercentile(CallSite &Call) {
   checkArity(Call, 2, 3);
+  const Type *Given = Call.Args[1].Ty;
+  checkArgument(Call, 1, !(Given->is(TypeKind::Array) ? Given->element() : Given)->isText(),
+                "a fraction or an array of them");
   const Type *Result = wantFractions(Call, ErrorMsg::INVALID_ARGUMENT_TYPE);
   std::vector<double> Fractions = readFractions(*requireConstant(Call, 1), 0);
   for (double Fraction : Fractions)

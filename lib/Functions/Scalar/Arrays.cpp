@@ -215,7 +215,8 @@ void appendSortedByFields(ArrayRef<VectorPtr> Args, size_t Row, Vector &Out) {
   int Sign = 1;
   for (const VectorPtr &Arg : Args.drop_front()) {
     StringRef Name = Arg->get<StringRef>(Row).trim();
-    if (&Arg == &Args.back() &&
+    // The first name is always a field's.
+    if (&Arg == &Args.back() && !Keys.empty() &&
         (Name.equals_insensitive("asc") || Name.equals_insensitive("desc"))) {
       Sign = Name.equals_insensitive("asc") ? 1 : -1;
       break;
