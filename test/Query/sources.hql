@@ -67,7 +67,7 @@ use other;
 create temporary macro half(n int) n div 2;
 set hive.cli.print.header=true;
 select p.*, half(yearly), p.name, id from default.paid p;
---> p.id | p.name | p.team | p.pay | p.yearly | _c5 | p.name | id
+--> p.id | p.name | p.team | p.pay | p.yearly | _c1 | p.name | id
 --> 1 | ann | 10 | 300 | 3600 | 1800 | ann | 1
 set hive.support.quoted.identifiers=none;
 select `t.*` from default.teams where team = 10;

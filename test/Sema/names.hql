@@ -33,7 +33,9 @@ select one, -- expected-error {{'one'}} [10004]
        date '1/2/2020', -- expected-error {{yyyy-mm-dd}} [40000]
        interval 'x' day, -- expected-error {{'x' is not valid in a day interval}} [10014]
        cast(tags as int) -- expected-error {{cannot cast array<string> to int}} [10014]
-from users where age; -- expected-error {{has type int, not boolean}} [40000]
+from users where tags; -- expected-error {{has type array<string>, not boolean}} [40000]
+select city from (select home, home away from users) u group by home.city, away.city; -- expected-error {{may be home.city or away.city}} [10007]
+select percentile_approx(age, '0.5') from users; -- expected-error {{a fraction or an array of them}} [10016]
 
 create table base (a int);
 create view over_base as select a from base;

@@ -49,10 +49,14 @@ Grouping::Grouping(Analysis &A, const NamedRelation &Input, const ast::SelectQue
     bool IsPlain = Clause->Kind == ast::GroupByClause::Plain;
     Resolver R(A, Input.Names, "GROUP BY");
     R.OutOfReach = Select.Items;
-    for (const ast::Expr *Key : Clause->Keys)
-      for (const Expr *Value : R.list(&keyAtPosition(A, *Key, Select.Items)))
+    for (const ast::Expr *Key : Clause->Keys) {
+      const ast::Expr &Written = keyAtPosition(A, *Key, Select.Items);
+      for (const Expr *Value : R.list(&Written)) {
+        noteFieldKey(Written, Value);
         if (!IsPlain || !findKey(Value))
           addKey(Value);
+      }
+    }
     if (!IsPlain)
       A.attempt([&] { addGroupingSets(*Clause, Input.Names); });
   } else if (Select.Distinct) {
@@ -70,6 +74,13 @@ void Grouping::addKey(const Expr *E) {
   else
     OtherKeys.push_back(Groups.Keys.size());
   Groups.Keys.push_back(A.Build.bind(E));
+}
+
+void Grouping::noteFieldKey(const ast::Expr &Written, const Expr *Value) {
+  const auto *Field = dyn_cast<ast::FieldExpr>(&Written);
+  const auto *Struct = Field ? dyn_cast<ast::NameExpr>(Field->Base) : nullptr;
+  if (Struct && isa<FieldExpr>(Value) && !findKey(Value))
+    FieldKeys.push_back({Struct->Id.lower(), Field->Field.lower(), Value});
 }
 
 std::optional<size_t> Grouping::findKey(const Expr *E) const {

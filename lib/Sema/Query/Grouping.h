@@ -25,6 +25,12 @@ public:
   /// Whether regroup would find no fault.
   bool canCompute(const Expr *E) const;
   bool isKey(ColumnId InputColumn) const { return ColumnKeys.contains(InputColumn); }
+  /// A key written as s.f, where s is a struct column. Hive takes it for column f of a table s.
+  struct FieldKey {
+    std::string Struct, Field;
+    const Expr *Value;
+  };
+  ArrayRef<FieldKey> fieldKeys() const { return FieldKeys; }
   /// The key that grouping sets may make NULL, when E is one even though it is a constant; else E.
   const Expr *constantKey(const Expr *E) const;
   /// Hive has another code for a column that is not a key when it is written with its table.
@@ -42,6 +48,7 @@ private:
   std::optional<size_t> findKey(const Expr *E) const;
   const Expr *groupLeadingKey(const Expr *E) const;
   void addKey(const Expr *E);
+  void noteFieldKey(const ast::Expr &Written, const Expr *Value);
   void addGroupingSets(const ast::GroupByClause &Clause, const Scope &Names);
 
   Analysis &A;
@@ -50,6 +57,7 @@ private:
   llvm::DenseSet<ColumnId> InputColumns;
   llvm::DenseMap<ColumnId, size_t> ColumnKeys;
   std::vector<size_t> OtherKeys;
+  std::vector<FieldKey> FieldKeys;
   std::unordered_multimap<size_t, size_t> CallsByHash;
   std::vector<SourceRange> CallRanges;
   llvm::DenseSet<uint32_t> Qualified;

@@ -95,6 +95,26 @@ const Expr *Resolver::unknownName(const ast::Name &Name, bool IsQualifier) const
   throw Error(Failure.suggest(Name.Text, Names.names()));
 }
 
+const Expr *Resolver::fieldKey(const ast::NameExpr &E) const {
+  std::string Name = E.Id.lower();
+  auto IsKey = [&](const NamedColumn *Column) { return Groups->isKey(Column->Id); };
+  if (!Groups || Groups->fieldKeys().empty() || llvm::any_of(Names.find({}, Name), IsKey))
+    return nullptr;
+  const Grouping::FieldKey *Found = nullptr;
+  for (const Grouping::FieldKey &Key : Groups->fieldKeys()) {
+    if (Key.Field != Name)
+      continue;
+    if (Found)
+      fail(ErrorMsg::AMBIGUOUS_COLUMN, E.Range, "'{0}' may be {1}.{0} or {2}.{0}", E.Id.Text,
+           Found->Struct, Key.Struct);
+    Found = &Key;
+  }
+  if (!Found)
+    return nullptr;
+  A.spell(E.Range, [&] { return quoteName(Found->Struct) + "." + quoteName(Name); });
+  return Found->Value;
+}
+
 const Expr *Resolver::name(const ast::NameExpr &E) const {
   std::string Name = E.Id.lower();
   SmallVector<const NamedColumn *, 1> Matches = Names.find({}, Name);
@@ -106,6 +126,8 @@ const Expr *Resolver::name(const ast::NameExpr &E) const {
   bool IsUsable = Matches.size() == 1 && (!Groups || IsKey(Matches[0]));
   if (Aliased && !IsUsable)
     return Aliased;
+  if (const Expr *Key = fieldKey(E))
+    return Key;
   if (!Matches.empty()) {
     const NamedColumn &Column =
         onlyMatch(Matches, E.Id,
@@ -162,7 +184,8 @@ const Expr *Resolver::field(const ast::FieldExpr &E) const {
   }
 
   const auto *Base = dyn_cast<ast::NameExpr>(E.Base);
-  if (Base && !declares(*Base) && !(Aliases && Aliases->contains(Base->Id.lower())))
+  if (Base && !declares(*Base) && !(Aliases && Aliases->contains(Base->Id.lower())) &&
+      !fieldKey(*Base))
     return isCorrelated(*this, E) ? fromOuterQuery(E) : unknownName(Base->Id, /*IsQualifier=*/true);
   return structField(A, operand(*E.Base), E);
 }

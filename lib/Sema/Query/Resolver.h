@@ -47,7 +47,7 @@ public:
 
   /// The result reads the keys and aggregates of Groups, when that is set.
   const Expr *resolve(const ast::Expr &E) const;
-  /// As resolve, for an expression that must be a boolean.
+  /// As resolve, for a condition, which is cast to boolean.
   const Expr *condition(const ast::Expr &E) const;
   /// As resolve, with each * expanded.
   std::vector<const Expr *> list(ast::ExprList List) const;
@@ -73,6 +73,8 @@ private:
 
   // In ResolveNames.cpp.
   const Expr *name(const ast::NameExpr &E) const;
+  /// The GROUP BY key s.f, when E is f and no column of that name is a key. Null otherwise.
+  const Expr *fieldKey(const ast::NameExpr &E) const;
   const Expr *field(const ast::FieldExpr &E) const;
   const Expr *column(const NamedColumn &Column, SourceRange Range) const;
   const Expr *fromOuterQuery(const ast::Expr &E) const;

@@ -212,7 +212,7 @@ NamedRelation QueryBlock::analyze() {
   resolveGenerator();
   if (!Generator)
     List = resolveSelectList(resolverFor(Select.Distinct ? "SELECT DISTINCT" : "a select list"),
-                             Select.Items);
+                             Select);
   if (Select.Having)
     applyHaving();
   const Expr *Qualify = nullptr;

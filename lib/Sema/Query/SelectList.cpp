@@ -42,16 +42,28 @@ static std::pair<const ast::Name *, std::string> writtenName(const ast::Expr &E,
   return {&Field->Field, Base && Names.hasTable(Base->Id.lower()) ? Base->Id.lower() : ""};
 }
 
+/// The s of s.f, once a GROUP BY on a field of s has made it a table's name to Hive.
+static std::string groupedStruct(const Resolver &R, const ast::Expr &E) {
+  const auto *Field = dyn_cast<ast::FieldExpr>(&E);
+  const auto *Base = Field ? dyn_cast<ast::NameExpr>(Field->Base) : nullptr;
+  if (Base && R.Groups)
+    for (const Grouping::FieldKey &Key : R.Groups->fieldKeys())
+      if (Key.Struct == Base->Id.lower())
+        return Key.Struct;
+  return {};
+}
+
 /// The name that Hive lends an item that has none: that of the window function's result, or of the
-/// table's column that it casts. Empty when there is none, or another item may have it.
+/// table's column, that it passes on or casts. Empty when there is none, or another item may have
+/// it.
 static std::string inheritedName(const Resolver &R, const ast::Expr &E, const Expr *Value,
                                  ArrayRef<ast::SelectItem> Items) {
   const auto *Call = dyn_cast<ast::CallExpr>(&E);
-  if (const auto *Column = dyn_cast<ColumnExpr>(Value); Column && Call && Call->Over && R.Windows)
-    return R.Windows->nameOf(Column->Id);
   bool IsCast =
       isa<ast::CastExpr>(E) || (Call && isa<CastExpr>(Value) && !cast<CastExpr>(Value)->Implicit);
   const auto *Column = dyn_cast<ColumnExpr>(isa<CastExpr>(Value) ? Value->Args[0] : Value);
+  if (Column && R.Windows && !R.Windows->empty())
+    return IsCast || (Call && Call->Over) ? R.Windows->nameOf(Column->Id) : "";
   const Relation *Source = R.Rows ? *R.Rows : nullptr;
   while (isa_and_nonnull<FilterRelation>(Source))
     Source = Source->Inputs[0];
@@ -92,8 +104,8 @@ static void addColumn(Analysis &A, SelectList &List, const Expr *Value, std::str
                   .Origin = Repeated ? Repeated->Id : NoColumn});
 }
 
-static void addItem(const Resolver &R, const ast::SelectItem &Item, ArrayRef<ast::SelectItem> Items,
-                    SelectList &List) {
+/// Leaves the name empty for an item that has none.
+static void addItem(const Resolver &R, const ast::SelectItem &Item, SelectList &List) {
   Analysis &A = R.A;
   const ast::Expr &E = *Item.Value;
   auto [Written, Table] = writtenName(E, R.Names);
@@ -117,13 +129,9 @@ static void addItem(const Resolver &R, const ast::SelectItem &Item, ArrayRef<ast
   if (R.Groups)
     Value = R.Groups->constantKey(Value);
   if (Item.Aliases.empty() && Written)
-    return addColumn(A, List, Value, Table, Written->lower());
-  if (Item.Aliases.empty()) {
-    std::string Name = A.Conf.getBool(NamesFromCalls) ? "" : inheritedName(R, E, Value, Items);
-    if (Name.empty() || !List.Names.find({}, Name).empty())
-      Name = generatedName(A, E, List.Columns.size());
-    return addColumn(A, List, Value, "", std::move(Name));
-  }
+    return addColumn(A, List, Value, Table.empty() ? groupedStruct(R, E) : Table, Written->lower());
+  if (Item.Aliases.empty())
+    return addColumn(A, List, Value, "", "");
   A.spellQuoted(Item.Aliases[0]);
   List.Aliases.try_emplace(Item.Aliases[0].lower(), Value);
   if (R.Windows)
@@ -131,11 +139,41 @@ static void addItem(const Resolver &R, const ast::SelectItem &Item, ArrayRef<ast
   addColumn(A, List, Value, "", Item.Aliases[0].lower());
 }
 
-SelectList resolveSelectList(const Resolver &R, ArrayRef<ast::SelectItem> Items) {
+/// Names the columns that have none, which takes knowing all of the list's windows. ItemOf has each
+/// column's place among the items, where a * counts once.
+static void nameTheRest(const Resolver &R, const ast::SelectQuery &Select, ArrayRef<size_t> ItemOf,
+                        SelectList &List) {
+  Analysis &A = R.A;
+  bool Inherits = !Select.Distinct && !A.Conf.getBool(NamesFromCalls);
+  Scope Named;
+  Named.IsOpen = List.Names.IsOpen;
+  for (auto [Position, Known] : llvm::enumerate(List.Names.columns())) {
+    NamedColumn Column = Known;
+    if (Column.Name.empty()) {
+      const ast::Expr &E = *Select.Items[ItemOf[Position]].Value;
+      Binding &Bound = List.Columns[Position];
+      Column.Name = Inherits ? inheritedName(R, E, Bound.Value, Select.Items) : "";
+      // A view is read from its text with each * expanded.
+      for (size_t Number : {A.Edits ? Position : ItemOf[Position], Position})
+        if (Column.Name.empty() || !Named.find({}, Column.Name).empty())
+          Column.Name = generatedName(A, E, Number);
+      Bound = A.Build.bind(Bound.Value, Column.Name);
+      Column.Id = Bound.Id;
+    }
+    Named.add(std::move(Column));
+  }
+  List.Names = std::move(Named);
+}
+
+SelectList resolveSelectList(const Resolver &R, const ast::SelectQuery &Select) {
   SelectList List;
-  for (const ast::SelectItem &Item : Items)
-    if (!R.A.attempt([&] { addItem(R, Item, Items, List); }))
+  std::vector<size_t> ItemOf;
+  for (auto [Index, Item] : llvm::enumerate(Select.Items)) {
+    if (!R.A.attempt([&] { addItem(R, Item, List); }))
       List.Names.IsOpen = true;
+    ItemOf.resize(List.Columns.size(), Index);
+  }
+  nameTheRest(R, Select, ItemOf, List);
   return List;
 }
 

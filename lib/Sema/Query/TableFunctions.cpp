@@ -131,7 +131,7 @@ static void applyMatchPath(Analysis &A, NamedRelation &Rows, PartitionedFunction
   if (!Select || Select->Items.empty() || Select->From)
     fail(ErrorMsg::INVALID_ARGUMENT, Args.back().Value->Range,
          "the last argument of matchpath must be a select list");
-  SelectList List = resolveSelectList(R, Select->Items);
+  SelectList List = resolveSelectList(R, *Select);
   Rows = {A.Build.project(&Node, std::move(List.Columns)), std::move(List.Names)};
 }
 

@@ -60,23 +60,14 @@ static std::pair<int, int64_t> positionOf(const Bound &B) {
   return {B.K, B.K == Bound::Preceding ? -B.Amount : B.Amount};
 }
 
-static void fitRangeToKeys(WindowFrame &Frame, ArrayRef<SortKey> Order, SourceRange Range) {
+static void checkRangeKeys(const WindowFrame &Frame, ArrayRef<SortKey> Order, SourceRange Range) {
   for (const SortKey &Key : Order)
     if (!Key.Value->Ty->isPrimitive() && !Key.Value->Ty->is(TypeKind::Unknown))
       fail(ErrorMsg::GENERIC_ERROR, Key.Value->Range, "a RANGE frame cannot be ordered by {}",
            Key.Value->Ty->name());
-  if (!hasAmount(Frame.Begin) && !hasAmount(Frame.End))
-    return;
-  if (Order.size() != 1)
+  if ((hasAmount(Frame.Begin) || hasAmount(Frame.End)) && Order.size() != 1)
     fail(ErrorMsg::GENERIC_ERROR, Range,
          "a RANGE frame with a distance needs exactly one ORDER BY key");
-  const Type *Ty = Order[0].Value->Ty;
-  if (Ty->isNumeric() || Ty->isDateTime())
-    return;
-  // To Hive, other values that differ at all are further apart than any distance.
-  for (Bound *B : {&Frame.Begin, &Frame.End})
-    if (hasAmount(*B))
-      *B = {Bound::CurrentRow};
 }
 
 static WindowFrame resolveFrame(const ast::WindowFrame *Written, ArrayRef<SortKey> Order) {
@@ -95,7 +86,7 @@ static WindowFrame resolveFrame(const ast::WindowFrame *Written, ArrayRef<SortKe
   // Without ORDER BY, all of a partition's rows are peers.
   if (Order.empty())
     return {};
-  fitRangeToKeys(Frame, Order, Written->Range);
+  checkRangeKeys(Frame, Order, Written->Range);
   return Frame;
 }
 
@@ -164,9 +155,31 @@ ColumnId WindowSet::add(WindowCall Call, const ast::WindowSpec *Written, const R
   for (const WindowCall &Known : Layers[Index]->Calls)
     if (sameCall(Known, Call))
       return Known.Id;
-  Names[Call.Id] = fmt::format("{}_window_{}", Call.Fn->Name, LayerOf.size());
+  if (!IsShared)
+    Names.try_emplace(Call.Id, fmt::format("{}_window_{}", Call.Fn->Name, Names.size()));
   LayerOf[Call.Id] = Index;
   return Layers[Index]->Calls.emplace_back(std::move(Call)).Id;
+}
+
+/// Hive orders a window that has no ORDER BY by its PARTITION BY.
+static Partitioning withOrder(Partitioning Over) {
+  if (Over.Order.empty())
+    for (const Expr *Key : Over.Keys)
+      Over.Order.push_back({Key, /*Descending=*/false, /*NullsFirst=*/true});
+  return Over;
+}
+
+std::string WindowSet::nameOf(ColumnId Id) const {
+  if (!Names.contains(Id))
+    return {};
+  std::vector<Partitioning> Distinct;
+  for (const WindowRelation *Layer : Layers) {
+    Partitioning Over = withOrder(Layer->Over);
+    if (llvm::none_of(Distinct, [&](const auto &Known) { return samePartitioning(Known, Over); }))
+      Distinct.push_back(std::move(Over));
+  }
+  bool IsLast = samePartitioning(Distinct.back(), withOrder(Layers[LayerOf.lookup(Id)]->Over));
+  return IsLast ? Names.lookup(Id) : "";
 }
 
 Relation *WindowSet::applyTo(Relation *Input) {

@@ -12,8 +12,10 @@ public:
   /// Gives Call the window's frame, and returns the column that holds its result. Equal calls share
   /// one. R resolves the window's keys, and has the window when Spec is null.
   ColumnId add(WindowCall Call, const ast::WindowSpec *Spec, const Resolver &R);
-  /// Hive's name for the call whose result is Id, such as rank_window_0; empty for another column.
-  std::string nameOf(ColumnId Id) const { return Names.lookup(Id); }
+  /// Hive's name for the call whose result is Id, such as rank_window_0. Only the calls over the
+  /// last partitioning keep theirs; for the others, and for any other column, it is empty.
+  std::string nameOf(ColumnId Id) const;
+  bool empty() const { return Layers.empty(); }
   /// Notes a select item's alias, unless its value reads the result of a window.
   void addAlias(StringRef Name, const Expr *Value);
   /// These are what HAVING, and in a grouped query the keys of windows, may name.
