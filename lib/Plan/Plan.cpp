@@ -8,12 +8,6 @@
 
 namespace hivec {
 
-#ifdef NDEBUG
-constexpr bool VerifyPasses = false;
-#else
-constexpr bool VerifyPasses = true;
-#endif
-
 namespace {
 
 struct Pass {
@@ -99,8 +93,7 @@ Plan makePlan(PlanContext &P, ResolvedStatement &Statement) {
       if (!Next.appliesTo(G))
         continue;
       Next.Run(G);
-      if (VerifyPasses)
-        verify(G.operators(), Next.Name);
+      verify(G.operators(), Next.Name);
     }
 
   StageGraph Stages(G);
@@ -112,9 +105,8 @@ Plan makePlan(PlanContext &P, ResolvedStatement &Statement) {
       addDefinition(Stages);
   }
   Plan Result{&Statement, &P.Ctx, runningOrder(Stages), Stages.Roots, &P.Txn};
-  if (VerifyPasses)
-    for (const Stage *S : Result.Stages)
-      verify(operatorsBelow(S->Sinks), "staging");
+  for (const Stage *S : Result.Stages)
+    verify(operatorsBelow(S->Sinks), "staging");
   return Result;
 }
 

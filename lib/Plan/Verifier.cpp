@@ -60,8 +60,7 @@ static StringRef findFault(Operator &Op) {
 void verify(ArrayRef<Operator *> Operators, StringRef AfterPass) {
   for (Operator *Op : Operators)
     if (StringRef Fault = findFault(*Op); !Fault.empty())
-      fail(ErrorMsg::GENERIC_ERROR, "internal error: after {}, a {} {}", AfterPass, titleOf(*Op),
-           Fault);
+      fail(ErrorMsg::INTERNAL_ERROR, "after {}, a {} {}", AfterPass, titleOf(*Op), Fault);
 }
 
 } // namespace hivec

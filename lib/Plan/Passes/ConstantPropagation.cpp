@@ -7,6 +7,8 @@
 
 #include <llvm/ADT/STLExtras.h>
 
+#include <cmath>
+
 namespace hivec {
 
 using KnownValues = llvm::DenseMap<ColumnId, const Expr *>;
@@ -82,6 +84,20 @@ static KnownValues constantBindings(ArrayRef<Binding> Bindings) {
   return Known;
 }
 
+static bool isNegativeZero(const Vector &Value) {
+  return Value.type()->isFloating() && !Value.isNull(0) && Value.get<double>(0) == 0 &&
+         std::signbit(Value.get<double>(0));
+}
+
+/// Grouping gives 0.0 for either zero.
+static KnownValues constantKeys(ArrayRef<Binding> Keys) {
+  KnownValues Known = constantBindings(Keys);
+  for (const Binding &Key : Keys)
+    if (Known.contains(Key.Id) && isNegativeZero(*cast<ConstantExpr>(Key.Value)->Value))
+      Known.erase(Key.Id);
+  return Known;
+}
+
 namespace {
 
 class Propagator {
@@ -143,7 +159,7 @@ void Propagator::visit(Operator &Op) {
     Known = constantBindings(Select->Columns);
   if (const auto *GroupBy = dyn_cast<GroupByOp>(&Op))
     Known = GroupBy->Groups.GroupingSets.empty() && !GroupBy->IsOptional
-                ? constantBindings(GroupBy->Groups.Keys)
+                ? constantKeys(GroupBy->Groups.Keys)
                 : KnownValues();
   After[&Op] = std::move(Known);
 }

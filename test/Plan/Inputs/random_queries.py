@@ -1,136 +1,138 @@
-"""Runs seeded random queries under several optimizer settings, and fails if their rows differ."""
+"""Compares seeded random queries, on each format and under many settings, with the optimizer off on text.
+
+usage: random_queries.py SEED COUNT HIVEC [FLAG...]
+
+Fails on a crash, an internal error, other rows, or a query that only one side refuses. The tables of a
+failed run are kept, and each failure is printed as a script to run on them.
+"""
 
 import random
-import subprocess
+import shutil
 import sys
+import tempfile
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
 
-SETTINGS = [
-    {"hivec.optimize": "false"},
+from random_sql.joins import JoinQueries
+from random_sql.queries import TypedQueries
+from random_sql.running import Runner, Trial
+from random_sql.tables import FORMATS, create_tables, has_dictionary
+
+COMMON = {
+    "hive.exec.dynamic.partition.mode": "nonstrict",
+    "hive.mapred.mode": "nonstrict",
+    "hivec.threads": "3",
+}
+REFERENCE = {"hivec.optimize": "false", "hivec.threads": "1"}
+PLANS = [
+    {},
     {"hive.cbo.enable": "false", "hive.auto.convert.join": "false"},
     {"hive.cbo.enable": "false", "hive.map.aggr": "false", "hive.groupby.skewindata": "true"},
     {"hive.auto.convert.join": "false", "hive.optimize.correlation": "true"},
     {"hive.optimize.reducededuplication.min.reducer": "1", "hive.optimize.ppd": "false"},
     {"hive.cbo.enable": "false", "hive.exec.parallel": "true", "hivec.batch.rows": "3"},
     {"hive.mapjoin.localtask.max.memory.usage": "0", "hive.exec.parallel": "true"},
-    {},
+    {"hive.optimize.bucketmapjoin": "true", "hive.auto.convert.sortmerge.join": "true", "hivec.batch.rows": "50"},
 ]
-JOINS = ["join", "join", "join", "left join", "right join", "full join", "left semi join"]
-# The recorded sizes are large, so that joins are reordered.
-TABLES = {"r": 1000000, "s": 20000, "t": 50}
+SPILLING = {"hivec.memory.limit": "16KB", "hivec.batch.rows": "64"}
+QUERIES_PER_PROCESS = 200
 
 
-class Generator:
-    """Every relation has the int columns a, b and c."""
+def allowed(settings, query):
+    """Hive refuses grouping sets, and more than one DISTINCT aggregate, under some settings."""
+    if any(word in query for word in ("rollup", "cube", "grouping sets")) or query.count("(distinct") > 1:
+        return {**settings, "hive.map.aggr": "true", "hive.groupby.skewindata": "false"}
+    return settings
 
-    def __init__(self, seed):
+
+def stored(query, storage):
+    """The query's rows by way of a table, so that its writer too gets every kind of vector."""
+    create = f"create temporary table default.result stored as {storage} as {query}"
+    return f"{create}; select * from default.result; drop table if exists default.result"
+
+
+class Comparison:
+    def __init__(self, seed, command, directory):
         self.random = random.Random(seed)
-        self.pick = self.random.choice
+        self.typed, self.joins = TypedQueries(self.random), JoinQueries(self.random)
+        self.directory = directory
+        self.runner = Runner(command, directory, COMMON)
+        self.counts = Counter()
 
-    def tables(self):
-        for name, size in TABLES.items():
-            cell = lambda: self.pick(["0", "1", "2", "3", "null"])  # noqa: E731
-            rows = ", ".join(f"({cell()}, {cell()}, {self.pick('012')})" for _ in range(7))
-            yield f"create table {name} (a int, b int) partitioned by (c int);"
-            yield f"insert into {name} partition (c) values {rows};"
-            yield f"create table {name}2 as select * from {name};"
-            yield f"alter table {name}2 set tblproperties ('numRows'='{size}');"
+    def create_tables(self):
+        statements = [*self.joins.tables(), *create_tables(self.random, self.directory)]
+        status, output = self.runner.execute("\n".join(statements))
+        if status != 0:
+            sys.exit(f"creating the tables ended with {status}:\n{output}")
+        # The first column of this table counts its rows, and each of the others has far fewer values.
+        files = list(self.directory.glob("home/warehouse/parquet_db.db/large/0*"))
+        assert files and all(map(has_dictionary, files)), "the Parquet table has no dictionaries"
 
-    def column(self, aliases):
-        return f"{self.pick(aliases)}.{self.pick('aabc')}"
+    def typed_trials(self, number):
+        """The reference comes first. Parquet takes every other query too, since it alone has dictionaries."""
+        query = self.typed.statement()
+        if self.typed.chance(0.04):
+            query = replace(query, text=stored(query.text, self.random.choice(list(FORMATS.values()))), is_sorted=False)
+        trials = [Trial(query.text, "text_db", REFERENCE)]
+        for name in [list(FORMATS)[number % len(FORMATS)]] + ["parquet"] * self.typed.chance(0.4):
+            settings = allowed(self.random.choice(PLANS + 3 * [{}]), query.text)
+            if self.typed.chance(0.25):
+                # The directory is made by the first spill.
+                spilling = SPILLING if query.rows < 10000 else {"hivec.memory.limit": "1MB"}
+                settings = {**settings, **spilling, "hive.exec.local.scratchdir": f"spills/{number}"}
+            trials.append(Trial(query.text, f"{name}_db", settings))
+        return trials, query.is_sorted
 
-    def value(self, aliases):
-        column = self.column(aliases)
-        return self.pick(
-            [column] * 5
-            + [f"({column} + 1)", f"coalesce({column}, 1)", "2"]
-            + [f"case {column} when 1 then 0 else 2 end"]
-        )
+    def join_trials(self):
+        query = self.joins.query(2)
+        return [Trial(query, "default", allowed(settings, query)) for settings in [REFERENCE, *PLANS]], False
 
-    def condition(self, aliases, depth=2):
-        if depth and self.random.random() < 0.45:
-            left, right = (self.condition(aliases, depth - 1) for _ in range(2))
-            return self.pick([f"({left} and {right})", f"({left} or {right})", f"not ({left})"])
-        value = self.value(aliases)
-        other = self.pick([self.pick("012"), self.column(aliases)])
-        test = self.pick(["=", "=", "<", ">=", "<>", "<=>"])
-        return self.pick([f"{value} {test} {other}"] * 4 + [f"{value} is null", f"{value} in (1, 2)"])
+    def compare(self, cases):
+        outcomes = iter(self.runner.run([trial for trials, _ in cases for trial in trials]))
+        for trials, is_sorted in cases:
+            results = [(trial, next(outcomes)) for trial in trials]
+            expected = results[0][1]
+            self.counts.update(queries=1, refused=bool(expected.error), answered=bool(expected.rows))
+            for trial, outcome in results:
+                if fault := find_fault(expected, outcome, is_sorted):
+                    self.counts.update(failures=1)
+                    print(f"-- {fault}\n{trial.script()}\n", flush=True)
+                    break
 
-    def relation(self, depth):
-        if depth == 0 or self.random.random() < 0.5:
-            return self.pick(list(TABLES)) + self.pick(["", "2", "2"])
-        return f"({self.query(depth - 1)})"
-
-    def source(self, depth):
-        aliases, text = ["x0"], f"{self.relation(depth)} x0"
-        for number in range(1, self.pick([1, 2, 2, 3, 4])):
-            alias, join = f"x{number}", self.pick(JOINS)
-            equals = self.pick(["=", "=", "=", "<=>"])
-            key = self.pick(["{}"] * 5 + ["cast({} as string)", "cast({} as bigint)"])
-            on = f"{self.column(aliases)} {equals} {key.format(self.column([alias]))}"
-            if self.random.random() < 0.4:
-                on += f" and {self.condition([*aliases, alias], 1)}"
-            text += f" {join} {self.relation(depth)} {alias} on {on}"
-            if "semi" not in join:
-                aliases.append(alias)
-        if self.random.random() < 0.6:
-            text += f" where {self.condition(aliases)}"
-            if self.random.random() < 0.25:
-                test = self.pick(["exists", "not exists"])
-                text += f" and {test} (select 1 from s2 y where y.a = {self.column(aliases)})"
-            elif self.random.random() < 0.25:
-                test = f"{self.column(aliases)} {self.pick(['in', 'not in'])}"
-                text += f" and {test} (select {self.column('y')} from t y where {self.condition('y', 0)})"
-        return text, aliases
-
-    def query(self, depth):
-        source, aliases = self.source(depth)
-        a, b, c = (self.value(aliases) for _ in range(3))
-        key, other = f"{aliases[0]}.a", f"{aliases[-1]}.b"
-        plain = f"select {a} a, {b} b, {c} c from {source}"
-        grouped = f"select {key} a, {other} b, max({c}) c from {source} group by {key}, {other}"
-        return self.pick([
-            plain,
-            plain,
-            grouped,
-            f"select {key} a, {other} b, count(*) c from {source} group by {key}, {other} with rollup",
-            f"select {key} a, min({b}) b, count(distinct {c}) c from {source} group by {key}",
-            f"select max({a}) a, min({b}) b, count(*) c from {source}",
-            f"select {key} a, {b} b, max({c}) over (partition by {key}) c from {source}",
-            f"{plain} order by a, b, c limit 4",
-            f"{grouped} order by a desc, b limit 3",
-            f"select * from ({plain} sort by b) o order by c, a, b limit 5",
-            f"select * from (select {key} a, {b} b, rank() over (partition by {key} order by {c}) c"
-            f" from {source}) w where c <= 2",
-            f"select a, e b, c from ({plain}) v lateral view outer explode(array(b, c)) l as e where e > 0",
-            f"{plain} cluster by a",
-            f"{plain} union all select c, 1, a from t",
-        ])  # fmt: skip
+    def run(self, count):
+        self.create_tables()
+        for first in range(0, count, QUERIES_PER_PROCESS):
+            numbers = range(first, min(count, first + QUERIES_PER_PROCESS))
+            self.compare([*map(self.typed_trials, numbers), *(self.join_trials() for _ in numbers[::5])])
+        self.counts["spilled"] = len(list(self.directory.glob("spills/*")))
+        return self.counts
 
 
-def run(command, settings, setup, queries):
-    script = ["set hive.exec.dynamic.partition.mode=nonstrict;", *setup]
-    for query in queries:
-        script += [f"set {name}={value};" for name, value in settings.items()]
-        if "rollup" in query:  # Hive refuses it otherwise.
-            script.append("set hive.map.aggr=true; set hive.groupby.skewindata=false;")
-        script.append(f"select 'next'; {query};")
-    done = subprocess.run(command, input="\n".join(script), text=True, capture_output=True, check=False)
-    if done.returncode:
-        sys.exit(f"with {settings}:\n{done.stderr}")
-    return [sorted(rows.splitlines()) for rows in done.stdout.split("next\n")[1:]]
+def find_fault(expected, outcome, is_sorted):
+    if outcome.is_fault():
+        return outcome.error
+    if bool(expected.error) != bool(outcome.error):
+        return f"only {'the reference' if expected.error else 'this'} is refused: {expected.error or outcome.error}"
+    wanted, got = Counter(expected.rows), Counter(outcome.rows)
+    if wanted != got:
+        return f"missing {list((wanted - got).items())[:3]}, extra {list((got - wanted).items())[:3]}"
+    return "the order differs" if is_sorted and expected.rows != outcome.rows else None
 
 
 def main():
-    seed, count, *command = sys.argv[1:]
-    generator = Generator(int(seed))
-    setup = list(generator.tables())
-    queries = [generator.query(2) for _ in range(int(count))]
-    expected, *others = (run(command, settings, setup, queries) for settings in SETTINGS)
-    assert sum(map(bool, expected)) > len(queries) / 3, "too few queries give rows"
-    for settings, results in zip(SETTINGS[1:], others, strict=True):
-        for query, wanted, got in zip(queries, expected, results, strict=True):
-            if wanted != got:
-                sys.exit(f"with {settings}:\n{query}\nexpected {wanted}\ngot {got}")
+    seed, count, program, *flags = sys.argv[1:]
+    directory = Path(tempfile.mkdtemp(prefix="random-queries-"))
+    command = [str(Path(shutil.which(program)).absolute()), *flags]
+    counts = Comparison(int(seed), command, directory).run(int(count))
+    print(", ".join(f"{counts[name]} {name}" for name in ("queries", "answered", "refused", "spilled", "failures")))
+    if counts["failures"]:
+        flags = " ".join(f"--hiveconf {name}={value}" for name, value in COMMON.items())
+        sys.exit(f"to run one again: {program} --home {directory / 'home'} {flags}")
+    shutil.rmtree(directory)
+    assert counts["answered"] > counts["queries"] / 3, "too few queries give rows"
+    assert counts["refused"] < counts["queries"] / 20, "too many queries are refused"
+    assert counts["spilled"] > counts["queries"] / 50, "too few queries spill"
 
 
 if __name__ == "__main__":
