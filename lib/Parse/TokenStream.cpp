@@ -84,6 +84,8 @@ TokenKind TokenStream::refine(TokenKind Kind) {
   case T_MAP:
     if (kind(1) == T_KEYS && kind(2) == T_TERMINATED)
       return T_MAP_BEFORE_KEYS;
+    if (kind(1) == T_OPEN && kind(-1) == T_QUALIFY)
+      return T_NAME;
     // After a table, MAP (a), b USING 'script' is no call.
     return kind(1) == T_OPEN && !isName(kind(-1)) && kind(-1) != T_CLOSE ? T_NAME : Kind;
   default:

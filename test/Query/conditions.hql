@@ -35,6 +35,8 @@ select count(*) from staff s join teams t on t.budget where s.team = t.team;
 -- QUALIFY is a keyword before any expression, and a name elsewhere.
 select id from staff qualify array(rank() over (order by id))[0] = 2;
 --> 2
+select id from staff qualify map(4, true)[rank() over (order by id)];
+--> 4
 select id from staff qualify -rank() over (order by id) = -3;
 --> 3
 select id from staff qualify date '2020-01-04' = date_add('2020-01-01', rank() over (order by id));
