@@ -16,7 +16,7 @@ if(NOT CMAKE_BUILD_TYPE)
 endif()
 
 option(HIVEC_WERROR "Treat compiler warnings as errors" OFF)
-option(HIVEC_ASSERTIONS "Check assertions, and verify each plan after each pass" OFF)
+option(HIVEC_ASSERTIONS "Check assertions, hivec's and LLVM's" OFF)
 if(NOT HIVEC_ASSERTIONS)
   add_compile_definitions(NDEBUG)
 endif()

@@ -8,6 +8,7 @@
 #include "Exec/FileOutput.h"
 #include "Exec/Lowering.h"
 #include "Exec/Nodes/Shared.h"
+#include "Exec/SpillDirectory.h"
 
 #include <llvm/ADT/IntEqClasses.h>
 #include <llvm/ADT/STLExtras.h>
@@ -147,7 +148,7 @@ private:
   }
 
   void runJobs() {
-    R.emplace(E.Conf, E.Status);
+    R.emplace(E.Conf, E.Status, spillDirectory(E.Conf, E.Txn.mounts(), E.Txn.session().home()));
     Lowering L(*R, E, *P.Ctx, Stages, Statistics != nullptr);
     std::vector<std::vector<const Stage *>> Waves;
     if (stagesAtOnce() > 1)

@@ -2,7 +2,6 @@
 
 #include "Basic/Settings.h"
 #include "Metastore/Home.h"
-#include "Metastore/Transaction.h"
 #include "Storage/Mounts.h"
 
 #include <llvm/ADT/SmallString.h>
@@ -10,17 +9,19 @@
 
 namespace hivec::exec {
 
-std::string spillDirectory(const Settings &Conf, const Transaction &Txn) {
+std::string spillDirectory(const Settings &Conf, const Mounts &Places, Home &TheHome) {
   llvm::SmallString<64> Wanted = Conf.getString("hive.exec.local.scratchdir");
   if (Wanted.empty())
     llvm::sys::path::system_temp_directory(/*ErasedOnReboot=*/true, Wanted);
-  if (!Txn.mounts().isSandbox())
+  if (!Places.isSandbox())
     return Wanted.str().str();
   // The path is a local one, to which the session's mounts do not apply.
   Mounts Sandbox;
-  Sandbox.enableSandbox(Txn.session().home().directory());
+  Sandbox.enableSandbox(TheHome.directory());
   std::string Directory = Sandbox.resolve(Wanted, Mounts::Read);
-  Txn.mounts().checkWritable(Directory);
+  Places.checkWritable(Directory);
+  if (TheHome.isThrowaway())
+    TheHome.create(); // Only then does it take the directory along when it goes.
   return Directory;
 }
 

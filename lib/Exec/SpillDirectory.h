@@ -4,14 +4,15 @@
 #include <string>
 
 namespace hivec {
+class Home;
+class Mounts;
 class Settings;
-class Transaction;
 } // namespace hivec
 
 namespace hivec::exec {
 
 /// hive.exec.local.scratchdir, or else the system's temporary directory. A sandbox keeps either
 /// under the home, as it does any other path. The directory need not exist.
-std::string spillDirectory(const Settings &Conf, const Transaction &Txn);
+std::string spillDirectory(const Settings &Conf, const Mounts &Places, Home &TheHome);
 
 } // namespace hivec::exec

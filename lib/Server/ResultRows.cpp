@@ -8,8 +8,10 @@ namespace hivec {
 
 constexpr size_t ChunkBytes = size_t(256) << 10, MostBytesInMemory = size_t(256) << 20;
 
-ResultPool::ResultPool(const Settings &Conf, size_t BytesEach, size_t BytesInAll)
-    : Storage(Conf, NeverCancelled), BytesEach(BytesEach), BytesInAll(BytesInAll),
+ResultPool::ResultPool(const Settings &Conf, std::string SpillDirectory, size_t BytesEach,
+                       size_t BytesInAll)
+    : Storage(Conf, NeverCancelled, std::move(SpillDirectory)), BytesEach(BytesEach),
+      BytesInAll(BytesInAll),
       BytesInMemory(std::min(MostBytesInMemory, Storage.Memory.workingSet())) {}
 
 static exec::TypeList typesOf(ArrayRef<Field> Columns) {

@@ -10,7 +10,7 @@ namespace hivec {
 /// The room that all results of a server share.
 class ResultPool {
 public:
-  ResultPool(const Settings &Conf, size_t BytesEach, size_t BytesInAll);
+  ResultPool(const Settings &Conf, std::string SpillDirectory, size_t BytesEach, size_t BytesInAll);
 
 private:
   friend class ResultRows;

@@ -1,6 +1,7 @@
 #include "Server/ServerTool.h"
 
 #include "Driver/Project/Project.h"
+#include "Exec/SpillDirectory.h"
 #include "Server/CatalogProtocol.h"
 #include "Server/QueryProtocol.h"
 #include "Server/WebServer.h"

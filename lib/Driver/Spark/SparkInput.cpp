@@ -39,7 +39,7 @@ public:
   void declare() {
     for (size_t Number = 0; Number < Input.Partitions.size(); ++Number)
       addPartition(Number);
-    exec::Run Work(S.settings(), S.progress());
+    exec::Run Work(S.settings(), S.progress(), /*SpillDirectory=*/"");
     Work.forEach(ToStage.size(), Work.Threads, [&](size_t Index) { stage(Work, ToStage[Index]); });
     if (S.options().TimeReport)
       S.client().log(fmt::format("{}: {} files read by Spark, {} staged by hivec\n",

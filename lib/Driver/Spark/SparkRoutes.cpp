@@ -29,7 +29,7 @@ public:
     if (Usual != SparkRoute::SerDe)
       Facts = Spark.describe(Usual == SparkRoute::Orc ? "orc" : "parquet", Files,
                              S.progress().Cancelled);
-    exec::Run Work(S.settings(), S.progress());
+    exec::Run Work(S.settings(), S.progress(), /*SpillDirectory=*/"");
     Work.forEach(Files.size(), Work.Threads, [&](size_t Index) {
       Work.checkCancelled();
       bool Readable = Usual == SparkRoute::SerDe ? hasJavaCodec(Files[Index])

@@ -144,6 +144,15 @@ static std::string frameBound(WindowFrame::Bound Bound) {
   return fmt::format(fmt::runtime(std::string_view(Forms[Bound.K])), Bound.Amount);
 }
 
+/// Spark keeps the rows at exactly the distance of any bound, and has no distance between texts.
+static bool measuresAsSpark(const WindowFrame &Frame, const Type *Key) {
+  using Bound = WindowFrame::Bound;
+  if (Frame.Begin.Amount == 0 && Frame.End.Amount == 0)
+    return true;
+  return Frame.Begin.K != Bound::Following && Frame.End.K != Bound::Preceding &&
+         (Key->isNumeric() || Key->isDateTime());
+}
+
 std::string QueryWriter::window(const WindowRelation &R) {
   std::string Over = (R.Over.Keys.empty() ? "" : "PARTITION BY " + Exprs.list(R.Over.Keys)) +
                      (R.Over.Order.empty() ? " ORDER BY 0" : order(R.Over.Order));
@@ -152,6 +161,8 @@ std::string QueryWriter::window(const WindowRelation &R) {
     bool IsAggregate = !Call.Fn->BindWindow;
     if (Call.Distinct)
       untranslatable("DISTINCT in a window", R.Range);
+    if (Call.Frame.ByRange && !measuresAsSpark(Call.Frame, R.Over.Order[0].Value->Ty))
+      untranslatable("this RANGE frame, whose bounds Spark finds otherwise", R.Range);
     std::string Text = IsAggregate ? aggregateCall(*Call.Fn, Call.Args, false, R.Range)
                                    : fmt::format("{}({})", Call.Fn->Name, Exprs.list(Call.Args));
     std::string Frame =

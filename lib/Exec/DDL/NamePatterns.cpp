@@ -1,7 +1,7 @@
 #include "Exec/DDL/NamePatterns.h"
 
 #include "Basic/Error.h"
-#include "Functions/Support/Regex.h"
+#include "Basic/Java/Regex.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
