@@ -31,11 +31,6 @@ bool canEvolve(const Type *From, const Type *To, FieldMatch Match) {
   return true;
 }
 
-bool holdsKind(const Type *Ty, TypeKind Kind) {
-  return Ty->is(Kind) ||
-         llvm::any_of(Ty->fields(), [&](const Field &Part) { return holdsKind(Part.Ty, Kind); });
-}
-
 VectorPtr nullVector(const Type *Ty, size_t Rows) {
   return flatten(Vector::constantNull(Ty), Rows);
 }

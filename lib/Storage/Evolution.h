@@ -16,9 +16,6 @@ std::optional<size_t> matchField(ArrayRef<Field> Stored, ArrayRef<Field> Wanted,
 /// Whether the types nest alike, so that evolve() can keep the values.
 bool canEvolve(const Type *From, const Type *To, FieldMatch Match);
 
-/// Whether Ty is of that kind, or has a part that is.
-bool holdsKind(const Type *Ty, TypeKind Kind);
-
 /// Converts primitives, as castVector does.
 using Conversion = VectorPtr (*)(const VectorPtr &Values, size_t Rows, const Type *To);
 

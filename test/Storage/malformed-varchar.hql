@@ -6,3 +6,7 @@ create table t (s string, v varchar(2), c char(3)) row format delimited fields t
 load data local inpath '${hivevar:file}' into table t;
 select hex(s), hex(v), hex(c) from t;
 -- CHECK: E9 EFBFBDEFBFBD EFBFBD
+
+-- IN compares Java's strings, and = the bytes.
+select s in ('�', 'x'), s = '�' from t;
+-- CHECK-NEXT: true false

@@ -1,5 +1,6 @@
 #include "Driver/Spark/SparkRoutes.h"
 
+#include "Basic/TypeParts.h"
 #include "Driver/Session.h"
 #include "Driver/Spark/SparkProcess.h"
 #include "Driver/Spark/SparkTimes.h"
@@ -8,7 +9,6 @@
 #include "Metastore/Transaction.h"
 #include "Storage/Acid.h"
 #include "Storage/Codec.h"
-#include "Storage/Evolution.h"
 #include "Storage/FileFormat.h"
 #include "Vector/DateTime.h"
 

@@ -1,7 +1,7 @@
 #include "Driver/Spark/SparkTimes.h"
 
+#include "Basic/TypeParts.h"
 #include "Emit/Spark/SparkExpr.h"
-#include "Storage/Evolution.h"
 #include "Vector/Text.h"
 
 #include <llvm/ADT/Sequence.h>

@@ -5,6 +5,7 @@
 #include "Functions/Binding.h"
 #include "Functions/CellSet.h"
 #include "Functions/Family.h"
+#include "Vector/MapOrder.h"
 
 #include <llvm/ADT/DenseSet.h>
 #include <llvm/ADT/STLExtras.h>
@@ -35,10 +36,12 @@ public:
   }
 
   void finish(size_t Begin, size_t Count, Vector &Out) override {
-    for (size_t Group = Begin; Group < Begin + Count; ++Group) {
-      forEach(Group, [&](uint32_t Value) { Out.child(0).appendFrom(values(), Value); });
-      Out.closeList();
-    }
+    appendCopies(Out, [&](Vector &Lists) {
+      for (size_t Group = Begin; Group < Begin + Count; ++Group) {
+        forEach(Group, [&](uint32_t Value) { Lists.child(0).appendFrom(values(), Value); });
+        Lists.closeList();
+      }
+    });
   }
 
   void clear() override {

@@ -5,6 +5,7 @@
 #include "Functions/Kernel.h"
 #include "Functions/Support/Lists.h"
 #include "Vector/Compare.h"
+#include "Vector/MapOrder.h"
 #include "Vector/Text.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -202,8 +203,10 @@ BoundScalar bindSort(CallSite &Call) {
   return liftRows(wantArray(Call, 0), OnNull::GiveNull,
                   [](ArrayRef<VectorPtr> Args, size_t Row, Vector &Out) {
                     const Vector &Values = Args[0]->child(0);
-                    appendSorted(*Args[0], Row, Out, [&](uint32_t Left, uint32_t Right) {
-                      return compareCells(Values, Left, Values, Right) < 0;
+                    appendCopies(Out, [&](Vector &Lists) {
+                      appendSorted(*Args[0], Row, Lists, [&](uint32_t Left, uint32_t Right) {
+                        return compareCells(Values, Left, Values, Right) < 0;
+                      });
                     });
                   });
 }
@@ -244,7 +247,10 @@ BoundScalar bindSortBy(CallSite &Call) {
     badArgument(Call, 0, "an array of structs");
   for (size_t I = 1; I < Call.Args.size(); ++I)
     wantStrictText(Call, I);
-  return liftRows(Call.Args[0].Ty, OnNull::GiveNull, appendSortedByFields);
+  return liftRows(
+      Call.Args[0].Ty, OnNull::GiveNull, [](ArrayRef<VectorPtr> Args, size_t Row, Vector &Out) {
+        appendCopies(Out, [&](Vector &Lists) { appendSortedByFields(Args, Row, Lists); });
+      });
 }
 
 constexpr Function Table[] = {

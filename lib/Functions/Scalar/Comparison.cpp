@@ -1,4 +1,5 @@
 // Comparisons, IN and BETWEEN, and the tests for NULL and truth.
+#include "Basic/Java/Utf8.h"
 #include "Functions/Binding.h"
 #include "Functions/CellSet.h"
 #include "Functions/Coercion.h"
@@ -194,6 +195,15 @@ void searchSet(const Vector &Values, const CellSet &Items, Vector &Out) {
     testRows(Out, [&](size_t Row) { return Items.contains(Values, Row); });
 }
 
+/// Hive looks for a Java string in the list, in which bytes that are no UTF-8 have become U+FFFD.
+void searchAsJava(const Vector &Values, const Vector &List, Vector &Out) {
+  ArrayRef<StringRef> Items(List.data<StringRef>(), List.size());
+  std::string Buffer;
+  testRows(Out, [&, In = Values.view<StringRef>()](size_t Row) {
+    return llvm::is_contained(Items, wellFormed(In[Row], Buffer));
+  });
+}
+
 BoundScalar bindInConstants(const CallSite &Call, const Type *Common) {
   auto Items = std::make_shared<CellSet>(Common);
   bool HasNull = false;
@@ -203,9 +213,15 @@ BoundScalar bindInConstants(const CallSite &Call, const Type *Common) {
     else
       Items->insert(*Item, 0);
   }
-  return batchKernel(Type::boolean(), [Items, HasNull](ArrayRef<VectorPtr> Args, size_t Rows) {
+  bool NamesReplacement = false;
+  for (size_t Row = 0; Common->is(TypeKind::String) && Row < Items->values().size(); ++Row)
+    NamesReplacement |= Items->values().get<StringRef>(Row).contains(ReplacementText);
+  return batchKernel(Type::boolean(), [=](ArrayRef<VectorPtr> Args, size_t Rows) {
     VectorPtr Out = startResult(Type::boolean(), Args[0], Rows);
-    searchSet(*Args[0], *Items, *Out);
+    if (NamesReplacement)
+      searchAsJava(*Args[0], Items->values(), *Out);
+    else
+      searchSet(*Args[0], *Items, *Out);
     for (size_t Row = 0; HasNull && Row < Out->size(); ++Row)
       if (!Out->get<bool>(Row))
         Out->setNull(Row);

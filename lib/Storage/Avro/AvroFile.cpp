@@ -1,10 +1,11 @@
 // Avro's container file, and the SerDe that takes a table's columns from an Avro schema.
 #include "Basic/Settings.h"
+#include "Basic/TypeParts.h"
 #include "Storage/Avro/Datum.h"
 #include "Storage/Evolution.h"
 #include "Storage/Files/BlockFile.h"
 #include "Storage/Files/Records.h"
-#include "Storage/MapOrder.h"
+#include "Vector/MapOrder.h"
 
 namespace hivec {
 namespace {

@@ -1,10 +1,11 @@
 // Reads ORC files, a stripe to a range.
 #include "Basic/Settings.h"
+#include "Basic/TypeParts.h"
 #include "Storage/Evolution.h"
-#include "Storage/MapOrder.h"
 #include "Storage/Orc/Orc.h"
 #include "Storage/Orc/Tail.h"
 #include "Storage/WriterClock.h"
+#include "Vector/MapOrder.h"
 #include "Vector/Text.h"
 
 #include <llvm/ADT/StringExtras.h>

@@ -1,7 +1,7 @@
 #include "Storage/Parquet/Columns.h"
 
-#include "Storage/MapOrder.h"
 #include "Storage/Parquet/Chunk.h"
+#include "Vector/MapOrder.h"
 
 #include <parquet/column_reader.h>
 #include <parquet/file_reader.h>

@@ -1,5 +1,6 @@
-#include "Storage/MapOrder.h"
+#include "Vector/MapOrder.h"
 
+#include "Basic/TypeParts.h"
 #include "Vector/Batch.h"
 #include "Vector/Compare.h"
 
@@ -15,7 +16,7 @@ struct Entry {
 };
 
 uint32_t hashOfKey(const Vector &Keys, size_t Row, MapOrder Order) {
-  if (Order != MapOrder::ByWritableHash || Keys.isNull(Row))
+  if (Order == MapOrder::ByStringHash || Keys.isNull(Row))
     return javaHashCode(Keys, Row);
   if (Keys.type()->isIntegral())
     return uint32_t(Keys.get<int64_t>(Row));
@@ -43,7 +44,7 @@ void mergeEqualKeys(const Vector &Keys, std::vector<Entry> &Entries) {
 }
 
 void sortByBucket(const Vector &Keys, std::vector<Entry> &Entries, MapOrder Order) {
-  size_t Buckets = Order == MapOrder::ByStringHash ? 16 : std::bit_ceil(Entries.size());
+  size_t Buckets = Order == MapOrder::ByWritableHash ? std::bit_ceil(Entries.size()) : 16;
   while (Entries.size() > Buckets * 3 / 4)
     Buckets *= 2;
   for (Entry &Next : Entries) {
@@ -80,6 +81,16 @@ void arrangeMaps(Vector &Values, MapOrder Order) {
   }
   Values.setChild(0, Values.child(0).gather(KeyRows));
   Values.setChild(1, Values.child(1).gather(ValueRows));
+}
+
+void appendCopies(Vector &Out, function_ref<void(Vector &)> Fill) {
+  if (!holdsKind(Out.type(), TypeKind::Map))
+    return Fill(Out);
+  VectorPtr Copies = Vector::create(Out.type());
+  Fill(*Copies);
+  arrangeMaps(*Copies, MapOrder::AsCopied);
+  for (size_t Row = 0; Row < Copies->size(); ++Row)
+    Out.appendFrom(*Copies, Row);
 }
 
 } // namespace hivec
