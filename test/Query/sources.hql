@@ -5,13 +5,15 @@ select name from follows(on staff partition by team order by id
   arg1('RICH.RICH'), arg2('RICH'), arg3(pay >= 200), arg4('name'));
 --> ann
 
--- A RANGE frame tells timestamps apart only to the millisecond; a rank, exactly.
-select count(*) over (order by t), rank() over (order by t)
-from (select explode(array(timestamp '2020-01-01 00:00:00.0001', timestamp '2020-01-01 00:00:00.0002',
-                           timestamp '2020-01-01 00:00:00.001')) t) times;
---> 2 | 1
---> 2 | 2
---> 3 | 3
+-- A RANGE frame tells timestamps apart only to the second; a rank, exactly.
+select count(*) over (order by t), rank() over (order by t),
+       count(*) over (order by t range between 1 preceding and current row)
+from (select explode(array(timestamp '2020-01-01 00:00:00.0001', timestamp '2020-01-01 00:00:00.9',
+                           timestamp '2020-01-01 00:00:01.95', timestamp '2020-01-01 00:00:02')) t) times;
+--> 2 | 1 | 2
+--> 2 | 2 | 2
+--> 3 | 3 | 3
+--> 4 | 4 | 2
 
 select * from staff full join teams using (team) where id is null or id = 4 order by team;
 --> 30 | 4 | di | 100 | NULL | NULL

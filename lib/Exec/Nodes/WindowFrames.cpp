@@ -15,11 +15,8 @@ using Bound = WindowFrame::Bound;
 class Ruler {
 public:
   Ruler(const Vector &Values, const OrderKey &Order) : Values(Values), Order(Order) {
-    constexpr int64_t MillisPerSecond = 1000;
     const Type *Ty = Values.type();
-    Unit = Ty->isTimestamp()           ? MillisPerSecond
-           : Ty->is(TypeKind::Decimal) ? PowersOfTen[Ty->scale()]
-                                       : 1;
+    Unit = Ty->is(TypeKind::Decimal) ? PowersOfTen[Ty->scale()] : 1;
   }
 
   /// Other values have no distance, so that only a row's peers are near it.
@@ -39,7 +36,7 @@ public:
 
   bool isTrailingNull(size_t Row) const { return Values.isNull(Row) && !Order.NullsFirst; }
 
-  /// Hive measures timestamps in whole milliseconds, so a frame may hold more than a row's peers.
+  /// Hive measures timestamps in whole seconds, so a frame may hold more than a row's peers.
   bool isCoarse() const { return Values.type()->isTimestamp(); }
 
   /// The sign of Other's place in the order, seen from Offset units after Row.
@@ -62,9 +59,9 @@ public:
 
 private:
   Int128 position(size_t Row) const {
-    constexpr int64_t NanosPerMilli = 1'000'000;
+    constexpr int64_t NanosPerWholeSecond = 1'000'000'000;
     Int128 Value = Values.getDecimal(Row);
-    return isCoarse() ? Value / NanosPerMilli - (Value % NanosPerMilli < 0) : Value;
+    return isCoarse() ? Value / NanosPerWholeSecond - (Value % NanosPerWholeSecond < 0) : Value;
   }
 
   const Vector &Values;
