@@ -9,6 +9,8 @@
 #include "Exec/Lowering.h"
 #include "Exec/Nodes/Shared.h"
 #include "Exec/SpillDirectory.h"
+#include "Metastore/Home.h"
+#include "Metastore/Transaction.h"
 
 #include <llvm/ADT/IntEqClasses.h>
 #include <llvm/ADT/STLExtras.h>

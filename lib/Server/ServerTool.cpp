@@ -123,8 +123,9 @@ void serve(ServerFlags &Flags, Service &Server) {
       Forbidden, "in_file," + Options.Conf.getString(Forbidden).str()); // It reads any local file.
   ServerLimits &Limits = Server.Limits;
   Limits.Connections = std::max(Limits.Connections, 2 * Limits.Sessions);
-  Server.Results =
-      std::make_unique<ResultPool>(Options.Conf, Limits.ResultBytes, Limits.AllResultsBytes);
+  Server.Results = std::make_unique<ResultPool>(
+      Options.Conf, exec::spillDirectory(Options.Conf, Options.Places, *Options.TheHome),
+      Limits.ResultBytes, Limits.AllResultsBytes);
   Flags.WebHosts.push_back(Flags.Host);
 
   // Threads inherit the mask, so only sigwait sees these.
