@@ -178,6 +178,7 @@ void Committer::visitChildren(const Node &N, const Position &At) {
 }
 
 void Committer::divertToTrash() {
+  const std::set<StringRef> Staging(Request.Staging.begin(), Request.Staging.end());
   std::set<StringRef> Returning;
   std::vector<std::string> Removed, Written;
   for (const RenameStep &Step : Plan.In) {
@@ -185,8 +186,7 @@ void Committer::divertToTrash() {
     Written.push_back(Step.Path);
   }
   for (const auto &[Path, Temporary] : Outs)
-    if (!Returning.contains(Temporary) && !fs::baseName(Path).starts_with(Lease::TemporaryPrefix) &&
-        Request.GoesToTrash(Path))
+    if (!Returning.contains(Temporary) && !Staging.contains(Path) && Request.GoesToTrash(Path))
       Removed.push_back(Path);
   Request.Deposit.prepare(Removed, Written);
   for (const TrashEntry::Item &Item : Request.Deposit.entry().Items)

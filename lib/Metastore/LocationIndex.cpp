@@ -131,12 +131,19 @@ void LocationIndex::collectSurveyed(StringRef Directory, std::vector<Entry> &Fou
     Found.push_back({Object.Database, Object.Table, Object.Partition});
 }
 
+bool LocationIndex::isInside(const Table &T, const Partition *P, StringRef Directory,
+                             OwnerFilter Counts) {
+  std::optional<std::string> Own = S.tryDirectory((P ? P->Storage : T.Storage).Location);
+  if (!Own || !fs::isWithin(*Own, Directory))
+    return false;
+  bool IsFile = S.Changes.exists(*Own) && !S.Changes.isDirectory(*Own);
+  return !Counts || Counts({{T.Database, T.Name, entryOf(T, P).Partition},
+                            (IsFile ? fs::parentOf(*Own) : StringRef(*Own)) != Directory});
+}
+
 bool LocationIndex::hasDataIn(const Entry &Candidate, StringRef Directory, OwnerFilter Counts) {
   auto IsInside = [&](const Table &T, const Partition *P) {
-    std::optional<std::string> Own = S.tryDirectory((P ? P->Storage : T.Storage).Location);
-    if (!Own || !fs::isWithin(*Own, Directory))
-      return false;
-    return !Counts || Counts({{T.Database, T.Name, entryOf(T, P).Partition}, *Own != Directory});
+    return isInside(T, P, Directory, Counts);
   };
   TablePtr T = Txn.getTable(Candidate.Database, Candidate.Table, /*SkipTemporary=*/true);
   if (!T)
@@ -180,6 +187,12 @@ std::optional<std::string> LocationIndex::findOwner(StringRef Directory, StringR
     }
     return Candidate.Database + "." + Candidate.Table;
   }
+  const std::string Temporary = S.Session.temporaryDirectory() + "/metastore";
+  for (const std::string &Database : S.Changes.listNames(Temporary))
+    for (const std::string &Name : S.Changes.listNames(fs::join(Temporary, Database)))
+      if (TablePtr T = Txn.getTable(unescapePathName(Database), unescapePathName(Name));
+          T && T->Temporary && isInside(*T, nullptr, Directory, Counts))
+        return T->qualifiedName();
   return std::nullopt;
 }
 

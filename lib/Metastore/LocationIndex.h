@@ -43,6 +43,7 @@ private:
   void collect(StringRef Node, bool Recursive, std::vector<Entry> &Found);
   void collectUsual(StringRef Directory, std::vector<Entry> &Found);
   void collectSurveyed(StringRef Directory, std::vector<Entry> &Found);
+  bool isInside(const Table &T, const Partition *P, StringRef Directory, OwnerFilter Counts);
   bool hasDataIn(const Entry &Candidate, StringRef Directory, OwnerFilter Counts);
 
   Transaction &Txn;

@@ -5,6 +5,8 @@
 #include "Metastore/LocationIndex.h"
 #include "Metastore/TransactionState.h"
 
+#include <llvm/Support/FileSystem.h>
+
 namespace hivec {
 
 /// Empty when the object is gone or its file is damaged.
@@ -31,33 +33,45 @@ static std::vector<std::string> objectsIn(StringRef Directory) {
   return Paths;
 }
 
+/// Whether the location Place, or a directory between it and Top, is a symbolic link.
+static bool leadsThroughLink(StringRef Place, StringRef Top) {
+  for (; Place.size() > Top.size() && Place.starts_with("file:"); Place = fs::parentOf(Place))
+    if (llvm::sys::fs::is_symlink_file(Location::parse(Place).Path))
+      return true;
+  return false;
+}
+
 LocationSurvey::LocationSurvey(Transaction &Txn, Transaction::State &S) {
   Transaction::State::ReadGuard Guard(S);
   const std::string Warehouse = "file:" + S.TheHome.warehouseDirectory();
-  auto Visit = [&](StringRef File, StringRef Text) {
-    std::optional<std::string> Place = S.Format.peekLocation(Text);
-    if (Place == "")
-      return;
-    LockRequest Object = *objectAt(S.TheHome, File);
-    if (!Place)
-      Place = parsedLocation(Txn, Object);
-    if (Object.Partition.empty() &&
-        Place == usualLocation(Warehouse, Object.Database, Object.Table))
-      return;
-    if (std::optional<std::string> Directory = S.tryDirectory(*Place))
+  auto Note = [&](StringRef Place, LockRequest Object) {
+    if (std::optional<std::string> Directory = S.tryDirectory(Place))
       ByDirectory.emplace(std::move(*Directory), std::move(Object));
+  };
+  auto LocationIn = [&](StringRef Text, const LockRequest &Object) {
+    std::optional<std::string> Place = S.Format.peekLocation(Text);
+    return Place ? *Place : parsedLocation(Txn, Object);
   };
   for (const std::string &Database : objectsIn(S.TheHome.metastoreDirectory()))
     for (const std::string &Table : objectsIn(Database)) {
-      std::string File = fs::join(Table, TableFile);
-      std::string Text = fs::readFileIfExists(File).value_or("");
-      Visit(File, Text);
-      if (StringRef(Text).contains("partition_keys"))
-        fs::walk(fs::join(Table, "partitions"), [&](StringRef Path, fs::EntryKind Kind) {
-          if (Kind != fs::EntryKind::Directory)
-            Visit(Path, fs::readFileIfExists(Path).value_or(""));
+      std::string Text = fs::readFileIfExists(fs::join(Table, TableFile)).value_or("");
+      LockRequest Object = *objectAt(S.TheHome, Table);
+      std::string Place = LocationIn(Text, Object);
+      if (Place != usualLocation(Warehouse, Object.Database, Object.Table) ||
+          leadsThroughLink(Place, Warehouse))
+        Note(Place, Object);
+      if (!StringRef(Text).contains("partition_keys"))
+        continue;
+      fs::walk(fs::join(Table, "partitions"), [&](StringRef File, fs::EntryKind Kind) {
+        if (Kind == fs::EntryKind::Directory)
           return true;
-        });
+        LockRequest Part = *objectAt(S.TheHome, File);
+        std::string Own = LocationIn(fs::readFileIfExists(File).value_or(""), Part);
+        std::string Usual = fs::join(Place, Part.Partition);
+        if (!Own.empty() || leadsThroughLink(Usual, Place))
+          Note(Own.empty() ? Usual : Own, std::move(Part));
+        return true;
+      });
     }
 }
 

@@ -13,7 +13,8 @@ public:
   /// Reads every table's and partition's file, but parses only those that hivec did not write.
   LocationSurvey(Transaction &Txn, Transaction::State &S);
 
-  /// Adds the objects out of their usual place that are in Directory, or have it inside them.
+  /// Adds the objects that are out of their usual place, or linked from it, and that are in
+  /// Directory, or have it inside them.
   void collect(StringRef Directory, std::vector<LockRequest> &Found) const;
 
 private:

@@ -10,6 +10,7 @@
 #include <llvm/ADT/SmallString.h>
 #include <llvm/Support/Path.h>
 
+#include <ctime>
 #include <fcntl.h>
 #include <mutex>
 #include <set>
@@ -54,10 +55,11 @@ void disposeOfUnclaimed(StringRef Parent) {
     if (Descriptor < 0)
       continue;
     llvm::scope_exit Close([&] { ::close(Descriptor); });
-    // An empty one may be about to be claimed.
-    if (struct stat Info; ::fstat(Descriptor, &Info) == 0 && Info.st_uid == ::geteuid() &&
-                          !fs::listNames(Path).empty() &&
-                          ::flock(Descriptor, LOCK_EX | LOCK_NB) == 0)
+    // An empty one that is new may be about to be claimed.
+    if (struct stat Info;
+        ::fstat(Descriptor, &Info) == 0 && Info.st_uid == ::geteuid() &&
+        (!fs::listNames(Path).empty() || std::time(nullptr) - Info.st_mtime > 60) &&
+        ::flock(Descriptor, LOCK_EX | LOCK_NB) == 0)
       dispose(Path);
   }
 }

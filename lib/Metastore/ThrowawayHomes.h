@@ -1,4 +1,4 @@
-// Sees that a throwaway home goes away, however its process ends.
+// Sees that a throwaway home, or another temporary directory, goes away, however its process ends.
 #pragma once
 
 #include "Basic/LLVM.h"

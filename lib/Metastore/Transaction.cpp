@@ -259,7 +259,9 @@ void Transaction::commit() {
   CommitLock.unlock(LockFile::CommitByte);
   if (!Deposit->entry().Items.empty()) {
     S->notice(trashNotice(Deposit->entry()));
-    Deposit->expireOthers();
+    if (size_t Evicted = Deposit->expireOthers())
+      S->notice(fmt::format("the trash was over its size, so {} older {} deleted", Evicted,
+                            Evicted == 1 ? "entry was" : "entries were"));
   }
   S->Session.syncSoon(Unsynced);
   if (!S->ToPrune.empty())

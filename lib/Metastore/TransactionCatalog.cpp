@@ -151,7 +151,8 @@ DatabasePtr Transaction::createDatabase(Database D) {
   D.Id = 0;
   D.Location = D.Location.empty() ? defaultDatabaseLocation(D.Name) : qualifyLocation(D.Location);
   announceAdoption(*S, D.Location, {D.Name});
-  createDataDirectory(*this, *S, D.Location);
+  if (std::optional<std::string> Path = S->tryPath(D.Location))
+    makeDirectory(*Path);
   return storeDatabase(*S, std::move(D));
 }
 

@@ -51,10 +51,12 @@ void dropUnlessNeeded(Transaction &Txn, State &S, const std::string &Path, Strin
 void clearExcept(Transaction &Txn, State &S, StringRef Directory, const NameSet &Kept) {
   checkDisposable(S, "overwrite", Directory);
   Txn.makeDirectory(Directory);
+  // What is not a table's rows is the user's own, even in the warehouse.
+  bool HoldsRows = S.TableDirectories.contains(Directory);
   for (const std::string &Name : S.Changes.listNames(Directory))
     if (std::string Path = fs::join(Directory, Name);
         !Kept.contains(Name) && isUnowned(Txn, S, Path, "file:" + Path))
-      S.Changes.remove(Path);
+      HoldsRows ? S.Changes.remove(Path) : dropPath(S, Path);
 }
 
 /// Names new files in a directory as Hive does: kv.txt, kv_copy_1.txt, kv_copy_2.txt.
@@ -115,9 +117,9 @@ void adopt(Transaction &Txn, State &S, StringRef Path, std::string Staged) {
 
 void moveEntry(Transaction &Txn, State &S, StringRef From, StringRef To) {
   std::string OnDisk = S.Changes.find(From).OnDisk;
-  // A link that moved might lead nowhere.
+  // A link that moved to another directory might lead nowhere.
   if (fs::onSameFileSystem(OnDisk.empty() ? From : StringRef(OnDisk), fs::parentOf(To)) &&
-      !llvm::sys::fs::is_symlink_file(OnDisk)) {
+      (fs::parentOf(From) == fs::parentOf(To) || !llvm::sys::fs::is_symlink_file(OnDisk))) {
     S.Changes.move(From, To);
     return;
   }
@@ -131,7 +133,10 @@ void moveKeepingOwn(Transaction &Txn, State &S, StringRef From, StringRef To) {
   if (isInWarehouse(S, From) || !isInWarehouse(S, To))
     return moveEntry(Txn, S, From, To);
   std::string Staged = fs::join(Txn.stagingDirectory(fs::parentOf(To)), "link");
-  copyOut(S, From, Staged, fs::linkOrCopy);
+  copyOut(S, From, Staged, [](StringRef File, StringRef New) {
+    // What a symbolic link leads to stays the user's.
+    fs::realPath(File) == File ? fs::linkOrCopy(File, New) : fs::copy(File, New);
+  });
   adopt(Txn, S, To, std::move(Staged));
   S.Changes.remove(From);
 }
@@ -182,15 +187,19 @@ void announceAdoption(State &S, StringRef Place, const LockRequest &Object) {
 }
 
 void createDataDirectory(Transaction &Txn, State &S, StringRef Place) {
-  if (std::optional<std::string> Path = Txn.isDryRun() ? std::nullopt : S.tryPath(Place))
-    Txn.makeDirectory(*Path);
+  std::optional<std::string> Path = Txn.isDryRun() ? std::nullopt : S.tryPath(Place);
+  if (!Path)
+    return;
+  Txn.makeDirectory(*Path);
+  if (Txn.mounts().isConfined() && Txn.mounts().hasStandIn(Place))
+    S.write(fs::join(fs::realPath(*Path), ServerMark), {"The server made this directory.\n"});
 }
 
 void deleteData(Transaction &Txn, State &S, StringRef Place, StringRef Top) {
   if (Txn.isDryRun() || Place.empty())
     return;
   std::optional<std::string> Path = S.tryPath(Place);
-  if (!Path || !Txn.canReach(Place)) {
+  if (!Path || (!Txn.canReach(Place) && !Txn.exists(*Path))) {
     S.notice(fmt::format("kept '{}', which is not on this machine", Place));
     return;
   }

@@ -5,6 +5,8 @@
 #include "Metastore/SysDatabase.h"
 #include "Storage/Acid.h"
 
+#include <llvm/ADT/STLExtras.h>
+
 namespace hivec {
 namespace {
 
@@ -86,9 +88,18 @@ std::optional<std::string> State::tryDirectory(StringRef Place) const {
 }
 
 bool State::isAbsent(StringRef Place) const {
-  return TheMode == ReadWrite && !Place.empty() &&
-         Location::parse(Place).Scheme != SysDatabaseName && Session.mounts().hasStandIn(Place) &&
-         !Changes.exists(*tryDirectory(Place));
+  if (TheMode == DryRun || Place.empty() || Location::parse(Place).Scheme == SysDatabaseName ||
+      !Session.mounts().hasStandIn(Place))
+    return false;
+  std::string Directory = *tryDirectory(Place);
+  if (!Session.mounts().isConfined())
+    return !Changes.exists(Directory);
+  // It may exist only as the parent of another table's directory. Those of partitions and of skewed
+  // values have a '=' in their names.
+  return !Changes.exists(fs::join(Directory, ServerMark)) &&
+         llvm::none_of(Changes.listNames(Directory), [&](StringRef Name) {
+           return Name.contains('=') || !Changes.isDirectory(fs::join(Directory, Name));
+         });
 }
 
 bool Transaction::canReach(StringRef Place) {
@@ -118,7 +129,10 @@ std::string Transaction::directoryOf(const Table &T, const Partition *P, Mounts:
   if (mounts().isConfined() && isElsewhere(*this, *S, T, P))
     fail(ErrorMsg::UNMAPPED_LOCATION,
          "'{}' is not in this server's home: map it with the server's --mount PREFIX=DIR", Place);
-  return localPath(Place.empty() ? defaultTableLocation(T) : Place, Mode);
+  std::string Directory = localPath(Place.empty() ? defaultTableLocation(T) : Place, Mode);
+  if (Mode == Mounts::Write)
+    S->TableDirectories.insert(fs::realPath(Directory));
+  return Directory;
 }
 
 std::vector<fs::FileStatus> Transaction::dataFiles(const Table &T, const Partition *P) {

@@ -15,6 +15,10 @@ namespace hivec {
 /// A name as one component of a path in the metastore, where names with a dot are its own.
 std::string escapeName(StringRef Name);
 
+/// A file by which the server knows the directories that it made for locations that are not
+/// mounted. With a lease's prefix it is not listed, and so outlasts an overwrite.
+constexpr StringRef ServerMark = ".hivec-made";
+
 struct Transaction::State {
   State(MetastoreSession &Session, Mode TheMode);
   ~State();
@@ -60,7 +64,8 @@ struct Transaction::State {
   std::optional<std::string> tryPath(StringRef Place) const;
   /// The real local directory of a location, or nothing when it has none here.
   std::optional<std::string> tryDirectory(StringRef Place) const;
-  /// Whether Place is not mounted, and the directory that stands in for it was never made.
+  /// Whether Place is not mounted, and no directory was made to stand in for it. For the server,
+  /// that is one with its mark or with data.
   bool isAbsent(StringRef Place) const;
   void notice(StringRef Message) const;
 
@@ -85,6 +90,8 @@ struct Transaction::State {
   /// What goes to the trash even from the warehouse, by where it is on disk.
   std::set<std::string, std::less<>> Dropped;
   bool SkipsTrash = false;
+  /// The real directories of the tables and partitions that it writes.
+  std::set<std::string, std::less<>> TableDirectories;
   std::shared_ptr<const LocationSurvey> Survey;
   std::string Scratch;
   unsigned ScratchFiles = 0;

@@ -12,8 +12,11 @@
 #include "Storage/FileSystem.h"
 
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/Process.h>
+#include <llvm/Support/xxhash.h>
 
+#include <filesystem>
 #include <map>
 #include <mutex>
 #include <set>
@@ -25,6 +28,7 @@ using namespace std::chrono_literals;
 using Clock = std::chrono::system_clock;
 
 constexpr StringRef RecordName = "entry.yaml";
+constexpr auto Grace = 1h;
 
 /// These come from the environment, so that no script or client can empty the user's trash.
 struct Bounds {
@@ -60,12 +64,14 @@ struct Folder {
 struct Record {
   std::string Home;
   bool Throwaway = false;
+  int Folders = 1;
   std::vector<std::string> Items, Written;
 };
 
 void mapFields(yaml::Mapper &M, Record &R) {
   M.required("home", R.Home);
   M.optional("throwaway", R.Throwaway);
+  M.optional("folders", R.Folders, 1);
   M.required("items", R.Items);
   M.optional("written", R.Written);
 }
@@ -85,50 +91,77 @@ std::vector<Folder> foldersIn(StringRef Bin) {
   return Folders;
 }
 
+std::optional<Record> readRecord(const Folder &Part) {
+  std::string File = fs::join(Part.Path, RecordName);
+  Record R;
+  try {
+    yaml::parse(fs::readFileIfExists(File).value_or(""), File,
+                [&](const yaml::Node &Root) { yaml::decode(Root, R); });
+  } catch (const Error &E) {
+    if (E.Code != ErrorMsg::CORRUPT_METADATA)
+      throw;
+    return std::nullopt;
+  }
+  return R;
+}
+
 /// Adds to Entry what the folder holds. False while the commit that made it may yet be undone.
 bool readFolder(const Folder &Part, TrashEntry &Entry) {
-  std::string File = fs::join(Part.Path, RecordName);
-  std::string Text = fs::readFileIfExists(File).value_or("");
-  if (Text.empty())
+  Entry.Folders.push_back(Part.Path);
+  std::optional<Record> R = readRecord(Part);
+  if (!R) {
+    Entry.IsDamaged = true;
+    for (const std::string &Name : fs::listNames(Part.Path))
+      if (std::string Kept = fs::join(Part.Path, Name); llvm::all_of(Name, llvm::isDigit))
+        Entry.Items.push_back({Kept, Kept});
     return true;
-  Record R;
-  yaml::parse(Text, File, [&](const yaml::Node &Root) { yaml::decode(Root, R); });
-  // A home's own bin moves with it.
-  Home Source(R.Home == "." ? fs::parentOf(fs::parentOf(Part.Path)).str() : R.Home,
-              /*Throwaway=*/false);
+  }
+  // A home's own bin moves with it, and so knows best where it is.
+  bool IsHomes = R->Home == ".";
+  Home Source(IsHomes ? fs::parentOf(fs::parentOf(Part.Path)).str() : R->Home, /*Throwaway=*/false);
   if (Journal(Source).mentions(fs::baseName(Part.Path)))
     return false;
-  if (!R.Throwaway)
+  if (!R->Throwaway && (IsHomes || Entry.HomeDirectory.empty()))
     Entry.HomeDirectory = Source.directory();
-  for (auto [Index, Path] : llvm::enumerate(R.Items))
+  Entry.IsPartial = std::ssize(Entry.Folders) < R->Folders;
+  for (auto [Index, Path] : llvm::enumerate(R->Items))
     if (std::string Kept = fs::join(Part.Path, std::to_string(Index)); entryExists(Kept))
       Entry.Items.push_back({Source.fromPortablePath(Path), std::move(Kept)});
-  for (const std::string &Path : R.Written)
+  for (const std::string &Path : R->Written)
     Entry.Written.push_back(Source.fromPortablePath(Path));
   return true;
 }
 
-/// The newest folder stays whatever its size, since its notice has just promised that.
-void expire(StringRef Bin, const Bounds &Limits) {
+bool isNearlyFull(StringRef Bin) {
+  std::error_code Unknown;
+  std::filesystem::space_info Disk = std::filesystem::space(Bin.str(), Unknown);
+  return Disk.available < Disk.capacity / 20;
+}
+
+/// Gives the number of entries that went for lack of room. A notice has just promised the newest
+/// one, so that stays; and while the disk allows, the user gets an hour to notice a mistake.
+size_t expire(StringRef Bin, const Bounds &Limits) {
   uint64_t Total = 0;
-  bool IsNewest = true;
+  size_t Evicted = 0;
   std::vector<Folder> Folders = foldersIn(Bin);
   for (const Folder &Part : llvm::reverse(Folders)) {
     auto Age = Clock::now() - Part.Time;
-    bool IsSpared = std::exchange(IsNewest, false);
-    if (Age <= std::max<Clock::duration>(Limits.Age, IsSpared ? 1min : 0min) &&
-        (IsSpared || Total + Part.Bytes <= Limits.Bytes)) {
+    if (&Part == &Folders.back() || (Age <= Limits.Age && (Total + Part.Bytes <= Limits.Bytes ||
+                                                           (Age < Grace && !isNearlyFull(Bin))))) {
       Total += Part.Bytes;
       continue;
     }
     try {
       // An empty one that is new belongs to a commit under way.
-      if (TrashEntry Held; readFolder(Part, Held) && (!Held.Items.empty() || Age > 1h))
+      if (TrashEntry Held; readFolder(Part, Held) && (!Held.Items.empty() || Age > Grace)) {
         fs::remove(Part.Path);
+        Evicted += Age <= Limits.Age && !Held.Items.empty();
+      }
     } catch (const Error &) {
       continue; // It may be another user's.
     }
   }
+  return Evicted;
 }
 
 /// Whether this process has added enough to Bin, or waited long enough, to look at all of it again.
@@ -175,10 +208,13 @@ void TrashDeposit::prepare(ArrayRef<std::string> Removed, ArrayRef<std::string> 
   };
   std::map<std::string, Share> Shares;
   std::map<StringRef, std::string> BinOfParent;
+  std::vector<StringRef> Bare;
   for (StringRef Path : Removed) {
     std::optional<uint64_t> Bytes = measure(Path);
-    if (!Bytes)
+    if (!Bytes) {
+      Bare.push_back(Path);
       continue;
+    }
     auto [Known, IsNew] = BinOfParent.try_emplace(fs::parentOf(Path));
     if (IsNew)
       Known->second = binFor(TheHome, Path);
@@ -189,13 +225,20 @@ void TrashDeposit::prepare(ArrayRef<std::string> Removed, ArrayRef<std::string> 
   if (Shares.empty())
     return;
 
+  // The empty directory of a table comes back with its definition.
+  for (StringRef Path : Bare)
+    if (auto Homes = Shares.find(homeBin(TheHome.directory()));
+        Homes != Shares.end() && fs::isWithin(Path, TheHome.directory()) &&
+        fs::onSameFileSystem(fs::parentOf(Path), Homes->first))
+      Homes->second.Paths.push_back(Path);
+
   [[maybe_unused]] const Bounds Validated;
   Entry.Id = Lease::uniqueName().substr(0, 8);
   Entry.HomeDirectory = TheHome.isThrowaway() ? "" : TheHome.directory();
   auto Micros = Clock::now().time_since_epoch() / 1us;
   for (const auto &[Bin, Own] : Shares) {
     bool IsHomes = Bin == homeBin(TheHome.directory());
-    Record R{IsHomes ? "." : TheHome.directory(), TheHome.isThrowaway()};
+    Record R{IsHomes ? "." : TheHome.directory(), TheHome.isThrowaway(), int(Shares.size())};
     std::string Path = fs::join(Bin, fmt::format("{:017}-{}-{}", Micros, Own.Bytes, Entry.Id));
     for (StringRef Item : Own.Paths) {
       Entry.Items.push_back({Item.str(), fs::join(Path, std::to_string(R.Items.size()))});
@@ -212,6 +255,12 @@ void TrashDeposit::prepare(ArrayRef<std::string> Removed, ArrayRef<std::string> 
     fs::writeFile(fs::join(Path, RecordName), yaml::print(yaml::encode(R)));
     NewPaths.insert(NewPaths.end(), {fs::join(Path, RecordName), Path, Bin});
   }
+  for (const TrashEntry::Item &Item : Entry.Items)
+    if (std::optional<LockRequest> Object = objectOf(Entry, Item);
+        Object && !Object->Partition.empty() && !fs::exists(formerTableFile(Item, *Object))) {
+      StringRef Table = StringRef(Item.Path).rsplit("/partitions/").first;
+      fs::copy(fs::join(Table, TableFile), NewPaths.emplace_back(formerTableFile(Item, *Object)));
+    }
 }
 
 void TrashDeposit::withdraw() noexcept {
@@ -223,14 +272,16 @@ void TrashDeposit::withdraw() noexcept {
   }
 }
 
-void TrashDeposit::expireOthers() noexcept {
+size_t TrashDeposit::expireOthers() noexcept {
+  size_t Evicted = 0;
   try {
     for (StringRef Path : Entry.Folders)
       if (std::string Bin = fs::parentOf(Path).str(); isDue(Bin, Entry.Bytes, Bounds()))
-        expire(Bin, Bounds());
+        Evicted += expire(Bin, Bounds());
   } catch (const Error &) {
-    return; // The commit stands, and the next one tries again.
+    return Evicted; // The commit stands, and the next one tries again.
   }
+  return Evicted;
 }
 
 std::vector<TrashEntry> listTrash(const Home &TheHome) {
@@ -243,14 +294,11 @@ std::vector<TrashEntry> listTrash(const Home &TheHome) {
     Entry.Id = Part.Id;
     Entry.Time = Part.Time;
     Entry.Bytes += Part.Bytes;
-    Entry.Folders.push_back(Part.Path);
     if (!readFolder(Part, Entry))
       Undecided.insert(Part.Id);
   };
-  for (const std::string &Bin : knownBins(TheHome)) {
-    expire(Bin, Bounds());
+  for (const std::string &Bin : knownBins(TheHome))
     llvm::for_each(foldersIn(Bin), Read);
-  }
   // The definition of a table that another home dropped is in that home's bin.
   std::set<std::string> OtherHomes;
   for (const TrashEntry &Entry : llvm::make_second_range(ById))
@@ -276,6 +324,11 @@ bool isFormerDefinition(const TrashEntry &Entry, const TrashEntry::Item &Item) {
   return fs::baseName(Item.Path) == TableFile && objectOf(Entry, Item);
 }
 
+std::string formerTableFile(const TrashEntry::Item &Partition, const LockRequest &Object) {
+  return fmt::format("{}/table-{:016x}.yaml", fs::parentOf(Partition.Kept),
+                     llvm::xxh3_64bits(LockRequest{Object.Database, Object.Table}.name()));
+}
+
 std::string describe(const TrashEntry &Entry, const TrashEntry::Item &Item) {
   std::optional<LockRequest> Object = objectOf(Entry, Item);
   if (isFormerDefinition(Entry, Item))
@@ -289,7 +342,10 @@ std::string trashNotice(const TrashEntry &Entry) {
     bool IsInHome = !Entry.HomeDirectory.empty() && fs::isWithin(Item.Path, Entry.HomeDirectory);
     return !IsInHome ? 0 : objectOf(Entry, Item) && !isFormerDefinition(Entry, Item) ? 1 : 2;
   };
-  auto First = std::ranges::min_element(Entry.Items, {}, Rank);
+  // A table's name is shorter than those of its indexes.
+  auto First = std::ranges::min_element(Entry.Items, {}, [&](const TrashEntry::Item &Item) {
+    return std::pair(Rank(Item), Item.Path.size());
+  });
   size_t Others =
       llvm::count_if(Entry.Items, [&](const auto &Item) { return Rank(Item) == Rank(*First); }) - 1;
   bool NamesHome =

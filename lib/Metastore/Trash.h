@@ -4,6 +4,7 @@
 #pragma once
 
 #include "Basic/LLVM.h"
+#include "Metastore/Lock.h"
 
 #include <chrono>
 #include <string>
@@ -27,6 +28,10 @@ struct TrashEntry {
   /// What the statement put in the items' place, or beside them.
   std::vector<std::string> Written;
   std::vector<std::string> Folders;
+  /// Whether a bin has lost its part, which expired or is on a disk that is not mounted.
+  bool IsPartial = false;
+  /// Whether a record of where the items were is damaged.
+  bool IsDamaged = false;
 };
 
 /// Prepares the entry of one commit, whose own renames then fill it. Until they have, and after
@@ -43,8 +48,9 @@ public:
 
   /// After a commit that failed.
   void withdraw() noexcept;
-  /// After one that succeeded: brings the bins back within their bounds.
-  void expireOthers() noexcept;
+  /// After one that succeeded: brings the bins back within their bounds. Gives the number of
+  /// entries that had to go before their time.
+  size_t expireOthers() noexcept;
 
 private:
   const Home &TheHome;
@@ -52,13 +58,15 @@ private:
   std::vector<std::string> NewPaths;
 };
 
-/// The entries that can be restored from here, oldest first, after the expired ones have gone.
+/// The entries that can be restored from here, oldest first.
 std::vector<TrashEntry> listTrash(const Home &TheHome);
 /// Deletes an entry for good.
 void eraseFromTrash(const TrashEntry &Entry);
 
 /// Whether Item is the file that a table had before a DROP took its references to what was dropped.
 bool isFormerDefinition(const TrashEntry &Entry, const TrashEntry::Item &Item);
+/// For a partition's file: a copy of its table's file, on which its meaning depends.
+std::string formerTableFile(const TrashEntry::Item &Partition, const LockRequest &Object);
 /// An item as the user knows it: a path, or for a file of the metastore its object.
 std::string describe(const TrashEntry &Entry, const TrashEntry::Item &Item);
 /// Says what went to the trash, and how to get it back.

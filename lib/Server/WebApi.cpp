@@ -63,11 +63,12 @@ Object encode(const StatementResult &Result, size_t &BytesShown) {
                 {"seconds", Result.Ended.Seconds}};
 }
 
-/// Gives the answer's members "results" and "diagnostics".
+/// Gives the answer's members "results", "diagnostics" and "log".
 std::string runScript(RemoteSession &Remote, StringRef Text, function_ref<bool()> IsUnwanted) {
   Remote.keepOnly(MostRowsShown);
   Array Results;
   std::vector<Diagnostic> Diagnostics;
+  std::string Log;
   size_t BytesShown = 0;
   StatementSplitter Splitter(std::make_shared<SourceFile>("<page>", Text.str()));
   while (std::optional<SourceText> Statement = Splitter.next()) {
@@ -78,12 +79,13 @@ std::string runScript(RemoteSession &Remote, StringRef Text, function_ref<bool()
     Operation Started(Remote, std::move(*Statement));
     const StatementResult &Result = Started.finish(IsUnwanted);
     llvm::append_range(Diagnostics, Result.Diagnostics);
+    Log += Result.Log;
     if (Result.Ended.Failure || Result.Ended.Quit)
       break;
     Results.push_back(encode(Result, BytesShown));
   }
-  return fmt::format(R"("results":{},"diagnostics":{})", toJsonText(std::move(Results)),
-                     formatDiagnosticsJson(Diagnostics));
+  return fmt::format(R"("results":{},"diagnostics":{},"log":{})", toJsonText(std::move(Results)),
+                     formatDiagnosticsJson(Diagnostics), toJsonText(jsonText(Log)));
 }
 
 /// What the page shows of a session beside the editor.

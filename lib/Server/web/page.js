@@ -168,8 +168,9 @@ function drawPlan(plan, parent) {
   path.setAttribute("d", edges.map(curve).join(" "));
 }
 
-function showAnswer(sql, plan, { results, diagnostics }) {
+function showAnswer(sql, plan, { results, diagnostics, log }) {
   showDiagnostics(sql, diagnostics);
+  if (log) byId("diagnostics").append(element("li", "", log.trimEnd()));
   if (byId("sql").value !== sql) byId("marks").replaceChildren();
   byId("output").replaceChildren();
   for (const result of results.filter((r) => r.columns.length)) {

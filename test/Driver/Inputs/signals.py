@@ -41,6 +41,7 @@ for number, statement in [
     (signal.SIGTERM, "select sum(hash(a.n * b.n * c.n)) from t a, t b, t c;\n"),
     (signal.SIGTERM, "select * from t;\n"),
     (signal.SIGHUP, ""),
+    (signal.SIGHUP, "!sleep 3;\n"),
 ]:
     running = start(statement)
     running.send_signal(number)

@@ -5,10 +5,18 @@
 
 #include <gtest/gtest.h>
 
+#if LLVM_ADDRESS_SANITIZER_BUILD
+#include <sanitizer/lsan_interface.h>
+#endif
+
 namespace hivec {
 namespace {
 
 TEST(Allocation, FailuresInsideLlvmThrow) {
+#if LLVM_ADDRESS_SANITIZER_BUILD
+  __lsan::ScopedDisabler
+      Unchecked; // LLVM is built without exceptions, so it cannot free its message.
+#endif
   throwOnFailedAllocations();
   EXPECT_THROW(llvm::report_bad_alloc_error("Allocation failed"), std::bad_alloc);
   llvm::SmallVector<int> Numbers = {1, 2};
