@@ -57,3 +57,11 @@ from r window w as (order by k nulls last) order by v;
 --> 16 | NULL | NULL | 60 | NULL | 67
 --> 32 | 4 | 4 | 56 | 64 | 67
 --> 64 | 32 | 60 | 64 | NULL | 3
+
+-- Without ORDER BY, no row is any distance from another.
+select count(*) over (range between 1 following and 2 following),
+  sum(n) over (partition by n range between unbounded preceding and 1 preceding),
+  sum(n) over (range between 1 preceding and 1 following)
+from (select explode(array(1, 2)) n) pair;
+--> 0 | NULL | 3
+--> 0 | NULL | 3

@@ -83,7 +83,11 @@ static WindowFrame resolveFrame(const ast::WindowFrame *Written, ArrayRef<SortKe
     fail(ErrorMsg::GENERIC_ERROR, Written->Range, "this frame ends before it starts");
   if (!Frame.ByRange)
     return Frame;
-  // Without ORDER BY, all of a partition's rows are peers.
+  // Without ORDER BY, all of a partition's rows are peers, and none is any distance ahead or
+  // behind.
+  constexpr Bound BeyondAnyRow{Bound::Following, INT32_MAX};
+  if (Order.empty() && (Frame.Begin.K == Bound::Following || Frame.End.K == Bound::Preceding))
+    return {.Begin = BeyondAnyRow, .End = BeyondAnyRow};
   if (Order.empty())
     return {};
   checkRangeKeys(Frame, Order, Written->Range);
