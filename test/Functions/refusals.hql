@@ -36,3 +36,8 @@ select reflect('com.example.C', 'f'); -- expected-error {{no JVM}} [90018]
 select reflect('java.lang.Math', 'max', 1, 2L); -- expected-error {{no Java method max(int, bigint)}} [10014]
 select reflect('java.lang.Math', 'ulp', 1D); -- expected-error {{not implemented}} [90001]
 select ds_hll_estimate(binary('')); -- expected-error {{not implemented}} [90001]
+
+-- Text that is no regular expression, or no XML.
+select 'a' rlike repeat('[', 2000); -- expected-error {{nest too deeply}} [10014]
+select xpath_string('<a>x &nbsp; y</a>', 'a'); -- expected-error {{no known entity}} [10014]
+select xpath_string('<a>1</a><a>2</a>', 'a'); -- expected-error {{more than one root}} [10014]

@@ -21,3 +21,11 @@ select regexp_replace('e\u0301x y', '\\b', '|'), 'Σ' rlike '[\\u0080-\\uFFFF\\p
 select regexp_replace('a🍵b', '.', '-'), split('a🍵', ''), 'a🍵' rlike '[\\uD800-\\uDFFF]',
   regexp_replace('a🍵b', '[\\uD83C\\uDF00-\\uD83D\\uDDFF]', '');
 -- CHECK-NEXT: --- ["a","?","?",""] true ab
+
+-- Patterns that are large once their classes are spelled out, and a long text of pairs.
+select 'abc' rlike '^(\\w+\\s?){1,1000}$', 'ab\né' rlike '^(.|\\n){0,2000}$',
+  'KEY' rlike concat('(?i)', repeat('keyword|', 1500), 'key'), 'b' rlike concat(repeat('^keyword$|', 800), 'a'),
+  'é a' rlike '^(\\b\\w*\\b.?){1,200}$', 'a' rlike '(?c)a';
+-- CHECK-NEXT: true true true false true true
+select regexp_replace(repeat('😀aé', 50000), '[\\ud800-\\udfffé]', '') = repeat(regexp_replace('😀aé', '[\\ud800-\\udfffé]', ''), 50000);
+-- CHECK-NEXT: true

@@ -19,3 +19,14 @@ select xpath_string(s, '1 div 4 - -2 * 3 mod 4'), xpath_string(s, 'concat(1 div 
   xpath_string(s, 'substring("12345", 1.5, 2.6)'), xpath_string(s, 'substring-after("a.b", ".")'),
   xpath_double(s, 'number("1e3")') from t;
 -- CHECK-NEXT: 2.25 Infinity0true 234 b NaN
+
+-- Large numbers, the order of attributes, and large documents.
+select xpath_string('<a/>', '1000000000000000000000000'), xpath_string('<a>-12345678901234567890</a>', 'number(a)'),
+  xpath('<a z="1" b="2" m="3"/>', 'a/@*'), xpath_string('<a z="1" b="2"><!-- & --><![CDATA[&]]></a>', 'a/@z/..');
+-- CHECK-NEXT: 1000000000000000000000000 -12345678901234567000 ["2","3","1"] &
+select length(xpath_string(concat('<a>', repeat('0123456789<![CDATA[y]]>', 8000), '</a>'), 'a')),
+  xpath_int(concat('<r>', repeat('<a>1</a>', 20000), '</r>'), 'count(//a/following-sibling::a[1])');
+-- CHECK-NEXT: 88000 19999
+
+-- RUN: not %hivec -e "select xpath('<!DOCTYPE a [<!ENTITY e \"hello\">]><a>&e;</a>', 'a')" 2>&1 \
+-- RUN:   | grep "an entity of its own is not implemented"

@@ -24,7 +24,7 @@ Text follows JDK 8, on which Hive 2.3 runs.
 | bytes that are no UTF-8 | each malformed sequence is U+FFFD. Comparisons, hashes, `hex`, `ascii`, `reverse`, `repeat`, `find_in_set` and a `LIKE` for a plain whole, start, end or part work on the bytes |
 | a character beyond U+FFFF | counts as two in `substr`, `lpad`, `rpad`, `levenshtein`, `mask`, `printf`, `reflect2`, XPath and the start of `locate`; as one elsewhere. Half of one, also from a JSON escape, is `?` |
 | letters, cases, blocks and scripts | those of Unicode 6.2 |
-| regular expressions | Java's dialect. `(?i)` folds ASCII letters and `(?iu)` all, but a back reference folds all under either. A repeat in a look-behind looks back 60,000 characters, or 255 times a group, at most |
+| regular expressions | Java's dialect. `(?i)` folds ASCII letters and `(?iu)` all, but a back reference folds all under either. A repeat in a look-behind looks back 60,000 characters, or 255 times a group, at most. A count above 65,535 is refused |
 | character sets | Java's names and aliases, and then iconv's. IBM's double-byte EBCDIC sets, IBM948, IBM964, ISCII91, JISAutoDetect and COMPOUND_TEXT fail with error 90001 |
 )";
 

@@ -4,6 +4,8 @@
 #include "Basic/Java/RegexDialect.h"
 #include "Basic/Java/Utf8.h"
 
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/ScopeExit.h>
 #include <llvm/ADT/StringExtras.h>
 
 #include <forward_list>
@@ -38,18 +40,22 @@ std::optional<std::string> asLiteral(StringRef Pattern) {
 /// A pattern as machine code, for the texts of one alphabet.
 class Program {
 public:
-  Program(StringRef Pattern, RegexOptions Options, Alphabet Texts)
-      : Pattern(Pattern), Translated(translateJavaRegex(Pattern, Options, Texts)) {
+  Program(StringRef Pattern, RegexOptions Options, Alphabet Texts) : Pattern(Pattern) {
     pcre2_compile_context *Context = pcre2_compile_context_create(nullptr);
+    llvm::scope_exit Free([&] { pcre2_compile_context_free(Context); });
     pcre2_set_newline(Context, PCRE2_NEWLINE_LF);
     pcre2_set_max_varlookbehind(Context, UINT16_MAX);
     pcre2_set_compile_extra_options(Context, PCRE2_EXTRA_ALLOW_SURROGATE_ESCAPES);
     int Failure = 0;
-    PCRE2_SIZE Offset = 0;
-    Code = pcre2_compile(StringRef(Translated.Text).bytes_begin(), Translated.Text.size(),
-                         PCRE2_DOTALL | (Texts == Alphabet::Unicode ? PCRE2_UTF : 0), &Failure,
-                         &Offset, Context);
-    pcre2_compile_context_free(Context);
+    for (Spelling Style : {Spelling::Fast, Spelling::Compact}) {
+      Translated = translateJavaRegex(Pattern, Options, Texts, Style);
+      PCRE2_SIZE Offset = 0;
+      Code = pcre2_compile(StringRef(Translated.Text).bytes_begin(), Translated.Text.size(),
+                           PCRE2_DOTALL | (Texts == Alphabet::Unicode ? PCRE2_UTF : 0), &Failure,
+                           &Offset, Context);
+      if (Code || Failure != PCRE2_ERROR_PATTERN_TOO_LARGE)
+        break;
+    }
     if (!Code)
       fail(ErrorMsg::FUNCTION_FAILED, "the regular expression '{}' cannot be compiled: {}", Pattern,
            describeError(Failure));
@@ -82,7 +88,7 @@ public:
   }
 
   const StringRef Pattern;
-  const TranslatedRegex Translated;
+  TranslatedRegex Translated;
 
 private:
   pcre2_code *Code = nullptr;
@@ -107,6 +113,8 @@ public:
 
   void reset(StringRef Given) {
     Mended.clear();
+    Parted.clear();
+    NextWhole.reset();
     IsAscii = isAscii(Given);
     Text = Given.empty() ? "" : IsAscii ? Given : wellFormed(Given, Repaired);
   }
@@ -174,22 +182,37 @@ private:
         return Found;
       Start += 2;
     }
-    size_t *Found = Compiled.run(Text, Start);
-    StringRef Passed = Text.slice(Start, Found ? Found[0] : Text.size());
-    if (!Compiled.Translated.StartsInsidePairs || llvm::none_of(Passed, startsPair))
-      return Found;
-    for (size_t I = 0; I < Passed.size(); ++I)
-      if (size_t *Earlier = startsPair(Passed[I]) ? matchInsidePair(Start + I) : nullptr)
+    if (!Compiled.Translated.StartsInsidePairs)
+      return Compiled.run(Text, Start);
+    size_t *Found = nullptr;
+    bool IsCurrent = !NextWhole || *NextWhole < Start || Compiled.Translated.UsesLastMatch;
+    if (IsCurrent) {
+      Found = Compiled.run(Text, Start);
+      NextWhole = Found ? Found[0] : Text.size();
+    }
+    for (size_t At = Start; At < *NextWhole; ++At) {
+      if (!startsPair(Text[At]))
+        continue;
+      IsCurrent = false;
+      if (size_t *Earlier = matchInsidePair(At))
         return Earlier;
-    return Compiled.run(Text, Start);
+    }
+    return IsCurrent ? Found : Compiled.run(Text, Start);
   }
 
-  /// Matches a copy of the text in which each half of the pair takes three bytes of its own.
+  /// Matches a copy of the text in which each half of the pair takes three bytes of its own. Only
+  /// what lies between this pair and the last one is copied again.
   size_t *matchInsidePair(size_t Pair) {
-    std::string Parted = Text.take_front(Pair).str();
+    size_t From = std::min(Pair, PartedAt), To = std::max(Pair, PartedAt) + 4;
+    if (Parted.empty())
+      From = 0, To = Text.size();
+    Parted.resize(Text.size() + 2);
+    PartedAt = Pair;
+    char *Out = llvm::copy(Text.slice(From, Pair), Parted.data() + From);
     for (char16_t Half : toUnits(Text.substr(Pair, 4)))
-      Parted += {'\xED', char(0x80 | (Half >> 6 & 0x3F)), char(0x80 | (Half & 0x3F))};
-    Parted += Text.drop_front(Pair + 4);
+      for (int Byte : {0xED, 0x80 | (Half >> 6 & 0x3F), 0x80 | (Half & 0x3F)})
+        *Out++ = char(Byte);
+    llvm::copy(Text.slice(Pair + 4, To), Out);
     size_t *Found = forUnicode().run(Parted, Pair + 3, PCRE2_ANCHORED);
     for (size_t I = 0; Found && I < 2 * (size_t(Groups) + 1); ++I)
       if (Found[I] != PCRE2_UNSET && Found[I] > Pair)
@@ -201,7 +224,10 @@ private:
   std::optional<Program> ForUnicode;
   const size_t *Bounds = nullptr;
   std::array<size_t, 2> LiteralBounds{};
-  std::string Repaired;
+  std::string Repaired, Parted;
+  size_t PartedAt = 0;
+  /// Where the next match that does not start inside a pair is, or the size of the text.
+  std::optional<size_t> NextWhole;
   std::forward_list<std::string> Mended;
 };
 

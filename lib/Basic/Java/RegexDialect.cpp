@@ -13,16 +13,15 @@ namespace {
 constexpr unsigned MaxDepth = 240;
 /// PCRE2 needs a bound on a look-behind, so a repeat in one ends here. It copies a repeated group.
 constexpr unsigned MaxRepeatBehind = 60'000, MaxGroupRepeatBehind = 255;
-/// A compiled pattern holds 64 kB. After this many ranges, a large class is written only once.
-constexpr size_t MaxInlineRanges = 6000, LargeClass = 32;
 
 bool isAsciiDigit(char32_t C) { return C >= '0' && C <= '9'; }
 bool isAsciiLetter(char32_t C) { return C < 0x80 && llvm::isAlpha(char(C)); }
 
 class Translator {
 public:
-  Translator(StringRef Pattern, RegexOptions Options, Alphabet Texts)
-      : Source(Pattern), MatchesWhole(Options.MatchesWhole), IsAscii(Texts == Alphabet::Ascii) {
+  Translator(StringRef Pattern, RegexOptions Options, Alphabet Texts, Spelling Style)
+      : Source(Pattern), MatchesWhole(Options.MatchesWhole), IsAscii(Texts == Alphabet::Ascii),
+        IsCompact(Style == Spelling::Compact) {
     Source.Flags.DotTakesAll = Options.DotTakesAll;
     Source.Flags.IgnoresCase = Options.IgnoresCase;
     MayStartInsidePairs =
@@ -68,10 +67,10 @@ private:
       return group();
     case '^':
       Source.take();
-      return Source.Flags.Multiline ? lineStart() : "(?:\\A)";
+      return Source.Flags.Multiline ? shared(lineStart()) : "(?:\\A)";
     case '$':
       Source.take();
-      return lineEnd(Source.Flags.Multiline);
+      return shared(lineEnd(Source.Flags.Multiline));
     case '{':
       return "(?:)";
     case '?':
@@ -203,7 +202,8 @@ private:
         Flags.UnicodeCase = On;
       else if (Source.consume('U'))
         Flags.UnicodeCase = Flags.UnicodeClasses = On;
-      else
+      else if (!Source.consume(
+                   'c')) // CANON_EQ acts before a pattern is read, so not from inside it.
         return;
     }
   }
@@ -217,16 +217,16 @@ private:
     case 'z':
       return "(?:\\z)";
     case 'Z':
-      return lineEnd(/*OfAnyLine=*/false);
+      return shared(lineEnd(/*OfAnyLine=*/false));
     case 'G':
       Result.UsesLastMatch = true;
       return "(?:\\G)";
     case 'R':
       return "(?>\\r\\n|" + spell(CodePointSet::parse("A-D 85 2028-2029")) + ")";
     case 'b':
-      return IsAscii ? "(?:\\b)" : wordBoundary(true);
+      return IsAscii ? "(?:\\b)" : shared(wordBoundary(true));
     case 'B':
-      return IsAscii ? "(?:\\B)" : wordBoundary(false);
+      return IsAscii ? "(?:\\B)" : shared(wordBoundary(false));
     case 'k': {
       unsigned Group = Source.consume('<') ? Result.NamedGroups.lookup(groupName()) : 0;
       if (!Group)
@@ -293,9 +293,11 @@ private:
     return fmt::format("(?&s{})", Index);
   }
 
+  std::string shared(const std::string &Body) { return IsCompact ? subroutine(Body) : Body; }
+
   std::string spell(const CodePointSet &Set) {
-    bool IsShared = !IsAscii && Set.ranges().size() > LargeClass && InlineRanges > MaxInlineRanges;
-    return IsShared ? subroutine(spellInline(Set)) : spellInline(Set);
+    bool IsOne = Set.ranges().size() == 1 && Set.ranges()[0].First == Set.ranges()[0].Last;
+    return IsOne ? spellInline(Set) : shared(spellInline(Set));
   }
 
   /// Takes the shorter of a class and its negation, since PCRE2 is fastest with [^,] and the dot.
@@ -313,7 +315,6 @@ private:
       Negates = Members.contains(0xFF);
     std::string Out = Negates ? "[^" : "[";
     for (auto [First, Last] : (Negates ? Others : Members).ranges()) {
-      ++InlineRanges;
       Out += fmt::format("\\x{{{:X}}}", uint32_t(First));
       if (First != Last)
         Out += fmt::format("-\\x{{{:X}}}", uint32_t(Last));
@@ -322,7 +323,7 @@ private:
   }
 
   RegexScanner Source;
-  const bool MatchesWhole, IsAscii;
+  const bool MatchesWhole, IsAscii, IsCompact;
   /// Java steps by whole characters when the pattern has a pair, or a negated property.
   bool MayStartInsidePairs;
   TranslatedRegex Result;
@@ -331,15 +332,15 @@ private:
   /// In a look-behind of varying length, the machine code of PCRE2 10.47 takes the text to end
   /// there.
   bool AvoidsJit = false;
-  size_t InlineRanges = 0;
   std::vector<std::string> Subroutines;
   std::string WordBoundaries[2]; ///< Without and with (?U).
 };
 
 } // namespace
 
-TranslatedRegex translateJavaRegex(StringRef Pattern, RegexOptions Options, Alphabet Texts) {
-  return Translator(Pattern, Options, Texts).run();
+TranslatedRegex translateJavaRegex(StringRef Pattern, RegexOptions Options, Alphabet Texts,
+                                   Spelling Style) {
+  return Translator(Pattern, Options, Texts, Style).run();
 }
 
 } // namespace hivec

@@ -11,6 +11,10 @@ namespace hivec {
 /// The characters of the texts that a pattern will be given.
 enum class Alphabet : uint8_t { Ascii, Unicode };
 
+/// A compiled pattern holds 64 kB, and has a copy of a group for each repeat that is counted. The
+/// compact spelling writes each class and anchor once, and matches more slowly.
+enum class Spelling : uint8_t { Fast, Compact };
+
 struct TranslatedRegex {
   /// To be compiled with PCRE2_DOTALL, and for Unicode with PCRE2_UTF.
   std::string Text;
@@ -23,6 +27,7 @@ struct TranslatedRegex {
 };
 
 /// Fails with FUNCTION_FAILED when Java would refuse Pattern.
-TranslatedRegex translateJavaRegex(StringRef Pattern, RegexOptions Options, Alphabet Texts);
+TranslatedRegex translateJavaRegex(StringRef Pattern, RegexOptions Options, Alphabet Texts,
+                                   Spelling Style);
 
 } // namespace hivec

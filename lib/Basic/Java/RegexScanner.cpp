@@ -93,6 +93,9 @@ CodePointSet RegexScanner::takeClass() {
 /// Stops before the closing bracket. In JDK 8, ^ negates only the members that stand directly in
 /// the class: not a class inside it, nor what follows &&.
 CodePointSet RegexScanner::takeClassMembers(bool Negated) {
+  constexpr unsigned MaxClassDepth = 1000;
+  if (++ClassDepth > MaxClassDepth)
+    refuse("its classes nest too deeply");
   std::optional<CodePointSet> Members;
   while (peek() != ']' || !Members) {
     if (peek() == End)
@@ -112,6 +115,7 @@ CodePointSet RegexScanner::takeClassMembers(bool Negated) {
       Members = Members.value_or(CodePointSet()) | takeClassMember();
     }
   }
+  --ClassDepth;
   return *Members;
 }
 

@@ -56,6 +56,7 @@ private:
   StringRef Pattern;
   std::u32string Text;
   size_t Next = 0;
+  unsigned ClassDepth = 0;
 };
 
 } // namespace hivec

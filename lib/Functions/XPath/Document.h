@@ -4,8 +4,7 @@
 
 #include "Basic/LLVM.h"
 
-#include <llvm/Support/Allocator.h>
-
+#include <deque>
 #include <memory>
 #include <string>
 #include <vector>
@@ -51,7 +50,7 @@ private:
 
   std::unique_ptr<pugi::xml_document> Parsed;
   std::vector<Node> Nodes;
-  llvm::BumpPtrAllocator JoinedTexts;
+  std::deque<std::string> JoinedTexts;
 };
 
 } // namespace hivec::xpath

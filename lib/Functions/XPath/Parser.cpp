@@ -231,6 +231,9 @@ private:
       Next.Along = axis();
       nodeTest(Next);
     }
+    if (StringRef Ahead = Rest.ltrim(); Ahead.consume_front("["))
+      if (size_t Position = 0; !Ahead.consumeInteger(10, Position) && Ahead.starts_with("]"))
+        Next.LastPosition = Position;
     while (Expression Predicate = predicate())
       Next.Predicates.push_back(std::move(Predicate));
     return Next;

@@ -4,8 +4,9 @@
 
 namespace hivec::xpath {
 
-/// Visits the nodes in the order in which their positions count.
-static void walk(Axis Along, const Node *From, function_ref<void(const Node *)> Visit) {
+/// Visits the nodes in the order in which their positions count. The long axes end at IsDone.
+static void walk(Axis Along, const Node *From, const bool &IsDone,
+                 function_ref<void(const Node *)> Visit) {
   auto VisitContent = [&](const Node *Each) {
     if (Each->Kind != NodeKind::Attribute)
       Visit(Each);
@@ -33,11 +34,12 @@ static void walk(Axis Along, const Node *From, function_ref<void(const Node *)> 
       VisitContent(Each);
     break;
   case Axis::Following:
-    for (const Node *Each = From->end(), *End = From->root()->end(); Each != End; ++Each)
+    for (const Node *Each = From->end(), *End = From->root()->end(); Each != End && !IsDone; ++Each)
       VisitContent(Each);
     break;
   case Axis::FollowingSibling:
-    for (const Node *Each = From->end(); HasSiblings && Each != Parent->end(); Each = Each->end())
+    for (const Node *Each = From->end(); HasSiblings && !IsDone && Each != Parent->end();
+         Each = Each->end())
       Visit(Each);
     break;
   case Axis::Parent:
@@ -47,12 +49,12 @@ static void walk(Axis Along, const Node *From, function_ref<void(const Node *)> 
       Visit(Each);
     break;
   case Axis::Preceding:
-    for (const Node *Each = From; Each->parent();)
+    for (const Node *Each = From; Each->parent() && !IsDone;)
       if ((--Each)->end() <= From)
         VisitContent(Each);
     break;
   case Axis::PrecedingSibling:
-    for (const Node *Each = From; HasSiblings && --Each != Parent;)
+    for (const Node *Each = From; HasSiblings && !IsDone && --Each != Parent;)
       if (Each->parent() == Parent)
         VisitContent(Each);
     break;
@@ -61,16 +63,24 @@ static void walk(Axis Along, const Node *From, function_ref<void(const Node *)> 
 
 NodeSet Step::apply(const NodeSet &From) const {
   NodeSet All, Found;
+  size_t Distinct = 0;
   for (const Node *Origin : From) {
     Found.clear();
-    walk(Along, Origin, [&](const Node *Each) {
+    bool IsDone = false;
+    walk(Along, Origin, IsDone, [&](const Node *Each) {
       if ((!Kind || Each->Kind == Kind) && (Name.empty() || Each->localName() == Name ||
                                             (Each->Name == Name && Name.starts_with("xml:"))))
         Found.push_back(Each);
+      IsDone = Found.size() >= LastPosition;
     });
     for (const Expression &Predicate : Predicates)
       filter(Found, Predicate);
     llvm::append_range(All, Found);
+    // Overlapping axes give the same nodes again and again.
+    if (All.size() > 2 * Distinct + 4096) {
+      normalize(All);
+      Distinct = All.size();
+    }
   }
   normalize(All);
   return All;

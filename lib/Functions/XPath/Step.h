@@ -28,6 +28,8 @@ struct Step {
   std::optional<NodeKind> Kind; ///< Nothing for any.
   std::string Name; ///< Empty for any. No prefix but xml: is bound, so others match nothing.
   std::vector<Expression> Predicates;
+  /// When the first predicate is a position, the axis is followed no further than that.
+  size_t LastPosition = SIZE_MAX;
 
   NodeSet apply(const NodeSet &From) const;
 };

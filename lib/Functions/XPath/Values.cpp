@@ -46,8 +46,18 @@ std::string toText(const Value &Given) {
   if (std::isinf(Number))
     return Number < 0 ? "-Infinity" : "Infinity";
   char Digits[400]; // XPath has no exponents.
-  return {Digits,
-          std::to_chars(Digits, std::end(Digits), Number + 0.0, std::chars_format::fixed).ptr};
+  std::string Text(
+      Digits, std::to_chars(Digits, std::end(Digits), Number + 0.0, std::chars_format::fixed).ptr);
+  if (std::abs(Number) < 0x1p53)
+    return Text;
+  // Java pads the digits that tell the number apart with zeros.
+  std::string Short;
+  printDouble(Short, Number);
+  auto [Mantissa, Exponent] = StringRef(Short).split('E');
+  Text = Mantissa;
+  std::erase(Text, '.');
+  Text.resize(std::stoi(Exponent.str()) + 1 + (Number < 0), '0');
+  return Text;
 }
 
 NodeSet toNodes(Value Given) {
