@@ -7,7 +7,7 @@ the whole shape: any, an ordered or a primitive one. [a|b] is one of those words
 
 import re
 
-from .tables import INTEGERS, NUMBERS, ORDERED, PRIMITIVES, TEXTS, TYPES, VALUES
+from .tables import ALL, INTEGERS, NUMBERS, ORDERED, PRIMITIVES, TEXTS, TYPES, VALUES
 
 COMPARES = "[=|=|<>|<|<=|>|>=|<=>]"
 OF_EVERY_TYPE = [
@@ -69,7 +69,7 @@ SHAPES = {
         "decode(<bin>, 'ISO-8859-1')", "date_format(<ts>, 'yyyy/MM/dd HH')", "trunc(<dt>, 'MM')",
         "from_unixtime(<i32>)", "format_number(<N>, 1)", "printf('%s-%d', <str>, <i32>)", "<strs>\\[[0|1]\\]",
         "get_json_object(concat('{\"a\":', <i32>, '}'), '$.a')", "<rec>.y", "<lists>\\[<str>\\]\\[0\\]",
-        "cast(<ts> - <ts> as string)",
+        "cast(<span> as string)", "extract_union(<either>).tag_1",
     ],
     "vch": ["cast(<P> as varchar([1|6|30]))", "[upper|lower](<vch>)", "concat(<vch>, <vch>)"],
     "ch": ["cast(<P> as char([1|4|20]))", "[upper|lower](<ch>)"],
@@ -77,8 +77,12 @@ SHAPES = {
             "encode(<str>, 'UTF-8')"],
     "dt": ["cast(<ts> as date)", "cast(<S> as date)", "to_date(<ts>)", "[date_add|date_sub](<dt>, <i8>)",
            "(<dt> [+|-] interval '1-1' year to month)", "cast(last_day(<dt>) as date)"],
-    "ts": ["cast(<dt> as timestamp)", "cast(<S> as timestamp)", "cast(<i32> as timestamp)", "floor_[day|month](<ts>)",
+    "ts": ["cast(<dt> as timestamp)", "cast(<S> as timestamp)", "cast(<i32> as timestamp)",
+           "cast(<zoned> as timestamp)", "(<ts> + <span>)", "floor_[day|month](<ts>)",
            "(<ts> [+|-] interval '1' [day|second|month])", "[from|to]_utc_timestamp(<ts>, 'Asia/Tokyo')"],
+    "zoned": ["cast([<ts>|<dt>|<str>] as timestamp with local time zone)"],
+    "span": ["(<ts> - <ts>)", "(<dt> - <dt>)", "(<span> [+|-] <span>)", "(- <span>)"],
+    "either": ["create_union(pmod(nvl(<i32>, 0), 2), cast(<i32> as int), cast(<str> as string))"],
     "ints": ["array(<i32>, <i32>)", "sort_array(<ints>)", "map_values(<dict>)", "<recs>.x",
              "array_[union|except|intersect](<ints>, <ints>)", "array_[distinct|compact](<ints>)",
              "array_[append|remove](<ints>, <i32>)", "array_slice(<ints>, 1, 2)"],
@@ -94,7 +98,10 @@ CONSTANTS = {
     "bool": "{}", "i8": "cast({} as tinyint)", "i16": "({}S)", "i32": "cast({} as int)", "i64": "({}L)",
     "f64": "({}D)", "d64": "({}BD)", "d128": "({}BD)", "str": "'{}'", "dt": "date '{}'", "ts": "timestamp '{}'",
 }  # fmt: skip
-NESTED_CONSTANTS = {
+SPELLED_CONSTANTS = {
+    "zoned": ["cast('2020-02-29 23:59:59.125 Asia/Tokyo' as timestamp with local time zone)"],
+    "span": ["interval '1' day", "interval '-0 01:00:00.5' day to second"],
+    "either": ["create_union(0, 1, 'a')", "create_union(1, 1, 'a')"],
     "ints": ["array(1)", "array(1, 2)", "array(2, null, 2)"],
     "strs": ["array('a')", "array('a', 'B')"],
     "dict": ["map('a', 1)", "map('b', 0, 'c', 3)"],
@@ -104,7 +111,7 @@ NESTED_CONSTANTS = {
 }
 # Types that are compared with each other as they are.
 FAMILIES = {"N": NUMBERS, "I": INTEGERS, "S": TEXTS}
-SHARED = {"A": list(TYPES), "O": ORDERED, "P": PRIMITIVES}
+SHARED = {"A": ALL, "O": ORDERED, "P": PRIMITIVES}
 
 
 class Expressions:
@@ -118,8 +125,8 @@ class Expressions:
         return self.random.random() < probability
 
     def constant(self, kind):
-        if kind in NESTED_CONSTANTS:
-            text = self.pick(NESTED_CONSTANTS[kind])
+        if kind in SPELLED_CONSTANTS:
+            text = self.pick(SPELLED_CONSTANTS[kind])
             return f"if(false, {text}, null)" if self.chance(0.1) else text
         if self.chance(0.08):
             return self.pick(["null"] + 3 * [f"cast(null as {TYPES[kind]})"])
@@ -137,6 +144,8 @@ class Expressions:
 
     def expression(self, kind, scope, depth=2):
         columns = [text for text, own in scope if own == kind]
+        if kind not in TYPES and not columns and self.chance(0.7):
+            return self.fill(SHAPES[kind][0], scope, 0, kind)
         if depth <= 0 or self.chance(0.3 if columns else 0.05):
             return self.pick(columns) if columns and self.chance(0.85) else self.constant(kind)
         general = OF_EVERY_TYPE + OF_PRIMITIVES * (kind in PRIMITIVES)

@@ -3,9 +3,8 @@
 from dataclasses import dataclass, replace
 
 from .expressions import Expressions
-from .tables import INTEGERS, NUMBERS, ORDERED, PRIMITIVES, TABLES, TEXTS, TYPES
+from .tables import ALL, INTEGERS, NUMBERS, ORDERED, PRIMITIVES, TABLES, TEXTS, TYPES
 
-ALL = list(TYPES)
 FLOATS = ["f32", "f64"]
 JOINS = ["join", "join", "left join", "left join", "right join", "full join", "left semi join", "left anti join"]
 # The most pairs of rows that a join may have to look at.

@@ -28,11 +28,14 @@ TYPES = {
     "recs": f"array<{STRUCT}>",
     "lists": "map<string,array<string>>",
 }
+# Not every format holds these, so they come only from expressions.
+COMPUTED = {"zoned": "timestamp with local time zone", "span": "interval", "either": "uniontype<int,string>"}
+ALL = [*TYPES, *COMPUTED]
 INTEGERS = ["i8", "i16", "i32", "i64"]
 NUMBERS = [*INTEGERS, "f32", "f64", "d64", "d128"]
 TEXTS = ["str", "vch", "ch"]
-PRIMITIVES = ["bool", *NUMBERS, *TEXTS, "bin", "dt", "ts"]
-ORDERED = [*PRIMITIVES, "ints", "strs", "rec", "recs"]
+PRIMITIVES = ["bool", *NUMBERS, *TEXTS, "bin", "dt", "ts", "zoned"]
+ORDERED = [*PRIMITIVES, "span", "ints", "strs", "rec", "recs"]
 
 # Maps list their keys as a Java hash table does, since ORC and Avro give them so. No VARCHAR is empty,
 # since a binary RCFile cannot tell that from NULL.
@@ -101,7 +104,7 @@ def delimited(value, level=2):
 def random_rows(random, table):
     # Few partitions keep the queries quick. One column has no NULL, which is a case of its own to most kernels.
     partitions = [("true", "2020-02-29"), ("false", "2020-02-29"), ("true", None), (None, "1970-01-01")]
-    full = random.choice(PRIMITIVES)
+    full = random.choice([name for name in PRIMITIVES if name in TYPES])
     for number in range(table.rows):
         row = {name: random.choice(VALUES[name] + [None] * (name != full)) for name in TYPES}
         row.update(zip(table.partition_keys, random.choice(partitions), strict=False))
