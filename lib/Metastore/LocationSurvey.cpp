@@ -9,8 +9,9 @@
 
 namespace hivec {
 
-/// Empty when the object is gone or its file is damaged.
-static std::string parsedLocation(Transaction &Txn, const LockRequest &Object) {
+/// Empty when the object is gone. A damaged file is believed as far as it has a line with the key.
+static std::string parsedLocation(Transaction &Txn, const CatalogFormat &Format,
+                                  const LockRequest &Object, StringRef Text) {
   try {
     TablePtr T = Txn.getTable(Object.Database, Object.Table, /*SkipTemporary=*/true);
     if (!T || Object.Partition.empty())
@@ -20,7 +21,9 @@ static std::string parsedLocation(Transaction &Txn, const LockRequest &Object) {
   } catch (const Error &E) {
     if (E.Code != ErrorMsg::CORRUPT_METADATA)
       throw;
-    return "";
+    StringRef Value = Text.split("location:").second;
+    Value = Value.take_front(Value.find_first_of("\r\n")).trim(" \t\"'");
+    return Format.peekLocation(fmt::format("\n  location: \"{}\"", Value)).value_or("");
   }
 }
 
@@ -50,7 +53,7 @@ LocationSurvey::LocationSurvey(Transaction &Txn, Transaction::State &S) {
   };
   auto LocationIn = [&](StringRef Text, const LockRequest &Object) {
     std::optional<std::string> Place = S.Format.peekLocation(Text);
-    return Place ? *Place : parsedLocation(Txn, Object);
+    return Place ? *Place : parsedLocation(Txn, S.Format, Object, Text);
   };
   for (const std::string &Database : objectsIn(S.TheHome.metastoreDirectory()))
     for (const std::string &Table : objectsIn(Database)) {
