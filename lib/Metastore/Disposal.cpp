@@ -59,7 +59,7 @@ std::optional<std::string> vitalContent(const State &S, StringRef Path) {
   for (const ProtectedFile &File : S.Session.ProtectedFiles)
     if (fs::isWithin(File.Path, Path))
       return fmt::format("{} '{}'", File.Role, File.Path);
-  if (std::string Bin = userBin(); isInBin(S.TheHome, Path) || fs::isWithin(Bin, Path))
+  if (isInBin(S.TheHome, Path) || fs::isWithin(userBin(), Path))
     return "the trash";
   if (touchesGit(S, Path))
     return "a git repository (.git)";
@@ -85,8 +85,7 @@ void dropPath(State &S, StringRef Path) {
 
 bool goesToTrash(const State &S, StringRef Path) {
   // These would not outlive the session anyway.
-  if ((S.TheHome.isThrowaway() && fs::isWithin(Path, S.TheHome.directory())) ||
-      fs::isWithin(Path, S.TheHome.runDirectory()))
+  if (!S.TheHome.outlivesRun(Path) || fs::isWithin(Path, S.TheHome.runDirectory()))
     return false;
   return S.Dropped.contains(Path) || (!isInWarehouse(S, Path) && !isInBin(S.TheHome, Path));
 }

@@ -2,6 +2,7 @@
 
 #include "Basic/Error.h"
 #include "Basic/Settings.h"
+#include "Metastore/Disposal.h"
 #include "Metastore/IdSequences.h"
 #include "Metastore/Journal.h"
 #include "Metastore/Lease.h"
@@ -88,12 +89,9 @@ MetastoreSession::MetastoreSession(std::shared_ptr<Home> TheHome, const Settings
 /// Most temporary tables go with their directory. These are the ones that were given a location.
 static void dropTemporaryTablesElsewhere(MetastoreSession &Session) {
   Transaction Txn(Session);
-  std::string Directory = Session.temporaryDirectory(), Catalog = Directory + "/metastore";
-  for (const std::string &Database : fs::listNames(Catalog))
-    for (const std::string &Name : fs::listNames(fs::join(Catalog, Database)))
-      if (TablePtr T = Txn.getTable(unescapePathName(Database), unescapePathName(Name)))
-        if (T->Temporary && !fs::isWithin(T->Storage.Location, "file:" + Directory))
-          Txn.dropTable(*T);
+  for (const TablePtr &T : Txn.temporaryTables())
+    if (!fs::isWithin(T->Storage.Location, "file:" + Session.temporaryDirectory()))
+      Txn.dropTable(*T);
   Txn.commit();
 }
 
@@ -115,9 +113,8 @@ void MetastoreSession::close() {
 }
 
 void MetastoreSession::protect(StringRef Path, StringRef Role) {
-  std::string Full = fs::absolute(Path);
-  ProtectedFiles.push_back({fs::join(fs::realPath(fs::parentOf(Full)), fs::baseName(Full)), Role});
-  ProtectedFiles.push_back({fs::realPath(Full), Role});
+  ProtectedFiles.push_back({realEntry(Path), Role});
+  ProtectedFiles.push_back({fs::realPath(fs::absolute(Path)), Role});
 }
 
 void MetastoreSession::syncSoon(ArrayRef<std::string> Paths) {

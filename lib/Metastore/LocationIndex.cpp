@@ -187,12 +187,9 @@ std::optional<std::string> LocationIndex::findOwner(StringRef Directory, StringR
     }
     return Candidate.Database + "." + Candidate.Table;
   }
-  const std::string Temporary = S.Session.temporaryDirectory() + "/metastore";
-  for (const std::string &Database : S.Changes.listNames(Temporary))
-    for (const std::string &Name : S.Changes.listNames(fs::join(Temporary, Database)))
-      if (TablePtr T = Txn.getTable(unescapePathName(Database), unescapePathName(Name));
-          T && T->Temporary && isInside(*T, nullptr, Directory, Counts))
-        return T->qualifiedName();
+  for (const TablePtr &T : Txn.temporaryTables())
+    if (isInside(*T, nullptr, Directory, Counts))
+      return T->qualifiedName();
   return std::nullopt;
 }
 

@@ -49,6 +49,8 @@ public:
   TablePtr getTable(StringRef Database, StringRef Name, bool SkipTemporary = false);
   /// Sorted, with the temporary ones. Parses nothing.
   std::vector<std::string> listTables(StringRef Database);
+  /// The session's, also those whose database is gone. Reads no other table.
+  std::vector<TablePtr> temporaryTables();
   /// The location that T gets when it has none.
   std::string defaultTableLocation(const Table &T);
   /// Fills in an empty location (unless a view) and create time, and makes the directory.

@@ -198,6 +198,17 @@ TablePtr Transaction::getTable(StringRef Database, StringRef Name, bool SkipTemp
   return readTable(*S, Database, Name, /*Temporary=*/false);
 }
 
+std::vector<TablePtr> Transaction::temporaryTables() {
+  std::vector<TablePtr> Tables;
+  const std::string Catalog = fs::join(S->Session.temporaryDirectory(), "metastore");
+  for (const std::string &Database : S->Changes.listNames(Catalog))
+    for (const std::string &Name : S->Changes.listNames(fs::join(Catalog, Database)))
+      if (TablePtr T = getTable(unescapePathName(Database), unescapePathName(Name));
+          T && T->Temporary)
+        Tables.push_back(std::move(T));
+  return Tables;
+}
+
 std::vector<std::string> Transaction::listTables(StringRef Database) {
   std::vector<std::string> Names;
   if (isSys(Database))

@@ -40,7 +40,7 @@ class TrashDeposit {
 public:
   explicit TrashDeposit(const Home &TheHome) : TheHome(TheHome) {}
 
-  /// Leaves out what holds nothing but directories.
+  /// What holds nothing but directories is kept only inside the home, and never alone.
   void prepare(ArrayRef<std::string> Removed, ArrayRef<std::string> Written);
   const TrashEntry &entry() const { return Entry; }
   /// What prepare() wrote, and has not synced.

@@ -90,17 +90,11 @@ std::unique_ptr<RemoteSession> RemoteSession::preview() {
 }
 
 std::vector<TablePtr> RemoteSession::temporaryTables() {
-  std::vector<TablePtr> Tables;
   if (!S.metastore().hasTemporaryDirectory())
-    return Tables;
-  // Only the session's own catalog is listed, so that no other table is read.
-  std::string Catalog = fs::join(S.metastore().temporaryDirectory(), "metastore");
+    return {};
   Transaction Reader(S.metastore(), Transaction::DryRun);
-  for (const std::string &Database : fs::listNames(Catalog))
-    for (const std::string &Name : fs::listNames(fs::join(Catalog, Database)))
-      if (TablePtr T = Reader.getTable(unescapePathName(Database), unescapePathName(Name));
-          T && T->Temporary && Reader.getDatabase(T->Database))
-        Tables.push_back(std::move(T));
+  std::vector<TablePtr> Tables = Reader.temporaryTables();
+  std::erase_if(Tables, [&](const TablePtr &T) { return !Reader.getDatabase(T->Database); });
   return Tables;
 }
 

@@ -1,4 +1,5 @@
 // The two hash codes by which Hive puts rows in buckets: Java's, and from Hive 3 on MurmurHash3.
+#include "Basic/Java/HashOrder.h"
 #include "Vector/Compare.h"
 #include "Vector/DateTime.h"
 #include "Vector/Decimal.h"
@@ -11,12 +12,6 @@
 namespace hivec {
 
 static uint32_t foldLong(uint64_t Value) { return uint32_t(Value ^ (Value >> 32)); }
-
-static uint32_t hashBytes(uint32_t Hash, StringRef Bytes) {
-  for (char Byte : Bytes)
-    Hash = Hash * 31 + int8_t(Byte);
-  return Hash;
-}
 
 /// java.math.BigDecimal's.
 static uint32_t hashDecimal(Decimal Value) {
@@ -49,11 +44,11 @@ static uint32_t javaHashOfPrimitive(const Vector &Values, size_t Row) {
   case TypeKind::Decimal:
     return hashDecimal({Values.getDecimal(Row), Values.type()->scale()});
   case TypeKind::String:
-    return hashBytes(0, Values.get<StringRef>(Row));
+    return hashOfBytes(Values.get<StringRef>(Row), /*Hash=*/0);
   case TypeKind::Varchar:
   case TypeKind::Char:
   case TypeKind::Binary:
-    return hashBytes(1, Values.get<StringRef>(Row));
+    return hashOfBytes(Values.get<StringRef>(Row));
   case TypeKind::Timestamp:
   case TypeKind::TimestampTZ: {
     Int128 Nanos = Values.get<Int128>(Row);

@@ -1,5 +1,6 @@
 #include "Vector/MapOrder.h"
 
+#include "Basic/Java/HashOrder.h"
 #include "Basic/TypeParts.h"
 #include "Vector/Batch.h"
 #include "Vector/Compare.h"
@@ -12,7 +13,7 @@ namespace hivec {
 namespace {
 
 struct Entry {
-  uint32_t Key, Value, Bucket;
+  uint32_t Key, Value;
 };
 
 uint32_t hashOfKey(const Vector &Keys, size_t Row, MapOrder Order) {
@@ -22,10 +23,7 @@ uint32_t hashOfKey(const Vector &Keys, size_t Row, MapOrder Order) {
     return uint32_t(Keys.get<int64_t>(Row));
   if (Keys.type()->physical() != Physical::String)
     return javaHashCode(Keys, Row);
-  uint32_t Hash = 1;
-  for (char Byte : Keys.get<StringRef>(Row))
-    Hash = 31 * Hash + int8_t(Byte);
-  return Hash;
+  return hashOfBytes(Keys.get<StringRef>(Row));
 }
 
 /// Leaves the entries in the order in which their keys first came.
@@ -45,13 +43,7 @@ void mergeEqualKeys(const Vector &Keys, std::vector<Entry> &Entries) {
 
 void sortByBucket(const Vector &Keys, std::vector<Entry> &Entries, MapOrder Order) {
   size_t Buckets = Order == MapOrder::ByWritableHash ? std::bit_ceil(Entries.size()) : 16;
-  while (Entries.size() > Buckets * 3 / 4)
-    Buckets *= 2;
-  for (Entry &Next : Entries) {
-    uint32_t Hash = hashOfKey(Keys, Next.Key, Order);
-    Next.Bucket = (Hash ^ Hash >> 16) & (Buckets - 1);
-  }
-  llvm::stable_sort(Entries, [](Entry A, Entry B) { return A.Bucket < B.Bucket; });
+  sortAsHashMap(Entries, [&](Entry Next) { return hashOfKey(Keys, Next.Key, Order); }, Buckets);
 }
 
 } // namespace
@@ -69,7 +61,7 @@ void arrangeMaps(Vector &Values, MapOrder Order) {
     Span &Items = Values.data<Span>()[Row];
     Entries.clear();
     for (uint32_t Item = Items.Offset; Item < Items.end(); ++Item)
-      Entries.push_back({Item, Item, 0});
+      Entries.push_back({Item, Item});
     mergeEqualKeys(Values.child(0), Entries);
     if (Order != MapOrder::AsStored)
       sortByBucket(Values.child(0), Entries, Order);

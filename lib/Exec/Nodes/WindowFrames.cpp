@@ -2,6 +2,7 @@
 #include "Exec/Nodes/Window.h"
 
 #include "Exec/Runtime/Keys.h"
+#include "Vector/DateTime.h"
 #include "Vector/Decimal.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -59,9 +60,8 @@ public:
 
 private:
   Int128 position(size_t Row) const {
-    constexpr int64_t NanosPerWholeSecond = 1'000'000'000;
     Int128 Value = Values.getDecimal(Row);
-    return isCoarse() ? Value / NanosPerWholeSecond - (Value % NanosPerWholeSecond < 0) : Value;
+    return isCoarse() ? floorDiv(Value, NanosPerSecond) : Value;
   }
 
   const Vector &Values;

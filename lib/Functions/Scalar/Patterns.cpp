@@ -111,14 +111,6 @@ BoundScalar bindSplit(CallSite &Call) {
   return liftRows(Type::array(Type::string()), OnNull::GiveNull, Split);
 }
 
-/// The hash of Hadoop's Text.
-uint32_t hashOfBytes(StringRef Bytes) {
-  uint32_t Hash = 1;
-  for (char Byte : Bytes)
-    Hash = 31 * Hash + int8_t(Byte);
-  return Hash;
-}
-
 BoundScalar bindTextToMap(CallSite &Call) {
   checkArity(Call, 1, 3);
   for (size_t I = 0; I < Call.Args.size(); ++I)
