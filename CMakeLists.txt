@@ -5,6 +5,7 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_ADD_CUSTOM_COMMAND_DEPENDS_EXPLICIT_ONLY ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_BUILD_WITH_INSTALL_RPATH ON)
 set(CMAKE_INSTALL_RPATH "$ORIGIN/../lib")
@@ -39,8 +40,9 @@ find_package(Iconv REQUIRED)
 
 include(cmake/Targets.cmake)
 
-# A library may use only those before it in this list.
-set(HIVEC_LAYERS Basic AST Parse Vector Storage Functions Metastore Sema Plan Exec Emit Driver Server)
+# A library names the ones that it uses, which must come before it in this list.
+set(HIVEC_LAYERS Basic Java AST Parse Vector IO Storage Functions Metastore Warehouse Sema Auth Plan Explain
+    Exec DDL Emit Driver Spark Project SchemaTools CLI Server)
 foreach(layer IN LISTS HIVEC_LAYERS)
   add_subdirectory(lib/${layer})
 endforeach()

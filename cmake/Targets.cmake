@@ -30,33 +30,77 @@ function(hivec_use_options target)
   endif()
 endfunction()
 
-# hivec_library(NAME [USES layers...] [LINK targets...] [SOURCES files...] [EXCLUDE regex])
-# Declares hivecNAME from every source under the current folder, and checks its layering.
-function(hivec_library name)
-  cmake_parse_arguments(ARG "" "EXCLUDE" "USES;LINK;SOURCES" ${ARGN})
-  file(GLOB_RECURSE files CONFIGURE_DEPENDS *.cpp *.h)
-  set(stamp ${CMAKE_CURRENT_BINARY_DIR}/layering.stamp)
-  list(JOIN HIVEC_LAYERS "," layers)
-  add_custom_command(OUTPUT ${stamp} DEPENDS ${files} COMMENT "Checking the layering of ${name}"
-    COMMAND ${CMAKE_COMMAND} -DLAYER=${name} -DLAYERS=${layers} -DDIR=${CMAKE_CURRENT_SOURCE_DIR}
-            -DSTAMP=${stamp} -P ${PROJECT_SOURCE_DIR}/cmake/CheckLayering.cmake)
-  if(ARG_EXCLUDE)
-    list(FILTER files EXCLUDE REGEX ${ARG_EXCLUDE})
-  endif()
-  add_library(hivec${name} STATIC ${files} ${ARG_SOURCES})
-  set_target_properties(hivec${name} PROPERTIES LINKER_LANGUAGE CXX)
-  add_custom_target(hivec${name}Layering ALL DEPENDS ${stamp})
-  hivec_use_options(hivec${name})
-  list(TRANSFORM ARG_USES PREPEND hivec)
-  target_link_libraries(hivec${name} PUBLIC ${ARG_USES} PRIVATE ${ARG_LINK})
+# Makes TARGET, which is built from FILES, link the libraries that USES names by their folders under
+# lib/, and fail to build when it includes a header of any other but OWN.
+function(hivec_use_libraries target)
+  cmake_parse_arguments(ARG "" "OWN" "USES;FILES" ${ARGN})
+  foreach(folder IN LISTS ARG_USES)
+    string(REPLACE "/" "" library hivec${folder})
+    target_link_libraries(${target} PUBLIC ${library})
+  endforeach()
+  set(stamp ${CMAKE_CURRENT_BINARY_DIR}/${target}.layering)
+  set(check ${PROJECT_SOURCE_DIR}/cmake/CheckLayering.cmake)
+  set(allowed ${ARG_OWN} ${ARG_USES})
+  list(JOIN allowed "," allowed)
+  list(JOIN ARG_FILES "," files)
+  add_custom_command(OUTPUT ${stamp} DEPENDS ${ARG_FILES} ${check} COMMENT "Checking the includes of ${target}"
+    COMMAND ${CMAKE_COMMAND} -DALLOWED=${allowed} -DFILES=${files} -DLIB=${PROJECT_SOURCE_DIR}/lib
+            -DSTAMP=${stamp} -P ${check})
+  target_sources(${target} PRIVATE ${stamp})
 endfunction()
 
-# hivec_tool(NAME [LINK targets...]) declares a program from every source under the current folder.
+# hivec_library([USES folders...] [LINK targets...] [SOURCES files...] [MODULES folders...])
+# Declares the library of the current folder: lib/Metastore/Thrift gives hivecMetastoreThrift. It has
+# every source under the folder, but for its modules and the folders that are libraries themselves.
+function(hivec_library)
+  cmake_parse_arguments(ARG "" "" "USES;LINK;SOURCES;MODULES" ${ARGN})
+  file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR}/lib ${CMAKE_CURRENT_SOURCE_DIR})
+  string(REPLACE "/" "" target hivec${folder})
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS *.cpp *.h)
+  file(GLOB inner_lists RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS */CMakeLists.txt)
+  list(TRANSFORM inner_lists REPLACE "/CMakeLists.txt" "" OUTPUT_VARIABLE inner_libraries)
+  foreach(inner IN LISTS inner_libraries)
+    list(FILTER files EXCLUDE REGEX "/lib/${folder}/${inner}/")
+  endforeach()
+  set(sources ${files})
+  foreach(module IN LISTS ARG_MODULES)
+    list(FILTER sources EXCLUDE REGEX "/lib/${folder}/${module}/")
+  endforeach()
+
+  add_library(${target} STATIC ${sources} ${ARG_SOURCES})
+  hivec_use_options(${target})
+  hivec_use_libraries(${target} OWN ${folder} USES ${ARG_USES} FILES ${files})
+  target_link_libraries(${target} PRIVATE ${ARG_LINK})
+  foreach(inner IN LISTS inner_libraries)
+    add_subdirectory(${inner})
+  endforeach()
+endfunction()
+
+# hivec_tool(NAME USES folders...) declares a program from every source under the current folder.
 function(hivec_tool name)
-  cmake_parse_arguments(ARG "" "" "LINK;SOURCES" ${ARGN})
-  file(GLOB_RECURSE files CONFIGURE_DEPENDS *.cpp)
-  add_executable(${name} ${files} ${ARG_SOURCES})
+  cmake_parse_arguments(ARG "NO_INSTALL" "" "USES" ${ARGN})
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS *.cpp *.h)
+  add_executable(${name} ${files})
   hivec_use_options(${name})
-  target_link_libraries(${name} PRIVATE hivecDriver ${ARG_LINK})
-  install(TARGETS ${name})
+  hivec_use_libraries(${name} USES ${ARG_USES} FILES ${files})
+  if(NOT ARG_NO_INSTALL)
+    install(TARGETS ${name})
+  endif()
+endfunction()
+
+# hivec_thrift(TARGET FILE SERVICE) declares a library of the code that Thrift generates from FILE.
+function(hivec_thrift target file service)
+  find_program(THRIFT_COMPILER thrift REQUIRED)
+  find_library(THRIFT_LIBRARY thrift REQUIRED)
+  cmake_path(GET file STEM protocol)
+  set(directory ${CMAKE_CURRENT_BINARY_DIR}/generated)
+  set(outputs ${directory}/${protocol}_types.cpp ${directory}/${service}.cpp)
+  file(MAKE_DIRECTORY ${directory})
+  add_custom_command(OUTPUT ${outputs} DEPENDS ${file}
+    COMMAND ${THRIFT_COMPILER} -nowarn --gen cpp:no_skeleton,no_default_operators -out ${directory}
+            ${CMAKE_CURRENT_SOURCE_DIR}/${file})
+  add_library(${target} STATIC ${outputs})
+  target_include_directories(${target} SYSTEM PUBLIC ${directory} ${LLVM_INCLUDE_DIRS})
+  target_compile_options(${target} PRIVATE -w -O0 -ffunction-sections) # Large, and never hot.
+  target_link_libraries(${target} PUBLIC ${THRIFT_LIBRARY})
 endfunction()

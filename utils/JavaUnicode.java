@@ -1,6 +1,6 @@
-// Writes lib/Basic/Java/Unicode.def from what the running JDK, which must be version 8, answers.
+// Writes lib/Java/Unicode.def from what the running JDK, which must be version 8, answers.
 //
-//     javac -d /tmp utils/JavaUnicode.java && java -cp /tmp JavaUnicode > lib/Basic/Java/Unicode.def
+//     javac -d /tmp utils/JavaUnicode.java && java -cp /tmp JavaUnicode > lib/Java/Unicode.def
 import java.lang.Character.UnicodeBlock;
 import java.lang.Character.UnicodeScript;
 import java.lang.reflect.Field;

@@ -1,1 +1,1 @@
-hivec_library(AST USES Basic)
+hivec_library(USES Basic)

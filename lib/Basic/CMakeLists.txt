@@ -1,4 +1,2 @@
-find_package(simdjson CONFIG REQUIRED)
-find_library(PCRE2_LIBRARY pcre2-8 REQUIRED)
-
-hivec_library(Basic LINK Iconv::Iconv simdjson::simdjson ${PCRE2_LIBRARY} ${CMAKE_DL_LIBS})
+hivec_library(LINK ${CMAKE_DL_LIBS})
+set_source_files_properties(Version.cpp PROPERTIES COMPILE_DEFINITIONS HIVEC_VERSION="${PROJECT_VERSION}")

@@ -1,11 +1,11 @@
 #include "Driver/Commands.h"
 
+#include "Auth/Authorization.h"
 #include "Driver/Dfs.h"
 #include "Driver/Session.h"
 #include "Driver/Shell.h"
-#include "Exec/DDL/Authorization.h"
+#include "IO/FileSystem.h"
 #include "Parse/Splitter.h"
-#include "Storage/FileSystem.h"
 
 #include <llvm/ADT/StringExtras.h>
 

@@ -1,8 +1,8 @@
 #include "Driver/Dfs.h"
 
 #include "Basic/Error.h"
-#include "Metastore/Home.h"
-#include "Metastore/Transaction.h"
+#include "Warehouse/Home.h"
+#include "Warehouse/Transaction.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>

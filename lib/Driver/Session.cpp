@@ -6,10 +6,10 @@
 #include "Driver/FunctionBindings.h"
 #include "Driver/History.h"
 #include "Driver/StatementRunner.h"
-#include "Metastore/Transaction.h"
 #include "Parse/Splitter.h"
 #include "Parse/Substitution.h"
 #include "Sema/Sema.h"
+#include "Warehouse/Transaction.h"
 
 #include <chrono>
 

@@ -5,8 +5,8 @@
 #include "Driver/Client.h"
 #include "Driver/Hook.h"
 #include "Driver/Variables.h"
-#include "Metastore/Home.h"
-#include "Storage/Mounts.h"
+#include "IO/Mounts.h"
+#include "Warehouse/Home.h"
 
 namespace hivec {
 

@@ -2,7 +2,7 @@
 
 #include "Basic/Error.h"
 #include "Driver/TemporaryDirectory.h"
-#include "Storage/FileSystem.h"
+#include "IO/FileSystem.h"
 
 #include <llvm/Support/Program.h>
 

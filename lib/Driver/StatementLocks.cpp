@@ -1,8 +1,8 @@
 #include "Driver/StatementLocks.h"
 
 #include "AST/DDL.h"
-#include "Metastore/Transaction.h"
 #include "Sema/Statement.h"
+#include "Warehouse/Transaction.h"
 
 namespace hivec {
 

@@ -1,16 +1,16 @@
 #include "Driver/StatementRunner.h"
 
 #include "AST/TreePrinter.h"
+#include "Auth/Authorization.h"
 #include "Driver/Engine.h"
 #include "Driver/FunctionBindings.h"
 #include "Driver/StatementLocks.h"
 #include "Emit/Graphviz.h"
-#include "Exec/DDL/Authorization.h"
-#include "Metastore/Transaction.h"
+#include "Explain/Explain.h"
 #include "Parse/Parser.h"
-#include "Plan/Explain.h"
 #include "Sema/Sema.h"
 #include "Vector/Text.h"
+#include "Warehouse/Transaction.h"
 
 #include <fmt/chrono.h>
 

@@ -1,8 +1,8 @@
 // A directory under $TMPDIR that goes away with its owner.
 #pragma once
 
-#include "Metastore/ThrowawayHomes.h"
-#include "Storage/FileSystem.h"
+#include "IO/FileSystem.h"
+#include "Warehouse/ThrowawayHomes.h"
 
 namespace hivec {
 

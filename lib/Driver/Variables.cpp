@@ -1,6 +1,6 @@
 #include "Driver/Variables.h"
 
-#include "Storage/FileSystem.h"
+#include "IO/FileSystem.h"
 
 #include <llvm/Support/Process.h>
 

@@ -1,1 +1,1 @@
-hivec_library(Emit USES Plan)
+hivec_library(USES Basic Vector Metastore Sema Plan Explain)

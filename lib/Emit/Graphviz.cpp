@@ -1,8 +1,8 @@
 #include "Emit/Graphviz.h"
 
-#include "Plan/ExplainOperators.h"
+#include "Explain/ExplainOperators.h"
 #include "Plan/Labels.h"
-#include "Plan/Stages.h"
+#include "Plan/MapReduce/Stages.h"
 
 #include <llvm/ADT/SetVector.h>
 #include <llvm/ADT/StringExtras.h>

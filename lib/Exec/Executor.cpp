@@ -3,14 +3,14 @@
 
 #include "Basic/Diagnostics.h"
 #include "Basic/Settings.h"
+#include "DDL/DDLTask.h"
 #include "Exec/Branches.h"
-#include "Exec/DDL/DDLTask.h"
 #include "Exec/FileOutput.h"
 #include "Exec/Lowering.h"
 #include "Exec/Nodes/Shared.h"
 #include "Exec/SpillDirectory.h"
-#include "Metastore/Home.h"
-#include "Metastore/Transaction.h"
+#include "Warehouse/Home.h"
+#include "Warehouse/Transaction.h"
 
 #include <llvm/ADT/IntEqClasses.h>
 #include <llvm/ADT/STLExtras.h>

@@ -1,14 +1,14 @@
 #include "Exec/FileOutput.h"
 
 #include "Basic/Settings.h"
-#include "Exec/DDL/DDLTask.h"
+#include "DDL/DDLTask.h"
 #include "Exec/Executor.h"
 #include "Exec/Nodes/Script.h"
 #include "Exec/Runtime/Evaluator.h"
 #include "Exec/Runtime/Keys.h"
-#include "Metastore/Transaction.h"
 #include "Vector/Cast.h"
 #include "Vector/Compare.h"
+#include "Warehouse/Transaction.h"
 
 #include <llvm/ADT/STLExtras.h>
 

@@ -2,8 +2,8 @@
 // Move stage puts them in place.
 #pragma once
 
-#include "Exec/DDL/ListBucketing.h"
-#include "Exec/DDL/Statistics.h"
+#include "DDL/ListBucketing.h"
+#include "DDL/Statistics.h"
 #include "Exec/Runtime/RowStore.h"
 #include "Exec/Runtime/Sorting.h"
 #include "Storage/Writer.h"

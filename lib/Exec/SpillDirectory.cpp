@@ -1,8 +1,8 @@
 #include "Exec/SpillDirectory.h"
 
 #include "Basic/Settings.h"
-#include "Metastore/Home.h"
-#include "Storage/Mounts.h"
+#include "IO/Mounts.h"
+#include "Warehouse/Home.h"
 
 #include <llvm/ADT/SmallString.h>
 #include <llvm/Support/Path.h>

@@ -1,9 +1,9 @@
 // How a family of built-ins declares its table:
 //
-//   constexpr Function Table[] = {
+//   constexpr Function MathFunctions[] = {
 //       scalar("sqrt", "sqrt(x)", "The square root of x.", "UDFSqrt", bindSqrt),
 //   };
-//   ArrayRef<Function> mathFunctions() { return Table; }
+//   ArrayRef<Function> mathFunctions() { return MathFunctions; }
 #pragma once
 
 #include "Functions/Function.h"

@@ -1,8 +1,8 @@
 #include "Functions/SqlDatePattern.h"
 
+#include "Basic/Decimal.h"
 #include "Basic/Error.h"
-#include "Functions/DatePattern.h"
-#include "Vector/Decimal.h"
+#include "Java/DatePattern.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "Basic/Source.h"
-#include "Vector/DateTime.h"
+#include "Java/DateTime.h"
 
 #include <optional>
 #include <vector>

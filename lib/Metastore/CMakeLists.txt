@@ -1,3 +1,3 @@
 find_package(yaml-cpp CONFIG REQUIRED)
 
-hivec_library(Metastore USES Storage LINK yaml-cpp::yaml-cpp)
+hivec_library(USES Basic IO Storage LINK yaml-cpp::yaml-cpp)

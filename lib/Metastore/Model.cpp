@@ -1,6 +1,6 @@
 #include "Metastore/Model.h"
 
-#include "Storage/FileSystem.h"
+#include "IO/FileSystem.h"
 #include "Storage/Format.h"
 
 #include <llvm/ADT/STLExtras.h>

@@ -1,8 +1,8 @@
 // Reads names, literals and types from their tokens.
 
-#include "Basic/Java/Charset.h"
 #include "Basic/Limits.h"
 #include "Basic/Type.h"
+#include "Java/Charset.h"
 #include "Parse/Builder.h"
 
 #include <llvm/ADT/SmallString.h>

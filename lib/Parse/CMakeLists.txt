@@ -20,5 +20,5 @@ list(TRANSFORM generated PREPEND ${CMAKE_CURRENT_BINARY_DIR}/)
 set_source_files_properties(${generated} PROPERTIES
   COMPILE_OPTIONS "-Wno-unused-but-set-variable;-Wno-unused-parameter;-Wno-sign-compare")
 
-hivec_library(Parse USES AST SOURCES ${generated})
+hivec_library(USES Basic Java AST SOURCES ${generated})
 target_include_directories(hivecParse PRIVATE ${PROJECT_BINARY_DIR}/lib ${PROJECT_SOURCE_DIR}/lex)

@@ -1,1 +1,1 @@
-hivec_library(Plan USES Sema)
+hivec_library(USES Basic Vector Storage Functions Metastore Warehouse Sema)

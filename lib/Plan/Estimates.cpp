@@ -1,8 +1,8 @@
 #include "Plan/Estimates.h"
 
-#include "Metastore/Transaction.h"
 #include "Plan/Joins.h"
 #include "Storage/Files/Manifest.h"
+#include "Warehouse/Transaction.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringSwitch.h>

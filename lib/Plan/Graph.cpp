@@ -1,7 +1,6 @@
 #include "Plan/Graph.h"
 
 #include "Basic/Settings.h"
-#include "Plan/ExprPrinter.h"
 
 #include <llvm/ADT/STLExtras.h>
 

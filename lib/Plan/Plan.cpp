@@ -1,8 +1,8 @@
 #include "Plan/Plan.h"
 
 #include "Basic/Settings.h"
+#include "Plan/MapReduce/Stages.h"
 #include "Plan/Passes/Passes.h"
-#include "Plan/Stages.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -33,19 +33,19 @@ static void estimateSizes(OperatorGraph &G) {
     G.Estimates.estimate(*Op);
 }
 
-constexpr llvm::StringLiteral Pushdown = "hive.optimize.ppd";
+constexpr llvm::StringLiteral PushdownSetting = "hive.optimize.ppd";
 constexpr llvm::StringLiteral Constants = "hive.optimize.constant.propagation";
 
 static constexpr Pass Passes[] = {
     {"building", buildOperators, Pass::Always},
-    {"pushdown for costing", pushPredicatesForCosting, Pass::Costing, Pushdown},
+    {"pushdown for costing", pushPredicatesForCosting, Pass::Costing, PushdownSetting},
     {"join reordering", reorderJoins, Pass::Costing},
     {"join lowering", lowerJoins, Pass::Always},
     {"aggregation lowering", lowerAggregations, Pass::Always},
     {"column numbering", numberColumns, Pass::Always},
-    {"transitive propagation", propagateJoinFilters, Pass::Optimizing, Pushdown},
+    {"transitive propagation", propagateJoinFilters, Pass::Optimizing, PushdownSetting},
     {"constant propagation", propagateConstants, Pass::Optimizing, Constants},
-    {"predicate pushdown", pushPredicates, Pass::Optimizing, Pushdown},
+    {"predicate pushdown", pushPredicates, Pass::Optimizing, PushdownSetting},
     {"constant propagation", propagateConstants, Pass::Optimizing, Constants},
     {"partition pruning", prunePartitions, Pass::Always},
     {"sorted grouping", useSortedBuckets},

@@ -1,1 +1,1 @@
-hivec_library(Sema USES Parse Functions Metastore)
+hivec_library(USES Basic AST Parse Vector Storage Functions Metastore Warehouse)

@@ -289,4 +289,9 @@ size_t hashExpr(const Expr *E) {
   return Hash;
 }
 
+const Expr *withoutHiddenCasts(const Expr *E) {
+  const auto *Cast = dyn_cast<CastExpr>(E);
+  return Cast && !Cast->Shown ? withoutHiddenCasts(E->Args[0]) : E;
+}
+
 } // namespace hivec

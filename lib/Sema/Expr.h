@@ -131,4 +131,7 @@ bool sameExpr(const Expr *A, const Expr *B);
 bool sameExprs(ArrayRef<const Expr *> A, ArrayRef<const Expr *> B);
 size_t hashExpr(const Expr *E);
 
+/// E without the conversions that its reader does by itself.
+const Expr *withoutHiddenCasts(const Expr *E);
+
 } // namespace hivec

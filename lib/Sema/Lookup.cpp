@@ -2,10 +2,10 @@
 
 #include "AST/Node.h"
 #include "Basic/Settings.h"
-#include "Metastore/Transaction.h"
 #include "Sema/Queries.h"
 #include "Vector/Cast.h"
 #include "Vector/Text.h"
+#include "Warehouse/Transaction.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringSet.h>

@@ -1,11 +1,11 @@
 #include "Server/CatalogProtocol.h"
 
 #include "Basic/Quoting.h"
-#include "Metastore/Transaction.h"
-#include "Server/CatalogWire.h"
-#include "Server/ConstraintWire.h"
+#include "Metastore/Thrift/CatalogWire.h"
+#include "Metastore/Thrift/ConstraintWire.h"
 #include "Server/PartitionFilter.h"
 #include "Server/ThriftConnection.h"
+#include "Warehouse/Transaction.h"
 
 #include <Catalog.h>
 

@@ -1,6 +1,6 @@
 #include "Server/FilterPattern.h"
 
-#include "Basic/Java/Utf8.h"
+#include "Java/Utf8.h"
 
 #include <llvm/ADT/STLExtras.h>
 

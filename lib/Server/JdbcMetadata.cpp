@@ -1,7 +1,7 @@
 #include "Server/JdbcMetadata.h"
 
-#include "Metastore/Transaction.h"
 #include "Vector/Text.h"
+#include "Warehouse/Transaction.h"
 
 #include <llvm/ADT/StringExtras.h>
 

@@ -1,7 +1,7 @@
 #include "Server/Passwords.h"
 
 #include "Basic/Error.h"
-#include "Storage/FileSystem.h"
+#include "IO/FileSystem.h"
 
 #include <llvm/ADT/StringExtras.h>
 

@@ -1,14 +1,14 @@
 #include "Server/QueryProtocol.h"
 
 #include "Basic/Quoting.h"
-#include "Driver/CLI/CommandLine.h"
+#include "Basic/Version.h"
 #include "Driver/Commands.h"
-#include "Metastore/Transaction.h"
 #include "Parse/Splitter.h"
 #include "Server/JdbcMetadata.h"
 #include "Server/Operation.h"
 #include "Server/RowSets.h"
 #include "Server/ThriftConnection.h"
+#include "Warehouse/Transaction.h"
 
 #include <llvm/ADT/StringExtras.h>
 

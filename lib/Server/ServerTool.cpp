@@ -1,7 +1,7 @@
 #include "Server/ServerTool.h"
 
-#include "Driver/Project/Project.h"
 #include "Exec/SpillDirectory.h"
+#include "Project/Project.h"
 #include "Server/CatalogProtocol.h"
 #include "Server/QueryProtocol.h"
 #include "Server/WebServer.h"

@@ -1,9 +1,9 @@
 #include "Server/Service.h"
 
 #include "Basic/Limits.h"
-#include "Metastore/Transaction.h"
 #include "Parse/Splitter.h"
 #include "Sema/SessionFunctions.h"
+#include "Warehouse/Transaction.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/thread.h>

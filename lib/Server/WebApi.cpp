@@ -2,7 +2,7 @@
 
 #include "Basic/Json.h"
 #include "Basic/Quoting.h"
-#include "Driver/CLI/DiagnosticFormats.h"
+#include "Driver/DiagnosticFormats.h"
 #include "Parse/Splitter.h"
 #include "Server/Operation.h"
 #include "Vector/Text.h"

@@ -1,14 +1,7 @@
-find_package(BZip2 REQUIRED)
-find_package(ZLIB REQUIRED)
-find_package(Snappy CONFIG REQUIRED)
 find_package(hwy CONFIG REQUIRED)
 find_package(simdjson CONFIG REQUIRED)
-find_library(LZ4_LIBRARY lz4 REQUIRED)
 
-hivec_library(Storage USES Vector EXCLUDE "/Storage/(Orc|Parquet)/"
-  LINK BZip2::BZip2
-       ZLIB::ZLIB Snappy::snappy zstd::libzstd_shared ${LZ4_LIBRARY}
-       hwy::hwy simdjson::simdjson ${CMAKE_DL_LIBS})
+hivec_library(USES Basic Java Vector IO MODULES Orc Parquet LINK hwy::hwy simdjson::simdjson ${CMAKE_DL_LIBS})
 
 # Relative to the parent of a program's folder, both in the build tree and once installed.
 set(module_dir lib/hivec)

@@ -1,6 +1,6 @@
 #include "Storage/Evolution.h"
 
-#include "Vector/Decimal.h"
+#include "Basic/Decimal.h"
 
 #include <llvm/ADT/STLExtras.h>
 

@@ -3,7 +3,7 @@
 #include "Storage/ExactRows.h"
 
 #include "Basic/Settings.h"
-#include "Storage/Bytes.h"
+#include "IO/Bytes.h"
 #include "Storage/FileFormat.h"
 #include "Storage/RowCodec.h"
 

@@ -1,8 +1,8 @@
 #include "Storage/FileFormat.h"
 
 #include "Basic/Settings.h"
+#include "IO/Bytes.h"
 #include "Storage/Acid.h"
-#include "Storage/Bytes.h"
 #include "Storage/Evolution.h"
 #include "Storage/ExactRows.h"
 #include "Storage/Files/Manifest.h"

@@ -2,7 +2,7 @@
 // hivecFileFormat, and uses the functions of the program that loads it.
 #pragma once
 
-#include "Storage/Bytes.h"
+#include "IO/Bytes.h"
 #include "Storage/FileFormat.h"
 
 extern "C" const hivec::FileFormat hivecFileFormat;

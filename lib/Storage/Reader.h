@@ -4,7 +4,7 @@
 // ranges as they become free, and open a Reader for each.
 #pragma once
 
-#include "Storage/FileSystem.h"
+#include "IO/FileSystem.h"
 #include "Storage/Format.h"
 #include "Vector/Batch.h"
 

@@ -1,6 +1,6 @@
 #include "Storage/WriterClock.h"
 
-#include "Storage/Bytes.h"
+#include "IO/Bytes.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/VersionTuple.h>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "Basic/Type.h"
-#include "Vector/DateTime.h"
+#include "Java/DateTime.h"
 
 #include <optional>
 

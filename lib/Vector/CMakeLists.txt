@@ -1,1 +1,1 @@
-hivec_library(Vector USES Basic)
+hivec_library(USES Basic Java)

@@ -1,6 +1,6 @@
 #include "Vector/Cast.h"
 
-#include "Basic/Java/Utf8.h"
+#include "Java/Utf8.h"
 #include "Vector/Text.h"
 
 #include <llvm/ADT/STLExtras.h>

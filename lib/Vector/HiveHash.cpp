@@ -1,8 +1,8 @@
 // The two hash codes by which Hive puts rows in buckets: Java's, and from Hive 3 on MurmurHash3.
-#include "Basic/Java/HashOrder.h"
+#include "Basic/Decimal.h"
+#include "Java/DateTime.h"
+#include "Java/HashOrder.h"
 #include "Vector/Compare.h"
-#include "Vector/DateTime.h"
-#include "Vector/Decimal.h"
 
 #include <llvm/ADT/SmallString.h>
 

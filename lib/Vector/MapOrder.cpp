@@ -1,7 +1,7 @@
 #include "Vector/MapOrder.h"
 
-#include "Basic/Java/HashOrder.h"
 #include "Basic/TypeParts.h"
+#include "Java/HashOrder.h"
 #include "Vector/Batch.h"
 #include "Vector/Compare.h"
 

@@ -2,8 +2,8 @@
 // Hive reads as NULL. The inline ones handle the usual spelling and leave the rest to a slow path.
 #pragma once
 
-#include "Vector/DateTime.h"
-#include "Vector/Decimal.h"
+#include "Basic/Decimal.h"
+#include "Java/DateTime.h"
 #include "Vector/Vector.h"
 
 #include <string>

@@ -1,7 +1,7 @@
 // Reads values from Hive's text forms.
 #include "Vector/Text.h"
 
-#include "Basic/Java/Utf8.h"
+#include "Java/Utf8.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>

@@ -1,3 +1,1 @@
-add_executable(function-docs Main.cpp)
-hivec_use_options(function-docs)
-target_link_libraries(function-docs PRIVATE hivecFunctions)
+hivec_tool(function-docs USES Basic Functions NO_INSTALL)

@@ -1,1 +1,1 @@
-hivec_tool(hivec-server LINK hivecServer)
+hivec_tool(hivec-server USES Server)

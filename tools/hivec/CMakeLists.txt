@@ -1,1 +1,1 @@
-hivec_tool(hivec)
+hivec_tool(hivec USES CLI)

@@ -1,3 +1,3 @@
-#include "Driver/CLI/Tool.h"
+#include "CLI/Tool.h"
 
 int main(int Argc, char **Argv) { return hivec::runHivec(Argc, Argv); }

@@ -2,9 +2,9 @@
 
 #include "Basic/Settings.h"
 #include "Exec/Executor.h"
-#include "Exec/Runtime/ChildProcess.h"
-#include "Metastore/Transaction.h"
+#include "IO/ChildProcess.h"
 #include "Storage/RowCodec.h"
+#include "Warehouse/Transaction.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
@@ -94,7 +94,7 @@ public:
           if (isSatisfied())
             return;
           if (!Child)
-            Child.emplace(R, Launch);
+            Child.emplace(Launch, [this] { R.checkCancelled(); });
           StoppedReading =
               !Child->write(encode(Rows), [&](StringRef Bytes) { return receive(Bytes, Out); });
         }));

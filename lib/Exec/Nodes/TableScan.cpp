@@ -2,10 +2,10 @@
 
 #include "Basic/Settings.h"
 #include "Exec/Executor.h"
-#include "Metastore/Transaction.h"
 #include "Storage/Acid.h"
 #include "Storage/Files/Manifest.h"
 #include "Vector/Text.h"
+#include "Warehouse/Transaction.h"
 
 #include <llvm/ADT/STLExtras.h>
 

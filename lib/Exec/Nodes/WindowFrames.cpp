@@ -1,9 +1,9 @@
 // Finds each row's window frame, and runs an aggregate over the frames.
 #include "Exec/Nodes/Window.h"
 
+#include "Basic/Decimal.h"
 #include "Exec/Runtime/Keys.h"
-#include "Vector/DateTime.h"
-#include "Vector/Decimal.h"
+#include "Java/DateTime.h"
 
 #include <llvm/ADT/STLExtras.h>
 

@@ -4,7 +4,7 @@
 #include "Basic/Settings.h"
 #include "Exec/Executor.h"
 #include "Exec/Runtime/ControlGroups.h"
-#include "Storage/FileSystem.h"
+#include "IO/FileSystem.h"
 
 #include <llvm/Support/Threading.h>
 #include <llvm/Support/thread.h>

@@ -265,7 +265,7 @@ template <int Sign> BoundAggregate bindExtreme(CallSite &Call) {
                         [&]<typename T>(T) { return accumulate(Ty, Ty, ScalarExtreme<T>{Sign}); });
 }
 
-constexpr Function Table[] = {
+constexpr Function BasicAggregates[] = {
     aggregate("count", "count(*), count(x), count(distinct x, ...)",
               "The number of rows, or of those in which no argument is NULL.",
               "generic.GenericUDAFCount", bindCount),
@@ -281,6 +281,6 @@ constexpr Function Table[] = {
 
 } // namespace
 
-ArrayRef<Function> basicAggregates() { return Table; }
+ArrayRef<Function> basicAggregates() { return BasicAggregates; }
 
 } // namespace hivec

@@ -1,10 +1,10 @@
 // Aggregates that gather values into arrays: collect_list, collect_set, and the n-gram counters.
-#include "Basic/Java/HashOrder.h"
-#include "Basic/Java/Utf8.h"
 #include "Functions/Aggregate/States.h"
 #include "Functions/Binding.h"
 #include "Functions/CellSet.h"
 #include "Functions/Family.h"
+#include "Java/HashOrder.h"
+#include "Java/Utf8.h"
 #include "Vector/MapOrder.h"
 
 #include <llvm/ADT/DenseSet.h>
@@ -260,7 +260,7 @@ BoundAggregate bindContextNGrams(CallSite &Call) {
   return bindNGramCounter(Call, std::move(Pattern));
 }
 
-constexpr Function Table[] = {
+constexpr Function CollectingAggregates[] = {
     aggregate("collect_list", "collect_list(x)", "An array of the values, in input order.",
               "generic.GenericUDAFCollectList", bindCollect<false>),
     aggregate("collect_set", "collect_set(x)",
@@ -276,6 +276,6 @@ constexpr Function Table[] = {
 
 } // namespace
 
-ArrayRef<Function> collectingAggregates() { return Table; }
+ArrayRef<Function> collectingAggregates() { return CollectingAggregates; }
 
 } // namespace hivec

@@ -3,7 +3,7 @@
 #include "Functions/Binding.h"
 #include "Functions/Coercion.h"
 #include "Functions/Family.h"
-#include "Functions/JavaRandom.h"
+#include "Java/Random.h"
 #include "Vector/Compare.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -261,7 +261,7 @@ BoundAggregate bindHistogramNumeric(CallSite &Call) {
   return bindHistogram(Call, Type::array(Point), {binLimit(Call, 1, 2)});
 }
 
-constexpr Function Table[] = {
+constexpr Function DistributionAggregates[] = {
     aggregate("percentile", "percentile(integer, fractions)",
               "The exact, interpolated percentile at a fraction, or at each of an array of them.",
               "UDAFPercentile", bindPercentile),
@@ -281,6 +281,6 @@ constexpr Function Table[] = {
 
 } // namespace
 
-ArrayRef<Function> distributionAggregates() { return Table; }
+ArrayRef<Function> distributionAggregates() { return DistributionAggregates; }
 
 } // namespace hivec

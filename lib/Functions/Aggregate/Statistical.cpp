@@ -201,7 +201,7 @@ template <size_t Index> BoundAggregate bindPairAverage(CallSite &Call) {
   return Average;
 }
 
-constexpr Function Table[] = {
+constexpr Function StatisticalAggregates[] = {
     aggregate("variance", "variance(x)", "The variance of a population.",
               "generic.GenericUDAFVariance", bindVariance<false, false>),
     aggregate("var_pop", "var_pop(x)", "The same as variance(x).", "generic.GenericUDAFVariance",
@@ -246,6 +246,6 @@ constexpr Function Table[] = {
 
 } // namespace
 
-ArrayRef<Function> statisticalAggregates() { return Table; }
+ArrayRef<Function> statisticalAggregates() { return StatisticalAggregates; }
 
 } // namespace hivec

@@ -2,8 +2,8 @@
 #include "Functions/Aggregate/States.h"
 #include "Functions/Binding.h"
 #include "Functions/Family.h"
-#include "Functions/JavaRandom.h"
 #include "Functions/Kernel.h"
+#include "Java/Random.h"
 #include "Vector/Compare.h"
 #include "Vector/Text.h"
 
@@ -309,7 +309,7 @@ BoundScalar bindInBloomFilter(CallSite &Call) {
       });
 }
 
-constexpr Function Table[] = {
+constexpr Function SummaryAggregates[] = {
     aggregate("compute_stats", "compute_stats(x, bit_vectors)",
               "A struct of a column's range or lengths, NULLs and estimated distinct values.",
               "generic.GenericUDAFComputeStats", bindComputeStats),
@@ -325,6 +325,6 @@ constexpr Function Table[] = {
 
 } // namespace
 
-ArrayRef<Function> summaryAggregates() { return Table; }
+ArrayRef<Function> summaryAggregates() { return SummaryAggregates; }
 
 } // namespace hivec

@@ -137,7 +137,7 @@ template <bool Last> BoundWindow bindFrameEdge(CallSite &Call) {
           [=](const WindowRows &W) { return frameEdges(W, Last, SkipNulls); }};
 }
 
-constexpr Function Table[] = {
+constexpr Function WindowFunctions[] = {
     window("row_number", "row_number()", "The row's place in its partition, from 1.",
            "generic.GenericUDAFRowNumber", bindRowNumber),
     window("rank", "rank()", "The place of the first row that ties with this one.",
@@ -164,6 +164,6 @@ constexpr Function Table[] = {
 
 } // namespace
 
-ArrayRef<Function> windowFunctions() { return Table; }
+ArrayRef<Function> windowFunctions() { return WindowFunctions; }
 
 } // namespace hivec

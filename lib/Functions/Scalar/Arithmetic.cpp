@@ -330,7 +330,7 @@ template <Shift Kind> BoundScalar bindShift(CallSite &Call) {
   });
 }
 
-constexpr Function Table[] = {
+constexpr Function ArithmeticOperators[] = {
     scalar("+", "a + b", "The sum of two numbers or intervals, or a time moved by an interval.",
            "generic.GenericUDFOPPlus", bindOperator<Op::Add>),
     scalar(
@@ -371,6 +371,6 @@ constexpr Function Table[] = {
 
 } // namespace
 
-ArrayRef<Function> arithmeticOperators() { return Table; }
+ArrayRef<Function> arithmeticOperators() { return ArithmeticOperators; }
 
 } // namespace hivec

@@ -106,7 +106,7 @@ BoundScalar bindSlice(CallSite &Call) {
                   });
 }
 
-template <int Sign> BoundScalar bindExtreme(CallSite &Call) {
+template <int Sign> BoundScalar bindArrayExtreme(CallSite &Call) {
   checkArity(Call, 1, 1);
   return liftRows(wantArray(Call, 0)->element(), OnNull::GiveNull,
                   [](ArrayRef<VectorPtr> Args, size_t Row, Vector &Out) {
@@ -253,7 +253,7 @@ BoundScalar bindSortBy(CallSite &Call) {
       });
 }
 
-constexpr Function Table[] = {
+constexpr Function ArrayFunctions[] = {
     scalar("array_append", "array_append(array, value)", "The array with the value at its end.",
            "generic.GenericUDFArrayAppend", bindAppend, 0),
     scalar("array_compact", "array_compact(array)", "The elements that are not NULL.",
@@ -271,9 +271,9 @@ constexpr Function Table[] = {
            "The elements as one text. NULLs are left out unless for_null is given.",
            "generic.GenericUDFArrayJoin", bindJoin, 0),
     scalar("array_max", "array_max(array)", "The greatest element that is not NULL.",
-           "generic.GenericUDFArrayMax", bindExtreme<1>),
+           "generic.GenericUDFArrayMax", bindArrayExtreme<1>),
     scalar("array_min", "array_min(array)", "The least element that is not NULL.",
-           "generic.GenericUDFArrayMin", bindExtreme<-1>),
+           "generic.GenericUDFArrayMin", bindArrayExtreme<-1>),
     scalar("array_position", "array_position(array, value)",
            "The value's first position, counting from 1, or 0.", "generic.GenericUDFArrayPosition",
            bindPosition),
@@ -293,6 +293,6 @@ constexpr Function Table[] = {
 
 } // namespace
 
-ArrayRef<Function> arrayFunctions() { return Table; }
+ArrayRef<Function> arrayFunctions() { return ArrayFunctions; }
 
 } // namespace hivec

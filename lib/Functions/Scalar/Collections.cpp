@@ -241,7 +241,7 @@ BoundScalar bindExtractUnion(CallSite &Call) {
                   });
 }
 
-constexpr Function Table[] = {
+constexpr Function CollectionFunctions[] = {
     scalar("array", "array(value, ...)", "An array of the values, in their common type.",
            "generic.GenericUDFArray", bindArray, 0),
     scalar("create_union", "create_union(tag, value, ...)",
@@ -269,6 +269,6 @@ constexpr Function Table[] = {
 
 } // namespace
 
-ArrayRef<Function> collectionFunctions() { return Table; }
+ArrayRef<Function> collectionFunctions() { return CollectionFunctions; }
 
 } // namespace hivec

@@ -1,13 +1,13 @@
 // Comparisons, IN and BETWEEN, and the tests for NULL and truth.
-#include "Basic/Java/Utf8.h"
+#include "Basic/Decimal.h"
 #include "Functions/Binding.h"
 #include "Functions/CellSet.h"
 #include "Functions/Coercion.h"
 #include "Functions/Family.h"
 #include "Functions/Scalar/Loops.h"
+#include "Java/Utf8.h"
 #include "Vector/Cast.h"
 #include "Vector/Compare.h"
-#include "Vector/Decimal.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -313,7 +313,7 @@ BoundScalar bindNullIf(CallSite &Call) {
   });
 }
 
-constexpr Function Table[] = {
+constexpr Function ComparisonOperators[] = {
     scalar("=", "a = b", "Whether a equals b.", "generic.GenericUDFOPEqual", bindComparison<Equal>),
     scalar("==", "a == b", "The same as a = b.", "generic.GenericUDFOPEqual",
            bindComparison<Equal>),
@@ -358,6 +358,6 @@ constexpr Function Table[] = {
 
 } // namespace
 
-ArrayRef<Function> comparisonOperators() { return Table; }
+ArrayRef<Function> comparisonOperators() { return ComparisonOperators; }
 
 } // namespace hivec

@@ -105,7 +105,7 @@ BoundScalar bindNvl(CallSite &Call) {
   return bindCoalesce(Call);
 }
 
-constexpr Function Table[] = {
+constexpr Function ConditionalFunctions[] = {
     scalar("and", "a and b",
            "False when either is false, else NULL when either is NULL, else true.",
            "generic.GenericUDFOPAnd", bindConnective<false>, 0),
@@ -126,6 +126,6 @@ constexpr Function Table[] = {
 
 } // namespace
 
-ArrayRef<Function> conditionalFunctions() { return Table; }
+ArrayRef<Function> conditionalFunctions() { return ConditionalFunctions; }
 
 } // namespace hivec

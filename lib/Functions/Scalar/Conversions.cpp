@@ -26,7 +26,7 @@ constexpr Function conversion(StringRef Name, StringRef Signature, StringRef Jav
       NullOnNull | Hidden);
 }
 
-constexpr Function Table[] = {
+constexpr Function ConversionFunctions[] = {
     conversion<TypeKind::Boolean>("boolean", "boolean(a)", "UDFToBoolean"),
     conversion<TypeKind::TinyInt>("tinyint", "tinyint(a)", "UDFToByte"),
     conversion<TypeKind::SmallInt>("smallint", "smallint(a)", "UDFToShort"),
@@ -47,6 +47,6 @@ constexpr Function Table[] = {
 
 } // namespace
 
-ArrayRef<Function> conversionFunctions() { return Table; }
+ArrayRef<Function> conversionFunctions() { return ConversionFunctions; }
 
 } // namespace hivec

@@ -1,10 +1,10 @@
 // The parts of a date, and arithmetic on days and months.
 #include "Functions/Binding.h"
-#include "Functions/DatePattern.h"
 #include "Functions/Family.h"
 #include "Functions/Kernel.h"
 #include "Functions/Scalar/DateArguments.h"
 #include "Functions/Scalar/Rounding.h"
+#include "Java/DatePattern.h"
 #include "Vector/Text.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -259,7 +259,7 @@ BoundScalar bindLegacyCalendar(CallSite &Call) {
   return lift(Type::date(), [](int64_t Days) { return asGregorian(Days); });
 }
 
-constexpr Function Table[] = {
+constexpr Function DateFunctions[] = {
     scalar("year", "year(date)", "The year of a date, or the years of an interval.", "UDFYear",
            bindYear),
     scalar("quarter", "quarter(date)", "The quarter of the year, 1 to 4.",
@@ -329,6 +329,6 @@ int64_t startOfPeriod(int64_t Days, TimeUnit Unit) {
   return daysFromCivil(Date.Year, (Date.Month - 1) / Months * Months + 1, 1);
 }
 
-ArrayRef<Function> dateFunctions() { return Table; }
+ArrayRef<Function> dateFunctions() { return DateFunctions; }
 
 } // namespace hivec

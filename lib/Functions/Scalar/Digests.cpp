@@ -95,7 +95,7 @@ BoundScalar bindUuid(CallSite &Call) {
   });
 }
 
-constexpr Function Table[] = {
+constexpr Function DigestFunctions[] = {
     scalar("crc32", "crc32(text | binary)", "The CRC-32 checksum, as a BIGINT.", "UDFCrc32",
            bindCrc32),
     scalar("md5", "md5(text | binary)", "The MD5 digest, in hexadecimal.", "UDFMd5", bindMd5),
@@ -115,6 +115,6 @@ constexpr Function Table[] = {
 
 } // namespace
 
-ArrayRef<Function> digestFunctions() { return Table; }
+ArrayRef<Function> digestFunctions() { return DigestFunctions; }
 
 } // namespace hivec

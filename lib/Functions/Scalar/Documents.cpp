@@ -5,8 +5,8 @@
 #include "Functions/Kernel.h"
 #include "Functions/Support/JavaText.h"
 #include "Functions/Support/Json.h"
-#include "Functions/Support/Url.h"
 #include "Functions/XPath/XPath.h"
+#include "Java/Url.h"
 #include "Vector/Cast.h"
 #include "Vector/Text.h"
 
@@ -91,7 +91,7 @@ BoundScalar bindXPath(CallSite &Call) {
                   });
 }
 
-constexpr Function Table[] = {
+constexpr Function DocumentFunctions[] = {
     scalar("get_json_object", "get_json_object(json, path)",
            "The value at a path such as $.items[0].id; NULL when the JSON is invalid.", "UDFJson",
            bindGetJsonObject),
@@ -124,6 +124,6 @@ constexpr Function Table[] = {
 
 } // namespace
 
-ArrayRef<Function> documentFunctions() { return Table; }
+ArrayRef<Function> documentFunctions() { return DocumentFunctions; }
 
 } // namespace hivec

@@ -1,9 +1,9 @@
 // Text and bytes in other spellings: character codes, hexadecimal, Base64 and character sets.
-#include "Basic/Java/Charset.h"
-#include "Basic/Java/Utf8.h"
 #include "Functions/Binding.h"
 #include "Functions/Family.h"
 #include "Functions/Kernel.h"
+#include "Java/Charset.h"
+#include "Java/Utf8.h"
 #include "Vector/Cast.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -93,7 +93,7 @@ template <bool Encodes> BoundScalar bindRecode(CallSite &Call) {
               });
 }
 
-constexpr Function Table[] = {
+constexpr Function EncodingFunctions[] = {
     scalar("ascii", "ascii(text)", "The first byte, as a signed number; 0 for ''.", "UDFAscii",
            bindAscii),
     scalar("chr", "chr(n)", "The character whose code is n % 256; '' when n is negative.", "UDFChr",
@@ -114,6 +114,6 @@ constexpr Function Table[] = {
 
 } // namespace
 
-ArrayRef<Function> encodingFunctions() { return Table; }
+ArrayRef<Function> encodingFunctions() { return EncodingFunctions; }
 
 } // namespace hivec

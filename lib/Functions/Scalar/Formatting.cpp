@@ -3,8 +3,8 @@
 #include "Functions/Family.h"
 #include "Functions/Kernel.h"
 #include "Functions/Support/JavaText.h"
-#include "Functions/Support/NumberPattern.h"
 #include "Functions/Support/Printf.h"
+#include "Java/NumberPattern.h"
 
 namespace hivec {
 namespace {
@@ -51,7 +51,7 @@ BoundScalar bindFormatNumber(CallSite &Call) {
   return liftRows(Type::string(), OnNull::GiveNull, Write);
 }
 
-constexpr Function Table[] = {
+constexpr Function FormattingFunctions[] = {
     scalar("printf", "printf(format, value, ...)",
            "The values written by a format string of Java's Formatter, such as '%-8s %,.2f'.",
            "generic.GenericUDFPrintf", bindPrintf, 0),
@@ -63,6 +63,6 @@ constexpr Function Table[] = {
 
 } // namespace
 
-ArrayRef<Function> formattingFunctions() { return Table; }
+ArrayRef<Function> formattingFunctions() { return FormattingFunctions; }
 
 } // namespace hivec

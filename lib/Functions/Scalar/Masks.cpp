@@ -1,17 +1,17 @@
 // Hiding the letters and digits of a value, in whole or in part.
-#include "Basic/Java/Character.h"
-#include "Basic/Java/Utf8.h"
 #include "Functions/Binding.h"
 #include "Functions/Family.h"
 #include "Functions/Kernel.h"
 #include "Functions/Support/Digest.h"
 #include "Functions/Support/JavaText.h"
+#include "Java/Character.h"
+#include "Java/Utf8.h"
 #include "Vector/Text.h"
 
 namespace hivec {
 namespace {
 
-enum class Part { All, First, Last, AllButFirst, AllButLast };
+enum class MaskedPart { All, First, Last, AllButFirst, AllButLast };
 
 /// In place of a replacement: leave it as it is.
 constexpr int64_t Keep = -1;
@@ -19,7 +19,7 @@ constexpr int64_t Keep = -1;
 class Mask {
 public:
   /// Hive ignores an option that is no constant, or is out of range.
-  Mask(const CallSite &Call, Part Masked) : Masked(Masked) {
+  Mask(const CallSite &Call, MaskedPart Masked) : Masked(Masked) {
     size_t Next = 1;
     auto Option = [&](int64_t Default, bool IsCharacter) {
       size_t Index = Next++;
@@ -34,7 +34,7 @@ public:
       int64_t Value = Option(Default, false);
       return (Value >= Least && Value <= Most) || (MayKeep && Value == Keep) ? Value : Default;
     };
-    if (Masked != Part::All)
+    if (Masked != MaskedPart::All)
       Count = std::max<int64_t>(Option(4, false), 0);
     Upper = Option('X', true);
     Lower = Option('x', true);
@@ -79,21 +79,21 @@ private:
   bool covers(size_t Index, size_t Size) const {
     bool InFirst = Index < Count, InLast = Size - Index <= Count;
     switch (Masked) {
-    case Part::First:
+    case MaskedPart::First:
       return InFirst;
-    case Part::Last:
+    case MaskedPart::Last:
       return InLast;
-    case Part::AllButFirst:
+    case MaskedPart::AllButFirst:
       return !InFirst;
-    case Part::AllButLast:
+    case MaskedPart::AllButLast:
       return !InLast;
-    case Part::All:
+    case MaskedPart::All:
       break;
     }
     return true;
   }
 
-  Part Masked;
+  MaskedPart Masked;
   size_t Count = 0;
   int64_t Upper, Lower, Digit, Other, NumberDigit, Day, Month, YearsFrom1900;
 };
@@ -114,7 +114,7 @@ template <typename F> BoundScalar textKernel(const Type *Result, F Hide) {
   });
 }
 
-BoundScalar bindMaskOf(CallSite &Call, Part Masked) {
+BoundScalar bindMaskOf(CallSite &Call, MaskedPart Masked) {
   const Type *Result = maskedType(Call);
   Mask Rules(Call, Masked);
   if (!Result->isIntegral() && !Result->is(TypeKind::Date))
@@ -128,36 +128,38 @@ BoundScalar bindMaskOf(CallSite &Call, Part Masked) {
   });
 }
 
-template <Part Masked> BoundScalar bindMask(CallSite &Call) { return bindMaskOf(Call, Masked); }
+template <MaskedPart Masked> BoundScalar bindMask(CallSite &Call) {
+  return bindMaskOf(Call, Masked);
+}
 
 BoundScalar bindMaskHash(CallSite &Call) {
   return onJavaText(
       textKernel(maskedType(Call), [](StringRef Text) { return hexDigest("MD5", Text); }));
 }
 
-constexpr Function Table[] = {
+constexpr Function MaskingFunctions[] = {
     scalar("mask", "mask(x[, upper, lower, digit, other, number, day, month, year])",
            "Text with X, x and n for its letters and digits; an integer with 1 for its digits; a "
            "date as 1900-01-01. The options replace these, or keep the original when -1. NULL for "
            "other types.",
-           "generic.GenericUDFMask", bindMask<Part::All>, 0),
+           "generic.GenericUDFMask", bindMask<MaskedPart::All>, 0),
     scalar("mask_first_n", "mask_first_n(x[, n[, options]])",
            "As mask, for the first n characters or digits: by default 4.",
-           "generic.GenericUDFMaskFirstN", bindMask<Part::First>, 0),
+           "generic.GenericUDFMaskFirstN", bindMask<MaskedPart::First>, 0),
     scalar("mask_last_n", "mask_last_n(x[, n[, options]])", "As mask, for the last n.",
-           "generic.GenericUDFMaskLastN", bindMask<Part::Last>, 0),
+           "generic.GenericUDFMaskLastN", bindMask<MaskedPart::Last>, 0),
     scalar("mask_show_first_n", "mask_show_first_n(x[, n[, options]])",
            "As mask, for all but the first n.", "generic.GenericUDFMaskShowFirstN",
-           bindMask<Part::AllButFirst>, 0),
+           bindMask<MaskedPart::AllButFirst>, 0),
     scalar("mask_show_last_n", "mask_show_last_n(x[, n[, options]])",
            "As mask, for all but the last n.", "generic.GenericUDFMaskShowLastN",
-           bindMask<Part::AllButLast>, 0),
+           bindMask<MaskedPart::AllButLast>, 0),
     scalar("mask_hash", "mask_hash(text)", "The MD5 digest of text. NULL for other types.",
            "generic.GenericUDFMaskHash", bindMaskHash, 0),
 };
 
 } // namespace
 
-ArrayRef<Function> maskingFunctions() { return Table; }
+ArrayRef<Function> maskingFunctions() { return MaskingFunctions; }
 
 } // namespace hivec

@@ -2,8 +2,8 @@
 #include "Functions/Binding.h"
 #include "Functions/Coercion.h"
 #include "Functions/Family.h"
-#include "Functions/JavaRandom.h"
 #include "Functions/Kernel.h"
+#include "Java/Random.h"
 #include "Vector/Text.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -192,7 +192,7 @@ BoundScalar bindWidthBucket(CallSite &Call) {
   return Common->isFloating() ? Bind(double()) : Bind(Int128());
 }
 
-constexpr Function Table[] = {
+constexpr Function MathFunctions[] = {
     scalar("abs", "abs(x)", "x without its sign.", "generic.GenericUDFAbs", bindAbs),
     scalar("sign", "sign(x)", "-1, 0 or 1, as x is negative, zero or positive.", "UDFSign",
            bindSign),
@@ -238,6 +238,6 @@ constexpr Function Table[] = {
 
 } // namespace
 
-ArrayRef<Function> mathFunctions() { return Table; }
+ArrayRef<Function> mathFunctions() { return MathFunctions; }
 
 } // namespace hivec

@@ -115,7 +115,7 @@ BoundScalar bindExternalProgram(CallSite &Call) {
   return Call.Context->BindProgram(Call);
 }
 
-constexpr Function Table[] = {
+constexpr Function MiscellaneousFunctions[] = {
     scalar("hash", "hash(a, ...)", "The Java hash code of the arguments, which buckets go by.",
            "generic.GenericUDFHash", bindHash<javaHashCode>, 0),
     scalar("murmur_hash", "murmur_hash(a, ...)",
@@ -159,6 +159,6 @@ constexpr Function Table[] = {
 
 } // namespace
 
-ArrayRef<Function> miscellaneousFunctions() { return Table; }
+ArrayRef<Function> miscellaneousFunctions() { return MiscellaneousFunctions; }
 
 } // namespace hivec

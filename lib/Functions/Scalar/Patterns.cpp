@@ -1,11 +1,11 @@
 // LIKE, and the functions that take a regular expression.
 
-#include "Basic/Java/HashOrder.h"
-#include "Basic/Java/Regex.h"
 #include "Functions/Binding.h"
 #include "Functions/Family.h"
 #include "Functions/Kernel.h"
 #include "Functions/Support/Like.h"
+#include "Java/HashOrder.h"
+#include "Java/Regex.h"
 
 #include <llvm/ADT/MapVector.h>
 
@@ -85,7 +85,7 @@ BoundScalar bindExtract(CallSite &Call) {
   });
 }
 
-BoundScalar bindReplace(CallSite &Call) {
+BoundScalar bindRegexpReplace(CallSite &Call) {
   matchSignature(Call, {Type::string(), Type::string(), Type::string()});
   checkRegex(Call, 1);
   return lift(Type::string(), [Compiled = Prepared<Regex>(), Buffer = std::string()](
@@ -147,7 +147,7 @@ BoundScalar bindTextToMap(CallSite &Call) {
   return liftRows(Type::map(Type::string(), Type::string()), OnNull::Call, Convert);
 }
 
-constexpr Function Table[] = {
+constexpr Function PatternFunctions[] = {
     scalar("like", "text LIKE pattern",
            "Whether all of text matches a pattern in which % is any text and _ is one character.",
            "UDFLike", bindLike),
@@ -162,7 +162,7 @@ constexpr Function Table[] = {
            "UDFRegExpExtract", bindExtract),
     scalar("regexp_replace", "regexp_replace(text, regex, replacement)",
            "The text with each match replaced. $1 in the replacement is the first group.",
-           "UDFRegExpReplace", bindReplace),
+           "UDFRegExpReplace", bindRegexpReplace),
     scalar("rlike", "text RLIKE regex", "Whether some part of text matches a regular expression.",
            "generic.GenericUDFRegExp", bindRlike),
     scalar("split", "split(text, regex)", "The array of the parts between the matches.",
@@ -175,6 +175,6 @@ constexpr Function Table[] = {
 
 } // namespace
 
-ArrayRef<Function> patternFunctions() { return Table; }
+ArrayRef<Function> patternFunctions() { return PatternFunctions; }
 
 } // namespace hivec

@@ -141,7 +141,7 @@ BoundScalar bindReflectOnValue(CallSite &Call) {
                              }));
 }
 
-constexpr Function Table[] = {
+constexpr Function ReflectionFunctions[] = {
     scalar("reflect", "reflect(class, method, argument, ...)",
            "What a static Java method gives, as text. Built in are the common methods of Math, "
            "String, Integer, Long, Double, Boolean, System, URLEncoder, URLDecoder, UUID and "
@@ -157,6 +157,6 @@ constexpr Function Table[] = {
 
 } // namespace
 
-ArrayRef<Function> reflectionFunctions() { return Table; }
+ArrayRef<Function> reflectionFunctions() { return ReflectionFunctions; }
 
 } // namespace hivec

@@ -114,7 +114,7 @@ template <Rounding Mode> BoundScalar bindWhole(CallSite &Call) {
   });
 }
 
-constexpr Function Table[] = {
+constexpr Function RoundingFunctions[] = {
     scalar(
         "round", "round(x[, digits])",
         "x rounded to the digits after the point, or before it if negative. Ties go away from 0.",
@@ -142,6 +142,6 @@ BoundScalar bindNumberTruncation(CallSite &Call) {
   return bindRounding(In, In->is(TypeKind::Decimal) ? Type::decimal(38, 18) : In, Rounding::Down);
 }
 
-ArrayRef<Function> roundingFunctions() { return Table; }
+ArrayRef<Function> roundingFunctions() { return RoundingFunctions; }
 
 } // namespace hivec

@@ -1,12 +1,12 @@
 // Measuring, cutting, joining and searching text. Positions count from 1: in UTF-16's units
 // where Hive uses Java's String methods, and else in characters.
 
-#include "Basic/Java/Character.h"
-#include "Basic/Java/Utf8.h"
 #include "Functions/Binding.h"
 #include "Functions/Family.h"
 #include "Functions/Kernel.h"
 #include "Functions/Support/JavaText.h"
+#include "Java/Character.h"
+#include "Java/Utf8.h"
 #include "Vector/Compare.h"
 #include "Vector/Text.h"
 
@@ -416,7 +416,7 @@ BoundScalar bindElt(CallSite &Call) {
                   });
 }
 
-constexpr Function Table[] = {
+constexpr Function StringFunctions[] = {
     scalar("char_length", "char_length(text)", "The same as length.",
            "generic.GenericUDFCharacterLength", bindLength<false>),
     scalar("character_length", "character_length(text)", "The same as length.",
@@ -485,6 +485,6 @@ constexpr Function Table[] = {
 
 } // namespace
 
-ArrayRef<Function> stringFunctions() { return Table; }
+ArrayRef<Function> stringFunctions() { return StringFunctions; }
 
 } // namespace hivec

@@ -1,10 +1,10 @@
 // Times of day, Unix time, date patterns, zones and intervals.
 #include "Functions/Binding.h"
-#include "Functions/DatePattern.h"
 #include "Functions/Family.h"
 #include "Functions/Kernel.h"
 #include "Functions/Scalar/DateArguments.h"
 #include "Functions/SqlDatePattern.h"
+#include "Java/DatePattern.h"
 #include "Vector/Cast.h"
 #include "Vector/Text.h"
 
@@ -261,7 +261,7 @@ BoundScalar bindInterval(CallSite &Call) {
   });
 }
 
-constexpr Function Table[] = {
+constexpr Function TimeFunctions[] = {
     scalar("hour", "hour(time)", "The hour, 0 to 23, of a timestamp, text or interval.", "UDFHour",
            bindClockPart<&WallTime::hour>),
     scalar("minute", "minute(time)", "The minute of a timestamp, text or interval.", "UDFMinute",
@@ -322,6 +322,6 @@ constexpr Function Table[] = {
 
 } // namespace
 
-ArrayRef<Function> timeFunctions() { return Table; }
+ArrayRef<Function> timeFunctions() { return TimeFunctions; }
 
 } // namespace hivec

@@ -1,11 +1,11 @@
 // Functions of the letters, words and sentences of text.
-#include "Basic/Java/Character.h"
-#include "Basic/Java/Regex.h"
-#include "Basic/Java/Utf8.h"
 #include "Functions/Binding.h"
 #include "Functions/Family.h"
 #include "Functions/Kernel.h"
 #include "Functions/Support/JavaText.h"
+#include "Java/Character.h"
+#include "Java/Regex.h"
+#include "Java/Utf8.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringSet.h>
@@ -177,7 +177,7 @@ BoundScalar bindInFile(CallSite &Call) {
   }));
 }
 
-constexpr Function Table[] = {
+constexpr Function WordFunctions[] = {
     scalar("initcap", "initcap(text)",
            "The text in lower case, with a capital at its start and after each space.",
            "generic.GenericUDFInitCap", bindInitcap),
@@ -201,6 +201,6 @@ constexpr Function Table[] = {
 
 } // namespace
 
-ArrayRef<Function> wordFunctions() { return Table; }
+ArrayRef<Function> wordFunctions() { return WordFunctions; }
 
 } // namespace hivec

@@ -1,6 +1,6 @@
 #include "Functions/Support/JavaText.h"
 
-#include "Basic/Java/Utf8.h"
+#include "Java/Utf8.h"
 
 namespace hivec {
 namespace {

@@ -1,7 +1,7 @@
 #include "Functions/Support/Json.h"
 
 #include "Basic/Error.h"
-#include "Basic/Java/Utf8.h"
+#include "Java/Utf8.h"
 #include "Vector/Text.h"
 
 #include <llvm/ADT/STLExtras.h>

@@ -1,6 +1,6 @@
 #include "Functions/Support/Like.h"
 
-#include "Basic/Java/Utf8.h"
+#include "Java/Utf8.h"
 
 #include <llvm/ADT/STLExtras.h>
 

@@ -1,11 +1,11 @@
 #include "Functions/Support/Printf.h"
 
 #include "Basic/Error.h"
-#include "Basic/Java/Character.h"
-#include "Basic/Java/Utf8.h"
-#include "Functions/DatePattern.h"
-#include "Functions/Support/Digits.h"
 #include "Functions/Support/JavaMethods.h"
+#include "Java/Character.h"
+#include "Java/DatePattern.h"
+#include "Java/Digits.h"
+#include "Java/Utf8.h"
 #include "Vector/Compare.h"
 #include "Vector/Text.h"
 

@@ -1,10 +1,10 @@
 // The functions that make any number of rows from each input row.
 
-#include "Basic/Java/Utf8.h"
 #include "Functions/Family.h"
 #include "Functions/Support/Json.h"
 #include "Functions/Support/Lists.h"
-#include "Functions/Support/Url.h"
+#include "Java/Url.h"
+#include "Java/Utf8.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -162,7 +162,7 @@ BoundTable bindUrlTuple(CallSite &Call) {
       });
 }
 
-constexpr Function Table[] = {
+constexpr Function TableFunctions[] = {
     table("explode", "explode(array | map)", "A row for each element, or for each key and value.",
           "generic.GenericUDTFExplode", bindExplode),
     table("inline", "inline(structs)", "A row for each struct of an array, with a column a field.",
@@ -183,6 +183,6 @@ constexpr Function Table[] = {
 
 } // namespace
 
-ArrayRef<Function> tableFunctions() { return Table; }
+ArrayRef<Function> tableFunctions() { return TableFunctions; }
 
 } // namespace hivec

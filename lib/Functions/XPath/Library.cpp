@@ -1,7 +1,7 @@
 // XPath's functions. Those on text count UTF-16's units, as in Hive.
 
-#include "Basic/Java/Utf8.h"
 #include "Functions/XPath/Expression.h"
+#include "Java/Utf8.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>

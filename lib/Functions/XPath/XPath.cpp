@@ -1,9 +1,9 @@
 #include "Functions/XPath/XPath.h"
 
 #include "Basic/Error.h"
-#include "Basic/Java/Utf8.h"
 #include "Functions/Kernel.h"
 #include "Functions/XPath/Expression.h"
+#include "Java/Utf8.h"
 
 namespace hivec {
 

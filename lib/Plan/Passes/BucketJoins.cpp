@@ -1,11 +1,11 @@
 // Hive's MapJoinProcessor, BucketMapJoinOptimizer and SortMergeJoinResolver: the map joins that a
 // hint asks for, and those that the tables' buckets allow.
 
-#include "Metastore/Transaction.h"
 #include "Plan/Joins.h"
-#include "Plan/MapJoins.h"
+#include "Plan/MapReduce/MapJoins.h"
 #include "Plan/Passes/Passes.h"
 #include "Plan/Tracing.h"
+#include "Warehouse/Transaction.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/SetVector.h>

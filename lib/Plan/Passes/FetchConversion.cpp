@@ -2,8 +2,8 @@
 // client, as a fetch stage.
 
 #include "Basic/Settings.h"
+#include "Plan/MapReduce/Stages.h"
 #include "Plan/Passes/Passes.h"
-#include "Plan/Stages.h"
 
 #include <llvm/ADT/STLExtras.h>
 

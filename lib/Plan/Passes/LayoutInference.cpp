@@ -4,8 +4,8 @@
 
 #include "Basic/Settings.h"
 #include "Metastore/Model.h"
+#include "Plan/MapReduce/Stages.h"
 #include "Plan/Passes/Passes.h"
-#include "Plan/Stages.h"
 
 #include <llvm/ADT/STLExtras.h>
 

@@ -3,13 +3,13 @@
 
 #include "Basic/Diagnostics.h"
 #include "Basic/Settings.h"
-#include "Metastore/Transaction.h"
 #include "Plan/Conditions.h"
 #include "Plan/Joins.h"
 #include "Plan/Passes/Passes.h"
 #include "Sema/Lookup.h"
 #include "Vector/Cast.h"
 #include "Vector/Text.h"
+#include "Warehouse/Transaction.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringSet.h>

@@ -1,11 +1,11 @@
 // ALTER TABLE and ALTER VIEW: which objects take which actions, and the actions that edit the
 // record of a table or of some partitions.
 #include "Basic/Settings.h"
-#include "Metastore/Transaction.h"
 #include "Sema/DDL/TableClauses.h"
 #include "Sema/Lookup.h"
 #include "Storage/Format.h"
 #include "Vector/Text.h"
+#include "Warehouse/Transaction.h"
 
 #include <llvm/ADT/STLExtras.h>
 

@@ -1,9 +1,9 @@
 // ANALYZE TABLE, and ALTER TABLE ... UPDATE STATISTICS.
 #include "Basic/Settings.h"
-#include "Metastore/Transaction.h"
 #include "Sema/DDL/DDLAnalyzer.h"
 #include "Storage/Format.h"
 #include "Vector/Text.h"
+#include "Warehouse/Transaction.h"
 
 #include <llvm/ADT/STLExtras.h>
 

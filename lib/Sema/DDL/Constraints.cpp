@@ -1,10 +1,10 @@
 // Keys, NOT NULL, DEFAULT and CHECK; and the demands of transactional tables.
 #include "AST/Expr.h"
 #include "Functions/Coercion.h"
-#include "Metastore/Transaction.h"
 #include "Sema/DDL/TableClauses.h"
 #include "Sema/Queries.h"
 #include "Storage/Format.h"
+#include "Warehouse/Transaction.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/xxhash.h>

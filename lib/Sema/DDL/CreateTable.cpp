@@ -2,10 +2,10 @@
 #include "AST/Query.h"
 #include "Basic/Diagnostics.h"
 #include "Basic/Settings.h"
-#include "Metastore/Transaction.h"
 #include "Sema/DDL/TableClauses.h"
 #include "Sema/Queries.h"
 #include "Storage/Format.h"
+#include "Warehouse/Transaction.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>

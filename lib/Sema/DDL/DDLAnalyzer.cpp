@@ -1,8 +1,8 @@
 #include "Sema/DDL/DDLAnalyzer.h"
 
 #include "Basic/Settings.h"
-#include "Metastore/Transaction.h"
 #include "Sema/Lookup.h"
+#include "Warehouse/Transaction.h"
 
 #include <llvm/ADT/StringExtras.h>
 

@@ -1,7 +1,7 @@
 // CREATE, ALTER and DROP DATABASE, and USE.
 #include "Basic/Quoting.h"
-#include "Metastore/Transaction.h"
 #include "Sema/DDL/TableClauses.h"
+#include "Warehouse/Transaction.h"
 
 namespace hivec::ddl {
 

@@ -1,8 +1,8 @@
 // EXPORT and IMPORT.
-#include "Metastore/Transaction.h"
 #include "Sema/DDL/ExportFormat.h"
 #include "Sema/DDL/PrintDDL.h"
 #include "Sema/DDL/TableClauses.h"
+#include "Warehouse/Transaction.h"
 
 #include <llvm/ADT/STLExtras.h>
 

@@ -1,9 +1,9 @@
 // ROW FORMAT, STORED AS, STORED BY and Spark's USING.
 #include "Basic/Settings.h"
-#include "Metastore/Transaction.h"
 #include "Sema/DDL/SemaDDL.h"
 #include "Sema/DDL/TableClauses.h"
 #include "Storage/Format.h"
+#include "Warehouse/Transaction.h"
 
 #include <llvm/ADT/StringExtras.h>
 

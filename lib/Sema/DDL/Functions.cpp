@@ -1,9 +1,9 @@
 // CREATE and DROP of functions and macros.
 #include "AST/Expr.h"
 #include "Basic/Diagnostics.h"
-#include "Metastore/Transaction.h"
 #include "Sema/DDL/TableClauses.h"
 #include "Sema/Queries.h"
+#include "Warehouse/Transaction.h"
 
 #include <llvm/ADT/DenseSet.h>
 #include <llvm/ADT/STLExtras.h>

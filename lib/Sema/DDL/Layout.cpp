@@ -1,7 +1,7 @@
 // Where a table's rows lie: LOCATION, CLUSTERED BY and SKEWED BY.
 #include "AST/Expr.h"
-#include "Metastore/Transaction.h"
 #include "Sema/DDL/TableClauses.h"
+#include "Warehouse/Transaction.h"
 
 #include <llvm/ADT/STLExtras.h>
 

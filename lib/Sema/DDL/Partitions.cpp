@@ -1,11 +1,11 @@
 // The forms of ALTER TABLE that add, drop, move and mark partitions; and MSCK.
 #include "AST/Expr.h"
 #include "Basic/Settings.h"
-#include "Metastore/Transaction.h"
 #include "Sema/DDL/TableClauses.h"
 #include "Sema/Queries.h"
 #include "Vector/Compare.h"
 #include "Vector/Text.h"
+#include "Warehouse/Transaction.h"
 
 #include <llvm/ADT/STLExtras.h>
 

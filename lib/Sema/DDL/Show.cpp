@@ -2,12 +2,12 @@
 #include "AST/Query.h"
 #include "Basic/Diagnostics.h"
 #include "Basic/Settings.h"
-#include "Metastore/Transaction.h"
 #include "Sema/DDL/DDLAnalyzer.h"
 #include "Sema/Queries.h"
 #include "Sema/Write/Transactional.h"
 #include "Vector/Compare.h"
 #include "Vector/Text.h"
+#include "Warehouse/Transaction.h"
 
 #include <llvm/ADT/STLExtras.h>
 

@@ -1,8 +1,8 @@
 // Statements that change a table's files without a query: LOAD, TRUNCATE, CONCATENATE and COMPACT.
 #include "Basic/Settings.h"
-#include "Metastore/Transaction.h"
 #include "Sema/DDL/DDLAnalyzer.h"
 #include "Storage/Format.h"
+#include "Warehouse/Transaction.h"
 
 #include <llvm/ADT/STLExtras.h>
 

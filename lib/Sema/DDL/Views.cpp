@@ -3,10 +3,10 @@
 #include "Basic/Diagnostics.h"
 #include "Basic/Quoting.h"
 #include "Basic/Settings.h"
-#include "Metastore/Transaction.h"
 #include "Parse/Parser.h"
 #include "Sema/DDL/TableClauses.h"
 #include "Sema/Queries.h"
+#include "Warehouse/Transaction.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>

@@ -1,7 +1,7 @@
 #include "Sema/Query/Callee.h"
 
-#include "Metastore/Transaction.h"
 #include "Sema/Intrinsics.h"
+#include "Warehouse/Transaction.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>

@@ -1,8 +1,8 @@
 // The values and types of literals, and the rules for comparing a column with one.
 #pragma once
 
+#include "Basic/Decimal.h"
 #include "Sema/Query/Analysis.h"
-#include "Vector/Decimal.h"
 
 namespace hivec {
 

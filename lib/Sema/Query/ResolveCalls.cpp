@@ -1,6 +1,5 @@
 // The part of Resolver that binds operators and calls.
 
-#include "Metastore/Transaction.h"
 #include "Sema/Intrinsics.h"
 #include "Sema/Query/Callee.h"
 #include "Sema/Query/Grouping.h"
@@ -9,6 +8,7 @@
 #include "Sema/Query/Syntax.h"
 #include "Sema/Query/Windows.h"
 #include "Vector/Cast.h"
+#include "Warehouse/Transaction.h"
 
 #include <llvm/ADT/STLExtras.h>
 

@@ -1,6 +1,5 @@
 // Where a query's rows go: to the client, to a directory, or to a table and its partitions.
 
-#include "Metastore/Transaction.h"
 #include "Sema/DDL/SemaDDL.h"
 #include "Sema/Lookup.h"
 #include "Sema/Query/From.h"
@@ -9,6 +8,7 @@
 #include "Sema/Query/Syntax.h"
 #include "Sema/Write/TableWriter.h"
 #include "Sema/Write/Write.h"
+#include "Warehouse/Transaction.h"
 
 #include <llvm/ADT/STLExtras.h>
 

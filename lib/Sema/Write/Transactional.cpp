@@ -1,7 +1,7 @@
 #include "Sema/Write/Transactional.h"
 
 #include "Basic/Settings.h"
-#include "Metastore/Transaction.h"
+#include "Warehouse/Transaction.h"
 
 namespace hivec {
 

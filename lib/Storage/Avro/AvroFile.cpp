@@ -10,8 +10,8 @@
 namespace hivec {
 namespace {
 
-constexpr StringRef Magic = "Obj\1";
-constexpr size_t BlockSize = size_t(64) << 10;
+constexpr StringRef AvroMagic = "Obj\1";
+constexpr size_t AvroBlockSize = size_t(64) << 10;
 
 std::unique_ptr<avro::Schema> tableSchema(const FormatSpec &Spec, const Mounts *Places) {
   std::unique_ptr<avro::Schema> Declared = avro::declaredSchema(Spec, Places);
@@ -22,7 +22,7 @@ class AvroReader final : public FileReader {
 public:
   AvroReader(const FileScan &Source, const avro::Node &Wanted, const FileRange &Range)
       : Source(Source), Wanted(Wanted), File(Range.Path), End(Range.End) {
-    if (File.take(Magic.size()) != Magic)
+    if (File.take(AvroMagic.size()) != AvroMagic)
       damaged("it is not an Avro file");
     PropertyMap Metadata = readMetadata();
     try {
@@ -109,7 +109,7 @@ private:
     if (File.take(SyncSize) != Sync)
       damaged(fmt::format("the block at byte {} lacks its sync marker", BlockStart));
     // Only a record of nothing but nulls takes no bytes.
-    if (BlockRows > Block.size() + BlockSize)
+    if (BlockRows > Block.size() + AvroBlockSize)
       damaged("a block claims more records than it holds");
     return true;
   }
@@ -149,7 +149,7 @@ class AvroWriter final : public RowWriter {
 public:
   AvroWriter(const FormatSpec &Spec, StringRef Path, const avro::Schema &Shape, StringRef CodecName)
       : RowWriter(Spec, Path), Record(Shape.record()), Packing(avroCodec(CodecName)) {
-    std::string Header = Magic.str();
+    std::string Header = AvroMagic.str();
     SmallVector<StringRef> Metadata{"avro.schema", Shape.text(), "avro.codec", CodecName};
     if (holdsTimes(Spec.Columns))
       Metadata.append({ProlepticKey, "false"});
@@ -164,7 +164,7 @@ private:
   size_t writeRow(ArrayRef<const Vector *> Columns, size_t Row) override {
     for (auto [Values, Part] : llvm::zip_equal(Columns, Record.Members))
       avro::encode(*Values, Row, *Part.Value, Block);
-    if (++Count == BlockSize || Block.size() > BlockSize)
+    if (++Count == AvroBlockSize || Block.size() > AvroBlockSize)
       flush();
     return 0;
   }

@@ -1,8 +1,8 @@
 // Avro's binary encoding of values, and the rules for reading them under another schema.
 #pragma once
 
+#include "IO/Bytes.h"
 #include "Storage/Avro/Schema.h"
-#include "Storage/Bytes.h"
 #include "Storage/WriterClock.h"
 #include "Vector/Vector.h"
 

@@ -1,9 +1,9 @@
 #include "Storage/Avro/Schema.h"
 
 #include "Basic/Error.h"
-#include "Storage/FileSystem.h"
-#include "Storage/Mounts.h"
-#include "Vector/DateTime.h"
+#include "IO/FileSystem.h"
+#include "IO/Mounts.h"
+#include "Java/DateTime.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringMap.h>

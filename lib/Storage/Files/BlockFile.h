@@ -2,8 +2,8 @@
 // its way in the middle of a file.
 #pragma once
 
-#include "Storage/Bytes.h"
-#include "Storage/Codec.h"
+#include "IO/Bytes.h"
+#include "IO/Codec.h"
 #include "Storage/Reader.h"
 
 namespace hivec {

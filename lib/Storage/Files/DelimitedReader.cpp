@@ -1,6 +1,6 @@
 #include "Storage/Files/DelimitedReader.h"
 
-#include "Basic/Java/Utf8.h"
+#include "Java/Utf8.h"
 #include "Storage/Files/DelimiterIndex.h"
 #include "Storage/Files/Records.h"
 #include "Storage/SerDe/Delimited.h"

@@ -1,6 +1,6 @@
 #include "Storage/Files/Lines.h"
 
-#include "Storage/Bytes.h"
+#include "IO/Bytes.h"
 
 #include <atomic>
 

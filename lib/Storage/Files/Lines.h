@@ -2,7 +2,7 @@
 // ends with LF, CR or CRLF, and a byte order mark is not part of the first.
 #pragma once
 
-#include "Storage/Codec.h"
+#include "IO/Codec.h"
 #include "Storage/Reader.h"
 
 namespace hivec {

@@ -1,9 +1,9 @@
 #include "Storage/Files/Manifest.h"
 
-#include "Storage/Bytes.h"
+#include "IO/Bytes.h"
+#include "IO/Mounts.h"
 #include "Storage/FileFormat.h"
 #include "Storage/Files/Lines.h"
-#include "Storage/Mounts.h"
 
 #include <llvm/ADT/STLExtras.h>
 

@@ -6,7 +6,7 @@
 namespace hivec {
 namespace {
 
-constexpr StringRef Magic = "RCF\1", OldMagic = "SEQ\6";
+constexpr StringRef RCFileMagic = "RCF\1", OldMagic = "SEQ\6";
 constexpr StringRef ColumnCountKey = "hive.io.rcfile.column.number";
 
 /// The cells of one column in one group. In the lengths, ~N repeats the previous N times.
@@ -48,9 +48,9 @@ uint64_t countCells(ByteCursor Lengths) {
 
 /// Gives the number of columns.
 unsigned readHeader(HadoopFile &File) {
-  StringRef Head = File.take(Magic.size());
+  StringRef Head = File.take(RCFileMagic.size());
   bool IsOld = Head == OldMagic;
-  if (IsOld ? !File.vintString().ends_with("RCFile$KeyBuffer") : Head != Magic)
+  if (IsOld ? !File.vintString().ends_with("RCFile$KeyBuffer") : Head != RCFileMagic)
     damaged("it is not an RCFile");
   if (IsOld)
     File.vintString();
@@ -200,7 +200,7 @@ class RCFileWriter final : public RowWriter {
 public:
   RCFileWriter(const RCFileWriters &Options, StringRef Path)
       : RowWriter(Options.Spec, Path), Options(Options), Group(Options.Spec.Columns.size()) {
-    std::string Header = Magic.str() + char(Options.Packing != nullptr);
+    std::string Header = RCFileMagic.str() + char(Options.Packing != nullptr);
     SyncPoint = finishHadoopHeader(Header, Options.Packing,
                                    {{ColumnCountKey.str(), std::to_string(Group.size())}});
     File.write(Header);

@@ -1,6 +1,6 @@
 #include "Storage/Files/Records.h"
 
-#include "Storage/Bytes.h"
+#include "IO/Bytes.h"
 #include "Storage/Files/Lines.h"
 
 namespace hivec {

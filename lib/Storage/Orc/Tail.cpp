@@ -1,6 +1,6 @@
 #include "Storage/Orc/Tail.h"
 
-#include "Storage/Bytes.h"
+#include "IO/Bytes.h"
 
 #include <llvm/ADT/STLExtras.h>
 

@@ -1,8 +1,8 @@
 #include "Storage/Parquet/Chunk.h"
 
+#include "IO/FileSystem.h"
+#include "IO/Snappy.h"
 #include "Storage/Evolution.h"
-#include "Storage/FileSystem.h"
-#include "Storage/Snappy.h"
 
 #include <arrow/io/memory.h>
 #include <arrow/memory_pool.h>

@@ -1,7 +1,7 @@
 // Parquet's encoding of levels and dictionary indexes: runs of one value, and runs of packed bits.
 #pragma once
 
-#include "Storage/Bytes.h"
+#include "IO/Bytes.h"
 
 namespace hivec::pq {
 

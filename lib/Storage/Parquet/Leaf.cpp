@@ -1,8 +1,8 @@
 #include "Storage/Parquet/Leaf.h"
 
+#include "Basic/Decimal.h"
 #include "Storage/Evolution.h"
 #include "Storage/Parquet/Parquet.h"
-#include "Vector/Decimal.h"
 #include "Vector/Text.h"
 
 #include <parquet/encoding.h>

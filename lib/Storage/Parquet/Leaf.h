@@ -1,7 +1,7 @@
 // The values of one primitive column of a Parquet file, and the Hive type that they have.
 #pragma once
 
-#include "Storage/Bytes.h"
+#include "IO/Bytes.h"
 #include "Storage/Parquet/Origin.h"
 #include "Vector/Vector.h"
 

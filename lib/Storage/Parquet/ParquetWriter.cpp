@@ -1,7 +1,7 @@
 // Writes Parquet files with the types that Hive uses: INT96 timestamps and fixed-length decimals.
+#include "Basic/Decimal.h"
+#include "Java/DateTime.h"
 #include "Storage/Parquet/Parquet.h"
-#include "Vector/DateTime.h"
-#include "Vector/Decimal.h"
 
 #include <parquet/column_writer.h>
 #include <parquet/file_writer.h>

@@ -1,6 +1,6 @@
 // OpenCSVSerde, with the quirks of the parser that Hive uses. Every column is a STRING.
 #include "Basic/Error.h"
-#include "Basic/Java/Utf8.h"
+#include "Java/Utf8.h"
 #include "Storage/SerDe.h"
 #include "Vector/Text.h"
 

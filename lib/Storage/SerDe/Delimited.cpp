@@ -1,7 +1,7 @@
 #include "Storage/SerDe/Delimited.h"
 
 #include "Basic/Error.h"
-#include "Basic/Java/Utf8.h"
+#include "Java/Utf8.h"
 #include "Storage/FileFormat.h"
 #include "Storage/SerDe/Charset.h"
 #include "Vector/Compare.h"

@@ -1,7 +1,7 @@
 // A JSON object on each line, as HCatalog's and Hive's JsonSerDe read it, and as those and OpenX's
 // write it. Keys match columns and fields without case.
-#include "Basic/Java/Utf8.h"
-#include "Storage/Bytes.h"
+#include "IO/Bytes.h"
+#include "Java/Utf8.h"
 #include "Storage/FileFormat.h"
 #include "Storage/SerDe/JsonRecords.h"
 #include "Vector/Text.h"

@@ -1,6 +1,6 @@
 #include "Storage/SerDe/JsonRecords.h"
 
-#include "Storage/Bytes.h"
+#include "IO/Bytes.h"
 #include "Storage/FileFormat.h"
 #include "Storage/SerDe/Delimited.h"
 #include "Vector/Text.h"

@@ -1,5 +1,5 @@
 // LazyBinarySerDe's rows and LazyBinaryColumnarSerDe's cells. A cell is a value without its length.
-#include "Storage/Bytes.h"
+#include "IO/Bytes.h"
 #include "Storage/Evolution.h"
 #include "Storage/SerDe.h"
 #include "Vector/Text.h"
@@ -261,13 +261,13 @@ public:
   }
 };
 
-std::unique_ptr<CellCodec> makeCellCodec(const FormatSpec &, const Settings *) {
+std::unique_ptr<CellCodec> makeBinaryCells(const FormatSpec &, const Settings *) {
   return std::make_unique<BinaryCells>();
 }
 
 } // namespace
 
 constexpr SerDe LazyBinarySerDe{makeDecoder<BinaryDecoder>, makeEncoder<BinaryEncoder>,
-                                makeCellCodec, nullptr, true};
+                                makeBinaryCells, nullptr, true};
 
 } // namespace hivec

@@ -1,9 +1,9 @@
 #include "Storage/SerDe/LenientJson.h"
 
-#include "Basic/Java/Character.h"
-#include "Basic/Java/HashOrder.h"
-#include "Basic/Java/Utf8.h"
-#include "Storage/Bytes.h"
+#include "IO/Bytes.h"
+#include "Java/Character.h"
+#include "Java/HashOrder.h"
+#include "Java/Utf8.h"
 
 #include <llvm/ADT/MapVector.h>
 #include <llvm/ADT/StringExtras.h>

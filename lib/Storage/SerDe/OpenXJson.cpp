@@ -1,8 +1,8 @@
 // Reads the lines of OpenX's JsonSerDe, which fits what it finds to the column's type: an array is
 // a row or a struct by position, a lone value is an array of one, and blank text is no map or
 // array.
-#include "Basic/Java/Character.h"
-#include "Storage/Bytes.h"
+#include "IO/Bytes.h"
+#include "Java/Character.h"
 #include "Storage/SerDe/JsonRecords.h"
 #include "Storage/SerDe/LenientJson.h"
 #include "Vector/Text.h"

@@ -1,6 +1,6 @@
 // RegexSerDe: the groups of input.regex are the columns, and a line that does not match is all
 // NULL. The contrib class takes only strings, and can also write, by output.format.string.
-#include "Basic/Java/Regex.h"
+#include "Java/Regex.h"
 #include "Basic/Error.h"
 #include "Storage/FileFormat.h"
 #include "Storage/SerDe.h"
@@ -99,7 +99,7 @@ private:
   std::string Format;
 };
 
-SerDeColumns checkSpec(const FormatSpec &Spec, const Mounts *) {
+SerDeColumns checkRegexSpec(const FormatSpec &Spec, const Mounts *) {
   if (!isContrib(Spec) || Spec.find("input.regex"))
     compileRegex(Spec);
   for (const Field &Column : Spec.Columns)
@@ -112,6 +112,6 @@ SerDeColumns checkSpec(const FormatSpec &Spec, const Mounts *) {
 } // namespace
 
 constexpr SerDe RegexSerDe{makeDecoder<RegexDecoder>, makeEncoder<RegexEncoder>, nullptr,
-                           checkSpec};
+                           checkRegexSpec};
 
 } // namespace hivec

@@ -1,8 +1,8 @@
 // Running what SHOW CREATE TABLE prints gives the same table, whatever its text holds.
 #include "Basic/Quoting.h"
 #include "Driver/Session.h"
-#include "Metastore/Transaction.h"
 #include "Sema/DDL/PrintDDL.h"
+#include "Warehouse/Transaction.h"
 
 #include <gtest/gtest.h>
 

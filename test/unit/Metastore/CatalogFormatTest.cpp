@@ -1,4 +1,4 @@
-#include "Metastore/CatalogFormat.h"
+#include "Metastore/Yaml/CatalogFormat.h"
 
 #include "Basic/Error.h"
 

@@ -1,7 +1,7 @@
 // Avro's schemas, and reading under a schema other than the writer's.
 #include "Fixture.h"
 
-#include "Storage/Mounts.h"
+#include "IO/Mounts.h"
 #include "Storage/RowCodec.h"
 
 namespace hivec {

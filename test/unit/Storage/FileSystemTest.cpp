@@ -1,7 +1,7 @@
 // The file layer and mounts.
 #include "Fixture.h"
 
-#include "Storage/Mounts.h"
+#include "IO/Mounts.h"
 
 #include <unistd.h>
 

@@ -1,0 +1,1 @@
+hivec_library(USES Basic AST Metastore Warehouse Sema Exec)

@@ -1,0 +1,156 @@
+#include "Auth/Identity.h"
+
+#include "Basic/Settings.h"
+#include "Exec/Executor.h"
+#include "Warehouse/Transaction.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringExtras.h>
+
+#include <grp.h>
+#include <pwd.h>
+
+namespace hivec::ddl {
+
+bool usesLegacyMode(const Settings &Conf) {
+  return Conf.getString("hive.security.authorization.manager")
+      .ends_with(".DefaultHiveAuthorizationProvider");
+}
+
+/// The user's groups, where Hadoop looks for them: in a setting that reads
+/// "user=group,group;user=group", and else on this machine.
+static std::set<std::string> groupsOf(const Settings &Conf, const std::string &User) {
+  for (StringRef Rule :
+       llvm::split(Conf.getString("hadoop.user.group.static.mapping.overrides"), ';')) {
+    auto [Name, Listed] = Rule.split('=');
+    if (Name.trim() != User)
+      continue;
+    SmallVector<StringRef> Names;
+    llvm::SplitString(Listed, Names, ", ");
+    return {Names.begin(), Names.end()};
+  }
+  std::vector<char> Buffer(1 << 16);
+  passwd Account{}, *FoundAccount = nullptr;
+  if (getpwnam_r(User.c_str(), &Account, Buffer.data(), Buffer.size(), &FoundAccount) != 0 ||
+      !FoundAccount)
+    return {};
+  std::vector<gid_t> Ids(1024);
+  int Count = int(Ids.size());
+  getgrouplist(User.c_str(), Account.pw_gid, Ids.data(), &Count);
+  std::set<std::string> Names;
+  for (gid_t Id : ArrayRef(Ids).take_front(Count)) {
+    group Entry{}, *Found = nullptr;
+    if (getgrgid_r(Id, &Entry, Buffer.data(), Buffer.size(), &Found) == 0 && Found)
+      Names.insert(Entry.gr_name);
+  }
+  return Names;
+}
+
+Identity::Identity(const AccessContext &C)
+    : User(C.User), Legacy(usesLegacyMode(C.Conf)), Policy(C.Txn.getAccessPolicy()) {
+  for (Role &R : Policy.Roles)
+    for (StringRef Name : llvm::split(C.Conf.getString("hive.users.in.admin.role"), ','))
+      if (R.Name == AdminRole && !Name.trim().empty())
+        R.Members.push_back({{Name.trim().str()}, {R.Name, PrincipalKind::Role}, true, 0});
+
+  std::set<std::string> Held = rolesOf({User});
+  if (Legacy) {
+    Groups = groupsOf(C.Conf, User);
+    for (const std::string &Group : Groups)
+      Held.merge(rolesOf({Group, PrincipalKind::Group}));
+  }
+  const std::optional<std::string> &Chosen = C.Session.Role;
+  if (Chosen && Held.contains(*Chosen)) {
+    Current = {*Chosen};
+    Effective = rolesOf({*Chosen, PrincipalKind::Role});
+  } else if (!Chosen) {
+    Current = std::move(Held);
+    Current.erase(AdminRole.str());
+  }
+  Effective.insert(Current.begin(), Current.end());
+}
+
+std::set<std::string> Identity::rolesOf(const Principal &P) const {
+  std::set<std::string> Found;
+  if (P.Kind == PrincipalKind::User)
+    Found.insert(PublicRole.str());
+  for (std::vector<Principal> Pending = {P}; !Pending.empty();) {
+    Principal Next = std::move(Pending.back());
+    Pending.pop_back();
+    for (const Role &R : Policy.Roles)
+      if (llvm::any_of(R.Members, [&](const RoleMember &M) { return M.Member == Next; }) &&
+          Found.insert(R.Name).second)
+        Pending.push_back({R.Name, PrincipalKind::Role});
+  }
+  return Found;
+}
+
+bool Identity::actsAs(const Principal &P) const {
+  return P.Kind == PrincipalKind::User   ? P.Name == User
+         : P.Kind == PrincipalKind::Role ? Effective.contains(P.Name)
+                                         : Groups.contains(P.Name);
+}
+
+bool Identity::holds(ArrayRef<Grant> Grants, StringRef Privilege, StringRef Column,
+                     bool WithGrantOption) const {
+  return llvm::any_of(Grants, [&](const Grant &G) {
+    return (G.Privilege == Privilege || G.Privilege == "ALL") &&
+           (G.Column.empty() || G.Column == Column) && (G.GrantOption || !WithGrantOption) &&
+           actsAs(G.Grantee);
+  });
+}
+
+static void addGrant(std::vector<Grant> &Grants, const Table &T, const Principal &Grantee,
+                     StringRef Privilege) {
+  Grants.push_back({Grantee, Privilege.trim().upper(), "", {T.Owner}, true, T.CreateTime});
+}
+
+std::vector<Grant> Identity::grantsOn(const Table &T) const {
+  std::vector<Grant> Grants = T.Grants;
+  if (Grants.empty() && !Legacy)
+    for (StringRef Privilege : StandardPrivileges)
+      addGrant(Grants, T, {T.Owner}, Privilege);
+  std::erase_if(Grants, [](const Grant &G) { return G.Privilege == NoPrivilege; });
+  return Grants;
+}
+
+void Identity::refuse(StringRef Action, StringRef Cause) const {
+  fail(ErrorMsg::ACCESS_DENIED, "user {} may not {}: {}", User, Action, Cause);
+}
+
+void Identity::requireAdmin(StringRef Action) const {
+  if (!Legacy && !isAdmin())
+    refuse(Action, "that needs SET ROLE admin, by a user in hive.users.in.admin.role");
+}
+
+const Role &getRole(const AccessPolicy &Policy, StringRef Name) {
+  auto Found = llvm::find_if(Policy.Roles, [&](const Role &R) { return R.Name == Name; });
+  if (Found == Policy.Roles.end())
+    fail(ErrorMsg::GENERIC_ERROR, "no role named '{}'", Name);
+  return *Found;
+}
+
+std::vector<Grant> initialGrants(const Settings &Conf, const Table &T) {
+  auto Setting = [&](StringRef Kind) {
+    return Conf.getString(fmt::format("hive.security.authorization.createtable.{}.grants", Kind));
+  };
+  std::vector<Grant> Grants;
+  auto AddAll = [&](const Principal &Grantee, StringRef Privileges) {
+    for (StringRef Privilege : llvm::split(Privileges, ','))
+      if (!Privilege.trim().empty())
+        addGrant(Grants, T, Grantee, Privilege);
+  };
+  // Each of these reads "name,name:privilege,privilege;name:privilege".
+  for (PrincipalKind Kind : {PrincipalKind::User, PrincipalKind::Group, PrincipalKind::Role})
+    for (StringRef Rule : llvm::split(Setting(principalKindName(Kind).lower()), ';'))
+      for (StringRef Name : llvm::split(Rule.split(':').first, ','))
+        AddAll({Kind == PrincipalKind::Role ? Name.trim().lower() : Name.trim().str(), Kind},
+               Rule.split(':').second);
+  if (!Setting("owner").empty())
+    AddAll({T.Owner}, Setting("owner"));
+  else if (!Grants.empty() && !usesLegacyMode(Conf))
+    AddAll({T.Owner}, llvm::join(ArrayRef(StandardPrivileges), ","));
+  return Grants;
+}
+
+} // namespace hivec::ddl

@@ -1,0 +1,7 @@
+#include "Basic/Version.h"
+
+namespace hivec {
+
+StringRef versionText() { return "hivec " HIVEC_VERSION "\n"; }
+
+} // namespace hivec

@@ -1,0 +1,8 @@
+find_library(EDIT_LIBRARY edit REQUIRED)
+
+hivec_library(USES Basic Parse IO Warehouse Exec Driver Spark Project LINK ${EDIT_LIBRARY})
+
+# libedit is opened by its versioned name, when a prompt starts.
+file(REAL_PATH ${EDIT_LIBRARY} edit_file)
+string(REGEX MATCH "libedit\\.so\\.[0-9]+" edit_name ${edit_file})
+set_source_files_properties(Prompt.cpp PROPERTIES COMPILE_DEFINITIONS HIVEC_EDIT_LIBRARY="${edit_name}")

@@ -1,0 +1,45 @@
+// hivec's flags.
+#pragma once
+
+#include "Driver/ResultPrinter.h"
+#include "Driver/Session.h"
+
+namespace hivec {
+
+using Assignments = std::vector<std::pair<std::string, std::string>>;
+
+struct CommandLine {
+  enum class Action : uint8_t { Scripts, Test, Trash, Help, Version };
+  enum class TrashAction : uint8_t { List, Restore, Empty };
+  enum class Emit : uint8_t { Nothing, Dot, Lineage, LineageDot, SparkSql };
+  enum class DiagnosticFormat : uint8_t { Text, Json, Sarif };
+
+  /// A path, the text of -e, or the id of an entry of the trash.
+  struct Input {
+    std::string Text;
+    bool IsPath;
+  };
+
+  Action Do = Action::Scripts;
+  TrashAction OnTrash = TrashAction::List;
+  RunMode Mode = RunMode::Run;
+  Emit Output = Emit::Nothing;
+  std::vector<Input> Inputs;
+  std::vector<std::string> InitPaths;
+  Assignments Variables, Settings, Mounts;
+  std::vector<std::pair<Warning, bool>> Warnings;
+  std::string Database, Home, HiveSite, JUnit, RestoreInto;
+  std::optional<std::string> ProjectFile; ///< Empty: --no-config.
+  std::string Engine, SparkMaster;
+  std::optional<OutputFormat> Format;
+  DiagnosticFormat Diagnostics = DiagnosticFormat::Text;
+  bool Silent = false, Verbose = false, Temp = false, Sandbox = false;
+  bool WarningsAsErrors = false, TimeReport = false, Update = false;
+};
+
+/// Fails with an Error that says what is wrong.
+CommandLine parseCommandLine(ArrayRef<const char *> Arguments);
+
+StringRef helpText();
+
+} // namespace hivec

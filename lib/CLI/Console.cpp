@@ -1,0 +1,121 @@
+#include "CLI/Console.h"
+
+#include "Basic/Json.h"
+#include "CLI/Interrupts.h"
+
+#include <llvm/Support/Process.h>
+
+#include <condition_variable>
+#include <thread>
+
+namespace hivec {
+
+/// Appears once a statement has run for a second, and is erased by its destructor.
+class ProgressBar {
+public:
+  explicit ProgressBar(const Progress &Status)
+      : Painter([&Status](const std::stop_token &Stop) { paint(Status, Stop); }) {}
+
+private:
+  static void paint(const Progress &Status, const std::stop_token &Stop) {
+    using namespace std::chrono_literals;
+    constexpr size_t Width = 40;
+    std::mutex Mutex;
+    std::unique_lock Lock(Mutex);
+    std::condition_variable_any Timer;
+    bool Painted = false;
+    for (auto Wait = 1000ms;
+         !Timer.wait_for(Lock, Stop, Wait, [&] { return Stop.stop_requested(); }); Wait = 100ms) {
+      if (Status.BytesToRead == 0)
+        continue;
+      double Share = std::min(1.0, double(Status.BytesRead) / double(Status.BytesToRead));
+      llvm::errs() << fmt::format("\r[{:<{}}] {:3.0f}%", std::string(size_t(Share * Width), '='),
+                                  Width, 100 * Share);
+      Painted = true;
+    }
+    if (Painted)
+      llvm::errs() << "\r\033[K";
+  }
+
+  std::jthread Painter;
+};
+
+raw_ostream &errorStream() {
+  static llvm::raw_fd_ostream &Stream = []() -> llvm::raw_fd_ostream & {
+    bool Refused = !llvm::sys::Process::GetEnv("NO_COLOR").value_or("").empty();
+    llvm::errs().enable_colors(!Refused && llvm::errs().has_colors());
+    return llvm::errs();
+  }();
+  return Stream;
+}
+
+Console::Console(Style How) : How(How) {}
+Console::~Console() = default;
+
+void Console::stopProgress() {
+  std::lock_guard Lock(BarMutex);
+  Bar.reset();
+}
+
+void Console::beginStatement(const SourceText &Statement) {
+  if (How.Verbose)
+    errorStream() << Statement.Text << '\n';
+  Fetched = 0;
+  if (!How.Silent && S->options().Mode == RunMode::Run && errorStream().is_displayed())
+    Bar = std::make_unique<ProgressBar>(S->progress());
+}
+
+void Console::endStatement(const Outcome &Result) {
+  stopProgress();
+  bool HadResult = Printer != nullptr;
+  if (HadResult && !Result.Failure)
+    Printer->finish();
+  Printer.reset();
+  if (Result.Failure && S->settings().getString("hive.ddl.output.format") == "json")
+    llvm::outs() << toJsonText(llvm::json::Object{{"error", jsonText(Result.failedLine())},
+                                                  {"errorCode", int(Result.Failure->Code)},
+                                                  {"sqlState", sqlState(Result.Failure->Code)}})
+                 << '\n';
+  llvm::outs().flush();
+  if (How.Silent || !Result.IsSql || Result.Failure || S->options().Mode != RunMode::Run)
+    return;
+  errorStream() << fmt::format("Time taken: {:.3f} seconds{}\n", Result.Seconds,
+                               HadResult ? fmt::format(", Fetched: {} row(s)", Fetched) : "");
+}
+
+void Console::begin(ArrayRef<Field> Columns) {
+  StringRef SerDe = S->settings().getString("hive.fetch.output.serde");
+  if (SerDe != findSetting("hive.fetch.output.serde")->Default)
+    notImplemented(fmt::format("printing results through {} (hive.fetch.output.serde)", SerDe));
+  Printer = createPrinter(How.Format, llvm::outs(), S->settings().getBool("hive.cli.print.header"));
+  Printer->begin(Columns);
+}
+
+void Console::keepFieldCase(unsigned Column) { Printer->keepFieldCase(Column); }
+
+void Console::write(const Batch &Rows) {
+  if (Bar && llvm::outs().is_displayed())
+    stopProgress();
+  Printer->write(Rows);
+  Fetched += Rows.Rows;
+}
+
+void Console::diagnose(const Diagnostic &D) {
+  stopProgress();
+  if (!isEnding())
+    D.print(errorStream());
+}
+
+void Console::print(StringRef Text) {
+  stopProgress();
+  llvm::outs() << Text;
+}
+
+void Console::log(StringRef Text) {
+  if (Text.empty())
+    return;
+  stopProgress();
+  errorStream() << Text;
+}
+
+} // namespace hivec

@@ -1,0 +1,28 @@
+#include "CLI/PipedInput.h"
+
+#include "IO/FileSystem.h"
+#include "Parse/Splitter.h"
+
+#include <llvm/Support/FileSystem.h>
+
+namespace hivec {
+
+Script PipedInput::next() {
+  if (Ended)
+    return nullptr;
+  std::string Text(LinesRead, '\n'); // So that diagnostics count lines from the start of the input.
+  std::vector<char> Block(1 << 16);
+  do {
+    llvm::Expected<size_t> Count =
+        llvm::sys::fs::readNativeFile(llvm::sys::fs::getStdinHandle(), Block);
+    if (!Count)
+      fs::failOn("read", "standard input", llvm::errorToErrorCode(Count.takeError()).value());
+    Text.append(Block.data(), *Count);
+    Ended = *Count == 0;
+  } while (!Ended && !(Text.ends_with('\n') && StringRef(Text).rtrim().ends_with(';') &&
+                       endsStatement(Text)));
+  LinesRead = StringRef(Text).count('\n');
+  return std::make_shared<SourceFile>("<stdin>", std::move(Text));
+}
+
+} // namespace hivec

@@ -1,0 +1,19 @@
+#include "DDL/DDLTask.h"
+
+#include "DDL/Tasks.h"
+
+namespace hivec {
+
+void runDDL(ExecContext &E, const DDLDesc &Desc) {
+  // A statement that gives rows changes nothing that a check of later statements needs.
+  if (E.MetadataOnly && !Desc.Results.empty())
+    return;
+  switch (Desc.K) {
+#define HIVEC_DDL(Name)                                                                            \
+  case DDLKind::Name:                                                                              \
+    return ddl::run(E, cast<Name##Desc>(Desc));
+#include "Sema/DDL/Descriptors.def"
+  }
+}
+
+} // namespace hivec

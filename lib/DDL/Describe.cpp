@@ -1,0 +1,282 @@
+// DESCRIBE of columns, databases and functions.
+#include "DDL/Describe.h"
+
+#include "Basic/Settings.h"
+#include "DDL/Tasks.h"
+#include "Storage/Format.h"
+#include "Vector/Compare.h"
+#include "Vector/Text.h"
+#include "Warehouse/Home.h"
+#include "Warehouse/Transaction.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/JSON.h>
+
+#include <set>
+
+namespace hivec::ddl {
+
+void addWrappedRow(Report &Out, StringRef Start, StringRef Value, ArrayRef<size_t> Indent) {
+  std::string Prefix = Start.str();
+  for (StringRef Line : llvm::split(Value.rtrim("\r\n"), '\n')) {
+    Out.line(Prefix + pad(Line.rtrim('\r')));
+    Prefix.clear();
+    for (size_t Width : Indent)
+      Prefix += std::string(Width, ' ') + '\t';
+  }
+}
+
+static void addColumns(Report &Out, ArrayRef<Column> Columns, bool WithHeader) {
+  if (WithHeader) {
+    Out.line(pad("# col_name", CellWidth + 2) + '\t' + pad("data_type") + '\t' + pad("comment"));
+    Out.line();
+  }
+  for (const Column &C : Columns)
+    addWrappedRow(Out, pad(C.Name) + '\t' + pad(C.Ty->name()) + '\t', C.Comment.value_or(""),
+                  {std::max(CellWidth, C.Name.size()), std::max(CellWidth, C.Ty->name().size())});
+}
+
+/// Breaks a comment between words, and inside those that are longer than a line.
+static std::string wrap(StringRef Comment, size_t Width) {
+  if (Comment.size() < Width)
+    return Comment.str();
+  std::string Text;
+  size_t Used = 0;
+  while (!Comment.empty()) {
+    StringRef Word = Comment.take_front(std::max<size_t>(1, Comment.find_first_of(" \t\n\r\f")));
+    Comment = Comment.drop_front(Word.size());
+    if (Word.size() > Width) {
+      for (; Word.size() > Width; Used = 0) {
+        Text += Word.take_front(Width - Used).str() + '\n';
+        Word = Word.drop_front(Width - Used);
+      }
+    } else if (Word == "\n" || Used + Word.size() > Width) {
+      Text += '\n';
+      Used = 0;
+      if (Word == "\n" || Word == " ")
+        continue;
+    }
+    Text += Word;
+    Used += Word.size();
+  }
+  return Text;
+}
+
+static void addPrettyColumns(Report &Out, ArrayRef<Column> Columns, ArrayRef<Column> AlignedWith,
+                             const Settings &Conf) {
+  constexpr size_t Gap = 5, TypeWidth = 14, NarrowestComment = 10;
+  size_t NameWidth = StringRef("col_name").size();
+  for (const Column &C : AlignedWith)
+    NameWidth = std::max(NameWidth, C.Name.size());
+  NameWidth += Gap;
+  int64_t Asked = Conf.getInt("hive.cli.pretty.output.num.cols");
+  size_t Total = std::max<size_t>(Asked > 0 ? Asked : 79, NameWidth + TypeWidth + NarrowestComment);
+
+  Out.row({pad("col_name", NameWidth), pad("data_type", TypeWidth), "comment"});
+  Out.row({"", "", ""});
+  for (const Column &C : Columns) {
+    std::string Comment = wrap(C.Comment.value_or(""), Total - NameWidth - TypeWidth);
+    bool First = true;
+    for (StringRef Line : llvm::split(Comment, '\n')) {
+      Out.row({pad(First ? C.Name : "", NameWidth), pad(First ? C.Ty->name() : "", TypeWidth),
+               (First ? Line.trim() : Line).str()});
+      First = false;
+    }
+  }
+}
+
+/// Makes Total describe the rows of Part too. Distinct values can only be bounded from below.
+static void merge(ColumnStatistics &Total, const ColumnStatistics &Part, const Type *Ty) {
+  auto Combine = [&](auto Member, auto Both) {
+    if (Part.*Member)
+      Total.*Member = Total.*Member ? Both(*(Total.*Member), *(Part.*Member)) : *(Part.*Member);
+  };
+  auto IsBefore = [&](StringRef L, StringRef R) {
+    VectorPtr Pair = Vector::create(Ty);
+    return appendParsed(*Pair, L) && appendParsed(*Pair, R) && compareCells(*Pair, 0, *Pair, 1) < 0;
+  };
+  auto Larger = [](auto L, auto R) { return std::max(L, R); };
+  using S = ColumnStatistics;
+  Combine(&S::Min, [&](const auto &L, const auto &R) { return std::min(L, R, IsBefore); });
+  Combine(&S::Max, [&](const auto &L, const auto &R) { return std::max(L, R, IsBefore); });
+  for (auto Count : {&S::NumNulls, &S::NumTrues, &S::NumFalses})
+    Combine(Count, std::plus());
+  Combine(&S::NumDistinct, Larger);
+  Combine(&S::MaxLength, Larger);
+  Combine(&S::AverageLength, Larger);
+}
+
+/// A partition column's come from the names of the partitions.
+static ColumnStatistics keyStatistics(ExecContext &E, const Table &T, size_t Key) {
+  const Type *Ty = T.PartitionKeys[Key].Ty;
+  ColumnStatistics Total{.NumNulls = 0};
+  std::set<std::string> Distinct;
+  for (const std::string &Name : E.Txn.listPartitionNames(T))
+    Distinct.insert(partitionValues(Name)[Key]);
+  Total.NumDistinct = Distinct.size();
+  for (const std::string &Value : Distinct)
+    if (Value != DefaultPartitionValue && Ty->isNumeric())
+      merge(Total, {.Min = Value, .Max = Value}, Ty);
+  if (Ty->isText()) // Hive assumes a length.
+    Total.AverageLength = *(Total.MaxLength = E.Conf.getInt("hive.stats.max.variable.length"));
+  return Total;
+}
+
+/// Those of a partitioned table are made of its partitions'.
+static ColumnStatistics statisticsOf(ExecContext &E, const DescribeTableDesc &Desc,
+                                     const Column &C) {
+  if (std::optional<size_t> Key = findColumn(Desc.Target->PartitionKeys, C.Name))
+    return keyStatistics(E, *Desc.Target, *Key);
+  ColumnStatistics Total;
+  auto Add = [&](const auto &Owner) {
+    if (auto Found = Owner.ColumnStats.find(StringRef(C.Name).lower());
+        Found != Owner.ColumnStats.end())
+      merge(Total, Found->second, C.Ty);
+  };
+  if (!Desc.Target->isPartitioned())
+    Add(*Desc.Target);
+  for (const PartitionPtr &P :
+       Desc.Part ? std::vector{Desc.Part} : E.Txn.listPartitions(*Desc.Target))
+    Add(*P);
+  return Total;
+}
+
+static void addColumnStatistics(ExecContext &E, Report &Out, const DescribeTableDesc &Desc) {
+  std::vector<std::string> Header;
+  for (const Field &Result : Desc.Results)
+    Header.push_back(Header.empty() ? pad("# " + Result.Name, CellWidth + 2) : Result.Name);
+  Out.paddedRow(Header);
+  Out.line();
+  auto Count = [](std::optional<int64_t> Value) { return Value ? std::to_string(*Value) : ""; };
+  for (const Column &C : *Desc.Columns) {
+    ColumnStatistics S = statisticsOf(E, Desc, C);
+    std::string Average;
+    if (S.AverageLength)
+      printDouble(Average, *S.AverageLength);
+    Out.paddedRow({C.Name, C.Ty->name(), S.Min.value_or(""), S.Max.value_or(""), Count(S.NumNulls),
+                   Count(S.NumDistinct), Average, Count(S.MaxLength), Count(S.NumTrues),
+                   Count(S.NumFalses), C.Comment.value_or("")});
+  }
+}
+
+static std::vector<Column> describedColumns(const DescribeTableDesc &Desc) {
+  if (Desc.Columns)
+    return *Desc.Columns;
+  const Table &T = *Desc.Target;
+  std::vector<Column> Columns = (Desc.Part && !T.isView() ? Desc.Part->Storage : T.Storage).Columns;
+  if (Desc.Form != DescribeTableDesc::Formatted)
+    llvm::append_range(Columns, T.PartitionKeys);
+  return Columns;
+}
+
+static void describeAsText(ExecContext &E, const DescribeTableDesc &Desc, Report &Out) {
+  const Table &T = *Desc.Target;
+  bool Formatted = Desc.Form == DescribeTableDesc::Formatted;
+  if (Desc.WithStatistics)
+    return addColumnStatistics(E, Out, Desc);
+  auto AddColumns = [&](ArrayRef<Column> Columns, bool WithHeader) {
+    if (Desc.Form == DescribeTableDesc::Pretty)
+      addPrettyColumns(Out, Columns, describedColumns(Desc), E.Conf);
+    else
+      addColumns(Out, Columns, WithHeader);
+  };
+  AddColumns(describedColumns(Desc), Formatted);
+  if (Desc.Columns)
+    return;
+  if (T.isPartitioned() && E.Conf.getBool("hive.display.partition.cols.separately")) {
+    Out.line("\n# Partition Information");
+    AddColumns(T.PartitionKeys, /*WithHeader=*/true);
+  }
+  if (Formatted)
+    describeFormatted(Out, Desc.Part ? T : withTotals(E, T), Desc.Part.get(),
+                      E.Txn.session().warehouseLocation());
+  else if (Desc.Form == DescribeTableDesc::Extended)
+    describeExtended(Out, Desc.Part ? T : withTotals(E, T), Desc.Part.get());
+}
+
+void run(ExecContext &E, const DescribeTableDesc &Desc) {
+  Report Out;
+  if (!wantsJson(E))
+    describeAsText(E, Desc, Out);
+  else
+    Out.json([&](llvm::json::OStream &Json) {
+      jsonColumns(Json, "columns", describedColumns(Desc));
+      if (Desc.Form == DescribeTableDesc::Extended)
+        describeAsJson(Json, *Desc.Target, Desc.Part.get());
+    });
+  Out.send(E, Desc);
+}
+
+void run(ExecContext &E, const DescribeDatabaseDesc &Desc) {
+  const Database &D = *Desc.Target;
+  bool WithProperties = Desc.Extended && !D.Params.empty();
+  StringRef OwnerKind = principalKindName(D.Owner.Kind);
+  Report Out;
+  if (!wantsJson(E))
+    Out.row({D.Name, javaEscape(D.Comment.value_or(""), Escaping::KeepUnicode), D.Location,
+             D.Owner.Name, OwnerKind.str(), WithProperties ? javaMap(D.Params) : ""});
+  else
+    Out.json([&](llvm::json::OStream &Json) {
+      jsonText(Json, "database", D.Name);
+      if (D.Comment)
+        jsonText(Json, "comment", *D.Comment);
+      jsonText(Json, "location", D.Location);
+      jsonText(Json, "owner", D.Owner.Name);
+      jsonText(Json, "ownerType", OwnerKind);
+      if (WithProperties)
+        jsonProperties(Json, "params", D.Params);
+    });
+  Out.send(E, Desc);
+}
+
+/// The Java class of a temporary or permanent function, or nothing.
+static std::optional<std::string> declaredClass(ExecContext &E, StringRef Name) {
+  const auto &Temporary = E.Session.Functions->Classes;
+  if (auto Found = Temporary.find(Name); Found != Temporary.end())
+    return Found->second;
+  auto [Qualifier, Last] = Name.split('.');
+  if (DatabasePtr Holder = E.Txn.getDatabase(Last.empty() ? E.Session.Database : Qualifier))
+    for (const PermanentFunction &F : Holder->Functions)
+      if (F.Name == (Last.empty() ? Name : Last))
+        return F.ClassName;
+  return std::nullopt;
+}
+
+static void describeBuiltin(Report &Out, const Function &F, bool Extended) {
+  Out.line(fmt::format("{} - {}", F.Signature, F.Summary));
+  if (!Extended || F.JavaClass.empty())
+    return;
+  std::vector<StringRef> Synonyms;
+  for (const Function *Other : allFunctions())
+    if (Other != &F && Other->JavaClass == F.JavaClass)
+      Synonyms.push_back(Other->Name);
+  if (!Synonyms.empty())
+    Out.line("Synonyms: " + llvm::join(Synonyms, ", "));
+  Out.line("Function class:org.apache.hadoop.hive.ql.udf." + F.JavaClass.str());
+}
+
+void run(ExecContext &E, const DescribeFunctionDesc &Desc) {
+  std::string Name = StringRef(Desc.Name).lower();
+  const auto &Macros = E.Session.Functions->Macros;
+  std::optional<std::string> Class = declaredClass(E, Name);
+  Report Out;
+  if (auto Found = Macros.find(Name); Found != Macros.end()) {
+    std::vector<std::string> Parameters;
+    for (const Field &Parameter : Found->second.Parameters)
+      Parameters.push_back(Parameter.Name + " " + Parameter.Ty->name());
+    Out.line(fmt::format("{}({}) - The macro {}", Name, llvm::join(Parameters, ", "),
+                         Found->second.Body));
+  } else if (const Function *F = Class ? findFunctionByClass(*Class) : findFunction(Name)) {
+    describeBuiltin(Out, *F, Desc.Extended);
+  } else if (Class) {
+    Out.line(fmt::format("There is no documentation for function '{}'", Desc.Name));
+    if (Desc.Extended)
+      Out.line("Function class:" + *Class);
+  } else {
+    Out.line(fmt::format("Function '{}' does not exist.", Desc.Name));
+  }
+  Out.send(E, Desc);
+}
+
+} // namespace hivec::ddl

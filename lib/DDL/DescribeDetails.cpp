@@ -1,0 +1,275 @@
+// What DESCRIBE FORMATTED and EXTENDED say about a table or partition, its storage and constraints.
+#include "DDL/Describe.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/JSON.h>
+
+namespace hivec::ddl {
+
+using Texts = std::vector<std::string>;
+
+template <typename Range, typename Print>
+static std::string listOf(const Range &Items, Print Item) {
+  Texts Printed;
+  for (const auto &Each : Items)
+    Printed.push_back(Item(Each));
+  return javaList(Printed);
+}
+
+static std::string sortColumns(const StorageDescriptor &S) {
+  return listOf(S.SortColumns, [](const SortColumn &Key) {
+    return fmt::format("Order(col:{}, order:{})", Key.Name, int(Key.Ascending));
+  });
+}
+
+static std::string skewedValues(const SkewInfo &Skew) {
+  auto Sorted = Skew.Values;
+  llvm::sort(Sorted);
+  return listOf(Sorted, javaList);
+}
+
+static std::string skewedLocations(const SkewInfo &Skew, StringRef Omitted = "") {
+  Parameters Entries;
+  for (const auto &[Values, Location] : Skew.Locations)
+    Entries[javaList(Values)] = Location.substr(Location.starts_with(Omitted) ? Omitted.size() : 0);
+  return javaMap(Entries);
+}
+
+static StringRef orNull(StringRef Text) { return Text.empty() ? "null" : Text; }
+static StringRef yesOrNo(bool Value) { return Value ? "Yes" : "No"; }
+
+static void addFact(Report &Out, StringRef Name, StringRef Value, StringRef Before = "") {
+  addWrappedRow(Out, Before.str() + pad(Name) + '\t', Value, {0, std::max(CellWidth, Name.size())});
+}
+
+static void addProperties(Report &Out, StringRef Title, const Parameters &Params, Escaping How) {
+  if (!Params.empty())
+    Out.line(Title);
+  for (const auto &[Key, Value] : Params)
+    addFact(Out, Key, javaEscape(Value, How), "\t");
+}
+
+static void addStorage(Report &Out, const Table &T, const StorageDescriptor &S,
+                       StringRef Warehouse) {
+  Out.line("\n# Storage Information");
+  addFact(Out, "SerDe Library:", orNull(S.SerDe.Library));
+  // Hive records no formats for a handler, which chooses them on each use.
+  addFact(Out, "InputFormat:", T.isNonNative() ? "null" : orNull(S.InputFormat));
+  addFact(Out, "OutputFormat:", T.isNonNative() ? "null" : orNull(S.OutputFormat));
+  addFact(Out, "Compressed:", yesOrNo(S.Compressed));
+  addFact(Out, "Num Buckets:", std::to_string(S.NumBuckets));
+  addFact(Out, "Bucket Columns:", javaList(S.BucketColumns));
+  addFact(Out, "Sort Columns:", sortColumns(S));
+  if (S.StoredAsSubDirectories)
+    addFact(Out, "Stored As SubDirectories:", "Yes");
+  if (!S.Skew.Columns.empty()) {
+    addFact(Out, "Skewed Columns:", javaList(S.Skew.Columns));
+    addFact(Out, "Skewed Values:", skewedValues(S.Skew));
+  }
+  if (!S.Skew.Locations.empty()) {
+    addFact(Out, "Skewed Value to Path:", skewedLocations(S.Skew));
+    addFact(Out, "Skewed Value to Truncated Path:", skewedLocations(S.Skew, Warehouse));
+  }
+  addProperties(Out, "Storage Desc Params:", S.SerDe.Params, Escaping::All);
+}
+
+static std::vector<Constraint> constraintsOf(const Table &T, ConstraintKind Kind) {
+  std::vector<Constraint> Found;
+  llvm::copy_if(T.Constraints, std::back_inserter(Found),
+                [&](const Constraint &C) { return C.Kind == Kind; });
+  llvm::sort(Found, [](const Constraint &L, const Constraint &R) { return L.Name < R.Name; });
+  return Found;
+}
+
+static constexpr std::pair<ConstraintKind, const char *> ConstraintTitles[] = {
+    {ConstraintKind::PrimaryKey, "Primary Key"},
+    {ConstraintKind::ForeignKey, "Foreign Keys"},
+    {ConstraintKind::Unique, "Unique Constraints"},
+    {ConstraintKind::NotNull, "Not Null Constraints"},
+    {ConstraintKind::Default, "Default Constraints"},
+    {ConstraintKind::Check, "Check Constraints"}};
+
+/// What a constraint says about each of its columns. Gap follows each label's colon.
+static std::vector<Texts> constraintParts(const Constraint &C, StringRef Gap) {
+  auto Label = [&](StringRef Name, StringRef Value) {
+    return fmt::format("{}:{}{}", Name, Gap, Value);
+  };
+  if (C.Kind == ConstraintKind::Check)
+    return {{Label("Check Value", C.Expression)}};
+  std::vector<Texts> Parts;
+  for (auto [Index, Name] : llvm::enumerate(C.Columns)) {
+    Texts &Part = Parts.emplace_back();
+    if (C.Kind == ConstraintKind::ForeignKey)
+      Part.push_back(
+          Label("Parent Column Name",
+                fmt::format("{}.{}.{}", C.ParentDatabase, C.ParentTable, C.ParentColumns[Index])));
+    Part.push_back(Label("Column Name", Name));
+    if (C.Kind == ConstraintKind::Default)
+      Part.push_back(Label("Default Value", C.Expression));
+    else if (C.Kind != ConstraintKind::NotNull)
+      Part.push_back(Label("Key Sequence", std::to_string(Index + 1)));
+  }
+  return Parts;
+}
+
+static void addConstraints(Report &Out, const Table &T) {
+  if (!T.Constraints.empty())
+    Out.line("\n# Constraints");
+  for (auto [Kind, Title] : ConstraintTitles) {
+    std::vector<Constraint> Found = constraintsOf(T, Kind);
+    if (Found.empty())
+      continue;
+    Out.line(fmt::format("\n# {}", Title));
+    addFact(Out, "Table:", T.qualifiedName());
+    for (const Constraint &C : Found) {
+      addFact(Out, "Constraint Name:", C.Name);
+      if (Kind == ConstraintKind::PrimaryKey) {
+        Texts Cells = C.Columns;
+        Cells.insert(Cells.begin(), "Column Names:");
+        Out.paddedRow(Cells);
+        continue;
+      }
+      for (const Texts &Part : constraintParts(C, ""))
+        Out.paddedRow(Part);
+      Out.line();
+    }
+  }
+}
+
+void describeFormatted(Report &Out, const Table &T, const Partition *P, StringRef Warehouse) {
+  if (P) {
+    Out.line("\n# Detailed Partition Information");
+    addFact(Out, "Partition Value:", javaList(P->Values));
+    addFact(Out, "Database:", T.Database);
+    addFact(Out, "Table:", T.Name);
+    addFact(Out, "CreateTime:", javaDate(P->CreateTime));
+    addFact(Out, "LastAccessTime:", javaDate(P->LastAccessTime));
+    addFact(Out, "Location:", orNull(P->Storage.Location));
+    addProperties(Out, "Partition Parameters:", P->Params, Escaping::All);
+    if (!T.isView())
+      addStorage(Out, T, P->Storage, Warehouse);
+    return;
+  }
+  Out.line("\n# Detailed Table Information");
+  addFact(Out, "Database:", T.Database);
+  addFact(Out, "Owner:", T.Owner);
+  addFact(Out, "CreateTime:", javaDate(T.CreateTime));
+  addFact(Out, "LastAccessTime:", javaDate(T.LastAccessTime));
+  addFact(Out, "Retention:", std::to_string(T.Retention));
+  if (!T.isView())
+    addFact(Out, "Location:", T.Storage.Location);
+  addFact(Out, "Table Type:", tableKindName(T.Kind));
+  addProperties(Out, "Table Parameters:", T.Params, Escaping::KeepUnicodeAndLines);
+  addStorage(Out, T, T.Storage, Warehouse);
+  if (T.isView() || T.isMaterializedView()) {
+    Out.line("\n# View Information");
+    addFact(Out, "View Original Text:", T.ViewOriginalText);
+    addFact(Out, "View Expanded Text:", T.ViewExpandedText);
+    addFact(Out, "View Rewrite Enabled:", yesOrNo(T.RewriteEnabled));
+  }
+  addConstraints(Out, T);
+}
+
+static std::string fieldSchemas(ArrayRef<Column> Columns) {
+  return listOf(Columns, [](const Column &C) {
+    return fmt::format("FieldSchema(name:{}, type:{}, comment:{})", C.Name, C.Ty->name(),
+                       C.Comment.value_or("null"));
+  });
+}
+
+static std::string thriftText(const StorageDescriptor &S) {
+  return fmt::format(
+      "StorageDescriptor(cols:{}, location:{}, inputFormat:{}, outputFormat:{}, compressed:{}, "
+      "numBuckets:{}, serdeInfo:SerDeInfo(name:null, serializationLib:{}, parameters:{}), "
+      "bucketCols:{}, sortCols:{}, parameters:{{}}, skewedInfo:SkewedInfo(skewedColNames:{}, "
+      "skewedColValues:{}, skewedColValueLocationMaps:{}), storedAsSubDirectories:{})",
+      fieldSchemas(S.Columns), orNull(S.Location), S.InputFormat, S.OutputFormat, S.Compressed,
+      S.NumBuckets, orNull(S.SerDe.Library), javaMap(S.SerDe.Params), javaList(S.BucketColumns),
+      sortColumns(S), javaList(S.Skew.Columns), skewedValues(S.Skew), skewedLocations(S.Skew),
+      S.StoredAsSubDirectories);
+}
+
+static std::string thriftText(const Table &T, const Partition *P) {
+  if (P)
+    return fmt::format("Partition(values:{}, dbName:{}, tableName:{}, createTime:{}, "
+                       "lastAccessTime:{}, sd:{}, parameters:{})",
+                       javaList(P->Values), T.Database, T.Name, P->CreateTime, P->LastAccessTime,
+                       thriftText(P->Storage), javaMap(P->Params));
+  return fmt::format("Table(tableName:{}, dbName:{}, owner:{}, createTime:{}, lastAccessTime:{}, "
+                     "retention:{}, sd:{}, partitionKeys:{}, parameters:{}, viewOriginalText:{}, "
+                     "viewExpandedText:{}, tableType:{}{}, rewriteEnabled:{})",
+                     T.Name, T.Database, T.Owner, T.CreateTime, T.LastAccessTime, T.Retention,
+                     thriftText(T.Storage), fieldSchemas(T.PartitionKeys), javaMap(T.Params),
+                     orNull(T.ViewOriginalText), orNull(T.ViewExpandedText), tableKindName(T.Kind),
+                     T.Temporary ? ", temporary:true" : "", T.RewriteEnabled);
+}
+
+void describeExtended(Report &Out, const Table &T, const Partition *P) {
+  Out.line();
+  Out.row(
+      {P ? "Detailed Partition Information" : "Detailed Table Information", thriftText(T, P), ""});
+
+  std::string Start = "Constraints\t";
+  for (auto [Kind, Title] : ConstraintTitles) {
+    std::vector<Constraint> Found = constraintsOf(T, Kind);
+    if (Found.empty())
+      continue;
+    Texts Items;
+    for (const Constraint &C : Found) {
+      std::string &Item = Items.emplace_back("{Constraint Name: " + C.Name);
+      for (const Texts &Part : constraintParts(C, " "))
+        Item += ", (" + llvm::join(Part, ", ") + ")";
+      Item += "}";
+    }
+    std::string Body = Kind == ConstraintKind::PrimaryKey
+                           ? fmt::format("[{}], Constraint Name: {}",
+                                         llvm::join(Found[0].Columns, ","), Found[0].Name)
+                           : "[ " + llvm::join(Items, ", ") + "]";
+    Out.line(
+        fmt::format("{}{} for {}:{}", std::exchange(Start, ""), Title, T.qualifiedName(), Body));
+  }
+}
+
+static void storageAsJson(llvm::json::OStream &Json, const StorageDescriptor &S) {
+  jsonColumns(Json, "cols", S.Columns);
+  jsonText(Json, "location", S.Location);
+  jsonText(Json, "inputFormat", S.InputFormat);
+  jsonText(Json, "outputFormat", S.OutputFormat);
+  Json.attribute("compressed", S.Compressed);
+  Json.attribute("numBuckets", S.NumBuckets);
+  Json.attributeObject("serdeInfo", [&] {
+    jsonText(Json, "serializationLib", S.SerDe.Library);
+    jsonProperties(Json, "parameters", S.SerDe.Params);
+  });
+  jsonTexts(Json, "bucketCols", S.BucketColumns);
+  Json.attributeArray("sortCols", [&] {
+    for (const SortColumn &Key : S.SortColumns)
+      Json.object([&] {
+        jsonText(Json, "col", Key.Name);
+        Json.attribute("order", int(Key.Ascending));
+      });
+  });
+  Json.attribute("storedAsSubDirectories", S.StoredAsSubDirectories);
+}
+
+void describeAsJson(llvm::json::OStream &Json, const Table &T, const Partition *P) {
+  Json.attributeObject(P ? "partitionInfo" : "tableInfo", [&] {
+    jsonText(Json, "tableName", T.Name);
+    jsonText(Json, "dbName", T.Database);
+    Json.attribute("createTime", P ? P->CreateTime : T.CreateTime);
+    Json.attributeObject("sd", [&] { storageAsJson(Json, P ? P->Storage : T.Storage); });
+    jsonProperties(Json, "parameters", P ? P->Params : T.Params);
+    if (P)
+      return jsonTexts(Json, "values", P->Values);
+    jsonText(Json, "owner", T.Owner);
+    jsonColumns(Json, "partitionKeys", T.PartitionKeys);
+    jsonText(Json, "tableType", tableKindName(T.Kind));
+    if (!T.ViewOriginalText.empty()) {
+      jsonText(Json, "viewOriginalText", T.ViewOriginalText);
+      jsonText(Json, "viewExpandedText", T.ViewExpandedText);
+    }
+  });
+}
+
+} // namespace hivec::ddl

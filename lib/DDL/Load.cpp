@@ -1,0 +1,98 @@
+// LOAD DATA, EXPORT and IMPORT, which move whole files.
+#include "Basic/Settings.h"
+#include "DDL/Tasks.h"
+#include "Sema/DDL/ExportFormat.h"
+#include "Storage/Format.h"
+#include "Warehouse/Transaction.h"
+
+namespace hivec::ddl {
+
+/// The files that the path names: those that match it, or those in the one directory that does.
+static std::vector<std::string> findSources(ExecContext &E, const LoadDesc &Desc) {
+  std::string Pattern = Desc.Local ? E.Txn.mounts().resolveLocal(Desc.Path, Mounts::Read)
+                                   : E.Txn.localPath(Desc.Path, Mounts::Write);
+  std::vector<fs::FileStatus> Matches = fs::glob(Pattern);
+  if (Matches.size() == 1 && Matches.front().IsDirectory)
+    Matches = fs::list(Matches.front().Path);
+  std::vector<std::string> Sources;
+  for (fs::FileStatus &File : Matches) {
+    if (fs::isHidden(fs::baseName(File.Path)))
+      continue;
+    if (File.IsDirectory)
+      fail(ErrorMsg::INVALID_PATH, Desc.PathRange,
+           "only files can be loaded, and '{}' is a directory", File.Path);
+    Sources.push_back(std::move(File.Path));
+  }
+  if (Sources.empty())
+    fail(ErrorMsg::INVALID_PATH, Desc.PathRange, "no files match '{}'", Pattern);
+  return Sources;
+}
+
+void run(ExecContext &E, const LoadDesc &Desc) {
+  const Table &T = *Desc.Target;
+  PartitionPtr P =
+      T.isPartitioned() ? preparePartition(E, T, Desc.PartitionValues, Desc.Overwrite) : nullptr;
+  if (E.MetadataOnly)
+    return;
+  std::vector<std::string> Sources = findSources(E, Desc);
+  if (E.Conf.getBool("hive.fileformat.check")) {
+    FormatSpec Spec = formatSpec(T, P.get());
+    for (const std::string &Path : Sources)
+      if (!looksLikeFormat(Spec, Path))
+        fail(ErrorMsg::INVALID_FILE_FORMAT_IN_LOAD, Desc.PathRange,
+             "'{}' is not in the format of {}, which is {}", Path, T.qualifiedName(),
+             StringRef(Spec.InputFormat).rsplit('.').second);
+  }
+  E.Txn.loadFiles(E.Txn.directoryOf(T, P.get(), Mounts::Write), Sources, /*Copy=*/Desc.Local,
+                  Desc.Overwrite);
+  storeStatistics(E, T, Desc.PartitionValues, std::nullopt, /*DataChanged=*/true);
+}
+
+void run(ExecContext &E, const ExportDesc &Desc) {
+  if (E.MetadataOnly)
+    return;
+  const Table &T = *Desc.Target;
+  std::string Directory = E.Txn.localPath(Desc.Location, Mounts::Write);
+  if (fs::exists(Directory) &&
+      (!fs::isDirectory(Directory) || !E.Txn.listDirectory(Directory).empty()))
+    fail(ErrorMsg::INVALID_PATH, "{} is not an empty directory", Desc.Location);
+
+  std::string Staged = E.Txn.stagingDirectory(Directory);
+  ExportMetadata Export{T, {}};
+  for (const PartitionPtr &P : Desc.Partitions) {
+    std::string Data = fs::join(Staged, exportedDataDirectory(T, P.get()));
+    fs::createDirectories(Data);
+    for (const Transaction::Entry &Entry : E.Txn.listDirectory(E.Txn.directoryOf(T, P.get())))
+      if (!fs::isHidden(Entry.Name))
+        fs::copy(Entry.Status.Path, fs::join(Data, Entry.Name));
+    if (P)
+      Export.Partitions.push_back(*P);
+  }
+  fs::writeFile(fs::join(Staged, ExportMetadataName), printExportMetadata(Export));
+  E.Txn.replaceContents(Directory, Staged);
+}
+
+static void importData(ExecContext &E, const ImportDesc &Desc, const Table &T,
+                       const PartitionPtr &P) {
+  if (E.MetadataOnly || Desc.InPlace)
+    return;
+  std::string Directory = E.Txn.directoryOf(T, P.get(), Mounts::Write);
+  if (!E.Txn.dataFiles(T, P.get()).empty())
+    fail(ErrorMsg::TABLE_DATA_EXISTS, "'{}' already holds data", Directory);
+  std::vector<std::string> Sources = {fs::join(Desc.Directory, exportedDataDirectory(T, P.get()))};
+  if (!fs::exists(Sources[0]))
+    Sources.clear();
+  E.Txn.loadFiles(Directory, Sources, /*Copy=*/true, /*Overwrite=*/false);
+  storeStatistics(E, T, valuesOf(P), std::nullopt, /*DataChanged=*/true);
+}
+
+void run(ExecContext &E, const ImportDesc &Desc) {
+  TablePtr Created = Desc.Creates ? createTable(E, Desc.Target) : nullptr;
+  const Table &T = Created ? *Created : Desc.Target;
+  if (!T.isPartitioned())
+    importData(E, Desc, T, nullptr);
+  for (const Partition &P : Desc.Partitions)
+    importData(E, Desc, T, addPartition(E, T, P));
+}
+
+} // namespace hivec::ddl

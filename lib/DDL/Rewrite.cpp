@@ -1,0 +1,172 @@
+// TRUNCATE, CONCATENATE and COMPACT, which empty or rewrite a table's files.
+#include "DDL/Statistics.h"
+#include "DDL/Tasks.h"
+#include "Storage/Acid.h"
+#include "Storage/Reader.h"
+#include "Storage/Writer.h"
+#include "Warehouse/Transaction.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/Sequence.h>
+
+#include <chrono>
+
+namespace hivec::ddl {
+
+/// The new files, by their paths in the directory, and the old ones whose rows each is to hold.
+using FileGroups = std::map<std::string, std::vector<fs::FileStatus>>;
+/// Gives the name of the new file for an old one.
+using Grouping = function_ref<std::string(StringRef Name)>;
+
+static void groupFiles(ExecContext &E, const std::string &Directory, const std::string &Relative,
+                       Grouping NewName, FileGroups &Groups) {
+  for (Transaction::Entry &Entry : E.Txn.listDirectory(Directory)) {
+    if (fs::isHidden(Entry.Name))
+      continue;
+    if (Entry.Status.IsDirectory)
+      groupFiles(E, fs::join(Directory, Entry.Name), Relative + Entry.Name + "/", NewName, Groups);
+    else
+      Groups[Relative + NewName(Entry.Name)].push_back(std::move(Entry.Status));
+  }
+}
+
+static std::unique_ptr<Scan> scanAll(ExecContext &E, const FormatSpec &Spec) {
+  ScanOptions Options;
+  Options.TableColumns = Spec.Columns;
+  llvm::append_range(Options.Projection, llvm::seq<unsigned>(Spec.Columns.size()));
+  Options.Config = &E.Conf;
+  Options.Places = &E.Txn.mounts();
+  return Scan::create(Spec, std::move(Options));
+}
+
+/// Writes the rows of Files to Path, with NULL in the Cleared columns.
+static WrittenFile copyRows(ExecContext &E, const FormatSpec &Spec, ArrayRef<fs::FileStatus> Files,
+                            std::string Path, ArrayRef<unsigned> Cleared) {
+  std::unique_ptr<Scan> Source = scanAll(E, Spec);
+  std::unique_ptr<WriterFactory> Writers = WriterFactory::create(Spec, E.Conf, &E.Txn.mounts());
+  if (!StringRef(Path).ends_with(Writers->extension()))
+    Path += Writers->extension();
+  fs::createDirectories(fs::parentOf(Path));
+  std::unique_ptr<Writer> Out = Writers->open(Path);
+  for (const fs::FileStatus &File : Files)
+    Source->forEachBatch(File, [&](const Batch &Read) {
+      if (E.Status.Cancelled)
+        fail(ErrorMsg::CANCELLED, "the statement was cancelled");
+      Batch Rows = Read;
+      for (unsigned Index : Cleared)
+        Rows.Columns[Index] = Vector::constantNull(Spec.Columns[Index].Ty);
+      Out->write(Rows);
+    });
+  return Out->finish();
+}
+
+/// Files that were written with the same columns.
+struct Alike {
+  FormatSpec Spec;
+  std::vector<fs::FileStatus> Files;
+};
+
+/// As in Hive, files whose columns differ are not merged, so none loses what the table now hides.
+static std::vector<Alike> sortByColumns(const Scan &Source, ArrayRef<fs::FileStatus> Files) {
+  std::vector<Alike> Sets;
+  for (const fs::FileStatus &File : Files) {
+    if (File.Size == 0)
+      continue;
+    FormatSpec Own = Source.ownFormat(File);
+    auto Set = llvm::find_if(Sets, [&](const Alike &A) { return A.Spec.Columns == Own.Columns; });
+    (Set == Sets.end() ? Sets.emplace_back(Alike{std::move(Own), {}}) : *Set).Files.push_back(File);
+  }
+  return Sets;
+}
+
+/// Writes the rows of T or P anew, with NULL in the columns that Cleared names.
+static void rewrite(ExecContext &E, const Table &T, const PartitionPtr &P, Grouping NewName,
+                    ArrayRef<std::string> Cleared = {}) {
+  std::vector<fs::FileStatus> Current = E.Txn.dataFiles(T, P.get());
+  if (Current.empty())
+    return;
+  E.Txn.checkUnshared("rewrite", T, P, Transaction::Sharing::Subdirectory);
+  std::string Directory = E.Txn.directoryOf(T, P.get(), Mounts::Write);
+  bool IsAcid = llvm::any_of(E.Txn.listDirectory(Directory), [](const Transaction::Entry &Entry) {
+    return isAcidDirectory(Entry.Status);
+  });
+  FileGroups Groups;
+  if (IsAcid)
+    for (const fs::FileStatus &File : Current)
+      Groups[NewName(fmt::format("{:06}_0", bucketOfFile(fs::baseName(File.Path))))].push_back(
+          File);
+  else
+    groupFiles(E, Directory, "", NewName, Groups);
+
+  // Files that were added to an old partition have the columns that the table has gained.
+  FormatSpec Spec = formatSpec(T, P.get());
+  std::vector<Field> Today = formatSpec(T).Columns;
+  if (IsAcid)
+    Spec.Columns.clear();
+  llvm::append_range(Spec.Columns,
+                     llvm::drop_begin(Today, std::min(Spec.Columns.size(), Today.size())));
+  std::vector<unsigned> Positions;
+  for (auto [Index, C] : llvm::enumerate(Spec.Columns))
+    if (llvm::is_contained(Cleared, C.Name))
+      Positions.push_back(Index);
+
+  std::unique_ptr<Scan> Source = scanAll(E, Spec);
+  std::string Staged = E.Txn.stagingDirectory(Directory);
+  WriteCounts Counts{0, 0, /*Overwrite=*/true};
+  for (const auto &[Name, Files] : Groups) {
+    std::vector<Alike> Sets;
+    if (Cleared.empty() && !IsAcid)
+      Sets = sortByColumns(*Source, Files);
+    if (Sets.empty())
+      Sets.push_back({Spec, Files});
+    for (auto [Copy, Set] : llvm::enumerate(Sets)) {
+      std::string Path = fs::join(Staged, Copy ? fmt::format("{}_copy_{}", Name, Copy) : Name);
+      WrittenFile Written = copyRows(E, Set.Spec, Set.Files, Path, Positions);
+      Counts.Rows += Written.Rows;
+      Counts.RawDataSize += Written.RawDataSize;
+    }
+  }
+  E.Txn.replaceContents(Directory, Staged);
+  recordWrite(E, T, valuesOf(P), Counts);
+}
+
+void run(ExecContext &E, const TruncateDesc &Desc) {
+  if (E.MetadataOnly)
+    return;
+  const Table &T = *Desc.Target;
+  E.Txn.checkUnshared("truncate", T, Desc.Partitions, Transaction::Sharing::SameDirectory);
+  for (const PartitionPtr &P : Desc.Partitions) {
+    if (!Desc.Columns.empty()) {
+      rewrite(E, T, P, [](StringRef Name) { return Name.str(); }, Desc.Columns);
+      continue;
+    }
+    E.Txn.clearDirectory(E.Txn.directoryOf(T, P.get(), Mounts::Write));
+    storeStatistics(E, T, valuesOf(P), RowCounts{0, 0}, /*DataChanged=*/true);
+  }
+}
+
+void run(ExecContext &E, const MergeFilesDesc &Desc) {
+  if (E.MetadataOnly)
+    return;
+  const Table &T = *Desc.Target;
+  const PartitionPtr &P = Desc.Partitions.front();
+  bool Bucketed = !(P ? P->Storage : T.Storage).BucketColumns.empty();
+  auto Start = std::chrono::steady_clock::now();
+  // The files of one bucket differ only in their _copy_N.
+  rewrite(E, T, P,
+          [&](StringRef Name) { return Bucketed ? Name.split("_copy_").first.str() : "000000_0"; });
+  if (Desc.CompactionKind.empty())
+    return;
+
+  Compaction Done;
+  Done.Database = T.Database;
+  Done.Table = T.Name;
+  Done.Partition = partitionName(T.PartitionKeys, valuesOf(P));
+  Done.Kind = Desc.CompactionKind;
+  Done.State = "succeeded";
+  Done.DurationMillis = (std::chrono::steady_clock::now() - Start) / std::chrono::milliseconds(1);
+  Done.StartTime = currentSeconds() - Done.DurationMillis / 1000;
+  E.Txn.addCompaction(std::move(Done));
+}
+
+} // namespace hivec::ddl

@@ -1,0 +1,288 @@
+// The forms of SHOW, laid out as Hive does.
+#include "Basic/Settings.h"
+#include "DDL/Activity.h"
+#include "DDL/NamePatterns.h"
+#include "DDL/Tasks.h"
+#include "Sema/DDL/PrintDDL.h"
+#include "Warehouse/Transaction.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/JSON.h>
+
+#include <set>
+
+namespace hivec::ddl {
+
+using ast::ShowKind;
+using Names = std::vector<std::string>;
+
+static Names filter(Names All, const ShowDesc &Desc,
+                    PatternSyntax Syntax = PatternSyntax::Wildcards) {
+  return Desc.Pattern ? keepMatches(std::move(All), *Desc.Pattern, Syntax) : All;
+}
+
+static void showNames(ExecContext &E, Report &Out, StringRef Key, const Names &List) {
+  if (wantsJson(E))
+    Out.json([&](llvm::json::OStream &Json) { jsonTexts(Json, Key, List); });
+  else
+    Out.lines(List);
+}
+
+static void showTables(ExecContext &E, const ShowDesc &Desc, Report &Out) {
+  Names List = filter(E.Txn.listTables(Desc.Database), Desc);
+  auto KindOf = [&](StringRef Name) { return E.Txn.getTable(Desc.Database, Name)->Kind; };
+  if (Desc.What != ShowKind::Tables) {
+    TableKind Wanted = Desc.What == ShowKind::Views ? TableKind::View : TableKind::MaterializedView;
+    std::erase_if(List, [&](const std::string &Name) { return KindOf(Name) != Wanted; });
+  }
+  if (!Desc.Extended || wantsJson(E))
+    return showNames(E, Out, "tables", List);
+  for (const std::string &Name : List)
+    Out.row({Name, tableKindName(KindOf(Name)).str()});
+}
+
+static void showColumns(const ShowDesc &Desc, Report &Out) {
+  Names List;
+  for (const Column &C : Desc.Target->allColumns())
+    List.push_back(C.Name);
+  if (Desc.Sorted)
+    llvm::sort(List);
+  for (const std::string &Name : filter(std::move(List), Desc, PatternSyntax::WildcardsAndRegex))
+    Out.paddedRow(Name);
+}
+
+static void showFunctions(ExecContext &E, const ShowDesc &Desc, Report &Out) {
+  std::set<std::string> All;
+  for (const Function *F : allFunctions())
+    if (!(F->Flags & Hidden))
+      All.insert(F->Name.str());
+  for (const std::string &Name : llvm::make_first_range(E.Session.Functions->Macros))
+    All.insert(Name);
+  for (const std::string &Name : llvm::make_first_range(E.Session.Functions->Classes))
+    All.insert(Name);
+  for (const std::string &Name : E.Txn.listDatabases()) {
+    DatabasePtr Holder = E.Txn.getDatabase(Name);
+    for (const PermanentFunction &F : Holder->Functions)
+      All.insert(Name + "." + F.Name);
+  }
+  Out.lines(filter({All.begin(), All.end()}, Desc,
+                   Desc.Like ? PatternSyntax::WildcardsAndRegex : PatternSyntax::Regex));
+}
+
+static void showPartitions(ExecContext &E, const ShowDesc &Desc, Report &Out) {
+  const Table &T = *Desc.Target;
+  Names List = Desc.PartitionNames ? *Desc.PartitionNames : E.Txn.listPartitionNames(T, Desc.Spec);
+  if (!wantsJson(E)) {
+    if (E.Conf.getBool("hive.decode.partition.name"))
+      for (std::string &Name : List)
+        Name = unescapePathName(Name);
+    return Out.lines(List);
+  }
+  auto WritePartition = [&](llvm::json::OStream &Json, const Names &Values) {
+    Names Quoted;
+    for (auto [Key, Value] : llvm::zip(T.PartitionKeys, Values))
+      Quoted.push_back(Key.Name + "='" + Value + "'");
+    jsonText(Json, "name", llvm::join(Quoted, ","));
+    Json.attributeArray("values", [&] {
+      for (size_t Key = 0; Key < Values.size(); ++Key)
+        Json.object([&] {
+          jsonText(Json, "columnName", T.PartitionKeys[Key].Name);
+          jsonText(Json, "columnValue", Values[Key]);
+        });
+    });
+  };
+  Out.json([&](llvm::json::OStream &Json) {
+    Json.attributeArray("partitions", [&] {
+      for (const std::string &Name : List)
+        Json.object([&] { WritePartition(Json, partitionValues(Name)); });
+    });
+  });
+}
+
+static void showCreate(ExecContext &E, const ShowDesc &Desc, Report &Out) {
+  PrintOptions Options;
+  Options.Dialect = ddlDialect(E.Conf);
+  if (!Desc.Target)
+    return Out.line(printCreateDatabase(*E.Txn.getDatabase(Desc.Database), Options));
+  if (Options.Dialect == DDLDialect::Hive) {
+    Options.Name = Desc.WrittenName;
+    Options.Statistics = true;
+  }
+  Out.line(printCreateTable(*Desc.Target, Options));
+}
+
+static void showProperties(ExecContext &E, const ShowDesc &Desc, Report &Out) {
+  const Table &T = *Desc.Target;
+  if (!Desc.Pattern || wantsJson(E)) {
+    for (const auto &[Key, Value] : T.Params)
+      if (Desc.Pattern.value_or(Key) == Key)
+        Out.row({Key, Value});
+  } else if (T.Params.contains(*Desc.Pattern))
+    Out.line(T.param(*Desc.Pattern));
+  else
+    Out.line(fmt::format("Table {} does not have property: {}", T.qualifiedName(), *Desc.Pattern));
+}
+
+/// A type as Thrift's definition language writes it.
+static std::string thriftType(const Type *Ty) {
+  static constexpr const char *Integers[] = {"byte", "i16", "i32", "i64"};
+  if (Ty->isIntegral())
+    return Integers[int(Ty->kind()) - int(TypeKind::TinyInt)];
+  if (Ty->is(TypeKind::Array))
+    return "list<" + thriftType(Ty->element()) + ">";
+  if (Ty->is(TypeKind::Map))
+    return "map<" + thriftType(Ty->key()) + "," + thriftType(Ty->value()) + ">";
+  if (Ty->is(TypeKind::Struct) || Ty->is(TypeKind::Union)) {
+    bool Named = Ty->is(TypeKind::Struct);
+    Names Parts;
+    for (const Field &Part : Ty->fields())
+      Parts.push_back((Named ? Part.Name + ":" : "") + thriftType(Part.Ty));
+    return (Named ? "struct<" : "uniontype<") + llvm::join(Parts, ",") + ">";
+  }
+  return Ty->is(TypeKind::Boolean) ? "bool" : Ty->name();
+}
+
+static std::string thriftStruct(StringRef Name, ArrayRef<Column> Columns) {
+  Names Fields;
+  for (const Column &C : Columns)
+    Fields.push_back(thriftType(C.Ty) + " " + C.Name);
+  return fmt::format("struct {} {{ {}}}", Name, llvm::join(Fields, ", "));
+}
+
+/// The figures of SHOW TABLE EXTENDED. None when the files are elsewhere.
+static std::vector<std::pair<StringRef, int64_t>> fileFigures(ExecContext &E, const Table &T,
+                                                              const PartitionPtr &Chosen) {
+  if (T.isView())
+    return {};
+  std::vector<PartitionPtr> Parts = {Chosen};
+  if (T.isPartitioned() && !Chosen)
+    Parts = E.Txn.listPartitions(T);
+  if (Parts.empty())
+    return {};
+  int64_t Count = 0, Total = 0, Largest = 0, Smallest = 0, Updated = 0;
+  for (const PartitionPtr &P : Parts) {
+    if (!E.Txn.canReach((P ? P->Storage : T.Storage).Location))
+      return {};
+    for (const fs::FileStatus &File : E.Txn.dataFiles(T, P.get())) {
+      auto Size = int64_t(File.Size);
+      Smallest = Count++ == 0 ? Size : std::min(Smallest, Size);
+      Largest = std::max(Largest, Size);
+      Total += Size;
+      Updated = std::max(Updated, File.ModifiedNanos / 1000000);
+    }
+  }
+  return {{"totalNumberFiles", Count}, {"totalFileSize", Total}, {"maxFileSize", Largest},
+          {"minFileSize", Smallest},   {"lastAccessTime", 0},    {"lastUpdateTime", Updated}};
+}
+
+static void showTableStatus(ExecContext &E, const ShowDesc &Desc, Report &Out) {
+  PartitionPtr P = Desc.Target ? E.Txn.listPartitions(*Desc.Target, Desc.Spec).front() : nullptr;
+  std::vector<TablePtr> Tables;
+  for (const std::string &Name : filter(E.Txn.listTables(Desc.Database), Desc))
+    Tables.push_back(E.Txn.getTable(Desc.Database, Name));
+  auto Facts = [&](const Table &T) -> std::vector<std::pair<StringRef, StringRef>> {
+    const StorageDescriptor &Storage = P ? P->Storage : T.Storage;
+    return {{"tableName", T.Name},
+            {"owner", T.Owner},
+            {"location", T.isView() ? StringRef("null") : Storage.Location},
+            {"inputFormat", Storage.InputFormat},
+            {"outputFormat", Storage.OutputFormat}};
+  };
+  auto WriteJson = [&](llvm::json::OStream &Json, const Table &T) {
+    for (auto [Key, Value] : Facts(T))
+      if (Key != "location" || !T.isView())
+        jsonText(Json, Key, Value);
+    jsonColumns(Json, "columns", T.Storage.Columns);
+    Json.attribute("partitioned", T.isPartitioned());
+    if (T.isPartitioned())
+      jsonColumns(Json, "partitionColumns", T.PartitionKeys);
+    for (auto [Key, Value] : fileFigures(E, T, P))
+      Json.attribute(Key, Value);
+  };
+  if (wantsJson(E))
+    return Out.json([&](llvm::json::OStream &Json) {
+      Json.attributeArray("tables", [&] {
+        for (const TablePtr &T : Tables)
+          Json.object([&] { WriteJson(Json, *T); });
+      });
+    });
+
+  for (const TablePtr &T : Tables) {
+    for (auto [Key, Value] : Facts(*T))
+      Out.line(fmt::format("{}:{}", Key.ends_with("Format") ? Key.lower() : Key.str(), Value));
+    Out.line("columns:" + thriftStruct("columns", T->Storage.Columns));
+    Out.line(fmt::format("partitioned:{}", T->isPartitioned()));
+    Out.line("partitionColumns:" +
+             (T->isPartitioned() ? thriftStruct("partition_columns", T->PartitionKeys) : ""));
+    for (auto [Key, Value] : fileFigures(E, *T, P))
+      Out.line(fmt::format("{}:{}", Key, Value));
+    Out.line();
+  }
+}
+
+static void showIndexes(const ShowDesc &Desc, Report &Out) {
+  if (Desc.Formatted) {
+    Names Header;
+    for (const Field &Result : Desc.Results)
+      Header.push_back(Result.Name);
+    Out.paddedRow(Header);
+    Out.line("\n");
+    Out.endHeader();
+  }
+  for (const TableIndex &Index : Desc.Target->Indexes) {
+    StringRef Class = StringRef(Index.Handler).rsplit('.').second;
+    auto Comment = Index.Params.find("comment");
+    Out.paddedRow({Index.Name, Desc.Target->Name, llvm::join(Index.Columns, ", "), Index.IndexTable,
+                   Class.consume_back("IndexHandler") ? Class.lower() : Index.Handler,
+                   Comment == Index.Params.end() ? "" : Comment->second});
+  }
+}
+
+static void showSetting(const ShowDesc &Desc, Report &Out) {
+  static constexpr const char *Kinds[] = {"BOOLEAN", "INT", "FLOAT", "LONG", "STRING"};
+  const SettingInfo &Setting = *findSetting(*Desc.Pattern);
+  Out.row({Setting.Default.str(), Kinds[int(Setting.Kind)], ""});
+}
+
+static void show(ExecContext &E, const ShowDesc &Desc, Report &Out) {
+  switch (Desc.What) {
+  case ShowKind::Databases:
+    return showNames(E, Out, "databases", filter(E.Txn.listDatabases(), Desc));
+  case ShowKind::Tables:
+  case ShowKind::Views:
+  case ShowKind::MaterializedViews:
+    return showTables(E, Desc, Out);
+  case ShowKind::Columns:
+    return showColumns(Desc, Out);
+  case ShowKind::Functions:
+    return showFunctions(E, Desc, Out);
+  case ShowKind::Partitions:
+    return showPartitions(E, Desc, Out);
+  case ShowKind::CreateDatabase:
+  case ShowKind::CreateTable:
+    return showCreate(E, Desc, Out);
+  case ShowKind::TableExtended:
+    return showTableStatus(E, Desc, Out);
+  case ShowKind::TableProperties:
+    return showProperties(E, Desc, Out);
+  case ShowKind::Locks:
+    return showLocks(E, Desc, Out);
+  case ShowKind::Indexes:
+    return showIndexes(Desc, Out);
+  case ShowKind::Compactions:
+    return showCompactions(E, Out);
+  case ShowKind::Transactions:
+    return showTransactions(E, Out);
+  case ShowKind::Conf:
+    return showSetting(Desc, Out);
+  }
+}
+
+void run(ExecContext &E, const ShowDesc &Desc) {
+  Report Out;
+  show(E, Desc, Out);
+  Out.send(E, Desc);
+}
+
+} // namespace hivec::ddl

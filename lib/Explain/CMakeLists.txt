@@ -1,0 +1,1 @@
+hivec_library(USES Basic Vector Storage Metastore Warehouse Sema Plan)

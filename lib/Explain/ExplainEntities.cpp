@@ -1,0 +1,70 @@
+#include "Explain/ExplainEntities.h"
+
+#include "Explain/Explain.h"
+#include "Explain/ExplainNode.h"
+#include "Warehouse/Transaction.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace hivec {
+
+static std::string entityName(const Entity &E) {
+  switch (E.K) {
+  case Entity::Database:
+    return "database:" + E.DatabaseName;
+  case Entity::Table:
+    return E.DatabaseName + "@" + E.Name;
+  case Entity::Partition:
+    return E.DatabaseName + "@" + E.Name + "@" + E.PartitionName;
+  case Entity::Function:
+    return E.DatabaseName.empty() ? E.Name : E.DatabaseName + "." + E.Name;
+  case Entity::Directory:
+    break;
+  }
+  return E.Name;
+}
+
+std::string explainDependencies(const Plan &P) {
+  ExplainNode Root;
+  ExplainNode &Tables = Root.list("input_tables"), &Partitions = Root.list("input_partitions");
+  for (const Entity &Input : P.Statement->Inputs) {
+    if (Input.K == Entity::Partition)
+      Partitions.group(0).entry("partitionName", entityName(Input));
+    if (Input.K != Entity::Table)
+      continue;
+    ExplainNode &Entry = Tables.group(0).entry("tablename", entityName(Input));
+    if (TablePtr Read = P.Txn->getTable(Input.DatabaseName, Input.Name))
+      Entry.entry("tabletype", tableKindName(Read->Kind).str());
+  }
+  return Root.json();
+}
+
+std::string explainAuthorization(const Plan &P, const ExplainOptions &Options) {
+  bool Formatted = Options.Formatted;
+  ExplainNode Root;
+  auto Add = [&](StringRef Title, std::vector<std::string> Lines, bool IsList) {
+    if (Formatted && IsList) {
+      Root.array(Title.str(), std::move(Lines));
+    } else if (Formatted) {
+      Root.entry(Title.str(), Lines[0]);
+    } else {
+      ExplainNode &Section = Root.section(Title.str() + ": ");
+      for (std::string &Line : Lines)
+        Section.section(std::move(Line));
+    }
+  };
+  auto NamesOf = [](ArrayRef<Entity> Entities) {
+    std::vector<std::string> Names;
+    llvm::transform(Entities, std::back_inserter(Names), entityName);
+    return Names;
+  };
+  Add("INPUTS", NamesOf(P.Statement->Inputs), true);
+  Add("OUTPUTS", NamesOf(P.Statement->Outputs), true);
+  Add("CURRENT_USER", {P.Ctx->Functions.User}, false);
+  Add("OPERATION", {P.Statement->Operation.str()}, false);
+  if (!Options.MissingPrivileges.empty())
+    Add("AUTHORIZATION_FAILURES", Options.MissingPrivileges, true);
+  return Formatted ? Root.json() + "\n" : Root.text();
+}
+
+} // namespace hivec

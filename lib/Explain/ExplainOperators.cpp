@@ -1,0 +1,332 @@
+#include "Explain/ExplainOperators.h"
+
+#include "Basic/Settings.h"
+#include "Explain/ExplainRows.h"
+#include "Explain/ExprPrinter.h"
+#include "Metastore/Model.h"
+#include "Plan/Joins.h"
+#include "Plan/Labels.h"
+#include "Sema/DDL/Descriptors.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringExtras.h>
+
+namespace hivec {
+
+/// What follows a lateral view is shown under both its branches, so each one doubles the text.
+/// Past this many in a row it is shown once.
+constexpr unsigned MostRepeatedViews = 6;
+
+static void addJoined(ExplainNode &Node, StringRef Name, const std::vector<std::string> &Items) {
+  if (!Items.empty())
+    Node.attribute(Name, llvm::join(Items, ", "));
+}
+
+OperatorExplainer::OperatorExplainer(const Plan &P, const ExplainOptions &Options)
+    : Ctx(*P.Ctx), Conf(*P.Ctx->Functions.Conf), Options(Options), Definition(P.Statement->DDL) {}
+
+void OperatorExplainer::addStatistics(ExplainNode &Node, const Operator &Op) const {
+  std::string Rows = fmt::format("{:.0f}", Op.Size.Rows), Time;
+  if (Options.Actuals)
+    if (auto Actual = Options.Actuals->find(&Op); Actual != Options.Actuals->end()) {
+      Rows += fmt::format("/{}", Actual->second.Rows);
+      Time = fmt::format(" Time: {:.3f} s", Actual->second.Seconds);
+      if (Actual->second.Parts != 0)
+        Time += fmt::format(" Parts: {}", Actual->second.Parts);
+    }
+  Node.attribute("Statistics",
+                 fmt::format("Num rows: {} Data size: {:.0f}{}", Rows, Op.Size.Bytes, Time));
+}
+
+void OperatorExplainer::addOutputNames(ExplainNode &Node, const Operator &Op) const {
+  std::vector<std::string> Names;
+  for (ColumnId Id : schemaOf(Op))
+    Names.push_back(labelOf(Ctx, Op, Id));
+  if (!Names.empty())
+    Node.attributes("outputColumnNames", std::move(Names));
+}
+
+void OperatorExplainer::describeScan(ExplainNode &Node, const TableScanOp &Scan) const {
+  if (!Scan.From)
+    Node.attribute("alias", Scan.Alias);
+  if (Scan.Sample && Scan.Sample->K == TableSample::Rows)
+    Node.attribute("Row Limit Per Split", fmt::format("{:.0f}", Scan.Sample->Amount));
+  if (Scan.Values && Scan.Values->Columns.empty())
+    Node.attribute("Row Limit Per Split", "1");
+  if (!Scan.From)
+    addStatistics(Node, Scan);
+  if (!Options.Extended)
+    return;
+  Node.attribute("GatherStats", "false");
+  if (Scan.StopAfter)
+    Node.attribute("Rows needed", std::to_string(*Scan.StopAfter));
+  std::vector<std::string> Buckets;
+  for (unsigned Bucket : Scan.Buckets)
+    Buckets.push_back(std::to_string(Bucket));
+  addJoined(Node, "Buckets read", Buckets);
+}
+
+void OperatorExplainer::describeSelect(ExplainNode &Node, const SelectOp &Select) const {
+  addJoined(Node, "expressions", RowView(Ctx, *Select.Inputs[0]).typed(valuesOf(Select.Columns)));
+  addOutputNames(Node, Select);
+}
+
+/// The rows that the shuffle needs to keep: in all, or of each window partition.
+static std::optional<int64_t> rowsNeeded(const ReduceSinkOp &Shuffle) {
+  const auto *Select = soleConsumer<SelectOp>(&Shuffle);
+  const auto *Window = Select ? soleConsumer<PTFOp>(Select) : nullptr;
+  return Window && Window->MostRanks ? Window->MostRanks : Shuffle.TopN;
+}
+
+void OperatorExplainer::describeShuffle(ExplainNode &Node, const ReduceSinkOp &Shuffle) const {
+  std::optional<int64_t> TopN = rowsNeeded(Shuffle);
+  ShuffleText Text = describeRows(Ctx, Shuffle);
+  addJoined(Node, "key expressions", Text.Keys);
+  if (Options.Extended)
+    Node.attribute("null sort order", Text.NullOrder);
+  Node.attribute("sort order", Text.Order);
+  addJoined(Node, "Map-reduce partition columns", Text.Distribution);
+  addStatistics(Node, Shuffle);
+  if (Options.Extended) {
+    const Operator *Join = soleConsumer<JoinOp>(&Shuffle);
+    Node.attribute("tag", Join ? std::to_string(inputIndex(Join, &Shuffle)) : "-1");
+    if (TopN)
+      Node.attribute("TopN", std::to_string(*TopN));
+  }
+  if (TopN)
+    Node.attribute("TopN Hash Memory Usage",
+                   Conf.getString("hive.limit.pushdown.memory.usage").str());
+  addJoined(Node, "value expressions", Text.Values);
+  if (Options.Extended)
+    Node.attribute("auto parallelism", "false");
+}
+
+void OperatorExplainer::describeGroupBy(ExplainNode &Node, const GroupByOp &Op) const {
+  static constexpr const char *Modes[] = {"complete", "hash",         "partial1", "partial2",
+                                          "partials", "mergepartial", "final"};
+  GroupByText Text = describeRows(Ctx, Op);
+  if (!Text.Calls.empty())
+    Node.attributes("aggregations", std::move(Text.Calls));
+  if (Op.OnSortedInput)
+    Node.attribute("bucketGroup", "true");
+  addJoined(Node, "keys", Text.Keys);
+  Node.attribute("mode", Modes[Op.M]);
+  Node.attributes("outputColumnNames", std::move(Text.Outputs));
+  addStatistics(Node, Op);
+  if (Op.Groups.GroupingId != NoColumn && !llvm::is_contained(Op.Outputs, Op.Groups.GroupingId))
+    Node.attribute("pruneGroupingSetId", "true");
+}
+
+/// The filters and keys, which a hash table's sink shows too.
+void OperatorExplainer::describeJoinInputs(ExplainNode &Node, const JoinOp &Join) const {
+  JoinSides Sides(Join);
+  std::vector<std::vector<std::string>> Filters(Join.Inputs.size());
+  bool HasFilters = false;
+  for (auto [Index, Step] : llvm::enumerate(Join.Steps))
+    for (const Expr *Term : conjuncts(Step.Condition)) {
+      size_t Preserved = Step.Kind == JoinKind::Right ? Index + 1 : Step.Partner;
+      if (std::optional<size_t> Input = readsColumns(Term) ? Sides.inputOf(Term) : Preserved) {
+        Filters[*Input].push_back("{" + RowView(Ctx, *Join.Inputs[*Input]).print(Term) + "}");
+        HasFilters = true;
+      }
+    }
+  if (HasFilters) {
+    ExplainNode &List = Node.section("filter predicates:");
+    for (auto [Index, Terms] : llvm::enumerate(Filters))
+      List.entry(std::to_string(Index), llvm::join(Terms, " "));
+  }
+  ExplainNode &Keys = Node.section("keys:");
+  for (auto [Index, Input] : llvm::enumerate(Join.Inputs)) {
+    RowView Rows(Ctx, isa<ReduceSinkOp>(Input) ? *Input->Inputs[0] : *Input);
+    const Predicates &Shown =
+        Join.How == JoinOp::Shuffle ? Join.WrittenKeys[Index] : keysOf(Join, Index);
+    Keys.entry(std::to_string(Index), llvm::join(Rows.typed(Shown), ", "));
+  }
+}
+
+void OperatorExplainer::describeJoin(ExplainNode &Node, const JoinOp &Join) const {
+  static constexpr const char *Kinds[] = {"Inner Join ", "Left Outer Join", "Right Outer Join",
+                                          "Outer Join ", "Left Semi Join ", "Anti Join "};
+  ExplainNode &Conditions = Node.list("condition map:", 4);
+  for (auto [Index, Step] : llvm::enumerate(Join.Steps))
+    Conditions.entry("",
+                     fmt::format("{}{} to {}", Kinds[size_t(Step.Kind)], Step.Partner, Index + 1));
+  describeJoinInputs(Node, Join);
+  if (const std::vector<bool> &NullSafe = Join.Steps[0].NullSafe;
+      llvm::is_contained(NullSafe, true)) {
+    std::vector<StringRef> Flags;
+    for (bool Flag : NullSafe)
+      Flags.push_back(Flag ? "true" : "false");
+    Node.attribute("nullSafes", "[" + llvm::join(Flags, ", ") + "]");
+  }
+  addOutputNames(Node, Join);
+  if (Options.Extended && Join.How != JoinOp::Shuffle)
+    Node.attribute("Position of Big Table", std::to_string(Join.Streamed));
+
+  JoinSides Sides(Join);
+  auto NameOf = [&](const Expr *E) {
+    ColumnId Id = columnIdOf(E);
+    if (Id == NoColumn)
+      return std::string();
+    const Operator *Source = Join.Slots.contains(Id) ? &Join : Join.Inputs[*Sides.inputOf(E)];
+    return labelOf(Ctx, *Source, Id);
+  };
+  std::vector<std::string> Residual;
+  for (const Expr *Term : residualTerms(Join))
+    Residual.push_back("{" + printExpr(Term, NameOf) + "}");
+  if (!Residual.empty())
+    Node.attribute("residual filter predicates", llvm::join(Residual, " "));
+  addStatistics(Node, Join);
+  if (Options.Extended && Join.ByBucket)
+    Node.attribute("BucketMapJoin", "true");
+}
+
+void describeFormat(ExplainNode &Node, const RowFormat &Format, bool WithProperties) {
+  Node.attribute("input format", Format.InputFormat)
+      .attribute("output format", Format.OutputFormat);
+  if (WithProperties && !Format.Properties.empty()) {
+    ExplainNode &Properties = Node.section("properties:");
+    for (const auto &[Key, Value] : Format.Properties)
+      Properties.entry(Key, Value);
+  }
+  Node.attribute("serde", Format.SerDe);
+}
+
+static RowFormat sequenceFileOf(StringRef SerDe) {
+  return {("org.apache.hadoop.hive.serde2." + SerDe).str(),
+          "org.apache.hadoop.mapred.SequenceFileInputFormat",
+          "org.apache.hadoop.hive.ql.io.HiveSequenceFileOutputFormat"};
+}
+
+void OperatorExplainer::describeTable(ExplainNode &Node, const Destination &To) const {
+  ExplainNode &Table = Node.section("table:", 4);
+  if (!To.Target)
+    return describeFormat(
+        Table, To.K == Destination::Result ? sequenceFileOf("lazy.LazySimpleSerDe") : To.Format,
+        Options.Extended);
+  const StorageDescriptor &Storage = To.Target->Storage;
+  describeFormat(
+      Table,
+      {Storage.SerDe.Library, Storage.InputFormat, Storage.OutputFormat, Storage.SerDe.Params},
+      Options.Extended);
+  const auto *Created = dyn_cast_or_null<CreateTableDesc>(Definition);
+  Table.attribute("name",
+                  To.Target->Database + "." + (Created ? Created->WrittenName : To.Target->Name));
+}
+
+void OperatorExplainer::describeSink(ExplainNode &Node, const FileSinkOp &Sink) const {
+  bool Compressed =
+      Conf.getBool(Sink.To ? "hive.exec.compress.output" : "hive.exec.compress.intermediate");
+  Node.attribute("compressed", Compressed ? "true" : "false");
+  if (!Sink.To)
+    return describeFormat(Node.section("table:", 4), sequenceFileOf("lazybinary.LazyBinarySerDe"),
+                          false);
+  addStatistics(Node, Sink);
+  describeTable(Node, *Sink.To);
+}
+
+void OperatorExplainer::describe(ExplainNode &Node, const Operator &Op) const {
+  switch (Op.K) {
+  case Operator::Kind::TableScan:
+    return describeScan(Node, cast<TableScanOp>(Op));
+  case Operator::Kind::ReduceSink:
+    return describeShuffle(Node, cast<ReduceSinkOp>(Op));
+  case Operator::Kind::GroupBy:
+    return describeGroupBy(Node, cast<GroupByOp>(Op));
+  case Operator::Kind::Join:
+    return describeJoin(Node, cast<JoinOp>(Op));
+  case Operator::Kind::FileSink:
+    return describeSink(Node, cast<FileSinkOp>(Op));
+  case Operator::Kind::Filter:
+    if (Options.Extended)
+      Node.attribute("isSamplingPred", cast<FilterOp>(Op).IsSample ? "true" : "false");
+    Node.attribute("predicate", RowView(Ctx, *Op.Inputs[0]).typed(cast<FilterOp>(Op).Condition));
+    break;
+  case Operator::Kind::Select:
+    describeSelect(Node, cast<SelectOp>(Op));
+    break;
+  case Operator::Kind::PTF:
+    describePTF(Node, cast<PTFOp>(Op));
+    break;
+  case Operator::Kind::UDTF:
+    addStatistics(Node, Op);
+    Node.attribute("function name", cast<UDTFOp>(Op).Call.Fn->Name.str());
+    if (cast<UDTFOp>(Op).Call.Outer)
+      Node.attribute("outer lateral view", "true");
+    return;
+  case Operator::Kind::LateralViewJoin:
+    addOutputNames(Node, Op);
+    break;
+  case Operator::Kind::Script:
+    Node.attribute("command", cast<ScriptOp>(Op).Call.Command);
+    describeFormat(Node.section("output info:", 4), cast<ScriptOp>(Op).Call.FromScript,
+                   Options.Extended);
+    break;
+  case Operator::Kind::Limit:
+    Node.attribute("Number of rows", std::to_string(cast<LimitOp>(Op).Limit.Count));
+    if (int64_t Offset = cast<LimitOp>(Op).Limit.Offset)
+      Node.attribute("Offset of rows", std::to_string(Offset));
+    break;
+  case Operator::Kind::Forward:
+    if (cast<ForwardOp>(Op).R == ForwardOp::HashTableSink)
+      return describeJoinInputs(Node, *cast<JoinOp>(Op.Consumers[0]));
+    break;
+  case Operator::Kind::LateralViewForward:
+  case Operator::Kind::Union:
+    break;
+  }
+  addStatistics(Node, Op);
+}
+
+static void collectKernels(const Expr *E, std::vector<std::string> &Kernels) {
+  std::vector<std::string> Types;
+  for (const Expr *Arg : E->Args) {
+    collectKernels(Arg, Kernels);
+    Types.push_back(Arg->Ty->name());
+  }
+  if (isa<ColumnExpr, ConstantExpr>(E))
+    return;
+  const auto *Call = dyn_cast<CallExpr>(E);
+  StringRef Name = Call ? Call->Fn->Name : isa<CastExpr>(E) ? "cast" : "field";
+  Kernels.push_back(fmt::format("{}({}) -> {}", Name, llvm::join(Types, ", "), E->Ty->name()));
+}
+
+void OperatorExplainer::describeVectorization(ExplainNode &Node, const Operator &Op) const {
+  if (Options.Vectorization < ExplainOptions::VectorOperator)
+    return;
+  // A script reads and writes a row at a time.
+  Node.attribute("vectorized", isa<ScriptOp>(Op) ? "false" : "true");
+  std::vector<std::string> Kernels, Columns;
+  if (Options.Vectorization >= ExplainOptions::VectorExpression)
+    forEachExpr(const_cast<Operator &>(Op), [&](const Expr *E) { collectKernels(E, Kernels); });
+  addJoined(Node, "kernels", Kernels);
+  if (Options.Vectorization >= ExplainOptions::VectorDetail && !partialSource(Op))
+    for (ColumnId Id : Op.Outputs)
+      Columns.push_back(labelOf(Ctx, Op, Id) + ":" + Ctx.typeOf(Id)->name());
+  addJoined(Node, "batch columns", Columns);
+}
+
+static bool endsTree(const Operator &Op) {
+  const auto *Forward = dyn_cast<ForwardOp>(&Op);
+  return isa<ReduceSinkOp, FileSinkOp>(Op) || (Forward && Forward->R == ForwardOp::HashTableSink);
+}
+
+void OperatorExplainer::addTree(ExplainNode &Parent, const Operator &Op, const Stage &S,
+                                unsigned Diamonds) const {
+  if (S.K == Stage::Fetch && isa<FileSinkOp>(Op)) {
+    Parent.section("ListSink");
+    return;
+  }
+  ExplainNode &Node = Parent.section(titleOf(Op).str());
+  if (!Options.OnlyVectorization)
+    describe(Node, Op);
+  describeVectorization(Node, Op);
+  if (endsTree(Op) || (isa<UDTFOp, FilterOp>(Op) && soleConsumer<LateralViewJoinOp>(&Op) &&
+                       Diamonds > MostRepeatedViews))
+    return;
+  ExplainNode &Children = Node.group(0, "children");
+  for (const Operator *Consumer : Op.Consumers)
+    addTree(Children, *Consumer, S, Diamonds + isa<LateralViewForwardOp>(Op));
+}
+
+} // namespace hivec

@@ -1,0 +1,43 @@
+// The part of EXPLAIN that describes operators.
+#pragma once
+
+#include "Explain/Explain.h"
+#include "Explain/ExplainNode.h"
+
+namespace hivec {
+
+class OperatorExplainer {
+public:
+  OperatorExplainer(const Plan &P, const ExplainOptions &Options);
+
+  /// Adds Op to Parent, with all that reads it up to the stage's shuffles and sinks.
+  void addTree(ExplainNode &Parent, const Operator &Op, const Stage &S,
+               unsigned Diamonds = 0) const;
+  /// Adds Op's own lines to Node.
+  void describe(ExplainNode &Node, const Operator &Op) const;
+  /// Adds the section "table:", which says how a destination's rows are stored.
+  void describeTable(ExplainNode &Node, const Destination &To) const;
+
+private:
+  void describeScan(ExplainNode &Node, const TableScanOp &Scan) const;
+  void describeSelect(ExplainNode &Node, const SelectOp &Select) const;
+  void describeShuffle(ExplainNode &Node, const ReduceSinkOp &Shuffle) const;
+  void describeGroupBy(ExplainNode &Node, const GroupByOp &Op) const;
+  void describeJoin(ExplainNode &Node, const JoinOp &Join) const;
+  void describeJoinInputs(ExplainNode &Node, const JoinOp &Join) const;
+  void describePTF(ExplainNode &Node, const PTFOp &PTF) const;
+  void describeSink(ExplainNode &Node, const FileSinkOp &Sink) const;
+  void describeVectorization(ExplainNode &Node, const Operator &Op) const;
+  void addOutputNames(ExplainNode &Node, const Operator &Op) const;
+  void addStatistics(ExplainNode &Node, const Operator &Op) const;
+
+  const QueryContext &Ctx;
+  const Settings &Conf;
+  const ExplainOptions &Options;
+  const DDLDesc *Definition;
+};
+
+/// Adds the lines that name a format's classes.
+void describeFormat(ExplainNode &Node, const RowFormat &Format, bool WithProperties);
+
+} // namespace hivec

@@ -1,0 +1,57 @@
+// A process that is fed on its standard input while its standard output is read.
+#pragma once
+
+#include "Basic/LLVM.h"
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace hivec {
+
+/// The process shares our standard error. It is killed, with all that it started, if it is still
+/// running when this is destroyed.
+class ChildProcess {
+public:
+  struct Launch {
+    std::vector<std::string> Words;
+    std::vector<std::string> Environment; ///< NAME=value, in addition to our own.
+    std::string Directory;                ///< Empty: ours.
+  };
+  /// Takes some of the output, and says whether it wants more.
+  using Receiver = function_ref<bool(StringRef)>;
+
+  /// Fails with SCRIPT_INIT_ERROR. CheckCancelled is called during each wait, and ends it by
+  /// throwing.
+  ChildProcess(const Launch &How, std::function<void()> CheckCancelled);
+  ChildProcess(const ChildProcess &) = delete;
+  ChildProcess &operator=(const ChildProcess &) = delete;
+  ~ChildProcess();
+
+  /// False when the process no longer reads, or the receiver wants no more.
+  bool write(StringRef Bytes, Receiver Receive);
+  /// Ends the input, and gives the exit status; or nothing, if the receiver wants no more.
+  std::optional<int> finish(Receiver Receive);
+  /// After finish: whether some of what was written is still in the pipe.
+  bool leftInput() const;
+
+private:
+  struct Descriptor {
+    int Number = -1;
+    ~Descriptor() { close(); }
+    void close();
+  };
+
+  /// Waits a short while for either pipe. Gives whether the input has room.
+  bool pump(Receiver Receive);
+
+  const std::function<void()> CheckCancelled;
+  int Id = 0;
+  Descriptor Input, Output;
+  /// Held open so that input which fits the pipe is taken however soon the process ends.
+  Descriptor TheirInput;
+  bool Abandoned = false;
+};
+
+} // namespace hivec

@@ -1,0 +1,3 @@
+hivec_thrift(hivecMetastoreProtocol HiveMetastore.thrift Catalog)
+hivec_library(USES Basic Metastore)
+target_link_libraries(hivecMetastoreThrift PUBLIC hivecMetastoreProtocol)

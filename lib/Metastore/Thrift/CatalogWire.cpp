@@ -1,0 +1,224 @@
+#include "Metastore/Thrift/CatalogWire.h"
+
+#include "Basic/Error.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace hivec {
+namespace {
+
+std::vector<hms::Column> toWire(ArrayRef<Column> Columns) {
+  std::vector<hms::Column> Out;
+  for (const Column &C : Columns) {
+    hms::Column &Wire = Out.emplace_back();
+    Wire.name = C.Name;
+    Wire.type = C.Ty->name();
+    if (C.Comment)
+      Wire.__set_comment(*C.Comment);
+  }
+  return Out;
+}
+
+std::vector<Column> fromWire(const std::vector<hms::Column> &Columns) {
+  std::vector<Column> Out;
+  for (const hms::Column &C : Columns) {
+    const Type *Ty = Type::parse(C.type);
+    if (!Ty || Ty->is(TypeKind::Unknown))
+      fail(ErrorMsg::UNSUPPORTED_TYPE, "column '{}' has the unknown type '{}'", C.name, C.type);
+    Out.push_back({StringRef(C.name).lower(), Ty,
+                   C.__isset.comment ? std::optional(C.comment) : std::nullopt});
+  }
+  return Out;
+}
+
+hms::Storage toWire(const StorageDescriptor &S) {
+  hms::Storage Out;
+  Out.columns = toWire(S.Columns);
+  // Clients tell a view's missing location and classes by null.
+  Out.location = S.Location;
+  Out.__isset.location = !S.Location.empty();
+  Out.inputFormat = S.InputFormat;
+  Out.__isset.inputFormat = !S.InputFormat.empty();
+  Out.outputFormat = S.OutputFormat;
+  Out.__isset.outputFormat = !S.OutputFormat.empty();
+  Out.serde.library = S.SerDe.Library;
+  Out.serde.__isset.library = !S.SerDe.Library.empty();
+  Out.serde.parameters = S.SerDe.Params;
+  Out.compressed = S.Compressed;
+  Out.buckets = S.NumBuckets;
+  Out.bucketColumns = S.BucketColumns;
+  for (const SortColumn &C : S.SortColumns) {
+    Out.sortColumns.emplace_back().column = C.Name;
+    Out.sortColumns.back().ascending = C.Ascending;
+  }
+  Out.skew.columns = S.Skew.Columns;
+  Out.skew.values = S.Skew.Values;
+  Out.skew.locations = S.Skew.Locations;
+  Out.storedAsSubDirectories = S.StoredAsSubDirectories;
+  return Out;
+}
+
+StorageDescriptor fromWire(const hms::Storage &S) {
+  StorageDescriptor Out{.Columns = fromWire(S.columns),
+                        .Location = S.location,
+                        .InputFormat = S.inputFormat,
+                        .OutputFormat = S.outputFormat,
+                        .SerDe = {S.serde.library, S.serde.parameters},
+                        .Compressed = S.compressed,
+                        .NumBuckets = S.buckets,
+                        .BucketColumns = S.bucketColumns,
+                        .Skew = {S.skew.columns, S.skew.values, S.skew.locations},
+                        .StoredAsSubDirectories = S.storedAsSubDirectories};
+  for (const hms::Order &C : S.sortColumns)
+    Out.SortColumns.push_back({C.column, C.ascending != 0});
+  return Out;
+}
+
+// The protocol's enumerations, which count from 1.
+constexpr StringRef ResourceKinds[] = {"JAR", "FILE", "ARCHIVE"};
+constexpr PrincipalKind OwnerKinds[] = {PrincipalKind::User, PrincipalKind::Role,
+                                        PrincipalKind::Group};
+
+template <typename T, int N> int numberOf(const T (&Kinds)[N], std::type_identity_t<T> Kind) {
+  return int(llvm::find(Kinds, Kind) - Kinds) + 1;
+}
+template <typename T, int N> T numbered(const T (&Kinds)[N], int Number) {
+  return Kinds[std::clamp(Number, 1, N) - 1];
+}
+
+} // namespace
+
+hms::Database toWire(const Database &D) {
+  hms::Database Out;
+  Out.name = D.Name;
+  if (D.Comment)
+    Out.__set_comment(*D.Comment);
+  Out.location = D.Location;
+  Out.parameters = D.Params;
+  Out.owner = D.Owner.Name;
+  Out.ownerKind = numberOf(OwnerKinds, D.Owner.Kind);
+  return Out;
+}
+
+Database fromWire(const hms::Database &D, Database Out) {
+  Out.Name = StringRef(D.name).lower();
+  Out.Comment = D.__isset.comment ? std::optional(D.comment) : std::nullopt;
+  Out.Location = D.location;
+  Out.Params = D.parameters;
+  Out.Owner = {D.owner, numbered(OwnerKinds, D.ownerKind)};
+  return Out;
+}
+
+hms::Table toWire(const Table &T) {
+  hms::Table Out;
+  Out.name = T.Name;
+  Out.database = T.Database;
+  Out.owner = T.Owner;
+  Out.createTime = int32_t(T.CreateTime);
+  Out.lastAccessTime = int32_t(T.LastAccessTime);
+  Out.retention = int32_t(T.Retention);
+  Out.storage = toWire(T.Storage);
+  Out.partitionKeys = toWire(T.PartitionKeys);
+  Out.parameters = T.Params;
+  if (T.isView() || T.isMaterializedView()) {
+    Out.__set_viewOriginalText(T.ViewOriginalText);
+    Out.__set_viewExpandedText(T.ViewExpandedText);
+  }
+  Out.kind = tableKindName(T.Kind);
+  Out.rewriteEnabled = T.RewriteEnabled;
+  return Out;
+}
+
+Table fromWire(const hms::Table &T, Table Out) {
+  Out.Name = StringRef(T.name).lower();
+  Out.Database = StringRef(T.database).lower();
+  Out.Owner = T.owner;
+  Out.CreateTime = T.createTime;
+  Out.LastAccessTime = T.lastAccessTime;
+  Out.Retention = T.retention;
+  Out.Storage = fromWire(T.storage);
+  Out.PartitionKeys = fromWire(T.partitionKeys);
+  Out.Params = T.parameters;
+  Out.ViewOriginalText = T.viewOriginalText;
+  Out.ViewExpandedText = T.viewExpandedText;
+  Out.RewriteEnabled = T.rewriteEnabled;
+  std::optional<TableKind> Kind = T.kind.empty() ? TableKind::Managed : parseTableKind(T.kind);
+  if (!Kind)
+    fail(ErrorMsg::INVALID_METADATA, "table '{}' is of the unknown kind '{}'", T.name, T.kind);
+  Out.Kind = *Kind == TableKind::Managed && Out.isTrue("EXTERNAL") ? TableKind::External : *Kind;
+  return Out;
+}
+
+hms::Partition toWire(const Table &T, const Partition &P) {
+  hms::Partition Out;
+  Out.values = P.Values;
+  Out.database = T.Database;
+  Out.table = T.Name;
+  Out.createTime = int32_t(P.CreateTime);
+  Out.lastAccessTime = int32_t(P.LastAccessTime);
+  Out.__set_storage(toWire(P.Storage));
+  Out.parameters = P.Params;
+  return Out;
+}
+
+Partition fromWire(const hms::Partition &P, Partition Out) {
+  Out.Values = P.values;
+  Out.CreateTime = P.createTime;
+  Out.LastAccessTime = P.lastAccessTime;
+  if (P.__isset.storage)
+    Out.Storage = fromWire(P.storage);
+  Out.Params = P.parameters;
+  return Out;
+}
+
+hms::Function toWire(const Database &D, const PermanentFunction &F) {
+  hms::Function Out;
+  Out.name = F.Name;
+  Out.database = D.Name;
+  Out.className = F.ClassName;
+  Out.owner = F.Owner.Name;
+  Out.ownerKind = numberOf(OwnerKinds, F.Owner.Kind);
+  Out.createTime = int32_t(F.CreateTime);
+  for (const FunctionResource &R : F.Resources) {
+    Out.resources.emplace_back().uri = R.Uri;
+    Out.resources.back().kind = numberOf(ResourceKinds, R.Kind);
+  }
+  return Out;
+}
+
+PermanentFunction fromWire(const hms::Function &F) {
+  PermanentFunction Out;
+  Out.Name = F.name;
+  Out.ClassName = F.className;
+  Out.Owner = {F.owner, numbered(OwnerKinds, F.ownerKind)};
+  Out.CreateTime = F.createTime;
+  for (const hms::Resource &R : F.resources)
+    Out.Resources.push_back({numbered(ResourceKinds, R.kind).str(), R.uri});
+  return Out;
+}
+
+hms::Index toWire(const Table &T, const TableIndex &Index) {
+  hms::Index Out;
+  std::tie(Out.name, Out.handler, Out.database, Out.table, Out.indexTable, Out.parameters) =
+      std::tie(Index.Name, Index.Handler, T.Database, T.Name, Index.IndexTable, Index.Params);
+  Out.createTime = int32_t(Index.CreateTime);
+  Out.deferredRebuild = Index.DeferredRebuild;
+  for (const hms::Column &C : toWire(T.Storage.Columns))
+    if (llvm::is_contained(Index.Columns, C.name))
+      Out.storage.columns.push_back(C);
+  return Out;
+}
+
+TableIndex fromWire(const hms::Index &Index) {
+  TableIndex Out{.Name = Index.name,
+                 .Handler = Index.handler,
+                 .IndexTable = Index.indexTable,
+                 .DeferredRebuild = Index.deferredRebuild,
+                 .CreateTime = Index.createTime,
+                 .Params = Index.parameters};
+  for (const hms::Column &C : Index.storage.columns)
+    Out.Columns.push_back(C.name);
+  return Out;
+}
+
+} // namespace hivec

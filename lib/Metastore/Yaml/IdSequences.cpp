@@ -1,0 +1,90 @@
+#include "Metastore/Yaml/IdSequences.h"
+
+#include "Basic/Error.h"
+#include "IO/FileSystem.h"
+#include "Metastore/Yaml/Yaml.h"
+
+#include <llvm/Support/MathExtras.h>
+
+namespace hivec {
+namespace {
+
+constexpr int64_t BlockSize = 5;
+constexpr StringRef SequenceNames[] = {"databases", "tables", "partitions", "storage_descriptors"};
+constexpr IdSequences::Counts FirstValues = {DefaultDatabaseId + BlockSize, 1, 1, 1};
+
+void mapCatalog(yaml::Mapper &M, IdSequences::Counts &Next) {
+  int Version = MetastoreFormatVersion;
+  M.required("format_version", Version);
+  M.group("sequences", [&](yaml::Mapper &Sequences) {
+    for (size_t I = 0; I < Next.size(); ++I)
+      Sequences.required(SequenceNames[I], Next[I]);
+  });
+}
+
+/// This comes before any other check, since a newer file may have any keys.
+void checkVersionOf(const yaml::Node &Root, StringRef Path) {
+  for (size_t I = 0; Root.Kind == yaml::Node::Map && I < Root.Items.size(); I += 2) {
+    if (Root.Items[I].Text != "format_version")
+      continue;
+    int Version = 0;
+    yaml::decode(Root.Items[I + 1], Version);
+    if (Version < 1)
+      yaml::failAt(Root.Items[I + 1], "the format version must be 1 or more");
+    if (Version > MetastoreFormatVersion)
+      fail(ErrorMsg::NEWER_FORMAT_VERSION,
+           "'{}' has format version {}, and this hivec reads up to version {}: use a newer hivec",
+           Path, Version, MetastoreFormatVersion);
+  }
+}
+
+} // namespace
+
+void IdSequences::checkVersion() {
+  if (VersionChecked)
+    return;
+  nextValues();
+  VersionChecked = true;
+}
+
+IdSequences::Counts IdSequences::nextValues() const {
+  Counts Next = FirstValues;
+  if (std::optional<std::string> Text = fs::readFileIfExists(Path))
+    yaml::parse(*Text, Path, [&](const yaml::Node &Root) {
+      checkVersionOf(Root, Path);
+      yaml::Mapper::read(Root, [&](yaml::Mapper &M) { mapCatalog(M, Next); });
+    });
+  return Next;
+}
+
+IdSequences::Ids IdSequences::take(const Counts &Wanted) {
+  std::lock_guard Guard(Mutex);
+  Counts Missing{};
+  for (size_t I = 0; I < NumSequences; ++I)
+    Missing[I] =
+        int64_t(llvm::alignTo(std::max<int64_t>(Wanted[I] - std::ssize(Unused[I]), 0), BlockSize));
+
+  if (Missing != Counts{} || !fs::exists(Path)) {
+    Counts Next = nextValues();
+    for (size_t I = 0; I < NumSequences; ++I)
+      Next[I] += Missing[I];
+    std::string Draft = fs::join(fs::parentOf(Path), ".run/catalog.new");
+    fs::writeFile(Draft,
+                  yaml::print(yaml::Mapper::write([&](yaml::Mapper &M) { mapCatalog(M, Next); })),
+                  Durable);
+    fs::rename(Draft, Path);
+    for (size_t I = 0; I < NumSequences; ++I)
+      for (int64_t Id = Next[I] - Missing[I]; Id < Next[I]; ++Id)
+        Unused[I].push_back(Id);
+  }
+
+  Ids Taken;
+  for (size_t I = 0; I < NumSequences; ++I) {
+    auto End = Unused[I].begin() + Wanted[I];
+    Taken[I].assign(Unused[I].begin(), End);
+    Unused[I].erase(Unused[I].begin(), End);
+  }
+  return Taken;
+}
+
+} // namespace hivec

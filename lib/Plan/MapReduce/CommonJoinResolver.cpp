@@ -1,0 +1,136 @@
+// Turns a shuffle join into a map join when all inputs but one are known to be small. When that is
+// known only at run time, a conditional stage chooses among a map join for each input that may be
+// the big one, and the shuffle join.
+
+#include "Basic/Settings.h"
+#include "Metastore/Model.h"
+#include "Plan/MapReduce/MapJoins.h"
+#include "Plan/Passes/Passes.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace hivec {
+
+static Operator *copyOf(QueryContext &Ctx, const Operator &Op) {
+  Operator *Copy = nullptr;
+  auto Try = [&]<typename... Ts>() {
+    ((isa<Ts>(Op) ? Copy = Ctx.make<Ts>(cast<Ts>(Op)) : nullptr), ...);
+  };
+  Try.template operator()<TableScanOp, FilterOp, SelectOp, ReduceSinkOp, GroupByOp, JoinOp, PTFOp,
+                          UDTFOp, LateralViewForwardOp, LateralViewJoinOp, ScriptOp, LimitOp,
+                          UnionOp, ForwardOp, FileSinkOp>();
+  return Copy;
+}
+
+/// A stage that does what Original does, and is followed by the same stages.
+static Stage *cloneStage(StageGraph &Stages, const Stage &Original) {
+  llvm::DenseMap<const Operator *, Operator *> Copies;
+  for (const Operator *Op : operatorsBelow(Original.Sinks))
+    Copies[Op] = copyOf(Stages.G.Ctx, *Op);
+  for (Operator *Copy : llvm::make_second_range(Copies))
+    for (Operator *&Neighbour : llvm::concat<Operator *>(Copy->Inputs, Copy->Consumers))
+      Neighbour = Copies.lookup(Neighbour);
+
+  Stage *Clone = Stages.create(Stage::MapReduce);
+  Clone->Reducer = Copies.lookup(Original.Reducer);
+  for (const TableScanOp *Root : Original.Roots)
+    Clone->Roots.push_back(cast<TableScanOp>(Copies.lookup(Root)));
+  for (const FileSinkOp *Sink : Original.Sinks) {
+    auto *Copy = Clone->Sinks.emplace_back(cast<FileSinkOp>(Copies.lookup(Sink)));
+    if (Copy->For)
+      Copy->For->Writers.push_back(Copy);
+  }
+  for (Stage *Child : Original.Children)
+    addDependency(Clone, Child);
+  return Clone;
+}
+
+namespace {
+
+/// The tables under one input of a join.
+struct InputSize {
+  double Known = 0;
+  bool IsComplete = true; ///< No other stage's rows add to it.
+};
+
+} // namespace
+
+static std::vector<InputSize> inputSizes(OperatorGraph &G, const JoinOp &Join) {
+  std::vector<InputSize> Sizes;
+  for (Operator *Input : Join.Inputs) {
+    InputSize &Size = Sizes.emplace_back();
+    for (TableScanOp *Scan : scansBelow(Input)) {
+      Size.Known += bytesRead(G, Scan).value_or(0);
+      // Hive sizes the directories that are read, so with no partition it knows nothing.
+      Size.IsComplete &= !Scan->From && !(Scan->Source && Scan->Source->isPartitioned() &&
+                                          Scan->Partitions.empty());
+    }
+  }
+  return Sizes;
+}
+
+static InputSize othersThan(ArrayRef<InputSize> Sizes, unsigned Big) {
+  InputSize Sum;
+  for (auto [Input, Size] : llvm::enumerate(Sizes))
+    if (Input != Big)
+      Sum = {Sum.Known + Size.Known, Sum.IsComplete && Size.IsComplete};
+  return Sum;
+}
+
+/// Whether a multi-insert's other branches read the rows that lead to Op.
+static bool isShared(const Operator *Op) {
+  if (isa<LateralViewJoinOp>(Op))
+    return Op->Consumers.size() > 1 || isShared(Op->Inputs[0]->Inputs[0]->Inputs[0]);
+  return Op->Consumers.size() > 1 || llvm::any_of(Op->Inputs, isShared);
+}
+
+static void resolve(StageGraph &Stages, Stage &S, const JoinOp &Join) {
+  OperatorGraph &G = Stages.G;
+  std::vector<unsigned> Candidates = bigTableCandidates(Join);
+  for (auto [Index, Input] : llvm::enumerate(Join.Inputs))
+    if (isShared(Input))
+      llvm::erase_if(Candidates, [&](unsigned Candidate) { return Candidate != Index; });
+  std::vector<InputSize> Sizes = inputSizes(G, Join);
+
+  std::optional<unsigned> Big;
+  if (G.enabled("hive.auto.convert.join.noconditionaltask"))
+    for (unsigned Candidate : Candidates) {
+      InputSize Others = othersThan(Sizes, Candidate);
+      if (Others.IsComplete &&
+          Others.Known <= double(G.Conf.getInt("hive.auto.convert.join.noconditionaltask.size")) &&
+          (!Big || Sizes[Candidate].Known >= Sizes[*Big].Known))
+        Big = Candidate;
+    }
+  if (Big) {
+    Stages.renumber(S);
+    convertJoin(Stages, S, JoinOp::Map, *Big);
+    mergeIntoChild(Stages, S);
+    return;
+  }
+
+  std::vector<Stage *> Branches;
+  for (unsigned Candidate : Candidates) {
+    if (othersThan(Sizes, Candidate).Known >
+        double(G.Conf.getInt("hive.mapjoin.smalltable.filesize")))
+      continue;
+    Stage *Branch = Branches.emplace_back(cloneStage(Stages, S));
+    Branch->Backup = &S;
+    convertJoin(Stages, *Branch, JoinOp::Map, Candidate);
+  }
+  if (Branches.empty())
+    return;
+  Stage *Choice = Stages.create(Stage::Conditional);
+  Choice->Branches = std::move(Branches);
+  Choice->Branches.push_back(&S);
+  Stages.takeParents(Choice, &S);
+}
+
+void resolveCommonJoins(StageGraph &Stages) {
+  if (!Stages.G.enabled("hive.auto.convert.join"))
+    return;
+  for (Stage *S : Stages.lastToFirst())
+    if (const JoinOp *Join = shuffleJoinOf(*S))
+      resolve(Stages, *S, *Join);
+}
+
+} // namespace hivec

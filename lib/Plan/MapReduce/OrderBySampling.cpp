@@ -1,0 +1,20 @@
+// Hive's SamplingOptimizer: with a sample of the keys, a table can be ordered by many reducers.
+
+#include "Plan/MapReduce/Stages.h"
+#include "Plan/Passes/Passes.h"
+
+namespace hivec {
+
+void sampleOrderBy(StageGraph &Stages) {
+  if (!Stages.G.enabled("hive.optimize.sampling.orderby"))
+    return;
+  for (Stage *S : Stages.lastToFirst()) {
+    if (!isa_and_nonnull<SelectOp>(S->Reducer) || S->Roots.size() != 1 || !S->Roots[0]->Source)
+      continue;
+    auto *Shuffle = cast<ReduceSinkOp>(S->Reducer->Inputs[0]);
+    Shuffle->ByRange =
+        Shuffle->OrderMatters && Shuffle->Reducers == 1 && !Shuffle->TopN && !Shuffle->Keys.empty();
+  }
+}
+
+} // namespace hivec

@@ -1,0 +1,143 @@
+#include "Project/Checker.h"
+
+#include "AST/DDL.h"
+#include "Project/Schema.h"
+#include "Warehouse/Transaction.h"
+
+#include <set>
+
+namespace hivec {
+namespace {
+
+/// The overlay holds every script's definitions. When a script reaches one of its own, this takes
+/// that definition back, so that the statement meets what it would meet in a real run.
+class Rewinder : public Hook {
+public:
+  Rewinder(Session &S, LearnedChanges Changes)
+      : S(S), Changes(std::move(Changes)), OnDisk(S.metastore(), Transaction::DryRun) {}
+
+  void beginScript() { Touched.clear(); }
+
+  /// Databases and functions are not taken back; their CREATE is skipped instead.
+  bool admits(const ast::Stmt &Statement) {
+    if (auto *Create = dyn_cast<ast::CreateDatabaseStmt>(&Statement))
+      return !S.transaction().getDatabase(Create->Database.Text) ||
+             OnDisk.getDatabase(Create->Database.Text);
+    auto *Create = dyn_cast<ast::CreateFunctionStmt>(&Statement);
+    return !Create || Create->Temporary || !hasFunction(S.transaction(), Create->Function) ||
+           hasFunction(OnDisk, Create->Function);
+  }
+
+  void run(HookEvent Event, const HookContext &C) override {
+    if (Event == HookEvent::PostExecute && C.Statement->DDL)
+      for (const Entity &E : C.Statement->Outputs)
+        Touched.emplace(E.DatabaseName, E.Name);
+    if (Event != HookEvent::PreAnalyze)
+      return;
+    if (auto *Create = dyn_cast<ast::CreateTableStmt>(C.Syntax); Create && !Create->Temporary)
+      rewindToDisk(Create->Table);
+    if (auto *Create = dyn_cast<ast::CreateViewStmt>(C.Syntax); Create && !Create->IsAlter)
+      rewindToDisk(Create->View);
+    if (auto It = Changes.find(keyOf(C.Text)); It != Changes.end())
+      for (const TableState &Before : It->second)
+        rewind(Before);
+  }
+
+private:
+  std::string databaseOf(const ast::TableName &Name) {
+    return Name.Database ? Name.Database.lower() : S.state().Database;
+  }
+
+  bool hasFunction(Transaction &Txn, const ast::TableName &Name) {
+    DatabasePtr Database = Txn.getDatabase(databaseOf(Name));
+    return Database && llvm::any_of(Database->Functions, [&](const PermanentFunction &F) {
+             return Name.Table.Text.equals_insensitive(F.Name);
+           });
+  }
+
+  void rewindToDisk(const ast::TableName &Name) {
+    std::string Database = databaseOf(Name);
+    rewind({Database, Name.Table.lower(), OnDisk.getTable(Database, Name.Table.Text)});
+  }
+
+  void rewind(const TableState &To) {
+    Transaction &Txn = S.transaction();
+    if (!Touched.emplace(To.Database, To.Name).second)
+      return;
+    TablePtr Now = Txn.getTable(To.Database, To.Name, /*SkipTemporary=*/true);
+    if (Now && To.Definition)
+      Txn.alterTable(*To.Definition);
+    else if (Now)
+      Txn.dropTable(*Now);
+    else if (To.Definition)
+      Txn.createTable(*To.Definition);
+  }
+
+  Session &S;
+  LearnedChanges Changes;
+  Transaction OnDisk;
+  std::set<std::pair<std::string, std::string>> Touched;
+};
+
+class LineageCollector : public Hook {
+public:
+  explicit LineageCollector(std::vector<ScriptLineage> &Flows) : Flows(Flows) {}
+
+  void run(HookEvent Event, const HookContext &C) override {
+    if (Event != HookEvent::PostExecute)
+      return;
+    for (Lineage &Flow : traceLineage(*C.Statement))
+      if (!Flow.Target.empty())
+        Flows.push_back({C.Text.File->name().str(),
+                         C.Text.File->position(keyOf(C.Text).second).Line, std::move(Flow)});
+  }
+
+private:
+  std::vector<ScriptLineage> &Flows;
+};
+
+} // namespace
+
+CheckReport checkScripts(SessionOptions Options, const CheckInputs &Inputs) {
+  Options.Mode = RunMode::Check;
+  RecordingClient Recorder;
+  Session S(std::move(Options), Recorder);
+
+  std::set<std::string> Checked;
+  if (!Inputs.Schema.empty())
+    for (const Script &File : Inputs.Scripts)
+      Checked.insert(fs::realPath(File->name()));
+  std::vector<Script> Defining;
+  llvm::copy_if(Inputs.Schema, std::back_inserter(Defining),
+                [&](const Script &File) { return !Checked.contains(fs::realPath(File->name())); });
+  llvm::append_range(Defining, Inputs.Scripts);
+  auto Rewind = std::make_shared<Rewinder>(S, learnSchema(S, Inputs.Init, Defining));
+  Recorder.Diagnostics.clear();
+
+  CheckReport Report;
+  S.addHook(Rewind);
+  S.setFilter(
+      [&](const ast::Stmt &Statement, const SourceText &) { return Rewind->admits(Statement); });
+  if (Inputs.TraceLineage)
+    S.addHook(std::make_shared<LineageCollector>(Report.Flows));
+  auto Check = [&](const Script &File) {
+    if (Outcome Result = S.runScript(File); Result.Failure && !Report.FirstFailure)
+      Report.FirstFailure = std::move(Result);
+  };
+  for (const Script &File : Inputs.Scripts) {
+    S.reset();
+    S.transaction().savepoint();
+    Rewind->beginScript();
+    size_t Reported = Recorder.Diagnostics.size();
+    llvm::for_each(Inputs.Init, Check);
+    if (File != Inputs.Scripts.front()) // What is wrong with Init is said once.
+      Recorder.Diagnostics.resize(Reported);
+    Check(File);
+    S.transaction().rollbackToSavepoint();
+  }
+  S.removeHook(Rewind);
+  Report.Diagnostics = std::move(Recorder.Diagnostics);
+  return Report;
+}
+
+} // namespace hivec

@@ -1,0 +1,127 @@
+#include "Project/Project.h"
+
+#include "IO/FileSystem.h"
+#include "Project/Trust.h"
+
+#include <llvm/Support/FileSystem.h>
+
+#include <pugixml.hpp>
+
+namespace hivec {
+
+std::string findProjectFile(StringRef Start) {
+  std::string Absolute = fs::absolute(Start);
+  for (StringRef Directory = Absolute;; Directory = fs::parentOf(Directory)) {
+    std::string Path = fs::join(Directory, "hivec.yaml");
+    if (llvm::sys::fs::is_regular_file(Path)) {
+      // Diagnostics read better with a short path.
+      StringRef Short = Path;
+      return Short.consume_front(fs::absolute(".") + "/") ? Short.str() : Path;
+    }
+    if (Directory.size() <= 1)
+      return "";
+  }
+}
+
+static FunctionBinding readBinding(const YamlFile &File, std::string Name, const YAML::Node &Node) {
+  File.checkKeys(Node, {"parameters", "sql", "program", "returns"});
+  FunctionBinding Binding{std::move(Name), File.scalars(Node["parameters"]),
+                          File.scalar(Node["sql"]), File.scalar(Node["program"]),
+                          fs::absolute(File.resolve("."))};
+  if (Binding.Expression.empty() == Binding.Program.empty())
+    File.reject(Node, "a function needs either 'sql' or 'program'");
+  if (Binding.Program.empty() && Node["returns"])
+    File.reject(Node["returns"], "'returns' is for a program; use CAST in 'sql'");
+  std::string Returns = Node["returns"] ? File.scalar(Node["returns"]) : "string";
+  Binding.Result = Type::parse(Returns);
+  if (!Binding.Result || !Binding.Result->isPrimitive())
+    File.reject(Node["returns"], fmt::format("'{}' is not a primitive type", Returns));
+  return Binding;
+}
+
+static Project readProject(const YamlFile &File, SessionOptions &Options) {
+  const YAML::Node &Root = File.root();
+  File.checkKeys(Root,
+                 {"variables", "settings", "mounts", "functions", "schema", "hive-site", "init"});
+  for (const std::string &Site : File.scalars(Root["hive-site"]))
+    readHiveSite(File.resolve(Site), Options.Conf);
+  for (const auto &[Name, Value] : File.entries(Root["variables"]))
+    Options.Vars.Hivevars[Name] = File.scalar(Value);
+  for (const auto &[Name, Value] : File.entries(Root["settings"]))
+    Options.Conf.set(Name, File.scalar(Value));
+  for (const auto &[Prefix, Directory] : File.entries(Root["mounts"]))
+    Options.Places.add(Prefix, fs::absolute(File.resolve(File.scalar(Directory))));
+  for (const auto &[Name, Node] : File.entries(Root["functions"]))
+    Options.Bindings.push_back(readBinding(File, Name, Node));
+
+  Project Result;
+  for (const std::string &Schema : File.scalars(Root["schema"]))
+    Result.SchemaPaths.push_back(File.resolve(Schema));
+  for (const std::string &Init : File.scalars(Root["init"]))
+    Result.InitPaths.push_back(File.resolve(Init));
+  return Result;
+}
+
+Project readProjectFile(StringRef Path, SessionOptions &Options) {
+  return readProject(YamlFile(Path), Options);
+}
+
+Project readFoundProjectFile(StringRef Path, ProjectUse Use, SessionOptions &Options) {
+  std::string Owner = foreignOwner(Path);
+  YamlFile File(Path);
+  if (!Owner.empty())
+    checkHarmless(File, Use, Owner);
+  return readProject(File, Options);
+}
+
+void readHiveSite(StringRef Path, Settings &Conf) {
+  SourceFile File(Path.str(), fs::readFile(Path));
+  pugi::xml_document Document;
+  pugi::xml_parse_result Parsed = Document.load_buffer(File.text().data(), File.text().size());
+  if (!Parsed)
+    fail(ErrorMsg::INVALID_SETTING, "{}:{}: {}", Path, File.position(Parsed.offset).Line,
+         Parsed.description());
+  if (!Document.child("configuration"))
+    fail(ErrorMsg::INVALID_SETTING, "{}: expected a <configuration> element", Path);
+  for (pugi::xml_node Property : Document.child("configuration").children("property"))
+    Conf.set(StringRef(Property.child_value("name")).trim(),
+             StringRef(Property.child_value("value")).trim());
+}
+
+static void findUnder(const std::string &Directory, ArrayRef<StringRef> Extensions,
+                      std::vector<std::string> &Found) {
+  for (const fs::FileStatus &Entry : fs::list(Directory)) {
+    StringRef Name = fs::baseName(Entry.Path);
+    if (Name.starts_with("."))
+      continue;
+    if (!Entry.IsDirectory) {
+      if (llvm::any_of(Extensions, [&](StringRef E) { return Name.ends_with_insensitive(E); }))
+        Found.push_back(Entry.Path);
+    } else if (!llvm::sys::fs::is_symlink_file(Entry.Path)) {
+      findUnder(Entry.Path, Extensions, Found);
+    }
+  }
+}
+
+std::vector<std::string> findFiles(ArrayRef<std::string> Paths, ArrayRef<StringRef> Extensions) {
+  std::vector<std::string> Found;
+  for (const std::string &Path : Paths)
+    if (fs::isDirectory(Path))
+      findUnder(Path, Extensions, Found);
+    else
+      Found.push_back(Path);
+  for (std::string &Path : Found)
+    if (Path.starts_with("./"))
+      Path.erase(0, 2);
+  return Found;
+}
+
+std::vector<Script> readScripts(ArrayRef<std::string> Paths) {
+  std::vector<Script> Scripts;
+  for (const std::string &Path :
+       findFiles(Paths, {".hql", ".sql", ".q", ".hive", ".ddl", ".hql.j2", ".sql.j2"}))
+    Scripts.push_back(readScript(Path));
+  return Scripts;
+}
+
+} // namespace hivec

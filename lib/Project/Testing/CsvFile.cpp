@@ -1,0 +1,172 @@
+#include "Project/Testing/CsvFile.h"
+
+#include "Basic/Error.h"
+#include "Project/TextFile.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace hivec {
+
+static constexpr StringRef Separators = ",;\t|";
+
+bool CsvFile::Record::isEmpty() const {
+  return llvm::none_of(Values, [](const std::optional<std::string> &Cell) { return bool(Cell); });
+}
+
+void CsvFile::reject(unsigned At, StringRef Problem) const {
+  fail(ErrorMsg::INVALID_SETTING, "{}:{}: {}", Path, At, Problem);
+}
+
+static StringRef firstLine(StringRef Text) { return Text.take_front(Text.find_first_of("\r\n")); }
+
+/// Drops Text's first line, with its end.
+static void dropLine(StringRef &Text) {
+  Text = Text.drop_front(firstLine(Text).size());
+  Text.consume_front("\r");
+  Text.consume_front("\n");
+}
+
+CsvFile::CsvFile(StringRef Path) : Path(Path), Text(readTextFile(Path)), Rest(Text) {
+  Rest.consume_front(ByteOrderMark);
+  findHeader();
+  if (Rest.empty())
+    return;
+  Header = takeRecord();
+  for (std::optional<std::string> &Name : Header.Values)
+    if (Name && (Name = StringRef(*Name).trim().str())->empty())
+      Name.reset();
+}
+
+void CsvFile::readRecords() {
+  while (!Rest.empty()) {
+    if (firstLine(Rest).ltrim(Separator == '\t' ? " " : " \t").empty()) {
+      dropLine(Rest);
+      ++Line;
+    } else {
+      Records.push_back(takeRecord());
+    }
+  }
+  for (; !Records.empty() && Records.back().isEmpty(); ++Padding)
+    Records.pop_back();
+  for (Record &Row : Records)
+    fitToHeader(Row);
+}
+
+/// Moves to the header line, and learns from it how cells are separated.
+void CsvFile::findHeader() {
+  bool Declared = false;
+  for (; !Rest.empty(); dropLine(Rest), ++Line) {
+    StringRef Next = firstLine(Rest);
+    if (Next.size() == strlen("sep=;") && Next.starts_with_insensitive("sep=")) { // Excel's.
+      Separator = Next.back();
+      Declared = true;
+    } else if (!Next.ltrim((Separators + " \"").str()).empty()) {
+      break;
+    }
+  }
+  StringRef Names = firstLine(Rest);
+  bool Quoted = false;
+  for (auto [Index, Character] : llvm::enumerate(Names)) {
+    Quoted ^= Character == '"';
+    if (!Quoted && (Declared ? Character == Separator : Separators.contains(Character))) {
+      Separator = Character;
+      Spaced = Names.drop_front(Index + 1).starts_with(" ");
+      break;
+    }
+  }
+}
+
+CsvFile::Record CsvFile::takeRecord() {
+  Record Taken{Line, {}};
+  do
+    Taken.Values.push_back(takeCell(Taken.Line));
+  while (Rest.consume_front(StringRef(&Separator, 1)));
+  dropLine(Rest);
+  ++Line;
+  return Taken;
+}
+
+std::optional<std::string> CsvFile::takeCell(unsigned FirstLine) {
+  if (Spaced)
+    Rest = Rest.ltrim(' ');
+  std::optional<std::string> Cell;
+  while (Rest.consume_front("\"")) {
+    size_t End = Rest.find('"');
+    if (End == StringRef::npos)
+      reject(FirstLine, "a quote is never closed; write a quote inside quotes as \"\"");
+    StringRef Part = Rest.take_front(End);
+    Line += Part.count('\n') + Part.count('\r') - Part.count("\r\n");
+    Cell = (Cell ? *Cell + '"' : "") + Part.str();
+    Rest = Rest.drop_front(End + 1);
+  }
+  StringRef Plain =
+      Rest.take_until([&](char Next) { return Next == Separator || Next == '\r' || Next == '\n'; });
+  Rest = Rest.drop_front(Plain.size());
+  if (Cell && !Plain.trim(' ').empty())
+    reject(Line, fmt::format("'{}' follows a closing quote; put the whole value in quotes, and "
+                             "write a quote inside them as \"\"",
+                             Plain));
+  return Cell || Plain.empty() ? Cell : Plain.str();
+}
+
+/// Keeps the cells that the header names. The others must be empty.
+void CsvFile::fitToHeader(Record &Row) const {
+  const Cells &Names = Header.Values;
+  auto RejectCount = [&](StringRef Fix) {
+    reject(Row.Line, fmt::format("{} fields, but the header has {}; {}", Row.Values.size(),
+                                 Names.size(), Fix));
+  };
+  std::string Shown = Separator == '\t' ? "a tab" : fmt::format("'{}'", Separator);
+  // In 1,Oak, red, the last cell is no spare one: the others have moved to the right.
+  bool SplitsText = llvm::any_of(llvm::drop_begin(Row.Values), [&](const auto &Cell) {
+    return !Spaced && Cell && Cell->starts_with(' ');
+  });
+  Cells Named;
+  for (size_t Index = 0; Index < std::max(Names.size(), Row.Values.size()); ++Index) {
+    bool Given = Index < Row.Values.size();
+    bool HasText = Given && !StringRef(Row.Values[Index].value_or("")).trim(' ').empty();
+    if (Index >= Names.size()) {
+      if (HasText || SplitsText)
+        RejectCount(fmt::format("put quotes around a value that holds {}", Shown));
+    } else if (!Names[Index]) {
+      if (HasText)
+        reject(Row.Line, fmt::format("field {} has a value, but no name in line {}; name the "
+                                     "column there, or put quotes around a value that holds {}",
+                                     Index + 1, Header.Line, Shown));
+    } else if (Given || Row.isEmpty()) {
+      Named.push_back(Given ? Row.Values[Index] : std::nullopt);
+    } else {
+      RejectCount(fmt::format("separate the fields with {}, also the empty ones", Shown));
+    }
+  }
+  Row.Values = std::move(Named);
+}
+
+std::string CsvFile::print(ArrayRef<Cells> Lines) const {
+  std::string Out = Text.starts_with(ByteOrderMark) ? ByteOrderMark.str() : "";
+  StringRef End =
+      StringRef(Text).substr(firstLine(Text).size()).starts_with("\r\n") ? "\r\n" : "\n";
+  // A header of one name shows no separator.
+  char Between = Lines[0].size() > 1 && Separators.contains(Separator) ? Separator : ',';
+  for (const Cells &Row : Lines) {
+    for (auto [Index, Cell] : llvm::enumerate(Row)) {
+      if (Index)
+        Out += Between;
+      if (!Cell)
+        continue;
+      StringRef Value = *Cell;
+      bool Quoted = Value.empty() || Value.trim() != Value ||
+                    Value.find_first_of((Separators + "\"\r\n").str()) != StringRef::npos;
+      Out += Quoted ? "\"" : "";
+      for (char Character : Value)
+        Out.append(Character == '"' ? 2 : 1, Character);
+      Out += Quoted ? "\"" : "";
+    }
+    if (Row.size() == 1 && !Row[0]) // A blank line would be no row.
+      Out += Between;
+    Out += End;
+  }
+  return Out;
+}
+
+} // namespace hivec

@@ -1,0 +1,20 @@
+#include "Project/TextFile.h"
+
+#include "Basic/Error.h"
+#include "IO/FileSystem.h"
+
+#include <llvm/Support/ConvertUTF.h>
+
+namespace hivec {
+
+std::string readTextFile(StringRef Path) {
+  std::string Bytes = fs::readFile(Path), Text;
+  ArrayRef<char> Content(Bytes.data(), Bytes.size());
+  if (!llvm::hasUTF16ByteOrderMark(Content))
+    return Bytes;
+  if (!llvm::convertUTF16ToUTF8String(Content, Text))
+    fail(ErrorMsg::INVALID_SETTING, "{}: the file is not valid UTF-16; save it as UTF-8", Path);
+  return ByteOrderMark.str() + Text;
+}
+
+} // namespace hivec

@@ -1,0 +1,337 @@
+// The half of ScriptWriter that compares two schemas.
+
+#include "Basic/Quoting.h"
+#include "SchemaTools/Script.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/raw_ostream.h>
+
+namespace hivec {
+namespace {
+
+template <typename Range, typename Print> std::string printList(const Range &Items, Print Each) {
+  return "(" + llvm::join(llvm::map_range(Items, Each), ", ") + ")";
+}
+
+std::string printNames(ArrayRef<std::string> Names) { return printList(Names, quoteName); }
+
+std::string printBuckets(const StorageDescriptor &S) {
+  if (S.BucketColumns.empty())
+    return "NOT CLUSTERED";
+  std::string Order = printList(S.SortColumns, [](const SortColumn &C) {
+    return quoteName(C.Name) + (C.Ascending ? " ASC" : " DESC");
+  });
+  return fmt::format("CLUSTERED BY {}{} INTO {} BUCKETS", printNames(S.BucketColumns),
+                     S.SortColumns.empty() ? "" : " SORTED BY " + Order, S.NumBuckets);
+}
+
+std::string printSkew(const StorageDescriptor &S) {
+  if (S.Skew.Columns.empty())
+    return "NOT SKEWED";
+  std::string Values = printList(S.Skew.Values, [](const std::vector<std::string> &Value) {
+    return Value.size() == 1 ? quoteString(Value[0]) : printList(Value, quoteString);
+  });
+  return fmt::format("SKEWED BY {} ON {}{}", printNames(S.Skew.Columns), Values,
+                     S.StoredAsSubDirectories ? " STORED AS DIRECTORIES" : "");
+}
+
+/// A generated name differs between two tables that were made alike, and no statement validates.
+bool hasEquivalent(ArrayRef<Constraint> Constraints, const Constraint &Wanted) {
+  return llvm::any_of(Constraints, [&](Constraint C) {
+    C.Name = Wanted.Name;
+    C.Validate = Wanted.Validate;
+    return C == Wanted;
+  });
+}
+
+bool hasEquivalent(ArrayRef<TableIndex> Indexes, const TableIndex &Wanted) {
+  return llvm::any_of(Indexes, [&](const TableIndex &I) {
+    return I.Name == Wanted.Name && I.Handler == Wanted.Handler && I.Columns == Wanted.Columns;
+  });
+}
+
+bool hasEquivalent(ArrayRef<PermanentFunction> Functions, const PermanentFunction &Wanted) {
+  return llvm::any_of(Functions, [&](const PermanentFunction &F) {
+    return F.Name == Wanted.Name && F.ClassName == Wanted.ClassName &&
+           F.Resources == Wanted.Resources;
+  });
+}
+
+/// Whether no ALTER can turn one into the other.
+bool mustRecreate(const Table &From, const Table &To) {
+  if (From.isView() != To.isView() || From.isMaterializedView() != To.isMaterializedView() ||
+      From.param("storage_handler") != To.param("storage_handler"))
+    return true;
+  if (To.isView() || To.isMaterializedView())
+    return From.ViewExpandedText != To.ViewExpandedText || From.allColumns() != To.allColumns() ||
+           From.PartitionKeys != To.PartitionKeys;
+  return !llvm::equal(From.PartitionKeys, To.PartitionKeys,
+                      [](const Column &A, const Column &B) { return A.Name == B.Name; });
+}
+
+std::vector<TablePtr> tablesOf(SchemaSource &Source, ArrayRef<std::string> Databases) {
+  std::vector<TablePtr> Tables;
+  for (const std::string &Database : Databases)
+    for (const std::string &Name : Source.listTables(Database))
+      if (TablePtr T = Source.getListedTable(Database, Name); T->Kind != TableKind::Index)
+        Tables.push_back(std::move(T));
+  return inCreationOrder(Tables);
+}
+
+/// For what the script cannot do, or does at a price.
+void warn(const Table &T, StringRef Message) {
+  llvm::errs() << fmt::format("hivesql: warning: {} {}\n", T.qualifiedName(), Message);
+}
+
+/// New, with those parts of Old that New's source cannot tell of.
+Table withUntoldParts(Table New, const Table &Old, const SchemaSource::BlindSpots &Blind) {
+  for (const Constraint &C : Old.Constraints)
+    if (Blind.Constraints.contains(C.Kind) && !hasEquivalent(New.Constraints, C)) {
+      New.Constraints.push_back(C);
+      warn(Old, fmt::format("keeps its {} constraint {}: the source cannot tell of that kind",
+                            constraintKindName(C.Kind), C.Name));
+    }
+  if (Blind.Indexes && !Old.Indexes.empty()) {
+    New.Indexes = Old.Indexes;
+    warn(Old, "keeps its indexes: the source cannot tell of any");
+  }
+  if (Blind.Skew) {
+    New.Storage.Skew = Old.Storage.Skew;
+    New.Storage.StoredAsSubDirectories = Old.Storage.StoredAsSubDirectories;
+  }
+  return New;
+}
+
+} // namespace
+
+void ScriptWriter::dropTable(const Table &T) {
+  StringRef Kind = T.isMaterializedView() ? "MATERIALIZED VIEW" : "TABLE";
+  statement("DROP {} {}", T.isView() ? "VIEW" : Kind, printTableName(T));
+}
+
+void ScriptWriter::alterProperties(const std::string &Alter, StringRef Kind, const Parameters &From,
+                                   const Parameters &To) {
+  std::vector<std::string> Removed;
+  for (const std::string &Key : llvm::make_first_range(From))
+    if (!To.contains(Key))
+      Removed.push_back(Key);
+  if (!Removed.empty())
+    statement("{} UNSET {} {}", Alter, Kind, printList(Removed, quoteString));
+  Parameters Changed;
+  std::ranges::set_difference(To, From, std::inserter(Changed, Changed.end()));
+  if (!Changed.empty())
+    statement("{} SET {} {}", Alter, Kind, printProperties(Changed));
+}
+
+void ScriptWriter::alterDatabase(const Database &From, const Database &To) {
+  // Hive has no way to remove a database's property, or to change its comment.
+  Parameters Merged = To.Params;
+  Merged.insert(From.Params.begin(), From.Params.end());
+  std::string Alter = "ALTER DATABASE " + quoteName(To.Name);
+  alterProperties(Alter, "DBPROPERTIES", From.Params, Merged);
+  if (!To.Location.empty() && From.Location != To.Location)
+    statement("{} SET LOCATION {}", Alter, quoteString(To.Location));
+
+  for (const PermanentFunction &F : From.Functions)
+    if (!hasEquivalent(To.Functions, F))
+      statement("DROP FUNCTION {}.{}", quoteName(From.Name), quoteName(F.Name));
+  for (const PermanentFunction &F : To.Functions) {
+    std::string Using;
+    for (const FunctionResource &R : F.Resources)
+      Using += fmt::format("{} {} {}", Using.empty() ? " USING" : ",", R.Kind, quoteString(R.Uri));
+    if (!hasEquivalent(From.Functions, F))
+      statement("CREATE FUNCTION {}.{} AS {}{}", quoteName(To.Name), quoteName(F.Name),
+                quoteString(F.ClassName), Using);
+  }
+}
+
+void ScriptWriter::alterColumns(const std::string &Alter, const Table &From, const Table &To) {
+  for (auto [Old, New] : llvm::zip(From.PartitionKeys, To.PartitionKeys))
+    if (Old != New)
+      statement("{} PARTITION COLUMN ({})", Alter, printColumn(New));
+
+  ArrayRef<Column> Old = From.Storage.Columns, New = To.Storage.Columns;
+  bool Replaces = Old.size() > New.size(), ChangesType = false;
+  for (auto [A, B] : llvm::zip(Old, New)) {
+    // CHANGE cannot remove a comment, nor give a name that is still in use.
+    Replaces |= (A.Comment && !B.Comment) || (A.Name != B.Name && findColumn(Old, B.Name));
+    ChangesType |= A.Ty != B.Ty;
+  }
+  if (ChangesType && !std::exchange(AllowsTypeChanges, true))
+    write("SET hive.metastore.disallow.incompatible.col.type.changes=false");
+  if (Replaces) {
+    statement("{} REPLACE COLUMNS {}", Alter, printList(New, printColumn));
+    return;
+  }
+  for (auto [A, B] : llvm::zip(Old, New))
+    if (A != B)
+      statement("{} CHANGE COLUMN {} {}", Alter, quoteName(A.Name), printColumn(B));
+  if (New.size() > Old.size())
+    statement("{} ADD COLUMNS {}", Alter, printList(New.drop_front(Old.size()), printColumn));
+}
+
+void ScriptWriter::alterStorage(const std::string &Alter, const StorageDescriptor &From,
+                                const StorageDescriptor &To) {
+  if (From.InputFormat != To.InputFormat || From.OutputFormat != To.OutputFormat)
+    statement("{} SET FILEFORMAT INPUTFORMAT {} OUTPUTFORMAT {} SERDE {}", Alter,
+              quoteString(To.InputFormat), quoteString(To.OutputFormat),
+              quoteString(To.SerDe.Library));
+  else if (From.SerDe.Library != To.SerDe.Library)
+    statement("{} SET SERDE {}", Alter, quoteString(To.SerDe.Library));
+  alterProperties(Alter, "SERDEPROPERTIES", From.SerDe.Params, To.SerDe.Params);
+  if (printBuckets(From) != printBuckets(To))
+    statement("{} {}", Alter, printBuckets(To));
+  if (printSkew(From) != printSkew(To))
+    statement("{} {}", Alter, printSkew(To));
+  if (!To.Location.empty() && From.Location != To.Location)
+    statement("{} SET LOCATION {}", Alter, quoteString(To.Location));
+}
+
+void ScriptWriter::dropConstraintsAndIndexes(const Table &From, const Table &To) {
+  for (const Constraint &C : From.Constraints)
+    if (!hasEquivalent(To.Constraints, C))
+      statement("{} DROP CONSTRAINT {}", alterPrefix(From), quoteName(C.Name));
+  for (const TableIndex &Index : From.Indexes)
+    if (!hasEquivalent(To.Indexes, Index))
+      statement("DROP INDEX {} ON {}", quoteName(Index.Name), printTableName(From));
+}
+
+void ScriptWriter::addConstraintsAndIndexes(const Table &From, const Table &To) {
+  for (const Constraint &C : To.Constraints) {
+    if (hasEquivalent(From.Constraints, C))
+      continue;
+    bool IsOnColumn = C.Kind == ConstraintKind::NotNull || C.Kind == ConstraintKind::Default ||
+                      (C.Kind == ConstraintKind::Check && !C.Columns.empty());
+    std::optional<size_t> Index =
+        C.Columns.empty() ? std::nullopt : findColumn(To.Storage.Columns, C.Columns[0]);
+    if (!IsOnColumn)
+      statement("{} ADD {}", alterPrefix(To), printConstraint(C));
+    else if (Index)
+      statement("{0} CHANGE COLUMN {1} {1} {2} {3}", alterPrefix(To), quoteName(C.Columns[0]),
+                To.Storage.Columns[*Index].Ty->quotedName(), printConstraint(C));
+  }
+  for (const TableIndex &Index : To.Indexes)
+    if (!hasEquivalent(From.Indexes, Index))
+      createIndex(To, Index);
+}
+
+void ScriptWriter::alterTable(const Table &From, const Table &To) {
+  std::string Alter = alterPrefix(To);
+  if (!To.isView() && !To.isMaterializedView()) {
+    // Buckets and skew must be gone before their columns can be.
+    StorageDescriptor Current = From.Storage, Loosened = From.Storage;
+    auto Stays = [&](const std::string &Name) { return findColumn(To.Storage.Columns, Name); };
+    if (!llvm::all_of(Current.BucketColumns, Stays) ||
+        !llvm::all_of(Current.SortColumns, [&](const SortColumn &C) { return Stays(C.Name); }))
+      Loosened.BucketColumns.clear();
+    if (!llvm::all_of(Current.Skew.Columns, Stays))
+      Loosened.Skew = {};
+    alterStorage(Alter, Current, Loosened);
+    alterColumns(Alter, From, To);
+    alterStorage(Alter, Loosened, To.Storage);
+    if (To.Storage.Location.empty() && !From.Storage.Location.empty())
+      warn(To, "keeps its own location, though the source's is in the warehouse");
+  }
+  // ALTER TABLE ... CLUSTERED BY keeps this one up to date.
+  auto Comparable = [](Parameters Params) {
+    Params.erase("SORTBUCKETCOLSPREFIX");
+    return Params;
+  };
+  alterProperties(Alter, "TBLPROPERTIES", Comparable(From.Params), Comparable(To.Params));
+  addConstraintsAndIndexes(From, To);
+}
+
+void ScriptWriter::alterPartitions(SchemaSource &Current, const Table &From, SchemaSource &Target,
+                                   const Table &To) {
+  std::map<std::vector<std::string>, Partition> Old;
+  // Each side has its own idea of the date key, so a partition counts if either window has it.
+  std::vector<std::string> OldNames = Current.listPartitionNames(From),
+                           NewNames = Target.listPartitionNames(To);
+  std::set<std::string> Chosen;
+  for (const std::vector<std::string> &Names : {Window.select(OldNames), Window.select(NewNames)})
+    Chosen.insert(Names.begin(), Names.end());
+  for (std::vector<std::string> *Names : {&OldNames, &NewNames})
+    std::erase_if(*Names, [&](const std::string &Name) { return !Chosen.contains(Name); });
+
+  for (const PartitionPtr &P : Current.getPartitions(From, OldNames))
+    Old[P->Values] = SchemaSource::portable(From, *P);
+  for (const PartitionPtr &P : Target.getPartitions(To, NewNames)) {
+    Partition New = SchemaSource::portable(To, *P);
+    auto Existing = Old.extract(P->Values);
+    if (Existing && !To.isView()) {
+      New.Storage.Skew = Existing.mapped().Storage.Skew;
+      alterStorage(alterPrefix(To) + " " + printPartitionSpec(To, New.Values),
+                   Existing.mapped().Storage, New.Storage);
+    } else if (!Existing && !llvm::is_contained(New.Values, DefaultPartitionValue)) {
+      addPartition(To, New);
+    }
+  }
+  for (const std::vector<std::string> &Values : llvm::make_first_range(Old))
+    statement("{} DROP {}", alterPrefix(From), printPartitionSpec(From, Values));
+}
+
+void ScriptWriter::diff(SchemaSource &Current, SchemaSource &Target, StringRef OnlyDatabase) {
+  auto DatabasesOf = [&](SchemaSource &Source) {
+    std::vector<std::string> Names = Source.listDatabases();
+    std::erase_if(Names, [&](StringRef Name) {
+      return Name == SysDatabaseName || (!OnlyDatabase.empty() && Name != OnlyDatabase.lower());
+    });
+    return Names;
+  };
+  std::vector<std::string> OldDatabases = DatabasesOf(Current), NewDatabases = DatabasesOf(Target);
+
+  std::vector<TablePtr> OldTables = tablesOf(Current, OldDatabases);
+  std::vector<TablePtr> NewTables = tablesOf(Target, NewDatabases);
+  std::map<std::string, TablePtr> Wanted, Kept;
+  for (const TablePtr &New : NewTables)
+    Wanted[New->qualifiedName()] = New;
+  for (const TablePtr &Old : llvm::reverse(OldTables)) {
+    TablePtr &New = Wanted[Old->qualifiedName()];
+    if (New && !mustRecreate(*Old, *New)) {
+      New = std::make_shared<Table>(withUntoldParts(*New, *Old, Target.blindSpots()));
+      dropConstraintsAndIndexes(*Old, *New);
+      Kept[Old->qualifiedName()] = Old;
+      continue;
+    }
+    if (New && Old->Kind == TableKind::Managed)
+      warn(*Old, "cannot be altered to match, so the script drops it, with its data");
+    dropTable(*Old);
+  }
+  for (const std::string &Name : OldDatabases) {
+    if (llvm::is_contained(NewDatabases, Name) || Name == DefaultDatabaseName)
+      continue;
+    alterDatabase(*Current.getListedDatabase(Name), {.Name = Name});
+    statement("DROP DATABASE {}", quoteName(Name));
+  }
+
+  for (const std::string &Name : NewDatabases) {
+    Database New = Target.portable(*Target.getListedDatabase(Name)), Old = New;
+    if (DatabasePtr Existing = Current.getDatabase(Name)) {
+      Old = Current.portable(*Existing);
+      if (Target.blindSpots().Functions)
+        New.Functions = Old.Functions;
+    } else {
+      createDatabase(New, /*IfNotExists=*/false);
+      Old.Functions.clear();
+    }
+    alterDatabase(Old, New);
+  }
+  for (const TablePtr &AsRead : NewTables) {
+    const TablePtr &New = Wanted[AsRead->qualifiedName()];
+    auto Old = Kept.find(New->qualifiedName());
+    if (Old == Kept.end()) {
+      createTable(Target, *New);
+      continue;
+    }
+    // Both may name the same directory, which is the usual one for only one of them.
+    Table From = Current.portable(*Old->second), To = Target.portable(*New);
+    if (Old->second->Storage.Location == New->Storage.Location)
+      From.Storage.Location = To.Storage.Location;
+    alterTable(From, To);
+    if (!Window.isDefault())
+      alterPartitions(Current, *Old->second, Target, *New);
+  }
+}
+
+} // namespace hivec

@@ -1,0 +1,91 @@
+#include "SchemaTools/Script.h"
+
+#include "Basic/Quoting.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/raw_ostream.h>
+
+#include <set>
+
+namespace hivec {
+
+std::string alterPrefix(const Table &T) {
+  return fmt::format("ALTER {} {}", T.isView() ? "VIEW" : "TABLE", printTableName(T));
+}
+
+std::string printProperties(const Parameters &Params) {
+  std::vector<std::string> Pairs;
+  for (const auto &[Key, Value] : Params)
+    Pairs.push_back(quoteString(Key) + "=" + quoteString(Value));
+  return "(" + llvm::join(Pairs, ", ") + ")";
+}
+
+void ScriptWriter::write(StringRef Statement) {
+  // A view's text may end in a comment, which would swallow the semicolon.
+  bool MayEndInComment = Statement.substr(Statement.rfind('\n') + 1).contains("--");
+  OS << Statement << (MayEndInComment ? "\n;\n" : ";\n");
+}
+
+void ScriptWriter::createDatabase(const Database &D, bool IfNotExists) {
+  std::string Text = printCreateDatabase(D, {.Dialect = Dialect, .Location = !D.Location.empty()});
+  if (IfNotExists)
+    Text.insert(StringRef("CREATE DATABASE").size(), " IF NOT EXISTS");
+  write(Text);
+}
+
+void ScriptWriter::createIndex(const Table &T, const TableIndex &Index) {
+  Parameters Params = Index.Params;
+  auto Comment = Params.extract("comment");
+  std::erase_if(Params, [](const auto &Entry) { return isBookkeepingProperty(Entry.first); });
+  statement("CREATE INDEX {} ON TABLE {} ({}) AS {} WITH DEFERRED REBUILD{} IN TABLE {}.{}{}",
+            quoteName(Index.Name), printTableName(T),
+            llvm::join(llvm::map_range(Index.Columns, quoteName), ", "), quoteString(Index.Handler),
+            Params.empty() ? "" : " IDXPROPERTIES " + printProperties(Params),
+            quoteName(T.Database), quoteName(Index.IndexTable),
+            Comment ? " COMMENT " + quoteString(Comment.mapped()) : "");
+}
+
+void ScriptWriter::addPartition(const Table &T, const Partition &P) {
+  const std::string &Place = P.Storage.Location;
+  std::string Spec = printPartitionSpec(T, P.Values);
+  statement("{} ADD {}{}", alterPrefix(T), Spec,
+            Place.empty() ? "" : " LOCATION " + quoteString(Place));
+  // A partition that is older than a change of the table's format cannot be read without its own.
+  StorageDescriptor Inherited = P.Storage;
+  Inherited.InputFormat = T.Storage.InputFormat;
+  Inherited.OutputFormat = T.Storage.OutputFormat;
+  Inherited.SerDe = T.Storage.SerDe;
+  if (!T.isView())
+    alterStorage(alterPrefix(T) + " " + Spec, Inherited, P.Storage);
+}
+
+void ScriptWriter::createTable(SchemaSource &Source, const Table &T) {
+  Table Copy = Source.portable(T);
+  write(printCreateTable(Copy, {.Dialect = Dialect, .Location = !Copy.Storage.Location.empty()}));
+  if (Dialect == DDLDialect::Hive)
+    for (const TableIndex &Index : T.Indexes)
+      createIndex(T, Index);
+  std::vector<std::string> All = Source.listPartitionNames(T), Names = Window.select(All);
+  // No statement can add the partition that NULL values went to.
+  std::erase_if(Names, [](StringRef Name) { return Name.contains(DefaultPartitionValue); });
+  for (const PartitionPtr &P : Source.getPartitions(T, Names))
+    addPartition(T, SchemaSource::portable(T, *P));
+  if (Names.size() < All.size())
+    llvm::errs() << fmt::format("hivesql: left out {} of the {} partitions of {}{}\n",
+                                All.size() - Names.size(), All.size(), T.qualifiedName(),
+                                Window.All ? "" : "; see --all-partitions");
+}
+
+void ScriptWriter::create(SchemaSource &Source, ArrayRef<TablePtr> Tables) {
+  std::set<std::string> Databases = {DefaultDatabaseName.str()};
+  llvm::ListSeparator Gap("\n");
+  for (const TablePtr &T : inCreationOrder(Tables)) {
+    OS << Gap;
+    if (Databases.insert(T->Database).second)
+      createDatabase(Source.portable(*Source.getListedDatabase(T->Database)), /*IfNotExists=*/true);
+    createTable(Source, *T);
+  }
+}
+
+} // namespace hivec

@@ -1,0 +1,54 @@
+// Writes the statements that create a schema, or turn one into another.
+#pragma once
+
+#include "SchemaTools/Selection.h"
+#include "Sema/DDL/PrintDDL.h"
+
+namespace hivec {
+
+class ScriptWriter {
+public:
+  ScriptWriter(raw_ostream &OS, DDLDialect Dialect, PartitionWindow Window)
+      : OS(OS), Dialect(Dialect), Window(Window) {}
+
+  /// The tables, with their databases, indexes, and the partitions in the window.
+  void create(SchemaSource &Source, ArrayRef<TablePtr> Tables);
+  /// What turns Current into Target. Partitions count only when a window was asked for.
+  void diff(SchemaSource &Current, SchemaSource &Target, StringRef OnlyDatabase);
+
+private:
+  template <typename... Ts> void statement(fmt::format_string<Ts...> Format, Ts &&...Args) {
+    write(fmt::format(Format, std::forward<Ts>(Args)...));
+  }
+  void write(StringRef Statement);
+
+  // These take portable objects, but for the ones that are given with their source.
+  void createDatabase(const Database &D, bool IfNotExists);
+  void createTable(SchemaSource &Source, const Table &T);
+  void createIndex(const Table &T, const TableIndex &Index);
+  void addPartition(const Table &T, const Partition &P);
+  void dropTable(const Table &T);
+  void alterDatabase(const Database &From, const Database &To);
+  void alterTable(const Table &From, const Table &To);
+  void alterColumns(const std::string &Alter, const Table &From, const Table &To);
+  void alterStorage(const std::string &Alter, const StorageDescriptor &From,
+                    const StorageDescriptor &To);
+  void alterProperties(const std::string &Alter, StringRef Kind, const Parameters &From,
+                       const Parameters &To);
+  void dropConstraintsAndIndexes(const Table &From, const Table &To);
+  void addConstraintsAndIndexes(const Table &From, const Table &To);
+  void alterPartitions(SchemaSource &Current, const Table &From, SchemaSource &Target,
+                       const Table &To);
+
+  raw_ostream &OS;
+  const DDLDialect Dialect;
+  const PartitionWindow Window;
+  bool AllowsTypeChanges = false;
+};
+
+/// The statement's start that names T: ALTER TABLE `db`.`t`, or ALTER VIEW.
+std::string alterPrefix(const Table &T);
+/// ('k'='v', ...)
+std::string printProperties(const Parameters &Params);
+
+} // namespace hivec

@@ -1,0 +1,159 @@
+#include "SchemaTools/Tool.h"
+
+#include "Basic/Error.h"
+#include "Basic/Version.h"
+#include "SchemaTools/Options.h"
+#include "SchemaTools/RowCount.h"
+#include "SchemaTools/Script.h"
+#include "SchemaTools/Sync.h"
+#include "Warehouse/Transaction.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/Process.h>
+#include <llvm/Support/raw_ostream.h>
+
+#include <regex>
+
+namespace hivec {
+namespace {
+
+enum ExitStatus : uint8_t { Success, Failed, BadUsage, UnreadableList };
+
+/// Adds the lines of the -f files to the operands.
+void readLists(Options &O) {
+  for (const std::string &Path : O.Lists) {
+    std::string Content = fs::readFile(Path);
+    StringRef Text = Content;
+    Text.consume_front("\xEF\xBB\xBF");
+    for (StringRef Line : llvm::split(Text, '\n'))
+      if (StringRef Entry = Line.trim(); !Entry.empty() && !Entry.starts_with("#"))
+        O.Operands.push_back(Entry.str());
+  }
+}
+
+std::vector<TablePtr> chooseTables(const Options &O, SchemaSource &Source) {
+  bool MayAsk = O.Lists.empty() && llvm::sys::Process::StandardInIsUserInput() &&
+                llvm::sys::Process::StandardErrIsDisplayed();
+  std::vector<TablePtr> Tables;
+  for (const std::string &Pattern : O.Operands) {
+    std::vector<TablePtr> Found = findTables(Source, Pattern, O.Database);
+    llvm::append_range(Tables, MayAsk && Found.size() > 1 ? askForChoice(Found) : Found);
+  }
+  return Tables;
+}
+
+void printPlaces(const Options &O, SchemaSource &Source) {
+  std::regex Wanted;
+  try {
+    Wanted.assign(O.Operands[0], std::regex::icase);
+  } catch (const std::regex_error &E) {
+    fail(ErrorMsg::GENERIC_ERROR, "'{}' is not a regular expression: {}", O.Operands[0], E.what());
+  }
+  bool Any = false;
+  for (const SchemaSource::Place &P : Source.listPlaces()) {
+    auto [Database, BareName] = StringRef(P.Table).split('.');
+    std::string Name = fs::join(P.Table, P.Partition);
+    if ((O.Database.empty() || Database.equals_insensitive(O.Database)) &&
+        llvm::any_of(std::array{Name, fs::join(BareName, P.Partition), P.Location},
+                     [&](const std::string &Text) { return std::regex_search(Text, Wanted); })) {
+      llvm::outs() << Name << '\t' << P.Location << '\n';
+      Any = true;
+    }
+  }
+  if (!Any)
+    fail(ErrorMsg::INVALID_TABLE, "no table, partition or location matches '{}'", O.Operands[0]);
+}
+
+/// Name is a location, or else a table, whose partitions may be anywhere.
+uint64_t countRows(const Options &O, StringRef Name, SchemaSource &Source, Transaction &Txn) {
+  if (Name.contains('/') || !fs::glob(Name).empty())
+    return countRowsUnder(Txn.localPath(Name));
+  uint64_t Rows = 0;
+  auto Add = [&](const StorageDescriptor &Storage) {
+    std::string Path = Storage.Location.empty() ? "" : Txn.localPath(Storage.Location);
+    if (fs::exists(Path))
+      Rows += countRowsUnder(Path);
+  };
+  for (const TablePtr &T : findTables(Source, Name, O.Database)) {
+    if (T->isView())
+      fail(ErrorMsg::GENERIC_ERROR, "{} is a view, which has no files", T->qualifiedName());
+    if (!T->isPartitioned())
+      Add(T->Storage);
+    std::vector<std::string> Names = Source.listPartitionNames(*T);
+    for (const PartitionPtr &P :
+         Source.getPartitions(*T, O.Window.isDefault() ? Names : O.Window.select(Names)))
+      Add(P->Storage);
+  }
+  return Rows;
+}
+
+void runVerb(const Options &O) {
+  using Verb = Options::Verb;
+  if (O.Do == Verb::Help || O.Do == Verb::Version) {
+    llvm::outs() << (O.Do == Verb::Help ? usageText() : versionText());
+    return;
+  }
+  MetastoreSession Session(Home::open(O.Home), O.Conf, O.Places);
+  Session.OnNotice = [](StringRef Message) { llvm::errs() << "hivesql: " << Message << '\n'; };
+  Session.setStatement("hivesql synctab");
+  Transaction Txn(Session, O.Do == Verb::Synctab ? Transaction::ReadWrite : Transaction::DryRun);
+  std::unique_ptr<SchemaSource> Source =
+      O.From.empty() ? createHomeSource(Txn) : openSource(O.From);
+  // A script is printed whole or not at all: half of one may drop a table and not create it again.
+  std::string Statements;
+  llvm::raw_string_ostream ScriptStream(Statements);
+  ScriptWriter Writer(ScriptStream, ddlDialect(O.Conf), O.Window);
+
+  if (O.Do == Verb::Sql) {
+    Writer.create(*Source, chooseTables(O, *Source));
+  } else if (O.Do == Verb::Diff) {
+    Writer.diff(*createHomeSource(Txn), *Source, O.Database);
+  } else if (O.Do == Verb::Synctab) {
+    std::string Report = syncTables(Txn, *Source, chooseTables(O, *Source), O.Window);
+    Txn.commit();
+    llvm::outs() << Report;
+  } else if (O.Do == Verb::Loc) {
+    printPlaces(O, *Source);
+  } else {
+    uint64_t Rows = 0;
+    for (const std::string &Name : O.Operands)
+      Rows += countRows(O, Name, *Source, Txn);
+    llvm::outs() << Rows << '\n';
+  }
+  llvm::outs() << Statements;
+}
+
+int run(ArrayRef<const char *> Arguments) {
+  ExitStatus OnError = BadUsage;
+  try {
+    Options O = parseOptions(Arguments);
+    OnError = UnreadableList;
+    readLists(O);
+    OnError = Failed;
+    runVerb(O);
+    llvm::outs().flush();
+    if (std::error_code Problem = llvm::outs().error()) {
+      llvm::outs().clear_error();
+      fs::failOn("write", "standard output", Problem.value());
+    }
+    return Success;
+  } catch (const Error &E) {
+    llvm::outs().flush();
+    llvm::errs() << "hivesql: error: " << E.Message;
+    if (E.Code != ErrorMsg::GENERIC_ERROR)
+      llvm::errs() << " [Error " << int(E.Code) << ']';
+    for (const std::string &Note : E.Notes)
+      llvm::errs() << "\nnote: " << Note;
+    llvm::errs() << (OnError == BadUsage ? "\nTry 'hivesql --help'.\n" : "\n");
+    return OnError;
+  }
+}
+
+} // namespace
+
+int runHivesql(int Argc, char **Argv) {
+  return run(std::vector<const char *>(Argv + 1, Argv + Argc));
+}
+
+} // namespace hivec

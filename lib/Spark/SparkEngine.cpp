@@ -1,0 +1,207 @@
+#include "Spark/SparkEngine.h"
+
+#include "Basic/Quoting.h"
+#include "Driver/Session.h"
+#include "Emit/Spark/SparkQuery.h"
+#include "Sema/Statement.h"
+#include "Spark/SparkInput.h"
+#include "Spark/SparkProcess.h"
+#include "Storage/Format.h"
+#include "Warehouse/Transaction.h"
+
+#include <llvm/ADT/StringExtras.h>
+
+namespace hivec {
+namespace {
+
+bool readsTable(const Relation &R) {
+  return isa<ScanRelation>(R) ||
+         llvm::any_of(R.Inputs, [](const Relation *Input) { return readsTable(*Input); });
+}
+
+bool isOrdered(const Relation &R) {
+  return isa<SortRelation>(R) ||
+         (isa<ProjectRelation, BlockRelation, LimitRelation>(R) && isOrdered(*R.Inputs[0]));
+}
+
+/// What the exchange of files with hivec needs, whatever the site's defaults are. hivec's files and
+/// Hive's have the Julian calendar before 1582, which Spark calls LEGACY.
+constexpr std::pair<StringRef, StringRef> FileSettings[] = {
+    {"spark.sql.files.ignoreCorruptFiles", "false"},
+    {"spark.sql.files.ignoreMissingFiles", "false"},
+    {"spark.sql.parquet.binaryAsString", "false"},
+    {"spark.sql.parquet.datetimeRebaseModeInRead", "LEGACY"},
+    {"spark.sql.parquet.datetimeRebaseModeInWrite", "LEGACY"},
+    {"spark.sql.parquet.int96AsTimestamp", "true"},
+    {"spark.sql.parquet.int96RebaseModeInRead", "LEGACY"},
+    {"spark.sql.parquet.int96RebaseModeInWrite", "LEGACY"},
+    {"spark.sql.parquet.int96TimestampConversion", "false"},
+    {"spark.sql.parquet.outputTimestampType", "INT96"},
+    {"spark.sql.parquet.compression.codec", "snappy"},
+    {"spark.sql.legacy.parquet.nanosAsLong", "false"},
+    {"spark.sql.orc.impl", "native"},
+    {"orc.force.positional.evolution", "false"},
+};
+
+/// The partitions of T that are left after hivec's pruning.
+std::vector<PartitionPtr> partitionsRead(Transaction &Txn, const ResolvedStatement &Statement,
+                                         const Table &T) {
+  if (!T.isPartitioned())
+    return {nullptr};
+  std::vector<PartitionPtr> Partitions;
+  for (const Entity &Input : Statement.Inputs)
+    if (Input.K == Entity::Partition && Input.DatabaseName == T.Database && Input.Name == T.Name)
+      if (PartitionPtr Found = Txn.getPartitionByName(T, Input.PartitionName))
+        Partitions.push_back(std::move(Found));
+  return Partitions;
+}
+
+/// A Spark session with a private catalog, which is told of each table when a statement needs it.
+class Connection {
+public:
+  Connection(Session &S, StringRef Master)
+      : Spark(Master), Queries([this](const Table &T) { return nameOf(T); }) {
+    std::vector<std::string> Setup;
+    for (auto [Name, Value] : llvm::concat<const std::pair<StringRef, StringRef>>(
+             spark::requiredSettings(), ArrayRef(FileSettings)))
+      Setup.push_back(fmt::format("SET {}={}", Name, Value));
+    Spark.run(Setup, S.progress().Cancelled);
+  }
+
+  /// A SELECT of the query's rows, with their positions last if Numbered.
+  std::string translate(const QueryContext &Ctx, const Relation &Query, bool Numbered) {
+    std::vector<std::string> Items;
+    for (ColumnId Id : Query.Outputs) {
+      std::string Name = spark::columnName(Id);
+      Items.push_back(Ctx.typeOf(Id)->is(TypeKind::Void) ? "CAST(NULL AS int) AS " + Name : Name);
+    }
+    if (Numbered)
+      Items.emplace_back("monotonically_increasing_id() AS position");
+    std::string Select =
+        fmt::format("SELECT {} FROM ({})", llvm::join(Items, ", "), Queries.write(Query));
+    for (auto [Source, Column] : Queries.usedColumns())
+      Tables.at(Source->qualifiedName()).Columns.insert(Column);
+    return Select;
+  }
+
+  /// Declares the tables and functions of the queries that were translated since startStatement().
+  void declare(Session &S, const ResolvedStatement &Statement, StringRef Directory) {
+    Healthy = false; // Should this stop halfway, Spark lacks functions that count as declared.
+    Spark.run(Queries.takeDeclarations(), S.progress().Cancelled);
+    Healthy = true;
+    for (const UsedTable &Used : llvm::make_second_range(Tables))
+      declareSparkInput(
+          S, Spark,
+          {*Used.Source, partitionsRead(S.transaction(), Statement, *Used.Source), Used.Columns},
+          Used.Name, fs::join(Directory, Used.Name));
+  }
+
+  /// Leaves the rows in Directory as Parquet.
+  void run(Session &S, StringRef Select, StringRef Directory) {
+    Spark.run(fmt::format("INSERT OVERWRITE DIRECTORY {} USING parquet {}",
+                          quoteString("file:" + Directory.str()), Select),
+              S.progress().Cancelled);
+  }
+
+  void startStatement() { Tables.clear(); }
+  bool isUsable() { return Healthy && Spark.isAlive(); }
+
+private:
+  struct UsedTable {
+    const Table *Source;
+    std::string Name; ///< Spark's.
+    std::set<unsigned> Columns;
+  };
+
+  std::string nameOf(const Table &T) {
+    UsedTable New{&T, fmt::format("t{}", Tables.size())};
+    return Tables.try_emplace(T.qualifiedName(), std::move(New)).first->second.Name;
+  }
+
+  SparkProcess Spark;
+  spark::QueryWriter Queries;
+  std::map<std::string, UsedTable> Tables; ///< By hivec's name.
+  bool Healthy = true;
+};
+
+/// A query that gives the rows that Spark left in Directory, in place of Query.
+Relation *readBack(QueryContext &Ctx, const Relation &Query, bool Numbered, StringRef Directory) {
+  const NamedFormat &Parquet = *findNamedFormat("parquet");
+  // The executor shares work between scans of one name, so each result needs its own.
+  auto *Result = Ctx.make<Table>(Table{.Database = DefaultDatabaseName.str(),
+                                       .Name = fs::baseName(fs::parentOf(Directory)).str(),
+                                       .Temporary = true});
+  Result->Storage = {.Location = "file:" + Directory.str(),
+                     .InputFormat = Parquet.InputFormat.str(),
+                     .OutputFormat = Parquet.OutputFormat.str(),
+                     .SerDe = {Parquet.SerDe.str(), {}}};
+  auto *Scan = Ctx.make<ScanRelation>();
+  Scan->Source = Result;
+  Scan->Alias = Result->Name;
+  auto Read = [&](std::string Name, const Type *Ty) {
+    ColumnId Id = Scan->Outputs.emplace_back(Ctx.addColumn(Name, Ty));
+    Scan->Columns.push_back({Id, ScanColumn::Stored, unsigned(Scan->Columns.size())});
+    Result->Storage.Columns.push_back({std::move(Name), Ty});
+    return Ctx.column(Id);
+  };
+
+  auto *Project = Ctx.make<ProjectRelation>();
+  for (ColumnId Id : Query.Outputs) {
+    const Type *Ty = Ctx.typeOf(Id);
+    const Expr *Value = Ty->is(TypeKind::Void) ? Ctx.null() : Read(spark::columnName(Id), Ty);
+    Project->Columns.push_back(
+        {Project->Outputs.emplace_back(Ctx.addColumn(Ctx.nameOf(Id), Ty)), Value});
+  }
+  Project->Inputs = {Scan};
+  if (Numbered) {
+    auto *Sort = Ctx.make<SortRelation>();
+    Sort->Keys = {{Read("position", Type::int64())}};
+    Sort->Total = true;
+    Sort->Inputs = {Scan};
+    Sort->Outputs = Scan->Outputs;
+    Project->Inputs = {Sort};
+  }
+  return Project;
+}
+
+class SparkEngine : public Engine {
+public:
+  explicit SparkEngine(std::string Master) : Master(std::move(Master)) {}
+
+  void compute(Session &S, QueryContext &Ctx, ResolvedStatement &Statement) override {
+    std::vector<Destination *> Sent;
+    for (Destination &To : Statement.Destinations)
+      if (readsTable(*To.Query))
+        Sent.push_back(&To);
+    if (Sent.empty())
+      return;
+    if (!Spark || !Spark->isUsable())
+      Spark = std::make_unique<Connection>(S, Master);
+    auto NewDirectory = [&] {
+      return S.transaction().stagingDirectory(S.options().TheHome->warehouseDirectory() + "/spark");
+    };
+
+    Spark->startStatement();
+    std::vector<std::string> Selects;
+    for (const Destination *To : Sent)
+      Selects.push_back(Spark->translate(Ctx, *To->Query, isOrdered(*To->Query)));
+    Spark->declare(S, Statement, NewDirectory());
+    for (auto [To, Select] : llvm::zip_equal(Sent, Selects)) {
+      std::string Directory = fs::join(NewDirectory(), "result");
+      Spark->run(S, Select, Directory);
+      To->Query = readBack(Ctx, *To->Query, isOrdered(*To->Query), Directory);
+    }
+  }
+
+private:
+  std::string Master;
+  std::unique_ptr<Connection> Spark;
+};
+
+} // namespace
+
+std::shared_ptr<Engine> createSparkEngine(std::string Master) {
+  return std::make_shared<SparkEngine>(std::move(Master));
+}
+
+} // namespace hivec

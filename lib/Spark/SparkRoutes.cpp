@@ -1,0 +1,173 @@
+#include "Spark/SparkRoutes.h"
+
+#include "Basic/TypeParts.h"
+#include "Driver/Session.h"
+#include "Emit/Spark/SparkExpr.h"
+#include "Exec/Runtime/Run.h"
+#include "IO/Codec.h"
+#include "Java/DateTime.h"
+#include "Spark/SparkProcess.h"
+#include "Spark/SparkTimes.h"
+#include "Storage/Acid.h"
+#include "Storage/FileFormat.h"
+#include "Warehouse/Transaction.h"
+
+namespace hivec {
+namespace {
+
+class Router {
+public:
+  Router(Session &S, const SparkInput &Input, const Partition *Of)
+      : S(S), Input(Input), Spec(formatSpec(Input.Source, Of)), Options(scanOptionsFor(S, Input)) {}
+
+  std::vector<SparkRoute> choose(SparkProcess &Spark, ArrayRef<fs::FileStatus> Files) {
+    SparkRoute Usual = routeOfFormat(Files);
+    std::vector<SparkRoute> Routes(Files.size(), Usual);
+    if (Usual == SparkRoute::Staged || (Usual == SparkRoute::SerDe && !hivecReads()))
+      return Routes;
+    std::vector<SparkProcess::FileFacts> Facts(Files.size());
+    if (Usual != SparkRoute::SerDe)
+      Facts = Spark.describe(Usual == SparkRoute::Orc ? "orc" : "parquet", Files,
+                             S.progress().Cancelled);
+    exec::Run Work(S.settings(), S.progress(), /*SpillDirectory=*/"");
+    Work.forEach(Files.size(), Work.Threads, [&](size_t Index) {
+      Work.checkCancelled();
+      bool Readable = Usual == SparkRoute::SerDe ? hasJavaCodec(Files[Index])
+                                                 : hasUsedColumns(Usual, Facts[Index].Row);
+      // Spark's own files hold nothing that it cannot, and it knows their calendar.
+      if (!Readable || (!Facts[Index].WrittenBySpark && hasDoubtfulTimes(Files[Index])))
+        Routes[Index] = SparkRoute::Staged;
+    });
+    return Routes;
+  }
+
+private:
+  bool isGiven(StringRef Option) const {
+    return findOption(Spec, &S.settings(), {Option}).has_value();
+  }
+  bool isOn(StringRef Option) const { return isOptionOn(Spec, &S.settings(), Option); }
+  bool uses(TypeKind Kind) const {
+    return llvm::any_of(Input.Columns, [&](unsigned Column) {
+      return holdsKind(Options.TableColumns[Column].Ty, Kind);
+    });
+  }
+  /// Spark keeps the padding of those, and the view cannot reach it.
+  bool usesNestedChar() const {
+    return llvm::any_of(Input.Columns, [&](unsigned Column) {
+      const Type *Ty = Options.TableColumns[Column].Ty;
+      return !Ty->isPrimitive() && holdsKind(Ty, TypeKind::Char);
+    });
+  }
+  bool hivecReads() const {
+    return classRole(Spec.InputFormat) != ClassRole::Unknown &&
+           classRole(Spec.SerDe) != ClassRole::Unknown;
+  }
+
+  SparkRoute routeOfFormat(ArrayRef<fs::FileStatus> Files) const {
+    const Table &T = Input.Source;
+    // The files of the first two are where Spark's workers may not see them.
+    if (T.Database == SysDatabaseName || T.Temporary || T.isNonNative() ||
+        (hivecReads() && usesNestedChar()))
+      return SparkRoute::Staged;
+    FileKind Kind = hivecReads() ? fileKind(Spec.InputFormat) : FileKind::Unknown;
+    if (Kind == FileKind::Parquet && !isOn("parquet.column.index.access"))
+      return SparkRoute::Parquet;
+    // Hive reorders the entries of a map from ORC.
+    if (Kind == FileKind::Orc && S.settings().getBool("hive.exec.schema.evolution") &&
+        !isOn("orc.force.positional.evolution") && !uses(TypeKind::Map) &&
+        llvm::none_of(Files, [](const fs::FileStatus &File) { return isAcidFile(File.Path); }))
+      return SparkRoute::Orc;
+
+    FormatSpec Declared = formatSpec(T);
+    if (std::tie(Spec.InputFormat, Spec.SerDe, Spec.Properties, Spec.Columns) !=
+            std::tie(Declared.InputFormat, Declared.SerDe, Declared.Properties, Declared.Columns) ||
+        isGiven("skip.header.line.count") || isGiven("skip.footer.line.count"))
+      return SparkRoute::Staged;
+    if (!hivecReads() && uses(TypeKind::Timestamp))
+      spark::untranslatable(
+          fmt::format("reading timestamps from {}, where hivec cannot check them for nanoseconds,",
+                      T.qualifiedName()));
+    // Spark may have the classes that hivec lacks.
+    return !hivecReads() || isPlainText() ? SparkRoute::SerDe : SparkRoute::Staged;
+  }
+
+  /// Delimited text, without the options that Spark does not hand to Hive's classes.
+  bool isPlainText() const {
+    // Hadoop takes the directory of a text table for a list of patterns.
+    std::string Staging = fs::realPath(S.options().TheHome->warehouseDirectory());
+    return Staging.find_first_of(",*?[]{}\\") == std::string::npos &&
+           Spec.InputFormat == classes::TextInput && Spec.SerDe == classes::LazySimpleSerDe &&
+           !isGiven("textinputformat.record.delimiter") && !isGiven("serialization.encoding") &&
+           !isGiven("collection.delim") && !isOn("hive.lazysimple.extended_boolean_literal");
+  }
+
+  /// The other codecs may need Hadoop's native library, and Spark would take LZO's index for rows.
+  static bool hasJavaCodec(const fs::FileStatus &File) {
+    if (fs::baseName(File.Path).contains(".lzo.index"))
+      return false;
+    const Codec *Packing = codecOfFile(File.Path);
+    return !Packing ||
+           llvm::is_contained<StringRef>({".gz", ".bz2", ".deflate"}, Packing->Extension);
+  }
+
+  /// Whether the file has each used column with the table's own type, so that nothing is converted.
+  bool hasUsedColumns(SparkRoute Route, const Type *Row) const {
+    if (!Row || !Row->is(TypeKind::Struct))
+      return false;
+    return llvm::all_of(Input.Columns, [&](unsigned Column) {
+      const Field &Wanted = Options.TableColumns[Column];
+      SmallVector<const Type *> Found;
+      for (const Field &Stored : Row->fields())
+        if (StringRef(Stored.Name).equals_insensitive(Wanted.Name))
+          Found.push_back(Stored.Ty);
+      if (Found.empty()) // An ORC file with other names is read by position.
+        return Route == SparkRoute::Parquet;
+      // Parquet has no CHAR or VARCHAR; the view cuts those that are not nested.
+      const Type *Expected =
+          Route == SparkRoute::Parquet && Wanted.Ty->isText() ? Type::string() : Wanted.Ty;
+      return Found.size() == 1 && StringRef(Found[0]->name()).equals_insensitive(Expected->name());
+    });
+  }
+
+  /// Writers differ on the zone of any timestamp, and on the calendar of old dates.
+  bool hasDoubtfulTimes(const fs::FileStatus &File) const {
+    if (uses(TypeKind::Timestamp))
+      return true;
+    bool Found = false;
+    for (unsigned Column : Input.Columns) {
+      const Type *Ty = Options.TableColumns[Column].Ty;
+      if (Found || !holdsKind(Ty, TypeKind::Date))
+        continue;
+      ScanOptions Dates = Options;
+      Dates.Projection = {Column};
+      if (Ty->isPrimitive()) // Statistics then mostly settle it.
+        Dates.Predicates = {
+            {Column, ColumnPredicate::LessEqual, Vector::constant<int64_t>(Ty, FirstGregorianDay)}};
+      Scan::create(Spec, Dates)->forEachBatch(File, [&](const Batch &Rows) {
+        Found = Found || hasJulianDate(*Rows[0]);
+      });
+    }
+    return Found;
+  }
+
+  Session &S;
+  const SparkInput &Input;
+  const FormatSpec Spec;
+  const ScanOptions Options;
+};
+
+} // namespace
+
+ScanOptions scanOptionsFor(Session &S, const SparkInput &Input) {
+  return {.TableColumns = formatSpec(Input.Source).Columns,
+          .Projection = {Input.Columns.begin(), Input.Columns.end()},
+          .Config = &S.settings(),
+          .Places = &S.transaction().mounts()};
+}
+
+std::vector<SparkRoute> chooseRoutes(Session &S, SparkProcess &Spark, const SparkInput &Input,
+                                     const Partition *Of, ArrayRef<fs::FileStatus> Files) {
+  return Router(S, Input, Of).choose(Spark, Files);
+}
+
+} // namespace hivec

@@ -1,0 +1,24 @@
+// Decides for each file whether Spark's own reader gives the values that hivec's would.
+#pragma once
+
+#include "Spark/SparkInput.h"
+#include "Storage/Reader.h"
+
+namespace hivec {
+
+/// How Spark gets at a file's rows.
+enum class SparkRoute : uint8_t {
+  Parquet,
+  Orc,
+  SerDe, ///< Through the table's Hive classes.
+  Staged ///< hivec reads the file.
+};
+
+/// The options that read Input's used columns.
+ScanOptions scanOptionsFor(Session &S, const SparkInput &Input);
+
+/// A route for each of Files, which are all those of Of and are not empty.
+std::vector<SparkRoute> chooseRoutes(Session &S, SparkProcess &Spark, const SparkInput &Input,
+                                     const Partition *Of, ArrayRef<fs::FileStatus> Files);
+
+} // namespace hivec

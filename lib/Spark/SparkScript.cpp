@@ -1,0 +1,158 @@
+#include "Spark/SparkScript.h"
+
+#include "AST/DDL.h"
+#include "AST/Stmt.h"
+#include "Basic/Quoting.h"
+#include "Driver/Session.h"
+#include "Emit/Spark/SparkQuery.h"
+#include "Parse/Parser.h"
+#include "Sema/DDL/PrintDDL.h"
+#include "Sema/Sema.h"
+#include "Warehouse/Transaction.h"
+
+#include <llvm/ADT/StringExtras.h>
+
+namespace hivec {
+namespace {
+
+/// Whether Spark reads the statement as Hive does.
+bool staysAsWritten(const ast::Stmt &Statement) {
+  using ast::AlterAction, ast::ObjectKind;
+  if (auto *Drop = dyn_cast<ast::DropStmt>(&Statement))
+    return Drop->Object <= ObjectKind::View;
+  if (auto *Alter = dyn_cast<ast::AlterTableStmt>(&Statement))
+    return llvm::is_contained({AlterAction::Rename, AlterAction::SetProperties,
+                               AlterAction::UnsetProperties, AlterAction::SetLocation,
+                               AlterAction::AddPartitions, AlterAction::DropPartitions,
+                               AlterAction::RenamePartition},
+                              Alter->Action) ||
+           (Alter->Action == AlterAction::AddColumns && !Alter->Cascade);
+  return isa<ast::CreateDatabaseStmt, ast::UseStmt, ast::LoadStmt, ast::TruncateStmt, ast::MsckStmt,
+             ast::AnalyzeStmt, ast::ShowStmt, ast::DescribeStmt>(Statement);
+}
+
+/// Macros and functions are resolved into the queries that call them.
+bool leavesNoTrace(const ast::Stmt &Statement) {
+  auto *Drop = dyn_cast<ast::DropStmt>(&Statement);
+  return isa<ast::CreateMacroStmt, ast::CreateFunctionStmt>(Statement) ||
+         (Drop && Drop->Object >= ast::ObjectKind::Function);
+}
+
+class Translator : public Hook {
+public:
+  explicit Translator(std::string &Out)
+      : Out(Out), Queries([](const Table &T) { return printTableName(T); }) {
+    for (auto [Name, Value] : spark::requiredSettings())
+      Out += fmt::format("SET {}={};\n", Name, Value);
+  }
+
+  void run(HookEvent Event, const HookContext &C) override {
+    if (Event == HookEvent::SkippedCommand)
+      spark::untranslatable("a shell or DFS command");
+    if (Event == HookEvent::PostDriverRun && isa<ast::TransactionStmt, ast::ExplainStmt>(C.Syntax))
+      spark::untranslatable("this statement");
+    if (Event != HookEvent::PostExecute || leavesNoTrace(*C.Syntax))
+      return;
+    if (auto *Create = dyn_cast<ast::CreateTableStmt>(C.Syntax))
+      createTable(*Create, C);
+    else if (auto *View = dyn_cast<ast::CreateViewStmt>(C.Syntax); View && !View->Materialized)
+      createView(*View, C);
+    else if (staysAsWritten(*C.Syntax))
+      return emit(C.Text.Text);
+    else if (!isa<ast::QueryStmt, ast::InsertStmt, ast::MultiInsertStmt>(C.Syntax))
+      spark::untranslatable("this statement");
+    for (const Destination &To : C.Statement->Destinations)
+      emit(insertClause(To, *C.Statement) + named(To));
+  }
+
+private:
+  void emit(StringRef Statement) {
+    for (const std::string &Declaration : Queries.takeDeclarations())
+      Out += "\n" + Declaration + ";";
+    Out += fmt::format("\n{};\n", Statement);
+  }
+
+  static TablePtr find(const ast::TableName &Name, const HookContext &C) {
+    return C.S.transaction().getTable(Name.Database ? Name.Database.Text : C.S.state().Database,
+                                      Name.Table.Text);
+  }
+
+  void createTable(const ast::CreateTableStmt &Create, const HookContext &C) {
+    TablePtr T = find(Create.Table, C);
+    if (T->Temporary || T->isNonNative() || T->isTransactional() || !T->Constraints.empty())
+      spark::untranslatable("a table that is temporary, transactional, constrained or STORED BY",
+                            Create.Table.Range);
+    std::string Text = printCreateTable(*T, {.Location = bool(Create.Location)});
+    if (Create.IfNotExists)
+      Text.insert(Text.find("TABLE ") + strlen("TABLE "), "IF NOT EXISTS ");
+    emit(Text);
+  }
+
+  void createView(const ast::CreateViewStmt &Create, const HookContext &C) {
+    TablePtr View = find(Create.View, C);
+    SourceText Text = SourceText::whole("<view>", "SELECT * FROM " + printTableName(*View));
+    ast::ASTContext Syntax;
+    QueryContext Ctx(C.Ctx->Functions);
+    SemaContext Analysis{
+        C.S.settings(), C.S.diagnostics(), C.S.transaction(), Ctx, *C.S.state().Functions, Text};
+    ResolvedStatement Query = analyze(Analysis, *parseStatement(Text, Syntax));
+    emit(fmt::format("CREATE {} {} AS\n{}",
+                     Create.IfNotExists ? "VIEW IF NOT EXISTS" : "OR REPLACE VIEW",
+                     printTableName(*View), named(Query.Destinations[0])));
+  }
+
+  /// The query, under the user's names for its columns.
+  std::string named(const Destination &To) {
+    if (To.K != Destination::Result)
+      return Queries.write(*To.Query);
+    std::vector<std::string> Items;
+    for (auto [Id, Name] : llvm::zip(To.Query->Outputs, To.ColumnNames))
+      Items.push_back(spark::columnName(Id) + " AS " + quoteName(Name.substr(Name.find('.') + 1)));
+    return fmt::format("SELECT {}\nFROM ({})", llvm::join(Items, ", "), Queries.write(*To.Query));
+  }
+
+  static std::string insertClause(const Destination &To, const ResolvedStatement &Statement) {
+    if (To.K == Destination::Result)
+      return "";
+    if (To.K == Destination::Directory) {
+      std::vector<std::string> Properties;
+      for (const auto &[Name, Value] : To.Format.Properties)
+        Properties.push_back(quoteString(Name) + "=" + quoteString(Value));
+      return fmt::format(
+          "INSERT OVERWRITE {}DIRECTORY {}\nROW FORMAT SERDE {}{}\nSTORED AS INPUTFORMAT {} "
+          "OUTPUTFORMAT {}\n",
+          To.IsLocal ? "LOCAL " : "", quoteString(To.Path), quoteString(To.Format.SerDe),
+          Properties.empty() ? "" : " WITH SERDEPROPERTIES (" + llvm::join(Properties, ", ") + ")",
+          quoteString(To.Format.InputFormat), quoteString(To.Format.OutputFormat));
+    }
+    const Table &T = *To.Target;
+    if (T.Storage.NumBuckets > 0)
+      spark::untranslatable("a write to a bucketed table");
+    // Each branch of a multi-insert becomes a statement, and would see what the one before wrote.
+    auto IsTarget = [&](const Entity &E) {
+      return E.DatabaseName == T.Database && E.Name == T.Name;
+    };
+    if (Statement.Destinations.size() > 1 && llvm::any_of(Statement.Inputs, IsTarget))
+      spark::untranslatable("a multi-insert into a table that it reads");
+    std::vector<std::string> Keys;
+    for (auto [Index, Key] : llvm::enumerate(T.PartitionKeys))
+      Keys.push_back(quoteName(Key.Name) + (Index < To.StaticPartition.size()
+                                                ? "=" + quoteString(To.StaticPartition[Index])
+                                                : ""));
+    return fmt::format("INSERT {} TABLE {}{}{}\n", To.Overwrite ? "OVERWRITE" : "INTO",
+                       printTableName(T),
+                       Keys.empty() ? "" : " PARTITION (" + llvm::join(Keys, ", ") + ")",
+                       To.IfNotExists ? " IF NOT EXISTS" : "");
+  }
+
+  std::string &Out;
+  spark::QueryWriter Queries;
+};
+
+} // namespace
+
+std::shared_ptr<Hook> createSparkTranslator(std::string &Out) {
+  return std::make_shared<Translator>(Out);
+}
+
+} // namespace hivec

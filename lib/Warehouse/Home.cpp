@@ -1,0 +1,185 @@
+#include "Warehouse/Home.h"
+
+#include "Basic/Error.h"
+#include "Basic/Settings.h"
+#include "Metastore/Yaml/IdSequences.h"
+#include "Warehouse/Disposal.h"
+#include "Warehouse/Journal.h"
+#include "Warehouse/Lease.h"
+#include "Warehouse/LockSet.h"
+#include "Warehouse/ThrowawayHomes.h"
+#include "Warehouse/Transaction.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace hivec {
+
+/// Locks show this much of a statement.
+static constexpr size_t MaxStatementShown = 1000;
+
+std::shared_ptr<Home> Home::open(StringRef Directory) {
+  return std::make_shared<Home>(fs::realPath(Directory), /*Throwaway=*/false);
+}
+
+std::shared_ptr<Home> Home::throwaway() {
+  return std::make_shared<Home>(newThrowawayDirectory(), /*Throwaway=*/true);
+}
+
+std::string Home::defaultDirectory() {
+  const char *Named = std::getenv("HIVEC_HOME");
+  return Named && *Named ? Named : ".hivec";
+}
+
+Home::Home(std::string Directory, bool Throwaway)
+    : Directory(std::move(Directory)), Throwaway(Throwaway),
+      Sequences(std::make_unique<IdSequences>(fs::join(metastoreDirectory(), "catalog.yaml"),
+                                              !Throwaway)) {}
+
+Home::~Home() = default;
+
+bool Home::outlivesRun(StringRef Path) const {
+  return !Throwaway || !fs::isWithin(Path, Directory);
+}
+
+std::string Home::toPortablePath(StringRef Path) const {
+  if (Path == Directory)
+    return ".";
+  return fs::isWithin(Path, Directory) ? Path.drop_front(Directory.size()).ltrim('/').str()
+                                       : Path.str();
+}
+
+std::string Home::fromPortablePath(StringRef Path) const {
+  return Path.starts_with("/") ? Path.str() : fs::absolute(fs::join(Directory, Path));
+}
+
+void Home::create() {
+  if (fs::exists(fs::join(runDirectory(), "lock")))
+    return;
+  Sequences->checkVersion();
+  std::lock_guard Lock(CreationMutex);
+  if (Throwaway && !Claim)
+    Claim = std::make_unique<ThrowawayClaim>(Directory);
+  std::string Topmost = fs::createDirectories(runDirectory());
+  fs::createDirectories(warehouseDirectory());
+  fs::writeFile(fs::join(runDirectory(), ".gitignore"), "*\n");
+  if (!Throwaway) {
+    std::string Path = metastoreDirectory();
+    fs::sync(Path);
+    do
+      fs::sync(Path = fs::parentOf(Path).str());
+    while (!Topmost.empty() && fs::isWithin(Path, Topmost));
+  }
+  LockFile Created(*this, LockFile::Create);
+}
+
+struct MetastoreSession::ExplicitLock {
+  std::string Name;
+  std::unique_ptr<Lease> Holder;
+};
+
+/// LockRequest::name, with the case folded as locks fold it.
+static std::string foldedName(const LockRequest &R) {
+  return LockRequest{StringRef(R.Database).lower(), StringRef(R.Table).lower(), R.Partition}.name();
+}
+
+MetastoreSession::MetastoreSession(std::shared_ptr<Home> TheHome, const Settings &Conf,
+                                   const Mounts &Places)
+    : TheHome(std::move(TheHome)), Conf(Conf), Places(Places) {}
+
+/// Most temporary tables go with their directory. These are the ones that were given a location.
+static void dropTemporaryTablesElsewhere(MetastoreSession &Session) {
+  Transaction Txn(Session);
+  for (const TablePtr &T : Txn.temporaryTables())
+    if (!fs::isWithin(T->Storage.Location, "file:" + Session.temporaryDirectory()))
+      Txn.dropTable(*T);
+  Txn.commit();
+}
+
+MetastoreSession::~MetastoreSession() {
+  // Whoever listened may be gone already.
+  OnNotice = nullptr;
+  OnUnmounted = nullptr;
+  try {
+    close();
+  } catch (const std::exception &) {
+    return; // The temporary tables' data stays, which loses nothing.
+  }
+}
+
+void MetastoreSession::close() {
+  if (TemporaryLease)
+    dropTemporaryTablesElsewhere(*this);
+  settle();
+}
+
+void MetastoreSession::protect(StringRef Path, StringRef Role) {
+  ProtectedFiles.push_back({realEntry(Path), Role});
+  ProtectedFiles.push_back({fs::realPath(fs::absolute(Path)), Role});
+}
+
+void MetastoreSession::syncSoon(ArrayRef<std::string> Paths) {
+  for (const std::string &Path : Paths)
+    if (TheHome->outlivesRun(Path))
+      Unsynced.insert(Path);
+  if (!IsBatch)
+    settle();
+}
+
+void MetastoreSession::settle() {
+  try {
+    std::vector<std::string> Present;
+    llvm::copy_if(std::exchange(Unsynced, {}), std::back_inserter(Present), fs::isReadable);
+    syncAll(Present);
+  } catch (Error &Cause) {
+    Cause.note("the changes were made, but may not survive a loss of power");
+    throw;
+  }
+}
+
+std::string MetastoreSession::warehouseLocation() const {
+  StringRef Override = Conf.getString("hive.metastore.warehouse.dir");
+  return Override.empty() ? "file:" + TheHome->warehouseDirectory()
+                          : Transaction::qualifyLocation(Override);
+}
+
+void MetastoreSession::setStatement(StringRef Text) {
+  Statement = Text.take_front(MaxStatementShown);
+}
+
+void MetastoreSession::lock(const LockRequest &Object) {
+  TheHome->create();
+  auto Holder = std::make_unique<Lease>(*TheHome);
+  LockSet(*this, *Holder, /*Explicit=*/true).acquire(Object);
+  ExplicitLocks.push_back({foldedName(Object), std::move(Holder)});
+}
+
+bool MetastoreSession::unlock(const LockRequest &Object) {
+  std::string Name = foldedName(Object);
+  return std::erase_if(ExplicitLocks, [&](const ExplicitLock &L) { return L.Name == Name; }) > 0;
+}
+
+std::vector<HeldLock> MetastoreSession::listLocks() const { return LockSet::list(*TheHome); }
+
+std::string MetastoreSession::temporaryDirectory() const {
+  if (TemporaryName.empty())
+    TemporaryName = Lease::uniqueName();
+  return Lease::firstTemporary(TemporaryName, TheHome->runDirectory());
+}
+
+void MetastoreSession::claimTemporaryDirectory() {
+  if (TemporaryLease)
+    return;
+  TheHome->create();
+  std::string Directory = temporaryDirectory();
+  auto Holder = std::make_unique<Lease>(*TheHome, TemporaryName);
+  Holder->temporaryIn(TheHome->runDirectory());
+  fs::createDirectories(Directory);
+  TemporaryLease = std::move(Holder);
+}
+
+bool MetastoreSession::ownsLease(StringRef Name) const {
+  return llvm::any_of(ExplicitLocks,
+                      [&](const ExplicitLock &L) { return L.Holder->name() == Name; });
+}
+
+} // namespace hivec

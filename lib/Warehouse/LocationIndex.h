@@ -1,0 +1,56 @@
+// Finds whose data is in a directory.
+//
+// A table or partition in its usual place is found from the directory's name. Each of the others
+// has a small file in metastore/.locations, a tree that mirrors the locations. These files are
+// only hints: the catalog is asked before any is believed. They lack what people changed by hand,
+// so a LocationSurvey is asked too, once files are at stake; they then let one survey serve a whole
+// script, whatever it and other processes change meanwhile.
+#pragma once
+
+#include "Warehouse/Transaction.h"
+
+namespace hivec {
+
+class LocationIndex {
+public:
+  LocationIndex(Transaction &Txn, Transaction::State &S) : Txn(Txn), S(S) {}
+
+  /// Notes the location of T, or of its partition P.
+  void add(const Table &T, const Partition *P = nullptr);
+  void remove(const Table &T, const Partition *P = nullptr);
+
+  /// A table or partition with data in a directory.
+  struct Owner {
+    LockRequest Object;
+    bool InSubdirectory = false;
+  };
+  using OwnerFilter = function_ref<bool(const Owner &)>;
+  /// The name of a table that has data in Directory, which is real and local, and that Counts does
+  /// not refuse. Place is a location that leads there.
+  std::optional<std::string> findOwner(StringRef Directory, StringRef Place,
+                                       OwnerFilter Counts = nullptr);
+
+  struct Entry {
+    std::string Database, Table, Partition;
+
+    auto operator<=>(const Entry &) const = default;
+  };
+
+private:
+  std::string root() const;
+  std::vector<std::string> nodesOf(StringRef Place) const;
+  std::vector<std::string> filesOf(const Table &T, const Partition *P) const;
+  void collect(StringRef Node, bool Recursive, std::vector<Entry> &Found);
+  void collectUsual(StringRef Directory, std::vector<Entry> &Found);
+  void collectSurveyed(StringRef Directory, std::vector<Entry> &Found);
+  bool isInside(const Table &T, const Partition *P, StringRef Directory, OwnerFilter Counts);
+  bool hasDataIn(const Entry &Candidate, StringRef Directory, OwnerFilter Counts);
+
+  Transaction &Txn;
+  Transaction::State &S;
+};
+
+/// Where a database or table is when nothing says otherwise.
+std::string usualLocation(StringRef Warehouse, StringRef Database, StringRef Table = {});
+
+} // namespace hivec

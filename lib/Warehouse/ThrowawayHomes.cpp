@@ -1,0 +1,99 @@
+#include "Warehouse/ThrowawayHomes.h"
+
+#include "Basic/Error.h"
+#include "IO/FileSystem.h"
+#include "Warehouse/Home.h"
+#include "Warehouse/Journal.h"
+#include "Warehouse/Lease.h"
+
+#include <llvm/ADT/ScopeExit.h>
+#include <llvm/ADT/SmallString.h>
+#include <llvm/Support/Path.h>
+
+#include <ctime>
+#include <fcntl.h>
+#include <mutex>
+#include <set>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+namespace hivec {
+namespace {
+
+constexpr StringRef Prefix = "hivec-home-";
+
+std::mutex ClaimsMutex;
+std::set<std::string> Claims;
+
+int openDirectory(const std::string &Path) {
+  return ::open(Path.c_str(), O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+}
+
+/// A commit may have been at work on the user's files outside the home, so it is undone first.
+void dispose(const std::string &Directory) {
+  try {
+    Home Abandoned(Directory, /*Throwaway=*/false);
+    LockFile Commits(Abandoned, LockFile::IfPresent);
+    if (Commits.isOpen()) {
+      Commits.lock(LockFile::CommitByte, LockFile::Exclusive);
+      Journal(Abandoned).recover();
+      Lease::sweep(Abandoned, /*EvenLive=*/true);
+    }
+    fs::remove(Directory);
+  } catch (const Error &) {
+    return; // The next throwaway home tries again.
+  }
+}
+
+void disposeOfUnclaimed(StringRef Parent) {
+  if (!fs::isReadable(Parent))
+    return;
+  for (const std::string &Name : fs::listNames(Parent)) {
+    std::string Path = fs::join(Parent, Name);
+    int Descriptor = Name.starts_with(Prefix) ? openDirectory(Path) : -1;
+    if (Descriptor < 0)
+      continue;
+    llvm::scope_exit Close([&] { ::close(Descriptor); });
+    // An empty one that is new may be about to be claimed.
+    if (struct stat Info;
+        ::fstat(Descriptor, &Info) == 0 && Info.st_uid == ::geteuid() &&
+        (!fs::listNames(Path).empty() || std::time(nullptr) - Info.st_mtime > 60) &&
+        ::flock(Descriptor, LOCK_EX | LOCK_NB) == 0)
+      dispose(Path);
+  }
+}
+
+} // namespace
+
+std::string newThrowawayDirectory() {
+  llvm::SmallString<64> Parent;
+  llvm::sys::path::system_temp_directory(/*ErasedOnReboot=*/true, Parent);
+  return fs::join(fs::realPath(Parent), Prefix.str() + Lease::uniqueName());
+}
+
+ThrowawayClaim::ThrowawayClaim(std::string GivenDirectory) : Directory(std::move(GivenDirectory)) {
+  static std::once_flag Swept;
+  std::call_once(Swept, disposeOfUnclaimed, fs::parentOf(Directory));
+  std::lock_guard Lock(ClaimsMutex);
+  fs::createPrivateDirectory(Directory);
+  Descriptor = openDirectory(Directory);
+  if (Descriptor < 0 || ::flock(Descriptor, LOCK_EX) != 0)
+    fs::failOn("lock", Directory, errno);
+  Claims.insert(Directory);
+}
+
+ThrowawayClaim::~ThrowawayClaim() {
+  dispose(Directory);
+  ::close(Descriptor);
+  std::lock_guard Lock(ClaimsMutex);
+  Claims.erase(Directory);
+}
+
+void removeThrowawayHomes() {
+  ClaimsMutex.lock(); // For good, so that no thread makes another.
+  for (const std::string &Directory : Claims)
+    dispose(Directory);
+}
+
+} // namespace hivec
