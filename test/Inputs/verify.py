@@ -33,9 +33,8 @@ def reported(output):
             yield 0, text.split(":")[0], text
 
 
-def main():
-    script, *command = sys.argv[1:]
-    run = subprocess.run([*command, "--check", script], capture_output=True, text=True, check=False)
+def compare_diagnostics(script, run):
+    """Returns the differences between what the script expects and what its run reported."""
     left = list(reported(run.stderr))
     problems = []
     expects_error = False
@@ -51,6 +50,13 @@ def main():
     problems += [f"{script}:{n}: unexpected {kind}: {text}" for n, kind, text in left if kind != "note"]
     if run.returncode != int(expects_error):
         problems.append(f"{script}: the exit status was {run.returncode}")
+    return problems
+
+
+def main():
+    script, *command = sys.argv[1:]
+    run = subprocess.run([*command, "--check", script], capture_output=True, text=True, check=False)
+    problems = compare_diagnostics(script, run)
     print(*problems, sep="\n", file=sys.stderr)
     return bool(problems)
 
