@@ -1,6 +1,7 @@
 """Thrift's binary protocol, and as much of a HiveServer2 client as the tests need.
 
 A struct is a dict by field id. An int is an i32 unless it is a Long, and a map is read as a list of pairs.
+A map of strings is written from a Map.
 """
 
 import socket
@@ -15,14 +16,21 @@ class Long(int):
     pass
 
 
+class Map(dict):
+    pass
+
+
 def type_of(value):
-    return {bool: BOOL, int: I32, Long: I64, str: STRING, bytes: STRING, dict: STRUCT, list: LIST}[type(value)]
+    kinds = {bool: BOOL, int: I32, Long: I64, str: STRING, bytes: STRING, dict: STRUCT, Map: MAP, list: LIST}
+    return kinds[type(value)]
 
 
 def encode(value):
     kind = type_of(value)
     if kind == STRUCT:
         return b"".join(struct.pack(">bh", type_of(v), key) + encode(v) for key, v in value.items()) + b"\0"
+    if kind == MAP:
+        return struct.pack(">bbi", STRING, STRING, len(value)) + b"".join(map(encode, sum(value.items(), ())))
     if kind == LIST:
         return struct.pack(">bi", type_of(value[0]) if value else STRUCT, len(value)) + b"".join(map(encode, value))
     if kind == STRING:
