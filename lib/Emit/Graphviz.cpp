@@ -1,6 +1,6 @@
 #include "Emit/Graphviz.h"
 
-#include "Explain/ExplainOperators.h"
+#include "Explain/Operators.h"
 #include "Plan/Labels.h"
 #include "Plan/MapReduce/Stages.h"
 

@@ -1,9 +1,9 @@
 #include "Explain/Explain.h"
 
 #include "Basic/Settings.h"
-#include "Explain/ExplainDDL.h"
-#include "Explain/ExplainEntities.h"
-#include "Explain/ExplainOperators.h"
+#include "Explain/DDL.h"
+#include "Explain/Entities.h"
+#include "Explain/Operators.h"
 #include "Metastore/Model.h"
 #include "Plan/Labels.h"
 #include "Plan/MapReduce/Stages.h"

@@ -1,8 +1,8 @@
-#include "Explain/ExplainOperators.h"
+#include "Explain/Operators.h"
 
 #include "Basic/Settings.h"
-#include "Explain/ExplainRows.h"
 #include "Explain/ExprPrinter.h"
+#include "Explain/Rows.h"
 #include "Metastore/Model.h"
 #include "Plan/Joins.h"
 #include "Plan/Labels.h"

@@ -1,7 +1,7 @@
-#include "Explain/ExplainDDL.h"
+#include "Explain/DDL.h"
 
 #include "Explain/Explain.h"
-#include "Explain/ExplainNode.h"
+#include "Explain/Node.h"
 #include "Sema/DDL/Descriptors.h"
 #include "Storage/Format.h"
 

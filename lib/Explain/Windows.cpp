@@ -1,7 +1,7 @@
 // The part of EXPLAIN that describes a PTF Operator.
 
-#include "Explain/ExplainOperators.h"
-#include "Explain/ExplainRows.h"
+#include "Explain/Operators.h"
+#include "Explain/Rows.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>

@@ -1,4 +1,4 @@
-#include "Explain/ExplainRows.h"
+#include "Explain/Rows.h"
 
 #include "Explain/ExprPrinter.h"
 #include "Plan/Labels.h"

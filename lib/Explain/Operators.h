@@ -2,7 +2,7 @@
 #pragma once
 
 #include "Explain/Explain.h"
-#include "Explain/ExplainNode.h"
+#include "Explain/Node.h"
 
 namespace hivec {
 

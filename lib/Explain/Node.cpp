@@ -1,4 +1,4 @@
-#include "Explain/ExplainNode.h"
+#include "Explain/Node.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/JSON.h>

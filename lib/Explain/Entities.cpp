@@ -1,7 +1,7 @@
-#include "Explain/ExplainEntities.h"
+#include "Explain/Entities.h"
 
 #include "Explain/Explain.h"
-#include "Explain/ExplainNode.h"
+#include "Explain/Node.h"
 #include "Warehouse/Transaction.h"
 
 #include <llvm/ADT/STLExtras.h>
