@@ -8,6 +8,7 @@
 #include "Exec/FileOutput.h"
 #include "Exec/Lowering.h"
 #include "Exec/Nodes/Shared.h"
+#include "Exec/Quirks.h"
 #include "Exec/SpillDirectory.h"
 #include "Warehouse/Home.h"
 #include "Warehouse/Transaction.h"
@@ -24,27 +25,6 @@ double secondsOf(function_ref<void()> Work) {
   auto Start = std::chrono::steady_clock::now();
   Work();
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - Start).count();
-}
-
-/// Whether the column is, or is a field of, one that an ORC or Parquet table stores. Only those
-/// formats' readers keep the case of field names, which any job or function then loses.
-bool isColumnarValue(const Operator &Op, ColumnId Id) {
-  if (const auto *Scan = dyn_cast<TableScanOp>(&Op)) {
-    FileKind Kind = Scan->Source ? fileKind(Scan->Source->Storage.InputFormat) : FileKind::Unknown;
-    return Kind == FileKind::Orc || Kind == FileKind::Parquet;
-  }
-  if (const auto *Select = dyn_cast<SelectOp>(&Op)) {
-    auto Bound = llvm::find_if(Select->Columns, [&](const Binding &B) { return B.Id == Id; });
-    if (Bound == Select->Columns.end())
-      return false;
-    const Expr *Value = Bound->Value;
-    while (isa<FieldExpr>(Value))
-      Value = Value->Args[0];
-    if (!isa<ColumnExpr>(Value))
-      return false;
-    Id = cast<ColumnExpr>(Value)->Id;
-  }
-  return Op.Inputs.size() == 1 && isColumnarValue(*Op.Inputs[0], Id);
 }
 
 /// The work for one destination.
@@ -224,7 +204,7 @@ private:
     E.Results.begin(Columns);
     for (auto [Index, Id] : llvm::enumerate(J.Op->Columns))
       if (J.In->K == Stage::Fetch && !Columns[Index].Ty->isPrimitive() &&
-          isColumnarValue(*J.Op, Id))
+          quirks::fetchKeepsFieldCase(*J.Op, Id))
         E.Results.keepFieldCase(Index);
     J.Target = std::make_unique<CallbackSink>(
         [this](unsigned, const Batch &Rows) { E.Results.write(Rows); }, /*InOrder=*/true);
