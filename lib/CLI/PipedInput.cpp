@@ -1,6 +1,6 @@
 #include "CLI/PipedInput.h"
 
-#include "IO/FileSystem.h"
+#include "IO/FileError.h"
 #include "Parse/Splitter.h"
 
 #include <llvm/Support/FileSystem.h>
@@ -16,7 +16,7 @@ Script PipedInput::next() {
     llvm::Expected<size_t> Count =
         llvm::sys::fs::readNativeFile(llvm::sys::fs::getStdinHandle(), Block);
     if (!Count)
-      fs::failOn("read", "standard input", llvm::errorToErrorCode(Count.takeError()).value());
+      failOn("read", "standard input", llvm::errorToErrorCode(Count.takeError()).value());
     Text.append(Block.data(), *Count);
     Ended = *Count == 0;
   } while (!Ended && !(Text.ends_with('\n') && StringRef(Text).rtrim().ends_with(';') &&

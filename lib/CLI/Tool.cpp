@@ -11,7 +11,7 @@
 #include "CLI/SyntaxSieve.h"
 #include "CLI/TrashCommand.h"
 #include "Driver/DiagnosticFormats.h"
-#include "IO/FileSystem.h"
+#include "IO/FileError.h"
 #include "Project/Checker.h"
 #include "Project/Project.h"
 #include "Project/Testing/TestRunner.h"
@@ -36,7 +36,7 @@ int reportNoMemory() {
 Script readStandardInput() {
   auto Buffer = llvm::MemoryBuffer::getSTDIN();
   if (!Buffer)
-    fs::failOn("read", "standard input", Buffer.getError().value());
+    failOn("read", "standard input", Buffer.getError().value());
   return std::make_shared<SourceFile>("<stdin>", (*Buffer)->getBuffer().str());
 }
 

@@ -1,6 +1,7 @@
 #include "CLI/TrashCommand.h"
 
 #include "CLI/Console.h"
+#include "IO/LocalFileSystem.h"
 #include "Warehouse/Transaction.h"
 #include "Warehouse/Trash.h"
 
@@ -38,7 +39,7 @@ void printNotice(StringRef Message) { errorStream() << "note: " << Message << '\
 void restore(const TrashEntry &Entry, const CommandLine &Line, const SessionOptions &Options) {
   // The home whose statement removed the items is the one that knows whose they are.
   bool HasHome = !Entry.HomeDirectory.empty() &&
-                 fs::exists(Home::open(Entry.HomeDirectory)->metastoreDirectory());
+                 localDisk().exists(Home::open(Entry.HomeDirectory)->metastoreDirectory());
   MetastoreSession Session(HasHome ? Home::open(Entry.HomeDirectory) : Home::throwaway(),
                            Options.Conf, Options.Places);
   Session.OnNotice = printNotice;

@@ -103,7 +103,7 @@ static RowCounts countRows(ExecContext &E, const Table &T, const Partition *P) {
   std::unique_ptr<Scan> Reader = Scan::create(std::move(Spec), std::move(Options));
   RowCounts Counts;
   uint64_t Bytes = 0;
-  for (const fs::FileStatus &File : E.Txn.dataFiles(T, P)) {
+  for (const FileStatus &File : E.Txn.dataFiles(T, P)) {
     Counts.Rows += Reader->countRows(File);
     Bytes += File.Size;
     PlainText &= !codecOfFile(File.Path);

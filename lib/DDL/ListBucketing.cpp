@@ -1,6 +1,7 @@
 #include "DDL/ListBucketing.h"
 
 #include "DDL/Tasks.h"
+#include "IO/Path.h"
 #include "Vector/Cast.h"
 #include "Warehouse/Transaction.h"
 
@@ -51,7 +52,7 @@ void ListBuckets::recordLocations(ExecContext &E, const Table &T,
   ddl::editRecord(E, T, PartitionValues, [&](ddl::Record R) {
     R.Storage.Skew.Locations.clear();
     for (const auto &[Values, Index] : Indices)
-      if (std::string Place = fs::join(R.Storage.Location, Directories[Index]);
+      if (std::string Place = path::join(R.Storage.Location, Directories[Index]);
           E.Txn.exists(E.Txn.localPath(Place)))
         R.Storage.Skew.Locations[Values] = std::move(Place);
   });

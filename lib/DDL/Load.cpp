@@ -1,6 +1,8 @@
 // LOAD DATA, EXPORT and IMPORT, which move whole files.
 #include "Basic/Settings.h"
 #include "DDL/Tasks.h"
+#include "IO/FileSystem.h"
+#include "IO/Path.h"
 #include "Sema/DDL/ExportFormat.h"
 #include "Storage/Format.h"
 #include "Warehouse/Transaction.h"
@@ -11,12 +13,13 @@ namespace hivec::ddl {
 static std::vector<std::string> findSources(ExecContext &E, const LoadDesc &Desc) {
   std::string Pattern = Desc.Local ? E.Txn.mounts().resolveLocal(Desc.Path, Mounts::Read)
                                    : E.Txn.localPath(Desc.Path, Mounts::Write);
-  std::vector<fs::FileStatus> Matches = fs::glob(Pattern);
+  FileSystem &System = *E.Txn.mounts().fileAt(Pattern).System;
+  std::vector<FileStatus> Matches = System.glob(Pattern);
   if (Matches.size() == 1 && Matches.front().IsDirectory)
-    Matches = fs::list(Matches.front().Path);
+    Matches = System.list(Matches.front().Path);
   std::vector<std::string> Sources;
-  for (fs::FileStatus &File : Matches) {
-    if (fs::isHidden(fs::baseName(File.Path)))
+  for (FileStatus &File : Matches) {
+    if (path::isHidden(path::baseName(File.Path)))
       continue;
     if (File.IsDirectory)
       fail(ErrorMsg::INVALID_PATH, Desc.PathRange,
@@ -38,7 +41,7 @@ void run(ExecContext &E, const LoadDesc &Desc) {
   if (E.Conf.getBool("hive.fileformat.check")) {
     FormatSpec Spec = formatSpec(T, P.get());
     for (const std::string &Path : Sources)
-      if (!looksLikeFormat(Spec, Path))
+      if (!looksLikeFormat(Spec, E.Txn.mounts().fileAt(Path)))
         fail(ErrorMsg::INVALID_FILE_FORMAT_IN_LOAD, Desc.PathRange,
              "'{}' is not in the format of {}, which is {}", Path, T.qualifiedName(),
              StringRef(Spec.InputFormat).rsplit('.').second);
@@ -53,22 +56,23 @@ void run(ExecContext &E, const ExportDesc &Desc) {
     return;
   const Table &T = *Desc.Target;
   std::string Directory = E.Txn.localPath(Desc.Location, Mounts::Write);
-  if (fs::exists(Directory) &&
-      (!fs::isDirectory(Directory) || !E.Txn.listDirectory(Directory).empty()))
+  FileSystem &System = *E.Txn.mounts().fileAt(Directory).System;
+  if (System.exists(Directory) &&
+      (!System.isDirectory(Directory) || !E.Txn.listDirectory(Directory).empty()))
     fail(ErrorMsg::INVALID_PATH, "{} is not an empty directory", Desc.Location);
 
   std::string Staged = E.Txn.stagingDirectory(Directory);
   ExportMetadata Export{T, {}};
   for (const PartitionPtr &P : Desc.Partitions) {
-    std::string Data = fs::join(Staged, exportedDataDirectory(T, P.get()));
-    fs::createDirectories(Data);
+    std::string Data = path::join(Staged, exportedDataDirectory(T, P.get()));
+    System.createDirectories(Data);
     for (const Transaction::Entry &Entry : E.Txn.listDirectory(E.Txn.directoryOf(T, P.get())))
-      if (!fs::isHidden(Entry.Name))
-        fs::copy(Entry.Status.Path, fs::join(Data, Entry.Name));
+      if (!path::isHidden(Entry.Name))
+        System.copy(Entry.Status, path::join(Data, Entry.Name));
     if (P)
       Export.Partitions.push_back(*P);
   }
-  fs::writeFile(fs::join(Staged, ExportMetadataName), printExportMetadata(Export));
+  System.writeFile(path::join(Staged, ExportMetadataName), printExportMetadata(Export));
   E.Txn.replaceContents(Directory, Staged);
 }
 
@@ -79,8 +83,9 @@ static void importData(ExecContext &E, const ImportDesc &Desc, const Table &T,
   std::string Directory = E.Txn.directoryOf(T, P.get(), Mounts::Write);
   if (!E.Txn.dataFiles(T, P.get()).empty())
     fail(ErrorMsg::TABLE_DATA_EXISTS, "'{}' already holds data", Directory);
-  std::vector<std::string> Sources = {fs::join(Desc.Directory, exportedDataDirectory(T, P.get()))};
-  if (!fs::exists(Sources[0]))
+  std::vector<std::string> Sources = {
+      path::join(Desc.Directory, exportedDataDirectory(T, P.get()))};
+  if (!E.Txn.mounts().fileAt(Sources[0]).System->exists(Sources[0]))
     Sources.clear();
   E.Txn.loadFiles(Directory, Sources, /*Copy=*/true, /*Overwrite=*/false);
   storeStatistics(E, T, valuesOf(P), std::nullopt, /*DataChanged=*/true);

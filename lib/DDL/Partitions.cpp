@@ -2,6 +2,7 @@
 #include "Basic/Settings.h"
 #include "DDL/Report.h"
 #include "DDL/Tasks.h"
+#include "IO/Path.h"
 #include "Sema/DDL/DDLAnalyzer.h"
 #include "Warehouse/Transaction.h"
 
@@ -26,7 +27,7 @@ PartitionPtr ddl::addPartition(ExecContext &E, const Table &T, Partition P) {
   ddl::stampTime(P.Params);
   if (!T.isView()) {
     if (P.Storage.Location.empty())
-      P.Storage.Location = fs::join(T.Storage.Location, partitionName(T.PartitionKeys, P.Values));
+      P.Storage.Location = path::join(T.Storage.Location, partitionName(T.PartitionKeys, P.Values));
     ddl::resetStatistics(E, P.Storage.Location, P.Params);
   }
   if (T.isTrue("PARTITION_LEVEL_PRIVILEGE"))
@@ -127,11 +128,12 @@ void PartitionFinder::visit(const std::string &Directory, const std::string &Rel
   }
   const std::string &Key = T.PartitionKeys[Values.size()].Name;
   std::vector<Transaction::Entry> Entries = E.Txn.listDirectory(Directory);
-  std::erase_if(Entries, [](const Transaction::Entry &Entry) { return fs::isHidden(Entry.Name); });
+  std::erase_if(Entries,
+                [](const Transaction::Entry &Entry) { return path::isHidden(Entry.Name); });
   if (Entries.empty() && !Values.empty())
     reject(Directory, fmt::format("holds no directory named {}=VALUE", Key));
   for (const Transaction::Entry &Entry : Entries) {
-    std::string Path = fs::join(Directory, Entry.Name);
+    std::string Path = path::join(Directory, Entry.Name);
     auto [Name, Value] = StringRef(Entry.Name).split('=');
     if (!Entry.Status.IsDirectory) {
       reject(Path, "is a file where partition directories belong");
@@ -139,7 +141,7 @@ void PartitionFinder::visit(const std::string &Directory, const std::string &Rel
       reject(Path, fmt::format("is not named {}=VALUE", Key));
     } else {
       Values.push_back(unescapePathName(Value));
-      visit(Path, Relative.empty() ? Entry.Name : fs::join(Relative, Entry.Name));
+      visit(Path, Relative.empty() ? Entry.Name : path::join(Relative, Entry.Name));
       Values.pop_back();
     }
   }
@@ -183,7 +185,7 @@ void run(ExecContext &E, const MsckDesc &Desc) {
       Unrecorded += "\t" + Label(Values);
       if (Desc.Add) {
         Partition New = newPartition(*T, Values);
-        New.Storage.Location = fs::join(T->Storage.Location, Relative);
+        New.Storage.Location = path::join(T->Storage.Location, Relative);
         addPartition(E, *T, std::move(New));
         Repairs.push_back("Repair: Added partition to metastore " + Label(Values));
       }

@@ -1,6 +1,8 @@
 // TRUNCATE, CONCATENATE and COMPACT, which empty or rewrite a table's files.
 #include "DDL/Statistics.h"
 #include "DDL/Tasks.h"
+#include "IO/FileSystem.h"
+#include "IO/Path.h"
 #include "Storage/Acid.h"
 #include "Storage/Reader.h"
 #include "Storage/Writer.h"
@@ -14,17 +16,18 @@
 namespace hivec::ddl {
 
 /// The new files, by their paths in the directory, and the old ones whose rows each is to hold.
-using FileGroups = std::map<std::string, std::vector<fs::FileStatus>>;
+using FileGroups = std::map<std::string, std::vector<FileStatus>>;
 /// Gives the name of the new file for an old one.
 using Grouping = function_ref<std::string(StringRef Name)>;
 
 static void groupFiles(ExecContext &E, const std::string &Directory, const std::string &Relative,
                        Grouping NewName, FileGroups &Groups) {
   for (Transaction::Entry &Entry : E.Txn.listDirectory(Directory)) {
-    if (fs::isHidden(Entry.Name))
+    if (path::isHidden(Entry.Name))
       continue;
     if (Entry.Status.IsDirectory)
-      groupFiles(E, fs::join(Directory, Entry.Name), Relative + Entry.Name + "/", NewName, Groups);
+      groupFiles(E, path::join(Directory, Entry.Name), Relative + Entry.Name + "/", NewName,
+                 Groups);
     else
       Groups[Relative + NewName(Entry.Name)].push_back(std::move(Entry.Status));
   }
@@ -40,15 +43,16 @@ static std::unique_ptr<Scan> scanAll(ExecContext &E, const FormatSpec &Spec) {
 }
 
 /// Writes the rows of Files to Path, with NULL in the Cleared columns.
-static WrittenFile copyRows(ExecContext &E, const FormatSpec &Spec, ArrayRef<fs::FileStatus> Files,
+static WrittenFile copyRows(ExecContext &E, const FormatSpec &Spec, ArrayRef<FileStatus> Files,
                             std::string Path, ArrayRef<unsigned> Cleared) {
   std::unique_ptr<Scan> Source = scanAll(E, Spec);
   std::unique_ptr<WriterFactory> Writers = WriterFactory::create(Spec, E.Conf, &E.Txn.mounts());
   if (!StringRef(Path).ends_with(Writers->extension()))
     Path += Writers->extension();
-  fs::createDirectories(fs::parentOf(Path));
-  std::unique_ptr<Writer> Out = Writers->open(Path);
-  for (const fs::FileStatus &File : Files)
+  FileRef Target = E.Txn.mounts().fileAt(Path);
+  Target.System->createDirectories(path::parentOf(Path));
+  std::unique_ptr<Writer> Out = Writers->open(Target);
+  for (const FileStatus &File : Files)
     Source->forEachBatch(File, [&](const Batch &Read) {
       if (E.Status.Cancelled)
         fail(ErrorMsg::CANCELLED, "the statement was cancelled");
@@ -63,13 +67,13 @@ static WrittenFile copyRows(ExecContext &E, const FormatSpec &Spec, ArrayRef<fs:
 /// Files that were written with the same columns.
 struct Alike {
   FormatSpec Spec;
-  std::vector<fs::FileStatus> Files;
+  std::vector<FileStatus> Files;
 };
 
 /// As in Hive, files whose columns differ are not merged, so none loses what the table now hides.
-static std::vector<Alike> sortByColumns(const Scan &Source, ArrayRef<fs::FileStatus> Files) {
+static std::vector<Alike> sortByColumns(const Scan &Source, ArrayRef<FileStatus> Files) {
   std::vector<Alike> Sets;
-  for (const fs::FileStatus &File : Files) {
+  for (const FileStatus &File : Files) {
     if (File.Size == 0)
       continue;
     FormatSpec Own = Source.ownFormat(File);
@@ -82,7 +86,7 @@ static std::vector<Alike> sortByColumns(const Scan &Source, ArrayRef<fs::FileSta
 /// Writes the rows of T or P anew, with NULL in the columns that Cleared names.
 static void rewrite(ExecContext &E, const Table &T, const PartitionPtr &P, Grouping NewName,
                     ArrayRef<std::string> Cleared = {}) {
-  std::vector<fs::FileStatus> Current = E.Txn.dataFiles(T, P.get());
+  std::vector<FileStatus> Current = E.Txn.dataFiles(T, P.get());
   if (Current.empty())
     return;
   E.Txn.checkUnshared("rewrite", T, P, Transaction::Sharing::Subdirectory);
@@ -92,8 +96,8 @@ static void rewrite(ExecContext &E, const Table &T, const PartitionPtr &P, Group
   });
   FileGroups Groups;
   if (IsAcid)
-    for (const fs::FileStatus &File : Current)
-      Groups[NewName(fmt::format("{:06}_0", bucketOfFile(fs::baseName(File.Path))))].push_back(
+    for (const FileStatus &File : Current)
+      Groups[NewName(fmt::format("{:06}_0", bucketOfFile(path::baseName(File.Path))))].push_back(
           File);
   else
     groupFiles(E, Directory, "", NewName, Groups);
@@ -120,7 +124,7 @@ static void rewrite(ExecContext &E, const Table &T, const PartitionPtr &P, Group
     if (Sets.empty())
       Sets.push_back({Spec, Files});
     for (auto [Copy, Set] : llvm::enumerate(Sets)) {
-      std::string Path = fs::join(Staged, Copy ? fmt::format("{}_copy_{}", Name, Copy) : Name);
+      std::string Path = path::join(Staged, Copy ? fmt::format("{}_copy_{}", Name, Copy) : Name);
       WrittenFile Written = copyRows(E, Set.Spec, Set.Files, Path, Positions);
       Counts.Rows += Written.Rows;
       Counts.RawDataSize += Written.RawDataSize;

@@ -164,7 +164,7 @@ static std::vector<std::pair<StringRef, int64_t>> fileFigures(ExecContext &E, co
   for (const PartitionPtr &P : Parts) {
     if (!E.Txn.canReach((P ? P->Storage : T.Storage).Location))
       return {};
-    for (const fs::FileStatus &File : E.Txn.dataFiles(T, P.get())) {
+    for (const FileStatus &File : E.Txn.dataFiles(T, P.get())) {
       auto Size = int64_t(File.Size);
       Smallest = Count++ == 0 ? Size : std::min(Smallest, Size);
       Largest = std::max(Largest, Size);

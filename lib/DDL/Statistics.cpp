@@ -2,6 +2,7 @@
 
 #include "Basic/Settings.h"
 #include "DDL/Tasks.h"
+#include "IO/Path.h"
 #include "Warehouse/Transaction.h"
 
 #include <llvm/Support/JSON.h>
@@ -43,9 +44,9 @@ void ddl::forgetColumnAccuracy(Parameters &Params) {
   writeAccuracy(Params, std::move(Accuracy));
 }
 
-static void setFileCounts(Parameters &Params, ArrayRef<fs::FileStatus> Files) {
+static void setFileCounts(Parameters &Params, ArrayRef<FileStatus> Files) {
   uint64_t Bytes = 0;
-  for (const fs::FileStatus &File : Files)
+  for (const FileStatus &File : Files)
     Bytes += File.Size;
   Params["numFiles"] = std::to_string(Files.size());
   Params["totalSize"] = std::to_string(Bytes);
@@ -57,9 +58,9 @@ void ddl::resetStatistics(ExecContext &E, StringRef Location, Parameters &Params
   if (E.MetadataOnly || !E.Conf.getBool("hive.stats.autogather") ||
       !E.Txn.mounts().tryResolve(Location))
     return;
-  std::vector<fs::FileStatus> Files;
+  std::vector<FileStatus> Files;
   for (Transaction::Entry &Entry : E.Txn.listDirectory(E.Txn.localPath(Location))) {
-    if (fs::isHidden(Entry.Name))
+    if (path::isHidden(Entry.Name))
       continue;
     if (Entry.Status.IsDirectory)
       return; // A location may be the root of a large tree, which DDL should not walk.
@@ -75,7 +76,7 @@ void ddl::resetStatistics(ExecContext &E, StringRef Location, Parameters &Params
 void ddl::storeStatistics(ExecContext &E, const Table &T, ArrayRef<std::string> PartitionValues,
                           std::optional<RowCounts> Counts, bool DataChanged) {
   PartitionPtr P = PartitionValues.empty() ? nullptr : E.Txn.getPartition(T, PartitionValues);
-  std::vector<fs::FileStatus> Files = E.Txn.dataFiles(T, P.get());
+  std::vector<FileStatus> Files = E.Txn.dataFiles(T, P.get());
   editRecord(E, T, PartitionValues, [&](Record R) {
     json::Object Accuracy = DataChanged ? json::Object() : readAccuracy(R.Params);
     setFileCounts(R.Params, Files);

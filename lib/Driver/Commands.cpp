@@ -4,7 +4,7 @@
 #include "Driver/Dfs.h"
 #include "Driver/Session.h"
 #include "Driver/Shell.h"
-#include "IO/FileSystem.h"
+#include "IO/LocalFileSystem.h"
 #include "Parse/Splitter.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -138,7 +138,7 @@ private:
     if (S.options().Remote)
       fail(ErrorMsg::SANDBOX_VIOLATION, "a remote session cannot add files");
     if (runs() && !S.options().Places.isSandbox() && Location::parse(Path).isLocal() &&
-        !fs::exists(*localFile(Path)))
+        !localDisk().exists(*localFile(Path)))
       fail(ErrorMsg::FILE_ERROR, "cannot add '{}': it does not exist", Path);
   }
 

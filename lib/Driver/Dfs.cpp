@@ -1,6 +1,9 @@
 #include "Driver/Dfs.h"
 
 #include "Basic/Error.h"
+#include "IO/FileError.h"
+#include "IO/LocalFileSystem.h"
+#include "IO/Path.h"
 #include "Warehouse/Home.h"
 #include "Warehouse/Transaction.h"
 
@@ -39,10 +42,10 @@ private:
     return Local ? Places.resolveLocal(Text, Mode) : Places.resolve(Text, Mode);
   }
 
-  std::vector<fs::FileStatus> matches(ArrayRef<std::string> Patterns, bool Local = false) const {
-    std::vector<fs::FileStatus> All;
+  std::vector<FileStatus> matches(ArrayRef<std::string> Patterns, bool Local = false) const {
+    std::vector<FileStatus> All;
     for (const std::string &Pattern : Patterns) {
-      std::vector<fs::FileStatus> Found = fs::glob(place(Pattern, Mounts::Read, Local));
+      std::vector<FileStatus> Found = localDisk().glob(place(Pattern, Mounts::Read, Local));
       if (Found.empty() && !(has('f') && Name.starts_with("rm")))
         fail(ErrorMsg::COMMAND_FAILED, "dfs -{}: '{}' does not exist", Name, Pattern);
       llvm::append_range(All, Found);
@@ -51,17 +54,17 @@ private:
   }
 
   /// Visits File and, for a directory, all under it.
-  static void walk(const fs::FileStatus &File, function_ref<void(const fs::FileStatus &)> Visit) {
+  static void walk(const FileStatus &File, function_ref<void(const FileStatus &)> Visit) {
     Visit(File);
     if (File.IsDirectory && !llvm::sys::fs::is_symlink_file(File.Path))
-      for (const fs::FileStatus &Child : fs::list(File.Path))
+      for (const FileStatus &Child : localDisk().list(File.Path))
         walk(Child, Visit);
   }
 
-  void printEntry(const fs::FileStatus &File) {
+  void printEntry(const FileStatus &File) {
     struct stat Info{};
     if (::stat(File.Path.c_str(), &Info))
-      fs::failOn("examine", File.Path, errno);
+      failOn("examine", File.Path, errno);
     std::string Mode = File.IsDirectory ? "d" : "-";
     for (int Bit = 8; Bit >= 0; --Bit)
       Mode += Info.st_mode >> Bit & 1 ? "xwr"[Bit % 3] : '-';
@@ -75,28 +78,28 @@ private:
   }
 
   void list() {
-    for (const fs::FileStatus &File : matches(Paths)) {
+    for (const FileStatus &File : matches(Paths)) {
       if (!File.IsDirectory || has('d')) {
         printEntry(File);
         continue;
       }
-      std::vector<fs::FileStatus> Children = fs::list(File.Path);
+      std::vector<FileStatus> Children = localDisk().list(File.Path);
       if (!has('r') && !Children.empty())
         Out += fmt::format("Found {} items\n", Children.size());
-      for (const fs::FileStatus &Child : Children)
+      for (const FileStatus &Child : Children)
         has('r') ? walk(Child, [&](auto &Entry) { printEntry(Entry); }) : printEntry(Child);
     }
   }
 
   void cat() {
-    for (const fs::FileStatus &File : matches(Paths))
-      Out += fs::readFile(File.Path);
+    for (const FileStatus &File : matches(Paths))
+      Out += localDisk().readFile(File.Path);
   }
 
   void makeDirectory() {
     for (const std::string &Text : Paths) {
       std::string Path = place(Text, Mounts::Write);
-      if (!has('p') && fs::exists(Path))
+      if (!has('p') && localDisk().exists(Path))
         fail(ErrorMsg::COMMAND_FAILED, "dfs -mkdir: '{}' exists", Text);
       Txn.makeDirectory(Path);
     }
@@ -105,14 +108,14 @@ private:
   void touch() {
     for (const std::string &Text : Paths) {
       std::string Path = place(Text, Mounts::Write);
-      if (auto File = fs::status(Path); File && (File->IsDirectory || File->Size))
+      if (auto File = localDisk().status(Path); File && (File->IsDirectory || File->Size))
         fail(ErrorMsg::COMMAND_FAILED, "dfs -touchz: '{}' is not an empty file", Text);
-      Txn.placeFile(Path, [](StringRef Draft) { fs::writeFile(Draft, ""); });
+      Txn.placeFile(Path, [](StringRef Draft) { localDisk().writeFile(Draft, ""); });
     }
   }
 
   void remove() {
-    for (const fs::FileStatus &File : matches(Paths)) {
+    for (const FileStatus &File : matches(Paths)) {
       if (Name == "rmdir" && (!File.IsDirectory || !Txn.listDirectory(File.Path).empty()))
         fail(ErrorMsg::COMMAND_FAILED, "dfs -rmdir: '{}' is not an empty directory", File.Path);
       if (Name == "rm" && File.IsDirectory && !has('r'))
@@ -126,18 +129,18 @@ private:
     bool ToLocal = Name == "get" || Name.ends_with("ToLocal");
     bool Moves = Name == "mv" || Name.starts_with("move");
     std::string Target = place(Paths.back(), Mounts::Write, ToLocal);
-    std::vector<fs::FileStatus> Sources = matches(Paths.drop_back(), FromLocal);
-    bool Into = fs::isDirectory(Target);
+    std::vector<FileStatus> Sources = matches(Paths.drop_back(), FromLocal);
+    bool Into = localDisk().isDirectory(Target);
     if (Sources.size() > 1 && !Into)
       fail(ErrorMsg::COMMAND_FAILED, "dfs -{}: '{}' is not a directory", Name, Paths.back());
-    for (const fs::FileStatus &Source : Sources) {
-      std::string To = Into ? fs::join(Target, fs::baseName(Source.Path)) : Target;
-      if (fs::isWithin(fs::realPath(To), fs::realPath(Source.Path)))
+    for (const FileStatus &Source : Sources) {
+      std::string To = Into ? path::join(Target, path::baseName(Source.Path)) : Target;
+      if (path::isWithin(localDisk().realPath(To), localDisk().realPath(Source.Path)))
         fail(ErrorMsg::COMMAND_FAILED, "dfs -{}: '{}' would go into itself", Name, Source.Path);
-      if (Txn.exists(To) && (!has('f') || fs::isDirectory(To)))
+      if (Txn.exists(To) && (!has('f') || localDisk().isDirectory(To)))
         fail(ErrorMsg::COMMAND_FAILED, "dfs -{}: '{}' exists", Name, To);
       if (!Moves) {
-        Txn.placeFile(To, [&](StringRef Draft) { fs::copy(Source.Path, Draft); });
+        Txn.placeFile(To, [&](StringRef Draft) { localDisk().copy(Source, Draft); });
         continue;
       }
       Txn.move(Source.Path, To);
@@ -145,19 +148,21 @@ private:
   }
 
   void merge() {
-    std::vector<fs::FileStatus> Files;
-    for (const fs::FileStatus &Source : matches(Paths.drop_back()))
-      llvm::append_range(Files, fs::listDataFiles(Source.Path));
+    std::vector<FileStatus> Files;
+    for (const FileStatus &Source : matches(Paths.drop_back()))
+      llvm::append_range(Files, localDisk().listDataFiles(Source.Path));
     std::string Target = place(Paths.back(), Mounts::Write, true);
-    if (llvm::any_of(Files, [&](auto &F) { return fs::realPath(F.Path) == fs::realPath(Target); }))
+    if (llvm::any_of(Files, [&](auto &F) {
+          return localDisk().realPath(F.Path) == localDisk().realPath(Target);
+        }))
       fail(ErrorMsg::COMMAND_FAILED, "dfs -getmerge: '{}' is one of the inputs", Paths.back());
-    if (fs::isDirectory(Target))
+    if (localDisk().isDirectory(Target))
       fail(ErrorMsg::COMMAND_FAILED, "dfs -getmerge: '{}' is a directory", Paths.back());
     auto WriteTo = [&](StringRef Path) {
-      fs::OutputFile Merged(Path);
-      for (const fs::FileStatus &File : Files)
-        Merged.write(fs::readFile(File.Path));
-      Merged.close();
+      std::unique_ptr<OutputFile> Merged = localDisk().create(Path);
+      for (const FileStatus &File : Files)
+        Merged->write(localDisk().readFile(File.Path));
+      Merged->close();
     };
     // A pipe or a device, such as /dev/stdout, is written to and not replaced.
     if (std::error_code Missing; std::filesystem::is_other(Target, Missing))
@@ -168,9 +173,9 @@ private:
   struct Usage {
     uint64_t Directories = 0, Files = 0, Bytes = 0;
   };
-  static Usage measure(const fs::FileStatus &Root) {
+  static Usage measure(const FileStatus &Root) {
     Usage Total;
-    walk(Root, [&](const fs::FileStatus &File) {
+    walk(Root, [&](const FileStatus &File) {
       ++(File.IsDirectory ? Total.Directories : Total.Files);
       Total.Bytes += File.IsDirectory ? 0 : File.Size;
     });
@@ -178,7 +183,7 @@ private:
   }
 
   void count() {
-    for (const fs::FileStatus &File : matches(Paths)) {
+    for (const FileStatus &File : matches(Paths)) {
       Usage Total = measure(File);
       Out += fmt::format("{:12} {:12} {:18} {}\n", Total.Directories, Total.Files, Total.Bytes,
                          File.Path);
@@ -186,9 +191,9 @@ private:
   }
 
   void diskUsage() {
-    for (const fs::FileStatus &File : matches(Paths))
+    for (const FileStatus &File : matches(Paths))
       for (const auto &Entry :
-           File.IsDirectory && !has('s') ? fs::list(File.Path) : std::vector{File})
+           File.IsDirectory && !has('s') ? localDisk().list(File.Path) : std::vector{File})
         Out += fmt::format("{}  {}\n", measure(Entry).Bytes, Entry.Path);
   }
 
@@ -196,17 +201,17 @@ private:
     unsigned Mode = 0;
     if (StringRef(Paths[0]).getAsInteger(8, Mode))
       notImplemented("dfs -chmod with a mode that is not octal");
-    auto Change = [&](const fs::FileStatus &File) {
+    auto Change = [&](const FileStatus &File) {
       Places.checkWritable(File.Path);
       if (::chmod(File.Path.c_str(), Mode))
-        fs::failOn("change the mode of", File.Path, errno);
+        failOn("change the mode of", File.Path, errno);
     };
-    for (const fs::FileStatus &File : matches(Paths.drop_front()))
+    for (const FileStatus &File : matches(Paths.drop_front()))
       has('r') ? walk(File, Change) : Change(File);
   }
 
   void test() {
-    for (const fs::FileStatus &File : matches(Paths))
+    for (const FileStatus &File : matches(Paths))
       if ((has('d') && !File.IsDirectory) || (has('f') && File.IsDirectory) ||
           (has('z') && File.Size) || (has('s') && !File.Size))
         fail(ErrorMsg::COMMAND_FAILED, "dfs -test -{} is false for '{}'", Flags, File.Path);

@@ -6,6 +6,7 @@
 #include "Driver/FunctionBindings.h"
 #include "Driver/History.h"
 #include "Driver/StatementRunner.h"
+#include "IO/LocalFileSystem.h"
 #include "Parse/Splitter.h"
 #include "Parse/Substitution.h"
 #include "Sema/Sema.h"
@@ -16,7 +17,7 @@
 namespace hivec {
 
 Script readScript(StringRef Path) {
-  return std::make_shared<SourceFile>(Path.str(), fs::readFile(Path));
+  return std::make_shared<SourceFile>(Path.str(), localDisk().readFile(Path));
 }
 
 Session::Session(SessionOptions GivenOptions, Client &Out)

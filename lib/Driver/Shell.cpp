@@ -2,7 +2,7 @@
 
 #include "Basic/Error.h"
 #include "Driver/TemporaryDirectory.h"
-#include "IO/FileSystem.h"
+#include "IO/LocalFileSystem.h"
 
 #include <llvm/Support/Program.h>
 
@@ -18,7 +18,7 @@ std::string ShellResult::describeFailure() const {
 ShellResult runShell(StringRef Command, StringRef Input, StringRef Directory) {
   TemporaryDirectory Scratch;
   std::string In = Scratch.file("in"), Out = Scratch.file("out"), Err = Scratch.file("err");
-  fs::writeFile(In, Input);
+  localDisk().writeFile(In, Input);
   StringRef Args[] = {
       "sh",   "-c", R"(cd "$1" && exec sh -c "$2")", "sh", Directory.empty() ? "." : Directory,
       Command};
@@ -28,11 +28,11 @@ ShellResult runShell(StringRef Command, StringRef Input, StringRef Directory) {
   int Status = llvm::sys::ExecuteAndWait("/bin/sh", Args, std::nullopt, Redirects, 0, 0, &Problem,
                                          &NeverRan);
   // LLVM takes the shell's "not found" status for its own, and has no output to show then.
-  std::string Errors = fs::readFileIfExists(Err).value_or("");
+  std::string Errors = localDisk().readFileIfExists(Err).value_or("");
   if (Status == -1)
     fail(ErrorMsg::COMMAND_FAILED, "cannot run '{}': {}", Command,
          Errors.empty() ? StringRef(Problem) : StringRef(Errors).trim());
-  return {Status, fs::readFile(Out), std::move(Errors)};
+  return {Status, localDisk().readFile(Out), std::move(Errors)};
 }
 
 } // namespace hivec

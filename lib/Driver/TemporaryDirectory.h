@@ -2,6 +2,7 @@
 #pragma once
 
 #include "IO/FileSystem.h"
+#include "IO/Path.h"
 #include "Warehouse/ThrowawayHomes.h"
 
 namespace hivec {
@@ -9,7 +10,7 @@ namespace hivec {
 class TemporaryDirectory {
 public:
   const std::string &path() const { return Path; }
-  std::string file(StringRef Name) const { return fs::join(Path, Name); }
+  std::string file(StringRef Name) const { return path::join(Path, Name); }
 
 private:
   std::string Path = newThrowawayDirectory();

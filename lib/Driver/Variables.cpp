@@ -1,6 +1,6 @@
 #include "Driver/Variables.h"
 
-#include "IO/FileSystem.h"
+#include "IO/Path.h"
 
 #include <llvm/Support/Process.h>
 
@@ -27,7 +27,7 @@ std::optional<std::string> Variables::systemProperty(StringRef Name) const {
   if (Name == "user.name")
     return processUser();
   if (Name == "user.dir")
-    return fs::absolute(".");
+    return path::absolute(".");
   if (Name == "user.home")
     return llvm::sys::Process::GetEnv("HOME");
   if (Name == "java.io.tmpdir")

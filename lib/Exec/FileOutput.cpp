@@ -6,6 +6,8 @@
 #include "Exec/Nodes/Script.h"
 #include "Exec/Runtime/Evaluator.h"
 #include "Exec/Runtime/Keys.h"
+#include "IO/FileSystem.h"
+#include "IO/Path.h"
 #include "Vector/Cast.h"
 #include "Vector/Compare.h"
 #include "Warehouse/Transaction.h"
@@ -235,9 +237,9 @@ FileOutput::Directory &FileOutput::directoryFor(const std::vector<std::string> &
   D.Turn = Directories.size() % SpillPartitions::Count;
   D.Path = Staging;
   if (To.DynamicKeys != 0) {
-    D.Path = fs::join(Staging, std::to_string(Directories.size()));
+    D.Path = path::join(Staging, std::to_string(Directories.size()));
     checkPartitionCount();
-    fs::createDirectories(D.Path);
+    E.Txn.mounts().fileAt(D.Path).System->createDirectories(D.Path);
   }
   return D;
 }
@@ -249,13 +251,13 @@ void FileOutput::openFile(Directory &D, unsigned Index) {
     fail(ErrorMsg::GENERIC_ERROR,
          "the query writes more files than the {} that hive.exec.max.created.files allows",
          E.Conf.getInt("hive.exec.max.created.files"));
-  std::string Parent = D.Path;
+  FileRef Parent = E.Txn.mounts().fileAt(D.Path);
   if (Skewed) {
-    Parent = fs::join(Parent, Skewed->directory(Index / FilesEach));
-    fs::createDirectories(Parent);
+    Parent = Parent.child(Skewed->directory(Index / FilesEach));
+    Parent.System->createDirectories(Parent.Path);
   }
   D.Files[Index].Out = Writers->open(
-      fs::join(Parent, fmt::format("{:06}_0{}", Index % FilesEach, Writers->extension())));
+      Parent.child(fmt::format("{:06}_0{}", Index % FilesEach, Writers->extension())));
 }
 
 void FileOutput::finishFile(Directory &D, unsigned Index) {

@@ -40,9 +40,8 @@ private:
 } // namespace
 
 /// The first file of Files with a row that is not of the given bucket, or null.
-static const fs::FileStatus *findStrayFile(Run &R, ExecContext &E, const JoinOp::BucketedInput &In,
-                                           const ScanFiles &Files, unsigned Bucket,
-                                           unsigned Count) {
+static const FileStatus *findStrayFile(Run &R, ExecContext &E, const JoinOp::BucketedInput &In,
+                                       const ScanFiles &Files, unsigned Bucket, unsigned Count) {
   TableScanOp Keys;
   Keys.Source = In.Scan->Source;
   TypeList Types;
@@ -52,7 +51,7 @@ static const fs::FileStatus *findStrayFile(Run &R, ExecContext &E, const JoinOp:
   }
   UnparsedCells CountedLater;
   for (const ScanDirectory &D : Files) {
-    for (const fs::FileStatus &File : D.Files) {
+    for (const FileStatus &File : D.Files) {
       NodePtr Scan = makeTableScan(R, E, Keys, {{D.Of, {File}}}, Types, CountedLater, false);
       R.Status.BytesToRead += Scan->bytesToRead();
       StraySearch Search(Keys.Source->hasMurmurBuckets(), Bucket, Count);

@@ -245,7 +245,7 @@ static std::string describeScan(const TableScanOp &Op, const JoinBucket *Bucket)
     Description += fmt::format(" {}", P->Values);
   if (Bucket)
     for (const ScanDirectory &D : Bucket->at(&Op))
-      for (const fs::FileStatus &File : D.Files)
+      for (const FileStatus &File : D.Files)
         Description += fmt::format(" {:?}", File.Path);
   return Description;
 }

@@ -26,15 +26,15 @@ constexpr size_t MaxStep = size_t(1) << 30;
 
 class FileSource final : public ByteSource {
 public:
-  FileSource(StringRef Path, uint64_t Offset) : File(Path), Offset(Offset) {}
+  FileSource(const FileRef &Source, uint64_t Offset) : File(Source.open()), Offset(Offset) {}
   size_t read(char *Out, size_t Capacity) override {
-    size_t Count = File.read(Offset, Out, Capacity);
+    size_t Count = File->read(Offset, Out, Capacity);
     Offset += Count;
     return Count;
   }
 
 private:
-  fs::InputFile File;
+  std::unique_ptr<InputFile> File;
   uint64_t Offset;
 };
 
@@ -424,8 +424,8 @@ const Codec *outputCodec(const Settings &Config) {
   return Name ? &codecNamed(Name->trim()) : &HadoopCodecs[0];
 }
 
-ByteSourcePtr openFileSource(StringRef Path, uint64_t Offset) {
-  return std::make_unique<FileSource>(Path, Offset);
+ByteSourcePtr openFileSource(const FileRef &File, uint64_t Offset) {
+  return std::make_unique<FileSource>(File, Offset);
 }
 
 } // namespace hivec

@@ -9,6 +9,7 @@
 namespace hivec {
 
 class Settings;
+struct FileRef;
 
 class ByteSource {
 public:
@@ -63,6 +64,6 @@ const Codec *outputCodec(const Settings &Config);
 const Codec *avroCodec(StringRef Name);
 
 /// The file from Offset on.
-ByteSourcePtr openFileSource(StringRef Path, uint64_t Offset = 0);
+ByteSourcePtr openFileSource(const FileRef &File, uint64_t Offset = 0);
 
 } // namespace hivec

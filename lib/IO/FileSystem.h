@@ -1,133 +1,140 @@
-// The one layer through which hivec touches data and metastore files. Paths are local (see
-// Mounts.h), and every failure is a FILE_ERROR that names the path and the cause.
+// Where bytes live. All table data is listed, opened and written through a FileSystem, which the
+// session's Mounts choose by a location's scheme.
 //
-// For tests, HIVEC_FAULT=kill:N, enospc:N or eio:N makes the process's Nth mutating step (create,
-// write, sync, mkdir, rename, link, remove) die by SIGKILL or fail. With a trailing '+', as in
-// enospc:3+, every later step fails too. As on a real disk, removing and syncing a directory need
-// no space.
+// A path is one that Mounts resolved: a plain one on the local disk, and scheme://authority/path
+// anywhere else. Every failure is a FILE_ERROR that names the path and the cause.
 #pragma once
 
 #include "Basic/LLVM.h"
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
-namespace hivec::fs {
+namespace hivec {
 
-struct FileStatus {
-  std::string Path;
-  uint64_t Size = 0;
-  int64_t ModifiedNanos = 0; ///< From 1970.
-  bool IsDirectory = false;
-  uint64_t Device = 0, Inode = 0;
-};
+class FileSystem;
 
-// Paths. These do not touch the disk, except realPath.
-std::string join(StringRef Directory, StringRef Name);
-StringRef baseName(StringRef Path);
-StringRef parentOf(StringRef Path);
-/// Absolute, with no ".", ".." or trailing slash.
-std::string absolute(StringRef Path);
-/// Absolute, with the symbolic links of the part that exists resolved.
-std::string realPath(StringRef Path);
-/// Whether Path is Directory or lies under it, by their spelling.
-bool isWithin(StringRef Path, StringRef Directory);
-/// Hive skips names that start with '_' or '.'.
-bool isHidden(StringRef Name);
-
-// Looking. Symbolic links are followed.
-std::optional<FileStatus> status(StringRef Path);
-bool exists(StringRef Path);
-bool isDirectory(StringRef Path);
-/// Whether Path exists, and this user may read it.
-bool isReadable(StringRef Path);
-/// The sorted names in Directory, hidden ones too; none when it does not exist.
-std::vector<std::string> listNames(StringRef Directory);
-/// As listNames, with each entry's status.
-std::vector<FileStatus> list(StringRef Directory);
-/// The files that hold a table's data, sorted by path: Path itself when it is a file, else the
-/// files in it that are not hidden; none when it does not exist.
-std::vector<FileStatus> listDataFiles(StringRef Path, bool Recursive = false);
-/// What matches a Hadoop pattern (*, ?, [a-z], {a,b}), sorted; hidden names too.
-std::vector<FileStatus> glob(StringRef Pattern);
-
-enum class EntryKind : uint8_t { File, Directory, Link };
-/// Visits Path, if it exists, and all under it, in no order and following no link. Stops and gives
-/// false as soon as Visit does.
-bool walk(StringRef Path, function_ref<bool(StringRef Entry, EntryKind Kind)> Visit);
-
-// Reading.
-std::string readFile(StringRef Path);
-/// Nothing when the file does not exist.
-std::optional<std::string> readFileIfExists(StringRef Path);
-
-/// Threads may share one.
+/// A file that is open for reading any range of its bytes. Threads may share one.
 class InputFile {
 public:
-  explicit InputFile(StringRef Path);
   InputFile(const InputFile &) = delete;
   InputFile &operator=(const InputFile &) = delete;
-  ~InputFile();
+  virtual ~InputFile() = default;
 
   const std::string &path() const { return Path; }
   uint64_t size() const { return Size; }
   /// Gives the number of bytes read, which is less than Length only at the end of the file.
-  size_t read(uint64_t Offset, char *Out, size_t Length) const;
+  virtual size_t read(uint64_t Offset, char *Out, size_t Length) const = 0;
+
+protected:
+  InputFile(std::string Path, uint64_t Size) : Path(std::move(Path)), Size(Size) {}
 
 private:
   std::string Path;
-  int Descriptor;
-  uint64_t Size = 0;
+  uint64_t Size;
 };
 
-// Changing.
-/// A buffered file that holds a descriptor only while it flushes, so any number may be open.
+/// A file that is written from start to end. It gathers small writes, so that a file system sees
+/// only large ones. Any number may be open.
 class OutputFile {
 public:
-  /// Creates or truncates the file, whose directory must exist.
-  explicit OutputFile(StringRef Path);
   OutputFile(const OutputFile &) = delete;
   OutputFile &operator=(const OutputFile &) = delete;
+  virtual ~OutputFile() = default;
 
   const std::string &path() const { return Path; }
   /// The number of bytes written so far.
-  uint64_t size() const { return Flushed + Buffer.size(); }
+  uint64_t size() const { return Appended + Buffer.size(); }
   void write(StringRef Bytes);
-  /// Without this, the last bytes are lost. Sync makes the content durable.
-  void close(bool Sync = false);
+  /// Without this, some or all of the bytes are lost.
+  void close();
+
+protected:
+  explicit OutputFile(std::string Path) : Path(std::move(Path)) {}
+  /// Bytes is not empty.
+  virtual void append(StringRef Bytes) = 0;
+  /// Follows the last append(). This is where an object store makes the file appear.
+  virtual void complete() {}
 
 private:
-  void flush(StringRef Bytes, bool Sync);
+  void pass(StringRef Bytes);
 
   std::string Path, Buffer;
-  uint64_t Flushed = 0;
+  uint64_t Appended = 0;
 };
 
-void writeFile(StringRef Path, StringRef Content, bool Sync = false);
-/// Makes a file's content, or a directory's entries, durable.
-void sync(StringRef Path);
-/// Makes Path and its missing parents. Gives the topmost directory that it made, or "".
-std::string createDirectories(StringRef Path);
-/// Makes a new directory that only this user can enter. Its parent must exist.
-void createPrivateDirectory(StringRef Path);
-/// Makes a new directory whose name starts with Prefix, and Parent if need be. Gives its path.
-std::string createUniqueDirectory(StringRef Parent, StringRef Prefix);
-/// Atomic, so within one file system. Replaces a file or an empty directory at To.
-void rename(StringRef From, StringRef To);
-/// Whether rename() can move between the two; a missing path counts as its nearest parent.
-bool onSameFileSystem(StringRef First, StringRef Second);
-/// Copies a file, or a directory and all under it. To is the copy's own path.
-void copy(StringRef From, StringRef To, bool Sync = false);
-/// Gives a file a second name, or copies it where the file system cannot.
-void linkOrCopy(StringRef From, StringRef To);
-/// Removes a file, a link or a whole tree. A missing path is no error.
-void remove(StringRef Path);
-/// Whether Directory was there and empty, and so was removed.
-bool removeIfEmpty(StringRef Directory);
+/// A path, with the file system that it belongs to. That lives as long as the session's Mounts.
+struct FileRef {
+  FileSystem *System = nullptr;
+  std::string Path;
 
-/// Fails with FILE_ERROR: "cannot <Action> '<Path>': <cause of errno Code>". When space ran out,
-/// the error is a DiskFull.
-[[noreturn]] void failOn(StringRef Action, StringRef Path, int Code);
+  std::unique_ptr<InputFile> open() const;
+  std::unique_ptr<OutputFile> create() const;
+  /// What has this relative path in this directory.
+  FileRef child(StringRef Name) const;
+};
 
-} // namespace hivec::fs
+struct FileStatus : FileRef {
+  uint64_t Size = 0;
+  int64_t ModifiedNanos = 0; ///< From 1970.
+  bool IsDirectory = false;
+};
+
+/// Thread-safe.
+class FileSystem {
+public:
+  FileSystem(const FileSystem &) = delete;
+  FileSystem &operator=(const FileSystem &) = delete;
+  virtual ~FileSystem() = default;
+
+  // What each file system implements.
+  /// Nothing when Path does not exist.
+  virtual std::optional<FileStatus> status(StringRef Path) = 0;
+  /// What Directory holds, hidden names too, sorted; nothing when it does not exist.
+  virtual std::vector<FileStatus> list(StringRef Directory) = 0;
+  virtual std::unique_ptr<InputFile> open(StringRef Path) = 0;
+  /// Creates or replaces a file, whose directory must exist.
+  virtual std::unique_ptr<OutputFile> create(StringRef Path) = 0;
+  /// Makes Path and its missing parents. Gives the topmost directory that it made, or "".
+  virtual std::string createDirectories(StringRef Path) = 0;
+  /// Removes a file or a whole tree. A missing path is no error.
+  virtual void remove(StringRef Path) = 0;
+
+  /// Whether a file or a whole tree can move in one step that no reader sees half done. An object
+  /// store cannot do that, so a commit there has to take another way.
+  virtual bool canRename() const { return false; }
+  /// Replaces a file or an empty directory at To. Fails unless canRename().
+  virtual void rename(StringRef From, StringRef To);
+
+  // What follows from those, and a file system may have a better way to.
+  /// The names of what list() gives.
+  virtual std::vector<std::string> listNames(StringRef Directory);
+  /// Nothing when the file does not exist.
+  virtual std::optional<std::string> readFileIfExists(StringRef Path);
+  /// Copies a file, or a directory and all under it, from any file system to this one. To is the
+  /// copy's own path.
+  virtual void copy(const FileRef &From, StringRef To);
+
+  FileRef at(StringRef Path) { return {this, Path.str()}; }
+  bool exists(StringRef Path) { return status(Path).has_value(); }
+  bool isDirectory(StringRef Path);
+  /// The files that hold a table's data, sorted by path: Path itself when it is a file, else the
+  /// files in it that are not hidden; none when it does not exist.
+  std::vector<FileStatus> listDataFiles(StringRef Path, bool Recursive = false);
+  /// What matches a Hadoop pattern (*, ?, [a-z], {a,b}), sorted; hidden names too.
+  std::vector<FileStatus> glob(StringRef Pattern);
+  std::string readFile(StringRef Path);
+  void writeFile(StringRef Path, StringRef Content);
+
+protected:
+  constexpr FileSystem() = default;
+  /// As list(), without hidden names.
+  virtual std::vector<FileStatus> listVisible(StringRef Directory);
+
+private:
+  void collectDataFiles(StringRef Directory, bool Recursive, std::vector<FileStatus> &Files);
+};
+
+} // namespace hivec

@@ -1,7 +1,8 @@
-// Maps a location, as a script writes it, to a local path.
+// Maps a location, as a script writes it, to a file system and a path there. Each session has its
+// own Mounts. A mount comes first, then the sandbox, then the file system of the location's scheme.
 #pragma once
 
-#include "Basic/LLVM.h"
+#include "IO/FileSystem.h"
 
 #include <optional>
 #include <string>
@@ -24,6 +25,8 @@ public:
 
   /// --mount PREFIX=DIR. Prefix is a URI or an absolute path; the longest that matches wins.
   void add(StringRef Prefix, StringRef Directory);
+  /// Lets System hold the locations of this scheme that no mount covers.
+  void serve(StringRef Scheme, std::shared_ptr<FileSystem> System);
   /// --sandbox: what no mount covers goes to Home/sandbox, and nothing outside Home is written.
   void enableSandbox(StringRef Home);
   /// A sandbox for a remote user, who may not read a LOCAL path outside it either, nor write among
@@ -34,11 +37,14 @@ public:
   /// Whether a directory in the sandbox stands in for this location, which no mount covers.
   bool hasStandIn(StringRef Text) const;
 
-  /// The absolute local path of a location that is not marked LOCAL. Fails with UNMAPPED_LOCATION,
-  /// or with SANDBOX_VIOLATION for a write that would leave the sandbox.
+  /// The path, on its file system, of a location that is not marked LOCAL. Fails with
+  /// UNMAPPED_LOCATION, or with SANDBOX_VIOLATION for a write that would leave the sandbox.
   std::string resolve(StringRef Text, Access Mode) const;
-  /// As resolve() for reading, but gives nothing for a remote location that no mount covers.
+  /// As resolve() for reading, but gives nothing for a location that nothing serves.
   std::optional<std::string> tryResolve(StringRef Text) const;
+  /// A path that is resolved already, or lies under one, with its file system.
+  FileRef fileAt(StringRef Path) const;
+  FileRef locate(StringRef Text, Access Mode) const { return fileAt(resolve(Text, Mode)); }
   /// The absolute path of a LOCAL location, to which mounts do not apply.
   std::string resolveLocal(StringRef Text, Access Mode) const;
   /// Fails with SANDBOX_VIOLATION when the sandbox forbids changing this local path.
@@ -48,7 +54,15 @@ private:
   struct Mount {
     std::string Prefix, Directory;
   };
-  std::vector<Mount> Table; ///< Longest prefix first.
+  struct Service {
+    std::string Scheme;
+    std::shared_ptr<FileSystem> System;
+  };
+  /// Null when the scheme has none.
+  FileSystem *fileSystemOf(const Location &Place) const;
+
+  std::vector<Mount> Table;      ///< Longest prefix first.
+  std::vector<Service> Services; ///< The latest first.
   std::string Home;
   bool Confined = false;
 };

@@ -1,6 +1,6 @@
 #include "Metastore/Model.h"
 
-#include "IO/FileSystem.h"
+#include "IO/Path.h"
 #include "Storage/Format.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -115,7 +115,7 @@ Partition newPartition(const Table &T, std::vector<std::string> Values) {
   P.Storage = T.Storage;
   P.Storage.Skew.Locations.clear();
   if (!T.Storage.Location.empty())
-    P.Storage.Location = fs::join(T.Storage.Location, partitionName(T.PartitionKeys, P.Values));
+    P.Storage.Location = path::join(T.Storage.Location, partitionName(T.PartitionKeys, P.Values));
   return P;
 }
 

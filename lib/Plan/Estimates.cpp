@@ -65,7 +65,7 @@ static std::optional<double> positiveParam(const Parameters &Params, const std::
 
 /// From the footers of a few files, for the formats that have them.
 static std::optional<double> rowsPerByte(const Table &T, const Partition *Part,
-                                         ArrayRef<fs::FileStatus> Files) {
+                                         ArrayRef<FileStatus> Files) {
   StringRef Format = (Part ? Part->Storage : T.Storage).InputFormat;
   if (Files.empty() || (!Format.contains("Orc") && !Format.contains("Parquet")))
     return std::nullopt;
@@ -74,7 +74,7 @@ static std::optional<double> rowsPerByte(const Table &T, const Partition *Part,
     Options.TableColumns.push_back({Stored.Name, Stored.Ty});
   std::unique_ptr<Scan> Footers = Scan::create(formatSpec(T, Part), std::move(Options));
   double Rows = 0, Bytes = 0;
-  for (const fs::FileStatus &File : Files.take_front(SampledFooters)) {
+  for (const FileStatus &File : Files.take_front(SampledFooters)) {
     Rows += double(Footers->recordedRowCount(File).value_or(0));
     Bytes += double(File.Size);
   }
@@ -92,9 +92,9 @@ Estimate Estimator::storedSize(const Table &T, const Partition *Part) {
   // Others write an external table's files, so its recorded size may be stale.
   if (!Rows || !Bytes || T.isExternal()) {
     try {
-      std::vector<fs::FileStatus> Files = filesWithRows(
-          (Part ? Part->Storage : T.Storage).InputFormat, P.Txn.dataFiles(T, Part), P.Txn.mounts());
-      for (const fs::FileStatus &File : Files)
+      std::vector<FileStatus> Files = filesWithRows((Part ? Part->Storage : T.Storage).InputFormat,
+                                                    P.Txn.dataFiles(T, Part), P.Txn.mounts());
+      for (const FileStatus &File : Files)
         Size.Bytes += double(File.Size);
       if (!Rows)
         Density = rowsPerByte(T, Part, Files);

@@ -1,6 +1,7 @@
 #include "Project/Checker.h"
 
 #include "AST/DDL.h"
+#include "IO/LocalFileSystem.h"
 #include "Project/Schema.h"
 #include "Warehouse/Transaction.h"
 
@@ -106,10 +107,11 @@ CheckReport checkScripts(SessionOptions Options, const CheckInputs &Inputs) {
   std::set<std::string> Checked;
   if (!Inputs.Schema.empty())
     for (const Script &File : Inputs.Scripts)
-      Checked.insert(fs::realPath(File->name()));
+      Checked.insert(localDisk().realPath(File->name()));
   std::vector<Script> Defining;
-  llvm::copy_if(Inputs.Schema, std::back_inserter(Defining),
-                [&](const Script &File) { return !Checked.contains(fs::realPath(File->name())); });
+  llvm::copy_if(Inputs.Schema, std::back_inserter(Defining), [&](const Script &File) {
+    return !Checked.contains(localDisk().realPath(File->name()));
+  });
   llvm::append_range(Defining, Inputs.Scripts);
   auto Rewind = std::make_shared<Rewinder>(S, learnSchema(S, Inputs.Init, Defining));
   Recorder.Diagnostics.clear();

@@ -1,6 +1,7 @@
 #include "Project/Project.h"
 
-#include "IO/FileSystem.h"
+#include "IO/LocalFileSystem.h"
+#include "IO/Path.h"
 #include "Project/Trust.h"
 
 #include <llvm/Support/FileSystem.h>
@@ -10,13 +11,13 @@
 namespace hivec {
 
 std::string findProjectFile(StringRef Start) {
-  std::string Absolute = fs::absolute(Start);
-  for (StringRef Directory = Absolute;; Directory = fs::parentOf(Directory)) {
-    std::string Path = fs::join(Directory, "hivec.yaml");
+  std::string Absolute = path::absolute(Start);
+  for (StringRef Directory = Absolute;; Directory = path::parentOf(Directory)) {
+    std::string Path = path::join(Directory, "hivec.yaml");
     if (llvm::sys::fs::is_regular_file(Path)) {
       // Diagnostics read better with a short path.
       StringRef Short = Path;
-      return Short.consume_front(fs::absolute(".") + "/") ? Short.str() : Path;
+      return Short.consume_front(path::absolute(".") + "/") ? Short.str() : Path;
     }
     if (Directory.size() <= 1)
       return "";
@@ -27,7 +28,7 @@ static FunctionBinding readBinding(const YamlFile &File, std::string Name, const
   File.checkKeys(Node, {"parameters", "sql", "program", "returns"});
   FunctionBinding Binding{std::move(Name), File.scalars(Node["parameters"]),
                           File.scalar(Node["sql"]), File.scalar(Node["program"]),
-                          fs::absolute(File.resolve("."))};
+                          path::absolute(File.resolve("."))};
   if (Binding.Expression.empty() == Binding.Program.empty())
     File.reject(Node, "a function needs either 'sql' or 'program'");
   if (Binding.Program.empty() && Node["returns"])
@@ -50,7 +51,7 @@ static Project readProject(const YamlFile &File, SessionOptions &Options) {
   for (const auto &[Name, Value] : File.entries(Root["settings"]))
     Options.Conf.set(Name, File.scalar(Value));
   for (const auto &[Prefix, Directory] : File.entries(Root["mounts"]))
-    Options.Places.add(Prefix, fs::absolute(File.resolve(File.scalar(Directory))));
+    Options.Places.add(Prefix, path::absolute(File.resolve(File.scalar(Directory))));
   for (const auto &[Name, Node] : File.entries(Root["functions"]))
     Options.Bindings.push_back(readBinding(File, Name, Node));
 
@@ -75,7 +76,7 @@ Project readFoundProjectFile(StringRef Path, ProjectUse Use, SessionOptions &Opt
 }
 
 void readHiveSite(StringRef Path, Settings &Conf) {
-  SourceFile File(Path.str(), fs::readFile(Path));
+  SourceFile File(Path.str(), localDisk().readFile(Path));
   pugi::xml_document Document;
   pugi::xml_parse_result Parsed = Document.load_buffer(File.text().data(), File.text().size());
   if (!Parsed)
@@ -90,8 +91,8 @@ void readHiveSite(StringRef Path, Settings &Conf) {
 
 static void findUnder(const std::string &Directory, ArrayRef<StringRef> Extensions,
                       std::vector<std::string> &Found) {
-  for (const fs::FileStatus &Entry : fs::list(Directory)) {
-    StringRef Name = fs::baseName(Entry.Path);
+  for (const FileStatus &Entry : localDisk().list(Directory)) {
+    StringRef Name = path::baseName(Entry.Path);
     if (Name.starts_with("."))
       continue;
     if (!Entry.IsDirectory) {
@@ -106,7 +107,7 @@ static void findUnder(const std::string &Directory, ArrayRef<StringRef> Extensio
 std::vector<std::string> findFiles(ArrayRef<std::string> Paths, ArrayRef<StringRef> Extensions) {
   std::vector<std::string> Found;
   for (const std::string &Path : Paths)
-    if (fs::isDirectory(Path))
+    if (localDisk().isDirectory(Path))
       findUnder(Path, Extensions, Found);
     else
       Found.push_back(Path);

@@ -1,14 +1,14 @@
 #include "Project/TextFile.h"
 
 #include "Basic/Error.h"
-#include "IO/FileSystem.h"
+#include "IO/LocalFileSystem.h"
 
 #include <llvm/Support/ConvertUTF.h>
 
 namespace hivec {
 
 std::string readTextFile(StringRef Path) {
-  std::string Bytes = fs::readFile(Path), Text;
+  std::string Bytes = localDisk().readFile(Path), Text;
   ArrayRef<char> Content(Bytes.data(), Bytes.size());
   if (!llvm::hasUTF16ByteOrderMark(Content))
     return Bytes;

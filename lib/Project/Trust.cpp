@@ -1,7 +1,9 @@
 #include "Project/Trust.h"
 
 #include "Basic/Error.h"
-#include "IO/FileSystem.h"
+#include "IO/FileError.h"
+#include "IO/LocalFileSystem.h"
+#include "IO/Path.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
@@ -27,12 +29,12 @@ static std::string userName(uid_t User) {
 std::string foreignOwner(StringRef Path) {
   // The owner of a folder can replace what is in it, and that of a link chooses where relative
   // paths start.
-  std::string Absolute = fs::absolute(Path), Target = fs::realPath(Path);
-  for (const std::string &Part :
-       {Absolute, Target, fs::realPath(fs::parentOf(Absolute)), fs::parentOf(Target).str()}) {
+  std::string Absolute = path::absolute(Path), Target = localDisk().realPath(Path);
+  for (const std::string &Part : {Absolute, Target, localDisk().realPath(path::parentOf(Absolute)),
+                                  path::parentOf(Target).str()}) {
     struct stat Status{};
     if (lstat(Part.c_str(), &Status) != 0)
-      fs::failOn("examine", Part, errno);
+      failOn("examine", Part, errno);
     if (!isTrusted(Status.st_uid))
       return fmt::format("'{}' belongs to {}", Part, userName(Status.st_uid));
   }

@@ -1,6 +1,9 @@
 #include "SchemaTools/RowCount.h"
 
 #include "Basic/Error.h"
+#include "IO/FileError.h"
+#include "IO/LocalFileSystem.h"
+#include "IO/Path.h"
 #include "Storage/Reader.h"
 
 #include <llvm/ADT/StringSwitch.h>
@@ -9,9 +12,9 @@
 
 namespace hivec {
 
-static const NamedFormat &formatOf(StringRef Path) {
+static const NamedFormat &formatOf(const FileRef &File) {
   char Bytes[1024];
-  StringRef Start(Bytes, fs::InputFile(Path).read(0, Bytes, sizeof Bytes));
+  StringRef Start(Bytes, File.open()->read(0, Bytes, sizeof Bytes));
   // Text may start with the same letters as a binary file, but has no zero bytes.
   return *findNamedFormat(
       llvm::StringSwitch<StringRef>(Start.contains('\0') ? Start : "")
@@ -24,15 +27,15 @@ static const NamedFormat &formatOf(StringRef Path) {
 }
 
 uint64_t countRowsUnder(StringRef Path) {
-  std::vector<fs::FileStatus> Roots = fs::glob(Path);
+  std::vector<FileStatus> Roots = localDisk().glob(Path);
   if (Roots.empty())
-    fs::failOn("read", Path, ENOENT);
+    failOn("read", Path, ENOENT);
   uint64_t Rows = 0;
-  for (const fs::FileStatus &Root : Roots) {
-    if (Root.Path != Path && fs::isHidden(fs::baseName(Root.Path)))
+  for (const FileStatus &Root : Roots) {
+    if (Root.Path != Path && path::isHidden(path::baseName(Root.Path)))
       continue;
-    for (const fs::FileStatus &File : fs::listDataFiles(Root.Path, /*Recursive=*/true)) {
-      const NamedFormat &Format = formatOf(File.Path);
+    for (const FileStatus &File : localDisk().listDataFiles(Root.Path, /*Recursive=*/true)) {
+      const NamedFormat &Format = formatOf(File);
       FormatSpec Spec{Format.InputFormat.str(), Format.OutputFormat.str()};
       if (!Format.SerDe.empty())
         Spec.SerDe = Format.SerDe;

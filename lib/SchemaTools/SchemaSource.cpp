@@ -2,6 +2,8 @@
 
 #include "Basic/Error.h"
 #include "Basic/Settings.h"
+#include "IO/LocalFileSystem.h"
+#include "IO/Path.h"
 #include "SchemaTools/SqlConnection.h"
 #include "SchemaTools/SqlSource.h"
 #include "SchemaTools/ThriftSource.h"
@@ -144,7 +146,7 @@ std::unique_ptr<SchemaSource> openSource(StringRef Name) {
     fail(ErrorMsg::GENERIC_ERROR,
          "a source is a home's directory, or a postgresql://, mysql:// or thrift:// URL; not {}://",
          Parts.Scheme);
-  if (!fs::isDirectory(fs::join(Parts.Path, "metastore")))
+  if (!localDisk().isDirectory(path::join(Parts.Path, "metastore")))
     fail(ErrorMsg::FILE_ERROR, "'{}' is not a home: it has no metastore directory", Name);
   return std::make_unique<OtherHomeSource>(Parts.Path);
 }

@@ -2,6 +2,9 @@
 
 #include "Basic/Error.h"
 #include "Basic/Version.h"
+#include "IO/FileError.h"
+#include "IO/LocalFileSystem.h"
+#include "IO/Path.h"
 #include "SchemaTools/Options.h"
 #include "SchemaTools/RowCount.h"
 #include "SchemaTools/Script.h"
@@ -23,7 +26,7 @@ enum ExitStatus : uint8_t { Success, Failed, BadUsage, UnreadableList };
 /// Adds the lines of the -f files to the operands.
 void readLists(Options &O) {
   for (const std::string &Path : O.Lists) {
-    std::string Content = fs::readFile(Path);
+    std::string Content = localDisk().readFile(Path);
     StringRef Text = Content;
     Text.consume_front("\xEF\xBB\xBF");
     for (StringRef Line : llvm::split(Text, '\n'))
@@ -53,9 +56,9 @@ void printPlaces(const Options &O, SchemaSource &Source) {
   bool Any = false;
   for (const SchemaSource::Place &P : Source.listPlaces()) {
     auto [Database, BareName] = StringRef(P.Table).split('.');
-    std::string Name = fs::join(P.Table, P.Partition);
+    std::string Name = path::join(P.Table, P.Partition);
     if ((O.Database.empty() || Database.equals_insensitive(O.Database)) &&
-        llvm::any_of(std::array{Name, fs::join(BareName, P.Partition), P.Location},
+        llvm::any_of(std::array{Name, path::join(BareName, P.Partition), P.Location},
                      [&](const std::string &Text) { return std::regex_search(Text, Wanted); })) {
       llvm::outs() << Name << '\t' << P.Location << '\n';
       Any = true;
@@ -67,12 +70,12 @@ void printPlaces(const Options &O, SchemaSource &Source) {
 
 /// Name is a location, or else a table, whose partitions may be anywhere.
 uint64_t countRows(const Options &O, StringRef Name, SchemaSource &Source, Transaction &Txn) {
-  if (Name.contains('/') || !fs::glob(Name).empty())
+  if (Name.contains('/') || !localDisk().glob(Name).empty())
     return countRowsUnder(Txn.localPath(Name));
   uint64_t Rows = 0;
   auto Add = [&](const StorageDescriptor &Storage) {
     std::string Path = Storage.Location.empty() ? "" : Txn.localPath(Storage.Location);
-    if (fs::exists(Path))
+    if (localDisk().exists(Path))
       Rows += countRowsUnder(Path);
   };
   for (const TablePtr &T : findTables(Source, Name, O.Database)) {
@@ -135,7 +138,7 @@ int run(ArrayRef<const char *> Arguments) {
     llvm::outs().flush();
     if (std::error_code Problem = llvm::outs().error()) {
       llvm::outs().clear_error();
-      fs::failOn("write", "standard output", Problem.value());
+      failOn("write", "standard output", Problem.value());
     }
     return Success;
   } catch (const Error &E) {

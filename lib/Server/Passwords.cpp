@@ -1,7 +1,7 @@
 #include "Server/Passwords.h"
 
 #include "Basic/Error.h"
-#include "IO/FileSystem.h"
+#include "IO/LocalFileSystem.h"
 
 #include <llvm/ADT/StringExtras.h>
 
@@ -34,7 +34,7 @@ std::string randomBytes(size_t Count) {
 }
 
 Passwords::Passwords(StringRef Path) {
-  std::string Text = fs::readFile(Path);
+  std::string Text = localDisk().readFile(Path);
   unsigned Number = 0;
   for (StringRef Line : llvm::split(Text, '\n')) {
     ++Number;

@@ -3,6 +3,7 @@
 #include "Basic/Quoting.h"
 #include "Driver/Session.h"
 #include "Emit/Spark/SparkQuery.h"
+#include "IO/Path.h"
 #include "Sema/Statement.h"
 #include "Spark/SparkInput.h"
 #include "Spark/SparkProcess.h"
@@ -93,7 +94,7 @@ public:
       declareSparkInput(
           S, Spark,
           {*Used.Source, partitionsRead(S.transaction(), Statement, *Used.Source), Used.Columns},
-          Used.Name, fs::join(Directory, Used.Name));
+          Used.Name, path::join(Directory, Used.Name));
   }
 
   /// Leaves the rows in Directory as Parquet.
@@ -129,7 +130,7 @@ Relation *readBack(QueryContext &Ctx, const Relation &Query, bool Numbered, Stri
   const NamedFormat &Parquet = *findNamedFormat("parquet");
   // The executor shares work between scans of one name, so each result needs its own.
   auto *Result = Ctx.make<Table>(Table{.Database = DefaultDatabaseName.str(),
-                                       .Name = fs::baseName(fs::parentOf(Directory)).str(),
+                                       .Name = path::baseName(path::parentOf(Directory)).str(),
                                        .Temporary = true});
   Result->Storage = {.Location = "file:" + Directory.str(),
                      .InputFormat = Parquet.InputFormat.str(),
@@ -187,7 +188,7 @@ public:
       Selects.push_back(Spark->translate(Ctx, *To->Query, isOrdered(*To->Query)));
     Spark->declare(S, Statement, NewDirectory());
     for (auto [To, Select] : llvm::zip_equal(Sent, Selects)) {
-      std::string Directory = fs::join(NewDirectory(), "result");
+      std::string Directory = path::join(NewDirectory(), "result");
       Spark->run(S, Select, Directory);
       To->Query = readBack(Ctx, *To->Query, isOrdered(*To->Query), Directory);
     }

@@ -5,6 +5,9 @@
 #include "Emit/Spark/SparkExpr.h"
 #include "Exec/Runtime/Run.h"
 #include "IO/Codec.h"
+#include "IO/FileError.h"
+#include "IO/LocalFileSystem.h"
+#include "IO/Path.h"
 #include "Sema/DDL/PrintDDL.h"
 #include "Spark/SparkProcess.h"
 #include "Spark/SparkRoutes.h"
@@ -64,7 +67,7 @@ public:
 private:
   struct StagedFile {
     std::shared_ptr<const Scan> Format;
-    fs::FileStatus Source;
+    FileStatus Source;
     std::string Path;
   };
 
@@ -72,15 +75,17 @@ private:
     return Route == SparkRoute::SerDe ? "serde" : Route == SparkRoute::Orc ? "orc" : "parquet";
   }
 
-  std::string directoryOf(SparkRoute Route) const { return fs::join(Directory, routeName(Route)); }
+  std::string directoryOf(SparkRoute Route) const {
+    return path::join(Directory, routeName(Route));
+  }
   std::string directoryOf(SparkRoute Route, size_t Number) const {
-    return fs::join(directoryOf(Route), fmt::format("{}={}", PartitionNumber, Number));
+    return path::join(directoryOf(Route), fmt::format("{}={}", PartitionNumber, Number));
   }
 
   void addPartition(size_t Number) {
     const Partition *Of = Input.Partitions[Number].get();
-    std::vector<fs::FileStatus> Files = S.transaction().dataFiles(T, Of);
-    llvm::erase_if(Files, [](const fs::FileStatus &File) { return File.Size == 0; });
+    std::vector<FileStatus> Files = S.transaction().dataFiles(T, Of);
+    llvm::erase_if(Files, [](const FileStatus &File) { return File.Size == 0; });
     if (Files.empty())
       return;
     std::vector<SparkRoute> Routes = chooseRoutes(S, Spark, Input, Of, Files);
@@ -88,9 +93,9 @@ private:
     for (auto [Index, File, Route] : llvm::enumerate(Files, Routes)) {
       SparkRoute ReadAs = Route == SparkRoute::Staged ? SparkRoute::Parquet : Route;
       if (Routed[ReadAs].insert(Number).second)
-        fs::createDirectories(directoryOf(ReadAs, Number));
+        localDisk().createDirectories(directoryOf(ReadAs, Number));
       // Hadoop takes a codec from the extension, and the rest of a name could mean something to it.
-      std::string Path = fs::join(directoryOf(ReadAs, Number), fmt::format("{:06}", Index));
+      std::string Path = path::join(directoryOf(ReadAs, Number), fmt::format("{:06}", Index));
       if (Route == SparkRoute::Staged) {
         if (!Format)
           Format = Scan::create(formatSpec(T, Of), scanOptionsFor(S, Input));
@@ -100,7 +105,7 @@ private:
       if (const Codec *Packing = Route == SparkRoute::SerDe ? codecOfFile(File.Path) : nullptr)
         Path += Packing->Extension;
       if (std::error_code Problem = llvm::sys::fs::create_link(File.Path, Path))
-        fs::failOn("link", Path, Problem.value());
+        failOn("link", Path, Problem.value());
       ++Linked;
     }
   }
@@ -114,7 +119,7 @@ private:
                                           .Properties = {{"parquet.compression", "SNAPPY"}},
                                           .Columns = Used},
                                          Defaults);
-    std::unique_ptr<Writer> Out = Factory->open(File.Path);
+    std::unique_ptr<Writer> Out = Factory->open(localDisk().at(File.Path));
     File.Format->forEachBatch(File.Source, [&](const Batch &Rows) {
       Work.checkCancelled();
       for (auto [Column, Values] : llvm::zip(Used, Rows.Columns))

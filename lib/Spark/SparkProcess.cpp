@@ -3,6 +3,8 @@
 #include "Basic/Error.h"
 #include "Basic/Json.h"
 #include "Basic/Type.h"
+#include "IO/LocalFileSystem.h"
+#include "IO/Path.h"
 #include "Java/DateTime.h"
 
 #include <llvm/Support/Process.h>
@@ -20,8 +22,8 @@ static constexpr StringRef DriverProgram =
 
 static std::string findSparkSubmit() {
   if (std::optional<std::string> Home = llvm::sys::Process::GetEnv("SPARK_HOME")) {
-    std::string Submit = fs::join(*Home, "bin/spark-submit");
-    if (!fs::exists(Submit))
+    std::string Submit = path::join(*Home, "bin/spark-submit");
+    if (!localDisk().exists(Submit))
       fail(ErrorMsg::ENGINE_FAILED, "SPARK_HOME holds no Spark: {} does not exist", Submit);
     return Submit;
   }
@@ -35,7 +37,7 @@ SparkProcess::SparkProcess(StringRef Master) {
   std::string Submit = findSparkSubmit(), Program = Mailbox.file("spark_driver.py"),
               Log = Mailbox.file("log");
   std::string Owner = std::to_string(getpid()), Problem;
-  fs::writeFile(Program, DriverProgram);
+  localDisk().writeFile(Program, DriverProgram);
   std::vector<StringRef> Args = {Submit};
   if (!Master.empty())
     llvm::append_values(Args, "--master", Master);
@@ -67,10 +69,10 @@ void SparkProcess::run(ArrayRef<std::string> Statements, const std::atomic<bool>
 }
 
 std::vector<SparkProcess::FileFacts> SparkProcess::describe(StringRef Format,
-                                                            ArrayRef<fs::FileStatus> Files,
+                                                            ArrayRef<FileStatus> Files,
                                                             const std::atomic<bool> &Cancelled) {
   llvm::json::Array Paths;
-  for (const fs::FileStatus &File : Files)
+  for (const FileStatus &File : Files)
     Paths.push_back(jsonText(File.Path));
   llvm::json::Object Reply =
       ask(llvm::json::Object{{"describe", std::move(Paths)}, {"format", Format}}, Cancelled);
@@ -85,13 +87,13 @@ std::vector<SparkProcess::FileFacts> SparkProcess::describe(StringRef Format,
 
 llvm::json::Object SparkProcess::ask(llvm::json::Object Request,
                                      const std::atomic<bool> &Cancelled) {
-  fs::writeFile(Mailbox.file("draft"), toJsonText(std::move(Request)));
-  fs::rename(Mailbox.file("draft"), Mailbox.file("request"));
+  localDisk().writeFile(Mailbox.file("draft"), toJsonText(std::move(Request)));
+  localDisk().rename(Mailbox.file("draft"), Mailbox.file("request"));
   std::optional<std::string> Text;
-  while (!(Text = fs::readFileIfExists(Mailbox.file("reply")))) {
+  while (!(Text = localDisk().readFileIfExists(Mailbox.file("reply")))) {
     if (!isAlive()) {
       constexpr size_t LogTail = 1500;
-      std::string Log = fs::readFileIfExists(Mailbox.file("log")).value_or("");
+      std::string Log = localDisk().readFileIfExists(Mailbox.file("log")).value_or("");
       throw Error(ErrorMsg::ENGINE_FAILED, {}, "Spark ended unexpectedly")
           .note("its log ends: " + StringRef(Log).take_back(LogTail).trim().str());
     }
@@ -102,7 +104,7 @@ llvm::json::Object SparkProcess::ask(llvm::json::Object Request,
     }
     std::this_thread::sleep_for(std::chrono::milliseconds(5));
   }
-  fs::remove(Mailbox.file("reply"));
+  localDisk().remove(Mailbox.file("reply"));
   llvm::Expected<llvm::json::Value> Reply = llvm::json::parse(*Text);
   if (!Reply)
     fail(ErrorMsg::ENGINE_FAILED, "cannot read Spark's reply: {}", toString(Reply.takeError()));

@@ -27,7 +27,7 @@ public:
     bool WrittenBySpark = false;
   };
   /// What Spark makes of the footers of files. Format is "orc" or "parquet".
-  std::vector<FileFacts> describe(StringRef Format, ArrayRef<fs::FileStatus> Files,
+  std::vector<FileFacts> describe(StringRef Format, ArrayRef<FileStatus> Files,
                                   const std::atomic<bool> &Cancelled);
   bool isAlive();
 

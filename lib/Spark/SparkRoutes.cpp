@@ -5,6 +5,8 @@
 #include "Emit/Spark/SparkExpr.h"
 #include "Exec/Runtime/Run.h"
 #include "IO/Codec.h"
+#include "IO/LocalFileSystem.h"
+#include "IO/Path.h"
 #include "Java/DateTime.h"
 #include "Spark/SparkProcess.h"
 #include "Spark/SparkTimes.h"
@@ -20,7 +22,7 @@ public:
   Router(Session &S, const SparkInput &Input, const Partition *Of)
       : S(S), Input(Input), Spec(formatSpec(Input.Source, Of)), Options(scanOptionsFor(S, Input)) {}
 
-  std::vector<SparkRoute> choose(SparkProcess &Spark, ArrayRef<fs::FileStatus> Files) {
+  std::vector<SparkRoute> choose(SparkProcess &Spark, ArrayRef<FileStatus> Files) {
     SparkRoute Usual = routeOfFormat(Files);
     std::vector<SparkRoute> Routes(Files.size(), Usual);
     if (Usual == SparkRoute::Staged || (Usual == SparkRoute::SerDe && !hivecReads()))
@@ -63,7 +65,7 @@ private:
            classRole(Spec.SerDe) != ClassRole::Unknown;
   }
 
-  SparkRoute routeOfFormat(ArrayRef<fs::FileStatus> Files) const {
+  SparkRoute routeOfFormat(ArrayRef<FileStatus> Files) const {
     const Table &T = Input.Source;
     // The files of the first two are where Spark's workers may not see them.
     if (T.Database == SysDatabaseName || T.Temporary || T.isNonNative() ||
@@ -75,7 +77,7 @@ private:
     // Hive reorders the entries of a map from ORC.
     if (Kind == FileKind::Orc && S.settings().getBool("hive.exec.schema.evolution") &&
         !isOn("orc.force.positional.evolution") && !uses(TypeKind::Map) &&
-        llvm::none_of(Files, [](const fs::FileStatus &File) { return isAcidFile(File.Path); }))
+        llvm::none_of(Files, [](const FileStatus &File) { return isAcidFile(File.Path); }))
       return SparkRoute::Orc;
 
     FormatSpec Declared = formatSpec(T);
@@ -94,7 +96,7 @@ private:
   /// Delimited text, without the options that Spark does not hand to Hive's classes.
   bool isPlainText() const {
     // Hadoop takes the directory of a text table for a list of patterns.
-    std::string Staging = fs::realPath(S.options().TheHome->warehouseDirectory());
+    std::string Staging = localDisk().realPath(S.options().TheHome->warehouseDirectory());
     return Staging.find_first_of(",*?[]{}\\") == std::string::npos &&
            Spec.InputFormat == classes::TextInput && Spec.SerDe == classes::LazySimpleSerDe &&
            !isGiven("textinputformat.record.delimiter") && !isGiven("serialization.encoding") &&
@@ -102,8 +104,8 @@ private:
   }
 
   /// The other codecs may need Hadoop's native library, and Spark would take LZO's index for rows.
-  static bool hasJavaCodec(const fs::FileStatus &File) {
-    if (fs::baseName(File.Path).contains(".lzo.index"))
+  static bool hasJavaCodec(const FileStatus &File) {
+    if (path::baseName(File.Path).contains(".lzo.index"))
       return false;
     const Codec *Packing = codecOfFile(File.Path);
     return !Packing ||
@@ -130,7 +132,7 @@ private:
   }
 
   /// Writers differ on the zone of any timestamp, and on the calendar of old dates.
-  bool hasDoubtfulTimes(const fs::FileStatus &File) const {
+  bool hasDoubtfulTimes(const FileStatus &File) const {
     if (uses(TypeKind::Timestamp))
       return true;
     bool Found = false;
@@ -166,7 +168,7 @@ ScanOptions scanOptionsFor(Session &S, const SparkInput &Input) {
 }
 
 std::vector<SparkRoute> chooseRoutes(Session &S, SparkProcess &Spark, const SparkInput &Input,
-                                     const Partition *Of, ArrayRef<fs::FileStatus> Files) {
+                                     const Partition *Of, ArrayRef<FileStatus> Files) {
   return Router(S, Input, Of).choose(Spark, Files);
 }
 

@@ -19,6 +19,6 @@ ScanOptions scanOptionsFor(Session &S, const SparkInput &Input);
 
 /// A route for each of Files, which are all those of Of and are not empty.
 std::vector<SparkRoute> chooseRoutes(Session &S, SparkProcess &Spark, const SparkInput &Input,
-                                     const Partition *Of, ArrayRef<fs::FileStatus> Files);
+                                     const Partition *Of, ArrayRef<FileStatus> Files);
 
 } // namespace hivec

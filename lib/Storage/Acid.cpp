@@ -1,6 +1,7 @@
 #include "Storage/Acid.h"
 
 #include "IO/Bytes.h"
+#include "IO/Path.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringMap.h>
@@ -47,12 +48,12 @@ struct Writes {
 };
 
 std::optional<Writes> writesOf(StringRef File) {
-  return Writes::parse(fs::baseName(fs::parentOf(File)));
+  return Writes::parse(path::baseName(path::parentOf(File)));
 }
 
 /// Such a file wraps each row in an event. Any other holds plain rows, numbered by their places.
 bool holdsEvents(StringRef Path) {
-  return fs::baseName(Path).starts_with("bucket_") && isAcidFile(Path);
+  return path::baseName(Path).starts_with("bucket_") && isAcidFile(Path);
 }
 
 enum EventColumn : uint8_t { Operation, OriginalWrite, Bucket, RowNumber, CurrentWrite, Content };
@@ -187,12 +188,10 @@ public:
       : Scan(std::move(Format), std::move(Request)), MakePlain(MakePlain),
         Plain(MakePlain(Spec, Options)) {}
 
-  std::vector<FileRange> split(const fs::FileStatus &File) const override {
-    return Plain->split(File);
-  }
+  std::vector<FileRange> split(const FileStatus &File) const override { return Plain->split(File); }
 
   std::unique_ptr<Reader> open(const FileRange &Range) const override {
-    const History &Known = historyOf(Range.Path);
+    const History &Known = historyOf(Range);
     if (holdsEvents(Range.Path))
       return std::make_unique<EventReader>(*Events, Range, Known, Options.Projection);
     if (Known.FirstRows.contains(Range.Path))
@@ -200,13 +199,13 @@ public:
     return Plain->open(Range);
   }
 
-  std::optional<uint64_t> recordedRowCount(const fs::FileStatus &File) const override {
-    if (holdsEvents(File.Path) || historyOf(File.Path).FirstRows.contains(File.Path))
+  std::optional<uint64_t> recordedRowCount(const FileStatus &File) const override {
+    if (holdsEvents(File.Path) || historyOf(File).FirstRows.contains(File.Path))
       return std::nullopt;
     return Plain->recordedRowCount(File);
   }
 
-  FormatSpec ownFormat(const fs::FileStatus &File) const override { return Plain->ownFormat(File); }
+  FormatSpec ownFormat(const FileStatus &File) const override { return Plain->ownFormat(File); }
 
 private:
   std::unique_ptr<Scan> scanEvents(bool WithContent) const {
@@ -227,21 +226,22 @@ private:
     return MakePlain(std::move(Stored), std::move(Request));
   }
 
-  const History &historyOf(StringRef File) const {
-    StringRef Directory = fs::parentOf(isAcidFile(File) ? fs::parentOf(File) : File);
+  const History &historyOf(const FileRef &File) const {
+    StringRef Directory =
+        path::parentOf(isAcidFile(File.Path) ? path::parentOf(File.Path) : File.Path);
     std::lock_guard Lock(Mutex);
     auto Found = Histories.find(Directory);
     if (Found == Histories.end())
-      Found = Histories.try_emplace(Directory, readHistory(Directory)).first;
+      Found = Histories.try_emplace(Directory, readHistory(*File.System, Directory)).first;
     return Found->second;
   }
 
-  History readHistory(StringRef Directory) const {
+  History readHistory(FileSystem &System, StringRef Directory) const {
     History Result;
-    if (llvm::none_of(fs::listNames(Directory),
+    if (llvm::none_of(System.listNames(Directory),
                       [](StringRef Name) { return Writes::parse(Name).has_value(); }))
       return Result;
-    std::vector<fs::FileStatus> Entries = fs::list(Directory);
+    std::vector<FileStatus> Entries = System.list(Directory);
     keepCurrentEntries(Entries);
     if (!Events) {
       ScanOptions WithPlaces = Options;
@@ -250,11 +250,11 @@ private:
       Events = scanEvents(!Options.Projection.empty());
     }
     std::unique_ptr<Scan> Keys = scanEvents(/*WithContent=*/false);
-    std::vector<fs::FileStatus> PlainFiles;
-    for (const fs::FileStatus &Entry : Entries) {
-      if (fs::isHidden(fs::baseName(Entry.Path)))
+    std::vector<FileStatus> PlainFiles;
+    for (const FileStatus &Entry : Entries) {
+      if (path::isHidden(path::baseName(Entry.Path)))
         continue;
-      for (fs::FileStatus &File : fs::listDataFiles(Entry.Path)) {
+      for (FileStatus &File : System.listDataFiles(Entry.Path)) {
         if (!holdsEvents(File.Path))
           PlainFiles.push_back(std::move(File));
         else if (writesOf(File.Path)->K != Writes::Base && !isAcidSideFile(File.Path))
@@ -266,7 +266,7 @@ private:
     return Result;
   }
 
-  static void noteChanges(const Scan &Keys, const fs::FileStatus &File, History &Known) {
+  static void noteChanges(const Scan &Keys, const FileStatus &File, History &Known) {
     int64_t Statement = writesOf(File.Path)->Statement;
     namingFile(File.Path, [&] {
       Keys.forEachBatch(File, [&](const Batch &Rows) {
@@ -281,11 +281,11 @@ private:
 
   /// The files that one write gave to one bucket share a run of numbers, in the order of their
   /// names.
-  void numberRows(ArrayRef<fs::FileStatus> Files, History &Known) const {
+  void numberRows(ArrayRef<FileStatus> Files, History &Known) const {
     std::map<std::pair<int64_t, int64_t>, int64_t> Counts;
-    for (const fs::FileStatus &File : Files) {
+    for (const FileStatus &File : Files) {
       Writes From = writesOf(File.Path).value_or(Writes());
-      int64_t Place = packedBucket(bucketOfFile(fs::baseName(File.Path)), From.Statement);
+      int64_t Place = packedBucket(bucketOfFile(path::baseName(File.Path)), From.Statement);
       int64_t &Count = Counts[{From.Last, Place}];
       Known.FirstRows[File.Path] = {From.Last, Place, Count};
       Count += int64_t(Plain->countRows(File));
@@ -301,8 +301,8 @@ private:
 
 } // namespace
 
-bool isAcidDirectory(const fs::FileStatus &Entry) {
-  return Entry.IsDirectory && Writes::parse(fs::baseName(Entry.Path));
+bool isAcidDirectory(const FileStatus &Entry) {
+  return Entry.IsDirectory && Writes::parse(path::baseName(Entry.Path));
 }
 
 bool isAcidFile(StringRef Path) { return writesOf(Path).has_value(); }
@@ -315,10 +315,10 @@ unsigned bucketOfFile(StringRef Name) {
   return Name.consumeInteger(10, Number) ? 0 : Number;
 }
 
-bool keepCurrentEntries(std::vector<fs::FileStatus> &Entries) {
-  std::vector<std::pair<Writes, fs::FileStatus>> Directories;
-  for (const fs::FileStatus &Entry : llvm::make_filter_range(Entries, isAcidDirectory))
-    Directories.emplace_back(*Writes::parse(fs::baseName(Entry.Path)), Entry);
+bool keepCurrentEntries(std::vector<FileStatus> &Entries) {
+  std::vector<std::pair<Writes, FileStatus>> Directories;
+  for (const FileStatus &Entry : llvm::make_filter_range(Entries, isAcidDirectory))
+    Directories.emplace_back(*Writes::parse(path::baseName(Entry.Path)), Entry);
   llvm::erase_if(Entries, isAcidDirectory);
   llvm::sort(Directories,
              [](const auto &A, const auto &B) { return A.first.order() < B.first.order(); });

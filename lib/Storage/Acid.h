@@ -7,12 +7,12 @@
 
 namespace hivec {
 
-bool isAcidDirectory(const fs::FileStatus &Entry);
+bool isAcidDirectory(const FileStatus &Entry);
 /// Whether the file is in such a directory.
 bool isAcidFile(StringRef Path);
 /// Drops those entries of a table's or partition's directory that a compaction has replaced, and
 /// puts the rest in the order of their writes. False when none is an ACID directory.
-bool keepCurrentEntries(std::vector<fs::FileStatus> &Entries);
+bool keepCurrentEntries(std::vector<FileStatus> &Entries);
 /// Whether the file only tells how much of another has been flushed.
 bool isAcidSideFile(StringRef Name);
 /// The bucket that a name such as bucket_00003 or 000003_0 tells, or else 0.

@@ -47,11 +47,11 @@ private:
 /// Reads one file under the types that it was written with, since its table may have changed.
 class OneFileScan final : public FileScan {
 public:
-  static std::unique_ptr<Scan> load(StringRef Path, const ScanOptions &Options) {
-    std::string Content = fs::readFile(Path);
+  static std::unique_ptr<Scan> load(const FileRef &File, const ScanOptions &Options) {
+    std::string Content = File.System->readFile(File.Path);
     ByteCursor In(Content);
     std::vector<Field> Columns;
-    namingFile(Path, [&] {
+    namingFile(File.Path, [&] {
       for (int64_t Left = In.vint(); Left > 0; --Left)
         if (!Columns.emplace_back("", Type::parse(In.vintString())).Ty)
           damaged("a column has no valid type");
@@ -78,29 +78,29 @@ public:
     PlainConfig.reset(ExactRowsSetting);
   }
 
-  std::vector<FileRange> split(const fs::FileStatus &File) const override {
-    return scanOf(File.Path).split(File);
+  std::vector<FileRange> split(const FileStatus &File) const override {
+    return scanOf(File).split(File);
   }
   std::unique_ptr<Reader> open(const FileRange &Range) const override {
-    return scanOf(Range.Path).open(Range);
+    return scanOf(Range).open(Range);
   }
-  std::optional<uint64_t> recordedRowCount(const fs::FileStatus &File) const override {
-    return scanOf(File.Path).recordedRowCount(File);
+  std::optional<uint64_t> recordedRowCount(const FileStatus &File) const override {
+    return scanOf(File).recordedRowCount(File);
   }
-  FormatSpec ownFormat(const fs::FileStatus &File) const override {
-    return isExact(File.Path) ? Spec : scanOf(File.Path).ownFormat(File);
+  FormatSpec ownFormat(const FileStatus &File) const override {
+    return isExact(File.Path) ? Spec : scanOf(File).ownFormat(File);
   }
 
 private:
   static bool isExact(StringRef Path) { return Path.ends_with(ExactRowsExtension); }
 
-  const Scan &scanOf(StringRef Path) const {
+  const Scan &scanOf(const FileRef &File) const {
     std::lock_guard Lock(Mutex);
-    std::unique_ptr<Scan> &Known = isExact(Path) ? Exact[Path] : Declared;
+    std::unique_ptr<Scan> &Known = isExact(File.Path) ? Exact[File.Path] : Declared;
     if (!Known) {
       ScanOptions Plain = Options;
       Plain.Config = &PlainConfig;
-      Known = isExact(Path) ? OneFileScan::load(Path, Plain) : Scan::create(Spec, Plain);
+      Known = isExact(File.Path) ? OneFileScan::load(File, Plain) : Scan::create(Spec, Plain);
     }
     return *Known;
   }
@@ -113,7 +113,7 @@ private:
 
 } // namespace
 
-void writeExactRows(StringRef Path, ArrayRef<Field> Columns, const Batch &Rows) {
+void writeExactRows(const FileRef &Target, ArrayRef<Field> Columns, const Batch &Rows) {
   std::string Content, Record;
   putVInt(Content, int64_t(Columns.size()));
   for (const Field &Column : Columns)
@@ -125,7 +125,7 @@ void writeExactRows(StringRef Path, ArrayRef<Field> Columns, const Batch &Rows) 
     Encoder->encode(Values, Row, Record);
     putVIntString(Content, Record);
   }
-  fs::writeFile(Path, Content);
+  Target.System->writeFile(Target.Path, Content);
 }
 
 std::unique_ptr<Scan> makeExactRowsScan(FormatSpec Spec, ScanOptions Options) {

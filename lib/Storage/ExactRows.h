@@ -10,7 +10,7 @@ namespace hivec {
 constexpr llvm::StringLiteral ExactRowsSetting = "hivec.test.exact.rows";
 constexpr llvm::StringLiteral ExactRowsExtension = ".hivec-rows";
 
-void writeExactRows(StringRef Path, ArrayRef<Field> Columns, const Batch &Rows);
+void writeExactRows(const FileRef &Target, ArrayRef<Field> Columns, const Batch &Rows);
 
 /// A scan that reads those files, and any other by Spec. A class that hivec lacks is thus an error
 /// only once a file needs it.

@@ -75,8 +75,7 @@ std::unique_ptr<Scan> Scan::create(FormatSpec Spec, ScanOptions Options) {
   return Format.MakeScan(std::move(Spec), std::move(Options));
 }
 
-void Scan::forEachBatch(const fs::FileStatus &File,
-                        function_ref<void(const Batch &)> Consume) const {
+void Scan::forEachBatch(const FileStatus &File, function_ref<void(const Batch &)> Consume) const {
   for (const FileRange &Range : split(File)) {
     std::unique_ptr<Reader> Rows = open(Range);
     for (Batch Next; Rows->next(Next);)
@@ -84,7 +83,7 @@ void Scan::forEachBatch(const fs::FileStatus &File,
   }
 }
 
-uint64_t Scan::countRows(const fs::FileStatus &File) const {
+uint64_t Scan::countRows(const FileStatus &File) const {
   if (std::optional<uint64_t> Recorded = File.Size ? recordedRowCount(File) : 0)
     return *Recorded;
   uint64_t Count = 0;
@@ -111,11 +110,11 @@ void FileScan::setStored(std::vector<Field> Columns) {
       Wanted.push_back(Index);
 }
 
-std::vector<FileRange> FileScan::split(const fs::FileStatus &File) const {
+std::vector<FileRange> FileScan::split(const FileStatus &File) const {
   uint64_t Step = isSplittable(File.Path) ? rangeSizeFor(File.Size) : File.Size;
   std::vector<FileRange> Ranges;
   for (uint64_t Begin = 0; Begin < File.Size; Begin += Step)
-    Ranges.push_back({File.Path, Begin, std::min(Begin + Step, File.Size), File.Size});
+    Ranges.push_back({File, Begin, std::min(Begin + Step, File.Size), File.Size});
   return Ranges;
 }
 
@@ -125,7 +124,7 @@ std::unique_ptr<Reader> FileScan::open(const FileRange &Range) const {
                                          namingFile(Range.Path, [&] { return openFile(Range); }));
   } catch (Error &Failure) {
     if (Failure.Code == ErrorMsg::CORRUPT_DATA)
-      if (auto Cause = explainWrongFormat(fileKind(Spec.InputFormat), Range.Path))
+      if (auto Cause = explainWrongFormat(fileKind(Spec.InputFormat), Range))
         Failure.note(*Cause);
     throw;
   }

@@ -41,7 +41,7 @@ bool isLzoInputFormat(StringRef ClassName);
 StringRef usualInputFormat(StringRef SerDe);
 
 /// What is wrong with a file that seems to have another format, or to lack its codec's extension.
-std::optional<std::string> explainWrongFormat(FileKind Expected, StringRef Path);
+std::optional<std::string> explainWrongFormat(FileKind Expected, const FileRef &File);
 
 /// A property of the table or else a setting, by the first of Names that is given.
 std::optional<StringRef> findOption(const FormatSpec &Spec, const Settings *Config,
@@ -69,7 +69,7 @@ public:
 /// columns, converts retyped ones, and names the file in errors.
 class FileScan : public Scan {
 public:
-  std::vector<FileRange> split(const fs::FileStatus &File) const override;
+  std::vector<FileRange> split(const FileStatus &File) const override;
   std::unique_ptr<Reader> open(const FileRange &Range) const final;
 
   /// The columns that readers decode. They match the table's by position.

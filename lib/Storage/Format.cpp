@@ -125,9 +125,9 @@ template <typename T, size_t N> const T *findByName(const T (&Table)[N], StringR
        Name);
 }
 
-std::string headOf(StringRef Path) {
+std::string headOf(const FileRef &File) {
   std::string Head(512, '\0');
-  Head.resize(fs::InputFile(Path).read(0, Head.data(), Head.size()));
+  Head.resize(File.open()->read(0, Head.data(), Head.size()));
   return Head;
 }
 
@@ -226,30 +226,30 @@ SerDeColumns dictatedColumns(const FormatSpec &Spec, const Mounts &Places) {
   return Found->Implementation->Columns(Spec, &Places);
 }
 
-bool looksLikeFormat(const FormatSpec &Spec, StringRef Path) {
+bool looksLikeFormat(const FormatSpec &Spec, const FileRef &File) {
   // Hive has checkers for these formats only, and takes as text whatever none of them claims.
   auto IsChecked = [](FileKind Kind) {
     return Kind == FileKind::Sequence || Kind == FileKind::RCFile || Kind == FileKind::Orc;
   };
   FileKind Expected = fileKind(Spec.InputFormat);
   if (Expected == FileKind::Text)
-    return !IsChecked(formatOfContent(headOf(Path)).Kind);
+    return !IsChecked(formatOfContent(headOf(File)).Kind);
   if (Expected == FileKind::Orc)
-    return headOf(Path).starts_with("ORC");
-  return !IsChecked(Expected) || formatOfContent(headOf(Path)).Kind == Expected;
+    return headOf(File).starts_with("ORC");
+  return !IsChecked(Expected) || formatOfContent(headOf(File)).Kind == Expected;
 }
 
-std::optional<std::string> explainWrongFormat(FileKind Expected, StringRef Path) {
+std::optional<std::string> explainWrongFormat(FileKind Expected, const FileRef &File) {
   constexpr std::pair<StringRef, StringRef> Packings[] = {
       {"\x1f\x8b", ".gz"}, {"BZh", ".bz2"}, {"\x28\xb5\x2f\xfd", ".zst"}, {"\x89LZO", ".lzo"}};
-  std::string Head = headOf(Path);
+  std::string Head = headOf(File);
   if (Head.starts_with("PK\3\4"))
     return "the file is a zip archive or a spreadsheet, which Hive does not read";
   for (auto [Magic, Extension] : Packings)
     if (Head.starts_with(Magic) && Expected != FileKind::Text)
       return "the file is compressed as a whole, which only a TEXTFILE can be";
     else if (Head.starts_with(Magic))
-      return Path.ends_with(Extension)
+      return StringRef(File.Path).ends_with(Extension)
                  ? std::nullopt
                  : std::optional(fmt::format("the file is compressed, so its name must end with {}",
                                              Extension));

@@ -10,6 +10,7 @@
 namespace hivec {
 
 class Mounts;
+struct FileRef;
 
 using PropertyMap = std::map<std::string, std::string, std::less<>>;
 
@@ -76,6 +77,6 @@ std::optional<std::vector<SerDeColumn>> dictatedColumns(const FormatSpec &Spec,
                                                         const Mounts &Places);
 
 /// Whether LOAD DATA should accept the file for this format, as hive.fileformat.check decides.
-bool looksLikeFormat(const FormatSpec &Spec, StringRef Path);
+bool looksLikeFormat(const FormatSpec &Spec, const FileRef &File);
 
 } // namespace hivec

@@ -1,13 +1,16 @@
 #include "Storage/Module.h"
 
+#include "IO/LocalFileSystem.h"
+#include "IO/Path.h"
+
 #include <dlfcn.h>
 
 namespace hivec {
 
 static FileFormat loadModule(StringRef Name) {
-  std::string Program = fs::realPath("/proc/self/exe");
+  std::string Program = localDisk().realPath("/proc/self/exe");
   std::string Path =
-      fmt::format("{}/" HIVEC_MODULE_DIR "/{}.so", fs::parentOf(fs::parentOf(Program)), Name);
+      fmt::format("{}/" HIVEC_MODULE_DIR "/{}.so", path::parentOf(path::parentOf(Program)), Name);
   void *Module = dlopen(Path.c_str(), RTLD_LAZY | RTLD_LOCAL);
   void *Entry = Module ? dlsym(Module, "hivecFileFormat") : nullptr;
   if (!Entry)
@@ -53,8 +56,8 @@ static uint64_t rawSize(const Vector &Values) {
   return Size;
 }
 
-ColumnarWriter::ColumnarWriter(const FormatSpec &Spec, StringRef Path, size_t BytesToHold)
-    : File(Path), BytesToHold(BytesToHold) {
+ColumnarWriter::ColumnarWriter(const FormatSpec &Spec, const FileRef &Target, size_t BytesToHold)
+    : File(Target.create()), BytesToHold(BytesToHold) {
   for (const Field &Column : Spec.Columns)
     Held.push_back(Vector::create(Column.Ty));
 }
@@ -82,7 +85,7 @@ void ColumnarWriter::flush(bool IsLast) {
   } catch (const std::bad_alloc &) {
     throw;
   } catch (const std::exception &Problem) {
-    fail(ErrorMsg::FILE_ERROR, "cannot write '{}': {}", File.path(), Problem.what());
+    fail(ErrorMsg::FILE_ERROR, "cannot write '{}': {}", File->path(), Problem.what());
   }
   RowCount += std::exchange(HeldRows, 0);
   for (VectorPtr &Values : Held) {
@@ -93,8 +96,8 @@ void ColumnarWriter::flush(bool IsLast) {
 
 WrittenFile ColumnarWriter::finish() {
   flush(true);
-  File.close();
-  return {File.path(), RowCount, File.size(), RawDataSize};
+  File->close();
+  return {File->path(), RowCount, File->size(), RawDataSize};
 }
 
 } // namespace hivec

@@ -20,11 +20,11 @@ public:
   WrittenFile finish() final;
 
 protected:
-  ColumnarWriter(const FormatSpec &Spec, StringRef Path, size_t BytesToHold);
+  ColumnarWriter(const FormatSpec &Spec, const FileRef &Target, size_t BytesToHold);
   /// Columns are flat. Rows is 0 only in the last call.
   virtual void writeHeld(ArrayRef<VectorPtr> Columns, size_t Rows, bool IsLast) = 0;
 
-  fs::OutputFile File;
+  const std::unique_ptr<OutputFile> File;
 
 private:
   void flush(bool IsLast);

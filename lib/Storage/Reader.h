@@ -18,7 +18,7 @@ class Settings;
 class UnparsedCells {
 public:
   struct Cell {
-    std::string Path;
+    FileRef File;
     uint64_t Offset = 0; ///< Of its line in the uncompressed text, or else of its block.
     bool InTextFile = false;
     std::string Column, Text, Line;
@@ -67,8 +67,7 @@ struct ScanOptions {
 };
 
 /// The rows that start in bytes [Begin, End) of a file.
-struct FileRange {
-  std::string Path;
+struct FileRange : FileRef {
   uint64_t Begin = 0, End = 0;
   uint64_t FileSize = 0;
 };
@@ -90,18 +89,18 @@ public:
   virtual ~Scan() = default;
 
   /// The file's ranges, in order; none for an empty file.
-  virtual std::vector<FileRange> split(const fs::FileStatus &File) const = 0;
+  virtual std::vector<FileRange> split(const FileStatus &File) const = 0;
   virtual std::unique_ptr<Reader> open(const FileRange &Range) const = 0;
   /// The number of rows, where the file's footer has it.
-  virtual std::optional<uint64_t> recordedRowCount(const fs::FileStatus &) const { return {}; }
+  virtual std::optional<uint64_t> recordedRowCount(const FileStatus &) const { return {}; }
   /// The spec under which the file can be read and written again without loss, whatever has become
   /// of the table's columns.
-  virtual FormatSpec ownFormat(const fs::FileStatus &) const { return Spec; }
+  virtual FormatSpec ownFormat(const FileStatus &) const { return Spec; }
 
   /// Reads a whole file on this thread.
-  void forEachBatch(const fs::FileStatus &File, function_ref<void(const Batch &)> Consume) const;
+  void forEachBatch(const FileStatus &File, function_ref<void(const Batch &)> Consume) const;
   /// From the footer, or else by reading.
-  uint64_t countRows(const fs::FileStatus &File) const;
+  uint64_t countRows(const FileStatus &File) const;
 
   const FormatSpec Spec;
   const ScanOptions Options;

@@ -68,7 +68,8 @@ static std::string likelyCause(const Cell &First, bool OnFirstLine) {
 
 void UnparsedCells::add(uint64_t Count, Cell First) {
   std::lock_guard Lock(Mutex);
-  if (!Total || std::tie(First.Path, First.Offset) < std::tie(Earliest.Path, Earliest.Offset))
+  if (!Total ||
+      std::tie(First.File.Path, First.Offset) < std::tie(Earliest.File.Path, Earliest.Offset))
     Earliest = std::move(First);
   Total += Count;
 }
@@ -78,11 +79,11 @@ std::optional<UnparsedCells::Summary> UnparsedCells::summarize() const {
   if (!Total)
     return std::nullopt;
   std::optional<uint64_t> Line =
-      Earliest.InTextFile ? lineNumberAt(Earliest.Path, Earliest.Offset) : std::nullopt;
-  std::string Place = Line ? fmt::format("{}:{}", Earliest.Path, *Line)
-                           : fmt::format("byte {} of {}", Earliest.Offset, Earliest.Path);
+      Earliest.InTextFile ? lineNumberAt(Earliest.File, Earliest.Offset) : std::nullopt;
+  std::string Place = Line ? fmt::format("{}:{}", Earliest.File.Path, *Line)
+                           : fmt::format("byte {} of {}", Earliest.Offset, Earliest.File.Path);
   std::optional<std::string> WrongFormat =
-      Line ? explainWrongFormat(FileKind::Text, Earliest.Path) : std::nullopt;
+      Line ? explainWrongFormat(FileKind::Text, Earliest.File) : std::nullopt;
   return Summary{fmt::format("{} {} not parse and became NULL; {} '{}' for {} {} at {}", Total,
                              Total == 1 ? "cell did" : "cells did",
                              Total == 1 ? "it is" : "the first is", excerpt(Earliest.Text),

@@ -1,6 +1,7 @@
 // Writes batches to a table's files.
 #pragma once
 
+#include "IO/FileSystem.h"
 #include "Storage/Format.h"
 #include "Vector/Batch.h"
 
@@ -38,8 +39,8 @@ public:
 
   /// What the file's name must end with, such as ".gz"; mostly empty.
   virtual StringRef extension() const { return ""; }
-  /// Path includes extension(), and its directory exists.
-  virtual std::unique_ptr<Writer> open(StringRef Path) const = 0;
+  /// Target's name ends with extension(), and its directory exists.
+  virtual std::unique_ptr<Writer> open(const FileRef &Target) const = 0;
 
   const FormatSpec Spec;
 

@@ -1,7 +1,9 @@
 #include "Warehouse/Commit.h"
 
 #include "Basic/Error.h"
-#include "IO/FileSystem.h"
+#include "IO/FileError.h"
+#include "IO/LocalFileSystem.h"
+#include "IO/Path.h"
 #include "Metastore/Yaml/CatalogFormat.h"
 #include "Metastore/Yaml/IdSequences.h"
 #include "Warehouse/CatalogPaths.h"
@@ -52,7 +54,7 @@ bool hasOnlyDirectories(const Node &N) {
 
 bool isEmptyDirectory(const std::string &Path) {
   std::error_code Ignored;
-  return fs::isDirectory(Path) && std::filesystem::is_empty(Path, Ignored);
+  return localDisk().isDirectory(Path) && std::filesystem::is_empty(Path, Ignored);
 }
 
 void collectDeleted(const Node &N, const std::string &Path, std::vector<std::string> &Paths) {
@@ -60,7 +62,7 @@ void collectDeleted(const Node &N, const std::string &Path, std::vector<std::str
     Paths.push_back(Path);
   else if (N.Kind == Node::Merged)
     for (const auto &[Name, Child] : N.Children)
-      collectDeleted(*Child, fs::join(Path, Name), Paths);
+      collectDeleted(*Child, path::join(Path, Name), Paths);
 }
 
 class Committer {
@@ -128,7 +130,7 @@ void Committer::displace(const Node &N, const Position &At) {
   if (At.OnDisk.empty() || !entryExists(At.OnDisk))
     return;
   if (N.Kind == Node::Merged)
-    fs::failOn("create the directory", At.Path, ENOTDIR);
+    failOn("create the directory", At.Path, ENOTDIR);
   if (!N.Replaces && N.Kind == Node::Deleted)
     return;
   if (!N.Replaces && !isEmptyDirectory(At.OnDisk))
@@ -141,8 +143,8 @@ void Committer::displace(const Node &N, const Position &At) {
 }
 
 void Committer::visit(const Node &N, Position At) {
-  if (N.Kind == Node::Merged && !At.OnDisk.empty() && fs::isDirectory(At.OnDisk)) {
-    if (At.Anchor == fs::parentOf(At.Path) && At.OnDisk == At.Path)
+  if (N.Kind == Node::Merged && !At.OnDisk.empty() && localDisk().isDirectory(At.OnDisk)) {
+    if (At.Anchor == path::parentOf(At.Path) && At.OnDisk == At.Path)
       At.Anchor = At.Path;
     visitChildren(N, At);
     return;
@@ -151,9 +153,9 @@ void Committer::visit(const Node &N, Position At) {
   At.OnDisk = N.Source;
   if (N.Kind == Node::Written) {
     NewFiles.push_back(draftOf(At, true));
-    fs::writeFile(NewFiles.back(), textOf(*N.Content));
+    localDisk().writeFile(NewFiles.back(), textOf(*N.Content));
   } else if (N.Kind == Node::Staged && N.Children.empty()) {
-    fs::rename(N.Source, draftOf(At, true));
+    localDisk().rename(N.Source, draftOf(At, true));
   } else if (N.Kind == Node::Staged || N.Kind == Node::Moved) {
     std::string Temporary = Outs[N.Source] = Owner.temporaryIn(At.Anchor);
     Plan.In.push_back({At.Path, std::move(Temporary)});
@@ -161,7 +163,7 @@ void Committer::visit(const Node &N, Position At) {
     At.Draft.clear();
   } else if (N.Kind != Node::Deleted) {
     At.Draft = draftOf(At, !hasOnlyDirectories(N));
-    fs::createDirectories(At.Draft);
+    localDisk().createDirectories(At.Draft);
     if (!N.Children.empty())
       NewDirectories.push_back({At.Path, At.Draft});
   }
@@ -196,7 +198,7 @@ void Committer::divertToTrash() {
 void Committer::syncBeforeRenames() {
   // An earlier commit must not be lost while this one, which takes its files away, survives.
   if (needsOrder() || llvm::any_of(Plan.Out, [&](const RenameStep &Step) {
-        return !fs::isWithin(Step.Path, TheHome.metastoreDirectory());
+        return !path::isWithin(Step.Path, TheHome.metastoreDirectory());
       }))
     Request.Session.settle();
 
@@ -208,9 +210,9 @@ void Committer::syncBeforeRenames() {
     Unsynced.insert(InTrash.begin(), InTrash.end());
   // What earlier commits of a batch left unsynced may now move with its directory.
   for (const TrashEntry::Item &Item : Request.Deposit.entry().Items)
-    if (!needsOrder() && fs::isWithin(Item.Path, TheHome.metastoreDirectory()))
-      fs::walk(Item.Path, [&](StringRef Entry, fs::EntryKind Kind) {
-        if (Kind == fs::EntryKind::Directory)
+    if (!needsOrder() && path::isWithin(Item.Path, TheHome.metastoreDirectory()))
+      localDisk().walk(Item.Path, [&](StringRef Entry, LocalFileSystem::EntryKind Kind) {
+        if (Kind == LocalFileSystem::EntryKind::Directory)
           Unsynced.insert(Item.Kept + Entry.drop_front(Item.Path.size()).str());
         return true;
       });
@@ -233,9 +235,9 @@ void Committer::prepare() {
 
   // A staging directory must not travel with a directory that moves.
   for (const std::string &Directory : Request.Staging)
-    for (StringRef Above = fs::parentOf(Directory); !Above.empty(); Above = fs::parentOf(Above))
+    for (StringRef Above = path::parentOf(Directory); !Above.empty(); Above = path::parentOf(Above))
       if (auto Found = Outs.find(Above.str()); Found != Outs.end() && !Outs.contains(Directory))
-        Outs[Directory] = Owner.temporaryIn(fs::parentOf(Found->second));
+        Outs[Directory] = Owner.temporaryIn(path::parentOf(Found->second));
 
   divertToTrash();
   // Backwards, a path comes before the directories that hold it.
@@ -246,7 +248,7 @@ void Committer::prepare() {
 
 bool Committer::applyWithOneRename() {
   if (Plan.In.empty() && Plan.Out.size() == 1) {
-    fs::rename(Plan.Out[0].Path, Plan.Out[0].Temporary);
+    localDisk().rename(Plan.Out[0].Path, Plan.Out[0].Temporary);
     return true;
   }
   if (Plan.In.size() != 1 || Plan.Out.size() > 1)
@@ -254,10 +256,11 @@ bool Committer::applyWithOneRename() {
   if (!Request.Deposit.entry().Items.empty())
     return false;
   const RenameStep &Step = Plan.In[0];
-  if (!Plan.Out.empty() && (Plan.Out[0].Path != Step.Path || !entryExists(Step.Temporary) ||
-                            fs::isDirectory(Step.Path) || fs::isDirectory(Step.Temporary)))
+  if (!Plan.Out.empty() &&
+      (Plan.Out[0].Path != Step.Path || !entryExists(Step.Temporary) ||
+       localDisk().isDirectory(Step.Path) || localDisk().isDirectory(Step.Temporary)))
     return false;
-  fs::rename(Step.Temporary, Step.Path);
+  localDisk().rename(Step.Temporary, Step.Path);
   return true;
 }
 
@@ -265,7 +268,7 @@ void Committer::apply() {
   const bool IsOneRename = applyWithOneRename();
   if (IsOneRename || !needsOrder())
     for (const RenameStep &Step : llvm::concat<RenameStep>(Plan.Out, Plan.In))
-      Unsynced.insert(fs::parentOf(Step.Path).str());
+      Unsynced.insert(path::parentOf(Step.Path).str());
   if (IsOneRename)
     return;
   if (!needsOrder())
@@ -280,7 +283,7 @@ void Committer::apply() {
   }
   try {
     if (needsOrder())
-      return fs::sync(TheHome.runDirectory());
+      return localDisk().sync(TheHome.runDirectory());
   } catch (const Error &) {
     // The commit stands. The journal could come back with a loss of power, and need the old files.
     Owner.abandonTemporaries();
@@ -303,12 +306,12 @@ std::vector<std::string> deleteInPlace(const Overlay &Changes, StringRef Metasto
   std::vector<std::string> Paths, Parents;
   collectDeleted(Changes.root(), "/", Paths);
   std::ranges::stable_partition(
-      Paths, [&](StringRef Path) { return fs::isWithin(Path, MetastoreDirectory); });
+      Paths, [&](StringRef Path) { return path::isWithin(Path, MetastoreDirectory); });
   for (const std::string &Path : Paths) {
-    if (fs::isWithin(Path, MetastoreDirectory))
-      fs::remove(fs::join(Path, TableFile));
-    fs::remove(Path);
-    Parents.push_back(fs::parentOf(Path).str());
+    if (path::isWithin(Path, MetastoreDirectory))
+      localDisk().remove(path::join(Path, TableFile));
+    localDisk().remove(Path);
+    Parents.push_back(path::parentOf(Path).str());
   }
   return Parents;
 }

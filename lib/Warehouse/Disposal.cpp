@@ -1,6 +1,8 @@
 #include "Warehouse/Disposal.h"
 
 #include "Basic/Error.h"
+#include "IO/LocalFileSystem.h"
+#include "IO/Path.h"
 #include "Warehouse/TrashBins.h"
 
 #include <llvm/Support/Path.h>
@@ -12,7 +14,7 @@ using State = Transaction::State;
 static constexpr StringRef GitName = ".git";
 
 static bool isInTemporaryTables(const State &S, StringRef Path) {
-  return fs::isWithin(Path, fs::realPath(S.Session.temporaryDirectory()));
+  return path::isWithin(Path, localDisk().realPath(S.Session.temporaryDirectory()));
 }
 
 static bool touchesGit(const State &S, StringRef Path) {
@@ -20,46 +22,49 @@ static bool touchesGit(const State &S, StringRef Path) {
       llvm::sys::path::end(Path))
     return true;
   std::string OnDisk = S.Changes.find(Path).OnDisk;
-  return !OnDisk.empty() && !fs::walk(OnDisk, [](StringRef Entry, fs::EntryKind) {
-    return fs::baseName(Entry) != GitName;
-  });
+  return !OnDisk.empty() &&
+         !localDisk().walk(OnDisk, [](StringRef Entry, LocalFileSystem::EntryKind) {
+           return path::baseName(Entry) != GitName;
+         });
 }
 
 std::string realEntry(StringRef Path) {
-  std::string Full = fs::absolute(Path);
-  return Full == "/" ? Full : fs::join(fs::realPath(fs::parentOf(Full)), fs::baseName(Full));
+  std::string Full = path::absolute(Path);
+  return Full == "/" ? Full
+                     : path::join(localDisk().realPath(path::parentOf(Full)), path::baseName(Full));
 }
 
 bool isInMetastore(const State &S, StringRef Path) {
-  return fs::isWithin(Path, fs::realPath(S.TheHome.metastoreDirectory())) &&
+  return path::isWithin(Path, localDisk().realPath(S.TheHome.metastoreDirectory())) &&
          !isInTemporaryTables(S, Path);
 }
 
 bool isInWarehouse(const State &S, StringRef Path) {
-  if (fs::isWithin(Path, S.TheHome.isThrowaway() ? S.TheHome.directory()
-                                                 : S.TheHome.warehouseDirectory()) ||
-      fs::isWithin(Path, S.TheHome.metastoreDirectory()))
+  if (path::isWithin(Path, S.TheHome.isThrowaway() ? S.TheHome.directory()
+                                                   : S.TheHome.warehouseDirectory()) ||
+      path::isWithin(Path, S.TheHome.metastoreDirectory()))
     return true;
   // A script can point the warehouse anywhere, and the folder that it runs in is the user's own.
   std::optional<std::string> Warehouse = S.tryDirectory(S.Session.warehouseLocation());
-  return Warehouse && fs::isWithin(Path, *Warehouse) &&
-         !fs::isWithin(fs::realPath("."), *Warehouse);
+  return Warehouse && path::isWithin(Path, *Warehouse) &&
+         !path::isWithin(localDisk().realPath("."), *Warehouse);
 }
 
 std::optional<std::string> vitalContent(const State &S, StringRef Path) {
-  if (fs::isWithin(S.TheHome.directory(), Path))
+  if (path::isWithin(S.TheHome.directory(), Path))
     return "the home";
-  if (fs::isWithin(fs::realPath(S.TheHome.warehouseDirectory()), Path) ||
+  if (path::isWithin(localDisk().realPath(S.TheHome.warehouseDirectory()), Path) ||
       S.tryDirectory(S.Session.warehouseLocation()) == Path)
     return "the warehouse";
-  if (isInMetastore(S, Path) || fs::isWithin(fs::realPath(S.TheHome.metastoreDirectory()), Path))
+  if (isInMetastore(S, Path) ||
+      path::isWithin(localDisk().realPath(S.TheHome.metastoreDirectory()), Path))
     return "files of the metastore";
-  if (fs::isWithin(fs::realPath("."), Path))
+  if (path::isWithin(localDisk().realPath("."), Path))
     return "the working directory";
   for (const ProtectedFile &File : S.Session.ProtectedFiles)
-    if (fs::isWithin(File.Path, Path))
+    if (path::isWithin(File.Path, Path))
       return fmt::format("{} '{}'", File.Role, File.Path);
-  if (isInBin(S.TheHome, Path) || fs::isWithin(userBin(), Path))
+  if (isInBin(S.TheHome, Path) || path::isWithin(userBin(), Path))
     return "the trash";
   if (touchesGit(S, Path))
     return "a git repository (.git)";
@@ -85,7 +90,7 @@ void dropPath(State &S, StringRef Path) {
 
 bool goesToTrash(const State &S, StringRef Path) {
   // These would not outlive the session anyway.
-  if (!S.TheHome.outlivesRun(Path) || fs::isWithin(Path, S.TheHome.runDirectory()))
+  if (!S.TheHome.outlivesRun(Path) || path::isWithin(Path, S.TheHome.runDirectory()))
     return false;
   return S.Dropped.contains(Path) || (!isInWarehouse(S, Path) && !isInBin(S.TheHome, Path));
 }

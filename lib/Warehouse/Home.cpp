@@ -2,6 +2,8 @@
 
 #include "Basic/Error.h"
 #include "Basic/Settings.h"
+#include "IO/LocalFileSystem.h"
+#include "IO/Path.h"
 #include "Metastore/Yaml/IdSequences.h"
 #include "Warehouse/Disposal.h"
 #include "Warehouse/Journal.h"
@@ -18,7 +20,7 @@ namespace hivec {
 static constexpr size_t MaxStatementShown = 1000;
 
 std::shared_ptr<Home> Home::open(StringRef Directory) {
-  return std::make_shared<Home>(fs::realPath(Directory), /*Throwaway=*/false);
+  return std::make_shared<Home>(localDisk().realPath(Directory), /*Throwaway=*/false);
 }
 
 std::shared_ptr<Home> Home::throwaway() {
@@ -32,42 +34,42 @@ std::string Home::defaultDirectory() {
 
 Home::Home(std::string Directory, bool Throwaway)
     : Directory(std::move(Directory)), Throwaway(Throwaway),
-      Sequences(std::make_unique<IdSequences>(fs::join(metastoreDirectory(), "catalog.yaml"),
+      Sequences(std::make_unique<IdSequences>(path::join(metastoreDirectory(), "catalog.yaml"),
                                               !Throwaway)) {}
 
 Home::~Home() = default;
 
 bool Home::outlivesRun(StringRef Path) const {
-  return !Throwaway || !fs::isWithin(Path, Directory);
+  return !Throwaway || !path::isWithin(Path, Directory);
 }
 
 std::string Home::toPortablePath(StringRef Path) const {
   if (Path == Directory)
     return ".";
-  return fs::isWithin(Path, Directory) ? Path.drop_front(Directory.size()).ltrim('/').str()
-                                       : Path.str();
+  return path::isWithin(Path, Directory) ? Path.drop_front(Directory.size()).ltrim('/').str()
+                                         : Path.str();
 }
 
 std::string Home::fromPortablePath(StringRef Path) const {
-  return Path.starts_with("/") ? Path.str() : fs::absolute(fs::join(Directory, Path));
+  return Path.starts_with("/") ? Path.str() : path::absolute(path::join(Directory, Path));
 }
 
 void Home::create() {
-  if (fs::exists(fs::join(runDirectory(), "lock")))
+  if (localDisk().exists(path::join(runDirectory(), "lock")))
     return;
   Sequences->checkVersion();
   std::lock_guard Lock(CreationMutex);
   if (Throwaway && !Claim)
     Claim = std::make_unique<ThrowawayClaim>(Directory);
-  std::string Topmost = fs::createDirectories(runDirectory());
-  fs::createDirectories(warehouseDirectory());
-  fs::writeFile(fs::join(runDirectory(), ".gitignore"), "*\n");
+  std::string Topmost = localDisk().createDirectories(runDirectory());
+  localDisk().createDirectories(warehouseDirectory());
+  localDisk().writeFile(path::join(runDirectory(), ".gitignore"), "*\n");
   if (!Throwaway) {
     std::string Path = metastoreDirectory();
-    fs::sync(Path);
+    localDisk().sync(Path);
     do
-      fs::sync(Path = fs::parentOf(Path).str());
-    while (!Topmost.empty() && fs::isWithin(Path, Topmost));
+      localDisk().sync(Path = path::parentOf(Path).str());
+    while (!Topmost.empty() && path::isWithin(Path, Topmost));
   }
   LockFile Created(*this, LockFile::Create);
 }
@@ -90,7 +92,7 @@ MetastoreSession::MetastoreSession(std::shared_ptr<Home> TheHome, const Settings
 static void dropTemporaryTablesElsewhere(MetastoreSession &Session) {
   Transaction Txn(Session);
   for (const TablePtr &T : Txn.temporaryTables())
-    if (!fs::isWithin(T->Storage.Location, "file:" + Session.temporaryDirectory()))
+    if (!path::isWithin(T->Storage.Location, "file:" + Session.temporaryDirectory()))
       Txn.dropTable(*T);
   Txn.commit();
 }
@@ -114,7 +116,7 @@ void MetastoreSession::close() {
 
 void MetastoreSession::protect(StringRef Path, StringRef Role) {
   ProtectedFiles.push_back({realEntry(Path), Role});
-  ProtectedFiles.push_back({fs::realPath(fs::absolute(Path)), Role});
+  ProtectedFiles.push_back({localDisk().realPath(path::absolute(Path)), Role});
 }
 
 void MetastoreSession::syncSoon(ArrayRef<std::string> Paths) {
@@ -128,7 +130,8 @@ void MetastoreSession::syncSoon(ArrayRef<std::string> Paths) {
 void MetastoreSession::settle() {
   try {
     std::vector<std::string> Present;
-    llvm::copy_if(std::exchange(Unsynced, {}), std::back_inserter(Present), fs::isReadable);
+    llvm::copy_if(std::exchange(Unsynced, {}), std::back_inserter(Present),
+                  [](StringRef Path) { return localDisk().isReadable(Path); });
     syncAll(Present);
   } catch (Error &Cause) {
     Cause.note("the changes were made, but may not survive a loss of power");
@@ -173,7 +176,7 @@ void MetastoreSession::claimTemporaryDirectory() {
   std::string Directory = temporaryDirectory();
   auto Holder = std::make_unique<Lease>(*TheHome, TemporaryName);
   Holder->temporaryIn(TheHome->runDirectory());
-  fs::createDirectories(Directory);
+  localDisk().createDirectories(Directory);
   TemporaryLease = std::move(Holder);
 }
 

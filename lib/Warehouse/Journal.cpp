@@ -1,7 +1,9 @@
 #include "Warehouse/Journal.h"
 
 #include "Basic/Error.h"
-#include "IO/FileSystem.h"
+#include "IO/FileError.h"
+#include "IO/LocalFileSystem.h"
+#include "IO/Path.h"
 #include "Metastore/Yaml/Yaml.h"
 #include "Warehouse/Home.h"
 
@@ -41,9 +43,10 @@ static void syncDirectories(const RenamePlan &Plan) {
   std::set<std::string> Directories;
   for (const RenameStep &Step : llvm::concat<const RenameStep>(Plan.Out, Plan.In))
     for (StringRef Path : {StringRef(Step.Path), StringRef(Step.Temporary)})
-      Directories.insert(fs::parentOf(Path).str());
+      Directories.insert(path::parentOf(Path).str());
   std::vector<std::string> Present;
-  llvm::copy_if(Directories, std::back_inserter(Present), fs::isDirectory);
+  llvm::copy_if(Directories, std::back_inserter(Present),
+                [](StringRef Path) { return localDisk().isDirectory(Path); });
   syncAll(Present);
 }
 
@@ -52,45 +55,45 @@ bool entryExists(StringRef Path) {
   if (::lstat(Path.str().c_str(), &Info) == 0)
     return true;
   if (errno != ENOENT && errno != ENOTDIR)
-    fs::failOn("examine", Path, errno);
+    failOn("examine", Path, errno);
   return false;
 }
 
 void syncAll(ArrayRef<std::string> Paths) {
   if (Paths.size() <= MaxSingleSyncs) {
-    llvm::for_each(Paths, fs::sync);
+    llvm::for_each(Paths, [](StringRef Path) { return localDisk().sync(Path); });
     return;
   }
   std::set<uint64_t> Devices;
   for (const std::string &Path : Paths) {
-    std::optional<fs::FileStatus> Found = fs::status(Path);
-    if (!Found || !Devices.insert(Found->Device).second)
+    std::optional<uint64_t> Device = localDisk().deviceOf(Path);
+    if (!Device || !Devices.insert(*Device).second)
       continue;
     int Descriptor = ::open(Path.c_str(), O_RDONLY | O_CLOEXEC);
     int Code = Descriptor < 0 || ::syncfs(Descriptor) != 0 ? errno : 0;
     if (Descriptor >= 0)
       ::close(Descriptor);
     if (Code)
-      fs::failOn("sync the file system of", Path, Code);
+      failOn("sync the file system of", Path, Code);
   }
 }
 
 Journal::Journal(const Home &TheHome)
-    : TheHome(TheHome), Path(fs::join(TheHome.runDirectory(), "journal.yaml")) {}
+    : TheHome(TheHome), Path(path::join(TheHome.runDirectory(), "journal.yaml")) {}
 
-bool Journal::isOpen() const { return fs::exists(Path); }
+bool Journal::isOpen() const { return localDisk().exists(Path); }
 
 bool Journal::mentions(StringRef Name) const {
-  return StringRef(fs::readFileIfExists(Path).value_or("")).contains(Name);
+  return StringRef(localDisk().readFileIfExists(Path).value_or("")).contains(Name);
 }
 
 void Journal::write(RenamePlan Plan, bool Durable) {
   for (RenameStep &Step : llvm::concat<RenameStep>(Plan.Out, Plan.In))
     Step = {TheHome.toPortablePath(Step.Path), TheHome.toPortablePath(Step.Temporary)};
-  fs::writeFile(Path + ".new", yaml::print(yaml::encode(Plan)), Durable);
-  fs::rename(Path + ".new", Path);
+  localDisk().writeFile(Path + ".new", yaml::print(yaml::encode(Plan)), Durable);
+  localDisk().rename(Path + ".new", Path);
   if (Durable)
-    fs::sync(TheHome.runDirectory());
+    localDisk().sync(TheHome.runDirectory());
 }
 
 void Journal::apply(const RenamePlan &Plan, bool Durable) {
@@ -99,17 +102,17 @@ void Journal::apply(const RenamePlan &Plan, bool Durable) {
   try {
     write(TwoJournals ? FirstPhase : Plan, Durable);
     for (const RenameStep &Step : Plan.Out)
-      fs::rename(Step.Path, Step.Temporary);
+      localDisk().rename(Step.Path, Step.Temporary);
     if (TwoJournals) {
       if (Durable)
         syncDirectories(FirstPhase);
       write(Plan, Durable);
     }
     for (const RenameStep &Step : Plan.In)
-      fs::rename(Step.Temporary, Step.Path);
+      localDisk().rename(Step.Temporary, Step.Path);
     if (Durable)
       syncDirectories(Plan);
-    fs::remove(Path);
+    localDisk().remove(Path);
   } catch (Error &Cause) {
     try {
       recover();
@@ -123,7 +126,7 @@ void Journal::apply(const RenamePlan &Plan, bool Durable) {
 void Journal::undo(const RenamePlan &Plan, bool Durable) {
   for (const RenameStep &Step : llvm::reverse(Plan.In))
     if (!entryExists(Step.Temporary) && entryExists(Step.Path))
-      fs::rename(Step.Path, Step.Temporary);
+      localDisk().rename(Step.Path, Step.Temporary);
   if (hasMoves(Plan)) {
     if (Durable)
       syncDirectories(Plan);
@@ -131,16 +134,16 @@ void Journal::undo(const RenamePlan &Plan, bool Durable) {
   }
   for (const RenameStep &Step : llvm::reverse(Plan.Out))
     if (entryExists(Step.Temporary))
-      fs::rename(Step.Temporary, Step.Path);
+      localDisk().rename(Step.Temporary, Step.Path);
   if (Durable)
     syncDirectories(Plan);
-  fs::remove(Path);
+  localDisk().remove(Path);
   if (Durable)
-    fs::sync(TheHome.runDirectory());
+    localDisk().sync(TheHome.runDirectory());
 }
 
 void Journal::recover() {
-  std::optional<std::string> Text = fs::readFileIfExists(Path);
+  std::optional<std::string> Text = localDisk().readFileIfExists(Path);
   if (!Text)
     return;
   RenamePlan Plan;

@@ -1,7 +1,9 @@
 #include "Warehouse/Lease.h"
 
 #include "Basic/Error.h"
-#include "IO/FileSystem.h"
+#include "IO/FileError.h"
+#include "IO/LocalFileSystem.h"
+#include "IO/Path.h"
 #include "Metastore/Model.h"
 #include "Warehouse/Home.h"
 
@@ -20,12 +22,12 @@ constexpr StringRef Suffix = ".lease";
 constexpr StringRef TemporariesTag = "temporaries";
 
 std::string fileOf(const Home &TheHome, StringRef Name) {
-  return fs::join(TheHome.runDirectory(), Name.str() + Suffix.str());
+  return path::join(TheHome.runDirectory(), Name.str() + Suffix.str());
 }
 
 /// An ended lease leaves its file here, empty, for the next one. ext4 makes files ever more slowly
 /// while many are being deleted, which would double the time of a long script of DDL.
-std::string spareFile(const Home &TheHome) { return fs::join(TheHome.runDirectory(), "spare"); }
+std::string spareFile(const Home &TheHome) { return path::join(TheHome.runDirectory(), "spare"); }
 
 uint64_t liveByte(StringRef Name) { return LockFile::byteOf("lease " + Name.str()); }
 
@@ -50,13 +52,14 @@ std::vector<Lease::Published> listLeases(const Home &TheHome, bool Live) {
   LockFile Locks(TheHome, LockFile::IfPresent);
   if (!Locks.isOpen())
     return Found;
-  for (const std::string &File : fs::listNames(TheHome.runDirectory())) {
+  for (const std::string &File : localDisk().listNames(TheHome.runDirectory())) {
     StringRef Name = File;
     if (!Name.consume_back(Suffix) || Locks.isLockedByOther(liveByte(Name)) != Live)
       continue;
     // If the file has lost its name meanwhile, the text may be the next lease's.
     std::string Path = fileOf(TheHome, Name);
-    if (std::optional<std::string> Text = fs::readFileIfExists(Path); Text && fs::exists(Path))
+    if (std::optional<std::string> Text = localDisk().readFileIfExists(Path);
+        Text && localDisk().exists(Path))
       Found.push_back({Name.str(), parseRecords(*Text)});
   }
   return Found;
@@ -68,9 +71,9 @@ void removeTemporaries(const Home &TheHome, const Lease::Published &Dead) {
     if (Fields.size() != 2 || Fields[0] != TemporariesTag)
       continue;
     std::string Directory = TheHome.fromPortablePath(Fields[1]);
-    for (const std::string &Entry : fs::listNames(Directory))
+    for (const std::string &Entry : localDisk().listNames(Directory))
       if (Entry.starts_with(Prefix))
-        fs::remove(fs::join(Directory, Entry));
+        localDisk().remove(path::join(Directory, Entry));
   }
 }
 
@@ -79,14 +82,14 @@ void removeTemporaries(const Home &TheHome, const Lease::Published &Dead) {
 std::string Lease::uniqueName() {
   uint64_t Random = 0;
   if (::getentropy(&Random, sizeof Random) != 0)
-    fs::failOn("get random bytes from", "the system", errno);
+    failOn("get random bytes from", "the system", errno);
   return fmt::format("{:016x}", Random);
 }
 
 Lease::Lease(const Home &TheHome, std::string Name)
     : TheHome(TheHome), Name(std::move(Name)), Locks(TheHome, LockFile::IfPresent) {
   if (!Locks.isOpen())
-    fs::failOn("open the lock file in", TheHome.runDirectory(), errno);
+    failOn("open the lock file in", TheHome.runDirectory(), errno);
   Locks.lock(liveByte(this->Name), LockFile::Shared);
 }
 
@@ -98,7 +101,7 @@ Lease::~Lease() {
     return;
   try {
     for (const std::string &Path : Temporaries)
-      fs::remove(Path);
+      localDisk().remove(Path);
     if (::ftruncate(Descriptor, 0) == 0)
       ::rename(fileOf(TheHome, Name).c_str(), spareFile(TheHome).c_str());
   } catch (const Error &) {
@@ -129,15 +132,15 @@ int Lease::append(ArrayRef<Record> Records) {
 std::string Lease::temporaryIn(StringRef Directory) {
   if (!Directories.contains(Directory)) {
     if (int Code = append(Record{TemporariesTag.str(), TheHome.toPortablePath(Directory)}))
-      fs::failOn("write", fileOf(TheHome, Name), Code);
+      failOn("write", fileOf(TheHome, Name), Code);
     Directories.insert(Directory.str());
   }
   return Temporaries.emplace_back(
-      fs::join(Directory, temporaryPrefix(Name) + std::to_string(Temporaries.size())));
+      path::join(Directory, temporaryPrefix(Name) + std::to_string(Temporaries.size())));
 }
 
 std::string Lease::firstTemporary(StringRef Name, StringRef Directory) {
-  return fs::join(Directory, temporaryPrefix(Name) + "0");
+  return path::join(Directory, temporaryPrefix(Name) + "0");
 }
 
 std::vector<Lease::Published> Lease::listLive(const Home &TheHome) {
@@ -151,7 +154,7 @@ void Lease::sweep(const Home &TheHome, bool EvenLive) {
   for (const Published &Dead : Leases) {
     try {
       removeTemporaries(TheHome, Dead);
-      fs::remove(fileOf(TheHome, Dead.Name));
+      localDisk().remove(fileOf(TheHome, Dead.Name));
     } catch (const Error &) {
       continue; // They may be another user's. They are hidden, and must not stop this commit.
     }

@@ -1,6 +1,8 @@
 #include "Warehouse/LocationIndex.h"
 
 #include "Basic/Error.h"
+#include "IO/LocalFileSystem.h"
+#include "IO/Path.h"
 #include "Metastore/Yaml/Yaml.h"
 #include "Warehouse/LocationSurvey.h"
 #include "Warehouse/TransactionState.h"
@@ -30,16 +32,16 @@ static std::string indexName(StringRef Name) { return escapeName(Name).substr(0,
 
 std::string usualLocation(StringRef Warehouse, StringRef Database, StringRef Table) {
   std::string Folder = Database == DefaultDatabaseName ? "" : escapePathName(Database) + ".db";
-  return fs::join(fs::join(Warehouse, Folder), escapeName(Table));
+  return path::join(path::join(Warehouse, Folder), escapeName(Table));
 }
 
 std::string LocationIndex::root() const { return S.TheHome.metastoreDirectory() + "/.locations"; }
 
 std::vector<std::string> LocationIndex::nodesOf(StringRef Place) const {
   auto NodeOf = [&](StringRef Kind, StringRef Path) {
-    std::string Node = fs::join(root(), indexName(Kind));
+    std::string Node = path::join(root(), indexName(Kind));
     for (StringRef Part : llvm::split(Path, '/'))
-      Node = fs::join(Node, indexName(Part));
+      Node = path::join(Node, indexName(Part));
     return Node;
   };
   auto LocalNode = [&](StringRef Path) {
@@ -50,7 +52,7 @@ std::vector<std::string> LocationIndex::nodesOf(StringRef Place) const {
   Location Parts = Location::parse(Place);
   std::vector<std::string> Nodes;
   if (!Parts.isLocal())
-    Nodes.push_back(NodeOf(Parts.Scheme.lower(), fs::join(Parts.Authority, Parts.Path)));
+    Nodes.push_back(NodeOf(Parts.Scheme.lower(), path::join(Parts.Authority, Parts.Path)));
   std::optional<std::string> Directory = S.tryDirectory(Place);
   if (Directory)
     Nodes.push_back(LocalNode(*Directory));
@@ -64,7 +66,7 @@ std::vector<std::string> LocationIndex::filesOf(const Table &T, const Partition 
     return {};
   Entry E = entryOf(T, P);
   const std::string &Place = (P ? P->Storage : T.Storage).Location;
-  if (Place == (P ? fs::join(T.Storage.Location, E.Partition)
+  if (Place == (P ? path::join(T.Storage.Location, E.Partition)
                   : usualLocation("file:" + S.TheHome.warehouseDirectory(), T.Database, T.Name)))
     return {};
   std::vector<std::string> Files = nodesOf(Place);
@@ -83,14 +85,14 @@ void LocationIndex::add(const Table &T, const Partition *P) {
 void LocationIndex::remove(const Table &T, const Partition *P) {
   for (const std::string &File : filesOf(T, P)) {
     S.Changes.remove(File);
-    S.ToPrune.emplace(fs::parentOf(File), S.TheHome.metastoreDirectory());
+    S.ToPrune.emplace(path::parentOf(File), S.TheHome.metastoreDirectory());
   }
 }
 
 void LocationIndex::collect(StringRef Node, bool Recursive, std::vector<Entry> &Found) {
-  std::string Entries = fs::join(Node, EntriesName);
+  std::string Entries = path::join(Node, EntriesName);
   for (const std::string &Name : S.Changes.listNames(Entries)) {
-    std::string File = fs::join(Entries, Name);
+    std::string File = path::join(Entries, Name);
     if (DocumentPtr Doc = Name.ends_with(".yaml") ? S.read(File) : nullptr)
       yaml::parse(Doc->Text, File,
                   [&](const yaml::Node &Root) { yaml::decode(Root, Found.emplace_back()); });
@@ -98,11 +100,11 @@ void LocationIndex::collect(StringRef Node, bool Recursive, std::vector<Entry> &
   if (Recursive)
     for (const std::string &Name : S.Changes.listNames(Node))
       if (Name != EntriesName)
-        collect(fs::join(Node, Name), true, Found);
+        collect(path::join(Node, Name), true, Found);
 }
 
 void LocationIndex::collectUsual(StringRef Directory, std::vector<Entry> &Found) {
-  if (!Directory.consume_front(fs::realPath(S.TheHome.warehouseDirectory()) + "/"))
+  if (!Directory.consume_front(localDisk().realPath(S.TheHome.warehouseDirectory()) + "/"))
     return;
   auto [First, Rest] = Directory.split('/');
   if (!First.consume_back(".db")) {
@@ -119,8 +121,9 @@ void LocationIndex::collectUsual(StringRef Directory, std::vector<Entry> &Found)
 
 void LocationIndex::collectSurveyed(StringRef Directory, std::vector<Entry> &Found) {
   std::string OnDisk = S.Changes.find(Directory).OnDisk;
-  if (OnDisk.empty() ||
-      fs::walk(OnDisk, [](StringRef, auto Kind) { return Kind == fs::EntryKind::Directory; }))
+  if (OnDisk.empty() || localDisk().walk(OnDisk, [](StringRef, auto Kind) {
+        return Kind == LocalFileSystem::EntryKind::Directory;
+      }))
     return;
   std::shared_ptr<const LocationSurvey> &Survey = S.Session.isBatch() ? S.Session.Survey : S.Survey;
   if (!Survey)
@@ -134,11 +137,11 @@ void LocationIndex::collectSurveyed(StringRef Directory, std::vector<Entry> &Fou
 bool LocationIndex::isInside(const Table &T, const Partition *P, StringRef Directory,
                              OwnerFilter Counts) {
   std::optional<std::string> Own = S.tryDirectory((P ? P->Storage : T.Storage).Location);
-  if (!Own || !fs::isWithin(*Own, Directory))
+  if (!Own || !path::isWithin(*Own, Directory))
     return false;
   bool IsFile = S.Changes.exists(*Own) && !S.Changes.isDirectory(*Own);
   return !Counts || Counts({{T.Database, T.Name, entryOf(T, P).Partition},
-                            (IsFile ? fs::parentOf(*Own) : StringRef(*Own)) != Directory});
+                            (IsFile ? path::parentOf(*Own) : StringRef(*Own)) != Directory});
 }
 
 bool LocationIndex::hasDataIn(const Entry &Candidate, StringRef Directory, OwnerFilter Counts) {
@@ -155,7 +158,7 @@ bool LocationIndex::hasDataIn(const Entry &Candidate, StringRef Directory, Owner
   if (IsInside(*T, nullptr))
     return true;
   std::optional<std::string> Own = S.tryDirectory(T->Storage.Location);
-  if (!Own || !fs::isWithin(Directory, *Own))
+  if (!Own || !path::isWithin(Directory, *Own))
     return false;
   std::vector<std::string> Values = partitionValues(Directory.drop_front(Own->size()).ltrim('/'));
   if (Values.size() > T->PartitionKeys.size())
@@ -173,7 +176,7 @@ std::optional<std::string> LocationIndex::findOwner(StringRef Directory, StringR
   collectSurveyed(Directory, Candidates);
   for (const std::string &Node : nodesOf(Place)) {
     collect(Node, /*Recursive=*/true, Candidates);
-    for (StringRef Above = fs::parentOf(Node); Above != root(); Above = fs::parentOf(Above))
+    for (StringRef Above = path::parentOf(Node); Above != root(); Above = path::parentOf(Above))
       collect(Above, /*Recursive=*/false, Candidates);
   }
   for (const Entry &Candidate : Candidates) {

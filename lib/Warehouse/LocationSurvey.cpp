@@ -1,6 +1,8 @@
 #include "Warehouse/LocationSurvey.h"
 
 #include "Basic/Error.h"
+#include "IO/LocalFileSystem.h"
+#include "IO/Path.h"
 #include "Warehouse/CatalogPaths.h"
 #include "Warehouse/LocationIndex.h"
 #include "Warehouse/TransactionState.h"
@@ -30,15 +32,15 @@ static std::string parsedLocation(Transaction &Txn, const CatalogFormat &Format,
 /// The folders of the databases or tables in Directory. Names with a dot are the metastore's own.
 static std::vector<std::string> objectsIn(StringRef Directory) {
   std::vector<std::string> Paths;
-  for (const std::string &Name : fs::listNames(Directory))
+  for (const std::string &Name : localDisk().listNames(Directory))
     if (!StringRef(Name).contains('.'))
-      Paths.push_back(fs::join(Directory, Name));
+      Paths.push_back(path::join(Directory, Name));
   return Paths;
 }
 
 /// Whether the location Place, or a directory between it and Top, is a symbolic link.
 static bool leadsThroughLink(StringRef Place, StringRef Top) {
-  for (; Place.size() > Top.size() && Place.starts_with("file:"); Place = fs::parentOf(Place))
+  for (; Place.size() > Top.size() && Place.starts_with("file:"); Place = path::parentOf(Place))
     if (llvm::sys::fs::is_symlink_file(Location::parse(Place).Path))
       return true;
   return false;
@@ -57,7 +59,7 @@ LocationSurvey::LocationSurvey(Transaction &Txn, Transaction::State &S) {
   };
   for (const std::string &Database : objectsIn(S.TheHome.metastoreDirectory()))
     for (const std::string &Table : objectsIn(Database)) {
-      std::string Text = fs::readFileIfExists(fs::join(Table, TableFile)).value_or("");
+      std::string Text = localDisk().readFileIfExists(path::join(Table, TableFile)).value_or("");
       LockRequest Object = *objectAt(S.TheHome, Table);
       std::string Place = LocationIn(Text, Object);
       if (Place != usualLocation(Warehouse, Object.Database, Object.Table) ||
@@ -65,16 +67,17 @@ LocationSurvey::LocationSurvey(Transaction &Txn, Transaction::State &S) {
         Note(Place, Object);
       if (!StringRef(Text).contains("partition_keys"))
         continue;
-      fs::walk(fs::join(Table, "partitions"), [&](StringRef File, fs::EntryKind Kind) {
-        if (Kind == fs::EntryKind::Directory)
-          return true;
-        LockRequest Part = *objectAt(S.TheHome, File);
-        std::string Own = LocationIn(fs::readFileIfExists(File).value_or(""), Part);
-        std::string Usual = fs::join(Place, Part.Partition);
-        if (!Own.empty() || leadsThroughLink(Usual, Place))
-          Note(Own.empty() ? Usual : Own, std::move(Part));
-        return true;
-      });
+      localDisk().walk(
+          path::join(Table, "partitions"), [&](StringRef File, LocalFileSystem::EntryKind Kind) {
+            if (Kind == LocalFileSystem::EntryKind::Directory)
+              return true;
+            LockRequest Part = *objectAt(S.TheHome, File);
+            std::string Own = LocationIn(localDisk().readFileIfExists(File).value_or(""), Part);
+            std::string Usual = path::join(Place, Part.Partition);
+            if (!Own.empty() || leadsThroughLink(Usual, Place))
+              Note(Own.empty() ? Usual : Own, std::move(Part));
+            return true;
+          });
     }
 }
 
@@ -83,7 +86,7 @@ void LocationSurvey::collect(StringRef Directory, std::vector<LockRequest> &Foun
   for (auto Inside = ByDirectory.lower_bound(Prefix);
        Inside != ByDirectory.end() && Inside->first.starts_with(Prefix); ++Inside)
     Found.push_back(Inside->second);
-  for (StringRef Above = Directory; !Above.empty(); Above = fs::parentOf(Above))
+  for (StringRef Above = Directory; !Above.empty(); Above = path::parentOf(Above))
     for (auto [Same, End] = ByDirectory.equal_range(Above); Same != End; ++Same)
       Found.push_back(Same->second);
 }

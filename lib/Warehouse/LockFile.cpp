@@ -1,6 +1,7 @@
 #include "Warehouse/LockFile.h"
 
-#include "IO/FileSystem.h"
+#include "IO/FileError.h"
+#include "IO/Path.h"
 #include "Warehouse/Home.h"
 
 #include <llvm/Support/xxhash.h>
@@ -26,10 +27,10 @@ uint64_t LockFile::byteOf(StringRef Name) {
 }
 
 LockFile::LockFile(const Home &TheHome, Opening How)
-    : Path(fs::join(TheHome.runDirectory(), "lock")),
+    : Path(path::join(TheHome.runDirectory(), "lock")),
       Descriptor(::open(Path.c_str(), O_RDWR | O_CLOEXEC | (How == Create ? O_CREAT : 0), 0666)) {
   if (Descriptor < 0 && How == Create)
-    fs::failOn("open", Path, errno);
+    failOn("open", Path, errno);
   // Who may only read the home can still take shared locks.
   if (Descriptor < 0 && errno != ENOENT)
     Descriptor = ::open(Path.c_str(), O_RDONLY | O_CLOEXEC);
@@ -50,7 +51,7 @@ bool LockFile::tryLock(uint64_t Byte, Mode M) {
   if (::fcntl(Descriptor, F_OFD_SETLK, &Range) == 0)
     return true;
   if (errno != EAGAIN && errno != EACCES)
-    fs::failOn("lock", Path, errno == EBADF ? EACCES : errno);
+    failOn("lock", Path, errno == EBADF ? EACCES : errno);
   return false;
 }
 
@@ -58,7 +59,7 @@ void LockFile::lock(uint64_t Byte, Mode M) {
   struct flock Range = describe(Byte, M);
   while (::fcntl(Descriptor, F_OFD_SETLKW, &Range) != 0)
     if (errno != EINTR)
-      fs::failOn("lock", Path, errno == EBADF ? EACCES : errno);
+      failOn("lock", Path, errno == EBADF ? EACCES : errno);
 }
 
 void LockFile::unlock(uint64_t Byte) noexcept {
@@ -69,7 +70,7 @@ void LockFile::unlock(uint64_t Byte) noexcept {
 bool LockFile::isLockedByOther(uint64_t Byte) const {
   struct flock Range = describe(Byte, Exclusive);
   if (::fcntl(Descriptor, F_OFD_GETLK, &Range) != 0)
-    fs::failOn("examine the locks on", Path, errno);
+    failOn("examine the locks on", Path, errno);
   return Range.l_type != F_UNLCK;
 }
 

@@ -1,6 +1,7 @@
 #include "Warehouse/Overlay.h"
 
-#include "IO/FileSystem.h"
+#include "IO/LocalFileSystem.h"
+#include "IO/Path.h"
 #include "Warehouse/Journal.h"
 #include "Warehouse/Lease.h"
 
@@ -47,7 +48,7 @@ bool Overlay::exists(StringRef Path) const {
 bool Overlay::isDirectory(StringRef Path) const {
   Place Found = find(Path);
   if (isOnDisk(Found.Change))
-    return !Found.OnDisk.empty() && fs::isDirectory(Found.OnDisk);
+    return !Found.OnDisk.empty() && localDisk().isDirectory(Found.OnDisk);
   return Found.Change->Kind == Node::Merged || Found.Change->Kind == Node::Fresh;
 }
 
@@ -55,7 +56,7 @@ std::vector<std::string> Overlay::listNames(StringRef Directory) const {
   Place Found = find(Directory);
   std::vector<std::string> Names;
   if (!Found.OnDisk.empty())
-    Names = fs::listNames(Found.OnDisk);
+    Names = localDisk().listNames(Found.OnDisk);
   std::erase_if(Names, [&](StringRef Name) {
     return Name.starts_with(Lease::TemporaryPrefix) ||
            (Found.Change && Found.Change->Children.contains(Name));
@@ -98,7 +99,7 @@ void Overlay::put(StringRef Path, Node Change) {
     Change.Replaces = Old.Change->Replaces;
   else
     Change.Replaces = !Old.OnDisk.empty() && entryExists(Old.OnDisk);
-  link(directoryNode(fs::parentOf(Path)), fs::baseName(Path),
+  link(directoryNode(path::parentOf(Path)), path::baseName(Path),
        std::make_shared<Node>(std::move(Change)));
 }
 

@@ -1,6 +1,8 @@
 #include "Warehouse/SysDatabase.h"
 
 #include "Basic/Error.h"
+#include "IO/LocalFileSystem.h"
+#include "IO/Path.h"
 #include "Metastore/Yaml/IdSequences.h"
 #include "Storage/Format.h"
 #include "Warehouse/DistinctIds.h"
@@ -43,12 +45,12 @@ struct StorageRow {
 
 class RowWriter {
 public:
-  RowWriter(Transaction &Txn, StringRef Path) : Txn(Txn), File(Path) {}
+  RowWriter(Transaction &Txn, StringRef Path) : Txn(Txn), File(localDisk().create(Path)) {}
 
   void row(std::initializer_list<Cell> Cells) {
     for (const Cell &C : Cells) {
-      File.write(C.Text);
-      File.write(&C == std::prev(Cells.end()) ? "\n" : "\1");
+      File->write(C.Text);
+      File->write(&C == std::prev(Cells.end()) ? "\n" : "\1");
     }
   }
   void parameters(int64_t Id, const Parameters &Params) {
@@ -66,7 +68,7 @@ public:
   void eachStorage(function_ref<void(const StorageRow &)> Visit);
 
   Transaction &Txn;
-  fs::OutputFile File;
+  std::unique_ptr<OutputFile> File;
 
 private:
   /// Tables take their storage ids before any partition does, so that TBLS need read no partition.
@@ -326,7 +328,7 @@ TablePtr sysTable(StringRef Name) {
           .Name = Definition->Name.str(),
           .Kind = TableKind::External,
           .Params = {{"EXTERNAL", "TRUE"}}};
-  T.Storage.Location = fs::join(sysDatabase().Location, T.Name);
+  T.Storage.Location = path::join(sysDatabase().Location, T.Name);
   T.Storage.InputFormat = classes::TextInput;
   T.Storage.OutputFormat = classes::TextOutput;
   T.Storage.SerDe = {classes::LazySimpleSerDe.str(),
@@ -345,7 +347,7 @@ void writeSysTable(Transaction &Txn, const Table &T, StringRef Path) {
     fail(ErrorMsg::INVALID_TABLE, "there is no table named {}", T.qualifiedName());
   RowWriter Writer(Txn, Path);
   Definition->Write(Writer);
-  Writer.File.close();
+  Writer.File->close();
 }
 
 } // namespace hivec

@@ -1,7 +1,9 @@
 #include "Warehouse/ThrowawayHomes.h"
 
 #include "Basic/Error.h"
-#include "IO/FileSystem.h"
+#include "IO/FileError.h"
+#include "IO/LocalFileSystem.h"
+#include "IO/Path.h"
 #include "Warehouse/Home.h"
 #include "Warehouse/Journal.h"
 #include "Warehouse/Lease.h"
@@ -40,17 +42,17 @@ void dispose(const std::string &Directory) {
       Journal(Abandoned).recover();
       Lease::sweep(Abandoned, /*EvenLive=*/true);
     }
-    fs::remove(Directory);
+    localDisk().remove(Directory);
   } catch (const Error &) {
     return; // The next throwaway home tries again.
   }
 }
 
 void disposeOfUnclaimed(StringRef Parent) {
-  if (!fs::isReadable(Parent))
+  if (!localDisk().isReadable(Parent))
     return;
-  for (const std::string &Name : fs::listNames(Parent)) {
-    std::string Path = fs::join(Parent, Name);
+  for (const std::string &Name : localDisk().listNames(Parent)) {
+    std::string Path = path::join(Parent, Name);
     int Descriptor = Name.starts_with(Prefix) ? openDirectory(Path) : -1;
     if (Descriptor < 0)
       continue;
@@ -58,7 +60,7 @@ void disposeOfUnclaimed(StringRef Parent) {
     // An empty one that is new may be about to be claimed.
     if (struct stat Info;
         ::fstat(Descriptor, &Info) == 0 && Info.st_uid == ::geteuid() &&
-        (!fs::listNames(Path).empty() || std::time(nullptr) - Info.st_mtime > 60) &&
+        (!localDisk().listNames(Path).empty() || std::time(nullptr) - Info.st_mtime > 60) &&
         ::flock(Descriptor, LOCK_EX | LOCK_NB) == 0)
       dispose(Path);
   }
@@ -69,17 +71,17 @@ void disposeOfUnclaimed(StringRef Parent) {
 std::string newThrowawayDirectory() {
   llvm::SmallString<64> Parent;
   llvm::sys::path::system_temp_directory(/*ErasedOnReboot=*/true, Parent);
-  return fs::join(fs::realPath(Parent), Prefix.str() + Lease::uniqueName());
+  return path::join(localDisk().realPath(Parent), Prefix.str() + Lease::uniqueName());
 }
 
 ThrowawayClaim::ThrowawayClaim(std::string GivenDirectory) : Directory(std::move(GivenDirectory)) {
   static std::once_flag Swept;
-  std::call_once(Swept, disposeOfUnclaimed, fs::parentOf(Directory));
+  std::call_once(Swept, disposeOfUnclaimed, path::parentOf(Directory));
   std::lock_guard Lock(ClaimsMutex);
-  fs::createPrivateDirectory(Directory);
+  localDisk().createPrivateDirectory(Directory);
   Descriptor = openDirectory(Directory);
   if (Descriptor < 0 || ::flock(Descriptor, LOCK_EX) != 0)
-    fs::failOn("lock", Directory, errno);
+    failOn("lock", Directory, errno);
   Claims.insert(Directory);
 }
 

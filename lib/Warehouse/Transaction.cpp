@@ -1,7 +1,9 @@
 // A transaction's life: reading, locking, and the end.
 
 #include "Basic/Error.h"
-#include "IO/DiskFull.h"
+#include "IO/FileError.h"
+#include "IO/LocalFileSystem.h"
+#include "IO/Path.h"
 #include "Metastore/Yaml/IdSequences.h"
 #include "Warehouse/Commit.h"
 #include "Warehouse/Disposal.h"
@@ -42,7 +44,7 @@ State::State(MetastoreSession &Session, Mode TheMode)
 State::~State() {
   try {
     if (!Scratch.empty())
-      fs::remove(Scratch);
+      localDisk().remove(Scratch);
   } catch (const Error &E) {
     notice(E.Message);
   }
@@ -92,7 +94,7 @@ DocumentPtr State::read(StringRef Path) {
   if (auto Seen = FilesRead.find(Found.OnDisk); Seen != FilesRead.end())
     return Seen->second;
   ReadGuard Guard(*this);
-  std::optional<std::string> Text = fs::readFileIfExists(Found.OnDisk);
+  std::optional<std::string> Text = localDisk().readFileIfExists(Found.OnDisk);
   return FilesRead[Found.OnDisk] = Text ? std::make_shared<Document>(std::move(*Text)) : nullptr;
 }
 
@@ -108,7 +110,7 @@ std::vector<std::string> State::list(StringRef Directory) {
 
 bool State::isStale(StringRef OnDisk, const DocumentPtr &Seen) {
   ReadGuard Guard(*this);
-  std::optional<std::string> Text = fs::readFileIfExists(OnDisk);
+  std::optional<std::string> Text = localDisk().readFileIfExists(OnDisk);
   return Seen ? Text != Seen->Text : Text.has_value();
 }
 
@@ -155,7 +157,7 @@ void State::lock(ArrayRef<LockRequest> Requests) {
       llvm::all_of(Requests, [](const LockRequest &R) { return R.Mode == LockMode::Shared; });
   if (OnlyReads && !TheLease) {
     // Reading makes no home, and works in a read-only copy of one.
-    if (!fs::exists(TheHome.metastoreDirectory()))
+    if (!localDisk().exists(TheHome.metastoreDirectory()))
       return;
     try {
       TheHome.create();
@@ -218,8 +220,8 @@ static void pruneEmptyDirectories(State &S, LockFile &CommitLock) {
       return;
     for (const auto &[Start, Top] : S.ToPrune)
       for (StringRef Path = Start;
-           Path != Top && fs::isWithin(Path, Top) && fs::removeIfEmpty(Path);)
-        Path = fs::parentOf(Path);
+           Path != Top && path::isWithin(Path, Top) && localDisk().removeIfEmpty(Path);)
+        Path = path::parentOf(Path);
   } catch (const Error &) {
     return; // An empty directory does no harm.
   }
@@ -234,7 +236,7 @@ static std::vector<std::string> commitEvenIfFull(State &S, std::optional<TrashDe
   };
   try {
     return Attempt();
-  } catch (fs::DiskFull &Cause) {
+  } catch (DiskFull &Cause) {
     if (!S.SkipsTrash || Journal(S.TheHome).isOpen()) {
       Cause.note("DROP ... PURGE and hivec trash empty work on a full disk");
       throw;

@@ -109,10 +109,10 @@ public:
   // for one that was staged or moved is not where it will be.
   /// The data files of T or P, in the order of their names. Subdirectories are read too. An ACID
   /// table's base and delta directories fail with NOT_IMPLEMENTED.
-  std::vector<fs::FileStatus> dataFiles(const Table &T, const Partition *P = nullptr);
+  std::vector<FileStatus> dataFiles(const Table &T, const Partition *P = nullptr);
   struct Entry {
     std::string Name;
-    fs::FileStatus Status;
+    FileStatus Status;
   };
   /// What a directory holds, hidden names too, sorted; nothing when it is missing.
   std::vector<Entry> listDirectory(StringRef Directory);

@@ -1,6 +1,7 @@
 // Databases, tables, and the lists that belong to the whole home.
 
 #include "Basic/Error.h"
+#include "IO/Path.h"
 #include "Metastore/Yaml/IdSequences.h"
 #include "Warehouse/CatalogPaths.h"
 #include "Warehouse/Disposal.h"
@@ -21,13 +22,15 @@ constexpr size_t MaxCompactionsKept = 1000;
 bool isSys(StringRef Database) { return Database.equals_insensitive(SysDatabaseName); }
 
 std::string databaseFile(State &S, StringRef Name) {
-  return fs::join(S.databaseDirectory(Name), DatabaseFile);
+  return path::join(S.databaseDirectory(Name), DatabaseFile);
 }
 
-std::string tableFile(State &S, const Table &T) { return fs::join(S.tableDirectory(T), TableFile); }
+std::string tableFile(State &S, const Table &T) {
+  return path::join(S.tableDirectory(T), TableFile);
+}
 
 std::string homeFile(State &S, StringRef Name) {
-  return fs::join(S.TheHome.metastoreDirectory(), Name);
+  return path::join(S.TheHome.metastoreDirectory(), Name);
 }
 
 /// The names of the folders in Directory that hold File.
@@ -60,7 +63,7 @@ DatabasePtr requireDatabase(Transaction &Txn, StringRef Name) {
 }
 
 TablePtr readTable(State &S, StringRef Database, StringRef Name, bool Temporary) {
-  std::string Path = fs::join(S.tableDirectory(Database, Name, Temporary), TableFile);
+  std::string Path = path::join(S.tableDirectory(Database, Name, Temporary), TableFile);
   DocumentPtr Doc = S.read(Path);
   if (Doc && !Doc->Parsed) {
     Table T = S.Format.parseTable(Doc->Text, Path);
@@ -200,9 +203,9 @@ TablePtr Transaction::getTable(StringRef Database, StringRef Name, bool SkipTemp
 
 std::vector<TablePtr> Transaction::temporaryTables() {
   std::vector<TablePtr> Tables;
-  const std::string Catalog = fs::join(S->Session.temporaryDirectory(), "metastore");
+  const std::string Catalog = path::join(S->Session.temporaryDirectory(), "metastore");
   for (const std::string &Database : S->Changes.listNames(Catalog))
-    for (const std::string &Name : S->Changes.listNames(fs::join(Catalog, Database)))
+    for (const std::string &Name : S->Changes.listNames(path::join(Catalog, Database)))
       if (TablePtr T = getTable(unescapePathName(Database), unescapePathName(Name));
           T && T->Temporary)
         Tables.push_back(std::move(T));
@@ -226,7 +229,7 @@ std::string Transaction::defaultTableLocation(const Table &T) {
     return usualLocation("file:" + S->Session.temporaryDirectory() + "/warehouse", Database, Name);
   // As in Hive, the default database follows the warehouse setting.
   DatabasePtr D = Database == DefaultDatabaseName ? nullptr : getDatabase(Database);
-  return fs::join(D ? D->Location : defaultDatabaseLocation(Database), escapeName(Name));
+  return path::join(D ? D->Location : defaultDatabaseLocation(Database), escapeName(Name));
 }
 
 TablePtr Transaction::createTable(Table T) {
@@ -293,7 +296,7 @@ TablePtr Transaction::renameTable(const Table &T, StringRef NewDatabase, StringR
                moveData(*this, *S, From, To, Old.get());
   auto Follow = [&](StorageDescriptor &Storage) {
     auto Rebase = [&](std::string &Place) {
-      if (Moves && fs::isWithin(Place, From))
+      if (Moves && path::isWithin(Place, From))
         Place.replace(0, From.size(), To);
     };
     Rebase(Storage.Location);
@@ -331,7 +334,7 @@ void Transaction::dropTable(const Table &T, bool DeleteData) {
     return;
   deleteData(*this, *S, Old->Storage.Location);
   for (const PartitionPtr &P : Partitions)
-    if (!fs::isWithin(P->Storage.Location, Old->Storage.Location))
+    if (!path::isWithin(P->Storage.Location, Old->Storage.Location))
       deleteData(*this, *S, P->Storage.Location);
 }
 

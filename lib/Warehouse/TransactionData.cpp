@@ -1,6 +1,9 @@
 // Changing data files: staging, loading, moving and deleting.
 
 #include "Basic/Error.h"
+#include "IO/FileError.h"
+#include "IO/LocalFileSystem.h"
+#include "IO/Path.h"
 #include "Storage/Acid.h"
 #include "Warehouse/CatalogPaths.h"
 #include "Warehouse/Disposal.h"
@@ -32,7 +35,7 @@ bool isUnowned(Transaction &Txn, State &S, const std::string &Path, StringRef Pl
                LocationIndex::OwnerFilter Counts = nullptr) {
   std::optional<std::string> Owner;
   if (S.Changes.isDirectory(Path))
-    Owner = LocationIndex(Txn, S).findOwner(fs::realPath(Path), Place, Counts);
+    Owner = LocationIndex(Txn, S).findOwner(localDisk().realPath(Path), Place, Counts);
   if (Owner)
     S.notice(fmt::format("kept '{}', which holds data of {}", Path, *Owner));
   return !Owner;
@@ -54,7 +57,7 @@ void clearExcept(Transaction &Txn, State &S, StringRef Directory, const NameSet 
   // What is not a table's rows is the user's own, even in the warehouse.
   bool HoldsRows = S.TableDirectories.contains(Directory);
   for (const std::string &Name : S.Changes.listNames(Directory))
-    if (std::string Path = fs::join(Directory, Name);
+    if (std::string Path = path::join(Directory, Name);
         !Kept.contains(Name) && isUnowned(Txn, S, Path, "file:" + Path))
       HoldsRows ? S.Changes.remove(Path) : dropPath(S, Path);
 }
@@ -72,7 +75,7 @@ public:
     std::string Free = Name.str();
     for (unsigned Copy = 1; !Taken.insert(Free).second; ++Copy)
       Free = fmt::format("{}_copy_{}{}", Name.substr(0, Dot), Copy, Name.substr(Dot));
-    return fs::join(Directory, Free);
+    return path::join(Directory, Free);
   }
 
 private:
@@ -82,8 +85,8 @@ private:
 
 void noteUnsynced(State &S, const std::string &Path) {
   S.Unsynced.push_back(Path);
-  for (const std::string &Name : fs::listNames(Path))
-    noteUnsynced(S, fs::join(Path, Name));
+  for (const std::string &Name : localDisk().listNames(Path))
+    noteUnsynced(S, path::join(Path, Name));
 }
 
 /// Copies what the transaction sees at From, to a real path.
@@ -94,21 +97,22 @@ void copyOut(State &S, StringRef From, StringRef To,
     CopyFile(Found.OnDisk, To);
     return;
   }
-  fs::createDirectories(To);
+  localDisk().createDirectories(To);
   for (const std::string &Name : S.Changes.listNames(From))
-    copyOut(S, fs::join(From, Name), fs::join(To, Name), CopyFile);
+    copyOut(S, path::join(From, Name), path::join(To, Name), CopyFile);
 }
 
 /// Gives a copy of From that is ready to become To.
 std::string stageCopy(Transaction &Txn, State &S, StringRef From, StringRef To) {
-  std::string Copy = fs::join(Txn.stagingDirectory(fs::parentOf(To)), "copy");
-  copyOut(S, From, Copy, [](StringRef File, StringRef New) { fs::copy(File, New); });
+  std::string Copy = path::join(Txn.stagingDirectory(path::parentOf(To)), "copy");
+  copyOut(S, From, Copy,
+          [](StringRef File, StringRef New) { localDisk().copy(localDisk().at(File), New); });
   return Copy;
 }
 
 void adopt(Transaction &Txn, State &S, StringRef Path, std::string Staged) {
   // A partition may be on another file system than the table, beside which its output was staged.
-  if (!fs::onSameFileSystem(Staged, fs::parentOf(Path)))
+  if (!localDisk().onSameDevice(Staged, path::parentOf(Path)))
     Staged = stageCopy(Txn, S, Staged, Path);
   if (S.TheHome.outlivesRun(Path))
     noteUnsynced(S, Staged);
@@ -118,8 +122,8 @@ void adopt(Transaction &Txn, State &S, StringRef Path, std::string Staged) {
 void moveEntry(Transaction &Txn, State &S, StringRef From, StringRef To) {
   std::string OnDisk = S.Changes.find(From).OnDisk;
   // A link that moved to another directory might lead nowhere.
-  if (fs::onSameFileSystem(OnDisk.empty() ? From : StringRef(OnDisk), fs::parentOf(To)) &&
-      (fs::parentOf(From) == fs::parentOf(To) || !llvm::sys::fs::is_symlink_file(OnDisk))) {
+  if (localDisk().onSameDevice(OnDisk.empty() ? From : StringRef(OnDisk), path::parentOf(To)) &&
+      (path::parentOf(From) == path::parentOf(To) || !llvm::sys::fs::is_symlink_file(OnDisk))) {
     S.Changes.move(From, To);
     return;
   }
@@ -132,10 +136,11 @@ void moveEntry(Transaction &Txn, State &S, StringRef From, StringRef To) {
 void moveKeepingOwn(Transaction &Txn, State &S, StringRef From, StringRef To) {
   if (isInWarehouse(S, From) || !isInWarehouse(S, To))
     return moveEntry(Txn, S, From, To);
-  std::string Staged = fs::join(Txn.stagingDirectory(fs::parentOf(To)), "link");
+  std::string Staged = path::join(Txn.stagingDirectory(path::parentOf(To)), "link");
   copyOut(S, From, Staged, [](StringRef File, StringRef New) {
     // What a symbolic link leads to stays the user's.
-    fs::realPath(File) == File ? fs::linkOrCopy(File, New) : fs::copy(File, New);
+    localDisk().realPath(File) == File ? localDisk().linkOrCopy(File, New)
+                                       : localDisk().copy(localDisk().at(File), New);
   });
   adopt(Txn, S, To, std::move(Staged));
   S.Changes.remove(From);
@@ -144,8 +149,9 @@ void moveKeepingOwn(Transaction &Txn, State &S, StringRef From, StringRef To) {
 /// Beside a base, a new file would count as one that the base has replaced.
 void checkNotAcid(State &S, StringRef Directory) {
   for (const std::string &Name : S.Changes.listNames(Directory))
-    if (std::string Path = fs::join(Directory, Name);
-        isAcidDirectory({.Path = Path, .IsDirectory = true}) && S.Changes.isDirectory(Path))
+    if (std::string Path = path::join(Directory, Name);
+        isAcidDirectory({localDisk().at(Path), 0, 0, /*IsDirectory=*/true}) &&
+        S.Changes.isDirectory(Path))
       throw Error(
           ErrorMsg::NOT_IMPLEMENTED, {},
           fmt::format("adding files beside the ACID directory '{}' is not implemented", Path))
@@ -155,14 +161,14 @@ void checkNotAcid(State &S, StringRef Directory) {
 /// Makes sure that the real path Source can go to To, and gives To's real path.
 std::string vacate(Transaction &Txn, State &S, StringRef Source, StringRef To) {
   std::string Target = realEntry(To);
-  if (fs::isWithin(Target, Source))
+  if (path::isWithin(Target, Source))
     fail(ErrorMsg::ILLEGAL_PATH, "cannot move '{}' into itself", Source);
   checkDisposable(S, "replace", Target);
   if (S.Changes.exists(Target) &&
       (!S.Changes.isDirectory(Target) || !S.Changes.listNames(Target).empty()))
     fail(ErrorMsg::FILE_ERROR, "cannot move '{}' to '{}', which exists and is not empty", Source,
          To);
-  Txn.makeDirectory(fs::parentOf(Target));
+  Txn.makeDirectory(path::parentOf(Target));
   return Target;
 }
 
@@ -192,7 +198,8 @@ void createDataDirectory(Transaction &Txn, State &S, StringRef Place) {
     return;
   Txn.makeDirectory(*Path);
   if (Txn.mounts().isConfined() && Txn.mounts().hasStandIn(Place))
-    S.write(fs::join(fs::realPath(*Path), ServerMark), {"The server made this directory.\n"});
+    S.write(path::join(localDisk().realPath(*Path), ServerMark),
+            {"The server made this directory.\n"});
 }
 
 void deleteData(Transaction &Txn, State &S, StringRef Place, StringRef Top) {
@@ -210,7 +217,7 @@ void deleteData(Transaction &Txn, State &S, StringRef Place, StringRef Top) {
 void pruneAbove(State &S, StringRef Place, StringRef Top) {
   std::optional<std::string> Path = S.tryPath(Place), TopPath = S.tryDirectory(Top);
   if (Path && TopPath)
-    S.ToPrune.emplace(fs::parentOf(realEntry(*Path)), *TopPath);
+    S.ToPrune.emplace(path::parentOf(realEntry(*Path)), *TopPath);
 }
 
 bool moveData(Transaction &Txn, State &S, StringRef From, StringRef To, const Table *Moving) {
@@ -233,22 +240,22 @@ bool moveData(Transaction &Txn, State &S, StringRef From, StringRef To, const Ta
     return true;
   }
   // Were it to stay, whatever next took its old name would share its rows.
-  copyEntry(Txn, S, fs::realPath(Entry), vacate(Txn, S, Entry, *Target));
+  copyEntry(Txn, S, localDisk().realPath(Entry), vacate(Txn, S, Entry, *Target));
   return true;
 }
 
 std::string Transaction::stagingDirectory(StringRef Destination) {
   Lease &Owner = S->lease();
-  std::string Real = fs::realPath(Destination);
-  if (fs::isWithin(Real, S->Session.temporaryDirectory()))
+  std::string Real = localDisk().realPath(Destination);
+  if (path::isWithin(Real, S->Session.temporaryDirectory()))
     S->Session.claimTemporaryDirectory();
   checkWritable(*S, Real);
   // Inside the destination, which may be a mount point, or else in its nearest parent.
   StringRef Parent = Real;
-  while (!fs::isDirectory(Parent))
-    Parent = fs::parentOf(Parent);
+  while (!localDisk().isDirectory(Parent))
+    Parent = path::parentOf(Parent);
   std::string Directory = Owner.temporaryIn(Parent);
-  fs::createDirectories(Directory);
+  localDisk().createDirectories(Directory);
   return S->Staging.emplace_back(std::move(Directory));
 }
 
@@ -256,9 +263,9 @@ std::string Transaction::scratchDirectory() {
   if (S->Scratch.empty()) {
     llvm::SmallString<64> Parent;
     llvm::sys::path::system_temp_directory(/*ErasedOnReboot=*/true, Parent);
-    S->Scratch = fs::createUniqueDirectory(Parent, "hivec-scratch-");
+    S->Scratch = localDisk().createUniqueDirectory(Parent, "hivec-scratch-");
     if (std::error_code Code = llvm::sys::fs::setPermissions(S->Scratch, llvm::sys::fs::owner_all))
-      fs::failOn("protect", S->Scratch, Code.value());
+      failOn("protect", S->Scratch, Code.value());
   }
   return S->Scratch;
 }
@@ -271,15 +278,15 @@ void Transaction::replaceContents(StringRef Directory, StringRef Staged) {
 void Transaction::addContents(StringRef Directory, StringRef Staged) {
   if (isDryRun())
     return;
-  std::string Real = fs::realPath(Directory);
+  std::string Real = localDisk().realPath(Directory);
   checkWritable(*S, Real);
   makeDirectory(Real);
   checkNotAcid(*S, Real);
   FreeNames Names(*S, Real);
-  for (const fs::FileStatus &New : fs::list(Staged)) {
-    StringRef Name = fs::baseName(New.Path);
-    if (New.IsDirectory && S->Changes.isDirectory(fs::join(Real, Name)))
-      addContents(fs::join(Real, Name), New.Path);
+  for (const FileStatus &New : localDisk().list(Staged)) {
+    StringRef Name = path::baseName(New.Path);
+    if (New.IsDirectory && S->Changes.isDirectory(path::join(Real, Name)))
+      addContents(path::join(Real, Name), New.Path);
     else
       adopt(*this, *S, Names.take(Name), New.Path);
   }
@@ -289,18 +296,18 @@ void Transaction::loadFiles(StringRef Directory, ArrayRef<std::string> Sources, 
                             bool Overwrite) {
   if (isDryRun())
     return;
-  std::string Real = fs::realPath(Directory);
+  std::string Real = localDisk().realPath(Directory);
   checkWritable(*S, Real);
   std::vector<std::string> Files;
   for (const std::string &Source : Sources) {
-    std::string Target = fs::realPath(Source);
+    std::string Target = localDisk().realPath(Source);
     if (!S->Changes.exists(Target))
-      fs::failOn("load", Source, ENOENT);
+      failOn("load", Source, ENOENT);
     if (!S->Changes.isDirectory(Target))
       Files.push_back(realEntry(Source));
     for (const std::string &Name : S->Changes.listNames(Target))
-      if (!fs::isHidden(Name))
-        Files.push_back(fs::join(Target, Name));
+      if (!path::isHidden(Name))
+        Files.push_back(path::join(Target, Name));
   }
 
   // Copies are made first, since what they copy may be about to be overwritten.
@@ -310,14 +317,14 @@ void Transaction::loadFiles(StringRef Directory, ArrayRef<std::string> Sources, 
   std::vector<Arrival> Arrivals;
   NameSet AlreadyThere;
   for (const std::string &File : Files) {
-    if (fs::isWithin(Real, File))
+    if (path::isWithin(Real, File))
       fail(ErrorMsg::ILLEGAL_PATH, "cannot load '{}' into itself", File);
     if (!Copy)
       checkDisposable(*S, "move", File);
-    if (!Copy && fs::parentOf(File) == Real)
-      AlreadyThere.insert(fs::baseName(File).str());
-    else if (Copy || (Overwrite && fs::isWithin(File, Real)))
-      Arrivals.push_back({File, stageCopy(*this, *S, File, fs::join(Real, "new"))});
+    if (!Copy && path::parentOf(File) == Real)
+      AlreadyThere.insert(path::baseName(File).str());
+    else if (Copy || (Overwrite && path::isWithin(File, Real)))
+      Arrivals.push_back({File, stageCopy(*this, *S, File, path::join(Real, "new"))});
     else
       Arrivals.push_back({File});
   }
@@ -328,7 +335,7 @@ void Transaction::loadFiles(StringRef Directory, ArrayRef<std::string> Sources, 
   checkNotAcid(*S, Real);
   FreeNames Names(*S, Real);
   for (const Arrival &A : Arrivals) {
-    std::string To = Names.take(fs::baseName(A.Source));
+    std::string To = Names.take(path::baseName(A.Source));
     if (A.Staged.empty())
       moveKeepingOwn(*this, *S, A.Source, To);
     else
@@ -349,7 +356,7 @@ void Transaction::checkUnshared(StringRef Action, const Table &T, ArrayRef<Parti
             !Taken.contains(Object.Partition));
   };
   for (const PartitionPtr &P : Partitions) {
-    std::string Real = fs::realPath(directoryOf(T, P.get(), Mounts::Write));
+    std::string Real = localDisk().realPath(directoryOf(T, P.get(), Mounts::Write));
     std::vector<Entry> Entries = listDirectory(Real);
     if (llvm::none_of(Entries, [&](const Entry &E) {
           return How == Sharing::SameDirectory || E.Status.IsDirectory;
@@ -364,31 +371,31 @@ void Transaction::checkUnshared(StringRef Action, const Table &T, ArrayRef<Parti
 
 void Transaction::clearDirectory(StringRef Directory) {
   if (!isDryRun())
-    clearExcept(*this, *S, fs::realPath(Directory), {});
+    clearExcept(*this, *S, localDisk().realPath(Directory), {});
 }
 
 void Transaction::makeDirectory(StringRef Directory) {
   if (isDryRun())
     return;
-  std::string Real = fs::realPath(Directory);
+  std::string Real = localDisk().realPath(Directory);
   if (isInMetastore(*S, Real) || !S->Changes.isDirectory(Real))
     checkWritable(*S, Real);
   StringRef Existing = Real;
   while (!S->Changes.exists(Existing))
-    Existing = fs::parentOf(Existing);
+    Existing = path::parentOf(Existing);
   if (!S->Changes.isDirectory(Existing))
-    fs::failOn("create the directory", Real, Existing == Real ? EEXIST : ENOTDIR);
+    failOn("create the directory", Real, Existing == Real ? EEXIST : ENOTDIR);
   S->Changes.makeDirectory(Real);
 }
 
 void Transaction::placeFile(StringRef Path, function_ref<void(StringRef Draft)> Write) {
   if (isDryRun())
     return;
-  std::string Real = fs::realPath(Path);
+  std::string Real = localDisk().realPath(Path);
   if (std::error_code Missing; std::filesystem::is_other(Real, Missing))
     fail(ErrorMsg::ILLEGAL_PATH, "cannot replace '{}', which is a device or a pipe", Path);
-  makeDirectory(fs::parentOf(Real));
-  std::string Draft = fs::join(stagingDirectory(fs::parentOf(Real)), "draft");
+  makeDirectory(path::parentOf(Real));
+  std::string Draft = path::join(stagingDirectory(path::parentOf(Real)), "draft");
   Write(Draft);
   remove(Real);
   adopt(*this, *S, Real, std::move(Draft));
@@ -399,7 +406,7 @@ void Transaction::move(StringRef From, StringRef To) {
     return;
   std::string Source = realEntry(From);
   if (!S->Changes.exists(Source))
-    fs::failOn("move", From, ENOENT);
+    failOn("move", From, ENOENT);
   checkDisposable(*S, "move", Source);
   moveKeepingOwn(*this, *S, Source, vacate(*this, *S, Source, To));
 }

@@ -1,6 +1,7 @@
 // Partitions. Their files form a tree with one level for each key, so names need no parsing.
 
 #include "Basic/Error.h"
+#include "IO/Path.h"
 #include "Warehouse/Disposal.h"
 #include "Warehouse/LocationIndex.h"
 
@@ -37,10 +38,10 @@ private:
 
 std::vector<std::string> NameLister::componentsUnder(const std::string &Prefix, bool IsLast) {
   size_t Level = Values.size();
-  std::string Directory = fs::join(Root, Prefix);
+  std::string Directory = path::join(Root, Prefix);
   if (Level < Fixed.size() && Fixed[Level]) {
     std::string Component = partitionName(Keys[Level], *Fixed[Level]);
-    if (IsLast && !S.read(fs::join(Directory, Component + Extension.str())))
+    if (IsLast && !S.read(path::join(Directory, Component + Extension.str())))
       return {};
     return {std::move(Component)};
   }
@@ -58,9 +59,9 @@ void NameLister::visit(const std::string &Prefix) {
     Values.push_back(unescapePathName(StringRef(Component).split('=').second));
     if (!Keep || Keep(Values)) {
       if (IsLast)
-        Names.push_back(fs::join(Prefix, Component));
+        Names.push_back(path::join(Prefix, Component));
       else
-        visit(fs::join(Prefix, Component));
+        visit(path::join(Prefix, Component));
     }
     Values.pop_back();
   }
@@ -110,7 +111,7 @@ PartitionPtr requirePartition(State &S, const TablePtr &T, const Partition &P) {
 void erasePartition(Transaction &Txn, State &S, const Table &T, const Partition &P) {
   std::string Path = S.partitionFile(T, partitionName(T.PartitionKeys, P.Values));
   S.Changes.remove(Path);
-  S.ToPrune.emplace(fs::parentOf(Path), S.tableDirectory(T));
+  S.ToPrune.emplace(path::parentOf(Path), S.tableDirectory(T));
   LocationIndex(Txn, S).remove(T, &P);
 }
 
@@ -173,7 +174,7 @@ PartitionPtr Transaction::addPartition(const Table &T, Partition P) {
   Place =
       Place.empty() ? newPartition(*Current, P.Values).Storage.Location : qualifyLocation(Place);
   // A directory would make it seem that a table which is out of reach has no rows.
-  if (canReach(Current->Storage.Location) || !fs::isWithin(Place, Current->Storage.Location))
+  if (canReach(Current->Storage.Location) || !path::isWithin(Place, Current->Storage.Location))
     createDataDirectory(*this, *S, Place);
   LocationIndex(*this, *S).add(*Current, &P);
   return storePartition(*S, Current, std::move(P));
@@ -206,7 +207,7 @@ PartitionPtr Transaction::movePartition(const Table &From, const Partition &P, c
   bool StaysInPlace = Source == Target && Source->isExternal();
   if (!StaysInPlace && moveData(*this, *S, Old->Storage.Location, Usual)) {
     for (std::string &Place : llvm::make_second_range(Moved.Storage.Skew.Locations))
-      if (fs::isWithin(Place, Old->Storage.Location))
+      if (path::isWithin(Place, Old->Storage.Location))
         Place.replace(0, Old->Storage.Location.size(), Usual);
     Moved.Storage.Location = Usual;
     pruneAbove(*S, Old->Storage.Location, Source->Storage.Location);

@@ -1,6 +1,8 @@
 // Where a location is on this machine, and the data files that a transaction sees there.
 
 #include "Basic/Error.h"
+#include "IO/LocalFileSystem.h"
+#include "IO/Path.h"
 #include "Storage/Acid.h"
 #include "Warehouse/Disposal.h"
 #include "Warehouse/SysDatabase.h"
@@ -17,26 +19,26 @@ std::optional<std::string> pathInHome(const Home &TheHome, StringRef Place) {
   Location Parts = Location::parse(Place);
   if (!Parts.isLocal())
     return std::nullopt;
-  std::string Path = fs::absolute(Parts.Path);
-  return fs::isWithin(Path, TheHome.directory()) ? std::optional(Path) : std::nullopt;
+  std::string Path = path::absolute(Parts.Path);
+  return path::isWithin(Path, TheHome.directory()) ? std::optional(Path) : std::nullopt;
 }
 
-std::vector<fs::FileStatus> visibleEntries(Transaction &Txn, StringRef Directory) {
-  std::vector<fs::FileStatus> Entries;
+std::vector<FileStatus> visibleEntries(Transaction &Txn, StringRef Directory) {
+  std::vector<FileStatus> Entries;
   for (Transaction::Entry &E : Txn.listDirectory(Directory)) {
     if (E.Status.IsDirectory)
-      E.Status.Path = fs::join(Directory, E.Name);
-    if (!fs::isHidden(E.Name))
+      E.Status.Path = path::join(Directory, E.Name);
+    if (!path::isHidden(E.Name))
       Entries.push_back(std::move(E.Status));
   }
   return Entries;
 }
 
 void collectDataFiles(Transaction &Txn, StringRef Directory, bool MayBeAcid,
-                      std::vector<fs::FileStatus> &Files) {
-  std::vector<fs::FileStatus> Entries = visibleEntries(Txn, Directory);
+                      std::vector<FileStatus> &Files) {
+  std::vector<FileStatus> Entries = visibleEntries(Txn, Directory);
   bool IsAcid = keepCurrentEntries(Entries);
-  for (fs::FileStatus &Entry : Entries) {
+  for (FileStatus &Entry : Entries) {
     if (!Entry.IsDirectory) {
       if (!isAcidFile(Entry.Path) || !isAcidSideFile(Entry.Path))
         Files.push_back(std::move(Entry));
@@ -70,7 +72,7 @@ void warnIfUnmounted(Transaction &Txn, State &S, const Table &T, const Partition
     return;
   S.Session.OnUnmounted(fmt::format(
       "'{}' is not mounted, so {} has no rows from there",
-      fs::isWithin(Place, T.Storage.Location) ? T.Storage.Location : Place, T.qualifiedName()));
+      path::isWithin(Place, T.Storage.Location) ? T.Storage.Location : Place, T.qualifiedName()));
 }
 
 } // namespace
@@ -84,7 +86,7 @@ std::optional<std::string> State::tryPath(StringRef Place) const {
 
 std::optional<std::string> State::tryDirectory(StringRef Place) const {
   std::optional<std::string> Path = tryPath(Place);
-  return Path ? std::optional(fs::realPath(*Path)) : std::nullopt;
+  return Path ? std::optional(localDisk().realPath(*Path)) : std::nullopt;
 }
 
 bool State::isAbsent(StringRef Place) const {
@@ -96,9 +98,9 @@ bool State::isAbsent(StringRef Place) const {
     return !Changes.exists(Directory);
   // It may exist only as the parent of another table's directory. Those of partitions and of skewed
   // values have a '=' in their names.
-  return !Changes.exists(fs::join(Directory, ServerMark)) &&
+  return !Changes.exists(path::join(Directory, ServerMark)) &&
          llvm::none_of(Changes.listNames(Directory), [&](StringRef Name) {
-           return Name.contains('=') || !Changes.isDirectory(fs::join(Directory, Name));
+           return Name.contains('=') || !Changes.isDirectory(path::join(Directory, Name));
          });
 }
 
@@ -111,7 +113,7 @@ std::string Transaction::qualifyLocation(StringRef Text) {
     return "";
   Location Parts = Location::parse(Text);
   if (Parts.isLocal())
-    return "file:" + fs::absolute(Parts.Path);
+    return "file:" + path::absolute(Parts.Path);
   return Text
       .drop_back(Parts.Path.size() - Parts.Path.rtrim('/').size() - size_t(Parts.Path == "/"))
       .str();
@@ -131,26 +133,26 @@ std::string Transaction::directoryOf(const Table &T, const Partition *P, Mounts:
          "'{}' is not in this server's home: map it with the server's --mount PREFIX=DIR", Place);
   std::string Directory = localPath(Place.empty() ? defaultTableLocation(T) : Place, Mode);
   if (Mode == Mounts::Write)
-    S->TableDirectories.insert(fs::realPath(Directory));
+    S->TableDirectories.insert(localDisk().realPath(Directory));
   return Directory;
 }
 
-std::vector<fs::FileStatus> Transaction::dataFiles(const Table &T, const Partition *P) {
+std::vector<FileStatus> Transaction::dataFiles(const Table &T, const Partition *P) {
   if (T.Database == SysDatabaseName) {
-    std::string Path = fs::join(scratchDirectory(), fmt::format("sys-{}", S->ScratchFiles++));
+    std::string Path = path::join(scratchDirectory(), fmt::format("sys-{}", S->ScratchFiles++));
     State::ReadGuard Guard(*S);
     writeSysTable(*this, T, Path);
-    return fs::listDataFiles(Path);
+    return localDisk().listDataFiles(Path);
   }
-  std::string Directory = fs::realPath(directoryOf(T, P));
+  std::string Directory = localDisk().realPath(directoryOf(T, P));
   State::ReadGuard Guard(*S);
-  std::vector<fs::FileStatus> Files;
+  std::vector<FileStatus> Files;
   if (S->Changes.isDirectory(Directory)) {
     bool MayBeAcid =
         T.isTransactional() || fileKind((P ? P->Storage : T.Storage).InputFormat) == FileKind::Orc;
     collectDataFiles(*this, Directory, MayBeAcid, Files);
   } else if (std::string OnDisk = S->Changes.find(Directory).OnDisk; !OnDisk.empty()) {
-    Files = fs::listDataFiles(OnDisk);
+    Files = localDisk().listDataFiles(OnDisk);
   }
   if (Files.empty())
     warnIfUnmounted(*this, *S, T, P);
@@ -158,16 +160,16 @@ std::vector<fs::FileStatus> Transaction::dataFiles(const Table &T, const Partiti
 }
 
 std::vector<Transaction::Entry> Transaction::listDirectory(StringRef Directory) {
-  std::string Real = hasChanges() ? fs::realPath(Directory) : fs::absolute(Directory);
+  std::string Real = hasChanges() ? localDisk().realPath(Directory) : path::absolute(Directory);
   State::ReadGuard Guard(*S);
   std::vector<Entry> Entries;
   for (std::string &Name : S->Changes.listNames(Real)) {
-    std::string Path = fs::join(Real, Name);
+    std::string Path = path::join(Real, Name);
     Overlay::Place Found = S->Changes.find(Path);
-    std::optional<fs::FileStatus> Status =
-        Found.OnDisk.empty() ? std::nullopt : fs::status(Found.OnDisk);
+    std::optional<FileStatus> Status =
+        Found.OnDisk.empty() ? std::nullopt : localDisk().status(Found.OnDisk);
     if (!Status && Found.Change && S->Changes.isDirectory(Path))
-      Status = {.Path = Path, .IsDirectory = true};
+      Status = FileStatus{localDisk().at(Path), 0, 0, /*IsDirectory=*/true};
     if (Status)
       Entries.push_back({std::move(Name), std::move(*Status)});
   }

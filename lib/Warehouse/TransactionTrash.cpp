@@ -1,6 +1,9 @@
 // Brings an entry back from the trash.
 
 #include "Basic/Error.h"
+#include "IO/FileError.h"
+#include "IO/LocalFileSystem.h"
+#include "IO/Path.h"
 #include "Warehouse/CatalogPaths.h"
 #include "Warehouse/Disposal.h"
 #include "Warehouse/LocationIndex.h"
@@ -35,7 +38,7 @@ static void copyExactly(const std::string &From, const std::string &To) {
   std::error_code Code;
   stdfs::copy(From, To, stdfs::copy_options::recursive | stdfs::copy_options::copy_symlinks, Code);
   if (Code)
-    fs::failOn("copy", From, Code.value());
+    failOn("copy", From, Code.value());
   if (stdfs::is_regular_file(stdfs::symlink_status(From, Code)))
     stdfs::last_write_time(To, stdfs::last_write_time(From, Code), Code);
 }
@@ -45,26 +48,26 @@ static void copyExactly(const std::string &From, const std::string &To) {
 static void unshareFiles(const std::string &Kept) {
   namespace stdfs = std::filesystem;
   std::vector<std::string> Shared;
-  fs::walk(Kept, [&](StringRef Path, fs::EntryKind Kind) {
-    if (std::error_code Code; Kind == fs::EntryKind::File &&
+  localDisk().walk(Kept, [&](StringRef Path, LocalFileSystem::EntryKind Kind) {
+    if (std::error_code Code; Kind == LocalFileSystem::EntryKind::File &&
                               stdfs::is_regular_file(Path.str(), Code) &&
                               stdfs::hard_link_count(Path.str(), Code) > 1)
       Shared.push_back(Path.str());
     return true;
   });
-  const std::string Draft = fs::join(fs::parentOf(Kept), "draft");
+  const std::string Draft = path::join(path::parentOf(Kept), "draft");
   for (const std::string &Path : Shared) {
-    fs::remove(Draft);
+    localDisk().remove(Draft);
     copyExactly(Path, Draft);
-    fs::sync(Draft);
-    fs::rename(Draft, Path);
+    localDisk().sync(Draft);
+    localDisk().rename(Draft, Path);
   }
 }
 
 static void bringBack(Transaction &Txn, State &S, const std::string &Kept, StringRef Path) {
   if (!isInMetastore(S, Path))
-    Txn.makeDirectory(fs::parentOf(Path));
-  if (!fs::onSameFileSystem(fs::parentOf(Kept), fs::parentOf(Path)))
+    Txn.makeDirectory(path::parentOf(Path));
+  if (!localDisk().onSameDevice(path::parentOf(Kept), path::parentOf(Path)))
     return Txn.placeFile(Path, [&](StringRef Draft) { copyExactly(Kept, Draft.str()); });
   unshareFiles(Kept);
   S.Changes.move(Kept, Path);
@@ -74,7 +77,7 @@ static void bringBack(Transaction &Txn, State &S, const std::string &Kept, Strin
 static void bringBackPartition(Transaction &Txn, State &S, const TrashEntry::Item &Item,
                                const LockRequest &Object) {
   std::string File = formerTableFile(Item, Object);
-  Table Former = S.Format.parseTable(fs::readFile(File), File);
+  Table Former = S.Format.parseTable(localDisk().readFile(File), File);
   TablePtr Current = Txn.getTable(Object.Database, Object.Table);
   if (!llvm::equal(Former.PartitionKeys, Current->PartitionKeys,
                    [](const Column &A, const Column &B) { return A.Name == B.Name; }))
@@ -82,7 +85,7 @@ static void bringBackPartition(Transaction &Txn, State &S, const TrashEntry::Ite
            "restore the table that it had first");
   PartitionPtr P =
       storePartition(S, Current,
-                     S.Format.parsePartition(fs::readFile(Item.Kept), Item.Kept, Former,
+                     S.Format.parsePartition(localDisk().readFile(Item.Kept), Item.Kept, Former,
                                              partitionValues(Object.Partition)));
   LocationIndex(Txn, S).add(*Current, P.get());
 }
@@ -97,7 +100,7 @@ static void reattach(Transaction &Txn, State &S, const TrashEntry::Item &Former,
   auto IsRestored = [&](const std::string &Database, const std::string &Name) {
     return llvm::is_contained(Restored, LockRequest{Database, Name, "", LockMode::Exclusive});
   };
-  Table Old = S.Format.parseTable(fs::readFile(Former.Kept), Former.Kept), New = *Current;
+  Table Old = S.Format.parseTable(localDisk().readFile(Former.Kept), Former.Kept), New = *Current;
   for (const Constraint &C : Old.Constraints)
     if (IsRestored(C.ParentDatabase, C.ParentTable) && !llvm::is_contained(New.Constraints, C))
       New.Constraints.push_back(C);
@@ -152,16 +155,16 @@ void Transaction::restore(const TrashEntry &Entry) {
 }
 
 void Transaction::restoreInto(const TrashEntry &Entry, StringRef Directory) {
-  StringRef Common = fs::parentOf(Entry.Items.front().Path);
+  StringRef Common = path::parentOf(Entry.Items.front().Path);
   for (const TrashEntry::Item &Item : Entry.Items)
-    while (!fs::isWithin(Item.Path, Common))
-      Common = fs::parentOf(Common);
+    while (!path::isWithin(Item.Path, Common))
+      Common = path::parentOf(Common);
   for (const TrashEntry::Item &Item : Entry.Items) {
     std::string Path =
-        fs::join(fs::realPath(Directory), StringRef(Item.Path).drop_front(Common.size()));
+        path::join(localDisk().realPath(Directory), StringRef(Item.Path).drop_front(Common.size()));
     if (S->Changes.exists(Path))
-      fs::failOn("restore", Path, EEXIST);
-    makeDirectory(fs::parentOf(Path));
+      failOn("restore", Path, EEXIST);
+    makeDirectory(path::parentOf(Path));
     bringBack(*this, *S, Item.Kept, Path);
   }
 }

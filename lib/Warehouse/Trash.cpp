@@ -3,7 +3,8 @@
 #include "Basic/Error.h"
 #include "Basic/Quoting.h"
 #include "Basic/Settings.h"
-#include "IO/FileSystem.h"
+#include "IO/LocalFileSystem.h"
+#include "IO/Path.h"
 #include "Metastore/Yaml/Yaml.h"
 #include "Warehouse/CatalogPaths.h"
 #include "Warehouse/Home.h"
@@ -79,23 +80,23 @@ void mapFields(yaml::Mapper &M, Record &R) {
 /// Oldest first.
 std::vector<Folder> foldersIn(StringRef Bin) {
   std::vector<Folder> Folders;
-  for (const std::string &Name : fs::listNames(Bin)) {
+  for (const std::string &Name : localDisk().listNames(Bin)) {
     StringRef Rest = Name;
     int64_t Micros = 0;
     uint64_t Bytes = 0;
     if (!Rest.consumeInteger(10, Micros) && Rest.consume_front("-") &&
         !Rest.consumeInteger(10, Bytes) && Rest.consume_front("-"))
-      Folders.push_back({fs::join(Bin, Name), Rest.str(),
+      Folders.push_back({path::join(Bin, Name), Rest.str(),
                          decltype(Folder::Time)(std::chrono::microseconds(Micros)), Bytes});
   }
   return Folders;
 }
 
 std::optional<Record> readRecord(const Folder &Part) {
-  std::string File = fs::join(Part.Path, RecordName);
+  std::string File = path::join(Part.Path, RecordName);
   Record R;
   try {
-    yaml::parse(fs::readFileIfExists(File).value_or(""), File,
+    yaml::parse(localDisk().readFileIfExists(File).value_or(""), File,
                 [&](const yaml::Node &Root) { yaml::decode(Root, R); });
   } catch (const Error &E) {
     if (E.Code != ErrorMsg::CORRUPT_METADATA)
@@ -111,21 +112,22 @@ bool readFolder(const Folder &Part, TrashEntry &Entry) {
   std::optional<Record> R = readRecord(Part);
   if (!R) {
     Entry.IsDamaged = true;
-    for (const std::string &Name : fs::listNames(Part.Path))
-      if (std::string Kept = fs::join(Part.Path, Name); llvm::all_of(Name, llvm::isDigit))
+    for (const std::string &Name : localDisk().listNames(Part.Path))
+      if (std::string Kept = path::join(Part.Path, Name); llvm::all_of(Name, llvm::isDigit))
         Entry.Items.push_back({Kept, Kept});
     return true;
   }
   // A home's own bin moves with it, and so knows best where it is.
   bool IsHomes = R->Home == ".";
-  Home Source(IsHomes ? fs::parentOf(fs::parentOf(Part.Path)).str() : R->Home, /*Throwaway=*/false);
-  if (Journal(Source).mentions(fs::baseName(Part.Path)))
+  Home Source(IsHomes ? path::parentOf(path::parentOf(Part.Path)).str() : R->Home,
+              /*Throwaway=*/false);
+  if (Journal(Source).mentions(path::baseName(Part.Path)))
     return false;
   if (!R->Throwaway && (IsHomes || Entry.HomeDirectory.empty()))
     Entry.HomeDirectory = Source.directory();
   Entry.IsPartial = std::ssize(Entry.Folders) < R->Folders;
   for (auto [Index, Path] : llvm::enumerate(R->Items))
-    if (std::string Kept = fs::join(Part.Path, std::to_string(Index)); entryExists(Kept))
+    if (std::string Kept = path::join(Part.Path, std::to_string(Index)); entryExists(Kept))
       Entry.Items.push_back({Source.fromPortablePath(Path), std::move(Kept)});
   for (const std::string &Path : R->Written)
     Entry.Written.push_back(Source.fromPortablePath(Path));
@@ -154,7 +156,7 @@ size_t expire(StringRef Bin, const Bounds &Limits) {
     try {
       // An empty one that is new belongs to a commit under way.
       if (TrashEntry Held; readFolder(Part, Held) && (!Held.Items.empty() || Age > Grace)) {
-        fs::remove(Part.Path);
+        localDisk().remove(Part.Path);
         Evicted += Age <= Limits.Age && !Held.Items.empty();
       }
     } catch (const Error &) {
@@ -184,10 +186,11 @@ bool isDue(const std::string &Bin, uint64_t Added, const Bounds &Limits) {
 /// Nothing when Path holds only directories.
 std::optional<uint64_t> measure(StringRef Path) {
   std::optional<uint64_t> Bytes;
-  fs::walk(Path, [&](StringRef Entry, fs::EntryKind Kind) {
-    if (Kind != fs::EntryKind::Directory)
-      Bytes = Bytes.value_or(0) +
-              (Kind == fs::EntryKind::File ? fs::status(Entry).value_or(fs::FileStatus()).Size : 0);
+  localDisk().walk(Path, [&](StringRef Entry, LocalFileSystem::EntryKind Kind) {
+    if (Kind != LocalFileSystem::EntryKind::Directory)
+      Bytes = Bytes.value_or(0) + (Kind == LocalFileSystem::EntryKind::File
+                                       ? localDisk().status(Entry).value_or(FileStatus()).Size
+                                       : 0);
     return true;
   });
   return Bytes;
@@ -215,7 +218,7 @@ void TrashDeposit::prepare(ArrayRef<std::string> Removed, ArrayRef<std::string> 
       Bare.push_back(Path);
       continue;
     }
-    auto [Known, IsNew] = BinOfParent.try_emplace(fs::parentOf(Path));
+    auto [Known, IsNew] = BinOfParent.try_emplace(path::parentOf(Path));
     if (IsNew)
       Known->second = binFor(TheHome, Path);
     Share &Own = Shares[Known->second];
@@ -228,8 +231,8 @@ void TrashDeposit::prepare(ArrayRef<std::string> Removed, ArrayRef<std::string> 
   // The empty directory of a table comes back with its definition.
   for (StringRef Path : Bare)
     if (auto Homes = Shares.find(homeBin(TheHome.directory()));
-        Homes != Shares.end() && fs::isWithin(Path, TheHome.directory()) &&
-        fs::onSameFileSystem(fs::parentOf(Path), Homes->first))
+        Homes != Shares.end() && path::isWithin(Path, TheHome.directory()) &&
+        localDisk().onSameDevice(path::parentOf(Path), Homes->first))
       Homes->second.Paths.push_back(Path);
 
   [[maybe_unused]] const Bounds Validated;
@@ -239,27 +242,29 @@ void TrashDeposit::prepare(ArrayRef<std::string> Removed, ArrayRef<std::string> 
   for (const auto &[Bin, Own] : Shares) {
     bool IsHomes = Bin == homeBin(TheHome.directory());
     Record R{IsHomes ? "." : TheHome.directory(), TheHome.isThrowaway(), int(Shares.size())};
-    std::string Path = fs::join(Bin, fmt::format("{:017}-{}-{}", Micros, Own.Bytes, Entry.Id));
+    std::string Path = path::join(Bin, fmt::format("{:017}-{}-{}", Micros, Own.Bytes, Entry.Id));
     for (StringRef Item : Own.Paths) {
-      Entry.Items.push_back({Item.str(), fs::join(Path, std::to_string(R.Items.size()))});
+      Entry.Items.push_back({Item.str(), path::join(Path, std::to_string(R.Items.size()))});
       R.Items.push_back(TheHome.toPortablePath(Item));
     }
     for (StringRef New : Written)
-      if (auto Beside = BinOfParent.find(fs::parentOf(New));
+      if (auto Beside = BinOfParent.find(path::parentOf(New));
           Beside != BinOfParent.end() && Beside->second == Bin &&
-          !fs::isWithin(New, TheHome.metastoreDirectory()))
+          !path::isWithin(New, TheHome.metastoreDirectory()))
         R.Written.push_back(TheHome.toPortablePath(New));
-    fs::createPrivateDirectory(Path);
+    localDisk().createPrivateDirectory(Path);
     Entry.Folders.push_back(Path);
     Entry.Bytes += Own.Bytes;
-    fs::writeFile(fs::join(Path, RecordName), yaml::print(yaml::encode(R)));
-    NewPaths.insert(NewPaths.end(), {fs::join(Path, RecordName), Path, Bin});
+    localDisk().writeFile(path::join(Path, RecordName), yaml::print(yaml::encode(R)));
+    NewPaths.insert(NewPaths.end(), {path::join(Path, RecordName), Path, Bin});
   }
   for (const TrashEntry::Item &Item : Entry.Items)
     if (std::optional<LockRequest> Object = objectOf(Entry, Item);
-        Object && !Object->Partition.empty() && !fs::exists(formerTableFile(Item, *Object))) {
+        Object && !Object->Partition.empty() &&
+        !localDisk().exists(formerTableFile(Item, *Object))) {
       StringRef Table = StringRef(Item.Path).rsplit("/partitions/").first;
-      fs::copy(fs::join(Table, TableFile), NewPaths.emplace_back(formerTableFile(Item, *Object)));
+      localDisk().copy(localDisk().at(path::join(Table, TableFile)),
+                       NewPaths.emplace_back(formerTableFile(Item, *Object)));
     }
 }
 
@@ -276,7 +281,7 @@ size_t TrashDeposit::expireOthers() noexcept {
   size_t Evicted = 0;
   try {
     for (StringRef Path : Entry.Folders)
-      if (std::string Bin = fs::parentOf(Path).str(); isDue(Bin, Entry.Bytes, Bounds()))
+      if (std::string Bin = path::parentOf(Path).str(); isDue(Bin, Entry.Bytes, Bounds()))
         Evicted += expire(Bin, Bounds());
   } catch (const Error &) {
     return Evicted; // The commit stands, and the next one tries again.
@@ -288,7 +293,7 @@ std::vector<TrashEntry> listTrash(const Home &TheHome) {
   std::map<std::string, TrashEntry> ById;
   std::set<std::string> Undecided;
   auto Read = [&](const Folder &Part) {
-    if (!fs::isReadable(Part.Path))
+    if (!localDisk().isReadable(Part.Path))
       return;
     TrashEntry &Entry = ById[Part.Id];
     Entry.Id = Part.Id;
@@ -303,7 +308,7 @@ std::vector<TrashEntry> listTrash(const Home &TheHome) {
   std::set<std::string> OtherHomes;
   for (const TrashEntry &Entry : llvm::make_second_range(ById))
     if (!Entry.HomeDirectory.empty() && Entry.HomeDirectory != TheHome.directory() &&
-        fs::isReadable(homeBin(Entry.HomeDirectory)))
+        localDisk().isReadable(homeBin(Entry.HomeDirectory)))
       OtherHomes.insert(Entry.HomeDirectory);
   for (const std::string &Directory : OtherHomes)
     for (const Folder &Part : foldersIn(homeBin(Directory)))
@@ -318,14 +323,16 @@ std::vector<TrashEntry> listTrash(const Home &TheHome) {
   return Entries;
 }
 
-void eraseFromTrash(const TrashEntry &Entry) { llvm::for_each(Entry.Folders, fs::remove); }
+void eraseFromTrash(const TrashEntry &Entry) {
+  llvm::for_each(Entry.Folders, [](StringRef Path) { return localDisk().remove(Path); });
+}
 
 bool isFormerDefinition(const TrashEntry &Entry, const TrashEntry::Item &Item) {
-  return fs::baseName(Item.Path) == TableFile && objectOf(Entry, Item);
+  return path::baseName(Item.Path) == TableFile && objectOf(Entry, Item);
 }
 
 std::string formerTableFile(const TrashEntry::Item &Partition, const LockRequest &Object) {
-  return fmt::format("{}/table-{:016x}.yaml", fs::parentOf(Partition.Kept),
+  return fmt::format("{}/table-{:016x}.yaml", path::parentOf(Partition.Kept),
                      llvm::xxh3_64bits(LockRequest{Object.Database, Object.Table}.name()));
 }
 
@@ -339,7 +346,7 @@ std::string describe(const TrashEntry &Entry, const TrashEntry::Item &Item) {
 std::string trashNotice(const TrashEntry &Entry) {
   // The user's own files come first, as they are the ones that nobody expects a statement to take.
   auto Rank = [&](const TrashEntry::Item &Item) {
-    bool IsInHome = !Entry.HomeDirectory.empty() && fs::isWithin(Item.Path, Entry.HomeDirectory);
+    bool IsInHome = !Entry.HomeDirectory.empty() && path::isWithin(Item.Path, Entry.HomeDirectory);
     return !IsInHome ? 0 : objectOf(Entry, Item) && !isFormerDefinition(Entry, Item) ? 1 : 2;
   };
   // A table's name is shorter than those of its indexes.
@@ -348,8 +355,8 @@ std::string trashNotice(const TrashEntry &Entry) {
   });
   size_t Others =
       llvm::count_if(Entry.Items, [&](const auto &Item) { return Rank(Item) == Rank(*First); }) - 1;
-  bool NamesHome =
-      !Entry.HomeDirectory.empty() && Entry.HomeDirectory != fs::realPath(Home::defaultDirectory());
+  bool NamesHome = !Entry.HomeDirectory.empty() &&
+                   Entry.HomeDirectory != localDisk().realPath(Home::defaultDirectory());
   return fmt::format("moved {}{} to the trash; to undo: hivec trash restore {}{}",
                      describe(Entry, *First), Others ? fmt::format(" and {} more", Others) : "",
                      Entry.Id,

@@ -5,6 +5,8 @@
 // A valid file for each of the target's layouts is first added to CORPUS, which must exist.
 #include "Basic/Error.h"
 #include "Basic/Settings.h"
+#include "IO/LocalFileSystem.h"
+#include "IO/Path.h"
 #include "Storage/Reader.h"
 #include "Storage/RowCodec.h"
 #include "Storage/Writer.h"
@@ -79,10 +81,10 @@ public:
     Config.set("mapred.output.compression.codec",
                fmt::format("org.apache.hadoop.io.compress.{}Codec", Chosen.Codec));
     std::unique_ptr<WriterFactory> Factory = WriterFactory::create(Spec, Config);
-    std::unique_ptr<Writer> Seed = Factory->open(SeedPath);
+    std::unique_ptr<Writer> Seed = Factory->open(localDisk().at(SeedPath));
     Seed->write(RowDecoder::create(Text)->decode({SeedRow, "", SeedRow}));
     Seed->finish();
-    Path = fs::join(Scratch, "input" + Factory->extension().str());
+    Path = path::join(Scratch, "input" + Factory->extension().str());
 
     ScanOptions Options{.TableColumns = Spec.Columns, .BlockOffset = true, .Unparsed = &Unparsed};
     for (unsigned I = 0; I < Spec.Columns.size(); ++I)
@@ -91,13 +93,13 @@ public:
   }
   Harness(const Harness &) = delete;
   Harness &operator=(const Harness &) = delete;
-  ~Harness() { fs::remove(Scratch); }
+  ~Harness() { localDisk().remove(Scratch); }
 
   void run(StringRef Content) const {
-    fs::writeFile(Path, Content);
+    localDisk().writeFile(Path, Content);
     uint64_t Size = Content.size();
     for (uint64_t Begin : {uint64_t(0), Size / 2})
-      readRange({Path, Begin, Size, Size});
+      readRange({localDisk().at(Path), Begin, Size, Size});
   }
 
 private:
@@ -113,8 +115,8 @@ private:
     return;
   }
 
-  std::string Scratch =
-      fs::createUniqueDirectory(std::filesystem::temp_directory_path().string(), "hivec-fuzz");
+  std::string Scratch = localDisk().createUniqueDirectory(
+      std::filesystem::temp_directory_path().string(), "hivec-fuzz");
   std::string Path;
   UnparsedCells Unparsed;
   std::unique_ptr<Scan> Source;
@@ -135,7 +137,7 @@ extern "C" int LLVMFuzzerInitialize(const int *Count, char ***Arguments) {
     Names.insert(Known.Target);
     if (Known.Target == Name)
       harnesses().emplace_back(
-          Known, fs::join((*Arguments)[2], fmt::format("seed-{}", harnesses().size())));
+          Known, path::join((*Arguments)[2], fmt::format("seed-{}", harnesses().size())));
   }
   if (harnesses().empty()) {
     fmt::print(stderr, "usage: fuzz-formats --target=NAME CORPUS; the targets are {}\n",

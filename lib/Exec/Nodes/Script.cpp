@@ -3,6 +3,8 @@
 #include "Basic/Settings.h"
 #include "Exec/Executor.h"
 #include "IO/ChildProcess.h"
+#include "IO/LocalFileSystem.h"
+#include "IO/Path.h"
 #include "Storage/RowCodec.h"
 #include "Warehouse/Transaction.h"
 
@@ -126,19 +128,20 @@ private:
   void exposeFiles(ExecContext &E) {
     if (E.Session.Files.empty())
       return;
-    Launch.Directory = fs::createUniqueDirectory(E.Txn.scratchDirectory(), "script");
+    Launch.Directory = localDisk().createUniqueDirectory(E.Txn.scratchDirectory(), "script");
     for (const std::string &File : E.Session.Files) {
-      std::string Copy = fs::join(Launch.Directory, fs::baseName(File));
-      if (fs::exists(Copy))
+      std::string Copy = path::join(Launch.Directory, path::baseName(File));
+      if (localDisk().exists(Copy))
         continue;
-      fs::copy(File, Copy);
+      localDisk().copy(localDisk().at(File), Copy);
       std::ignore = llvm::sys::fs::setPermissions(Copy, llvm::sys::fs::owner_all);
     }
     for (std::string &Word : Launch.Words)
-      if (!fs::exists(fs::join(Launch.Directory, Word)) && StringRef(Word).contains('/') &&
-          fs::exists(Word))
-        Word = fs::absolute(Word);
-    if (std::string Added = fs::join(Launch.Directory, Launch.Words[0]); fs::exists(Added))
+      if (!localDisk().exists(path::join(Launch.Directory, Word)) &&
+          StringRef(Word).contains('/') && localDisk().exists(Word))
+        Word = path::absolute(Word);
+    if (std::string Added = path::join(Launch.Directory, Launch.Words[0]);
+        localDisk().exists(Added))
       Launch.Words[0] = Added;
   }
 

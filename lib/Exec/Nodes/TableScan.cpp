@@ -41,7 +41,7 @@ public:
 
     for (const ScanDirectory &D : Directories) {
       StringRef Format = (D.Of ? D.Of->Storage : Op.Source->Storage).InputFormat;
-      for (const fs::FileStatus &File : filesWithRows(Format, D.Files, E.Txn.mounts()))
+      for (const FileStatus &File : filesWithRows(Format, D.Files, E.Txn.mounts()))
         TotalBytes += File.Size;
     }
   }
@@ -80,7 +80,7 @@ private:
       FormatSpec Spec = formatSpec(*Op.Source, D.Of);
       if (Formats.empty() || !sameFormat(Formats.back()->Spec, Spec))
         Formats.push_back(Scan::create(std::move(Spec), Options));
-      for (const fs::FileStatus &File : D.Files)
+      for (const FileStatus &File : D.Files)
         for (FileRange &Range : Formats.back()->split(File))
           Pieces.push_back({D.Of, Formats.back().get(), std::move(Range)});
     }
@@ -165,10 +165,10 @@ private:
 ScanFiles listFiles(Transaction &Txn, const TableScanOp &Op) {
   ScanFiles Directories;
   auto Add = [&](const Partition *P) {
-    std::vector<fs::FileStatus> Files = Txn.dataFiles(*Op.Source, P);
+    std::vector<FileStatus> Files = Txn.dataFiles(*Op.Source, P);
     if (!Op.Buckets.empty() && int(Files.size()) == Op.Source->Storage.NumBuckets &&
         !isAcidFile(Files.back().Path)) {
-      std::vector<fs::FileStatus> Chosen;
+      std::vector<FileStatus> Chosen;
       for (unsigned Bucket : Op.Buckets)
         Chosen.push_back(Files[Bucket]);
       Files = std::move(Chosen);

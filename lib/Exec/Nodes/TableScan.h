@@ -14,7 +14,7 @@ namespace hivec::exec {
 
 struct ScanDirectory {
   const Partition *Of; ///< Null for the table's own.
-  std::vector<fs::FileStatus> Files;
+  std::vector<FileStatus> Files;
 };
 using ScanFiles = std::vector<ScanDirectory>;
 

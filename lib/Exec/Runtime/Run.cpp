@@ -4,7 +4,9 @@
 #include "Basic/Settings.h"
 #include "Exec/Executor.h"
 #include "Exec/Runtime/ControlGroups.h"
-#include "IO/FileSystem.h"
+#include "IO/FileError.h"
+#include "IO/LocalFileSystem.h"
+#include "IO/Path.h"
 
 #include <llvm/Support/Threading.h>
 #include <llvm/Support/thread.h>
@@ -23,11 +25,11 @@ SpillFile::~SpillFile() {
 }
 
 void SpillFile::create() {
-  fs::createDirectories(Directory);
-  std::string Path = fs::join(Directory, "hivec-spill-XXXXXX");
+  localDisk().createDirectories(Directory);
+  std::string Path = path::join(Directory, "hivec-spill-XXXXXX");
   Descriptor = ::mkostemp(Path.data(), O_CLOEXEC);
   if (Descriptor < 0)
-    fs::failOn("create a spill file in", Directory, errno);
+    failOn("create a spill file in", Directory, errno);
   ::unlink(Path.c_str());
 }
 
@@ -39,7 +41,7 @@ SpillFile::Extent SpillFile::write(StringRef Bytes) {
     ssize_t Count =
         ::pwrite(Descriptor, Bytes.data() + Done, Bytes.size() - Done, off_t(Where.Offset + Done));
     if (Count < 0 && errno != EINTR)
-      fs::failOn("write a spill file in", Directory, errno);
+      failOn("write a spill file in", Directory, errno);
     Done += std::max<ssize_t>(Count, 0);
   }
   return Where;
@@ -50,7 +52,7 @@ void SpillFile::read(Extent Where, char *Out) const {
     ssize_t Count =
         ::pread(Descriptor, Out + Done, Where.Length - Done, off_t(Where.Offset + Done));
     if (Count == 0 || (Count < 0 && errno != EINTR))
-      fs::failOn("read a spill file in", Directory, Count == 0 ? EIO : errno);
+      failOn("read a spill file in", Directory, Count == 0 ? EIO : errno);
     Done += std::max<ssize_t>(Count, 0);
   }
 }

@@ -1,7 +1,7 @@
 #include "Metastore/Yaml/CatalogFormat.h"
 
-#include "IO/FileSystem.h"
 #include "IO/Mounts.h"
+#include "IO/Path.h"
 #include "Metastore/Yaml/Yaml.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -247,7 +247,7 @@ static void checkTable(const Table &T, const yaml::Node &Root) {
 }
 
 void CatalogFormat::makeRelative(std::string &Place) const {
-  if (!fs::isWithin(Place, Warehouse))
+  if (!path::isWithin(Place, Warehouse))
     return;
   Place = StringRef(Place).drop_front(Warehouse.size()).ltrim('/').str();
   if (Place.empty() || !Location::parse(Place).Scheme.empty())
@@ -258,8 +258,8 @@ void CatalogFormat::makeAbsolute(std::string &Place) const {
   if (Place.empty() || !Location::parse(Place).Scheme.empty())
     return;
   if (!Place.starts_with("/"))
-    Place = fs::join(Location::parse(Warehouse).Path, Place);
-  Place = "file:" + fs::absolute(Place);
+    Place = path::join(Location::parse(Warehouse).Path, Place);
+  Place = "file:" + path::absolute(Place);
 }
 
 std::optional<std::string> CatalogFormat::peekLocation(StringRef Text) const {

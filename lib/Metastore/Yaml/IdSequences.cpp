@@ -1,7 +1,8 @@
 #include "Metastore/Yaml/IdSequences.h"
 
 #include "Basic/Error.h"
-#include "IO/FileSystem.h"
+#include "IO/LocalFileSystem.h"
+#include "IO/Path.h"
 #include "Metastore/Yaml/Yaml.h"
 
 #include <llvm/Support/MathExtras.h>
@@ -49,7 +50,7 @@ void IdSequences::checkVersion() {
 
 IdSequences::Counts IdSequences::nextValues() const {
   Counts Next = FirstValues;
-  if (std::optional<std::string> Text = fs::readFileIfExists(Path))
+  if (std::optional<std::string> Text = localDisk().readFileIfExists(Path))
     yaml::parse(*Text, Path, [&](const yaml::Node &Root) {
       checkVersionOf(Root, Path);
       yaml::Mapper::read(Root, [&](yaml::Mapper &M) { mapCatalog(M, Next); });
@@ -64,15 +65,15 @@ IdSequences::Ids IdSequences::take(const Counts &Wanted) {
     Missing[I] =
         int64_t(llvm::alignTo(std::max<int64_t>(Wanted[I] - std::ssize(Unused[I]), 0), BlockSize));
 
-  if (Missing != Counts{} || !fs::exists(Path)) {
+  if (Missing != Counts{} || !localDisk().exists(Path)) {
     Counts Next = nextValues();
     for (size_t I = 0; I < NumSequences; ++I)
       Next[I] += Missing[I];
-    std::string Draft = fs::join(fs::parentOf(Path), ".run/catalog.new");
-    fs::writeFile(Draft,
-                  yaml::print(yaml::Mapper::write([&](yaml::Mapper &M) { mapCatalog(M, Next); })),
-                  Durable);
-    fs::rename(Draft, Path);
+    std::string Draft = path::join(path::parentOf(Path), ".run/catalog.new");
+    localDisk().writeFile(
+        Draft, yaml::print(yaml::Mapper::write([&](yaml::Mapper &M) { mapCatalog(M, Next); })),
+        Durable);
+    localDisk().rename(Draft, Path);
     for (size_t I = 0; I < NumSequences; ++I)
       for (int64_t Id = Next[I] - Missing[I]; Id < Next[I]; ++Id)
         Unused[I].push_back(Id);

@@ -1,7 +1,7 @@
 #include "Project/Testing/Expectations.h"
 
 #include "Basic/Error.h"
-#include "IO/FileSystem.h"
+#include "IO/LocalFileSystem.h"
 #include "Project/Testing/CsvFile.h"
 #include "Project/TextFile.h"
 #include "Vector/Text.h"
@@ -11,9 +11,9 @@
 namespace hivec {
 
 static void replaceFile(StringRef Path, StringRef Text) {
-  std::string Real = fs::realPath(Path);
-  fs::writeFile(Real + ".new", Text);
-  fs::rename(Real + ".new", Real);
+  std::string Real = localDisk().realPath(Path);
+  localDisk().writeFile(Real + ".new", Text);
+  localDisk().rename(Real + ".new", Real);
 }
 
 static void rewriteCsv(StringRef Path, const TestRows &Rows, const std::vector<bool> &Chosen) {

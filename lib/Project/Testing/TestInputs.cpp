@@ -1,6 +1,8 @@
 #include "Project/Testing/TestInputs.h"
 
 #include "Driver/Session.h"
+#include "IO/LocalFileSystem.h"
+#include "IO/Path.h"
 #include "Storage/ExactRows.h"
 #include "Storage/Writer.h"
 #include "Vector/Text.h"
@@ -32,7 +34,8 @@ static std::string writeAsDeclared(Session &S, const FormatSpec &Spec, const Bat
   Padded->insert(Padded->end(), Padding("skip.footer.line.count"), 0);
 
   auto Factory = WriterFactory::create(Spec, S.settings(), &S.transaction().mounts());
-  auto File = Factory->open(fs::join(Directory, (FileName + Factory->extension()).str()));
+  auto File =
+      Factory->open(localDisk().at(Directory).child((FileName + Factory->extension()).str()));
   File->write(Rows.select(Padded));
   return File->finish().Path;
 }
@@ -48,7 +51,7 @@ static bool storeAsDeclared(Session &S, const FormatSpec &Spec, const Batch &Row
   try {
     std::string Path = writeAsDeclared(S, Spec, Rows, Directory);
     Scan::create(Spec, Options)
-        ->forEachBatch(fs::status(Path).value_or(fs::FileStatus()),
+        ->forEachBatch(localDisk().status(Path).value_or(FileStatus()),
                        [&](const Batch &Next) { appendTexts(Read, Next); });
   } catch (const Error &) {
     return false; // hivec lacks the format, or the format refuses these values.
@@ -82,7 +85,8 @@ void storeTestRows(Session &S, const Table &T, const TestRows &Rows) {
     std::string Staged = Txn.stagingDirectory(Directory);
     if (Spec.Columns != Columns || !storeAsDeclared(S, Spec, Own, Staged)) {
       Staged = Txn.stagingDirectory(Directory);
-      writeExactRows(fs::join(Staged, (FileName + ExactRowsExtension).str()), Columns, Own);
+      writeExactRows(localDisk().at(Staged).child((FileName + ExactRowsExtension).str()), Columns,
+                     Own);
     }
     Txn.replaceContents(Directory, Staged);
   }

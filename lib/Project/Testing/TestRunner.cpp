@@ -1,7 +1,7 @@
 #include "Project/Testing/TestRunner.h"
 
 #include "Basic/Limits.h"
-#include "IO/FileSystem.h"
+#include "IO/LocalFileSystem.h"
 #include "Project/Project.h"
 #include "Project/Testing/JUnit.h"
 
@@ -45,7 +45,7 @@ bool runTests(const SessionOptions &Options, const TestSuite &Suite) {
   }
   llvm::outs() << Results.size() - Failures << " passed, " << Failures << " failed\n";
   if (!Suite.JUnitPath.empty())
-    fs::writeFile(Suite.JUnitPath, formatJUnit(Results));
+    localDisk().writeFile(Suite.JUnitPath, formatJUnit(Results));
   return Failures == 0;
 }
 

@@ -2,6 +2,7 @@
 #include "AST/Query.h"
 #include "Basic/Diagnostics.h"
 #include "Basic/Settings.h"
+#include "IO/Path.h"
 #include "Sema/DDL/TableClauses.h"
 #include "Sema/Queries.h"
 #include "Storage/Format.h"
@@ -130,7 +131,7 @@ void fillFromQuery(DDLAnalyzer &A, CreateTableDesc &Desc, const ast::Query &Quer
   if (A.S.Txn.isDryRun() || A.S.OnlyExplained)
     return;
   for (const Transaction::Entry &Entry : A.S.Txn.listDirectory(A.S.Txn.directoryOf(T)))
-    if (!fs::isHidden(Entry.Name))
+    if (!path::isHidden(Entry.Name))
       fail(ErrorMsg::CTAS_LOCATION_NONEMPTY, "the new table's location {} is not empty",
            T.Storage.Location);
 }

@@ -1,4 +1,6 @@
 // EXPORT and IMPORT.
+#include "IO/FileSystem.h"
+#include "IO/Path.h"
 #include "Sema/DDL/ExportFormat.h"
 #include "Sema/DDL/PrintDDL.h"
 #include "Sema/DDL/TableClauses.h"
@@ -93,8 +95,10 @@ void analyze(DDLAnalyzer &A, const ast::ImportStmt &Stmt) {
   A.Result.Operation = "IMPORT";
   std::string From = resolveLocation(A, Stmt.Path);
   std::optional<std::string> Text;
-  if (!Txn.isDryRun() || Txn.mounts().tryResolve(From))
-    Text = fs::readFileIfExists(fs::join(Txn.localPath(From), ExportMetadataName));
+  if (!Txn.isDryRun() || Txn.mounts().tryResolve(From)) {
+    FileRef Metadata = Txn.mounts().fileAt(Txn.localPath(From)).child(ExportMetadataName);
+    Text = Metadata.System->readFileIfExists(Metadata.Path);
+  }
   if (!Text && Txn.isDryRun())
     return; // A check needs no data, and the export may be made by a statement that did not run.
   if (!Text)
@@ -125,11 +129,11 @@ void analyze(DDLAnalyzer &A, const ast::ImportStmt &Stmt) {
   if (Base.empty())
     return;
   for (Partition &P : Desc.Partitions)
-    P.Storage.Location = fs::join(Base, exportedDataDirectory(T, &P));
+    P.Storage.Location = path::join(Base, exportedDataDirectory(T, &P));
   if (Desc.Creates && Stmt.Location)
     T.Storage.Location = Base;
   else if (Desc.Creates && !T.isPartitioned())
-    T.Storage.Location = fs::join(Base, exportedDataDirectory(T, nullptr));
+    T.Storage.Location = path::join(Base, exportedDataDirectory(T, nullptr));
 }
 
 } // namespace hivec::ddl

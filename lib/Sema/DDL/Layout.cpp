@@ -1,5 +1,6 @@
 // Where a table's rows lie: LOCATION, CLUSTERED BY and SKEWED BY.
 #include "AST/Expr.h"
+#include "IO/Path.h"
 #include "Sema/DDL/TableClauses.h"
 #include "Warehouse/Transaction.h"
 
@@ -29,7 +30,7 @@ std::string resolveLocation(DDLAnalyzer &A, const ast::String &Text, StringRef B
   Location Parts = Location::parse(Text.Text);
   bool Relative = Parts.Scheme.empty() && !Parts.Path.starts_with("/");
   std::string Qualified = Transaction::qualifyLocation(
-      Relative && !Base.empty() ? fs::join(Base, Text.Text) : Text.Text.str());
+      Relative && !Base.empty() ? path::join(Base, Text.Text) : Text.Text.str());
   A.readsDirectory(Qualified);
   return Qualified;
 }

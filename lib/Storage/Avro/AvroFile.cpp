@@ -21,7 +21,7 @@ std::unique_ptr<avro::Schema> tableSchema(const FormatSpec &Spec, const Mounts *
 class AvroReader final : public FileReader {
 public:
   AvroReader(const FileScan &Source, const avro::Node &Wanted, const FileRange &Range)
-      : Source(Source), Wanted(Wanted), File(Range.Path), End(Range.End) {
+      : Source(Source), Wanted(Wanted), File(Range), End(Range.End) {
     if (File.take(AvroMagic.size()) != AvroMagic)
       damaged("it is not an Avro file");
     PropertyMap Metadata = readMetadata();
@@ -147,8 +147,9 @@ private:
 
 class AvroWriter final : public RowWriter {
 public:
-  AvroWriter(const FormatSpec &Spec, StringRef Path, const avro::Schema &Shape, StringRef CodecName)
-      : RowWriter(Spec, Path), Record(Shape.record()), Packing(avroCodec(CodecName)) {
+  AvroWriter(const FormatSpec &Spec, const FileRef &Target, const avro::Schema &Shape,
+             StringRef CodecName)
+      : RowWriter(Spec, Target), Record(Shape.record()), Packing(avroCodec(CodecName)) {
     std::string Header = AvroMagic.str();
     SmallVector<StringRef> Metadata{"avro.schema", Shape.text(), "avro.codec", CodecName};
     if (holdsTimes(Spec.Columns))
@@ -157,7 +158,7 @@ public:
     for (StringRef Text : Metadata)
       putZigzagString(Header, Text);
     putZigzag(Header, 0);
-    File.write(Header + Sync);
+    File->write(Header + Sync);
   }
 
 private:
@@ -175,7 +176,7 @@ private:
     std::string Framed;
     putZigzag(Framed, int64_t(std::exchange(Count, 0)));
     putZigzagString(Framed, Packing ? Packing->compress(Block) : Block);
-    File.write(Framed + Sync);
+    File->write(Framed + Sync);
     Block.clear();
   }
 
@@ -207,8 +208,8 @@ public:
            Given->name(), Stored->name());
   }
 
-  std::unique_ptr<Writer> open(StringRef Path) const override {
-    return std::make_unique<AvroWriter>(Spec, Path, *Shape, CodecName);
+  std::unique_ptr<Writer> open(const FileRef &Target) const override {
+    return std::make_unique<AvroWriter>(Spec, Target, *Shape, CodecName);
   }
 
 private:

@@ -1,7 +1,6 @@
 #include "Storage/Avro/Schema.h"
 
 #include "Basic/Error.h"
-#include "IO/FileSystem.h"
 #include "IO/Mounts.h"
 #include "Java/DateTime.h"
 
@@ -332,14 +331,18 @@ Schema::Schema(StringRef Source, bool IsDeclared) : Text(plainJson(Source)) {
     invalid("it is not that of a record");
 }
 
+static std::string readSchemaAt(StringRef Url, const Mounts &Places) {
+  FileRef File = Places.locate(Url, Mounts::Read);
+  return File.System->readFile(File.Path);
+}
+
 std::unique_ptr<Schema> declaredSchema(const FormatSpec &Spec, const Mounts *Places) {
   if (StringRef Literal = Spec.get("avro.schema.literal", "none"); Literal != "none")
     return std::make_unique<Schema>(Literal, /*IsDeclared=*/true);
   StringRef Url = Spec.get("avro.schema.url", "none");
   if (Url == "none")
     return nullptr;
-  return std::make_unique<Schema>(fs::readFile(Places ? Places->resolve(Url, Mounts::Read)
-                                                      : Mounts().resolve(Url, Mounts::Read)),
+  return std::make_unique<Schema>(readSchemaAt(Url, Places ? *Places : Mounts()),
                                   /*IsDeclared=*/true);
 }
 

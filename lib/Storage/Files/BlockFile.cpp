@@ -15,7 +15,7 @@ std::string makeSyncMarker() {
 }
 
 void FileCursor::skip(uint64_t Length) {
-  if (Length > File.size() - Position)
+  if (Length > File->size() - Position)
     damaged("the file ends too soon");
   Position += Length;
 }
@@ -25,8 +25,8 @@ StringRef FileCursor::take(uint64_t Length) {
   skip(Length);
   if (Start < BufferOffset || Position > BufferOffset + Buffer.size()) {
     BufferOffset = Start;
-    Buffer.resize(std::min(std::max<uint64_t>(Length, ReadSize), File.size() - Start));
-    if (File.read(Start, Buffer.data(), Buffer.size()) != Buffer.size())
+    Buffer.resize(std::min(std::max<uint64_t>(Length, ReadSize), File->size() - Start));
+    if (File->read(Start, Buffer.data(), Buffer.size()) != Buffer.size())
       damaged("the file shrank while it was read");
   }
   return {Buffer.data() + (Start - BufferOffset), Length};
@@ -34,16 +34,16 @@ StringRef FileCursor::take(uint64_t Length) {
 
 void FileCursor::seekTo(StringRef Marker, const FileRange &Range) {
   uint64_t Start = std::max(Position, Range.Begin);
-  for (; Start < std::min(Range.End, File.size()); Start += ReadSize) {
+  for (; Start < std::min(Range.End, File->size()); Start += ReadSize) {
     Position = Start;
     size_t Found =
-        take(std::min<uint64_t>(ReadSize + Marker.size(), File.size() - Start)).find(Marker);
+        take(std::min<uint64_t>(ReadSize + Marker.size(), File->size() - Start)).find(Marker);
     if (Found != StringRef::npos && Start + Found < Range.End) {
       Position = Start + Found;
       return;
     }
   }
-  Position = File.size();
+  Position = File->size();
 }
 
 static std::string syncPoint(StringRef Marker) {

@@ -16,10 +16,10 @@ std::string makeSyncMarker();
 
 class FileCursor : public BinaryInput<FileCursor> {
 public:
-  explicit FileCursor(StringRef Path) : File(Path) {}
+  explicit FileCursor(const FileRef &Source) : File(Source.open()) {}
 
   uint64_t position() const { return Position; }
-  bool atEnd() const { return Position == File.size(); }
+  bool atEnd() const { return Position == File->size(); }
   /// Valid until the next call.
   StringRef take(uint64_t Length);
   void skip(uint64_t Length);
@@ -27,7 +27,7 @@ public:
   void seekTo(StringRef Marker, const FileRange &Range);
 
 private:
-  fs::InputFile File;
+  std::unique_ptr<InputFile> File;
   std::string Buffer;
   uint64_t BufferOffset = 0, Position = 0;
 };
@@ -36,7 +36,7 @@ private:
 /// from the header, to the first marker after it.
 class HadoopFile : public FileCursor {
 public:
-  explicit HadoopFile(const FileRange &Range) : FileCursor(Range.Path), Range(Range) {}
+  explicit HadoopFile(const FileRange &Range) : FileCursor(Range), Range(Range) {}
 
   /// Reads what ends both headers, from the codec on, and moves to the range.
   void finishHeader(bool Compressed, bool HasMetadata);

@@ -63,7 +63,7 @@ class DelimitedReader final : public FileReader, ColumnSource {
 public:
   DelimitedReader(const FileScan &Source, const DelimitedSyntax &Syntax, const FileRange &Range,
                   const LineOptions &Lines)
-      : Source(Source), Syntax(Syntax), Path(Range.Path), Chunks(Range, Lines),
+      : Source(Source), Syntax(Syntax), Origin(Range), Chunks(Range, Lines),
         Reported(Source.stored().size()) {}
 
   bool next(Batch &Out) override {
@@ -209,14 +209,14 @@ private:
     // A column may be loaded again, for another selection.
     if (Bad.Count && !Reported[Column]) {
       Reported[Column] = true;
-      reportBadCells(Source, Bad, Path, placeOf(Bad.FirstRow).Block, lineOf(Bad.FirstRow));
+      reportBadCells(Source, Bad, Origin, placeOf(Bad.FirstRow).Block, lineOf(Bad.FirstRow));
     }
     return Result;
   }
 
   const FileScan &Source;
   const DelimitedSyntax &Syntax;
-  std::string Path;
+  FileRef Origin;
   LineChunks Chunks;
   DelimiterIndex Index;
   size_t Begin = 0, Count = 0; ///< The batch's lines in the chunk.

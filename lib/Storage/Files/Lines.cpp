@@ -17,7 +17,7 @@ LineChunks::LineChunks(const FileRange &Range, LineOptions Options)
       // A range starts one byte early, and skips what is left of the line that byte is in.
       LinesToSkip(Range.Begin ? 1 : this->Options.Header),
       BufferOffset(Range.Begin ? Range.Begin - 1 : 0) {
-  Source = openFileSource(Range.Path, BufferOffset);
+  Source = openFileSource(Range, BufferOffset);
   if (Range.End == Range.FileSize)
     End = UINT64_MAX;
   if (const Codec *Packing = codecOfFile(Range.Path)) {
@@ -132,8 +132,8 @@ bool LineChunks::next() {
   return false;
 }
 
-std::optional<uint64_t> lineNumberAt(const std::string &Path, uint64_t Offset) try {
-  LineChunks Chunks({Path, 0, Offset + 1, 0}, {});
+std::optional<uint64_t> lineNumberAt(const FileRef &File, uint64_t Offset) try {
+  LineChunks Chunks({File, 0, Offset + 1, 0}, {});
   uint64_t Number = 0;
   while (Chunks.next())
     for (StringRef Text = Chunks.text(); !Text.empty(); Chunks.takeLine(Text))

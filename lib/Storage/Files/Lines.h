@@ -20,7 +20,7 @@ struct LineOptions {
 };
 
 /// Counts from 1. Nothing when the file can no longer be read, as when the statement replaced it.
-std::optional<uint64_t> lineNumberAt(const std::string &Path, uint64_t Offset);
+std::optional<uint64_t> lineNumberAt(const FileRef &File, uint64_t Offset);
 
 class LineChunks {
 public:

@@ -1,7 +1,9 @@
 #include "Storage/Files/Manifest.h"
 
 #include "IO/Bytes.h"
+#include "IO/FileError.h"
 #include "IO/Mounts.h"
+#include "IO/Path.h"
 #include "Storage/FileFormat.h"
 #include "Storage/Files/Lines.h"
 
@@ -10,27 +12,27 @@
 namespace hivec {
 namespace {
 
-void addFilesAt(StringRef Place, const Mounts &Places, std::vector<fs::FileStatus> &Files) {
+void addFilesAt(StringRef Place, const Mounts &Places, std::vector<FileStatus> &Files) {
   if (Place.contains('\0'))
     damaged("it is not a list of locations");
-  std::string Path = Places.resolve(Place, Mounts::Read);
-  std::vector<fs::FileStatus> Matches = fs::glob(Path);
+  auto [System, Path] = Places.locate(Place, Mounts::Read);
+  std::vector<FileStatus> Matches = System->glob(Path);
   if (Matches.empty())
-    fs::failOn("open", Path, ENOENT);
-  for (fs::FileStatus &Match : Matches) {
-    if (Match.Path != Path && fs::isHidden(fs::baseName(Match.Path)))
+    failOn("open", Path, ENOENT);
+  for (FileStatus &Match : Matches) {
+    if (Match.Path != Path && path::isHidden(path::baseName(Match.Path)))
       continue;
     if (Match.IsDirectory)
-      llvm::append_range(Files, fs::listDataFiles(Match.Path, /*Recursive=*/true));
+      llvm::append_range(Files, System->listDataFiles(Match.Path, /*Recursive=*/true));
     else
       Files.push_back(std::move(Match));
   }
 }
 
-std::vector<fs::FileStatus> filesNamedBy(const fs::FileStatus &Manifest, const Mounts &Places) try {
-  std::vector<fs::FileStatus> Files;
+std::vector<FileStatus> filesNamedBy(const FileStatus &Manifest, const Mounts &Places) try {
+  std::vector<FileStatus> Files;
   namingFile(Manifest.Path, [&] {
-    LineChunks Chunks({Manifest.Path, 0, Manifest.Size, Manifest.Size}, {});
+    LineChunks Chunks({Manifest, 0, Manifest.Size, Manifest.Size}, {});
     while (Chunks.next())
       for (StringRef Text = Chunks.text(); !Text.empty();)
         if (StringRef Line = Chunks.takeLine(Text); !Line.trim().empty())
@@ -52,9 +54,9 @@ public:
     Targets = Scan::create(std::move(OfTargets), Options);
   }
 
-  std::vector<FileRange> split(const fs::FileStatus &Manifest) const override {
+  std::vector<FileRange> split(const FileStatus &Manifest) const override {
     std::vector<FileRange> Ranges;
-    for (const fs::FileStatus &File :
+    for (const FileStatus &File :
          filesNamedBy(Manifest, Options.Places ? *Options.Places : NoMounts))
       llvm::append_range(Ranges, Targets->split(File));
     return Ranges;
@@ -71,12 +73,12 @@ private:
 
 } // namespace
 
-std::vector<fs::FileStatus> filesWithRows(StringRef InputFormat, std::vector<fs::FileStatus> Files,
-                                          const Mounts &Places) {
+std::vector<FileStatus> filesWithRows(StringRef InputFormat, std::vector<FileStatus> Files,
+                                      const Mounts &Places) {
   if (InputFormat != ManifestInput)
     return Files;
-  std::vector<fs::FileStatus> Named;
-  for (const fs::FileStatus &Manifest : Files)
+  std::vector<FileStatus> Named;
+  for (const FileStatus &Manifest : Files)
     llvm::append_range(Named, filesNamedBy(Manifest, Places));
   return Named;
 }

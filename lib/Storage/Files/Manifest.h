@@ -9,8 +9,8 @@ namespace hivec {
 constexpr llvm::StringLiteral ManifestInput = "org.apache.hadoop.hive.ql.io.SymlinkTextInputFormat";
 
 /// The files that hold the rows: those that Files name if they are manifests, or else Files.
-std::vector<fs::FileStatus> filesWithRows(StringRef InputFormat, std::vector<fs::FileStatus> Files,
-                                          const Mounts &Places);
+std::vector<FileStatus> filesWithRows(StringRef InputFormat, std::vector<FileStatus> Files,
+                                      const Mounts &Places);
 
 /// Cuts a manifest into ranges of the files that it names. Their format follows from the SerDe.
 std::unique_ptr<Scan> makeManifestScan(FormatSpec Spec, ScanOptions Options);

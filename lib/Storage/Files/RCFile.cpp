@@ -66,7 +66,7 @@ unsigned readHeader(HadoopFile &File) {
 class RCFileReader final : public FileReader {
 public:
   RCFileReader(const FileScan &Source, const CellCodec &Cells, const FileRange &Range)
-      : Source(Source), Cells(Cells), Path(Range.Path), File(Range),
+      : Source(Source), Cells(Cells), Origin(Range), File(Range),
         Tolerant(
             isOptionOn(Source.Spec, Source.Options.Config, "hive.io.rcfile.tolerate.corruptions")) {
     ColumnCount = readHeader(File);
@@ -94,7 +94,7 @@ private:
     for (size_t I = 0; I < Cursors.size(); ++I)
       Out.Columns.emplace_back(readColumn(Cursors[I].get(), Source.wanted()[I], Bad));
     if (Bad.Count)
-      reportBadCells(Source, Bad, Path, GroupStart, "");
+      reportBadCells(Source, Bad, Origin, GroupStart, "");
     return true;
   }
 
@@ -149,7 +149,7 @@ private:
 
   const FileScan &Source;
   const CellCodec &Cells;
-  std::string Path;
+  FileRef Origin;
   HadoopFile File;
   bool Tolerant;
   unsigned ColumnCount = 0;
@@ -164,10 +164,10 @@ public:
         Cells(createCellCodec(Spec, Options.Config)) {}
 
   /// Binary cells are taken as they are, whichever SerDe made them.
-  FormatSpec ownFormat(const fs::FileStatus &Status) const override {
+  FormatSpec ownFormat(const FileStatus &Status) const override {
     FormatSpec Own = Spec;
     Own.SerDe = "org.apache.hadoop.hive.serde2.columnar.LazyBinaryColumnarSerDe";
-    HadoopFile File({Status.Path, 0, Status.Size, Status.Size});
+    HadoopFile File({Status, 0, Status.Size, Status.Size});
     Own.Columns.assign(namingFile(Status.Path, [&] { return readHeader(File); }),
                        {"", Type::binary()});
     return Own;
@@ -189,7 +189,7 @@ public:
         GroupRows(countOption(Spec, &Config, {"hive.io.rcfile.record.interval"}, INT32_MAX)),
         GroupBytes(countOption(Spec, &Config, {"hive.io.rcfile.record.buffer.size"}, 4 << 20)) {}
 
-  std::unique_ptr<Writer> open(StringRef Path) const override;
+  std::unique_ptr<Writer> open(const FileRef &Target) const override;
 
   const std::unique_ptr<CellCodec> Cells;
   const Codec *const Packing;
@@ -198,12 +198,12 @@ public:
 
 class RCFileWriter final : public RowWriter {
 public:
-  RCFileWriter(const RCFileWriters &Options, StringRef Path)
-      : RowWriter(Options.Spec, Path), Options(Options), Group(Options.Spec.Columns.size()) {
+  RCFileWriter(const RCFileWriters &Options, const FileRef &Target)
+      : RowWriter(Options.Spec, Target), Options(Options), Group(Options.Spec.Columns.size()) {
     std::string Header = RCFileMagic.str() + char(Options.Packing != nullptr);
     SyncPoint = finishHadoopHeader(Header, Options.Packing,
                                    {{ColumnCountKey.str(), std::to_string(Group.size())}});
-    File.write(Header);
+    File->write(Header);
   }
 
 private:
@@ -259,16 +259,16 @@ private:
     }
     // As in Hadoop, markers are at least this far apart.
     constexpr uint64_t SyncInterval = 2000;
-    if (File.size() >= LastSync + SyncInterval) {
-      File.write(SyncPoint);
-      LastSync = File.size();
+    if (File->size() >= LastSync + SyncInterval) {
+      File->write(SyncPoint);
+      LastSync = File->size();
     }
     std::string Head, StoredKey = compress(Key);
     putBigEndian<uint32_t>(Head, Key.size() + Values.size());
     putBigEndian<uint32_t>(Head, Key.size());
     putBigEndian<uint32_t>(Head, StoredKey.size());
-    File.write(Head + StoredKey);
-    File.write(Values);
+    File->write(Head + StoredKey);
+    File->write(Values);
     Rows = Bytes = 0;
   }
 
@@ -278,8 +278,8 @@ private:
   uint64_t Rows = 0, Bytes = 0, LastSync = 0;
 };
 
-std::unique_ptr<Writer> RCFileWriters::open(StringRef Path) const {
-  return std::make_unique<RCFileWriter>(*this, Path);
+std::unique_ptr<Writer> RCFileWriters::open(const FileRef &Target) const {
+  return std::make_unique<RCFileWriter>(*this, Target);
 }
 
 } // namespace

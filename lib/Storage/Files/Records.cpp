@@ -5,19 +5,19 @@
 
 namespace hivec {
 
-void reportBadCells(const FileScan &Source, const BadCells &Bad, StringRef Path, uint64_t Offset,
-                    StringRef Line) {
+void reportBadCells(const FileScan &Source, const BadCells &Bad, const FileRef &File,
+                    uint64_t Offset, StringRef Line) {
   if (!Source.Options.Unparsed)
     return;
   const Field &Column = Source.stored()[Bad.FirstColumn];
   bool InTextFile = fileKind(Source.Spec.InputFormat) == FileKind::Text;
   Source.Options.Unparsed->add(Bad.Count,
-                               {Path.str(), Offset, InTextFile, Column.Name, Bad.FirstText,
-                                Line.str(), Column.Ty, &serDeOf(Source.Spec) == &CsvSerDe});
+                               {File, Offset, InTextFile, Column.Name, Bad.FirstText, Line.str(),
+                                Column.Ty, &serDeOf(Source.Spec) == &CsvSerDe});
 }
 
-RecordReader::RecordReader(const FileScan &Source, std::string Path)
-    : Source(Source), Path(std::move(Path)),
+RecordReader::RecordReader(const FileScan &Source, FileRef Origin)
+    : Source(Source), Origin(std::move(Origin)),
       Decoder(createDecoder(Source.Spec, {Source.wanted().vec(), Source.Options.Config, &Bad})) {}
 
 bool RecordReader::next(Batch &Out) {
@@ -34,12 +34,12 @@ bool RecordReader::next(Batch &Out) {
     Out = Decoder->decode(ArrayRef(Records).slice(Begin, Count));
   } catch (Damage &Found) {
     if (fileKind(Source.Spec.InputFormat) == FileKind::Text)
-      if (std::optional<uint64_t> Line = lineNumberAt(Path, placeOf(Bad.CurrentRow).Block))
+      if (std::optional<uint64_t> Line = lineNumberAt(Origin, placeOf(Bad.CurrentRow).Block))
         Found.Message = fmt::format("in line {}, {}", *Line, Found.Message);
     throw;
   }
   if (Bad.Count)
-    reportBadCells(Source, Bad, Path, placeOf(Bad.FirstRow).Block, Records[Begin + Bad.FirstRow]);
+    reportBadCells(Source, Bad, Origin, placeOf(Bad.FirstRow).Block, Records[Begin + Bad.FirstRow]);
   return true;
 }
 
@@ -52,8 +52,8 @@ void RowWriter::write(const Batch &Rows) {
 
 WrittenFile RowWriter::finish() {
   flush();
-  File.close();
-  return {File.path(), RowCount, File.size(), RawDataSize};
+  File->close();
+  return {File->path(), RowCount, File->size(), RawDataSize};
 }
 
 } // namespace hivec

@@ -7,8 +7,8 @@
 namespace hivec {
 
 /// Adds a batch's bad cells to the query's warning. Offset and Line are of the first one's row.
-void reportBadCells(const FileScan &Source, const BadCells &Bad, StringRef Path, uint64_t Offset,
-                    StringRef Line);
+void reportBadCells(const FileScan &Source, const BadCells &Bad, const FileRef &File,
+                    uint64_t Offset, StringRef Line);
 
 class RecordReader : public FileReader {
 public:
@@ -16,7 +16,7 @@ public:
   RowPlace placeOf(size_t Row) const final { return Places[Begin + Row]; }
 
 protected:
-  RecordReader(const FileScan &Source, std::string Path);
+  RecordReader(const FileScan &Source, FileRef Origin);
   /// Calls addRecord() for some more records, which must stay valid until the next call. False at
   /// the end.
   virtual bool readRecords() = 0;
@@ -27,7 +27,7 @@ protected:
 
 private:
   const FileScan &Source;
-  std::string Path;
+  FileRef Origin;
   BadCells Bad;
   std::unique_ptr<RowDecoder> Decoder;
   std::vector<StringRef> Records;
@@ -44,13 +44,14 @@ public:
   WrittenFile finish() final;
 
 protected:
-  RowWriter(const FormatSpec &Spec, StringRef Path) : File(Path), Width(Spec.Columns.size()) {}
+  RowWriter(const FormatSpec &Spec, const FileRef &Target)
+      : File(Target.create()), Width(Spec.Columns.size()) {}
   /// Gives the row's share of the raw data size.
   virtual size_t writeRow(ArrayRef<const Vector *> Columns, size_t Row) = 0;
   /// Writes what is still held.
   virtual void flush() = 0;
 
-  fs::OutputFile File;
+  const std::unique_ptr<OutputFile> File;
 
 private:
   size_t Width;

@@ -15,7 +15,7 @@ constexpr size_t BlockSize = size_t(256) << 10;
 class SequenceReader final : public RecordReader {
 public:
   SequenceReader(const FileScan &Source, const FileRange &Range)
-      : RecordReader(Source, Range.Path), File(Range) {
+      : RecordReader(Source, Range), File(Range) {
     if (File.take(3) != "SEQ")
       damaged("it is not a SequenceFile");
     unsigned Version = File.byte();
@@ -92,15 +92,15 @@ private:
 
 class SequenceWriter final : public RowWriter {
 public:
-  SequenceWriter(const FormatSpec &Spec, StringRef Path, const Codec *Packing, bool InBlocks)
-      : RowWriter(Spec, Path), Encoder(RowEncoder::create(Spec)), Packing(Packing),
+  SequenceWriter(const FormatSpec &Spec, const FileRef &Target, const Codec *Packing, bool InBlocks)
+      : RowWriter(Spec, Target), Encoder(RowEncoder::create(Spec)), Packing(Packing),
         InBlocks(InBlocks), IsBinary(serDeOf(Spec).IsBinary) {
     std::string Header = "SEQ\6";
     putVIntString(Header, BytesClass);
     putVIntString(Header, IsBinary ? BytesClass : TextClass);
     Header += {char(Packing != nullptr), char(InBlocks)};
     SyncPoint = finishHadoopHeader(Header, Packing, {});
-    File.write(Header);
+    File->write(Header);
   }
 
 private:
@@ -129,15 +129,15 @@ private:
   }
 
   void writeRecord(StringRef Value) {
-    if (File.size() - LastSync > BlockSize) {
-      LastSync = File.size();
-      File.write(SyncPoint);
+    if (File->size() - LastSync > BlockSize) {
+      LastSync = File->size();
+      File->write(SyncPoint);
     }
     std::string Head;
     putBigEndian<uint32_t>(Head, Key.size() + Value.size());
     putBigEndian<uint32_t>(Head, Key.size());
-    File.write(Head += Key);
-    File.write(Value);
+    File->write(Head += Key);
+    File->write(Value);
   }
 
   void flush() override {
@@ -149,7 +149,7 @@ private:
     putVIntString(Block, Packing->compress(std::string(Count * Key.size(), '\0')));
     putVIntString(Block, Packing->compress(Lengths));
     putVIntString(Block, Packing->compress(Values));
-    File.write(Block);
+    File->write(Block);
     Count = 0;
     Lengths.clear();
     Values.clear();
@@ -179,8 +179,8 @@ public:
     InBlocks = Packing && Kind == "BLOCK";
   }
 
-  std::unique_ptr<Writer> open(StringRef Path) const override {
-    return std::make_unique<SequenceWriter>(Spec, Path, Packing, InBlocks);
+  std::unique_ptr<Writer> open(const FileRef &Target) const override {
+    return std::make_unique<SequenceWriter>(Spec, Target, Packing, InBlocks);
   }
 
 private:

@@ -18,7 +18,7 @@ bool readsOnlyLzop(const FormatSpec &Spec, const Settings *Config) {
 class LineReader final : public RecordReader {
 public:
   LineReader(const FileScan &Source, const FileRange &Range, const LineOptions &Lines)
-      : RecordReader(Source, Range.Path), Chunks(Range, Lines) {}
+      : RecordReader(Source, Range), Chunks(Range, Lines) {}
 
 private:
   bool readRecords() override {
@@ -55,7 +55,7 @@ public:
       Syntax.emplace(Spec, Options.Config);
   }
 
-  std::vector<FileRange> split(const fs::FileStatus &File) const override {
+  std::vector<FileRange> split(const FileStatus &File) const override {
     StringRef Path = File.Path;
     // An index says where the blocks of an lzop file start. The indexer writes it as .tmp first.
     if (Path.ends_with(".lzo.index") || Path.ends_with(".lzo.index.tmp") ||
@@ -82,8 +82,8 @@ private:
 
 class TextWriter final : public RowWriter {
 public:
-  TextWriter(const FormatSpec &Spec, StringRef Path, const Codec *Packing)
-      : RowWriter(Spec, Path), Encoder(RowEncoder::create(Spec)), Packing(Packing),
+  TextWriter(const FormatSpec &Spec, const FileRef &Target, const Codec *Packing)
+      : RowWriter(Spec, Target), Encoder(RowEncoder::create(Spec)), Packing(Packing),
         EndsLines(!StringRef(Spec.OutputFormat).ends_with(".HiveBinaryOutputFormat")) {}
 
 private:
@@ -105,7 +105,7 @@ private:
   void writeBlock(bool IsLast) {
     std::string Packed;
     if (Packing) {
-      bool IsFirst = File.size() == 0;
+      bool IsFirst = File->size() == 0;
       if (IsFirst && Packing->Start)
         Packing->Start(Packed);
       if (IsFirst || !Text.empty())
@@ -113,7 +113,7 @@ private:
       if (IsLast && Packing->Finish)
         Packing->Finish(Packed);
     }
-    File.write(Packing ? Packed : Text);
+    File->write(Packing ? Packed : Text);
     Text.clear();
   }
 
@@ -133,8 +133,8 @@ public:
   }
 
   StringRef extension() const override { return Packing ? Packing->Extension : ""; }
-  std::unique_ptr<Writer> open(StringRef Path) const override {
-    return std::make_unique<TextWriter>(Spec, Path, Packing);
+  std::unique_ptr<Writer> open(const FileRef &Target) const override {
+    return std::make_unique<TextWriter>(Spec, Target, Packing);
   }
 
 private:

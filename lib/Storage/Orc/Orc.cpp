@@ -1,5 +1,8 @@
 #include "Storage/Orc/Orc.h"
 
+#include "IO/LocalFileSystem.h"
+#include "IO/Path.h"
+
 #include <orc/MemoryPool.hh>
 
 #include <cstdlib>
@@ -14,8 +17,8 @@ void hivec::findOrcTimeZones() {
     Dl_info Library{};
     if (!dladdr(reinterpret_cast<void *>(&orc::getDefaultPool), &Library))
       return;
-    std::string Zones = fs::join(fs::parentOf(Library.dli_fname), "../share/zoneinfo");
-    if (fs::isDirectory(Zones))
+    std::string Zones = path::join(path::parentOf(Library.dli_fname), "../share/zoneinfo");
+    if (localDisk().isDirectory(Zones))
       setenv("TZDIR", Zones.c_str(), /*replace=*/0);
   });
 }

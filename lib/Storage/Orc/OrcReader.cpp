@@ -23,20 +23,21 @@ constexpr unsigned UnboundedDecimalScale = 18;
 
 class Input final : public orc::InputStream {
 public:
-  Input(StringRef Path, const GmtDisguise *Disguise) : File(Path), Disguise(Disguise) {}
+  Input(const FileRef &Source, const GmtDisguise *Disguise)
+      : File(Source.open()), Disguise(Disguise) {}
 
-  uint64_t getLength() const override { return File.size(); }
+  uint64_t getLength() const override { return File->size(); }
   uint64_t getNaturalReadSize() const override { return 128 << 10; }
-  const std::string &getName() const override { return File.path(); }
+  const std::string &getName() const override { return File->path(); }
   void read(void *Out, uint64_t Length, uint64_t Offset) override {
-    if (File.read(Offset, static_cast<char *>(Out), Length) != Length)
+    if (File->read(Offset, static_cast<char *>(Out), Length) != Length)
       damaged("the file ends too soon");
     if (Disguise)
       Disguise->apply(Offset, {static_cast<char *>(Out), Length});
   }
 
 private:
-  fs::InputFile File;
+  std::unique_ptr<InputFile> File;
   const GmtDisguise *Disguise;
 };
 
@@ -53,15 +54,15 @@ public:
 };
 
 /// Disguise must outlive the reader.
-std::unique_ptr<orc::Reader> openOrc(StringRef Path, const GmtDisguise *Disguise = nullptr) {
+std::unique_ptr<orc::Reader> openOrc(const FileRef &Source, const GmtDisguise *Disguise = nullptr) {
   static CheckedMemory Memory;
   std::unique_ptr<orc::Reader> File;
-  readWithLibrary(Path, [&] {
+  readWithLibrary(Source.Path, [&] {
     orc::ReaderOptions Options;
     Options.setMemoryPool(Memory);
     if (Disguise)
       Options.setSerializedFileTail(Disguise->tail());
-    File = orc::createReader(std::make_unique<Input>(Path, Disguise), Options);
+    File = orc::createReader(std::make_unique<Input>(Source, Disguise), Options);
   });
   return File;
 }
@@ -326,7 +327,7 @@ bool ignoresNames(const FormatSpec &Spec, const Settings *Config) {
 class OrcReader final : public FileReader, ColumnSource {
 public:
   OrcReader(const FileScan &Source, const FileRange &Range)
-      : Source(Source), Range(Range), File(openOrc(Range.Path)) {
+      : Source(Source), Range(Range), File(openOrc(Range)) {
     readWithLibrary(Range.Path, [&] { start(); });
   }
 
@@ -426,7 +427,7 @@ private:
       return;
     Disguise.emplace(File->getSerializedFileTail(),
                      File->getCompression() != orc::CompressionKind_NONE);
-    File = openOrc(Range.Path, &*Disguise);
+    File = openOrc(Range, &*Disguise);
   }
 
   /// Whether the file's minimum and maximum can rightly be compared with Value.
@@ -503,26 +504,26 @@ public:
     setStored(Options.TableColumns);
   }
 
-  std::vector<FileRange> split(const fs::FileStatus &Status) const override {
+  std::vector<FileRange> split(const FileStatus &Status) const override {
     std::vector<FileRange> Ranges = FileScan::split(Status);
     if (Ranges.size() <= 1)
       return Ranges;
     Ranges.clear();
-    std::unique_ptr<orc::Reader> File = openOrc(Status.Path);
+    std::unique_ptr<orc::Reader> File = openOrc(Status);
     for (uint64_t I = 0; I < File->getNumberOfStripes(); ++I) {
       uint64_t Offset = File->getStripe(I)->getOffset();
-      Ranges.push_back({Status.Path, Offset, Offset + 1, Status.Size});
+      Ranges.push_back({Status, Offset, Offset + 1, Status.Size});
     }
     return Ranges;
   }
 
-  std::optional<uint64_t> recordedRowCount(const fs::FileStatus &Status) const override {
-    return Status.Size ? openOrc(Status.Path)->getNumberOfRows() : 0;
+  std::optional<uint64_t> recordedRowCount(const FileStatus &Status) const override {
+    return Status.Size ? openOrc(Status)->getNumberOfRows() : 0;
   }
 
-  FormatSpec ownFormat(const fs::FileStatus &Status) const override {
+  FormatSpec ownFormat(const FileStatus &Status) const override {
     FormatSpec Own = Spec;
-    readWithLibrary(Status.Path, [&] { Own.Columns = columnsOf(*openOrc(Status.Path)); });
+    readWithLibrary(Status.Path, [&] { Own.Columns = columnsOf(*openOrc(Status)); });
     return Own;
   }
 

@@ -16,7 +16,7 @@ constexpr size_t BatchBytes = size_t(1) << 20;
 
 class Output final : public orc::OutputStream {
 public:
-  explicit Output(fs::OutputFile &File) : File(File) {}
+  explicit Output(OutputFile &File) : File(File) {}
 
   uint64_t getLength() const override { return File.size(); }
   uint64_t getNaturalWriteSize() const override { return 128 << 10; }
@@ -27,7 +27,7 @@ public:
   void close() override {}
 
 private:
-  fs::OutputFile &File;
+  OutputFile &File;
 };
 
 std::unique_ptr<orc::Type> orcType(const Type *Ty) {
@@ -193,7 +193,7 @@ public:
     chooseBloomFilters();
   }
 
-  std::unique_ptr<Writer> open(StringRef Path) const override;
+  std::unique_ptr<Writer> open(const FileRef &Target) const override;
 
   const std::unique_ptr<orc::Type> Schema;
   orc::WriterOptions Options;
@@ -214,8 +214,8 @@ private:
 
 class OrcWriter final : public ColumnarWriter {
 public:
-  OrcWriter(const OrcWriters &Factory, StringRef Path)
-      : ColumnarWriter(Factory.Spec, Path, BatchBytes), Factory(Factory) {}
+  OrcWriter(const OrcWriters &Factory, const FileRef &Target)
+      : ColumnarWriter(Factory.Spec, Target, BatchBytes), Factory(Factory) {}
 
 private:
   void writeHeld(ArrayRef<VectorPtr> Columns, size_t Rows, bool IsLast) override {
@@ -238,12 +238,12 @@ private:
   }
 
   const OrcWriters &Factory;
-  Output Stream{File};
+  Output Stream{*File};
   std::unique_ptr<orc::Writer> Library;
 };
 
-std::unique_ptr<Writer> OrcWriters::open(StringRef Path) const {
-  return std::make_unique<OrcWriter>(*this, Path);
+std::unique_ptr<Writer> OrcWriters::open(const FileRef &Target) const {
+  return std::make_unique<OrcWriter>(*this, Target);
 }
 
 } // namespace

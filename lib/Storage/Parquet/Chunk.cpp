@@ -35,7 +35,7 @@ Selection Entries::indexesOf(const Selection &Rows) const {
   return Chosen;
 }
 
-ChunkPages::ChunkPages(StringRef Path, parquet::RowGroupReader &Group, int Column) {
+ChunkPages::ChunkPages(const InputFile &File, parquet::RowGroupReader &Group, int Column) {
   std::unique_ptr<parquet::ColumnChunkMetaData> Chunk = Group.metadata()->ColumnChunk(Column);
   ArePacked = Chunk->compression() == parquet::Compression::SNAPPY && !Chunk->crypto_metadata();
   if (!ArePacked) {
@@ -47,7 +47,6 @@ ChunkPages::ChunkPages(StringRef Path, parquet::RowGroupReader &Group, int Colum
   auto Start = uint64_t(Chunk->data_page_offset()), Size = uint64_t(Chunk->total_compressed_size());
   if (Chunk->has_dictionary_page() && Chunk->dictionary_page_offset() > 0)
     Start = std::min<uint64_t>(Start, Chunk->dictionary_page_offset());
-  fs::InputFile File(Path);
   if (Start > File.size() || Size > File.size() - Start)
     damaged("a column lies outside the file");
   Size = std::min(Size + UncountedBytes, File.size() - Start);

@@ -1,6 +1,7 @@
 // Reads one column chunk, page by page.
 #pragma once
 
+#include "IO/FileSystem.h"
 #include "Storage/Parquet/Hybrid.h"
 #include "Storage/Parquet/Leaf.h"
 #include "Vector/Batch.h"
@@ -32,7 +33,7 @@ parquet::ReaderProperties readerProperties();
 
 /// The pages of a chunk.
 struct ChunkPages {
-  ChunkPages(StringRef Path, parquet::RowGroupReader &Group, int Column);
+  ChunkPages(const InputFile &File, parquet::RowGroupReader &Group, int Column);
 
   std::unique_ptr<parquet::PageReader> Reader;
   bool ArePacked = false; ///< By Snappy, which the library has not been told of.

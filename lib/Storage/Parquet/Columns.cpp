@@ -16,14 +16,14 @@ using parquet::schema::Node;
 
 /// Where a primitive column's chunk is.
 struct ChunkSource {
-  StringRef Path;
+  const InputFile &File;
   parquet::RowGroupReader &Group;
   const Origin &Writer;
 
   int indexOf(const Node &Stored) const { return Group.metadata()->schema()->ColumnIndex(Stored); }
   ChunkReader open(int Index, const Type *Wanted, bool KeepsLevels) const {
     return {Leaf(*Group.metadata()->schema()->Column(Index), Wanted, Writer),
-            ChunkPages(Path, Group, Index), KeepsLevels};
+            ChunkPages(File, Group, Index), KeepsLevels};
   }
 };
 
@@ -238,10 +238,11 @@ private:
 
 } // namespace
 
-std::unique_ptr<ColumnReader> ColumnReader::create(StringRef Path, parquet::RowGroupReader &Group,
+std::unique_ptr<ColumnReader> ColumnReader::create(const InputFile &File,
+                                                   parquet::RowGroupReader &Group,
                                                    const Node &Stored, const Type *Wanted,
                                                    const Origin &Writer) {
-  ChunkSource Source{Path, Group, Writer};
+  ChunkSource Source{File, Group, Writer};
   if (Stored.is_primitive() && !Stored.is_repeated() && Wanted->isPrimitive())
     return std::make_unique<FlatColumn>(Source, Stored, Wanted);
   return std::make_unique<NestedColumn>(Source, Stored, Wanted);

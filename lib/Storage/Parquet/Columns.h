@@ -1,6 +1,7 @@
 // Builds a table's column from the chunks of a row group that hold its parts.
 #pragma once
 
+#include "IO/FileSystem.h"
 #include "Vector/Batch.h"
 
 namespace parquet {
@@ -17,7 +18,7 @@ class Origin;
 class ColumnReader {
 public:
   /// Reads the file's column Stored as type Wanted. Fails when they nest differently.
-  static std::unique_ptr<ColumnReader> create(StringRef Path, parquet::RowGroupReader &Group,
+  static std::unique_ptr<ColumnReader> create(const InputFile &File, parquet::RowGroupReader &Group,
                                               const parquet::schema::Node &Stored,
                                               const Type *Wanted, const Origin &Writer);
   virtual ~ColumnReader() = default;

@@ -9,6 +9,8 @@
 
 #include <llvm/ADT/StringMap.h>
 
+#include <arrow/buffer.h>
+#include <arrow/io/interfaces.h>
 #include <parquet/file_reader.h>
 #include <parquet/statistics.h>
 
@@ -19,13 +21,58 @@ namespace {
 
 using Footer = std::shared_ptr<parquet::FileMetaData>;
 
-std::unique_ptr<parquet::ParquetFileReader> openParquet(const std::string &Path,
-                                                        Footer Known = nullptr) {
-  fs::InputFile Readable(Path); // Tells a file that cannot be opened from a damaged one.
+/// An InputFile as the library wants it.
+class ArrowInput final : public arrow::io::RandomAccessFile {
+public:
+  explicit ArrowInput(std::shared_ptr<const InputFile> File) : File(std::move(File)) {}
+
+  arrow::Result<int64_t> GetSize() override { return int64_t(File->size()); }
+  arrow::Result<int64_t> ReadAt(int64_t Offset, int64_t Length, void *Out) override {
+    if (Offset < 0 || Length < 0)
+      return arrow::Status::Invalid("a part lies outside the file");
+    return int64_t(File->read(Offset, static_cast<char *>(Out), Length));
+  }
+  arrow::Result<std::shared_ptr<arrow::Buffer>> ReadAt(int64_t Offset, int64_t Length) override {
+    Length = std::min(Length, int64_t(File->size()));
+    ARROW_ASSIGN_OR_RAISE(std::shared_ptr<arrow::ResizableBuffer> Bytes,
+                          arrow::AllocateResizableBuffer(Length, arrow::system_memory_pool()));
+    ARROW_ASSIGN_OR_RAISE(int64_t Count, ReadAt(Offset, Length, Bytes->mutable_data()));
+    ARROW_RETURN_NOT_OK(Bytes->Resize(Count, /*shrink_to_fit=*/false));
+    return Bytes;
+  }
+
+  arrow::Result<int64_t> Read(int64_t Length, void *Out) override {
+    ARROW_ASSIGN_OR_RAISE(int64_t Count, ReadAt(Position, Length, Out));
+    Position += Count;
+    return Count;
+  }
+  arrow::Result<std::shared_ptr<arrow::Buffer>> Read(int64_t Length) override {
+    ARROW_ASSIGN_OR_RAISE(std::shared_ptr<arrow::Buffer> Bytes, ReadAt(Position, Length));
+    Position += Bytes->size();
+    return Bytes;
+  }
+  arrow::Status Seek(int64_t Offset) override {
+    Position = Offset;
+    return arrow::Status::OK();
+  }
+  arrow::Result<int64_t> Tell() const override { return Position; }
+  arrow::Status Close() override {
+    File.reset();
+    return arrow::Status::OK();
+  }
+  bool closed() const override { return !File; }
+
+private:
+  std::shared_ptr<const InputFile> File;
+  int64_t Position = 0;
+};
+
+std::unique_ptr<parquet::ParquetFileReader>
+openParquet(const std::shared_ptr<const InputFile> &Bytes, Footer Known = nullptr) {
   std::unique_ptr<parquet::ParquetFileReader> File;
-  readWithLibrary(Path, [&] {
-    File =
-        parquet::ParquetFileReader::OpenFile(Path, false, pq::readerProperties(), std::move(Known));
+  readWithLibrary(Bytes->path(), [&] {
+    File = parquet::ParquetFileReader::Open(std::make_shared<ArrowInput>(Bytes),
+                                            pq::readerProperties(), std::move(Known));
   });
   return File;
 }
@@ -56,8 +103,8 @@ bool mayMatch(ColumnPredicate::Comparison Op, int MinOrder, int MaxOrder) {
 class ParquetReader final : public FileReader, ColumnSource {
 public:
   ParquetReader(const FileScan &Source, const FileRange &Range, Footer Known)
-      : Source(Source), Range(Range), File(openParquet(Range.Path, std::move(Known))),
-        Meta(File->metadata()), Writer(*Meta, Source) {
+      : Source(Source), Range(Range), Bytes(Range.open()),
+        File(openParquet(Bytes, std::move(Known))), Meta(File->metadata()), Writer(*Meta, Source) {
     const parquet::schema::GroupNode &Root = *Meta->schema()->group_node();
     for (int I = 0; I < Root.field_count(); ++I)
       FileColumns.push_back({Root.field(I)->name()});
@@ -125,7 +172,7 @@ private:
   pq::ColumnReader *readerOf(unsigned Column) {
     if (const parquet::schema::Node *Stored = Columns[Column] ? nullptr : findInFile(Column))
       Columns[Column] =
-          pq::ColumnReader::create(Range.Path, *Group, *Stored, Source.stored()[Column].Ty, Writer);
+          pq::ColumnReader::create(*Bytes, *Group, *Stored, Source.stored()[Column].Ty, Writer);
     return Columns[Column].get();
   }
 
@@ -149,6 +196,7 @@ private:
 
   const FileScan &Source;
   FileRange Range;
+  std::shared_ptr<const InputFile> Bytes;
   std::unique_ptr<parquet::ParquetFileReader> File;
   Footer Meta;
   pq::Origin Writer;
@@ -168,11 +216,11 @@ public:
   }
 
   /// Keeps those of the usual ranges in which a row group starts.
-  std::vector<FileRange> split(const fs::FileStatus &Status) const override {
+  std::vector<FileRange> split(const FileStatus &Status) const override {
     std::vector<FileRange> Ranges = FileScan::split(Status);
     if (Ranges.size() <= 1)
       return Ranges;
-    Footer Meta = openParquet(Status.Path)->metadata();
+    Footer Meta = openParquet(Status.open())->metadata();
     std::vector<uint64_t> Starts;
     readWithLibrary(Status.Path, [&] {
       for (int I = 0; I < Meta->num_row_groups(); ++I)
@@ -189,8 +237,8 @@ public:
     return Ranges;
   }
 
-  std::optional<uint64_t> recordedRowCount(const fs::FileStatus &Status) const override {
-    return Status.Size ? openParquet(Status.Path)->metadata()->num_rows() : 0;
+  std::optional<uint64_t> recordedRowCount(const FileStatus &Status) const override {
+    return Status.Size ? openParquet(Status.open())->metadata()->num_rows() : 0;
   }
 
 private:

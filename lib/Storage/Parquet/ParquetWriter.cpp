@@ -21,7 +21,7 @@ constexpr uint64_t DefaultGroupBytes = uint64_t(64) << 20;
 
 class Output final : public arrow::io::OutputStream {
 public:
-  explicit Output(fs::OutputFile &File) : File(File) {}
+  explicit Output(OutputFile &File) : File(File) {}
 
   arrow::Status Close() override { return arrow::Status::OK(); }
   bool closed() const override { return false; }
@@ -32,7 +32,7 @@ public:
   }
 
 private:
-  fs::OutputFile &File;
+  OutputFile &File;
 };
 
 int decimalWidth(const Type *Ty) {
@@ -231,7 +231,7 @@ public:
     Properties = Builder.build();
   }
 
-  std::unique_ptr<Writer> open(StringRef Path) const override;
+  std::unique_ptr<Writer> open(const FileRef &Target) const override;
 
   const uint64_t GroupBytes;
   std::shared_ptr<parquet::WriterProperties> Properties;
@@ -239,15 +239,15 @@ public:
 
 class ParquetWriter final : public ColumnarWriter {
 public:
-  ParquetWriter(const ParquetWriters &Factory, StringRef Path)
-      : ColumnarWriter(Factory.Spec, Path, Factory.GroupBytes), Factory(Factory) {}
+  ParquetWriter(const ParquetWriters &Factory, const FileRef &Target)
+      : ColumnarWriter(Factory.Spec, Target, Factory.GroupBytes), Factory(Factory) {}
 
 private:
   void writeHeld(ArrayRef<VectorPtr> Columns, size_t Rows, bool IsLast) override {
     if (!Library) {
       NodePtr Root =
           GroupNode::Make("hive_schema", Repetition::REQUIRED, nodesFor(Factory.Spec.Columns));
-      Library = parquet::ParquetFileWriter::Open(std::make_shared<Output>(File),
+      Library = parquet::ParquetFileWriter::Open(std::make_shared<Output>(*File),
                                                  std::static_pointer_cast<GroupNode>(Root),
                                                  Factory.Properties);
     }
@@ -268,8 +268,8 @@ private:
   std::unique_ptr<parquet::ParquetFileWriter> Library;
 };
 
-std::unique_ptr<Writer> ParquetWriters::open(StringRef Path) const {
-  return std::make_unique<ParquetWriter>(*this, Path);
+std::unique_ptr<Writer> ParquetWriters::open(const FileRef &Target) const {
+  return std::make_unique<ParquetWriter>(*this, Target);
 }
 
 } // namespace

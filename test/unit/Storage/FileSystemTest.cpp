@@ -1,6 +1,7 @@
 // The file layer and mounts.
 #include "Fixture.h"
 
+#include "IO/LocalFileSystem.h"
 #include "IO/Mounts.h"
 
 #include <unistd.h>
@@ -10,9 +11,9 @@ namespace {
 
 class Files : public StorageTest {
 protected:
-  Lines relative(const std::vector<fs::FileStatus> &Entries) const {
+  Lines relative(const std::vector<FileStatus> &Entries) const {
     Lines Names;
-    for (const fs::FileStatus &Entry : Entries)
+    for (const FileStatus &Entry : Entries)
       Names.push_back(Entry.Path.substr(Directory.size() + 1));
     return Names;
   }
@@ -21,27 +22,47 @@ protected:
 TEST_F(Files, DataFilesLeaveOutHiddenOnes) {
   for (StringRef Name : {"b", "a", "_SUCCESS", ".a.crc", "sub/c", "_tmp/d"})
     put(Name, "x");
-  EXPECT_EQ(relative(fs::listDataFiles(Directory)), (Lines{"a", "b"}));
-  EXPECT_EQ(relative(fs::listDataFiles(Directory, true)), (Lines{"a", "b", "sub/c"}));
-  EXPECT_EQ(relative(fs::glob(Directory + "/{a,s*/?}")), (Lines{"a", "sub/c"}));
-  EXPECT_EQ(relative(fs::glob(Directory + "/.*")), Lines{".a.crc"});
+  EXPECT_EQ(relative(localDisk().listDataFiles(Directory)), (Lines{"a", "b"}));
+  EXPECT_EQ(relative(localDisk().listDataFiles(Directory, true)), (Lines{"a", "b", "sub/c"}));
+  EXPECT_EQ(relative(localDisk().glob(Directory + "/{a,s*/?}")), (Lines{"a", "sub/c"}));
+  EXPECT_EQ(relative(localDisk().glob(Directory + "/.*")), Lines{".a.crc"});
+}
+
+TEST_F(Files, PatternsAreHadoops) {
+  for (StringRef Name : {"a1", "a2", "b-", "b]", "c.d", "cxd", "e*", "e[", "x/y/z", "é"})
+    put(Name, "x");
+  auto Matches = [&](StringRef Pattern) {
+    return relative(localDisk().glob((Directory + "/" + Pattern).str()));
+  };
+  EXPECT_EQ(Matches("[a-b][!1]"), (Lines{"a2", "b-", "b]"}));
+  EXPECT_EQ(Matches("b[]-]"), (Lines{"b-", "b]"}));
+  EXPECT_EQ(Matches("?.?"), Lines{"c.d"});
+  EXPECT_EQ(Matches("e\\*"), Lines{"e*"});
+  EXPECT_EQ(Matches("*["), Lines{"e["});
+  EXPECT_EQ(Matches("?"), (Lines{"x", "é"}));
+  EXPECT_EQ(Matches("{x/*/z,a{2,3}}"), (Lines{"a2", "x/y/z"}));
+  EXPECT_EQ(Matches("*/y"), Lines{"x/y"});
+  EXPECT_EQ(Matches("[z-a]1"), Lines{});
+  EXPECT_EQ(Matches("{a1"), Lines{});
 }
 
 TEST_F(Files, RemovingALinkSparesItsTarget) {
   std::string Kept = put("target/file", "x");
-  fs::createDirectories(Directory + "/tree");
+  localDisk().createDirectories(Directory + "/tree");
   ASSERT_EQ(symlink((Directory + "/target").c_str(), (Directory + "/tree/link").c_str()), 0);
-  fs::remove(Directory + "/tree");
-  EXPECT_FALSE(fs::exists(Directory + "/tree"));
-  EXPECT_EQ(fs::readFile(Kept), "x");
+  localDisk().remove(Directory + "/tree");
+  EXPECT_FALSE(localDisk().exists(Directory + "/tree"));
+  EXPECT_EQ(localDisk().readFile(Kept), "x");
 }
 
 TEST_F(Files, AFailureNamesThePathAndCause) {
-  EXPECT_EQ(failureOf(ErrorMsg::FILE_ERROR, [&] { fs::readFile(Directory + "/none"); }),
+  EXPECT_EQ(failureOf(ErrorMsg::FILE_ERROR, [&] { localDisk().readFile(Directory + "/none"); }),
             "cannot open '" + Directory + "/none': No such file or directory");
   std::string File = put("tree/file", "x");
-  failureOf(ErrorMsg::FILE_ERROR, [&] { fs::copy(Directory + "/tree", Directory + "/tree/copy"); });
-  failureOf(ErrorMsg::FILE_ERROR, [&] { fs::createDirectories(File + "/under"); });
+  failureOf(ErrorMsg::FILE_ERROR, [&] {
+    localDisk().copy(localDisk().at(Directory + "/tree"), Directory + "/tree/copy");
+  });
+  failureOf(ErrorMsg::FILE_ERROR, [&] { localDisk().createDirectories(File + "/under"); });
 }
 
 TEST(Mounts, TheLongestPrefixWins) {
@@ -58,7 +79,7 @@ TEST(Mounts, TheLongestPrefixWins) {
 
 TEST_F(Files, TheSandboxKeepsWritesInTheHome) {
   std::string Home = Directory + "/home";
-  fs::createDirectories(Home);
+  localDisk().createDirectories(Home);
   ASSERT_EQ(symlink(Directory.c_str(), (Home + "/out").c_str()), 0);
   Mounts Places;
   Places.enableSandbox(Home);

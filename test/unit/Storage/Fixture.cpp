@@ -1,5 +1,7 @@
 #include "Fixture.h"
 
+#include "IO/LocalFileSystem.h"
+#include "IO/Path.h"
 #include "Storage/Writer.h"
 #include "Vector/Text.h"
 
@@ -94,26 +96,28 @@ std::string failureOf(ErrorMsg Code, function_ref<void()> Action) {
   return "";
 }
 
-void StorageTest::SetUp() { Directory = fs::createUniqueDirectory(testing::TempDir(), "storage"); }
-void StorageTest::TearDown() { fs::remove(Directory); }
+void StorageTest::SetUp() {
+  Directory = localDisk().createUniqueDirectory(testing::TempDir(), "storage");
+}
+void StorageTest::TearDown() { localDisk().remove(Directory); }
 
 std::string StorageTest::put(StringRef Name, StringRef Content) const {
-  std::string Path = fs::join(Directory, Name);
-  fs::createDirectories(fs::parentOf(Path));
-  fs::writeFile(Path, Content);
+  std::string Path = path::join(Directory, Name);
+  localDisk().createDirectories(path::parentOf(Path));
+  localDisk().writeFile(Path, Content);
   return Path;
 }
 
 std::string StorageTest::write(const FormatSpec &Spec, const Batch &Rows) const {
   std::unique_ptr<WriterFactory> Factory = WriterFactory::create(Spec, Config);
   std::unique_ptr<Writer> File =
-      Factory->open(fs::join(Directory, "data") + Factory->extension().str());
+      Factory->open(localDisk().at(Directory).child("data" + Factory->extension().str()));
   constexpr size_t Step = 100;
   for (size_t Begin = 0; Begin < Rows.Rows; Begin += Step)
     File->write(Rows.slice(Begin, std::min(Step, Rows.Rows - Begin)));
   WrittenFile Result = File->finish();
   EXPECT_EQ(Result.Rows, Rows.Rows);
-  EXPECT_EQ(Result.Bytes, fs::status(Result.Path)->Size);
+  EXPECT_EQ(Result.Bytes, localDisk().status(Result.Path)->Size);
   return Result.Path;
 }
 
@@ -127,10 +131,10 @@ ScanOptions StorageTest::optionsFor(const FormatSpec &Spec) const {
 Lines StorageTest::read(const FormatSpec &Spec, ScanOptions Options, StringRef Path,
                         uint64_t RangeSize) {
   std::unique_ptr<Scan> Source = Scan::create(Spec, std::move(Options));
-  fs::FileStatus File = *fs::status(Path);
+  FileStatus File = *localDisk().status(Path);
   std::vector<FileRange> Ranges = RangeSize ? std::vector<FileRange>() : Source->split(File);
   for (uint64_t Begin = 0; RangeSize && Begin < File.Size; Begin += RangeSize)
-    Ranges.push_back({File.Path, Begin, std::min(Begin + RangeSize, File.Size), File.Size});
+    Ranges.push_back({File, Begin, std::min(Begin + RangeSize, File.Size), File.Size});
   Lines Result;
   for (const FileRange &Range : Ranges) {
     std::unique_ptr<Reader> Rows = Source->open(Range);

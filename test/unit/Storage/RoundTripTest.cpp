@@ -2,6 +2,7 @@
 // or compressed, and damage is reported.
 #include "Fixture.h"
 
+#include "IO/LocalFileSystem.h"
 #include "Vector/Text.h"
 
 #include <random>
@@ -37,8 +38,8 @@ TEST_P(RoundTrip, KeepsAllTypes) {
   std::string Path = write(Spec, Rows);
   EXPECT_EQ(read(Spec, Path), printRows(Rows));
   EXPECT_EQ(read(Spec, Path, 9001), printRows(Rows));
-  EXPECT_TRUE(looksLikeFormat(Spec, Path));
-  EXPECT_EQ(Scan::create(Spec, {Spec.Columns})->countRows(*fs::status(Path)), 400u);
+  EXPECT_TRUE(looksLikeFormat(Spec, localDisk().at(Path)));
+  EXPECT_EQ(Scan::create(Spec, {Spec.Columns})->countRows(*localDisk().status(Path)), 400u);
 }
 
 TEST_P(RoundTrip, KeepsAnEmptyTable) {
@@ -54,16 +55,17 @@ TEST_P(RoundTrip, ReadsOnlyTheRowsThatAreAskedFor) {
   std::string Path = write(Spec, Rows);
   std::mt19937 Random(3);
   size_t Begin = 0;
-  Scan::create(Spec, optionsFor(Spec))->forEachBatch(*fs::status(Path), [&](const Batch &Next) {
-    for (unsigned Loads = Random() % 8; Loads > 5; --Loads) {
-      auto Chosen = std::make_shared<Selection>();
-      Lines Wanted;
-      while (Wanted.size() < 5)
-        Wanted.push_back(Expected[Begin + Chosen->emplace_back(Random() % Next.Rows)]);
-      EXPECT_EQ(printRows(Next.select(Chosen)), Wanted);
-    }
-    Begin += Next.Rows;
-  });
+  Scan::create(Spec, optionsFor(Spec))
+      ->forEachBatch(*localDisk().status(Path), [&](const Batch &Next) {
+        for (unsigned Loads = Random() % 8; Loads > 5; --Loads) {
+          auto Chosen = std::make_shared<Selection>();
+          Lines Wanted;
+          while (Wanted.size() < 5)
+            Wanted.push_back(Expected[Begin + Chosen->emplace_back(Random() % Next.Rows)]);
+          EXPECT_EQ(printRows(Next.select(Chosen)), Wanted);
+        }
+        Begin += Next.Rows;
+      });
   EXPECT_EQ(Begin, Rows.Rows);
 }
 
@@ -90,8 +92,8 @@ TEST_P(RoundTrip, KeepsRowsUnderEachCodec) {
     std::string Path = write(Spec, Rows);
     EXPECT_EQ(read(Spec, Path), printRows(Rows)) << Codec.Hadoop;
 
-    std::string Bytes = fs::readFile(Path);
-    fs::writeFile(Path, StringRef(Bytes).drop_back(3));
+    std::string Bytes = localDisk().readFile(Path);
+    localDisk().writeFile(Path, StringRef(Bytes).drop_back(3));
     std::string Message = failureOf(ErrorMsg::CORRUPT_DATA, [&] { read(Spec, Path); });
     EXPECT_TRUE(StringRef(Message).contains(Path)) << Message;
   }
@@ -109,12 +111,13 @@ TEST_P(RoundTrip, FollowsAddedAndWidenedColumns) {
 
 TEST_P(RoundTrip, SurvivesAnyDamagedByte) {
   FormatSpec Spec = spec("n:bigint,m:map<string,decimal(20,2)>,ts:timestamp");
-  std::string Path = write(Spec, randomRows(Spec.Columns, 6, 5)), Bytes = fs::readFile(Path);
+  std::string Path = write(Spec, randomRows(Spec.Columns, 6, 5)),
+              Bytes = localDisk().readFile(Path);
   std::mt19937 Random(6);
   for (int Trial = 0; Trial < 200; ++Trial) {
     std::string Changed = Bytes;
     Changed[Random() % Changed.size()] = char(Random());
-    fs::writeFile(Path, Changed);
+    localDisk().writeFile(Path, Changed);
     try {
       read(Spec, Path);
     } catch (const Error &Failure) {

@@ -1,6 +1,7 @@
 // Text as people save it, and the SerDes that read lines.
 #include "Fixture.h"
 
+#include "IO/LocalFileSystem.h"
 #include "Storage/RowCodec.h"
 #include "Vector/Text.h"
 
@@ -88,7 +89,7 @@ TEST_F(Text, EscapesSeparatorsAndLineEnds) {
       csv("s:string,t:string", {{"escape.delim", "\\"}, {"serialization.escape.crlf", "true"}});
   VectorPtr Value = Vector::constant<StringRef>(Type::string(), "a,b\\\n");
   std::string Path = write(Spec, {{Value, Value}, 1});
-  EXPECT_EQ(fs::readFile(Path), "a\\,b\\\\\\n,a\\,b\\\\\\n\n");
+  EXPECT_EQ(localDisk().readFile(Path), "a\\,b\\\\\\n,a\\,b\\\\\\n\n");
   EXPECT_EQ(read(Spec, Path), Lines{"a,b\\\n|a,b\\\n"});
 }
 
@@ -101,8 +102,9 @@ TEST_F(Text, AMapKeepsTheFirstOfEqualKeys) {
 TEST_F(Text, ConvertsCharacterSets) {
   FormatSpec Spec = csv("s:string", {{"serialization.encoding", "ISO8859_1"}});
   EXPECT_EQ(parse(Spec, "caf\xe9\n"), Lines{"café"});
-  EXPECT_EQ(fs::readFile(write(Spec, {{Vector::constant<StringRef>(Type::string(), "é€")}, 1})),
-            "\xe9?\n");
+  EXPECT_EQ(
+      localDisk().readFile(write(Spec, {{Vector::constant<StringRef>(Type::string(), "é€")}, 1})),
+      "\xe9?\n");
 }
 
 TEST_F(Text, KnowsJavaNamesOfCharacterSets) {
@@ -176,7 +178,7 @@ TEST_F(Text, OpenCsvReadsQuotesAndOnlyStrings) {
   Batch Row{
       {Vector::constant<StringRef>(Type::string(), "a\"b"), Vector::constantNull(Type::string())},
       1};
-  EXPECT_EQ(fs::readFile(write(Spec, Row)), "\"a\"\"b\",\n");
+  EXPECT_EQ(localDisk().readFile(write(Spec, Row)), "\"a\"\"b\",\n");
 }
 
 TEST_F(Text, MultiDelimitSplitsAtTheWholeDelimiter) {
@@ -249,8 +251,8 @@ TEST_F(Text, OpenXHonoursItsProperties) {
   EXPECT_EQ(parse(openX(csv("k:int", {{"ignore.malformed.json", "true"}})), Line), Lines{"NULL"});
   EXPECT_EQ(parse(openX(csv("k:int,same:int", {{"mapping.same", "K"}})), "{k:4}"), Lines{"4|4"});
   Batch Null{{Vector::constantNull(Type::int32())}, 1};
-  EXPECT_EQ(fs::readFile(write(openX(csv("k:int")), Null)), "{}\n");
-  EXPECT_EQ(fs::readFile(write(openX(csv("k:int", {{"explicit.null", "true"}})), Null)),
+  EXPECT_EQ(localDisk().readFile(write(openX(csv("k:int")), Null)), "{}\n");
+  EXPECT_EQ(localDisk().readFile(write(openX(csv("k:int", {{"explicit.null", "true"}})), Null)),
             "{\"k\":null}\n");
 }
 

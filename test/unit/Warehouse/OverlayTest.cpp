@@ -2,6 +2,9 @@
 
 #include "TestHome.h"
 
+#include "IO/LocalFileSystem.h"
+#include "IO/Path.h"
+
 #include <random>
 
 namespace hivec {
@@ -13,22 +16,22 @@ std::string dump(Transaction &Txn, const std::string &Directory) {
   std::string Text;
   for (const Transaction::Entry &E : Txn.listDirectory(Directory))
     Text += fmt::format("{}({})", E.Name,
-                        E.Status.IsDirectory ? dump(Txn, fs::join(Directory, E.Name))
-                                             : fs::readFile(E.Status.Path));
+                        E.Status.IsDirectory ? dump(Txn, path::join(Directory, E.Name))
+                                             : localDisk().readFile(E.Status.Path));
   return Text;
 }
 
 bool hasTemporaries(const std::string &Directory) {
-  return std::ranges::any_of(fs::listNames(Directory), [&](const std::string &Name) {
-    return fs::isHidden(Name) || hasTemporaries(fs::join(Directory, Name));
+  return std::ranges::any_of(localDisk().listNames(Directory), [&](const std::string &Name) {
+    return path::isHidden(Name) || hasTemporaries(path::join(Directory, Name));
   });
 }
 
 TEST_F(OverlayTest, AgreesWithDirectChanges) {
   const std::string Real = path("real"), Model = path("model");
   TheHome->create();
-  fs::createDirectories(Real);
-  fs::createDirectories(Model);
+  localDisk().createDirectories(Real);
+  localDisk().createDirectories(Model);
   std::mt19937 Random(7);
   auto RandomPath = [&] {
     std::string Path;
@@ -42,28 +45,29 @@ TEST_F(OverlayTest, AgreesWithDirectChanges) {
     switch (Random() % 7) {
     case 0:
       Txn.remove(Real + Path);
-      fs::remove(Model + Path);
+      localDisk().remove(Model + Path);
       break;
     case 1:
       Txn.makeDirectory(Real + Path);
-      fs::createDirectories(Model + Path);
+      localDisk().createDirectories(Model + Path);
       break;
     case 2:
     case 3:
-      if (!fs::exists(Model + Path) || fs::isWithin(To, Path) || !fs::listNames(Model + To).empty())
+      if (!localDisk().exists(Model + Path) || path::isWithin(To, Path) ||
+          !localDisk().listNames(Model + To).empty())
         break;
       Txn.move(Real + Path, Real + To);
-      fs::createDirectories(fs::parentOf(Model + To));
-      fs::rename(Model + Path, Model + To);
+      localDisk().createDirectories(path::parentOf(Model + To));
+      localDisk().rename(Model + Path, Model + To);
       break;
     case 4:
     case 5: {
       std::string Staged = Txn.stagingDirectory(Real + Path);
-      fs::remove(Model + Path);
+      localDisk().remove(Model + Path);
       for (const std::string &Directory : {Staged, Model + Path}) {
-        fs::createDirectories(Directory + "/a");
-        fs::writeFile(Directory + "/file", Content);
-        fs::writeFile(Directory + "/a/file", Content);
+        localDisk().createDirectories(Directory + "/a");
+        localDisk().writeFile(Directory + "/file", Content);
+        localDisk().writeFile(Directory + "/a/file", Content);
       }
       Txn.replaceContents(Real + Path, Staged);
       break;

@@ -3,6 +3,8 @@
 
 #include "Basic/Error.h"
 #include "Basic/Settings.h"
+#include "IO/LocalFileSystem.h"
+#include "IO/Path.h"
 #include "Warehouse/Home.h"
 #include "Warehouse/Transaction.h"
 
@@ -36,14 +38,14 @@ protected:
   void insert(const Table &T, StringRef Content, const Partition *P = nullptr,
               bool Overwrite = false) {
     std::string Directory = Txn.directoryOf(T, P), Staged = Txn.stagingDirectory(Directory);
-    fs::writeFile(Staged + "/000000_0", Content);
+    localDisk().writeFile(Staged + "/000000_0", Content);
     Overwrite ? Txn.replaceContents(Directory, Staged) : Txn.addContents(Directory, Staged);
   }
 
   static std::string contents(Transaction &Reader, const Table &T, const Partition *P = nullptr) {
     std::string All;
-    for (const fs::FileStatus &File : Reader.dataFiles(T, P))
-      All += fs::readFile(File.Path);
+    for (const FileStatus &File : Reader.dataFiles(T, P))
+      All += localDisk().readFile(File.Path);
     return All;
   }
 
@@ -57,7 +59,7 @@ protected:
     return std::nullopt;
   }
 
-  std::string path(StringRef Name) const { return fs::join(TheHome->directory(), Name); }
+  std::string path(StringRef Name) const { return path::join(TheHome->directory(), Name); }
 
   std::shared_ptr<Home> TheHome = Home::throwaway();
   Settings Conf;

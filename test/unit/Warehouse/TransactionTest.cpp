@@ -1,5 +1,8 @@
 #include "TestHome.h"
 
+#include "IO/LocalFileSystem.h"
+#include "IO/Path.h"
+
 #include <thread>
 
 namespace hivec {
@@ -17,13 +20,13 @@ TEST_F(TransactionTest, OthersSeeChangesOnlyAtCommit) {
   Txn.commit();
   EXPECT_TRUE(Other.refresh());
   EXPECT_EQ(contents(Other, *Other.getTable("DEFAULT", "t")), "1\n");
-  EXPECT_EQ(fs::listNames(path("warehouse")), Names{"t"});
+  EXPECT_EQ(localDisk().listNames(path("warehouse")), Names{"t"});
 }
 
 TEST_F(TransactionTest, RollbackLeavesNothing) {
   insert(*Txn.createTable(table("t")), "1\n");
   Txn.rollback();
-  EXPECT_EQ(fs::listNames(path("warehouse")), Names{});
+  EXPECT_EQ(localDisk().listNames(path("warehouse")), Names{});
   EXPECT_EQ(Txn.listTables("default"), Names{});
 }
 
@@ -39,7 +42,7 @@ TEST_F(TransactionTest, DryRunTouchesNoDiskAndHasSavepoints) {
   Dry.rollbackToSavepoint();
   EXPECT_EQ(Dry.listTables("default"), Names{"t"});
   EXPECT_EQ(Dry.listPartitionNames(*T), Names{"ds=1"});
-  EXPECT_FALSE(fs::exists(TheHome->directory()));
+  EXPECT_FALSE(localDisk().exists(TheHome->directory()));
 }
 
 TEST_F(TransactionTest, TablesCanSwapNamesInOneCommit) {
@@ -53,7 +56,7 @@ TEST_F(TransactionTest, TablesCanSwapNamesInOneCommit) {
   Txn.commit();
   EXPECT_EQ(contents(Txn, *Txn.getTable("default", "a")), "b");
   EXPECT_EQ(contents(Txn, *Txn.getTable("default", "b")), "a+");
-  EXPECT_EQ(fs::listNames(path("warehouse/b")), (Names{"000000_0", "000000_0_copy_1"}));
+  EXPECT_EQ(localDisk().listNames(path("warehouse/b")), (Names{"000000_0", "000000_0_copy_1"}));
 }
 
 TEST_F(TransactionTest, PartitionsKeepTheirStorageWhenTheTableChanges) {
@@ -82,8 +85,8 @@ TEST_F(TransactionTest, DroppingAPartitionRemovesEmptyParents) {
   Txn.commit();
   Txn.dropPartition(*T, *P);
   Txn.commit();
-  EXPECT_TRUE(fs::isDirectory(path("warehouse/t")));
-  EXPECT_EQ(fs::listNames(path("warehouse/t")), Names{});
+  EXPECT_TRUE(localDisk().isDirectory(path("warehouse/t")));
+  EXPECT_EQ(localDisk().listNames(path("warehouse/t")), Names{});
 }
 
 TEST_F(TransactionTest, TemporaryTablesShadowAndEndWithTheirSession) {
@@ -101,9 +104,9 @@ TEST_F(TransactionTest, TemporaryTablesShadowAndEndWithTheirSession) {
     Own.commit();
     EXPECT_TRUE(Own.getTable("default", "t")->Temporary);
     EXPECT_FALSE(Txn.getTable("default", "t")->Temporary);
-    EXPECT_TRUE(fs::exists(Directory) && fs::exists(path("placed")));
+    EXPECT_TRUE(localDisk().exists(Directory) && localDisk().exists(path("placed")));
   }
-  EXPECT_FALSE(fs::exists(Directory) || fs::exists(path("placed")));
+  EXPECT_FALSE(localDisk().exists(Directory) || localDisk().exists(path("placed")));
 }
 
 TEST_F(TransactionTest, DropSparesOthersData) {
@@ -123,14 +126,14 @@ TEST_F(TransactionTest, DropSparesOthersData) {
   Txn.dropTable(*Pointer);
   Txn.dropTable(*Txn.createTable(table("owner")));
   Txn.commit();
-  EXPECT_FALSE(fs::exists(path("warehouse/owner")));
+  EXPECT_FALSE(localDisk().exists(path("warehouse/owner")));
 }
 
 TEST_F(TransactionTest, OverwritingRefusesWhatIsVital) {
   Txn.createTable(table("t"));
   Txn.commit();
   for (const std::string &Directory :
-       {path(""), path("warehouse"), path("metastore/default"), fs::absolute(".")})
+       {path(""), path("warehouse"), path("metastore/default"), path::absolute(".")})
     EXPECT_EQ(failure([&] { Txn.clearDirectory(Directory); }), ErrorMsg::ILLEGAL_PATH) << Directory;
 }
 
@@ -138,7 +141,7 @@ TEST_F(TransactionTest, AFileThatAppearedMeanwhileIsNotReplaced) {
   TablePtr T = Txn.createTable(table("t"));
   Txn.commit();
   insert(*T, "mine");
-  fs::writeFile(path("warehouse/t/000000_0"), "theirs");
+  localDisk().writeFile(path("warehouse/t/000000_0"), "theirs");
   EXPECT_EQ(failure([&] { Txn.commit(); }), ErrorMsg::FILE_ERROR);
   EXPECT_EQ(contents(Txn, *T), "theirs");
 }
