@@ -258,8 +258,8 @@ std::vector<std::string> PrivilegeCheck::run() {
 
 static bool isEnabled(const AccessContext &C) {
   // Hive's ConfOnly manager prepares tables for the check, and leaves making it to a server.
-  return C.Conf.getBool("hive.security.authorization.enabled") &&
-         !C.Conf.getString("hive.security.authorization.manager").contains("SQLStdConfOnly");
+  return C.Conf.get(setting::SecurityAuthorizationEnabled) &&
+         !C.Conf.get(setting::SecurityAuthorizationManager).contains("SQLStdConfOnly");
 }
 
 std::vector<std::string> missingPrivileges(const AccessContext &C,

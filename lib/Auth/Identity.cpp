@@ -13,7 +13,7 @@
 namespace hivec::ddl {
 
 bool usesLegacyMode(const Settings &Conf) {
-  return Conf.getString("hive.security.authorization.manager")
+  return Conf.get(setting::SecurityAuthorizationManager)
       .ends_with(".DefaultHiveAuthorizationProvider");
 }
 
@@ -21,7 +21,7 @@ bool usesLegacyMode(const Settings &Conf) {
 /// "user=group,group;user=group", and else on this machine.
 static std::set<std::string> groupsOf(const Settings &Conf, const std::string &User) {
   for (StringRef Rule :
-       llvm::split(Conf.getString("hadoop.user.group.static.mapping.overrides"), ';')) {
+       llvm::split(Conf.get(setting::HadoopUserGroupStaticMappingOverrides), ';')) {
     auto [Name, Listed] = Rule.split('=');
     if (Name.trim() != User)
       continue;
@@ -49,9 +49,9 @@ static std::set<std::string> groupsOf(const Settings &Conf, const std::string &U
 Identity::Identity(const AccessContext &C)
     : User(C.User), Legacy(usesLegacyMode(C.Conf)), Policy(C.Txn.getAccessPolicy()) {
   for (Role &R : Policy.Roles)
-    for (StringRef Name : llvm::split(C.Conf.getString("hive.users.in.admin.role"), ','))
-      if (R.Name == AdminRole && !Name.trim().empty())
-        R.Members.push_back({{Name.trim().str()}, {R.Name, PrincipalKind::Role}, true, 0});
+    for (StringRef Name : C.Conf.get(setting::UsersInAdminRole))
+      if (R.Name == AdminRole)
+        R.Members.push_back({{Name.str()}, {R.Name, PrincipalKind::Role}, true, 0});
 
   std::set<std::string> Held = rolesOf({User});
   if (Legacy) {
@@ -131,9 +131,10 @@ const Role &getRole(const AccessPolicy &Policy, StringRef Name) {
 }
 
 std::vector<Grant> initialGrants(const Settings &Conf, const Table &T) {
-  auto Setting = [&](StringRef Kind) {
-    return Conf.getString(fmt::format("hive.security.authorization.createtable.{}.grants", Kind));
-  };
+  constexpr std::pair<PrincipalKind, Setting<StringRef>> RulesByKind[] = {
+      {PrincipalKind::User, setting::SecurityAuthorizationCreatetableUserGrants},
+      {PrincipalKind::Group, setting::SecurityAuthorizationCreatetableGroupGrants},
+      {PrincipalKind::Role, setting::SecurityAuthorizationCreatetableRoleGrants}};
   std::vector<Grant> Grants;
   auto AddAll = [&](const Principal &Grantee, StringRef Privileges) {
     for (StringRef Privilege : llvm::split(Privileges, ','))
@@ -141,13 +142,14 @@ std::vector<Grant> initialGrants(const Settings &Conf, const Table &T) {
         addGrant(Grants, T, Grantee, Privilege);
   };
   // Each of these reads "name,name:privilege,privilege;name:privilege".
-  for (PrincipalKind Kind : {PrincipalKind::User, PrincipalKind::Group, PrincipalKind::Role})
-    for (StringRef Rule : llvm::split(Setting(principalKindName(Kind).lower()), ';'))
+  for (auto [Kind, Rules] : RulesByKind)
+    for (StringRef Rule : llvm::split(Conf.get(Rules), ';'))
       for (StringRef Name : llvm::split(Rule.split(':').first, ','))
         AddAll({Kind == PrincipalKind::Role ? Name.trim().lower() : Name.trim().str(), Kind},
                Rule.split(':').second);
-  if (!Setting("owner").empty())
-    AddAll({T.Owner}, Setting("owner"));
+  StringRef ForOwner = Conf.get(setting::SecurityAuthorizationCreatetableOwnerGrants);
+  if (!ForOwner.empty())
+    AddAll({T.Owner}, ForOwner);
   else if (!Grants.empty() && !usesLegacyMode(Conf))
     AddAll({T.Owner}, llvm::join(ArrayRef(StandardPrivileges), ","));
   return Grants;

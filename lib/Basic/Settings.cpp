@@ -1,29 +1,179 @@
 #include "Basic/Settings.h"
 
 #include "Basic/Error.h"
+#include "Basic/SettingTable.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/ADT/StringSwitch.h>
 #include <llvm/Support/MathExtras.h>
 
 namespace hivec {
+namespace {
 
-static constexpr SettingInfo Known[] = {
-#define HIVEC_SETTING(Name, Kind, Default) {Name, SettingKind::Kind, Default},
+// What the words in the columns of Settings.def stand for.
+namespace column {
+constexpr SettingType Bool{SettingKind::Bool}, Int{SettingKind::Int}, Size{SettingKind::Size},
+    Number{SettingKind::Number}, Seconds{SettingKind::Seconds}, Millis{SettingKind::Millis},
+    Text{SettingKind::Text}, List{SettingKind::List};
+#define HIVEC_CHOICES(Enum, ...) constexpr SettingType Enum{SettingKind::Choice, #__VA_ARGS__};
+#include "Basic/Settings.def"
+} // namespace column
+constexpr const char *NoDefault = nullptr;
+
+/// The built settings come first, so a SettingKey is an index.
+constexpr SettingInfo KnownSettings[] = {
+#define HIVEC_BUILT(Identifier, Name, Type, Default, Effect)                                       \
+  {Name, column::Type, Default, SettingStatus::Built},
+#define HIVEC_REFUSED(Name, Type, Default, Effect)                                                 \
+  {Name, column::Type, Default, SettingStatus::Refused},
+#define HIVEC_CLUSTER(Name, Type, Default)                                                         \
+  {Name, column::Type, Default, SettingStatus::ClusterOnly},
 #include "Basic/Settings.def"
 };
 
-/// Setting either name sets both.
-static constexpr std::pair<StringRef, StringRef> RenamedByHadoop[] = {
+constexpr auto tableOrder(SettingStatus Status, std::string_view Name) {
+  return std::pair(Status, Name);
+}
+constexpr auto TableOrder = [](const SettingInfo &Info) {
+  return tableOrder(Info.Status, Info.Name);
+};
+static_assert(std::ranges::is_sorted(KnownSettings, {}, TableOrder), "sort Settings.def");
+
+/// An older name, and the one in Settings.def.
+constexpr std::pair<StringRef, StringRef> RenamedSettings[] = {
+    {"hive.exec.orc.default.buffer.size", "orc.compress.size"},
+    {"hive.exec.orc.default.compress", "orc.compress"},
+    {"hive.exec.orc.default.row.index.stride", "orc.row.index.stride"},
+    {"hive.exec.orc.default.stripe.size", "orc.stripe.size"},
+    {"hive.exec.orc.dictionary.key.size.threshold", "orc.dictionary.key.threshold"},
+    {"hive.exec.orc.write.format", "orc.write.format"},
     {"mapred.output.compression.codec", "mapreduce.output.fileoutputformat.compress.codec"},
     {"mapred.output.compression.type", "mapreduce.output.fileoutputformat.compress.type"}};
 
-ArrayRef<SettingInfo> knownSettings() { return Known; }
+const SettingInfo &infoOf(SettingKey Key) { return KnownSettings[size_t(Key.Which)]; }
+
+[[noreturn]] void rejectValue(const SettingInfo &Info, StringRef Wanted, StringRef Text) {
+  fail(ErrorMsg::INVALID_SETTING, "{} takes {}, not '{}'", Info.Name, Wanted, Text);
+}
+
+/// As in Java, all but "true" is false.
+bool readBool(StringRef Text) { return Text.trim().equals_insensitive("true"); }
+
+int64_t readInteger(const SettingInfo &Info, StringRef Text) {
+  if (Info.Type.Kind == SettingKind::Size) {
+    if (std::optional<int64_t> Bytes = parseSize(Text))
+      return *Bytes;
+    rejectValue(Info, "a size such as 500MB", Text);
+  }
+  int64_t Value = 0;
+  if (Text.trim().ltrim('+').getAsInteger(10, Value))
+    rejectValue(Info, "a whole number", Text);
+  return Value;
+}
+
+double readNumber(const SettingInfo &Info, StringRef Text) {
+  double Value = 0;
+  StringRef Digits = Text.trim();
+  Digits.consume_back_insensitive("f");
+  if (Digits.empty() || !llvm::to_float(Digits, Value))
+    rejectValue(Info, "a number", Text);
+  return Value;
+}
+
+/// A count and one of Hive's units. Without a unit it is in the one that the type names.
+setting::Duration readDuration(const SettingInfo &Info, StringRef Text) {
+  using namespace std::chrono_literals;
+  std::string Lower = Text.trim().lower();
+  StringRef Unit = Lower;
+  int64_t Count = 0;
+  bool HasCount = !Unit.consumeInteger(10, Count);
+  auto Scale = llvm::StringSwitch<setting::Duration>(Unit.ltrim())
+                   .Cases({"", "l"}, Info.Type.Kind == SettingKind::Millis ? 1ms : 1000ms)
+                   .Case("ns", 1ns)
+                   .StartsWith("nsec", 1ns)
+                   .Case("us", 1us)
+                   .StartsWith("usec", 1us)
+                   .Case("ms", 1ms)
+                   .StartsWith("msec", 1ms)
+                   .Case("s", 1s)
+                   .StartsWith("sec", 1s)
+                   .Case("m", 1min)
+                   .StartsWith("min", 1min)
+                   .Case("h", 1h)
+                   .StartsWith("hour", 1h)
+                   .Case("d", 24h)
+                   .StartsWith("day", 24h)
+                   .Default(0s);
+  if (!HasCount || Scale == 0s)
+    rejectValue(Info, "a time such as 60s or 500ms", Text);
+  return Scale * double(Count);
+}
+
+unsigned readChoice(const SettingInfo &Info, StringRef Text) {
+  for (auto [Index, Word] : llvm::enumerate(Info.Type.choices()))
+    if (Word.equals_insensitive(Text.trim()))
+      return unsigned(Index);
+  fail(ErrorMsg::INVALID_SETTING, "{} is one of: {}", Info.Name,
+       StringRef(llvm::join(Info.Type.choices(), " ")).lower());
+}
+
+setting::List readList(StringRef Text) {
+  setting::List Items;
+  for (StringRef Item : llvm::split(Text, ','))
+    if (!Item.trim().empty())
+      Items.push_back(Item.trim());
+  return Items;
+}
+
+/// One spelling for each value of a setting. Fails when Text is none of them.
+std::string canonicalValue(const SettingInfo &Info, StringRef Text) {
+  switch (Info.Type.Kind) {
+  case SettingKind::Bool:
+    return fmt::to_string(readBool(Text));
+  case SettingKind::Int:
+  case SettingKind::Size:
+    return fmt::to_string(readInteger(Info, Text));
+  case SettingKind::Number:
+    return fmt::to_string(readNumber(Info, Text));
+  case SettingKind::Seconds:
+  case SettingKind::Millis:
+    return fmt::to_string(readDuration(Info, Text).count());
+  case SettingKind::Choice:
+    return fmt::to_string(readChoice(Info, Text));
+  case SettingKind::List:
+    return llvm::join(readList(Text), ",");
+  case SettingKind::Text:
+    break;
+  }
+  return Text.trim().str();
+}
+
+} // namespace
+
+SmallVector<StringRef> SettingType::choices() const { return readList(Choices); }
+
+StringRef SettingKey::name() const { return infoOf(*this).Name; }
+
+ArrayRef<SettingInfo> knownSettings() { return KnownSettings; }
 
 const SettingInfo *findSetting(StringRef Name) {
-  const SettingInfo *Found =
-      llvm::partition_point(Known, [&](const SettingInfo &S) { return S.Name < Name; });
-  return Found != std::end(Known) && Found->Name == Name ? Found : nullptr;
+  for (auto [Old, New] : RenamedSettings)
+    if (Name == Old)
+      Name = New;
+  for (auto Status : {SettingStatus::Built, SettingStatus::Refused, SettingStatus::ClusterOnly}) {
+    auto *Found = std::ranges::lower_bound(KnownSettings, tableOrder(Status, Name), {}, TableOrder);
+    if (Found != std::end(KnownSettings) && Found->Name == Name)
+      return Found;
+  }
+  return nullptr;
+}
+
+std::optional<StringRef> otherSettingName(StringRef Name) {
+  for (auto [Old, New] : RenamedSettings)
+    if (Name == Old || Name == New)
+      return Name == Old ? New : Old;
+  return std::nullopt;
 }
 
 std::optional<int64_t> parseSize(StringRef Text) {
@@ -42,51 +192,48 @@ std::optional<int64_t> parseSize(StringRef Text) {
   return Value;
 }
 
-static std::optional<double> parseNumber(StringRef Text) {
-  double Value = 0;
-  Text = Text.trim();
-  Text.consume_back_insensitive("f");
-  return llvm::to_float(Text, Value) && !Text.empty() ? std::optional(Value) : std::nullopt;
+template <> bool parseSetting(SettingKey, StringRef Text) { return readBool(Text); }
+template <> StringRef parseSetting(SettingKey, StringRef Text) { return Text; }
+template <> setting::List parseSetting(SettingKey, StringRef Text) { return readList(Text); }
+template <> int64_t parseSetting(SettingKey Key, StringRef Text) {
+  return readInteger(infoOf(Key), Text);
 }
+template <> double parseSetting(SettingKey Key, StringRef Text) {
+  return readNumber(infoOf(Key), Text);
+}
+template <> setting::Duration parseSetting(SettingKey Key, StringRef Text) {
+  return readDuration(infoOf(Key), Text);
+}
+unsigned parseChoice(SettingKey Key, StringRef Text) { return readChoice(infoOf(Key), Text); }
 
-/// What a setting of this kind takes, if Value is not that.
-static StringRef complaint(SettingKind Kind, StringRef Value) {
-  int64_t Ignored = 0;
-  switch (Kind) {
-  case SettingKind::Int:
-    return Value.ltrim('+').getAsInteger(10, Ignored) ? "a whole number" : "";
-  case SettingKind::Number:
-    return parseNumber(Value) ? "" : "a number";
-  case SettingKind::Size:
-    return parseSize(Value) ? "" : "a size such as 500MB";
-  case SettingKind::Bool: // As in Java, all but "true" is false.
-  case SettingKind::Text:
-    break;
-  }
-  return "";
+StringRef Settings::text(SettingKey Key) const {
+  const SettingInfo &Info = infoOf(Key);
+  auto Found = Values.find(Info.Name);
+  return Found != Values.end() ? StringRef(Found->second) : StringRef(Info.Default);
 }
 
 void Settings::set(StringRef Name, StringRef Value) {
-  if (const SettingInfo *Info = findSetting(Name))
-    if (StringRef Wanted = complaint(Info->Kind, Value.trim()); !Wanted.empty())
-      fail(ErrorMsg::INVALID_SETTING, "{} takes {}, not '{}'", Name, Wanted, Value);
+  if (const SettingInfo *Info = findSetting(Name)) {
+    std::string Canonical = canonicalValue(*Info, Value);
+    if (Info->Status == SettingStatus::Refused && Canonical != canonicalValue(*Info, Info->Default))
+      notImplemented(fmt::format("{}={}", Name, Value));
+  }
   Values[Name.str()] = Value;
-  for (auto [Old, New] : RenamedByHadoop)
-    if (Name == Old || Name == New)
-      Values[(Name == Old ? New : Old).str()] = Value;
+  if (std::optional<StringRef> Other = otherSettingName(Name))
+    Values[Other->str()] = Value;
+}
+
+void Settings::reset(StringRef Name) {
+  Values.erase(Name.str());
+  if (std::optional<StringRef> Other = otherSettingName(Name))
+    Values.erase(Other->str());
 }
 
 std::optional<StringRef> Settings::find(StringRef Name) const {
-  if (auto It = Values.find(Name); It != Values.end())
-    return It->second;
+  if (auto Found = Values.find(Name); Found != Values.end())
+    return Found->second;
   const SettingInfo *Info = findSetting(Name);
-  return Info ? std::optional(Info->Default) : std::nullopt;
-}
-
-int64_t Settings::getInt(StringRef Name) const { return parseSize(getString(Name)).value_or(0); }
-
-double Settings::getNumber(StringRef Name) const {
-  return parseNumber(getString(Name)).value_or(0);
+  return Info && Info->Default ? std::optional<StringRef>(Info->Default) : std::nullopt;
 }
 
 } // namespace hivec

@@ -71,7 +71,7 @@ void Console::endStatement(const Outcome &Result) {
   if (HadResult && !Result.Failure)
     Printer->finish();
   Printer.reset();
-  if (Result.Failure && S->settings().getString("hive.ddl.output.format") == "json")
+  if (Result.Failure && S->settings().get(setting::DdlOutputFormat) == DDLOutputFormat::Json)
     llvm::outs() << toJsonText(llvm::json::Object{{"error", jsonText(Result.failedLine())},
                                                   {"errorCode", int(Result.Failure->Code)},
                                                   {"sqlState", sqlState(Result.Failure->Code)}})
@@ -84,10 +84,10 @@ void Console::endStatement(const Outcome &Result) {
 }
 
 void Console::begin(ArrayRef<Field> Columns) {
-  StringRef SerDe = S->settings().getString("hive.fetch.output.serde");
-  if (SerDe != findSetting("hive.fetch.output.serde")->Default)
+  StringRef SerDe = S->settings().get(setting::FetchOutputSerde);
+  if (SerDe != Settings().get(setting::FetchOutputSerde))
     notImplemented(fmt::format("printing results through {} (hive.fetch.output.serde)", SerDe));
-  Printer = createPrinter(How.Format, llvm::outs(), S->settings().getBool("hive.cli.print.header"));
+  Printer = createPrinter(How.Format, llvm::outs(), S->settings().get(setting::CliPrintHeader));
   Printer->begin(Columns);
 }
 

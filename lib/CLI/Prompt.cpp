@@ -79,10 +79,9 @@ char **complete(const char *Word, int, int) {
 }
 
 std::string promptText(Session &S) {
-  std::string Text = S.settings().isSet("hive.cli.prompt")
-                         ? S.settings().getString("hive.cli.prompt").str()
-                         : "hivec";
-  if (S.settings().getBool("hive.cli.print.current.db"))
+  std::string Text =
+      S.settings().isSet(setting::CliPrompt) ? S.settings().get(setting::CliPrompt).str() : "hivec";
+  if (S.settings().get(setting::CliPrintCurrentDb))
     Text += " (" + S.state().Database + ")";
   return (Pending.empty() ? Text : std::string(displayWidth(Text), ' ')) + "> ";
 }

@@ -70,7 +70,7 @@ static void addPrettyColumns(Report &Out, ArrayRef<Column> Columns, ArrayRef<Col
   for (const Column &C : AlignedWith)
     NameWidth = std::max(NameWidth, C.Name.size());
   NameWidth += Gap;
-  int64_t Asked = Conf.getInt("hive.cli.pretty.output.num.cols");
+  int64_t Asked = Conf.get(setting::CliPrettyOutputNumCols);
   size_t Total = std::max<size_t>(Asked > 0 ? Asked : 79, NameWidth + TypeWidth + NarrowestComment);
 
   Out.row({pad("col_name", NameWidth), pad("data_type", TypeWidth), "comment"});
@@ -119,7 +119,7 @@ static ColumnStatistics keyStatistics(ExecContext &E, const Table &T, size_t Key
     if (Value != DefaultPartitionValue && Ty->isNumeric())
       merge(Total, {.Min = Value, .Max = Value}, Ty);
   if (Ty->isText()) // Hive assumes a length.
-    Total.AverageLength = *(Total.MaxLength = E.Conf.getInt("hive.stats.max.variable.length"));
+    Total.AverageLength = *(Total.MaxLength = E.Conf.get(setting::StatsMaxVariableLength));
   return Total;
 }
 
@@ -184,7 +184,7 @@ static void describeAsText(ExecContext &E, const DescribeTableDesc &Desc, Report
   AddColumns(describedColumns(Desc), Formatted);
   if (Desc.Columns)
     return;
-  if (T.isPartitioned() && E.Conf.getBool("hive.display.partition.cols.separately")) {
+  if (T.isPartitioned() && E.Conf.get(setting::DisplayPartitionColsSeparately)) {
     Out.line("\n# Partition Information");
     AddColumns(T.PartitionKeys, /*WithHeader=*/true);
   }

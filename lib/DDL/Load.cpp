@@ -38,7 +38,7 @@ void run(ExecContext &E, const LoadDesc &Desc) {
   if (E.MetadataOnly)
     return;
   std::vector<std::string> Sources = findSources(E, Desc);
-  if (E.Conf.getBool("hive.fileformat.check")) {
+  if (E.Conf.get(setting::FileformatCheck)) {
     FormatSpec Spec = formatSpec(T, P.get());
     for (const std::string &Path : Sources)
       if (!looksLikeFormat(Spec, E.Txn.mounts().fileAt(Path)))

@@ -36,14 +36,15 @@ static void process(ExecContext &E, const Settings &Conf, std::string Text, Resu
 }
 
 void runQuery(ExecContext &E, std::string Text, ResultSink &Results) {
-  // These restrict how a user may write a query, or answer one from statistics.
+  // These restrict how a user may write a query.
   Settings Conf = E.Conf;
-  for (StringRef Name : {"hive.groupby.skewindata", "hive.mapred.mode", "hive.map.aggr",
-                         "hive.support.quoted.identifiers", "hive.compute.query.using.stats"})
+  for (SettingKey Name :
+       std::initializer_list<SettingKey>{setting::GroupbySkewindata, setting::MapredMode,
+                                         setting::MapAggr, setting::SupportQuotedIdentifiers})
     Conf.reset(Name);
   // The statement that this one serves was allowed, whatever the kind of its table.
-  Conf.set("hive.txn.manager", "org.apache.hadoop.hive.ql.lockmgr.DbTxnManager");
-  Conf.reset("hive.support.concurrency");
+  Conf.set(setting::TxnManager, "org.apache.hadoop.hive.ql.lockmgr.DbTxnManager");
+  Conf.reset(setting::SupportConcurrency);
   process(E, Conf, std::move(Text), &Results);
 }
 
@@ -59,7 +60,7 @@ std::string fromClause(ExecContext &E, const Table &T, ArrayRef<std::string> Par
     Text += Index == 0 ? " WHERE " : " AND ";
     std::string Equal =
         fmt::format("{} = CAST({} AS {})", quoteName(Key.Name), quoteString(Value), Key.Ty->name());
-    Text += Value == E.Conf.getString("hive.exec.default.partition.name")
+    Text += Value == E.Conf.get(setting::ExecDefaultPartitionName)
                 ? fmt::format("({} OR {} IS NULL)", Equal, quoteName(Key.Name))
                 : Equal;
   }

@@ -14,10 +14,9 @@
 namespace hivec {
 
 static void inheritProperties(ExecContext &E, const Table &T, Partition &P) {
-  for (StringRef Item :
-       llvm::split(E.Conf.getString("hive.metastore.partition.inherit.table.properties"), ','))
+  for (StringRef Item : E.Conf.get(setting::MetastorePartitionInheritTableProperties))
     for (const auto &[Key, Value] : T.Params)
-      if (Item.trim() == "*" || Item.trim() == Key)
+      if (Item == "*" || Item == Key)
         P.Params.try_emplace(Key, Value);
 }
 
@@ -116,7 +115,7 @@ private:
 } // namespace
 
 void PartitionFinder::reject(StringRef Path, StringRef Cause) const {
-  if (E.Conf.getString("hive.msck.path.validation").equals_insensitive("throw"))
+  if (E.Conf.get(setting::MsckPathValidation) == MsckValidation::Throw)
     throw Error(ErrorMsg::GENERIC_ERROR, {}, fmt::format("'{}' {}", Path, Cause))
         .note("set hive.msck.path.validation=skip to pass over it");
 }

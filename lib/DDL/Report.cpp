@@ -81,7 +81,7 @@ void Report::send(ExecContext &E, const DDLDesc &Desc) {
 }
 
 bool wantsJson(const ExecContext &E) {
-  return E.Conf.getString("hive.ddl.output.format").equals_insensitive("json");
+  return E.Conf.get(setting::DdlOutputFormat) == DDLOutputFormat::Json;
 }
 
 void jsonText(llvm::json::OStream &Json, StringRef Key, StringRef Value) {

@@ -1,4 +1,5 @@
 // The forms of SHOW, laid out as Hive does.
+#include "Basic/SettingTable.h"
 #include "Basic/Settings.h"
 #include "DDL/Activity.h"
 #include "DDL/NamePatterns.h"
@@ -74,7 +75,7 @@ static void showPartitions(ExecContext &E, const ShowDesc &Desc, Report &Out) {
   const Table &T = *Desc.Target;
   Names List = Desc.PartitionNames ? *Desc.PartitionNames : E.Txn.listPartitionNames(T, Desc.Spec);
   if (!wantsJson(E)) {
-    if (E.Conf.getBool("hive.decode.partition.name"))
+    if (E.Conf.get(setting::DecodePartitionName))
       for (std::string &Name : List)
         Name = unescapePathName(Name);
     return Out.lines(List);
@@ -102,7 +103,7 @@ static void showPartitions(ExecContext &E, const ShowDesc &Desc, Report &Out) {
 
 static void showCreate(ExecContext &E, const ShowDesc &Desc, Report &Out) {
   PrintOptions Options;
-  Options.Dialect = ddlDialect(E.Conf);
+  Options.Dialect = E.Conf.get(setting::HivecDdlDialect);
   if (!Desc.Target)
     return Out.line(printCreateDatabase(*E.Txn.getDatabase(Desc.Database), Options));
   if (Options.Dialect == DDLDialect::Hive) {
@@ -239,10 +240,27 @@ static void showIndexes(const ShowDesc &Desc, Report &Out) {
   }
 }
 
+static StringRef javaTypeName(SettingKind Kind) {
+  switch (Kind) {
+  case SettingKind::Bool:
+    return "BOOLEAN";
+  case SettingKind::Int:
+    return "INT";
+  case SettingKind::Size:
+    return "LONG";
+  case SettingKind::Number:
+    return "FLOAT";
+  case SettingKind::Seconds:
+  case SettingKind::Millis:
+    return "STRING(TIME)";
+  default:
+    return "STRING";
+  }
+}
+
 static void showSetting(const ShowDesc &Desc, Report &Out) {
-  static constexpr const char *Kinds[] = {"BOOLEAN", "INT", "FLOAT", "LONG", "STRING"};
-  const SettingInfo &Setting = *findSetting(*Desc.Pattern);
-  Out.row({Setting.Default.str(), Kinds[int(Setting.Kind)], ""});
+  const SettingInfo &Info = *findSetting(*Desc.Pattern);
+  Out.row({StringRef(Info.Default).str(), javaTypeName(Info.Type.Kind).str(), ""});
 }
 
 static void show(ExecContext &E, const ShowDesc &Desc, Report &Out) {

@@ -55,7 +55,7 @@ static void setFileCounts(Parameters &Params, ArrayRef<FileStatus> Files) {
 void ddl::resetStatistics(ExecContext &E, StringRef Location, Parameters &Params) {
   for (const char *Key : {AccurateKey, "numFiles", "totalSize", "numRows", "rawDataSize"})
     Params.erase(Key);
-  if (E.MetadataOnly || !E.Conf.getBool("hive.stats.autogather") ||
+  if (E.MetadataOnly || !E.Conf.get(setting::StatsAutogather) ||
       !E.Txn.mounts().tryResolve(Location))
     return;
   std::vector<FileStatus> Files;
@@ -125,7 +125,7 @@ void recordWrite(ExecContext &E, const Table &Target, ArrayRef<std::string> Part
   PartitionPtr P = PartitionValues.empty() ? nullptr : E.Txn.getPartition(*T, PartitionValues);
   const Parameters &Before = P ? P->Params : T->Params;
   std::optional<ddl::RowCounts> Total;
-  if (E.Conf.getBool("hive.stats.autogather")) {
+  if (E.Conf.get(setting::StatsAutogather)) {
     if (Counts.Overwrite)
       Total = {Counts.Rows, Counts.RawDataSize};
     else if (readAccuracy(Before).get("BASIC_STATS"))
@@ -133,7 +133,7 @@ void recordWrite(ExecContext &E, const Table &Target, ArrayRef<std::string> Part
                readCount(Before, "rawDataSize") + Counts.RawDataSize};
   }
   ddl::storeStatistics(E, *T, PartitionValues, Total, /*DataChanged=*/true);
-  if (E.Conf.getBool("hive.stats.column.autogather"))
+  if (E.Conf.get(setting::StatsColumnAutogather))
     ddl::analyzeColumns(E, *T, PartitionValues, T->Storage.Columns);
 }
 

@@ -1,6 +1,7 @@
 #include "Driver/Commands.h"
 
 #include "Auth/Authorization.h"
+#include "Basic/SettingTable.h"
 #include "Driver/Dfs.h"
 #include "Driver/Session.h"
 #include "Driver/Shell.h"
@@ -11,18 +12,6 @@
 
 namespace hivec {
 namespace {
-
-/// The settings that take one of a few words.
-constexpr std::pair<StringRef, StringRef> Choices[] = {
-    {"hive.ddl.output.format", "text json"},
-    {"hive.default.fileformat", "textfile sequencefile rcfile orc parquet avro"},
-    {"hive.default.fileformat.managed", "none textfile sequencefile rcfile orc parquet avro"},
-    {"hive.execution.engine", "mr tez spark"},
-    {"hive.fetch.task.conversion", "none minimal more"},
-    {"hive.support.quoted.identifiers", "none column standard"},
-    {"hivec.ddl.dialect", "hive spark"},
-    {"hivec.explain.style", "classic hive2"},
-};
 
 /// Whether a setting decides who the user is, what it may do, or what the process runs and writes.
 bool guardsServer(StringRef Name) {
@@ -59,8 +48,8 @@ public:
     for (const std::string &Name : llvm::drop_begin(Names, ToDefault)) {
       checkChangeable(Name, {});
       S.settings().reset(Name);
-      if (!ToDefault && S.options().Conf.isSet(Name))
-        S.settings().set(Name, S.options().Conf.getString(Name));
+      if (!ToDefault && S.options().Conf.values().contains(Name))
+        S.settings().set(Name, *S.options().Conf.find(Name));
     }
   }
 
@@ -148,11 +137,8 @@ private:
   }
 
   void checkSetting(StringRef Name, StringRef Value) {
-    for (auto [Setting, Words] : Choices)
-      if (Setting == Name && !llvm::is_contained(llvm::split(Words, ' '), Value.lower()))
-        fail(ErrorMsg::INVALID_SETTING, rangeOf(Value), "{} is one of: {}", Name, Words);
     if (const SettingInfo *Info = findSetting(Name)) {
-      if (Info->Kind == SettingKind::Bool && !Value.equals_insensitive("true") &&
+      if (Info->Type.Kind == SettingKind::Bool && !Value.equals_insensitive("true") &&
           !Value.equals_insensitive("false"))
         S.diagnostics().warn(
             Warning::UnknownSetting, rangeOf(Value),
@@ -188,14 +174,20 @@ private:
     checkSetting(Name, Value);
     if (Name == "user.name" && Value != S.user())
       S.state().Role.reset();
-    S.settings().set(Name, Value);
+    try {
+      S.settings().set(Name, Value);
+    } catch (Error &Rejection) {
+      Rejection.Range = rangeOf(Value);
+      throw;
+    }
   }
 
   void printAll(bool WithDefaults) {
     std::map<std::string, std::string, std::less<>> All = S.settings().values();
     if (WithDefaults)
       for (const SettingInfo &Info : knownSettings())
-        All.emplace(Info.Name, Info.Default);
+        if (Info.Default)
+          All.emplace(Info.Name, Info.Default);
     for (const auto &[Name, Value] : S.variables().Hivevars)
       All.emplace("hivevar:" + Name, Value);
     for (const auto &[Name, Value] : S.variables().System)

@@ -35,10 +35,10 @@ std::string redactSecrets(StringRef Text) {
 }
 
 void recordHistory(Session &S, StringRef Statement, const Outcome &Result) {
-  StringRef Path = S.settings().getString("hivec.history.file");
+  StringRef Path = S.settings().get(setting::HivecHistoryFile);
   if (Path.empty())
     return;
-  if (Path != S.options().Conf.getString("hivec.history.file"))
+  if (Path != S.options().Conf.get(setting::HivecHistoryFile))
     S.options().Places.resolveLocal(Path, Mounts::Write);
 
   // A secret that was SET may have been substituted anywhere.
@@ -54,7 +54,7 @@ void recordHistory(Session &S, StringRef Statement, const Outcome &Result) {
                             {"statement", jsonText(redactSecrets(Text))},
                             {"seconds", Result.Seconds}};
   if (Result.IsSql)
-    Record["queryId"] = jsonText(S.settings().getString("hive.query.id"));
+    Record["queryId"] = jsonText(S.settings().get(setting::QueryId));
   if (Result.Failure)
     Record["error"] = int(Result.Failure->Code); // Its message may quote a secret.
 

@@ -15,21 +15,22 @@ namespace hivec {
 namespace {
 
 struct EventInfo {
-  StringRef Name, Setting;
+  StringRef Name;
+  std::optional<Setting<setting::List>> Hooks;
 };
 
 constexpr EventInfo Events[] = {
-    {"pre-driver-run", "hive.exec.driver.run.hooks"},
-    {"pre-analyze", "hive.semantic.analyzer.hook"},
-    {"post-analyze", "hive.semantic.analyzer.hook"},
-    {"pre-execute", "hive.exec.pre.hooks"},
-    {"pre-create-table", "hivec.storage.handler.hooks"},
-    {"commit-create-table", "hivec.storage.handler.hooks"},
-    {"rollback-create-table", "hivec.storage.handler.hooks"},
-    {"post-execute", "hive.exec.post.hooks"},
-    {"failure", "hive.exec.failure.hooks"},
-    {"post-driver-run", "hive.exec.driver.run.hooks"},
-    {"skipped-command", ""},
+    {"pre-driver-run", setting::ExecDriverRunHooks},
+    {"pre-analyze", setting::SemanticAnalyzerHook},
+    {"post-analyze", setting::SemanticAnalyzerHook},
+    {"pre-execute", setting::ExecPreHooks},
+    {"pre-create-table", setting::HivecStorageHandlerHooks},
+    {"commit-create-table", setting::HivecStorageHandlerHooks},
+    {"rollback-create-table", setting::HivecStorageHandlerHooks},
+    {"post-execute", setting::ExecPostHooks},
+    {"failure", setting::ExecFailureHooks},
+    {"post-driver-run", setting::ExecDriverRunHooks},
+    {"skipped-command", std::nullopt},
 };
 
 /// As Hive names them: database:db, db@table, db@table@ds=1, or a path. Sorted.
@@ -96,7 +97,7 @@ std::string describe(HookEvent Event, const HookContext &C) {
     return llvm::json::Array(llvm::map_range(entityNames(Entities), jsonText));
   };
   llvm::json::Object Record{{"event", hookEventName(Event)},
-                            {"queryId", jsonText(C.S.settings().getString("hive.query.id"))},
+                            {"queryId", jsonText(C.S.settings().get(setting::QueryId))},
                             {"user", jsonText(C.S.user())},
                             {"database", jsonText(C.S.state().Database)},
                             {"statement", jsonText(C.Text.Text)}};
@@ -113,10 +114,9 @@ std::string describe(HookEvent Event, const HookContext &C) {
   return toJsonText(std::move(Record)) + "\n";
 }
 
-void runProgram(StringRef Command, StringRef Setting, HookEvent Event, const HookContext &C) {
+void runProgram(StringRef Command, SettingKey Hooks, HookEvent Event, const HookContext &C) {
   const SessionOptions &Options = C.S.options();
-  if (Options.Places.isSandbox() &&
-      Options.Conf.getString(Setting) != C.S.settings().getString(Setting))
+  if (Options.Places.isSandbox() && Options.Conf.text(Hooks) != C.S.settings().text(Hooks))
     fail(ErrorMsg::SANDBOX_VIOLATION, "a sandbox does not run a hook program that a script names");
   ShellResult Result = runShell(Command, describe(Event, C));
   if (Result.Status)
@@ -134,16 +134,17 @@ void registerHook(StringRef ClassName, HookFactory Create) {
 }
 
 void runConfiguredHooks(HookEvent Event, const HookContext &C) {
-  StringRef Setting = Events[size_t(Event)].Setting;
-  for (StringRef Name : llvm::split(C.S.settings().getString(Setting), ',')) {
-    Name = Name.trim();
+  auto Hooks = Events[size_t(Event)].Hooks;
+  if (!Hooks)
+    return;
+  for (StringRef Name : C.S.settings().get(*Hooks)) {
     if (Name.consume_front("exec:"))
-      runProgram(Name, Setting, Event, C);
+      runProgram(Name, *Hooks, Event, C);
     else if (auto It = registry().find(Name); It != registry().end())
       It->second()->run(Event, C);
-    else if (!Name.empty())
+    else
       fail(ErrorMsg::UNKNOWN_CLASS,
-           "{} names the Java class {}; hivec runs its built-in hooks, and exec:COMMAND", Setting,
+           "{} names the Java class {}; hivec runs its built-in hooks, and exec:COMMAND", *Hooks,
            Name);
   }
 }

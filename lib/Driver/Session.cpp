@@ -54,7 +54,7 @@ void Session::reset() {
 }
 
 std::string Session::user() const {
-  StringRef Name = Conf.getString("user.name");
+  StringRef Name = Conf.get(setting::UserName);
   return Name.empty() ? Vars.systemProperty("user.name").value_or("") : Name.str();
 }
 
@@ -68,8 +68,8 @@ std::optional<std::string> Session::lookUp(StringRef Name) const {
 
 void Session::substitute(SourceText &Statement) {
   auto Lookup = [&](StringRef Name) { return lookUp(Name); };
-  SubstitutionOptions How{.Variables = Conf.getBool("hive.variable.substitute"),
-                          .MaxDepth = unsigned(Conf.getInt("hive.variable.substitute.depth"))};
+  SubstitutionOptions How{.Variables = Conf.get(setting::VariableSubstitute),
+                          .MaxDepth = unsigned(Conf.get(setting::VariableSubstituteDepth))};
   for (const UndefinedVariable &V : substituteVariables(Statement, Lookup, How))
     Diags.warn(Warning::UndefinedVariable, V.Range,
                fmt::format("variable '{}' is not defined", V.Name),
@@ -146,7 +146,7 @@ Outcome Session::run(SourceText Statement) {
 bool Session::goesOnAfterErrors() const {
   return !Status.Cancelled &&
          (Options.Mode == RunMode::Check || Options.Mode == RunMode::SyntaxOnly ||
-          Conf.getBool("hive.cli.errors.ignore"));
+          Conf.get(setting::CliErrorsIgnore));
 }
 
 Outcome Session::runScript(std::shared_ptr<const SourceFile> File) {

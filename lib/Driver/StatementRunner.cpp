@@ -32,8 +32,8 @@ std::string newQueryId(StringRef User) {
 }
 
 Int128 statementTime(const Settings &Conf) {
-  for (StringRef Name : {"hivec.current.timestamp", "hive.test.currenttimestamp"}) {
-    StringRef Fixed = Conf.getString(Name);
+  for (auto Name : {setting::HivecCurrentTimestamp, setting::TestCurrenttimestamp}) {
+    StringRef Fixed = Conf.get(Name);
     if (Int128 Time = 0; !Fixed.empty()) {
       if (!parseTimestampTZ(Fixed, Time))
         fail(ErrorMsg::INVALID_SETTING, "{} takes a time such as 2024-03-01 12:00:00, not '{}'",
@@ -66,13 +66,13 @@ void reportErrors(DiagnosticEngine &Diags, function_ref<void()> Step) {
 }
 
 void StatementRunner::run() {
-  ParseOptions How{!S.Conf.getString("hive.support.quoted.identifiers").equals_insensitive("none")};
+  ParseOptions How{S.Conf.get(setting::SupportQuotedIdentifiers) != QuotedIdentifiers::None};
   if (S.Options.Mode == RunMode::SyntaxOnly) {
     parseStatement(Text, Syntax, How);
     return;
   }
   if (S.Options.Mode == RunMode::Run) {
-    S.Conf.set("hive.query.id", newQueryId(S.user()));
+    S.Conf.set(setting::QueryId, newQueryId(S.user()));
     S.Metastore.setStatement(Text.Text);
   }
 
@@ -344,7 +344,7 @@ void StatementRunner::fire(HookEvent Event) {
     H->run(Event, Hooks);
   if (S.Options.Mode != RunMode::Run)
     return;
-  if (Event == HookEvent::PreExecute && S.Conf.getBool("hive.log.explain.output")) {
+  if (Event == HookEvent::PreExecute && S.Conf.get(setting::LogExplainOutput)) {
     ast::ExplainStmt Extended;
     Extended.Extended = true;
     Extended.Body = Hooks.Syntax;
@@ -362,7 +362,7 @@ void StatementRunner::charge(std::string Phase) {
 }
 
 void StatementRunner::printTimes() {
-  std::string Report = fmt::format("Time report for {}\n", S.Conf.getString("hive.query.id"));
+  std::string Report = fmt::format("Time report for {}\n", S.Conf.get(setting::QueryId));
   for (const auto &[Phase, Seconds] : Times)
     Report += fmt::format("  {:<28}{:10.3f} ms\n", Phase, Seconds * 1000);
   S.Out.log(Report);

@@ -17,7 +17,7 @@ static double smallInputBytes(const Stage &LocalWork) {
 
 static const Stage *chooseBranch(const Stage &Conditional, const Settings &Conf) {
   const Stage *Best = nullptr, *Fallback = nullptr;
-  auto Allowed = double(Conf.getInt("hive.mapjoin.smalltable.filesize"));
+  auto Allowed = double(Conf.get(setting::MapjoinSmalltableFilesize));
   for (const Stage *Branch : Conditional.Branches) {
     if (Branch->K != Stage::LocalWork) {
       Fallback = Fallback ? Fallback : Branch;

@@ -158,9 +158,9 @@ private:
   }
 
   unsigned stagesAtOnce() const {
-    if (!E.Conf.getBool("hive.exec.parallel"))
+    if (!E.Conf.get(setting::ExecParallel))
       return 1;
-    return std::clamp<int64_t>(E.Conf.getInt("hive.exec.parallel.thread.number"), 1, UINT_MAX);
+    return std::clamp<int64_t>(E.Conf.get(setting::ExecParallelThreadNumber), 1, UINT_MAX);
   }
 
   /// Calls Work with the index of each root; at the same time for those with no node in common.

@@ -62,7 +62,7 @@ FileOutput::FileOutput(Run &R, ExecContext &E, const Destination &To, const Type
     : R(R), E(E), To(To), Types(Types), KeepsOrder(KeepsOrder),
       NumStored(Types.size() - To.DynamicKeys - To.HasKeepColumn),
       Writers(WriterFactory::create(formatFor(E, To, Types), E.Conf, &E.Txn.mounts())),
-      FilesLeft(E.Conf.getInt("hive.exec.max.created.files")) {
+      FilesLeft(E.Conf.get(setting::ExecMaxCreatedFiles)) {
   if (To.K != Destination::Directory && To.Target->Storage.NumBuckets > 0) {
     for (const std::string &Name : To.Target->Storage.BucketColumns)
       BucketColumns.push_back(positionOf(*To.Target, Name));
@@ -157,7 +157,7 @@ void FileOutput::divide(const Batch &Rows, function_ref<void(Directory &, Select
   Table.keys().decode(0, Table.size(), Distinct);
   for (BatchColumn &Key : Distinct)
     Key = castVector(Key.get(), Table.size(), Type::string());
-  StringRef Default = E.Conf.getString("hive.exec.default.partition.name");
+  StringRef Default = E.Conf.get(setting::ExecDefaultPartitionName);
   Rows.materialize();
   for (size_t Group = 0; Group < Members.size(); ++Group) {
     std::vector<std::string> Values = To.StaticPartition;
@@ -214,12 +214,12 @@ void FileOutput::writeFile(Directory &D, unsigned Index, const Batch &Rows) {
 void FileOutput::checkPartitionCount() const {
   // Hive checks a task's limit before it counts the new partition.
   auto Count = int64_t(Directories.size());
-  if (int64_t Limit = E.Conf.getInt("hive.exec.max.dynamic.partitions.pernode"); Count - 1 > Limit)
+  if (int64_t Limit = E.Conf.get(setting::ExecMaxDynamicPartitionsPernode); Count - 1 > Limit)
     fail(ErrorMsg::DYNAMIC_PARTITIONS_TOO_MANY_PER_NODE_ERROR,
          "the query writes more dynamic partitions than the {} that "
          "hive.exec.max.dynamic.partitions.pernode allows",
          Limit);
-  if (int64_t Limit = E.Conf.getInt("hive.exec.max.dynamic.partitions"); Count > Limit)
+  if (int64_t Limit = E.Conf.get(setting::ExecMaxDynamicPartitions); Count > Limit)
     fail(ErrorMsg::GENERIC_ERROR,
          "the query writes more dynamic partitions than the {} that "
          "hive.exec.max.dynamic.partitions allows",
@@ -250,7 +250,7 @@ void FileOutput::openFile(Directory &D, unsigned Index) {
   if (--FilesLeft < 0)
     fail(ErrorMsg::GENERIC_ERROR,
          "the query writes more files than the {} that hive.exec.max.created.files allows",
-         E.Conf.getInt("hive.exec.max.created.files"));
+         E.Conf.get(setting::ExecMaxCreatedFiles));
   FileRef Parent = E.Txn.mounts().fileAt(D.Path);
   if (Skewed) {
     Parent = Parent.child(Skewed->directory(Index / FilesEach));
@@ -274,7 +274,7 @@ void FileOutput::finishFile(Directory &D, unsigned Index) {
 void FileOutput::finish() {
   if (Postponed)
     writePostponed();
-  if (Directories.empty() && E.Conf.getBool("hive.error.on.empty.partition"))
+  if (Directories.empty() && E.Conf.get(setting::ErrorOnEmptyPartition))
     fail(ErrorMsg::GENERIC_ERROR,
          "the query writes no partition, which hive.error.on.empty.partition forbids");
   std::vector<std::pair<Directory *, unsigned>> All;

@@ -301,9 +301,9 @@ Lowering::Stream Lowering::lowerShuffle(const ReduceSinkOp &Op) {
     Spec.TopN = *Op.TopN;
   if (Op.ByRange) {
     int64_t Reducers =
-        std::max(E.Conf.getInt("mapred.reduce.tasks"), E.Conf.getInt("mapreduce.job.reduces"));
+        std::max(E.Conf.get(setting::MapredReduceTasks), E.Conf.get(setting::MapreduceJobReduces));
     Spec.Sampling = {Reducers > 0 ? size_t(Reducers) : R.Threads,
-                     size_t(E.Conf.getInt("hive.optimize.sampling.orderby.number"))};
+                     size_t(E.Conf.get(setting::OptimizeSamplingOrderbyNumber))};
     Spec.RangesUsed = Metered ? &Accounts[&Op].Parts : nullptr;
   }
   Result.Source = Op.OrderMatters ? sort(*Result.Source, std::move(Spec))
@@ -417,7 +417,7 @@ Lowering::Stream Lowering::lowerJoinStep(const JoinOp &Op, unsigned Index, const
   if (const Stage *Local = WithBackup.lookup(&Op)) {
     Spec.MostBuildBytes =
         size_t(double(R.Memory.workingSet()) *
-               std::clamp(E.Conf.getNumber("hive.mapjoin.localtask.max.memory.usage"), 0.0, 1.0));
+               std::clamp(E.Conf.get(setting::MapjoinLocaltaskMaxMemoryUsage), 0.0, 1.0));
     Spec.TookBackup = &Overflowed[Local];
   }
 

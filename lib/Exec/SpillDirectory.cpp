@@ -10,7 +10,7 @@
 namespace hivec::exec {
 
 std::string spillDirectory(const Settings &Conf, const Mounts &Places, Home &TheHome) {
-  llvm::SmallString<64> Wanted = Conf.getString("hive.exec.local.scratchdir");
+  llvm::SmallString<64> Wanted = Conf.get(setting::ExecLocalScratchdir);
   if (Wanted.empty())
     llvm::sys::path::system_temp_directory(/*ErasedOnReboot=*/true, Wanted);
   if (!Places.isSandbox())

@@ -15,9 +15,8 @@
 namespace hivec {
 
 ExplainOptions::Style explainStyle(const Settings &Conf) {
-  return Conf.getString("hivec.explain.style").equals_insensitive("hive2")
-             ? ExplainOptions::Hive2
-             : ExplainOptions::Classic;
+  return Conf.get(setting::HivecExplainStyle) == ExplainStyle::Hive2 ? ExplainOptions::Hive2
+                                                                     : ExplainOptions::Classic;
 }
 
 static std::string nameOf(const Stage *S) { return fmt::format("Stage-{}", S->Number); }
@@ -151,7 +150,7 @@ void StageExplainer::describeMapReduce(ExplainNode &Node, const Stage &S) const 
     if (!Join || Input == Join->Streamed)
       Operators.addTree(Mappers, *Root, S);
   }
-  if (Options.Vectorization || P.Ctx->Functions.Conf->getBool("hive.vectorized.execution.enabled"))
+  if (Options.Vectorization || P.Ctx->Functions.Conf->get(setting::VectorizedExecutionEnabled))
     Node.attribute("Execution mode", "vectorized");
   if (llvm::any_of(S.Parents, [](const Stage *Parent) { return Parent->K == Stage::LocalWork; }))
     Node.section("Local Work:").section("Map Reduce Local Work");

@@ -94,8 +94,7 @@ void OperatorExplainer::describeShuffle(ExplainNode &Node, const ReduceSinkOp &S
       Node.attribute("TopN", std::to_string(*TopN));
   }
   if (TopN)
-    Node.attribute("TopN Hash Memory Usage",
-                   Conf.getString("hive.limit.pushdown.memory.usage").str());
+    Node.attribute("TopN Hash Memory Usage", Conf.text(setting::LimitPushdownMemoryUsage).str());
   addJoined(Node, "value expressions", Text.Values);
   if (Options.Extended)
     Node.attribute("auto parallelism", "false");
@@ -216,7 +215,7 @@ void OperatorExplainer::describeTable(ExplainNode &Node, const Destination &To) 
 
 void OperatorExplainer::describeSink(ExplainNode &Node, const FileSinkOp &Sink) const {
   bool Compressed =
-      Conf.getBool(Sink.To ? "hive.exec.compress.output" : "hive.exec.compress.intermediate");
+      Conf.get(Sink.To ? setting::ExecCompressOutput : setting::ExecCompressIntermediate);
   Node.attribute("compressed", Compressed ? "true" : "false");
   if (!Sink.To)
     return describeFormat(Node.section("table:", 4), sequenceFileOf("lazybinary.LazyBinarySerDe"),

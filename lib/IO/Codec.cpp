@@ -418,10 +418,10 @@ const Codec *codecOfFile(StringRef Path) {
 }
 
 const Codec *outputCodec(const Settings &Config) {
-  if (!Config.getBool("hive.exec.compress.output"))
+  if (!Config.get(setting::ExecCompressOutput))
     return nullptr;
-  std::optional<StringRef> Name = Config.find("mapreduce.output.fileoutputformat.compress.codec");
-  return Name ? &codecNamed(Name->trim()) : &HadoopCodecs[0];
+  constexpr auto Class = setting::MapreduceOutputFileoutputformatCompressCodec;
+  return Config.isSet(Class) ? &codecNamed(Config.get(Class).trim()) : &HadoopCodecs[0];
 }
 
 ByteSourcePtr openFileSource(const FileRef &File, uint64_t Offset) {

@@ -237,10 +237,10 @@ std::vector<SortKey> ascending(ArrayRef<const Expr *> Values) {
 
 OperatorGraph::OperatorGraph(PlanContext &P, ResolvedStatement &Statement)
     : P(P), Ctx(P.Ctx), Conf(P.Conf), Statement(Statement),
-      Optimize(Conf.getBool("hivec.optimize")), CostBased(enabled("hive.cbo.enable")),
+      Optimize(Conf.get(setting::HivecOptimize)), CostBased(enabled(setting::CboEnable)),
       Estimates(P) {}
 
-bool OperatorGraph::enabled(StringRef Setting) const { return Optimize && Conf.getBool(Setting); }
+bool OperatorGraph::enabled(Setting<bool> Switch) const { return Optimize && Conf.get(Switch); }
 
 void OperatorGraph::insertFilter(Operator *Consumer, size_t Index, ArrayRef<const Expr *> Terms) {
   if (const Expr *Condition = allOf(Terms))

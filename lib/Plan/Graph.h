@@ -1,6 +1,7 @@
 // A statement's operators while they are being planned, and the ways to edit them.
 #pragma once
 
+#include "Basic/Settings.h"
 #include "Plan/Estimates.h"
 #include "Plan/Plan.h"
 
@@ -95,7 +96,7 @@ public:
   std::optional<int64_t> FetchLimit;
 
   /// Whether passes are on, and so is this setting.
-  bool enabled(StringRef Setting) const;
+  bool enabled(Setting<bool> Switch) const;
 
   /// Each operator after its inputs.
   std::vector<Operator *> operators() const { return operatorsBelow(Sinks); }

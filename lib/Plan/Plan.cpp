@@ -16,13 +16,12 @@ struct Pass {
   llvm::StringLiteral Name;
   void (*Run)(OperatorGraph &);
   When Condition = Optimizing;
-  llvm::StringLiteral Setting = ""; ///< One that must be on too.
+  std::optional<Setting<bool>> Switch = std::nullopt; ///< One that must be on too.
 
   bool appliesTo(const OperatorGraph &G) const {
     if (Condition == Always)
       return true;
-    return G.Optimize && (Condition != Costing || G.CostBased) &&
-           (Setting.empty() || G.Conf.getBool(Setting));
+    return G.Optimize && (Condition != Costing || G.CostBased) && (!Switch || G.Conf.get(*Switch));
   }
 };
 
@@ -33,8 +32,8 @@ static void estimateSizes(OperatorGraph &G) {
     G.Estimates.estimate(*Op);
 }
 
-constexpr llvm::StringLiteral PushdownSetting = "hive.optimize.ppd";
-constexpr llvm::StringLiteral Constants = "hive.optimize.constant.propagation";
+constexpr auto PushdownSetting = setting::OptimizePpd;
+constexpr auto Constants = setting::OptimizeConstantPropagation;
 
 static constexpr Pass Passes[] = {
     {"building", buildOperators, Pass::Always},
@@ -52,13 +51,13 @@ static constexpr Pass Passes[] = {
     {"column pruning", pruneColumns},
     {"sample pruning", pruneSamples},
     {"hint checking", checkMapJoinHints},
-    {"bucketed copies", dropBucketingShuffles, Pass::Optimizing, "hive.optimize.bucketingsorting"},
+    {"bucketed copies", dropBucketingShuffles, Pass::Optimizing, setting::OptimizeBucketingsorting},
     {"shuffle deduplication", deduplicateShuffles, Pass::Optimizing,
-     "hive.optimize.reducededuplication"},
+     setting::OptimizeReducededuplication},
     {"operator merging", mergeSelectsAndFilters},
     {"identity removal", removeIdentitySelects, Pass::Optimizing,
-     "hive.optimize.remove.identity.project"},
-    {"correlation", mergeCorrelatedShuffles, Pass::Optimizing, "hive.optimize.correlation"},
+     setting::OptimizeRemoveIdentityProject},
+    {"correlation", mergeCorrelatedShuffles, Pass::Optimizing, setting::OptimizeCorrelation},
     {"limit pushdown", pushLimits},
     {"estimation", estimateSizes, Pass::Always},
 };

@@ -59,7 +59,7 @@ public:
   /// Whether all of the script's definitions are in.
   bool learn(Session &S, ArrayRef<Script> Init, const Script &File) {
     S.reset();
-    S.settings().set("hive.cli.errors.ignore", "true");
+    S.settings().set(setting::CliErrorsIgnore, "true");
     LostDatabase = false;
     for (const Script &First : Init)
       S.runScript(First);

@@ -58,12 +58,12 @@ const Table &getTable(SemaContext &S, const ast::TableName &Name) {
 
 static std::string partitionValue(SemaContext &S, const Column &Key, const ast::Expr &Written) {
   VectorPtr Value = evaluateConstant(S, Written);
-  StringRef Default = S.Conf.getString("hive.exec.default.partition.name");
+  StringRef Default = S.Conf.get(setting::ExecDefaultPartitionName);
   if (Value->isNull(0))
     return Default.str();
   bool IsNumber = Value->type()->isNumeric();
   std::string Text = cellToString(*Value, 0);
-  if (!S.Conf.getBool("hive.typecheck.on.insert"))
+  if (!S.Conf.get(setting::TypecheckOnInsert))
     return IsNumber ? S.Source.slice(Written.Range).str() : Text;
   if (Text == Default || Key.Ty->is(TypeKind::String))
     return Text;

@@ -118,9 +118,9 @@ void serve(ServerFlags &Flags, Service &Server) {
   Options.Places.confine(Options.TheHome->directory());
   Options.Remote = Options.PlansAsJson = true;
   Options.Vars.SeesProcess = false;
-  constexpr StringRef Forbidden = "hive.server2.builtin.udf.blacklist";
-  Options.Conf.set(
-      Forbidden, "in_file," + Options.Conf.getString(Forbidden).str()); // It reads any local file.
+  constexpr SettingKey Forbidden = setting::Server2BuiltinUdfBlacklist;
+  Options.Conf.set(Forbidden,
+                   "in_file," + Options.Conf.text(Forbidden).str()); // It reads any local file.
   ServerLimits &Limits = Server.Limits;
   Limits.Connections = std::max(Limits.Connections, 2 * Limits.Sessions);
   Server.Results = std::make_unique<ResultPool>(

@@ -15,7 +15,7 @@ namespace hivec {
 static SessionOptions optionsFor(const Service &Server, StringRef User, RunMode Mode) {
   SessionOptions Options = Server.Defaults;
   Options.Mode = Mode;
-  Options.Conf.set("user.name", User.empty() ? "anonymous" : User);
+  Options.Conf.set(setting::UserName, User.empty() ? "anonymous" : User);
   return Options;
 }
 

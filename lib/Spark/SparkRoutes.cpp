@@ -44,10 +44,7 @@ public:
   }
 
 private:
-  bool isGiven(StringRef Option) const {
-    return findOption(Spec, &S.settings(), {Option}).has_value();
-  }
-  bool isOn(StringRef Option) const { return isOptionOn(Spec, &S.settings(), Option); }
+  bool isOn(Setting<bool> Option) const { return option(Spec, &S.settings(), Option); }
   bool uses(TypeKind Kind) const {
     return llvm::any_of(Input.Columns, [&](unsigned Column) {
       return holdsKind(Options.TableColumns[Column].Ty, Kind);
@@ -72,18 +69,18 @@ private:
         (hivecReads() && usesNestedChar()))
       return SparkRoute::Staged;
     FileKind Kind = hivecReads() ? fileKind(Spec.InputFormat) : FileKind::Unknown;
-    if (Kind == FileKind::Parquet && !isOn("parquet.column.index.access"))
+    if (Kind == FileKind::Parquet && !isOn(setting::ParquetColumnIndexAccess))
       return SparkRoute::Parquet;
     // Hive reorders the entries of a map from ORC.
-    if (Kind == FileKind::Orc && S.settings().getBool("hive.exec.schema.evolution") &&
-        !isOn("orc.force.positional.evolution") && !uses(TypeKind::Map) &&
+    if (Kind == FileKind::Orc && S.settings().get(setting::ExecSchemaEvolution) &&
+        !isOn(setting::OrcForcePositionalEvolution) && !uses(TypeKind::Map) &&
         llvm::none_of(Files, [](const FileStatus &File) { return isAcidFile(File.Path); }))
       return SparkRoute::Orc;
 
     FormatSpec Declared = formatSpec(T);
     if (std::tie(Spec.InputFormat, Spec.SerDe, Spec.Properties, Spec.Columns) !=
             std::tie(Declared.InputFormat, Declared.SerDe, Declared.Properties, Declared.Columns) ||
-        isGiven("skip.header.line.count") || isGiven("skip.footer.line.count"))
+        Spec.find("skip.header.line.count") || Spec.find("skip.footer.line.count"))
       return SparkRoute::Staged;
     if (!hivecReads() && uses(TypeKind::Timestamp))
       spark::untranslatable(
@@ -99,8 +96,9 @@ private:
     std::string Staging = localDisk().realPath(S.options().TheHome->warehouseDirectory());
     return Staging.find_first_of(",*?[]{}\\") == std::string::npos &&
            Spec.InputFormat == classes::TextInput && Spec.SerDe == classes::LazySimpleSerDe &&
-           !isGiven("textinputformat.record.delimiter") && !isGiven("serialization.encoding") &&
-           !isGiven("collection.delim") && !isOn("hive.lazysimple.extended_boolean_literal");
+           !findOption(Spec, &S.settings(), setting::TextinputformatRecordDelimiter) &&
+           !Spec.find("serialization.encoding") && !Spec.find("collection.delim") &&
+           !isOn(setting::LazysimpleExtendedBooleanLiteral);
   }
 
   /// The other codecs may need Hadoop's native library, and Spark would take LZO's index for rows.

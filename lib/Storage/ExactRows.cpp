@@ -75,7 +75,7 @@ class MixedScan final : public Scan {
 public:
   MixedScan(FormatSpec Format, ScanOptions Request)
       : Scan(std::move(Format), std::move(Request)), PlainConfig(*Options.Config) {
-    PlainConfig.reset(ExactRowsSetting);
+    PlainConfig.reset(setting::HivecTestExactRows);
   }
 
   std::vector<FileRange> split(const FileStatus &File) const override {

@@ -6,8 +6,7 @@
 
 namespace hivec {
 
-/// Scans look for such files only in a session that has this setting.
-constexpr llvm::StringLiteral ExactRowsSetting = "hivec.test.exact.rows";
+/// Scans look for such files only under hivec.test.exact.rows.
 constexpr llvm::StringLiteral ExactRowsExtension = ".hivec-rows";
 
 void writeExactRows(const FileRef &Target, ArrayRef<Field> Columns, const Batch &Rows);

@@ -64,7 +64,7 @@ private:
 } // namespace
 
 std::unique_ptr<Scan> Scan::create(FormatSpec Spec, ScanOptions Options) {
-  if (Options.Config && Options.Config->isSet(ExactRowsSetting))
+  if (Options.Config && Options.Config->get(setting::HivecTestExactRows))
     return makeExactRowsScan(std::move(Spec), std::move(Options));
   FileFormat Format = formatOf(Spec, Spec.InputFormat);
   Options.BatchRows = std::max<size_t>(Options.BatchRows, 1);

@@ -2,6 +2,7 @@
 // Format.cpp.
 #pragma once
 
+#include "Basic/Settings.h"
 #include "Storage/Reader.h"
 #include "Storage/Writer.h"
 
@@ -43,15 +44,28 @@ StringRef usualInputFormat(StringRef SerDe);
 /// What is wrong with a file that seems to have another format, or to lack its codec's extension.
 std::optional<std::string> explainWrongFormat(FileKind Expected, const FileRef &File);
 
-/// A property of the table or else a setting, by the first of Names that is given.
-std::optional<StringRef> findOption(const FormatSpec &Spec, const Settings *Config,
-                                    std::initializer_list<StringRef> Names);
-/// Nothing unless the option is true or false.
-std::optional<bool> findSwitch(const FormatSpec &Spec, const Settings *Config, StringRef Name);
-bool isOptionOn(const FormatSpec &Spec, const Settings *Config, StringRef Name);
-/// Fails with INVALID_SETTING unless the option is a whole number that is not negative.
-uint64_t countOption(const FormatSpec &Spec, const Settings *Config,
-                     std::initializer_list<StringRef> Names, uint64_t Default);
+/// Whether a table property is "true".
+bool isPropertyOn(const FormatSpec &Spec, StringRef Name);
+/// Fails with INVALID_SETTING when the property is there and is not a count.
+uint64_t countProperty(const FormatSpec &Spec, StringRef Name);
+
+// An option is a setting that a table property of the same name overrides. Config may be null.
+
+/// The option's value, if the table or the session gives one.
+template <typename T>
+std::optional<T> findOption(const FormatSpec &Spec, const Settings *Config, Setting<T> Key) {
+  for (StringRef Name : {Key.name(), otherSettingName(Key.name()).value_or(Key.name())})
+    if (std::optional<StringRef> Text = Spec.find(Name))
+      return Key.parse(*Text);
+  return Config && Config->isSet(Key) ? std::optional(Config->get(Key)) : std::nullopt;
+}
+
+template <typename T> T option(const FormatSpec &Spec, const Settings *Config, Setting<T> Key) {
+  return findOption(Spec, Config, Key).value_or(Config ? Config->get(Key) : Settings().get(Key));
+}
+
+/// Fails with INVALID_SETTING when the option is negative.
+uint64_t countOption(const FormatSpec &Spec, const Settings *Config, Setting<int64_t> Key);
 
 /// The values of BLOCK__OFFSET__INSIDE__FILE and ROW__OFFSET__INSIDE__BLOCK.
 struct RowPlace {

@@ -148,32 +148,22 @@ std::optional<StringRef> FormatSpec::find(StringRef Property) const {
   return Found == Properties.end() ? std::nullopt : std::optional<StringRef>(Found->second);
 }
 
-std::optional<StringRef> findOption(const FormatSpec &Spec, const Settings *Config,
-                                    std::initializer_list<StringRef> Names) {
-  for (StringRef Name : Names)
-    if (std::optional<StringRef> Value = Spec.find(Name))
-      return Value;
-  for (StringRef Name : Names)
-    if (Config && Config->isSet(Name))
-      return Config->find(Name);
-  return std::nullopt;
+bool isPropertyOn(const FormatSpec &Spec, StringRef Name) {
+  return Spec.get(Name).trim().equals_insensitive("true");
 }
 
-std::optional<bool> findSwitch(const FormatSpec &Spec, const Settings *Config, StringRef Name) {
-  std::string Word = findOption(Spec, Config, {Name}).value_or("").trim().lower();
-  return Word == "true" || Word == "false" ? std::optional(Word == "true") : std::nullopt;
+uint64_t countProperty(const FormatSpec &Spec, StringRef Name) {
+  uint64_t Count = 0;
+  if (StringRef Text = Spec.get(Name, "0"); Text.trim().getAsInteger(10, Count))
+    fail(ErrorMsg::INVALID_SETTING, "{} is '{}', which is not a count", Name, Text);
+  return Count;
 }
 
-bool isOptionOn(const FormatSpec &Spec, const Settings *Config, StringRef Name) {
-  return findSwitch(Spec, Config, Name).value_or(false);
-}
-
-uint64_t countOption(const FormatSpec &Spec, const Settings *Config,
-                     std::initializer_list<StringRef> Names, uint64_t Default) {
-  std::optional<StringRef> Text = findOption(Spec, Config, Names);
-  if (Text && Text->trim().getAsInteger(10, Default))
-    fail(ErrorMsg::INVALID_SETTING, "{} is '{}', which is not a count", *Names.begin(), *Text);
-  return Default;
+uint64_t countOption(const FormatSpec &Spec, const Settings *Config, Setting<int64_t> Key) {
+  int64_t Count = option(Spec, Config, Key);
+  if (Count < 0)
+    fail(ErrorMsg::INVALID_SETTING, "{} is '{}', which is not a count", Key, Count);
+  return uint64_t(Count);
 }
 
 ArrayRef<NamedFormat> namedFormats() { return NamedFormats; }

@@ -54,7 +54,7 @@ std::unique_ptr<RowDecoder> RowDecoder::create(const FormatSpec &Spec) {
   Options.Wanted.resize(Spec.Columns.size());
   std::iota(Options.Wanted.begin(), Options.Wanted.end(), 0);
   std::unique_ptr<RowDecoder> Decoder = createDecoder(Spec, std::move(Options));
-  Decoder->RecordLength = countOption(Spec, nullptr, {"hive.binary.record.max.length"}, 0);
+  Decoder->RecordLength = countProperty(Spec, "hive.binary.record.max.length");
   return Decoder;
 }
 

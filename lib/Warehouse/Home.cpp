@@ -140,7 +140,7 @@ void MetastoreSession::settle() {
 }
 
 std::string MetastoreSession::warehouseLocation() const {
-  StringRef Override = Conf.getString("hive.metastore.warehouse.dir");
+  StringRef Override = Conf.get(setting::MetastoreWarehouseDir);
   return Override.empty() ? "file:" + TheHome->warehouseDirectory()
                           : Transaction::qualifyLocation(Override);
 }

@@ -8,7 +8,6 @@
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/ScopeExit.h>
 #include <llvm/ADT/StringExtras.h>
-#include <llvm/ADT/StringSwitch.h>
 
 #include <chrono>
 #include <random>
@@ -156,24 +155,7 @@ std::string inspectWait(const MetastoreSession &Session, StringRef Self, const C
 }
 
 Seconds patience(const Settings &Conf) {
-  constexpr StringRef Name = "hive.lock.sleep.between.retries";
-  std::string Text = Conf.getString(Name).trim().lower();
-  StringRef Unit = Text;
-  uint64_t Count = 0;
-  bool HasCount = !Unit.consumeInteger(10, Count);
-  Unit = Unit.trim();
-  Seconds Scale = llvm::StringSwitch<Seconds>(Unit.empty() ? "s" : Unit)
-                      .StartsWith("ns", 1ns)
-                      .StartsWith("us", 1us)
-                      .StartsWith("ms", 1ms)
-                      .StartsWith("s", 1s)
-                      .StartsWith("m", 1min)
-                      .StartsWith("h", 1h)
-                      .StartsWith("d", 24h)
-                      .Default(0s);
-  if (!HasCount || Scale == 0s)
-    fail(ErrorMsg::INVALID_SETTING, "{} is '{}', not a time such as 60s or 500ms", Name, Text);
-  return Scale * double(Count) * double(Conf.getInt("hive.lock.numretries"));
+  return Conf.get(setting::LockSleepBetweenRetries) * double(Conf.get(setting::LockNumretries));
 }
 
 } // namespace
@@ -332,8 +314,8 @@ void LockSet::publish(const Claims &Taken) {
   HeldLock Lock{{},
                 Explicit,
                 ::getpid(),
-                Conf.getString("user.name").str(),
-                Conf.getString("hive.query.id").str(),
+                Conf.get(setting::UserName).str(),
+                Conf.get(setting::QueryId).str(),
                 Session.statement(),
                 Now / 1ms};
   std::vector<Lease::Record> Records;

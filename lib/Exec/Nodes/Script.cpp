@@ -73,8 +73,8 @@ class Script : public UnaryNode {
 public:
   Script(Run &R, ExecContext &E, Node &Input, const ScriptCall &Call, TypeList Results)
       : UnaryNode(R, std::move(Results), Input), Command(Call.Command),
-        MayStopReading(E.Conf.getBool("hive.exec.script.allow.partial.consumption")),
-        Escapes(E.Conf.getBool("hive.transform.escape.input")),
+        MayStopReading(E.Conf.get(setting::ExecScriptAllowPartialConsumption)),
+        Escapes(E.Conf.get(setting::TransformEscapeInput)),
 
         Encoder(RowEncoder::create(formatOf(Call.ToScript, Input.Types))),
         Decoder(RowDecoder::create(formatOf(Call.FromScript, Types))) {
@@ -147,8 +147,8 @@ private:
 
   void exposeSettings(const Settings &Conf) {
     constexpr size_t TruncatedLength = 20 << 10;
-    auto Hidden = llvm::split(Conf.getString("hive.script.operator.env.blacklist"), ',');
-    bool Truncates = Conf.getBool("hive.script.operator.truncate.env");
+    auto Hidden = Conf.get(setting::ScriptOperatorEnvBlacklist);
+    bool Truncates = Conf.get(setting::ScriptOperatorTruncateEnv);
     auto Expose = [&](StringRef Name, StringRef Value) {
       std::string Entry = Name.str();
       std::ranges::replace_if(Entry, [](char C) { return !llvm::isAlnum(C); }, '_');
@@ -158,8 +158,7 @@ private:
     for (const auto &[Name, Value] : Conf.values())
       if (!llvm::is_contained(Hidden, Name))
         Expose(Name, Value);
-    Expose(Conf.getString("hive.script.operator.id.env.var"),
-           fmt::format("SCR_{}", R.numberMorsels(1)));
+    Expose(Conf.get(setting::ScriptOperatorIdEnvVar), fmt::format("SCR_{}", R.numberMorsels(1)));
   }
 
   std::string encode(const Batch &Rows) {

@@ -92,7 +92,7 @@ private:
       return;
     double Wanted =
         Sample.K == TableSample::Bytes ? Sample.Amount : double(TotalBytes) * Sample.Amount / 100;
-    size_t First = uint64_t(Conf.getInt("hive.sample.seednumber")) % Pieces.size(), Count = 0;
+    size_t First = uint64_t(Conf.get(setting::SampleSeednumber)) % Pieces.size(), Count = 0;
     std::rotate(Pieces.begin(), Pieces.begin() + ptrdiff_t(First), Pieces.end());
     do {
       Wanted -= double(Pieces[Count].Range.End - Pieces[Count].Range.Begin);

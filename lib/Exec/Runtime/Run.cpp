@@ -94,8 +94,9 @@ static size_t defaultMemoryLimit() {
   return Limit;
 }
 
-static size_t positiveOr(const Settings &Conf, StringRef Name, function_ref<size_t()> Default) {
-  int64_t Value = Conf.getInt(Name);
+static size_t positiveOr(const Settings &Conf, Setting<int64_t> Name,
+                         function_ref<size_t()> Default) {
+  int64_t Value = Conf.get(Name);
   return Value > 0 ? size_t(Value) : Default();
 }
 
@@ -105,10 +106,11 @@ Run::Run(const Settings &Conf, Progress &Status, std::string SpillDirectory)
     : Status(Status),
       Threads(
           std::min(MaxThreads,
-                   positiveOr(Conf, "hivec.threads",
+                   positiveOr(Conf, setting::HivecThreads,
                               [] { return llvm::hardware_concurrency().compute_thread_count(); }))),
-      BatchRows(std::min(MaxBatchRows, positiveOr(Conf, "hivec.batch.rows", [] { return 2048; }))),
-      Memory(positiveOr(Conf, "hivec.memory.limit", [] { return defaultMemoryLimit(); })),
+      BatchRows(
+          std::min(MaxBatchRows, positiveOr(Conf, setting::HivecBatchRows, [] { return 2048; }))),
+      Memory(positiveOr(Conf, setting::HivecMemoryLimit, [] { return defaultMemoryLimit(); })),
       Spill(std::move(SpillDirectory)) {}
 
 void Run::checkCancelled() const {

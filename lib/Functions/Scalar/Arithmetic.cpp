@@ -239,7 +239,7 @@ BoundScalar bindTemporal(CallSite &Call, Op Kind) {
 /// Whether the quotient of two integers is a decimal, as it is in standard SQL.
 bool dividesExactly(const CallSite &Call) {
   const Settings *Conf = Call.Context->Conf;
-  return Conf && llvm::is_contained({"latest", "0.13"}, Conf->getString("hive.compat"));
+  return Conf && llvm::is_contained({"latest", "0.13"}, Conf->get(setting::Compat));
 }
 
 BoundScalar bindArithmetic(CallSite &Call, Op Kind) {

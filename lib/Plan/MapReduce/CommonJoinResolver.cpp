@@ -93,11 +93,11 @@ static void resolve(StageGraph &Stages, Stage &S, const JoinOp &Join) {
   std::vector<InputSize> Sizes = inputSizes(G, Join);
 
   std::optional<unsigned> Big;
-  if (G.enabled("hive.auto.convert.join.noconditionaltask"))
+  if (G.enabled(setting::AutoConvertJoinNoconditionaltask))
     for (unsigned Candidate : Candidates) {
       InputSize Others = othersThan(Sizes, Candidate);
       if (Others.IsComplete &&
-          Others.Known <= double(G.Conf.getInt("hive.auto.convert.join.noconditionaltask.size")) &&
+          Others.Known <= double(G.Conf.get(setting::AutoConvertJoinNoconditionaltaskSize)) &&
           (!Big || Sizes[Candidate].Known >= Sizes[*Big].Known))
         Big = Candidate;
     }
@@ -110,8 +110,7 @@ static void resolve(StageGraph &Stages, Stage &S, const JoinOp &Join) {
 
   std::vector<Stage *> Branches;
   for (unsigned Candidate : Candidates) {
-    if (othersThan(Sizes, Candidate).Known >
-        double(G.Conf.getInt("hive.mapjoin.smalltable.filesize")))
+    if (othersThan(Sizes, Candidate).Known > double(G.Conf.get(setting::MapjoinSmalltableFilesize)))
       continue;
     Stage *Branch = Branches.emplace_back(cloneStage(Stages, S));
     Branch->Backup = &S;
@@ -126,7 +125,7 @@ static void resolve(StageGraph &Stages, Stage &S, const JoinOp &Join) {
 }
 
 void resolveCommonJoins(StageGraph &Stages) {
-  if (!Stages.G.enabled("hive.auto.convert.join"))
+  if (!Stages.G.enabled(setting::AutoConvertJoin))
     return;
   for (Stage *S : Stages.lastToFirst())
     if (const JoinOp *Join = shuffleJoinOf(*S))

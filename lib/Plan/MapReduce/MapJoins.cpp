@@ -81,8 +81,7 @@ bool mergeIntoChild(StageGraph &Stages, Stage &S) {
     return false;
   llvm::append_range(Hashed, hashedScans(Child));
   std::optional<double> Bytes = bytesRead(Stages.G, Hashed);
-  if (!Bytes ||
-      *Bytes > double(Stages.G.Conf.getInt("hive.auto.convert.join.noconditionaltask.size")))
+  if (!Bytes || *Bytes > double(Stages.G.Conf.get(setting::AutoConvertJoinNoconditionaltaskSize)))
     return false;
 
   moveConsumers(Reader, Writer);
@@ -97,7 +96,7 @@ bool mergeIntoChild(StageGraph &Stages, Stage &S) {
 }
 
 std::optional<unsigned> hintedBigTable(OperatorGraph &G, const JoinOp &Join) {
-  if (Join.MapJoinHint.empty() || G.Conf.getBool("hive.ignore.mapjoin.hint"))
+  if (Join.MapJoinHint.empty() || G.Conf.get(setting::IgnoreMapjoinHint))
     return std::nullopt;
   std::vector<unsigned> Unnamed;
   for (auto [Input, Aliases] : llvm::enumerate(Join.Aliases))

@@ -6,7 +6,7 @@
 namespace hivec {
 
 void sampleOrderBy(StageGraph &Stages) {
-  if (!Stages.G.enabled("hive.optimize.sampling.orderby"))
+  if (!Stages.G.enabled(setting::OptimizeSamplingOrderby))
     return;
   for (Stage *S : Stages.lastToFirst()) {
     if (!isa_and_nonnull<SelectOp>(S->Reducer) || S->Roots.size() != 1 || !S->Roots[0]->Source)

@@ -210,7 +210,7 @@ void StageCutter::enterSink(FileSinkOp *Sink, Stage *S) {
   S->Sinks.push_back(Sink);
   Stage *Final = Finals.lookup(Sink->To);
   addDependency(S, Final);
-  if (Sink->To->Target && G.Conf.getBool("hive.stats.autogather")) {
+  if (Sink->To->Target && G.Conf.get(setting::StatsAutogather)) {
     Stage *Statistics = Stages.create(Stage::Stats);
     Statistics->To = Sink->To;
     addDependency(Final, Statistics);
@@ -266,7 +266,7 @@ void addDefinition(StageGraph &Stages) {
   }
   if (Definition->Parents.empty())
     Stages.Roots.push_back(Definition);
-  if (Stages.G.Statement.Operation == "LOAD" && Stages.G.Conf.getBool("hive.stats.autogather"))
+  if (Stages.G.Statement.Operation == "LOAD" && Stages.G.Conf.get(setting::StatsAutogather))
     addDependency(Definition, Stages.create(Stage::Stats));
   // What SHOW and DESCRIBE write is fetched like any other result.
   if (!Definition->Desc->Results.empty())

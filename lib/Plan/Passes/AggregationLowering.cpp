@@ -57,8 +57,8 @@ static void spread(ReduceSinkOp &Shuffle, const Predicates &Distinct) {
 static void lower(OperatorGraph &G, GroupByOp &Op) {
   selectAllBelow(G, &Op);
   Predicates Keys = valuesOf(Op.Groups.Keys), Distinct = distinctArguments(Op.Groups);
-  bool InMappers = G.enabled("hive.map.aggr") || !Op.Groups.GroupingSets.empty();
-  bool Skewed = G.enabled("hive.groupby.skewindata");
+  bool InMappers = G.enabled(setting::MapAggr) || !Op.Groups.GroupingSets.empty();
+  bool Skewed = G.enabled(setting::GroupbySkewindata);
   if (!InMappers) {
     ReduceSinkOp *First = shuffleRows(G, &Op, Keys, Distinct);
     Op.M = Skewed ? GroupByOp::Final : GroupByOp::Complete;
@@ -73,8 +73,8 @@ static void lower(OperatorGraph &G, GroupByOp &Op) {
   ReduceSinkOp *First = splitOff(G, Op, GroupByOp::Hash);
   Op.M = Skewed ? GroupByOp::Final : GroupByOp::MergePartial;
   // Many grouping sets multiply the rows, so Hive aggregates once before it expands them.
-  bool ManySets = int64_t(Op.Groups.GroupingSets.size()) >
-                  G.Conf.getInt("hive.new.job.grouping.set.cardinality");
+  bool ManySets =
+      int64_t(Op.Groups.GroupingSets.size()) > G.Conf.get(setting::NewJobGroupingSetCardinality);
   if (Skewed && (!Keys.empty() || !Distinct.empty())) {
     spread(*First, Distinct);
     splitOff(G, Op, GroupByOp::Partials)->Distribution.resize(Keys.size());
@@ -165,7 +165,7 @@ static void shareShuffles(OperatorGraph &G, Operator *Input, llvm::DenseSet<Grou
 
 void lowerAggregations(OperatorGraph &G) {
   llvm::DenseSet<GroupByOp *> Done;
-  if (G.enabled("hive.multigroupby.singlereducer") && !G.enabled("hive.groupby.skewindata"))
+  if (G.enabled(setting::MultigroupbySinglereducer) && !G.enabled(setting::GroupbySkewindata))
     for (Operator *Op : G.operators())
       if (Op->Consumers.size() > 1 && !isa<LateralViewForwardOp>(Op))
         shareShuffles(G, Op, Done);

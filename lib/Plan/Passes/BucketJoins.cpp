@@ -102,14 +102,14 @@ static void joinByBucket(OperatorGraph &G, JoinOp &Join) {
 
 static void applyHint(StageGraph &Stages, Stage &S, JoinOp &Join, unsigned Big) {
   OperatorGraph &G = Stages.G;
-  bool WantsMerge = G.enabled("hive.optimize.bucketmapjoin.sortedmerge");
-  bool WantsBuckets = WantsMerge || G.enabled("hive.optimize.bucketmapjoin");
+  bool WantsMerge = G.enabled(setting::OptimizeBucketmapjoinSortedmerge);
+  bool WantsBuckets = WantsMerge || G.enabled(setting::OptimizeBucketmapjoin);
   Alignment Found = WantsBuckets ? alignmentOf(G, Join) : Alignment::None;
-  if (WantsBuckets && Found == Alignment::None && G.enabled("hive.enforce.bucketmapjoin"))
+  if (WantsBuckets && Found == Alignment::None && G.enabled(setting::EnforceBucketmapjoin))
     fail(ErrorMsg::BUCKET_MAPJOIN_NOT_POSSIBLE, Join.Range,
          "hive.enforce.bucketmapjoin is on, but these tables are not bucketed alike on the join's "
          "keys");
-  if (WantsMerge && Found != Alignment::Sorted && G.enabled("hive.enforce.sortmergebucketmapjoin"))
+  if (WantsMerge && Found != Alignment::Sorted && G.enabled(setting::EnforceSortmergebucketmapjoin))
     fail(ErrorMsg::SORTMERGE_MAPJOIN_FAILED, Join.Range,
          "hive.enforce.sortmergebucketmapjoin is on, but these tables are not bucketed and sorted "
          "alike on the join's keys");
@@ -158,7 +158,7 @@ void applyMapJoinHints(StageGraph &Stages) {
 
 void resolveSortMergeJoins(StageGraph &Stages) {
   OperatorGraph &G = Stages.G;
-  if (!G.enabled("hive.auto.convert.sortmerge.join"))
+  if (!G.enabled(setting::AutoConvertSortmergeJoin))
     return;
   for (Stage *S : Stages.lastToFirst()) {
     JoinOp *Join = shuffleJoinOf(*S);

@@ -73,7 +73,7 @@ static void dropRepeatedShuffles(OperatorGraph &G, Operator *Reducer,
 
 void mergeCorrelatedShuffles(OperatorGraph &G) {
   // A map join has no shuffle to share.
-  if (G.enabled("hive.groupby.skewindata") || G.enabled("hive.auto.convert.join"))
+  if (G.enabled(setting::GroupbySkewindata) || G.enabled(setting::AutoConvertJoin))
     if (!G.all<JoinOp>().empty())
       return;
   llvm::DenseSet<const Operator *> Done;

@@ -22,17 +22,17 @@ static bool isRowWise(const Operator *Op) {
 }
 
 static bool canFetch(OperatorGraph &G) {
-  StringRef Mode = G.Conf.getString("hive.fetch.task.conversion");
-  if (!G.Optimize || Mode.equals_insensitive("none") || G.Statement.DDL || G.Scans.size() != 1 ||
+  FetchConversion Mode = G.Conf.get(setting::FetchTaskConversion);
+  if (!G.Optimize || Mode == FetchConversion::None || G.Statement.DDL || G.Scans.size() != 1 ||
       G.Sinks.size() != 1 || G.Sinks[0]->To->K != Destination::Result)
     return false;
   std::vector<Operator *> Operators = G.operators();
   const TableScanOp &Scan = *G.Scans[0];
   if (llvm::all_of(Operators, isPlain) && !Scan.Sample)
     return true;
-  if (Mode.equals_insensitive("minimal") || !llvm::all_of(Operators, isRowWise))
+  if (Mode == FetchConversion::Minimal || !llvm::all_of(Operators, isRowWise))
     return false;
-  int64_t Threshold = G.Conf.getInt("hive.fetch.task.conversion.threshold");
+  int64_t Threshold = G.Conf.get(setting::FetchTaskConversionThreshold);
   return Threshold < 0 || G.Estimates.bytesRead(Scan) <= double(Threshold) ||
          (G.FetchLimit && llvm::none_of(Operators, llvm::IsaPred<FilterOp>));
 }

@@ -253,7 +253,7 @@ void lowerJoins(OperatorGraph &G) {
     if (G.Optimize && !G.CostBased)
       rewriteAntiJoin(G, *Join);
   }
-  if (G.enabled("hive.merge.nway.joins"))
+  if (G.enabled(setting::MergeNwayJoins))
     for (JoinOp *Join : G.all<JoinOp>())
       if (!Join->Inputs.empty()) {
         deriveOutputs(*Join);

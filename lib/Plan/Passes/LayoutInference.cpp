@@ -77,7 +77,7 @@ static std::vector<SortColumn> storedKeys(const FileSinkOp &Sink, ArrayRef<Shuff
 
 void inferLayouts(StageGraph &Stages) {
   OperatorGraph &G = Stages.G;
-  if (!G.Conf.getBool("hive.exec.infer.bucket.sort"))
+  if (!G.Conf.get(setting::ExecInferBucketSort))
     return;
   std::vector<const FileSinkOp *> Sinks;
   for (const Stage *S : Stages.lastToFirst())
@@ -97,7 +97,7 @@ void inferLayouts(StageGraph &Stages) {
       Storage.BucketColumns.push_back(Key.Name);
     if (!Storage.BucketColumns.empty())
       Storage.NumBuckets =
-          int(std::clamp<int64_t>(G.Conf.getInt("mapred.reduce.tasks"), 1, INT_MAX));
+          int(std::clamp<int64_t>(G.Conf.get(setting::MapredReduceTasks), 1, INT_MAX));
     To.Target = Target;
   }
 }

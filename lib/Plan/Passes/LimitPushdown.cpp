@@ -59,7 +59,7 @@ static void pushLimit(OperatorGraph &G, const LimitOp &Limit) {
   Operator *Below = belowSelects(Limit);
   if (auto *Scan = dyn_cast_or_null<TableScanOp>(Below))
     Scan->StopAfter = Needed;
-  if (Needed == 0 || G.Conf.getNumber("hive.limit.pushdown.memory.usage") <= 0)
+  if (Needed == 0 || G.Conf.get(setting::LimitPushdownMemoryUsage) <= 0)
     return;
   if (ReduceSinkOp *Shuffle = shuffleOfGroups(Below); Shuffle && mayLimit(G, Shuffle)) {
     Shuffle->TopN = Needed;
@@ -111,11 +111,10 @@ static void limitRanks(OperatorGraph &G, PTFOp &Window) {
 void pushLimits(OperatorGraph &G) {
   for (const LimitOp *Limit : G.all<LimitOp>())
     pushLimit(G, *Limit);
-  if (G.enabled("hive.optimize.ppd.windowing") &&
-      G.Conf.getNumber("hive.limit.pushdown.memory.usage") > 0)
+  if (G.enabled(setting::OptimizePpdWindowing) && G.Conf.get(setting::LimitPushdownMemoryUsage) > 0)
     for (PTFOp *Window : G.all<PTFOp>())
       limitRanks(G, *Window);
-  if (G.enabled("hive.optimize.null.scan"))
+  if (G.enabled(setting::OptimizeNullScan))
     for (TableScanOp *Scan : G.Scans)
       if (auto *Filter = soleConsumer<FilterOp>(Scan);
           Filter && truthOf(Filter->Condition) == false)

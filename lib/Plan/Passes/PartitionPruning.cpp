@@ -147,8 +147,8 @@ static bool namesKey(const Operator &Op, const ColumnSet &Keys) {
 static void reportUnfiltered(OperatorGraph &G, const TableScanOp &Scan) {
   std::string Message = fmt::format("every partition of '{}' is read, since no filter tests '{}'",
                                     Scan.Source->Name, Scan.Source->PartitionKeys[0].Name);
-  StringRef Mode = G.Conf.getString("hive.mapred.mode");
-  bool IsStrict = Mode.empty() ? G.Conf.getBool("hive.strict.checks.large.query")
+  StringRef Mode = G.Conf.get(setting::MapredMode);
+  bool IsStrict = Mode.empty() ? G.Conf.get(setting::StrictChecksLargeQuery)
                                : Mode.equals_insensitive("strict");
   if (IsStrict && G.Statement.Operation != "ANALYZE_TABLE" &&
       !namesKey(Scan, KeyValues(Scan).columns()))
@@ -161,12 +161,11 @@ static void checkCount(OperatorGraph &G, const TableScanOp &Scan) {
   // EXPLAIN opens none, and a fetch that stops at its LIMIT need not open them all.
   if (G.P.OnlyExplained || (G.FetchLimit && G.all<ReduceSinkOp>().empty()))
     return;
-  for (StringRef Setting :
-       {"hive.limit.query.max.table.partition", "hive.metastore.limit.partition.request"})
-    if (int64_t Most = G.Conf.getInt(Setting); Most >= 0 && int64_t(Scan.Partitions.size()) > Most)
+  for (auto Limit : {setting::LimitQueryMaxTablePartition, setting::MetastoreLimitPartitionRequest})
+    if (int64_t Most = G.Conf.get(Limit); Most >= 0 && int64_t(Scan.Partitions.size()) > Most)
       fail(ErrorMsg::PARTITION_SCAN_LIMIT_EXCEEDED, Scan.Range,
            "{} partitions of '{}' would be read, and {} allows {}", Scan.Partitions.size(),
-           Scan.Source->Name, Setting, Most);
+           Scan.Source->Name, Limit, Most);
 }
 
 static void recordInputs(OperatorGraph &G, const TableScanOp &Scan, llvm::StringSet<> &Recorded) {
@@ -229,7 +228,7 @@ void prunePartitions(OperatorGraph &G) {
     if (!IsFiltered)
       reportUnfiltered(G, *Scan);
     checkCount(G, *Scan);
-    if (G.enabled("hive.optimize.ppd"))
+    if (G.enabled(setting::OptimizePpd))
       removeSettledTerms(G, *Scan);
   }
 }

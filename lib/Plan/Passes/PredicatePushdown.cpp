@@ -208,7 +208,7 @@ Predicates Pushdown::throughJoin(JoinOp &Join, Predicates Terms) {
   auto InputOf = [&](const Expr *Term) { return Sides.inputOf(Term); };
   if (!G.CostBased && llvm::all_of(Kept, InputOf))
     std::ranges::stable_sort(Kept, {}, InputOf);
-  if (G.enabled("hive.ppd.recognizetransivity"))
+  if (G.enabled(setting::PpdRecognizetransivity))
     addImpliedFilters(G, Join, Filters);
   for (auto [Index, Pushed] : llvm::enumerate(Filters))
     push(&Join, Index, std::move(Pushed));

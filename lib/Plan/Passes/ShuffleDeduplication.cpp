@@ -30,9 +30,8 @@ static bool agreeOnPrefix(const Predicates &A, const Predicates &B) {
 /// Makes Earlier do Later's shuffle too, if it can. Between is the aggregation that Earlier feeds.
 static bool absorb(OperatorGraph &G, ReduceSinkOp &Earlier, const ReduceSinkOp &Later,
                    const GroupByOp *Between) {
-  bool HasFewReducers =
-      Later.Reducers > 0 && Earlier.Reducers < 0 &&
-      Later.Reducers < G.Conf.getInt("hive.optimize.reducededuplication.min.reducer");
+  bool HasFewReducers = Later.Reducers > 0 && Earlier.Reducers < 0 &&
+                        Later.Reducers < G.Conf.get(setting::OptimizeReducededuplicationMinReducer);
   if (HasFewReducers || Earlier.AtRandom || Later.AtRandom ||
       (Later.Reducers > 0 && Earlier.Reducers > 0 && Later.Reducers != Earlier.Reducers))
     return false;

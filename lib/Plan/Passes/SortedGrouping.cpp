@@ -42,8 +42,8 @@ static Match matchInput(OperatorGraph &G, const GroupByOp &First) {
 }
 
 void useSortedBuckets(OperatorGraph &G) {
-  bool InMappers = G.enabled("hive.map.groupby.sorted");
-  if (!InMappers && !G.enabled("hive.optimize.groupby"))
+  bool InMappers = G.enabled(setting::MapGroupbySorted);
+  if (!InMappers && !G.enabled(setting::OptimizeGroupby))
     return;
   for (GroupByOp *Last : G.all<GroupByOp>()) {
     GroupByOp &First = firstInChain(*Last);

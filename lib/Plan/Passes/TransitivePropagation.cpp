@@ -8,7 +8,7 @@
 namespace hivec {
 
 void propagateJoinFilters(OperatorGraph &G) {
-  if (!G.enabled("hive.ppd.recognizetransivity"))
+  if (!G.enabled(setting::PpdRecognizetransivity))
     return;
   for (JoinOp *Join : G.all<JoinOp>()) {
     std::vector<Predicates> Filters(Join->Inputs.size());

@@ -52,7 +52,7 @@ public:
         File.reject(Each.Rows,
                     fmt::format("no script or schema defines the table '{}'", Each.Name));
     S.state().Database = DefaultDatabaseName;
-    S.settings().set("hive.mapred.mode", "nonstrict");
+    S.settings().set(setting::MapredMode, "nonstrict");
     for (const auto &[Name, Rows] : File.entries(Root["expect"]))
       compare(Name, Rows, Name == "result" ? Last : readTable(S, Name, Rows));
     return Result;
@@ -69,14 +69,14 @@ private:
     Options.TheHome = Home::throwaway();
     Options.Places = Mounts(); // A test sees only its inputs.
     Options.Places.enableSandbox(Options.TheHome->directory());
-    Options.Conf.reset("hive.metastore.warehouse.dir");
-    Options.Conf.set(ExactRowsSetting, "true");
+    Options.Conf.reset(setting::MetastoreWarehouseDir);
+    Options.Conf.set(setting::HivecTestExactRows, "true");
     for (const auto &[Name, Value] : File.entries(Root["variables"]))
       Options.Vars.Hivevars[Name] = File.scalar(Value);
     for (const auto &[Name, Value] : File.entries(Root["settings"]))
       Options.Conf.set(Name, File.scalar(Value));
     if (Root["now"])
-      Options.Conf.set("hivec.current.timestamp", File.scalar(Root["now"]));
+      Options.Conf.set(setting::HivecCurrentTimestamp, File.scalar(Root["now"]));
   }
 
   std::vector<Script> scriptsAt(const char *Key) {

@@ -205,7 +205,7 @@ void Editor::changePartitionColumn(Table &New) {
   if (!Key.Ty->isPrimitive())
     fail(ErrorMsg::PARTITION_COLUMN_NON_PRIMITIVE, Def.Type.Range,
          "a partition column needs a primitive type");
-  StringRef NullName = A.S.Conf.getString("hive.exec.default.partition.name");
+  StringRef NullName = A.S.Conf.get(setting::ExecDefaultPartitionName);
   VectorPtr Parsed = Vector::create(Key.Ty);
   for (const std::string &Name : A.S.Txn.listPartitionNames(T))
     if (std::string Value = partitionValues(Name)[Index];
@@ -291,7 +291,7 @@ static std::vector<PartitionPtr> partitionsToEdit(DDLAnalyzer &A, const Table &T
     if (!E.TakesPartialSpec)
       fail(ErrorMsg::ALTER_TABLE_TYPE_PARTIAL_PARTITION_SPEC_NO_SUPPORTED, Range,
            "this change needs a value for every partition column");
-    if (!A.S.Conf.getBool("hive.exec.dynamic.partition"))
+    if (!A.S.Conf.get(setting::ExecDynamicPartition))
       fail(ErrorMsg::DYNAMIC_PARTITION_DISABLED, Range,
            "changing several partitions needs hive.exec.dynamic.partition=true");
   }

@@ -22,7 +22,7 @@ static void checkScanOptions(DDLAnalyzer &A, const Table &T, const ast::AnalyzeS
   if (T.isExternal())
     fail(ErrorMsg::ANALYZE_TABLE_PARTIALSCAN_EXTERNAL_TABLE, Range,
          "PARTIALSCAN does not apply to an external table");
-  if (!A.S.Conf.getBool("hive.stats.autogather"))
+  if (!A.S.Conf.get(setting::StatsAutogather))
     fail(ErrorMsg::ANALYZE_TABLE_PARTIALSCAN_AUTOGATHER, Range,
          "PARTIALSCAN needs hive.stats.autogather=true");
   if (FileKind Kind = fileKind(T.Storage.InputFormat);

@@ -49,7 +49,7 @@ bool holds(const Type *Ty, TypeKind Kind) {
 
 bool evolvesByPosition(DDLAnalyzer &A, const Table &T, const StorageDescriptor &Storage) {
   return fileKind(Storage.InputFormat) == FileKind::Orc &&
-         (T.isTransactional() || A.S.Conf.getBool("hive.exec.schema.evolution"));
+         (T.isTransactional() || A.S.Conf.get(setting::ExecSchemaEvolution));
 }
 
 static void replaceColumns(DDLAnalyzer &A, const Table &T, StorageDescriptor &Storage,
@@ -111,7 +111,7 @@ void alterColumns(DDLAnalyzer &A, const Table &T, StorageDescriptor &Storage,
 }
 
 void checkTypeChanges(DDLAnalyzer &A, const Table &Old, const Table &New, SourceRange Range) {
-  if (!A.S.Conf.getBool("hive.metastore.disallow.incompatible.col.type.changes"))
+  if (!A.S.Conf.get(setting::MetastoreDisallowIncompatibleColTypeChanges))
     return;
   for (auto [Before, After] : llvm::zip(Old.Storage.Columns, New.Storage.Columns))
     if (Before.Ty != After.Ty && !isImplicitlyConvertible(Before.Ty, After.Ty))

@@ -70,7 +70,7 @@ static bool isCopiedByLike(const Settings &Conf, StringRef Key) {
       "storage_handler",   "orc.compress",     "parquet.compression", "field.delim",
       "line.delim",        "colelction.delim", "mapkey.delim",        "escape.delim",
       "timestamp.formats", "input.regex"};
-  auto Listed = llvm::split(Conf.getString("hive.ddl.createtablelike.properties.whitelist"), ',');
+  auto Listed = Conf.get(setting::DdlCreatetablelikePropertiesWhitelist);
   return llvm::is_contained(Keys, Key) ||
          llvm::any_of(Prefixes, [&](StringRef Prefix) { return Key.starts_with(Prefix); }) ||
          llvm::any_of(Listed, [&](StringRef Item) { return Item.trim() == Key; });
@@ -158,7 +158,7 @@ static void defineStorage(DDLAnalyzer &A, Table &T, const ast::CreateTableStmt &
 }
 
 static void defineProperties(DDLAnalyzer &A, Table &T, const ast::CreateTableStmt &Stmt) {
-  for (StringRef Item : llvm::split(A.S.Conf.getString("hive.table.parameters.default"), ','))
+  for (StringRef Item : A.S.Conf.get(setting::TableParametersDefault))
     if (auto [Key, Value] = Item.split('='); Item.contains('='))
       T.Params.try_emplace(Key.str(), Value.str());
   addProperties(T.Params, Stmt.Properties);

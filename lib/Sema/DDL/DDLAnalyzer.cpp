@@ -30,7 +30,7 @@ QualifiedName DDLAnalyzer::newTableName(const ast::TableName &Name) {
   if (StringRef(New.Name).contains('.'))
     fail(ErrorMsg::INVALID_TABLE_NAME, Name.Range, "'{}' has too many parts for a table's name",
          spell(Name));
-  bool Slashes = S.Conf.getBool("hive.support.special.characters.tablename");
+  bool Slashes = S.Conf.get(setting::SupportSpecialCharactersTablename);
   auto IsAllowed = [&](char C) { return llvm::isAlnum(C) || C == '_' || (Slashes && C == '/'); };
   if (New.Name.empty() || !llvm::all_of(New.Name, IsAllowed))
     fail(ErrorMsg::GENERIC_ERROR, Name.Range,
@@ -199,7 +199,7 @@ std::vector<Field> textColumns(StringRef Names) {
 }
 
 bool ignoresMissing(DDLAnalyzer &A, bool IfExists) {
-  return IfExists || A.S.Conf.getBool("hive.exec.drop.ignorenonexistent");
+  return IfExists || A.S.Conf.get(setting::ExecDropIgnorenonexistent);
 }
 
 } // namespace hivec::ddl

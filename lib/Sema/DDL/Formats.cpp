@@ -35,8 +35,9 @@ static void applyNamedFormat(const Settings &Conf, StorageDescriptor &Storage, S
   }
   Storage.InputFormat = Format->InputFormat.str();
   Storage.OutputFormat = recordedOutputFormat(Format->OutputFormat).str();
-  StringRef Setting = Format->Name == "RCFILE" ? "hive.default.rcfile.serde" : "hive.default.serde";
-  Storage.SerDe.Library = (Format->SerDe.empty() ? Conf.getString(Setting) : Format->SerDe).str();
+  auto DefaultSerDe =
+      Format->Name == "RCFILE" ? setting::DefaultRcfileSerde : setting::DefaultSerde;
+  Storage.SerDe.Library = (Format->SerDe.empty() ? Conf.get(DefaultSerDe) : Format->SerDe).str();
 }
 
 void applyFileFormat(SemaContext &S, StorageDescriptor &Storage, const ast::FileFormat &File) {
@@ -83,9 +84,9 @@ static void applyRowFormat(SerDeInfo &SerDe, const ast::RowFormat &Rows) {
 }
 
 StringRef defaultFormat(const Settings &Conf, bool External) {
-  StringRef Managed = Conf.getString("hive.default.fileformat.managed");
-  return External || Managed.equals_insensitive("none") ? Conf.getString("hive.default.fileformat")
-                                                        : Managed;
+  if (External || Conf.get(setting::DefaultFileformatManaged) == ManagedFormat::None)
+    return Conf.text(setting::DefaultFileformat).trim();
+  return Conf.text(setting::DefaultFileformatManaged).trim();
 }
 
 void applyFormat(SemaContext &S, Table &T, const ast::RowFormat *Rows, const ast::FileFormat *File,

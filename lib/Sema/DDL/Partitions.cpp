@@ -14,7 +14,7 @@
 namespace hivec::ddl {
 
 void checkWhitelist(const Settings &Conf, ArrayRef<std::string> Values, SourceRange Range) {
-  StringRef Whitelist = Conf.getString("hive.metastore.partition.name.whitelist.pattern");
+  StringRef Whitelist = Conf.get(setting::MetastorePartitionNameWhitelistPattern);
   if (Whitelist.empty())
     return;
   QueryContext Ctx(FunctionContext{&Conf});
@@ -26,14 +26,13 @@ void checkWhitelist(const Settings &Conf, ArrayRef<std::string> Values, SourceRa
 }
 
 void checkPartitionValues(DDLAnalyzer &A, ArrayRef<std::string> Values, SourceRange Range) {
-  static constexpr llvm::StringLiteral Reserving[] = {
-      "hive.exec.default.partition.name", "hive.lockmgr.zookeeper.default.partition.name",
-      "hive.metastore.archive.intermediate.original",
-      "hive.metastore.archive.intermediate.archived",
-      "hive.metastore.archive.intermediate.extracted"};
+  static constexpr Setting<StringRef> Reserving[] = {
+      setting::ExecDefaultPartitionName, setting::LockmgrZookeeperDefaultPartitionName,
+      setting::MetastoreArchiveIntermediateOriginal, setting::MetastoreArchiveIntermediateArchived,
+      setting::MetastoreArchiveIntermediateExtracted};
   for (StringRef Value : Values)
-    for (StringRef Setting : Reserving)
-      if (StringRef Word = A.S.Conf.getString(Setting); !Word.empty() && Value.contains(Word))
+    for (Setting<StringRef> Key : Reserving)
+      if (StringRef Word = A.S.Conf.get(Key); !Word.empty() && Value.contains(Word))
         fail(ErrorMsg::RESERVED_PART_VAL, Range, "a partition value cannot contain '{}'", Word);
   checkWhitelist(A.S.Conf, Values, Range);
 }
@@ -111,7 +110,7 @@ void dropPartitions(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &S
     notImplemented("replication", Stmt.Value.Range);
   auto &Desc = A.make<DropPartitionsDesc>("ALTERTABLE_DROPPARTS", &T, Stmt.Table);
   Desc.Purge = Stmt.Purge || T.isTrue("auto.purge");
-  StringRef NullName = A.S.Conf.getString("hive.exec.default.partition.name");
+  StringRef NullName = A.S.Conf.get(setting::ExecDefaultPartitionName);
   std::set<std::vector<std::string>> Seen;
   for (const ast::PartitionClause &Clause : Stmt.Partitions) {
     std::vector<KeyCondition> Conditions;
@@ -187,7 +186,7 @@ void touch(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &Stmt) {
 /// is kept: the partition is marked, and cannot be written until it is unarchived.
 void archive(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &Stmt) {
   bool Archiving = Stmt.Action == ast::AlterAction::Archive;
-  if (!A.S.Conf.getBool("hive.archive.enabled"))
+  if (!A.S.Conf.get(setting::ArchiveEnabled))
     fail(ErrorMsg::ARCHIVE_METHODS_DISABLED, "archiving needs hive.archive.enabled=true");
   if (Stmt.Partitions.empty())
     fail(ErrorMsg::ARCHIVE_ON_TABLE, Stmt.Table.Range, "only partitions can be archived");

@@ -13,15 +13,6 @@ namespace hivec {
 
 using Lines = std::vector<std::string>;
 
-DDLDialect ddlDialect(const Settings &Conf) {
-  StringRef Name = Conf.getString("hivec.ddl.dialect");
-  if (Name.equals_insensitive("spark"))
-    return DDLDialect::Spark;
-  if (!Name.equals_insensitive("hive"))
-    fail(ErrorMsg::INVALID_SETTING, "hivec.ddl.dialect is hive or spark, not '{}'", Name);
-  return DDLDialect::Hive;
-}
-
 static bool isStatistic(StringRef Key) {
   static constexpr llvm::StringLiteral Keys[] = {"COLUMN_STATS_ACCURATE", "numFiles", "numRows",
                                                  "rawDataSize", "totalSize"};

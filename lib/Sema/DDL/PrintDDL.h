@@ -2,16 +2,12 @@
 // newline.
 #pragma once
 
+#include "Basic/Settings.h"
 #include "Metastore/Model.h"
 
 namespace hivec {
 
 class Settings;
-
-enum class DDLDialect : uint8_t { Hive, Spark };
-
-/// The dialect that hivec.ddl.dialect names.
-DDLDialect ddlDialect(const Settings &Conf);
 
 struct PrintOptions {
   DDLDialect Dialect = DDLDialect::Hive;

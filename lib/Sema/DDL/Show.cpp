@@ -1,6 +1,7 @@
 // SHOW and DESCRIBE.
 #include "AST/Query.h"
 #include "Basic/Diagnostics.h"
+#include "Basic/SettingTable.h"
 #include "Basic/Settings.h"
 #include "Sema/DDL/DDLAnalyzer.h"
 #include "Sema/Queries.h"
@@ -64,7 +65,7 @@ static std::vector<std::string> selectPartitions(DDLAnalyzer &A, const Table &T,
     std::vector<VectorPtr> Keys;
   };
   std::vector<Row> Rows;
-  StringRef NullName = A.S.Conf.getString("hive.exec.default.partition.name");
+  StringRef NullName = A.S.Conf.get(setting::ExecDefaultPartitionName);
   for (std::string &Name : A.S.Txn.listPartitionNames(T, Spec)) {
     std::vector<std::string> Values = partitionValues(Name);
     auto ValueOf = [&](ColumnId Id) {
@@ -141,7 +142,7 @@ void analyze(DDLAnalyzer &A, const ast::ShowStmt &Stmt) {
         (Stmt.What == ShowKind::Functions ? unresolvedText(A, Stmt.Pattern) : Stmt.Pattern.Text)
             .str();
 
-  bool AsJson = A.S.Conf.getString("hive.ddl.output.format").equals_insensitive("json");
+  bool AsJson = A.S.Conf.get(setting::DdlOutputFormat) == DDLOutputFormat::Json;
   if (Stmt.What == ShowKind::Locks && (AsJson || managesTransactions(A.S.Conf))) {
     Desc.Managed = true;
     Desc.Results =

@@ -26,10 +26,9 @@ static void checkLoadable(DDLAnalyzer &A, const Table &T, const ast::LoadStmt &S
          T.qualifiedName());
   // Hive 3 loads into buckets, so this is refused only on request.
   const Settings &Conf = A.S.Conf;
-  StringRef Check = "hive.strict.checks.bucketing";
-  bool Strict = Conf.getString("hive.mapred.mode").empty()
-                    ? Conf.isSet(Check) && Conf.getBool(Check)
-                    : Conf.getString("hive.mapred.mode") == "strict";
+  auto Check = setting::StrictChecksBucketing;
+  bool Strict = Conf.get(setting::MapredMode).empty() ? Conf.isSet(Check) && Conf.get(Check)
+                                                      : Conf.get(setting::MapredMode) == "strict";
   if (Strict && !T.Storage.BucketColumns.empty())
     fail(ErrorMsg::GENERIC_ERROR, Range,
          "strict mode refuses LOAD into the bucketed table {}: use INSERT", T.qualifiedName());
@@ -126,7 +125,7 @@ void concatenate(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &Stmt
     Refuse("the partition is archived");
   if (T.Kind != TableKind::Managed)
     Refuse("it is not a managed table");
-  if (!T.Indexes.empty() && A.S.Conf.getBool("hive.exec.concatenate.check.index"))
+  if (!T.Indexes.empty() && A.S.Conf.get(setting::ExecConcatenateCheckIndex))
     Refuse("it has indexes");
 
   auto &Desc =

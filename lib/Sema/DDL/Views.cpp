@@ -106,8 +106,7 @@ static void materialize(DDLAnalyzer &A, CreateTableDesc &Desc, const ast::Create
     notImplemented("a partitioned, clustered or sorted materialized view", Stmt.View.Range);
   View.Kind = TableKind::MaterializedView;
   View.RewriteEnabled = Stmt.Rewrite.value_or(false);
-  applyFormat(A.S, View, Stmt.Rows, Stmt.File,
-              A.S.Conf.getString("hive.materializedview.fileformat"));
+  applyFormat(A.S, View, Stmt.Rows, Stmt.File, A.S.Conf.get(setting::MaterializedviewFileformat));
   if (Stmt.Location)
     View.Storage.Location = resolveLocation(A, Stmt.Location);
   fillFromQuery(A, Desc, *Stmt.Definition);

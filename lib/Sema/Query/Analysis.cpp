@@ -56,9 +56,9 @@ NamedRelation Analysis::invalidRelation() {
   return Result;
 }
 
-bool Analysis::isStrict(StringRef Check) const {
-  StringRef Mode = Conf.getString("hive.mapred.mode");
-  return Mode.empty() ? Conf.getBool(Check) : Mode.equals_insensitive("strict");
+bool Analysis::isStrict(Setting<bool> Check) const {
+  StringRef Mode = Conf.get(setting::MapredMode);
+  return Mode.empty() ? Conf.get(Check) : Mode.equals_insensitive("strict");
 }
 
 void Analysis::spell(SourceRange Range, function_ref<std::string()> Spelling) {

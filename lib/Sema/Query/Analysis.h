@@ -70,7 +70,7 @@ public:
   NamedRelation invalidRelation();
 
   /// Whether a hive.strict.checks setting applies; hive.mapred.mode overrides them all.
-  bool isStrict(StringRef Check) const;
+  bool isStrict(Setting<bool> Check) const;
 
   /// These say how a name is written in an expanded view.
   void spell(SourceRange Range, function_ref<std::string()> Spelling);

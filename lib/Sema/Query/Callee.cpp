@@ -56,10 +56,10 @@ static Callee lookUpCallee(Analysis &A, const ast::Name &Written) {
 
 Callee findCallee(Analysis &A, const ast::Name &Written) {
   Callee Found = lookUpCallee(A, Written);
-  constexpr StringRef Setting = "hive.server2.builtin.udf.blacklist";
-  for (StringRef Name : llvm::split(A.S.Conf.getString(Setting), ','))
-    if (Found.Fn && Name.trim().equals_insensitive(Found.Fn->Name))
-      fail(ErrorMsg::INVALID_FUNCTION, Written.Range, "{} forbids the function '{}'", Setting,
+  constexpr auto Blacklist = setting::Server2BuiltinUdfBlacklist;
+  for (StringRef Name : A.S.Conf.get(Blacklist))
+    if (Found.Fn && Name.equals_insensitive(Found.Fn->Name))
+      fail(ErrorMsg::INVALID_FUNCTION, Written.Range, "{} forbids the function '{}'", Blacklist,
            Found.Fn->Name);
   return Found;
 }

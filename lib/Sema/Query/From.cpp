@@ -355,7 +355,7 @@ static bool hasAtMostOneRow(const Relation *R) {
 }
 
 void FromClause::checkCrossProducts(const Expr *Where) const {
-  bool IsStrict = A.isStrict("hive.strict.checks.cartesian.product");
+  bool IsStrict = A.isStrict(setting::StrictChecksCartesianProduct);
   if (Joins.empty() || A.S.Diags.hasErrors() ||
       !(IsStrict || A.S.Diags.isEnabled(Warning::CrossProduct)))
     return;

@@ -24,8 +24,8 @@ bool isGrouped(Analysis &A, const ast::SelectQuery &Select) {
 static const ast::Expr &keyAtPosition(Analysis &A, const ast::Expr &Key,
                                       ArrayRef<ast::SelectItem> Items) {
   std::optional<uint64_t> Position = asPosition(Key);
-  if (!Position || !(A.Conf.getBool("hive.groupby.position.alias") ||
-                     A.Conf.getBool("hive.groupby.orderby.position.alias")))
+  if (!Position || !(A.Conf.get(setting::GroupbyPositionAlias) ||
+                     A.Conf.get(setting::GroupbyOrderbyPositionAlias)))
     return Key;
   auto IsStar = [](const ast::SelectItem &Item) { return isa<ast::StarExpr>(Item.Value); };
   if (*Position > 1 && llvm::any_of(Items.take_front(*Position - 1), IsStar)) {
@@ -133,7 +133,7 @@ void Grouping::addGroupingSets(const ast::GroupByClause &Clause, const Scope &Na
 
   if (llvm::all_of(Sets, [&](uint64_t Set) { return Set == NoKeys; }))
     fail(ErrorMsg::HIVE_GROUPING_SETS_EMPTY, Clause.Range, "every grouping set is empty");
-  if (!A.Conf.getBool("hive.map.aggr"))
+  if (!A.Conf.get(setting::MapAggr))
     fail(ErrorMsg::HIVE_GROUPING_SETS_AGGR_NOMAPAGGR, Clause.Range,
          "grouping sets, CUBE and ROLLUP need hive.map.aggr=true");
 }
@@ -236,9 +236,9 @@ static const Expr *withoutImplicitCast(const Expr *E) {
 }
 
 void Grouping::finish() {
-  bool Skewed = A.Conf.getBool("hive.groupby.skewindata");
+  bool Skewed = A.Conf.get(setting::GroupbySkewindata);
   bool ManySets =
-      int64_t(Groups.GroupingSets.size()) > A.Conf.getInt("hive.new.job.grouping.set.cardinality");
+      int64_t(Groups.GroupingSets.size()) > A.Conf.get(setting::NewJobGroupingSetCardinality);
   if (ManySets && Skewed)
     A.error(ErrorMsg::HIVE_GROUPING_SETS_THRESHOLD_NOT_ALLOWED_WITH_SKEW, Node->Range,
             "hive.groupby.skewindata allows no more grouping sets than "

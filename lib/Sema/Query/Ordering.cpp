@@ -23,7 +23,7 @@ static void checkCombination(Analysis &A, const ast::Query &Query) {
   Forbid(Order, Distribute, ErrorMsg::ORDERBY_DISTRIBUTEBY_CONFLICT, "ORDER BY and DISTRIBUTE BY");
   Forbid(Cluster, Sort, ErrorMsg::CLUSTERBY_SORTBY_CONFLICT, "CLUSTER BY and SORT BY");
   Forbid(Order, Sort, ErrorMsg::ORDERBY_SORTBY_CONFLICT, "ORDER BY and SORT BY");
-  if (Order && !Query.Limit && A.isStrict("hive.strict.checks.large.query"))
+  if (Order && !Query.Limit && A.isStrict(setting::StrictChecksLargeQuery))
     A.error(ErrorMsg::NO_LIMIT_WITH_ORDERBY, Order->Range,
             "in strict mode, ORDER BY needs a LIMIT");
 }
@@ -57,12 +57,12 @@ static const Expr *columnAtPosition(Analysis &A, const ast::Query &Query, const 
                                     const Scope &Result) {
   std::optional<uint64_t> Position = asPosition(Key);
   if (!Position || Result.IsOpen ||
-      !(A.Conf.getBool("hive.orderby.position.alias") ||
-        A.Conf.getBool("hive.groupby.orderby.position.alias")))
+      !(A.Conf.get(setting::OrderbyPositionAlias) ||
+        A.Conf.get(setting::GroupbyOrderbyPositionAlias)))
     return nullptr;
   const auto *Select = dyn_cast<ast::SelectQuery>(&Query);
   auto IsStar = [](const ast::SelectItem &Item) { return isa<ast::StarExpr>(Item.Value); };
-  if (Select && llvm::any_of(Select->Items, IsStar) && !A.Conf.getBool("hive.cbo.enable"))
+  if (Select && llvm::any_of(Select->Items, IsStar) && !A.Conf.get(setting::CboEnable))
     A.error(ErrorMsg::NO_SUPPORTED_ORDERBY_ALLCOLREF_POS, Key.Range,
             "ORDER BY can count the columns of * only when hive.cbo.enable is true");
   ArrayRef<NamedColumn> Columns = Result.columns();

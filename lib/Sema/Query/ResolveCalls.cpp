@@ -49,9 +49,9 @@ void Resolver::prepareComparison(const Expr *&Left, const Expr *&Right, SourceRa
     Left = narrowConstant(A.Ctx, *cast<ConstantExpr>(Left), Right->Ty);
   if (!isLossy(Left, Right))
     return;
-  constexpr StringRef Check = "hive.strict.checks.type.safety";
+  constexpr auto Check = setting::StrictChecksTypeSafety;
   // Scripts that are only being checked may be meant for a cluster that turns the check off.
-  bool OnlyByDefault = !A.Conf.isSet(Check) && !A.Conf.isSet("hive.mapred.mode");
+  bool OnlyByDefault = !A.Conf.isSet(Check) && !A.Conf.isSet(setting::MapredMode);
   if (!A.isStrict(Check) || InJoinCondition || (OnlyByDefault && A.S.Txn.isDryRun()))
     return warnIfLossy(A, Left, Right, Range);
   throw Error(Error(ErrorMsg::INVALID_ARGUMENT, Range, describeLoss(Left, Right))
@@ -195,7 +195,7 @@ const Expr *Resolver::convert(const Expr *Value, const Type *Target, SourceRange
          Target->name());
   // An integer counts milliseconds, and a decimal seconds.
   if (Target->isTimestamp() && (Value->Ty->isIntegral() || Value->Ty->is(TypeKind::Boolean)) &&
-      A.Conf.getBool("hive.int.timestamp.conversion.in.seconds"))
+      A.Conf.get(setting::IntTimestampConversionInSeconds))
     Value = A.Ctx.implicitCast(Value, Type::decimal(19, 0));
   return A.Ctx.explicitCast(Value, Target, A.place(Range));
 }

@@ -12,16 +12,16 @@
 
 namespace hivec {
 
-constexpr StringRef NamesFromCalls = "hive.autogen.columnalias.prefix.includefuncname";
+constexpr auto NamesFromCalls = setting::AutogenColumnaliasPrefixIncludefuncname;
 
 /// _c3; or, under NamesFromCalls, a name such as max_price_3.
 static std::string generatedName(Analysis &A, const ast::Expr &E, size_t Position) {
   constexpr size_t MostLetters = 20;
   std::string Words;
-  if (A.Conf.getBool(NamesFromCalls))
+  if (A.Conf.get(NamesFromCalls))
     Words = StringRef(ast::printTree(E, A.Text.Source->Text)).lower();
   if (!StringRef(Words).starts_with("(tok_function "))
-    return fmt::format("{}{}", A.Conf.getString("hive.autogen.columnalias.prefix.label").lower(),
+    return fmt::format("{}{}", A.Conf.get(setting::AutogenColumnaliasPrefixLabel).lower(),
                        Position);
   std::ranges::replace_if(Words, [](char C) { return !llvm::isAlnum(C) && C != '_'; }, ' ');
   SmallVector<StringRef, 8> Parts;
@@ -111,7 +111,7 @@ static void addItem(const Resolver &R, const ast::SelectItem &Item, SelectList &
   auto [Written, Table] = writtenName(E, R.Names);
   const auto *Star = dyn_cast<ast::StarExpr>(&E);
   bool IsPattern = Written && Item.Aliases.empty() && !isPlainName(Written->Text) &&
-                   A.Conf.getString("hive.support.quoted.identifiers").equals_insensitive("none");
+                   A.Conf.get(setting::SupportQuotedIdentifiers) == QuotedIdentifiers::None;
   if (Item.Aliases.size() > 1 || (Star && !Item.Aliases.empty()))
     fail(ErrorMsg::INVALID_AS, Item.Aliases.back().Range,
          "only a table function can be given a list of names");
@@ -144,7 +144,7 @@ static void addItem(const Resolver &R, const ast::SelectItem &Item, SelectList &
 static void nameTheRest(const Resolver &R, const ast::SelectQuery &Select, ArrayRef<size_t> ItemOf,
                         SelectList &List) {
   Analysis &A = R.A;
-  bool Inherits = !Select.Distinct && !A.Conf.getBool(NamesFromCalls);
+  bool Inherits = !Select.Distinct && !A.Conf.get(NamesFromCalls);
   Scope Named;
   Named.IsOpen = List.Names.IsOpen;
   for (auto [Position, Known] : llvm::enumerate(List.Names.columns())) {

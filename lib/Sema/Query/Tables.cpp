@@ -32,7 +32,7 @@ NamedRelation scanTable(Analysis &A, const Table &T, const ast::Name &Alias) {
   size_t Declared = Scan->Columns.size();
   Add("block__offset__inside__file", Type::int64(), ScanColumn::BlockOffset);
   Add("input__file__name", Type::string(), ScanColumn::FileName);
-  if (A.Conf.getBool("hive.exec.rowoffset"))
+  if (A.Conf.get(setting::ExecRowoffset))
     Add("row__offset__inside__block", Type::int64(), ScanColumn::RowOffset);
   Add("row__id",
       Type::structOf({{"transactionid", Type::int64()},
@@ -89,7 +89,7 @@ static void sampleBuckets(Analysis &A, NamedRelation &Rows, const ast::TableSamp
 static TableSample sampleAmount(Analysis &A, const ast::TableSample &Written) {
   if (Written.Kind == ast::TableSample::Rows)
     return {TableSample::Rows, double(wholeNumber(Written.Amount))};
-  if (!A.Conf.getString("hive.input.format").contains("Combine"))
+  if (!A.Conf.get(setting::InputFormat).contains("Combine"))
     fail(ErrorMsg::GENERIC_ERROR, Written.Range,
          "sampling by size needs hive.input.format to be CombineHiveInputFormat");
   StringRef Text = Written.Amount.Text;

@@ -7,20 +7,20 @@
 
 namespace hivec {
 
-/// Setting has the default for RecordClass, the reader or writer that frames the rows.
+/// DefaultClass has the default for RecordClass, the reader or writer that frames the rows.
 static RowFormat pipeFormat(Analysis &A, const ast::RowFormat *Written,
-                            const ast::String &RecordClass, const std::string &Setting) {
+                            const ast::String &RecordClass, Setting<StringRef> DefaultClass) {
   RowFormat Format = resolveRowFormat(A.S, Written, nullptr);
   if (!Written) {
-    bool Escapes = A.Conf.getBool("hive.transform.escape.input");
-    Format.SerDe = A.Conf.getString("hive.script.serde");
+    bool Escapes = A.Conf.get(setting::TransformEscapeInput);
+    Format.SerDe = A.Conf.get(setting::ScriptSerde);
     Format.Properties["field.delim"] = Escapes ? "\1" : "\t";
     Format.Properties["serialization.format"] = Escapes ? "1" : "9";
   }
-  constexpr const char *RecordLength = "hive.binary.record.max.length";
-  StringRef Class = RecordClass ? RecordClass.Text : A.Conf.getString(Setting);
+  constexpr SettingKey RecordLength = setting::BinaryRecordMaxLength;
+  StringRef Class = RecordClass ? RecordClass.Text : A.Conf.get(DefaultClass);
   if (Class == "org.apache.hadoop.hive.ql.exec.BinaryRecordReader")
-    Format.Properties[RecordLength] = A.Conf.getString(RecordLength);
+    Format.Properties[RecordLength.name().str()] = A.Conf.text(RecordLength);
   else if (!Class.starts_with("org.apache.hadoop.hive.ql.exec.TextRecord"))
     fail(ErrorMsg::UNKNOWN_CLASS, RecordClass.Range, "hivec does not have the record class '{}'",
          Class);
@@ -36,9 +36,9 @@ ScriptRelation *bindScript(const Resolver &R, const ast::TransformClause &Transf
   Call.Command = A.Text.Source->slice(Transform.Script.Range).drop_front().drop_back();
   Call.Args = R.list(Transform.Inputs);
   Call.ToScript =
-      pipeFormat(A, Transform.InputFormat, Transform.RecordWriter, "hive.script.recordwriter");
+      pipeFormat(A, Transform.InputFormat, Transform.RecordWriter, setting::ScriptRecordwriter);
   Call.FromScript =
-      pipeFormat(A, Transform.OutputFormat, Transform.RecordReader, "hive.script.recordreader");
+      pipeFormat(A, Transform.OutputFormat, Transform.RecordReader, setting::ScriptRecordreader);
   if (!Transform.InputFormat)
     for (const Expr *&Arg : Call.Args)
       if (!Arg->Ty->isPrimitive())

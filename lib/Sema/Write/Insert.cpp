@@ -20,7 +20,7 @@ using SourceAnalyzer = function_ref<NamedRelation(ArrayRef<ValuesTarget>)>;
 /// DefaultTable qualifies the columns that have no table.
 static Destination resultOf(Analysis &A, const NamedRelation &Rows, StringRef DefaultTable = {}) {
   Destination To{.Query = Rows.Rel};
-  bool Qualify = A.Conf.getBool("hive.resultset.use.unique.column.names");
+  bool Qualify = A.Conf.get(setting::ResultsetUseUniqueColumnNames);
   for (const NamedColumn &Column : Rows.Names.columns()) {
     StringRef Table = Column.Table.empty() ? DefaultTable : StringRef(Column.Table);
     To.ColumnNames.push_back(Qualify && !Table.empty() ? fmt::format("{}.{}", Table, Column.Name)
@@ -68,12 +68,12 @@ static void checkWritable(Analysis &A, const Table &T, const ast::Destination &W
   SourceRange Range = Written.Table.Range;
   if (T.isView() || T.isMaterializedView())
     fail(ErrorMsg::DML_AGAINST_VIEW, Range, "cannot insert into {}, which is a view", T.Name);
-  if (T.isExternal() && !A.Conf.getBool("hive.insert.into.external.tables"))
+  if (T.isExternal() && !A.Conf.get(setting::InsertIntoExternalTables))
     fail(ErrorMsg::INSERT_EXTERNAL_TABLE, Range,
          "cannot insert into the external table {} while hive.insert.into.external.tables is false",
          T.Name);
   if (T.isPartitioned() && !Written.Partition && Written.Columns.empty() &&
-      !A.Conf.getString("hive.exec.dynamic.partition.mode").equals_insensitive("nonstrict"))
+      !A.Conf.get(setting::ExecDynamicPartitionMode).equals_insensitive("nonstrict"))
     fail(ErrorMsg::NEED_PARTITION_ERROR, Range,
          "{} is partitioned, so the insert needs a PARTITION "
          "clause",
@@ -112,11 +112,11 @@ static void resolvePartitioning(Analysis &A, const ast::Destination &Written, De
   To.DynamicKeys = T.PartitionKeys.size() - To.StaticPartition.size();
   if (To.DynamicKeys == 0)
     return;
-  if (!A.Conf.getBool("hive.exec.dynamic.partition"))
+  if (!A.Conf.get(setting::ExecDynamicPartition))
     fail(ErrorMsg::DYNAMIC_PARTITION_DISABLED, Range,
          "a partition column without a value needs hive.exec.dynamic.partition=true");
   if (To.StaticPartition.empty() &&
-      A.Conf.getString("hive.exec.dynamic.partition.mode").equals_insensitive("strict"))
+      A.Conf.get(setting::ExecDynamicPartitionMode).equals_insensitive("strict"))
     throw Error(Error(ErrorMsg::DYNAMIC_PARTITION_STRICT_MODE, Range,
                       "at least one partition column must have a fixed value")
                     .note("set hive.exec.dynamic.partition.mode=nonstrict to allow this"));
@@ -137,8 +137,7 @@ static void checkImmutable(Analysis &A, const Destination &To, SourceRange Range
 }
 
 static void checkArchives(Analysis &A, const Destination &To, SourceRange Range) {
-  if (!To.Target->isPartitioned() ||
-      (To.DynamicKeys != 0 && !A.Conf.getBool("hive.archive.enabled")))
+  if (!To.Target->isPartitioned() || (To.DynamicKeys != 0 && !A.Conf.get(setting::ArchiveEnabled)))
     return;
   std::vector<std::optional<std::string>> Fixed(To.StaticPartition.begin(),
                                                 To.StaticPartition.end());
@@ -322,8 +321,7 @@ void analyzeInsert(Analysis &A, const ast::InsertStmt &Insert, ResolvedStatement
 /// Hive gives branches that group by the same keys one reducer, which cannot make grouping sets.
 static void checkSharedGrouping(Analysis &A, const Relation *Shared,
                                 ArrayRef<Destination> Branches) {
-  if (!A.Conf.getBool("hive.multigroupby.singlereducer") ||
-      A.Conf.getBool("hive.groupby.skewindata"))
+  if (!A.Conf.get(setting::MultigroupbySinglereducer) || A.Conf.get(setting::GroupbySkewindata))
     return;
   std::vector<const AggregateRelation *> Aggregates;
   for (const Destination &Branch : Branches)

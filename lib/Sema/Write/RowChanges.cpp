@@ -300,7 +300,7 @@ void analyzeMerge(Analysis &A, const ast::MergeStmt &Merge, ResolvedStatement &R
   bool ChangesMatches = Merge.Clauses.front().Action != ast::MergeClause::Insert;
   Rows.Rel = A.Build.join(Inserts ? JoinKind::Full : JoinKind::Left, Rows.Rel, Source.Rel, On);
   Rows.Rel = checkCardinality(A, Rows.Rel, RowNumber,
-                              ChangesMatches && A.Conf.getBool("hive.merge.cardinality.check"),
+                              ChangesMatches && A.Conf.get(setting::MergeCardinalityCheck),
                               Merge.On->Range);
 
   R.Rows = &Rows.Rel;

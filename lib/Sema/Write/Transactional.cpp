@@ -6,7 +6,7 @@
 namespace hivec {
 
 bool managesTransactions(const Settings &Conf) {
-  return Conf.getString("hive.txn.manager").ends_with("DbTxnManager");
+  return Conf.get(setting::TxnManager).ends_with("DbTxnManager");
 }
 
 void requireTransactionManager(const Settings &Conf, ErrorMsg Code, SourceRange Range,
@@ -14,7 +14,7 @@ void requireTransactionManager(const Settings &Conf, ErrorMsg Code, SourceRange 
   if (!managesTransactions(Conf))
     throw Error(Error(Code, Range, fmt::format("{} needs a transaction manager", Who))
                     .note("set hive.txn.manager=org.apache.hadoop.hive.ql.lockmgr.DbTxnManager"));
-  if (StringRef Name = "hive.support.concurrency"; Conf.isSet(Name) && !Conf.getBool(Name))
+  if (auto Name = setting::SupportConcurrency; Conf.isSet(Name) && !Conf.get(Name))
     fail(ErrorMsg::DBTXNMGR_REQUIRES_CONCURRENCY, Range, "DbTxnManager needs {}=true", Name);
 }
 

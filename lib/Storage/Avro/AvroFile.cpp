@@ -73,7 +73,7 @@ private:
     WriterNotes Notes(Find, ProlepticKey);
     // Hive 3.1 names its zone but not its calendar, which is proleptic.
     bool IsProleptic = Notes.IsProleptic.value_or(
-        findSwitch(Source.Spec, Source.Options.Config, "hive.avro.proleptic.gregorian.default")
+        findOption(Source.Spec, Source.Options.Config, setting::AvroProlepticGregorianDefault)
             .value_or(Notes.HiveZone.has_value()));
     bool ReadsTimes = llvm::any_of(Source.wanted(), [&](unsigned Index) {
       return holdsKind(Source.stored()[Index].Ty, TypeKind::Timestamp);
@@ -200,8 +200,8 @@ class AvroWriters final : public WriterFactory {
 public:
   AvroWriters(FormatSpec Format, const Settings &Config, const Mounts *Places)
       : WriterFactory(std::move(Format)), Shape(tableSchema(Spec, Places)) {
-    if (Config.getBool("hive.exec.compress.output"))
-      CodecName = findOption(Spec, &Config, {"avro.output.codec"}).value_or("deflate").lower();
+    if (Config.get(setting::ExecCompressOutput))
+      CodecName = option(Spec, &Config, setting::AvroOutputCodec).lower();
     const Type *Given = Type::structOf(Spec.Columns), *Stored = Shape->record().Ty;
     if (!storesAs(Given, Stored))
       fail(ErrorMsg::GENERIC_ERROR, "rows of {} do not fit the Avro schema, which is {}",

@@ -67,8 +67,7 @@ class RCFileReader final : public FileReader {
 public:
   RCFileReader(const FileScan &Source, const CellCodec &Cells, const FileRange &Range)
       : Source(Source), Cells(Cells), Origin(Range), File(Range),
-        Tolerant(
-            isOptionOn(Source.Spec, Source.Options.Config, "hive.io.rcfile.tolerate.corruptions")) {
+        Tolerant(option(Source.Spec, Source.Options.Config, setting::IoRcfileTolerateCorruptions)) {
     ColumnCount = readHeader(File);
   }
 
@@ -186,8 +185,8 @@ public:
   RCFileWriters(FormatSpec Format, const Settings &Config, const Mounts *)
       : WriterFactory(std::move(Format)), Cells(createCellCodec(Spec, &Config)),
         Packing(outputCodec(Config)),
-        GroupRows(countOption(Spec, &Config, {"hive.io.rcfile.record.interval"}, INT32_MAX)),
-        GroupBytes(countOption(Spec, &Config, {"hive.io.rcfile.record.buffer.size"}, 4 << 20)) {}
+        GroupRows(countOption(Spec, &Config, setting::IoRcfileRecordInterval)),
+        GroupBytes(countOption(Spec, &Config, setting::IoRcfileRecordBufferSize)) {}
 
   std::unique_ptr<Writer> open(const FileRef &Target) const override;
 

@@ -166,11 +166,8 @@ class SequenceWriters final : public WriterFactory {
 public:
   SequenceWriters(FormatSpec Format, const Settings &Config, const Mounts *)
       : WriterFactory(std::move(Format)), Packing(outputCodec(Config)) {
-    std::string Kind = findOption(Spec, &Config,
-                                  {"mapreduce.output.fileoutputformat.compress.type",
-                                   "mapred.output.compression.type"})
-                           .value_or("RECORD")
-                           .upper();
+    std::string Kind =
+        option(Spec, &Config, setting::MapreduceOutputFileoutputformatCompressType).upper();
     if (Kind == "NONE")
       Packing = nullptr;
     else if (Packing && Kind != "BLOCK" && Kind != "RECORD")

@@ -12,7 +12,7 @@ namespace {
 /// The LZO input formats pass over every file that is not lzop's, unless they are told otherwise.
 bool readsOnlyLzop(const FormatSpec &Spec, const Settings *Config) {
   return isLzoInputFormat(Spec.InputFormat) &&
-         findSwitch(Spec, Config, "lzo.text.input.format.ignore.nonlzo").value_or(true);
+         option(Spec, Config, setting::LzoTextInputFormatIgnoreNonlzo);
 }
 
 class LineReader final : public RecordReader {
@@ -40,17 +40,15 @@ public:
       : FileScan(std::move(Format), std::move(Request)) {
     setStored(serDeFields(Spec, Options.Places));
     auto LinesToSkip = [&](StringRef Name) {
-      return Spec.get(Name).starts_with("-") ? 0 : countOption(Spec, nullptr, {Name}, 0);
+      return Spec.get(Name).starts_with("-") ? 0 : countProperty(Spec, Name);
     };
     Lines.Header = LinesToSkip("skip.header.line.count");
     Lines.Footer = LinesToSkip("skip.footer.line.count");
-    if (auto Most = countOption(Spec, Options.Config, {"hive.file.max.footer"}, 100);
-        Lines.Footer > Most)
+    if (auto Most = countOption(Spec, Options.Config, setting::FileMaxFooter); Lines.Footer > Most)
       fail(ErrorMsg::GENERIC_ERROR,
            "the table skips {} footer lines, but hive.file.max.footer allows {}", Lines.Footer,
            Most);
-    Lines.Terminator =
-        findOption(Spec, Options.Config, {"textinputformat.record.delimiter"}).value_or("");
+    Lines.Terminator = option(Spec, Options.Config, setting::TextinputformatRecordDelimiter);
     if (&serDeOf(Spec) == &DelimitedSerDe && Lines.Terminator.empty() && Charset(Spec).isUtf8())
       Syntax.emplace(Spec, Options.Config);
   }

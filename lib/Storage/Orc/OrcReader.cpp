@@ -319,9 +319,9 @@ void addPredicate(orc::SearchArgumentBuilder &Builder, uint64_t Column,
 
 bool ignoresNames(const FormatSpec &Spec, const Settings *Config) {
   // A transactional table always has schema evolution.
-  bool Evolves = !Config || Config->getBool("hive.exec.schema.evolution") ||
-                 isOptionOn(Spec, nullptr, "transactional");
-  return !Evolves || isOptionOn(Spec, Config, "orc.force.positional.evolution");
+  bool Evolves =
+      !Config || Config->get(setting::ExecSchemaEvolution) || isPropertyOn(Spec, "transactional");
+  return !Evolves || option(Spec, Config, setting::OrcForcePositionalEvolution);
 }
 
 class OrcReader final : public FileReader, ColumnSource {
@@ -404,7 +404,7 @@ private:
     bool Usually = llvm::is_contained({orc::PRESTO_WRITER, orc::TRINO_WRITER, orc::CUDF_WRITER},
                                       File->getWriterId());
     std::optional<bool> Told =
-        findSwitch(Source.Spec, Source.Options.Config, "orc.proleptic.gregorian.default");
+        findOption(Source.Spec, Source.Options.Config, setting::OrcProlepticGregorianDefault);
     Import.setCalendar(
         saysProleptic(File->getSerializedFileTail()).value_or(Told.value_or(Usually)));
   }

@@ -166,30 +166,18 @@ public:
       : WriterFactory(std::move(Format)), Schema(orcType(Type::structOf(Spec.Columns))) {
     // The library numbers the columns on first use, which threads must not race to do.
     Schema->getMaximumColumnId();
-    auto Find = [&](StringRef Property, StringRef Setting, StringRef Default) {
-      return findOption(Spec, &Config, {Property, Setting}).value_or(Default).trim();
-    };
-    auto Count = [&](StringRef Property, StringRef Setting, uint64_t Default) {
-      return countOption(Spec, &Config, {Property, Setting}, Default);
-    };
-    uint64_t BlockSize = std::clamp<uint64_t>(
-        Count("orc.compress.size", "hive.exec.orc.default.buffer.size", 256 << 10), 1 << 10,
-        4 << 20);
-    Options.setCompression(
-        compressionNamed(Find("orc.compress", "hive.exec.orc.default.compress", "ZLIB")));
+    uint64_t BlockSize = std::clamp<uint64_t>(countOption(Spec, &Config, setting::OrcCompressSize),
+                                              1 << 10, 4 << 20);
+    Options.setCompression(compressionNamed(option(Spec, &Config, setting::OrcCompress).trim()));
     Options.setCompressionBlockSize(BlockSize).setMemoryBlockSize(std::gcd(BlockSize, 64 << 10));
-    Options.setStripeSize(Count("orc.stripe.size", "hive.exec.orc.default.stripe.size", 64 << 20));
-    Options.setRowIndexStride(
-        Spec.get("orc.create.index").equals_insensitive("false")
-            ? 0
-            : Count("orc.row.index.stride", "hive.exec.orc.default.row.index.stride", 10'000));
-    if (Find("orc.write.format", "hive.exec.orc.write.format", "") == "0.11")
+    Options.setStripeSize(countOption(Spec, &Config, setting::OrcStripeSize));
+    Options.setRowIndexStride(Spec.get("orc.create.index").equals_insensitive("false")
+                                  ? 0
+                                  : countOption(Spec, &Config, setting::OrcRowIndexStride));
+    if (option(Spec, &Config, setting::OrcWriteFormat).trim() == "0.11")
       Options.setFileVersion(orc::FileVersion::v_0_11());
-    if (double Threshold = 0;
-        llvm::to_float(Find("orc.dictionary.key.threshold",
-                            "hive.exec.orc.dictionary.key.size.threshold", "0.8"),
-                       Threshold))
-      Options.setDictionaryKeySizeThreshold(Threshold);
+    Options.setDictionaryKeySizeThreshold(
+        option(Spec, &Config, setting::OrcDictionaryKeyThreshold));
     chooseBloomFilters();
   }
 

@@ -19,8 +19,8 @@ static WriterNotes notesOf(const parquet::FileMetaData &Footer) {
 
 Origin::Origin(const parquet::FileMetaData &Footer, const FileScan &Source)
     : Notes(notesOf(Footer)) {
-  auto Option = [&](StringRef Name) {
-    return findSwitch(Source.Spec, Source.Options.Config, Name);
+  auto Option = [&](Setting<bool> Name) {
+    return findOption(Source.Spec, Source.Options.Config, Name);
   };
   StringRef Writer = Footer.created_by();
   bool PosesAsJava = Writer.starts_with("parquet-mr");
@@ -28,10 +28,10 @@ Origin::Origin(const parquet::FileMetaData &Footer, const FileScan &Source)
   if (Writer.starts_with("parquet-mr-hivec"))
     Notes.IsProleptic = false;
   // Hive 3.1 names its zone but not its calendar, which is proleptic.
-  IsProleptic = Notes.IsProleptic.value_or(Option("hive.parquet.date.proleptic.gregorian.default")
+  IsProleptic = Notes.IsProleptic.value_or(Option(setting::ParquetDateProlepticGregorianDefault)
                                                .value_or(IsIndependent || Notes.HiveZone));
   // Hive and Spark store instants. By default Hive takes other writers' INT96 for wall times.
-  HasLocalInt96 = !PosesAsJava && Option("hive.parquet.timestamp.skip.conversion").value_or(true);
+  HasLocalInt96 = !PosesAsJava && Option(setting::ParquetTimestampSkipConversion).value_or(true);
 
   // Before 1.10, Java's library compared bytes as signed, and before 1.8 it kept stale ones
   // (PARQUET-686, PARQUET-251). Arrow's misordered decimals until it changed its name

@@ -108,7 +108,7 @@ public:
     const parquet::schema::GroupNode &Root = *Meta->schema()->group_node();
     for (int I = 0; I < Root.field_count(); ++I)
       FileColumns.push_back({Root.field(I)->name()});
-    if (isOptionOn(Source.Spec, Source.Options.Config, "parquet.column.index.access"))
+    if (option(Source.Spec, Source.Options.Config, setting::ParquetColumnIndexAccess))
       Match = FieldMatch::ByPosition;
   }
 

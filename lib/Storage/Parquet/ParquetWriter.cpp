@@ -17,7 +17,6 @@ using Stores = parquet::Type;
 
 /// Hive takes INT96 for an instant, as Spark does, only from writers whose name starts so.
 constexpr StringRef WriterName = "parquet-mr-hivec version " HIVEC_VERSION " (build n/a)";
-constexpr uint64_t DefaultGroupBytes = uint64_t(64) << 20;
 
 class Output final : public arrow::io::OutputStream {
 public:
@@ -219,14 +218,14 @@ class ParquetWriters final : public WriterFactory {
 public:
   ParquetWriters(FormatSpec Format, const Settings &Config)
       : WriterFactory(std::move(Format)),
-        GroupBytes(countOption(Spec, &Config, {"parquet.block.size"}, DefaultGroupBytes)) {
+        GroupBytes(countOption(Spec, &Config, setting::ParquetBlockSize)) {
     nodesFor(Spec.Columns); // Refuses a type before any file is made.
     parquet::WriterProperties::Builder Builder;
     Builder.version(parquet::ParquetVersion::PARQUET_1_0)->created_by(WriterName.str());
-    Builder.compression(compressionNamed(
-        findOption(Spec, &Config, {"parquet.compression"}).value_or("UNCOMPRESSED").trim()));
-    Builder.data_pagesize(int64_t(countOption(Spec, &Config, {"parquet.page.size"}, 1 << 20)));
-    if (findOption(Spec, &Config, {"parquet.enable.dictionary"}).value_or("").lower() == "false")
+    Builder.compression(
+        compressionNamed(option(Spec, &Config, setting::ParquetCompression).trim()));
+    Builder.data_pagesize(int64_t(countOption(Spec, &Config, setting::ParquetPageSize)));
+    if (!option(Spec, &Config, setting::ParquetEnableDictionary))
       Builder.disable_dictionary();
     Properties = Builder.build();
   }

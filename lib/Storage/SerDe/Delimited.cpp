@@ -31,7 +31,10 @@ char delimiterByte(std::optional<StringRef> Text, char Default) {
 
 std::string separatorsOf(const FormatSpec &Spec) {
   auto Given = [&](std::initializer_list<StringRef> Names, char Default) {
-    return delimiterByte(findOption(Spec, nullptr, Names), Default);
+    for (StringRef Name : Names)
+      if (std::optional<StringRef> Written = Spec.find(Name))
+        return delimiterByte(Written, Default);
+    return delimiterByte(std::nullopt, Default);
   };
   // "colelction" is how Hive 2 spells it.
   std::string Separators = {Given({"field.delim", "serialization.format"}, '\1'),
@@ -40,9 +43,8 @@ std::string separatorsOf(const FormatSpec &Spec) {
   for (unsigned Byte = 4; Byte < 256; ++Byte)
     if (Byte >= 128 || (Byte < ' ' && !StringRef("\t\n\f\r\x1b").contains(char(Byte))))
       Separators += char(Byte);
-  if (!isOptionOn(Spec, nullptr, "hive.serialization.extend.additional.nesting.levels"))
-    Separators.resize(isOptionOn(Spec, nullptr, "hive.serialization.extend.nesting.levels") ? 24
-                                                                                            : 8);
+  if (!isPropertyOn(Spec, "hive.serialization.extend.additional.nesting.levels"))
+    Separators.resize(isPropertyOn(Spec, "hive.serialization.extend.nesting.levels") ? 24 : 8);
   return Separators;
 }
 
@@ -187,9 +189,9 @@ void appendBinaryText(Vector &Out, StringRef Text) {
 
 DelimitedSyntax::DelimitedSyntax(const FormatSpec &Spec, const Settings *Config)
     : NullMarker(Spec.get("serialization.null.format", "\\N")),
-      LastColumnTakesRest(isOptionOn(Spec, nullptr, "serialization.last.column.takes.rest")),
+      LastColumnTakesRest(isPropertyOn(Spec, "serialization.last.column.takes.rest")),
       Separators(separatorsOf(Spec)),
-      ExtendedBooleans(isOptionOn(Spec, Config, "hive.lazysimple.extended_boolean_literal")),
+      ExtendedBooleans(option(Spec, Config, setting::LazysimpleExtendedBooleanLiteral)),
       Timestamps(Spec) {
   for (const Field &Column : Spec.Columns)
     if (separatorsNeeded(Column.Ty) >= Separators.size())
@@ -197,7 +199,7 @@ DelimitedSyntax::DelimitedSyntax(const FormatSpec &Spec, const Settings *Config)
            "column '{}' nests deeper than the {} separators of delimited text allow; the SerDe "
            "property hive.serialization.extend.additional.nesting.levels gives more",
            Column.Name, Separators.size());
-  bool EscapesLineEnds = isOptionOn(Spec, nullptr, "serialization.escape.crlf");
+  bool EscapesLineEnds = isPropertyOn(Spec, "serialization.escape.crlf");
   if (std::optional<StringRef> Given = Spec.find("escape.delim")) {
     Escape = delimiterByte(Given, '\\');
     for (char Byte : Separators + *Escape + (EscapesLineEnds ? "\r\n" : ""))

@@ -156,7 +156,7 @@ class JsonEncoder final : public RowEncoder {
 public:
   explicit JsonEncoder(FormatSpec Spec)
       : Spec(std::move(Spec)),
-        OmitsNulls(isOpenX(this->Spec) && !isOptionOn(this->Spec, nullptr, "explicit.null")) {}
+        OmitsNulls(isOpenX(this->Spec) && !isPropertyOn(this->Spec, "explicit.null")) {}
 
   void encode(ArrayRef<const Vector *> Columns, size_t Row, std::string &Out) override {
     encodeObject(Spec.Columns, Columns, Row, Out);

@@ -9,8 +9,8 @@ namespace hivec {
 
 JsonRecordDecoder::JsonRecordDecoder(const FormatSpec &Spec, DecodeOptions Options)
     : RecordDecoder(Spec, std::move(Options)), Timestamps(Spec),
-      IgnoresMalformed(isOptionOn(Spec, nullptr, "ignore.malformed.json")),
-      DotsInKeys(isOptionOn(Spec, nullptr, "dots.in.keys")),
+      IgnoresMalformed(isPropertyOn(Spec, "ignore.malformed.json")),
+      DotsInKeys(isPropertyOn(Spec, "dots.in.keys")),
       MatchesCase(Spec.get("case.insensitive").equals_insensitive("false")) {
   for (const auto &[Property, Key] : Spec.Properties)
     if (StringRef Name = Property; Name.consume_front("mapping."))

@@ -16,10 +16,9 @@ Regex compileRegex(const FormatSpec &Spec) {
   if (!Pattern)
     fail(ErrorMsg::GENERIC_ERROR, "RegexSerDe needs the SerDe property 'input.regex'");
   try {
-    return Regex(*Pattern,
-                 {.MatchesWhole = true,
-                  .DotTakesAll = true,
-                  .IgnoresCase = isOptionOn(Spec, nullptr, "input.regex.case.insensitive")});
+    return Regex(*Pattern, {.MatchesWhole = true,
+                            .DotTakesAll = true,
+                            .IgnoresCase = isPropertyOn(Spec, "input.regex.case.insensitive")});
   } catch (const Error &Problem) {
     fail(ErrorMsg::GENERIC_ERROR, "input.regex is not valid: {}", Problem.Message);
   }

@@ -257,7 +257,7 @@ TEST_P(NodeTest, StoresRowsInMorselOrder) {
   RowStore Store(*R, Input.Types);
   Input.produce(Store);
   Store.seal();
-  EXPECT_EQ(Store.isSpilled(), Conf.getInt("hivec.memory.limit") != 0);
+  EXPECT_EQ(Store.isSpilled(), Conf.get(setting::HivecMemoryLimit) != 0);
   Source Stored(*R, Store.take());
   EXPECT_EQ(linesOf(Stored), linesOf(Input));
 }
