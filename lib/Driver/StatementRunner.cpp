@@ -314,19 +314,19 @@ std::string StatementRunner::describePlan(const ast::ExplainStmt &Explain,
   if (S.Options.Graphviz)
     return emitGraphviz(ThePlan);
   ExplainOptions How;
-  How.F = Explain.Dependency      ? ExplainOptions::Dependency
-          : Explain.Logical       ? ExplainOptions::Logical
-          : Explain.Authorization ? ExplainOptions::Authorization
-          : Explain.Ast           ? ExplainOptions::SyntaxTree
-                                  : ExplainOptions::Stages;
-  How.S = explainStyle(S.Conf);
+  How.Shows = Explain.Dependency      ? ExplainOptions::Dependency
+              : Explain.Logical       ? ExplainOptions::Logical
+              : Explain.Authorization ? ExplainOptions::Authorization
+              : Explain.Ast           ? ExplainOptions::SyntaxTree
+                                      : ExplainOptions::Stages;
+  How.Layout = explainStyle(S.Conf);
   How.Extended = Explain.Extended;
   How.Formatted = Explain.Formatted;
   How.OnlyVectorization = Explain.VectorizationOnly;
   if (Explain.Vectorization)
     How.Vectorization = ExplainOptions::VectorLevel(ExplainOptions::VectorSummary +
                                                     int(Explain.VectorizationLevel));
-  if (How.S == ExplainOptions::Classic || Explain.Ast)
+  if (How.Layout == ExplainOptions::Classic || Explain.Ast)
     How.Tree = ast::printTree(*Explain.Body, Text.Text,
                               {.BareCreateTableName = !Explain.Ast, .Indented = Explain.Ast});
   if (Explain.Authorization)

@@ -2,7 +2,7 @@
 
 #include "Explain/Operators.h"
 #include "Plan/Labels.h"
-#include "Plan/MapReduce/Stages.h"
+#include "Plan/Stages.h"
 
 #include <llvm/ADT/SetVector.h>
 #include <llvm/ADT/StringExtras.h>
@@ -71,10 +71,28 @@ void GraphWriter::writeOperator(const Operator &Op) {
       Edges += fmt::format("  {} -> {} [style=dashed];\n", idOf(Writer), idOf(&Op));
 }
 
+static StringRef stageKindName(Stage::Kind Kind) {
+  switch (Kind) {
+  case Stage::MapReduce:
+    return "Map Reduce";
+  case Stage::LocalWork:
+    return "Local Work";
+  case Stage::Fetch:
+    return "Fetch";
+  case Stage::Conditional:
+    return "Conditional";
+  case Stage::Move:
+    return "Move";
+  case Stage::Stats:
+    return "Stats";
+  case Stage::DDL:
+    break;
+  }
+  return "DDL";
+}
+
 void GraphWriter::writeStage(const Stage &S) {
-  static constexpr const char *Kinds[] = {"Map Reduce", "Local Work", "Fetch", "Conditional",
-                                          "Move",       "Stats",      "DDL"};
-  std::string Title = fmt::format("Stage-{}: {}", S.Number, Kinds[S.K]);
+  std::string Title = fmt::format("Stage-{}: {}", S.Number, stageKindName(S.K));
   if (S.Roots.empty()) {
     Nodes += fmt::format("  {} [label=\"{}\", style=rounded];\n", idOf(&S), Title);
     return;
@@ -84,8 +102,7 @@ void GraphWriter::writeStage(const Stage &S) {
   for (size_t I = 0; I < Operators.size(); ++I) {
     const Operator *Op = Operators[I];
     writeOperator(*Op);
-    const auto *Forward = dyn_cast<ForwardOp>(Op);
-    if (!Forward || Forward->R != ForwardOp::HashTableSink)
+    if (!isHashTableSink(Op))
       Operators.insert(Op->Consumers.begin(), Op->Consumers.end());
   }
   Nodes += "  }\n";

@@ -3,9 +3,10 @@
 #include "Metastore/Model.h"
 #include "Storage/Format.h"
 
+#include "Exec/Runtime/Run.h"
 #include <llvm/ADT/STLExtras.h>
 
-namespace hivec::exec::quirks {
+namespace hivec::quirks {
 
 bool fetchKeepsFieldCase(const Operator &Op, ColumnId Column) {
   if (const auto *Scan = dyn_cast<TableScanOp>(&Op)) {
@@ -23,7 +24,23 @@ bool fetchKeepsFieldCase(const Operator &Op, ColumnId Column) {
       return false;
     Column = cast<ColumnExpr>(Value)->Id;
   }
-  return Op.Inputs.size() == 1 && fetchKeepsFieldCase(*Op.Inputs[0], Column);
+  return Op.Inputs.size() == 1 && fetchKeepsFieldCase(*Op.input(), Column);
 }
 
-} // namespace hivec::exec::quirks
+bool unionAlternatesRows(const UnionOp &Union) {
+  const TableScanOp *First = nullptr;
+  for (const Operator *Input : Union.Inputs) {
+    while (isa<SelectOp>(Input))
+      Input = Input->input();
+    const auto *Scan = dyn_cast<TableScanOp>(Input);
+    if (!Scan || !Scan->Source || Scan->Sample)
+      return false;
+    First = First ? First : Scan;
+    if (Scan->Source->qualifiedName() != First->Source->qualifiedName() ||
+        Scan->Partitions != First->Partitions)
+      return false;
+  }
+  return First && First->Size.Rows > 0 && First->Size.Rows <= double(exec::ParallelRows);
+}
+
+} // namespace hivec::quirks

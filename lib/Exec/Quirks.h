@@ -3,7 +3,7 @@
 
 #include "Plan/Operator.h"
 
-namespace hivec::exec::quirks {
+namespace hivec::quirks {
 
 /// Whether the fields of the struct in Column, as Sink returns it from a fetch, are named in the
 /// case in which they were declared.
@@ -14,4 +14,29 @@ namespace hivec::exec::quirks {
 /// in the result's JSON, which scripts compare and parse.
 bool fetchKeepsFieldCase(const Operator &Sink, ColumnId Column);
 
-} // namespace hivec::exec::quirks
+/// Whether the branches of a union give a row each in turn, and not all their rows one after
+/// another.
+///
+/// When every branch only selects from the same table, Hive reads the table once, and its mapper
+/// hands each row to all branches before it reads the next. We follow for a table that is too small
+/// to be read on several threads, since the expected output of a script's test holds that order.
+bool unionAlternatesRows(const UnionOp &Union);
+
+/// Whether a RANGE frame with this bound leaves out the rows at exactly the bound's distance.
+///
+/// SQL includes them. Hive finds the start of `n FOLLOWING` and the end of `n PRECEDING` by a
+/// search that stops only at a row further away than n. We follow, as with the two below, since the
+/// sums and counts of production jobs depend on it.
+inline bool rangeExcludesBound(WindowFrame::Bound Bound, bool IsEnd) {
+  return Bound.K == (IsEnd ? WindowFrame::Bound::Preceding : WindowFrame::Bound::Following);
+}
+
+/// Whether a RANGE frame measures this key in whole seconds. Hive drops a timestamp's fraction, so
+/// even CURRENT ROW can reach beyond a row's peers.
+inline bool rangeIgnoresFraction(const Type *Key) { return Key->isTimestamp(); }
+
+/// Whether the RANGE frame of a value takes in the NULLs next to it. Hive's test of whether two
+/// texts are apart says no when one is NULL.
+inline bool rangeReachesNulls(const Type *Key) { return Key->isText(); }
+
+} // namespace hivec::quirks

@@ -29,7 +29,7 @@ private:
   }
   /// As open(), for a statement whose stage Hive leaves empty. Only the classic style shows it.
   ExplainNode &openOwn(StringRef Operator, StringRef Title = "") {
-    return Options.S == ExplainOptions::Classic ? open(Operator, Title) : Unshown;
+    return Options.Layout == ExplainOptions::Classic ? open(Operator, Title) : Unshown;
   }
   void explainView(const CreateTableDesc &Desc);
   void explainColumnStatistics(StringRef Title, const Table &T, ArrayRef<Column> Columns);
@@ -163,7 +163,7 @@ void DDLExplainer::explain(const CreateTableDesc &Desc) {
     return explainLike(Desc);
   const StorageDescriptor &Storage = Desc.New.Storage;
   const ast::RowFormat Rows = Syntax.Rows ? *Syntax.Rows : ast::RowFormat();
-  bool Classic = Options.S == ExplainOptions::Classic;
+  bool Classic = Options.Layout == ExplainOptions::Classic;
 
   ExplainNode &Node = open("Create Table", "Create Table");
   addList(Node, "bucket columns", Storage.BucketColumns);

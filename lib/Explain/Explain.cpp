@@ -1,16 +1,9 @@
 #include "Explain/Explain.h"
 
 #include "Basic/Settings.h"
-#include "Explain/DDL.h"
 #include "Explain/Entities.h"
-#include "Explain/Operators.h"
-#include "Metastore/Model.h"
-#include "Plan/Labels.h"
-#include "Plan/MapReduce/Stages.h"
-
-#include <llvm/ADT/STLExtras.h>
-#include <llvm/ADT/SetVector.h>
-#include <llvm/ADT/StringExtras.h>
+#include "Explain/Logical.h"
+#include "Explain/Stages.h"
 
 namespace hivec {
 
@@ -19,290 +12,25 @@ ExplainOptions::Style explainStyle(const Settings &Conf) {
                                                                      : ExplainOptions::Classic;
 }
 
-static std::string nameOf(const Stage *S) { return fmt::format("Stage-{}", S->Number); }
-static std::string namesOf(ArrayRef<Stage *> Stages) {
-  return llvm::join(llvm::map_range(Stages, nameOf), ", ");
-}
-
-namespace {
-
-class StageExplainer {
-public:
-  StageExplainer(const Plan &P, const ExplainOptions &Options)
-      : P(P), Options(Options), Operators(P, Options), Order(listingOrder(P.Roots)) {}
-
-  void addVectorization(ExplainNode &Root) const;
-  void addDependencies(ExplainNode &Root) const;
-  void addPlans(ExplainNode &Root) const;
-
-private:
-  void describe(ExplainNode &Node, const Stage &S) const;
-  void describeMapReduce(ExplainNode &Node, const Stage &S) const;
-  void describeReducers(ExplainNode &Node, const Stage &S) const;
-  void describeLocalWork(ExplainNode &Node, const Stage &S) const;
-  void describeFetch(ExplainNode &Node, const Stage &S) const;
-  void describeMove(ExplainNode &Node, const Destination &To) const;
-  void describeInputs(ExplainNode &Node, const Stage &S) const;
-
-  const Plan &P;
-  const ExplainOptions &Options;
-  OperatorExplainer Operators;
-  std::vector<Stage *> Order;
-};
-
-} // namespace
-
-void StageExplainer::addVectorization(ExplainNode &Root) const {
-  Root.section("PLAN VECTORIZATION:").attribute("enabled", "true");
-}
-
-void StageExplainer::addDependencies(ExplainNode &Root) const {
-  ExplainNode &List =
-      Root.section(Options.Formatted ? "STAGE DEPENDENCIES" : "STAGE DEPENDENCIES:");
-  for (const Stage *S : Order) {
-    bool IsRoot = llvm::is_contained(P.Roots, S);
-    std::vector<Stage *> Parents = S->Parents;
-    if (S->K == Stage::Fetch)
-      std::ranges::sort(Parents, {}, [&](Stage *Parent) { return llvm::find(Order, Parent); });
-    if (Options.Formatted) {
-      ExplainNode &Node = List.section(nameOf(S));
-      if (IsRoot)
-        Node.entry("ROOT STAGE", "TRUE");
-      if (!Parents.empty())
-        Node.entry("DEPENDENT STAGES", namesOf(Parents));
-      if (S->Backup)
-        Node.entry("BACKUP STAGE", nameOf(S->Backup));
-      if (!S->Branches.empty())
-        Node.entry("CONDITIONAL CHILD TASKS", namesOf(S->Branches));
-      continue;
-    }
-    std::string Line = nameOf(S);
-    if (IsRoot)
-      Line += " is a root stage";
-    if (!Parents.empty())
-      Line += " depends on stages: " + namesOf(Parents);
-    if (S->Backup)
-      Line += " has a backup stage: " + nameOf(S->Backup);
-    if (!S->Branches.empty())
-      Line += " , consists of " + namesOf(S->Branches);
-    List.section(Line);
-  }
-}
-
-/// The join in this stage's mappers that Op's rows go to, and the input by which they arrive.
-static std::pair<const JoinOp *, size_t> nextMapJoin(const Operator *Op) {
-  for (; !Op->Consumers.empty() && !isa<ReduceSinkOp>(Op); Op = Op->Consumers[0])
-    if (const auto *Join = dyn_cast<JoinOp>(Op->Consumers[0]))
-      return {Join, inputIndex(Join, Op)};
-  return {};
-}
-
-void StageExplainer::describeInputs(ExplainNode &Node, const Stage &S) const {
-  ExplainNode *List = nullptr;
-  llvm::DenseSet<const void *> Listed;
-  auto Add = [&](const Table &T, const Partition *Part) {
-    if (!Listed.insert(Part ? static_cast<const void *>(Part) : &T).second)
-      return;
-    List = List ? List : &Node.section("Path -> Partition:");
-    const StorageDescriptor &Storage = Part ? Part->Storage : T.Storage;
-    ExplainNode &Entry = List->section(Storage.Location).section("Partition");
-    if (Part) {
-      ExplainNode &Values = Entry.section("partition values:");
-      for (auto [Key, Value] : llvm::zip(T.PartitionKeys, Part->Values))
-        Values.entry(Key.Name, Value);
-    }
-    describeFormat(
-        Entry,
-        {Storage.SerDe.Library, Storage.InputFormat, Storage.OutputFormat, Storage.SerDe.Params},
-        true);
-    Entry.attribute("name", T.qualifiedName());
-  };
-  for (const TableScanOp *Scan : S.Roots) {
-    if (!Options.Extended || !Scan->Source)
-      continue;
-    if (!Scan->Source->isPartitioned())
-      Add(*Scan->Source, nullptr);
-    for (const Partition *Part : Scan->Partitions)
-      Add(*Scan->Source, Part);
-  }
-}
-
-void StageExplainer::describeReducers(ExplainNode &Node, const Stage &S) const {
-  ExplainNode *Tree = &Node.section("Reduce Operator Tree:");
-  llvm::SetVector<const Operator *> Reducers;
-  Reducers.insert(S.Reducer);
-  if (cast<ReduceSinkOp>(*llvm::find_if(S.Reducer->Inputs, llvm::IsaPred<ReduceSinkOp>))
-          ->SharesReducersOf) {
-    Tree = &Tree->section("Demux Operator").group(0, "children");
-    for (const Operator *Op : operatorsBelow(S.Sinks))
-      if (isa<ReduceSinkOp>(Op))
-        Reducers.insert(Op->Consumers[0]);
-  }
-  for (const Operator *Reducer : Reducers)
-    Operators.addTree(*Tree, *Reducer, S);
-}
-
-void StageExplainer::describeMapReduce(ExplainNode &Node, const Stage &S) const {
-  ExplainNode &Mappers = Node.list("Map Operator Tree:", 4);
-  for (const TableScanOp *Root : S.Roots) {
-    // A merge join opens its other inputs itself.
-    auto [Join, Input] = nextMapJoin(Root);
-    if (!Join || Input == Join->Streamed)
-      Operators.addTree(Mappers, *Root, S);
-  }
-  if (Options.Vectorization || P.Ctx->Functions.Conf->get(setting::VectorizedExecutionEnabled))
-    Node.attribute("Execution mode", "vectorized");
-  if (llvm::any_of(S.Parents, [](const Stage *Parent) { return Parent->K == Stage::LocalWork; }))
-    Node.section("Local Work:").section("Map Reduce Local Work");
-  describeInputs(Node, S);
-  const auto *Shuffle = S.Reducer ? dyn_cast<ReduceSinkOp>(S.Reducer->Inputs[0]) : nullptr;
-  if (Shuffle && Shuffle->ByRange && Options.Extended)
-    Node.attribute("Sampling", "SAMPLING_ON_START");
-  if (S.Reducer)
-    describeReducers(Node, S);
-}
-
-void StageExplainer::describeLocalWork(ExplainNode &Node, const Stage &S) const {
-  std::multimap<std::string, const TableScanOp *> ByAlias;
-  for (const TableScanOp *Scan : S.Roots)
-    ByAlias.emplace(Scan->Scope + Scan->Alias, Scan);
-  ExplainNode &Tables = Node.section("Alias -> Map Local Tables:");
-  ExplainNode &Trees = Node.section("Alias -> Map Local Operator Tree:");
-  for (const auto &[Alias, Scan] : ByAlias) {
-    Tables.section(Alias).section("Fetch Operator").attribute("limit", "-1");
-    Operators.addTree(Trees.section(Alias), *Scan, S);
-  }
-  describeInputs(Node, S);
-}
-
-void StageExplainer::describeFetch(ExplainNode &Node, const Stage &S) const {
-  Node.attribute("limit", std::to_string(S.FetchLimit.value_or(-1)));
-  describeInputs(Node, S);
-  ExplainNode &Tree = Node.section("Processor Tree:");
-  if (S.Roots.empty())
-    Tree.section("ListSink");
-  for (const TableScanOp *Root : S.Roots)
-    Operators.addTree(Tree, *Root, S);
-}
-
-void StageExplainer::describeMove(ExplainNode &Node, const Destination &To) const {
-  if (To.K != Destination::ExistingTable) {
-    ExplainNode &Files = Node.section("files:", 4);
-    Files.attribute("hdfs directory", To.IsLocal ? "false" : "true");
-    std::string Place = To.Target ? To.Target->Storage.Location : To.Path;
-    if (!Place.empty())
-      Files.attribute("destination", Place);
-    return;
-  }
-  ExplainNode &Tables = Node.section("tables:", 4);
-  if (To.Target->isPartitioned()) {
-    ExplainNode &Values = Tables.section("partition:");
-    for (auto [Index, Key] : llvm::enumerate(To.Target->PartitionKeys))
-      Values.entry(Key.Name, Index < To.StaticPartition.size() ? To.StaticPartition[Index] : "");
-  }
-  Tables.attribute("replace", To.Overwrite ? "true" : "false");
-  Operators.describeTable(Tables, To);
-}
-
-void StageExplainer::describe(ExplainNode &Node, const Stage &S) const {
-  switch (S.K) {
-  case Stage::MapReduce:
-    return describeMapReduce(Node.section("Map Reduce"), S);
-  case Stage::LocalWork:
-    return describeLocalWork(Node.section("Map Reduce Local Work"), S);
-  case Stage::Fetch:
-    return describeFetch(Node.section("Fetch Operator"), S);
-  case Stage::Move:
-    return describeMove(Node.section("Move Operator"), *S.To);
-  case Stage::DDL:
-    return explainDDL(Node, *S.Desc, Options);
-  case Stage::Conditional:
-  case Stage::Stats:
-    Node.section(S.K == Stage::Stats ? "Stats-Aggr Operator" : "Conditional Operator");
-  }
-}
-
-void StageExplainer::addPlans(ExplainNode &Root) const {
-  ExplainNode &List = Root.section(Options.Formatted ? "STAGE PLANS" : "STAGE PLANS:");
-  for (const Stage *S : Order) {
-    describe(List.section((Options.Formatted ? "" : "Stage: ") + nameOf(S)), *S);
-    if (S != Order.back() || Options.S == ExplainOptions::Hive2)
-      List.section("");
-  }
-}
-
-/// The operators without their stages: hand-offs are passed over, and each is described once.
-static void addLogicalTree(ExplainNode &Parent, const Operator &Op,
-                           const OperatorExplainer &Explainer,
-                           const llvm::DenseMap<const HandOff *, const Operator *> &Readers,
-                           llvm::DenseMap<const Operator *, size_t> &Numbers) {
-  if (const auto *Sink = dyn_cast<FileSinkOp>(&Op); Sink && Sink->For)
-    return addLogicalTree(Parent, *Readers.lookup(Sink->For)->Consumers[0], Explainer, Readers,
-                          Numbers);
-  static constexpr const char *Codes[] = {"TS",   "FIL", "SEL",   "RS",  "GBY",
-                                          "JOIN", "PTF", "UDTF",  "LVF", "LVJ",
-                                          "SCR",  "LIM", "UNION", "FOR", "FS"};
-  auto [Number, IsNew] = Numbers.try_emplace(&Op, Numbers.size());
-  ExplainNode &Node =
-      Parent.section(fmt::format("{} ({}_{})", titleOf(Op), Codes[size_t(Op.K)], Number->second));
-  if (!IsNew)
-    return;
-  Explainer.describe(Node, Op);
-  ExplainNode &Children = Node.group(0, "children");
-  for (const Operator *Consumer : Op.Consumers)
-    addLogicalTree(Children, *Consumer, Explainer, Readers, Numbers);
-}
-
-static void addLogicalPlan(ExplainNode &Root, const Plan &P, const ExplainOptions &Options) {
-  // Of a conditional stage's branches, only the last is shown: the shuffle join.
-  llvm::DenseSet<const Stage *> Alternatives;
-  for (const Stage *S : P.Stages)
-    if (S->Backup)
-      Alternatives.insert_range(std::array{S, static_cast<const Stage *>(S->Children[0])});
-  std::vector<const TableScanOp *> Scans;
-  llvm::DenseMap<const HandOff *, const Operator *> Readers;
-  std::vector<Stage *> Stages = listingOrder(P.Roots);
-  llvm::erase_if(Stages, [&](const Stage *S) { return Alternatives.contains(S); });
-  for (const Stage *S : Stages)
-    for (const TableScanOp *Scan : S->Roots) {
-      if (Scan->From)
-        Readers[Scan->From] = Scan;
-      else
-        Scans.push_back(Scan);
-    }
-  OperatorExplainer Explainer(P, Options);
-  llvm::DenseMap<const Operator *, size_t> Numbers;
-  ExplainNode &List = Root.section(Options.Formatted ? "LOGICAL PLAN" : "LOGICAL PLAN:", 0);
-  for (const TableScanOp *Scan : Scans)
-    addLogicalTree(List.section(Scan->Scope + Scan->Alias), *Scan, Explainer, Readers, Numbers);
-}
-
 std::string explain(const Plan &P, const ExplainOptions &Options) {
-  if (Options.F == ExplainOptions::SyntaxTree)
+  if (Options.Shows == ExplainOptions::SyntaxTree)
     return "ABSTRACT SYNTAX TREE:\n" + StringRef(Options.Tree).rtrim('\n').str() + "\n";
-  if (Options.F == ExplainOptions::Dependency)
+  if (Options.Shows == ExplainOptions::Dependency)
     return explainDependencies(P) + "\n";
-  if (Options.F == ExplainOptions::Authorization)
+  if (Options.Shows == ExplainOptions::Authorization)
     return explainAuthorization(P, Options);
 
   ExplainNode Root;
-  if (Options.S == ExplainOptions::Classic && Options.Formatted) {
+  if (Options.Layout == ExplainOptions::Classic && Options.Formatted) {
     Root.entry("ABSTRACT SYNTAX TREE", Options.Tree);
-  } else if (Options.S == ExplainOptions::Classic) {
+  } else if (Options.Layout == ExplainOptions::Classic) {
     Root.section("ABSTRACT SYNTAX TREE:").section(Options.Tree);
     Root.section("");
   }
-  if (Options.F == ExplainOptions::Logical) {
+  if (Options.Shows == ExplainOptions::Logical) {
     addLogicalPlan(Root, P, Options);
   } else {
-    StageExplainer Stages(P, Options);
-    if (Options.Vectorization) {
-      Stages.addVectorization(Root);
-      Root.section("");
-    }
-    Stages.addDependencies(Root);
-    Root.section("");
-    Stages.addPlans(Root);
+    addStagePlans(Root, P, Options);
   }
   return (Options.Formatted ? Root.json() : Root.text()) + "\n";
 }

@@ -24,8 +24,8 @@ struct ExplainOptions {
     size_t Parts = 0; ///< The buckets or key ranges that it worked through, if any.
   };
 
-  Form F = Stages;
-  Style S = Classic;
+  Form Shows = Stages;
+  Style Layout = Classic;
   bool Extended = false;
   bool Formatted = false; ///< One line of JSON.
   VectorLevel Vectorization = NoVectors;

@@ -8,6 +8,7 @@
 #include "Plan/Labels.h"
 #include "Sema/DDL/Descriptors.h"
 
+#include "Plan/Aggregations.h"
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
 
@@ -67,7 +68,7 @@ void OperatorExplainer::describeScan(ExplainNode &Node, const TableScanOp &Scan)
 }
 
 void OperatorExplainer::describeSelect(ExplainNode &Node, const SelectOp &Select) const {
-  addJoined(Node, "expressions", RowView(Ctx, *Select.Inputs[0]).typed(valuesOf(Select.Columns)));
+  addJoined(Node, "expressions", RowView(Ctx, *Select.input()).typed(valuesOf(Select.Columns)));
   addOutputNames(Node, Select);
 }
 
@@ -100,16 +101,32 @@ void OperatorExplainer::describeShuffle(ExplainNode &Node, const ReduceSinkOp &S
     Node.attribute("auto parallelism", "false");
 }
 
+static StringRef modeName(GroupByOp::Mode Phase) {
+  switch (Phase) {
+  case GroupByOp::Complete:
+    return "complete";
+  case GroupByOp::Hash:
+    return "hash";
+  case GroupByOp::Partial1:
+    return "partial1";
+  case GroupByOp::Partials:
+    return "partials";
+  case GroupByOp::MergePartial:
+    return "mergepartial";
+  case GroupByOp::Final:
+    break;
+  }
+  return "final";
+}
+
 void OperatorExplainer::describeGroupBy(ExplainNode &Node, const GroupByOp &Op) const {
-  static constexpr const char *Modes[] = {"complete", "hash",         "partial1", "partial2",
-                                          "partials", "mergepartial", "final"};
   GroupByText Text = describeRows(Ctx, Op);
   if (!Text.Calls.empty())
     Node.attributes("aggregations", std::move(Text.Calls));
   if (Op.OnSortedInput)
     Node.attribute("bucketGroup", "true");
   addJoined(Node, "keys", Text.Keys);
-  Node.attribute("mode", Modes[Op.M]);
+  Node.attribute("mode", modeName(Op.Phase).str());
   Node.attributes("outputColumnNames", std::move(Text.Outputs));
   addStatistics(Node, Op);
   if (Op.Groups.GroupingId != NoColumn && !llvm::is_contained(Op.Outputs, Op.Groups.GroupingId))
@@ -136,20 +153,37 @@ void OperatorExplainer::describeJoinInputs(ExplainNode &Node, const JoinOp &Join
   }
   ExplainNode &Keys = Node.section("keys:");
   for (auto [Index, Input] : llvm::enumerate(Join.Inputs)) {
-    RowView Rows(Ctx, isa<ReduceSinkOp>(Input) ? *Input->Inputs[0] : *Input);
+    RowView Rows(Ctx, isa<ReduceSinkOp>(Input) ? *Input->input() : *Input);
     const Predicates &Shown =
         Join.How == JoinOp::Shuffle ? Join.WrittenKeys[Index] : keysOf(Join, Index);
     Keys.entry(std::to_string(Index), llvm::join(Rows.typed(Shown), ", "));
   }
 }
 
+/// As in Hive, only some end in a space.
+static StringRef joinKindText(JoinKind Kind) {
+  switch (Kind) {
+  case JoinKind::Inner:
+    return "Inner Join ";
+  case JoinKind::Left:
+    return "Left Outer Join";
+  case JoinKind::Right:
+    return "Right Outer Join";
+  case JoinKind::Full:
+    return "Outer Join ";
+  case JoinKind::Semi:
+    return "Left Semi Join ";
+  case JoinKind::Anti:
+    break;
+  }
+  return "Anti Join ";
+}
+
 void OperatorExplainer::describeJoin(ExplainNode &Node, const JoinOp &Join) const {
-  static constexpr const char *Kinds[] = {"Inner Join ", "Left Outer Join", "Right Outer Join",
-                                          "Outer Join ", "Left Semi Join ", "Anti Join "};
   ExplainNode &Conditions = Node.list("condition map:", 4);
   for (auto [Index, Step] : llvm::enumerate(Join.Steps))
     Conditions.entry("",
-                     fmt::format("{}{} to {}", Kinds[size_t(Step.Kind)], Step.Partner, Index + 1));
+                     fmt::format("{}{} to {}", joinKindText(Step.Kind), Step.Partner, Index + 1));
   describeJoinInputs(Node, Join);
   if (const std::vector<bool> &NullSafe = Join.Steps[0].NullSafe;
       llvm::is_contained(NullSafe, true)) {
@@ -239,7 +273,7 @@ void OperatorExplainer::describe(ExplainNode &Node, const Operator &Op) const {
   case Operator::Kind::Filter:
     if (Options.Extended)
       Node.attribute("isSamplingPred", cast<FilterOp>(Op).IsSample ? "true" : "false");
-    Node.attribute("predicate", RowView(Ctx, *Op.Inputs[0]).typed(cast<FilterOp>(Op).Condition));
+    Node.attribute("predicate", RowView(Ctx, *Op.input()).typed(cast<FilterOp>(Op).Condition));
     break;
   case Operator::Kind::Select:
     describeSelect(Node, cast<SelectOp>(Op));
@@ -267,7 +301,7 @@ void OperatorExplainer::describe(ExplainNode &Node, const Operator &Op) const {
       Node.attribute("Offset of rows", std::to_string(Offset));
     break;
   case Operator::Kind::Forward:
-    if (cast<ForwardOp>(Op).R == ForwardOp::HashTableSink)
+    if (isHashTableSink(&Op))
       return describeJoinInputs(Node, *cast<JoinOp>(Op.Consumers[0]));
     break;
   case Operator::Kind::LateralViewForward:
@@ -306,8 +340,7 @@ void OperatorExplainer::describeVectorization(ExplainNode &Node, const Operator 
 }
 
 static bool endsTree(const Operator &Op) {
-  const auto *Forward = dyn_cast<ForwardOp>(&Op);
-  return isa<ReduceSinkOp, FileSinkOp>(Op) || (Forward && Forward->R == ForwardOp::HashTableSink);
+  return isa<ReduceSinkOp, FileSinkOp>(Op) || isHashTableSink(&Op);
 }
 
 void OperatorExplainer::addTree(ExplainNode &Parent, const Operator &Op, const Stage &S,

@@ -3,6 +3,7 @@
 #include "Explain/ExprPrinter.h"
 #include "Plan/Labels.h"
 
+#include "Plan/Aggregations.h"
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
 
@@ -41,7 +42,7 @@ struct AggregatedRow {
       for (const AggregateCall &Call : Reader->Groups.Calls)
         for (const Expr *Arg : Call.Args)
           addValue(withoutHiddenCasts(Arg));
-      if (const auto *Where = dyn_cast<FilterOp>(Reader->Inputs[0]))
+      if (const auto *Where = dyn_cast<FilterOp>(Reader->input()))
         addColumns(Where->Condition);
     }
   }
@@ -68,7 +69,7 @@ static std::string distinctLabel(size_t GroupKeys, size_t Call, size_t Argument)
 RowView::RowView(const QueryContext &Ctx, const Operator &Source) : Ctx(Ctx), Source(Source) {
   const Operator *Below = &Source;
   while (isa<ForwardOp, FilterOp>(Below))
-    Below = Below->Inputs[0];
+    Below = Below->input();
   const auto *Shuffle = dyn_cast<ReduceSinkOp>(Below);
   if (!Shuffle)
     return;
@@ -112,7 +113,7 @@ static size_t keyCount(const Aggregation &Groups) {
 /// The arguments of DISTINCT calls, which a mapper's aggregation groups by as well.
 static Predicates extraKeys(const GroupByOp &Op) {
   Predicates Keys = valuesOf(Op.Groups.Keys);
-  if (Op.M == GroupByOp::Hash)
+  if (Op.Phase == GroupByOp::Hash)
     for (const Expr *Arg : distinctArguments(Op.Groups))
       addUnique(Keys, Arg);
   return {Keys.begin() + ptrdiff_t(Op.Groups.Keys.size()), Keys.end()};
@@ -147,7 +148,7 @@ static ShuffleText describePartials(const QueryContext &Ctx, const ReduceSinkOp 
     Text.Distribution = Text.Keys;
   bool HasDistinct = false;
   for (const AggregateCall &Call : Source.Groups.Calls) {
-    if (Call.Distinct && Source.M == GroupByOp::Hash)
+    if (Call.Distinct && Source.Phase == GroupByOp::Hash)
       HasDistinct = true;
     else
       Text.Values.push_back(
@@ -187,7 +188,7 @@ ShuffleText describeRows(const QueryContext &Ctx, const ReduceSinkOp &Shuffle) {
   if (const GroupByOp *Source = partialSource(Shuffle)) {
     Text = describePartials(Ctx, Shuffle, *Source);
   } else {
-    RowView Input(Ctx, *Shuffle.Inputs[0]);
+    RowView Input(Ctx, *Shuffle.input());
     Text.Keys = Input.typed(valuesOf(Shuffle.Keys));
     Text.Distribution = Input.typed(Shuffle.Distribution);
     for (const SortKey &Key : Shuffle.Keys) {
@@ -214,7 +215,7 @@ ShuffleText describeRows(const QueryContext &Ctx, const ReduceSinkOp &Shuffle) {
 
 GroupByText describeRows(const QueryContext &Ctx, const GroupByOp &Op) {
   GroupByText Text;
-  RowView Input(Ctx, *Op.Inputs[0]);
+  RowView Input(Ctx, *Op.input());
   const Aggregation &Groups = Op.Groups;
   if (Op.IsFirst) {
     Text.Keys = Input.typed(valuesOf(Groups.Keys));
@@ -226,12 +227,12 @@ GroupByText describeRows(const QueryContext &Ctx, const GroupByOp &Op) {
       Text.Keys.push_back(partialKey(Ctx, Op, Index, "KEY."));
   }
 
-  bool SeesValues = Op.IsFirst || previousInChain(Op)->M == GroupByOp::Hash;
+  bool SeesValues = Op.IsFirst || previousInChain(Op)->Phase == GroupByOp::Hash;
   size_t DistinctCalls = 0;
   for (auto [Index, Call] : llvm::enumerate(Groups.Calls)) {
     bool IsDistinct = Call.Distinct && SeesValues;
     std::vector<std::string> Args;
-    if (IsDistinct && Op.M != GroupByOp::Hash && !isa<SelectOp, GroupByOp>(Op.Inputs[0]))
+    if (IsDistinct && Op.Phase != GroupByOp::Hash && !isa<SelectOp, GroupByOp>(Op.input()))
       for (size_t Argument = 0; Argument < Call.Args.size(); ++Argument)
         Args.push_back(distinctLabel(keyCount(Groups), DistinctCalls, Argument));
     else if (!Op.IsFirst)

@@ -70,13 +70,13 @@ static void describeWindowCall(ExplainNode &Node, const PTFOp &PTF, const Window
 void OperatorExplainer::describePTF(ExplainNode &Node, const PTFOp &PTF) const {
   RowView Rows(Ctx, PTF);
   std::string Shape = llvm::join(
-      llvm::map_range(PTF.Inputs[0]->Outputs,
+      llvm::map_range(PTF.input()->Outputs,
                       [&](ColumnId Id) { return Rows.label(Id) + ": " + Ctx.typeOf(Id)->name(); }),
       ", ");
   bool IsWindow = PTF.Function.Name.empty();
-  const Operator *Source = PTF.Inputs[0];
+  const Operator *Source = PTF.input();
   while (isa<SelectOp, ReduceSinkOp>(Source))
-    Source = Source->Inputs[0];
+    Source = Source->input();
   const auto *Scan = dyn_cast<TableScanOp>(Source);
   std::pair<std::string, const char *> Input = {"ptf_0", IsWindow ? "WINDOWING" : "PTFCOMPONENT"};
   if (!PTF.InputAlias.empty())

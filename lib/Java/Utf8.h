@@ -72,6 +72,13 @@ void appendUnits(std::string &Out, std::u16string_view Units);
 /// Java's String.hashCode.
 uint32_t hashOfString(StringRef Text);
 
+/// The hash of Hadoop's Text, which starts from 1.
+inline uint32_t hashOfBytes(StringRef Bytes, uint32_t Hash = 1) {
+  for (char Byte : Bytes)
+    Hash = 31 * Hash + int8_t(Byte);
+  return Hash;
+}
+
 /// JSON that is well formed, and has '?' for each \u escape that is half of a pair.
 std::string mendJson(StringRef Json);
 

@@ -224,7 +224,7 @@ double Estimator::selectivity(const Expr *Condition) const {
 }
 
 double Estimator::groupRows(const GroupByOp &Op) {
-  double Input = Op.Inputs[0]->Size.Rows;
+  double Input = Op.input()->Size.Rows;
   if (!Op.IsFirst)
     return Input;
   double Combinations = 1;
@@ -256,7 +256,7 @@ double Estimator::survivors(const JoinStep &Step, double RightRows) const {
 }
 
 double Estimator::joinRows(const JoinOp &Op) const {
-  double Rows = Op.Inputs[0]->Size.Rows;
+  double Rows = Op.Inputs.front()->Size.Rows;
   for (auto [Step, Input] : llvm::zip(Op.Steps, llvm::drop_begin(Op.Inputs))) {
     double Right = Input->Size.Rows;
     if (isExistential(Step.Kind)) {
@@ -276,7 +276,7 @@ double Estimator::joinRows(const JoinOp &Op) const {
 double Estimator::rowsOf(Operator &Op) {
   if (const auto *Scan = dyn_cast<TableScanOp>(&Op))
     return scanRows(*Scan);
-  double Input = Op.Inputs[0]->Size.Rows;
+  double Input = Op.input()->Size.Rows;
   switch (Op.K) {
   case Operator::Kind::Filter:
     return Input * selectivity(cast<FilterOp>(Op).Condition);
@@ -292,7 +292,7 @@ double Estimator::rowsOf(Operator &Op) {
   case Operator::Kind::UDTF:
     return Input * RowsPerCall;
   case Operator::Kind::LateralViewJoin:
-    return Op.Inputs[1]->Size.Rows;
+    return cast<LateralViewJoinOp>(Op).madeRows()->Size.Rows;
   case Operator::Kind::Limit:
     return std::min(Input, double(cast<LimitOp>(Op).Limit.Count));
   case Operator::Kind::Union:

@@ -4,6 +4,7 @@
 
 #include <llvm/ADT/STLExtras.h>
 
+#include "Plan/Aggregations.h"
 #include <unordered_map>
 
 namespace hivec {
@@ -110,130 +111,39 @@ void forEachExpr(Operator &Op, function_ref<void(const Expr *&)> Visit) {
   }
 }
 
-std::vector<ColumnId> columnsOf(const Aggregation &Groups) {
-  std::vector<ColumnId> Columns;
-  for (const Binding &Key : Groups.Keys)
-    Columns.push_back(Key.Id);
-  if (Groups.GroupingId != NoColumn)
-    Columns.push_back(Groups.GroupingId);
-  for (const AggregateCall &Call : Groups.Calls)
-    Columns.push_back(Call.Id);
+std::vector<ColumnId> possibleOutputs(const Operator &Op) {
+  if (isa<TableScanOp, UnionOp>(Op))
+    return Op.Outputs;
+  if (const auto *GroupBy = dyn_cast<GroupByOp>(&Op))
+    return columnsOf(GroupBy->Groups);
+  if (const auto *UDTF = dyn_cast<UDTFOp>(&Op))
+    return UDTF->Call.Results;
+  if (const auto *Script = dyn_cast<ScriptOp>(&Op))
+    return Script->Call.Results;
+  if (const auto *Sink = dyn_cast<FileSinkOp>(&Op); Sink && Sink->To)
+    return Sink->Columns;
+  if (const auto *Select = dyn_cast<SelectOp>(&Op)) {
+    auto Ids = llvm::map_range(Select->Columns, [](const Binding &Column) { return Column.Id; });
+    return {Ids.begin(), Ids.end()};
+  }
+
+  std::vector<ColumnId> Columns = Op.Inputs.front()->Outputs;
+  if (const auto *Join = dyn_cast<JoinOp>(&Op)) {
+    for (auto [Step, Right] : llvm::zip(Join->Steps, llvm::drop_begin(Op.Inputs)))
+      if (Step.Kind != JoinKind::Semi && Step.Kind != JoinKind::Anti)
+        llvm::append_range(Columns, Right->Outputs);
+  } else if (const auto *PTF = dyn_cast<PTFOp>(&Op)) {
+    for (const WindowCall &Call : llvm::reverse(PTF->Calls))
+      Columns.insert(Columns.begin(), Call.Id);
+    if (PTF->Function.Path != NoColumn)
+      Columns.push_back(PTF->Function.Path);
+  } else if (const auto *View = dyn_cast<LateralViewJoinOp>(&Op)) {
+    llvm::append_range(Columns, View->madeRows()->Outputs);
+  }
   return Columns;
 }
 
-size_t distinctCalls(const Aggregation &Groups) {
-  return std::ranges::count_if(Groups.Calls, &AggregateCall::Distinct);
-}
-
-Predicates distinctArguments(const Aggregation &Groups) {
-  Predicates Args;
-  for (const AggregateCall &Call : Groups.Calls)
-    if (Call.Distinct)
-      for (const Expr *Arg : Call.Args)
-        addUnique(Args, withoutHiddenCasts(Arg));
-  return Args;
-}
-
-void deriveOutputs(Operator &Op) {
-  if (isa<TableScanOp, UnionOp>(Op))
-    return;
-  Op.Outputs = Op.Inputs[0]->Outputs;
-  if (auto *Select = dyn_cast<SelectOp>(&Op)) {
-    Op.Outputs.clear();
-    for (const Binding &Column : Select->Columns)
-      Op.Outputs.push_back(Column.Id);
-  } else if (auto *GroupBy = dyn_cast<GroupByOp>(&Op)) {
-    Op.Outputs = columnsOf(GroupBy->Groups);
-  } else if (auto *Join = dyn_cast<JoinOp>(&Op)) {
-    for (auto [Step, Right] : llvm::zip(Join->Steps, llvm::drop_begin(Op.Inputs)))
-      if (Step.Kind != JoinKind::Semi && Step.Kind != JoinKind::Anti)
-        llvm::append_range(Op.Outputs, Right->Outputs);
-  } else if (auto *PTF = dyn_cast<PTFOp>(&Op)) {
-    for (const WindowCall &Call : llvm::reverse(PTF->Calls))
-      Op.Outputs.insert(Op.Outputs.begin(), Call.Id);
-    if (PTF->Function.Path != NoColumn)
-      Op.Outputs.push_back(PTF->Function.Path);
-  } else if (auto *UDTF = dyn_cast<UDTFOp>(&Op)) {
-    Op.Outputs = UDTF->Call.Results;
-  } else if (auto *Script = dyn_cast<ScriptOp>(&Op)) {
-    Op.Outputs = Script->Call.Results;
-  } else if (isa<LateralViewJoinOp>(Op)) {
-    llvm::append_range(Op.Outputs, Op.Inputs[1]->Outputs);
-  } else if (auto *Sink = dyn_cast<FileSinkOp>(&Op); Sink && Sink->To) {
-    Op.Outputs = Sink->Columns;
-  }
-}
-
-GroupByOp *partialSource(const Operator &Op) {
-  const auto *Scan = dyn_cast<TableScanOp>(&Op);
-  if (Scan)
-    return Scan->From ? partialSource(*Scan->From->Writers[0]) : nullptr;
-  if (!isa<ReduceSinkOp, FileSinkOp>(Op))
-    return nullptr;
-  if (auto *GroupBy = dyn_cast<GroupByOp>(Op.Inputs[0]))
-    return GroupBy->IsLast ? nullptr : GroupBy;
-  return partialSource(*Op.Inputs[0]);
-}
-
-GroupByOp *previousInChain(const GroupByOp &Op) {
-  return Op.IsFirst ? nullptr : partialSource(*Op.Inputs[0]);
-}
-
-GroupByOp &firstInChain(GroupByOp &Op) {
-  return Op.IsFirst ? Op : firstInChain(*previousInChain(Op));
-}
-
-void collapseChain(GroupByOp &Last) {
-  while (!Last.IsFirst) {
-    if (const auto *Earlier = dyn_cast<GroupByOp>(Last.Inputs[0]))
-      Last.IsFirst = Earlier->IsFirst;
-    bypass(Last.Inputs[0]);
-  }
-}
-
-ColumnId columnIdOf(const Expr *E) {
-  const auto *Column = dyn_cast<ColumnExpr>(E);
-  return Column ? Column->Id : NoColumn;
-}
-
-bool readsOnly(const Expr *E, const ColumnSet &Columns) {
-  if (const auto *Column = dyn_cast<ColumnExpr>(E))
-    return Columns.contains(Column->Id);
-  return llvm::all_of(E->Args, [&](const Expr *Arg) { return readsOnly(Arg, Columns); });
-}
-
-bool readsColumns(const Expr *E) { return !readsOnly(E, {}); }
-
 ColumnSet outputSet(const Operator *Op) { return {Op->Outputs.begin(), Op->Outputs.end()}; }
-
-std::optional<size_t> findExpr(ArrayRef<const Expr *> List, const Expr *E) {
-  for (size_t I = 0; I < List.size(); ++I)
-    if (sameExpr(List[I], E))
-      return I;
-  return std::nullopt;
-}
-
-void addUnique(Predicates &List, const Expr *E) {
-  if (!findExpr(List, E))
-    List.push_back(E);
-}
-
-template <typename T> static Predicates valueFields(ArrayRef<T> Entries) {
-  Predicates Values;
-  for (const T &Entry : Entries)
-    Values.push_back(Entry.Value);
-  return Values;
-}
-
-Predicates valuesOf(ArrayRef<SortKey> Keys) { return valueFields(Keys); }
-Predicates valuesOf(ArrayRef<Binding> Bindings) { return valueFields(Bindings); }
-
-std::vector<SortKey> ascending(ArrayRef<const Expr *> Values) {
-  std::vector<SortKey> Keys;
-  for (const Expr *Value : Values)
-    Keys.push_back({Value});
-  return Keys;
-}
 
 OperatorGraph::OperatorGraph(PlanContext &P, ResolvedStatement &Statement)
     : P(P), Ctx(P.Ctx), Conf(P.Conf), Statement(Statement),

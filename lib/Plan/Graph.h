@@ -3,14 +3,10 @@
 
 #include "Basic/Settings.h"
 #include "Plan/Estimates.h"
+#include "Plan/Expressions.h"
 #include "Plan/Plan.h"
 
-#include <llvm/ADT/DenseSet.h>
-
 namespace hivec {
-
-using ColumnSet = llvm::DenseSet<ColumnId>;
-using Predicates = std::vector<const Expr *>;
 
 /// Makes Input the last input of Consumer.
 void link(Operator *Input, Operator *Consumer);
@@ -47,37 +43,10 @@ std::vector<Operator *> operatorsBelow(ArrayRef<FileSinkOp *> Last);
 
 /// Visits each expression of Op, and may replace it.
 void forEachExpr(Operator &Op, function_ref<void(const Expr *&)> Visit);
-/// Sets Op's outputs to all that it can give.
-void deriveOutputs(Operator &Op);
-/// The columns that an aggregation defines: keys, the grouping id, calls.
-std::vector<ColumnId> columnsOf(const Aggregation &Groups);
-
-size_t distinctCalls(const Aggregation &Groups);
-/// What the DISTINCT calls read, each once.
-Predicates distinctArguments(const Aggregation &Groups);
-
-/// The operator before Op in its chain, past the ReduceSinks and hand-offs between them.
-GroupByOp *previousInChain(const GroupByOp &Op);
-GroupByOp &firstInChain(GroupByOp &Op);
-/// Makes Last do the whole of its chain's work, without a shuffle between the steps.
-void collapseChain(GroupByOp &Last);
-/// The GroupBy whose partial results Op passes on, or null when Op carries whole rows.
-GroupByOp *partialSource(const Operator &Op);
-
-/// The column that E is, or NoColumn.
-ColumnId columnIdOf(const Expr *E);
-inline bool isPassedOn(const Binding &B) { return columnIdOf(B.Value) == B.Id; }
-/// Whether E reads no column but these.
-bool readsOnly(const Expr *E, const ColumnSet &Columns);
-bool readsColumns(const Expr *E);
+/// All that Op can give, from what its inputs give now.
+std::vector<ColumnId> possibleOutputs(const Operator &Op);
+inline void deriveOutputs(Operator &Op) { Op.Outputs = possibleOutputs(Op); }
 ColumnSet outputSet(const Operator *Op);
-/// The position of an expression that is the same as E.
-std::optional<size_t> findExpr(ArrayRef<const Expr *> List, const Expr *E);
-/// Appends E unless the list has it.
-void addUnique(Predicates &List, const Expr *E);
-Predicates valuesOf(ArrayRef<SortKey> Keys);
-Predicates valuesOf(ArrayRef<Binding> Bindings);
-std::vector<SortKey> ascending(ArrayRef<const Expr *> Values);
 
 class OperatorGraph {
 public:
@@ -133,12 +102,5 @@ public:
   /// E with each column that Values has replaced by its value.
   const Expr *substitute(const Expr *E, const llvm::DenseMap<ColumnId, const Expr *> &Values) const;
 };
-
-/// Makes an operator for each clause of the statement's queries. Joins are binary and aggregations
-/// are single operators, without their shuffles.
-void buildOperators(OperatorGraph &G);
-
-/// Fails when an operator is linked wrongly or reads a column that its inputs lack.
-void verify(ArrayRef<Operator *> Operators, StringRef AfterPass);
 
 } // namespace hivec

@@ -2,6 +2,7 @@
 
 #include "Functions/Coercion.h"
 
+#include "Basic/Settings.h"
 #include <llvm/ADT/STLExtras.h>
 
 namespace hivec {
@@ -101,6 +102,41 @@ void addJoinTerms(OperatorGraph &G, JoinOp &Join, ArrayRef<const Expr *> Terms) 
     if (!addJoinKey(G, Join, Sides, Term))
       Rest.push_back(Term);
   Join.Steps[0].Condition = G.allOf(Rest);
+}
+
+std::vector<unsigned> bigTableCandidates(const JoinOp &Join) {
+  std::vector<unsigned> Candidates = {0};
+  bool AfterLeft = false;
+  for (auto [Index, Step] : llvm::enumerate(Join.Steps)) {
+    if (Step.Kind == JoinKind::Full)
+      return {};
+    if (Step.Kind == JoinKind::Right)
+      Candidates.clear();
+    AfterLeft = Step.Kind != JoinKind::Right && (AfterLeft || Step.Kind != JoinKind::Inner);
+    if (!AfterLeft)
+      Candidates.push_back(Index + 1);
+  }
+  return Candidates;
+}
+
+std::optional<unsigned> hintedBigTable(OperatorGraph &G, const JoinOp &Join) {
+  if (Join.MapJoinHint.empty() || G.Conf.get(setting::IgnoreMapjoinHint))
+    return std::nullopt;
+  std::vector<unsigned> Unnamed;
+  for (auto [Input, Aliases] : llvm::enumerate(Join.Aliases))
+    if (Aliases.size() != 1 || !llvm::is_contained(Join.MapJoinHint, Aliases[0]))
+      Unnamed.push_back(Input);
+  if (Unnamed.size() == Join.Inputs.size())
+    return std::nullopt;
+  if (Unnamed.empty())
+    fail(ErrorMsg::INVALID_MAPJOIN_HINT, Join.Range,
+         "the MAPJOIN hint names every table of this join, and leaves none to stream");
+  if (Unnamed.size() > 1)
+    return std::nullopt;
+  if (!llvm::is_contained(bigTableCandidates(Join), Unnamed[0]))
+    fail(ErrorMsg::NO_OUTER_MAPJOIN, Join.Range,
+         "the MAPJOIN hint names a table whose unmatched rows this outer join keeps");
+  return Unnamed[0];
 }
 
 /// Whether a row of that input that fails the step's condition leaves no trace in the result.

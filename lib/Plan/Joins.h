@@ -19,6 +19,12 @@ bool isPadded(const JoinOp &Join, size_t Index, size_t Steps);
 /// The keys by which input number Index is shuffled.
 const Predicates &keysOf(const JoinOp &Join, size_t Index);
 
+/// The inputs that may be streamed past hash tables of the others: those that no step pads.
+std::vector<unsigned> bigTableCandidates(const JoinOp &Join);
+/// The names in a join's MAPJOIN hint leave one input to be streamed. Nothing when they name none
+/// of its inputs.
+std::optional<unsigned> hintedBigTable(OperatorGraph &G, const JoinOp &Join);
+
 /// =, or <=>.
 const CallExpr *asEquality(const Expr *E);
 

@@ -3,15 +3,38 @@
 #include "Metastore/Model.h"
 #include "Plan/Joins.h"
 
+#include "Plan/Aggregations.h"
 #include <llvm/ADT/STLExtras.h>
 
 namespace hivec {
 
+static StringRef joinTitle(JoinOp::Method How) {
+  switch (How) {
+  case JoinOp::Shuffle:
+    return "Join Operator";
+  case JoinOp::Map:
+    return "Map Join Operator";
+  case JoinOp::SortMergeBucket:
+    break;
+  }
+  return "Sorted Merge Bucket Map Join Operator";
+}
+
+static StringRef forwardTitle(ForwardOp::Role Purpose) {
+  switch (Purpose) {
+  case ForwardOp::Forward:
+    return "Forward";
+  case ForwardOp::HashTableSink:
+    return "HashTable Sink Operator";
+  case ForwardOp::Demux:
+    return "Demux Operator";
+  case ForwardOp::Mux:
+    break;
+  }
+  return "Mux Operator";
+}
+
 StringRef titleOf(const Operator &Op) {
-  static constexpr llvm::StringLiteral Joins[] = {"Join Operator", "Map Join Operator",
-                                                  "Sorted Merge Bucket Map Join Operator"};
-  static constexpr llvm::StringLiteral Forwards[] = {"Forward", "HashTable Sink Operator",
-                                                     "Demux Operator", "Mux Operator"};
   switch (Op.K) {
   case Operator::Kind::TableScan:
     return "TableScan";
@@ -24,7 +47,7 @@ StringRef titleOf(const Operator &Op) {
   case Operator::Kind::GroupBy:
     return "Group By Operator";
   case Operator::Kind::Join:
-    return Joins[cast<JoinOp>(Op).How];
+    return joinTitle(cast<JoinOp>(Op).How);
   case Operator::Kind::PTF:
     return "PTF Operator";
   case Operator::Kind::UDTF:
@@ -40,7 +63,7 @@ StringRef titleOf(const Operator &Op) {
   case Operator::Kind::Union:
     return "Union";
   case Operator::Kind::Forward:
-    return Forwards[cast<ForwardOp>(Op).R];
+    return forwardTitle(cast<ForwardOp>(Op).Purpose);
   case Operator::Kind::FileSink:
     break;
   }
@@ -85,7 +108,7 @@ std::string labelOf(const QueryContext &Ctx, const Operator &Op, ColumnId Id) {
       if (Call.Id == Id)
         return fmt::format("{}_window_{}", Call.Fn->Name, PTF->CallNumbers[Index]);
   }
-  return labelOf(Ctx, *Op.Inputs[0], Id);
+  return labelOf(Ctx, *Op.input(), Id);
 }
 
 std::vector<ColumnId> schemaOf(const Operator &Op) {
@@ -95,11 +118,11 @@ std::vector<ColumnId> schemaOf(const Operator &Op) {
       llvm::erase(Columns, GroupBy->Groups.GroupingId);
     return Columns;
   }
-  if (isa<FilterOp>(Op) && isa<ScriptOp, UDTFOp>(Op.Inputs[0]))
-    return Op.Inputs[0]->Outputs;
-  if (isa<LateralViewJoinOp>(Op)) {
-    std::vector<ColumnId> Columns = Op.Inputs[0]->Outputs;
-    llvm::append_range(Columns, schemaOf(*Op.Inputs[1]));
+  if (isa<FilterOp>(Op) && isa<ScriptOp, UDTFOp>(Op.input()))
+    return Op.input()->Outputs;
+  if (const auto *View = dyn_cast<LateralViewJoinOp>(&Op)) {
+    std::vector<ColumnId> Columns = View->keptRows()->Outputs;
+    llvm::append_range(Columns, schemaOf(*View->madeRows()));
     return Columns;
   }
   if (!isa<FilterOp, JoinOp>(Op))
@@ -120,24 +143,6 @@ std::vector<ColumnId> schemaOf(const Operator &Op) {
       if (Kept.contains(Id))
         Columns.push_back(Id);
   return Columns;
-}
-
-bool isMarkedSkewed(const Operator &Op, ColumnId Id) {
-  if (const auto *Scan = dyn_cast<TableScanOp>(&Op))
-    return Scan->Source && llvm::any_of(Scan->Columns, [&](const ScanColumn &Column) {
-             const StorageDescriptor &Storage = Scan->Source->Storage;
-             return Column.Id == Id && Column.K == ScanColumn::Stored &&
-                    llvm::is_contained(Storage.Skew.Columns, Storage.Columns[Column.Index].Name);
-           });
-  if (const auto *Union = dyn_cast<UnionOp>(&Op))
-    return isMarkedSkewed(*Op.Inputs[0],
-                          Union->Sources[0][llvm::find(Op.Outputs, Id) - Op.Outputs.begin()]);
-  if (const auto *Select = dyn_cast<SelectOp>(&Op); Select && Select->IsStar)
-    return false;
-  for (const Operator *Input : Op.Inputs)
-    if (!isa<GroupByOp>(Op) && llvm::is_contained(Input->Outputs, Id))
-      return isMarkedSkewed(*Input, Id);
-  return false;
 }
 
 } // namespace hivec

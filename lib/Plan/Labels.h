@@ -17,7 +17,4 @@ std::string labelOf(const QueryContext &Ctx, const Operator &Op, ColumnId Id);
 /// The columns that Op gives in Hive's plan, where some operators cannot leave any out.
 std::vector<ColumnId> schemaOf(const Operator &Op);
 
-/// Whether Hive notes of this output of Op that its table is SKEWED BY it. A * drops the note.
-bool isMarkedSkewed(const Operator &Op, ColumnId Id);
-
 } // namespace hivec

@@ -48,6 +48,9 @@ struct Operator {
   /// Of an operator that names its columns _colN: each one's N, which is its place before pruning.
   llvm::DenseMap<ColumnId, unsigned> Slots;
 
+  /// The input of an operator that has only one; the first of any other.
+  Operator *input() const { return Inputs[0]; }
+
 protected:
   explicit Operator(Kind K) : K(K) {}
 };
@@ -103,9 +106,10 @@ struct ReduceSinkOp : OperatorOf<Operator::Kind::ReduceSink> {
   std::vector<unsigned> KeyOrder;
   /// Only the first N rows in key order are needed; below a GroupBy, the first N groups.
   std::optional<int64_t> TopN;
-  int Reducers = -1;     ///< How many Hive must use, as for ORDER BY or buckets; -1 for any number.
-  bool AtRandom = false; ///< Rows go to any reducer, whatever their keys.
-  bool ByRange = false;  ///< A sample of the keys splits this ORDER BY among reducers.
+  static constexpr int AnyNumber = -1;
+  int Reducers = AnyNumber; ///< How many Hive must use, as for ORDER BY or buckets.
+  bool AtRandom = false;    ///< Rows go to any reducer, whatever their keys.
+  bool ByRange = false;     ///< A sample of the keys splits this ORDER BY among reducers.
   /// Set when the reducers of this shuffle and of others also run that later join or aggregation.
   const Operator *SharesReducersOf = nullptr;
 };
@@ -113,8 +117,15 @@ struct ReduceSinkOp : OperatorOf<Operator::Kind::ReduceSink> {
 /// Hive aggregates in a chain of up to three of these, with only ReduceSinks and hand-offs between.
 /// Each has the same Groups, over the chain's input columns, and Exec runs a chain as one operator.
 struct GroupByOp : OperatorOf<Operator::Kind::GroupBy> {
-  enum Mode : uint8_t { Complete, Hash, Partial1, Partial2, Partials, MergePartial, Final };
-  Mode M = Complete;
+  enum Mode : uint8_t {
+    Complete,     ///< From rows to results.
+    Hash,         ///< From rows to partial results, in the mappers.
+    Partial1,     ///< From rows to partial results, in the reducers.
+    Partials,     ///< From partial results to fewer of them.
+    MergePartial, ///< From the mappers' partial results to results.
+    Final,        ///< From the reducers' partial results, or from sorted rows, to results.
+  };
+  Mode Phase = Complete;
   Aggregation Groups;
   bool IsFirst = true, IsLast = true; ///< In its chain.
   bool IsOptional = false;            ///< Only thins a semi join's right side; Exec may skip it.
@@ -124,9 +135,9 @@ struct GroupByOp : OperatorOf<Operator::Kind::GroupBy> {
 /// Step I joins the result of inputs 0 to I with input I + 1.
 struct JoinStep {
   JoinKind Kind = JoinKind::Inner;
-  std::vector<const Expr *> LeftKeys,
-      RightKeys; ///< Each pair has one type. None: every pair of rows.
-  std::vector<bool> NullSafe;
+  /// Each pair of keys has one type. With no keys, every pair of rows is a candidate.
+  std::vector<const Expr *> LeftKeys, RightKeys;
+  std::vector<bool> NullSafe;      ///< For each pair of keys: whether it is compared by <=>.
   const Expr *Condition = nullptr; ///< The rest of ON, which a pair must also meet to match.
   unsigned Partner = 0;            ///< The input whose columns LeftKeys read.
 };
@@ -172,8 +183,14 @@ struct UDTFOp : OperatorOf<Operator::Kind::UDTF> {
 
 /// A lateral view is a diamond: Forward -> Select -> Join, and Forward -> Select -> UDTF -> Join.
 struct LateralViewForwardOp : OperatorOf<Operator::Kind::LateralViewForward> {};
-/// Inputs[0] is the Select of the kept columns, and Inputs[1] the UDTF or a Filter over it.
-struct LateralViewJoinOp : OperatorOf<Operator::Kind::LateralViewJoin> {};
+struct LateralViewJoinOp : OperatorOf<Operator::Kind::LateralViewJoin> {
+  /// The Select of the columns that pass the function by.
+  Operator *keptRows() const { return Inputs[0]; }
+  /// The UDTF, or a Filter over it.
+  Operator *madeRows() const { return Inputs[1]; }
+  /// The diamond's Forward.
+  Operator *fork() const { return keptRows()->input(); }
+};
 
 struct ScriptOp : OperatorOf<Operator::Kind::Script> {
   ScriptCall Call;
@@ -192,8 +209,14 @@ struct UnionOp : OperatorOf<Operator::Kind::Union> {
 
 struct ForwardOp : OperatorOf<Operator::Kind::Forward> {
   enum Role : uint8_t { Forward, HashTableSink, Demux, Mux };
-  Role R = Forward;
+  Role Purpose = Forward;
 };
+
+/// Whether Op is where an input of a map join ends in a hash table.
+inline bool isHashTableSink(const Operator *Op) {
+  const auto *Forward = dyn_cast<ForwardOp>(Op);
+  return Forward && Forward->Purpose == ForwardOp::HashTableSink;
+}
 
 /// Writes Columns to a destination, or its Outputs to a hand-off. In a fetch stage it is Hive's
 /// ListSink. It buckets, sorts and partitions as its target's definition says.

@@ -1,17 +1,24 @@
+// The order of planning: the passes over operators, and then the cutting into stages.
+
 #include "Plan/Plan.h"
 
 #include "Basic/Settings.h"
-#include "Plan/MapReduce/Stages.h"
 #include "Plan/Passes/Passes.h"
+#include "Plan/Stages.h"
 
-#include <llvm/ADT/STLExtras.h>
+#include "Plan/MapReduce/MapReduce.h"
+#include "Plan/Verifier.h"
 
 namespace hivec {
 
 namespace {
 
 struct Pass {
-  enum When : uint8_t { Always, Optimizing, Costing };
+  enum When : uint8_t {
+    Always,
+    Optimizing, ///< Unless hivec.optimize is off.
+    Costing,    ///< And only under hive.cbo.enable.
+  };
 
   llvm::StringLiteral Name;
   void (*Run)(OperatorGraph &);
@@ -62,29 +69,6 @@ static constexpr Pass Passes[] = {
     {"estimation", estimateSizes, Pass::Always},
 };
 
-static void optimizeStages(StageGraph &Stages) {
-  applyMapJoinHints(Stages);
-  resolveSortMergeJoins(Stages);
-  resolveCommonJoins(Stages);
-  resolveMapJoins(Stages);
-  sampleOrderBy(Stages);
-  inferLayouts(Stages);
-}
-
-/// Parents before children, and all reading before anything is put in place.
-static std::vector<Stage *> runningOrder(const StageGraph &Stages) {
-  std::vector<Stage *> Order = Stages.lastToFirst();
-  std::ranges::reverse(Order);
-  auto Computes = [](const Stage *S) {
-    return S->K == Stage::MapReduce || S->K == Stage::LocalWork || S->K == Stage::Conditional;
-  };
-  auto Rest = std::ranges::stable_partition(Order, Computes);
-  // Destinations are filled in the order in which the statement names them.
-  auto Moves = std::ranges::stable_partition(Rest, [](Stage *S) { return S->K == Stage::Move; });
-  std::ranges::sort(Rest.begin(), Moves.begin(), {}, &Stage::To);
-  return Order;
-}
-
 Plan makePlan(PlanContext &P, ResolvedStatement &Statement) {
   OperatorGraph G(P, Statement);
   if (!Statement.Destinations.empty())
@@ -92,20 +76,17 @@ Plan makePlan(PlanContext &P, ResolvedStatement &Statement) {
       if (!Next.appliesTo(G))
         continue;
       Next.Run(G);
-      verify(G.operators(), Next.Name);
+      verifyOperators(G.Ctx, G.operators(), Next.Name);
     }
 
   StageGraph Stages(G);
   if (!convertToFetch(Stages)) {
-    cutStages(Stages);
-    if (G.Optimize)
-      optimizeStages(Stages);
+    planMapReduce(Stages);
     if (Statement.DDL)
       addDefinition(Stages);
   }
-  Plan Result{&Statement, &P.Ctx, runningOrder(Stages), Stages.Roots, &P.Txn};
-  for (const Stage *S : Result.Stages)
-    verify(operatorsBelow(S->Sinks), "staging");
+  Plan Result{&Statement, &P.Ctx, Stages.runningOrder(), Stages.Roots, &P.Txn};
+  verifyStages(G.Ctx, Result.Stages, "staging");
   return Result;
 }
 

@@ -7,13 +7,13 @@
 namespace hivec {
 
 Operator *sourceOf(const Operator &Op) {
-  Operator *Input = Op.Inputs[0];
+  Operator *Input = Op.input();
   return isa<SelectOp, FilterOp>(Input) ? sourceOf(*Input) : Input;
 }
 
 const Expr *traceBack(OperatorGraph &G, const Expr *E, const Operator &Reader,
                       const Operator &Source) {
-  for (const Operator *Op = Reader.Inputs[0]; Op != &Source; Op = Op->Inputs[0]) {
+  for (const Operator *Op = Reader.input(); Op != &Source; Op = Op->input()) {
     ArrayRef<Binding> Bindings;
     if (const auto *Select = dyn_cast<SelectOp>(Op))
       Bindings = Select->Columns;

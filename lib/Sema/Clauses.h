@@ -39,9 +39,11 @@ struct WindowFrame {
     };
     Kind K;
     int64_t Amount = 0;
+    bool operator==(const Bound &) const = default;
   };
   bool ByRange = false;
   Bound Begin{Bound::UnboundedPreceding}, End{Bound::UnboundedFollowing};
+  bool operator==(const WindowFrame &) const = default;
 };
 
 struct WindowCall {

@@ -251,7 +251,7 @@ static bool sameNode(const Expr *A, const Expr *B) {
   case Expr::Kind::Column:
     return cast<ColumnExpr>(A)->Id == cast<ColumnExpr>(B)->Id;
   case Expr::Kind::Constant:
-    return equalCells(*cast<ConstantExpr>(A)->Value, 0, *cast<ConstantExpr>(B)->Value, 0);
+    return identicalCells(*cast<ConstantExpr>(A)->Value, 0, *cast<ConstantExpr>(B)->Value, 0);
   case Expr::Kind::Call:
     return cast<CallExpr>(A)->Fn->Name == cast<CallExpr>(B)->Fn->Name;
   case Expr::Kind::Field:

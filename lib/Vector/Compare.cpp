@@ -11,21 +11,21 @@ template <typename T> static int threeWay(T Left, T Right) {
   return (Left > Right) - (Left < Right);
 }
 
-/// NullOrder is -1 to put NULL first, and 1 to put it last.
-template <int NullOrder>
+/// NullOrder is -1 to put NULL first, and 1 to put it last. SignedZeros puts -0.0 before 0.0.
+template <int NullOrder, bool SignedZeros = false>
 static int compareIn(const Vector &Left, size_t LeftRow, const Vector &Right, size_t RightRow);
 
-template <int NullOrder>
+template <int NullOrder, bool SignedZeros>
 static int compareLists(const Vector &Left, Span A, const Vector &Right, Span B) {
   for (uint32_t I = 0; I < std::min(A.Length, B.Length); ++I)
     for (size_t C = 0; C < Left.numChildren(); ++C)
-      if (int Order =
-              compareIn<NullOrder>(Left.child(C), A.Offset + I, Right.child(C), B.Offset + I))
+      if (int Order = compareIn<NullOrder, SignedZeros>(Left.child(C), A.Offset + I, Right.child(C),
+                                                        B.Offset + I))
         return Order;
   return threeWay(A.Length, B.Length);
 }
 
-template <int NullOrder>
+template <int NullOrder, bool SignedZeros>
 static int compareIn(const Vector &Left, size_t LeftRow, const Vector &Right, size_t RightRow) {
   bool LeftNull = Left.isNull(LeftRow), RightNull = Right.isNull(RightRow);
   if (LeftNull || RightNull)
@@ -36,16 +36,20 @@ static int compareIn(const Vector &Left, size_t LeftRow, const Vector &Right, si
   case Physical::Int64:
     return threeWay(Left.get<int64_t>(LeftRow), Right.get<int64_t>(RightRow));
   case Physical::Double:
+    if (SignedZeros && Left.get<double>(LeftRow) == 0 && Right.get<double>(RightRow) == 0)
+      return std::signbit(Right.get<double>(RightRow)) - std::signbit(Left.get<double>(LeftRow));
     return compareDoubles(Left.get<double>(LeftRow), Right.get<double>(RightRow));
   case Physical::Int128:
     return threeWay(Left.get<Int128>(LeftRow), Right.get<Int128>(RightRow));
   case Physical::String:
     return Left.get<StringRef>(LeftRow).compare(Right.get<StringRef>(RightRow));
   case Physical::List:
-    return compareLists<NullOrder>(Left, Left.get<Span>(LeftRow), Right, Right.get<Span>(RightRow));
+    return compareLists<NullOrder, SignedZeros>(Left, Left.get<Span>(LeftRow), Right,
+                                                Right.get<Span>(RightRow));
   case Physical::Struct:
     for (size_t C = 0; C < Left.numChildren(); ++C)
-      if (int Order = compareIn<NullOrder>(Left.child(C), LeftRow, Right.child(C), RightRow))
+      if (int Order =
+              compareIn<NullOrder, SignedZeros>(Left.child(C), LeftRow, Right.child(C), RightRow))
         return Order;
     return 0;
   case Physical::Union:
@@ -54,7 +58,7 @@ static int compareIn(const Vector &Left, size_t LeftRow, const Vector &Right, si
   int64_t Tag = Left.get<int64_t>(LeftRow);
   if (int Order = threeWay(Tag, Right.get<int64_t>(RightRow)))
     return Order;
-  return compareIn<NullOrder>(Left.child(Tag), LeftRow, Right.child(Tag), RightRow);
+  return compareIn<NullOrder, SignedZeros>(Left.child(Tag), LeftRow, Right.child(Tag), RightRow);
 }
 
 int compareCells(const Vector &Left, size_t LeftRow, const Vector &Right, size_t RightRow) {
@@ -63,6 +67,10 @@ int compareCells(const Vector &Left, size_t LeftRow, const Vector &Right, size_t
 
 int compareWithNullsLast(const Vector &Left, size_t LeftRow, const Vector &Right, size_t RightRow) {
   return compareIn<1>(Left, LeftRow, Right, RightRow);
+}
+
+bool identicalCells(const Vector &Left, size_t LeftRow, const Vector &Right, size_t RightRow) {
+  return compareIn<-1, /*SignedZeros=*/true>(Left, LeftRow, Right, RightRow) == 0;
 }
 
 static uint64_t mix(uint64_t Seed, uint64_t Value) {

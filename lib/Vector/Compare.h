@@ -24,6 +24,9 @@ inline bool equalCells(const Vector &Left, size_t LeftRow, const Vector &Right, 
   return compareCells(Left, LeftRow, Right, RightRow) == 0;
 }
 
+/// Whether one may stand for the other in any expression. 0.0 and -0.0 are equal, but not that.
+bool identicalCells(const Vector &Left, size_t LeftRow, const Vector &Right, size_t RightRow);
+
 /// A well-mixed hash for tables in memory. Equal cells have equal hashes.
 uint64_t hashCell(const Vector &Values, size_t Row);
 

@@ -80,10 +80,27 @@ static std::string values(const ValuesRelation &R) {
                      columnList(R.Outputs));
 }
 
+static StringRef joinKeywords(JoinKind Kind) {
+  switch (Kind) {
+  case JoinKind::Inner:
+    return "JOIN";
+  case JoinKind::Left:
+    return "LEFT JOIN";
+  case JoinKind::Right:
+    return "RIGHT JOIN";
+  case JoinKind::Full:
+    return "FULL JOIN";
+  case JoinKind::Semi:
+    return "LEFT SEMI JOIN";
+  case JoinKind::Anti:
+    break;
+  }
+  return "LEFT ANTI JOIN";
+}
+
 std::string QueryWriter::join(const JoinRelation &R) {
-  static constexpr StringRef Kinds[] = {"", "LEFT ", "RIGHT ", "FULL ", "LEFT SEMI ", "LEFT ANTI "};
   return select(R, {},
-                fmt::format("{}\n{}JOIN ({})\nON {}", from(*R.Inputs[0]), Kinds[size_t(R.Join)],
+                fmt::format("{}\n{} ({})\nON {}", from(*R.Inputs[0]), joinKeywords(R.Join),
                             relation(*R.Inputs[1]),
                             R.Condition ? Exprs.write(R.Condition) : "true"));
 }
@@ -139,9 +156,19 @@ std::string QueryWriter::order(ArrayRef<SortKey> Keys) {
 }
 
 static std::string frameBound(WindowFrame::Bound Bound) {
-  static constexpr StringRef Forms[] = {"UNBOUNDED PRECEDING", "{} PRECEDING", "CURRENT ROW",
-                                        "{} FOLLOWING", "UNBOUNDED FOLLOWING"};
-  return fmt::format(fmt::runtime(std::string_view(Forms[Bound.K])), Bound.Amount);
+  switch (Bound.K) {
+  case WindowFrame::Bound::UnboundedPreceding:
+    return "UNBOUNDED PRECEDING";
+  case WindowFrame::Bound::Preceding:
+    return fmt::format("{} PRECEDING", Bound.Amount);
+  case WindowFrame::Bound::CurrentRow:
+    return "CURRENT ROW";
+  case WindowFrame::Bound::Following:
+    return fmt::format("{} FOLLOWING", Bound.Amount);
+  case WindowFrame::Bound::UnboundedFollowing:
+    break;
+  }
+  return "UNBOUNDED FOLLOWING";
 }
 
 /// Spark keeps the rows at exactly the distance of any bound, and has no distance between texts.

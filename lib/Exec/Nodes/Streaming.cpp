@@ -171,10 +171,12 @@ NodePtr makeLimit(Run &R, Node &Input, RowLimit Bounds) {
   return std::make_unique<Limit>(R, Input, Bounds);
 }
 
-NodePtr makeUnion(Run &R, std::vector<Node *> Inputs, bool Alternates) {
-  if (Alternates)
-    return std::make_unique<AlternatingUnion>(R, Inputs);
+NodePtr makeUnion(Run &R, const std::vector<Node *> &Inputs) {
   return std::make_unique<Union>(R, Inputs);
+}
+
+NodePtr makeAlternatingUnion(Run &R, const std::vector<Node *> &Inputs) {
+  return std::make_unique<AlternatingUnion>(R, Inputs);
 }
 
 NodePtr makeTableFunction(Run &R, Node &Input, const TableFunctionCall &Call,

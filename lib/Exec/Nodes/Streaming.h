@@ -12,8 +12,10 @@ NodePtr makeProject(Run &R, Node &Input, Program Columns);
 /// Keeps the rows that meet all of Terms. It also applies the key filters that nothing below takes.
 NodePtr makeFilter(Run &R, Node &Input, ArrayRef<const Expr *> Terms, const Layout &Columns);
 NodePtr makeLimit(Run &R, Node &Input, RowLimit Limit);
-/// With Alternates, the inputs are small and equally long, and give a row each in turn.
-NodePtr makeUnion(Run &R, std::vector<Node *> Inputs, bool Alternates);
+/// Gives the rows of one input after another.
+NodePtr makeUnion(Run &R, const std::vector<Node *> &Inputs);
+/// The inputs are small and equally long, and give a row each in turn.
+NodePtr makeAlternatingUnion(Run &R, const std::vector<Node *> &Inputs);
 /// Gives the input's columns, and then the function's. Args are input columns.
 NodePtr makeTableFunction(Run &R, Node &Input, const TableFunctionCall &Call,
                           std::vector<unsigned> Args);

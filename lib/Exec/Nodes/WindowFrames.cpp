@@ -5,6 +5,7 @@
 #include "Exec/Runtime/Keys.h"
 #include "Java/DateTime.h"
 
+#include "Exec/Quirks.h"
 #include <llvm/ADT/STLExtras.h>
 
 namespace hivec::exec {
@@ -25,20 +26,19 @@ public:
     return !Values.isNull(Row) && (Values.type()->isNumeric() || Values.type()->isDateTime());
   }
 
-  /// For a row that is not measured: where the rows near it begin, or end when looking Forward. To
-  /// Hive, a NULL is near any text.
+  /// For a row that is not measured: where the rows near it begin, or end when looking Forward.
   uint32_t edgeOfNear(uint32_t Row, bool Forward, const RowRanges &Partitions,
                       const RowRanges &Peers) const {
     uint32_t Edge = Forward ? Peers.End[Row] : Peers.Begin[Row];
     uint32_t Limit = Forward ? Partitions.End[Row] : Partitions.Begin[Row];
     bool MeetsNulls = Edge != Limit && Values.isNull(Forward ? Edge : Edge - 1);
-    return MeetsNulls && Values.type()->isText() ? Limit : Edge;
+    return MeetsNulls && quirks::rangeReachesNulls(Values.type()) ? Limit : Edge;
   }
 
   bool isTrailingNull(size_t Row) const { return Values.isNull(Row) && !Order.NullsFirst; }
 
-  /// Hive measures timestamps in whole seconds, so a frame may hold more than a row's peers.
-  bool isCoarse() const { return Values.type()->isTimestamp(); }
+  /// Whether rows that are not peers can be at no distance.
+  bool isCoarse() const { return quirks::rangeIgnoresFraction(Values.type()); }
 
   /// The sign of Other's place in the order, seen from Offset units after Row.
   int side(size_t Other, size_t Row, int64_t Offset) const {
@@ -85,9 +85,8 @@ Selection findBounds(Bound B, bool IsEnd, bool ByRange, const RowRanges &Partiti
   }
   if (!Distances || (B.K == Bound::CurrentRow && !Distances->isCoarse()))
     return Bounds;
-  // In Hive, a frame that starts n FOLLOWING or ends n PRECEDING has only the rows that are further
-  // away than n. That leaves out a row's peers, except for NULLs at the end of the order.
-  const bool IsExclusive = B.K == (IsEnd ? Bound::Preceding : Bound::Following);
+  // An exclusive bound leaves out a row's peers too, except for NULLs at the end of the order.
+  const bool IsExclusive = quirks::rangeExcludesBound(B, IsEnd);
   const bool PassesTies = IsEnd != IsExclusive;
   uint32_t At = 0;
   for (uint32_t Row = 0; Row < Bounds.size(); ++Row) {

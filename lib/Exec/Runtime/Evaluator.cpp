@@ -4,118 +4,12 @@
 #include "Vector/Compare.h"
 
 #include <llvm/ADT/STLExtras.h>
-#include <llvm/ADT/StringMap.h>
-#include <llvm/ADT/StringSwitch.h>
 
 namespace hivec::exec {
 
 using Opcode = Program::Opcode;
 
 namespace {
-
-Opcode opcodeOf(const Function &Fn) {
-  return llvm::StringSwitch<Opcode>(Fn.Name)
-      .Case("and", Opcode::And)
-      .Case("or", Opcode::Or)
-      .Case("if", Opcode::When)
-      .Case("when", Opcode::When)
-      .Case("case", Opcode::Case)
-      .Case("coalesce", Opcode::Coalesce)
-      .Case("nvl", Opcode::Coalesce)
-      .Default(Opcode::Call);
-}
-
-class Compiler {
-public:
-  Compiler(Program &P, const Layout &Input) : P(P), Input(Input) {}
-
-  unsigned compile(const Expr *E) {
-    if (auto It = Compiled.find(E); It != Compiled.end())
-      return It->second;
-    Program::Step S{Opcode::Cast, E->Ty};
-    std::string Detail;
-    if (const auto *Reference = dyn_cast<ColumnExpr>(E)) {
-      auto It = Input.find(Reference->Id);
-      if (It == Input.end())
-        fail(ErrorMsg::INTERNAL_ERROR, "the plan reads column #{} where it does not exist",
-             Reference->Id);
-      S.Op = Opcode::Column;
-      S.Index = It->second;
-    } else if (const auto *Constant = dyn_cast<ConstantExpr>(E)) {
-      S.Op = Opcode::Constant;
-      S.Constant = Constant->Value;
-      Detail = describe(*S.Constant);
-    } else if (const auto *Access = dyn_cast<FieldExpr>(E)) {
-      S.Op = Opcode::Field;
-      S.Index = Access->Index;
-    } else if (const auto *Call = dyn_cast<CallExpr>(E)) {
-      S.Op = opcodeOf(*Call->Fn);
-      S.Kernel = Call->Kernel.get();
-      Detail = Call->Fn->Name;
-      if (Call->Fn->Flags & Volatile) {
-        P.IsVolatile = S.IsVariable = true;
-        Detail += fmt::format("@{}", fmt::ptr(E));
-      }
-    }
-    addArguments(E, S);
-    return Compiled[E] = intern(std::move(S), Detail);
-  }
-
-private:
-  /// Text that tells a constant from all others of its type.
-  static std::string describe(const Vector &Value) {
-    if (!Value.type()->isPrimitive())
-      return fmt::format("@{}", fmt::ptr(&Value));
-    if (Value.isNull(0))
-      return "null";
-    return withScalarType(Value.type()->physical(),
-                          [&]<typename T>(T) { return fmt::format("={}", Value.get<T>(0)); });
-  }
-
-  /// Flattens chains of AND or OR on the way.
-  void addArguments(const Expr *E, Program::Step &S) {
-    for (const Expr *Arg : E->Args) {
-      const auto *Call = dyn_cast<CallExpr>(Arg);
-      if ((S.Op == Opcode::And || S.Op == Opcode::Or) && Call && opcodeOf(*Call->Fn) == S.Op)
-        addArguments(Arg, S);
-      else
-        S.Args.push_back(compile(Arg));
-    }
-  }
-
-  void findSoleInput(Program::Step &S) const {
-    if (S.Op == Opcode::Column) {
-      S.IsVariable = true;
-      S.SoleInput = P.Steps.size();
-    }
-    for (unsigned Index : S.Args) {
-      const Program::Step &Arg = P.Steps[Index];
-      if (!Arg.IsVariable)
-        continue;
-      S.SoleInput = !S.IsVariable || S.SoleInput == Arg.SoleInput ? Arg.SoleInput : std::nullopt;
-      S.IsVariable = true;
-    }
-  }
-
-  unsigned intern(Program::Step S, StringRef Detail) {
-    std::string Key =
-        fmt::format("{} {} {} {}:{}", int(S.Op), fmt::ptr(S.Ty), S.Index, Detail.size(), Detail);
-    for (unsigned Arg : S.Args)
-      Key += fmt::format(",{}", Arg);
-    auto [Entry, IsNew] = Interned.try_emplace(Key, P.Steps.size());
-    if (IsNew) {
-      findSoleInput(S);
-      P.Steps.push_back(std::move(S));
-      P.Signature += Key + ";";
-    }
-    return Entry->second;
-  }
-
-  Program &P;
-  const Layout &Input;
-  llvm::DenseMap<const Expr *, unsigned> Compiled;
-  llvm::StringMap<unsigned> Interned;
-};
 
 /// A struct's field, or the arrays of that field in arrays of structs.
 VectorPtr fieldOf(const Vector &Values, unsigned Index, const Type *Ty) {
@@ -176,26 +70,6 @@ template <typename F> Selection selectTrue(const Vector &Condition, uint32_t Row
 }
 
 } // namespace
-
-Program::Program(ArrayRef<const Expr *> Exprs, const Layout &Input) {
-  Compiler C(*this, Input);
-  for (const Expr *E : Exprs) {
-    Results.push_back(C.compile(E));
-    Signature += fmt::format("->{};", Results.back());
-  }
-}
-
-TypeList Program::types() const {
-  TypeList Types;
-  for (unsigned Result : Results)
-    Types.push_back(Steps[Result].Ty);
-  return Types;
-}
-
-std::optional<unsigned> Program::passedColumn(unsigned Result) const {
-  const Step &S = Steps[Results[Result]];
-  return S.Op == Opcode::Column ? std::optional(S.Index) : std::nullopt;
-}
 
 /// The rows that are being computed: the input's, or some of those of another frame.
 struct Evaluator::Frame {

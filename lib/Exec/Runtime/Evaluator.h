@@ -3,54 +3,9 @@
 #pragma once
 
 #include "Exec/Runtime/Dictionaries.h"
-#include "Sema/Expr.h"
-
-#include <llvm/ADT/DenseMap.h>
+#include "Exec/Runtime/Program.h"
 
 namespace hivec::exec {
-
-/// Where each column is in a batch.
-using Layout = llvm::DenseMap<ColumnId, unsigned>;
-
-/// Expressions, compiled for batches of one layout.
-class Program {
-public:
-  enum class Opcode : uint8_t {
-    Column,
-    Constant,
-    Call,
-    Cast,
-    Field,
-    And,
-    Or,
-    When,
-    Case,
-    Coalesce
-  };
-  struct Step {
-    Opcode Op;
-    const Type *Ty;
-    SmallVector<unsigned, 3> Args; ///< Earlier steps.
-    unsigned Index = 0;            ///< Of a column or a field.
-    VectorPtr Constant;
-    const ScalarKernel *Kernel = nullptr;
-    /// The Column step that alone decides the value, if there is one.
-    std::optional<unsigned> SoleInput;
-    bool IsVariable = false; ///< Whether the value may differ from row to row.
-  };
-
-  Program(ArrayRef<const Expr *> Exprs, const Layout &Input);
-
-  TypeList types() const;
-  /// The input column that a result merely passes on.
-  std::optional<unsigned> passedColumn(unsigned Result) const;
-
-  std::vector<Step> Steps;
-  std::vector<unsigned> Results;
-  bool IsVolatile = false;
-  /// Equal for programs that compute the same.
-  std::string Signature;
-};
 
 /// Runs a program on one thread.
 class Evaluator {

@@ -10,6 +10,8 @@ struct OrderKey {
   unsigned Column;
   bool Descending = false;
   bool NullsFirst = true;
+
+  bool operator==(const OrderKey &) const = default;
 };
 
 /// About what sorting takes for each row.

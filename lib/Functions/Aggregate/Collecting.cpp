@@ -3,9 +3,9 @@
 #include "Functions/Binding.h"
 #include "Functions/CellSet.h"
 #include "Functions/Family.h"
-#include "Java/HashOrder.h"
+#include "Java/Quirks.h"
 #include "Java/Utf8.h"
-#include "Vector/MapOrder.h"
+#include "Vector/Quirks.h"
 
 #include <llvm/ADT/DenseSet.h>
 #include <llvm/ADT/STLExtras.h>
@@ -36,7 +36,7 @@ public:
   }
 
   void finish(size_t Begin, size_t Count, Vector &Out) override {
-    appendCopies(Out, [&](Vector &Lists) {
+    quirks::appendCopies(Out, [&](Vector &Lists) {
       for (size_t Group = Begin; Group < Begin + Count; ++Group) {
         forEach(Group, [&](uint32_t Value) { Lists.child(0).appendFrom(values(), Value); });
         Lists.closeList();
@@ -125,7 +125,7 @@ struct NGramCounter {
   static std::vector<State::iterator> rarestFirst(State &S) {
     std::vector<State::iterator> Entries = byText(S);
     llvm::sort(Entries, [](auto A, auto B) { return A->second.Arrival < B->second.Arrival; });
-    sortAsHashMap(Entries, [](State::iterator Entry) {
+    quirks::sortAsHashMap(Entries, [](State::iterator Entry) {
       uint32_t Hash = 1;
       for (const std::string &Word : Entry->first)
         Hash = 31 * Hash + hashOfString(Word);

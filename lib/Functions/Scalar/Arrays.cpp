@@ -5,7 +5,7 @@
 #include "Functions/Kernel.h"
 #include "Functions/Support/Lists.h"
 #include "Vector/Compare.h"
-#include "Vector/MapOrder.h"
+#include "Vector/Quirks.h"
 #include "Vector/Text.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -203,7 +203,7 @@ BoundScalar bindSort(CallSite &Call) {
   return liftRows(wantArray(Call, 0), OnNull::GiveNull,
                   [](ArrayRef<VectorPtr> Args, size_t Row, Vector &Out) {
                     const Vector &Values = Args[0]->child(0);
-                    appendCopies(Out, [&](Vector &Lists) {
+                    quirks::appendCopies(Out, [&](Vector &Lists) {
                       appendSorted(*Args[0], Row, Lists, [&](uint32_t Left, uint32_t Right) {
                         return compareCells(Values, Left, Values, Right) < 0;
                       });
@@ -249,7 +249,7 @@ BoundScalar bindSortBy(CallSite &Call) {
     wantStrictText(Call, I);
   return liftRows(
       Call.Args[0].Ty, OnNull::GiveNull, [](ArrayRef<VectorPtr> Args, size_t Row, Vector &Out) {
-        appendCopies(Out, [&](Vector &Lists) { appendSortedByFields(Args, Row, Lists); });
+        quirks::appendCopies(Out, [&](Vector &Lists) { appendSortedByFields(Args, Row, Lists); });
       });
 }
 

@@ -4,9 +4,10 @@
 #include "Functions/Family.h"
 #include "Functions/Kernel.h"
 #include "Functions/Support/Like.h"
-#include "Java/HashOrder.h"
+#include "Java/Quirks.h"
 #include "Java/Regex.h"
 
+#include "Java/Utf8.h"
 #include <llvm/ADT/MapVector.h>
 
 namespace hivec {
@@ -137,7 +138,7 @@ BoundScalar bindTextToMap(CallSite &Call) {
     }
     auto Ordered = Entries.takeVector();
     if (IsConstant)
-      sortAsHashMap(Ordered, [](const auto &Entry) { return hashOfBytes(Entry.first); });
+      quirks::sortAsHashMap(Ordered, [](const auto &Entry) { return hashOfBytes(Entry.first); });
     for (const auto &[Key, Value] : Ordered) {
       Out.child(0).append<StringRef>(Key);
       Value ? Out.child(1).append<StringRef>(*Value) : Out.child(1).appendNull();

@@ -3,10 +3,11 @@
 // the big one, and the shuffle join.
 
 #include "Basic/Settings.h"
-#include "Metastore/Model.h"
 #include "Plan/MapReduce/MapJoins.h"
-#include "Plan/Passes/Passes.h"
+#include "Plan/MapReduce/Passes.h"
 
+#include "Plan/Joins.h"
+#include "Plan/Quirks.h"
 #include <llvm/ADT/STLExtras.h>
 
 namespace hivec {
@@ -61,9 +62,7 @@ static std::vector<InputSize> inputSizes(OperatorGraph &G, const JoinOp &Join) {
     InputSize &Size = Sizes.emplace_back();
     for (TableScanOp *Scan : scansBelow(Input)) {
       Size.Known += bytesRead(G, Scan).value_or(0);
-      // Hive sizes the directories that are read, so with no partition it knows nothing.
-      Size.IsComplete &= !Scan->From && !(Scan->Source && Scan->Source->isPartitioned() &&
-                                          Scan->Partitions.empty());
+      Size.IsComplete &= !Scan->From && !quirks::hasUnknownSize(*Scan);
     }
   }
   return Sizes;
@@ -79,8 +78,9 @@ static InputSize othersThan(ArrayRef<InputSize> Sizes, unsigned Big) {
 
 /// Whether a multi-insert's other branches read the rows that lead to Op.
 static bool isShared(const Operator *Op) {
-  if (isa<LateralViewJoinOp>(Op))
-    return Op->Consumers.size() > 1 || isShared(Op->Inputs[0]->Inputs[0]->Inputs[0]);
+  // The two arms of a lateral view meet again, so its fork does not count.
+  if (const auto *View = dyn_cast<LateralViewJoinOp>(Op))
+    return Op->Consumers.size() > 1 || isShared(View->fork()->input());
   return Op->Consumers.size() > 1 || llvm::any_of(Op->Inputs, isShared);
 }
 

@@ -1,7 +1,7 @@
 // Moves the scans that fill a stage's hash tables into a local stage before it.
 
 #include "Plan/MapReduce/MapJoins.h"
-#include "Plan/Passes/Passes.h"
+#include "Plan/MapReduce/Passes.h"
 
 #include <llvm/ADT/STLExtras.h>
 

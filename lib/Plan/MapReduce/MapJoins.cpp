@@ -1,7 +1,6 @@
 #include "Plan/MapReduce/MapJoins.h"
 
 #include "Basic/Settings.h"
-#include "Plan/Joins.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -15,21 +14,6 @@ JoinOp *shuffleJoinOf(const Stage &S) {
   return Join && llvm::all_of(Join->Inputs, IsOwnShuffle) ? Join : nullptr;
 }
 
-std::vector<unsigned> bigTableCandidates(const JoinOp &Join) {
-  std::vector<unsigned> Candidates = {0};
-  bool AfterLeft = false;
-  for (auto [Index, Step] : llvm::enumerate(Join.Steps)) {
-    if (Step.Kind == JoinKind::Full)
-      return {};
-    if (Step.Kind == JoinKind::Right)
-      Candidates.clear();
-    AfterLeft = Step.Kind != JoinKind::Right && (AfterLeft || Step.Kind != JoinKind::Inner);
-    if (!AfterLeft)
-      Candidates.push_back(Index + 1);
-  }
-  return Candidates;
-}
-
 void convertJoin(StageGraph &Stages, Stage &S, JoinOp::Method How, unsigned Big) {
   auto &Join = *cast<JoinOp>(std::exchange(S.Reducer, nullptr));
   Join.How = How;
@@ -37,7 +21,7 @@ void convertJoin(StageGraph &Stages, Stage &S, JoinOp::Method How, unsigned Big)
   for (unsigned Index = 0; Index < Join.Inputs.size(); ++Index) {
     bypass(Join.Inputs[Index]);
     if (How == JoinOp::Map && Index != Big)
-      Stages.G.insert<ForwardOp>(&Join, Index)->R = ForwardOp::HashTableSink;
+      Stages.G.insert<ForwardOp>(&Join, Index)->Purpose = ForwardOp::HashTableSink;
   }
 }
 
@@ -52,8 +36,7 @@ std::optional<double> bytesRead(OperatorGraph &G, ArrayRef<TableScanOp *> Scans)
 }
 
 static bool endsInHashTable(const Operator *Op) {
-  const auto *Forward = dyn_cast<ForwardOp>(Op);
-  if (Forward && Forward->R == ForwardOp::HashTableSink)
+  if (isHashTableSink(Op))
     return true;
   if (Op->Consumers.empty() || isa<ReduceSinkOp>(Op))
     return false;
@@ -93,26 +76,6 @@ bool mergeIntoChild(StageGraph &Stages, Stage &S) {
     llvm::erase(Stages.Roots, &S);
   Stages.takeParents(&Child, &S);
   return true;
-}
-
-std::optional<unsigned> hintedBigTable(OperatorGraph &G, const JoinOp &Join) {
-  if (Join.MapJoinHint.empty() || G.Conf.get(setting::IgnoreMapjoinHint))
-    return std::nullopt;
-  std::vector<unsigned> Unnamed;
-  for (auto [Input, Aliases] : llvm::enumerate(Join.Aliases))
-    if (Aliases.size() != 1 || !llvm::is_contained(Join.MapJoinHint, Aliases[0]))
-      Unnamed.push_back(Input);
-  if (Unnamed.size() == Join.Inputs.size())
-    return std::nullopt;
-  if (Unnamed.empty())
-    fail(ErrorMsg::INVALID_MAPJOIN_HINT, Join.Range,
-         "the MAPJOIN hint names every table of this join, and leaves none to stream");
-  if (Unnamed.size() > 1)
-    return std::nullopt;
-  if (!llvm::is_contained(bigTableCandidates(Join), Unnamed[0]))
-    fail(ErrorMsg::NO_OUTER_MAPJOIN, Join.Range,
-         "the MAPJOIN hint names a table whose unmatched rows this outer join keeps");
-  return Unnamed[0];
 }
 
 } // namespace hivec

@@ -1,15 +1,12 @@
 // What the passes that turn a shuffle join into a map join share.
 #pragma once
 
-#include "Plan/MapReduce/Stages.h"
+#include "Plan/Stages.h"
 
 namespace hivec {
 
 /// The shuffle join that is the stage's reducer, or null.
 JoinOp *shuffleJoinOf(const Stage &S);
-
-/// The inputs that may be streamed past hash tables of the others: those that no step pads.
-std::vector<unsigned> bigTableCandidates(const JoinOp &Join);
 
 /// Makes the stage's shuffle join run in its mappers.
 void convertJoin(StageGraph &Stages, Stage &S, JoinOp::Method How, unsigned Big);
@@ -22,9 +19,5 @@ std::optional<double> bytesRead(OperatorGraph &G, ArrayRef<TableScanOp *> Scans)
 
 /// The scans that feed the hash tables of the stage's map joins.
 std::vector<TableScanOp *> hashedScans(const Stage &S);
-
-/// The names in a join's MAPJOIN hint leave one input to be streamed. Nothing when they name none
-/// of its inputs.
-std::optional<unsigned> hintedBigTable(OperatorGraph &G, const JoinOp &Join);
 
 } // namespace hivec

@@ -1,7 +1,7 @@
 // Hive's SamplingOptimizer: with a sample of the keys, a table can be ordered by many reducers.
 
-#include "Plan/MapReduce/Stages.h"
-#include "Plan/Passes/Passes.h"
+#include "Plan/MapReduce/Passes.h"
+#include "Plan/Stages.h"
 
 namespace hivec {
 
@@ -11,7 +11,7 @@ void sampleOrderBy(StageGraph &Stages) {
   for (Stage *S : Stages.lastToFirst()) {
     if (!isa_and_nonnull<SelectOp>(S->Reducer) || S->Roots.size() != 1 || !S->Roots[0]->Source)
       continue;
-    auto *Shuffle = cast<ReduceSinkOp>(S->Reducer->Inputs[0]);
+    auto *Shuffle = cast<ReduceSinkOp>(S->Reducer->input());
     Shuffle->ByRange =
         Shuffle->OrderMatters && Shuffle->Reducers == 1 && !Shuffle->TopN && !Shuffle->Keys.empty();
   }

@@ -6,6 +6,7 @@
 #include "Plan/Graph.h"
 #include "Plan/Passes/Passes.h"
 
+#include "Plan/Aggregations.h"
 #include <llvm/ADT/STLExtras.h>
 
 namespace hivec {
@@ -28,14 +29,14 @@ static ReduceSinkOp *shuffleRows(OperatorGraph &G, Operator *Op, const Predicate
   auto *Shuffle = G.insert<ReduceSinkOp>(Op);
   Shuffle->Keys = ascending(unionOf(Keys, Distinct));
   Shuffle->Distribution = Keys;
-  Shuffle->Reducers = Keys.empty() ? 1 : -1;
+  Shuffle->Reducers = Keys.empty() ? 1 : ReduceSinkOp::AnyNumber;
   return Shuffle;
 }
 
 /// Splits a step with this mode off the front of Op, and gives the shuffle between the two.
 static ReduceSinkOp *splitOff(OperatorGraph &G, GroupByOp &Op, GroupByOp::Mode Mode) {
   auto *Earlier = G.insert<GroupByOp>(&Op);
-  Earlier->M = Mode;
+  Earlier->Phase = Mode;
   Earlier->Groups = Op.Groups;
   Earlier->IsFirst = std::exchange(Op.IsFirst, false);
   Earlier->IsLast = false;
@@ -48,7 +49,7 @@ static ReduceSinkOp *splitOff(OperatorGraph &G, GroupByOp &Op, GroupByOp::Mode M
 
 /// Spreads rows over reducers whatever their keys are; a DISTINCT needs equal values together.
 static void spread(ReduceSinkOp &Shuffle, const Predicates &Distinct) {
-  Shuffle.Reducers = -1;
+  Shuffle.Reducers = ReduceSinkOp::AnyNumber;
   Shuffle.AtRandom = Distinct.empty();
   if (Shuffle.AtRandom)
     Shuffle.Distribution.clear();
@@ -61,7 +62,7 @@ static void lower(OperatorGraph &G, GroupByOp &Op) {
   bool Skewed = G.enabled(setting::GroupbySkewindata);
   if (!InMappers) {
     ReduceSinkOp *First = shuffleRows(G, &Op, Keys, Distinct);
-    Op.M = Skewed ? GroupByOp::Final : GroupByOp::Complete;
+    Op.Phase = Skewed ? GroupByOp::Final : GroupByOp::Complete;
     if (Skewed) {
       spread(*First, Distinct);
       if (Keys.empty())
@@ -71,7 +72,7 @@ static void lower(OperatorGraph &G, GroupByOp &Op) {
     return;
   }
   ReduceSinkOp *First = splitOff(G, Op, GroupByOp::Hash);
-  Op.M = Skewed ? GroupByOp::Final : GroupByOp::MergePartial;
+  Op.Phase = Skewed ? GroupByOp::Final : GroupByOp::MergePartial;
   // Many grouping sets multiply the rows, so Hive aggregates once before it expands them.
   bool ManySets =
       int64_t(Op.Groups.GroupingSets.size()) > G.Conf.get(setting::NewJobGroupingSetCardinality);
@@ -79,7 +80,7 @@ static void lower(OperatorGraph &G, GroupByOp &Op) {
     spread(*First, Distinct);
     splitOff(G, Op, GroupByOp::Partials)->Distribution.resize(Keys.size());
   } else if (ManySets && G.Optimize) {
-    Op.M = GroupByOp::Final;
+    Op.Phase = GroupByOp::Final;
     splitOff(G, Op, GroupByOp::Partials);
   }
 }

@@ -17,7 +17,7 @@ static bool namesByPlace(const Operator &Op) {
 /// A column that is a key travels only as that, unless it comes straight from a script.
 static void numberValues(ReduceSinkOp &Shuffle) {
   ColumnSet Keys;
-  if (!isa<ScriptOp>(Shuffle.Inputs[0]))
+  if (!isa<ScriptOp>(Shuffle.input()))
     for (const SortKey &Key : Shuffle.Keys)
       Keys.insert(columnIdOf(Key.Value));
   // Nor does one that the select list after the shuffle finds elsewhere.

@@ -4,9 +4,10 @@
 // Hive. That order decides whether the list can later be removed as an identity.
 
 #include "Plan/Graph.h"
-#include "Plan/Labels.h"
 #include "Plan/Passes/Passes.h"
 
+#include "Plan/Aggregations.h"
+#include "Plan/Quirks.h"
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/SetVector.h>
 
@@ -27,7 +28,6 @@ private:
   void pruneGroupBy(GroupByOp &Op, const Demand &Wanted);
   void pruneUnion(UnionOp &Union, const Demand &Wanted);
   void narrowGroups(GroupByOp &Op, const Demand &Wanted);
-  void sortByLabel(std::vector<ColumnId> &Columns, const Operator &Source) const;
   void ask(const Operator &Consumer, const Operator *Input, ArrayRef<ColumnId> Columns) {
     Requests[{Input, &Consumer}] = Columns;
   }
@@ -51,14 +51,6 @@ static std::vector<ColumnId> keepOnly(std::vector<ColumnId> Columns, const Deman
   return Columns;
 }
 
-void ColumnPruner::sortByLabel(std::vector<ColumnId> &Columns, const Operator &Source) const {
-  std::vector<std::pair<std::string, ColumnId>> Labelled;
-  for (ColumnId Id : Columns)
-    Labelled.emplace_back(labelOf(G.Ctx, Source, Id), Id);
-  std::ranges::sort(Labelled);
-  llvm::copy(llvm::make_second_range(Labelled), Columns.begin());
-}
-
 void ColumnPruner::pruneSelect(SelectOp &Select, Demand &Wanted) {
   if (soleConsumer<ScriptOp>(&Select) || soleConsumer<UDTFOp>(&Select))
     Wanted.insert(Select.Outputs.begin(), Select.Outputs.end());
@@ -69,7 +61,7 @@ void ColumnPruner::pruneSelect(SelectOp &Select, Demand &Wanted) {
     for (ColumnId Id : Wanted)
       Select.Columns.push_back({Id, Values.lookup(Id)});
   }
-  ask(Select, Select.Inputs[0], columnsRead(Select).getArrayRef());
+  ask(Select, Select.input(), columnsRead(Select).getArrayRef());
 }
 
 /// Hive's Group By gives all its columns, so a Select follows it when few are wanted.
@@ -94,7 +86,7 @@ void ColumnPruner::pruneGroupBy(GroupByOp &Op, const Demand &Wanted) {
     narrowGroups(Op, Wanted);
   }
   if (Op.IsFirst)
-    ask(Op, Op.Inputs[0], columnsRead(Op).getArrayRef());
+    ask(Op, Op.input(), columnsRead(Op).getArrayRef());
 }
 
 void ColumnPruner::pruneUnion(UnionOp &Union, const Demand &Wanted) {
@@ -108,11 +100,6 @@ void ColumnPruner::pruneUnion(UnionOp &Union, const Demand &Wanted) {
   }
 }
 
-/// Hive shuffles all that a script gives.
-static bool followsScript(const Operator &Op) {
-  return isa<FilterOp>(Op.Inputs[0]) ? followsScript(*Op.Inputs[0]) : isa<ScriptOp>(Op.Inputs[0]);
-}
-
 void ColumnPruner::prune(Operator &Op, Demand &Wanted) {
   if (auto *Scan = dyn_cast<TableScanOp>(&Op))
     return llvm::erase_if(Scan->Columns,
@@ -123,7 +110,7 @@ void ColumnPruner::prune(Operator &Op, Demand &Wanted) {
     return pruneGroupBy(*GroupBy, Wanted);
   if (auto *Union = dyn_cast<UnionOp>(&Op))
     return pruneUnion(*Union, Wanted);
-  if (isa<FileSinkOp>(Op) || (isa<ReduceSinkOp>(Op) && followsScript(Op)))
+  if (isa<FileSinkOp>(Op) || quirks::shufflesUnreadColumns(Op))
     Wanted.insert(Op.Outputs.begin(), Op.Outputs.end());
 
   Demand Needed = columnsRead(Op);
@@ -133,7 +120,7 @@ void ColumnPruner::prune(Operator &Op, Demand &Wanted) {
   for (Operator *Input : Op.Inputs) {
     std::vector<ColumnId> Columns = keepOnly(Input->Outputs, Needed);
     if (isa<ReduceSinkOp>(Op) && isa<SelectOp>(Input))
-      sortByLabel(Columns, *Input);
+      quirks::sortByLabel(G.Ctx, *Input, Columns);
     ask(Op, Input, Columns);
   }
 }

@@ -7,6 +7,7 @@
 
 #include <llvm/ADT/STLExtras.h>
 
+#include "Plan/Aggregations.h"
 #include <cmath>
 
 namespace hivec {

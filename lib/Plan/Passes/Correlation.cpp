@@ -6,13 +6,14 @@
 #include "Plan/Passes/Passes.h"
 #include "Plan/Tracing.h"
 
+#include "Plan/Aggregations.h"
 #include <llvm/ADT/STLExtras.h>
 
 namespace hivec {
 
 static bool isReducer(const Operator *Op) {
   const auto *GroupBy = dyn_cast<GroupByOp>(Op);
-  if (GroupBy && (!GroupBy->IsLast || GroupBy->M == GroupByOp::Final ||
+  if (GroupBy && (!GroupBy->IsLast || GroupBy->Phase == GroupByOp::Final ||
                   !GroupBy->Groups.GroupingSets.empty() || distinctCalls(GroupBy->Groups)))
     return false;
   return isa<JoinOp, GroupByOp>(Op) && llvm::all_of(Op->Inputs, llvm::IsaPred<ReduceSinkOp>);
@@ -27,8 +28,8 @@ static Operator *rowReader(Operator *Shuffle) {
 /// The reducer whose output is already partitioned by Shuffle's keys, if there is one.
 static Operator *correlatedSource(OperatorGraph &G, ReduceSinkOp &Shuffle) {
   Operator *Source = sourceOf(*rowReader(&Shuffle));
-  for (const Operator *Op = &Shuffle; Op != Source; Op = Op->Inputs[0])
-    if (Op->Inputs[0]->Consumers.size() > 1)
+  for (const Operator *Op = &Shuffle; Op != Source; Op = Op->input())
+    if (Op->input()->Consumers.size() > 1)
       return nullptr;
   if (Shuffle.Keys.empty() || Shuffle.OrderMatters || !isReducer(Source))
     return nullptr;
@@ -47,7 +48,7 @@ static Operator *correlatedSource(OperatorGraph &G, ReduceSinkOp &Shuffle) {
 }
 
 static void markAs(OperatorGraph &G, ForwardOp::Role Role, Operator *Consumer, size_t Index) {
-  G.insert<ForwardOp>(Consumer, Index)->R = Role;
+  G.insert<ForwardOp>(Consumer, Index)->Purpose = Role;
 }
 
 /// Drops the shuffles into Reducer that repeat earlier ones. The rest join those in Kept.
@@ -63,7 +64,7 @@ static void dropRepeatedShuffles(OperatorGraph &G, Operator *Reducer,
     dropRepeatedShuffles(G, Source, Kept);
     if (auto *GroupBy = dyn_cast<GroupByOp>(Reducer); GroupBy && !GroupBy->IsFirst) {
       collapseChain(*GroupBy);
-      GroupBy->M = GroupByOp::Complete;
+      GroupBy->Phase = GroupByOp::Complete;
     } else {
       bypass(Shuffle);
     }

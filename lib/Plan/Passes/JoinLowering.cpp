@@ -161,7 +161,7 @@ static void thinRightSide(OperatorGraph &G, JoinOp &Join, size_t Input, const Pr
     return;
 
   auto *Distinct = G.insert<GroupByOp>(&Join, Input);
-  Distinct->M = GroupByOp::Hash;
+  Distinct->Phase = GroupByOp::Hash;
   Distinct->IsOptional = true;
   llvm::DenseMap<ColumnId, const Expr *> Grouped;
   for (ColumnId Id : Read) {
@@ -175,7 +175,7 @@ static void thinRightSide(OperatorGraph &G, JoinOp &Join, size_t Input, const Pr
 
 static bool isPartitionOrVirtual(const Operator *Input, ColumnId Id) {
   while (isa<FilterOp>(Input))
-    Input = Input->Inputs[0];
+    Input = Input->input();
   const auto *Scan = dyn_cast<TableScanOp>(Input);
   return Scan && llvm::any_of(Scan->Columns, [&](const ScanColumn &Column) {
            return Column.Id == Id && Column.K != ScanColumn::Stored;

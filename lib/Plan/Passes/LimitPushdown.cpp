@@ -7,14 +7,14 @@
 #include "Plan/Passes/Passes.h"
 #include "Plan/Tracing.h"
 
+#include "Plan/Quirks.h"
 #include <llvm/ADT/STLExtras.h>
-#include <llvm/ADT/SetVector.h>
 
 namespace hivec {
 
 /// The nearest operator below Op that is not a Select; null when one on the way has other readers.
 static Operator *belowSelects(const Operator &Op) {
-  Operator *Input = Op.Inputs[0];
+  Operator *Input = Op.input();
   if (Input->Consumers.size() > 1)
     return nullptr;
   return isa<SelectOp>(Input) ? belowSelects(*Input) : Input;
@@ -22,18 +22,13 @@ static Operator *belowSelects(const Operator &Op) {
 
 static ReduceSinkOp *shuffleOfGroups(Operator *Op) {
   auto *GroupBy = dyn_cast_or_null<GroupByOp>(Op);
-  bool IsOneStep =
-      GroupBy && (GroupBy->M == GroupByOp::MergePartial || GroupBy->M == GroupByOp::Complete);
+  bool IsOneStep = GroupBy && (GroupBy->Phase == GroupByOp::MergePartial ||
+                               GroupBy->Phase == GroupByOp::Complete);
   return IsOneStep ? ownInput<ReduceSinkOp>(GroupBy) : nullptr;
 }
 
-/// By Hive's rules, a shuffle keeps all its rows when more than one Group By Operator follows it.
-static bool mayLimit(OperatorGraph &G, Operator *Shuffle) {
-  llvm::SetVector<Operator *> Later;
-  Later.insert(Shuffle);
-  for (size_t I = 0; !G.CostBased && I < Later.size(); ++I)
-    Later.insert_range(Later[I]->Consumers);
-  return llvm::count_if(Later, llvm::IsaPred<GroupByOp>) <= 1;
+static bool mayLimit(const OperatorGraph &G, const ReduceSinkOp *Shuffle) {
+  return G.CostBased || !quirks::shuffleIgnoresLimit(*Shuffle);
 }
 
 /// The first rows in the order of some leading group keys come from the first groups.

@@ -1,10 +1,14 @@
-// The passes, in the order in which they run. docs/optimizer.md says when each is legal.
+// The passes over operators, in the order in which they run. The file of each says what it does and
+// when that is legal.
 #pragma once
 
 namespace hivec {
 
 class OperatorGraph;
-class StageGraph;
+
+/// Makes an operator for each clause of the statement's queries. Joins are binary and aggregations
+/// are single operators, without their shuffles.
+void buildOperators(OperatorGraph &G);
 
 // On binary joins and single aggregations, when planning by cost.
 void pushPredicatesForCosting(OperatorGraph &G);
@@ -35,15 +39,5 @@ void mergeSelectsAndFilters(OperatorGraph &G);
 void removeIdentitySelects(OperatorGraph &G);
 void mergeCorrelatedShuffles(OperatorGraph &G);
 void pushLimits(OperatorGraph &G);
-/// Makes the whole query one fetch stage if it can be, and says whether it did.
-bool convertToFetch(StageGraph &Stages);
-
-// Hive's physical optimizer.
-void applyMapJoinHints(StageGraph &Stages);
-void resolveSortMergeJoins(StageGraph &Stages);
-void resolveCommonJoins(StageGraph &Stages);
-void resolveMapJoins(StageGraph &Stages);
-void sampleOrderBy(StageGraph &Stages);
-void inferLayouts(StageGraph &Stages);
 
 } // namespace hivec

@@ -8,6 +8,8 @@
 #include "Plan/Joins.h"
 #include "Plan/Passes/Passes.h"
 
+#include "Plan/Aggregations.h"
+#include "Plan/Quirks.h"
 #include <llvm/ADT/STLExtras.h>
 
 namespace hivec {
@@ -43,7 +45,7 @@ private:
   Predicates throughGroupBy(GroupByOp &Op, Predicates Terms);
   Predicates throughJoin(JoinOp &Join, Predicates Terms);
   Predicates throughUnion(UnionOp &Union, const Predicates &Terms);
-  Predicates throughLateralView(Operator &Join, Predicates Terms);
+  Predicates throughLateralView(LateralViewJoinOp &Join, Predicates Terms);
   /// Pushes the terms that read only these columns into Op's input.
   Predicates throughColumns(Operator &Op, const ColumnSet &Columns, Predicates Terms);
   void prepareForCosting(JoinOp &Join, Predicates &Terms, std::vector<Predicates> &Filters);
@@ -75,12 +77,10 @@ void Pushdown::push(Operator *Consumer, size_t Index, Predicates Terms) {
   Operator *Op = Consumer->Inputs[Index];
   if (Op->Consumers.size() == 1)
     return G.insertFilter(Consumer, Index, pushThrough(*Op, std::move(Split)));
-  // The other consumers want their own rows. Hive lists the branches with a filter last.
+  // The other consumers want their own rows.
   G.insertFilter(Consumer, Index, Split);
-  if (HadFilter && !ForCosting) {
-    llvm::erase(Op->Consumers, Consumer->Inputs[Index]);
-    Op->Consumers.push_back(Consumer->Inputs[Index]);
-  }
+  if (HadFilter && !ForCosting)
+    quirks::listBranchLast(*Op, Consumer->Inputs[Index]);
   if (Shared.insert(Op).second)
     pushThrough(*Op, {});
 }
@@ -177,7 +177,7 @@ void Pushdown::prepareForCosting(JoinOp &Join, Predicates &Terms,
 /// Whether Term reads several inputs of the joins that lie right below Op.
 static bool spansTables(const Operator *Op, const Expr *Term) {
   while (isa<ReduceSinkOp, FilterOp>(Op))
-    Op = Op->Inputs[0];
+    Op = Op->input();
   const auto *Join = dyn_cast<JoinOp>(Op);
   if (!Join)
     return false;
@@ -204,10 +204,8 @@ Predicates Pushdown::throughJoin(JoinOp &Join, Predicates Terms) {
     else
       Kept.push_back(Term);
   }
-  // Hive gathers the terms that stay by their table.
-  auto InputOf = [&](const Expr *Term) { return Sides.inputOf(Term); };
-  if (!G.CostBased && llvm::all_of(Kept, InputOf))
-    std::ranges::stable_sort(Kept, {}, InputOf);
+  if (!G.CostBased)
+    quirks::gatherTermsByInput(Sides, Kept);
   if (G.enabled(setting::PpdRecognizetransivity))
     addImpliedFilters(G, Join, Filters);
   for (auto [Index, Pushed] : llvm::enumerate(Filters))
@@ -229,11 +227,11 @@ Predicates Pushdown::throughUnion(UnionOp &Union, const Predicates &Terms) {
   return {};
 }
 
-Predicates Pushdown::throughLateralView(Operator &Join, Predicates Terms) {
-  Terms = throughColumns(*Join.Inputs[0]->Inputs[0], outputSet(Join.Inputs[0]), std::move(Terms));
+Predicates Pushdown::throughLateralView(LateralViewJoinOp &Join, Predicates Terms) {
+  Terms = throughColumns(*Join.fork(), outputSet(Join.keptRows()), std::move(Terms));
   if (ForCosting)
     return Terms;
-  ColumnSet Made = outputSet(Join.Inputs[1]);
+  ColumnSet Made = outputSet(Join.madeRows());
   auto Kept =
       std::ranges::stable_partition(Terms, [&](const Expr *Term) { return readsOnly(Term, Made); });
   G.insertFilter(&Join, 1, Predicates(Terms.begin(), Kept.begin()));
@@ -256,7 +254,7 @@ Predicates Pushdown::pushThrough(Operator &Op, Predicates Terms) {
   case Operator::Kind::Union:
     return throughUnion(cast<UnionOp>(Op), Terms);
   case Operator::Kind::LateralViewJoin:
-    return throughLateralView(Op, std::move(Terms));
+    return throughLateralView(cast<LateralViewJoinOp>(Op), std::move(Terms));
   case Operator::Kind::PTF:
     if (const auto &Window = cast<PTFOp>(Op); G.CostBased && Window.Function.Name.empty()) {
       ColumnSet Keys;

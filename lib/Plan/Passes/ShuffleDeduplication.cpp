@@ -6,13 +6,14 @@
 #include "Plan/Passes/Passes.h"
 #include "Plan/Tracing.h"
 
+#include "Plan/Aggregations.h"
 #include <llvm/ADT/STLExtras.h>
 
 namespace hivec {
 
 /// The first operator below Op that is not row-wise; null when one on the way has other readers.
 static Operator *ownSource(const Operator &Op) {
-  Operator *Input = Op.Inputs[0];
+  Operator *Input = Op.input();
   if (Input->Consumers.size() > 1)
     return nullptr;
   bool HasVolatile = false;
@@ -30,7 +31,7 @@ static bool agreeOnPrefix(const Predicates &A, const Predicates &B) {
 /// Makes Earlier do Later's shuffle too, if it can. Between is the aggregation that Earlier feeds.
 static bool absorb(OperatorGraph &G, ReduceSinkOp &Earlier, const ReduceSinkOp &Later,
                    const GroupByOp *Between) {
-  bool HasFewReducers = Later.Reducers > 0 && Earlier.Reducers < 0 &&
+  bool HasFewReducers = Later.Reducers > 0 && Earlier.Reducers == ReduceSinkOp::AnyNumber &&
                         Later.Reducers < G.Conf.get(setting::OptimizeReducededuplicationMinReducer);
   if (HasFewReducers || Earlier.AtRandom || Later.AtRandom ||
       (Later.Reducers > 0 && Earlier.Reducers > 0 && Later.Reducers != Earlier.Reducers))
@@ -39,7 +40,7 @@ static bool absorb(OperatorGraph &G, ReduceSinkOp &Earlier, const ReduceSinkOp &
   if (!Between && llvm::any_of(valuesOf(Later.Keys), llvm::IsaPred<ConstantExpr>))
     return false;
 
-  ColumnSet Known = outputSet(Earlier.Inputs[0]);
+  ColumnSet Known = outputSet(Earlier.input());
   if (Between)
     for (const AggregateCall &Call : Between->Groups.Calls)
       Known.erase(Call.Id);
@@ -74,7 +75,7 @@ static bool absorb(OperatorGraph &G, ReduceSinkOp &Earlier, const ReduceSinkOp &
 }
 
 static bool canLoseShuffle(const GroupByOp &Op) {
-  return Op.M != GroupByOp::Final && Op.IsLast && Op.Groups.GroupingSets.empty() &&
+  return Op.Phase != GroupByOp::Final && Op.IsLast && Op.Groups.GroupingSets.empty() &&
          distinctCalls(Op.Groups) < 2;
 }
 
@@ -104,7 +105,7 @@ static void deduplicate(OperatorGraph &G, ReduceSinkOp &Later) {
     return;
   if (!Groups && dropEarlierSort(Later))
     return;
-  Operator *Source = ownSource(Groups && !Groups->IsFirst ? *Later.Inputs[0] : Later);
+  Operator *Source = ownSource(Groups && !Groups->IsFirst ? *Later.input() : Later);
   auto *Between = dyn_cast_or_null<GroupByOp>(Source);
   auto *Earlier =
       Between ? ownInput<ReduceSinkOp>(Between) : dyn_cast_or_null<ReduceSinkOp>(Source);
@@ -115,7 +116,7 @@ static void deduplicate(OperatorGraph &G, ReduceSinkOp &Later) {
   if (Groups->IsFirst)
     bypass(&Later);
   collapseChain(*Groups);
-  Groups->M = GroupByOp::Complete;
+  Groups->Phase = GroupByOp::Complete;
 }
 
 void deduplicateShuffles(OperatorGraph &G) {

@@ -5,6 +5,7 @@
 #include "Plan/Passes/Passes.h"
 #include "Plan/Tracing.h"
 
+#include "Plan/Aggregations.h"
 #include <llvm/ADT/STLExtras.h>
 
 namespace hivec {
@@ -47,7 +48,7 @@ void useSortedBuckets(OperatorGraph &G) {
     return;
   for (GroupByOp *Last : G.all<GroupByOp>()) {
     GroupByOp &First = firstInChain(*Last);
-    if (!Last->IsLast || &First == Last || First.M != GroupByOp::Hash ||
+    if (!Last->IsLast || &First == Last || First.Phase != GroupByOp::Hash ||
         !First.Groups.GroupingSets.empty())
       continue;
     Match Found = matchInput(G, First);
@@ -56,7 +57,7 @@ void useSortedBuckets(OperatorGraph &G) {
       continue;
     }
     collapseChain(*Last);
-    Last->M = GroupByOp::Final;
+    Last->Phase = GroupByOp::Final;
   }
 }
 

@@ -14,7 +14,7 @@ void propagateJoinFilters(OperatorGraph &G) {
     std::vector<Predicates> Filters(Join->Inputs.size());
     std::vector<size_t> Given;
     for (auto [Shuffle, Terms] : llvm::zip(Join->Inputs, Filters)) {
-      if (const auto *Filter = dyn_cast<FilterOp>(Shuffle->Inputs[0]); Filter && !Filter->IsSample)
+      if (const auto *Filter = dyn_cast<FilterOp>(Shuffle->input()); Filter && !Filter->IsSample)
         llvm::append_range(Terms, conjuncts(Filter->Condition));
       Given.push_back(Terms.size());
     }

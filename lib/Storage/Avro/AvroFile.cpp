@@ -5,7 +5,7 @@
 #include "Storage/Evolution.h"
 #include "Storage/Files/BlockFile.h"
 #include "Storage/Files/Records.h"
-#include "Vector/MapOrder.h"
+#include "Vector/Quirks.h"
 
 namespace hivec {
 namespace {
@@ -58,7 +58,7 @@ public:
       Decoder.readRecord(In, Written->record(), Wanted, Targets);
     for (Vector *Values : Targets)
       if (Values)
-        arrangeMaps(*Values, MapOrder::ByStringHash);
+        quirks::arrangeMaps(*Values, quirks::MapOrder::ByStringHash);
     return true;
   }
 

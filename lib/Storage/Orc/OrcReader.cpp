@@ -5,7 +5,7 @@
 #include "Storage/Orc/Orc.h"
 #include "Storage/Orc/Tail.h"
 #include "Storage/WriterClock.h"
-#include "Vector/MapOrder.h"
+#include "Vector/Quirks.h"
 #include "Vector/Text.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -475,7 +475,7 @@ private:
       Values = Import.import(*Parts.at(llvm::lower_bound(Included, *Index) - Included.begin()),
                              FileColumns[*Index].Ty, Current->numElements);
     });
-    arrangeMaps(*Values, MapOrder::ByWritableHash);
+    quirks::arrangeMaps(*Values, quirks::MapOrder::ByWritableHash);
     return evolve(Chosen ? Values->gather(*Chosen) : Values, Ty, Match, convertAsOrc);
   }
 

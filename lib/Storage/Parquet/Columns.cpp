@@ -1,7 +1,7 @@
 #include "Storage/Parquet/Columns.h"
 
 #include "Storage/Parquet/Chunk.h"
-#include "Vector/MapOrder.h"
+#include "Vector/Quirks.h"
 
 #include <parquet/column_reader.h>
 #include <parquet/file_reader.h>
@@ -130,7 +130,7 @@ public:
       Current = Vector::create(Wanted);
       for (size_t Row = 0; Row < Step; ++Row)
         assemble(Root, *Current);
-      arrangeMaps(*Current, MapOrder::AsStored);
+      quirks::arrangeMaps(*Current, quirks::MapOrder::AsStored);
     }
     return Rows ? Current->gather(*Rows) : Current;
   }

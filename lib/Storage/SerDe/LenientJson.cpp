@@ -2,7 +2,7 @@
 
 #include "IO/Bytes.h"
 #include "Java/Character.h"
-#include "Java/HashOrder.h"
+#include "Java/Quirks.h"
 #include "Java/Utf8.h"
 
 #include <llvm/ADT/MapVector.h>
@@ -27,7 +27,7 @@ SmallVector<const LenientJson::Value *, 16> LenientJson::Value::members() const 
   llvm::SmallMapVector<StringRef, const Value *, 16> ByKey;
   forEachItem([&](const Value &Item) { ByKey[Item.Key] = &Item; });
   SmallVector<const Value *, 16> Members(llvm::make_second_range(ByKey));
-  sortAsHashMap(Members, [](const Value *Member) { return hashOfString(Member->Key); });
+  quirks::sortAsHashMap(Members, [](const Value *Member) { return hashOfString(Member->Key); });
   return Members;
 }
 

@@ -1,4 +1,5 @@
-// The stages of a statement while they are being planned, and the ways to edit them.
+// The stages of a statement while they are being planned, and the ways to edit them. Nothing here
+// depends on how an engine cuts the operators; MapReduce/ does that.
 #pragma once
 
 #include "Plan/Graph.h"
@@ -30,13 +31,22 @@ public:
   void takeParents(Stage *New, Stage *Old);
   /// Each stage after all that follow it: the order in which Hive's physical passes see them.
   std::vector<Stage *> lastToFirst() const;
+  /// Parents before children, and all reading before anything is put in place.
+  std::vector<Stage *> runningOrder() const;
+
+  /// Makes the Move or Fetch stage of each destination. Hive numbers those of tables first, and all
+  /// of them before the stages that compute rows.
+  void createFinalStages();
+  /// Makes S the stage that writes Sink. The sink's final stage then follows S.
+  void addSink(Stage *S, FileSinkOp *Sink);
 
 private:
+  llvm::DenseMap<const Destination *, Stage *> Finals;
   unsigned NextNumber = 0;
 };
 
-/// Cuts the operators into MapReduce stages, and adds those that move and count.
-void cutStages(StageGraph &Stages);
+/// Makes the whole query one fetch stage if it can be, and says whether it did.
+bool convertToFetch(StageGraph &Stages);
 /// Adds the statement's DDL, which runs when its rows are in place and before they are counted.
 void addDefinition(StageGraph &Stages);
 

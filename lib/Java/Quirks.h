@@ -1,4 +1,4 @@
-// The order in which Java's HashMap gives back its entries, which users see in Hive's results.
+// Accidents of the JDK that show in Hive's results, and that hivec imitates.
 #pragma once
 
 #include "Basic/LLVM.h"
@@ -8,15 +8,14 @@
 
 #include <cstdint>
 
-namespace hivec {
+namespace hivec::quirks {
 
-/// The hash of Hadoop's Text, which starts from 1.
-inline uint32_t hashOfBytes(StringRef Bytes, uint32_t Hash = 1) {
-  for (char Byte : Bytes)
-    Hash = 31 * Hash + int8_t(Byte);
-  return Hash;
-}
-
+/// Puts Entries in the order in which Java's HashMap gives them back: by bucket, and within a
+/// bucket as they came.
+///
+/// Java promises no order, but this one never varies, and Hive prints maps and JSON objects
+/// straight from it. We follow since that text is stored, compared and hashed.
+///
 /// Entries have distinct keys, and are in the order in which they were put into a new HashMap.
 /// Buckets, a power of two, is the capacity that it starts with.
 template <typename Range, typename F>
@@ -32,4 +31,4 @@ void sortAsHashMap(Range &Entries, F HashOf, size_t Buckets = 16) {
   llvm::copy(llvm::make_second_range(Placed), Entries.begin());
 }
 
-} // namespace hivec
+} // namespace hivec::quirks

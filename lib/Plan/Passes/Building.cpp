@@ -8,12 +8,11 @@
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/SaveAndRestore.h>
 
+#include "Plan/Passes/Passes.h"
+#include "Plan/Quirks.h"
 #include <unordered_map>
 
 namespace hivec {
-
-/// The names of a union's branches grow with their number, up to this.
-constexpr size_t MostNamedLevels = 32;
 
 namespace {
 
@@ -357,7 +356,7 @@ Operator *Builder::afterShuffle(ReduceSinkOp *Shuffle) {
 Operator *Builder::sort(Operator *Input, const SortRelation &Sort) {
   ReduceSinkOp *Shuffle = shuffle(Input, Sort.Keys, Sort.Distribution);
   Shuffle->OrderMatters = true;
-  Shuffle->Reducers = Sort.Total ? 1 : -1;
+  Shuffle->Reducers = Sort.Total ? 1 : ReduceSinkOp::AnyNumber;
   return afterShuffle(Shuffle);
 }
 
@@ -413,15 +412,10 @@ Operator *Builder::unionAll(const Relation &Union) {
   Op->Outputs = Union.Outputs;
   std::vector<const Relation *> Branches;
   collectBranches(Union, Branches);
-  // Hive names a branch by its path in a tree that is deep on the left.
   unsigned Number = Unions + countUnions(&Union);
   std::string Outer = Scope.empty() ? "null" : Scope.substr(0, Scope.size() - 1);
   for (auto [Index, Branch] : llvm::enumerate(Branches)) {
-    std::string Path;
-    for (size_t Later = Index + 1; Later < std::min(Branches.size(), Index + MostNamedLevels);
-         ++Later)
-      Path += "-subquery1";
-    Path += Index ? "-subquery2" : "";
+    std::string Path = quirks::unionBranchPath(Index, Branches.size());
     llvm::SaveAndRestore Inner(Scope, fmt::format("{0}{1}:_u{2}{1}:", Outer, Path, Number));
     link(build(Branch), Op);
     Op->Sources.push_back(idsOf(Branch->Outputs));

@@ -3,12 +3,11 @@
 
 #include "Plan/Joins.h"
 #include "Plan/MapReduce/MapJoins.h"
-#include "Plan/Passes/Passes.h"
+#include "Plan/MapReduce/Passes.h"
 #include "Plan/Tracing.h"
 #include "Warehouse/Transaction.h"
 
 #include <llvm/ADT/STLExtras.h>
-#include <llvm/ADT/SetVector.h>
 
 #include <numeric>
 
@@ -118,35 +117,6 @@ static void applyHint(StageGraph &Stages, Stage &S, JoinOp &Join, unsigned Big) 
   bool Merges = WantsMerge && Found == Alignment::Sorted;
   convertJoin(Stages, S, Merges ? JoinOp::SortMergeBucket : JoinOp::Map, Big);
   mergeIntoChild(Stages, S);
-}
-
-/// The first operator that IsWanted among those that Links leads to from Start, or null.
-static Operator *findAlong(Operator *Start, std::vector<Operator *> Operator::*Links,
-                           function_ref<bool(const Operator *)> IsWanted) {
-  llvm::SetVector<Operator *> Reached((Start->*Links).begin(), (Start->*Links).end());
-  for (size_t I = 0; I < Reached.size(); ++I) {
-    if (IsWanted(Reached[I]))
-      return Reached[I];
-    Reached.insert_range(Reached[I]->*Links);
-  }
-  return nullptr;
-}
-
-void checkMapJoinHints(OperatorGraph &G) {
-  for (JoinOp *Join : G.all<JoinOp>()) {
-    if (!hintedBigTable(G, *Join))
-      continue;
-    const Operator *Obstacle =
-        findAlong(Join, &Operator::Consumers, llvm::IsaPred<JoinOp, UnionOp>);
-    for (Operator *Shuffle : Join->Inputs)
-      if (!Obstacle)
-        Obstacle = findAlong(Shuffle, &Operator::Inputs, llvm::IsaPred<ReduceSinkOp, UnionOp>);
-    if (Obstacle)
-      throw Error(ErrorMsg::OPERATOR_NOT_ALLOWED_WITH_MAPJOIN, Join->Range,
-                  "a join with a MAPJOIN hint cannot follow a shuffle or a union, or come before "
-                  "another join or a union")
-          .note("drop the hint, and let hive.auto.convert.join choose");
-  }
 }
 
 void applyMapJoinHints(StageGraph &Stages) {

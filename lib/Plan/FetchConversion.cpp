@@ -2,8 +2,7 @@
 // client, as a fetch stage.
 
 #include "Basic/Settings.h"
-#include "Plan/MapReduce/Stages.h"
-#include "Plan/Passes/Passes.h"
+#include "Plan/Stages.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -41,7 +40,7 @@ static bool canFetch(OperatorGraph &G) {
 static void emptyResult(OperatorGraph &G) {
   FileSinkOp *Sink = G.Sinks[0];
   auto *NoRows = G.Ctx.make<ValuesRelation>();
-  NoRows->Outputs = Sink->Inputs[0]->Outputs;
+  NoRows->Outputs = Sink->input()->Outputs;
   for (ColumnId Id : NoRows->Outputs)
     NoRows->Columns.push_back(Vector::create(G.Ctx.typeOf(Id)));
   auto *Scan = G.Ctx.make<TableScanOp>();

@@ -1,15 +1,16 @@
-#include "Vector/MapOrder.h"
+#include "Vector/Quirks.h"
 
 #include "Basic/TypeParts.h"
-#include "Java/HashOrder.h"
+#include "Java/Quirks.h"
 #include "Vector/Batch.h"
 #include "Vector/Compare.h"
 
 #include <llvm/ADT/STLExtras.h>
 
+#include "Java/Utf8.h"
 #include <bit>
 
-namespace hivec {
+namespace hivec::quirks {
 namespace {
 
 struct Entry {
@@ -85,4 +86,4 @@ void appendCopies(Vector &Out, function_ref<void(Vector &)> Fill) {
     Out.appendFrom(*Copies, Row);
 }
 
-} // namespace hivec
+} // namespace hivec::quirks

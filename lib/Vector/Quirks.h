@@ -1,10 +1,13 @@
-// Hive's readers put a map's entries into one of Java's maps, which decides the order that users
-// see, and keeps only the last value of equal keys.
+// Accidents of how Hive holds values, which hivec imitates.
+//
+// Hive's readers, and the functions that copy a value, put a map's entries into one of Java's maps.
+// That decides their order, and keeps only the last value of equal keys. We follow since the order
+// shows wherever a map is printed, exploded or given to map_keys.
 #pragma once
 
 #include "Vector/Vector.h"
 
-namespace hivec {
+namespace hivec::quirks {
 
 enum class MapOrder : uint8_t {
   AsStored,       ///< Parquet's LinkedHashMap.
@@ -18,4 +21,4 @@ void arrangeMaps(Vector &Values, MapOrder Order);
 /// Has Fill append to Out, and puts the maps that it appended in the order MapOrder::AsCopied.
 void appendCopies(Vector &Out, function_ref<void(Vector &)> Fill);
 
-} // namespace hivec
+} // namespace hivec::quirks

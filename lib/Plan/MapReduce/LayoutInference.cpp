@@ -4,8 +4,8 @@
 
 #include "Basic/Settings.h"
 #include "Metastore/Model.h"
-#include "Plan/MapReduce/Stages.h"
-#include "Plan/Passes/Passes.h"
+#include "Plan/MapReduce/Passes.h"
+#include "Plan/Stages.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -45,7 +45,7 @@ static Layout layoutOf(const Operator &Op) {
   bool IsReducer = llvm::all_of(Op.Inputs, llvm::IsaPred<ReduceSinkOp>);
   if (isa<JoinOp>(Op) && !IsReducer)
     return {};
-  Layout Result = IsReducer ? layoutOfReducer(Op) : layoutOf(*Op.Inputs[0]);
+  Layout Result = IsReducer ? layoutOfReducer(Op) : layoutOf(*Op.input());
   if (const auto *GroupBy = dyn_cast<GroupByOp>(&Op); GroupBy && !Result.Order.empty()) {
     Result.Order.clear();
     for (const Binding &Key : GroupBy->Groups.Keys)

@@ -1,0 +1,44 @@
+// Lowers a chain of Group By operators to one node, at the chain's last step. The node aggregates
+// on each thread and merges the results by itself, so the earlier steps pass their rows on.
+
+#include "Exec/Lowering.h"
+#include "Exec/Nodes/Aggregate.h"
+
+namespace hivec::exec {
+
+Stream Lowering::lowerGroupBy(const GroupByOp &Op) {
+  const Aggregation &Groups = Op.Groups;
+  Stream Input = lowerInput(Op);
+  if (Op.IsOptional)
+    return select(Input, Groups.Keys);
+  if (!Op.IsLast)
+    return Input;
+
+  WantedColumns Wanted(Ctx);
+  std::vector<ColumnId> Ids;
+  std::vector<const Expr *> Keys;
+  for (const Binding &Key : Groups.Keys) {
+    // An argument may share a key's column, unless some grouping sets make that NULL.
+    const auto *Reference = dyn_cast<ColumnExpr>(Key.Value);
+    Wanted.append(Key.Value, Reference && Groups.GroupingSets.empty() ? Reference->Id : NoColumn);
+    Ids.push_back(Key.Id);
+    Keys.push_back(Ctx.column(Key.Id));
+  }
+  if (!Groups.GroupingSets.empty()) {
+    Wanted.append(Ctx.integer(0, Ctx.typeOf(Groups.GroupingId)));
+    Ids.push_back(Groups.GroupingId);
+  }
+  AggregateSpec Spec{unsigned(Ids.size()), Groups.GroupingSets, {}};
+  key::Aggregate Key{Spec.NumKeys, Spec.GroupingSets};
+  for (const AggregateCall &Call : Groups.Calls) {
+    Spec.Calls.push_back({&Call.Bound, Wanted.add(Call.Args), Call.Distinct});
+    Key.Calls.push_back({Call.Fn->Name, Spec.Calls.back().Args, Call.Distinct});
+    Ids.push_back(Call.Id);
+  }
+  Node &Rows = *project(Input, Wanted).Source;
+  Stream Result{Nodes.add(makeAggregate(R, Rows, std::move(Spec)), std::move(Key)), std::move(Ids)};
+  const ReduceSinkOp *Shuffle = orderedShuffleOf(Op);
+  return Shuffle ? sortOutput(Result, *Shuffle, Keys) : Result;
+}
+
+} // namespace hivec::exec

@@ -1,0 +1,145 @@
+#include "Plan/Stages.h"
+
+#include "Basic/Settings.h"
+#include "Metastore/Model.h"
+#include "Sema/DDL/DDLDesc.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/SetVector.h>
+
+namespace hivec {
+
+void addDependency(Stage *Parent, Stage *Child) {
+  if (llvm::is_contained(Parent->Children, Child))
+    return;
+  Parent->Children.push_back(Child);
+  Child->Parents.push_back(Parent);
+}
+
+ArrayRef<Stage *> successorsOf(const Stage &S) {
+  return S.K == Stage::Conditional ? S.Branches : S.Children;
+}
+
+static void traverse(Stage *S, llvm::SetVector<Stage *> &Entered, std::vector<Stage *> &Left) {
+  if (!Entered.insert(S))
+    return;
+  for (Stage *Next : successorsOf(*S))
+    traverse(Next, Entered, Left);
+  Left.push_back(S);
+}
+
+std::vector<Stage *> listingOrder(ArrayRef<Stage *> Roots) {
+  llvm::SetVector<Stage *> Entered;
+  std::vector<Stage *> Left;
+  for (Stage *Root : Roots)
+    traverse(Root, Entered, Left);
+  std::vector<Stage *> Order(Entered.begin(), Entered.end());
+  std::ranges::stable_partition(Order, [](const Stage *S) { return S->K != Stage::Fetch; });
+  return Order;
+}
+
+std::vector<Stage *> StageGraph::lastToFirst() const {
+  llvm::SetVector<Stage *> Entered;
+  std::vector<Stage *> Left;
+  for (Stage *Root : Roots)
+    traverse(Root, Entered, Left);
+  return Left;
+}
+
+std::vector<TableScanOp *> scansBelow(Operator *Op) {
+  std::vector<TableScanOp *> Scans;
+  llvm::SetVector<Operator *> Seen;
+  Seen.insert(Op);
+  for (size_t I = 0; I < Seen.size(); ++I) {
+    Operator *Next = Seen[I];
+    Seen.insert(Next->Inputs.begin(), Next->Inputs.end());
+    if (auto *Scan = dyn_cast<TableScanOp>(Next))
+      Scans.push_back(Scan);
+  }
+  return Scans;
+}
+
+Stage *StageGraph::create(Stage::Kind K) {
+  auto *S = G.Ctx.make<Stage>();
+  S->K = K;
+  S->Number = NextNumber++;
+  return S;
+}
+
+void StageGraph::renumber(Stage &S) {
+  S.Number = NextNumber++;
+  takeParents(&S, &S);
+  for (Stage *Child : S.Children) {
+    llvm::erase(Child->Parents, &S);
+    Child->Parents.push_back(&S);
+  }
+}
+
+void StageGraph::takeParents(Stage *New, Stage *Old) {
+  for (Stage *Parent : std::exchange(Old->Parents, {})) {
+    llvm::erase(Parent->Children, Old);
+    addDependency(Parent, New);
+  }
+  if (std::erase(Roots, Old))
+    Roots.push_back(New);
+}
+
+void StageGraph::createFinalStages() {
+  for (bool ForTables : {true, false})
+    for (const FileSinkOp *Sink : G.Sinks) {
+      if ((Sink->To->K == Destination::ExistingTable) != ForTables)
+        continue;
+      Stage *Final = create(Sink->To->K == Destination::Result ? Stage::Fetch : Stage::Move);
+      Final->To = Sink->To;
+      Final->FetchLimit = G.FetchLimit;
+      Finals[Sink->To] = Final;
+    }
+}
+
+void StageGraph::addSink(Stage *S, FileSinkOp *Sink) {
+  S->Sinks.push_back(Sink);
+  Stage *Final = Finals.lookup(Sink->To);
+  addDependency(S, Final);
+  if (Sink->To->Target && G.Conf.get(setting::StatsAutogather)) {
+    Stage *Statistics = create(Stage::Stats);
+    Statistics->To = Sink->To;
+    addDependency(Final, Statistics);
+  }
+}
+
+std::vector<Stage *> StageGraph::runningOrder() const {
+  std::vector<Stage *> Order = lastToFirst();
+  std::ranges::reverse(Order);
+  auto Computes = [](const Stage *S) {
+    return S->K == Stage::MapReduce || S->K == Stage::LocalWork || S->K == Stage::Conditional;
+  };
+  auto Rest = std::ranges::stable_partition(Order, Computes);
+  // Destinations are filled in the order in which the statement names them.
+  auto Moves = std::ranges::stable_partition(Rest, [](Stage *S) { return S->K == Stage::Move; });
+  std::ranges::sort(Rest.begin(), Moves.begin(), {}, &Stage::To);
+  return Order;
+}
+
+void addDefinition(StageGraph &Stages) {
+  std::vector<Stage *> Earlier = Stages.lastToFirst();
+  Stage *Definition = Stages.create(Stage::DDL);
+  Definition->Desc = Stages.G.Statement.DDL;
+  for (Stage *Move : Earlier) {
+    if (Move->K != Stage::Move)
+      continue;
+    for (Stage *Statistics : std::exchange(Move->Children, {})) {
+      Statistics->Parents.clear();
+      addDependency(Definition, Statistics);
+    }
+    addDependency(Move, Definition);
+  }
+  if (Definition->Parents.empty())
+    Stages.Roots.push_back(Definition);
+  if (Stages.G.Statement.Operation == "LOAD" && Stages.G.Conf.get(setting::StatsAutogather))
+    addDependency(Definition, Stages.create(Stage::Stats));
+  // What SHOW and DESCRIBE write is fetched like any other result.
+  if (!Definition->Desc->Results.empty())
+    addDependency(Definition, Stages.create(Stage::Fetch));
+}
+
+} // namespace hivec
