@@ -5,8 +5,8 @@
 #include "Driver/Commands.h"
 #include "Parse/Splitter.h"
 #include "Server/JdbcMetadata.h"
-#include "Server/Operation.h"
 #include "Server/RowSets.h"
+#include "Server/RunningStatement.h"
 #include "Server/ThriftConnection.h"
 #include "Warehouse/Transaction.h"
 
@@ -104,9 +104,9 @@ public:
       std::optional<SourceText> Statement = Splitter.next();
       if (!Statement || Splitter.next())
         fail(ErrorMsg::SYNTAX_ERROR, "a call takes exactly one statement");
-      auto Started = std::make_unique<Operation>(findRoom(Request.session), std::move(*Statement),
-                                                 Request.overlay,
-                                                 std::chrono::seconds(Request.timeoutSeconds));
+      auto Started = std::make_unique<RunningStatement>(
+          findRoom(Request.session), std::move(*Statement), Request.overlay,
+          std::chrono::seconds(Request.timeoutSeconds));
       // Most statements are done at once, and their errors then come with this reply, as Hive's do.
       const StatementResult *Done = Request.runAsync ? Started->wait(100ms) : &finish(*Started);
       if (Done && Done->Ended.Failure)
@@ -156,15 +156,15 @@ public:
 
   void GetOperationStatus(StateResponse &Reply, const OperationRequest &Request) override {
     answer(Reply.status, [&] {
-      Operation &Op = find(Request.operation);
+      RunningStatement &Running = find(Request.operation);
       // Clients poll without a pause, and cannot cancel while a call is under way.
-      const StatementResult *Done = Op.wait(200ms);
+      const StatementResult *Done = Running.wait(200ms);
       if (!Done)
         return Reply.__set_state(OperationState::Running);
       Reply.__set_hasResultSet(!Done->Columns.empty());
       if (!Done->Ended.Failure)
         return Reply.__set_state(OperationState::Finished);
-      Reply.__set_state(Op.wasCancelled() ? OperationState::Canceled : OperationState::Failed);
+      Reply.__set_state(Running.wasCancelled() ? OperationState::Canceled : OperationState::Failed);
       setError(Reply, Done->Ended.Failure->Code, Done->Ended.failedLine());
     });
   }
@@ -188,19 +188,19 @@ public:
   void FetchResults(FetchResponse &Reply, const FetchRequest &Request) override {
     constexpr int64_t LargestPage = 100'000;
     answer(Reply.status, [&] {
-      Operation &Op = find(Request.operation);
+      RunningStatement &Running = find(Request.operation);
       if (Request.orientation != FetchNext && Request.orientation != FetchFirst)
         notImplemented("fetching in another order than from the first row on");
       if (Request.fetchType == FetchLog)
-        return Reply.__set_rows(fetchLog(Op, Request.orientation == FetchFirst));
-      const StatementResult &Result = resultOf(Op);
+        return Reply.__set_rows(fetchLog(Running, Request.orientation == FetchFirst));
+      const StatementResult &Result = resultOf(Running);
       if (Request.orientation == FetchFirst)
-        Op.NextRow = 0;
+        Running.NextRow = 0;
       size_t Count = std::min<size_t>(std::clamp<int64_t>(Request.maxRows, 1, LargestPage),
-                                      Result.rows() - Op.NextRow);
-      Reply.__set_rows(encodeRows(Result.read(Op.NextRow, Count), Op.NextRow));
-      Op.NextRow += Count;
-      Reply.__set_hasMoreRows(Op.NextRow < Result.rows());
+                                      Result.rows() - Running.NextRow);
+      Reply.__set_rows(encodeRows(Result.read(Running.NextRow, Count), Running.NextRow));
+      Running.NextRow += Count;
+      Reply.__set_hasMoreRows(Running.NextRow < Result.rows());
     });
   }
 
@@ -223,7 +223,7 @@ private:
     auto It = Sessions.find(Handle.id.guid);
     return It == Sessions.end() ? throw UnknownHandle() : It->second->Remote;
   }
-  Operation &find(const OperationHandle &Handle) {
+  RunningStatement &find(const OperationHandle &Handle) {
     auto It = Operations.find(Handle.id.guid);
     return It == Operations.end() ? throw UnknownHandle() : *It->second;
   }
@@ -238,13 +238,13 @@ private:
     return S;
   }
 
-  void add(OperationResponse &Reply, OperationType::type Kind, std::unique_ptr<Operation> Op,
-           bool HasResult) {
+  void add(OperationResponse &Reply, OperationType::type Kind,
+           std::unique_ptr<RunningStatement> Running, bool HasResult) {
     Reply.operation.id = newIdentifier();
     Reply.operation.type = Kind;
     Reply.operation.hasResultSet = HasResult;
     Reply.__isset.operation = true;
-    Operations[Reply.operation.id.guid] = std::move(Op);
+    Operations[Reply.operation.id.guid] = std::move(Running);
   }
 
   void describe(OperationResponse &Reply, const SessionHandle &Handle, OperationType::type Kind,
@@ -255,7 +255,7 @@ private:
       MetastoreSession Catalog(Server.Defaults.TheHome, Server.Defaults.Conf,
                                Server.Defaults.Places);
       Transaction Txn(Catalog, Transaction::DryRun);
-      add(Reply, Kind, std::make_unique<Operation>(S, hold(List(Txn))), true);
+      add(Reply, Kind, std::make_unique<RunningStatement>(S, hold(List(Txn))), true);
     });
   }
 
@@ -270,13 +270,13 @@ private:
 
   /// All at once, since a queued statement would begin when the one before it had ended.
   void cancelAll(const RemoteSession *OnlyOf = nullptr) {
-    for (const auto &[Id, Op] : Operations)
-      if (!OnlyOf || &Op->Owner == OnlyOf)
-        Op->cancel();
+    for (const auto &[Id, Running] : Operations)
+      if (!OnlyOf || &Running->Owner == OnlyOf)
+        Running->cancel();
   }
 
-  const StatementResult &finish(Operation &Op) {
-    return Op.finish([&] {
+  const StatementResult &finish(RunningStatement &Running) {
+    return Running.finish([&] {
       if (!Client.isAbandoned())
         return false;
       cancelAll();
@@ -284,18 +284,18 @@ private:
     });
   }
 
-  const StatementResult &resultOf(Operation &Op) {
-    const StatementResult &Done = finish(Op);
+  const StatementResult &resultOf(RunningStatement &Running) {
+    const StatementResult &Done = finish(Running);
     if (Done.Ended.Failure)
       throw Error(Done.Ended.Failure->Code, {}, Done.Ended.failedLine());
     return Done;
   }
 
-  static RowSet fetchLog(Operation &Op, bool Again) {
+  static RowSet fetchLog(RunningStatement &Running, bool Again) {
     RecordingClient Lines;
     std::string Text;
-    const StatementResult *Done = Op.wait(0ms);
-    if (Done && (!std::exchange(Op.LogFetched, true) || Again)) {
+    const StatementResult *Done = Running.wait(0ms);
+    if (Done && (!std::exchange(Running.LogFetched, true) || Again)) {
       llvm::raw_string_ostream OS(Text);
       for (const Diagnostic &D : Done->Diagnostics)
         D.print(OS);
@@ -309,7 +309,8 @@ private:
   const Connection &Client;
   std::optional<std::string> SaslUser;
   std::map<std::string, std::unique_ptr<SeatedSession>> Sessions;
-  std::map<std::string, std::unique_ptr<Operation>> Operations; ///< They end before their sessions.
+  std::map<std::string, std::unique_ptr<RunningStatement>>
+      Operations; ///< They end before their sessions.
 };
 
 } // namespace

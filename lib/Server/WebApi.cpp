@@ -4,7 +4,7 @@
 #include "Basic/Quoting.h"
 #include "Driver/DiagnosticFormats.h"
 #include "Parse/Splitter.h"
-#include "Server/Operation.h"
+#include "Server/RunningStatement.h"
 #include "Vector/Text.h"
 
 namespace hivec {
@@ -76,7 +76,7 @@ std::string runScript(RemoteSession &Remote, StringRef Text, function_ref<bool()
       Diagnostics.push_back(*StatementResult::cancelled().Ended.Failure);
       break;
     }
-    Operation Started(Remote, std::move(*Statement));
+    RunningStatement Started(Remote, std::move(*Statement));
     const StatementResult &Result = Started.finish(IsUnwanted);
     llvm::append_range(Diagnostics, Result.Diagnostics);
     Log += Result.Log;

@@ -7,17 +7,17 @@
 
 namespace hivec {
 
-class Operation {
+class RunningStatement {
 public:
   using Overlay = std::map<std::string, std::string>;
 
   /// Starts the statement. Settings hold for it alone. A Timeout of 0 is none.
-  Operation(RemoteSession &Owner, SourceText Statement, Overlay Settings = {},
-            std::chrono::seconds Timeout = {});
+  RunningStatement(RemoteSession &Owner, SourceText Statement, Overlay Settings = {},
+                   std::chrono::seconds Timeout = {});
   /// One that is done already.
-  Operation(RemoteSession &Owner, StatementResult Result);
+  RunningStatement(RemoteSession &Owner, StatementResult Result);
   /// Cancels the statement, and waits for it.
-  ~Operation();
+  ~RunningStatement();
 
   /// The result; or null, if the statement still runs after this long.
   const StatementResult *wait(std::chrono::milliseconds Patience);

@@ -1,4 +1,4 @@
-#include "Server/Operation.h"
+#include "Server/RunningStatement.h"
 
 #include "Driver/Commands.h"
 
@@ -6,34 +6,34 @@
 
 namespace hivec {
 
-Operation::Operation(RemoteSession &Owner, SourceText Statement, Overlay Settings,
-                     std::chrono::seconds Timeout)
+RunningStatement::RunningStatement(RemoteSession &Owner, SourceText Statement, Overlay Settings,
+                                   std::chrono::seconds Timeout)
     : Owner(Owner) {
   if (Timeout.count() > 0)
     Deadline = std::chrono::steady_clock::now() +
                std::min<std::chrono::seconds>(Timeout, std::chrono::years(1));
-  Result = std::async(std::launch::async, &Operation::run, this, std::move(Statement),
+  Result = std::async(std::launch::async, &RunningStatement::run, this, std::move(Statement),
                       std::move(Settings));
 }
 
-Operation::Operation(RemoteSession &Owner, StatementResult Done) : Owner(Owner) {
+RunningStatement::RunningStatement(RemoteSession &Owner, StatementResult Done) : Owner(Owner) {
   std::promise<StatementResult> Promise;
   Promise.set_value(std::move(Done));
   Result = Promise.get_future();
 }
 
-Operation::~Operation() {
+RunningStatement::~RunningStatement() {
   cancel();
   Result.wait();
 }
 
-void Operation::setRunning(bool Now) {
+void RunningStatement::setRunning(bool Now) {
   std::lock_guard Lock(Mutex);
   Running = Now;
   Owner.session().progress().Cancelled = Now && Cancelled;
 }
 
-StatementResult Operation::run(SourceText Statement, const Overlay &Settings) {
+StatementResult RunningStatement::run(SourceText Statement, const Overlay &Settings) {
   std::unique_lock Turn(Owner.Turn, std::defer_lock);
   while (!Turn.try_lock_for(PollInterval))
     if (Cancelled)
@@ -53,7 +53,7 @@ StatementResult Operation::run(SourceText Statement, const Overlay &Settings) {
   return Owner.run(std::move(Statement));
 }
 
-const StatementResult *Operation::wait(std::chrono::milliseconds Patience) {
+const StatementResult *RunningStatement::wait(std::chrono::milliseconds Patience) {
   if (Result.wait_for(Patience) == std::future_status::ready)
     return &Result.get();
   if (Deadline && std::chrono::steady_clock::now() > *Deadline)
@@ -61,14 +61,14 @@ const StatementResult *Operation::wait(std::chrono::milliseconds Patience) {
   return nullptr;
 }
 
-const StatementResult &Operation::finish(function_ref<bool()> IsUnwanted) {
+const StatementResult &RunningStatement::finish(function_ref<bool()> IsUnwanted) {
   while (!wait(PollInterval))
     if (IsUnwanted())
       cancel();
   return Result.get();
 }
 
-void Operation::cancel() {
+void RunningStatement::cancel() {
   std::lock_guard Lock(Mutex);
   Cancelled = true;
   if (Running)
