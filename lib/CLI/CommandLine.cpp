@@ -1,7 +1,8 @@
 #include "CLI/CommandLine.h"
 
+#include "Basic/OptionReader.h"
+
 #include <llvm/ADT/STLExtras.h>
-#include <llvm/ADT/StringExtras.h>
 
 namespace hivec {
 
@@ -59,25 +60,17 @@ namespace {
 
 class FlagReader {
 public:
-  explicit FlagReader(ArrayRef<const char *> Arguments) : Rest(Arguments) {}
+  explicit FlagReader(ArrayRef<const char *> Arguments)
+      : Line{.Do = takeAction(Arguments)}, Option(Arguments) {}
 
   CommandLine read() {
-    if (!Rest.empty() && StringRef(Rest[0]) == "test") {
-      Line.Do = CommandLine::Action::Test;
-      Rest.consume_front();
-    } else if (!Rest.empty() && StringRef(Rest[0]) == "trash") {
-      Line.Do = CommandLine::Action::Trash;
-      Rest.consume_front();
-    }
-    for (bool OnlyPaths = false; !Rest.empty();) {
-      StringRef Word = Rest.consume_front();
-      if (OnlyPaths || !Word.starts_with("-") || Word == "-")
-        Line.Inputs.push_back({Word.str(), true});
-      else if (Word == "--")
-        OnlyPaths = true;
-      else
-        readFlag(Word);
-    }
+    while (Option.next())
+      if (Option.isOperand())
+        Line.Inputs.push_back({Option.word().str(), /*IsPath=*/true});
+      else if (Option.word().starts_with("-W"))
+        readWarning(Option.word().drop_front(2));
+      else if (!readHiveFlag() && !readPlaceFlag() && !readModeFlag())
+        Option.rejectUnknown();
     if (Line.Do == CommandLine::Action::Trash)
       readTrashAction();
     checkCombination();
@@ -85,43 +78,23 @@ public:
   }
 
 private:
+  using Emit = CommandLine::Emit;
+  using Engine = CommandLine::Engine;
+  using DiagnosticFormat = CommandLine::DiagnosticFormat;
+  using TrashAction = CommandLine::TrashAction;
+
   template <typename... Ts>
   [[noreturn]] static void reject(fmt::format_string<Ts...> Format, Ts &&...Args) {
-    fail(ErrorMsg::INVALID_SETTING, Format, std::forward<Ts>(Args)...);
+    fail(ErrorMsg::GENERIC_ERROR, Format, std::forward<Ts>(Args)...);
   }
 
-  /// Hive also takes a long flag with one dash.
-  bool is(std::initializer_list<StringRef> Names) {
-    for (StringRef Name : Names) {
-      if (Flag == Name || (Name.starts_with("--") && Flag == Name.drop_front()))
-        return true;
-      Known.push_back(Name.str());
-    }
-    return false;
-  }
-
-  std::string value() {
-    if (Attached)
-      return std::exchange(Attached, std::nullopt)->str();
-    if (Rest.empty())
-      reject("{} needs a value", Flag);
-    return Rest.consume_front();
-  }
-
-  std::pair<std::string, std::string> assignment() {
-    std::string Text = value();
-    size_t Equals = Text.find('=');
-    if (Equals == std::string::npos || Equals == 0)
-      reject("{} takes NAME=VALUE, not '{}'", Flag, Text);
-    return {Text.substr(0, Equals), Text.substr(Equals + 1)};
-  }
-
-  /// The position of the value among Words.
-  size_t choice(ArrayRef<StringRef> Words) {
-    std::string Text = value();
-    if (!llvm::is_contained(Words, Text))
-      reject("{} takes {}, not '{}'", Flag, llvm::join(Words, ", "), Text);
-    return llvm::find(Words, Text) - Words.begin();
+  /// Only the first word can name one; later, "test" is a script.
+  static CommandLine::Action takeAction(ArrayRef<const char *> &Arguments) {
+    StringRef First = Arguments.empty() ? "" : Arguments.front();
+    if (First != "test" && First != "trash")
+      return CommandLine::Action::Scripts;
+    Arguments.consume_front();
+    return First == "test" ? CommandLine::Action::Test : CommandLine::Action::Trash;
   }
 
   void setMode(RunMode Mode) {
@@ -141,25 +114,25 @@ private:
   }
 
   bool readHiveFlag() {
-    if (is({"-f"}))
-      Line.Inputs.push_back({value(), true});
-    else if (is({"-e"}))
-      Line.Inputs.push_back({value(), false});
-    else if (is({"-i"}))
-      Line.InitPaths.push_back(value());
-    else if (is({"-d", "--define", "--hivevar"}))
-      Line.Variables.push_back(assignment());
-    else if (is({"--hiveconf"}))
-      Line.Settings.push_back(assignment());
-    else if (is({"--database"}))
-      Line.Database = value();
-    else if (is({"-S", "--silent"}))
+    if (Option.is({"-f"}))
+      Line.Inputs.push_back({Option.value().str(), /*IsPath=*/true});
+    else if (Option.is({"-e"}))
+      Line.Inputs.push_back({Option.value().str(), /*IsPath=*/false});
+    else if (Option.is({"-i"}))
+      Line.InitPaths.emplace_back(Option.value());
+    else if (Option.is({"-d", "--define", "--hivevar"}))
+      Line.Variables.emplace_back(Option.assignment());
+    else if (Option.is({"--hiveconf"}))
+      Line.Settings.emplace_back(Option.assignment());
+    else if (Option.is({"--database"}))
+      Line.Database = Option.value();
+    else if (Option.is({"-S", "--silent"}))
       Line.Silent = true;
-    else if (is({"-v", "--verbose"}))
+    else if (Option.is({"-v", "--verbose"}))
       Line.Verbose = true;
-    else if (is({"-h", "-H", "--help"}))
+    else if (Option.is({"-h", "-H", "--help"}))
       Line.Do = CommandLine::Action::Help;
-    else if (is({"--version"}))
+    else if (Option.is({"--version"}))
       Line.Do = CommandLine::Action::Version;
     else
       return false;
@@ -167,87 +140,80 @@ private:
   }
 
   bool readPlaceFlag() {
-    if (is({"--home"}))
-      Line.Home = value();
-    else if (is({"--temp"}))
+    if (Option.is({"--home"}))
+      Line.Home = Option.value();
+    else if (Option.is({"--temp"}))
       Line.Temp = true;
-    else if (is({"--mount"}))
-      Line.Mounts.push_back(assignment());
-    else if (is({"--sandbox"}))
+    else if (Option.is({"--mount"}))
+      Line.Mounts.emplace_back(Option.assignment());
+    else if (Option.is({"--sandbox"}))
       Line.Sandbox = true;
-    else if (is({"--config"}))
-      Line.ProjectFile = value();
-    else if (is({"--no-config"}))
+    else if (Option.is({"--config"}))
+      Line.ProjectFile = Option.value();
+    else if (Option.is({"--no-config"}))
       Line.ProjectFile = "";
-    else if (is({"--hive-site"}))
-      Line.HiveSite = value();
+    else if (Option.is({"--hive-site"}))
+      Line.HiveSite = Option.value();
     else
       return false;
     return true;
   }
 
   bool readModeFlag() {
-    if (is({"--explain"}))
+    if (Option.is({"--explain"}))
       setMode(RunMode::Explain);
-    else if (is({"--check"}))
+    else if (Option.is({"--check"}))
       setMode(RunMode::Check);
-    else if (is({"--syntax-only"}))
+    else if (Option.is({"--syntax-only"}))
       setMode(RunMode::SyntaxOnly);
-    else if (is({"--emit"}))
-      Line.Output = CommandLine::Emit(1 + choice({"dot", "lineage", "lineage-dot", "spark-sql"}));
-    else if (is({"--engine"}))
-      Line.Engine = choice({"native", "spark"}) ? "spark" : "";
-    else if (is({"--spark-master"}))
-      Line.SparkMaster = value();
-    else if (is({"--output"}))
-      Line.Format = OutputFormat(choice({"tsv", "csv", "json", "table"}));
-    else if (is({"--diagnostics"}))
-      Line.Diagnostics = CommandLine::DiagnosticFormat(choice({"text", "json", "sarif"}));
-    else if (is({"--time-report"}))
+    else if (Option.is({"--emit"}))
+      Line.Output = Option.choice<Emit>({{"dot", Emit::Dot},
+                                         {"lineage", Emit::Lineage},
+                                         {"lineage-dot", Emit::LineageDot},
+                                         {"spark-sql", Emit::SparkSql}});
+    else if (Option.is({"--engine"}))
+      Line.RunsOn = Option.choice<Engine>({{"native", Engine::Native}, {"spark", Engine::Spark}});
+    else if (Option.is({"--spark-master"}))
+      Line.SparkMaster = Option.value();
+    else if (Option.is({"--output"}))
+      Line.Format = Option.choice<OutputFormat>({{"tsv", OutputFormat::Tsv},
+                                                 {"csv", OutputFormat::Csv},
+                                                 {"json", OutputFormat::Json},
+                                                 {"table", OutputFormat::Table}});
+    else if (Option.is({"--diagnostics"}))
+      Line.Diagnostics = Option.choice<DiagnosticFormat>({{"text", DiagnosticFormat::Text},
+                                                          {"json", DiagnosticFormat::Json},
+                                                          {"sarif", DiagnosticFormat::Sarif}});
+    else if (Option.is({"--time-report"}))
       Line.TimeReport = true;
-    else if (is({"--update"}))
+    else if (Option.is({"--update"}))
       Line.Update = true;
-    else if (is({"--to"}))
-      Line.RestoreInto = value();
-    else if (is({"--junit"}))
-      Line.JUnit = value();
+    else if (Option.is({"--to"}))
+      Line.RestoreInto = Option.value();
+    else if (Option.is({"--junit"}))
+      Line.JUnit = Option.value();
     else
       return false;
     return true;
   }
 
-  void readFlag(StringRef Word) {
-    if (Word.consume_front("-W"))
-      return readWarning(Word);
-    Flag = Word;
-    if (Word.starts_with("--") && Word.contains('='))
-      std::tie(Flag, Attached) = Word.split('=');
-    Known.clear();
-    if (!readHiveFlag() && !readPlaceFlag() && !readModeFlag())
-      throw Error(ErrorMsg::INVALID_SETTING, {}, fmt::format("unknown option '{}'", Flag))
-          .suggest(Flag, Known);
-    if (Attached)
-      reject("{} takes no value", Flag);
-  }
-
   void readTrashAction() {
-    if (Line.Mode != RunMode::Run || Line.Output != CommandLine::Emit::Nothing ||
-        !Line.Engine.empty() || Line.Format || !Line.InitPaths.empty() ||
+    if (Line.Mode != RunMode::Run || Line.Output != Emit::Nothing ||
+        Line.RunsOn != Engine::Native || Line.Format || !Line.InitPaths.empty() ||
         !llvm::all_of(Line.Inputs, std::mem_fn(&CommandLine::Input::IsPath)))
       reject("hivec trash runs no scripts");
     if (Line.Inputs.empty())
       return;
-    Flag = "hivec trash";
-    std::string Word = Line.Inputs.front().Text;
-    Attached = Word;
-    Line.OnTrash = CommandLine::TrashAction(choice({"list", "restore", "empty"}));
+    Line.OnTrash = choose<TrashAction>("hivec trash", Line.Inputs.front().Text,
+                                       {{"list", TrashAction::List},
+                                        {"restore", TrashAction::Restore},
+                                        {"empty", TrashAction::Empty}});
     Line.Inputs.erase(Line.Inputs.begin());
-    if (Line.OnTrash == CommandLine::TrashAction::Restore && Line.Inputs.empty())
+    if (Line.OnTrash == TrashAction::Restore && Line.Inputs.empty())
       reject("hivec trash restore needs an id, which hivec trash lists");
   }
 
   void checkCombination() {
-    using Emit = CommandLine::Emit;
     if (Line.Output == Emit::Dot)
       setMode(RunMode::Explain);
     else if (Line.Output != Emit::Nothing)
@@ -255,27 +221,24 @@ private:
     bool Tests = Line.Do == CommandLine::Action::Test;
     if (Line.Temp && !Line.Home.empty())
       reject("give only one of --home and --temp");
-    if (!Line.RestoreInto.empty() && Line.OnTrash != CommandLine::TrashAction::Restore)
+    if (!Line.RestoreInto.empty() && Line.OnTrash != TrashAction::Restore)
       reject("--to is for hivec trash restore");
     if (!Tests && (Line.Update || !Line.JUnit.empty()))
       reject("--update and --junit are for hivec test");
-    if (Tests &&
-        (Line.Mode != RunMode::Run || Line.Output != Emit::Nothing || !Line.Engine.empty()))
+    if (Tests && (Line.Mode != RunMode::Run || Line.Output != Emit::Nothing ||
+                  Line.RunsOn != Engine::Native))
       reject("hivec test only runs scripts, on hivec's own engine");
-    if (Line.Diagnostics != CommandLine::DiagnosticFormat::Text &&
+    if (Line.Diagnostics != DiagnosticFormat::Text &&
         (Line.Mode != RunMode::Check || Line.Output != Emit::Nothing))
       reject("--diagnostics is for --check");
-    if (!Line.Engine.empty() && Line.Mode != RunMode::Run)
+    if (Line.RunsOn != Engine::Native && Line.Mode != RunMode::Run)
       reject("--engine is for running scripts");
-    if (!Line.SparkMaster.empty() && Line.Engine.empty())
+    if (!Line.SparkMaster.empty() && Line.RunsOn != Engine::Spark)
       reject("--spark-master is for --engine spark");
   }
 
-  ArrayRef<const char *> Rest;
   CommandLine Line;
-  StringRef Flag;
-  std::optional<StringRef> Attached; ///< The value in --flag=value, until it is taken.
-  std::vector<std::string> Known;    ///< The flags that the current one was compared with.
+  OptionReader Option;
 };
 
 } // namespace

@@ -12,6 +12,7 @@ struct CommandLine {
   enum class Action : uint8_t { Scripts, Test, Trash, Help, Version };
   enum class TrashAction : uint8_t { List, Restore, Empty };
   enum class Emit : uint8_t { Nothing, Dot, Lineage, LineageDot, SparkSql };
+  enum class Engine : uint8_t { Native, Spark };
   enum class DiagnosticFormat : uint8_t { Text, Json, Sarif };
 
   /// A path, the text of -e, or the id of an entry of the trash.
@@ -30,7 +31,8 @@ struct CommandLine {
   std::vector<std::pair<Warning, bool>> Warnings;
   std::string Database, Home, HiveSite, JUnit, RestoreInto;
   std::optional<std::string> ProjectFile; ///< Empty: --no-config.
-  std::string Engine, SparkMaster;
+  Engine RunsOn = Engine::Native;
+  std::string SparkMaster;
   std::optional<OutputFormat> Format;
   DiagnosticFormat Diagnostics = DiagnosticFormat::Text;
   bool Silent = false, Verbose = false, Temp = false, Sandbox = false;

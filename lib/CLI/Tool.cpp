@@ -108,7 +108,7 @@ private:
     Options.WarningsAsErrors = Line.WarningsAsErrors;
     Options.Graphviz = Line.Output == CommandLine::Emit::Dot;
     Options.TimeReport = Line.TimeReport;
-    if (!Line.Engine.empty())
+    if (Line.RunsOn == CommandLine::Engine::Spark)
       Options.OtherEngine = createSparkEngine(Line.SparkMaster);
   }
 

@@ -4,8 +4,8 @@
 #include "Basic/SettingTable.h"
 #include "Driver/Dfs.h"
 #include "Driver/Session.h"
-#include "Driver/Shell.h"
 #include "IO/LocalFileSystem.h"
+#include "IO/Shell.h"
 #include "Parse/Splitter.h"
 
 #include <llvm/ADT/StringExtras.h>

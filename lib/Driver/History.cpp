@@ -2,36 +2,40 @@
 
 #include "Basic/Json.h"
 #include "Driver/Session.h"
+#include "Java/Regex.h"
 #include "Metastore/Model.h"
 
 #include <llvm/Support/FileSystem.h>
-#include <llvm/Support/Regex.h>
 
 namespace hivec {
 
-/// Replaces each match of Pattern's second group.
-static std::string mask(StringRef Text, const std::string &Pattern) {
-  llvm::Regex Matcher(Pattern, llvm::Regex::IgnoreCase);
-  std::string Result;
-  for (SmallVector<StringRef, 6> Groups; Matcher.match(Text, &Groups);) {
-    Result.append(Text.begin(), Groups[2].begin());
-    Result += "***";
-    Text = Text.drop_front(Groups[2].end() - Text.begin());
+namespace {
+
+/// In those that mask, the first group is what stays of a match.
+struct SecretPatterns {
+  static Regex compile(const std::string &Pattern) {
+    return Regex(Pattern, {.DotTakesAll = true, .IgnoresCase = true});
   }
-  return Result + Text.str();
-}
+  const std::string Name =
+      R"((?:passw|pwd|secret|token|credential|access.?key|account.?key|api.?key)[\w.-]*+)";
+
+  Regex Setting = compile("^[^=]*" + Name + R"(\s*=)");
+  Regex Quoted =
+      compile("(" + Name + R"x(['"`]?\s*=\s*)(?:'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+"))x");
+  Regex UrlParameter = compile("(" + Name + R"(=)[^&;'"\s*]+)");
+  Regex UrlLogin = compile(R"((://[^/:@\s]+:)[^@\s'"]+(?=@))");
+};
+
+} // namespace
 
 std::string redactSecrets(StringRef Text) {
-  const std::string Name = "(passw|pwd|secret|token|credential|access.?key|account.?key|api.?key)"
-                           "[[:alnum:]._-]*";
-  const std::string Equals = "[[:space:]]*=[[:space:]]*";
-  if (Text.ltrim().starts_with_insensitive("set ") &&
-      llvm::Regex("^[^=]*" + Name + Equals, llvm::Regex::IgnoreCase).match(Text))
+  static thread_local SecretPatterns Secret;
+  if (Text.ltrim().starts_with_insensitive("set ") && Secret.Setting.occursIn(Text))
     return Text.split('=').first.str() + "=***";
-  std::string Result =
-      mask(Text, Name + "['\"`]?" + Equals + R"(('([^'\\]|\\.)*'|"([^"\\]|\\.)*"))");
-  Result = mask(Result, Name + "=([^&;'\"[:space:]*]+)");
-  return mask(Result, "(://[^/:@[:space:]]+):([^@[:space:]'\"]+)@");
+  std::string Result = Text.str();
+  for (Regex *Pattern : {&Secret.Quoted, &Secret.UrlParameter, &Secret.UrlLogin})
+    Pattern->replace(std::string(Result), "$1***", Result);
+  return Result;
 }
 
 void recordHistory(Session &S, StringRef Statement, const Outcome &Result) {

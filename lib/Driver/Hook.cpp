@@ -2,8 +2,8 @@
 
 #include "Basic/Json.h"
 #include "Driver/Session.h"
-#include "Driver/Shell.h"
 #include "Emit/Lineage.h"
+#include "IO/Shell.h"
 #include "Metastore/Model.h"
 
 #include <llvm/ADT/StringExtras.h>

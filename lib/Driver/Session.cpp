@@ -3,7 +3,6 @@
 #include "Basic/Allocation.h"
 #include "Basic/Limits.h"
 #include "Driver/Commands.h"
-#include "Driver/FunctionBindings.h"
 #include "Driver/History.h"
 #include "Driver/StatementRunner.h"
 #include "IO/LocalFileSystem.h"
@@ -47,7 +46,6 @@ void Session::reset() {
   Conf = Options.Conf;
   Vars = Options.Vars;
   State = {.Functions = createSessionFunctions()};
-  declareBindings(*State.Functions, Options.Bindings);
   Resources.clear();
   Autocommit = true;
   InTransaction = false;

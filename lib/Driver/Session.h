@@ -11,6 +11,7 @@
 namespace hivec {
 
 class Engine;
+class FunctionProvider;
 struct Command;
 
 enum class RunMode : uint8_t {
@@ -20,15 +21,6 @@ enum class RunMode : uint8_t {
   SyntaxOnly, ///< Only parses. SET and ${} still apply.
 };
 
-/// What stands in for a Java function: a HiveQL expression, or else a program.
-struct FunctionBinding {
-  std::string Name; ///< The class's or the function's.
-  std::vector<std::string> Parameters;
-  std::string Expression;
-  std::string Program, Directory;
-  const Type *Result = nullptr; ///< A program's.
-};
-
 struct SessionOptions {
   std::shared_ptr<Home> TheHome;
   RunMode Mode = RunMode::Run;
@@ -36,7 +28,8 @@ struct SessionOptions {
   Mounts Places;
   Settings Conf; ///< What RESET returns to.
   Variables Vars;
-  std::vector<FunctionBinding> Bindings;
+  /// Asked in this order for the functions that scripts declare.
+  std::vector<std::shared_ptr<FunctionProvider>> Providers;
   std::vector<std::pair<Warning, bool>> Warnings; ///< Turned on or off, in this order.
   bool WarningsAsErrors = false;
   bool Graphviz = false;    ///< EXPLAIN draws the plan.

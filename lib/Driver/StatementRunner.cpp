@@ -3,7 +3,6 @@
 #include "AST/TreePrinter.h"
 #include "Auth/Authorization.h"
 #include "Driver/Engine.h"
-#include "Driver/FunctionBindings.h"
 #include "Driver/StatementLocks.h"
 #include "Emit/Graphviz.h"
 #include "Explain/Explain.h"
@@ -176,9 +175,8 @@ bool StatementRunner::compile(const ast::Stmt &Statement, bool OnlyExplained) {
   Hooks.Statement = nullptr;
   Hooks.ThePlan = nullptr;
   FunctionContext Functions{&S.Conf, S.State.Database, S.user(), statementTime(S.Conf)};
-  Functions.BindProgram = [&Bindings = S.Options.Bindings](CallSite &Call) {
-    return bindProgram(Call, Bindings);
-  };
+  Functions.Providers = S.Options.Providers;
+  Functions.MayRunUserCode = S.Options.Mode == RunMode::Run;
   Ctx = std::make_unique<QueryContext>(std::move(Functions));
   Hooks.Ctx = Ctx.get();
 

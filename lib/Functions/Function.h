@@ -9,17 +9,18 @@
 
 namespace hivec {
 
+class FunctionProvider;
 class Settings;
-struct BoundScalar;
-struct CallSite;
+struct Function;
 
 /// What functions may know of the session. It outlives the statement's kernels.
 struct FunctionContext {
   const Settings *Conf = nullptr;
   std::string Database, User;
   Int128 Now = 0; ///< The statement's start, as a timestamp.
-  /// Binds a call of a Java function that the user replaced with an external program.
-  std::function<BoundScalar(CallSite &)> BindProgram;
+  /// Of the functions that are not built in, in the order in which they are asked.
+  ArrayRef<std::shared_ptr<FunctionProvider>> Providers;
+  bool MayRunUserCode = false; ///< Not when the session only checks or explains.
 };
 
 /// One call, while it is being bound.
@@ -38,6 +39,7 @@ struct CallSite {
   SourceRange Range;
   std::vector<Argument> Args;
   const FunctionContext *Context = nullptr;
+  const Function *Fn = nullptr; ///< The function that is called.
   bool Distinct = false;
   bool Star = false;     ///< As in count(*).
   bool Windowed = false; ///< The call has an OVER clause.
@@ -118,7 +120,8 @@ enum FunctionFlags : unsigned {
   Hidden = 4,
 };
 
-/// A built-in. One of the binders is set; each checks the call, fills in Wanted, or throws Error.
+/// A built-in, or a function of a FunctionProvider. One of the binders is set; each checks the
+/// call, fills in Wanted, or throws Error.
 struct Function {
   StringRef Name;      ///< Lower case; an alias has an entry of its own.
   StringRef Signature; ///< "substr(text, start[, length])"

@@ -8,9 +8,7 @@
 #include <csignal>
 #include <fcntl.h>
 #include <poll.h>
-#include <spawn.h>
 #include <sys/ioctl.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 namespace hivec {
@@ -20,46 +18,7 @@ void ChildProcess::Descriptor::close() {
     ::close(std::exchange(Number, -1));
 }
 
-static std::vector<char *> pointersTo(const std::vector<std::string> &Words) {
-  std::vector<char *> Pointers;
-  Pointers.reserve(Words.size());
-  for (const std::string &Word : Words)
-    Pointers.push_back(const_cast<char *>(Word.c_str()));
-  return Pointers;
-}
-
-/// Gives 0, or an errno code.
-static int spawn(const ChildProcess::Launch &How, int Input, int Output, int &Id) {
-  // posix_spawn has no portable way to change the directory.
-  std::vector<std::string> Command = How.Words;
-  if (!How.Directory.empty())
-    Command.insert(Command.begin(), {"/bin/sh", "-c", R"(cd "$0" && exec "$@")", How.Directory});
-  std::vector<char *> Words = pointersTo(Command), Environment = pointersTo(How.Environment);
-  Words.push_back(nullptr);
-  for (char **Entry = environ; *Entry; ++Entry)
-    Environment.push_back(*Entry);
-  Environment.push_back(nullptr);
-
-  posix_spawn_file_actions_t Actions;
-  posix_spawn_file_actions_init(&Actions);
-  posix_spawn_file_actions_adddup2(&Actions, Input, STDIN_FILENO);
-  posix_spawn_file_actions_adddup2(&Actions, Output, STDOUT_FILENO);
-  posix_spawnattr_t Attributes;
-  posix_spawnattr_init(&Attributes);
-  sigset_t Signals;
-  sigemptyset(&Signals);
-  posix_spawnattr_setsigmask(&Attributes, &Signals);
-  sigaddset(&Signals, SIGPIPE);
-  posix_spawnattr_setsigdefault(&Attributes, &Signals);
-  posix_spawnattr_setflags(&Attributes,
-                           POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK);
-  int Code = posix_spawnp(&Id, Words[0], &Actions, &Attributes, Words.data(), Environment.data());
-  posix_spawnattr_destroy(&Attributes);
-  posix_spawn_file_actions_destroy(&Actions);
-  return Code;
-}
-
-ChildProcess::ChildProcess(const Launch &How, std::function<void()> CheckCancelled)
+ChildProcess::ChildProcess(const Process::Launch &How, std::function<void()> CheckCancelled)
     : CheckCancelled(std::move(CheckCancelled)) {
   Descriptor TheirOutput;
   auto OpenPipe = [](Descriptor &Read, Descriptor &Write) {
@@ -71,18 +30,12 @@ ChildProcess::ChildProcess(const Launch &How, std::function<void()> CheckCancell
   };
   int Code = OpenPipe(TheirInput, Input);
   Code = Code ? Code : OpenPipe(Output, TheirOutput);
-  Code = Code ? Code : spawn(How, TheirInput.Number, TheirOutput.Number, Id);
   if (Code)
     fail(ErrorMsg::SCRIPT_INIT_ERROR, "cannot run '{}': {}", How.Words[0],
          llvm::sys::StrError(Code));
+  Child.emplace(How, Process::Streams{.Input = TheirInput.Number, .Output = TheirOutput.Number},
+                ErrorMsg::SCRIPT_INIT_ERROR);
   ::fcntl(Input.Number, F_SETFL, O_NONBLOCK);
-}
-
-ChildProcess::~ChildProcess() {
-  if (Id == 0)
-    return;
-  ::kill(-Id, SIGKILL);
-  llvm::sys::RetryAfterSignal(-1, ::waitpid, Id, nullptr, 0);
 }
 
 bool ChildProcess::pump(Receiver Receive) {
@@ -138,20 +91,16 @@ bool ChildProcess::leftInput() const {
 }
 
 std::optional<int> ChildProcess::finish(Receiver Receive) {
-  constexpr int SignalledStatus = 128;
   Input.close();
   while (Output.Number >= 0 && !Abandoned)
     pump(Receive);
   if (Abandoned)
     return std::nullopt;
-  int Status = 0;
-  for (unsigned Micros = 50; ::waitpid(Id, &Status, WNOHANG) == 0;
-       Micros = std::min(2 * Micros, 50'000u)) {
+  for (unsigned Micros = 50; !Child->poll(); Micros = std::min(2 * Micros, 50'000u)) {
     CheckCancelled();
     ::usleep(Micros);
   }
-  Id = 0;
-  return WIFEXITED(Status) ? WEXITSTATUS(Status) : SignalledStatus + WTERMSIG(Status);
+  return Child->wait().Status;
 }
 
 } // namespace hivec

@@ -1,12 +1,10 @@
 // A process that is fed on its standard input while its standard output is read.
 #pragma once
 
-#include "Basic/LLVM.h"
+#include "IO/Process.h"
 
 #include <functional>
 #include <optional>
-#include <string>
-#include <vector>
 
 namespace hivec {
 
@@ -14,20 +12,14 @@ namespace hivec {
 /// running when this is destroyed.
 class ChildProcess {
 public:
-  struct Launch {
-    std::vector<std::string> Words;
-    std::vector<std::string> Environment; ///< NAME=value, in addition to our own.
-    std::string Directory;                ///< Empty: ours.
-  };
   /// Takes some of the output, and says whether it wants more.
   using Receiver = function_ref<bool(StringRef)>;
 
   /// Fails with SCRIPT_INIT_ERROR. CheckCancelled is called during each wait, and ends it by
   /// throwing.
-  ChildProcess(const Launch &How, std::function<void()> CheckCancelled);
+  ChildProcess(const Process::Launch &How, std::function<void()> CheckCancelled);
   ChildProcess(const ChildProcess &) = delete;
   ChildProcess &operator=(const ChildProcess &) = delete;
-  ~ChildProcess();
 
   /// False when the process no longer reads, or the receiver wants no more.
   bool write(StringRef Bytes, Receiver Receive);
@@ -47,11 +39,11 @@ private:
   bool pump(Receiver Receive);
 
   const std::function<void()> CheckCancelled;
-  int Id = 0;
   Descriptor Input, Output;
   /// Held open so that input which fits the pipe is taken however soon the process ends.
   Descriptor TheirInput;
   bool Abandoned = false;
+  std::optional<Process> Child; ///< Last, so that it is killed before its pipes close.
 };
 
 } // namespace hivec

@@ -4,7 +4,7 @@
 // then followed from its start, a name at a time. Only a name with a wildcard lists its directory,
 // and it is matched as a regular expression.
 #include "IO/FileSystem.h"
-#include "Java/Regex.h"
+#include "Java/Wildcards.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
@@ -34,13 +34,11 @@ static void expandBraces(StringRef Pattern, std::vector<std::string> &Plain) {
   Plain.push_back(Pattern.str());
 }
 
-/// Removes one byte from Pattern, with its backslash if it has one, and spells it for a regex.
-static std::string takeGlobLiteral(StringRef &Pattern) {
+/// Removes one byte from Pattern, with its backslash if it has one.
+static StringRef takeGlobByte(StringRef &Pattern) {
   if (Pattern.size() > 1)
     Pattern.consume_front("\\");
-  char Byte = Pattern.front();
-  Pattern = Pattern.drop_front();
-  return llvm::isPunct(Byte) ? std::string{'\\', Byte} : std::string{Byte};
+  return std::exchange(Pattern, Pattern.drop_front()).take_front();
 }
 
 /// Removes "[a-z]", "[!a]" or "[^a]" from Pattern. Nothing when it starts with no whole class.
@@ -50,9 +48,9 @@ static std::optional<std::string> takeGlobClass(StringRef &Pattern) {
     return std::nullopt;
   std::string Class = Rest.consume_front("!") || Rest.consume_front("^") ? "[^" : "[";
   while (!Rest.empty()) {
-    Class += takeGlobLiteral(Rest);
+    Class += Regex::quote(takeGlobByte(Rest));
     if (Rest.size() > 1 && !Rest.starts_with("-]") && Rest.consume_front("-")) {
-      std::string Last = takeGlobLiteral(Rest);
+      std::string Last = Regex::quote(takeGlobByte(Rest));
       if (llvm::isASCII(Last) && Last.back() < Class.back())
         return std::nullopt;
       Class += "-" + Last;
@@ -66,18 +64,18 @@ static std::optional<std::string> takeGlobClass(StringRef &Pattern) {
 }
 
 static Regex regexOfGlob(StringRef Name) {
-  std::string Text;
+  WildcardPattern Parts;
   while (!Name.empty()) {
     if (Name.consume_front("*"))
-      Text += ".*";
+      Parts.addAnyText();
     else if (Name.consume_front("?"))
-      Text += '.';
+      Parts.addCharacter();
     else if (std::optional<std::string> Class = takeGlobClass(Name))
-      Text += *Class;
+      Parts.addCharacter(*Class);
     else
-      Text += takeGlobLiteral(Name);
+      Parts.addPlain(takeGlobByte(Name));
   }
-  return Regex(Text, {.MatchesWhole = true, .DotTakesAll = true});
+  return Parts.compile();
 }
 
 /// Adds what matches Prefix + Pattern. Prefix is taken literally.

@@ -236,6 +236,16 @@ Regex::Regex(StringRef Pattern, RegexOptions Options)
 Regex::Regex(Regex &&) noexcept = default;
 Regex::~Regex() = default;
 
+std::string Regex::quote(StringRef Text) {
+  std::string Pattern;
+  for (char Byte : Text) {
+    if (llvm::isPunct(Byte))
+      Pattern += '\\';
+    Pattern += Byte;
+  }
+  return Pattern;
+}
+
 bool Regex::find(StringRef Text) {
   Impl->reset(Text);
   return Impl->findFrom(0);

@@ -24,6 +24,9 @@ public:
   Regex(Regex &&) noexcept;
   ~Regex();
 
+  /// The pattern that matches just this text, inside a character class too.
+  static std::string quote(StringRef Text);
+
   /// Looks for the first match. Fails when that takes too many steps.
   bool find(StringRef Text);
   /// The same where the match itself is not wanted.

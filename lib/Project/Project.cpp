@@ -2,6 +2,7 @@
 
 #include "IO/LocalFileSystem.h"
 #include "IO/Path.h"
+#include "Project/FunctionBindings.h"
 #include "Project/Trust.h"
 
 #include <llvm/Support/FileSystem.h>
@@ -52,8 +53,11 @@ static Project readProject(const YamlFile &File, SessionOptions &Options) {
     Options.Conf.set(Name, File.scalar(Value));
   for (const auto &[Prefix, Directory] : File.entries(Root["mounts"]))
     Options.Places.add(Prefix, path::absolute(File.resolve(File.scalar(Directory))));
+  std::vector<FunctionBinding> Bindings;
   for (const auto &[Name, Node] : File.entries(Root["functions"]))
-    Options.Bindings.push_back(readBinding(File, Name, Node));
+    Bindings.push_back(readBinding(File, Name, Node));
+  // First, so that a binding wins over the class itself.
+  Options.Providers.insert(Options.Providers.begin(), provideBindings(Bindings));
 
   Project Result;
   for (const std::string &Schema : File.scalars(Root["schema"]))

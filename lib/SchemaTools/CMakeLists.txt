@@ -3,6 +3,6 @@ find_library(LIBPQ_LIBRARY pq REQUIRED)
 find_path(MARIADB_INCLUDE_DIR mysql.h PATH_SUFFIXES mariadb REQUIRED)
 find_library(MARIADB_LIBRARY mariadb PATH_SUFFIXES mariadb REQUIRED)
 
-hivec_library(USES Basic IO Storage Metastore Metastore/Thrift Warehouse Sema
+hivec_library(USES Basic Java IO Storage Metastore Metastore/Thrift Warehouse Sema
   LINK ${LIBPQ_LIBRARY} ${MARIADB_LIBRARY})
 target_include_directories(hivecSchemaTools SYSTEM PRIVATE ${LIBPQ_INCLUDE_DIR} ${MARIADB_INCLUDE_DIR})

@@ -1,6 +1,6 @@
 #include "SchemaTools/Options.h"
 
-#include "Basic/Error.h"
+#include "Basic/OptionReader.h"
 #include "Warehouse/Home.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -33,49 +33,53 @@ A pattern is [database.]name, with * for any text and | between alternatives.
 )";
 
 Verb parseVerb(StringRef Word) {
-  const std::vector<std::string> Names = {"sql", "synctab", "loc", "hdfswc", "diff"};
-  auto Found = llvm::find(Names, Word);
-  if (Found == Names.end())
-    throw Error(ErrorMsg::GENERIC_ERROR, {}, fmt::format("unknown verb '{}'", Word))
-        .suggest(Word, Names);
-  return Verb(int(Verb::Sql) + (Found - Names.begin()));
+  static constexpr Choice<Verb> Verbs[] = {{"sql", Verb::Sql},
+                                           {"synctab", Verb::Synctab},
+                                           {"loc", Verb::Loc},
+                                           {"hdfswc", Verb::Hdfswc},
+                                           {"diff", Verb::Diff}};
+  std::vector<std::string> Names;
+  for (auto [Name, Meaning] : Verbs) {
+    if (Name == Word)
+      return Meaning;
+    Names.push_back(Name.str());
+  }
+  throw Error(ErrorMsg::GENERIC_ERROR, {}, fmt::format("unknown verb '{}'", Word))
+      .suggest(Word, Names);
 }
 
-std::chrono::sys_days parseDayOf(StringRef Flag, StringRef Value) {
+std::chrono::sys_days readDay(OptionReader &Option) {
+  StringRef Value = Option.nonEmptyValue();
   std::optional<std::chrono::sys_days> Day = parseDay(Value);
   if (!Day)
-    fail(ErrorMsg::GENERIC_ERROR, "{} needs a day such as 20100720 or 2010-07-20, not '{}'", Flag,
-         Value);
+    fail(ErrorMsg::GENERIC_ERROR, "{} needs a day such as 20100720 or 2010-07-20, not '{}'",
+         Option.word(), Value);
   return *Day;
 }
 
-void applyFlag(Options &O, StringRef Flag, function_ref<StringRef()> Value) {
-  auto Assignment = [&] {
-    StringRef Text = Value();
-    if (!Text.contains('='))
-      fail(ErrorMsg::GENERIC_ERROR, "{} needs NAME=VALUE, not '{}'", Flag, Text);
-    return Text.split('=');
-  };
-  if (Flag == "--home") {
-    O.Home = Value();
-  } else if (Flag == "--from") {
-    O.From = Value();
-  } else if (Flag == "--database") {
-    O.Database = Value();
-  } else if (Flag == "-f") {
-    O.Lists.push_back(Value().str());
-  } else if (Flag == "--since") {
-    O.Window.Since = parseDayOf(Flag, Value());
-  } else if (Flag == "--until") {
-    O.Window.Until = parseDayOf(Flag, Value());
-  } else if (Flag == "--mount") {
-    auto [Prefix, Directory] = Assignment();
-    O.Places.add(Prefix, Directory);
-  } else if (Flag == "--hiveconf") {
-    auto [Name, Setting] = Assignment();
-    O.Conf.set(Name, Setting);
+void readOption(OptionReader &Option, Options &Given) {
+  if (Option.is({"--home"})) {
+    Given.Home = Option.nonEmptyValue();
+  } else if (Option.is({"--from"})) {
+    Given.From = Option.nonEmptyValue();
+  } else if (Option.is({"--database"})) {
+    Given.Database = Option.nonEmptyValue();
+  } else if (Option.is({"-f"})) {
+    Given.Lists.emplace_back(Option.nonEmptyValue());
+  } else if (Option.is({"--since"})) {
+    Given.Window.Since = readDay(Option);
+  } else if (Option.is({"--until"})) {
+    Given.Window.Until = readDay(Option);
+  } else if (Option.is({"--all-partitions"})) {
+    Given.Window.All = true;
+  } else if (Option.is({"--mount"})) {
+    auto [Prefix, Directory] = Option.assignment();
+    Given.Places.add(Prefix, Directory);
+  } else if (Option.is({"--hiveconf"})) {
+    auto [Name, Value] = Option.assignment();
+    Given.Conf.set(Name, Value);
   } else {
-    fail(ErrorMsg::GENERIC_ERROR, "unknown option '{}'", Flag);
+    Option.rejectUnknown();
   }
 }
 
@@ -106,25 +110,17 @@ StringRef usageText() { return Usage; }
 
 Options parseOptions(ArrayRef<const char *> Arguments) {
   Options O{.Home = Home::defaultDirectory()};
-  while (!Arguments.empty()) {
-    StringRef Word = Arguments.consume_front();
-    if (Word == "--help" || Word == "-h" || Word == "--version")
-      return {Word == "--version" ? Verb::Version : Verb::Help};
-    if (Word == "--all-partitions") {
-      O.Window.All = true;
-    } else if (Word.starts_with("-")) {
-      auto [Flag, Attached] = Word.split('=');
-      applyFlag(O, Flag, [&] {
-        StringRef Value = Flag == Word && !Arguments.empty() ? Arguments.consume_front() : Attached;
-        if (Value.empty())
-          fail(ErrorMsg::GENERIC_ERROR, "{} needs a value", Flag);
-        return Value;
-      });
-    } else if (O.Do == Verb::Help) {
-      O.Do = parseVerb(Word);
-    } else {
-      O.Operands.push_back(Word.str());
-    }
+  for (OptionReader Option(Arguments); Option.next();) {
+    if (Option.is({"-h", "--help"}))
+      return {Verb::Help};
+    if (Option.is({"--version"}))
+      return {Verb::Version};
+    if (!Option.isOperand())
+      readOption(Option, O);
+    else if (O.Do == Verb::Help)
+      O.Do = parseVerb(Option.word());
+    else
+      O.Operands.push_back(Option.word().str());
   }
   if (O.Do == Verb::Help)
     fail(ErrorMsg::GENERIC_ERROR, "name a verb: sql, synctab, loc, hdfswc or diff");

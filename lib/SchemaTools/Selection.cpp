@@ -1,10 +1,10 @@
 #include "SchemaTools/Selection.h"
 
 #include "Basic/Error.h"
+#include "Java/Wildcards.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
-#include <llvm/Support/Regex.h>
 #include <llvm/Support/raw_ostream.h>
 
 #include <iostream>
@@ -30,23 +30,21 @@ std::vector<std::optional<sys_days>> daysOf(ArrayRef<std::string> Names) {
   return {};
 }
 
-llvm::Regex toRegex(StringRef Pattern) {
-  std::string Text;
-  for (char C : Pattern.trim().trim('`'))
-    Text += C == '*' || C == '%' ? ".*" : llvm::Regex::escape(StringRef(&C, 1));
-  return llvm::Regex("^" + Text + "$", llvm::Regex::IgnoreCase);
+Regex toRegex(StringRef Pattern) {
+  return WildcardPattern(Pattern.trim().trim('`'), {.AnyText = {"*", "%"}})
+      .compile(/*IgnoresCase=*/true);
 }
 
 void findIn(SchemaSource &Source, StringRef Databases, StringRef Names,
             std::vector<TablePtr> &Found, std::vector<std::string> &Seen) {
-  llvm::Regex DatabaseRegex = toRegex(Databases), NameRegex = toRegex(Names);
+  Regex DatabaseRegex = toRegex(Databases), NameRegex = toRegex(Names);
   for (const std::string &Database : Source.listDatabases()) {
-    if (!DatabaseRegex.match(Database))
+    if (!DatabaseRegex.find(Database))
       continue;
     for (const std::string &Name : Source.listTables(Database)) {
       Seen.push_back(Name);
       // An index's table comes with its index.
-      if (TablePtr T = NameRegex.match(Name) ? Source.getListedTable(Database, Name) : nullptr)
+      if (TablePtr T = NameRegex.find(Name) ? Source.getListedTable(Database, Name) : nullptr)
         if (T->Kind != TableKind::Index)
           Found.push_back(std::move(T));
     }

@@ -5,6 +5,7 @@
 #include "IO/FileError.h"
 #include "IO/LocalFileSystem.h"
 #include "IO/Path.h"
+#include "Java/Regex.h"
 #include "SchemaTools/Options.h"
 #include "SchemaTools/RowCount.h"
 #include "SchemaTools/Script.h"
@@ -15,8 +16,6 @@
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/Process.h>
 #include <llvm/Support/raw_ostream.h>
-
-#include <regex>
 
 namespace hivec {
 namespace {
@@ -46,20 +45,22 @@ std::vector<TablePtr> chooseTables(const Options &O, SchemaSource &Source) {
   return Tables;
 }
 
+Regex compileOperand(StringRef Pattern) try {
+  return Regex(Pattern, {.IgnoresCase = true});
+} catch (const Error &Failure) {
+  throw Error(ErrorMsg::GENERIC_ERROR, {}, fmt::format("'{}' is not a regular expression", Pattern))
+      .note(Failure.Message);
+}
+
 void printPlaces(const Options &O, SchemaSource &Source) {
-  std::regex Wanted;
-  try {
-    Wanted.assign(O.Operands[0], std::regex::icase);
-  } catch (const std::regex_error &E) {
-    fail(ErrorMsg::GENERIC_ERROR, "'{}' is not a regular expression: {}", O.Operands[0], E.what());
-  }
+  Regex Wanted = compileOperand(O.Operands[0]);
   bool Any = false;
   for (const SchemaSource::Place &P : Source.listPlaces()) {
     auto [Database, BareName] = StringRef(P.Table).split('.');
     std::string Name = path::join(P.Table, P.Partition);
     if ((O.Database.empty() || Database.equals_insensitive(O.Database)) &&
         llvm::any_of(std::array{Name, path::join(BareName, P.Partition), P.Location},
-                     [&](const std::string &Text) { return std::regex_search(Text, Wanted); })) {
+                     [&](const std::string &Text) { return Wanted.occursIn(Text); })) {
       llvm::outs() << Name << '\t' << P.Location << '\n';
       Any = true;
     }

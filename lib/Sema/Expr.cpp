@@ -110,7 +110,7 @@ const Expr *QueryContext::null(const Type *Ty) { return constant(Vector::constan
 
 CallSite QueryContext::callSite(const Function &Fn, ArrayRef<const Expr *> Args,
                                 SourceRange Range) const {
-  CallSite Site{.Name = Fn.Name, .Range = Range, .Context = &Functions};
+  CallSite Site{.Name = Fn.Name, .Range = Range, .Context = &Functions, .Fn = &Fn};
   Site.Args.reserve(Args.size());
   for (const Expr *Arg : Args) {
     const auto *Known = dyn_cast<ConstantExpr>(Arg);

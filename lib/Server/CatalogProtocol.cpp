@@ -4,6 +4,7 @@
 #include "Metastore/Thrift/CatalogWire.h"
 #include "Metastore/Thrift/ConstraintWire.h"
 #include "Server/PartitionFilter.h"
+#include "Server/Patterns.h"
 #include "Server/ThriftConnection.h"
 #include "Warehouse/Transaction.h"
 
@@ -259,9 +260,10 @@ public:
   }
   void get_functions(Names &Out, Name Db, Name Pattern) override {
     transact([&] {
+      auto Wanted = ClientPattern::ofMetastore(Pattern);
       if (DatabasePtr D = Txn.getDatabase(Db))
         for (const PermanentFunction &F : D->Functions)
-          if (matchesMetastorePattern(F.Name, Pattern))
+          if (Wanted.matches(F.Name))
             Out.push_back(F.Name);
     });
   }
@@ -293,7 +295,8 @@ private:
   }
 
   static Names matching(Names All, StringRef Pattern) {
-    llvm::erase_if(All, [&](Name Each) { return !matchesMetastorePattern(Each, Pattern); });
+    auto Wanted = ClientPattern::ofMetastore(Pattern);
+    llvm::erase_if(All, [&](Name Each) { return !Wanted.matches(Each); });
     return All;
   }
 

@@ -1,5 +1,6 @@
 #include "Server/JdbcMetadata.h"
 
+#include "Server/Patterns.h"
 #include "Vector/Text.h"
 #include "Warehouse/Transaction.h"
 
@@ -57,10 +58,11 @@ std::string jdbcTableType(const Table &T) {
 
 void forEachTable(Transaction &Txn, StringRef Schemas, StringRef Tables,
                   function_ref<void(const Table &)> Visit) {
+  auto WantedSchemas = ClientPattern::ofJdbc(Schemas), WantedTables = ClientPattern::ofJdbc(Tables);
   for (const std::string &Database : Txn.listDatabases())
-    if (matchesJdbcPattern(Database, Schemas))
+    if (WantedSchemas.matches(Database))
       for (const std::string &Name : Txn.listTables(Database))
-        if (TablePtr T = matchesJdbcPattern(Name, Tables) ? Txn.getTable(Database, Name) : nullptr)
+        if (TablePtr T = WantedTables.matches(Name) ? Txn.getTable(Database, Name) : nullptr)
           Visit(*T);
 }
 
@@ -108,8 +110,9 @@ Listing typeInfo() {
 Listing functions(StringRef Pattern) {
   ResultBuilder Out(
       "FUNCTION_CAT FUNCTION_SCHEM FUNCTION_NAME REMARKS FUNCTION_TYPE:int SPECIFIC_NAME");
+  auto Wanted = ClientPattern::ofJdbc(Pattern);
   for (const Function *F : allFunctions())
-    if (!(F->Flags & Hidden) && matchesJdbcPattern(F->Name, Pattern))
+    if (!(F->Flags & Hidden) && Wanted.matches(F->Name))
       Out.add({{"FUNCTION_NAME", F->Name.str()},
                {"REMARKS", F->Summary.str()},
                {"FUNCTION_TYPE", F->BindTable ? "2" : "1"},
@@ -119,8 +122,9 @@ Listing functions(StringRef Pattern) {
 
 Listing schemas(Transaction &Txn, StringRef Pattern) {
   ResultBuilder Out("TABLE_SCHEM TABLE_CATALOG");
+  auto Wanted = ClientPattern::ofJdbc(Pattern);
   for (const std::string &Name : Txn.listDatabases())
-    if (matchesJdbcPattern(Name, Pattern))
+    if (Wanted.matches(Name))
       Out.add({{"TABLE_SCHEM", Name}, {"TABLE_CATALOG", ""}});
   return Out.Result;
 }
@@ -148,10 +152,11 @@ Listing columns(Transaction &Txn, StringRef Schemas, StringRef Tables, StringRef
       "SQL_DATA_TYPE:int SQL_DATETIME_SUB:int CHAR_OCTET_LENGTH:int ORDINAL_POSITION:int "
       "IS_NULLABLE "
       "SCOPE_CATALOG SCOPE_SCHEMA SCOPE_TABLE SOURCE_DATA_TYPE:smallint IS_AUTO_INCREMENT");
+  auto Wanted = ClientPattern::ofJdbc(Columns);
   forEachTable(Txn, Schemas, Tables, [&](const Table &T) {
     std::vector<Column> All = T.allColumns();
     for (auto [Index, C] : llvm::enumerate(All))
-      if (matchesJdbcPattern(C.Name, Columns))
+      if (Wanted.matches(C.Name))
         Out.add(
             {{"TABLE_SCHEM", T.Database},
              {"TABLE_NAME", T.Name},

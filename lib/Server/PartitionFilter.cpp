@@ -2,7 +2,7 @@
 
 #include "Basic/Error.h"
 #include "Basic/Limits.h"
-#include "Server/FilterPattern.h"
+#include "Server/Patterns.h"
 #include "Vector/Text.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -107,7 +107,7 @@ private:
                                                                    {"=", Equal}};
     Operand Left = keyOrOperand();
     if (Left.Key && accept("like"))
-      return [Pattern = FilterPattern(operand().Text), Key = *Left.Key](
+      return [Pattern = ClientPattern::ofPartitionFilter(operand().Text), Key = *Left.Key](
                  ArrayRef<std::string> Values) { return Pattern.matches(Values[Key]); };
     for (auto [Spelling, Wanted] : Operators) {
       if (!accept(Spelling))

@@ -1,5 +1,6 @@
 #include "Server/ServerTool.h"
 
+#include "Basic/OptionReader.h"
 #include "Exec/SpillDirectory.h"
 #include "Project/Project.h"
 #include "Server/CatalogProtocol.h"
@@ -44,57 +45,67 @@ struct ServerFlags {
   std::string Host = "127.0.0.1", MetastoreHost = "127.0.0.1";
   std::optional<int> Port = 10000, WebPort = 10002, MetastorePort = 9083;
   std::vector<std::string> WebHosts = {"localhost", "127.0.0.1", "[::1]"};
+  bool NamesMetastore = false; ///< Whether an option of the metastore protocol was given.
 };
 
-int number(StringRef Flag, StringRef Value, int Least, int Most) {
-  int Number = 0;
-  if (!llvm::to_integer(Value, Number, 10) || Number < Least || Number > Most)
-    fail(ErrorMsg::INVALID_SETTING, "{} takes a number from {} to {}, not '{}'", Flag, Least, Most,
-         Value);
-  return Number;
+/// Nothing for "off".
+std::optional<int> readPort(OptionReader &Option) {
+  StringRef Value = Option.value();
+  return Value == "off" ? std::nullopt : std::optional(Option.asNumber(Value, 0, UINT16_MAX));
 }
 
-void readFlag(StringRef Flag, StringRef Value, ServerFlags &Flags, Service &Server) {
-  auto Port = [&] {
-    return Value == "off" ? std::nullopt : std::optional(number(Flag, Value, 0, 65535));
-  };
-  auto [Name, Assigned] = Value.split('=');
-  if ((Flag == "--hiveconf" || Flag == "--mount") && !Value.contains('='))
-    fail(ErrorMsg::INVALID_SETTING, "{} takes NAME=VALUE, not '{}'", Flag, Value);
-  if (Flag == "--home")
-    Flags.Home = Value;
-  else if (Flag == "--config")
-    Server.Init = readScripts(readProjectFile(Value, Server.Defaults).InitPaths);
-  else if (Flag == "--hive-site")
-    readHiveSite(Value, Server.Defaults.Conf);
-  else if (Flag == "--hiveconf")
-    Server.Defaults.Conf.set(Name, Assigned);
-  else if (Flag == "--mount")
-    Server.Defaults.Places.add(Name, Assigned);
-  else if (Flag == "--host")
-    Flags.Host = Value;
-  else if (Flag == "--metastore-host")
-    Flags.MetastoreHost = Value;
-  else if (Flag == "--web-host")
-    Flags.WebHosts.push_back(Value.lower());
-  else if (Flag == "--port")
-    Flags.Port = Port();
-  else if (Flag == "--web-port")
-    Flags.WebPort = Port();
-  else if (Flag == "--metastore-port")
-    Flags.MetastorePort = Port();
-  else if (Flag == "--password-file")
-    Server.Users.emplace(Value);
-  else if (Flag == "--hash-password")
-    Flags.HashFor = Value;
-  else if (Flag == "--max-sessions")
-    Server.Limits.Sessions = number(Flag, Value, 1, 10'000);
-  else if (Flag == "--max-results-mb")
-    Server.Limits.AllResultsBytes = size_t(number(Flag, Value, 1, 1'000'000'000)) << 20;
-  else if (Flag == "--idle-seconds")
-    Server.Limits.Idle = std::chrono::seconds(number(Flag, Value, 1, 1'000'000));
+bool readSessionOption(OptionReader &Option, Service &Server) {
+  if (Option.is({"--config"})) {
+    Server.Init = readScripts(readProjectFile(Option.value(), Server.Defaults).InitPaths);
+  } else if (Option.is({"--hive-site"})) {
+    readHiveSite(Option.value(), Server.Defaults.Conf);
+  } else if (Option.is({"--hiveconf"})) {
+    auto [Name, Value] = Option.assignment();
+    Server.Defaults.Conf.set(Name, Value);
+  } else if (Option.is({"--mount"})) {
+    auto [Prefix, Directory] = Option.assignment();
+    Server.Defaults.Places.add(Prefix, Directory);
+  } else {
+    return false;
+  }
+  return true;
+}
+
+bool readMetastoreOption(OptionReader &Option, ServerFlags &Flags) {
+  if (Option.is({"--metastore-host"}))
+    Flags.MetastoreHost = Option.value();
+  else if (Option.is({"--metastore-port"}))
+    Flags.MetastorePort = readPort(Option);
   else
-    fail(ErrorMsg::INVALID_SETTING, "unknown option '{}'", Flag);
+    return false;
+  return true;
+}
+
+void readOption(OptionReader &Option, ServerFlags &Flags, Service &Server) {
+  if (readMetastoreOption(Option, Flags))
+    Flags.NamesMetastore = true;
+  else if (Option.is({"--home"}))
+    Flags.Home = Option.value();
+  else if (Option.is({"--host"}))
+    Flags.Host = Option.value();
+  else if (Option.is({"--web-host"}))
+    Flags.WebHosts.push_back(Option.value().lower());
+  else if (Option.is({"--port"}))
+    Flags.Port = readPort(Option);
+  else if (Option.is({"--web-port"}))
+    Flags.WebPort = readPort(Option);
+  else if (Option.is({"--password-file"}))
+    Server.Users.emplace(Option.value());
+  else if (Option.is({"--hash-password"}))
+    Flags.HashFor = Option.value();
+  else if (Option.is({"--max-sessions"}))
+    Server.Limits.Sessions = Option.number(1, 10'000);
+  else if (Option.is({"--max-results-mb"}))
+    Server.Limits.AllResultsBytes = size_t(Option.number(1, 1'000'000'000)) << 20;
+  else if (Option.is({"--idle-seconds"}))
+    Server.Limits.Idle = std::chrono::seconds(Option.number(1, 1'000'000));
+  else if (!readSessionOption(Option, Server))
+    Option.rejectUnknown();
 }
 
 bool isLoopback(StringRef Host) {
@@ -168,18 +179,13 @@ int runServer(int Argc, char **Argv) {
   try {
     ServerFlags Flags;
     Service Server;
-    for (int I = 1; I < Argc; ++I) {
-      StringRef Flag = Argv[I];
-      if (Flag == "--help" || Flag == "-h") {
+    std::vector<const char *> Arguments(Argv + 1, Argv + Argc);
+    for (OptionReader Option(Arguments); Option.next();) {
+      if (Option.is({"-h", "--help"})) {
         llvm::outs() << Help;
         return 0;
       }
-      if (Flag.contains('='))
-        readFlag(Flag.split('=').first, Flag.split('=').second, Flags, Server);
-      else if (++I < Argc)
-        readFlag(Flag, Argv[I], Flags, Server);
-      else
-        fail(ErrorMsg::INVALID_SETTING, "'{}' is unknown, or needs a value", Flag);
+      readOption(Option, Flags, Server);
     }
     if (!Flags.HashFor.empty()) {
       std::string Password;
@@ -191,14 +197,15 @@ int runServer(int Argc, char **Argv) {
       fail(ErrorMsg::INVALID_SETTING, "listening on {} needs --password-file", Flags.Host);
     // The metastore protocol would let any local user around the passwords, so it must be asked
     // for.
-    if (Server.Users && llvm::none_of(ArrayRef(Argv, Argc),
-                                      [](StringRef A) { return A.starts_with("--metastore-"); }))
+    if (Server.Users && !Flags.NamesMetastore)
       Flags.MetastorePort.reset();
     OnError = 1;
     serve(Flags, Server);
     return 0;
   } catch (const Error &E) {
     llvm::errs() << "hivec-server: error: " << E.Message << '\n';
+    for (const std::string &Note : E.Notes)
+      llvm::errs() << "note: " << Note << '\n';
     return OnError;
   }
 }

@@ -8,8 +8,6 @@
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/thread.h>
 
-#include <fnmatch.h>
-
 namespace hivec {
 
 static SessionOptions optionsFor(const Service &Server, StringRef User, RunMode Mode) {
@@ -96,36 +94,6 @@ std::vector<TablePtr> RemoteSession::temporaryTables() {
   std::vector<TablePtr> Tables = Reader.temporaryTables();
   std::erase_if(Tables, [&](const TablePtr &T) { return !Reader.getDatabase(T->Database); });
   return Tables;
-}
-
-static bool matchesGlob(StringRef Name, const std::string &Glob) {
-  return fnmatch(Glob.c_str(), Name.str().c_str(), FNM_CASEFOLD) == 0;
-}
-
-bool matchesJdbcPattern(StringRef Name, StringRef Pattern) {
-  std::string Glob;
-  for (size_t I = 0; I < Pattern.size(); ++I)
-    if (Pattern[I] == '%' || Pattern[I] == '*')
-      Glob += '*';
-    else if (Pattern[I] == '_')
-      Glob += '?';
-    else
-      Glob += {'\\', Pattern[I] == '\\' && I + 1 < Pattern.size() ? Pattern[++I] : Pattern[I]};
-  return Pattern.empty() || matchesGlob(Name, Glob);
-}
-
-bool matchesMetastorePattern(StringRef Name, StringRef Pattern) {
-  return Pattern.empty() || llvm::any_of(llvm::split(Pattern, '|'), [&](StringRef Choice) {
-           std::string Glob;
-           for (Choice = Choice.trim(); !Choice.empty();)
-             if (Choice.consume_front(".*") || Choice.consume_front("*"))
-               Glob += '*';
-             else if (Choice.consume_front("."))
-               Glob += '?';
-             else
-               Glob += {'\\', std::exchange(Choice, Choice.drop_front()).front()};
-           return matchesGlob(Name, Glob);
-         });
 }
 
 } // namespace hivec

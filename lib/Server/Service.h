@@ -107,9 +107,4 @@ private:
   Session S;
 };
 
-/// Whether Name matches a pattern, in any case: JDBC's, with % and _, or the metastore's, with *
-/// and |.
-bool matchesJdbcPattern(StringRef Name, StringRef Pattern);
-bool matchesMetastorePattern(StringRef Name, StringRef Pattern);
-
 } // namespace hivec

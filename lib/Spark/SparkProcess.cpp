@@ -3,14 +3,14 @@
 #include "Basic/Error.h"
 #include "Basic/Json.h"
 #include "Basic/Type.h"
+#include "IO/Local/SystemCalls.h"
 #include "IO/LocalFileSystem.h"
 #include "IO/Path.h"
 #include "Java/DateTime.h"
 
 #include <llvm/Support/Process.h>
+#include <llvm/Support/Program.h>
 
-#include <csignal>
-#include <sys/wait.h>
 #include <thread>
 #include <unistd.h>
 
@@ -34,34 +34,23 @@ static std::string findSparkSubmit() {
 }
 
 SparkProcess::SparkProcess(StringRef Master) {
-  std::string Submit = findSparkSubmit(), Program = Mailbox.file("spark_driver.py"),
-              Log = Mailbox.file("log");
-  std::string Owner = std::to_string(getpid()), Problem;
-  localDisk().writeFile(Program, DriverProgram);
-  std::vector<StringRef> Args = {Submit};
+  std::string Program = Mailbox.file("spark_driver.py"), LogPath = Mailbox.file("log");
+  std::vector<std::string> Words = {findSparkSubmit()};
   if (!Master.empty())
-    llvm::append_values(Args, "--master", Master);
-  llvm::append_values(Args, Program, Mailbox.path(), Owner, TimeZone::local().name());
-  std::optional<StringRef> Redirects[] = {"", Log, Log};
-  // Detached, so that Ctrl-C reaches hivec alone.
-  Child =
-      llvm::sys::ExecuteNoWait(Submit, Args, std::nullopt, Redirects, 0, &Problem, nullptr, nullptr,
-                               /*DetachProcess=*/true);
-  if (Child.Pid == llvm::sys::ProcessInfo::InvalidPid)
-    fail(ErrorMsg::ENGINE_FAILED, "cannot start {}: {}", Submit, Problem);
+    llvm::append_values(Words, "--master", Master.str());
+  llvm::append_values(Words, Program, Mailbox.path(), std::to_string(getpid()),
+                      std::string(TimeZone::local().name()));
+  localDisk().writeFile(Program, DriverProgram);
+  local::Descriptor NoInput("open", "/dev/null", O_RDONLY);
+  local::Descriptor Log("create", LogPath, O_WRONLY | O_CREAT);
+  Child.emplace(Process::Launch{.Words = std::move(Words)},
+                Process::Streams{NoInput.number(), Log.number(), Log.number()},
+                ErrorMsg::ENGINE_FAILED);
 }
 
-SparkProcess::~SparkProcess() {
-  if (!isAlive())
-    return;
-  kill(Child.Pid, SIGTERM);
-  waitpid(Child.Pid, nullptr, 0);
-}
+SparkProcess::~SparkProcess() { Child->terminate(); }
 
-bool SparkProcess::isAlive() {
-  Exited = Exited || waitpid(Child.Pid, nullptr, WNOHANG) != 0;
-  return !Exited;
-}
+bool SparkProcess::isAlive() { return !Child->poll(); }
 
 void SparkProcess::run(ArrayRef<std::string> Statements, const std::atomic<bool> &Cancelled) {
   ask(llvm::json::Object{{"run", llvm::json::Array(llvm::map_range(Statements, jsonText))}},
@@ -98,8 +87,7 @@ llvm::json::Object SparkProcess::ask(llvm::json::Object Request,
           .note("its log ends: " + StringRef(Log).take_back(LogTail).trim().str());
     }
     if (Cancelled) {
-      kill(Child.Pid, SIGTERM);
-      Exited = waitpid(Child.Pid, nullptr, 0) != 0;
+      Child->terminate();
       fail(ErrorMsg::CANCELLED, "the statement was cancelled");
     }
     std::this_thread::sleep_for(std::chrono::milliseconds(5));

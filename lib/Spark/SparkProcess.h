@@ -1,10 +1,11 @@
 // A Spark session in a child process, which runs SQL for hivec.
 #pragma once
 
-#include "Driver/TemporaryDirectory.h"
+#include "IO/FileSystem.h"
+#include "IO/Process.h"
+#include "Spark/TemporaryDirectory.h"
 
 #include <llvm/Support/JSON.h>
-#include <llvm/Support/Program.h>
 
 #include <atomic>
 
@@ -35,8 +36,7 @@ private:
   llvm::json::Object ask(llvm::json::Object Request, const std::atomic<bool> &Cancelled);
 
   TemporaryDirectory Mailbox; ///< Holds requests, replies, Spark's log and its private catalog.
-  llvm::sys::ProcessInfo Child;
-  bool Exited = false;
+  std::optional<Process> Child;
 };
 
 } // namespace hivec

@@ -213,7 +213,7 @@ private:
   const bool MayStopReading, Escapes;
   std::unique_ptr<RowEncoder> Encoder;
   std::unique_ptr<RowDecoder> Decoder;
-  ChildProcess::Launch Launch;
+  Process::Launch Launch;
   std::optional<ChildProcess> Child;
   std::string Received;
   bool Answered = false;

@@ -109,12 +109,6 @@ BoundScalar bindTypeOf(CallSite &Call) {
   return constantKernel(Vector::constant(Type::string(), StringRef(Call.Args[0].Ty->name())));
 }
 
-BoundScalar bindExternalProgram(CallSite &Call) {
-  if (!Call.Context->BindProgram)
-    fail(ErrorMsg::UNBOUND_FUNCTION, Call.Range, "no program stands in for '{}'", Call.Name);
-  return Call.Context->BindProgram(Call);
-}
-
 constexpr Function MiscellaneousFunctions[] = {
     scalar("hash", "hash(a, ...)", "The Java hash code of the arguments, which buckets go by.",
            "generic.GenericUDFHash", bindHash<javaHashCode>, 0),
@@ -152,9 +146,6 @@ constexpr Function MiscellaneousFunctions[] = {
            "UDFVersion", bindVersion),
     scalar("typeof", "typeof(a)", "The name of a's type.", "generic.GenericUDFTypeOf", bindTypeOf,
            0),
-    scalar("external_program", "external_program(a, ...)",
-           "Calls the program that stands in for a Java function.", "", bindExternalProgram,
-           Hidden | Volatile),
 };
 
 } // namespace

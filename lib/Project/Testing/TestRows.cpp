@@ -1,6 +1,7 @@
 #include "Project/Testing/TestRows.h"
 
 #include "Basic/Error.h"
+#include "Java/Regex.h"
 #include "Project/Testing/CsvFile.h"
 #include "Vector/Text.h"
 
@@ -10,7 +11,6 @@
 #include <llvm/Support/Base64.h>
 #include <llvm/Support/ConvertUTF.h>
 #include <llvm/Support/JSON.h>
-#include <llvm/Support/Regex.h>
 #include <llvm/Support/Unicode.h>
 
 #include <map>
@@ -116,13 +116,15 @@ private:
   /// Where spreadsheets do not separate with commas, they may write 2,5 for 2.5. Since 1,234 could
   /// be either number, the file must have a comma that can only be a decimal one.
   void findDecimalCommas(const CsvFile &Csv, ArrayRef<size_t> Positions) {
-    static const llvm::Regex WithComma("^[-+]?[0-9]+,[0-9]+([eE][-+]?[0-9]+)?$");
-    static const llvm::Regex Grouped("^[-+]?[1-9][0-9]{0,2},[0-9]{3}$");
+    if (Csv.Separator == ',')
+      return;
+    Regex WithComma("[-+]?[0-9]+,[0-9]+([eE][-+]?[0-9]+)?", {.MatchesWhole = true});
+    Regex Grouped("[-+]?[1-9][0-9]{0,2},[0-9]{3}", {.MatchesWhole = true});
     for (const CsvFile::Record &Record : Csv.Records)
       for (auto [Cell, Index] : llvm::zip_equal(Record.Values, Positions))
-        if (Cell && Csv.Separator != ',' && Rows.Columns[Index].Ty->isNumeric())
-          DecimalCommas |= WithComma.match(StringRef(*Cell).trim(' ')) &&
-                           !Grouped.match(StringRef(*Cell).trim(' '));
+        if (Cell && Rows.Columns[Index].Ty->isNumeric())
+          DecimalCommas |= WithComma.find(StringRef(*Cell).trim(' ')) &&
+                           !Grouped.find(StringRef(*Cell).trim(' '));
   }
 
   /// Gives what is wrong with the cell, if anything.

@@ -25,24 +25,20 @@ bool Callee::isTableFunction() const {
 }
 
 static Callee calleeOfClass(Analysis &A, StringRef Name, StringRef JavaClass) {
-  const auto &Bindings = A.S.Functions.Bindings;
-  for (StringRef Key : {Name, JavaClass})
-    if (auto Found = Bindings.find(Key); Found != Bindings.end())
-      return {.Body = &Found->second};
-  if (const Function *Fn = findFunctionByClass(JavaClass))
-    return {Fn};
-  return {&unboundFunction(A.Ctx, Name, JavaClass)};
+  if (FunctionDefinition Found = findDeclaredFunction(A.Ctx.Functions, {Name, JavaClass}))
+    return {Found};
+  return {{&unboundFunction(A.Ctx, Name, JavaClass)}};
 }
 
 static Callee lookUpCallee(Analysis &A, const ast::Name &Written) {
   std::string Name = Written.lower();
   const SessionFunctions &Session = A.S.Functions;
   if (auto Found = Session.Macros.find(Name); Found != Session.Macros.end())
-    return {.Body = &Found->second};
+    return {{.Body = &Found->second}};
   if (auto Found = Session.Classes.find(Name); Found != Session.Classes.end())
     return calleeOfClass(A, Name, Found->second);
   if (const Function *Fn = findFunction(Name))
-    return {Fn};
+    return {{Fn}};
 
   auto [Database, Local] = StringRef(Name).split('.');
   if (Local.empty())

@@ -7,13 +7,8 @@
 
 namespace hivec {
 
-/// At most one is set.
-struct Callee {
-  const Function *Fn = nullptr;
-  const Macro *Body = nullptr;
-
-  explicit operator bool() const { return Fn || Body; }
-  /// A Java function is told to be one only by the name of its class.
+struct Callee : FunctionDefinition {
+  /// An unbound Java function is told to be one only by the name of its class.
   bool isAggregate() const;
   bool isTableFunction() const;
 };

@@ -1,7 +1,6 @@
 // A directory under $TMPDIR that goes away with its owner.
 #pragma once
 
-#include "IO/FileSystem.h"
 #include "IO/Path.h"
 #include "Warehouse/ThrowawayHomes.h"
 

@@ -8,14 +8,16 @@
 namespace hivec {
 
 struct ShellResult {
-  int Status = 0; ///< Negative when a signal ended the command.
+  int Status = 0; ///< Not 0 when a signal ended the command.
+  bool BySignal = false;
   std::string Output, Errors;
 
   /// "exited with status 3: <its last line of errors>"
   std::string describeFailure() const;
 };
 
-/// Gives Input to `sh -c Command`, and waits for it. An empty Directory is the current one.
+/// Gives Input to `sh -c Command`, and waits for it. An empty Directory is the current one. Fails
+/// with COMMAND_FAILED when the shell cannot run the command.
 ShellResult runShell(StringRef Command, StringRef Input = {}, StringRef Directory = {});
 
 } // namespace hivec

@@ -1,0 +1,140 @@
+#include "Project/FunctionBindings.h"
+
+#include "Functions/Binding.h"
+#include "IO/Shell.h"
+#include "Vector/Text.h"
+
+#include <llvm/ADT/StringMap.h>
+
+#include <deque>
+
+namespace hivec {
+namespace {
+
+/// Tabs, line breaks and backslashes travel as \t, \n and \\.
+void appendEscaped(std::string &Line, StringRef Text) {
+  for (char C : Text)
+    if (C == '\t' || C == '\n' || C == '\\')
+      Line += {'\\', C == '\t' ? 't' : C == '\n' ? 'n' : C};
+    else
+      Line += C;
+}
+
+std::string unescape(StringRef Line) {
+  std::string Text;
+  while (!Line.empty())
+    if (Line.consume_front("\\t"))
+      Text += '\t';
+    else if (Line.consume_front("\\n"))
+      Text += '\n';
+    else {
+      Text += Line.front();
+      Line = Line.drop_front(Line.starts_with("\\\\") ? 2 : 1);
+    }
+  return Text;
+}
+
+class ProgramKernel : public ScalarKernel {
+public:
+  explicit ProgramKernel(const FunctionBinding &Binding) : Binding(Binding) {}
+
+  std::unique_ptr<ScalarKernel> clone() const override {
+    return std::make_unique<ProgramKernel>(Binding);
+  }
+
+  VectorPtr run(ArrayRef<VectorPtr> Args, size_t Rows) override {
+    std::string Input;
+    for (size_t Row = 0; Row < Rows; ++Row) {
+      for (size_t I = 0; I < Args.size(); ++I) {
+        Input += I > 0 ? "\t" : "";
+        if (Args[I]->isNull(Row))
+          Input += "\\N";
+        else
+          appendEscaped(Input, cellToString(*Args[I], Row));
+      }
+      Input += '\n';
+    }
+    ShellResult Ran = runShell(Binding.Program, Input, Binding.Directory);
+    if (Ran.Status)
+      fail(ErrorMsg::FUNCTION_FAILED, "the program for {} {}", Binding.Name, Ran.describeFailure());
+
+    VectorPtr Result = Vector::create(Binding.Result);
+    for (StringRef Line, Rest = Ran.Output; !Rest.empty();) {
+      std::tie(Line, Rest) = Rest.split('\n');
+      if (Line == "\\N")
+        Result->appendNull();
+      else if (!appendParsed(*Result, unescape(Line)))
+        fail(ErrorMsg::FUNCTION_FAILED, "the program for {} wrote '{}', which is no {}",
+             Binding.Name, Line, Binding.Result->name());
+    }
+    if (Result->size() != Rows)
+      fail(ErrorMsg::FUNCTION_FAILED, "the program for {} wrote {} lines for {} rows", Binding.Name,
+           Result->size(), Rows);
+    return Result;
+  }
+
+private:
+  const FunctionBinding &Binding;
+};
+
+/// A binding as what Sema can call: a macro for an expression, and a function for a program.
+class StandIn : Function {
+public:
+  explicit StandIn(FunctionBinding Given)
+      : Binding(std::move(Given)), ShownName("program:" + Binding.Name) {
+    // The name is no built-in's, whose rules the optimizer would apply.
+    Name = ShownName;
+    Flags = Volatile | Hidden;
+    BindScalar = bindProgram;
+    Expansion.Body = Binding.Expression;
+    for (StringRef Parameter : Binding.Parameters)
+      Expansion.Parameters.push_back({Parameter.lower(), nullptr});
+  }
+  StandIn(const StandIn &) = delete;
+
+  FunctionDefinition definition() const {
+    return Binding.Program.empty() ? FunctionDefinition{.Body = &Expansion}
+                                   : FunctionDefinition{.Fn = this};
+  }
+
+private:
+  static BoundScalar bindProgram(CallSite &Call) {
+    const FunctionBinding &Binding = static_cast<const StandIn *>(Call.Fn)->Binding;
+    checkArity(Call, Binding.Parameters.size(), Binding.Parameters.size());
+    return {Binding.Result, std::make_shared<ProgramKernel>(Binding)};
+  }
+
+  FunctionBinding Binding;
+  std::string ShownName;
+  Macro Expansion;
+};
+
+class BindingProvider final : public FunctionProvider {
+public:
+  explicit BindingProvider(ArrayRef<FunctionBinding> Bindings) {
+    // A class's name keeps its case, and a function's does not.
+    for (const FunctionBinding &Binding : Bindings) {
+      FunctionDefinition Definition = StandIns.emplace_back(Binding).definition();
+      ByName[Binding.Name] = Definition;
+      ByName[StringRef(Binding.Name).lower()] = Definition;
+    }
+  }
+
+  bool runsCodeToCompile() const override { return false; }
+  FunctionDefinition find(const DeclaredFunction &Declared) override {
+    FunctionDefinition Found = ByName.lookup(Declared.Name);
+    return Found ? Found : ByName.lookup(Declared.JavaClass);
+  }
+
+private:
+  std::deque<StandIn> StandIns;
+  llvm::StringMap<FunctionDefinition> ByName;
+};
+
+} // namespace
+
+std::shared_ptr<FunctionProvider> provideBindings(ArrayRef<FunctionBinding> Bindings) {
+  return std::make_shared<BindingProvider>(Bindings);
+}
+
+} // namespace hivec
