@@ -15,58 +15,6 @@ using namespace ddl;
 
 namespace {
 
-/// What an operation needs on each of its inputs and outputs: privileges between spaces. OWNER is
-/// ownership, ADMIN the administrator's role, and a trailing + the grant option.
-struct Requirement {
-  /// One that ends in * stands for all that start so. The first row that matches counts.
-  llvm::StringLiteral Operation;
-  llvm::StringLiteral StandardInput, StandardOutput, LegacyInput, LegacyOutput;
-};
-
-// clang-format off
-constexpr Requirement Requirements[] = {
-    {"QUERY",                        "SELECT",        "INSERT",        "SELECT", "UPDATE CREATE"},
-    {"LOAD",                         "",              "INSERT DELETE", "",       "UPDATE"},
-    {"EXPORT",                       "SELECT",        "",              "SELECT", ""},
-    {"IMPORT",                       "",              "INSERT",        "",       "ALTER UPDATE"},
-    {"ANALYZE_TABLE",                "SELECT",        "INSERT",        "SELECT", "UPDATE CREATE"},
-    {"MSCK",                         "INSERT",        "INSERT",        "",       ""},
-    {"TRUNCATETABLE",                "",              "OWNER",         "",       "DROP"},
-    {"CREATEDATABASE",               "",              "",              "",       "CREATE"},
-    {"DROPDATABASE",                 "",              "OWNER",         "",       "DROP"},
-    {"ALTERDATABASE*",               "",              "ADMIN",         "",       ""},
-    {"CREATETABLE",                  "",              "OWNER",         "",       "CREATE"},
-    {"CREATETABLE_AS_SELECT",        "SELECT",        "OWNER",         "SELECT", "CREATE"},
-    {"CREATEVIEW",                   "SELECT+",       "OWNER",         "SELECT", "CREATE"},
-    {"CREATE_MATERIALIZED_VIEW",     "SELECT+",       "OWNER",         "SELECT", "CREATE"},
-    {"ALTERVIEW_AS",                 "SELECT+",       "OWNER",         "SELECT", "ALTER"},
-    {"ALTER_MATERIALIZED_VIEW_REBUILD", "SELECT",     "OWNER",         "SELECT", "UPDATE"},
-    {"CREATEFUNCTION",               "",              "ADMIN",         "",       ""},
-    {"DROPFUNCTION",                 "",              "ADMIN",         "",       ""},
-    {"CREATEMACRO",                  "",              "ADMIN",         "",       ""},
-    {"DROPMACRO",                    "",              "ADMIN",         "",       ""},
-    {"CREATEINDEX",                  "OWNER",         "",              "INDEX",  ""},
-    {"DROPINDEX",                    "OWNER",         "",              "INDEX",  ""},
-    {"DROP*",                        "OWNER",         "",              "",       "DROP"},
-    {"ALTERTABLE_ADDPARTS",          "",              "INSERT",        "",       "CREATE"},
-    {"ALTERTABLE_DROPPARTS",         "DELETE",        "",              "DROP",   ""},
-    {"ALTERTABLE_RENAMEPART",        "OWNER",         "",              "DROP",   "CREATE"},
-    {"ALTERTABLE_EXCHANGEPARTITION", "SELECT DELETE", "INSERT",        "SELECT DROP", "UPDATE"},
-    {"ALTERTABLE_TOUCH",             "OWNER",         "",              "",       ""},
-    {"ALTERTABLE_ARCHIVE",           "OWNER",         "",              "UPDATE", ""},
-    {"ALTERTABLE_UNARCHIVE",         "OWNER",         "",              "UPDATE", ""},
-    {"ALTERTABLE_COMPACT",           "OWNER",         "",              "SELECT", "UPDATE"},
-    {"ALTER_TABLE_MERGE",            "OWNER",         "",              "SELECT", "UPDATE"},
-    {"ALTER_PARTITION_MERGE",        "OWNER",         "",              "SELECT", "UPDATE"},
-    {"ALTER*",                       "OWNER",         "OWNER",         "ALTER",  ""},
-    {"SHOW_CREATETABLE",             "SELECT+",       "",              "SELECT", ""},
-    {"SHOW_TABLESTATUS",             "SELECT",        "",              "",       ""},
-    {"SHOWCOLUMNS",                  "SELECT",        "",              "",       ""},
-    {"SHOWPARTITIONS",               "SELECT",        "",              "",       ""},
-    {"DESCTABLE",                    "SELECT",        "",              "",       ""},
-};
-// clang-format on
-
 class PrivilegeCheck {
 public:
   PrivilegeCheck(const AccessContext &C, const ResolvedStatement &Statement)
@@ -75,13 +23,14 @@ public:
   std::vector<std::string> run();
 
 private:
-  void checkStandard(const Requirement &Needs);
-  void checkStandard(const Entity &Object, StringRef Privilege);
-  std::string standardWritePrivileges(const Entity &Object) const;
+  void checkStandard(const OperationInfo &Info);
+  void checkStandard(const Entity &Object, Privileges Needed);
+  Privileges standardWritePrivileges(const Entity &Object) const;
   void checkLegacy(const Entity &Object, StringRef Privilege, bool IsInput);
   bool holdsLegacy(const Entity &Object, const Table &T, StringRef Privilege, StringRef Column,
                    bool IsInput);
-  void lacks(StringRef Privilege, StringRef Object);
+  /// Notes that the user needs What, such as "SELECT on table default.t".
+  void lacks(StringRef What);
   /// Null for what is not there yet, or belongs to the session alone.
   TablePtr tableOf(const Entity &Object);
 
@@ -92,12 +41,6 @@ private:
 };
 
 } // namespace
-
-static auto words(StringRef Text) {
-  SmallVector<StringRef> Words;
-  llvm::SplitString(Text, Words);
-  return Words;
-}
 
 static bool isTableOrPartition(const Entity &Object) {
   return Object.K == Entity::Table || Object.K == Entity::Partition;
@@ -111,13 +54,8 @@ static bool runsScript(const Relation *R) {
   return isa<ScriptRelation>(R) || llvm::any_of(R->Inputs, runsScript);
 }
 
-void PrivilegeCheck::lacks(StringRef Privilege, StringRef Object) {
-  std::string What = Privilege == "OWNER"   ? "ownership of"
-                     : Privilege == "ADMIN" ? "the role admin for"
-                     : Privilege.ends_with("+")
-                         ? Privilege.drop_back().str() + " WITH GRANT OPTION on"
-                         : Privilege.str() + " on";
-  std::string Sentence = fmt::format("user {} needs {} {}", Me.user(), What, Object);
+void PrivilegeCheck::lacks(StringRef What) {
+  std::string Sentence = fmt::format("user {} needs {}", Me.user(), What);
   if (!llvm::is_contained(Missing, Sentence))
     Missing.push_back(std::move(Sentence));
 }
@@ -128,51 +66,59 @@ TablePtr PrivilegeCheck::tableOf(const Entity &Object) {
   return T && !T->Temporary ? T : nullptr;
 }
 
-void PrivilegeCheck::checkStandard(const Entity &Object, StringRef Privilege) {
+void PrivilegeCheck::checkStandard(const Entity &Object, Privileges Needed) {
+  if (Needed == Privileges::None)
+    return;
   if (Object.K == Entity::Database) {
     // Adding a table to a database, as IMPORT may, is its owner's right.
     DatabasePtr D = Txn.getDatabase(Object.DatabaseName);
-    if (D && !Me.actsAs(D->Owner) && Statement.Operation != "ALTERVIEW_AS")
-      lacks("OWNER", "database " + D->Name);
+    if (D && !Me.actsAs(D->Owner) && Statement.Kind != Operation::AlterViewAs)
+      lacks("ownership of database " + D->Name);
     return;
   }
   TablePtr T = tableOf(Object);
-  if (T && !(Privilege == "OWNER"
-                 ? T->Owner == Me.user()
-                 : Me.holds(Me.grantsOn(*T), Privilege.rtrim('+'), "", Privilege.ends_with("+"))))
-    lacks(Privilege, "table " + T->qualifiedName());
+  if (!T)
+    return;
+  if (includes(Needed, Privileges::Owner) && T->Owner != Me.user())
+    lacks("ownership of table " + T->qualifiedName());
+  bool WithOption = includes(Needed, Privileges::GrantOption);
+  for (StringRef Privilege : grantableNames(Needed))
+    if (!Me.holds(Me.grantsOn(*T), Privilege, "", WithOption))
+      lacks(fmt::format("{}{} on table {}", Privilege, WithOption ? " WITH GRANT OPTION" : "",
+                        T->qualifiedName()));
 }
 
-std::string PrivilegeCheck::standardWritePrivileges(const Entity &Object) const {
+Privileges PrivilegeCheck::standardWritePrivileges(const Entity &Object) const {
   if (isa<ast::UpdateStmt>(Statement.Syntax))
-    return "UPDATE";
+    return Privileges::Update;
   if (isa<ast::DeleteStmt>(Statement.Syntax))
-    return "DELETE";
+    return Privileges::Delete;
   if (const auto *Merge = dyn_cast<ast::MergeStmt>(Statement.Syntax)) {
-    static constexpr const char *Privileges[] = {" UPDATE", " DELETE", " INSERT"};
-    std::string Needed;
+    Privileges Needed = Privileges::None;
     for (const ast::MergeClause &Clause : Merge->Clauses)
-      Needed += Privileges[Clause.Action];
+      Needed |= Clause.Action == ast::MergeClause::Update   ? Privileges::Update
+                : Clause.Action == ast::MergeClause::Delete ? Privileges::Delete
+                                                            : Privileges::Insert;
     return Needed;
   }
   bool Overwrites = llvm::any_of(Statement.Destinations, [&](const Destination &To) {
     return To.Overwrite && To.Target && isPartOf(Object, *To.Target);
   });
-  return Overwrites ? "INSERT DELETE" : "INSERT";
+  return Overwrites ? Privileges::Insert | Privileges::Delete : Privileges::Insert;
 }
 
-void PrivilegeCheck::checkStandard(const Requirement &Needs) {
+void PrivilegeCheck::checkStandard(const OperationInfo &Info) {
   if (llvm::any_of(Statement.Destinations,
                    [](const Destination &To) { return runsScript(To.Query); }))
     Missing.emplace_back("TRANSFORM is not allowed under SQL-standard authorization");
   if (Me.isAdmin())
     return;
-  if (Needs.StandardOutput == "ADMIN")
-    return lacks("ADMIN", Statement.Operation);
+  if (includes(Info.Standard.OnOutputs, Privileges::Admin))
+    return lacks(fmt::format("the role admin for {}", Info.Name));
 
   // The table that UPDATE or DELETE changes needs no SELECT, and EXCHANGE's source no INSERT.
   bool ChangesRows = isa<ast::UpdateStmt, ast::DeleteStmt>(Statement.Syntax);
-  bool Exchanges = Statement.Operation == "ALTERTABLE_EXCHANGEPARTITION";
+  bool Exchanges = Statement.Kind == Operation::ExchangePartition;
   auto IsAmong = [](const Entity &Object, ArrayRef<Entity> Others) {
     return llvm::any_of(Others, [&](const Entity &Other) {
       return Other.DatabaseName == Object.DatabaseName && Other.Name == Object.Name;
@@ -181,15 +127,11 @@ void PrivilegeCheck::checkStandard(const Requirement &Needs) {
   for (const Entity &Input : Statement.Inputs)
     if (!Input.ThroughView && isTableOrPartition(Input) &&
         !(ChangesRows && IsAmong(Input, Statement.Outputs)))
-      for (StringRef Privilege : words(Needs.StandardInput))
-        checkStandard(Input, Privilege);
-  for (const Entity &Output : Statement.Outputs) {
-    std::string Privileges =
-        Needs.Operation == "QUERY" ? standardWritePrivileges(Output) : Needs.StandardOutput.str();
+      checkStandard(Input, Info.Standard.OnInputs);
+  for (const Entity &Output : Statement.Outputs)
     if (!(Exchanges && IsAmong(Output, Statement.Inputs)))
-      for (StringRef Privilege : words(Privileges))
-        checkStandard(Output, Privilege);
-  }
+      checkStandard(Output, Statement.Kind == Operation::Query ? standardWritePrivileges(Output)
+                                                               : Info.Standard.OnOutputs);
 }
 
 /// A privilege on a database covers its tables, and one on a table its partitions; unless the table
@@ -218,7 +160,7 @@ void PrivilegeCheck::checkLegacy(const Entity &Object, StringRef Privilege, bool
   if (D && Me.holds(D->Grants, Privilege))
     return;
   if (Object.K == Entity::Database)
-    return lacks(Privilege, "database " + Object.DatabaseName);
+    return lacks(fmt::format("{} on database {}", Privilege, Object.DatabaseName));
   TablePtr T = tableOf(Object);
   // A partition that is read is checked with its table, whose entity has the columns.
   if (!T || (IsInput && Object.K == Entity::Partition) ||
@@ -230,28 +172,23 @@ void PrivilegeCheck::checkLegacy(const Entity &Object, StringRef Privilege, bool
       continue;
     ByColumns = true;
     if (!holdsLegacy(Object, *T, Privilege, Column, IsInput))
-      lacks(Privilege, fmt::format("column {} of table {}", Column, T->qualifiedName()));
+      lacks(fmt::format("{} on column {} of table {}", Privilege, Column, T->qualifiedName()));
   }
   if (!ByColumns)
-    lacks(Privilege, "table " + T->qualifiedName());
+    lacks(fmt::format("{} on table {}", Privilege, T->qualifiedName()));
 }
 
 std::vector<std::string> PrivilegeCheck::run() {
-  const Requirement *Needs = llvm::find_if(Requirements, [&](const Requirement &Row) {
-    return Row.Operation.ends_with("*") ? Statement.Operation.starts_with(Row.Operation.drop_back())
-                                        : Statement.Operation == Row.Operation;
-  });
-  if (Needs == std::end(Requirements))
-    return {};
+  const OperationInfo &Info = operationInfo(Statement.Kind);
   if (!Me.isLegacy()) {
-    checkStandard(*Needs);
+    checkStandard(Info);
     return Missing;
   }
   for (const Entity &Output : Statement.Outputs)
-    for (StringRef Privilege : words(Needs->LegacyOutput))
+    for (StringRef Privilege : grantableNames(Info.Legacy.OnOutputs))
       checkLegacy(Output, Privilege, /*IsInput=*/false);
   for (const Entity &Input : Statement.Inputs)
-    for (StringRef Privilege : words(Needs->LegacyInput))
+    for (StringRef Privilege : grantableNames(Info.Legacy.OnInputs))
       checkLegacy(Input, Privilege, /*IsInput=*/true);
   return Missing;
 }

@@ -57,7 +57,7 @@ public:
     if (!C.Statement)
       return;
     std::string Text = fmt::format("{0}: query: {1}\n{0}: type: {2}\n", Prefix, C.Text.Text,
-                                   C.Statement->Operation);
+                                   operationInfo(C.Statement->Kind).Name);
     for (const std::string &Name : entityNames(C.Statement->Inputs))
       Text += fmt::format("{}: Input: {}\n", Prefix, Name);
     for (const std::string &Name : entityNames(C.Statement->Outputs))
@@ -102,7 +102,7 @@ std::string describe(HookEvent Event, const HookContext &C) {
                             {"database", jsonText(C.S.state().Database)},
                             {"statement", jsonText(C.Text.Text)}};
   if (C.Statement) {
-    Record["operation"] = C.Statement->Operation;
+    Record["operation"] = operationInfo(C.Statement->Kind).Name;
     Record["inputs"] = List(C.Statement->Inputs);
     Record["outputs"] = List(C.Statement->Outputs);
   }

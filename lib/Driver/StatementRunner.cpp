@@ -158,14 +158,14 @@ void StatementRunner::controlTransaction(const ast::TransactionStmt &Control) {
 
 /// Also opens a transaction, when autocommit is off and the statement is a query or changes rows.
 void StatementRunner::checkAllowedInTransaction() {
-  bool IsQuery = Resolved.Operation == "QUERY";
+  bool IsQuery = Resolved.Kind == Operation::Query;
   if (IsQuery && !S.Autocommit && !std::exchange(S.InTransaction, true))
     S.ReadOnly = false;
   if (!S.InTransaction)
     return;
-  if (!IsQuery && !Resolved.Operation.starts_with("SHOW") &&
-      !Resolved.Operation.starts_with("DESC"))
-    fail(ErrorMsg::OP_NOT_ALLOWED_IN_TXN, "{} is not allowed in a transaction", Resolved.Operation);
+  if (const OperationInfo &Info = operationInfo(Resolved.Kind);
+      Info.Allowed != OperationInfo::Anywhere)
+    fail(ErrorMsg::OP_NOT_ALLOWED_IN_TXN, "{} is not allowed in a transaction", Info.Name);
   auto Writes = [](const Destination &D) { return D.K != Destination::Result; };
   if (S.ReadOnly && llvm::any_of(Resolved.Destinations, Writes))
     fail(ErrorMsg::OP_NOT_ALLOWED_IN_TXN, "a READ ONLY transaction cannot write");
@@ -246,7 +246,7 @@ void StatementRunner::runStatement(const ast::Stmt &Statement) {
   if (S.Diags.hasErrors())
     return;
 
-  if (Resolved.Operation == "CREATETABLE" && S.Txn->hasChanges())
+  if (Resolved.Kind == Operation::CreateTable && S.Txn->hasChanges())
     for (const Entity &E : Resolved.Outputs)
       if (TablePtr T = E.K == Entity::Table ? S.Txn->getTable(E.DatabaseName, E.Name) : nullptr;
           T && T->isNonNative())

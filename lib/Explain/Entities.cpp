@@ -61,7 +61,7 @@ std::string explainAuthorization(const Plan &P, const ExplainOptions &Options) {
   Add("INPUTS", NamesOf(P.Statement->Inputs), true);
   Add("OUTPUTS", NamesOf(P.Statement->Outputs), true);
   Add("CURRENT_USER", {P.Ctx->Functions.User}, false);
-  Add("OPERATION", {P.Statement->Operation.str()}, false);
+  Add("OPERATION", {operationInfo(P.Statement->Kind).Name.str()}, false);
   if (!Options.MissingPrivileges.empty())
     Add("AUTHORIZATION_FAILURES", Options.MissingPrivileges, true);
   return Formatted ? Root.json() + "\n" : Root.text();

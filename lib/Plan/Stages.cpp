@@ -135,7 +135,7 @@ void addDefinition(StageGraph &Stages) {
   }
   if (Definition->Parents.empty())
     Stages.Roots.push_back(Definition);
-  if (Stages.G.Statement.Operation == "LOAD" && Stages.G.Conf.get(setting::StatsAutogather))
+  if (Stages.G.Statement.Kind == Operation::Load && Stages.G.Conf.get(setting::StatsAutogather))
     addDependency(Definition, Stages.create(Stage::Stats));
   // What SHOW and DESCRIBE write is fetched like any other result.
   if (!Definition->Desc->Results.empty())

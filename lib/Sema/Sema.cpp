@@ -8,7 +8,7 @@ namespace hivec {
 
 ResolvedStatement analyze(SemaContext &S, const ast::Stmt &Statement) {
   Analysis A(S);
-  ResolvedStatement Result{.Syntax = &Statement, .Operation = "QUERY"};
+  ResolvedStatement Result{.Syntax = &Statement, .Kind = Operation::Query};
   if (const auto *Query = dyn_cast<ast::QueryStmt>(&Statement))
     analyzeQueryStatement(A, *Query, Result);
   else if (const auto *Insert = dyn_cast<ast::InsertStmt>(&Statement))

@@ -1,6 +1,7 @@
 // What Sema makes of a statement: queries with their destinations, a DDL descriptor, or both.
 #pragma once
 
+#include "Basic/Operation.h"
 #include "Sema/Relation.h"
 
 namespace hivec {
@@ -54,7 +55,7 @@ struct Entity {
 
 struct ResolvedStatement {
   const ast::Stmt *Syntax = nullptr;
-  StringRef Operation; ///< Hive's name for it: "QUERY", "CREATETABLE", "ALTERTABLE_ADDPARTS".
+  Operation Kind = Operation::Unlisted;
   std::vector<Destination> Destinations;
   const DDLDesc *DDL = nullptr;
   std::vector<Entity> Inputs, Outputs;

@@ -150,7 +150,7 @@ static void reportUnfiltered(OperatorGraph &G, const TableScanOp &Scan) {
   StringRef Mode = G.Conf.get(setting::MapredMode);
   bool IsStrict = Mode.empty() ? G.Conf.get(setting::StrictChecksLargeQuery)
                                : Mode.equals_insensitive("strict");
-  if (IsStrict && G.Statement.Operation != "ANALYZE_TABLE" &&
+  if (IsStrict && G.Statement.Kind != Operation::AnalyzeTable &&
       !namesKey(Scan, KeyValues(Scan).columns()))
     throw Error(ErrorMsg::NO_PARTITION_PREDICATE, Scan.Range, Message)
         .note("strict mode asks for a filter on a partition key");

@@ -19,40 +19,43 @@ namespace {
 struct Edit {
   Action What;
   llvm::StringLiteral Name; ///< In EXPLAIN.
-  llvm::StringLiteral TableOperation, PartitionOperation;
+  Operation OnTable;
+  std::optional<Operation> OnPartition; ///< Where Hive has another name for it.
   bool TakesPartialSpec = false;
 };
 
 constexpr Edit Edits[] = {
-    {Action::SetProperties, "add props", "ALTERTABLE_PROPERTIES", "", true},
-    {Action::UnsetProperties, "drop props", "ALTERTABLE_PROPERTIES", "", true},
-    {Action::SetSerDe, "add serde", "ALTERTABLE_SERIALIZER", "ALTERPARTITION_SERIALIZER", true},
-    {Action::SetSerDeProperties, "add serde props", "ALTERTABLE_SERDEPROPERTIES",
-     "ALTERPARTITION_SERDEPROPERTIES", true},
-    {Action::UnsetSerDeProperties, "drop serde props", "ALTERTABLE_SERDEPROPERTIES",
-     "ALTERPARTITION_SERDEPROPERTIES", true},
-    {Action::SetFileFormat, "add fileformat", "ALTERTABLE_FILEFORMAT", "ALTERPARTITION_FILEFORMAT",
+    {Action::SetProperties, "add props", Operation::AlterTableProperties, {}, true},
+    {Action::UnsetProperties, "drop props", Operation::AlterTableProperties, {}, true},
+    {Action::SetSerDe, "add serde", Operation::AlterTableSerDe, Operation::AlterPartitionSerDe,
      true},
-    {Action::SetLocation, "alter location", "ALTERTABLE_LOCATION", "ALTERPARTITION_LOCATION"},
-    {Action::SetOwner, "set owner", "ALTERTABLE_OWNER", ""},
-    {Action::AddColumns, "add columns", "ALTERTABLE_ADDCOLS", "", true},
-    {Action::ReplaceColumns, "replace columns", "ALTERTABLE_REPLACECOLS", "", true},
-    {Action::ChangeColumn, "rename column", "ALTERTABLE_RENAMECOL", "", true},
-    {Action::UpdateColumns, "update columns", "ALTERTABLE_UPDATECOLUMNS", "", true},
-    {Action::ChangePartitionColumn, "alter partition", "ALTERTABLE_PARTCOLTYPE", ""},
-    {Action::ClusterBy, "add cluster sort column", "ALTERTABLE_CLUSTER_SORT", ""},
-    {Action::NotClustered, "add cluster sort column", "ALTERTABLE_CLUSTER_SORT", ""},
-    {Action::NotSorted, "add cluster sort column", "ALTERTABLE_CLUSTER_SORT", ""},
-    {Action::SetBucketCount, "alter bucket number", "ALTERTABLE_BUCKETNUM",
-     "ALTERPARTITION_BUCKETNUM"},
-    {Action::SkewBy, "add skew column", "ALTERTABLE_SKEWED", ""},
-    {Action::NotSkewed, "add skew column", "ALTERTABLE_SKEWED", ""},
-    {Action::NotStoredAsDirectories, "add skew column", "ALTERTABLE_SKEWED", ""},
-    {Action::SetSkewedLocations, "alter skew location", "ALTERTBLPART_SKEWED_LOCATION", ""},
-    {Action::AddConstraint, "add constraint", "ALTERTABLE_ADDCONSTRAINT", ""},
-    {Action::DropConstraint, "drop constraint", "ALTERTABLE_DROPCONSTRAINT", ""},
-    {Action::EnableRewrite, "enable rewrite", "ALTER_MATERIALIZED_VIEW_REWRITE", ""},
-    {Action::DisableRewrite, "disable rewrite", "ALTER_MATERIALIZED_VIEW_REWRITE", ""},
+    {Action::SetSerDeProperties, "add serde props", Operation::AlterTableSerDeProperties,
+     Operation::AlterPartitionSerDeProperties, true},
+    {Action::UnsetSerDeProperties, "drop serde props", Operation::AlterTableSerDeProperties,
+     Operation::AlterPartitionSerDeProperties, true},
+    {Action::SetFileFormat, "add fileformat", Operation::AlterTableFileFormat,
+     Operation::AlterPartitionFileFormat, true},
+    {Action::SetLocation, "alter location", Operation::AlterTableLocation,
+     Operation::AlterPartitionLocation},
+    {Action::SetOwner, "set owner", Operation::AlterTableOwner},
+    {Action::AddColumns, "add columns", Operation::AddColumns, {}, true},
+    {Action::ReplaceColumns, "replace columns", Operation::ReplaceColumns, {}, true},
+    {Action::ChangeColumn, "rename column", Operation::ChangeColumn, {}, true},
+    {Action::UpdateColumns, "update columns", Operation::UpdateColumns, {}, true},
+    {Action::ChangePartitionColumn, "alter partition", Operation::ChangePartitionColumn},
+    {Action::ClusterBy, "add cluster sort column", Operation::AlterTableBuckets},
+    {Action::NotClustered, "add cluster sort column", Operation::AlterTableBuckets},
+    {Action::NotSorted, "add cluster sort column", Operation::AlterTableBuckets},
+    {Action::SetBucketCount, "alter bucket number", Operation::AlterTableBucketCount,
+     Operation::AlterPartitionBucketCount},
+    {Action::SkewBy, "add skew column", Operation::AlterTableSkew},
+    {Action::NotSkewed, "add skew column", Operation::AlterTableSkew},
+    {Action::NotStoredAsDirectories, "add skew column", Operation::AlterTableSkew},
+    {Action::SetSkewedLocations, "alter skew location", Operation::AlterSkewedLocation},
+    {Action::AddConstraint, "add constraint", Operation::AddConstraint},
+    {Action::DropConstraint, "drop constraint", Operation::DropConstraint},
+    {Action::EnableRewrite, "enable rewrite", Operation::AlterMaterializedViewRewrite},
+    {Action::DisableRewrite, "disable rewrite", Operation::AlterMaterializedViewRewrite},
 };
 
 /// Applies one statement to copies of the table and of its partitions.
@@ -300,11 +303,10 @@ static std::vector<PartitionPtr> partitionsToEdit(DDLAnalyzer &A, const Table &T
 
 static void editRecords(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &Stmt) {
   const Edit &E = *llvm::find_if(Edits, [&](const Edit &Row) { return Row.What == Stmt.Action; });
-  StringRef Operation = T.isView() && Stmt.Action != Action::SetOwner ? "ALTERVIEW_PROPERTIES"
-                        : Stmt.Partition && !E.PartitionOperation.empty()
-                            ? StringRef(E.PartitionOperation)
-                            : StringRef(E.TableOperation);
-  auto &Desc = A.make<AlterTableDesc>(Operation, &T, Stmt.Table);
+  Operation Kind = T.isView() && Stmt.Action != Action::SetOwner ? Operation::AlterViewProperties
+                   : Stmt.Partition                              ? E.OnPartition.value_or(E.OnTable)
+                                                                 : E.OnTable;
+  auto &Desc = A.make<AlterTableDesc>(Kind, &T, Stmt.Table);
   Desc.Action = E.Name;
   if (Stmt.Action != Action::ChangePartitionColumn)
     Desc.Syntax = &Stmt;
@@ -333,7 +335,7 @@ static void editRecords(DDLAnalyzer &A, const Table &T, const ast::AlterTableStm
 static void rename(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &Stmt) {
   QualifiedName Name = A.newTableName(Stmt.Other);
   if (Name.str() == T.qualifiedName()) {
-    A.Result.Operation = "ALTERTABLE_RENAME";
+    A.Result.Kind = Operation::RenameTable;
     return;
   }
   TablePtr Taken = A.S.Txn.getTable(Name.Database, Name.Name, !T.Temporary);
@@ -342,8 +344,8 @@ static void rename(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &St
   if (T.Kind == TableKind::Index || (!T.Indexes.empty() && Name.Database != T.Database))
     fail(ErrorMsg::GENERIC_ERROR, Stmt.Table.Range,
          "renaming {} would part an index from its table", T.qualifiedName());
-  auto &Desc = A.make<RenameTableDesc>(T.isView() ? "ALTERVIEW_RENAME" : "ALTERTABLE_RENAME", &T,
-                                       Stmt.Table);
+  auto &Desc = A.make<RenameTableDesc>(
+      T.isView() ? Operation::AlterViewRename : Operation::RenameTable, &T, Stmt.Table);
   Desc.NewDatabase = Name.Database;
   Desc.NewName = Name.Name;
   A.writes(T);

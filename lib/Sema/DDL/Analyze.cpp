@@ -82,7 +82,7 @@ void analyze(DDLAnalyzer &A, const ast::AnalyzeStmt &Stmt) {
     fail(ErrorMsg::ANALYZE_VIEW, Stmt.Table.Range, "{} is a view, which has no statistics",
          T.qualifiedName());
   checkScanOptions(A, T, Stmt);
-  auto &Desc = A.make<AnalyzeDesc>("ANALYZE_TABLE", &T, Stmt.Table);
+  auto &Desc = A.make<AnalyzeDesc>(Operation::AnalyzeTable, &T, Stmt.Table);
   Desc.NoScan = Stmt.NoScan;
   choosePartitions(A, Desc, Stmt);
   if (Stmt.ForColumns)
@@ -150,8 +150,8 @@ void updateStatistics(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt 
   if (Stmt.Column && T.isPartitioned() && !Stmt.Partition)
     fail(ErrorMsg::NEED_PARTITION_SPECIFICATION, Stmt.Table.Range,
          "{} keeps column statistics for each partition: name one", T.qualifiedName());
-  auto &Desc = A.make<AlterTableDesc>(Stmt.Partition ? "ALTERTABLE_UPDATEPARTSTATS"
-                                                     : "ALTERTABLE_UPDATETABLESTATS",
+  auto &Desc = A.make<AlterTableDesc>(Stmt.Partition ? Operation::UpdatePartitionStatistics
+                                                     : Operation::UpdateTableStatistics,
                                       &T, Stmt.Table);
   Desc.Action = "add props";
   Desc.Syntax = &Stmt;

@@ -177,17 +177,17 @@ static void defineProperties(DDLAnalyzer &A, Table &T, const ast::CreateTableStm
 void analyze(DDLAnalyzer &A, const ast::CreateTableStmt &Stmt) {
   checkClauses(Stmt);
   QualifiedName Name = A.newTableName(Stmt.Table);
-  StringRef Operation = Stmt.AsSelect ? "CREATETABLE_AS_SELECT" : "CREATETABLE";
+  Operation Kind = Stmt.AsSelect ? Operation::CreateTableAsSelect : Operation::CreateTable;
   // A temporary table may shadow a real one, and does not stand in the way of one.
   TablePtr Existing = A.S.Txn.getTable(Name.Database, Name.Name, !Stmt.Temporary);
   if (Existing && Stmt.IfNotExists) {
-    A.Result.Operation = Operation;
+    A.Result.Kind = Kind;
     return;
   }
   if (Existing && Existing->Temporary == Stmt.Temporary && !A.S.OnlyExplained)
     fail(ErrorMsg::TABLE_ALREADY_EXISTS, Stmt.Table.Range, "{} already exists", Name.str());
 
-  auto &Desc = A.make<CreateTableDesc>(Operation);
+  auto &Desc = A.make<CreateTableDesc>(Kind);
   Desc.Syntax = &Stmt;
   Desc.WrittenName = DDLAnalyzer::split(Stmt.Table).Table.Text.str();
   Desc.IfNotExists = Stmt.IfNotExists;
@@ -256,10 +256,11 @@ void dropTable(DDLAnalyzer &A, const ast::DropStmt &Stmt) {
     if (Actual != Stmt.Object)
       T = nullptr;
   }
-  auto &Desc = A.make<DropTableDesc>(Stmt.Object == ObjectKind::Table  ? "DROPTABLE"
-                                     : Stmt.Object == ObjectKind::View ? "DROPVIEW"
-                                                                       : "DROP_MATERIALIZED_VIEW",
-                                     T, Stmt.Target);
+  auto &Desc =
+      A.make<DropTableDesc>(Stmt.Object == ObjectKind::Table  ? Operation::DropTable
+                            : Stmt.Object == ObjectKind::View ? Operation::DropView
+                                                              : Operation::DropMaterializedView,
+                            T, Stmt.Target);
   if (T) {
     Desc.Purge = Stmt.Purge || T->isTrue("auto.purge");
     A.reads(*T);

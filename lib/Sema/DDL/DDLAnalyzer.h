@@ -17,17 +17,16 @@ public:
   explicit DDLAnalyzer(SemaContext &S) : S(S) {}
 
   /// Gives the statement its operation and a new descriptor.
-  template <typename D> D &make(StringRef Operation) {
+  template <typename D> D &make(Operation Kind) {
     D *Desc = S.Ctx.make<D>();
     Desc->Caller = &S.Ctx.Functions;
-    Result.Operation = Operation;
+    Result.Kind = Kind;
     Result.DDL = Desc;
     return *Desc;
   }
   /// As make(), for a statement about T, which it names as Written.
-  template <typename D>
-  D &make(StringRef Operation, const Table *T, const ast::TableName &Written) {
-    D &Desc = make<D>(Operation);
+  template <typename D> D &make(Operation Kind, const Table *T, const ast::TableName &Written) {
+    D &Desc = make<D>(Kind);
     Desc.Target = T;
     Desc.WrittenName = spell(Written);
     return Desc;

@@ -21,7 +21,7 @@ void analyze(DDLAnalyzer &A, const ast::CreateDatabaseStmt &Stmt) {
     fail(ErrorMsg::DATABSAE_ALREADY_EXISTS, Stmt.Database.Range, "the database {} already exists",
          Stmt.Database.lower());
 
-  auto &Desc = A.make<CreateDatabaseDesc>("CREATEDATABASE");
+  auto &Desc = A.make<CreateDatabaseDesc>(Operation::CreateDatabase);
   Desc.IfNotExists = Stmt.IfNotExists;
   Desc.New.Name = Stmt.Database.lower();
   Desc.New.Owner.Name = A.user();
@@ -36,9 +36,9 @@ void analyze(DDLAnalyzer &A, const ast::CreateDatabaseStmt &Stmt) {
 
 void analyze(DDLAnalyzer &A, const ast::AlterDatabaseStmt &Stmt) {
   refuseManagedLocation(Stmt.ManagedLocation);
-  auto &Desc = A.make<AlterDatabaseDesc>(Stmt.Owner      ? "ALTERDATABASE_OWNER"
-                                         : Stmt.Location ? "ALTERDATABASE_LOCATION"
-                                                         : "ALTERDATABASE");
+  auto &Desc = A.make<AlterDatabaseDesc>(Stmt.Owner      ? Operation::AlterDatabaseOwner
+                                         : Stmt.Location ? Operation::AlterDatabaseLocation
+                                                         : Operation::AlterDatabase);
   Desc.New = *A.getDatabase(Stmt.Database.Text, Stmt.Database.Range);
   addProperties(Desc.New.Params, Stmt.Properties);
   if (Stmt.Owner) {
@@ -54,7 +54,7 @@ void analyze(DDLAnalyzer &A, const ast::AlterDatabaseStmt &Stmt) {
 void dropDatabase(DDLAnalyzer &A, const ast::DropStmt &Stmt) {
   const ast::Name &Name = Stmt.Target.Table;
   if (Stmt.IfExists && !A.S.Txn.getDatabase(Name.Text)) {
-    A.Result.Operation = "DROPDATABASE";
+    A.Result.Kind = Operation::DropDatabase;
     return;
   }
   DatabasePtr Old = A.getDatabase(Name.Text, Name.Range);
@@ -72,13 +72,13 @@ void dropDatabase(DDLAnalyzer &A, const ast::DropStmt &Stmt) {
     for (const std::string &Table : A.S.Txn.listTables(Old->Name))
       A.Result.Outputs.push_back(
           {.K = Entity::Table, .DatabaseName = Old->Name, .Name = Table, .Exclusive = true});
-  auto &Desc = A.make<DropDatabaseDesc>("DROPDATABASE");
+  auto &Desc = A.make<DropDatabaseDesc>(Operation::DropDatabase);
   Desc.Name = Old->Name;
   Desc.IfExists = Stmt.IfExists;
 }
 
 void analyze(DDLAnalyzer &A, const ast::UseStmt &Stmt) {
-  auto &Desc = A.make<UseDatabaseDesc>("SWITCHDATABASE");
+  auto &Desc = A.make<UseDatabaseDesc>(Operation::SwitchDatabase);
   Desc.Name = A.getDatabase(Stmt.Database.Text, Stmt.Database.Range)->Name;
   A.readsDatabase(Desc.Name);
 }

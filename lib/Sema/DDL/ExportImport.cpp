@@ -23,7 +23,7 @@ void analyze(DDLAnalyzer &A, const ast::ExportStmt &Stmt) {
   const Table &T = A.getTable(Stmt.Table);
   checkPortable(T, Stmt.Table.Range);
   checkLocation(A, Stmt.Path, ErrorMsg::IO_ERROR);
-  auto &Desc = A.make<ExportDesc>("EXPORT", &T, Stmt.Table);
+  auto &Desc = A.make<ExportDesc>(Operation::Export, &T, Stmt.Table);
   Desc.Location = Transaction::qualifyLocation(Stmt.Path.Text);
   Desc.Spec = A.resolveSpec(T, Stmt.Partition);
   Desc.Partitions = A.getPartitions(T, Desc.Spec, Stmt.Partition.Range);
@@ -92,7 +92,7 @@ static void choosePartitions(DDLAnalyzer &A, ImportDesc &Desc, std::vector<Parti
 
 void analyze(DDLAnalyzer &A, const ast::ImportStmt &Stmt) {
   Transaction &Txn = A.S.Txn;
-  A.Result.Operation = "IMPORT";
+  A.Result.Kind = Operation::Import;
   std::string From = resolveLocation(A, Stmt.Path);
   std::optional<std::string> Text;
   if (!Txn.isDryRun() || Txn.mounts().tryResolve(From)) {
@@ -105,7 +105,7 @@ void analyze(DDLAnalyzer &A, const ast::ImportStmt &Stmt) {
     fail(ErrorMsg::INVALID_PATH, Stmt.Path.Range, "{} holds no export", From);
   ExportMetadata Export = parseExportMetadata(*Text);
 
-  auto &Desc = A.make<ImportDesc>("IMPORT");
+  auto &Desc = A.make<ImportDesc>(Operation::Import);
   Desc.Directory = Txn.localPath(From);
   ast::TableName Written =
       Stmt.Table ? Stmt.Table : ast::TableName{{}, {Export.Source.Name, {}}, Stmt.Path.Range};

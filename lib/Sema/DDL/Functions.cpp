@@ -15,11 +15,11 @@ static bool hasFunction(const Database &D, StringRef Name) {
 }
 
 /// Starts the descriptor of a temporary function, or of one in a database.
-static FunctionDesc &nameFunction(DDLAnalyzer &A, StringRef Operation, const ast::TableName &Name,
+static FunctionDesc &nameFunction(DDLAnalyzer &A, Operation Kind, const ast::TableName &Name,
                                   bool Temporary) {
   if (Temporary && DDLAnalyzer::split(Name).Database)
     fail(ErrorMsg::GENERIC_ERROR, Name.Range, "a temporary function belongs to no database");
-  auto &Desc = A.make<FunctionDesc>(Operation);
+  auto &Desc = A.make<FunctionDesc>(Kind);
   QualifiedName Qualified = A.qualify(Name);
   Desc.Function.Name = Qualified.Name;
   if (!Temporary) {
@@ -34,7 +34,7 @@ static FunctionDesc &nameFunction(DDLAnalyzer &A, StringRef Operation, const ast
 }
 
 void analyze(DDLAnalyzer &A, const ast::CreateFunctionStmt &Stmt) {
-  FunctionDesc &Desc = nameFunction(A, "CREATEFUNCTION", Stmt.Function, Stmt.Temporary);
+  FunctionDesc &Desc = nameFunction(A, Operation::CreateFunction, Stmt.Function, Stmt.Temporary);
   PermanentFunction &New = Desc.Function;
   if (Stmt.Class.Text.empty())
     fail(ErrorMsg::GENERIC_ERROR, Stmt.Class.Range, "a function needs the name of a class");
@@ -52,7 +52,7 @@ void analyze(DDLAnalyzer &A, const ast::CreateFunctionStmt &Stmt) {
 }
 
 void dropFunction(DDLAnalyzer &A, const ast::DropStmt &Stmt) {
-  FunctionDesc &Desc = nameFunction(A, "DROPFUNCTION", Stmt.Target, Stmt.Temporary);
+  FunctionDesc &Desc = nameFunction(A, Operation::DropFunction, Stmt.Target, Stmt.Temporary);
   Desc.Drop = true;
   const std::string &Name = Desc.Function.Name;
   DatabasePtr Holder = Stmt.Temporary ? nullptr : A.S.Txn.getDatabase(Desc.Database);
@@ -69,7 +69,7 @@ void dropFunction(DDLAnalyzer &A, const ast::DropStmt &Stmt) {
 void analyze(DDLAnalyzer &A, const ast::CreateMacroStmt &Stmt) {
   if (Stmt.Macro.Text.contains('.'))
     fail(ErrorMsg::GENERIC_ERROR, Stmt.Macro.Range, "a macro belongs to no database");
-  auto &Desc = A.make<FunctionDesc>("CREATEMACRO");
+  auto &Desc = A.make<FunctionDesc>(Operation::CreateMacro);
   Desc.Function.Name = Stmt.Macro.lower();
   Macro &New = Desc.Definition.emplace();
   New.Body = A.S.Source.slice(Stmt.Body->Range).str();
@@ -90,7 +90,7 @@ void analyze(DDLAnalyzer &A, const ast::CreateMacroStmt &Stmt) {
 }
 
 void dropMacro(DDLAnalyzer &A, const ast::DropStmt &Stmt) {
-  auto &Desc = A.make<FunctionDesc>("DROPMACRO");
+  auto &Desc = A.make<FunctionDesc>(Operation::DropMacro);
   Desc.Drop = true;
   Desc.Definition.emplace();
   Desc.Function.Name = Stmt.Target.Table.lower();

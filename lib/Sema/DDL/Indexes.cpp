@@ -73,7 +73,7 @@ void analyze(DDLAnalyzer &A, const ast::CreateIndexStmt &Stmt) {
     fail(ErrorMsg::GENERIC_ERROR, Stmt.Index.Range, "{} already has an index named '{}'",
          T.qualifiedName(), Stmt.Index.Text);
 
-  auto &Desc = A.make<CreateIndexDesc>("CREATEINDEX", &T, Stmt.Table);
+  auto &Desc = A.make<CreateIndexDesc>(Operation::CreateIndex, &T, Stmt.Table);
   TableIndex &Index = Desc.Index;
   Index.Name = Stmt.Index.lower();
   Index.Handler = resolveHandler(Stmt.Handler);
@@ -108,7 +108,7 @@ void analyze(DDLAnalyzer &A, const ast::AlterIndexStmt &Stmt) {
   const TableIndex &Index = getIndex(T, Stmt.Index);
   A.reads(T);
   if (!Stmt.Rebuild) {
-    auto &Desc = A.make<AlterTableDesc>("ALTERINDEX_PROPS", &T, Stmt.Table);
+    auto &Desc = A.make<AlterTableDesc>(Operation::AlterIndexProperties, &T, Stmt.Table);
     Desc.Action = "add index props";
     Desc.Stamp = false;
     addProperties(Desc.NewTable.emplace(T).Indexes[&Index - T.Indexes.data()].Params,
@@ -117,7 +117,7 @@ void analyze(DDLAnalyzer &A, const ast::AlterIndexStmt &Stmt) {
   }
   if (Index.Handler != CompactHandler)
     notImplemented("rebuilding an index that is not COMPACT", Stmt.Index.Range);
-  auto &Desc = A.make<RebuildIndexDesc>("ALTERINDEX_REBUILD", &T, Stmt.Table);
+  auto &Desc = A.make<RebuildIndexDesc>(Operation::RebuildIndex, &T, Stmt.Table);
   Desc.Index = Index;
   Desc.Spec = A.resolveSpec(T, Stmt.Partition);
   Desc.Partitions = A.getPartitions(T, Desc.Spec, Stmt.Partition.Range);
@@ -125,12 +125,12 @@ void analyze(DDLAnalyzer &A, const ast::AlterIndexStmt &Stmt) {
 }
 
 void dropIndex(DDLAnalyzer &A, const ast::DropStmt &Stmt) {
-  A.Result.Operation = "DROPINDEX";
+  A.Result.Kind = Operation::DropIndex;
   bool Lenient = ignoresMissing(A, Stmt.IfExists);
   const Table *T = Lenient ? A.findTable(Stmt.On) : &A.getTable(Stmt.On);
   if (Lenient && (!T || !findIndex(*T, Stmt.Target.Table)))
     return;
-  A.make<DropIndexDesc>("DROPINDEX", T, Stmt.On).Index = getIndex(*T, Stmt.Target.Table);
+  A.make<DropIndexDesc>(Operation::DropIndex, T, Stmt.On).Index = getIndex(*T, Stmt.Target.Table);
   A.reads(*T);
   A.writes(*T);
 }

@@ -4,18 +4,18 @@
 
 namespace hivec::ddl {
 
-/// The statement has no inputs or outputs, or its own lock would wait for the one that it takes.
 void analyze(DDLAnalyzer &A, const ast::LockStmt &Stmt) {
   if (managesTransactions(A.S.Conf))
     fail(ErrorMsg::LOCK_REQUEST_UNSUPPORTED,
          "DbTxnManager takes locks itself, and allows no LOCK or UNLOCK");
-  auto &Desc = A.make<LockDesc>(Stmt.Table ? (Stmt.Unlock ? "UNLOCKTABLE" : "LOCKTABLE")
-                                           : (Stmt.Unlock ? "UNLOCKDATABASE" : "LOCKDATABASE"));
+  auto &Desc = A.make<LockDesc>(
+      Stmt.Table ? (Stmt.Unlock ? Operation::UnlockTable : Operation::LockTable)
+                 : (Stmt.Unlock ? Operation::UnlockDatabase : Operation::LockDatabase));
   Desc.Unlock = Stmt.Unlock;
   Desc.Object.Mode = Stmt.Exclusive ? LockMode::Exclusive : LockMode::Shared;
   if (!Stmt.Table) {
     Desc.Object.Database = A.getDatabase(Stmt.Database.Text, Stmt.Database.Range)->Name;
-    return;
+    return A.readsDatabase(Desc.Object.Database);
   }
   const Table &T = A.getTable(Stmt.Table);
   Desc.Object.Database = T.Database;

@@ -45,7 +45,7 @@ static void checkAbsent(DDLAnalyzer &A, const Table &T, ArrayRef<std::string> Va
 }
 
 void addPartitions(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &Stmt) {
-  auto &Desc = A.make<AddPartitionsDesc>("ALTERTABLE_ADDPARTS", &T, Stmt.Table);
+  auto &Desc = A.make<AddPartitionsDesc>(Operation::AddPartitions, &T, Stmt.Table);
   std::set<std::vector<std::string>> Seen;
   for (const ast::PartitionClause &Clause : Stmt.Partitions) {
     SourceRange Range = Clause.Spec.Range;
@@ -108,7 +108,7 @@ static KeyCondition resolveCondition(DDLAnalyzer &A, const Table &T,
 void dropPartitions(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &Stmt) {
   if (Stmt.Value)
     notImplemented("replication", Stmt.Value.Range);
-  auto &Desc = A.make<DropPartitionsDesc>("ALTERTABLE_DROPPARTS", &T, Stmt.Table);
+  auto &Desc = A.make<DropPartitionsDesc>(Operation::DropPartitions, &T, Stmt.Table);
   Desc.Purge = Stmt.Purge || T.isTrue("auto.purge");
   StringRef NullName = A.S.Conf.get(setting::ExecDefaultPartitionName);
   std::set<std::vector<std::string>> Seen;
@@ -139,7 +139,7 @@ void dropPartitions(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &S
 
 void renamePartition(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &Stmt) {
   const ast::PartitionSpec &NewSpec = Stmt.Partitions.front().Spec;
-  auto &Desc = A.make<MovePartitionsDesc>("ALTERTABLE_RENAMEPART", &T, Stmt.Table);
+  auto &Desc = A.make<MovePartitionsDesc>(Operation::RenamePartition, &T, Stmt.Table);
   Desc.Destination = &T;
   Desc.Partitions = {A.getPartition(T, Stmt.Partition)};
   Desc.NewValues = A.resolveFullSpec(T, NewSpec);
@@ -153,7 +153,7 @@ void renamePartition(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &
 void exchangePartitions(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &Stmt) {
   const ast::PartitionSpec &Spec = Stmt.Partitions.front().Spec;
   const Table &Source = A.getTable(Stmt.Other);
-  auto &Desc = A.make<MovePartitionsDesc>("ALTERTABLE_EXCHANGEPARTITION", &Source, Stmt.Other);
+  auto &Desc = A.make<MovePartitionsDesc>(Operation::ExchangePartition, &Source, Stmt.Other);
   Desc.Destination = &T;
   Desc.Spec = A.resolveSpec(Source, Spec);
   auto Same = [](const Column &L, const Column &R) { return L.Name == R.Name && L.Ty == R.Ty; };
@@ -174,7 +174,7 @@ void exchangePartitions(DDLAnalyzer &A, const Table &T, const ast::AlterTableStm
 }
 
 void touch(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &Stmt) {
-  auto &Desc = A.make<AlterTableDesc>("ALTERTABLE_TOUCH", &T, Stmt.Table);
+  auto &Desc = A.make<AlterTableDesc>(Operation::Touch, &T, Stmt.Table);
   Desc.Action = "touch";
   for (const ast::PartitionClause &Clause : Stmt.Partitions)
     A.writes(T, &Desc.NewPartitions.emplace_back(*A.getPartition(T, Clause.Spec)));
@@ -205,8 +205,8 @@ void archive(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &Stmt) {
   std::vector<std::string> Prefix = leadingValues(Spec, ErrorMsg::GENERIC_ERROR, Range);
   checkPartitionValues(A, Prefix, Range);
 
-  auto &Desc = A.make<AlterTableDesc>(Archiving ? "ALTERTABLE_ARCHIVE" : "ALTERTABLE_UNARCHIVE", &T,
-                                      Stmt.Table);
+  auto &Desc =
+      A.make<AlterTableDesc>(Archiving ? Operation::Archive : Operation::Unarchive, &T, Stmt.Table);
   Desc.Action = Archiving ? "archive" : "unarchive";
   Desc.Stamp = false;
   std::string Level = std::to_string(Prefix.size());
@@ -233,7 +233,7 @@ void archive(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &Stmt) {
 
 void analyze(DDLAnalyzer &A, const ast::MsckStmt &Stmt) {
   const Table *Named = Stmt.Table ? &A.getTable(Stmt.Table) : nullptr;
-  auto &Desc = A.make<MsckDesc>("MSCK", Named, Stmt.Table);
+  auto &Desc = A.make<MsckDesc>(Operation::Msck, Named, Stmt.Table);
   Desc.Results = textColumns("result");
   Desc.Add = Stmt.Repair && Stmt.AddPartitions;
   Desc.Drop = Stmt.Repair && Stmt.DropPartitions;

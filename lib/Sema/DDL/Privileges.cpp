@@ -3,18 +3,30 @@
 
 namespace hivec::ddl {
 
+/// The statement's kind, and the names of the columns that it gives.
+static std::pair<Operation, StringRef> roleStatementForm(ast::RoleStmt::ActionKind Action) {
+  switch (Action) {
+  case ast::RoleStmt::Create:
+    return {Operation::CreateRole, ""};
+  case ast::RoleStmt::Drop:
+    return {Operation::DropRole, ""};
+  case ast::RoleStmt::Set: // Hive has no name of its own for SET ROLE.
+    return {Operation::ShowRoles, ""};
+  case ast::RoleStmt::ShowRoles:
+  case ast::RoleStmt::ShowCurrentRoles:
+    return {Operation::ShowRoles, "role"};
+  case ast::RoleStmt::ShowPrincipals:
+    return {Operation::ShowRolePrincipals,
+            "principal_name,principal_type,grant_option,grantor,grantor_type,grant_time"};
+  case ast::RoleStmt::ShowRoleGrant:
+    return {Operation::ShowRoleGrant, "role,grant_option,grant_time,grantor"};
+  }
+  llvm_unreachable("an unknown action");
+}
+
 void analyze(DDLAnalyzer &A, const ast::RoleStmt &Stmt) {
-  static constexpr std::pair<const char *, StringRef> Forms[] = {
-      {"CREATEROLE", ""},
-      {"DROPROLE", ""},
-      {"SHOW_ROLES", ""},
-      {"SHOW_ROLES", "role"},
-      {"SHOW_ROLES", "role"},
-      {"SHOW_ROLE_PRINCIPALS",
-       "principal_name,principal_type,grant_option,grantor,grantor_type,grant_time"},
-      {"SHOW_ROLE_GRANT", "role,grant_option,grant_time,grantor"}};
-  auto [Operation, Columns] = Forms[Stmt.Action];
-  auto &Desc = A.make<RoleDesc>(Operation);
+  auto [Kind, Columns] = roleStatementForm(Stmt.Action);
+  auto &Desc = A.make<RoleDesc>(Kind);
   if (!Columns.empty())
     Desc.Results = textColumns(Columns);
   Desc.Action = Stmt.Action;
@@ -23,7 +35,7 @@ void analyze(DDLAnalyzer &A, const ast::RoleStmt &Stmt) {
 }
 
 void analyze(DDLAnalyzer &A, const ast::GrantRoleStmt &Stmt) {
-  auto &Desc = A.make<GrantRoleDesc>(Stmt.Revoke ? "REVOKE_ROLE" : "GRANT_ROLE");
+  auto &Desc = A.make<GrantRoleDesc>(Stmt.Revoke ? Operation::RevokeRole : Operation::GrantRole);
   Desc.Revoke = Stmt.Revoke;
   Desc.AdminOption = Stmt.AdminOption;
   for (const ast::Name &Role : Stmt.Roles)
@@ -66,11 +78,37 @@ static std::vector<std::string> resolveColumnNames(const GrantObject &Object,
   return Columns;
 }
 
+static StringRef privilegeName(ast::PrivilegeKind Kind) {
+  switch (Kind) {
+  case ast::PrivilegeKind::All:
+    return "ALL";
+  case ast::PrivilegeKind::Alter:
+    return "ALTER";
+  case ast::PrivilegeKind::Update:
+    return "UPDATE";
+  case ast::PrivilegeKind::Create:
+    return "CREATE";
+  case ast::PrivilegeKind::Drop:
+    return "DROP";
+  case ast::PrivilegeKind::Index:
+    return "INDEX";
+  case ast::PrivilegeKind::Lock:
+    return "LOCK";
+  case ast::PrivilegeKind::Select:
+    return "SELECT";
+  case ast::PrivilegeKind::Insert:
+    return "INSERT";
+  case ast::PrivilegeKind::Delete:
+    return "DELETE";
+  case ast::PrivilegeKind::ShowDatabase:
+    return "SHOW_DATABASE";
+  }
+  llvm_unreachable("an unknown privilege");
+}
+
 void analyze(DDLAnalyzer &A, const ast::GrantStmt &Stmt) {
-  static constexpr const char *Names[] = {"ALL",           "ALTER",  "UPDATE", "CREATE",
-                                          "DROP",          "INDEX",  "LOCK",   "SELECT",
-                                          "SHOW_DATABASE", "INSERT", "DELETE"};
-  auto &Desc = A.make<GrantDesc>(Stmt.Revoke ? "REVOKE_PRIVILEGE" : "GRANT_PRIVILEGE");
+  auto &Desc =
+      A.make<GrantDesc>(Stmt.Revoke ? Operation::RevokePrivilege : Operation::GrantPrivilege);
   Desc.Revoke = Stmt.Revoke;
   Desc.GrantOption = Stmt.GrantOption;
   if (Stmt.Object)
@@ -88,14 +126,14 @@ void analyze(DDLAnalyzer &A, const ast::GrantStmt &Stmt) {
       for (const std::string &Column : Columns) {
         Grant &New = Desc.Grants.emplace_back();
         New.Grantee = resolvePrincipal(Written);
-        New.Privilege = Names[int(Privilege.Kind)];
+        New.Privilege = privilegeName(Privilege.Kind);
         New.Column = Column;
       }
   }
 }
 
 void analyze(DDLAnalyzer &A, const ast::ShowGrantStmt &Stmt) {
-  auto &Desc = A.make<ShowGrantDesc>("SHOW_GRANT");
+  auto &Desc = A.make<ShowGrantDesc>(Operation::ShowGrant);
   Desc.Results = textColumns("database,table,partition,column,principal_name,principal_type,"
                              "privilege,grant_option,grant_time,grantor");
   if (Stmt.Grantee)

@@ -58,7 +58,7 @@ static void dispatch(DDLAnalyzer &A, const ast::Stmt &Statement) {
     return analyzeDrop(A, cast<ast::DropStmt>(Statement));
   case ast::NodeKind::ReloadFunctionsStmt:
     // Every call reads its function from the catalog, so nothing is ever out of date.
-    A.Result.Operation = "RELOADFUNCTION";
+    A.Result.Kind = Operation::ReloadFunctions;
     return;
   case ast::NodeKind::ClusterStmt:
     notImplemented(cast<ast::ClusterStmt>(Statement).Feature, Statement.Range);

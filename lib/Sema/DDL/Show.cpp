@@ -19,28 +19,30 @@ using ast::ShowKind;
 namespace {
 struct ShowForm {
   ShowKind What;
-  llvm::StringLiteral Operation, Columns;
+  Operation Kind;
+  llvm::StringLiteral Columns;
 };
 
 constexpr ShowForm ShowForms[] = {
-    {ShowKind::Databases, "SHOWDATABASES", "database_name"},
-    {ShowKind::Tables, "SHOWTABLES", "tab_name"},
-    {ShowKind::Views, "SHOWVIEWS", "tab_name"},
-    {ShowKind::MaterializedViews, "SHOWMATERIALIZEDVIEWS", "tab_name"},
-    {ShowKind::Columns, "SHOWCOLUMNS", "field"},
-    {ShowKind::Functions, "SHOWFUNCTIONS", "tab_name"},
-    {ShowKind::Partitions, "SHOWPARTITIONS", "partition"},
-    {ShowKind::CreateDatabase, "SHOW_CREATEDATABASE", "createdb_stmt"},
-    {ShowKind::CreateTable, "SHOW_CREATETABLE", "createtab_stmt"},
-    {ShowKind::TableExtended, "SHOW_TABLESTATUS", "tab_name"},
-    {ShowKind::TableProperties, "SHOW_TBLPROPERTIES", "prpt_name,prpt_value"},
-    {ShowKind::Locks, "SHOWLOCKS", "tab_name,mode"},
-    {ShowKind::Indexes, "SHOWINDEXES", "idx_name,tab_name,col_names,idx_tab_name,idx_type,comment"},
-    {ShowKind::Compactions, "SHOW COMPACTIONS",
+    {ShowKind::Databases, Operation::ShowDatabases, "database_name"},
+    {ShowKind::Tables, Operation::ShowTables, "tab_name"},
+    {ShowKind::Views, Operation::ShowViews, "tab_name"},
+    {ShowKind::MaterializedViews, Operation::ShowMaterializedViews, "tab_name"},
+    {ShowKind::Columns, Operation::ShowColumns, "field"},
+    {ShowKind::Functions, Operation::ShowFunctions, "tab_name"},
+    {ShowKind::Partitions, Operation::ShowPartitions, "partition"},
+    {ShowKind::CreateDatabase, Operation::ShowCreateDatabase, "createdb_stmt"},
+    {ShowKind::CreateTable, Operation::ShowCreateTable, "createtab_stmt"},
+    {ShowKind::TableExtended, Operation::ShowTableStatus, "tab_name"},
+    {ShowKind::TableProperties, Operation::ShowTableProperties, "prpt_name,prpt_value"},
+    {ShowKind::Locks, Operation::ShowLocks, "tab_name,mode"},
+    {ShowKind::Indexes, Operation::ShowIndexes,
+     "idx_name,tab_name,col_names,idx_tab_name,idx_type,comment"},
+    {ShowKind::Compactions, Operation::ShowCompactions,
      "dbname,tabname,partname,type,state,workerid,starttime,duration,hadoopjobid"},
-    {ShowKind::Transactions, "SHOW TRANSACTIONS",
+    {ShowKind::Transactions, Operation::ShowTransactions,
      "txnid,state,startedtime,lastheartbeattime,user,host"},
-    {ShowKind::Conf, "SHOWCONF", "default,type,desc"},
+    {ShowKind::Conf, Operation::ShowConf, "default,type,desc"},
 };
 } // namespace
 
@@ -129,7 +131,7 @@ static StringRef unresolvedText(DDLAnalyzer &A, const ast::String &Literal) {
 void analyze(DDLAnalyzer &A, const ast::ShowStmt &Stmt) {
   const ShowForm &Form =
       *llvm::find_if(ShowForms, [&](const ShowForm &Row) { return Row.What == Stmt.What; });
-  auto &Desc = A.make<ShowDesc>(Form.Operation, nullptr, Stmt.Table);
+  auto &Desc = A.make<ShowDesc>(Form.Kind, nullptr, Stmt.Table);
   bool WithTypes = Stmt.What == ShowKind::Tables && Stmt.Extended;
   Desc.Results = textColumns(WithTypes ? "tab_name,table_type" : StringRef(Form.Columns));
   Desc.What = Stmt.What;
@@ -203,7 +205,7 @@ static void describeTable(DDLAnalyzer &A, const ast::DescribeStmt &Stmt) {
     fail(ErrorMsg::INVALID_TABLE_OR_COLUMN, Stmt.ColumnPath.front().Range,
          "write a space, not a dot, between the table and its column");
   const Table &T = A.getTable(Stmt.Target);
-  auto &Desc = A.make<DescribeTableDesc>("DESCTABLE", &T, Stmt.Target);
+  auto &Desc = A.make<DescribeTableDesc>(Operation::DescribeTable, &T, Stmt.Target);
   Desc.Form = Stmt.Formatted  ? DescribeTableDesc::Formatted
               : Stmt.Extended ? DescribeTableDesc::Extended
               : Stmt.Pretty   ? DescribeTableDesc::Pretty
@@ -227,13 +229,13 @@ static void describeTable(DDLAnalyzer &A, const ast::DescribeStmt &Stmt) {
 
 void analyze(DDLAnalyzer &A, const ast::DescribeStmt &Stmt) {
   if (Stmt.Object == ast::ObjectKind::Database) {
-    auto &Desc = A.make<DescribeDatabaseDesc>("DESCDATABASE");
+    auto &Desc = A.make<DescribeDatabaseDesc>(Operation::DescribeDatabase);
     Desc.Target = A.getDatabase(Stmt.Target.Table.Text, Stmt.Target.Range);
     Desc.Extended = Stmt.Extended;
     Desc.Results = textColumns("db_name,comment,location,owner_name,owner_type,parameters");
     A.readsDatabase(Desc.Target->Name);
   } else if (Stmt.Object == ast::ObjectKind::Function) {
-    auto &Desc = A.make<DescribeFunctionDesc>("DESCFUNCTION");
+    auto &Desc = A.make<DescribeFunctionDesc>(Operation::DescribeFunction);
     Desc.Name = DDLAnalyzer::spell(Stmt.Target);
     Desc.Extended = Stmt.Extended;
     Desc.Results = textColumns("tab_name");

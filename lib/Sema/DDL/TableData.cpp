@@ -43,7 +43,7 @@ static void checkLoadable(DDLAnalyzer &A, const Table &T, const ast::LoadStmt &S
 void analyze(DDLAnalyzer &A, const ast::LoadStmt &Stmt) {
   const Table &T = A.getTable(Stmt.Table);
   checkLoadable(A, T, Stmt);
-  auto &Desc = A.make<LoadDesc>("LOAD", &T, Stmt.Table);
+  auto &Desc = A.make<LoadDesc>(Operation::Load, &T, Stmt.Table);
   Desc.Path = Stmt.Path.Text.str();
   Desc.PathRange = Stmt.Path.Range;
   Desc.Local = Stmt.Local;
@@ -94,7 +94,7 @@ void analyze(DDLAnalyzer &A, const ast::TruncateStmt &Stmt) {
     fail(ErrorMsg::PARTSPEC_FOR_NON_PARTITIONED_TABLE, Stmt.Partition.Range,
          "{} is not partitioned", T.qualifiedName());
 
-  auto &Desc = A.make<TruncateDesc>("TRUNCATETABLE", &T, Stmt.Table);
+  auto &Desc = A.make<TruncateDesc>(Operation::TruncateTable, &T, Stmt.Table);
   Desc.Spec = A.resolveSpec(T, Stmt.Partition);
   bool MayMatchNone = Stmt.Partition && !completeValues(Desc.Spec);
   Desc.Partitions = MayMatchNone ? A.S.Txn.listPartitions(T, Desc.Spec)
@@ -128,15 +128,15 @@ void concatenate(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &Stmt
   if (!T.Indexes.empty() && A.S.Conf.get(setting::ExecConcatenateCheckIndex))
     Refuse("it has indexes");
 
-  auto &Desc =
-      A.make<MergeFilesDesc>(P ? "ALTER_PARTITION_MERGE" : "ALTER_TABLE_MERGE", &T, Stmt.Table);
+  auto &Desc = A.make<MergeFilesDesc>(
+      P ? Operation::ConcatenatePartition : Operation::ConcatenateTable, &T, Stmt.Table);
   Desc.Spec = A.resolveSpec(T, Stmt.Partition);
   Desc.Partitions = {P};
   A.writes(T, Desc.Partitions);
 }
 
 void compact(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &Stmt) {
-  auto &Desc = A.make<MergeFilesDesc>("ALTERTABLE_COMPACT", &T, Stmt.Table);
+  auto &Desc = A.make<MergeFilesDesc>(Operation::Compact, &T, Stmt.Table);
   Desc.CompactionKind = Stmt.Value.Text.upper();
   if (Desc.CompactionKind != "MAJOR" && Desc.CompactionKind != "MINOR")
     fail(ErrorMsg::INVALID_COMPACTION_TYPE, Stmt.Value.Range, "a compaction is 'major' or 'minor'");

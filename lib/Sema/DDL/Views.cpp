@@ -118,15 +118,15 @@ void analyze(DDLAnalyzer &A, const ast::CreateViewStmt &Stmt) {
   if (A.S.OnlyExplained && !Stmt.OrReplace && !Stmt.IsAlter)
     Old = nullptr;
   checkReplaceable(Old.get(), Stmt, Name.str());
-  StringRef Operation = Stmt.IsAlter        ? "ALTERVIEW_AS"
-                        : Stmt.Materialized ? "CREATE_MATERIALIZED_VIEW"
-                                            : "CREATEVIEW";
+  Operation Kind = Stmt.IsAlter        ? Operation::AlterViewAs
+                   : Stmt.Materialized ? Operation::CreateMaterializedView
+                                       : Operation::CreateView;
   if (Old && Stmt.IfNotExists) {
-    A.Result.Operation = Operation;
+    A.Result.Kind = Kind;
     return;
   }
 
-  auto &Desc = A.make<CreateTableDesc>(Operation);
+  auto &Desc = A.make<CreateTableDesc>(Kind);
   Desc.WrittenName = DDLAnalyzer::split(Stmt.View).Table.Text.str();
   Desc.IfNotExists = Stmt.IfNotExists;
   Desc.OrReplace = Stmt.OrReplace || Stmt.IsAlter;
@@ -162,7 +162,7 @@ void analyze(DDLAnalyzer &A, const ast::CreateViewStmt &Stmt) {
 }
 
 void rebuildView(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &Stmt) {
-  A.Result.Operation = "ALTER_MATERIALIZED_VIEW_REBUILD";
+  A.Result.Kind = Operation::RebuildMaterializedView;
   A.writes(T);
   SemaContext &S = A.S;
   auto &Text = *S.Ctx.make<SourceText>(SourceText::whole(T.qualifiedName(), T.ViewExpandedText));
