@@ -3,8 +3,8 @@
 #include "AST/Stmt.h"
 #include "Auth/Identity.h"
 #include "Basic/Settings.h"
+#include "Metastore/Catalog.h"
 #include "Sema/Statement.h"
-#include "Warehouse/Transaction.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
@@ -18,7 +18,7 @@ namespace {
 class PrivilegeCheck {
 public:
   PrivilegeCheck(const AccessContext &C, const ResolvedStatement &Statement)
-      : Txn(C.Txn), Me(C), Statement(Statement) {}
+      : Metadata(C.Metadata), Me(C), Statement(Statement) {}
 
   std::vector<std::string> run();
 
@@ -34,7 +34,7 @@ private:
   /// Null for what is not there yet, or belongs to the session alone.
   TablePtr tableOf(const Entity &Object);
 
-  Transaction &Txn;
+  Catalog &Metadata;
   Identity Me;
   const ResolvedStatement &Statement;
   std::vector<std::string> Missing;
@@ -62,7 +62,7 @@ void PrivilegeCheck::lacks(StringRef What) {
 
 TablePtr PrivilegeCheck::tableOf(const Entity &Object) {
   TablePtr T =
-      isTableOrPartition(Object) ? Txn.getTable(Object.DatabaseName, Object.Name) : nullptr;
+      isTableOrPartition(Object) ? Metadata.getTable(Object.DatabaseName, Object.Name) : nullptr;
   return T && !T->Temporary ? T : nullptr;
 }
 
@@ -71,7 +71,7 @@ void PrivilegeCheck::checkStandard(const Entity &Object, Privileges Needed) {
     return;
   if (Object.K == Entity::Database) {
     // Adding a table to a database, as IMPORT may, is its owner's right.
-    DatabasePtr D = Txn.getDatabase(Object.DatabaseName);
+    DatabasePtr D = Metadata.getDatabase(Object.DatabaseName);
     if (D && !Me.actsAs(D->Owner) && Statement.Kind != Operation::AlterViewAs)
       lacks("ownership of database " + D->Name);
     return;
@@ -144,7 +144,7 @@ bool PrivilegeCheck::holdsLegacy(const Entity &Object, const Table &T, StringRef
   for (const Entity &Other : IsInput ? ArrayRef(Statement.Inputs) : ArrayRef(Object))
     if (Other.K == Entity::Partition && isPartOf(Other, T) &&
         partitionValues(Other.PartitionName).size() == T.PartitionKeys.size())
-      if (PartitionPtr P = Txn.getPartitionByName(T, Other.PartitionName))
+      if (PartitionPtr P = Metadata.getPartitionByName(T, Other.PartitionName))
         Partitions.push_back(std::move(P));
   if (Partitions.empty())
     return Me.holds(T.Grants, Privilege, Column);
@@ -156,7 +156,7 @@ void PrivilegeCheck::checkLegacy(const Entity &Object, StringRef Privilege, bool
   if (Object.ThroughView || Me.holds(Me.policy().GlobalGrants, Privilege) ||
       (Object.K != Entity::Database && !isTableOrPartition(Object)))
     return;
-  DatabasePtr D = Txn.getDatabase(Object.DatabaseName);
+  DatabasePtr D = Metadata.getDatabase(Object.DatabaseName);
   if (D && Me.holds(D->Grants, Privilege))
     return;
   if (Object.K == Entity::Database)

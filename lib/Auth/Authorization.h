@@ -3,22 +3,24 @@
 
 #include "Basic/LLVM.h"
 
+#include <optional>
 #include <string>
 #include <vector>
 
 namespace hivec {
 
+class Catalog;
 struct ResolvedStatement;
-struct SessionState;
+class RoleStore;
 class Settings;
-class Transaction;
 
 /// Who asks, and where the policy is.
 struct AccessContext {
   const Settings &Conf;
-  Transaction &Txn;
-  const SessionState &Session;
-  StringRef User;
+  Catalog &Metadata;
+  const RoleStore &Roles;
+  std::string User;
+  std::optional<std::string> ChosenRole; ///< From SET ROLE.
 };
 
 /// Under hive.security.authorization.enabled, fails with ACCESS_DENIED unless the user may run the

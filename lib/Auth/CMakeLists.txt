@@ -1,1 +1,1 @@
-hivec_library(USES Basic AST Metastore Warehouse Sema Exec)
+hivec_library(USES Basic AST Metastore Sema)

@@ -1,8 +1,7 @@
 #include "Auth/Identity.h"
 
 #include "Basic/Settings.h"
-#include "Exec/Executor.h"
-#include "Warehouse/Transaction.h"
+#include "Metastore/Yaml/RoleStore.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
@@ -47,7 +46,7 @@ static std::set<std::string> groupsOf(const Settings &Conf, const std::string &U
 }
 
 Identity::Identity(const AccessContext &C)
-    : User(C.User), Legacy(usesLegacyMode(C.Conf)), Policy(C.Txn.getAccessPolicy()) {
+    : User(C.User), Legacy(usesLegacyMode(C.Conf)), Policy(C.Roles.read()) {
   for (Role &R : Policy.Roles)
     for (StringRef Name : C.Conf.get(setting::UsersInAdminRole))
       if (R.Name == AdminRole)
@@ -59,7 +58,7 @@ Identity::Identity(const AccessContext &C)
     for (const std::string &Group : Groups)
       Held.merge(rolesOf({Group, PrincipalKind::Group}));
   }
-  const std::optional<std::string> &Chosen = C.Session.Role;
+  const std::optional<std::string> &Chosen = C.ChosenRole;
   if (Chosen && Held.contains(*Chosen)) {
     Current = {*Chosen};
     Effective = rolesOf({*Chosen, PrincipalKind::Role});

@@ -5,6 +5,7 @@
 #include "CLI/Interrupts.h"
 #include "Driver/History.h"
 #include "Driver/StatementRunner.h"
+#include "Metastore/Catalog.h"
 #include "Parse/Parser.h"
 #include "Parse/Splitter.h"
 #include "Warehouse/Transaction.h"
@@ -37,16 +38,16 @@ std::vector<std::string> completions(Session &S, StringRef Statement, StringRef 
   llvm::SplitString(Statement, Words, " \t\n,;()=<>+-*/`'\"");
   for (StringRef Name : Words) {
     auto [Database, Unqualified] = Name.split('.');
-    if (TablePtr T = Name.contains('.') ? Txn.getTable(Database, Unqualified)
-                                        : Txn.getTable(S.state().Database, Name))
+    if (TablePtr T = Name.contains('.') ? Txn.catalog().getTable(Database, Unqualified)
+                                        : Txn.catalog().getTable(S.state().Database, Name))
       for (const Column &C : T->allColumns())
         Offer(C.Name);
   }
   std::string Database = Qualifier.empty() ? S.state().Database : Qualifier.drop_back().str();
-  if (Txn.getDatabase(Database))
-    llvm::for_each(Txn.listTables(Database), Offer);
+  if (Txn.catalog().getDatabase(Database))
+    llvm::for_each(Txn.catalog().listTables(Database), Offer);
   if (Qualifier.empty() && !Stem.empty()) {
-    llvm::for_each(Txn.listDatabases(), Offer);
+    llvm::for_each(Txn.catalog().listDatabases(), Offer);
     for (StringRef Keyword : keywords())
       Offer(llvm::isUpper(Stem[0]) ? Keyword.str() : Keyword.lower());
     for (const Function *F : allFunctions())

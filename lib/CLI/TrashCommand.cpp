@@ -2,8 +2,10 @@
 
 #include "CLI/Console.h"
 #include "IO/LocalFileSystem.h"
+#include "Metastore/Catalog.h"
 #include "Warehouse/Transaction.h"
-#include "Warehouse/Trash.h"
+#include "Warehouse/Trash/Restore.h"
+#include "Warehouse/Trash/Trash.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -45,9 +47,9 @@ void restore(const TrashEntry &Entry, const CommandLine &Line, const SessionOpti
   Session.OnNotice = printNotice;
   Transaction Txn(Session);
   if (Line.RestoreInto.empty())
-    Txn.restore(Entry);
+    restore(Txn, Entry);
   else
-    Txn.restoreInto(Entry, Line.RestoreInto);
+    restoreInto(Txn, Entry, Line.RestoreInto);
   Txn.commit();
   eraseFromTrash(Entry);
   if (Line.Silent)
@@ -62,7 +64,7 @@ void restore(const TrashEntry &Entry, const CommandLine &Line, const SessionOpti
 void runTrashCommand(const CommandLine &Line, const SessionOptions &Options) {
   // Reading the catalog undoes a commit that was killed, which may have had a hand in the trash.
   MetastoreSession Session(Options.TheHome, Options.Conf, Options.Places);
-  Transaction(Session).listDatabases();
+  Transaction(Session).catalog().listDatabases();
 
   std::vector<TrashEntry> All = listTrash(*Options.TheHome), Chosen;
   for (const CommandLine::Input &Id : Line.Inputs) {

@@ -1,6 +1,7 @@
 #include "DDL/Activity.h"
 
 #include "DDL/Tasks.h"
+#include "Metastore/Yaml/CompactionLog.h"
 #include "Warehouse/Home.h"
 #include "Warehouse/Transaction.h"
 
@@ -37,7 +38,7 @@ static void addManagedLock(Report &Out, const HeldLock &Lock, size_t Number) {
            std::to_string(Lock.TimeMillis), Lock.User, "localhost", Lock.QueryId});
 }
 
-void showLocks(ExecContext &E, const ShowDesc &Desc, Report &Out) {
+void showLocks(TaskContext &E, const ShowDesc &Desc, Report &Out) {
   if (Desc.Managed)
     Out.row({"Lock ID", "Database", "Table", "Partition", "State", "Blocked By", "Type",
              "Transaction ID", "Last Heartbeat", "Acquired At", "User", "Hostname", "Agent Info"});
@@ -60,18 +61,18 @@ void showLocks(ExecContext &E, const ShowDesc &Desc, Report &Out) {
   }
 }
 
-void showCompactions(ExecContext &E, Report &Out) {
+void showCompactions(TaskContext &E, Report &Out) {
   static constexpr const char *None = " --- ";
   Out.row({"Database", "Table", "Partition", "Type", "State", "Worker", "Start Time",
            "Duration(ms)", "HadoopJobId"});
   Out.endHeader();
-  for (const Compaction &C : E.Txn.listCompactions())
+  for (const Compaction &C : E.Txn.compactions().list())
     Out.row({C.Database, C.Table, C.Partition.empty() ? None : C.Partition, C.Kind, C.State, None,
              std::to_string(C.StartTime * 1000), std::to_string(C.DurationMillis), None});
 }
 
 /// An open transaction shows by the locks that it holds to write. Its id is its process's.
-void showTransactions(ExecContext &E, Report &Out) {
+void showTransactions(TaskContext &E, Report &Out) {
   Out.row({"Transaction ID", "Transaction State", "Started Time", "Last Heartbeat Time", "User",
            "Hostname"});
   Out.endHeader();

@@ -9,9 +9,9 @@ struct ShowDesc;
 
 namespace ddl {
 
-void showLocks(ExecContext &E, const ShowDesc &Desc, Report &Out);
-void showCompactions(ExecContext &E, Report &Out);
-void showTransactions(ExecContext &E, Report &Out);
+void showLocks(TaskContext &E, const ShowDesc &Desc, Report &Out);
+void showCompactions(TaskContext &E, Report &Out);
+void showTransactions(TaskContext &E, Report &Out);
 
 } // namespace ddl
 } // namespace hivec

@@ -1,7 +1,11 @@
 // Creates, alters and drops databases, tables, views, functions and explicit locks.
-#include "Auth/Identity.h"
-#include "Basic/Settings.h"
+#include "Metastore/Catalog.h"
+#include "DDL/Definitions.h"
+#include "DDL/Records.h"
+#include "DDL/Statistics.h"
 #include "DDL/Tasks.h"
+#include "Warehouse/CatalogEditor.h"
+#include "Warehouse/Disposal.h"
 #include "Warehouse/Home.h"
 #include "Warehouse/Transaction.h"
 
@@ -9,54 +13,25 @@
 
 namespace hivec::ddl {
 
-void run(ExecContext &E, const CreateDatabaseDesc &Desc) {
-  if (!Desc.IfNotExists || !E.Txn.getDatabase(Desc.New.Name))
-    E.Txn.createDatabase(Desc.New);
+void run(TaskContext &E, const CreateDatabaseDesc &Desc) {
+  if (!Desc.IfNotExists || !E.Txn.catalog().getDatabase(Desc.New.Name))
+    createDatabase(E.Txn, Desc.New);
 }
 
-void run(ExecContext &E, const AlterDatabaseDesc &Desc) { E.Txn.alterDatabase(Desc.New); }
+void run(TaskContext &E, const AlterDatabaseDesc &Desc) { E.Txn.editor().alterDatabase(Desc.New); }
 
-void run(ExecContext &E, const DropDatabaseDesc &Desc) { E.Txn.dropDatabase(Desc.Name); }
-
-void run(ExecContext &E, const UseDatabaseDesc &Desc) { E.Session.Database = Desc.Name; }
-
-void stampTime(Parameters &Params) {
-  Params["transient_lastDdlTime"] = std::to_string(currentSeconds());
+void run(TaskContext &E, const DropDatabaseDesc &Desc) {
+  dropDatabase(E.Txn, *E.Txn.catalog().getDatabase(Desc.Name), Desc.Cascade);
 }
 
-TablePtr createTable(ExecContext &E, Table T, bool WithStatistics) {
-  stampTime(T.Params);
-  T.CreateTime = currentSeconds();
-  T.Grants = initialGrants(E.Conf, T);
-  if (!T.isView() && T.Storage.Location.empty())
-    T.Storage.Location = E.Txn.defaultTableLocation(T);
-  if (WithStatistics && !T.isView() && !T.isPartitioned() && !T.Temporary)
-    resetStatistics(E, T.Storage.Location, T.Params);
-  return E.Txn.createTable(std::move(T));
-}
+void run(TaskContext &E, const UseDatabaseDesc &Desc) { E.Session.Database = Desc.Name; }
 
-void editRecord(ExecContext &E, const Table &T, ArrayRef<std::string> PartitionValues,
-                function_ref<void(Record)> Edit) {
-  TablePtr Current = E.Txn.getTable(T.Database, T.Name, /*SkipTemporary=*/!T.Temporary);
-  if (PartitionValues.empty()) {
-    Table New = *Current;
-    Edit({New.Storage, New.Params, New.ColumnStats});
-    E.Txn.alterTable(std::move(New));
-    return;
-  }
-  Partition New = *E.Txn.getPartition(*Current, PartitionValues);
-  Edit({New.Storage, New.Params, New.ColumnStats});
-  E.Txn.alterPartition(*Current, std::move(New));
-}
-
-void run(ExecContext &E, const CreateTableDesc &Desc) {
-  if (!Desc.Replaces) {
-    createTable(E, Desc.New, !Desc.Filled);
-    return;
-  }
-  Table New = Desc.New;
-  stampTime(New.Params);
-  E.Txn.alterTable(std::move(New));
+void run(TaskContext &E, const CreateTableDesc &Desc) {
+  if (Desc.Replaces)
+    replaceTable(E.Txn, *E.Txn.catalog().findAgain(Desc.New), Desc.New);
+  else
+    createTable(E.Txn, Desc.New,
+                Desc.Filled ? FirstStatistics::AsGiven : FirstStatistics::FromDirectory);
 }
 
 static void stampChange(Parameters &Params, const DDLDesc &Desc) {
@@ -65,87 +40,38 @@ static void stampChange(Parameters &Params, const DDLDesc &Desc) {
   Params["last_modified_time"] = std::to_string(currentSeconds());
 }
 
-void run(ExecContext &E, const AlterTableDesc &Desc) {
+void run(TaskContext &E, const AlterTableDesc &Desc) {
   auto Finish = [&](auto New, bool HasData) {
     if (Desc.Stamp)
       stampChange(New.Params, Desc);
     if (Desc.Relocates && HasData) {
-      resetStatistics(E, New.Storage.Location, New.Params);
+      resetStatistics(E.Txn, New.Storage.Location, New.Params);
       New.ColumnStats.clear();
     }
     return New;
   };
   TablePtr Altered;
   if (Desc.NewTable)
-    Altered = E.Txn.alterTable(Finish(*Desc.NewTable, !Desc.Target->isPartitioned()));
+    Altered = E.Txn.editor().alterTable(Finish(*Desc.NewTable, !Desc.Target->isPartitioned()));
   for (const Partition &P : Desc.NewPartitions)
-    E.Txn.alterPartition(Altered ? *Altered : *Desc.Target, Finish(P, /*HasData=*/true));
+    E.Txn.editor().alterPartition(Altered ? *Altered : *Desc.Target, Finish(P, /*HasData=*/true));
 }
 
-/// Points the foreign keys that refer to Old at New, or drops them when New is null. Only a table
-/// with a key is looked for, since this reads every table.
-static void redirectForeignKeys(ExecContext &E, const Table &Old, const Table *New) {
-  if (Old.Temporary || llvm::none_of(Old.Constraints, [](const Constraint &C) {
-        return C.Kind == ConstraintKind::PrimaryKey || C.Kind == ConstraintKind::Unique;
-      }))
-    return;
-  auto RefersToOld = [&](const Constraint &C) {
-    return C.ParentDatabase == Old.Database && C.ParentTable == Old.Name;
-  };
-  for (const std::string &Database : E.Txn.listDatabases())
-    for (const std::string &Name : E.Txn.listTables(Database)) {
-      TablePtr Child = E.Txn.getTable(Database, Name);
-      if (llvm::none_of(Child->Constraints, RefersToOld))
-        continue;
-      Table Changed = *Child;
-      if (!New)
-        std::erase_if(Changed.Constraints, RefersToOld);
-      for (Constraint &C : llvm::make_filter_range(Changed.Constraints, RefersToOld)) {
-        C.ParentDatabase = New->Database;
-        C.ParentTable = New->Name;
-      }
-      E.Txn.alterTable(std::move(Changed));
-    }
-}
-
-void run(ExecContext &E, const RenameTableDesc &Desc) {
-  Table Renamed = *E.Txn.renameTable(*Desc.Target, Desc.NewDatabase, Desc.NewName);
+void run(TaskContext &E, const RenameTableDesc &Desc) {
+  Table Renamed = *renameTable(E.Txn, *Desc.Target, Desc.NewDatabase, Desc.NewName);
   stampChange(Renamed.Params, Desc);
-  redirectForeignKeys(E, *Desc.Target, E.Txn.alterTable(std::move(Renamed)).get());
+  E.Txn.editor().alterTable(std::move(Renamed));
 }
 
-static void dropIndexTable(ExecContext &E, const Table &T, const TableIndex &Index) {
-  if (TablePtr Holder = E.Txn.getTable(T.Database, Index.IndexTable, /*SkipTemporary=*/true))
-    E.Txn.dropTable(*Holder);
-}
-
-void run(ExecContext &E, const DropTableDesc &Desc) {
+void run(TaskContext &E, const DropTableDesc &Desc) {
   if (!Desc.Target)
     return;
-  const Table &T = *Desc.Target;
   if (Desc.Purge)
-    E.Txn.skipTrash();
-  for (const TableIndex &Index : T.Indexes)
-    dropIndexTable(E, T, Index);
-  E.Txn.dropTable(T);
-  redirectForeignKeys(E, T, nullptr);
+    E.Txn.disposal().skipTrash();
+  dropTable(E.Txn, *Desc.Target);
 }
 
-void run(ExecContext &E, const CreateIndexDesc &Desc) {
-  createTable(E, Desc.IndexTable);
-  Table Indexed = *Desc.Target;
-  Indexed.Indexes.emplace_back(Desc.Index).CreateTime = currentSeconds();
-  E.Txn.alterTable(std::move(Indexed));
-}
-
-void run(ExecContext &E, const DropIndexDesc &Desc) {
-  dropIndexTable(E, *Desc.Target, Desc.Index);
-  Table Indexed = *Desc.Target;
-  std::erase(Indexed.Indexes, Desc.Index);
-  E.Txn.alterTable(std::move(Indexed));
-}
-
-void run(ExecContext &E, const FunctionDesc &Desc) {
+void run(TaskContext &E, const FunctionDesc &Desc) {
   const std::string &Name = Desc.Function.Name;
   if (Desc.Database.empty()) {
     // Macros and temporary functions share their names.
@@ -160,15 +86,15 @@ void run(ExecContext &E, const FunctionDesc &Desc) {
       Functions.Classes[Name] = Desc.Function.ClassName;
     return;
   }
-  Database Holder = *E.Txn.getDatabase(Desc.Database);
+  Database Holder = *E.Txn.catalog().getDatabase(Desc.Database);
   std::erase_if(Holder.Functions, [&](const PermanentFunction &F) { return F.Name == Name; });
   if (!Desc.Drop)
     Holder.Functions.emplace_back(Desc.Function).CreateTime = currentSeconds();
-  E.Txn.alterDatabase(std::move(Holder));
+  E.Txn.editor().alterDatabase(std::move(Holder));
 }
 
-void run(ExecContext &E, const LockDesc &Desc) {
-  if (E.MetadataOnly)
+void run(TaskContext &E, const LockDesc &Desc) {
+  if (E.Txn.isDryRun())
     return;
   if (!Desc.Unlock)
     E.Txn.session().lock(Desc.Object);

@@ -4,15 +4,16 @@
 
 namespace hivec {
 
-void runDDL(ExecContext &E, const DDLDesc &Desc) {
+void runDDL(TaskContext &E, const DDLDesc &Desc) {
   // A statement that gives rows changes nothing that a check of later statements needs.
-  if (E.MetadataOnly && !Desc.Results.empty())
+  if (E.Txn.isDryRun() && !Desc.Results.empty())
     return;
   switch (Desc.K) {
 #define HIVEC_DDL(Name)                                                                            \
   case DDLKind::Name:                                                                              \
     return ddl::run(E, cast<Name##Desc>(Desc));
 #include "Sema/DDL/Descriptors.def"
+#include "Warehouse/Transaction.h"
   }
 }
 

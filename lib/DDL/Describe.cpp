@@ -2,7 +2,9 @@
 #include "DDL/Describe.h"
 
 #include "Basic/Settings.h"
+#include "DDL/Statistics.h"
 #include "DDL/Tasks.h"
+#include "Metastore/Catalog.h"
 #include "Storage/Format.h"
 #include "Vector/Compare.h"
 #include "Vector/Text.h"
@@ -108,11 +110,11 @@ static void merge(ColumnStatistics &Total, const ColumnStatistics &Part, const T
 }
 
 /// A partition column's come from the names of the partitions.
-static ColumnStatistics keyStatistics(ExecContext &E, const Table &T, size_t Key) {
+static ColumnStatistics keyStatistics(TaskContext &E, const Table &T, size_t Key) {
   const Type *Ty = T.PartitionKeys[Key].Ty;
   ColumnStatistics Total{.NumNulls = 0};
   std::set<std::string> Distinct;
-  for (const std::string &Name : E.Txn.listPartitionNames(T))
+  for (const std::string &Name : E.Txn.catalog().listPartitionNames(T))
     Distinct.insert(partitionValues(Name)[Key]);
   Total.NumDistinct = Distinct.size();
   for (const std::string &Value : Distinct)
@@ -124,7 +126,7 @@ static ColumnStatistics keyStatistics(ExecContext &E, const Table &T, size_t Key
 }
 
 /// Those of a partitioned table are made of its partitions'.
-static ColumnStatistics statisticsOf(ExecContext &E, const DescribeTableDesc &Desc,
+static ColumnStatistics statisticsOf(TaskContext &E, const DescribeTableDesc &Desc,
                                      const Column &C) {
   if (std::optional<size_t> Key = findColumn(Desc.Target->PartitionKeys, C.Name))
     return keyStatistics(E, *Desc.Target, *Key);
@@ -137,12 +139,12 @@ static ColumnStatistics statisticsOf(ExecContext &E, const DescribeTableDesc &De
   if (!Desc.Target->isPartitioned())
     Add(*Desc.Target);
   for (const PartitionPtr &P :
-       Desc.Part ? std::vector{Desc.Part} : E.Txn.listPartitions(*Desc.Target))
+       Desc.Part ? std::vector{Desc.Part} : E.Txn.catalog().listPartitions(*Desc.Target))
     Add(*P);
   return Total;
 }
 
-static void addColumnStatistics(ExecContext &E, Report &Out, const DescribeTableDesc &Desc) {
+static void addColumnStatistics(TaskContext &E, Report &Out, const DescribeTableDesc &Desc) {
   std::vector<std::string> Header;
   for (const Field &Result : Desc.Results)
     Header.push_back(Header.empty() ? pad("# " + Result.Name, CellWidth + 2) : Result.Name);
@@ -170,7 +172,7 @@ static std::vector<Column> describedColumns(const DescribeTableDesc &Desc) {
   return Columns;
 }
 
-static void describeAsText(ExecContext &E, const DescribeTableDesc &Desc, Report &Out) {
+static void describeAsText(TaskContext &E, const DescribeTableDesc &Desc, Report &Out) {
   const Table &T = *Desc.Target;
   bool Formatted = Desc.Form == DescribeTableDesc::Formatted;
   if (Desc.WithStatistics)
@@ -189,13 +191,13 @@ static void describeAsText(ExecContext &E, const DescribeTableDesc &Desc, Report
     AddColumns(T.PartitionKeys, /*WithHeader=*/true);
   }
   if (Formatted)
-    describeFormatted(Out, Desc.Part ? T : withTotals(E, T), Desc.Part.get(),
+    describeFormatted(Out, Desc.Part ? T : withTotals(E.Txn.catalog(), T), Desc.Part.get(),
                       E.Txn.session().warehouseLocation());
   else if (Desc.Form == DescribeTableDesc::Extended)
-    describeExtended(Out, Desc.Part ? T : withTotals(E, T), Desc.Part.get());
+    describeExtended(Out, Desc.Part ? T : withTotals(E.Txn.catalog(), T), Desc.Part.get());
 }
 
-void run(ExecContext &E, const DescribeTableDesc &Desc) {
+void run(TaskContext &E, const DescribeTableDesc &Desc) {
   Report Out;
   if (!wantsJson(E))
     describeAsText(E, Desc, Out);
@@ -208,7 +210,7 @@ void run(ExecContext &E, const DescribeTableDesc &Desc) {
   Out.send(E, Desc);
 }
 
-void run(ExecContext &E, const DescribeDatabaseDesc &Desc) {
+void run(TaskContext &E, const DescribeDatabaseDesc &Desc) {
   const Database &D = *Desc.Target;
   bool WithProperties = Desc.Extended && !D.Params.empty();
   StringRef OwnerKind = principalKindName(D.Owner.Kind);
@@ -231,12 +233,13 @@ void run(ExecContext &E, const DescribeDatabaseDesc &Desc) {
 }
 
 /// The Java class of a temporary or permanent function, or nothing.
-static std::optional<std::string> declaredClass(ExecContext &E, StringRef Name) {
+static std::optional<std::string> declaredClass(TaskContext &E, StringRef Name) {
   const auto &Temporary = E.Session.Functions->Classes;
   if (auto Found = Temporary.find(Name); Found != Temporary.end())
     return Found->second;
   auto [Qualifier, Last] = Name.split('.');
-  if (DatabasePtr Holder = E.Txn.getDatabase(Last.empty() ? E.Session.Database : Qualifier))
+  if (DatabasePtr Holder =
+          E.Txn.catalog().getDatabase(Last.empty() ? E.Session.Database : Qualifier))
     for (const PermanentFunction &F : Holder->Functions)
       if (F.Name == (Last.empty() ? Name : Last))
         return F.ClassName;
@@ -256,7 +259,7 @@ static void describeBuiltin(Report &Out, const Function &F, bool Extended) {
   Out.line("Function class:org.apache.hadoop.hive.ql.udf." + F.JavaClass.str());
 }
 
-void run(ExecContext &E, const DescribeFunctionDesc &Desc) {
+void run(TaskContext &E, const DescribeFunctionDesc &Desc) {
   std::string Name = StringRef(Desc.Name).lower();
   const auto &Macros = E.Session.Functions->Macros;
   std::optional<std::string> Class = declaredClass(E, Name);

@@ -2,61 +2,64 @@
 #include "Auth/Identity.h"
 #include "DDL/Report.h"
 #include "DDL/Tasks.h"
+#include "Metastore/Catalog.h"
+#include "Metastore/Yaml/RoleStore.h"
+#include "Warehouse/CatalogEditor.h"
 #include "Warehouse/Transaction.h"
 
 #include <llvm/ADT/STLExtras.h>
 
 namespace hivec::ddl {
 
-static std::vector<Grant> readGrants(ExecContext &E, const Identity &Me,
+static std::vector<Grant> readGrants(TaskContext &E, const Identity &Me,
                                      const GrantObject &Object) {
   if (Object.Part)
     return Object.Part->Grants;
   if (Object.Target)
     return Me.grantsOn(*Object.Target);
-  return Object.Database.empty() ? E.Txn.getAccessPolicy().GlobalGrants
-                                 : E.Txn.getDatabase(Object.Database)->Grants;
+  return Object.Database.empty() ? E.Txn.roles().read().GlobalGrants
+                                 : E.Txn.catalog().getDatabase(Object.Database)->Grants;
 }
 
-static void writeGrants(ExecContext &E, const GrantObject &Object, std::vector<Grant> Grants) {
+static void writeGrants(TaskContext &E, const GrantObject &Object, std::vector<Grant> Grants) {
   if (Object.Part) {
     Partition New = *Object.Part;
     New.Grants = std::move(Grants);
-    E.Txn.alterPartition(*Object.Target, std::move(New));
+    E.Txn.editor().alterPartition(*Object.Target, std::move(New));
   } else if (Object.Target) {
     Table New = *Object.Target;
     New.Grants = std::move(Grants);
     if (New.Grants.empty() && !usesLegacyMode(E.Conf))
       New.Grants.push_back({{New.Owner}, NoPrivilege.str(), "", {New.Owner}, false, 0});
-    E.Txn.alterTable(std::move(New));
+    E.Txn.editor().alterTable(std::move(New));
   } else if (!Object.Database.empty()) {
-    Database New = *E.Txn.getDatabase(Object.Database);
+    Database New = *E.Txn.catalog().getDatabase(Object.Database);
     New.Grants = std::move(Grants);
-    E.Txn.alterDatabase(std::move(New));
+    E.Txn.editor().alterDatabase(std::move(New));
   } else {
-    AccessPolicy New = E.Txn.getAccessPolicy();
+    AccessPolicy New = E.Txn.roles().read();
     New.GlobalGrants = std::move(Grants);
-    E.Txn.setAccessPolicy(std::move(New));
+    E.Txn.roles().write(std::move(New));
   }
 }
 
 /// Visits every object that can hold grants, and so reads the whole catalog.
-static void forEachObject(ExecContext &E, function_ref<void(const GrantObject &)> Visit) {
+static void forEachObject(TaskContext &E, function_ref<void(const GrantObject &)> Visit) {
   Visit({});
-  for (const std::string &Database : E.Txn.listDatabases()) {
+  for (const std::string &Database : E.Txn.catalog().listDatabases()) {
     Visit({Database, nullptr, nullptr});
-    for (const std::string &Name : E.Txn.listTables(Database)) {
-      TablePtr T = E.Txn.getTable(Database, Name);
+    for (const std::string &Name : E.Txn.catalog().listTables(Database)) {
+      TablePtr T = E.Txn.catalog().getTable(Database, Name);
       Visit({Database, T.get(), nullptr});
       if (T->isPartitioned())
-        for (const PartitionPtr &P : E.Txn.listPartitions(*T))
+        for (const PartitionPtr &P : E.Txn.catalog().listPartitions(*T))
           Visit({Database, T.get(), P});
     }
   }
 }
 
-void revokeEverything(ExecContext &E, const Principal &Grantee) {
-  Identity Anyone({E.Conf, E.Txn, E.Session, ""});
+void revokeEverything(TaskContext &E, const Principal &Grantee) {
+  Identity Anyone({E.Conf, E.Txn.catalog(), E.Txn.roles()});
   forEachObject(E, [&](const GrantObject &Object) {
     std::vector<Grant> Grants = readGrants(E, Anyone, Object);
     if (std::erase_if(Grants, [&](const Grant &G) { return G.Grantee == Grantee; }))
@@ -119,8 +122,8 @@ static void revoke(const Identity &Me, std::vector<Grant> &Grants, const Grant &
          G.Privilege);
 }
 
-void run(ExecContext &E, const GrantDesc &Desc) {
-  if (E.MetadataOnly)
+void run(TaskContext &E, const GrantDesc &Desc) {
+  if (E.Txn.isDryRun())
     return; // A check cannot know who will run the script.
   Identity Me = identify(E, Desc);
   const GrantObject &Object = Desc.Object;
@@ -128,7 +131,7 @@ void run(ExecContext &E, const GrantDesc &Desc) {
   std::vector<Grant> Grants = Before;
   bool Unrestricted = Me.isLegacy() || Me.isAdmin() ||
                       (!Object.Target && !Object.Database.empty() &&
-                       Me.actsAs(E.Txn.getDatabase(Object.Database)->Owner));
+                       Me.actsAs(E.Txn.catalog().getDatabase(Object.Database)->Owner));
 
   for (Grant &G : expandPrivileges(Me, Desc)) {
     G.Grantor = {Me.user()};
@@ -147,7 +150,7 @@ void run(ExecContext &E, const GrantDesc &Desc) {
   writeGrants(E, Object, std::move(Grants));
 }
 
-void run(ExecContext &E, const ShowGrantDesc &Desc) {
+void run(TaskContext &E, const ShowGrantDesc &Desc) {
   Identity Me = identify(E, Desc);
   if (Desc.Grantee)
     checkMayInspect(Me, *Desc.Grantee);

@@ -1,9 +1,14 @@
 // Adds, drops and moves partitions, and finds those that only the file system or the catalog has.
 #include "Basic/Settings.h"
+#include "DDL/Definitions.h"
 #include "DDL/Report.h"
 #include "DDL/Tasks.h"
 #include "IO/Path.h"
-#include "Sema/DDL/DDLAnalyzer.h"
+#include "Metastore/Catalog.h"
+#include "Warehouse/CatalogEditor.h"
+#include "Warehouse/DataFiles.h"
+#include "Warehouse/Disposal.h"
+#include "Warehouse/Places.h"
 #include "Warehouse/Transaction.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -11,85 +16,34 @@
 
 #include <set>
 
-namespace hivec {
-
-static void inheritProperties(ExecContext &E, const Table &T, Partition &P) {
-  for (StringRef Item : E.Conf.get(setting::MetastorePartitionInheritTableProperties))
-    for (const auto &[Key, Value] : T.Params)
-      if (Item == "*" || Item == Key)
-        P.Params.try_emplace(Key, Value);
-}
-
-PartitionPtr ddl::addPartition(ExecContext &E, const Table &T, Partition P) {
-  checkWhitelist(E.Conf, P.Values);
-  inheritProperties(E, T, P);
-  ddl::stampTime(P.Params);
-  if (!T.isView()) {
-    if (P.Storage.Location.empty())
-      P.Storage.Location = path::join(T.Storage.Location, partitionName(T.PartitionKeys, P.Values));
-    ddl::resetStatistics(E, P.Storage.Location, P.Params);
-  }
-  if (T.isTrue("PARTITION_LEVEL_PRIVILEGE"))
-    P.Grants = T.Grants;
-  return E.Txn.addPartition(T, std::move(P));
-}
-
-PartitionPtr preparePartition(ExecContext &E, const Table &T, ArrayRef<std::string> Values,
-                              bool Overwrite) {
-  PartitionPtr Old = E.Txn.getPartition(T, Values);
-  if (!Old)
-    return ddl::addPartition(E, T, newPartition(T, Values));
-  Partition New = *Old;
-  if (Overwrite) {
-    New.Storage = newPartition(T, Values).Storage;
-    New.Storage.Location = Old->Storage.Location;
-    New.Storage.Columns = Old->Storage.Columns;
-  } else {
-    // The new files are laid out as the table says, so the old layout no longer holds.
-    New.Storage.NumBuckets = T.Storage.NumBuckets;
-    New.Storage.BucketColumns = T.Storage.BucketColumns;
-    New.Storage.SortColumns = T.Storage.SortColumns;
-  }
-  return New == *Old ? Old : E.Txn.alterPartition(T, std::move(New));
-}
-
-} // namespace hivec
-
 namespace hivec::ddl {
 
-void run(ExecContext &E, const AddPartitionsDesc &Desc) {
+void run(TaskContext &E, const AddPartitionsDesc &Desc) {
   const Table &T = *Desc.Target;
-  for (const AddPartitionsDesc::Item &Item : Desc.Items) {
-    // Hive wants the view's rows of that partition to be readable under the current settings.
-    if (T.isView())
-      checkQuery(E, Desc, "SELECT * " + fromClause(E, T, Item.New.Values));
-    if (!E.Txn.getPartition(T, Item.New.Values))
-      addPartition(E, T, Item.New);
-  }
+  for (const AddPartitionsDesc::Item &Item : Desc.Items)
+    if (!E.Txn.catalog().getPartition(T, Item.New.Values))
+      addPartition(E.Txn, T, Item.New);
 }
 
-void run(ExecContext &E, const DropPartitionsDesc &Desc) {
+void run(TaskContext &E, const DropPartitionsDesc &Desc) {
   if (Desc.Purge)
-    E.Txn.skipTrash();
+    E.Txn.disposal().skipTrash();
   for (const PartitionPtr &P : Desc.Partitions)
-    E.Txn.dropPartition(*Desc.Target, *P);
+    dropPartition(E.Txn, *Desc.Target, *P);
 }
 
-void run(ExecContext &E, const MovePartitionsDesc &Desc) {
+void run(TaskContext &E, const MovePartitionsDesc &Desc) {
   const Table &To = *Desc.Destination;
   for (const PartitionPtr &P : Desc.Partitions) {
     if (!Desc.NewValues.empty()) {
-      // Hive keeps column statistics by the partition's name, and so loses them.
-      Partition Renamed = *E.Txn.movePartition(*Desc.Target, *P, To, Desc.NewValues);
-      Renamed.ColumnStats.clear();
-      forgetColumnAccuracy(Renamed.Params);
-      E.Txn.alterPartition(To, std::move(Renamed));
+      renamePartition(E.Txn, To, *P, Desc.NewValues);
       continue;
     }
     std::string Place = newPartition(To, P->Values).Storage.Location;
-    if (!E.MetadataOnly && Place != P->Storage.Location && E.Txn.exists(E.Txn.localPath(Place)))
+    if (!E.Txn.isDryRun() && Place != P->Storage.Location &&
+        E.Txn.files().exists(E.Txn.places().pathOf(Place)))
       fail(ErrorMsg::GENERIC_ERROR, "the partition cannot move to {}, which exists", Place);
-    E.Txn.movePartition(*Desc.Target, *P, To, P->Values);
+    E.Txn.editor().movePartition(*Desc.Target, *P, To, P->Values);
   }
 }
 
@@ -98,7 +52,9 @@ namespace {
 /// Walks a table's directory for those that are named as its partitions are.
 class PartitionFinder {
 public:
-  PartitionFinder(ExecContext &E, const Table &T) : E(E), T(T) { visit(E.Txn.directoryOf(T), ""); }
+  PartitionFinder(TaskContext &E, const Table &T) : E(E), T(T) {
+    visit(E.Txn.places().directoryOf(T), "");
+  }
 
   /// Each one's values, and its path from the table's directory.
   std::map<std::vector<std::string>, std::string> Found;
@@ -107,7 +63,7 @@ private:
   void visit(const std::string &Directory, const std::string &Relative);
   void reject(StringRef Path, StringRef Cause) const;
 
-  ExecContext &E;
+  TaskContext &E;
   const Table &T;
   std::vector<std::string> Values;
 };
@@ -126,12 +82,10 @@ void PartitionFinder::visit(const std::string &Directory, const std::string &Rel
     return;
   }
   const std::string &Key = T.PartitionKeys[Values.size()].Name;
-  std::vector<Transaction::Entry> Entries = E.Txn.listDirectory(Directory);
-  std::erase_if(Entries,
-                [](const Transaction::Entry &Entry) { return path::isHidden(Entry.Name); });
+  std::vector<DirectoryEntry> Entries = E.Txn.files().listVisible(Directory);
   if (Entries.empty() && !Values.empty())
     reject(Directory, fmt::format("holds no directory named {}=VALUE", Key));
-  for (const Transaction::Entry &Entry : Entries) {
+  for (const DirectoryEntry &Entry : Entries) {
     std::string Path = path::join(Directory, Entry.Name);
     auto [Name, Value] = StringRef(Entry.Name).split('=');
     if (!Entry.Status.IsDirectory) {
@@ -154,13 +108,13 @@ static bool isChosen(const MsckDesc &Desc, ArrayRef<std::string> Values) {
          });
 }
 
-void run(ExecContext &E, const MsckDesc &Desc) {
+void run(TaskContext &E, const MsckDesc &Desc) {
   std::string TablesMissing, Unrecorded, Missing;
   std::vector<std::string> Repairs;
   for (const Table *T : Desc.Tables) {
     if (T->isView())
       continue;
-    if (!E.Txn.exists(E.Txn.directoryOf(*T)))
+    if (!E.Txn.files().exists(E.Txn.places().directoryOf(*T)))
       TablesMissing += "\t" + T->Name;
     if (!T->isPartitioned())
       continue;
@@ -168,13 +122,14 @@ void run(ExecContext &E, const MsckDesc &Desc) {
       return T->Name + ":" + partitionName(T->PartitionKeys, Values);
     };
     auto OnDisk = PartitionFinder(E, *T).Found;
-    for (const PartitionPtr &P : E.Txn.listPartitions(*T)) {
+    for (const PartitionPtr &P : E.Txn.catalog().listPartitions(*T)) {
       OnDisk.erase(P->Values);
-      if (!isChosen(Desc, P->Values) || E.Txn.exists(E.Txn.directoryOf(*T, P.get())))
+      if (!isChosen(Desc, P->Values) ||
+          E.Txn.files().exists(E.Txn.places().directoryOf(*T, P.get())))
         continue;
       Missing += "\t" + Label(P->Values);
       if (Desc.Drop) {
-        E.Txn.dropPartition(*T, *P, /*DeleteData=*/false);
+        E.Txn.editor().dropPartition(*T, *P, ManagedData::Keep);
         Repairs.push_back("Repair: Dropped partition from metastore " + Label(P->Values));
       }
     }
@@ -185,7 +140,7 @@ void run(ExecContext &E, const MsckDesc &Desc) {
       if (Desc.Add) {
         Partition New = newPartition(*T, Values);
         New.Storage.Location = path::join(T->Storage.Location, Relative);
-        addPartition(E, *T, std::move(New));
+        addPartition(E.Txn, *T, std::move(New));
         Repairs.push_back("Repair: Added partition to metastore " + Label(Values));
       }
     }

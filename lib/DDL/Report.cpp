@@ -1,7 +1,7 @@
 #include "DDL/Report.h"
 
 #include "Basic/Settings.h"
-#include "Exec/Executor.h"
+#include "DDL/TaskContext.h"
 #include "Sema/DDL/DDLDesc.h"
 #include "Vector/Text.h"
 
@@ -52,7 +52,7 @@ void Report::rowsAsJson(llvm::json::OStream &Json, ArrayRef<Field> Columns) cons
   });
 }
 
-void Report::send(ExecContext &E, const DDLDesc &Desc) {
+void Report::send(TaskContext &E, const DDLDesc &Desc) {
   std::vector<Field> Results = Desc.Results;
   if (wantsJson(E)) {
     if (Object.empty())
@@ -80,7 +80,7 @@ void Report::send(ExecContext &E, const DDLDesc &Desc) {
     E.Results.write(Lines);
 }
 
-bool wantsJson(const ExecContext &E) {
+bool wantsJson(const TaskContext &E) {
   return E.Conf.get(setting::DdlOutputFormat) == DDLOutputFormat::Json;
 }
 

@@ -1,11 +1,18 @@
 // TRUNCATE, CONCATENATE and COMPACT, which empty or rewrite a table's files.
+#include "DDL/Records.h"
 #include "DDL/Statistics.h"
 #include "DDL/Tasks.h"
+#include "DDL/Writes.h"
 #include "IO/FileSystem.h"
 #include "IO/Path.h"
-#include "Storage/Acid.h"
+#include "Metastore/Yaml/CompactionLog.h"
 #include "Storage/Reader.h"
 #include "Storage/Writer.h"
+#include "Warehouse/DataFiles.h"
+#include "Warehouse/Formats/AcidDirectories.h"
+#include "Warehouse/Formats/TableFormat.h"
+#include "Warehouse/LocationIndex.h"
+#include "Warehouse/Places.h"
 #include "Warehouse/Transaction.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -20,11 +27,9 @@ using FileGroups = std::map<std::string, std::vector<FileStatus>>;
 /// Gives the name of the new file for an old one.
 using Grouping = function_ref<std::string(StringRef Name)>;
 
-static void groupFiles(ExecContext &E, const std::string &Directory, const std::string &Relative,
+static void groupFiles(TaskContext &E, const std::string &Directory, const std::string &Relative,
                        Grouping NewName, FileGroups &Groups) {
-  for (Transaction::Entry &Entry : E.Txn.listDirectory(Directory)) {
-    if (path::isHidden(Entry.Name))
-      continue;
+  for (DirectoryEntry &Entry : E.Txn.files().listVisible(Directory)) {
     if (Entry.Status.IsDirectory)
       groupFiles(E, path::join(Directory, Entry.Name), Relative + Entry.Name + "/", NewName,
                  Groups);
@@ -33,19 +38,21 @@ static void groupFiles(ExecContext &E, const std::string &Directory, const std::
   }
 }
 
-static std::unique_ptr<Scan> scanAll(ExecContext &E, const FormatSpec &Spec) {
+static std::unique_ptr<Scan> scanAll(TaskContext &E, const TableFormat &Format,
+                                     const FormatSpec &Spec) {
   ScanOptions Options;
   Options.TableColumns = Spec.Columns;
   llvm::append_range(Options.Projection, llvm::seq<unsigned>(Spec.Columns.size()));
   Options.Config = &E.Conf;
   Options.Places = &E.Txn.mounts();
-  return Scan::create(Spec, std::move(Options));
+  return Format.scan(Spec, std::move(Options));
 }
 
 /// Writes the rows of Files to Path, with NULL in the Cleared columns.
-static WrittenFile copyRows(ExecContext &E, const FormatSpec &Spec, ArrayRef<FileStatus> Files,
-                            std::string Path, ArrayRef<unsigned> Cleared) {
-  std::unique_ptr<Scan> Source = scanAll(E, Spec);
+static WrittenFile copyRows(TaskContext &E, const TableFormat &Format, const FormatSpec &Spec,
+                            ArrayRef<FileStatus> Files, std::string Path,
+                            ArrayRef<unsigned> Cleared) {
+  std::unique_ptr<Scan> Source = scanAll(E, Format, Spec);
   std::unique_ptr<WriterFactory> Writers = WriterFactory::create(Spec, E.Conf, &E.Txn.mounts());
   if (!StringRef(Path).ends_with(Writers->extension()))
     Path += Writers->extension();
@@ -54,8 +61,7 @@ static WrittenFile copyRows(ExecContext &E, const FormatSpec &Spec, ArrayRef<Fil
   std::unique_ptr<Writer> Out = Writers->open(Target);
   for (const FileStatus &File : Files)
     Source->forEachBatch(File, [&](const Batch &Read) {
-      if (E.Status.Cancelled)
-        fail(ErrorMsg::CANCELLED, "the statement was cancelled");
+      E.Status.checkCancelled();
       Batch Rows = Read;
       for (unsigned Index : Cleared)
         Rows.Columns[Index] = Vector::constantNull(Spec.Columns[Index].Ty);
@@ -84,16 +90,15 @@ static std::vector<Alike> sortByColumns(const Scan &Source, ArrayRef<FileStatus>
 }
 
 /// Writes the rows of T or P anew, with NULL in the columns that Cleared names.
-static void rewrite(ExecContext &E, const Table &T, const PartitionPtr &P, Grouping NewName,
+static void rewrite(TaskContext &E, const Table &T, const PartitionPtr &P, Grouping NewName,
                     ArrayRef<std::string> Cleared = {}) {
-  std::vector<FileStatus> Current = E.Txn.dataFiles(T, P.get());
+  std::vector<FileStatus> Current = E.Txn.files().dataFiles(T, P.get());
   if (Current.empty())
     return;
-  E.Txn.checkUnshared("rewrite", T, P, Transaction::Sharing::Subdirectory);
-  std::string Directory = E.Txn.directoryOf(T, P.get(), Mounts::Write);
-  bool IsAcid = llvm::any_of(E.Txn.listDirectory(Directory), [](const Transaction::Entry &Entry) {
-    return isAcidDirectory(Entry.Status);
-  });
+  E.Txn.locationIndex().checkUnshared("rewrite", T, P, LocationIndex::Sharing::Subdirectory);
+  std::string Directory = E.Txn.places().directoryOf(T, P.get());
+  TableFormat &Format = E.Txn.formatOf(T, P.get());
+  bool IsAcid = !Format.holdsPlainFiles(T, P.get());
   FileGroups Groups;
   if (IsAcid)
     for (const FileStatus &File : Current)
@@ -114,9 +119,9 @@ static void rewrite(ExecContext &E, const Table &T, const PartitionPtr &P, Group
     if (llvm::is_contained(Cleared, C.Name))
       Positions.push_back(Index);
 
-  std::unique_ptr<Scan> Source = scanAll(E, Spec);
-  std::string Staged = E.Txn.stagingDirectory(Directory);
-  WriteCounts Counts{0, 0, /*Overwrite=*/true};
+  std::unique_ptr<Scan> Source = scanAll(E, Format, Spec);
+  std::string Staged = Format.stage(T, P.get());
+  RowCounts Counts{0, 0};
   for (const auto &[Name, Files] : Groups) {
     std::vector<Alike> Sets;
     if (Cleared.empty() && !IsAcid)
@@ -125,32 +130,33 @@ static void rewrite(ExecContext &E, const Table &T, const PartitionPtr &P, Group
       Sets.push_back({Spec, Files});
     for (auto [Copy, Set] : llvm::enumerate(Sets)) {
       std::string Path = path::join(Staged, Copy ? fmt::format("{}_copy_{}", Name, Copy) : Name);
-      WrittenFile Written = copyRows(E, Set.Spec, Set.Files, Path, Positions);
+      WrittenFile Written = copyRows(E, Format, Set.Spec, Set.Files, Path, Positions);
       Counts.Rows += Written.Rows;
-      Counts.RawDataSize += Written.RawDataSize;
+      *Counts.RawDataSize += Written.RawDataSize;
     }
   }
-  E.Txn.replaceContents(Directory, Staged);
-  recordWrite(E, T, valuesOf(P), Counts);
+  Format.publish(T, P.get(), Staged, WriteMode::Overwrite);
+  recordWrite(E, T, valuesOf(P), Counts, WriteMode::Overwrite);
 }
 
-void run(ExecContext &E, const TruncateDesc &Desc) {
-  if (E.MetadataOnly)
+void run(TaskContext &E, const TruncateDesc &Desc) {
+  if (E.Txn.isDryRun())
     return;
   const Table &T = *Desc.Target;
-  E.Txn.checkUnshared("truncate", T, Desc.Partitions, Transaction::Sharing::SameDirectory);
+  E.Txn.locationIndex().checkUnshared("truncate", T, Desc.Partitions,
+                                      LocationIndex::Sharing::SameDirectory);
   for (const PartitionPtr &P : Desc.Partitions) {
     if (!Desc.Columns.empty()) {
       rewrite(E, T, P, [](StringRef Name) { return Name.str(); }, Desc.Columns);
       continue;
     }
-    E.Txn.clearDirectory(E.Txn.directoryOf(T, P.get(), Mounts::Write));
-    storeStatistics(E, T, valuesOf(P), RowCounts{0, 0}, /*DataChanged=*/true);
+    E.Txn.formatOf(T, P.get()).truncate(T, P.get());
+    storeStatistics(E.Txn, T, valuesOf(P), RowCounts{0, 0}, /*DataChanged=*/true);
   }
 }
 
-void run(ExecContext &E, const MergeFilesDesc &Desc) {
-  if (E.MetadataOnly)
+void run(TaskContext &E, const MergeFilesDesc &Desc) {
+  if (E.Txn.isDryRun())
     return;
   const Table &T = *Desc.Target;
   const PartitionPtr &P = Desc.Partitions.front();
@@ -170,7 +176,7 @@ void run(ExecContext &E, const MergeFilesDesc &Desc) {
   Done.State = "succeeded";
   Done.DurationMillis = (std::chrono::steady_clock::now() - Start) / std::chrono::milliseconds(1);
   Done.StartTime = currentSeconds() - Done.DurationMillis / 1000;
-  E.Txn.addCompaction(std::move(Done));
+  E.Txn.compactions().add(std::move(Done));
 }
 
 } // namespace hivec::ddl

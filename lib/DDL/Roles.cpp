@@ -2,14 +2,15 @@
 #include "Auth/Identity.h"
 #include "DDL/Report.h"
 #include "DDL/Tasks.h"
+#include "Metastore/Yaml/RoleStore.h"
 #include "Warehouse/Transaction.h"
 
 #include <llvm/ADT/STLExtras.h>
 
 namespace hivec::ddl {
 
-Identity identify(ExecContext &E, const DDLDesc &Desc) {
-  return Identity({E.Conf, E.Txn, E.Session, Desc.Caller->User});
+Identity identify(TaskContext &E, const DDLDesc &Desc) {
+  return Identity({E.Conf, E.Txn.catalog(), E.Txn.roles(), Desc.Caller->User, E.Session.Role});
 }
 
 void checkPrincipal(const Identity &Me, const Principal &P) {
@@ -34,32 +35,32 @@ static void checkAdministers(const Identity &Me, StringRef Name) {
     Me.requireAdmin("administer the role " + Name.str());
 }
 
-static void createRole(ExecContext &E, const Identity &Me, const std::string &Name) {
+static void createRole(TaskContext &E, const Identity &Me, const std::string &Name) {
   Me.requireAdmin("create roles");
   if (Name == "all" || Name == "default" || Name == "none")
     fail(ErrorMsg::GENERIC_ERROR, "'{}' cannot be the name of a role", Name);
-  AccessPolicy Policy = E.Txn.getAccessPolicy();
+  AccessPolicy Policy = E.Txn.roles().read();
   if (llvm::any_of(Policy.Roles, [&](const Role &R) { return R.Name == Name; }))
     fail(ErrorMsg::GENERIC_ERROR, "the role {} already exists", Name);
   Policy.Roles.push_back({Name, Me.user(), currentSeconds(), {}});
-  E.Txn.setAccessPolicy(std::move(Policy));
+  E.Txn.roles().write(std::move(Policy));
 }
 
-static void dropRole(ExecContext &E, const Identity &Me, const std::string &Name) {
+static void dropRole(TaskContext &E, const Identity &Me, const std::string &Name) {
   Me.requireAdmin("drop roles");
   if (Name == AdminRole || Name == PublicRole)
     fail(ErrorMsg::GENERIC_ERROR, "the role {} cannot be dropped", Name);
-  AccessPolicy Policy = E.Txn.getAccessPolicy();
+  AccessPolicy Policy = E.Txn.roles().read();
   Principal Dropped{Name, PrincipalKind::Role};
   if (!std::erase_if(Policy.Roles, [&](const Role &R) { return R.Name == Name; }))
     return; // As in Hive, which has no IF EXISTS here.
   for (Role &R : Policy.Roles)
     std::erase_if(R.Members, [&](const RoleMember &M) { return M.Member == Dropped; });
-  E.Txn.setAccessPolicy(std::move(Policy));
+  E.Txn.roles().write(std::move(Policy));
   revokeEverything(E, Dropped);
 }
 
-static void setRole(ExecContext &E, const Identity &Me, const std::string &Name) {
+static void setRole(TaskContext &E, const Identity &Me, const std::string &Name) {
   if (Me.isLegacy())
     fail(ErrorMsg::GENERIC_ERROR, "SET ROLE needs SQL-standard authorization");
   if (Name != "all" && Name != "none" && !Me.rolesOf({Me.user()}).contains(Name))
@@ -97,8 +98,8 @@ static std::vector<std::vector<std::string>> listRoles(const Identity &Me, const
   return Rows;
 }
 
-void run(ExecContext &E, const RoleDesc &Desc) {
-  if (E.MetadataOnly)
+void run(TaskContext &E, const RoleDesc &Desc) {
+  if (E.Txn.isDryRun())
     return; // A check cannot know who will run the script.
   Identity Me = identify(E, Desc);
   if (Desc.Action == ast::RoleStmt::Create)
@@ -134,19 +135,19 @@ static void changeMembership(const Identity &Me, Role &R, const Principal &P,
   }
 }
 
-void run(ExecContext &E, const GrantRoleDesc &Desc) {
-  if (E.MetadataOnly)
+void run(TaskContext &E, const GrantRoleDesc &Desc) {
+  if (E.Txn.isDryRun())
     return;
   for (const std::string &Name : Desc.Roles) {
     Identity Me = identify(E, Desc); // It sees the roles that were granted so far.
     checkAdministers(Me, Name);
     if (Name == PublicRole)
       fail(ErrorMsg::GENERIC_ERROR, "every user has the role public, always");
-    AccessPolicy Policy = E.Txn.getAccessPolicy();
+    AccessPolicy Policy = E.Txn.roles().read();
     Role &R = Policy.Roles[&getRole(Policy, Name) - Policy.Roles.data()];
     for (const Principal &P : Desc.Principals)
       changeMembership(Me, R, P, Desc);
-    E.Txn.setAccessPolicy(std::move(Policy));
+    E.Txn.roles().write(std::move(Policy));
   }
 }
 

@@ -4,7 +4,10 @@
 #include "DDL/Activity.h"
 #include "DDL/NamePatterns.h"
 #include "DDL/Tasks.h"
+#include "Metastore/Catalog.h"
 #include "Sema/DDL/PrintDDL.h"
+#include "Warehouse/DataFiles.h"
+#include "Warehouse/Places.h"
 #include "Warehouse/Transaction.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -23,16 +26,16 @@ static Names filter(Names All, const ShowDesc &Desc,
   return Desc.Pattern ? keepMatches(std::move(All), *Desc.Pattern, Syntax) : All;
 }
 
-static void showNames(ExecContext &E, Report &Out, StringRef Key, const Names &List) {
+static void showNames(TaskContext &E, Report &Out, StringRef Key, const Names &List) {
   if (wantsJson(E))
     Out.json([&](llvm::json::OStream &Json) { jsonTexts(Json, Key, List); });
   else
     Out.lines(List);
 }
 
-static void showTables(ExecContext &E, const ShowDesc &Desc, Report &Out) {
-  Names List = filter(E.Txn.listTables(Desc.Database), Desc);
-  auto KindOf = [&](StringRef Name) { return E.Txn.getTable(Desc.Database, Name)->Kind; };
+static void showTables(TaskContext &E, const ShowDesc &Desc, Report &Out) {
+  Names List = filter(E.Txn.catalog().listTables(Desc.Database), Desc);
+  auto KindOf = [&](StringRef Name) { return E.Txn.catalog().getTable(Desc.Database, Name)->Kind; };
   if (Desc.What != ShowKind::Tables) {
     TableKind Wanted = Desc.What == ShowKind::Views ? TableKind::View : TableKind::MaterializedView;
     std::erase_if(List, [&](const std::string &Name) { return KindOf(Name) != Wanted; });
@@ -53,7 +56,7 @@ static void showColumns(const ShowDesc &Desc, Report &Out) {
     Out.paddedRow(Name);
 }
 
-static void showFunctions(ExecContext &E, const ShowDesc &Desc, Report &Out) {
+static void showFunctions(TaskContext &E, const ShowDesc &Desc, Report &Out) {
   std::set<std::string> All;
   for (const Function *F : allFunctions())
     if (!(F->Flags & Hidden))
@@ -62,8 +65,8 @@ static void showFunctions(ExecContext &E, const ShowDesc &Desc, Report &Out) {
     All.insert(Name);
   for (const std::string &Name : llvm::make_first_range(E.Session.Functions->Classes))
     All.insert(Name);
-  for (const std::string &Name : E.Txn.listDatabases()) {
-    DatabasePtr Holder = E.Txn.getDatabase(Name);
+  for (const std::string &Name : E.Txn.catalog().listDatabases()) {
+    DatabasePtr Holder = E.Txn.catalog().getDatabase(Name);
     for (const PermanentFunction &F : Holder->Functions)
       All.insert(Name + "." + F.Name);
   }
@@ -71,9 +74,10 @@ static void showFunctions(ExecContext &E, const ShowDesc &Desc, Report &Out) {
                    Desc.Like ? PatternSyntax::WildcardsAndRegex : PatternSyntax::Regex));
 }
 
-static void showPartitions(ExecContext &E, const ShowDesc &Desc, Report &Out) {
+static void showPartitions(TaskContext &E, const ShowDesc &Desc, Report &Out) {
   const Table &T = *Desc.Target;
-  Names List = Desc.PartitionNames ? *Desc.PartitionNames : E.Txn.listPartitionNames(T, Desc.Spec);
+  Names List =
+      Desc.PartitionNames ? *Desc.PartitionNames : E.Txn.catalog().listPartitionNames(T, Desc.Spec);
   if (!wantsJson(E)) {
     if (E.Conf.get(setting::DecodePartitionName))
       for (std::string &Name : List)
@@ -101,11 +105,11 @@ static void showPartitions(ExecContext &E, const ShowDesc &Desc, Report &Out) {
   });
 }
 
-static void showCreate(ExecContext &E, const ShowDesc &Desc, Report &Out) {
+static void showCreate(TaskContext &E, const ShowDesc &Desc, Report &Out) {
   PrintOptions Options;
   Options.Dialect = E.Conf.get(setting::HivecDdlDialect);
   if (!Desc.Target)
-    return Out.line(printCreateDatabase(*E.Txn.getDatabase(Desc.Database), Options));
+    return Out.line(printCreateDatabase(*E.Txn.catalog().getDatabase(Desc.Database), Options));
   if (Options.Dialect == DDLDialect::Hive) {
     Options.Name = Desc.WrittenName;
     Options.Statistics = true;
@@ -113,7 +117,7 @@ static void showCreate(ExecContext &E, const ShowDesc &Desc, Report &Out) {
   Out.line(printCreateTable(*Desc.Target, Options));
 }
 
-static void showProperties(ExecContext &E, const ShowDesc &Desc, Report &Out) {
+static void showProperties(TaskContext &E, const ShowDesc &Desc, Report &Out) {
   const Table &T = *Desc.Target;
   if (!Desc.Pattern || wantsJson(E)) {
     for (const auto &[Key, Value] : T.Params)
@@ -152,20 +156,20 @@ static std::string thriftStruct(StringRef Name, ArrayRef<Column> Columns) {
 }
 
 /// The figures of SHOW TABLE EXTENDED. None when the files are elsewhere.
-static std::vector<std::pair<StringRef, int64_t>> fileFigures(ExecContext &E, const Table &T,
+static std::vector<std::pair<StringRef, int64_t>> fileFigures(TaskContext &E, const Table &T,
                                                               const PartitionPtr &Chosen) {
   if (T.isView())
     return {};
   std::vector<PartitionPtr> Parts = {Chosen};
   if (T.isPartitioned() && !Chosen)
-    Parts = E.Txn.listPartitions(T);
+    Parts = E.Txn.catalog().listPartitions(T);
   if (Parts.empty())
     return {};
   int64_t Count = 0, Total = 0, Largest = 0, Smallest = 0, Updated = 0;
   for (const PartitionPtr &P : Parts) {
-    if (!E.Txn.canReach((P ? P->Storage : T.Storage).Location))
+    if (!E.Txn.places().canReach((P ? P->Storage : T.Storage).Location))
       return {};
-    for (const FileStatus &File : E.Txn.dataFiles(T, P.get())) {
+    for (const FileStatus &File : E.Txn.files().dataFiles(T, P.get())) {
       auto Size = int64_t(File.Size);
       Smallest = Count++ == 0 ? Size : std::min(Smallest, Size);
       Largest = std::max(Largest, Size);
@@ -177,11 +181,12 @@ static std::vector<std::pair<StringRef, int64_t>> fileFigures(ExecContext &E, co
           {"minFileSize", Smallest},   {"lastAccessTime", 0},    {"lastUpdateTime", Updated}};
 }
 
-static void showTableStatus(ExecContext &E, const ShowDesc &Desc, Report &Out) {
-  PartitionPtr P = Desc.Target ? E.Txn.listPartitions(*Desc.Target, Desc.Spec).front() : nullptr;
+static void showTableStatus(TaskContext &E, const ShowDesc &Desc, Report &Out) {
+  PartitionPtr P =
+      Desc.Target ? E.Txn.catalog().listPartitions(*Desc.Target, Desc.Spec).front() : nullptr;
   std::vector<TablePtr> Tables;
-  for (const std::string &Name : filter(E.Txn.listTables(Desc.Database), Desc))
-    Tables.push_back(E.Txn.getTable(Desc.Database, Name));
+  for (const std::string &Name : filter(E.Txn.catalog().listTables(Desc.Database), Desc))
+    Tables.push_back(E.Txn.catalog().getTable(Desc.Database, Name));
   auto Facts = [&](const Table &T) -> std::vector<std::pair<StringRef, StringRef>> {
     const StorageDescriptor &Storage = P ? P->Storage : T.Storage;
     return {{"tableName", T.Name},
@@ -263,10 +268,10 @@ static void showSetting(const ShowDesc &Desc, Report &Out) {
   Out.row({StringRef(Info.Default).str(), javaTypeName(Info.Type.Kind).str(), ""});
 }
 
-static void show(ExecContext &E, const ShowDesc &Desc, Report &Out) {
+static void show(TaskContext &E, const ShowDesc &Desc, Report &Out) {
   switch (Desc.What) {
   case ShowKind::Databases:
-    return showNames(E, Out, "databases", filter(E.Txn.listDatabases(), Desc));
+    return showNames(E, Out, "databases", filter(E.Txn.catalog().listDatabases(), Desc));
   case ShowKind::Tables:
   case ShowKind::Views:
   case ShowKind::MaterializedViews:
@@ -297,7 +302,7 @@ static void show(ExecContext &E, const ShowDesc &Desc, Report &Out) {
   }
 }
 
-void run(ExecContext &E, const ShowDesc &Desc) {
+void run(TaskContext &E, const ShowDesc &Desc) {
   Report Out;
   show(E, Desc, Out);
   Out.send(E, Desc);

@@ -1,19 +1,29 @@
 #include "DDL/Statistics.h"
 
 #include "Basic/Settings.h"
-#include "DDL/Tasks.h"
-#include "IO/Path.h"
+#include "DDL/Records.h"
+#include "Metastore/Catalog.h"
+#include "Warehouse/DataFiles.h"
+#include "Warehouse/Home.h"
+#include "Warehouse/Places.h"
 #include "Warehouse/Transaction.h"
 
 #include <llvm/Support/JSON.h>
 #include <llvm/Support/raw_ostream.h>
 
-namespace hivec {
+namespace hivec::ddl {
 
 namespace json = llvm::json;
 
 /// Holds {"BASIC_STATS":"true","COLUMN_STATS":{"name":"true"}}: which statistics are up to date.
 static constexpr const char *AccurateKey = "COLUMN_STATS_ACCURATE";
+
+/// By this a client tells Hive's metastore to count no files.
+static constexpr const char *OwnStatisticsKey = "DO_NOT_UPDATE_STATS";
+
+static bool gathersStatistics(Transaction &Txn) {
+  return Txn.session().settings().get(setting::StatsAutogather);
+}
 
 static json::Object readAccuracy(const Parameters &Params) {
   auto Found = Params.find(AccurateKey);
@@ -29,7 +39,7 @@ static void writeAccuracy(Parameters &Params, json::Object Accuracy) {
     llvm::raw_string_ostream(Params[AccurateKey]) << json::Value(std::move(Accuracy));
 }
 
-void ddl::markColumnsAccurate(Parameters &Params, ArrayRef<Column> Columns) {
+void markColumnsAccurate(Parameters &Params, ArrayRef<Column> Columns) {
   json::Object Accuracy = readAccuracy(Params);
   if (!Accuracy.getObject("COLUMN_STATS"))
     Accuracy["COLUMN_STATS"] = json::Object();
@@ -38,7 +48,7 @@ void ddl::markColumnsAccurate(Parameters &Params, ArrayRef<Column> Columns) {
   writeAccuracy(Params, std::move(Accuracy));
 }
 
-void ddl::forgetColumnAccuracy(Parameters &Params) {
+void forgetColumnAccuracy(Parameters &Params) {
   json::Object Accuracy = readAccuracy(Params);
   Accuracy.erase("COLUMN_STATS");
   writeAccuracy(Params, std::move(Accuracy));
@@ -52,16 +62,13 @@ static void setFileCounts(Parameters &Params, ArrayRef<FileStatus> Files) {
   Params["totalSize"] = std::to_string(Bytes);
 }
 
-void ddl::resetStatistics(ExecContext &E, StringRef Location, Parameters &Params) {
+void resetStatistics(Transaction &Txn, StringRef Location, Parameters &Params) {
   for (const char *Key : {AccurateKey, "numFiles", "totalSize", "numRows", "rawDataSize"})
     Params.erase(Key);
-  if (E.MetadataOnly || !E.Conf.get(setting::StatsAutogather) ||
-      !E.Txn.mounts().tryResolve(Location))
+  if (Txn.isDryRun() || !gathersStatistics(Txn) || !Txn.mounts().tryResolve(Location))
     return;
   std::vector<FileStatus> Files;
-  for (Transaction::Entry &Entry : E.Txn.listDirectory(E.Txn.localPath(Location))) {
-    if (path::isHidden(Entry.Name))
-      continue;
+  for (DirectoryEntry &Entry : Txn.files().listVisible(Txn.places().pathOf(Location))) {
     if (Entry.Status.IsDirectory)
       return; // A location may be the root of a large tree, which DDL should not walk.
     Files.push_back(std::move(Entry.Status));
@@ -73,11 +80,11 @@ void ddl::resetStatistics(ExecContext &E, StringRef Location, Parameters &Params
   }
 }
 
-void ddl::storeStatistics(ExecContext &E, const Table &T, ArrayRef<std::string> PartitionValues,
-                          std::optional<RowCounts> Counts, bool DataChanged) {
-  PartitionPtr P = PartitionValues.empty() ? nullptr : E.Txn.getPartition(T, PartitionValues);
-  std::vector<FileStatus> Files = E.Txn.dataFiles(T, P.get());
-  editRecord(E, T, PartitionValues, [&](Record R) {
+void storeStatistics(Transaction &Txn, const Table &T, ArrayRef<std::string> PartitionValues,
+                     std::optional<RowCounts> Counts, bool DataChanged) {
+  PartitionPtr P = Txn.catalog().getPartition(T, PartitionValues);
+  std::vector<FileStatus> Files = Txn.files().dataFiles(T, P.get());
+  editRecord(Txn, T, PartitionValues, [&](Record R) {
     json::Object Accuracy = DataChanged ? json::Object() : readAccuracy(R.Params);
     setFileCounts(R.Params, Files);
     if (Counts) {
@@ -99,10 +106,10 @@ static uint64_t readCount(const Parameters &Params, const char *Key) {
   return Found == Params.end() || StringRef(Found->second).getAsInteger(10, Count) ? 0 : Count;
 }
 
-Table ddl::withTotals(ExecContext &E, Table T) {
+Table withTotals(Catalog &Metadata, Table T) {
   if (!T.isPartitioned() || T.isView())
     return T;
-  std::vector<PartitionPtr> Partitions = E.Txn.listPartitions(T);
+  std::vector<PartitionPtr> Partitions = Metadata.listPartitions(T);
   T.Params["numPartitions"] = std::to_string(Partitions.size());
   for (const char *Key : {"numFiles", "totalSize", "numRows", "rawDataSize"}) {
     uint64_t Sum = 0;
@@ -117,24 +124,36 @@ Table ddl::withTotals(ExecContext &E, Table T) {
   return T;
 }
 
-void recordWrite(ExecContext &E, const Table &Target, ArrayRef<std::string> PartitionValues,
-                 const WriteCounts &Counts) {
-  if (E.MetadataOnly)
-    return;
-  TablePtr T = E.Txn.getTable(Target.Database, Target.Name, /*SkipTemporary=*/!Target.Temporary);
-  PartitionPtr P = PartitionValues.empty() ? nullptr : E.Txn.getPartition(*T, PartitionValues);
-  const Parameters &Before = P ? P->Params : T->Params;
-  std::optional<ddl::RowCounts> Total;
-  if (E.Conf.get(setting::StatsAutogather)) {
-    if (Counts.Overwrite)
-      Total = {Counts.Rows, Counts.RawDataSize};
+void addToStatistics(Transaction &Txn, const Table &T, ArrayRef<std::string> PartitionValues,
+                     RowCounts Written, bool Overwrote) {
+  PartitionPtr P = Txn.catalog().getPartition(T, PartitionValues);
+  const Parameters &Before = P ? P->Params : T.Params;
+  std::optional<RowCounts> Total;
+  if (gathersStatistics(Txn)) {
+    if (Overwrote)
+      Total = Written;
     else if (readAccuracy(Before).get("BASIC_STATS"))
-      Total = {readCount(Before, "numRows") + Counts.Rows,
-               readCount(Before, "rawDataSize") + Counts.RawDataSize};
+      Total = {readCount(Before, "numRows") + Written.Rows,
+               readCount(Before, "rawDataSize") + Written.RawDataSize.value_or(0)};
   }
-  ddl::storeStatistics(E, *T, PartitionValues, Total, /*DataChanged=*/true);
-  if (E.Conf.get(setting::StatsColumnAutogather))
-    ddl::analyzeColumns(E, *T, PartitionValues, T->Storage.Columns);
+  storeStatistics(Txn, T, PartitionValues, Total, /*DataChanged=*/true);
 }
 
-} // namespace hivec
+void refreshStatistics(Transaction &Txn, const Table &T, ArrayRef<std::string> PartitionValues) {
+  PartitionPtr P = Txn.catalog().getPartition(T, PartitionValues);
+  const Parameters &Recorded = P ? P->Params : T.Params;
+  if (T.isView() || (T.isPartitioned() && !P) || !Recorded.contains("numFiles") ||
+      Recorded.contains(OwnStatisticsKey) || !Txn.places().canReach(storageOf(T, P.get()).Location))
+    return;
+  Parameters Counted = Recorded;
+  setFileCounts(Counted, Txn.files().dataFiles(T, P.get()));
+  if (Counted != Recorded)
+    storeStatistics(Txn, T, PartitionValues, std::nullopt, /*DataChanged=*/true);
+}
+
+bool keepsOwnStatistics(const Parameters &Params) {
+  return Params.contains(OwnStatisticsKey) ||
+         (Params.contains("numFiles") && Params.contains("totalSize"));
+}
+
+} // namespace hivec::ddl

@@ -1,22 +1,41 @@
-// Keeps the basic statistics of tables and partitions: numFiles, totalSize, numRows, rawDataSize.
+// Keeps the basic statistics of tables and partitions: numFiles, totalSize, numRows and
+// rawDataSize, with COLUMN_STATS_ACCURATE, which says whether they are up to date. Where a function
+// takes PartitionValues, none mean the table itself.
 #pragma once
 
 #include "Metastore/Model.h"
 
 namespace hivec {
+class Catalog;
+class Transaction;
+} // namespace hivec
 
-struct ExecContext;
+namespace hivec::ddl {
 
-/// What one statement wrote to one table or partition.
-struct WriteCounts {
-  uint64_t Rows = 0, RawDataSize = 0;
-  bool Overwrite = false;
+struct RowCounts {
+  uint64_t Rows = 0;
+  std::optional<uint64_t> RawDataSize;
 };
 
-/// Call this after every write, once the transaction has the files and the table or partition.
-/// PartitionValues is empty for a table without partitions. With hive.stats.autogather off, it only
-/// marks the statistics as out of date.
-void recordWrite(ExecContext &E, const Table &Target, ArrayRef<std::string> PartitionValues,
-                 const WriteCounts &Counts);
+/// Gives a new or moved table or partition the statistics that its directory shows.
+void resetStatistics(Transaction &Txn, StringRef Location, Parameters &Params);
+/// Counts the files anew. Rows that are known are stored; else the old count is out of date.
+void storeStatistics(Transaction &Txn, const Table &T, ArrayRef<std::string> PartitionValues,
+                     std::optional<RowCounts> Counts, bool DataChanged);
+/// After a write whose rows were counted, once the transaction has its files. With
+/// hive.stats.autogather off, this only marks the statistics as out of date.
+void addToStatistics(Transaction &Txn, const Table &T, ArrayRef<std::string> PartitionValues,
+                     RowCounts Written, bool Overwrote);
+/// After another program may have written files: if they are not those that the statistics
+/// describe, counts them anew.
+void refreshStatistics(Transaction &Txn, const Table &T, ArrayRef<std::string> PartitionValues);
+/// Whether a client of the metastore says that it keeps these statistics itself.
+bool keepsOwnStatistics(const Parameters &Params);
 
-} // namespace hivec
+/// Notes that the statistics of these columns are up to date.
+void markColumnsAccurate(Parameters &Params, ArrayRef<Column> Columns);
+void forgetColumnAccuracy(Parameters &Params);
+/// T as DESCRIBE shows it: with the number of its partitions, and the sums of their statistics.
+Table withTotals(Catalog &Metadata, Table T);
+
+} // namespace hivec::ddl

@@ -214,10 +214,9 @@ void runCommand(Session &S, const SourceText &Statement, const Command &C) {
   bool TouchesFiles = llvm::is_contained(
       {CommandKind::Shell, CommandKind::Dfs, CommandKind::Add, CommandKind::Delete}, C.Kind);
   if (TouchesFiles && S.options().Mode == RunMode::Run)
-    authorizeCommand({S.settings(), S.transaction(), S.state(), S.user()},
-                     C.Kind == CommandKind::Shell
-                         ? "!"
-                         : StringRef(Statement.Text).take_while(llvm::isAlpha).upper());
+    authorizeCommand(S.access(), C.Kind == CommandKind::Shell
+                                     ? "!"
+                                     : StringRef(Statement.Text).take_while(llvm::isAlpha).upper());
   switch (C.Kind) {
   case CommandKind::Set:
     return Runner.set(C.Arguments);

@@ -4,6 +4,9 @@
 #include "IO/FileError.h"
 #include "IO/LocalFileSystem.h"
 #include "IO/Path.h"
+#include "Warehouse/DataFiles.h"
+#include "Warehouse/Disposal.h"
+#include "Warehouse/FileChanges.h"
 #include "Warehouse/Home.h"
 #include "Warehouse/Transaction.h"
 
@@ -101,7 +104,7 @@ private:
       std::string Path = place(Text, Mounts::Write);
       if (!has('p') && localDisk().exists(Path))
         fail(ErrorMsg::COMMAND_FAILED, "dfs -mkdir: '{}' exists", Text);
-      Txn.makeDirectory(Path);
+      Txn.changes().makeDirectory(Path);
     }
   }
 
@@ -110,17 +113,17 @@ private:
       std::string Path = place(Text, Mounts::Write);
       if (auto File = localDisk().status(Path); File && (File->IsDirectory || File->Size))
         fail(ErrorMsg::COMMAND_FAILED, "dfs -touchz: '{}' is not an empty file", Text);
-      Txn.placeFile(Path, [](StringRef Draft) { localDisk().writeFile(Draft, ""); });
+      Txn.changes().placeFile(Path, [](StringRef Draft) { localDisk().writeFile(Draft, ""); });
     }
   }
 
   void remove() {
     for (const FileStatus &File : matches(Paths)) {
-      if (Name == "rmdir" && (!File.IsDirectory || !Txn.listDirectory(File.Path).empty()))
+      if (Name == "rmdir" && (!File.IsDirectory || !Txn.files().list(File.Path).empty()))
         fail(ErrorMsg::COMMAND_FAILED, "dfs -rmdir: '{}' is not an empty directory", File.Path);
       if (Name == "rm" && File.IsDirectory && !has('r'))
         fail(ErrorMsg::COMMAND_FAILED, "dfs -rm: '{}' is a directory; add -r", File.Path);
-      Txn.remove(File.Path);
+      Txn.changes().remove(File.Path);
     }
   }
 
@@ -137,13 +140,13 @@ private:
       std::string To = Into ? path::join(Target, path::baseName(Source.Path)) : Target;
       if (path::isWithin(localDisk().realPath(To), localDisk().realPath(Source.Path)))
         fail(ErrorMsg::COMMAND_FAILED, "dfs -{}: '{}' would go into itself", Name, Source.Path);
-      if (Txn.exists(To) && (!has('f') || localDisk().isDirectory(To)))
+      if (Txn.files().exists(To) && (!has('f') || localDisk().isDirectory(To)))
         fail(ErrorMsg::COMMAND_FAILED, "dfs -{}: '{}' exists", Name, To);
       if (!Moves) {
-        Txn.placeFile(To, [&](StringRef Draft) { localDisk().copy(Source, Draft); });
+        Txn.changes().placeFile(To, [&](StringRef Draft) { localDisk().copy(Source, Draft); });
         continue;
       }
-      Txn.move(Source.Path, To);
+      Txn.changes().move(Source.Path, To);
     }
   }
 
@@ -167,7 +170,7 @@ private:
     // A pipe or a device, such as /dev/stdout, is written to and not replaced.
     if (std::error_code Missing; std::filesystem::is_other(Target, Missing))
       return WriteTo(Target);
-    Txn.placeFile(Target, WriteTo);
+    Txn.changes().placeFile(Target, WriteTo);
   }
 
   struct Usage {
@@ -260,7 +263,7 @@ std::string FileShell::run(ArrayRef<std::string> Words) {
   for (Paths = Words.drop_front(); !Paths.empty() && Paths[0].starts_with('-');
        Paths = Paths.drop_front()) {
     if (Paths[0] == "-skipTrash" && Name.starts_with("rm")) {
-      Txn.skipTrash();
+      Txn.disposal().skipTrash();
       continue;
     }
     if (Paths[0].find_first_not_of(Found->Flags.str(), 1) != std::string::npos)

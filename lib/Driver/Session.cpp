@@ -1,5 +1,6 @@
 #include "Driver/Session.h"
 
+#include "Auth/Authorization.h"
 #include "Basic/Allocation.h"
 #include "Basic/Limits.h"
 #include "Driver/Commands.h"
@@ -50,6 +51,8 @@ void Session::reset() {
   Autocommit = true;
   InTransaction = false;
 }
+
+AccessContext Session::access() { return {Conf, Txn->catalog(), Txn->roles(), user(), State.Role}; }
 
 std::string Session::user() const {
   StringRef Name = Conf.get(setting::UserName);

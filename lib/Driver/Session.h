@@ -2,6 +2,7 @@
 #pragma once
 
 #include "Basic/Settings.h"
+#include "DDL/TaskContext.h"
 #include "Driver/Client.h"
 #include "Driver/Hook.h"
 #include "Driver/Variables.h"
@@ -10,6 +11,7 @@
 
 namespace hivec {
 
+struct AccessContext;
 class Engine;
 class FunctionProvider;
 struct Command;
@@ -78,6 +80,8 @@ public:
   /// Setting Cancelled ends the running statement and its script. The caller clears it.
   Progress &progress() { return Status; }
   std::string user() const;
+  /// For the privilege check.
+  AccessContext access();
   /// The value of ${Name}.
   std::optional<std::string> lookUp(StringRef Name) const;
 

@@ -1,12 +1,12 @@
 #include "Driver/StatementLocks.h"
 
 #include "AST/DDL.h"
+#include "Metastore/Catalog.h"
 #include "Sema/Statement.h"
-#include "Warehouse/Transaction.h"
 
 namespace hivec {
 
-std::vector<LockRequest> locksFor(const ResolvedStatement &Statement, Transaction &Txn) {
+std::vector<LockRequest> locksFor(const ResolvedStatement &Statement, Catalog &Metadata) {
   // These must work on an object that is locked.
   if (isa<ast::LockStmt, ast::ShowStmt, ast::DescribeStmt, ast::UseStmt>(Statement.Syntax))
     return {};
@@ -18,7 +18,7 @@ std::vector<LockRequest> locksFor(const ResolvedStatement &Statement, Transactio
       Locks.push_back({E.DatabaseName, "", "", Mode});
     if ((E.K != Entity::Table && E.K != Entity::Partition) || E.DatabaseName == SysDatabaseName)
       return;
-    if (TablePtr T = Txn.getTable(E.DatabaseName, E.Name); !T || !T->Temporary)
+    if (TablePtr T = Metadata.getTable(E.DatabaseName, E.Name); !T || !T->Temporary)
       Locks.push_back({E.DatabaseName, E.Name, E.PartitionName, Mode});
   };
   auto WritesPartitionOf = [&](const Entity &Whole) {

@@ -8,10 +8,10 @@
 
 namespace hivec {
 
-class Transaction;
+class Catalog;
 struct ResolvedStatement;
 
-std::vector<LockRequest> locksFor(const ResolvedStatement &Statement, Transaction &Txn);
+std::vector<LockRequest> locksFor(const ResolvedStatement &Statement, Catalog &Metadata);
 /// EXPLAIN LOCKS.
 std::string describeLocks(ArrayRef<LockRequest> Locks);
 

@@ -3,12 +3,15 @@
 #include "AST/TreePrinter.h"
 #include "Auth/Authorization.h"
 #include "Driver/Engine.h"
+#include "Driver/StageRunner.h"
 #include "Driver/StatementLocks.h"
 #include "Emit/Graphviz.h"
 #include "Explain/Explain.h"
+#include "Metastore/Catalog.h"
 #include "Parse/Parser.h"
 #include "Sema/Sema.h"
 #include "Vector/Text.h"
+#include "Warehouse/DataFiles.h"
 #include "Warehouse/Transaction.h"
 
 #include <fmt/chrono.h>
@@ -185,13 +188,15 @@ bool StatementRunner::compile(const ast::Stmt &Statement, bool OnlyExplained) {
     return S.Options.Mode == RunMode::Check ? S.Diags.hasHardErrors() : S.Diags.hasErrors();
   };
   fire(HookEvent::PreAnalyze);
-  SemaContext Analysis{S.Conf, S.Diags, *S.Txn, *Ctx, *S.State.Functions, Text, OnlyExplained};
+  SemaContext Analysis{S.Conf,         S.Diags,      S.Txn->catalog(),
+                       S.Txn->files(), *Ctx,         *S.State.Functions,
+                       Text,           OnlyExplained};
   Resolved = analyze(Analysis, Statement);
   charge("analyze");
   if (Failed())
     return false;
 
-  PlanContext Planning{S.Conf, S.Diags, *S.Txn, *Ctx, OnlyExplained};
+  PlanContext Planning{S.Conf, S.Diags, S.Txn->catalog(), S.Txn->files(), *Ctx, OnlyExplained};
   ThePlan = makePlan(Planning, Resolved);
   charge("optimize");
   if (Failed())
@@ -202,16 +207,14 @@ bool StatementRunner::compile(const ast::Stmt &Statement, bool OnlyExplained) {
   return true;
 }
 
-void StatementRunner::checkPrivileges() {
-  authorize({S.Conf, *S.Txn, S.State, S.user()}, Resolved);
-}
+void StatementRunner::checkPrivileges() { authorize(S.access(), Resolved); }
 
 bool StatementRunner::compileAndLock(const ast::Stmt &Statement) {
   do {
     if (!compile(Statement))
       return false;
     checkPrivileges();
-    S.Txn->lock(locksFor(Resolved, *S.Txn));
+    S.Txn->lock(locksFor(Resolved, S.Txn->catalog()));
     charge("lock");
   } while (S.Txn->refresh());
   return true;
@@ -219,8 +222,8 @@ bool StatementRunner::compileAndLock(const ast::Stmt &Statement) {
 
 void StatementRunner::executePlan(ResultSink &Sink, RunStatistics *Statistics) {
   Result.Reached = Outcome::Execution;
-  ExecContext Execution{S.Conf, S.Diags, *S.Txn, S.State, Sink, S.Status, S.Txn->isDryRun()};
-  execute(Execution, ThePlan, Statistics);
+  TaskContext Task{{S.Conf, S.Diags, *S.Txn, S.State.Files, Sink, S.Status}, S.State};
+  runStages(Task, ThePlan, Statistics);
   if (Statistics)
     for (auto [Which, Seconds] : Statistics->StageSeconds)
       Times.emplace_back(fmt::format("  Stage-{} ({})", Which->Number, stageKindName(*Which)),
@@ -237,7 +240,7 @@ void StatementRunner::runStatement(const ast::Stmt &Statement) {
     Result.Reached = Outcome::Execution;
     S.Options.OtherEngine->compute(S, *Ctx, Resolved);
     ResolvedStatement &Remainder = *Ctx->make<ResolvedStatement>(Resolved);
-    PlanContext Planning{S.Conf, S.Diags, *S.Txn, *Ctx};
+    PlanContext Planning{S.Conf, S.Diags, S.Txn->catalog(), S.Txn->files(), *Ctx};
     ThePlan = makePlan(Planning, Remainder);
     charge("engine");
   }
@@ -248,13 +251,13 @@ void StatementRunner::runStatement(const ast::Stmt &Statement) {
 
   if (Resolved.Kind == Operation::CreateTable && S.Txn->hasChanges())
     for (const Entity &E : Resolved.Outputs)
-      if (TablePtr T = E.K == Entity::Table ? S.Txn->getTable(E.DatabaseName, E.Name) : nullptr;
+      if (TablePtr T =
+              E.K == Entity::Table ? S.Txn->catalog().getTable(E.DatabaseName, E.Name) : nullptr;
           T && T->isNonNative())
         Hooks.NewTable = (NewTable = T).get();
   if (NewTable)
     fire(HookEvent::PreCreateTable);
-  if (S.Status.Cancelled)
-    fail(ErrorMsg::CANCELLED, "the statement was cancelled");
+  S.Status.checkCancelled();
   if (!S.InTransaction)
     S.Txn->commit();
   charge("commit");
@@ -308,7 +311,7 @@ void StatementRunner::runExplain(const ast::ExplainStmt &Explain) {
 std::string StatementRunner::describePlan(const ast::ExplainStmt &Explain,
                                           const RunStatistics *Statistics) {
   if (Explain.Locks)
-    return describeLocks(locksFor(Resolved, *S.Txn));
+    return describeLocks(locksFor(Resolved, S.Txn->catalog()));
   if (S.Options.Graphviz)
     return emitGraphviz(ThePlan);
   ExplainOptions How;
@@ -328,7 +331,7 @@ std::string StatementRunner::describePlan(const ast::ExplainStmt &Explain,
     How.Tree = ast::printTree(*Explain.Body, Text.Text,
                               {.BareCreateTableName = !Explain.Ast, .Indented = Explain.Ast});
   if (Explain.Authorization)
-    How.MissingPrivileges = missingPrivileges({S.Conf, *S.Txn, S.State, S.user()}, Resolved);
+    How.MissingPrivileges = missingPrivileges(S.access(), Resolved);
   if (Statistics) {
     How.Actuals.emplace();
     for (auto [Op, Counts] : Statistics->Operators)

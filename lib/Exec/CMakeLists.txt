@@ -1,1 +1,1 @@
-hivec_library(USES Basic Java Vector IO Storage Functions Metastore Warehouse Sema Plan DDL)
+hivec_library(USES Basic Java Vector IO Storage Functions Metastore Warehouse Sema Plan)

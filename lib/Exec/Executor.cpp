@@ -1,9 +1,8 @@
-// The stage scheduler. The stages that compute rows are fused, and all run when the first is due.
 #include "Exec/Executor.h"
 
 #include "Basic/Diagnostics.h"
 #include "Basic/Settings.h"
-#include "DDL/DDLTask.h"
+#include "Basic/Stopwatch.h"
 #include "Exec/Branches.h"
 #include "Exec/FileOutput.h"
 #include "Exec/Lowering.h"
@@ -11,21 +10,14 @@
 #include "Exec/Quirks.h"
 #include "Exec/SpillDirectory.h"
 #include "Warehouse/Home.h"
+#include "Warehouse/Places.h"
 #include "Warehouse/Transaction.h"
 
 #include <llvm/ADT/IntEqClasses.h>
 #include <llvm/ADT/STLExtras.h>
 
-#include <chrono>
-
 namespace hivec::exec {
 namespace {
-
-double secondsOf(function_ref<void()> Work) {
-  auto Start = std::chrono::steady_clock::now();
-  Work();
-  return std::chrono::duration<double>(std::chrono::steady_clock::now() - Start).count();
-}
 
 /// The work for one destination.
 struct Job {
@@ -33,7 +25,6 @@ struct Job {
   const FileSinkOp *Op;
   std::unique_ptr<Sink> Target;
   FileOutput *Files = nullptr; ///< Target, unless that is the client.
-  bool Moved = false, Recorded = false;
   double Seconds = 0;
 
   /// The unary nodes above Base, from the top down.
@@ -82,56 +73,23 @@ llvm::IntEqClasses findDependent(ArrayRef<Node *> Roots) {
 
 class Scheduler {
 public:
-  Scheduler(ExecContext &E, const Plan &P, RunStatistics *Statistics)
-      : E(E), P(P), Statistics(Statistics), Stages(chooseStages(P, E.Conf)) {}
+  Scheduler(ExecContext &E, const Plan &P, ArrayRef<const Stage *> Stages,
+            RunStatistics *Statistics)
+      : E(E), P(P), Statistics(Statistics), Stages(Stages),
+        R(E.Conf, E.Status, spillDirectory(E.Conf, E.Txn.mounts(), E.Txn.session().home())) {}
 
-  void run() {
-    for (const Stage *S : Stages) {
-      bool Computes = S->K == Stage::MapReduce || S->K == Stage::LocalWork || S->K == Stage::Fetch;
-      if (Computes && !R && !E.MetadataOnly)
-        runJobs();
-      double Seconds = secondsOf([&] { runStage(*S); });
-      for (const Job &J : Jobs)
-        Seconds += J.In == S ? J.Seconds : 0;
-      if (Statistics)
-        Statistics->StageSeconds.emplace_back(TakenOver.lookup_or(S, S), Seconds + RanAhead[S]);
-    }
-    // Hive has no Stats stage when it gathers none, but the old statistics are still out of date.
-    for (Job &J : Jobs)
-      recordStatistics(J);
-    if (R)
-      R->checkCancelled();
+  std::vector<StagedOutput> run() {
+    runJobs();
+    std::vector<StagedOutput> Outputs;
+    for (const Job &J : Jobs)
+      if (J.Files)
+        Outputs.push_back(J.Files->staged());
+    return Outputs;
   }
 
 private:
-  void runStage(const Stage &S) {
-    if (S.K == Stage::DDL)
-      return runDDL(E, *S.Desc);
-    if (S.K == Stage::Move && S.To && E.MetadataOnly && !S.To->StaticPartition.empty() &&
-        S.To->DynamicKeys == 0)
-      return FileOutput::recordPartition(E, *S.To, S.To->StaticPartition);
-    for (Job &J : Jobs) {
-      if (J.Op->To == S.To && S.K == Stage::Move)
-        move(J);
-      else if (J.Op->To == S.To && S.K == Stage::Stats)
-        recordStatistics(J);
-    }
-  }
-
-  static void move(Job &J) {
-    if (J.Files && !std::exchange(J.Moved, true))
-      J.Files->move();
-  }
-
-  static void recordStatistics(Job &J) {
-    move(J);
-    if (J.Files && !std::exchange(J.Recorded, true))
-      J.Files->recordStatistics();
-  }
-
   void runJobs() {
-    R.emplace(E.Conf, E.Status, spillDirectory(E.Conf, E.Txn.mounts(), E.Txn.session().home()));
-    Lowering L(*R, E, *P.Ctx, Stages, Statistics != nullptr);
+    Lowering L(R, E, *P.Ctx, Stages, Statistics != nullptr);
     std::vector<std::vector<const Stage *>> Waves;
     if (stagesAtOnce() > 1)
       Waves = independentStages(Stages);
@@ -166,7 +124,7 @@ private:
   /// Calls Work with the index of each root; at the same time for those with no node in common.
   void runSideBySide(ArrayRef<Node *> Roots, function_ref<void(size_t)> Work) {
     llvm::IntEqClasses Groups = findDependent(Roots);
-    R->forEach(Groups.getNumClasses(), stagesAtOnce(), [&](size_t Group) {
+    R.forEach(Groups.getNumClasses(), stagesAtOnce(), [&](size_t Group) {
       for (unsigned I = 0; I < Roots.size(); ++I)
         if (Groups[I] == Group)
           Work(I);
@@ -193,7 +151,7 @@ private:
   void openTarget(Job &J, const Node &Root) {
     const Destination &To = *J.Op->To;
     if (To.K != Destination::Result) {
-      auto Files = std::make_unique<FileOutput>(*R, E, To, Root.Types, Root.isOrdered());
+      auto Files = std::make_unique<FileOutput>(R, E, To, Root.Types, Root.isOrdered());
       J.Files = Files.get();
       J.Target = std::move(Files);
       return;
@@ -213,9 +171,18 @@ private:
   void report(const Lowering &L) {
     if (std::optional<UnparsedCells::Summary> Unparsed = L.unparsedCells().summarize())
       E.Diags.warn(Warning::UnparsedCell, {}, Unparsed->Message, Unparsed->Note);
+    if (!Statistics)
+      return;
+    llvm::DenseMap<const Stage *, const Stage *> TakenOver; // By their backups.
     for (const Stage *S : Stages)
       if (L.tookBackup(*S))
         TakenOver[S->Children[0]] = S->Backup;
+    for (const Stage *S : Stages) {
+      double Seconds = RanAhead.lookup(S);
+      for (const Job &J : Jobs)
+        Seconds += J.In == S ? J.Seconds : 0;
+      Statistics->StageSeconds.emplace_back(TakenOver.lookup_or(S, S), Seconds);
+    }
     for (const auto &[Op, Counts] : L.accounts())
       Statistics->Operators[Op] = {Counts.Rows, double(Counts.Nanos) / 1e9, Counts.Parts};
   }
@@ -223,16 +190,30 @@ private:
   ExecContext &E;
   const Plan &P;
   RunStatistics *Statistics;
-  const std::vector<const Stage *> Stages;
-  std::optional<Run> R; ///< Set once the jobs have started.
+  ArrayRef<const Stage *> Stages;
+  Run R;
   std::vector<Job> Jobs;
-  llvm::DenseMap<const Stage *, double> RanAhead;         ///< The seconds that each took.
-  llvm::DenseMap<const Stage *, const Stage *> TakenOver; ///< By their backups.
+  llvm::DenseMap<const Stage *, double> RanAhead; ///< The seconds that each took.
 };
 
 } // namespace
 } // namespace hivec::exec
 
-void hivec::execute(ExecContext &E, const Plan &P, RunStatistics *Statistics) {
-  exec::Scheduler(E, P, Statistics).run();
+namespace hivec {
+
+void Progress::checkCancelled() const {
+  if (Cancelled.load(std::memory_order_relaxed))
+    fail(ErrorMsg::CANCELLED, "the statement was cancelled");
 }
+
+std::vector<StagedOutput> computeRows(ExecContext &Execution, const Plan &ThePlan,
+                                      ArrayRef<const Stage *> Stages, RunStatistics *Statistics) {
+  return exec::Scheduler(Execution, ThePlan, Stages, Statistics).run();
+}
+
+std::string directoryPath(Transaction &Txn, const Destination &To) {
+  return To.IsLocal ? Txn.mounts().resolveLocal(To.Path, Mounts::Write)
+                    : Txn.places().pathOf(To.Path, Mounts::Write);
+}
+
+} // namespace hivec

@@ -1,4 +1,5 @@
-// Runs a plan's stages inside a transaction, which the caller then commits.
+// The way into the query engine. It computes the rows of a plan, and changes no table: rows for a
+// table or a directory are left staged.
 #pragma once
 
 #include "Plan/Plan.h"
@@ -8,7 +9,7 @@
 
 namespace hivec {
 
-class SessionFunctions;
+class Transaction;
 
 /// Takes a statement's result. Calls come one at a time and in order, from any thread.
 class ResultSink {
@@ -25,25 +26,18 @@ public:
 struct Progress {
   std::atomic<bool> Cancelled = false;
   std::atomic<uint64_t> BytesRead = 0, BytesToRead = 0;
-};
 
-/// What statements may change in the session.
-struct SessionState {
-  std::string Database = "default";
-  std::shared_ptr<SessionFunctions> Functions;
-  std::vector<std::string> Files;  ///< Local paths from ADD FILE, which scripts may name.
-  std::optional<std::string> Role; ///< From SET ROLE.
+  /// Fails with CANCELLED.
+  void checkCancelled() const;
 };
 
 struct ExecContext {
   const Settings &Conf;
   DiagnosticEngine &Diags;
   Transaction &Txn;
-  SessionState &Session;
+  ArrayRef<std::string> AddedFiles; ///< Local paths from ADD FILE, which scripts may name.
   ResultSink &Results;
   Progress &Status;
-  /// For --explain and --check: change the transaction's metadata alone, and read or write no data.
-  bool MetadataOnly = false;
 };
 
 /// What EXPLAIN ANALYZE and --time-report show.
@@ -54,10 +48,30 @@ struct RunStatistics {
     size_t Parts = 0;
   };
   std::map<const Operator *, Counts> Operators;
+  /// An entry for each stage that was chosen, in their order; or for the backup that took over.
   std::vector<std::pair<const Stage *, double>> StageSeconds;
 };
 
-/// Throws Error. Statistics are gathered only when asked for.
-void execute(ExecContext &E, const Plan &P, RunStatistics *Statistics = nullptr);
+/// The files that a query wrote for one destination.
+struct StagedOutput {
+  /// Those of one partition, or of a destination that has none.
+  struct Directory {
+    std::vector<std::string> PartitionValues;
+    std::string Path;
+    uint64_t Rows = 0, RawDataSize = 0;
+  };
+
+  const Destination *To;
+  std::vector<Directory> Directories;
+};
+
+/// Runs, fused into pipelines, those of Stages that compute rows. Stages are as chooseStages()
+/// gives them. Throws Error. Statistics are gathered only when asked for.
+std::vector<StagedOutput> computeRows(ExecContext &Execution, const Plan &ThePlan,
+                                      ArrayRef<const Stage *> Stages,
+                                      RunStatistics *Statistics = nullptr);
+
+/// The path that INSERT OVERWRITE DIRECTORY writes to.
+std::string directoryPath(Transaction &Txn, const Destination &To);
 
 } // namespace hivec

@@ -1,15 +1,16 @@
 #include "Exec/FileOutput.h"
 
 #include "Basic/Settings.h"
-#include "DDL/DDLTask.h"
-#include "Exec/Executor.h"
 #include "Exec/Nodes/Script.h"
 #include "Exec/Runtime/Evaluator.h"
 #include "Exec/Runtime/Keys.h"
 #include "IO/FileSystem.h"
 #include "IO/Path.h"
+#include "Metastore/Catalog.h"
 #include "Vector/Cast.h"
 #include "Vector/Compare.h"
+#include "Warehouse/Formats/TableFormat.h"
+#include "Warehouse/Staging.h"
 #include "Warehouse/Transaction.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -29,7 +30,7 @@ static unsigned positionOf(const Table &T, StringRef Name) {
 static PartitionPtr staticPartition(ExecContext &E, const Destination &To) {
   if (To.K != Destination::ExistingTable || !To.Target->isPartitioned() || To.DynamicKeys != 0)
     return nullptr;
-  return E.Txn.getPartition(*To.Target, To.StaticPartition);
+  return E.Txn.catalog().getPartition(*To.Target, To.StaticPartition);
 }
 
 static FormatSpec formatFor(ExecContext &E, const Destination &To, ArrayRef<const Type *> Types) {
@@ -43,6 +44,18 @@ static FormatSpec formatFor(ExecContext &E, const Destination &To, ArrayRef<cons
     Spec.Columns = std::move(Columns);
   }
   return Spec;
+}
+
+/// Makes the staging directory: beside the one partition that is written, if that is known.
+static std::string stageFor(Transaction &Txn, const Destination &To) {
+  if (To.K == Destination::Directory)
+    return Txn.staging().directoryFor(directoryPath(Txn, To));
+  const Table &T = *To.Target;
+  if (To.StaticPartition.empty() || To.DynamicKeys != 0)
+    return Txn.formatOf(T).stage(T, nullptr);
+  PartitionPtr Existing = Txn.catalog().getPartition(T, To.StaticPartition);
+  Partition P = Existing ? *Existing : newPartition(T, To.StaticPartition);
+  return Txn.formatOf(T, &P).stage(T, &P);
 }
 
 std::vector<OrderKey> FileOutput::requiredOrder(const Destination &To) {
@@ -72,24 +85,9 @@ FileOutput::FileOutput(Run &R, ExecContext &E, const Destination &To, const Type
   if (To.K == Destination::ExistingTable)
     Skewed = ListBuckets::of(*To.Target);
   FilesEach = NumBuckets ? NumBuckets : To.DynamicKeys ? 1 : R.Threads;
-  Staging = E.Txn.stagingDirectory(
-      destinationOf(To.DynamicKeys ? std::vector<std::string>() : To.StaticPartition));
+  Staging = stageFor(E.Txn, To);
   if (To.DynamicKeys == 0)
     directoryFor(To.StaticPartition);
-}
-
-std::string FileOutput::destinationOf(ArrayRef<std::string> Values) const {
-  if (To.K == Destination::Directory)
-    return To.IsLocal ? E.Txn.mounts().resolveLocal(To.Path, Mounts::Write)
-                      : E.Txn.localPath(To.Path, Mounts::Write);
-  const Table &T = *To.Target;
-  if (T.Storage.Location.empty())
-    return E.Txn.localPath(E.Txn.defaultTableLocation(T), Mounts::Write);
-  if (Values.empty())
-    return E.Txn.directoryOf(T, nullptr, Mounts::Write);
-  PartitionPtr Existing = E.Txn.getPartition(T, Values);
-  Partition P = Existing ? *Existing : newPartition(T, Values);
-  return E.Txn.directoryOf(T, &P, Mounts::Write);
 }
 
 Consumer &FileOutput::open(Lane &L) {
@@ -233,7 +231,6 @@ FileOutput::Directory &FileOutput::directoryFor(const std::vector<std::string> &
   if (!IsNew)
     return D;
   D.Files = std::vector<File>(FilesEach * (Skewed ? Skewed->size() : 1));
-  D.Counts.Overwrite = To.Overwrite || To.K != Destination::ExistingTable;
   D.Turn = Directories.size() % SpillPartitions::Count;
   D.Path = Staging;
   if (To.DynamicKeys != 0) {
@@ -267,8 +264,8 @@ void FileOutput::finishFile(Directory &D, unsigned Index) {
   openFile(D, Index);
   WrittenFile Written = std::exchange(F.Out, nullptr)->finish();
   std::lock_guard Lock(Mutex);
-  D.Counts.Rows += Written.Rows;
-  D.Counts.RawDataSize += Written.RawDataSize;
+  D.Rows += Written.Rows;
+  D.RawDataSize += Written.RawDataSize;
 }
 
 void FileOutput::finish() {
@@ -286,35 +283,11 @@ void FileOutput::finish() {
             [&](size_t I) { finishFile(*All[I].first, All[I].second); });
 }
 
-void FileOutput::recordPartition(ExecContext &E, const Destination &To,
-                                 ArrayRef<std::string> Values) {
-  const Table &T = *To.Target;
-  PartitionPtr P = preparePartition(E, T, Values, To.Overwrite);
-  if (To.DynamicKeys != 0 && (P->Storage.InputFormat != T.Storage.InputFormat ||
-                              P->Storage.SerDe.Library != T.Storage.SerDe.Library))
-    fail(ErrorMsg::GENERIC_ERROR,
-         "cannot add rows to partition {} of {}, which has another format than the table",
-         partitionName(T.PartitionKeys, Values), T.qualifiedName());
-}
-
-void FileOutput::move() {
-  for (const auto &[Values, D] : Directories) {
-    R.checkCancelled();
-    if (!Values.empty())
-      recordPartition(E, To, Values);
-    if (D.Counts.Overwrite && To.K != Destination::NewTable)
-      E.Txn.replaceContents(destinationOf(Values), D.Path);
-    else
-      E.Txn.addContents(destinationOf(Values), D.Path);
-    if (Skewed)
-      Skewed->recordLocations(E, *To.Target, Values);
-  }
-}
-
-void FileOutput::recordStatistics() {
-  if (To.K != Destination::Directory)
-    for (const auto &[Values, D] : Directories)
-      recordWrite(E, *To.Target, Values, D.Counts);
+StagedOutput FileOutput::staged() const {
+  StagedOutput Output{&To};
+  for (const auto &[Values, D] : Directories)
+    Output.Directories.push_back({Values, D.Path, D.Rows, D.RawDataSize});
+  return Output;
 }
 
 } // namespace hivec::exec

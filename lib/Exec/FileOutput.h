@@ -2,17 +2,13 @@
 // Move stage puts them in place.
 #pragma once
 
-#include "DDL/ListBucketing.h"
-#include "DDL/Statistics.h"
+#include "Exec/Executor.h"
+#include "Exec/ListBucketing.h"
 #include "Exec/Runtime/RowStore.h"
 #include "Exec/Runtime/Sorting.h"
 #include "Storage/Writer.h"
 
 #include <map>
-
-namespace hivec {
-struct Destination;
-} // namespace hivec
 
 namespace hivec::exec {
 
@@ -29,14 +25,11 @@ public:
   static std::vector<OrderKey> requiredOrder(const Destination &To);
   /// Whether IF NOT EXISTS leaves nothing to do.
   static bool isSkipped(ExecContext &E, const Destination &To);
-  /// The Move stage's effect on the metadata alone.
-  static void recordPartition(ExecContext &E, const Destination &To, ArrayRef<std::string> Values);
 
   Consumer &open(Lane &L) override;
   /// Completes the files.
   void finish();
-  void move();
-  void recordStatistics();
+  StagedOutput staged() const;
 
 private:
   struct File {
@@ -48,7 +41,7 @@ private:
   struct Directory {
     std::string Path;
     std::vector<File> Files; ///< FilesEach for each of its list buckets.
-    WriteCounts Counts;
+    uint64_t Rows = 0, RawDataSize = 0;
     unsigned Turn = 0; ///< The part of Postponed that takes its rows.
   };
 
@@ -65,7 +58,6 @@ private:
   Directory &directoryFor(const std::vector<std::string> &Values);
   void checkPartitionCount() const;
   void openFile(Directory &D, unsigned Index);
-  std::string destinationOf(ArrayRef<std::string> Values) const;
 
   Run &R;
   ExecContext &E;

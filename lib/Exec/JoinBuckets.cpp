@@ -3,8 +3,9 @@
 #include "Basic/Diagnostics.h"
 #include "Exec/Executor.h"
 #include "Metastore/Model.h"
-#include "Storage/Acid.h"
 #include "Vector/Compare.h"
+#include "Warehouse/Formats/TableFormat.h"
+#include "Warehouse/Transaction.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -77,11 +78,10 @@ std::vector<JoinBucket> divideByBucket(Run &R, ExecContext &E, const JoinOp &Joi
       for (JoinBucket &Bucket : Buckets)
         Bucket[In.Scan].push_back({D.Of, {}});
       NumFiles += D.Files.size();
-      for (auto [Index, File] : llvm::enumerate(D.Files)) {
-        if (isAcidFile(File.Path))
-          return {};
+      if (!E.Txn.formatOf(*In.Scan->Source, D.Of).holdsPlainFiles(*In.Scan->Source, D.Of))
+        return {};
+      for (auto [Index, File] : llvm::enumerate(D.Files))
         Buckets[Index % Buckets.size()][In.Scan].back().Files.push_back(std::move(File));
-      }
     }
     // A small map join gives its rows in the order of the streamed files.
     if (Join.How == JoinOp::Map && Input == Join.Streamed && NumFiles > Buckets.size() &&

@@ -1,1 +1,1 @@
-hivec_library(USES Basic Vector Storage Metastore Warehouse Sema Plan)
+hivec_library(USES Basic Vector Storage Metastore Sema Plan)

@@ -2,7 +2,7 @@
 
 #include "Explain/Explain.h"
 #include "Explain/Node.h"
-#include "Warehouse/Transaction.h"
+#include "Metastore/Catalog.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -33,7 +33,7 @@ std::string explainDependencies(const Plan &P) {
     if (Input.K != Entity::Table)
       continue;
     ExplainNode &Entry = Tables.group(0).entry("tablename", entityName(Input));
-    if (TablePtr Read = P.Txn->getTable(Input.DatabaseName, Input.Name))
+    if (TablePtr Read = P.Metadata->getTable(Input.DatabaseName, Input.Name))
       Entry.entry("tabletype", tableKindName(Read->Kind).str());
   }
   return Root.json();

@@ -265,6 +265,11 @@ std::string partitionName(ArrayRef<Column> Keys, ArrayRef<std::string> Values);
 /// The values in a partition's name, not escaped.
 std::vector<std::string> partitionValues(StringRef Name);
 
+/// P's when there is one, and else T's.
+inline const StorageDescriptor &storageOf(const Table &T, const Partition *P) {
+  return P ? P->Storage : T.Storage;
+}
+
 /// A partition that is not in the catalog yet, stored as its table is, in the usual directory.
 Partition newPartition(const Table &T, std::vector<std::string> Values);
 

@@ -1,8 +1,8 @@
 #include "Plan/Estimates.h"
 
+#include "Metastore/TableFiles.h"
 #include "Plan/Joins.h"
 #include "Storage/Files/Manifest.h"
-#include "Warehouse/Transaction.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringSwitch.h>
@@ -64,7 +64,7 @@ static std::optional<double> positiveParam(const Parameters &Params, const std::
 }
 
 /// From the footers of a few files, for the formats that have them.
-static std::optional<double> rowsPerByte(const Table &T, const Partition *Part,
+static std::optional<double> rowsPerByte(TableFiles &Source, const Table &T, const Partition *Part,
                                          ArrayRef<FileStatus> Files) {
   StringRef Format = (Part ? Part->Storage : T.Storage).InputFormat;
   if (Files.empty() || (!Format.contains("Orc") && !Format.contains("Parquet")))
@@ -72,7 +72,7 @@ static std::optional<double> rowsPerByte(const Table &T, const Partition *Part,
   ScanOptions Options;
   for (const Column &Stored : T.Storage.Columns)
     Options.TableColumns.push_back({Stored.Name, Stored.Ty});
-  std::unique_ptr<Scan> Footers = Scan::create(formatSpec(T, Part), std::move(Options));
+  std::unique_ptr<Scan> Footers = Source.scan(T, Part, std::move(Options));
   double Rows = 0, Bytes = 0;
   for (const FileStatus &File : Files.take_front(SampledFooters)) {
     Rows += double(Footers->recordedRowCount(File).value_or(0));
@@ -93,11 +93,11 @@ Estimate Estimator::storedSize(const Table &T, const Partition *Part) {
   if (!Rows || !Bytes || T.isExternal()) {
     try {
       std::vector<FileStatus> Files = filesWithRows((Part ? Part->Storage : T.Storage).InputFormat,
-                                                    P.Txn.dataFiles(T, Part), P.Txn.mounts());
+                                                    P.Files.dataFiles(T, Part), P.Files.mounts());
       for (const FileStatus &File : Files)
         Size.Bytes += double(File.Size);
       if (!Rows)
-        Density = rowsPerByte(T, Part, Files);
+        Density = rowsPerByte(P.Files, T, Part, Files);
     } catch (const Error &) {
       // A plan can be shown for data that is out of reach. Running it reports the cause.
     }

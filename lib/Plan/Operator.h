@@ -74,6 +74,7 @@ struct TableScanOp : OperatorOf<Operator::Kind::TableScan> {
   std::vector<ScanColumn> Columns;
   /// Of a partitioned table: those left after pruning, in order of name.
   std::vector<const Partition *> Partitions;
+  std::string OnlyPartition; ///< As in ScanRelation.
   std::optional<TableSample> Sample;
   /// When not empty, only these buckets' files are read, in each partition that has a file a
   /// bucket.

@@ -2,6 +2,7 @@
 
 #include "Plan/Plan.h"
 
+#include "Basic/Diagnostics.h"
 #include "Basic/Settings.h"
 #include "Plan/Passes/Passes.h"
 #include "Plan/Stages.h"
@@ -69,7 +70,18 @@ static constexpr Pass Passes[] = {
     {"estimation", estimateSizes, Pass::Always},
 };
 
+/// Fails if the planner refuses the query, as strict mode may. Its warnings are not the user's
+/// concern.
+static void checkProbe(const PlanContext &Planning, Relation *Query) {
+  ResolvedStatement Probe{.Kind = Operation::Query, .Destinations = {{.Query = Query}}};
+  DiagnosticEngine Unheard([](const Diagnostic &) {});
+  PlanContext Quiet{Planning.Conf, Unheard, Planning.Metadata, Planning.Files, Planning.Ctx};
+  makePlan(Quiet, Probe);
+}
+
 Plan makePlan(PlanContext &P, ResolvedStatement &Statement) {
+  for (Relation *Query : Statement.Probes)
+    checkProbe(P, Query);
   OperatorGraph G(P, Statement);
   if (!Statement.Destinations.empty())
     for (const Pass &Next : Passes) {
@@ -85,7 +97,7 @@ Plan makePlan(PlanContext &P, ResolvedStatement &Statement) {
     if (Statement.DDL)
       addDefinition(Stages);
   }
-  Plan Result{&Statement, &P.Ctx, Stages.runningOrder(), Stages.Roots, &P.Txn};
+  Plan Result{&Statement, &P.Ctx, Stages.runningOrder(), Stages.Roots, &P.Metadata};
   verifyStages(G.Ctx, Result.Stages, "staging");
   return Result;
 }

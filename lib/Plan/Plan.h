@@ -5,8 +5,9 @@
 
 namespace hivec {
 
+class Catalog;
 class DiagnosticEngine;
-class Transaction;
+class TableFiles;
 
 struct Stage {
   enum Kind : uint8_t {
@@ -37,13 +38,14 @@ struct Plan {
   QueryContext *Ctx = nullptr; ///< Owns the stages and operators.
   std::vector<Stage *> Stages; ///< Parents before children.
   std::vector<Stage *> Roots;  ///< Those that wait for none, in the order in which Hive lists them.
-  Transaction *Txn = nullptr;  ///< The one in which it was made.
+  Catalog *Metadata = nullptr; ///< The one against which it was made.
 };
 
 struct PlanContext {
   const Settings &Conf;
   DiagnosticEngine &Diags;
-  Transaction &Txn;
+  Catalog &Metadata;
+  TableFiles &Files;
   QueryContext &Ctx;
   bool OnlyExplained = false; ///< The statement is under an EXPLAIN.
 };

@@ -2,7 +2,9 @@
 
 #include "AST/DDL.h"
 #include "IO/LocalFileSystem.h"
+#include "Metastore/Catalog.h"
 #include "Project/Schema.h"
+#include "Warehouse/CatalogEditor.h"
 #include "Warehouse/Transaction.h"
 
 #include <set>
@@ -22,11 +24,12 @@ public:
   /// Databases and functions are not taken back; their CREATE is skipped instead.
   bool admits(const ast::Stmt &Statement) {
     if (auto *Create = dyn_cast<ast::CreateDatabaseStmt>(&Statement))
-      return !S.transaction().getDatabase(Create->Database.Text) ||
-             OnDisk.getDatabase(Create->Database.Text);
+      return !S.transaction().catalog().getDatabase(Create->Database.Text) ||
+             OnDisk.catalog().getDatabase(Create->Database.Text);
     auto *Create = dyn_cast<ast::CreateFunctionStmt>(&Statement);
-    return !Create || Create->Temporary || !hasFunction(S.transaction(), Create->Function) ||
-           hasFunction(OnDisk, Create->Function);
+    return !Create || Create->Temporary ||
+           !hasFunction(S.transaction().catalog(), Create->Function) ||
+           hasFunction(OnDisk.catalog(), Create->Function);
   }
 
   void run(HookEvent Event, const HookContext &C) override {
@@ -49,8 +52,8 @@ private:
     return Name.Database ? Name.Database.lower() : S.state().Database;
   }
 
-  bool hasFunction(Transaction &Txn, const ast::TableName &Name) {
-    DatabasePtr Database = Txn.getDatabase(databaseOf(Name));
+  bool hasFunction(Catalog &Metadata, const ast::TableName &Name) {
+    DatabasePtr Database = Metadata.getDatabase(databaseOf(Name));
     return Database && llvm::any_of(Database->Functions, [&](const PermanentFunction &F) {
              return Name.Table.Text.equals_insensitive(F.Name);
            });
@@ -58,20 +61,20 @@ private:
 
   void rewindToDisk(const ast::TableName &Name) {
     std::string Database = databaseOf(Name);
-    rewind({Database, Name.Table.lower(), OnDisk.getTable(Database, Name.Table.Text)});
+    rewind({Database, Name.Table.lower(), OnDisk.catalog().getTable(Database, Name.Table.Text)});
   }
 
   void rewind(const TableState &To) {
     Transaction &Txn = S.transaction();
     if (!Touched.emplace(To.Database, To.Name).second)
       return;
-    TablePtr Now = Txn.getTable(To.Database, To.Name, /*SkipTemporary=*/true);
+    TablePtr Now = Txn.catalog().getPermanentTable(To.Database, To.Name);
     if (Now && To.Definition)
-      Txn.alterTable(*To.Definition);
+      Txn.editor().alterTable(*To.Definition);
     else if (Now)
-      Txn.dropTable(*Now);
+      Txn.editor().dropTable(*Now);
     else if (To.Definition)
-      Txn.createTable(*To.Definition);
+      Txn.editor().createTable(*To.Definition);
   }
 
   Session &S;

@@ -1,6 +1,8 @@
 #include "Project/Schema.h"
 
 #include "AST/DDL.h"
+#include "Metastore/Catalog.h"
+#include "Warehouse/CatalogEditor.h"
 #include "Warehouse/Transaction.h"
 
 #include <set>
@@ -68,9 +70,10 @@ public:
 
     Transaction &Txn = S.transaction();
     for (const Entity &E : std::exchange(Temporary, {}))
-      if (TablePtr T = E.K == Entity::Table ? Txn.getTable(E.DatabaseName, E.Name) : nullptr;
+      if (TablePtr T =
+              E.K == Entity::Table ? Txn.catalog().getTable(E.DatabaseName, E.Name) : nullptr;
           T && T->Temporary)
-        Txn.dropTable(*T);
+        Txn.editor().dropTable(*T);
     if (!Txn.isDryRun())
       Txn.commit();
     return Unfinished == 0;
@@ -84,7 +87,7 @@ private:
     std::vector<TableState> &Before = Changes[keyOf(C.Text)];
     Before.clear();
     auto Remember = [&](const std::string &Database, const std::string &Name) {
-      Before.push_back({Database, Name, C.S.transaction().getTable(Database, Name)});
+      Before.push_back({Database, Name, C.S.transaction().catalog().getTable(Database, Name)});
     };
     for (const Entity &E : C.Statement->Outputs)
       if (E.K == Entity::Table)

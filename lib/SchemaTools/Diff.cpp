@@ -1,7 +1,9 @@
 // The half of ScriptWriter that compares two schemas.
 
 #include "Basic/Quoting.h"
+#include "SchemaTools/Portable.h"
 #include "SchemaTools/Script.h"
+#include "SchemaTools/Sources.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
@@ -70,11 +72,11 @@ bool mustRecreate(const Table &From, const Table &To) {
                       [](const Column &A, const Column &B) { return A.Name == B.Name; });
 }
 
-std::vector<TablePtr> tablesOf(SchemaSource &Source, ArrayRef<std::string> Databases) {
+std::vector<TablePtr> tablesOf(Catalog &Source, ArrayRef<std::string> Databases) {
   std::vector<TablePtr> Tables;
   for (const std::string &Database : Databases)
     for (const std::string &Name : Source.listTables(Database))
-      if (TablePtr T = Source.getListedTable(Database, Name); T->Kind != TableKind::Index)
+      if (TablePtr T = getListedTable(Source, Database, Name); T->Kind != TableKind::Index)
         Tables.push_back(std::move(T));
   return inCreationOrder(Tables);
 }
@@ -85,7 +87,7 @@ void warn(const Table &T, StringRef Message) {
 }
 
 /// New, with those parts of Old that New's source cannot tell of.
-Table withUntoldParts(Table New, const Table &Old, const SchemaSource::BlindSpots &Blind) {
+Table withUntoldParts(Table New, const Table &Old, const Catalog::BlindSpots &Blind) {
   for (const Constraint &C : Old.Constraints)
     if (Blind.Constraints.contains(C.Kind) && !hasEquivalent(New.Constraints, C)) {
       New.Constraints.push_back(C);
@@ -242,7 +244,7 @@ void ScriptWriter::alterTable(const Table &From, const Table &To) {
   addConstraintsAndIndexes(From, To);
 }
 
-void ScriptWriter::alterPartitions(SchemaSource &Current, const Table &From, SchemaSource &Target,
+void ScriptWriter::alterPartitions(Catalog &Current, const Table &From, Catalog &Target,
                                    const Table &To) {
   std::map<std::vector<std::string>, Partition> Old;
   // Each side has its own idea of the date key, so a partition counts if either window has it.
@@ -254,10 +256,10 @@ void ScriptWriter::alterPartitions(SchemaSource &Current, const Table &From, Sch
   for (std::vector<std::string> *Names : {&OldNames, &NewNames})
     std::erase_if(*Names, [&](const std::string &Name) { return !Chosen.contains(Name); });
 
-  for (const PartitionPtr &P : Current.getPartitions(From, OldNames))
-    Old[P->Values] = SchemaSource::portable(From, *P);
-  for (const PartitionPtr &P : Target.getPartitions(To, NewNames)) {
-    Partition New = SchemaSource::portable(To, *P);
+  for (const PartitionPtr &P : getListedPartitions(Current, From, OldNames))
+    Old[P->Values] = portable(From, *P);
+  for (const PartitionPtr &P : getListedPartitions(Target, To, NewNames)) {
+    Partition New = portable(To, *P);
     auto Existing = Old.extract(P->Values);
     if (Existing && !To.isView()) {
       New.Storage.Skew = Existing.mapped().Storage.Skew;
@@ -271,8 +273,8 @@ void ScriptWriter::alterPartitions(SchemaSource &Current, const Table &From, Sch
     statement("{} DROP {}", alterPrefix(From), printPartitionSpec(From, Values));
 }
 
-void ScriptWriter::diff(SchemaSource &Current, SchemaSource &Target, StringRef OnlyDatabase) {
-  auto DatabasesOf = [&](SchemaSource &Source) {
+void ScriptWriter::diff(Catalog &Current, Catalog &Target, StringRef OnlyDatabase) {
+  auto DatabasesOf = [&](Catalog &Source) {
     std::vector<std::string> Names = Source.listDatabases();
     std::erase_if(Names, [&](StringRef Name) {
       return Name == SysDatabaseName || (!OnlyDatabase.empty() && Name != OnlyDatabase.lower());
@@ -301,14 +303,14 @@ void ScriptWriter::diff(SchemaSource &Current, SchemaSource &Target, StringRef O
   for (const std::string &Name : OldDatabases) {
     if (llvm::is_contained(NewDatabases, Name) || Name == DefaultDatabaseName)
       continue;
-    alterDatabase(*Current.getListedDatabase(Name), {.Name = Name});
+    alterDatabase(*getListedDatabase(Current, Name), {.Name = Name});
     statement("DROP DATABASE {}", quoteName(Name));
   }
 
   for (const std::string &Name : NewDatabases) {
-    Database New = Target.portable(*Target.getListedDatabase(Name)), Old = New;
+    Database New = portable(Target, *getListedDatabase(Target, Name)), Old = New;
     if (DatabasePtr Existing = Current.getDatabase(Name)) {
-      Old = Current.portable(*Existing);
+      Old = portable(Current, *Existing);
       if (Target.blindSpots().Functions)
         New.Functions = Old.Functions;
     } else {
@@ -325,7 +327,7 @@ void ScriptWriter::diff(SchemaSource &Current, SchemaSource &Target, StringRef O
       continue;
     }
     // Both may name the same directory, which is the usual one for only one of them.
-    Table From = Current.portable(*Old->second), To = Target.portable(*New);
+    Table From = portable(Current, *Old->second), To = portable(Target, *New);
     if (Old->second->Storage.Location == New->Storage.Location)
       From.Storage.Location = To.Storage.Location;
     alterTable(From, To);

@@ -4,7 +4,7 @@
 #include "IO/FileError.h"
 #include "IO/LocalFileSystem.h"
 #include "IO/Path.h"
-#include "Storage/Reader.h"
+#include "Warehouse/Formats/AcidScan.h"
 
 #include <llvm/ADT/StringSwitch.h>
 
@@ -42,7 +42,7 @@ uint64_t countRowsUnder(StringRef Path) {
       else if (Format.Name == "RCFILE")
         Spec.SerDe = "org.apache.hadoop.hive.serde2.columnar.ColumnarSerDe";
       Spec.Columns = {{"line", Type::string()}};
-      Rows += Scan::create(Spec, {Spec.Columns})->countRows(File);
+      Rows += scanCurrentRows(Spec, {Spec.Columns})->countRows(File);
     }
   }
   return Rows;

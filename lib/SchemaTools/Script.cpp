@@ -1,6 +1,8 @@
 #include "SchemaTools/Script.h"
 
 #include "Basic/Quoting.h"
+#include "SchemaTools/Portable.h"
+#include "SchemaTools/Sources.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
@@ -60,8 +62,8 @@ void ScriptWriter::addPartition(const Table &T, const Partition &P) {
     alterStorage(alterPrefix(T) + " " + Spec, Inherited, P.Storage);
 }
 
-void ScriptWriter::createTable(SchemaSource &Source, const Table &T) {
-  Table Copy = Source.portable(T);
+void ScriptWriter::createTable(Catalog &Source, const Table &T) {
+  Table Copy = portable(Source, T);
   write(printCreateTable(Copy, {.Dialect = Dialect, .Location = !Copy.Storage.Location.empty()}));
   if (Dialect == DDLDialect::Hive)
     for (const TableIndex &Index : T.Indexes)
@@ -69,21 +71,22 @@ void ScriptWriter::createTable(SchemaSource &Source, const Table &T) {
   std::vector<std::string> All = Source.listPartitionNames(T), Names = Window.select(All);
   // No statement can add the partition that NULL values went to.
   std::erase_if(Names, [](StringRef Name) { return Name.contains(DefaultPartitionValue); });
-  for (const PartitionPtr &P : Source.getPartitions(T, Names))
-    addPartition(T, SchemaSource::portable(T, *P));
+  for (const PartitionPtr &P : getListedPartitions(Source, T, Names))
+    addPartition(T, portable(T, *P));
   if (Names.size() < All.size())
     llvm::errs() << fmt::format("hivesql: left out {} of the {} partitions of {}{}\n",
                                 All.size() - Names.size(), All.size(), T.qualifiedName(),
                                 Window.All ? "" : "; see --all-partitions");
 }
 
-void ScriptWriter::create(SchemaSource &Source, ArrayRef<TablePtr> Tables) {
+void ScriptWriter::create(Catalog &Source, ArrayRef<TablePtr> Tables) {
   std::set<std::string> Databases = {DefaultDatabaseName.str()};
   llvm::ListSeparator Gap("\n");
   for (const TablePtr &T : inCreationOrder(Tables)) {
     OS << Gap;
     if (Databases.insert(T->Database).second)
-      createDatabase(Source.portable(*Source.getListedDatabase(T->Database)), /*IfNotExists=*/true);
+      createDatabase(portable(Source, *getListedDatabase(Source, T->Database)),
+                     /*IfNotExists=*/true);
     createTable(Source, *T);
   }
 }

@@ -12,9 +12,9 @@ public:
       : OS(OS), Dialect(Dialect), Window(Window) {}
 
   /// The tables, with their databases, indexes, and the partitions in the window.
-  void create(SchemaSource &Source, ArrayRef<TablePtr> Tables);
+  void create(Catalog &Source, ArrayRef<TablePtr> Tables);
   /// What turns Current into Target. Partitions count only when a window was asked for.
-  void diff(SchemaSource &Current, SchemaSource &Target, StringRef OnlyDatabase);
+  void diff(Catalog &Current, Catalog &Target, StringRef OnlyDatabase);
 
 private:
   template <typename... Ts> void statement(fmt::format_string<Ts...> Format, Ts &&...Args) {
@@ -24,7 +24,7 @@ private:
 
   // These take portable objects, but for the ones that are given with their source.
   void createDatabase(const Database &D, bool IfNotExists);
-  void createTable(SchemaSource &Source, const Table &T);
+  void createTable(Catalog &Source, const Table &T);
   void createIndex(const Table &T, const TableIndex &Index);
   void addPartition(const Table &T, const Partition &P);
   void dropTable(const Table &T);
@@ -37,8 +37,7 @@ private:
                        const Parameters &To);
   void dropConstraintsAndIndexes(const Table &From, const Table &To);
   void addConstraintsAndIndexes(const Table &From, const Table &To);
-  void alterPartitions(SchemaSource &Current, const Table &From, SchemaSource &Target,
-                       const Table &To);
+  void alterPartitions(Catalog &Current, const Table &From, Catalog &Target, const Table &To);
 
   raw_ostream &OS;
   const DDLDialect Dialect;

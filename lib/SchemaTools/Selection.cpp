@@ -2,6 +2,7 @@
 
 #include "Basic/Error.h"
 #include "Java/Wildcards.h"
+#include "SchemaTools/Sources.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
@@ -35,8 +36,8 @@ Regex toRegex(StringRef Pattern) {
       .compile(/*IgnoresCase=*/true);
 }
 
-void findIn(SchemaSource &Source, StringRef Databases, StringRef Names,
-            std::vector<TablePtr> &Found, std::vector<std::string> &Seen) {
+void findIn(Catalog &Source, StringRef Databases, StringRef Names, std::vector<TablePtr> &Found,
+            std::vector<std::string> &Seen) {
   Regex DatabaseRegex = toRegex(Databases), NameRegex = toRegex(Names);
   for (const std::string &Database : Source.listDatabases()) {
     if (!DatabaseRegex.find(Database))
@@ -44,7 +45,7 @@ void findIn(SchemaSource &Source, StringRef Databases, StringRef Names,
     for (const std::string &Name : Source.listTables(Database)) {
       Seen.push_back(Name);
       // An index's table comes with its index.
-      if (TablePtr T = NameRegex.find(Name) ? Source.getListedTable(Database, Name) : nullptr)
+      if (TablePtr T = NameRegex.find(Name) ? getListedTable(Source, Database, Name) : nullptr)
         if (T->Kind != TableKind::Index)
           Found.push_back(std::move(T));
     }
@@ -125,7 +126,7 @@ std::vector<std::string> PartitionWindow::select(ArrayRef<std::string> Names) co
   return Selected;
 }
 
-std::vector<TablePtr> findTables(SchemaSource &Source, StringRef Pattern, StringRef Database) {
+std::vector<TablePtr> findTables(Catalog &Source, StringRef Pattern, StringRef Database) {
   std::vector<TablePtr> Found;
   std::vector<std::string> Seen;
   for (StringRef Alternative : llvm::split(Pattern, '|')) {

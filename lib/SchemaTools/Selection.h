@@ -1,7 +1,7 @@
 // Which tables and partitions a verb works on.
 #pragma once
 
-#include "SchemaTools/SchemaSource.h"
+#include "Metastore/Catalog.h"
 
 #include <chrono>
 
@@ -23,7 +23,7 @@ struct PartitionWindow {
 /// The tables that [database.]name stands for, where each part may have the wildcards * and %, and
 /// | separates alternatives. A bare name is looked for in Database; without one, in the default
 /// database, and then in all. Fails when nothing matches.
-std::vector<TablePtr> findTables(SchemaSource &Source, StringRef Pattern, StringRef Database);
+std::vector<TablePtr> findTables(Catalog &Source, StringRef Pattern, StringRef Database);
 
 /// Lists the tables on standard error, and reads a choice from standard input.
 std::vector<TablePtr> askForChoice(ArrayRef<TablePtr> Tables);

@@ -8,7 +8,7 @@ namespace hivec {
 /// Creates the tables that are missing, and adds the partitions in the window that are. They are
 /// copied as objects and not as statements, so a table whose classes hivec lacks arrives too.
 /// Gives a line about each table. The caller commits.
-std::string syncTables(Transaction &Txn, SchemaSource &Source, ArrayRef<TablePtr> Tables,
+std::string syncTables(Transaction &Txn, Catalog &Source, ArrayRef<TablePtr> Tables,
                        const PartitionWindow &Window);
 
 } // namespace hivec

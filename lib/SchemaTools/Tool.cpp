@@ -9,7 +9,9 @@
 #include "SchemaTools/Options.h"
 #include "SchemaTools/RowCount.h"
 #include "SchemaTools/Script.h"
+#include "SchemaTools/Sources.h"
 #include "SchemaTools/Sync.h"
+#include "Warehouse/Places.h"
 #include "Warehouse/Transaction.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -34,7 +36,7 @@ void readLists(Options &O) {
   }
 }
 
-std::vector<TablePtr> chooseTables(const Options &O, SchemaSource &Source) {
+std::vector<TablePtr> chooseTables(const Options &O, Catalog &Source) {
   bool MayAsk = O.Lists.empty() && llvm::sys::Process::StandardInIsUserInput() &&
                 llvm::sys::Process::StandardErrIsDisplayed();
   std::vector<TablePtr> Tables;
@@ -52,10 +54,10 @@ Regex compileOperand(StringRef Pattern) try {
       .note(Failure.Message);
 }
 
-void printPlaces(const Options &O, SchemaSource &Source) {
+void printPlaces(const Options &O, Catalog &Source) {
   Regex Wanted = compileOperand(O.Operands[0]);
   bool Any = false;
-  for (const SchemaSource::Place &P : Source.listPlaces()) {
+  for (const Catalog::Place &P : Source.listPlaces()) {
     auto [Database, BareName] = StringRef(P.Table).split('.');
     std::string Name = path::join(P.Table, P.Partition);
     if ((O.Database.empty() || Database.equals_insensitive(O.Database)) &&
@@ -70,12 +72,12 @@ void printPlaces(const Options &O, SchemaSource &Source) {
 }
 
 /// Name is a location, or else a table, whose partitions may be anywhere.
-uint64_t countRows(const Options &O, StringRef Name, SchemaSource &Source, Transaction &Txn) {
+uint64_t countRows(const Options &O, StringRef Name, Catalog &Source, Transaction &Txn) {
   if (Name.contains('/') || !localDisk().glob(Name).empty())
-    return countRowsUnder(Txn.localPath(Name));
+    return countRowsUnder(Txn.places().pathOf(Name));
   uint64_t Rows = 0;
   auto Add = [&](const StorageDescriptor &Storage) {
-    std::string Path = Storage.Location.empty() ? "" : Txn.localPath(Storage.Location);
+    std::string Path = Storage.Location.empty() ? "" : Txn.places().pathOf(Storage.Location);
     if (localDisk().exists(Path))
       Rows += countRowsUnder(Path);
   };
@@ -86,7 +88,7 @@ uint64_t countRows(const Options &O, StringRef Name, SchemaSource &Source, Trans
       Add(T->Storage);
     std::vector<std::string> Names = Source.listPartitionNames(*T);
     for (const PartitionPtr &P :
-         Source.getPartitions(*T, O.Window.isDefault() ? Names : O.Window.select(Names)))
+         getListedPartitions(Source, *T, O.Window.isDefault() ? Names : O.Window.select(Names)))
       Add(P->Storage);
   }
   return Rows;
@@ -102,27 +104,27 @@ void runVerb(const Options &O) {
   Session.OnNotice = [](StringRef Message) { llvm::errs() << "hivesql: " << Message << '\n'; };
   Session.setStatement("hivesql synctab");
   Transaction Txn(Session, O.Do == Verb::Synctab ? Transaction::ReadWrite : Transaction::DryRun);
-  std::unique_ptr<SchemaSource> Source =
-      O.From.empty() ? createHomeSource(Txn) : openSource(O.From);
+  std::shared_ptr<Catalog> Named = O.From.empty() ? nullptr : openSource(O.From);
+  Catalog &Source = Named ? *Named : Txn.catalog();
   // A script is printed whole or not at all: half of one may drop a table and not create it again.
   std::string Statements;
   llvm::raw_string_ostream ScriptStream(Statements);
   ScriptWriter Writer(ScriptStream, O.Conf.get(setting::HivecDdlDialect), O.Window);
 
   if (O.Do == Verb::Sql) {
-    Writer.create(*Source, chooseTables(O, *Source));
+    Writer.create(Source, chooseTables(O, Source));
   } else if (O.Do == Verb::Diff) {
-    Writer.diff(*createHomeSource(Txn), *Source, O.Database);
+    Writer.diff(Txn.catalog(), Source, O.Database);
   } else if (O.Do == Verb::Synctab) {
-    std::string Report = syncTables(Txn, *Source, chooseTables(O, *Source), O.Window);
+    std::string Report = syncTables(Txn, Source, chooseTables(O, Source), O.Window);
     Txn.commit();
     llvm::outs() << Report;
   } else if (O.Do == Verb::Loc) {
-    printPlaces(O, *Source);
+    printPlaces(O, Source);
   } else {
     uint64_t Rows = 0;
     for (const std::string &Name : O.Operands)
-      Rows += countRows(O, Name, *Source, Txn);
+      Rows += countRows(O, Name, Source, Txn);
     llvm::outs() << Rows << '\n';
   }
   llvm::outs() << Statements;

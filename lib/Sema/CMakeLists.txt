@@ -1,1 +1,1 @@
-hivec_library(USES Basic AST Parse Vector IO Storage Functions Metastore Warehouse)
+hivec_library(USES Basic AST Parse Vector IO Storage Functions Metastore)

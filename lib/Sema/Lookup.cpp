@@ -2,10 +2,10 @@
 
 #include "AST/Node.h"
 #include "Basic/Settings.h"
+#include "Metastore/Catalog.h"
 #include "Sema/Queries.h"
 #include "Vector/Cast.h"
 #include "Vector/Text.h"
-#include "Warehouse/Transaction.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringSet.h>
@@ -34,17 +34,17 @@ std::string databaseOf(SemaContext &S, const ast::TableName &Name) {
 }
 
 const Table *findTable(SemaContext &S, const ast::TableName &Name) {
-  return S.Ctx.make<TablePtr>(S.Txn.getTable(databaseOf(S, Name), Name.Table.Text))->get();
+  return S.Ctx.make<TablePtr>(S.Metadata.getTable(databaseOf(S, Name), Name.Table.Text))->get();
 }
 
 Error missingTable(SemaContext &S, const ast::TableName &Name, std::vector<std::string> Others) {
   std::string Database = databaseOf(S, Name);
-  if (!S.Txn.getDatabase(Database))
+  if (!S.Metadata.getDatabase(Database))
     return Error(ErrorMsg::INVALID_TABLE, Name.Range,
                  fmt::format("no table named '{}', since there is no database '{}'",
                              Name.Table.Text, Database))
-        .suggest(Database, S.Txn.listDatabases());
-  llvm::append_range(Others, S.Txn.listTables(Database));
+        .suggest(Database, S.Metadata.listDatabases());
+  llvm::append_range(Others, S.Metadata.listTables(Database));
   return Error(ErrorMsg::INVALID_TABLE, Name.Range,
                fmt::format("no table named '{}' in database {}", Name.Table.Text, Database))
       .suggest(Name.Table.Text, Others);

@@ -1,7 +1,9 @@
 #include "Sema/Queries.h"
 
+#include "Metastore/Model.h"
 #include "Sema/Query/Literals.h"
 #include "Sema/Query/Query.h"
+#include "Sema/Query/Tables.h"
 
 namespace hivec {
 
@@ -19,6 +21,22 @@ AnalyzedQuery analyzeQuery(SemaContext &S, const ast::Query &Query, ResolvedStat
   if (A.Edits)
     Analyzed.ExpandedText = Edits.apply(S.Source, Query.Range);
   return Analyzed;
+}
+
+Relation *readPartition(SemaContext &S, const ast::TableName &Name, const Table &View,
+                        ArrayRef<std::string> Values) {
+  Analysis A(S);
+  auto &Reference = *S.Ctx.make<ast::NamedTable>();
+  Reference.Table = Name;
+  NamedRelation Rows = analyzeNamedTable(A, Reference);
+  if (Rows.Names.IsOpen || S.Diags.hasErrors())
+    return A.Build.oneRow();
+  std::vector<const Expr *> Tests;
+  for (auto [Id, Key, Value] :
+       llvm::zip(ArrayRef(Rows.Rel->Outputs).take_back(Values.size()), View.PartitionKeys, Values))
+    Tests.push_back(
+        S.Ctx.call("=", {S.Ctx.column(Id), S.Ctx.explicitCast(S.Ctx.string(Value), Key.Ty)}));
+  return A.Build.filter(Rows.Rel, S.Ctx.conjunction(Tests));
 }
 
 const Expr *resolveOver(SemaContext &S, const ast::Expr &E, ArrayRef<ColumnId> Columns,

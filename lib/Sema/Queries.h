@@ -9,6 +9,7 @@ namespace hivec {
 namespace ast {
 struct Expr;
 struct Query;
+struct TableName;
 } // namespace ast
 
 struct AnalyzedQuery {
@@ -24,6 +25,10 @@ enum class QueryUse : uint8_t { Rows, View };
 /// Adds the tables and views that Query reads to Result.Inputs.
 AnalyzedQuery analyzeQuery(SemaContext &S, const ast::Query &Query, ResolvedStatement &Result,
                            QueryUse Use = QueryUse::Rows);
+
+/// The rows of View, which the statement calls Name, whose partition keys have these values.
+Relation *readPartition(SemaContext &S, const ast::TableName &Name, const Table &View,
+                        ArrayRef<std::string> Values);
 
 /// Resolves an expression without aggregates or subqueries over Columns, which come from
 /// S.Ctx.addColumn and go by the names given there. TableAlias may qualify them.

@@ -46,6 +46,7 @@ struct ScanRelation : RelationOf<Relation::Kind::Scan> {
   std::string Alias;
   std::vector<ScanColumn> Columns;
   std::optional<TableSample> Sample;
+  std::string OnlyPartition; ///< The name of the one partition to read; empty for all.
 };
 
 /// VALUES; or, with one row and no columns, what a SELECT without FROM reads.

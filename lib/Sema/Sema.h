@@ -5,8 +5,9 @@
 
 namespace hivec {
 
+class Catalog;
 class DiagnosticEngine;
-class Transaction;
+class TableFiles;
 
 /// A session's macros and temporary functions.
 class SessionFunctions;
@@ -15,7 +16,8 @@ std::shared_ptr<SessionFunctions> createSessionFunctions();
 struct SemaContext {
   const Settings &Conf;
   DiagnosticEngine &Diags;
-  Transaction &Txn;
+  Catalog &Metadata;
+  TableFiles &Files;
   QueryContext &Ctx; ///< Its FunctionContext has the current database and user.
   SessionFunctions &Functions;
   const SourceText &Source;

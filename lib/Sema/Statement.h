@@ -58,6 +58,8 @@ struct ResolvedStatement {
   Operation Kind = Operation::Unlisted;
   std::vector<Destination> Destinations;
   const DDLDesc *DDL = nullptr;
+  /// Queries that do not run, but that the planner must not refuse.
+  std::vector<Relation *> Probes;
   std::vector<Entity> Inputs, Outputs;
 };
 

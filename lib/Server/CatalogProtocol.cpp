@@ -1,11 +1,15 @@
 #include "Server/CatalogProtocol.h"
 
-#include "Basic/Quoting.h"
+#include "DDL/Definitions.h"
+#include "DDL/Records.h"
+#include "DDL/Statistics.h"
+#include "Metastore/Catalog.h"
 #include "Metastore/Thrift/CatalogWire.h"
 #include "Metastore/Thrift/ConstraintWire.h"
 #include "Server/PartitionFilter.h"
 #include "Server/Patterns.h"
 #include "Server/ThriftConnection.h"
+#include "Warehouse/CatalogEditor.h"
 #include "Warehouse/Transaction.h"
 
 #include <Catalog.h>
@@ -23,6 +27,13 @@ template <typename Exception> [[noreturn]] void raise(std::string Message) {
   throw E;
 }
 
+ManagedData managedData(bool Delete) { return Delete ? ManagedData::Delete : ManagedData::Keep; }
+
+ddl::FirstStatistics firstStatistics(const Parameters &Given) {
+  return ddl::keepsOwnStatistics(Given) ? ddl::FirstStatistics::AsGiven
+                                        : ddl::FirstStatistics::FromDirectory;
+}
+
 class CatalogHandler : public hms::CatalogIf {
 public:
   CatalogHandler(const SessionOptions &Options, const Connection &Client)
@@ -36,17 +47,16 @@ public:
   // Databases.
   void get_all_databases(Names &Out) override { get_databases(Out, ""); }
   void get_databases(Names &Out, Name Pattern) override {
-    transact([&] { Out = matching(Txn.listDatabases(), Pattern); });
+    transact([&] { Out = matching(Txn.catalog().listDatabases(), Pattern); });
   }
   void get_database(hms::Database &Out, Name Db) override {
     transact([&] { Out = toWire(*database(Db)); });
   }
   void create_database(const hms::Database &Wire) override {
     transact([&] {
-      checkName(Wire.name);
-      if (Txn.getDatabase(Wire.name))
+      if (Txn.catalog().getDatabase(Wire.name))
         raise<hms::Exists>(fmt::format("database {} exists already", Wire.name));
-      Txn.createDatabase(fromWire(Wire));
+      ddl::createDatabase(Txn, fromWire(Wire));
     });
   }
   void alter_database(Name Db, const hms::Database &Wire) override {
@@ -54,17 +64,14 @@ public:
       Txn.lock({{StringRef(Db).lower(), "", "", LockMode::Exclusive}});
       Database Changed = fromWire(Wire, *database(Db));
       Changed.Name = StringRef(Db).lower();
-      Txn.alterDatabase(std::move(Changed));
+      Txn.editor().alterDatabase(std::move(Changed));
     });
   }
   void drop_database(Name Db, bool DeleteData, bool Cascade) override {
     transact([&] {
       Txn.lock({{StringRef(Db).lower(), "", "", LockMode::Exclusive}});
-      if (database(Db)->Name == DefaultDatabaseName)
-        fail(ErrorMsg::GENERIC_ERROR, "the default database cannot be dropped");
-      if (!Cascade && !Txn.listTables(Db).empty())
-        fail(ErrorMsg::GENERIC_ERROR, "database {} is not empty", Db);
-      Txn.dropDatabase(Db, DeleteData);
+      Txn.refresh();
+      ddl::dropDatabase(Txn, *database(Db), Cascade, managedData(DeleteData));
     });
   }
 
@@ -75,8 +82,8 @@ public:
   }
   void get_tables_by_type(Names &Out, Name Db, Name Pattern, Name Kind) override {
     transact([&] {
-      if (Txn.getDatabase(Db))
-        Out = matching(Txn.listTables(Db), Pattern);
+      if (Txn.catalog().getDatabase(Db))
+        Out = matching(Txn.catalog().listTables(Db), Pattern);
       if (!Kind.empty())
         llvm::erase_if(Out, [&](Name T) { return tableKindName(table(Db, T)->Kind) != Kind; });
     });
@@ -91,7 +98,7 @@ public:
                                      const hms::TablesRequest &Request) override {
     transact([&] {
       for (Name Each : Request.names)
-        if (TablePtr T = Txn.getTable(Request.database, Each))
+        if (TablePtr T = Txn.catalog().getTable(Request.database, Each))
           Out.tables.push_back(toWire(*T));
     });
   }
@@ -137,49 +144,46 @@ public:
   }
   void create_table(const hms::Table &Wire) override {
     transact([&] {
-      checkName(Wire.name);
       database(Wire.database);
       if (lockTable(Wire.database, Wire.name))
         raise<hms::Exists>(fmt::format("table {} exists already", Wire.name));
-      Txn.createTable(stamped(fromWire(Wire)));
+      Table New = fromWire(Wire);
+      ddl::createTable(Txn, New, firstStatistics(New.Params));
     });
   }
   void alter_table_with_environment_context(Name Db, Name OldName, const hms::Table &Wire,
                                             const hms::Environment &Environment) override {
     transact([&] {
-      checkName(Wire.name);
       TablePtr Old = tableToChange(Db, OldName);
       Table Changed = fromWire(Wire, *Old);
       if (Changed.PartitionKeys.size() != Old->PartitionKeys.size())
         fail(ErrorMsg::GENERIC_ERROR, "the partition keys of {} cannot change", OldName);
       if (Changed.qualifiedName() != Old->qualifiedName()) {
-        bool Follows =
-            Changed.Storage.Location.empty() || Changed.Storage.Location == Old->Storage.Location;
-        TablePtr Renamed = Txn.renameTable(*Old, Changed.Database, Changed.Name);
-        if (Follows)
-          Changed.Storage.Location = Renamed->Storage.Location;
+        if (Changed.Storage.Location == Old->Storage.Location)
+          Changed.Storage.Location.clear();
+        Old = ddl::renameTable(Txn, *Old, Changed.Database, Changed.Name);
+        Changed.Constraints = Old->Constraints;
       }
-      TablePtr New = Txn.alterTable(stamped(std::move(Changed)));
-      if (auto It = Environment.properties.find("CASCADE");
-          It != Environment.properties.end() && It->second == "true")
-        for (const PartitionPtr &P : Txn.listPartitions(*New)) {
-          Partition Updated = *P;
-          Updated.Storage.Columns = New->Storage.Columns;
-          Txn.alterPartition(*New, std::move(Updated));
-        }
+      if (Changed.Storage.Location.empty())
+        Changed.Storage.Location = Old->Storage.Location;
+      auto Cascade = Environment.properties.find("CASCADE");
+      TablePtr New =
+          ddl::replaceTable(Txn, *Old, std::move(Changed),
+                            Cascade != Environment.properties.end() && Cascade->second == "true");
+      ddl::refreshStatistics(Txn, *New, {});
     });
   }
   void drop_table_with_environment_context(Name Db, Name T, bool DeleteData) override {
     transact([&] {
       lockTable(Db, T);
-      Txn.dropTable(*table(Db, T), DeleteData);
+      ddl::dropTable(Txn, *table(Db, T), managedData(DeleteData));
     });
   }
 
   // Partitions.
   void get_partition_names(Names &Out, Name Db, Name T, int16_t Most) override {
     transact([&] {
-      if (TablePtr Found = Txn.getTable(Db, T))
+      if (TablePtr Found = Txn.catalog().getTable(Db, T))
         Out = partitionNames(*Found, {}, "", Most);
     });
   }
@@ -230,22 +234,27 @@ public:
                                                  const WirePartitions &Wire) override {
     transact([&] {
       TablePtr Owner = tableToChange(Db, T);
-      for (const hms::Partition &P : Wire)
-        Txn.alterPartition(*Owner, stamped(fromWire(P, *partitionToChange(*Owner, P.values))));
+      for (const hms::Partition &P : Wire) {
+        Partition Changed = fromWire(P, *partitionToChange(*Owner, P.values));
+        ddl::stampTime(Changed.Params);
+        Txn.editor().alterPartition(*Owner, std::move(Changed));
+        ddl::refreshStatistics(Txn, *Owner, P.values);
+      }
     });
   }
   void rename_partition(Name Db, Name T, const Names &Values, const hms::Partition &Wire) override {
     transact([&] {
       TablePtr Owner = tableToChange(Db, T);
       checkValues(*Owner, Wire.values);
-      Txn.movePartition(*Owner, *partitionToChange(*Owner, Values), *Owner, Wire.values);
+      ddl::renamePartition(Txn, *Owner, *partitionToChange(*Owner, Values), Wire.values);
     });
   }
   bool drop_partition_with_environment_context(Name Db, Name T, const Names &Values,
                                                bool DeleteData) override {
     transact([&] {
       lockTable(Db, T);
-      Txn.dropPartition(*table(Db, T), *partition(*table(Db, T), Values), DeleteData);
+      ddl::dropPartition(Txn, *table(Db, T), *partition(*table(Db, T), Values),
+                         managedData(DeleteData));
     });
     return true;
   }
@@ -253,7 +262,7 @@ public:
   // Functions.
   void get_all_functions(hms::FunctionsResult &Out) override {
     transact([&] {
-      for (Name Db : Txn.listDatabases())
+      for (Name Db : Txn.catalog().listDatabases())
         for (DatabasePtr D = database(Db); const PermanentFunction &F : D->Functions)
           Out.functions.push_back(toWire(*D, F));
     });
@@ -261,7 +270,7 @@ public:
   void get_functions(Names &Out, Name Db, Name Pattern) override {
     transact([&] {
       auto Wanted = ClientPattern::ofMetastore(Pattern);
-      if (DatabasePtr D = Txn.getDatabase(Db))
+      if (DatabasePtr D = Txn.catalog().getDatabase(Db))
         for (const PermanentFunction &F : D->Functions)
           if (Wanted.matches(F.Name))
             Out.push_back(F.Name);
@@ -300,11 +309,6 @@ private:
     return All;
   }
 
-  static void checkName(StringRef Text) {
-    if (!isPlainName(Text))
-      fail(ErrorMsg::INVALID_TABLE_NAME, "'{}' is not a valid name", Text);
-  }
-
   static void checkValues(const Table &T, const Names &Values) {
     if (!T.isPartitioned() || Values.size() != T.PartitionKeys.size() ||
         llvm::is_contained(Values, ""))
@@ -312,22 +316,15 @@ private:
            T.Name, T.PartitionKeys.size());
   }
 
-  template <typename Object> static Object stamped(Object O) {
-    O.Params.emplace("transient_lastDdlTime", std::to_string(currentSeconds()));
-    if (!O.Storage.Location.empty())
-      O.Storage.Location = Transaction::qualifyLocation(O.Storage.Location);
-    return O;
-  }
-
   DatabasePtr database(Name Db) {
-    DatabasePtr Found = Txn.getDatabase(Db);
+    DatabasePtr Found = Txn.catalog().getDatabase(Db);
     if (!Found)
       raise<hms::Missing>(fmt::format("no database named '{}'", Db));
     return Found;
   }
 
   TablePtr table(Name Db, Name T) {
-    TablePtr Found = Txn.getTable(Db, T);
+    TablePtr Found = Txn.catalog().getTable(Db, T);
     if (!Found)
       raise<hms::Missing>(fmt::format("no table named '{}.{}'", Db, T));
     return Found;
@@ -335,7 +332,7 @@ private:
 
   PartitionPtr partition(const Table &T, const Names &Values) {
     checkValues(T, Values);
-    PartitionPtr Found = Txn.getPartition(T, Values);
+    PartitionPtr Found = Txn.catalog().getPartition(T, Values);
     if (!Found)
       raise<hms::Missing>(
           fmt::format("{} has no partition {}", T.Name, partitionName(T.PartitionKeys, Values)));
@@ -346,7 +343,7 @@ private:
   TablePtr lockTable(Name Db, Name T) {
     Txn.lock({{StringRef(Db).lower(), StringRef(T).lower(), "", LockMode::Exclusive}});
     Txn.refresh();
-    return Txn.getTable(Db, T);
+    return Txn.catalog().getTable(Db, T);
   }
 
   // The calls that change an object have no reply for a missing one.
@@ -373,7 +370,7 @@ private:
     for (Name Value : Leading)
       Fixed.push_back(Value.empty() ? std::nullopt : std::optional(Value));
     PartitionPredicate Keep = parsePartitionFilter(Filter, T.PartitionKeys);
-    Names Found = Txn.listPartitionNames(T, Fixed, [&](ArrayRef<std::string> Values) {
+    Names Found = Txn.catalog().listPartitionNames(T, Fixed, [&](ArrayRef<std::string> Values) {
       return Values.size() < T.PartitionKeys.size() || Keep(Values);
     });
     if (Most >= 0 && Found.size() > size_t(Most))
@@ -384,7 +381,7 @@ private:
   WirePartitions load(const Table &T, const Names &Wanted) {
     WirePartitions Out;
     for (Name Each : Wanted)
-      if (PartitionPtr P = Txn.getPartitionByName(T, Each))
+      if (PartitionPtr P = Txn.catalog().getPartitionByName(T, Each))
         Out.push_back(toWire(T, *P));
     return Out;
   }
@@ -394,9 +391,10 @@ private:
     for (const hms::Partition &P : Wire) {
       TablePtr T = tableToChange(P.database, P.table);
       checkValues(*T, P.values);
-      if (!Txn.getPartition(*T, P.values))
+      if (!Txn.catalog().getPartition(*T, P.values))
         Added.push_back(
-            toWire(*T, *Txn.addPartition(*T, stamped(fromWire(P, newPartition(*T, P.values))))));
+            toWire(*T, *ddl::addPartition(Txn, *T, fromWire(P, newPartition(*T, P.values)),
+                                          firstStatistics(P.parameters))));
       else if (!IfNotExists)
         raise<hms::Exists>(
             fmt::format("partition {} exists already", partitionName(T->PartitionKeys, P.values)));

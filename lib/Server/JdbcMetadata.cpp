@@ -1,8 +1,8 @@
 #include "Server/JdbcMetadata.h"
 
+#include "Metastore/Catalog.h"
 #include "Server/Patterns.h"
 #include "Vector/Text.h"
-#include "Warehouse/Transaction.h"
 
 #include <llvm/ADT/StringExtras.h>
 
@@ -56,13 +56,13 @@ std::string jdbcTableType(const Table &T) {
                                       : "TABLE";
 }
 
-void forEachTable(Transaction &Txn, StringRef Schemas, StringRef Tables,
+void forEachTable(Catalog &Metadata, StringRef Schemas, StringRef Tables,
                   function_ref<void(const Table &)> Visit) {
   auto WantedSchemas = ClientPattern::ofJdbc(Schemas), WantedTables = ClientPattern::ofJdbc(Tables);
-  for (const std::string &Database : Txn.listDatabases())
+  for (const std::string &Database : Metadata.listDatabases())
     if (WantedSchemas.matches(Database))
-      for (const std::string &Name : Txn.listTables(Database))
-        if (TablePtr T = WantedTables.matches(Name) ? Txn.getTable(Database, Name) : nullptr)
+      for (const std::string &Name : Metadata.listTables(Database))
+        if (TablePtr T = WantedTables.matches(Name) ? Metadata.getTable(Database, Name) : nullptr)
           Visit(*T);
 }
 
@@ -120,20 +120,21 @@ Listing functions(StringRef Pattern) {
   return Out.Result;
 }
 
-Listing schemas(Transaction &Txn, StringRef Pattern) {
+Listing schemas(Catalog &Metadata, StringRef Pattern) {
   ResultBuilder Out("TABLE_SCHEM TABLE_CATALOG");
   auto Wanted = ClientPattern::ofJdbc(Pattern);
-  for (const std::string &Name : Txn.listDatabases())
+  for (const std::string &Name : Metadata.listDatabases())
     if (Wanted.matches(Name))
       Out.add({{"TABLE_SCHEM", Name}, {"TABLE_CATALOG", ""}});
   return Out.Result;
 }
 
-Listing tables(Transaction &Txn, StringRef Schemas, StringRef Tables, ArrayRef<std::string> Types) {
+Listing tables(Catalog &Metadata, StringRef Schemas, StringRef Tables,
+               ArrayRef<std::string> Types) {
   ResultBuilder Out(
       "TABLE_CAT TABLE_SCHEM TABLE_NAME TABLE_TYPE REMARKS TYPE_CAT TYPE_SCHEM TYPE_NAME "
       "SELF_REFERENCING_COL_NAME REF_GENERATION");
-  forEachTable(Txn, Schemas, Tables, [&](const Table &T) {
+  forEachTable(Metadata, Schemas, Tables, [&](const Table &T) {
     if (Types.empty() || llvm::is_contained(Types, jdbcTableType(T)) ||
         llvm::is_contained(Types, tableKindName(T.Kind)))
       Out.add({{"TABLE_CAT", ""},
@@ -145,7 +146,7 @@ Listing tables(Transaction &Txn, StringRef Schemas, StringRef Tables, ArrayRef<s
   return Out.Result;
 }
 
-Listing columns(Transaction &Txn, StringRef Schemas, StringRef Tables, StringRef Columns) {
+Listing columns(Catalog &Metadata, StringRef Schemas, StringRef Tables, StringRef Columns) {
   ResultBuilder Out(
       "TABLE_CAT TABLE_SCHEM TABLE_NAME COLUMN_NAME DATA_TYPE:int TYPE_NAME COLUMN_SIZE:int "
       "BUFFER_LENGTH:tinyint DECIMAL_DIGITS:int NUM_PREC_RADIX:int NULLABLE:int REMARKS COLUMN_DEF "
@@ -153,7 +154,7 @@ Listing columns(Transaction &Txn, StringRef Schemas, StringRef Tables, StringRef
       "IS_NULLABLE "
       "SCOPE_CATALOG SCOPE_SCHEMA SCOPE_TABLE SOURCE_DATA_TYPE:smallint IS_AUTO_INCREMENT");
   auto Wanted = ClientPattern::ofJdbc(Columns);
-  forEachTable(Txn, Schemas, Tables, [&](const Table &T) {
+  forEachTable(Metadata, Schemas, Tables, [&](const Table &T) {
     std::vector<Column> All = T.allColumns();
     for (auto [Index, C] : llvm::enumerate(All))
       if (Wanted.matches(C.Name))
@@ -176,9 +177,9 @@ Listing columns(Transaction &Txn, StringRef Schemas, StringRef Tables, StringRef
   return Out.Result;
 }
 
-Listing primaryKeys(Transaction &Txn, StringRef Schema, StringRef Name) {
+Listing primaryKeys(Catalog &Metadata, StringRef Schema, StringRef Name) {
   ResultBuilder Out("TABLE_CAT TABLE_SCHEM TABLE_NAME COLUMN_NAME KEY_SEQ:int PK_NAME");
-  forEachTable(Txn, Schema, Name, [&](const Table &T) {
+  forEachTable(Metadata, Schema, Name, [&](const Table &T) {
     for (const Constraint &Key : T.Constraints)
       if (Key.Kind == ConstraintKind::PrimaryKey && isNamed(T.Name, Name))
         for (auto [Index, ColumnName] : llvm::enumerate(Key.Columns))
@@ -191,13 +192,13 @@ Listing primaryKeys(Transaction &Txn, StringRef Schema, StringRef Name) {
   return Out.Result;
 }
 
-Listing crossReference(Transaction &Txn, StringRef ParentSchema, StringRef ParentTable,
+Listing crossReference(Catalog &Metadata, StringRef ParentSchema, StringRef ParentTable,
                        StringRef ForeignSchema, StringRef ForeignTable) {
   ResultBuilder Out(
       "PKTABLE_CAT PKTABLE_SCHEM PKTABLE_NAME PKCOLUMN_NAME FKTABLE_CAT FKTABLE_SCHEM FKTABLE_NAME "
       "FKCOLUMN_NAME KEY_SEQ:int UPDATE_RULE:int DELETE_RULE:int FK_NAME PK_NAME "
       "DEFERRABILITY:int");
-  forEachTable(Txn, ForeignSchema, ForeignTable, [&](const Table &T) {
+  forEachTable(Metadata, ForeignSchema, ForeignTable, [&](const Table &T) {
     for (const Constraint &Key : T.Constraints)
       if (Key.Kind == ConstraintKind::ForeignKey && isNamed(T.Name, ForeignTable) &&
           isNamed(Key.ParentDatabase, ParentSchema) && isNamed(Key.ParentTable, ParentTable))

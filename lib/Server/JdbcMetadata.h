@@ -3,6 +3,10 @@
 
 #include "Server/Service.h"
 
+namespace hivec {
+class Catalog;
+} // namespace hivec
+
 namespace hivec::jdbc {
 
 struct Listing {
@@ -14,11 +18,11 @@ Listing catalogs();
 Listing tableTypes();
 Listing typeInfo();
 Listing functions(StringRef Pattern);
-Listing schemas(Transaction &Txn, StringRef Pattern);
-Listing tables(Transaction &Txn, StringRef Schemas, StringRef Tables, ArrayRef<std::string> Types);
-Listing columns(Transaction &Txn, StringRef Schemas, StringRef Tables, StringRef Columns);
-Listing primaryKeys(Transaction &Txn, StringRef Schema, StringRef Table);
-Listing crossReference(Transaction &Txn, StringRef ParentSchema, StringRef ParentTable,
+Listing schemas(Catalog &Metadata, StringRef Pattern);
+Listing tables(Catalog &Metadata, StringRef Schemas, StringRef Tables, ArrayRef<std::string> Types);
+Listing columns(Catalog &Metadata, StringRef Schemas, StringRef Tables, StringRef Columns);
+Listing primaryKeys(Catalog &Metadata, StringRef Schema, StringRef Table);
+Listing crossReference(Catalog &Metadata, StringRef ParentSchema, StringRef ParentTable,
                        StringRef ForeignSchema, StringRef ForeignTable);
 
 } // namespace hivec::jdbc

@@ -133,23 +133,25 @@ public:
   }
   void GetSchemas(OperationResponse &Reply, const NameRequest &R) override {
     describe(Reply, R.session, OperationType::Schemas,
-             [&](auto &Txn) { return jdbc::schemas(Txn, R.schema); });
+             [&](Catalog &Metadata) { return jdbc::schemas(Metadata, R.schema); });
   }
   void GetTables(OperationResponse &Reply, const TablesRequest &R) override {
-    describe(Reply, R.session, OperationType::Tables,
-             [&](auto &Txn) { return jdbc::tables(Txn, R.schema, R.table, R.tableTypes); });
+    describe(Reply, R.session, OperationType::Tables, [&](Catalog &Metadata) {
+      return jdbc::tables(Metadata, R.schema, R.table, R.tableTypes);
+    });
   }
   void GetColumns(OperationResponse &Reply, const ColumnsRequest &R) override {
-    describe(Reply, R.session, OperationType::Columns,
-             [&](auto &Txn) { return jdbc::columns(Txn, R.schema, R.table, R.column); });
+    describe(Reply, R.session, OperationType::Columns, [&](Catalog &Metadata) {
+      return jdbc::columns(Metadata, R.schema, R.table, R.column);
+    });
   }
   void GetPrimaryKeys(OperationResponse &Reply, const NameRequest &R) override {
     describe(Reply, R.session, OperationType::Other,
-             [&](auto &Txn) { return jdbc::primaryKeys(Txn, R.schema, R.name); });
+             [&](Catalog &Metadata) { return jdbc::primaryKeys(Metadata, R.schema, R.name); });
   }
   void GetCrossReference(OperationResponse &Reply, const CrossReferenceRequest &R) override {
-    describe(Reply, R.session, OperationType::Other, [&](auto &Txn) {
-      return jdbc::crossReference(Txn, R.parentSchema, R.parentTable, R.foreignSchema,
+    describe(Reply, R.session, OperationType::Other, [&](Catalog &Metadata) {
+      return jdbc::crossReference(Metadata, R.parentSchema, R.parentTable, R.foreignSchema,
                                   R.foreignTable);
     });
   }
@@ -248,14 +250,14 @@ private:
   }
 
   void describe(OperationResponse &Reply, const SessionHandle &Handle, OperationType::type Kind,
-                function_ref<jdbc::Listing(Transaction &)> List) {
+                function_ref<jdbc::Listing(Catalog &)> List) {
     answer(Reply.status, [&] {
       RemoteSession &S = findRoom(Handle);
       // A metastore session of its own, since a statement may be running in the user's.
-      MetastoreSession Catalog(Server.Defaults.TheHome, Server.Defaults.Conf,
-                               Server.Defaults.Places);
-      Transaction Txn(Catalog, Transaction::DryRun);
-      add(Reply, Kind, std::make_unique<RunningStatement>(S, hold(List(Txn))), true);
+      MetastoreSession Reader(Server.Defaults.TheHome, Server.Defaults.Conf,
+                              Server.Defaults.Places);
+      Transaction Txn(Reader, Transaction::DryRun);
+      add(Reply, Kind, std::make_unique<RunningStatement>(S, hold(List(Txn.catalog()))), true);
     });
   }
 

@@ -1,8 +1,11 @@
 #include "Server/Service.h"
 
 #include "Basic/Limits.h"
+#include "Metastore/Catalog.h"
 #include "Parse/Splitter.h"
 #include "Sema/SessionFunctions.h"
+#include "Warehouse/CatalogEditor.h"
+#include "Warehouse/HomeCatalog.h"
 #include "Warehouse/Transaction.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -83,7 +86,7 @@ std::unique_ptr<RemoteSession> RemoteSession::preview() {
   Copy->S.state() = S.state();
   Copy->S.state().Functions = std::make_shared<SessionFunctions>(*S.state().Functions);
   for (const TablePtr &T : temporaryTables())
-    Copy->S.transaction().createTable(*T);
+    Copy->S.transaction().editor().createTable(*T);
   return Copy;
 }
 
@@ -91,8 +94,9 @@ std::vector<TablePtr> RemoteSession::temporaryTables() {
   if (!S.metastore().hasTemporaryDirectory())
     return {};
   Transaction Reader(S.metastore(), Transaction::DryRun);
-  std::vector<TablePtr> Tables = Reader.temporaryTables();
-  std::erase_if(Tables, [&](const TablePtr &T) { return !Reader.getDatabase(T->Database); });
+  std::vector<TablePtr> Tables = Reader.homeCatalog().temporaryTables();
+  std::erase_if(Tables,
+                [&](const TablePtr &T) { return !Reader.catalog().getDatabase(T->Database); });
   return Tables;
 }
 

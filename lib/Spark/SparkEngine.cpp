@@ -4,10 +4,12 @@
 #include "Driver/Session.h"
 #include "Emit/Spark/SparkQuery.h"
 #include "IO/Path.h"
+#include "Metastore/Catalog.h"
 #include "Sema/Statement.h"
 #include "Spark/SparkInput.h"
 #include "Spark/SparkProcess.h"
 #include "Storage/Format.h"
+#include "Warehouse/Staging.h"
 #include "Warehouse/Transaction.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -52,7 +54,7 @@ std::vector<PartitionPtr> partitionsRead(Transaction &Txn, const ResolvedStateme
   std::vector<PartitionPtr> Partitions;
   for (const Entity &Input : Statement.Inputs)
     if (Input.K == Entity::Partition && Input.DatabaseName == T.Database && Input.Name == T.Name)
-      if (PartitionPtr Found = Txn.getPartitionByName(T, Input.PartitionName))
+      if (PartitionPtr Found = Txn.catalog().getPartitionByName(T, Input.PartitionName))
         Partitions.push_back(std::move(Found));
   return Partitions;
 }
@@ -179,7 +181,8 @@ public:
     if (!Spark || !Spark->isUsable())
       Spark = std::make_unique<Connection>(S, Master);
     auto NewDirectory = [&] {
-      return S.transaction().stagingDirectory(S.options().TheHome->warehouseDirectory() + "/spark");
+      return S.transaction().staging().directoryFor(S.options().TheHome->warehouseDirectory() +
+                                                    "/spark");
     };
 
     Spark->startStatement();

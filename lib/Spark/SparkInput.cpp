@@ -14,6 +14,7 @@
 #include "Spark/SparkTimes.h"
 #include "Storage/Writer.h"
 #include "Vector/Text.h"
+#include "Warehouse/DataFiles.h"
 #include "Warehouse/Transaction.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -84,7 +85,7 @@ private:
 
   void addPartition(size_t Number) {
     const Partition *Of = Input.Partitions[Number].get();
-    std::vector<FileStatus> Files = S.transaction().dataFiles(T, Of);
+    std::vector<FileStatus> Files = S.transaction().files().dataFiles(T, Of);
     llvm::erase_if(Files, [](const FileStatus &File) { return File.Size == 0; });
     if (Files.empty())
       return;
@@ -98,7 +99,7 @@ private:
       std::string Path = path::join(directoryOf(ReadAs, Number), fmt::format("{:06}", Index));
       if (Route == SparkRoute::Staged) {
         if (!Format)
-          Format = Scan::create(formatSpec(T, Of), scanOptionsFor(S, Input));
+          Format = S.transaction().files().scan(T, Of, scanOptionsFor(S, Input));
         ToStage.push_back({Format, File, Path});
         continue;
       }

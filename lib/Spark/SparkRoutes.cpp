@@ -10,8 +10,8 @@
 #include "Java/DateTime.h"
 #include "Spark/SparkProcess.h"
 #include "Spark/SparkTimes.h"
-#include "Storage/Acid.h"
 #include "Storage/FileFormat.h"
+#include "Warehouse/Formats/TableFormat.h"
 #include "Warehouse/Transaction.h"
 
 namespace hivec {
@@ -20,10 +20,11 @@ namespace {
 class Router {
 public:
   Router(Session &S, const SparkInput &Input, const Partition *Of)
-      : S(S), Input(Input), Spec(formatSpec(Input.Source, Of)), Options(scanOptionsFor(S, Input)) {}
+      : S(S), Input(Input), Of(Of), Format(S.transaction().formatOf(Input.Source, Of)),
+        Spec(formatSpec(Input.Source, Of)), Options(scanOptionsFor(S, Input)) {}
 
   std::vector<SparkRoute> choose(SparkProcess &Spark, ArrayRef<FileStatus> Files) {
-    SparkRoute Usual = routeOfFormat(Files);
+    SparkRoute Usual = routeOfFormat();
     std::vector<SparkRoute> Routes(Files.size(), Usual);
     if (Usual == SparkRoute::Staged || (Usual == SparkRoute::SerDe && !hivecReads()))
       return Routes;
@@ -62,7 +63,7 @@ private:
            classRole(Spec.SerDe) != ClassRole::Unknown;
   }
 
-  SparkRoute routeOfFormat(ArrayRef<FileStatus> Files) const {
+  SparkRoute routeOfFormat() const {
     const Table &T = Input.Source;
     // The files of the first two are where Spark's workers may not see them.
     if (T.Database == SysDatabaseName || T.Temporary || T.isNonNative() ||
@@ -74,7 +75,7 @@ private:
     // Hive reorders the entries of a map from ORC.
     if (Kind == FileKind::Orc && S.settings().get(setting::ExecSchemaEvolution) &&
         !isOn(setting::OrcForcePositionalEvolution) && !uses(TypeKind::Map) &&
-        llvm::none_of(Files, [](const FileStatus &File) { return isAcidFile(File.Path); }))
+        Format.holdsPlainFiles(T, Of))
       return SparkRoute::Orc;
 
     FormatSpec Declared = formatSpec(T);
@@ -143,7 +144,7 @@ private:
       if (Ty->isPrimitive()) // Statistics then mostly settle it.
         Dates.Predicates = {
             {Column, ColumnPredicate::LessEqual, Vector::constant<int64_t>(Ty, FirstGregorianDay)}};
-      Scan::create(Spec, Dates)->forEachBatch(File, [&](const Batch &Rows) {
+      Format.scan(Spec, Dates)->forEachBatch(File, [&](const Batch &Rows) {
         Found = Found || hasJulianDate(*Rows[0]);
       });
     }
@@ -152,6 +153,8 @@ private:
 
   Session &S;
   const SparkInput &Input;
+  const Partition *Of;
+  TableFormat &Format;
   const FormatSpec Spec;
   const ScanOptions Options;
 };

@@ -5,9 +5,11 @@
 #include "Basic/Quoting.h"
 #include "Driver/Session.h"
 #include "Emit/Spark/SparkQuery.h"
+#include "Metastore/Catalog.h"
 #include "Parse/Parser.h"
 #include "Sema/DDL/PrintDDL.h"
 #include "Sema/Sema.h"
+#include "Warehouse/DataFiles.h"
 #include "Warehouse/Transaction.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -73,8 +75,8 @@ private:
   }
 
   static TablePtr find(const ast::TableName &Name, const HookContext &C) {
-    return C.S.transaction().getTable(Name.Database ? Name.Database.Text : C.S.state().Database,
-                                      Name.Table.Text);
+    return C.S.transaction().catalog().getTable(
+        Name.Database ? Name.Database.Text : C.S.state().Database, Name.Table.Text);
   }
 
   void createTable(const ast::CreateTableStmt &Create, const HookContext &C) {
@@ -93,8 +95,13 @@ private:
     SourceText Text = SourceText::whole("<view>", "SELECT * FROM " + printTableName(*View));
     ast::ASTContext Syntax;
     QueryContext Ctx(C.Ctx->Functions);
-    SemaContext Analysis{
-        C.S.settings(), C.S.diagnostics(), C.S.transaction(), Ctx, *C.S.state().Functions, Text};
+    SemaContext Analysis{C.S.settings(),
+                         C.S.diagnostics(),
+                         C.S.transaction().catalog(),
+                         C.S.transaction().files(),
+                         Ctx,
+                         *C.S.state().Functions,
+                         Text};
     ResolvedStatement Query = analyze(Analysis, *parseStatement(Text, Syntax));
     emit(fmt::format("CREATE {} {} AS\n{}",
                      Create.IfNotExists ? "VIEW IF NOT EXISTS" : "OR REPLACE VIEW",

@@ -2,7 +2,6 @@
 
 #include "Basic/Settings.h"
 #include "IO/Bytes.h"
-#include "Storage/Acid.h"
 #include "Storage/Evolution.h"
 #include "Storage/ExactRows.h"
 #include "Storage/Files/Manifest.h"
@@ -70,8 +69,6 @@ std::unique_ptr<Scan> Scan::create(FormatSpec Spec, ScanOptions Options) {
   Options.BatchRows = std::max<size_t>(Options.BatchRows, 1);
   if (Spec.InputFormat == ManifestInput)
     return makeManifestScan(std::move(Spec), std::move(Options));
-  if (fileKind(Spec.InputFormat) == FileKind::Orc)
-    return makeAcidScan(std::move(Spec), std::move(Options), Format.MakeScan);
   return Format.MakeScan(std::move(Spec), std::move(Options));
 }
 

@@ -10,8 +10,6 @@ namespace hivec {
 
 class Home;
 
-constexpr StringRef DatabaseFile = "database.yaml", TableFile = "table.yaml";
-
 /// Nothing for a path outside the metastore, or one of its own files such as catalog.yaml.
 std::optional<LockRequest> objectAt(const Home &TheHome, StringRef Path);
 /// Such as "the table shop.sales".

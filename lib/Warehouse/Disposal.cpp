@@ -3,96 +3,125 @@
 #include "Basic/Error.h"
 #include "IO/LocalFileSystem.h"
 #include "IO/Path.h"
-#include "Warehouse/TrashBins.h"
+#include "Warehouse/Commit/Journal.h"
+#include "Warehouse/Commit/Overlay.h"
+#include "Warehouse/Home.h"
+#include "Warehouse/Locks/LockFile.h"
+#include "Warehouse/Places.h"
+#include "Warehouse/Transaction.h"
+#include "Warehouse/Trash/TrashBins.h"
 
 #include <llvm/Support/Path.h>
 
 namespace hivec {
 
-using State = Transaction::State;
-
 static constexpr StringRef GitName = ".git";
 
-static bool isInTemporaryTables(const State &S, StringRef Path) {
-  return path::isWithin(Path, localDisk().realPath(S.Session.temporaryDirectory()));
+bool Disposal::isInTemporaryTables(StringRef Path) const {
+  return path::isWithin(Path, localDisk().realPath(Txn.session().temporaryDirectory()));
 }
 
-static bool touchesGit(const State &S, StringRef Path) {
+bool Disposal::touchesGit(StringRef Path) const {
   if (std::find(llvm::sys::path::begin(Path), llvm::sys::path::end(Path), GitName) !=
       llvm::sys::path::end(Path))
     return true;
-  std::string OnDisk = S.Changes.find(Path).OnDisk;
-  return !OnDisk.empty() &&
-         !localDisk().walk(OnDisk, [](StringRef Entry, LocalFileSystem::EntryKind) {
-           return path::baseName(Entry) != GitName;
-         });
+  std::string OnDisk = Txn.overlay().find(Path).OnDisk;
+  return !OnDisk.empty() && !localDisk().walk(OnDisk, [](StringRef Entry, auto) {
+    return path::baseName(Entry) != GitName;
+  });
 }
 
-std::string realEntry(StringRef Path) {
-  std::string Full = path::absolute(Path);
-  return Full == "/" ? Full
-                     : path::join(localDisk().realPath(path::parentOf(Full)), path::baseName(Full));
+bool Disposal::isInMetastore(StringRef Path) const {
+  return path::isWithin(Path, localDisk().realPath(Txn.session().home().metastoreDirectory())) &&
+         !isInTemporaryTables(Path);
 }
 
-bool isInMetastore(const State &S, StringRef Path) {
-  return path::isWithin(Path, localDisk().realPath(S.TheHome.metastoreDirectory())) &&
-         !isInTemporaryTables(S, Path);
-}
-
-bool isInWarehouse(const State &S, StringRef Path) {
-  if (path::isWithin(Path, S.TheHome.isThrowaway() ? S.TheHome.directory()
-                                                   : S.TheHome.warehouseDirectory()) ||
-      path::isWithin(Path, S.TheHome.metastoreDirectory()))
+bool Disposal::isInWarehouse(StringRef Path) const {
+  const Home &TheHome = Txn.session().home();
+  if (path::isWithin(Path,
+                     TheHome.isThrowaway() ? TheHome.directory() : TheHome.warehouseDirectory()) ||
+      path::isWithin(Path, TheHome.metastoreDirectory()))
     return true;
   // A script can point the warehouse anywhere, and the folder that it runs in is the user's own.
-  std::optional<std::string> Warehouse = S.tryDirectory(S.Session.warehouseLocation());
+  std::optional<std::string> Warehouse =
+      Txn.places().tryDirectory(Txn.session().warehouseLocation());
   return Warehouse && path::isWithin(Path, *Warehouse) &&
          !path::isWithin(localDisk().realPath("."), *Warehouse);
 }
 
-std::optional<std::string> vitalContent(const State &S, StringRef Path) {
-  if (path::isWithin(S.TheHome.directory(), Path))
+std::optional<std::string> Disposal::vitalContent(StringRef Path) const {
+  const MetastoreSession &Session = Txn.session();
+  const Home &TheHome = Session.home();
+  auto Holds = [&](StringRef Other) { return path::isWithin(localDisk().realPath(Other), Path); };
+  if (path::isWithin(TheHome.directory(), Path))
     return "the home";
-  if (path::isWithin(localDisk().realPath(S.TheHome.warehouseDirectory()), Path) ||
-      S.tryDirectory(S.Session.warehouseLocation()) == Path)
+  if (Holds(TheHome.warehouseDirectory()) ||
+      Txn.places().tryDirectory(Session.warehouseLocation()) == Path)
     return "the warehouse";
-  if (isInMetastore(S, Path) ||
-      path::isWithin(localDisk().realPath(S.TheHome.metastoreDirectory()), Path))
+  if (isInMetastore(Path) || Holds(TheHome.metastoreDirectory()))
     return "files of the metastore";
-  if (path::isWithin(localDisk().realPath("."), Path))
+  if (Holds("."))
     return "the working directory";
-  for (const ProtectedFile &File : S.Session.ProtectedFiles)
+  for (const ProtectedFile &File : Session.ProtectedFiles)
     if (path::isWithin(File.Path, Path))
       return fmt::format("{} '{}'", File.Role, File.Path);
-  if (isInBin(S.TheHome, Path) || path::isWithin(userBin(), Path))
+  if (isInBin(TheHome, Path) || path::isWithin(userBin(), Path))
     return "the trash";
-  if (touchesGit(S, Path))
+  if (touchesGit(Path))
     return "a git repository (.git)";
   return std::nullopt;
 }
 
-void checkSandbox(const State &S, StringRef Path) {
-  if (!isInTemporaryTables(S, Path))
-    S.Session.mounts().checkWritable(Path);
+void Disposal::checkSandbox(StringRef Path) const {
+  if (!isInTemporaryTables(Path))
+    Txn.mounts().checkWritable(Path);
 }
 
-void checkDisposable(const State &S, StringRef Action, StringRef Path) {
-  if (std::optional<std::string> What = vitalContent(S, Path))
+void Disposal::checkWritable(StringRef Path) const {
+  if (isInMetastore(Path))
+    fail(ErrorMsg::ILLEGAL_PATH, "'{}' is in the metastore, which holds no data", Path);
+  checkSandbox(Path);
+}
+
+void Disposal::checkDisposable(StringRef Action, StringRef Path) const {
+  if (std::optional<std::string> What = vitalContent(Path))
     fail(ErrorMsg::ILLEGAL_PATH, "cannot {} '{}': it holds {}", Action, Path, *What);
-  checkSandbox(S, Path);
+  checkSandbox(Path);
 }
 
-void dropPath(State &S, StringRef Path) {
-  if (!S.SkipsTrash)
-    S.Dropped.insert(S.Changes.find(Path).OnDisk);
-  S.Changes.remove(Path);
+void Disposal::drop(StringRef Path) {
+  if (!SkipsTrash)
+    Dropped.insert(Txn.overlay().find(Path).OnDisk);
+  Txn.overlay().remove(Path);
 }
 
-bool goesToTrash(const State &S, StringRef Path) {
+void Disposal::keepFormerVersion(StringRef Path) {
+  if (!Dropped.empty())
+    Dropped.insert(Path.str());
+}
+
+bool Disposal::goesToTrash(StringRef Path) const {
+  const Home &TheHome = Txn.session().home();
   // These would not outlive the session anyway.
-  if (!S.TheHome.outlivesRun(Path) || path::isWithin(Path, S.TheHome.runDirectory()))
+  if (!TheHome.outlivesRun(Path) || path::isWithin(Path, TheHome.runDirectory()))
     return false;
-  return S.Dropped.contains(Path) || (!isInWarehouse(S, Path) && !isInBin(S.TheHome, Path));
+  return Dropped.contains(Path) || (!isInWarehouse(Path) && !isInBin(TheHome, Path));
+}
+
+void Disposal::pruneEmptyDirectories(LockFile &CommitLock) const {
+  if (ToPrune.empty())
+    return;
+  try {
+    CommitLock.lock(LockFile::CommitByte, LockFile::Exclusive);
+    if (Journal(Txn.session().home()).isOpen())
+      return;
+    for (const auto &[Start, Top] : ToPrune)
+      for (StringRef Path = Start;
+           Path != Top && path::isWithin(Path, Top) && localDisk().removeIfEmpty(Path);)
+        Path = path::parentOf(Path);
+  } catch (const Error &) {
+    return; // An empty directory does no harm.
+  }
 }
 
 } // namespace hivec

@@ -4,11 +4,14 @@
 #include "Basic/Settings.h"
 #include "IO/LocalFileSystem.h"
 #include "IO/Path.h"
+#include "Metastore/Locations.h"
 #include "Metastore/Yaml/IdSequences.h"
-#include "Warehouse/Disposal.h"
-#include "Warehouse/Journal.h"
-#include "Warehouse/Lease.h"
-#include "Warehouse/LockSet.h"
+#include "Warehouse/CatalogEditor.h"
+#include "Warehouse/Commit/Journal.h"
+#include "Warehouse/Commit/Overlay.h"
+#include "Warehouse/HomeCatalog.h"
+#include "Warehouse/Locks/Lease.h"
+#include "Warehouse/Locks/LockSet.h"
 #include "Warehouse/ThrowawayHomes.h"
 #include "Warehouse/Transaction.h"
 
@@ -91,9 +94,9 @@ MetastoreSession::MetastoreSession(std::shared_ptr<Home> TheHome, const Settings
 /// Most temporary tables go with their directory. These are the ones that were given a location.
 static void dropTemporaryTablesElsewhere(MetastoreSession &Session) {
   Transaction Txn(Session);
-  for (const TablePtr &T : Txn.temporaryTables())
+  for (const TablePtr &T : Txn.homeCatalog().temporaryTables())
     if (!path::isWithin(T->Storage.Location, "file:" + Session.temporaryDirectory()))
-      Txn.dropTable(*T);
+      Txn.editor().dropTable(*T);
   Txn.commit();
 }
 
@@ -141,8 +144,7 @@ void MetastoreSession::settle() {
 
 std::string MetastoreSession::warehouseLocation() const {
   StringRef Override = Conf.get(setting::MetastoreWarehouseDir);
-  return Override.empty() ? "file:" + TheHome->warehouseDirectory()
-                          : Transaction::qualifyLocation(Override);
+  return Override.empty() ? "file:" + TheHome->warehouseDirectory() : qualifyLocation(Override);
 }
 
 void MetastoreSession::setStatement(StringRef Text) {

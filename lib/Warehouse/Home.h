@@ -82,6 +82,10 @@ public:
 
   /// Hears whom a lock waits for, which data a statement spared, and what went to the trash.
   std::function<void(StringRef Message)> OnNotice;
+  void notice(StringRef Message) const {
+    if (OnNotice)
+      OnNotice(Message);
+  }
   /// Hears of a table that reads as empty because a sandbox stands in for its location.
   std::function<void(StringRef Message)> OnUnmounted;
   /// Asked while waiting for a lock; true ends the wait with LOCK_ACQUIRE_CANCELLED.

@@ -3,9 +3,17 @@
 #include "Basic/Error.h"
 #include "IO/LocalFileSystem.h"
 #include "IO/Path.h"
+#include "Metastore/Locations.h"
+#include "Metastore/Yaml/DocumentStore.h"
 #include "Metastore/Yaml/Yaml.h"
+#include "Warehouse/Commit/Overlay.h"
+#include "Warehouse/DataFiles.h"
+#include "Warehouse/Disposal.h"
+#include "Warehouse/Home.h"
+#include "Warehouse/HomeCatalog.h"
 #include "Warehouse/LocationSurvey.h"
-#include "Warehouse/TransactionState.h"
+#include "Warehouse/Places.h"
+#include "Warehouse/Transaction.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
@@ -30,12 +38,9 @@ static LocationIndex::Entry entryOf(const Table &T, const Partition *P) {
 
 static std::string indexName(StringRef Name) { return escapeName(Name).substr(0, MaxNameLength); }
 
-std::string usualLocation(StringRef Warehouse, StringRef Database, StringRef Table) {
-  std::string Folder = Database == DefaultDatabaseName ? "" : escapePathName(Database) + ".db";
-  return path::join(path::join(Warehouse, Folder), escapeName(Table));
+std::string LocationIndex::root() const {
+  return Txn.session().home().metastoreDirectory() + "/.locations";
 }
-
-std::string LocationIndex::root() const { return S.TheHome.metastoreDirectory() + "/.locations"; }
 
 std::vector<std::string> LocationIndex::nodesOf(StringRef Place) const {
   auto NodeOf = [&](StringRef Kind, StringRef Path) {
@@ -45,7 +50,7 @@ std::vector<std::string> LocationIndex::nodesOf(StringRef Place) const {
     return Node;
   };
   auto LocalNode = [&](StringRef Path) {
-    std::string Portable = S.TheHome.toPortablePath(Path);
+    std::string Portable = Txn.session().home().toPortablePath(Path);
     return NodeOf(Portable.starts_with("/") ? "file" : "home", Portable);
   };
   // Mounts differ from one session to the next, so it is filed both as written and as resolved.
@@ -53,7 +58,7 @@ std::vector<std::string> LocationIndex::nodesOf(StringRef Place) const {
   std::vector<std::string> Nodes;
   if (!Parts.isLocal())
     Nodes.push_back(NodeOf(Parts.Scheme.lower(), path::join(Parts.Authority, Parts.Path)));
-  std::optional<std::string> Directory = S.tryDirectory(Place);
+  std::optional<std::string> Directory = Txn.places().tryDirectory(Place);
   if (Directory)
     Nodes.push_back(LocalNode(*Directory));
   if (Parts.isLocal() && Directory != Parts.Path && LocalNode(Parts.Path) != Nodes.front())
@@ -66,8 +71,9 @@ std::vector<std::string> LocationIndex::filesOf(const Table &T, const Partition 
     return {};
   Entry E = entryOf(T, P);
   const std::string &Place = (P ? P->Storage : T.Storage).Location;
-  if (Place == (P ? path::join(T.Storage.Location, E.Partition)
-                  : usualLocation("file:" + S.TheHome.warehouseDirectory(), T.Database, T.Name)))
+  if (Place ==
+      (P ? path::join(T.Storage.Location, E.Partition)
+         : usualLocation("file:" + Txn.session().home().warehouseDirectory(), T.Database, T.Name)))
     return {};
   std::vector<std::string> Files = nodesOf(Place);
   for (std::string &Node : Files)
@@ -78,33 +84,34 @@ std::vector<std::string> LocationIndex::filesOf(const Table &T, const Partition 
 
 void LocationIndex::add(const Table &T, const Partition *P) {
   for (const std::string &File : filesOf(T, P))
-    if (!S.Changes.exists(File))
-      S.write(File, {yaml::print(yaml::encode(entryOf(T, P)))});
+    if (!Txn.overlay().exists(File))
+      Txn.documents().write(File, {yaml::print(yaml::encode(entryOf(T, P)))});
 }
 
 void LocationIndex::remove(const Table &T, const Partition *P) {
   for (const std::string &File : filesOf(T, P)) {
-    S.Changes.remove(File);
-    S.ToPrune.emplace(path::parentOf(File), S.TheHome.metastoreDirectory());
+    Txn.overlay().remove(File);
+    Txn.disposal().pruneLater(path::parentOf(File), Txn.session().home().metastoreDirectory());
   }
 }
 
 void LocationIndex::collect(StringRef Node, bool Recursive, std::vector<Entry> &Found) {
   std::string Entries = path::join(Node, EntriesName);
-  for (const std::string &Name : S.Changes.listNames(Entries)) {
+  for (const std::string &Name : Txn.overlay().listNames(Entries)) {
     std::string File = path::join(Entries, Name);
-    if (DocumentPtr Doc = Name.ends_with(".yaml") ? S.read(File) : nullptr)
+    if (DocumentPtr Doc = Name.ends_with(".yaml") ? Txn.documents().read(File) : nullptr)
       yaml::parse(Doc->Text, File,
                   [&](const yaml::Node &Root) { yaml::decode(Root, Found.emplace_back()); });
   }
   if (Recursive)
-    for (const std::string &Name : S.Changes.listNames(Node))
+    for (const std::string &Name : Txn.overlay().listNames(Node))
       if (Name != EntriesName)
         collect(path::join(Node, Name), true, Found);
 }
 
 void LocationIndex::collectUsual(StringRef Directory, std::vector<Entry> &Found) {
-  if (!Directory.consume_front(localDisk().realPath(S.TheHome.warehouseDirectory()) + "/"))
+  if (!Directory.consume_front(localDisk().realPath(Txn.session().home().warehouseDirectory()) +
+                               "/"))
     return;
   auto [First, Rest] = Directory.split('/');
   if (!First.consume_back(".db")) {
@@ -115,19 +122,20 @@ void LocationIndex::collectUsual(StringRef Directory, std::vector<Entry> &Found)
   if (!Rest.empty())
     Found.push_back({Database, unescapePathName(Rest.split('/').first)});
   else
-    for (std::string &Name : Txn.listTables(Database))
+    for (std::string &Name : Txn.catalog().listTables(Database))
       Found.push_back({Database, std::move(Name)});
 }
 
 void LocationIndex::collectSurveyed(StringRef Directory, std::vector<Entry> &Found) {
-  std::string OnDisk = S.Changes.find(Directory).OnDisk;
+  std::string OnDisk = Txn.overlay().find(Directory).OnDisk;
   if (OnDisk.empty() || localDisk().walk(OnDisk, [](StringRef, auto Kind) {
         return Kind == LocalFileSystem::EntryKind::Directory;
       }))
     return;
-  std::shared_ptr<const LocationSurvey> &Survey = S.Session.isBatch() ? S.Session.Survey : S.Survey;
+  std::shared_ptr<const LocationSurvey> &Survey =
+      Txn.session().isBatch() ? Txn.session().Survey : OwnSurvey;
   if (!Survey)
-    Survey = std::make_shared<LocationSurvey>(Txn, S);
+    Survey = std::make_shared<LocationSurvey>(Txn);
   std::vector<LockRequest> Objects;
   Survey->collect(Directory, Objects);
   for (LockRequest &Object : Objects)
@@ -136,10 +144,10 @@ void LocationIndex::collectSurveyed(StringRef Directory, std::vector<Entry> &Fou
 
 bool LocationIndex::isInside(const Table &T, const Partition *P, StringRef Directory,
                              OwnerFilter Counts) {
-  std::optional<std::string> Own = S.tryDirectory((P ? P->Storage : T.Storage).Location);
+  std::optional<std::string> Own = Txn.places().tryDirectory((P ? P->Storage : T.Storage).Location);
   if (!Own || !path::isWithin(*Own, Directory))
     return false;
-  bool IsFile = S.Changes.exists(*Own) && !S.Changes.isDirectory(*Own);
+  bool IsFile = Txn.overlay().exists(*Own) && !Txn.overlay().isDirectory(*Own);
   return !Counts || Counts({{T.Database, T.Name, entryOf(T, P).Partition},
                             (IsFile ? path::parentOf(*Own) : StringRef(*Own)) != Directory});
 }
@@ -148,29 +156,29 @@ bool LocationIndex::hasDataIn(const Entry &Candidate, StringRef Directory, Owner
   auto IsInside = [&](const Table &T, const Partition *P) {
     return isInside(T, P, Directory, Counts);
   };
-  TablePtr T = Txn.getTable(Candidate.Database, Candidate.Table, /*SkipTemporary=*/true);
+  TablePtr T = Txn.catalog().getPermanentTable(Candidate.Database, Candidate.Table);
   if (!T)
     return false;
   if (!Candidate.Partition.empty()) {
-    PartitionPtr P = Txn.getPartitionByName(*T, Candidate.Partition);
+    PartitionPtr P = Txn.catalog().getPartitionByName(*T, Candidate.Partition);
     return P && IsInside(*T, P.get());
   }
   if (IsInside(*T, nullptr))
     return true;
-  std::optional<std::string> Own = S.tryDirectory(T->Storage.Location);
+  std::optional<std::string> Own = Txn.places().tryDirectory(T->Storage.Location);
   if (!Own || !path::isWithin(Directory, *Own))
     return false;
   std::vector<std::string> Values = partitionValues(Directory.drop_front(Own->size()).ltrim('/'));
   if (Values.size() > T->PartitionKeys.size())
     return false;
   std::vector<std::optional<std::string>> Fixed(Values.begin(), Values.end());
-  return llvm::any_of(Txn.listPartitions(*T, Fixed),
+  return llvm::any_of(Txn.catalog().listPartitions(*T, Fixed),
                       [&](const PartitionPtr &P) { return IsInside(*T, P.get()); });
 }
 
 std::optional<std::string> LocationIndex::findOwner(StringRef Directory, StringRef Place,
                                                     OwnerFilter Counts) {
-  Transaction::State::ReadGuard Guard(S);
+  DocumentStore::ReadGuard Guard(Txn.documents());
   std::vector<Entry> Candidates;
   collectUsual(Directory, Candidates);
   collectSurveyed(Directory, Candidates);
@@ -190,10 +198,42 @@ std::optional<std::string> LocationIndex::findOwner(StringRef Directory, StringR
     }
     return Candidate.Database + "." + Candidate.Table;
   }
-  for (const TablePtr &T : Txn.temporaryTables())
+  for (const TablePtr &T : Txn.homeCatalog().temporaryTables())
     if (isInside(*T, nullptr, Directory, Counts))
       return T->qualifiedName();
   return std::nullopt;
+}
+
+bool LocationIndex::isUnowned(StringRef Path, StringRef Place, OwnerFilter Counts) {
+  std::optional<std::string> Name;
+  if (Txn.overlay().isDirectory(Path))
+    Name = findOwner(localDisk().realPath(Path), Place, Counts);
+  if (Name)
+    Txn.session().notice(fmt::format("kept '{}', which holds data of {}", Path, *Name));
+  return !Name;
+}
+
+void LocationIndex::checkUnshared(StringRef Action, const Table &T,
+                                  ArrayRef<PartitionPtr> Partitions, Sharing How) {
+  std::set<std::string> Taken = {""};
+  for (const PartitionPtr &P : Partitions)
+    if (P)
+      Taken.insert(partitionName(T.PartitionKeys, P->Values));
+  auto Counts = [&](const Owner &Other) {
+    const LockRequest &Object = Other.Object;
+    return Other.InSubdirectory == (How == Sharing::Subdirectory) &&
+           (Object.Database != T.Database || Object.Table != T.Name ||
+            !Taken.contains(Object.Partition));
+  };
+  for (const PartitionPtr &P : Partitions) {
+    std::string Real = localDisk().realPath(Txn.places().directoryOf(T, P.get(), Mounts::Write));
+    if (llvm::none_of(Txn.files().list(Real), [&](const DirectoryEntry &Found) {
+          return How == Sharing::SameDirectory || Found.Status.IsDirectory;
+        }))
+      continue;
+    if (std::optional<std::string> Name = findOwner(Real, storageOf(T, P.get()).Location, Counts))
+      fail(ErrorMsg::ILLEGAL_PATH, "cannot {} '{}': it also holds data of {}", Action, Real, *Name);
+  }
 }
 
 } // namespace hivec

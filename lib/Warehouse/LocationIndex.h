@@ -7,13 +7,17 @@
 // script, whatever it and other processes change meanwhile.
 #pragma once
 
-#include "Warehouse/Transaction.h"
+#include "Metastore/Lock.h"
+#include "Metastore/Model.h"
 
 namespace hivec {
 
+class LocationSurvey;
+class Transaction;
+
 class LocationIndex {
 public:
-  LocationIndex(Transaction &Txn, Transaction::State &S) : Txn(Txn), S(S) {}
+  explicit LocationIndex(Transaction &Txn) : Txn(Txn) {}
 
   /// Notes the location of T, or of its partition P.
   void add(const Table &T, const Partition *P = nullptr);
@@ -29,6 +33,14 @@ public:
   /// not refuse. Place is a location that leads there.
   std::optional<std::string> findOwner(StringRef Directory, StringRef Place,
                                        OwnerFilter Counts = nullptr);
+  /// Whether no such table has data at Path. If one has, tells the user that it is kept.
+  bool isUnowned(StringRef Path, StringRef Place, OwnerFilter Counts = nullptr);
+
+  enum class Sharing : uint8_t { SameDirectory, Subdirectory };
+  /// Fails, saying that it cannot do Action, when another table or partition shares a directory of
+  /// T in that way. Partitions are those of T that the statement takes; a null one means T itself.
+  void checkUnshared(StringRef Action, const Table &T, ArrayRef<PartitionPtr> Partitions,
+                     Sharing How);
 
   struct Entry {
     std::string Database, Table, Partition;
@@ -47,10 +59,7 @@ private:
   bool hasDataIn(const Entry &Candidate, StringRef Directory, OwnerFilter Counts);
 
   Transaction &Txn;
-  Transaction::State &S;
+  std::shared_ptr<const LocationSurvey> OwnSurvey; ///< Outside a batch, which has its own.
 };
-
-/// Where a database or table is when nothing says otherwise.
-std::string usualLocation(StringRef Warehouse, StringRef Database, StringRef Table = {});
 
 } // namespace hivec

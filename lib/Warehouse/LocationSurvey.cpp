@@ -3,9 +3,13 @@
 #include "Basic/Error.h"
 #include "IO/LocalFileSystem.h"
 #include "IO/Path.h"
+#include "Metastore/Locations.h"
+#include "Metastore/Yaml/YamlCatalog.h"
 #include "Warehouse/CatalogPaths.h"
-#include "Warehouse/LocationIndex.h"
-#include "Warehouse/TransactionState.h"
+#include "Warehouse/Home.h"
+#include "Warehouse/HomeCatalog.h"
+#include "Warehouse/Places.h"
+#include "Warehouse/Transaction.h"
 
 #include <llvm/Support/FileSystem.h>
 
@@ -15,10 +19,10 @@ namespace hivec {
 static std::string parsedLocation(Transaction &Txn, const CatalogFormat &Format,
                                   const LockRequest &Object, StringRef Text) {
   try {
-    TablePtr T = Txn.getTable(Object.Database, Object.Table, /*SkipTemporary=*/true);
+    TablePtr T = Txn.catalog().getPermanentTable(Object.Database, Object.Table);
     if (!T || Object.Partition.empty())
       return T ? T->Storage.Location : "";
-    PartitionPtr P = Txn.getPartitionByName(*T, Object.Partition);
+    PartitionPtr P = Txn.catalog().getPartitionByName(*T, Object.Partition);
     return P ? P->Storage.Location : "";
   } catch (const Error &E) {
     if (E.Code != ErrorMsg::CORRUPT_METADATA)
@@ -46,21 +50,21 @@ static bool leadsThroughLink(StringRef Place, StringRef Top) {
   return false;
 }
 
-LocationSurvey::LocationSurvey(Transaction &Txn, Transaction::State &S) {
-  Transaction::State::ReadGuard Guard(S);
-  const std::string Warehouse = "file:" + S.TheHome.warehouseDirectory();
+LocationSurvey::LocationSurvey(Transaction &Txn) {
+  DocumentStore::ReadGuard Guard(Txn.documents());
+  const std::string Warehouse = "file:" + Txn.session().home().warehouseDirectory();
   auto Note = [&](StringRef Place, LockRequest Object) {
-    if (std::optional<std::string> Directory = S.tryDirectory(Place))
+    if (std::optional<std::string> Directory = Txn.places().tryDirectory(Place))
       ByDirectory.emplace(std::move(*Directory), std::move(Object));
   };
   auto LocationIn = [&](StringRef Text, const LockRequest &Object) {
-    std::optional<std::string> Place = S.Format.peekLocation(Text);
-    return Place ? *Place : parsedLocation(Txn, S.Format, Object, Text);
+    std::optional<std::string> Place = Txn.homeCatalog().format().peekLocation(Text);
+    return Place ? *Place : parsedLocation(Txn, Txn.homeCatalog().format(), Object, Text);
   };
-  for (const std::string &Database : objectsIn(S.TheHome.metastoreDirectory()))
+  for (const std::string &Database : objectsIn(Txn.session().home().metastoreDirectory()))
     for (const std::string &Table : objectsIn(Database)) {
       std::string Text = localDisk().readFileIfExists(path::join(Table, TableFile)).value_or("");
-      LockRequest Object = *objectAt(S.TheHome, Table);
+      LockRequest Object = *objectAt(Txn.session().home(), Table);
       std::string Place = LocationIn(Text, Object);
       if (Place != usualLocation(Warehouse, Object.Database, Object.Table) ||
           leadsThroughLink(Place, Warehouse))
@@ -71,7 +75,7 @@ LocationSurvey::LocationSurvey(Transaction &Txn, Transaction::State &S) {
           path::join(Table, "partitions"), [&](StringRef File, LocalFileSystem::EntryKind Kind) {
             if (Kind == LocalFileSystem::EntryKind::Directory)
               return true;
-            LockRequest Part = *objectAt(S.TheHome, File);
+            LockRequest Part = *objectAt(Txn.session().home(), File);
             std::string Own = LocationIn(localDisk().readFileIfExists(File).value_or(""), Part);
             std::string Usual = path::join(Place, Part.Partition);
             if (!Own.empty() || leadsThroughLink(Usual, Place))

@@ -2,16 +2,19 @@
 // git merges them, which no index hears of.
 #pragma once
 
-#include "Warehouse/Transaction.h"
+#include "Basic/LLVM.h"
+#include "Metastore/Lock.h"
 
 #include <map>
 
 namespace hivec {
 
+class Transaction;
+
 class LocationSurvey {
 public:
   /// Reads every table's and partition's file, but parses only those that hivec did not write.
-  LocationSurvey(Transaction &Txn, Transaction::State &S);
+  explicit LocationSurvey(Transaction &Txn);
 
   /// Adds the objects that are out of their usual place, or linked from it, and that are in
   /// Directory, or have it inside them.

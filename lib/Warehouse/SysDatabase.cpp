@@ -3,6 +3,7 @@
 #include "Basic/Error.h"
 #include "IO/LocalFileSystem.h"
 #include "IO/Path.h"
+#include "Metastore/Catalog.h"
 #include "Metastore/Yaml/IdSequences.h"
 #include "Storage/Format.h"
 #include "Warehouse/DistinctIds.h"
@@ -79,19 +80,19 @@ private:
 };
 
 void RowWriter::eachDatabase(function_ref<void(const Database &)> Visit) {
-  std::vector<std::string> Names = Txn.listDatabases();
+  std::vector<std::string> Names = Txn.catalog().listDatabases();
   std::ranges::stable_partition(Names, [](StringRef Name) { return Name == DefaultDatabaseName; });
   std::map<std::string, Database> All;
   for (const std::string &Name : Names)
-    if (DatabasePtr D = Txn.getDatabase(Name))
+    if (DatabasePtr D = Txn.catalog().getDatabase(Name))
       (All[Name] = *D).Id = DatabaseIds.take(D->Id, {Name});
   llvm::for_each(llvm::make_second_range(All), Visit);
 }
 
 void RowWriter::eachTable(function_ref<void(const Database &, const Table &)> Visit) {
   eachDatabase([&](const Database &D) {
-    for (const std::string &Name : Txn.listTables(D.Name))
-      if (TablePtr Stored = Txn.getTable(D.Name, Name, /*SkipTemporary=*/true)) {
+    for (const std::string &Name : Txn.catalog().listTables(D.Name))
+      if (TablePtr Stored = Txn.catalog().getPermanentTable(D.Name, Name)) {
         Table T = *Stored;
         T.Id = TableIds.take(T.Id, {D.Name, Name});
         T.StorageId = StorageIds.take(T.StorageId, {D.Name, Name});
@@ -108,7 +109,7 @@ std::vector<Table> RowWriter::allTables() {
 
 std::vector<Partition> RowWriter::partitionsOf(const Table &T) {
   std::vector<Partition> Partitions;
-  for (const PartitionPtr &Stored : Txn.listPartitions(T)) {
+  for (const PartitionPtr &Stored : Txn.catalog().listPartitions(T)) {
     Partition &P = Partitions.emplace_back(*Stored);
     LockRequest Object{T.Database, T.Name, partitionName(T.PartitionKeys, P.Values)};
     P.Id = PartitionIds.take(P.Id, Object);
@@ -305,6 +306,8 @@ const SysTable *findSysTable(StringRef Name) {
 }
 
 } // namespace
+
+void refuseToChangeSys() { fail(ErrorMsg::GENERIC_ERROR, "the database sys is read-only"); }
 
 Database sysDatabase() {
   return {.Name = SysDatabaseName.str(),

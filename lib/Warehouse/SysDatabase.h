@@ -1,5 +1,5 @@
-// The database sys, which shows the catalog as the tables of Hive's relational metastore. They are
-// ordinary text tables, whose one file is written when a scan asks for it.
+// The database sys, which shows the catalog as the tables of Hive's relational metastore. Their
+// rows come as text, through SysFormat.
 #pragma once
 
 #include "Metastore/Model.h"
@@ -7,6 +7,9 @@
 namespace hivec {
 
 class Transaction;
+
+inline bool isSysDatabase(StringRef Name) { return Name.equals_insensitive(SysDatabaseName); }
+[[noreturn]] void refuseToChangeSys();
 
 Database sysDatabase();
 std::vector<std::string> sysTableNames();

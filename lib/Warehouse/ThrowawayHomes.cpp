@@ -4,9 +4,9 @@
 #include "IO/FileError.h"
 #include "IO/LocalFileSystem.h"
 #include "IO/Path.h"
+#include "Warehouse/Commit/Journal.h"
 #include "Warehouse/Home.h"
-#include "Warehouse/Journal.h"
-#include "Warehouse/Lease.h"
+#include "Warehouse/Locks/Lease.h"
 
 #include <llvm/ADT/ScopeExit.h>
 #include <llvm/ADT/SmallString.h>

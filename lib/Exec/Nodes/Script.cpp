@@ -6,6 +6,7 @@
 #include "IO/LocalFileSystem.h"
 #include "IO/Path.h"
 #include "Storage/RowCodec.h"
+#include "Warehouse/Staging.h"
 #include "Warehouse/Transaction.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -126,10 +127,11 @@ public:
 private:
   /// As on a cluster, the script runs in a directory that holds the added files.
   void exposeFiles(ExecContext &E) {
-    if (E.Session.Files.empty())
+    if (E.AddedFiles.empty())
       return;
-    Launch.Directory = localDisk().createUniqueDirectory(E.Txn.scratchDirectory(), "script");
-    for (const std::string &File : E.Session.Files) {
+    Launch.Directory =
+        localDisk().createUniqueDirectory(E.Txn.staging().scratchDirectory(), "script");
+    for (const std::string &File : E.AddedFiles) {
       std::string Copy = path::join(Launch.Directory, path::baseName(File));
       if (localDisk().exists(Copy))
         continue;

@@ -2,9 +2,10 @@
 
 #include "Basic/Settings.h"
 #include "Exec/Executor.h"
-#include "Storage/Acid.h"
 #include "Storage/Files/Manifest.h"
 #include "Vector/Text.h"
+#include "Warehouse/DataFiles.h"
+#include "Warehouse/Formats/TableFormat.h"
 #include "Warehouse/Transaction.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -24,7 +25,7 @@ class TableScan : public Node {
 public:
   TableScan(Run &R, ExecContext &E, const TableScanOp &Op, ScanFiles Files, TypeList Types,
             UnparsedCells &Unparsed, bool IsFetch)
-      : Node(R, std::move(Types)), Op(Op), Conf(E.Conf), IsFetch(IsFetch),
+      : Node(R, std::move(Types)), Op(Op), Conf(E.Conf), Txn(E.Txn), IsFetch(IsFetch),
         Directories(std::move(Files)) {
     for (const auto &Stored : Op.Source->Storage.Columns)
       Options.TableColumns.push_back({Stored.Name, Stored.Ty});
@@ -79,7 +80,7 @@ private:
     for (const ScanDirectory &D : Directories) {
       FormatSpec Spec = formatSpec(*Op.Source, D.Of);
       if (Formats.empty() || !sameFormat(Formats.back()->Spec, Spec))
-        Formats.push_back(Scan::create(std::move(Spec), Options));
+        Formats.push_back(Txn.formatOf(*Op.Source, D.Of).scan(std::move(Spec), Options));
       for (const FileStatus &File : D.Files)
         for (FileRange &Range : Formats.back()->split(File))
           Pieces.push_back({D.Of, Formats.back().get(), std::move(Range)});
@@ -152,6 +153,7 @@ private:
 
   const TableScanOp &Op;
   const Settings &Conf;
+  Transaction &Txn;
   const bool IsFetch;
   ScanOptions Options;
   const ScanFiles Directories;
@@ -165,9 +167,9 @@ private:
 ScanFiles listFiles(Transaction &Txn, const TableScanOp &Op) {
   ScanFiles Directories;
   auto Add = [&](const Partition *P) {
-    std::vector<FileStatus> Files = Txn.dataFiles(*Op.Source, P);
+    std::vector<FileStatus> Files = Txn.files().dataFiles(*Op.Source, P);
     if (!Op.Buckets.empty() && int(Files.size()) == Op.Source->Storage.NumBuckets &&
-        !isAcidFile(Files.back().Path)) {
+        Txn.formatOf(*Op.Source, P).holdsPlainFiles(*Op.Source, P)) {
       std::vector<FileStatus> Chosen;
       for (unsigned Bucket : Op.Buckets)
         Chosen.push_back(Files[Bucket]);

@@ -113,10 +113,7 @@ Run::Run(const Settings &Conf, Progress &Status, std::string SpillDirectory)
       Memory(positiveOr(Conf, setting::HivecMemoryLimit, [] { return defaultMemoryLimit(); })),
       Spill(std::move(SpillDirectory)) {}
 
-void Run::checkCancelled() const {
-  if (Status.Cancelled.load(std::memory_order_relaxed))
-    fail(ErrorMsg::CANCELLED, "the statement was cancelled");
-}
+void Run::checkCancelled() const { Status.checkCancelled(); }
 
 void Run::forEach(size_t Count, unsigned MaxThreads, function_ref<void(size_t)> Task) const {
   std::atomic<size_t> Next = 0;

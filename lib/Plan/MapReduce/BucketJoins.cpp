@@ -1,11 +1,11 @@
 // Hive's MapJoinProcessor, BucketMapJoinOptimizer and SortMergeJoinResolver: the map joins that a
 // hint asks for, and those that the tables' buckets allow.
 
+#include "Metastore/TableFiles.h"
 #include "Plan/Joins.h"
 #include "Plan/MapReduce/MapJoins.h"
 #include "Plan/MapReduce/Passes.h"
 #include "Plan/Tracing.h"
-#include "Warehouse/Transaction.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -20,7 +20,7 @@ enum class Alignment : uint8_t { None, Bucketed, Sorted };
 
 static void checkBucketFiles(OperatorGraph &G, const TableScanOp &Scan, const Partition *Part) {
   int Buckets = (Part ? Part->Storage : Scan.Source->Storage).NumBuckets;
-  size_t Files = G.P.Txn.dataFiles(*Scan.Source, Part).size();
+  size_t Files = G.P.Files.dataFiles(*Scan.Source, Part).size();
   if (Files != 0 && Files != size_t(Buckets))
     fail(ErrorMsg::BUCKETED_TABLE_METADATA_INCORRECT, Scan.Range,
          "'{}' is declared with {} buckets but has {} files, so it cannot be joined by bucket",

@@ -141,6 +141,7 @@ Operator *Builder::scan(const Relation &R) {
     Scan->Source = Read->Source;
     Scan->Columns = Read->Columns;
     Scan->Sample = Read->Sample;
+    Scan->OnlyPartition = Read->OnlyPartition;
     Scan->Range = R.Range;
   } else {
     Scan->Values = cast<ValuesRelation>(&R);

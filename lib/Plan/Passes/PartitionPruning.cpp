@@ -3,13 +3,13 @@
 
 #include "Basic/Diagnostics.h"
 #include "Basic/Settings.h"
+#include "Metastore/Catalog.h"
 #include "Plan/Conditions.h"
 #include "Plan/Joins.h"
 #include "Plan/Passes/Passes.h"
 #include "Sema/Lookup.h"
 #include "Vector/Cast.h"
 #include "Vector/Text.h"
-#include "Warehouse/Transaction.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringSet.h>
@@ -110,7 +110,9 @@ static bool choose(OperatorGraph &G, TableScanOp &Scan) {
   KeyValues Candidates(Scan);
   const Expr *Condition = G.Optimize ? demandOn(G, Scan, Candidates.columns()) : nullptr;
   std::vector<std::string> Names =
-      G.P.Txn.listPartitionNames(*Scan.Source, fixedKeys(Scan, Condition));
+      Scan.OnlyPartition.empty()
+          ? G.P.Metadata.listPartitionNames(*Scan.Source, fixedKeys(Scan, Condition))
+          : std::vector{Scan.OnlyPartition};
   if (Condition)
     for (const std::string &Name : Names)
       Candidates.add(partitionValues(Name));
@@ -119,9 +121,9 @@ static bool choose(OperatorGraph &G, TableScanOp &Scan) {
   Scan.Partitions.clear();
   for (auto [Row, Name] : llvm::enumerate(Names))
     if (!Results || holds(*Results, Row))
-      if (PartitionPtr Chosen = G.P.Txn.getPartitionByName(*Scan.Source, Name))
+      if (PartitionPtr Chosen = G.P.Metadata.getPartitionByName(*Scan.Source, Name))
         Scan.Partitions.push_back(Owned->emplace_back(std::move(Chosen)).get());
-  return Condition;
+  return Condition || !Scan.OnlyPartition.empty();
 }
 
 static bool readsPartitions(const TableScanOp *Scan) {
@@ -150,8 +152,7 @@ static void reportUnfiltered(OperatorGraph &G, const TableScanOp &Scan) {
   StringRef Mode = G.Conf.get(setting::MapredMode);
   bool IsStrict = Mode.empty() ? G.Conf.get(setting::StrictChecksLargeQuery)
                                : Mode.equals_insensitive("strict");
-  if (IsStrict && G.Statement.Kind != Operation::AnalyzeTable &&
-      !namesKey(Scan, KeyValues(Scan).columns()))
+  if (IsStrict && !namesKey(Scan, KeyValues(Scan).columns()))
     throw Error(ErrorMsg::NO_PARTITION_PREDICATE, Scan.Range, Message)
         .note("strict mode asks for a filter on a partition key");
   G.P.Diags.warn(Warning::NoPartitionFilter, Scan.Range, Message);

@@ -1,6 +1,8 @@
 #include "Project/Testing/TestCase.h"
 
 #include "Basic/Quoting.h"
+#include "Metastore/Catalog.h"
+#include "Metastore/Yaml/DocumentStore.h"
 #include "Parse/Splitter.h"
 #include "Project/Project.h"
 #include "Project/Schema.h"
@@ -104,7 +106,7 @@ private:
   void loadInputs(Session &S) {
     for (Input &Each : Inputs) {
       auto [Database, Name] = splitName(Each.Name);
-      TablePtr T = S.transaction().getTable(Database, Name);
+      TablePtr T = S.transaction().catalog().getTable(Database, Name);
       if (!T || Each.LoadedInto == T->Id)
         continue;
       if (T->isView())

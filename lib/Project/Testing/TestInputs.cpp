@@ -3,9 +3,12 @@
 #include "Driver/Session.h"
 #include "IO/LocalFileSystem.h"
 #include "IO/Path.h"
+#include "Metastore/Catalog.h"
 #include "Storage/ExactRows.h"
 #include "Storage/Writer.h"
 #include "Vector/Text.h"
+#include "Warehouse/CatalogEditor.h"
+#include "Warehouse/Formats/TableFormat.h"
 #include "Warehouse/Transaction.h"
 
 #include <llvm/ADT/Sequence.h>
@@ -75,20 +78,20 @@ void storeTestRows(Session &S, const Table &T, const TestRows &Rows) {
   std::vector<Field> Columns = formatSpec(T).Columns;
   Batch All{{Rows.Values.begin(), Rows.Values.begin() + ptrdiff_t(Stored)}, Rows.size()};
   for (const auto &[Values, Selected] : ByPartition) {
-    PartitionPtr P = T.isPartitioned() ? Txn.getPartition(T, Values) : nullptr;
+    PartitionPtr P = T.isPartitioned() ? Txn.catalog().getPartition(T, Values) : nullptr;
     if (T.isPartitioned() && !P)
-      P = Txn.addPartition(T, newPartition(T, Values));
-    std::string Directory = Txn.directoryOf(T, P.get(), Mounts::Write);
+      P = Txn.editor().addPartition(T, newPartition(T, Values));
+    TableFormat &Format = Txn.formatOf(T, P.get());
     FormatSpec Spec = formatSpec(T, P.get());
     Batch Own = All.select(std::make_shared<Selection>(Selected));
     // The declared format comes first, for scripts that look at the files in another way.
-    std::string Staged = Txn.stagingDirectory(Directory);
+    std::string Staged = Format.stage(T, P.get());
     if (Spec.Columns != Columns || !storeAsDeclared(S, Spec, Own, Staged)) {
-      Staged = Txn.stagingDirectory(Directory);
+      Staged = Format.stage(T, P.get());
       writeExactRows(localDisk().at(Staged).child((FileName + ExactRowsExtension).str()), Columns,
                      Own);
     }
-    Txn.replaceContents(Directory, Staged);
+    Format.publish(T, P.get(), Staged, WriteMode::Overwrite);
   }
   Txn.commit();
 }

@@ -1,11 +1,12 @@
 // ALTER TABLE and ALTER VIEW: which objects take which actions, and the actions that edit the
 // record of a table or of some partitions.
 #include "Basic/Settings.h"
+#include "IO/Mounts.h"
+#include "Metastore/Catalog.h"
 #include "Sema/DDL/TableClauses.h"
 #include "Sema/Lookup.h"
 #include "Storage/Format.h"
 #include "Vector/Text.h"
-#include "Warehouse/Transaction.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -92,16 +93,6 @@ static bool concernsSerDe(Action What) {
          llvm::is_contained({Action::SetProperties, Action::SetSerDe, Action::SetSerDeProperties,
                              Action::SetFileFormat, Action::UpdateColumns},
                             What);
-}
-
-/// Forgets the statistics of columns that are gone, or have another type.
-static void dropStaleStatistics(std::map<std::string, ColumnStatistics> &Statistics,
-                                ArrayRef<Column> Before, ArrayRef<Column> After) {
-  std::erase_if(Statistics, [&](const auto &Entry) {
-    std::optional<size_t> Old = findColumn(Before, Entry.first);
-    std::optional<size_t> New = findColumn(After, Entry.first);
-    return !Old || !New || Before[*Old].Ty != After[*New].Ty;
-  });
 }
 
 void Editor::unset(Parameters &Params, bool MustExist) {
@@ -210,7 +201,7 @@ void Editor::changePartitionColumn(Table &New) {
          "a partition column needs a primitive type");
   StringRef NullName = A.S.Conf.get(setting::ExecDefaultPartitionName);
   VectorPtr Parsed = Vector::create(Key.Ty);
-  for (const std::string &Name : A.S.Txn.listPartitionNames(T))
+  for (const std::string &Name : A.S.Metadata.listPartitionNames(T))
     if (std::string Value = partitionValues(Name)[Index];
         Value != NullName && !appendParsed(*Parsed, Value))
       fail(ErrorMsg::GENERIC_ERROR, Def.Type.Range, "the value '{}' of partition {} is no {}",
@@ -269,7 +260,7 @@ void Editor::editTable(Table &New) {
     break;
   }
   if (changesColumns(Stmt.Action) && !A.S.OnlyExplained)
-    checkTypeChanges(A, T, New, Stmt.Columns.front().Id.Range);
+    checkTypeChanges(A.S.Conf, T, New, Stmt.Columns.front().Id.Range);
   if (concernsSerDe(Stmt.Action))
     consultSerDe(A, New);
   dropStaleStatistics(New.ColumnStats, T.Storage.Columns, New.Storage.Columns);
@@ -325,11 +316,8 @@ static void editRecords(DDLAnalyzer &A, const Table &T, const ast::AlterTableStm
   Change.editTable(New);
   A.writes(T);
   if (Stmt.Cascade && T.isPartitioned())
-    for (const PartitionPtr &Old : A.S.Txn.listPartitions(T)) {
-      Partition &P = Desc.NewPartitions.emplace_back(*Old);
-      dropStaleStatistics(P.ColumnStats, P.Storage.Columns, New.Storage.Columns);
-      P.Storage.Columns = New.Storage.Columns;
-    }
+    for (const PartitionPtr &Old : A.S.Metadata.listPartitions(T))
+      Desc.NewPartitions.push_back(withColumnsOf(New, *Old));
 }
 
 static void rename(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &Stmt) {
@@ -338,12 +326,11 @@ static void rename(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &St
     A.Result.Kind = Operation::RenameTable;
     return;
   }
-  TablePtr Taken = A.S.Txn.getTable(Name.Database, Name.Name, !T.Temporary);
+  TablePtr Taken = T.Temporary ? A.S.Metadata.getTable(Name.Database, Name.Name)
+                               : A.S.Metadata.getPermanentTable(Name.Database, Name.Name);
   if (Taken && Taken->Temporary == T.Temporary && !A.S.OnlyExplained)
     fail(ErrorMsg::TABLE_ALREADY_EXISTS, Stmt.Other.Range, "{} already exists", Name.str());
-  if (T.Kind == TableKind::Index || (!T.Indexes.empty() && Name.Database != T.Database))
-    fail(ErrorMsg::GENERIC_ERROR, Stmt.Table.Range,
-         "renaming {} would part an index from its table", T.qualifiedName());
+  checkRenamable(T, Name.Database, Stmt.Table.Range);
   auto &Desc = A.make<RenameTableDesc>(
       T.isView() ? Operation::AlterViewRename : Operation::RenameTable, &T, Stmt.Table);
   Desc.NewDatabase = Name.Database;

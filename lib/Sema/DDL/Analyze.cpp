@@ -1,9 +1,9 @@
 // ANALYZE TABLE, and ALTER TABLE ... UPDATE STATISTICS.
 #include "Basic/Settings.h"
+#include "Metastore/Catalog.h"
 #include "Sema/DDL/DDLAnalyzer.h"
 #include "Storage/Format.h"
 #include "Vector/Text.h"
-#include "Warehouse/Transaction.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -56,7 +56,7 @@ static void choosePartitions(DDLAnalyzer &A, AnalyzeDesc &Desc, const ast::Analy
     if (Stmt.Partition.Values.size() == T.PartitionKeys.size())
       leadingValues(Desc.Spec, ErrorMsg::PARTITION_DYN_STA_ORDER, Range);
     // A clause that matches no partition is no error: a job analyzes a day that had no rows.
-    Desc.Partitions = T.isPartitioned() ? A.S.Txn.listPartitions(T, Desc.Spec)
+    Desc.Partitions = T.isPartitioned() ? A.S.Metadata.listPartitions(T, Desc.Spec)
                                         : std::vector<PartitionPtr>{nullptr};
     return;
   }
@@ -68,7 +68,7 @@ static void choosePartitions(DDLAnalyzer &A, AnalyzeDesc &Desc, const ast::Analy
     Desc.Partitions = {nullptr};
     return;
   }
-  Desc.Partitions = A.S.Txn.listPartitions(T, Desc.Spec);
+  Desc.Partitions = A.S.Metadata.listPartitions(T, Desc.Spec);
   if (Desc.Partitions.empty() && Stmt.Partition && completeValues(Desc.Spec))
     fail(ErrorMsg::COLUMNSTATSCOLLECTOR_INVALID_PARTITION, Range, "{} has no such partition",
          T.qualifiedName());

@@ -19,27 +19,15 @@ std::vector<Column> resolveColumns(DDLAnalyzer &A, ArrayRef<ast::ColumnDef> Writ
     if (Def.Comment)
       Columns.back().Comment = Def.Comment.Text.str();
   }
-  checkColumnNames(Columns, Written);
+  checkColumnNames(Columns, placesOf(Written));
   return Columns;
 }
 
-void checkColumnNames(ArrayRef<Column> Columns, ArrayRef<ast::ColumnDef> Written) {
-  static constexpr llvm::StringLiteral Virtual[] = {"input__file__name",
-                                                    "block__offset__inside__file",
-                                                    "row__offset__inside__block",
-                                                    "raw__data__size",
-                                                    "grouping__id",
-                                                    "row__id"};
-  llvm::StringSet<> Seen;
-  for (auto [Index, C] : llvm::enumerate(Columns)) {
-    SourceRange Range = Index < Written.size() ? Written[Index].Id.Range : SourceRange();
-    if (C.Name.empty())
-      fail(ErrorMsg::INVALID_COLUMN_NAME, Range, "a column needs a name");
-    if (llvm::is_contained(Virtual, C.Name))
-      fail(ErrorMsg::INVALID_COLUMN_NAME, Range, "'{}' is the name of a virtual column", C.Name);
-    if (!Seen.insert(C.Name).second)
-      fail(ErrorMsg::DUPLICATE_COLUMN_NAMES, Range, "there are two columns named '{}'", C.Name);
-  }
+std::vector<SourceRange> placesOf(ArrayRef<ast::ColumnDef> Columns) {
+  std::vector<SourceRange> Places;
+  for (const ast::ColumnDef &Def : Columns)
+    Places.push_back(Def.Id.Range);
+  return Places;
 }
 
 bool holds(const Type *Ty, TypeKind Kind) {
@@ -108,17 +96,6 @@ void alterColumns(DDLAnalyzer &A, const Table &T, StorageDescriptor &Storage,
     if (findColumn(T.PartitionKeys, Def.Id.Text))
       fail(ErrorMsg::COLUMN_REPEATED_IN_PARTITIONING_COLS, Def.Id.Range,
            "'{}' is already a partition column", Def.Id.Text);
-}
-
-void checkTypeChanges(DDLAnalyzer &A, const Table &Old, const Table &New, SourceRange Range) {
-  if (!A.S.Conf.get(setting::MetastoreDisallowIncompatibleColTypeChanges))
-    return;
-  for (auto [Before, After] : llvm::zip(Old.Storage.Columns, New.Storage.Columns))
-    if (Before.Ty != After.Ty && !isImplicitlyConvertible(Before.Ty, After.Ty))
-      throw Error(ErrorMsg::GENERIC_ERROR, Range,
-                  fmt::format("column '{}' would read data of type {} as {}", After.Name,
-                              Before.Ty->name(), After.Ty->name()))
-          .note("set hive.metastore.disallow.incompatible.col.type.changes=false to allow it");
 }
 
 } // namespace hivec::ddl

@@ -1,10 +1,10 @@
 // Keys, NOT NULL, DEFAULT and CHECK; and the demands of transactional tables.
 #include "AST/Expr.h"
 #include "Functions/Coercion.h"
+#include "Metastore/Catalog.h"
 #include "Sema/DDL/TableClauses.h"
 #include "Sema/Queries.h"
 #include "Storage/Format.h"
-#include "Warehouse/Transaction.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/xxhash.h>
@@ -47,9 +47,9 @@ static std::string nameConstraint(DDLAnalyzer &A, const Table &T, const ast::Con
            Holder.qualifiedName(), Name);
   };
   CheckFree(T);
-  for (const std::string &Other : A.S.Txn.listTables(T.Database))
+  for (const std::string &Other : A.S.Metadata.listTables(T.Database))
     if (Other != T.Name)
-      CheckFree(*A.S.Txn.getTable(T.Database, Other));
+      CheckFree(*A.S.Metadata.getTable(T.Database, Other));
   return Name;
 }
 
@@ -115,35 +115,6 @@ static void addConstraint(DDLAnalyzer &A, Table &T, const ast::Constraint &Writt
 void addConstraints(DDLAnalyzer &A, Table &T, ArrayRef<ast::Constraint> Constraints) {
   for (const ast::Constraint &Written : Constraints)
     addConstraint(A, T, Written);
-}
-
-void checkTransactional(Table &New, const Table *Old, bool NeedsBuckets, SourceRange Range) {
-  // The metastore takes the key in any case, and stores it in lower case.
-  std::optional<std::string> Value;
-  std::erase_if(New.Params, [&](const auto &Entry) {
-    bool Matches = StringRef(Entry.first).equals_insensitive("transactional");
-    if (Matches && (!Value || Entry.first != "transactional"))
-      Value = StringRef(Entry.second).lower();
-    return Matches;
-  });
-  if (Old && Old->isTransactional() && Value != "true")
-    fail(ErrorMsg::GENERIC_ERROR, Range, "a transactional table cannot stop being one");
-  if (!Value || Value == "false")
-    return;
-  if (Value != "true")
-    fail(ErrorMsg::GENERIC_ERROR, Range, "'transactional' is 'true' or 'false', not '{}'", *Value);
-  New.Params["transactional"] = "true";
-
-  if (New.isExternal())
-    fail(ErrorMsg::GENERIC_ERROR, Range, "an external table cannot be transactional");
-  if (New.param("transactional_properties").equals_insensitive("insert_only") ||
-      (Old && Old->isTransactional()))
-    return;
-  if (fileKind(New.Storage.InputFormat) != FileKind::Orc)
-    fail(ErrorMsg::GENERIC_ERROR, Range, "a transactional table must be stored as ORC");
-  if (NeedsBuckets && New.Storage.BucketColumns.empty())
-    throw Error(ErrorMsg::GENERIC_ERROR, Range, "a transactional table must have buckets")
-        .note("CREATE TRANSACTIONAL TABLE makes one without, as in Hive 3");
 }
 
 } // namespace hivec::ddl

@@ -3,10 +3,11 @@
 #include "Basic/Diagnostics.h"
 #include "Basic/Settings.h"
 #include "IO/Path.h"
+#include "Metastore/Catalog.h"
+#include "Metastore/TableFiles.h"
 #include "Sema/DDL/TableClauses.h"
 #include "Sema/Queries.h"
 #include "Storage/Format.h"
-#include "Warehouse/Transaction.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
@@ -51,15 +52,7 @@ static void addPartitionKeys(DDLAnalyzer &A, Table &T, ArrayRef<ast::ColumnDef> 
   } else {
     T.PartitionKeys = resolveColumns(A, Written);
   }
-  for (auto [Key, Def] : llvm::zip(T.PartitionKeys, Written)) {
-    if (findColumn(Columns, Key.Name))
-      fail(ErrorMsg::COLUMN_REPEATED_IN_PARTITIONING_COLS, Def.Id.Range,
-           "'{}' is both a column and a partition column", Key.Name);
-    if (!Key.Ty->isPrimitive())
-      fail(ErrorMsg::PARTITION_COLUMN_NON_PRIMITIVE, Def.Id.Range,
-           "partition column '{}' has the type {}, which is not primitive", Key.Name,
-           Key.Ty->name());
-  }
+  checkPartitionKeys(T, placesOf(Written));
 }
 
 /// Whether CREATE TABLE LIKE copies a property: those that say how to read the files, and those
@@ -119,7 +112,7 @@ void fillFromQuery(DDLAnalyzer &A, CreateTableDesc &Desc, const ast::Query &Quer
   checkColumnNames(T.Storage.Columns);
 
   if (T.Storage.Location.empty())
-    T.Storage.Location = A.S.Txn.defaultTableLocation(T);
+    T.Storage.Location = A.S.Files.defaultTableLocation(T);
   Desc.Filled = true;
   Destination &To = A.Result.Destinations.emplace_back();
   To.K = Destination::NewTable;
@@ -128,12 +121,9 @@ void fillFromQuery(DDLAnalyzer &A, CreateTableDesc &Desc, const ast::Query &Quer
   To.Target = &T;
   To.Overwrite = true;
 
-  if (A.S.Txn.isDryRun() || A.S.OnlyExplained)
-    return;
-  for (const Transaction::Entry &Entry : A.S.Txn.listDirectory(A.S.Txn.directoryOf(T)))
-    if (!path::isHidden(Entry.Name))
-      fail(ErrorMsg::CTAS_LOCATION_NONEMPTY, "the new table's location {} is not empty",
-           T.Storage.Location);
+  if (!A.S.Files.isDryRun() && !A.S.OnlyExplained && A.S.Files.holdsFiles(T))
+    fail(ErrorMsg::CTAS_LOCATION_NONEMPTY, "the new table's location {} is not empty",
+         T.Storage.Location);
 }
 
 /// Whether the bucket columns are the first sort columns, in any order.
@@ -179,7 +169,8 @@ void analyze(DDLAnalyzer &A, const ast::CreateTableStmt &Stmt) {
   QualifiedName Name = A.newTableName(Stmt.Table);
   Operation Kind = Stmt.AsSelect ? Operation::CreateTableAsSelect : Operation::CreateTable;
   // A temporary table may shadow a real one, and does not stand in the way of one.
-  TablePtr Existing = A.S.Txn.getTable(Name.Database, Name.Name, !Stmt.Temporary);
+  TablePtr Existing = Stmt.Temporary ? A.S.Metadata.getTable(Name.Database, Name.Name)
+                                     : A.S.Metadata.getPermanentTable(Name.Database, Name.Name);
   if (Existing && Stmt.IfNotExists) {
     A.Result.Kind = Kind;
     return;
@@ -250,9 +241,7 @@ void dropTable(DDLAnalyzer &A, const ast::DropStmt &Stmt) {
     if (Actual != Stmt.Object && !Stmt.IfExists)
       fail(ErrorMsg::GENERIC_ERROR, Stmt.Target.Range, "{} is dropped with DROP {}",
            T->qualifiedName(), Word(Actual));
-    if (T->Kind == TableKind::Index)
-      fail(ErrorMsg::GENERIC_ERROR, Stmt.Target.Range,
-           "{} holds an index, and is dropped with DROP INDEX", T->qualifiedName());
+    checkTableDroppable(*T, Stmt.Target.Range);
     if (Actual != Stmt.Object)
       T = nullptr;
   }
@@ -262,7 +251,7 @@ void dropTable(DDLAnalyzer &A, const ast::DropStmt &Stmt) {
                                                               : Operation::DropMaterializedView,
                             T, Stmt.Target);
   if (T) {
-    Desc.Purge = Stmt.Purge || T->isTrue("auto.purge");
+    Desc.Purge = Stmt.Purge;
     A.reads(*T);
     A.writes(*T);
   }

@@ -1,8 +1,9 @@
 #include "Sema/DDL/DDLAnalyzer.h"
 
 #include "Basic/Settings.h"
+#include "Metastore/Catalog.h"
+#include "Sema/DDL/Rules.h"
 #include "Sema/Lookup.h"
-#include "Warehouse/Transaction.h"
 
 #include <llvm/ADT/StringExtras.h>
 
@@ -30,20 +31,16 @@ QualifiedName DDLAnalyzer::newTableName(const ast::TableName &Name) {
   if (StringRef(New.Name).contains('.'))
     fail(ErrorMsg::INVALID_TABLE_NAME, Name.Range, "'{}' has too many parts for a table's name",
          spell(Name));
-  bool Slashes = S.Conf.get(setting::SupportSpecialCharactersTablename);
-  auto IsAllowed = [&](char C) { return llvm::isAlnum(C) || C == '_' || (Slashes && C == '/'); };
-  if (New.Name.empty() || !llvm::all_of(New.Name, IsAllowed))
-    fail(ErrorMsg::GENERIC_ERROR, Name.Range,
-         "'{}' is not a valid table name: use letters, digits and underscores", New.Name);
+  checkTableName(S.Conf, New.Name, Name.Range);
   getDatabase(New.Database, Name.Range);
   return New;
 }
 
 DatabasePtr DDLAnalyzer::getDatabase(StringRef Name, SourceRange Range) {
-  if (DatabasePtr Found = S.Txn.getDatabase(Name))
+  if (DatabasePtr Found = S.Metadata.getDatabase(Name))
     return Found;
   throw Error(ErrorMsg::DATABASE_NOT_EXISTS, Range, fmt::format("no database named '{}'", Name))
-      .suggest(Name, S.Txn.listDatabases());
+      .suggest(Name, S.Metadata.listDatabases());
 }
 
 const Table *DDLAnalyzer::findTable(const ast::TableName &Name) {
@@ -87,7 +84,7 @@ std::vector<PartitionPtr> DDLAnalyzer::getPartitions(const Table &T, const Parti
                                                      SourceRange Range) {
   if (!T.isPartitioned())
     return {nullptr};
-  std::vector<PartitionPtr> Found = S.Txn.listPartitions(T, Spec);
+  std::vector<PartitionPtr> Found = S.Metadata.listPartitions(T, Spec);
   std::vector<std::string> Given;
   for (size_t Key = 0; Key < Spec.size(); ++Key)
     if (Spec[Key])

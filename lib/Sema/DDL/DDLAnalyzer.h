@@ -72,8 +72,6 @@ public:
 std::optional<std::vector<std::string>> completeValues(const PartialSpec &Spec);
 /// The values of Spec up to its first gap. Fails with Code when a value follows the gap.
 std::vector<std::string> leadingValues(const PartialSpec &Spec, ErrorMsg Code, SourceRange Range);
-/// Fails for a value that hive.metastore.partition.name.whitelist.pattern does not match.
-void checkWhitelist(const Settings &Conf, ArrayRef<std::string> Values, SourceRange Range = {});
 /// Fails for a value that Hive reserves, or that the metastore's whitelist refuses.
 void checkPartitionValues(DDLAnalyzer &A, ArrayRef<std::string> Values, SourceRange Range);
 /// The position of a column. Fails with Code, and suggests a name.

@@ -1,7 +1,6 @@
 // CREATE, ALTER and DROP DATABASE, and USE.
-#include "Basic/Quoting.h"
+#include "Metastore/Catalog.h"
 #include "Sema/DDL/TableClauses.h"
-#include "Warehouse/Transaction.h"
 
 namespace hivec::ddl {
 
@@ -11,12 +10,9 @@ static void refuseManagedLocation(const ast::String &Location) {
 }
 
 void analyze(DDLAnalyzer &A, const ast::CreateDatabaseStmt &Stmt) {
-  if (!isPlainName(Stmt.Database.Text))
-    fail(ErrorMsg::GENERIC_ERROR, Stmt.Database.Range,
-         "'{}' is not a valid database name: use letters, digits and underscores",
-         Stmt.Database.Text);
+  checkDatabaseName(Stmt.Database.Text, Stmt.Database.Range);
   refuseManagedLocation(Stmt.ManagedLocation);
-  bool Exists = A.S.Txn.getDatabase(Stmt.Database.Text) != nullptr;
+  bool Exists = A.S.Metadata.getDatabase(Stmt.Database.Text) != nullptr;
   if (Exists && !Stmt.IfNotExists && !A.S.OnlyExplained)
     fail(ErrorMsg::DATABSAE_ALREADY_EXISTS, Stmt.Database.Range, "the database {} already exists",
          Stmt.Database.lower());
@@ -53,28 +49,22 @@ void analyze(DDLAnalyzer &A, const ast::AlterDatabaseStmt &Stmt) {
 
 void dropDatabase(DDLAnalyzer &A, const ast::DropStmt &Stmt) {
   const ast::Name &Name = Stmt.Target.Table;
-  if (Stmt.IfExists && !A.S.Txn.getDatabase(Name.Text)) {
+  if (Stmt.IfExists && !A.S.Metadata.getDatabase(Name.Text)) {
     A.Result.Kind = Operation::DropDatabase;
     return;
   }
   DatabasePtr Old = A.getDatabase(Name.Text, Name.Range);
-  if (Old->Name == DefaultDatabaseName)
-    fail(ErrorMsg::GENERIC_ERROR, Name.Range, "the database default cannot be dropped");
+  checkDatabaseDroppable(A.S.Metadata, *Old, Stmt.Cascade || A.S.OnlyExplained, Name.Range);
   A.readsDatabase(Old->Name);
   A.writesDatabase(Old->Name, /*Exclusive=*/true);
-  if (size_t Count = A.S.Txn.listTables(Old->Name).size() + Old->Functions.size();
-      Count != 0 && !Stmt.Cascade && !A.S.OnlyExplained)
-    throw Error(
-        ErrorMsg::GENERIC_ERROR, Name.Range,
-        fmt::format("the database {} still holds {} table(s) or function(s)", Old->Name, Count))
-        .note("add CASCADE to drop them too");
   if (Stmt.Cascade)
-    for (const std::string &Table : A.S.Txn.listTables(Old->Name))
+    for (const std::string &Table : A.S.Metadata.listTables(Old->Name))
       A.Result.Outputs.push_back(
           {.K = Entity::Table, .DatabaseName = Old->Name, .Name = Table, .Exclusive = true});
   auto &Desc = A.make<DropDatabaseDesc>(Operation::DropDatabase);
   Desc.Name = Old->Name;
   Desc.IfExists = Stmt.IfExists;
+  Desc.Cascade = Stmt.Cascade;
 }
 
 void analyze(DDLAnalyzer &A, const ast::UseStmt &Stmt) {

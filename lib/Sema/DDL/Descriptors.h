@@ -48,7 +48,7 @@ struct AlterDatabaseDesc : DescOf<DDLKind::AlterDatabase> {
 
 struct DropDatabaseDesc : DescOf<DDLKind::DropDatabase> {
   std::string Name;
-  bool IfExists = false;
+  bool IfExists = false, Cascade = false;
 };
 
 struct UseDatabaseDesc : DescOf<DDLKind::UseDatabase> {

@@ -1,10 +1,12 @@
 // EXPORT and IMPORT.
 #include "IO/FileSystem.h"
 #include "IO/Path.h"
+#include "Metastore/Catalog.h"
+#include "Metastore/Locations.h"
+#include "Metastore/TableFiles.h"
 #include "Sema/DDL/ExportFormat.h"
 #include "Sema/DDL/PrintDDL.h"
 #include "Sema/DDL/TableClauses.h"
-#include "Warehouse/Transaction.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -24,7 +26,7 @@ void analyze(DDLAnalyzer &A, const ast::ExportStmt &Stmt) {
   checkPortable(T, Stmt.Table.Range);
   checkLocation(A, Stmt.Path, ErrorMsg::IO_ERROR);
   auto &Desc = A.make<ExportDesc>(Operation::Export, &T, Stmt.Table);
-  Desc.Location = Transaction::qualifyLocation(Stmt.Path.Text);
+  Desc.Location = qualifyLocation(Stmt.Path.Text);
   Desc.Spec = A.resolveSpec(T, Stmt.Partition);
   Desc.Partitions = A.getPartitions(T, Desc.Spec, Stmt.Partition.Range);
   A.reads(T);
@@ -44,7 +46,7 @@ static void checkCompatible(const Table &Existing, const Table &Exported,
   const StorageDescriptor &Mine = Existing.Storage, &Theirs = Exported.Storage;
   Check(!Stmt.External || (Existing.isExternal() && Existing.isPartitioned()), "kind");
   Check(!Stmt.Location || Existing.isPartitioned() ||
-            Transaction::qualifyLocation(Stmt.Location.Text) == Mine.Location,
+            qualifyLocation(Stmt.Location.Text) == Mine.Location,
         "location");
   Check(llvm::equal(Mine.Columns, Theirs.Columns, SameColumn), "columns");
   Check(llvm::equal(Existing.PartitionKeys, Exported.PartitionKeys, SameColumn),
@@ -54,10 +56,6 @@ static void checkCompatible(const Table &Existing, const Table &Exported,
   Check(Mine.SerDe == Theirs.SerDe, "SerDe");
   Check(Mine.BucketColumns == Theirs.BucketColumns && Mine.SortColumns == Theirs.SortColumns,
         "buckets");
-}
-
-static void forgetBookkeeping(Parameters &Params) {
-  std::erase_if(Params, [](const auto &Entry) { return isBookkeepingProperty(Entry.first); });
 }
 
 static void defineImportedTable(DDLAnalyzer &A, ImportDesc &Desc, const ast::ImportStmt &Stmt) {
@@ -80,7 +78,7 @@ static void choosePartitions(DDLAnalyzer &A, ImportDesc &Desc, std::vector<Parti
   for (Partition &P : Exported) {
     if (Stmt.Partition && P.Values != Wanted)
       continue;
-    if (!Desc.Creates && A.S.Txn.getPartition(T, P.Values))
+    if (!Desc.Creates && A.S.Metadata.getPartition(T, P.Values))
       fail(ErrorMsg::PARTITION_EXISTS, Stmt.Path.Range, "{} already has the partition {}",
            T.qualifiedName(), partitionName(T.PartitionKeys, P.Values));
     forgetBookkeeping(P.Params);
@@ -91,22 +89,22 @@ static void choosePartitions(DDLAnalyzer &A, ImportDesc &Desc, std::vector<Parti
 }
 
 void analyze(DDLAnalyzer &A, const ast::ImportStmt &Stmt) {
-  Transaction &Txn = A.S.Txn;
+  TableFiles &Files = A.S.Files;
   A.Result.Kind = Operation::Import;
   std::string From = resolveLocation(A, Stmt.Path);
   std::optional<std::string> Text;
-  if (!Txn.isDryRun() || Txn.mounts().tryResolve(From)) {
-    FileRef Metadata = Txn.mounts().fileAt(Txn.localPath(From)).child(ExportMetadataName);
+  if (!Files.isDryRun() || Files.mounts().tryResolve(From)) {
+    FileRef Metadata = Files.mounts().fileAt(Files.pathOf(From)).child(ExportMetadataName);
     Text = Metadata.System->readFileIfExists(Metadata.Path);
   }
-  if (!Text && Txn.isDryRun())
+  if (!Text && Files.isDryRun())
     return; // A check needs no data, and the export may be made by a statement that did not run.
   if (!Text)
     fail(ErrorMsg::INVALID_PATH, Stmt.Path.Range, "{} holds no export", From);
   ExportMetadata Export = parseExportMetadata(*Text);
 
   auto &Desc = A.make<ImportDesc>(Operation::Import);
-  Desc.Directory = Txn.localPath(From);
+  Desc.Directory = Files.pathOf(From);
   ast::TableName Written =
       Stmt.Table ? Stmt.Table : ast::TableName{{}, {Export.Source.Name, {}}, Stmt.Path.Range};
   QualifiedName Name = A.newTableName(Written);

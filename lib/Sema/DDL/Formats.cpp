@@ -1,9 +1,9 @@
 // ROW FORMAT, STORED AS, STORED BY and Spark's USING.
 #include "Basic/Settings.h"
+#include "Metastore/TableFiles.h"
 #include "Sema/DDL/SemaDDL.h"
 #include "Sema/DDL/TableClauses.h"
 #include "Storage/Format.h"
-#include "Warehouse/Transaction.h"
 
 #include <llvm/ADT/StringExtras.h>
 
@@ -164,7 +164,7 @@ void consultSerDe(DDLAnalyzer &A, Table &T, Partition *P) {
              C.Ty->name());
   std::optional<std::vector<SerDeColumn>> Dictated;
   try {
-    Dictated = dictatedColumns(formatSpec(T, P), A.S.Txn.mounts());
+    Dictated = dictatedColumns(formatSpec(T, P), A.S.Files.mounts());
   } catch (const Error &E) {
     // A schema on a cluster cannot be read from here; the declared columns stand in for it.
     if (E.Code != ErrorMsg::UNMAPPED_LOCATION || Columns.empty())

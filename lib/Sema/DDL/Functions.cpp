@@ -1,9 +1,9 @@
 // CREATE and DROP of functions and macros.
 #include "AST/Expr.h"
 #include "Basic/Diagnostics.h"
+#include "Metastore/Catalog.h"
 #include "Sema/DDL/TableClauses.h"
 #include "Sema/Queries.h"
-#include "Warehouse/Transaction.h"
 
 #include <llvm/ADT/DenseSet.h>
 #include <llvm/ADT/STLExtras.h>
@@ -55,7 +55,7 @@ void dropFunction(DDLAnalyzer &A, const ast::DropStmt &Stmt) {
   FunctionDesc &Desc = nameFunction(A, Operation::DropFunction, Stmt.Target, Stmt.Temporary);
   Desc.Drop = true;
   const std::string &Name = Desc.Function.Name;
-  DatabasePtr Holder = Stmt.Temporary ? nullptr : A.S.Txn.getDatabase(Desc.Database);
+  DatabasePtr Holder = Stmt.Temporary ? nullptr : A.S.Metadata.getDatabase(Desc.Database);
   if (Stmt.Temporary ? A.S.Functions.Classes.contains(Name) : Holder && hasFunction(*Holder, Name))
     return;
   if (!Stmt.Target.Database && findFunction(Name))

@@ -1,7 +1,6 @@
 // CREATE, ALTER and DROP INDEX. An index is a record in its table, and a table of its own.
 #include "Basic/Settings.h"
 #include "Sema/DDL/TableClauses.h"
-#include "Warehouse/Transaction.h"
 
 #include <llvm/ADT/STLExtras.h>
 

@@ -1,8 +1,9 @@
 // Where a table's rows lie: LOCATION, CLUSTERED BY and SKEWED BY.
 #include "AST/Expr.h"
 #include "IO/Path.h"
+#include "Metastore/Locations.h"
+#include "Metastore/TableFiles.h"
 #include "Sema/DDL/TableClauses.h"
-#include "Warehouse/Transaction.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -20,7 +21,7 @@ void checkLocation(DDLAnalyzer &A, const ast::String &Text, ErrorMsg Code) {
     fail(Code, Text.Range, "a location cannot be empty");
   Location Parts = Location::parse(Text.Text);
   if (!Parts.isLocal() && !llvm::is_contained(RemoteSchemes, Parts.Scheme.lower()) &&
-      !A.S.Txn.mounts().tryResolve(Text.Text))
+      !A.S.Files.mounts().tryResolve(Text.Text))
     throw Error(Code, Text.Range, fmt::format("no file system has the scheme '{}'", Parts.Scheme))
         .note("map the location to a local directory with --mount");
 }
@@ -29,8 +30,8 @@ std::string resolveLocation(DDLAnalyzer &A, const ast::String &Text, StringRef B
   checkLocation(A, Text, ErrorMsg::GENERIC_ERROR);
   Location Parts = Location::parse(Text.Text);
   bool Relative = Parts.Scheme.empty() && !Parts.Path.starts_with("/");
-  std::string Qualified = Transaction::qualifyLocation(
-      Relative && !Base.empty() ? path::join(Base, Text.Text) : Text.Text.str());
+  std::string Qualified =
+      qualifyLocation(Relative && !Base.empty() ? path::join(Base, Text.Text) : Text.Text.str());
   A.readsDirectory(Qualified);
   return Qualified;
 }

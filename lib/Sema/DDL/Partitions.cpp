@@ -1,29 +1,17 @@
 // The forms of ALTER TABLE that add, drop, move and mark partitions; and MSCK.
 #include "AST/Expr.h"
 #include "Basic/Settings.h"
+#include "Metastore/Catalog.h"
 #include "Sema/DDL/TableClauses.h"
 #include "Sema/Queries.h"
 #include "Vector/Compare.h"
 #include "Vector/Text.h"
-#include "Warehouse/Transaction.h"
 
 #include <llvm/ADT/STLExtras.h>
 
 #include <set>
 
 namespace hivec::ddl {
-
-void checkWhitelist(const Settings &Conf, ArrayRef<std::string> Values, SourceRange Range) {
-  StringRef Whitelist = Conf.get(setting::MetastorePartitionNameWhitelistPattern);
-  if (Whitelist.empty())
-    return;
-  QueryContext Ctx(FunctionContext{&Conf});
-  const Expr *Pattern = Ctx.string(fmt::format("^(?:{})$", Whitelist));
-  for (StringRef Value : Values)
-    if (!evaluate(Ctx.call("rlike", {Ctx.string(Value), Pattern}), nullptr)->get<bool>(0))
-      fail(ErrorMsg::GENERIC_ERROR, Range,
-           "the partition value '{}' does not match the whitelist '{}'", Value, Whitelist);
-}
 
 void checkPartitionValues(DDLAnalyzer &A, ArrayRef<std::string> Values, SourceRange Range) {
   static constexpr Setting<StringRef> Reserving[] = {
@@ -39,7 +27,7 @@ void checkPartitionValues(DDLAnalyzer &A, ArrayRef<std::string> Values, SourceRa
 
 static void checkAbsent(DDLAnalyzer &A, const Table &T, ArrayRef<std::string> Values,
                         SourceRange Range) {
-  if (!A.S.OnlyExplained && A.S.Txn.getPartition(T, Values))
+  if (!A.S.OnlyExplained && A.S.Metadata.getPartition(T, Values))
     fail(ErrorMsg::PARTITION_EXISTS, Range, "{} already has the partition {}", T.qualifiedName(),
          partitionName(T.PartitionKeys, Values));
 }
@@ -56,6 +44,9 @@ void addPartitions(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &St
       if (!Seen.insert(Values).second)
         fail(ErrorMsg::PARTITION_EXISTS, Range, "this partition is named twice");
     }
+    // Hive wants the view's rows of that partition to be readable under the current settings.
+    if (T.isView() && !A.S.OnlyExplained)
+      A.Result.Probes.push_back(readPartition(A.S, DDLAnalyzer::split(Stmt.Table), T, Values));
     AddPartitionsDesc::Item &Item = Desc.Items.emplace_back();
     Item.New = newPartition(T, std::move(Values));
     if (Clause.Location) {
@@ -109,7 +100,7 @@ void dropPartitions(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &S
   if (Stmt.Value)
     notImplemented("replication", Stmt.Value.Range);
   auto &Desc = A.make<DropPartitionsDesc>(Operation::DropPartitions, &T, Stmt.Table);
-  Desc.Purge = Stmt.Purge || T.isTrue("auto.purge");
+  Desc.Purge = Stmt.Purge;
   StringRef NullName = A.S.Conf.get(setting::ExecDefaultPartitionName);
   std::set<std::vector<std::string>> Seen;
   for (const ast::PartitionClause &Clause : Stmt.Partitions) {
@@ -121,7 +112,7 @@ void dropPartitions(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &S
         Fixed[New.Key] = New.Bound;
     }
     std::vector<PartitionPtr> Found =
-        A.S.Txn.listPartitions(T, Fixed, [&](ArrayRef<std::string> Leading) {
+        A.S.Metadata.listPartitions(T, Fixed, [&](ArrayRef<std::string> Leading) {
           return llvm::all_of(Conditions, [&](const KeyCondition &C) {
             return C.Key + 1 != Leading.size() ||
                    C.holds(T.PartitionKeys[C.Key].Ty, Leading.back(), NullName);
@@ -166,7 +157,7 @@ void exchangePartitions(DDLAnalyzer &A, const Table &T, const ast::AlterTableStm
       A, leadingValues(Desc.Spec, ErrorMsg::PARTITION_VALUE_NOT_CONTINUOUS, Spec.Range),
       Spec.Range);
   Desc.Partitions = A.getPartitions(Source, Desc.Spec, Spec.Range);
-  for (const std::string &Taken : A.S.Txn.listPartitionNames(T, Desc.Spec))
+  for (const std::string &Taken : A.S.Metadata.listPartitionNames(T, Desc.Spec))
     checkAbsent(A, T, partitionValues(Taken), Spec.Range);
   A.reads(Source);
   A.writes(Source, Desc.Partitions);
@@ -242,7 +233,7 @@ void analyze(DDLAnalyzer &A, const ast::MsckStmt &Stmt) {
     for (const ast::PartitionSpec &Spec : Stmt.Partitions)
       Desc.Specs.push_back(A.resolveSpec(*Named, Spec));
   } else {
-    for (const std::string &Name : A.S.Txn.listTables(A.S.Ctx.Functions.Database))
+    for (const std::string &Name : A.S.Metadata.listTables(A.S.Ctx.Functions.Database))
       Desc.Tables.push_back(&A.getTable({{}, {Name, {}}, {}}));
   }
   for (const Table *T : Desc.Tables)

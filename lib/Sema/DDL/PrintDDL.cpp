@@ -301,4 +301,8 @@ std::string printCreateDatabase(const Database &D, const PrintOptions &Options) 
   return llvm::join(Out, "\n");
 }
 
+void forgetBookkeeping(Parameters &Params) {
+  std::erase_if(Params, [](const auto &Entry) { return isBookkeepingProperty(Entry.first); });
+}
+
 } // namespace hivec

@@ -32,4 +32,7 @@ std::string printPartitionSpec(const Table &T, ArrayRef<std::string> Values);
 /// Whether a table's or partition's property is a statistic or a time that the catalog keeps.
 bool isBookkeepingProperty(StringRef Key);
 
+/// Removes the properties for which isBookkeepingProperty() holds.
+void forgetBookkeeping(Parameters &Params);
+
 } // namespace hivec

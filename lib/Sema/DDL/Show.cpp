@@ -3,12 +3,12 @@
 #include "Basic/Diagnostics.h"
 #include "Basic/SettingTable.h"
 #include "Basic/Settings.h"
+#include "Metastore/Catalog.h"
 #include "Sema/DDL/DDLAnalyzer.h"
 #include "Sema/Queries.h"
 #include "Sema/Write/Transactional.h"
 #include "Vector/Compare.h"
 #include "Vector/Text.h"
-#include "Warehouse/Transaction.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -68,7 +68,7 @@ static std::vector<std::string> selectPartitions(DDLAnalyzer &A, const Table &T,
   };
   std::vector<Row> Rows;
   StringRef NullName = A.S.Conf.get(setting::ExecDefaultPartitionName);
-  for (std::string &Name : A.S.Txn.listPartitionNames(T, Spec)) {
+  for (std::string &Name : A.S.Metadata.listPartitionNames(T, Spec)) {
     std::vector<std::string> Values = partitionValues(Name);
     auto ValueOf = [&](ColumnId Id) {
       StringRef Text = Values[llvm::find(Ids, Id) - Ids.begin()];

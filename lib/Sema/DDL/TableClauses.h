@@ -1,21 +1,20 @@
-// The clauses that CREATE and ALTER share, and the rules that every table must keep.
+// The clauses that CREATE and ALTER share.
 #pragma once
 
 #include "Sema/DDL/DDLAnalyzer.h"
+#include "Sema/DDL/Rules.h"
 
 namespace hivec::ddl {
 
 // Columns.
 std::vector<Column> resolveColumns(DDLAnalyzer &A, ArrayRef<ast::ColumnDef> Columns);
-/// Fails for a name that repeats or is a virtual column's. Written gives the places, if there are.
-void checkColumnNames(ArrayRef<Column> Columns, ArrayRef<ast::ColumnDef> Written = {});
+/// Where each of these names is written.
+std::vector<SourceRange> placesOf(ArrayRef<ast::ColumnDef> Columns);
 /// Whether Ty, or a type at any depth inside it, is of this kind.
 bool holds(const Type *Ty, TypeKind Kind);
 /// ADD, REPLACE or CHANGE COLUMN, on the storage of T or of one of its partitions.
 void alterColumns(DDLAnalyzer &A, const Table &T, StorageDescriptor &Storage,
                   const ast::AlterTableStmt &Stmt);
-/// Fails when the metastore would refuse to give Old's columns the types that they have in New.
-void checkTypeChanges(DDLAnalyzer &A, const Table &Old, const Table &New, SourceRange Range);
 /// Whether Storage is ORC under schema evolution, which matches columns by position.
 bool evolvesByPosition(DDLAnalyzer &A, const Table &T, const StorageDescriptor &Storage);
 
@@ -42,9 +41,7 @@ std::vector<std::string> skewedValues(ArrayRef<const ast::Expr *> Literals);
 /// Lets the SerDe check, and perhaps dictate, the columns of T or of its partition P.
 void consultSerDe(DDLAnalyzer &A, Table &T, Partition *P = nullptr);
 
-// Properties and constraints.
-/// Checks the property 'transactional' of New, which was Old unless that is null.
-void checkTransactional(Table &New, const Table *Old, bool NeedsBuckets, SourceRange Range);
+// Constraints.
 void addConstraints(DDLAnalyzer &A, Table &T, ArrayRef<ast::Constraint> Constraints);
 
 } // namespace hivec::ddl

@@ -1,8 +1,10 @@
 // Statements that change a table's files without a query: LOAD, TRUNCATE, CONCATENATE and COMPACT.
 #include "Basic/Settings.h"
+#include "IO/Mounts.h"
+#include "Metastore/Catalog.h"
+#include "Metastore/Locations.h"
 #include "Sema/DDL/DDLAnalyzer.h"
 #include "Storage/Format.h"
-#include "Warehouse/Transaction.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -48,7 +50,7 @@ void analyze(DDLAnalyzer &A, const ast::LoadStmt &Stmt) {
   Desc.PathRange = Stmt.Path.Range;
   Desc.Local = Stmt.Local;
   Desc.Overwrite = Stmt.Overwrite;
-  A.readsDirectory(Transaction::qualifyLocation(Desc.Path));
+  A.readsDirectory(qualifyLocation(Desc.Path));
   if (!Stmt.Partition)
     return A.writes(T);
 
@@ -56,7 +58,7 @@ void analyze(DDLAnalyzer &A, const ast::LoadStmt &Stmt) {
     fail(ErrorMsg::INVALID_PARTITION, Stmt.Partition.Range,
          "LOAD needs a value for every partition column of {}", T.qualifiedName());
   Desc.PartitionValues = A.resolveFullSpec(T, Stmt.Partition);
-  if (isArchived(A.S.Txn.getPartition(T, Desc.PartitionValues)))
+  if (isArchived(A.S.Metadata.getPartition(T, Desc.PartitionValues)))
     fail(ErrorMsg::OVERWRITE_ARCHIVED_PART, Stmt.Partition.Range, "this partition is archived");
   Partition Target = newPartition(T, Desc.PartitionValues);
   A.writes(T, &Target);
@@ -97,7 +99,7 @@ void analyze(DDLAnalyzer &A, const ast::TruncateStmt &Stmt) {
   auto &Desc = A.make<TruncateDesc>(Operation::TruncateTable, &T, Stmt.Table);
   Desc.Spec = A.resolveSpec(T, Stmt.Partition);
   bool MayMatchNone = Stmt.Partition && !completeValues(Desc.Spec);
-  Desc.Partitions = MayMatchNone ? A.S.Txn.listPartitions(T, Desc.Spec)
+  Desc.Partitions = MayMatchNone ? A.S.Metadata.listPartitions(T, Desc.Spec)
                                  : A.getPartitions(T, Desc.Spec, Stmt.Partition.Range);
   for (const ast::Name &Name : Stmt.Columns) {
     for (const PartitionPtr &P : Desc.Partitions)
@@ -146,8 +148,8 @@ void compact(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &Stmt) {
   if (T.isPartitioned() && !Stmt.Partition)
     fail(ErrorMsg::NO_COMPACTION_PARTITION, Stmt.Table.Range, "name the PARTITION to compact");
   Desc.Spec = A.resolveSpec(T, Stmt.Partition);
-  Desc.Partitions =
-      T.isPartitioned() ? A.S.Txn.listPartitions(T, Desc.Spec) : std::vector<PartitionPtr>{nullptr};
+  Desc.Partitions = T.isPartitioned() ? A.S.Metadata.listPartitions(T, Desc.Spec)
+                                      : std::vector<PartitionPtr>{nullptr};
   if (Desc.Partitions.size() != 1)
     fail(Desc.Partitions.empty() ? ErrorMsg::INVALID_PARTITION_SPEC
                                  : ErrorMsg::TOO_MANY_COMPACTION_PARTITIONS,

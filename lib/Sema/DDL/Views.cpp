@@ -3,10 +3,10 @@
 #include "Basic/Diagnostics.h"
 #include "Basic/Quoting.h"
 #include "Basic/Settings.h"
+#include "Metastore/Catalog.h"
 #include "Parse/Parser.h"
 #include "Sema/DDL/TableClauses.h"
 #include "Sema/Queries.h"
-#include "Warehouse/Transaction.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
@@ -38,7 +38,7 @@ static void checkSources(DDLAnalyzer &A, const Table &View, SourceRange Range) {
   for (const Entity &Input : A.Result.Inputs) {
     if (Input.K != Entity::Table)
       continue;
-    TablePtr Source = A.S.Txn.getTable(Input.DatabaseName, Input.Name);
+    TablePtr Source = A.S.Metadata.getTable(Input.DatabaseName, Input.Name);
     if (Source && Source->Temporary)
       fail(ErrorMsg::GENERIC_ERROR, Range, "a view cannot read the temporary table {}",
            Source->qualifiedName());
@@ -61,7 +61,7 @@ static void renameColumns(Table &View, const ast::CreateViewStmt &Stmt) {
     if (Def.Comment)
       C.Comment = Def.Comment.Text.str();
   }
-  checkColumnNames(Columns, Stmt.Columns);
+  checkColumnNames(Columns, placesOf(Stmt.Columns));
   View.ViewExpandedText = fmt::format("SELECT {} FROM ({}) {}", llvm::join(Items, ", "),
                                       View.ViewExpandedText, quoteName(View.qualifiedName()));
 }
@@ -114,7 +114,7 @@ static void materialize(DDLAnalyzer &A, CreateTableDesc &Desc, const ast::Create
 
 void analyze(DDLAnalyzer &A, const ast::CreateViewStmt &Stmt) {
   QualifiedName Name = A.newTableName(Stmt.View);
-  TablePtr Old = A.S.Txn.getTable(Name.Database, Name.Name, /*SkipTemporary=*/true);
+  TablePtr Old = A.S.Metadata.getPermanentTable(Name.Database, Name.Name);
   if (A.S.OnlyExplained && !Stmt.OrReplace && !Stmt.IsAlter)
     Old = nullptr;
   checkReplaceable(Old.get(), Stmt, Name.str());
@@ -156,7 +156,7 @@ void analyze(DDLAnalyzer &A, const ast::CreateViewStmt &Stmt) {
     defineView(A, View, Stmt);
 
   if (Old && !A.S.Diags.hasErrors() && Old->PartitionKeys != View.PartitionKeys &&
-      Old->isPartitioned() && !A.S.Txn.listPartitionNames(*Old).empty())
+      Old->isPartitioned() && !A.S.Metadata.listPartitionNames(*Old).empty())
     fail(ErrorMsg::REPLACE_VIEW_WITH_PARTITION, Stmt.View.Range,
          "the view {} has partitions, so its partition columns cannot change", Name.str());
 }
@@ -174,7 +174,7 @@ void rebuildView(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &Stmt
   // The places of mistakes in the stored text mean nothing in this statement.
   DiagnosticEngine Quiet([](const Diagnostic &) {});
   Quiet.beginStatement(&Text);
-  SemaContext Inner{S.Conf, Quiet, S.Txn, S.Ctx, S.Functions, Text};
+  SemaContext Inner{S.Conf, Quiet, S.Metadata, S.Files, S.Ctx, S.Functions, Text};
   AnalyzedQuery Rows;
   try {
     Rows = analyzeQuery(Inner, *parseQuery(Text, *S.Ctx.make<ast::ASTContext>()), A.Result);

@@ -1,7 +1,7 @@
 #include "Sema/Query/Callee.h"
 
+#include "Metastore/Catalog.h"
 #include "Sema/Intrinsics.h"
-#include "Warehouse/Transaction.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
@@ -43,7 +43,7 @@ static Callee lookUpCallee(Analysis &A, const ast::Name &Written) {
   auto [Database, Local] = StringRef(Name).split('.');
   if (Local.empty())
     Local = std::exchange(Database, A.Text.Database);
-  if (DatabasePtr Found = A.S.Txn.getDatabase(Database))
+  if (DatabasePtr Found = A.S.Metadata.getDatabase(Database))
     for (const PermanentFunction &Permanent : Found->Functions)
       if (Permanent.Name == Local)
         return calleeOfClass(A, Local, Permanent.ClassName);

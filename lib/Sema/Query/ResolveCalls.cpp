@@ -1,5 +1,6 @@
 // The part of Resolver that binds operators and calls.
 
+#include "Metastore/TableFiles.h"
 #include "Sema/Intrinsics.h"
 #include "Sema/Query/Callee.h"
 #include "Sema/Query/Grouping.h"
@@ -8,7 +9,6 @@
 #include "Sema/Query/Syntax.h"
 #include "Sema/Query/Windows.h"
 #include "Vector/Cast.h"
-#include "Warehouse/Transaction.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -52,7 +52,7 @@ void Resolver::prepareComparison(const Expr *&Left, const Expr *&Right, SourceRa
   constexpr auto Check = setting::StrictChecksTypeSafety;
   // Scripts that are only being checked may be meant for a cluster that turns the check off.
   bool OnlyByDefault = !A.Conf.isSet(Check) && !A.Conf.isSet(setting::MapredMode);
-  if (!A.isStrict(Check) || InJoinCondition || (OnlyByDefault && A.S.Txn.isDryRun()))
+  if (!A.isStrict(Check) || InJoinCondition || (OnlyByDefault && A.S.Files.isDryRun()))
     return warnIfLossy(A, Left, Right, Range);
   throw Error(Error(ErrorMsg::INVALID_ARGUMENT, Range, describeLoss(Left, Right))
                   .note(fmt::format("cast one to the other's type, or set {}=false", Check)));

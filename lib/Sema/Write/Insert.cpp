@@ -1,5 +1,7 @@
 // Where a query's rows go: to the client, to a directory, or to a table and its partitions.
 
+#include "Metastore/Catalog.h"
+#include "Metastore/TableFiles.h"
 #include "Sema/DDL/SemaDDL.h"
 #include "Sema/Lookup.h"
 #include "Sema/Query/From.h"
@@ -8,7 +10,6 @@
 #include "Sema/Query/Syntax.h"
 #include "Sema/Write/TableWriter.h"
 #include "Sema/Write/Write.h"
-#include "Warehouse/Transaction.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -127,11 +128,11 @@ static void resolvePartitioning(Analysis &A, const ast::Destination &Written, De
 
 static void checkImmutable(Analysis &A, const Destination &To, SourceRange Range) {
   const Table &T = *To.Target;
-  if (To.Overwrite || !T.isTrue("immutable") || To.DynamicKeys != 0 || A.S.Txn.isDryRun())
+  if (To.Overwrite || !T.isTrue("immutable") || To.DynamicKeys != 0 || A.S.Files.isDryRun())
     return;
   PartitionPtr Partition =
-      T.isPartitioned() ? A.S.Txn.getPartition(T, To.StaticPartition) : nullptr;
-  if ((Partition || !T.isPartitioned()) && !A.S.Txn.dataFiles(T, Partition.get()).empty())
+      T.isPartitioned() ? A.S.Metadata.getPartition(T, To.StaticPartition) : nullptr;
+  if ((Partition || !T.isPartitioned()) && !A.S.Files.dataFiles(T, Partition.get()).empty())
     fail(ErrorMsg::INSERT_INTO_IMMUTABLE_TABLE, Range,
          "{} is immutable and holds data already, so it can only be overwritten", T.Name);
 }
@@ -141,7 +142,7 @@ static void checkArchives(Analysis &A, const Destination &To, SourceRange Range)
     return;
   std::vector<std::optional<std::string>> Fixed(To.StaticPartition.begin(),
                                                 To.StaticPartition.end());
-  for (const PartitionPtr &Partition : A.S.Txn.listPartitions(*To.Target, Fixed))
+  for (const PartitionPtr &Partition : A.S.Metadata.listPartitions(*To.Target, Fixed))
     if (Partition->Params.contains("is_archived"))
       fail(ErrorMsg::OVERWRITE_ARCHIVED_PART, Range, "cannot insert into {}, which is archived",
            partitionName(To.Target->PartitionKeys, Partition->Values));

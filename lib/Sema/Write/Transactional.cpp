@@ -1,7 +1,7 @@
 #include "Sema/Write/Transactional.h"
 
 #include "Basic/Settings.h"
-#include "Warehouse/Transaction.h"
+#include "Metastore/Catalog.h"
 
 namespace hivec {
 
@@ -37,8 +37,8 @@ void checkTransactionalTables(SemaContext &S, const ResolvedStatement &Statement
   if (Statement.Destinations.empty())
     return;
   for (const Entity &Input : Statement.Inputs)
-    if (TablePtr T =
-            Input.K == Entity::Table ? S.Txn.getTable(Input.DatabaseName, Input.Name) : nullptr)
+    if (TablePtr T = Input.K == Entity::Table ? S.Metadata.getTable(Input.DatabaseName, Input.Name)
+                                              : nullptr)
       Check(*T);
 }
 

@@ -1,6 +1,7 @@
 // Running what SHOW CREATE TABLE prints gives the same table, whatever its text holds.
 #include "Basic/Quoting.h"
 #include "Driver/Session.h"
+#include "Metastore/Catalog.h"
 #include "Sema/DDL/PrintDDL.h"
 #include "Warehouse/Transaction.h"
 
@@ -77,7 +78,7 @@ protected:
 
   /// The table, without what differs from one creation to the next.
   Table definition() {
-    Table T = *Transaction(S.metastore()).getTable("default", "t");
+    Table T = *Transaction(S.metastore()).catalog().getTable("default", "t");
     T.Id = T.StorageId = T.CreateTime = 0;
     std::erase_if(T.Params, [](const auto &Entry) { return isBookkeepingProperty(Entry.first); });
     return T;

@@ -4,6 +4,10 @@
 
 #include "IO/LocalFileSystem.h"
 #include "IO/Path.h"
+#include "Warehouse/DataFiles.h"
+#include "Warehouse/FileChanges.h"
+#include "Warehouse/Staging.h"
+#include "Warehouse/Transaction.h"
 
 #include <random>
 
@@ -14,7 +18,7 @@ using OverlayTest = TestHome;
 
 std::string dump(Transaction &Txn, const std::string &Directory) {
   std::string Text;
-  for (const Transaction::Entry &E : Txn.listDirectory(Directory))
+  for (const DirectoryEntry &E : Txn.files().list(Directory))
     Text += fmt::format("{}({})", E.Name,
                         E.Status.IsDirectory ? dump(Txn, path::join(Directory, E.Name))
                                              : localDisk().readFile(E.Status.Path));
@@ -44,11 +48,11 @@ TEST_F(OverlayTest, AgreesWithDirectChanges) {
     std::string Path = RandomPath(), To = RandomPath(), Content = std::to_string(Step);
     switch (Random() % 7) {
     case 0:
-      Txn.remove(Real + Path);
+      Txn.changes().remove(Real + Path);
       localDisk().remove(Model + Path);
       break;
     case 1:
-      Txn.makeDirectory(Real + Path);
+      Txn.changes().makeDirectory(Real + Path);
       localDisk().createDirectories(Model + Path);
       break;
     case 2:
@@ -56,20 +60,20 @@ TEST_F(OverlayTest, AgreesWithDirectChanges) {
       if (!localDisk().exists(Model + Path) || path::isWithin(To, Path) ||
           !localDisk().listNames(Model + To).empty())
         break;
-      Txn.move(Real + Path, Real + To);
+      Txn.changes().move(Real + Path, Real + To);
       localDisk().createDirectories(path::parentOf(Model + To));
       localDisk().rename(Model + Path, Model + To);
       break;
     case 4:
     case 5: {
-      std::string Staged = Txn.stagingDirectory(Real + Path);
+      std::string Staged = Txn.staging().directoryFor(Real + Path);
       localDisk().remove(Model + Path);
       for (const std::string &Directory : {Staged, Model + Path}) {
         localDisk().createDirectories(Directory + "/a");
         localDisk().writeFile(Directory + "/file", Content);
         localDisk().writeFile(Directory + "/a/file", Content);
       }
-      Txn.replaceContents(Real + Path, Staged);
+      Txn.changes().publish(Real + Path, Staged, WriteMode::Overwrite);
       break;
     }
     default:

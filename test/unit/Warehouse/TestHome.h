@@ -5,7 +5,12 @@
 #include "Basic/Settings.h"
 #include "IO/LocalFileSystem.h"
 #include "IO/Path.h"
+#include "Warehouse/CatalogEditor.h"
+#include "Warehouse/DataFiles.h"
+#include "Warehouse/FileChanges.h"
 #include "Warehouse/Home.h"
+#include "Warehouse/Places.h"
+#include "Warehouse/Staging.h"
 #include "Warehouse/Transaction.h"
 
 #include <gtest/gtest.h>
@@ -32,19 +37,21 @@ protected:
     Table T = table(std::move(Name));
     T.Kind = Kind;
     T.Storage.Location = Place;
-    return Txn.createTable(T);
+    return Txn.editor().createTable(T);
   }
 
   void insert(const Table &T, StringRef Content, const Partition *P = nullptr,
               bool Overwrite = false) {
-    std::string Directory = Txn.directoryOf(T, P), Staged = Txn.stagingDirectory(Directory);
+    std::string Directory = Txn.places().directoryOf(T, P),
+                Staged = Txn.staging().directoryFor(Directory);
     localDisk().writeFile(Staged + "/000000_0", Content);
-    Overwrite ? Txn.replaceContents(Directory, Staged) : Txn.addContents(Directory, Staged);
+    Overwrite ? Txn.changes().publish(Directory, Staged, WriteMode::Overwrite)
+              : Txn.changes().publish(Directory, Staged, WriteMode::Append);
   }
 
   static std::string contents(Transaction &Reader, const Table &T, const Partition *P = nullptr) {
     std::string All;
-    for (const FileStatus &File : Reader.dataFiles(T, P))
+    for (const FileStatus &File : Reader.files().dataFiles(T, P))
       All += localDisk().readFile(File.Path);
     return All;
   }

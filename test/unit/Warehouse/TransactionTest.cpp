@@ -2,6 +2,11 @@
 
 #include "IO/LocalFileSystem.h"
 #include "IO/Path.h"
+#include "Metastore/Catalog.h"
+#include "Warehouse/CatalogEditor.h"
+#include "Warehouse/FileChanges.h"
+#include "Warehouse/Places.h"
+#include "Warehouse/Transaction.h"
 
 #include <thread>
 
@@ -12,85 +17,87 @@ using TransactionTest = TestHome;
 using Names = std::vector<std::string>;
 
 TEST_F(TransactionTest, OthersSeeChangesOnlyAtCommit) {
-  TablePtr T = Txn.createTable(table("T"));
+  TablePtr T = Txn.editor().createTable(table("T"));
   insert(*T, "1\n");
   EXPECT_EQ(contents(Txn, *T), "1\n");
-  EXPECT_EQ(Other.getTable("default", "t"), nullptr);
+  EXPECT_EQ(Other.catalog().getTable("default", "t"), nullptr);
   EXPECT_FALSE(Other.refresh());
   Txn.commit();
   EXPECT_TRUE(Other.refresh());
-  EXPECT_EQ(contents(Other, *Other.getTable("DEFAULT", "t")), "1\n");
+  EXPECT_EQ(contents(Other, *Other.catalog().getTable("DEFAULT", "t")), "1\n");
   EXPECT_EQ(localDisk().listNames(path("warehouse")), Names{"t"});
 }
 
 TEST_F(TransactionTest, RollbackLeavesNothing) {
-  insert(*Txn.createTable(table("t")), "1\n");
+  insert(*Txn.editor().createTable(table("t")), "1\n");
   Txn.rollback();
   EXPECT_EQ(localDisk().listNames(path("warehouse")), Names{});
-  EXPECT_EQ(Txn.listTables("default"), Names{});
+  EXPECT_EQ(Txn.catalog().listTables("default"), Names{});
 }
 
 TEST_F(TransactionTest, DryRunTouchesNoDiskAndHasSavepoints) {
   Transaction Dry(Session, Transaction::DryRun);
-  TablePtr T = Dry.createTable(table("t", {"ds"}));
-  Dry.addPartition(*T, newPartition(*T, {"1"}));
+  TablePtr T = Dry.editor().createTable(table("t", {"ds"}));
+  Dry.editor().addPartition(*T, newPartition(*T, {"1"}));
   Dry.savepoint();
-  TablePtr U = Dry.renameTable(*T, "default", "u");
-  EXPECT_EQ(Dry.getPartitionByName(*U, "ds=1")->Storage.Location,
+  TablePtr U = Dry.editor().renameTable(*T, "default", "u");
+  EXPECT_EQ(Dry.catalog().getPartitionByName(*U, "ds=1")->Storage.Location,
             "file:" + path("warehouse/u/ds=1"));
-  Dry.dropTable(*U);
+  Dry.editor().dropTable(*U);
   Dry.rollbackToSavepoint();
-  EXPECT_EQ(Dry.listTables("default"), Names{"t"});
-  EXPECT_EQ(Dry.listPartitionNames(*T), Names{"ds=1"});
+  EXPECT_EQ(Dry.catalog().listTables("default"), Names{"t"});
+  EXPECT_EQ(Dry.catalog().listPartitionNames(*T), Names{"ds=1"});
   EXPECT_FALSE(localDisk().exists(TheHome->directory()));
 }
 
 TEST_F(TransactionTest, TablesCanSwapNamesInOneCommit) {
-  insert(*Txn.createTable(table("a")), "a");
-  insert(*Txn.createTable(table("b")), "b");
+  insert(*Txn.editor().createTable(table("a")), "a");
+  insert(*Txn.editor().createTable(table("b")), "b");
   Txn.commit();
-  insert(*Txn.getTable("default", "a"), "+");
-  TablePtr Aside = Txn.renameTable(*Txn.getTable("default", "a"), "default", "c");
-  Txn.renameTable(*Txn.getTable("default", "b"), "default", "a");
-  Txn.renameTable(*Aside, "default", "b");
+  insert(*Txn.catalog().getTable("default", "a"), "+");
+  TablePtr Aside =
+      Txn.editor().renameTable(*Txn.catalog().getTable("default", "a"), "default", "c");
+  Txn.editor().renameTable(*Txn.catalog().getTable("default", "b"), "default", "a");
+  Txn.editor().renameTable(*Aside, "default", "b");
   Txn.commit();
-  EXPECT_EQ(contents(Txn, *Txn.getTable("default", "a")), "b");
-  EXPECT_EQ(contents(Txn, *Txn.getTable("default", "b")), "a+");
+  EXPECT_EQ(contents(Txn, *Txn.catalog().getTable("default", "a")), "b");
+  EXPECT_EQ(contents(Txn, *Txn.catalog().getTable("default", "b")), "a+");
   EXPECT_EQ(localDisk().listNames(path("warehouse/b")), (Names{"000000_0", "000000_0_copy_1"}));
 }
 
 TEST_F(TransactionTest, PartitionsKeepTheirStorageWhenTheTableChanges) {
-  Table T = *Txn.createTable(table("t", {"ds", "hr"}));
+  Table T = *Txn.editor().createTable(table("t", {"ds", "hr"}));
   for (const char *Day : {"1", "2", "../x"})
     for (const char *Hour : {"a", ""})
-      Txn.addPartition(T, newPartition(T, {Day, Hour}));
+      Txn.editor().addPartition(T, newPartition(T, {Day, Hour}));
   Txn.commit();
-  EXPECT_EQ(Txn.listPartitionNames(T, {"../x"}),
+  EXPECT_EQ(Txn.catalog().listPartitionNames(T, {"../x"}),
             (Names{"ds=..%2Fx/hr=__HIVE_DEFAULT_PARTITION__", "ds=..%2Fx/hr=a"}));
-  EXPECT_EQ(Txn.listPartitionNames(T, {std::nullopt, "a"},
-                                   [](ArrayRef<std::string> Values) { return Values[0] > "1"; }),
-            Names{"ds=2/hr=a"});
+  EXPECT_EQ(
+      Txn.catalog().listPartitionNames(
+          T, {std::nullopt, "a"}, [](ArrayRef<std::string> Values) { return Values[0] > "1"; }),
+      Names{"ds=2/hr=a"});
 
-  Partition Before = *Txn.getPartitionByName(T, "ds=1/hr=a");
+  Partition Before = *Txn.catalog().getPartitionByName(T, "ds=1/hr=a");
   T.Storage.Columns.push_back({"b", Type::string()});
   T.Storage.Location = "hdfs://nn/t";
-  Txn.alterTable(T);
+  Txn.editor().alterTable(T);
   Txn.commit();
-  EXPECT_TRUE(*Txn.getPartitionByName(T, "ds=1/hr=a") == Before);
+  EXPECT_TRUE(*Txn.catalog().getPartitionByName(T, "ds=1/hr=a") == Before);
 }
 
 TEST_F(TransactionTest, DroppingAPartitionRemovesEmptyParents) {
-  TablePtr T = Txn.createTable(table("t", {"ds", "hr"}));
-  PartitionPtr P = Txn.addPartition(*T, newPartition(*T, {"1", "2"}));
+  TablePtr T = Txn.editor().createTable(table("t", {"ds", "hr"}));
+  PartitionPtr P = Txn.editor().addPartition(*T, newPartition(*T, {"1", "2"}));
   Txn.commit();
-  Txn.dropPartition(*T, *P);
+  Txn.editor().dropPartition(*T, *P);
   Txn.commit();
   EXPECT_TRUE(localDisk().isDirectory(path("warehouse/t")));
   EXPECT_EQ(localDisk().listNames(path("warehouse/t")), Names{});
 }
 
 TEST_F(TransactionTest, TemporaryTablesShadowAndEndWithTheirSession) {
-  Txn.createTable(table("t"));
+  Txn.editor().createTable(table("t"));
   Txn.commit();
   std::string Directory;
   {
@@ -99,46 +106,48 @@ TEST_F(TransactionTest, TemporaryTablesShadowAndEndWithTheirSession) {
     Table T = table("t"), Placed = table("placed");
     T.Temporary = Placed.Temporary = true;
     Placed.Storage.Location = path("placed");
-    Directory = Own.directoryOf(*Own.createTable(T));
-    Own.createTable(Placed);
+    Directory = Own.places().directoryOf(*Own.editor().createTable(T));
+    Own.editor().createTable(Placed);
     Own.commit();
-    EXPECT_TRUE(Own.getTable("default", "t")->Temporary);
-    EXPECT_FALSE(Txn.getTable("default", "t")->Temporary);
+    EXPECT_TRUE(Own.catalog().getTable("default", "t")->Temporary);
+    EXPECT_FALSE(Txn.catalog().getTable("default", "t")->Temporary);
     EXPECT_TRUE(localDisk().exists(Directory) && localDisk().exists(path("placed")));
   }
   EXPECT_FALSE(localDisk().exists(Directory) || localDisk().exists(path("placed")));
 }
 
 TEST_F(TransactionTest, DropSparesOthersData) {
-  TablePtr Owner = Txn.createTable(table("owner"));
+  TablePtr Owner = Txn.editor().createTable(table("owner"));
   insert(*Owner, "1");
   createAt("pointer", path("warehouse/owner"), TableKind::External);
   TablePtr Squatter = createAt("squatter", path("warehouse/owner"), TableKind::Managed);
   TablePtr Around = createAt("around", path(""), TableKind::Managed);
   Txn.commit();
-  TablePtr Pointer = Txn.renameTable(*Txn.getTable("default", "pointer"), "default", "renamed");
+  TablePtr Pointer =
+      Txn.editor().renameTable(*Txn.catalog().getTable("default", "pointer"), "default", "renamed");
   for (const TablePtr &T : {Squatter, Around, Owner}) {
-    Txn.dropTable(*T);
+    Txn.editor().dropTable(*T);
     Txn.commit();
     EXPECT_EQ(contents(Txn, *Pointer), "1");
   }
   EXPECT_NE(Notices.find("holds data of default.renamed"), std::string::npos);
-  Txn.dropTable(*Pointer);
-  Txn.dropTable(*Txn.createTable(table("owner")));
+  Txn.editor().dropTable(*Pointer);
+  Txn.editor().dropTable(*Txn.editor().createTable(table("owner")));
   Txn.commit();
   EXPECT_FALSE(localDisk().exists(path("warehouse/owner")));
 }
 
 TEST_F(TransactionTest, OverwritingRefusesWhatIsVital) {
-  Txn.createTable(table("t"));
+  Txn.editor().createTable(table("t"));
   Txn.commit();
   for (const std::string &Directory :
        {path(""), path("warehouse"), path("metastore/default"), path::absolute(".")})
-    EXPECT_EQ(failure([&] { Txn.clearDirectory(Directory); }), ErrorMsg::ILLEGAL_PATH) << Directory;
+    EXPECT_EQ(failure([&] { Txn.changes().clearDirectory(Directory); }), ErrorMsg::ILLEGAL_PATH)
+        << Directory;
 }
 
 TEST_F(TransactionTest, AFileThatAppearedMeanwhileIsNotReplaced) {
-  TablePtr T = Txn.createTable(table("t"));
+  TablePtr T = Txn.editor().createTable(table("t"));
   Txn.commit();
   insert(*T, "mine");
   localDisk().writeFile(path("warehouse/t/000000_0"), "theirs");
@@ -147,13 +156,14 @@ TEST_F(TransactionTest, AFileThatAppearedMeanwhileIsNotReplaced) {
 }
 
 TEST_F(TransactionTest, AChangeFromStaleMetadataIsRefused) {
-  Txn.createTable(table("t"));
+  Txn.editor().createTable(table("t"));
   Txn.commit();
-  Table Mine = *Txn.getTable("default", "t"), Theirs = *Other.getTable("default", "t");
+  Table Mine = *Txn.catalog().getTable("default", "t"),
+        Theirs = *Other.catalog().getTable("default", "t");
   Theirs.Params["k"] = "v";
-  Other.alterTable(Theirs);
+  Other.editor().alterTable(Theirs);
   Other.commit();
-  EXPECT_EQ(failure([&] { Txn.alterTable(Mine); }), ErrorMsg::LOCK_CANNOT_BE_ACQUIRED);
+  EXPECT_EQ(failure([&] { Txn.editor().alterTable(Mine); }), ErrorMsg::LOCK_CANNOT_BE_ACQUIRED);
 }
 
 TEST_F(TransactionTest, LocksConflictAsTheyShould) {

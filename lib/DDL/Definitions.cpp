@@ -1,0 +1,160 @@
+#include "DDL/Definitions.h"
+
+#include "Auth/Identity.h"
+#include "Basic/Settings.h"
+#include "DDL/Records.h"
+#include "DDL/Statistics.h"
+#include "Metastore/Catalog.h"
+#include "Sema/DDL/Rules.h"
+#include "Warehouse/CatalogEditor.h"
+#include "Warehouse/Disposal.h"
+#include "Warehouse/Home.h"
+#include "Warehouse/Places.h"
+#include "Warehouse/Transaction.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace hivec::ddl {
+
+void createDatabase(Transaction &Txn, Database New) {
+  checkDatabaseName(New.Name);
+  Txn.editor().createDatabase(std::move(New));
+}
+
+void dropDatabase(Transaction &Txn, const Database &Old, bool Cascade, ManagedData Data) {
+  checkDatabaseDroppable(Txn.catalog(), Old, Cascade);
+  Txn.editor().dropDatabase(Old.Name, Data);
+}
+
+static void checkDefinition(Table &New, const Table *Old) {
+  checkColumnNames(New.Storage.Columns);
+  checkColumnNames(New.PartitionKeys);
+  checkPartitionKeys(New);
+  // Hive 3 needs no buckets, so only the statements that Hive 2 has are held to that.
+  if (!New.isView())
+    checkTransactional(New, Old, /*NeedsBuckets=*/false);
+}
+
+TablePtr createTable(Transaction &Txn, Table New, FirstStatistics Statistics) {
+  const Settings &Conf = Txn.session().settings();
+  checkTableName(Conf, New.Name);
+  checkDefinition(New, nullptr);
+  stampTime(New.Params);
+  New.CreateTime = currentSeconds();
+  New.Grants = initialGrants(Conf, New);
+  if (!New.isView() && New.Storage.Location.empty())
+    New.Storage.Location = Txn.places().defaultTableLocation(New);
+  if (Statistics == FirstStatistics::FromDirectory && !New.isView() && !New.isPartitioned() &&
+      !New.Temporary)
+    resetStatistics(Txn, New.Storage.Location, New.Params);
+  return Txn.editor().createTable(std::move(New));
+}
+
+TablePtr replaceTable(Transaction &Txn, const Table &Old, Table New, bool Cascade) {
+  checkDefinition(New, &Old);
+  if (!New.isView())
+    checkTypeChanges(Txn.session().settings(), Old, New);
+  dropStaleStatistics(New.ColumnStats, Old.Storage.Columns, New.Storage.Columns);
+  stampTime(New.Params);
+  TablePtr Stored = Txn.editor().alterTable(std::move(New));
+  if (Cascade)
+    for (const PartitionPtr &P : Txn.catalog().listPartitions(*Stored))
+      Txn.editor().alterPartition(*Stored, withColumnsOf(*Stored, *P));
+  return Stored;
+}
+
+/// Points the foreign keys that refer to Old at New, or drops them when New is null. Only a table
+/// with a key is looked for, since this reads every table.
+static void redirectForeignKeys(Transaction &Txn, const Table &Old, const Table *New) {
+  if (Old.Temporary || llvm::none_of(Old.Constraints, [](const Constraint &Rule) {
+        return Rule.Kind == ConstraintKind::PrimaryKey || Rule.Kind == ConstraintKind::Unique;
+      }))
+    return;
+  auto RefersToOld = [&](const Constraint &Rule) {
+    return Rule.ParentDatabase == Old.Database && Rule.ParentTable == Old.Name;
+  };
+  Catalog &Metadata = Txn.catalog();
+  for (const std::string &Database : Metadata.listDatabases())
+    for (const std::string &Name : Metadata.listTables(Database)) {
+      TablePtr Child = Metadata.getTable(Database, Name);
+      if (!Child || llvm::none_of(Child->Constraints, RefersToOld))
+        continue;
+      Table Changed = *Child;
+      if (!New)
+        std::erase_if(Changed.Constraints, RefersToOld);
+      for (Constraint &Rule : llvm::make_filter_range(Changed.Constraints, RefersToOld)) {
+        Rule.ParentDatabase = New->Database;
+        Rule.ParentTable = New->Name;
+      }
+      Txn.editor().alterTable(std::move(Changed));
+    }
+}
+
+TablePtr renameTable(Transaction &Txn, const Table &Old, StringRef NewDatabase, StringRef NewName) {
+  checkTableName(Txn.session().settings(), NewName);
+  checkRenamable(Old, NewDatabase);
+  TablePtr Renamed = Txn.editor().renameTable(Old, NewDatabase, NewName);
+  redirectForeignKeys(Txn, Old, Renamed.get());
+  return Txn.catalog().findAgain(*Renamed); // One of those keys may be its own.
+}
+
+void dropIndexTable(Transaction &Txn, const Table &Indexed, const TableIndex &Index,
+                    ManagedData Data) {
+  if (TablePtr Holder = Txn.catalog().getPermanentTable(Indexed.Database, Index.IndexTable))
+    Txn.editor().dropTable(*Holder, Data);
+}
+
+static void honourAutoPurge(Transaction &Txn, const Table &T) {
+  if (T.isTrue("auto.purge"))
+    Txn.disposal().skipTrash();
+}
+
+void dropTable(Transaction &Txn, const Table &Old, ManagedData Data) {
+  checkTableDroppable(Old);
+  honourAutoPurge(Txn, Old);
+  for (const TableIndex &Index : Old.Indexes)
+    dropIndexTable(Txn, Old, Index, Data);
+  Txn.editor().dropTable(Old, Data);
+  redirectForeignKeys(Txn, Old, nullptr);
+}
+
+static void inheritProperties(const Settings &Conf, const Table &Owner, Partition &New) {
+  for (StringRef Listed : Conf.get(setting::MetastorePartitionInheritTableProperties))
+    for (const auto &[Key, Value] : Owner.Params)
+      if (Listed == "*" || Listed == Key)
+        New.Params.try_emplace(Key, Value);
+}
+
+PartitionPtr addPartition(Transaction &Txn, const Table &Owner, Partition New,
+                          FirstStatistics Statistics) {
+  const Settings &Conf = Txn.session().settings();
+  checkWhitelist(Conf, New.Values);
+  inheritProperties(Conf, Owner, New);
+  stampTime(New.Params);
+  if (!Owner.isView()) {
+    if (New.Storage.Location.empty())
+      New.Storage.Location = newPartition(Owner, New.Values).Storage.Location;
+    if (Statistics == FirstStatistics::FromDirectory)
+      resetStatistics(Txn, New.Storage.Location, New.Params);
+  }
+  if (Owner.isTrue("PARTITION_LEVEL_PRIVILEGE"))
+    New.Grants = Owner.Grants;
+  return Txn.editor().addPartition(Owner, std::move(New));
+}
+
+void renamePartition(Transaction &Txn, const Table &Owner, const Partition &Old,
+                     std::vector<std::string> NewValues) {
+  checkWhitelist(Txn.session().settings(), NewValues);
+  Partition Renamed = *Txn.editor().movePartition(Owner, Old, Owner, std::move(NewValues));
+  // Hive keeps column statistics by the partition's name, and so loses them.
+  Renamed.ColumnStats.clear();
+  forgetColumnAccuracy(Renamed.Params);
+  Txn.editor().alterPartition(Owner, std::move(Renamed));
+}
+
+void dropPartition(Transaction &Txn, const Table &Owner, const Partition &Old, ManagedData Data) {
+  honourAutoPurge(Txn, Owner);
+  Txn.editor().dropPartition(Owner, Old, Data);
+}
+
+} // namespace hivec::ddl

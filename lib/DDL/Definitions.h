@@ -1,0 +1,42 @@
+// Creates, changes and drops objects as Hive's metastore does: it applies the rules of
+// Sema/DDL/Rules.h, and keeps times, statistics, grants, indexes and foreign keys in step. SQL's
+// statements and the calls of the metastore protocol both come here. The settings are those of the
+// transaction's session.
+#pragma once
+
+#include "Warehouse/CatalogEditor.h"
+
+namespace hivec::ddl {
+
+/// Where a new table or partition gets its basic statistics.
+enum class FirstStatistics : uint8_t {
+  FromDirectory,
+  AsGiven, ///< Whoever writes its files has counted them, or will.
+};
+
+void createDatabase(Transaction &Txn, Database New);
+void dropDatabase(Transaction &Txn, const Database &Old, bool Cascade,
+                  ManagedData Data = ManagedData::Delete);
+
+/// It gets its times, its first statistics and its creator's privileges.
+TablePtr createTable(Transaction &Txn, Table New,
+                     FirstStatistics Statistics = FirstStatistics::FromDirectory);
+/// Gives the table of that name a whole new definition, and with Cascade its partitions the new
+/// columns.
+TablePtr replaceTable(Transaction &Txn, const Table &Old, Table New, bool Cascade = false);
+/// Foreign keys follow it.
+TablePtr renameTable(Transaction &Txn, const Table &Old, StringRef NewDatabase, StringRef NewName);
+/// Its indexes go too, and the foreign keys that refer to it.
+void dropTable(Transaction &Txn, const Table &Old, ManagedData Data = ManagedData::Delete);
+void dropIndexTable(Transaction &Txn, const Table &Indexed, const TableIndex &Index,
+                    ManagedData Data = ManagedData::Delete);
+
+/// It gets its time, its first statistics, and the properties and privileges that it inherits.
+PartitionPtr addPartition(Transaction &Txn, const Table &Owner, Partition New,
+                          FirstStatistics Statistics = FirstStatistics::FromDirectory);
+void renamePartition(Transaction &Txn, const Table &Owner, const Partition &Old,
+                     std::vector<std::string> NewValues);
+void dropPartition(Transaction &Txn, const Table &Owner, const Partition &Old,
+                   ManagedData Data = ManagedData::Delete);
+
+} // namespace hivec::ddl

@@ -1,0 +1,108 @@
+#include "DDL/Writes.h"
+
+#include "Basic/Settings.h"
+#include "DDL/ColumnStatistics.h"
+#include "DDL/Definitions.h"
+#include "DDL/Records.h"
+#include "Exec/ListBucketing.h"
+#include "IO/Path.h"
+#include "Metastore/Catalog.h"
+#include "Warehouse/CatalogEditor.h"
+#include "Warehouse/DataFiles.h"
+#include "Warehouse/FileChanges.h"
+#include "Warehouse/Formats/TableFormat.h"
+#include "Warehouse/Places.h"
+#include "Warehouse/Transaction.h"
+
+namespace hivec::ddl {
+
+PartitionPtr preparePartition(Transaction &Txn, const Table &Owner, ArrayRef<std::string> Values,
+                              WriteMode Mode) {
+  PartitionPtr Old = Txn.catalog().getPartition(Owner, Values);
+  if (!Old)
+    return addPartition(Txn, Owner, newPartition(Owner, Values));
+  Partition New = *Old;
+  if (Mode == WriteMode::Overwrite) {
+    New.Storage = newPartition(Owner, Values).Storage;
+    New.Storage.Location = Old->Storage.Location;
+    New.Storage.Columns = Old->Storage.Columns;
+  } else {
+    // The new files are laid out as the table says, so the old layout no longer holds.
+    New.Storage.NumBuckets = Owner.Storage.NumBuckets;
+    New.Storage.BucketColumns = Owner.Storage.BucketColumns;
+    New.Storage.SortColumns = Owner.Storage.SortColumns;
+  }
+  return New == *Old ? Old : Txn.editor().alterPartition(Owner, std::move(New));
+}
+
+static WriteMode modeOf(const Destination &To) {
+  return To.Overwrite ? WriteMode::Overwrite : WriteMode::Append;
+}
+
+static PartitionPtr receivingPartition(Transaction &Txn, const Destination &To,
+                                       ArrayRef<std::string> Values) {
+  const Table &T = *To.Target;
+  PartitionPtr P = preparePartition(Txn, T, Values, modeOf(To));
+  // The files of dynamic partitions were written before it was known which those are.
+  if (To.DynamicKeys != 0 && (P->Storage.InputFormat != T.Storage.InputFormat ||
+                              P->Storage.SerDe.Library != T.Storage.SerDe.Library))
+    fail(ErrorMsg::GENERIC_ERROR,
+         "cannot add rows to partition {} of {}, which has another format than the table",
+         partitionName(T.PartitionKeys, Values), T.qualifiedName());
+  return P;
+}
+
+/// Records which skewed values have a directory in T, or in its partition with these values.
+static void recordSkewedLocations(Transaction &Txn, const ListBuckets &Skewed, const Table &T,
+                                  ArrayRef<std::string> PartitionValues) {
+  editRecord(Txn, T, PartitionValues, [&](Record Edited) {
+    Edited.Storage.Skew.Locations.clear();
+    for (const auto &[Values, Index] : Skewed.indices())
+      if (std::string Place = path::join(Edited.Storage.Location, Skewed.directory(Index));
+          Txn.files().exists(Txn.places().pathOf(Place)))
+        Edited.Storage.Skew.Locations[Values] = std::move(Place);
+  });
+}
+
+void publish(TaskContext &Task, const StagedOutput &Output) {
+  Transaction &Txn = Task.Txn;
+  const Destination &To = *Output.To;
+  if (To.K == Destination::Directory)
+    return Txn.changes().publish(directoryPath(Txn, To), Output.Directories.front().Path,
+                                 WriteMode::Overwrite);
+  const Table &T = *To.Target;
+  const bool IsNew = To.K == Destination::NewTable;
+  std::optional<ListBuckets> Skewed = IsNew ? std::nullopt : ListBuckets::of(T);
+  for (const StagedOutput::Directory &Staged : Output.Directories) {
+    Task.Status.checkCancelled();
+    ArrayRef<std::string> Values = Staged.PartitionValues;
+    PartitionPtr P = Values.empty() ? nullptr : receivingPartition(Txn, To, Values);
+    Txn.formatOf(T, P.get())
+        .publish(T, P.get(), Staged.Path, IsNew ? WriteMode::Append : modeOf(To));
+    if (Skewed)
+      recordSkewedLocations(Txn, *Skewed, T, Values);
+  }
+}
+
+void publishDry(Transaction &Txn, const Destination &To) {
+  if (!To.StaticPartition.empty() && To.DynamicKeys == 0)
+    receivingPartition(Txn, To, To.StaticPartition);
+}
+
+void recordWrite(TaskContext &Task, const StagedOutput &Output) {
+  const Destination &To = *Output.To;
+  if (To.K != Destination::Directory)
+    for (const StagedOutput::Directory &Staged : Output.Directories)
+      recordWrite(Task, *To.Target, Staged.PartitionValues, {Staged.Rows, Staged.RawDataSize},
+                  modeOf(To));
+}
+
+void recordWrite(TaskContext &Task, const Table &Target, ArrayRef<std::string> PartitionValues,
+                 RowCounts Written, WriteMode Mode) {
+  TablePtr T = Task.Txn.catalog().findAgain(Target);
+  addToStatistics(Task.Txn, *T, PartitionValues, Written, Mode == WriteMode::Overwrite);
+  if (Task.Conf.get(setting::StatsColumnAutogather))
+    analyzeColumns(Task, *T, PartitionValues, T->Storage.Columns);
+}
+
+} // namespace hivec::ddl

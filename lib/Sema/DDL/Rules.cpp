@@ -1,0 +1,160 @@
+#include "Sema/DDL/Rules.h"
+
+#include "Basic/Error.h"
+#include "Basic/Quoting.h"
+#include "Basic/Settings.h"
+#include "Functions/Coercion.h"
+#include "Metastore/Catalog.h"
+#include "Sema/Expr.h"
+#include "Storage/Format.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/ADT/StringSet.h>
+
+namespace hivec::ddl {
+
+static SourceRange placeOf(ArrayRef<SourceRange> Places, size_t Index) {
+  return Index < Places.size() ? Places[Index] : SourceRange();
+}
+
+void checkDatabaseName(StringRef Name, SourceRange Range) {
+  if (!isPlainName(Name))
+    fail(ErrorMsg::GENERIC_ERROR, Range,
+         "'{}' is not a valid database name: use letters, digits and underscores", Name);
+}
+
+void checkDatabaseDroppable(Catalog &Metadata, const Database &Old, bool Cascade,
+                            SourceRange Range) {
+  if (Old.Name == DefaultDatabaseName)
+    fail(ErrorMsg::GENERIC_ERROR, Range, "the database default cannot be dropped");
+  if (Cascade)
+    return;
+  if (size_t Count = Metadata.listTables(Old.Name).size() + Old.Functions.size())
+    throw Error(
+        ErrorMsg::GENERIC_ERROR, Range,
+        fmt::format("the database {} still holds {} table(s) or function(s)", Old.Name, Count))
+        .note("add CASCADE to drop them too");
+}
+
+void checkTableName(const Settings &Conf, StringRef Name, SourceRange Range) {
+  bool Slashes = Conf.get(setting::SupportSpecialCharactersTablename);
+  auto IsAllowed = [&](char C) { return llvm::isAlnum(C) || C == '_' || (Slashes && C == '/'); };
+  if (Name.empty() || !llvm::all_of(Name, IsAllowed))
+    fail(ErrorMsg::GENERIC_ERROR, Range,
+         "'{}' is not a valid table name: use letters, digits and underscores", Name);
+}
+
+void checkColumnNames(ArrayRef<Column> Columns, ArrayRef<SourceRange> Places) {
+  static constexpr llvm::StringLiteral Virtual[] = {"input__file__name",
+                                                    "block__offset__inside__file",
+                                                    "row__offset__inside__block",
+                                                    "raw__data__size",
+                                                    "grouping__id",
+                                                    "row__id"};
+  llvm::StringSet<> Seen;
+  for (auto [Index, C] : llvm::enumerate(Columns)) {
+    SourceRange Range = placeOf(Places, Index);
+    if (C.Name.empty())
+      fail(ErrorMsg::INVALID_COLUMN_NAME, Range, "a column needs a name");
+    if (llvm::is_contained(Virtual, C.Name))
+      fail(ErrorMsg::INVALID_COLUMN_NAME, Range, "'{}' is the name of a virtual column", C.Name);
+    if (!Seen.insert(C.Name).second)
+      fail(ErrorMsg::DUPLICATE_COLUMN_NAMES, Range, "there are two columns named '{}'", C.Name);
+  }
+}
+
+void checkPartitionKeys(const Table &T, ArrayRef<SourceRange> Places) {
+  for (auto [Index, Key] : llvm::enumerate(T.PartitionKeys)) {
+    if (findColumn(T.Storage.Columns, Key.Name))
+      fail(ErrorMsg::COLUMN_REPEATED_IN_PARTITIONING_COLS, placeOf(Places, Index),
+           "'{}' is both a column and a partition column", Key.Name);
+    // A view's partitions have no directories to be named after their values.
+    if (!Key.Ty->isPrimitive() && !T.isView())
+      fail(ErrorMsg::PARTITION_COLUMN_NON_PRIMITIVE, placeOf(Places, Index),
+           "partition column '{}' has the type {}, which is not primitive", Key.Name,
+           Key.Ty->name());
+  }
+}
+
+void checkTransactional(Table &New, const Table *Old, bool NeedsBuckets, SourceRange Range) {
+  // The metastore takes the key in any case, and stores it in lower case.
+  std::optional<std::string> Value;
+  std::erase_if(New.Params, [&](const auto &Entry) {
+    bool Matches = StringRef(Entry.first).equals_insensitive("transactional");
+    if (Matches && (!Value || Entry.first != "transactional"))
+      Value = StringRef(Entry.second).lower();
+    return Matches;
+  });
+  if (Old && Old->isTransactional() && Value != "true")
+    fail(ErrorMsg::GENERIC_ERROR, Range, "a transactional table cannot stop being one");
+  if (!Value || Value == "false")
+    return;
+  if (Value != "true")
+    fail(ErrorMsg::GENERIC_ERROR, Range, "'transactional' is 'true' or 'false', not '{}'", *Value);
+  New.Params["transactional"] = "true";
+
+  if (New.isExternal())
+    fail(ErrorMsg::GENERIC_ERROR, Range, "an external table cannot be transactional");
+  if (New.param("transactional_properties").equals_insensitive("insert_only") ||
+      (Old && Old->isTransactional()))
+    return;
+  if (fileKind(New.Storage.InputFormat) != FileKind::Orc)
+    fail(ErrorMsg::GENERIC_ERROR, Range, "a transactional table must be stored as ORC");
+  if (NeedsBuckets && New.Storage.BucketColumns.empty())
+    throw Error(ErrorMsg::GENERIC_ERROR, Range, "a transactional table must have buckets")
+        .note("CREATE TRANSACTIONAL TABLE makes one without, as in Hive 3");
+}
+
+void checkTypeChanges(const Settings &Conf, const Table &Old, const Table &New, SourceRange Range) {
+  if (!Conf.get(setting::MetastoreDisallowIncompatibleColTypeChanges))
+    return;
+  for (auto [Before, After] : llvm::zip(Old.Storage.Columns, New.Storage.Columns))
+    if (Before.Ty != After.Ty && !isImplicitlyConvertible(Before.Ty, After.Ty))
+      throw Error(ErrorMsg::GENERIC_ERROR, Range,
+                  fmt::format("column '{}' would read data of type {} as {}", After.Name,
+                              Before.Ty->name(), After.Ty->name()))
+          .note("set hive.metastore.disallow.incompatible.col.type.changes=false to allow it");
+}
+
+void checkRenamable(const Table &T, StringRef NewDatabase, SourceRange Range) {
+  if (T.Kind == TableKind::Index ||
+      (!T.Indexes.empty() && !NewDatabase.equals_insensitive(T.Database)))
+    fail(ErrorMsg::GENERIC_ERROR, Range, "renaming {} would part an index from its table",
+         T.qualifiedName());
+}
+
+void checkTableDroppable(const Table &T, SourceRange Range) {
+  if (T.Kind == TableKind::Index)
+    fail(ErrorMsg::GENERIC_ERROR, Range, "{} holds an index, and is dropped with DROP INDEX",
+         T.qualifiedName());
+}
+
+void checkWhitelist(const Settings &Conf, ArrayRef<std::string> Values, SourceRange Range) {
+  StringRef Whitelist = Conf.get(setting::MetastorePartitionNameWhitelistPattern);
+  if (Whitelist.empty())
+    return;
+  QueryContext Ctx(FunctionContext{&Conf});
+  const Expr *Pattern = Ctx.string(fmt::format("^(?:{})$", Whitelist));
+  for (StringRef Value : Values)
+    if (!evaluate(Ctx.call("rlike", {Ctx.string(Value), Pattern}), nullptr)->get<bool>(0))
+      fail(ErrorMsg::GENERIC_ERROR, Range,
+           "the partition value '{}' does not match the whitelist '{}'", Value, Whitelist);
+}
+
+void dropStaleStatistics(std::map<std::string, ColumnStatistics> &Statistics,
+                         ArrayRef<Column> Before, ArrayRef<Column> After) {
+  std::erase_if(Statistics, [&](const auto &Entry) {
+    std::optional<size_t> Old = findColumn(Before, Entry.first);
+    std::optional<size_t> New = findColumn(After, Entry.first);
+    return !Old || !New || Before[*Old].Ty != After[*New].Ty;
+  });
+}
+
+Partition withColumnsOf(const Table &Owner, Partition P) {
+  dropStaleStatistics(P.ColumnStats, P.Storage.Columns, Owner.Storage.Columns);
+  P.Storage.Columns = Owner.Storage.Columns;
+  return P;
+}
+
+} // namespace hivec::ddl

@@ -1,0 +1,46 @@
+// The rules that every object in a catalog keeps, whether a statement or a call of the metastore
+// protocol makes it. Sema applies them to point at the offending text, and DDL/Definitions.h
+// applies them to whatever it stores. Each fails with Hive's code, at Range where there is one.
+#pragma once
+
+#include "Basic/Source.h"
+#include "Metastore/Model.h"
+
+namespace hivec {
+class Catalog;
+class Settings;
+} // namespace hivec
+
+namespace hivec::ddl {
+
+void checkDatabaseName(StringRef Name, SourceRange Range = {});
+/// Refuses the default database, and without Cascade one that is not empty.
+void checkDatabaseDroppable(Catalog &Metadata, const Database &Old, bool Cascade,
+                            SourceRange Range = {});
+
+void checkTableName(const Settings &Conf, StringRef Name, SourceRange Range = {});
+/// Refuses a name that repeats or is a virtual column's. Places has a range for each, or none.
+void checkColumnNames(ArrayRef<Column> Columns, ArrayRef<SourceRange> Places = {});
+/// Refuses a key that is a column too, or is not primitive.
+void checkPartitionKeys(const Table &T, ArrayRef<SourceRange> Places = {});
+/// Checks the property 'transactional' of New, which was Old unless that is null, and gives it its
+/// usual spelling.
+void checkTransactional(Table &New, const Table *Old, bool NeedsBuckets, SourceRange Range = {});
+/// Refuses to give Old's columns the types that they have in New, where its files could not be read
+/// as those.
+void checkTypeChanges(const Settings &Conf, const Table &Old, const Table &New,
+                      SourceRange Range = {});
+/// An index and its table stay together.
+void checkRenamable(const Table &T, StringRef NewDatabase, SourceRange Range = {});
+void checkTableDroppable(const Table &T, SourceRange Range = {});
+
+/// Refuses a value that hive.metastore.partition.name.whitelist.pattern does not match.
+void checkWhitelist(const Settings &Conf, ArrayRef<std::string> Values, SourceRange Range = {});
+
+/// Forgets the statistics of columns that are gone, or have another type.
+void dropStaleStatistics(std::map<std::string, ColumnStatistics> &Statistics,
+                         ArrayRef<Column> Before, ArrayRef<Column> After);
+/// P once CASCADE has given it the columns of its table, Owner.
+Partition withColumnsOf(const Table &Owner, Partition P);
+
+} // namespace hivec::ddl

@@ -1,0 +1,219 @@
+// The editor's work on databases and tables.
+#include "Warehouse/CatalogEditor.h"
+
+#include "Basic/Error.h"
+#include "IO/Path.h"
+#include "Metastore/Locations.h"
+#include "Warehouse/Commit/Overlay.h"
+#include "Warehouse/Disposal.h"
+#include "Warehouse/FileChanges.h"
+#include "Warehouse/Home.h"
+#include "Warehouse/HomeCatalog.h"
+#include "Warehouse/LocationIndex.h"
+#include "Warehouse/ObjectDirectories.h"
+#include "Warehouse/Places.h"
+#include "Warehouse/SysDatabase.h"
+#include "Warehouse/Transaction.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace hivec {
+
+static void foldNames(Table &T) {
+  T.Database = StringRef(T.Database).lower();
+  T.Name = StringRef(T.Name).lower();
+}
+
+YamlCatalog &CatalogEditor::layerOf(const Table &T) { return Txn.homeCatalog().layerOf(T); }
+
+void CatalogEditor::prepareChange(const LockRequest &Object, StringRef Path, bool Temporary) {
+  if (isSysDatabase(Object.Database))
+    refuseToChangeSys();
+  if (!Temporary)
+    Txn.documents().prepareChange(Object, Path);
+  else if (!Txn.isDryRun())
+    Txn.session().claimTemporaryDirectory();
+}
+
+void CatalogEditor::prepareDatabase(StringRef Name) {
+  prepareChange({Name.str()}, Txn.homeCatalog().permanent().databaseFile(Name),
+                /*Temporary=*/false);
+}
+
+void CatalogEditor::prepareTable(const Table &T) {
+  prepareChange({T.Database, T.Name}, layerOf(T).tableFile(T), T.Temporary);
+}
+
+DatabasePtr CatalogEditor::currentDatabase(StringRef Name) {
+  DatabasePtr Found = Txn.catalog().getDatabase(Name);
+  if (!Found)
+    fail(ErrorMsg::DATABASE_NOT_EXISTS, "there is no database named '{}'", Name);
+  return Found;
+}
+
+TablePtr CatalogEditor::currentTable(const Table &T) {
+  TablePtr Found = Txn.catalog().findAgain(T);
+  if (!Found)
+    fail(ErrorMsg::INVALID_TABLE, "there is no table named {}", T.qualifiedName());
+  return Found;
+}
+
+void CatalogEditor::reserveTable(const Table &T) {
+  if (T.Name.empty())
+    fail(ErrorMsg::INVALID_TABLE_NAME, "a table's name cannot be empty");
+  prepareTable(T);
+  currentDatabase(T.Database);
+  if (Txn.documents().read(layerOf(T).tableFile(T)))
+    fail(ErrorMsg::TABLE_ALREADY_EXISTS, "the table {} already exists", T.qualifiedName());
+}
+
+DatabasePtr CatalogEditor::createDatabase(Database New) {
+  New.Name = StringRef(New.Name).lower();
+  if (New.Name.empty())
+    fail(ErrorMsg::GENERIC_ERROR, "a database's name cannot be empty");
+  prepareDatabase(New.Name);
+  if (Txn.catalog().getDatabase(New.Name))
+    fail(ErrorMsg::DATABSAE_ALREADY_EXISTS, "the database '{}' already exists", New.Name);
+  New.Id = 0;
+  New.Location = New.Location.empty() ? Txn.places().defaultDatabaseLocation(New.Name)
+                                      : qualifyLocation(New.Location);
+  announceAdoption(Txn, New.Location, {New.Name});
+  if (std::optional<std::string> Path = Txn.places().tryPath(New.Location))
+    Txn.changes().makeDirectory(*Path);
+  return Txn.homeCatalog().permanent().store(std::move(New));
+}
+
+void CatalogEditor::alterDatabase(Database New) {
+  prepareDatabase(New.Name);
+  DatabasePtr Old = currentDatabase(New.Name);
+  New.Id = Old->Id;
+  New.Name = Old->Name;
+  New.Location = New.Location.empty() ? Old->Location : qualifyLocation(New.Location);
+  Txn.homeCatalog().permanent().store(std::move(New));
+}
+
+void CatalogEditor::dropDatabase(StringRef Name, ManagedData Data) {
+  prepareDatabase(Name);
+  DatabasePtr Old = currentDatabase(Name);
+  Catalog &Tables = Txn.catalog();
+  // External tables go last, so that their data is spared wherever it is.
+  std::vector<TablePtr> External;
+  for (const std::string &TableName : Tables.listTables(Name)) {
+    if (TablePtr T = Tables.getTable(Name, TableName); T && T->Temporary)
+      dropTable(*T, Data);
+    if (TablePtr T = Tables.getTable(Name, TableName); T && T->isExternal())
+      External.push_back(T);
+    else if (T)
+      dropTable(*T, Data);
+  }
+  if (Data == ManagedData::Delete)
+    deleteData(Txn, Old->Location);
+  for (const TablePtr &T : External)
+    dropTable(*T);
+  Txn.disposal().drop(Txn.homeCatalog().permanent().databaseDirectory(Name));
+}
+
+TablePtr CatalogEditor::createTable(Table New) {
+  foldNames(New);
+  reserveTable(New);
+  New.Id = New.StorageId = 0;
+  if (!New.CreateTime)
+    New.CreateTime = currentSeconds();
+  std::string &Place = New.Storage.Location;
+  if (New.isView())
+    Place.clear();
+  else
+    Place = Place.empty() ? Txn.places().defaultTableLocation(New) : qualifyLocation(Place);
+  if (!New.isExternal())
+    announceAdoption(Txn, Place, {New.Database, New.Name});
+  createDataDirectory(Txn, Place);
+  Txn.locationIndex().add(New);
+  YamlCatalog &Layer = layerOf(New);
+  // What a table of this name left behind, were its file deleted by hand, is not the new one's.
+  Txn.overlay().remove(Layer.partitionsDirectory(New));
+  return Layer.store(std::move(New));
+}
+
+TablePtr CatalogEditor::alterTable(Table New) {
+  foldNames(New);
+  prepareTable(New);
+  TablePtr Old = currentTable(New);
+  YamlCatalog &Layer = layerOf(New);
+  New.Id = Old->Id;
+  New.StorageId = Old->StorageId;
+  Txn.disposal().keepFormerVersion(Layer.tableFile(New));
+  if (New.Storage.Location != Old->Storage.Location)
+    New.Storage.Location = qualifyLocation(New.Storage.Location);
+
+  // A partition's file says how it differs from the table.
+  std::vector<PartitionPtr> Partitions;
+  if (New.Storage != Old->Storage)
+    Partitions = Layer.listPartitions(*Old);
+  LocationIndex &Index = Txn.locationIndex();
+  bool Relocated = New.Storage.Location != Old->Storage.Location;
+  if (Relocated)
+    Index.remove(*Old);
+  Index.add(New);
+  TablePtr Stored = Layer.store(std::move(New));
+  for (const PartitionPtr &P : Partitions) {
+    if (Relocated) {
+      Index.remove(*Old, P.get());
+      Index.add(*Stored, P.get());
+    }
+    Layer.store(Stored, *P);
+  }
+  return Stored;
+}
+
+TablePtr CatalogEditor::renameTable(const Table &T, StringRef NewDatabase, StringRef NewName) {
+  prepareTable(T);
+  TablePtr Old = currentTable(T);
+  Table Renamed = *Old;
+  Renamed.Database = NewDatabase.lower();
+  Renamed.Name = NewName.lower();
+  reserveTable(Renamed);
+
+  const std::string &From = Old->Storage.Location;
+  std::string To = Txn.places().defaultTableLocation(Renamed);
+  bool Moves = !Old->isExternal() && From == Txn.places().defaultTableLocation(*Old) &&
+               From != To && moveData(Txn, From, To, Old.get());
+  if (Moves)
+    followMove(Renamed.Storage, From, To);
+
+  YamlCatalog &Layer = layerOf(*Old);
+  std::vector<PartitionPtr> Partitions = Layer.listPartitions(*Old);
+  LocationIndex &Index = Txn.locationIndex();
+  Index.remove(*Old);
+  Index.add(Renamed);
+  Txn.overlay().move(Layer.tableDirectory(*Old), Layer.tableDirectory(Renamed));
+  TablePtr Stored = Layer.store(std::move(Renamed));
+  const CatalogFormat &Format = Txn.homeCatalog().format();
+  for (const PartitionPtr &Before : Partitions) {
+    Partition After = *Before;
+    if (Moves)
+      followMove(After.Storage, From, To);
+    Index.remove(*Old, Before.get());
+    Index.add(*Stored, &After);
+    if (Format.print(After, *Stored) != Format.print(*Before, *Old))
+      Layer.store(Stored, std::move(After));
+  }
+  return Stored;
+}
+
+void CatalogEditor::dropTable(const Table &T, ManagedData Data) {
+  prepareTable(T);
+  TablePtr Old = currentTable(T);
+  std::vector<PartitionPtr> Partitions = Txn.catalog().listPartitions(*Old);
+  Txn.disposal().drop(layerOf(*Old).tableDirectory(*Old));
+  Txn.locationIndex().remove(*Old);
+  for (const PartitionPtr &P : Partitions)
+    Txn.locationIndex().remove(*Old, P.get());
+  if (Data == ManagedData::Keep || Old->isExternal())
+    return;
+  deleteData(Txn, Old->Storage.Location);
+  for (const PartitionPtr &P : Partitions)
+    if (!path::isWithin(P->Storage.Location, Old->Storage.Location))
+      deleteData(Txn, P->Storage.Location);
+}
+
+} // namespace hivec

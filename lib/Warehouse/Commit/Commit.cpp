@@ -1,0 +1,320 @@
+#include "Warehouse/Commit/Commit.h"
+
+#include "Basic/Error.h"
+#include "IO/FileError.h"
+#include "IO/LocalFileSystem.h"
+#include "IO/Path.h"
+#include "Metastore/Yaml/CatalogFormat.h"
+#include "Metastore/Yaml/IdSequences.h"
+#include "Metastore/Yaml/YamlCatalog.h"
+#include "Warehouse/CatalogPaths.h"
+#include "Warehouse/Commit/Journal.h"
+#include "Warehouse/Commit/Overlay.h"
+#include "Warehouse/Home.h"
+#include "Warehouse/Locks/Lease.h"
+#include "Warehouse/Trash/Trash.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/ScopeExit.h>
+
+#include <filesystem>
+#include <set>
+
+namespace hivec {
+namespace {
+
+using Node = Overlay::Node;
+
+SmallVector<IdSequences::Sequence, 2> sequencesFor(const Document &Doc) {
+  switch (Doc.Needs) {
+  case Document::NewObject::None:
+    break;
+  case Document::NewObject::Database:
+    return {IdSequences::Databases};
+  case Document::NewObject::Table:
+    return {IdSequences::Tables, IdSequences::StorageDescriptors};
+  case Document::NewObject::Partition:
+    return {IdSequences::Partitions, IdSequences::StorageDescriptors};
+  }
+  return {};
+}
+
+void countIds(const Node &N, IdSequences::Counts &Counts) {
+  if (N.Content)
+    for (IdSequences::Sequence Which : sequencesFor(*N.Content))
+      ++Counts[Which];
+  for (const auto &[Name, Child] : N.Children)
+    countIds(*Child, Counts);
+}
+
+bool hasOnlyDirectories(const Node &N) {
+  return N.Kind <= Node::Deleted && llvm::all_of(N.Children, [](const auto &Child) {
+           return hasOnlyDirectories(*Child.second);
+         });
+}
+
+bool isEmptyDirectory(const std::string &Path) {
+  std::error_code Ignored;
+  return localDisk().isDirectory(Path) && std::filesystem::is_empty(Path, Ignored);
+}
+
+void collectDeleted(const Node &N, const std::string &Path, std::vector<std::string> &Paths) {
+  if (N.Kind == Node::Deleted && N.Replaces)
+    Paths.push_back(Path);
+  else if (N.Kind == Node::Merged)
+    for (const auto &[Name, Child] : N.Children)
+      collectDeleted(*Child, path::join(Path, Name), Paths);
+}
+
+class Committer {
+public:
+  explicit Committer(const CommitRequest &Request)
+      : Request(Request), TheHome(Request.Session.home()), Owner(Request.Owner) {}
+
+  void prepare();
+  void apply();
+
+  /// What has yet to be synced.
+  std::set<std::string> Unsynced;
+
+private:
+  struct Position {
+    std::string Path;   ///< After the commit.
+    std::string OnDisk; ///< What would be at Path if nothing replaced it; may be empty.
+    /// The nearest directory above that the commit leaves in place. Temporary names go there.
+    std::string Anchor;
+    /// Its name in a new directory that is being built aside, if it is in one.
+    std::string Draft;
+  };
+
+  void visit(const Node &N, Position At);
+  void visitChildren(const Node &N, const Position &At);
+  void displace(const Node &N, const Position &At);
+  std::string draftOf(const Position &At, bool Matters);
+  std::string textOf(const Document &Doc);
+  void divertToTrash();
+  void syncBeforeRenames();
+  bool applyWithOneRename();
+  /// With one step that matters, a loss of power can at worst leave or take an empty directory.
+  bool needsOrder() const { return !TheHome.isThrowaway() && StepsThatMatter > 1; }
+
+  const CommitRequest &Request;
+  Home &TheHome;
+  Lease &Owner;
+  IdSequences::Ids Ids;
+  std::map<std::string, std::string> Outs; ///< A temporary name for each path.
+  RenamePlan Plan;
+  /// How many of the steps do more than make or remove an empty directory.
+  size_t StepsThatMatter = 0;
+  std::vector<std::string> NewFiles;
+  std::vector<RenameStep> NewDirectories;
+};
+
+std::string Committer::textOf(const Document &Doc) {
+  int64_t Taken[2] = {};
+  for (auto [Index, Which] : llvm::enumerate(sequencesFor(Doc))) {
+    Taken[Index] = Ids[Which].front();
+    Ids[Which].pop_front();
+  }
+  return CatalogFormat::printIds(Taken[0], Taken[1]) + Doc.Text;
+}
+
+std::string Committer::draftOf(const Position &At, bool Matters) {
+  if (!At.Draft.empty())
+    return At.Draft;
+  Plan.In.push_back({At.Path, Owner.temporaryIn(At.Anchor)});
+  StepsThatMatter += Matters;
+  return Plan.In.back().Temporary;
+}
+
+void Committer::displace(const Node &N, const Position &At) {
+  if (At.OnDisk.empty() || !entryExists(At.OnDisk))
+    return;
+  if (N.Kind == Node::Merged)
+    failOn("create the directory", At.Path, ENOTDIR);
+  if (!N.Replaces && N.Kind == Node::Deleted)
+    return;
+  if (!N.Replaces && !isEmptyDirectory(At.OnDisk))
+    fail(ErrorMsg::FILE_ERROR, "'{}' was created by another process meanwhile; nothing was changed",
+         At.Path);
+  if (!Outs.contains(At.OnDisk)) {
+    Outs[At.OnDisk] = Owner.temporaryIn(At.Anchor);
+    StepsThatMatter += !isEmptyDirectory(At.OnDisk);
+  }
+}
+
+void Committer::visit(const Node &N, Position At) {
+  if (N.Kind == Node::Merged && !At.OnDisk.empty() && localDisk().isDirectory(At.OnDisk)) {
+    if (At.Anchor == path::parentOf(At.Path) && At.OnDisk == At.Path)
+      At.Anchor = At.Path;
+    visitChildren(N, At);
+    return;
+  }
+  displace(N, At);
+  At.OnDisk = N.Source;
+  if (N.Kind == Node::Written) {
+    NewFiles.push_back(draftOf(At, true));
+    localDisk().writeFile(NewFiles.back(), textOf(*N.Content));
+  } else if (N.Kind == Node::Staged && N.Children.empty()) {
+    localDisk().rename(N.Source, draftOf(At, true));
+  } else if (N.Kind == Node::Staged || N.Kind == Node::Moved) {
+    std::string Temporary = Outs[N.Source] = Owner.temporaryIn(At.Anchor);
+    Plan.In.push_back({At.Path, std::move(Temporary)});
+    StepsThatMatter += 2;
+    At.Draft.clear();
+  } else if (N.Kind != Node::Deleted) {
+    At.Draft = draftOf(At, !hasOnlyDirectories(N));
+    localDisk().createDirectories(At.Draft);
+    if (!N.Children.empty())
+      NewDirectories.push_back({At.Path, At.Draft});
+  }
+  visitChildren(N, At);
+}
+
+void Committer::visitChildren(const Node &N, const Position &At) {
+  for (const auto &[Name, Child] : N.Children) {
+    auto Under = [&](StringRef Directory) {
+      return Directory.empty() ? "" : fmt::format("{}/{}", Directory.rtrim('/'), Name);
+    };
+    visit(*Child, {Under(At.Path), Under(At.OnDisk), At.Anchor, Under(At.Draft)});
+  }
+}
+
+void Committer::divertToTrash() {
+  const std::set<StringRef> Staging(Request.Staging.begin(), Request.Staging.end());
+  std::set<StringRef> Returning;
+  std::vector<std::string> Removed, Written;
+  for (const RenameStep &Step : Plan.In) {
+    Returning.insert(Step.Temporary);
+    Written.push_back(Step.Path);
+  }
+  for (const auto &[Path, Temporary] : Outs)
+    if (!Returning.contains(Temporary) && !Staging.contains(Path) && Request.GoesToTrash(Path))
+      Removed.push_back(Path);
+  Request.Deposit.prepare(Removed, Written);
+  for (const TrashEntry::Item &Item : Request.Deposit.entry().Items)
+    Outs[Item.Path] = Item.Kept;
+}
+
+void Committer::syncBeforeRenames() {
+  // An earlier commit must not be lost while this one, which takes its files away, survives.
+  if (needsOrder() || llvm::any_of(Plan.Out, [&](const RenameStep &Step) {
+        return !path::isWithin(Step.Path, TheHome.metastoreDirectory());
+      }))
+    Request.Session.settle();
+
+  std::vector<std::string> Now = TheHome.isThrowaway() ? std::vector<std::string>() : NewFiles;
+  ArrayRef<std::string> InTrash = Request.Deposit.newPaths();
+  if (StepsThatMatter > 1 || TheHome.isThrowaway())
+    llvm::append_range(Now, InTrash);
+  else
+    Unsynced.insert(InTrash.begin(), InTrash.end());
+  // What earlier commits of a batch left unsynced may now move with its directory.
+  for (const TrashEntry::Item &Item : Request.Deposit.entry().Items)
+    if (!needsOrder() && path::isWithin(Item.Path, TheHome.metastoreDirectory()))
+      localDisk().walk(Item.Path, [&](StringRef Entry, LocalFileSystem::EntryKind Kind) {
+        if (Kind == LocalFileSystem::EntryKind::Directory)
+          Unsynced.insert(Item.Kept + Entry.drop_front(Item.Path.size()).str());
+        return true;
+      });
+  for (const auto &[Path, Draft] : NewDirectories)
+    if (needsOrder())
+      Now.push_back(Draft);
+    else
+      Unsynced.insert(Path);
+  syncAll(Now);
+}
+
+void Committer::prepare() {
+  const Node &Root = Request.Changes.root();
+  IdSequences::Counts Counts{};
+  countIds(Root, Counts);
+  if (Counts != IdSequences::Counts{})
+    Unsynced.insert(TheHome.metastoreDirectory());
+  Ids = TheHome.sequences().take(Counts);
+  visitChildren(Root, {"/", "/", "/"});
+
+  // A staging directory must not travel with a directory that moves.
+  for (const std::string &Directory : Request.Staging)
+    for (StringRef Above = path::parentOf(Directory); !Above.empty(); Above = path::parentOf(Above))
+      if (auto Found = Outs.find(Above.str()); Found != Outs.end() && !Outs.contains(Directory))
+        Outs[Directory] = Owner.temporaryIn(path::parentOf(Found->second));
+
+  divertToTrash();
+  // Backwards, a path comes before the directories that hold it.
+  for (const auto &[Path, Temporary] : llvm::reverse(Outs))
+    Plan.Out.push_back({Path, Temporary});
+  syncBeforeRenames();
+}
+
+bool Committer::applyWithOneRename() {
+  if (Plan.In.empty() && Plan.Out.size() == 1) {
+    localDisk().rename(Plan.Out[0].Path, Plan.Out[0].Temporary);
+    return true;
+  }
+  if (Plan.In.size() != 1 || Plan.Out.size() > 1)
+    return Plan.In.empty() && Plan.Out.empty();
+  if (!Request.Deposit.entry().Items.empty())
+    return false;
+  const RenameStep &Step = Plan.In[0];
+  if (!Plan.Out.empty() &&
+      (Plan.Out[0].Path != Step.Path || !entryExists(Step.Temporary) ||
+       localDisk().isDirectory(Step.Path) || localDisk().isDirectory(Step.Temporary)))
+    return false;
+  localDisk().rename(Step.Temporary, Step.Path);
+  return true;
+}
+
+void Committer::apply() {
+  const bool IsOneRename = applyWithOneRename();
+  if (IsOneRename || !needsOrder())
+    for (const RenameStep &Step : llvm::concat<RenameStep>(Plan.Out, Plan.In))
+      Unsynced.insert(path::parentOf(Step.Path).str());
+  if (IsOneRename)
+    return;
+  if (!needsOrder())
+    llvm::for_each(Request.Deposit.entry().Folders, [&](auto &Path) { Unsynced.insert(Path); });
+  Journal Log(TheHome);
+  try {
+    Log.apply(Plan, needsOrder());
+  } catch (const Error &) {
+    if (Log.isOpen())
+      Owner.abandonTemporaries();
+    throw;
+  }
+  try {
+    if (needsOrder())
+      return localDisk().sync(TheHome.runDirectory());
+  } catch (const Error &) {
+    // The commit stands. The journal could come back with a loss of power, and need the old files.
+    Owner.abandonTemporaries();
+  }
+  Unsynced.insert(TheHome.runDirectory());
+}
+
+} // namespace
+
+std::vector<std::string> commitOverlay(const CommitRequest &Request) {
+  llvm::scope_exit Withdraw([&] { Request.Deposit.withdraw(); });
+  Committer Work(Request);
+  Work.prepare();
+  Work.apply();
+  Withdraw.release();
+  return {Work.Unsynced.begin(), Work.Unsynced.end()};
+}
+
+std::vector<std::string> deleteInPlace(const Overlay &Changes, StringRef MetastoreDirectory) {
+  std::vector<std::string> Paths, Parents;
+  collectDeleted(Changes.root(), "/", Paths);
+  std::ranges::stable_partition(
+      Paths, [&](StringRef Path) { return path::isWithin(Path, MetastoreDirectory); });
+  for (const std::string &Path : Paths) {
+    if (path::isWithin(Path, MetastoreDirectory))
+      localDisk().remove(path::join(Path, TableFile));
+    localDisk().remove(Path);
+    Parents.push_back(path::parentOf(Path).str());
+  }
+  return Parents;
+}
+
+} // namespace hivec

@@ -1,0 +1,156 @@
+#include "Warehouse/Commit/Journal.h"
+
+#include "Basic/Error.h"
+#include "IO/FileError.h"
+#include "IO/LocalFileSystem.h"
+#include "IO/Path.h"
+#include "Metastore/Yaml/Yaml.h"
+#include "Warehouse/Home.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+#include <cerrno>
+#include <fcntl.h>
+#include <set>
+#include <sys/stat.h>
+#include <unistd.h>
+
+namespace hivec {
+
+/// Beyond this many paths, one sync of their file system is faster than one for each.
+static constexpr size_t MaxSingleSyncs = 64;
+
+static void mapFields(yaml::Mapper &M, RenameStep &Step) {
+  M.required("path", Step.Path);
+  M.required("temporary", Step.Temporary);
+}
+
+static void mapFields(yaml::Mapper &M, RenamePlan &Plan) {
+  M.optional("out", Plan.Out);
+  M.optional("in", Plan.In);
+}
+
+/// Whether something is renamed out and then in. Its temporary name is missing both before and
+/// after, so the journal must say which phase has begun.
+static bool hasMoves(const RenamePlan &Plan) {
+  std::set<StringRef> Names;
+  for (const RenameStep &Step : Plan.Out)
+    Names.insert(Step.Temporary);
+  return llvm::any_of(Plan.In, [&](const RenameStep &S) { return Names.contains(S.Temporary); });
+}
+
+static void syncDirectories(const RenamePlan &Plan) {
+  std::set<std::string> Directories;
+  for (const RenameStep &Step : llvm::concat<const RenameStep>(Plan.Out, Plan.In))
+    for (StringRef Path : {StringRef(Step.Path), StringRef(Step.Temporary)})
+      Directories.insert(path::parentOf(Path).str());
+  std::vector<std::string> Present;
+  llvm::copy_if(Directories, std::back_inserter(Present),
+                [](StringRef Path) { return localDisk().isDirectory(Path); });
+  syncAll(Present);
+}
+
+bool entryExists(StringRef Path) {
+  struct stat Info;
+  if (::lstat(Path.str().c_str(), &Info) == 0)
+    return true;
+  if (errno != ENOENT && errno != ENOTDIR)
+    failOn("examine", Path, errno);
+  return false;
+}
+
+void syncAll(ArrayRef<std::string> Paths) {
+  if (Paths.size() <= MaxSingleSyncs) {
+    llvm::for_each(Paths, [](StringRef Path) { return localDisk().sync(Path); });
+    return;
+  }
+  std::set<uint64_t> Devices;
+  for (const std::string &Path : Paths) {
+    std::optional<uint64_t> Device = localDisk().deviceOf(Path);
+    if (!Device || !Devices.insert(*Device).second)
+      continue;
+    int Descriptor = ::open(Path.c_str(), O_RDONLY | O_CLOEXEC);
+    int Code = Descriptor < 0 || ::syncfs(Descriptor) != 0 ? errno : 0;
+    if (Descriptor >= 0)
+      ::close(Descriptor);
+    if (Code)
+      failOn("sync the file system of", Path, Code);
+  }
+}
+
+Journal::Journal(const Home &TheHome)
+    : TheHome(TheHome), Path(path::join(TheHome.runDirectory(), "journal.yaml")) {}
+
+bool Journal::isOpen() const { return localDisk().exists(Path); }
+
+bool Journal::mentions(StringRef Name) const {
+  return StringRef(localDisk().readFileIfExists(Path).value_or("")).contains(Name);
+}
+
+void Journal::write(RenamePlan Plan, bool Durable) {
+  for (RenameStep &Step : llvm::concat<RenameStep>(Plan.Out, Plan.In))
+    Step = {TheHome.toPortablePath(Step.Path), TheHome.toPortablePath(Step.Temporary)};
+  localDisk().writeFile(Path + ".new", yaml::print(yaml::encode(Plan)), Durable);
+  localDisk().rename(Path + ".new", Path);
+  if (Durable)
+    localDisk().sync(TheHome.runDirectory());
+}
+
+void Journal::apply(const RenamePlan &Plan, bool Durable) {
+  const RenamePlan FirstPhase{Plan.Out};
+  const bool TwoJournals = hasMoves(Plan);
+  try {
+    write(TwoJournals ? FirstPhase : Plan, Durable);
+    for (const RenameStep &Step : Plan.Out)
+      localDisk().rename(Step.Path, Step.Temporary);
+    if (TwoJournals) {
+      if (Durable)
+        syncDirectories(FirstPhase);
+      write(Plan, Durable);
+    }
+    for (const RenameStep &Step : Plan.In)
+      localDisk().rename(Step.Temporary, Step.Path);
+    if (Durable)
+      syncDirectories(Plan);
+    localDisk().remove(Path);
+  } catch (Error &Cause) {
+    try {
+      recover();
+    } catch (const Error &) {
+      Cause.note("the next statement that can write to the home will undo this one");
+    }
+    throw;
+  }
+}
+
+void Journal::undo(const RenamePlan &Plan, bool Durable) {
+  for (const RenameStep &Step : llvm::reverse(Plan.In))
+    if (!entryExists(Step.Temporary) && entryExists(Step.Path))
+      localDisk().rename(Step.Path, Step.Temporary);
+  if (hasMoves(Plan)) {
+    if (Durable)
+      syncDirectories(Plan);
+    write({Plan.Out}, Durable);
+  }
+  for (const RenameStep &Step : llvm::reverse(Plan.Out))
+    if (entryExists(Step.Temporary))
+      localDisk().rename(Step.Temporary, Step.Path);
+  if (Durable)
+    syncDirectories(Plan);
+  localDisk().remove(Path);
+  if (Durable)
+    localDisk().sync(TheHome.runDirectory());
+}
+
+void Journal::recover() {
+  std::optional<std::string> Text = localDisk().readFileIfExists(Path);
+  if (!Text)
+    return;
+  RenamePlan Plan;
+  yaml::parse(*Text, Path, [&](const yaml::Node &Root) { yaml::decode(Root, Plan); });
+  for (RenameStep &Step : llvm::concat<RenameStep>(Plan.Out, Plan.In))
+    Step = {TheHome.fromPortablePath(Step.Path), TheHome.fromPortablePath(Step.Temporary)};
+  undo(Plan, !TheHome.isThrowaway());
+}
+
+} // namespace hivec

@@ -1,0 +1,59 @@
+#include "Warehouse/DataFiles.h"
+
+#include "IO/LocalFileSystem.h"
+#include "IO/Path.h"
+#include "Storage/Reader.h"
+#include "Warehouse/Commit/Overlay.h"
+#include "Warehouse/Formats/TableFormat.h"
+#include "Warehouse/Places.h"
+#include "Warehouse/Transaction.h"
+
+namespace hivec {
+
+bool DataFiles::isDryRun() const { return Txn.isDryRun(); }
+const Mounts &DataFiles::mounts() const { return Txn.mounts(); }
+std::string DataFiles::pathOf(StringRef Location) { return Txn.places().pathOf(Location); }
+
+std::string DataFiles::defaultTableLocation(const Table &T) {
+  return Txn.places().defaultTableLocation(T);
+}
+
+bool DataFiles::holdsFiles(const Table &T) {
+  return !listVisible(Txn.places().directoryOf(T)).empty();
+}
+
+std::vector<FileStatus> DataFiles::dataFiles(const Table &T, const Partition *P) {
+  return Txn.formatOf(T, P).dataFiles(T, P);
+}
+
+std::unique_ptr<Scan> DataFiles::scan(const Table &T, const Partition *P, ScanOptions Options) {
+  return Txn.formatOf(T, P).scan(formatSpec(T, P), std::move(Options));
+}
+
+std::vector<DirectoryEntry> DataFiles::list(StringRef Directory) {
+  std::string Real = Txn.hasChanges() ? localDisk().realPath(Directory) : path::absolute(Directory);
+  DocumentStore::ReadGuard Guard(Txn.documents());
+  const Overlay &Changes = Txn.overlay();
+  std::vector<DirectoryEntry> Entries;
+  for (std::string &Name : Changes.listNames(Real)) {
+    std::string Path = path::join(Real, Name);
+    Overlay::Place Found = Changes.find(Path);
+    std::optional<FileStatus> Status =
+        Found.OnDisk.empty() ? std::nullopt : localDisk().status(Found.OnDisk);
+    if (!Status && Found.Change && Changes.isDirectory(Path))
+      Status.emplace(localDisk().at(Path)).IsDirectory = true;
+    if (Status)
+      Entries.push_back({std::move(Name), std::move(*Status)});
+  }
+  return Entries;
+}
+
+std::vector<DirectoryEntry> DataFiles::listVisible(StringRef Directory) {
+  std::vector<DirectoryEntry> Entries = list(Directory);
+  std::erase_if(Entries, [](const DirectoryEntry &Entry) { return path::isHidden(Entry.Name); });
+  return Entries;
+}
+
+bool DataFiles::exists(StringRef Path) { return Txn.overlay().exists(realEntry(Path)); }
+
+} // namespace hivec

@@ -1,0 +1,37 @@
+// Reads data files as one transaction sees them: the disk, under its own changes.
+#pragma once
+
+#include "Metastore/TableFiles.h"
+
+namespace hivec {
+
+class Transaction;
+
+struct DirectoryEntry {
+  std::string Name;
+  FileStatus Status; ///< Its path is where it can be opened now.
+};
+
+class DataFiles final : public TableFiles {
+public:
+  explicit DataFiles(Transaction &Txn) : Txn(Txn) {}
+
+  bool isDryRun() const override;
+  const Mounts &mounts() const override;
+  std::string pathOf(StringRef Location) override;
+  std::string defaultTableLocation(const Table &T) override;
+  bool holdsFiles(const Table &T) override;
+  std::vector<FileStatus> dataFiles(const Table &T, const Partition *P) override;
+  std::unique_ptr<Scan> scan(const Table &T, const Partition *P, ScanOptions Options) override;
+
+  /// What a directory holds, hidden names too, sorted; nothing when it is missing.
+  std::vector<DirectoryEntry> list(StringRef Directory);
+  /// As list(), without the names that Hive skips.
+  std::vector<DirectoryEntry> listVisible(StringRef Directory);
+  bool exists(StringRef Path);
+
+private:
+  Transaction &Txn;
+};
+
+} // namespace hivec

@@ -1,0 +1,36 @@
+#include "Warehouse/Formats/AcidFormat.h"
+
+#include "Basic/Error.h"
+#include "Warehouse/Formats/AcidDirectories.h"
+#include "Warehouse/Formats/AcidScan.h"
+#include "Warehouse/Places.h"
+#include "Warehouse/Transaction.h"
+
+namespace hivec {
+
+bool AcidFormat::appliesTo(const Table &T, const Partition *P) {
+  return T.isTransactional() || fileKind(storageOf(T, P).InputFormat) == FileKind::Orc;
+}
+
+std::unique_ptr<Scan> AcidFormat::scan(FormatSpec Spec, ScanOptions Options) const {
+  return scanCurrentRows(std::move(Spec), std::move(Options));
+}
+
+bool AcidFormat::holdsPlainFiles(const Table &T, const Partition *P) {
+  return !findAcidDirectory(Txn.places().directoryOf(T, P));
+}
+
+void AcidFormat::collectTopLevel(std::vector<FileStatus> Entries, std::vector<FileStatus> &Files) {
+  if (!keepCurrentEntries(Entries))
+    return collect(std::move(Entries), Files);
+  for (FileStatus &Entry : Entries) {
+    if (!Entry.IsDirectory)
+      Files.push_back(std::move(Entry));
+    else if (!isAcidDirectory(Entry))
+      notImplemented(fmt::format("reading the subdirectory '{}' of an ACID table", Entry.Path));
+    else
+      collect(entriesOf(Entry.Path), Files);
+  }
+}
+
+} // namespace hivec

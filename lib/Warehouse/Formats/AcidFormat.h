@@ -1,0 +1,25 @@
+// A table whose directory may hold the base and delta directories of Hive's transactions, as one
+// that was copied from a cluster does. The cluster's list of aborted and open transactions is not
+// at hand, so every one counts as committed. hivec itself writes plain files, which its own commit
+// makes visible all at once.
+#pragma once
+
+#include "Warehouse/Formats/DirectoryFormat.h"
+
+namespace hivec {
+
+class AcidFormat final : public DirectoryFormat {
+public:
+  using DirectoryFormat::DirectoryFormat;
+
+  /// Any ORC table counts, since an external one is how people look at such a copy.
+  static bool appliesTo(const Table &T, const Partition *P);
+
+  std::unique_ptr<Scan> scan(FormatSpec Spec, ScanOptions Options) const override;
+  bool holdsPlainFiles(const Table &T, const Partition *P) override;
+
+private:
+  void collectTopLevel(std::vector<FileStatus> Entries, std::vector<FileStatus> &Files) override;
+};
+
+} // namespace hivec

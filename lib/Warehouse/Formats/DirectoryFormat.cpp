@@ -1,0 +1,98 @@
+#include "Warehouse/Formats/DirectoryFormat.h"
+
+#include "Basic/Error.h"
+#include "IO/LocalFileSystem.h"
+#include "IO/Path.h"
+#include "Warehouse/Commit/Overlay.h"
+#include "Warehouse/DataFiles.h"
+#include "Warehouse/FileChanges.h"
+#include "Warehouse/Formats/AcidDirectories.h"
+#include "Warehouse/Places.h"
+#include "Warehouse/Staging.h"
+#include "Warehouse/Transaction.h"
+
+namespace hivec {
+
+std::vector<FileStatus> DirectoryFormat::entriesOf(StringRef Directory) {
+  std::vector<FileStatus> Entries;
+  for (DirectoryEntry &Entry : Txn.files().listVisible(Directory)) {
+    if (Entry.Status.IsDirectory)
+      Entry.Status.Path = path::join(Directory, Entry.Name);
+    Entries.push_back(std::move(Entry.Status));
+  }
+  return Entries;
+}
+
+void DirectoryFormat::collect(std::vector<FileStatus> Entries, std::vector<FileStatus> &Files) {
+  for (FileStatus &Entry : Entries) {
+    // Read as plain files, these would give rows that were deleted, or the same ones twice.
+    if (isAcidDirectory(Entry))
+      fail(ErrorMsg::GENERIC_ERROR,
+           "'{}' is named as a base or delta directory, but is not directly in a transactional or "
+           "ORC table",
+           Entry.Path);
+    if (Entry.IsDirectory)
+      collect(entriesOf(Entry.Path), Files);
+    else if (!isAcidSideFile(Entry.Path) || !AcidWrites::ofFile(Entry.Path))
+      Files.push_back(std::move(Entry));
+  }
+}
+
+void DirectoryFormat::collectTopLevel(std::vector<FileStatus> Entries,
+                                      std::vector<FileStatus> &Files) {
+  collect(std::move(Entries), Files);
+}
+
+std::vector<FileStatus> DirectoryFormat::dataFiles(const Table &T, const Partition *P) {
+  std::string Directory = localDisk().realPath(Txn.places().directoryOf(T, P));
+  DocumentStore::ReadGuard Guard(Txn.documents());
+  std::vector<FileStatus> Files;
+  if (Txn.overlay().isDirectory(Directory))
+    collectTopLevel(entriesOf(Directory), Files);
+  else if (std::string OnDisk = Txn.overlay().find(Directory).OnDisk; !OnDisk.empty())
+    Files = localDisk().listDataFiles(OnDisk); // The location is one file.
+  if (Files.empty())
+    Txn.places().warnIfUnmounted(T, P);
+  return Files;
+}
+
+std::optional<std::string> DirectoryFormat::findAcidDirectory(StringRef Directory) {
+  std::string Real = localDisk().realPath(Directory);
+  for (const std::string &Name : Txn.overlay().listNames(Real))
+    if (std::string Path = path::join(Real, Name);
+        AcidWrites::parse(Name) && Txn.overlay().isDirectory(Path))
+      return Path;
+  return std::nullopt;
+}
+
+std::string DirectoryFormat::directoryToWrite(const Table &T, const Partition *P, WriteMode Mode) {
+  std::string Directory = Txn.places().directoryOf(T, P, Mounts::Write);
+  // Beside a base, a new file would count as one that the base has replaced.
+  if (Mode == WriteMode::Append)
+    if (std::optional<std::string> Acid = findAcidDirectory(Directory))
+      throw Error(
+          ErrorMsg::NOT_IMPLEMENTED, {},
+          fmt::format("adding files beside the ACID directory '{}' is not implemented", *Acid))
+          .note("COMPACT 'major' or CONCATENATE first turns such directories into plain files");
+  return Directory;
+}
+
+std::string DirectoryFormat::stage(const Table &T, const Partition *P) {
+  return Txn.staging().directoryFor(Txn.places().directoryOf(T, P, Mounts::Write));
+}
+
+void DirectoryFormat::publish(const Table &T, const Partition *P, StringRef Staged,
+                              WriteMode Mode) {
+  Txn.changes().publish(directoryToWrite(T, P, Mode), Staged, Mode);
+}
+
+void DirectoryFormat::load(const Table &T, const Partition *P, ArrayRef<std::string> Sources,
+                           Transfer How, WriteMode Mode) {
+  Txn.changes().load(directoryToWrite(T, P, Mode), Sources, How, Mode);
+}
+
+void DirectoryFormat::truncate(const Table &T, const Partition *P) {
+  Txn.changes().clearDirectory(directoryToWrite(T, P, WriteMode::Overwrite));
+}
+
+} // namespace hivec

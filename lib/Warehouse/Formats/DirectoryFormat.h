@@ -1,0 +1,36 @@
+// Hive's original table format: the rows are those of every file under the directory that is not
+// hidden, and a write moves files into it.
+#pragma once
+
+#include "Warehouse/Formats/TableFormat.h"
+
+namespace hivec {
+
+class DirectoryFormat : public TableFormat {
+public:
+  explicit DirectoryFormat(Transaction &Txn) : Txn(Txn) {}
+
+  std::vector<FileStatus> dataFiles(const Table &T, const Partition *P) final;
+  std::string stage(const Table &T, const Partition *P) final;
+  void publish(const Table &T, const Partition *P, StringRef Staged, WriteMode Mode) final;
+  void load(const Table &T, const Partition *P, ArrayRef<std::string> Sources, Transfer How,
+            WriteMode Mode) final;
+  void truncate(const Table &T, const Partition *P) final;
+
+protected:
+  /// Adds the data files among Entries, which are those of a table's or partition's directory.
+  virtual void collectTopLevel(std::vector<FileStatus> Entries, std::vector<FileStatus> &Files);
+  /// Adds the files among Entries and under them, in the order of their names.
+  void collect(std::vector<FileStatus> Entries, std::vector<FileStatus> &Files);
+  /// A file's path is where it can be opened now, and a directory's where it will be.
+  std::vector<FileStatus> entriesOf(StringRef Directory);
+  /// The first base or delta directory in Directory.
+  std::optional<std::string> findAcidDirectory(StringRef Directory);
+
+  Transaction &Txn;
+
+private:
+  std::string directoryToWrite(const Table &T, const Partition *P, WriteMode Mode);
+};
+
+} // namespace hivec

@@ -1,0 +1,85 @@
+#include "Warehouse/HomeCatalog.h"
+
+#include "Metastore/Yaml/IdSequences.h"
+#include "Warehouse/Home.h"
+#include "Warehouse/SysDatabase.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace hivec {
+
+static std::vector<std::string> sortedUnion(std::vector<std::string> Names,
+                                            ArrayRef<std::string> More) {
+  llvm::append_range(Names, More);
+  llvm::sort(Names);
+  Names.erase(llvm::unique(Names), Names.end());
+  return Names;
+}
+
+HomeCatalog::HomeCatalog(MetastoreSession &Session, DocumentStore &Documents, bool IsDryRun)
+    : Session(Session), Documents(Documents), IsDryRun(IsDryRun),
+      Format("file:" + Session.home().warehouseDirectory()),
+      Permanent(Documents, Format, Session.home().metastoreDirectory(), {.Commits = !IsDryRun}) {
+  if (Session.hasTemporaryDirectory())
+    temporary();
+}
+
+YamlCatalog &HomeCatalog::temporary() {
+  if (!Temporary)
+    Temporary.emplace(Documents, Format, Session.temporaryDirectory() + "/metastore",
+                      YamlCatalog::Options{.Temporary = true, .Commits = !IsDryRun});
+  return *Temporary;
+}
+
+std::vector<std::string> HomeCatalog::listDatabases() {
+  return sortedUnion(Permanent.listDatabases(), DefaultDatabaseName.str());
+}
+
+DatabasePtr HomeCatalog::getDatabase(StringRef Name) {
+  if (isSysDatabase(Name))
+    return std::make_shared<const Database>(sysDatabase());
+  DatabasePtr Stored = Permanent.getDatabase(Name);
+  if (Stored || !Name.equals_insensitive(DefaultDatabaseName))
+    return Stored;
+  return std::make_shared<const Database>(Database{.Id = DefaultDatabaseId,
+                                                   .Name = DefaultDatabaseName.str(),
+                                                   .Comment = "Default Hive database",
+                                                   .Location = Session.warehouseLocation(),
+                                                   .Owner = {"public", PrincipalKind::Role}});
+}
+
+std::vector<std::string> HomeCatalog::listTables(StringRef Database) {
+  if (isSysDatabase(Database))
+    return sysTableNames();
+  std::vector<std::string> Names = Permanent.listTables(Database);
+  return Temporary ? sortedUnion(std::move(Names), Temporary->listTables(Database)) : Names;
+}
+
+TablePtr HomeCatalog::getTable(StringRef Database, StringRef Name) {
+  TablePtr Shadow = Temporary ? Temporary->getTable(Database, Name) : nullptr;
+  return Shadow ? Shadow : getPermanentTable(Database, Name);
+}
+
+TablePtr HomeCatalog::getPermanentTable(StringRef Database, StringRef Name) {
+  return isSysDatabase(Database) ? sysTable(Name) : Permanent.getTable(Database, Name);
+}
+
+std::vector<TablePtr> HomeCatalog::temporaryTables() {
+  return Temporary ? Temporary->allTables() : std::vector<TablePtr>();
+}
+
+std::vector<std::string> HomeCatalog::findPartitionNames(const Table &T, FixedKeys Fixed,
+                                                         PartitionFilter Keep) {
+  return layerOf(T).listPartitionNames(T, Fixed, Keep);
+}
+
+std::vector<PartitionPtr> HomeCatalog::findPartitions(const Table &T, FixedKeys Fixed,
+                                                      PartitionFilter Keep) {
+  return layerOf(T).listPartitions(T, Fixed, Keep);
+}
+
+std::vector<PartitionPtr> HomeCatalog::getPartitions(const Table &T, ArrayRef<std::string> Names) {
+  return layerOf(T).getPartitions(T, Names);
+}
+
+} // namespace hivec

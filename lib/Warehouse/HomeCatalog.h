@@ -1,0 +1,45 @@
+// The catalog that a session sees: its temporary tables, laid over the home's YAML files, and two
+// databases that need no file. "default" always exists; "sys" can be read, and is not listed.
+#pragma once
+
+#include "Metastore/Yaml/YamlCatalog.h"
+
+namespace hivec {
+
+class MetastoreSession;
+
+class HomeCatalog final : public Catalog {
+public:
+  HomeCatalog(MetastoreSession &Session, DocumentStore &Documents, bool IsDryRun);
+
+  std::vector<std::string> listDatabases() override;
+  DatabasePtr getDatabase(StringRef Name) override;
+  std::vector<std::string> listTables(StringRef Database) override;
+  TablePtr getTable(StringRef Database, StringRef Name) override;
+  TablePtr getPermanentTable(StringRef Database, StringRef Name) override;
+  std::vector<PartitionPtr> getPartitions(const Table &T, ArrayRef<std::string> Names) override;
+
+  /// Also those whose database is gone. Reads no other table.
+  std::vector<TablePtr> temporaryTables();
+
+  const CatalogFormat &format() const { return Format; }
+  YamlCatalog &permanent() { return Permanent; }
+  /// The layer that holds T, or is to hold it.
+  YamlCatalog &layerOf(const Table &T) { return T.Temporary ? temporary() : Permanent; }
+
+private:
+  std::vector<std::string> findPartitionNames(const Table &T, FixedKeys Fixed,
+                                              PartitionFilter Keep) override;
+  std::vector<PartitionPtr> findPartitions(const Table &T, FixedKeys Fixed,
+                                           PartitionFilter Keep) override;
+  YamlCatalog &temporary();
+
+  MetastoreSession &Session;
+  DocumentStore &Documents;
+  const bool IsDryRun;
+  const CatalogFormat Format;
+  YamlCatalog Permanent;
+  std::optional<YamlCatalog> Temporary; ///< Most sessions have none, and then look for none.
+};
+
+} // namespace hivec

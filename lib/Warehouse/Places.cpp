@@ -1,0 +1,110 @@
+#include "Warehouse/Places.h"
+
+#include "Basic/Error.h"
+#include "IO/LocalFileSystem.h"
+#include "IO/Path.h"
+#include "Metastore/Catalog.h"
+#include "Metastore/Locations.h"
+#include "Warehouse/Commit/Overlay.h"
+#include "Warehouse/Home.h"
+#include "Warehouse/Transaction.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace hivec {
+
+std::string Places::defaultDatabaseLocation(StringRef Name) const {
+  return usualLocation(Txn.session().warehouseLocation(), Name.lower());
+}
+
+std::string Places::defaultTableLocation(const Table &T) const {
+  std::string Database = StringRef(T.Database).lower(), Name = StringRef(T.Name).lower();
+  if (T.Temporary)
+    return usualLocation("file:" + Txn.session().temporaryDirectory() + "/warehouse", Database,
+                         Name);
+  // As in Hive, the default database follows the warehouse setting.
+  DatabasePtr Holder =
+      Database == DefaultDatabaseName ? nullptr : Txn.catalog().getDatabase(Database);
+  return path::join(Holder ? Holder->Location : defaultDatabaseLocation(Database),
+                    escapeName(Name));
+}
+
+/// The path of a location in the home, to which mounts do not apply.
+std::optional<std::string> Places::pathInHome(StringRef Place) const {
+  Location Parts = Location::parse(Place);
+  if (!Parts.isLocal())
+    return std::nullopt;
+  std::string Path = path::absolute(Parts.Path);
+  return path::isWithin(Path, Txn.session().home().directory()) ? std::optional(Path)
+                                                                : std::nullopt;
+}
+
+std::string Places::pathOf(StringRef Place, Mounts::Access Mode) const {
+  std::optional<std::string> Path = pathInHome(Place);
+  return Path ? *Path : Txn.mounts().resolve(Place, Mode);
+}
+
+std::optional<std::string> Places::tryPath(StringRef Place) const {
+  if (Place.empty())
+    return std::nullopt;
+  std::optional<std::string> Path = pathInHome(Place);
+  return Path ? Path : Txn.mounts().tryResolve(Place);
+}
+
+std::optional<std::string> Places::tryDirectory(StringRef Place) const {
+  std::optional<std::string> Path = tryPath(Place);
+  return Path ? std::optional(localDisk().realPath(*Path)) : std::nullopt;
+}
+
+/// Whether Place is not mounted, and no directory was made to stand in for it. For the server, that
+/// is one with its mark or with data.
+bool Places::isAbsent(StringRef Place) const {
+  if (Txn.isDryRun() || Place.empty() || Location::parse(Place).Scheme == SysDatabaseName ||
+      !Txn.mounts().hasStandIn(Place))
+    return false;
+  const Overlay &Changes = Txn.overlay();
+  std::string Directory = *tryDirectory(Place);
+  if (!Txn.mounts().isConfined())
+    return !Changes.exists(Directory);
+  // It may exist only as the parent of another table's directory. Those of partitions and of skewed
+  // values have a '=' in their names.
+  return !Changes.exists(path::join(Directory, ServerMark)) &&
+         llvm::none_of(Changes.listNames(Directory), [&](StringRef Name) {
+           return Name.contains('=') || !Changes.isDirectory(path::join(Directory, Name));
+         });
+}
+
+/// Whether the files of T or P were never here. What a statement is only now creating has none, nor
+/// has a new partition of a table that is here.
+bool Places::isElsewhere(const Table &T, const Partition *P) const {
+  return isAbsent(storageOf(T, P).Location) && Txn.catalog().findAgain(T) &&
+         (!P || Txn.catalog().getPartition(T, P->Values) || isAbsent(T.Storage.Location));
+}
+
+bool Places::canReach(StringRef Place) const {
+  return tryPath(Place) && !(Txn.mounts().isConfined() && isAbsent(Place));
+}
+
+std::string Places::directoryOf(const Table &T, const Partition *P, Mounts::Access Mode) {
+  const std::string &Place = storageOf(T, P).Location;
+  if (Txn.mounts().isConfined() && isElsewhere(T, P))
+    fail(ErrorMsg::UNMAPPED_LOCATION,
+         "'{}' is not in this server's home: map it with the server's --mount PREFIX=DIR", Place);
+  std::string Directory = pathOf(Place.empty() ? defaultTableLocation(T) : Place, Mode);
+  if (Mode == Mounts::Write)
+    TableDirectories.insert(localDisk().realPath(Directory));
+  return Directory;
+}
+
+void Places::warnIfUnmounted(const Table &T, const Partition *P) const {
+  const std::string &Place = storageOf(T, P).Location;
+  const auto &Warn = Txn.session().OnUnmounted;
+  if (Txn.isDryRun() || !Warn || !Txn.mounts().hasStandIn(Place) ||
+      !(T.isExternal() || isElsewhere(T, P)))
+    return;
+  Warn(fmt::format("'{}' is not mounted, so {} has no rows from there",
+                   path::isWithin(Place, T.Storage.Location) ? T.Storage.Location : Place,
+                   T.qualifiedName()));
+}
+
+} // namespace hivec
