@@ -20,6 +20,8 @@ struct SettingInfo {
   SettingType Type;
   const char *Default; ///< Null: the setting is undefined until it is set.
   SettingStatus Status;
+
+  std::optional<StringRef> defaultIn(const Dialect &Version) const;
 };
 
 /// The built settings, then the refused, then the cluster-only; each by name.

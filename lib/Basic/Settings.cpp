@@ -153,6 +153,13 @@ std::string canonicalValue(const SettingInfo &Info, StringRef Text) {
 
 SmallVector<StringRef> SettingType::choices() const { return readList(Choices); }
 
+std::optional<StringRef> SettingInfo::defaultIn(const Dialect &Version) const {
+  for (const Dialect::SettingDefault &Own : Version.Defaults)
+    if (Own.Name == Name)
+      return Own.Value;
+  return Default ? std::optional<StringRef>(Default) : std::nullopt;
+}
+
 StringRef SettingKey::name() const { return infoOf(*this).Name; }
 
 ArrayRef<SettingInfo> knownSettings() { return KnownSettings; }
@@ -209,13 +216,14 @@ unsigned parseChoice(SettingKey Key, StringRef Text) { return readChoice(infoOf(
 StringRef Settings::text(SettingKey Key) const {
   const SettingInfo &Info = infoOf(Key);
   auto Found = Values.find(Info.Name);
-  return Found != Values.end() ? StringRef(Found->second) : StringRef(Info.Default);
+  return Found != Values.end() ? StringRef(Found->second) : Info.defaultIn(*Version).value_or("");
 }
 
 void Settings::set(StringRef Name, StringRef Value) {
   if (const SettingInfo *Info = findSetting(Name)) {
     std::string Canonical = canonicalValue(*Info, Value);
-    if (Info->Status == SettingStatus::Refused && Canonical != canonicalValue(*Info, Info->Default))
+    if (Info->Status == SettingStatus::Refused &&
+        Canonical != canonicalValue(*Info, Info->defaultIn(*Version).value_or("")))
       notImplemented(fmt::format("{}={}", Name, Value));
   }
   Values[Name.str()] = Value;
@@ -233,7 +241,7 @@ std::optional<StringRef> Settings::find(StringRef Name) const {
   if (auto Found = Values.find(Name); Found != Values.end())
     return Found->second;
   const SettingInfo *Info = findSetting(Name);
-  return Info && Info->Default ? std::optional<StringRef>(Info->Default) : std::nullopt;
+  return Info ? Info->defaultIn(*Version) : std::nullopt;
 }
 
 } // namespace hivec

@@ -4,7 +4,7 @@
 // settings that Settings.def marks as built have one.
 #pragma once
 
-#include "Basic/LLVM.h"
+#include "Basic/Dialect.h"
 
 #include <chrono>
 #include <map>
@@ -12,6 +12,8 @@
 #include <string>
 
 namespace hivec {
+
+class TimeZone;
 
 #define HIVEC_CHOICES(Enum, ...) enum class Enum : uint8_t { __VA_ARGS__ };
 #include "Basic/Settings.def"
@@ -76,6 +78,14 @@ std::optional<int64_t> parseSize(StringRef Text);
 
 class Settings {
 public:
+  Settings() = default;
+  /// Both outlive it. With no zone the session has that of the process, which TZ gives.
+  Settings(const Dialect &Version, const TimeZone *Zone) : Version(&Version), Zone(Zone) {}
+
+  const Dialect &dialect() const { return *Version; }
+  /// May be null. Conventions has the zone that applies.
+  const TimeZone *chosenZone() const { return Zone; }
+
   /// The value that was set, else the default. With neither it is false or empty.
   template <typename T> T get(Setting<T> Key) const { return Key.parse(text(Key)); }
   /// The same value, as it was written.
@@ -96,6 +106,8 @@ public:
   const std::map<std::string, std::string, std::less<>> &values() const { return Values; }
 
 private:
+  const Dialect *Version = &Dialect::standard();
+  const TimeZone *Zone = nullptr;
   std::map<std::string, std::string, std::less<>> Values;
 };
 

@@ -199,7 +199,7 @@ private:
     Session S(Options, Out);
     Out.attach(S);
     std::string Translation;
-    S.addHook(createSparkTranslator(Translation));
+    S.addHook(createSparkTranslator(Translation, S.settings()));
     Outcome Overall;
     for (const Script &File : llvm::concat<Script>(Init, Scripts))
       if (Outcome Result = S.runScript(File); !Overall.Failure)

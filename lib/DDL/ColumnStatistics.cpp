@@ -43,10 +43,10 @@ template <typename Number> auto asNumber(std::optional<Number> &Into) {
   return [&Into](const Vector &Cell) { Into = Cell.isNull(0) ? 0 : Cell.get<Number>(0); };
 }
 
-auto asText(std::optional<std::string> &Into) {
-  return [&Into](const Vector &Cell) {
+auto asText(std::optional<std::string> &Into, Conventions Rules) {
+  return [&Into, Rules](const Vector &Cell) {
     if (!Cell.isNull(0))
-      Into = cellToString(Cell, 0);
+      Into = cellToString(Cell, 0, Rules);
   };
 }
 
@@ -67,8 +67,8 @@ void Measurements::addColumn(const Expr *Value, ColumnStatistics &Into) {
   const bool IsOrdered = Ty->isNumeric() || Ty->isDateTime();
   countRowsWhere(Ctx.call("isnull", Value), Into.NumNulls);
   if (IsOrdered) {
-    add("min", Value, asText(Into.Min));
-    add("max", Value, asText(Into.Max));
+    add("min", Value, asText(Into.Min, Ctx.Functions.rules()));
+    add("max", Value, asText(Into.Max, Ctx.Functions.rules()));
   }
   if (IsOrdered || Ty->isText())
     add("count", Value, asNumber(Into.NumDistinct), /*Distinct=*/true);

@@ -89,14 +89,16 @@ static void addPrettyColumns(Report &Out, ArrayRef<Column> Columns, ArrayRef<Col
 }
 
 /// Makes Total describe the rows of Part too. Distinct values can only be bounded from below.
-static void merge(ColumnStatistics &Total, const ColumnStatistics &Part, const Type *Ty) {
+static void merge(ColumnStatistics &Total, const ColumnStatistics &Part, const Type *Ty,
+                  Conventions Rules) {
   auto Combine = [&](auto Member, auto Both) {
     if (Part.*Member)
       Total.*Member = Total.*Member ? Both(*(Total.*Member), *(Part.*Member)) : *(Part.*Member);
   };
   auto IsBefore = [&](StringRef L, StringRef R) {
     VectorPtr Pair = Vector::create(Ty);
-    return appendParsed(*Pair, L) && appendParsed(*Pair, R) && compareCells(*Pair, 0, *Pair, 1) < 0;
+    return appendParsed(*Pair, L, Rules) && appendParsed(*Pair, R, Rules) &&
+           compareCells(*Pair, 0, *Pair, 1) < 0;
   };
   auto Larger = [](auto L, auto R) { return std::max(L, R); };
   using S = ColumnStatistics;
@@ -119,7 +121,7 @@ static ColumnStatistics keyStatistics(TaskContext &E, const Table &T, size_t Key
   Total.NumDistinct = Distinct.size();
   for (const std::string &Value : Distinct)
     if (Value != DefaultPartitionValue && Ty->isNumeric())
-      merge(Total, {.Min = Value, .Max = Value}, Ty);
+      merge(Total, {.Min = Value, .Max = Value}, Ty, E.Conf);
   if (Ty->isText()) // Hive assumes a length.
     Total.AverageLength = *(Total.MaxLength = E.Conf.get(setting::StatsMaxVariableLength));
   return Total;
@@ -134,7 +136,7 @@ static ColumnStatistics statisticsOf(TaskContext &E, const DescribeTableDesc &De
   auto Add = [&](const auto &Owner) {
     if (auto Found = Owner.ColumnStats.find(StringRef(C.Name).lower());
         Found != Owner.ColumnStats.end())
-      merge(Total, Found->second, C.Ty);
+      merge(Total, Found->second, C.Ty, E.Conf);
   };
   if (!Desc.Target->isPartitioned())
     Add(*Desc.Target);

@@ -263,9 +263,9 @@ static StringRef javaTypeName(SettingKind Kind) {
   }
 }
 
-static void showSetting(const ShowDesc &Desc, Report &Out) {
+static void showSetting(const Dialect &Version, const ShowDesc &Desc, Report &Out) {
   const SettingInfo &Info = *findSetting(*Desc.Pattern);
-  Out.row({StringRef(Info.Default).str(), javaTypeName(Info.Type.Kind).str(), ""});
+  Out.row({Info.defaultIn(Version).value_or("").str(), javaTypeName(Info.Type.Kind).str(), ""});
 }
 
 static void show(TaskContext &E, const ShowDesc &Desc, Report &Out) {
@@ -298,7 +298,7 @@ static void show(TaskContext &E, const ShowDesc &Desc, Report &Out) {
   case ShowKind::Transactions:
     return showTransactions(E, Out);
   case ShowKind::Conf:
-    return showSetting(Desc, Out);
+    return showSetting(E.Conf.dialect(), Desc, Out);
   }
 }
 

@@ -186,8 +186,8 @@ private:
     std::map<std::string, std::string, std::less<>> All = S.settings().values();
     if (WithDefaults)
       for (const SettingInfo &Info : knownSettings())
-        if (Info.Default)
-          All.emplace(Info.Name, Info.Default);
+        if (std::optional<StringRef> Value = S.settings().find(Info.Name))
+          All.emplace(Info.Name, *Value);
     for (const auto &[Name, Value] : S.variables().Hivevars)
       All.emplace("hivevar:" + Name, Value);
     for (const auto &[Name, Value] : S.variables().System)

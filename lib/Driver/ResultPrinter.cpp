@@ -16,7 +16,8 @@ namespace {
 
 class TsvPrinter : public ResultPrinter {
 public:
-  TsvPrinter(raw_ostream &OS, bool Header) : OS(OS), Header(Header) {}
+  TsvPrinter(raw_ostream &OS, bool Header, Conventions Rules)
+      : ResultPrinter(Rules), OS(OS), Header(Header) {}
 
   void begin(ArrayRef<Field> Columns) override {
     KeepsCase.assign(Columns.size(), false);
@@ -35,9 +36,9 @@ public:
         if (I)
           Text += '\t';
         if (KeepsCase[I] && !Rows[I]->isNull(Row))
-          printJson(Text, *Rows[I], Row, /*KeepsCase=*/true);
+          printJson(Text, *Rows[I], Row, Rules, /*KeepsCase=*/true);
         else
-          printCell(Text, *Rows[I], Row);
+          printCell(Text, *Rows[I], Row, Rules);
       }
       Text += '\n';
     }
@@ -57,7 +58,7 @@ private:
 /// RFC 4180. NULL is an empty field, and the empty string is "".
 class CsvPrinter : public ResultPrinter {
 public:
-  explicit CsvPrinter(raw_ostream &OS) : OS(OS) {}
+  CsvPrinter(raw_ostream &OS, Conventions Rules) : ResultPrinter(Rules), OS(OS) {}
 
   void begin(ArrayRef<Field> Columns) override {
     llvm::interleave(Columns, OS, [&](const Field &F) { printField(F.Name); }, ",");
@@ -68,7 +69,7 @@ public:
     for (size_t Row = 0; Row < Rows.Rows; ++Row) {
       auto Print = [&](const BatchColumn &C) {
         if (!C.get()->isNull(Row))
-          printField(cellToString(*C.get(), Row));
+          printField(cellToString(*C.get(), Row, Rules));
       };
       llvm::interleave(Rows.Columns, OS, Print, ",");
       OS << '\n';
@@ -93,7 +94,7 @@ private:
 /// An object for each row, on a line of its own.
 class JsonPrinter : public ResultPrinter {
 public:
-  explicit JsonPrinter(raw_ostream &OS) : OS(OS) {}
+  JsonPrinter(raw_ostream &OS, Conventions Rules) : ResultPrinter(Rules), OS(OS) {}
 
   void begin(ArrayRef<Field> NewColumns) override { Columns = NewColumns.vec(); }
 
@@ -109,13 +110,13 @@ public:
   }
 
 private:
-  static void member(llvm::json::OStream &Out, StringRef Name, const Vector &V, size_t Row) {
+  void member(llvm::json::OStream &Out, StringRef Name, const Vector &V, size_t Row) const {
     Out.attributeBegin(jsonText(Name));
     value(Out, V, Row);
     Out.attributeEnd();
   }
 
-  static void value(llvm::json::OStream &Out, const Vector &V, size_t Row) {
+  void value(llvm::json::OStream &Out, const Vector &V, size_t Row) const {
     const Type *Ty = V.type();
     if (V.isNull(Row))
       return Out.value(nullptr);
@@ -127,7 +128,7 @@ private:
     if (Ty->is(TypeKind::Map))
       return Out.object([&] {
         for (Span Items = V.get<Span>(Row); uint32_t I : llvm::seq(Items.Offset, Items.end()))
-          member(Out, cellToString(V.child(0), I), V.child(1), I);
+          member(Out, cellToString(V.child(0), I, Rules), V.child(1), I);
       });
     if (Ty->is(TypeKind::Struct))
       return Out.object([&] {
@@ -141,8 +142,8 @@ private:
       });
     if (Ty->is(TypeKind::Boolean) ||
         (Ty->isNumeric() && (!Ty->isFloating() || std::isfinite(V.get<double>(Row)))))
-      return Out.rawValue(cellToString(V, Row));
-    Out.value(jsonText(cellToString(V, Row)));
+      return Out.rawValue(cellToString(V, Row, Rules));
+    Out.value(jsonText(cellToString(V, Row, Rules)));
   }
 
   raw_ostream &OS;
@@ -152,7 +153,7 @@ private:
 /// Aligned columns. The first rows decide the widths, so that a long result still streams.
 class TablePrinter : public ResultPrinter {
 public:
-  explicit TablePrinter(raw_ostream &OS) : OS(OS) {}
+  TablePrinter(raw_ostream &OS, Conventions Rules) : ResultPrinter(Rules), OS(OS) {}
 
   void begin(ArrayRef<Field> Columns) override {
     for (const Field &F : Columns) {
@@ -167,7 +168,7 @@ public:
     for (size_t Row = 0; Row < Rows.Rows; ++Row) {
       std::vector<std::string> &Cells = Pending.emplace_back();
       for (const BatchColumn &C : Rows.Columns)
-        Cells.push_back(visible(cellToString(*C.get(), Row)));
+        Cells.push_back(visible(cellToString(*C.get(), Row, Rules)));
     }
     if (Started || Pending.size() >= RowsThatSetWidths)
       printPending();
@@ -237,18 +238,19 @@ size_t displayWidth(StringRef Text) {
   return Width < 0 ? countCharacters(Text) : size_t(Width);
 }
 
-std::unique_ptr<ResultPrinter> createPrinter(OutputFormat Format, raw_ostream &OS, bool Header) {
+std::unique_ptr<ResultPrinter> createPrinter(OutputFormat Format, raw_ostream &OS, bool Header,
+                                             Conventions Rules) {
   switch (Format) {
   case OutputFormat::Csv:
-    return std::make_unique<CsvPrinter>(OS);
+    return std::make_unique<CsvPrinter>(OS, Rules);
   case OutputFormat::Json:
-    return std::make_unique<JsonPrinter>(OS);
+    return std::make_unique<JsonPrinter>(OS, Rules);
   case OutputFormat::Table:
-    return std::make_unique<TablePrinter>(OS);
+    return std::make_unique<TablePrinter>(OS, Rules);
   case OutputFormat::Tsv:
     break;
   }
-  return std::make_unique<TsvPrinter>(OS, Header);
+  return std::make_unique<TsvPrinter>(OS, Header, Rules);
 }
 
 } // namespace hivec

@@ -9,12 +9,18 @@ enum class OutputFormat : uint8_t { Tsv, Csv, Json, Table };
 
 class ResultPrinter : public ResultSink {
 public:
+  explicit ResultPrinter(Conventions Rules) : Rules(Rules) {}
+
   /// Comes after a result's last row.
   virtual void finish() {}
+
+protected:
+  const Conventions Rules;
 };
 
 /// Header says whether tab-separated output starts with the column names; the others always do.
-std::unique_ptr<ResultPrinter> createPrinter(OutputFormat Format, raw_ostream &OS, bool Header);
+std::unique_ptr<ResultPrinter> createPrinter(OutputFormat Format, raw_ostream &OS, bool Header,
+                                             Conventions Rules);
 
 /// The number of terminal cells that UTF-8 text takes.
 size_t displayWidth(StringRef Text);

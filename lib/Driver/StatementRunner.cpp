@@ -37,7 +37,7 @@ Int128 statementTime(const Settings &Conf) {
   for (auto Name : {setting::HivecCurrentTimestamp, setting::TestCurrenttimestamp}) {
     StringRef Fixed = Conf.get(Name);
     if (Int128 Time = 0; !Fixed.empty()) {
-      if (!parseTimestampTZ(Fixed, Time))
+      if (!parseTimestampTZ(Fixed, Time, Conf))
         fail(ErrorMsg::INVALID_SETTING, "{} takes a time such as 2024-03-01 12:00:00, not '{}'",
              Name, Fixed);
       return Time;
@@ -68,7 +68,8 @@ void reportErrors(DiagnosticEngine &Diags, function_ref<void()> Step) {
 }
 
 void StatementRunner::run() {
-  ParseOptions How{S.Conf.get(setting::SupportQuotedIdentifiers) != QuotedIdentifiers::None};
+  ParseOptions How{S.Conf.get(setting::SupportQuotedIdentifiers) != QuotedIdentifiers::None,
+                   &S.Conf.dialect()};
   if (S.Options.Mode == RunMode::SyntaxOnly) {
     parseStatement(Text, Syntax, How);
     return;

@@ -35,7 +35,7 @@ static PartitionPtr staticPartition(ExecContext &E, const Destination &To) {
 
 static FormatSpec formatFor(ExecContext &E, const Destination &To, ArrayRef<const Type *> Types) {
   if (To.K == Destination::Directory)
-    return formatOf(To.Format, Types);
+    return formatOf(To.Format, Types, E.Conf);
   FormatSpec Spec = formatSpec(*To.Target);
   if (PartitionPtr Existing = To.Overwrite ? nullptr : staticPartition(E, To)) {
     // New files must be like those that the partition has.
@@ -154,7 +154,7 @@ void FileOutput::divide(const Batch &Rows, function_ref<void(Directory &, Select
   std::vector<BatchColumn> Distinct;
   Table.keys().decode(0, Table.size(), Distinct);
   for (BatchColumn &Key : Distinct)
-    Key = castVector(Key.get(), Table.size(), Type::string());
+    Key = castVector(Key.get(), Table.size(), Type::string(), Writers->Spec.Rules);
   StringRef Default = E.Conf.get(setting::ExecDefaultPartitionName);
   Rows.materialize();
   for (size_t Group = 0; Group < Members.size(); ++Group) {
@@ -171,7 +171,7 @@ void FileOutput::writeDirectory(Directory &D, const Batch &Rows, unsigned Unbuck
   if (!Skewed)
     return writeBuckets(D, Rows, 0, Unbucketed);
   Rows.materialize();
-  std::vector<Selection> Members = Skewed->split(Rows);
+  std::vector<Selection> Members = Skewed->split(Rows, Writers->Spec.Rules);
   for (auto [Index, Chosen] : llvm::enumerate(Members))
     if (!Chosen.empty())
       writeBuckets(D, Rows.select(share(std::move(Chosen))), Index * FilesEach, Unbucketed);
@@ -185,7 +185,8 @@ void FileOutput::writeBuckets(Directory &D, const Batch &Rows, unsigned First,
   VectorList Keys = columnsAt(Rows, BucketColumns);
   std::map<unsigned, Selection> Members;
   for (uint32_t Row = 0; Row < Rows.Rows; ++Row) {
-    int32_t Hash = UsesMurmurHash ? murmurHashCode(Keys, Row) : javaHashCode(Keys, Row);
+    int32_t Hash =
+        UsesMurmurHash ? murmurHashCode(Keys, Row, Writers->Spec.Rules) : javaHashCode(Keys, Row);
     Members[bucketOf(Hash, NumBuckets)].push_back(Row);
   }
   for (auto &[Bucket, Chosen] : Members)

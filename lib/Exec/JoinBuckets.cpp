@@ -15,14 +15,14 @@ namespace {
 /// Takes bucket columns, and is satisfied by a row that hashes to another bucket.
 class StraySearch : public Sink {
 public:
-  StraySearch(bool UsesMurmurHash, unsigned Bucket, unsigned Count)
-      : UsesMurmurHash(UsesMurmurHash), Bucket(Bucket), Count(Count) {}
+  StraySearch(bool UsesMurmurHash, unsigned Bucket, unsigned Count, Conventions Rules)
+      : UsesMurmurHash(UsesMurmurHash), Bucket(Bucket), Count(Count), Rules(Rules) {}
 
   Consumer &open(Lane &L) override {
     return L.consume([this](const Batch &Rows) {
       VectorList Keys = columnsAt(Rows, rowRange(0, Rows.Columns.size()));
       for (size_t Row = 0; Row < Rows.Rows; ++Row) {
-        int32_t Hash = UsesMurmurHash ? murmurHashCode(Keys, Row) : javaHashCode(Keys, Row);
+        int32_t Hash = UsesMurmurHash ? murmurHashCode(Keys, Row, Rules) : javaHashCode(Keys, Row);
         if (bucketOf(Hash, Count) != Bucket) {
           Found = true;
           return;
@@ -35,6 +35,7 @@ public:
 private:
   const bool UsesMurmurHash;
   const unsigned Bucket, Count;
+  const Conventions Rules;
   std::atomic<bool> Found = false;
 };
 
@@ -55,7 +56,7 @@ static const FileStatus *findStrayFile(Run &R, ExecContext &E, const JoinOp::Buc
     for (const FileStatus &File : D.Files) {
       NodePtr Scan = makeTableScan(R, E, Keys, {{D.Of, {File}}}, Types, CountedLater, false);
       R.Status.BytesToRead += Scan->bytesToRead();
-      StraySearch Search(Keys.Source->hasMurmurBuckets(), Bucket, Count);
+      StraySearch Search(Keys.Source->hasMurmurBuckets(), Bucket, Count, E.Conf);
       Scan->produce(Search);
       if (Search.isSatisfied())
         return &File;

@@ -29,11 +29,11 @@ std::optional<ListBuckets> ListBuckets::of(const Table &T) {
   return Result;
 }
 
-std::vector<Selection> ListBuckets::split(const Batch &Rows) const {
+std::vector<Selection> ListBuckets::split(const Batch &Rows, Conventions Rules) const {
   std::vector<VectorPtr> Texts;
   Texts.reserve(Columns.size());
   for (size_t Position : Columns)
-    Texts.push_back(castVector(Rows[Position], Rows.Rows, Type::string()));
+    Texts.push_back(castVector(Rows[Position], Rows.Rows, Type::string(), Rules));
   std::vector<Selection> Members(size());
   std::vector<std::string> Values(Columns.size());
   for (uint32_t Row = 0; Row < Rows.Rows; ++Row) {

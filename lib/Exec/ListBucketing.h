@@ -1,6 +1,7 @@
 // SKEWED BY ... STORED AS DIRECTORIES: the rows of each skewed value get a directory of their own.
 #pragma once
 
+#include "Java/Conventions.h"
 #include "Metastore/Model.h"
 #include "Vector/Batch.h"
 
@@ -16,7 +17,7 @@ public:
   /// Such as key=1/value=a, inside the directory of the table or partition.
   const std::string &directory(size_t Index) const { return Directories[Index]; }
   /// The rows for each directory. The first columns of Rows are the table's.
-  std::vector<Selection> split(const Batch &Rows) const;
+  std::vector<Selection> split(const Batch &Rows, Conventions Rules) const;
   /// The number of the directory of each skewed value.
   const std::map<std::vector<std::string>, size_t> &indices() const { return Indices; }
 

@@ -9,7 +9,7 @@ namespace {
 
 class ExprPrinter {
 public:
-  explicit ExprPrinter(ExprNamer NameOf) : NameOf(NameOf) {}
+  ExprPrinter(ExprNamer NameOf, Conventions Rules) : NameOf(NameOf), Rules(Rules) {}
   void print(const Expr *E);
 
   std::string Out;
@@ -24,6 +24,7 @@ private:
   void printList(StringRef Open, ArrayRef<const Expr *> Args, StringRef Separator, StringRef Close);
 
   ExprNamer NameOf;
+  Conventions Rules;
 };
 
 } // namespace
@@ -51,10 +52,10 @@ void ExprPrinter::printValue(const Vector &Values, size_t Row) {
   } else if (Ty->isText()) {
     Out += fmt::format("'{}'", Values.get<StringRef>(Row));
   } else if (Ty->is(TypeKind::Decimal)) {
-    std::string Text = cellToString(Values, Row);
+    std::string Text = cellToString(Values, Row, Rules);
     Out += Ty->scale() ? StringRef(Text).rtrim('0').rtrim('.') : Text;
   } else if (Ty->is(TypeKind::Timestamp)) {
-    std::string Text = cellToString(Values, Row);
+    std::string Text = cellToString(Values, Row, Rules);
     Out += StringRef(Text).contains('.') ? Text : Text + ".0";
   } else if (Ty->is(TypeKind::Struct)) {
     bool IsNamed = Values.numChildren() && Ty->fields()[0].Name != "col1";
@@ -76,7 +77,7 @@ void ExprPrinter::printValue(const Vector &Values, size_t Row) {
       }
     Out += ')';
   } else {
-    printCell(Out, Values, Row);
+    printCell(Out, Values, Row, Rules);
   }
 }
 
@@ -165,8 +166,8 @@ void ExprPrinter::print(const Expr *E) {
   }
 }
 
-std::string printExpr(const Expr *E, ExprNamer NameOf) {
-  ExprPrinter Printer(NameOf);
+std::string printExpr(const Expr *E, ExprNamer NameOf, Conventions Rules) {
+  ExprPrinter Printer(NameOf, Rules);
   Printer.print(E);
   return std::move(Printer.Out);
 }

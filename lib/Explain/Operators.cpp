@@ -206,7 +206,7 @@ void OperatorExplainer::describeJoin(ExplainNode &Node, const JoinOp &Join) cons
   };
   std::vector<std::string> Residual;
   for (const Expr *Term : residualTerms(Join))
-    Residual.push_back("{" + printExpr(Term, NameOf) + "}");
+    Residual.push_back("{" + printExpr(Term, NameOf, Ctx.Functions.rules()) + "}");
   if (!Residual.empty())
     Node.attribute("residual filter predicates", llvm::join(Residual, " "));
   addStatistics(Node, Join);

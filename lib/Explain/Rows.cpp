@@ -88,11 +88,15 @@ RowView::RowView(const QueryContext &Ctx, const Operator &Source) : Ctx(Ctx), So
 std::string RowView::label(ColumnId Id) const { return labelOf(Ctx, Source, Id); }
 
 std::string RowView::print(const Expr *E) const {
-  return printExpr(E, [&](const Expr *Node) {
-    if (std::optional<size_t> Index = findExpr(Carried, Node); Index && !isa<ConstantExpr>(Node))
-      return Names[*Index];
-    return isa<ColumnExpr>(Node) ? label(columnIdOf(Node)) : "";
-  });
+  return printExpr(
+      E,
+      [&](const Expr *Node) {
+        if (std::optional<size_t> Index = findExpr(Carried, Node);
+            Index && !isa<ConstantExpr>(Node))
+          return Names[*Index];
+        return isa<ColumnExpr>(Node) ? label(columnIdOf(Node)) : "";
+      },
+      Ctx.Functions.rules());
 }
 
 std::string RowView::typed(const Expr *E) const {

@@ -123,7 +123,7 @@ void wantBoolean(CallSite &Call, size_t Index, ErrorMsg Code) {
 
 VectorPtr constantArgument(const CallSite &Call, size_t Index) {
   const VectorPtr &Value = Call.Args[Index].Constant;
-  return Value ? castVector(Value, 1, passedType(Call, Index)) : nullptr;
+  return Value ? castVector(Value, 1, passedType(Call, Index), Call.rules()) : nullptr;
 }
 
 VectorPtr requireConstant(const CallSite &Call, size_t Index, ErrorMsg Code) {
@@ -137,7 +137,7 @@ VectorPtr requireConstant(const CallSite &Call, size_t Index, ErrorMsg Code) {
 static VectorPtr constantAs(const CallSite &Call, size_t Index, const Type *To) {
   if (!Call.Args[Index].Constant)
     return nullptr;
-  VectorPtr Value = castVector(Call.Args[Index].Constant, 1, To);
+  VectorPtr Value = castVector(Call.Args[Index].Constant, 1, To, Call.rules());
   return Value->isNull(0) ? nullptr : Value;
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "Basic/Error.h"
+#include "Java/Conventions.h"
 #include "Vector/Vector.h"
 
 #include <functional>
@@ -21,6 +22,8 @@ struct FunctionContext {
   /// Of the functions that are not built in, in the order in which they are asked.
   ArrayRef<std::shared_ptr<FunctionProvider>> Providers;
   bool MayRunUserCode = false; ///< Not when the session only checks or explains.
+
+  Conventions rules() const { return Conf ? Conventions(*Conf) : Conventions(); }
 };
 
 /// One call, while it is being bound.
@@ -43,6 +46,9 @@ struct CallSite {
   bool Distinct = false;
   bool Star = false;     ///< As in count(*).
   bool Windowed = false; ///< The call has an OVER clause.
+
+  /// A kernel that reads or shows dates and times keeps a copy.
+  Conventions rules() const { return Context ? Context->rules() : Conventions(); }
 };
 
 /// Computes a scalar function over a batch. Each thread runs a clone of its own.

@@ -30,9 +30,9 @@ int64_t sundayOnOrBefore(int64_t Days) { return Days - weekdayOf(Days + 1); }
 
 class Printer {
 public:
-  Printer(std::string &Out, Int128 Timestamp)
-      : Out(Out), Timestamp(Timestamp), Time(localTime(Timestamp)), Date(civilFromDays(Time.Days)) {
-  }
+  Printer(std::string &Out, Int128 Timestamp, const TimeZone &Local)
+      : Out(Out), Local(Local), Timestamp(Timestamp),
+        Time(WallTime::split(Local.toWall(Timestamp))), Date(civilFromDays(Time.Days)) {}
 
   void print(char Letter, size_t Count) {
     switch (Letter) {
@@ -120,8 +120,8 @@ private:
   }
 
   void printZoneName(size_t Count) {
-    if (const JavaZone *Zone = TimeZone::local().names()) {
-      bool IsDaylight = TimeZone::local().savingAt(divideNanos(Timestamp, NanosPerSecond)) != 0;
+    if (const JavaZone *Zone = Local.names()) {
+      bool IsDaylight = Local.savingAt(divideNanos(Timestamp, NanosPerSecond)) != 0;
       const JavaZone::Names &Names = IsDaylight ? Zone->Daylight : Zone->Standard;
       Out += Count < 4 ? Names.Short : Names.Long;
       return;
@@ -131,6 +131,7 @@ private:
   }
 
   std::string &Out;
+  const TimeZone &Local;
   Int128 Timestamp;
   WallTime Time;
   CivilDate Date;
@@ -138,7 +139,7 @@ private:
 
 class Reader {
 public:
-  explicit Reader(StringRef Text) : Text(Text) {}
+  Reader(StringRef Text, Conventions Rules) : Text(Text), Rules(Rules) {}
 
   bool readLiteral(char C) { return Text.consume_front(StringRef(&C, 1)); }
 
@@ -229,7 +230,7 @@ private:
       return readOffset(IsGmt, true);
     if (IsGmt)
       return true;
-    const TimeZone &Local = TimeZone::local();
+    const TimeZone &Local = Rules.zone();
     Named = matchZoneName(Text, Local.names());
     if (!Named)
       return false;
@@ -296,6 +297,7 @@ private:
   }
 
   StringRef Text;
+  Conventions Rules;
   int64_t Era = 1, Year = 1970, Month = 0, Week = 1, Day = 1;
   int64_t HalfDay = 0, Hour = 0, Minute = 0, Second = 0, Milli = 0;
   std::optional<int64_t> Weekday, HourOfDay;
@@ -331,8 +333,8 @@ std::optional<DatePattern> DatePattern::compile(StringRef Pattern) {
   return Quoted ? std::nullopt : std::optional(Result);
 }
 
-void DatePattern::format(std::string &Out, Int128 Timestamp) const {
-  Printer Fields(Out, Timestamp);
+void DatePattern::format(std::string &Out, Int128 Timestamp, Conventions Rules) const {
+  Printer Fields(Out, Timestamp, Rules.zone());
   for (auto [Letter, Count] : Pieces)
     if (Count == 0)
       Out += Letter;
@@ -340,8 +342,8 @@ void DatePattern::format(std::string &Out, Int128 Timestamp) const {
       Fields.print(Letter, Count);
 }
 
-std::optional<DatePattern::Parsed> DatePattern::parse(StringRef Text) const {
-  Reader Fields(Text);
+std::optional<DatePattern::Parsed> DatePattern::parse(StringRef Text, Conventions Rules) const {
+  Reader Fields(Text, Rules);
   for (size_t I = 0; I < Pieces.size(); ++I) {
     auto [Letter, Count] = Pieces[I];
     bool Abutting = I + 1 < Pieces.size() && Pieces[I + 1].Count != 0;

@@ -1,7 +1,7 @@
 // The patterns of Java's SimpleDateFormat, in the US locale.
 #pragma once
 
-#include "Java/DateTime.h"
+#include "Java/Conventions.h"
 
 #include <optional>
 #include <vector>
@@ -25,19 +25,19 @@ public:
   /// Nothing when Pattern has an unknown letter or an open quote.
   static std::optional<DatePattern> compile(StringRef Pattern);
 
-  /// Appends the instant as the local zone shows it.
-  void format(std::string &Out, Int128 Timestamp) const;
+  /// Appends the instant as the session's zone shows it.
+  void format(std::string &Out, Int128 Timestamp, Conventions Rules) const;
 
   struct Parsed {
     Int128 Wall;
     std::optional<int32_t> Offset; ///< Set when the text names a zone.
 
-    Int128 instant() const {
-      return Offset ? Wall - *Offset * NanosPerSecond : TimeZone::local().toInstant(Wall);
+    Int128 instant(Conventions Rules) const {
+      return Offset ? Wall - *Offset * NanosPerSecond : Rules.zone().toInstant(Wall);
     }
   };
   /// Lenient, as Java is: fields out of range roll over, and text after the last is ignored.
-  std::optional<Parsed> parse(StringRef Text) const;
+  std::optional<Parsed> parse(StringRef Text, Conventions Rules) const;
 
   /// Letter repeated Count times; or, when Count is 0, Letter as literal text.
   struct Piece {

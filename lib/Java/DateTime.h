@@ -1,5 +1,5 @@
 // The calendar and time zones. A date is a count of days from 1970. A timestamp is an instant, in
-// nanoseconds from 1970 UTC, that is read and shown in the local zone. A "wall" time is what a
+// nanoseconds from 1970 UTC, that is read and shown in the session's zone. A "wall" time is what a
 // clock shows in some zone, counted as if that zone were UTC. As in Java, the calendar is
 // Julian up to 4 October 1582, and Gregorian from the next day, which is the 15th.
 #pragma once
@@ -96,7 +96,7 @@ class TimeZone {
 public:
   static const TimeZone &utc();
   /// The zone that TZ gives, else the machine's. Fails with INVALID_SETTING when that is none.
-  static const TimeZone &local();
+  static const TimeZone &ofProcess();
   /// By Java's names: "Asia/Tokyo", "PST", "GMT+8", "GMT-03:30". Null when there is none.
   static const TimeZone *find(StringRef Name);
 
@@ -130,12 +130,5 @@ private:
   const ZoneRules *Rules = nullptr;
   const JavaZone *Names;
 };
-
-inline WallTime localTime(Int128 Timestamp) {
-  return WallTime::split(TimeZone::local().toWall(Timestamp));
-}
-inline Int128 localTimestamp(WallTime Time) { return TimeZone::local().toInstant(Time.join()); }
-inline int64_t timestampToDate(Int128 Timestamp) { return localTime(Timestamp).Days; }
-inline Int128 dateToTimestamp(int64_t Days) { return localTimestamp({Days, 0}); }
 
 } // namespace hivec

@@ -234,7 +234,7 @@ static const TimeZone &loadLocalZone() {
           "set TZ to a name such as Asia/Tokyo, a rule such as JST-9, or the path of a zone file");
 }
 
-const TimeZone &TimeZone::local() {
+const TimeZone &TimeZone::ofProcess() {
   static const TimeZone &Zone = loadLocalZone();
   return Zone;
 }

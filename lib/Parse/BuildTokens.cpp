@@ -28,8 +28,14 @@ Name Builder::name(SourceRange Word) {
   if (!Word.isValid())
     return {};
   StringRef Spelling = spelling(Word);
-  if (Spelling.front() != '`')
+  if (Spelling.front() != '`') {
+    if (Options.Version->reserves(Spelling))
+      throw Error(ErrorMsg::SYNTAX_ERROR, Word,
+                  fmt::format("{} is a reserved word in Hive {}", Spelling.upper(),
+                              Options.Version->Version))
+          .note(fmt::format("as a name it is written `{}`", Spelling));
     return {Spelling, Word};
+  }
   StringRef Inside = Spelling.drop_front().drop_back();
   if (Inside.empty())
     fail(ErrorMsg::SYNTAX_ERROR, Word, "a name cannot be empty");

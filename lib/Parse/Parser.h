@@ -5,12 +5,14 @@
 #pragma once
 
 #include "AST/Node.h"
+#include "Basic/Dialect.h"
 
 namespace hivec {
 
 struct ParseOptions {
   /// False under hive.support.quoted.identifiers=none, where two back quotes are no escape.
   bool QuotedIdentifiers = true;
+  const Dialect *Version = &Dialect::standard();
 };
 
 /// Text has no closing semicolon.

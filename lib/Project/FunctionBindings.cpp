@@ -36,10 +36,11 @@ std::string unescape(StringRef Line) {
 
 class ProgramKernel : public ScalarKernel {
 public:
-  explicit ProgramKernel(const FunctionBinding &Binding) : Binding(Binding) {}
+  ProgramKernel(const FunctionBinding &Binding, Conventions Rules)
+      : Binding(Binding), Rules(Rules) {}
 
   std::unique_ptr<ScalarKernel> clone() const override {
-    return std::make_unique<ProgramKernel>(Binding);
+    return std::make_unique<ProgramKernel>(Binding, Rules);
   }
 
   VectorPtr run(ArrayRef<VectorPtr> Args, size_t Rows) override {
@@ -50,7 +51,7 @@ public:
         if (Args[I]->isNull(Row))
           Input += "\\N";
         else
-          appendEscaped(Input, cellToString(*Args[I], Row));
+          appendEscaped(Input, cellToString(*Args[I], Row, Rules));
       }
       Input += '\n';
     }
@@ -63,7 +64,7 @@ public:
       std::tie(Line, Rest) = Rest.split('\n');
       if (Line == "\\N")
         Result->appendNull();
-      else if (!appendParsed(*Result, unescape(Line)))
+      else if (!appendParsed(*Result, unescape(Line), Rules))
         fail(ErrorMsg::FUNCTION_FAILED, "the program for {} wrote '{}', which is no {}",
              Binding.Name, Line, Binding.Result->name());
     }
@@ -75,6 +76,7 @@ public:
 
 private:
   const FunctionBinding &Binding;
+  Conventions Rules;
 };
 
 /// A binding as what Sema can call: a macro for an expression, and a function for a program.
@@ -101,7 +103,7 @@ private:
   static BoundScalar bindProgram(CallSite &Call) {
     const FunctionBinding &Binding = static_cast<const StandIn *>(Call.Fn)->Binding;
     checkArity(Call, Binding.Parameters.size(), Binding.Parameters.size());
-    return {Binding.Result, std::make_shared<ProgramKernel>(Binding)};
+    return {Binding.Result, std::make_shared<ProgramKernel>(Binding, Call.rules())};
   }
 
   FunctionBinding Binding;

@@ -45,7 +45,7 @@ VectorPtr evaluate(const Expr *E, function_ref<VectorPtr(ColumnId)> ValueOf) {
   case Expr::Kind::Call:
     return asConstant(cast<CallExpr>(E)->Kernel->clone()->run(Args, 1));
   case Expr::Kind::Cast:
-    return asConstant(castVector(Args[0], 1, E->Ty));
+    return asConstant(castVector(Args[0], 1, E->Ty, cast<CastExpr>(E)->Rules));
   case Expr::Kind::Field:
     return selectField(Args[0], *cast<FieldExpr>(E));
   case Expr::Kind::Invalid:
@@ -149,6 +149,7 @@ static const Expr *makeCast(QueryContext &Ctx, const Expr *E, const Type *Ty, bo
   if (E->Ty == Ty)
     return E;
   auto *Cast = Ctx.make<CastExpr>(Ty);
+  Cast->Rules = Ctx.Functions.rules();
   Cast->Args = {E};
   Cast->Range = Range;
   Cast->Implicit = Implicit;

@@ -50,6 +50,7 @@ struct CastExpr : ExprOf<Expr::Kind::Cast> {
   using ExprOf::ExprOf;
   bool Implicit = false;
   bool Shown = true; ///< Hive's plans leave out the conversions that a function does itself.
+  Conventions Rules;
 };
 
 /// A field of the struct Args[0]; or, of an array of structs, the array of that field.

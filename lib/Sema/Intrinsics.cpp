@@ -44,13 +44,13 @@ const Expr *runtimeCheck(QueryContext &Ctx, StringRef Name, const Expr *Holds, E
 }
 
 const Expr *jsonText(QueryContext &Ctx, const Expr *Value) {
-  auto Print = [](ArrayRef<VectorPtr> Args, size_t Rows) {
+  auto Print = [Rules = Ctx.Functions.rules()](ArrayRef<VectorPtr> Args, size_t Rows) {
     VectorPtr Result = Vector::create(Type::string());
     for (size_t Row = 0; Row < Rows; ++Row) {
       if (Args[0]->isNull(Row))
         Result->appendNull();
       else
-        Result->append<StringRef>(cellToString(*Args[0], Row));
+        Result->append<StringRef>(cellToString(*Args[0], Row, Rules));
     }
     return Result;
   };

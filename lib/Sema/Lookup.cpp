@@ -62,7 +62,7 @@ static std::string partitionValue(SemaContext &S, const Column &Key, const ast::
   if (Value->isNull(0))
     return Default.str();
   bool IsNumber = Value->type()->isNumeric();
-  std::string Text = cellToString(*Value, 0);
+  std::string Text = cellToString(*Value, 0, S.Conf);
   if (!S.Conf.get(setting::TypecheckOnInsert))
     return IsNumber ? S.Source.slice(Written.Range).str() : Text;
   if (Text == Default || Key.Ty->is(TypeKind::String))
@@ -71,9 +71,9 @@ static std::string partitionValue(SemaContext &S, const Column &Key, const ast::
   // From the text, so that a number which is too large is refused rather than wrapped.
   VectorPtr Typed = Vector::create(Key.Ty);
   if (IsNumber || Value->type()->isText())
-    appendParsed(*Typed, Text);
+    appendParsed(*Typed, Text, S.Conf);
   if (Typed->size() == 0 || (Typed->isNull(0) && !Key.Ty->isNumeric()))
-    Typed = castVector(Value, 1, Key.Ty);
+    Typed = castVector(Value, 1, Key.Ty, S.Conf);
   bool IsCut = Key.Ty->isIntegral() && !IsNumber && StringRef(Text).contains('.');
   if (Typed->isNull(0) || IsCut)
     fail(ErrorMsg::PARTITION_SPEC_TYPE_MISMATCH, Written.Range,
@@ -84,7 +84,7 @@ static std::string partitionValue(SemaContext &S, const Column &Key, const ast::
     printDecimal(Text, Decimal{Typed->getDecimal(0), Key.Ty->scale()}.trimmed());
     return Text;
   }
-  Text = cellToString(*Typed, 0);
+  Text = cellToString(*Typed, 0, S.Conf);
   // As java.sql.Timestamp prints it.
   return Key.Ty->is(TypeKind::Timestamp) && !StringRef(Text).contains('.') ? Text + ".0" : Text;
 }

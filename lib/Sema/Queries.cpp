@@ -50,7 +50,7 @@ const Expr *resolveOver(SemaContext &S, const ast::Expr &E, ArrayRef<ColumnId> C
 
 VectorPtr evaluateConstant(SemaContext &S, const ast::Expr &E) {
   if (const auto *Literal = dyn_cast<ast::Literal>(&E))
-    return literalValue(*Literal, S.Source);
+    return literalValue(*Literal, S.Source, S.Conf);
   return evaluate(resolveOver(S, E, {}), nullptr);
 }
 

@@ -25,7 +25,7 @@ public:
   void add(const std::map<StringRef, std::string> &Cells) {
     for (auto [F, Values] : llvm::zip(Result.Columns, Result.Values))
       if (auto It = Cells.find(F.Name); It != Cells.end())
-        appendParsed(*Values, It->second);
+        appendParsed(*Values, It->second, Conventions());
       else
         Values->appendNull();
   }

@@ -18,8 +18,9 @@ std::optional<int64_t> numberOf(const Type *Ty, StringRef Text) {
   int64_t Number = 0;
   Text = Text.trim();
   Text.consume_front("+");
-  bool IsValid = Ty->isIntegral() ? llvm::to_integer(Text, Number, 10)
-                                  : Ty->is(TypeKind::Date) && parseDate(Text, Number);
+  bool IsValid = Ty->isIntegral()
+                     ? llvm::to_integer(Text, Number, 10)
+                     : Ty->is(TypeKind::Date) && parseDate(Text, Number, Conventions());
   return IsValid ? std::optional(Number) : std::nullopt;
 }
 

@@ -200,7 +200,8 @@ public:
         Running.NextRow = 0;
       size_t Count = std::min<size_t>(std::clamp<int64_t>(Request.maxRows, 1, LargestPage),
                                       Result.rows() - Running.NextRow);
-      Reply.__set_rows(encodeRows(Result.read(Running.NextRow, Count), Running.NextRow));
+      Reply.__set_rows(
+          encodeRows(Result.read(Running.NextRow, Count), Running.NextRow, Result.Rules));
       Running.NextRow += Count;
       Reply.__set_hasMoreRows(Running.NextRow < Result.rows());
     });
@@ -304,7 +305,7 @@ private:
       OS << Done->Log;
     }
     Lines.print(Text);
-    return encodeRows(Lines.Values, 0);
+    return encodeRows(Lines.Values, 0, Conventions());
   }
 
   Service &Server;

@@ -36,7 +36,7 @@ hs2::Schema encodeSchema(ArrayRef<Field> Columns) {
   return Schema;
 }
 
-static hs2::ColumnValues encodeColumn(const Vector &V) {
+static hs2::ColumnValues encodeColumn(const Vector &V, Conventions Rules) {
   size_t Count = V.size();
   auto Fill = [&]<typename Column>(Column Out, auto ValueAt) {
     Out.nulls.resize((Count + 7) / 8);
@@ -49,7 +49,7 @@ static hs2::ColumnValues encodeColumn(const Vector &V) {
     return Out;
   };
   auto Integer = [&](size_t Row) { return V.get<int64_t>(Row); };
-  auto Text = [&](size_t Row) { return cellToString(V, Row); };
+  auto Text = [&](size_t Row) { return cellToString(V, Row, Rules); };
   // A float goes as the double that prints the same: 0.1, not 0.10000000149.
   auto Float = [&](size_t Row) {
     double Value = 0;
@@ -88,12 +88,12 @@ static hs2::ColumnValues encodeColumn(const Vector &V) {
   return Out;
 }
 
-hs2::RowSet encodeRows(ArrayRef<VectorPtr> Values, size_t FirstRow) {
+hs2::RowSet encodeRows(ArrayRef<VectorPtr> Values, size_t FirstRow, Conventions Rules) {
   hs2::RowSet Rows;
   Rows.firstRow = int64_t(FirstRow);
   Rows.__isset.columns = true;
   for (const VectorPtr &V : Values)
-    Rows.columns.push_back(encodeColumn(*V));
+    Rows.columns.push_back(encodeColumn(*V, Rules));
   return Rows;
 }
 

@@ -1,6 +1,7 @@
 // Results in HiveServer2's columnar form.
 #pragma once
 
+#include "Java/Conventions.h"
 #include "Vector/Vector.h"
 
 #include <HiveServer2_types.h>
@@ -9,6 +10,6 @@ namespace hivec {
 
 hs2::Schema encodeSchema(ArrayRef<Field> Columns);
 /// Values are the rows of a result from FirstRow on.
-hs2::RowSet encodeRows(ArrayRef<VectorPtr> Values, size_t FirstRow);
+hs2::RowSet encodeRows(ArrayRef<VectorPtr> Values, size_t FirstRow, Conventions Rules);
 
 } // namespace hivec

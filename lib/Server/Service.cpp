@@ -65,6 +65,7 @@ StatementResult RemoteSession::run(SourceText Statement) {
   llvm::thread(std::optional(ThreadStackSize), [&] { Ended = S.run(std::move(Statement)); }).join();
   StatementResult Result = std::exchange(Out.Result, {});
   Result.Ended = std::move(Ended);
+  Result.Rules = S.settings();
   if (Result.Ended.Failure)
     Result.Rows.reset();
   if (Result.Rows)

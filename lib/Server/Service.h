@@ -57,6 +57,7 @@ struct StatementResult {
   size_t RowsLeftOut = 0;
   std::vector<Diagnostic> Diagnostics;
   std::string Log;
+  Conventions Rules = {}; ///< Of the session, by which the rows are shown.
 
   /// Of a statement that never began.
   static StatementResult cancelled();

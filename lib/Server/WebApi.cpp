@@ -51,7 +51,7 @@ Object encode(const StatementResult &Result, size_t &BytesShown) {
   for (size_t Row = 0; Row < Result.rows() && BytesShown < MostBytesShown; ++Row) {
     Array Cells;
     for (const VectorPtr &V : Values) {
-      std::string Text = V->isNull(Row) ? "" : cellToString(*V, Row);
+      std::string Text = V->isNull(Row) ? "" : cellToString(*V, Row, Result.Rules);
       BytesShown += Text.size() + sizeof(llvm::json::Value);
       Cells.push_back(V->isNull(Row) ? llvm::json::Value(nullptr) : jsonText(Text));
     }

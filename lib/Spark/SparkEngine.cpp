@@ -63,7 +63,8 @@ std::vector<PartitionPtr> partitionsRead(Transaction &Txn, const ResolvedStateme
 class Connection {
 public:
   Connection(Session &S, StringRef Master)
-      : Spark(Master), Queries([this](const Table &T) { return nameOf(T); }) {
+      : Spark(Master, Conventions(S.settings()).zone()),
+        Queries(S.settings(), [this](const Table &T) { return nameOf(T); }) {
     std::vector<std::string> Setup;
     for (auto [Name, Value] : llvm::concat<const std::pair<StringRef, StringRef>>(
              spark::requiredSettings(), ArrayRef(FileSettings)))

@@ -124,7 +124,7 @@ private:
     File.Format->forEachBatch(File.Source, [&](const Batch &Rows) {
       Work.checkCancelled();
       for (auto [Column, Values] : llvm::zip(Used, Rows.Columns))
-        if (std::optional<std::string> Value = findTimeBeyondSpark(*Values.get()))
+        if (std::optional<std::string> Value = findTimeBeyondSpark(*Values.get(), S.settings()))
           throw Error(ErrorMsg::NOT_IMPLEMENTED, {},
                       fmt::format("Spark cannot hold {}, in the column {} of {}", *Value,
                                   Column.Name, T.qualifiedName()))
@@ -186,8 +186,8 @@ private:
     VectorPtr Values = Vector::create(T.PartitionKeys[Key].Ty);
     std::vector<std::string> Literals;
     for (const PartitionPtr &Each : Input.Partitions) {
-      appendParsed(*Values, Each->Values[Key]);
-      Literals.push_back(spark::literal(*Values, Literals.size()));
+      appendParsed(*Values, Each->Values[Key], S.settings());
+      Literals.push_back(spark::literal(*Values, Literals.size(), S.settings()));
     }
     return fmt::format("array({})[{}]", llvm::join(Literals, ", "), PartitionNumber);
   }

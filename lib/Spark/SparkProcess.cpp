@@ -33,13 +33,13 @@ static std::string findSparkSubmit() {
   return *Found;
 }
 
-SparkProcess::SparkProcess(StringRef Master) {
+SparkProcess::SparkProcess(StringRef Master, const TimeZone &Zone) {
   std::string Program = Mailbox.file("spark_driver.py"), LogPath = Mailbox.file("log");
   std::vector<std::string> Words = {findSparkSubmit()};
   if (!Master.empty())
     llvm::append_values(Words, "--master", Master.str());
   llvm::append_values(Words, Program, Mailbox.path(), std::to_string(getpid()),
-                      std::string(TimeZone::local().name()));
+                      std::string(Zone.name()));
   localDisk().writeFile(Program, DriverProgram);
   local::Descriptor NoInput("open", "/dev/null", O_RDONLY);
   local::Descriptor Log("create", LogPath, O_WRONLY | O_CREAT);

@@ -11,13 +11,15 @@
 
 namespace hivec {
 
+class TimeZone;
+
 class Type;
 
 class SparkProcess {
 public:
   /// Finds spark-submit by SPARK_HOME or PATH. An empty Master leaves the choice to Spark's
   /// settings.
-  explicit SparkProcess(StringRef Master);
+  SparkProcess(StringRef Master, const TimeZone &Zone);
   ~SparkProcess();
 
   /// Fails with ENGINE_FAILED and Spark's cause, or with CANCELLED.

@@ -42,8 +42,8 @@ bool leavesNoTrace(const ast::Stmt &Statement) {
 
 class Translator : public Hook {
 public:
-  explicit Translator(std::string &Out)
-      : Out(Out), Queries([](const Table &T) { return printTableName(T); }) {
+  Translator(std::string &Out, Conventions Rules)
+      : Out(Out), Queries(Rules, [](const Table &T) { return printTableName(T); }) {
     for (auto [Name, Value] : spark::requiredSettings())
       Out += fmt::format("SET {}={};\n", Name, Value);
   }
@@ -158,8 +158,8 @@ private:
 
 } // namespace
 
-std::shared_ptr<Hook> createSparkTranslator(std::string &Out) {
-  return std::make_shared<Translator>(Out);
+std::shared_ptr<Hook> createSparkTranslator(std::string &Out, Conventions Rules) {
+  return std::make_shared<Translator>(Out, Rules);
 }
 
 } // namespace hivec

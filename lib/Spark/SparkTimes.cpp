@@ -36,11 +36,11 @@ bool hasJulianDate(const Vector &Values) {
   });
 }
 
-std::optional<std::string> findTimeBeyondSpark(const Vector &Values) {
+std::optional<std::string> findTimeBeyondSpark(const Vector &Values, Conventions Rules) {
   std::optional<std::string> Found;
   if (holdsKind(Values.type(), TypeKind::Date) || holdsKind(Values.type(), TypeKind::Timestamp))
     anyCell(Values, [&](const Vector &Leaf, size_t Row) {
-      return (Found = spark::describeUnheldTime(Leaf, Row)).has_value();
+      return (Found = spark::describeUnheldTime(Leaf, Row, Rules)).has_value();
     });
   return Found;
 }

@@ -2,6 +2,7 @@
 // its calendar is Gregorian before 1582 too.
 #pragma once
 
+#include "Java/Conventions.h"
 #include "Vector/Vector.h"
 
 #include <optional>
@@ -13,6 +14,6 @@ namespace hivec {
 bool hasJulianDate(const Vector &Values);
 
 /// Describes the first value, at any depth, that Spark has no room for.
-std::optional<std::string> findTimeBeyondSpark(const Vector &Values);
+std::optional<std::string> findTimeBeyondSpark(const Vector &Values, Conventions Rules);
 
 } // namespace hivec

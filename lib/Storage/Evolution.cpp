@@ -35,13 +35,14 @@ VectorPtr nullVector(const Type *Ty, size_t Rows) {
   return flatten(Vector::constantNull(Ty), Rows);
 }
 
-VectorPtr evolve(const VectorPtr &Values, const Type *To, FieldMatch Match, Conversion Convert) {
+VectorPtr evolve(const VectorPtr &Values, const Type *To, FieldMatch Match, Conventions Rules,
+                 Conversion Convert) {
   const Type *From = Values->type();
   size_t Rows = Values->size();
   if (From == To)
     return Values;
   if (From->isPrimitive() && To->isPrimitive())
-    return flatten(Convert(Values, Rows, To), Rows);
+    return flatten(Convert(Values, Rows, To, Rules), Rows);
   if (From->kind() != To->kind())
     return nullVector(To, Rows);
 
@@ -49,7 +50,7 @@ VectorPtr evolve(const VectorPtr &Values, const Type *To, FieldMatch Match, Conv
   for (size_t I = 0; I < To->fields().size(); ++I) {
     const Type *Part = To->fields()[I].Ty;
     std::optional<size_t> Source = matchField(From->fields(), To->fields(), I, Match);
-    Result->setChild(I, Source ? evolve(Values->childPtr(*Source), Part, Match, Convert)
+    Result->setChild(I, Source ? evolve(Values->childPtr(*Source), Part, Match, Rules, Convert)
                                : nullVector(Part, Rows));
   }
   if (To->physical() == Physical::List)

@@ -17,10 +17,11 @@ std::optional<size_t> matchField(ArrayRef<Field> Stored, ArrayRef<Field> Wanted,
 bool canEvolve(const Type *From, const Type *To, FieldMatch Match);
 
 /// Converts primitives, as castVector does.
-using Conversion = VectorPtr (*)(const VectorPtr &Values, size_t Rows, const Type *To);
+using Conversion = VectorPtr (*)(const VectorPtr &Values, size_t Rows, const Type *To,
+                                 Conventions Rules);
 
 /// Values, which is flat, as type To. Missing fields, and values that do not convert, are NULL.
-VectorPtr evolve(const VectorPtr &Values, const Type *To, FieldMatch Match,
+VectorPtr evolve(const VectorPtr &Values, const Type *To, FieldMatch Match, Conventions Rules,
                  Conversion Convert = castVector);
 
 /// A flat vector of NULLs.

@@ -36,8 +36,8 @@ public:
       else if (Source.stored()[Index].Ty == Ty)
         Out.Columns.push_back(std::move(Stored.Columns[Next++]));
       else
-        Out.Columns.emplace_back(
-            evolve(flatten(Stored[Next++], Stored.Rows), Ty, FieldMatch::ByPosition));
+        Out.Columns.emplace_back(evolve(flatten(Stored[Next++], Stored.Rows), Ty,
+                                        FieldMatch::ByPosition, Source.Spec.Rules));
     }
     if (Source.Options.BlockOffset)
       Out.Columns.emplace_back(places(&RowPlace::Block));
@@ -63,6 +63,8 @@ private:
 } // namespace
 
 std::unique_ptr<Scan> Scan::create(FormatSpec Spec, ScanOptions Options) {
+  if (Options.Config)
+    Spec.Rules = *Options.Config;
   if (Options.Config && Options.Config->get(setting::HivecTestExactRows))
     return makeExactRowsScan(std::move(Spec), std::move(Options));
   FileFormat Format = formatOf(Spec, Spec.InputFormat);
@@ -90,6 +92,7 @@ uint64_t Scan::countRows(const FileStatus &File) const {
 
 std::unique_ptr<WriterFactory> WriterFactory::create(FormatSpec Spec, const Settings &Config,
                                                      const Mounts *Places) {
+  Spec.Rules = Config;
   FileFormat Format = formatOf(Spec, Spec.OutputFormat);
   return Format.MakeWriters(std::move(Spec), Config, Places);
 }

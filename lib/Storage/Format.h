@@ -3,6 +3,7 @@
 #pragma once
 
 #include "Basic/Type.h"
+#include "Java/Conventions.h"
 
 #include <map>
 #include <optional>
@@ -32,6 +33,8 @@ struct FormatSpec {
   PropertyMap Properties;
   /// The columns that the files were declared with, without partition columns.
   std::vector<Field> Columns;
+  /// Those of the session that reads or writes. Scans and writers take them from its settings.
+  Conventions Rules = {};
 
   std::optional<StringRef> find(StringRef Property) const;
   StringRef get(StringRef Property, StringRef Default = "") const {

@@ -79,7 +79,7 @@ Batch RowDecoder::decodeLines(StringRef &Text, bool AtEnd, size_t MaxRows) {
 }
 
 RecordDecoder::RecordDecoder(const FormatSpec &Spec, DecodeOptions Options)
-    : Columns(serDeFields(Spec, nullptr)), Options(std::move(Options)) {}
+    : Columns(serDeFields(Spec, nullptr)), Rules(Spec.Rules), Options(std::move(Options)) {}
 
 Batch RecordDecoder::decode(ArrayRef<StringRef> Records) {
   std::vector<VectorPtr> Vectors(Columns.size());

@@ -88,6 +88,7 @@ protected:
   void noteLoneCell(StringRef Record, ArrayRef<Vector *> Out) const;
 
   const std::vector<Field> Columns;
+  const Conventions Rules;
 
 private:
   DecodeOptions Options;

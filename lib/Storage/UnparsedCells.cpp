@@ -58,7 +58,7 @@ static std::string likelyCause(const Cell &First, bool OnFirstLine) {
   if (First.Ty->is(TypeKind::Boolean))
     return "a BOOLEAN is true or false; hive.lazysimple.extended_boolean_literal adds t, f, 1 and "
            "0";
-  if (int64_t Days = 0; First.Ty->isNumeric() && HasDigit && !parseDate(Text, Days))
+  if (int64_t Days = 0; First.Ty->isNumeric() && HasDigit && !parseDate(Text, Days, Conventions()))
     return parseDecimal(Text) && !Text.contains_insensitive('e')
                ? "the number is too large for its type"
                : "a number is digits, with a sign before them and a decimal point among them, and "

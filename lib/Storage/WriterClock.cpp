@@ -7,8 +7,8 @@
 
 namespace hivec {
 
-Int128 WriterClock::convert(Int128 Time) const {
-  const TimeZone &Local = TimeZone::local(), &Shown = Zone ? *Zone : Local;
+Int128 WriterClock::convert(Int128 Time, const TimeZone &Local) const {
+  const TimeZone &Shown = Zone ? *Zone : Local;
   Int128 Wall = UsesMeanTime ? Shown.toMeanWall(Time) : Shown.toWall(Time);
   if (IsProleptic && Wall < Int128(FirstGregorianDay) * NanosPerDay) {
     WallTime Parts = WallTime::split(Wall);

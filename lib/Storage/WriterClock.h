@@ -2,7 +2,7 @@
 #pragma once
 
 #include "Basic/Type.h"
-#include "Java/DateTime.h"
+#include "Java/Conventions.h"
 
 #include <optional>
 
@@ -23,15 +23,17 @@ struct WriterClock {
 
   int64_t date(int64_t Days) const { return IsProleptic ? daysFromProleptic(Days) : Days; }
   /// Whether timestamp() leaves this and every later time as it is.
-  bool keepsFrom(Int128 Time) const {
+  bool keepsFrom(Int128 Time, Conventions Rules) const {
     constexpr Int128 AllAgree = Int128(daysFromCivil(1900, 1, 1)) * NanosPerDay;
-    return (!Zone || Zone == &TimeZone::local()) &&
+    return (!Zone || Zone == &Rules.zone()) &&
            (Time >= AllAgree || (!IsProleptic && !UsesMeanTime));
   }
-  Int128 timestamp(Int128 Time) const { return keepsFrom(Time) ? Time : convert(Time); }
+  Int128 timestamp(Int128 Time, Conventions Rules) const {
+    return keepsFrom(Time, Rules) ? Time : convert(Time, Rules.zone());
+  }
 
 private:
-  Int128 convert(Int128 Time) const;
+  Int128 convert(Int128 Time, const TimeZone &Local) const;
 };
 
 /// Whether the calendar matters to these columns.

@@ -49,8 +49,9 @@ namespace {
 /// Converts Rows rows of one vector of a primitive type.
 class Caster {
 public:
-  Caster(const Vector &In, size_t Rows, const Type *To)
-      : In(In), From(In.type()), To(To), Rows(Rows), Result(Vector::create(To, Rows)) {
+  Caster(const Vector &In, size_t Rows, const Type *To, Conventions Rules)
+      : In(In), From(In.type()), To(To), Rows(Rows), Rules(Rules),
+        Result(Vector::create(To, Rows)) {
     if (In.mayHaveNulls())
       std::copy_n(In.nulls(), Rows, Result->mutableNulls());
   }
@@ -73,7 +74,7 @@ public:
     else if (From->isTimestamp())
       fromTimestamp();
     else if (From->is(TypeKind::Date) && To->isTimestamp())
-      map<int64_t, Int128>(dateToTimestamp);
+      map<int64_t, Int128>([Rules = Rules](int64_t Days) { return Rules.dateToTimestamp(Days); });
     else
       giveNulls();
     return std::move(Result);
@@ -126,9 +127,11 @@ private:
   }
 
   /// Hive's timestamps end with the year 9999.
-  static std::optional<Int128> checkedTimestamp(std::optional<Int128> Instant) {
-    static const Int128 End = dateToTimestamp(daysFromCivil(10000, 1, 1));
-    return Instant < End ? Instant : std::nullopt;
+  std::optional<Int128> checkedTimestamp(std::optional<Int128> Instant) const {
+    constexpr int64_t EndDay = daysFromCivil(10000, 1, 1);
+    constexpr Int128 BeforeEndAnywhere = Int128(EndDay - 1) * NanosPerDay;
+    return Instant < BeforeEndAnywhere || Instant < Rules.dateToTimestamp(EndDay) ? Instant
+                                                                                  : std::nullopt;
   }
 
   template <typename A> void fromInteger() {
@@ -143,7 +146,8 @@ private:
     else if (To->is(TypeKind::Decimal))
       exactToDecimal<A>(From->is(TypeKind::BigInt) ? 19 : 10, 0);
     else if (To->isTimestamp())
-      mapToDecimal<A>([](A Millis) { return checkedTimestamp(Int128(Millis) * NanosPerMilli); });
+      mapToDecimal<A>(
+          [this](A Millis) { return checkedTimestamp(Int128(Millis) * NanosPerMilli); });
     else
       giveNulls();
   }
@@ -164,7 +168,7 @@ private:
   static constexpr unsigned TimestampPrecision = 25, TimestampScale = 9;
 
   /// Drops what is less than a nanosecond.
-  static std::optional<Int128> secondsToTimestamp(Decimal Seconds) {
+  std::optional<Int128> secondsToTimestamp(Decimal Seconds) const {
     static const Type *Nanos = Type::decimal(TimestampPrecision, TimestampScale);
     if (Seconds.Scale > TimestampScale)
       Seconds = {Seconds.Unscaled / PowersOfTen[Seconds.Scale - TimestampScale], TimestampScale};
@@ -212,7 +216,7 @@ private:
     else if (To->is(TypeKind::Decimal))
       exactToDecimal<A>(From->precision() - Scale, Scale);
     else if (To->isTimestamp())
-      mapToDecimal<A>([Scale](A Value) { return secondsToTimestamp({Value, Scale}); });
+      mapToDecimal<A>([this, Scale](A Value) { return secondsToTimestamp({Value, Scale}); });
     else
       giveNulls();
   }
@@ -235,7 +239,7 @@ private:
     else if (To->is(TypeKind::Decimal))
       exactToDecimal<Int128>(Type::MaxPrecision, TimestampScale);
     else if (To->is(TypeKind::Date))
-      map<Int128, int64_t>(timestampToDate);
+      map<Int128, int64_t>([Rules = Rules](Int128 Time) { return Rules.timestampToDate(Time); });
     else if (To->isTimestamp())
       map<Int128, Int128>([](Int128 Value) { return Value; });
     else
@@ -243,21 +247,21 @@ private:
   }
 
   /// CAST is more lenient than a text file: it takes a date for a timestamp, and the reverse.
-  static bool textToDate(StringRef Text, int64_t &Days) {
-    if (parseDate(Text, Days) || parseDate(Text.trim(), Days))
+  bool textToDate(StringRef Text, int64_t &Days) const {
+    if (parseDate(Text, Days, Rules) || parseDate(Text.trim(), Days, Rules))
       return true;
     Int128 Wall;
-    if (!parseWallTime(Text, Wall))
+    if (!parseWallTime(Text, Wall, Rules))
       return false;
     Days = WallTime::split(Wall).Days;
     return true;
   }
 
-  static bool textToTimestamp(StringRef Text, Int128 &Out) {
+  bool textToTimestamp(StringRef Text, Int128 &Out) const {
     int64_t Days;
-    if (!parseDate(Text.trim(), Days))
-      return parseTimestamp(Text, Out);
-    Out = dateToTimestamp(Days);
+    if (!parseDate(Text.trim(), Days, Rules))
+      return parseTimestamp(Text, Out, Rules);
+    Out = Rules.dateToTimestamp(Days);
     return true;
   }
 
@@ -283,11 +287,14 @@ private:
                                                                        : std::nullopt;
       });
     case TypeKind::Date:
-      return tryMap<StringRef, int64_t>(textToDate);
+      return tryMap<StringRef, int64_t>(
+          [this](StringRef Text, int64_t &Days) { return textToDate(Text, Days); });
     case TypeKind::Timestamp:
-      return tryMap<StringRef, Int128>(textToTimestamp);
+      return tryMap<StringRef, Int128>(
+          [this](StringRef Text, Int128 &Time) { return textToTimestamp(Text, Time); });
     case TypeKind::TimestampTZ:
-      return tryMap<StringRef, Int128>(parseTimestampTZ);
+      return tryMap<StringRef, Int128>(
+          [this](StringRef Text, Int128 &Time) { return parseTimestampTZ(Text, Time, Rules); });
     case TypeKind::IntervalYearMonth:
       return tryMap<StringRef, int64_t>(parseIntervalYearMonth);
     case TypeKind::IntervalDayTime:
@@ -319,23 +326,24 @@ private:
   StringRef spell(size_t Row) {
     if (From->is(TypeKind::Boolean))
       return In.get<bool>(Row) ? "TRUE" : "FALSE";
-    if (From->is(TypeKind::Decimal))
+    if (From->is(TypeKind::Decimal) && Rules.has(Feature::TrimmedDecimalText))
       printDecimal(Buffer, Decimal{In.getDecimal(Row), From->scale()}.trimmed());
     else
-      printCell(Buffer, In, Row);
+      printCell(Buffer, In, Row, Rules);
     return Buffer;
   }
 
   const Vector &In;
   const Type *From, *To;
   size_t Rows;
+  Conventions Rules;
   VectorPtr Result;
   std::string Buffer;
 };
 
 } // namespace
 
-static VectorPtr castNested(const Vector &In, size_t Rows, const Type *To) {
+static VectorPtr castNested(const Vector &In, size_t Rows, const Type *To, Conventions Rules) {
   VectorPtr Result = Vector::create(To, Rows);
   if (In.mayHaveNulls())
     std::copy_n(In.nulls(), Rows, Result->mutableNulls());
@@ -345,13 +353,13 @@ static VectorPtr castNested(const Vector &In, size_t Rows, const Type *To) {
     std::copy_n(In.data<int64_t>(), Rows, Result->data<int64_t>());
   for (size_t I = 0; I < In.numChildren(); ++I) {
     size_t ChildRows = In.child(I).size();
-    Result->setChild(I,
-                     flatten(castVector(In.childPtr(I), ChildRows, To->fields()[I].Ty), ChildRows));
+    Result->setChild(
+        I, flatten(castVector(In.childPtr(I), ChildRows, To->fields()[I].Ty, Rules), ChildRows));
   }
   return Result;
 }
 
-VectorPtr castVector(const VectorPtr &Values, size_t Rows, const Type *To) {
+VectorPtr castVector(const VectorPtr &Values, size_t Rows, const Type *To, Conventions Rules) {
   const Type *From = Values->type();
   if (From == To)
     return Values;
@@ -361,9 +369,9 @@ VectorPtr castVector(const VectorPtr &Values, size_t Rows, const Type *To) {
   if (isUntyped(From) || isUntyped(To))
     return Vector::constantNull(To);
   if (From->isPrimitive() ? To->isPrimitive() : To->physical() == Physical::String)
-    Result = Caster(*Values, Rows, To).run();
+    Result = Caster(*Values, Rows, To, Rules).run();
   else if (haveSameShape(From, To))
-    Result = castNested(*Values, Rows, To);
+    Result = castNested(*Values, Rows, To, Rules);
   else
     return Vector::constantNull(To);
   if (Values->isConstant())

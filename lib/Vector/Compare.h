@@ -1,6 +1,7 @@
 // The order, equality and hash codes of cells of any type.
 #pragma once
 
+#include "Java/Conventions.h"
 #include "Vector/Vector.h"
 
 namespace hivec {
@@ -35,7 +36,7 @@ int32_t javaHashCode(const Vector &Values, size_t Row);
 /// Of several columns: 31 times the hash so far, plus the next.
 int32_t javaHashCode(ArrayRef<VectorPtr> Columns, size_t Row);
 /// The same for murmur_hash(), and for tables with bucketing_version 2.
-int32_t murmurHashCode(ArrayRef<VectorPtr> Columns, size_t Row);
+int32_t murmurHashCode(ArrayRef<VectorPtr> Columns, size_t Row, Conventions Rules);
 
 inline uint32_t bucketOf(int32_t HashCode, uint32_t Buckets) {
   return (uint32_t(HashCode) & 0x7fffffff) % Buckets;

@@ -139,12 +139,12 @@ static uint32_t murmurOfTime(Int128 Time) {
 }
 
 /// Hive 3's TIMESTAMP has no zone: it counts the wall time, by the proleptic calendar.
-static Int128 asHive3Timestamp(Int128 Timestamp) {
-  WallTime Time = localTime(Timestamp);
+static Int128 asHive3Timestamp(Int128 Timestamp, Conventions Rules) {
+  WallTime Time = Rules.localTime(Timestamp);
   return WallTime{daysToProleptic(Time.Days), Time.NanosOfDay}.join();
 }
 
-static uint32_t murmurOfPrimitive(const Vector &Values, size_t Row) {
+static uint32_t murmurOfPrimitive(const Vector &Values, size_t Row, Conventions Rules) {
   switch (Values.type()->kind()) {
   case TypeKind::Boolean:
   case TypeKind::TinyInt:
@@ -163,7 +163,7 @@ static uint32_t murmurOfPrimitive(const Vector &Values, size_t Row) {
   case TypeKind::Date:
     return murmurOfBigEndian(daysToProleptic(Values.get<int64_t>(Row)), 4);
   case TypeKind::Timestamp:
-    return murmurOfTime(asHive3Timestamp(Values.get<Int128>(Row)));
+    return murmurOfTime(asHive3Timestamp(Values.get<Int128>(Row), Rules));
   case TypeKind::TimestampTZ:
     return murmurOfTime(Values.get<Int128>(Row));
   case TypeKind::String:
@@ -176,8 +176,7 @@ static uint32_t murmurOfPrimitive(const Vector &Values, size_t Row) {
   }
 }
 
-using PrimitiveHash = uint32_t (*)(const Vector &, size_t);
-
+template <typename PrimitiveHash>
 static uint32_t hashNested(const Vector &Values, size_t Row, PrimitiveHash OfPrimitive) {
   uint32_t Hash = 0;
   if (Values.isNull(Row))
@@ -205,6 +204,7 @@ static uint32_t hashNested(const Vector &Values, size_t Row, PrimitiveHash OfPri
   }
 }
 
+template <typename PrimitiveHash>
 static int32_t hashColumns(ArrayRef<VectorPtr> Columns, size_t Row, PrimitiveHash OfPrimitive) {
   uint32_t Hash = 0;
   for (const VectorPtr &Column : Columns)
@@ -220,8 +220,10 @@ int32_t javaHashCode(ArrayRef<VectorPtr> Columns, size_t Row) {
   return hashColumns(Columns, Row, javaHashOfPrimitive);
 }
 
-int32_t murmurHashCode(ArrayRef<VectorPtr> Columns, size_t Row) {
-  return hashColumns(Columns, Row, murmurOfPrimitive);
+int32_t murmurHashCode(ArrayRef<VectorPtr> Columns, size_t Row, Conventions Rules) {
+  return hashColumns(Columns, Row, [Rules](const Vector &Values, size_t At) {
+    return murmurOfPrimitive(Values, At, Rules);
+  });
 }
 
 } // namespace hivec

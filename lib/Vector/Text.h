@@ -3,7 +3,7 @@
 #pragma once
 
 #include "Basic/Decimal.h"
-#include "Java/DateTime.h"
+#include "Java/Conventions.h"
 #include "Vector/Vector.h"
 
 #include <string>
@@ -13,7 +13,7 @@ namespace hivec {
 namespace detail {
 bool parseIntegerSlowly(StringRef Text, int64_t &Out);
 bool parseDecimalSlowly(StringRef Text, unsigned Precision, unsigned Scale, Int128 &Out);
-bool parseDateSlowly(StringRef Text, int64_t &Days);
+bool parseDateSlowly(StringRef Text, int64_t &Days, Conventions Rules);
 
 /// Adds the digits at Next to Value, and moves Next past them.
 inline void scanDigits(const char *&Next, const char *End, uint64_t &Value) {
@@ -80,8 +80,8 @@ bool parseFloat(StringRef Text, double &Out);
 /// "true" or "false", in any case.
 bool parseBoolean(StringRef Text, bool &Out);
 
-/// yyyy-[m]m-[d]d. As in Java, a day past the end of its month rolls over.
-inline bool parseDate(StringRef Text, int64_t &Days) {
+/// yyyy-[m]m-[d]d. The dialect says whether a day past the end of its month rolls over.
+inline bool parseDate(StringRef Text, int64_t &Days, Conventions Rules) {
   if (Text.size() == 10 && Text[4] == '-' && Text[7] == '-') {
     uint32_t Year;
     uint16_t Month, Day;
@@ -92,20 +92,21 @@ inline bool parseDate(StringRef Text, int64_t &Days) {
     uint64_t Pairs = Digits * 10 + (Digits >> 8); // Every other byte holds two digits' value.
     unsigned M = uint8_t(Pairs >> 32), D = uint8_t(Pairs >> 48);
     bool AllDigits = !((Digits | (Digits + 0x0606060606060606)) & 0xf0f0f0f0f0f0f0f0);
-    if (AllDigits && M - 1 < 12 && D - 1 < 31) [[likely]] {
+    if (AllDigits && M - 1 < 12 && D - 1 < (Rules.has(Feature::LenientDates) ? 31 : 28))
+        [[likely]] {
       Days = daysFromCivil(uint8_t(Pairs) * 100 + uint8_t(Pairs >> 16), int(M), D);
       return true;
     }
   }
-  return detail::parseDateSlowly(Text, Days);
+  return detail::parseDateSlowly(Text, Days, Rules);
 }
 
 /// yyyy-[m]m-[d]d hh:mm:ss[.f...], as a wall time.
-bool parseWallTime(StringRef Text, Int128 &Wall);
-/// The same, as an instant in the local zone.
-bool parseTimestamp(StringRef Text, Int128 &Out);
+bool parseWallTime(StringRef Text, Int128 &Wall, Conventions Rules);
+/// The same, as an instant in the session's zone.
+bool parseTimestamp(StringRef Text, Int128 &Out, Conventions Rules);
 /// A date or a wall time, which a zone's name or offset may follow.
-bool parseTimestampTZ(StringRef Text, Int128 &Out);
+bool parseTimestampTZ(StringRef Text, Int128 &Out, Conventions Rules);
 /// [-]y-m
 bool parseIntervalYearMonth(StringRef Text, int64_t &Months);
 /// [-]d h:m:s[.f...]
@@ -118,7 +119,7 @@ StringRef fitText(StringRef Text, const Type *Ty);
 
 /// Appends the value that Text spells, or NULL, to a vector of a primitive type. BINARY takes the
 /// bytes as they are. Returns whether it was a value.
-bool appendParsed(Vector &Out, StringRef Text);
+bool appendParsed(Vector &Out, StringRef Text, Conventions Rules);
 
 // The printers append to Out.
 void printInteger(std::string &Out, int64_t Value);
@@ -130,17 +131,18 @@ void printDecimal(std::string &Out, Decimal Value);
 void printDate(std::string &Out, int64_t Days);
 /// Without trailing zeros in the fraction.
 void printWallTime(std::string &Out, WallTime Time);
-void printTimestamp(std::string &Out, Int128 Timestamp);
+void printTimestamp(std::string &Out, Int128 Timestamp, Conventions Rules);
 void printIntervalYearMonth(std::string &Out, int64_t Months);
 void printIntervalDayTime(std::string &Out, Int128 Nanos);
 
 /// A cell as Hive's CLI prints it, which for a primitive is also its form in a text file: decimals
 /// padded to their scale, CHARs to their length, BINARY as its bytes, and NULL as "NULL". Nested
 /// values are printed by printJson.
-void printCell(std::string &Out, const Vector &Values, size_t Row);
+void printCell(std::string &Out, const Vector &Values, size_t Row, Conventions Rules);
 /// A cell in Hive's JSON-like form, in which a map's keys need not be strings. Fields are named in
 /// lower case, unless KeepsCase.
-void printJson(std::string &Out, const Vector &Values, size_t Row, bool KeepsCase = false);
-std::string cellToString(const Vector &Values, size_t Row);
+void printJson(std::string &Out, const Vector &Values, size_t Row, Conventions Rules,
+               bool KeepsCase = false);
+std::string cellToString(const Vector &Values, size_t Row, Conventions Rules);
 
 } // namespace hivec

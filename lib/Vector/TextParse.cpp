@@ -176,14 +176,14 @@ bool parseBoolean(StringRef Text, bool &Out) {
   return Out || Text.equals_insensitive("false");
 }
 
-static bool consumeDate(StringRef &Text, int64_t &Days) {
+static bool consumeDate(StringRef &Text, int64_t &Days, Conventions Rules) {
   int64_t Year, Month, Day;
   if (!consumeNumber(Text, 4, 4, Year) || !Text.consume_front("-") ||
       !consumeNumber(Text, 1, 2, Month) || !Text.consume_front("-") ||
       !consumeNumber(Text, 1, 2, Day) || Month < 1 || Month > 12 || Day < 1 || Day > 31)
     return false;
   Days = daysFromCivil(Year, int(Month), Day);
-  return true;
+  return Rules.has(Feature::LenientDates) || Day <= daysInMonth(Year, int(Month));
 }
 
 namespace {
@@ -213,32 +213,33 @@ struct Clock {
 
 } // namespace
 
-bool detail::parseDateSlowly(StringRef Text, int64_t &Days) {
-  return consumeDate(Text, Days) && Text.empty();
+bool detail::parseDateSlowly(StringRef Text, int64_t &Days, Conventions Rules) {
+  return consumeDate(Text, Days, Rules) && Text.empty();
 }
 
-bool parseWallTime(StringRef Text, Int128 &Wall) {
+bool parseWallTime(StringRef Text, Int128 &Wall, Conventions Rules) {
   Text = trimBlanks(Text);
   int64_t Days;
   Clock Time;
-  if (!consumeDate(Text, Days) || !Text.consume_front(" ") || !Time.consume(Text) || !Text.empty())
+  if (!consumeDate(Text, Days, Rules) || !Text.consume_front(" ") || !Time.consume(Text) ||
+      !Text.empty())
     return false;
   Wall = Time.after(Days);
   return true;
 }
 
-bool parseTimestamp(StringRef Text, Int128 &Out) {
-  if (!parseWallTime(Text, Out))
+bool parseTimestamp(StringRef Text, Int128 &Out, Conventions Rules) {
+  if (!parseWallTime(Text, Out, Rules))
     return false;
-  Out = TimeZone::local().toInstant(Out);
+  Out = Rules.zone().toInstant(Out);
   return true;
 }
 
-bool parseTimestampTZ(StringRef Text, Int128 &Out) {
+bool parseTimestampTZ(StringRef Text, Int128 &Out, Conventions Rules) {
   Text = trimBlanks(Text);
   int64_t Days;
   Clock Time;
-  if (!consumeDate(Text, Days))
+  if (!consumeDate(Text, Days, Rules))
     return false;
   if (Text.size() > 1 && (Text[0] == ' ' || Text[0] == 'T') && llvm::isDigit(Text[1])) {
     Text = Text.drop_front();
@@ -246,7 +247,7 @@ bool parseTimestampTZ(StringRef Text, Int128 &Out) {
       return false;
   }
   Text = Text.ltrim(' ');
-  const TimeZone *Zone = Text.empty()                       ? &TimeZone::local()
+  const TimeZone *Zone = Text.empty()                       ? &Rules.zone()
                          : Text == "Z"                      ? &TimeZone::utc()
                          : Text[0] == '+' || Text[0] == '-' ? TimeZone::find("GMT" + Text.str())
                                                             : TimeZone::find(Text);
@@ -296,16 +297,17 @@ StringRef fitText(StringRef Text, const Type *Ty) {
   return Ty->is(TypeKind::Char) ? Text.rtrim(' ') : Text;
 }
 
-template <typename T>
-static bool appendWith(Vector &Out, StringRef Text, bool Parse(StringRef, T &)) {
+template <typename T, typename... Extras>
+static bool appendWith(Vector &Out, StringRef Text, bool Parse(StringRef, T &, Extras...),
+                       Extras... Given) {
   T Value;
-  if (!Parse(Text, Value))
+  if (!Parse(Text, Value, Given...))
     return false;
   Out.append<T>(Value);
   return true;
 }
 
-static bool appendIfValid(Vector &Out, StringRef Text) {
+static bool appendIfValid(Vector &Out, StringRef Text, Conventions Rules) {
   const Type *Ty = Out.type();
   switch (Ty->kind()) {
   case TypeKind::Boolean:
@@ -340,11 +342,11 @@ static bool appendIfValid(Vector &Out, StringRef Text) {
     return true;
   }
   case TypeKind::Date:
-    return appendWith(Out, Text, parseDate);
+    return appendWith(Out, Text, parseDate, Rules);
   case TypeKind::Timestamp:
-    return appendWith(Out, Text, parseTimestamp);
+    return appendWith(Out, Text, parseTimestamp, Rules);
   case TypeKind::TimestampTZ:
-    return appendWith(Out, Text, parseTimestampTZ);
+    return appendWith(Out, Text, parseTimestampTZ, Rules);
   case TypeKind::IntervalYearMonth:
     return appendWith(Out, Text, parseIntervalYearMonth);
   case TypeKind::IntervalDayTime:
@@ -354,8 +356,8 @@ static bool appendIfValid(Vector &Out, StringRef Text) {
   }
 }
 
-bool appendParsed(Vector &Out, StringRef Text) {
-  if (appendIfValid(Out, Text))
+bool appendParsed(Vector &Out, StringRef Text, Conventions Rules) {
+  if (appendIfValid(Out, Text, Rules))
     return true;
   Out.appendNull();
   return false;

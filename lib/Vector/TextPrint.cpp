@@ -63,15 +63,15 @@ void printWallTime(std::string &Out, WallTime Time) {
   Out.erase(Out.find_last_not_of('0') + 1);
 }
 
-void printTimestamp(std::string &Out, Int128 Timestamp) {
-  printWallTime(Out, localTime(Timestamp));
+void printTimestamp(std::string &Out, Int128 Timestamp, Conventions Rules) {
+  printWallTime(Out, Rules.localTime(Timestamp));
 }
 
-static void printTimestampTZ(std::string &Out, Int128 Timestamp) {
-  WallTime Time = localTime(Timestamp);
+static void printTimestampTZ(std::string &Out, Int128 Timestamp, Conventions Rules) {
+  WallTime Time = Rules.localTime(Timestamp);
   printWallTime(Out, Time);
   Out += Time.nanos() == 0 ? ".0 " : " ";
-  Out += TimeZone::local().idAt(divideNanos(Timestamp, NanosPerSecond));
+  Out += Rules.zone().idAt(divideNanos(Timestamp, NanosPerSecond));
 }
 
 void printIntervalYearMonth(std::string &Out, int64_t Months) {
@@ -89,7 +89,7 @@ void printIntervalDayTime(std::string &Out, Int128 Nanos) {
   printPadded(Out, Time.nanos(), 9);
 }
 
-void printCell(std::string &Out, const Vector &Values, size_t Row) {
+void printCell(std::string &Out, const Vector &Values, size_t Row, Conventions Rules) {
   const Type *Ty = Values.type();
   switch (Values.isNull(Row) ? TypeKind::Void : Ty->kind()) {
   case TypeKind::Void:
@@ -124,9 +124,9 @@ void printCell(std::string &Out, const Vector &Values, size_t Row) {
   case TypeKind::Date:
     return printDate(Out, Values.get<int64_t>(Row));
   case TypeKind::Timestamp:
-    return printTimestamp(Out, Values.get<Int128>(Row));
+    return printTimestamp(Out, Values.get<Int128>(Row), Rules);
   case TypeKind::TimestampTZ:
-    return printTimestampTZ(Out, Values.get<Int128>(Row));
+    return printTimestampTZ(Out, Values.get<Int128>(Row), Rules);
   case TypeKind::IntervalYearMonth:
     return printIntervalYearMonth(Out, Values.get<int64_t>(Row));
   case TypeKind::IntervalDayTime:
@@ -135,7 +135,7 @@ void printCell(std::string &Out, const Vector &Values, size_t Row) {
   case TypeKind::Map:
   case TypeKind::Struct:
   case TypeKind::Union:
-    return printJson(Out, Values, Row);
+    return printJson(Out, Values, Row, Rules);
   }
 }
 
@@ -153,22 +153,24 @@ static void printQuoted(std::string &Out, StringRef Text) {
   Out += '"';
 }
 
-static void printList(std::string &Out, const Vector &Values, Span Items, bool KeepsCase) {
+static void printList(std::string &Out, const Vector &Values, Span Items, Conventions Rules,
+                      bool KeepsCase) {
   bool IsMap = Values.type()->is(TypeKind::Map);
   Out += IsMap ? '{' : '[';
   for (uint32_t Item = Items.Offset; Item < Items.end(); ++Item) {
     if (Item != Items.Offset)
       Out += ',';
-    printJson(Out, Values.child(0), Item, KeepsCase);
+    printJson(Out, Values.child(0), Item, Rules, KeepsCase);
     if (IsMap) {
       Out += ':';
-      printJson(Out, Values.child(1), Item, KeepsCase);
+      printJson(Out, Values.child(1), Item, Rules, KeepsCase);
     }
   }
   Out += IsMap ? '}' : ']';
 }
 
-static void printStruct(std::string &Out, const Vector &Values, size_t Row, bool KeepsCase) {
+static void printStruct(std::string &Out, const Vector &Values, size_t Row, Conventions Rules,
+                        bool KeepsCase) {
   Out += '{';
   for (size_t I = 0; I < Values.numChildren(); ++I) {
     if (I != 0)
@@ -176,36 +178,37 @@ static void printStruct(std::string &Out, const Vector &Values, size_t Row, bool
     const std::string &Name = Values.type()->fields()[I].Name;
     printQuoted(Out, KeepsCase ? Name : StringRef(Name).lower());
     Out += ':';
-    printJson(Out, Values.child(I), Row, KeepsCase);
+    printJson(Out, Values.child(I), Row, Rules, KeepsCase);
   }
   Out += '}';
 }
 
-void printJson(std::string &Out, const Vector &Values, size_t Row, bool KeepsCase) {
+void printJson(std::string &Out, const Vector &Values, size_t Row, Conventions Rules,
+               bool KeepsCase) {
   const Type *Ty = Values.type();
   if (Values.isNull(Row) || Ty->is(TypeKind::Void)) {
     Out += "null";
   } else if (Ty->physical() == Physical::List) {
-    printList(Out, Values, Values.get<Span>(Row), KeepsCase);
+    printList(Out, Values, Values.get<Span>(Row), Rules, KeepsCase);
   } else if (Ty->is(TypeKind::Struct)) {
-    printStruct(Out, Values, Row, KeepsCase);
+    printStruct(Out, Values, Row, Rules, KeepsCase);
   } else if (Ty->is(TypeKind::Union)) {
     int64_t Tag = Values.get<int64_t>(Row);
     fmt::format_to(std::back_inserter(Out), "{{{}:", Tag);
-    printJson(Out, Values.child(Tag), Row, KeepsCase);
+    printJson(Out, Values.child(Tag), Row, Rules, KeepsCase);
     Out += '}';
   } else if (Ty->is(TypeKind::Decimal)) {
     printDecimal(Out, Decimal{Values.getDecimal(Row), Ty->scale()}.trimmed());
   } else if (Ty->isText() || Ty->isDateTime()) {
-    printQuoted(Out, cellToString(Values, Row));
+    printQuoted(Out, cellToString(Values, Row, Rules));
   } else {
-    printCell(Out, Values, Row);
+    printCell(Out, Values, Row, Rules);
   }
 }
 
-std::string cellToString(const Vector &Values, size_t Row) {
+std::string cellToString(const Vector &Values, size_t Row, Conventions Rules) {
   std::string Text;
-  printCell(Text, Values, Row);
+  printCell(Text, Values, Row, Rules);
   return Text;
 }
 

@@ -110,7 +110,7 @@ private:
     for (int Count = 0; Count < 2 && Rows->next(Next); ++Count)
       for (const BatchColumn &Values : Next.Columns)
         for (size_t Row = 0; Row < Next.Rows; ++Row)
-          cellToString(*Values.get(), Row);
+          cellToString(*Values.get(), Row, Conventions());
   } catch (const Error &) {
     return;
   }

@@ -41,15 +41,15 @@ static std::string castTo(StringRef Value, const Type *Ty) {
   return Ty->is(TypeKind::Void) ? Value.str() : fmt::format("CAST({} AS {})", Value, typeName(Ty));
 }
 
-static std::string nestedLiteral(const Vector &V, size_t Row) {
+static std::string nestedLiteral(const Vector &V, size_t Row, Conventions Rules) {
   std::vector<std::string> Items;
   if (V.type()->is(TypeKind::Struct)) {
     for (size_t I = 0; I < V.numChildren(); ++I)
-      Items.push_back(literal(V.child(I), Row));
+      Items.push_back(literal(V.child(I), Row, Rules));
   } else if (!V.type()->is(TypeKind::Union)) {
     for (Span Rows = V.get<Span>(Row); uint32_t Item : llvm::seq(Rows.Offset, Rows.end()))
       for (size_t I = 0; I < V.numChildren(); ++I)
-        Items.push_back(literal(V.child(I), Item));
+        Items.push_back(literal(V.child(I), Item, Rules));
   }
   StringRef Maker = StringRef(V.type()->name()).split('<').first;
   return castTo(fmt::format("{}({})", Maker, llvm::join(Items, ", ")), V.type());
@@ -61,37 +61,38 @@ static bool isJulianLeapDay(int64_t Days) {
   return Day.Month == 2 && Day.Day == 29 && Day.Year % 100 == 0 && Day.Year % 400 != 0;
 }
 
-std::optional<std::string> describeUnheldTime(const Vector &V, size_t Row) {
+std::optional<std::string> describeUnheldTime(const Vector &V, size_t Row, Conventions Rules) {
   bool IsTimestamp = V.type()->is(TypeKind::Timestamp);
   if (!IsTimestamp && !V.type()->is(TypeKind::Date))
     return std::nullopt;
   if (IsTimestamp && V.get<Int128>(Row) % 1000)
-    return fmt::format("the nanoseconds of {}", cellToString(V, Row));
+    return fmt::format("the nanoseconds of {}", cellToString(V, Row, Rules));
   if (IsTimestamp && V.get<Int128>(Row) > Int128(FirstGregorianDay) * NanosPerDay)
     return std::nullopt;
-  if (isJulianLeapDay(IsTimestamp ? timestampToDate(V.get<Int128>(Row)) : V.get<int64_t>(Row)))
-    return fmt::format("the Julian leap day {}", cellToString(V, Row));
+  if (isJulianLeapDay(IsTimestamp ? Rules.timestampToDate(V.get<Int128>(Row))
+                                  : V.get<int64_t>(Row)))
+    return fmt::format("the Julian leap day {}", cellToString(V, Row, Rules));
   return std::nullopt;
 }
 
-std::string literal(const Vector &V, size_t Row) {
+std::string literal(const Vector &V, size_t Row, Conventions Rules) {
   const Type *Ty = V.type();
   if (V.isNull(Row))
     return castTo("NULL", Ty);
   if (!Ty->isPrimitive())
-    return nestedLiteral(V, Row);
+    return nestedLiteral(V, Row, Rules);
   if (Ty->isText())
     return stringLiteral(V.get<StringRef>(Row));
   if (Ty->is(TypeKind::Binary))
     return fmt::format("X'{}'", llvm::toHex(V.get<StringRef>(Row)));
-  if (std::optional<std::string> Unheld = describeUnheldTime(V, Row))
+  if (std::optional<std::string> Unheld = describeUnheldTime(V, Row, Rules))
     untranslatable(*Unheld);
   // An instant tells the two readings of a repeated hour apart. Before 1900 it would show another
   // time in Spark, whose zones and calendar differ there.
   if (Ty->is(TypeKind::Timestamp) &&
       V.get<Int128>(Row) >= Int128(daysFromCivil(1900, 1, 2)) * NanosPerDay)
     return fmt::format("timestamp_micros({}L)", int64_t(V.get<Int128>(Row) / 1000));
-  std::string Text = cellToString(V, Row);
+  std::string Text = cellToString(V, Row, Rules);
   if (Ty->is(TypeKind::Boolean) || (Ty->is(TypeKind::Int) && Text[0] != '-'))
     return Text;
   return castTo(quoteString(Text), Ty);
@@ -110,7 +111,7 @@ std::string ExprWriter::write(const Expr *E) {
     return columnName(Column->Id);
   }
   if (auto *Constant = dyn_cast<ConstantExpr>(E))
-    return literal(*Constant->Value, 0);
+    return literal(*Constant->Value, 0, Rules);
   if (auto *Call = dyn_cast<CallExpr>(E))
     return call(*Call);
   const Type *From = E->Args[0]->Ty;
@@ -275,7 +276,7 @@ std::optional<std::string> ExprWriter::nativeCall(const CallExpr &Call) {
     return castTo(fmt::format("{}({})", Name, list(Args)), Call.Ty);
   // Spark refuses a backslash before an ordinary character, which Hive takes as itself.
   if (auto *Pattern = Name == "like" ? dyn_cast<ConstantExpr>(Args[1]) : nullptr;
-      Pattern && !StringRef(cellToString(*Pattern->Value, 0)).contains('\\'))
+      Pattern && !StringRef(cellToString(*Pattern->Value, 0, Rules)).contains('\\'))
     return fmt::format("({} LIKE {})", write(Args[0]), write(Pattern));
   return std::nullopt;
 }

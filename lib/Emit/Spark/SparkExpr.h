@@ -17,17 +17,20 @@ std::string columnName(ColumnId Id);
 std::string typeName(const Type *Ty);
 std::string stringLiteral(StringRef Text);
 /// Names the value if it is a date or a timestamp that Spark has no room for.
-std::optional<std::string> describeUnheldTime(const Vector &Values, size_t Row);
-std::string literal(const Vector &Values, size_t Row);
+std::optional<std::string> describeUnheldTime(const Vector &Values, size_t Row, Conventions Rules);
+std::string literal(const Vector &Values, size_t Row, Conventions Rules);
 
 class ExprWriter {
 public:
+  explicit ExprWriter(Conventions Rules) : Rules(Rules) {}
+
   std::string write(const Expr *E);
   /// With commas between.
   std::string list(ArrayRef<const Expr *> Exprs);
   /// The temporary function that stands for Fn's Java class.
   std::string hiveFunction(const Function &Fn, SourceRange Range);
 
+  const Conventions Rules;
   /// The class of each temporary function that was used, by its name.
   std::map<std::string, std::string> HiveFunctions;
   /// Where each column that was written is named.

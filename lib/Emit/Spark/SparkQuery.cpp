@@ -68,12 +68,12 @@ std::string QueryWriter::scan(const ScanRelation &R) {
                     (Counted ? fmt::format(" LIMIT {}", int64_t(R.Sample->Amount)) : ""));
 }
 
-static std::string values(const ValuesRelation &R) {
+static std::string values(const ValuesRelation &R, Conventions Rules) {
   if (R.Columns.empty())
     return fmt::format("SELECT id FROM range({})", R.Rows);
   std::vector<std::string> Rows;
   for (size_t Row = 0; Row < R.Rows; ++Row) {
-    auto Cell = [Row](const VectorPtr &V) { return literal(*V, Row); };
+    auto Cell = [=](const VectorPtr &V) { return literal(*V, Row, Rules); };
     Rows.push_back("(" + llvm::join(llvm::map_range(R.Columns, Cell), ", ") + ")");
   }
   return fmt::format("SELECT * FROM VALUES {} AS v({})", llvm::join(Rows, ", "),
@@ -221,7 +221,7 @@ std::string QueryWriter::relation(const Relation &R) {
   case Relation::Kind::Scan:
     return scan(cast<ScanRelation>(R));
   case Relation::Kind::Values:
-    return values(cast<ValuesRelation>(R));
+    return values(cast<ValuesRelation>(R), Exprs.Rules);
   case Relation::Kind::PartitionedFunction:
     if (!cast<PartitionedFunctionRelation>(R).Call.Name.starts_with("noop"))
       untranslatable("matchpath", R.Range);

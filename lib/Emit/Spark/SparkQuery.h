@@ -15,8 +15,8 @@ ArrayRef<std::pair<StringRef, StringRef>> requiredSettings();
 class QueryWriter {
 public:
   /// TableName gives the name by which Spark knows a table.
-  explicit QueryWriter(std::function<std::string(const Table &)> TableName)
-      : TableName(std::move(TableName)) {}
+  QueryWriter(Conventions Rules, std::function<std::string(const Table &)> TableName)
+      : TableName(std::move(TableName)), Exprs(Rules) {}
 
   /// A SELECT of R's outputs.
   std::string write(const Relation &R);

@@ -28,9 +28,9 @@ void addPredicate(const Expr *Left, ColumnPredicate::Comparison Op, const Expr *
   const auto *Constant = dyn_cast<ConstantExpr>(Right);
   if (!Reference || !Constant || !Left->Ty->isPrimitive() || Constant->Value->isNull(0))
     return;
-  // The two sides may differ in type, and the reader wants the column's.
-  VectorPtr Value = castVector(Constant->Value, 1, Left->Ty);
-  if (equalCells(*castVector(Value, 1, Right->Ty), 0, *Constant->Value, 0))
+  // The two sides may differ in length or scale, and the reader wants the column's.
+  VectorPtr Value = castVector(Constant->Value, 1, Left->Ty, Conventions());
+  if (equalCells(*castVector(Value, 1, Right->Ty, Conventions()), 0, *Constant->Value, 0))
     Out.push_back({Columns.lookup(Reference->Id), Op, std::move(Value)});
 }
 

@@ -15,8 +15,9 @@
 
 namespace hivec::exec {
 
-FormatSpec formatOf(const RowFormat &Format, ArrayRef<const Type *> Types) {
+FormatSpec formatOf(const RowFormat &Format, ArrayRef<const Type *> Types, Conventions Rules) {
   FormatSpec Spec;
+  Spec.Rules = Rules;
   for (auto [Given, Own] : {std::pair(&Format.SerDe, &Spec.SerDe),
                             {&Format.InputFormat, &Spec.InputFormat},
                             {&Format.OutputFormat, &Spec.OutputFormat}})
@@ -77,8 +78,8 @@ public:
         MayStopReading(E.Conf.get(setting::ExecScriptAllowPartialConsumption)),
         Escapes(E.Conf.get(setting::TransformEscapeInput)),
 
-        Encoder(RowEncoder::create(formatOf(Call.ToScript, Input.Types))),
-        Decoder(RowDecoder::create(formatOf(Call.FromScript, Types))) {
+        Encoder(RowEncoder::create(formatOf(Call.ToScript, Input.Types, E.Conf))),
+        Decoder(RowDecoder::create(formatOf(Call.FromScript, Types, E.Conf))) {
     if (E.Txn.mounts().isSandbox())
       fail(ErrorMsg::SANDBOX_VIOLATION, "the sandbox does not run scripts, such as '{}'", Command);
     Launch.Words = splitCommand(Command);

@@ -14,6 +14,6 @@ namespace hivec::exec {
 NodePtr makeScript(Run &R, ExecContext &E, Node &Input, const ScriptCall &Call, TypeList Types);
 
 /// How rows of the given types are written in a ROW FORMAT.
-FormatSpec formatOf(const RowFormat &Format, ArrayRef<const Type *> Types);
+FormatSpec formatOf(const RowFormat &Format, ArrayRef<const Type *> Types, Conventions Rules);
 
 } // namespace hivec::exec

@@ -36,6 +36,7 @@ public:
       Options.RowOffset |= C.K == ScanColumn::RowOffset;
     }
     Options.BatchRows = R.BatchRows;
+    Rules = E.Conf;
     Options.Config = &E.Conf;
     Options.Places = &E.Txn.mounts();
     Options.Unparsed = &Unparsed;
@@ -112,7 +113,7 @@ private:
     if (C.K != ScanColumn::PartitionKey)
       return nullptr;
     VectorPtr Value = Vector::create(Ty);
-    appendParsed(*Value, P.Of->Values[C.Index]);
+    appendParsed(*Value, P.Of->Values[C.Index], Rules);
     Value->makeConstant();
     return Value;
   }
@@ -160,6 +161,7 @@ private:
   uint64_t TotalBytes = 0;
   std::vector<std::unique_ptr<Scan>> Formats;
   std::vector<Piece> Pieces;
+  Conventions Rules;
 };
 
 } // namespace

@@ -102,8 +102,9 @@ public:
   Branches(const Type *Ty, size_t Rows) : Ty(Ty), Rows(Rows) {}
 
   void add(VectorPtr Values, Selection Targets) {
+    // Sema has cast the branches, so at most a length, a scale or the type of a NULL differs.
     if (Values->type() != Ty)
-      Values = castVector(Values, Targets.size(), Ty);
+      Values = castVector(Values, Targets.size(), Ty, Conventions());
     Parts.push_back({std::move(Values), std::move(Targets)});
   }
 
@@ -230,7 +231,7 @@ VectorPtr Evaluator::compute(unsigned Index, Frame &F) {
   case Opcode::Constant:
     return evaluate(Index, F);
   case Opcode::Cast:
-    return castVector(evaluate(S.Args[0], F), F.Rows, S.Ty);
+    return castVector(evaluate(S.Args[0], F), F.Rows, S.Ty, S.Rules);
   case Opcode::Field:
     return fieldOf(*evaluate(S.Args[0], F), S.Index, S.Ty);
   case Opcode::And:

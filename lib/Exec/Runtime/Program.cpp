@@ -57,6 +57,8 @@ public:
     } else if (const auto *Access = dyn_cast<FieldExpr>(E)) {
       S.Op = Opcode::Field;
       S.Index = Access->Index;
+    } else if (const auto *Cast = dyn_cast<CastExpr>(E)) {
+      S.Rules = Cast->Rules;
     } else if (const auto *Call = dyn_cast<CallExpr>(E)) {
       S.Op = opcodeOf(*Call->Fn);
       S.Kernel = Call->Kernel.get();

@@ -40,6 +40,7 @@ public:
 
     // These follow from the members above.
     const ScalarKernel *Kernel = nullptr;
+    Conventions Rules = {}; ///< A cast's, which are the same throughout a statement.
     /// The Column step that alone decides the value, if there is one.
     std::optional<unsigned> SoleInput;
     bool IsVariable = false; ///< Whether the value may differ from row to row.

@@ -120,7 +120,7 @@ template <int Sign> BoundScalar bindArrayExtreme(CallSite &Call) {
                   });
 }
 
-void appendJoined(ArrayRef<VectorPtr> Args, size_t Row, Vector &Out) {
+void appendJoined(ArrayRef<VectorPtr> Args, size_t Row, Vector &Out, Conventions Rules) {
   if (Args[0]->isNull(Row) || Args[1]->isNull(Row))
     return Out.appendNull();
   const Vector &Values = Args[0]->child(0);
@@ -134,7 +134,7 @@ void appendJoined(ArrayRef<VectorPtr> Args, size_t Row, Vector &Out) {
     if (Values.isNull(Item))
       Text += Args[2]->get<StringRef>(Row);
     else
-      printCell(Text, Values, Item);
+      printCell(Text, Values, Item, Rules);
   }
   Out.append<StringRef>(Text);
 }
@@ -144,7 +144,10 @@ BoundScalar bindJoin(CallSite &Call) {
   wantArray(Call, 0);
   for (size_t I = 1; I < Call.Args.size(); ++I)
     wantText(Call, I);
-  return liftRows(Type::string(), OnNull::Call, appendJoined);
+  return liftRows(Type::string(), OnNull::Call,
+                  [Rules = Call.rules()](ArrayRef<VectorPtr> Args, size_t Row, Vector &Out) {
+                    appendJoined(Args, Row, Out, Rules);
+                  });
 }
 
 /// Whether the cell is new to Seen, to which it is added.

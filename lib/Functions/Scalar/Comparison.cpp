@@ -304,8 +304,8 @@ BoundScalar bindNullIf(CallSite &Call) {
   checkArgument(Call, 1, inSameGroup(Result, Call.Args[1].Ty), "of a type like " + Result->name());
   const Type *Common = comparisonType(Call);
   convertArgument(Call, 1, Common);
-  return batchKernel(Result, [Common](ArrayRef<VectorPtr> Args, size_t Rows) {
-    VectorPtr Same = compare(Equal, {castVector(Args[0], Rows, Common), Args[1]}, Rows);
+  return batchKernel(Result, [Common, Rules = Call.rules()](ArrayRef<VectorPtr> Args, size_t Rows) {
+    VectorPtr Same = compare(Equal, {castVector(Args[0], Rows, Common, Rules), Args[1]}, Rows);
     std::vector<uint32_t> Kept(allConstant(Args) ? 1 : Rows);
     for (uint32_t Row = 0; Row < Kept.size(); ++Row)
       Kept[Row] = !Same->isNull(Row) && Same->get<bool>(Row) ? NoRow : Row;

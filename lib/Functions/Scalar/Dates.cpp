@@ -15,22 +15,22 @@
 namespace hivec {
 namespace {
 
-std::optional<int64_t> leadingDate(StringRef Text) {
+std::optional<int64_t> leadingDate(StringRef Text, Conventions Rules) {
   constexpr size_t UsualLength = 10;
   bool MoreDigits = Text.size() > UsualLength && llvm::isDigit(Text[UsualLength]);
-  if (int64_t Days; !MoreDigits && parseDate(Text.take_front(UsualLength), Days))
+  if (int64_t Days; !MoreDigits && parseDate(Text.take_front(UsualLength), Days, Rules))
     return Days;
   static const DatePattern Pattern = *DatePattern::compile("yyyy-MM-dd");
-  if (std::optional<DatePattern::Parsed> Time = Pattern.parse(Text))
+  if (std::optional<DatePattern::Parsed> Time = Pattern.parse(Text, Rules))
     return WallTime::split(Time->Wall).Days;
   return std::nullopt;
 }
 
-std::optional<Int128> leadingTimestamp(StringRef Text) {
-  if (Int128 Timestamp; parseTimestamp(Text, Timestamp))
+std::optional<Int128> leadingTimestamp(StringRef Text, Conventions Rules) {
+  if (Int128 Timestamp; parseTimestamp(Text, Timestamp, Rules))
     return Timestamp;
-  if (std::optional<int64_t> Days = leadingDate(Text))
-    return dateToTimestamp(*Days);
+  if (std::optional<int64_t> Days = leadingDate(Text, Rules))
+    return Rules.dateToTimestamp(*Days);
   return std::nullopt;
 }
 
@@ -169,14 +169,15 @@ BoundScalar bindAddMonths(CallSite &Call) {
   std::optional<DatePattern> Pattern = DatePattern::compile(Spelling);
   if (!Pattern)
     fail(ErrorMsg::INVALID_ARGUMENT, Call.Args[2].Range, "'{}' is no date pattern", Spelling);
-  return readingDates(Call, {0}, Type::timestamp(),
-                      lift(Type::string(), [Pattern](Int128 Timestamp, int64_t Months) {
-                        WallTime Time = localTime(Timestamp);
-                        Time.Days = shiftMonths(Time.Days, Months);
-                        std::string Text;
-                        Pattern->format(Text, localTimestamp(Time));
-                        return Text;
-                      }));
+  return readingDates(
+      Call, {0}, Type::timestamp(),
+      lift(Type::string(), [Pattern, Rules = Call.rules()](Int128 Timestamp, int64_t Months) {
+        WallTime Time = Rules.localTime(Timestamp);
+        Time.Days = shiftMonths(Time.Days, Months);
+        std::string Text;
+        Pattern->format(Text, Rules.localTimestamp(Time), Rules);
+        return Text;
+      }));
 }
 
 BoundScalar bindNextDay(CallSite &Call) {
@@ -212,8 +213,8 @@ BoundScalar bindMonthsBetween(CallSite &Call) {
     Rounded = constantInteger(Call, 2) != 0;
   }
   return readingDates(Call, {0, 1}, Type::timestamp(),
-                      lift(Type::float64(), [Rounded](Int128 A, Int128 B) {
-                        double Months = monthsBetween(localTime(A), localTime(B));
+                      lift(Type::float64(), [Rounded, Rules = Call.rules()](Int128 A, Int128 B) {
+                        double Months = monthsBetween(Rules.localTime(A), Rules.localTime(B));
                         return Rounded ? std::round(Months * 1e8) / 1e8 : Months;
                       }));
 }
@@ -249,9 +250,9 @@ int64_t asGregorian(int64_t Days) {
 BoundScalar bindLegacyCalendar(CallSite &Call) {
   checkArity(Call, 1, 1);
   if (Call.Args[0].Ty->is(TypeKind::Timestamp))
-    return lift(Type::timestamp(), [](Int128 Timestamp) {
-      WallTime Time = localTime(Timestamp);
-      return localTimestamp({asGregorian(Time.Days), Time.NanosOfDay});
+    return lift(Type::timestamp(), [Rules = Call.rules()](Int128 Timestamp) {
+      WallTime Time = Rules.localTime(Timestamp);
+      return Rules.localTimestamp({asGregorian(Time.Days), Time.NanosOfDay});
     });
   checkArgument(Call, 0, Call.Args[0].Ty->is(TypeKind::Date), "a date or a timestamp",
                 ErrorMsg::INVALID_ARGUMENT);
@@ -315,9 +316,11 @@ BoundScalar readingDates(CallSite &Call, ArrayRef<size_t> Indexes, const Type *T
   }
   if (Texts.empty())
     return Inner;
-  BoundScalar Read = To->is(TypeKind::Date)
-                         ? lift(To, [](StringRef Text) { return leadingDate(Text); })
-                         : lift(To, [](StringRef Text) { return leadingTimestamp(Text); });
+  Conventions Rules = Call.rules();
+  BoundScalar Read =
+      To->is(TypeKind::Date)
+          ? lift(To, [Rules](StringRef Text) { return leadingDate(Text, Rules); })
+          : lift(To, [Rules](StringRef Text) { return leadingTimestamp(Text, Rules); });
   return {Inner.Result, std::make_shared<ChainedKernel>(*Read.Kernel, Texts, *Inner.Kernel)};
 }
 

@@ -27,14 +27,14 @@ BoundScalar bindJsonRead(CallSite &Call) {
   if (!Ty)
     fail(ErrorMsg::INVALID_ARGUMENT_TYPE, Call.Args[1].Range,
          "argument 2 of 'json_read' must be a constant that names a type");
-  auto Read = [Document = JsonDocument()](ArrayRef<VectorPtr> Args, size_t Row,
-                                          Vector &Out) mutable {
+  auto Read = [Document = JsonDocument(), Rules = Call.rules()](ArrayRef<VectorPtr> Args,
+                                                                size_t Row, Vector &Out) mutable {
     StringRef Json = Args[0]->get<StringRef>(Row).trim();
     if (Json.empty())
       return Out.appendNull();
     if (!Document.parse(Json))
       fail(ErrorMsg::FUNCTION_FAILED, "'json_read' got text that is no JSON: {:.80}", Json);
-    Document.appendTo(Out);
+    Document.appendTo(Out, Rules);
   };
   return liftRows(Ty, OnNull::GiveNull, Read);
 }

@@ -17,11 +17,13 @@ BoundScalar bindPrintf(CallSite &Call) {
     if (Call.Args[I].Ty->is(TypeKind::Decimal))
       convertArgument(Call, I, Type::float64());
   return onJavaText(
-      liftRows(Type::string(), OnNull::Call, [](ArrayRef<VectorPtr> Args, size_t Row, Vector &Out) {
-        if (Args[0]->isNull(Row))
-          return Out.appendNull();
-        Out.append<StringRef>(javaPrintf(Args[0]->get<StringRef>(Row), Args.drop_front(), Row));
-      }));
+      liftRows(Type::string(), OnNull::Call,
+               [Rules = Call.rules()](ArrayRef<VectorPtr> Args, size_t Row, Vector &Out) {
+                 if (Args[0]->isNull(Row))
+                   return Out.appendNull();
+                 Out.append<StringRef>(
+                     javaPrintf(Args[0]->get<StringRef>(Row), Args.drop_front(), Row, Rules));
+               }));
 }
 
 NumberPattern withPlaces(int64_t Places) {

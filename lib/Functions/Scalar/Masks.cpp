@@ -110,7 +110,7 @@ template <typename F> BoundScalar textKernel(const Type *Result, F Hide) {
   return liftRows(Result, OnNull::Call, [=](ArrayRef<VectorPtr> Args, size_t Row, Vector &Out) {
     if (Args[0]->isNull(Row) || !Result->isText())
       return Out.appendNull();
-    Out.append<StringRef>(fitText(Hide(cellToString(*Args[0], Row)), Result));
+    Out.append<StringRef>(fitText(Hide(cellToString(*Args[0], Row, Conventions())), Result));
   });
 }
 

@@ -12,10 +12,17 @@
 namespace hivec {
 namespace {
 
-template <int32_t (*Hash)(ArrayRef<VectorPtr>, size_t)> BoundScalar bindHash(CallSite &) {
+BoundScalar bindHash(CallSite &) {
   return liftRows(Type::int32(), OnNull::Call,
                   [](ArrayRef<VectorPtr> Args, size_t Row, Vector &Out) {
-                    Out.append<int64_t>(Hash(Args, Row));
+                    Out.append<int64_t>(javaHashCode(Args, Row));
+                  });
+}
+
+BoundScalar bindMurmurHash(CallSite &Call) {
+  return liftRows(Type::int32(), OnNull::Call,
+                  [Rules = Call.rules()](ArrayRef<VectorPtr> Args, size_t Row, Vector &Out) {
+                    Out.append<int64_t>(murmurHashCode(Args, Row, Rules));
                   });
 }
 
@@ -49,13 +56,15 @@ BoundScalar bindCountCheck(CallSite &Call) {
   });
 }
 
-BoundScalar bindCardinalityViolation(CallSite &) {
-  return liftRows(Type::int32(), OnNull::Call, [](ArrayRef<VectorPtr> Args, size_t Row, Vector &) {
-    std::string Key;
-    for (const VectorPtr &Arg : Args)
-      Key += (Key.empty() ? "" : ", ") + cellToString(*Arg, Row);
-    fail(ErrorMsg::FUNCTION_FAILED, "several source rows of MERGE match the target row {}", Key);
-  });
+BoundScalar bindCardinalityViolation(CallSite &Call) {
+  return liftRows(Type::int32(), OnNull::Call,
+                  [Rules = Call.rules()](ArrayRef<VectorPtr> Args, size_t Row, Vector &) {
+                    std::string Key;
+                    for (const VectorPtr &Arg : Args)
+                      Key += (Key.empty() ? "" : ", ") + cellToString(*Arg, Row, Rules);
+                    fail(ErrorMsg::FUNCTION_FAILED,
+                         "several source rows of MERGE match the target row {}", Key);
+                  });
 }
 
 BoundScalar bindGrouping(CallSite &Call) {
@@ -111,10 +120,10 @@ BoundScalar bindTypeOf(CallSite &Call) {
 
 constexpr Function MiscellaneousFunctions[] = {
     scalar("hash", "hash(a, ...)", "The Java hash code of the arguments, which buckets go by.",
-           "generic.GenericUDFHash", bindHash<javaHashCode>, 0),
+           "generic.GenericUDFHash", bindHash, 0),
     scalar("murmur_hash", "murmur_hash(a, ...)",
            "The MurmurHash3 code of the arguments, which Hive 3's buckets go by.",
-           "generic.GenericUDFMurmurHash", bindHash<murmurHashCode>, 0),
+           "generic.GenericUDFMurmurHash", bindMurmurHash, 0),
     scalar("assert_true", "assert_true(condition)",
            "NULL when the condition is true. Otherwise the statement fails.",
            "generic.GenericUDFAssertTrue", bindAssertTrue, Volatile),

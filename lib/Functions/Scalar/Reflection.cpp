@@ -31,7 +31,7 @@ struct Overload {
   const Type *Result = nullptr;
 
   /// The result for one row, as a constant.
-  VectorPtr run(ArrayRef<VectorPtr> Args, size_t Row) const {
+  VectorPtr run(ArrayRef<VectorPtr> Args, size_t Row, Conventions Rules) const {
     auto AsVector = [&]<typename T>(const T &Value) {
       if constexpr (std::is_same_v<T, VectorPtr>)
         return Vector::constantOf(*Value, Row);
@@ -43,7 +43,7 @@ struct Overload {
                                                             : Type::int64(),
                                 Value);
     };
-    return castVector(std::visit(AsVector, Method->Run({Args, Row})), 1, Result);
+    return castVector(std::visit(AsVector, Method->Run({Args, Row, Rules})), 1, Result, Rules);
   }
 };
 
@@ -107,18 +107,19 @@ BoundScalar bindReflect(CallSite &Call) {
     refuseMethod(Call, Class, Name);
 
   // Every row gets a call of its own, even with constant arguments, as randomUUID needs.
-  return onJavaText(batchKernel(Type::string(), [=](ArrayRef<VectorPtr> Args, size_t Rows) {
-    SmallVector<VectorPtr> Passed(Object.begin(), Object.end());
-    llvm::append_range(Passed, Args.drop_front(2));
-    VectorPtr Out = Vector::create(Type::string());
-    for (size_t Row = 0; Row < Rows; ++Row) {
-      if (llvm::any_of(Passed, [&](const VectorPtr &Arg) { return Arg->isNull(Row); }))
-        Out->appendNull();
-      else
-        Out->append<StringRef>(cellToString(*Found.run(Passed, Row), 0));
-    }
-    return Out;
-  }));
+  return onJavaText(
+      batchKernel(Type::string(), [=, Rules = Call.rules()](ArrayRef<VectorPtr> Args, size_t Rows) {
+        SmallVector<VectorPtr> Passed(Object.begin(), Object.end());
+        llvm::append_range(Passed, Args.drop_front(2));
+        VectorPtr Out = Vector::create(Type::string());
+        for (size_t Row = 0; Row < Rows; ++Row) {
+          if (llvm::any_of(Passed, [&](const VectorPtr &Arg) { return Arg->isNull(Row); }))
+            Out->appendNull();
+          else
+            Out->append<StringRef>(cellToString(*Found.run(Passed, Row, Rules), 0, Rules));
+        }
+        return Out;
+      }));
 }
 
 BoundScalar bindReflectOnValue(CallSite &Call) {
@@ -133,12 +134,13 @@ BoundScalar bindReflectOnValue(CallSite &Call) {
   Overload Found = findOverload("", Name, Types);
   if (!Found.Method)
     refuseMethod(Call, Call.Args[0].Ty->name(), Name);
-  return onJavaText(liftRows(Found.Result, OnNull::GiveNull,
-                             [Found](ArrayRef<VectorPtr> Args, size_t Row, Vector &Out) {
-                               SmallVector<VectorPtr> Passed(Args);
-                               Passed.erase(Passed.begin() + 1);
-                               Out.appendFrom(*Found.run(Passed, Row), 0);
-                             }));
+  return onJavaText(
+      liftRows(Found.Result, OnNull::GiveNull,
+               [Found, Rules = Call.rules()](ArrayRef<VectorPtr> Args, size_t Row, Vector &Out) {
+                 SmallVector<VectorPtr> Passed(Args);
+                 Passed.erase(Passed.begin() + 1);
+                 Out.appendFrom(*Found.run(Passed, Row, Rules), 0);
+               }));
 }
 
 constexpr Function ReflectionFunctions[] = {

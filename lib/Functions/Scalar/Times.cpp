@@ -31,11 +31,11 @@ DatePattern compileOrFail(StringRef Text) {
 int64_t toSeconds(Int128 Timestamp) { return int64_t(floorDiv(Timestamp, NanosPerMilli) / 1000); }
 
 /// Text is a date with a time, or a time alone.
-std::optional<WallTime> readClock(StringRef Text) {
+std::optional<WallTime> readClock(StringRef Text, Conventions Rules) {
   static const DatePattern TimeAlone = *DatePattern::compile("HH:mm:ss");
-  std::optional<DatePattern::Parsed> Time = usualPattern().parse(Text);
-  if (Time || (Time = TimeAlone.parse(Text)))
-    return localTime(Time->instant());
+  std::optional<DatePattern::Parsed> Time = usualPattern().parse(Text, Rules);
+  if (Time || (Time = TimeAlone.parse(Text, Rules)))
+    return Rules.localTime(Time->instant(Rules));
   return std::nullopt;
 }
 
@@ -43,15 +43,17 @@ BoundScalar bindClock(CallSite &Call, int (WallTime::*Part)() const) {
   checkArity(Call, 1, 1, ErrorMsg::INVALID_ARGUMENT);
   const Type *Ty = Call.Args[0].Ty;
   if (Ty->isTimestamp())
-    return lift(Type::int32(), [Part](Int128 Time) { return (localTime(Time).*Part)(); });
+    return lift(Type::int32(), [Part, Rules = Call.rules()](Int128 Time) {
+      return (Rules.localTime(Time).*Part)();
+    });
   if (Ty->is(TypeKind::IntervalDayTime))
     return lift(Type::int32(), [Part](Int128 Nanos) {
       int Sign = Nanos < 0 ? -1 : 1;
       return Sign * (WallTime::split(Sign * Nanos).*Part)();
     });
   matchSignature(Call, {Type::string()});
-  return lift(Type::int32(), [Part](StringRef Text) -> std::optional<int> {
-    if (std::optional<WallTime> Time = readClock(Text))
+  return lift(Type::int32(), [Part, Rules = Call.rules()](StringRef Text) -> std::optional<int> {
+    if (std::optional<WallTime> Time = readClock(Text, Rules))
       return ((*Time).*Part)();
     return std::nullopt;
   });
@@ -61,10 +63,11 @@ template <int (WallTime::*Part)() const> BoundScalar bindClockPart(CallSite &Cal
   return bindClock(Call, Part);
 }
 
-Int128 floorTime(Int128 Timestamp, TimeUnit Unit) {
-  WallTime Time = localTime(Timestamp);
+Int128 floorTime(Int128 Timestamp, TimeUnit Unit, Conventions Rules) {
+  WallTime Time = Rules.localTime(Timestamp);
   if (Unit <= TimeUnit::Day)
-    return dateToTimestamp(Unit == TimeUnit::Day ? Time.Days : startOfPeriod(Time.Days, Unit));
+    return Rules.dateToTimestamp(Unit == TimeUnit::Day ? Time.Days
+                                                       : startOfPeriod(Time.Days, Unit));
   int64_t Seconds = Unit == TimeUnit::Hour ? 3600 : Unit == TimeUnit::Minute ? 60 : 1;
   return Timestamp - Time.NanosOfDay % (Seconds * NanosPerSecond);
 }
@@ -74,7 +77,8 @@ BoundScalar bindFloorTo(CallSite &Call, TimeUnit Unit) {
   const Type *Ty = Call.Args[0].Ty, *Result = Ty->isTimestamp() ? Ty : Type::timestamp();
   checkArgument(Call, 0, Ty->isTimestamp(), "a timestamp", ErrorMsg::INVALID_ARGUMENT);
   convertArgument(Call, 0, Result);
-  return lift(Result, [Unit](Int128 Time) { return floorTime(Time, Unit); });
+  return lift(Result,
+              [Unit, Rules = Call.rules()](Int128 Time) { return floorTime(Time, Unit, Rules); });
 }
 
 template <TimeUnit Unit> BoundScalar bindFloor(CallSite &Call) { return bindFloorTo(Call, Unit); }
@@ -84,11 +88,12 @@ BoundScalar bindDateFormat(CallSite &Call) {
   wantStrictText(Call, 1);
   requireConstant(Call, 1);
   auto Format = [Compiled = DatePattern::compile(constantText(Call, 1).value_or("")),
-                 Text = std::string()](Int128 Time) mutable -> std::optional<StringRef> {
+                 Text = std::string(),
+                 Rules = Call.rules()](Int128 Time) mutable -> std::optional<StringRef> {
     if (!Compiled)
       return std::nullopt;
     Text.clear();
-    Compiled->format(Text, Time);
+    Compiled->format(Text, Time, Rules);
     return Text;
   };
   return readingDates(Call, {0}, Type::timestamp(), lift(Type::string(), Format));
@@ -107,9 +112,9 @@ BoundScalar liftWithPattern(CallSite &Call, const Type *Result, F Fn) {
 BoundScalar bindFromUnixTime(CallSite &Call) {
   matchSignature(Call, {Type::int64(), Type::string()}, 1);
   return liftWithPattern<int64_t>(
-      Call, Type::string(), [](int64_t Seconds, const DatePattern &Pattern) {
+      Call, Type::string(), [Rules = Call.rules()](int64_t Seconds, const DatePattern &Pattern) {
         std::string Text;
-        Pattern.format(Text, Int128(int64_t(uint64_t(Seconds) * 1000)) * NanosPerMilli);
+        Pattern.format(Text, Int128(int64_t(uint64_t(Seconds) * 1000)) * NanosPerMilli, Rules);
         return Text;
       });
 }
@@ -124,9 +129,9 @@ BoundScalar bindToUnixTimestamp(CallSite &Call) {
                         ErrorMsg::INVALID_ARGUMENT);
   return liftWithPattern<StringRef>(
       Call, Type::int64(),
-      [](StringRef Text, const DatePattern &Pattern) -> std::optional<int64_t> {
-        if (std::optional<DatePattern::Parsed> Time = Pattern.parse(Text))
-          return toSeconds(Time->instant());
+      [Rules = Call.rules()](StringRef Text, const DatePattern &Pattern) -> std::optional<int64_t> {
+        if (std::optional<DatePattern::Parsed> Time = Pattern.parse(Text, Rules))
+          return toSeconds(Time->instant(Rules));
         return std::nullopt;
       });
 }
@@ -145,7 +150,8 @@ BoundScalar bindCurrentTimestamp(CallSite &Call) {
 
 BoundScalar bindCurrentDate(CallSite &Call) {
   checkArity(Call, 0, 0);
-  return constantKernel(Vector::constant(Type::date(), timestampToDate(Call.Context->Now)));
+  return constantKernel(
+      Vector::constant(Type::date(), Call.rules().timestampToDate(Call.Context->Now)));
 }
 
 /// Java takes a name that it does not know as GMT.
@@ -160,12 +166,12 @@ template <bool ToUtc> BoundScalar bindZoneShift(CallSite &Call) {
   checkArgument(Call, 0, canCast(Call.Args[0].Ty, Type::timestamp()), "convertible to timestamp");
   convertArgument(Call, 0, Type::timestamp());
   wantText(Call, 1);
-  return lift(Type::timestamp(),
-              [Zones = Prepared<const TimeZone *>()](Int128 Time, StringRef Name) mutable {
-                const TimeZone &Zone = *Zones.get(Name, zoneOrUtc), &Local = TimeZone::local();
-                Int128 Wall = Local.toWall(Time);
-                return Local.toInstant(ToUtc ? Zone.toInstant(Wall) : Zone.toWall(Wall));
-              });
+  return lift(Type::timestamp(), [Zones = Prepared<const TimeZone *>(),
+                                  Rules = Call.rules()](Int128 Time, StringRef Name) mutable {
+    const TimeZone &Zone = *Zones.get(Name, zoneOrUtc), &Local = Rules.zone();
+    Int128 Wall = Local.toWall(Time);
+    return Local.toInstant(ToUtc ? Zone.toInstant(Wall) : Zone.toWall(Wall));
+  });
 }
 
 BoundScalar bindToEpochMilli(CallSite &Call) {
@@ -186,8 +192,9 @@ BoundScalar bindTumblingWindow(CallSite &Call) {
   const Type *Result = Type::timestamp();
   if (Call.Args.size() == 3)
     return readingDates(Call, {0, 2}, Result, lift(Result, StartOf));
-  return readingDates(Call, {0}, Result, lift(Result, [=](Int128 Time, Int128 Width) {
-                        return StartOf(Time, Width, dateToTimestamp(0));
+  return readingDates(Call, {0}, Result,
+                      lift(Result, [=, Rules = Call.rules()](Int128 Time, Int128 Width) {
+                        return StartOf(Time, Width, Rules.dateToTimestamp(0));
                       }));
 }
 
@@ -200,17 +207,18 @@ BoundScalar bindCastFormat(CallSite &Call) {
   wantStrictText(Call, 1);
   requireConstant(Call, 1);
   SqlDatePattern Pattern(constantText(Call, 1).value_or(""), To->isDateTime(), Call.Args[1].Range);
+  Conventions Rules = Call.rules();
   if (To->isText()) {
     convertArgument(Call, 0, Type::timestamp());
-    return lift(To,
-                [=](Int128 Time) { return fitText(Pattern.format(localTime(Time)), To).str(); });
+    return lift(
+        To, [=](Int128 Time) { return fitText(Pattern.format(Rules.localTime(Time)), To).str(); });
   }
-  int64_t ThisYear = civilFromDays(timestampToDate(Call.Context->Now)).Year;
+  int64_t ThisYear = civilFromDays(Call.rules().timestampToDate(Call.Context->Now)).Year;
   return lift(To, [=](StringRef Text) -> Int128 {
     std::optional<WallTime> Time = Pattern.parse(Text, ThisYear);
     if (!Time)
       fail(ErrorMsg::FUNCTION_FAILED, "'{}' does not fit the FORMAT of its cast", Text);
-    return To->is(TypeKind::Date) ? Time->Days : localTimestamp(*Time);
+    return To->is(TypeKind::Date) ? Time->Days : Rules.localTimestamp(*Time);
   });
 }
 

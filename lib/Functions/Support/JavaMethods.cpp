@@ -25,7 +25,7 @@ using Args = const JavaArguments &;
 
 JavaValue itself(Args A) { return A.Values[0]; }
 
-JavaValue toString(Args A) { return javaToString(*A.Values[0], A.Row); }
+JavaValue toString(Args A) { return javaToString(*A.Values[0], A.Row, A.Rules); }
 
 /// Unlike CAST, these wrap a decimal that is too large.
 JavaValue wholePart(Args A) {
@@ -207,7 +207,7 @@ template <typename Clock, typename Unit> JavaValue now(Args) {
   return int64_t(std::chrono::duration_cast<Unit>(Clock::now().time_since_epoch()).count());
 }
 
-WallTime timeOf(Args A) { return localTime(A.instant(0)); }
+WallTime timeOf(Args A) { return A.Rules.localTime(A.instant(0)); }
 CivilDate dateOf(Args A) { return civilFromDays(timeOf(A).Days); }
 
 // A method whose logic is one expression.
@@ -355,12 +355,12 @@ bool isUnbuiltJavaMethod(StringRef Name) {
   return llvm::is_contained(llvm::split(Names, ' '), Name);
 }
 
-std::string javaToString(const Vector &Values, size_t Row) {
+std::string javaToString(const Vector &Values, size_t Row, Conventions Rules) {
   std::string Text;
   if (Values.type()->is(TypeKind::Decimal))
-    printJson(Text, Values, Row); // Which does not pad it.
+    printJson(Text, Values, Row, Rules); // Which does not pad it.
   else
-    printCell(Text, Values, Row);
+    printCell(Text, Values, Row, Rules);
   return Values.type()->isTimestamp() && !StringRef(Text).contains('.') ? Text + ".0" : Text;
 }
 

@@ -1,6 +1,7 @@
 // The methods of the JDK that scripts call through reflect() and its kin, written anew.
 #pragma once
 
+#include "Java/Conventions.h"
 #include "Vector/Vector.h"
 
 #include <string>
@@ -12,6 +13,7 @@ namespace hivec {
 struct JavaArguments {
   ArrayRef<VectorPtr> Values;
   size_t Row;
+  Conventions Rules;
 
   size_t size() const { return Values.size(); }
   StringRef text(size_t Index) const { return Values[Index]->get<StringRef>(Row); }
@@ -42,6 +44,6 @@ ArrayRef<JavaMethod> javaMethods();
 bool isUnbuiltJavaMethod(StringRef Name);
 
 /// What toString() gives for the Java object that holds a primitive cell.
-std::string javaToString(const Vector &Values, size_t Row);
+std::string javaToString(const Vector &Values, size_t Row, Conventions Rules);
 
 } // namespace hivec

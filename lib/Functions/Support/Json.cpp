@@ -196,27 +196,27 @@ private:
   bool Gathered = false;
 };
 
-void appendValue(Element E, Vector &Out) {
+void appendValue(Element E, Vector &Out, Conventions Rules) {
   if (E.is_null())
     return Out.appendNull();
   const Type *Ty = Out.type();
   std::string Buffer;
   if (Ty->isPrimitive() && !E.is_array() && !E.is_object()) {
-    appendParsed(Out, textOf(E, Buffer).value_or(""));
+    appendParsed(Out, textOf(E, Buffer).value_or(""), Rules);
   } else if (Ty->is(TypeKind::Array) && E.is_array()) {
     for (Element Item : arrayOf(E))
-      appendValue(Item, Out.child(0));
+      appendValue(Item, Out.child(0), Rules);
     Out.closeList();
   } else if (Ty->is(TypeKind::Map) && E.is_object()) {
     for (auto [Key, Value] : objectOf(E)) {
-      appendParsed(Out.child(0), Key);
-      appendValue(Value, Out.child(1));
+      appendParsed(Out.child(0), Key, Rules);
+      appendValue(Value, Out.child(1), Rules);
     }
     Out.closeList();
   } else if (Ty->is(TypeKind::Struct) && E.is_object()) {
     for (auto [I, F] : llvm::enumerate(Ty->fields())) {
       std::optional<Element> Found = findMember(E, F.Name, true);
-      Found ? appendValue(*Found, Out.child(I)) : Out.child(I).appendNull();
+      Found ? appendValue(*Found, Out.child(I), Rules) : Out.child(I).appendNull();
     }
     Out.closeStruct();
   } else {
@@ -279,6 +279,8 @@ std::optional<StringRef> JsonDocument::extract(StringRef Path) {
   return Cursor.lost() ? std::nullopt : Cursor.text(Impl->Buffer);
 }
 
-void JsonDocument::appendTo(Vector &Out) const { appendValue(Impl->Root, Out); }
+void JsonDocument::appendTo(Vector &Out, Conventions Rules) const {
+  appendValue(Impl->Root, Out, Rules);
+}
 
 } // namespace hivec

@@ -1,6 +1,7 @@
 // Reads JSON as leniently as Hive's functions do, and prints it as they do.
 #pragma once
 
+#include "Java/Conventions.h"
 #include "Vector/Vector.h"
 
 #include <memory>
@@ -28,7 +29,7 @@ public:
   std::optional<StringRef> extract(StringRef Path);
 
   /// Appends the document as a value of Out's type; fails when its shape does not fit.
-  void appendTo(Vector &Out) const;
+  void appendTo(Vector &Out, Conventions Rules) const;
 
 private:
   struct State;

@@ -20,7 +20,7 @@ namespace {
 class Specifier {
 public:
   /// Reads it from Rest, which starts at the percent sign.
-  explicit Specifier(StringRef &Rest) : Written(Rest) {
+  Specifier(StringRef &Rest, Conventions Rules) : Rules(Rules), Written(Rest) {
     Rest = Rest.drop_front();
     if (StringRef After = Rest; !After.consumeInteger(10, Index) && After.consume_front("$"))
       Rest = After;
@@ -113,7 +113,7 @@ private:
         Text += fmt::format("{}{:02x}", Text.empty() ? "" : " ", Byte);
       return Text;
     }
-    return javaToString(Value, Row);
+    return javaToString(Value, Row, Rules);
   }
 
   /// Zeros go between the sign and the digits.
@@ -227,12 +227,13 @@ private:
       if (!Pattern)
         continue;
       std::string Text;
-      Pattern->format(Text, Timestamp);
+      Pattern->format(Text, Timestamp, Rules);
       return Field == 'p' ? StringRef(Text).lower() : Field == 'C' ? Text.substr(0, 2) : Text;
     }
     refuse("names no part of a time");
   }
 
+  Conventions Rules;
   StringRef Written, Flags;
   size_t Index = 0, Width = 0;
   std::optional<size_t> Precision;
@@ -242,7 +243,7 @@ private:
 
 } // namespace
 
-std::string javaPrintf(StringRef Format, ArrayRef<VectorPtr> Args, size_t Row) {
+std::string javaPrintf(StringRef Format, ArrayRef<VectorPtr> Args, size_t Row, Conventions Rules) {
   std::string Out;
   size_t Taken = 0, Last = 0;
   while (true) {
@@ -251,7 +252,7 @@ std::string javaPrintf(StringRef Format, ArrayRef<VectorPtr> Args, size_t Row) {
     Format = Format.drop_front(Plain.size());
     if (Format.empty())
       return Out;
-    Specifier Next(Format);
+    Specifier Next(Format, Rules);
     if (!Next.takesValue()) {
       Next.print(Out, nullptr, Row);
       continue;

@@ -20,7 +20,7 @@ namespace {
 /// The values of a scan's partition keys, a row for each of some partitions.
 class KeyValues {
 public:
-  explicit KeyValues(const TableScanOp &Scan) {
+  KeyValues(const TableScanOp &Scan, Conventions Rules) : Rules(Rules) {
     for (const ScanColumn &Column : Scan.Columns)
       if (Column.K == ScanColumn::PartitionKey) {
         Keys[Column.Id] = {Column.Index,
@@ -32,7 +32,7 @@ public:
   const ColumnSet &columns() const { return Ids; }
   void add(ArrayRef<std::string> Values) {
     for (auto &[Id, Key] : Keys)
-      appendParsed(*Key.Values, Values[Key.Index]);
+      appendParsed(*Key.Values, Values[Key.Index], Rules);
     ++Rows;
   }
   /// Condition's value for each row. Null when it can only be found by running the query.
@@ -56,7 +56,7 @@ private:
         return nullptr;
     if (const auto *Call = dyn_cast<CallExpr>(E))
       return Call->Kernel->clone()->run(Args, Rows);
-    return isa<CastExpr>(E) ? castVector(Args[0], Rows, E->Ty) : nullptr;
+    return isa<CastExpr>(E) ? castVector(Args[0], Rows, E->Ty, Rules) : nullptr;
   }
 
   struct Key {
@@ -66,6 +66,7 @@ private:
   llvm::DenseMap<ColumnId, Key> Keys;
   ColumnSet Ids;
   size_t Rows = 0;
+  Conventions Rules;
 };
 
 } // namespace
@@ -107,7 +108,7 @@ static std::vector<std::optional<std::string>> fixedKeys(const TableScanOp &Scan
 
 /// Says whether a filter limits the partitions.
 static bool choose(OperatorGraph &G, TableScanOp &Scan) {
-  KeyValues Candidates(Scan);
+  KeyValues Candidates(Scan, G.Conf);
   const Expr *Condition = G.Optimize ? demandOn(G, Scan, Candidates.columns()) : nullptr;
   std::vector<std::string> Names =
       Scan.OnlyPartition.empty()
@@ -152,7 +153,7 @@ static void reportUnfiltered(OperatorGraph &G, const TableScanOp &Scan) {
   StringRef Mode = G.Conf.get(setting::MapredMode);
   bool IsStrict = Mode.empty() ? G.Conf.get(setting::StrictChecksLargeQuery)
                                : Mode.equals_insensitive("strict");
-  if (IsStrict && !namesKey(Scan, KeyValues(Scan).columns()))
+  if (IsStrict && !namesKey(Scan, KeyValues(Scan, G.Conf).columns()))
     throw Error(ErrorMsg::NO_PARTITION_PREDICATE, Scan.Range, Message)
         .note("strict mode asks for a filter on a partition key");
   G.P.Diags.warn(Warning::NoPartitionFilter, Scan.Range, Message);
@@ -213,7 +214,7 @@ static void settleFilters(OperatorGraph &G, Operator &Op, const KeyValues &Chose
 }
 
 static void removeSettledTerms(OperatorGraph &G, TableScanOp &Scan) {
-  KeyValues Chosen(Scan);
+  KeyValues Chosen(Scan, G.Conf);
   for (const Partition *Part : Scan.Partitions)
     Chosen.add(Part->Values);
   settleFilters(G, Scan, Chosen, Scan.Partitions.size());

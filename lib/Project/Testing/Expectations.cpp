@@ -27,7 +27,8 @@ static void rewriteCsv(StringRef Path, const TestRows &Rows, const std::vector<b
       std::optional<std::string> &Cell = Lines[Row + 1].emplace_back();
       if (Values->isNull(Row))
         continue;
-      Cell = Column.Ty->isPrimitive() ? cellToString(*Values, Row) : formatTestValue(*Values, Row);
+      Cell = Column.Ty->isPrimitive() ? cellToString(*Values, Row, Rows.Rules)
+                                      : formatTestValue(*Values, Row, Rows.Rules);
       if (Column.Ty->isText() && !llvm::json::isUTF8(*Cell))
         Old.reject(1, fmt::format("a value of {} is not UTF-8, so --update can keep it only in the "
                                   "test file; write [] there in place of this file's name",

@@ -48,7 +48,7 @@ public:
     if (!Result.Problem.empty())
       return Result;
 
-    TestRows Last = recorded();
+    TestRows Last = recorded(S.settings());
     for (const Input &Each : Inputs)
       if (!Each.LoadedInto)
         File.reject(Each.Rows,
@@ -114,7 +114,7 @@ private:
       std::vector<Field> Columns;
       for (const Column &C : T->allColumns())
         Columns.push_back({C.Name, C.Ty});
-      storeTestRows(S, *T, readTestRows(File, Each.Rows, Columns));
+      storeTestRows(S, *T, readTestRows(File, Each.Rows, Columns, S.settings()));
       Each.LoadedInto = T->Id;
     }
   }
@@ -149,8 +149,9 @@ private:
       Result.Problem += describe(*Ran.Failure);
   }
 
-  TestRows recorded() {
+  TestRows recorded(Conventions Rules) {
     TestRows Rows{Recorder.Columns, Recorder.Values};
+    Rows.Rules = Rules;
     for (Field &F : Rows.Columns)
       F.Name.erase(0, F.Name.find('.') + 1); // Headers read table.column.
     return Rows;
@@ -162,13 +163,13 @@ private:
         S.runText(File.path(), "SELECT * FROM " + quoteName(Database) + "." + quoteName(Name));
     if (Ran.Failure)
       File.reject(At, Ran.Failure->Message);
-    return recorded();
+    return recorded(S.settings());
   }
 
   void compare(StringRef Name, const YAML::Node &Node, const TestRows &Actual) {
     if (Actual.Columns.empty())
       File.reject(Node, "the scripts gave no result");
-    TestRows Expected = readTestRows(File, Node, Actual.Columns);
+    TestRows Expected = readTestRows(File, Node, Actual.Columns, Actual.Rules);
     std::string Diff = diffTestRows(Expected, Actual);
     if (Diff.empty())
       return;

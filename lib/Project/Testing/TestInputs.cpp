@@ -18,10 +18,10 @@ namespace hivec {
 
 static constexpr StringRef FileName = "000000_0";
 
-static void appendTexts(std::vector<std::string> &Texts, const Batch &Rows) {
+static void appendTexts(std::vector<std::string> &Texts, const Batch &Rows, Conventions Rules) {
   for (size_t Row = 0; Row < Rows.Rows; ++Row)
     for (const BatchColumn &Column : Rows.Columns)
-      Texts.push_back(formatTestValue(*Column.get(), Row));
+      Texts.push_back(formatTestValue(*Column.get(), Row, Rules));
 }
 
 /// Writes Rows as the table's own writer would, and gives the file's path.
@@ -50,12 +50,12 @@ static bool storeAsDeclared(Session &S, const FormatSpec &Spec, const Batch &Row
       .TableColumns = Spec.Columns, .Config = &S.settings(), .Places = &S.transaction().mounts()};
   llvm::append_range(Options.Projection, llvm::seq<unsigned>(Spec.Columns.size()));
   std::vector<std::string> Given, Read;
-  appendTexts(Given, Rows);
+  appendTexts(Given, Rows, S.settings());
   try {
     std::string Path = writeAsDeclared(S, Spec, Rows, Directory);
     Scan::create(Spec, Options)
         ->forEachBatch(localDisk().status(Path).value_or(FileStatus()),
-                       [&](const Batch &Next) { appendTexts(Read, Next); });
+                       [&](const Batch &Next) { appendTexts(Read, Next, S.settings()); });
   } catch (const Error &) {
     return false; // hivec lacks the format, or the format refuses these values.
   }
@@ -68,7 +68,7 @@ void storeTestRows(Session &S, const Table &T, const TestRows &Rows) {
   for (uint32_t Row = 0; Row < Rows.size(); ++Row) {
     std::vector<std::string> Values;
     for (const VectorPtr &Key : llvm::drop_begin(Rows.Values, Stored)) {
-      std::string Value = Key->isNull(Row) ? "" : cellToString(*Key, Row);
+      std::string Value = Key->isNull(Row) ? "" : cellToString(*Key, Row, S.settings());
       Values.push_back(Value.empty() ? DefaultPartitionValue.str() : Value);
     }
     ByPartition[Values].push_back(Row);

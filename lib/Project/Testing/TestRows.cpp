@@ -30,13 +30,13 @@ std::string unknownField(ArrayRef<Field> Fields, StringRef Name) {
 }
 
 /// Stricter than a cast: a test's value is never cut or rolled over in silence.
-bool appendText(Vector &Out, StringRef Text) {
+bool appendText(Vector &Out, StringRef Text, Conventions Rules) {
   const Type *Ty = Out.type();
   if ((Ty->isIntegral() && !Text.split('.').second.ltrim('0').empty()) ||
       (Ty->isText() && fitText(Text, Ty).size() < Text.rtrim(' ').size()))
     return false;
-  return appendParsed(Out, Text) &&
-         (!Ty->is(TypeKind::Date) || cellToString(Out, Out.size() - 1) == Text);
+  return appendParsed(Out, Text, Rules) &&
+         (!Ty->is(TypeKind::Date) || cellToString(Out, Out.size() - 1, Rules) == Text);
 }
 
 /// How to spell a value, for a message.
@@ -59,8 +59,9 @@ std::string textOf(const YamlFile &File, const YAML::Node &Scalar) {
 
 class RowReader {
 public:
-  RowReader(const YamlFile &File, ArrayRef<Field> Columns)
+  RowReader(const YamlFile &File, ArrayRef<Field> Columns, Conventions Rules)
       : File(File), Rows{Columns.vec(), {}, std::vector<bool>(Columns.size())} {
+    Rows.Rules = Rules;
     for (const Field &F : Columns)
       Rows.Values.push_back(Vector::create(F.Ty));
   }
@@ -149,9 +150,9 @@ private:
                            Text);
       std::ranges::replace(Text, ',', '.');
     }
-    return appendText(Out, Text) ? ""
-                                 : fmt::format("'{}' is no {}{}. An empty cell is NULL", *Cell,
-                                               Ty->name(), spellingOf(Ty));
+    return appendText(Out, Text, Rows.Rules) ? ""
+                                             : fmt::format("'{}' is no {}{}. An empty cell is NULL",
+                                                           *Cell, Ty->name(), spellingOf(Ty));
   }
 
   std::string appendNestedCell(Vector &Out, const std::string &Text) {
@@ -205,7 +206,8 @@ private:
                llvm::to_integer(Node.begin()->first.Scalar(), Tag) && Tag < Out.numChildren()) {
       appendValue(Out.child(Tag), Node.begin()->second);
       Out.closeUnion(Tag);
-    } else if (!Ty->isPrimitive() || !Node.IsScalar() || !appendText(Out, textOf(File, Node))) {
+    } else if (!Ty->isPrimitive() || !Node.IsScalar() ||
+               !appendText(Out, textOf(File, Node), Rows.Rules)) {
       File.reject(Node,
                   fmt::format("'{}' is no {}{}", YAML::Dump(Node), Ty->name(), spellingOf(Ty)));
     }
@@ -247,36 +249,38 @@ std::string formatText(StringRef Text) {
   return Quoted + '"';
 }
 
-std::string formatEntry(StringRef Key, const Vector &Values, size_t Row) {
+std::string formatEntry(StringRef Key, const Vector &Values, size_t Row, Conventions Rules) {
   constexpr size_t MaxImplicitKeyLength = 1000;
   return fmt::format("{}{}: {}", Key.size() > MaxImplicitKeyLength ? "? " : "", Key,
-                     formatTestValue(Values, Row));
+                     formatTestValue(Values, Row, Rules));
 }
 
 } // namespace
 
-TestRows readTestRows(const YamlFile &File, const YAML::Node &Node, ArrayRef<Field> Columns) {
-  RowReader Reader(File, Columns);
+TestRows readTestRows(const YamlFile &File, const YAML::Node &Node, ArrayRef<Field> Columns,
+                      Conventions Rules) {
+  RowReader Reader(File, Columns, Rules);
   return Node.IsScalar() ? Reader.readCsv(File.resolve(Node.Scalar())) : Reader.readInline(Node);
 }
 
-std::string formatTestValue(const Vector &Values, size_t Row) {
+std::string formatTestValue(const Vector &Values, size_t Row, Conventions Rules) {
   const Type *Ty = Values.type();
   if (Values.isNull(Row))
     return "null";
   if (Ty->isPrimitive())
-    return formatText(cellToString(Values, Row));
+    return formatText(cellToString(Values, Row, Rules));
   std::vector<std::string> Parts;
   if (Ty->is(TypeKind::Struct)) {
     for (auto [Index, Part] : llvm::enumerate(Ty->fields()))
-      Parts.push_back(formatEntry(formatText(Part.Name), Values.child(Index), Row));
+      Parts.push_back(formatEntry(formatText(Part.Name), Values.child(Index), Row, Rules));
   } else if (Ty->is(TypeKind::Union)) {
     int64_t Tag = Values.get<int64_t>(Row);
-    Parts.push_back(formatEntry(std::to_string(Tag), Values.child(Tag), Row));
+    Parts.push_back(formatEntry(std::to_string(Tag), Values.child(Tag), Row, Rules));
   } else {
     for (Span Items = Values.get<Span>(Row); uint32_t Item : llvm::seq(Items.Offset, Items.end())) {
-      std::string First = formatTestValue(Values.child(0), Item);
-      Parts.push_back(Ty->is(TypeKind::Map) ? formatEntry(First, Values.child(1), Item) : First);
+      std::string First = formatTestValue(Values.child(0), Item, Rules);
+      Parts.push_back(Ty->is(TypeKind::Map) ? formatEntry(First, Values.child(1), Item, Rules)
+                                            : First);
     }
     if (Ty->is(TypeKind::Array))
       return "[" + llvm::join(Parts, ", ") + "]";
@@ -289,7 +293,7 @@ std::string formatTestRow(const TestRows &Rows, size_t Row, const std::vector<bo
   std::vector<std::string> Entries;
   for (auto [Index, Column] : llvm::enumerate(Rows.Columns))
     if (Chosen[Index])
-      Entries.push_back(formatEntry(formatText(Column.Name), *Rows.Values[Index], Row));
+      Entries.push_back(formatEntry(formatText(Column.Name), *Rows.Values[Index], Row, Rows.Rules));
   return "{" + llvm::join(Entries, ", ") + "}";
 }
 

@@ -1,6 +1,7 @@
 // The rows in a test file, inline or as CSV: reading them, comparing them, and writing them back.
 #pragma once
 
+#include "Java/Conventions.h"
 #include "Project/YamlFile.h"
 #include "Vector/Vector.h"
 
@@ -13,16 +14,18 @@ struct TestRows {
   /// How many lines of bare separators end a CSV file. They are no rows, but may match rows of
   /// NULLs.
   size_t Padding = 0;
+  Conventions Rules = {}; ///< Of the session that the test runs in.
 
   size_t size() const { return Values.empty() ? 0 : Values[0]->size(); }
 };
 
 /// Node is a list of mappings from column to value, or the path of a CSV file with a header line.
 /// A column that a row leaves out is NULL; so is an empty CSV field that has no quotes.
-TestRows readTestRows(const YamlFile &File, const YAML::Node &Node, ArrayRef<Field> Columns);
+TestRows readTestRows(const YamlFile &File, const YAML::Node &Node, ArrayRef<Field> Columns,
+                      Conventions Rules);
 
 /// A value in YAML's flow style, on one line. Different values have different texts.
-std::string formatTestValue(const Vector &Values, size_t Row);
+std::string formatTestValue(const Vector &Values, size_t Row, Conventions Rules);
 /// A row as a YAML flow mapping of the chosen columns, which readTestRows reads back.
 std::string formatTestRow(const TestRows &Rows, size_t Row, const std::vector<bool> &Chosen);
 

@@ -203,7 +203,7 @@ void Editor::changePartitionColumn(Table &New) {
   VectorPtr Parsed = Vector::create(Key.Ty);
   for (const std::string &Name : A.S.Metadata.listPartitionNames(T))
     if (std::string Value = partitionValues(Name)[Index];
-        Value != NullName && !appendParsed(*Parsed, Value))
+        Value != NullName && !appendParsed(*Parsed, Value, A.S.Conf))
       fail(ErrorMsg::GENERIC_ERROR, Def.Type.Range, "the value '{}' of partition {} is no {}",
            Value, Name, Key.Ty->name());
 }
@@ -226,7 +226,8 @@ void Editor::editTable(Table &New) {
   case Action::UnsetProperties:
     if (New.Kind == TableKind::Managed || New.Kind == TableKind::External)
       New.Kind = New.isTrue("EXTERNAL") ? TableKind::External : TableKind::Managed;
-    checkTransactional(New, &T, /*NeedsBuckets=*/true, Stmt.Table.Range);
+    checkTransactional(New, &T, A.S.Conf.dialect().has(Feature::TransactionsNeedBuckets),
+                       Stmt.Table.Range);
     break;
   case Action::SetOwner:
     New.Owner = resolvePrincipal(Stmt.Owner).Name;

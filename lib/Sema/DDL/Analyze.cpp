@@ -98,12 +98,13 @@ int64_t parseCount(const ast::Property &P) {
   return Count;
 }
 
-static void setColumnStatistic(ColumnStatistics &Stats, const Type *Ty, const ast::Property &P) {
+static void setColumnStatistic(ColumnStatistics &Stats, const Type *Ty, const ast::Property &P,
+                               Conventions Rules) {
   StringRef Key = P.Key.Text;
   bool Ordered = Ty->isNumeric() || Ty->isDateTime();
   bool Sized = Ty->isText() || Ty->is(TypeKind::Binary), Logical = Ty->is(TypeKind::Boolean);
   auto CheckParses = [&](const Type *As) {
-    if (!appendParsed(*Vector::create(As), P.Value.Text))
+    if (!appendParsed(*Vector::create(As), P.Value.Text, Rules))
       fail(ErrorMsg::GENERIC_ERROR, P.Value.Range, "'{}' needs a value of type {}", Key,
            As->name());
   };
@@ -129,7 +130,8 @@ static void setColumnStatistic(ColumnStatistics &Stats, const Type *Ty, const as
 }
 
 template <typename Record>
-static void setStatistics(Record &R, const Table &T, const ast::AlterTableStmt &Stmt) {
+static void setStatistics(Record &R, const Table &T, const ast::AlterTableStmt &Stmt,
+                          Conventions Rules) {
   if (!Stmt.Column) {
     for (const ast::Property &P : Stmt.Properties) {
       if (P.Key.Text != "numRows" && P.Key.Text != "rawDataSize")
@@ -143,7 +145,7 @@ static void setStatistics(Record &R, const Table &T, const ast::AlterTableStmt &
   const Column &C =
       Columns[getColumn(Columns, Stmt.Column, ErrorMsg::INVALID_COLUMN, T.qualifiedName())];
   for (const ast::Property &P : Stmt.Properties)
-    setColumnStatistic(R.ColumnStats[C.Name], C.Ty, P);
+    setColumnStatistic(R.ColumnStats[C.Name], C.Ty, P, Rules);
 }
 
 void updateStatistics(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &Stmt) {
@@ -157,11 +159,11 @@ void updateStatistics(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt 
   Desc.Syntax = &Stmt;
   Desc.Stamp = !Stmt.Column;
   if (!Stmt.Partition) {
-    setStatistics(Desc.NewTable.emplace(T), T, Stmt);
+    setStatistics(Desc.NewTable.emplace(T), T, Stmt, A.S.Conf);
     return A.writes(T);
   }
   Partition &P = Desc.NewPartitions.emplace_back(*A.getPartition(T, Stmt.Partition));
-  setStatistics(P, T, Stmt);
+  setStatistics(P, T, Stmt, A.S.Conf);
   A.writes(T, &P);
 }
 

@@ -151,6 +151,8 @@ static void defineProperties(DDLAnalyzer &A, Table &T, const ast::CreateTableStm
   for (StringRef Item : A.S.Conf.get(setting::TableParametersDefault))
     if (auto [Key, Value] = Item.split('='); Item.contains('='))
       T.Params.try_emplace(Key.str(), Value.str());
+  if (!A.S.Conf.dialect().has(Feature::JavaHashBuckets))
+    T.Params.try_emplace("bucketing_version", "2");
   addProperties(T.Params, Stmt.Properties);
   if (Stmt.Comment)
     T.Params["comment"] = Stmt.Comment.Text.str();
@@ -221,7 +223,9 @@ void analyze(DDLAnalyzer &A, const ast::CreateTableStmt &Stmt) {
   }
   if (Stmt.Skew)
     applySkew(T.Storage, *Stmt.Skew, Name.str());
-  checkTransactional(T, nullptr, !Stmt.Transactional, Stmt.Table.Range);
+  bool NeedsBuckets =
+      !Stmt.Transactional && A.S.Conf.dialect().has(Feature::TransactionsNeedBuckets);
+  checkTransactional(T, nullptr, NeedsBuckets, Stmt.Table.Range);
   addConstraints(A, T, Stmt.Constraints);
 }
 

@@ -67,10 +67,10 @@ struct KeyCondition {
   std::string Bound;
 
   /// Compares as the key's type. What is NULL in that type is only equal or unequal, by its text.
-  bool holds(const Type *Ty, StringRef Value, StringRef NullName) const {
+  bool holds(const Type *Ty, StringRef Value, StringRef NullName, Conventions Rules) const {
     VectorPtr Pair = Vector::create(Ty);
-    if (Value == NullName || Bound == NullName || !appendParsed(*Pair, Value) ||
-        !appendParsed(*Pair, Bound))
+    if (Value == NullName || Bound == NullName || !appendParsed(*Pair, Value, Rules) ||
+        !appendParsed(*Pair, Bound, Rules))
       return Operator == (Value == Bound ? "=" : "!=");
     int Order = compareCells(*Pair, 0, *Pair, 1);
     if (Operator == "!=")
@@ -89,7 +89,7 @@ static KeyCondition resolveCondition(DDLAnalyzer &A, const Table &T,
   const auto *Literal = dyn_cast<ast::Literal>(Item.Value);
   std::string Bound = Literal && Literal->Form != ast::LiteralKind::Null
                           ? Literal->Text.str()
-                          : cellToString(*evaluateConstant(A.S, *Item.Value), 0);
+                          : cellToString(*evaluateConstant(A.S, *Item.Value), 0, A.S.Conf);
   if (Bound == NullName && Item.Operator != "=" && Item.Operator != "!=")
     fail(ErrorMsg::GENERIC_ERROR, Item.Value->Range,
          "the default partition is compared only with = and !=");
@@ -115,7 +115,7 @@ void dropPartitions(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &S
         A.S.Metadata.listPartitions(T, Fixed, [&](ArrayRef<std::string> Leading) {
           return llvm::all_of(Conditions, [&](const KeyCondition &C) {
             return C.Key + 1 != Leading.size() ||
-                   C.holds(T.PartitionKeys[C.Key].Ty, Leading.back(), NullName);
+                   C.holds(T.PartitionKeys[C.Key].Ty, Leading.back(), NullName, A.S.Conf);
           });
         });
     if (Found.empty() && !ignoresMissing(A, Stmt.IfExists))

@@ -73,7 +73,7 @@ static std::vector<std::string> selectPartitions(DDLAnalyzer &A, const Table &T,
     auto ValueOf = [&](ColumnId Id) {
       StringRef Text = Values[llvm::find(Ids, Id) - Ids.begin()];
       VectorPtr Value = Vector::create(A.S.Ctx.typeOf(Id));
-      Text == NullName ? Value->appendNull() : void(appendParsed(*Value, Text));
+      Text == NullName ? Value->appendNull() : void(appendParsed(*Value, Text, A.S.Conf));
       Value->makeConstant();
       return Value;
     };

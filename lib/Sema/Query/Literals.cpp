@@ -15,9 +15,9 @@ static VectorPtr integerValue(StringRef Text, const Type *Ty) {
   return Vector::constant<int64_t>(Ty, Value);
 }
 
-static VectorPtr parsedValue(StringRef Text, const Type *Ty) {
+static VectorPtr parsedValue(StringRef Text, const Type *Ty, Conventions Rules) {
   VectorPtr Value = Vector::create(Ty);
-  if (!appendParsed(*Value, Text))
+  if (!appendParsed(*Value, Text, Rules))
     return nullptr;
   Value->makeConstant();
   return Value;
@@ -44,7 +44,7 @@ static VectorPtr plainNumber(StringRef Text) {
   if (!Text.contains_insensitive('e'))
     if (VectorPtr Value = decimalValue(Text))
       return Value;
-  return parsedValue(Text, Type::float64());
+  return parsedValue(Text, Type::float64(), Conventions());
 }
 
 static VectorPtr requireNumber(VectorPtr Value, const ast::Literal &Literal, StringRef TypeName,
@@ -59,15 +59,16 @@ static VectorPtr requireNumber(VectorPtr Value, const ast::Literal &Literal, Str
   return Value;
 }
 
-static VectorPtr requireTime(const ast::Literal &Literal, const Type *Ty, StringRef Pattern) {
-  VectorPtr Value = parsedValue(Literal.Text, Ty);
+static VectorPtr requireTime(const ast::Literal &Literal, const Type *Ty, StringRef Pattern,
+                             Conventions Rules) {
+  VectorPtr Value = parsedValue(Literal.Text, Ty, Rules);
   if (!Value)
     fail(ErrorMsg::GENERIC_ERROR, Literal.Range, "'{}' is not a {} of the form {}", Literal.Text,
          Ty->name(), Pattern);
   return Value;
 }
 
-VectorPtr literalValue(const ast::Literal &Literal, const SourceText &Source) {
+VectorPtr literalValue(const ast::Literal &Literal, const SourceText &Source, Conventions Rules) {
   StringRef Text = Literal.Text;
   auto Integer = [&](const Type *Ty) {
     return requireNumber(integerValue(Text, Ty), Literal, Ty->name(), Source);
@@ -91,15 +92,16 @@ VectorPtr literalValue(const ast::Literal &Literal, const SourceText &Source) {
       return requireNumber(Value, Literal, "decimal", Source);
     return Vector::constantNull(Type::decimal(1, 0)); // As any decimal that overflows.
   case ast::LiteralKind::Double:
-    return parsedValue(Text, Type::float64());
+    return parsedValue(Text, Type::float64(), Conventions());
   case ast::LiteralKind::String:
     return Vector::constant<StringRef>(Type::string(), Text);
   case ast::LiteralKind::Date:
-    return requireTime(Literal, Type::date(), "yyyy-mm-dd");
+    return requireTime(Literal, Type::date(), "yyyy-mm-dd", Rules);
   case ast::LiteralKind::Timestamp:
-    return requireTime(Literal, Type::timestamp(), "yyyy-mm-dd hh:mm:ss[.f]");
+    return requireTime(Literal, Type::timestamp(), "yyyy-mm-dd hh:mm:ss[.f]", Rules);
   case ast::LiteralKind::TimestampTZ:
-    return requireTime(Literal, Type::get(TypeKind::TimestampTZ), "yyyy-mm-dd hh:mm:ss[.f] [zone]");
+    return requireTime(Literal, Type::get(TypeKind::TimestampTZ), "yyyy-mm-dd hh:mm:ss[.f] [zone]",
+                       Rules);
   }
   return Vector::constantNull(Type::null());
 }
@@ -110,15 +112,15 @@ const Expr *narrowConstant(QueryContext &Ctx, const ConstantExpr &Constant,
   bool IsString = Ty->is(TypeKind::String);
   if (Ty == ColumnType || Constant.Value->isNull(0) || !(IsString || Ty->isNumeric()))
     return &Constant;
-  std::string Text = cellToString(*Constant.Value, 0);
+  std::string Text = cellToString(*Constant.Value, 0, Ctx.Functions.rules());
   VectorPtr Narrowed;
   if (ColumnType->isIntegral())
     Narrowed = integerValue(Text, ColumnType);
   else if (ColumnType->isFloating())
-    Narrowed = parsedValue(Text, ColumnType);
+    Narrowed = parsedValue(Text, ColumnType, Ctx.Functions.rules());
   else if (IsString && ColumnType->is(TypeKind::Char) &&
            countCharacters(StringRef(Text).rtrim(' ')) <= ColumnType->length())
-    Narrowed = parsedValue(Text, ColumnType);
+    Narrowed = parsedValue(Text, ColumnType, Ctx.Functions.rules());
   return Narrowed ? Ctx.constant(Narrowed, Constant.Range) : &Constant;
 }
 
@@ -126,7 +128,7 @@ bool isNeverEqual(const Expr *Column, const Expr *Constant) {
   const auto *Text = dyn_cast<ConstantExpr>(Constant);
   return isa<ColumnExpr>(Column) && (Column->Ty->isIntegral() || Column->Ty->isFloating()) &&
          Text && Text->Ty->is(TypeKind::String) && !Text->Value->isNull(0) &&
-         !parsedValue(Text->Value->get<StringRef>(0), Type::float64());
+         !parsedValue(Text->Value->get<StringRef>(0), Type::float64(), Conventions());
 }
 
 } // namespace hivec

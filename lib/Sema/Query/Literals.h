@@ -7,7 +7,7 @@
 namespace hivec {
 
 /// A constant vector. Source is the text that the literal was parsed from.
-VectorPtr literalValue(const ast::Literal &Literal, const SourceText &Source);
+VectorPtr literalValue(const ast::Literal &Literal, const SourceText &Source, Conventions Rules);
 
 /// A constant vector, of the narrowest decimal type that holds Number.
 VectorPtr decimalValue(Decimal Number);

@@ -80,11 +80,11 @@ Ordering::Ordering(Analysis &A, const ast::Query &Query, const Scope &Result,
   checkCombination(A, Query);
   auto AddKey = [&](const ast::OrderItem &Item, KeyResolver Other) {
     for (const Expr *Value : resolveKey(*Item.Value, Other))
-      Keys.push_back(makeSortKey(Value, Item));
+      Keys.push_back(makeSortKey(Value, Item, A.Conf));
   };
   for (const ast::OrderItem &Item : Query.OrderBy) {
     if (const Expr *Column = columnAtPosition(A, Query, *Item.Value, Result))
-      Keys.push_back(makeSortKey(Column, Item));
+      Keys.push_back(makeSortKey(Column, Item, A.Conf));
     else
       AddKey(Item, OtherOrderKey);
   }

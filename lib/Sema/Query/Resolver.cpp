@@ -45,14 +45,15 @@ std::vector<const Expr *> Resolver::list(ast::ExprList List) const {
   return regroup(operands(List));
 }
 
-SortKey makeSortKey(const Expr *Value, const ast::OrderItem &Item) {
-  bool NullsFirst = Item.Nulls == ast::NullOrder::Default ? !Item.Descending
-                                                          : Item.Nulls == ast::NullOrder::First;
+SortKey makeSortKey(const Expr *Value, const ast::OrderItem &Item, Conventions Rules) {
+  bool NullsFirst = Item.Nulls == ast::NullOrder::Default
+                        ? Item.Descending != Rules.has(Feature::NullsAreSmallest)
+                        : Item.Nulls == ast::NullOrder::First;
   return {Value, Item.Descending, NullsFirst};
 }
 
 SortKey Resolver::sortKey(const ast::OrderItem &Item) const {
-  return makeSortKey(resolve(*Item.Value), Item);
+  return makeSortKey(resolve(*Item.Value), Item, A.Conf);
 }
 
 const Expr *Resolver::operand(const ast::Expr &E) const {
@@ -107,7 +108,8 @@ static SmallVector<const ast::Expr *, 8> partsOf(const ast::CaseExpr &E) {
 const Expr *Resolver::dispatch(const ast::Expr &E) const {
   switch (E.Kind) {
   case ast::NodeKind::Literal:
-    return A.Ctx.constant(literalValue(cast<ast::Literal>(E), *A.Text.Source), A.place(E.Range));
+    return A.Ctx.constant(literalValue(cast<ast::Literal>(E), *A.Text.Source, A.Conf),
+                          A.place(E.Range));
   case ast::NodeKind::IntervalExpr: {
     const auto &Interval = cast<ast::IntervalExpr>(E);
     return resolveInterval(A, Interval, operand(*Interval.Value));

@@ -93,6 +93,6 @@ private:
 /// Warns when comparing these, as doubles, may make different BIGINTs equal.
 void warnIfLossy(Analysis &A, const Expr *Left, const Expr *Right, SourceRange Range);
 
-SortKey makeSortKey(const Expr *Value, const ast::OrderItem &Item);
+SortKey makeSortKey(const Expr *Value, const ast::OrderItem &Item, Conventions Rules);
 
 } // namespace hivec

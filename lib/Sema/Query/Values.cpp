@@ -19,10 +19,10 @@ static void checkRowLengths(const ast::ValuesQuery &Values) {
 }
 
 /// Cells, each converted to Ty.
-static VectorPtr evaluateCells(ArrayRef<const Expr *> Cells, const Type *Ty) {
+static VectorPtr evaluateCells(ArrayRef<const Expr *> Cells, const Type *Ty, Conventions Rules) {
   VectorPtr Column = Vector::create(Ty);
   for (const Expr *Cell : Cells)
-    Column->appendFrom(*castVector(evaluate(Cell, nullptr), 1, Ty), 0);
+    Column->appendFrom(*castVector(evaluate(Cell, nullptr), 1, Ty, Rules), 0);
   return Column;
 }
 
@@ -56,7 +56,7 @@ NamedRelation analyzeValues(Analysis &A, const ast::ValuesQuery &Values) {
              Own->name(), Ty->name());
       Ty = Common;
     }
-    return evaluateCells(Cells, Ty);
+    return evaluateCells(Cells, Ty, A.Conf);
   });
 }
 
@@ -114,7 +114,7 @@ NamedRelation analyzeInsertedValues(Analysis &A, const ast::ValuesQuery &Values,
     std::vector<const Expr *> Cells;
     for (ast::ExprList Row : Values.Rows)
       Cells.push_back(insertedCell(R, *Row[Index], Target));
-    return evaluateCells(Cells, Target.Ty);
+    return evaluateCells(Cells, Target.Ty, A.Conf);
   });
 }
 

@@ -32,6 +32,7 @@ public:
     }
     Packing = avroCodec(Metadata.contains("avro.codec") ? Metadata["avro.codec"] : "null");
     Decoder.Clock = clockOf(Metadata);
+    Decoder.Rules = Source.Spec.Rules;
     // A block belongs to the range in which the marker before it starts.
     uint64_t MarkerAt = File.position();
     Sync = File.take(SyncSize);

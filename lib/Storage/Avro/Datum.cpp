@@ -125,7 +125,7 @@ void appendReal(Vector &Out, double Value) {
 void appendBytes(Vector &Out, StringRef Bytes, const Type *Written) {
   Int128 Unscaled = 0;
   if (!Out.type()->is(TypeKind::Decimal))
-    appendParsed(Out, Bytes);
+    appendParsed(Out, Bytes, Conventions());
   else if (readBigInteger(Bytes, Unscaled))
     appendRescaled(Out, Unscaled, (Written->is(TypeKind::Decimal) ? Written : Out.type())->scale());
   else
@@ -273,7 +273,8 @@ void Decoder::readWhole(int64_t Value, const Node &Written, const Node &Wanted, 
   if (!Out.type()->is(TypeKind::Timestamp))
     return appendWhole(Out, Value, 0);
   Int128 Time = Int128(Value) * (Written.TimeUnit ? Written.TimeUnit : Wanted.TimeUnit);
-  Out.append<Int128>((Written.IsWallTime ? WriterClock::ofWallTimes(true) : Clock).timestamp(Time));
+  Out.append<Int128>(
+      (Written.IsWallTime ? WriterClock::ofWallTimes(true) : Clock).timestamp(Time, Rules));
 }
 
 void Decoder::read(ByteCursor &In, const Node &Shape, const Node &Wanted, Vector &Out) {

@@ -18,6 +18,7 @@ public:
   void readRecord(ByteCursor &In, const Node &Written, const Node &Wanted, ArrayRef<Vector *> Out);
 
   WriterClock Clock;
+  Conventions Rules; ///< Of the session that reads.
 
 private:
   struct RecordPlan {

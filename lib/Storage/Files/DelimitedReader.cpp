@@ -189,7 +189,9 @@ private:
     }
     case TypeKind::Date:
       return parseCells<int64_t>(Column, Rows,
-                                 [](StringRef Cell, int64_t &Out) { return parseDate(Cell, Out); });
+                                 [Rules = Syntax.Rules](StringRef Cell, int64_t &Out) {
+                                   return parseDate(Cell, Out, Rules);
+                                 });
     case TypeKind::Float:
     case TypeKind::Double:
       return parseCells<double>(Column, Rows, Ty->is(TypeKind::Float) ? parseFloat : parseDouble);

@@ -131,6 +131,8 @@ ArrayRef<Field> columnsOf(const orc::Reader &File) {
 /// Copies the library's batches into vectors.
 class Importer {
 public:
+  explicit Importer(Conventions Rules) : Rules(Rules) {}
+
   void setCalendar(bool IsProleptic) { Clock.IsProleptic = IsProleptic; }
   bool isProleptic() const { return Clock.IsProleptic; }
   /// A TIMESTAMP is stored as seconds from the start of 2015 in its writer's zone.
@@ -165,11 +167,12 @@ private:
   Int128 timestampOf(int64_t Seconds, int64_t Nanos) const {
     bool HasMillis = Nanos >= NanosPerMilli;
     Int128 Whole = Int128(Seconds) + (HasMillis && Seconds < 0) - EpochOffset;
-    return Clock.timestamp((Whole - (HasMillis && Whole < 0)) * NanosPerSecond + Nanos);
+    return Clock.timestamp((Whole - (HasMillis && Whole < 0)) * NanosPerSecond + Nanos, Rules);
   }
 
   Int128 instantOf(int64_t Seconds, int64_t Nanos) const {
-    return WriterClock{Clock.IsProleptic}.timestamp(Int128(Seconds) * NanosPerSecond + Nanos);
+    return WriterClock{Clock.IsProleptic}.timestamp(Int128(Seconds) * NanosPerSecond + Nanos,
+                                                    Rules);
   }
 
   void importPrimitives(const orc::ColumnVectorBatch &From, Vector &Out) const {
@@ -245,19 +248,20 @@ private:
       Out.setChild(I, import(*Struct.fields[I], Out.child(I).type(), Out.size()));
   }
 
+  Conventions Rules;
   WriterClock Clock;
   int64_t EpochOffset = 0;
 };
 
 /// As java.sql.Timestamp prints itself, which is always with a fraction.
-VectorPtr javaTimestampText(const Vector &Values, size_t Rows) {
+VectorPtr javaTimestampText(const Vector &Values, size_t Rows, Conventions Rules) {
   VectorPtr Texts = Vector::create(Type::string());
   for (size_t Row = 0; Row < Rows; ++Row) {
     if (Values.isNull(Row)) {
       Texts->appendNull();
       continue;
     }
-    std::string Text = cellToString(Values, Row);
+    std::string Text = cellToString(Values, Row, Rules);
     Texts->append<StringRef>(StringRef(Text).contains('.') ? Text : Text + ".0");
   }
   return Texts;
@@ -265,15 +269,15 @@ VectorPtr javaTimestampText(const Vector &Values, size_t Rows) {
 
 /// Unlike CAST, ORC takes what becomes a BOOLEAN or an integer for a BIGINT first, and gives NULL
 /// where that is none or does not fit. A FLOAT widens by way of its text.
-VectorPtr convertAsOrc(const VectorPtr &Values, size_t Rows, const Type *To) {
+VectorPtr convertAsOrc(const VectorPtr &Values, size_t Rows, const Type *To, Conventions Rules) {
   const Type *From = Values->type();
   if (From->is(TypeKind::Timestamp) && To->isText())
-    return castVector(javaTimestampText(*Values, Rows), Rows, To);
+    return castVector(javaTimestampText(*Values, Rows, Rules), Rows, To, Rules);
   if (From->is(TypeKind::Float) && To->is(TypeKind::Double))
-    return castVector(castVector(Values, Rows, Type::string()), Rows, To);
+    return castVector(castVector(Values, Rows, Type::string(), Rules), Rows, To, Rules);
   if (!To->isIntegral() && (!To->is(TypeKind::Boolean) || From->is(TypeKind::Decimal)))
-    return castVector(Values, Rows, To);
-  VectorPtr Whole = castVector(Values, Rows, Type::int64())->withType(Type::int64());
+    return castVector(Values, Rows, To, Rules);
+  VectorPtr Whole = castVector(Values, Rows, Type::int64(), Rules)->withType(Type::int64());
   for (size_t Row = 0; Row < Rows; ++Row) {
     if (Whole->isNull(Row))
       continue;
@@ -283,7 +287,7 @@ VectorPtr convertAsOrc(const VectorPtr &Values, size_t Rows, const Type *To) {
         (From->isText() && Values->get<StringRef>(Row).contains('.')))
       Whole->setNull(Row);
   }
-  return castVector(Whole, Rows, To);
+  return castVector(Whole, Rows, To, Rules);
 }
 
 /// Nothing for the types whose statistics older writers got wrong, or that NaN upsets.
@@ -418,7 +422,7 @@ private:
       std::unique_ptr<orc::StripeInformation> Stripe = File->getStripe(I);
       if (Stripe->getOffset() >= Range.Begin && Stripe->getOffset() < Range.End) {
         const std::string &Id = Stripe->getWriterTimezone();
-        Zones.push_back({FirstRow, Id.empty() ? &TimeZone::local() : &writerZone(Id)});
+        Zones.push_back({FirstRow, Id.empty() ? &Source.Spec.Rules.zone() : &writerZone(Id)});
         AllInGmt &= Id == "GMT";
       }
       FirstRow += Stripe->getNumberOfRows();
@@ -476,7 +480,8 @@ private:
                              FileColumns[*Index].Ty, Current->numElements);
     });
     quirks::arrangeMaps(*Values, quirks::MapOrder::ByWritableHash);
-    return evolve(Chosen ? Values->gather(*Chosen) : Values, Ty, Match, convertAsOrc);
+    return evolve(Chosen ? Values->gather(*Chosen) : Values, Ty, Match, Source.Spec.Rules,
+                  convertAsOrc);
   }
 
   struct StripeZone {
@@ -494,7 +499,7 @@ private:
   ArrayRef<Field> FileColumns;
   std::vector<size_t> Included; ///< The indexes of the file's columns that are read, in order.
   FieldMatch Match = FieldMatch::ByName;
-  Importer Import;
+  Importer Import{Source.Spec.Rules};
 };
 
 class OrcScan final : public FileScan {

@@ -58,7 +58,8 @@ std::unique_ptr<orc::Type> orcType(const Type *Ty) {
   }
 }
 
-void exportRows(const Vector &From, ArrayRef<uint32_t> Rows, orc::ColumnVectorBatch &To);
+void exportRows(const Vector &From, ArrayRef<uint32_t> Rows, orc::ColumnVectorBatch &To,
+                Conventions Rules);
 
 template <typename F> void forEachValue(const Vector &From, ArrayRef<uint32_t> Rows, F &&Store) {
   for (size_t I = 0; I < Rows.size(); ++I)
@@ -66,7 +67,8 @@ template <typename F> void forEachValue(const Vector &From, ArrayRef<uint32_t> R
       Store(I, Rows[I]);
 }
 
-void exportPrimitives(const Vector &From, ArrayRef<uint32_t> Rows, orc::ColumnVectorBatch &To) {
+void exportPrimitives(const Vector &From, ArrayRef<uint32_t> Rows, orc::ColumnVectorBatch &To,
+                      Conventions Rules) {
   auto Each = [&](auto &&Store) { forEachValue(From, Rows, Store); };
   const Type *Ty = From.type();
   if (auto *Longs = dynamic_cast<orc::LongVectorBatch *>(&To)) {
@@ -84,7 +86,7 @@ void exportPrimitives(const Vector &From, ArrayRef<uint32_t> Rows, orc::ColumnVe
     });
   } else if (auto *Times = dynamic_cast<orc::TimestampVectorBatch *>(&To)) {
     // The file's zone is GMT, so a TIMESTAMP is stored as its wall time.
-    const TimeZone &Zone = Ty->is(TypeKind::Timestamp) ? TimeZone::local() : TimeZone::utc();
+    const TimeZone &Zone = Ty->is(TypeKind::Timestamp) ? Rules.zone() : TimeZone::utc();
     Each([&](size_t I, size_t Row) {
       Int128 Wall = Zone.toWall(From.get<Int128>(Row));
       Times->data[I] = int64_t(floorDiv(Wall, NanosPerSecond));
@@ -101,7 +103,7 @@ void exportPrimitives(const Vector &From, ArrayRef<uint32_t> Rows, orc::ColumnVe
 }
 
 void exportList(const Vector &From, ArrayRef<uint32_t> Rows, int64_t *Offsets,
-                std::initializer_list<orc::ColumnVectorBatch *> Parts) {
+                std::initializer_list<orc::ColumnVectorBatch *> Parts, Conventions Rules) {
   Selection Items;
   std::fill_n(Offsets, Rows.size() + 1, 0);
   forEachValue(From, Rows, [&](size_t I, size_t Row) {
@@ -111,11 +113,12 @@ void exportList(const Vector &From, ArrayRef<uint32_t> Rows, int64_t *Offsets,
   });
   std::partial_sum(Offsets, Offsets + Rows.size() + 1, Offsets);
   for (auto [Child, Part] : llvm::enumerate(Parts))
-    exportRows(From.child(Child), Items, *Part);
+    exportRows(From.child(Child), Items, *Part, Rules);
 }
 
 /// Rows may hold NoRow.
-void exportRows(const Vector &From, ArrayRef<uint32_t> Rows, orc::ColumnVectorBatch &To) {
+void exportRows(const Vector &From, ArrayRef<uint32_t> Rows, orc::ColumnVectorBatch &To,
+                Conventions Rules) {
   To.resize(Rows.size());
   To.numElements = Rows.size();
   std::fill_n(To.notNull.data(), Rows.size(), 0);
@@ -123,11 +126,11 @@ void exportRows(const Vector &From, ArrayRef<uint32_t> Rows, orc::ColumnVectorBa
   To.hasNulls = StringRef(To.notNull.data(), Rows.size()).contains('\0');
 
   if (From.type()->isPrimitive()) {
-    exportPrimitives(From, Rows, To);
+    exportPrimitives(From, Rows, To, Rules);
   } else if (auto *List = dynamic_cast<orc::ListVectorBatch *>(&To)) {
-    exportList(From, Rows, List->offsets.data(), {List->elements.get()});
+    exportList(From, Rows, List->offsets.data(), {List->elements.get()}, Rules);
   } else if (auto *Map = dynamic_cast<orc::MapVectorBatch *>(&To)) {
-    exportList(From, Rows, Map->offsets.data(), {Map->keys.get(), Map->elements.get()});
+    exportList(From, Rows, Map->offsets.data(), {Map->keys.get(), Map->elements.get()}, Rules);
   } else if (auto *Union = dynamic_cast<orc::UnionVectorBatch *>(&To)) {
     std::vector<Selection> Chosen(From.numChildren());
     forEachValue(From, Rows, [&](size_t I, size_t Row) {
@@ -137,12 +140,12 @@ void exportRows(const Vector &From, ArrayRef<uint32_t> Rows, orc::ColumnVectorBa
       Chosen[Tag].push_back(Row);
     });
     for (size_t Tag = 0; Tag < Chosen.size(); ++Tag)
-      exportRows(From.child(Tag), Chosen[Tag], *Union->children[Tag]);
+      exportRows(From.child(Tag), Chosen[Tag], *Union->children[Tag], Rules);
   } else {
     Selection Present(Rows.size(), NoRow);
     forEachValue(From, Rows, [&](size_t I, size_t Row) { Present[I] = Row; });
     for (auto [Child, Part] : llvm::enumerate(dynamic_cast<orc::StructVectorBatch &>(To).fields))
-      exportRows(From.child(Child), Present, *Part);
+      exportRows(From.child(Child), Present, *Part, Rules);
   }
 }
 
@@ -217,7 +220,7 @@ private:
       auto All = llvm::to_vector(llvm::seq<uint32_t>(Rows));
       for (auto [Values, Part] :
            llvm::zip_equal(Columns, dynamic_cast<orc::StructVectorBatch &>(*Root).fields))
-        exportRows(*Values, All, *Part);
+        exportRows(*Values, All, *Part, Factory.Spec.Rules);
       Root->numElements = Rows;
       Library->add(*Root);
     }

@@ -81,7 +81,7 @@ ChunkReader::ChunkReader(const Leaf &Format, ChunkPages Pages, bool KeepsLevels)
     Dictionary = Vector::create(Type::boolean());
     Dictionary->append<bool>(false);
     Dictionary->append<bool>(true);
-    Dictionary = evolve(Dictionary, Format.Wanted, FieldMatch::ByName);
+    Dictionary = evolve(Dictionary, Format.Wanted, FieldMatch::ByName, Format.Rules);
   }
 }
 

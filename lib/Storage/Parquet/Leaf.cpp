@@ -55,7 +55,7 @@ std::string decodeToPlain(const parquet::ColumnDescriptor &Column, int Encoding,
 }
 
 /// Where CAST would keep an integer's low bits, this gives NULL.
-VectorPtr narrowOrNull(const VectorPtr &Values, size_t Rows, const Type *To) {
+VectorPtr narrowOrNull(const VectorPtr &Values, size_t Rows, const Type *To, Conventions) {
   VectorPtr Result = Vector::create(To, Rows);
   unsigned Bits = integerBits(To);
   for (size_t Row = 0; Row < Rows; ++Row) {
@@ -69,7 +69,7 @@ VectorPtr narrowOrNull(const VectorPtr &Values, size_t Rows, const Type *To) {
 } // namespace
 
 Leaf::Leaf(const parquet::ColumnDescriptor &Column, const Type *Wanted, const Origin &Writer)
-    : Column(Column), Wanted(Wanted) {
+    : Column(Column), Wanted(Wanted), Rules(Writer.Rules) {
   Stores::type Physical = Column.physical_type();
   Width = Physical == Stores::BYTE_ARRAY             ? 0
           : Physical == Stores::FIXED_LEN_BYTE_ARRAY ? Column.type_length()
@@ -200,9 +200,9 @@ void Leaf::readWhole(const char *Bytes, Vector &Out) const {
     Earliest = std::min(Earliest, Time);
     Bytes += Width;
   }
-  if (!Clock.keepsFrom(Earliest))
+  if (!Clock.keepsFrom(Earliest, Rules))
     for (Int128 &Time : Times)
-      Time = Clock.timestamp(Time);
+      Time = Clock.timestamp(Time, Rules);
 }
 
 VectorPtr Leaf::readPlain(ByteCursor &In, size_t Count) const {
@@ -230,7 +230,7 @@ VectorPtr Leaf::readPlain(ByteCursor &In, size_t Count) const {
     readWhole(Bytes.data(), *Values);
   }
   bool Narrows = Stored->is(TypeKind::BigInt) && Wanted->isIntegral();
-  return evolve(Values, Wanted, FieldMatch::ByName, Narrows ? narrowOrNull : castVector);
+  return evolve(Values, Wanted, FieldMatch::ByName, Rules, Narrows ? narrowOrNull : castVector);
 }
 
 std::string Leaf::transcode(int Encoding, StringRef Bytes, size_t Count) const {
@@ -258,7 +258,7 @@ VectorPtr Leaf::readStatistic(StringRef Bytes) const {
       Column.physical_type() == Stores::INT96 || (Width && Bytes.size() != Width))
     return nullptr;
   // Times that move with a zone's offset do not all keep their order.
-  if (TimeUnit && !Clock.keepsFrom(Int128(valueAt<int64_t>(Bytes.data(), 0)) * TimeUnit))
+  if (TimeUnit && !Clock.keepsFrom(Int128(valueAt<int64_t>(Bytes.data(), 0)) * TimeUnit, Rules))
     return nullptr;
   std::string Plain;
   if (!Width)

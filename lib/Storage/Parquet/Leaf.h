@@ -23,6 +23,7 @@ public:
 
   const parquet::ColumnDescriptor &Column;
   const Type *const Wanted;
+  const Conventions Rules;
 
 private:
   void chooseType();

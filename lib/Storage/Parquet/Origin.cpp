@@ -18,7 +18,7 @@ static WriterNotes notesOf(const parquet::FileMetaData &Footer) {
 }
 
 Origin::Origin(const parquet::FileMetaData &Footer, const FileScan &Source)
-    : Notes(notesOf(Footer)) {
+    : Rules(Source.Spec.Rules), Notes(notesOf(Footer)) {
   auto Option = [&](Setting<bool> Name) {
     return findOption(Source.Spec, Source.Options.Config, Name);
   };

@@ -24,6 +24,8 @@ public:
   /// Whether the minimum and maximum were found in the order of the column's values.
   bool ordersRightly(const parquet::ColumnDescriptor &Column) const;
 
+  const Conventions Rules; ///< Of the session that reads.
+
 private:
   WriterNotes Notes;
   bool IsProleptic; ///< Of dates.

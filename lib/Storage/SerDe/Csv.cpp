@@ -110,7 +110,7 @@ private:
 
 class CsvEncoder final : public RowEncoder {
 public:
-  explicit CsvEncoder(const FormatSpec &Spec) : Syntax(Spec) {}
+  explicit CsvEncoder(const FormatSpec &Spec) : Syntax(Spec), Rules(Spec.Rules) {}
 
   void encode(ArrayRef<const Vector *> Columns, size_t Row, std::string &Out) override {
     for (size_t I = 0; I < Columns.size(); ++I) {
@@ -118,7 +118,7 @@ public:
         Out += Syntax.Separator;
       if (Columns[I]->isNull(Row))
         continue;
-      std::string Cell = cellToString(*Columns[I], Row);
+      std::string Cell = cellToString(*Columns[I], Row, Rules);
       Out += Syntax.Quote;
       for (StringRef Rest = Cell; !Rest.empty(); Rest = Rest.drop_front()) {
         if (Rest.starts_with(Syntax.Quote) || Rest.starts_with(Syntax.Escape))
@@ -131,6 +131,7 @@ public:
 
 private:
   CsvSyntax Syntax;
+  Conventions Rules;
 };
 
 SerDeColumns stringColumns(const FormatSpec &Spec, const Mounts *) {

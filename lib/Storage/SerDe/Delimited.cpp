@@ -136,7 +136,7 @@ public:
       else if (I)
         Out += LongDelimiter;
       if (NestsAsJson && !Columns[I]->type()->isPrimitive() && !Columns[I]->isNull(Row))
-        printJson(Out, *Columns[I], Row);
+        printJson(Out, *Columns[I], Row, Syntax.Rules);
       else
         Syntax.encode(*Columns[I], Row, Out);
     }
@@ -190,7 +190,7 @@ void appendBinaryText(Vector &Out, StringRef Text) {
 DelimitedSyntax::DelimitedSyntax(const FormatSpec &Spec, const Settings *Config)
     : NullMarker(Spec.get("serialization.null.format", "\\N")),
       LastColumnTakesRest(isPropertyOn(Spec, "serialization.last.column.takes.rest")),
-      Separators(separatorsOf(Spec)),
+      Rules(Spec.Rules), Separators(separatorsOf(Spec)),
       ExtendedBooleans(option(Spec, Config, setting::LazysimpleExtendedBooleanLiteral)),
       Timestamps(Spec) {
   for (const Field &Column : Spec.Columns)
@@ -226,7 +226,7 @@ StringRef DelimitedSyntax::takeItem(std::optional<StringRef> &Rest, char Separat
 bool DelimitedSyntax::decodePrimitive(StringRef Cell, Vector &Out) const {
   const Type *Ty = Out.type();
   if (Ty->isText() && Escape && Cell.contains(*Escape))
-    return appendParsed(Out, unescape(Cell, *Escape));
+    return appendParsed(Out, unescape(Cell, *Escape), Rules);
   if (Ty->is(TypeKind::Binary)) {
     appendBinaryText(Out, Cell);
     return true;
@@ -245,7 +245,7 @@ bool DelimitedSyntax::decodePrimitive(StringRef Cell, Vector &Out) const {
     return true;
   }
   // An empty cell is how most programs write a missing value, so it is no mistake.
-  return appendParsed(Out, Cell) || Cell.empty() || Ty->is(TypeKind::Void);
+  return appendParsed(Out, Cell, Rules) || Cell.empty() || Ty->is(TypeKind::Void);
 }
 
 /// An entry is dropped when its key is NULL or has come before.
@@ -360,7 +360,7 @@ void DelimitedSyntax::encodeAt(unsigned Level, const Vector &Values, size_t Row,
     return;
   default:
     size_t Start = Out.size();
-    printCell(Out, Values, Row);
+    printCell(Out, Values, Row, Rules);
     if (Escape && Values.type()->isText())
       escapeFrom(Out, Start);
   }

@@ -29,6 +29,7 @@ public:
   std::string NullMarker;
   std::optional<char> Escape;
   bool LastColumnTakesRest;
+  Conventions Rules;
 
 private:
   bool decodeAt(unsigned Level, StringRef Cell, Vector &Out) const;

@@ -189,7 +189,7 @@ private:
       for (size_t Item = Items.Offset; Item < Items.end(); ++Item) {
         Out += Item == Items.Offset ? "" : ",";
         if (IsMap) {
-          putQuoted(Out, cellToString(Values.child(0), Item));
+          putQuoted(Out, cellToString(Values.child(0), Item, Spec.Rules));
           Out += ':';
         }
         encodeValue(Values.child(IsMap), Item, Out);
@@ -206,9 +206,9 @@ private:
       putQuoted(Out, llvm::encodeBase64(Values.get<StringRef>(Row)));
     } else if (Ty->isFloating() ? std::isfinite(Values.get<double>(Row))
                                 : Ty->isNumeric() || Ty->is(TypeKind::Boolean)) {
-      printCell(Out, Values, Row);
+      printCell(Out, Values, Row, Spec.Rules);
     } else {
-      putQuoted(Out, cellToString(Values, Row));
+      putQuoted(Out, cellToString(Values, Row, Spec.Rules));
     }
   }
 

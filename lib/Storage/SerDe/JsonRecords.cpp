@@ -28,7 +28,7 @@ void JsonRecordDecoder::decodeScalar(StringRef Text, bool Quoted, Vector &Out) c
                          parseDecimal(Text, Type::MaxInt64Precision, 0, Whole) &&
                          wrapInteger(Whole, integerBits(Ty)) == Whole)
     return Out.append<int64_t>(Whole);
-  if (!appendParsed(Out, Text) && !(Quoted && Text.empty()))
+  if (!appendParsed(Out, Text, Rules) && !(Quoted && Text.empty()))
     damaged(fmt::format("the JSON value {} is not of type {}", Text.take_front(60), Ty->name()));
 }
 

@@ -92,7 +92,7 @@ void decodeBare(ByteCursor &In, Vector &Out) {
   case TypeKind::Varchar:
   case TypeKind::Char:
   case TypeKind::Binary:
-    appendParsed(Out, In.rest());
+    appendParsed(Out, In.rest(), Conventions());
     return;
   case TypeKind::Timestamp:
   case TypeKind::TimestampTZ:
@@ -198,7 +198,7 @@ void encodeBare(const Vector &Values, size_t Row, std::string &Out) {
     Out += char(Values.get<int64_t>(Row));
     return encodeValue(Values.child(Values.get<int64_t>(Row)), Row, Out);
   default:
-    printCell(Out, Values, Row);
+    printCell(Out, Values, Row, Conventions());
   }
 }
 

@@ -21,22 +21,22 @@ using Kind = LenientJson::Kind;
 bool isBlank(const Value &Json) { return Json.isText() && Json.Text.trim().empty(); }
 
 /// Seconds or, from 13 digits on, milliseconds; or ISO 8601, which is read as its time in UTC.
-bool parseOpenXTimestamp(StringRef Text, Int128 &Time) {
+bool parseOpenXTimestamp(StringRef Text, Int128 &Time, Conventions Rules) {
   if (int64_t Millis = 0; Text.size() >= 13 && !Text.getAsInteger(10, Millis)) {
     Time = Int128(Millis) * NanosPerMilli;
     return true;
   }
-  if (parseDecimal(Text, Type::MaxPrecision - 10, 9, Time) || parseTimestamp(Text, Time))
+  if (parseDecimal(Text, Type::MaxPrecision - 10, 9, Time) || parseTimestamp(Text, Time, Rules))
     return true;
   std::string Spaced = Text.str();
   if (size_t At = Text.find('T'); At != StringRef::npos)
     Spaced[At] = ' ';
-  if (parseTimestamp(Spaced, Time))
+  if (parseTimestamp(Spaced, Time, Rules))
     return true;
-  if (!parseTimestampTZ(Spaced, Time))
+  if (!parseTimestampTZ(Spaced, Time, Rules))
     return false;
   if (Text.contains(':'))
-    Time = TimeZone::local().toInstant(Time);
+    Time = Rules.zone().toInstant(Time);
   return true;
 }
 
@@ -188,12 +188,12 @@ private:
                             wrapInteger(Number, integerBits(Ty)) == Number)
       return Out.append<int64_t>(Number);
     if (Int128 Time = 0; Ty->is(TypeKind::Timestamp) &&
-                         (Timestamps.parse(Text, Time) || parseOpenXTimestamp(Text, Time)))
+                         (Timestamps.parse(Text, Time) || parseOpenXTimestamp(Text, Time, Rules)))
       return Out.append<Int128>(Time);
     // A date may have a time after it, and is NULL when it is none.
     if (Ty->is(TypeKind::Date))
-      appendParsed(Out,
-                   Text.ltrim().take_while([](char C) { return llvm::isDigit(C) || C == '-'; }));
+      appendParsed(
+          Out, Text.ltrim().take_while([](char C) { return llvm::isDigit(C) || C == '-'; }), Rules);
     else
       decodeScalar(Text, Quoted, Out);
   }

@@ -43,13 +43,13 @@ private:
   }
 
   /// This SerDe uses Java's parsers, which differ from those of delimited text.
-  static bool appendGroup(Vector &Out, StringRef Text) {
+  bool appendGroup(Vector &Out, StringRef Text) const {
     if (Out.type()->is(TypeKind::Boolean))
       Out.append<bool>(Text.equals_insensitive("true"));
     else if (Out.type()->isIntegral() && Text.contains('.'))
       return false;
     else
-      return appendParsed(Out, Text) || Text.empty();
+      return appendParsed(Out, Text, Rules) || Text.empty();
     return true;
   }
 
@@ -67,7 +67,8 @@ private:
 
 class RegexEncoder final : public RowEncoder {
 public:
-  explicit RegexEncoder(const FormatSpec &Spec) : Format(Spec.get("output.format.string")) {
+  explicit RegexEncoder(const FormatSpec &Spec)
+      : Format(Spec.get("output.format.string")), Rules(Spec.Rules) {
     if (!isContrib(Spec) || Format.empty())
       fail(ErrorMsg::GENERIC_ERROR,
            "only the contrib RegexSerDe can write, and it needs 'output.format.string'");
@@ -90,12 +91,13 @@ public:
         fail(ErrorMsg::GENERIC_ERROR, "output.format.string asks for column {} of {}", Number,
              Columns.size());
       const Vector &Values = *Columns[Number - 1];
-      Out += Values.isNull(Row) ? "null" : cellToString(Values, Row);
+      Out += Values.isNull(Row) ? "null" : cellToString(Values, Row, Rules);
     }
   }
 
 private:
   std::string Format;
+  Conventions Rules;
 };
 
 SerDeColumns checkRegexSpec(const FormatSpec &Spec, const Mounts *) {

@@ -39,7 +39,7 @@ bool isNumeric(const Element &Part) {
 
 class PatternReader {
 public:
-  explicit PatternReader(StringRef Text) : Rest(Text) {}
+  PatternReader(StringRef Text, const TimeZone &Local) : Rest(Text), Zone(&Local) {}
 
   bool read(ArrayRef<Element> Pattern, Int128 &Timestamp) {
     for (size_t I = 0; I < Pattern.size(); ++I)
@@ -147,12 +147,12 @@ private:
   StringRef Rest;
   int Year = 1970, Month = 1, Day = 1, DayOfYear = 1, Hour = 0, Minute = 0, Second = 0, Millis = 0;
   bool Afternoon = false;
-  const TimeZone *Zone = &TimeZone::local();
+  const TimeZone *Zone;
 };
 
 } // namespace
 
-TimestampFormats::TimestampFormats(const FormatSpec &Spec) {
+TimestampFormats::TimestampFormats(const FormatSpec &Spec) : Rules(Spec.Rules) {
   std::string Pattern;
   for (StringRef Piece : llvm::split(Spec.get("timestamp.formats"), ',')) {
     bool Continues = Piece.consume_back("\\");
@@ -171,13 +171,13 @@ TimestampFormats::TimestampFormats(const FormatSpec &Spec) {
 
 bool TimestampFormats::parse(StringRef Text, Int128 &Timestamp) const {
   for (const std::vector<Element> &Pattern : Patterns)
-    if (PatternReader(Text).read(Pattern, Timestamp))
+    if (PatternReader(Text, Rules.zone()).read(Pattern, Timestamp))
       return true;
   if (int64_t Millis = 0; AcceptsMillis && parseInteger(Text, 64, Millis)) {
     Timestamp = Int128(Millis) * NanosPerMilli;
     return true;
   }
-  return parseTimestamp(Text, Timestamp);
+  return parseTimestamp(Text, Timestamp, Rules);
 }
 
 } // namespace hivec

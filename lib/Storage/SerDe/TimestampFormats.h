@@ -20,6 +20,7 @@ public:
   };
 
 private:
+  Conventions Rules;
   std::vector<std::vector<Element>> Patterns;
   bool AcceptsMillis = false;
 };

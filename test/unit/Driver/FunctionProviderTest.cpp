@@ -51,7 +51,7 @@ std::string callDeclared(RunMode Mode, std::vector<std::shared_ptr<FunctionProvi
           Calls.str());
   if (Ended.Failure)
     return errorName(Ended.Failure->Code).str();
-  return Out.rows() ? cellToString(*Out.Values[0], 0) : "no rows";
+  return Out.rows() ? cellToString(*Out.Values[0], 0, Conventions()) : "no rows";
 }
 
 TEST(FunctionProviders, TheFirstAnswerWins) {

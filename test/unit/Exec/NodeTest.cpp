@@ -45,7 +45,7 @@ private:
 std::string lineOf(const Batch &Rows, size_t Row) {
   std::string Line;
   for (const BatchColumn &Values : Rows.Columns)
-    Line += cellToString(*Values.get(), Row) + "|";
+    Line += cellToString(*Values.get(), Row, Conventions()) + "|";
   return Line;
 }
 

@@ -41,7 +41,7 @@ VectorPtr randomColumn(const Type *Ty, std::mt19937 &Random) {
   Column->appendNull();
   for (int Tries = 0; Column->size() < Rows; ++Tries) {
     VectorPtr Cell = Vector::create(Ty);
-    if (appendParsed(*Cell, Texts[Random() % std::size(Texts)]) || Tries > 200)
+    if (appendParsed(*Cell, Texts[Random() % std::size(Texts)], Conventions()) || Tries > 200)
       Column->appendFrom(*Cell, 0);
   }
   std::vector<uint32_t> Order(Rows);
@@ -69,8 +69,8 @@ void forRandomCalls(const Function &F, Bound (*Bind)(CallSite &),
       Bound Result = Bind(Call);
       std::vector<VectorPtr> Args;
       for (const CallSite::Argument &Arg : Call.Args)
-        Args.push_back(
-            castVector(randomColumn(Arg.Ty, Random), Rows, Arg.Wanted ? Arg.Wanted : Arg.Ty));
+        Args.push_back(castVector(randomColumn(Arg.Ty, Random), Rows,
+                                  Arg.Wanted ? Arg.Wanted : Arg.Ty, Conventions()));
       Check(Result, Args);
     } catch (const Error &) {
       continue;
@@ -107,8 +107,8 @@ TEST(Registry, ABatchGivesWhatItsRowsGiveAsConstants) {
           Constants.push_back(Vector::constantOf(*Arg, Row));
           AnyNull |= Arg->isNull(Row);
         }
-        ASSERT_EQ(cellToString(*Whole, Row),
-                  cellToString(*Call.Kernel->clone()->run(Constants, 1), 0));
+        ASSERT_EQ(cellToString(*Whole, Row, Conventions()),
+                  cellToString(*Call.Kernel->clone()->run(Constants, 1), 0, Conventions()));
         ASSERT_TRUE(!(F->Flags & NullOnNull) || !AnyNull || Whole->isNull(Row));
       }
       ++Checked;
@@ -121,7 +121,8 @@ std::string resultOf(Accumulator &State, const Type *Ty) {
   VectorPtr Out = Vector::create(Ty);
   State.finish(0, 1, *Out);
   bool Inexact = Ty->isFloating() && !Out->isNull(0);
-  return Inexact ? fmt::format("{:.6g}", Out->get<double>(0) + 1) : cellToString(*Out, 0);
+  return Inexact ? fmt::format("{:.6g}", Out->get<double>(0) + 1)
+                 : cellToString(*Out, 0, Conventions());
 }
 
 TEST(Registry, MergingPartsGivesTheAggregateOfTheWhole) {

@@ -45,7 +45,7 @@ static void appendRandom(Vector &Out, std::mt19937_64 &Random, bool MayBeNull) {
     // Text cannot tell a list of one NULL from a NULL, nor keep equal keys.
     for (size_t Item = 0, Count = Random() % 4; Item < Count; ++Item) {
       if (Ty->is(TypeKind::Map))
-        appendParsed(Out.child(0), std::to_string(Item + 1));
+        appendParsed(Out.child(0), std::to_string(Item + 1), Conventions());
       appendRandom(Out.child(Out.numChildren() - 1), Random, Item != 0);
     }
     return Out.closeList();
@@ -61,7 +61,7 @@ static void appendRandom(Vector &Out, std::mt19937_64 &Random, bool MayBeNull) {
   default:
     if (Ty->isIntegral())
       return Out.append<int64_t>(wrapInteger(Number(), integerBits(Ty)));
-    appendParsed(Out, fmt::format("é{}", Number()));
+    appendParsed(Out, fmt::format("é{}", Number()), Conventions());
   }
 }
 
@@ -81,7 +81,7 @@ Lines printRows(const Batch &Rows) {
   Lines Result(Rows.Rows);
   for (size_t Row = 0; Row < Rows.Rows; ++Row)
     for (size_t I = 0; I < Rows.Columns.size(); ++I)
-      Result[Row] += (I ? "|" : "") + cellToString(*Rows[I], Row);
+      Result[Row] += (I ? "|" : "") + cellToString(*Rows[I], Row, Conventions());
   return Result;
 }
 

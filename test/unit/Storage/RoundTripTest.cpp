@@ -164,8 +164,8 @@ TEST_F(StorageTest, StatisticsSkipOnlyBlocksWithoutAMatch) {
 TEST_F(StorageTest, MapsComeInTheOrderOfHivesReader) {
   VectorPtr Map = Vector::create(Type::parse("map<string,int>"));
   for (StringRef Entry : {"c1", "a2", "b3", "a4"}) {
-    appendParsed(Map->child(0), Entry.take_front());
-    appendParsed(Map->child(1), Entry.drop_front());
+    appendParsed(Map->child(0), Entry.take_front(), Conventions());
+    appendParsed(Map->child(1), Entry.drop_front(), Conventions());
   }
   Map->closeList();
   auto ReadBack = [&](StringRef Format) {

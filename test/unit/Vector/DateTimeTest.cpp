@@ -22,7 +22,7 @@ TEST(Calendar, AgreesWithChrono) {
     std::string Text;
     printDate(Text, Days);
     int64_t Read;
-    ASSERT_TRUE(parseDate(Text, Read) && Read == Days) << Text;
+    ASSERT_TRUE(parseDate(Text, Read, Conventions()) && Read == Days) << Text;
   }
 }
 
@@ -40,7 +40,7 @@ TEST(Calendar, IsJulianBeforeOctober1582) {
 
 std::string inUtc(StringRef Zone, StringRef WallText) {
   Int128 Wall = 0;
-  parseWallTime(WallText, Wall);
+  parseWallTime(WallText, Wall, Conventions());
   std::string Text;
   printWallTime(Text, WallTime::split(TimeZone::find(Zone)->toInstant(Wall)));
   return Text;

@@ -13,8 +13,8 @@ namespace {
 void expectReadings(StringRef TypeName, ArrayRef<std::pair<StringRef, StringRef>> Cases) {
   for (auto [Text, Expected] : Cases) {
     VectorPtr Values = Vector::create(Type::parse(TypeName));
-    appendParsed(*Values, Text);
-    EXPECT_EQ(cellToString(*Values, 0), Expected.str())
+    appendParsed(*Values, Text, Conventions());
+    EXPECT_EQ(cellToString(*Values, 0, Conventions()), Expected.str())
         << TypeName.str() << " '" << Text.str() << "'";
   }
 }

@@ -1,0 +1,154 @@
+// A session's time zone and dialect are its own, whatever other sessions share the process.
+#include "Basic/Limits.h"
+#include "Driver/Session.h"
+#include "Vector/Text.h"
+
+#include <gtest/gtest.h>
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/thread.h>
+
+#include <barrier>
+
+using namespace hivec;
+
+namespace {
+
+class ConfiguredSession {
+public:
+  ConfiguredSession(std::shared_ptr<Home> TheHome, const Dialect &Version, StringRef Zone)
+      : Inner(optionsFor(std::move(TheHome), Version, Zone), Recorder) {}
+
+  /// The script's last result, with commas between cells and semicolons between rows; or its error.
+  std::string ask(std::string Script) {
+    Recorder.begin({});
+    if (Outcome Ended = Inner.runText("test", std::move(Script)); Ended.Failure)
+      return "error: " + Ended.Failure->Message;
+    std::vector<std::string> Rows(Recorder.rows());
+    for (size_t Row = 0; Row < Rows.size(); ++Row) {
+      std::vector<std::string> Cells;
+      for (const VectorPtr &Column : Recorder.Values)
+        Cells.push_back(cellToString(*Column, Row, Inner.settings()));
+      Rows[Row] = llvm::join(Cells, ",");
+    }
+    return llvm::join(Rows, ";");
+  }
+
+private:
+  static SessionOptions optionsFor(std::shared_ptr<Home> TheHome, const Dialect &Version,
+                                   StringRef Zone) {
+    SessionOptions Options;
+    Options.TheHome = std::move(TheHome);
+    Options.Conf = Settings(Version, TimeZone::find(Zone));
+    Options.Conf.set(setting::HivecThreads, "2");
+    return Options;
+  }
+
+  RecordingClient Recorder;
+  Session Inner;
+};
+
+TEST(SessionZones, DifferInOneProcessAtOneTime) {
+  std::shared_ptr<Home> Shared = Home::throwaway();
+  ASSERT_EQ(ConfiguredSession(Shared, Dialect::standard(), "UTC")
+                .ask("CREATE TABLE as_text AS SELECT 0L n, '1970-01-02 00:00:00' s,"
+                     "  TIMESTAMP '1970-01-02 00:00:00' t;"
+                     "CREATE TABLE as_orc STORED AS ORC AS SELECT t FROM as_text;"
+                     "CREATE TABLE as_parquet STORED AS PARQUET AS SELECT t FROM as_text;"
+                     "CREATE TABLE as_avro STORED AS AVRO AS SELECT t FROM as_text"),
+            "");
+
+  constexpr int Rounds = 3;
+  std::barrier InStep(2);
+  // Epoch and DayLater are what the zone's clocks show then, and Midnight is when 2 January begins.
+  auto Work = [&](StringRef Zone, std::string Epoch, std::string DayLater, std::string Midnight) {
+    ConfiguredSession Own(Shared, Dialect::standard(), Zone);
+    auto Expect = [&](std::string Script, const std::string &Rows) {
+      InStep.arrive_and_wait();
+      EXPECT_EQ(Own.ask(Script), Rows) << Zone.str() << ": " << Script;
+    };
+    for (int Round = 0; Round < Rounds; ++Round) {
+      Expect("SELECT from_unixtime(0), CAST(CAST(0 AS timestamp) AS string)", Epoch + "," + Epoch);
+      Expect("SELECT from_unixtime(n), CAST(n AS timestamp) FROM as_text", Epoch + "," + Epoch);
+      Expect("SELECT unix_timestamp(s), CAST(CAST(s AS timestamp) AS int) FROM as_text",
+             Midnight + "," + Midnight);
+      // Text and ORC keep wall times. Parquet and Avro keep instants.
+      Expect("SELECT CAST(t AS int) FROM as_text", Midnight);
+      Expect("SELECT CAST(t AS int) FROM as_orc", Midnight);
+      Expect("SELECT t FROM as_parquet", DayLater);
+      Expect("SELECT t FROM as_avro", DayLater);
+      Expect("SELECT TRANSFORM(CAST(n AS timestamp)) USING 'cat' AS (line) FROM as_text", Epoch);
+      for (StringRef Format : {"TEXTFILE", "ORC"})
+        Expect(fmt::format(
+                   "CREATE TEMPORARY TABLE w{0}{1} STORED AS {0} AS"
+                   "  SELECT CAST(n AS timestamp) t FROM as_text;"
+                   "ALTER TABLE w{0}{1} CHANGE t t string; SELECT substr(t, 1, 19) FROM w{0}{1}",
+                   Format, Round),
+               Epoch);
+    }
+  };
+  std::optional<unsigned> Stack = ThreadStackSize;
+  llvm::thread East(
+      Stack, [&] { Work("Asia/Tokyo", "1970-01-01 09:00:00", "1970-01-02 09:00:00", "54000"); });
+  llvm::thread West(Stack, [&] {
+    Work("America/Los_Angeles", "1969-12-31 16:00:00", "1970-01-01 16:00:00", "115200");
+  });
+  East.join();
+  West.join();
+}
+
+/// Asks the same of the standard dialect, and of one that has none of its features.
+class Dialects : public testing::Test {
+protected:
+  void expect(const std::string &Script, const std::string &InStandard,
+              const std::string &InOther) {
+    EXPECT_EQ(Standard.ask(Script), InStandard) << Script;
+    EXPECT_EQ(Other.ask(Script), InOther) << Script;
+  }
+
+  static constexpr Dialect::SettingDefault Defaults[] = {{"hive.groupby.position.alias", "true"}};
+  static constexpr StringRef Words[] = {"SYNC"};
+  static constexpr Dialect Featureless{"0", {}, Defaults, Words};
+  ConfiguredSession Standard{Home::throwaway(), Dialect::standard(), "UTC"};
+  ConfiguredSession Other{Home::throwaway(), Featureless, "UTC"};
+};
+
+TEST_F(Dialects, OrderNulls) {
+  std::string Query = "SELECT n FROM (SELECT explode(array(1, NULL)) n) t ORDER BY n";
+  expect(Query, "NULL;1", "1;NULL");
+  expect(Query + " DESC", "1;NULL", "NULL;1");
+  expect(Query + " NULLS FIRST", "NULL;1", "NULL;1");
+}
+
+TEST_F(Dialects, ReadDates) {
+  expect("SELECT CAST('2023-02-30' AS date), CAST('2024-02-29' AS date)", "2023-03-02,2024-02-29",
+         "NULL,2024-02-29");
+  expect("CREATE TABLE t AS SELECT '2023-02-30' d;"
+         "SET hive.metastore.disallow.incompatible.col.type.changes=false;"
+         "ALTER TABLE t CHANGE d d date; SELECT d FROM t",
+         "2023-03-02", "NULL");
+}
+
+TEST_F(Dialects, SpellDecimals) {
+  expect("SELECT CAST(CAST(1.5 AS decimal(4,2)) AS string)", "1.5", "1.50");
+}
+
+TEST_F(Dialects, ChooseBuckets) {
+  expect("CREATE TABLE t (n int) CLUSTERED BY (n) INTO 2 BUCKETS; SHOW TBLPROPERTIES "
+         "t('bucketing_version')",
+         "Table default.t does not have property: bucketing_version, ", "2, ");
+  expect("CREATE TABLE u (n int) STORED AS ORC TBLPROPERTIES ('transactional'='true')",
+         "error: a transactional table must have buckets", "");
+}
+
+TEST_F(Dialects, HaveDefaults) {
+  expect("SET hive.groupby.position.alias", "hive.groupby.position.alias=false",
+         "hive.groupby.position.alias=true");
+  EXPECT_EQ(Other.ask("SELECT n FROM (SELECT explode(array(7, 7)) n) t GROUP BY 1"), "7");
+}
+
+TEST_F(Dialects, ReserveWords) {
+  expect("SELECT 1 AS sync", "1", "error: SYNC is a reserved word in Hive 0");
+  expect("SELECT 1 AS `sync`", "1", "1");
+}
+
+} // namespace
