@@ -157,4 +157,13 @@ for family, kinds, start, forms in [
             problems.append(f"{family} {kind} is new: add it to this guard, and to DDL/every-statement.hql")
         elif not any(re.match(rf"{start}{forms[kind]}\b", text) for text in texts):
             problems.append(f"no paragraph of DDL/every-statement.hql checks {family} {kind}")
+
+# A hook names the operation of each statement that is checked.
+PRINTER = "org.apache.hadoop.hive.ql.hooks.PostExecutePrinter"
+log = suite.hivec("".join(f"set hive.exec.post.hooks={PRINTER if s in checked else ''};\n{s.text}" for s in cases))
+ran = set(re.findall(r"POSTHOOK: type: (.*)", log))
+table = (suite.ROOT / "lib/Basic/Operations.def").read_text()
+operations = re.findall(r'^HIVEC_OPERATION\(\s*\w+,\s*"(.*?)"', table, re.M)
+assert len(operations) == len(re.findall(r"^HIVEC_OPERATION\(", table, re.M)) > 0
+problems += [f"no paragraph of DDL/every-statement.hql checks {name}" for name in operations if name not in ran]
 suite.finish(problems)
