@@ -14,7 +14,7 @@ constexpr size_t LongestLine = 60;
 /// Text inside a quoted label, as one line set to the left.
 static std::string labelLine(StringRef Text) {
   size_t End = std::min(Text.size(), LongestLine);
-  while (End < Text.size() && (Text[End] & 0xc0) == 0x80)
+  while (End < Text.size() && (Text[End] & 0xc0) == 0x80) // Not inside a character of UTF-8.
     ++End;
   std::string Line;
   for (char C : Text.take_front(End)) {
@@ -39,8 +39,11 @@ private:
   std::string idOf(const void *Node) {
     return fmt::format("n{}", Ids.try_emplace(Node, Ids.size()).first->second);
   }
-  /// The node to which an arrow between stages is attached.
-  std::string anchorOf(const Stage &S, bool AtEnd);
+  /// The nodes at which the arrows between stages arrive, and from which they leave.
+  std::string entryOf(const Stage &S) { return S.Roots.empty() ? idOf(&S) : idOf(S.Roots[0]); }
+  std::string exitOf(const Stage &S) {
+    return S.Roots.empty() || S.Sinks.empty() ? entryOf(S) : idOf(S.Sinks[0]);
+  }
 
   const Plan &P;
   ExplainOptions Options;
@@ -51,6 +54,7 @@ private:
 
 } // namespace
 
+/// A box with the few lines of the operator's EXPLAIN that say what it does, and its arrows.
 void GraphWriter::writeOperator(const Operator &Op) {
   static constexpr llvm::StringLiteral Shown[] = {
       "alias:", "predicate:", "expressions:",    "key expressions:", "aggregations:",
@@ -108,16 +112,10 @@ void GraphWriter::writeStage(const Stage &S) {
   Nodes += "  }\n";
 }
 
-std::string GraphWriter::anchorOf(const Stage &S, bool AtEnd) {
-  if (S.Roots.empty())
-    return idOf(&S);
-  return AtEnd && !S.Sinks.empty() ? idOf(S.Sinks[0]) : idOf(S.Roots[0]);
-}
-
 void GraphWriter::writeDependency(const Stage &From, const Stage &To) {
   // Between two stages with operators, the rows' own arrows show it.
   if (From.Roots.empty() || To.Roots.empty())
-    Edges += fmt::format("  {} -> {} [style=dashed];\n", anchorOf(From, true), anchorOf(To, false));
+    Edges += fmt::format("  {} -> {} [style=dashed];\n", exitOf(From), entryOf(To));
 }
 
 std::string GraphWriter::write() {

@@ -10,6 +10,10 @@ namespace {
 
 using Sources = std::set<SourceColumn>;
 
+/// Visits the relations from the scans up. A column id is defined once, so one map serves the whole
+/// query: a scan's column comes from itself, and any other from the sources of the columns that its
+/// definition reads. What filters, joins and groups read is gathered apart, as it decides which
+/// rows there are and not their values.
 class Tracer {
 public:
   Lineage trace(const Destination &To) {

@@ -64,6 +64,8 @@ std::string formatLineageJson(ArrayRef<ScriptLineage> Flows) {
   return toJsonText(Object{{"flows", std::move(All)}}, 2) + "\n";
 }
 
+/// A box for each table, with a port for each column. A table that only decides which rows are
+/// written gets a dashed arrow.
 std::string formatLineageGraph(ArrayRef<ScriptLineage> Flows) {
   struct Box {
     size_t Id;

@@ -15,6 +15,7 @@ static double smallInputBytes(const Stage &LocalWork) {
   return Bytes;
 }
 
+/// The map join with the smallest hash tables, if they are small enough; else the shuffle join.
 static const Stage *chooseBranch(const Stage &Conditional, const Settings &Conf) {
   const Stage *Best = nullptr, *Fallback = nullptr;
   auto Allowed = double(Conf.get(setting::MapjoinSmalltableFilesize));
@@ -50,6 +51,8 @@ std::vector<const Stage *> chooseStages(const Plan &P, const Settings &Conf) {
   return Stages;
 }
 
+/// A stage's depth is the longest chain of MapReduce stages before it. None waits for another of
+/// the same depth.
 std::vector<std::vector<const Stage *>> independentStages(ArrayRef<const Stage *> Stages) {
   llvm::DenseMap<const Stage *, size_t> Depths;
   std::vector<std::vector<const Stage *>> Waves;

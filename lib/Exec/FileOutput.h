@@ -4,7 +4,7 @@
 
 #include "Exec/Executor.h"
 #include "Exec/ListBucketing.h"
-#include "Exec/Runtime/RowStore.h"
+#include "Exec/Runtime/HashPartitions.h"
 #include "Exec/Runtime/Sorting.h"
 #include "Storage/Writer.h"
 

@@ -111,6 +111,8 @@ void ExprPrinter::printCase(const CallExpr &Call) {
   fill(Args.empty() ? " END" : " ELSE ($) END", Args);
 }
 
+/// Each of Hive's functions prints itself, so these spell and space their arguments as each class
+/// does.
 void ExprPrinter::printCall(const CallExpr &Call) {
   static constexpr std::pair<llvm::StringLiteral, llvm::StringLiteral> Patterns[] = {
       {"isnull", "$ is null"}, {"isnotnull", "$ is not null"},

@@ -44,6 +44,8 @@ ExplainNode &ExplainNode::array(std::string Key, std::vector<std::string> Items)
   return *this;
 }
 
+/// Prints a tree as text, where only the indents differ by kind; and as JSON, where a node with no
+/// label gives its children to its parent.
 class ExplainPrinter {
 public:
   static void text(const ExplainNode &Parent, unsigned Column, std::string &Out) {

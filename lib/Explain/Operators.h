@@ -10,7 +10,8 @@ class OperatorExplainer {
 public:
   OperatorExplainer(const Plan &P, const ExplainOptions &Options);
 
-  /// Adds Op to Parent, with all that reads it up to the stage's shuffles and sinks.
+  /// Adds Op to Parent, with all that reads it up to the stage's shuffles and sinks. Diamonds
+  /// counts the lateral views on the way to Op.
   void addTree(ExplainNode &Parent, const Operator &Op, const Stage &S,
                unsigned Diamonds = 0) const;
   /// Adds Op's own lines to Node.

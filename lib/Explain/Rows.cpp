@@ -13,6 +13,7 @@ std::string withType(StringRef Text, const Type *Ty) {
   return fmt::format("{} (type: {})", Text, Ty->name());
 }
 
+/// The aggregations that read whole rows from the shuffle Op: one, or a multi-insert's several.
 static void collectAggregations(const Operator &Op, std::vector<const GroupByOp *> &Found) {
   for (const Operator *Consumer : Op.Consumers) {
     if (const auto *GroupBy = dyn_cast<GroupByOp>(Consumer); GroupBy && GroupBy->IsFirst)
@@ -62,6 +63,8 @@ private:
 
 } // namespace
 
+/// Hive packs the arguments of all DISTINCT calls into one last key, a union with a tag for each
+/// call.
 static std::string distinctLabel(size_t GroupKeys, size_t Call, size_t Argument) {
   return fmt::format("KEY._col{}:{}._col{}", GroupKeys, Call, Argument);
 }
@@ -134,6 +137,8 @@ static std::string partialKey(const QueryContext &Ctx, const GroupByOp &Op, size
   return withType(Prefix.str() + slotLabel(Index), Key->Ty);
 }
 
+/// A shuffle between two steps of an aggregation. Its keys are the group keys, the grouping id and
+/// the arguments of DISTINCT calls; its values are the partial results of the other calls.
 static ShuffleText describePartials(const QueryContext &Ctx, const ReduceSinkOp &Shuffle,
                                     const GroupByOp &Source) {
   ShuffleText Text;
@@ -187,34 +192,62 @@ static std::vector<ColumnId> valueColumns(const ReduceSinkOp &Shuffle) {
   return Values;
 }
 
-ShuffleText describeRows(const QueryContext &Ctx, const ReduceSinkOp &Shuffle) {
+static ShuffleText describeWholeRows(const QueryContext &Ctx, const ReduceSinkOp &Shuffle) {
   ShuffleText Text;
-  if (const GroupByOp *Source = partialSource(Shuffle)) {
-    Text = describePartials(Ctx, Shuffle, *Source);
-  } else {
-    RowView Input(Ctx, *Shuffle.input());
-    Text.Keys = Input.typed(valuesOf(Shuffle.Keys));
-    Text.Distribution = Input.typed(Shuffle.Distribution);
-    for (const SortKey &Key : Shuffle.Keys) {
-      Text.Order += Key.Descending ? '-' : '+';
-      Text.NullOrder += Key.NullsFirst ? 'a' : 'z';
-    }
-    if (AggregatedRow Row(Shuffle); !Row.Readers.empty()) {
-      Text.Values = Input.typed(Row.Values);
-      // The arguments of DISTINCT calls have a place in the order even when they are group keys.
-      if (Row.Keys.size() == Row.GroupKeys && Row.Readers.size() == 1 &&
-          distinctCalls(Row.Readers[0]->Groups)) {
-        Text.Order += '+';
-        Text.NullOrder += 'a';
-      }
-    } else {
-      for (ColumnId Id : valueColumns(Shuffle))
-        Text.Values.push_back(withType(Input.label(Id), Ctx.typeOf(Id)));
-    }
+  RowView Input(Ctx, *Shuffle.input());
+  Text.Keys = Input.typed(valuesOf(Shuffle.Keys));
+  Text.Distribution = Input.typed(Shuffle.Distribution);
+  for (const SortKey &Key : Shuffle.Keys) {
+    Text.Order += Key.Descending ? '-' : '+';
+    Text.NullOrder += Key.NullsFirst ? 'a' : 'z';
   }
+  if (AggregatedRow Row(Shuffle); !Row.Readers.empty()) {
+    Text.Values = Input.typed(Row.Values);
+    // The arguments of DISTINCT calls have a place in the order even when they are group keys.
+    if (Row.Keys.size() == Row.GroupKeys && Row.Readers.size() == 1 &&
+        distinctCalls(Row.Readers[0]->Groups)) {
+      Text.Order += '+';
+      Text.NullOrder += 'a';
+    }
+  } else {
+    for (ColumnId Id : valueColumns(Shuffle))
+      Text.Values.push_back(withType(Input.label(Id), Ctx.typeOf(Id)));
+  }
+  return Text;
+}
+
+ShuffleText describeRows(const QueryContext &Ctx, const ReduceSinkOp &Shuffle) {
+  const GroupByOp *Source = partialSource(Shuffle);
+  ShuffleText Text =
+      Source ? describePartials(Ctx, Shuffle, *Source) : describeWholeRows(Ctx, Shuffle);
   if (Shuffle.AtRandom)
     Text.Distribution = {withType("rand()", Type::float64())};
   return Text;
+}
+
+/// A call's arguments are its own in the first step, and after that its partial result. A DISTINCT
+/// call reads its values from the shuffle's key, as long as they are still there.
+static std::vector<std::string> describeCalls(const RowView &Input, const GroupByOp &Op) {
+  const Aggregation &Groups = Op.Groups;
+  std::vector<std::string> Calls;
+  bool SeesValues = Op.IsFirst || previousInChain(Op)->Phase == GroupByOp::Hash;
+  size_t DistinctCalls = 0;
+  for (auto [Index, Call] : llvm::enumerate(Groups.Calls)) {
+    bool IsDistinct = Call.Distinct && SeesValues;
+    std::vector<std::string> Args;
+    if (IsDistinct && Op.Phase != GroupByOp::Hash && !isa<SelectOp, GroupByOp>(Op.input()))
+      for (size_t Argument = 0; Argument < Call.Args.size(); ++Argument)
+        Args.push_back(distinctLabel(keyCount(Groups), DistinctCalls, Argument));
+    else if (!Op.IsFirst)
+      Args = {"VALUE." + slotLabel(Index)};
+    else
+      for (const Expr *Arg : Call.Args)
+        Args.push_back(Input.print(Arg));
+    DistinctCalls += IsDistinct;
+    Calls.push_back(fmt::format("{}({}{})", Call.Fn->Name, IsDistinct ? "DISTINCT " : "",
+                                llvm::join(Args, ", ")));
+  }
+  return Calls;
 }
 
 GroupByText describeRows(const QueryContext &Ctx, const GroupByOp &Op) {
@@ -231,24 +264,7 @@ GroupByText describeRows(const QueryContext &Ctx, const GroupByOp &Op) {
       Text.Keys.push_back(partialKey(Ctx, Op, Index, "KEY."));
   }
 
-  bool SeesValues = Op.IsFirst || previousInChain(Op)->Phase == GroupByOp::Hash;
-  size_t DistinctCalls = 0;
-  for (auto [Index, Call] : llvm::enumerate(Groups.Calls)) {
-    bool IsDistinct = Call.Distinct && SeesValues;
-    std::vector<std::string> Args;
-    if (IsDistinct && Op.Phase != GroupByOp::Hash && !isa<SelectOp, GroupByOp>(Op.input()))
-      for (size_t Argument = 0; Argument < Call.Args.size(); ++Argument)
-        Args.push_back(distinctLabel(keyCount(Groups), DistinctCalls, Argument));
-    else if (!Op.IsFirst)
-      Args = {"VALUE." + slotLabel(Index)};
-    else
-      for (const Expr *Arg : Call.Args)
-        Args.push_back(Input.print(Arg));
-    DistinctCalls += IsDistinct;
-    Text.Calls.push_back(fmt::format("{}({}{})", Call.Fn->Name, IsDistinct ? "DISTINCT " : "",
-                                     llvm::join(Args, ", ")));
-  }
-
+  Text.Calls = describeCalls(Input, Op);
   if (Op.IsLast)
     for (ColumnId Id : schemaOf(Op))
       Text.Outputs.push_back(labelOf(Ctx, Op, Id));

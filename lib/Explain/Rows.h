@@ -1,4 +1,8 @@
 // How Hive's plans show the rows that an operator reads, and those that a shuffle carries.
+//
+// In our operators a column keeps one id, and each step of an aggregation has the same expressions.
+// In Hive's, each shuffle packs the row anew into KEY and VALUE fields, and each step reads the
+// partial results of the last. This works out those names and fields from our operators.
 #pragma once
 
 #include "Plan/Graph.h"
@@ -29,7 +33,8 @@ private:
 /// The lines of a Reduce Output Operator.
 struct ShuffleText {
   std::vector<std::string> Keys, Distribution, Values;
-  std::string Order, NullOrder;
+  std::string Order;     ///< For each key, + or -.
+  std::string NullOrder; ///< For each key, a when NULLs come first and z when last.
 };
 ShuffleText describeRows(const QueryContext &Ctx, const ReduceSinkOp &Shuffle);
 

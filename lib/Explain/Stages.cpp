@@ -83,6 +83,7 @@ static std::pair<const JoinOp *, size_t> nextMapJoin(const Operator *Op) {
   return {};
 }
 
+/// For EXPLAIN EXTENDED: each table or partition that the stage reads, with its format.
 void StageExplainer::describeInputs(ExplainNode &Node, const Stage &S) const {
   ExplainNode *List = nullptr;
   llvm::DenseSet<const void *> Listed;
@@ -113,6 +114,7 @@ void StageExplainer::describeInputs(ExplainNode &Node, const Stage &S) const {
   }
 }
 
+/// Correlated shuffles feed several operators in one reducer, which then stand under a Demux.
 void StageExplainer::describeReducers(ExplainNode &Node, const Stage &S) const {
   ExplainNode *Tree = &Node.section("Reduce Operator Tree:");
   llvm::SetVector<const Operator *> Reducers;

@@ -67,6 +67,27 @@ static void describeWindowCall(ExplainNode &Node, const PTFOp &PTF, const Window
     Node.attribute("isPivotResult", "true");
 }
 
+namespace {
+
+struct InputDefinition {
+  std::string Alias, Kind;
+};
+
+} // namespace
+
+static InputDefinition inputDefinitionOf(const PTFOp &PTF) {
+  if (!PTF.InputAlias.empty())
+    return {PTF.InputAlias, "SUBQUERY"};
+  if (PTF.Function.Name.empty())
+    return {"ptf_0", "WINDOWING"};
+  const Operator *Source = PTF.input();
+  while (isa<SelectOp, ReduceSinkOp>(Source))
+    Source = Source->input();
+  if (const auto *Scan = dyn_cast<TableScanOp>(Source); Scan && Scan->Source)
+    return {Scan->Alias, "TABLE"};
+  return {"ptf_0", "PTFCOMPONENT"};
+}
+
 void OperatorExplainer::describePTF(ExplainNode &Node, const PTFOp &PTF) const {
   RowView Rows(Ctx, PTF);
   std::string Shape = llvm::join(
@@ -74,20 +95,12 @@ void OperatorExplainer::describePTF(ExplainNode &Node, const PTFOp &PTF) const {
                       [&](ColumnId Id) { return Rows.label(Id) + ": " + Ctx.typeOf(Id)->name(); }),
       ", ");
   bool IsWindow = PTF.Function.Name.empty();
-  const Operator *Source = PTF.input();
-  while (isa<SelectOp, ReduceSinkOp>(Source))
-    Source = Source->input();
-  const auto *Scan = dyn_cast<TableScanOp>(Source);
-  std::pair<std::string, const char *> Input = {"ptf_0", IsWindow ? "WINDOWING" : "PTFCOMPONENT"};
-  if (!PTF.InputAlias.empty())
-    Input = {PTF.InputAlias, "SUBQUERY"};
-  else if (!IsWindow && Scan && Scan->Source)
-    Input = {Scan->Alias, "TABLE"};
+  InputDefinition Input = inputDefinitionOf(PTF);
   ExplainNode &Definitions = Node.list("Function definitions:", 4);
   Definitions.section("Input definition")
-      .attribute("input alias", Input.first)
+      .attribute("input alias", Input.Alias)
       .attribute("output shape", Shape)
-      .attribute("type", Input.second);
+      .attribute("type", Input.Kind);
 
   std::string Keys = PTF.Over.Keys.empty() ? "0" : printAll(Rows, PTF.Over.Keys);
   std::vector<std::string> Order;

@@ -38,6 +38,7 @@ static StringRef oppositeOf(const CallExpr &Call) {
   return {};
 }
 
+/// NOT E, by the opposite test or De Morgan's laws where they apply. Both keep a NULL a NULL.
 static const Expr *negation(OperatorGraph &G, const Expr *E) {
   if (const Expr *Operand = negated(E))
     return Operand;
@@ -52,6 +53,8 @@ static const Expr *negation(OperatorGraph &G, const Expr *E) {
   return G.Ctx.call(Opposite, Args, E->Range);
 }
 
+/// One term that is true decides an OR, and one that is false an AND; the other constant can be
+/// dropped. A NULL does neither, and stays.
 static const Expr *simplifyConnective(OperatorGraph &G, const CallExpr &Call) {
   StringRef Name = Call.Fn->Name;
   bool Decisive = Name == "or";
@@ -137,6 +140,8 @@ bool rejectsNulls(const Expr *Condition, const ColumnSet &Columns) {
   return isNullWith(asCall(Condition, "isnotnull") ? Condition->Args[0] : Condition, Columns);
 }
 
+/// (a AND b) OR (a AND c) becomes a and (b OR c), so that a can move alone, or become a join's key.
+/// If a branch has nothing but shared terms, they are the whole condition.
 Predicates factorDisjunction(OperatorGraph &G, const Expr *E) {
   Predicates Branches = disjuncts(E), Shared;
   if (Branches.size() == 1)
@@ -183,6 +188,9 @@ static const Expr *narrowTuples(OperatorGraph &G, const Expr *In, const ColumnSe
   return G.allOf(Terms);
 }
 
+/// An AND implies any of its terms, so those that read other columns are dropped. An OR implies
+/// only the OR of what each branch implies, and nothing if one branch says nothing of these
+/// columns.
 const Expr *weakenTo(OperatorGraph &G, const Expr *E, const ColumnSet &Columns) {
   if (readsOnly(E, Columns) && isDeterministic(E))
     return E;

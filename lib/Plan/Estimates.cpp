@@ -7,6 +7,7 @@
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringSwitch.h>
 
+#include "Storage/Format.h"
 #include <algorithm>
 
 namespace hivec {
@@ -26,7 +27,11 @@ static double widthOf(const Type *Ty) {
     return 48;
   if (Ty->isText() || Ty->is(TypeKind::Binary))
     return Ty->length() ? std::min(Ty->length() + 1.0, 20.0) : 20;
-  return Ty->isTimestamp() ? 20 : Ty->is(TypeKind::Date) ? 11 : Ty->isIntegral() ? 6 : 7;
+  if (Ty->isTimestamp())
+    return 20;
+  if (Ty->is(TypeKind::Date))
+    return 11;
+  return Ty->isIntegral() ? 6 : 7;
 }
 
 Domain Domain::common(const Domain &Left, const Domain &Right) {
@@ -66,8 +71,8 @@ static std::optional<double> positiveParam(const Parameters &Params, const std::
 /// From the footers of a few files, for the formats that have them.
 static std::optional<double> rowsPerByte(TableFiles &Source, const Table &T, const Partition *Part,
                                          ArrayRef<FileStatus> Files) {
-  StringRef Format = (Part ? Part->Storage : T.Storage).InputFormat;
-  if (Files.empty() || (!Format.contains("Orc") && !Format.contains("Parquet")))
+  FileKind Kind = fileKind((Part ? Part->Storage : T.Storage).InputFormat);
+  if (Files.empty() || (Kind != FileKind::Orc && Kind != FileKind::Parquet))
     return std::nullopt;
   ScanOptions Options;
   for (const Column &Stored : T.Storage.Columns)
@@ -81,6 +86,9 @@ static std::optional<double> rowsPerByte(TableFiles &Source, const Table &T, con
   return Rows > 0 ? std::optional(Rows / Bytes) : std::nullopt;
 }
 
+/// The size of a table or a partition. Recorded statistics are trusted where they are complete.
+/// Else the bytes are those of the files, and the rows come from a few footers, or from the usual
+/// width of a row.
 Estimate Estimator::storedSize(const Table &T, const Partition *Part) {
   auto [Entry, IsNew] = Stored.try_emplace(Part ? static_cast<const void *>(Part) : &T);
   Estimate &Size = Entry->second;
@@ -130,6 +138,7 @@ Estimate Estimator::storedSize(const TableScanOp &Scan) {
   return Size;
 }
 
+/// The number of different values in a column: exact for a partition key, else from ANALYZE.
 static std::optional<double> countedValues(const TableScanOp &Scan, const ScanColumn &Column) {
   if (Column.K == ScanColumn::PartitionKey) {
     llvm::DenseSet<StringRef> Values;
@@ -161,6 +170,7 @@ double Estimator::scanRows(const TableScanOp &Scan) {
   return Rows;
 }
 
+/// An expression is taken to have as many values as its widest column.
 Domain Estimator::domainOf(const Expr *E) const {
   if (!readsColumns(E))
     return {isDeterministic(E) ? 1 : MostRows, isDeterministic(E)};
@@ -189,6 +199,7 @@ double Estimator::equalShare(const Expr *E) const {
   return Known.IsCounted ? Share : std::max(Share, EqualShare);
 }
 
+/// The terms of an AND or an OR are taken to be independent.
 double Estimator::selectivity(const Expr *Condition) const {
   if (!Condition)
     return 1;
@@ -207,7 +218,7 @@ double Estimator::selectivity(const Expr *Condition) const {
   if (Name == "not" || Name == "!")
     return 1 - selectivity(Call->Args[0]);
   if (asEquality(Call))
-    return equalShare(Call->Args[isa<ConstantExpr>(Call->Args[0])]);
+    return equalShare(isa<ConstantExpr>(Call->Args[0]) ? Call->Args[1] : Call->Args[0]);
   if (Name == "in")
     return std::min(equalShare(Call->Args[0]) * double(Call->Args.size() - 1),
                     domainOf(Call->Args[0]).IsCounted ? 1 : OtherShare);
@@ -223,6 +234,8 @@ double Estimator::selectivity(const Expr *Condition) const {
       .Default(OtherShare);
 }
 
+/// The first step of a chain is taken to make all the groups, and the later ones to pass them on.
+/// This also records the domains of the keys and the calls.
 double Estimator::groupRows(const GroupByOp &Op) {
   double Input = Op.input()->Size.Rows;
   if (!Op.IsFirst)
@@ -255,6 +268,7 @@ double Estimator::survivors(const JoinStep &Step, double RightRows) const {
   return Step.Kind == JoinKind::Semi ? Matched : std::max(1 - Matched, OtherShare);
 }
 
+/// An outer join gives at least the rows of each side that it keeps.
 double Estimator::joinRows(const JoinOp &Op) const {
   double Rows = Op.Inputs.front()->Size.Rows;
   for (auto [Step, Input] : llvm::zip(Op.Steps, llvm::drop_begin(Op.Inputs))) {

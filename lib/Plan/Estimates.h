@@ -1,5 +1,11 @@
 // Estimates of rows and bytes: from statistics where there are any, else from the sizes of files.
-// No row is ever read for them.
+// No row is ever read for them. They choose among plans, and never change an answer.
+//
+// Operators are estimated from the scans up. Beside each one's rows, the estimator keeps a domain
+// for each column: how many different values it can have. A filter keeps a share of its rows, which
+// for an equality is one over the domain, and for other tests is a constant. A join gives the
+// product of its inputs, divided by the number of values that its keys can take together. An
+// aggregation gives the product of its keys' domains, up to a share of its input.
 #pragma once
 
 #include "Plan/Plan.h"
@@ -24,9 +30,11 @@ public:
   double count() const;
 
 private:
-  double Product = 1, Widest = 1;
+  double Product = 1;       ///< Of the keys' domains: the count if they are independent.
+  double Widest = 1;        ///< The largest domain: the count if that key decides the others.
   double LargestSource = 0; ///< In rows.
   unsigned Keys = 0;
+  /// For the left and the right side: the operator from which all its keys come, or null.
   const Operator *Sources[2] = {};
 };
 

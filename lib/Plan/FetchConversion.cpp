@@ -1,5 +1,9 @@
 // Hive's SimpleFetchOptimizer: a query that only filters and maps the rows of one table runs in the
 // client, as a fetch stage.
+//
+// That is legal when no operator needs a shuffle or a script. One that only picks columns is always
+// converted. One that computes is converted only if its input is small, or if a LIMIT with no
+// filter below it bounds what is read.
 
 #include "Basic/Settings.h"
 #include "Plan/Stages.h"

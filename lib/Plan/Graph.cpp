@@ -57,6 +57,7 @@ size_t inputIndex(const Operator *Consumer, const Operator *Input) {
   return llvm::find(Consumer->Inputs, Input) - Consumer->Inputs.begin();
 }
 
+/// Only an operator with several consumers can be reached twice, so only those are remembered.
 static void collect(Operator *Op, llvm::DenseSet<Operator *> &Seen, std::vector<Operator *> &Out) {
   if (Op->Consumers.size() > 1 && !Seen.insert(Op).second)
     return;

@@ -1,4 +1,9 @@
 // A statement's operators while they are being planned, and the ways to edit them.
+//
+// The operators form a graph that runs from scans to sinks. An operator has several consumers only
+// where the branches of a multi-insert or the arms of a lateral view part. Every link is recorded
+// at both ends, and the functions here keep it so. The order of an operator's consumers matters: it
+// is the order in which EXPLAIN prints them, and in which their stages are numbered.
 #pragma once
 
 #include "Basic/Settings.h"

@@ -104,6 +104,9 @@ void addJoinTerms(OperatorGraph &G, JoinOp &Join, ArrayRef<const Expr *> Terms) 
   Join.Steps[0].Condition = G.allOf(Rest);
 }
 
+/// A mapper sees only its part of the streamed input, so it cannot tell which rows of a hashed
+/// input match nothing at all. An input whose unmatched rows are kept must therefore be the
+/// streamed one, and a full join has no candidate.
 std::vector<unsigned> bigTableCandidates(const JoinOp &Join) {
   std::vector<unsigned> Candidates = {0};
   bool AfterLeft = false;
@@ -200,6 +203,10 @@ static const Expr *translate(OperatorGraph &G, const Expr *Term, const Predicate
 namespace {
 
 /// Carries a filter from one input along the keys to each input that must also pass it.
+///
+/// If a.k = b.k, and only rows with a.k > 1 are left, then no row of b with b.k <= 1 can match.
+/// Those may be dropped early if the join drops b's unmatched rows anyway. The new filter is then
+/// carried on to the inputs that are joined to b, until nothing new is found.
 struct FilterCarrier {
   OperatorGraph &G;
   const JoinOp &Join;

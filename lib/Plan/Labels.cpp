@@ -111,6 +111,8 @@ std::string labelOf(const QueryContext &Ctx, const Operator &Op, ColumnId Id) {
   return labelOf(Ctx, *Op.input(), Id);
 }
 
+/// Hive's Group By gives every key and call, and a filter or a join gives the columns that it
+/// tests, whether or not they are read above.
 std::vector<ColumnId> schemaOf(const Operator &Op) {
   if (const auto *GroupBy = dyn_cast<GroupByOp>(&Op)) {
     std::vector<ColumnId> Columns = columnsOf(GroupBy->Groups);

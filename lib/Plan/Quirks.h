@@ -17,7 +17,7 @@ void sortByLabel(const QueryContext &Ctx, const Operator &Source, std::vector<Co
 /// shuffle of a script's output.
 bool shufflesUnreadColumns(const Operator &Op);
 
-/// Whether Hive keeps Select even if it changes nothing.
+/// Whether Hive keeps Select, which gives just its input's columns.
 ///
 /// Hive compares the select list with its record of the input's columns, and that record is not
 /// always true. A scan, a union, a window and a lateral view's fork still list the columns that

@@ -20,6 +20,7 @@ ArrayRef<Stage *> successorsOf(const Stage &S) {
   return S.K == Stage::Conditional ? S.Branches : S.Children;
 }
 
+/// Depth first. Entered gets each stage before those that follow it, and Left gets it after them.
 static void traverse(Stage *S, llvm::SetVector<Stage *> &Entered, std::vector<Stage *> &Left) {
   if (!Entered.insert(S))
     return;

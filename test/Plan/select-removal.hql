@@ -19,6 +19,12 @@ explain select * from (select k from lopsided union all select id from item) t;
 -- CHECK-NEXT: Statistics
 -- CHECK-NEXT: Select Operator
 
+-- A * over a select list that computes a column is no identity.
+explain select * from (select k + 1 from (select id k from item union all select id from item) u) t;
+-- CHECK-LABEL: STAGE PLANS
+-- CHECK: Union
+-- CHECK: expressions: (_col0 + 1)
+
 set hive.optimize.remove.identity.project=false;
 explain select price, count(*) from item group by price;
 -- CHECK-LABEL: STAGE PLANS

@@ -163,6 +163,8 @@ static std::string timestampSeconds(const std::string &Value, const Type *From) 
   return unlessNanoseconds(fmt::format("{0} != CAST({0} AS decimal(26,6))", Exact), Exact);
 }
 
+/// Hive's cast of Value. Spark's own is used where the two agree; elsewhere the value is first made
+/// into one on which they do.
 std::string ExprWriter::convert(const std::string &Value, const Type *From, const Type *To,
                                 SourceRange Range) {
   if (!From->isPrimitive() && !onlyWidens(From, To))
@@ -202,8 +204,8 @@ std::string ExprWriter::hiveFunction(const Function &Fn, SourceRange Range) {
   return Name;
 }
 
-static bool isOneOf(StringRef Name, StringRef Names) {
-  return llvm::is_contained(llvm::split(Names, ' '), Name);
+static bool isOneOf(StringRef Name, ArrayRef<StringRef> Names) {
+  return llvm::is_contained(Names, Name);
 }
 
 std::string ExprWriter::caseCall(const CallExpr &Call) {
@@ -214,6 +216,7 @@ std::string ExprWriter::caseCall(const CallExpr &Call) {
   return Text + (Args.empty() ? "" : " ELSE " + write(Args[0])) + " END";
 }
 
+/// Call in Spark's syntax, if it is an operator or a CASE.
 std::optional<std::string> ExprWriter::operatorCall(const CallExpr &Call) {
   static constexpr std::pair<StringRef, StringRef> Unary[] = {{"not", "(NOT {})"},
                                                               {"!", "(NOT {})"},
@@ -231,7 +234,7 @@ std::optional<std::string> ExprWriter::operatorCall(const CallExpr &Call) {
   for (auto [Spelling, Form] : Unary)
     if (Name == Spelling)
       return fmt::format(fmt::runtime(std::string_view(Form)), write(Args[0]));
-  if (isOneOf(Name, "sq_count_check enforce_constraint") && Call.Ty->is(TypeKind::Boolean))
+  if (isOneOf(Name, {"sq_count_check", "enforce_constraint"}) && Call.Ty->is(TypeKind::Boolean))
     return fmt::format("if(NOT {}, raise_error('{}'), true)", write(Args[0]),
                        Name == "sq_count_check" ? "a subquery gave no row, or several"
                                                 : "a row breaks a constraint");
@@ -245,7 +248,8 @@ std::optional<std::string> ExprWriter::operatorCall(const CallExpr &Call) {
     return fmt::format("({})[{}]", write(Args[0]), write(Args[1]));
   if (Name == "grouping")
     return castTo(fmt::format("shiftright({}) & 1", list(Args)), Call.Ty);
-  if (!isOneOf(Name, "and or = == <> != <=> < <= > >= + - * / % div & | ^"))
+  if (!isOneOf(Name, {"and", "or", "=", "==", "<>", "!=", "<=>", "<", "<=", ">",
+                      ">=",  "+",  "-", "*",  "/",  "%",  "div", "&", "|",  "^"}))
     return std::nullopt;
 
   std::vector<std::string> Operands;
@@ -258,21 +262,23 @@ std::optional<std::string> ExprWriter::operatorCall(const CallExpr &Call) {
   return Call.Ty->is(TypeKind::Decimal) || Name == "div" ? castTo(Text, Call.Ty) : Text;
 }
 
+/// Call by Spark's function of the same name, if that agrees with Hive's on these arguments.
 std::optional<std::string> ExprWriter::nativeCall(const CallExpr &Call) {
   StringRef Name = Call.Fn->Name;
   ArrayRef<const Expr *> Args = Call.Args;
-  bool SameAsHive =
-      isOneOf(Name, "if coalesce nvl nullif array concat upper ucase lower lcase length trim ltrim "
-                    "rtrim reverse size abs md5 sha1 repeat space instr map_keys map_values");
-  if (isOneOf(Name, "year month day dayofmonth quarter"))
+  bool SameAsHive = isOneOf(
+      Name, {"if",    "coalesce", "nvl",    "nullif", "array", "concat", "upper",    "ucase",
+             "lower", "lcase",    "length", "trim",   "ltrim", "rtrim",  "reverse",  "size",
+             "abs",   "md5",      "sha1",   "repeat", "space", "instr",  "map_keys", "map_values"});
+  if (isOneOf(Name, {"year", "month", "day", "dayofmonth", "quarter"}))
     SameAsHive = Args[0]->Ty->isDateTime();
-  if (isOneOf(Name, "substr substring")) { // They differ on a start before the text.
+  if (isOneOf(Name, {"substr", "substring"})) { // They differ on a start before the text.
     auto *Start = dyn_cast<ConstantExpr>(Args[1]);
     SameAsHive = Start && !Start->Value->isNull(0) && Start->Value->get<int64_t>(0) >= 0;
   }
   if (SameAsHive)
     return fmt::format("{}({})", Name, list(Args));
-  if (isOneOf(Name, "struct named_struct map"))
+  if (isOneOf(Name, {"struct", "named_struct", "map"}))
     return castTo(fmt::format("{}({})", Name, list(Args)), Call.Ty);
   // Spark refuses a backslash before an ordinary character, which Hive takes as itself.
   if (auto *Pattern = Name == "like" ? dyn_cast<ConstantExpr>(Args[1]) : nullptr;

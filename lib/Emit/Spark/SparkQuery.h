@@ -1,4 +1,8 @@
 // A resolved query as Spark SQL.
+//
+// Each relation becomes one SELECT over its input as a subquery, and each column is named after its
+// id. So the text depends on none of Spark's rules for names, and Spark's optimizer flattens the
+// nesting.
 #pragma once
 
 #include "Emit/Spark/SparkExpr.h"

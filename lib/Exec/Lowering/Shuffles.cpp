@@ -7,6 +7,7 @@
 #include "Basic/Settings.h"
 #include "Exec/Executor.h"
 #include "Exec/Lowering.h"
+#include "Exec/Nodes/SmallOrder.h"
 #include <llvm/ADT/STLExtras.h>
 
 namespace hivec::exec {

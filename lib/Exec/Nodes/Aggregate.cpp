@@ -24,7 +24,7 @@ using TableList = std::vector<std::unique_ptr<Groups>>;
 /// One thread's tables. All but the last are divided.
 class OwnTables {
 public:
-  OwnTables(Run &R, const GroupShape &S) : R(R), S(S) { begin(); }
+  OwnTables(Run &R, const GroupShape &Shape) : R(R), Shape(Shape) { begin(); }
 
   Groups &open() const { return *All.back(); }
   bool mustSpill() const {
@@ -32,6 +32,9 @@ public:
            (All.size() > 1 || open().size() >= HashDivision::Parts);
   }
 
+  /// Starting afresh keeps the table in the cache, but pays only if few of its keys come again:
+  /// each that does is stored and merged twice. A sample of the hashes, which is the same sample in
+  /// every table, shows how many come back. Once a quarter do, the table is left to grow.
   void putAsideIfLarge() {
     if (open().size() < CachedGroups || KeysReturn)
       return;
@@ -53,13 +56,13 @@ public:
   }
 
   TableList All;
-  bool IsFull = false;
+  bool IsFull = false; ///< No new group may be made; the rows of one go to disk.
 
 private:
-  void begin() { All.push_back(std::make_unique<Groups>(R, S)); }
+  void begin() { All.push_back(std::make_unique<Groups>(R, Shape)); }
 
   Run &R;
-  const GroupShape &S;
+  const GroupShape &Shape;
   size_t BytesAside = 0;
   llvm::DenseSet<uint64_t> SampleAside;
   bool KeysReturn = false;
@@ -68,19 +71,19 @@ private:
 /// Aggregates all rows at level 0, and one partition of the level above at the others.
 class Aggregator {
 public:
-  Aggregator(Run &R, const GroupShape &S, unsigned Level = 0)
-      : R(R), S(S), Level(Level), Tables(R) {}
+  Aggregator(Run &R, const GroupShape &Shape, unsigned Level = 0)
+      : R(R), Shape(Shape), Level(Level), Tables(R) {}
 
   bool isFull(unsigned Thread) { return tablesOf(Thread).IsFull; }
 
   void add(unsigned Thread, unsigned Feed, const Batch &Rows) {
     OwnTables &Own = tablesOf(Thread);
     if (!Own.IsFull) {
-      Own.open().add(S.Feeds[Feed], Rows);
+      Own.open().add(Shape.Feeds[Feed], Rows);
       return checkGrowth(Own);
     }
     Buffer<uint64_t> Hashes;
-    Selection Refused = Own.open().addToExisting(S.Feeds[Feed], Rows, Hashes);
+    Selection Refused = Own.open().addToExisting(Shape.Feeds[Feed], Rows, Hashes);
     if (!Refused.empty())
       Overflow[Feed]->add(Thread, Rows.select(share(std::move(Refused))), Hashes);
   }
@@ -90,8 +93,11 @@ public:
     checkGrowth(tablesOf(Thread));
   }
 
+  /// Few groups are merged into one table and sorted, as a shuffle would have left them. One large
+  /// table is given as it is. Several, or any with rows on disk, are merged a hash partition at a
+  /// time.
   void emit(Sink &Target) {
-    if (S.KeyTypes.empty())
+    if (Shape.KeyTypes.empty())
       tablesOf(0);
     TableList Made;
     std::vector<Groups *> Open;
@@ -111,7 +117,7 @@ public:
   }
 
 private:
-  OwnTables &tablesOf(unsigned Thread) { return Tables.get(Thread, R, S); }
+  OwnTables &tablesOf(unsigned Thread) { return Tables.get(Thread, R, Shape); }
 
   void checkGrowth(OwnTables &Own) {
     if (Level == 0)
@@ -119,7 +125,7 @@ private:
     if (Level > SpillPartitions::MaxLevel || !Own.mustSpill())
       return;
     std::call_once(Overflowed, [&] {
-      for (const GroupShape::Feed &F : S.Feeds)
+      for (const GroupShape::Feed &F : Shape.Feeds)
         Overflow.push_back(std::make_unique<SpillPartitions>(R, F.Types, Level));
     });
     Own.IsFull = true;
@@ -136,7 +142,7 @@ private:
     for (const auto &Other : llvm::drop_begin(Made))
       All.merge(*Other, 0, Other->size());
     Batch Rows = All.results(0, All.size());
-    runSelection(R, Target, Rows, sortRows(R, Rows, leadingKeys(S.KeyTypes.size())));
+    runSelection(R, Target, Rows, sortRows(R, Rows, leadingKeys(Shape.KeyTypes.size())));
   }
 
   /// Open holds those of Made that are not divided yet.
@@ -147,7 +153,7 @@ private:
     unsigned Threads = Overflow.empty() ? R.threadsFor(Total) : R.Threads;
     R.forEach(Open.size(), Threads, [&](size_t I) { Open[I]->divide(Open[I]->hashes()); });
     runMorsels(R, Target, HashDivision::Parts, Threads, [&](size_t Part, Outlet &Out) {
-      Aggregator Merged(R, S, Level + 1);
+      Aggregator Merged(R, Shape, Level + 1);
       Groups &Into = Merged.tablesOf(0).open();
       Into.reserve(Total / HashDivision::Parts);
       for (const auto &Table : Made)
@@ -186,19 +192,21 @@ private:
     }
     if (!Overflow.empty())
       for (unsigned Inner = 0; Inner < SpillPartitions::Count; ++Inner)
-        if (!Aggregator(R, S, Level + 1).finishPartition(*this, Inner, Out))
+        if (!Aggregator(R, Shape, Level + 1).finishPartition(*this, Inner, Out))
           return false;
     return true;
   }
 
   Run &R;
-  const GroupShape &S;
+  const GroupShape &Shape;
   const unsigned Level;
   PerThread<OwnTables> Tables;
   std::once_flag Overflowed;
   std::vector<std::unique_ptr<SpillPartitions>> Overflow; ///< For each feed.
 };
 
+/// Feed 0 of the main table is the input. Each list of DISTINCT arguments has a further feed, which
+/// is filled when the input has ended.
 class Aggregate : public UnaryNode {
 public:
   Aggregate(Run &R, Node &Input, AggregateSpec Given)
@@ -211,9 +219,9 @@ public:
       MainShape.Calls.push_back(Call.Bound);
       if (Call.Distinct) {
         GroupShape::Feed &Feed = distinctFeedFor(Call.Args);
-        Feed.Calls.emplace_back(Index, rowRange(Spec.NumKeys, Call.Args.size()));
+        Feed.Calls.push_back({Index, rowRange(Spec.NumKeys, Call.Args.size())});
       } else {
-        MainShape.Feeds[0].Calls.emplace_back(Index, Call.Args);
+        MainShape.Feeds[0].Calls.push_back({Index, Call.Args});
         NeedsOrder |= Call.Bound->DependsOnOrder;
       }
     }
@@ -249,9 +257,10 @@ public:
 
 private:
   struct Distinct {
-    Distinct(Run &R, std::vector<unsigned> Columns) : Columns(std::move(Columns)), Groups(R, S) {}
+    Distinct(Run &R, std::vector<unsigned> Columns)
+        : Columns(std::move(Columns)), Groups(R, Shape) {}
     std::vector<unsigned> Columns; ///< The keys and the arguments.
-    GroupShape S;
+    GroupShape Shape;
     Aggregator Groups;
   };
 
@@ -259,7 +268,7 @@ private:
   struct FinestGroups {
     std::optional<Groups> Table;
     size_t RowsSeen = 0, GroupsMerged = 0;
-    bool Pays = true;
+    bool Pays = true; ///< Whether it has made fewer groups than half the rows.
   };
 
   static TypeList outputTypes(const Node &Input, const AggregateSpec &Spec) {
@@ -275,11 +284,11 @@ private:
     for (size_t I = 0; I < Distincts.size(); ++I)
       if (Distincts[I]->Columns == Columns)
         return MainShape.Feeds[I + 1];
-    GroupShape &S = Distincts.emplace_back(std::make_unique<Distinct>(R, Columns))->S;
+    GroupShape &Shape = Distincts.emplace_back(std::make_unique<Distinct>(R, Columns))->Shape;
     for (unsigned Column : Columns)
-      S.KeyTypes.push_back(input().Types[Column]);
-    S.Feeds.push_back({S.KeyTypes, {}});
-    return MainShape.Feeds.emplace_back(S.Feeds[0]);
+      Shape.KeyTypes.push_back(input().Types[Column]);
+    Shape.Feeds.push_back({Shape.KeyTypes, {}});
+    return MainShape.Feeds.emplace_back(Shape.Feeds[0]);
   }
 
   Batch withGroupingSet(Batch Rows, uint64_t Set) const {
@@ -291,6 +300,9 @@ private:
     return Rows;
   }
 
+  /// Adding each row to each set multiplies the work by the number of sets. So a large input is
+  /// first grouped by all the keys, and those groups are merged into each set, for as long as there
+  /// are fewer than half as many of them as rows.
   void addToEachSet(unsigned Thread, const Batch &Rows) {
     FinestGroups &Own = Finest.get(Thread);
     Own.RowsSeen += Rows.Rows;

@@ -34,7 +34,7 @@ void addPredicate(const Expr *Left, ColumnPredicate::Comparison Op, const Expr *
     Out.push_back({Columns.lookup(Reference->Id), Op, std::move(Value)});
 }
 
-/// Adds what Term says about the range of a column.
+/// Adds what Term says about the range of a column, by which a reader can skip parts of a file.
 void findPredicates(const Expr *Term, const Layout &Columns, std::vector<ColumnPredicate> &Out) {
   using enum ColumnPredicate::Comparison;
   const auto *Call = dyn_cast<CallExpr>(Term);
@@ -117,6 +117,9 @@ private:
     }
   };
 
+  /// Puts the tests that may move first, in the order of what each has paid for a dropped row. A
+  /// key filter only saves work, so one that drops little is rested for a while. The counts are
+  /// halved, so that the order follows the data as it changes.
   void review() {
     auto *Fixed = std::stable_partition(Stages.begin(), Stages.end(),
                                         [](const Stage &S) { return S.Of->MayMove; });

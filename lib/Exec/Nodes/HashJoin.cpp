@@ -1,10 +1,16 @@
-// The build side is collected and indexed, and the probe side streams past it. When the build side
-// does not fit in memory, both go to disk in hash partitions, which are joined one by one.
+// The build side is collected and indexed, and the probe side streams past it. Either side of any
+// kind of join can be the build side: a probe row is known to be unmatched at once, and build rows
+// are marked when they match, and looked through at the end.
+//
+// When the build side does not fit in memory, both sides go to disk in hash partitions, which are
+// joined one by one, and divided again if need be. A build side that hashing cannot divide, with no
+// key or mostly one, is joined a block at a time.
+
 #include "Exec/Nodes/HashJoin.h"
 
-#include "Exec/Nodes/Sort.h"
+#include "Exec/Nodes/SmallOrder.h"
+#include "Exec/Runtime/HashPartitions.h"
 #include "Exec/Runtime/JoinTable.h"
-#include "Exec/Runtime/RowStore.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -51,11 +57,11 @@ struct Roles {
 /// A build side in memory, as the sink of the probe side.
 class Probing : public Sink {
 public:
-  Probing(Run &R, const Roles &J, Batch BuildRows, Sink &Next)
-      : R(R), J(J), Build(std::move(BuildRows)), Next(Next),
-        Table(R, columnsAt(Build, J.Spec.Keys[J.Spec.Build]), Build.Rows, J.Spec.NullSafe,
-              J.Spec.Merges),
-        Marks(J.BuildAlone == Alone::None ? 0 : Build.Rows) {}
+  Probing(Run &R, const Roles &Sides, Batch BuildRows, Sink &Next)
+      : R(R), Sides(Sides), Build(std::move(BuildRows)), Next(Next),
+        Table(R, columnsAt(Build, Sides.Spec.Keys[Sides.Spec.Build]), Build.Rows,
+              Sides.Spec.NullSafe, Sides.Spec.Merges),
+        Marks(Sides.BuildAlone == Alone::None ? 0 : Build.Rows) {}
 
   Consumer &open(Lane &L) override;
   bool isSatisfied() const override { return Next.isSatisfied(); }
@@ -68,19 +74,20 @@ public:
 
   /// Gives the build rows that stand alone.
   void finish() {
-    if (J.BuildAlone == Alone::None)
+    if (Sides.BuildAlone == Alone::None)
       return;
     Selection Rows;
     for (uint32_t Row = 0; Row < Build.Rows; ++Row)
-      if (isMarked(Row) == (J.BuildAlone == Alone::Matched))
+      if (isMarked(Row) == (Sides.BuildAlone == Alone::Matched))
         Rows.push_back(Row);
     runSelection(R, Next,
-                 J.Pairs ? Roles::beside(Build, J.Spec.Build, nullColumns(J.ProbeTypes)) : Build,
+                 Sides.Pairs ? Roles::beside(Build, Sides.Spec.Build, nullColumns(Sides.ProbeTypes))
+                             : Build,
                  Rows);
   }
 
   Run &R;
-  const Roles &J;
+  const Roles &Sides;
   const Batch Build;
   Sink &Next;
   const JoinTable Table;
@@ -89,18 +96,21 @@ private:
   std::vector<std::atomic<bool>> Marks;
 };
 
+/// One thread's probing. For a batch it looks up each row's chain, lists the pairs of rows, at most
+/// a batch of them at a time, and keeps those that meet the condition. No value is copied: the
+/// build side's columns are passed on as dictionaries, with the pairs' build rows as their codes.
 class Prober : public Consumer {
 public:
   Prober(Probing &Shared, Consumer &Next)
-      : Shared(Shared), J(Shared.J), Table(Shared.Table), Out(Shared.R, Shared.Next, Next),
+      : Shared(Shared), Sides(Shared.Sides), Table(Shared.Table), Out(Shared.R, Shared.Next, Next),
         Scratch(Table) {
-    if (J.Spec.Condition)
-      Condition.emplace(*J.Spec.Condition);
+    if (Sides.Spec.Condition)
+      Condition.emplace(*Sides.Spec.Condition);
   }
 
   void push(const Batch &Rows) override {
-    Table.find(columnsAt(Rows, J.Spec.Keys[J.Probe]), Rows.Rows, Scratch, Cursors);
-    if (!J.Pairs && !Condition)
+    Table.find(columnsAt(Rows, Sides.Spec.Keys[Sides.Probe]), Rows.Rows, Scratch, Cursors);
+    if (!Sides.Pairs && !Condition)
       return pushExistence(Rows);
     Matched.assign(Rows.Rows, false);
     for (uint32_t Begin = 0; Begin < Rows.Rows;) {
@@ -109,13 +119,13 @@ public:
       if (Condition && !Found.Probe.empty())
         Found.keep(Condition->select(combine(Rows, Found)));
       noteMatches(Found);
-      if (J.Pairs && J.ProbeAlone == Alone::Unmatched)
+      if (Sides.Pairs && Sides.ProbeAlone == Alone::Unmatched)
         addUnmatched(Found, Begin, End);
-      if (!Out.pushWhole(J.Pairs ? combine(Rows, std::move(Found)) : Batch()))
+      if (!Out.pushWhole(Sides.Pairs ? combine(Rows, std::move(Found)) : Batch()))
         return;
       Begin = End;
     }
-    if (!J.Pairs && J.ProbeAlone != Alone::None)
+    if (!Sides.Pairs && Sides.ProbeAlone != Alone::None)
       pushAlone(Rows, [&](uint32_t Row) { return Matched[Row]; });
   }
 
@@ -138,7 +148,7 @@ private:
 
   template <typename F> void pushAlone(const Batch &Rows, F HasMatch) {
     Selection Kept(Rows.Rows);
-    const bool Wanted = J.ProbeAlone == Alone::Matched;
+    const bool Wanted = Sides.ProbeAlone == Alone::Matched;
     size_t Count = 0;
     for (uint32_t Row = 0; Row < Rows.Rows; ++Row) {
       Kept[Count] = Row;
@@ -150,7 +160,7 @@ private:
 
   /// A semi or anti join on keys alone.
   void pushExistence(const Batch &Rows) {
-    if (J.ProbeAlone != Alone::None)
+    if (Sides.ProbeAlone != Alone::None)
       return pushAlone(Rows, [&](uint32_t Row) { return Cursors[Row] != NoRow; });
     for (uint32_t Match : Cursors)
       for (; Match != NoRow && !Shared.isMarked(Match); Match = Table.next(Match))
@@ -171,7 +181,7 @@ private:
       }
     } else {
       Found.resize(Room);
-      const bool OneIsEnough = !J.Pairs && J.ProbeAlone != Alone::None;
+      const bool OneIsEnough = !Sides.Pairs && Sides.ProbeAlone != Alone::None;
       if (OneIsEnough && Matched[Row])
         ++Row;
       for (; Row < Rows; ++Row) {
@@ -191,15 +201,16 @@ private:
   }
 
   void noteMatches(const Pairs &Found) {
-    if (J.ProbeAlone != Alone::None)
+    if (Sides.ProbeAlone != Alone::None)
       for (uint32_t Row : Found.Probe)
         Matched[Row] = true;
-    if (J.BuildAlone != Alone::None)
+    if (Sides.BuildAlone != Alone::None)
       for (uint32_t Row : Found.Build)
         Shared.mark(Row);
   }
 
-  /// Puts the probe rows in [Begin, End) that found no match in their places.
+  /// Puts the probe rows in [Begin, End) that found no match in their places among the pairs, with
+  /// NoRow for a partner. It merges from the back, and so needs no second list.
   void addUnmatched(Pairs &Found, uint32_t Begin, uint32_t End) const {
     size_t From = Found.Probe.size();
     size_t To = From + std::count(Matched.begin() + Begin, Matched.begin() + End, false);
@@ -225,12 +236,12 @@ private:
     Others.reserve(Shared.Build.Columns.size());
     for (const BatchColumn &C : Shared.Build.Columns)
       Others.emplace_back(CodedColumn{C.get(), BuildRows});
-    return Roles::beside(IsEachRowOnce ? Rows : Rows.select(share(std::move(Found.Probe))), J.Probe,
-                         std::move(Others));
+    return Roles::beside(IsEachRowOnce ? Rows : Rows.select(share(std::move(Found.Probe))),
+                         Sides.Probe, std::move(Others));
   }
 
   Probing &Shared;
-  const Roles &J;
+  const Roles &Sides;
   const JoinTable &Table;
   Outlet Out;
   JoinTable::Scratch Scratch;
@@ -258,16 +269,17 @@ public:
   }
 
   void produce(Sink &Target) override {
-    Roles J(Spec, Inputs);
-    RowStore Build(R, J.BuildTypes, JoinTable::BytesPerRow);
+    Roles Sides(Spec, Inputs);
+    RowStore Build(R, Sides.BuildTypes, JoinTable::BytesPerRow);
     Inputs[Spec.Build]->produce(Build);
     Build.seal();
     if (Spec.TookBackup && (!Build.fitsInMemory() || Build.bytes() > Spec.MostBuildBytes))
       *Spec.TookBackup = true;
     SmallOrder Small(R, Types, Target, [this](const Batch &Rows) { return keyOrder(Rows); });
-    bool Sorts =
-        (Spec.InKeyOrder || (Spec.TookBackup && *Spec.TookBackup)) && !Spec.NullSafe.empty();
-    join(J, Build, [&](Sink &S) { Inputs[J.Probe]->produce(S); }, Sorts ? Small : Target, 0);
+    bool Sorts = (Spec.InKeyOrder || (Spec.TookBackup && *Spec.TookBackup)) && Spec.numKeys() != 0;
+    join(
+        Sides, Build, [&](Sink &S) { Inputs[Sides.Probe]->produce(S); }, Sorts ? Small : Target,
+        /*Level=*/0);
     Small.finish();
   }
 
@@ -281,12 +293,15 @@ private:
     return Types;
   }
 
+  /// The order in which a shuffle join gives these joined rows. A padded left key stands for the
+  /// right.
   Selection keyOrder(const Batch &Rows) const {
     Batch Keys{{}, Rows.Rows};
     for (auto [LeftKey, RightKey] : llvm::zip(Spec.Keys[Side::Left], Spec.Keys[Side::Right])) {
       VectorPtr Values = Rows[LeftKey];
       if (aloneOf(Spec.Kind, Side::Right) != Alone::None) {
-        const Vector &Own = *Rows[LeftKey], &Other = *Rows[Inputs[0]->Types.size() + RightKey];
+        const Vector &Own = *Rows[LeftKey],
+                     &Other = *Rows[Inputs[Side::Left]->Types.size() + RightKey];
         Values = Vector::create(Own.type());
         for (size_t Row = 0; Row < Rows.Rows; ++Row)
           Values->appendFrom(Own.isNull(Row) ? Other : Own, Row);
@@ -296,37 +311,40 @@ private:
     return sortRows(R, Keys, leadingKeys(Keys.Columns.size()));
   }
 
-  void join(const Roles &J, RowStore &Build, Source Probe, Sink &Target, unsigned Level) {
-    if (Build.rows() == 0 && J.ProbeAlone != Alone::Unmatched)
+  void join(const Roles &Sides, RowStore &Build, Source Probe, Sink &Target, unsigned Level) {
+    if (Build.rows() == 0 && Sides.ProbeAlone != Alone::Unmatched)
       return;
-    bool MayDivide = !Spec.NullSafe.empty() && Level <= SpillPartitions::MaxLevel;
-    if (Build.fitsInMemory() || (!MayDivide && J.ProbeAlone != Alone::None))
-      joinInMemory(J, Build.take(), Probe, Target, Level == 0);
+    bool MayDivide = Spec.numKeys() != 0 && Level <= SpillPartitions::MaxLevel;
+    if (Build.fitsInMemory() || (!MayDivide && Sides.ProbeAlone != Alone::None))
+      joinInMemory(Sides, Build.take(), Probe, Target, /*IsWhole=*/Level == 0);
     else if (MayDivide)
-      joinPartitions(J, Build, Probe, Target, Level);
+      joinPartitions(Sides, Build, Probe, Target, Level);
     else
-      joinInBlocks(J, Build, Probe, Target);
+      joinInBlocks(Sides, Build, Probe, Target);
     Build.clear();
   }
 
-  void joinInMemory(const Roles &J, Batch Build, Source Probe, Sink &Target, bool IsWhole) {
-    Probing Table(R, J, std::move(Build), Target);
-    if (IsWhole && Spec.FiltersProbe && J.ProbeAlone != Alone::Unmatched)
-      for (unsigned Key = 0; Key < Spec.NullSafe.size(); ++Key)
+  /// When Build IsWhole, a probe row with none of its keys matches nothing, so the keys are offered
+  /// as a filter to the nodes below the probe side.
+  void joinInMemory(const Roles &Sides, Batch Build, Source Probe, Sink &Target, bool IsWhole) {
+    Probing Table(R, Sides, std::move(Build), Target);
+    if (IsWhole && Spec.FiltersProbe && Sides.ProbeAlone != Alone::Unmatched)
+      for (unsigned Key = 0; Key < Spec.numKeys(); ++Key)
         if (!Spec.NullSafe[Key])
-          Inputs[J.Probe]->offerFilter(Spec.Keys[J.Probe][Key], Table.Table.filterFor(Key));
+          Inputs[Sides.Probe]->offerFilter(Spec.Keys[Sides.Probe][Key], Table.Table.filterFor(Key));
     Probe(Table);
     Table.finish();
   }
 
   /// For a build side that hashing cannot divide: the probe side passes each block of it.
-  void joinInBlocks(const Roles &J, RowStore &Build, Source Probe, Sink &Target) {
-    RowStore Kept(R, J.ProbeTypes);
+  void joinInBlocks(const Roles &Sides, RowStore &Build, Source Probe, Sink &Target) {
+    RowStore Kept(R, Sides.ProbeTypes);
     Probe(Kept);
     Kept.seal();
     while (Build.numChunks() != 0 && !Target.isSatisfied())
       joinInMemory(
-          J, Build.take(R.Memory.workingSet()), [&](Sink &S) { Kept.replay(S); }, Target, false);
+          Sides, Build.take(R.Memory.workingSet()), [&](Sink &S) { Kept.replay(S); }, Target,
+          /*IsWhole=*/false);
   }
 
   static void divide(Source From, ArrayRef<unsigned> Keys, SpillPartitions &Into) {
@@ -336,18 +354,19 @@ private:
     Into.seal();
   }
 
-  void joinPartitions(const Roles &J, RowStore &Build, Source Probe, Sink &Target, unsigned Level) {
-    SpillPartitions BuildParts(R, J.BuildTypes, Level, JoinTable::BytesPerRow),
-        ProbeParts(R, J.ProbeTypes, Level);
+  void joinPartitions(const Roles &Sides, RowStore &Build, Source Probe, Sink &Target,
+                      unsigned Level) {
+    SpillPartitions BuildParts(R, Sides.BuildTypes, Level, JoinTable::BytesPerRow),
+        ProbeParts(R, Sides.ProbeTypes, Level);
     size_t BuildRows = Build.rows();
     divide([&](Sink &S) { Build.replay(S); }, Spec.Keys[Spec.Build], BuildParts);
     Build.clear();
-    divide(Probe, Spec.Keys[J.Probe], ProbeParts);
+    divide(Probe, Spec.Keys[Sides.Probe], ProbeParts);
     for (unsigned Part = 0; Part < SpillPartitions::Count && !Target.isSatisfied(); ++Part) {
       // A part with most of the rows has one key, which no further hashing divides.
       bool IsSkewed = BuildParts[Part].rows() > BuildRows / 2;
       join(
-          J, BuildParts[Part], [&](Sink &S) { ProbeParts[Part].replay(S); }, Target,
+          Sides, BuildParts[Part], [&](Sink &S) { ProbeParts[Part].replay(S); }, Target,
           (IsSkewed ? SpillPartitions::MaxLevel : Level) + 1);
       ProbeParts[Part].clear();
     }

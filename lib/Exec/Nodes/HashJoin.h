@@ -27,6 +27,8 @@ struct JoinSpec {
   /// shuffle, and TookBackup is set.
   size_t MostBuildBytes = 0;
   bool *TookBackup = nullptr;
+
+  size_t numKeys() const { return NullSafe.size(); }
 };
 
 /// Gives the left side's columns and then, unless it is a semi or anti join, the right side's.

@@ -1,78 +1,30 @@
+// A sort collects its input in a RowStore, and then takes one of three ways:
+// - Rows that fit in memory are sorted at once.
+// - Many rows that need only be in order within each window partition are divided by hash, and each
+//   part is sorted on its own.
+// - Rows that do not fit are sorted a working set at a time into runs on disk, which are then
+//   merged.
+// Under a LIMIT, a sieve drops most rows before they are stored.
+
 #include "Exec/Nodes/Sort.h"
 
 #include "Exec/Runtime/Keys.h"
 
 #include <llvm/ADT/STLExtras.h>
 
+#include "Exec/Runtime/HashPartitions.h"
 #include <ranges>
 
 namespace hivec::exec {
 
-Consumer &SmallOrder::open(Lane &L) {
-  return L.consume(
-      [this, &L, &Out = Next.open(L)](const Batch &Rows) { push(Rows, L.Morsel, Out); });
-}
-
-void SmallOrder::push(const Batch &Rows, uint64_t Morsel, Consumer &Out) {
-  constexpr size_t MaxHeldBytes = 64 << 20;
-  if (!Passing) {
-    std::unique_lock Lock(Mutex);
-    if (!Passing && HeldRows + Rows.Rows <= SmallInputRows && HeldBytes < MaxHeldBytes) {
-      BatchBuilder Copy(Types);
-      Copy.append(Rows);
-      HeldRows += Rows.Rows;
-      HeldBytes += Copy.bytes();
-      Held.emplace_back(Morsel, Copy.take());
-      return;
-    }
-    Passing = true;
-    Batch Earlier = takeHeld();
-    Lock.unlock();
-    Outlet(R, Next, Out).push(Earlier);
-  }
-  Out.push(Rows);
-}
-
-Batch SmallOrder::takeHeld() {
-  llvm::stable_sort(Held, llvm::less_first());
-  std::vector<Batch> Parts;
-  for (Part &P : Held)
-    Parts.push_back(std::move(P.second));
-  Held.clear();
-  return concatenate(R, Types, Parts);
-}
-
-void SmallOrder::finish() {
-  if (Held.empty())
-    return;
-  Batch Rows = takeHeld();
-  runBatch(R, Next, Rows.select(share(Order(Rows))));
-}
-
 namespace {
 
-class Shuffle : public StreamingNode {
-public:
-  Shuffle(Run &R, Node &Input, std::vector<OrderKey> Keys)
-      : StreamingNode(R, Input.Types, Input), Keys(std::move(Keys)) {}
-
-  void connect(Sink &Target) override {
-    StreamingNode::connect(Target);
-    Small.emplace(R, Types, Target, [this](const Batch &Rows) { return sortRows(R, Rows, Keys); });
-  }
-  Consumer &open(Lane &L) override { return Small->open(L); }
-  void finish() override { Small->finish(); }
-  bool isOrdered() const override { return false; }
-  bool offerFilter(unsigned Column, const KeyFilterPtr &Filter) override {
-    return input().offerFilter(Column, Filter);
-  }
-
-private:
-  const std::vector<OrderKey> Keys;
-  std::optional<SmallOrder> Small;
-};
-
 /// Drops the rows that cannot be among the first N, because their thread has passed N better ones.
+///
+/// It keeps the keys of the rows that it let pass. When there are 2N, it sorts them, keeps the best
+/// N, and takes the last of those as its bound. A later row passes only if it comes strictly before
+/// the bound, since ties go to the earlier row. That costs one comparison for most rows, and no
+/// heap.
 class TopNSieve {
 public:
   TopNSieve(const Run &R, const TypeList &Types, ArrayRef<OrderKey> Keys, size_t N)
@@ -106,6 +58,7 @@ private:
     Selection Kept;
     const Vector &First = *Keys[0], &Limit = *Bound[0];
     bool IsInteger = First.type()->physical() == Physical::Int64 && !Limit.isNull(0);
+    // Most rows lose on the first key alone. Inverting the bits reverses the order of integers.
     const int64_t Flip = OwnKeys[0].Descending ? -1 : 0;
     for (uint32_t Row = 0; Row < Keys.Rows; ++Row) {
       if (IsInteger && !First.isNull(Row) &&
@@ -135,9 +88,9 @@ private:
   ArrayRef<OrderKey> InputKeys;
   const size_t N;
   TypeList KeyTypes;
-  std::vector<OrderKey> OwnKeys;
+  std::vector<OrderKey> OwnKeys; ///< InputKeys, over a batch that has only the keys.
   std::optional<BatchBuilder> Best;
-  Batch Bound;
+  Batch Bound; ///< One row, or none until the first tightening.
 };
 
 /// A sorted run on disk, and the part of its current block that is not merged yet.
@@ -258,6 +211,7 @@ private:
     });
   }
 
+  /// Each run is stored in small blocks, so that the merge holds only one block of each.
   std::vector<RunCursor> writeRuns() {
     constexpr size_t BlockBytes = 256 << 10;
     size_t BlockRows = std::max<size_t>(1, BlockBytes / (Store.bytes() / Store.rows()));
@@ -341,10 +295,6 @@ private:
 
 NodePtr makeSort(Run &R, Node &Input, SortSpec Spec) {
   return std::make_unique<Sort>(R, Input, std::move(Spec));
-}
-
-NodePtr makeShuffle(Run &R, Node &Input, std::vector<OrderKey> Keys) {
-  return std::make_unique<Shuffle>(R, Input, std::move(Keys));
 }
 
 } // namespace hivec::exec

@@ -82,6 +82,7 @@ public:
   }
 };
 
+/// Collects all rows, and sorts them by their places in their own inputs.
 class AlternatingUnion : public Node {
 public:
   AlternatingUnion(Run &R, const std::vector<Node *> &Inputs) : Node(R, Inputs[0]->Types, Inputs) {}

@@ -1,4 +1,4 @@
-// The nodes that keep no rows.
+// The nodes that need no table and no order of their own.
 #pragma once
 
 #include "Exec/Nodes/Node.h"

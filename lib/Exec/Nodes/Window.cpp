@@ -2,21 +2,11 @@
 
 #include "Exec/Runtime/Evaluator.h"
 
+#include "Exec/Nodes/WindowFrames.h"
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
 
 namespace hivec::exec {
-
-RowRanges::RowRanges(ArrayRef<uint8_t> Starts) : Begin(Starts.size()), End(Starts.size()) {
-  uint32_t Bound = 0;
-  for (uint32_t Row = 0; Row < Starts.size(); ++Row)
-    Begin[Row] = Bound = Starts[Row] ? Row : Bound;
-  Bound = Starts.size();
-  for (uint32_t Row = Bound; Row-- > 0;) {
-    End[Row] = Bound;
-    Bound = Starts[Row] ? Row : Bound;
-  }
-}
 
 namespace {
 
@@ -44,6 +34,8 @@ private:
   virtual Batch compute(const Batch &Rows) const = 0;
 };
 
+/// A partition starts where its keys change, and a run of peers where the ORDER BY keys do too. A
+/// window function gets those bounds, and an aggregate is run over each row's frame.
 class Window : public PartitionNode {
 public:
   Window(Run &R, Node &Input, WindowSpec Spec)
@@ -96,6 +88,8 @@ private:
   const WindowSpec Spec;
 };
 
+/// Hive's matchpath. A pattern is a list of symbols, divided by dots, each of which may end in + or
+/// *. It is tried at every row, and never reaches beyond the row's partition.
 class MatchPath : public PartitionNode {
 public:
   MatchPath(Run &R, Node &Input, MatchPathSpec Given)

@@ -9,6 +9,7 @@ namespace hivec::exec {
 /// More entries than this would not stay in the cache.
 constexpr size_t MaxEntries = 1 << 18;
 
+/// The code of a NULL is NoRow, whose high bits no other code has.
 static bool hasNulls(const Selection &Codes) {
   uint32_t All = 0;
   for (uint32_t Code : Codes)
@@ -16,6 +17,9 @@ static bool hasNulls(const Selection &Codes) {
   return All >= 2 * MaxEntries;
 }
 
+/// Computing all entries is a loss when a filter has left fewer rows than there are entries, so it
+/// waits until twice as many rows have come. A function may give a value for NULL, so when rows
+/// have one it gets an entry after the others.
 CodedColumn DictionaryResults::find(const CodedColumn &Column, Computation Compute) {
   size_t Entries = Column.Codes ? Column.Dictionary->size() : 0;
   if (Entries == 0 || Entries > MaxEntries)

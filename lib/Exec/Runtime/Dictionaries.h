@@ -21,7 +21,9 @@ private:
   bool CoversNull = false, HasFailed = false;
 };
 
-/// Remembers a number for each combination of the codes of some columns.
+/// Remembers a number for each combination of the codes of some columns. The codes are taken as the
+/// digits of one index into an array, with a further digit for NULL. An aggregation keeps its group
+/// numbers here, and so neither reads nor hashes the keys of a combination that it has seen.
 class CodeCombinations {
 public:
   /// Sets Slots to each row's combination of the first Count columns. False when those have no

@@ -49,7 +49,8 @@ template <typename F> Selection extractRows(Selection &Open, F Test) {
   return Taken;
 }
 
-/// The rows for which the flat Condition is true at PlaceOf(Row).
+/// The rows for which the flat Condition is true at PlaceOf(Row). Every row is written, and the end
+/// moves on only past those that are kept, so there is no branch to mispredict.
 template <typename F> Selection selectTrue(const Vector &Condition, uint32_t Rows, F PlaceOf) {
   Selection Kept(Rows);
   uint32_t *Out = Kept.data();
@@ -71,12 +72,14 @@ template <typename F> Selection selectTrue(const Vector &Condition, uint32_t Row
 
 } // namespace
 
-/// The rows that are being computed: the input's, or some of those of another frame.
+/// The rows that are being computed: the input's, or those of another frame that reach some branch.
+/// A frame remembers the steps that it has computed. It gathers from its parent what that has
+/// already, and computes the rest for its own rows alone.
 struct Evaluator::Frame {
   const Batch &Input;
   size_t Rows;
   Frame *Parent = nullptr;
-  const Selection *InParent = nullptr;
+  const Selection *InParent = nullptr; ///< The row of Parent that each of its own is.
   llvm::SmallDenseMap<unsigned, VectorPtr, 16> Known{0};
 
   bool knows(unsigned Index) const {
@@ -204,6 +207,7 @@ VectorPtr Evaluator::evaluate(unsigned Index, Frame &F) {
   return F.Known[Index] = std::move(Values);
 }
 
+/// The step is computed on a batch whose rows are the dictionary's entries.
 CodedColumn Evaluator::evaluateCoded(unsigned Index, Frame &F) {
   std::optional<unsigned> Input = P.Steps[Index].SoleInput;
   if (!Input)
@@ -253,6 +257,9 @@ VectorPtr Evaluator::compute(unsigned Index, Frame &F) {
   return Kernels[Index]->run(Args, F.Rows);
 }
 
+/// A true term decides an OR, and a false one an AND. Each term is computed for the rows that are
+/// still open. A NULL decides nothing: it marks its row, and the mark is taken back at the end if a
+/// later term decided.
 VectorPtr Evaluator::computeLogical(const Program::Step &S, Frame &F) {
   bool Decisive = S.Op == Opcode::Or;
   VectorPtr Result = Vector::create(S.Ty, F.Rows);
@@ -280,6 +287,7 @@ VectorPtr Evaluator::computeLogical(const Program::Step &S, Frame &F) {
   return Result;
 }
 
+/// Each WHEN takes its rows out of those that are open, and its THEN is computed for just those.
 VectorPtr Evaluator::computeCase(const Program::Step &S, Frame &F) {
   ArrayRef<unsigned> Args = S.Args;
   VectorPtr Subject;

@@ -1,5 +1,12 @@
-// Computes expressions over batches. Equal subexpressions are computed once, and the branches of
-// AND, OR, CASE, IF and COALESCE only for the rows that reach them.
+// Computes a program's expressions over batches, a step at a time for all rows. It saves work in
+// three ways:
+//
+// - Equal subexpressions are one step, whose values are remembered for the batch.
+// - The branches of AND, OR, CASE, IF and COALESCE are computed only for the rows that reach them.
+//   That is needed as well as quick, since a branch may fail on the other rows.
+// - A step that depends on one column alone, when that column is a dictionary and codes, is
+//   computed once for each entry of the dictionary. Its result has the same codes, so the steps and
+//   nodes after it can do likewise.
 #pragma once
 
 #include "Exec/Runtime/Dictionaries.h"
@@ -31,8 +38,8 @@ private:
   VectorPtr computeCoalesce(const Program::Step &S, Frame &F);
 
   const Program &P;
-  std::vector<std::unique_ptr<ScalarKernel>> Kernels;
-  std::vector<DictionaryResults> ByEntry; ///< For each step.
+  std::vector<std::unique_ptr<ScalarKernel>> Kernels; ///< This thread's clone for each step.
+  std::vector<DictionaryResults> ByEntry;             ///< For each step.
 };
 
 /// Whether a BOOLEAN is true, and so not NULL.

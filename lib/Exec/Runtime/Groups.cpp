@@ -4,15 +4,15 @@
 
 namespace hivec::exec {
 
-Groups::Groups(Run &R, const GroupShape &S)
-    : S(S), Table(S.KeyTypes), Held(R.Memory), Block(S.KeyTypes) {
-  for (const BoundAggregate *Call : S.Calls)
+Groups::Groups(Run &R, const GroupShape &Shape)
+    : Shape(Shape), Table(Shape.KeyTypes), Held(R.Memory), Block(Shape.KeyTypes) {
+  for (const BoundAggregate *Call : Shape.Calls)
     States.emplace_back(Call->Create())->resize(size());
 }
 
 void Groups::find(const Batch &Rows, Selection &Found, bool MayGrow) {
   VectorList Keys;
-  for (size_t I = 0; I < S.KeyTypes.size(); ++I)
+  for (size_t I = 0; I < Shape.KeyTypes.size(); ++I)
     Keys.push_back(Rows[I]);
   Block.encode(Keys, Rows.Rows, KeyBlock::IfNeeded);
   Table.find(Block, Found, MayGrow);
@@ -36,9 +36,9 @@ void Groups::findByCodes(const Batch &Rows) {
 }
 
 void Groups::add(const GroupShape::Feed &Feed, const Batch &Rows) {
-  if (S.KeyTypes.empty())
+  if (Shape.KeyTypes.empty())
     return update(Feed, Rows);
-  if (ByCodes.locate(Rows, S.KeyTypes.size(), Slots))
+  if (ByCodes.locate(Rows, Shape.KeyTypes.size(), Slots))
     findByCodes(Rows);
   else
     find(Rows, Numbers);
@@ -63,7 +63,7 @@ void Groups::update(const GroupShape::Feed &Feed, const Batch &Rows) {
   for (const auto &State : States)
     State->resize(size());
   for (const auto &[Call, Args] : Feed.Calls)
-    States[Call]->update(S.KeyTypes.empty() ? nullptr : Numbers.data(), columnsAt(Rows, Args),
+    States[Call]->update(Shape.KeyTypes.empty() ? nullptr : Numbers.data(), columnsAt(Rows, Args),
                          Rows.Rows);
   account();
 }
@@ -80,7 +80,7 @@ void Groups::merge(const Groups &Other, size_t Begin, size_t Count) {
   constexpr size_t Step = 2048;
   for (size_t Done = 0; Done < Count; Done += Step) {
     Selection From = rowRange(Begin + Done, std::min(Step, Count - Done));
-    if (S.KeyTypes.empty()) {
+    if (Shape.KeyTypes.empty()) {
       Numbers = {0};
     } else {
       Block.gather(Other.Table.keys(), From);
@@ -105,13 +105,13 @@ Buffer<uint64_t> Groups::hashes() const {
 void Groups::divide(ArrayRef<uint64_t> Hashes) {
   Selection From = rowRange(0, size()), To = Division.place(Hashes, 0);
   Table.renumber(To);
-  for (auto [State, Call] : llvm::zip(States, S.Calls)) {
+  for (auto [State, Call] : llvm::zip(States, Shape.Calls)) {
     std::unique_ptr<Accumulator> Moved = Call->Create();
     Moved->resize(size());
     Moved->merge(*State, From, To);
     State = std::move(Moved);
   }
-  Block = KeyBlock(S.KeyTypes);
+  Block = KeyBlock(Shape.KeyTypes);
   ByCodes = {};
   account();
 }
@@ -124,7 +124,7 @@ Batch Groups::keys(size_t Begin, size_t Count) const {
 
 Batch Groups::results(size_t Begin, size_t Count) {
   Batch Result = keys(Begin, Count);
-  for (auto [State, Call] : llvm::zip(States, S.Calls)) {
+  for (auto [State, Call] : llvm::zip(States, Shape.Calls)) {
     VectorPtr Values = Vector::create(Call->Result);
     Values->reserve(Count);
     State->finish(Begin, Count, *Values);

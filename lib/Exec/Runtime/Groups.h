@@ -2,8 +2,8 @@
 #pragma once
 
 #include "Exec/Runtime/Dictionaries.h"
+#include "Exec/Runtime/HashPartitions.h"
 #include "Exec/Runtime/Keys.h"
-#include "Exec/Runtime/RowStore.h"
 #include "Functions/Function.h"
 
 namespace hivec::exec {
@@ -12,8 +12,12 @@ namespace hivec::exec {
 struct GroupShape {
   /// A kind of input row: the keys, and then the arguments of some of the calls.
   struct Feed {
+    struct FedCall {
+      unsigned Index;             ///< Among the shape's calls.
+      std::vector<unsigned> Args; ///< Columns of the row.
+    };
     TypeList Types;
-    std::vector<std::pair<unsigned, std::vector<unsigned>>> Calls;
+    std::vector<FedCall> Calls;
   };
 
   TypeList KeyTypes;
@@ -24,9 +28,9 @@ struct GroupShape {
 /// One thread writes it. With no keys, it always has one group.
 class Groups {
 public:
-  Groups(Run &R, const GroupShape &S);
+  Groups(Run &R, const GroupShape &Shape);
 
-  size_t size() const { return S.KeyTypes.empty() ? 1 : Table.size(); }
+  size_t size() const { return Shape.KeyTypes.empty() ? 1 : Table.size(); }
   size_t bytes() const { return Held.bytes(); }
   void reserve(size_t Count) { Table.reserve(Count); }
 
@@ -55,14 +59,15 @@ private:
   void mergeStates(const Groups &Other, ArrayRef<uint32_t> From);
   void account();
 
-  const GroupShape &S;
+  const GroupShape &Shape;
   GroupTable Table;
-  std::vector<std::unique_ptr<Accumulator>> States;
+  std::vector<std::unique_ptr<Accumulator>> States; ///< For each call, of all groups.
   HashDivision Division;
   Reservation Held;
 
   KeyBlock Block;
   CodeCombinations ByCodes;
+  /// For each row of the batch at hand: its combination of codes, and its group.
   Selection Slots, Numbers;
 };
 

@@ -100,6 +100,7 @@ void JoinTable::findMerged(Scratch &S, MutableArrayRef<uint32_t> First, F Compar
   }
 }
 
+/// Rows are put at the front of their chains, from the last row to the first.
 void JoinTable::buildRanked() {
   Bitmap = std::make_shared<KeyFilter>(*Keys[0]);
   ArrayRef<uint64_t> Bits = Bitmap->bits();
@@ -126,7 +127,8 @@ void JoinTable::findRanked(const Vector &Wanted, MutableArrayRef<uint32_t> First
   const uint64_t Base = Bitmap->base(), Range = Bitmap->range();
   const uint32_t Absent = Heads.size() - 1;
   VectorView<uint64_t> In = Wanted.view<uint64_t>();
-  // Two passes without branches keep many cache misses in flight.
+  // A key out of range is clamped to the clear bit at its end. Two passes without branches keep
+  // many cache misses in flight.
   for (size_t Row = 0; Row < First.size(); ++Row) {
     uint64_t Offset = std::min(In[Row] - Base, Range), Word = Bits[Offset / 64];
     uint32_t Rank = KeysBeforeWord[Offset / 64] + bitsBelow(Word, Offset);
@@ -161,6 +163,8 @@ template <unsigned Width> void JoinTable::insertRegion(size_t Region, ArrayRef<u
     Unique = false;
 }
 
+/// Some bits of a key's hash choose a region of the slots, and probing wraps within it. So each
+/// thread can fill a region of its own, with no locks.
 void JoinTable::buildHashed(const Run &R) {
   constexpr size_t MaxRegions = 8;
   size_t Rows = Next.size();
@@ -180,6 +184,7 @@ void JoinTable::buildHashed(const Run &R) {
   });
 }
 
+/// Asks for slots and keys ahead of their use, as GroupTable::probe does.
 template <unsigned Width>
 void JoinTable::findHashed(const Scratch &S, MutableArrayRef<uint32_t> First) const {
   constexpr size_t Ahead = 12;

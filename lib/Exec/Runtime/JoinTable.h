@@ -7,9 +7,16 @@
 
 namespace hivec::exec {
 
-/// Rows with one key are chained in their own order. A single key of close integers needs no
-/// hashing: its rank in a bitmap finds the chain. With no key, all rows are one chain. For a merge,
-/// the chains are listed in key order, and each thread's cursor moves along that list.
+/// Rows with one key are chained in their own order, through Next. With no key, all rows are one
+/// chain. Else the first row of a chain is found in one of three ways:
+///
+/// - Ranked, for one key of integers that lie close together. A bitmap has a bit for each number in
+///   their range, set for those that occur. The count of set bits before a key's own is its rank
+///   among the keys, and so its place in Heads. That count is stored for each word of the bitmap,
+///   so a lookup reads one word and counts its lower bits. Nothing is hashed or compared.
+/// - Merged, for sides that come in key order. Heads lists the chains in key order, and each thread
+///   moves a cursor along it.
+/// - Hashed, for all else: an open-addressing table of encoded keys.
 class JoinTable {
 public:
   /// About what the table takes for each row.
@@ -57,7 +64,9 @@ private:
   std::atomic<bool> Unique = true;
 
   KeyFilterPtr Bitmap;
-  Buffer<uint32_t> KeysBeforeWord, Heads;
+  Buffer<uint32_t> KeysBeforeWord; ///< For each word of the bitmap.
+  /// The first row of each chain, in key order. A ranked table has a last entry for absent keys.
+  Buffer<uint32_t> Heads;
 
   KeyBlock Encoded;
   /// Threads fill regions of the slots side by side.

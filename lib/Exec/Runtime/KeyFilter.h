@@ -6,7 +6,8 @@
 namespace hivec::exec {
 
 /// Integers that lie close together are held exactly, a bit for each in their range. Other values
-/// are held in a Bloom filter.
+/// are held in a Bloom filter, in which a key's hash chooses one word and three bits in it, so that
+/// a test reads memory once. That lets a few other values pass, which the join then drops.
 class KeyFilter {
 public:
   /// Keys is flat.

@@ -149,6 +149,7 @@ void KeyBlock::rearrange(ArrayRef<uint32_t> Places) {
   Words = std::move(Moved);
 }
 
+/// Makes the last row point to copies of its long strings and nested values.
 void KeyBlock::copyPointees() {
   for (size_t I = 0; I < Parts.size(); ++I) {
     const Part &P = Parts[I];
@@ -182,6 +183,7 @@ void KeyBlock::addNullFlags() {
   Width = Wide;
 }
 
+/// Leaves out pointers and NULL flags, so that a key has one hash in every block.
 void KeyBlock::hash(size_t Begin, size_t Count, uint64_t *Hashes) const {
   std::fill_n(Hashes, Count, 0);
   const size_t Stride = Width;
@@ -270,6 +272,7 @@ Buffer<uint64_t> hashRows(const Batch &Rows, ArrayRef<unsigned> Columns) {
   return Hashes;
 }
 
+/// Keeps the table at most two thirds full. Growing reads only the tags.
 void GroupTable::reserve(size_t Groups) {
   if (Groups + Groups / 2 < Slots.size())
     return;
@@ -288,6 +291,9 @@ void GroupTable::reserve(size_t Groups) {
   Slots = std::move(Grown);
 }
 
+/// In a table that outgrows the cache, each row would wait for its slot and then for the key that
+/// the slot names. So the loop asks for the slot of a row far ahead, and for the key of one half as
+/// far, whose slot has come by then; and likewise for the text of long strings.
 template <unsigned Width>
 void GroupTable::probe(const KeyBlock &Block, uint32_t *Groups, bool MayGrow) {
   constexpr size_t CachedSlots = 1 << 15, Ahead = 12;

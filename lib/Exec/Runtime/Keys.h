@@ -1,5 +1,14 @@
-// Keys for hash tables. A row's key columns become a few 64-bit words, so that tables hash and
-// compare integers, whatever the types. Strings of up to 15 bytes lie in the words themselves.
+// Keys for hash tables, and the table that numbers them.
+//
+// A row's key columns become a few 64-bit words, so that tables hash and compare integers, whatever
+// the types:
+// - a boolean, an integer or a double is one word, with one form for zero and for NaN;
+// - a 128-bit value is two;
+// - a string of up to 15 bytes is two words that hold its bytes and its length;
+// - a longer string or a nested value is a pointer to it, and its hash.
+// A NULL is all zeros, and where it must be told from a zero, words with a bit for each column
+// follow. Keys with equal words are equal. Keys with different words differ, unless only their
+// pointers do, and only then are the values behind them compared.
 #pragma once
 
 #include "Exec/Runtime/Columns.h"
@@ -55,9 +64,10 @@ public:
   void decode(size_t Begin, size_t Count, std::vector<BatchColumn> &Out) const;
 
 private:
+  /// One column of the key.
   struct Part {
     const Type *Ty;
-    unsigned Offset;
+    unsigned Offset; ///< Of its first word.
     bool MayPoint;
   };
   /// What the key of a nested value points to.
@@ -73,19 +83,20 @@ private:
   unsigned flaggedWidth() const { return ValueWidth + (Parts.size() + 63) / 64; }
 
   std::vector<Part> Parts;
-  unsigned ValueWidth = 0, Width = 0;
+  unsigned ValueWidth = 0, Width = 0; ///< In words, without and with the NULL flags.
   bool HasPointers = false;
   size_t Rows = 0;
   Buffer<uint64_t> Words;
   std::shared_ptr<llvm::BumpPtrAllocator> Pointees;
-  std::vector<VectorPtr> NestedValues;
+  std::vector<VectorPtr> NestedValues; ///< For each part, the copies of adopted values.
   size_t NestedBytes = 0;
 };
 
 /// A hash of each row's values in the given columns.
 Buffer<uint64_t> hashRows(const Batch &Rows, ArrayRef<unsigned> Columns);
 
-/// Calls Fn.operator()<W>() with the width, or with 0 for a wide key.
+/// Calls Fn.operator()<W>() with the width, or with 0 for a wide key. The loops over a key's words
+/// are then unrolled for the common widths.
 template <typename F> void withKeyWidth(unsigned Width, F &&Fn) {
   switch (Width) {
   case 1:
@@ -101,7 +112,9 @@ template <typename F> void withKeyWidth(unsigned Width, F &&Fn) {
   }
 }
 
-/// A slot of an open-addressing table: the low half of a hash, and a row. Zero is an empty slot.
+/// A slot of an open-addressing table with linear probing. The tag is the low half of a hash: it
+/// gives the slot's home when the table grows, and rules out most other keys without reading them.
+/// A slot of zeros is empty; taking one from its RowPlusOne gives NoRow.
 struct Slot {
   uint32_t Tag, RowPlusOne;
 };

@@ -54,7 +54,9 @@ private:
 
 namespace {
 
-/// Holds a lane's batches back until every earlier morsel has ended.
+/// Holds a lane's batches back until every earlier morsel has ended. The lane with the oldest
+/// morsel passes its batches straight on, and never waits, so there is always one that makes
+/// progress. The others wait when their morsel ends, or when they hold too much.
 class InOrder : public Consumer {
 public:
   InOrder(const Lane &L, MorselQueue &Queue, Consumer &Next, const std::atomic<bool> *Waived)

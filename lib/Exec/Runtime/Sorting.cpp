@@ -1,6 +1,15 @@
-// The keys are cut into levels, each of which gives a row a 64-bit code: as many numbers as fit,
-// each in the bits that its range needs, or the next seven bytes of a string. Rows are sorted by
-// the first level, and only those that tie are coded by the next.
+// A stable radix sort, which compares almost nothing.
+//
+// The keys are cut into levels, each of which gives a row a 64-bit code whose order as a number is
+// that of the keys. Numbers are counted from their least value, and take only the bits that their
+// range needs, so several keys often fit one level. A string gives seven bytes at a time. A nested
+// value is ranked by comparing.
+//
+// Rows are sorted by the code of the first level, from its highest bits down: a counting sort on
+// the top bits in which the codes differ, then the same within each digit, and an insertion sort
+// for a few rows. Only the rows whose codes tie are coded by the next level, so most later keys are
+// never read.
+
 #include "Exec/Runtime/Sorting.h"
 
 #include "Vector/Compare.h"
@@ -14,6 +23,7 @@ namespace hivec::exec {
 namespace {
 
 #pragma pack(push, 4)
+/// Packed into 12 bytes, since moving these is most of the work.
 struct Entry {
   uint64_t Code;
   uint32_t Row;
@@ -50,13 +60,15 @@ int compareKey(const OrderKey &Key, const Vector &Left, size_t LeftRow, const Ve
 /// Some bits of a code: whether a key is NULL, or part of its distance from the least value.
 struct BitField {
   const Vector *Values;
-  bool IsNullFlag, Inverted;
-  unsigned Bits, Shift = 0;
+  bool IsNullFlag = false;
+  bool Inverted; ///< For a descending key, or for NULLs that come first.
+  unsigned Bits;
+  unsigned Shift = 0; ///< 64 for the high half of a 128-bit distance.
   UInt128 Least = 0;
 
   void appendTo(MutableArrayRef<Entry> Entries) const {
     const uint64_t Flip = Inverted ? ~uint64_t(0) >> (64 - Bits) : 0;
-    const unsigned Room = Bits - 1;
+    const unsigned Room = Bits - 1; // One shift by 64 would be undefined.
     auto Append = [&](Entry &E, uint64_t Code) { E.Code = E.Code << Room << 1 | (Code ^ Flip); };
     if (IsNullFlag) {
       for (Entry &E : Entries)
@@ -83,7 +95,8 @@ struct Level {
 
 constexpr size_t TextStep = 7;
 
-/// Seven bytes, and then how many are left, up to eight.
+/// The seven bytes from Depth on, and then how many are left, up to eight. So a text comes before a
+/// longer one that goes on with zero bytes, and a count of eight says that a tie is not settled.
 uint64_t textCode(StringRef Text, size_t Depth) {
   Text = Text.substr(Depth);
   if (Text.size() > TextStep)
@@ -105,6 +118,8 @@ public:
       Entries[Row].Row = Row;
   }
 
+  /// All threads work together on the large ranges, and put the small ones aside. Then each takes
+  /// whole ranges of those.
   Selection sort(unsigned Threads) {
     DeferBelow = Threads > 1 ? Entries.size() / (4 * size_t(Threads)) : 0;
     Helpers = Threads;
@@ -138,7 +153,7 @@ private:
     if (Values.isConstant())
       return;
     if (Values.mayHaveNulls())
-      addField({&Values, true, Key.NullsFirst, 1});
+      addField({.Values = &Values, .IsNullFlag = true, .Inverted = Key.NullsFirst, .Bits = 1});
     if (Values.type()->physical() >= Physical::String)
       return Levels.push_back({{}, 0, &Values, Key});
     withNumbers(Values, [&](auto In) {
@@ -152,8 +167,12 @@ private:
       UInt128 Spread = Least < Greatest ? Greatest - Least : 0;
       unsigned High = std::bit_width(uint64_t(Spread >> 64));
       unsigned Low = High ? 64 : std::bit_width(uint64_t(Spread));
-      addField({&Values, false, Key.Descending, High, 64, Least});
-      addField({&Values, false, Key.Descending, Low, 0, Least});
+      addField({.Values = &Values,
+                .Inverted = Key.Descending,
+                .Bits = High,
+                .Shift = 64,
+                .Least = Least});
+      addField({.Values = &Values, .Inverted = Key.Descending, .Bits = Low, .Least = Least});
     });
   }
 
@@ -213,7 +232,8 @@ private:
       Slice[I].Code = I == 0 ? 0 : Slice[I - 1].Code + Before(Slice[I - 1], Slice[I]);
   }
 
-  /// Goes on with entries that have one code.
+  /// Goes on with entries that have one code: to the next bytes of a text that has more, and else
+  /// to the next level.
   void breakTie(Range Part) {
     const Level &L = Levels[Part.Level];
     auto Left = uint8_t(L.Key.Descending ? ~Entries[Part.Begin].Code : Entries[Part.Begin].Code);
@@ -240,6 +260,8 @@ private:
     }
   }
 
+  /// One pass of the radix sort. Each slice counts its digits; the sums of the counts, digit by
+  /// digit and slice by slice, are the places to which the entries move, which keeps ties in order.
   void sortByCode(Range Part) {
     constexpr size_t FewEntries = 24;
     constexpr unsigned MaxDigitBits = 10;

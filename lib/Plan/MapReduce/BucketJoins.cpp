@@ -1,5 +1,9 @@
 // Hive's MapJoinProcessor, BucketMapJoinOptimizer and SortMergeJoinResolver: the map joins that a
 // hint asks for, and those that the tables' buckets allow.
+//
+// When every input is a table that is bucketed on exactly the join's keys, in counts that divide
+// each other, a row can match only in the corresponding buckets, and no shuffle is needed. When the
+// buckets are also sorted on the keys, in one order, they can be merged with no hash table.
 
 #include "Metastore/TableFiles.h"
 #include "Plan/Joins.h"
@@ -15,6 +19,20 @@ namespace hivec {
 namespace {
 
 enum class Alignment : uint8_t { None, Bucketed, Sorted };
+
+/// A column by which files are sorted, as one of the join's keys.
+struct SortedKey {
+  size_t Position;
+  bool Ascending;
+  bool operator==(const SortedKey &) const = default;
+};
+
+/// What decides the bucket of a key.
+struct BucketHash {
+  std::vector<size_t> KeyPositions; ///< In the order in which they are hashed.
+  bool IsMurmur;
+  bool operator==(const BucketHash &) const = default;
+};
 
 } // namespace
 
@@ -32,7 +50,7 @@ static Alignment alignmentOf(OperatorGraph &G, const JoinOp &Join) {
   Alignment Result = Alignment::Sorted;
   std::vector<int> Counts;
   std::vector<TableScanOp *> Scans;
-  std::optional<std::vector<std::pair<size_t, bool>>> Order; ///< Key positions and directions.
+  std::optional<std::vector<SortedKey>> Order;
   for (auto [Index, Shuffle] : llvm::enumerate(Join.Inputs)) {
     std::optional<TableColumns> Keys = traceToTable(G, keysOf(Join, Index), *Shuffle);
     if (!Keys || Keys->Names.empty())
@@ -43,10 +61,10 @@ static Alignment alignmentOf(OperatorGraph &G, const JoinOp &Join) {
           !std::ranges::is_permutation(Layout->BucketColumns, Keys->Names))
         return Alignment::None;
       Counts.push_back(Layout->NumBuckets);
-      std::vector<std::pair<size_t, bool>> Own;
+      std::vector<SortedKey> Own;
       for (const SortColumn &Column : ArrayRef(Layout->SortColumns).take_front(Keys->Names.size()))
         if (auto Key = llvm::find(Keys->Names, Column.Name); Key != Keys->Names.end())
-          Own.emplace_back(Key - Keys->Names.begin(), Column.Ascending);
+          Own.push_back({size_t(Key - Keys->Names.begin()), Column.Ascending});
       if (Own.size() != Keys->Names.size() || (Order && Own != Order))
         Result = Alignment::Bucketed;
       Order = std::move(Own);
@@ -70,7 +88,7 @@ static Alignment alignmentOf(OperatorGraph &G, const JoinOp &Join) {
 static void joinByBucket(OperatorGraph &G, JoinOp &Join) {
   Join.ByBucket = true;
   std::vector<JoinOp::BucketedInput> Inputs;
-  std::optional<std::pair<std::vector<size_t>, bool>> Hashing; ///< Key positions, and the hash.
+  std::optional<BucketHash> Hashing;
   int Common = 0;
   for (auto [Index, Shuffle] : llvm::enumerate(Join.Inputs)) {
     std::optional<TableColumns> Keys = traceToTable(G, keysOf(Join, Index), *Shuffle);
@@ -79,7 +97,7 @@ static void joinByBucket(OperatorGraph &G, JoinOp &Join) {
     const Table &Source = *Keys->Scan->Source;
     JoinOp::BucketedInput &Input = Inputs.emplace_back(Keys->Scan);
     for (const StorageDescriptor *Layout : Keys->Layouts) {
-      std::pair<std::vector<size_t>, bool> Own{{}, Source.hasMurmurBuckets()};
+      BucketHash Own{{}, Source.hasMurmurBuckets()};
       Input.BucketColumns.clear();
       for (const std::string &Name : Layout->BucketColumns) {
         auto Column = llvm::find_if(Source.Storage.Columns,
@@ -87,7 +105,7 @@ static void joinByBucket(OperatorGraph &G, JoinOp &Join) {
         if (!Column->Ty->isPrimitive() || Column->Ty->physical() == Physical::Double)
           return;
         Input.BucketColumns.push_back(Column - Source.Storage.Columns.begin());
-        Own.first.push_back(llvm::find(Keys->Names, Name) - Keys->Names.begin());
+        Own.KeyPositions.push_back(llvm::find(Keys->Names, Name) - Keys->Names.begin());
       }
       if (Hashing && Own != Hashing)
         return;

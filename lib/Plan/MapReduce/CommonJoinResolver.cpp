@@ -1,6 +1,10 @@
 // Turns a shuffle join into a map join when all inputs but one are known to be small. When that is
 // known only at run time, a conditional stage chooses among a map join for each input that may be
-// the big one, and the shuffle join.
+// the big one, and the shuffle join, which is also their backup.
+//
+// An input may be the big one if the join keeps no unmatched row of another, and if no other is
+// read by further branches of a multi-insert, since a hashed input's scan moves to a stage of its
+// own.
 
 #include "Basic/Settings.h"
 #include "Plan/MapReduce/MapJoins.h"
@@ -50,7 +54,7 @@ namespace {
 
 /// The tables under one input of a join.
 struct InputSize {
-  double Known = 0;
+  double Known = 0;       ///< In bytes.
   bool IsComplete = true; ///< No other stage's rows add to it.
 };
 
@@ -84,14 +88,9 @@ static bool isShared(const Operator *Op) {
   return Op->Consumers.size() > 1 || llvm::any_of(Op->Inputs, isShared);
 }
 
-static void resolve(StageGraph &Stages, Stage &S, const JoinOp &Join) {
-  OperatorGraph &G = Stages.G;
-  std::vector<unsigned> Candidates = bigTableCandidates(Join);
-  for (auto [Index, Input] : llvm::enumerate(Join.Inputs))
-    if (isShared(Input))
-      llvm::erase_if(Candidates, [&](unsigned Candidate) { return Candidate != Index; });
-  std::vector<InputSize> Sizes = inputSizes(G, Join);
-
+/// The largest of Candidates beside which the other inputs are known to be small enough.
+static std::optional<unsigned> knownBigInput(const OperatorGraph &G, ArrayRef<unsigned> Candidates,
+                                             ArrayRef<InputSize> Sizes) {
   std::optional<unsigned> Big;
   if (G.enabled(setting::AutoConvertJoinNoconditionaltask))
     for (unsigned Candidate : Candidates) {
@@ -101,13 +100,13 @@ static void resolve(StageGraph &Stages, Stage &S, const JoinOp &Join) {
           (!Big || Sizes[Candidate].Known >= Sizes[*Big].Known))
         Big = Candidate;
     }
-  if (Big) {
-    Stages.renumber(S);
-    convertJoin(Stages, S, JoinOp::Map, *Big);
-    mergeIntoChild(Stages, S);
-    return;
-  }
+  return Big;
+}
 
+/// Puts a conditional stage before S, if any of Candidates may turn out to be the only big input.
+static void addChoice(StageGraph &Stages, Stage &S, ArrayRef<unsigned> Candidates,
+                      ArrayRef<InputSize> Sizes) {
+  const OperatorGraph &G = Stages.G;
   std::vector<Stage *> Branches;
   for (unsigned Candidate : Candidates) {
     if (othersThan(Sizes, Candidate).Known > double(G.Conf.get(setting::MapjoinSmalltableFilesize)))
@@ -122,6 +121,22 @@ static void resolve(StageGraph &Stages, Stage &S, const JoinOp &Join) {
   Choice->Branches = std::move(Branches);
   Choice->Branches.push_back(&S);
   Stages.takeParents(Choice, &S);
+}
+
+static void resolve(StageGraph &Stages, Stage &S, const JoinOp &Join) {
+  OperatorGraph &G = Stages.G;
+  std::vector<unsigned> Candidates = bigTableCandidates(Join);
+  for (auto [Index, Input] : llvm::enumerate(Join.Inputs))
+    if (isShared(Input))
+      llvm::erase_if(Candidates, [&](unsigned Candidate) { return Candidate != Index; });
+  std::vector<InputSize> Sizes = inputSizes(G, Join);
+
+  std::optional<unsigned> Big = knownBigInput(G, Candidates, Sizes);
+  if (!Big)
+    return addChoice(Stages, S, Candidates, Sizes);
+  Stages.renumber(S);
+  convertJoin(Stages, S, JoinOp::Map, *Big);
+  mergeIntoChild(Stages, S);
 }
 
 void resolveCommonJoins(StageGraph &Stages) {

@@ -39,6 +39,8 @@ static Layout layoutOfReducer(const Operator &Reducer) {
   return Result;
 }
 
+/// How Op's rows are divided and ordered: as by the nearest shuffle below, whose keys are followed
+/// through the select lists. An operator that makes new rows, or mixes several streams, ends that.
 static Layout layoutOf(const Operator &Op) {
   if (Op.Inputs.empty() || isa<ScriptOp, UDTFOp, PTFOp, UnionOp>(Op))
     return {};

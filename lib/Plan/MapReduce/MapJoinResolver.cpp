@@ -1,4 +1,6 @@
-// Moves the scans that fill a stage's hash tables into a local stage before it.
+// Moves the scans that fill a stage's hash tables into a local stage before it, which is always
+// legal. Their operators stay linked to the join, and the local stage takes the other's place among
+// the stages, and its backup.
 
 #include "Plan/MapReduce/MapJoins.h"
 #include "Plan/MapReduce/Passes.h"

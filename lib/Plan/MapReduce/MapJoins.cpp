@@ -51,6 +51,8 @@ std::vector<TableScanOp *> hashedScans(const Stage &S) {
   return Scans;
 }
 
+/// S must stream one input and write only the rows that its child reads; that hand-off then goes.
+/// The hash tables of both stages are in memory together, so their sum must be small enough.
 bool mergeIntoChild(StageGraph &Stages, Stage &S) {
   if (S.Children.size() != 1 || S.Children[0]->K != Stage::MapReduce || S.Sinks.size() != 1 ||
       !S.Sinks[0]->For || S.Sinks[0]->For->Writers.size() != 1)

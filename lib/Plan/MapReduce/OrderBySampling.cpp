@@ -1,4 +1,6 @@
-// Hive's SamplingOptimizer: with a sample of the keys, a table can be ordered by many reducers.
+// Hive's SamplingOptimizer: with a sample of the keys, a table can be ordered by many reducers,
+// each of which gets a range. The sample is drawn before the stage runs, so it must read one table;
+// and a sort with a LIMIT is quicker as it is.
 
 #include "Plan/MapReduce/Passes.h"
 #include "Plan/Stages.h"

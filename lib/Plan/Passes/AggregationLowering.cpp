@@ -1,6 +1,15 @@
-// Spreads each aggregation over mappers and reducers: with a first step in the mappers
-// (hive.map.aggr), with two shuffles for skewed keys (hive.groupby.skewindata), or with one shuffle
-// for several branches of a multi-insert (hive.multigroupby.singlereducer).
+// Spreads each aggregation over mappers and reducers, as a chain of Group By operators:
+//
+// - plain: shuffle, complete
+// - hive.map.aggr: hash, shuffle, mergepartial
+// - hive.groupby.skewindata: random shuffle, partial1, shuffle, final
+// - both: hash, random shuffle, partials, shuffle, final
+//
+// All are legal for any aggregation, as each aggregate can merge its partial results. Only a
+// DISTINCT call needs equal values to meet, so its shuffle is never random.
+//
+// Under hive.multigroupby.singlereducer, the branches of a multi-insert that group by the same keys
+// share one shuffle of whole rows instead.
 
 #include "Basic/Settings.h"
 #include "Plan/Graph.h"
@@ -55,22 +64,20 @@ static void spread(ReduceSinkOp &Shuffle, const Predicates &Distinct) {
     Shuffle.Distribution.clear();
 }
 
-static void lower(OperatorGraph &G, GroupByOp &Op) {
-  selectAllBelow(G, &Op);
+static void lowerInReducers(OperatorGraph &G, GroupByOp &Op, bool Skewed) {
   Predicates Keys = valuesOf(Op.Groups.Keys), Distinct = distinctArguments(Op.Groups);
-  bool InMappers = G.enabled(setting::MapAggr) || !Op.Groups.GroupingSets.empty();
-  bool Skewed = G.enabled(setting::GroupbySkewindata);
-  if (!InMappers) {
-    ReduceSinkOp *First = shuffleRows(G, &Op, Keys, Distinct);
-    Op.Phase = Skewed ? GroupByOp::Final : GroupByOp::Complete;
-    if (Skewed) {
-      spread(*First, Distinct);
-      if (Keys.empty())
-        First->Distribution = Distinct;
-      splitOff(G, Op, GroupByOp::Partial1);
-    }
+  ReduceSinkOp *First = shuffleRows(G, &Op, Keys, Distinct);
+  Op.Phase = Skewed ? GroupByOp::Final : GroupByOp::Complete;
+  if (!Skewed)
     return;
-  }
+  spread(*First, Distinct);
+  if (Keys.empty())
+    First->Distribution = Distinct;
+  splitOff(G, Op, GroupByOp::Partial1);
+}
+
+static void lowerInMappers(OperatorGraph &G, GroupByOp &Op, bool Skewed) {
+  Predicates Keys = valuesOf(Op.Groups.Keys), Distinct = distinctArguments(Op.Groups);
   ReduceSinkOp *First = splitOff(G, Op, GroupByOp::Hash);
   Op.Phase = Skewed ? GroupByOp::Final : GroupByOp::MergePartial;
   // Many grouping sets multiply the rows, so Hive aggregates once before it expands them.
@@ -85,6 +92,15 @@ static void lower(OperatorGraph &G, GroupByOp &Op) {
   }
 }
 
+static void lower(OperatorGraph &G, GroupByOp &Op) {
+  selectAllBelow(G, &Op);
+  bool Skewed = G.enabled(setting::GroupbySkewindata);
+  if (G.enabled(setting::MapAggr) || !Op.Groups.GroupingSets.empty())
+    lowerInMappers(G, Op, Skewed);
+  else
+    lowerInReducers(G, Op, Skewed);
+}
+
 namespace {
 
 /// Branches of a multi-insert whose aggregations can be fed by one shuffle.
@@ -92,6 +108,8 @@ struct SharedShuffle {
   Predicates Keys, Distinct;
   std::vector<Operator *> Branches; ///< The first operator of each.
 
+  /// Adds Branch if one order of the rows serves it and the others: their keys and DISTINCT
+  /// arguments must be the same, or the keys of one must be the keys and arguments of the other.
   bool admit(Operator *Branch, const Predicates &OtherKeys, const Predicates &OtherDistinct) {
     auto Same = [](const Predicates &A, const Predicates &B) {
       return A.size() == B.size() &&
@@ -124,7 +142,9 @@ static GroupByOp *aggregationOf(Operator *Branch) {
   return Shares ? Op : nullptr;
 }
 
-/// Gives the operator that now reads the shared input in place of the branches.
+/// Puts one shuffle and a Forward between Input and the branches. If each has a WHERE clause, only
+/// the rows that pass one of them are shuffled. Gives the operator that now reads Input in their
+/// place.
 static Operator *shareShuffle(OperatorGraph &G, Operator *Input, const SharedShuffle &Shared) {
   auto *Forward = G.append<ForwardOp>(Input);
   const Expr *AnyWhere = nullptr;

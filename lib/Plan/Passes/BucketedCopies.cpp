@@ -1,5 +1,8 @@
 // Hive's BucketingSortingReduceSinkOptimizer. Rows that go from one bucketed table to another that
 // is bucketed and sorted alike need no shuffle: each bucket's rows stay together, and in order.
+//
+// That is legal when only selects and filters lie between the scan and the shuffle, one table or
+// partition is read, and it has the target's number of buckets, bucket columns, order and hash.
 
 #include "Metastore/Model.h"
 #include "Plan/Passes/Bucketing.h"

@@ -1,4 +1,7 @@
 // Turns resolved query blocks into operators, in the shapes that Hive gives each clause.
+//
+// The order in which the scans are made decides the numbers of the stages, so it is Hive's too. A
+// relation that several destinations read is built once, which makes the fork of a multi-insert.
 
 #include "Basic/Settings.h"
 #include "Metastore/Model.h"
@@ -16,6 +19,9 @@ namespace hivec {
 
 namespace {
 
+/// What a Select calls its columns in the plan.
+enum class Naming : uint8_t { ByPlace, AsInInput };
+
 class Builder {
 public:
   explicit Builder(OperatorGraph &G) : G(G), Ctx(G.Ctx) {}
@@ -30,6 +36,7 @@ private:
   Operator *block(const BlockRelation &Block);
   Operator *filter(const FilterRelation &Filter);
   Operator *join(const JoinRelation &Join);
+  void buildInHivesOrder(const JoinRelation &Join);
   void buildSubqueries(const Relation &R);
   void buildTested(const JoinRelation &Join);
   Operator *aggregate(const AggregateRelation &Aggregate);
@@ -45,7 +52,7 @@ private:
   Operator *bucketed(Operator *Input, const Table &Target, ArrayRef<const Expr *> Columns);
 
   SelectOp *project(Operator *Input, ArrayRef<Binding> Columns);
-  SelectOp *selectAll(Operator *Input, bool KeepsNames);
+  SelectOp *selectAll(Operator *Input, Naming Names);
   SelectOp *arguments(Operator *Input, std::vector<const Expr *> &Args);
   ReduceSinkOp *shuffle(Operator *Input, std::vector<SortKey> Keys, Predicates Distribution);
   Operator *partitioned(Operator *Input, const Partitioning &Over);
@@ -62,10 +69,10 @@ private:
   /// A select list's plain column keeps the id that it has in the input, so that the passes need
   /// not follow renamings.
   llvm::DenseMap<ColumnId, const Expr *> Renamed;
-  llvm::DenseMap<ColumnId, unsigned> WindowNumbers;
-  std::string Scope;
-  unsigned Unions = 0;
-  const Relation *ResultLimit = nullptr;
+  llvm::DenseMap<ColumnId, unsigned> WindowNumbers; ///< The N of each rank_window_N.
+  std::string Scope;                                ///< See TableScanOp::Scope.
+  unsigned Unions = 0;                              ///< Those built so far.
+  const Relation *ResultLimit = nullptr; ///< The LIMIT at which the client stops fetching.
 };
 
 } // namespace
@@ -105,9 +112,9 @@ SelectOp *Builder::project(Operator *Input, ArrayRef<Binding> Columns) {
   return Select;
 }
 
-SelectOp *Builder::selectAll(Operator *Input, bool KeepsNames) {
+SelectOp *Builder::selectAll(Operator *Input, Naming Names) {
   auto *Select = G.append<SelectOp>(Input);
-  Select->KeepsNames = KeepsNames;
+  Select->KeepsNames = Names == Naming::AsInInput;
   G.passOn(*Select, Input->Outputs);
   return Select;
 }
@@ -149,7 +156,7 @@ Operator *Builder::scan(const Relation &R) {
   }
   G.Scans.push_back(Scan);
   if (Scan->Values && !R.Outputs.empty())
-    return selectAll(Scan, false);
+    return selectAll(Scan, Naming::ByPlace);
   return Scan;
 }
 
@@ -197,22 +204,29 @@ static bool lacksKeys(const Operator *Op) {
                   lacksKeys(Join->Inputs[0]));
 }
 
+/// Builds the subquery that Join tests, under the alias that Hive gives it.
 void Builder::buildTested(const JoinRelation &Join) {
   llvm::SaveAndRestore Inner(Scope, Scope + "sq_1:");
   build(Join.Inputs[1]);
 }
 
-Operator *Builder::join(const JoinRelation &Join) {
+/// Builds ahead those inputs of a join that Hive plans first.
+void Builder::buildInHivesOrder(const JoinRelation &Join) {
+  const Relation *Left = Join.Inputs[0];
   if (!testsSubquery(&Join)) {
     buildSubqueries(Join);
-  } else if (Join.Join == JoinKind::Anti && testsSubquery(Join.Inputs[0])) {
+  } else if (Join.Join == JoinKind::Anti && testsSubquery(Left)) {
     // The check for NULLs that comes before NOT IN is planned after its subquery.
-    build(Join.Inputs[0]->Inputs[0]);
+    input(*Left);
     buildTested(Join);
   } else {
-    build(Join.Inputs[0]);
+    build(Left);
     buildTested(Join);
   }
+}
+
+Operator *Builder::join(const JoinRelation &Join) {
+  buildInHivesOrder(Join);
   auto *Op = Ctx.make<JoinOp>();
   Op->MapJoinHint = Join.MapJoinHint;
   Op->StreamTableHint = Join.StreamTableHint;
@@ -244,7 +258,7 @@ Operator *Builder::selectList(const ProjectRelation &Project) {
   const auto *Distinct = dyn_cast<AggregateRelation>(Project.Inputs[0]);
   if (Project.IsStar && Distinct && Distinct->Groups.Calls.empty() &&
       !Built.contains(Distinct->Inputs[0]) && isa<ScanRelation>(Distinct->Inputs[0])) {
-    SelectOp *All = selectAll(input(*Distinct), false);
+    SelectOp *All = selectAll(input(*Distinct), Naming::ByPlace);
     Built[Distinct->Inputs[0]] = All;
   }
   SelectOp *Select = project(input(Project), Project.Columns);
@@ -258,6 +272,8 @@ Operator *Builder::aggregate(const AggregateRelation &Aggregate) {
   return finish(Op);
 }
 
+/// The shuffle before a window: by the partition keys, and sorted by those and then by its order.
+/// With no keys all rows go to one reducer, by a constant.
 Operator *Builder::partitioned(Operator *Input, const Partitioning &Over) {
   Predicates Distribution = Over.Keys.empty() ? Predicates{Ctx.integer(0)} : Over.Keys;
   std::vector<SortKey> Keys = ascending(Distribution);
@@ -267,7 +283,7 @@ Operator *Builder::partitioned(Operator *Input, const Partitioning &Over) {
     else
       Keys.push_back(Key);
   }
-  return selectAll(shuffle(Input, std::move(Keys), std::move(Distribution)), false);
+  return selectAll(shuffle(Input, std::move(Keys), std::move(Distribution)), Naming::ByPlace);
 }
 
 Operator *Builder::window(const WindowRelation &Window) {
@@ -285,7 +301,7 @@ Operator *Builder::window(const WindowRelation &Window) {
   Op->Calls = Window.Calls;
   for (const WindowCall &Call : Window.Calls)
     Op->CallNumbers.push_back(WindowNumbers.lookup(Call.Id));
-  return selectAll(finish(Op), true);
+  return selectAll(finish(Op), Naming::AsInInput);
 }
 
 Operator *Builder::partitionedFunction(const PartitionedFunctionRelation &Function) {
@@ -306,7 +322,7 @@ Operator *Builder::tableFunction(const TableFunctionRelation &Function) {
   Operator *Kept = nullptr;
   if (Function.Lateral) {
     Input = G.append<LateralViewForwardOp>(Input);
-    Kept = selectAll(Input, true);
+    Kept = selectAll(Input, Naming::AsInInput);
   }
   TableFunctionCall Call = Function.Call;
   auto *UDTF = G.append<UDTFOp>(arguments(Input, Call.Args));
@@ -329,7 +345,7 @@ Operator *Builder::script(const ScriptRelation &Script) {
 /// The Select that reads a shuffle. A value that the select list below gives twice travels once,
 /// and a constant not at all.
 Operator *Builder::afterShuffle(ReduceSinkOp *Shuffle) {
-  SelectOp *Select = selectAll(Shuffle, false);
+  SelectOp *Select = selectAll(Shuffle, Naming::ByPlace);
   const auto *List = dyn_cast<SelectOp>(Shuffle->Inputs[0]);
   if (!List || !G.Optimize)
     return Select;
@@ -384,7 +400,7 @@ Operator *Builder::limit(const LimitRelation &Limit) {
         Repeats ? shuffle(Partial, Sort->Keys, Sort->Distribution) : shuffle(Partial, {}, {});
     Shuffle->Reducers = 1;
     Shuffle->OrderMatters = !Shuffle->Keys.empty();
-    Input = selectAll(Shuffle, false);
+    Input = selectAll(Shuffle, Naming::ByPlace);
   }
   auto *Op = G.append<LimitOp>(Input);
   Op->Limit = Limit.Limit;
@@ -422,7 +438,7 @@ Operator *Builder::unionAll(const Relation &Union) {
     Op->Sources.push_back(idsOf(Branch->Outputs));
   }
   Unions = Number;
-  return selectAll(Op, false);
+  return selectAll(Op, Naming::ByPlace);
 }
 
 Operator *Builder::buildNew(const Relation &R) {

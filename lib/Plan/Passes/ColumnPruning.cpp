@@ -1,4 +1,7 @@
-// Leaves each operator with only the columns that are read above it.
+// Leaves each operator with only the columns that are read above it, which is always legal.
+//
+// A first walk, from the sinks down, asks each operator for what its consumers want and what it
+// reads itself. A second, from the scans up, sets each one's outputs to what it was asked for.
 //
 // A select list that loses columns takes the order in which its consumers ask for the rest, as in
 // Hive. That order decides whether the list can later be removed as an identity.
@@ -76,6 +79,8 @@ void ColumnPruner::narrowGroups(GroupByOp &Op, const Demand &Wanted) {
   G.passOn(*Select, keepOnly(Op.Outputs, Wanted));
 }
 
+/// Keys decide the groups, so only calls can go; and not the last call of an aggregation with no
+/// key.
 void ColumnPruner::pruneGroupBy(GroupByOp &Op, const Demand &Wanted) {
   if (Op.IsLast) {
     std::vector<AggregateCall> Used = Op.Groups.Calls;
@@ -125,6 +130,7 @@ void ColumnPruner::prune(Operator &Op, Demand &Wanted) {
   }
 }
 
+/// Whether Op keeps all its outputs, wanted or not. A select list has been cut down already.
 static bool givesAll(const Operator &Op) {
   const auto *GroupBy = dyn_cast<GroupByOp>(&Op);
   return isa<SelectOp, UDTFOp, ScriptOp>(Op) || (GroupBy && !GroupBy->IsLast) || partialSource(Op);

@@ -1,5 +1,12 @@
 // Replaces each column that a filter or a select list has fixed by its value, and folds what can
 // then be folded.
+//
+// The pass goes from the scans up, and knows the constant columns after each operator. They come
+// from `c = 5` or `c IS NULL` in a filter, and from a constant in a select list or among group
+// keys. A value is forgotten where it may no longer hold: at an outer join or a grouping set, which
+// put NULLs in its place, and at a union whose branches disagree. Nothing is learned from an
+// equality with a value that has several forms: `c = 0.0` also holds for -0.0, and a CHAR equals
+// itself with more spaces.
 
 #include "Plan/Conditions.h"
 #include "Plan/Joins.h"
@@ -31,8 +38,8 @@ static void learnFrom(OperatorGraph &G, const Expr *Term, KnownValues &Known) {
   if (!asEquality(Term))
     return;
   bool Reversed = isa<ConstantExpr>(Term->Args[0]);
-  const Expr *Column = Term->Args[Reversed];
-  const auto *Constant = dyn_cast<ConstantExpr>(Term->Args[!Reversed]);
+  const Expr *Column = Term->Args[Reversed ? 1 : 0];
+  const auto *Constant = dyn_cast<ConstantExpr>(Term->Args[Reversed ? 0 : 1]);
   if (isa<CastExpr>(Column) && cast<CastExpr>(Column)->Implicit && Column->Ty->isIntegral())
     Column = Column->Args[0];
   if (!Constant || !hasOneForm(*Constant) || !isa<ColumnExpr>(Column))
@@ -57,7 +64,8 @@ static ColumnId comparedColumn(const Expr *Term) {
   return NoColumn;
 }
 
-/// Says whether the filter still has anything to test.
+/// Drops the terms that are true, and an IS NOT NULL that a comparison implies; learns from the
+/// rest. Says whether the filter still has anything to test.
 static bool simplifyFilter(OperatorGraph &G, FilterOp &Filter, KnownValues &Known) {
   auto Terms = conjuncts(Filter.Condition);
   llvm::erase_if(Terms, [](const Expr *Term) { return truthOf(Term) == true; });

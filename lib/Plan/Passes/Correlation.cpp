@@ -1,6 +1,10 @@
 // Hive's CorrelationOptimizer. When the rows that a join or an aggregation shuffles were already
 // shuffled by the same keys, it can run in the same reducers. A Demux then hands each shuffle's
 // rows to their operator, and a Mux stands where each dropped shuffle was.
+//
+// That is legal when only selects and filters that nothing else reads lie between the two, and the
+// later keys are exactly the earlier ones. The keys of an input that a join pads do not count,
+// since a padded row is in the reducer of another key than its NULL.
 
 #include "Plan/Joins.h"
 #include "Plan/Passes/Passes.h"
@@ -11,6 +15,8 @@
 
 namespace hivec {
 
+/// Whether Op is a join or a plain aggregation that does all its work right after one round of
+/// shuffles.
 static bool isReducer(const Operator *Op) {
   const auto *GroupBy = dyn_cast<GroupByOp>(Op);
   if (GroupBy && (!GroupBy->IsLast || GroupBy->Phase == GroupByOp::Final ||

@@ -1,4 +1,5 @@
 // Removes each select list that gives just its input's columns, in their order, under their names.
+// That is always legal; where Hive keeps one all the same, so does this.
 
 #include "Plan/Graph.h"
 #include "Plan/Labels.h"
@@ -19,7 +20,7 @@ static bool isIdentity(const QueryContext &Ctx, const SelectOp &Select) {
 
 void removeIdentitySelects(OperatorGraph &G) {
   for (SelectOp *Select : G.all<SelectOp>())
-    if (!quirks::keepsIdentitySelect(*Select) && isIdentity(G.Ctx, *Select))
+    if (isIdentity(G.Ctx, *Select) && !quirks::keepsIdentitySelect(*Select))
       bypass(Select);
 }
 

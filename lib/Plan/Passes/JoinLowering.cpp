@@ -1,5 +1,13 @@
-// Gives joins the form that they have in Hive: those on the same keys become one operator, each
-// input is filtered as far as ON allows, and then shuffled by its keys.
+// Gives joins the form that they have in Hive, in three walks:
+//
+// 1. Equalities in later ON clauses and in WHERE become keys of the lowest inner join that has both
+// their sides. By Hive's rules an anti join becomes a left join and a filter.
+//
+// 2. Joins on the same keys become one operator, with one shuffle. That is legal when the keys have
+// one type, or widen to one without loss, and when each join that is passed on the way commutes
+// with the one that moves.
+//
+// 3. Each input is filtered as far as ON allows, and then shuffled by its keys.
 
 #include "Basic/Settings.h"
 #include "Functions/Coercion.h"
@@ -94,6 +102,8 @@ static std::optional<JoinStep> alignKeys(const JoinOp &Target, const JoinStep &S
   return std::nullopt;
 }
 
+/// Makes the binary join Later a further step of Target, if it has Target's keys and its condition
+/// reads nothing that lies between the two. Says whether it did.
 static bool mergeInto(OperatorGraph &G, JoinOp &Target, JoinOp &Later) {
   std::optional<JoinStep> Step = alignKeys(Target, Later.Steps[0]);
   if (!Step)
@@ -222,6 +232,8 @@ static unsigned streamedInput(const JoinOp &Join) {
   return Join.Inputs.size() - 1;
 }
 
+/// Puts between each input and the join: the terms of ON that read only that input; a filter that
+/// drops NULL keys, if no unmatched row is kept; and the shuffle.
 static void addShuffles(OperatorGraph &G, JoinOp &Join) {
   bool ByRules = G.Optimize && !G.CostBased;
   bool AllMatch = llvm::all_of(Join.Steps, [](const JoinStep &Step) {

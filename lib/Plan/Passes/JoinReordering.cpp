@@ -1,5 +1,13 @@
-// Chooses the order of each run of inner, semi and anti joins by the estimated cost of running it
-// as hash joins. Few inputs get the cheapest of all trees, and many are joined greedily.
+// Chooses the order of each run of joins by the estimated cost of running it as hash joins.
+//
+// A region is a tree of inner, semi and anti joins with no hint and nothing volatile, in which any
+// order gives the same rows. It is taken apart into leaves, classes of expressions that its keys
+// make equal, and other terms. From a = b and b = c the classes know that a and c can be joined
+// directly. The right side of a semi or anti join is a leaf too, but can only be joined to a tree
+// that has all the columns which it tests.
+//
+// Few leaves get the cheapest of all trees, and many are joined greedily. The region is then built
+// anew, with each term at the lowest join that has its columns.
 
 #include "Plan/Joins.h"
 #include "Plan/Passes/Passes.h"
@@ -10,7 +18,9 @@
 
 namespace hivec {
 
-constexpr size_t MostForSearch = 9, MostInputs = 63;
+/// The search takes time that triples with each input.
+constexpr size_t MostForSearch = 9;
+constexpr size_t MostInputs = 63; ///< So that they fit an InputSet.
 /// Below this many rows in all, the written order is fast enough, and keeps the rows' order.
 constexpr double FewRows = 10000;
 /// What a row costs in a hash table, and in a cross product, next to one that probes or is made.
@@ -18,6 +28,7 @@ constexpr double BuildCost = 3, CrossCost = 100;
 
 namespace {
 
+/// Bit I stands for leaf I.
 using InputSet = uint64_t;
 
 struct Leaf {
@@ -33,12 +44,14 @@ struct Member {
   Domain Values;
 };
 
+/// A condition that is no key, and the share of rows that it keeps.
 struct Term {
   const Expr *Condition;
   InputSet Inputs;
   double Share;
 };
 
+/// A way to join some leaves. A leaf has no halves; with no inputs, no way is known.
 struct Tree {
   InputSet Inputs = 0;
   double Rows = 0, Cost = 0;
@@ -56,7 +69,10 @@ private:
   void collect(Operator *Op);
   bool isWorthReordering() const;
   InputSet inputsOf(const Expr *E) const;
+  void findOrigins();
   void classifyConditions();
+  void shareDomains();
+  void addTerm(const Expr *Condition);
   void equate(const Expr *Left, const Expr *Right);
   const Leaf *leafOf(const Tree &T) const {
     return T.Left ? nullptr : &Leaves[std::countr_zero(T.Inputs)];
@@ -68,16 +84,17 @@ private:
 
   OperatorGraph &G;
   JoinOp &Top;
-  std::vector<Operator *> Interior;
+  std::vector<Operator *> Interior; ///< The operators that are replaced.
   std::vector<Leaf> Leaves;
-  llvm::DenseMap<ColumnId, InputSet> Origins;
-  std::vector<std::vector<Member>> Classes;
+  llvm::DenseMap<ColumnId, InputSet> Origins; ///< The leaf that gives each column.
+  std::vector<std::vector<Member>> Classes;   ///< The members of each are all equal.
   std::vector<Term> Terms;
   std::vector<Tree> Trees;
 };
 
 } // namespace
 
+/// Whether Op may lie inside a region.
 static bool canMove(Operator *Op) {
   if (const auto *Select = dyn_cast<SelectOp>(Op))
     return llvm::all_of(Select->Columns, isPassedOn) && ownInput<JoinOp>(Op) &&
@@ -122,6 +139,7 @@ InputSet Region::inputsOf(const Expr *E) const {
   return Inputs;
 }
 
+/// Puts two expressions in one class, with all that either is equal to already.
 void Region::equate(const Expr *Left, const Expr *Right) {
   std::vector<Member> Merged;
   for (const Expr *Value : {Left, Right}) {
@@ -138,7 +156,7 @@ void Region::equate(const Expr *Left, const Expr *Right) {
   Classes.push_back(std::move(Merged));
 }
 
-void Region::classifyConditions() {
+void Region::findOrigins() {
   for (auto [Index, Input] : llvm::enumerate(Leaves))
     if (!Input.Test)
       for (ColumnId Id : Input.Op->Outputs)
@@ -149,9 +167,14 @@ void Region::classifyConditions() {
       for (const Expr *Key : Input.Test->LeftKeys)
         Input.Tested |= inputsOf(Key);
     }
-  auto AddTerm = [&](const Expr *E) {
-    Terms.push_back({E, inputsOf(E), G.Estimates.selectivity(E)});
-  };
+}
+
+void Region::addTerm(const Expr *Condition) {
+  Terms.push_back({Condition, inputsOf(Condition), G.Estimates.selectivity(Condition)});
+}
+
+/// A pair of keys joins the classes if each reads one leaf. All else in an inner join is a term.
+void Region::classifyConditions() {
   for (const Operator *Op : llvm::reverse(Interior)) {
     const auto *Join = dyn_cast<JoinOp>(Op);
     if (!Join || Join->Steps[0].Kind != JoinKind::Inner)
@@ -161,10 +184,15 @@ void Region::classifyConditions() {
       if (!NullSafe && std::has_single_bit(inputsOf(Left)) && std::has_single_bit(inputsOf(Right)))
         equate(Left, Right);
       else
-        AddTerm(G.Ctx.call(NullSafe ? "<=>" : "=", {Left, Right}));
+        addTerm(G.Ctx.call(NullSafe ? "<=>" : "=", {Left, Right}));
     }
-    llvm::for_each(conjuncts(Step.Condition), AddTerm);
+    for (const Expr *Condition : conjuncts(Step.Condition))
+      addTerm(Condition);
   }
+}
+
+/// After the joins, the members of a class all have the same values.
+void Region::shareDomains() {
   for (std::vector<Member> &Members : Classes) {
     Domain Shared = Members[0].Values;
     for (const Member &M : Members)
@@ -175,7 +203,7 @@ void Region::classifyConditions() {
       // Each join equates one member on each side, so an input's own must be equal beforehand.
       for (const Member &Earlier : ArrayRef(Members).take_front(Index))
         if (Earlier.Input == M.Input)
-          AddTerm(G.Ctx.call("=", {Earlier.Value, M.Value}));
+          addTerm(G.Ctx.call("=", {Earlier.Value, M.Value}));
     }
   }
 }
@@ -197,6 +225,10 @@ static bool startsAt(InputSet Needed, const Tree &T) {
   return Covers(&T) && !Covers(T.Left) && !Covers(T.Right);
 }
 
+/// The join of two trees, with its rows and cost; nothing when a semi or anti join cannot be there.
+///
+/// The smaller side is hashed and goes on the right. The join costs a unit for each row that
+/// probes, BuildCost for each that is hashed, and a unit for each pair that its keys let through.
 std::optional<Tree> Region::combine(const Tree &Left, const Tree &Right) const {
   const Leaf *LeftLeaf = leafOf(Left), *RightLeaf = leafOf(Right);
   if (LeftLeaf && LeftLeaf->Test)
@@ -233,6 +265,10 @@ std::optional<Tree> Region::combine(const Tree &Left, const Tree &Right) const {
   return Joined;
 }
 
+/// Dynamic programming: Trees[Set] becomes the cheapest tree for that set of leaves. A set's
+/// subsets are smaller numbers, so they are done before it, and it need only try each way to cut it
+/// in two. `(Part - 1) & Inputs` is the next smaller subset, and stopping at the half visits each
+/// cut once.
 const Tree *Region::search() {
   Trees.resize(size_t(1) << Leaves.size());
   for (InputSet Inputs = 1; Inputs < Trees.size(); ++Inputs) {
@@ -252,6 +288,7 @@ const Tree *Region::search() {
   return &Trees.back();
 }
 
+/// Joins the two trees whose own join is cheapest, until one is left.
 const Tree *Region::joinGreedily() {
   Trees.reserve(2 * Leaves.size());
   std::vector<const Tree *> Open;
@@ -304,7 +341,9 @@ Operator *Region::rebuild(const Tree &T) {
 void Region::reorder() {
   if (!isWorthReordering())
     return;
+  findOrigins();
   classifyConditions();
+  shareDomains();
   // A constant is a condition of no input in particular; it filters the first.
   for (Term &T : Terms)
     if (!T.Inputs)

@@ -1,5 +1,9 @@
 // Tells the shuffle or the scan below a LIMIT, and the window below a filter on a rank, how few
 // rows are needed.
+//
+// That is legal when only selects that nothing else reads lie between the two, as those keep each
+// row in its place. The LIMIT or the filter stays, so an operator may give more rows than it was
+// asked for.
 
 #include "Basic/Settings.h"
 #include "Plan/Conditions.h"
@@ -70,9 +74,9 @@ static std::optional<int64_t> upperBound(const Expr *Term, ColumnId Id) {
   if (!Test || Test->Args.size() != 2)
     return std::nullopt;
   bool Reversed = isa<ConstantExpr>(Test->Args[0]);
-  const auto *Bound = dyn_cast<ConstantExpr>(Test->Args[!Reversed]);
+  const auto *Bound = dyn_cast<ConstantExpr>(Test->Args[Reversed ? 0 : 1]);
   if (!Bound || !Bound->Ty->is(TypeKind::Int) || Bound->Value->isNull(0) ||
-      columnIdOf(Test->Args[Reversed]) != Id)
+      columnIdOf(Test->Args[Reversed ? 1 : 0]) != Id)
     return std::nullopt;
   StringRef Name = Test->Fn->Name;
   if (Name == (Reversed ? ">" : "<"))

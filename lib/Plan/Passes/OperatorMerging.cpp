@@ -1,4 +1,7 @@
 // Hive's NonBlockingOpDeDupProc: two select lists, or two filters, in a row become one.
+//
+// Select lists merge unless a call of the lower one would then be computed twice. Filters merge
+// unless the upper one is volatile.
 
 #include "Plan/Graph.h"
 #include "Plan/Passes/Passes.h"

@@ -1,5 +1,11 @@
 // Chooses the partitions that a scan reads, by running its filters over their names. Only the
 // chosen ones are loaded.
+//
+// The filters right above the scan are weakened to a condition on the partition keys alone, which
+// holds for every row that they keep. The kernels that would run it on rows run it on a vector of
+// each key's values, and a partition is dropped where it is not true. If it fails there, all
+// partitions are read, since the failure may belong to one that has no rows. A term that has one
+// value in all the chosen partitions is then replaced by that value.
 
 #include "Basic/Diagnostics.h"
 #include "Basic/Settings.h"
@@ -12,7 +18,8 @@
 #include "Vector/Text.h"
 
 #include <llvm/ADT/STLExtras.h>
-#include <llvm/ADT/StringSet.h>
+
+#include <set>
 
 namespace hivec {
 namespace {
@@ -170,7 +177,10 @@ static void checkCount(OperatorGraph &G, const TableScanOp &Scan) {
            Scan.Source->Name, Limit, Most);
 }
 
-static void recordInputs(OperatorGraph &G, const TableScanOp &Scan, llvm::StringSet<> &Recorded) {
+/// The database, the table and the name of each partition that is among the inputs already.
+using RecordedPartitions = std::set<std::tuple<StringRef, StringRef, std::string>>;
+
+static void recordInputs(OperatorGraph &G, const TableScanOp &Scan, RecordedPartitions &Recorded) {
   const Table &T = *Scan.Source;
   std::vector<Entity> &Inputs = G.Statement.Inputs;
   auto Whole = llvm::find_if(Inputs, [&](const Entity &Input) {
@@ -179,7 +189,7 @@ static void recordInputs(OperatorGraph &G, const TableScanOp &Scan, llvm::String
   bool ThroughView = Whole != Inputs.end() && Whole->ThroughView;
   for (const Partition *Part : Scan.Partitions) {
     std::string Name = partitionName(T.PartitionKeys, Part->Values);
-    if (Recorded.insert(T.qualifiedName() + "@" + Name).second)
+    if (Recorded.emplace(T.Database, T.Name, Name).second)
       Inputs.emplace_back(entityOf(T, Name)).ThroughView = ThroughView;
   }
 }
@@ -221,7 +231,7 @@ static void removeSettledTerms(OperatorGraph &G, TableScanOp &Scan) {
 }
 
 void prunePartitions(OperatorGraph &G) {
-  llvm::StringSet<> Recorded;
+  RecordedPartitions Recorded;
   for (TableScanOp *Scan : llvm::make_filter_range(G.Scans, readsPartitions)) {
     bool IsFiltered = choose(G, *Scan);
     recordInputs(G, *Scan, Recorded);

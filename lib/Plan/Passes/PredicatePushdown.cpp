@@ -1,8 +1,16 @@
 // Moves each term of a filter as near to the scans as it can go.
 //
+// The walk starts at the sinks. It takes up each filter that it meets, carries the terms down, and
+// leaves each above the first operator that it may not pass. A term passes an operator when
+// dropping the rows before it has the same effect as dropping them after:
+// - a select list or an aggregation, if it reads only columns or keys that come from below;
+// - a join, into an input that is not padded; and a union, into every branch;
+// - never a LIMIT, a script, or an operator whose rows other consumers want too.
+// A volatile filter stays where it is, and stops the terms above it.
+//
 // By Hive's rules a term passes only the columns that are copied. When planning by cost it also
-// passes computed columns and window partitions, becomes a condition of an inner join, and turns
-// an outer join whose padding it rejects into an inner one.
+// passes computed columns and window partitions, becomes a condition of an inner join, and turns an
+// outer join whose padding it rejects into an inner one.
 
 #include "Plan/Conditions.h"
 #include "Plan/Joins.h"
@@ -52,7 +60,7 @@ private:
 
   OperatorGraph &G;
   const bool ForCosting;
-  llvm::DenseSet<Operator *> Shared;
+  llvm::DenseSet<Operator *> Shared; ///< Those with several consumers that the walk has gone below.
 };
 
 } // namespace
@@ -92,6 +100,8 @@ Predicates Pushdown::throughColumns(Operator &Op, const ColumnSet &Columns, Pred
   return {Kept.begin(), Kept.end()};
 }
 
+/// Pushes the terms that read only copied columns, with those columns' values put in. With Inlines
+/// it does the same for deterministic calls, which are then computed twice.
 Predicates Pushdown::throughBindings(Operator &Op, ArrayRef<Binding> Bindings, Predicates Terms,
                                      bool Inlines) {
   ColumnSet Copied, Computed;
@@ -134,6 +144,7 @@ Predicates Pushdown::throughGroupBy(GroupByOp &Op, Predicates Terms) {
   return Terms;
 }
 
+/// A join need not pad an input if Terms, which are tested above it, drop every padded row.
 static void simplifyOuterJoin(JoinOp &Join, const Predicates &Terms) {
   JoinKind &Kind = Join.Steps[0].Kind;
   auto IsRejected = [&](size_t Input) {
@@ -146,6 +157,9 @@ static void simplifyOuterJoin(JoinOp &Join, const Predicates &Terms) {
     Kind = Kind == JoinKind::Full ? JoinKind::Right : JoinKind::Inner;
 }
 
+/// Gives a binary join all that join reordering can use. The terms above an inner join become its
+/// conditions and keys, and Filters gets what those imply for each input alone. Its keys are not
+/// NULL in any row that it gives, which may make an outer join below it an inner one.
 void Pushdown::prepareForCosting(JoinOp &Join, Predicates &Terms,
                                  std::vector<Predicates> &Filters) {
   simplifyOuterJoin(Join, Terms);
@@ -269,7 +283,7 @@ Predicates Pushdown::pushThrough(Operator &Op, Predicates Terms) {
   }
 }
 
-void pushPredicatesForCosting(OperatorGraph &G) { Pushdown(G, true).run(); }
-void pushPredicates(OperatorGraph &G) { Pushdown(G, false).run(); }
+void pushPredicatesForCosting(OperatorGraph &G) { Pushdown(G, /*ForCosting=*/true).run(); }
+void pushPredicates(OperatorGraph &G) { Pushdown(G, /*ForCosting=*/false).run(); }
 
 } // namespace hivec

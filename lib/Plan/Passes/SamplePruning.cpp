@@ -1,5 +1,9 @@
 // A sample of buckets, on the columns by which the table is bucketed, reads only those buckets'
 // files. The sample's filter stays, so reading more would be harmless.
+//
+// BUCKET x OUT OF y keeps the rows whose hash is x - 1 modulo y. If the number of buckets divides
+// y, they all lie in one bucket; if y divides that number, in every y-th. Otherwise they may be
+// anywhere.
 
 #include "Metastore/Model.h"
 #include "Plan/Graph.h"

@@ -1,6 +1,10 @@
-// Hive's ReduceSinkDeDuplication. When one shuffle's keys start with another's, and only row-wise
-// operators or an aggregation lie between them, the earlier one does the work of both. Of two sorts
-// with only select lists between them, the later one is enough.
+// Hive's ReduceSinkDeDuplication: the earlier of two shuffles does the work of both.
+//
+// That is legal when the keys of one start with those of the other, in the same directions, and so
+// do the values by which they distribute; and when only deterministic selects and filters, or an
+// aggregation by those keys, lie between. The earlier shuffle takes the longer keys and the shorter
+// distribution, which keep the promises of both. Of two sorts with only select lists between them,
+// the later one is enough.
 
 #include "Basic/Settings.h"
 #include "Plan/Passes/Passes.h"
@@ -28,15 +32,20 @@ static bool agreeOnPrefix(const Predicates &A, const Predicates &B) {
                       [](auto Pair) { return sameExpr(std::get<0>(Pair), std::get<1>(Pair)); });
 }
 
+/// A shuffle that may use any number of reducers is not to be slowed to a few.
+static bool agreeOnReducers(const OperatorGraph &G, const ReduceSinkOp &Earlier,
+                            const ReduceSinkOp &Later) {
+  bool HasFewReducers = Later.Reducers > 0 && Earlier.Reducers == ReduceSinkOp::AnyNumber &&
+                        Later.Reducers < G.Conf.get(setting::OptimizeReducededuplicationMinReducer);
+  bool Conflict = Later.Reducers > 0 && Earlier.Reducers > 0 && Later.Reducers != Earlier.Reducers;
+  return !HasFewReducers && !Conflict && !Earlier.AtRandom && !Later.AtRandom;
+}
+
 /// Makes Earlier do Later's shuffle too, if it can. Between is the aggregation that Earlier feeds.
 static bool absorb(OperatorGraph &G, ReduceSinkOp &Earlier, const ReduceSinkOp &Later,
                    const GroupByOp *Between) {
-  bool HasFewReducers = Later.Reducers > 0 && Earlier.Reducers == ReduceSinkOp::AnyNumber &&
-                        Later.Reducers < G.Conf.get(setting::OptimizeReducededuplicationMinReducer);
-  if (HasFewReducers || Earlier.AtRandom || Later.AtRandom ||
-      (Later.Reducers > 0 && Earlier.Reducers > 0 && Later.Reducers != Earlier.Reducers))
+  if (!agreeOnReducers(G, Earlier, Later))
     return false;
-
   if (!Between && llvm::any_of(valuesOf(Later.Keys), llvm::IsaPred<ConstantExpr>))
     return false;
 

@@ -1,5 +1,9 @@
 // Hive's GroupByOptimizer. When a table's buckets are sorted by the group keys, each group lies in
 // one run of one file, and the mappers can finish the aggregation without a shuffle.
+//
+// That needs one table or partition, whose leading sort columns are the keys, and whose bucket
+// columns are among them. If a group may have a run in several files, the shuffle stays, and the
+// first step is only marked.
 
 #include "Metastore/Model.h"
 #include "Plan/Passes/Passes.h"

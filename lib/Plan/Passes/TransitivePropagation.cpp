@@ -1,4 +1,6 @@
 // A filter on a join's key, just before one input's shuffle, holds for the inputs joined to it too.
+// This copies it to each input whose unmatched rows the join drops, unless it can tell equal keys
+// apart, as it could 0.0 and -0.0.
 
 #include "Plan/Joins.h"
 #include "Plan/Passes/Passes.h"

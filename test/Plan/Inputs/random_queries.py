@@ -106,6 +106,7 @@ class Comparison:
             numbers = range(first, min(count, first + QUERIES_PER_PROCESS))
             self.compare([*map(self.typed_trials, numbers), *(self.join_trials() for _ in numbers[::5])])
         self.counts["spilled"] = len(list(self.directory.glob("spills/*")))
+        self.counts["bare conditions"] = self.typed.bare_conditions
         return self.counts
 
 
@@ -125,7 +126,8 @@ def main():
     directory = Path(tempfile.mkdtemp(prefix="random-queries-"))
     command = [str(Path(shutil.which(program)).absolute()), *flags]
     counts = Comparison(int(seed), command, directory).run(int(count))
-    print(", ".join(f"{counts[name]} {name}" for name in ("queries", "answered", "refused", "spilled", "failures")))
+    shown = ("queries", "answered", "refused", "spilled", "bare conditions", "failures")
+    print(", ".join(f"{counts[name]} {name}" for name in shown))
     if counts["failures"]:
         flags = " ".join(f"--hiveconf {name}={value}" for name, value in COMMON.items())
         sys.exit(f"to run one again: {program} --home {directory / 'home'} {flags}")
@@ -133,6 +135,7 @@ def main():
     assert counts["answered"] > counts["queries"] / 3, "too few queries give rows"
     assert counts["refused"] < counts["queries"] / 20, "too many queries are refused"
     assert counts["spilled"] > counts["queries"] / 50, "too few queries spill"
+    assert counts["bare conditions"] > counts["queries"] / 50, "too few conditions are a boolean column alone"
 
 
 if __name__ == "__main__":

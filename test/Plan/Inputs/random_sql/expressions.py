@@ -120,6 +120,7 @@ class Expressions:
     def __init__(self, random):
         self.random = random
         self.pick = random.choice
+        self.bare_conditions = 0
 
     def chance(self, probability):
         return self.random.random() < probability
@@ -159,7 +160,9 @@ class Expressions:
     def condition(self, scope):
         text = self.expression("bool", scope, self.pick([0, 1, 1, 2, 2, 3]))
         # Most random conditions hold for few rows, and a query without rows tests little.
-        return f"({text} is not false)" if self.chance(0.2) else text
+        text = f"({text} is not false)" if self.chance(0.2) else text
+        self.bare_conditions += (text, "bool") in scope
+        return text
 
     def fill(self, shape, scope, depth, wanted=None):
         shared = {"T": wanted}

@@ -36,6 +36,8 @@ class JoinQueries:
         if depth and self.random.random() < 0.45:
             left, right = (self.condition(aliases, depth - 1) for _ in range(2))
             return self.pick([f"({left} and {right})", f"({left} or {right})", f"not ({left})"])
+        if self.random.random() < 0.05:
+            return self.pick(["true", "true", "false", "cast(null as boolean)"])
         value = self.value(aliases)
         other = self.pick([self.pick("012"), self.column(aliases)])
         test = self.pick(["=", "=", "<", ">=", "<>", "<=>"])
@@ -88,6 +90,8 @@ class JoinQueries:
             f"select * from (select {key} a, {b} b, rank() over (partition by {key} order by {c}) c"
             f" from {source}) w where c <= 2",
             f"select a, e b, c from ({plain}) v lateral view outer explode(array(b, c)) l as e where e > 0",
+            f"select a, b, c from (select {a} a, {b} b, {c} c, {self.condition(aliases, 1)} holds from {source}) f"
+            f" where {self.pick(['holds', 'not holds', 'holds or a = 1'])}",
             f"{plain} cluster by a",
             f"{plain} union all select c, 1, a from t",
         ])  # fmt: skip

@@ -1,0 +1,58 @@
+#include "Exec/Runtime/HashPartitions.h"
+
+namespace hivec::exec {
+
+/// A counting sort: one pass sizes the parts, and a second deals out their places.
+Selection HashDivision::place(ArrayRef<uint64_t> Hashes, unsigned Level) {
+  auto PartOf = [Shift = 58 - 6 * Level](uint64_t Hash) { return (Hash >> Shift) % Parts; };
+  std::array<uint32_t, Parts> Next{};
+  for (uint64_t Hash : Hashes)
+    ++Next[PartOf(Hash)];
+  for (unsigned Part = 0; Part < Parts; ++Part)
+    Starts[Part + 1] = Starts[Part] + std::exchange(Next[Part], Starts[Part]);
+  Selection Places(Hashes.size());
+  for (size_t Row = 0; Row < Hashes.size(); ++Row)
+    Places[Row] = Next[PartOf(Hashes[Row])]++;
+  return Places;
+}
+
+Batch HashDivision::arrange(const Batch &Rows, ArrayRef<uint64_t> Hashes, unsigned Level) {
+  Selection Places = place(Hashes, Level), Order(Rows.Rows);
+  for (uint32_t Row = 0; Row < Rows.Rows; ++Row)
+    Order[Places[Row]] = Row;
+  Rows.materialize();
+  Batch Arranged = Rows.select(share(std::move(Order)));
+  Arranged.materialize();
+  return Arranged;
+}
+
+SpillPartitions::SpillPartitions(Run &R, const TypeList &Types, unsigned Level, size_t RowOverhead)
+    : Level(Level), Pending(R) {
+  while (Parts.size() < Count)
+    Parts.emplace_back(std::make_unique<RowStore>(R, Types, RowOverhead))->spill();
+}
+
+/// A batch gives each part only a few rows, so each thread gathers them until they are worth a
+/// write.
+void SpillPartitions::add(unsigned Thread, const Batch &Rows, ArrayRef<uint64_t> Hashes) {
+  constexpr size_t ChunkBytes = 96 << 10;
+  HashDivision Division;
+  Batch Arranged = Division.arrange(Rows, Hashes, Level);
+  auto &Builders = Pending.get(Thread, Count, BatchBuilder(Parts[0]->types()));
+  for (unsigned I = 0; I < Count; ++I) {
+    if (Division.size(I) == 0)
+      continue;
+    Builders[I].append(Arranged, Division.begin(I), Division.size(I));
+    if (Builders[I].bytes() >= ChunkBytes)
+      Parts[I]->add(Builders[I].take());
+  }
+}
+
+void SpillPartitions::seal() {
+  for (const auto &Builders : Pending.take())
+    for (unsigned I = 0; I < Count; ++I)
+      if ((*Builders)[I].rows() != 0)
+        Parts[I]->add((*Builders)[I].take());
+}
+
+} // namespace hivec::exec
