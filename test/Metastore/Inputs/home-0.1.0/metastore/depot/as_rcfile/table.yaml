@@ -1,0 +1,29 @@
+id: 5
+storage_id: 5
+name: "as_rcfile"
+type: MANAGED_TABLE
+owner: "keeper"
+create_time: 1798607828
+storage:
+  columns:
+    - {name: "id", type: "int"}
+    - {name: "name", type: "varchar(8)"}
+    - {name: "price", type: "decimal(7,2)"}
+    - {name: "made", type: "timestamp"}
+    - {name: "tags", type: "array<string>"}
+    - {name: "sizes", type: "map<string,int>"}
+    - {name: "box", type: "struct<w:double,ok:boolean>"}
+  location: "depot.db/as_rcfile"
+  input_format: "org.apache.hadoop.hive.ql.io.RCFileInputFormat"
+  output_format: "org.apache.hadoop.hive.ql.io.RCFileOutputFormat"
+  serde:
+    library: "org.apache.hadoop.hive.serde2.columnar.LazyBinaryColumnarSerDe"
+    parameters:
+      "serialization.format": "1"
+parameters:
+  "COLUMN_STATS_ACCURATE": "{\"BASIC_STATS\":\"true\"}"
+  "numFiles": "1"
+  "numRows": "1"
+  "rawDataSize": "36"
+  "totalSize": "133"
+  "transient_lastDdlTime": "1798607828"
