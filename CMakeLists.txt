@@ -16,6 +16,11 @@ if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release)
 endif()
 
+# Files are compiled in batches, which parses and optimizes the headers' templates once for each batch.
+# So the names that are local to a file must differ within a library.
+set(CMAKE_UNITY_BUILD ON CACHE BOOL "Compile the files of a library in batches")
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 12 CACHE STRING "How many files a batch has; 0 for the whole library")
+
 option(HIVEC_WERROR "Treat compiler warnings as errors" OFF)
 option(HIVEC_ASSERTIONS "Check assertions, hivec's and LLVM's" OFF)
 if(NOT HIVEC_ASSERTIONS)

@@ -23,6 +23,10 @@ target_precompile_headers(hivecPrecompiled PRIVATE
   <deque> <filesystem> <functional> <map> <memory> <mutex> <numeric> <optional> <random> <set> <string>
   <thread> <unordered_map> <variant> <vector>)
 
+# What a tool needs before it can parse any source file on its own.
+add_custom_target(parse-prerequisites)
+add_dependencies(parse-prerequisites hivecPrecompiled)
+
 function(hivec_use_options target)
   target_link_libraries(${target} PUBLIC hivecOptions)
   if(NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
@@ -36,6 +40,9 @@ function(hivec_use_libraries target)
   cmake_parse_arguments(ARG "" "OWN" "USES;FILES" ${ARGN})
   foreach(folder IN LISTS ARG_USES)
     string(REPLACE "/" "" library hivec${folder})
+    if(NOT TARGET ${library})
+      message(FATAL_ERROR "${target} may not use ${folder}, which does not come before it in HIVEC_LAYERS")
+    endif()
     target_link_libraries(${target} PUBLIC ${library})
   endforeach()
   set(stamp ${CMAKE_CURRENT_BINARY_DIR}/${target}.layering)
@@ -99,7 +106,10 @@ function(hivec_thrift target file service)
   add_custom_command(OUTPUT ${outputs} DEPENDS ${file}
     COMMAND ${THRIFT_COMPILER} -nowarn --gen cpp:no_skeleton,no_default_operators -out ${directory}
             ${CMAKE_CURRENT_SOURCE_DIR}/${file})
+  add_custom_target(${target}Sources DEPENDS ${outputs})
+  add_dependencies(parse-prerequisites ${target}Sources)
   add_library(${target} STATIC ${outputs})
+  add_dependencies(${target} ${target}Sources)
   target_include_directories(${target} SYSTEM PUBLIC ${directory} ${LLVM_INCLUDE_DIRS})
   target_compile_options(${target} PRIVATE -w -O0 -ffunction-sections) # Large, and never hot.
   target_link_libraries(${target} PUBLIC ${THRIFT_LIBRARY})

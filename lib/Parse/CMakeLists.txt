@@ -20,5 +20,9 @@ list(TRANSFORM generated PREPEND ${CMAKE_CURRENT_BINARY_DIR}/)
 set_source_files_properties(${generated} PROPERTIES
   COMPILE_OPTIONS "-Wno-unused-but-set-variable;-Wno-unused-parameter;-Wno-sign-compare")
 
+add_custom_target(hivecParseSources DEPENDS ${generated})
+add_dependencies(parse-prerequisites hivecParseSources)
+
 hivec_library(USES Basic Java AST SOURCES ${generated})
+add_dependencies(hivecParse hivecParseSources)
 target_include_directories(hivecParse PRIVATE ${PROJECT_BINARY_DIR}/lib ${PROJECT_SOURCE_DIR}/lex)
