@@ -10,6 +10,7 @@
 #include "Vector/Compare.h"
 #include "Vector/Text.h"
 
+#include "Functions/Quirks.h"
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/SmallVectorExtras.h>
 
@@ -133,12 +134,11 @@ BoundScalar bindConcatWithSeparator(CallSite &Call) {
         Text += Arg->get<StringRef>(Row);
         continue;
       }
-      // Hive skips a NULL argument, but spells out a NULL element.
       Span Items = Arg->get<Span>(Row);
       for (uint32_t I = Items.Offset; I < Items.end(); ++I) {
         Text += I == Items.Offset ? "" : Separator;
-        Text +=
-            Arg->child(0).isNull(I) ? "null" : wellFormed(Arg->child(0).get<StringRef>(I), Buffer);
+        Text += Arg->child(0).isNull(I) ? quirks::NullElementText
+                                        : wellFormed(Arg->child(0).get<StringRef>(I), Buffer);
       }
     }
     Out.append<StringRef>(Text);
@@ -215,8 +215,7 @@ BoundScalar bindSubstringIndex(CallSite &Call) {
       return Text;
     if (Count > 0)
       return Text.take_front(At);
-    // Counting from the end, Hive drops only the delimiter's first unit.
-    Text = Text.drop_front(At + skipUnits(Delimiter, 1));
+    Text = Text.drop_front(At + quirks::droppedOfDelimiter(Delimiter));
     return startsPair(Delimiter[0]) ? replaceHalves(Text, Buffer) : Text;
   };
   return onJavaText(lift(Type::string(), Cut));

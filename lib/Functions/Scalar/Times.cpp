@@ -8,6 +8,7 @@
 #include "Vector/Cast.h"
 #include "Vector/Text.h"
 
+#include "Functions/Quirks.h"
 #include <llvm/ADT/STLExtras.h>
 
 namespace hivec {
@@ -26,9 +27,6 @@ DatePattern compileOrFail(StringRef Text) {
     fail(ErrorMsg::FUNCTION_FAILED, "'{}' is no date pattern", Text);
   return *Pattern;
 }
-
-/// Java's milliseconds round down, and Hive's division of them rounds towards 1970.
-int64_t toSeconds(Int128 Timestamp) { return int64_t(floorDiv(Timestamp, NanosPerMilli) / 1000); }
 
 /// Text is a date with a time, or a time alone.
 std::optional<WallTime> readClock(StringRef Text, Conventions Rules) {
@@ -125,20 +123,20 @@ BoundScalar bindToUnixTimestamp(CallSite &Call) {
     wantStrictText(Call, 1, ErrorMsg::INVALID_ARGUMENT);
   if (!Call.Args[0].Ty->isText())
     return readingDates(Call, {0}, Type::timestamp(),
-                        lift(Type::int64(), [](Int128 Time) { return toSeconds(Time); }),
+                        lift(Type::int64(), [](Int128 Time) { return quirks::unixSeconds(Time); }),
                         ErrorMsg::INVALID_ARGUMENT);
   return liftWithPattern<StringRef>(
       Call, Type::int64(),
       [Rules = Call.rules()](StringRef Text, const DatePattern &Pattern) -> std::optional<int64_t> {
         if (std::optional<DatePattern::Parsed> Time = Pattern.parse(Text, Rules))
-          return toSeconds(Time->instant(Rules));
+          return quirks::unixSeconds(Time->instant(Rules));
         return std::nullopt;
       });
 }
 
 BoundScalar bindUnixTimestamp(CallSite &Call) {
   if (Call.Args.empty())
-    return constantKernel(Vector::constant(Type::int64(), toSeconds(Call.Context->Now)));
+    return constantKernel(Vector::constant(Type::int64(), quirks::unixSeconds(Call.Context->Now)));
   return bindToUnixTimestamp(Call);
 }
 

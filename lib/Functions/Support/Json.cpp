@@ -7,6 +7,7 @@
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
 
+#include "Functions/Quirks.h"
 #include <simdjson.h>
 
 namespace hivec {
@@ -267,10 +268,7 @@ std::optional<StringRef> JsonDocument::extract(StringRef Path) {
   PathCursor Cursor(Impl->Root);
   Cursor.takeSubscripts(Steps[0]);
   for (StringRef Step : llvm::drop_begin(Steps)) {
-    // Hive reads a key only as far as these characters go.
-    StringRef Key = Step.take_while([](char C) {
-      return llvm::isAlnum(C) || llvm::isSpace(C) || StringRef("_-:").contains(C);
-    });
+    StringRef Key = quirks::keyOfPathStep(Step);
     if (Key.empty() || Cursor.lost())
       return std::nullopt;
     Cursor.takeKey(Key);
