@@ -2,7 +2,7 @@
 
 #include "DDL/Tasks.h"
 #include "Metastore/Yaml/CompactionLog.h"
-#include "Warehouse/Home.h"
+#include "Warehouse/MetastoreSession.h"
 #include "Warehouse/Transaction.h"
 
 #include <llvm/ADT/STLExtras.h>

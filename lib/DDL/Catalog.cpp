@@ -6,7 +6,7 @@
 #include "DDL/Tasks.h"
 #include "Warehouse/CatalogEditor.h"
 #include "Warehouse/Disposal.h"
-#include "Warehouse/Home.h"
+#include "Warehouse/MetastoreSession.h"
 #include "Warehouse/Transaction.h"
 
 #include <llvm/ADT/STLExtras.h>

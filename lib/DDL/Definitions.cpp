@@ -8,7 +8,7 @@
 #include "Sema/DDL/Rules.h"
 #include "Warehouse/CatalogEditor.h"
 #include "Warehouse/Disposal.h"
-#include "Warehouse/Home.h"
+#include "Warehouse/MetastoreSession.h"
 #include "Warehouse/Places.h"
 #include "Warehouse/Transaction.h"
 

@@ -8,7 +8,7 @@
 #include "Storage/Format.h"
 #include "Vector/Compare.h"
 #include "Vector/Text.h"
-#include "Warehouse/Home.h"
+#include "Warehouse/MetastoreSession.h"
 #include "Warehouse/Transaction.h"
 
 #include <llvm/ADT/STLExtras.h>

@@ -4,7 +4,7 @@
 #include "DDL/Records.h"
 #include "Metastore/Catalog.h"
 #include "Warehouse/DataFiles.h"
-#include "Warehouse/Home.h"
+#include "Warehouse/MetastoreSession.h"
 #include "Warehouse/Places.h"
 #include "Warehouse/Transaction.h"
 

@@ -7,7 +7,7 @@
 #include "Warehouse/DataFiles.h"
 #include "Warehouse/Disposal.h"
 #include "Warehouse/FileChanges.h"
-#include "Warehouse/Home.h"
+#include "Warehouse/MetastoreSession.h"
 #include "Warehouse/Transaction.h"
 
 #include <llvm/ADT/STLExtras.h>

@@ -8,6 +8,7 @@
 #include "Driver/Variables.h"
 #include "IO/Mounts.h"
 #include "Warehouse/Home.h"
+#include "Warehouse/MetastoreSession.h"
 
 namespace hivec {
 

@@ -9,7 +9,7 @@
 #include "Exec/Nodes/Shared.h"
 #include "Exec/Quirks.h"
 #include "Exec/SpillDirectory.h"
-#include "Warehouse/Home.h"
+#include "Warehouse/MetastoreSession.h"
 #include "Warehouse/Places.h"
 #include "Warehouse/Transaction.h"
 

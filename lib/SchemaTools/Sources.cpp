@@ -9,6 +9,7 @@
 #include "Metastore/Sql/SqlConnection.h"
 #include "Metastore/Thrift/ThriftCatalog.h"
 #include "Warehouse/Home.h"
+#include "Warehouse/MetastoreSession.h"
 #include "Warehouse/Transaction.h"
 
 namespace hivec {

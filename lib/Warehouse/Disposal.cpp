@@ -7,6 +7,7 @@
 #include "Warehouse/Commit/Overlay.h"
 #include "Warehouse/Home.h"
 #include "Warehouse/Locks/LockFile.h"
+#include "Warehouse/MetastoreSession.h"
 #include "Warehouse/Places.h"
 #include "Warehouse/Transaction.h"
 #include "Warehouse/Trash/TrashBins.h"

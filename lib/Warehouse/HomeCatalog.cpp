@@ -2,6 +2,7 @@
 
 #include "Metastore/Yaml/IdSequences.h"
 #include "Warehouse/Home.h"
+#include "Warehouse/MetastoreSession.h"
 #include "Warehouse/SysDatabase.h"
 
 #include <llvm/ADT/STLExtras.h>

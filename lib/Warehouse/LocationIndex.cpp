@@ -12,6 +12,7 @@
 #include "Warehouse/Home.h"
 #include "Warehouse/HomeCatalog.h"
 #include "Warehouse/LocationSurvey.h"
+#include "Warehouse/MetastoreSession.h"
 #include "Warehouse/Places.h"
 #include "Warehouse/Transaction.h"
 

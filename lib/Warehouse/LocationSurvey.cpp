@@ -8,6 +8,7 @@
 #include "Warehouse/CatalogPaths.h"
 #include "Warehouse/Home.h"
 #include "Warehouse/HomeCatalog.h"
+#include "Warehouse/MetastoreSession.h"
 #include "Warehouse/Places.h"
 #include "Warehouse/Transaction.h"
 

@@ -8,8 +8,8 @@
 #include "Warehouse/DataFiles.h"
 #include "Warehouse/Disposal.h"
 #include "Warehouse/FileChanges.h"
-#include "Warehouse/Home.h"
 #include "Warehouse/LocationIndex.h"
+#include "Warehouse/MetastoreSession.h"
 #include "Warehouse/Places.h"
 #include "Warehouse/Transaction.h"
 

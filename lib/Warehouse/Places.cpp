@@ -7,6 +7,7 @@
 #include "Metastore/Locations.h"
 #include "Warehouse/Commit/Overlay.h"
 #include "Warehouse/Home.h"
+#include "Warehouse/MetastoreSession.h"
 #include "Warehouse/Transaction.h"
 
 #include <llvm/ADT/STLExtras.h>

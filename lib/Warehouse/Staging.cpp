@@ -7,6 +7,7 @@
 #include "Warehouse/Disposal.h"
 #include "Warehouse/Home.h"
 #include "Warehouse/Locks/TransactionLocks.h"
+#include "Warehouse/MetastoreSession.h"
 #include "Warehouse/Transaction.h"
 
 #include <llvm/ADT/SmallString.h>

@@ -8,6 +8,7 @@
 #include "Storage/Format.h"
 #include "Warehouse/DistinctIds.h"
 #include "Warehouse/Home.h"
+#include "Warehouse/MetastoreSession.h"
 #include "Warehouse/Transaction.h"
 
 #include <llvm/ADT/STLExtras.h>

@@ -5,7 +5,6 @@
 #include "IO/LocalFileSystem.h"
 #include "IO/Path.h"
 #include "Warehouse/Commit/Journal.h"
-#include "Warehouse/Home.h"
 #include "Warehouse/Locks/Lease.h"
 
 #include <llvm/ADT/ScopeExit.h>

@@ -18,6 +18,7 @@
 #include "Warehouse/HomeDocuments.h"
 #include "Warehouse/LocationIndex.h"
 #include "Warehouse/Locks/TransactionLocks.h"
+#include "Warehouse/MetastoreSession.h"
 #include "Warehouse/Places.h"
 #include "Warehouse/Staging.h"
 #include "Warehouse/Trash/Trash.h"

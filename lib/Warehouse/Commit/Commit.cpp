@@ -12,6 +12,7 @@
 #include "Warehouse/Commit/Overlay.h"
 #include "Warehouse/Home.h"
 #include "Warehouse/Locks/Lease.h"
+#include "Warehouse/MetastoreSession.h"
 #include "Warehouse/Trash/Trash.h"
 
 #include <llvm/ADT/STLExtras.h>

@@ -2,8 +2,8 @@
 
 #include "Basic/Error.h"
 #include "Basic/Settings.h"
-#include "Warehouse/Home.h"
 #include "Warehouse/Locks/Lease.h"
+#include "Warehouse/MetastoreSession.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/ScopeExit.h>

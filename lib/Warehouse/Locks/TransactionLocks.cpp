@@ -3,6 +3,7 @@
 #include "Basic/Error.h"
 #include "IO/LocalFileSystem.h"
 #include "Warehouse/Home.h"
+#include "Warehouse/MetastoreSession.h"
 
 #include <llvm/ADT/STLExtras.h>
 

@@ -12,6 +12,7 @@
 #include "Warehouse/Home.h"
 #include "Warehouse/HomeCatalog.h"
 #include "Warehouse/LocationIndex.h"
+#include "Warehouse/MetastoreSession.h"
 #include "Warehouse/Transaction.h"
 #include "Warehouse/Trash/Trash.h"
 

@@ -9,6 +9,7 @@
 #include "Warehouse/DataFiles.h"
 #include "Warehouse/FileChanges.h"
 #include "Warehouse/Home.h"
+#include "Warehouse/MetastoreSession.h"
 #include "Warehouse/Places.h"
 #include "Warehouse/Staging.h"
 #include "Warehouse/Transaction.h"
