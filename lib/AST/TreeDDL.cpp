@@ -3,8 +3,21 @@
 #include "AST/TreeWriter.h"
 
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/Support/ErrorHandling.h>
 
 namespace hivec::ast {
+
+static StringRef resourceLabel(FunctionResource::ResourceKind Kind) {
+  switch (Kind) {
+  case FunctionResource::Jar:
+    return "TOK_JAR";
+  case FunctionResource::File:
+    return "TOK_FILE";
+  case FunctionResource::Archive:
+    return "TOK_ARCHIVE";
+  }
+  llvm_unreachable("every kind is handled");
+}
 
 void TreeWriter::definition(const Stmt &S) {
   if (const auto *Table = dyn_cast<CreateTableStmt>(&S))
@@ -46,13 +59,12 @@ void TreeWriter::definition(const Stmt &S) {
     });
   if (const auto *Create = dyn_cast<CreateFunctionStmt>(&S))
     return node("TOK_CREATEFUNCTION", [&] {
-      static constexpr StringRef Kinds[] = {"TOK_JAR", "TOK_FILE", "TOK_ARCHIVE"};
       leaf(spelling(Create->Function.Range));
       leaf(Create->Class);
       nodeIf(!Create->Resources.empty(), "TOK_RESOURCE_LIST", [&] {
         for (const FunctionResource &Resource : Create->Resources)
           node("TOK_RESOURCE_URI", [&] {
-            leaf(Kinds[Resource.Kind]);
+            leaf(resourceLabel(Resource.Kind));
             leaf(Resource.Uri);
           });
       });
@@ -140,12 +152,27 @@ void TreeWriter::createIndex(const CreateIndexStmt &S) {
   });
 }
 
+static StringRef constraintLabel(Constraint::ConstraintKind Kind) {
+  switch (Kind) {
+  case Constraint::PrimaryKey:
+    return "TOK_PRIMARY_KEY";
+  case Constraint::ForeignKey:
+    return "TOK_FOREIGN_KEY";
+  case Constraint::Unique:
+    return "TOK_UNIQUE";
+  case Constraint::NotNull:
+    return "TOK_NOT_NULL";
+  case Constraint::Default:
+    return "TOK_DEFAULT_VALUE";
+  case Constraint::Check:
+    return "TOK_CHECK_CONSTRAINT";
+  }
+  llvm_unreachable("every kind is handled");
+}
+
 void TreeWriter::constraint(const Constraint &C) {
-  static constexpr StringRef Labels[] = {"TOK_PRIMARY_KEY",   "TOK_FOREIGN_KEY",
-                                         "TOK_UNIQUE",        "TOK_NOT_NULL",
-                                         "TOK_DEFAULT_VALUE", "TOK_CHECK_CONSTRAINT"};
   bool NameFirst = C.Kind == Constraint::ForeignKey;
-  node(Labels[C.Kind], [&] {
+  node(constraintLabel(C.Kind), [&] {
     leaf(NameFirst ? C.Id : Name());
     tokens("TOK_TABCOLNAME", C.Columns);
     tableName(C.Parent);
@@ -190,13 +217,31 @@ void TreeWriter::replication(const String &Id, SourceRange Statement) {
   });
 }
 
+static StringRef dropLabel(ObjectKind Object) {
+  switch (Object) {
+  case ObjectKind::Database:
+    return "TOK_DROPDATABASE";
+  case ObjectKind::Table:
+    return "TOK_DROPTABLE";
+  case ObjectKind::View:
+    return "TOK_DROPVIEW";
+  case ObjectKind::MaterializedView:
+    return "TOK_DROP_MATERIALIZED_VIEW";
+  case ObjectKind::Index:
+    return "TOK_DROPINDEX";
+  case ObjectKind::Function:
+    return "TOK_DROPFUNCTION";
+  case ObjectKind::Macro:
+    return "TOK_DROPMACRO";
+  }
+  llvm_unreachable("every kind is handled");
+}
+
 void TreeWriter::drop(const DropStmt &S) {
-  static constexpr StringRef Labels[] = {
-      "TOK_DROPDATABASE", "TOK_DROPTABLE",    "TOK_DROPVIEW", "TOK_DROP_MATERIALIZED_VIEW",
-      "TOK_DROPINDEX",    "TOK_DROPFUNCTION", "TOK_DROPMACRO"};
   SourceRange Options{S.Target.Range.End, S.Range.End};
-  bool IsRelation = S.Object >= ObjectKind::Table && S.Object <= ObjectKind::MaterializedView;
-  node(Labels[size_t(S.Object)], [&] {
+  bool IsRelation = llvm::is_contained(
+      {ObjectKind::Table, ObjectKind::View, ObjectKind::MaterializedView}, S.Object);
+  node(dropLabel(S.Object), [&] {
     IsRelation ? tableName(S.Target) : leaf(spelling(S.Target.Range));
     tableName(S.On);
     leafIf(S.IfExists, "TOK_IFEXISTS");

@@ -4,6 +4,7 @@
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/ErrorHandling.h>
 
 namespace hivec::ast {
 
@@ -81,12 +82,33 @@ void TreeWriter::literal(const Literal &E) {
   });
 }
 
+/// Hive passes the unit of an interval as the number of its token.
+static StringRef unitTokenNumber(IntervalUnit Unit) {
+  switch (Unit) {
+  case IntervalUnit::YearToMonth:
+    return "796";
+  case IntervalUnit::DayToSecond:
+    return "789";
+  case IntervalUnit::Year:
+    return "794";
+  case IntervalUnit::Month:
+    return "792";
+  case IntervalUnit::Day:
+    return "787";
+  case IntervalUnit::Hour:
+    return "790";
+  case IntervalUnit::Minute:
+    return "791";
+  case IntervalUnit::Second:
+    return "793";
+  }
+  llvm_unreachable("every kind is handled");
+}
+
 void TreeWriter::interval(const IntervalExpr &E) {
-  // Hive passes the unit as the number of its token.
-  static constexpr StringRef Units[] = {"796", "789", "794", "792", "787", "790", "791", "793"};
   node("TOK_FUNCTION", [&] {
     leaf("internal_interval");
-    leaf(Units[size_t(E.Unit)]);
+    leaf(unitTokenNumber(E.Unit));
     expr(E.Value);
   });
 }

@@ -3,6 +3,7 @@
 #include "AST/TreeWriter.h"
 
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/Support/ErrorHandling.h>
 
 namespace hivec::ast {
 
@@ -107,12 +108,21 @@ void TreeWriter::wrapSet(bool Distinct, function_ref<void()> Operation, const Qu
   });
 }
 
+static StringRef setLabel(const SetQuery &Set) {
+  switch (Set.Operator) {
+  case SetOperator::Union:
+    return "TOK_UNIONALL";
+  case SetOperator::Intersect:
+    return Set.All ? "TOK_INTERSECTALL" : "TOK_INTERSECTDISTINCT";
+  case SetOperator::Except:
+    return Set.All ? "TOK_EXCEPTALL" : "TOK_EXCEPTDISTINCT";
+  }
+  llvm_unreachable("every kind is handled");
+}
+
 /// Of the first Count operands, two at a time.
 void TreeWriter::setOperation(const SetQuery &Q, size_t Count) {
-  static constexpr StringRef Labels[][2] = {{"TOK_UNIONALL", "TOK_UNIONALL"},
-                                            {"TOK_INTERSECTDISTINCT", "TOK_INTERSECTALL"},
-                                            {"TOK_EXCEPTDISTINCT", "TOK_EXCEPTALL"}};
-  node(Labels[size_t(Q.Operator)][Q.All], [&] {
+  node(setLabel(Q), [&] {
     const auto *Left = Count > 2 ? &Q : dyn_cast<SetQuery>(Q.Operands[0]);
     auto Earlier = [&] { setOperation(*Left, Left == &Q ? Count - 1 : Left->Operands.size()); };
     if (!Left || (Left != &Q && Left->Parenthesized))
@@ -215,10 +225,22 @@ void TreeWriter::transform(const TransformClause &T) {
   });
 }
 
+static StringRef groupByLabel(GroupByClause::GroupKind Kind) {
+  switch (Kind) {
+  case GroupByClause::Plain:
+    return "TOK_GROUPBY";
+  case GroupByClause::Rollup:
+    return "TOK_ROLLUP_GROUPBY";
+  case GroupByClause::Cube:
+    return "TOK_CUBE_GROUPBY";
+  case GroupByClause::Sets:
+    return "TOK_GROUPING_SETS";
+  }
+  llvm_unreachable("every kind is handled");
+}
+
 void TreeWriter::groupBy(const GroupByClause &G) {
-  static constexpr StringRef Labels[] = {"TOK_GROUPBY", "TOK_ROLLUP_GROUPBY", "TOK_CUBE_GROUPBY",
-                                         "TOK_GROUPING_SETS"};
-  node(Labels[G.Kind], [&] {
+  node(groupByLabel(G.Kind), [&] {
     exprs(G.Keys);
     for (ExprList Set : G.GroupingSets)
       node("TOK_GROUPING_SETS_EXPRESSION", [&] { exprs(Set); });
@@ -233,90 +255,6 @@ void TreeWriter::tail(const Query &Q) {
   nodeIf(Q.Limit, "TOK_LIMIT", [&] {
     leafIf(Q.Limit->HasOffset, save(llvm::Twine(Q.Limit->Offset)));
     leaf(save(llvm::Twine(Q.Limit->Count)));
-  });
-}
-
-void TreeWriter::tableRef(const TableRef *T) {
-  if (!T)
-    return;
-  if (const auto *Named = dyn_cast<NamedTable>(T))
-    return namedTable(*Named);
-  if (const auto *Join = dyn_cast<JoinTable>(T))
-    return join(*Join);
-  if (const auto *View = dyn_cast<LateralViewTable>(T))
-    return lateralView(*View);
-  if (const auto *Sub = dyn_cast<SubqueryTable>(T)) {
-    if (const auto *Values = dyn_cast<ValuesQuery>(Sub->Subquery))
-      return values(*Values, Sub);
-    return node("TOK_SUBQUERY", [&] {
-      query(*Sub->Subquery);
-      // An alias that the parser made up has the range of its subquery.
-      leaf(Sub->Alias.Range.Begin == T->Range.Begin ? Sub->Alias.Text : spelling(Sub->Alias.Range));
-      tokens("TOK_TABCOLNAME", Sub->Columns);
-    });
-  }
-  if (const auto *Function = dyn_cast<FunctionTable>(T))
-    return node("TOK_SUBQUERY", [&] {
-      expr(Function->Call);
-      leaf(Function->Alias);
-      tokens("TOK_TABCOLNAME", Function->Columns);
-    });
-  if (const auto *PTF = dyn_cast<PTFTable>(T))
-    return node("TOK_PTBLFUNCTION", [&] {
-      leaves({PTF->Function, PTF->Alias});
-      tableRef(PTF->Input);
-      partitioning(PTF->PartitionBy, PTF->OrderBy);
-      for (const PTFArgument &Arg : PTF->Args)
-        expr(Arg.Value);
-    });
-  node("TOK_UNIQUEJOIN", [&] {
-    uint32_t Begin = T->Range.Begin;
-    for (const UniqueJoinSource &Source : cast<UniqueJoinTable>(T)->Sources) {
-      leaf(keyword({Begin, Source.Table->Range.Begin}, {"preserve"}));
-      namedTable(*Source.Table);
-      clause("TOK_EXPLIST", Source.Keys);
-      Begin = Source.Table->Range.End;
-    }
-  });
-}
-
-void TreeWriter::namedTable(const NamedTable &T) {
-  static constexpr StringRef Units[] = {"", "TOK_PERCENT", "TOK_ROWCOUNT", "TOK_LENGTH"};
-  node("TOK_TABREF", [&] {
-    tableName(T.Table);
-    properties(T.Properties);
-    if (const TableSample *Sample = T.Sample)
-      node(Sample->OutOf ? "TOK_TABLEBUCKETSAMPLE" : "TOK_TABLESPLITSAMPLE", [&] {
-        leaf(Units[Sample->Kind]);
-        leaves({Sample->Amount, Sample->OutOf});
-        exprs(Sample->On);
-      });
-    leaf(T.Alias);
-  });
-}
-
-void TreeWriter::join(const JoinTable &T) {
-  static constexpr StringRef Labels[] = {
-      "TOK_JOIN",           "TOK_CROSSJOIN",     "TOK_JOIN",         "TOK_LEFTOUTERJOIN",
-      "TOK_RIGHTOUTERJOIN", "TOK_FULLOUTERJOIN", "TOK_LEFTSEMIJOIN", "TOK_LEFTANTISEMIJOIN"};
-  node(Labels[size_t(T.Join)], [&] {
-    tableRef(T.Left);
-    tableRef(T.Right);
-    expr(T.On);
-    tokens("TOK_TABCOLNAME", T.Using);
-  });
-}
-
-void TreeWriter::lateralView(const LateralViewTable &T) {
-  node(T.Outer ? "TOK_LATERAL_VIEW_OUTER" : "TOK_LATERAL_VIEW", [&] {
-    node("TOK_SELECT", [&] {
-      node("TOK_SELEXPR", [&] {
-        expr(T.Call);
-        leaves(T.Columns);
-        tokens("TOK_TABALIAS", T.Alias);
-      });
-    });
-    tableRef(T.Input);
   });
 }
 
@@ -364,10 +302,24 @@ void TreeWriter::explain(const ExplainStmt &S) {
   });
 }
 
+static StringRef transactionLabel(TransactionStmt::ActionKind Action) {
+  switch (Action) {
+  case TransactionStmt::Start:
+    return "TOK_START_TRANSACTION";
+  case TransactionStmt::Commit:
+    return "TOK_COMMIT";
+  case TransactionStmt::Rollback:
+    return "TOK_ROLLBACK";
+  case TransactionStmt::SetAutocommit:
+    return "TOK_SET_AUTOCOMMIT";
+  case TransactionStmt::Abort:
+    return "TOK_ABORT_TRANSACTIONS";
+  }
+  llvm_unreachable("every kind is handled");
+}
+
 void TreeWriter::transaction(const TransactionStmt &S) {
-  static constexpr StringRef Labels[] = {"TOK_START_TRANSACTION", "TOK_COMMIT", "TOK_ROLLBACK",
-                                         "TOK_SET_AUTOCOMMIT", "TOK_ABORT_TRANSACTIONS"};
-  node(Labels[S.Action], [&] {
+  node(transactionLabel(S.Action), [&] {
     nodeIf(S.Snapshot, "TOK_ISOLATION_LEVEL", [&] { leaf("TOK_ISOLATION_SNAPSHOT"); });
     nodeIf(S.ReadOnly || S.ReadWrite, "TOK_TXN_ACCESS_MODE",
            [&] { leaf(S.ReadOnly ? "TOK_TXN_READ_ONLY" : "TOK_TXN_READ_WRITE"); });

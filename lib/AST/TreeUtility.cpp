@@ -1,6 +1,8 @@
-// Hive's tree for SHOW, DESCRIBE, the statements that move and lock data, roles and privileges.
+// Hive's tree for SHOW, DESCRIBE, and the statements that move and lock data.
 
 #include "AST/TreeWriter.h"
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/Support/ErrorHandling.h>
 
 namespace hivec::ast {
 
@@ -70,18 +72,50 @@ void TreeWriter::utility(const Stmt &S) {
   });
 }
 
+static StringRef showLabel(ShowKind What) {
+  switch (What) {
+  case ShowKind::Databases:
+    return "TOK_SHOWDATABASES";
+  case ShowKind::Tables:
+    return "TOK_SHOWTABLES";
+  case ShowKind::Views:
+    return "TOK_SHOWVIEWS";
+  case ShowKind::MaterializedViews:
+    return "TOK_SHOWMATERIALIZEDVIEWS";
+  case ShowKind::Columns:
+    return "TOK_SHOWCOLUMNS";
+  case ShowKind::Functions:
+    return "TOK_SHOWFUNCTIONS";
+  case ShowKind::Partitions:
+    return "TOK_SHOWPARTITIONS";
+  case ShowKind::CreateDatabase:
+    return "TOK_SHOW_CREATEDATABASE";
+  case ShowKind::CreateTable:
+    return "TOK_SHOW_CREATETABLE";
+  case ShowKind::TableExtended:
+    return "TOK_SHOW_TABLESTATUS";
+  case ShowKind::TableProperties:
+    return "TOK_SHOW_TBLPROPERTIES";
+  case ShowKind::Locks:
+    return "TOK_SHOWLOCKS";
+  case ShowKind::Indexes:
+    return "TOK_SHOWINDEXES";
+  case ShowKind::Compactions:
+    return "TOK_SHOW_COMPACTIONS";
+  case ShowKind::Transactions:
+    return "TOK_SHOW_TRANSACTIONS";
+  case ShowKind::Conf:
+    return "TOK_SHOWCONF";
+  }
+  llvm_unreachable("every kind is handled");
+}
+
 void TreeWriter::show(const ShowStmt &S) {
-  static constexpr StringRef Labels[] = {"TOK_SHOWDATABASES",      "TOK_SHOWTABLES",
-                                         "TOK_SHOWVIEWS",          "TOK_SHOWMATERIALIZEDVIEWS",
-                                         "TOK_SHOWCOLUMNS",        "TOK_SHOWFUNCTIONS",
-                                         "TOK_SHOWPARTITIONS",     "TOK_SHOW_CREATEDATABASE",
-                                         "TOK_SHOW_CREATETABLE",   "TOK_SHOW_TABLESTATUS",
-                                         "TOK_SHOW_TBLPROPERTIES", "TOK_SHOWLOCKS",
-                                         "TOK_SHOWINDEXES",        "TOK_SHOW_COMPACTIONS",
-                                         "TOK_SHOW_TRANSACTIONS",  "TOK_SHOWCONF"};
   bool OfLocks = S.What == ShowKind::Locks;
+  bool ListsTables =
+      llvm::is_contained({ShowKind::Tables, ShowKind::Views, ShowKind::MaterializedViews}, S.What);
   bool PatternFirst = S.What == ShowKind::TableExtended;
-  node(OfLocks && S.Database ? "TOK_SHOWDBLOCKS" : Labels[size_t(S.What)], [&] {
+  node(OfLocks && S.Database ? "TOK_SHOWDBLOCKS" : showLabel(S.What), [&] {
     if (OfLocks || S.What == ShowKind::Indexes)
       nodeIf(bool(S.Table), OfLocks ? "TOK_TABTYPE" : spelling(S.Table.Range), [&] {
         leafIf(OfLocks, spelling(S.Table.Range));
@@ -91,7 +125,7 @@ void TreeWriter::show(const ShowStmt &S) {
       tableName(S.Table);
     leafIf(S.Formatted, keyword(S.Range, {"formatted"}));
     leafIf(S.What == ShowKind::Functions, keyword(S.Range, {"like"}));
-    leafIf(S.Database && S.What <= ShowKind::MaterializedViews, "TOK_FROM");
+    leafIf(S.Database && ListsTables, "TOK_FROM");
     leaves({PatternFirst ? S.Pattern : S.Database, PatternFirst ? S.Database : S.Pattern});
     partition(OfLocks ? PartitionSpec() : S.Partition);
     leafIf(S.Extended, keyword(S.Range, {"extended"}));
@@ -121,62 +155,6 @@ void TreeWriter::describe(const DescribeStmt &S) {
          });
          leaf(keyword({S.Range.Begin, S.Target.Range.Begin}, {"extended", "formatted", "pretty"}));
        });
-}
-
-void TreeWriter::principal(const Principal &P) {
-  static constexpr StringRef Labels[] = {"TOK_USER", "TOK_GROUP", "TOK_ROLE"};
-  tokens(Labels[P.Kind], P.Id);
-}
-
-void TreeWriter::principals(ArrayRef<Principal> List) {
-  node("TOK_PRINCIPAL_NAME", [&] {
-    for (const Principal &P : List)
-      principal(P);
-  });
-}
-
-void TreeWriter::privilegeObject(StringRef Label, const PrivilegeObject *Object) {
-  static constexpr StringRef Scopes[] = {"TOK_RESOURCE_ALL", "TOK_DB_TYPE", "TOK_TABLE_TYPE",
-                                         "TOK_URI_TYPE", "TOK_SERVER_TYPE"};
-  if (Object && Object->Scope == PrivilegeObject::All)
-    return leaf(Scopes[Object->Scope]);
-  nodeIf(Object, Label, [&] {
-    node(Scopes[Object->Scope], [&] {
-      Object->Scope == PrivilegeObject::Table ? tableName(Object->Target)
-                                              : leaf(Object->Target.Table);
-      tokens("TOK_TABCOLNAME", Object->Columns);
-      partition(Object->Partition);
-    });
-  });
-}
-
-void TreeWriter::role(const RoleStmt &S) {
-  static constexpr StringRef Labels[] = {"TOK_CREATEROLE",     "TOK_DROPROLE",
-                                         "TOK_SHOW_SET_ROLE",  "TOK_SHOW_ROLES",
-                                         "TOK_SHOW_SET_ROLE",  "TOK_SHOW_ROLE_PRINCIPALS",
-                                         "TOK_SHOW_ROLE_GRANT"};
-  node(Labels[S.Action], [&] {
-    leaf(S.Role);
-    principal(S.Grantee);
-  });
-}
-
-void TreeWriter::grant(const GrantStmt &S) {
-  static constexpr StringRef Kinds[] = {"ALL",           "ALTER_METADATA", "ALTER_DATA", "CREATE",
-                                        "DROP",          "INDEX",          "LOCK",       "SELECT",
-                                        "SHOW_DATABASE", "INSERT",         "DELETE"};
-  node(S.Revoke ? "TOK_REVOKE" : "TOK_GRANT", [&] {
-    node("TOK_PRIVILEGE_LIST", [&] {
-      for (const Privilege &P : S.Privileges)
-        node("TOK_PRIVILEGE", [&] {
-          leaf(save("TOK_PRIV_" + Kinds[size_t(P.Kind)]));
-          tokens("TOK_TABCOLNAME", P.Columns);
-        });
-    });
-    principals(S.Principals);
-    privilegeObject("TOK_PRIV_OBJECT", S.Object);
-    leafIf(S.GrantOption, S.Revoke ? "TOK_GRANT_OPTION_FOR" : "TOK_GRANT_WITH_OPTION");
-  });
 }
 
 } // namespace hivec::ast

@@ -87,14 +87,17 @@ private:
   void transform(const TransformClause &T);
   void groupBy(const GroupByClause &G);
   void tail(const Query &Q);
-  void tableRef(const TableRef *T);
-  void namedTable(const NamedTable &T);
-  void join(const JoinTable &T);
-  void lateralView(const LateralViewTable &T);
   void assignments(ArrayRef<Assignment> List);
   void merge(const MergeStmt &S);
   void explain(const ExplainStmt &S);
   void transaction(const TransactionStmt &S);
+
+  // TreeFrom.cpp
+
+  void tableRef(const TableRef *T);
+  void namedTable(const NamedTable &T);
+  void join(const JoinTable &T);
+  void lateralView(const LateralViewTable &T);
 
   // TreeDDL.cpp
 
@@ -115,6 +118,9 @@ private:
   void utility(const Stmt &S);
   void show(const ShowStmt &S);
   void describe(const DescribeStmt &S);
+
+  // TreeAuth.cpp
+
   void principal(const Principal &P);
   void principals(ArrayRef<Principal> List);
   void privilegeObject(StringRef Label, const PrivilegeObject *Object);
