@@ -1,6 +1,7 @@
 // Hive's tree for principals, roles and privileges.
 
 #include "AST/TreeWriter.h"
+
 #include <llvm/Support/ErrorHandling.h>
 
 namespace hivec::ast {

@@ -1,6 +1,7 @@
 // Hive's tree for what a FROM clause holds.
 
 #include "AST/TreeWriter.h"
+
 #include <llvm/Support/ErrorHandling.h>
 
 namespace hivec::ast {

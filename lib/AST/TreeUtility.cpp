@@ -1,6 +1,7 @@
 // Hive's tree for SHOW, DESCRIBE, and the statements that move and lock data.
 
 #include "AST/TreeWriter.h"
+
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/ErrorHandling.h>
 

@@ -67,8 +67,9 @@ void showCompactions(TaskContext &E, Report &Out) {
            "Duration(ms)", "HadoopJobId"});
   Out.endHeader();
   for (const Compaction &C : E.Txn.compactions().list())
-    Out.row({C.Database, C.Table, C.Partition.empty() ? None : C.Partition, C.Kind, C.State, None,
-             std::to_string(C.StartTime * 1000), std::to_string(C.DurationMillis), None});
+    Out.row({C.Database, C.Table, C.Partition.empty() ? None : C.Partition,
+             compactionKindName(C.Kind).str(), C.State, None, std::to_string(C.StartTime * 1000),
+             std::to_string(C.DurationMillis), None});
 }
 
 /// An open transaction shows by the locks that it holds to write. Its id is its process's.

@@ -42,7 +42,7 @@ void run(TaskContext &E, const AnalyzeDesc &Desc) {
       analyzeColumns(E, T, valuesOf(P), Desc.Columns);
       continue;
     }
-    FileKind Kind = fileKind((P ? P->Storage : T.Storage).InputFormat);
+    FileKind Kind = fileKind(storageOf(T, P.get()).InputFormat);
     std::optional<RowCounts> Counts;
     if (!Desc.NoScan || Kind == FileKind::Orc || Kind == FileKind::Parquet)
       Counts = countRows(E, T, P.get());

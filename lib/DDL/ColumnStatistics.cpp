@@ -5,8 +5,6 @@
 #include "DDL/TableQuery.h"
 #include "Vector/Text.h"
 
-#include <llvm/ADT/STLExtras.h>
-
 namespace hivec::ddl {
 namespace {
 

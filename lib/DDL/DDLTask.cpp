@@ -1,6 +1,7 @@
 #include "DDL/DDLTask.h"
 
 #include "DDL/Tasks.h"
+#include "Warehouse/Transaction.h"
 
 namespace hivec {
 
@@ -13,7 +14,6 @@ void runDDL(TaskContext &E, const DDLDesc &Desc) {
   case DDLKind::Name:                                                                              \
     return ddl::run(E, cast<Name##Desc>(Desc));
 #include "Sema/DDL/Descriptors.def"
-#include "Warehouse/Transaction.h"
   }
 }
 

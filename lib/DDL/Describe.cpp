@@ -1,11 +1,10 @@
-// DESCRIBE of columns, databases and functions.
+// DESCRIBE of tables, columns and databases.
 #include "DDL/Describe.h"
 
 #include "Basic/Settings.h"
 #include "DDL/Statistics.h"
 #include "DDL/Tasks.h"
 #include "Metastore/Catalog.h"
-#include "Storage/Format.h"
 #include "Vector/Compare.h"
 #include "Vector/Text.h"
 #include "Warehouse/MetastoreSession.h"
@@ -168,7 +167,7 @@ static std::vector<Column> describedColumns(const DescribeTableDesc &Desc) {
   if (Desc.Columns)
     return *Desc.Columns;
   const Table &T = *Desc.Target;
-  std::vector<Column> Columns = (Desc.Part && !T.isView() ? Desc.Part->Storage : T.Storage).Columns;
+  std::vector<Column> Columns = storageOf(T, T.isView() ? nullptr : Desc.Part.get()).Columns;
   if (Desc.Form != DescribeTableDesc::Formatted)
     llvm::append_range(Columns, T.PartitionKeys);
   return Columns;
@@ -231,56 +230,6 @@ void run(TaskContext &E, const DescribeDatabaseDesc &Desc) {
       if (WithProperties)
         jsonProperties(Json, "params", D.Params);
     });
-  Out.send(E, Desc);
-}
-
-/// The Java class of a temporary or permanent function, or nothing.
-static std::optional<std::string> declaredClass(TaskContext &E, StringRef Name) {
-  const auto &Temporary = E.Session.Functions->Classes;
-  if (auto Found = Temporary.find(Name); Found != Temporary.end())
-    return Found->second;
-  auto [Qualifier, Last] = Name.split('.');
-  if (DatabasePtr Holder =
-          E.Txn.catalog().getDatabase(Last.empty() ? E.Session.Database : Qualifier))
-    for (const PermanentFunction &F : Holder->Functions)
-      if (F.Name == (Last.empty() ? Name : Last))
-        return F.ClassName;
-  return std::nullopt;
-}
-
-static void describeBuiltin(Report &Out, const Function &F, bool Extended) {
-  Out.line(fmt::format("{} - {}", F.Signature, F.Summary));
-  if (!Extended || F.JavaClass.empty())
-    return;
-  std::vector<StringRef> Synonyms;
-  for (const Function *Other : allFunctions())
-    if (Other != &F && Other->JavaClass == F.JavaClass)
-      Synonyms.push_back(Other->Name);
-  if (!Synonyms.empty())
-    Out.line("Synonyms: " + llvm::join(Synonyms, ", "));
-  Out.line("Function class:org.apache.hadoop.hive.ql.udf." + F.JavaClass.str());
-}
-
-void run(TaskContext &E, const DescribeFunctionDesc &Desc) {
-  std::string Name = StringRef(Desc.Name).lower();
-  const auto &Macros = E.Session.Functions->Macros;
-  std::optional<std::string> Class = declaredClass(E, Name);
-  Report Out;
-  if (auto Found = Macros.find(Name); Found != Macros.end()) {
-    std::vector<std::string> Parameters;
-    for (const Field &Parameter : Found->second.Parameters)
-      Parameters.push_back(Parameter.Name + " " + Parameter.Ty->name());
-    Out.line(fmt::format("{}({}) - The macro {}", Name, llvm::join(Parameters, ", "),
-                         Found->second.Body));
-  } else if (const Function *F = Class ? findFunctionByClass(*Class) : findFunction(Name)) {
-    describeBuiltin(Out, *F, Desc.Extended);
-  } else if (Class) {
-    Out.line(fmt::format("There is no documentation for function '{}'", Desc.Name));
-    if (Desc.Extended)
-      Out.line("Function class:" + *Class);
-  } else {
-    Out.line(fmt::format("Function '{}' does not exist.", Desc.Name));
-  }
   Out.send(E, Desc);
 }
 

@@ -258,7 +258,7 @@ void describeAsJson(llvm::json::OStream &Json, const Table &T, const Partition *
     jsonText(Json, "tableName", T.Name);
     jsonText(Json, "dbName", T.Database);
     Json.attribute("createTime", P ? P->CreateTime : T.CreateTime);
-    Json.attributeObject("sd", [&] { storageAsJson(Json, P ? P->Storage : T.Storage); });
+    Json.attributeObject("sd", [&] { storageAsJson(Json, storageOf(T, P)); });
     jsonProperties(Json, "parameters", P ? P->Params : T.Params);
     if (P)
       return jsonTexts(Json, "values", P->Values);

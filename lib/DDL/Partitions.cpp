@@ -12,9 +12,6 @@
 #include "Warehouse/Transaction.h"
 
 #include <llvm/ADT/STLExtras.h>
-#include <llvm/ADT/StringExtras.h>
-
-#include <set>
 
 namespace hivec::ddl {
 

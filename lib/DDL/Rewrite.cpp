@@ -160,19 +160,19 @@ void run(TaskContext &E, const MergeFilesDesc &Desc) {
     return;
   const Table &T = *Desc.Target;
   const PartitionPtr &P = Desc.Partitions.front();
-  bool Bucketed = !(P ? P->Storage : T.Storage).BucketColumns.empty();
+  bool Bucketed = !storageOf(T, P.get()).BucketColumns.empty();
   auto Start = std::chrono::steady_clock::now();
   // The files of one bucket differ only in their _copy_N.
   rewrite(E, T, P,
           [&](StringRef Name) { return Bucketed ? Name.split("_copy_").first.str() : "000000_0"; });
-  if (Desc.CompactionKind.empty())
+  if (!Desc.Compacts)
     return;
 
   Compaction Done;
   Done.Database = T.Database;
   Done.Table = T.Name;
   Done.Partition = partitionName(T.PartitionKeys, valuesOf(P));
-  Done.Kind = Desc.CompactionKind;
+  Done.Kind = *Desc.Compacts;
   Done.State = "succeeded";
   Done.DurationMillis = (std::chrono::steady_clock::now() - Start) / std::chrono::milliseconds(1);
   Done.StartTime = currentSeconds() - Done.DurationMillis / 1000;

@@ -3,11 +3,10 @@
 #include "Basic/Settings.h"
 #include "DDL/Activity.h"
 #include "DDL/NamePatterns.h"
+#include "DDL/TableStatus.h"
 #include "DDL/Tasks.h"
 #include "Metastore/Catalog.h"
 #include "Sema/DDL/PrintDDL.h"
-#include "Warehouse/DataFiles.h"
-#include "Warehouse/Places.h"
 #include "Warehouse/Transaction.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -129,104 +128,6 @@ static void showProperties(TaskContext &E, const ShowDesc &Desc, Report &Out) {
     Out.line(fmt::format("Table {} does not have property: {}", T.qualifiedName(), *Desc.Pattern));
 }
 
-/// A type as Thrift's definition language writes it.
-static std::string thriftType(const Type *Ty) {
-  static constexpr const char *Integers[] = {"byte", "i16", "i32", "i64"};
-  if (Ty->isIntegral())
-    return Integers[int(Ty->kind()) - int(TypeKind::TinyInt)];
-  if (Ty->is(TypeKind::Array))
-    return "list<" + thriftType(Ty->element()) + ">";
-  if (Ty->is(TypeKind::Map))
-    return "map<" + thriftType(Ty->key()) + "," + thriftType(Ty->value()) + ">";
-  if (Ty->is(TypeKind::Struct) || Ty->is(TypeKind::Union)) {
-    bool Named = Ty->is(TypeKind::Struct);
-    Names Parts;
-    for (const Field &Part : Ty->fields())
-      Parts.push_back((Named ? Part.Name + ":" : "") + thriftType(Part.Ty));
-    return (Named ? "struct<" : "uniontype<") + llvm::join(Parts, ",") + ">";
-  }
-  return Ty->is(TypeKind::Boolean) ? "bool" : Ty->name();
-}
-
-static std::string thriftStruct(StringRef Name, ArrayRef<Column> Columns) {
-  Names Fields;
-  for (const Column &C : Columns)
-    Fields.push_back(thriftType(C.Ty) + " " + C.Name);
-  return fmt::format("struct {} {{ {}}}", Name, llvm::join(Fields, ", "));
-}
-
-/// The figures of SHOW TABLE EXTENDED. None when the files are elsewhere.
-static std::vector<std::pair<StringRef, int64_t>> fileFigures(TaskContext &E, const Table &T,
-                                                              const PartitionPtr &Chosen) {
-  if (T.isView())
-    return {};
-  std::vector<PartitionPtr> Parts = {Chosen};
-  if (T.isPartitioned() && !Chosen)
-    Parts = E.Txn.catalog().listPartitions(T);
-  if (Parts.empty())
-    return {};
-  int64_t Count = 0, Total = 0, Largest = 0, Smallest = 0, Updated = 0;
-  for (const PartitionPtr &P : Parts) {
-    if (!E.Txn.places().canReach((P ? P->Storage : T.Storage).Location))
-      return {};
-    for (const FileStatus &File : E.Txn.files().dataFiles(T, P.get())) {
-      auto Size = int64_t(File.Size);
-      Smallest = Count++ == 0 ? Size : std::min(Smallest, Size);
-      Largest = std::max(Largest, Size);
-      Total += Size;
-      Updated = std::max(Updated, File.ModifiedNanos / 1000000);
-    }
-  }
-  return {{"totalNumberFiles", Count}, {"totalFileSize", Total}, {"maxFileSize", Largest},
-          {"minFileSize", Smallest},   {"lastAccessTime", 0},    {"lastUpdateTime", Updated}};
-}
-
-static void showTableStatus(TaskContext &E, const ShowDesc &Desc, Report &Out) {
-  PartitionPtr P =
-      Desc.Target ? E.Txn.catalog().listPartitions(*Desc.Target, Desc.Spec).front() : nullptr;
-  std::vector<TablePtr> Tables;
-  for (const std::string &Name : filter(E.Txn.catalog().listTables(Desc.Database), Desc))
-    Tables.push_back(E.Txn.catalog().getTable(Desc.Database, Name));
-  auto Facts = [&](const Table &T) -> std::vector<std::pair<StringRef, StringRef>> {
-    const StorageDescriptor &Storage = P ? P->Storage : T.Storage;
-    return {{"tableName", T.Name},
-            {"owner", T.Owner},
-            {"location", T.isView() ? StringRef("null") : Storage.Location},
-            {"inputFormat", Storage.InputFormat},
-            {"outputFormat", Storage.OutputFormat}};
-  };
-  auto WriteJson = [&](llvm::json::OStream &Json, const Table &T) {
-    for (auto [Key, Value] : Facts(T))
-      if (Key != "location" || !T.isView())
-        jsonText(Json, Key, Value);
-    jsonColumns(Json, "columns", T.Storage.Columns);
-    Json.attribute("partitioned", T.isPartitioned());
-    if (T.isPartitioned())
-      jsonColumns(Json, "partitionColumns", T.PartitionKeys);
-    for (auto [Key, Value] : fileFigures(E, T, P))
-      Json.attribute(Key, Value);
-  };
-  if (wantsJson(E))
-    return Out.json([&](llvm::json::OStream &Json) {
-      Json.attributeArray("tables", [&] {
-        for (const TablePtr &T : Tables)
-          Json.object([&] { WriteJson(Json, *T); });
-      });
-    });
-
-  for (const TablePtr &T : Tables) {
-    for (auto [Key, Value] : Facts(*T))
-      Out.line(fmt::format("{}:{}", Key.ends_with("Format") ? Key.lower() : Key.str(), Value));
-    Out.line("columns:" + thriftStruct("columns", T->Storage.Columns));
-    Out.line(fmt::format("partitioned:{}", T->isPartitioned()));
-    Out.line("partitionColumns:" +
-             (T->isPartitioned() ? thriftStruct("partition_columns", T->PartitionKeys) : ""));
-    for (auto [Key, Value] : fileFigures(E, *T, P))
-      Out.line(fmt::format("{}:{}", Key, Value));
-    Out.line();
-  }
-}
-
 static void showIndexes(const ShowDesc &Desc, Report &Out) {
   if (Desc.Formatted) {
     Names Header;
@@ -286,7 +187,7 @@ static void show(TaskContext &E, const ShowDesc &Desc, Report &Out) {
   case ShowKind::CreateTable:
     return showCreate(E, Desc, Out);
   case ShowKind::TableExtended:
-    return showTableStatus(E, Desc, Out);
+    return showTableStatus(E, Desc, filter(E.Txn.catalog().listTables(Desc.Database), Desc), Out);
   case ShowKind::TableProperties:
     return showProperties(E, Desc, Out);
   case ShowKind::Locks:

@@ -14,6 +14,8 @@
 #include "Warehouse/DataFiles.h"
 #include "Warehouse/Transaction.h"
 
+#include <llvm/Support/ErrorHandling.h>
+
 #include <fmt/chrono.h>
 
 #include <unistd.h>
@@ -48,9 +50,37 @@ Int128 statementTime(const Settings &Conf) {
 }
 
 StringRef stageKindName(const Stage &Which) {
-  static constexpr StringRef Names[] = {"map reduce", "local work", "fetch", "conditional",
-                                        "move",       "stats",      "ddl"};
-  return size_t(Which.K) < std::size(Names) ? Names[Which.K] : "task";
+  switch (Which.K) {
+  case Stage::MapReduce:
+    return "map reduce";
+  case Stage::LocalWork:
+    return "local work";
+  case Stage::Fetch:
+    return "fetch";
+  case Stage::Conditional:
+    return "conditional";
+  case Stage::Move:
+    return "move";
+  case Stage::Stats:
+    return "stats";
+  case Stage::DDL:
+    return "ddl";
+  }
+  llvm_unreachable("every kind is handled");
+}
+
+ExplainOptions::VectorLevel vectorLevelOf(const ast::ExplainStmt &Explain) {
+  switch (Explain.VectorizationLevel) {
+  case ast::ExplainStmt::Summary:
+    return ExplainOptions::VectorSummary;
+  case ast::ExplainStmt::Operator:
+    return ExplainOptions::VectorOperator;
+  case ast::ExplainStmt::Expression:
+    return ExplainOptions::VectorExpression;
+  case ast::ExplainStmt::Detail:
+    return ExplainOptions::VectorDetail;
+  }
+  llvm_unreachable("every kind is handled");
 }
 
 } // namespace
@@ -326,8 +356,7 @@ std::string StatementRunner::describePlan(const ast::ExplainStmt &Explain,
   How.Formatted = Explain.Formatted;
   How.OnlyVectorization = Explain.VectorizationOnly;
   if (Explain.Vectorization)
-    How.Vectorization = ExplainOptions::VectorLevel(ExplainOptions::VectorSummary +
-                                                    int(Explain.VectorizationLevel));
+    How.Vectorization = vectorLevelOf(Explain);
   if (How.Layout == ExplainOptions::Classic || Explain.Ast)
     How.Tree = ast::printTree(*Explain.Body, Text.Text,
                               {.BareCreateTableName = !Explain.Ast, .Indented = Explain.Ast});

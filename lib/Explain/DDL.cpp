@@ -286,10 +286,10 @@ void DDLExplainer::explain(const TruncateDesc &Desc) {
 }
 
 void DDLExplainer::explain(const MergeFilesDesc &Desc) {
-  ExplainNode &Node = Desc.CompactionKind.empty()
-                          ? openOwn("Merge File", "Alter Table Partition Merge Files")
-                          : openOwn("Alter Table", "Compact");
-  addText(Node, "compaction type", Desc.CompactionKind);
+  ExplainNode &Node = Desc.Compacts ? openOwn("Alter Table", "Compact")
+                                    : openOwn("Merge File", "Alter Table Partition Merge Files");
+  if (Desc.Compacts)
+    addText(Node, "compaction type", compactionKindName(*Desc.Compacts));
   addSpec(Node, "partition desc", Desc.Target, Desc.Spec);
   addText(Node, "table name", Desc.WrittenName);
 }

@@ -5,23 +5,56 @@
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/ErrorHandling.h>
 
 #include <ctime>
 
 namespace hivec {
 namespace {
 
-// Each is in the order of its enumeration.
-constexpr StringRef TableKinds[] = {"MANAGED_TABLE", "EXTERNAL_TABLE", "VIRTUAL_VIEW",
-                                    "MATERIALIZED_VIEW", "INDEX_TABLE"};
-constexpr StringRef PrincipalKinds[] = {"USER", "GROUP", "ROLE"};
-constexpr StringRef ConstraintKinds[] = {"PRIMARY KEY", "FOREIGN KEY", "UNIQUE",
-                                         "NOT NULL",    "DEFAULT",     "CHECK"};
+template <typename Enum> struct KindName {
+  Enum Kind;
+  StringRef Name;
+};
 
-template <typename Enum> std::optional<Enum> parseEnum(ArrayRef<StringRef> Names, StringRef Name) {
-  for (auto [Index, Known] : llvm::enumerate(Names))
-    if (Known.equals_insensitive(Name))
-      return Enum(Index);
+constexpr KindName<TableKind> TableKindNames[] = {
+    {TableKind::Managed, "MANAGED_TABLE"}, {TableKind::External, "EXTERNAL_TABLE"},
+    {TableKind::View, "VIRTUAL_VIEW"},     {TableKind::MaterializedView, "MATERIALIZED_VIEW"},
+    {TableKind::Index, "INDEX_TABLE"},
+};
+constexpr KindName<PrincipalKind> PrincipalKindNames[] = {
+    {PrincipalKind::User, "USER"},
+    {PrincipalKind::Group, "GROUP"},
+    {PrincipalKind::Role, "ROLE"},
+};
+constexpr KindName<ConstraintKind> ConstraintKindNames[] = {
+    {ConstraintKind::PrimaryKey, "PRIMARY KEY"}, {ConstraintKind::ForeignKey, "FOREIGN KEY"},
+    {ConstraintKind::Unique, "UNIQUE"},          {ConstraintKind::NotNull, "NOT NULL"},
+    {ConstraintKind::Default, "DEFAULT"},        {ConstraintKind::Check, "CHECK"},
+};
+constexpr KindName<ResourceKind> ResourceKindNames[] = {
+    {ResourceKind::Jar, "JAR"},
+    {ResourceKind::File, "FILE"},
+    {ResourceKind::Archive, "ARCHIVE"},
+};
+constexpr KindName<CompactionKind> CompactionKindNames[] = {
+    {CompactionKind::Major, "MAJOR"},
+    {CompactionKind::Minor, "MINOR"},
+};
+
+template <typename Enum, size_t Count>
+StringRef nameOfKind(const KindName<Enum> (&Names)[Count], Enum Kind) {
+  for (const KindName<Enum> &Known : Names)
+    if (Known.Kind == Kind)
+      return Known.Name;
+  llvm_unreachable("every kind has a name");
+}
+
+template <typename Enum, size_t Count>
+std::optional<Enum> kindNamed(const KindName<Enum> (&Names)[Count], StringRef Name) {
+  for (const KindName<Enum> &Known : Names)
+    if (Known.Name.equals_insensitive(Name))
+      return Known.Kind;
   return std::nullopt;
 }
 
@@ -42,19 +75,27 @@ std::vector<Column> Table::allColumns() const {
   return All;
 }
 
-StringRef tableKindName(TableKind Kind) { return TableKinds[size_t(Kind)]; }
-std::optional<TableKind> parseTableKind(StringRef Name) {
-  return parseEnum<TableKind>(TableKinds, Name);
-}
+StringRef tableKindName(TableKind Kind) { return nameOfKind(TableKindNames, Kind); }
+std::optional<TableKind> parseTableKind(StringRef Name) { return kindNamed(TableKindNames, Name); }
 
-StringRef principalKindName(PrincipalKind Kind) { return PrincipalKinds[size_t(Kind)]; }
+StringRef principalKindName(PrincipalKind Kind) { return nameOfKind(PrincipalKindNames, Kind); }
 std::optional<PrincipalKind> parsePrincipalKind(StringRef Name) {
-  return parseEnum<PrincipalKind>(PrincipalKinds, Name);
+  return kindNamed(PrincipalKindNames, Name);
 }
 
-StringRef constraintKindName(ConstraintKind Kind) { return ConstraintKinds[size_t(Kind)]; }
+StringRef constraintKindName(ConstraintKind Kind) { return nameOfKind(ConstraintKindNames, Kind); }
 std::optional<ConstraintKind> parseConstraintKind(StringRef Name) {
-  return parseEnum<ConstraintKind>(ConstraintKinds, Name);
+  return kindNamed(ConstraintKindNames, Name);
+}
+
+StringRef resourceKindName(ResourceKind Kind) { return nameOfKind(ResourceKindNames, Kind); }
+std::optional<ResourceKind> parseResourceKind(StringRef Name) {
+  return kindNamed(ResourceKindNames, Name);
+}
+
+StringRef compactionKindName(CompactionKind Kind) { return nameOfKind(CompactionKindNames, Kind); }
+std::optional<CompactionKind> parseCompactionKind(StringRef Name) {
+  return kindNamed(CompactionKindNames, Name);
 }
 
 std::optional<size_t> findColumn(ArrayRef<Column> Columns, StringRef Name) {
@@ -120,7 +161,7 @@ Partition newPartition(const Table &T, std::vector<std::string> Values) {
 }
 
 FormatSpec formatSpec(const Table &T, const Partition *P) {
-  const StorageDescriptor &Storage = P ? P->Storage : T.Storage;
+  const StorageDescriptor &Storage = storageOf(T, P);
   FormatSpec Spec;
   Spec.InputFormat = Storage.InputFormat;
   Spec.OutputFormat = Storage.OutputFormat;

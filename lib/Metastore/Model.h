@@ -175,8 +175,10 @@ struct Partition {
   bool operator==(const Partition &) const = default;
 };
 
+enum class ResourceKind : uint8_t { Jar, File, Archive };
+
 struct FunctionResource {
-  std::string Kind; ///< JAR, FILE or ARCHIVE.
+  ResourceKind Kind = ResourceKind::Jar;
   std::string Uri;
 
   bool operator==(const FunctionResource &) const = default;
@@ -228,10 +230,13 @@ struct AccessPolicy {
   bool operator==(const AccessPolicy &) const = default;
 };
 
+enum class CompactionKind : uint8_t { Major, Minor };
+
 struct Compaction {
   int64_t Id = 0;
   std::string Database, Table, Partition; ///< Partition is a name, or empty.
-  std::string Kind, State;                ///< MAJOR or MINOR; as SHOW COMPACTIONS shows it.
+  CompactionKind Kind = CompactionKind::Major;
+  std::string State; ///< As SHOW COMPACTIONS shows it.
   int64_t StartTime = 0, DurationMillis = 0;
 
   bool operator==(const Compaction &) const = default;
@@ -250,6 +255,12 @@ std::optional<PrincipalKind> parsePrincipalKind(StringRef Name);
 /// PRIMARY KEY, NOT NULL and so on.
 StringRef constraintKindName(ConstraintKind Kind);
 std::optional<ConstraintKind> parseConstraintKind(StringRef Name);
+/// JAR, FILE or ARCHIVE.
+StringRef resourceKindName(ResourceKind Kind);
+std::optional<ResourceKind> parseResourceKind(StringRef Name);
+/// MAJOR or MINOR.
+StringRef compactionKindName(CompactionKind Kind);
+std::optional<CompactionKind> parseCompactionKind(StringRef Name);
 
 /// The position of the column with this name, ignoring case.
 std::optional<size_t> findColumn(ArrayRef<Column> Columns, StringRef Name);
@@ -269,6 +280,7 @@ std::vector<std::string> partitionValues(StringRef Name);
 inline const StorageDescriptor &storageOf(const Table &T, const Partition *P) {
   return P ? P->Storage : T.Storage;
 }
+inline StorageDescriptor &storageOf(Table &T, Partition *P) { return P ? P->Storage : T.Storage; }
 
 /// A partition that is not in the catalog yet, stored as its table is, in the usual directory.
 Partition newPartition(const Table &T, std::vector<std::string> Values);

@@ -141,13 +141,16 @@ void ScriptWriter::alterDatabase(const Database &From, const Database &To) {
   for (const PermanentFunction &F : To.Functions) {
     std::string Using;
     for (const FunctionResource &R : F.Resources)
-      Using += fmt::format("{} {} {}", Using.empty() ? " USING" : ",", R.Kind, quoteString(R.Uri));
+      Using += fmt::format("{} {} {}", Using.empty() ? " USING" : ",", resourceKindName(R.Kind),
+                           quoteString(R.Uri));
     if (!hasEquivalent(From.Functions, F))
       statement("CREATE FUNCTION {}.{} AS {}{}", quoteName(To.Name), quoteName(F.Name),
                 quoteString(F.ClassName), Using);
   }
 }
 
+/// Columns are matched by position. Each that differs gets a CHANGE COLUMN and new ones at the end
+/// are added, unless that cannot give the new list: then one REPLACE COLUMNS does.
 void ScriptWriter::alterColumns(const std::string &Alter, const Table &From, const Table &To) {
   for (auto [Old, New] : llvm::zip(From.PartitionKeys, To.PartitionKeys))
     if (Old != New)
@@ -273,6 +276,17 @@ void ScriptWriter::alterPartitions(Catalog &Current, const Table &From, Catalog 
     statement("{} DROP {}", alterPrefix(From), printPartitionSpec(From, Values));
 }
 
+/// Databases and tables are matched by name, so a rename is a drop and a create. The statements
+/// come in an order in which each can run:
+///
+/// 1. Tables that are gone, or that no ALTER can change enough, are dropped, in the reverse of the
+///    order of creation. Those that stay lose the constraints and indexes that they no longer have.
+/// 2. Databases that are gone, and now empty, are dropped. The others are created or altered.
+/// 3. Tables are created or altered in the order of creation, which puts each after those it needs.
+///
+/// Objects are compared in their portable forms, so that what differs between any two metastores,
+/// such as times and the warehouse's path, makes no statement. What Target cannot tell of is left
+/// as it is.
 void ScriptWriter::diff(Catalog &Current, Catalog &Target, StringRef OnlyDatabase) {
   auto DatabasesOf = [&](Catalog &Source) {
     std::vector<std::string> Names = Source.listDatabases();

@@ -144,25 +144,31 @@ const Expr *QueryContext::call(StringRef Name, ArrayRef<const Expr *> Args, Sour
   return call(builtin(Name), Args, Range);
 }
 
-static const Expr *makeCast(QueryContext &Ctx, const Expr *E, const Type *Ty, bool Implicit,
-                            bool Shown, SourceRange Range) {
+namespace {
+/// Who asked for a cast, and whether a plan shows it.
+enum class CastForm : uint8_t { Written, ImplicitShown, ImplicitHidden };
+} // namespace
+
+static const Expr *makeCast(QueryContext &Ctx, const Expr *E, const Type *Ty, CastForm Form,
+                            SourceRange Range) {
   if (E->Ty == Ty)
     return E;
   auto *Cast = Ctx.make<CastExpr>(Ty);
   Cast->Rules = Ctx.Functions.rules();
   Cast->Args = {E};
   Cast->Range = Range;
-  Cast->Implicit = Implicit;
-  Cast->Shown = Shown;
+  Cast->Implicit = Form != CastForm::Written;
+  Cast->Shown = Form != CastForm::ImplicitHidden;
   return fold(Ctx, Cast);
 }
 
 const Expr *QueryContext::implicitCast(const Expr *E, const Type *Ty, bool Shown) {
-  return makeCast(*this, E, Ty, /*Implicit=*/true, Shown, E->Range);
+  return makeCast(*this, E, Ty, Shown ? CastForm::ImplicitShown : CastForm::ImplicitHidden,
+                  E->Range);
 }
 
 const Expr *QueryContext::explicitCast(const Expr *E, const Type *Ty, SourceRange Range) {
-  return makeCast(*this, E, Ty, /*Implicit=*/false, /*Shown=*/true, Range);
+  return makeCast(*this, E, Ty, CastForm::Written, Range);
 }
 
 const Expr *QueryContext::field(const Expr *Base, unsigned Index, SourceRange Range) {

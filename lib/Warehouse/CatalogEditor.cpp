@@ -15,8 +15,6 @@
 #include "Warehouse/SysDatabase.h"
 #include "Warehouse/Transaction.h"
 
-#include <llvm/ADT/STLExtras.h>
-
 namespace hivec {
 
 static void foldNames(Table &T) {

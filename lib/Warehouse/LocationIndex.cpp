@@ -43,6 +43,8 @@ std::string LocationIndex::root() const {
   return Txn.session().home().metastoreDirectory() + "/.locations";
 }
 
+/// The directories of the index that stand for Place. Their top level is a scheme, "file", or
+/// "home" for a path inside the home, which stays right when the home moves.
 std::vector<std::string> LocationIndex::nodesOf(StringRef Place) const {
   auto NodeOf = [&](StringRef Kind, StringRef Path) {
     std::string Node = path::join(root(), indexName(Kind));
@@ -67,11 +69,12 @@ std::vector<std::string> LocationIndex::nodesOf(StringRef Place) const {
   return Nodes;
 }
 
+/// The hint files of T, or of its partition P. None for one in its usual place.
 std::vector<std::string> LocationIndex::filesOf(const Table &T, const Partition *P) const {
   if (Txn.isDryRun() || T.Temporary || T.Storage.Location.empty())
     return {};
   Entry E = entryOf(T, P);
-  const std::string &Place = (P ? P->Storage : T.Storage).Location;
+  const std::string &Place = storageOf(T, P).Location;
   if (Place ==
       (P ? path::join(T.Storage.Location, E.Partition)
          : usualLocation("file:" + Txn.session().home().warehouseDirectory(), T.Database, T.Name)))
@@ -110,6 +113,7 @@ void LocationIndex::collect(StringRef Node, bool Recursive, std::vector<Entry> &
         collect(path::join(Node, Name), true, Found);
 }
 
+/// Adds the tables whose usual place in the home's warehouse is Directory, holds it, or is in it.
 void LocationIndex::collectUsual(StringRef Directory, std::vector<Entry> &Found) {
   if (!Directory.consume_front(localDisk().realPath(Txn.session().home().warehouseDirectory()) +
                                "/"))
@@ -145,7 +149,7 @@ void LocationIndex::collectSurveyed(StringRef Directory, std::vector<Entry> &Fou
 
 bool LocationIndex::isInside(const Table &T, const Partition *P, StringRef Directory,
                              OwnerFilter Counts) {
-  std::optional<std::string> Own = Txn.places().tryDirectory((P ? P->Storage : T.Storage).Location);
+  std::optional<std::string> Own = Txn.places().tryDirectory(storageOf(T, P).Location);
   if (!Own || !path::isWithin(*Own, Directory))
     return false;
   bool IsFile = Txn.overlay().exists(*Own) && !Txn.overlay().isDirectory(*Own);
@@ -153,6 +157,8 @@ bool LocationIndex::isInside(const Table &T, const Partition *P, StringRef Direc
                             (IsFile ? path::parentOf(*Own) : StringRef(*Own)) != Directory});
 }
 
+/// Whether the catalog confirms the candidate. Partitions in their usual places have no hints of
+/// their own, so a table that holds Directory answers for those that the rest of the path names.
 bool LocationIndex::hasDataIn(const Entry &Candidate, StringRef Directory, OwnerFilter Counts) {
   auto IsInside = [&](const Table &T, const Partition *P) {
     return isInside(T, P, Directory, Counts);
@@ -177,6 +183,9 @@ bool LocationIndex::hasDataIn(const Entry &Candidate, StringRef Directory, Owner
                       [&](const PartitionPtr &P) { return IsInside(*T, P.get()); });
 }
 
+/// The hints that count are those at or below Place, whose data is inside it; and those above it,
+/// since such a table may have a partition there. Temporary tables have no hints, and are checked
+/// one by one.
 std::optional<std::string> LocationIndex::findOwner(StringRef Directory, StringRef Place,
                                                     OwnerFilter Counts) {
   DocumentStore::ReadGuard Guard(Txn.documents());

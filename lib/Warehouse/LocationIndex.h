@@ -1,10 +1,16 @@
-// Finds whose data is in a directory.
+// Finds whose data is in a directory, so that a statement does not remove the files of another
+// table.
 //
-// A table or partition in its usual place is found from the directory's name. Each of the others
-// has a small file in metastore/.locations, a tree that mirrors the locations. These files are
-// only hints: the catalog is asked before any is believed. They lack what people changed by hand,
-// so a LocationSurvey is asked too, once files are at stake; they then let one survey serve a whole
-// script, whatever it and other processes change meanwhile.
+// Candidates come from three places, and the catalog is asked before any is believed:
+//
+// - A table or partition in its usual place is found from the directory's name.
+// - Each of the others has a small file in metastore/.locations, a tree that mirrors the locations.
+//   Commits keep these hints up to date.
+// - People also move tables by editing the catalog's files, which leaves no hint. So when the
+//   directory holds files, a LocationSurvey of the whole catalog is asked too.
+//
+// A survey is slow, and a script makes only one. The hints tell of what it and other processes have
+// changed since.
 #pragma once
 
 #include "Metastore/Lock.h"

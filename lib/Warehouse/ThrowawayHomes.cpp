@@ -5,6 +5,7 @@
 #include "IO/LocalFileSystem.h"
 #include "IO/Path.h"
 #include "Warehouse/Commit/Journal.h"
+#include "Warehouse/Home.h"
 #include "Warehouse/Locks/Lease.h"
 
 #include <llvm/ADT/ScopeExit.h>

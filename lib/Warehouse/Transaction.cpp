@@ -3,7 +3,6 @@
 #include "IO/FileError.h"
 #include "Metastore/Yaml/CompactionLog.h"
 #include "Metastore/Yaml/RoleStore.h"
-#include "Storage/Format.h"
 #include "Warehouse/CatalogEditor.h"
 #include "Warehouse/Commit/Commit.h"
 #include "Warehouse/Commit/Journal.h"

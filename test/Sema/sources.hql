@@ -14,6 +14,7 @@ select tags from users union all select array(1); -- expected-error {{is array<i
 select array(1) union all select array(1L); -- expected-error {{is array<bigint>}} [40000]
 select 1 from users a where exists -- expected-error {{RIGHT or FULL JOIN}} [10249]
   (select 1 from users b full join users c on b.id = c.id and b.id = a.id);
+select 3 <=> all (select 2); -- expected-error {{by <=>}} [90001]
 
 select explode(tags), id from users; -- expected-error {{other items}} [10075]
 select id, explode(tags) from users; -- expected-error {{whole select list}} [10081]

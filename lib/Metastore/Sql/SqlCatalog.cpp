@@ -1,57 +1,20 @@
-// The schema differs between Hive's versions, so rows are fetched whole and read by column name.
-// Queries hold only ids, never a user's text.
+// Builds the model's objects from the tables of a Hive metastore's own database.
 
 #include "Metastore/Sql/SqlCatalog.h"
 
 #include "Basic/Error.h"
-#include "Metastore/Sql/SqlConnection.h"
+#include "Metastore/Sql/Reader.h"
 
 #include <llvm/ADT/STLExtras.h>
-#include <llvm/ADT/StringExtras.h>
-
-#include <fmt/ranges.h>
 
 #include <set>
 
 namespace hivec {
 namespace {
 
-constexpr size_t MaxIdsPerQuery = 500;
-
-/// The tables that some versions of Hive lack. Without any other, the source cannot be read: MySQL
-/// hides a table from a user who may not read it, and that must not pass for an empty one.
-constexpr StringRef OptionalTables[] = {
-    "DATABASE_PARAMS", "FUNCS", "IDXS", "KEY_CONSTRAINTS", "SKEWED_COL_NAMES", "SKEWED_VALUES"};
-
-class Row {
-public:
-  Row(std::shared_ptr<const SqlResult> Result, size_t Index)
-      : Result(std::move(Result)), Index(Index) {}
-
-  std::optional<std::string> find(StringRef Name) const {
-    for (auto [Known, Cell] : llvm::zip(Result->Columns, Result->Rows[Index]))
-      if (Name.equals_insensitive(Known))
-        return Cell;
-    return std::nullopt;
-  }
-  std::string text(StringRef Name) const { return find(Name).value_or(""); }
-  std::string name(StringRef Name) const { return StringRef(text(Name)).lower(); }
-  int64_t integer(StringRef Name) const {
-    int64_t Value = 0;
-    return StringRef(text(Name)).getAsInteger(10, Value) ? 0 : Value;
-  }
-  /// Each database and schema script has its own way to say true.
-  bool flag(StringRef Name) const {
-    return llvm::is_contained({"t", "true", "y", "1", "\1"}, name(Name));
-  }
-
-private:
-  std::shared_ptr<const SqlResult> Result;
-  size_t Index;
-};
-
-using Rows = std::vector<Row>;
-using RowsById = std::map<int64_t, Rows>;
+using sql::Row;
+using sql::Rows;
+using sql::RowsById;
 
 std::vector<int64_t> idsOf(ArrayRef<Row> From, StringRef Name) {
   std::set<int64_t> Ids;
@@ -95,6 +58,30 @@ Principal toOwner(const Row &R) {
           parsePrincipalKind(R.text("OWNER_TYPE")).value_or(PrincipalKind::User)};
 }
 
+ResourceKind toResourceKind(int64_t Code) {
+  return Code == 1 ? ResourceKind::Jar : Code == 2 ? ResourceKind::File : ResourceKind::Archive;
+}
+
+ConstraintKind toConstraintKind(int64_t Code, StringRef ConstraintName) {
+  switch (Code) {
+  case 0:
+    return ConstraintKind::PrimaryKey;
+  case 1:
+    return ConstraintKind::ForeignKey;
+  case 2:
+    return ConstraintKind::Unique;
+  case 3:
+    return ConstraintKind::NotNull;
+  case 4:
+    return ConstraintKind::Default;
+  case 5:
+    return ConstraintKind::Check;
+  default:
+    fail(ErrorMsg::INVALID_METADATA, "the constraint '{}' is of the unknown kind {}",
+         ConstraintName, Code);
+  }
+}
+
 class SqlCatalog final : public Catalog {
 public:
   explicit SqlCatalog(std::unique_ptr<SqlConnection> Link);
@@ -125,11 +112,6 @@ private:
     return keepMatching(keysOf(partitionsOf(T)), Fixed, Keep);
   }
 
-  Rows run(const std::string &Text);
-  /// The rows of a table whose Key is among Ids. Those of a list are in its order.
-  RowsById select(StringRef From, StringRef Key, ArrayRef<int64_t> Ids);
-  Rows selectOne(StringRef From, StringRef Key, int64_t Id) { return select(From, Key, Id)[Id]; }
-
   void findBlindSpots();
   void readDatabase(const Row &R);
   const RowsByName &tablesIn(StringRef Database);
@@ -141,9 +123,7 @@ private:
   /// A table's database, name and storage descriptor.
   Table outline(int64_t TableId);
 
-  std::unique_ptr<SqlConnection> Connection;
-  /// The spelling of each table by its name in upper case, since MySQL may fold them.
-  std::map<std::string, std::string> Spellings;
+  sql::Reader Source;
   std::map<std::string, DatabasePtr> Databases;
   std::map<int64_t, std::string> DatabaseNames;
   std::map<std::string, RowsByName> Tables;
@@ -151,77 +131,41 @@ private:
   BlindSpots Blind;
 };
 
-SqlCatalog::SqlCatalog(std::unique_ptr<SqlConnection> Link) : Connection(std::move(Link)) {
-  for (const auto &Cells : Connection->listTables().Rows)
-    Spellings[StringRef(Cells[0].value_or("")).upper()] = Cells[0].value_or("");
-  if (!Spellings.contains("DBS"))
+SqlCatalog::SqlCatalog(std::unique_ptr<SqlConnection> Link) : Source(std::move(Link)) {
+  if (!Source.hasTable("DBS"))
     fail(ErrorMsg::METASTORE_COMMUNICATION_FAILED,
          "the source is not a Hive metastore's database: it has no table DBS");
   findBlindSpots();
   // Hive 3 has catalogs, of which "hive" is its own.
-  for (const Row &R : run(fmt::format(R"(SELECT * FROM "{}")", Spellings["DBS"])))
+  for (const Row &R : Source.selectAll("DBS"))
     if (R.find("CTLG_NAME").value_or("hive") == "hive")
       readDatabase(R);
 }
 
 void SqlCatalog::findBlindSpots() {
   using enum ConstraintKind;
-  Blind.Functions = !Spellings.contains("FUNCS");
-  Blind.Indexes = !Spellings.contains("IDXS");
-  Blind.Skew = !Spellings.contains("SKEWED_COL_NAMES") || !Spellings.contains("SKEWED_VALUES");
-  auto Constraints = Spellings.find("KEY_CONSTRAINTS");
-  if (Constraints == Spellings.end()) {
+  Blind.Functions = !Source.hasTable("FUNCS");
+  Blind.Indexes = !Source.hasTable("IDXS");
+  Blind.Skew = !Source.hasTable("SKEWED_COL_NAMES") || !Source.hasTable("SKEWED_VALUES");
+  if (!Source.hasTable("KEY_CONSTRAINTS")) {
     Blind.Constraints = {PrimaryKey, ForeignKey, Unique, NotNull, Default, Check};
     return;
   }
   // Hive 3 added this column, together with the kinds that are no keys of Hive 2.
-  SqlResult Empty =
-      Connection->query(fmt::format(R"(SELECT * FROM "{}" WHERE 1 = 0)", Constraints->second));
-  if (llvm::none_of(Empty.Columns,
-                    [](StringRef Name) { return Name.equals_insensitive("DEFAULT_VALUE"); }))
+  if (!Source.hasColumn("KEY_CONSTRAINTS", "DEFAULT_VALUE"))
     Blind.Constraints = {Unique, NotNull, Default, Check};
-}
-
-Rows SqlCatalog::run(const std::string &Text) {
-  auto Result = std::make_shared<const SqlResult>(Connection->query(Text));
-  Rows All;
-  for (size_t Index = 0; Index < Result->Rows.size(); ++Index)
-    All.emplace_back(Result, Index);
-  return All;
-}
-
-RowsById SqlCatalog::select(StringRef From, StringRef Key, ArrayRef<int64_t> Ids) {
-  RowsById Found;
-  auto Spelling = Spellings.find(From.str());
-  if (Spelling == Spellings.end() && !Ids.empty() && !llvm::is_contained(OptionalTables, From))
-    fail(ErrorMsg::METASTORE_COMMUNICATION_FAILED,
-         "the metastore's database has no table {}, or this user may not read it", From);
-  while (Spelling != Spellings.end() && !Ids.empty()) {
-    ArrayRef<int64_t> Some = Ids.take_front(MaxIdsPerQuery);
-    Ids = Ids.drop_front(Some.size());
-    for (Row &R : run(fmt::format(R"(SELECT * FROM "{}" WHERE "{}" IN ({}))", Spelling->second, Key,
-                                  fmt::join(Some, ","))))
-      Found[R.integer(Key)].push_back(std::move(R));
-  }
-  for (Rows &List : llvm::make_second_range(Found))
-    std::ranges::stable_sort(List, {}, [](const Row &R) {
-      return R.integer(R.find("POSITION") ? "POSITION" : "INTEGER_IDX");
-    });
-  return Found;
 }
 
 void SqlCatalog::readDatabase(const Row &R) {
   Database D{R.integer("DB_ID"), R.name("NAME"), R.find("DESC"), R.text("DB_LOCATION_URI"),
              toOwner(R)};
-  D.Params = toParameters(selectOne("DATABASE_PARAMS", "DB_ID", D.Id));
-  for (const Row &F : selectOne("FUNCS", "DB_ID", D.Id)) {
+  D.Params = toParameters(Source.selectOne("DATABASE_PARAMS", "DB_ID", D.Id));
+  for (const Row &F : Source.selectOne("FUNCS", "DB_ID", D.Id)) {
     D.Functions.push_back(
         {F.name("FUNC_NAME"), F.text("CLASS_NAME"), toOwner(F), F.integer("CREATE_TIME")});
-    for (const Row &Resource : selectOne("FUNC_RU", "FUNC_ID", F.integer("FUNC_ID"))) {
-      int64_t Kind = Resource.integer("RESOURCE_TYPE");
+    for (const Row &Resource : Source.selectOne("FUNC_RU", "FUNC_ID", F.integer("FUNC_ID")))
       D.Functions.back().Resources.push_back(
-          {Kind == 1 ? "JAR" : (Kind == 2 ? "FILE" : "ARCHIVE"), Resource.text("RESOURCE_URI")});
-    }
+          {toResourceKind(Resource.integer("RESOURCE_TYPE")), Resource.text("RESOURCE_URI")});
   }
   DatabaseNames[D.Id] = D.Name;
   Databases[D.Name] = std::make_shared<const Database>(D);
@@ -230,7 +174,7 @@ void SqlCatalog::readDatabase(const Row &R) {
 const SqlCatalog::RowsByName &SqlCatalog::tablesIn(StringRef Database) {
   auto [Entry, IsNew] = Tables.try_emplace(Database.lower());
   if (DatabasePtr D = getDatabase(Database); D && IsNew)
-    for (const Row &R : selectOne("TBLS", "DB_ID", D->Id))
+    for (const Row &R : Source.selectOne("TBLS", "DB_ID", D->Id))
       Entry->second.emplace(R.name("TBL_NAME"), R);
   return Entry->second;
 }
@@ -240,7 +184,7 @@ const SqlCatalog::RowsByName &SqlCatalog::partitionsOf(const Table &T) {
   if (TableId != T.Id) {
     TableId = T.Id;
     ByName.clear();
-    for (const Row &R : selectOne("PARTITIONS", "TBL_ID", T.Id))
+    for (const Row &R : Source.selectOne("PARTITIONS", "TBL_ID", T.Id))
       ByName.emplace(R.text("PART_NAME"), R);
   }
   return ByName;
@@ -248,20 +192,20 @@ const SqlCatalog::RowsByName &SqlCatalog::partitionsOf(const Table &T) {
 
 std::map<int64_t, StorageDescriptor> SqlCatalog::readStorage(ArrayRef<int64_t> Ids) {
   Rows Descriptors;
-  for (const auto &[Id, Found] : select("SDS", "SD_ID", Ids))
+  for (const auto &[Id, Found] : Source.select("SDS", "SD_ID", Ids))
     llvm::append_range(Descriptors, Found);
   // Before Hive 0.8, columns belonged to the storage descriptor.
-  bool SharesColumns = Spellings.contains("COLUMNS_V2");
+  bool SharesColumns = Source.hasTable("COLUMNS_V2");
   StringRef ColumnsKey = SharesColumns ? "CD_ID" : "SD_ID";
-  RowsById Columns =
-      select(SharesColumns ? "COLUMNS_V2" : "COLUMNS", ColumnsKey, idsOf(Descriptors, ColumnsKey));
+  RowsById Columns = Source.select(SharesColumns ? "COLUMNS_V2" : "COLUMNS", ColumnsKey,
+                                   idsOf(Descriptors, ColumnsKey));
   std::vector<int64_t> SerDeIds = idsOf(Descriptors, "SERDE_ID");
-  RowsById SerDes = select("SERDES", "SERDE_ID", SerDeIds);
-  RowsById SerDeParams = select("SERDE_PARAMS", "SERDE_ID", SerDeIds);
-  RowsById Buckets = select("BUCKETING_COLS", "SD_ID", Ids);
-  RowsById Sorts = select("SORT_COLS", "SD_ID", Ids);
-  RowsById SkewColumns = select("SKEWED_COL_NAMES", "SD_ID", Ids);
-  RowsById SkewValues = select("SKEWED_VALUES", "SD_ID_OID", Ids);
+  RowsById SerDes = Source.select("SERDES", "SERDE_ID", SerDeIds);
+  RowsById SerDeParams = Source.select("SERDE_PARAMS", "SERDE_ID", SerDeIds);
+  RowsById Buckets = Source.select("BUCKETING_COLS", "SD_ID", Ids);
+  RowsById Sorts = Source.select("SORT_COLS", "SD_ID", Ids);
+  RowsById SkewColumns = Source.select("SKEWED_COL_NAMES", "SD_ID", Ids);
+  RowsById SkewValues = Source.select("SKEWED_VALUES", "SD_ID_OID", Ids);
 
   std::map<int64_t, StorageDescriptor> Result;
   for (const Row &R : Descriptors) {
@@ -280,9 +224,10 @@ std::map<int64_t, StorageDescriptor> SqlCatalog::readStorage(ArrayRef<int64_t> I
       S.SortColumns.push_back({Sort.name("COLUMN_NAME"), Sort.integer("ORDER") != 0});
     S.Skew.Columns = toTexts(SkewColumns[Id], "SKEWED_COL_NAME");
     for (const Row &List : SkewValues[Id])
-      S.Skew.Values.push_back(toTexts(selectOne("SKEWED_STRING_LIST_VALUES", "STRING_LIST_ID",
-                                                List.integer("STRING_LIST_ID_EID")),
-                                      "STRING_LIST_VALUE"));
+      S.Skew.Values.push_back(
+          toTexts(Source.selectOne("SKEWED_STRING_LIST_VALUES", "STRING_LIST_ID",
+                                   List.integer("STRING_LIST_ID_EID")),
+                  "STRING_LIST_VALUE"));
     S.StoredAsSubDirectories = R.flag("IS_STOREDASSUBDIRECTORIES");
   }
   return Result;
@@ -290,7 +235,7 @@ std::map<int64_t, StorageDescriptor> SqlCatalog::readStorage(ArrayRef<int64_t> I
 
 Table SqlCatalog::outline(int64_t TableId) {
   Table T;
-  for (const Row &R : selectOne("TBLS", "TBL_ID", TableId)) {
+  for (const Row &R : Source.selectOne("TBLS", "TBL_ID", TableId)) {
     T.Database = DatabaseNames[R.integer("DB_ID")];
     T.Name = R.name("TBL_NAME");
     T.Storage = readStorage(R.integer("SD_ID"))[R.integer("SD_ID")];
@@ -301,8 +246,8 @@ Table SqlCatalog::outline(int64_t TableId) {
 /// A constraint has a row for each column. Hive files a foreign key under its child table, and
 /// every other kind under the parent.
 void SqlCatalog::readConstraints(Table &T) {
-  Rows Parts = selectOne("KEY_CONSTRAINTS", "CHILD_TBL_ID", T.Id);
-  for (const Row &R : selectOne("KEY_CONSTRAINTS", "PARENT_TBL_ID", T.Id))
+  Rows Parts = Source.selectOne("KEY_CONSTRAINTS", "CHILD_TBL_ID", T.Id);
+  for (const Row &R : Source.selectOne("KEY_CONSTRAINTS", "PARENT_TBL_ID", T.Id))
     if (!R.find("CHILD_TBL_ID"))
       Parts.push_back(R);
   // Without a column descriptor, the index is that of a partition key.
@@ -315,11 +260,7 @@ void SqlCatalog::readConstraints(Table &T) {
   for (const Row &R : Parts) {
     Constraint &C = ByName[R.text("CONSTRAINT_NAME")];
     C.Name = R.text("CONSTRAINT_NAME");
-    int64_t Kind = R.integer("CONSTRAINT_TYPE");
-    if (Kind < 0 || Kind > int64_t(ConstraintKind::Check))
-      fail(ErrorMsg::INVALID_METADATA, "the constraint '{}' is of the unknown kind {}", C.Name,
-           Kind);
-    C.Kind = ConstraintKind(Kind);
+    C.Kind = toConstraintKind(R.integer("CONSTRAINT_TYPE"), C.Name);
     int64_t Flags = R.integer("ENABLE_VALIDATE_RELY");
     C.Enable = Flags & 4;
     C.Validate = Flags & 2;
@@ -339,7 +280,7 @@ void SqlCatalog::readConstraints(Table &T) {
 }
 
 void SqlCatalog::readIndexes(Table &T) {
-  for (const Row &R : selectOne("IDXS", "ORIG_TBL_ID", T.Id)) {
+  for (const Row &R : Source.selectOne("IDXS", "ORIG_TBL_ID", T.Id)) {
     TableIndex Index{R.name("INDEX_NAME"), R.text("INDEX_HANDLER_CLASS"),
                      outline(R.integer("INDEX_TBL_ID")).Name};
     auto Storage = readStorage(R.integer("SD_ID"));
@@ -347,7 +288,8 @@ void SqlCatalog::readIndexes(Table &T) {
       Index.Columns.push_back(C.Name);
     Index.DeferredRebuild = R.flag("DEFERRED_REBUILD");
     Index.CreateTime = R.integer("CREATE_TIME");
-    Index.Params = toParameters(selectOne("INDEX_PARAMS", "INDEX_ID", R.integer("INDEX_ID")));
+    Index.Params =
+        toParameters(Source.selectOne("INDEX_PARAMS", "INDEX_ID", R.integer("INDEX_ID")));
     T.Indexes.push_back(std::move(Index));
   }
 }
@@ -360,10 +302,10 @@ Table SqlCatalog::readTable(StringRef Database, const Row &R) {
   T.LastAccessTime = R.integer("LAST_ACCESS_TIME");
   T.Retention = R.integer("RETENTION");
   T.Storage = readStorage(T.StorageId)[T.StorageId];
-  for (const Row &Key : selectOne("PARTITION_KEYS", "TBL_ID", T.Id))
+  for (const Row &Key : Source.selectOne("PARTITION_KEYS", "TBL_ID", T.Id))
     T.PartitionKeys.push_back(
         toColumn(Key.name("PKEY_NAME"), Key.text("PKEY_TYPE"), Key.find("PKEY_COMMENT")));
-  T.Params = toParameters(selectOne("TABLE_PARAMS", "TBL_ID", T.Id));
+  T.Params = toParameters(Source.selectOne("TABLE_PARAMS", "TBL_ID", T.Id));
   T.ViewOriginalText = R.text("VIEW_ORIGINAL_TEXT");
   T.ViewExpandedText = R.text("VIEW_EXPANDED_TEXT");
   if (T.ViewExpandedText.empty())
@@ -394,7 +336,7 @@ std::vector<PartitionPtr> SqlCatalog::getPartitions(const Table &T, ArrayRef<std
     if (auto Found = ByName.find(Name); Found != ByName.end())
       Wanted.push_back(Found->second);
   std::map<int64_t, StorageDescriptor> Storage = readStorage(idsOf(Wanted, "SD_ID"));
-  RowsById Params = select("PARTITION_PARAMS", "PART_ID", idsOf(Wanted, "PART_ID"));
+  RowsById Params = Source.select("PARTITION_PARAMS", "PART_ID", idsOf(Wanted, "PART_ID"));
   std::vector<PartitionPtr> Partitions;
   for (const Row &R : Wanted) {
     Partition P{R.integer("PART_ID"), R.integer("SD_ID"), partitionValues(R.text("PART_NAME")),
@@ -412,7 +354,7 @@ std::vector<Catalog::Place> SqlCatalog::listPlaces() {
   for (const std::string &Database : listDatabases()) {
     Rows All;
     llvm::append_range(All, llvm::make_second_range(tablesIn(Database)));
-    RowsById Partitions = select("PARTITIONS", "TBL_ID", idsOf(All, "TBL_ID"));
+    RowsById Partitions = Source.select("PARTITIONS", "TBL_ID", idsOf(All, "TBL_ID"));
     for (const Row &T : All) {
       Rows &Own = Partitions[T.integer("TBL_ID")];
       Own.push_back(T);
@@ -423,7 +365,7 @@ std::vector<Catalog::Place> SqlCatalog::listPlaces() {
       }
     }
   }
-  RowsById Storage = select("SDS", "SD_ID", StorageIds);
+  RowsById Storage = Source.select("SDS", "SD_ID", StorageIds);
   for (auto [P, Id] : llvm::zip(Places, StorageIds))
     for (const Row &R : Storage[Id])
       P.Location = R.text("LOCATION");

@@ -75,7 +75,8 @@ StorageDescriptor fromWire(const hms::Storage &S) {
 }
 
 // The protocol's enumerations, which count from 1.
-constexpr StringRef ResourceKinds[] = {"JAR", "FILE", "ARCHIVE"};
+constexpr ResourceKind ResourceKinds[] = {ResourceKind::Jar, ResourceKind::File,
+                                          ResourceKind::Archive};
 constexpr PrincipalKind OwnerKinds[] = {PrincipalKind::User, PrincipalKind::Role,
                                         PrincipalKind::Group};
 
@@ -193,7 +194,7 @@ PermanentFunction fromWire(const hms::Function &F) {
   Out.Owner = {F.owner, numbered(OwnerKinds, F.ownerKind)};
   Out.CreateTime = F.createTime;
   for (const hms::Resource &R : F.resources)
-    Out.Resources.push_back({numbered(ResourceKinds, R.kind).str(), R.uri});
+    Out.Resources.push_back({numbered(ResourceKinds, R.kind), R.uri});
   return Out;
 }
 

@@ -43,6 +43,18 @@ struct Scalar<ConstraintKind>
     : NamedScalar<ConstraintKind, constraintKindName, parseConstraintKind> {
   static constexpr StringRef Expected = "a kind of constraint such as PRIMARY KEY";
 };
+// Format version 1 has these two in quotes.
+template <>
+struct Scalar<ResourceKind> : NamedScalar<ResourceKind, resourceKindName, parseResourceKind> {
+  static constexpr bool Quoted = true;
+  static constexpr StringRef Expected = "JAR, FILE or ARCHIVE";
+};
+template <>
+struct Scalar<CompactionKind>
+    : NamedScalar<CompactionKind, compactionKindName, parseCompactionKind> {
+  static constexpr bool Quoted = true;
+  static constexpr StringRef Expected = "MAJOR or MINOR";
+};
 
 } // namespace yaml
 

@@ -11,15 +11,16 @@ namespace hivec {
 namespace {
 
 constexpr int64_t BlockSize = 5;
-constexpr StringRef SequenceNames[] = {"databases", "tables", "partitions", "storage_descriptors"};
 constexpr IdSequences::Counts FirstValues = {DefaultDatabaseId + BlockSize, 1, 1, 1};
 
 void mapCatalog(yaml::Mapper &M, IdSequences::Counts &Next) {
   int Version = MetastoreFormatVersion;
   M.required("format_version", Version);
   M.group("sequences", [&](yaml::Mapper &Sequences) {
-    for (size_t I = 0; I < Next.size(); ++I)
-      Sequences.required(SequenceNames[I], Next[I]);
+    Sequences.required("databases", Next[IdSequences::Databases]);
+    Sequences.required("tables", Next[IdSequences::Tables]);
+    Sequences.required("partitions", Next[IdSequences::Partitions]);
+    Sequences.required("storage_descriptors", Next[IdSequences::StorageDescriptors]);
   });
 }
 

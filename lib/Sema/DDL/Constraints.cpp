@@ -7,15 +7,27 @@
 #include "Storage/Format.h"
 
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/Support/ErrorHandling.h>
 #include <llvm/Support/xxhash.h>
 
 namespace hivec::ddl {
 
 static ConstraintKind kindOf(const ast::Constraint &Written) {
-  static constexpr ConstraintKind Kinds[] = {ConstraintKind::PrimaryKey, ConstraintKind::ForeignKey,
-                                             ConstraintKind::Unique,     ConstraintKind::NotNull,
-                                             ConstraintKind::Default,    ConstraintKind::Check};
-  return Kinds[Written.Kind];
+  switch (Written.Kind) {
+  case ast::Constraint::PrimaryKey:
+    return ConstraintKind::PrimaryKey;
+  case ast::Constraint::ForeignKey:
+    return ConstraintKind::ForeignKey;
+  case ast::Constraint::Unique:
+    return ConstraintKind::Unique;
+  case ast::Constraint::NotNull:
+    return ConstraintKind::NotNull;
+  case ast::Constraint::Default:
+    return ConstraintKind::Default;
+  case ast::Constraint::Check:
+    return ConstraintKind::Check;
+  }
+  llvm_unreachable("every kind is handled");
 }
 
 static std::vector<std::string> resolveNames(const Table &T, ArrayRef<ast::Name> Names) {
@@ -31,12 +43,29 @@ static bool hasConstraint(const Table &T, StringRef Name) {
   return llvm::any_of(T.Constraints, [&](const Constraint &C) { return C.Name == Name; });
 }
 
+static StringRef generatedNamePrefix(ConstraintKind Kind) {
+  switch (Kind) {
+  case ConstraintKind::PrimaryKey:
+    return "pk";
+  case ConstraintKind::ForeignKey:
+    return "fk";
+  case ConstraintKind::Unique:
+    return "uk";
+  case ConstraintKind::NotNull:
+    return "nn";
+  case ConstraintKind::Default:
+    return "dc";
+  case ConstraintKind::Check:
+    return "cc";
+  }
+  llvm_unreachable("every kind is handled");
+}
+
 static std::string nameConstraint(DDLAnalyzer &A, const Table &T, const ast::Constraint &Written) {
   if (!Written.Id) {
-    static constexpr const char *Prefixes[] = {"pk", "fk", "uk", "nn", "dc", "cc"};
     auto Hash = uint32_t(llvm::xxh3_64bits(T.qualifiedName()));
     for (size_t Count = T.Constraints.size();; ++Count)
-      if (auto Name = fmt::format("{}_{}_{}", Prefixes[Written.Kind], Hash, Count);
+      if (auto Name = fmt::format("{}_{}_{}", generatedNamePrefix(kindOf(Written)), Hash, Count);
           !hasConstraint(T, Name))
         return Name;
   }

@@ -117,6 +117,11 @@ void dropMacro(DDLAnalyzer &A, const ast::DropStmt &Stmt);
 /// Whether dropping what does not exist is no error.
 bool ignoresMissing(DDLAnalyzer &A, bool IfExists);
 
+/// The forms of ALTER TABLE that only edit the record of T, or of some of its partitions.
+void editRecords(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &Stmt);
+/// Whether it is ADD, REPLACE or CHANGE of columns.
+bool changesColumns(ast::AlterAction What);
+
 // The forms of ALTER TABLE that do more than edit T's record.
 void addPartitions(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &Stmt);
 void dropPartitions(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &Stmt);

@@ -124,9 +124,9 @@ struct TruncateDesc : DataDescOf<DDLKind::Truncate> {
   std::vector<std::string> Columns; ///< Those to make NULL. None: all rows go.
 };
 
-/// CONCATENATE, or COMPACT when it has a CompactionKind.
+/// CONCATENATE and COMPACT.
 struct MergeFilesDesc : DataDescOf<DDLKind::MergeFiles> {
-  std::string CompactionKind;
+  std::optional<CompactionKind> Compacts; ///< Nothing for CONCATENATE.
 };
 
 struct AnalyzeDesc : DataDescOf<DDLKind::Analyze> {

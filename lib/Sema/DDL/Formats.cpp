@@ -155,7 +155,7 @@ void applyDataSource(DDLAnalyzer &A, Table &T, const ast::CreateTableStmt &Stmt)
 void consultSerDe(DDLAnalyzer &A, Table &T, Partition *P) {
   if (T.isView())
     return;
-  StorageDescriptor &Storage = P ? P->Storage : T.Storage;
+  StorageDescriptor &Storage = storageOf(T, P);
   std::vector<Column> &Columns = Storage.Columns;
   if (StringRef(Storage.SerDe.Library).ends_with(".ParquetHiveSerDe"))
     for (const Column &C : Columns)

@@ -7,6 +7,7 @@
 
 #include <llvm/ADT/DenseSet.h>
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/Support/ErrorHandling.h>
 
 namespace hivec::ddl {
 
@@ -33,6 +34,18 @@ static FunctionDesc &nameFunction(DDLAnalyzer &A, Operation Kind, const ast::Tab
   return Desc;
 }
 
+static ResourceKind resourceKindOf(const ast::FunctionResource &Written) {
+  switch (Written.Kind) {
+  case ast::FunctionResource::Jar:
+    return ResourceKind::Jar;
+  case ast::FunctionResource::File:
+    return ResourceKind::File;
+  case ast::FunctionResource::Archive:
+    return ResourceKind::Archive;
+  }
+  llvm_unreachable("every kind is handled");
+}
+
 void analyze(DDLAnalyzer &A, const ast::CreateFunctionStmt &Stmt) {
   FunctionDesc &Desc = nameFunction(A, Operation::CreateFunction, Stmt.Function, Stmt.Temporary);
   PermanentFunction &New = Desc.Function;
@@ -46,9 +59,8 @@ void analyze(DDLAnalyzer &A, const ast::CreateFunctionStmt &Stmt) {
          Desc.Database, New.Name);
   New.ClassName = Stmt.Class.Text.str();
   New.Owner.Name = A.user();
-  static constexpr const char *Kinds[] = {"JAR", "FILE", "ARCHIVE"};
   for (const ast::FunctionResource &Resource : Stmt.Resources)
-    New.Resources.push_back({Kinds[Resource.Kind], Resource.Uri.Text.str()});
+    New.Resources.push_back({resourceKindOf(Resource), Resource.Uri.Text.str()});
 }
 
 void dropFunction(DDLAnalyzer &A, const ast::DropStmt &Stmt) {

@@ -8,6 +8,8 @@
 #include "Vector/Text.h"
 
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringSwitch.h>
+#include <llvm/Support/ErrorHandling.h>
 
 #include <set>
 
@@ -60,10 +62,12 @@ void addPartitions(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &St
 }
 
 namespace {
+enum class KeyComparison : uint8_t { Equal, NotEqual, Less, LessOrEqual, Greater, GreaterOrEqual };
+
 /// One item of DROP PARTITION, such as ds < '2020'.
 struct KeyCondition {
   size_t Key;
-  StringRef Operator;
+  KeyComparison Operator;
   std::string Bound;
 
   /// Compares as the key's type. What is NULL in that type is only equal or unequal, by its text.
@@ -71,14 +75,36 @@ struct KeyCondition {
     VectorPtr Pair = Vector::create(Ty);
     if (Value == NullName || Bound == NullName || !appendParsed(*Pair, Value, Rules) ||
         !appendParsed(*Pair, Bound, Rules))
-      return Operator == (Value == Bound ? "=" : "!=");
+      return Operator == (Value == Bound ? KeyComparison::Equal : KeyComparison::NotEqual);
     int Order = compareCells(*Pair, 0, *Pair, 1);
-    if (Operator == "!=")
+    switch (Operator) {
+    case KeyComparison::Equal:
+      return Order == 0;
+    case KeyComparison::NotEqual:
       return Order != 0;
-    return Operator.contains(Order < 0 ? '<' : Order > 0 ? '>' : '=');
+    case KeyComparison::Less:
+      return Order < 0;
+    case KeyComparison::LessOrEqual:
+      return Order <= 0;
+    case KeyComparison::Greater:
+      return Order > 0;
+    case KeyComparison::GreaterOrEqual:
+      return Order >= 0;
+    }
+    llvm_unreachable("every kind is handled");
   }
 };
 } // namespace
+
+static KeyComparison comparisonOf(const ast::PartitionValue &Item) {
+  return llvm::StringSwitch<KeyComparison>(Item.Operator)
+      .Case("=", KeyComparison::Equal)
+      .Case("!=", KeyComparison::NotEqual)
+      .Case("<", KeyComparison::Less)
+      .Case("<=", KeyComparison::LessOrEqual)
+      .Case(">", KeyComparison::Greater)
+      .Case(">=", KeyComparison::GreaterOrEqual);
+}
 
 static KeyCondition resolveCondition(DDLAnalyzer &A, const Table &T,
                                      const ast::PartitionValue &Item, StringRef NullName) {
@@ -90,10 +116,11 @@ static KeyCondition resolveCondition(DDLAnalyzer &A, const Table &T,
   std::string Bound = Literal && Literal->Form != ast::LiteralKind::Null
                           ? Literal->Text.str()
                           : cellToString(*evaluateConstant(A.S, *Item.Value), 0, A.S.Conf);
-  if (Bound == NullName && Item.Operator != "=" && Item.Operator != "!=")
+  KeyComparison Operator = comparisonOf(Item);
+  if (Bound == NullName && Operator != KeyComparison::Equal && Operator != KeyComparison::NotEqual)
     fail(ErrorMsg::GENERIC_ERROR, Item.Value->Range,
          "the default partition is compared only with = and !=");
-  return {Key, Item.Operator, std::move(Bound)};
+  return {Key, Operator, std::move(Bound)};
 }
 
 void dropPartitions(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &Stmt) {
@@ -108,7 +135,7 @@ void dropPartitions(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &S
     PartialSpec Fixed(T.PartitionKeys.size());
     for (const ast::PartitionValue &Item : Clause.Spec.Values) {
       KeyCondition &New = Conditions.emplace_back(resolveCondition(A, T, Item, NullName));
-      if (New.Operator == "=" && T.PartitionKeys[New.Key].Ty->is(TypeKind::String))
+      if (New.Operator == KeyComparison::Equal && T.PartitionKeys[New.Key].Ty->is(TypeKind::String))
         Fixed[New.Key] = New.Bound;
     }
     std::vector<PartitionPtr> Found =

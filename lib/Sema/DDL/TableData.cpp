@@ -65,7 +65,7 @@ void analyze(DDLAnalyzer &A, const ast::LoadStmt &Stmt) {
 }
 
 static void checkTruncatedColumn(const Table &T, const PartitionPtr &P, const ast::Name &Name) {
-  const StorageDescriptor &Storage = P ? P->Storage : T.Storage;
+  const StorageDescriptor &Storage = storageOf(T, P.get());
   if (!T.Indexes.empty())
     fail(ErrorMsg::TRUNCATE_COLUMN_INDEXED_TABLE, Name.Range,
          "columns cannot be truncated in a table that has indexes");
@@ -117,7 +117,7 @@ void concatenate(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &Stmt
   if (T.isPartitioned() && !Stmt.Partition)
     Refuse("name a PARTITION");
   PartitionPtr P = Stmt.Partition ? A.getPartition(T, Stmt.Partition) : nullptr;
-  const StorageDescriptor &Storage = P ? P->Storage : T.Storage;
+  const StorageDescriptor &Storage = storageOf(T, P.get());
   FileKind Kind = fileKind(Storage.InputFormat);
   if (Kind != FileKind::RCFile && Kind != FileKind::Orc)
     Refuse("they are neither RCFiles nor ORC");
@@ -139,8 +139,8 @@ void concatenate(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &Stmt
 
 void compact(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &Stmt) {
   auto &Desc = A.make<MergeFilesDesc>(Operation::Compact, &T, Stmt.Table);
-  Desc.CompactionKind = Stmt.Value.Text.upper();
-  if (Desc.CompactionKind != "MAJOR" && Desc.CompactionKind != "MINOR")
+  Desc.Compacts = parseCompactionKind(Stmt.Value.Text);
+  if (!Desc.Compacts)
     fail(ErrorMsg::INVALID_COMPACTION_TYPE, Stmt.Value.Range, "a compaction is 'major' or 'minor'");
   if (!T.isTransactional())
     fail(ErrorMsg::NONACID_COMPACTION_NOT_SUPPORTED, Stmt.Table.Range,

@@ -16,8 +16,8 @@ std::string ViewTextEdits::apply(const SourceText &Source, SourceRange Whole) co
     if (Begin < Next)
       continue;
     Result += Source.slice({Next, Begin});
-    Result += Edit.second;
-    Next = Edit.first;
+    Result += Edit.Text;
+    Next = Edit.End;
   }
   Result += Source.slice({Next, Whole.End});
   return Result;

@@ -18,16 +18,27 @@ struct CommonTables {
   llvm::StringMap<const ast::CommonTable *> ByName;
 };
 
-/// The edits that turn a view's text into its expanded form.
+/// The edits that turn a view's text into its expanded form, which the metastore keeps beside the
+/// original. In that form each table has its database, each column its table, and each * is spelled
+/// out. So the view means the same from any database, and does not gain the columns that its tables
+/// do.
+///
+/// The text is edited and not printed from the tree, so that all else stays as it was written.
+/// Whatever resolves a name records its full spelling, through Analysis::spell. Of two edits that
+/// overlap, the one that begins first holds.
 class ViewTextEdits {
 public:
   void replace(SourceRange Range, std::string Text) {
-    Edits.try_emplace(Range.Begin, Range.End, std::move(Text));
+    Edits.try_emplace(Range.Begin, Replacement{Range.End, std::move(Text)});
   }
   std::string apply(const SourceText &Source, SourceRange Whole) const;
 
 private:
-  std::map<uint32_t, std::pair<uint32_t, std::string>> Edits;
+  struct Replacement {
+    uint32_t End;
+    std::string Text;
+  };
+  std::map<uint32_t, Replacement> Edits; ///< By where they begin.
 };
 
 class Analysis {

@@ -19,8 +19,13 @@ std::optional<unsigned> Decorrelator::innerSideOfKey(const Expr *Condition) cons
   return std::nullopt;
 }
 
-/// Joins Input with the distinct values of the outer columns that Condition reads, on Condition if
-/// ApplyIt. Returns Condition over those values.
+/// Brings the outer columns that Condition reads into the subquery. It copies the outer rows, takes
+/// the distinct values of those columns, and joins Input with them: on Condition if ApplyIt, and
+/// else as a cross product. Input gains the terms `outer column <=> its copy`, by which each outer
+/// row finds its own rows again, even where its value is NULL. The outer rows are computed twice,
+/// so this relies on both runs giving the same values.
+///
+/// Returns Condition over the copies.
 const Expr *Decorrelator::joinOuterValues(Decorrelated &Input, const Expr *Condition,
                                           bool ApplyIt) {
   llvm::SmallSetVector<ColumnId, 4> Needed;
@@ -45,6 +50,8 @@ const Expr *Decorrelator::joinOuterValues(Decorrelated &Input, const Expr *Condi
   return Result;
 }
 
+/// Makes every one of Input's conditions a key. If one is not, as u.v < t.v is not, all are applied
+/// inside the subquery against the outer values, which leaves only equalities with those values.
 void Decorrelator::reduceToKeys(Decorrelated &Input) {
   if (llvm::all_of(Input.Conditions, [&](const Expr *E) { return innerSideOfKey(E).has_value(); }))
     return;
@@ -54,6 +61,9 @@ void Decorrelator::reduceToKeys(Decorrelated &Input) {
   joinOuterValues(Input, All, /*ApplyIt=*/true);
 }
 
+/// Grouping the rows where u.k = t.k gives the same groups as grouping all rows by u.k too, and
+/// then choosing those where u.k = t.k. The one difference is an outer row with no rows: it gets no
+/// group, where an aggregate without keys would give one. The caller must make up for that.
 Decorrelated Decorrelator::group(Decorrelated Input, Aggregation Groups) {
   reduceToKeys(Input);
   std::vector<Binding> Keys;
@@ -71,6 +81,7 @@ Decorrelated Decorrelator::group(Decorrelated Input, Aggregation Groups) {
   return Input;
 }
 
+/// The select list gains each inner column that a lifted condition reads.
 Decorrelated Decorrelator::liftProject(ProjectRelation &Project) {
   Decorrelated Result = lift(Project.Inputs[0]);
   ColumnMap PassedOn;
@@ -89,6 +100,12 @@ Decorrelated Decorrelator::liftProject(ProjectRelation &Project) {
   return Result;
 }
 
+/// A condition can move above a join only from a side whose rows the join does not pad with NULLs
+/// or use up. So an inner join lets go of the conditions of both sides and of its ON clause, and a
+/// left, semi or anti join only of those of its left side. What must stay in the ON clause reads
+/// copies of the outer values, which are joined to the left side for it. That would not be right
+/// for a join that keeps unmatched right rows, since a row may match for one outer row and not for
+/// another.
 Decorrelated Decorrelator::liftJoin(JoinRelation &Join) {
   Decorrelated Left = lift(Join.Inputs[0]);
   Decorrelated Right = lift(Join.Inputs[1]);
@@ -113,7 +130,8 @@ Decorrelated Decorrelator::liftJoin(JoinRelation &Join) {
   return Left;
 }
 
-/// Each outer row has a limit of its own, so its rows are numbered apart from the others.
+/// Each outer row has a limit of its own. So the rows are numbered within each value of the keys,
+/// in the order of the sort below if there is one, and the limit becomes a filter on that number.
 Decorrelated Decorrelator::liftLimit(LimitRelation &Limit) {
   Partitioning Over;
   if (const auto *Sort = dyn_cast<SortRelation>(Limit.Inputs[0]))

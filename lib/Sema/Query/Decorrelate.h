@@ -1,9 +1,18 @@
 // Takes the outer query's columns out of a subquery, so that it can be joined like any relation.
 //
-// Conditions on those columns are lifted up through the subquery's clauses. An equality passes an
-// aggregate by becoming one of its keys. Any other condition is applied below the aggregate,
-// against the distinct values that the outer columns take, and leaves equalities with those values
-// behind.
+// Only ON, WHERE and HAVING may read those columns. The terms that do are taken out of their clause
+// and lifted to the top of the subquery, where they become the condition of its join with the outer
+// rows:
+//
+//   EXISTS (SELECT * FROM u WHERE u.k = t.k AND u.v > 0)
+//   t SEMI JOIN (SELECT * FROM u WHERE u.v > 0) ON u.k = t.k
+//
+// A term passes a filter, a sort and an inner join as it is, and a select list once that also gives
+// the columns it reads. An aggregate or a LIMIT must work on each outer row's rows apart, so a term
+// passes one only as a key: a deterministic equality of something outer with something inner, whose
+// inner side joins the grouping keys or the partitioning. Other terms are made into keys first, by
+// reduceToKeys. No term passes a window, a set operation, a table function or a script, and such a
+// subquery is refused.
 #pragma once
 
 #include "Sema/Query/Resolver.h"

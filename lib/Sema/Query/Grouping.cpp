@@ -94,6 +94,11 @@ std::optional<size_t> Grouping::findKey(const Expr *E) const {
   return std::nullopt;
 }
 
+/// Turns ROLLUP, CUBE and GROUPING SETS into one list of sets. A set is a mask with a bit for each
+/// key: the first key has the highest bit, and a 1 means that the set leaves the key out. For keys
+/// (a, b), ROLLUP is 00, 01 and 11, and CUBE is all four. The mask is also the value of
+/// GROUPING__ID, an int, which is why there can be at most 31 keys. Where no keys come before
+/// GROUPING SETS, its members are the keys.
 void Grouping::addGroupingSets(const ast::GroupByClause &Clause, const Scope &Names) {
   constexpr size_t MostKeys = 31, MostCubeKeys = 16;
   Groups.GroupingId = A.Ctx.addColumn("grouping__id", Type::int32());
@@ -210,6 +215,8 @@ const Expr *Grouping::groupingId() const {
   return Groups.GroupingId == NoColumn ? nullptr : A.Ctx.column(Groups.GroupingId);
 }
 
+/// Takes each key's bit out of GROUPING__ID, and reads those bits as a binary number, the first
+/// key's highest. Without grouping sets no key is ever left out, and the result is 0.
 const Expr *Grouping::groupingBits(ArrayRef<const Expr *> Keys, SourceRange Range) const {
   if (Keys.empty())
     fail(ErrorMsg::INVALID_ARGUMENT_LENGTH, Range, "grouping() takes at least 1 argument");

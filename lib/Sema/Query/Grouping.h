@@ -1,4 +1,10 @@
 // GROUP BY, grouping sets and aggregates: what a query block may still read once it has grouped.
+//
+// An expression in a later clause is first resolved over the block's input, as if there were no
+// grouping. Each aggregate call in it is added to the aggregate relation, and stands as that call's
+// column. Then regroup() goes through the expression from the top, and puts a key's column in place
+// of each part that is the same as the key. An input column that is left over is an error. So after
+// GROUP BY a + 1, (a + 1) * 2 is legal and a is not.
 #pragma once
 
 #include "Sema/Query/Analysis.h"

@@ -42,6 +42,8 @@ const Expr *Resolver::column(const NamedColumn &Column, SourceRange Range) const
   return A.Ctx.column(Column.Id, A.place(Range));
 }
 
+/// Resolves E as the enclosing clause would, and notes the columns that it reads for the
+/// Decorrelator.
 const Expr *Resolver::fromOuterQuery(const ast::Expr &E) const {
   Resolver Enclosing = Outer->Names;
   Enclosing.Outer = nullptr;
@@ -115,6 +117,14 @@ const Expr *Resolver::fieldKey(const ast::NameExpr &E) const {
   return Found->Value;
 }
 
+/// A bare name is the first of these that applies:
+///
+/// 1. An alias, where the clause has them, unless exactly one column has the name and the clause
+///    can use it. After grouping it can use only a key.
+/// 2. The field of a GROUP BY key that was written s.f.
+/// 3. A column of the scope. More than one is an error, unless they repeat the same column.
+/// 4. GROUPING__ID, with grouping sets.
+/// 5. A column of the query directly around this one, where the clause may be correlated.
 const Expr *Resolver::name(const ast::NameExpr &E) const {
   std::string Name = E.Id.lower();
   SmallVector<const NamedColumn *, 1> Matches = Names.find({}, Name);
@@ -161,6 +171,8 @@ static const Expr *structField(Analysis &A, const Expr *Base, const ast::FieldEx
                   .suggest(E.Field.Text, Known));
 }
 
+/// a.b is the column b if a is a table of the scope. It is looked for in the outer query if a is a
+/// name that means nothing here. Otherwise it is the field b of the value a.
 const Expr *Resolver::field(const ast::FieldExpr &E) const {
   if (const ast::NameExpr *Qualifier = qualifierOf(E, Names)) {
     std::string Table = Qualifier->Id.lower();

@@ -4,6 +4,8 @@
 #include "Sema/Query/Literals.h"
 #include "Sema/Query/Subqueries.h"
 
+#include <llvm/Support/ErrorHandling.h>
+
 namespace hivec {
 
 bool OuterQuery::isUsedBy(const Expr *E) const {
@@ -80,10 +82,30 @@ std::vector<const Expr *> Resolver::operands(ast::ExprList List) const {
   return Result;
 }
 
+static StringRef intervalUnitName(ast::IntervalUnit Unit) {
+  switch (Unit) {
+  case ast::IntervalUnit::YearToMonth:
+    return "year to month";
+  case ast::IntervalUnit::DayToSecond:
+    return "day to second";
+  case ast::IntervalUnit::Year:
+    return "year";
+  case ast::IntervalUnit::Month:
+    return "month";
+  case ast::IntervalUnit::Day:
+    return "day";
+  case ast::IntervalUnit::Hour:
+    return "hour";
+  case ast::IntervalUnit::Minute:
+    return "minute";
+  case ast::IntervalUnit::Second:
+    return "second";
+  }
+  llvm_unreachable("every kind is handled");
+}
+
 static const Expr *resolveInterval(Analysis &A, const ast::IntervalExpr &E, const Expr *Amount) {
-  static constexpr StringRef Units[] = {"year to month", "day to second", "year",   "month",
-                                        "day",           "hour",          "minute", "second"};
-  StringRef Unit = Units[size_t(E.Unit)];
+  StringRef Unit = intervalUnitName(E.Unit);
   const Expr *Interval =
       A.Ctx.call("internal_interval", {A.Ctx.string(Unit), Amount}, A.place(E.Range));
   // Folding leaves a call that fails as it is.

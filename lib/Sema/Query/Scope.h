@@ -1,4 +1,10 @@
 // The names under which a relation's columns are known.
+//
+// Relations and expressions know a column only by its id. Names live here, beside the relation, and
+// may repeat: a join's scope is those of its two sides together, and a name is ambiguous only when
+// it is used. A subquery in FROM, a view or a CTE starts a new scope, with only its result columns
+// under its alias. Scopes do not nest; a subquery in an expression reaches the one around it
+// through an OuterQuery.
 #pragma once
 
 #include "Sema/Relation.h"

@@ -1,12 +1,12 @@
 // One query block: the order in which its clauses are resolved, and in which they apply.
 
 #include "Sema/Query/Callee.h"
+#include "Sema/Query/Filter.h"
 #include "Sema/Query/From.h"
 #include "Sema/Query/Grouping.h"
 #include "Sema/Query/Ordering.h"
 #include "Sema/Query/Query.h"
 #include "Sema/Query/SelectList.h"
-#include "Sema/Query/Subqueries.h"
 #include "Sema/Query/Windows.h"
 
 #include <llvm/ADT/STLExtras.h>

@@ -64,7 +64,16 @@ static Relation *repeatRows(Analysis &A, Relation *Input, const Expr *Times,
   return A.Build.project(Node, A.Build.columns(ArrayRef(Node->Outputs).take_back(Values.size())));
 }
 
-/// Counts each distinct row on both sides, and keeps it as often as the operator says.
+/// INTERSECT and EXCEPT of two inputs of the same types. Each left row is tagged (1, 0) and each
+/// right row (0, 1). Their UNION ALL is grouped by all the columns, and the sums of the tags say
+/// that a row occurs L times on the left and R times on the right. It is then kept this often:
+///
+///   INTERSECT      once, if L > 0 and R > 0
+///   INTERSECT ALL  least(L, R) times
+///   EXCEPT         once, if R = 0
+///   EXCEPT ALL     L - R times, if that is positive
+///
+/// Grouping takes two NULLs for equal, as these operators must and a join on = would not.
 static Relation *compareCounts(Analysis &A, const ast::SetQuery &Set, Relation *Left,
                                Relation *Right) {
   QueryContext &Ctx = A.Ctx;
@@ -85,11 +94,11 @@ static Relation *compareCounts(Analysis &A, const ast::SetQuery &Set, Relation *
 
   Columns = A.Build.columns(Counted->Outputs);
   ArrayRef<const Expr *> Values = ArrayRef(Columns).drop_back(2);
-  ArrayRef<const Expr *> Counts = ArrayRef(Columns).take_back(2);
+  const Expr *InLeft = Columns[Values.size()], *InRight = Columns.back();
   const Expr *Zero = Ctx.integer(0, Type::int64());
   bool IsExcept = Set.Operator == ast::SetOperator::Except;
-  const Expr *Times = Ctx.call(IsExcept ? "-" : "least", Counts);
-  Relation *Kept = A.Build.filter(Counted, IsExcept && !Set.All ? Ctx.call("=", {Counts[1], Zero})
+  const Expr *Times = Ctx.call(IsExcept ? "-" : "least", {InLeft, InRight});
+  Relation *Kept = A.Build.filter(Counted, IsExcept && !Set.All ? Ctx.call("=", {InRight, Zero})
                                                                 : Ctx.call(">", {Times, Zero}));
   return Set.All ? repeatRows(A, Kept, Times, Values) : A.Build.project(Kept, Values);
 }

@@ -13,7 +13,7 @@ namespace hivec {
 
 using Form = ast::SubqueryKind;
 
-static bool hasSubquery(const ast::Expr &E) {
+bool hasSubquery(const ast::Expr &E) {
   return anySubexpression(E, [](const ast::Expr &Part) { return isa<ast::SubqueryExpr>(Part); });
 }
 
@@ -130,6 +130,9 @@ Subquery::Subquery(const Resolver &R, const ast::SubqueryExpr &Syntax)
 }
 
 void Subquery::checkShape() {
+  // It has no opposite among the comparisons, and the least and greatest values do not decide it.
+  if (Syntax.Comparison == "<=>")
+    notImplemented("comparing with a subquery's rows by <=>", Syntax.Range);
   size_t Wanted = Syntax.Form == Form::Scalar ? 1 : Operands.size();
   if (Syntax.Form != Form::Exists && Query->Outputs.size() != Wanted)
     fail(ErrorMsg::INVALID_SUBQUERY_EXPRESSION, Syntax.Subquery->Range,
@@ -176,8 +179,11 @@ const Expr *Subquery::rowsEqual(ArrayRef<const Expr *> Values) const {
   return Ctx.conjunction(Terms);
 }
 
-/// Only the aggregate is joined. The clauses above it become expressions over the join, so that
-/// they also apply to an outer row that has no group.
+/// Joins a subquery that aggregates without GROUP BY, and so has one row even when its input is
+/// empty. Once decorrelated it has no group for such an outer row. So the join is a left join, and
+/// each aggregate falls back on its value for no rows: 0 for count. Only the aggregate is joined.
+/// The select list and HAVING above it become expressions over the join, so that they also apply to
+/// an outer row that has no group.
 Subquery::SingleRow Subquery::joinSingleRow() {
   Aggregation Groups = WholeAggregate->Groups;
   Decorrelator Lifter = decorrelator();
@@ -220,6 +226,8 @@ const Expr *Subquery::asCompared(const Expr *Value) const {
   return Ty ? Ctx.implicitCast(Value, Ty) : Value;
 }
 
+/// Joins count(*) of the subquery's rows, and each of the named aggregates of its first column.
+/// This uses the subquery up.
 Subquery::Summary Subquery::joinSummary(ArrayRef<StringRef> Aggregates) {
   std::vector<const Expr *> Values;
   Decorrelated Inner = take(Values);
@@ -236,6 +244,9 @@ Subquery::Summary Subquery::joinSummary(ArrayRef<StringRef> Aggregates) {
   return {Results[0], ArrayRef(Results).drop_front().vec()};
 }
 
+/// Unless it is an aggregate, the subquery may have any number of rows, and more than one is an
+/// error at run time. With at most one, max gives that row's value, or NULL when there is none. A
+/// nested value goes through collect_list instead.
 const Expr *Subquery::scalar() {
   if (WholeAggregate) {
     SingleRow Row = joinSingleRow();
@@ -248,7 +259,8 @@ const Expr *Subquery::scalar() {
                 "a subquery that is used as a value gave more than one row");
   const Expr *AtMostOne = call("<=", {Found.Rows, Ctx.integer(1, Type::int64())});
   Rows = A.Build.filter(Rows, runtimeCheck(Ctx, "sq_count_check", AtMostOne, Failure));
-  return IsOrdered ? Found.Results[0] : call("index", {Found.Results[0], Ctx.integer(0)});
+  const Expr *Gathered = Found.Results[0];
+  return IsOrdered ? Gathered : call("index", {Gathered, Ctx.integer(0)});
 }
 
 const Expr *Subquery::anyOfSingleRow(StringRef Comparison) {
@@ -258,7 +270,8 @@ const Expr *Subquery::anyOfSingleRow(StringRef Comparison) {
   return Row.Exists ? call("if", {Row.Exists, Holds, Ctx.boolean(false)}) : Holds;
 }
 
-/// Whether the operand equals one of the subquery's values; never NULL.
+/// Whether the operand equals one of the subquery's values; never NULL. The values are made
+/// distinct first, so that the left join repeats no outer row.
 const Expr *Subquery::joinMark() {
   std::vector<const Expr *> Values;
   Decorrelated Inner = take(Values, /*KeepCopy=*/true);
@@ -270,6 +283,13 @@ const Expr *Subquery::joinMark() {
   return call("isnotnull", Key);
 }
 
+/// The value of `operand Comparison ANY (subquery)`. IN is = ANY, and ALL is the negation of ANY
+/// with the opposite comparison.
+///
+/// It is true if the comparison holds for some row. For = that takes a join with the values; any
+/// other comparison holds for some value exactly when it holds for the least or the greatest.
+/// Otherwise it is false if there are no rows, NULL if the operand or one of the values is NULL,
+/// and else false.
 const Expr *Subquery::any(StringRef Comparison) {
   if (Operands.size() > 1 && (Comparison != "=" || !WholeAggregate))
     notImplemented("comparing several columns with a subquery, other than by [NOT] IN as one of "
@@ -285,12 +305,13 @@ const Expr *Subquery::any(StringRef Comparison) {
     Found = joinSummary(StringRef("count"));
   } else {
     Found = joinSummary({"count", "min", "max"});
-    Holds = call("or", {call(Comparison, {Operand, Found.Results[1]}),
-                        call(Comparison, {Operand, Found.Results[2]})});
+    const Expr *Least = Found.Results[1], *Greatest = Found.Results[2];
+    Holds = call("or", {call(Comparison, {Operand, Least}), call(Comparison, {Operand, Greatest})});
   }
   const Expr *IsEmpty = call("=", {Found.Rows, Ctx.integer(0, Type::int64())});
+  const Expr *NonNullRows = Found.Results[0];
   const Expr *MeetsNull =
-      call("or", {call("isnull", Operand), call("<", {Found.Results[0], Found.Rows})});
+      call("or", {call("isnull", Operand), call("<", {NonNullRows, Found.Rows})});
   return call("when", {Holds, Ctx.boolean(true), IsEmpty, Ctx.boolean(false), MeetsNull,
                        Ctx.null(Type::boolean()), Ctx.boolean(false)});
 }
@@ -327,6 +348,15 @@ void Subquery::joinNullCheck() {
   attach(JoinKind::Semi, {Counted, {call("or", {call("isnotnull", Operands[0]), IsEmpty})}});
 }
 
+/// IN and EXISTS become a semi join, and their negations an anti join. That is legal only in a
+/// filter, where NULL and false both drop the row.
+///
+/// NOT IN needs more, since it is not true where a comparison is NULL. With one column, the anti
+/// join stays an equijoin, and counts of the subquery's rows and NULLs drop the other rows. With
+/// several columns, a comparison that is NULL counts as a match in the anti join itself.
+///
+/// IN over a correlated aggregate without GROUP BY has a row that the decorrelated subquery may
+/// lack, so it is computed as a value.
 void Subquery::filter(bool Wanted) {
   if (!IsValid)
     return;
@@ -357,8 +387,9 @@ void Subquery::filter(bool Wanted) {
   // NOT IN is true of anything when there are no rows, and otherwise never where a NULL is met.
   Summary Found = joinSummary(StringRef("count"));
   const Expr *IsEmpty = call("=", {Found.Rows, Ctx.integer(0, Type::int64())});
+  const Expr *NonNullRows = Found.Results[0];
   const Expr *MeetsNoNull =
-      call("and", {call("isnotnull", Operands[0]), call("=", {Found.Results[0], Found.Rows})});
+      call("and", {call("isnotnull", Operands[0]), call("=", {NonNullRows, Found.Rows})});
   Rows = A.Build.filter(Rows, call("or", {IsEmpty, MeetsNoNull}));
 }
 
@@ -366,45 +397,8 @@ const Expr *subqueryValue(const Resolver &R, const ast::SubqueryExpr &E) {
   return Subquery(R, E).value();
 }
 
-static void applySubqueryTerm(const Resolver &R, const ast::Expr &Term) {
-  const ast::Expr *Inner = &Term;
-  bool Wanted = true;
-  for (; const ast::OperatorExpr *Not = asOperator(*Inner, "not"); Wanted = !Wanted)
-    Inner = Not->Operands[0];
-  const auto *Test = dyn_cast<ast::SubqueryExpr>(Inner);
-  if (Test && (Test->Form == Form::In || Test->Form == Form::Exists))
-    return Subquery(R, *Test).filter(Wanted);
-  const Expr *Condition = R.condition(Term);
-  *R.Rows = R.A.Build.filter(*R.Rows, Condition);
-}
-
-const Expr *applyFilter(const Resolver &R, const ast::Expr &Condition) {
-  Analysis &A = R.A;
-  Relation *&Rows = *R.Rows;
-  if (!hasSubquery(Condition)) {
-    const Expr *Whole = R.condition(Condition);
-    Rows = A.Build.filter(Rows, Whole);
-    return Whole;
-  }
-
-  SmallVector<const ast::Expr *, 8> Terms, WithSubqueries;
-  splitConjuncts(Condition, Terms);
-  std::vector<const Expr *> Local, Correlated;
-  for (const ast::Expr *Term : Terms) {
-    if (hasSubquery(*Term)) {
-      WithSubqueries.push_back(Term);
-      continue;
-    }
-    const Expr *Resolved = R.condition(*Term);
-    (R.Outer && R.Outer->isUsedBy(Resolved) ? Correlated : Local).push_back(Resolved);
-  }
-  // A subquery may copy the rows below it, which is cheapest when they are few and uncorrelated.
-  const Expr *Plain = A.Ctx.conjunction(Local);
-  Rows = A.Build.filter(Rows, Plain);
-  for (const ast::Expr *Term : WithSubqueries)
-    A.attempt([&] { applySubqueryTerm(R, *Term); });
-  Rows = A.Build.filter(Rows, A.Ctx.conjunction(Correlated));
-  return Plain;
+void filterBySubquery(const Resolver &R, const ast::SubqueryExpr &Test, bool Wanted) {
+  Subquery(R, Test).filter(Wanted);
 }
 
 } // namespace hivec

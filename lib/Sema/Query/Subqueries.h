@@ -1,4 +1,9 @@
-// Subqueries in expressions. Each becomes a join with the rows that its clause applies to.
+// Subqueries in expressions. Each becomes a join with the rows that its clause applies to, so that
+// a plan never runs one query for each row of another.
+//
+// An IN or EXISTS that alone decides whether a row is kept becomes a semi join or an anti join. Any
+// other subquery must give a value for every outer row, and must neither drop nor repeat one. It is
+// aggregated to at most one row for each outer row, and its value is an expression over that row.
 #pragma once
 
 #include "Sema/Query/Resolver.h"
@@ -8,9 +13,9 @@ namespace hivec {
 /// Joins the subquery to *R.Rows, and returns its value over the join's columns.
 const Expr *subqueryValue(const Resolver &R, const ast::SubqueryExpr &E);
 
-/// Filters *R.Rows by a WHERE or HAVING clause. IN and EXISTS among its ANDed terms become semi
-/// joins and anti joins. Returns the AND of the terms that hold no subquery; null when there are
-/// none.
-const Expr *applyFilter(const Resolver &R, const ast::Expr &Condition);
+/// Keeps those of *R.Rows for which Test, an IN or an EXISTS, has the value Wanted.
+void filterBySubquery(const Resolver &R, const ast::SubqueryExpr &Test, bool Wanted);
+
+bool hasSubquery(const ast::Expr &E);
 
 } // namespace hivec

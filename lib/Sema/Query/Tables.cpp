@@ -170,6 +170,10 @@ static NamedRelation expandCommonTable(Analysis &A, const ast::CommonTable &Defi
   return Result;
 }
 
+/// A view is parsed and analyzed again at each use, from its expanded text, as if it were a
+/// subquery. That text sees neither the statement's CTEs nor its current database, and a mistake in
+/// it is reported where the view is used. The view's declared names go to the query's columns by
+/// position; the types are those that the query has now.
 static NamedRelation expandView(Analysis &A, const Table &View, const ast::NamedTable &Ref) {
   NamedRelation Query = A.invalidRelation();
   {

@@ -1,10 +1,17 @@
-// UPDATE, DELETE and MERGE. Each works out what becomes of every row of the table, and overwrites
-// the partitions in which something changed.
+// UPDATE, DELETE and MERGE, each rewritten as an INSERT OVERWRITE of its own table.
+//
+// The statement becomes a list of actions, each with a condition. A query reads the table, for a
+// MERGE joined with the source, and works out what becomes of every row. Rows that no action takes
+// are written back as they were, and deleted ones are left out. Only the partitions in which
+// something changed are overwritten.
+//
+// This is legal because the statement locks the table exclusively, and because an update may not
+// set a partition column, so no row moves to a partition that was not read.
 
 #include "Sema/Intrinsics.h"
 #include "Sema/Lookup.h"
 #include "Sema/Query/From.h"
-#include "Sema/Query/Subqueries.h"
+#include "Sema/Query/Resolver.h"
 #include "Sema/Query/Syntax.h"
 #include "Sema/Query/Tables.h"
 #include "Sema/Write/TableWriter.h"
@@ -128,6 +135,8 @@ void RowChange::addInsert(const Expr *Condition, const Resolver &R,
   Actions.push_back({Condition, std::move(Values)});
 }
 
+/// CASE WHEN each action's condition THEN ValueOf that action ... ELSE Else END; or only Else, when
+/// no action gives another value.
 const Expr *RowChange::choose(function_ref<const Expr *(const Action &)> ValueOf,
                               const Expr *Else) const {
   std::vector<const Expr *> Args;
@@ -140,6 +149,13 @@ const Expr *RowChange::choose(function_ref<const Expr *(const Action &)> ValueOf
   return Varies ? Ctx.implicitCast(Ctx.call("when", Args), Else->Ty) : Else;
 }
 
+/// Gives each row its new values and two flags: whether it is in the table afterwards (kept), and
+/// whether an action took it (changed). Constraints are checked on the rows that are both.
+///
+/// Without partitions, the kept rows are written. With them, a window finds the partitions that
+/// have a changed row, and the rows of the others are dropped. Deleted rows still go to the writer,
+/// with the kept flag as a last column, so that a partition that loses all its rows is overwritten
+/// too.
 void RowChange::write(Relation *Rows, const Expr *Exists, ResolvedStatement &Result) {
   if (!Target.isTransactional() || Target.param("transactional_properties") == "insert_only")
     fail(ErrorMsg::ACID_OP_ON_NONACID_TABLE, Range,
@@ -253,6 +269,8 @@ static const Expr *addMarker(Analysis &A, NamedRelation &Rows, const Expr *Marke
 }
 
 /// Leaves one row for each row of the table, whose number is RowNumber, however many it matched.
+/// With MustBeUnique, a second match fails the statement instead. Source rows that matched nothing
+/// have no number, and all stay.
 static Relation *checkCardinality(Analysis &A, Relation *Joined, const Expr *RowNumber,
                                   bool MustBeUnique, SourceRange Range) {
   QueryContext &Ctx = A.Ctx;
@@ -268,6 +286,10 @@ static Relation *checkCardinality(Analysis &A, Relation *Joined, const Expr *Row
                                      : IsFirst);
 }
 
+/// The table is outer-joined with the source, since rows that match nothing must be written back;
+/// with WHEN NOT MATCHED it is a full join. The table's rows are numbered first and the source's
+/// marked, so that afterwards a NULL tells which side a row lacks. Each WHEN clause then becomes an
+/// action.
 void analyzeMerge(Analysis &A, const ast::MergeStmt &Merge, ResolvedStatement &Result) {
   QueryContext &Ctx = A.Ctx;
   RowChange Change(A, Merge.Target->Table);

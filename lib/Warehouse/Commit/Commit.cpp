@@ -7,7 +7,6 @@
 #include "Metastore/Yaml/CatalogFormat.h"
 #include "Metastore/Yaml/IdSequences.h"
 #include "Metastore/Yaml/YamlCatalog.h"
-#include "Warehouse/CatalogPaths.h"
 #include "Warehouse/Commit/Journal.h"
 #include "Warehouse/Commit/Overlay.h"
 #include "Warehouse/Home.h"
@@ -49,9 +48,9 @@ void countIds(const Node &N, IdSequences::Counts &Counts) {
 }
 
 bool hasOnlyDirectories(const Node &N) {
-  return N.Kind <= Node::Deleted && llvm::all_of(N.Children, [](const auto &Child) {
-           return hasOnlyDirectories(*Child.second);
-         });
+  return llvm::is_contained({Node::Merged, Node::Fresh, Node::Deleted}, N.Kind) &&
+         llvm::all_of(N.Children,
+                      [](const auto &Child) { return hasOnlyDirectories(*Child.second); });
 }
 
 bool isEmptyDirectory(const std::string &Path) {
@@ -67,6 +66,15 @@ void collectDeleted(const Node &N, const std::string &Path, std::vector<std::str
       collectDeleted(*Child, path::join(Path, Name), Paths);
 }
 
+/// Turns an overlay into renames. prepare() does all that takes time or space, under temporary
+/// names that no reader sees, and lists the renames: out, of what is replaced, deleted or moved;
+/// and in, of what is new or moved. A new directory is built aside with all its new files, so that
+/// it comes in by one rename. apply() then makes the renames, through the journal unless one rename
+/// does it all.
+///
+/// A rename cannot leave its file system. So a temporary name is in the nearest directory above its
+/// path that the commit leaves in place, and what is to be kept goes out straight into a bin of the
+/// trash on the same file system.
 class Committer {
 public:
   explicit Committer(const CommitRequest &Request)
@@ -120,6 +128,8 @@ std::string Committer::textOf(const Document &Doc) {
   return CatalogFormat::printIds(Taken[0], Taken[1]) + Doc.Text;
 }
 
+/// Where to build what will be at At.Path: inside the draft of a new directory above it, or else
+/// under a temporary name of its own, which is then renamed in.
 std::string Committer::draftOf(const Position &At, bool Matters) {
   if (!At.Draft.empty())
     return At.Draft;
@@ -128,6 +138,9 @@ std::string Committer::draftOf(const Position &At, bool Matters) {
   return Plan.In.back().Temporary;
 }
 
+/// Plans to rename out whatever is on disk where N goes. Something that the transaction did not
+/// know of is another process's: a deletion leaves it alone, and for anything else the commit
+/// fails, unless it is an empty directory.
 void Committer::displace(const Node &N, const Position &At) {
   if (At.OnDisk.empty() || !entryExists(At.OnDisk))
     return;
@@ -144,6 +157,9 @@ void Committer::displace(const Node &N, const Position &At) {
   }
 }
 
+/// Plans the renames for N and all below it. A directory that stays needs none. What moves goes out
+/// from its source and in at its new path under one temporary name, and the changes inside it are
+/// renamed in after it.
 void Committer::visit(const Node &N, Position At) {
   if (N.Kind == Node::Merged && !At.OnDisk.empty() && localDisk().isDirectory(At.OnDisk)) {
     if (At.Anchor == path::parentOf(At.Path) && At.OnDisk == At.Path)
@@ -154,10 +170,10 @@ void Committer::visit(const Node &N, Position At) {
   displace(N, At);
   At.OnDisk = N.Source;
   if (N.Kind == Node::Written) {
-    NewFiles.push_back(draftOf(At, true));
+    NewFiles.push_back(draftOf(At, /*Matters=*/true));
     localDisk().writeFile(NewFiles.back(), textOf(*N.Content));
   } else if (N.Kind == Node::Staged && N.Children.empty()) {
-    localDisk().rename(N.Source, draftOf(At, true));
+    localDisk().rename(N.Source, draftOf(At, /*Matters=*/true));
   } else if (N.Kind == Node::Staged || N.Kind == Node::Moved) {
     std::string Temporary = Outs[N.Source] = Owner.temporaryIn(At.Anchor);
     Plan.In.push_back({At.Path, std::move(Temporary)});
@@ -181,6 +197,8 @@ void Committer::visitChildren(const Node &N, const Position &At) {
   }
 }
 
+/// Of what goes out and does not come back, sends what the user may want again to the trash in
+/// place of its temporary name.
 void Committer::divertToTrash() {
   const std::set<StringRef> Staging(Request.Staging.begin(), Request.Staging.end());
   std::set<StringRef> Returning;
@@ -197,6 +215,9 @@ void Committer::divertToTrash() {
     Outs[Item.Path] = Item.Kept;
 }
 
+/// Makes durable what must be so before any rename is: the contents of new files, and when the
+/// order of the renames matters also the new directories and the trash's records. The rest joins
+/// Unsynced.
 void Committer::syncBeforeRenames() {
   // An earlier commit must not be lost while this one, which takes its files away, survives.
   if (needsOrder() || llvm::any_of(Plan.Out, [&](const RenameStep &Step) {
@@ -248,6 +269,9 @@ void Committer::prepare() {
   syncBeforeRenames();
 }
 
+/// One rename is atomic, and needs no journal. That serves when one thing only goes, when one thing
+/// only comes, or when a file replaces a file that the trash need not keep. False when it does not
+/// serve, and nothing was done.
 bool Committer::applyWithOneRename() {
   if (Plan.In.empty() && Plan.Out.size() == 1) {
     localDisk().rename(Plan.Out[0].Path, Plan.Out[0].Temporary);

@@ -96,6 +96,10 @@ void Journal::write(RenamePlan Plan, bool Durable) {
     localDisk().sync(TheHome.runDirectory());
 }
 
+/// The plan is on disk before the first rename, and is removed after the last. With moves, it is
+/// written twice: first with only the renames out, and whole once those are made. Else a recovery
+/// would take a move that had not begun for one that was complete, and rename away what is at its
+/// target.
 void Journal::apply(const RenamePlan &Plan, bool Durable) {
   const RenamePlan FirstPhase{Plan.Out};
   const bool TwoJournals = hasMoves(Plan);
@@ -123,6 +127,10 @@ void Journal::apply(const RenamePlan &Plan, bool Durable) {
   }
 }
 
+/// Recovery only ever goes backwards, so it needs nothing but the plan. A rename in was made if its
+/// temporary name is gone, and a rename out if its temporary name is there; those are reversed,
+/// last first. With moves, the journal is cut back to its first phase in between, so that a crash
+/// during recovery can be recovered from too.
 void Journal::undo(const RenamePlan &Plan, bool Durable) {
   for (const RenameStep &Step : llvm::reverse(Plan.In))
     if (!entryExists(Step.Temporary) && entryExists(Step.Path))

@@ -1,5 +1,14 @@
 // The file system as one transaction sees it: the disk, under a tree of changes. Metadata and data
 // are both files here, so one mechanism commits them together. Paths are absolute and normal.
+//
+// The tree has a node for each path that changed, and for the directories above it. A look-up walks
+// the tree and the disk together. A Merged node lets the disk show through, a Moved or Staged one
+// sends the rest of the path to another place on disk, and the other kinds hide what is there. So
+// moving or deleting a directory is one node, however much it holds. No call here writes to the
+// disk.
+//
+// A change links a new node in place of the old one. After a savepoint, the links that were
+// replaced are logged, and a rollback puts them back.
 #pragma once
 
 #include "Basic/LLVM.h"

@@ -10,6 +10,11 @@ namespace hivec {
 
 /// A lease has a unique name, holds locks, and owns temporary files. Its file in the run directory
 /// says which, so that others can tell whom they wait for, and can clean up after it if it dies.
+///
+/// A lease does not time out. It holds a lock on a byte that stands for its name, which the kernel
+/// drops when the process ends in any way, and it is live exactly while that byte is locked. Its
+/// temporary files have its name in theirs, and a directory is recorded before the first is made
+/// there, so sweep() finds them all.
 class Lease {
 public:
   using Record = std::vector<std::string>;

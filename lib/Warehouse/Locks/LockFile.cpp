@@ -13,9 +13,8 @@
 namespace hivec {
 
 static struct flock describe(uint64_t Byte, LockFile::Mode M) {
-  constexpr short Types[] = {F_UNLCK, F_RDLCK, F_WRLCK};
   struct flock Range = {};
-  Range.l_type = Types[M];
+  Range.l_type = M == LockFile::Exclusive ? F_WRLCK : M == LockFile::Shared ? F_RDLCK : F_UNLCK;
   Range.l_whence = SEEK_SET;
   Range.l_start = off_t(Byte);
   Range.l_len = 1;

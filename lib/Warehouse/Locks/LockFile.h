@@ -1,4 +1,8 @@
 // The file whose bytes stand for everything that can be locked in a home.
+//
+// The file stays empty, since a lock may lie beyond a file's end. A name is hashed to a position,
+// so locking it needs no table that processes would have to share and repair. Two names with one
+// hash would act as one.
 #pragma once
 
 #include "Basic/LLVM.h"

@@ -3,6 +3,7 @@
 #include "Basic/Error.h"
 #include "Basic/Settings.h"
 #include "Warehouse/Locks/Lease.h"
+#include "Warehouse/Locks/LockPeers.h"
 #include "Warehouse/MetastoreSession.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -29,101 +30,26 @@ constexpr Seconds YieldTime = 200ms;
 constexpr Seconds InspectionInterval = 250ms;
 constexpr Seconds MaxPause = 10ms;
 
-constexpr StringRef LockTag = "lock", WaitTag = "wait", GoTag = "go";
+/// What each of the bytes of a name stands for.
+enum NameByte : uint8_t {
+  ObjectByte, ///< Shared and Exclusive, held in that mode.
+  ScanByte,   ///< Held shared.
+  ModifyByte, ///< Held shared.
+  QueueByte,  ///< Held shared by those who wait to write.
+};
+static_assert(QueueByte < LockFile::BytesPerName);
 
 uint64_t byteOf(const Claim &C) {
-  return LockFile::byteOf(C.Name) + (C.How <= LockSet::Exclusive ? 0 : C.How - 1);
+  NameByte Offset = C.How == LockSet::Scan     ? ScanByte
+                    : C.How == LockSet::Modify ? ModifyByte
+                                               : ObjectByte;
+  return LockFile::byteOf(C.Name) + Offset;
 }
-/// Held shared by those who wait to write.
-uint64_t queueByte(const Claim &C) { return LockFile::byteOf(C.Name) + 3; }
+uint64_t queueByte(const Claim &C) { return LockFile::byteOf(C.Name) + QueueByte; }
 
+/// Whether a user sees locks of this kind.
+bool isShown(LockSet::Kind How) { return How == LockSet::Shared || How == LockSet::Exclusive; }
 bool isWrite(LockSet::Kind How) { return How == LockSet::Exclusive || How == LockSet::Modify; }
-
-bool conflict(const Claim &A, const Claim &B) {
-  auto [Low, High] = std::minmax(A.How, B.How);
-  return A.Name == B.Name &&
-         (High == LockSet::Exclusive || (Low == LockSet::Scan && High == LockSet::Modify));
-}
-
-/// What another lease has published.
-struct Peer {
-  std::string Name;
-  std::vector<std::pair<Claim, HeldLock>> Locks;
-  std::optional<Claim> WaitsFor;
-
-  const HeldLock *blocks(const Claim &Wanted) const {
-    for (const auto &[C, Lock] : Locks)
-      if (conflict(C, Wanted))
-        return &Lock;
-    return nullptr;
-  }
-};
-
-int64_t toInteger(StringRef Text) {
-  int64_t Value = 0;
-  return Text.getAsInteger(10, Value) ? 0 : Value;
-}
-
-Lease::Record toRecord(StringRef Tag, const Claim &C) {
-  return {Tag.str(), C.Name, std::to_string(C.How)};
-}
-
-Lease::Record toRecord(const Claim &C, const HeldLock &Lock) {
-  Lease::Record Fields = toRecord(LockTag, C);
-  llvm::append_values(Fields, Lock.Object.Database, Lock.Object.Table, Lock.Object.Partition,
-                      std::to_string(int(Lock.Explicit)), std::to_string(Lock.Process), Lock.User,
-                      Lock.QueryId, Lock.Statement, std::to_string(Lock.TimeMillis));
-  return Fields;
-}
-
-void readRecord(const Lease::Record &F, Peer &P) {
-  if (F[0] == GoTag)
-    P.WaitsFor.reset();
-  if (F.size() < 3)
-    return;
-  Claim C{F[1], LockSet::Kind(toInteger(F[2]))};
-  LockMode Mode = C.How == LockSet::Exclusive ? LockMode::Exclusive : LockMode::Shared;
-  if (F[0] == WaitTag)
-    P.WaitsFor = C;
-  else if (F[0] == LockTag && F.size() == 12)
-    P.Locks.emplace_back(C, HeldLock{{F[3], F[4], F[5], Mode},
-                                     F[6] == "1",
-                                     toInteger(F[7]),
-                                     F[8],
-                                     F[9],
-                                     F[10],
-                                     toInteger(F[11])});
-}
-
-std::vector<Peer> listPeers(const Home &TheHome) {
-  std::vector<Peer> Peers;
-  for (const Lease::Published &Live : Lease::listLive(TheHome)) {
-    Peers.push_back({Live.Name});
-    for (const Lease::Record &Fields : Live.Records)
-      readRecord(Fields, Peers.back());
-  }
-  return Peers;
-}
-
-/// Whether waiting for Wanted leads back to Self. Only the lease with the greatest name in a cycle
-/// sees it, so that only one of them gives up.
-bool waitsForItself(ArrayRef<Peer> Peers, StringRef Self, const Claim &Wanted) {
-  std::vector<std::pair<StringRef, const Claim *>> Waits = {{Self, &Wanted}};
-  std::set<StringRef> Seen;
-  while (!Waits.empty()) {
-    auto [Waiter, Next] = Waits.back();
-    Waits.pop_back();
-    for (const Peer &P : Peers) {
-      if (P.Name == Waiter || !P.blocks(*Next))
-        continue;
-      if (P.Name == Self)
-        return true;
-      if (P.Name < Self && P.WaitsFor && Seen.insert(P.Name).second)
-        Waits.emplace_back(P.Name, &*P.WaitsFor);
-    }
-  }
-  return false;
-}
 
 std::string describeHolder(const HeldLock &Lock) {
   std::string Text = fmt::format("process {}", Lock.Process);
@@ -136,9 +62,9 @@ std::string describeHolder(const HeldLock &Lock) {
 
 /// Fails when waiting can never end. Else says who holds the lock.
 std::string inspectWait(const MetastoreSession &Session, StringRef Self, const Claim &Wanted) {
-  std::vector<Peer> Peers = listPeers(Session.home());
+  std::vector<LockPeer> Peers = listLockPeers(Session.home());
   std::vector<std::string> Holders;
-  for (const Peer &P : Peers) {
+  for (const LockPeer &P : Peers) {
     const HeldLock *Lock = P.Name == Self ? nullptr : P.blocks(Wanted);
     if (Lock && Session.ownsLease(P.Name))
       fail(ErrorMsg::LOCK_CANNOT_BE_ACQUIRED,
@@ -168,6 +94,13 @@ std::string LockRequest::name() const {
   return Name;
 }
 
+/// The claims that Requests need, less those that are held. Each object brings shared claims on all
+/// that contain it, up to its database, and so excludes an exclusive lock on any of them.
+///
+/// That alone would let one session read a whole table while another writes one of its partitions,
+/// since both hold the table shared. So such a reader also claims Scan on the table, and such a
+/// writer Modify. A reader that names its partitions needs no Scan, and LOCK takes none. Past
+/// MaxPartitionLocks, a lock on the table stands for those on its partitions.
 LockSet::Claims LockSet::expand(ArrayRef<LockRequest> Requests) {
   std::vector<LockRequest> Objects;
   std::set<std::string> ReadByPartition;
@@ -228,7 +161,7 @@ bool LockSet::tryTake(const Claim &C) {
   if (!File.tryLock(byteOf(C), C.How == Exclusive ? LockFile::Exclusive : LockFile::Shared))
     return false;
   // Each side announces itself and then looks for the other, so they cannot both go on.
-  if (C.How >= Scan && File.isLockedByOther(byteOf({C.Name, C.How == Scan ? Modify : Scan}))) {
+  if (!isShown(C.How) && File.isLockedByOther(byteOf({C.Name, C.How == Scan ? Modify : Scan}))) {
     release(C);
     return false;
   }
@@ -254,6 +187,13 @@ const Claim *LockSet::tryTakeAll(const Claims &Wanted, bool YieldToWriters) {
   return nullptr;
 }
 
+/// Takes all of Wanted. It tries for them all, gives back what it got if one is refused, and tries
+/// again after a random pause that grows. It does not block in the kernel, so that it can time out,
+/// be cancelled, and look for a deadlock, which can arise because locks from earlier calls stay
+/// held.
+///
+/// Readers that overlap could keep a writer out for ever. So a writer that waits holds the object's
+/// queue byte, and a reader that holds nothing yet stands back from that for up to YieldTime.
 void LockSet::wait(const Claims &Wanted) {
   bool MayYield = Held.empty() &&
                   llvm::none_of(Wanted, [](const auto &Entry) { return isWrite(Entry.first.How); });
@@ -268,7 +208,7 @@ void LockSet::wait(const Claims &Wanted) {
   };
   llvm::scope_exit Done([&] {
     Withdraw();
-    Holder.publish(Lease::Record{GoTag.str()});
+    Holder.publish(endOfWaitRecord());
   });
 
   const auto Start = std::chrono::steady_clock::now();
@@ -282,7 +222,7 @@ void LockSet::wait(const Claims &Wanted) {
       Announced = Blocked;
       if (isWrite(Blocked->How))
         Holder.locks().lock(queueByte(*Blocked), LockFile::Shared);
-      Holder.publish(toRecord(WaitTag, *Blocked));
+      Holder.publish(waitRecord(*Blocked));
     }
     Seconds Waited = std::chrono::steady_clock::now() - Start;
     bool IsOver = Waited >= Patience && !MayYield;
@@ -321,7 +261,7 @@ void LockSet::publish(const Claims &Taken) {
   std::vector<Lease::Record> Records;
   for (const auto &[C, Object] : Taken) {
     Lock.Object = Object;
-    Records.push_back(toRecord(C, Lock));
+    Records.push_back(lockRecord(C, Lock));
   }
   Holder.publish(Records);
 }
@@ -338,11 +278,11 @@ void LockSet::acquire(ArrayRef<LockRequest> Requests) {
 
 std::vector<HeldLock> LockSet::list(const Home &TheHome) {
   std::vector<HeldLock> Locks;
-  for (const Peer &P : listPeers(TheHome)) {
+  for (const LockPeer &P : listLockPeers(TheHome)) {
     // An upgrade comes later in the list, and replaces the shared lock.
     std::map<std::string, HeldLock> ByName;
     for (const auto &[C, Lock] : P.Locks)
-      if (C.How <= Exclusive)
+      if (isShown(C.How))
         ByName[C.Name] = Lock;
     llvm::append_range(Locks, llvm::make_second_range(ByName));
   }

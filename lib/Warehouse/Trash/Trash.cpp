@@ -2,25 +2,21 @@
 
 #include "Basic/Error.h"
 #include "Basic/Quoting.h"
-#include "Basic/Settings.h"
 #include "IO/LocalFileSystem.h"
 #include "IO/Path.h"
-#include "Metastore/Yaml/Yaml.h"
 #include "Metastore/Yaml/YamlCatalog.h"
 #include "Warehouse/CatalogPaths.h"
 #include "Warehouse/Commit/Journal.h"
 #include "Warehouse/Home.h"
 #include "Warehouse/Locks/Lease.h"
+#include "Warehouse/Trash/Expiry.h"
+#include "Warehouse/Trash/Folders.h"
 #include "Warehouse/Trash/TrashBins.h"
 
 #include <llvm/ADT/STLExtras.h>
-#include <llvm/ADT/StringExtras.h>
-#include <llvm/Support/Process.h>
 #include <llvm/Support/xxhash.h>
 
-#include <filesystem>
 #include <map>
-#include <mutex>
 #include <set>
 
 namespace hivec {
@@ -28,161 +24,6 @@ namespace {
 
 using namespace std::chrono_literals;
 using Clock = std::chrono::system_clock;
-
-constexpr StringRef RecordName = "entry.yaml";
-constexpr auto Grace = 1h;
-
-/// These come from the environment, so that no script or client can empty the user's trash.
-struct Bounds {
-  Bounds() {
-    if (std::string Text = variable("HIVEC_TRASH_DAYS"); !Text.empty()) {
-      uint16_t Days = 0;
-      if (StringRef(Text).getAsInteger(10, Days))
-        fail(ErrorMsg::INVALID_SETTING, "HIVEC_TRASH_DAYS is '{}', not a number of days", Text);
-      Age = std::chrono::days(Days);
-    }
-    if (std::string Text = variable("HIVEC_TRASH_SIZE"); !Text.empty()) {
-      if (parseSize(Text).value_or(-1) < 0)
-        fail(ErrorMsg::INVALID_SETTING, "HIVEC_TRASH_SIZE is '{}', not a size such as 500MB", Text);
-      Bytes = *parseSize(Text);
-    }
-  }
-  static std::string variable(StringRef Name) {
-    return llvm::sys::Process::GetEnv(Name).value_or("");
-  }
-
-  std::chrono::days Age{30};
-  uint64_t Bytes = uint64_t(10) << 30;
-};
-
-/// An entry's part in one bin. Its name is MICROSECONDS-BYTES-ID, so expiry need read no file.
-struct Folder {
-  std::string Path, Id;
-  std::chrono::sys_time<std::chrono::microseconds> Time;
-  uint64_t Bytes = 0;
-};
-
-/// A folder's entry.yaml. Its Nth item is the file named N beside it.
-struct Record {
-  std::string Home;
-  bool Throwaway = false;
-  int Folders = 1;
-  std::vector<std::string> Items, Written;
-};
-
-void mapFields(yaml::Mapper &M, Record &R) {
-  M.required("home", R.Home);
-  M.optional("throwaway", R.Throwaway);
-  M.optional("folders", R.Folders, 1);
-  M.required("items", R.Items);
-  M.optional("written", R.Written);
-}
-
-/// Oldest first.
-std::vector<Folder> foldersIn(StringRef Bin) {
-  std::vector<Folder> Folders;
-  for (const std::string &Name : localDisk().listNames(Bin)) {
-    StringRef Rest = Name;
-    int64_t Micros = 0;
-    uint64_t Bytes = 0;
-    if (!Rest.consumeInteger(10, Micros) && Rest.consume_front("-") &&
-        !Rest.consumeInteger(10, Bytes) && Rest.consume_front("-"))
-      Folders.push_back({path::join(Bin, Name), Rest.str(),
-                         decltype(Folder::Time)(std::chrono::microseconds(Micros)), Bytes});
-  }
-  return Folders;
-}
-
-std::optional<Record> readRecord(const Folder &Part) {
-  std::string File = path::join(Part.Path, RecordName);
-  Record R;
-  try {
-    yaml::parse(localDisk().readFileIfExists(File).value_or(""), File,
-                [&](const yaml::Node &Root) { yaml::decode(Root, R); });
-  } catch (const Error &E) {
-    if (E.Code != ErrorMsg::CORRUPT_METADATA)
-      throw;
-    return std::nullopt;
-  }
-  return R;
-}
-
-/// Adds to Entry what the folder holds. False while the commit that made it may yet be undone.
-bool readFolder(const Folder &Part, TrashEntry &Entry) {
-  Entry.Folders.push_back(Part.Path);
-  std::optional<Record> R = readRecord(Part);
-  if (!R) {
-    Entry.IsDamaged = true;
-    for (const std::string &Name : localDisk().listNames(Part.Path))
-      if (std::string Kept = path::join(Part.Path, Name); llvm::all_of(Name, llvm::isDigit))
-        Entry.Items.push_back({Kept, Kept});
-    return true;
-  }
-  // A home's own bin moves with it, and so knows best where it is.
-  bool IsHomes = R->Home == ".";
-  Home Source(IsHomes ? path::parentOf(path::parentOf(Part.Path)).str() : R->Home,
-              /*Throwaway=*/false);
-  if (Journal(Source).mentions(path::baseName(Part.Path)))
-    return false;
-  if (!R->Throwaway && (IsHomes || Entry.HomeDirectory.empty()))
-    Entry.HomeDirectory = Source.directory();
-  Entry.IsPartial = std::ssize(Entry.Folders) < R->Folders;
-  for (auto [Index, Path] : llvm::enumerate(R->Items))
-    if (std::string Kept = path::join(Part.Path, std::to_string(Index)); entryExists(Kept))
-      Entry.Items.push_back({Source.fromPortablePath(Path), std::move(Kept)});
-  for (const std::string &Path : R->Written)
-    Entry.Written.push_back(Source.fromPortablePath(Path));
-  return true;
-}
-
-bool isNearlyFull(StringRef Bin) {
-  std::error_code Unknown;
-  std::filesystem::space_info Disk = std::filesystem::space(Bin.str(), Unknown);
-  return Disk.available < Disk.capacity / 20;
-}
-
-/// Gives the number of entries that went for lack of room. A notice has just promised the newest
-/// one, so that stays; and while the disk allows, the user gets an hour to notice a mistake.
-size_t expire(StringRef Bin, const Bounds &Limits) {
-  uint64_t Total = 0;
-  size_t Evicted = 0;
-  std::vector<Folder> Folders = foldersIn(Bin);
-  for (const Folder &Part : llvm::reverse(Folders)) {
-    auto Age = Clock::now() - Part.Time;
-    if (&Part == &Folders.back() || (Age <= Limits.Age && (Total + Part.Bytes <= Limits.Bytes ||
-                                                           (Age < Grace && !isNearlyFull(Bin))))) {
-      Total += Part.Bytes;
-      continue;
-    }
-    try {
-      // An empty one that is new belongs to a commit under way.
-      if (TrashEntry Held; readFolder(Part, Held) && (!Held.Items.empty() || Age > Grace)) {
-        localDisk().remove(Part.Path);
-        Evicted += Age <= Limits.Age && !Held.Items.empty();
-      }
-    } catch (const Error &) {
-      continue; // It may be another user's.
-    }
-  }
-  return Evicted;
-}
-
-/// Whether this process has added enough to Bin, or waited long enough, to look at all of it again.
-bool isDue(const std::string &Bin, uint64_t Added, const Bounds &Limits) {
-  struct Progress {
-    Clock::time_point LastLook;
-    uint64_t Bytes = 0;
-  };
-  static std::mutex Mutex;
-  static std::map<std::string, Progress> Bins;
-  std::lock_guard Lock(Mutex);
-  Progress &Since = Bins[Bin];
-  Since.Bytes += Added;
-  if (Since.Bytes < Limits.Bytes / 100 && Clock::now() - Since.LastLook < 1h)
-    return false;
-  Since = {Clock::now()};
-  return true;
-}
 
 /// Nothing when Path holds only directories.
 std::optional<uint64_t> measure(StringRef Path) {
@@ -205,6 +46,11 @@ std::optional<LockRequest> objectOf(const TrashEntry &Entry, const TrashEntry::I
 
 } // namespace
 
+/// Shares Removed out among the bins, and makes a folder in each with its record. The folders have
+/// one id, by which listTrash puts the entry together again. Nothing is moved here: each item only
+/// gets the name to which the commit will rename it, so the trash is filled or not with the commit
+/// as a whole. A partition's file says only how it differs from its table, so the table's file is
+/// copied beside it.
 void TrashDeposit::prepare(ArrayRef<std::string> Removed, ArrayRef<std::string> Written) {
   struct Share {
     std::vector<StringRef> Paths;
@@ -236,13 +82,13 @@ void TrashDeposit::prepare(ArrayRef<std::string> Removed, ArrayRef<std::string> 
         localDisk().onSameDevice(path::parentOf(Path), Homes->first))
       Homes->second.Paths.push_back(Path);
 
-  [[maybe_unused]] const Bounds Validated;
+  [[maybe_unused]] const trash::Bounds Validated;
   Entry.Id = Lease::uniqueName().substr(0, 8);
   Entry.HomeDirectory = TheHome.isThrowaway() ? "" : TheHome.directory();
   auto Micros = Clock::now().time_since_epoch() / 1us;
   for (const auto &[Bin, Own] : Shares) {
     bool IsHomes = Bin == homeBin(TheHome.directory());
-    Record R{IsHomes ? "." : TheHome.directory(), TheHome.isThrowaway(), int(Shares.size())};
+    trash::Record R{IsHomes ? "." : TheHome.directory(), TheHome.isThrowaway(), int(Shares.size())};
     std::string Path = path::join(Bin, fmt::format("{:017}-{}-{}", Micros, Own.Bytes, Entry.Id));
     for (StringRef Item : Own.Paths) {
       Entry.Items.push_back({Item.str(), path::join(Path, std::to_string(R.Items.size()))});
@@ -256,8 +102,7 @@ void TrashDeposit::prepare(ArrayRef<std::string> Removed, ArrayRef<std::string> 
     localDisk().createPrivateDirectory(Path);
     Entry.Folders.push_back(Path);
     Entry.Bytes += Own.Bytes;
-    localDisk().writeFile(path::join(Path, RecordName), yaml::print(yaml::encode(R)));
-    NewPaths.insert(NewPaths.end(), {path::join(Path, RecordName), Path, Bin});
+    NewPaths.insert(NewPaths.end(), {trash::writeRecord(Path, R), Path, Bin});
   }
   for (const TrashEntry::Item &Item : Entry.Items)
     if (std::optional<LockRequest> Object = objectOf(Entry, Item);
@@ -282,8 +127,9 @@ size_t TrashDeposit::expireOthers() noexcept {
   size_t Evicted = 0;
   try {
     for (StringRef Path : Entry.Folders)
-      if (std::string Bin = path::parentOf(Path).str(); isDue(Bin, Entry.Bytes, Bounds()))
-        Evicted += expire(Bin, Bounds());
+      if (std::string Bin = path::parentOf(Path).str();
+          trash::isDue(Bin, Entry.Bytes, trash::Bounds()))
+        Evicted += trash::expire(Bin, trash::Bounds());
   } catch (const Error &) {
     return Evicted; // The commit stands, and the next one tries again.
   }
@@ -293,18 +139,18 @@ size_t TrashDeposit::expireOthers() noexcept {
 std::vector<TrashEntry> listTrash(const Home &TheHome) {
   std::map<std::string, TrashEntry> ById;
   std::set<std::string> Undecided;
-  auto Read = [&](const Folder &Part) {
+  auto Read = [&](const trash::Folder &Part) {
     if (!localDisk().isReadable(Part.Path))
       return;
     TrashEntry &Entry = ById[Part.Id];
     Entry.Id = Part.Id;
     Entry.Time = Part.Time;
     Entry.Bytes += Part.Bytes;
-    if (!readFolder(Part, Entry))
+    if (!trash::readFolder(Part, Entry))
       Undecided.insert(Part.Id);
   };
   for (const std::string &Bin : knownBins(TheHome))
-    llvm::for_each(foldersIn(Bin), Read);
+    llvm::for_each(trash::foldersIn(Bin), Read);
   // The definition of a table that another home dropped is in that home's bin.
   std::set<std::string> OtherHomes;
   for (const TrashEntry &Entry : llvm::make_second_range(ById))
@@ -312,7 +158,7 @@ std::vector<TrashEntry> listTrash(const Home &TheHome) {
         localDisk().isReadable(homeBin(Entry.HomeDirectory)))
       OtherHomes.insert(Entry.HomeDirectory);
   for (const std::string &Directory : OtherHomes)
-    for (const Folder &Part : foldersIn(homeBin(Directory)))
+    for (const trash::Folder &Part : trash::foldersIn(homeBin(Directory)))
       if (ById.contains(Part.Id))
         Read(Part);
 

@@ -1,6 +1,5 @@
 #include "Warehouse/Trash/TrashBins.h"
 
-#include "Basic/Error.h"
 #include "IO/FileError.h"
 #include "IO/LocalFileSystem.h"
 #include "IO/Path.h"
@@ -84,6 +83,15 @@ bool isInBin(const Home &TheHome, StringRef Path) {
              llvm::sys::path::end(Path);
 }
 
+/// The first of these that is on Path's file system and can be written:
+///
+/// 1. The home's bin, for a path inside the home, so that it moves with the home.
+/// 2. The user's bin.
+/// 3. The home's bin, for any other path.
+/// 4. A bin of this user's in the highest directory above Path, on that file system, that allows
+///    one. It is noted in the user's bin, so that it can be found again.
+///
+/// A throwaway home's bin is never used, since it goes with the home.
 std::string binFor(const Home &TheHome, StringRef Path) {
   StringRef Parent = path::parentOf(Path);
   std::string Homes = TheHome.isThrowaway() ? "" : homeBin(TheHome.directory());

@@ -1,0 +1,85 @@
+// CREATE, DROP and DESCRIBE of functions and macros.
+
+#include "DDL/Report.h"
+#include "DDL/Tasks.h"
+#include "Metastore/Catalog.h"
+#include "Warehouse/CatalogEditor.h"
+#include "Warehouse/Transaction.h"
+
+#include <llvm/ADT/StringExtras.h>
+
+namespace hivec::ddl {
+
+void run(TaskContext &E, const FunctionDesc &Desc) {
+  const std::string &Name = Desc.Function.Name;
+  if (Desc.Database.empty()) {
+    // Macros and temporary functions share their names.
+    SessionFunctions &Functions = *E.Session.Functions;
+    if (!Desc.Drop || Desc.Definition)
+      Functions.Macros.erase(Name);
+    if (!Desc.Drop || !Desc.Definition)
+      Functions.Classes.erase(Name);
+    if (!Desc.Drop && Desc.Definition)
+      Functions.Macros[Name] = *Desc.Definition;
+    else if (!Desc.Drop)
+      Functions.Classes[Name] = Desc.Function.ClassName;
+    return;
+  }
+  Database Holder = *E.Txn.catalog().getDatabase(Desc.Database);
+  std::erase_if(Holder.Functions, [&](const PermanentFunction &F) { return F.Name == Name; });
+  if (!Desc.Drop)
+    Holder.Functions.emplace_back(Desc.Function).CreateTime = currentSeconds();
+  E.Txn.editor().alterDatabase(std::move(Holder));
+}
+
+/// The Java class of a temporary or permanent function, or nothing.
+static std::optional<std::string> declaredClass(TaskContext &E, StringRef Name) {
+  const auto &Temporary = E.Session.Functions->Classes;
+  if (auto Found = Temporary.find(Name); Found != Temporary.end())
+    return Found->second;
+  auto [Qualifier, Last] = Name.split('.');
+  if (DatabasePtr Holder =
+          E.Txn.catalog().getDatabase(Last.empty() ? E.Session.Database : Qualifier))
+    for (const PermanentFunction &F : Holder->Functions)
+      if (F.Name == (Last.empty() ? Name : Last))
+        return F.ClassName;
+  return std::nullopt;
+}
+
+static void describeBuiltin(Report &Out, const Function &F, bool Extended) {
+  Out.line(fmt::format("{} - {}", F.Signature, F.Summary));
+  if (!Extended || F.JavaClass.empty())
+    return;
+  std::vector<StringRef> Synonyms;
+  for (const Function *Other : allFunctions())
+    if (Other != &F && Other->JavaClass == F.JavaClass)
+      Synonyms.push_back(Other->Name);
+  if (!Synonyms.empty())
+    Out.line("Synonyms: " + llvm::join(Synonyms, ", "));
+  Out.line("Function class:org.apache.hadoop.hive.ql.udf." + F.JavaClass.str());
+}
+
+void run(TaskContext &E, const DescribeFunctionDesc &Desc) {
+  std::string Name = StringRef(Desc.Name).lower();
+  const auto &Macros = E.Session.Functions->Macros;
+  std::optional<std::string> Class = declaredClass(E, Name);
+  Report Out;
+  if (auto Found = Macros.find(Name); Found != Macros.end()) {
+    std::vector<std::string> Parameters;
+    for (const Field &Parameter : Found->second.Parameters)
+      Parameters.push_back(Parameter.Name + " " + Parameter.Ty->name());
+    Out.line(fmt::format("{}({}) - The macro {}", Name, llvm::join(Parameters, ", "),
+                         Found->second.Body));
+  } else if (const Function *F = Class ? findFunctionByClass(*Class) : findFunction(Name)) {
+    describeBuiltin(Out, *F, Desc.Extended);
+  } else if (Class) {
+    Out.line(fmt::format("There is no documentation for function '{}'", Desc.Name));
+    if (Desc.Extended)
+      Out.line("Function class:" + *Class);
+  } else {
+    Out.line(fmt::format("Function '{}' does not exist.", Desc.Name));
+  }
+  Out.send(E, Desc);
+}
+
+} // namespace hivec::ddl

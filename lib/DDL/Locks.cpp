@@ -1,0 +1,19 @@
+// LOCK and UNLOCK.
+
+#include "Basic/Error.h"
+#include "DDL/Tasks.h"
+#include "Warehouse/MetastoreSession.h"
+#include "Warehouse/Transaction.h"
+
+namespace hivec::ddl {
+
+void run(TaskContext &E, const LockDesc &Desc) {
+  if (E.Txn.isDryRun())
+    return;
+  if (!Desc.Unlock)
+    E.Txn.session().lock(Desc.Object);
+  else if (!E.Txn.session().unlock(Desc.Object))
+    fail(ErrorMsg::GENERIC_ERROR, "this session has not locked {}", Desc.Object.name());
+}
+
+} // namespace hivec::ddl

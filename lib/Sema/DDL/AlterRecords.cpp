@@ -1,0 +1,325 @@
+// The forms of ALTER TABLE and ALTER VIEW that only edit the record of a table or of some
+// partitions.
+
+#include "Basic/Settings.h"
+#include "IO/Mounts.h"
+#include "Metastore/Catalog.h"
+#include "Sema/DDL/TableClauses.h"
+#include "Sema/Lookup.h"
+#include "Storage/Format.h"
+#include "Vector/Text.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace hivec::ddl {
+
+using Action = ast::AlterAction;
+
+namespace {
+
+/// An action that edits a record.
+struct Edit {
+  Action What;
+  llvm::StringLiteral Name; ///< In EXPLAIN.
+  Operation OnTable;
+  std::optional<Operation> OnPartition; ///< Where Hive has another name for it.
+  bool TakesPartialSpec = false;
+};
+
+constexpr Edit Edits[] = {
+    {Action::SetProperties, "add props", Operation::AlterTableProperties, {}, true},
+    {Action::UnsetProperties, "drop props", Operation::AlterTableProperties, {}, true},
+    {Action::SetSerDe, "add serde", Operation::AlterTableSerDe, Operation::AlterPartitionSerDe,
+     true},
+    {Action::SetSerDeProperties, "add serde props", Operation::AlterTableSerDeProperties,
+     Operation::AlterPartitionSerDeProperties, true},
+    {Action::UnsetSerDeProperties, "drop serde props", Operation::AlterTableSerDeProperties,
+     Operation::AlterPartitionSerDeProperties, true},
+    {Action::SetFileFormat, "add fileformat", Operation::AlterTableFileFormat,
+     Operation::AlterPartitionFileFormat, true},
+    {Action::SetLocation, "alter location", Operation::AlterTableLocation,
+     Operation::AlterPartitionLocation},
+    {Action::SetOwner, "set owner", Operation::AlterTableOwner},
+    {Action::AddColumns, "add columns", Operation::AddColumns, {}, true},
+    {Action::ReplaceColumns, "replace columns", Operation::ReplaceColumns, {}, true},
+    {Action::ChangeColumn, "rename column", Operation::ChangeColumn, {}, true},
+    {Action::UpdateColumns, "update columns", Operation::UpdateColumns, {}, true},
+    {Action::ChangePartitionColumn, "alter partition", Operation::ChangePartitionColumn},
+    {Action::ClusterBy, "add cluster sort column", Operation::AlterTableBuckets},
+    {Action::NotClustered, "add cluster sort column", Operation::AlterTableBuckets},
+    {Action::NotSorted, "add cluster sort column", Operation::AlterTableBuckets},
+    {Action::SetBucketCount, "alter bucket number", Operation::AlterTableBucketCount,
+     Operation::AlterPartitionBucketCount},
+    {Action::SkewBy, "add skew column", Operation::AlterTableSkew},
+    {Action::NotSkewed, "add skew column", Operation::AlterTableSkew},
+    {Action::NotStoredAsDirectories, "add skew column", Operation::AlterTableSkew},
+    {Action::SetSkewedLocations, "alter skew location", Operation::AlterSkewedLocation},
+    {Action::AddConstraint, "add constraint", Operation::AddConstraint},
+    {Action::DropConstraint, "drop constraint", Operation::DropConstraint},
+    {Action::EnableRewrite, "enable rewrite", Operation::AlterMaterializedViewRewrite},
+    {Action::DisableRewrite, "disable rewrite", Operation::AlterMaterializedViewRewrite},
+};
+
+/// Applies one statement to copies of the table and of its partitions.
+class Editor {
+public:
+  Editor(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &Stmt)
+      : A(A), T(T), Stmt(Stmt) {}
+
+  void editTable(Table &New);
+  void editPartition(Partition &New);
+
+private:
+  void editShared(StorageDescriptor &Storage, Parameters &Params);
+  void unset(Parameters &Params, bool MustExist);
+  void checkStaysOrc(const StorageDescriptor &Storage, bool Stays, ErrorMsg Code);
+  void setSkewedLocations(SkewInfo &Skew);
+  void changePartitionColumn(Table &New);
+  void followRenamedColumn(Table &New);
+
+  DDLAnalyzer &A;
+  const Table &T;
+  const ast::AlterTableStmt &Stmt;
+};
+
+} // namespace
+
+bool changesColumns(Action What) {
+  return What == Action::AddColumns || What == Action::ReplaceColumns ||
+         What == Action::ChangeColumn;
+}
+
+static bool concernsSerDe(Action What) {
+  return changesColumns(What) ||
+         llvm::is_contained({Action::SetProperties, Action::SetSerDe, Action::SetSerDeProperties,
+                             Action::SetFileFormat, Action::UpdateColumns},
+                            What);
+}
+
+void Editor::unset(Parameters &Params, bool MustExist) {
+  for (const ast::Property &P : Stmt.Properties)
+    if (MustExist && !Params.contains(P.Key.Text.str()))
+      fail(ErrorMsg::ALTER_TBL_UNSET_NON_EXIST_PROPERTY, P.Key.Range, "{} has no property '{}'",
+           T.qualifiedName(), P.Key.Text);
+  // Only now, since a key may be listed twice.
+  for (const ast::Property &P : Stmt.Properties)
+    Params.erase(P.Key.Text.str());
+}
+
+void Editor::checkStaysOrc(const StorageDescriptor &Storage, bool Stays, ErrorMsg Code) {
+  if (!Stays && evolvesByPosition(A, T, Storage))
+    fail(Code, Stmt.Table.Range, "{} is stored as ORC, and must stay so under schema evolution",
+         T.qualifiedName());
+}
+
+void Editor::setSkewedLocations(SkewInfo &Skew) {
+  if (Skew.Columns.empty())
+    fail(ErrorMsg::ALTER_TBL_SKEWED_LOC_NO_LOC, Stmt.Table.Range, "{} is not skewed",
+         T.qualifiedName());
+  for (const ast::SkewedLocation &Entry : Stmt.SkewedLocations)
+    Skew.Locations[skewedValues(Entry.Values)] = resolveLocation(A, Entry.Location);
+}
+
+void Editor::editShared(StorageDescriptor &Storage, Parameters &Params) {
+  if (changesColumns(Stmt.Action))
+    return alterColumns(A, T, Storage, Stmt);
+  switch (Stmt.Action) {
+  case Action::SetProperties:
+    for (const ast::Property &P : Stmt.Properties)
+      if (P.Key.Text == "numRows" || P.Key.Text == "rawDataSize")
+        parseCount(P);
+    return addProperties(Params, Stmt.Properties);
+  case Action::UnsetProperties:
+    return unset(Params, !Stmt.IfExists);
+  case Action::SetSerDe:
+    checkSerDe(Stmt.Value);
+    checkStaysOrc(Storage, Stmt.Value.Text.ends_with(".OrcSerde"), ErrorMsg::CANNOT_CHANGE_SERDE);
+    Storage.SerDe.Library = Stmt.Value.Text.str();
+    [[fallthrough]];
+  case Action::SetSerDeProperties:
+    return addProperties(Storage.SerDe.Params, Stmt.Properties);
+  case Action::UnsetSerDeProperties:
+    return unset(Storage.SerDe.Params, /*MustExist=*/false);
+  case Action::SetFileFormat: {
+    StorageDescriptor Before = Storage;
+    applyFileFormat(A.S, Storage, *Stmt.File);
+    // Unlike CREATE, ALTER keeps the older name of an output format.
+    Storage.OutputFormat = Stmt.File->Format ? findNamedFormat(Stmt.File->Format.Text)->OutputFormat
+                                             : Stmt.File->OutputFormat.Text;
+    return checkStaysOrc(Before, fileKind(Storage.InputFormat) == FileKind::Orc,
+                         ErrorMsg::CANNOT_CHANGE_FILEFORMAT);
+  }
+  case Action::SetLocation:
+    if (Location Parts = Location::parse(Stmt.Value.Text);
+        Parts.Scheme.empty() && !Parts.Path.starts_with("/"))
+      fail(ErrorMsg::BAD_LOCATION_VALUE, Stmt.Value.Range, "the location must be absolute");
+    Storage.Location = resolveLocation(A, Stmt.Value);
+    return;
+  case Action::ClusterBy:
+    return applyBuckets(Storage, *Stmt.Buckets, T.qualifiedName());
+  case Action::NotClustered:
+    Storage.BucketColumns.clear();
+    Storage.NumBuckets = -1;
+    [[fallthrough]];
+  case Action::NotSorted:
+    return Storage.SortColumns.clear();
+  case Action::SetBucketCount:
+    if (T.Storage.BucketColumns.empty())
+      fail(ErrorMsg::ALTER_BUCKETNUM_NONBUCKETIZED_TBL, Stmt.Table.Range, "{} has no buckets",
+           T.qualifiedName());
+    if (Stmt.Buckets->Count <= 0)
+      fail(ErrorMsg::INVALID_BUCKET_NUMBER, Stmt.Buckets->Range,
+           "the number of buckets must be positive");
+    Storage.NumBuckets = Stmt.Buckets->Count;
+    return;
+  case Action::SkewBy:
+    return applySkew(Storage, *Stmt.Skew, T.qualifiedName());
+  case Action::NotSkewed:
+    Storage.Skew = {};
+    Storage.StoredAsSubDirectories = false;
+    return;
+  case Action::NotStoredAsDirectories:
+    if (Storage.Skew.Columns.empty())
+      fail(ErrorMsg::ALTER_TBL_STOREDASDIR_NOT_SKEWED, Stmt.Table.Range, "{} is not skewed",
+           T.qualifiedName());
+    Storage.StoredAsSubDirectories = false;
+    return;
+  case Action::SetSkewedLocations:
+    return setSkewedLocations(Storage.Skew);
+  default:
+    return;
+  }
+}
+
+void Editor::changePartitionColumn(Table &New) {
+  const ast::ColumnDef &Def = Stmt.Columns.front();
+  size_t Index = getColumn(T.PartitionKeys, Def.Id, ErrorMsg::INVALID_COLUMN,
+                           "the partition columns of " + T.qualifiedName());
+  Column &Key = New.PartitionKeys[Index];
+  Key = resolveColumns(A, Def).front();
+  if (!Key.Ty->isPrimitive())
+    fail(ErrorMsg::PARTITION_COLUMN_NON_PRIMITIVE, Def.Type.Range,
+         "a partition column needs a primitive type");
+  StringRef NullName = A.S.Conf.get(setting::ExecDefaultPartitionName);
+  VectorPtr Parsed = Vector::create(Key.Ty);
+  for (const std::string &Name : A.S.Metadata.listPartitionNames(T))
+    if (std::string Value = partitionValues(Name)[Index];
+        Value != NullName && !appendParsed(*Parsed, Value, A.S.Conf))
+      fail(ErrorMsg::GENERIC_ERROR, Def.Type.Range, "the value '{}' of partition {} is no {}",
+           Value, Name, Key.Ty->name());
+}
+
+void Editor::followRenamedColumn(Table &New) {
+  std::string From = Stmt.Column.lower(), To = Stmt.Columns.front().Id.lower();
+  for (Constraint &C : New.Constraints)
+    std::ranges::replace(C.Columns, From, To);
+  for (TableIndex &Index : New.Indexes)
+    std::ranges::replace(Index.Columns, From, To);
+  for (Grant &G : New.Grants)
+    if (G.Column == From)
+      G.Column = To;
+}
+
+void Editor::editTable(Table &New) {
+  editShared(New.Storage, New.Params);
+  switch (Stmt.Action) {
+  case Action::SetProperties:
+  case Action::UnsetProperties:
+    if (New.Kind == TableKind::Managed || New.Kind == TableKind::External)
+      New.Kind = New.isTrue("EXTERNAL") ? TableKind::External : TableKind::Managed;
+    checkTransactional(New, &T, A.S.Conf.dialect().has(Feature::TransactionsNeedBuckets),
+                       Stmt.Table.Range);
+    break;
+  case Action::SetOwner:
+    New.Owner = resolvePrincipal(Stmt.Owner).Name;
+    break;
+  case Action::ChangePartitionColumn:
+    changePartitionColumn(New);
+    break;
+  case Action::ChangeColumn:
+    followRenamedColumn(New);
+    [[fallthrough]];
+  case Action::AddConstraint:
+    addConstraints(A, New, Stmt.Constraints);
+    break;
+  case Action::ReplaceColumns:
+    std::erase_if(New.Constraints, [&](const Constraint &C) {
+      return llvm::any_of(C.Columns,
+                          [&](StringRef Name) { return !findColumn(New.allColumns(), Name); });
+    });
+    break;
+  case Action::DropConstraint:
+    if (!std::erase_if(New.Constraints,
+                       [&](const Constraint &C) { return C.Name == Stmt.Column.lower(); }))
+      fail(ErrorMsg::GENERIC_ERROR, Stmt.Column.Range, "{} has no constraint named '{}'",
+           T.qualifiedName(), Stmt.Column.Text);
+    break;
+  case Action::EnableRewrite:
+  case Action::DisableRewrite:
+    New.RewriteEnabled = Stmt.Action == Action::EnableRewrite;
+    break;
+  default:
+    break;
+  }
+  if (changesColumns(Stmt.Action) && !A.S.OnlyExplained)
+    checkTypeChanges(A.S.Conf, T, New, Stmt.Columns.front().Id.Range);
+  if (concernsSerDe(Stmt.Action))
+    consultSerDe(A, New);
+  dropStaleStatistics(New.ColumnStats, T.Storage.Columns, New.Storage.Columns);
+}
+
+void Editor::editPartition(Partition &New) {
+  std::vector<Column> Before = New.Storage.Columns;
+  editShared(New.Storage, New.Params);
+  if (Table Owner = T; concernsSerDe(Stmt.Action))
+    consultSerDe(A, Owner, &New);
+  dropStaleStatistics(New.ColumnStats, Before, New.Storage.Columns);
+}
+
+static std::vector<PartitionPtr> partitionsToEdit(DDLAnalyzer &A, const Table &T,
+                                                  const ast::AlterTableStmt &Stmt, const Edit &E) {
+  SourceRange Range = Stmt.Partition.Range;
+  if (Stmt.Cascade)
+    fail(ErrorMsg::ALTER_TABLE_PARTITION_CASCADE_NOT_SUPPORTED, Range,
+         "CASCADE applies to a whole table, not to a partition");
+  PartialSpec Spec = A.resolveSpec(T, Stmt.Partition);
+  if (!completeValues(Spec)) {
+    if (!E.TakesPartialSpec)
+      fail(ErrorMsg::ALTER_TABLE_TYPE_PARTIAL_PARTITION_SPEC_NO_SUPPORTED, Range,
+           "this change needs a value for every partition column");
+    if (!A.S.Conf.get(setting::ExecDynamicPartition))
+      fail(ErrorMsg::DYNAMIC_PARTITION_DISABLED, Range,
+           "changing several partitions needs hive.exec.dynamic.partition=true");
+  }
+  return A.getPartitions(T, Spec, Range);
+}
+
+void editRecords(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &Stmt) {
+  const Edit &E = *llvm::find_if(Edits, [&](const Edit &Row) { return Row.What == Stmt.Action; });
+  Operation Kind = T.isView() && Stmt.Action != Action::SetOwner ? Operation::AlterViewProperties
+                   : Stmt.Partition                              ? E.OnPartition.value_or(E.OnTable)
+                                                                 : E.OnTable;
+  auto &Desc = A.make<AlterTableDesc>(Kind, &T, Stmt.Table);
+  Desc.Action = E.Name;
+  if (Stmt.Action != Action::ChangePartitionColumn)
+    Desc.Syntax = &Stmt;
+  Desc.Relocates = Stmt.Action == Action::SetLocation;
+  Desc.Stamp = Stmt.Action != Action::AddConstraint && Stmt.Action != Action::DropConstraint;
+  Editor Change(A, T, Stmt);
+
+  if (Stmt.Partition) {
+    for (const PartitionPtr &Old : partitionsToEdit(A, T, Stmt, E)) {
+      Change.editPartition(Desc.NewPartitions.emplace_back(*Old));
+      A.writes(T, Old.get());
+    }
+    return;
+  }
+  Table &New = Desc.NewTable.emplace(T);
+  Change.editTable(New);
+  A.writes(T);
+  if (Stmt.Cascade && T.isPartitioned())
+    for (const PartitionPtr &Old : A.S.Metadata.listPartitions(T))
+      Desc.NewPartitions.push_back(withColumnsOf(New, *Old));
+}
+
+} // namespace hivec::ddl
