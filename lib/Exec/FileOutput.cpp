@@ -13,6 +13,7 @@
 #include "Warehouse/Staging.h"
 #include "Warehouse/Transaction.h"
 
+#include "IO/Mounts.h"
 #include <llvm/ADT/STLExtras.h>
 
 namespace hivec::exec {

@@ -44,7 +44,7 @@ void interposeAbove(Operator *New, Operator *Op) {
 }
 
 void bypass(Operator *Op) {
-  Operator *Input = Op->Inputs[0];
+  Operator *Input = Op->input();
   for (Operator *Consumer : Op->Consumers)
     Consumer->Inputs[inputIndex(Consumer, Op)] = Input;
   auto Place = Input->Consumers.erase(llvm::find(Input->Consumers, Op));

@@ -8,11 +8,41 @@ namespace hivec {
 
 namespace {
 
+/// A set of columns that is emptied for each operator. That must cost nothing, since the verifier
+/// sees every operator some thirty times; so a member is marked with the number of the filling.
+class MarkedColumns {
+public:
+  void clear() { ++Filling; }
+  void insert(ArrayRef<ColumnId> Columns) {
+    for (ColumnId Id : Columns) {
+      if (Id == NoColumn) // It is in no set, so whatever gives or reads it is at fault.
+        continue;
+      if (Id >= Marks.size())
+        Marks.resize(2 * size_t(Id) + 1);
+      Marks[Id] = Filling;
+    }
+  }
+  void assign(ArrayRef<ColumnId> Columns) {
+    clear();
+    insert(Columns);
+  }
+  bool contains(ColumnId Id) const { return Id < Marks.size() && Marks[Id] == Filling; }
+
+private:
+  std::vector<uint32_t> Marks; ///< By column id.
+  uint32_t Filling = 1;
+};
+
+/// What the operator at hand reads from, and any other set that a check needs for a moment.
+struct ColumnSets {
+  MarkedColumns Available, Scratch;
+};
+
 /// Checks one operator, whose inputs have passed.
 class OperatorVerifier {
 public:
-  OperatorVerifier(const QueryContext &Ctx, Operator &Op, StringRef AfterPass)
-      : Ctx(Ctx), Op(Op), AfterPass(AfterPass) {}
+  OperatorVerifier(const QueryContext &Ctx, Operator &Op, StringRef AfterPass, ColumnSets &Sets)
+      : Ctx(Ctx), Op(Op), AfterPass(AfterPass), Available(Sets.Available), Scratch(Sets.Scratch) {}
 
   void run() {
     checkLinks();
@@ -26,7 +56,7 @@ private:
     if (!Holds)
       fail(ErrorMsg::INTERNAL_ERROR, "after {}, a {} {}", AfterPass, titleOf(Op), Fault);
   }
-  void requireColumns(ArrayRef<ColumnId> Wanted, const ColumnSet &Present) const {
+  void requireColumns(ArrayRef<ColumnId> Wanted, const MarkedColumns &Present) const {
     for (ColumnId Id : Wanted)
       require(Present.contains(Id), MissingColumn);
   }
@@ -35,7 +65,7 @@ private:
   void checkOwnParts() const;
   void checkOutputs() const;
   void checkReads() const;
-  void checkExpr(const Expr *E, const ColumnSet &Present) const;
+  void checkExpr(const Expr *E, const MarkedColumns &Present) const;
   void checkCondition(const Expr *Condition) const;
   void checkBindings(ArrayRef<Binding> Bindings) const;
   void checkScan(const TableScanOp &Scan) const;
@@ -49,7 +79,7 @@ private:
   const QueryContext &Ctx;
   Operator &Op;
   const StringRef AfterPass;
-  ColumnSet Available; ///< What its inputs give.
+  MarkedColumns &Available, &Scratch;
 };
 
 } // namespace
@@ -73,9 +103,10 @@ static bool hasRightInputCount(const Operator &Op) {
 void OperatorVerifier::checkLinks() {
   require(hasRightInputCount(Op), "has the wrong number of inputs");
   require(Op.Consumers.empty() == isa<FileSinkOp>(Op), "has a loose end");
+  Available.clear();
   for (const Operator *Input : Op.Inputs) {
     require(llvm::is_contained(Input->Consumers, &Op), "is unknown to its input");
-    Available.insert_range(Input->Outputs);
+    Available.insert(Input->Outputs);
   }
 }
 
@@ -107,12 +138,9 @@ void OperatorVerifier::checkOutputs() const {
   // These define their own, which checkOwnParts() has seen to.
   if (isa<TableScanOp, UnionOp>(Op))
     return;
-  std::vector<ColumnId> Possible = possibleOutputs(Op);
-  if (Possible == Op.Outputs)
-    return;
-  ColumnSet Present(Possible.begin(), Possible.end());
+  Scratch.assign(possibleOutputs(Op));
   for (ColumnId Id : Op.Outputs)
-    require(Present.contains(Id), "gives a column that it does not have");
+    require(Scratch.contains(Id), "gives a column that it does not have");
 }
 
 void OperatorVerifier::checkReads() const {
@@ -121,7 +149,7 @@ void OperatorVerifier::checkReads() const {
     forEachExpr(Op, [&](const Expr *E) { checkExpr(E, Available); });
 }
 
-void OperatorVerifier::checkExpr(const Expr *E, const ColumnSet &Present) const {
+void OperatorVerifier::checkExpr(const Expr *E, const MarkedColumns &Present) const {
   if (const auto *Column = dyn_cast<ColumnExpr>(E)) {
     requireColumns(Column->Id, Present);
     require(E->Ty == Ctx.typeOf(Column->Id), WrongType);
@@ -146,35 +174,43 @@ void OperatorVerifier::checkBindings(ArrayRef<Binding> Bindings) const {
 void OperatorVerifier::checkScan(const TableScanOp &Scan) const {
   require(bool(Scan.Source) + bool(Scan.Values) + bool(Scan.From) == 1, "has no one source");
   if (Scan.From) {
-    for (const FileSinkOp *Writer : Scan.From->Writers)
-      requireColumns(Scan.Outputs, outputSet(Writer));
+    for (const FileSinkOp *Writer : Scan.From->Writers) {
+      Scratch.assign(Writer->Outputs);
+      requireColumns(Scan.Outputs, Scratch);
+    }
     return;
   }
-  ColumnSet Read;
+  Scratch.clear();
   if (Scan.Values)
-    Read.insert_range(Scan.Values->Outputs);
+    Scratch.insert(Scan.Values->Outputs);
   for (const ScanColumn &Column : Scan.Columns)
-    Read.insert(Column.Id);
-  requireColumns(Scan.Outputs, Read);
+    Scratch.insert(Column.Id);
+  requireColumns(Scan.Outputs, Scratch);
 }
 
 /// Each side's keys are computed before the sides meet, and a step sees no later input.
 void OperatorVerifier::checkJoin(const JoinOp &Join) const {
   require(Join.Streamed < Join.Inputs.size(), "streams an input that it does not have");
-  ColumnSet Joined = outputSet(Join.Inputs.front());
+  auto CheckKeys = [&](ArrayRef<const Expr *> Keys, const MarkedColumns &Side) {
+    for (const Expr *Key : Keys)
+      forEachColumn(Key, [&](ColumnId Id) {
+        require(Side.contains(Id), "has a key that is not of its side");
+      });
+  };
+  // This grows a step at a time, to what it was.
+  Available.assign(Join.Inputs.front()->Outputs);
   for (auto [Step, Input] : llvm::zip(Join.Steps, llvm::drop_begin(Join.Inputs))) {
     auto SameType = [](const Expr *Left, const Expr *Right) { return Left->Ty == Right->Ty; };
     require(Step.NullSafe.size() == Step.LeftKeys.size() &&
                 llvm::equal(Step.LeftKeys, Step.RightKeys, SameType),
             "has keys that do not pair up");
-    ColumnSet Own = outputSet(Input);
-    for (auto [Left, Right] : llvm::zip(Step.LeftKeys, Step.RightKeys))
-      require(readsOnly(Left, Joined) && readsOnly(Right, Own),
-              "has a key that is not of its side");
-    Joined.insert_range(Input->Outputs);
+    Scratch.assign(Input->Outputs);
+    CheckKeys(Step.LeftKeys, Available);
+    CheckKeys(Step.RightKeys, Scratch);
+    Available.insert(Input->Outputs);
     if (Step.Condition) {
       checkCondition(Step.Condition);
-      checkExpr(Step.Condition, Joined);
+      checkExpr(Step.Condition, Available);
     }
   }
 }
@@ -182,7 +218,8 @@ void OperatorVerifier::checkJoin(const JoinOp &Join) const {
 void OperatorVerifier::checkUnion(const UnionOp &Union) const {
   for (auto [Sources, Input] : llvm::zip(Union.Sources, Union.Inputs)) {
     require(Sources.size() == Union.Outputs.size(), "has branches of different widths");
-    requireColumns(Sources, outputSet(Input));
+    Scratch.assign(Input->Outputs);
+    requireColumns(Sources, Scratch);
     for (auto [Source, Output] : llvm::zip(Sources, Union.Outputs))
       require(Ctx.typeOf(Source) == Ctx.typeOf(Output), WrongType);
   }
@@ -199,12 +236,13 @@ void OperatorVerifier::checkLateralView(const LateralViewJoinOp &View) const {
           "does not close a diamond");
 }
 
-void verifyOperators(const QueryContext &Ctx, ArrayRef<Operator *> Operators, StringRef AfterPass) {
+static void verifyEach(const QueryContext &Ctx, ArrayRef<Operator *> Operators, StringRef AfterPass,
+                       ColumnSets &Sets) {
   // Each link to an input has one back. So equal counts show that there are no others, without a
   // search through the inputs of a wide union for each of its branches.
   size_t InputLinks = 0, ConsumerLinks = 0;
   for (Operator *Op : Operators) {
-    OperatorVerifier(Ctx, *Op, AfterPass).run();
+    OperatorVerifier(Ctx, *Op, AfterPass, Sets).run();
     InputLinks += Op->Inputs.size();
     ConsumerLinks += Op->Consumers.size();
   }
@@ -213,7 +251,13 @@ void verifyOperators(const QueryContext &Ctx, ArrayRef<Operator *> Operators, St
          AfterPass);
 }
 
+void verifyOperators(const QueryContext &Ctx, ArrayRef<Operator *> Operators, StringRef AfterPass) {
+  ColumnSets Sets;
+  verifyEach(Ctx, Operators, AfterPass, Sets);
+}
+
 void verifyStages(const QueryContext &Ctx, ArrayRef<Stage *> Stages, StringRef AfterPass) {
+  ColumnSets Sets;
   llvm::DenseSet<const Stage *> Earlier;
   llvm::DenseSet<const HandOff *> Written;
   for (const Stage *Next : Stages) {
@@ -231,7 +275,7 @@ void verifyStages(const QueryContext &Ctx, ArrayRef<Stage *> Stages, StringRef A
       Require(!Root->From || Written.contains(Root->From), "reads rows that are not written yet");
 
     std::vector<Operator *> Operators = operatorsBelow(Next->Sinks);
-    verifyOperators(Ctx, Operators, AfterPass);
+    verifyEach(Ctx, Operators, AfterPass, Sets);
     Require(!Next->Reducer || llvm::is_contained(Operators, Next->Reducer), "lacks its reducer");
 
     Earlier.insert(Next);

@@ -9,6 +9,7 @@
 #include "Warehouse/Staging.h"
 #include "Warehouse/Transaction.h"
 
+#include "IO/Mounts.h"
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FileSystem.h>

@@ -140,6 +140,12 @@ TEST_F(VerifierTest, ColumnThatAScanDoesNotRead) {
   EXPECT_EQ(fault(), "a TableScan reads a column that its inputs lack");
 }
 
+TEST_F(VerifierTest, OutputWithoutAnId) {
+  Right->Outputs.push_back(NoColumn);
+  Right->Columns.push_back({NoColumn, ScanColumn::Stored});
+  EXPECT_EQ(fault(), "a TableScan reads a column that its inputs lack");
+}
+
 TEST_F(VerifierTest, ScanOfNothing) {
   Right->Values = nullptr;
   EXPECT_EQ(fault(), "a TableScan has no one source");
