@@ -2,11 +2,25 @@
 #pragma once
 
 #include "Basic/Settings.h"
+#include "Basic/Source.h"
 
 namespace hivec {
 
-enum class SettingKind : uint8_t { Bool, Int, Size, Number, Seconds, Millis, Choice, Text, List };
-enum class SettingStatus : uint8_t { Built, Refused, ClusterOnly };
+class DiagnosticEngine;
+
+enum class SettingKind : uint8_t {
+  Bool,
+  Int,
+  Size,
+  Number,
+  Seconds,
+  Millis,
+  Choice,
+  Class,
+  Text,
+  List
+};
+enum class SettingStatus : uint8_t { Built, Refused, RefusedByServer, ClusterOnly };
 
 struct SettingType {
   SettingKind Kind;
@@ -24,8 +38,17 @@ struct SettingInfo {
   std::optional<StringRef> defaultIn(const Dialect &Version) const;
 };
 
-/// The built settings, then the refused, then the cluster-only; each by name.
+/// In the order of their status, and then by name.
 ArrayRef<SettingInfo> knownSettings();
 const SettingInfo *findSetting(StringRef Name);
+
+/// Fails with NOT_IMPLEMENTED when Conf asks of a server what hivec-server does not do.
+void checkServerSettings(const Settings &Conf);
+
+/// Warns of a name that is nearly a setting's, and of a switch that is neither true nor false.
+void warnOfDoubtfulSetting(DiagnosticEngine &Diags, const Settings &Conf, StringRef Name,
+                           SourceRange NameRange, SourceRange ValueRange);
+/// The same for all that a program's options and files have set.
+void warnOfDoubtfulSettings(DiagnosticEngine &Diags, const Settings &Conf);
 
 } // namespace hivec

@@ -17,6 +17,7 @@ constexpr SettingType Bool{SettingKind::Bool}, Int{SettingKind::Int}, Size{Setti
     Number{SettingKind::Number}, Seconds{SettingKind::Seconds}, Millis{SettingKind::Millis},
     Text{SettingKind::Text}, List{SettingKind::List};
 #define HIVEC_CHOICES(Enum, ...) constexpr SettingType Enum{SettingKind::Choice, #__VA_ARGS__};
+#define HIVEC_CLASSES(Enum, ...) constexpr SettingType Enum{SettingKind::Class, #__VA_ARGS__};
 #include "Basic/Settings.def"
 } // namespace column
 constexpr const char *NoDefault = nullptr;
@@ -27,8 +28,11 @@ constexpr SettingInfo KnownSettings[] = {
   {Name, column::Type, Default, SettingStatus::Built},
 #define HIVEC_REFUSED(Name, Type, Default, Effect)                                                 \
   {Name, column::Type, Default, SettingStatus::Refused},
+#define HIVEC_UNSERVED(Name, Type, Default, Effect)                                                \
+  {Name, column::Type, Default, SettingStatus::RefusedByServer},
 #define HIVEC_CLUSTER(Name, Type, Default)                                                         \
   {Name, column::Type, Default, SettingStatus::ClusterOnly},
+#include "Basic/Diagnostics.h"
 #include "Basic/Settings.def"
 };
 
@@ -110,7 +114,25 @@ setting::Duration readDuration(const SettingInfo &Info, StringRef Text) {
   return Scale * double(Count);
 }
 
+[[noreturn]] void refuseValue(const SettingInfo &Info, StringRef Text, std::string Note) {
+  throw Error(ErrorMsg::NOT_IMPLEMENTED, {},
+              fmt::format("{}={} is not implemented", Info.Name, Text))
+      .note(std::move(Note));
+}
+
+unsigned readClass(const SettingInfo &Info, StringRef Text) {
+  StringRef Name = Text.trim();
+  if (Name.starts_with("org.apache.hadoop.hive."))
+    Name = Name.rsplit('.').second;
+  SmallVector<StringRef> Built = Info.Type.choices();
+  if (auto *Found = llvm::find(Built, Name); Found != Built.end())
+    return unsigned(Found - Built.begin());
+  refuseValue(Info, Text, "the classes that are built in are " + llvm::join(Built, ", "));
+}
+
 unsigned readChoice(const SettingInfo &Info, StringRef Text) {
+  if (Info.Type.Kind == SettingKind::Class)
+    return readClass(Info, Text);
   for (auto [Index, Word] : llvm::enumerate(Info.Type.choices()))
     if (Word.equals_insensitive(Text.trim()))
       return unsigned(Index);
@@ -140,6 +162,7 @@ std::string canonicalValue(const SettingInfo &Info, StringRef Text) {
   case SettingKind::Millis:
     return fmt::to_string(readDuration(Info, Text).count());
   case SettingKind::Choice:
+  case SettingKind::Class:
     return fmt::to_string(readChoice(Info, Text));
   case SettingKind::List:
     return llvm::join(readList(Text), ",");
@@ -147,6 +170,13 @@ std::string canonicalValue(const SettingInfo &Info, StringRef Text) {
     break;
   }
   return Text.trim().str();
+}
+
+void requireDefault(const SettingInfo &Info, const Dialect &Version, StringRef Text) {
+  StringRef Default = Info.defaultIn(Version).value_or("");
+  if (canonicalValue(Info, Text) != canonicalValue(Info, Default))
+    refuseValue(Info, Text,
+                Default.empty() ? "leave it unset" : fmt::format("leave it at {}", Default));
 }
 
 } // namespace
@@ -168,7 +198,8 @@ const SettingInfo *findSetting(StringRef Name) {
   for (auto [Old, New] : RenamedSettings)
     if (Name == Old)
       Name = New;
-  for (auto Status : {SettingStatus::Built, SettingStatus::Refused, SettingStatus::ClusterOnly}) {
+  for (auto Status : {SettingStatus::Built, SettingStatus::Refused, SettingStatus::RefusedByServer,
+                      SettingStatus::ClusterOnly}) {
     auto *Found = std::ranges::lower_bound(KnownSettings, tableOrder(Status, Name), {}, TableOrder);
     if (Found != std::end(KnownSettings) && Found->Name == Name)
       return Found;
@@ -221,14 +252,18 @@ StringRef Settings::text(SettingKey Key) const {
 
 void Settings::set(StringRef Name, StringRef Value) {
   if (const SettingInfo *Info = findSetting(Name)) {
-    std::string Canonical = canonicalValue(*Info, Value);
-    if (Info->Status == SettingStatus::Refused &&
-        Canonical != canonicalValue(*Info, Info->defaultIn(*Version).value_or("")))
-      notImplemented(fmt::format("{}={}", Name, Value));
+    if (Info->Status == SettingStatus::Refused)
+      requireDefault(*Info, *Version, Value);
+    else if (Info->Type.Kind == SettingKind::Class || get(setting::ConfValidation))
+      std::ignore = canonicalValue(*Info, Value);
   }
   Values[Name.str()] = Value;
   if (std::optional<StringRef> Other = otherSettingName(Name))
     Values[Other->str()] = Value;
+}
+
+bool Settings::hides(StringRef Name) const {
+  return llvm::is_contained(get(setting::ConfHiddenList), Name);
 }
 
 void Settings::reset(StringRef Name) {
@@ -242,6 +277,43 @@ std::optional<StringRef> Settings::find(StringRef Name) const {
     return Found->second;
   const SettingInfo *Info = findSetting(Name);
   return Info ? Info->defaultIn(*Version) : std::nullopt;
+}
+
+void checkServerSettings(const Settings &Conf) {
+  for (const auto &[Name, Value] : Conf.values())
+    if (const SettingInfo *Info = findSetting(Name);
+        Info && Info->Status == SettingStatus::RefusedByServer)
+      requireDefault(*Info, Conf.dialect(), Value);
+  constexpr auto Login = setting::Server2Authentication;
+  if (Conf.get(Login) != ServerLogin::None && Conf.get(Login) != ServerLogin::NoSasl)
+    refuseValue(infoOf(Login), Conf.text(Login), "leave it at NONE, and use --password-file");
+}
+
+void warnOfDoubtfulSetting(DiagnosticEngine &Diags, const Settings &Conf, StringRef Name,
+                           SourceRange NameRange, SourceRange ValueRange) {
+  if (!Diags.isEnabled(Warning::UnknownSetting) || !Conf.get(setting::ConfValidation))
+    return;
+  if (const SettingInfo *Info = findSetting(Name)) {
+    StringRef Value = Conf.find(Name).value_or("").trim();
+    if (Info->Type.Kind == SettingKind::Bool && !readBool(Value) &&
+        !Value.equals_insensitive("false"))
+      Diags.warn(Warning::UnknownSetting, ValueRange,
+                 fmt::format("{} takes true or false; '{}' counts as false", Name, Value));
+    return;
+  }
+  // Other versions of Hive have other settings, so only a near miss is worth a warning.
+  if (!Name.starts_with("hive"))
+    return;
+  for (const SettingInfo &Info : KnownSettings)
+    if (Name.edit_distance_insensitive(Info.Name, true, 2) <= 2)
+      return Diags.warn(Warning::UnknownSetting, NameRange,
+                        fmt::format("no setting named '{}'", Name),
+                        fmt::format("did you mean '{}'?", Info.Name));
+}
+
+void warnOfDoubtfulSettings(DiagnosticEngine &Diags, const Settings &Conf) {
+  for (const auto &[Name, Value] : Conf.values())
+    warnOfDoubtfulSetting(Diags, Conf, Name, {}, {});
 }
 
 } // namespace hivec

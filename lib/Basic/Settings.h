@@ -102,6 +102,8 @@ public:
   void reset(StringRef Name);
   /// The value that was set, else the default if there is one.
   std::optional<StringRef> find(StringRef Name) const;
+  /// Whether hive.conf.hidden.list keeps the value from being shown.
+  bool hides(StringRef Name) const;
   /// What was set.
   const std::map<std::string, std::string, std::less<>> &values() const { return Values; }
 

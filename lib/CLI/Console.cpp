@@ -84,9 +84,6 @@ void Console::endStatement(const Outcome &Result) {
 }
 
 void Console::begin(ArrayRef<Field> Columns) {
-  StringRef SerDe = S->settings().get(setting::FetchOutputSerde);
-  if (SerDe != Settings().get(setting::FetchOutputSerde))
-    notImplemented(fmt::format("printing results through {} (hive.fetch.output.serde)", SerDe));
   Printer = createPrinter(How.Format, llvm::outs(), S->settings().get(setting::CliPrintHeader),
                           S->settings());
   Printer->begin(Columns);

@@ -80,8 +80,7 @@ char **complete(const char *Word, int, int) {
 }
 
 std::string promptText(Session &S) {
-  std::string Text =
-      S.settings().isSet(setting::CliPrompt) ? S.settings().get(setting::CliPrompt).str() : "hivec";
+  std::string Text = S.settings().get(setting::CliPrompt).str();
   if (S.settings().get(setting::CliPrintCurrentDb))
     Text += " (" + S.state().Database + ")";
   return (Pending.empty() ? Text : std::string(displayWidth(Text), ' ')) + "> ";

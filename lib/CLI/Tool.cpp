@@ -2,6 +2,7 @@
 
 #include "Basic/Allocation.h"
 #include "Basic/Quoting.h"
+#include "Basic/SettingTable.h"
 #include "Basic/Version.h"
 #include "CLI/CommandLine.h"
 #include "CLI/Console.h"
@@ -76,6 +77,16 @@ public:
   }
 
 private:
+  void warnOfSettings() const {
+    DiagnosticEngine Diags([](const Diagnostic &Doubt) { Doubt.print(errorStream()); });
+    for (auto [Kind, On] : Line.Warnings)
+      Diags.enable(Kind, On);
+    Diags.setWarningsAsErrors(Line.WarningsAsErrors);
+    warnOfDoubtfulSettings(Diags, Options.Conf);
+    if (Diags.hasErrors())
+      fail(ErrorMsg::INVALID_SETTING, "-Werror refuses these settings");
+  }
+
   /// The command line overrides hivec.yaml, which overrides its hive-site.xml.
   void configure() {
     auto FirstPath =
@@ -93,6 +104,7 @@ private:
       readHiveSite(Line.HiveSite, Options.Conf);
     for (const auto &[Name, Value] : Line.Settings)
       Options.Conf.set(Name, Value);
+    warnOfSettings();
     for (const auto &[Name, Value] : Line.Variables)
       Options.Vars.Hivevars[Name] = Value;
     for (const auto &[Prefix, Directory] : Line.Mounts)
@@ -188,8 +200,10 @@ private:
     std::vector<StringRef> Paths = {"/dev/stdin"};
     for (const Script &File : llvm::concat<const Script>(Init, Scripts))
       Paths.push_back(File->name());
+    // A file that is open but has no name any more, as a here-document, needs no protection.
     for (StringRef Path : Paths)
-      if (llvm::sys::fs::is_regular_file(Path))
+      if (llvm::SmallString<128> Real;
+          llvm::sys::fs::is_regular_file(Path) && !llvm::sys::fs::real_path(Path, Real))
         Metastore.protect(Path, "the running script");
   }
 

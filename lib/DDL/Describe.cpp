@@ -126,7 +126,7 @@ static ColumnStatistics keyStatistics(TaskContext &E, const Table &T, size_t Key
   return Total;
 }
 
-/// Those of a partitioned table are made of its partitions'.
+/// Those of a partitioned table are made of its partitions', unless the session keeps them whole.
 static ColumnStatistics statisticsOf(TaskContext &E, const DescribeTableDesc &Desc,
                                      const Column &C) {
   if (std::optional<size_t> Key = findColumn(Desc.Target->PartitionKeys, C.Name))
@@ -137,8 +137,11 @@ static ColumnStatistics statisticsOf(TaskContext &E, const DescribeTableDesc &De
         Found != Owner.ColumnStats.end())
       merge(Total, Found->second, C.Ty, E.Conf);
   };
-  if (!Desc.Target->isPartitioned())
+  bool AsWhole = !Desc.Part && !E.Conf.get(setting::AnalyzeStmtCollectPartlevelStats);
+  if (!Desc.Target->isPartitioned() || AsWhole) {
     Add(*Desc.Target);
+    return Total;
+  }
   for (const PartitionPtr &P :
        Desc.Part ? std::vector{Desc.Part} : E.Txn.catalog().listPartitions(*Desc.Target))
     Add(*P);

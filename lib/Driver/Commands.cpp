@@ -4,22 +4,16 @@
 #include "Basic/SettingTable.h"
 #include "Driver/Dfs.h"
 #include "Driver/Session.h"
+#include "Driver/SettingGuards.h"
 #include "IO/LocalFileSystem.h"
 #include "IO/Shell.h"
 #include "Parse/Splitter.h"
 
+#include <llvm/ADT/ScopeExit.h>
 #include <llvm/ADT/StringExtras.h>
 
 namespace hivec {
 namespace {
-
-/// Whether a setting decides who the user is, what it may do, or what the process runs and writes.
-bool guardsServer(StringRef Name) {
-  return Name == "user.name" || Name == "hive.users.in.admin.role" || Name.contains(".hook") ||
-         Name.starts_with("hive.security.") || Name.starts_with("hive.server2.builtin.udf.") ||
-         Name == "hive.metastore.warehouse.dir" || Name.starts_with("hivec.history.") ||
-         Name == "hivec.memory.limit" || Name == "hivec.threads";
-}
 
 class CommandRunner {
 public:
@@ -31,6 +25,8 @@ public:
       assign(Name.trim(), Value.trim());
     else if (Arguments.empty() || Arguments == "-v")
       printAll(Arguments == "-v");
+    else if (S.settings().hides(Name.starts_with("hiveconf:") ? Name.split(':').second : Name))
+      print(fmt::format("{} is a hidden config\n", Name));
     else if (auto Found = S.lookUp(Name); Found || (Found = S.lookUp("hiveconf:" + Name.str())))
       print(fmt::format("{}={}\n", Name, *Found));
     else if (runs() && llvm::is_contained<StringRef>({"env:", "system:", "hiveconf:", "hivevar:"},
@@ -46,7 +42,7 @@ public:
     if (Names.empty())
       S.settings() = S.options().Conf;
     for (const std::string &Name : llvm::drop_begin(Names, ToDefault)) {
-      checkChangeable(Name, {});
+      checkChangeable(S, Name, {});
       S.settings().reset(Name);
       if (!ToDefault && S.options().Conf.values().contains(Name))
         S.settings().set(Name, *S.options().Conf.find(Name));
@@ -131,30 +127,6 @@ private:
       fail(ErrorMsg::FILE_ERROR, "cannot add '{}': it does not exist", Path);
   }
 
-  void checkChangeable(StringRef Name, SourceRange Range) const {
-    if (S.options().Remote && guardsServer(Name))
-      fail(ErrorMsg::ACCESS_DENIED, Range, "a remote session cannot change {}", Name);
-  }
-
-  void checkSetting(StringRef Name, StringRef Value) {
-    if (const SettingInfo *Info = findSetting(Name)) {
-      if (Info->Type.Kind == SettingKind::Bool && !Value.equals_insensitive("true") &&
-          !Value.equals_insensitive("false"))
-        S.diagnostics().warn(
-            Warning::UnknownSetting, rangeOf(Value),
-            fmt::format("{} takes true or false; '{}' counts as false", Name, Value));
-      return;
-    }
-    // Other versions of Hive have other settings, so only a near miss is worth a warning.
-    if (!Name.starts_with("hive") || !S.diagnostics().isEnabled(Warning::UnknownSetting))
-      return;
-    for (const SettingInfo &Info : knownSettings())
-      if (Name.edit_distance_insensitive(Info.Name, true, 2) <= 2)
-        return S.diagnostics().warn(Warning::UnknownSetting, rangeOf(Name),
-                                    fmt::format("no setting named '{}'", Name),
-                                    fmt::format("did you mean '{}'?", Info.Name));
-  }
-
   void assign(StringRef Name, StringRef Value) {
     if (Name.starts_with("env:"))
       fail(ErrorMsg::INVALID_SETTING, rangeOf(Name), "environment variables cannot be set");
@@ -167,19 +139,18 @@ private:
       return;
     }
     (void)(Name.consume_front("hiveconf:") || Name.consume_front("metaconf:"));
-    checkChangeable(Name, rangeOf(Name));
+    checkChangeable(S, Name, rangeOf(Name));
     // An undefined variable was warned of, and says nothing about the value on a cluster.
     if (S.options().Mode != RunMode::Run && Value.contains("${") && findSetting(Name))
       return;
-    checkSetting(Name, Value);
-    if (Name == "user.name" && Value != S.user())
-      S.state().Role.reset();
+
     try {
       S.settings().set(Name, Value);
     } catch (Error &Rejection) {
       Rejection.Range = rangeOf(Value);
       throw;
     }
+    warnOfDoubtfulSetting(S.diagnostics(), S.settings(), Name, rangeOf(Name), rangeOf(Value));
   }
 
   void printAll(bool WithDefaults) {
@@ -188,6 +159,7 @@ private:
       for (const SettingInfo &Info : knownSettings())
         if (std::optional<StringRef> Value = S.settings().find(Info.Name))
           All.emplace(Info.Name, *Value);
+    std::erase_if(All, [&](const auto &Entry) { return S.settings().hides(Entry.first); });
     for (const auto &[Name, Value] : S.variables().Hivevars)
       All.emplace("hivevar:" + Name, Value);
     for (const auto &[Name, Value] : S.variables().System)
@@ -210,13 +182,21 @@ void assignSetting(Session &S, StringRef Name, StringRef Value) {
 }
 
 void runCommand(Session &S, const SourceText &Statement, const Command &C) {
+  std::string Verb = C.Kind == CommandKind::Shell
+                         ? "!"
+                         : StringRef(Statement.Text).take_while(llvm::isAlpha).upper();
+  if (C.Kind != CommandKind::Shell)
+    checkCommandAllowed(S.settings(), Verb);
+  // A role that was chosen is not the next user's.
+  llvm::scope_exit DropRole([&, Before = S.user()] {
+    if (S.user() != Before)
+      S.state().Role.reset();
+  });
   CommandRunner Runner(S, Statement);
   bool TouchesFiles = llvm::is_contained(
       {CommandKind::Shell, CommandKind::Dfs, CommandKind::Add, CommandKind::Delete}, C.Kind);
   if (TouchesFiles && S.options().Mode == RunMode::Run)
-    authorizeCommand(S.access(), C.Kind == CommandKind::Shell
-                                     ? "!"
-                                     : StringRef(Statement.Text).take_while(llvm::isAlpha).upper());
+    authorizeCommand(S.access(), Verb);
   switch (C.Kind) {
   case CommandKind::Set:
     return Runner.set(C.Arguments);

@@ -6,6 +6,7 @@
 #include "Driver/Commands.h"
 #include "Driver/History.h"
 #include "Driver/StatementRunner.h"
+#include "Driver/Watchdog.h"
 #include "IO/LocalFileSystem.h"
 #include "Parse/Splitter.h"
 #include "Parse/Substitution.h"
@@ -22,7 +23,7 @@ Script readScript(StringRef Path) {
 
 Session::Session(SessionOptions GivenOptions, Client &Out)
     : Options(std::move(GivenOptions)), Out(Out),
-      Diags([&Out](const Diagnostic &D) { Out.diagnose(D); }),
+      Diags([this](const Diagnostic &Found) { this->Out.diagnose(withCause(Found)); }),
       Metastore(Options.TheHome, Conf, Options.Places) {
   throwOnFailedAllocations();
   reset();
@@ -54,7 +55,21 @@ void Session::reset() {
 
 AccessContext Session::access() { return {Conf, Txn->catalog(), Txn->roles(), user(), State.Role}; }
 
+Diagnostic Session::withCause(Diagnostic Found) const {
+  if (TimedOut && Found.IsError &&
+      (Found.Code == ErrorMsg::CANCELLED || Found.Code == ErrorMsg::LOCK_ACQUIRE_CANCELLED)) {
+    Found.Code = ErrorMsg::CANCELLED;
+    Found.Message =
+        fmt::format("the statement was cancelled, as it ran longer than {}={}",
+                    setting::QueryTimeoutSeconds, Conf.text(setting::QueryTimeoutSeconds));
+  }
+  return Found;
+}
+
 std::string Session::user() const {
+  if (!Options.Remote && Conf.get(setting::SecurityAuthenticatorManager) !=
+                             Authenticator::SessionStateConfigUserAuthenticator)
+    return Options.Vars.systemProperty("user.name").value_or("");
   StringRef Name = Conf.get(setting::UserName);
   return Name.empty() ? Vars.systemProperty("user.name").value_or("") : Name.str();
 }
@@ -76,6 +91,8 @@ void Session::substitute(SourceText &Statement) {
                fmt::format("variable '{}' is not defined", V.Name),
                Conf.find(V.Name) ? fmt::format("the setting is ${{hiveconf:{}}}", V.Name)
                                  : "give it a value with --hivevar, SET or hivec.yaml");
+  if (Conf.get(setting::SupportQuotedIdentifiers) == QuotedIdentifiers::Standard)
+    requoteNames(Statement);
 }
 
 void Session::source(const SourceText &Statement, const Command &C, Outcome &Result) {
@@ -97,11 +114,23 @@ void Session::source(const SourceText &Statement, const Command &C, Outcome &Res
   Result.Quit = Inner.Quit;
 }
 
+void Session::runSql(const SourceText &Statement, Outcome &Result) {
+  if (int64_t Most = Conf.get(setting::QueryMaxLength);
+      Most > 0 && int64_t(Statement.Text.size()) > Most)
+    fail(ErrorMsg::LIMIT_EXCEEDED, "the statement has {} bytes, and {} allows {}",
+         Statement.Text.size(), setting::QueryMaxLength, Most);
+  std::optional<Watchdog> Timer;
+  if (auto Limit = Conf.get(setting::QueryTimeoutSeconds);
+      Limit.count() > 0 && Options.Mode == RunMode::Run)
+    Timer.emplace(Limit, Status.Cancelled, TimedOut);
+  StatementRunner(*this, Statement, Result).run();
+}
+
 void Session::dispatch(const SourceText &Statement, Outcome &Result) {
   Command C = classifyCommand(Statement.Text);
   Result.IsSql = C.Kind == CommandKind::Sql;
   if (Result.IsSql)
-    return StatementRunner(*this, Statement, Result).run();
+    return runSql(Statement, Result);
   Result.Reached = Outcome::Execution;
   if (Options.Mode != RunMode::Run && (C.Kind == CommandKind::Shell || C.Kind == CommandKind::Dfs))
     for (const std::shared_ptr<Hook> &H : Observers)
@@ -119,6 +148,7 @@ Outcome Session::run(SourceText Statement) {
   Outcome Result;
   Diags.beginStatement(&Statement);
   Status.BytesRead = Status.BytesToRead = 0;
+  TimedOut = false;
   reportErrors(Diags, [&] {
     if (Status.Cancelled)
       fail(ErrorMsg::CANCELLED, "the statement was cancelled");
@@ -130,8 +160,8 @@ Outcome Session::run(SourceText Statement) {
       dispatch(Statement, Result);
   });
   Result.Seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - Start).count();
-  if (!Result.Failure)
-    Result.Failure = Diags.firstError();
+  if (!Result.Failure && Diags.hasErrors())
+    Result.Failure = withCause(*Diags.firstError());
   if (Options.Mode == RunMode::Run) {
     reportErrors(Diags, [&] { recordHistory(*this, Statement.Text, Result); });
     if (!Result.Failure)

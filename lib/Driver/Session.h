@@ -92,6 +92,9 @@ public:
 private:
   friend class StatementRunner;
   void substitute(SourceText &Statement);
+  void runSql(const SourceText &Statement, Outcome &Result);
+  /// What notices a cancellation does not know that the time ran out.
+  Diagnostic withCause(Diagnostic Found) const;
   void dispatch(const SourceText &Statement, Outcome &Result);
   void source(const SourceText &Statement, const Command &C, Outcome &Result);
 
@@ -102,6 +105,7 @@ private:
   SessionState State;
   DiagnosticEngine Diags;
   Progress Status;
+  std::atomic<bool> TimedOut = false;
   MetastoreSession Metastore;
   std::unique_ptr<Transaction> Txn;
   std::vector<std::shared_ptr<Hook>> Observers;

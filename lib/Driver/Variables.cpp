@@ -50,7 +50,7 @@ std::optional<std::string> Variables::lookUp(StringRef Name, const Settings &Con
 std::optional<std::string> Variables::setting(StringRef Name, const Settings &Conf,
                                               unsigned Expansions) const {
   std::optional<StringRef> Written = Conf.find(Name);
-  if (!Written)
+  if (!Written || (!SeesProcess && Conf.hides(Name)))
     return std::nullopt;
   std::string Value = Written->str();
   for (; Expansions > 0; --Expansions) {

@@ -67,6 +67,17 @@ std::vector<OrderKey> FileOutput::requiredOrder(const Destination &To) {
   return Keys;
 }
 
+static std::string fileExtension(const Settings &Conf, const Destination &To,
+                                 const WriterFactory &Writers) {
+  constexpr auto Chosen = setting::OutputFileExtension;
+  if (!Conf.isSet(Chosen) || (To.K != Destination::Directory && To.Target->isTransactional()))
+    return Writers.extension().str();
+  if (Conf.get(Chosen).find_first_of(StringRef("/\0", 2)) != StringRef::npos)
+    fail(ErrorMsg::INVALID_SETTING, "{} is '{}', which cannot end a file's name", Chosen,
+         Conf.get(Chosen));
+  return Conf.get(Chosen).str();
+}
+
 bool FileOutput::isSkipped(ExecContext &E, const Destination &To) {
   return To.IfNotExists && staticPartition(E, To);
 }
@@ -83,6 +94,7 @@ FileOutput::FileOutput(Run &R, ExecContext &E, const Destination &To, const Type
     NumBuckets = BucketColumns.empty() ? 0 : To.Target->Storage.NumBuckets;
     UsesMurmurHash = To.Target->hasMurmurBuckets();
   }
+  Extension = fileExtension(E.Conf, To, *Writers);
   if (To.K == Destination::ExistingTable)
     Skewed = ListBuckets::of(*To.Target);
   FilesEach = NumBuckets ? NumBuckets : To.DynamicKeys ? 1 : R.Threads;
@@ -255,8 +267,8 @@ void FileOutput::openFile(Directory &D, unsigned Index) {
     Parent = Parent.child(Skewed->directory(Index / FilesEach));
     Parent.System->createDirectories(Parent.Path);
   }
-  D.Files[Index].Out = Writers->open(
-      Parent.child(fmt::format("{:06}_0{}", Index % FilesEach, Writers->extension())));
+  D.Files[Index].Out =
+      Writers->open(Parent.child(fmt::format("{:06}_0{}", Index % FilesEach, Extension)));
 }
 
 void FileOutput::finishFile(Directory &D, unsigned Index) {

@@ -69,6 +69,7 @@ private:
   std::vector<unsigned> BucketColumns;
   bool UsesMurmurHash = false;
   std::optional<ListBuckets> Skewed;
+  std::string Extension; ///< Ends each file's name.
   unsigned FilesEach = 1;
   std::unique_ptr<WriterFactory> Writers;
   std::string Staging;

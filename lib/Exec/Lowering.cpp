@@ -136,7 +136,7 @@ Stream Lowering::lowerOperator(const Operator &Op) {
 }
 
 static std::optional<NodeKey> keyOfScan(const TableScanOp &Op, const JoinBucket *Bucket) {
-  if (Op.Sample)
+  if (Op.Sample || Op.StopAfter == 0)
     return std::nullopt;
   key::Scan Key{Op.Source->Database, Op.Source->Name};
   for (const ScanColumn &Column : Op.Columns)

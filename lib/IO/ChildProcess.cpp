@@ -18,9 +18,10 @@ void ChildProcess::Descriptor::close() {
     ::close(std::exchange(Number, -1));
 }
 
-ChildProcess::ChildProcess(const Process::Launch &How, std::function<void()> CheckCancelled)
-    : CheckCancelled(std::move(CheckCancelled)) {
-  Descriptor TheirOutput;
+ChildProcess::ChildProcess(const Process::Launch &How, std::function<void()> CheckCancelled,
+                           std::function<void(StringRef)> ReceiveErrors)
+    : CheckCancelled(std::move(CheckCancelled)), ReceiveErrors(std::move(ReceiveErrors)) {
+  Descriptor TheirOutput, TheirErrors;
   auto OpenPipe = [](Descriptor &Read, Descriptor &Write) {
     std::array<int, 2> Ends = {-1, -1};
     int Code = ::pipe2(Ends.data(), O_CLOEXEC) == 0 ? 0 : errno;
@@ -30,19 +31,37 @@ ChildProcess::ChildProcess(const Process::Launch &How, std::function<void()> Che
   };
   int Code = OpenPipe(TheirInput, Input);
   Code = Code ? Code : OpenPipe(Output, TheirOutput);
+  Code = Code ? Code : OpenPipe(Errors, TheirErrors);
   if (Code)
     fail(ErrorMsg::SCRIPT_INIT_ERROR, "cannot run '{}': {}", How.Words[0],
          llvm::sys::StrError(Code));
-  Child.emplace(How, Process::Streams{.Input = TheirInput.Number, .Output = TheirOutput.Number},
+  Child.emplace(How, Process::Streams{TheirInput.Number, TheirOutput.Number, TheirErrors.Number},
                 ErrorMsg::SCRIPT_INIT_ERROR);
   ::fcntl(Input.Number, F_SETFL, O_NONBLOCK);
+  ::fcntl(Errors.Number, F_SETFL, O_NONBLOCK);
+}
+
+bool ChildProcess::passErrors() {
+  if (Errors.Number < 0)
+    return false;
+  std::array<char, 1 << 16> Bytes;
+  ssize_t Count =
+      llvm::sys::RetryAfterSignal(-1, ::read, Errors.Number, Bytes.data(), Bytes.size());
+  if (Count == 0)
+    Errors.close();
+  if (Count > 0)
+    ReceiveErrors({Bytes.data(), size_t(Count)});
+  return Count > 0;
 }
 
 bool ChildProcess::pump(Receiver Receive) {
   constexpr int PollMillis = 100;
   CheckCancelled();
-  std::array<pollfd, 2> Pipes = {{{Input.Number, POLLOUT, 0}, {Output.Number, POLLIN, 0}}};
+  std::array<pollfd, 3> Pipes = {
+      {{Input.Number, POLLOUT, 0}, {Output.Number, POLLIN, 0}, {Errors.Number, POLLIN, 0}}};
   ::poll(Pipes.data(), Pipes.size(), PollMillis);
+  if (Pipes[2].revents)
+    passErrors();
   if (Pipes[1].revents) {
     std::array<char, 1 << 16> Bytes;
     ssize_t Count =
@@ -98,8 +117,12 @@ std::optional<int> ChildProcess::finish(Receiver Receive) {
     return std::nullopt;
   for (unsigned Micros = 50; !Child->poll(); Micros = std::min(2 * Micros, 50'000u)) {
     CheckCancelled();
-    ::usleep(Micros);
+    if (!passErrors())
+      ::usleep(Micros);
   }
+  // One read takes what a pipe holds. Waiting for its end would wait for all that the process
+  // started.
+  passErrors();
   return Child->wait().Status;
 }
 

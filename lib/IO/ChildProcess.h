@@ -8,7 +8,7 @@
 
 namespace hivec {
 
-/// The process shares our standard error. It is killed, with all that it started, if it is still
+/// It is killed, with all that it started, if it is still
 /// running when this is destroyed.
 class ChildProcess {
 public:
@@ -16,8 +16,9 @@ public:
   using Receiver = function_ref<bool(StringRef)>;
 
   /// Fails with SCRIPT_INIT_ERROR. CheckCancelled is called during each wait, and ends it by
-  /// throwing.
-  ChildProcess(const Process::Launch &How, std::function<void()> CheckCancelled);
+  /// throwing. ReceiveErrors takes what the process writes to its standard error.
+  ChildProcess(const Process::Launch &How, std::function<void()> CheckCancelled,
+               std::function<void(StringRef)> ReceiveErrors);
   ChildProcess(const ChildProcess &) = delete;
   ChildProcess &operator=(const ChildProcess &) = delete;
 
@@ -35,11 +36,14 @@ private:
     void close();
   };
 
-  /// Waits a short while for either pipe. Gives whether the input has room.
+  /// Waits a short while for any pipe. Gives whether the input has room.
   bool pump(Receiver Receive);
+  /// Passes on some of the standard error, without waiting. Gives whether there was any.
+  bool passErrors();
 
   const std::function<void()> CheckCancelled;
-  Descriptor Input, Output;
+  const std::function<void(StringRef)> ReceiveErrors;
+  Descriptor Input, Output, Errors;
   /// Held open so that input which fits the pipe is taken however soon the process ends.
   Descriptor TheirInput;
   bool Abandoned = false;

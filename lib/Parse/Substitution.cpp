@@ -3,6 +3,7 @@
 #include "Basic/Error.h"
 #include "Basic/Lexical.h"
 #include "Basic/Limits.h"
+#include "Basic/Quoting.h"
 #include "Parse/Splitter.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -187,6 +188,32 @@ std::vector<UndefinedVariable> substituteVariables(SourceText &Text, VariableLoo
            Current.slice(P.Replacements[0].Range), Depth);
     Changed = replace(Current, P.Replacements);
   }
+}
+
+void requoteNames(SourceText &Text) {
+  if (classifyCommand(Text.Text).Kind != CommandKind::Sql)
+    return;
+  std::vector<Replacement> Names;
+  for (StringRef Rest = Text.Text; !Rest.empty();) {
+    if (Rest[0] != '"') {
+      size_t Length = isQuote(Rest[0]) ? quotationLength(Rest) : commentLength(Rest);
+      Rest = Rest.substr(std::max<size_t>(Length, 1));
+      continue;
+    }
+    // Two double quotes stand for one, and a backslash escapes nothing.
+    auto Begin = uint32_t(Text.Text.size() - Rest.size());
+    std::string Name;
+    for (bool IsFirst = true; Rest.consume_front("\""); IsFirst = false) {
+      size_t End = Rest.find('"');
+      if (End == NotFound)
+        fail(ErrorMsg::SYNTAX_ERROR, {Begin, Begin + 1}, "this quoted name is not closed");
+      Name += (IsFirst ? "" : "\"") + Rest.take_front(End).str();
+      Rest = Rest.drop_front(End + 1);
+    }
+    Names.push_back({{Begin, uint32_t(Text.Text.size() - Rest.size())}, quoteName(Name)});
+  }
+  if (!Names.empty())
+    Text = replace(Text, Names);
 }
 
 } // namespace hivec

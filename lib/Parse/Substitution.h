@@ -28,4 +28,8 @@ struct UndefinedVariable {
 std::vector<UndefinedVariable> substituteVariables(SourceText &Text, VariableLookup Lookup,
                                                    SubstitutionOptions Options = {});
 
+/// Puts back quotes in place of the double quotes in which standard SQL writes a name. The text
+/// that views and constraints keep then means the same to a session with other settings.
+void requoteNames(SourceText &Text);
+
 } // namespace hivec

@@ -88,9 +88,18 @@ void readHiveSite(StringRef Path, Settings &Conf) {
          Parsed.description());
   if (!Document.child("configuration"))
     fail(ErrorMsg::INVALID_SETTING, "{}: expected a <configuration> element", Path);
-  for (pugi::xml_node Property : Document.child("configuration").children("property"))
-    Conf.set(StringRef(Property.child_value("name")).trim(),
-             StringRef(Property.child_value("value")).trim());
+  for (pugi::xml_node Property : Document.child("configuration").children("property")) {
+    // As in Hadoop, an empty value sets nothing. Hive's template of this file has many.
+    StringRef Value = StringRef(Property.child_value("value")).trim();
+    try {
+      if (!Value.empty())
+        Conf.set(StringRef(Property.child_value("name")).trim(), Value);
+    } catch (Error &Rejection) {
+      Rejection.Message = fmt::format(
+          "{}:{}: {}", Path, File.position(Property.offset_debug()).Line, Rejection.Message);
+      throw;
+    }
+  }
 }
 
 static void findUnder(const std::string &Directory, ArrayRef<StringRef> Extensions,

@@ -1,6 +1,7 @@
 #include "Project/Trust.h"
 
 #include "Basic/Error.h"
+#include "Basic/Settings.h"
 #include "IO/FileError.h"
 #include "IO/LocalFileSystem.h"
 #include "IO/Path.h"
@@ -49,10 +50,12 @@ static bool isWord(StringRef Text) {
 }
 
 /// Other names could be hivec's own guards, or become variables such as LD_PRELOAD for TRANSFORM.
+/// A script's wrapper is a program, even when it is one word.
 static bool isHadoopSetting(StringRef Name) {
-  return isWord(Name) && llvm::is_contained<StringRef>({"hive", "mapred", "mapreduce", "tez",
-                                                        "spark", "avro", "orc", "parquet"},
-                                                       Name.split('.').first);
+  return isWord(Name) && Name != setting::ExecScriptWrapper.name() &&
+         llvm::is_contained<StringRef>(
+             {"hive", "mapred", "mapreduce", "tez", "spark", "avro", "orc", "parquet"},
+             Name.split('.').first);
 }
 
 /// The first part of File that needs trust; empty when there is none.

@@ -1,9 +1,13 @@
 #include "SchemaTools/Options.h"
 
+#include "Basic/Diagnostics.h"
 #include "Basic/OptionReader.h"
+#include "Basic/SettingTable.h"
 #include "Warehouse/Home.h"
 
 #include <llvm/ADT/STLExtras.h>
+
+#include <llvm/Support/raw_ostream.h>
 
 namespace hivec {
 namespace {
@@ -78,6 +82,8 @@ void readOption(OptionReader &Option, Options &Given) {
   } else if (Option.is({"--hiveconf"})) {
     auto [Name, Value] = Option.assignment();
     Given.Conf.set(Name, Value);
+    DiagnosticEngine Diags([](const Diagnostic &Doubt) { Doubt.print(llvm::errs()); });
+    warnOfDoubtfulSetting(Diags, Given.Conf, Name, {}, {});
   } else {
     Option.rejectUnknown();
   }

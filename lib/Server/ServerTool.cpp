@@ -1,6 +1,7 @@
 #include "Server/ServerTool.h"
 
 #include "Basic/OptionReader.h"
+#include "Basic/SettingTable.h"
 #include "Exec/SpillDirectory.h"
 #include "Project/Project.h"
 #include "Server/CatalogProtocol.h"
@@ -193,6 +194,9 @@ int runServer(int Argc, char **Argv) {
       llvm::outs() << Passwords::makeLine(Flags.HashFor, StringRef(Password).rtrim('\r'));
       return 0;
     }
+    checkServerSettings(Server.Defaults.Conf);
+    DiagnosticEngine Diags([](const Diagnostic &Doubt) { Doubt.print(llvm::errs()); });
+    warnOfDoubtfulSettings(Diags, Server.Defaults.Conf);
     if (!isLoopback(Flags.Host) && !Server.Users)
       fail(ErrorMsg::INVALID_SETTING, "listening on {} needs --password-file", Flags.Host);
     // The metastore protocol would let any local user around the passwords, so it must be asked

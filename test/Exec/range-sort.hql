@@ -16,6 +16,17 @@ explain analyze select n from numbers order by n % 1000;
 -- CHECK: Reduce Output Operator
 -- CHECK: Num rows: {{[0-9]+}}/60000 {{.*}} Parts: 5
 
+-- Hadoop's newer name counts too, and a sample of one row cannot make more than two ranges.
+set mapreduce.job.reduces=7;
+explain analyze select n from numbers order by n % 1000;
+-- CHECK-LABEL: STAGE PLANS
+-- CHECK: Parts: 7
+set hive.optimize.sampling.orderby.number=1;
+explain analyze select n from numbers order by n % 1000;
+-- CHECK-LABEL: STAGE PLANS
+-- CHECK: Parts: {{[12]$}}
+reset mapreduce.job.reduces hive.optimize.sampling.orderby.number;
+
 -- Equal keys share a range.
 explain analyze select n from numbers order by pad;
 -- CHECK-LABEL: STAGE PLANS

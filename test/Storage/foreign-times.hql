@@ -75,6 +75,13 @@ select collect_list(v) from pq_time_legacy_int96;
 create external table pq_time_wall (v timestamp) stored as parquet location '${d}/pq_time_wall';
 select collect_list(v) from pq_time_wall;
 --> ["1000-01-01 00:00:00","2020-06-01 00:00:00"]
+create external table pq_time_arrow_int96 (v timestamp) stored as parquet location '${d}/pq_time_arrow_int96';
+select v from pq_time_arrow_int96;
+--> 2020-06-01 07:00:00
+set hive.parquet.timestamp.skip.conversion=false;
+select v from pq_time_arrow_int96;
+--> 2020-06-01 00:00:00
+reset hive.parquet.timestamp.skip.conversion;
 create external table pq_time_hive3 (v timestamp) stored as parquet location '${d}/pq_time_hive3';
 select collect_list(v) from pq_time_hive3;
 --> ["1000-01-01 00:00:00","2020-06-01 00:00:00"]

@@ -14,6 +14,8 @@
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FileSystem.h>
 
+#include <cstdio>
+
 namespace hivec::exec {
 
 FormatSpec formatOf(const RowFormat &Format, ArrayRef<const Type *> Types, Conventions Rules) {
@@ -78,6 +80,7 @@ public:
       : UnaryNode(R, std::move(Results), Input), Command(Call.Command),
         MayStopReading(E.Conf.get(setting::ExecScriptAllowPartialConsumption)),
         Escapes(E.Conf.get(setting::TransformEscapeInput)),
+        MostErrorBytes(E.Conf.get(setting::ExecScriptMaxerrsize)),
 
         Encoder(RowEncoder::create(formatOf(Call.ToScript, Input.Types, E.Conf))),
         Decoder(RowDecoder::create(formatOf(Call.FromScript, Types, E.Conf))) {
@@ -87,6 +90,8 @@ public:
     if (Launch.Words.empty())
       fail(ErrorMsg::SCRIPT_INIT_ERROR, "the script's command is empty");
     exposeFiles(E);
+    std::vector<std::string> Wrapper = splitCommand(E.Conf.get(setting::ExecScriptWrapper));
+    Launch.Words.insert(Launch.Words.begin(), Wrapper.begin(), Wrapper.end());
     exposeSettings(E.Conf);
   }
 
@@ -99,7 +104,9 @@ public:
           if (isSatisfied())
             return;
           if (!Child)
-            Child.emplace(Launch, [this] { R.checkCancelled(); });
+            Child.emplace(
+                Launch, [this] { R.checkCancelled(); },
+                [this](StringRef Bytes) { passOnErrors(Bytes); });
           StoppedReading =
               !Child->write(encode(Rows), [&](StringRef Bytes) { return receive(Bytes, Out); });
         }));
@@ -160,9 +167,22 @@ private:
           fmt::format("{}={}", Entry, Truncates ? Value.take_front(TruncatedLength) : Value));
     };
     for (const auto &[Name, Value] : Conf.values())
-      if (!llvm::is_contained(Hidden, Name))
+      if (!llvm::is_contained(Hidden, Name) && !Conf.hides(Name))
         Expose(Name, Value);
     Expose(Conf.get(setting::ScriptOperatorIdEnvVar), fmt::format("SCR_{}", R.numberMorsels(1)));
+  }
+
+  void passOnErrors(StringRef Bytes) {
+    int64_t Room = MostErrorBytes < 0 ? INT64_MAX : MostErrorBytes - ErrorBytes;
+    ErrorBytes += int64_t(Bytes.size());
+    if (Room < 0)
+      return;
+    std::string Text = Bytes.take_front(Room).str();
+    if (Text.size() < Bytes.size())
+      Text +=
+          fmt::format("\nnote: the rest of the script's standard error is dropped, as {} is {}\n",
+                      setting::ExecScriptMaxerrsize, MostErrorBytes);
+    std::fwrite(Text.data(), 1, Text.size(), stderr);
   }
 
   std::string encode(const Batch &Rows) {
@@ -215,6 +235,8 @@ private:
 
   const std::string Command;
   const bool MayStopReading, Escapes;
+  const int64_t MostErrorBytes; ///< Negative: no limit.
+  int64_t ErrorBytes = 0;
   std::unique_ptr<RowEncoder> Encoder;
   std::unique_ptr<RowDecoder> Decoder;
   Process::Launch Launch;

@@ -57,6 +57,8 @@ public:
   }
 
   void produce(Sink &Target) override {
+    if (Op.StopAfter == 0)
+      return;
     cutPieces();
     if (Op.Sample && (Op.Sample->K == TableSample::Percent || Op.Sample->K == TableSample::Bytes))
       samplePieces(*Op.Sample);

@@ -64,7 +64,8 @@ static void choosePartitions(DDLAnalyzer &A, AnalyzeDesc &Desc, const ast::Analy
     getColumn(T.PartitionKeys, Item.Column, ErrorMsg::COLUMNSTATSCOLLECTOR_INVALID_PART_KEY,
               "the partition columns of " + T.qualifiedName());
   Desc.Spec = A.resolveSpec(T, Stmt.Partition);
-  if (!T.isPartitioned()) {
+  if (!T.isPartitioned() ||
+      (!Stmt.Partition && !A.S.Conf.get(setting::AnalyzeStmtCollectPartlevelStats))) {
     Desc.Partitions = {nullptr};
     return;
   }

@@ -206,7 +206,10 @@ void analyze(DDLAnalyzer &A, const ast::CreateTableStmt &Stmt) {
   if (!Stmt.Like)
     addPartitionKeys(A, T, Stmt.PartitionedBy);
 
-  bool SerDeMayKnow = T.isNonNative() || columnsComeFromSerDe(T.Storage.SerDe.Library);
+  constexpr auto NeedColumns = setting::SerdesUsingMetastoreForSchema;
+  StringRef SerDe = T.Storage.SerDe.Library;
+  bool SerDeMayKnow = T.isNonNative() || (columnsComeFromSerDe(SerDe) &&
+                                          !llvm::is_contained(A.S.Conf.get(NeedColumns), SerDe));
   if (T.Storage.Columns.empty() && !SerDeMayKnow)
     fail(ErrorMsg::INVALID_TBL_DDL_SERDE, Stmt.Table.Range,
          "a table needs a list of columns, or a SerDe that has its own");

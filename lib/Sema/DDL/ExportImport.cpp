@@ -1,5 +1,7 @@
 // EXPORT and IMPORT.
+#include "Basic/Settings.h"
 #include "IO/FileSystem.h"
+#include "IO/Mounts.h"
 #include "IO/Path.h"
 #include "Metastore/Catalog.h"
 #include "Metastore/Locations.h"
@@ -19,11 +21,21 @@ static void checkPortable(const Table &T, SourceRange Range) {
     fail(ErrorMsg::EXIM_FOR_NON_NATIVE, Range, "{} is stored by a handler", T.qualifiedName());
 }
 
+static void checkExportScheme(const Settings &Conf, const ast::String &Path) {
+  constexpr auto Whitelist = setting::EximUriSchemeWhitelist;
+  StringRef Written = Location::parse(Path.Text).Scheme;
+  std::string Scheme = Written.empty() ? "file" : Written.lower();
+  if (Conf.isSet(Whitelist) && !llvm::is_contained(Conf.get(Whitelist), Scheme))
+    fail(ErrorMsg::INVALID_PATH, Path.Range, "{} does not allow the scheme '{}'", Whitelist,
+         Scheme);
+}
+
 void analyze(DDLAnalyzer &A, const ast::ExportStmt &Stmt) {
   if (Stmt.Replication)
     notImplemented("replication", Stmt.Replication.Range);
   const Table &T = A.getTable(Stmt.Table);
   checkPortable(T, Stmt.Table.Range);
+  checkExportScheme(A.S.Conf, Stmt.Path);
   checkLocation(A, Stmt.Path, ErrorMsg::IO_ERROR);
   auto &Desc = A.make<ExportDesc>(Operation::Export, &T, Stmt.Table);
   Desc.Location = qualifyLocation(Stmt.Path.Text);
@@ -91,6 +103,7 @@ static void choosePartitions(DDLAnalyzer &A, ImportDesc &Desc, std::vector<Parti
 void analyze(DDLAnalyzer &A, const ast::ImportStmt &Stmt) {
   TableFiles &Files = A.S.Files;
   A.Result.Kind = Operation::Import;
+  checkExportScheme(A.S.Conf, Stmt.Path);
   std::string From = resolveLocation(A, Stmt.Path);
   std::optional<std::string> Text;
   if (!Files.isDryRun() || Files.mounts().tryResolve(From)) {

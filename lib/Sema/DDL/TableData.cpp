@@ -29,7 +29,7 @@ static void checkLoadable(DDLAnalyzer &A, const Table &T, const ast::LoadStmt &S
   // Hive 3 loads into buckets, so this is refused only on request.
   const Settings &Conf = A.S.Conf;
   auto Check = setting::StrictChecksBucketing;
-  bool Strict = Conf.get(setting::MapredMode).empty() ? Conf.isSet(Check) && Conf.get(Check)
+  bool Strict = Conf.get(setting::MapredMode).empty() ? Conf.get(Check)
                                                       : Conf.get(setting::MapredMode) == "strict";
   if (Strict && !T.Storage.BucketColumns.empty())
     fail(ErrorMsg::GENERIC_ERROR, Range,

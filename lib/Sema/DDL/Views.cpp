@@ -107,6 +107,8 @@ static void materialize(DDLAnalyzer &A, CreateTableDesc &Desc, const ast::Create
   View.Kind = TableKind::MaterializedView;
   View.RewriteEnabled = Stmt.Rewrite.value_or(false);
   applyFormat(A.S, View, Stmt.Rows, Stmt.File, A.S.Conf.get(setting::MaterializedviewFileformat));
+  if (!Stmt.Rows && !Stmt.File && A.S.Conf.isSet(setting::MaterializedviewSerde))
+    View.Storage.SerDe.Library = A.S.Conf.get(setting::MaterializedviewSerde);
   if (Stmt.Location)
     View.Storage.Location = resolveLocation(A, Stmt.Location);
   fillFromQuery(A, Desc, *Stmt.Definition);

@@ -106,6 +106,8 @@ void Analysis::collectInputs(std::vector<Entity> &Entities) const {
                                          : T.PartitionKeys[Index - Stored].Name);
     }
   }
+  for (const std::string &Path : Programs)
+    Entities.push_back({.K = Entity::Directory, .Name = Path});
 }
 
 Expansion::Expansion(Analysis &A, std::string Definition, SourceRange UsedAt, const void *Identity)

@@ -90,6 +90,8 @@ public:
   /// Notes that the statement reads T, whose columns have these ids.
   void addInput(const Table &T, ArrayRef<ColumnId> Columns);
   void markRead(ColumnId Id) { Read.insert(Id); }
+  /// Notes the program of a TRANSFORM as an input.
+  void readsProgram(StringRef Path) { Programs.push_back(Path.str()); }
   /// Adds an entity for each table and view that was read.
   void collectInputs(std::vector<Entity> &Entities) const;
 
@@ -102,6 +104,7 @@ private:
     bool ThroughView;
   };
   std::vector<Input> Inputs;
+  std::vector<std::string> Programs;
   llvm::DenseSet<ColumnId> Read;
   /// The CTEs, views and macros that are being expanded.
   llvm::StringSet<> Expanding;

@@ -57,6 +57,13 @@ Callee findCallee(Analysis &A, const ast::Name &Written) {
     if (Found.Fn && Name.equals_insensitive(Found.Fn->Name))
       fail(ErrorMsg::INVALID_FUNCTION, Written.Range, "{} forbids the function '{}'", Blacklist,
            Found.Fn->Name);
+  constexpr auto Whitelist = setting::Server2BuiltinUdfWhitelist;
+  setting::List Allowed = A.S.Conf.get(Whitelist);
+  if (Found.Fn && !Allowed.empty() && Found.Fn == findFunction(Found.Fn->Name) &&
+      llvm::none_of(Allowed,
+                    [&](StringRef Name) { return Name.equals_insensitive(Found.Fn->Name); }))
+    fail(ErrorMsg::INVALID_FUNCTION, Written.Range, "{} does not allow the function '{}'",
+         Whitelist, Found.Fn->Name);
   return Found;
 }
 

@@ -356,8 +356,9 @@ static bool hasAtMostOneRow(const Relation *R) {
 
 void FromClause::checkCrossProducts(const Expr *Where) const {
   bool IsStrict = A.isStrict(setting::StrictChecksCartesianProduct);
-  if (Joins.empty() || A.S.Diags.hasErrors() ||
-      !(IsStrict || A.S.Diags.isEnabled(Warning::CrossProduct)))
+  bool Warns =
+      A.S.Diags.isEnabled(Warning::CrossProduct) && A.Conf.get(setting::ExecCheckCrossproducts);
+  if (Joins.empty() || A.S.Diags.hasErrors() || !(IsStrict || Warns))
     return;
   JoinGraph Graph(Joins);
   Graph.addEqualities(Where);

@@ -34,6 +34,8 @@ ScriptRelation *bindScript(const Resolver &R, const ast::TransformClause &Transf
   ScriptCall &Call = Node->Call;
   // Hive resolves no escapes in the command.
   Call.Command = A.Text.Source->slice(Transform.Script.Range).drop_front().drop_back();
+  if (A.Conf.get(setting::EntityCaptureTransform))
+    A.readsProgram(StringRef(Call.Command).ltrim(' ').split(' ').first);
   Call.Args = R.list(Transform.Inputs);
   Call.ToScript =
       pipeFormat(A, Transform.InputFormat, Transform.RecordWriter, setting::ScriptRecordwriter);

@@ -6,7 +6,7 @@
 namespace hivec {
 
 bool managesTransactions(const Settings &Conf) {
-  return Conf.get(setting::TxnManager).ends_with("DbTxnManager");
+  return Conf.get(setting::TxnManager) == TransactionManager::DbTxnManager;
 }
 
 void requireTransactionManager(const Settings &Conf, ErrorMsg Code, SourceRange Range,

@@ -31,6 +31,8 @@ type_and_expect("select capac\t", "capac", "ity")
 type_and_expect("from kettles;\n", "3 |", "hivec> ")
 assert "\x1b[0;1;31m" not in type_and_expect("select nope;\n", "[Error 10004]", "hivec> ")
 type_and_expect("set hive.cli.prompt=mine;\n", "mine> ")
+type_and_expect("set hive.cli.print.current.db=true;\n", "mine (default)> ")
+type_and_expect("reset hive.cli.print.current.db;\n", "mine> ")
 
 many = "(select explode(split(space(99999), ' ')) as x)"
 type_and_expect(f"select max(rand()) from {many} a cross join {many} b;\n", "b;")

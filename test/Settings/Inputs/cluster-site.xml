@@ -1,0 +1,20 @@
+<configuration>
+  <property><name>javax.jdo.option.ConnectionURL</name><value>jdbc:mysql://db.example/hive</value></property>
+  <property><name>hive.metastore.uris</name><value>thrift://metastore.example:9083</value></property>
+  <property><name>hive.metastore.sasl.enabled</name><value>true</value></property>
+  <property><name>hive.metastore.client.socket.timeout</name><value>1800s</value></property>
+  <property><name>hive.metastore.pre.event.listeners</name><value>org.apache.hadoop.hive.ql.security.authorization.AuthorizationPreEventListener</value></property>
+  <property><name>hive.security.authenticator.manager</name><value>org.apache.hadoop.hive.ql.security.ProxyUserAuthenticator</value></property>
+  <property><name>hive.server2.authentication</name><value>KERBEROS</value></property>
+  <property><name>hive.server2.enable.doAs</name><value>false</value></property>
+  <property><name>hive.server2.transport.mode</name><value>http</value></property>
+  <property><name>hive.execution.engine</name><value>tez</value></property>
+  <property><name>hive.tez.container.size</name><value>4096</value></property>
+  <property><name>hive.compute.query.using.stats</name><value>true</value></property>
+  <property><name>hive.compactor.initiator.on</name><value>true</value></property>
+  <property><name>hive.merge.mapredfiles</name><value>true</value></property>
+  <property><name>hive.optimize.index.filter</name><value>true</value></property>
+  <property><name>hive.exec.reducers.bytes.per.reducer</name><value>67108864</value></property>
+  <property><name>hive.ddl.output.format</name><value></value></property>
+  <property><name>hive.output.file.extension</name><value></value></property>
+</configuration>

@@ -1,0 +1,1 @@
+hivec_tool(settings-docs USES Basic NO_INSTALL)
