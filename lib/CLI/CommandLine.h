@@ -1,7 +1,7 @@
 // hivec's flags.
 #pragma once
 
-#include "Driver/ResultPrinter.h"
+#include "CLI/ResultPrinter.h"
 #include "Driver/Session.h"
 
 namespace hivec {

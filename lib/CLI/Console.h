@@ -1,7 +1,7 @@
 // The command line's client: results on standard output, and all else on standard error.
 #pragma once
 
-#include "Driver/ResultPrinter.h"
+#include "CLI/ResultPrinter.h"
 #include "Driver/Session.h"
 
 namespace hivec {

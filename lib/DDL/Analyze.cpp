@@ -3,7 +3,7 @@
 #include "DDL/Records.h"
 #include "DDL/Statistics.h"
 #include "DDL/Tasks.h"
-#include "IO/Codec.h"
+#include "IO/Compression/Codec.h"
 #include "Storage/Files/Manifest.h"
 #include "Storage/Reader.h"
 #include "Warehouse/DataFiles.h"

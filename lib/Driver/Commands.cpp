@@ -6,7 +6,7 @@
 #include "Driver/Session.h"
 #include "Driver/SettingGuards.h"
 #include "IO/LocalFileSystem.h"
-#include "IO/Shell.h"
+#include "IO/Process/Shell.h"
 #include "Parse/Splitter.h"
 
 #include <llvm/ADT/ScopeExit.h>

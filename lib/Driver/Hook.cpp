@@ -3,7 +3,7 @@
 #include "Basic/Json.h"
 #include "Driver/Session.h"
 #include "Emit/Lineage.h"
-#include "IO/Shell.h"
+#include "IO/Process/Shell.h"
 #include "Metastore/Model.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -19,19 +19,33 @@ struct EventInfo {
   std::optional<Setting<setting::List>> Hooks;
 };
 
-constexpr EventInfo Events[] = {
-    {"pre-driver-run", setting::ExecDriverRunHooks},
-    {"pre-analyze", setting::SemanticAnalyzerHook},
-    {"post-analyze", setting::SemanticAnalyzerHook},
-    {"pre-execute", setting::ExecPreHooks},
-    {"pre-create-table", setting::HivecStorageHandlerHooks},
-    {"commit-create-table", setting::HivecStorageHandlerHooks},
-    {"rollback-create-table", setting::HivecStorageHandlerHooks},
-    {"post-execute", setting::ExecPostHooks},
-    {"failure", setting::ExecFailureHooks},
-    {"post-driver-run", setting::ExecDriverRunHooks},
-    {"skipped-command", std::nullopt},
-};
+EventInfo infoOf(HookEvent Event) {
+  switch (Event) {
+  case HookEvent::PreDriverRun:
+    return {"pre-driver-run", setting::ExecDriverRunHooks};
+  case HookEvent::PreAnalyze:
+    return {"pre-analyze", setting::SemanticAnalyzerHook};
+  case HookEvent::PostAnalyze:
+    return {"post-analyze", setting::SemanticAnalyzerHook};
+  case HookEvent::PreExecute:
+    return {"pre-execute", setting::ExecPreHooks};
+  case HookEvent::PreCreateTable:
+    return {"pre-create-table", setting::HivecStorageHandlerHooks};
+  case HookEvent::CommitCreateTable:
+    return {"commit-create-table", setting::HivecStorageHandlerHooks};
+  case HookEvent::RollbackCreateTable:
+    return {"rollback-create-table", setting::HivecStorageHandlerHooks};
+  case HookEvent::PostExecute:
+    return {"post-execute", setting::ExecPostHooks};
+  case HookEvent::Failure:
+    return {"failure", setting::ExecFailureHooks};
+  case HookEvent::PostDriverRun:
+    return {"post-driver-run", setting::ExecDriverRunHooks};
+  case HookEvent::SkippedCommand:
+    return {"skipped-command", std::nullopt};
+  }
+  llvm_unreachable("an event of no kind");
+}
 
 /// As Hive names them: database:db, db@table, db@table@ds=1, or a path. Sorted.
 std::set<std::string> entityNames(ArrayRef<Entity> Entities) {
@@ -127,14 +141,14 @@ void runProgram(StringRef Command, SettingKey Hooks, HookEvent Event, const Hook
 
 } // namespace
 
-StringRef hookEventName(HookEvent Event) { return Events[size_t(Event)].Name; }
+StringRef hookEventName(HookEvent Event) { return infoOf(Event).Name; }
 
 void registerHook(StringRef ClassName, HookFactory Create) {
   registry()[ClassName] = std::move(Create);
 }
 
 void runConfiguredHooks(HookEvent Event, const HookContext &C) {
-  auto Hooks = Events[size_t(Event)].Hooks;
+  auto Hooks = infoOf(Event).Hooks;
   if (!Hooks)
     return;
   for (StringRef Name : C.S.settings().get(*Hooks)) {

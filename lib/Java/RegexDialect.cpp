@@ -1,3 +1,12 @@
+// The translator is a recursive descent over Java's syntax that writes PCRE2's as it goes. Groups,
+// alternatives and quantifiers mean the same in both, and are copied. Whatever matches one
+// character (a literal, a class, \w, the dot) is first worked out as a set of code points under the
+// flags in force, and is then written as a class of ranges. Anchors and \b become look-arounds over
+// such sets. So no flag of the source reaches PCRE2, except that of case on a back reference.
+//
+// The result is right only for texts in the given Alphabet: for ASCII, every class is cut down to
+// it. Groups keep their numbers, because all that the translator adds goes after them, in a DEFINE
+// block.
 #include "Java/RegexDialect.h"
 
 #include "Java/RegexScanner.h"
@@ -202,8 +211,8 @@ private:
         Flags.UnicodeCase = On;
       else if (Source.consume('U'))
         Flags.UnicodeCase = Flags.UnicodeClasses = On;
-      else if (!Source.consume(
-                   'c')) // CANON_EQ acts before a pattern is read, so not from inside it.
+      // CANON_EQ acts before a pattern is read, so from inside it 'c' does nothing.
+      else if (!Source.consume('c'))
         return;
     }
   }

@@ -245,10 +245,12 @@ char32_t RegexScanner::takeCharacter() {
   }
   if (Letter >= 0x80 || !llvm::isAlnum(char(Letter)))
     return Letter;
-  size_t Control = StringRef("aefnrtv").find(char(Letter));
-  if (Control == StringRef::npos)
-    refuse(fmt::format("\\{} has no meaning here", char(Letter)));
-  return "\a\x1B\f\n\r\t\v"[Control];
+  static constexpr std::pair<char32_t, char32_t> Controls[] = {
+      {'a', '\a'}, {'e', '\x1B'}, {'f', '\f'}, {'n', '\n'}, {'r', '\r'}, {'t', '\t'}, {'v', '\v'}};
+  for (auto [Name, Control] : Controls)
+    if (Name == Letter)
+      return Control;
+  refuse(fmt::format("\\{} has no meaning here", char(Letter)));
 }
 
 char32_t RegexScanner::takeNumber(unsigned Radix, size_t Least, size_t Most) {

@@ -89,8 +89,10 @@ static void takeEscape(StringRef &Rest, std::string &Value) {
   Rest = Rest.drop_front();
   if (C == '%' || C == '_') // LIKE needs to see these escaped.
     Value += '\\';
-  size_t Control = StringRef("0bnrtZ").find(C);
-  Value += Control == StringRef::npos ? C : "\0\b\n\r\t\x1A"[Control];
+  static constexpr std::pair<char, char> Controls[] = {{'0', '\0'}, {'b', '\b'}, {'n', '\n'},
+                                                       {'r', '\r'}, {'t', '\t'}, {'Z', '\x1A'}};
+  const auto *Control = llvm::find_if(Controls, [&](auto Escape) { return Escape.first == C; });
+  Value += Control == std::end(Controls) ? C : Control->second;
 }
 
 String Builder::string(SourceRange Quoted) {

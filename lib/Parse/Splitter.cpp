@@ -90,6 +90,15 @@ constexpr auto IsSpecial = [] {
   return Table;
 }();
 
+/// Finds the first statement from Offset on, without the scanner, since commands are not SQL and
+/// ${variables} are still in the text.
+///
+/// Space and comments before it are skipped, and its first words tell whether it is SQL, which
+/// decides what counts as a quotation or a comment. Then plain text is passed over up to the next
+/// special byte. A quotation, a comment or an escaped semicolon is taken whole, so that the first
+/// semicolon that is met on its own ends the statement. One that is never closed takes the rest of
+/// the script, for the parser to report. End moves with everything but space and closed comments,
+/// which trims those off.
 Extent findStatement(StringRef Script, size_t Offset) {
   while (Offset < Script.size()) {
     size_t Skip = llvm::isSpace(Script[Offset]) ? 1 : commentLength(Script.substr(Offset));
@@ -116,18 +125,18 @@ Extent findStatement(StringRef Script, size_t Offset) {
       break;
     }
     size_t Length = 0;
-    bool Counts = true;
+    bool IsContent = true;
     if (isQuote(C) || C == '-' || C == '/') {
       StringRef Rest = Script.substr(Offset);
       Length = !Found.IsSql ? commandEnclosure(Script, Offset)
                : isQuote(C) ? quotationLength(Rest)
                             : commentLength(Rest);
-      Counts = isQuote(C) || Length == 0 || Length == StringRef::npos;
+      IsContent = isQuote(C) || Length == 0 || Length == StringRef::npos;
     } else if (C == '\\' && Script.substr(Offset).starts_with("\\;")) {
       Length = 2;
     }
     Offset += std::clamp<size_t>(Length, 1, Script.size() - Offset);
-    if (Counts)
+    if (IsContent)
       Found.End = Offset;
   }
   return Found;

@@ -1,3 +1,10 @@
+// Substitution goes in passes. Each finds the innermost variables of the text and replaces all of
+// them, and the next pass looks at the result, since a value may hold variables or complete the
+// name of one. It ends when a pass replaces nothing, and fails at the depth limit, which a cycle
+// reaches.
+//
+// Every pass carries along the map from the text to the file. All of a value maps to the variable
+// that it replaced, so that a diagnostic points at what the user wrote.
 #include "Parse/Substitution.h"
 
 #include "Basic/Error.h"

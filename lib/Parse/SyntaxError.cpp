@@ -1,3 +1,8 @@
+// The parser gives the set of tokens that it would have taken, which often has hundreds. A token
+// that only one construct can start with names the whole set: CAST means "an expression". Failing
+// that, the operators and the keywords that could be names are folded into a word each, and the
+// rest are listed. A note is then chosen from the tokens around the error, for the mistakes that
+// people make most.
 #include "Parse/SyntaxError.h"
 
 #include "Parse/Keywords.h"

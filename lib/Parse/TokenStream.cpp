@@ -60,6 +60,9 @@ TokenKind TokenStream::next(SourceRange &Range) {
   return Kind;
 }
 
+/// Gives the kind that the grammar sees. Where one token of lookahead cannot tell two readings
+/// apart, the neighbours are looked at here, and one reading gets a token of its own or becomes a
+/// name.
 TokenKind TokenStream::refine(TokenKind Kind) {
   if (namesDescribedFunction())
     return T_NAME;
@@ -138,6 +141,10 @@ bool TokenStream::namesDescribedFunction() {
          !is_contained({T_EXTENDED, T_YYEOF, T_YYUNDEF}, kind(0));
 }
 
+/// Later phases walk the tree by recursion, so its depth is bounded here, before it is built.
+/// Brackets, CASE and prefix operators nest it. A chain such as a + b + c deepens it too, by one
+/// for each operator, on top of the longest chain in brackets within it. A comma, AND or OR starts
+/// the count again, since what they join is kept in a list.
 void TokenStream::measure(const Token &T) {
   Level &Top = Levels.back();
   auto Finish = [](Level &L) {

@@ -1,3 +1,7 @@
+// A check has two phases, in one transaction that is never committed. The first learns the
+// definitions of all scripts (see Schema.cpp). The second compiles each script in a fresh session
+// state, between a savepoint and a rollback, so that no script's DROP or ALTER changes what another
+// one meets.
 #include "Project/Checker.h"
 
 #include "AST/DDL.h"

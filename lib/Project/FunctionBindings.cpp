@@ -1,7 +1,7 @@
 #include "Project/FunctionBindings.h"
 
 #include "Functions/Binding.h"
-#include "IO/Shell.h"
+#include "IO/Process/Shell.h"
 #include "Vector/Text.h"
 
 #include <llvm/ADT/StringMap.h>

@@ -1,3 +1,8 @@
+// Nothing says in which order a repository's scripts run, so their definitions are found by trial.
+// Each script is run with a filter that lets through only what defines the schema, and what sets up
+// the session for that. A definition that fails, perhaps for want of another script's table, is
+// tried again in the next round, and one that has succeeded is not repeated. The rounds end when
+// one of them learns nothing. What still fails then is reported when its script is checked.
 #include "Project/Schema.h"
 
 #include "AST/DDL.h"

@@ -2,7 +2,6 @@
 
 #include "Basic/Error.h"
 #include "IO/FileError.h"
-#include "IO/LocalFileSystem.h"
 #include "IO/Path.h"
 #include "Warehouse/Formats/AcidScan.h"
 
@@ -26,15 +25,16 @@ static const NamedFormat &formatOf(const FileRef &File) {
           .Default("TEXTFILE"));
 }
 
-uint64_t countRowsUnder(StringRef Path) {
-  std::vector<FileStatus> Roots = localDisk().glob(Path);
+uint64_t countRowsUnder(const FileRef &Place) {
+  const auto &[System, Path] = Place;
+  std::vector<FileStatus> Roots = System->glob(Path);
   if (Roots.empty())
     failOn("read", Path, ENOENT);
   uint64_t Rows = 0;
   for (const FileStatus &Root : Roots) {
     if (Root.Path != Path && path::isHidden(path::baseName(Root.Path)))
       continue;
-    for (const FileStatus &File : localDisk().listDataFiles(Root.Path, /*Recursive=*/true)) {
+    for (const FileStatus &File : System->listDataFiles(Root.Path, /*Recursive=*/true)) {
       const NamedFormat &Format = formatOf(File);
       FormatSpec Spec{Format.InputFormat.str(), Format.OutputFormat.str()};
       if (!Format.SerDe.empty())

@@ -1,11 +1,11 @@
 // hivesql hdfswc: counts rows without a table.
 #pragma once
 
-#include "Basic/LLVM.h"
+#include "IO/FileSystem.h"
 
 namespace hivec {
 
-/// The rows of the data files under a local path. Each file's first bytes tell its format.
-uint64_t countRowsUnder(StringRef Path);
+/// The rows of the data files under a path or a pattern. Each file's first bytes tell its format.
+uint64_t countRowsUnder(const FileRef &Place);
 
 } // namespace hivec

@@ -74,12 +74,12 @@ void printPlaces(const Options &O, Catalog &Source) {
 /// Name is a location, or else a table, whose partitions may be anywhere.
 uint64_t countRows(const Options &O, StringRef Name, Catalog &Source, Transaction &Txn) {
   if (Name.contains('/') || !localDisk().glob(Name).empty())
-    return countRowsUnder(Txn.places().pathOf(Name));
+    return countRowsUnder(O.Places.fileAt(Txn.places().pathOf(Name)));
   uint64_t Rows = 0;
   auto Add = [&](const StorageDescriptor &Storage) {
     std::string Path = Storage.Location.empty() ? "" : Txn.places().pathOf(Storage.Location);
-    if (localDisk().exists(Path))
-      Rows += countRowsUnder(Path);
+    if (FileRef Place = O.Places.fileAt(Path); Place.System->exists(Path))
+      Rows += countRowsUnder(Place);
   };
   for (const TablePtr &T : findTables(Source, Name, O.Database)) {
     if (T->isView())

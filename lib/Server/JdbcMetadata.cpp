@@ -33,20 +33,83 @@ public:
   Listing Result;
 };
 
+/// As in java.sql.Types.
+enum TypeCode : int16_t {
+  Null = 0,
+  Char = 1,
+  Decimal = 3,
+  Integer = 4,
+  SmallInt = 5,
+  Float = 6,
+  Double = 8,
+  Varchar = 12,
+  Boolean = 16,
+  Date = 91,
+  Timestamp = 93,
+  Other = 1111,
+  JavaObject = 2000,
+  Struct = 2002,
+  Array = 2003,
+  Binary = -2,
+  BigInt = -5,
+  TinyInt = -6
+};
+
 struct SqlType {
-  int Code; ///< In java.sql.Types.
-  unsigned Size;
+  TypeCode Code;
+  unsigned Size = 0; ///< The most digits or characters that a value has.
 };
 
 SqlType sqlTypeOf(const Type *Ty) {
   constexpr unsigned Unbounded = INT32_MAX;
-  static constexpr SqlType ByKind[] = {
-      {0, 0},          {16, 1},   {-6, 3},   {5, 5},          {4, 10},    {-5, 19},
-      {6, 7},          {8, 15},   {3, 0},    {12, Unbounded}, {12, 0},    {1, 0},
-      {-2, Unbounded}, {91, 10},  {93, 29},  {1111, 31},      {1111, 11}, {1111, 29},
-      {2003, 0},       {2000, 0}, {2002, 0}, {1111, 0},       {1111, 0}};
-  SqlType Found = ByKind[size_t(Ty->kind())];
-  return {Found.Code, Found.Size ? Found.Size : Ty->length()};
+  switch (Ty->kind()) {
+  case TypeKind::Void:
+    return {Null};
+  case TypeKind::Boolean:
+    return {Boolean, 1};
+  case TypeKind::TinyInt:
+    return {TinyInt, 3};
+  case TypeKind::SmallInt:
+    return {SmallInt, 5};
+  case TypeKind::Int:
+    return {Integer, 10};
+  case TypeKind::BigInt:
+    return {BigInt, 19};
+  case TypeKind::Float:
+    return {Float, 7};
+  case TypeKind::Double:
+    return {Double, 15};
+  case TypeKind::Decimal:
+    return {Decimal, Ty->precision()};
+  case TypeKind::String:
+    return {Varchar, Unbounded};
+  case TypeKind::Varchar:
+    return {Varchar, Ty->length()};
+  case TypeKind::Char:
+    return {Char, Ty->length()};
+  case TypeKind::Binary:
+    return {Binary, Unbounded};
+  case TypeKind::Date:
+    return {Date, 10};
+  case TypeKind::Timestamp:
+    return {Timestamp, 29};
+  case TypeKind::TimestampTZ:
+    return {Other, 31};
+  case TypeKind::IntervalYearMonth:
+    return {Other, 11};
+  case TypeKind::IntervalDayTime:
+    return {Other, 29};
+  case TypeKind::Array:
+    return {Array};
+  case TypeKind::Map:
+    return {JavaObject};
+  case TypeKind::Struct:
+    return {Struct};
+  case TypeKind::Union:
+  case TypeKind::Unknown:
+    return {Other};
+  }
+  llvm_unreachable("a type of no kind");
 }
 
 std::string jdbcTableType(const Table &T) {

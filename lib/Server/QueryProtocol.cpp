@@ -1,3 +1,7 @@
+// HiveServer2's protocol, which JDBC and ODBC drivers speak. A connection has a handler of its own,
+// which owns the sessions and the operations that were opened on it: no other connection can name
+// them, and they end with it. An operation is a RunningStatement, also for a call that only lists
+// metadata. A failure is a status in the reply, never an exception on the wire.
 #include "Server/QueryProtocol.h"
 
 #include "Basic/Quoting.h"
@@ -127,32 +131,33 @@ public:
     describe(Reply, Request.session, OperationType::TableTypes,
              [](auto &) { return jdbc::tableTypes(); });
   }
-  void GetFunctions(OperationResponse &Reply, const NameRequest &R) override {
-    describe(Reply, R.session, OperationType::Functions,
-             [&](auto &) { return jdbc::functions(R.name); });
+  void GetFunctions(OperationResponse &Reply, const NameRequest &Request) override {
+    describe(Reply, Request.session, OperationType::Functions,
+             [&](auto &) { return jdbc::functions(Request.name); });
   }
-  void GetSchemas(OperationResponse &Reply, const NameRequest &R) override {
-    describe(Reply, R.session, OperationType::Schemas,
-             [&](Catalog &Metadata) { return jdbc::schemas(Metadata, R.schema); });
+  void GetSchemas(OperationResponse &Reply, const NameRequest &Request) override {
+    describe(Reply, Request.session, OperationType::Schemas,
+             [&](Catalog &Metadata) { return jdbc::schemas(Metadata, Request.schema); });
   }
-  void GetTables(OperationResponse &Reply, const TablesRequest &R) override {
-    describe(Reply, R.session, OperationType::Tables, [&](Catalog &Metadata) {
-      return jdbc::tables(Metadata, R.schema, R.table, R.tableTypes);
+  void GetTables(OperationResponse &Reply, const TablesRequest &Request) override {
+    describe(Reply, Request.session, OperationType::Tables, [&](Catalog &Metadata) {
+      return jdbc::tables(Metadata, Request.schema, Request.table, Request.tableTypes);
     });
   }
-  void GetColumns(OperationResponse &Reply, const ColumnsRequest &R) override {
-    describe(Reply, R.session, OperationType::Columns, [&](Catalog &Metadata) {
-      return jdbc::columns(Metadata, R.schema, R.table, R.column);
+  void GetColumns(OperationResponse &Reply, const ColumnsRequest &Request) override {
+    describe(Reply, Request.session, OperationType::Columns, [&](Catalog &Metadata) {
+      return jdbc::columns(Metadata, Request.schema, Request.table, Request.column);
     });
   }
-  void GetPrimaryKeys(OperationResponse &Reply, const NameRequest &R) override {
-    describe(Reply, R.session, OperationType::Other,
-             [&](Catalog &Metadata) { return jdbc::primaryKeys(Metadata, R.schema, R.name); });
+  void GetPrimaryKeys(OperationResponse &Reply, const NameRequest &Request) override {
+    describe(Reply, Request.session, OperationType::Other, [&](Catalog &Metadata) {
+      return jdbc::primaryKeys(Metadata, Request.schema, Request.name);
+    });
   }
-  void GetCrossReference(OperationResponse &Reply, const CrossReferenceRequest &R) override {
-    describe(Reply, R.session, OperationType::Other, [&](Catalog &Metadata) {
-      return jdbc::crossReference(Metadata, R.parentSchema, R.parentTable, R.foreignSchema,
-                                  R.foreignTable);
+  void GetCrossReference(OperationResponse &Reply, const CrossReferenceRequest &Request) override {
+    describe(Reply, Request.session, OperationType::Other, [&](Catalog &Metadata) {
+      return jdbc::crossReference(Metadata, Request.parentSchema, Request.parentTable,
+                                  Request.foreignSchema, Request.foreignTable);
     });
   }
 
@@ -312,8 +317,8 @@ private:
   const Connection &Client;
   std::optional<std::string> SaslUser;
   std::map<std::string, std::unique_ptr<SeatedSession>> Sessions;
-  std::map<std::string, std::unique_ptr<RunningStatement>>
-      Operations; ///< They end before their sessions.
+  /// After Sessions, so that they end before those.
+  std::map<std::string, std::unique_ptr<RunningStatement>> Operations;
 };
 
 } // namespace

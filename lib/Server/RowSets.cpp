@@ -6,12 +6,60 @@
 
 namespace hivec {
 
+/// A timestamp with a zone is a string to Hive 2's clients.
+static int protocolTypeId(const Type *Ty) {
+  switch (Ty->kind()) {
+  case TypeKind::Boolean:
+    return 0;
+  case TypeKind::TinyInt:
+    return 1;
+  case TypeKind::SmallInt:
+    return 2;
+  case TypeKind::Int:
+    return 3;
+  case TypeKind::BigInt:
+    return 4;
+  case TypeKind::Float:
+    return 5;
+  case TypeKind::Double:
+    return 6;
+  case TypeKind::String:
+  case TypeKind::TimestampTZ:
+  case TypeKind::Unknown:
+    return 7;
+  case TypeKind::Timestamp:
+    return 8;
+  case TypeKind::Binary:
+    return 9;
+  case TypeKind::Array:
+    return 10;
+  case TypeKind::Map:
+    return 11;
+  case TypeKind::Struct:
+    return 12;
+  case TypeKind::Union:
+    return 13;
+  case TypeKind::Decimal:
+    return 15;
+  case TypeKind::Void:
+    return 16;
+  case TypeKind::Date:
+    return 17;
+  case TypeKind::Varchar:
+    return 18;
+  case TypeKind::Char:
+    return 19;
+  case TypeKind::IntervalYearMonth:
+    return 20;
+  case TypeKind::IntervalDayTime:
+    return 21;
+  }
+  llvm_unreachable("a type of no kind");
+}
+
 static hs2::PrimitiveType encodeType(const Type *Ty) {
-  // The protocol's ids, by TypeKind. A timestamp with a zone is a string to Hive 2's clients.
-  static constexpr int Ids[] = {16, 0,  1, 2, 3,  4,  5,  6,  15, 7,  18, 19,
-                                9,  17, 8, 7, 20, 21, 10, 11, 12, 13, 7};
   hs2::PrimitiveType Encoded;
-  Encoded.id = Ids[size_t(Ty->kind())];
+  Encoded.id = protocolTypeId(Ty);
   auto Qualify = [&](const char *Name, unsigned Value) {
     Encoded.__isset.qualifiers = true;
     Encoded.qualifiers.values[Name].__set_value(int(Value));

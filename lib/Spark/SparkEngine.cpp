@@ -1,3 +1,11 @@
+// Spark computes a statement's queries, and hivec does all the rest. Each query that reads a table
+// is translated to Spark SQL, its tables are declared to Spark as views, and Spark leaves the rows
+// in a staging directory as Parquet. The query is then replaced with a scan of that directory. So
+// hivec's own plan writes and commits the result, with the same formats, locks and checks as
+// without Spark.
+//
+// Files keep no order, so the rows of an ordered query are numbered, and sorted again on the way
+// back.
 #include "Spark/SparkEngine.h"
 
 #include "Basic/Quoting.h"

@@ -1,10 +1,14 @@
+// Spark never sees a table's own directories. Each file gets a route (see SparkRoutes.h), and
+// appears in a private tree as ROUTE/hivec_partition_number=N/FILE: as a link if Spark reads it as
+// hivec would, and else as a Parquet copy that hivec makes. The table's view is the union of a
+// table for each route.
 #include "Spark/SparkInput.h"
 
 #include "Basic/Quoting.h"
 #include "Driver/Session.h"
 #include "Emit/Spark/SparkExpr.h"
 #include "Exec/Runtime/Run.h"
-#include "IO/Codec.h"
+#include "IO/Compression/Codec.h"
 #include "IO/FileError.h"
 #include "IO/LocalFileSystem.h"
 #include "IO/Path.h"

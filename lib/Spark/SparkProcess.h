@@ -2,7 +2,7 @@
 #pragma once
 
 #include "IO/FileSystem.h"
-#include "IO/Process.h"
+#include "IO/Process/Process.h"
 #include "Spark/TemporaryDirectory.h"
 
 #include <llvm/Support/JSON.h>

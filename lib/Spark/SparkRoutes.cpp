@@ -4,7 +4,7 @@
 #include "Driver/Session.h"
 #include "Emit/Spark/SparkExpr.h"
 #include "Exec/Runtime/Run.h"
-#include "IO/Codec.h"
+#include "IO/Compression/Codec.h"
 #include "IO/LocalFileSystem.h"
 #include "IO/Path.h"
 #include "Java/DateTime.h"
@@ -68,6 +68,9 @@ private:
     // The files of the first two are where Spark's workers may not see them.
     if (T.Database == SysDatabaseName || T.Temporary || T.isNonNative() ||
         (hivecReads() && usesNestedChar()))
+      return SparkRoute::Staged;
+    // Spark is given links to the files, which only a disk has.
+    if (llvm::any_of(Files, [](const FileStatus &File) { return File.System != &localDisk(); }))
       return SparkRoute::Staged;
     FileKind Kind = hivecReads() ? fileKind(Spec.InputFormat) : FileKind::Unknown;
     if (Kind == FileKind::Parquet && !isOn(setting::ParquetColumnIndexAccess))

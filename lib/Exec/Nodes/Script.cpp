@@ -2,9 +2,9 @@
 
 #include "Basic/Settings.h"
 #include "Exec/Executor.h"
-#include "IO/ChildProcess.h"
 #include "IO/LocalFileSystem.h"
 #include "IO/Path.h"
+#include "IO/Process/ChildProcess.h"
 #include "Storage/RowCodec.h"
 #include "Warehouse/Staging.h"
 #include "Warehouse/Transaction.h"
@@ -144,7 +144,7 @@ private:
       std::string Copy = path::join(Launch.Directory, path::baseName(File));
       if (localDisk().exists(Copy))
         continue;
-      localDisk().copy(localDisk().at(File), Copy);
+      localDisk().copy(E.Txn.mounts().fileAt(File), Copy);
       std::ignore = llvm::sys::fs::setPermissions(Copy, llvm::sys::fs::owner_all);
     }
     for (std::string &Word : Launch.Words)

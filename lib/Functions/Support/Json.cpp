@@ -20,7 +20,9 @@ using Elements = SmallVector<Element, 8>;
 simdjson::dom::array arrayOf(Element E) { return E.get_array().value_unsafe(); }
 simdjson::dom::object objectOf(Element E) { return E.get_object().value_unsafe(); }
 
-/// The first value of Text as standard JSON.
+/// The first value of Text as standard JSON. Hive's parser takes three things that simdjson
+/// refuses: control characters in a string, a backslash before any character, and text after the
+/// value. This runs only for a document that was refused, so a standard one is not copied.
 void standardize(StringRef Text, std::string &Out) {
   Out.clear();
   int Depth = 0;
@@ -45,15 +47,25 @@ void standardize(StringRef Text, std::string &Out) {
   }
 }
 
+/// What follows the backslash that stands for Byte; 0 when it has no short escape.
+char shortEscapeOf(char Byte) {
+  static constexpr std::pair<char, char> Escapes[] = {
+      {'"', '"'}, {'\\', '\\'}, {'\b', 'b'}, {'\f', 'f'}, {'\n', 'n'}, {'\r', 'r'}, {'\t', 't'}};
+  for (auto [Escaped, Letter] : Escapes)
+    if (Escaped == Byte)
+      return Letter;
+  return 0;
+}
+
 void printQuoted(std::string &Out, StringRef Text) {
   Out += '"';
-  for (char C : Text) {
-    if (size_t Short = StringRef("\"\\\b\f\n\r\t").find(C); Short != StringRef::npos)
-      Out += {'\\', "\"\\bfnrt"[Short]};
-    else if (uint8_t(C) < 0x20)
-      Out += fmt::format("\\u{:04X}", int(C));
+  for (char Byte : Text) {
+    if (uint8_t(Byte) >= 0x20 && Byte != '"' && Byte != '\\')
+      Out += Byte;
+    else if (char Letter = shortEscapeOf(Byte))
+      Out += {'\\', Letter};
     else
-      Out += C;
+      Out += fmt::format("\\u{:04X}", int(Byte));
   }
   Out += '"';
 }

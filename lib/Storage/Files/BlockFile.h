@@ -3,7 +3,7 @@
 #pragma once
 
 #include "IO/Bytes.h"
-#include "IO/Codec.h"
+#include "IO/Compression/Codec.h"
 #include "Storage/Reader.h"
 
 namespace hivec {

@@ -1,3 +1,7 @@
+// Reads delimited text a column at a time. The DelimiterIndex of a chunk of lines tells where every
+// cell is, and a batch's columns are lazy, so a cell is parsed only if the query uses its column
+// and has not filtered its row out. Strings are not copied: they point into the chunk, and keep it
+// alive.
 #include "Storage/Files/DelimitedReader.h"
 
 #include "Java/Utf8.h"
@@ -18,6 +22,11 @@ namespace {
 uint64_t wordAt(const char *Bytes) { return llvm::support::endian::read64le(Bytes); }
 
 /// The first Count bytes of Word, 1 to 8, as a number. False unless all are digits.
+///
+/// All eight bytes are worked on at once. The XOR turns each digit into its value, and the shift
+/// drops what follows the cell and leaves leading zeros. A byte is above 9 if adding 0x76 sets its
+/// high bit. Each multiplication then joins neighbours: digits into pairs, pairs into fours, and
+/// those into one.
 inline bool readDigits(uint64_t Word, size_t Count, uint64_t &Value) {
   Word = (Word ^ 0x3030303030303030) << (64 - 8 * Count);
   bool AllDigits = !(((Word + 0x7676767676767676) | Word) & 0x8080808080808080);
@@ -44,7 +53,9 @@ struct QuickDecimal {
   unsigned Precision, Scale;
 
   template <typename T> bool operator()(StringRef Cell, T &Out) const {
-    // Up to eight digits, with the point where the scale puts it.
+    // Up to eight digits, with the point where the scale puts it. Without the point they are the
+    // unscaled value, so the word is joined from the bytes before it and those one further on. The
+    // sizes are unsigned: a cell that is too short makes them huge, and fails the same tests.
     size_t Digits = Cell.size() - 1, Whole = Digits - Scale;
     if (Digits <= std::min(Precision, 8u) && Whole - 1 < 7 && Cell.data()[Whole] == '.') {
       uint64_t Front = (uint64_t(1) << 8 * Whole) - 1, Value = 0;

@@ -1,3 +1,16 @@
+// The text is taken in blocks of 64 bytes. A vector comparison turns a block into a 64-bit mask for
+// each of the delimiter, LF and CR. Every set bit is a mark, after which a cell starts, and the
+// marks' positions are appended to one array with a compressing store. No branch depends on a
+// single byte.
+//
+// A line is a range of that array. The line that ends at a bit ends at the number of marks in
+// earlier blocks, plus that of the marks below the bit, which is one population count.
+//
+// The pass knows nothing of escapes or of CRLF. Both are rare, so they are put right afterwards,
+// and only in a chunk that holds the escape character or a CR. A format with quotes cannot use
+// this.
+//
+// Highway compiles the file once for each instruction set, and chooses one at the first call.
 #include "Storage/Files/DelimiterIndex.h"
 
 #include <bit>
@@ -60,7 +73,8 @@ size_t scanDelimiters(const uint8_t *Text, size_t Size, uint8_t Delimiter, uint3
     storePositions(Marks, uint32_t(At + 1), Starts + Cells);
     // Most blocks end no line or one, so the first is stored without a branch.
     do {
-      *Bound = Cells + uint32_t(hwy::PopCount(Marks & (Endings - 1) & ~Endings));
+      uint64_t BeforeEnding = (Endings - 1) & ~Endings;
+      *Bound = Cells + uint32_t(hwy::PopCount(Marks & BeforeEnding));
       Bound += Endings != 0;
       Endings &= Endings - 1;
     } while (Endings);
@@ -99,6 +113,8 @@ void DelimiterIndex::build(StringRef Text, char Delimiter, std::optional<char> E
     joinCrLf(Text);
 }
 
+/// Removes, in place, each delimiter that follows an odd number of escape characters. A line ending
+/// cannot be escaped, since Hadoop cuts lines before the SerDe sees them.
 void DelimiterIndex::dropEscaped(StringRef Text, char Escape) {
   uint32_t Kept = 0, Cell = 1;
   for (size_t Line = 1; Line <= Lines; ++Line) {

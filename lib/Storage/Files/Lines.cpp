@@ -1,3 +1,8 @@
+// A range holds the lines that start in it. So a reader skips the line that the byte before its
+// range is in, and reads on past the range's end to finish its own last line. Ranges that tile a
+// file thus give each line once, wherever they are cut. That needs a reader to know a line's end
+// when it sees one, and no count of the lines before or after; LineOptions::allowSplitting says
+// when that holds.
 #include "Storage/Files/Lines.h"
 
 #include "IO/Bytes.h"
@@ -63,6 +68,10 @@ StringRef LineChunks::withoutFooter(StringRef Lines) const {
                                                          : 0);
 }
 
+/// Moves the unfinished line to the front of a buffer, and reads more behind it. Vectors of strings
+/// point into earlier chunks, so a buffer is used again only when none of them holds it; two take
+/// turns, which suits a consumer that keeps just the latest batch. A line that is longer than a
+/// chunk doubles the size each time.
 void LineChunks::refill() {
   if (Unread.size() > MaxLineLength)
     damaged("a line is longer than 1 GB");

@@ -2,7 +2,7 @@
 // ends with LF, CR or CRLF, and a byte order mark is not part of the first.
 #pragma once
 
-#include "IO/Codec.h"
+#include "IO/Compression/Codec.h"
 #include "Storage/Reader.h"
 
 namespace hivec {

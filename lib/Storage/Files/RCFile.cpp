@@ -1,4 +1,11 @@
-// Hive's RCFile: groups of rows, each a key that lists the cells' lengths, then the columns' bytes.
+// Hive's RCFile. After a header come groups of rows, some with a sync marker before them:
+//
+//   three sizes  of the whole group, of its key, and of the key as it is stored
+//   the key      the number of rows; then for each column its stored and its plain size, and the
+//                lengths of its cells
+//   the columns  for each, the bytes of its cells, one after another
+//
+// The key and each column are compressed on their own, so a column that is not wanted is skipped.
 #include "Basic/Settings.h"
 #include "Storage/Files/BlockFile.h"
 #include "Storage/Files/Records.h"

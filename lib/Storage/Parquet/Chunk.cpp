@@ -1,7 +1,14 @@
+// A chunk is an optional dictionary page, and then data pages. A data page holds entries, each with
+// two levels: how much of its path is not NULL (definition), and which list it continues
+// (repetition). Only the entries at the highest definition level have a value, either plain or as
+// an index into the dictionary. A writer whose dictionary grows too large goes on with plain pages.
+//
+// The library only finds the pages, checks them and decompresses them. They are decoded here, so
+// that indexes can stay indexes until a row is used, and pages can be skipped unread.
 #include "Storage/Parquet/Chunk.h"
 
+#include "IO/Compression/Snappy.h"
 #include "IO/FileSystem.h"
-#include "IO/Snappy.h"
 #include "Storage/Evolution.h"
 
 #include <arrow/io/memory.h>
@@ -35,6 +42,8 @@ Selection Entries::indexesOf(const Selection &Rows) const {
   return Chosen;
 }
 
+/// For Snappy, the library is told that the pages are not compressed, so that unpack() can use our
+/// own faster decoder on them. An encrypted chunk is left to the library.
 ChunkPages::ChunkPages(const InputFile &File, parquet::RowGroupReader &Group, int Column) {
   std::unique_ptr<parquet::ColumnChunkMetaData> Chunk = Group.metadata()->ColumnChunk(Column);
   ArePacked = Chunk->compression() == parquet::Compression::SNAPPY && !Chunk->crypto_metadata();
@@ -197,7 +206,8 @@ void ChunkReader::readValues(size_t Count, Entries &Out) {
     Out.Values = Dictionary;
     Out.Indexes.resize(Start + Count);
     Indexes.read(Out.Indexes.data() + Start, Count);
-    // The sign bit shows an index beyond the last; unlike a maximum, SSE2 can gather it.
+    // An index beyond the last makes the difference negative, or has its own high bit set. So the
+    // loop only ORs, which SSE2 can vectorize; it has no maximum of unsigned numbers.
     uint32_t Last = Dictionary->size() - 1, Beyond = 0;
     for (uint32_t Index : ArrayRef(Out.Indexes).drop_front(Start))
       Beyond |= Index | (Last - Index);

@@ -1,3 +1,8 @@
+// Parquet stores a nested column as one chunk for each primitive leaf. To put rows together again,
+// the wanted type is first matched with the file's schema, which gives a tree of Shapes. Each row
+// is then built from the top down. All leaves under a part agree on whether it is NULL or empty, so
+// the next definition level of any one of them decides that, and its next repetition level whether
+// a list goes on. A part that is NULL or empty still takes one entry in every leaf under it.
 #include "Storage/Parquet/Columns.h"
 
 #include "Storage/Parquet/Chunk.h"

@@ -1,3 +1,13 @@
+// The input is a series of runs of values that are Width bits wide. Each starts with a varint,
+// whose low bit says what it is, and whose other bits are a count N:
+//
+//   0  N times one value, which follows in as many whole bytes as it needs
+//   1  N groups of eight values, packed from the low bit of each byte up
+//
+// A group takes exactly Width bytes, so within it every shift is a constant once Width is. There is
+// an unpacker for each width, which reads each value with one 64-bit load. Such a load runs past
+// its value, so the groups in the last eight bytes of the input go the slow way, a value at a time,
+// as do the values before and after the whole groups.
 #include "Storage/Parquet/Hybrid.h"
 
 #include <array>

@@ -1,5 +1,5 @@
 // LZO1X blocks, good and damaged.
-#include "IO/Lzo.h"
+#include "IO/Compression/Lzo.h"
 
 #include "IO/Bytes.h"
 

@@ -1,4 +1,4 @@
-#include "IO/Shell.h"
+#include "IO/Process/Shell.h"
 
 #include "Basic/Error.h"
 

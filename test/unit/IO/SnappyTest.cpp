@@ -1,5 +1,5 @@
 // Holds the decoder against the library's, on good blocks and on damaged ones.
-#include "IO/Snappy.h"
+#include "IO/Compression/Snappy.h"
 
 #include "IO/Bytes.h"
 

@@ -1,7 +1,7 @@
 // The files of the lzop program and of Hadoop's LzopCodec: a header, then blocks of LZO1X with
 // their sizes and checksums, then a size of zero.
 #include "IO/Bytes.h"
-#include "IO/Lzo.h"
+#include "IO/Compression/Lzo.h"
 
 #include <zlib.h>
 

@@ -1,4 +1,4 @@
-#include "Driver/ResultPrinter.h"
+#include "CLI/ResultPrinter.h"
 
 #include "Basic/Json.h"
 #include "Vector/Text.h"

@@ -1,6 +1,16 @@
-// A block is its length, and then elements. The two low bits of an element's first byte say whether
-// it is literal bytes, or a match with earlier output whose offset takes one, two or four bytes.
-#include "IO/Snappy.h"
+// A block is its plain length, and then elements. The two low bits of an element's first byte, the
+// tag, say what it is. L is a length, and O an offset back into the output.
+//
+//   LLLLLL00          L + 1 literal bytes follow; for L from 60 on, 1 to 4 bytes hold L instead
+//   OOOLLL01 O        a match of L + 4 bytes
+//   LLLLLL10 O O      a match of L + 1 bytes
+//   LLLLLL11 O O O O  the same, from further back
+//
+// The speed comes from copying 16 bytes at a time whatever the length, and from checking the bounds
+// once for an element. That is safe because both buffers have slack: the output is allocated longer
+// than it will be, and the last elements of the input are read from a padded copy. What is copied
+// beyond an element is overwritten by the next.
+#include "IO/Compression/Snappy.h"
 
 #include "IO/Bytes.h"
 
@@ -15,8 +25,12 @@ constexpr size_t Block = 16, InputSlack = 32, OutputSlack = 64;
 /// A match of three bytes gives at most 64.
 constexpr size_t MaxRatio = 22;
 
+enum ElementKind : uint8_t { Literal, NearMatch, MiddleMatch, FarMatch };
+
 [[noreturn]] void refuse() { damaged("the snappy data is damaged"); }
 
+/// A match that is longer than its offset repeats what it is writing, so no step may be longer than
+/// the offset.
 inline void copyMatch(char *Out, size_t Offset, size_t Length) {
   const char *From = Out - Offset;
   if (Offset >= Length) [[likely]] {
@@ -39,7 +53,7 @@ const char *unpackElements(const char *In, const char *Stop, const char *End,
   char *Out = Output.begin() + Written;
   while (In < Stop) {
     size_t Tag = uint8_t(*In++), Length = (Tag >> 2) + 1;
-    if (Tag % 4 == 0) {
+    if (Tag % 4 == Literal) {
       if (Length > Block) [[unlikely]] {
         if (Length > 60) {
           size_t Bytes = Length - 60;
@@ -55,17 +69,17 @@ const char *unpackElements(const char *In, const char *Stop, const char *End,
         refuse();
       std::memcpy(std::exchange(Out, Out + Length), std::exchange(In, In + Length), Block);
       // A match nearly always follows, which a branch of its own predicts better.
-      if (In >= Stop || *In % 4 == 0)
+      if (In >= Stop || *In % 4 == Literal)
         continue;
       Tag = uint8_t(*In++);
       Length = (Tag >> 2) + 1;
     }
     // The two usual kinds of match come in no order, so a mask chooses between them.
-    const size_t Kind = Tag % 4, Next = read32le(In), IsNear = -size_t(Kind == 1);
+    const size_t Kind = Tag % 4, Next = read32le(In), IsNear = -size_t(Kind == NearMatch);
     size_t Offset = ((Tag >> 5 << 8 | (Next & 0xff)) & IsNear) | (Next & 0xffff & ~IsNear);
     Length = (((Tag >> 2 & 7) + 4) & IsNear) | (Length & ~IsNear);
     In += Kind;
-    if (Kind == 3) [[unlikely]] {
+    if (Kind == FarMatch) [[unlikely]] {
       Offset = Next;
       ++In;
     }

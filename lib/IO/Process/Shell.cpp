@@ -1,7 +1,7 @@
-#include "IO/Shell.h"
+#include "IO/Process/Shell.h"
 
 #include "IO/FileError.h"
-#include "IO/Process.h"
+#include "IO/Process/Process.h"
 
 #include <llvm/ADT/SmallString.h>
 #include <llvm/Support/Errno.h>

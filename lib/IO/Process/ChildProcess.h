@@ -1,7 +1,7 @@
 // A process that is fed on its standard input while its standard output is read.
 #pragma once
 
-#include "IO/Process.h"
+#include "IO/Process/Process.h"
 
 #include <functional>
 #include <optional>

@@ -1,7 +1,7 @@
 // LZO1X, the compression of Hadoop's LZO codecs, and the file format of the lzop program.
 #pragma once
 
-#include "IO/Codec.h"
+#include "IO/ByteSource.h"
 
 namespace hivec {
 

@@ -1,4 +1,4 @@
-#include "IO/ChildProcess.h"
+#include "IO/Process/ChildProcess.h"
 
 #include "Basic/Error.h"
 

@@ -1,4 +1,4 @@
-#include "IO/Process.h"
+#include "IO/Process/Process.h"
 
 #include <llvm/Support/Errno.h>
 

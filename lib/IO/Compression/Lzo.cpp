@@ -11,7 +11,7 @@
 //   0000DDSS H       after more literals: 3 bytes, from 2 to 3 KB back
 //
 // Where the bits of a length are all zero, more follows: 255 for each zero byte, and then one more.
-#include "IO/Lzo.h"
+#include "IO/Compression/Lzo.h"
 
 #include "IO/Bytes.h"
 
