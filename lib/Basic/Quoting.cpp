@@ -44,4 +44,28 @@ std::string quoteForShell(StringRef Text) {
   return Quoted + "'";
 }
 
+char jsonEscapeLetter(char32_t Character) {
+  static constexpr std::pair<char32_t, char> Escapes[] = {
+      {'"', '"'}, {'\\', '\\'}, {'\b', 'b'}, {'\f', 'f'}, {'\n', 'n'}, {'\r', 'r'}, {'\t', 't'}};
+  for (auto [Escaped, Letter] : Escapes)
+    if (Escaped == Character)
+      return Letter;
+  return 0;
+}
+
+void appendJsonString(std::string &Out, StringRef Text, HexDigits Digits) {
+  Out += '"';
+  for (char Byte : Text) {
+    if (uint8_t(Byte) >= ' ' && Byte != '"' && Byte != '\\')
+      Out += Byte;
+    else if (char Letter = jsonEscapeLetter(Byte))
+      Out += {'\\', Letter};
+    else if (Digits == HexDigits::Upper)
+      Out += fmt::format("\\u{:04X}", int(Byte));
+    else
+      Out += fmt::format("\\u{:04x}", int(Byte));
+  }
+  Out += '"';
+}
+
 } // namespace hivec

@@ -16,4 +16,12 @@ std::string quoteString(StringRef Text);
 /// One word for a shell, in quotes unless it needs none.
 std::string quoteForShell(StringRef Text);
 
+/// The letter that stands for a character after a backslash in JSON; 0 when it has none.
+char jsonEscapeLetter(char32_t Character);
+
+enum class HexDigits : uint8_t { Lower, Upper };
+/// Appends a JSON string, with only the escapes that it must have. Other bytes stay as they are,
+/// even if they are not UTF-8. Hive's own writer and Jackson differ in the case of a \u escape.
+void appendJsonString(std::string &Out, StringRef Text, HexDigits Digits);
+
 } // namespace hivec

@@ -1,6 +1,8 @@
+// The verbs that only look work on any file system. Those that change files go through one
+// transaction, so a command changes all of its files or none, and what it removes goes to the
+// trash.
 #include "Driver/Dfs.h"
 
-#include "Basic/Error.h"
 #include "IO/FileError.h"
 #include "IO/LocalFileSystem.h"
 #include "IO/Path.h"
@@ -24,6 +26,61 @@
 namespace hivec {
 namespace {
 
+/// Whether an operand is a location, to which mounts apply, or a path of this machine.
+enum class Side : uint8_t { Cluster, Local };
+
+bool isOnDisk(const FileRef &File) { return File.System == &localDisk(); }
+
+/// One spelling for all the names that links give a file.
+std::string identityOf(const FileRef &File) {
+  return isOnDisk(File) ? localDisk().realPath(File.Path) : File.Path;
+}
+
+/// Visits File and, for a directory, all under it. A link is not entered.
+void walkTree(const FileStatus &File, function_ref<void(const FileStatus &)> Visit) {
+  Visit(File);
+  if (File.IsDirectory && !(isOnDisk(File) && llvm::sys::fs::is_symlink_file(File.Path)))
+    for (const FileStatus &Child : File.System->list(File.Path))
+      walkTree(Child, Visit);
+}
+
+/// A line of -ls. Only a disk has modes and owners; elsewhere all is open to all.
+std::string describeEntry(const FileStatus &File) {
+  StringRef User = "-", Group = "-";
+  std::string Mode = File.IsDirectory ? "rwxrwxrwx" : "rw-rw-rw-";
+  if (isOnDisk(File)) {
+    struct stat Info{};
+    if (::stat(File.Path.c_str(), &Info))
+      failOn("examine", File.Path, errno);
+    Mode = "rwxrwxrwx";
+    for (auto [Index, Letter] : llvm::enumerate(Mode))
+      if (!(Info.st_mode & S_IRUSR >> Index))
+        Letter = '-';
+    if (const passwd *Owner = getpwuid(Info.st_uid))
+      User = Owner->pw_name;
+    if (const group *Owners = getgrgid(Info.st_gid))
+      Group = Owners->gr_name;
+  }
+  std::time_t Seconds = File.ModifiedNanos / 1'000'000'000;
+  std::tm Time{};
+  localtime_r(&Seconds, &Time);
+  return fmt::format("{}{}   {} {} {} {:10} {:%Y-%m-%d %H:%M} {}\n", File.IsDirectory ? 'd' : '-',
+                     Mode, File.IsDirectory ? '-' : '1', User, Group, File.Size, Time, File.Path);
+}
+
+struct TreeSize {
+  uint64_t Directories = 0, Files = 0, Bytes = 0;
+};
+
+TreeSize measureTree(const FileStatus &Root) {
+  TreeSize Total;
+  walkTree(Root, [&](const FileStatus &File) {
+    ++(File.IsDirectory ? Total.Directories : Total.Files);
+    Total.Bytes += File.IsDirectory ? 0 : File.Size;
+  });
+  return Total;
+}
+
 class FileShell {
 public:
   explicit FileShell(MetastoreSession &Session) : Places(Session.mounts()), Txn(Session) {}
@@ -34,160 +91,63 @@ private:
   struct Verb {
     StringRef Name;
     void (FileShell::*Run)();
-    size_t FewestPaths;
-    StringRef Flags;   ///< The letters that it takes.
-    StringRef Implied; ///< The letters that its name stands for.
+    size_t FewestPaths = 1;
+    StringRef Flags;        ///< The letters that it takes.
+    StringRef ImpliedFlags; ///< The letters that its name stands for.
+    bool Removes = false;   ///< Then it takes -skipTrash, and with -f a missing file is no error.
   };
 
+  void readFlags();
+  /// -r and -R are one.
   bool has(char Flag) const { return StringRef(Flags).contains_insensitive(Flag); }
 
-  std::string place(StringRef Text, Mounts::Access Mode, bool Local = false) const {
-    return Local ? Places.resolveLocal(Text, Mode) : Places.resolve(Text, Mode);
+  template <typename... Ts>
+  [[noreturn]] void refuse(fmt::format_string<Ts...> Format, Ts &&...Args) const {
+    fail(ErrorMsg::COMMAND_FAILED, "dfs -{}: {}", Chosen->Name,
+         fmt::format(Format, std::forward<Ts>(Args)...));
   }
 
-  std::vector<FileStatus> matches(ArrayRef<std::string> Patterns, bool Local = false) const {
+  FileRef locate(StringRef Text, Mounts::Access Mode, Side Where = Side::Cluster) const {
+    return Where == Side::Local ? localDisk().at(Places.resolveLocal(Text, Mode))
+                                : Places.locate(Text, Mode);
+  }
+
+  std::vector<FileStatus> matches(ArrayRef<std::string> Patterns,
+                                  Side Where = Side::Cluster) const {
     std::vector<FileStatus> All;
     for (const std::string &Pattern : Patterns) {
-      std::vector<FileStatus> Found = localDisk().glob(place(Pattern, Mounts::Read, Local));
-      if (Found.empty() && !(has('f') && Name.starts_with("rm")))
-        fail(ErrorMsg::COMMAND_FAILED, "dfs -{}: '{}' does not exist", Name, Pattern);
+      auto [System, Path] = locate(Pattern, Mounts::Read, Where);
+      std::vector<FileStatus> Found = System->glob(Path);
+      if (Found.empty() && !(Chosen->Removes && has('f')))
+        refuse("'{}' does not exist", Pattern);
       llvm::append_range(All, Found);
     }
     return All;
   }
 
-  /// Visits File and, for a directory, all under it.
-  static void walk(const FileStatus &File, function_ref<void(const FileStatus &)> Visit) {
-    Visit(File);
-    if (File.IsDirectory && !llvm::sys::fs::is_symlink_file(File.Path))
-      for (const FileStatus &Child : localDisk().list(File.Path))
-        walk(Child, Visit);
-  }
-
-  void printEntry(const FileStatus &File) {
-    struct stat Info{};
-    if (::stat(File.Path.c_str(), &Info))
-      failOn("examine", File.Path, errno);
-    std::string Mode = File.IsDirectory ? "d" : "-";
-    for (int Bit = 8; Bit >= 0; --Bit)
-      Mode += Info.st_mode >> Bit & 1 ? "xwr"[Bit % 3] : '-';
-    std::tm Time{};
-    localtime_r(&Info.st_mtime, &Time);
-    const passwd *User = getpwuid(Info.st_uid);
-    const group *Group = getgrgid(Info.st_gid);
-    Out += fmt::format("{}   {} {} {} {:10} {:%Y-%m-%d %H:%M} {}\n", Mode,
-                       File.IsDirectory ? '-' : '1', User ? User->pw_name : "-",
-                       Group ? Group->gr_name : "-", File.Size, Time, File.Path);
-  }
-
   void list() {
+    auto Print = [&](const FileStatus &Entry) { Out += describeEntry(Entry); };
     for (const FileStatus &File : matches(Paths)) {
       if (!File.IsDirectory || has('d')) {
-        printEntry(File);
+        Print(File);
         continue;
       }
-      std::vector<FileStatus> Children = localDisk().list(File.Path);
+      std::vector<FileStatus> Children = File.System->list(File.Path);
       if (!has('r') && !Children.empty())
         Out += fmt::format("Found {} items\n", Children.size());
       for (const FileStatus &Child : Children)
-        has('r') ? walk(Child, [&](auto &Entry) { printEntry(Entry); }) : printEntry(Child);
+        has('r') ? walkTree(Child, Print) : Print(Child);
     }
   }
 
   void cat() {
     for (const FileStatus &File : matches(Paths))
-      Out += localDisk().readFile(File.Path);
-  }
-
-  void makeDirectory() {
-    for (const std::string &Text : Paths) {
-      std::string Path = place(Text, Mounts::Write);
-      if (!has('p') && localDisk().exists(Path))
-        fail(ErrorMsg::COMMAND_FAILED, "dfs -mkdir: '{}' exists", Text);
-      Txn.changes().makeDirectory(Path);
-    }
-  }
-
-  void touch() {
-    for (const std::string &Text : Paths) {
-      std::string Path = place(Text, Mounts::Write);
-      if (auto File = localDisk().status(Path); File && (File->IsDirectory || File->Size))
-        fail(ErrorMsg::COMMAND_FAILED, "dfs -touchz: '{}' is not an empty file", Text);
-      Txn.changes().placeFile(Path, [](StringRef Draft) { localDisk().writeFile(Draft, ""); });
-    }
-  }
-
-  void remove() {
-    for (const FileStatus &File : matches(Paths)) {
-      if (Name == "rmdir" && (!File.IsDirectory || !Txn.files().list(File.Path).empty()))
-        fail(ErrorMsg::COMMAND_FAILED, "dfs -rmdir: '{}' is not an empty directory", File.Path);
-      if (Name == "rm" && File.IsDirectory && !has('r'))
-        fail(ErrorMsg::COMMAND_FAILED, "dfs -rm: '{}' is a directory; add -r", File.Path);
-      Txn.changes().remove(File.Path);
-    }
-  }
-
-  void transfer() {
-    bool FromLocal = Name == "put" || Name.ends_with("FromLocal");
-    bool ToLocal = Name == "get" || Name.ends_with("ToLocal");
-    bool Moves = Name == "mv" || Name.starts_with("move");
-    std::string Target = place(Paths.back(), Mounts::Write, ToLocal);
-    std::vector<FileStatus> Sources = matches(Paths.drop_back(), FromLocal);
-    bool Into = localDisk().isDirectory(Target);
-    if (Sources.size() > 1 && !Into)
-      fail(ErrorMsg::COMMAND_FAILED, "dfs -{}: '{}' is not a directory", Name, Paths.back());
-    for (const FileStatus &Source : Sources) {
-      std::string To = Into ? path::join(Target, path::baseName(Source.Path)) : Target;
-      if (path::isWithin(localDisk().realPath(To), localDisk().realPath(Source.Path)))
-        fail(ErrorMsg::COMMAND_FAILED, "dfs -{}: '{}' would go into itself", Name, Source.Path);
-      if (Txn.files().exists(To) && (!has('f') || localDisk().isDirectory(To)))
-        fail(ErrorMsg::COMMAND_FAILED, "dfs -{}: '{}' exists", Name, To);
-      if (!Moves) {
-        Txn.changes().placeFile(To, [&](StringRef Draft) { localDisk().copy(Source, Draft); });
-        continue;
-      }
-      Txn.changes().move(Source.Path, To);
-    }
-  }
-
-  void merge() {
-    std::vector<FileStatus> Files;
-    for (const FileStatus &Source : matches(Paths.drop_back()))
-      llvm::append_range(Files, localDisk().listDataFiles(Source.Path));
-    std::string Target = place(Paths.back(), Mounts::Write, true);
-    if (llvm::any_of(Files, [&](auto &F) {
-          return localDisk().realPath(F.Path) == localDisk().realPath(Target);
-        }))
-      fail(ErrorMsg::COMMAND_FAILED, "dfs -getmerge: '{}' is one of the inputs", Paths.back());
-    if (localDisk().isDirectory(Target))
-      fail(ErrorMsg::COMMAND_FAILED, "dfs -getmerge: '{}' is a directory", Paths.back());
-    auto WriteTo = [&](StringRef Path) {
-      std::unique_ptr<OutputFile> Merged = localDisk().create(Path);
-      for (const FileStatus &File : Files)
-        Merged->write(localDisk().readFile(File.Path));
-      Merged->close();
-    };
-    // A pipe or a device, such as /dev/stdout, is written to and not replaced.
-    if (std::error_code Missing; std::filesystem::is_other(Target, Missing))
-      return WriteTo(Target);
-    Txn.changes().placeFile(Target, WriteTo);
-  }
-
-  struct Usage {
-    uint64_t Directories = 0, Files = 0, Bytes = 0;
-  };
-  static Usage measure(const FileStatus &Root) {
-    Usage Total;
-    walk(Root, [&](const FileStatus &File) {
-      ++(File.IsDirectory ? Total.Directories : Total.Files);
-      Total.Bytes += File.IsDirectory ? 0 : File.Size;
-    });
-    return Total;
+      Out += File.System->readFile(File.Path);
   }
 
   void count() {
     for (const FileStatus &File : matches(Paths)) {
-      Usage Total = measure(File);
+      TreeSize Total = measureTree(File);
       Out += fmt::format("{:12} {:12} {:18} {}\n", Total.Directories, Total.Files, Total.Bytes,
                          File.Path);
     }
@@ -195,22 +155,9 @@ private:
 
   void diskUsage() {
     for (const FileStatus &File : matches(Paths))
-      for (const auto &Entry :
-           File.IsDirectory && !has('s') ? localDisk().list(File.Path) : std::vector{File})
-        Out += fmt::format("{}  {}\n", measure(Entry).Bytes, Entry.Path);
-  }
-
-  void changeMode() {
-    unsigned Mode = 0;
-    if (StringRef(Paths[0]).getAsInteger(8, Mode))
-      notImplemented("dfs -chmod with a mode that is not octal");
-    auto Change = [&](const FileStatus &File) {
-      Places.checkWritable(File.Path);
-      if (::chmod(File.Path.c_str(), Mode))
-        failOn("change the mode of", File.Path, errno);
-    };
-    for (const FileStatus &File : matches(Paths.drop_front()))
-      has('r') ? walk(File, Change) : Change(File);
+      for (const FileStatus &Entry :
+           File.IsDirectory && !has('s') ? File.System->list(File.Path) : std::vector{File})
+        Out += fmt::format("{}  {}\n", measureTree(Entry).Bytes, Entry.Path);
   }
 
   void test() {
@@ -220,60 +167,162 @@ private:
         fail(ErrorMsg::COMMAND_FAILED, "dfs -test -{} is false for '{}'", Flags, File.Path);
   }
 
+  void makeDirectory() {
+    for (const std::string &Text : Paths) {
+      auto [System, Path] = locate(Text, Mounts::Write);
+      if (!has('p') && System->exists(Path))
+        refuse("'{}' exists", Text);
+      Txn.changes().makeDirectory(Path);
+    }
+  }
+
+  void touch() {
+    for (const std::string &Text : Paths) {
+      FileRef Target = locate(Text, Mounts::Write);
+      if (auto File = Target.System->status(Target.Path); File && (File->IsDirectory || File->Size))
+        refuse("'{}' is not an empty file", Text);
+      Txn.changes().placeFile(Target.Path,
+                              [&](StringRef Draft) { Target.System->writeFile(Draft, ""); });
+    }
+  }
+
+  void remove() {
+    for (const FileStatus &File : matches(Paths)) {
+      if (File.IsDirectory && !has('r'))
+        refuse("'{}' is a directory; add -r", File.Path);
+      Txn.changes().remove(File.Path);
+    }
+  }
+
+  void removeEmptyDirectory() {
+    for (const FileStatus &File : matches(Paths)) {
+      if (!File.IsDirectory || !Txn.files().list(File.Path).empty())
+        refuse("'{}' is not an empty directory", File.Path);
+      Txn.changes().remove(File.Path);
+    }
+  }
+
+  void copy() { transfer(Transfer::Copy, Side::Cluster, Side::Cluster); }
+  void copyFromLocal() { transfer(Transfer::Copy, Side::Local, Side::Cluster); }
+  void copyToLocal() { transfer(Transfer::Copy, Side::Cluster, Side::Local); }
+  void move() { transfer(Transfer::Move, Side::Cluster, Side::Cluster); }
+  void moveFromLocal() { transfer(Transfer::Move, Side::Local, Side::Cluster); }
+
+  void transfer(Transfer How, Side FromSide, Side ToSide) {
+    FileRef Target = locate(Paths.back(), Mounts::Write, ToSide);
+    std::vector<FileStatus> Sources = matches(Paths.drop_back(), FromSide);
+    bool IsDirectory = Target.System->isDirectory(Target.Path);
+    if (Sources.size() > 1 && !IsDirectory)
+      refuse("'{}' is not a directory", Paths.back());
+    for (const FileStatus &Source : Sources) {
+      FileRef To = IsDirectory ? Target.child(path::baseName(Source.Path)) : Target;
+      if (path::isWithin(identityOf(To), identityOf(Source)))
+        refuse("'{}' would go into itself", Source.Path);
+      if (Txn.files().exists(To.Path) && (!has('f') || To.System->isDirectory(To.Path)))
+        refuse("'{}' exists", To.Path);
+      if (How == Transfer::Move)
+        Txn.changes().move(Source.Path, To.Path);
+      else
+        Txn.changes().placeFile(To.Path, [&](StringRef Draft) { To.System->copy(Source, Draft); });
+    }
+  }
+
+  void merge() {
+    std::vector<FileStatus> Files;
+    for (const FileStatus &Source : matches(Paths.drop_back()))
+      llvm::append_range(Files, Source.System->listDataFiles(Source.Path));
+    FileRef Target = locate(Paths.back(), Mounts::Write, Side::Local);
+    if (llvm::is_contained(llvm::map_range(Files, identityOf), identityOf(Target)))
+      refuse("'{}' is one of the inputs", Paths.back());
+    if (localDisk().isDirectory(Target.Path))
+      refuse("'{}' is a directory", Paths.back());
+    auto WriteTo = [&](StringRef Path) {
+      std::unique_ptr<OutputFile> Merged = localDisk().create(Path);
+      for (const FileStatus &File : Files)
+        Merged->write(File.System->readFile(File.Path));
+      Merged->close();
+    };
+    // A pipe or a device, such as /dev/stdout, is written to and not replaced.
+    if (std::error_code Missing; std::filesystem::is_other(Target.Path, Missing))
+      return WriteTo(Target.Path);
+    Txn.changes().placeFile(Target.Path, WriteTo);
+  }
+
+  void changeMode() {
+    unsigned Mode = 0;
+    if (StringRef(Paths[0]).getAsInteger(8, Mode))
+      notImplemented("dfs -chmod with a mode that is not octal");
+    auto Change = [&](const FileStatus &File) {
+      Places.checkWritable(File.Path);
+      if (!isOnDisk(File) || ::chmod(File.Path.c_str(), Mode))
+        failOn("change the mode of", File.Path, isOnDisk(File) ? errno : ENOTSUP);
+    };
+    for (const FileStatus &File : matches(Paths.drop_front()))
+      has('r') ? walkTree(File, Change) : Change(File);
+  }
+
   const Mounts &Places;
-  /// A command changes all of its files or none, and what it removes goes to the trash.
   Transaction Txn;
-  StringRef Name;
+  const Verb *Chosen = nullptr;
   std::string Flags, Out;
   ArrayRef<std::string> Paths;
 };
 
+/// Takes them from the front of Paths.
+void FileShell::readFlags() {
+  Flags = Chosen->ImpliedFlags;
+  while (!Paths.empty() && Paths.front().starts_with('-')) {
+    StringRef Word = Paths.consume_front();
+    if (Word == "-skipTrash" && Chosen->Removes)
+      Txn.disposal().skipTrash();
+    else if (Word.find_first_not_of(Chosen->Flags, 1) == StringRef::npos)
+      Flags += Word.drop_front();
+    else
+      notImplemented(fmt::format("dfs -{} {}", Chosen->Name, Word));
+  }
+}
+
 std::string FileShell::run(ArrayRef<std::string> Words) {
   static constexpr Verb Verbs[] = {
-      {"cat", &FileShell::cat, 1},
+      {"cat", &FileShell::cat},
       {"chmod", &FileShell::changeMode, 2, "R"},
-      {"copyFromLocal", &FileShell::transfer, 2, "f"},
-      {"copyToLocal", &FileShell::transfer, 2, "f"},
-      {"count", &FileShell::count, 1},
-      {"cp", &FileShell::transfer, 2, "f"},
+      {"copyFromLocal", &FileShell::copyFromLocal, 2, "f"},
+      {"copyToLocal", &FileShell::copyToLocal, 2, "f"},
+      {"count", &FileShell::count},
+      {"cp", &FileShell::copy, 2, "f"},
       {"du", &FileShell::diskUsage, 1, "s"},
-      {"dus", &FileShell::diskUsage, 1, "", "s"},
-      {"get", &FileShell::transfer, 2, "f"},
+      {.Name = "dus", .Run = &FileShell::diskUsage, .ImpliedFlags = "s"},
+      {"get", &FileShell::copyToLocal, 2, "f"},
       {"getmerge", &FileShell::merge, 2},
       {"ls", &FileShell::list, 1, "dR"},
-      {"lsr", &FileShell::list, 1, "", "R"},
+      {.Name = "lsr", .Run = &FileShell::list, .ImpliedFlags = "R"},
       {"mkdir", &FileShell::makeDirectory, 1, "p"},
-      {"moveFromLocal", &FileShell::transfer, 2},
-      {"mv", &FileShell::transfer, 2},
-      {"put", &FileShell::transfer, 2, "f"},
-      {"rm", &FileShell::remove, 1, "frR"},
-      {"rmdir", &FileShell::remove, 1},
-      {"rmr", &FileShell::remove, 1, "f"},
+      {"moveFromLocal", &FileShell::moveFromLocal, 2},
+      {"mv", &FileShell::move, 2},
+      {"put", &FileShell::copyFromLocal, 2, "f"},
+      {.Name = "rm", .Run = &FileShell::remove, .Flags = "frR", .Removes = true},
+      {.Name = "rmdir", .Run = &FileShell::removeEmptyDirectory, .Removes = true},
+      {.Name = "rmr",
+       .Run = &FileShell::remove,
+       .Flags = "f",
+       .ImpliedFlags = "r",
+       .Removes = true},
       {"test", &FileShell::test, 1, "defsz"},
-      {"touchz", &FileShell::touch, 1},
+      {"touchz", &FileShell::touch},
   };
-  if (Words.empty() || !StringRef(Words[0]).starts_with("-"))
+  StringRef Name = Words.empty() ? StringRef() : StringRef(Words.front());
+  if (!Name.consume_front("-"))
     fail(ErrorMsg::COMMAND_FAILED, "dfs needs a command, such as -ls");
-  Name = StringRef(Words[0]).drop_front();
-  const Verb *Found = llvm::find_if(Verbs, [&](const Verb &V) { return V.Name == Name; });
-  if (Found == std::end(Verbs))
-    notImplemented("dfs " + Words[0]);
+  Chosen = llvm::find_if(Verbs, [&](const Verb &Each) { return Each.Name == Name; });
+  if (Chosen == std::end(Verbs))
+    notImplemented("dfs " + Words.front());
 
-  Flags = Found->Implied;
-  for (Paths = Words.drop_front(); !Paths.empty() && Paths[0].starts_with('-');
-       Paths = Paths.drop_front()) {
-    if (Paths[0] == "-skipTrash" && Name.starts_with("rm")) {
-      Txn.disposal().skipTrash();
-      continue;
-    }
-    if (Paths[0].find_first_not_of(Found->Flags.str(), 1) != std::string::npos)
-      notImplemented(fmt::format("dfs -{} {}", Name, Paths[0]));
-    Flags += Paths[0].substr(1);
-  }
-  if (Paths.size() < Found->FewestPaths)
+  Paths = Words.drop_front();
+  readFlags();
+  if (Paths.size() < Chosen->FewestPaths)
     fail(ErrorMsg::COMMAND_FAILED, "dfs -{} needs at least {} argument(s)", Name,
-         Found->FewestPaths);
-  (this->*Found->Run)();
+         Chosen->FewestPaths);
+  (this->*Chosen->Run)();
   Txn.commit();
   return std::move(Out);
 }

@@ -1,4 +1,4 @@
-// The DFS command: Hadoop's file shell, over local files and mounts.
+// The DFS command: Hadoop's file shell, over the session's file systems and mounts.
 #pragma once
 
 #include "Basic/LLVM.h"

@@ -1,6 +1,8 @@
 // Writes values in Hive's text forms.
 #include "Vector/Text.h"
 
+#include "Basic/Quoting.h"
+
 #include <cmath>
 
 namespace hivec {
@@ -139,20 +141,6 @@ void printCell(std::string &Out, const Vector &Values, size_t Row, Conventions R
   }
 }
 
-static void printQuoted(std::string &Out, StringRef Text) {
-  constexpr StringRef Special = "\"\\\b\f\n\r\t", Escapes = "\"\\bfnrt";
-  Out += '"';
-  for (char C : Text) {
-    if (uint8_t(C) >= ' ' && C != '"' && C != '\\')
-      Out += C;
-    else if (size_t Index = Special.find(C); Index != StringRef::npos)
-      Out += {'\\', Escapes[Index]};
-    else
-      fmt::format_to(std::back_inserter(Out), "\\u{:04x}", int(C));
-  }
-  Out += '"';
-}
-
 static void printList(std::string &Out, const Vector &Values, Span Items, Conventions Rules,
                       bool KeepsCase) {
   bool IsMap = Values.type()->is(TypeKind::Map);
@@ -176,7 +164,7 @@ static void printStruct(std::string &Out, const Vector &Values, size_t Row, Conv
     if (I != 0)
       Out += ',';
     const std::string &Name = Values.type()->fields()[I].Name;
-    printQuoted(Out, KeepsCase ? Name : StringRef(Name).lower());
+    appendJsonString(Out, KeepsCase ? Name : StringRef(Name).lower(), HexDigits::Lower);
     Out += ':';
     printJson(Out, Values.child(I), Row, Rules, KeepsCase);
   }
@@ -200,7 +188,7 @@ void printJson(std::string &Out, const Vector &Values, size_t Row, Conventions R
   } else if (Ty->is(TypeKind::Decimal)) {
     printDecimal(Out, Decimal{Values.getDecimal(Row), Ty->scale()}.trimmed());
   } else if (Ty->isText() || Ty->isDateTime()) {
-    printQuoted(Out, cellToString(Values, Row, Rules));
+    appendJsonString(Out, cellToString(Values, Row, Rules), HexDigits::Lower);
   } else {
     printCell(Out, Values, Row, Rules);
   }

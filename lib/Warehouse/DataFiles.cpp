@@ -31,10 +31,16 @@ std::unique_ptr<Scan> DataFiles::scan(const Table &T, const Partition *P, ScanOp
 }
 
 std::vector<DirectoryEntry> DataFiles::list(StringRef Directory) {
+  std::vector<DirectoryEntry> Entries;
+  // Only the local disk has changes lying over it.
+  if (FileSystem *System = mounts().fileAt(Directory).System; System != &localDisk()) {
+    for (FileStatus &Status : System->list(Directory))
+      Entries.push_back({path::baseName(Status.Path).str(), std::move(Status)});
+    return Entries;
+  }
   std::string Real = Txn.hasChanges() ? localDisk().realPath(Directory) : path::absolute(Directory);
   DocumentStore::ReadGuard Guard(Txn.documents());
   const Overlay &Changes = Txn.overlay();
-  std::vector<DirectoryEntry> Entries;
   for (std::string &Name : Changes.listNames(Real)) {
     std::string Path = path::join(Real, Name);
     Overlay::Place Found = Changes.find(Path);

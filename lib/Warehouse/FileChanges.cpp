@@ -89,7 +89,7 @@ std::string FileChanges::vacate(StringRef Source, StringRef To) {
 void FileChanges::publish(StringRef Directory, StringRef Staged, WriteMode Mode) {
   if (Txn.isDryRun())
     return;
-  std::string Real = localDisk().realPath(Directory);
+  std::string Real = realTarget(Directory);
   if (Mode == WriteMode::Overwrite)
     clearExcept(Real, {});
   Txn.disposal().checkWritable(Real);
@@ -109,7 +109,7 @@ std::vector<std::string> FileChanges::filesToLoad(ArrayRef<std::string> Sources)
   const Overlay &Changes = Txn.overlay();
   std::vector<std::string> Files;
   for (const std::string &Source : Sources) {
-    std::string Target = localDisk().realPath(Source);
+    std::string Target = realTarget(Source);
     if (!Changes.exists(Target))
       failOn("load", Source, ENOENT);
     if (!Changes.isDirectory(Target))
@@ -125,7 +125,7 @@ void FileChanges::load(StringRef Directory, ArrayRef<std::string> Sources, Trans
                        WriteMode Mode) {
   if (Txn.isDryRun())
     return;
-  std::string Real = localDisk().realPath(Directory);
+  std::string Real = realTarget(Directory);
   Txn.disposal().checkWritable(Real);
 
   // Copies are made first, since what they copy may be about to be overwritten.
@@ -162,14 +162,14 @@ void FileChanges::load(StringRef Directory, ArrayRef<std::string> Sources, Trans
 
 void FileChanges::clearDirectory(StringRef Directory) {
   if (!Txn.isDryRun())
-    clearExcept(localDisk().realPath(Directory), {});
+    clearExcept(realTarget(Directory), {});
 }
 
 void FileChanges::makeDirectory(StringRef Directory) {
   if (Txn.isDryRun())
     return;
   Overlay &Changes = Txn.overlay();
-  std::string Real = localDisk().realPath(Directory);
+  std::string Real = realTarget(Directory);
   if (Txn.disposal().isInMetastore(Real) || !Changes.isDirectory(Real))
     Txn.disposal().checkWritable(Real);
   StringRef Existing = Real;
@@ -183,7 +183,7 @@ void FileChanges::makeDirectory(StringRef Directory) {
 void FileChanges::placeFile(StringRef Path, function_ref<void(StringRef Draft)> Write) {
   if (Txn.isDryRun())
     return;
-  std::string Real = localDisk().realPath(Path);
+  std::string Real = realTarget(Path);
   if (std::error_code Missing; std::filesystem::is_other(Real, Missing))
     fail(ErrorMsg::ILLEGAL_PATH, "cannot replace '{}', which is a device or a pipe", Path);
   makeDirectory(path::parentOf(Real));
@@ -207,7 +207,7 @@ void FileChanges::copy(StringRef From, StringRef To) {
   if (Txn.isDryRun())
     return;
   std::string Target = vacate(realEntry(From), To);
-  Txn.staging().adopt(Target, Txn.staging().stageCopy(localDisk().realPath(From), Target));
+  Txn.staging().adopt(Target, Txn.staging().stageCopy(realTarget(From), Target));
 }
 
 void FileChanges::remove(StringRef Path) {

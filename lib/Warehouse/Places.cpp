@@ -54,7 +54,9 @@ std::optional<std::string> Places::tryPath(StringRef Place) const {
 
 std::optional<std::string> Places::tryDirectory(StringRef Place) const {
   std::optional<std::string> Path = tryPath(Place);
-  return Path ? std::optional(localDisk().realPath(*Path)) : std::nullopt;
+  if (!Path || !Location::parse(*Path).isLocal())
+    return std::nullopt;
+  return localDisk().realPath(*Path);
 }
 
 /// Whether Place is not mounted, and no directory was made to stand in for it. For the server, that
@@ -93,7 +95,7 @@ std::string Places::directoryOf(const Table &T, const Partition *P, Mounts::Acce
          "'{}' is not in this server's home: map it with the server's --mount PREFIX=DIR", Place);
   std::string Directory = pathOf(Place.empty() ? defaultTableLocation(T) : Place, Mode);
   if (Mode == Mounts::Write)
-    TableDirectories.insert(localDisk().realPath(Directory));
+    TableDirectories.insert(realTarget(Directory));
   return Directory;
 }
 

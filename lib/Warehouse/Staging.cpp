@@ -27,7 +27,7 @@ Staging::~Staging() {
 
 std::string Staging::directoryFor(StringRef Destination) {
   Lease &Owner = Locks.lease();
-  std::string Real = localDisk().realPath(Destination);
+  std::string Real = realTarget(Destination);
   if (path::isWithin(Real, Txn.session().temporaryDirectory()))
     Txn.session().claimTemporaryDirectory();
   Txn.disposal().checkWritable(Real);

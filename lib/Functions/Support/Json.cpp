@@ -1,6 +1,7 @@
 #include "Functions/Support/Json.h"
 
 #include "Basic/Error.h"
+#include "Basic/Quoting.h"
 #include "Java/Utf8.h"
 #include "Vector/Text.h"
 
@@ -47,29 +48,6 @@ void standardize(StringRef Text, std::string &Out) {
   }
 }
 
-/// What follows the backslash that stands for Byte; 0 when it has no short escape.
-char shortEscapeOf(char Byte) {
-  static constexpr std::pair<char, char> Escapes[] = {
-      {'"', '"'}, {'\\', '\\'}, {'\b', 'b'}, {'\f', 'f'}, {'\n', 'n'}, {'\r', 'r'}, {'\t', 't'}};
-  for (auto [Escaped, Letter] : Escapes)
-    if (Escaped == Byte)
-      return Letter;
-  return 0;
-}
-
-void printQuoted(std::string &Out, StringRef Text) {
-  Out += '"';
-  for (char Byte : Text) {
-    if (uint8_t(Byte) >= 0x20 && Byte != '"' && Byte != '\\')
-      Out += Byte;
-    else if (char Letter = shortEscapeOf(Byte))
-      Out += {'\\', Letter};
-    else
-      Out += fmt::format("\\u{:04X}", int(Byte));
-  }
-  Out += '"';
-}
-
 void print(std::string &Out, Element E);
 
 template <typename Range> void printArray(std::string &Out, const Range &Items) {
@@ -91,7 +69,7 @@ void print(std::string &Out, Element E) {
     llvm::ListSeparator Comma(",");
     for (auto [Key, Value] : objectOf(E)) {
       Out += StringRef(Comma);
-      printQuoted(Out, Key);
+      appendJsonString(Out, Key, HexDigits::Upper);
       Out += ':';
       print(Out, Value);
     }
@@ -99,7 +77,7 @@ void print(std::string &Out, Element E) {
     return;
   }
   case element_type::STRING:
-    return printQuoted(Out, E.get_string().value_unsafe());
+    return appendJsonString(Out, E.get_string().value_unsafe(), HexDigits::Upper);
   case element_type::DOUBLE:
     return printDouble(Out, E.get_double().value_unsafe());
   case element_type::INT64:

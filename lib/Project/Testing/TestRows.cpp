@@ -1,6 +1,7 @@
 #include "Project/Testing/TestRows.h"
 
 #include "Basic/Error.h"
+#include "Basic/Quoting.h"
 #include "Java/Regex.h"
 #include "Project/Testing/CsvFile.h"
 #include "Vector/Text.h"
@@ -238,9 +239,8 @@ std::string formatText(StringRef Text) {
     const llvm::UTF8 *Start = Next;
     llvm::UTF32 Code = 0;
     llvm::convertUTF8Sequence(&Next, Text.bytes_end(), &Code, llvm::strictConversion);
-    if (size_t Short = StringRef("\"\\\n\r\t").find(char(Code));
-        Code < 0x80 && Short != StringRef::npos)
-      Quoted += {'\\', "\"\\nrt"[Short]};
+    if (char Letter = jsonEscapeLetter(Code))
+      Quoted += {'\\', Letter};
     else if (Code > 0xFFFF || llvm::sys::unicode::isPrintable(int(Code)))
       Quoted.append(Start, Next);
     else

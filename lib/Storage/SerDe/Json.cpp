@@ -1,5 +1,6 @@
 // A JSON object on each line, as HCatalog's and Hive's JsonSerDe read it, and as those and OpenX's
 // write it. Keys match columns and fields without case.
+#include "Basic/Quoting.h"
 #include "IO/Bytes.h"
 #include "Java/Utf8.h"
 #include "Storage/FileFormat.h"
@@ -139,19 +140,6 @@ private:
   std::string Padded;
 };
 
-void putQuoted(std::string &Out, StringRef Text) {
-  Out += '"';
-  for (char C : Text) {
-    if (size_t Short = StringRef("\"\\\b\f\n\r\t").find(C); Short != StringRef::npos)
-      Out += {'\\', "\"\\bfnrt"[Short]};
-    else if (uint8_t(C) < ' ')
-      Out += fmt::format("\\u{:04X}", unsigned(C));
-    else
-      Out += C;
-  }
-  Out += '"';
-}
-
 class JsonEncoder final : public RowEncoder {
 public:
   explicit JsonEncoder(FormatSpec Spec)
@@ -171,7 +159,7 @@ private:
       if (OmitsNulls && Parts[I]->isNull(Row))
         continue;
       Out += StringRef(Comma);
-      putQuoted(Out, keyOf(Spec, Fields[I].Name));
+      appendJsonString(Out, keyOf(Spec, Fields[I].Name), HexDigits::Upper);
       Out += ':';
       encodeValue(*Parts[I], Row, Out);
     }
@@ -189,7 +177,7 @@ private:
       for (size_t Item = Items.Offset; Item < Items.end(); ++Item) {
         Out += Item == Items.Offset ? "" : ",";
         if (IsMap) {
-          putQuoted(Out, cellToString(Values.child(0), Item, Spec.Rules));
+          appendJsonString(Out, cellToString(Values.child(0), Item, Spec.Rules), HexDigits::Upper);
           Out += ':';
         }
         encodeValue(Values.child(IsMap), Item, Out);
@@ -203,12 +191,12 @@ private:
     } else if (Ty->is(TypeKind::Union)) {
       notImplemented("writing a UNIONTYPE as JSON");
     } else if (Ty->is(TypeKind::Binary)) {
-      putQuoted(Out, llvm::encodeBase64(Values.get<StringRef>(Row)));
+      appendJsonString(Out, llvm::encodeBase64(Values.get<StringRef>(Row)), HexDigits::Upper);
     } else if (Ty->isFloating() ? std::isfinite(Values.get<double>(Row))
                                 : Ty->isNumeric() || Ty->is(TypeKind::Boolean)) {
       printCell(Out, Values, Row, Spec.Rules);
     } else {
-      putQuoted(Out, cellToString(Values, Row, Spec.Rules));
+      appendJsonString(Out, cellToString(Values, Row, Spec.Rules), HexDigits::Upper);
     }
   }
 

@@ -1,5 +1,6 @@
 #include "Storage/SerDe/LenientJson.h"
 
+#include "Basic/Quoting.h"
 #include "IO/Bytes.h"
 #include "Java/Character.h"
 #include "Java/Quirks.h"
@@ -35,9 +36,8 @@ static void printQuoted(std::string &Out, StringRef Text) {
   Out += '"';
   while (!Text.empty()) {
     char32_t C = takeCodePoint(Text);
-    if (size_t Short = C < 0x80 ? StringRef("\"\\\b\f\n\r\t").find(char(C)) : StringRef::npos;
-        Short != StringRef::npos)
-      Out += {'\\', "\"\\bfnrt"[Short]};
+    if (char Letter = jsonEscapeLetter(C))
+      Out += {'\\', Letter};
     else if (C == '/' && Out.back() == '<')
       Out += "\\/";
     else if (C < ' ' || (C >= 0x80 && C < 0xA0) || (C >= 0x2000 && C < 0x2100))
@@ -201,14 +201,16 @@ void LenientJson::parseEscape(std::u16string &Units) {
     Rest = Rest.drop_front(5);
     return;
   }
-  size_t Short = Rest.empty() ? StringRef::npos : StringRef("btnfr\"'\\/va").find(Rest[0]);
-  if (Short == StringRef::npos)
-    refuse("an escape is unknown");
   // OpenX reads \v as a tab, and \a as a bell and a tab.
-  if (Rest[0] == 'a')
-    Units += u'\a';
-  Units += u"\b\t\n\f\r\"'\\/\t\t"[Short];
-  Rest = Rest.drop_front();
+  static constexpr std::pair<StringRef, std::u16string_view> Escapes[] = {
+      {"b", u"\b"}, {"t", u"\t"},  {"n", u"\n"}, {"f", u"\f"}, {"r", u"\r"},  {"\"", u"\""},
+      {"'", u"'"},  {"\\", u"\\"}, {"/", u"/"},  {"v", u"\t"}, {"a", u"\a\t"}};
+  for (auto [Letter, Meaning] : Escapes)
+    if (Rest.consume_front(Letter)) {
+      Units += Meaning;
+      return;
+    }
+  refuse("an escape is unknown");
 }
 
 } // namespace hivec

@@ -1,6 +1,8 @@
 #include "Warehouse/Commit/Overlay.h"
 
+#include "Basic/Error.h"
 #include "IO/LocalFileSystem.h"
+#include "IO/Mounts.h"
 #include "IO/Path.h"
 #include "Warehouse/Commit/Journal.h"
 #include "Warehouse/Locks/Lease.h"
@@ -147,7 +149,18 @@ void Overlay::rollbackToSavepoint() {
   UndoLog->clear();
 }
 
+static void requireLocal(StringRef Path) {
+  if (!Location::parse(Path).isLocal())
+    notImplemented(fmt::format("committing a change with '{}', which is on no local disk,", Path));
+}
+
+std::string realTarget(StringRef Path) {
+  requireLocal(Path);
+  return localDisk().realPath(Path);
+}
+
 std::string realEntry(StringRef Path) {
+  requireLocal(Path);
   std::string Full = path::absolute(Path);
   return Full == "/" ? Full
                      : path::join(localDisk().realPath(path::parentOf(Full)), path::baseName(Full));

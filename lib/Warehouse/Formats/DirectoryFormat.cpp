@@ -2,6 +2,7 @@
 
 #include "Basic/Error.h"
 #include "IO/LocalFileSystem.h"
+#include "IO/Mounts.h"
 #include "IO/Path.h"
 #include "Warehouse/Commit/Overlay.h"
 #include "Warehouse/DataFiles.h"
@@ -44,9 +45,16 @@ void DirectoryFormat::collectTopLevel(std::vector<FileStatus> Entries,
 }
 
 std::vector<FileStatus> DirectoryFormat::dataFiles(const Table &T, const Partition *P) {
-  std::string Directory = localDisk().realPath(Txn.places().directoryOf(T, P));
-  DocumentStore::ReadGuard Guard(Txn.documents());
+  auto [System, Path] = Txn.mounts().fileAt(Txn.places().directoryOf(T, P));
   std::vector<FileStatus> Files;
+  if (System != &localDisk()) {
+    if (!System->isDirectory(Path))
+      return System->listDataFiles(Path);
+    collectTopLevel(entriesOf(Path), Files);
+    return Files;
+  }
+  std::string Directory = localDisk().realPath(Path);
+  DocumentStore::ReadGuard Guard(Txn.documents());
   if (Txn.overlay().isDirectory(Directory))
     collectTopLevel(entriesOf(Directory), Files);
   else if (std::string OnDisk = Txn.overlay().find(Directory).OnDisk; !OnDisk.empty())
