@@ -24,7 +24,10 @@ public:
         Spec(formatSpec(Input.Source, Of)), Options(scanOptionsFor(S, Input)) {}
 
   std::vector<SparkRoute> choose(SparkProcess &Spark, ArrayRef<FileStatus> Files) {
-    SparkRoute Usual = routeOfFormat();
+    // Spark is given links to the files, which only a disk has.
+    bool AreLocal =
+        llvm::all_of(Files, [](const FileStatus &File) { return File.System == &localDisk(); });
+    SparkRoute Usual = AreLocal ? routeOfFormat() : SparkRoute::Staged;
     std::vector<SparkRoute> Routes(Files.size(), Usual);
     if (Usual == SparkRoute::Staged || (Usual == SparkRoute::SerDe && !hivecReads()))
       return Routes;
@@ -68,9 +71,6 @@ private:
     // The files of the first two are where Spark's workers may not see them.
     if (T.Database == SysDatabaseName || T.Temporary || T.isNonNative() ||
         (hivecReads() && usesNestedChar()))
-      return SparkRoute::Staged;
-    // Spark is given links to the files, which only a disk has.
-    if (llvm::any_of(Files, [](const FileStatus &File) { return File.System != &localDisk(); }))
       return SparkRoute::Staged;
     FileKind Kind = hivecReads() ? fileKind(Spec.InputFormat) : FileKind::Unknown;
     if (Kind == FileKind::Parquet && !isOn(setting::ParquetColumnIndexAccess))

@@ -13,17 +13,40 @@
 namespace hivec {
 namespace {
 
-const Type *typeOfLetter(char Letter) {
-  constexpr TypeKind Kinds[] = {TypeKind::Boolean,  TypeKind::TinyInt, TypeKind::SmallInt,
-                                TypeKind::Int,      TypeKind::BigInt,  TypeKind::Float,
-                                TypeKind::Double,   TypeKind::String,  TypeKind::Binary,
-                                TypeKind::Timestamp};
-  return Type::get(Kinds[StringRef("ZBHIJFDSYT").find(Letter)]);
+/// Null for those that stand for several.
+const Type *hiveTypeOf(JavaType Declared) {
+  switch (Declared) {
+  case JavaType::Boolean:
+    return Type::boolean();
+  case JavaType::Byte:
+    return Type::int8();
+  case JavaType::Short:
+    return Type::int16();
+  case JavaType::Int:
+    return Type::int32();
+  case JavaType::Long:
+    return Type::int64();
+  case JavaType::Float:
+    return Type::float32();
+  case JavaType::Double:
+    return Type::float64();
+  case JavaType::String:
+    return Type::string();
+  case JavaType::Bytes:
+    return Type::binary();
+  case JavaType::Timestamp:
+    return Type::timestamp();
+  case JavaType::AnyNumber:
+  case JavaType::AnyValue:
+    break;
+  }
+  return nullptr;
 }
 
 /// Hive widens no argument.
-bool accepts(char Parameter, const Type *Ty) {
-  return Parameter == 'O' || (Parameter == 'N' ? Ty->isNumeric() : typeOfLetter(Parameter) == Ty);
+bool accepts(JavaType Parameter, const Type *Ty) {
+  return Parameter == JavaType::AnyValue ||
+         (Parameter == JavaType::AnyNumber ? Ty->isNumeric() : hiveTypeOf(Parameter) == Ty);
 }
 
 struct Overload {
@@ -47,17 +70,13 @@ struct Overload {
   }
 };
 
-bool isNamed(const JavaMethod &Method, StringRef Name) {
-  return llvm::is_contained(llvm::split(Method.Names, ' '), Name);
-}
-
 /// Its Method is null when there is none.
 Overload findOverload(StringRef Class, StringRef Name, ArrayRef<const Type *> Types) {
   for (const JavaMethod &Method : javaMethods())
-    if (Method.Class == Class && isNamed(Method, Name))
-      for (StringRef Signature : llvm::split(Method.Overloads, ' '))
-        if (llvm::equal(Signature.drop_back(2), Types, accepts))
-          return {&Method, typeOfLetter(Signature.back())};
+    if (Method.Class == Class && llvm::is_contained(Method.Names, Name))
+      for (const JavaSignature &Signature : Method.Overloads)
+        if (llvm::equal(Signature.Parameters, Types, accepts))
+          return {&Method, hiveTypeOf(Signature.Result)};
   return {};
 }
 
@@ -91,7 +110,7 @@ BoundScalar bindReflect(CallSite &Call) {
   checkArity(Call, 2, AnyNumber);
   std::string Class = constantName(Call, 0), Name = constantName(Call, 1);
   SmallVector<const Type *> Types = parameterTypes(Call);
-  if (Class.empty() ||
+  if (Class == InstanceMethod ||
       !llvm::is_contained(llvm::map_range(javaMethods(), std::mem_fn(&JavaMethod::Class)), Class))
     fail(ErrorMsg::UNBOUND_FUNCTION, Call.Args[0].Range,
          "there is no JVM, and the Java class '{}' is not among those built in", Class);
@@ -101,7 +120,7 @@ BoundScalar bindReflect(CallSite &Call) {
   if (!Found.Method && Class == "java.lang.String") {
     Object.push_back(Vector::constant<StringRef>(Type::string(), ""));
     Types.insert(Types.begin(), Type::string());
-    Found = findOverload("", Name, Types);
+    Found = findOverload(InstanceMethod, Name, Types);
   }
   if (!Found.Method)
     refuseMethod(Call, Class, Name);
@@ -131,7 +150,7 @@ BoundScalar bindReflectOnValue(CallSite &Call) {
   if (Call.Args[0].Ty->is(TypeKind::Date) && StringRef(Name).starts_with("get"))
     convertArgument(Call, 0, Type::timestamp());
   Types.insert(Types.begin(), passedType(Call, 0));
-  Overload Found = findOverload("", Name, Types);
+  Overload Found = findOverload(InstanceMethod, Name, Types);
   if (!Found.Method)
     refuseMethod(Call, Call.Args[0].Ty->name(), Name);
   return onJavaText(

@@ -25,15 +25,33 @@ struct JavaArguments {
 /// A result, which is then cast to the method's type. A VectorPtr is an argument, at the same row.
 using JavaValue = std::variant<bool, int64_t, double, std::string, VectorPtr>;
 
+enum class JavaType : uint8_t {
+  Boolean,
+  Byte,
+  Short,
+  Int,
+  Long,
+  Float,
+  Double,
+  String,
+  Bytes, ///< byte[]
+  Timestamp,
+  AnyNumber, ///< Only as a parameter, as is the next.
+  AnyValue,
+};
+
+struct JavaSignature {
+  std::initializer_list<JavaType> Parameters; ///< An instance method's first is its object.
+  JavaType Result;
+};
+
+/// In place of a class, for a method that is not static.
+constexpr StringRef InstanceMethod = "";
+
 struct JavaMethod {
-  /// A static method's class. It is empty for an instance method.
   StringRef Class;
-  /// The names that it goes by, parted by spaces.
-  StringRef Names;
-  /// Its overloads, parted by spaces, each as "SI:Z": the parameters, then the result. The letters
-  /// are Z B H I J F D for boolean, byte, short, int, long, float and double; S for String, Y for
-  /// byte[] and T for Timestamp; and, as parameters, N for any number and O for any value.
-  StringRef Overloads;
+  std::initializer_list<StringRef> Names;
+  std::initializer_list<JavaSignature> Overloads;
   /// Fails with FUNCTION_FAILED where Java throws.
   JavaValue (*Run)(const JavaArguments &);
 };

@@ -1,6 +1,7 @@
 // Reads timestamps by the Joda-Time patterns in the SerDe property timestamp.formats.
 #pragma once
 
+#include "Java/JodaPattern.h"
 #include "Storage/Format.h"
 
 namespace hivec {
@@ -13,15 +14,9 @@ public:
   /// Tries each pattern, and then Hive's own spelling.
   bool parse(StringRef Text, Int128 &Timestamp) const;
 
-  /// A run of one pattern letter, or with no letter a literal character.
-  struct Element {
-    char Letter, Literal;
-    unsigned Width;
-  };
-
 private:
   Conventions Rules;
-  std::vector<std::vector<Element>> Patterns;
+  std::vector<JodaPattern> Patterns;
   bool AcceptsMillis = false;
 };
 

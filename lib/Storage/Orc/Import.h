@@ -1,0 +1,47 @@
+// Turns the types and the batches of ORC's library into hivec's.
+#pragma once
+
+#include "Storage/WriterClock.h"
+#include "Vector/Vector.h"
+
+#include <orc/OrcFile.hh>
+
+namespace hivec {
+
+/// Hive 0.11 wrote decimals without a precision or scale.
+constexpr unsigned UnboundedDecimalScale = 18;
+
+ArrayRef<Field> columnsOf(const orc::Reader &File);
+
+/// Copies the library's batches into vectors.
+class OrcImporter {
+public:
+  explicit OrcImporter(Conventions Rules) : Rules(Rules) {}
+
+  void setCalendar(bool IsProleptic) { Clock.IsProleptic = IsProleptic; }
+  bool isProleptic() const { return Clock.IsProleptic; }
+  /// The zone of the writer of the stripe that the next batches are from.
+  void setZone(const TimeZone &Zone);
+
+  VectorPtr import(const orc::ColumnVectorBatch &From, const Type *Ty, size_t Rows) const;
+
+private:
+  Int128 timestampOf(int64_t Seconds, int64_t Nanos) const;
+  Int128 instantOf(int64_t Seconds, int64_t Nanos) const;
+  void importPrimitives(const orc::ColumnVectorBatch &From, Vector &Out) const;
+  void importList(const int64_t *Offsets, std::initializer_list<orc::ColumnVectorBatch *> Parts,
+                  Vector &Out) const;
+  void importUnion(const orc::UnionVectorBatch &From, Vector &Out) const;
+  void importNested(const orc::ColumnVectorBatch &From, Vector &Out) const;
+
+  Conventions Rules;
+  WriterClock Clock;
+  int64_t EpochOffset = 0;
+};
+
+/// For a column whose type in the table is not that in the file.
+/// Unlike CAST, ORC takes what becomes a BOOLEAN or an integer for a BIGINT first, and gives NULL
+/// where that is none or does not fit. A FLOAT widens by way of its text.
+VectorPtr convertAsOrc(const VectorPtr &Values, size_t Rows, const Type *To, Conventions Rules);
+
+} // namespace hivec
