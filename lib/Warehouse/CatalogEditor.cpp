@@ -76,7 +76,7 @@ DatabasePtr CatalogEditor::createDatabase(Database New) {
   New.Location = New.Location.empty() ? Txn.places().defaultDatabaseLocation(New.Name)
                                       : qualifyLocation(New.Location);
   announceAdoption(Txn, New.Location, {New.Name});
-  if (std::optional<std::string> Path = Txn.places().tryPath(New.Location))
+  if (std::optional<std::string> Path = Txn.places().tryDirectory(New.Location))
     Txn.changes().makeDirectory(*Path);
   return Txn.homeCatalog().permanent().store(std::move(New));
 }

@@ -60,6 +60,9 @@ std::vector<DirectoryEntry> DataFiles::listVisible(StringRef Directory) {
   return Entries;
 }
 
-bool DataFiles::exists(StringRef Path) { return Txn.overlay().exists(realEntry(Path)); }
+bool DataFiles::exists(StringRef Path) {
+  FileSystem *System = mounts().fileAt(Path).System;
+  return System == &localDisk() ? Txn.overlay().exists(realEntry(Path)) : System->exists(Path);
+}
 
 } // namespace hivec

@@ -19,7 +19,7 @@ namespace hivec {
 
 void createDataDirectory(Transaction &Txn, StringRef Place) {
   std::optional<std::string> Path = Txn.isDryRun() ? std::nullopt : Txn.places().tryPath(Place);
-  if (!Path)
+  if (!Path || !Location::parse(*Path).isLocal())
     return;
   Txn.changes().makeDirectory(*Path);
   if (Txn.mounts().isConfined() && Txn.mounts().hasStandIn(Place))

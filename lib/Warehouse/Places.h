@@ -27,7 +27,7 @@ public:
   std::string pathOf(StringRef Location, Mounts::Access Mode = Mounts::Read) const;
   /// Nothing when the location has no path here.
   std::optional<std::string> tryPath(StringRef Location) const;
-  /// As tryPath(), with its links resolved.
+  /// As tryPath(), with its links resolved; nothing for what is not on the local disk.
   std::optional<std::string> tryDirectory(StringRef Location) const;
   /// Whether a location's files are within reach: it is local, mounted, or made by the server.
   bool canReach(StringRef Location) const;

@@ -2,6 +2,7 @@
 
 #include "Basic/Settings.h"
 #include "Exec/Executor.h"
+#include "Metastore/Locations.h"
 #include "Storage/Files/Manifest.h"
 #include "Vector/Text.h"
 #include "Warehouse/DataFiles.h"
@@ -109,7 +110,7 @@ private:
   /// The value of a column that is the same throughout a piece; else null.
   VectorPtr constantFor(const ScanColumn &C, const Type *Ty, const Piece &P) const {
     if (C.K == ScanColumn::FileName)
-      return Vector::constant<StringRef>(Ty, "file:" + P.Range.Path);
+      return Vector::constant<StringRef>(Ty, qualifyLocation(P.Range.Path));
     if (C.K == ScanColumn::RowId)
       return Vector::constantNull(Ty);
     if (C.K != ScanColumn::PartitionKey)
