@@ -1,48 +1,18 @@
 #include "Auth/Identity.h"
 
+#include "Basic/Error.h"
+#include "Basic/Groups.h"
 #include "Basic/Settings.h"
 #include "Metastore/Yaml/RoleStore.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
 
-#include <grp.h>
-#include <pwd.h>
-
 namespace hivec::ddl {
 
 bool usesLegacyMode(const Settings &Conf) {
   return Conf.get(setting::SecurityAuthorizationManager)
       .ends_with(".DefaultHiveAuthorizationProvider");
-}
-
-/// The user's groups, where Hadoop looks for them: in a setting that reads
-/// "user=group,group;user=group", and else on this machine.
-static std::set<std::string> groupsOf(const Settings &Conf, const std::string &User) {
-  for (StringRef Rule :
-       llvm::split(Conf.get(setting::HadoopUserGroupStaticMappingOverrides), ';')) {
-    auto [Name, Listed] = Rule.split('=');
-    if (Name.trim() != User)
-      continue;
-    SmallVector<StringRef> Names;
-    llvm::SplitString(Listed, Names, ", ");
-    return {Names.begin(), Names.end()};
-  }
-  std::vector<char> Buffer(1 << 16);
-  passwd Account{}, *FoundAccount = nullptr;
-  if (getpwnam_r(User.c_str(), &Account, Buffer.data(), Buffer.size(), &FoundAccount) != 0 ||
-      !FoundAccount)
-    return {};
-  std::vector<gid_t> Ids(1024);
-  int Count = int(Ids.size());
-  getgrouplist(User.c_str(), Account.pw_gid, Ids.data(), &Count);
-  std::set<std::string> Names;
-  for (gid_t Id : ArrayRef(Ids).take_front(Count)) {
-    group Entry{}, *Found = nullptr;
-    if (getgrgid_r(Id, &Entry, Buffer.data(), Buffer.size(), &Found) == 0 && Found)
-      Names.insert(Entry.gr_name);
-  }
-  return Names;
 }
 
 Identity::Identity(const AccessContext &C)
@@ -54,7 +24,7 @@ Identity::Identity(const AccessContext &C)
 
   std::set<std::string> Held = rolesOf({User});
   if (Legacy) {
-    Groups = groupsOf(C.Conf, User);
+    llvm::copy(groupsOf(C.Conf, User), std::inserter(Groups, Groups.end()));
     for (const std::string &Group : Groups)
       Held.merge(rolesOf({Group, PrincipalKind::Group}));
   }

@@ -1,13 +1,11 @@
 // Hash codes, checks that fail a statement, and facts about the session.
+#include "Basic/Groups.h"
 #include "Functions/Binding.h"
 #include "Functions/Family.h"
 #include "Functions/Kernel.h"
 #include "Vector/Cast.h"
 #include "Vector/Compare.h"
 #include "Vector/Text.h"
-
-#include <grp.h>
-#include <pwd.h>
 
 namespace hivec {
 namespace {
@@ -92,22 +90,11 @@ BoundScalar bindCatalog(CallSite &Call) { return bindFact(Call, "hive"); }
 /// Scripts compare the first word with Hive's releases.
 BoundScalar bindVersion(CallSite &Call) { return bindFact(Call, "2.3.9 hivec"); }
 
-/// The machine's groups for the user, as Hadoop finds them by default.
 BoundScalar bindGroups(CallSite &Call) {
   checkArity(Call, 0, 0);
-  std::vector<char> Buffer(1 << 20);
-  std::vector<gid_t> Ids(1024);
-  const char *User = Call.Context->User.c_str();
-  int Count = int(Ids.size());
-  passwd Account, *Found = nullptr;
-  getpwnam_r(User, &Account, Buffer.data(), Buffer.size(), &Found);
-  if (!Found || getgrouplist(User, Account.pw_gid, Ids.data(), &Count) < 0)
-    Count = 0;
   VectorPtr Names = Vector::create(Type::array(Type::string()));
-  for (gid_t Id : ArrayRef(Ids).take_front(Count))
-    if (group Entry, *Named = nullptr;
-        getgrgid_r(Id, &Entry, Buffer.data(), Buffer.size(), &Named) == 0 && Named)
-      Names->child(0).append<StringRef>(Named->gr_name);
+  for (const std::string &Group : groupsOf(*Call.Context->Conf, Call.Context->User))
+    Names->child(0).append<StringRef>(Group);
   Names->closeList();
   Names->makeConstant();
   return constantKernel(Names);

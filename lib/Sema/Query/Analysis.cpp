@@ -142,7 +142,8 @@ const ast::Expr &Expansion::parseExpression(StringRef Text) {
 }
 
 bool fitsNested(const Type *From, const Type *To) {
-  if (From == To || From->is(TypeKind::Void) || From->is(TypeKind::Unknown))
+  if (From == To || From->is(TypeKind::Void) || From->is(TypeKind::Unknown) ||
+      To->is(TypeKind::Unknown))
     return true;
   return !From->isPrimitive() && From->kind() == To->kind() &&
          llvm::equal(From->fields(), To->fields(), [](const Field &Given, const Field &Wanted) {

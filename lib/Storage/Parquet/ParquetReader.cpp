@@ -11,6 +11,7 @@
 
 #include <arrow/buffer.h>
 #include <arrow/io/interfaces.h>
+#include <arrow/memory_pool.h>
 #include <parquet/file_reader.h>
 #include <parquet/statistics.h>
 
