@@ -48,13 +48,12 @@ for path, text in suite.lit_tests():
 table = (suite.ROOT / "lib/Basic/ErrorMsg.def").read_text()
 codes = dict(re.findall(r"^HIVEC_ERROR\((\w+), (\d+)", table, re.M))
 assert len(codes) == len(re.findall(r"^HIVEC_ERROR\(", table, re.M)) > 0
-unraised = set((suite.TESTS / "Guards/Inputs/unraised-codes.txt").read_text().split("\n\n")[1].split())
-documented = set(re.findall(r"^\| \d+ \| `(\w+)`", (suite.ROOT / "docs/errors.md").read_text(), re.M))
 
-# Sema/error-docs.test holds docs/errors.md to the codes that the sources raise.
-exempt = UNSEEN.keys() | (unraised - documented)
 tested = {name for name, code in codes.items() if code in expected}
 suite.finish(
-    [f"no test expects error {codes[name]}, {name}" for name in sorted(codes.keys() - tested - exempt)]
-    + [f"{name} has a test or is gone, so it needs no excuse" for name in sorted(exempt - (codes.keys() - tested))]
+    [f"no test expects error {codes[name]}, {name}" for name in sorted(codes.keys() - tested - UNSEEN.keys())]
+    + [
+        f"{name} has a test or is gone, so it needs no excuse"
+        for name in sorted(UNSEEN.keys() - (codes.keys() - tested))
+    ]
 )

@@ -1,4 +1,4 @@
-# libFuzzer targets; docs/formats.md says how to build and run them.
+# libFuzzer targets; CONTRIBUTING.md says how to build and run them.
 if(NOT HIVEC_SANITIZE MATCHES fuzzer-no-link)
   message(FATAL_ERROR "HIVEC_FUZZ needs HIVEC_SANITIZE=address,undefined,fuzzer-no-link")
 endif()
