@@ -12,10 +12,10 @@ alter_statement
   | ALTER database name SET database_change     { $$ = $5; $5->Database = B.name(@3); }
   | ALTER INDEX name ON table_name opt_partition index_change
       {
-        auto *S = B.make<AlterIndexStmt>();
-        S->Index = B.name(@3), S->Table = *$5, S->Partition = unbox($6);
-        S->Rebuild = !$7, S->Properties = items($7);
-        $$ = S;
+        auto *Statement = B.make<AlterIndexStmt>();
+        Statement->Index = B.name(@3), Statement->Table = *$5, Statement->Partition = unbox($6);
+        Statement->Rebuild = !$7, Statement->Properties = items($7);
+        $$ = Statement;
       }
   ;
 

@@ -8,38 +8,38 @@ ddl_statement
   | CREATE database if_not_exists name opt_comment opt_location opt_managed_location
     opt_database_properties
       {
-        auto *S = B.make<CreateDatabaseStmt>();
-        S->IfNotExists = $3, S->Database = B.name(@4), S->Comment = B.string(@5);
-        S->Location = B.string(@6), S->ManagedLocation = B.string(@7), S->Properties = items($8);
-        $$ = S;
+        auto *Statement = B.make<CreateDatabaseStmt>();
+        Statement->IfNotExists = $3, Statement->Database = B.name(@4), Statement->Comment = B.string(@5);
+        Statement->Location = B.string(@6), Statement->ManagedLocation = B.string(@7), Statement->Properties = items($8);
+        $$ = Statement;
       }
   | CREATE INDEX name ON TABLE table_name name_list AS TEXT deferred_rebuild opt_index_properties
     opt_index_table opt_row_format opt_file_format opt_location opt_table_properties opt_comment
       {
-        auto *S = B.make<CreateIndexStmt>();
-        S->Index = B.name(@3), S->Table = *$6, S->Columns = *$7, S->Handler = B.string(@9);
-        S->DeferredRebuild = $10, S->IndexProperties = items($11), S->InTable = unbox($12);
-        S->Rows = $13, S->File = $14, S->Location = B.string(@15);
-        S->TableProperties = items($16), S->Comment = B.string(@17);
-        $$ = S;
+        auto *Statement = B.make<CreateIndexStmt>();
+        Statement->Index = B.name(@3), Statement->Table = *$6, Statement->Columns = *$7, Statement->Handler = B.string(@9);
+        Statement->DeferredRebuild = $10, Statement->IndexProperties = items($11), Statement->InTable = unbox($12);
+        Statement->Rows = $13, Statement->File = $14, Statement->Location = B.string(@15);
+        Statement->TableProperties = items($16), Statement->Comment = B.string(@17);
+        $$ = Statement;
       }
   | CREATE opt_temporary FUNCTION table_name AS TEXT opt_resources
       {
-        auto *S = B.make<CreateFunctionStmt>();
-        S->Temporary = $2, S->Function = *$4, S->Class = B.string(@6), S->Resources = items($7);
-        $$ = S;
+        auto *Statement = B.make<CreateFunctionStmt>();
+        Statement->Temporary = $2, Statement->Function = *$4, Statement->Class = B.string(@6), Statement->Resources = items($7);
+        $$ = Statement;
       }
   | CREATE TEMPORARY MACRO name "(" opt_columns ")" expr
       {
-        auto *S = B.make<CreateMacroStmt>();
-        S->Macro = B.name(@4), S->Parameters = items($6), S->Body = $8;
-        $$ = S;
+        auto *Statement = B.make<CreateMacroStmt>();
+        Statement->Macro = B.name(@4), Statement->Parameters = items($6), Statement->Body = $8;
+        $$ = Statement;
       }
   | TRUNCATE opt_table table_name opt_partition truncated_columns opt_force
       {
-        auto *S = B.make<TruncateStmt>();
-        S->Table = *$3, S->Partition = unbox($4), S->Columns = items($5), S->Force = $6;
-        $$ = S;
+        auto *Statement = B.make<TruncateStmt>();
+        Statement->Table = *$3, Statement->Partition = unbox($4), Statement->Columns = items($5), Statement->Force = $6;
+        $$ = Statement;
       }
   ;
 

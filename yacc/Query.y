@@ -263,15 +263,15 @@ data_statement
   | with from insert_branches       { $$ = B.multiInsert(*$1, $2, *$3); }
   | UPDATE table_name SET assignments opt_where
       {
-        auto *S = B.make<UpdateStmt>();
-        S->Table = *$2, S->Assignments = *$4, S->Where = $5;
-        $$ = S;
+        auto *Statement = B.make<UpdateStmt>();
+        Statement->Table = *$2, Statement->Assignments = *$4, Statement->Where = $5;
+        $$ = Statement;
       }
   | DELETE FROM table_name opt_where
       {
-        auto *S = B.make<DeleteStmt>();
-        S->Table = *$3, S->Where = $4;
-        $$ = S;
+        auto *Statement = B.make<DeleteStmt>();
+        Statement->Table = *$3, Statement->Where = $4;
+        $$ = Statement;
       }
   | MERGE INTO table_name opt_alias USING table_source ON expr merge_clauses
       { $$ = B.merge(B.namedTable(*$3, {}, nullptr, @4, @3), $6, $8, *$9); }

@@ -80,17 +80,17 @@ path
 
 %type <ast::Stmt *> utility_statement;
 utility_statement
-  : USE name                        { auto *S = B.make<UseStmt>(); S->Database = B.name(@2); $$ = S; }
+  : USE name                        { auto *Statement = B.make<UseStmt>(); Statement->Database = B.name(@2); $$ = Statement; }
   | RELOAD functions                { $$ = B.make<ReloadFunctionsStmt>(); }
   | load                            { $$ = $1; }
   | load INPUTFORMAT TEXT SERDE TEXT
       { $$ = $1, $1->InputFormat = B.string(@3), $1->SerDe = B.string(@5); }
   | EXPORT TABLE table_name opt_partition TO TEXT opt_replication
       {
-        auto *S = B.make<ExportStmt>();
-        S->Table = *$3, S->Partition = unbox($4), S->Path = B.string(@6);
-        S->Replication = unbox($7).Id, S->MetadataOnly = unbox($7).MetadataOnly;
-        $$ = S;
+        auto *Statement = B.make<ExportStmt>();
+        Statement->Table = *$3, Statement->Partition = unbox($4), Statement->Path = B.string(@6);
+        Statement->Replication = unbox($7).Id, Statement->MetadataOnly = unbox($7).MetadataOnly;
+        $$ = Statement;
       }
   | IMPORT import_target FROM TEXT opt_location
       { $$ = $2, $2->Path = B.string(@4), $2->Location = B.string(@5); }
@@ -167,9 +167,9 @@ auth_statement
   | SHOW ROLE GRANT principal       { $$ = B.role(RoleStmt::ShowRoleGrant, {}, *$4); }
   | SHOW GRANT opt_principal opt_shown_object
       {
-        auto *S = B.make<ShowGrantStmt>();
-        S->Grantee = unbox($3), S->Object = $4;
-        $$ = S;
+        auto *Statement = B.make<ShowGrantStmt>();
+        Statement->Grantee = unbox($3), Statement->Object = $4;
+        $$ = Statement;
       }
   | GRANT grantables opt_object TO principals with_option
       { $$ = B.grant(false, *$2, $3, *$5, $6); }

@@ -75,10 +75,10 @@ static StringRef roleLabel(RoleStmt::ActionKind Action) {
   llvm_unreachable("every kind is handled");
 }
 
-void TreeWriter::role(const RoleStmt &S) {
-  node(roleLabel(S.Action), [&] {
-    leaf(S.Role);
-    principal(S.Grantee);
+void TreeWriter::role(const RoleStmt &Statement) {
+  node(roleLabel(Statement.Action), [&] {
+    leaf(Statement.Role);
+    principal(Statement.Grantee);
   });
 }
 
@@ -110,18 +110,19 @@ static StringRef privilegeLabel(PrivilegeKind Kind) {
   llvm_unreachable("every kind is handled");
 }
 
-void TreeWriter::grant(const GrantStmt &S) {
-  node(S.Revoke ? "TOK_REVOKE" : "TOK_GRANT", [&] {
+void TreeWriter::grant(const GrantStmt &Statement) {
+  node(Statement.Revoke ? "TOK_REVOKE" : "TOK_GRANT", [&] {
     node("TOK_PRIVILEGE_LIST", [&] {
-      for (const Privilege &P : S.Privileges)
+      for (const Privilege &P : Statement.Privileges)
         node("TOK_PRIVILEGE", [&] {
           leaf(privilegeLabel(P.Kind));
           tokens("TOK_TABCOLNAME", P.Columns);
         });
     });
-    principals(S.Principals);
-    privilegeObject("TOK_PRIV_OBJECT", S.Object);
-    leafIf(S.GrantOption, S.Revoke ? "TOK_GRANT_OPTION_FOR" : "TOK_GRANT_WITH_OPTION");
+    principals(Statement.Principals);
+    privilegeObject("TOK_PRIV_OBJECT", Statement.Object);
+    leafIf(Statement.GrantOption,
+           Statement.Revoke ? "TOK_GRANT_OPTION_FOR" : "TOK_GRANT_WITH_OPTION");
   });
 }
 

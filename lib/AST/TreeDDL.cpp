@@ -19,20 +19,20 @@ static StringRef resourceLabel(FunctionResource::ResourceKind Kind) {
   llvm_unreachable("every kind is handled");
 }
 
-void TreeWriter::definition(const Stmt &S) {
-  if (const auto *Table = dyn_cast<CreateTableStmt>(&S))
+void TreeWriter::definition(const Stmt &Statement) {
+  if (const auto *Table = dyn_cast<CreateTableStmt>(&Statement))
     return createTable(*Table);
-  if (const auto *View = dyn_cast<CreateViewStmt>(&S))
+  if (const auto *View = dyn_cast<CreateViewStmt>(&Statement))
     return createView(*View);
-  if (const auto *Index = dyn_cast<CreateIndexStmt>(&S))
+  if (const auto *Index = dyn_cast<CreateIndexStmt>(&Statement))
     return createIndex(*Index);
-  if (const auto *Drop = dyn_cast<DropStmt>(&S))
+  if (const auto *Drop = dyn_cast<DropStmt>(&Statement))
     return drop(*Drop);
-  if (const auto *Alter = dyn_cast<AlterDatabaseStmt>(&S))
+  if (const auto *Alter = dyn_cast<AlterDatabaseStmt>(&Statement))
     return alterDatabase(*Alter);
-  if (const auto *Use = dyn_cast<UseStmt>(&S))
+  if (const auto *Use = dyn_cast<UseStmt>(&Statement))
     return tokens("TOK_SWITCHDATABASE", Use->Database);
-  if (const auto *Alter = dyn_cast<AlterTableStmt>(&S))
+  if (const auto *Alter = dyn_cast<AlterTableStmt>(&Statement))
     return node(Alter->Object == ObjectKind::Table  ? "TOK_ALTERTABLE"
                 : Alter->Object == ObjectKind::View ? "TOK_ALTERVIEW"
                                                     : "TOK_ALTER_MATERIALIZED_VIEW",
@@ -41,7 +41,7 @@ void TreeWriter::definition(const Stmt &S) {
                   alterAction(*Alter);
                   partition(Alter->Partition);
                 });
-  if (const auto *Create = dyn_cast<CreateDatabaseStmt>(&S))
+  if (const auto *Create = dyn_cast<CreateDatabaseStmt>(&Statement))
     return node("TOK_CREATEDATABASE", [&] {
       leaf(Create->Database);
       leafIf(Create->IfNotExists, "TOK_IFNOTEXISTS");
@@ -50,14 +50,14 @@ void TreeWriter::definition(const Stmt &S) {
       tokens("TOK_DATABASECOMMENT", Create->Comment);
       properties(Create->Properties, "TOK_DATABASEPROPERTIES", "TOK_DBPROPLIST");
     });
-  if (const auto *Alter = dyn_cast<AlterIndexStmt>(&S))
+  if (const auto *Alter = dyn_cast<AlterIndexStmt>(&Statement))
     return node(Alter->Rebuild ? "TOK_ALTERINDEX_REBUILD" : "TOK_ALTERINDEX_PROPERTIES", [&] {
       tableName(Alter->Table);
       leaf(Alter->Index);
       partition(Alter->Partition);
       properties(Alter->Properties, "TOK_INDEXPROPERTIES", "TOK_INDEXPROPLIST");
     });
-  if (const auto *Create = dyn_cast<CreateFunctionStmt>(&S))
+  if (const auto *Create = dyn_cast<CreateFunctionStmt>(&Statement))
     return node("TOK_CREATEFUNCTION", [&] {
       leaf(spelling(Create->Function.Range));
       leaf(Create->Class);
@@ -70,13 +70,13 @@ void TreeWriter::definition(const Stmt &S) {
       });
       leafIf(Create->Temporary, "TOK_TEMPORARY");
     });
-  if (const auto *Create = dyn_cast<CreateMacroStmt>(&S))
+  if (const auto *Create = dyn_cast<CreateMacroStmt>(&Statement))
     return node("TOK_CREATEMACRO", [&] {
       leaf(Create->Macro);
       columnDefs(Create->Parameters);
       expr(Create->Body);
     });
-  if (const auto *Truncate = dyn_cast<TruncateStmt>(&S))
+  if (const auto *Truncate = dyn_cast<TruncateStmt>(&Statement))
     return node("TOK_TRUNCATETABLE", [&] {
       table("TOK_TABLE_PARTITION", Truncate->Table, Truncate->Partition);
       tokens("TOK_TABCOLNAME", Truncate->Columns);
@@ -85,70 +85,71 @@ void TreeWriter::definition(const Stmt &S) {
   leaf("TOK_RELOADFUNCTION");
 }
 
-void TreeWriter::createTable(const CreateTableStmt &S) {
-  SourceRange Head{S.Range.Begin, S.Table.Range.Begin};
+void TreeWriter::createTable(const CreateTableStmt &Statement) {
+  SourceRange Head{Statement.Range.Begin, Statement.Table.Range.Begin};
   node("TOK_CREATETABLE", [&] {
-    Style.BareCreateTableName ? leaf(spelling(S.Table.Range)) : tableName(S.Table);
+    Style.BareCreateTableName ? leaf(spelling(Statement.Table.Range)) : tableName(Statement.Table);
     for (StringRef Word : {"temporary", "transactional", "external", "managed"})
       leaf(keyword(Head, Word));
-    leafIf(S.IfNotExists, "TOK_IFNOTEXISTS");
-    node("TOK_LIKETABLE", [&] { tableName(S.Like); });
-    columnDefs(S.Columns, S.Constraints);
-    tokens("TOK_TABLECOMMENT", S.Comment);
-    nodeIf(!S.PartitionedBy.empty(), "TOK_TABLEPARTCOLS", [&] { columnDefs(S.PartitionedBy); });
-    if (S.Buckets)
-      buckets(*S.Buckets);
-    if (S.Skew)
-      skew(*S.Skew);
-    tableFormats(S.Rows, S.File);
-    tokens("TOK_FILEFORMAT_GENERIC", S.Using);
-    properties(S.Options, "TOK_OPTIONS");
-    tokens("TOK_TABLELOCATION", S.Location);
-    properties(S.Properties);
-    if (S.AsSelect)
-      query(*S.AsSelect);
+    leafIf(Statement.IfNotExists, "TOK_IFNOTEXISTS");
+    node("TOK_LIKETABLE", [&] { tableName(Statement.Like); });
+    columnDefs(Statement.Columns, Statement.Constraints);
+    tokens("TOK_TABLECOMMENT", Statement.Comment);
+    nodeIf(!Statement.PartitionedBy.empty(), "TOK_TABLEPARTCOLS",
+           [&] { columnDefs(Statement.PartitionedBy); });
+    if (Statement.Buckets)
+      buckets(*Statement.Buckets);
+    if (Statement.Skew)
+      skew(*Statement.Skew);
+    tableFormats(Statement.Rows, Statement.File);
+    tokens("TOK_FILEFORMAT_GENERIC", Statement.Using);
+    properties(Statement.Options, "TOK_OPTIONS");
+    tokens("TOK_TABLELOCATION", Statement.Location);
+    properties(Statement.Properties);
+    if (Statement.AsSelect)
+      query(*Statement.AsSelect);
   });
 }
 
-void TreeWriter::createView(const CreateViewStmt &S) {
-  node(S.IsAlter        ? "TOK_ALTERVIEW"
-       : S.Materialized ? "TOK_CREATE_MATERIALIZED_VIEW"
-                        : "TOK_CREATEVIEW",
+void TreeWriter::createView(const CreateViewStmt &Statement) {
+  node(Statement.IsAlter        ? "TOK_ALTERVIEW"
+       : Statement.Materialized ? "TOK_CREATE_MATERIALIZED_VIEW"
+                                : "TOK_CREATEVIEW",
        [&] {
-         tableName(S.View);
-         leafIf(S.OrReplace, "TOK_ORREPLACE");
-         leafIf(S.IfNotExists, "TOK_IFNOTEXISTS");
-         leafIf(S.Rewrite.has_value(),
-                S.Rewrite == true ? "TOK_REWRITE_ENABLED" : "TOK_REWRITE_DISABLED");
-         nodeIf(!S.Columns.empty(), "TOK_TABCOLNAME", [&] {
-           for (const ColumnDef &Column : S.Columns)
+         tableName(Statement.View);
+         leafIf(Statement.OrReplace, "TOK_ORREPLACE");
+         leafIf(Statement.IfNotExists, "TOK_IFNOTEXISTS");
+         leafIf(Statement.Rewrite.has_value(),
+                Statement.Rewrite == true ? "TOK_REWRITE_ENABLED" : "TOK_REWRITE_DISABLED");
+         nodeIf(!Statement.Columns.empty(), "TOK_TABCOLNAME", [&] {
+           for (const ColumnDef &Column : Statement.Columns)
              columnDef(Column);
          });
-         tokens("TOK_TABLECOMMENT", S.Comment);
-         for (auto [Label, Names] : {std::pair("TOK_VIEWPARTCOLS", S.PartitionedOn),
-                                     std::pair("TOK_VIEWCLUSTERCOLS", S.ClusteredOn),
-                                     std::pair("TOK_VIEWDISTRIBUTECOLS", S.DistributedOn),
-                                     std::pair("TOK_VIEWSORTCOLS", S.SortedOn)})
+         tokens("TOK_TABLECOMMENT", Statement.Comment);
+         for (auto [Label, Names] : {std::pair("TOK_VIEWPARTCOLS", Statement.PartitionedOn),
+                                     std::pair("TOK_VIEWCLUSTERCOLS", Statement.ClusteredOn),
+                                     std::pair("TOK_VIEWDISTRIBUTECOLS", Statement.DistributedOn),
+                                     std::pair("TOK_VIEWSORTCOLS", Statement.SortedOn)})
            nodeIf(!Names.empty(), Label, [&] { tokens("TOK_TABCOLNAME", Names); });
-         tableFormats(S.Rows, S.File);
-         tokens("TOK_TABLELOCATION", S.Location);
-         properties(S.Properties);
-         query(*S.Definition);
+         tableFormats(Statement.Rows, Statement.File);
+         tokens("TOK_TABLELOCATION", Statement.Location);
+         properties(Statement.Properties);
+         query(*Statement.Definition);
        });
 }
 
-void TreeWriter::createIndex(const CreateIndexStmt &S) {
+void TreeWriter::createIndex(const CreateIndexStmt &Statement) {
   node("TOK_CREATEINDEX", [&] {
-    leaves({S.Index, S.Handler});
-    tableName(S.Table);
-    tokens("TOK_TABCOLNAME", S.Columns);
-    leafIf(S.DeferredRebuild, "TOK_DEFERRED_REBUILDINDEX");
-    properties(S.IndexProperties, "TOK_INDEXPROPERTIES", "TOK_INDEXPROPLIST");
-    table("TOK_CREATEINDEX_INDEXTBLNAME", S.InTable, {});
-    tableFormats(S.Rows, S.File);
-    tokens("TOK_TABLELOCATION", S.Location);
-    properties(S.TableProperties);
-    tokens("TOK_INDEXCOMMENT", S.Comment);
+    leaves({Statement.Index, Statement.Handler});
+    tableName(Statement.Table);
+    tokens("TOK_TABCOLNAME", Statement.Columns);
+    leafIf(Statement.DeferredRebuild, "TOK_DEFERRED_REBUILDINDEX");
+    properties(Statement.IndexProperties, "TOK_INDEXPROPERTIES", "TOK_INDEXPROPLIST");
+    table("TOK_CREATEINDEX_INDEXTBLNAME", Statement.InTable, {});
+    tableFormats(Statement.Rows, Statement.File);
+    tokens("TOK_TABLELOCATION", Statement.Location);
+    properties(Statement.TableProperties);
+    tokens("TOK_INDEXCOMMENT", Statement.Comment);
   });
 }
 
@@ -237,31 +238,31 @@ static StringRef dropLabel(ObjectKind Object) {
   llvm_unreachable("every kind is handled");
 }
 
-void TreeWriter::drop(const DropStmt &S) {
-  SourceRange Options{S.Target.Range.End, S.Range.End};
+void TreeWriter::drop(const DropStmt &Statement) {
+  SourceRange Options{Statement.Target.Range.End, Statement.Range.End};
   bool IsRelation = llvm::is_contained(
-      {ObjectKind::Table, ObjectKind::View, ObjectKind::MaterializedView}, S.Object);
-  node(dropLabel(S.Object), [&] {
-    IsRelation ? tableName(S.Target) : leaf(spelling(S.Target.Range));
-    tableName(S.On);
-    leafIf(S.IfExists, "TOK_IFEXISTS");
-    leafIf(S.Temporary && S.Object == ObjectKind::Function, "TOK_TEMPORARY");
-    leafIf(S.Cascade, "TOK_CASCADE");
-    leafIf(!S.On && !keyword(Options, {"restrict"}).empty(), "TOK_RESTRICT");
-    leafIf(S.Purge, keyword(Options, {"purge"}));
-    replication(S.Replication, Options);
+      {ObjectKind::Table, ObjectKind::View, ObjectKind::MaterializedView}, Statement.Object);
+  node(dropLabel(Statement.Object), [&] {
+    IsRelation ? tableName(Statement.Target) : leaf(spelling(Statement.Target.Range));
+    tableName(Statement.On);
+    leafIf(Statement.IfExists, "TOK_IFEXISTS");
+    leafIf(Statement.Temporary && Statement.Object == ObjectKind::Function, "TOK_TEMPORARY");
+    leafIf(Statement.Cascade, "TOK_CASCADE");
+    leafIf(!Statement.On && !keyword(Options, {"restrict"}).empty(), "TOK_RESTRICT");
+    leafIf(Statement.Purge, keyword(Options, {"purge"}));
+    replication(Statement.Replication, Options);
   });
 }
 
-void TreeWriter::alterDatabase(const AlterDatabaseStmt &S) {
-  node(S.Owner             ? "TOK_ALTERDATABASE_OWNER"
-       : S.Location        ? "TOK_ALTERDATABASE_LOCATION"
-       : S.ManagedLocation ? "TOK_ALTERDATABASE_MANAGEDLOCATION"
-                           : "TOK_ALTERDATABASE_PROPERTIES",
+void TreeWriter::alterDatabase(const AlterDatabaseStmt &Statement) {
+  node(Statement.Owner             ? "TOK_ALTERDATABASE_OWNER"
+       : Statement.Location        ? "TOK_ALTERDATABASE_LOCATION"
+       : Statement.ManagedLocation ? "TOK_ALTERDATABASE_MANAGEDLOCATION"
+                                   : "TOK_ALTERDATABASE_PROPERTIES",
        [&] {
-         leaves({S.Database, S.Location, S.ManagedLocation});
-         principal(S.Owner);
-         properties(S.Properties, "TOK_DATABASEPROPERTIES", "TOK_DBPROPLIST");
+         leaves({Statement.Database, Statement.Location, Statement.ManagedLocation});
+         principal(Statement.Owner);
+         properties(Statement.Properties, "TOK_DATABASEPROPERTIES", "TOK_DBPROPLIST");
        });
 }
 
@@ -310,51 +311,54 @@ static StringRef actionLabel(AlterAction Action) {
   return llvm::find_if(Labels, [&](const auto &Entry) { return Entry.first == Action; })->second;
 }
 
-void TreeWriter::alterAction(const AlterTableStmt &S) {
+void TreeWriter::alterAction(const AlterTableStmt &Statement) {
   using enum AlterAction;
-  StringRef Prefix = S.Object == ObjectKind::Table  ? "TOK_ALTERTABLE_"
-                     : S.Object == ObjectKind::View ? "TOK_ALTERVIEW_"
-                                                    : "TOK_ALTER_MATERIALIZED_VIEW_";
-  StringRef Label =
-      S.Action == UpdateStatistics && S.Column ? "UPDATECOLSTATS" : actionLabel(S.Action);
-  SourceRange Action{S.Table.Range.End, S.Range.End};
+  StringRef Prefix = Statement.Object == ObjectKind::Table  ? "TOK_ALTERTABLE_"
+                     : Statement.Object == ObjectKind::View ? "TOK_ALTERVIEW_"
+                                                            : "TOK_ALTER_MATERIALIZED_VIEW_";
+  StringRef Label = Statement.Action == UpdateStatistics && Statement.Column
+                        ? "UPDATECOLSTATS"
+                        : actionLabel(Statement.Action);
+  SourceRange Action{Statement.Table.Range.End, Statement.Range.End};
   // Each action fills few of these parts, and all of them in this order.
   node(save(Prefix + Label), [&] {
-    leafIf(S.IfNotExists, "TOK_IFNOTEXISTS");
-    for (const PartitionClause &Clause : S.Partitions) {
-      partition(Clause.Spec, S.Action == DropPartitions);
+    leafIf(Statement.IfNotExists, "TOK_IFNOTEXISTS");
+    for (const PartitionClause &Clause : Statement.Partitions) {
+      partition(Clause.Spec, Statement.Action == DropPartitions);
       tokens("TOK_PARTITIONLOCATION", Clause.Location);
     }
-    tableName(S.Other);
-    leaves({S.Column, S.Action == DropPartitions ? String() : S.Value});
-    leafIf(S.Wait, "TOK_BLOCKING");
-    properties(S.Properties);
-    principal(S.Owner);
-    if (S.Action == ChangeColumn) {
-      leaf(S.Columns[0].Id);
-      type(S.Columns[0].Type);
-      leaf(S.Columns[0].Comment);
+    tableName(Statement.Other);
+    leaves({Statement.Column, Statement.Action == DropPartitions ? String() : Statement.Value});
+    leafIf(Statement.Wait, "TOK_BLOCKING");
+    properties(Statement.Properties);
+    principal(Statement.Owner);
+    if (Statement.Action == ChangeColumn) {
+      leaf(Statement.Columns[0].Id);
+      type(Statement.Columns[0].Type);
+      leaf(Statement.Columns[0].Comment);
     } else {
-      S.Action == ChangePartitionColumn ? columnDef(S.Columns[0]) : columnDefs(S.Columns);
+      Statement.Action == ChangePartitionColumn ? columnDef(Statement.Columns[0])
+                                                : columnDefs(Statement.Columns);
     }
-    for (const Constraint &C : S.Constraints)
+    for (const Constraint &C : Statement.Constraints)
       constraint(C);
-    if (S.First)
-      leaf(keyword({S.Columns[0].Type.Range.End, S.Range.End}, {"first"}));
-    tokens("TOK_ALTERTABLE_CHANGECOL_AFTER_POSITION", S.After);
-    leafIf(S.Cascade, "TOK_CASCADE");
+    if (Statement.First)
+      leaf(keyword({Statement.Columns[0].Type.Range.End, Statement.Range.End}, {"first"}));
+    tokens("TOK_ALTERTABLE_CHANGECOL_AFTER_POSITION", Statement.After);
+    leafIf(Statement.Cascade, "TOK_CASCADE");
     leafIf(lexemes(Action).back().equals_insensitive("restrict"), "TOK_RESTRICT");
-    leafIf(S.IfExists, "TOK_IFEXISTS");
-    leafIf(S.Purge, keyword(Action, {"purge"}));
-    replication(S.Action == DropPartitions ? S.Value : String(), Action);
-    tableFormats(nullptr, S.File);
-    if (S.Buckets)
-      S.Action == ClusterBy ? buckets(*S.Buckets) : leaf(save(llvm::Twine(S.Buckets->Count)));
-    if (S.Skew)
-      skew(*S.Skew);
-    nodeIf(S.Action == SetSkewedLocations, "TOK_SKEWED_LOCATIONS", [&] {
+    leafIf(Statement.IfExists, "TOK_IFEXISTS");
+    leafIf(Statement.Purge, keyword(Action, {"purge"}));
+    replication(Statement.Action == DropPartitions ? Statement.Value : String(), Action);
+    tableFormats(nullptr, Statement.File);
+    if (Statement.Buckets)
+      Statement.Action == ClusterBy ? buckets(*Statement.Buckets)
+                                    : leaf(save(llvm::Twine(Statement.Buckets->Count)));
+    if (Statement.Skew)
+      skew(*Statement.Skew);
+    nodeIf(Statement.Action == SetSkewedLocations, "TOK_SKEWED_LOCATIONS", [&] {
       node("TOK_SKEWED_LOCATION_LIST", [&] {
-        for (const SkewedLocation &Place : S.SkewedLocations)
+        for (const SkewedLocation &Place : Statement.SkewedLocations)
           node("TOK_SKEWED_LOCATION_MAP", [&] {
             Place.Values.size() == 1
                 ? exprs(Place.Values)
@@ -363,11 +367,11 @@ void TreeWriter::alterAction(const AlterTableStmt &S) {
           });
       });
     });
-    leafIf(S.Action == NotClustered, "TOK_NOT_CLUSTERED");
-    leafIf(S.Action == NotSorted, "TOK_NOT_SORTED");
-    leafIf(S.Action == NotStoredAsDirectories, "TOK_STOREDASDIRS");
-    leafIf(S.Action == EnableRewrite, "TOK_REWRITE_ENABLED");
-    leafIf(S.Action == DisableRewrite, "TOK_REWRITE_DISABLED");
+    leafIf(Statement.Action == NotClustered, "TOK_NOT_CLUSTERED");
+    leafIf(Statement.Action == NotSorted, "TOK_NOT_SORTED");
+    leafIf(Statement.Action == NotStoredAsDirectories, "TOK_STOREDASDIRS");
+    leafIf(Statement.Action == EnableRewrite, "TOK_REWRITE_ENABLED");
+    leafIf(Statement.Action == DisableRewrite, "TOK_REWRITE_DISABLED");
   });
 }
 

@@ -9,16 +9,16 @@
 namespace hivec::ast {
 
 void TreeWriter::exprs(ExprList List) {
-  for (const Expr *E : List)
-    expr(E);
+  for (const Expr *Written : List)
+    expr(Written);
 }
 
 void TreeWriter::clause(StringRef Label, ExprList List) {
   nodeIf(!List.empty(), Label, [&] { exprs(List); });
 }
 
-void TreeWriter::clause(StringRef Label, const Expr *E) {
-  nodeIf(E, Label, [&] { expr(E); });
+void TreeWriter::clause(StringRef Label, const Expr *Written) {
+  nodeIf(Written, Label, [&] { expr(Written); });
 }
 
 void TreeWriter::function(StringRef Function, ExprList Args) {
@@ -28,53 +28,53 @@ void TreeWriter::function(StringRef Function, ExprList Args) {
   });
 }
 
-void TreeWriter::expr(const Expr *E) {
-  if (!E)
+void TreeWriter::expr(const Expr *Written) {
+  if (!Written)
     return;
-  switch (E->Kind) {
+  switch (Written->Kind) {
   case NodeKind::Literal:
-    return literal(*cast<Literal>(E));
+    return literal(*cast<Literal>(Written));
   case NodeKind::IntervalExpr:
-    return interval(*cast<IntervalExpr>(E));
+    return interval(*cast<IntervalExpr>(Written));
   case NodeKind::FieldExpr:
     return node(".", [&] {
-      expr(cast<FieldExpr>(E)->Base);
-      leaf(cast<FieldExpr>(E)->Field);
+      expr(cast<FieldExpr>(Written)->Base);
+      leaf(cast<FieldExpr>(Written)->Field);
     });
   case NodeKind::StarExpr:
-    return node("TOK_ALLCOLREF", [&] { tableName(cast<StarExpr>(E)->Table); });
+    return node("TOK_ALLCOLREF", [&] { tableName(cast<StarExpr>(Written)->Table); });
   case NodeKind::OperatorExpr:
-    return operation(*cast<OperatorExpr>(E));
+    return operation(*cast<OperatorExpr>(Written));
   case NodeKind::CallExpr:
-    return call(*cast<CallExpr>(E));
+    return call(*cast<CallExpr>(Written));
   case NodeKind::CastExpr:
     return node("TOK_FUNCTION", [&] {
-      type(cast<CastExpr>(E)->Target);
-      expr(cast<CastExpr>(E)->Operand);
-      leaf(cast<CastExpr>(E)->Format);
+      type(cast<CastExpr>(Written)->Target);
+      expr(cast<CastExpr>(Written)->Operand);
+      leaf(cast<CastExpr>(Written)->Format);
     });
   case NodeKind::CaseExpr:
-    return caseExpr(*cast<CaseExpr>(E));
+    return caseExpr(*cast<CaseExpr>(Written));
   case NodeKind::SubqueryExpr:
-    return subquery(*cast<SubqueryExpr>(E));
+    return subquery(*cast<SubqueryExpr>(Written));
   default: // A name, or DEFAULT.
-    return node("TOK_TABLE_OR_COL", [&] { leaf(spelling(E->Range)); });
+    return node("TOK_TABLE_OR_COL", [&] { leaf(spelling(Written->Range)); });
   }
 }
 
-void TreeWriter::literal(const Literal &E) {
-  StringRef Spelling = spelling(E.Range);
-  if (E.Form == LiteralKind::Null)
+void TreeWriter::literal(const Literal &Node) {
+  StringRef Spelling = spelling(Node.Range);
+  if (Node.Form == LiteralKind::Null)
     return leaf("TOK_NULL");
-  if (E.Form < LiteralKind::String)
+  if (Node.Form < LiteralKind::String)
     return leaf(Spelling);
-  auto Parts = lexemes(E.Range);
+  auto Parts = lexemes(Node.Range);
   if (Spelling.starts_with("_"))
     return node("TOK_CHARSETLITERAL", [&] {
       leaf(Spelling.drop_back(Parts.back().size()).rtrim());
       leaf(Parts.back());
     });
-  if (E.Form != LiteralKind::String || Parts.size() == 1)
+  if (Node.Form != LiteralKind::String || Parts.size() == 1)
     return leaf(Parts.back());
   node("TOK_STRINGLITERALSEQUENCE", [&] {
     for (StringRef Part : Parts)
@@ -105,19 +105,19 @@ static StringRef unitTokenNumber(IntervalUnit Unit) {
   llvm_unreachable("every kind is handled");
 }
 
-void TreeWriter::interval(const IntervalExpr &E) {
+void TreeWriter::interval(const IntervalExpr &Node) {
   node("TOK_FUNCTION", [&] {
     leaf("internal_interval");
-    leaf(unitTokenNumber(E.Unit));
-    expr(E.Value);
+    leaf(unitTokenNumber(Node.Unit));
+    expr(Node.Value);
   });
 }
 
 /// Hive's AND and OR take two operands each, under the word that stands between them.
-void TreeWriter::chain(const OperatorExpr &E) {
-  ExprList Operands = E.Operands;
+void TreeWriter::chain(const OperatorExpr &Node) {
+  ExprList Operands = Node.Operands;
   for (size_t I = Operands.size() - 1; I > 0; --I, ++Depth)
-    leaf(keyword({Operands[I - 1]->Range.End, Operands[I]->Range.Begin}, E.Operator));
+    leaf(keyword({Operands[I - 1]->Range.End, Operands[I]->Range.Begin}, Node.Operator));
   expr(Operands[0]);
   for (const Expr *Operand : Operands.drop_front()) {
     expr(Operand);
@@ -125,77 +125,79 @@ void TreeWriter::chain(const OperatorExpr &E) {
   }
 }
 
-void TreeWriter::operation(const OperatorExpr &E) {
-  StringRef Written = spelling(E.OperatorRange);
-  if (E.Operator == "and" || E.Operator == "or")
-    return chain(E);
-  if (E.Operator.starts_with("is"))
-    return function(E.Operator.ends_with("null") ? save("TOK_" + E.Operator.upper()) : E.Operator,
-                    E.Operands);
+void TreeWriter::operation(const OperatorExpr &Node) {
+  StringRef Written = spelling(Node.OperatorRange);
+  if (Node.Operator == "and" || Node.Operator == "or")
+    return chain(Node);
+  if (Node.Operator.starts_with("is"))
+    return function(Node.Operator.ends_with("null") ? save("TOK_" + Node.Operator.upper())
+                                                    : Node.Operator,
+                    Node.Operands);
   auto Positive = [&] {
-    if (E.Operator == "between")
+    if (Node.Operator == "between")
       node("TOK_FUNCTION", [&] {
         leaf("between");
         leaf("KW_FALSE");
-        exprs(E.Operands);
+        exprs(Node.Operands);
       });
-    else if (llvm::is_contained({"in", "concat", "likeany", "likeall"}, E.Operator))
-      function(E.Operator, E.Operands);
+    else if (llvm::is_contained({"in", "concat", "likeany", "likeall"}, Node.Operator))
+      function(Node.Operator, Node.Operands);
     else
-      clause(E.Operator == "<=>" ? "<=>" : Written, E.Operands);
+      clause(Node.Operator == "<=>" ? "<=>" : Written, Node.Operands);
   };
-  if (!E.Negated)
+  if (!Node.Negated)
     return Positive();
-  StringRef Not = keyword({E.Operands[0]->Range.End, E.OperatorRange.Begin}, {"not", "!"});
+  StringRef Not = keyword({Node.Operands[0]->Range.End, Node.OperatorRange.Begin}, {"not", "!"});
   node(Not.empty() ? "not" : Not, Positive);
 }
 
-void TreeWriter::call(const CallExpr &E) {
-  StringRef Written = spelling(E.Function.Range);
-  node(E.Star       ? "TOK_FUNCTIONSTAR"
-       : E.Distinct ? "TOK_FUNCTIONDI"
-                    : "TOK_FUNCTION",
+void TreeWriter::call(const CallExpr &Call) {
+  StringRef Written = spelling(Call.Function.Range);
+  node(Call.Star       ? "TOK_FUNCTIONSTAR"
+       : Call.Distinct ? "TOK_FUNCTIONDI"
+                       : "TOK_FUNCTION",
        [&] {
-         leaf(Written.starts_with("`") ? Written : E.Function.Text);
-         exprs(E.Args);
-         nodeIf(!E.WithinGroup.empty(), "TOK_WITHIN_GROUP",
-                [&] { ordering("TOK_ORDERBY", E.WithinGroup); });
-         if (E.Over)
-           window(*E.Over);
-         leafIf(E.Nulls == NullTreatment::Ignore, "TOK_IGNORE_NULLS");
+         leaf(Written.starts_with("`") ? Written : Call.Function.Text);
+         exprs(Call.Args);
+         nodeIf(!Call.WithinGroup.empty(), "TOK_WITHIN_GROUP",
+                [&] { ordering("TOK_ORDERBY", Call.WithinGroup); });
+         if (Call.Over)
+           window(*Call.Over);
+         leafIf(Call.Nulls == NullTreatment::Ignore, "TOK_IGNORE_NULLS");
        });
 }
 
-void TreeWriter::caseExpr(const CaseExpr &E) {
-  const Expr *First = E.Operand ? E.Operand : E.Whens[0].When;
+void TreeWriter::caseExpr(const CaseExpr &Node) {
+  const Expr *First = Node.Operand ? Node.Operand : Node.Whens[0].When;
   node("TOK_FUNCTION", [&] {
-    leaf(keyword({E.Range.Begin, First->Range.Begin}, StringRef(E.Operand ? "case" : "when")));
-    expr(E.Operand);
-    for (const WhenClause &Clause : E.Whens)
+    leaf(
+        keyword({Node.Range.Begin, First->Range.Begin}, StringRef(Node.Operand ? "case" : "when")));
+    expr(Node.Operand);
+    for (const WhenClause &Clause : Node.Whens)
       exprs({Clause.When, Clause.Then});
-    expr(E.Else);
+    expr(Node.Else);
   });
 }
 
-void TreeWriter::subquery(const SubqueryExpr &E) {
+void TreeWriter::subquery(const SubqueryExpr &Node) {
   auto Positive = [&] {
     node("TOK_SUBQUERY_EXPR", [&] {
       node("TOK_SUBQUERY_OP", [&] {
-        leafIf(E.Form == SubqueryKind::In, "KW_IN");
-        if (E.Form == SubqueryKind::Exists)
-          leaf(spelling(E.Range).take_while(llvm::isAlpha));
-        if (!E.Comparison.empty()) {
-          leaf(E.Form == SubqueryKind::All ? "ALL" : "SOME");
-          leaf(spelling(E.OperatorRange));
+        leafIf(Node.Form == SubqueryKind::In, "KW_IN");
+        if (Node.Form == SubqueryKind::Exists)
+          leaf(spelling(Node.Range).take_while(llvm::isAlpha));
+        if (!Node.Comparison.empty()) {
+          leaf(Node.Form == SubqueryKind::All ? "ALL" : "SOME");
+          leaf(spelling(Node.OperatorRange));
         }
       });
-      query(*E.Subquery);
-      expr(E.Operand);
+      query(*Node.Subquery);
+      expr(Node.Operand);
     });
   };
-  if (!E.Negated)
+  if (!Node.Negated)
     return Positive();
-  node(keyword({E.Operand->Range.End, E.OperatorRange.Begin}, {"not", "!"}), Positive);
+  node(keyword({Node.Operand->Range.End, Node.OperatorRange.Begin}, {"not", "!"}), Positive);
 }
 
 void TreeWriter::orderItem(bool Descending, NullOrder Nulls, function_ref<void()> Key) {

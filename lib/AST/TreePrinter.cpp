@@ -9,28 +9,28 @@
 
 namespace hivec::ast {
 
-std::string printTree(const Stmt &S, StringRef Text, TreeStyle Style) {
+std::string printTree(const Stmt &Statement, StringRef Text, TreeStyle Style) {
   TreeWriter Writer(Text, Style);
-  Writer.statement(S);
+  Writer.statement(Statement);
   return Writer.render();
 }
 
-std::string printTree(const Expr &E, StringRef Text) {
+std::string printTree(const Expr &Written, StringRef Text) {
   TreeWriter Writer(Text, {});
-  Writer.expr(&E);
+  Writer.expr(&Written);
   return Writer.render();
 }
 
 std::string TreeWriter::render() const {
   std::string Out;
-  for (auto [I, E] : llvm::enumerate(Entries)) {
+  for (auto [I, Item] : llvm::enumerate(Entries)) {
     if (Style.Indented) {
-      Out.append(3 * size_t(E.Depth), ' ').append(E.Label).append("\n");
+      Out.append(3 * size_t(Item.Depth), ' ').append(Item.Label).append("\n");
       continue;
     }
     unsigned NextDepth = I + 1 < Entries.size() ? Entries[I + 1].Depth : 0;
-    Out.append(I ? " " : "").append(NextDepth > E.Depth ? "(" : "").append(E.Label);
-    Out.append(E.Depth - std::min(E.Depth, NextDepth), ')');
+    Out.append(I ? " " : "").append(NextDepth > Item.Depth ? "(" : "").append(Item.Label);
+    Out.append(Item.Depth - std::min(Item.Depth, NextDepth), ')');
   }
   return Out;
 }

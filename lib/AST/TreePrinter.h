@@ -12,9 +12,9 @@ struct TreeStyle {
   bool Indented = false;
 };
 
-/// Text is what S was parsed from. Only the indented form ends with a line break.
-std::string printTree(const Stmt &S, StringRef Text, TreeStyle Style = {});
+/// Text is what Statement was parsed from. Only the indented form ends with a line break.
+std::string printTree(const Stmt &Statement, StringRef Text, TreeStyle Style = {});
 
-std::string printTree(const Expr &E, StringRef Text);
+std::string printTree(const Expr &Written, StringRef Text);
 
 } // namespace hivec::ast

@@ -7,15 +7,15 @@
 
 namespace hivec::ast {
 
-void TreeWriter::statement(const Stmt &S) {
-  switch (S.Kind) {
+void TreeWriter::statement(const Stmt &Statement) {
+  switch (Statement.Kind) {
   case NodeKind::QueryStmt:
-    return query(*cast<QueryStmt>(S).Body);
+    return query(*cast<QueryStmt>(Statement).Body);
   case NodeKind::InsertStmt:
-    return query(*cast<InsertStmt>(S).Source, cast<InsertStmt>(S).Target);
+    return query(*cast<InsertStmt>(Statement).Source, cast<InsertStmt>(Statement).Target);
   case NodeKind::MultiInsertStmt:
     return node("TOK_QUERY", [&] {
-      const auto &Insert = cast<MultiInsertStmt>(S);
+      const auto &Insert = cast<MultiInsertStmt>(Statement);
       commonTables(Insert.With);
       node("TOK_FROM", [&] { tableRef(Insert.From); });
       for (const InsertBranch &Branch : Insert.Branches)
@@ -23,26 +23,27 @@ void TreeWriter::statement(const Stmt &S) {
     });
   case NodeKind::UpdateStmt:
     return node("TOK_UPDATE_TABLE", [&] {
-      tableName(cast<UpdateStmt>(S).Table);
-      assignments(cast<UpdateStmt>(S).Assignments);
-      clause("TOK_WHERE", cast<UpdateStmt>(S).Where);
+      tableName(cast<UpdateStmt>(Statement).Table);
+      assignments(cast<UpdateStmt>(Statement).Assignments);
+      clause("TOK_WHERE", cast<UpdateStmt>(Statement).Where);
     });
   case NodeKind::DeleteStmt:
     return node("TOK_DELETE_FROM", [&] {
-      tableName(cast<DeleteStmt>(S).Table);
-      clause("TOK_WHERE", cast<DeleteStmt>(S).Where);
+      tableName(cast<DeleteStmt>(Statement).Table);
+      clause("TOK_WHERE", cast<DeleteStmt>(Statement).Where);
     });
   case NodeKind::MergeStmt:
-    return merge(cast<MergeStmt>(S));
+    return merge(cast<MergeStmt>(Statement));
   case NodeKind::ExplainStmt:
-    return explain(cast<ExplainStmt>(S));
+    return explain(cast<ExplainStmt>(Statement));
   case NodeKind::TransactionStmt:
-    return transaction(cast<TransactionStmt>(S));
+    return transaction(cast<TransactionStmt>(Statement));
   case NodeKind::ClusterStmt:
-    return leaf(spelling(S.Range));
+    return leaf(spelling(Statement.Range));
   default:
-    return S.isWithin(NodeKind::CreateDatabaseStmt, NodeKind::AlterTableStmt) ? definition(S)
-                                                                              : utility(S);
+    return Statement.isWithin(NodeKind::CreateDatabaseStmt, NodeKind::AlterTableStmt)
+               ? definition(Statement)
+               : utility(Statement);
   }
 }
 
@@ -268,12 +269,12 @@ void TreeWriter::assignments(ArrayRef<Assignment> List) {
   });
 }
 
-void TreeWriter::merge(const MergeStmt &S) {
+void TreeWriter::merge(const MergeStmt &Statement) {
   node("TOK_MERGE", [&] {
-    tableRef(S.Target);
-    tableRef(S.Source);
-    expr(S.On);
-    for (const MergeClause &Clause : S.Clauses)
+    tableRef(Statement.Target);
+    tableRef(Statement.Source);
+    expr(Statement.On);
+    for (const MergeClause &Clause : Statement.Clauses)
       node(Clause.Action == MergeClause::Insert ? "TOK_NOT_MATCHED" : "TOK_MATCHED", [&] {
         nodeIf(Clause.Action == MergeClause::Update, "TOK_UPDATE",
                [&] { assignments(Clause.Assignments); });
@@ -287,12 +288,12 @@ void TreeWriter::merge(const MergeStmt &S) {
   });
 }
 
-void TreeWriter::explain(const ExplainStmt &S) {
-  node(S.Rewrite ? "TOK_EXPLAIN_SQ_REWRITE" : "TOK_EXPLAIN", [&] {
-    statement(*S.Body);
-    if (S.Rewrite)
+void TreeWriter::explain(const ExplainStmt &Statement) {
+  node(Statement.Rewrite ? "TOK_EXPLAIN_SQ_REWRITE" : "TOK_EXPLAIN", [&] {
+    statement(*Statement.Body);
+    if (Statement.Rewrite)
       return;
-    auto Words = lexemes({S.Range.Begin, S.Body->Range.Begin});
+    auto Words = lexemes({Statement.Range.Begin, Statement.Body->Range.Begin});
     for (StringRef Option : llvm::drop_begin(Words)) {
       std::string Upper = Option.upper();
       bool IsLevel =
@@ -318,13 +319,14 @@ static StringRef transactionLabel(TransactionStmt::ActionKind Action) {
   llvm_unreachable("every kind is handled");
 }
 
-void TreeWriter::transaction(const TransactionStmt &S) {
-  node(transactionLabel(S.Action), [&] {
-    nodeIf(S.Snapshot, "TOK_ISOLATION_LEVEL", [&] { leaf("TOK_ISOLATION_SNAPSHOT"); });
-    nodeIf(S.ReadOnly || S.ReadWrite, "TOK_TXN_ACCESS_MODE",
-           [&] { leaf(S.ReadOnly ? "TOK_TXN_READ_ONLY" : "TOK_TXN_READ_WRITE"); });
-    leafIf(S.Action == TransactionStmt::SetAutocommit, S.Autocommit ? "TOK_TRUE" : "TOK_FALSE");
-    leaves(S.Ids);
+void TreeWriter::transaction(const TransactionStmt &Statement) {
+  node(transactionLabel(Statement.Action), [&] {
+    nodeIf(Statement.Snapshot, "TOK_ISOLATION_LEVEL", [&] { leaf("TOK_ISOLATION_SNAPSHOT"); });
+    nodeIf(Statement.ReadOnly || Statement.ReadWrite, "TOK_TXN_ACCESS_MODE",
+           [&] { leaf(Statement.ReadOnly ? "TOK_TXN_READ_ONLY" : "TOK_TXN_READ_WRITE"); });
+    leafIf(Statement.Action == TransactionStmt::SetAutocommit,
+           Statement.Autocommit ? "TOK_TRUE" : "TOK_FALSE");
+    leaves(Statement.Ids);
   });
 }
 

@@ -7,60 +7,61 @@
 
 namespace hivec::ast {
 
-void TreeWriter::utility(const Stmt &S) {
-  if (const auto *Show = dyn_cast<ShowStmt>(&S))
+void TreeWriter::utility(const Stmt &Statement) {
+  if (const auto *Show = dyn_cast<ShowStmt>(&Statement))
     return show(*Show);
-  if (const auto *Describe = dyn_cast<DescribeStmt>(&S))
+  if (const auto *Describe = dyn_cast<DescribeStmt>(&Statement))
     return describe(*Describe);
-  if (const auto *Role = dyn_cast<RoleStmt>(&S))
+  if (const auto *Role = dyn_cast<RoleStmt>(&Statement))
     return role(*Role);
-  if (const auto *Grant = dyn_cast<GrantStmt>(&S))
+  if (const auto *Grant = dyn_cast<GrantStmt>(&Statement))
     return grant(*Grant);
-  if (const auto *Load = dyn_cast<LoadStmt>(&S))
+  if (const auto *Load = dyn_cast<LoadStmt>(&Statement))
     return node("TOK_LOAD", [&] {
       leaf(Load->Path);
       table("TOK_TAB", Load->Table, Load->Partition);
       for (StringRef Word : {"local", "overwrite"})
-        leaf(keyword({S.Range.Begin, Load->Table.Range.Begin}, Word));
+        leaf(keyword({Statement.Range.Begin, Load->Table.Range.Begin}, Word));
       tokens("TOK_INPUTFORMAT", {Load->InputFormat, Load->SerDe});
     });
-  if (const auto *Export = dyn_cast<ExportStmt>(&S))
+  if (const auto *Export = dyn_cast<ExportStmt>(&Statement))
     return node("TOK_EXPORT", [&] {
       table("TOK_TAB", Export->Table, Export->Partition);
       leaf(Export->Path);
-      replication(Export->Replication, {Export->Path.Range.End, S.Range.End});
+      replication(Export->Replication, {Export->Path.Range.End, Statement.Range.End});
     });
-  if (const auto *Import = dyn_cast<ImportStmt>(&S))
+  if (const auto *Import = dyn_cast<ImportStmt>(&Statement))
     return node("TOK_IMPORT", [&] {
       leaf(Import->Path);
       table("TOK_TAB", Import->Table, Import->Partition);
-      leaf(keyword(S.Range, {"external"}));
+      leaf(keyword(Statement.Range, {"external"}));
       tokens("TOK_TABLELOCATION", Import->Location);
     });
-  if (const auto *Analyze = dyn_cast<AnalyzeStmt>(&S))
+  if (const auto *Analyze = dyn_cast<AnalyzeStmt>(&Statement))
     return node(Analyze->CacheMetadata ? "TOK_CACHE_METADATA" : "TOK_ANALYZE", [&] {
       table("TOK_TAB", Analyze->Table, Analyze->Partition);
-      leaf(keyword({Analyze->Table.Range.End, S.Range.End}, {"noscan", "partialscan", "columns"}));
+      leaf(keyword({Analyze->Table.Range.End, Statement.Range.End},
+                   {"noscan", "partialscan", "columns"}));
       tokens("TOK_TABCOLNAME", Analyze->Columns);
     });
-  if (const auto *Msck = dyn_cast<MsckStmt>(&S))
+  if (const auto *Msck = dyn_cast<MsckStmt>(&Statement))
     return node("TOK_MSCK", [&] {
-      leafIf(Msck->Repair, keyword(S.Range, {"repair"}));
+      leafIf(Msck->Repair, keyword(Statement.Range, {"repair"}));
       tableName(Msck->Table);
       leafIf(Msck->DropPartitions, Msck->AddPartitions ? "SYNC" : "DROP");
       for (const PartitionSpec &Spec : Msck->Partitions)
         partition(Spec);
     });
-  if (const auto *Lock = dyn_cast<LockStmt>(&S))
+  if (const auto *Lock = dyn_cast<LockStmt>(&Statement))
     return node(save(llvm::Twine(Lock->Unlock ? "TOK_UNLOCK" : "TOK_LOCK") +
                      (Lock->Table ? "TABLE" : "DB")),
                 [&] {
                   leaf(Lock->Database);
                   tableName(Lock->Table);
-                  leafIf(!Lock->Unlock, lexemes(S.Range).back());
+                  leafIf(!Lock->Unlock, lexemes(Statement.Range).back());
                   partition(Lock->Partition);
                 });
-  if (const auto *Grant = dyn_cast<GrantRoleStmt>(&S))
+  if (const auto *Grant = dyn_cast<GrantRoleStmt>(&Statement))
     return node(Grant->Revoke ? "TOK_REVOKE_ROLE" : "TOK_GRANT_ROLE", [&] {
       principals(Grant->Principals);
       leafIf(Grant->AdminOption,
@@ -68,8 +69,8 @@ void TreeWriter::utility(const Stmt &S) {
       leaves(Grant->Roles);
     });
   node("TOK_SHOW_GRANT", [&] {
-    principal(cast<ShowGrantStmt>(S).Grantee);
-    privilegeObject("TOK_PRIV_OBJECT_COL", cast<ShowGrantStmt>(S).Object);
+    principal(cast<ShowGrantStmt>(Statement).Grantee);
+    privilegeObject("TOK_PRIV_OBJECT_COL", cast<ShowGrantStmt>(Statement).Object);
   });
 }
 
@@ -111,50 +112,52 @@ static StringRef showLabel(ShowKind What) {
   llvm_unreachable("every kind is handled");
 }
 
-void TreeWriter::show(const ShowStmt &S) {
-  bool OfLocks = S.What == ShowKind::Locks;
-  bool ListsTables =
-      llvm::is_contained({ShowKind::Tables, ShowKind::Views, ShowKind::MaterializedViews}, S.What);
-  bool PatternFirst = S.What == ShowKind::TableExtended;
-  node(OfLocks && S.Database ? "TOK_SHOWDBLOCKS" : showLabel(S.What), [&] {
-    if (OfLocks || S.What == ShowKind::Indexes)
-      nodeIf(bool(S.Table), OfLocks ? "TOK_TABTYPE" : spelling(S.Table.Range), [&] {
-        leafIf(OfLocks, spelling(S.Table.Range));
-        partition(S.Partition);
+void TreeWriter::show(const ShowStmt &Statement) {
+  bool OfLocks = Statement.What == ShowKind::Locks;
+  bool ListsTables = llvm::is_contained(
+      {ShowKind::Tables, ShowKind::Views, ShowKind::MaterializedViews}, Statement.What);
+  bool PatternFirst = Statement.What == ShowKind::TableExtended;
+  node(OfLocks && Statement.Database ? "TOK_SHOWDBLOCKS" : showLabel(Statement.What), [&] {
+    if (OfLocks || Statement.What == ShowKind::Indexes)
+      nodeIf(bool(Statement.Table), OfLocks ? "TOK_TABTYPE" : spelling(Statement.Table.Range), [&] {
+        leafIf(OfLocks, spelling(Statement.Table.Range));
+        partition(Statement.Partition);
       });
     else
-      tableName(S.Table);
-    leafIf(S.Formatted, keyword(S.Range, {"formatted"}));
-    leafIf(S.What == ShowKind::Functions, keyword(S.Range, {"like"}));
-    leafIf(S.Database && ListsTables, "TOK_FROM");
-    leaves({PatternFirst ? S.Pattern : S.Database, PatternFirst ? S.Database : S.Pattern});
-    partition(OfLocks ? PartitionSpec() : S.Partition);
-    leafIf(S.Extended, keyword(S.Range, {"extended"}));
-    if (S.Filter) {
-      clause("TOK_WHERE", cast<SelectQuery>(S.Filter)->Where);
-      tail(*S.Filter);
+      tableName(Statement.Table);
+    leafIf(Statement.Formatted, keyword(Statement.Range, {"formatted"}));
+    leafIf(Statement.What == ShowKind::Functions, keyword(Statement.Range, {"like"}));
+    leafIf(Statement.Database && ListsTables, "TOK_FROM");
+    leaves({PatternFirst ? Statement.Pattern : Statement.Database,
+            PatternFirst ? Statement.Database : Statement.Pattern});
+    partition(OfLocks ? PartitionSpec() : Statement.Partition);
+    leafIf(Statement.Extended, keyword(Statement.Range, {"extended"}));
+    if (Statement.Filter) {
+      clause("TOK_WHERE", cast<SelectQuery>(Statement.Filter)->Where);
+      tail(*Statement.Filter);
     }
   });
 }
 
-void TreeWriter::describe(const DescribeStmt &S) {
-  node(S.Object == ObjectKind::Table      ? "TOK_DESCTABLE"
-       : S.Object == ObjectKind::Database ? "TOK_DESCDATABASE"
-                                          : "TOK_DESCFUNCTION",
+void TreeWriter::describe(const DescribeStmt &Statement) {
+  node(Statement.Object == ObjectKind::Table      ? "TOK_DESCTABLE"
+       : Statement.Object == ObjectKind::Database ? "TOK_DESCDATABASE"
+                                                  : "TOK_DESCFUNCTION",
        [&] {
-         leafIf(S.Object != ObjectKind::Table, spelling(S.Target.Range));
-         nodeIf(S.Object == ObjectKind::Table, "TOK_TABTYPE", [&] {
-           tableName(S.Target);
-           partition(S.Partition);
+         leafIf(Statement.Object != ObjectKind::Table, spelling(Statement.Target.Range));
+         nodeIf(Statement.Object == ObjectKind::Table, "TOK_TABTYPE", [&] {
+           tableName(Statement.Target);
+           partition(Statement.Partition);
            // The steps of a path lean left, as fields do.
-           for (size_t I = 1; I < S.ColumnPath.size(); ++I, ++Depth)
+           for (size_t I = 1; I < Statement.ColumnPath.size(); ++I, ++Depth)
              leaf(".");
-           for (const Name &Step : S.ColumnPath) {
+           for (const Name &Step : Statement.ColumnPath) {
              leaf(Step);
-             Depth -= &Step != S.ColumnPath.begin();
+             Depth -= &Step != Statement.ColumnPath.begin();
            }
          });
-         leaf(keyword({S.Range.Begin, S.Target.Range.Begin}, {"extended", "formatted", "pretty"}));
+         leaf(keyword({Statement.Range.Begin, Statement.Target.Range.Begin},
+                      {"extended", "formatted", "pretty"}));
        });
 }
 

@@ -17,8 +17,8 @@ class TreeWriter {
 public:
   TreeWriter(StringRef Text, TreeStyle Style) : Text(Text), Style(Style) {}
 
-  void statement(const Stmt &S);
-  void expr(const Expr *E);
+  void statement(const Stmt &Statement);
+  void expr(const Expr *Written);
   std::string render() const;
 
 private:
@@ -57,17 +57,17 @@ private:
   // TreeExpr.cpp
 
   void exprs(ExprList List);
-  /// Adds nothing when List is empty, or E is null.
+  /// Adds nothing when List is empty, or Written is null.
   void clause(StringRef Label, ExprList List);
-  void clause(StringRef Label, const Expr *E);
+  void clause(StringRef Label, const Expr *Written);
   void function(StringRef Function, ExprList Args);
-  void literal(const Literal &E);
-  void interval(const IntervalExpr &E);
-  void operation(const OperatorExpr &E);
-  void chain(const OperatorExpr &E);
-  void call(const CallExpr &E);
-  void caseExpr(const CaseExpr &E);
-  void subquery(const SubqueryExpr &E);
+  void literal(const Literal &Node);
+  void interval(const IntervalExpr &Node);
+  void operation(const OperatorExpr &Node);
+  void chain(const OperatorExpr &Node);
+  void call(const CallExpr &Call);
+  void caseExpr(const CaseExpr &Node);
+  void subquery(const SubqueryExpr &Node);
   void orderItem(bool Descending, NullOrder Nulls, function_ref<void()> Key);
   void ordering(StringRef Label, ArrayRef<OrderItem> Items);
   void partitioning(ExprList Keys, ArrayRef<OrderItem> Order);
@@ -88,9 +88,9 @@ private:
   void groupBy(const GroupByClause &G);
   void tail(const Query &Q);
   void assignments(ArrayRef<Assignment> List);
-  void merge(const MergeStmt &S);
-  void explain(const ExplainStmt &S);
-  void transaction(const TransactionStmt &S);
+  void merge(const MergeStmt &Statement);
+  void explain(const ExplainStmt &Statement);
+  void transaction(const TransactionStmt &Statement);
 
   // TreeFrom.cpp
 
@@ -101,31 +101,31 @@ private:
 
   // TreeDDL.cpp
 
-  void definition(const Stmt &S);
-  void createTable(const CreateTableStmt &S);
-  void createView(const CreateViewStmt &S);
-  void createIndex(const CreateIndexStmt &S);
+  void definition(const Stmt &Statement);
+  void createTable(const CreateTableStmt &Statement);
+  void createView(const CreateViewStmt &Statement);
+  void createIndex(const CreateIndexStmt &Statement);
   void constraint(const Constraint &C);
   void buckets(const BucketSpec &Spec);
   void skew(const SkewSpec &Spec);
-  void drop(const DropStmt &S);
-  void alterDatabase(const AlterDatabaseStmt &S);
-  void alterAction(const AlterTableStmt &S);
+  void drop(const DropStmt &Statement);
+  void alterDatabase(const AlterDatabaseStmt &Statement);
+  void alterAction(const AlterTableStmt &Statement);
   void replication(const String &Id, SourceRange Statement);
 
   // TreeUtility.cpp
 
-  void utility(const Stmt &S);
-  void show(const ShowStmt &S);
-  void describe(const DescribeStmt &S);
+  void utility(const Stmt &Statement);
+  void show(const ShowStmt &Statement);
+  void describe(const DescribeStmt &Statement);
 
   // TreeAuth.cpp
 
   void principal(const Principal &P);
   void principals(ArrayRef<Principal> List);
   void privilegeObject(StringRef Label, const PrivilegeObject *Object);
-  void role(const RoleStmt &S);
-  void grant(const GrantStmt &S);
+  void role(const RoleStmt &Statement);
+  void grant(const GrantStmt &Statement);
 
   struct Entry {
     StringRef Label;

@@ -17,8 +17,8 @@ namespace {
 
 class PrivilegeCheck {
 public:
-  PrivilegeCheck(const AccessContext &C, const ResolvedStatement &Statement)
-      : Metadata(C.Metadata), Me(C), Statement(Statement) {}
+  PrivilegeCheck(const AccessContext &Access, const ResolvedStatement &Statement)
+      : Metadata(Access.Metadata), Me(Access), Statement(Statement) {}
 
   std::vector<std::string> run();
 
@@ -50,8 +50,8 @@ static bool isPartOf(const Entity &Object, const Table &T) {
   return isTableOrPartition(Object) && Object.DatabaseName == T.Database && Object.Name == T.Name;
 }
 
-static bool runsScript(const Relation *R) {
-  return isa<ScriptRelation>(R) || llvm::any_of(R->Inputs, runsScript);
+static bool runsScript(const Relation *Rel) {
+  return isa<ScriptRelation>(Rel) || llvm::any_of(Rel->Inputs, runsScript);
 }
 
 void PrivilegeCheck::lacks(StringRef What) {
@@ -193,21 +193,21 @@ std::vector<std::string> PrivilegeCheck::run() {
   return Missing;
 }
 
-static bool isEnabled(const AccessContext &C) {
+static bool isEnabled(const AccessContext &Access) {
   // Hive's ConfOnly manager prepares tables for the check, and leaves making it to a server.
-  return C.Conf.get(setting::SecurityAuthorizationEnabled) &&
-         !C.Conf.get(setting::SecurityAuthorizationManager).contains("SQLStdConfOnly");
+  return Access.Conf.get(setting::SecurityAuthorizationEnabled) &&
+         !Access.Conf.get(setting::SecurityAuthorizationManager).contains("SQLStdConfOnly");
 }
 
-std::vector<std::string> missingPrivileges(const AccessContext &C,
+std::vector<std::string> missingPrivileges(const AccessContext &Access,
                                            const ResolvedStatement &Statement) {
-  return PrivilegeCheck(C, Statement).run();
+  return PrivilegeCheck(Access, Statement).run();
 }
 
-void authorize(const AccessContext &C, const ResolvedStatement &Statement) {
-  if (!isEnabled(C))
+void authorize(const AccessContext &Access, const ResolvedStatement &Statement) {
+  if (!isEnabled(Access))
     return;
-  std::vector<std::string> Missing = missingPrivileges(C, Statement);
+  std::vector<std::string> Missing = missingPrivileges(Access, Statement);
   if (Missing.empty())
     return;
   Error Denied(ErrorMsg::ACCESS_DENIED, {}, "permission denied: " + Missing.front());
@@ -215,9 +215,9 @@ void authorize(const AccessContext &C, const ResolvedStatement &Statement) {
   throw Denied;
 }
 
-void authorizeCommand(const AccessContext &C, StringRef Command) {
-  if (isEnabled(C))
-    Identity(C).requireAdmin("run " + Command.str());
+void authorizeCommand(const AccessContext &Access, StringRef Command) {
+  if (isEnabled(Access))
+    Identity(Access).requireAdmin("run " + Command.str());
 }
 
 } // namespace hivec

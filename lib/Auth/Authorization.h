@@ -25,12 +25,12 @@ struct AccessContext {
 
 /// Under hive.security.authorization.enabled, fails with ACCESS_DENIED unless the user may run the
 /// statement. Call this after planning, which adds the partitions that are read to its inputs.
-void authorize(const AccessContext &C, const ResolvedStatement &Statement);
+void authorize(const AccessContext &Access, const ResolvedStatement &Statement);
 /// The same for DFS, ADD, DELETE and `!`, which the SQL-standard mode leaves to administrators.
-void authorizeCommand(const AccessContext &C, StringRef Command);
+void authorizeCommand(const AccessContext &Access, StringRef Command);
 
 /// What authorize() would complain of, a sentence each: for EXPLAIN AUTHORIZATION.
-std::vector<std::string> missingPrivileges(const AccessContext &C,
+std::vector<std::string> missingPrivileges(const AccessContext &Access,
                                            const ResolvedStatement &Statement);
 
 } // namespace hivec

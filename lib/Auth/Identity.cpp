@@ -15,20 +15,20 @@ bool usesLegacyMode(const Settings &Conf) {
       .ends_with(".DefaultHiveAuthorizationProvider");
 }
 
-Identity::Identity(const AccessContext &C)
-    : User(C.User), Legacy(usesLegacyMode(C.Conf)), Policy(C.Roles.read()) {
-  for (Role &R : Policy.Roles)
-    for (StringRef Name : C.Conf.get(setting::UsersInAdminRole))
-      if (R.Name == AdminRole)
-        R.Members.push_back({{Name.str()}, {R.Name, PrincipalKind::Role}, true, 0});
+Identity::Identity(const AccessContext &Access)
+    : User(Access.User), Legacy(usesLegacyMode(Access.Conf)), Policy(Access.Roles.read()) {
+  for (Role &Each : Policy.Roles)
+    for (StringRef Name : Access.Conf.get(setting::UsersInAdminRole))
+      if (Each.Name == AdminRole)
+        Each.Members.push_back({{Name.str()}, {Each.Name, PrincipalKind::Role}, true, 0});
 
   std::set<std::string> Held = rolesOf({User});
   if (Legacy) {
-    llvm::copy(groupsOf(C.Conf, User), std::inserter(Groups, Groups.end()));
+    llvm::copy(groupsOf(Access.Conf, User), std::inserter(Groups, Groups.end()));
     for (const std::string &Group : Groups)
       Held.merge(rolesOf({Group, PrincipalKind::Group}));
   }
-  const std::optional<std::string> &Chosen = C.ChosenRole;
+  const std::optional<std::string> &Chosen = Access.ChosenRole;
   if (Chosen && Held.contains(*Chosen)) {
     Current = {*Chosen};
     Effective = rolesOf({*Chosen, PrincipalKind::Role});
@@ -46,10 +46,10 @@ std::set<std::string> Identity::rolesOf(const Principal &P) const {
   for (std::vector<Principal> Pending = {P}; !Pending.empty();) {
     Principal Next = std::move(Pending.back());
     Pending.pop_back();
-    for (const Role &R : Policy.Roles)
-      if (llvm::any_of(R.Members, [&](const RoleMember &M) { return M.Member == Next; }) &&
-          Found.insert(R.Name).second)
-        Pending.push_back({R.Name, PrincipalKind::Role});
+    for (const Role &Each : Policy.Roles)
+      if (llvm::any_of(Each.Members, [&](const RoleMember &M) { return M.Member == Next; }) &&
+          Found.insert(Each.Name).second)
+        Pending.push_back({Each.Name, PrincipalKind::Role});
   }
   return Found;
 }
@@ -93,7 +93,7 @@ void Identity::requireAdmin(StringRef Action) const {
 }
 
 const Role &getRole(const AccessPolicy &Policy, StringRef Name) {
-  auto Found = llvm::find_if(Policy.Roles, [&](const Role &R) { return R.Name == Name; });
+  auto Found = llvm::find_if(Policy.Roles, [&](const Role &Each) { return Each.Name == Name; });
   if (Found == Policy.Roles.end())
     fail(ErrorMsg::GENERIC_ERROR, "no role named '{}'", Name);
   return *Found;

@@ -21,7 +21,7 @@ bool usesLegacyMode(const Settings &Conf);
 
 class Identity {
 public:
-  explicit Identity(const AccessContext &C);
+  explicit Identity(const AccessContext &Access);
 
   const std::string &user() const { return User; }
   bool isLegacy() const { return Legacy; }

@@ -53,9 +53,9 @@ static bool scaleUp(Int128 Value, unsigned Exponent, Int128 &Out) {
 }
 
 /// Brings both values to Scale, if they then fit in 128 bits.
-static bool align(Decimal Left, Decimal Right, unsigned Scale, Int128 &A, Int128 &B) {
-  return scaleUp(Left.Unscaled, Scale - Left.Scale, A) &&
-         scaleUp(Right.Unscaled, Scale - Right.Scale, B);
+static bool align(Decimal Left, Decimal Right, unsigned Scale, Int128 &First, Int128 &Second) {
+  return scaleUp(Left.Unscaled, Scale - Left.Scale, First) &&
+         scaleUp(Right.Unscaled, Scale - Right.Scale, Second);
 }
 
 Int128 divideRounded(Int128 Dividend, Int128 Divisor, Rounding Mode) {
@@ -112,10 +112,10 @@ float Decimal::toFloat() const { return toFloating<float>(*this, 10); }
 
 int compareDecimals(Decimal Left, Decimal Right) {
   unsigned Scale = std::max(Left.Scale, Right.Scale);
-  if (Int128 A, B; align(Left, Right, Scale, A, B))
-    return (A > B) - (A < B);
-  APInt A = widenTo(Left, Scale), B = widenTo(Right, Scale);
-  return A.sgt(B) - A.slt(B);
+  if (Int128 First, Second; align(Left, Right, Scale, First, Second))
+    return (First > Second) - (First < Second);
+  APInt First = widenTo(Left, Scale), Second = widenTo(Right, Scale);
+  return First.sgt(Second) - First.slt(Second);
 }
 
 std::optional<Int128> rescaleDecimal(Decimal Value, const Type *To) {
@@ -128,7 +128,8 @@ std::optional<Int128> rescaleDecimal(Decimal Value, const Type *To) {
 
 std::optional<Int128> addDecimals(Decimal Left, Decimal Right, const Type *To) {
   unsigned Scale = std::max(Left.Scale, Right.Scale);
-  if (Int128 A, B, Sum; align(Left, Right, Scale, A, B) && !__builtin_add_overflow(A, B, &Sum))
+  if (Int128 First, Second, Sum;
+      align(Left, Right, Scale, First, Second) && !__builtin_add_overflow(First, Second, &Sum))
     return rescaleDecimal({Sum, Scale}, To);
   return narrow(widenTo(Left, Scale) + widenTo(Right, Scale), Scale, To);
 }
@@ -156,8 +157,9 @@ std::optional<Int128> divideDecimals(Decimal Left, Decimal Right, const Type *To
   }
   int Shift = int(To->scale() + Right.Scale) - int(Left.Scale);
   unsigned Up = std::max(Shift, 0), Down = std::max(-Shift, 0);
-  if (Int128 A, B; scaleUp(Left.Unscaled, Up, A) && scaleUp(Right.Unscaled, Down, B))
-    return checked(divideRounded(A, B), To);
+  if (Int128 First, Second;
+      scaleUp(Left.Unscaled, Up, First) && scaleUp(Right.Unscaled, Down, Second))
+    return checked(divideRounded(First, Second), To);
   return narrowQuotient(widen(Left.Unscaled) * widePowerOfTen(Up),
                         widen(Right.Unscaled) * widePowerOfTen(Down), To);
 }
@@ -166,8 +168,8 @@ std::optional<Int128> remainderOfDecimals(Decimal Left, Decimal Right, const Typ
   if (Right.Unscaled == 0)
     return std::nullopt;
   unsigned Scale = std::max(Left.Scale, Right.Scale);
-  if (Int128 A, B; align(Left, Right, Scale, A, B))
-    return rescaleDecimal({A % B, Scale}, To);
+  if (Int128 First, Second; align(Left, Right, Scale, First, Second))
+    return rescaleDecimal({First % Second, Scale}, To);
   return narrow(widenTo(Left, Scale).srem(widenTo(Right, Scale)), Scale, To);
 }
 

@@ -84,39 +84,39 @@ void DiagnosticEngine::beginStatement(const SourceText *NewText) {
   Seen.clear();
 }
 
-void DiagnosticEngine::report(const Error &E) {
-  emit({.Code = E.Code, .Message = E.Message, .Notes = E.Notes}, E.Range);
+void DiagnosticEngine::report(const Error &Failure) {
+  emit({.Code = Failure.Code, .Message = Failure.Message, .Notes = Failure.Notes}, Failure.Range);
 }
 
 void DiagnosticEngine::warn(Warning Kind, SourceRange Range, std::string Message,
                             std::string Note) {
   if (!isEnabled(Kind))
     return;
-  Diagnostic D{.IsError = WarningsAsErrors, .Flag = Kind, .Message = std::move(Message)};
+  Diagnostic Finding{.IsError = WarningsAsErrors, .Flag = Kind, .Message = std::move(Message)};
   if (!Note.empty())
-    D.Notes.push_back(std::move(Note));
-  emit(std::move(D), Range);
+    Finding.Notes.push_back(std::move(Note));
+  emit(std::move(Finding), Range);
 }
 
-void DiagnosticEngine::emit(Diagnostic D, SourceRange Range) {
+void DiagnosticEngine::emit(Diagnostic Finding, SourceRange Range) {
   constexpr size_t MostPerStatement = 50;
   std::lock_guard Lock(Mutex);
-  HardErrors |= !D.Flag;
+  HardErrors |= !Finding.Flag;
   // A CTE is analyzed once for each use, and a statement may be compiled twice: say things once.
-  std::pair Key(Range.Begin, D.Message);
+  std::pair Key(Range.Begin, Finding.Message);
   bool Quiet = Seen.size() >= MostPerStatement || llvm::is_contained(Seen, Key);
-  if (Quiet && (FirstError || !D.IsError))
+  if (Quiet && (FirstError || !Finding.IsError))
     return;
   Seen.push_back(std::move(Key));
   if (Text && Text->File) {
     uint32_t Start =
         std::min(StringRef(Text->Text).find_first_not_of(" \t\r\n"), Text->Text.size());
-    D.File = Text->File;
-    D.Range = Text->toFile(Range.isValid() ? Range : SourceRange{Start, Start});
+    Finding.File = Text->File;
+    Finding.Range = Text->toFile(Range.isValid() ? Range : SourceRange{Start, Start});
   }
-  if (D.IsError && !FirstError)
-    FirstError = D;
-  Consume(D);
+  if (Finding.IsError && !FirstError)
+    FirstError = Finding;
+  Consume(Finding);
 }
 
 } // namespace hivec

@@ -40,7 +40,7 @@ public:
   /// Makes ranges refer to Text, which may be null, and forgets the previous statement's errors.
   void beginStatement(const SourceText *Text);
 
-  void report(const Error &E);
+  void report(const Error &Failure);
   template <typename... Ts>
   void error(ErrorMsg Code, SourceRange Range, fmt::format_string<Ts...> Format, Ts &&...Args) {
     report(Error(Code, Range, fmt::format(Format, std::forward<Ts>(Args)...)));
@@ -59,7 +59,7 @@ public:
   void setWarningsAsErrors(bool On) { WarningsAsErrors = On; }
 
 private:
-  void emit(Diagnostic D, SourceRange Range);
+  void emit(Diagnostic Finding, SourceRange Range);
 
   Consumer Consume;
   const SourceText *Text = nullptr;

@@ -61,8 +61,8 @@ void Console::beginStatement(const SourceText &Statement) {
   if (How.Verbose)
     errorStream() << Statement.Text << '\n';
   Fetched = 0;
-  if (!How.Silent && S->options().Mode == RunMode::Run && errorStream().is_displayed())
-    Bar = std::make_unique<ProgressBar>(S->progress());
+  if (!How.Silent && TheSession->options().Mode == RunMode::Run && errorStream().is_displayed())
+    Bar = std::make_unique<ProgressBar>(TheSession->progress());
 }
 
 void Console::endStatement(const Outcome &Result) {
@@ -71,21 +71,23 @@ void Console::endStatement(const Outcome &Result) {
   if (HadResult && !Result.Failure)
     Printer->finish();
   Printer.reset();
-  if (Result.Failure && S->settings().get(setting::DdlOutputFormat) == DDLOutputFormat::Json)
+  if (Result.Failure &&
+      TheSession->settings().get(setting::DdlOutputFormat) == DDLOutputFormat::Json)
     llvm::outs() << toJsonText(llvm::json::Object{{"error", jsonText(Result.failedLine())},
                                                   {"errorCode", int(Result.Failure->Code)},
                                                   {"sqlState", sqlState(Result.Failure->Code)}})
                  << '\n';
   llvm::outs().flush();
-  if (How.Silent || !Result.IsSql || Result.Failure || S->options().Mode != RunMode::Run)
+  if (How.Silent || !Result.IsSql || Result.Failure || TheSession->options().Mode != RunMode::Run)
     return;
   errorStream() << fmt::format("Time taken: {:.3f} seconds{}\n", Result.Seconds,
                                HadResult ? fmt::format(", Fetched: {} row(s)", Fetched) : "");
 }
 
 void Console::begin(ArrayRef<Field> Columns) {
-  Printer = createPrinter(How.Format, llvm::outs(), S->settings().get(setting::CliPrintHeader),
-                          S->settings());
+  Printer =
+      createPrinter(How.Format, llvm::outs(), TheSession->settings().get(setting::CliPrintHeader),
+                    TheSession->settings());
   Printer->begin(Columns);
 }
 
@@ -98,10 +100,10 @@ void Console::write(const Batch &Rows) {
   Fetched += Rows.Rows;
 }
 
-void Console::diagnose(const Diagnostic &D) {
+void Console::diagnose(const Diagnostic &Finding) {
   stopProgress();
   if (!isEnding())
-    D.print(errorStream());
+    Finding.print(errorStream());
 }
 
 void Console::print(StringRef Text) {

@@ -21,14 +21,14 @@ public:
   explicit Console(Style How);
   ~Console() override;
   /// Comes before the session's first statement.
-  void attach(Session &Owner) { S = &Owner; }
+  void attach(Session &Owner) { TheSession = &Owner; }
 
   void beginStatement(const SourceText &Statement) override;
   void endStatement(const Outcome &Result) override;
   void begin(ArrayRef<Field> Columns) override;
   void keepFieldCase(unsigned Column) override;
   void write(const Batch &Rows) override;
-  void diagnose(const Diagnostic &D) override;
+  void diagnose(const Diagnostic &Finding) override;
   void print(StringRef Text) override;
   void log(StringRef Text) override;
 
@@ -38,7 +38,7 @@ private:
   /// Takes the progress bar off the screen for the rest of the statement.
   void stopProgress();
 
-  Session *S = nullptr;
+  Session *TheSession = nullptr;
   std::unique_ptr<ResultPrinter> Printer;
   std::unique_ptr<ProgressBar> Bar;
   std::mutex BarMutex;

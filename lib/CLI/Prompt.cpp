@@ -24,7 +24,7 @@ namespace hivec {
 namespace {
 
 /// Offers keywords, functions, databases, tables, and the columns of the tables that are named.
-std::vector<std::string> completions(Session &S, StringRef Statement, StringRef Word) {
+std::vector<std::string> completions(Session &TheSession, StringRef Statement, StringRef Word) {
   std::set<std::string> Found;
   StringRef Qualifier = Word.take_front(Word.rfind('.') + 1),
             Stem = Word.drop_front(Qualifier.size());
@@ -33,17 +33,18 @@ std::vector<std::string> completions(Session &S, StringRef Statement, StringRef 
       Found.insert(Qualifier.str() + Name.str());
   };
 
-  Transaction Txn(S.metastore(), Transaction::DryRun);
+  Transaction Txn(TheSession.metastore(), Transaction::DryRun);
   SmallVector<StringRef> Words;
   llvm::SplitString(Statement, Words, " \t\n,;()=<>+-*/`'\"");
   for (StringRef Name : Words) {
     auto [Database, Unqualified] = Name.split('.');
     if (TablePtr T = Name.contains('.') ? Txn.catalog().getTable(Database, Unqualified)
-                                        : Txn.catalog().getTable(S.state().Database, Name))
+                                        : Txn.catalog().getTable(TheSession.state().Database, Name))
       for (const Column &C : T->allColumns())
         Offer(C.Name);
   }
-  std::string Database = Qualifier.empty() ? S.state().Database : Qualifier.drop_back().str();
+  std::string Database =
+      Qualifier.empty() ? TheSession.state().Database : Qualifier.drop_back().str();
   if (Txn.catalog().getDatabase(Database))
     llvm::for_each(Txn.catalog().listTables(Database), Offer);
   if (Qualifier.empty() && !Stem.empty()) {
@@ -79,20 +80,20 @@ char **complete(const char *Word, int, int) {
   return EDIT(rl_completion_matches)(Word, nextCompletion);
 }
 
-std::string promptText(Session &S) {
-  std::string Text = S.settings().get(setting::CliPrompt).str();
-  if (S.settings().get(setting::CliPrintCurrentDb))
-    Text += " (" + S.state().Database + ")";
+std::string promptText(Session &TheSession) {
+  std::string Text = TheSession.settings().get(setting::CliPrompt).str();
+  if (TheSession.settings().get(setting::CliPrintCurrentDb))
+    Text += " (" + TheSession.state().Database + ")";
   return (Pending.empty() ? Text : std::string(displayWidth(Text), ' ')) + "> ";
 }
 
 } // namespace
 
-void runPrompt(Session &S) {
+void runPrompt(Session &TheSession) {
   constexpr int HistorySize = 1000;
   static char WordBreaks[] = " \t\n,;()=<>+-*/`'\"";
   std::setlocale(LC_CTYPE, "");
-  Current = &S;
+  Current = &TheSession;
   EDIT(rl_readline_name) = "hivec";
   EDIT(rl_basic_word_break_characters) = WordBreaks;
   EDIT(rl_attempted_completion_function) = complete;
@@ -102,9 +103,9 @@ void runPrompt(Session &S) {
   EDIT(read_history)(HistoryPath.c_str());
 
   for (bool Quit = false; !Quit && !isEnding();) {
-    std::unique_ptr<char, decltype(&std::free)> Line(EDIT(readline)(promptText(S).c_str()),
+    std::unique_ptr<char, decltype(&std::free)> Line(EDIT(readline)(promptText(TheSession).c_str()),
                                                      std::free);
-    if (S.progress().Cancelled.exchange(false)) {
+    if (TheSession.progress().Cancelled.exchange(false)) {
       Pending.clear();
       llvm::errs() << '\n';
       continue;
@@ -121,8 +122,8 @@ void runPrompt(Session &S) {
       EDIT(add_history)(redactSecrets(Entry).c_str());
       EDIT(write_history)(HistoryPath.c_str());
     }
-    Quit = S.runText("<prompt>", std::move(Text)).Quit;
-    S.progress().Cancelled = false;
+    Quit = TheSession.runText("<prompt>", std::move(Text)).Quit;
+    TheSession.progress().Cancelled = false;
   }
 }
 

@@ -6,6 +6,6 @@ namespace hivec {
 class Session;
 
 /// Reads and runs statements until QUIT or the end of the input.
-void runPrompt(Session &S);
+void runPrompt(Session &TheSession);
 
 } // namespace hivec

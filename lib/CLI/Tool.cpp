@@ -66,9 +66,9 @@ public:
       if (Line.Output == CommandLine::Emit::SparkSql)
         return translate();
       return Line.Mode == RunMode::Check ? check() : runScripts();
-    } catch (const Error &E) {
-      errorStream() << "hivec: error: " << E.Message << '\n';
-      for (const std::string &Note : E.Notes)
+    } catch (const Error &Failure) {
+      errorStream() << "hivec: error: " << Failure.Message << '\n';
+      for (const std::string &Note : Failure.Notes)
         errorStream() << "note: " << Note << '\n';
       return OnError;
     } catch (const std::bad_alloc &) {
@@ -155,34 +155,34 @@ private:
 
   int runScripts() {
     Console Out({.Silent = true});
-    Session S(Options, Out);
-    Out.attach(S);
-    InterruptScope Interrupts(S.progress());
-    protectInputs(S.metastore());
+    Session TheSession(Options, Out);
+    Out.attach(TheSession);
+    InterruptScope Interrupts(TheSession.progress());
+    protectInputs(TheSession.metastore());
     if (!Line.Inputs.empty())
-      S.metastore().beginBatch();
+      TheSession.metastore().beginBatch();
 
     Outcome Overall;
     auto GoesOnAfter = [&](const Outcome &Result) {
       if (!Overall.Failure)
         Overall = Result;
-      return !Result.Quit &&
-             !(Result.Failure && (!S.goesOnAfterErrors() || S.progress().Cancelled));
+      return !Result.Quit && !(Result.Failure && (!TheSession.goesOnAfterErrors() ||
+                                                  TheSession.progress().Cancelled));
     };
     auto RunAll = [&](ArrayRef<Script> Files) {
       if (Line.Mode == RunMode::SyntaxOnly && !Line.Verbose)
         return llvm::all_of(doubtfulStatements(Files), [&](const SourceText &Statement) {
-          return GoesOnAfter(S.run(Statement));
+          return GoesOnAfter(TheSession.run(Statement));
         });
-      return llvm::all_of(Files,
-                          [&](const Script &File) { return GoesOnAfter(S.runScript(File)); });
+      return llvm::all_of(
+          Files, [&](const Script &File) { return GoesOnAfter(TheSession.runScript(File)); });
     };
     if (RunAll(Init)) {
       bool Interactive = Line.Inputs.empty() && llvm::sys::Process::StandardInIsUserInput();
       Out.How = {Line.Format.value_or(Interactive ? OutputFormat::Table : OutputFormat::Tsv),
                  Line.Silent, Line.Verbose};
       if (Interactive)
-        runPrompt(S);
+        runPrompt(TheSession);
       else if (!Line.Inputs.empty())
         RunAll(Scripts);
       else
@@ -190,7 +190,7 @@ private:
           if (!RunAll(Piece))
             break;
     }
-    S.metastore().close();
+    TheSession.metastore().close();
     return conclude(Overall);
   }
 
@@ -210,13 +210,13 @@ private:
   /// The scripts share a session, as when they run. Nothing is printed unless all of it translates.
   int translate() {
     Console Out({.Silent = true});
-    Session S(Options, Out);
-    Out.attach(S);
+    Session TheSession(Options, Out);
+    Out.attach(TheSession);
     std::string Translation;
-    S.addHook(createSparkTranslator(Translation, S.settings()));
+    TheSession.addHook(createSparkTranslator(Translation, TheSession.settings()));
     Outcome Overall;
     for (const Script &File : llvm::concat<Script>(Init, Scripts))
-      if (Outcome Result = S.runScript(File); !Overall.Failure)
+      if (Outcome Result = TheSession.runScript(File); !Overall.Failure)
         Overall = Result;
     if (!Overall.Failure)
       llvm::outs() << Translation;
@@ -239,9 +239,9 @@ private:
     else if (Line.Diagnostics == CommandLine::DiagnosticFormat::Sarif)
       llvm::outs() << formatDiagnosticsSarif(Report.Diagnostics);
     else
-      for (const Diagnostic &D : Report.Diagnostics)
-        if (D.IsError || !Traces)
-          D.print(errorStream());
+      for (const Diagnostic &Finding : Report.Diagnostics)
+        if (Finding.IsError || !Traces)
+          Finding.print(errorStream());
 
     if (Report.FirstFailure)
       return conclude(*Report.FirstFailure);

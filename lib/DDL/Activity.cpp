@@ -38,14 +38,14 @@ static void addManagedLock(Report &Out, const HeldLock &Lock, size_t Number) {
            std::to_string(Lock.TimeMillis), Lock.User, "localhost", Lock.QueryId});
 }
 
-void showLocks(TaskContext &E, const ShowDesc &Desc, Report &Out) {
+void showLocks(TaskContext &Task, const ShowDesc &Desc, Report &Out) {
   if (Desc.Managed)
     Out.row({"Lock ID", "Database", "Table", "Partition", "State", "Blocked By", "Type",
              "Transaction ID", "Last Heartbeat", "Acquired At", "User", "Hostname", "Agent Info"});
   Out.endHeader();
   if (!Desc.Target && !Desc.WrittenName.empty())
     return;
-  std::vector<HeldLock> All = E.Txn.session().listLocks();
+  std::vector<HeldLock> All = Task.Txn.session().listLocks();
   for (auto [Index, Lock] : llvm::enumerate(All)) {
     if (!isShown(Desc, Lock.Object) || isImplied(Lock, All))
       continue;
@@ -61,24 +61,24 @@ void showLocks(TaskContext &E, const ShowDesc &Desc, Report &Out) {
   }
 }
 
-void showCompactions(TaskContext &E, Report &Out) {
+void showCompactions(TaskContext &Task, Report &Out) {
   static constexpr const char *None = " --- ";
   Out.row({"Database", "Table", "Partition", "Type", "State", "Worker", "Start Time",
            "Duration(ms)", "HadoopJobId"});
   Out.endHeader();
-  for (const Compaction &C : E.Txn.compactions().list())
+  for (const Compaction &C : Task.Txn.compactions().list())
     Out.row({C.Database, C.Table, C.Partition.empty() ? None : C.Partition,
              compactionKindName(C.Kind).str(), C.State, None, std::to_string(C.StartTime * 1000),
              std::to_string(C.DurationMillis), None});
 }
 
 /// An open transaction shows by the locks that it holds to write. Its id is its process's.
-void showTransactions(TaskContext &E, Report &Out) {
+void showTransactions(TaskContext &Task, Report &Out) {
   Out.row({"Transaction ID", "Transaction State", "Started Time", "Last Heartbeat Time", "User",
            "Hostname"});
   Out.endHeader();
   std::map<std::pair<int64_t, std::string>, int64_t> Starts;
-  for (const HeldLock &Lock : E.Txn.session().listLocks())
+  for (const HeldLock &Lock : Task.Txn.session().listLocks())
     if (!Lock.Explicit && Lock.Object.Mode == LockMode::Exclusive) {
       int64_t &Start = Starts.try_emplace({Lock.Process, Lock.User}, Lock.TimeMillis).first->second;
       Start = std::min(Start, Lock.TimeMillis);

@@ -9,9 +9,9 @@ struct ShowDesc;
 
 namespace ddl {
 
-void showLocks(TaskContext &E, const ShowDesc &Desc, Report &Out);
-void showCompactions(TaskContext &E, Report &Out);
-void showTransactions(TaskContext &E, Report &Out);
+void showLocks(TaskContext &Task, const ShowDesc &Desc, Report &Out);
+void showCompactions(TaskContext &Task, Report &Out);
+void showTransactions(TaskContext &Task, Report &Out);
 
 } // namespace ddl
 } // namespace hivec

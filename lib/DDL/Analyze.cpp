@@ -11,19 +11,19 @@
 
 namespace hivec::ddl {
 
-static RowCounts countRows(TaskContext &E, const Table &T, const Partition *P) {
+static RowCounts countRows(TaskContext &Task, const Table &T, const Partition *P) {
   FormatSpec Spec = formatSpec(T, P);
   ScanOptions Options;
   Options.TableColumns = Spec.Columns;
-  Options.Config = &E.Conf;
-  Options.Places = &E.Txn.mounts();
+  Options.Config = &Task.Conf;
+  Options.Places = &Task.Txn.mounts();
   // The raw size of plain text is that of its lines; other formats keep what their writer counted.
   bool PlainText =
       fileKind(Spec.InputFormat) == FileKind::Text && Spec.InputFormat != ManifestInput;
-  std::unique_ptr<Scan> Reader = E.Txn.files().scan(T, P, std::move(Options));
+  std::unique_ptr<Scan> Reader = Task.Txn.files().scan(T, P, std::move(Options));
   RowCounts Counts;
   uint64_t Bytes = 0;
-  for (const FileStatus &File : E.Txn.files().dataFiles(T, P)) {
+  for (const FileStatus &File : Task.Txn.files().dataFiles(T, P)) {
     Counts.Rows += Reader->countRows(File);
     Bytes += File.Size;
     PlainText &= !codecOfFile(File.Path);
@@ -33,20 +33,20 @@ static RowCounts countRows(TaskContext &E, const Table &T, const Partition *P) {
   return Counts;
 }
 
-void run(TaskContext &E, const AnalyzeDesc &Desc) {
-  if (E.Txn.isDryRun())
+void run(TaskContext &Task, const AnalyzeDesc &Desc) {
+  if (Task.Txn.isDryRun())
     return;
   const Table &T = *Desc.Target;
   for (const PartitionPtr &P : Desc.Partitions) {
     if (!Desc.Columns.empty()) {
-      analyzeColumns(E, T, valuesOf(P), Desc.Columns);
+      analyzeColumns(Task, T, valuesOf(P), Desc.Columns);
       continue;
     }
     FileKind Kind = fileKind(storageOf(T, P.get()).InputFormat);
     std::optional<RowCounts> Counts;
     if (!Desc.NoScan || Kind == FileKind::Orc || Kind == FileKind::Parquet)
-      Counts = countRows(E, T, P.get());
-    storeStatistics(E.Txn, T, valuesOf(P), Counts, /*DataChanged=*/false);
+      Counts = countRows(Task, T, P.get());
+    storeStatistics(Task.Txn, T, valuesOf(P), Counts, /*DataChanged=*/false);
   }
 }
 

@@ -5,14 +5,14 @@
 
 namespace hivec {
 
-void runDDL(TaskContext &E, const DDLDesc &Desc) {
+void runDDL(TaskContext &Task, const DDLDesc &Desc) {
   // A statement that gives rows changes nothing that a check of later statements needs.
-  if (E.Txn.isDryRun() && !Desc.Results.empty())
+  if (Task.Txn.isDryRun() && !Desc.Results.empty())
     return;
   switch (Desc.K) {
 #define HIVEC_DDL(Name)                                                                            \
   case DDLKind::Name:                                                                              \
-    return ddl::run(E, cast<Name##Desc>(Desc));
+    return ddl::run(Task, cast<Name##Desc>(Desc));
 #include "Sema/DDL/Descriptors.def"
   }
 }

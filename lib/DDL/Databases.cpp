@@ -8,17 +8,19 @@
 
 namespace hivec::ddl {
 
-void run(TaskContext &E, const CreateDatabaseDesc &Desc) {
-  if (!Desc.IfNotExists || !E.Txn.catalog().getDatabase(Desc.New.Name))
-    createDatabase(E.Txn, Desc.New);
+void run(TaskContext &Task, const CreateDatabaseDesc &Desc) {
+  if (!Desc.IfNotExists || !Task.Txn.catalog().getDatabase(Desc.New.Name))
+    createDatabase(Task.Txn, Desc.New);
 }
 
-void run(TaskContext &E, const AlterDatabaseDesc &Desc) { E.Txn.editor().alterDatabase(Desc.New); }
-
-void run(TaskContext &E, const DropDatabaseDesc &Desc) {
-  dropDatabase(E.Txn, *E.Txn.catalog().getDatabase(Desc.Name), Desc.Cascade);
+void run(TaskContext &Task, const AlterDatabaseDesc &Desc) {
+  Task.Txn.editor().alterDatabase(Desc.New);
 }
 
-void run(TaskContext &E, const UseDatabaseDesc &Desc) { E.Session.Database = Desc.Name; }
+void run(TaskContext &Task, const DropDatabaseDesc &Desc) {
+  dropDatabase(Task.Txn, *Task.Txn.catalog().getDatabase(Desc.Name), Desc.Cascade);
+}
+
+void run(TaskContext &Task, const UseDatabaseDesc &Desc) { Task.Session.Database = Desc.Name; }
 
 } // namespace hivec::ddl

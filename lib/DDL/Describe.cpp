@@ -94,61 +94,63 @@ static void merge(ColumnStatistics &Total, const ColumnStatistics &Part, const T
     if (Part.*Member)
       Total.*Member = Total.*Member ? Both(*(Total.*Member), *(Part.*Member)) : *(Part.*Member);
   };
-  auto IsBefore = [&](StringRef L, StringRef R) {
+  auto IsBefore = [&](StringRef Left, StringRef Right) {
     VectorPtr Pair = Vector::create(Ty);
-    return appendParsed(*Pair, L, Rules) && appendParsed(*Pair, R, Rules) &&
+    return appendParsed(*Pair, Left, Rules) && appendParsed(*Pair, Right, Rules) &&
            compareCells(*Pair, 0, *Pair, 1) < 0;
   };
-  auto Larger = [](auto L, auto R) { return std::max(L, R); };
-  using S = ColumnStatistics;
-  Combine(&S::Min, [&](const auto &L, const auto &R) { return std::min(L, R, IsBefore); });
-  Combine(&S::Max, [&](const auto &L, const auto &R) { return std::max(L, R, IsBefore); });
-  for (auto Count : {&S::NumNulls, &S::NumTrues, &S::NumFalses})
+  auto Larger = [](auto Left, auto Right) { return std::max(Left, Right); };
+  Combine(&ColumnStatistics::Min,
+          [&](const auto &Left, const auto &Right) { return std::min(Left, Right, IsBefore); });
+  Combine(&ColumnStatistics::Max,
+          [&](const auto &Left, const auto &Right) { return std::max(Left, Right, IsBefore); });
+  for (auto Count :
+       {&ColumnStatistics::NumNulls, &ColumnStatistics::NumTrues, &ColumnStatistics::NumFalses})
     Combine(Count, std::plus());
-  Combine(&S::NumDistinct, Larger);
-  Combine(&S::MaxLength, Larger);
-  Combine(&S::AverageLength, Larger);
+  Combine(&ColumnStatistics::NumDistinct, Larger);
+  Combine(&ColumnStatistics::MaxLength, Larger);
+  Combine(&ColumnStatistics::AverageLength, Larger);
 }
 
 /// A partition column's come from the names of the partitions.
-static ColumnStatistics keyStatistics(TaskContext &E, const Table &T, size_t Key) {
+static ColumnStatistics keyStatistics(TaskContext &Task, const Table &T, size_t Key) {
   const Type *Ty = T.PartitionKeys[Key].Ty;
   ColumnStatistics Total{.NumNulls = 0};
   std::set<std::string> Distinct;
-  for (const std::string &Name : E.Txn.catalog().listPartitionNames(T))
+  for (const std::string &Name : Task.Txn.catalog().listPartitionNames(T))
     Distinct.insert(partitionValues(Name)[Key]);
   Total.NumDistinct = Distinct.size();
   for (const std::string &Value : Distinct)
     if (Value != DefaultPartitionValue && Ty->isNumeric())
-      merge(Total, {.Min = Value, .Max = Value}, Ty, E.Conf);
+      merge(Total, {.Min = Value, .Max = Value}, Ty, Task.Conf);
   if (Ty->isText()) // Hive assumes a length.
-    Total.AverageLength = *(Total.MaxLength = E.Conf.get(setting::StatsMaxVariableLength));
+    Total.AverageLength = *(Total.MaxLength = Task.Conf.get(setting::StatsMaxVariableLength));
   return Total;
 }
 
 /// Those of a partitioned table are made of its partitions', unless the session keeps them whole.
-static ColumnStatistics statisticsOf(TaskContext &E, const DescribeTableDesc &Desc,
+static ColumnStatistics statisticsOf(TaskContext &Task, const DescribeTableDesc &Desc,
                                      const Column &C) {
   if (std::optional<size_t> Key = findColumn(Desc.Target->PartitionKeys, C.Name))
-    return keyStatistics(E, *Desc.Target, *Key);
+    return keyStatistics(Task, *Desc.Target, *Key);
   ColumnStatistics Total;
   auto Add = [&](const auto &Owner) {
     if (auto Found = Owner.ColumnStats.find(StringRef(C.Name).lower());
         Found != Owner.ColumnStats.end())
-      merge(Total, Found->second, C.Ty, E.Conf);
+      merge(Total, Found->second, C.Ty, Task.Conf);
   };
-  bool AsWhole = !Desc.Part && !E.Conf.get(setting::AnalyzeStmtCollectPartlevelStats);
+  bool AsWhole = !Desc.Part && !Task.Conf.get(setting::AnalyzeStmtCollectPartlevelStats);
   if (!Desc.Target->isPartitioned() || AsWhole) {
     Add(*Desc.Target);
     return Total;
   }
   for (const PartitionPtr &P :
-       Desc.Part ? std::vector{Desc.Part} : E.Txn.catalog().listPartitions(*Desc.Target))
+       Desc.Part ? std::vector{Desc.Part} : Task.Txn.catalog().listPartitions(*Desc.Target))
     Add(*P);
   return Total;
 }
 
-static void addColumnStatistics(TaskContext &E, Report &Out, const DescribeTableDesc &Desc) {
+static void addColumnStatistics(TaskContext &Task, Report &Out, const DescribeTableDesc &Desc) {
   std::vector<std::string> Header;
   for (const Field &Result : Desc.Results)
     Header.push_back(Header.empty() ? pad("# " + Result.Name, CellWidth + 2) : Result.Name);
@@ -156,13 +158,14 @@ static void addColumnStatistics(TaskContext &E, Report &Out, const DescribeTable
   Out.line();
   auto Count = [](std::optional<int64_t> Value) { return Value ? std::to_string(*Value) : ""; };
   for (const Column &C : *Desc.Columns) {
-    ColumnStatistics S = statisticsOf(E, Desc, C);
+    ColumnStatistics Totals = statisticsOf(Task, Desc, C);
     std::string Average;
-    if (S.AverageLength)
-      printDouble(Average, *S.AverageLength);
-    Out.paddedRow({C.Name, C.Ty->name(), S.Min.value_or(""), S.Max.value_or(""), Count(S.NumNulls),
-                   Count(S.NumDistinct), Average, Count(S.MaxLength), Count(S.NumTrues),
-                   Count(S.NumFalses), C.Comment.value_or("")});
+    if (Totals.AverageLength)
+      printDouble(Average, *Totals.AverageLength);
+    Out.paddedRow({C.Name, C.Ty->name(), Totals.Min.value_or(""), Totals.Max.value_or(""),
+                   Count(Totals.NumNulls), Count(Totals.NumDistinct), Average,
+                   Count(Totals.MaxLength), Count(Totals.NumTrues), Count(Totals.NumFalses),
+                   C.Comment.value_or("")});
   }
 }
 
@@ -176,50 +179,50 @@ static std::vector<Column> describedColumns(const DescribeTableDesc &Desc) {
   return Columns;
 }
 
-static void describeAsText(TaskContext &E, const DescribeTableDesc &Desc, Report &Out) {
+static void describeAsText(TaskContext &Task, const DescribeTableDesc &Desc, Report &Out) {
   const Table &T = *Desc.Target;
   bool Formatted = Desc.Form == DescribeTableDesc::Formatted;
   if (Desc.WithStatistics)
-    return addColumnStatistics(E, Out, Desc);
+    return addColumnStatistics(Task, Out, Desc);
   auto AddColumns = [&](ArrayRef<Column> Columns, bool WithHeader) {
     if (Desc.Form == DescribeTableDesc::Pretty)
-      addPrettyColumns(Out, Columns, describedColumns(Desc), E.Conf);
+      addPrettyColumns(Out, Columns, describedColumns(Desc), Task.Conf);
     else
       addColumns(Out, Columns, WithHeader);
   };
   AddColumns(describedColumns(Desc), Formatted);
   if (Desc.Columns)
     return;
-  if (T.isPartitioned() && E.Conf.get(setting::DisplayPartitionColsSeparately)) {
+  if (T.isPartitioned() && Task.Conf.get(setting::DisplayPartitionColsSeparately)) {
     Out.line("\n# Partition Information");
     AddColumns(T.PartitionKeys, /*WithHeader=*/true);
   }
   if (Formatted)
-    describeFormatted(Out, Desc.Part ? T : withTotals(E.Txn.catalog(), T), Desc.Part.get(),
-                      E.Txn.session().warehouseLocation());
+    describeFormatted(Out, Desc.Part ? T : withTotals(Task.Txn.catalog(), T), Desc.Part.get(),
+                      Task.Txn.session().warehouseLocation());
   else if (Desc.Form == DescribeTableDesc::Extended)
-    describeExtended(Out, Desc.Part ? T : withTotals(E.Txn.catalog(), T), Desc.Part.get());
+    describeExtended(Out, Desc.Part ? T : withTotals(Task.Txn.catalog(), T), Desc.Part.get());
 }
 
-void run(TaskContext &E, const DescribeTableDesc &Desc) {
+void run(TaskContext &Task, const DescribeTableDesc &Desc) {
   Report Out;
-  if (!wantsJson(E))
-    describeAsText(E, Desc, Out);
+  if (!wantsJson(Task))
+    describeAsText(Task, Desc, Out);
   else
     Out.json([&](llvm::json::OStream &Json) {
       jsonColumns(Json, "columns", describedColumns(Desc));
       if (Desc.Form == DescribeTableDesc::Extended)
         describeAsJson(Json, *Desc.Target, Desc.Part.get());
     });
-  Out.send(E, Desc);
+  Out.send(Task, Desc);
 }
 
-void run(TaskContext &E, const DescribeDatabaseDesc &Desc) {
+void run(TaskContext &Task, const DescribeDatabaseDesc &Desc) {
   const Database &D = *Desc.Target;
   bool WithProperties = Desc.Extended && !D.Params.empty();
   StringRef OwnerKind = principalKindName(D.Owner.Kind);
   Report Out;
-  if (!wantsJson(E))
+  if (!wantsJson(Task))
     Out.row({D.Name, javaEscape(D.Comment.value_or(""), Escaping::KeepUnicode), D.Location,
              D.Owner.Name, OwnerKind.str(), WithProperties ? javaMap(D.Params) : ""});
   else
@@ -233,7 +236,7 @@ void run(TaskContext &E, const DescribeDatabaseDesc &Desc) {
       if (WithProperties)
         jsonProperties(Json, "params", D.Params);
     });
-  Out.send(E, Desc);
+  Out.send(Task, Desc);
 }
 
 } // namespace hivec::ddl

@@ -17,8 +17,8 @@ static std::string listOf(const Range &Items, Print Item) {
   return javaList(Printed);
 }
 
-static std::string sortColumns(const StorageDescriptor &S) {
-  return listOf(S.SortColumns, [](const SortColumn &Key) {
+static std::string sortColumns(const StorageDescriptor &Storage) {
+  return listOf(Storage.SortColumns, [](const SortColumn &Key) {
     return fmt::format("Order(col:{}, order:{})", Key.Name, int(Key.Ascending));
   });
 }
@@ -50,35 +50,37 @@ static void addProperties(Report &Out, StringRef Title, const Parameters &Params
     addFact(Out, Key, javaEscape(Value, How), "\t");
 }
 
-static void addStorage(Report &Out, const Table &T, const StorageDescriptor &S,
+static void addStorage(Report &Out, const Table &T, const StorageDescriptor &Storage,
                        StringRef Warehouse) {
   Out.line("\n# Storage Information");
-  addFact(Out, "SerDe Library:", orNull(S.SerDe.Library));
+  addFact(Out, "SerDe Library:", orNull(Storage.SerDe.Library));
   // Hive records no formats for a handler, which chooses them on each use.
-  addFact(Out, "InputFormat:", T.isNonNative() ? "null" : orNull(S.InputFormat));
-  addFact(Out, "OutputFormat:", T.isNonNative() ? "null" : orNull(S.OutputFormat));
-  addFact(Out, "Compressed:", yesOrNo(S.Compressed));
-  addFact(Out, "Num Buckets:", std::to_string(S.NumBuckets));
-  addFact(Out, "Bucket Columns:", javaList(S.BucketColumns));
-  addFact(Out, "Sort Columns:", sortColumns(S));
-  if (S.StoredAsSubDirectories)
+  addFact(Out, "InputFormat:", T.isNonNative() ? "null" : orNull(Storage.InputFormat));
+  addFact(Out, "OutputFormat:", T.isNonNative() ? "null" : orNull(Storage.OutputFormat));
+  addFact(Out, "Compressed:", yesOrNo(Storage.Compressed));
+  addFact(Out, "Num Buckets:", std::to_string(Storage.NumBuckets));
+  addFact(Out, "Bucket Columns:", javaList(Storage.BucketColumns));
+  addFact(Out, "Sort Columns:", sortColumns(Storage));
+  if (Storage.StoredAsSubDirectories)
     addFact(Out, "Stored As SubDirectories:", "Yes");
-  if (!S.Skew.Columns.empty()) {
-    addFact(Out, "Skewed Columns:", javaList(S.Skew.Columns));
-    addFact(Out, "Skewed Values:", skewedValues(S.Skew));
+  if (!Storage.Skew.Columns.empty()) {
+    addFact(Out, "Skewed Columns:", javaList(Storage.Skew.Columns));
+    addFact(Out, "Skewed Values:", skewedValues(Storage.Skew));
   }
-  if (!S.Skew.Locations.empty()) {
-    addFact(Out, "Skewed Value to Path:", skewedLocations(S.Skew));
-    addFact(Out, "Skewed Value to Truncated Path:", skewedLocations(S.Skew, Warehouse));
+  if (!Storage.Skew.Locations.empty()) {
+    addFact(Out, "Skewed Value to Path:", skewedLocations(Storage.Skew));
+    addFact(Out, "Skewed Value to Truncated Path:", skewedLocations(Storage.Skew, Warehouse));
   }
-  addProperties(Out, "Storage Desc Params:", S.SerDe.Params, Escaping::All);
+  addProperties(Out, "Storage Desc Params:", Storage.SerDe.Params, Escaping::All);
 }
 
 static std::vector<Constraint> constraintsOf(const Table &T, ConstraintKind Kind) {
   std::vector<Constraint> Found;
   llvm::copy_if(T.Constraints, std::back_inserter(Found),
                 [&](const Constraint &C) { return C.Kind == Kind; });
-  llvm::sort(Found, [](const Constraint &L, const Constraint &R) { return L.Name < R.Name; });
+  llvm::sort(Found, [](const Constraint &Left, const Constraint &Right) {
+    return Left.Name < Right.Name;
+  });
   return Found;
 }
 
@@ -178,16 +180,17 @@ static std::string fieldSchemas(ArrayRef<Column> Columns) {
   });
 }
 
-static std::string thriftText(const StorageDescriptor &S) {
+static std::string thriftText(const StorageDescriptor &Storage) {
   return fmt::format(
       "StorageDescriptor(cols:{}, location:{}, inputFormat:{}, outputFormat:{}, compressed:{}, "
       "numBuckets:{}, serdeInfo:SerDeInfo(name:null, serializationLib:{}, parameters:{}), "
       "bucketCols:{}, sortCols:{}, parameters:{{}}, skewedInfo:SkewedInfo(skewedColNames:{}, "
       "skewedColValues:{}, skewedColValueLocationMaps:{}), storedAsSubDirectories:{})",
-      fieldSchemas(S.Columns), orNull(S.Location), S.InputFormat, S.OutputFormat, S.Compressed,
-      S.NumBuckets, orNull(S.SerDe.Library), javaMap(S.SerDe.Params), javaList(S.BucketColumns),
-      sortColumns(S), javaList(S.Skew.Columns), skewedValues(S.Skew), skewedLocations(S.Skew),
-      S.StoredAsSubDirectories);
+      fieldSchemas(Storage.Columns), orNull(Storage.Location), Storage.InputFormat,
+      Storage.OutputFormat, Storage.Compressed, Storage.NumBuckets, orNull(Storage.SerDe.Library),
+      javaMap(Storage.SerDe.Params), javaList(Storage.BucketColumns), sortColumns(Storage),
+      javaList(Storage.Skew.Columns), skewedValues(Storage.Skew), skewedLocations(Storage.Skew),
+      Storage.StoredAsSubDirectories);
 }
 
 static std::string thriftText(const Table &T, const Partition *P) {
@@ -231,26 +234,26 @@ void describeExtended(Report &Out, const Table &T, const Partition *P) {
   }
 }
 
-static void storageAsJson(llvm::json::OStream &Json, const StorageDescriptor &S) {
-  jsonColumns(Json, "cols", S.Columns);
-  jsonText(Json, "location", S.Location);
-  jsonText(Json, "inputFormat", S.InputFormat);
-  jsonText(Json, "outputFormat", S.OutputFormat);
-  Json.attribute("compressed", S.Compressed);
-  Json.attribute("numBuckets", S.NumBuckets);
+static void storageAsJson(llvm::json::OStream &Json, const StorageDescriptor &Storage) {
+  jsonColumns(Json, "cols", Storage.Columns);
+  jsonText(Json, "location", Storage.Location);
+  jsonText(Json, "inputFormat", Storage.InputFormat);
+  jsonText(Json, "outputFormat", Storage.OutputFormat);
+  Json.attribute("compressed", Storage.Compressed);
+  Json.attribute("numBuckets", Storage.NumBuckets);
   Json.attributeObject("serdeInfo", [&] {
-    jsonText(Json, "serializationLib", S.SerDe.Library);
-    jsonProperties(Json, "parameters", S.SerDe.Params);
+    jsonText(Json, "serializationLib", Storage.SerDe.Library);
+    jsonProperties(Json, "parameters", Storage.SerDe.Params);
   });
-  jsonTexts(Json, "bucketCols", S.BucketColumns);
+  jsonTexts(Json, "bucketCols", Storage.BucketColumns);
   Json.attributeArray("sortCols", [&] {
-    for (const SortColumn &Key : S.SortColumns)
+    for (const SortColumn &Key : Storage.SortColumns)
       Json.object([&] {
         jsonText(Json, "col", Key.Name);
         Json.attribute("order", int(Key.Ascending));
       });
   });
-  Json.attribute("storedAsSubDirectories", S.StoredAsSubDirectories);
+  Json.attribute("storedAsSubDirectories", Storage.StoredAsSubDirectories);
 }
 
 void describeAsJson(llvm::json::OStream &Json, const Table &T, const Partition *P) {

@@ -10,11 +10,11 @@
 
 namespace hivec::ddl {
 
-void run(TaskContext &E, const FunctionDesc &Desc) {
+void run(TaskContext &Task, const FunctionDesc &Desc) {
   const std::string &Name = Desc.Function.Name;
   if (Desc.Database.empty()) {
     // Macros and temporary functions share their names.
-    SessionFunctions &Functions = *E.Session.Functions;
+    SessionFunctions &Functions = *Task.Session.Functions;
     if (!Desc.Drop || Desc.Definition)
       Functions.Macros.erase(Name);
     if (!Desc.Drop || !Desc.Definition)
@@ -25,21 +25,21 @@ void run(TaskContext &E, const FunctionDesc &Desc) {
       Functions.Classes[Name] = Desc.Function.ClassName;
     return;
   }
-  Database Holder = *E.Txn.catalog().getDatabase(Desc.Database);
+  Database Holder = *Task.Txn.catalog().getDatabase(Desc.Database);
   std::erase_if(Holder.Functions, [&](const PermanentFunction &F) { return F.Name == Name; });
   if (!Desc.Drop)
     Holder.Functions.emplace_back(Desc.Function).CreateTime = currentSeconds();
-  E.Txn.editor().alterDatabase(std::move(Holder));
+  Task.Txn.editor().alterDatabase(std::move(Holder));
 }
 
 /// The Java class of a temporary or permanent function, or nothing.
-static std::optional<std::string> declaredClass(TaskContext &E, StringRef Name) {
-  const auto &Temporary = E.Session.Functions->Classes;
+static std::optional<std::string> declaredClass(TaskContext &Task, StringRef Name) {
+  const auto &Temporary = Task.Session.Functions->Classes;
   if (auto Found = Temporary.find(Name); Found != Temporary.end())
     return Found->second;
   auto [Qualifier, Last] = Name.split('.');
   if (DatabasePtr Holder =
-          E.Txn.catalog().getDatabase(Last.empty() ? E.Session.Database : Qualifier))
+          Task.Txn.catalog().getDatabase(Last.empty() ? Task.Session.Database : Qualifier))
     for (const PermanentFunction &F : Holder->Functions)
       if (F.Name == (Last.empty() ? Name : Last))
         return F.ClassName;
@@ -59,10 +59,10 @@ static void describeBuiltin(Report &Out, const Function &F, bool Extended) {
   Out.line("Function class:org.apache.hadoop.hive.ql.udf." + F.JavaClass.str());
 }
 
-void run(TaskContext &E, const DescribeFunctionDesc &Desc) {
+void run(TaskContext &Task, const DescribeFunctionDesc &Desc) {
   std::string Name = StringRef(Desc.Name).lower();
-  const auto &Macros = E.Session.Functions->Macros;
-  std::optional<std::string> Class = declaredClass(E, Name);
+  const auto &Macros = Task.Session.Functions->Macros;
+  std::optional<std::string> Class = declaredClass(Task, Name);
   Report Out;
   if (auto Found = Macros.find(Name); Found != Macros.end()) {
     std::vector<std::string> Parameters;
@@ -79,7 +79,7 @@ void run(TaskContext &E, const DescribeFunctionDesc &Desc) {
   } else {
     Out.line(fmt::format("Function '{}' does not exist.", Desc.Name));
   }
-  Out.send(E, Desc);
+  Out.send(Task, Desc);
 }
 
 } // namespace hivec::ddl

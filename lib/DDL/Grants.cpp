@@ -11,59 +11,59 @@
 
 namespace hivec::ddl {
 
-static std::vector<Grant> readGrants(TaskContext &E, const Identity &Me,
+static std::vector<Grant> readGrants(TaskContext &Task, const Identity &Me,
                                      const GrantObject &Object) {
   if (Object.Part)
     return Object.Part->Grants;
   if (Object.Target)
     return Me.grantsOn(*Object.Target);
-  return Object.Database.empty() ? E.Txn.roles().read().GlobalGrants
-                                 : E.Txn.catalog().getDatabase(Object.Database)->Grants;
+  return Object.Database.empty() ? Task.Txn.roles().read().GlobalGrants
+                                 : Task.Txn.catalog().getDatabase(Object.Database)->Grants;
 }
 
-static void writeGrants(TaskContext &E, const GrantObject &Object, std::vector<Grant> Grants) {
+static void writeGrants(TaskContext &Task, const GrantObject &Object, std::vector<Grant> Grants) {
   if (Object.Part) {
     Partition New = *Object.Part;
     New.Grants = std::move(Grants);
-    E.Txn.editor().alterPartition(*Object.Target, std::move(New));
+    Task.Txn.editor().alterPartition(*Object.Target, std::move(New));
   } else if (Object.Target) {
     Table New = *Object.Target;
     New.Grants = std::move(Grants);
-    if (New.Grants.empty() && !usesLegacyMode(E.Conf))
+    if (New.Grants.empty() && !usesLegacyMode(Task.Conf))
       New.Grants.push_back({{New.Owner}, NoPrivilege.str(), "", {New.Owner}, false, 0});
-    E.Txn.editor().alterTable(std::move(New));
+    Task.Txn.editor().alterTable(std::move(New));
   } else if (!Object.Database.empty()) {
-    Database New = *E.Txn.catalog().getDatabase(Object.Database);
+    Database New = *Task.Txn.catalog().getDatabase(Object.Database);
     New.Grants = std::move(Grants);
-    E.Txn.editor().alterDatabase(std::move(New));
+    Task.Txn.editor().alterDatabase(std::move(New));
   } else {
-    AccessPolicy New = E.Txn.roles().read();
+    AccessPolicy New = Task.Txn.roles().read();
     New.GlobalGrants = std::move(Grants);
-    E.Txn.roles().write(std::move(New));
+    Task.Txn.roles().write(std::move(New));
   }
 }
 
 /// Visits every object that can hold grants, and so reads the whole catalog.
-static void forEachObject(TaskContext &E, function_ref<void(const GrantObject &)> Visit) {
+static void forEachObject(TaskContext &Task, function_ref<void(const GrantObject &)> Visit) {
   Visit({});
-  for (const std::string &Database : E.Txn.catalog().listDatabases()) {
+  for (const std::string &Database : Task.Txn.catalog().listDatabases()) {
     Visit({Database, nullptr, nullptr});
-    for (const std::string &Name : E.Txn.catalog().listTables(Database)) {
-      TablePtr T = E.Txn.catalog().getTable(Database, Name);
+    for (const std::string &Name : Task.Txn.catalog().listTables(Database)) {
+      TablePtr T = Task.Txn.catalog().getTable(Database, Name);
       Visit({Database, T.get(), nullptr});
       if (T->isPartitioned())
-        for (const PartitionPtr &P : E.Txn.catalog().listPartitions(*T))
+        for (const PartitionPtr &P : Task.Txn.catalog().listPartitions(*T))
           Visit({Database, T.get(), P});
     }
   }
 }
 
-void revokeEverything(TaskContext &E, const Principal &Grantee) {
-  Identity Anyone({E.Conf, E.Txn.catalog(), E.Txn.roles()});
-  forEachObject(E, [&](const GrantObject &Object) {
-    std::vector<Grant> Grants = readGrants(E, Anyone, Object);
+void revokeEverything(TaskContext &Task, const Principal &Grantee) {
+  Identity Anyone({Task.Conf, Task.Txn.catalog(), Task.Txn.roles()});
+  forEachObject(Task, [&](const GrantObject &Object) {
+    std::vector<Grant> Grants = readGrants(Task, Anyone, Object);
     if (std::erase_if(Grants, [&](const Grant &G) { return G.Grantee == Grantee; }))
-      writeGrants(E, Object, std::move(Grants));
+      writeGrants(Task, Object, std::move(Grants));
   });
 }
 
@@ -93,8 +93,9 @@ static std::vector<Grant> expandPrivileges(const Identity &Me, const GrantDesc &
   return Expanded;
 }
 
-static bool isSamePrivilege(const Grant &L, const Grant &R) {
-  return L.Grantee == R.Grantee && L.Privilege == R.Privilege && L.Column == R.Column;
+static bool isSamePrivilege(const Grant &Left, const Grant &Right) {
+  return Left.Grantee == Right.Grantee && Left.Privilege == Right.Privilege &&
+         Left.Column == Right.Column;
 }
 
 /// Several grantors may each give the same privilege.
@@ -122,16 +123,16 @@ static void revoke(const Identity &Me, std::vector<Grant> &Grants, const Grant &
          G.Privilege);
 }
 
-void run(TaskContext &E, const GrantDesc &Desc) {
-  if (E.Txn.isDryRun())
+void run(TaskContext &Task, const GrantDesc &Desc) {
+  if (Task.Txn.isDryRun())
     return; // A check cannot know who will run the script.
-  Identity Me = identify(E, Desc);
+  Identity Me = identify(Task, Desc);
   const GrantObject &Object = Desc.Object;
-  const std::vector<Grant> Before = readGrants(E, Me, Object);
+  const std::vector<Grant> Before = readGrants(Task, Me, Object);
   std::vector<Grant> Grants = Before;
   bool Unrestricted = Me.isLegacy() || Me.isAdmin() ||
                       (!Object.Target && !Object.Database.empty() &&
-                       Me.actsAs(E.Txn.catalog().getDatabase(Object.Database)->Owner));
+                       Me.actsAs(Task.Txn.catalog().getDatabase(Object.Database)->Owner));
 
   for (Grant &G : expandPrivileges(Me, Desc)) {
     G.Grantor = {Me.user()};
@@ -147,11 +148,11 @@ void run(TaskContext &E, const GrantDesc &Desc) {
     G.Time = currentSeconds();
     Grants.push_back(std::move(G));
   }
-  writeGrants(E, Object, std::move(Grants));
+  writeGrants(Task, Object, std::move(Grants));
 }
 
-void run(TaskContext &E, const ShowGrantDesc &Desc) {
-  Identity Me = identify(E, Desc);
+void run(TaskContext &Task, const ShowGrantDesc &Desc) {
+  Identity Me = identify(Task, Desc);
   if (Desc.Grantee)
     checkMayInspect(Me, *Desc.Grantee);
   else
@@ -159,7 +160,7 @@ void run(TaskContext &E, const ShowGrantDesc &Desc) {
 
   std::vector<std::vector<std::string>> Rows;
   auto List = [&](const GrantObject &Object) {
-    for (const Grant &G : readGrants(E, Me, Object)) {
+    for (const Grant &G : readGrants(Task, Me, Object)) {
       bool OnColumns = Desc.Columns.empty() ? !Desc.Object || G.Column.empty()
                                             : llvm::is_contained(Desc.Columns, G.Column);
       if (OnColumns && (!Desc.Grantee || *Desc.Grantee == G.Grantee))
@@ -170,10 +171,10 @@ void run(TaskContext &E, const ShowGrantDesc &Desc) {
                              G.Time * 1000, G.Grantor.Name));
     }
   };
-  Desc.Object ? List(*Desc.Object) : forEachObject(E, List);
+  Desc.Object ? List(*Desc.Object) : forEachObject(Task, List);
   Report Out;
   Out.sortedRows(std::move(Rows));
-  Out.send(E, Desc);
+  Out.send(Task, Desc);
 }
 
 } // namespace hivec::ddl

@@ -19,10 +19,10 @@
 namespace hivec::ddl {
 
 /// The files that the path names: those that match it, or those in the one directory that does.
-static std::vector<std::string> findSources(TaskContext &E, const LoadDesc &Desc) {
-  std::string Pattern = Desc.Local ? E.Txn.mounts().resolveLocal(Desc.Path, Mounts::Read)
-                                   : E.Txn.places().pathOf(Desc.Path, Mounts::Write);
-  FileSystem &System = *E.Txn.mounts().fileAt(Pattern).System;
+static std::vector<std::string> findSources(TaskContext &Task, const LoadDesc &Desc) {
+  std::string Pattern = Desc.Local ? Task.Txn.mounts().resolveLocal(Desc.Path, Mounts::Read)
+                                   : Task.Txn.places().pathOf(Desc.Path, Mounts::Write);
+  FileSystem &System = *Task.Txn.mounts().fileAt(Pattern).System;
   std::vector<FileStatus> Matches = System.glob(Pattern);
   if (Matches.size() == 1 && Matches.front().IsDirectory)
     Matches = System.list(Matches.front().Path);
@@ -40,74 +40,75 @@ static std::vector<std::string> findSources(TaskContext &E, const LoadDesc &Desc
   return Sources;
 }
 
-void run(TaskContext &E, const LoadDesc &Desc) {
+void run(TaskContext &Task, const LoadDesc &Desc) {
   const Table &T = *Desc.Target;
   const WriteMode Mode = Desc.Overwrite ? WriteMode::Overwrite : WriteMode::Append;
   PartitionPtr P =
-      T.isPartitioned() ? preparePartition(E.Txn, T, Desc.PartitionValues, Mode) : nullptr;
-  if (E.Txn.isDryRun())
+      T.isPartitioned() ? preparePartition(Task.Txn, T, Desc.PartitionValues, Mode) : nullptr;
+  if (Task.Txn.isDryRun())
     return;
-  std::vector<std::string> Sources = findSources(E, Desc);
-  if (E.Conf.get(setting::FileformatCheck)) {
+  std::vector<std::string> Sources = findSources(Task, Desc);
+  if (Task.Conf.get(setting::FileformatCheck)) {
     FormatSpec Spec = formatSpec(T, P.get());
     for (const std::string &Path : Sources)
-      if (!looksLikeFormat(Spec, E.Txn.mounts().fileAt(Path)))
+      if (!looksLikeFormat(Spec, Task.Txn.mounts().fileAt(Path)))
         fail(ErrorMsg::INVALID_FILE_FORMAT_IN_LOAD, Desc.PathRange,
              "'{}' is not in the format of {}, which is {}", Path, T.qualifiedName(),
              StringRef(Spec.InputFormat).rsplit('.').second);
   }
-  E.Txn.formatOf(T, P.get())
+  Task.Txn.formatOf(T, P.get())
       .load(T, P.get(), Sources, Desc.Local ? Transfer::Copy : Transfer::Move, Mode);
-  storeStatistics(E.Txn, T, Desc.PartitionValues, std::nullopt, /*DataChanged=*/true);
+  storeStatistics(Task.Txn, T, Desc.PartitionValues, std::nullopt, /*DataChanged=*/true);
 }
 
-void run(TaskContext &E, const ExportDesc &Desc) {
-  if (E.Txn.isDryRun())
+void run(TaskContext &Task, const ExportDesc &Desc) {
+  if (Task.Txn.isDryRun())
     return;
   const Table &T = *Desc.Target;
-  std::string Directory = E.Txn.places().pathOf(Desc.Location, Mounts::Write);
-  FileSystem &System = *E.Txn.mounts().fileAt(Directory).System;
+  std::string Directory = Task.Txn.places().pathOf(Desc.Location, Mounts::Write);
+  FileSystem &System = *Task.Txn.mounts().fileAt(Directory).System;
   if (System.exists(Directory) &&
-      (!System.isDirectory(Directory) || !E.Txn.files().list(Directory).empty()))
+      (!System.isDirectory(Directory) || !Task.Txn.files().list(Directory).empty()))
     fail(ErrorMsg::INVALID_PATH, "{} is not an empty directory", Desc.Location);
 
-  std::string Staged = E.Txn.staging().directoryFor(Directory);
+  std::string Staged = Task.Txn.staging().directoryFor(Directory);
   ExportMetadata Export{T, {}};
   for (const PartitionPtr &P : Desc.Partitions) {
     std::string Data = path::join(Staged, exportedDataDirectory(T, P.get()));
     System.createDirectories(Data);
-    for (const DirectoryEntry &Entry : E.Txn.files().list(E.Txn.places().directoryOf(T, P.get())))
+    for (const DirectoryEntry &Entry :
+         Task.Txn.files().list(Task.Txn.places().directoryOf(T, P.get())))
       if (!path::isHidden(Entry.Name))
         System.copy(Entry.Status, path::join(Data, Entry.Name));
     if (P)
       Export.Partitions.push_back(*P);
   }
   System.writeFile(path::join(Staged, ExportMetadataName), printExportMetadata(Export));
-  E.Txn.changes().publish(Directory, Staged, WriteMode::Overwrite);
+  Task.Txn.changes().publish(Directory, Staged, WriteMode::Overwrite);
 }
 
-static void importData(TaskContext &E, const ImportDesc &Desc, const Table &T,
+static void importData(TaskContext &Task, const ImportDesc &Desc, const Table &T,
                        const PartitionPtr &P) {
-  if (E.Txn.isDryRun() || Desc.InPlace)
+  if (Task.Txn.isDryRun() || Desc.InPlace)
     return;
-  std::string Directory = E.Txn.places().directoryOf(T, P.get(), Mounts::Write);
-  if (!E.Txn.files().dataFiles(T, P.get()).empty())
+  std::string Directory = Task.Txn.places().directoryOf(T, P.get(), Mounts::Write);
+  if (!Task.Txn.files().dataFiles(T, P.get()).empty())
     fail(ErrorMsg::TABLE_DATA_EXISTS, "'{}' already holds data", Directory);
   std::vector<std::string> Sources = {
       path::join(Desc.Directory, exportedDataDirectory(T, P.get()))};
-  if (!E.Txn.mounts().fileAt(Sources[0]).System->exists(Sources[0]))
+  if (!Task.Txn.mounts().fileAt(Sources[0]).System->exists(Sources[0]))
     Sources.clear();
-  E.Txn.formatOf(T, P.get()).load(T, P.get(), Sources, Transfer::Copy, WriteMode::Append);
-  storeStatistics(E.Txn, T, valuesOf(P), std::nullopt, /*DataChanged=*/true);
+  Task.Txn.formatOf(T, P.get()).load(T, P.get(), Sources, Transfer::Copy, WriteMode::Append);
+  storeStatistics(Task.Txn, T, valuesOf(P), std::nullopt, /*DataChanged=*/true);
 }
 
-void run(TaskContext &E, const ImportDesc &Desc) {
-  TablePtr Created = Desc.Creates ? createTable(E.Txn, Desc.Target) : nullptr;
+void run(TaskContext &Task, const ImportDesc &Desc) {
+  TablePtr Created = Desc.Creates ? createTable(Task.Txn, Desc.Target) : nullptr;
   const Table &T = Created ? *Created : Desc.Target;
   if (!T.isPartitioned())
-    importData(E, Desc, T, nullptr);
+    importData(Task, Desc, T, nullptr);
   for (const Partition &P : Desc.Partitions)
-    importData(E, Desc, T, addPartition(E.Txn, T, P));
+    importData(Task, Desc, T, addPartition(Task.Txn, T, P));
 }
 
 } // namespace hivec::ddl

@@ -7,12 +7,12 @@
 
 namespace hivec::ddl {
 
-void run(TaskContext &E, const LockDesc &Desc) {
-  if (E.Txn.isDryRun())
+void run(TaskContext &Task, const LockDesc &Desc) {
+  if (Task.Txn.isDryRun())
     return;
   if (!Desc.Unlock)
-    E.Txn.session().lock(Desc.Object);
-  else if (!E.Txn.session().unlock(Desc.Object))
+    Task.Txn.session().lock(Desc.Object);
+  else if (!Task.Txn.session().unlock(Desc.Object))
     fail(ErrorMsg::GENERIC_ERROR, "this session has not locked {}", Desc.Object.name());
 }
 

@@ -15,32 +15,32 @@
 
 namespace hivec::ddl {
 
-void run(TaskContext &E, const AddPartitionsDesc &Desc) {
+void run(TaskContext &Task, const AddPartitionsDesc &Desc) {
   const Table &T = *Desc.Target;
   for (const AddPartitionsDesc::Item &Item : Desc.Items)
-    if (!E.Txn.catalog().getPartition(T, Item.New.Values))
-      addPartition(E.Txn, T, Item.New);
+    if (!Task.Txn.catalog().getPartition(T, Item.New.Values))
+      addPartition(Task.Txn, T, Item.New);
 }
 
-void run(TaskContext &E, const DropPartitionsDesc &Desc) {
+void run(TaskContext &Task, const DropPartitionsDesc &Desc) {
   if (Desc.Purge)
-    E.Txn.disposal().skipTrash();
+    Task.Txn.disposal().skipTrash();
   for (const PartitionPtr &P : Desc.Partitions)
-    dropPartition(E.Txn, *Desc.Target, *P);
+    dropPartition(Task.Txn, *Desc.Target, *P);
 }
 
-void run(TaskContext &E, const MovePartitionsDesc &Desc) {
+void run(TaskContext &Task, const MovePartitionsDesc &Desc) {
   const Table &To = *Desc.Destination;
   for (const PartitionPtr &P : Desc.Partitions) {
     if (!Desc.NewValues.empty()) {
-      renamePartition(E.Txn, To, *P, Desc.NewValues);
+      renamePartition(Task.Txn, To, *P, Desc.NewValues);
       continue;
     }
     std::string Place = newPartition(To, P->Values).Storage.Location;
-    if (!E.Txn.isDryRun() && Place != P->Storage.Location &&
-        E.Txn.files().exists(E.Txn.places().pathOf(Place)))
+    if (!Task.Txn.isDryRun() && Place != P->Storage.Location &&
+        Task.Txn.files().exists(Task.Txn.places().pathOf(Place)))
       fail(ErrorMsg::GENERIC_ERROR, "the partition cannot move to {}, which exists", Place);
-    E.Txn.editor().movePartition(*Desc.Target, *P, To, P->Values);
+    Task.Txn.editor().movePartition(*Desc.Target, *P, To, P->Values);
   }
 }
 
@@ -49,8 +49,8 @@ namespace {
 /// Walks a table's directory for those that are named as its partitions are.
 class PartitionFinder {
 public:
-  PartitionFinder(TaskContext &E, const Table &T) : E(E), T(T) {
-    visit(E.Txn.places().directoryOf(T), "");
+  PartitionFinder(TaskContext &Task, const Table &T) : Task(Task), T(T) {
+    visit(Task.Txn.places().directoryOf(T), "");
   }
 
   /// Each one's values, and its path from the table's directory.
@@ -60,7 +60,7 @@ private:
   void visit(const std::string &Directory, const std::string &Relative);
   void reject(StringRef Path, StringRef Cause) const;
 
-  TaskContext &E;
+  TaskContext &Task;
   const Table &T;
   std::vector<std::string> Values;
 };
@@ -68,7 +68,7 @@ private:
 } // namespace
 
 void PartitionFinder::reject(StringRef Path, StringRef Cause) const {
-  if (E.Conf.get(setting::MsckPathValidation) == MsckValidation::Throw)
+  if (Task.Conf.get(setting::MsckPathValidation) == MsckValidation::Throw)
     throw Error(ErrorMsg::GENERIC_ERROR, {}, fmt::format("'{}' {}", Path, Cause))
         .note("set hive.msck.path.validation=skip to pass over it");
 }
@@ -79,7 +79,7 @@ void PartitionFinder::visit(const std::string &Directory, const std::string &Rel
     return;
   }
   const std::string &Key = T.PartitionKeys[Values.size()].Name;
-  std::vector<DirectoryEntry> Entries = E.Txn.files().listVisible(Directory);
+  std::vector<DirectoryEntry> Entries = Task.Txn.files().listVisible(Directory);
   if (Entries.empty() && !Values.empty())
     reject(Directory, fmt::format("holds no directory named {}=VALUE", Key));
   for (const DirectoryEntry &Entry : Entries) {
@@ -105,28 +105,28 @@ static bool isChosen(const MsckDesc &Desc, ArrayRef<std::string> Values) {
          });
 }
 
-void run(TaskContext &E, const MsckDesc &Desc) {
+void run(TaskContext &Task, const MsckDesc &Desc) {
   std::string TablesMissing, Unrecorded, Missing;
   std::vector<std::string> Repairs;
   for (const Table *T : Desc.Tables) {
     if (T->isView())
       continue;
-    if (!E.Txn.files().exists(E.Txn.places().directoryOf(*T)))
+    if (!Task.Txn.files().exists(Task.Txn.places().directoryOf(*T)))
       TablesMissing += "\t" + T->Name;
     if (!T->isPartitioned())
       continue;
     auto Label = [&](ArrayRef<std::string> Values) {
       return T->Name + ":" + partitionName(T->PartitionKeys, Values);
     };
-    auto OnDisk = PartitionFinder(E, *T).Found;
-    for (const PartitionPtr &P : E.Txn.catalog().listPartitions(*T)) {
+    auto OnDisk = PartitionFinder(Task, *T).Found;
+    for (const PartitionPtr &P : Task.Txn.catalog().listPartitions(*T)) {
       OnDisk.erase(P->Values);
       if (!isChosen(Desc, P->Values) ||
-          E.Txn.files().exists(E.Txn.places().directoryOf(*T, P.get())))
+          Task.Txn.files().exists(Task.Txn.places().directoryOf(*T, P.get())))
         continue;
       Missing += "\t" + Label(P->Values);
       if (Desc.Drop) {
-        E.Txn.editor().dropPartition(*T, *P, ManagedData::Keep);
+        Task.Txn.editor().dropPartition(*T, *P, ManagedData::Keep);
         Repairs.push_back("Repair: Dropped partition from metastore " + Label(P->Values));
       }
     }
@@ -137,7 +137,7 @@ void run(TaskContext &E, const MsckDesc &Desc) {
       if (Desc.Add) {
         Partition New = newPartition(*T, Values);
         New.Storage.Location = path::join(T->Storage.Location, Relative);
-        addPartition(E.Txn, *T, std::move(New));
+        addPartition(Task.Txn, *T, std::move(New));
         Repairs.push_back("Repair: Added partition to metastore " + Label(Values));
       }
     }
@@ -149,7 +149,7 @@ void run(TaskContext &E, const MsckDesc &Desc) {
     if (!Names->empty())
       Out.line(Title + *Names);
   Out.lines(Repairs);
-  Out.send(E, Desc);
+  Out.send(Task, Desc);
 }
 
 } // namespace hivec::ddl

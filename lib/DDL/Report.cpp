@@ -33,10 +33,10 @@ void Report::json(function_ref<void(llvm::json::OStream &)> Write) {
 
 std::string Report::text() const {
   std::string Text;
-  for (const Row &R : Rows) {
+  for (const Row &Record : Rows) {
     llvm::ListSeparator Tab("\t");
-    for (const std::string &Cell : R.Cells)
-      Text.append(StringRef(Tab)).append(R.Padded ? pad(Cell) : Cell);
+    for (const std::string &Cell : Record.Cells)
+      Text.append(StringRef(Tab)).append(Record.Padded ? pad(Cell) : Cell);
     Text += '\n';
   }
   return Text;
@@ -44,17 +44,17 @@ std::string Report::text() const {
 
 void Report::rowsAsJson(llvm::json::OStream &Json, ArrayRef<Field> Columns) const {
   Json.attributeArray("rows", [&] {
-    for (const Row &R : ArrayRef(Rows).drop_front(HeaderRows))
+    for (const Row &Record : ArrayRef(Rows).drop_front(HeaderRows))
       Json.object([&] {
-        for (auto [Column, Cell] : llvm::zip(Columns, R.Cells))
+        for (auto [Column, Cell] : llvm::zip(Columns, Record.Cells))
           jsonText(Json, Column.Name, Cell);
       });
   });
 }
 
-void Report::send(TaskContext &E, const DDLDesc &Desc) {
+void Report::send(TaskContext &Task, const DDLDesc &Desc) {
   std::vector<Field> Results = Desc.Results;
-  if (wantsJson(E)) {
+  if (wantsJson(Task)) {
     if (Object.empty())
       json([&](llvm::json::OStream &Json) { rowsAsJson(Json, Results); });
     Results = {{"json", Type::string()}};
@@ -75,13 +75,13 @@ void Report::send(TaskContext &E, const DDLDesc &Desc) {
       Columns[Index]->append<StringRef>(Cells[Index]);
   }
   Lines.Columns.assign(Columns.begin(), Columns.end());
-  E.Results.begin(Results);
+  Task.Results.begin(Results);
   if (Lines.Rows != 0)
-    E.Results.write(Lines);
+    Task.Results.write(Lines);
 }
 
-bool wantsJson(const TaskContext &E) {
-  return E.Conf.get(setting::DdlOutputFormat) == DDLOutputFormat::Json;
+bool wantsJson(const TaskContext &Task) {
+  return Task.Conf.get(setting::DdlOutputFormat) == DDLOutputFormat::Json;
 }
 
 void jsonText(llvm::json::OStream &Json, StringRef Key, StringRef Value) {

@@ -33,7 +33,7 @@ public:
   /// Gives the lines as the statement's rows. As in Hive, a line with too few cells is filled with
   /// blanks; the last column takes what is left of one with too many. Where JSON is wanted and
   /// json() was not called, each row becomes an object with the names of the statement's columns.
-  void send(TaskContext &E, const DDLDesc &Desc);
+  void send(TaskContext &Task, const DDLDesc &Desc);
 
 private:
   struct Row {
@@ -53,7 +53,7 @@ template <typename... Ts> std::vector<std::string> cells(const Ts &...Values) {
   return {fmt::format("{}", Values)...};
 }
 
-bool wantsJson(const TaskContext &E);
+bool wantsJson(const TaskContext &Task);
 /// Adds a string member. Bytes that are not UTF-8 are replaced.
 void jsonText(llvm::json::OStream &Json, StringRef Key, StringRef Value);
 void jsonTexts(llvm::json::OStream &Json, StringRef Key, ArrayRef<std::string> Values);

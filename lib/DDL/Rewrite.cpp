@@ -27,41 +27,42 @@ using FileGroups = std::map<std::string, std::vector<FileStatus>>;
 /// Gives the name of the new file for an old one.
 using Grouping = function_ref<std::string(StringRef Name)>;
 
-static void groupFiles(TaskContext &E, const std::string &Directory, const std::string &Relative,
+static void groupFiles(TaskContext &Task, const std::string &Directory, const std::string &Relative,
                        Grouping NewName, FileGroups &Groups) {
-  for (DirectoryEntry &Entry : E.Txn.files().listVisible(Directory)) {
+  for (DirectoryEntry &Entry : Task.Txn.files().listVisible(Directory)) {
     if (Entry.Status.IsDirectory)
-      groupFiles(E, path::join(Directory, Entry.Name), Relative + Entry.Name + "/", NewName,
+      groupFiles(Task, path::join(Directory, Entry.Name), Relative + Entry.Name + "/", NewName,
                  Groups);
     else
       Groups[Relative + NewName(Entry.Name)].push_back(std::move(Entry.Status));
   }
 }
 
-static std::unique_ptr<Scan> scanAll(TaskContext &E, const TableFormat &Format,
+static std::unique_ptr<Scan> scanAll(TaskContext &Task, const TableFormat &Format,
                                      const FormatSpec &Spec) {
   ScanOptions Options;
   Options.TableColumns = Spec.Columns;
   llvm::append_range(Options.Projection, llvm::seq<unsigned>(Spec.Columns.size()));
-  Options.Config = &E.Conf;
-  Options.Places = &E.Txn.mounts();
+  Options.Config = &Task.Conf;
+  Options.Places = &Task.Txn.mounts();
   return Format.scan(Spec, std::move(Options));
 }
 
 /// Writes the rows of Files to Path, with NULL in the Cleared columns.
-static WrittenFile copyRows(TaskContext &E, const TableFormat &Format, const FormatSpec &Spec,
+static WrittenFile copyRows(TaskContext &Task, const TableFormat &Format, const FormatSpec &Spec,
                             ArrayRef<FileStatus> Files, std::string Path,
                             ArrayRef<unsigned> Cleared) {
-  std::unique_ptr<Scan> Source = scanAll(E, Format, Spec);
-  std::unique_ptr<WriterFactory> Writers = WriterFactory::create(Spec, E.Conf, &E.Txn.mounts());
+  std::unique_ptr<Scan> Source = scanAll(Task, Format, Spec);
+  std::unique_ptr<WriterFactory> Writers =
+      WriterFactory::create(Spec, Task.Conf, &Task.Txn.mounts());
   if (!StringRef(Path).ends_with(Writers->extension()))
     Path += Writers->extension();
-  FileRef Target = E.Txn.mounts().fileAt(Path);
+  FileRef Target = Task.Txn.mounts().fileAt(Path);
   Target.System->createDirectories(path::parentOf(Path));
   std::unique_ptr<Writer> Out = Writers->open(Target);
   for (const FileStatus &File : Files)
     Source->forEachBatch(File, [&](const Batch &Read) {
-      E.Status.checkCancelled();
+      Task.Status.checkCancelled();
       Batch Rows = Read;
       for (unsigned Index : Cleared)
         Rows.Columns[Index] = Vector::constantNull(Spec.Columns[Index].Ty);
@@ -83,21 +84,22 @@ static std::vector<Alike> sortByColumns(const Scan &Source, ArrayRef<FileStatus>
     if (File.Size == 0)
       continue;
     FormatSpec Own = Source.ownFormat(File);
-    auto Set = llvm::find_if(Sets, [&](const Alike &A) { return A.Spec.Columns == Own.Columns; });
+    auto Set =
+        llvm::find_if(Sets, [&](const Alike &Each) { return Each.Spec.Columns == Own.Columns; });
     (Set == Sets.end() ? Sets.emplace_back(Alike{std::move(Own), {}}) : *Set).Files.push_back(File);
   }
   return Sets;
 }
 
 /// Writes the rows of T or P anew, with NULL in the columns that Cleared names.
-static void rewrite(TaskContext &E, const Table &T, const PartitionPtr &P, Grouping NewName,
+static void rewrite(TaskContext &Task, const Table &T, const PartitionPtr &P, Grouping NewName,
                     ArrayRef<std::string> Cleared = {}) {
-  std::vector<FileStatus> Current = E.Txn.files().dataFiles(T, P.get());
+  std::vector<FileStatus> Current = Task.Txn.files().dataFiles(T, P.get());
   if (Current.empty())
     return;
-  E.Txn.locationIndex().checkUnshared("rewrite", T, P, LocationIndex::Sharing::Subdirectory);
-  std::string Directory = E.Txn.places().directoryOf(T, P.get());
-  TableFormat &Format = E.Txn.formatOf(T, P.get());
+  Task.Txn.locationIndex().checkUnshared("rewrite", T, P, LocationIndex::Sharing::Subdirectory);
+  std::string Directory = Task.Txn.places().directoryOf(T, P.get());
+  TableFormat &Format = Task.Txn.formatOf(T, P.get());
   bool IsAcid = !Format.holdsPlainFiles(T, P.get());
   FileGroups Groups;
   if (IsAcid)
@@ -105,7 +107,7 @@ static void rewrite(TaskContext &E, const Table &T, const PartitionPtr &P, Group
       Groups[NewName(fmt::format("{:06}_0", bucketOfFile(path::baseName(File.Path))))].push_back(
           File);
   else
-    groupFiles(E, Directory, "", NewName, Groups);
+    groupFiles(Task, Directory, "", NewName, Groups);
 
   // Files that were added to an old partition have the columns that the table has gained.
   FormatSpec Spec = formatSpec(T, P.get());
@@ -119,7 +121,7 @@ static void rewrite(TaskContext &E, const Table &T, const PartitionPtr &P, Group
     if (llvm::is_contained(Cleared, C.Name))
       Positions.push_back(Index);
 
-  std::unique_ptr<Scan> Source = scanAll(E, Format, Spec);
+  std::unique_ptr<Scan> Source = scanAll(Task, Format, Spec);
   std::string Staged = Format.stage(T, P.get());
   RowCounts Counts{0, 0};
   for (const auto &[Name, Files] : Groups) {
@@ -130,40 +132,40 @@ static void rewrite(TaskContext &E, const Table &T, const PartitionPtr &P, Group
       Sets.push_back({Spec, Files});
     for (auto [Copy, Set] : llvm::enumerate(Sets)) {
       std::string Path = path::join(Staged, Copy ? fmt::format("{}_copy_{}", Name, Copy) : Name);
-      WrittenFile Written = copyRows(E, Format, Set.Spec, Set.Files, Path, Positions);
+      WrittenFile Written = copyRows(Task, Format, Set.Spec, Set.Files, Path, Positions);
       Counts.Rows += Written.Rows;
       *Counts.RawDataSize += Written.RawDataSize;
     }
   }
   Format.publish(T, P.get(), Staged, WriteMode::Overwrite);
-  recordWrite(E, T, valuesOf(P), Counts, WriteMode::Overwrite);
+  recordWrite(Task, T, valuesOf(P), Counts, WriteMode::Overwrite);
 }
 
-void run(TaskContext &E, const TruncateDesc &Desc) {
-  if (E.Txn.isDryRun())
+void run(TaskContext &Task, const TruncateDesc &Desc) {
+  if (Task.Txn.isDryRun())
     return;
   const Table &T = *Desc.Target;
-  E.Txn.locationIndex().checkUnshared("truncate", T, Desc.Partitions,
-                                      LocationIndex::Sharing::SameDirectory);
+  Task.Txn.locationIndex().checkUnshared("truncate", T, Desc.Partitions,
+                                         LocationIndex::Sharing::SameDirectory);
   for (const PartitionPtr &P : Desc.Partitions) {
     if (!Desc.Columns.empty()) {
-      rewrite(E, T, P, [](StringRef Name) { return Name.str(); }, Desc.Columns);
+      rewrite(Task, T, P, [](StringRef Name) { return Name.str(); }, Desc.Columns);
       continue;
     }
-    E.Txn.formatOf(T, P.get()).truncate(T, P.get());
-    storeStatistics(E.Txn, T, valuesOf(P), RowCounts{0, 0}, /*DataChanged=*/true);
+    Task.Txn.formatOf(T, P.get()).truncate(T, P.get());
+    storeStatistics(Task.Txn, T, valuesOf(P), RowCounts{0, 0}, /*DataChanged=*/true);
   }
 }
 
-void run(TaskContext &E, const MergeFilesDesc &Desc) {
-  if (E.Txn.isDryRun())
+void run(TaskContext &Task, const MergeFilesDesc &Desc) {
+  if (Task.Txn.isDryRun())
     return;
   const Table &T = *Desc.Target;
   const PartitionPtr &P = Desc.Partitions.front();
   bool Bucketed = !storageOf(T, P.get()).BucketColumns.empty();
   auto Start = std::chrono::steady_clock::now();
   // The files of one bucket differ only in their _copy_N.
-  rewrite(E, T, P,
+  rewrite(Task, T, P,
           [&](StringRef Name) { return Bucketed ? Name.split("_copy_").first.str() : "000000_0"; });
   if (!Desc.Compacts)
     return;
@@ -176,7 +178,7 @@ void run(TaskContext &E, const MergeFilesDesc &Desc) {
   Done.State = "succeeded";
   Done.DurationMillis = (std::chrono::steady_clock::now() - Start) / std::chrono::milliseconds(1);
   Done.StartTime = currentSeconds() - Done.DurationMillis / 1000;
-  E.Txn.compactions().add(std::move(Done));
+  Task.Txn.compactions().add(std::move(Done));
 }
 
 } // namespace hivec::ddl

@@ -9,8 +9,9 @@
 
 namespace hivec::ddl {
 
-Identity identify(TaskContext &E, const DDLDesc &Desc) {
-  return Identity({E.Conf, E.Txn.catalog(), E.Txn.roles(), Desc.Caller->User, E.Session.Role});
+Identity identify(TaskContext &Task, const DDLDesc &Desc) {
+  return Identity(
+      {Task.Conf, Task.Txn.catalog(), Task.Txn.roles(), Desc.Caller->User, Task.Session.Role});
 }
 
 void checkPrincipal(const Identity &Me, const Principal &P) {
@@ -35,37 +36,37 @@ static void checkAdministers(const Identity &Me, StringRef Name) {
     Me.requireAdmin("administer the role " + Name.str());
 }
 
-static void createRole(TaskContext &E, const Identity &Me, const std::string &Name) {
+static void createRole(TaskContext &Task, const Identity &Me, const std::string &Name) {
   Me.requireAdmin("create roles");
   if (Name == "all" || Name == "default" || Name == "none")
     fail(ErrorMsg::GENERIC_ERROR, "'{}' cannot be the name of a role", Name);
-  AccessPolicy Policy = E.Txn.roles().read();
-  if (llvm::any_of(Policy.Roles, [&](const Role &R) { return R.Name == Name; }))
+  AccessPolicy Policy = Task.Txn.roles().read();
+  if (llvm::any_of(Policy.Roles, [&](const Role &Each) { return Each.Name == Name; }))
     fail(ErrorMsg::GENERIC_ERROR, "the role {} already exists", Name);
   Policy.Roles.push_back({Name, Me.user(), currentSeconds(), {}});
-  E.Txn.roles().write(std::move(Policy));
+  Task.Txn.roles().write(std::move(Policy));
 }
 
-static void dropRole(TaskContext &E, const Identity &Me, const std::string &Name) {
+static void dropRole(TaskContext &Task, const Identity &Me, const std::string &Name) {
   Me.requireAdmin("drop roles");
   if (Name == AdminRole || Name == PublicRole)
     fail(ErrorMsg::GENERIC_ERROR, "the role {} cannot be dropped", Name);
-  AccessPolicy Policy = E.Txn.roles().read();
+  AccessPolicy Policy = Task.Txn.roles().read();
   Principal Dropped{Name, PrincipalKind::Role};
-  if (!std::erase_if(Policy.Roles, [&](const Role &R) { return R.Name == Name; }))
+  if (!std::erase_if(Policy.Roles, [&](const Role &Each) { return Each.Name == Name; }))
     return; // As in Hive, which has no IF EXISTS here.
-  for (Role &R : Policy.Roles)
-    std::erase_if(R.Members, [&](const RoleMember &M) { return M.Member == Dropped; });
-  E.Txn.roles().write(std::move(Policy));
-  revokeEverything(E, Dropped);
+  for (Role &Each : Policy.Roles)
+    std::erase_if(Each.Members, [&](const RoleMember &M) { return M.Member == Dropped; });
+  Task.Txn.roles().write(std::move(Policy));
+  revokeEverything(Task, Dropped);
 }
 
-static void setRole(TaskContext &E, const Identity &Me, const std::string &Name) {
+static void setRole(TaskContext &Task, const Identity &Me, const std::string &Name) {
   if (Me.isLegacy())
     fail(ErrorMsg::GENERIC_ERROR, "SET ROLE needs SQL-standard authorization");
   if (Name != "all" && Name != "none" && !Me.rolesOf({Me.user()}).contains(Name))
     Me.refuse("set the role " + Name, "the user does not have it");
-  E.Session.Role = Name == "all" ? std::nullopt : std::optional(Name);
+  Task.Session.Role = Name == "all" ? std::nullopt : std::optional(Name);
 }
 
 static std::vector<std::vector<std::string>> listRoles(const Identity &Me, const RoleDesc &Desc) {
@@ -85,69 +86,69 @@ static std::vector<std::vector<std::string>> listRoles(const Identity &Me, const
     checkMayInspect(Me, Desc.Grantee);
     if (Desc.Grantee.Kind == PrincipalKind::User)
       Rows.push_back(cells(StringRef(PublicRole), false, 0, ""));
-    for (const Role &R : Me.policy().Roles)
-      for (const RoleMember &M : R.Members)
+    for (const Role &Each : Me.policy().Roles)
+      for (const RoleMember &M : Each.Members)
         if (M.Member == Desc.Grantee)
-          Rows.push_back(cells(R.Name, M.AdminOption, M.Time * 1000, M.Grantor.Name));
+          Rows.push_back(cells(Each.Name, M.AdminOption, M.Time * 1000, M.Grantor.Name));
     break;
   default:
     Me.requireAdmin("list the roles");
-    for (const Role &R : Me.policy().Roles)
-      Rows.push_back({R.Name});
+    for (const Role &Each : Me.policy().Roles)
+      Rows.push_back({Each.Name});
   }
   return Rows;
 }
 
-void run(TaskContext &E, const RoleDesc &Desc) {
-  if (E.Txn.isDryRun())
+void run(TaskContext &Task, const RoleDesc &Desc) {
+  if (Task.Txn.isDryRun())
     return; // A check cannot know who will run the script.
-  Identity Me = identify(E, Desc);
+  Identity Me = identify(Task, Desc);
   if (Desc.Action == ast::RoleStmt::Create)
-    return createRole(E, Me, Desc.Name);
+    return createRole(Task, Me, Desc.Name);
   if (Desc.Action == ast::RoleStmt::Drop)
-    return dropRole(E, Me, Desc.Name);
+    return dropRole(Task, Me, Desc.Name);
   if (Desc.Action == ast::RoleStmt::Set)
-    return setRole(E, Me, Desc.Name);
+    return setRole(Task, Me, Desc.Name);
   Report Out;
   Out.sortedRows(listRoles(Me, Desc));
-  Out.send(E, Desc);
+  Out.send(Task, Desc);
 }
 
-static void changeMembership(const Identity &Me, Role &R, const Principal &P,
+static void changeMembership(const Identity &Me, Role &Each, const Principal &P,
                              const GrantRoleDesc &Desc) {
   checkPrincipal(Me, P);
-  auto Found = llvm::find_if(R.Members, [&](const RoleMember &M) { return M.Member == P; });
-  bool IsMember = Found != R.Members.end();
+  auto Found = llvm::find_if(Each.Members, [&](const RoleMember &M) { return M.Member == P; });
+  bool IsMember = Found != Each.Members.end();
   if (Desc.Revoke && Desc.AdminOption) {
     if (!IsMember || !std::exchange(Found->AdminOption, false))
       fail(ErrorMsg::GENERIC_ERROR, "{} does not have the role {} WITH ADMIN OPTION", P.Name,
-           R.Name);
+           Each.Name);
   } else if (Desc.Revoke) {
     if (IsMember)
-      R.Members.erase(Found);
+      Each.Members.erase(Found);
   } else {
     if (IsMember)
-      fail(ErrorMsg::GENERIC_ERROR, "{} already has the role {}", P.Name, R.Name);
+      fail(ErrorMsg::GENERIC_ERROR, "{} already has the role {}", P.Name, Each.Name);
     if (P.Kind == PrincipalKind::Role &&
-        (P.Name == R.Name || Me.rolesOf({R.Name, PrincipalKind::Role}).contains(P.Name)))
-      fail(ErrorMsg::GENERIC_ERROR, "granting {} to {} would make a cycle", R.Name, P.Name);
-    R.Members.push_back({P, {Me.user()}, Desc.AdminOption, currentSeconds()});
+        (P.Name == Each.Name || Me.rolesOf({Each.Name, PrincipalKind::Role}).contains(P.Name)))
+      fail(ErrorMsg::GENERIC_ERROR, "granting {} to {} would make a cycle", Each.Name, P.Name);
+    Each.Members.push_back({P, {Me.user()}, Desc.AdminOption, currentSeconds()});
   }
 }
 
-void run(TaskContext &E, const GrantRoleDesc &Desc) {
-  if (E.Txn.isDryRun())
+void run(TaskContext &Task, const GrantRoleDesc &Desc) {
+  if (Task.Txn.isDryRun())
     return;
   for (const std::string &Name : Desc.Roles) {
-    Identity Me = identify(E, Desc); // It sees the roles that were granted so far.
+    Identity Me = identify(Task, Desc); // It sees the roles that were granted so far.
     checkAdministers(Me, Name);
     if (Name == PublicRole)
       fail(ErrorMsg::GENERIC_ERROR, "every user has the role public, always");
-    AccessPolicy Policy = E.Txn.roles().read();
-    Role &R = Policy.Roles[&getRole(Policy, Name) - Policy.Roles.data()];
+    AccessPolicy Policy = Task.Txn.roles().read();
+    Role &Each = Policy.Roles[&getRole(Policy, Name) - Policy.Roles.data()];
     for (const Principal &P : Desc.Principals)
-      changeMembership(Me, R, P, Desc);
-    E.Txn.roles().write(std::move(Policy));
+      changeMembership(Me, Each, P, Desc);
+    Task.Txn.roles().write(std::move(Policy));
   }
 }
 

@@ -25,22 +25,24 @@ static Names filter(Names All, const ShowDesc &Desc,
   return Desc.Pattern ? keepMatches(std::move(All), *Desc.Pattern, Syntax) : All;
 }
 
-static void showNames(TaskContext &E, Report &Out, StringRef Key, const Names &List) {
-  if (wantsJson(E))
+static void showNames(TaskContext &Task, Report &Out, StringRef Key, const Names &List) {
+  if (wantsJson(Task))
     Out.json([&](llvm::json::OStream &Json) { jsonTexts(Json, Key, List); });
   else
     Out.lines(List);
 }
 
-static void showTables(TaskContext &E, const ShowDesc &Desc, Report &Out) {
-  Names List = filter(E.Txn.catalog().listTables(Desc.Database), Desc);
-  auto KindOf = [&](StringRef Name) { return E.Txn.catalog().getTable(Desc.Database, Name)->Kind; };
+static void showTables(TaskContext &Task, const ShowDesc &Desc, Report &Out) {
+  Names List = filter(Task.Txn.catalog().listTables(Desc.Database), Desc);
+  auto KindOf = [&](StringRef Name) {
+    return Task.Txn.catalog().getTable(Desc.Database, Name)->Kind;
+  };
   if (Desc.What != ShowKind::Tables) {
     TableKind Wanted = Desc.What == ShowKind::Views ? TableKind::View : TableKind::MaterializedView;
     std::erase_if(List, [&](const std::string &Name) { return KindOf(Name) != Wanted; });
   }
-  if (!Desc.Extended || wantsJson(E))
-    return showNames(E, Out, "tables", List);
+  if (!Desc.Extended || wantsJson(Task))
+    return showNames(Task, Out, "tables", List);
   for (const std::string &Name : List)
     Out.row({Name, tableKindName(KindOf(Name)).str()});
 }
@@ -55,17 +57,17 @@ static void showColumns(const ShowDesc &Desc, Report &Out) {
     Out.paddedRow(Name);
 }
 
-static void showFunctions(TaskContext &E, const ShowDesc &Desc, Report &Out) {
+static void showFunctions(TaskContext &Task, const ShowDesc &Desc, Report &Out) {
   std::set<std::string> All;
   for (const Function *F : allFunctions())
     if (!(F->Flags & Hidden))
       All.insert(F->Name.str());
-  for (const std::string &Name : llvm::make_first_range(E.Session.Functions->Macros))
+  for (const std::string &Name : llvm::make_first_range(Task.Session.Functions->Macros))
     All.insert(Name);
-  for (const std::string &Name : llvm::make_first_range(E.Session.Functions->Classes))
+  for (const std::string &Name : llvm::make_first_range(Task.Session.Functions->Classes))
     All.insert(Name);
-  for (const std::string &Name : E.Txn.catalog().listDatabases()) {
-    DatabasePtr Holder = E.Txn.catalog().getDatabase(Name);
+  for (const std::string &Name : Task.Txn.catalog().listDatabases()) {
+    DatabasePtr Holder = Task.Txn.catalog().getDatabase(Name);
     for (const PermanentFunction &F : Holder->Functions)
       All.insert(Name + "." + F.Name);
   }
@@ -73,12 +75,12 @@ static void showFunctions(TaskContext &E, const ShowDesc &Desc, Report &Out) {
                    Desc.Like ? PatternSyntax::WildcardsAndRegex : PatternSyntax::Regex));
 }
 
-static void showPartitions(TaskContext &E, const ShowDesc &Desc, Report &Out) {
+static void showPartitions(TaskContext &Task, const ShowDesc &Desc, Report &Out) {
   const Table &T = *Desc.Target;
-  Names List =
-      Desc.PartitionNames ? *Desc.PartitionNames : E.Txn.catalog().listPartitionNames(T, Desc.Spec);
-  if (!wantsJson(E)) {
-    if (E.Conf.get(setting::DecodePartitionName))
+  Names List = Desc.PartitionNames ? *Desc.PartitionNames
+                                   : Task.Txn.catalog().listPartitionNames(T, Desc.Spec);
+  if (!wantsJson(Task)) {
+    if (Task.Conf.get(setting::DecodePartitionName))
       for (std::string &Name : List)
         Name = unescapePathName(Name);
     return Out.lines(List);
@@ -104,11 +106,11 @@ static void showPartitions(TaskContext &E, const ShowDesc &Desc, Report &Out) {
   });
 }
 
-static void showCreate(TaskContext &E, const ShowDesc &Desc, Report &Out) {
+static void showCreate(TaskContext &Task, const ShowDesc &Desc, Report &Out) {
   PrintOptions Options;
-  Options.Dialect = E.Conf.get(setting::HivecDdlDialect);
+  Options.Dialect = Task.Conf.get(setting::HivecDdlDialect);
   if (!Desc.Target)
-    return Out.line(printCreateDatabase(*E.Txn.catalog().getDatabase(Desc.Database), Options));
+    return Out.line(printCreateDatabase(*Task.Txn.catalog().getDatabase(Desc.Database), Options));
   if (Options.Dialect == DDLDialect::Hive) {
     Options.Name = Desc.WrittenName;
     Options.Statistics = true;
@@ -116,9 +118,9 @@ static void showCreate(TaskContext &E, const ShowDesc &Desc, Report &Out) {
   Out.line(printCreateTable(*Desc.Target, Options));
 }
 
-static void showProperties(TaskContext &E, const ShowDesc &Desc, Report &Out) {
+static void showProperties(TaskContext &Task, const ShowDesc &Desc, Report &Out) {
   const Table &T = *Desc.Target;
-  if (!Desc.Pattern || wantsJson(E)) {
+  if (!Desc.Pattern || wantsJson(Task)) {
     for (const auto &[Key, Value] : T.Params)
       if (Desc.Pattern.value_or(Key) == Key)
         Out.row({Key, Value});
@@ -169,44 +171,45 @@ static void showSetting(const Dialect &Version, const ShowDesc &Desc, Report &Ou
   Out.row({Info.defaultIn(Version).value_or("").str(), javaTypeName(Info.Type.Kind).str(), ""});
 }
 
-static void show(TaskContext &E, const ShowDesc &Desc, Report &Out) {
+static void show(TaskContext &Task, const ShowDesc &Desc, Report &Out) {
   switch (Desc.What) {
   case ShowKind::Databases:
-    return showNames(E, Out, "databases", filter(E.Txn.catalog().listDatabases(), Desc));
+    return showNames(Task, Out, "databases", filter(Task.Txn.catalog().listDatabases(), Desc));
   case ShowKind::Tables:
   case ShowKind::Views:
   case ShowKind::MaterializedViews:
-    return showTables(E, Desc, Out);
+    return showTables(Task, Desc, Out);
   case ShowKind::Columns:
     return showColumns(Desc, Out);
   case ShowKind::Functions:
-    return showFunctions(E, Desc, Out);
+    return showFunctions(Task, Desc, Out);
   case ShowKind::Partitions:
-    return showPartitions(E, Desc, Out);
+    return showPartitions(Task, Desc, Out);
   case ShowKind::CreateDatabase:
   case ShowKind::CreateTable:
-    return showCreate(E, Desc, Out);
+    return showCreate(Task, Desc, Out);
   case ShowKind::TableExtended:
-    return showTableStatus(E, Desc, filter(E.Txn.catalog().listTables(Desc.Database), Desc), Out);
+    return showTableStatus(Task, Desc, filter(Task.Txn.catalog().listTables(Desc.Database), Desc),
+                           Out);
   case ShowKind::TableProperties:
-    return showProperties(E, Desc, Out);
+    return showProperties(Task, Desc, Out);
   case ShowKind::Locks:
-    return showLocks(E, Desc, Out);
+    return showLocks(Task, Desc, Out);
   case ShowKind::Indexes:
     return showIndexes(Desc, Out);
   case ShowKind::Compactions:
-    return showCompactions(E, Out);
+    return showCompactions(Task, Out);
   case ShowKind::Transactions:
-    return showTransactions(E, Out);
+    return showTransactions(Task, Out);
   case ShowKind::Conf:
-    return showSetting(E.Conf.dialect(), Desc, Out);
+    return showSetting(Task.Conf.dialect(), Desc, Out);
   }
 }
 
-void run(TaskContext &E, const ShowDesc &Desc) {
+void run(TaskContext &Task, const ShowDesc &Desc) {
   Report Out;
-  show(E, Desc, Out);
-  Out.send(E, Desc);
+  show(Task, Desc, Out);
+  Out.send(Task, Desc);
 }
 
 } // namespace hivec::ddl

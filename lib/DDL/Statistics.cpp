@@ -84,19 +84,19 @@ void storeStatistics(Transaction &Txn, const Table &T, ArrayRef<std::string> Par
                      std::optional<RowCounts> Counts, bool DataChanged) {
   PartitionPtr P = Txn.catalog().getPartition(T, PartitionValues);
   std::vector<FileStatus> Files = Txn.files().dataFiles(T, P.get());
-  editRecord(Txn, T, PartitionValues, [&](Record R) {
-    json::Object Accuracy = DataChanged ? json::Object() : readAccuracy(R.Params);
-    setFileCounts(R.Params, Files);
+  editRecord(Txn, T, PartitionValues, [&](Record Edited) {
+    json::Object Accuracy = DataChanged ? json::Object() : readAccuracy(Edited.Params);
+    setFileCounts(Edited.Params, Files);
     if (Counts) {
       Accuracy["BASIC_STATS"] = "true";
-      R.Params["numRows"] = std::to_string(Counts->Rows);
+      Edited.Params["numRows"] = std::to_string(Counts->Rows);
       if (Counts->RawDataSize)
-        R.Params["rawDataSize"] = std::to_string(*Counts->RawDataSize);
+        Edited.Params["rawDataSize"] = std::to_string(*Counts->RawDataSize);
     } else if (DataChanged) {
-      R.Params["numRows"] = R.Params["rawDataSize"] = "0";
+      Edited.Params["numRows"] = Edited.Params["rawDataSize"] = "0";
     }
-    writeAccuracy(R.Params, std::move(Accuracy));
-    stampTime(R.Params);
+    writeAccuracy(Edited.Params, std::move(Accuracy));
+    stampTime(Edited.Params);
   });
 }
 

@@ -44,20 +44,20 @@ static std::string thriftStruct(StringRef Name, ArrayRef<Column> Columns) {
 }
 
 /// The figures of SHOW TABLE EXTENDED. None when the files are elsewhere.
-static std::vector<std::pair<StringRef, int64_t>> fileFigures(TaskContext &E, const Table &T,
+static std::vector<std::pair<StringRef, int64_t>> fileFigures(TaskContext &Task, const Table &T,
                                                               const PartitionPtr &Chosen) {
   if (T.isView())
     return {};
   std::vector<PartitionPtr> Parts = {Chosen};
   if (T.isPartitioned() && !Chosen)
-    Parts = E.Txn.catalog().listPartitions(T);
+    Parts = Task.Txn.catalog().listPartitions(T);
   if (Parts.empty())
     return {};
   int64_t Count = 0, Total = 0, Largest = 0, Smallest = 0, Updated = 0;
   for (const PartitionPtr &P : Parts) {
-    if (!E.Txn.places().canReach(storageOf(T, P.get()).Location))
+    if (!Task.Txn.places().canReach(storageOf(T, P.get()).Location))
       return {};
-    for (const FileStatus &File : E.Txn.files().dataFiles(T, P.get())) {
+    for (const FileStatus &File : Task.Txn.files().dataFiles(T, P.get())) {
       auto Size = int64_t(File.Size);
       Smallest = Count++ == 0 ? Size : std::min(Smallest, Size);
       Largest = std::max(Largest, Size);
@@ -69,13 +69,13 @@ static std::vector<std::pair<StringRef, int64_t>> fileFigures(TaskContext &E, co
           {"minFileSize", Smallest},   {"lastAccessTime", 0},    {"lastUpdateTime", Updated}};
 }
 
-void showTableStatus(TaskContext &E, const ShowDesc &Desc, ArrayRef<std::string> TableNames,
+void showTableStatus(TaskContext &Task, const ShowDesc &Desc, ArrayRef<std::string> TableNames,
                      Report &Out) {
   PartitionPtr P =
-      Desc.Target ? E.Txn.catalog().listPartitions(*Desc.Target, Desc.Spec).front() : nullptr;
+      Desc.Target ? Task.Txn.catalog().listPartitions(*Desc.Target, Desc.Spec).front() : nullptr;
   std::vector<TablePtr> Tables;
   for (const std::string &Name : TableNames)
-    Tables.push_back(E.Txn.catalog().getTable(Desc.Database, Name));
+    Tables.push_back(Task.Txn.catalog().getTable(Desc.Database, Name));
   auto Facts = [&](const Table &T) -> std::vector<std::pair<StringRef, StringRef>> {
     const StorageDescriptor &Storage = storageOf(T, P.get());
     return {{"tableName", T.Name},
@@ -92,10 +92,10 @@ void showTableStatus(TaskContext &E, const ShowDesc &Desc, ArrayRef<std::string>
     Json.attribute("partitioned", T.isPartitioned());
     if (T.isPartitioned())
       jsonColumns(Json, "partitionColumns", T.PartitionKeys);
-    for (auto [Key, Value] : fileFigures(E, T, P))
+    for (auto [Key, Value] : fileFigures(Task, T, P))
       Json.attribute(Key, Value);
   };
-  if (wantsJson(E))
+  if (wantsJson(Task))
     return Out.json([&](llvm::json::OStream &Json) {
       Json.attributeArray("tables", [&] {
         for (const TablePtr &T : Tables)
@@ -110,7 +110,7 @@ void showTableStatus(TaskContext &E, const ShowDesc &Desc, ArrayRef<std::string>
     Out.line(fmt::format("partitioned:{}", T->isPartitioned()));
     Out.line("partitionColumns:" +
              (T->isPartitioned() ? thriftStruct("partition_columns", T->PartitionKeys) : ""));
-    for (auto [Key, Value] : fileFigures(E, *T, P))
+    for (auto [Key, Value] : fileFigures(Task, *T, P))
       Out.line(fmt::format("{}:{}", Key, Value));
     Out.line();
   }

@@ -10,7 +10,7 @@ struct ShowDesc;
 namespace ddl {
 
 /// TableNames are those of Desc's database that match its pattern.
-void showTableStatus(TaskContext &E, const ShowDesc &Desc, ArrayRef<std::string> TableNames,
+void showTableStatus(TaskContext &Task, const ShowDesc &Desc, ArrayRef<std::string> TableNames,
                      Report &Out);
 
 } // namespace ddl

@@ -11,11 +11,11 @@
 
 namespace hivec::ddl {
 
-void run(TaskContext &E, const CreateTableDesc &Desc) {
+void run(TaskContext &Task, const CreateTableDesc &Desc) {
   if (Desc.Replaces)
-    replaceTable(E.Txn, *E.Txn.catalog().findAgain(Desc.New), Desc.New);
+    replaceTable(Task.Txn, *Task.Txn.catalog().findAgain(Desc.New), Desc.New);
   else
-    createTable(E.Txn, Desc.New,
+    createTable(Task.Txn, Desc.New,
                 Desc.Filled ? FirstStatistics::AsGiven : FirstStatistics::FromDirectory);
 }
 
@@ -25,35 +25,36 @@ static void stampChange(Parameters &Params, const DDLDesc &Desc) {
   Params["last_modified_time"] = std::to_string(currentSeconds());
 }
 
-void run(TaskContext &E, const AlterTableDesc &Desc) {
+void run(TaskContext &Task, const AlterTableDesc &Desc) {
   auto Finish = [&](auto New, bool HasData) {
     if (Desc.Stamp)
       stampChange(New.Params, Desc);
     if (Desc.Relocates && HasData) {
-      resetStatistics(E.Txn, New.Storage.Location, New.Params);
+      resetStatistics(Task.Txn, New.Storage.Location, New.Params);
       New.ColumnStats.clear();
     }
     return New;
   };
   TablePtr Altered;
   if (Desc.NewTable)
-    Altered = E.Txn.editor().alterTable(Finish(*Desc.NewTable, !Desc.Target->isPartitioned()));
+    Altered = Task.Txn.editor().alterTable(Finish(*Desc.NewTable, !Desc.Target->isPartitioned()));
   for (const Partition &P : Desc.NewPartitions)
-    E.Txn.editor().alterPartition(Altered ? *Altered : *Desc.Target, Finish(P, /*HasData=*/true));
+    Task.Txn.editor().alterPartition(Altered ? *Altered : *Desc.Target,
+                                     Finish(P, /*HasData=*/true));
 }
 
-void run(TaskContext &E, const RenameTableDesc &Desc) {
-  Table Renamed = *renameTable(E.Txn, *Desc.Target, Desc.NewDatabase, Desc.NewName);
+void run(TaskContext &Task, const RenameTableDesc &Desc) {
+  Table Renamed = *renameTable(Task.Txn, *Desc.Target, Desc.NewDatabase, Desc.NewName);
   stampChange(Renamed.Params, Desc);
-  E.Txn.editor().alterTable(std::move(Renamed));
+  Task.Txn.editor().alterTable(std::move(Renamed));
 }
 
-void run(TaskContext &E, const DropTableDesc &Desc) {
+void run(TaskContext &Task, const DropTableDesc &Desc) {
   if (!Desc.Target)
     return;
   if (Desc.Purge)
-    E.Txn.disposal().skipTrash();
-  dropTable(E.Txn, *Desc.Target);
+    Task.Txn.disposal().skipTrash();
+  dropTable(Task.Txn, *Desc.Target);
 }
 
 } // namespace hivec::ddl

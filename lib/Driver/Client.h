@@ -24,7 +24,7 @@ class Client : public ResultSink {
 public:
   virtual void beginStatement(const SourceText &) {}
   virtual void endStatement(const Outcome &) {}
-  virtual void diagnose(const Diagnostic &D) = 0;
+  virtual void diagnose(const Diagnostic &Finding) = 0;
   /// A command's output, which has no columns. Text is whole lines.
   virtual void print(StringRef Text) = 0;
   /// What is neither a result nor a diagnostic, such as a hook's output. Text is whole lines.
@@ -39,7 +39,7 @@ class RecordingClient : public Client {
 public:
   void begin(ArrayRef<Field> NewColumns) override;
   void write(const Batch &Rows) override;
-  void diagnose(const Diagnostic &D) override { Diagnostics.push_back(D); }
+  void diagnose(const Diagnostic &Finding) override { Diagnostics.push_back(Finding); }
   void print(StringRef Text) override { writeLines(*this, "result", Text); }
   void log(StringRef Text) override { Log += Text; }
 

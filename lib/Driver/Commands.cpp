@@ -17,7 +17,8 @@ namespace {
 
 class CommandRunner {
 public:
-  CommandRunner(Session &S, const SourceText &Statement) : S(S), Statement(Statement) {}
+  CommandRunner(Session &TheSession, const SourceText &Statement)
+      : TheSession(TheSession), Statement(Statement) {}
 
   void set(StringRef Arguments) {
     auto [Name, Value] = Arguments.split('=');
@@ -25,9 +26,11 @@ public:
       assign(Name.trim(), Value.trim());
     else if (Arguments.empty() || Arguments == "-v")
       printAll(Arguments == "-v");
-    else if (S.settings().hides(Name.starts_with("hiveconf:") ? Name.split(':').second : Name))
+    else if (TheSession.settings().hides(Name.starts_with("hiveconf:") ? Name.split(':').second
+                                                                       : Name))
       print(fmt::format("{} is a hidden config\n", Name));
-    else if (auto Found = S.lookUp(Name); Found || (Found = S.lookUp("hiveconf:" + Name.str())))
+    else if (auto Found = TheSession.lookUp(Name);
+             Found || (Found = TheSession.lookUp("hiveconf:" + Name.str())))
       print(fmt::format("{}={}\n", Name, *Found));
     else if (runs() && llvm::is_contained<StringRef>({"env:", "system:", "hiveconf:", "hivevar:"},
                                                      Name.take_front(Name.find(':') + 1)))
@@ -40,34 +43,34 @@ public:
     std::vector<std::string> Names = splitArguments(Arguments);
     bool ToDefault = !Names.empty() && Names[0] == "-d";
     if (Names.empty())
-      S.settings() = S.options().Conf;
+      TheSession.settings() = TheSession.options().Conf;
     for (const std::string &Name : llvm::drop_begin(Names, ToDefault)) {
-      checkChangeable(S, Name, {});
-      S.settings().reset(Name);
-      if (!ToDefault && S.options().Conf.values().contains(Name))
-        S.settings().set(Name, *S.options().Conf.find(Name));
+      checkChangeable(TheSession, Name, {});
+      TheSession.settings().reset(Name);
+      if (!ToDefault && TheSession.options().Conf.values().contains(Name))
+        TheSession.settings().set(Name, *TheSession.options().Conf.find(Name));
     }
   }
 
   void shell(StringRef Line) {
-    if (S.options().Places.isSandbox())
+    if (TheSession.options().Places.isSandbox())
       fail(ErrorMsg::SANDBOX_VIOLATION, "a sandbox does not run shell commands");
     if (!runs())
       return;
-    S.metastore().settle();
-    S.metastore().forgetSurvey();
+    TheSession.metastore().settle();
+    TheSession.metastore().forgetSurvey();
     ShellResult Result = runShell(Line);
     print(Result.Output);
     if (Result.Status)
       fail(ErrorMsg::COMMAND_FAILED, "the command {}", Result.describeFailure());
-    S.client().log(Result.Errors);
+    TheSession.client().log(Result.Errors);
   }
 
   void dfs(StringRef Arguments) {
-    if (S.options().Remote)
+    if (TheSession.options().Remote)
       fail(ErrorMsg::SANDBOX_VIOLATION, "a remote session cannot run DFS");
     if (runs())
-      print(runDfs(Arguments, S.metastore()));
+      print(runDfs(Arguments, TheSession.metastore()));
   }
 
   void resources(CommandKind Verb, StringRef Arguments) {
@@ -76,7 +79,7 @@ public:
     if (Kind != "FILE" && Kind != "JAR" && Kind != "ARCHIVE")
       fail(ErrorMsg::SYNTAX_ERROR, rangeOf(Arguments), "expected FILE, JAR or ARCHIVE");
     ArrayRef<std::string> Paths = ArrayRef(Words).drop_front();
-    std::vector<std::string> &Known = S.Resources[Kind];
+    std::vector<std::string> &Known = TheSession.Resources[Kind];
     auto IsNamed = [&](const std::string &Path) {
       return Paths.empty() || llvm::is_contained(Paths, Path);
     };
@@ -93,18 +96,18 @@ public:
     if (Verb == CommandKind::Add)
       llvm::append_range(Known, Paths);
 
-    S.state().Files.clear();
-    for (const std::string &Path : S.Resources["FILE"])
+    TheSession.state().Files.clear();
+    for (const std::string &Path : TheSession.Resources["FILE"])
       if (auto Local = localFile(Path))
-        S.state().Files.push_back(*Local);
+        TheSession.state().Files.push_back(*Local);
   }
 
 private:
-  bool runs() const { return S.options().Mode == RunMode::Run; }
+  bool runs() const { return TheSession.options().Mode == RunMode::Run; }
 
   void print(StringRef Text) {
-    if (runs() || S.options().Mode == RunMode::Explain)
-      S.client().print(Text);
+    if (runs() || TheSession.options().Mode == RunMode::Explain)
+      TheSession.client().print(Text);
   }
 
   SourceRange rangeOf(StringRef Part) const {
@@ -113,16 +116,16 @@ private:
   }
 
   std::optional<std::string> localFile(StringRef Path) const {
-    const Mounts &Places = S.options().Places;
+    const Mounts &Places = TheSession.options().Places;
     return Location::parse(Path).isLocal() ? Places.resolveLocal(Path, Mounts::Read)
                                            : Places.tryResolve(Path);
   }
 
   /// Only a file that is meant to be on this machine is looked for. Jars are never opened.
   void checkFileExists(StringRef Path) const {
-    if (S.options().Remote)
+    if (TheSession.options().Remote)
       fail(ErrorMsg::SANDBOX_VIOLATION, "a remote session cannot add files");
-    if (runs() && !S.options().Places.isSandbox() && Location::parse(Path).isLocal() &&
+    if (runs() && !TheSession.options().Places.isSandbox() && Location::parse(Path).isLocal() &&
         !localDisk().exists(*localFile(Path)))
       fail(ErrorMsg::FILE_ERROR, "cannot add '{}': it does not exist", Path);
   }
@@ -131,38 +134,39 @@ private:
     if (Name.starts_with("env:"))
       fail(ErrorMsg::INVALID_SETTING, rangeOf(Name), "environment variables cannot be set");
     if (Name.consume_front("hivevar:")) {
-      S.variables().Hivevars[Name.str()] = Value;
+      TheSession.variables().Hivevars[Name.str()] = Value;
       return;
     }
     if (Name.consume_front("system:")) {
-      S.variables().System[Name.str()] = Value;
+      TheSession.variables().System[Name.str()] = Value;
       return;
     }
     (void)(Name.consume_front("hiveconf:") || Name.consume_front("metaconf:"));
-    checkChangeable(S, Name, rangeOf(Name));
+    checkChangeable(TheSession, Name, rangeOf(Name));
     // An undefined variable was warned of, and says nothing about the value on a cluster.
-    if (S.options().Mode != RunMode::Run && Value.contains("${") && findSetting(Name))
+    if (TheSession.options().Mode != RunMode::Run && Value.contains("${") && findSetting(Name))
       return;
 
     try {
-      S.settings().set(Name, Value);
+      TheSession.settings().set(Name, Value);
     } catch (Error &Rejection) {
       Rejection.Range = rangeOf(Value);
       throw;
     }
-    warnOfDoubtfulSetting(S.diagnostics(), S.settings(), Name, rangeOf(Name), rangeOf(Value));
+    warnOfDoubtfulSetting(TheSession.diagnostics(), TheSession.settings(), Name, rangeOf(Name),
+                          rangeOf(Value));
   }
 
   void printAll(bool WithDefaults) {
-    std::map<std::string, std::string, std::less<>> All = S.settings().values();
+    std::map<std::string, std::string, std::less<>> All = TheSession.settings().values();
     if (WithDefaults)
       for (const SettingInfo &Info : knownSettings())
-        if (std::optional<StringRef> Value = S.settings().find(Info.Name))
+        if (std::optional<StringRef> Value = TheSession.settings().find(Info.Name))
           All.emplace(Info.Name, *Value);
-    std::erase_if(All, [&](const auto &Entry) { return S.settings().hides(Entry.first); });
-    for (const auto &[Name, Value] : S.variables().Hivevars)
+    std::erase_if(All, [&](const auto &Entry) { return TheSession.settings().hides(Entry.first); });
+    for (const auto &[Name, Value] : TheSession.variables().Hivevars)
       All.emplace("hivevar:" + Name, Value);
-    for (const auto &[Name, Value] : S.variables().System)
+    for (const auto &[Name, Value] : TheSession.variables().System)
       All.emplace("system:" + Name, Value);
     std::string Text;
     for (const auto &[Name, Value] : All)
@@ -170,33 +174,33 @@ private:
     print(Text);
   }
 
-  Session &S;
+  Session &TheSession;
   const SourceText &Statement;
 };
 
 } // namespace
 
-void assignSetting(Session &S, StringRef Name, StringRef Value) {
+void assignSetting(Session &TheSession, StringRef Name, StringRef Value) {
   SourceText Text = SourceText::whole("<setting>", fmt::format("{}={}", Name, Value));
-  CommandRunner(S, Text).set(Text.Text);
+  CommandRunner(TheSession, Text).set(Text.Text);
 }
 
-void runCommand(Session &S, const SourceText &Statement, const Command &C) {
+void runCommand(Session &TheSession, const SourceText &Statement, const Command &C) {
   std::string Verb = C.Kind == CommandKind::Shell
                          ? "!"
                          : StringRef(Statement.Text).take_while(llvm::isAlpha).upper();
   if (C.Kind != CommandKind::Shell)
-    checkCommandAllowed(S.settings(), Verb);
+    checkCommandAllowed(TheSession.settings(), Verb);
   // A role that was chosen is not the next user's.
-  llvm::scope_exit DropRole([&, Before = S.user()] {
-    if (S.user() != Before)
-      S.state().Role.reset();
+  llvm::scope_exit DropRole([&, Before = TheSession.user()] {
+    if (TheSession.user() != Before)
+      TheSession.state().Role.reset();
   });
-  CommandRunner Runner(S, Statement);
+  CommandRunner Runner(TheSession, Statement);
   bool TouchesFiles = llvm::is_contained(
       {CommandKind::Shell, CommandKind::Dfs, CommandKind::Add, CommandKind::Delete}, C.Kind);
-  if (TouchesFiles && S.options().Mode == RunMode::Run)
-    authorizeCommand(S.access(), Verb);
+  if (TouchesFiles && TheSession.options().Mode == RunMode::Run)
+    authorizeCommand(TheSession.access(), Verb);
   switch (C.Kind) {
   case CommandKind::Set:
     return Runner.set(C.Arguments);

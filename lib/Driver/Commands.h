@@ -9,9 +9,9 @@ class Session;
 struct Command;
 
 /// C points into Statement. Throws Error.
-void runCommand(Session &S, const SourceText &Statement, const Command &C);
+void runCommand(Session &TheSession, const SourceText &Statement, const Command &C);
 
 /// As SET Name=Value, with its checks.
-void assignSetting(Session &S, StringRef Name, StringRef Value);
+void assignSetting(Session &TheSession, StringRef Name, StringRef Value);
 
 } // namespace hivec

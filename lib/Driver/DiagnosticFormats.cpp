@@ -13,34 +13,37 @@ using llvm::json::Array;
 using llvm::json::Object;
 
 /// Columns count characters from 1, and the end is exclusive.
-static Object regionOf(const Diagnostic &D) {
+static Object regionOf(const Diagnostic &Finding) {
   auto ColumnOf = [](const SourceFile::Position &At) {
     return int64_t(countCharacters(At.LineText.take_front(At.Column - 1)) + 1);
   };
-  SourceFile::Position Begin = D.File->position(D.Range.Begin), End = D.File->position(D.Range.End);
+  SourceFile::Position Begin = Finding.File->position(Finding.Range.Begin),
+                       End = Finding.File->position(Finding.Range.End);
   return Object{{"startLine", Begin.Line},
                 {"startColumn", ColumnOf(Begin)},
                 {"endLine", End.Line},
                 {"endColumn", ColumnOf(End)}};
 }
 
-static StringRef severityOf(const Diagnostic &D) { return D.IsError ? "error" : "warning"; }
-static StringRef ruleOf(const Diagnostic &D) {
-  return D.Flag ? warningFlag(*D.Flag) : errorName(D.Code);
+static StringRef severityOf(const Diagnostic &Finding) {
+  return Finding.IsError ? "error" : "warning";
+}
+static StringRef ruleOf(const Diagnostic &Finding) {
+  return Finding.Flag ? warningFlag(*Finding.Flag) : errorName(Finding.Code);
 }
 
 std::string formatDiagnosticsJson(ArrayRef<Diagnostic> Diagnostics) {
   Array All;
-  for (const Diagnostic &D : Diagnostics) {
-    Object Entry = D.File ? regionOf(D) : Object();
-    if (D.File)
-      Entry["file"] = jsonText(D.File->name());
-    if (!D.Flag)
-      Entry["code"] = int(D.Code);
-    Entry["severity"] = severityOf(D);
-    Entry["name"] = ruleOf(D);
-    Entry["message"] = jsonText(D.Message);
-    Entry["notes"] = Array(llvm::map_range(D.Notes, jsonText));
+  for (const Diagnostic &Finding : Diagnostics) {
+    Object Entry = Finding.File ? regionOf(Finding) : Object();
+    if (Finding.File)
+      Entry["file"] = jsonText(Finding.File->name());
+    if (!Finding.Flag)
+      Entry["code"] = int(Finding.Code);
+    Entry["severity"] = severityOf(Finding);
+    Entry["name"] = ruleOf(Finding);
+    Entry["message"] = jsonText(Finding.Message);
+    Entry["notes"] = Array(llvm::map_range(Finding.Notes, jsonText));
     All.push_back(std::move(Entry));
   }
   return toJsonText(std::move(All), 2) + "\n";
@@ -65,20 +68,23 @@ static std::string toMessage(StringRef Text) {
 std::string formatDiagnosticsSarif(ArrayRef<Diagnostic> Diagnostics) {
   std::set<StringRef> RuleIds;
   Array Results, Rules;
-  for (const Diagnostic &D : Diagnostics) {
-    std::string Text = D.Flag ? D.Message : fmt::format("{} [Error {}]", D.Message, int(D.Code));
-    for (const std::string &Note : D.Notes)
+  for (const Diagnostic &Finding : Diagnostics) {
+    std::string Text = Finding.Flag
+                           ? Finding.Message
+                           : fmt::format("{} [Error {}]", Finding.Message, int(Finding.Code));
+    for (const std::string &Note : Finding.Notes)
       Text += "\n" + Note;
-    Object Result{{"ruleId", ruleOf(D)},
-                  {"level", severityOf(D)},
+    Object Result{{"ruleId", ruleOf(Finding)},
+                  {"level", severityOf(Finding)},
                   {"message", Object{{"text", toMessage(Text)}}}};
-    if (D.File)
-      Result["locations"] = Array{Object{
-          {"physicalLocation", Object{{"artifactLocation", Object{{"uri", toUri(D.File->name())}}},
-                                      {"region", regionOf(D)}}}}};
+    if (Finding.File)
+      Result["locations"] =
+          Array{Object{{"physicalLocation",
+                        Object{{"artifactLocation", Object{{"uri", toUri(Finding.File->name())}}},
+                               {"region", regionOf(Finding)}}}}};
     Results.push_back(std::move(Result));
-    if (RuleIds.insert(ruleOf(D)).second)
-      Rules.push_back(Object{{"id", ruleOf(D)}});
+    if (RuleIds.insert(ruleOf(Finding)).second)
+      Rules.push_back(Object{{"id", ruleOf(Finding)}});
   }
   Object Run{{"tool", Object{{"driver", Object{{"name", "hivec"}, {"rules", std::move(Rules)}}}}},
              {"columnKind", "unicodeCodePoints"},

@@ -12,7 +12,7 @@ public:
   virtual ~Engine() = default;
   /// Runs the queries of a statement that is compiled and locked, and replaces each by a scan of
   /// its result. hivec then plans again, so output and metadata take the usual way to the commit.
-  virtual void compute(Session &S, QueryContext &Ctx, ResolvedStatement &Statement) = 0;
+  virtual void compute(Session &TheSession, QueryContext &Ctx, ResolvedStatement &Statement) = 0;
 };
 
 } // namespace hivec

@@ -38,27 +38,28 @@ std::string redactSecrets(StringRef Text) {
   return Result;
 }
 
-void recordHistory(Session &S, StringRef Statement, const Outcome &Result) {
-  StringRef Path = S.settings().get(setting::HivecHistoryFile);
+void recordHistory(Session &TheSession, StringRef Statement, const Outcome &Result) {
+  StringRef Path = TheSession.settings().get(setting::HivecHistoryFile);
   if (Path.empty())
     return;
-  if (Path != S.options().Conf.get(setting::HivecHistoryFile))
-    S.options().Places.resolveLocal(Path, Mounts::Write);
+  if (Path != TheSession.options().Conf.get(setting::HivecHistoryFile))
+    TheSession.options().Places.resolveLocal(Path, Mounts::Write);
 
   // A secret that was SET may have been substituted anywhere.
   std::string Text = Statement.str();
-  for (const auto *Values : {&S.settings().values(), &std::as_const(S.variables().Hivevars)})
+  for (const auto *Values :
+       {&TheSession.settings().values(), &std::as_const(TheSession.variables().Hivevars)})
     for (const auto &[Name, Value] : *Values)
       if (!Value.empty() && StringRef(redactSecrets("set " + Name + "=")).ends_with("***"))
         for (size_t At = 0; (At = Text.find(Value, At)) != std::string::npos; At += 3)
           Text.replace(At, Value.size(), "***");
 
   llvm::json::Object Record{{"time", currentSeconds()},
-                            {"user", jsonText(S.user())},
+                            {"user", jsonText(TheSession.user())},
                             {"statement", jsonText(redactSecrets(Text))},
                             {"seconds", Result.Seconds}};
   if (Result.IsSql)
-    Record["queryId"] = jsonText(S.settings().get(setting::QueryId));
+    Record["queryId"] = jsonText(TheSession.settings().get(setting::QueryId));
   if (Result.Failure)
     Record["error"] = int(Result.Failure->Code); // Its message may quote a secret.
 

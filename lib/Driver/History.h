@@ -10,7 +10,7 @@ namespace hivec {
 class Session;
 struct Outcome;
 
-void recordHistory(Session &S, StringRef Statement, const Outcome &Result);
+void recordHistory(Session &TheSession, StringRef Statement, const Outcome &Result);
 
 /// Text with *** for the values of passwords, secrets, tokens and access keys: in SET, in
 /// properties, and in URIs.

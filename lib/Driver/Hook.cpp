@@ -50,15 +50,16 @@ EventInfo infoOf(HookEvent Event) {
 /// As Hive names them: database:db, db@table, db@table@ds=1, or a path. Sorted.
 std::set<std::string> entityNames(ArrayRef<Entity> Entities) {
   std::set<std::string> Names;
-  for (const Entity &E : Entities)
-    if (E.K == Entity::Database)
-      Names.insert("database:" + E.DatabaseName);
-    else if (E.K == Entity::Directory)
-      Names.insert(E.Name);
-    else if (E.K == Entity::Function)
-      Names.insert(E.DatabaseName.empty() ? E.Name : E.DatabaseName + "." + E.Name);
+  for (const Entity &Object : Entities)
+    if (Object.K == Entity::Database)
+      Names.insert("database:" + Object.DatabaseName);
+    else if (Object.K == Entity::Directory)
+      Names.insert(Object.Name);
+    else if (Object.K == Entity::Function)
+      Names.insert(Object.DatabaseName.empty() ? Object.Name
+                                               : Object.DatabaseName + "." + Object.Name);
     else
-      Names.insert(LockRequest{E.DatabaseName, E.Name, E.PartitionName}.name());
+      Names.insert(LockRequest{Object.DatabaseName, Object.Name, Object.PartitionName}.name());
   return Names;
 }
 
@@ -67,16 +68,16 @@ class EntityPrinter : public Hook {
 public:
   explicit EntityPrinter(StringRef Prefix) : Prefix(Prefix) {}
 
-  void run(HookEvent, const HookContext &C) override {
-    if (!C.Statement)
+  void run(HookEvent, const HookContext &Context) override {
+    if (!Context.Statement)
       return;
-    std::string Text = fmt::format("{0}: query: {1}\n{0}: type: {2}\n", Prefix, C.Text.Text,
-                                   operationInfo(C.Statement->Kind).Name);
-    for (const std::string &Name : entityNames(C.Statement->Inputs))
+    std::string Text = fmt::format("{0}: query: {1}\n{0}: type: {2}\n", Prefix, Context.Text.Text,
+                                   operationInfo(Context.Statement->Kind).Name);
+    for (const std::string &Name : entityNames(Context.Statement->Inputs))
       Text += fmt::format("{}: Input: {}\n", Prefix, Name);
-    for (const std::string &Name : entityNames(C.Statement->Outputs))
+    for (const std::string &Name : entityNames(Context.Statement->Outputs))
       Text += fmt::format("{}: Output: {}\n", Prefix, Name);
-    C.S.client().log(Text);
+    Context.TheSession.client().log(Text);
   }
 
 private:
@@ -85,10 +86,12 @@ private:
 
 class LineageLogger : public Hook {
 public:
-  void run(HookEvent, const HookContext &C) override {
-    if (C.Statement && !C.Statement->Destinations.empty())
-      C.S.client().log(formatLineageLog(traceLineage(*C.Statement), C.Text.Text, C.S.user()) +
-                       "\n");
+  void run(HookEvent, const HookContext &Context) override {
+    if (Context.Statement && !Context.Statement->Destinations.empty())
+      Context.TheSession.client().log(formatLineageLog(traceLineage(*Context.Statement),
+                                                       Context.Text.Text,
+                                                       Context.TheSession.user()) +
+                                      "\n");
   }
 };
 
@@ -106,37 +109,39 @@ llvm::StringMap<HookFactory> &registry() {
   return Hooks;
 }
 
-std::string describe(HookEvent Event, const HookContext &C) {
+std::string describe(HookEvent Event, const HookContext &Context) {
   auto List = [](ArrayRef<Entity> Entities) {
     return llvm::json::Array(llvm::map_range(entityNames(Entities), jsonText));
   };
-  llvm::json::Object Record{{"event", hookEventName(Event)},
-                            {"queryId", jsonText(C.S.settings().get(setting::QueryId))},
-                            {"user", jsonText(C.S.user())},
-                            {"database", jsonText(C.S.state().Database)},
-                            {"statement", jsonText(C.Text.Text)}};
-  if (C.Statement) {
-    Record["operation"] = operationInfo(C.Statement->Kind).Name;
-    Record["inputs"] = List(C.Statement->Inputs);
-    Record["outputs"] = List(C.Statement->Outputs);
+  llvm::json::Object Record{
+      {"event", hookEventName(Event)},
+      {"queryId", jsonText(Context.TheSession.settings().get(setting::QueryId))},
+      {"user", jsonText(Context.TheSession.user())},
+      {"database", jsonText(Context.TheSession.state().Database)},
+      {"statement", jsonText(Context.Text.Text)}};
+  if (Context.Statement) {
+    Record["operation"] = operationInfo(Context.Statement->Kind).Name;
+    Record["inputs"] = List(Context.Statement->Inputs);
+    Record["outputs"] = List(Context.Statement->Outputs);
   }
-  if (C.NewTable)
-    Record["storageHandler"] = jsonText(C.NewTable->param("storage_handler"));
-  if (C.Failure)
-    Record["error"] = llvm::json::Object{{"code", int(C.Failure->Code)},
-                                         {"message", jsonText(C.Failure->Message)}};
+  if (Context.NewTable)
+    Record["storageHandler"] = jsonText(Context.NewTable->param("storage_handler"));
+  if (Context.Failure)
+    Record["error"] = llvm::json::Object{{"code", int(Context.Failure->Code)},
+                                         {"message", jsonText(Context.Failure->Message)}};
   return toJsonText(std::move(Record)) + "\n";
 }
 
-void runProgram(StringRef Command, SettingKey Hooks, HookEvent Event, const HookContext &C) {
-  const SessionOptions &Options = C.S.options();
-  if (Options.Places.isSandbox() && Options.Conf.text(Hooks) != C.S.settings().text(Hooks))
+void runProgram(StringRef Command, SettingKey Hooks, HookEvent Event, const HookContext &Context) {
+  const SessionOptions &Options = Context.TheSession.options();
+  if (Options.Places.isSandbox() &&
+      Options.Conf.text(Hooks) != Context.TheSession.settings().text(Hooks))
     fail(ErrorMsg::SANDBOX_VIOLATION, "a sandbox does not run a hook program that a script names");
-  ShellResult Result = runShell(Command, describe(Event, C));
+  ShellResult Result = runShell(Command, describe(Event, Context));
   if (Result.Status)
     fail(ErrorMsg::HOOK_REFUSED, "the {} hook '{}' {}", hookEventName(Event), Command,
          Result.describeFailure());
-  C.S.client().log(Result.Output + Result.Errors);
+  Context.TheSession.client().log(Result.Output + Result.Errors);
 }
 
 } // namespace
@@ -147,15 +152,15 @@ void registerHook(StringRef ClassName, HookFactory Create) {
   registry()[ClassName] = std::move(Create);
 }
 
-void runConfiguredHooks(HookEvent Event, const HookContext &C) {
+void runConfiguredHooks(HookEvent Event, const HookContext &Context) {
   auto Hooks = infoOf(Event).Hooks;
   if (!Hooks)
     return;
-  for (StringRef Name : C.S.settings().get(*Hooks)) {
+  for (StringRef Name : Context.TheSession.settings().get(*Hooks)) {
     if (Name.consume_front("exec:"))
-      runProgram(Name, *Hooks, Event, C);
+      runProgram(Name, *Hooks, Event, Context);
     else if (auto It = registry().find(Name); It != registry().end())
-      It->second()->run(Event, C);
+      It->second()->run(Event, Context);
     else
       fail(ErrorMsg::UNKNOWN_CLASS,
            "{} names the Java class {}; hivec runs its built-in hooks, and exec:COMMAND", *Hooks,

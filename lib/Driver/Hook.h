@@ -20,7 +20,7 @@ struct Table;
 
 /// What is known of the statement so far; the rest is null.
 struct HookContext {
-  Session &S;
+  Session &TheSession;
   const SourceText &Text;
   const ast::Stmt *Syntax = nullptr;
   const ResolvedStatement *Statement = nullptr;

@@ -12,26 +12,27 @@ std::vector<LockRequest> locksFor(const ResolvedStatement &Statement, Catalog &M
     return {};
 
   std::vector<LockRequest> Locks;
-  auto Add = [&](const Entity &E, bool Exclusive) {
+  auto Add = [&](const Entity &Object, bool Exclusive) {
     LockMode Mode = Exclusive ? LockMode::Exclusive : LockMode::Shared;
-    if (E.K == Entity::Database)
-      Locks.push_back({E.DatabaseName, "", "", Mode});
-    if ((E.K != Entity::Table && E.K != Entity::Partition) || E.DatabaseName == SysDatabaseName)
+    if (Object.K == Entity::Database)
+      Locks.push_back({Object.DatabaseName, "", "", Mode});
+    if ((Object.K != Entity::Table && Object.K != Entity::Partition) ||
+        Object.DatabaseName == SysDatabaseName)
       return;
-    if (TablePtr T = Metadata.getTable(E.DatabaseName, E.Name); !T || !T->Temporary)
-      Locks.push_back({E.DatabaseName, E.Name, E.PartitionName, Mode});
+    if (TablePtr T = Metadata.getTable(Object.DatabaseName, Object.Name); !T || !T->Temporary)
+      Locks.push_back({Object.DatabaseName, Object.Name, Object.PartitionName, Mode});
   };
   auto WritesPartitionOf = [&](const Entity &Whole) {
-    return llvm::any_of(Statement.Outputs, [&](const Entity &E) {
-      return !E.PartitionName.empty() && E.Name == Whole.Name &&
-             E.DatabaseName == Whole.DatabaseName;
+    return llvm::any_of(Statement.Outputs, [&](const Entity &Object) {
+      return !Object.PartitionName.empty() && Object.Name == Whole.Name &&
+             Object.DatabaseName == Whole.DatabaseName;
     });
   };
-  for (const Entity &E : Statement.Inputs)
-    Add(E, false);
-  for (const Entity &E : Statement.Outputs)
-    Add(E, E.Exclusive || !E.PartitionName.empty() ||
-               (E.K != Entity::Database && !WritesPartitionOf(E)));
+  for (const Entity &Object : Statement.Inputs)
+    Add(Object, false);
+  for (const Entity &Object : Statement.Outputs)
+    Add(Object, Object.Exclusive || !Object.PartitionName.empty() ||
+                    (Object.K != Entity::Database && !WritesPartitionOf(Object)));
   return Locks;
 }
 

@@ -88,41 +88,42 @@ ExplainOptions::VectorLevel vectorLevelOf(const ast::ExplainStmt &Explain) {
 void reportErrors(DiagnosticEngine &Diags, function_ref<void()> Step) {
   try {
     Step();
-  } catch (const Error &E) {
-    Diags.report(E);
+  } catch (const Error &Failure) {
+    Diags.report(Failure);
   } catch (const std::bad_alloc &) {
     Diags.error(ErrorMsg::OUT_OF_MEMORY, {}, "the machine has no more memory");
-  } catch (const std::exception &E) {
-    Diags.error(ErrorMsg::INTERNAL_ERROR, {}, "internal error: {}", E.what());
+  } catch (const std::exception &Failure) {
+    Diags.error(ErrorMsg::INTERNAL_ERROR, {}, "internal error: {}", Failure.what());
   }
 }
 
 void StatementRunner::run() {
-  ParseOptions How{S.Conf.get(setting::SupportQuotedIdentifiers) != QuotedIdentifiers::None,
-                   &S.Conf.dialect()};
-  if (S.Options.Mode == RunMode::SyntaxOnly) {
+  ParseOptions How{TheSession.Conf.get(setting::SupportQuotedIdentifiers) !=
+                       QuotedIdentifiers::None,
+                   &TheSession.Conf.dialect()};
+  if (TheSession.Options.Mode == RunMode::SyntaxOnly) {
     parseStatement(Text, Syntax, How);
     return;
   }
-  if (S.Options.Mode == RunMode::Run) {
-    S.Conf.set(setting::QueryId, newQueryId(S.user()));
-    S.Metastore.setStatement(Text.Text);
+  if (TheSession.Options.Mode == RunMode::Run) {
+    TheSession.Conf.set(setting::QueryId, newQueryId(TheSession.user()));
+    TheSession.Metastore.setStatement(Text.Text);
   }
 
   bool Completed = false;
-  reportErrors(S.Diags, [&] {
+  reportErrors(TheSession.Diags, [&] {
     fire(HookEvent::PreDriverRun);
     Hooks.Syntax = parseStatement(Text, Syntax, How);
     charge("parse");
-    if (!S.Filter || S.Filter(*Hooks.Syntax, Text))
+    if (!TheSession.Filter || TheSession.Filter(*Hooks.Syntax, Text))
       runParsed();
-    Completed = !S.Diags.hasErrors();
+    Completed = !TheSession.Diags.hasErrors();
   });
   if (!Completed)
-    reportErrors(S.Diags, [&] { recover(); });
+    reportErrors(TheSession.Diags, [&] { recover(); });
   else
     fire(HookEvent::PostDriverRun);
-  if (S.Options.TimeReport)
+  if (TheSession.Options.TimeReport)
     printTimes();
 }
 
@@ -132,18 +133,18 @@ void StatementRunner::runParsed() {
     controlTransaction(*Control);
   else if (auto *Explain = dyn_cast<ast::ExplainStmt>(Hooks.Syntax))
     runExplain(*Explain);
-  else if (S.Options.Mode == RunMode::Run)
+  else if (TheSession.Options.Mode == RunMode::Run)
     runStatement(*Hooks.Syntax);
   else
     runDry(*Hooks.Syntax);
 }
 
 void StatementRunner::recover() {
-  if (S.Txn->isDryRun())
+  if (TheSession.Txn->isDryRun())
     return;
-  S.InTransaction = false;
-  S.Txn->rollback();
-  Diagnostic Failure = *S.Diags.firstError();
+  TheSession.InTransaction = false;
+  TheSession.Txn->rollback();
+  Diagnostic Failure = *TheSession.Diags.firstError();
   Hooks.Failure = &Failure;
   if (Hooks.NewTable)
     fire(HookEvent::RollbackCreateTable);
@@ -152,40 +153,41 @@ void StatementRunner::recover() {
 
 void StatementRunner::controlTransaction(const ast::TransactionStmt &Control) {
   auto End = [&](bool Commit) {
-    S.InTransaction = false;
-    if (!S.Txn->isDryRun())
-      Commit ? S.Txn->commit() : S.Txn->rollback();
+    TheSession.InTransaction = false;
+    if (!TheSession.Txn->isDryRun())
+      Commit ? TheSession.Txn->commit() : TheSession.Txn->rollback();
   };
   Result.Reached = Outcome::Execution;
   switch (Control.Action) {
   case ast::TransactionStmt::Start:
-    if (S.InTransaction)
+    if (TheSession.InTransaction)
       fail(ErrorMsg::OP_NOT_ALLOWED_IN_TXN, "a transaction is open already");
-    if (S.Autocommit)
+    if (TheSession.Autocommit)
       throw Error(ErrorMsg::OP_NOT_ALLOWED_IN_AUTOCOMMIT, {},
                   "START TRANSACTION is not allowed while autocommit is on")
           .note("run SET AUTOCOMMIT FALSE first");
-    S.InTransaction = true;
-    S.ReadOnly = Control.ReadOnly;
+    TheSession.InTransaction = true;
+    TheSession.ReadOnly = Control.ReadOnly;
     return;
   case ast::TransactionStmt::Commit:
   case ast::TransactionStmt::Rollback:
-    if (!S.InTransaction)
+    if (!TheSession.InTransaction)
       fail(ErrorMsg::OP_NOT_ALLOWED_WITHOUT_TXN, "no transaction is open");
     return End(Control.Action == ast::TransactionStmt::Commit);
   case ast::TransactionStmt::SetAutocommit:
-    if (Control.Autocommit && S.InTransaction) // As in JDBC.
+    if (Control.Autocommit && TheSession.InTransaction) // As in JDBC.
       End(true);
-    S.Autocommit = Control.Autocommit;
+    TheSession.Autocommit = Control.Autocommit;
     return;
   case ast::TransactionStmt::Abort:
     // SHOW TRANSACTIONS gives each the id of its process.
     for (const ast::Name &Id : Control.Ids)
-      if (!S.Txn->isDryRun() && llvm::none_of(S.Metastore.listLocks(), [&](const HeldLock &Lock) {
+      if (!TheSession.Txn->isDryRun() &&
+          llvm::none_of(TheSession.Metastore.listLocks(), [&](const HeldLock &Lock) {
             return !Lock.Explicit && std::to_string(Lock.Process) == Id.Text;
           }))
         fail(ErrorMsg::TXN_NO_SUCH_TRANSACTION, Id.Range, "no transaction {} is open", Id.Text);
-    if (!S.Txn->isDryRun())
+    if (!TheSession.Txn->isDryRun())
       notImplemented("aborting a transaction other than by ending its process");
   }
 }
@@ -193,41 +195,50 @@ void StatementRunner::controlTransaction(const ast::TransactionStmt &Control) {
 /// Also opens a transaction, when autocommit is off and the statement is a query or changes rows.
 void StatementRunner::checkAllowedInTransaction() {
   bool IsQuery = Resolved.Kind == Operation::Query;
-  if (IsQuery && !S.Autocommit && !std::exchange(S.InTransaction, true))
-    S.ReadOnly = false;
-  if (!S.InTransaction)
+  if (IsQuery && !TheSession.Autocommit && !std::exchange(TheSession.InTransaction, true))
+    TheSession.ReadOnly = false;
+  if (!TheSession.InTransaction)
     return;
   if (const OperationInfo &Info = operationInfo(Resolved.Kind);
       Info.Allowed != OperationInfo::Anywhere)
     fail(ErrorMsg::OP_NOT_ALLOWED_IN_TXN, "{} is not allowed in a transaction", Info.Name);
   auto Writes = [](const Destination &D) { return D.K != Destination::Result; };
-  if (S.ReadOnly && llvm::any_of(Resolved.Destinations, Writes))
+  if (TheSession.ReadOnly && llvm::any_of(Resolved.Destinations, Writes))
     fail(ErrorMsg::OP_NOT_ALLOWED_IN_TXN, "a READ ONLY transaction cannot write");
 }
 
 bool StatementRunner::compile(const ast::Stmt &Statement, bool OnlyExplained) {
   Hooks.Statement = nullptr;
   Hooks.ThePlan = nullptr;
-  FunctionContext Functions{&S.Conf, S.State.Database, S.user(), statementTime(S.Conf)};
-  Functions.Providers = S.Options.Providers;
-  Functions.MayRunUserCode = S.Options.Mode == RunMode::Run;
+  FunctionContext Functions{&TheSession.Conf, TheSession.State.Database, TheSession.user(),
+                            statementTime(TheSession.Conf)};
+  Functions.Providers = TheSession.Options.Providers;
+  Functions.MayRunUserCode = TheSession.Options.Mode == RunMode::Run;
   Ctx = std::make_unique<QueryContext>(std::move(Functions));
   Hooks.Ctx = Ctx.get();
 
   // A warning that -Werror made an error does not keep --check from learning the statement's DDL.
   auto Failed = [&] {
-    return S.Options.Mode == RunMode::Check ? S.Diags.hasHardErrors() : S.Diags.hasErrors();
+    return TheSession.Options.Mode == RunMode::Check ? TheSession.Diags.hasHardErrors()
+                                                     : TheSession.Diags.hasErrors();
   };
   fire(HookEvent::PreAnalyze);
-  SemaContext Analysis{S.Conf,         S.Diags,      S.Txn->catalog(),
-                       S.Txn->files(), *Ctx,         *S.State.Functions,
-                       Text,           OnlyExplained};
+  SemaContext Analysis{TheSession.Conf,
+                       TheSession.Diags,
+                       TheSession.Txn->catalog(),
+                       TheSession.Txn->files(),
+                       *Ctx,
+                       *TheSession.State.Functions,
+                       Text,
+                       OnlyExplained};
   Resolved = analyze(Analysis, Statement);
   charge("analyze");
   if (Failed())
     return false;
 
-  PlanContext Planning{S.Conf, S.Diags, S.Txn->catalog(), S.Txn->files(), *Ctx, OnlyExplained};
+  PlanContext Planning{
+      TheSession.Conf, TheSession.Diags, TheSession.Txn->catalog(), TheSession.Txn->files(), *Ctx,
+      OnlyExplained};
   ThePlan = makePlan(Planning, Resolved);
   charge("optimize");
   if (Failed())
@@ -238,22 +249,24 @@ bool StatementRunner::compile(const ast::Stmt &Statement, bool OnlyExplained) {
   return true;
 }
 
-void StatementRunner::checkPrivileges() { authorize(S.access(), Resolved); }
+void StatementRunner::checkPrivileges() { authorize(TheSession.access(), Resolved); }
 
 bool StatementRunner::compileAndLock(const ast::Stmt &Statement) {
   do {
     if (!compile(Statement))
       return false;
     checkPrivileges();
-    S.Txn->lock(locksFor(Resolved, S.Txn->catalog()));
+    TheSession.Txn->lock(locksFor(Resolved, TheSession.Txn->catalog()));
     charge("lock");
-  } while (S.Txn->refresh());
+  } while (TheSession.Txn->refresh());
   return true;
 }
 
 void StatementRunner::executePlan(ResultSink &Sink, RunStatistics *Statistics) {
   Result.Reached = Outcome::Execution;
-  TaskContext Task{{S.Conf, S.Diags, *S.Txn, S.State.Files, Sink, S.Status}, S.State};
+  TaskContext Task{{TheSession.Conf, TheSession.Diags, *TheSession.Txn, TheSession.State.Files,
+                    Sink, TheSession.Status},
+                   TheSession.State};
   runStages(Task, ThePlan, Statistics);
   if (Statistics)
     for (auto [Which, Seconds] : Statistics->StageSeconds)
@@ -267,30 +280,32 @@ void StatementRunner::runStatement(const ast::Stmt &Statement) {
     return;
   checkAllowedInTransaction();
   fire(HookEvent::PreExecute);
-  if (S.Options.OtherEngine && !Resolved.Destinations.empty()) {
+  if (TheSession.Options.OtherEngine && !Resolved.Destinations.empty()) {
     Result.Reached = Outcome::Execution;
-    S.Options.OtherEngine->compute(S, *Ctx, Resolved);
+    TheSession.Options.OtherEngine->compute(TheSession, *Ctx, Resolved);
     ResolvedStatement &Remainder = *Ctx->make<ResolvedStatement>(Resolved);
-    PlanContext Planning{S.Conf, S.Diags, S.Txn->catalog(), S.Txn->files(), *Ctx};
+    PlanContext Planning{TheSession.Conf, TheSession.Diags, TheSession.Txn->catalog(),
+                         TheSession.Txn->files(), *Ctx};
     ThePlan = makePlan(Planning, Remainder);
     charge("engine");
   }
   RunStatistics Statistics;
-  executePlan(S.Out, S.Options.TimeReport ? &Statistics : nullptr);
-  if (S.Diags.hasErrors())
+  executePlan(TheSession.Out, TheSession.Options.TimeReport ? &Statistics : nullptr);
+  if (TheSession.Diags.hasErrors())
     return;
 
-  if (Resolved.Kind == Operation::CreateTable && S.Txn->hasChanges())
-    for (const Entity &E : Resolved.Outputs)
-      if (TablePtr T =
-              E.K == Entity::Table ? S.Txn->catalog().getTable(E.DatabaseName, E.Name) : nullptr;
+  if (Resolved.Kind == Operation::CreateTable && TheSession.Txn->hasChanges())
+    for (const Entity &Object : Resolved.Outputs)
+      if (TablePtr T = Object.K == Entity::Table
+                           ? TheSession.Txn->catalog().getTable(Object.DatabaseName, Object.Name)
+                           : nullptr;
           T && T->isNonNative())
         Hooks.NewTable = (NewTable = T).get();
   if (NewTable)
     fire(HookEvent::PreCreateTable);
-  S.Status.checkCancelled();
-  if (!S.InTransaction)
-    S.Txn->commit();
+  TheSession.Status.checkCancelled();
+  if (!TheSession.InTransaction)
+    TheSession.Txn->commit();
   charge("commit");
   if (NewTable)
     fire(HookEvent::CommitCreateTable);
@@ -301,14 +316,14 @@ void StatementRunner::runStatement(const ast::Stmt &Statement) {
 void StatementRunner::runDry(const ast::Stmt &Statement) {
   if (!compile(Statement))
     return;
-  if (S.Options.Mode == RunMode::Explain)
+  if (TheSession.Options.Mode == RunMode::Explain)
     checkPrivileges();
   checkAllowedInTransaction();
-  if (S.Options.Mode == RunMode::Explain) {
+  if (TheSession.Options.Mode == RunMode::Explain) {
     ast::ExplainStmt Plain;
-    Plain.Formatted = S.Options.PlansAsJson;
+    Plain.Formatted = TheSession.Options.PlansAsJson;
     Plain.Body = &Statement;
-    S.Out.print(describePlan(Plain, nullptr));
+    TheSession.Out.print(describePlan(Plain, nullptr));
   }
   DiscardingSink Nowhere;
   executePlan(Nowhere, nullptr);
@@ -319,31 +334,31 @@ void StatementRunner::runExplain(const ast::ExplainStmt &Explain) {
   if (Explain.Cbo || Explain.Rewrite || Explain.Reoptimization || Explain.Debug || Explain.Ddl ||
       isa<ast::TransactionStmt>(Explain.Body))
     notImplemented("this form of EXPLAIN", Explain.Range);
-  bool Runs = Explain.Analyze && S.Options.Mode == RunMode::Run;
-  if (Runs && S.InTransaction)
+  bool Runs = Explain.Analyze && TheSession.Options.Mode == RunMode::Run;
+  if (Runs && TheSession.InTransaction)
     fail(ErrorMsg::OP_NOT_ALLOWED_IN_TXN, "EXPLAIN ANALYZE is not allowed in a transaction");
   if (!(Runs ? compileAndLock(*Explain.Body) : compile(*Explain.Body, /*OnlyExplained=*/true)))
     return;
 
-  if (!Runs && !Explain.Authorization && S.Options.Mode != RunMode::Check)
+  if (!Runs && !Explain.Authorization && TheSession.Options.Mode != RunMode::Check)
     checkPrivileges();
   RunStatistics Statistics;
   if (Runs && !Resolved.Destinations.empty()) {
     DiscardingSink Nowhere;
     executePlan(Nowhere, &Statistics);
   }
-  if (S.Options.Mode != RunMode::Check)
-    writeLines(S.Out, "Explain", describePlan(Explain, Runs ? &Statistics : nullptr));
+  if (TheSession.Options.Mode != RunMode::Check)
+    writeLines(TheSession.Out, "Explain", describePlan(Explain, Runs ? &Statistics : nullptr));
   // As in Hive, EXPLAIN ANALYZE keeps nothing that it wrote.
-  if (!S.InTransaction && !S.Txn->isDryRun())
-    S.Txn->rollback();
+  if (!TheSession.InTransaction && !TheSession.Txn->isDryRun())
+    TheSession.Txn->rollback();
 }
 
 std::string StatementRunner::describePlan(const ast::ExplainStmt &Explain,
                                           const RunStatistics *Statistics) {
   if (Explain.Locks)
-    return describeLocks(locksFor(Resolved, S.Txn->catalog()));
-  if (S.Options.Graphviz)
+    return describeLocks(locksFor(Resolved, TheSession.Txn->catalog()));
+  if (TheSession.Options.Graphviz)
     return emitGraphviz(ThePlan);
   ExplainOptions How;
   How.Shows = Explain.Dependency      ? ExplainOptions::Dependency
@@ -351,7 +366,7 @@ std::string StatementRunner::describePlan(const ast::ExplainStmt &Explain,
               : Explain.Authorization ? ExplainOptions::Authorization
               : Explain.Ast           ? ExplainOptions::SyntaxTree
                                       : ExplainOptions::Stages;
-  How.Layout = explainStyle(S.Conf);
+  How.Layout = explainStyle(TheSession.Conf);
   How.Extended = Explain.Extended;
   How.Formatted = Explain.Formatted;
   How.OnlyVectorization = Explain.VectorizationOnly;
@@ -361,7 +376,7 @@ std::string StatementRunner::describePlan(const ast::ExplainStmt &Explain,
     How.Tree = ast::printTree(*Explain.Body, Text.Text,
                               {.BareCreateTableName = !Explain.Ast, .Indented = Explain.Ast});
   if (Explain.Authorization)
-    How.MissingPrivileges = missingPrivileges(S.access(), Resolved);
+    How.MissingPrivileges = missingPrivileges(TheSession.access(), Resolved);
   if (Statistics) {
     How.Actuals.emplace();
     for (auto [Op, Counts] : Statistics->Operators)
@@ -371,21 +386,21 @@ std::string StatementRunner::describePlan(const ast::ExplainStmt &Explain,
 }
 
 void StatementRunner::fire(HookEvent Event) {
-  for (const std::shared_ptr<Hook> &H : S.Observers)
+  for (const std::shared_ptr<Hook> &H : TheSession.Observers)
     H->run(Event, Hooks);
-  if (S.Options.Mode != RunMode::Run)
+  if (TheSession.Options.Mode != RunMode::Run)
     return;
-  if (Event == HookEvent::PreExecute && S.Conf.get(setting::LogExplainOutput)) {
+  if (Event == HookEvent::PreExecute && TheSession.Conf.get(setting::LogExplainOutput)) {
     ast::ExplainStmt Extended;
     Extended.Extended = true;
     Extended.Body = Hooks.Syntax;
-    S.Out.log(describePlan(Extended, nullptr));
+    TheSession.Out.log(describePlan(Extended, nullptr));
   }
   runConfiguredHooks(Event, Hooks);
 }
 
 void StatementRunner::charge(std::string Phase) {
-  if (!S.Options.TimeReport)
+  if (!TheSession.Options.TimeReport)
     return;
   auto Now = std::chrono::steady_clock::now();
   Times.emplace_back(std::move(Phase), std::chrono::duration<double>(Now - LastCharge).count());
@@ -393,10 +408,10 @@ void StatementRunner::charge(std::string Phase) {
 }
 
 void StatementRunner::printTimes() {
-  std::string Report = fmt::format("Time report for {}\n", S.Conf.get(setting::QueryId));
+  std::string Report = fmt::format("Time report for {}\n", TheSession.Conf.get(setting::QueryId));
   for (const auto &[Phase, Seconds] : Times)
     Report += fmt::format("  {:<28}{:10.3f} ms\n", Phase, Seconds * 1000);
-  S.Out.log(Report);
+  TheSession.Out.log(Report);
 }
 
 } // namespace hivec

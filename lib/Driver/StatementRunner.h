@@ -13,8 +13,8 @@ void reportErrors(DiagnosticEngine &Diags, function_ref<void()> Step);
 
 class StatementRunner {
 public:
-  StatementRunner(Session &S, const SourceText &Text, Outcome &Result)
-      : S(S), Text(Text), Result(Result), Hooks{S, Text} {}
+  StatementRunner(Session &TheSession, const SourceText &Text, Outcome &Result)
+      : TheSession(TheSession), Text(Text), Result(Result), Hooks{TheSession, Text} {}
 
   /// Errors go to the session's diagnostics.
   void run();
@@ -37,7 +37,7 @@ private:
   void charge(std::string Phase);
   void printTimes();
 
-  Session &S;
+  Session &TheSession;
   const SourceText &Text;
   Outcome &Result;
   HookContext Hooks;

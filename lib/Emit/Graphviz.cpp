@@ -29,23 +29,26 @@ namespace {
 
 class GraphWriter {
 public:
-  explicit GraphWriter(const Plan &P) : P(P), Explainer(P, Options) {}
+  explicit GraphWriter(const Plan &ThePlan) : ThePlan(ThePlan), Explainer(ThePlan, Options) {}
   std::string write();
 
 private:
-  void writeStage(const Stage &S);
+  void writeStage(const Stage &Current);
   void writeOperator(const Operator &Op);
   void writeDependency(const Stage &From, const Stage &To);
   std::string idOf(const void *Node) {
     return fmt::format("n{}", Ids.try_emplace(Node, Ids.size()).first->second);
   }
   /// The nodes at which the arrows between stages arrive, and from which they leave.
-  std::string entryOf(const Stage &S) { return S.Roots.empty() ? idOf(&S) : idOf(S.Roots[0]); }
-  std::string exitOf(const Stage &S) {
-    return S.Roots.empty() || S.Sinks.empty() ? entryOf(S) : idOf(S.Sinks[0]);
+  std::string entryOf(const Stage &Current) {
+    return Current.Roots.empty() ? idOf(&Current) : idOf(Current.Roots[0]);
+  }
+  std::string exitOf(const Stage &Current) {
+    return Current.Roots.empty() || Current.Sinks.empty() ? entryOf(Current)
+                                                          : idOf(Current.Sinks[0]);
   }
 
-  const Plan &P;
+  const Plan &ThePlan;
   ExplainOptions Options;
   OperatorExplainer Explainer;
   llvm::DenseMap<const void *, size_t> Ids;
@@ -95,14 +98,14 @@ static StringRef stageKindName(Stage::Kind Kind) {
   return "DDL";
 }
 
-void GraphWriter::writeStage(const Stage &S) {
-  std::string Title = fmt::format("Stage-{}: {}", S.Number, stageKindName(S.K));
-  if (S.Roots.empty()) {
-    Nodes += fmt::format("  {} [label=\"{}\", style=rounded];\n", idOf(&S), Title);
+void GraphWriter::writeStage(const Stage &Current) {
+  std::string Title = fmt::format("Stage-{}: {}", Current.Number, stageKindName(Current.K));
+  if (Current.Roots.empty()) {
+    Nodes += fmt::format("  {} [label=\"{}\", style=rounded];\n", idOf(&Current), Title);
     return;
   }
-  Nodes += fmt::format("  subgraph cluster_{} {{\n    label=\"{}\";\n", S.Number, Title);
-  llvm::SetVector<const Operator *> Operators(S.Roots.begin(), S.Roots.end());
+  Nodes += fmt::format("  subgraph cluster_{} {{\n    label=\"{}\";\n", Current.Number, Title);
+  llvm::SetVector<const Operator *> Operators(Current.Roots.begin(), Current.Roots.end());
   for (size_t I = 0; I < Operators.size(); ++I) {
     const Operator *Op = Operators[I];
     writeOperator(*Op);
@@ -119,10 +122,10 @@ void GraphWriter::writeDependency(const Stage &From, const Stage &To) {
 }
 
 std::string GraphWriter::write() {
-  for (const Stage *S : listingOrder(P.Roots)) {
-    writeStage(*S);
-    for (const Stage *Next : successorsOf(*S))
-      writeDependency(*S, *Next);
+  for (const Stage *Current : listingOrder(ThePlan.Roots)) {
+    writeStage(*Current);
+    for (const Stage *Next : successorsOf(*Current))
+      writeDependency(*Current, *Next);
   }
   return "digraph plan {\n"
          "  graph [fontname=Helvetica, fontsize=11, labeljust=l, style=rounded, color=gray50];\n"
@@ -131,6 +134,6 @@ std::string GraphWriter::write() {
          Nodes + Edges + "}\n";
 }
 
-std::string emitGraphviz(const Plan &P) { return GraphWriter(P).write(); }
+std::string emitGraphviz(const Plan &ThePlan) { return GraphWriter(ThePlan).write(); }
 
 } // namespace hivec

@@ -8,6 +8,6 @@ namespace hivec {
 struct Plan;
 
 /// One digraph: a box for each stage, with its operators inside.
-std::string emitGraphviz(const Plan &P);
+std::string emitGraphviz(const Plan &ThePlan);
 
 } // namespace hivec

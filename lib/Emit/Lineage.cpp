@@ -42,16 +42,16 @@ public:
   }
 
 private:
-  void add(Sources &Into, const Expr *E) {
-    if (E)
-      forEachColumn(E, [&](ColumnId Id) {
+  void add(Sources &Into, const Expr *Value) {
+    if (Value)
+      forEachColumn(Value, [&](ColumnId Id) {
         if (&Origins[Id] != &Into)
           Into.insert(Origins[Id].begin(), Origins[Id].end());
       });
   }
   void add(Sources &Into, ArrayRef<const Expr *> Exprs) {
-    for (const Expr *E : Exprs)
-      add(Into, E);
+    for (const Expr *Value : Exprs)
+      add(Into, Value);
   }
   void define(ArrayRef<ColumnId> Ids, ArrayRef<const Expr *> From) {
     for (ColumnId Id : Ids)
@@ -99,31 +99,31 @@ private:
         Origins[To].merge(Sources(Origins[From]));
   }
 
-  void visit(const Relation &R) {
-    for (const Relation *Input : R.Inputs)
+  void visit(const Relation &Rel) {
+    for (const Relation *Input : Rel.Inputs)
       visit(*Input);
-    if (auto *Scan = dyn_cast<ScanRelation>(&R))
+    if (auto *Scan = dyn_cast<ScanRelation>(&Rel))
       visitScan(*Scan);
-    else if (auto *Block = dyn_cast<BlockRelation>(&R); Block && Block->View)
+    else if (auto *Block = dyn_cast<BlockRelation>(&Rel); Block && Block->View)
       Result.Views.insert(Block->View->qualifiedName());
-    else if (auto *Filter = dyn_cast<FilterRelation>(&R))
+    else if (auto *Filter = dyn_cast<FilterRelation>(&Rel))
       add(Result.Conditions, Filter->Condition);
-    else if (auto *Join = dyn_cast<JoinRelation>(&R))
+    else if (auto *Join = dyn_cast<JoinRelation>(&Rel))
       add(Result.Conditions, Join->Condition);
-    else if (auto *Project = dyn_cast<ProjectRelation>(&R))
+    else if (auto *Project = dyn_cast<ProjectRelation>(&Rel))
       llvm::for_each(Project->Columns, [&](const Binding &B) { define(B.Id, B.Value); });
-    else if (auto *Aggregate = dyn_cast<AggregateRelation>(&R))
+    else if (auto *Aggregate = dyn_cast<AggregateRelation>(&Rel))
       visitAggregation(Aggregate->Groups);
-    else if (auto *Window = dyn_cast<WindowRelation>(&R))
+    else if (auto *Window = dyn_cast<WindowRelation>(&Rel))
       visitWindow(*Window);
-    else if (auto *Partitioned = dyn_cast<PartitionedFunctionRelation>(&R))
+    else if (auto *Partitioned = dyn_cast<PartitionedFunctionRelation>(&Rel))
       visitPartitionedFunction(Partitioned->Call);
-    else if (auto *Function = dyn_cast<TableFunctionRelation>(&R))
+    else if (auto *Function = dyn_cast<TableFunctionRelation>(&Rel))
       define(Function->Call.Results, Function->Call.Args);
-    else if (auto *Script = dyn_cast<ScriptRelation>(&R))
+    else if (auto *Script = dyn_cast<ScriptRelation>(&Rel))
       define(Script->Call.Results, Script->Call.Args);
-    else if (isa<UnionRelation>(R))
-      visitUnion(R);
+    else if (isa<UnionRelation>(Rel))
+      visitUnion(Rel);
   }
 
   std::unordered_map<ColumnId, Sources> Origins; ///< Its entries stay in place as it grows.

@@ -33,19 +33,21 @@ static const Stage *chooseBranch(const Stage &Conditional, const Settings &Conf)
   return Best ? Best : Fallback ? Fallback : Conditional.Branches.front();
 }
 
-std::vector<const Stage *> chooseStages(const Plan &P, const Settings &Conf) {
+std::vector<const Stage *> chooseStages(const Plan &ThePlan, const Settings &Conf) {
   llvm::DenseSet<const Stage *> Branches, Chosen, Running;
-  for (const Stage *S : P.Stages) {
-    Branches.insert(S->Branches.begin(), S->Branches.end());
-    if (S->K == Stage::Conditional)
-      Chosen.insert(chooseBranch(*S, Conf));
+  for (const Stage *Current : ThePlan.Stages) {
+    Branches.insert(Current->Branches.begin(), Current->Branches.end());
+    if (Current->K == Stage::Conditional)
+      Chosen.insert(chooseBranch(*Current, Conf));
   }
   std::vector<const Stage *> Stages;
-  for (const Stage *S : P.Stages) {
-    bool Follows = llvm::any_of(S->Parents, [&](const Stage *Up) { return Running.contains(Up); });
-    if (Branches.contains(S) ? Chosen.contains(S) : Follows || S->Parents.empty()) {
-      Running.insert(S);
-      Stages.push_back(S);
+  for (const Stage *Current : ThePlan.Stages) {
+    bool Follows =
+        llvm::any_of(Current->Parents, [&](const Stage *Up) { return Running.contains(Up); });
+    if (Branches.contains(Current) ? Chosen.contains(Current)
+                                   : Follows || Current->Parents.empty()) {
+      Running.insert(Current);
+      Stages.push_back(Current);
     }
   }
   return Stages;
@@ -56,15 +58,15 @@ std::vector<const Stage *> chooseStages(const Plan &P, const Settings &Conf) {
 std::vector<std::vector<const Stage *>> independentStages(ArrayRef<const Stage *> Stages) {
   llvm::DenseMap<const Stage *, size_t> Depths;
   std::vector<std::vector<const Stage *>> Waves;
-  for (const Stage *S : Stages) {
-    size_t Depth = Depths.lookup(S);
-    bool Computes = S->K == Stage::MapReduce;
-    for (const Stage *Next : llvm::concat<Stage *const>(S->Children, S->Branches))
+  for (const Stage *Current : Stages) {
+    size_t Depth = Depths.lookup(Current);
+    bool Computes = Current->K == Stage::MapReduce;
+    for (const Stage *Next : llvm::concat<Stage *const>(Current->Children, Current->Branches))
       Depths[Next] = std::max(Depths[Next], Depth + Computes);
     if (!Computes)
       continue;
     Waves.resize(std::max(Waves.size(), Depth + 1));
-    Waves[Depth].push_back(S);
+    Waves[Depth].push_back(Current);
   }
   llvm::erase_if(Waves, [](const auto &Wave) { return Wave.size() < 2; });
   return Waves;

@@ -73,10 +73,12 @@ llvm::IntEqClasses findDependent(ArrayRef<Node *> Roots) {
 
 class Scheduler {
 public:
-  Scheduler(ExecContext &E, const Plan &P, ArrayRef<const Stage *> Stages,
+  Scheduler(ExecContext &Execution, const Plan &ThePlan, ArrayRef<const Stage *> Stages,
             RunStatistics *Statistics)
-      : E(E), P(P), Statistics(Statistics), Stages(Stages),
-        R(E.Conf, E.Status, spillDirectory(E.Conf, E.Txn.mounts(), E.Txn.session().home())) {}
+      : Execution(Execution), ThePlan(ThePlan), Statistics(Statistics), Stages(Stages),
+        TheRun(Execution.Conf, Execution.Status,
+               spillDirectory(Execution.Conf, Execution.Txn.mounts(),
+                              Execution.Txn.session().home())) {}
 
   std::vector<StagedOutput> run() {
     runJobs();
@@ -89,20 +91,20 @@ public:
 
 private:
   void runJobs() {
-    Lowering L(R, E, *P.Ctx, Stages, Statistics != nullptr);
+    Lowering L(TheRun, Execution, *ThePlan.Ctx, Stages, Statistics != nullptr);
     std::vector<std::vector<const Stage *>> Waves;
     if (stagesAtOnce() > 1)
       Waves = independentStages(Stages);
     for (const auto &Wave : Waves)
-      for (const Stage *S : Wave)
-        L.keepHandOffs(*S);
+      for (const Stage *Current : Wave)
+        L.keepHandOffs(*Current);
     std::vector<Node *> Roots;
-    for (const Stage *S : Stages) {
-      for (const FileSinkOp *Op : S->Sinks) {
-        if (!Op->To || Op->For || FileOutput::isSkipped(E, *Op->To))
+    for (const Stage *Current : Stages) {
+      for (const FileSinkOp *Op : Current->Sinks) {
+        if (!Op->To || Op->For || FileOutput::isSkipped(Execution, *Op->To))
           continue;
         Roots.push_back(L.lowerSink(*Op, FileOutput::requiredOrder(*Op->To)));
-        openTarget(Jobs.emplace_back(S, Op), *Roots.back());
+        openTarget(Jobs.emplace_back(Current, Op), *Roots.back());
       }
     }
     L.shareNodes(Roots);
@@ -116,15 +118,15 @@ private:
   }
 
   unsigned stagesAtOnce() const {
-    if (!E.Conf.get(setting::ExecParallel))
+    if (!Execution.Conf.get(setting::ExecParallel))
       return 1;
-    return std::clamp<int64_t>(E.Conf.get(setting::ExecParallelThreadNumber), 1, UINT_MAX);
+    return std::clamp<int64_t>(Execution.Conf.get(setting::ExecParallelThreadNumber), 1, UINT_MAX);
   }
 
   /// Calls Work with the index of each root; at the same time for those with no node in common.
   void runSideBySide(ArrayRef<Node *> Roots, function_ref<void(size_t)> Work) {
     llvm::IntEqClasses Groups = findDependent(Roots);
-    R.forEach(Groups.getNumClasses(), stagesAtOnce(), [&](size_t Group) {
+    TheRun.forEach(Groups.getNumClasses(), stagesAtOnce(), [&](size_t Group) {
       for (unsigned I = 0; I < Roots.size(); ++I)
         if (Groups[I] == Group)
           Work(I);
@@ -135,23 +137,24 @@ private:
   void runAhead(const Lowering &L, ArrayRef<const Stage *> Wave) {
     std::vector<Node *> Roots;
     std::vector<const Stage *> Owners;
-    for (const Stage *S : Wave)
-      for (const FileSinkOp *Writer : S->Sinks)
+    for (const Stage *Current : Wave)
+      for (const FileSinkOp *Writer : Current->Sinks)
         if (Node *Kept = L.keptRows(*Writer)) {
           Roots.push_back(Kept);
-          Owners.push_back(S);
+          Owners.push_back(Current);
         }
     std::vector<double> Seconds(Roots.size());
     runSideBySide(Roots,
                   [&](size_t I) { Seconds[I] = secondsOf([&] { Roots[I]->asShared()->run(); }); });
-    for (auto [S, Taken] : llvm::zip(Owners, Seconds))
-      RanAhead[S] += Taken;
+    for (auto [Current, Taken] : llvm::zip(Owners, Seconds))
+      RanAhead[Current] += Taken;
   }
 
   void openTarget(Job &J, const Node &Root) {
     const Destination &To = *J.Op->To;
     if (To.K != Destination::Result) {
-      auto Files = std::make_unique<FileOutput>(R, E, To, Root.Types, Root.isOrdered());
+      auto Files =
+          std::make_unique<FileOutput>(TheRun, Execution, To, Root.Types, Root.isOrdered());
       J.Files = Files.get();
       J.Target = std::move(Files);
       return;
@@ -159,39 +162,39 @@ private:
     std::vector<Field> Columns;
     for (auto [Index, Ty] : llvm::enumerate(Root.Types))
       Columns.push_back({Index < To.ColumnNames.size() ? To.ColumnNames[Index] : "", Ty});
-    E.Results.begin(Columns);
+    Execution.Results.begin(Columns);
     for (auto [Index, Id] : llvm::enumerate(J.Op->Columns))
       if (J.In->K == Stage::Fetch && !Columns[Index].Ty->isPrimitive() &&
           quirks::fetchKeepsFieldCase(*J.Op, Id))
-        E.Results.keepFieldCase(Index);
+        Execution.Results.keepFieldCase(Index);
     J.Target = std::make_unique<CallbackSink>(
-        [this](unsigned, const Batch &Rows) { E.Results.write(Rows); }, /*InOrder=*/true);
+        [this](unsigned, const Batch &Rows) { Execution.Results.write(Rows); }, /*InOrder=*/true);
   }
 
   void report(const Lowering &L) {
     if (std::optional<UnparsedCells::Summary> Unparsed = L.unparsedCells().summarize())
-      E.Diags.warn(Warning::UnparsedCell, {}, Unparsed->Message, Unparsed->Note);
+      Execution.Diags.warn(Warning::UnparsedCell, {}, Unparsed->Message, Unparsed->Note);
     if (!Statistics)
       return;
     llvm::DenseMap<const Stage *, const Stage *> TakenOver; // By their backups.
-    for (const Stage *S : Stages)
-      if (L.tookBackup(*S))
-        TakenOver[S->Children[0]] = S->Backup;
-    for (const Stage *S : Stages) {
-      double Seconds = RanAhead.lookup(S);
+    for (const Stage *Current : Stages)
+      if (L.tookBackup(*Current))
+        TakenOver[Current->Children[0]] = Current->Backup;
+    for (const Stage *Current : Stages) {
+      double Seconds = RanAhead.lookup(Current);
       for (const Job &J : Jobs)
-        Seconds += J.In == S ? J.Seconds : 0;
-      Statistics->StageSeconds.emplace_back(TakenOver.lookup_or(S, S), Seconds);
+        Seconds += J.In == Current ? J.Seconds : 0;
+      Statistics->StageSeconds.emplace_back(TakenOver.lookup_or(Current, Current), Seconds);
     }
     for (const auto &[Op, Counts] : L.accounts())
       Statistics->Operators[Op] = {Counts.Rows, double(Counts.Nanos) / 1e9, Counts.Parts};
   }
 
-  ExecContext &E;
-  const Plan &P;
+  ExecContext &Execution;
+  const Plan &ThePlan;
   RunStatistics *Statistics;
   ArrayRef<const Stage *> Stages;
-  Run R;
+  Run TheRun;
   std::vector<Job> Jobs;
   llvm::DenseMap<const Stage *, double> RanAhead; ///< The seconds that each took.
 };

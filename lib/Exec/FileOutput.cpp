@@ -28,17 +28,18 @@ static unsigned positionOf(const Table &T, StringRef Name) {
 }
 
 /// The partition that a write without dynamic keys goes to, if it exists.
-static PartitionPtr staticPartition(ExecContext &E, const Destination &To) {
+static PartitionPtr staticPartition(ExecContext &Execution, const Destination &To) {
   if (To.K != Destination::ExistingTable || !To.Target->isPartitioned() || To.DynamicKeys != 0)
     return nullptr;
-  return E.Txn.catalog().getPartition(*To.Target, To.StaticPartition);
+  return Execution.Txn.catalog().getPartition(*To.Target, To.StaticPartition);
 }
 
-static FormatSpec formatFor(ExecContext &E, const Destination &To, ArrayRef<const Type *> Types) {
+static FormatSpec formatFor(ExecContext &Execution, const Destination &To,
+                            ArrayRef<const Type *> Types) {
   if (To.K == Destination::Directory)
-    return formatOf(To.Format, Types, E.Conf);
+    return formatOf(To.Format, Types, Execution.Conf);
   FormatSpec Spec = formatSpec(*To.Target);
-  if (PartitionPtr Existing = To.Overwrite ? nullptr : staticPartition(E, To)) {
+  if (PartitionPtr Existing = To.Overwrite ? nullptr : staticPartition(Execution, To)) {
     // New files must be like those that the partition has.
     std::vector<Field> Columns = std::move(Spec.Columns);
     Spec = formatSpec(*To.Target, Existing.get());
@@ -78,34 +79,36 @@ static std::string fileExtension(const Settings &Conf, const Destination &To,
   return Conf.get(Chosen).str();
 }
 
-bool FileOutput::isSkipped(ExecContext &E, const Destination &To) {
-  return To.IfNotExists && staticPartition(E, To);
+bool FileOutput::isSkipped(ExecContext &Execution, const Destination &To) {
+  return To.IfNotExists && staticPartition(Execution, To);
 }
 
-FileOutput::FileOutput(Run &R, ExecContext &E, const Destination &To, const TypeList &Types,
-                       bool KeepsOrder)
-    : R(R), E(E), To(To), Types(Types), KeepsOrder(KeepsOrder),
+FileOutput::FileOutput(Run &TheRun, ExecContext &Execution, const Destination &To,
+                       const TypeList &Types, bool KeepsOrder)
+    : TheRun(TheRun), Execution(Execution), To(To), Types(Types), KeepsOrder(KeepsOrder),
       NumStored(Types.size() - To.DynamicKeys - To.HasKeepColumn),
-      Writers(WriterFactory::create(formatFor(E, To, Types), E.Conf, &E.Txn.mounts())),
-      FilesLeft(E.Conf.get(setting::ExecMaxCreatedFiles)) {
+      Writers(WriterFactory::create(formatFor(Execution, To, Types), Execution.Conf,
+                                    &Execution.Txn.mounts())),
+      FilesLeft(Execution.Conf.get(setting::ExecMaxCreatedFiles)) {
   if (To.K != Destination::Directory && To.Target->Storage.NumBuckets > 0) {
     for (const std::string &Name : To.Target->Storage.BucketColumns)
       BucketColumns.push_back(positionOf(*To.Target, Name));
     NumBuckets = BucketColumns.empty() ? 0 : To.Target->Storage.NumBuckets;
     UsesMurmurHash = To.Target->hasMurmurBuckets();
   }
-  Extension = fileExtension(E.Conf, To, *Writers);
+  Extension = fileExtension(Execution.Conf, To, *Writers);
   if (To.K == Destination::ExistingTable)
     Skewed = ListBuckets::of(*To.Target);
-  FilesEach = NumBuckets ? NumBuckets : To.DynamicKeys ? 1 : R.Threads;
-  Staging = stageFor(E.Txn, To);
+  FilesEach = NumBuckets ? NumBuckets : To.DynamicKeys ? 1 : TheRun.Threads;
+  Staging = stageFor(Execution.Txn, To);
   if (To.DynamicKeys == 0)
     directoryFor(To.StaticPartition);
 }
 
-Consumer &FileOutput::open(Lane &L) {
-  return L.inOrder(L.consume([this, &L](const Batch &Rows) { write(L.Thread, Rows); }),
-                   &OrderWaived);
+Consumer &FileOutput::open(Lane &TheLane) {
+  return TheLane.inOrder(
+      TheLane.consume([this, &TheLane](const Batch &Rows) { write(TheLane.Thread, Rows); }),
+      &OrderWaived);
 }
 
 void FileOutput::write(unsigned Thread, const Batch &Rows) {
@@ -120,35 +123,35 @@ void FileOutput::write(unsigned Thread, const Batch &Rows) {
 }
 
 void FileOutput::writeDynamic(const Batch &Rows) {
-  divide(Rows, [&](Directory &D, Selection Members) {
-    writeDirectory(D, Members.size() == Rows.Rows ? Rows : Rows.select(share(std::move(Members))),
+  divide(Rows, [&](Directory &Dir, Selection Members) {
+    writeDirectory(Dir, Members.size() == Rows.Rows ? Rows : Rows.select(share(std::move(Members))),
                    0);
   });
-  if (HeldBytes > R.Memory.workingSet())
+  if (HeldBytes > TheRun.Memory.workingSet())
     IsPostponing = true;
 }
 
 void FileOutput::postpone(unsigned Thread, const Batch &Rows) {
-  std::call_once(StartedPostponing, [&] { Postponed.emplace(R, Types, 0); });
+  std::call_once(StartedPostponing, [&] { Postponed.emplace(TheRun, Types, 0); });
   std::vector<uint64_t> Hashes(Rows.Rows);
-  divide(Rows, [&](const Directory &D, const Selection &Members) {
+  divide(Rows, [&](const Directory &Dir, const Selection &Members) {
     for (uint32_t Row : Members)
-      Hashes[Row] = HashDivision::hashIn(D.Turn);
+      Hashes[Row] = HashDivision::hashIn(Dir.Turn);
   });
   Postponed->add(Thread, Rows, Hashes);
 }
 
 void FileOutput::writePostponed() {
   Postponed->seal();
-  R.forEach(SpillPartitions::Count, R.Threads, [&](size_t Turn) {
+  TheRun.forEach(SpillPartitions::Count, TheRun.Threads, [&](size_t Turn) {
     RowStore &Rows = (*Postponed)[Turn];
     for (size_t Chunk = 0; Chunk < Rows.numChunks(); ++Chunk)
       writeDynamic(Rows.read(Chunk));
     Rows.clear();
-    for (Directory &D : llvm::make_second_range(Directories))
-      for (unsigned Index = 0; D.Turn == Turn && Index < D.Files.size(); ++Index)
-        if (D.Files[Index].Out)
-          finishFile(D, Index);
+    for (Directory &Dir : llvm::make_second_range(Directories))
+      for (unsigned Index = 0; Dir.Turn == Turn && Index < Dir.Files.size(); ++Index)
+        if (Dir.Files[Index].Out)
+          finishFile(Dir, Index);
   });
 }
 
@@ -168,7 +171,7 @@ void FileOutput::divide(const Batch &Rows, function_ref<void(Directory &, Select
   Table.keys().decode(0, Table.size(), Distinct);
   for (BatchColumn &Key : Distinct)
     Key = castVector(Key.get(), Table.size(), Type::string(), Writers->Spec.Rules);
-  StringRef Default = E.Conf.get(setting::ExecDefaultPartitionName);
+  StringRef Default = Execution.Conf.get(setting::ExecDefaultPartitionName);
   Rows.materialize();
   for (size_t Group = 0; Group < Members.size(); ++Group) {
     std::vector<std::string> Values = To.StaticPartition;
@@ -180,20 +183,20 @@ void FileOutput::divide(const Batch &Rows, function_ref<void(Directory &, Select
   }
 }
 
-void FileOutput::writeDirectory(Directory &D, const Batch &Rows, unsigned Unbucketed) {
+void FileOutput::writeDirectory(Directory &Dir, const Batch &Rows, unsigned Unbucketed) {
   if (!Skewed)
-    return writeBuckets(D, Rows, 0, Unbucketed);
+    return writeBuckets(Dir, Rows, 0, Unbucketed);
   Rows.materialize();
   std::vector<Selection> Members = Skewed->split(Rows, Writers->Spec.Rules);
   for (auto [Index, Chosen] : llvm::enumerate(Members))
     if (!Chosen.empty())
-      writeBuckets(D, Rows.select(share(std::move(Chosen))), Index * FilesEach, Unbucketed);
+      writeBuckets(Dir, Rows.select(share(std::move(Chosen))), Index * FilesEach, Unbucketed);
 }
 
-void FileOutput::writeBuckets(Directory &D, const Batch &Rows, unsigned First,
+void FileOutput::writeBuckets(Directory &Dir, const Batch &Rows, unsigned First,
                               unsigned Unbucketed) {
   if (NumBuckets == 0)
-    return writeFile(D, First + Unbucketed, Rows);
+    return writeFile(Dir, First + Unbucketed, Rows);
   Rows.materialize();
   VectorList Keys = columnsAt(Rows, BucketColumns);
   std::map<unsigned, Selection> Members;
@@ -203,10 +206,10 @@ void FileOutput::writeBuckets(Directory &D, const Batch &Rows, unsigned First,
     Members[bucketOf(Hash, NumBuckets)].push_back(Row);
   }
   for (auto &[Bucket, Chosen] : Members)
-    writeFile(D, First + Bucket, Rows.select(share(std::move(Chosen))));
+    writeFile(Dir, First + Bucket, Rows.select(share(std::move(Chosen))));
 }
 
-void FileOutput::writeFile(Directory &D, unsigned Index, const Batch &Rows) {
+void FileOutput::writeFile(Directory &Dir, unsigned Index, const Batch &Rows) {
   Batch Kept;
   if (To.HasKeepColumn) {
     Selection Chosen = rowRange(0, Rows.Rows);
@@ -215,9 +218,9 @@ void FileOutput::writeFile(Directory &D, unsigned Index, const Batch &Rows) {
       return;
     Kept = Rows.select(share(std::move(Chosen)));
   }
-  std::lock_guard Lock(D.Files[Index].Mutex);
-  openFile(D, Index);
-  Writer &Out = *D.Files[Index].Out;
+  std::lock_guard Lock(Dir.Files[Index].Mutex);
+  openFile(Dir, Index);
+  Writer &Out = *Dir.Files[Index].Out;
   size_t Before = Out.heldBytes();
   Out.write(To.HasKeepColumn ? Kept : Rows);
   HeldBytes += Out.heldBytes() - Before;
@@ -226,12 +229,13 @@ void FileOutput::writeFile(Directory &D, unsigned Index, const Batch &Rows) {
 void FileOutput::checkPartitionCount() const {
   // Hive checks a task's limit before it counts the new partition.
   auto Count = int64_t(Directories.size());
-  if (int64_t Limit = E.Conf.get(setting::ExecMaxDynamicPartitionsPernode); Count - 1 > Limit)
+  if (int64_t Limit = Execution.Conf.get(setting::ExecMaxDynamicPartitionsPernode);
+      Count - 1 > Limit)
     fail(ErrorMsg::DYNAMIC_PARTITIONS_TOO_MANY_PER_NODE_ERROR,
          "the query writes more dynamic partitions than the {} that "
          "hive.exec.max.dynamic.partitions.pernode allows",
          Limit);
-  if (int64_t Limit = E.Conf.get(setting::ExecMaxDynamicPartitions); Count > Limit)
+  if (int64_t Limit = Execution.Conf.get(setting::ExecMaxDynamicPartitions); Count > Limit)
     fail(ErrorMsg::GENERIC_ERROR,
          "the query writes more dynamic partitions than the {} that "
          "hive.exec.max.dynamic.partitions allows",
@@ -241,66 +245,66 @@ void FileOutput::checkPartitionCount() const {
 FileOutput::Directory &FileOutput::directoryFor(const std::vector<std::string> &Values) {
   std::lock_guard Lock(Mutex);
   auto [Entry, IsNew] = Directories.try_emplace(Values);
-  Directory &D = Entry->second;
+  Directory &Dir = Entry->second;
   if (!IsNew)
-    return D;
-  D.Files = std::vector<File>(FilesEach * (Skewed ? Skewed->size() : 1));
-  D.Turn = Directories.size() % SpillPartitions::Count;
-  D.Path = Staging;
+    return Dir;
+  Dir.Files = std::vector<File>(FilesEach * (Skewed ? Skewed->size() : 1));
+  Dir.Turn = Directories.size() % SpillPartitions::Count;
+  Dir.Path = Staging;
   if (To.DynamicKeys != 0) {
-    D.Path = path::join(Staging, std::to_string(Directories.size()));
+    Dir.Path = path::join(Staging, std::to_string(Directories.size()));
     checkPartitionCount();
-    E.Txn.mounts().fileAt(D.Path).System->createDirectories(D.Path);
+    Execution.Txn.mounts().fileAt(Dir.Path).System->createDirectories(Dir.Path);
   }
-  return D;
+  return Dir;
 }
 
-void FileOutput::openFile(Directory &D, unsigned Index) {
-  if (D.Files[Index].Out)
+void FileOutput::openFile(Directory &Dir, unsigned Index) {
+  if (Dir.Files[Index].Out)
     return;
   if (--FilesLeft < 0)
     fail(ErrorMsg::GENERIC_ERROR,
          "the query writes more files than the {} that hive.exec.max.created.files allows",
-         E.Conf.get(setting::ExecMaxCreatedFiles));
-  FileRef Parent = E.Txn.mounts().fileAt(D.Path);
+         Execution.Conf.get(setting::ExecMaxCreatedFiles));
+  FileRef Parent = Execution.Txn.mounts().fileAt(Dir.Path);
   if (Skewed) {
     Parent = Parent.child(Skewed->directory(Index / FilesEach));
     Parent.System->createDirectories(Parent.Path);
   }
-  D.Files[Index].Out =
+  Dir.Files[Index].Out =
       Writers->open(Parent.child(fmt::format("{:06}_0{}", Index % FilesEach, Extension)));
 }
 
-void FileOutput::finishFile(Directory &D, unsigned Index) {
-  File &F = D.Files[Index];
+void FileOutput::finishFile(Directory &Dir, unsigned Index) {
+  File &F = Dir.Files[Index];
   if (std::exchange(F.IsFinished, true))
     return;
-  openFile(D, Index);
+  openFile(Dir, Index);
   WrittenFile Written = std::exchange(F.Out, nullptr)->finish();
   std::lock_guard Lock(Mutex);
-  D.Rows += Written.Rows;
-  D.RawDataSize += Written.RawDataSize;
+  Dir.Rows += Written.Rows;
+  Dir.RawDataSize += Written.RawDataSize;
 }
 
 void FileOutput::finish() {
   if (Postponed)
     writePostponed();
-  if (Directories.empty() && E.Conf.get(setting::ErrorOnEmptyPartition))
+  if (Directories.empty() && Execution.Conf.get(setting::ErrorOnEmptyPartition))
     fail(ErrorMsg::GENERIC_ERROR,
          "the query writes no partition, which hive.error.on.empty.partition forbids");
   std::vector<std::pair<Directory *, unsigned>> All;
-  for (Directory &D : llvm::make_second_range(Directories))
-    for (unsigned Index = 0; Index < D.Files.size(); ++Index)
-      if (D.Files[Index].Out || Index < std::max(NumBuckets, 1u)) // Hive leaves empty files too.
-        All.emplace_back(&D, Index);
-  R.forEach(All.size(), R.threadsFor(RowsWritten),
-            [&](size_t I) { finishFile(*All[I].first, All[I].second); });
+  for (Directory &Dir : llvm::make_second_range(Directories))
+    for (unsigned Index = 0; Index < Dir.Files.size(); ++Index)
+      if (Dir.Files[Index].Out || Index < std::max(NumBuckets, 1u)) // Hive leaves empty files too.
+        All.emplace_back(&Dir, Index);
+  TheRun.forEach(All.size(), TheRun.threadsFor(RowsWritten),
+                 [&](size_t I) { finishFile(*All[I].first, All[I].second); });
 }
 
 StagedOutput FileOutput::staged() const {
   StagedOutput Output{&To};
-  for (const auto &[Values, D] : Directories)
-    Output.Directories.push_back({Values, D.Path, D.Rows, D.RawDataSize});
+  for (const auto &[Values, Dir] : Directories)
+    Output.Directories.push_back({Values, Dir.Path, Dir.Rows, Dir.RawDataSize});
   return Output;
 }
 

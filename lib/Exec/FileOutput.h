@@ -19,14 +19,15 @@ namespace hivec::exec {
 class FileOutput : public Sink {
 public:
   /// Types are those of the rows, as Destination::Query describes them.
-  FileOutput(Run &R, ExecContext &E, const Destination &To, const TypeList &Types, bool KeepsOrder);
+  FileOutput(Run &TheRun, ExecContext &Execution, const Destination &To, const TypeList &Types,
+             bool KeepsOrder);
 
   /// The order in which the destination's rows must come.
   static std::vector<OrderKey> requiredOrder(const Destination &To);
   /// Whether IF NOT EXISTS leaves nothing to do.
-  static bool isSkipped(ExecContext &E, const Destination &To);
+  static bool isSkipped(ExecContext &Execution, const Destination &To);
 
-  Consumer &open(Lane &L) override;
+  Consumer &open(Lane &TheLane) override;
   /// Completes the files.
   void finish();
   StagedOutput staged() const;
@@ -51,16 +52,16 @@ private:
   void writeDynamic(const Batch &Rows);
   void postpone(unsigned Thread, const Batch &Rows);
   void writePostponed();
-  void finishFile(Directory &D, unsigned Index);
-  void writeDirectory(Directory &D, const Batch &Rows, unsigned Unbucketed);
-  void writeBuckets(Directory &D, const Batch &Rows, unsigned First, unsigned Unbucketed);
-  void writeFile(Directory &D, unsigned Index, const Batch &Rows);
+  void finishFile(Directory &Dir, unsigned Index);
+  void writeDirectory(Directory &Dir, const Batch &Rows, unsigned Unbucketed);
+  void writeBuckets(Directory &Dir, const Batch &Rows, unsigned First, unsigned Unbucketed);
+  void writeFile(Directory &Dir, unsigned Index, const Batch &Rows);
   Directory &directoryFor(const std::vector<std::string> &Values);
   void checkPartitionCount() const;
-  void openFile(Directory &D, unsigned Index);
+  void openFile(Directory &Dir, unsigned Index);
 
-  Run &R;
-  ExecContext &E;
+  Run &TheRun;
+  ExecContext &Execution;
   const Destination &To;
   const TypeList Types;
   const bool KeepsOrder;

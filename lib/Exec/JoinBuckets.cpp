@@ -18,8 +18,8 @@ public:
   StraySearch(bool UsesMurmurHash, unsigned Bucket, unsigned Count, Conventions Rules)
       : UsesMurmurHash(UsesMurmurHash), Bucket(Bucket), Count(Count), Rules(Rules) {}
 
-  Consumer &open(Lane &L) override {
-    return L.consume([this](const Batch &Rows) {
+  Consumer &open(Lane &TheLane) override {
+    return TheLane.consume([this](const Batch &Rows) {
       VectorList Keys = columnsAt(Rows, rowRange(0, Rows.Columns.size()));
       for (size_t Row = 0; Row < Rows.Rows; ++Row) {
         int32_t Hash = UsesMurmurHash ? murmurHashCode(Keys, Row, Rules) : javaHashCode(Keys, Row);
@@ -42,8 +42,9 @@ private:
 } // namespace
 
 /// The first file of Files with a row that is not of the given bucket, or null.
-static const FileStatus *findStrayFile(Run &R, ExecContext &E, const JoinOp::BucketedInput &In,
-                                       const ScanFiles &Files, unsigned Bucket, unsigned Count) {
+static const FileStatus *findStrayFile(Run &TheRun, ExecContext &Execution,
+                                       const JoinOp::BucketedInput &In, const ScanFiles &Files,
+                                       unsigned Bucket, unsigned Count) {
   TableScanOp Keys;
   Keys.Source = In.Scan->Source;
   TypeList Types;
@@ -52,11 +53,12 @@ static const FileStatus *findStrayFile(Run &R, ExecContext &E, const JoinOp::Buc
     Types.push_back(Keys.Source->Storage.Columns[Column].Ty);
   }
   UnparsedCells CountedLater;
-  for (const ScanDirectory &D : Files) {
-    for (const FileStatus &File : D.Files) {
-      NodePtr Scan = makeTableScan(R, E, Keys, {{D.Of, {File}}}, Types, CountedLater, false);
-      R.Status.BytesToRead += Scan->bytesToRead();
-      StraySearch Search(Keys.Source->hasMurmurBuckets(), Bucket, Count, E.Conf);
+  for (const ScanDirectory &Dir : Files) {
+    for (const FileStatus &File : Dir.Files) {
+      NodePtr Scan =
+          makeTableScan(TheRun, Execution, Keys, {{Dir.Of, {File}}}, Types, CountedLater, false);
+      TheRun.Status.BytesToRead += Scan->bytesToRead();
+      StraySearch Search(Keys.Source->hasMurmurBuckets(), Bucket, Count, Execution.Conf);
       Scan->produce(Search);
       if (Search.isSatisfied())
         return &File;
@@ -65,7 +67,7 @@ static const FileStatus *findStrayFile(Run &R, ExecContext &E, const JoinOp::Buc
   return nullptr;
 }
 
-std::vector<JoinBucket> divideByBucket(Run &R, ExecContext &E, const JoinOp &Join) {
+std::vector<JoinBucket> divideByBucket(Run &TheRun, ExecContext &Execution, const JoinOp &Join) {
   std::vector<JoinBucket> Buckets(Join.CommonBuckets);
   if (Buckets.empty())
     return {};
@@ -75,13 +77,14 @@ std::vector<JoinBucket> divideByBucket(Run &R, ExecContext &E, const JoinOp &Joi
     for (JoinBucket &Bucket : Buckets)
       Bucket[In.Scan] = {};
     size_t NumFiles = 0;
-    for (ScanDirectory &D : listFiles(E.Txn, *In.Scan)) {
+    for (ScanDirectory &Dir : listFiles(Execution.Txn, *In.Scan)) {
       for (JoinBucket &Bucket : Buckets)
-        Bucket[In.Scan].push_back({D.Of, {}});
-      NumFiles += D.Files.size();
-      if (!E.Txn.formatOf(*In.Scan->Source, D.Of).holdsPlainFiles(*In.Scan->Source, D.Of))
+        Bucket[In.Scan].push_back({Dir.Of, {}});
+      NumFiles += Dir.Files.size();
+      if (!Execution.Txn.formatOf(*In.Scan->Source, Dir.Of)
+               .holdsPlainFiles(*In.Scan->Source, Dir.Of))
         return {};
-      for (auto [Index, File] : llvm::enumerate(D.Files))
+      for (auto [Index, File] : llvm::enumerate(Dir.Files))
         Buckets[Index % Buckets.size()][In.Scan].back().Files.push_back(std::move(File));
     }
     // A small map join gives its rows in the order of the streamed files.
@@ -94,12 +97,14 @@ std::vector<JoinBucket> divideByBucket(Run &R, ExecContext &E, const JoinOp &Joi
     return Buckets;
   for (const JoinOp::BucketedInput &In : Join.Bucketed) {
     for (auto [Index, Bucket] : llvm::enumerate(Buckets)) {
-      if (const auto *File = findStrayFile(R, E, In, Bucket[In.Scan], Index, Buckets.size())) {
-        E.Diags.warn(Warning::MisplacedBucket, In.Scan->Range,
-                     fmt::format("{} holds rows of another bucket, so the tables are joined whole",
-                                 File->Path),
-                     "Hive trusts the files, and can miss matches; INSERT OVERWRITE the table from "
-                     "itself to put each row in its bucket");
+      if (const auto *File =
+              findStrayFile(TheRun, Execution, In, Bucket[In.Scan], Index, Buckets.size())) {
+        Execution.Diags.warn(
+            Warning::MisplacedBucket, In.Scan->Range,
+            fmt::format("{} holds rows of another bucket, so the tables are joined whole",
+                        File->Path),
+            "Hive trusts the files, and can miss matches; INSERT OVERWRITE the table from "
+            "itself to put each row in its bucket");
         return {};
       }
     }

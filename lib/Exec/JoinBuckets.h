@@ -16,6 +16,6 @@ using JoinBucket = llvm::DenseMap<const TableScanOp *, ScanFiles>;
 
 /// Empty when the tables must be joined whole. LOAD DATA takes any file for a bucket, so this reads
 /// the keys of all rows, and warns of a file whose rows are out of place.
-std::vector<JoinBucket> divideByBucket(Run &R, ExecContext &E, const JoinOp &Join);
+std::vector<JoinBucket> divideByBucket(Run &TheRun, ExecContext &Execution, const JoinOp &Join);
 
 } // namespace hivec::exec

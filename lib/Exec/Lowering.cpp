@@ -12,26 +12,26 @@
 
 namespace hivec::exec {
 
-Lowering::Lowering(Run &R, ExecContext &E, QueryContext &Ctx, ArrayRef<const Stage *> Stages,
-                   bool Metered)
-    : R(R), E(E), Ctx(Ctx), Metered(Metered),
-      IsFetch(Stages.size() == 1 && Stages[0]->K == Stage::Fetch), Nodes(R) {
-  for (const Stage *S : Stages) {
-    RunningSinks.insert(S->Sinks.begin(), S->Sinks.end());
-    if (S->Backup)
-      for (const Operator *Op : operatorsBelow(S->Children[0]->Sinks))
-        WithBackup[Op] = S;
+Lowering::Lowering(Run &TheRun, ExecContext &Execution, QueryContext &Ctx,
+                   ArrayRef<const Stage *> Stages, bool Metered)
+    : TheRun(TheRun), Execution(Execution), Ctx(Ctx), Metered(Metered),
+      IsFetch(Stages.size() == 1 && Stages[0]->K == Stage::Fetch), Nodes(TheRun) {
+  for (const Stage *Current : Stages) {
+    RunningSinks.insert(Current->Sinks.begin(), Current->Sinks.end());
+    if (Current->Backup)
+      for (const Operator *Op : operatorsBelow(Current->Children[0]->Sinks))
+        WithBackup[Op] = Current;
   }
 }
 
-void Lowering::keepHandOffs(const Stage &S) {
-  for (const FileSinkOp *Writer : S.Sinks)
+void Lowering::keepHandOffs(const Stage &Current) {
+  for (const FileSinkOp *Writer : Current.Sinks)
     if (Writer->For)
       KeptRows[Writer] = nullptr;
 }
 
-bool Lowering::tookBackup(const Stage &S) const {
-  auto Found = Overflowed.find(&S);
+bool Lowering::tookBackup(const Stage &Current) const {
+  auto Found = Overflowed.find(&Current);
   return Found != Overflowed.end() && Found->second;
 }
 
@@ -46,21 +46,22 @@ Node *Lowering::meter(Node &Input, const Operator &Producer, const Operator &Con
   if (!Metered)
     return &Input;
   bool IsFirst = Counted.insert(&Producer).second;
-  return Nodes.add(makeMeter(R, Input, Accounts[&Producer], Accounts[&Consumer], IsFirst),
+  return Nodes.add(makeMeter(TheRun, Input, Accounts[&Producer], Accounts[&Consumer], IsFirst),
                    key::Meter());
 }
 
 Stream Lowering::project(const Stream &Input, const WantedColumns &Columns) {
-  Program P(Columns.Exprs, Input.layout());
-  bool IsIdentity = P.Results.size() == Input.Ids.size();
-  for (unsigned I = 0; IsIdentity && I < P.Results.size(); ++I)
-    IsIdentity = P.passedColumn(I) == I;
+  Program Code(Columns.Exprs, Input.layout());
+  bool IsIdentity = Code.Results.size() == Input.Ids.size();
+  for (unsigned I = 0; IsIdentity && I < Code.Results.size(); ++I)
+    IsIdentity = Code.passedColumn(I) == I;
   if (IsIdentity)
     return {Input.Source, Columns.Ids};
   std::optional<NodeKey> Key;
-  if (!P.IsVolatile)
-    Key = key::Project{P};
-  return {Nodes.add(makeProject(R, *Input.Source, std::move(P)), std::move(Key)), Columns.Ids};
+  if (!Code.IsVolatile)
+    Key = key::Project{Code};
+  return {Nodes.add(makeProject(TheRun, *Input.Source, std::move(Code)), std::move(Key)),
+          Columns.Ids};
 }
 
 Stream Lowering::select(const Stream &Input, ArrayRef<Binding> Columns, ArrayRef<ColumnId> Kept) {
@@ -158,7 +159,8 @@ Stream Lowering::lowerHandOff(const TableScanOp &Reader) {
   Stream Rows = lower(Writer);
   Rows.Source = meter(*Rows.Source, Writer, Reader);
   if (KeptRows.contains(&Writer))
-    Rows.Source = KeptRows[&Writer] = Nodes.add(std::make_unique<SharedNode>(R, *Rows.Source, 1));
+    Rows.Source = KeptRows[&Writer] =
+        Nodes.add(std::make_unique<SharedNode>(TheRun, *Rows.Source, 1));
   return Rows;
 }
 
@@ -167,18 +169,19 @@ Stream Lowering::lowerScan(const TableScanOp &Op) {
     return lowerHandOff(Op);
   if (const ValuesRelation *Values = Op.Values) {
     Batch Rows{{Values->Columns.begin(), Values->Columns.end()}, Values->Rows};
-    return {Nodes.add(makeValues(R, typesOf(Values->Outputs), std::move(Rows))), Values->Outputs};
+    return {Nodes.add(makeValues(TheRun, typesOf(Values->Outputs), std::move(Rows))),
+            Values->Outputs};
   }
   Stream Result;
   for (const ScanColumn &C : Op.Columns)
     Result.Ids.push_back(C.Id);
-  ScanFiles Files = Bucket ? Bucket->at(&Op) : listFiles(E.Txn, Op);
-  Result.Source =
-      Nodes.add(makeTableScan(R, E, Op, std::move(Files), typesOf(Result.Ids), Unparsed, IsFetch),
-                keyOfScan(Op, Bucket));
+  ScanFiles Files = Bucket ? Bucket->at(&Op) : listFiles(Execution.Txn, Op);
+  Result.Source = Nodes.add(makeTableScan(TheRun, Execution, Op, std::move(Files),
+                                          typesOf(Result.Ids), Unparsed, IsFetch),
+                            keyOfScan(Op, Bucket));
   // Key filters from joins need a filter to run in.
   if (Op.Consumers.size() != 1 || !isa<FilterOp>(Op.Consumers[0]))
-    Result.Source = Nodes.add(makeFilter(R, *Result.Source, {}, Layout()), key::Filter());
+    Result.Source = Nodes.add(makeFilter(TheRun, *Result.Source, {}, Layout()), key::Filter());
   return Result;
 }
 
@@ -187,15 +190,15 @@ Stream Lowering::lowerFilter(const FilterOp &Op, Stream Input) {
   std::optional<NodeKey> Key;
   if (isDeterministic(Op.Condition))
     Key = key::Filter{Program(Op.Condition, Columns)};
-  Input.Source =
-      Nodes.add(makeFilter(R, *Input.Source, conjuncts(Op.Condition), Columns), std::move(Key));
+  Input.Source = Nodes.add(makeFilter(TheRun, *Input.Source, conjuncts(Op.Condition), Columns),
+                           std::move(Key));
   return Input;
 }
 
 Stream Lowering::lowerLimit(const LimitOp &Op) {
   Stream Rows = lowerInput(Op);
   if (!Op.IsPartial)
-    Rows.Source = Nodes.add(makeLimit(R, *Rows.Source, Op.Limit),
+    Rows.Source = Nodes.add(makeLimit(TheRun, *Rows.Source, Op.Limit),
                             key::Limit{Op.Limit.Offset, Op.Limit.Count});
   return Rows;
 }
@@ -209,7 +212,7 @@ Stream Lowering::lowerUnion(const UnionOp &Op) {
     Inputs.push_back(project(lowerInput(Op, Index), Wanted).Source);
   }
   bool Alternates = quirks::unionAlternatesRows(Op);
-  NodePtr Union = Alternates ? makeAlternatingUnion(R, Inputs) : makeUnion(R, Inputs);
+  NodePtr Union = Alternates ? makeAlternatingUnion(TheRun, Inputs) : makeUnion(TheRun, Inputs);
   return {Nodes.add(std::move(Union), key::Union{Alternates}), Op.Outputs};
 }
 

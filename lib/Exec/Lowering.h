@@ -25,14 +25,16 @@ namespace hivec::exec {
 class Lowering {
 public:
   /// Stages are those that run. With Metered, accounts() counts each operator's rows and time.
-  Lowering(Run &R, ExecContext &E, QueryContext &Ctx, ArrayRef<const Stage *> Stages, bool Metered);
+  Lowering(Run &TheRun, ExecContext &Execution, QueryContext &Ctx, ArrayRef<const Stage *> Stages,
+           bool Metered);
 
-  /// Makes the rows that S hands to later stages be stored, so that S can run on its own.
-  void keepHandOffs(const Stage &S);
+  /// Makes the rows that Current hands to later stages be stored, so that Current can run on its
+  /// own.
+  void keepHandOffs(const Stage &Current);
   /// The SharedNode that stores them, or null.
   Node *keptRows(const FileSinkOp &Writer) const { return KeptRows.lookup(&Writer); }
   /// Whether the hash table of this local stage was too large, so that its backup did the join.
-  bool tookBackup(const Stage &S) const;
+  bool tookBackup(const Stage &Current) const;
 
   /// The node that gives a sink's columns, sorted by Order.
   Node *lowerSink(const FileSinkOp &Op, ArrayRef<OrderKey> Order);
@@ -76,8 +78,8 @@ private:
 
   TypeList typesOf(ArrayRef<ColumnId> Ids) const;
 
-  Run &R;
-  ExecContext &E;
+  Run &TheRun;
+  ExecContext &Execution;
   QueryContext &Ctx;
   const bool Metered, IsFetch;
   llvm::DenseSet<const Operator *> RunningSinks;

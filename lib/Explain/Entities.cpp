@@ -8,38 +8,38 @@
 
 namespace hivec {
 
-static std::string entityName(const Entity &E) {
-  switch (E.K) {
+static std::string entityName(const Entity &Object) {
+  switch (Object.K) {
   case Entity::Database:
-    return "database:" + E.DatabaseName;
+    return "database:" + Object.DatabaseName;
   case Entity::Table:
-    return E.DatabaseName + "@" + E.Name;
+    return Object.DatabaseName + "@" + Object.Name;
   case Entity::Partition:
-    return E.DatabaseName + "@" + E.Name + "@" + E.PartitionName;
+    return Object.DatabaseName + "@" + Object.Name + "@" + Object.PartitionName;
   case Entity::Function:
-    return E.DatabaseName.empty() ? E.Name : E.DatabaseName + "." + E.Name;
+    return Object.DatabaseName.empty() ? Object.Name : Object.DatabaseName + "." + Object.Name;
   case Entity::Directory:
     break;
   }
-  return E.Name;
+  return Object.Name;
 }
 
-std::string explainDependencies(const Plan &P) {
+std::string explainDependencies(const Plan &ThePlan) {
   ExplainNode Root;
   ExplainNode &Tables = Root.list("input_tables"), &Partitions = Root.list("input_partitions");
-  for (const Entity &Input : P.Statement->Inputs) {
+  for (const Entity &Input : ThePlan.Statement->Inputs) {
     if (Input.K == Entity::Partition)
       Partitions.group(0).entry("partitionName", entityName(Input));
     if (Input.K != Entity::Table)
       continue;
     ExplainNode &Entry = Tables.group(0).entry("tablename", entityName(Input));
-    if (TablePtr Read = P.Metadata->getTable(Input.DatabaseName, Input.Name))
+    if (TablePtr Read = ThePlan.Metadata->getTable(Input.DatabaseName, Input.Name))
       Entry.entry("tabletype", tableKindName(Read->Kind).str());
   }
   return Root.json();
 }
 
-std::string explainAuthorization(const Plan &P, const ExplainOptions &Options) {
+std::string explainAuthorization(const Plan &ThePlan, const ExplainOptions &Options) {
   bool Formatted = Options.Formatted;
   ExplainNode Root;
   auto Add = [&](StringRef Title, std::vector<std::string> Lines, bool IsList) {
@@ -58,10 +58,10 @@ std::string explainAuthorization(const Plan &P, const ExplainOptions &Options) {
     llvm::transform(Entities, std::back_inserter(Names), entityName);
     return Names;
   };
-  Add("INPUTS", NamesOf(P.Statement->Inputs), true);
-  Add("OUTPUTS", NamesOf(P.Statement->Outputs), true);
-  Add("CURRENT_USER", {P.Ctx->Functions.User}, false);
-  Add("OPERATION", {operationInfo(P.Statement->Kind).Name.str()}, false);
+  Add("INPUTS", NamesOf(ThePlan.Statement->Inputs), true);
+  Add("OUTPUTS", NamesOf(ThePlan.Statement->Outputs), true);
+  Add("CURRENT_USER", {ThePlan.Ctx->Functions.User}, false);
+  Add("OPERATION", {operationInfo(ThePlan.Statement->Kind).Name.str()}, false);
   if (!Options.MissingPrivileges.empty())
     Add("AUTHORIZATION_FAILURES", Options.MissingPrivileges, true);
   return Formatted ? Root.json() + "\n" : Root.text();

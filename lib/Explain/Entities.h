@@ -9,8 +9,8 @@ struct ExplainOptions;
 struct Plan;
 
 /// EXPLAIN DEPENDENCY: the tables and partitions that are read, as one line of JSON.
-std::string explainDependencies(const Plan &P);
+std::string explainDependencies(const Plan &ThePlan);
 /// EXPLAIN AUTHORIZATION: the inputs, the outputs, the user, the operation and what the user lacks.
-std::string explainAuthorization(const Plan &P, const ExplainOptions &Options);
+std::string explainAuthorization(const Plan &ThePlan, const ExplainOptions &Options);
 
 } // namespace hivec

@@ -12,13 +12,13 @@ ExplainOptions::Style explainStyle(const Settings &Conf) {
                                                                      : ExplainOptions::Classic;
 }
 
-std::string explain(const Plan &P, const ExplainOptions &Options) {
+std::string explain(const Plan &ThePlan, const ExplainOptions &Options) {
   if (Options.Shows == ExplainOptions::SyntaxTree)
     return "ABSTRACT SYNTAX TREE:\n" + StringRef(Options.Tree).rtrim('\n').str() + "\n";
   if (Options.Shows == ExplainOptions::Dependency)
-    return explainDependencies(P) + "\n";
+    return explainDependencies(ThePlan) + "\n";
   if (Options.Shows == ExplainOptions::Authorization)
-    return explainAuthorization(P, Options);
+    return explainAuthorization(ThePlan, Options);
 
   ExplainNode Root;
   if (Options.Layout == ExplainOptions::Classic && Options.Formatted) {
@@ -28,9 +28,9 @@ std::string explain(const Plan &P, const ExplainOptions &Options) {
     Root.section("");
   }
   if (Options.Shows == ExplainOptions::Logical) {
-    addLogicalPlan(Root, P, Options);
+    addLogicalPlan(Root, ThePlan, Options);
   } else {
-    addStagePlans(Root, P, Options);
+    addStagePlans(Root, ThePlan, Options);
   }
   return (Options.Formatted ? Root.json() : Root.text()) + "\n";
 }

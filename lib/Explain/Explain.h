@@ -40,6 +40,6 @@ struct ExplainOptions {
 ExplainOptions::Style explainStyle(const Settings &Conf);
 
 /// Whole lines, each of which ends in a newline.
-std::string explain(const Plan &P, const ExplainOptions &Options);
+std::string explain(const Plan &ThePlan, const ExplainOptions &Options);
 
 } // namespace hivec

@@ -10,7 +10,7 @@ namespace {
 class ExprPrinter {
 public:
   ExprPrinter(ExprNamer NameOf, Conventions Rules) : NameOf(NameOf), Rules(Rules) {}
-  void print(const Expr *E);
+  void print(const Expr *Value);
 
   std::string Out;
 
@@ -152,25 +152,25 @@ void ExprPrinter::printCall(const CallExpr &Call) {
   printList(Name.str() + "(", Args, llvm::is_contained(Unspaced, Name) ? "," : ", ", ")");
 }
 
-void ExprPrinter::print(const Expr *E) {
-  if (std::string Name = NameOf(E); !Name.empty()) {
+void ExprPrinter::print(const Expr *Value) {
+  if (std::string Name = NameOf(Value); !Name.empty()) {
     Out += Name;
-  } else if (const auto *Constant = dyn_cast<ConstantExpr>(E)) {
+  } else if (const auto *Constant = dyn_cast<ConstantExpr>(Value)) {
     printValue(*(Constant->Written ? Constant->Written : Constant)->Value, 0);
-  } else if (const auto *Cast = dyn_cast<CastExpr>(E)) {
-    Cast->Shown ? printConversion(*Cast) : print(E->Args[0]);
-  } else if (const auto *Call = dyn_cast<CallExpr>(E)) {
+  } else if (const auto *Cast = dyn_cast<CastExpr>(Value)) {
+    Cast->Shown ? printConversion(*Cast) : print(Value->Args[0]);
+  } else if (const auto *Call = dyn_cast<CallExpr>(Value)) {
     printCall(*Call);
-  } else if (const auto *Access = dyn_cast<FieldExpr>(E)) {
-    const Type *Base = E->Args[0]->Ty;
-    fill("$.", E->Args);
+  } else if (const auto *Access = dyn_cast<FieldExpr>(Value)) {
+    const Type *Base = Value->Args[0]->Ty;
+    fill("$.", Value->Args);
     Out += (Base->is(TypeKind::Array) ? Base->element() : Base)->fields()[Access->Index].Name;
   }
 }
 
-std::string printExpr(const Expr *E, ExprNamer NameOf, Conventions Rules) {
+std::string printExpr(const Expr *Value, ExprNamer NameOf, Conventions Rules) {
   ExprPrinter Printer(NameOf, Rules);
-  Printer.print(E);
+  Printer.print(Value);
   return std::move(Printer.Out);
 }
 

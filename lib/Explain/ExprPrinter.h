@@ -8,6 +8,6 @@ namespace hivec {
 /// Gives the name of a column, or of a larger expression that has one. Else it gives "".
 using ExprNamer = function_ref<std::string(const Expr *)>;
 
-std::string printExpr(const Expr *E, ExprNamer NameOf, Conventions Rules);
+std::string printExpr(const Expr *Value, ExprNamer NameOf, Conventions Rules);
 
 } // namespace hivec

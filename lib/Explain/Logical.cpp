@@ -47,7 +47,8 @@ namespace {
 /// Prints the tree above each scan of a table. Hand-offs are passed over, and an operator that was
 /// described under an earlier scan is only named.
 struct LogicalExplainer {
-  LogicalExplainer(const Plan &P, const ExplainOptions &Options) : Operators(P, Options) {}
+  LogicalExplainer(const Plan &ThePlan, const ExplainOptions &Options)
+      : Operators(ThePlan, Options) {}
 
   OperatorExplainer Operators;
   llvm::DenseMap<const HandOff *, const TableScanOp *> Readers;
@@ -72,22 +73,22 @@ struct LogicalExplainer {
 
 /// Of a conditional stage's branches, only the shuffle join is shown. Each of the others is a local
 /// stage with a backup, and the map join after it.
-static std::vector<Stage *> withoutAlternatives(const Plan &P) {
+static std::vector<Stage *> withoutAlternatives(const Plan &ThePlan) {
   llvm::DenseSet<const Stage *> Alternatives;
-  for (const Stage *Local : P.Stages)
+  for (const Stage *Local : ThePlan.Stages)
     if (Local->Backup) {
       Alternatives.insert(Local);
       Alternatives.insert(Local->Children[0]);
     }
-  std::vector<Stage *> Stages = listingOrder(P.Roots);
+  std::vector<Stage *> Stages = listingOrder(ThePlan.Roots);
   std::erase_if(Stages, [&](const Stage *Listed) { return Alternatives.contains(Listed); });
   return Stages;
 }
 
-void addLogicalPlan(ExplainNode &Root, const Plan &P, const ExplainOptions &Options) {
-  LogicalExplainer Explainer(P, Options);
+void addLogicalPlan(ExplainNode &Root, const Plan &ThePlan, const ExplainOptions &Options) {
+  LogicalExplainer Explainer(ThePlan, Options);
   std::vector<const TableScanOp *> Scans;
-  for (const Stage *Shown : withoutAlternatives(P))
+  for (const Stage *Shown : withoutAlternatives(ThePlan))
     for (const TableScanOp *Scan : Shown->Roots) {
       if (Scan->From)
         Explainer.Readers[Scan->From] = Scan;

@@ -6,6 +6,6 @@
 
 namespace hivec {
 
-void addLogicalPlan(ExplainNode &Root, const Plan &P, const ExplainOptions &Options);
+void addLogicalPlan(ExplainNode &Root, const Plan &ThePlan, const ExplainOptions &Options);
 
 } // namespace hivec

@@ -23,8 +23,9 @@ static void addJoined(ExplainNode &Node, StringRef Name, const std::vector<std::
     Node.attribute(Name, llvm::join(Items, ", "));
 }
 
-OperatorExplainer::OperatorExplainer(const Plan &P, const ExplainOptions &Options)
-    : Ctx(*P.Ctx), Conf(*P.Ctx->Functions.Conf), Options(Options), Definition(P.Statement->DDL) {}
+OperatorExplainer::OperatorExplainer(const Plan &ThePlan, const ExplainOptions &Options)
+    : Ctx(*ThePlan.Ctx), Conf(*ThePlan.Ctx->Functions.Conf), Options(Options),
+      Definition(ThePlan.Statement->DDL) {}
 
 void OperatorExplainer::addStatistics(ExplainNode &Node, const Operator &Op) const {
   std::string Rows = fmt::format("{:.0f}", Op.Size.Rows), Time;
@@ -197,11 +198,11 @@ void OperatorExplainer::describeJoin(ExplainNode &Node, const JoinOp &Join) cons
     Node.attribute("Position of Big Table", std::to_string(Join.Streamed));
 
   JoinSides Sides(Join);
-  auto NameOf = [&](const Expr *E) {
-    ColumnId Id = columnIdOf(E);
+  auto NameOf = [&](const Expr *Value) {
+    ColumnId Id = columnIdOf(Value);
     if (Id == NoColumn)
       return std::string();
-    const Operator *Source = Join.Slots.contains(Id) ? &Join : Join.Inputs[*Sides.inputOf(E)];
+    const Operator *Source = Join.Slots.contains(Id) ? &Join : Join.Inputs[*Sides.inputOf(Value)];
     return labelOf(Ctx, *Source, Id);
   };
   std::vector<std::string> Residual;
@@ -311,17 +312,17 @@ void OperatorExplainer::describe(ExplainNode &Node, const Operator &Op) const {
   addStatistics(Node, Op);
 }
 
-static void collectKernels(const Expr *E, std::vector<std::string> &Kernels) {
+static void collectKernels(const Expr *Value, std::vector<std::string> &Kernels) {
   std::vector<std::string> Types;
-  for (const Expr *Arg : E->Args) {
+  for (const Expr *Arg : Value->Args) {
     collectKernels(Arg, Kernels);
     Types.push_back(Arg->Ty->name());
   }
-  if (isa<ColumnExpr, ConstantExpr>(E))
+  if (isa<ColumnExpr, ConstantExpr>(Value))
     return;
-  const auto *Call = dyn_cast<CallExpr>(E);
-  StringRef Name = Call ? Call->Fn->Name : isa<CastExpr>(E) ? "cast" : "field";
-  Kernels.push_back(fmt::format("{}({}) -> {}", Name, llvm::join(Types, ", "), E->Ty->name()));
+  const auto *Call = dyn_cast<CallExpr>(Value);
+  StringRef Name = Call ? Call->Fn->Name : isa<CastExpr>(Value) ? "cast" : "field";
+  Kernels.push_back(fmt::format("{}({}) -> {}", Name, llvm::join(Types, ", "), Value->Ty->name()));
 }
 
 void OperatorExplainer::describeVectorization(ExplainNode &Node, const Operator &Op) const {
@@ -331,7 +332,8 @@ void OperatorExplainer::describeVectorization(ExplainNode &Node, const Operator 
   Node.attribute("vectorized", isa<ScriptOp>(Op) ? "false" : "true");
   std::vector<std::string> Kernels, Columns;
   if (Options.Vectorization >= ExplainOptions::VectorExpression)
-    forEachExpr(const_cast<Operator &>(Op), [&](const Expr *E) { collectKernels(E, Kernels); });
+    forEachExpr(const_cast<Operator &>(Op),
+                [&](const Expr *Value) { collectKernels(Value, Kernels); });
   addJoined(Node, "kernels", Kernels);
   if (Options.Vectorization >= ExplainOptions::VectorDetail && !partialSource(Op))
     for (ColumnId Id : Op.Outputs)
@@ -343,9 +345,9 @@ static bool endsTree(const Operator &Op) {
   return isa<ReduceSinkOp, FileSinkOp>(Op) || isHashTableSink(&Op);
 }
 
-void OperatorExplainer::addTree(ExplainNode &Parent, const Operator &Op, const Stage &S,
+void OperatorExplainer::addTree(ExplainNode &Parent, const Operator &Op, const Stage &Current,
                                 unsigned Diamonds) const {
-  if (S.K == Stage::Fetch && isa<FileSinkOp>(Op)) {
+  if (Current.K == Stage::Fetch && isa<FileSinkOp>(Op)) {
     Parent.section("ListSink");
     return;
   }
@@ -358,7 +360,7 @@ void OperatorExplainer::addTree(ExplainNode &Parent, const Operator &Op, const S
     return;
   ExplainNode &Children = Node.group(0, "children");
   for (const Operator *Consumer : Op.Consumers)
-    addTree(Children, *Consumer, S, Diamonds + isa<LateralViewForwardOp>(Op));
+    addTree(Children, *Consumer, Current, Diamonds + isa<LateralViewForwardOp>(Op));
 }
 
 } // namespace hivec

@@ -8,11 +8,11 @@ namespace hivec {
 
 class OperatorExplainer {
 public:
-  OperatorExplainer(const Plan &P, const ExplainOptions &Options);
+  OperatorExplainer(const Plan &ThePlan, const ExplainOptions &Options);
 
   /// Adds Op to Parent, with all that reads it up to the stage's shuffles and sinks. Diamonds
   /// counts the lateral views on the way to Op.
-  void addTree(ExplainNode &Parent, const Operator &Op, const Stage &S,
+  void addTree(ExplainNode &Parent, const Operator &Op, const Stage &Current,
                unsigned Diamonds = 0) const;
   /// Adds Op's own lines to Node.
   void describe(ExplainNode &Node, const Operator &Op) const;

@@ -49,15 +49,15 @@ struct AggregatedRow {
   }
 
 private:
-  void addValue(const Expr *E) {
-    if (!isa<ConstantExpr>(E) && !findExpr(Keys, E))
-      addUnique(Values, E);
+  void addValue(const Expr *Value) {
+    if (!isa<ConstantExpr>(Value) && !findExpr(Keys, Value))
+      addUnique(Values, Value);
   }
-  void addColumns(const Expr *E) {
-    if (isa<ColumnExpr>(E))
-      addValue(E);
-    else if (!findExpr(Keys, E))
-      llvm::for_each(E->Args, [&](const Expr *Arg) { addColumns(Arg); });
+  void addColumns(const Expr *Value) {
+    if (isa<ColumnExpr>(Value))
+      addValue(Value);
+    else if (!findExpr(Keys, Value))
+      llvm::for_each(Value->Args, [&](const Expr *Arg) { addColumns(Arg); });
   }
 };
 
@@ -90,9 +90,9 @@ RowView::RowView(const QueryContext &Ctx, const Operator &Source) : Ctx(Ctx), So
 
 std::string RowView::label(ColumnId Id) const { return labelOf(Ctx, Source, Id); }
 
-std::string RowView::print(const Expr *E) const {
+std::string RowView::print(const Expr *Value) const {
   return printExpr(
-      E,
+      Value,
       [&](const Expr *Node) {
         if (std::optional<size_t> Index = findExpr(Carried, Node);
             Index && !isa<ConstantExpr>(Node))
@@ -102,14 +102,14 @@ std::string RowView::print(const Expr *E) const {
       Ctx.Functions.rules());
 }
 
-std::string RowView::typed(const Expr *E) const {
-  return withType(print(E), withoutHiddenCasts(E)->Ty);
+std::string RowView::typed(const Expr *Value) const {
+  return withType(print(Value), withoutHiddenCasts(Value)->Ty);
 }
 
 std::vector<std::string> RowView::typed(ArrayRef<const Expr *> List) const {
   std::vector<std::string> Texts;
-  for (const Expr *E : List)
-    Texts.push_back(typed(E));
+  for (const Expr *Value : List)
+    Texts.push_back(typed(Value));
   return Texts;
 }
 

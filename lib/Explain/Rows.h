@@ -17,8 +17,8 @@ class RowView {
 public:
   RowView(const QueryContext &Ctx, const Operator &Source);
 
-  std::string print(const Expr *E) const;
-  std::string typed(const Expr *E) const;
+  std::string print(const Expr *Value) const;
+  std::string typed(const Expr *Value) const;
   std::vector<std::string> typed(ArrayRef<const Expr *> List) const;
   std::string label(ColumnId Id) const;
 

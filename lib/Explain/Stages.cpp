@@ -10,7 +10,7 @@
 
 namespace hivec {
 
-static std::string nameOf(const Stage *S) { return fmt::format("Stage-{}", S->Number); }
+static std::string nameOf(const Stage *Current) { return fmt::format("Stage-{}", Current->Number); }
 static std::string namesOf(ArrayRef<Stage *> Stages) {
   return llvm::join(llvm::map_range(Stages, nameOf), ", ");
 }
@@ -19,22 +19,23 @@ namespace {
 
 class StageExplainer {
 public:
-  StageExplainer(const Plan &P, const ExplainOptions &Options)
-      : P(P), Options(Options), Operators(P, Options), Order(listingOrder(P.Roots)) {}
+  StageExplainer(const Plan &ThePlan, const ExplainOptions &Options)
+      : ThePlan(ThePlan), Options(Options), Operators(ThePlan, Options),
+        Order(listingOrder(ThePlan.Roots)) {}
 
   void addDependencies(ExplainNode &Root) const;
   void addPlans(ExplainNode &Root) const;
 
 private:
-  void describe(ExplainNode &Node, const Stage &S) const;
-  void describeMapReduce(ExplainNode &Node, const Stage &S) const;
-  void describeReducers(ExplainNode &Node, const Stage &S) const;
-  void describeLocalWork(ExplainNode &Node, const Stage &S) const;
-  void describeFetch(ExplainNode &Node, const Stage &S) const;
+  void describe(ExplainNode &Node, const Stage &Current) const;
+  void describeMapReduce(ExplainNode &Node, const Stage &Current) const;
+  void describeReducers(ExplainNode &Node, const Stage &Current) const;
+  void describeLocalWork(ExplainNode &Node, const Stage &Current) const;
+  void describeFetch(ExplainNode &Node, const Stage &Current) const;
   void describeMove(ExplainNode &Node, const Destination &To) const;
-  void describeInputs(ExplainNode &Node, const Stage &S) const;
+  void describeInputs(ExplainNode &Node, const Stage &Current) const;
 
-  const Plan &P;
+  const Plan &ThePlan;
   const ExplainOptions &Options;
   OperatorExplainer Operators;
   std::vector<Stage *> Order;
@@ -45,32 +46,32 @@ private:
 void StageExplainer::addDependencies(ExplainNode &Root) const {
   ExplainNode &List =
       Root.section(Options.Formatted ? "STAGE DEPENDENCIES" : "STAGE DEPENDENCIES:");
-  for (const Stage *S : Order) {
-    bool IsRoot = llvm::is_contained(P.Roots, S);
-    std::vector<Stage *> Parents = S->Parents;
-    if (S->K == Stage::Fetch)
+  for (const Stage *Current : Order) {
+    bool IsRoot = llvm::is_contained(ThePlan.Roots, Current);
+    std::vector<Stage *> Parents = Current->Parents;
+    if (Current->K == Stage::Fetch)
       std::ranges::sort(Parents, {}, [&](Stage *Parent) { return llvm::find(Order, Parent); });
     if (Options.Formatted) {
-      ExplainNode &Node = List.section(nameOf(S));
+      ExplainNode &Node = List.section(nameOf(Current));
       if (IsRoot)
         Node.entry("ROOT STAGE", "TRUE");
       if (!Parents.empty())
         Node.entry("DEPENDENT STAGES", namesOf(Parents));
-      if (S->Backup)
-        Node.entry("BACKUP STAGE", nameOf(S->Backup));
-      if (!S->Branches.empty())
-        Node.entry("CONDITIONAL CHILD TASKS", namesOf(S->Branches));
+      if (Current->Backup)
+        Node.entry("BACKUP STAGE", nameOf(Current->Backup));
+      if (!Current->Branches.empty())
+        Node.entry("CONDITIONAL CHILD TASKS", namesOf(Current->Branches));
       continue;
     }
-    std::string Line = nameOf(S);
+    std::string Line = nameOf(Current);
     if (IsRoot)
       Line += " is a root stage";
     if (!Parents.empty())
       Line += " depends on stages: " + namesOf(Parents);
-    if (S->Backup)
-      Line += " has a backup stage: " + nameOf(S->Backup);
-    if (!S->Branches.empty())
-      Line += " , consists of " + namesOf(S->Branches);
+    if (Current->Backup)
+      Line += " has a backup stage: " + nameOf(Current->Backup);
+    if (!Current->Branches.empty())
+      Line += " , consists of " + namesOf(Current->Branches);
     List.section(Line);
   }
 }
@@ -84,7 +85,7 @@ static std::pair<const JoinOp *, size_t> nextMapJoin(const Operator *Op) {
 }
 
 /// For EXPLAIN EXTENDED: each table or partition that the stage reads, with its format.
-void StageExplainer::describeInputs(ExplainNode &Node, const Stage &S) const {
+void StageExplainer::describeInputs(ExplainNode &Node, const Stage &Current) const {
   ExplainNode *List = nullptr;
   llvm::DenseSet<const void *> Listed;
   auto Add = [&](const Table &T, const Partition *Part) {
@@ -104,7 +105,7 @@ void StageExplainer::describeInputs(ExplainNode &Node, const Stage &S) const {
         true);
     Entry.attribute("name", T.qualifiedName());
   };
-  for (const TableScanOp *Scan : S.Roots) {
+  for (const TableScanOp *Scan : Current.Roots) {
     if (!Options.Extended || !Scan->Source)
       continue;
     if (!Scan->Source->isPartitioned())
@@ -115,62 +116,65 @@ void StageExplainer::describeInputs(ExplainNode &Node, const Stage &S) const {
 }
 
 /// Correlated shuffles feed several operators in one reducer, which then stand under a Demux.
-void StageExplainer::describeReducers(ExplainNode &Node, const Stage &S) const {
+void StageExplainer::describeReducers(ExplainNode &Node, const Stage &Current) const {
   ExplainNode *Tree = &Node.section("Reduce Operator Tree:");
   llvm::SetVector<const Operator *> Reducers;
-  Reducers.insert(S.Reducer);
-  if (cast<ReduceSinkOp>(*llvm::find_if(S.Reducer->Inputs, llvm::IsaPred<ReduceSinkOp>))
+  Reducers.insert(Current.Reducer);
+  if (cast<ReduceSinkOp>(*llvm::find_if(Current.Reducer->Inputs, llvm::IsaPred<ReduceSinkOp>))
           ->SharesReducersOf) {
     Tree = &Tree->section("Demux Operator").group(0, "children");
-    for (const Operator *Op : operatorsBelow(S.Sinks))
+    for (const Operator *Op : operatorsBelow(Current.Sinks))
       if (isa<ReduceSinkOp>(Op))
         Reducers.insert(Op->Consumers[0]);
   }
   for (const Operator *Reducer : Reducers)
-    Operators.addTree(*Tree, *Reducer, S);
+    Operators.addTree(*Tree, *Reducer, Current);
 }
 
-void StageExplainer::describeMapReduce(ExplainNode &Node, const Stage &S) const {
+void StageExplainer::describeMapReduce(ExplainNode &Node, const Stage &Current) const {
   ExplainNode &Mappers = Node.list("Map Operator Tree:", 4);
-  for (const TableScanOp *Root : S.Roots) {
+  for (const TableScanOp *Root : Current.Roots) {
     // A merge join opens its other inputs itself.
     auto [Join, Input] = nextMapJoin(Root);
     if (!Join || Input == Join->Streamed)
-      Operators.addTree(Mappers, *Root, S);
+      Operators.addTree(Mappers, *Root, Current);
   }
-  if (Options.Vectorization || P.Ctx->Functions.Conf->get(setting::VectorizedExecutionEnabled))
+  if (Options.Vectorization ||
+      ThePlan.Ctx->Functions.Conf->get(setting::VectorizedExecutionEnabled))
     Node.attribute("Execution mode", "vectorized");
-  if (llvm::any_of(S.Parents, [](const Stage *Parent) { return Parent->K == Stage::LocalWork; }))
+  if (llvm::any_of(Current.Parents,
+                   [](const Stage *Parent) { return Parent->K == Stage::LocalWork; }))
     Node.section("Local Work:").section("Map Reduce Local Work");
-  describeInputs(Node, S);
-  const auto *Shuffle = S.Reducer ? dyn_cast<ReduceSinkOp>(S.Reducer->input()) : nullptr;
+  describeInputs(Node, Current);
+  const auto *Shuffle =
+      Current.Reducer ? dyn_cast<ReduceSinkOp>(Current.Reducer->input()) : nullptr;
   if (Shuffle && Shuffle->ByRange && Options.Extended)
     Node.attribute("Sampling", "SAMPLING_ON_START");
-  if (S.Reducer)
-    describeReducers(Node, S);
+  if (Current.Reducer)
+    describeReducers(Node, Current);
 }
 
-void StageExplainer::describeLocalWork(ExplainNode &Node, const Stage &S) const {
+void StageExplainer::describeLocalWork(ExplainNode &Node, const Stage &Current) const {
   std::multimap<std::string, const TableScanOp *> ByAlias;
-  for (const TableScanOp *Scan : S.Roots)
+  for (const TableScanOp *Scan : Current.Roots)
     ByAlias.emplace(Scan->Scope + Scan->Alias, Scan);
   ExplainNode &Tables = Node.section("Alias -> Map Local Tables:");
   ExplainNode &Trees = Node.section("Alias -> Map Local Operator Tree:");
   for (const auto &[Alias, Scan] : ByAlias) {
     Tables.section(Alias).section("Fetch Operator").attribute("limit", "-1");
-    Operators.addTree(Trees.section(Alias), *Scan, S);
+    Operators.addTree(Trees.section(Alias), *Scan, Current);
   }
-  describeInputs(Node, S);
+  describeInputs(Node, Current);
 }
 
-void StageExplainer::describeFetch(ExplainNode &Node, const Stage &S) const {
-  Node.attribute("limit", std::to_string(S.FetchLimit.value_or(-1)));
-  describeInputs(Node, S);
+void StageExplainer::describeFetch(ExplainNode &Node, const Stage &Current) const {
+  Node.attribute("limit", std::to_string(Current.FetchLimit.value_or(-1)));
+  describeInputs(Node, Current);
   ExplainNode &Tree = Node.section("Processor Tree:");
-  if (S.Roots.empty())
+  if (Current.Roots.empty())
     Tree.section("ListSink");
-  for (const TableScanOp *Root : S.Roots)
-    Operators.addTree(Tree, *Root, S);
+  for (const TableScanOp *Root : Current.Roots)
+    Operators.addTree(Tree, *Root, Current);
 }
 
 void StageExplainer::describeMove(ExplainNode &Node, const Destination &To) const {
@@ -192,39 +196,39 @@ void StageExplainer::describeMove(ExplainNode &Node, const Destination &To) cons
   Operators.describeTable(Tables, To);
 }
 
-void StageExplainer::describe(ExplainNode &Node, const Stage &S) const {
-  switch (S.K) {
+void StageExplainer::describe(ExplainNode &Node, const Stage &Current) const {
+  switch (Current.K) {
   case Stage::MapReduce:
-    return describeMapReduce(Node.section("Map Reduce"), S);
+    return describeMapReduce(Node.section("Map Reduce"), Current);
   case Stage::LocalWork:
-    return describeLocalWork(Node.section("Map Reduce Local Work"), S);
+    return describeLocalWork(Node.section("Map Reduce Local Work"), Current);
   case Stage::Fetch:
-    return describeFetch(Node.section("Fetch Operator"), S);
+    return describeFetch(Node.section("Fetch Operator"), Current);
   case Stage::Move:
-    return describeMove(Node.section("Move Operator"), *S.To);
+    return describeMove(Node.section("Move Operator"), *Current.To);
   case Stage::DDL:
-    return explainDDL(Node, *S.Desc, Options);
+    return explainDDL(Node, *Current.Desc, Options);
   case Stage::Conditional:
   case Stage::Stats:
-    Node.section(S.K == Stage::Stats ? "Stats-Aggr Operator" : "Conditional Operator");
+    Node.section(Current.K == Stage::Stats ? "Stats-Aggr Operator" : "Conditional Operator");
   }
 }
 
 void StageExplainer::addPlans(ExplainNode &Root) const {
   ExplainNode &List = Root.section(Options.Formatted ? "STAGE PLANS" : "STAGE PLANS:");
-  for (const Stage *S : Order) {
-    describe(List.section((Options.Formatted ? "" : "Stage: ") + nameOf(S)), *S);
-    if (S != Order.back() || Options.Layout == ExplainOptions::Hive2)
+  for (const Stage *Current : Order) {
+    describe(List.section((Options.Formatted ? "" : "Stage: ") + nameOf(Current)), *Current);
+    if (Current != Order.back() || Options.Layout == ExplainOptions::Hive2)
       List.section("");
   }
 }
 
-void addStagePlans(ExplainNode &Root, const Plan &P, const ExplainOptions &Options) {
+void addStagePlans(ExplainNode &Root, const Plan &ThePlan, const ExplainOptions &Options) {
   if (Options.Vectorization) {
     Root.section("PLAN VECTORIZATION:").attribute("enabled", "true");
     Root.section("");
   }
-  StageExplainer Stages(P, Options);
+  StageExplainer Stages(ThePlan, Options);
   Stages.addDependencies(Root);
   Root.section("");
   Stages.addPlans(Root);

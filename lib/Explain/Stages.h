@@ -6,6 +6,6 @@
 
 namespace hivec {
 
-void addStagePlans(ExplainNode &Root, const Plan &P, const ExplainOptions &Options);
+void addStagePlans(ExplainNode &Root, const Plan &ThePlan, const ExplainOptions &Options);
 
 } // namespace hivec

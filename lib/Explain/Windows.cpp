@@ -41,7 +41,8 @@ static std::string evaluatorOf(const WindowCall &Call) {
 }
 
 static std::string printAll(const RowView &Rows, ArrayRef<const Expr *> List) {
-  return llvm::join(llvm::map_range(List, [&](const Expr *E) { return Rows.print(E); }), ", ");
+  return llvm::join(llvm::map_range(List, [&](const Expr *Value) { return Rows.print(Value); }),
+                    ", ");
 }
 
 static void describeWindowCall(ExplainNode &Node, const PTFOp &PTF, const WindowCall &Call,

@@ -16,12 +16,12 @@ void checkArity(const CallSite &Call, size_t Min, size_t Max, ErrorMsg Code) {
                       : Max == Min + 1   ? fmt::format("{} or {}", Min, Max)
                                          : fmt::format("{} to {}", Min, Max);
   bool Singular = (Max == AnyNumber ? Min : Max) == 1;
-  Error E(Code, Call.Range,
-          fmt::format("'{}' takes {} argument{}, not {}", Call.Name, Count, Singular ? "" : "s",
-                      Given));
+  Error Failure(Code, Call.Range,
+                fmt::format("'{}' takes {} argument{}, not {}", Call.Name, Count,
+                            Singular ? "" : "s", Given));
   if (const Function *F = findFunction(Call.Name))
-    E.note(fmt::format("usage: {}", F->Signature));
-  throw E;
+    Failure.note(fmt::format("usage: {}", F->Signature));
+  throw Failure;
 }
 
 static SourceRange rangeOf(const CallSite &Call, size_t Index) {

@@ -18,9 +18,10 @@ bool isImplicitlyConvertible(const Type *From, const Type *To) {
     return true;
   if (From->kind() == To->kind())
     return From->fields().size() == To->fields().size() &&
-           llvm::all_of_zip(From->fields(), To->fields(), [](const Field &A, const Field &B) {
-             return isImplicitlyConvertible(A.Ty, B.Ty);
-           });
+           llvm::all_of_zip(From->fields(), To->fields(),
+                            [](const Field &Left, const Field &Right) {
+                              return isImplicitlyConvertible(Left.Ty, Right.Ty);
+                            });
   if (To->isText())
     return From->isText() || From->isNumeric() || From->isDateTime();
   if (From->isText())
@@ -50,9 +51,10 @@ const Type *decimalTypeFor(const Type *Ty) {
 
 /// Past 38 digits, the whole part is kept at the cost of the fraction.
 static const Type *commonDecimal(const Type *Left, const Type *Right) {
-  const Type *A = decimalTypeFor(Left), *B = decimalTypeFor(Right);
-  unsigned Whole = std::max(A->precision() - A->scale(), B->precision() - B->scale());
-  unsigned Scale = std::min(std::max(A->scale(), B->scale()), Type::MaxPrecision - Whole);
+  const Type *First = decimalTypeFor(Left), *Second = decimalTypeFor(Right);
+  unsigned Whole =
+      std::max(First->precision() - First->scale(), Second->precision() - Second->scale());
+  unsigned Scale = std::min(std::max(First->scale(), Second->scale()), Type::MaxPrecision - Whole);
   return Type::decimal(Whole + Scale, Scale);
 }
 
@@ -124,12 +126,12 @@ const Type *commonType(const Type *Left, const Type *Right) {
 const Type *commonTypeForComparison(const Type *Left, const Type *Right) {
   if (const Type *Common = commonInGroup(Left, Right, commonTypeForComparison))
     return Common;
-  for (auto [A, B] : {std::pair(Left, Right), std::pair(Right, Left)}) {
-    if (A->isText() && B->isDateTime())
-      return B;
-    if (A->isNumeric() && (B->isText() || B->isTimestamp()))
+  for (auto [First, Second] : {std::pair(Left, Right), std::pair(Right, Left)}) {
+    if (First->isText() && Second->isDateTime())
+      return Second;
+    if (First->isNumeric() && (Second->isText() || Second->isTimestamp()))
       return Type::float64();
-    if (A->isNumeric() && B->is(TypeKind::Date))
+    if (First->isNumeric() && Second->is(TypeKind::Date))
       return Type::string();
   }
   return nullptr;

@@ -94,20 +94,21 @@ template <typename F, typename... Views> void forEachRow(F &Fn, Vector &Out, Vie
 }
 
 template <typename Method> struct Lifter;
-template <typename C, typename R, typename... As> struct Lifter<R (C::*)(As...)> {
+template <typename C, typename Returned, typename... As> struct Lifter<Returned (C::*)(As...)> {
   static constexpr size_t Arity = sizeof...(As);
 
   template <typename F, size_t... Is>
   static void run(F &Fn, Vector &Out, ArrayRef<VectorPtr> Args, std::index_sequence<Is...>) {
     assert(Args.size() >= Arity && "the binder let too few arguments through");
-    if constexpr (std::is_same_v<R, Substring> || std::is_same_v<R, std::optional<Substring>>)
+    if constexpr (std::is_same_v<Returned, Substring> ||
+                  std::is_same_v<Returned, std::optional<Substring>>)
       for (const VectorPtr &Arg : Args)
         Out.shareStrings(*Arg);
     forEachRow(Fn, Out, Args[Is]->template view<As>()...);
   }
 };
-template <typename C, typename R, typename... As>
-struct Lifter<R (C::*)(As...) const> : Lifter<R (C::*)(As...)> {};
+template <typename C, typename Returned, typename... As>
+struct Lifter<Returned (C::*)(As...) const> : Lifter<Returned (C::*)(As...)> {};
 
 } // namespace detail
 

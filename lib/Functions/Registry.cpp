@@ -19,7 +19,8 @@ ArrayRef<const Function *> allFunctions() {
     for (const Family &F : allFamilies())
       for (const Function &Entry : F.Table())
         All.push_back(&Entry);
-    llvm::sort(All, [](const Function *A, const Function *B) { return A->Name < B->Name; });
+    llvm::sort(
+        All, [](const Function *Left, const Function *Right) { return Left->Name < Right->Name; });
     return All;
   }();
   return Index;

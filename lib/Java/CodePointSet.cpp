@@ -30,7 +30,8 @@ CodePointSet CodePointSet::parse(StringRef Text) {
 }
 
 bool CodePointSet::contains(char32_t CodePoint) const {
-  const Range *Found = llvm::partition_point(Ranges, [=](Range R) { return R.Last < CodePoint; });
+  const Range *Found =
+      llvm::partition_point(Ranges, [=](Range Each) { return Each.Last < CodePoint; });
   return Found != Ranges.end() && Found->First <= CodePoint;
 }
 

@@ -48,15 +48,15 @@ TableElements *Builder::mergeElements(TableElements *Into, const TableElements &
   return Into;
 }
 
-void Builder::addPartitionColumns(CreateTableStmt &S, const TableElements *Elements) {
+void Builder::addPartitionColumns(CreateTableStmt &Statement, const TableElements *Elements) {
   if (!Elements)
     return;
-  S.PartitionedBy = Elements->Columns;
+  Statement.PartitionedBy = Elements->Columns;
   for (const Constraint &Rule : Elements->Constraints) {
     if (!Rule.OnColumn)
       fail(ErrorMsg::SYNTAX_ERROR, Rule.Range,
            "expected a partition column, but found a constraint");
-    push(S.Constraints, Rule);
+    push(Statement.Constraints, Rule);
   }
 }
 
@@ -100,46 +100,46 @@ void Builder::once(bool Seen, SourceRange Clause) {
 }
 
 CreateViewStmt *Builder::view(const TableName &View, const Query *Definition) {
-  auto *S = make<CreateViewStmt>();
-  S->View = View;
-  S->Definition = Definition;
-  return S;
+  auto *Statement = make<CreateViewStmt>();
+  Statement->View = View;
+  Statement->Definition = Definition;
+  return Statement;
 }
 
 DropStmt *Builder::drop(ObjectKind Object, bool IfExists, const TableName &Target) {
-  auto *S = make<DropStmt>();
-  S->Object = Object;
-  S->IfExists = IfExists;
-  S->Target = Target;
-  return S;
+  auto *Statement = make<DropStmt>();
+  Statement->Object = Object;
+  Statement->IfExists = IfExists;
+  Statement->Target = Target;
+  return Statement;
 }
 
 AlterTableStmt *Builder::alter(AlterAction Action) {
-  auto *S = make<AlterTableStmt>();
-  S->Action = Action;
-  return S;
+  auto *Statement = make<AlterTableStmt>();
+  Statement->Action = Action;
+  return Statement;
 }
 
 Stmt *Builder::alterOn(ObjectKind Object, const TableName &Table, PartitionSpec Partition,
-                       AlterTableStmt *S) {
-  S->Object = Object;
-  S->Table = Table;
-  S->Partition = Partition;
-  if (S->Action == AlterAction::DropPartitions)
-    for (const PartitionClause &Clause : S->Partitions)
+                       AlterTableStmt *Statement) {
+  Statement->Object = Object;
+  Statement->Table = Table;
+  Statement->Partition = Partition;
+  if (Statement->Action == AlterAction::DropPartitions)
+    for (const PartitionClause &Clause : Statement->Partitions)
       for (const PartitionValue &Item : Clause.Spec.Values)
         if (!Item.Value)
           fail(ErrorMsg::SYNTAX_ERROR, Item.Column.Range,
                "expected a comparison and a value after '{}'", Item.Column.Text);
-  return S;
+  return Statement;
 }
 
 ShowStmt *Builder::show(ShowKind What, const TableName &Table, SourceRange Database) {
-  auto *S = make<ShowStmt>();
-  S->What = What;
-  S->Table = Table;
-  S->Database = name(Database);
-  return S;
+  auto *Statement = make<ShowStmt>();
+  Statement->What = What;
+  Statement->Table = Table;
+  Statement->Database = name(Database);
+  return Statement;
 }
 
 const Query *Builder::partitionFilter(const Expr *Where, ArrayRef<OrderItem> OrderBy,
@@ -154,30 +154,30 @@ const Query *Builder::partitionFilter(const Expr *Where, ArrayRef<OrderItem> Ord
 }
 
 DescribeStmt *Builder::describe(ObjectKind Object, const TableName &Target, bool Extended) {
-  auto *S = make<DescribeStmt>();
-  S->Object = Object;
-  S->Target = Target;
-  S->Extended = Extended;
-  return S;
+  auto *Statement = make<DescribeStmt>();
+  Statement->Object = Object;
+  Statement->Target = Target;
+  Statement->Extended = Extended;
+  return Statement;
 }
 
 DescribeStmt *Builder::describeTable(ArrayRef<Name> Path, PartitionSpec Partition,
                                      ArrayRef<Name> Column) {
   TableName Table = Path.size() == 1 ? tableName({}, Path[0].Range) //
                                      : tableName(Path[0].Range, Path[1].Range);
-  DescribeStmt *S = describe(ObjectKind::Table, Table, false);
-  S->Partition = Partition;
-  S->DottedColumn = Path.size() > 2;
-  S->ColumnPath = S->DottedColumn ? Path.drop_front(2) : Column;
-  return S;
+  DescribeStmt *Statement = describe(ObjectKind::Table, Table, false);
+  Statement->Partition = Partition;
+  Statement->DottedColumn = Path.size() > 2;
+  Statement->ColumnPath = Statement->DottedColumn ? Path.drop_front(2) : Column;
+  return Statement;
 }
 
 Stmt *Builder::role(RoleStmt::ActionKind Action, SourceRange Role, Principal Grantee) {
-  auto *S = make<RoleStmt>();
-  S->Action = Action;
-  S->Role = name(Role);
-  S->Grantee = Grantee;
-  return S;
+  auto *Statement = make<RoleStmt>();
+  Statement->Action = Action;
+  Statement->Role = name(Role);
+  Statement->Grantee = Grantee;
+  return Statement;
 }
 
 static std::optional<PrivilegeKind> findPrivilege(StringRef Word) {
@@ -220,23 +220,23 @@ Stmt *Builder::grant(bool Revoke, ArrayRef<Grantable> Items, const PrivilegeObje
   }
   if (!Roles.empty())
     return grantRoles(Revoke, Roles, Principals, Option);
-  auto *S = make<GrantStmt>();
-  S->Revoke = Revoke;
-  S->GrantOption = hasOption(Option, "GRANT");
-  S->Privileges = Privileges;
-  S->Object = Object;
-  S->Principals = Principals;
-  return S;
+  auto *Statement = make<GrantStmt>();
+  Statement->Revoke = Revoke;
+  Statement->GrantOption = hasOption(Option, "GRANT");
+  Statement->Privileges = Privileges;
+  Statement->Object = Object;
+  Statement->Principals = Principals;
+  return Statement;
 }
 
 Stmt *Builder::grantRoles(bool Revoke, ArrayRef<Name> Roles, ArrayRef<Principal> Principals,
                           const Name *Option) {
-  auto *S = make<GrantRoleStmt>();
-  S->Revoke = Revoke;
-  S->AdminOption = hasOption(Option, "ADMIN");
-  S->Roles = Roles;
-  S->Principals = Principals;
-  return S;
+  auto *Statement = make<GrantRoleStmt>();
+  Statement->Revoke = Revoke;
+  Statement->AdminOption = hasOption(Option, "ADMIN");
+  Statement->Roles = Roles;
+  Statement->Principals = Principals;
+  return Statement;
 }
 
 Stmt *Builder::revoke(const Revocation &What, const Name *Option) {

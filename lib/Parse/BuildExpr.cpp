@@ -41,41 +41,41 @@ ExprList unwrapRow(ExprList List) {
 }
 
 Expr *Builder::column(SourceRange Word) {
-  auto *E = make<NameExpr>(Word);
-  E->Id = name(Word);
-  E->Quoted = Text[Word.Begin] == '`';
-  return E;
+  auto *Node = make<NameExpr>(Word);
+  Node->Id = name(Word);
+  Node->Quoted = Text[Word.Begin] == '`';
+  return Node;
 }
 
 Expr *Builder::field(Expr *Base, SourceRange Word, SourceRange Range) {
-  auto *E = make<FieldExpr>(Range);
-  E->Base = Base;
-  E->Field = name(Word);
-  E->Quoted = Text[Word.Begin] == '`';
-  return E;
+  auto *Node = make<FieldExpr>(Range);
+  Node->Base = Base;
+  Node->Field = name(Word);
+  Node->Quoted = Text[Word.Begin] == '`';
+  return Node;
 }
 
 Expr *Builder::star(const Expr *Table, SourceRange Range) {
-  auto *E = make<StarExpr>(Range);
+  auto *Node = make<StarExpr>(Range);
   if (!Table)
-    return E;
+    return Node;
   const auto *Qualified = dyn_cast<FieldExpr>(Table);
   const auto *First = dyn_cast<NameExpr>(Qualified ? Qualified->Base : Table);
   if (!First)
     fail(ErrorMsg::SYNTAX_ERROR, Table->Range, "expected a table's name before '.*'");
-  E->Table = Qualified ? TableName{First->Id, Qualified->Field, Table->Range}
-                       : TableName{{}, First->Id, Table->Range};
-  return E;
+  Node->Table = Qualified ? TableName{First->Id, Qualified->Field, Table->Range}
+                          : TableName{{}, First->Id, Table->Range};
+  return Node;
 }
 
 OperatorExpr *Builder::apply(StringRef Operator, SourceRange Token, ExprList Operands,
                              SourceRange Range, bool Negated) {
-  auto *E = make<OperatorExpr>(Range);
-  E->Negated = Negated;
-  E->Operator = Operator;
-  E->OperatorRange = Token;
-  E->Operands = Context.copy(Operands);
-  return E;
+  auto *Node = make<OperatorExpr>(Range);
+  Node->Negated = Negated;
+  Node->Operator = Operator;
+  Node->OperatorRange = Token;
+  Node->Operands = Context.copy(Operands);
+  return Node;
 }
 
 Expr *Builder::applyToList(StringRef Operator, SourceRange Token, const Expr *Value, ExprList List,
@@ -105,20 +105,20 @@ Expr *Builder::parenthesize(ExprList List, SourceRange Range) {
 }
 
 SubqueryExpr *Builder::subquery(SubqueryKind Form, const Query *Q, SourceRange Range) {
-  auto *E = make<SubqueryExpr>(Range);
-  E->Form = Form;
-  E->Subquery = Q;
-  return E;
+  auto *Node = make<SubqueryExpr>(Range);
+  Node->Form = Form;
+  Node->Subquery = Q;
+  return Node;
 }
 
 Expr *Builder::compare(SubqueryKind Form, const Expr *Operand, StringRef Comparison,
                        SourceRange Token, const Query *Q, SourceRange Range, bool Negated) {
-  SubqueryExpr *E = subquery(Form, Q, Range);
-  E->Negated = Negated;
-  E->Operand = Operand;
-  E->Comparison = Comparison;
-  E->OperatorRange = Token;
-  return E;
+  SubqueryExpr *Node = subquery(Form, Q, Range);
+  Node->Negated = Negated;
+  Node->Operand = Operand;
+  Node->Comparison = Comparison;
+  Node->OperatorRange = Token;
+  return Node;
 }
 
 Expr *Builder::interval(const Expr *Value, SourceRange Unit, SourceRange Range) {
@@ -130,28 +130,28 @@ Expr *Builder::interval(const Expr *Value, SourceRange Unit, SourceRange Range) 
   if (!Found)
     fail(ErrorMsg::SYNTAX_ERROR, Unit,
          "expected YEAR, MONTH, DAY, HOUR, MINUTE or SECOND, but found '{}'", Words);
-  auto *E = make<IntervalExpr>(Range);
-  E->Value = Value;
-  E->Unit = *Found;
-  return E;
+  auto *Node = make<IntervalExpr>(Range);
+  Node->Value = Value;
+  Node->Unit = *Found;
+  return Node;
 }
 
 Expr *Builder::convert(const Expr *Operand, TypeName Target, SourceRange Format,
                        SourceRange Range) {
-  auto *E = make<CastExpr>(Range);
-  E->Operand = Operand;
-  E->Target = Target;
-  E->Format = string(Format);
-  return E;
+  auto *Node = make<CastExpr>(Range);
+  Node->Operand = Operand;
+  Node->Target = Target;
+  Node->Format = string(Format);
+  return Node;
 }
 
 Expr *Builder::choose(const Expr *Operand, ArrayRef<WhenClause> Whens, const Expr *Else,
                       SourceRange Range) {
-  auto *E = make<CaseExpr>(Range);
-  E->Operand = Operand;
-  E->Whens = Whens;
-  E->Else = Else;
-  return E;
+  auto *Node = make<CaseExpr>(Range);
+  Node->Operand = Operand;
+  Node->Whens = Whens;
+  Node->Else = Else;
+  return Node;
 }
 
 CallExpr *Builder::call(Name Function, ExprList Args, SourceRange Range) {

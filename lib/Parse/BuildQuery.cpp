@@ -267,16 +267,16 @@ TableRef *Builder::lateralValues(TableRef *Input, const ValuesQuery &Values, Sou
 }
 
 Stmt *Builder::queryStatement(const Query *Q) {
-  auto *S = make<QueryStmt>();
-  S->Body = Q;
-  return S;
+  auto *Statement = make<QueryStmt>();
+  Statement->Body = Q;
+  return Statement;
 }
 
 Stmt *Builder::insert(ArrayRef<CommonTable> With, const Destination *Target, Query *Source) {
-  auto *S = make<InsertStmt>();
-  S->Target = Target;
-  S->Source = attachWith(With, Source, Source->Range);
-  return S;
+  auto *Statement = make<InsertStmt>();
+  Statement->Target = Target;
+  Statement->Source = attachWith(With, Source, Source->Range);
+  return Statement;
 }
 
 InsertBranch *Builder::branch(const Destination *Target, SelectQuery *Select, const Query *Tail,
@@ -291,11 +291,11 @@ Stmt *Builder::multiInsert(ArrayRef<CommonTable> With, const TableRef *From,
     Source->From = From;
     return insert(With, Branches[0].Target, Source);
   }
-  auto *S = make<MultiInsertStmt>();
-  S->With = With;
-  S->From = From;
-  S->Branches = Branches;
-  return S;
+  auto *Statement = make<MultiInsertStmt>();
+  Statement->With = With;
+  Statement->From = From;
+  Statement->Branches = Branches;
+  return Statement;
 }
 
 SelectQuery *Builder::firstBranch(Query *First, SourceRange Next) {
@@ -323,22 +323,22 @@ Stmt *Builder::merge(const NamedTable *Target, const TableRef *Source, const Exp
   for (const MergeClause &Clause : Clauses.drop_back())
     if (Clause.Action == MergeClause::Insert)
       fail(ErrorMsg::SYNTAX_ERROR, Clause.Range, "WHEN NOT MATCHED must be the last clause");
-  auto *S = make<MergeStmt>();
-  S->Target = Target;
-  S->Source = Source;
-  S->On = On;
-  S->Clauses = Clauses;
-  return S;
+  auto *Statement = make<MergeStmt>();
+  Statement->Target = Target;
+  Statement->Source = Source;
+  Statement->On = On;
+  Statement->Clauses = Clauses;
+  return Statement;
 }
 
 TransactionStmt *Builder::transaction(TransactionStmt::ActionKind Action, bool Autocommit) {
-  auto *S = make<TransactionStmt>();
-  S->Action = Action;
-  S->Autocommit = Autocommit;
-  return S;
+  auto *Statement = make<TransactionStmt>();
+  Statement->Action = Action;
+  Statement->Autocommit = Autocommit;
+  return Statement;
 }
 
-void Builder::addExplainOption(ExplainStmt &S, SourceRange Word) {
+void Builder::addExplainOption(ExplainStmt &Statement, SourceRange Word) {
   static constexpr std::pair<StringRef, bool ExplainStmt::*> Flags[] = {
       {"EXTENDED", &ExplainStmt::Extended},
       {"FORMATTED", &ExplainStmt::Formatted},
@@ -362,16 +362,16 @@ void Builder::addExplainOption(ExplainStmt &S, SourceRange Word) {
   std::vector<std::string> Known = {"SELECT", "INSERT", "CREATE"};
   for (auto [Spelling, Flag] : Flags) {
     if (Option == Spelling) {
-      S.*Flag = true;
+      Statement.*Flag = true;
       return;
     }
     Known.push_back(Spelling.str());
   }
   const StringRef *Level = llvm::find(Levels, Option);
-  if (S.Vectorization && Option == "ONLY")
-    S.VectorizationOnly = true;
-  else if (S.Vectorization && Level != std::end(Levels))
-    S.VectorizationLevel = ExplainStmt::DetailLevel(Level - Levels);
+  if (Statement.Vectorization && Option == "ONLY")
+    Statement.VectorizationOnly = true;
+  else if (Statement.Vectorization && Level != std::end(Levels))
+    Statement.VectorizationLevel = ExplainStmt::DetailLevel(Level - Levels);
   else
     throw Error(
         ErrorMsg::SYNTAX_ERROR, Word,

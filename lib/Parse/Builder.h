@@ -230,7 +230,7 @@ public:
                    ArrayRef<ast::MergeClause> Clauses);
   ast::TransactionStmt *transaction(ast::TransactionStmt::ActionKind Action,
                                     bool Autocommit = false);
-  void addExplainOption(ast::ExplainStmt &S, SourceRange Word);
+  void addExplainOption(ast::ExplainStmt &Statement, SourceRange Word);
 
   // BuildDDL.cpp
 
@@ -241,7 +241,7 @@ public:
   ArrayRef<ast::ColumnDef> *untypedColumns(ArrayRef<ast::Name> Names);
   TableElements *columnElement(ast::ColumnDef Column, ast::Constraint *Rule);
   TableElements *mergeElements(TableElements *Into, const TableElements &More);
-  void addPartitionColumns(ast::CreateTableStmt &S, const TableElements *Elements);
+  void addPartitionColumns(ast::CreateTableStmt &Statement, const TableElements *Elements);
   ast::Constraint *constraint(ast::Constraint::ConstraintKind Kind,
                               ArrayRef<ast::Name> Columns = {}, const ast::Expr *Value = nullptr);
   ast::Constraint *foreignKey(ArrayRef<ast::Name> Columns, const ast::TableName &Parent,
@@ -256,7 +256,7 @@ public:
   ast::DropStmt *drop(ast::ObjectKind Object, bool IfExists, const ast::TableName &Target);
   ast::AlterTableStmt *alter(ast::AlterAction Action);
   static ast::Stmt *alterOn(ast::ObjectKind Object, const ast::TableName &Table,
-                            ast::PartitionSpec Partition, ast::AlterTableStmt *S);
+                            ast::PartitionSpec Partition, ast::AlterTableStmt *Statement);
   ast::ShowStmt *show(ast::ShowKind What, const ast::TableName &Table = {},
                       SourceRange Database = {});
   const ast::Query *partitionFilter(const ast::Expr *Where, ArrayRef<ast::OrderItem> OrderBy,

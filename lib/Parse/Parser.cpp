@@ -61,13 +61,13 @@ const ast::Stmt *parseStatement(const SourceText &Text, ast::ASTContext &Context
   try {
     run(Text.Text, T_PARSE_STATEMENT, B);
     return cast<ast::Stmt>(B.Result);
-  } catch (const Error &E) {
-    StringRef Feature = E.Code == ErrorMsg::SYNTAX_ERROR ? clusterFeature(Text.Text) : "";
+  } catch (const Error &Failure) {
+    StringRef Feature = Failure.Code == ErrorMsg::SYNTAX_ERROR ? clusterFeature(Text.Text) : "";
     if (Feature.empty())
       throw;
-    auto *S = B.make<ast::ClusterStmt>({0, uint32_t(Text.Text.size())});
-    S->Feature = Feature;
-    return S;
+    auto *Statement = B.make<ast::ClusterStmt>({0, uint32_t(Text.Text.size())});
+    Statement->Feature = Feature;
+    return Statement;
   }
 }
 

@@ -88,11 +88,11 @@ SourceText replace(const SourceText &Old, ArrayRef<Replacement> Replacements) {
     }
   };
   uint32_t Done = 0;
-  for (const Replacement &R : Replacements) {
-    Copy(Done, R.Range.Begin);
-    SourceRange InFile = Old.toFile(R.Range);
-    Add(InFile.Begin, InFile.End - InFile.Begin, R.Value);
-    Done = R.Range.End;
+  for (const Replacement &Each : Replacements) {
+    Copy(Done, Each.Range.Begin);
+    SourceRange InFile = Old.toFile(Each.Range);
+    Add(InFile.Begin, InFile.End - InFile.Begin, Each.Value);
+    Done = Each.Range.End;
   }
   Copy(Done, uint32_t(Old.Text.size()));
   return New;

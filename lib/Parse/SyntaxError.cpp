@@ -195,42 +195,43 @@ Error describeSyntaxError(TokenStream &Tokens, ArrayRef<Grammar::symbol_kind_typ
                           Tokens.spelling(Distance))};
 
   Expectation Wanted(Expected);
-  Error E(ErrorMsg::SYNTAX_ERROR, Found.Range,
-          fmt::format("expected {}, but found {}", Wanted.describe(),
-                      describeFound(Found.Kind, Tokens.spelling())));
+  Error Failure(ErrorMsg::SYNTAX_ERROR, Found.Range,
+                fmt::format("expected {}, but found {}", Wanted.describe(),
+                            describeFound(Found.Kind, Tokens.spelling())));
   TokenKind Previous = Tokens.at(-1).Kind;
   auto NoteReserved = [&](StringRef Word) {
-    E.note(fmt::format("{} is a reserved word; as a name it is written `{}`", Word.upper(), Word));
+    Failure.note(
+        fmt::format("{} is a reserved word; as a name it is written `{}`", Word.upper(), Word));
   };
   if (StringRef Advice = adviceForSpark(Tokens); !Advice.empty()) {
-    E.note(fmt::format("this is Spark SQL, not HiveQL: {}", Advice));
+    Failure.note(fmt::format("this is Spark SQL, not HiveQL: {}", Advice));
   } else if (Previous == T_CLOSE && Wanted.describe() == "a name or AS") {
-    E.note("a subquery in FROM needs an alias");
+    Failure.note("a subquery in FROM needs an alias");
   } else if (Wanted.has(T_YYEOF) &&
              llvm::is_contained({T_SELECT, T_INSERT, T_CREATE, T_DROP, T_ALTER, T_WITH, T_SET,
                                  T_USE, T_LOAD, T_SHOW, T_DESCRIBE, T_EXPLAIN, T_TRUNCATE,
                                  T_ANALYZE, T_UPDATE, T_DELETE, T_MERGE},
                                 Found.Kind)) {
-    E.note("a semicolon may be missing before it");
+    Failure.note("a semicolon may be missing before it");
   } else if (Previous == T_COMMA && llvm::is_contained({T_FROM, T_CLOSE}, Found.Kind)) {
-    E.note("a comma stands before it");
+    Failure.note("a comma stands before it");
   } else if (keywordClass(Found.Kind) == KeywordClass::Reserved && Wanted.has(T_NAME) &&
              (!Wanted.has(T_YYEOF) || Tokens.at(1).Kind == T_COMMA)) {
     NoteReserved(Tokens.spelling());
   } else if (llvm::is_contained({T_DATE, T_TIMESTAMP}, Previous) && Wanted.has(T_TEXT)) {
     NoteReserved(Tokens.spelling(-1));
   } else if (Found.Kind == T_NAME) {
-    E.suggest(Tokens.spelling(), Wanted.keywords());
+    Failure.suggest(Tokens.spelling(), Wanted.keywords());
   }
   // A misspelt keyword is often taken for an alias, so that the token after it is refused.
-  if (E.Notes.empty() && Previous == T_NAME && Tokens.spelling(-1).size() > 3) {
+  if (Failure.Notes.empty() && Previous == T_NAME && Tokens.spelling(-1).size() > 3) {
     const std::vector<std::string> Clauses = {"FROM",  "WHERE", "GROUP", "ORDER", "HAVING",
                                               "LIMIT", "JOIN",  "UNION", "SELECT"};
     StringRef Meant = closestName(Tokens.spelling(-1), Clauses);
     if (!Meant.empty())
-      E.note(fmt::format("did you mean {} for '{}'?", Meant, Tokens.spelling(-1)));
+      Failure.note(fmt::format("did you mean {} for '{}'?", Meant, Tokens.spelling(-1)));
   }
-  return E;
+  return Failure;
 }
 
 } // namespace hivec

@@ -100,12 +100,13 @@ Estimate Estimator::storedSize(const Table &T, const Partition *Part) {
   // Others write an external table's files, so its recorded size may be stale.
   if (!Rows || !Bytes || T.isExternal()) {
     try {
-      std::vector<FileStatus> Files = filesWithRows((Part ? Part->Storage : T.Storage).InputFormat,
-                                                    P.Files.dataFiles(T, Part), P.Files.mounts());
+      std::vector<FileStatus> Files =
+          filesWithRows((Part ? Part->Storage : T.Storage).InputFormat,
+                        Planning.Files.dataFiles(T, Part), Planning.Files.mounts());
       for (const FileStatus &File : Files)
         Size.Bytes += double(File.Size);
       if (!Rows)
-        Density = rowsPerByte(P.Files, T, Part, Files);
+        Density = rowsPerByte(Planning.Files, T, Part, Files);
     } catch (const Error &) {
       // A plan can be shown for data that is out of reach. Running it reports the cause.
     }
@@ -171,11 +172,11 @@ double Estimator::scanRows(const TableScanOp &Scan) {
 }
 
 /// An expression is taken to have as many values as its widest column.
-Domain Estimator::domainOf(const Expr *E) const {
-  if (!readsColumns(E))
-    return {isDeterministic(E) ? 1 : MostRows, isDeterministic(E)};
+Domain Estimator::domainOf(const Expr *Value) const {
+  if (!readsColumns(Value))
+    return {isDeterministic(Value) ? 1 : MostRows, isDeterministic(Value)};
   Domain Widest;
-  forEachColumn(E, [&](ColumnId Id) {
+  forEachColumn(Value, [&](ColumnId Id) {
     auto Found = Domains.find(Id);
     Domain Next = Found == Domains.end() ? Domain{MostRows} : Found->second;
     if (Next.Values >= Widest.Values)
@@ -184,17 +185,17 @@ Domain Estimator::domainOf(const Expr *E) const {
   return Widest;
 }
 
-void Estimator::narrow(const Expr *E, const Domain &To) {
-  while (isa<CastExpr>(E))
-    E = E->Args[0];
-  auto Found = Domains.find(columnIdOf(E));
+void Estimator::narrow(const Expr *Value, const Domain &To) {
+  while (isa<CastExpr>(Value))
+    Value = Value->Args[0];
+  auto Found = Domains.find(columnIdOf(Value));
   if (Found != Domains.end() && !Found->second.IsCounted)
     Found->second.Values = std::min(Found->second.Values, To.Values);
 }
 
-/// The share of rows in which E has one given value.
-double Estimator::equalShare(const Expr *E) const {
-  Domain Known = domainOf(E);
+/// The share of rows in which Value has one given value.
+double Estimator::equalShare(const Expr *Value) const {
+  Domain Known = domainOf(Value);
   double Share = 1 / std::max(Known.Values, 1.0);
   return Known.IsCounted ? Share : std::max(Share, EqualShare);
 }
@@ -322,7 +323,7 @@ void Estimator::estimate(Operator &Op) {
   Op.Size.Rows = std::clamp(rowsOf(Op), 1.0, MostRows);
   double Width = 0;
   for (ColumnId Id : Op.Outputs) {
-    Width += widthOf(P.Ctx.typeOf(Id));
+    Width += widthOf(Planning.Ctx.typeOf(Id));
     Domains.try_emplace(Id, Domain{Op.Size.Rows, false, &Op});
   }
   Op.Size.Bytes = Op.Size.Rows * Width;

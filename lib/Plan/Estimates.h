@@ -40,7 +40,7 @@ private:
 
 class Estimator {
 public:
-  explicit Estimator(PlanContext &P) : P(P) {}
+  explicit Estimator(PlanContext &Planning) : Planning(Planning) {}
 
   /// Sets Op's size from those of its inputs.
   void estimate(Operator &Op);
@@ -49,9 +49,9 @@ public:
 
   /// The share of rows for which Condition holds.
   double selectivity(const Expr *Condition) const;
-  Domain domainOf(const Expr *E) const;
-  /// Records that E, if it is a column, has the values of another domain.
-  void narrow(const Expr *E, const Domain &To);
+  Domain domainOf(const Expr *Value) const;
+  /// Records that Value, if it is a column, has the values of another domain.
+  void narrow(const Expr *Value, const Domain &To);
   /// The share of a semi or anti join's left rows that are kept.
   double survivors(const JoinStep &Step, double RightRows) const;
 
@@ -62,9 +62,9 @@ private:
   double groupRows(const GroupByOp &Op);
   double joinRows(const JoinOp &Op) const;
   double rowsOf(Operator &Op);
-  double equalShare(const Expr *E) const;
+  double equalShare(const Expr *Value) const;
 
-  PlanContext &P;
+  PlanContext &Planning;
   llvm::DenseMap<const void *, Estimate> Stored; ///< By table or partition.
   llvm::DenseMap<ColumnId, Domain> Domains;
 };

@@ -3,29 +3,29 @@
 
 namespace hivec {
 
-ColumnId columnIdOf(const Expr *E) {
-  const auto *Column = dyn_cast<ColumnExpr>(E);
+ColumnId columnIdOf(const Expr *Value) {
+  const auto *Column = dyn_cast<ColumnExpr>(Value);
   return Column ? Column->Id : NoColumn;
 }
 
-bool readsOnly(const Expr *E, const ColumnSet &Columns) {
-  if (const auto *Column = dyn_cast<ColumnExpr>(E))
+bool readsOnly(const Expr *Value, const ColumnSet &Columns) {
+  if (const auto *Column = dyn_cast<ColumnExpr>(Value))
     return Columns.contains(Column->Id);
-  return llvm::all_of(E->Args, [&](const Expr *Arg) { return readsOnly(Arg, Columns); });
+  return llvm::all_of(Value->Args, [&](const Expr *Arg) { return readsOnly(Arg, Columns); });
 }
 
-bool readsColumns(const Expr *E) { return !readsOnly(E, {}); }
+bool readsColumns(const Expr *Value) { return !readsOnly(Value, {}); }
 
-std::optional<size_t> findExpr(ArrayRef<const Expr *> List, const Expr *E) {
+std::optional<size_t> findExpr(ArrayRef<const Expr *> List, const Expr *Value) {
   for (size_t I = 0; I < List.size(); ++I)
-    if (sameExpr(List[I], E))
+    if (sameExpr(List[I], Value))
       return I;
   return std::nullopt;
 }
 
-void addUnique(Predicates &List, const Expr *E) {
-  if (!findExpr(List, E))
-    List.push_back(E);
+void addUnique(Predicates &List, const Expr *Value) {
+  if (!findExpr(List, Value))
+    List.push_back(Value);
 }
 
 template <typename T> static Predicates valueFields(ArrayRef<T> Entries) {

@@ -24,48 +24,49 @@ static bool isRowWise(const Operator *Op) {
              LateralViewJoinOp, FileSinkOp>(Op);
 }
 
-static bool canFetch(OperatorGraph &G) {
-  FetchConversion Mode = G.Conf.get(setting::FetchTaskConversion);
-  if (!G.Optimize || Mode == FetchConversion::None || G.Statement.DDL || G.Scans.size() != 1 ||
-      G.Sinks.size() != 1 || G.Sinks[0]->To->K != Destination::Result)
+static bool canFetch(OperatorGraph &Graph) {
+  FetchConversion Mode = Graph.Conf.get(setting::FetchTaskConversion);
+  if (!Graph.Optimize || Mode == FetchConversion::None || Graph.Statement.DDL ||
+      Graph.Scans.size() != 1 || Graph.Sinks.size() != 1 ||
+      Graph.Sinks[0]->To->K != Destination::Result)
     return false;
-  std::vector<Operator *> Operators = G.operators();
-  const TableScanOp &Scan = *G.Scans[0];
+  std::vector<Operator *> Operators = Graph.operators();
+  const TableScanOp &Scan = *Graph.Scans[0];
   if (llvm::all_of(Operators, isPlain) && !Scan.Sample)
     return true;
   if (Mode == FetchConversion::Minimal || !llvm::all_of(Operators, isRowWise))
     return false;
-  int64_t Threshold = G.Conf.get(setting::FetchTaskConversionThreshold);
-  return Threshold < 0 || G.Estimates.bytesRead(Scan) <= double(Threshold) ||
-         (G.FetchLimit && llvm::none_of(Operators, llvm::IsaPred<FilterOp>));
+  int64_t Threshold = Graph.Conf.get(setting::FetchTaskConversionThreshold);
+  return Threshold < 0 || Graph.Estimates.bytesRead(Scan) <= double(Threshold) ||
+         (Graph.FetchLimit && llvm::none_of(Operators, llvm::IsaPred<FilterOp>));
 }
 
 /// Under LIMIT 0 nothing needs to be read.
-static void emptyResult(OperatorGraph &G) {
-  FileSinkOp *Sink = G.Sinks[0];
-  auto *NoRows = G.Ctx.make<ValuesRelation>();
+static void emptyResult(OperatorGraph &Graph) {
+  FileSinkOp *Sink = Graph.Sinks[0];
+  auto *NoRows = Graph.Ctx.make<ValuesRelation>();
   NoRows->Outputs = Sink->input()->Outputs;
   for (ColumnId Id : NoRows->Outputs)
-    NoRows->Columns.push_back(Vector::create(G.Ctx.typeOf(Id)));
-  auto *Scan = G.Ctx.make<TableScanOp>();
+    NoRows->Columns.push_back(Vector::create(Graph.Ctx.typeOf(Id)));
+  auto *Scan = Graph.Ctx.make<TableScanOp>();
   Scan->Values = NoRows;
   Scan->Outputs = NoRows->Outputs;
   unlinkInputs(Sink);
   link(Scan, Sink);
-  G.Scans.clear();
+  Graph.Scans.clear();
 }
 
 bool convertToFetch(StageGraph &Stages) {
-  OperatorGraph &G = Stages.G;
-  if (G.Optimize && G.FetchLimit == 0 && G.Sinks.size() == 1)
-    emptyResult(G);
-  else if (!canFetch(G))
+  OperatorGraph &Graph = Stages.Graph;
+  if (Graph.Optimize && Graph.FetchLimit == 0 && Graph.Sinks.size() == 1)
+    emptyResult(Graph);
+  else if (!canFetch(Graph))
     return false;
   Stage *Fetch = Stages.Roots.emplace_back(Stages.create(Stage::Fetch));
-  Fetch->Roots = G.Scans;
-  Fetch->Sinks = G.Sinks;
-  Fetch->To = G.Sinks[0]->To;
-  Fetch->FetchLimit = G.FetchLimit;
+  Fetch->Roots = Graph.Scans;
+  Fetch->Sinks = Graph.Sinks;
+  Fetch->To = Graph.Sinks[0]->To;
+  Fetch->FetchLimit = Graph.FetchLimit;
   return true;
 }
 

@@ -146,10 +146,10 @@ std::vector<ColumnId> possibleOutputs(const Operator &Op) {
 
 ColumnSet outputSet(const Operator *Op) { return {Op->Outputs.begin(), Op->Outputs.end()}; }
 
-OperatorGraph::OperatorGraph(PlanContext &P, ResolvedStatement &Statement)
-    : P(P), Ctx(P.Ctx), Conf(P.Conf), Statement(Statement),
+OperatorGraph::OperatorGraph(PlanContext &Planning, ResolvedStatement &Statement)
+    : Planning(Planning), Ctx(Planning.Ctx), Conf(Planning.Conf), Statement(Statement),
       Optimize(Conf.get(setting::HivecOptimize)), CostBased(enabled(setting::CboEnable)),
-      Estimates(P) {}
+      Estimates(Planning) {}
 
 bool OperatorGraph::enabled(Setting<bool> Switch) const { return Optimize && Conf.get(Switch); }
 
@@ -183,11 +183,11 @@ const Expr *OperatorGraph::anyOf(ArrayRef<const Expr *> Terms) const {
   return Terms.size() == 1 ? Terms[0] : Ctx.call("or", Terms);
 }
 
-const Expr *OperatorGraph::substitute(const Expr *E,
+const Expr *OperatorGraph::substitute(const Expr *Value,
                                       const llvm::DenseMap<ColumnId, const Expr *> &Values) const {
   if (Values.empty())
-    return E;
-  return Ctx.rewrite(E, [&](const Expr *Node) { return Values.lookup(columnIdOf(Node)); });
+    return Value;
+  return Ctx.rewrite(Value, [&](const Expr *Node) { return Values.lookup(columnIdOf(Node)); });
 }
 
 } // namespace hivec

@@ -55,9 +55,9 @@ ColumnSet outputSet(const Operator *Op);
 
 class OperatorGraph {
 public:
-  OperatorGraph(PlanContext &P, ResolvedStatement &Statement);
+  OperatorGraph(PlanContext &Planning, ResolvedStatement &Statement);
 
-  PlanContext &P;
+  PlanContext &Planning;
   QueryContext &Ctx;
   const Settings &Conf;
   ResolvedStatement &Statement;
@@ -104,8 +104,9 @@ public:
   const Expr *allOf(ArrayRef<const Expr *> Terms) const;
   /// The OR of Terms, of which there is at least one.
   const Expr *anyOf(ArrayRef<const Expr *> Terms) const;
-  /// E with each column that Values has replaced by its value.
-  const Expr *substitute(const Expr *E, const llvm::DenseMap<ColumnId, const Expr *> &Values) const;
+  /// Value with each column that Values has replaced by its value.
+  const Expr *substitute(const Expr *Value,
+                         const llvm::DenseMap<ColumnId, const Expr *> &Values) const;
 };
 
 } // namespace hivec

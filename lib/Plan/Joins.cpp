@@ -25,9 +25,9 @@ const Predicates &keysOf(const JoinOp &Join, size_t Index) {
   return Index == 0 ? Join.Steps[0].LeftKeys : Join.Steps[Index - 1].RightKeys;
 }
 
-const CallExpr *asEquality(const Expr *E) {
+const CallExpr *asEquality(const Expr *Value) {
   for (StringRef Name : {"=", "==", "<=>"})
-    if (const CallExpr *Call = asCall(E, Name))
+    if (const CallExpr *Call = asCall(Value, Name))
       return Call;
   return nullptr;
 }
@@ -38,10 +38,10 @@ JoinSides::JoinSides(const JoinOp &Join) {
       Inputs[Id] = Index;
 }
 
-std::optional<size_t> JoinSides::inputOf(const Expr *E) const {
+std::optional<size_t> JoinSides::inputOf(const Expr *Value) const {
   std::optional<size_t> Found;
   bool Mixed = false;
-  forEachColumn(E, [&](ColumnId Id) {
+  forEachColumn(Value, [&](ColumnId Id) {
     auto Input = Inputs.find(Id);
     if (Input == Inputs.end() || (Found && *Found != Input->second))
       Mixed = true;
@@ -57,7 +57,8 @@ Predicates residualTerms(const JoinOp &Join) {
     llvm::append_range(Terms, conjuncts(Step.Condition));
   if (!Terms.empty()) {
     JoinSides Sides(Join);
-    llvm::erase_if(Terms, [&](const Expr *E) { return !readsColumns(E) || Sides.inputOf(E); });
+    llvm::erase_if(Terms,
+                   [&](const Expr *Value) { return !readsColumns(Value) || Sides.inputOf(Value); });
   }
   return Terms;
 }
@@ -69,7 +70,7 @@ static const Expr *asKey(QueryContext &Ctx, const Expr *Argument, const Type *Ty
   return Ctx.implicitCast(Argument, Ty);
 }
 
-bool addJoinKey(OperatorGraph &G, JoinOp &Join, const JoinSides &Sides, const Expr *Term) {
+bool addJoinKey(OperatorGraph &Graph, JoinOp &Join, const JoinSides &Sides, const Expr *Term) {
   const CallExpr *Equality = asEquality(Term);
   if (!Equality)
     return false;
@@ -80,8 +81,8 @@ bool addJoinKey(OperatorGraph &G, JoinOp &Join, const JoinSides &Sides, const Ex
     return false;
   if (LeftInput == 1)
     std::swap(Left, Right);
-  Left = asKey(G.Ctx, Left, Ty);
-  Right = asKey(G.Ctx, Right, Ty);
+  Left = asKey(Graph.Ctx, Left, Ty);
+  Right = asKey(Graph.Ctx, Right, Ty);
 
   JoinStep &Step = Join.Steps[0];
   bool NullSafe = Equality->Fn->Name == "<=>";
@@ -95,13 +96,13 @@ bool addJoinKey(OperatorGraph &G, JoinOp &Join, const JoinSides &Sides, const Ex
   return true;
 }
 
-void addJoinTerms(OperatorGraph &G, JoinOp &Join, ArrayRef<const Expr *> Terms) {
+void addJoinTerms(OperatorGraph &Graph, JoinOp &Join, ArrayRef<const Expr *> Terms) {
   JoinSides Sides(Join);
   Predicates Rest = {Join.Steps[0].Condition};
   for (const Expr *Term : Terms)
-    if (!addJoinKey(G, Join, Sides, Term))
+    if (!addJoinKey(Graph, Join, Sides, Term))
       Rest.push_back(Term);
-  Join.Steps[0].Condition = G.allOf(Rest);
+  Join.Steps[0].Condition = Graph.allOf(Rest);
 }
 
 /// A mapper sees only its part of the streamed input, so it cannot tell which rows of a hashed
@@ -122,8 +123,8 @@ std::vector<unsigned> bigTableCandidates(const JoinOp &Join) {
   return Candidates;
 }
 
-std::optional<unsigned> hintedBigTable(OperatorGraph &G, const JoinOp &Join) {
-  if (Join.MapJoinHint.empty() || G.Conf.get(setting::IgnoreMapjoinHint))
+std::optional<unsigned> hintedBigTable(OperatorGraph &Graph, const JoinOp &Join) {
+  if (Join.MapJoinHint.empty() || Graph.Conf.get(setting::IgnoreMapjoinHint))
     return std::nullopt;
   std::vector<unsigned> Unnamed;
   for (auto [Input, Aliases] : llvm::enumerate(Join.Aliases))
@@ -150,7 +151,7 @@ static bool dropsUnmatched(const JoinOp &Join, size_t StepIndex, size_t Input) {
   return !padsRight(Kind) && Kind != JoinKind::Anti && !isPadded(Join, Input, StepIndex);
 }
 
-std::vector<Predicates> takeInputConditions(OperatorGraph &G, JoinOp &Join) {
+std::vector<Predicates> takeInputConditions(OperatorGraph &Graph, JoinOp &Join) {
   std::vector<Predicates> Filters(Join.Inputs.size());
   JoinSides Sides(Join);
   for (auto [Index, Step] : llvm::enumerate(Join.Steps)) {
@@ -162,7 +163,7 @@ std::vector<Predicates> takeInputConditions(OperatorGraph &G, JoinOp &Join) {
       else
         Kept.push_back(Term);
     }
-    Step.Condition = G.allOf(Kept);
+    Step.Condition = Graph.allOf(Kept);
   }
   return Filters;
 }
@@ -182,16 +183,16 @@ static bool treatsEqualsAlike(const Expr *Term, const Expr *Key) {
 }
 
 /// Term over the keys To in place of the keys From; null when it reads anything else.
-static const Expr *translate(OperatorGraph &G, const Expr *Term, const Predicates &From,
+static const Expr *translate(OperatorGraph &Graph, const Expr *Term, const Predicates &From,
                              const Predicates &To) {
   bool Valid = readsColumns(Term);
-  const Expr *Result = G.Ctx.rewrite(Term, [&](const Expr *Node) -> const Expr * {
+  const Expr *Result = Graph.Ctx.rewrite(Term, [&](const Expr *Node) -> const Expr * {
     if (!Valid || isa<ConstantExpr>(Node))
       return Node;
     if (std::optional<size_t> Key = findExpr(From, Node)) {
       // Hive does not see a key's conversion in the one that a comparison makes.
       Valid = treatsEqualsAlike(Term, Node) &&
-              (G.CostBased || !isa<CastExpr>(Node) || cast<CastExpr>(Node)->Shown);
+              (Graph.CostBased || !isa<CastExpr>(Node) || cast<CastExpr>(Node)->Shown);
       return To[*Key];
     }
     Valid = !isa<ColumnExpr>(Node);
@@ -208,7 +209,7 @@ namespace {
 /// Those may be dropped early if the join drops b's unmatched rows anyway. The new filter is then
 /// carried on to the inputs that are joined to b, until nothing new is found.
 struct FilterCarrier {
-  OperatorGraph &G;
+  OperatorGraph &Graph;
   const JoinOp &Join;
   std::vector<Predicates> &Filters;
 
@@ -224,8 +225,8 @@ struct FilterCarrier {
       // A partner that an earlier step pads in place of a filtered row matches nothing here either.
       if (To == Right ? padsLeft(Step.Kind) : padsRight(Step.Kind) || Step.Kind == JoinKind::Anti)
         continue;
-      const Expr *Implied = From == Right ? translate(G, Term, Step.RightKeys, Step.LeftKeys)
-                                          : translate(G, Term, Step.LeftKeys, Step.RightKeys);
+      const Expr *Implied = From == Right ? translate(Graph, Term, Step.RightKeys, Step.LeftKeys)
+                                          : translate(Graph, Term, Step.LeftKeys, Step.RightKeys);
       if (Implied && !findExpr(Filters[To], Implied)) {
         Filters[To].push_back(Implied);
         carry(Implied, To, Index);
@@ -236,8 +237,8 @@ struct FilterCarrier {
 
 } // namespace
 
-void addImpliedFilters(OperatorGraph &G, const JoinOp &Join, std::vector<Predicates> &Filters) {
-  FilterCarrier Carrier{G, Join, Filters};
+void addImpliedFilters(OperatorGraph &Graph, const JoinOp &Join, std::vector<Predicates> &Filters) {
+  FilterCarrier Carrier{Graph, Join, Filters};
   std::vector<Predicates> Given = Filters;
   for (auto [Input, Terms] : llvm::enumerate(Given))
     for (const Expr *Term : Terms)

@@ -23,17 +23,17 @@ const Predicates &keysOf(const JoinOp &Join, size_t Index);
 std::vector<unsigned> bigTableCandidates(const JoinOp &Join);
 /// The names in a join's MAPJOIN hint leave one input to be streamed. Nothing when they name none
 /// of its inputs.
-std::optional<unsigned> hintedBigTable(OperatorGraph &G, const JoinOp &Join);
+std::optional<unsigned> hintedBigTable(OperatorGraph &Graph, const JoinOp &Join);
 
 /// =, or <=>.
-const CallExpr *asEquality(const Expr *E);
+const CallExpr *asEquality(const Expr *Value);
 
 /// Tells from which input of a join each column comes.
 class JoinSides {
 public:
   explicit JoinSides(const JoinOp &Join);
-  /// The one input whose columns E reads; nothing when it reads none, or several.
-  std::optional<size_t> inputOf(const Expr *E) const;
+  /// The one input whose columns Value reads; nothing when it reads none, or several.
+  std::optional<size_t> inputOf(const Expr *Value) const;
 
 private:
   llvm::DenseMap<ColumnId, unsigned> Inputs;
@@ -43,14 +43,14 @@ private:
 Predicates residualTerms(const JoinOp &Join);
 
 /// Adds Term to the keys of a binary join if it equates the two sides, and says whether it does.
-bool addJoinKey(OperatorGraph &G, JoinOp &Join, const JoinSides &Sides, const Expr *Term);
+bool addJoinKey(OperatorGraph &Graph, JoinOp &Join, const JoinSides &Sides, const Expr *Term);
 /// Adds Terms to the ON clause of a binary join, as keys where they can be.
-void addJoinTerms(OperatorGraph &G, JoinOp &Join, ArrayRef<const Expr *> Terms);
+void addJoinTerms(OperatorGraph &Graph, JoinOp &Join, ArrayRef<const Expr *> Terms);
 
 /// Takes the terms out of the ON clauses that may filter one input instead. Gives each input's.
-std::vector<Predicates> takeInputConditions(OperatorGraph &G, JoinOp &Join);
+std::vector<Predicates> takeInputConditions(OperatorGraph &Graph, JoinOp &Join);
 
 /// Given filters on each input, adds those that they imply for the others through the keys.
-void addImpliedFilters(OperatorGraph &G, const JoinOp &Join, std::vector<Predicates> &Filters);
+void addImpliedFilters(OperatorGraph &Graph, const JoinOp &Join, std::vector<Predicates> &Filters);
 
 } // namespace hivec

@@ -26,18 +26,19 @@ struct Pass {
   When Condition = Optimizing;
   std::optional<Setting<bool>> Switch = std::nullopt; ///< One that must be on too.
 
-  bool appliesTo(const OperatorGraph &G) const {
+  bool appliesTo(const OperatorGraph &Graph) const {
     if (Condition == Always)
       return true;
-    return G.Optimize && (Condition != Costing || G.CostBased) && (!Switch || G.Conf.get(*Switch));
+    return Graph.Optimize && (Condition != Costing || Graph.CostBased) &&
+           (!Switch || Graph.Conf.get(*Switch));
   }
 };
 
 } // namespace
 
-static void estimateSizes(OperatorGraph &G) {
-  for (Operator *Op : G.operators())
-    G.Estimates.estimate(*Op);
+static void estimateSizes(OperatorGraph &Graph) {
+  for (Operator *Op : Graph.operators())
+    Graph.Estimates.estimate(*Op);
 }
 
 constexpr auto PushdownSetting = setting::OptimizePpd;
@@ -79,26 +80,26 @@ static void checkProbe(const PlanContext &Planning, Relation *Query) {
   makePlan(Quiet, Probe);
 }
 
-Plan makePlan(PlanContext &P, ResolvedStatement &Statement) {
+Plan makePlan(PlanContext &Planning, ResolvedStatement &Statement) {
   for (Relation *Query : Statement.Probes)
-    checkProbe(P, Query);
-  OperatorGraph G(P, Statement);
+    checkProbe(Planning, Query);
+  OperatorGraph Graph(Planning, Statement);
   if (!Statement.Destinations.empty())
     for (const Pass &Next : Passes) {
-      if (!Next.appliesTo(G))
+      if (!Next.appliesTo(Graph))
         continue;
-      Next.Run(G);
-      verifyOperators(G.Ctx, G.operators(), Next.Name);
+      Next.Run(Graph);
+      verifyOperators(Graph.Ctx, Graph.operators(), Next.Name);
     }
 
-  StageGraph Stages(G);
+  StageGraph Stages(Graph);
   if (!convertToFetch(Stages)) {
     planMapReduce(Stages);
     if (Statement.DDL)
       addDefinition(Stages);
   }
-  Plan Result{&Statement, &P.Ctx, Stages.runningOrder(), Stages.Roots, &P.Metadata};
-  verifyStages(G.Ctx, Result.Stages, "staging");
+  Plan Result{&Statement, &Planning.Ctx, Stages.runningOrder(), Stages.Roots, &Planning.Metadata};
+  verifyStages(Graph.Ctx, Result.Stages, "staging");
   return Result;
 }
 

@@ -52,6 +52,6 @@ struct PlanContext {
 
 /// Builds, optimizes and stages the operators. Adds the partitions that are read to the statement's
 /// inputs.
-Plan makePlan(PlanContext &P, ResolvedStatement &Statement);
+Plan makePlan(PlanContext &Planning, ResolvedStatement &Statement);
 
 } // namespace hivec

@@ -16,17 +16,18 @@ void addDependency(Stage *Parent, Stage *Child) {
   Child->Parents.push_back(Parent);
 }
 
-ArrayRef<Stage *> successorsOf(const Stage &S) {
-  return S.K == Stage::Conditional ? S.Branches : S.Children;
+ArrayRef<Stage *> successorsOf(const Stage &Current) {
+  return Current.K == Stage::Conditional ? Current.Branches : Current.Children;
 }
 
 /// Depth first. Entered gets each stage before those that follow it, and Left gets it after them.
-static void traverse(Stage *S, llvm::SetVector<Stage *> &Entered, std::vector<Stage *> &Left) {
-  if (!Entered.insert(S))
+static void traverse(Stage *Current, llvm::SetVector<Stage *> &Entered,
+                     std::vector<Stage *> &Left) {
+  if (!Entered.insert(Current))
     return;
-  for (Stage *Next : successorsOf(*S))
+  for (Stage *Next : successorsOf(*Current))
     traverse(Next, Entered, Left);
-  Left.push_back(S);
+  Left.push_back(Current);
 }
 
 std::vector<Stage *> listingOrder(ArrayRef<Stage *> Roots) {
@@ -35,7 +36,8 @@ std::vector<Stage *> listingOrder(ArrayRef<Stage *> Roots) {
   for (Stage *Root : Roots)
     traverse(Root, Entered, Left);
   std::vector<Stage *> Order(Entered.begin(), Entered.end());
-  std::ranges::stable_partition(Order, [](const Stage *S) { return S->K != Stage::Fetch; });
+  std::ranges::stable_partition(Order,
+                                [](const Stage *Current) { return Current->K != Stage::Fetch; });
   return Order;
 }
 
@@ -61,18 +63,18 @@ std::vector<TableScanOp *> scansBelow(Operator *Op) {
 }
 
 Stage *StageGraph::create(Stage::Kind K) {
-  auto *S = G.Ctx.make<Stage>();
-  S->K = K;
-  S->Number = NextNumber++;
-  return S;
+  auto *Current = Graph.Ctx.make<Stage>();
+  Current->K = K;
+  Current->Number = NextNumber++;
+  return Current;
 }
 
-void StageGraph::renumber(Stage &S) {
-  S.Number = NextNumber++;
-  takeParents(&S, &S);
-  for (Stage *Child : S.Children) {
-    llvm::erase(Child->Parents, &S);
-    Child->Parents.push_back(&S);
+void StageGraph::renumber(Stage &Current) {
+  Current.Number = NextNumber++;
+  takeParents(&Current, &Current);
+  for (Stage *Child : Current.Children) {
+    llvm::erase(Child->Parents, &Current);
+    Child->Parents.push_back(&Current);
   }
 }
 
@@ -87,21 +89,21 @@ void StageGraph::takeParents(Stage *New, Stage *Old) {
 
 void StageGraph::createFinalStages() {
   for (bool ForTables : {true, false})
-    for (const FileSinkOp *Sink : G.Sinks) {
+    for (const FileSinkOp *Sink : Graph.Sinks) {
       if ((Sink->To->K == Destination::ExistingTable) != ForTables)
         continue;
       Stage *Final = create(Sink->To->K == Destination::Result ? Stage::Fetch : Stage::Move);
       Final->To = Sink->To;
-      Final->FetchLimit = G.FetchLimit;
+      Final->FetchLimit = Graph.FetchLimit;
       Finals[Sink->To] = Final;
     }
 }
 
-void StageGraph::addSink(Stage *S, FileSinkOp *Sink) {
-  S->Sinks.push_back(Sink);
+void StageGraph::addSink(Stage *Current, FileSinkOp *Sink) {
+  Current->Sinks.push_back(Sink);
   Stage *Final = Finals.lookup(Sink->To);
-  addDependency(S, Final);
-  if (Sink->To->Target && G.Conf.get(setting::StatsAutogather)) {
+  addDependency(Current, Final);
+  if (Sink->To->Target && Graph.Conf.get(setting::StatsAutogather)) {
     Stage *Statistics = create(Stage::Stats);
     Statistics->To = Sink->To;
     addDependency(Final, Statistics);
@@ -111,12 +113,14 @@ void StageGraph::addSink(Stage *S, FileSinkOp *Sink) {
 std::vector<Stage *> StageGraph::runningOrder() const {
   std::vector<Stage *> Order = lastToFirst();
   std::ranges::reverse(Order);
-  auto Computes = [](const Stage *S) {
-    return S->K == Stage::MapReduce || S->K == Stage::LocalWork || S->K == Stage::Conditional;
+  auto Computes = [](const Stage *Current) {
+    return Current->K == Stage::MapReduce || Current->K == Stage::LocalWork ||
+           Current->K == Stage::Conditional;
   };
   auto Rest = std::ranges::stable_partition(Order, Computes);
   // Destinations are filled in the order in which the statement names them.
-  auto Moves = std::ranges::stable_partition(Rest, [](Stage *S) { return S->K == Stage::Move; });
+  auto Moves =
+      std::ranges::stable_partition(Rest, [](Stage *Current) { return Current->K == Stage::Move; });
   std::ranges::sort(Rest.begin(), Moves.begin(), {}, &Stage::To);
   return Order;
 }
@@ -124,7 +128,7 @@ std::vector<Stage *> StageGraph::runningOrder() const {
 void addDefinition(StageGraph &Stages) {
   std::vector<Stage *> Earlier = Stages.lastToFirst();
   Stage *Definition = Stages.create(Stage::DDL);
-  Definition->Desc = Stages.G.Statement.DDL;
+  Definition->Desc = Stages.Graph.Statement.DDL;
   for (Stage *Move : Earlier) {
     if (Move->K != Stage::Move)
       continue;
@@ -136,7 +140,8 @@ void addDefinition(StageGraph &Stages) {
   }
   if (Definition->Parents.empty())
     Stages.Roots.push_back(Definition);
-  if (Stages.G.Statement.Kind == Operation::Load && Stages.G.Conf.get(setting::StatsAutogather))
+  if (Stages.Graph.Statement.Kind == Operation::Load &&
+      Stages.Graph.Conf.get(setting::StatsAutogather))
     addDependency(Definition, Stages.create(Stage::Stats));
   // What SHOW and DESCRIBE write is fetched like any other result.
   if (!Definition->Desc->Results.empty())

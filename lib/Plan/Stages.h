@@ -8,8 +8,8 @@ namespace hivec {
 
 /// Makes Child wait for Parent.
 void addDependency(Stage *Parent, Stage *Child);
-/// The stages that follow S: its branches if it is conditional, else its children.
-ArrayRef<Stage *> successorsOf(const Stage &S);
+/// The stages that follow Current: its branches if it is conditional, else its children.
+ArrayRef<Stage *> successorsOf(const Stage &Current);
 /// Roots and all that follow them, depth first: the order in which EXPLAIN lists them. The fetch
 /// stage is last.
 std::vector<Stage *> listingOrder(ArrayRef<Stage *> Roots);
@@ -18,15 +18,15 @@ std::vector<TableScanOp *> scansBelow(Operator *Op);
 
 class StageGraph {
 public:
-  explicit StageGraph(OperatorGraph &G) : G(G) {}
+  explicit StageGraph(OperatorGraph &Graph) : Graph(Graph) {}
 
-  OperatorGraph &G;
+  OperatorGraph &Graph;
   std::vector<Stage *> Roots;
 
   /// A stage with the next number.
   Stage *create(Stage::Kind K);
   /// Hive makes a new stage, with the next number, where it rewrites one.
-  void renumber(Stage &S);
+  void renumber(Stage &Current);
   /// Makes New wait for what Old waited for; Old then waits for nothing.
   void takeParents(Stage *New, Stage *Old);
   /// Each stage after all that follow it: the order in which Hive's physical passes see them.
@@ -37,8 +37,8 @@ public:
   /// Makes the Move or Fetch stage of each destination. Hive numbers those of tables first, and all
   /// of them before the stages that compute rows.
   void createFinalStages();
-  /// Makes S the stage that writes Sink. The sink's final stage then follows S.
-  void addSink(Stage *S, FileSinkOp *Sink);
+  /// Makes Current the stage that writes Sink. The sink's final stage then follows Current.
+  void addSink(Stage *Current, FileSinkOp *Sink);
 
 private:
   llvm::DenseMap<const Destination *, Stage *> Finals;

@@ -11,7 +11,7 @@ Operator *sourceOf(const Operator &Op) {
   return isa<SelectOp, FilterOp>(Input) ? sourceOf(*Input) : Input;
 }
 
-const Expr *traceBack(OperatorGraph &G, const Expr *E, const Operator &Reader,
+const Expr *traceBack(OperatorGraph &Graph, const Expr *Value, const Operator &Reader,
                       const Operator &Source) {
   for (const Operator *Op = Reader.input(); Op != &Source; Op = Op->input()) {
     ArrayRef<Binding> Bindings;
@@ -23,19 +23,19 @@ const Expr *traceBack(OperatorGraph &G, const Expr *E, const Operator &Reader,
     for (const Binding &Column : Bindings)
       if (!isPassedOn(Column))
         Values[Column.Id] = Column.Value;
-    E = G.substitute(E, Values);
+    Value = Graph.substitute(Value, Values);
   }
-  return E;
+  return Value;
 }
 
-std::optional<TableColumns> traceToTable(OperatorGraph &G, ArrayRef<const Expr *> Values,
+std::optional<TableColumns> traceToTable(OperatorGraph &Graph, ArrayRef<const Expr *> Values,
                                          const Operator &Reader, bool SkipConstants) {
   auto *Scan = dyn_cast<TableScanOp>(sourceOf(Reader));
   if (!Scan || !Scan->Source || Scan->Source->Storage.BucketColumns.empty())
     return std::nullopt;
   TableColumns Result{Scan};
   for (const Expr *Value : Values) {
-    Value = traceBack(G, Value, Reader, *Scan);
+    Value = traceBack(Graph, Value, Reader, *Scan);
     if (SkipConstants && isa<ConstantExpr>(Value))
       continue;
     auto Column = llvm::find_if(Scan->Columns, [&](const ScanColumn &Candidate) {

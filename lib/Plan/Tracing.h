@@ -10,9 +10,9 @@ struct StorageDescriptor;
 /// The first operator below Op that is not a Select or a Filter.
 Operator *sourceOf(const Operator &Op);
 
-/// E, which Reader evaluates, over the outputs of Source. Each operator between them has one input;
-/// a GroupBy among them gives its keys' values, and keeps its calls as they are.
-const Expr *traceBack(OperatorGraph &G, const Expr *E, const Operator &Reader,
+/// Value, which Reader evaluates, over the outputs of Source. Each operator between them has one
+/// input; a GroupBy among them gives its keys' values, and keeps its calls as they are.
+const Expr *traceBack(OperatorGraph &Graph, const Expr *Value, const Operator &Reader,
                       const Operator &Source);
 
 /// Some expressions as columns of the table that a scan reads.
@@ -25,7 +25,7 @@ struct TableColumns {
 
 /// Nothing unless only Selects and Filters lie between Reader and a bucketed table, and each of
 /// Values is a stored column. With SkipConstants, a constant is left out instead.
-std::optional<TableColumns> traceToTable(OperatorGraph &G, ArrayRef<const Expr *> Values,
+std::optional<TableColumns> traceToTable(OperatorGraph &Graph, ArrayRef<const Expr *> Values,
                                          const Operator &Reader, bool SkipConstants = false);
 
 } // namespace hivec

@@ -65,7 +65,7 @@ private:
   void checkOwnParts() const;
   void checkOutputs() const;
   void checkReads() const;
-  void checkExpr(const Expr *E, const MarkedColumns &Present) const;
+  void checkExpr(const Expr *Value, const MarkedColumns &Present) const;
   void checkCondition(const Expr *Condition) const;
   void checkBindings(ArrayRef<Binding> Bindings) const;
   void checkScan(const TableScanOp &Scan) const;
@@ -146,15 +146,15 @@ void OperatorVerifier::checkOutputs() const {
 void OperatorVerifier::checkReads() const {
   // The later steps of a chain repeat the expressions that the first one reads.
   if (const auto *GroupBy = dyn_cast<GroupByOp>(&Op); !GroupBy || GroupBy->IsFirst)
-    forEachExpr(Op, [&](const Expr *E) { checkExpr(E, Available); });
+    forEachExpr(Op, [&](const Expr *Value) { checkExpr(Value, Available); });
 }
 
-void OperatorVerifier::checkExpr(const Expr *E, const MarkedColumns &Present) const {
-  if (const auto *Column = dyn_cast<ColumnExpr>(E)) {
+void OperatorVerifier::checkExpr(const Expr *Value, const MarkedColumns &Present) const {
+  if (const auto *Column = dyn_cast<ColumnExpr>(Value)) {
     requireColumns(Column->Id, Present);
-    require(E->Ty == Ctx.typeOf(Column->Id), WrongType);
+    require(Value->Ty == Ctx.typeOf(Column->Id), WrongType);
   }
-  for (const Expr *Arg : E->Args)
+  for (const Expr *Arg : Value->Args)
     checkExpr(Arg, Present);
 }
 

@@ -20,40 +20,41 @@ namespace {
 /// that definition back, so that the statement meets what it would meet in a real run.
 class Rewinder : public Hook {
 public:
-  Rewinder(Session &S, LearnedChanges Changes)
-      : S(S), Changes(std::move(Changes)), OnDisk(S.metastore(), Transaction::DryRun) {}
+  Rewinder(Session &TheSession, LearnedChanges Changes)
+      : TheSession(TheSession), Changes(std::move(Changes)),
+        OnDisk(TheSession.metastore(), Transaction::DryRun) {}
 
   void beginScript() { Touched.clear(); }
 
   /// Databases and functions are not taken back; their CREATE is skipped instead.
   bool admits(const ast::Stmt &Statement) {
     if (auto *Create = dyn_cast<ast::CreateDatabaseStmt>(&Statement))
-      return !S.transaction().catalog().getDatabase(Create->Database.Text) ||
+      return !TheSession.transaction().catalog().getDatabase(Create->Database.Text) ||
              OnDisk.catalog().getDatabase(Create->Database.Text);
     auto *Create = dyn_cast<ast::CreateFunctionStmt>(&Statement);
     return !Create || Create->Temporary ||
-           !hasFunction(S.transaction().catalog(), Create->Function) ||
+           !hasFunction(TheSession.transaction().catalog(), Create->Function) ||
            hasFunction(OnDisk.catalog(), Create->Function);
   }
 
-  void run(HookEvent Event, const HookContext &C) override {
-    if (Event == HookEvent::PostExecute && C.Statement->DDL)
-      for (const Entity &E : C.Statement->Outputs)
-        Touched.emplace(E.DatabaseName, E.Name);
+  void run(HookEvent Event, const HookContext &Context) override {
+    if (Event == HookEvent::PostExecute && Context.Statement->DDL)
+      for (const Entity &Object : Context.Statement->Outputs)
+        Touched.emplace(Object.DatabaseName, Object.Name);
     if (Event != HookEvent::PreAnalyze)
       return;
-    if (auto *Create = dyn_cast<ast::CreateTableStmt>(C.Syntax); Create && !Create->Temporary)
+    if (auto *Create = dyn_cast<ast::CreateTableStmt>(Context.Syntax); Create && !Create->Temporary)
       rewindToDisk(Create->Table);
-    if (auto *Create = dyn_cast<ast::CreateViewStmt>(C.Syntax); Create && !Create->IsAlter)
+    if (auto *Create = dyn_cast<ast::CreateViewStmt>(Context.Syntax); Create && !Create->IsAlter)
       rewindToDisk(Create->View);
-    if (auto It = Changes.find(keyOf(C.Text)); It != Changes.end())
+    if (auto It = Changes.find(keyOf(Context.Text)); It != Changes.end())
       for (const TableState &Before : It->second)
         rewind(Before);
   }
 
 private:
   std::string databaseOf(const ast::TableName &Name) {
-    return Name.Database ? Name.Database.lower() : S.state().Database;
+    return Name.Database ? Name.Database.lower() : TheSession.state().Database;
   }
 
   bool hasFunction(Catalog &Metadata, const ast::TableName &Name) {
@@ -69,7 +70,7 @@ private:
   }
 
   void rewind(const TableState &To) {
-    Transaction &Txn = S.transaction();
+    Transaction &Txn = TheSession.transaction();
     if (!Touched.emplace(To.Database, To.Name).second)
       return;
     TablePtr Now = Txn.catalog().getPermanentTable(To.Database, To.Name);
@@ -81,7 +82,7 @@ private:
       Txn.editor().createTable(*To.Definition);
   }
 
-  Session &S;
+  Session &TheSession;
   LearnedChanges Changes;
   Transaction OnDisk;
   std::set<std::pair<std::string, std::string>> Touched;
@@ -91,13 +92,14 @@ class LineageCollector : public Hook {
 public:
   explicit LineageCollector(std::vector<ScriptLineage> &Flows) : Flows(Flows) {}
 
-  void run(HookEvent Event, const HookContext &C) override {
+  void run(HookEvent Event, const HookContext &Context) override {
     if (Event != HookEvent::PostExecute)
       return;
-    for (Lineage &Flow : traceLineage(*C.Statement))
+    for (Lineage &Flow : traceLineage(*Context.Statement))
       if (!Flow.Target.empty())
-        Flows.push_back({C.Text.File->name().str(),
-                         C.Text.File->position(keyOf(C.Text).second).Line, std::move(Flow)});
+        Flows.push_back({Context.Text.File->name().str(),
+                         Context.Text.File->position(keyOf(Context.Text).second).Line,
+                         std::move(Flow)});
   }
 
 private:
@@ -109,7 +111,7 @@ private:
 CheckReport checkScripts(SessionOptions Options, const CheckInputs &Inputs) {
   Options.Mode = RunMode::Check;
   RecordingClient Recorder;
-  Session S(std::move(Options), Recorder);
+  Session TheSession(std::move(Options), Recorder);
 
   std::set<std::string> Checked;
   if (!Inputs.Schema.empty())
@@ -120,31 +122,32 @@ CheckReport checkScripts(SessionOptions Options, const CheckInputs &Inputs) {
     return !Checked.contains(localDisk().realPath(File->name()));
   });
   llvm::append_range(Defining, Inputs.Scripts);
-  auto Rewind = std::make_shared<Rewinder>(S, learnSchema(S, Inputs.Init, Defining));
+  auto Rewind =
+      std::make_shared<Rewinder>(TheSession, learnSchema(TheSession, Inputs.Init, Defining));
   Recorder.Diagnostics.clear();
 
   CheckReport Report;
-  S.addHook(Rewind);
-  S.setFilter(
+  TheSession.addHook(Rewind);
+  TheSession.setFilter(
       [&](const ast::Stmt &Statement, const SourceText &) { return Rewind->admits(Statement); });
   if (Inputs.TraceLineage)
-    S.addHook(std::make_shared<LineageCollector>(Report.Flows));
+    TheSession.addHook(std::make_shared<LineageCollector>(Report.Flows));
   auto Check = [&](const Script &File) {
-    if (Outcome Result = S.runScript(File); Result.Failure && !Report.FirstFailure)
+    if (Outcome Result = TheSession.runScript(File); Result.Failure && !Report.FirstFailure)
       Report.FirstFailure = std::move(Result);
   };
   for (const Script &File : Inputs.Scripts) {
-    S.reset();
-    S.transaction().savepoint();
+    TheSession.reset();
+    TheSession.transaction().savepoint();
     Rewind->beginScript();
     size_t Reported = Recorder.Diagnostics.size();
     llvm::for_each(Inputs.Init, Check);
     if (File != Inputs.Scripts.front()) // What is wrong with Init is said once.
       Recorder.Diagnostics.resize(Reported);
     Check(File);
-    S.transaction().rollbackToSavepoint();
+    TheSession.transaction().rollbackToSavepoint();
   }
-  S.removeHook(Rewind);
+  TheSession.removeHook(Rewind);
   Report.Diagnostics = std::move(Recorder.Diagnostics);
   return Report;
 }

@@ -109,7 +109,8 @@ static void findUnder(const std::string &Directory, ArrayRef<StringRef> Extensio
     if (Name.starts_with("."))
       continue;
     if (!Entry.IsDirectory) {
-      if (llvm::any_of(Extensions, [&](StringRef E) { return Name.ends_with_insensitive(E); }))
+      if (llvm::any_of(Extensions,
+                       [&](StringRef Each) { return Name.ends_with_insensitive(Each); }))
         Found.push_back(Entry.Path);
     } else if (!llvm::sys::fs::is_symlink_file(Entry.Path)) {
       findUnder(Entry.Path, Extensions, Found);

@@ -39,8 +39,8 @@ class Learner : public Hook {
 public:
   /// Whether the statement should run.
   bool admits(const ast::Stmt &Statement, const SourceText &Text) {
-    Role R = roleOf(Statement);
-    if (R == Role::Irrelevant || Done.contains(keyOf(Text)))
+    Role Each = roleOf(Statement);
+    if (Each == Role::Irrelevant || Done.contains(keyOf(Text)))
       return false;
     // After a USE that failed, definitions would land in the wrong database.
     if (LostDatabase && !isa<ast::UseStmt, ast::CreateDatabaseStmt>(Statement))
@@ -50,33 +50,34 @@ public:
     return true;
   }
 
-  void run(HookEvent Event, const HookContext &C) override {
-    if (Event == HookEvent::PostAnalyze && isa<ast::AlterTableStmt>(C.Syntax))
-      rememberOutputs(C);
+  void run(HookEvent Event, const HookContext &Context) override {
+    if (Event == HookEvent::PostAnalyze && isa<ast::AlterTableStmt>(Context.Syntax))
+      rememberOutputs(Context);
     if (Event != HookEvent::PostExecute)
       return;
     --Unfinished;
-    LostDatabase &= !isa<ast::UseStmt>(C.Syntax);
-    if (roleOf(*C.Syntax) == Role::DefinesSchema)
-      Done.insert(keyOf(C.Text));
-    else if (isa<ast::CreateTableStmt>(C.Syntax))
-      llvm::append_range(Temporary, C.Statement->Outputs);
+    LostDatabase &= !isa<ast::UseStmt>(Context.Syntax);
+    if (roleOf(*Context.Syntax) == Role::DefinesSchema)
+      Done.insert(keyOf(Context.Text));
+    else if (isa<ast::CreateTableStmt>(Context.Syntax))
+      llvm::append_range(Temporary, Context.Statement->Outputs);
   }
 
   /// Whether all of the script's definitions are in.
-  bool learn(Session &S, ArrayRef<Script> Init, const Script &File) {
-    S.reset();
-    S.settings().set(setting::CliErrorsIgnore, "true");
+  bool learn(Session &TheSession, ArrayRef<Script> Init, const Script &File) {
+    TheSession.reset();
+    TheSession.settings().set(setting::CliErrorsIgnore, "true");
     LostDatabase = false;
     for (const Script &First : Init)
-      S.runScript(First);
+      TheSession.runScript(First);
     Unfinished = 0;
-    S.runScript(File);
+    TheSession.runScript(File);
 
-    Transaction &Txn = S.transaction();
-    for (const Entity &E : std::exchange(Temporary, {}))
-      if (TablePtr T =
-              E.K == Entity::Table ? Txn.catalog().getTable(E.DatabaseName, E.Name) : nullptr;
+    Transaction &Txn = TheSession.transaction();
+    for (const Entity &Object : std::exchange(Temporary, {}))
+      if (TablePtr T = Object.K == Entity::Table
+                           ? Txn.catalog().getTable(Object.DatabaseName, Object.Name)
+                           : nullptr;
           T && T->Temporary)
         Txn.editor().dropTable(*T);
     if (!Txn.isDryRun())
@@ -88,18 +89,20 @@ public:
   LearnedChanges Changes;
 
 private:
-  void rememberOutputs(const HookContext &C) {
-    std::vector<TableState> &Before = Changes[keyOf(C.Text)];
+  void rememberOutputs(const HookContext &Context) {
+    std::vector<TableState> &Before = Changes[keyOf(Context.Text)];
     Before.clear();
     auto Remember = [&](const std::string &Database, const std::string &Name) {
-      Before.push_back({Database, Name, C.S.transaction().catalog().getTable(Database, Name)});
+      Before.push_back(
+          {Database, Name, Context.TheSession.transaction().catalog().getTable(Database, Name)});
     };
-    for (const Entity &E : C.Statement->Outputs)
-      if (E.K == Entity::Table)
-        Remember(E.DatabaseName, E.Name);
-    auto *Alter = cast<ast::AlterTableStmt>(C.Syntax);
+    for (const Entity &Object : Context.Statement->Outputs)
+      if (Object.K == Entity::Table)
+        Remember(Object.DatabaseName, Object.Name);
+    auto *Alter = cast<ast::AlterTableStmt>(Context.Syntax);
     if (Alter->Action == ast::AlterAction::Rename)
-      Remember(Alter->Other.Database ? Alter->Other.Database.lower() : C.S.state().Database,
+      Remember(Alter->Other.Database ? Alter->Other.Database.lower()
+                                     : Context.TheSession.state().Database,
                Alter->Other.Table.lower());
   }
 
@@ -112,10 +115,10 @@ private:
 
 StatementKey keyOf(const SourceText &Text) { return {Text.File.get(), Text.toFile({0, 0}).Begin}; }
 
-LearnedChanges learnSchema(Session &S, ArrayRef<Script> Init, ArrayRef<Script> Scripts) {
+LearnedChanges learnSchema(Session &TheSession, ArrayRef<Script> Init, ArrayRef<Script> Scripts) {
   auto L = std::make_shared<Learner>();
-  S.addHook(L);
-  S.setFilter([&](const ast::Stmt &Statement, const SourceText &Text) {
+  TheSession.addHook(L);
+  TheSession.setFilter([&](const ast::Stmt &Statement, const SourceText &Text) {
     return L->admits(Statement, Text);
   });
 
@@ -124,14 +127,14 @@ LearnedChanges learnSchema(Session &S, ArrayRef<Script> Init, ArrayRef<Script> S
   for (size_t Known = ~size_t(0), Round = 0;
        !Pending.empty() && Known != L->Done.size() && Round <= 2 * Scripts.size(); ++Round) {
     Known = L->Done.size();
-    llvm::erase_if(Pending, [&](const Script &File) { return L->learn(S, Init, File); });
+    llvm::erase_if(Pending, [&](const Script &File) { return L->learn(TheSession, Init, File); });
     // Going back and forth resolves a chain of dependencies at once, whichever way it runs.
     std::reverse(Pending.begin(), Pending.end());
   }
 
-  S.setFilter(nullptr);
-  S.removeHook(L);
-  S.reset();
+  TheSession.setFilter(nullptr);
+  TheSession.removeHook(L);
+  TheSession.reset();
   return std::move(L->Changes);
 }
 

@@ -22,6 +22,6 @@ using LearnedChanges = std::map<StatementKey, std::vector<TableState>>;
 /// Runs the statements of Scripts that define databases, tables, views and functions, each script
 /// after Init. One that fails is tried again for as long as others succeed. Failures are reported
 /// to the session's client each time.
-LearnedChanges learnSchema(Session &S, ArrayRef<Script> Init, ArrayRef<Script> Scripts);
+LearnedChanges learnSchema(Session &TheSession, ArrayRef<Script> Init, ArrayRef<Script> Scripts);
 
 } // namespace hivec

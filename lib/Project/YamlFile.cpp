@@ -81,8 +81,9 @@ YamlFile::YamlFile(StringRef Path) : Path(Path), Text(readTextFile(Path)) {
       Text[At] = '\n';
   try {
     Documents = loadYamlDocuments(Text);
-  } catch (const YAML::Exception &E) {
-    fail(ErrorMsg::INVALID_SETTING, "{}:{}: {}", Path, E.mark.line + 1, E.msg + findSlip(Text));
+  } catch (const YAML::Exception &Failure) {
+    fail(ErrorMsg::INVALID_SETTING, "{}:{}: {}", Path, Failure.mark.line + 1,
+         Failure.msg + findSlip(Text));
   }
   if (Documents.empty())
     Documents.emplace_back(YAML::NodeType::Map);

@@ -18,24 +18,24 @@ template <typename Range, typename Print> std::string printList(const Range &Ite
 
 std::string printNames(ArrayRef<std::string> Names) { return printList(Names, quoteName); }
 
-std::string printBuckets(const StorageDescriptor &S) {
-  if (S.BucketColumns.empty())
+std::string printBuckets(const StorageDescriptor &Storage) {
+  if (Storage.BucketColumns.empty())
     return "NOT CLUSTERED";
-  std::string Order = printList(S.SortColumns, [](const SortColumn &C) {
+  std::string Order = printList(Storage.SortColumns, [](const SortColumn &C) {
     return quoteName(C.Name) + (C.Ascending ? " ASC" : " DESC");
   });
-  return fmt::format("CLUSTERED BY {}{} INTO {} BUCKETS", printNames(S.BucketColumns),
-                     S.SortColumns.empty() ? "" : " SORTED BY " + Order, S.NumBuckets);
+  return fmt::format("CLUSTERED BY {}{} INTO {} BUCKETS", printNames(Storage.BucketColumns),
+                     Storage.SortColumns.empty() ? "" : " SORTED BY " + Order, Storage.NumBuckets);
 }
 
-std::string printSkew(const StorageDescriptor &S) {
-  if (S.Skew.Columns.empty())
+std::string printSkew(const StorageDescriptor &Storage) {
+  if (Storage.Skew.Columns.empty())
     return "NOT SKEWED";
-  std::string Values = printList(S.Skew.Values, [](const std::vector<std::string> &Value) {
+  std::string Values = printList(Storage.Skew.Values, [](const std::vector<std::string> &Value) {
     return Value.size() == 1 ? quoteString(Value[0]) : printList(Value, quoteString);
   });
-  return fmt::format("SKEWED BY {} ON {}{}", printNames(S.Skew.Columns), Values,
-                     S.StoredAsSubDirectories ? " STORED AS DIRECTORIES" : "");
+  return fmt::format("SKEWED BY {} ON {}{}", printNames(Storage.Skew.Columns), Values,
+                     Storage.StoredAsSubDirectories ? " STORED AS DIRECTORIES" : "");
 }
 
 /// A generated name differs between two tables that were made alike, and no statement validates.
@@ -68,8 +68,9 @@ bool mustRecreate(const Table &From, const Table &To) {
   if (To.isView() || To.isMaterializedView())
     return From.ViewExpandedText != To.ViewExpandedText || From.allColumns() != To.allColumns() ||
            From.PartitionKeys != To.PartitionKeys;
-  return !llvm::equal(From.PartitionKeys, To.PartitionKeys,
-                      [](const Column &A, const Column &B) { return A.Name == B.Name; });
+  return !llvm::equal(
+      From.PartitionKeys, To.PartitionKeys,
+      [](const Column &Left, const Column &Right) { return Left.Name == Right.Name; });
 }
 
 std::vector<TablePtr> tablesOf(Catalog &Source, ArrayRef<std::string> Databases) {
@@ -140,9 +141,9 @@ void ScriptWriter::alterDatabase(const Database &From, const Database &To) {
       statement("DROP FUNCTION {}.{}", quoteName(From.Name), quoteName(F.Name));
   for (const PermanentFunction &F : To.Functions) {
     std::string Using;
-    for (const FunctionResource &R : F.Resources)
-      Using += fmt::format("{} {} {}", Using.empty() ? " USING" : ",", resourceKindName(R.Kind),
-                           quoteString(R.Uri));
+    for (const FunctionResource &Resource : F.Resources)
+      Using += fmt::format("{} {} {}", Using.empty() ? " USING" : ",",
+                           resourceKindName(Resource.Kind), quoteString(Resource.Uri));
     if (!hasEquivalent(From.Functions, F))
       statement("CREATE FUNCTION {}.{} AS {}{}", quoteName(To.Name), quoteName(F.Name),
                 quoteString(F.ClassName), Using);
@@ -158,10 +159,11 @@ void ScriptWriter::alterColumns(const std::string &Alter, const Table &From, con
 
   ArrayRef<Column> Old = From.Storage.Columns, New = To.Storage.Columns;
   bool Replaces = Old.size() > New.size(), ChangesType = false;
-  for (auto [A, B] : llvm::zip(Old, New)) {
+  for (auto [Left, Right] : llvm::zip(Old, New)) {
     // CHANGE cannot remove a comment, nor give a name that is still in use.
-    Replaces |= (A.Comment && !B.Comment) || (A.Name != B.Name && findColumn(Old, B.Name));
-    ChangesType |= A.Ty != B.Ty;
+    Replaces |= (Left.Comment && !Right.Comment) ||
+                (Left.Name != Right.Name && findColumn(Old, Right.Name));
+    ChangesType |= Left.Ty != Right.Ty;
   }
   if (ChangesType && !std::exchange(AllowsTypeChanges, true))
     write("SET hive.metastore.disallow.incompatible.col.type.changes=false");
@@ -169,9 +171,9 @@ void ScriptWriter::alterColumns(const std::string &Alter, const Table &From, con
     statement("{} REPLACE COLUMNS {}", Alter, printList(New, printColumn));
     return;
   }
-  for (auto [A, B] : llvm::zip(Old, New))
-    if (A != B)
-      statement("{} CHANGE COLUMN {} {}", Alter, quoteName(A.Name), printColumn(B));
+  for (auto [Left, Right] : llvm::zip(Old, New))
+    if (Left != Right)
+      statement("{} CHANGE COLUMN {} {}", Alter, quoteName(Left.Name), printColumn(Right));
   if (New.size() > Old.size())
     statement("{} ADD COLUMNS {}", Alter, printList(New.drop_front(Old.size()), printColumn));
 }

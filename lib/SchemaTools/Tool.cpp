@@ -144,12 +144,12 @@ int run(ArrayRef<const char *> Arguments) {
       failOn("write", "standard output", Problem.value());
     }
     return Success;
-  } catch (const Error &E) {
+  } catch (const Error &Failure) {
     llvm::outs().flush();
-    llvm::errs() << "hivesql: error: " << E.Message;
-    if (E.Code != ErrorMsg::GENERIC_ERROR)
-      llvm::errs() << " [Error " << int(E.Code) << ']';
-    for (const std::string &Note : E.Notes)
+    llvm::errs() << "hivesql: error: " << Failure.Message;
+    if (Failure.Code != ErrorMsg::GENERIC_ERROR)
+      llvm::errs() << " [Error " << int(Failure.Code) << ']';
+    for (const std::string &Note : Failure.Notes)
       llvm::errs() << "\nnote: " << Note;
     llvm::errs() << (OnError == BadUsage ? "\nTry 'hivesql --help'.\n" : "\n");
     return OnError;

@@ -9,7 +9,7 @@
 
 namespace hivec {
 
-static bool isConstant(const Expr *E) { return isa<ConstantExpr>(E); }
+static bool isConstant(const Expr *Value) { return isa<ConstantExpr>(Value); }
 
 static VectorPtr asConstant(VectorPtr Value) {
   return Value->isConstant() ? Value : Vector::constantOf(*Value, 0);
@@ -33,45 +33,45 @@ static VectorPtr selectField(const VectorPtr &Base, const FieldExpr &Access) {
   return asConstant(Result);
 }
 
-VectorPtr evaluate(const Expr *E, function_ref<VectorPtr(ColumnId)> ValueOf) {
+VectorPtr evaluate(const Expr *Value, function_ref<VectorPtr(ColumnId)> ValueOf) {
   SmallVector<VectorPtr, 4> Args;
-  for (const Expr *Arg : E->Args)
+  for (const Expr *Arg : Value->Args)
     Args.push_back(evaluate(Arg, ValueOf));
-  switch (E->K) {
+  switch (Value->K) {
   case Expr::Kind::Column:
-    return ValueOf(cast<ColumnExpr>(E)->Id);
+    return ValueOf(cast<ColumnExpr>(Value)->Id);
   case Expr::Kind::Constant:
-    return cast<ConstantExpr>(E)->Value;
+    return cast<ConstantExpr>(Value)->Value;
   case Expr::Kind::Call:
-    return asConstant(cast<CallExpr>(E)->Kernel->clone()->run(Args, 1));
+    return asConstant(cast<CallExpr>(Value)->Kernel->clone()->run(Args, 1));
   case Expr::Kind::Cast:
-    return asConstant(castVector(Args[0], 1, E->Ty, cast<CastExpr>(E)->Rules));
+    return asConstant(castVector(Args[0], 1, Value->Ty, cast<CastExpr>(Value)->Rules));
   case Expr::Kind::Field:
-    return selectField(Args[0], *cast<FieldExpr>(E));
+    return selectField(Args[0], *cast<FieldExpr>(Value));
   case Expr::Kind::Invalid:
     break;
   }
-  return Vector::constantNull(E->Ty);
+  return Vector::constantNull(Value->Ty);
 }
 
 /// A call that fails on its constants is an error when it is Refusable, as one that a user wrote
 /// is.
-static const Expr *fold(QueryContext &Ctx, const Expr *E, bool Refusable = false) {
-  const auto *Call = dyn_cast<CallExpr>(E);
-  if ((Call && (Call->Fn->Flags & Volatile)) || !llvm::all_of(E->Args, isConstant))
-    return E;
+static const Expr *fold(QueryContext &Ctx, const Expr *Value, bool Refusable = false) {
+  const auto *Call = dyn_cast<CallExpr>(Value);
+  if ((Call && (Call->Fn->Flags & Volatile)) || !llvm::all_of(Value->Args, isConstant))
+    return Value;
   try {
-    auto *Folded = Ctx.make<ConstantExpr>(E->Ty);
-    Folded->Value = evaluate(E, nullptr);
-    Folded->Range = E->Range;
-    if (const auto *Cast = dyn_cast<CastExpr>(E); Cast && !Cast->Shown)
-      Folded->Written = cast<ConstantExpr>(E->Args[0]);
+    auto *Folded = Ctx.make<ConstantExpr>(Value->Ty);
+    Folded->Value = evaluate(Value, nullptr);
+    Folded->Range = Value->Range;
+    if (const auto *Cast = dyn_cast<CastExpr>(Value); Cast && !Cast->Shown)
+      Folded->Written = cast<ConstantExpr>(Value->Args[0]);
     return Folded;
   } catch (const Error &Failure) {
     if (Refusable && Failure.Code == ErrorMsg::FUNCTION_FAILED)
-      throw Error(ErrorMsg::INVALID_ARGUMENT, E->Range, Failure.Message);
+      throw Error(ErrorMsg::INVALID_ARGUMENT, Value->Range, Failure.Message);
     // No row may ever reach the call, so its failure belongs to run time.
-    return E;
+    return Value;
   }
 }
 
@@ -81,17 +81,17 @@ ColumnId QueryContext::addColumn(std::string Name, const Type *Ty) {
 }
 
 const Expr *QueryContext::column(ColumnId Id, SourceRange Range) {
-  auto *E = make<ColumnExpr>(typeOf(Id));
-  E->Id = Id;
-  E->Range = Range;
-  return E;
+  auto *Node = make<ColumnExpr>(typeOf(Id));
+  Node->Id = Id;
+  Node->Range = Range;
+  return Node;
 }
 
 const Expr *QueryContext::constant(VectorPtr Value, SourceRange Range) {
-  auto *E = make<ConstantExpr>(Value->type());
-  E->Value = std::move(Value);
-  E->Range = Range;
-  return E;
+  auto *Node = make<ConstantExpr>(Value->type());
+  Node->Value = std::move(Value);
+  Node->Range = Range;
+  return Node;
 }
 
 const Expr *QueryContext::boolean(bool Value) {
@@ -132,12 +132,12 @@ std::vector<const Expr *> QueryContext::castArguments(const CallSite &Site,
 const Expr *QueryContext::call(const Function &Fn, ArrayRef<const Expr *> Args, SourceRange Range) {
   CallSite Site = callSite(Fn, Args, Range);
   BoundScalar Bound = anyUnknown(Args) ? bindOverUnknown(Site) : Fn.BindScalar(Site);
-  auto *E = make<CallExpr>(Bound.Result);
-  E->Fn = &Fn;
-  E->Kernel = std::move(Bound.Kernel);
-  E->Args = castArguments(Site, Args);
-  E->Range = Range;
-  return fold(*this, E, /*Refusable=*/Range.isValid());
+  auto *Call = make<CallExpr>(Bound.Result);
+  Call->Fn = &Fn;
+  Call->Kernel = std::move(Bound.Kernel);
+  Call->Args = castArguments(Site, Args);
+  Call->Range = Range;
+  return fold(*this, Call, /*Refusable=*/Range.isValid());
 }
 
 const Expr *QueryContext::call(StringRef Name, ArrayRef<const Expr *> Args, SourceRange Range) {
@@ -149,43 +149,43 @@ namespace {
 enum class CastForm : uint8_t { Written, ImplicitShown, ImplicitHidden };
 } // namespace
 
-static const Expr *makeCast(QueryContext &Ctx, const Expr *E, const Type *Ty, CastForm Form,
+static const Expr *makeCast(QueryContext &Ctx, const Expr *Value, const Type *Ty, CastForm Form,
                             SourceRange Range) {
-  if (E->Ty == Ty)
-    return E;
+  if (Value->Ty == Ty)
+    return Value;
   auto *Cast = Ctx.make<CastExpr>(Ty);
   Cast->Rules = Ctx.Functions.rules();
-  Cast->Args = {E};
+  Cast->Args = {Value};
   Cast->Range = Range;
   Cast->Implicit = Form != CastForm::Written;
   Cast->Shown = Form != CastForm::ImplicitHidden;
   return fold(Ctx, Cast);
 }
 
-const Expr *QueryContext::implicitCast(const Expr *E, const Type *Ty, bool Shown) {
-  return makeCast(*this, E, Ty, Shown ? CastForm::ImplicitShown : CastForm::ImplicitHidden,
-                  E->Range);
+const Expr *QueryContext::implicitCast(const Expr *Value, const Type *Ty, bool Shown) {
+  return makeCast(*this, Value, Ty, Shown ? CastForm::ImplicitShown : CastForm::ImplicitHidden,
+                  Value->Range);
 }
 
-const Expr *QueryContext::explicitCast(const Expr *E, const Type *Ty, SourceRange Range) {
-  return makeCast(*this, E, Ty, CastForm::Written, Range);
+const Expr *QueryContext::explicitCast(const Expr *Value, const Type *Ty, SourceRange Range) {
+  return makeCast(*this, Value, Ty, CastForm::Written, Range);
 }
 
 const Expr *QueryContext::field(const Expr *Base, unsigned Index, SourceRange Range) {
   const Type *Ty = Base->Ty->is(TypeKind::Array)
                        ? Type::array(Base->Ty->element()->fields()[Index].Ty)
                        : Base->Ty->fields()[Index].Ty;
-  auto *E = make<FieldExpr>(Ty);
-  E->Args = {Base};
-  E->Index = Index;
-  E->Range = Range;
-  return fold(*this, E);
+  auto *Node = make<FieldExpr>(Ty);
+  Node->Args = {Base};
+  Node->Index = Index;
+  Node->Range = Range;
+  return fold(*this, Node);
 }
 
-static void collectConjuncts(const Expr *E, SmallVectorImpl<const Expr *> &Terms) {
-  if (!asCall(E, "and"))
-    return Terms.push_back(E);
-  for (const Expr *Arg : E->Args)
+static void collectConjuncts(const Expr *Value, SmallVectorImpl<const Expr *> &Terms) {
+  if (!asCall(Value, "and"))
+    return Terms.push_back(Value);
+  for (const Expr *Arg : Value->Args)
     collectConjuncts(Arg, Terms);
 }
 
@@ -199,27 +199,28 @@ const Expr *QueryContext::conjunction(ArrayRef<const Expr *> Terms) {
   return call("and", Flat);
 }
 
-const Expr *QueryContext::withArgs(const Expr *E, ArrayRef<const Expr *> Args) {
-  if (llvm::equal(E->Args, Args))
-    return E;
+const Expr *QueryContext::withArgs(const Expr *Value, ArrayRef<const Expr *> Args) {
+  if (llvm::equal(Value->Args, Args))
+    return Value;
   Expr *Copy = nullptr;
-  if (const auto *Call = dyn_cast<CallExpr>(E))
+  if (const auto *Call = dyn_cast<CallExpr>(Value))
     Copy = make<CallExpr>(*Call);
-  else if (const auto *Cast = dyn_cast<CastExpr>(E))
+  else if (const auto *Cast = dyn_cast<CastExpr>(Value))
     Copy = make<CastExpr>(*Cast);
   else
-    Copy = make<FieldExpr>(*cast<FieldExpr>(E));
+    Copy = make<FieldExpr>(*cast<FieldExpr>(Value));
   Copy->Args = Args.vec();
   return fold(*this, Copy);
 }
 
-const Expr *QueryContext::rewrite(const Expr *E, function_ref<const Expr *(const Expr *)> Replace) {
-  if (const Expr *Replacement = Replace(E))
+const Expr *QueryContext::rewrite(const Expr *Value,
+                                  function_ref<const Expr *(const Expr *)> Replace) {
+  if (const Expr *Replacement = Replace(Value))
     return Replacement;
   SmallVector<const Expr *, 4> Args;
-  for (const Expr *Arg : E->Args)
+  for (const Expr *Arg : Value->Args)
     Args.push_back(rewrite(Arg, Replace));
-  return withArgs(E, Args);
+  return withArgs(Value, Args);
 }
 
 const Function &builtin(StringRef Name) {
@@ -229,40 +230,41 @@ const Function &builtin(StringRef Name) {
   return *Fn;
 }
 
-const CallExpr *asCall(const Expr *E, StringRef Name) {
-  const auto *Call = dyn_cast_or_null<CallExpr>(E);
+const CallExpr *asCall(const Expr *Value, StringRef Name) {
+  const auto *Call = dyn_cast_or_null<CallExpr>(Value);
   return Call && Call->Fn->Name == Name ? Call : nullptr;
 }
 
-SmallVector<const Expr *, 4> conjuncts(const Expr *E) {
+SmallVector<const Expr *, 4> conjuncts(const Expr *Value) {
   SmallVector<const Expr *, 4> Terms;
-  if (E)
-    collectConjuncts(E, Terms);
+  if (Value)
+    collectConjuncts(Value, Terms);
   return Terms;
 }
 
-void forEachColumn(const Expr *E, function_ref<void(ColumnId)> Visit) {
-  if (const auto *Column = dyn_cast<ColumnExpr>(E))
+void forEachColumn(const Expr *Value, function_ref<void(ColumnId)> Visit) {
+  if (const auto *Column = dyn_cast<ColumnExpr>(Value))
     Visit(Column->Id);
-  for (const Expr *Arg : E->Args)
+  for (const Expr *Arg : Value->Args)
     forEachColumn(Arg, Visit);
 }
 
-bool isDeterministic(const Expr *E) {
-  const auto *Call = dyn_cast<CallExpr>(E);
-  return !(Call && (Call->Fn->Flags & Volatile)) && llvm::all_of(E->Args, isDeterministic);
+bool isDeterministic(const Expr *Value) {
+  const auto *Call = dyn_cast<CallExpr>(Value);
+  return !(Call && (Call->Fn->Flags & Volatile)) && llvm::all_of(Value->Args, isDeterministic);
 }
 
-static bool sameNode(const Expr *A, const Expr *B) {
-  switch (A->K) {
+static bool sameNode(const Expr *Left, const Expr *Right) {
+  switch (Left->K) {
   case Expr::Kind::Column:
-    return cast<ColumnExpr>(A)->Id == cast<ColumnExpr>(B)->Id;
+    return cast<ColumnExpr>(Left)->Id == cast<ColumnExpr>(Right)->Id;
   case Expr::Kind::Constant:
-    return identicalCells(*cast<ConstantExpr>(A)->Value, 0, *cast<ConstantExpr>(B)->Value, 0);
+    return identicalCells(*cast<ConstantExpr>(Left)->Value, 0, *cast<ConstantExpr>(Right)->Value,
+                          0);
   case Expr::Kind::Call:
-    return cast<CallExpr>(A)->Fn->Name == cast<CallExpr>(B)->Fn->Name;
+    return cast<CallExpr>(Left)->Fn->Name == cast<CallExpr>(Right)->Fn->Name;
   case Expr::Kind::Field:
-    return cast<FieldExpr>(A)->Index == cast<FieldExpr>(B)->Index;
+    return cast<FieldExpr>(Left)->Index == cast<FieldExpr>(Right)->Index;
   case Expr::Kind::Cast:
   case Expr::Kind::Invalid:
     break;
@@ -270,35 +272,37 @@ static bool sameNode(const Expr *A, const Expr *B) {
   return true;
 }
 
-bool sameExpr(const Expr *A, const Expr *B) {
-  if (A == B)
+bool sameExpr(const Expr *Left, const Expr *Right) {
+  if (Left == Right)
     return true;
-  return A->K == B->K && A->Ty == B->Ty && sameNode(A, B) && sameExprs(A->Args, B->Args);
+  return Left->K == Right->K && Left->Ty == Right->Ty && sameNode(Left, Right) &&
+         sameExprs(Left->Args, Right->Args);
 }
 
-bool sameExprs(ArrayRef<const Expr *> A, ArrayRef<const Expr *> B) {
+bool sameExprs(ArrayRef<const Expr *> Left, ArrayRef<const Expr *> Right) {
   // From the last, since chains such as a + b + ... are deep on the left.
-  return A.size() == B.size() && std::equal(A.rbegin(), A.rend(), B.rbegin(), sameExpr);
+  return Left.size() == Right.size() &&
+         std::equal(Left.rbegin(), Left.rend(), Right.rbegin(), sameExpr);
 }
 
-size_t hashExpr(const Expr *E) {
-  llvm::hash_code Hash = llvm::hash_combine(E->K, E->Ty);
-  if (const auto *Column = dyn_cast<ColumnExpr>(E))
+size_t hashExpr(const Expr *Value) {
+  llvm::hash_code Hash = llvm::hash_combine(Value->K, Value->Ty);
+  if (const auto *Column = dyn_cast<ColumnExpr>(Value))
     Hash = llvm::hash_combine(Hash, Column->Id);
-  else if (const auto *Constant = dyn_cast<ConstantExpr>(E))
+  else if (const auto *Constant = dyn_cast<ConstantExpr>(Value))
     Hash = llvm::hash_combine(Hash, hashCell(*Constant->Value, 0));
-  else if (const auto *Call = dyn_cast<CallExpr>(E))
+  else if (const auto *Call = dyn_cast<CallExpr>(Value))
     Hash = llvm::hash_combine(Hash, Call->Fn->Name);
-  else if (const auto *Access = dyn_cast<FieldExpr>(E))
+  else if (const auto *Access = dyn_cast<FieldExpr>(Value))
     Hash = llvm::hash_combine(Hash, Access->Index);
-  for (const Expr *Arg : E->Args)
+  for (const Expr *Arg : Value->Args)
     Hash = llvm::hash_combine(Hash, hashExpr(Arg));
   return Hash;
 }
 
-const Expr *withoutHiddenCasts(const Expr *E) {
-  const auto *Cast = dyn_cast<CastExpr>(E);
-  return Cast && !Cast->Shown ? withoutHiddenCasts(E->Args[0]) : E;
+const Expr *withoutHiddenCasts(const Expr *Value) {
+  const auto *Cast = dyn_cast<CastExpr>(Value);
+  return Cast && !Cast->Shown ? withoutHiddenCasts(Value->Args[0]) : Value;
 }
 
 } // namespace hivec

@@ -24,7 +24,7 @@ protected:
 
 template <Expr::Kind Which> struct ExprOf : Expr {
   explicit ExprOf(const Type *Ty) : Expr(Which, Ty) {}
-  static bool classof(const Expr *E) { return E->K == Which; }
+  static bool classof(const Expr *Value) { return Value->K == Which; }
 };
 
 struct ColumnExpr : ExprOf<Expr::Kind::Column> {
@@ -96,19 +96,20 @@ public:
   /// Binds the call and casts its arguments; throws Error when they do not fit.
   const Expr *call(const Function &Fn, ArrayRef<const Expr *> Args, SourceRange Range = {});
   const Expr *call(StringRef Name, ArrayRef<const Expr *> Args, SourceRange Range = {});
-  /// E itself when it has the type already.
-  const Expr *implicitCast(const Expr *E, const Type *Ty, bool Shown = true);
-  const Expr *explicitCast(const Expr *E, const Type *Ty, SourceRange Range = {});
+  /// Value itself when it has the type already.
+  const Expr *implicitCast(const Expr *Value, const Type *Ty, bool Shown = true);
+  const Expr *explicitCast(const Expr *Value, const Type *Ty, SourceRange Range = {});
   const Expr *field(const Expr *Base, unsigned Index, SourceRange Range = {});
   /// The two halves of binding any kind of call: what its binder gets, and what it asked for.
   CallSite callSite(const Function &Fn, ArrayRef<const Expr *> Args, SourceRange Range) const;
   std::vector<const Expr *> castArguments(const CallSite &Site, ArrayRef<const Expr *> Args);
   /// The AND of Terms, flattened: null for none, the term itself for one.
   const Expr *conjunction(ArrayRef<const Expr *> Terms);
-  /// E over other arguments of the same types, folded if it can be.
-  const Expr *withArgs(const Expr *E, ArrayRef<const Expr *> Args);
-  /// Rebuilds E from the top down. Replace gives a node's replacement, or null to look inside it.
-  const Expr *rewrite(const Expr *E, function_ref<const Expr *(const Expr *)> Replace);
+  /// Value over other arguments of the same types, folded if it can be.
+  const Expr *withArgs(const Expr *Value, ArrayRef<const Expr *> Args);
+  /// Rebuilds Value from the top down. Replace gives a node's replacement, or null to look inside
+  /// it.
+  const Expr *rewrite(const Expr *Value, function_ref<const Expr *(const Expr *)> Replace);
 
   const FunctionContext Functions;
 
@@ -118,21 +119,21 @@ private:
 
 /// A function that the compiler itself calls.
 const Function &builtin(StringRef Name);
-/// E over one row, whose columns ValueOf gives as constant vectors. The result is constant.
-VectorPtr evaluate(const Expr *E, function_ref<VectorPtr(ColumnId)> ValueOf);
+/// Value over one row, whose columns ValueOf gives as constant vectors. The result is constant.
+VectorPtr evaluate(const Expr *Value, function_ref<VectorPtr(ColumnId)> ValueOf);
 
-/// E, if it is a call of the function with that name.
-const CallExpr *asCall(const Expr *E, StringRef Name);
-/// The terms of nested ANDs. None when E is null.
-SmallVector<const Expr *, 4> conjuncts(const Expr *E);
-void forEachColumn(const Expr *E, function_ref<void(ColumnId)> Visit);
-bool isDeterministic(const Expr *E);
+/// Value, if it is a call of the function with that name.
+const CallExpr *asCall(const Expr *Value, StringRef Name);
+/// The terms of nested ANDs. None when Value is null.
+SmallVector<const Expr *, 4> conjuncts(const Expr *Value);
+void forEachColumn(const Expr *Value, function_ref<void(ColumnId)> Visit);
+bool isDeterministic(const Expr *Value);
 /// Whether two expressions are the same, but for their ranges.
-bool sameExpr(const Expr *A, const Expr *B);
-bool sameExprs(ArrayRef<const Expr *> A, ArrayRef<const Expr *> B);
-size_t hashExpr(const Expr *E);
+bool sameExpr(const Expr *Left, const Expr *Right);
+bool sameExprs(ArrayRef<const Expr *> Left, ArrayRef<const Expr *> Right);
+size_t hashExpr(const Expr *Value);
 
-/// E without the conversions that its reader does by itself.
-const Expr *withoutHiddenCasts(const Expr *E);
+/// Value without the conversions that its reader does by itself.
+const Expr *withoutHiddenCasts(const Expr *Value);
 
 } // namespace hivec

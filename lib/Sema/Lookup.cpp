@@ -29,51 +29,52 @@ const Type *resolveType(SemaContext &, const ast::TypeName &Name) {
   return Name.Ty;
 }
 
-std::string databaseOf(SemaContext &S, const ast::TableName &Name) {
-  return Name.Database ? Name.Database.lower() : S.Ctx.Functions.Database;
+std::string databaseOf(SemaContext &Sema, const ast::TableName &Name) {
+  return Name.Database ? Name.Database.lower() : Sema.Ctx.Functions.Database;
 }
 
-const Table *findTable(SemaContext &S, const ast::TableName &Name) {
-  return S.Ctx.make<TablePtr>(S.Metadata.getTable(databaseOf(S, Name), Name.Table.Text))->get();
+const Table *findTable(SemaContext &Sema, const ast::TableName &Name) {
+  return Sema.Ctx.make<TablePtr>(Sema.Metadata.getTable(databaseOf(Sema, Name), Name.Table.Text))
+      ->get();
 }
 
-Error missingTable(SemaContext &S, const ast::TableName &Name, std::vector<std::string> Others) {
-  std::string Database = databaseOf(S, Name);
-  if (!S.Metadata.getDatabase(Database))
+Error missingTable(SemaContext &Sema, const ast::TableName &Name, std::vector<std::string> Others) {
+  std::string Database = databaseOf(Sema, Name);
+  if (!Sema.Metadata.getDatabase(Database))
     return Error(ErrorMsg::INVALID_TABLE, Name.Range,
                  fmt::format("no table named '{}', since there is no database '{}'",
                              Name.Table.Text, Database))
-        .suggest(Database, S.Metadata.listDatabases());
-  llvm::append_range(Others, S.Metadata.listTables(Database));
+        .suggest(Database, Sema.Metadata.listDatabases());
+  llvm::append_range(Others, Sema.Metadata.listTables(Database));
   return Error(ErrorMsg::INVALID_TABLE, Name.Range,
                fmt::format("no table named '{}' in database {}", Name.Table.Text, Database))
       .suggest(Name.Table.Text, Others);
 }
 
-const Table &getTable(SemaContext &S, const ast::TableName &Name) {
-  if (const Table *Found = findTable(S, Name))
+const Table &getTable(SemaContext &Sema, const ast::TableName &Name) {
+  if (const Table *Found = findTable(Sema, Name))
     return *Found;
-  throw missingTable(S, Name);
+  throw missingTable(Sema, Name);
 }
 
-static std::string partitionValue(SemaContext &S, const Column &Key, const ast::Expr &Written) {
-  VectorPtr Value = evaluateConstant(S, Written);
-  StringRef Default = S.Conf.get(setting::ExecDefaultPartitionName);
+static std::string partitionValue(SemaContext &Sema, const Column &Key, const ast::Expr &Written) {
+  VectorPtr Value = evaluateConstant(Sema, Written);
+  StringRef Default = Sema.Conf.get(setting::ExecDefaultPartitionName);
   if (Value->isNull(0))
     return Default.str();
   bool IsNumber = Value->type()->isNumeric();
-  std::string Text = cellToString(*Value, 0, S.Conf);
-  if (!S.Conf.get(setting::TypecheckOnInsert))
-    return IsNumber ? S.Source.slice(Written.Range).str() : Text;
+  std::string Text = cellToString(*Value, 0, Sema.Conf);
+  if (!Sema.Conf.get(setting::TypecheckOnInsert))
+    return IsNumber ? Sema.Source.slice(Written.Range).str() : Text;
   if (Text == Default || Key.Ty->is(TypeKind::String))
     return Text;
 
   // From the text, so that a number which is too large is refused rather than wrapped.
   VectorPtr Typed = Vector::create(Key.Ty);
   if (IsNumber || Value->type()->isText())
-    appendParsed(*Typed, Text, S.Conf);
+    appendParsed(*Typed, Text, Sema.Conf);
   if (Typed->size() == 0 || (Typed->isNull(0) && !Key.Ty->isNumeric()))
-    Typed = castVector(Value, 1, Key.Ty, S.Conf);
+    Typed = castVector(Value, 1, Key.Ty, Sema.Conf);
   bool IsCut = Key.Ty->isIntegral() && !IsNumber && StringRef(Text).contains('.');
   if (Typed->isNull(0) || IsCut)
     fail(ErrorMsg::PARTITION_SPEC_TYPE_MISMATCH, Written.Range,
@@ -84,12 +85,12 @@ static std::string partitionValue(SemaContext &S, const Column &Key, const ast::
     printDecimal(Text, Decimal{Typed->getDecimal(0), Key.Ty->scale()}.trimmed());
     return Text;
   }
-  Text = cellToString(*Typed, 0, S.Conf);
+  Text = cellToString(*Typed, 0, Sema.Conf);
   // As java.sql.Timestamp prints it.
   return Key.Ty->is(TypeKind::Timestamp) && !StringRef(Text).contains('.') ? Text + ".0" : Text;
 }
 
-std::vector<PartitionKeyValue> resolvePartitionSpec(SemaContext &S, const Table &T,
+std::vector<PartitionKeyValue> resolvePartitionSpec(SemaContext &Sema, const Table &T,
                                                     const ast::PartitionSpec &Spec,
                                                     ErrorMsg UnknownKey) {
   if (Spec && !T.isPartitioned())
@@ -111,7 +112,7 @@ std::vector<PartitionKeyValue> resolvePartitionSpec(SemaContext &S, const Table 
            Name.Text);
     PartitionKeyValue &Entry = Entries.emplace_back(unsigned(*Key), std::nullopt, Name.Range);
     if (Item.Value) {
-      Entry.Value = partitionValue(S, T.PartitionKeys[*Key], *Item.Value);
+      Entry.Value = partitionValue(Sema, T.PartitionKeys[*Key], *Item.Value);
       Entry.Range.End = Item.Value->Range.End;
     }
   }

@@ -13,17 +13,17 @@ struct TypeName;
 } // namespace ast
 
 /// Checks the keys of maps, and that no struct repeats a field.
-const Type *resolveType(SemaContext &S, const ast::TypeName &Name);
+const Type *resolveType(SemaContext &Sema, const ast::TypeName &Name);
 
 /// The name's database in lower case, or else the current one.
-std::string databaseOf(SemaContext &S, const ast::TableName &Name);
-/// A table or view, which lives as long as S.Ctx. Null when it, or its database, does not exist.
-const Table *findTable(SemaContext &S, const ast::TableName &Name);
+std::string databaseOf(SemaContext &Sema, const ast::TableName &Name);
+/// A table or view, which lives as long as Sema.Ctx. Null when it, or its database, does not exist.
+const Table *findTable(SemaContext &Sema, const ast::TableName &Name);
 /// The INVALID_TABLE error for Name. It suggests a table of that database, or one of Others.
-Error missingTable(SemaContext &S, const ast::TableName &Name,
+Error missingTable(SemaContext &Sema, const ast::TableName &Name,
                    std::vector<std::string> Others = {});
 /// As findTable, but fails with INVALID_TABLE and suggests a name.
-const Table &getTable(SemaContext &S, const ast::TableName &Name);
+const Table &getTable(SemaContext &Sema, const ast::TableName &Name);
 
 /// One entry of a PARTITION clause.
 struct PartitionKeyValue {
@@ -37,7 +37,7 @@ struct PartitionKeyValue {
 /// The entries in the order in which they were written; there may be fewer than the table has keys.
 /// Fails when the table is not partitioned, when a name is repeated or is no partition key (with
 /// UnknownKey), and when a value does not fit its key's type.
-std::vector<PartitionKeyValue> resolvePartitionSpec(SemaContext &S, const Table &T,
+std::vector<PartitionKeyValue> resolvePartitionSpec(SemaContext &Sema, const Table &T,
                                                     const ast::PartitionSpec &Spec,
                                                     ErrorMsg UnknownKey = ErrorMsg::GENERIC_ERROR);
 

@@ -7,51 +7,51 @@
 
 namespace hivec {
 
-AnalyzedQuery analyzeQuery(SemaContext &S, const ast::Query &Query, ResolvedStatement &Result,
+AnalyzedQuery analyzeQuery(SemaContext &Sema, const ast::Query &Query, ResolvedStatement &Result,
                            QueryUse Use) {
-  Analysis A(S);
+  Analysis Analyzer(Sema);
   ViewTextEdits Edits;
   if (Use == QueryUse::View)
-    A.Edits = &Edits;
-  NamedRelation Rows = analyzeQuery(A, Query);
-  A.collectInputs(Result.Inputs);
+    Analyzer.Edits = &Edits;
+  NamedRelation Rows = analyzeQuery(Analyzer, Query);
+  Analyzer.collectInputs(Result.Inputs);
   AnalyzedQuery Analyzed{Rows.Rel};
   for (const NamedColumn &Column : Rows.Names.columns())
     Analyzed.Names.push_back(Column.Name);
-  if (A.Edits)
-    Analyzed.ExpandedText = Edits.apply(S.Source, Query.Range);
+  if (Analyzer.Edits)
+    Analyzed.ExpandedText = Edits.apply(Sema.Source, Query.Range);
   return Analyzed;
 }
 
-Relation *readPartition(SemaContext &S, const ast::TableName &Name, const Table &View,
+Relation *readPartition(SemaContext &Sema, const ast::TableName &Name, const Table &View,
                         ArrayRef<std::string> Values) {
-  Analysis A(S);
-  auto &Reference = *S.Ctx.make<ast::NamedTable>();
+  Analysis Analyzer(Sema);
+  auto &Reference = *Sema.Ctx.make<ast::NamedTable>();
   Reference.Table = Name;
-  NamedRelation Rows = analyzeNamedTable(A, Reference);
-  if (Rows.Names.IsOpen || S.Diags.hasErrors())
-    return A.Build.oneRow();
+  NamedRelation Rows = analyzeNamedTable(Analyzer, Reference);
+  if (Rows.Names.IsOpen || Sema.Diags.hasErrors())
+    return Analyzer.Build.oneRow();
   std::vector<const Expr *> Tests;
   for (auto [Id, Key, Value] :
        llvm::zip(ArrayRef(Rows.Rel->Outputs).take_back(Values.size()), View.PartitionKeys, Values))
-    Tests.push_back(
-        S.Ctx.call("=", {S.Ctx.column(Id), S.Ctx.explicitCast(S.Ctx.string(Value), Key.Ty)}));
-  return A.Build.filter(Rows.Rel, S.Ctx.conjunction(Tests));
+    Tests.push_back(Sema.Ctx.call(
+        "=", {Sema.Ctx.column(Id), Sema.Ctx.explicitCast(Sema.Ctx.string(Value), Key.Ty)}));
+  return Analyzer.Build.filter(Rows.Rel, Sema.Ctx.conjunction(Tests));
 }
 
-const Expr *resolveOver(SemaContext &S, const ast::Expr &E, ArrayRef<ColumnId> Columns,
+const Expr *resolveOver(SemaContext &Sema, const ast::Expr &Written, ArrayRef<ColumnId> Columns,
                         StringRef TableAlias) {
-  Analysis A(S);
+  Analysis Analyzer(Sema);
   Scope Names;
   for (ColumnId Id : Columns)
-    Names.add({TableAlias.lower(), StringRef(S.Ctx.nameOf(Id)).lower(), Id});
-  return Resolver(A, Names, "this place").resolve(E);
+    Names.add({TableAlias.lower(), StringRef(Sema.Ctx.nameOf(Id)).lower(), Id});
+  return Resolver(Analyzer, Names, "this place").resolve(Written);
 }
 
-VectorPtr evaluateConstant(SemaContext &S, const ast::Expr &E) {
-  if (const auto *Literal = dyn_cast<ast::Literal>(&E))
-    return literalValue(*Literal, S.Source, S.Conf);
-  return evaluate(resolveOver(S, E, {}), nullptr);
+VectorPtr evaluateConstant(SemaContext &Sema, const ast::Expr &Written) {
+  if (const auto *Literal = dyn_cast<ast::Literal>(&Written))
+    return literalValue(*Literal, Sema.Source, Sema.Conf);
+  return evaluate(resolveOver(Sema, Written, {}), nullptr);
 }
 
 } // namespace hivec

@@ -1,5 +1,5 @@
 // Analysis of the queries and expressions that DDL statements hold. These report mistakes to
-// S.Diags, or throw them; a result means something only when there were none.
+// Sema.Diags, or throw them; a result means something only when there were none.
 #pragma once
 
 #include "Sema/Sema.h"
@@ -23,19 +23,19 @@ struct AnalyzedQuery {
 enum class QueryUse : uint8_t { Rows, View };
 
 /// Adds the tables and views that Query reads to Result.Inputs.
-AnalyzedQuery analyzeQuery(SemaContext &S, const ast::Query &Query, ResolvedStatement &Result,
+AnalyzedQuery analyzeQuery(SemaContext &Sema, const ast::Query &Query, ResolvedStatement &Result,
                            QueryUse Use = QueryUse::Rows);
 
 /// The rows of View, which the statement calls Name, whose partition keys have these values.
-Relation *readPartition(SemaContext &S, const ast::TableName &Name, const Table &View,
+Relation *readPartition(SemaContext &Sema, const ast::TableName &Name, const Table &View,
                         ArrayRef<std::string> Values);
 
 /// Resolves an expression without aggregates or subqueries over Columns, which come from
-/// S.Ctx.addColumn and go by the names given there. TableAlias may qualify them.
-const Expr *resolveOver(SemaContext &S, const ast::Expr &E, ArrayRef<ColumnId> Columns,
+/// Sema.Ctx.addColumn and go by the names given there. TableAlias may qualify them.
+const Expr *resolveOver(SemaContext &Sema, const ast::Expr &Written, ArrayRef<ColumnId> Columns,
                         StringRef TableAlias = {});
 
 /// The value of an expression that reads no column, as a constant vector. It may be volatile.
-VectorPtr evaluateConstant(SemaContext &S, const ast::Expr &E);
+VectorPtr evaluateConstant(SemaContext &Sema, const ast::Expr &Written);
 
 } // namespace hivec

@@ -38,7 +38,7 @@ protected:
 
 template <Relation::Kind Which> struct RelationOf : Relation {
   RelationOf() : Relation(Which) {}
-  static bool classof(const Relation *R) { return R->K == Which; }
+  static bool classof(const Relation *Rel) { return Rel->K == Which; }
 };
 
 struct ScanRelation : RelationOf<Relation::Kind::Scan> {

@@ -6,26 +6,26 @@
 
 namespace hivec {
 
-ResolvedStatement analyze(SemaContext &S, const ast::Stmt &Statement) {
-  Analysis A(S);
+ResolvedStatement analyze(SemaContext &Sema, const ast::Stmt &Statement) {
+  Analysis Analyzer(Sema);
   ResolvedStatement Result{.Syntax = &Statement, .Kind = Operation::Query};
   if (const auto *Query = dyn_cast<ast::QueryStmt>(&Statement))
-    analyzeQueryStatement(A, *Query, Result);
+    analyzeQueryStatement(Analyzer, *Query, Result);
   else if (const auto *Insert = dyn_cast<ast::InsertStmt>(&Statement))
-    analyzeInsert(A, *Insert, Result);
+    analyzeInsert(Analyzer, *Insert, Result);
   else if (const auto *Multi = dyn_cast<ast::MultiInsertStmt>(&Statement))
-    analyzeMultiInsert(A, *Multi, Result);
+    analyzeMultiInsert(Analyzer, *Multi, Result);
   else if (const auto *Update = dyn_cast<ast::UpdateStmt>(&Statement))
-    analyzeUpdate(A, *Update, Result);
+    analyzeUpdate(Analyzer, *Update, Result);
   else if (const auto *Delete = dyn_cast<ast::DeleteStmt>(&Statement))
-    analyzeDelete(A, *Delete, Result);
+    analyzeDelete(Analyzer, *Delete, Result);
   else if (const auto *Merge = dyn_cast<ast::MergeStmt>(&Statement))
-    analyzeMerge(A, *Merge, Result);
+    analyzeMerge(Analyzer, *Merge, Result);
   else
-    Result = analyzeDDL(S, Statement);
-  A.collectInputs(Result.Inputs);
-  if (!S.Diags.hasErrors())
-    checkTransactionalTables(S, Result);
+    Result = analyzeDDL(Sema, Statement);
+  Analyzer.collectInputs(Result.Inputs);
+  if (!Sema.Diags.hasErrors())
+    checkTransactionalTables(Sema, Result);
   return Result;
 }
 

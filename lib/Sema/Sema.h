@@ -28,6 +28,6 @@ struct SemaContext {
 
 /// Reports errors to Diags, or throws them; the result means something only when there were none.
 /// The driver unwraps EXPLAIN, and runs transaction control itself.
-ResolvedStatement analyze(SemaContext &S, const ast::Stmt &Statement);
+ResolvedStatement analyze(SemaContext &Sema, const ast::Stmt &Statement);
 
 } // namespace hivec

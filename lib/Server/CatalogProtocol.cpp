@@ -22,9 +22,9 @@ using Names = std::vector<std::string>;
 using WirePartitions = std::vector<hms::Partition>;
 
 template <typename Exception> [[noreturn]] void raise(std::string Message) {
-  Exception E;
-  E.__set_message(std::move(Message));
-  throw E;
+  Exception Raised;
+  Raised.__set_message(std::move(Message));
+  throw Raised;
 }
 
 ManagedData managedData(bool Delete) { return Delete ? ManagedData::Delete : ManagedData::Keep; }
@@ -294,9 +294,9 @@ private:
       if (Txn.hasChanges() && Metastore.IsCancelled())
         fail(ErrorMsg::CANCELLED, "the call was cancelled");
       Txn.commit();
-    } catch (const Error &E) {
+    } catch (const Error &Failure) {
       Txn.rollback();
-      raise<hms::Failure>(E.Message);
+      raise<hms::Failure>(Failure.Message);
     } catch (...) {
       Txn.rollback();
       throw;
@@ -356,8 +356,8 @@ private:
   PartitionPtr partitionToChange(const Table &T, const Names &Values) {
     try {
       return partition(T, Values);
-    } catch (const hms::Missing &E) {
-      raise<hms::Failure>(E.message);
+    } catch (const hms::Missing &Failure) {
+      raise<hms::Failure>(Failure.message);
     }
   }
 

@@ -55,8 +55,8 @@ Listener::Listener(const Service &Server, const std::string &Host, int Port, Pro
   Socket->setInterruptableChildren(false);
   try {
     Socket->listen();
-  } catch (const TTransportException &E) {
-    fail(ErrorMsg::COMMAND_FAILED, "cannot listen on {}:{}: {}", Host, Port, E.what());
+  } catch (const TTransportException &Failure) {
+    fail(ErrorMsg::COMMAND_FAILED, "cannot listen on {}:{}: {}", Host, Port, Failure.what());
   }
   Acceptor = std::thread([this] { acceptAll(); });
 }

@@ -42,22 +42,23 @@ Passwords::Passwords(StringRef Path) {
       continue;
     SmallVector<StringRef, 4> Parts;
     Line.trim().split(Parts, ':');
-    Entry E;
-    if (Parts.size() != 4 || !llvm::to_integer(Parts[1], E.Rounds) || E.Rounds < 1 ||
-        !llvm::tryGetFromHex(Parts[2], E.Salt) || !llvm::tryGetFromHex(Parts[3], E.Hash) ||
-        E.Hash.size() != HashBytes)
+    Entry Item;
+    if (Parts.size() != 4 || !llvm::to_integer(Parts[1], Item.Rounds) || Item.Rounds < 1 ||
+        !llvm::tryGetFromHex(Parts[2], Item.Salt) || !llvm::tryGetFromHex(Parts[3], Item.Hash) ||
+        Item.Hash.size() != HashBytes)
       fail(ErrorMsg::INVALID_SETTING, "{}:{}: expected a line from hivec-server --hash-password",
            Path, Number);
-    Users[Parts[0].str()] = std::move(E);
+    Users[Parts[0].str()] = std::move(Item);
   }
 }
 
 bool Passwords::accepts(StringRef User, StringRef Password) const {
   // An unknown user costs as much as a known one, so that timing does not tell them apart.
   auto It = Users.find(User);
-  Entry E =
+  Entry Item =
       It == Users.end() ? Entry{DefaultRounds, "none", std::string(HashBytes, 0)} : It->second;
-  bool Equal = !CRYPTO_memcmp(derive(Password, E.Salt, E.Rounds).data(), E.Hash.data(), HashBytes);
+  bool Equal =
+      !CRYPTO_memcmp(derive(Password, Item.Salt, Item.Rounds).data(), Item.Hash.data(), HashBytes);
   return Equal && It != Users.end();
 }
 

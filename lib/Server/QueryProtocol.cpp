@@ -51,8 +51,8 @@ void answer(Status &Reply, function_ref<void()> Handle) {
   } catch (const UnknownHandle &) {
     setError(Reply, ErrorMsg::GENERIC_ERROR,
              "the session or operation is not open on this connection");
-  } catch (const Error &E) {
-    setError(Reply, E.Code, E.Message);
+  } catch (const Error &Failure) {
+    setError(Reply, Failure.Code, Failure.Message);
   }
 }
 
@@ -80,9 +80,9 @@ public:
 
   void CloseSession(StatusResponse &Reply, const SessionRequest &Request) override {
     answer(Reply.status, [&] {
-      RemoteSession &S = find(Request.session);
-      cancelAll(&S);
-      std::erase_if(Operations, [&](const auto &Entry) { return &Entry.second->Owner == &S; });
+      RemoteSession &Remote = find(Request.session);
+      cancelAll(&Remote);
+      std::erase_if(Operations, [&](const auto &Entry) { return &Entry.second->Owner == &Remote; });
       Sessions.erase(Request.session.id.guid);
     });
   }
@@ -220,11 +220,11 @@ private:
     return Id;
   }
 
-  static void configure(RemoteSession &S, StringRef Key, StringRef Value) {
+  static void configure(RemoteSession &Remote, StringRef Key, StringRef Value) {
     if (Key == "use:database")
-      return S.require("USE " + quoteName(Value));
+      return Remote.require("USE " + quoteName(Value));
     Key.consume_front("set:");
-    assignSetting(S.session(), Key, Value);
+    assignSetting(Remote.session(), Key, Value);
   }
 
   RemoteSession &find(const SessionHandle &Handle) {
@@ -238,12 +238,12 @@ private:
 
   /// The session, if it may have one more operation.
   RemoteSession &findRoom(const SessionHandle &Handle) {
-    RemoteSession &S = find(Handle);
-    auto Open =
-        llvm::count_if(Operations, [&](const auto &Entry) { return &Entry.second->Owner == &S; });
+    RemoteSession &Remote = find(Handle);
+    auto Open = llvm::count_if(Operations,
+                               [&](const auto &Entry) { return &Entry.second->Owner == &Remote; });
     if (Open >= Server.Limits.OperationsPerSession)
       fail(ErrorMsg::LIMIT_EXCEEDED, "the session has {} operations open; close some", Open);
-    return S;
+    return Remote;
   }
 
   void add(OperationResponse &Reply, OperationType::type Kind,
@@ -258,12 +258,12 @@ private:
   void describe(OperationResponse &Reply, const SessionHandle &Handle, OperationType::type Kind,
                 function_ref<jdbc::Listing(Catalog &)> List) {
     answer(Reply.status, [&] {
-      RemoteSession &S = findRoom(Handle);
+      RemoteSession &Remote = findRoom(Handle);
       // A metastore session of its own, since a statement may be running in the user's.
       MetastoreSession Reader(Server.Defaults.TheHome, Server.Defaults.Conf,
                               Server.Defaults.Places);
       Transaction Txn(Reader, Transaction::DryRun);
-      add(Reply, Kind, std::make_unique<RunningStatement>(S, hold(List(Txn.catalog()))), true);
+      add(Reply, Kind, std::make_unique<RunningStatement>(Remote, hold(List(Txn.catalog()))), true);
     });
   }
 
@@ -305,8 +305,8 @@ private:
     const StatementResult *Done = Running.wait(0ms);
     if (Done && (!std::exchange(Running.LogFetched, true) || Again)) {
       llvm::raw_string_ostream OS(Text);
-      for (const Diagnostic &D : Done->Diagnostics)
-        D.print(OS);
+      for (const Diagnostic &Finding : Done->Diagnostics)
+        Finding.print(OS);
       OS << Done->Log;
     }
     Lines.print(Text);

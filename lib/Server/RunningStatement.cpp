@@ -38,17 +38,17 @@ StatementResult RunningStatement::run(SourceText Statement, const Overlay &Setti
   while (!Turn.try_lock_for(PollInterval))
     if (Cancelled)
       return StatementResult::cancelled();
-  Session &S = Owner.session();
+  Session &TheSession = Owner.session();
   std::optional<hivec::Settings> Saved;
   if (!Settings.empty())
-    Saved = S.settings();
+    Saved = TheSession.settings();
   llvm::scope_exit Restore([&] {
     setRunning(false);
     if (Saved)
-      S.settings() = *Saved;
+      TheSession.settings() = *Saved;
   });
   for (const auto &[Name, Value] : Settings)
-    assignSetting(S, Name, Value);
+    assignSetting(TheSession, Name, Value);
   setRunning(true);
   return Owner.run(std::move(Statement));
 }

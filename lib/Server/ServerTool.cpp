@@ -206,9 +206,9 @@ int runServer(int Argc, char **Argv) {
     OnError = 1;
     serve(Flags, Server);
     return 0;
-  } catch (const Error &E) {
-    llvm::errs() << "hivec-server: error: " << E.Message << '\n';
-    for (const std::string &Note : E.Notes)
+  } catch (const Error &Failure) {
+    llvm::errs() << "hivec-server: error: " << Failure.Message << '\n';
+    for (const std::string &Note : Failure.Notes)
       llvm::errs() << "note: " << Note << '\n';
     return OnError;
   }

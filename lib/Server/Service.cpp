@@ -30,7 +30,7 @@ SessionSeat::SessionSeat(Service &Server) : Server(Server) {
 
 StatementResult StatementResult::cancelled() {
   StatementResult Result;
-  DiagnosticEngine Diags([&](const Diagnostic &D) { Result.Diagnostics.push_back(D); });
+  DiagnosticEngine Diags([&](const Diagnostic &Finding) { Result.Diagnostics.push_back(Finding); });
   Diags.error(ErrorMsg::CANCELLED, {}, "the statement was cancelled");
   Result.Ended.Failure = Diags.firstError();
   return Result;
@@ -50,7 +50,7 @@ void RemoteSession::Recorder::write(const Batch &Rows) {
 }
 
 RemoteSession::RemoteSession(ResultPool &Pool, SessionOptions Options)
-    : Out(Pool), S(std::move(Options), Out) {}
+    : Out(Pool), TheSession(std::move(Options), Out) {}
 
 RemoteSession::RemoteSession(Service &Server, StringRef User, RunMode Mode)
     : RemoteSession(*Server.Results, optionsFor(Server, User, Mode)) {
@@ -62,10 +62,12 @@ RemoteSession::RemoteSession(Service &Server, StringRef User, RunMode Mode)
 
 StatementResult RemoteSession::run(SourceText Statement) {
   Outcome Ended;
-  llvm::thread(std::optional(ThreadStackSize), [&] { Ended = S.run(std::move(Statement)); }).join();
+  llvm::thread(std::optional(ThreadStackSize), [&] {
+    Ended = TheSession.run(std::move(Statement));
+  }).join();
   StatementResult Result = std::exchange(Out.Result, {});
   Result.Ended = std::move(Ended);
-  Result.Rules = S.settings();
+  Result.Rules = TheSession.settings();
   if (Result.Ended.Failure)
     Result.Rows.reset();
   if (Result.Rows)
@@ -79,22 +81,23 @@ void RemoteSession::require(std::string Text) {
 }
 
 std::unique_ptr<RemoteSession> RemoteSession::preview() {
-  SessionOptions Options = S.options();
+  SessionOptions Options = TheSession.options();
   Options.Mode = RunMode::Explain;
   std::unique_ptr<RemoteSession> Copy(new RemoteSession(Out.Pool, std::move(Options)));
-  Copy->S.settings() = S.settings();
-  Copy->S.variables() = S.variables();
-  Copy->S.state() = S.state();
-  Copy->S.state().Functions = std::make_shared<SessionFunctions>(*S.state().Functions);
+  Copy->TheSession.settings() = TheSession.settings();
+  Copy->TheSession.variables() = TheSession.variables();
+  Copy->TheSession.state() = TheSession.state();
+  Copy->TheSession.state().Functions =
+      std::make_shared<SessionFunctions>(*TheSession.state().Functions);
   for (const TablePtr &T : temporaryTables())
-    Copy->S.transaction().editor().createTable(*T);
+    Copy->TheSession.transaction().editor().createTable(*T);
   return Copy;
 }
 
 std::vector<TablePtr> RemoteSession::temporaryTables() {
-  if (!S.metastore().hasTemporaryDirectory())
+  if (!TheSession.metastore().hasTemporaryDirectory())
     return {};
-  Transaction Reader(S.metastore(), Transaction::DryRun);
+  Transaction Reader(TheSession.metastore(), Transaction::DryRun);
   std::vector<TablePtr> Tables = Reader.homeCatalog().temporaryTables();
   std::erase_if(Tables,
                 [&](const TablePtr &T) { return !Reader.catalog().getDatabase(T->Database); });

@@ -83,7 +83,7 @@ public:
   /// A copy of the session as it is now, which explains statements and changes nothing.
   std::unique_ptr<RemoteSession> preview();
   std::vector<TablePtr> temporaryTables();
-  Session &session() { return S; }
+  Session &session() { return TheSession; }
 
   /// Held by the operation that runs.
   std::timed_mutex Turn;
@@ -93,7 +93,7 @@ private:
     explicit Recorder(ResultPool &Pool) : Pool(Pool) {}
     void begin(ArrayRef<Field> Columns) override;
     void write(const Batch &Rows) override;
-    void diagnose(const Diagnostic &D) override { Result.Diagnostics.push_back(D); }
+    void diagnose(const Diagnostic &Finding) override { Result.Diagnostics.push_back(Finding); }
     void print(StringRef Text) override { writeLines(*this, "result", Text); }
     void log(StringRef Text) override { Result.Log += Text; }
 
@@ -105,7 +105,7 @@ private:
   RemoteSession(ResultPool &Pool, SessionOptions Options);
 
   Recorder Out;
-  Session S;
+  Session TheSession;
 };
 
 } // namespace hivec

@@ -112,8 +112,8 @@ private:
     } catch (const TabSessions::Ended &) {
       refuse(Out, 410,
              "this tab's session has ended, with its settings and temporary tables; nothing ran");
-    } catch (const Error &E) {
-      refuse(Out, E.Code == ErrorMsg::LIMIT_EXCEEDED ? 503 : 400, E.Message);
+    } catch (const Error &Failure) {
+      refuse(Out, Failure.Code == ErrorMsg::LIMIT_EXCEEDED ? 503 : 400, Failure.Message);
     }
   }
 

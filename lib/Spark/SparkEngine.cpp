@@ -25,14 +25,14 @@
 namespace hivec {
 namespace {
 
-bool readsTable(const Relation &R) {
-  return isa<ScanRelation>(R) ||
-         llvm::any_of(R.Inputs, [](const Relation *Input) { return readsTable(*Input); });
+bool readsTable(const Relation &Rel) {
+  return isa<ScanRelation>(Rel) ||
+         llvm::any_of(Rel.Inputs, [](const Relation *Input) { return readsTable(*Input); });
 }
 
-bool isOrdered(const Relation &R) {
-  return isa<SortRelation>(R) ||
-         (isa<ProjectRelation, BlockRelation, LimitRelation>(R) && isOrdered(*R.Inputs[0]));
+bool isOrdered(const Relation &Rel) {
+  return isa<SortRelation>(Rel) ||
+         (isa<ProjectRelation, BlockRelation, LimitRelation>(Rel) && isOrdered(*Rel.Inputs[0]));
 }
 
 /// What the exchange of files with hivec needs, whatever the site's defaults are. hivec's files and
@@ -70,14 +70,14 @@ std::vector<PartitionPtr> partitionsRead(Transaction &Txn, const ResolvedStateme
 /// A Spark session with a private catalog, which is told of each table when a statement needs it.
 class Connection {
 public:
-  Connection(Session &S, StringRef Master)
-      : Spark(Master, Conventions(S.settings()).zone()),
-        Queries(S.settings(), [this](const Table &T) { return nameOf(T); }) {
+  Connection(Session &TheSession, StringRef Master)
+      : Spark(Master, Conventions(TheSession.settings()).zone()),
+        Queries(TheSession.settings(), [this](const Table &T) { return nameOf(T); }) {
     std::vector<std::string> Setup;
     for (auto [Name, Value] : llvm::concat<const std::pair<StringRef, StringRef>>(
              spark::requiredSettings(), ArrayRef(FileSettings)))
       Setup.push_back(fmt::format("SET {}={}", Name, Value));
-    Spark.run(Setup, S.progress().Cancelled);
+    Spark.run(Setup, TheSession.progress().Cancelled);
   }
 
   /// A SELECT of the query's rows, with their positions last if Numbered.
@@ -97,22 +97,23 @@ public:
   }
 
   /// Declares the tables and functions of the queries that were translated since startStatement().
-  void declare(Session &S, const ResolvedStatement &Statement, StringRef Directory) {
+  void declare(Session &TheSession, const ResolvedStatement &Statement, StringRef Directory) {
     Healthy = false; // Should this stop halfway, Spark lacks functions that count as declared.
-    Spark.run(Queries.takeDeclarations(), S.progress().Cancelled);
+    Spark.run(Queries.takeDeclarations(), TheSession.progress().Cancelled);
     Healthy = true;
     for (const UsedTable &Used : llvm::make_second_range(Tables))
-      declareSparkInput(
-          S, Spark,
-          {*Used.Source, partitionsRead(S.transaction(), Statement, *Used.Source), Used.Columns},
-          Used.Name, path::join(Directory, Used.Name));
+      declareSparkInput(TheSession, Spark,
+                        {*Used.Source,
+                         partitionsRead(TheSession.transaction(), Statement, *Used.Source),
+                         Used.Columns},
+                        Used.Name, path::join(Directory, Used.Name));
   }
 
   /// Leaves the rows in Directory as Parquet.
-  void run(Session &S, StringRef Select, StringRef Directory) {
+  void run(Session &TheSession, StringRef Select, StringRef Directory) {
     Spark.run(fmt::format("INSERT OVERWRITE DIRECTORY {} USING parquet {}",
                           quoteString("file:" + Directory.str()), Select),
-              S.progress().Cancelled);
+              TheSession.progress().Cancelled);
   }
 
   void startStatement() { Tables.clear(); }
@@ -180,7 +181,7 @@ class SparkEngine : public Engine {
 public:
   explicit SparkEngine(std::string Master) : Master(std::move(Master)) {}
 
-  void compute(Session &S, QueryContext &Ctx, ResolvedStatement &Statement) override {
+  void compute(Session &TheSession, QueryContext &Ctx, ResolvedStatement &Statement) override {
     std::vector<Destination *> Sent;
     for (Destination &To : Statement.Destinations)
       if (readsTable(*To.Query))
@@ -188,20 +189,20 @@ public:
     if (Sent.empty())
       return;
     if (!Spark || !Spark->isUsable())
-      Spark = std::make_unique<Connection>(S, Master);
+      Spark = std::make_unique<Connection>(TheSession, Master);
     auto NewDirectory = [&] {
-      return S.transaction().staging().directoryFor(S.options().TheHome->warehouseDirectory() +
-                                                    "/spark");
+      return TheSession.transaction().staging().directoryFor(
+          TheSession.options().TheHome->warehouseDirectory() + "/spark");
     };
 
     Spark->startStatement();
     std::vector<std::string> Selects;
     for (const Destination *To : Sent)
       Selects.push_back(Spark->translate(Ctx, *To->Query, isOrdered(*To->Query)));
-    Spark->declare(S, Statement, NewDirectory());
+    Spark->declare(TheSession, Statement, NewDirectory());
     for (auto [To, Select] : llvm::zip_equal(Sent, Selects)) {
       std::string Directory = path::join(NewDirectory(), "result");
-      Spark->run(S, Select, Directory);
+      Spark->run(TheSession, Select, Directory);
       To->Query = readBack(Ctx, *To->Query, isOrdered(*To->Query), Directory);
     }
   }

@@ -35,9 +35,10 @@ constexpr StringRef Filler = "hivec_filler";
 
 class InputBuilder {
 public:
-  InputBuilder(Session &S, SparkProcess &Spark, const SparkInput &Input, StringRef Name,
+  InputBuilder(Session &TheSession, SparkProcess &Spark, const SparkInput &Input, StringRef Name,
                StringRef Directory)
-      : S(S), Spark(Spark), Input(Input), T(Input.Source), Name(Name), Directory(Directory) {
+      : TheSession(TheSession), Spark(Spark), Input(Input), T(Input.Source), Name(Name),
+        Directory(Directory) {
     for (unsigned Column : Input.Columns)
       Used.push_back({T.Storage.Columns[Column].Name, T.Storage.Columns[Column].Ty});
     if (Used.empty())
@@ -47,11 +48,11 @@ public:
   void declare() {
     for (size_t Number = 0; Number < Input.Partitions.size(); ++Number)
       addPartition(Number);
-    exec::Run Work(S.settings(), S.progress(), /*SpillDirectory=*/"");
+    exec::Run Work(TheSession.settings(), TheSession.progress(), /*SpillDirectory=*/"");
     Work.forEach(ToStage.size(), Work.Threads, [&](size_t Index) { stage(Work, ToStage[Index]); });
-    if (S.options().TimeReport)
-      S.client().log(fmt::format("{}: {} files read by Spark, {} staged by hivec\n",
-                                 T.qualifiedName(), Linked, ToStage.size()));
+    if (TheSession.options().TimeReport)
+      TheSession.client().log(fmt::format("{}: {} files read by Spark, {} staged by hivec\n",
+                                          T.qualifiedName(), Linked, ToStage.size()));
 
     std::vector<std::string> Branches;
     for (const auto &[Route, Numbers] : Routed) {
@@ -66,7 +67,7 @@ public:
       Branches.push_back(fmt::format("SELECT {} WHERE false", selectList(/*HasRows=*/false)));
     Statements.push_back(fmt::format("CREATE OR REPLACE TEMPORARY VIEW {} AS {}", Name,
                                      llvm::join(Branches, " UNION ALL ")));
-    Spark.run(Statements, S.progress().Cancelled);
+    Spark.run(Statements, TheSession.progress().Cancelled);
   }
 
 private:
@@ -89,11 +90,11 @@ private:
 
   void addPartition(size_t Number) {
     const Partition *Of = Input.Partitions[Number].get();
-    std::vector<FileStatus> Files = S.transaction().files().dataFiles(T, Of);
+    std::vector<FileStatus> Files = TheSession.transaction().files().dataFiles(T, Of);
     llvm::erase_if(Files, [](const FileStatus &File) { return File.Size == 0; });
     if (Files.empty())
       return;
-    std::vector<SparkRoute> Routes = chooseRoutes(S, Spark, Input, Of, Files);
+    std::vector<SparkRoute> Routes = chooseRoutes(TheSession, Spark, Input, Of, Files);
     std::shared_ptr<const Scan> Format;
     for (auto [Index, File, Route] : llvm::enumerate(Files, Routes)) {
       SparkRoute ReadAs = Route == SparkRoute::Staged ? SparkRoute::Parquet : Route;
@@ -103,7 +104,7 @@ private:
       std::string Path = path::join(directoryOf(ReadAs, Number), fmt::format("{:06}", Index));
       if (Route == SparkRoute::Staged) {
         if (!Format)
-          Format = S.transaction().files().scan(T, Of, scanOptionsFor(S, Input));
+          Format = TheSession.transaction().files().scan(T, Of, scanOptionsFor(TheSession, Input));
         ToStage.push_back({Format, File, Path});
         continue;
       }
@@ -128,7 +129,8 @@ private:
     File.Format->forEachBatch(File.Source, [&](const Batch &Rows) {
       Work.checkCancelled();
       for (auto [Column, Values] : llvm::zip(Used, Rows.Columns))
-        if (std::optional<std::string> Value = findTimeBeyondSpark(*Values.get(), S.settings()))
+        if (std::optional<std::string> Value =
+                findTimeBeyondSpark(*Values.get(), TheSession.settings()))
           throw Error(ErrorMsg::NOT_IMPLEMENTED, {},
                       fmt::format("Spark cannot hold {}, in the column {} of {}", *Value,
                                   Column.Name, T.qualifiedName()))
@@ -190,13 +192,13 @@ private:
     VectorPtr Values = Vector::create(T.PartitionKeys[Key].Ty);
     std::vector<std::string> Literals;
     for (const PartitionPtr &Each : Input.Partitions) {
-      appendParsed(*Values, Each->Values[Key], S.settings());
-      Literals.push_back(spark::literal(*Values, Literals.size(), S.settings()));
+      appendParsed(*Values, Each->Values[Key], TheSession.settings());
+      Literals.push_back(spark::literal(*Values, Literals.size(), TheSession.settings()));
     }
     return fmt::format("array({})[{}]", llvm::join(Literals, ", "), PartitionNumber);
   }
 
-  Session &S;
+  Session &TheSession;
   SparkProcess &Spark;
   const SparkInput &Input;
   const Table &T;
@@ -210,9 +212,9 @@ private:
 
 } // namespace
 
-void declareSparkInput(Session &S, SparkProcess &Spark, const SparkInput &Input, StringRef Name,
-                       StringRef Directory) {
-  InputBuilder(S, Spark, Input, Name, Directory).declare();
+void declareSparkInput(Session &TheSession, SparkProcess &Spark, const SparkInput &Input,
+                       StringRef Name, StringRef Directory) {
+  InputBuilder(TheSession, Spark, Input, Name, Directory).declare();
 }
 
 } // namespace hivec

@@ -22,7 +22,7 @@ struct SparkInput {
 
 /// Makes Name a view of Input, for as long as Directory exists. Fails with NOT_IMPLEMENTED for a
 /// value that Spark cannot hold.
-void declareSparkInput(Session &S, SparkProcess &Spark, const SparkInput &Input, StringRef Name,
-                       StringRef Directory);
+void declareSparkInput(Session &TheSession, SparkProcess &Spark, const SparkInput &Input,
+                       StringRef Name, StringRef Directory);
 
 } // namespace hivec

@@ -19,9 +19,10 @@ namespace {
 
 class Router {
 public:
-  Router(Session &S, const SparkInput &Input, const Partition *Of)
-      : S(S), Input(Input), Of(Of), Format(S.transaction().formatOf(Input.Source, Of)),
-        Spec(formatSpec(Input.Source, Of)), Options(scanOptionsFor(S, Input)) {}
+  Router(Session &TheSession, const SparkInput &Input, const Partition *Of)
+      : TheSession(TheSession), Input(Input), Of(Of),
+        Format(TheSession.transaction().formatOf(Input.Source, Of)),
+        Spec(formatSpec(Input.Source, Of)), Options(scanOptionsFor(TheSession, Input)) {}
 
   std::vector<SparkRoute> choose(SparkProcess &Spark, ArrayRef<FileStatus> Files) {
     // Spark is given links to the files, which only a disk has.
@@ -34,8 +35,8 @@ public:
     std::vector<SparkProcess::FileFacts> Facts(Files.size());
     if (Usual != SparkRoute::SerDe)
       Facts = Spark.describe(Usual == SparkRoute::Orc ? "orc" : "parquet", Files,
-                             S.progress().Cancelled);
-    exec::Run Work(S.settings(), S.progress(), /*SpillDirectory=*/"");
+                             TheSession.progress().Cancelled);
+    exec::Run Work(TheSession.settings(), TheSession.progress(), /*SpillDirectory=*/"");
     Work.forEach(Files.size(), Work.Threads, [&](size_t Index) {
       Work.checkCancelled();
       bool Readable = Usual == SparkRoute::SerDe ? hasJavaCodec(Files[Index])
@@ -48,7 +49,7 @@ public:
   }
 
 private:
-  bool isOn(Setting<bool> Option) const { return option(Spec, &S.settings(), Option); }
+  bool isOn(Setting<bool> Option) const { return option(Spec, &TheSession.settings(), Option); }
   bool uses(TypeKind Kind) const {
     return llvm::any_of(Input.Columns, [&](unsigned Column) {
       return holdsKind(Options.TableColumns[Column].Ty, Kind);
@@ -76,7 +77,7 @@ private:
     if (Kind == FileKind::Parquet && !isOn(setting::ParquetColumnIndexAccess))
       return SparkRoute::Parquet;
     // Hive reorders the entries of a map from ORC.
-    if (Kind == FileKind::Orc && S.settings().get(setting::ExecSchemaEvolution) &&
+    if (Kind == FileKind::Orc && TheSession.settings().get(setting::ExecSchemaEvolution) &&
         !isOn(setting::OrcForcePositionalEvolution) && !uses(TypeKind::Map) &&
         Format.holdsPlainFiles(T, Of))
       return SparkRoute::Orc;
@@ -97,10 +98,10 @@ private:
   /// Delimited text, without the options that Spark does not hand to Hive's classes.
   bool isPlainText() const {
     // Hadoop takes the directory of a text table for a list of patterns.
-    std::string Staging = localDisk().realPath(S.options().TheHome->warehouseDirectory());
+    std::string Staging = localDisk().realPath(TheSession.options().TheHome->warehouseDirectory());
     return Staging.find_first_of(",*?[]{}\\") == std::string::npos &&
            Spec.InputFormat == classes::TextInput && Spec.SerDe == classes::LazySimpleSerDe &&
-           !findOption(Spec, &S.settings(), setting::TextinputformatRecordDelimiter) &&
+           !findOption(Spec, &TheSession.settings(), setting::TextinputformatRecordDelimiter) &&
            !Spec.find("serialization.encoding") && !Spec.find("collection.delim") &&
            !isOn(setting::LazysimpleExtendedBooleanLiteral);
   }
@@ -154,7 +155,7 @@ private:
     return Found;
   }
 
-  Session &S;
+  Session &TheSession;
   const SparkInput &Input;
   const Partition *Of;
   TableFormat &Format;
@@ -164,16 +165,17 @@ private:
 
 } // namespace
 
-ScanOptions scanOptionsFor(Session &S, const SparkInput &Input) {
+ScanOptions scanOptionsFor(Session &TheSession, const SparkInput &Input) {
   return {.TableColumns = formatSpec(Input.Source).Columns,
           .Projection = {Input.Columns.begin(), Input.Columns.end()},
-          .Config = &S.settings(),
-          .Places = &S.transaction().mounts()};
+          .Config = &TheSession.settings(),
+          .Places = &TheSession.transaction().mounts()};
 }
 
-std::vector<SparkRoute> chooseRoutes(Session &S, SparkProcess &Spark, const SparkInput &Input,
-                                     const Partition *Of, ArrayRef<FileStatus> Files) {
-  return Router(S, Input, Of).choose(Spark, Files);
+std::vector<SparkRoute> chooseRoutes(Session &TheSession, SparkProcess &Spark,
+                                     const SparkInput &Input, const Partition *Of,
+                                     ArrayRef<FileStatus> Files) {
+  return Router(TheSession, Input, Of).choose(Spark, Files);
 }
 
 } // namespace hivec

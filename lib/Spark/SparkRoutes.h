@@ -15,10 +15,11 @@ enum class SparkRoute : uint8_t {
 };
 
 /// The options that read Input's used columns.
-ScanOptions scanOptionsFor(Session &S, const SparkInput &Input);
+ScanOptions scanOptionsFor(Session &TheSession, const SparkInput &Input);
 
 /// A route for each of Files, which are all those of Of and are not empty.
-std::vector<SparkRoute> chooseRoutes(Session &S, SparkProcess &Spark, const SparkInput &Input,
-                                     const Partition *Of, ArrayRef<FileStatus> Files);
+std::vector<SparkRoute> chooseRoutes(Session &TheSession, SparkProcess &Spark,
+                                     const SparkInput &Input, const Partition *Of,
+                                     ArrayRef<FileStatus> Files);
 
 } // namespace hivec

@@ -48,23 +48,25 @@ public:
       Out += fmt::format("SET {}={};\n", Name, Value);
   }
 
-  void run(HookEvent Event, const HookContext &C) override {
+  void run(HookEvent Event, const HookContext &Context) override {
     if (Event == HookEvent::SkippedCommand)
       spark::untranslatable("a shell or DFS command");
-    if (Event == HookEvent::PostDriverRun && isa<ast::TransactionStmt, ast::ExplainStmt>(C.Syntax))
+    if (Event == HookEvent::PostDriverRun &&
+        isa<ast::TransactionStmt, ast::ExplainStmt>(Context.Syntax))
       spark::untranslatable("this statement");
-    if (Event != HookEvent::PostExecute || leavesNoTrace(*C.Syntax))
+    if (Event != HookEvent::PostExecute || leavesNoTrace(*Context.Syntax))
       return;
-    if (auto *Create = dyn_cast<ast::CreateTableStmt>(C.Syntax))
-      createTable(*Create, C);
-    else if (auto *View = dyn_cast<ast::CreateViewStmt>(C.Syntax); View && !View->Materialized)
-      createView(*View, C);
-    else if (staysAsWritten(*C.Syntax))
-      return emit(C.Text.Text);
-    else if (!isa<ast::QueryStmt, ast::InsertStmt, ast::MultiInsertStmt>(C.Syntax))
+    if (auto *Create = dyn_cast<ast::CreateTableStmt>(Context.Syntax))
+      createTable(*Create, Context);
+    else if (auto *View = dyn_cast<ast::CreateViewStmt>(Context.Syntax);
+             View && !View->Materialized)
+      createView(*View, Context);
+    else if (staysAsWritten(*Context.Syntax))
+      return emit(Context.Text.Text);
+    else if (!isa<ast::QueryStmt, ast::InsertStmt, ast::MultiInsertStmt>(Context.Syntax))
       spark::untranslatable("this statement");
-    for (const Destination &To : C.Statement->Destinations)
-      emit(insertClause(To, *C.Statement) + named(To));
+    for (const Destination &To : Context.Statement->Destinations)
+      emit(insertClause(To, *Context.Statement) + named(To));
   }
 
 private:
@@ -74,13 +76,13 @@ private:
     Out += fmt::format("\n{};\n", Statement);
   }
 
-  static TablePtr find(const ast::TableName &Name, const HookContext &C) {
-    return C.S.transaction().catalog().getTable(
-        Name.Database ? Name.Database.Text : C.S.state().Database, Name.Table.Text);
+  static TablePtr find(const ast::TableName &Name, const HookContext &Context) {
+    return Context.TheSession.transaction().catalog().getTable(
+        Name.Database ? Name.Database.Text : Context.TheSession.state().Database, Name.Table.Text);
   }
 
-  void createTable(const ast::CreateTableStmt &Create, const HookContext &C) {
-    TablePtr T = find(Create.Table, C);
+  void createTable(const ast::CreateTableStmt &Create, const HookContext &Context) {
+    TablePtr T = find(Create.Table, Context);
     if (T->Temporary || T->isNonNative() || T->isTransactional() || !T->Constraints.empty())
       spark::untranslatable("a table that is temporary, transactional, constrained or STORED BY",
                             Create.Table.Range);
@@ -90,17 +92,17 @@ private:
     emit(Text);
   }
 
-  void createView(const ast::CreateViewStmt &Create, const HookContext &C) {
-    TablePtr View = find(Create.View, C);
+  void createView(const ast::CreateViewStmt &Create, const HookContext &Context) {
+    TablePtr View = find(Create.View, Context);
     SourceText Text = SourceText::whole("<view>", "SELECT * FROM " + printTableName(*View));
     ast::ASTContext Syntax;
-    QueryContext Ctx(C.Ctx->Functions);
-    SemaContext Analysis{C.S.settings(),
-                         C.S.diagnostics(),
-                         C.S.transaction().catalog(),
-                         C.S.transaction().files(),
+    QueryContext Ctx(Context.Ctx->Functions);
+    SemaContext Analysis{Context.TheSession.settings(),
+                         Context.TheSession.diagnostics(),
+                         Context.TheSession.transaction().catalog(),
+                         Context.TheSession.transaction().files(),
                          Ctx,
-                         *C.S.state().Functions,
+                         *Context.TheSession.state().Functions,
                          Text};
     ResolvedStatement Query = analyze(Analysis, *parseStatement(Text, Syntax));
     emit(fmt::format("CREATE {} {} AS\n{}",
@@ -136,8 +138,8 @@ private:
     if (T.Storage.NumBuckets > 0)
       spark::untranslatable("a write to a bucketed table");
     // Each branch of a multi-insert becomes a statement, and would see what the one before wrote.
-    auto IsTarget = [&](const Entity &E) {
-      return E.DatabaseName == T.Database && E.Name == T.Name;
+    auto IsTarget = [&](const Entity &Object) {
+      return Object.DatabaseName == T.Database && Object.Name == T.Name;
     };
     if (Statement.Destinations.size() > 1 && llvm::any_of(Statement.Inputs, IsTarget))
       spark::untranslatable("a multi-insert into a table that it reads");

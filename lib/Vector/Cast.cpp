@@ -21,9 +21,10 @@ bool canCast(const Type *From, const Type *To) {
   if (From == To || isUntyped(From) || To->is(TypeKind::Unknown))
     return true;
   if (!From->isPrimitive() || !To->isPrimitive())
-    return haveSameShape(From, To) &&
-           llvm::all_of_zip(From->fields(), To->fields(),
-                            [](const Field &A, const Field &B) { return canCast(A.Ty, B.Ty); });
+    return haveSameShape(From, To) && llvm::all_of_zip(From->fields(), To->fields(),
+                                                       [](const Field &Left, const Field &Right) {
+                                                         return canCast(Left.Ty, Right.Ty);
+                                                       });
   if (From->isText() || To->isText())
     return !To->is(TypeKind::Void);
   if (From->isDateTime() && To->isDateTime())
@@ -82,48 +83,50 @@ public:
 
 private:
   /// Convert(Value, Out) returns whether there is a result.
-  template <typename A, typename R, typename F> void tryMap(F Convert) {
-    const A *Values = In.data<A>();
+  template <typename Given, typename Wanted, typename F> void tryMap(F Convert) {
+    const Given *Values = In.data<Given>();
     const bool *Nulls = In.nulls();
-    R *Out = Result->data<R>();
+    Wanted *Out = Result->data<Wanted>();
     for (size_t Row = 0, End = Rows; Row < End; ++Row)
       if ((Nulls && Nulls[Row]) || !Convert(Values[Row], Out[Row])) {
-        Out[Row] = R();
+        Out[Row] = Wanted();
         Result->setNull(Row);
       }
   }
 
-  template <typename A, typename R, typename F> void map(F Convert) {
-    tryMap<A, R>([=](A Value, R &Out) {
-      Out = R(Convert(Value));
+  template <typename Given, typename Wanted, typename F> void map(F Convert) {
+    tryMap<Given, Wanted>([=](Given Value, Wanted &Out) {
+      Out = Wanted(Convert(Value));
       return true;
     });
   }
 
   /// Convert(Value) returns an optional unscaled value.
-  template <typename A, typename F> void mapToDecimal(F Convert) {
-    auto Store = [=](A Value, auto &Out) {
+  template <typename Given, typename F> void mapToDecimal(F Convert) {
+    auto Store = [=](Given Value, auto &Out) {
       std::optional<Int128> Unscaled = Convert(Value);
       Out = Unscaled.value_or(0);
       return Unscaled.has_value();
     };
     if (To->physical() == Physical::Int64)
-      tryMap<A, int64_t>(Store);
+      tryMap<Given, int64_t>(Store);
     else
-      tryMap<A, Int128>(Store);
+      tryMap<Given, Int128>(Store);
   }
 
   void giveNulls() { std::fill_n(Result->mutableNulls(), Rows, true); }
 
   /// From exact values that have the given scale, and at most WholeDigits digits before the point.
-  template <typename A> void exactToDecimal(unsigned WholeDigits, unsigned Scale) {
+  template <typename Given> void exactToDecimal(unsigned WholeDigits, unsigned Scale) {
     if (Scale > To->scale() || WholeDigits > To->precision() - To->scale())
-      return mapToDecimal<A>([=, this](A Value) { return rescaleDecimal({Value, Scale}, To); });
+      return mapToDecimal<Given>(
+          [=, this](Given Value) { return rescaleDecimal({Value, Scale}, To); });
     Int128 Factor = PowersOfTen[To->scale() - Scale];
     if (To->physical() == Physical::Int64)
-      map<A, int64_t>([Short = int64_t(Factor)](A Value) { return int64_t(Value) * Short; });
+      map<Given, int64_t>(
+          [Short = int64_t(Factor)](Given Value) { return int64_t(Value) * Short; });
     else
-      map<A, Int128>([=](A Value) { return Value * Factor; });
+      map<Given, Int128>([=](Given Value) { return Value * Factor; });
   }
 
   /// Hive's timestamps end with the year 9999.
@@ -134,20 +137,21 @@ private:
                                                                                   : std::nullopt;
   }
 
-  template <typename A> void fromInteger() {
+  template <typename Given> void fromInteger() {
     if (To->is(TypeKind::Boolean))
-      map<A, bool>([](A Value) { return Value != 0; });
+      map<Given, bool>([](Given Value) { return Value != 0; });
     else if (To->isIntegral())
-      map<A, int64_t>([Bits = integerBits(To)](A Value) { return wrapInteger(Value, Bits); });
+      map<Given, int64_t>(
+          [Bits = integerBits(To)](Given Value) { return wrapInteger(Value, Bits); });
     else if (To->is(TypeKind::Float))
-      map<A, double>([](A Value) { return float(Value); });
+      map<Given, double>([](Given Value) { return float(Value); });
     else if (To->is(TypeKind::Double))
-      map<A, double>([](A Value) { return Value; });
+      map<Given, double>([](Given Value) { return Value; });
     else if (To->is(TypeKind::Decimal))
-      exactToDecimal<A>(From->is(TypeKind::BigInt) ? 19 : 10, 0);
+      exactToDecimal<Given>(From->is(TypeKind::BigInt) ? 19 : 10, 0);
     else if (To->isTimestamp())
-      mapToDecimal<A>(
-          [this](A Millis) { return checkedTimestamp(Int128(Millis) * NanosPerMilli); });
+      mapToDecimal<Given>(
+          [this](Given Millis) { return checkedTimestamp(Int128(Millis) * NanosPerMilli); });
     else
       giveNulls();
   }
@@ -200,23 +204,25 @@ private:
       giveNulls();
   }
 
-  template <typename A> void fromDecimal() {
+  template <typename Given> void fromDecimal() {
     unsigned Scale = From->scale();
     if (To->is(TypeKind::Boolean))
-      map<A, bool>([](A Value) { return Value != 0; });
+      map<Given, bool>([](Given Value) { return Value != 0; });
     else if (To->isIntegral())
-      tryMap<A, int64_t>([Unit = A(PowersOfTen[Scale]), Bits = integerBits(To)](A V, int64_t &Out) {
-        Out = wrapInteger(int64_t(V / Unit), Bits);
-        return Out == V / Unit;
-      });
+      tryMap<Given, int64_t>(
+          [Unit = Given(PowersOfTen[Scale]), Bits = integerBits(To)](Given V, int64_t &Out) {
+            Out = wrapInteger(int64_t(V / Unit), Bits);
+            return Out == V / Unit;
+          });
     else if (To->is(TypeKind::Float))
-      map<A, double>([=](A Value) { return Decimal{Value, Scale}.toFloat(); });
+      map<Given, double>([=](Given Value) { return Decimal{Value, Scale}.toFloat(); });
     else if (To->is(TypeKind::Double))
-      map<A, double>([=](A Value) { return Decimal{Value, Scale}.toDouble(); });
+      map<Given, double>([=](Given Value) { return Decimal{Value, Scale}.toDouble(); });
     else if (To->is(TypeKind::Decimal))
-      exactToDecimal<A>(From->precision() - Scale, Scale);
+      exactToDecimal<Given>(From->precision() - Scale, Scale);
     else if (To->isTimestamp())
-      mapToDecimal<A>([this, Scale](A Value) { return secondsToTimestamp({Value, Scale}); });
+      mapToDecimal<Given>(
+          [this, Scale](Given Value) { return secondsToTimestamp({Value, Scale}); });
     else
       giveNulls();
   }

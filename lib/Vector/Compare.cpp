@@ -16,13 +16,13 @@ template <int NullOrder, bool SignedZeros = false>
 static int compareIn(const Vector &Left, size_t LeftRow, const Vector &Right, size_t RightRow);
 
 template <int NullOrder, bool SignedZeros>
-static int compareLists(const Vector &Left, Span A, const Vector &Right, Span B) {
-  for (uint32_t I = 0; I < std::min(A.Length, B.Length); ++I)
+static int compareLists(const Vector &Left, Span First, const Vector &Right, Span Second) {
+  for (uint32_t I = 0; I < std::min(First.Length, Second.Length); ++I)
     for (size_t C = 0; C < Left.numChildren(); ++C)
-      if (int Order = compareIn<NullOrder, SignedZeros>(Left.child(C), A.Offset + I, Right.child(C),
-                                                        B.Offset + I))
+      if (int Order = compareIn<NullOrder, SignedZeros>(Left.child(C), First.Offset + I,
+                                                        Right.child(C), Second.Offset + I))
         return Order;
-  return threeWay(A.Length, B.Length);
+  return threeWay(First.Length, Second.Length);
 }
 
 template <int NullOrder, bool SignedZeros>

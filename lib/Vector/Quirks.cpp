@@ -29,8 +29,9 @@ uint32_t hashOfKey(const Vector &Keys, size_t Row, MapOrder Order) {
 
 /// Leaves the entries in the order in which their keys first came.
 void mergeEqualKeys(const Vector &Keys, std::vector<Entry> &Entries) {
-  llvm::stable_sort(Entries,
-                    [&](Entry A, Entry B) { return compareCells(Keys, A.Key, Keys, B.Key) < 0; });
+  llvm::stable_sort(Entries, [&](Entry Left, Entry Right) {
+    return compareCells(Keys, Left.Key, Keys, Right.Key) < 0;
+  });
   size_t Kept = 0;
   for (Entry Next : Entries) {
     if (Kept && equalCells(Keys, Entries[Kept - 1].Key, Keys, Next.Key))
@@ -39,7 +40,7 @@ void mergeEqualKeys(const Vector &Keys, std::vector<Entry> &Entries) {
       Entries[Kept++] = Next;
   }
   Entries.resize(Kept);
-  llvm::sort(Entries, [](Entry A, Entry B) { return A.Key < B.Key; });
+  llvm::sort(Entries, [](Entry Left, Entry Right) { return Left.Key < Right.Key; });
 }
 
 void sortByBucket(const Vector &Keys, std::vector<Entry> &Entries, MapOrder Order) {

@@ -27,10 +27,10 @@ static constexpr StringRef EntriesName = "@";
 /// Longer names are cut, to fit in a file name. That only makes for more hints.
 static constexpr size_t MaxNameLength = 120;
 
-static void mapFields(yaml::Mapper &M, LocationIndex::Entry &E) {
-  M.required("database", E.Database);
-  M.required("table", E.Table);
-  M.optional("partition", E.Partition);
+static void mapFields(yaml::Mapper &Fields, LocationIndex::Entry &Item) {
+  Fields.required("database", Item.Database);
+  Fields.required("table", Item.Table);
+  Fields.optional("partition", Item.Partition);
 }
 
 static LocationIndex::Entry entryOf(const Table &T, const Partition *P) {
@@ -73,16 +73,17 @@ std::vector<std::string> LocationIndex::nodesOf(StringRef Place) const {
 std::vector<std::string> LocationIndex::filesOf(const Table &T, const Partition *P) const {
   if (Txn.isDryRun() || T.Temporary || T.Storage.Location.empty())
     return {};
-  Entry E = entryOf(T, P);
+  Entry Item = entryOf(T, P);
   const std::string &Place = storageOf(T, P).Location;
   if (Place ==
-      (P ? path::join(T.Storage.Location, E.Partition)
+      (P ? path::join(T.Storage.Location, Item.Partition)
          : usualLocation("file:" + Txn.session().home().warehouseDirectory(), T.Database, T.Name)))
     return {};
   std::vector<std::string> Files = nodesOf(Place);
   for (std::string &Node : Files)
-    Node = fmt::format("{}/{}/{}-{:016x}.yaml", Node, EntriesName, indexName(T.Name),
-                       llvm::xxh3_64bits(LockRequest{E.Database, E.Table, E.Partition}.name()));
+    Node = fmt::format(
+        "{}/{}/{}-{:016x}.yaml", Node, EntriesName, indexName(T.Name),
+        llvm::xxh3_64bits(LockRequest{Item.Database, Item.Table, Item.Partition}.name()));
   return Files;
 }
 
@@ -201,9 +202,9 @@ std::optional<std::string> LocationIndex::findOwner(StringRef Directory, StringR
     try {
       if (!hasDataIn(Candidate, Directory, Counts))
         continue;
-    } catch (const Error &E) {
+    } catch (const Error &Failure) {
       // A table whose file is damaged gets the benefit of the doubt.
-      if (E.Code != ErrorMsg::CORRUPT_METADATA)
+      if (Failure.Code != ErrorMsg::CORRUPT_METADATA)
         throw;
     }
     return Candidate.Database + "." + Candidate.Table;

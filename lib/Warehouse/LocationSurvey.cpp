@@ -25,8 +25,8 @@ static std::string parsedLocation(Transaction &Txn, const CatalogFormat &Format,
       return T ? T->Storage.Location : "";
     PartitionPtr P = Txn.catalog().getPartitionByName(*T, Object.Partition);
     return P ? P->Storage.Location : "";
-  } catch (const Error &E) {
-    if (E.Code != ErrorMsg::CORRUPT_METADATA)
+  } catch (const Error &Failure) {
+    if (Failure.Code != ErrorMsg::CORRUPT_METADATA)
       throw;
     StringRef Value = Text.split("location:").second;
     Value = Value.take_front(Value.find_first_of("\r\n")).trim(" \t\"'");

@@ -27,8 +27,10 @@ struct MetastoreSession::ExplicitLock {
 };
 
 /// LockRequest::name, with the case folded as locks fold it.
-static std::string foldedName(const LockRequest &R) {
-  return LockRequest{StringRef(R.Database).lower(), StringRef(R.Table).lower(), R.Partition}.name();
+static std::string foldedName(const LockRequest &Request) {
+  return LockRequest{StringRef(Request.Database).lower(), StringRef(Request.Table).lower(),
+                     Request.Partition}
+      .name();
 }
 
 MetastoreSession::MetastoreSession(std::shared_ptr<Home> TheHome, const Settings &Conf,

@@ -154,110 +154,116 @@ constexpr ModelClass ModelClasses[] = {
     {"MOrder", "SORT_COLS"},
 };
 
-void writeDatabases(RowWriter &W) {
-  W.eachDatabase([&](const Database &D) {
-    W.row({D.Id, D.Comment, D.Location, D.Name, nullIfEmpty(D.Owner.Name),
-           principalKindName(D.Owner.Kind)});
+void writeDatabases(RowWriter &Writer) {
+  Writer.eachDatabase([&](const Database &D) {
+    Writer.row({D.Id, D.Comment, D.Location, D.Name, nullIfEmpty(D.Owner.Name),
+                principalKindName(D.Owner.Kind)});
   });
 }
 
-void writeDatabaseParams(RowWriter &W) {
-  W.eachDatabase([&](const Database &D) { W.parameters(D.Id, D.Params); });
+void writeDatabaseParams(RowWriter &Writer) {
+  Writer.eachDatabase([&](const Database &D) { Writer.parameters(D.Id, D.Params); });
 }
 
-void writeTables(RowWriter &W) {
-  W.eachTable([&](const Database &D, const Table &T) {
-    W.row({T.Id, T.CreateTime, D.Id, T.LastAccessTime, nullIfEmpty(T.Owner), T.Retention,
-           T.StorageId, T.Name, tableKindName(T.Kind), nullIfEmpty(T.ViewExpandedText),
-           nullIfEmpty(T.ViewOriginalText), T.RewriteEnabled});
+void writeTables(RowWriter &Writer) {
+  Writer.eachTable([&](const Database &D, const Table &T) {
+    Writer.row({T.Id, T.CreateTime, D.Id, T.LastAccessTime, nullIfEmpty(T.Owner), T.Retention,
+                T.StorageId, T.Name, tableKindName(T.Kind), nullIfEmpty(T.ViewExpandedText),
+                nullIfEmpty(T.ViewOriginalText), T.RewriteEnabled});
   });
 }
 
-void writeTableParams(RowWriter &W) {
-  W.eachTable([&](const Database &, const Table &T) { W.parameters(T.Id, T.Params); });
+void writeTableParams(RowWriter &Writer) {
+  Writer.eachTable([&](const Database &, const Table &T) { Writer.parameters(T.Id, T.Params); });
 }
 
-void writePartitionKeys(RowWriter &W) {
-  W.eachTable([&](const Database &, const Table &T) { W.columns(T.Id, T.PartitionKeys); });
+void writePartitionKeys(RowWriter &Writer) {
+  Writer.eachTable(
+      [&](const Database &, const Table &T) { Writer.columns(T.Id, T.PartitionKeys); });
 }
 
-void writePartitions(RowWriter &W) {
-  W.eachPartition([&](const Table &T, const Partition &P) {
-    W.row({P.Id, P.CreateTime, P.LastAccessTime, partitionName(T.PartitionKeys, P.Values),
-           T.isView() ? Cell() : Cell(P.StorageId), T.Id});
+void writePartitions(RowWriter &Writer) {
+  Writer.eachPartition([&](const Table &T, const Partition &P) {
+    Writer.row({P.Id, P.CreateTime, P.LastAccessTime, partitionName(T.PartitionKeys, P.Values),
+                T.isView() ? Cell() : Cell(P.StorageId), T.Id});
   });
 }
 
-void writePartitionParams(RowWriter &W) {
-  W.eachPartition([&](const Table &, const Partition &P) { W.parameters(P.Id, P.Params); });
+void writePartitionParams(RowWriter &Writer) {
+  Writer.eachPartition(
+      [&](const Table &, const Partition &P) { Writer.parameters(P.Id, P.Params); });
 }
 
-void writePartitionValues(RowWriter &W) {
-  W.eachPartition([&](const Table &, const Partition &P) {
+void writePartitionValues(RowWriter &Writer) {
+  Writer.eachPartition([&](const Table &, const Partition &P) {
     for (auto [Index, Value] : llvm::enumerate(P.Values))
-      W.row({P.Id, Value, Index});
+      Writer.row({P.Id, Value, Index});
   });
 }
 
-void writeStorageDescriptors(RowWriter &W) {
-  W.eachStorage([&](const StorageRow &R) {
-    const StorageDescriptor &S = R.Storage;
-    W.row({R.Id, R.ColumnsId, nullIfEmpty(S.InputFormat), S.Compressed, S.StoredAsSubDirectories,
-           nullIfEmpty(S.Location), S.NumBuckets, nullIfEmpty(S.OutputFormat), R.Id});
+void writeStorageDescriptors(RowWriter &Writer) {
+  Writer.eachStorage([&](const StorageRow &Record) {
+    const StorageDescriptor &Storage = Record.Storage;
+    Writer.row({Record.Id, Record.ColumnsId, nullIfEmpty(Storage.InputFormat), Storage.Compressed,
+                Storage.StoredAsSubDirectories, nullIfEmpty(Storage.Location), Storage.NumBuckets,
+                nullIfEmpty(Storage.OutputFormat), Record.Id});
   });
 }
 
-void writeSerDes(RowWriter &W) {
-  W.eachStorage(
-      [&](const StorageRow &R) { W.row({R.Id, Cell(), nullIfEmpty(R.Storage.SerDe.Library)}); });
-}
-
-void writeSerDeParams(RowWriter &W) {
-  W.eachStorage([&](const StorageRow &R) { W.parameters(R.Id, R.Storage.SerDe.Params); });
-}
-
-void writeColumnDescriptors(RowWriter &W) {
-  W.eachStorage([&](const StorageRow &R) {
-    if (R.ColumnsId == R.Id)
-      W.row({R.Id});
+void writeSerDes(RowWriter &Writer) {
+  Writer.eachStorage([&](const StorageRow &Record) {
+    Writer.row({Record.Id, Cell(), nullIfEmpty(Record.Storage.SerDe.Library)});
   });
 }
 
-void writeColumnsByDescriptor(RowWriter &W) {
-  W.eachStorage([&](const StorageRow &R) {
-    if (R.ColumnsId == R.Id)
-      W.columns(R.Id, R.Storage.Columns);
+void writeSerDeParams(RowWriter &Writer) {
+  Writer.eachStorage(
+      [&](const StorageRow &Record) { Writer.parameters(Record.Id, Record.Storage.SerDe.Params); });
+}
+
+void writeColumnDescriptors(RowWriter &Writer) {
+  Writer.eachStorage([&](const StorageRow &Record) {
+    if (Record.ColumnsId == Record.Id)
+      Writer.row({Record.Id});
   });
 }
 
-void writeColumnsByStorage(RowWriter &W) {
-  W.eachStorage([&](const StorageRow &R) { W.columns(R.Id, R.Storage.Columns); });
-}
-
-void writeBucketColumns(RowWriter &W) {
-  W.eachStorage([&](const StorageRow &R) {
-    for (auto [Index, Name] : llvm::enumerate(R.Storage.BucketColumns))
-      W.row({R.Id, Name, Index});
+void writeColumnsByDescriptor(RowWriter &Writer) {
+  Writer.eachStorage([&](const StorageRow &Record) {
+    if (Record.ColumnsId == Record.Id)
+      Writer.columns(Record.Id, Record.Storage.Columns);
   });
 }
 
-void writeSortColumns(RowWriter &W) {
-  W.eachStorage([&](const StorageRow &R) {
-    for (auto [Index, C] : llvm::enumerate(R.Storage.SortColumns))
-      W.row({R.Id, C.Name, int(C.Ascending), Index});
+void writeColumnsByStorage(RowWriter &Writer) {
+  Writer.eachStorage(
+      [&](const StorageRow &Record) { Writer.columns(Record.Id, Record.Storage.Columns); });
+}
+
+void writeBucketColumns(RowWriter &Writer) {
+  Writer.eachStorage([&](const StorageRow &Record) {
+    for (auto [Index, Name] : llvm::enumerate(Record.Storage.BucketColumns))
+      Writer.row({Record.Id, Name, Index});
   });
 }
 
-void writeSequences(RowWriter &W) {
-  IdSequences::Counts Next = W.Txn.session().home().sequences().nextValues();
+void writeSortColumns(RowWriter &Writer) {
+  Writer.eachStorage([&](const StorageRow &Record) {
+    for (auto [Index, C] : llvm::enumerate(Record.Storage.SortColumns))
+      Writer.row({Record.Id, C.Name, int(C.Ascending), Index});
+  });
+}
+
+void writeSequences(RowWriter &Writer) {
+  IdSequences::Counts Next = Writer.Txn.session().home().sequences().nextValues();
   for (const ModelClass &Class : ModelClasses)
     if (Class.Ids)
-      W.row({Class.className(), Next[*Class.Ids]});
+      Writer.row({Class.className(), Next[*Class.Ids]});
 }
 
-void writeModelClasses(RowWriter &W) {
+void writeModelClasses(RowWriter &Writer) {
   for (const ModelClass &Class : ModelClasses)
-    W.row({Class.className(), Class.TableName, "FCO", "1", "2", Cell()});
+    Writer.row({Class.className(), Class.TableName, "FCO", "1", "2", Cell()});
 }
 
 struct SysTable {

@@ -100,27 +100,27 @@ std::string literal(const Vector &V, size_t Row, Conventions Rules) {
 
 std::string ExprWriter::list(ArrayRef<const Expr *> Exprs) {
   std::vector<std::string> Items;
-  for (const Expr *E : Exprs)
-    Items.push_back(write(E));
+  for (const Expr *Value : Exprs)
+    Items.push_back(write(Value));
   return llvm::join(Items, ", ");
 }
 
-std::string ExprWriter::write(const Expr *E) {
-  if (auto *Column = dyn_cast<ColumnExpr>(E)) {
-    Columns.emplace(Column->Id, E->Range);
+std::string ExprWriter::write(const Expr *Value) {
+  if (auto *Column = dyn_cast<ColumnExpr>(Value)) {
+    Columns.emplace(Column->Id, Value->Range);
     return columnName(Column->Id);
   }
-  if (auto *Constant = dyn_cast<ConstantExpr>(E))
+  if (auto *Constant = dyn_cast<ConstantExpr>(Value))
     return literal(*Constant->Value, 0, Rules);
-  if (auto *Call = dyn_cast<CallExpr>(E))
+  if (auto *Call = dyn_cast<CallExpr>(Value))
     return call(*Call);
-  const Type *From = E->Args[0]->Ty;
-  if (auto *Access = dyn_cast<FieldExpr>(E)) {
+  const Type *From = Value->Args[0]->Ty;
+  if (auto *Access = dyn_cast<FieldExpr>(Value)) {
     const Type *Struct = From->is(TypeKind::Array) ? From->element() : From;
-    return fmt::format("({}).{}", write(E->Args[0]),
+    return fmt::format("({}).{}", write(Value->Args[0]),
                        quoteName(Struct->fields()[Access->Index].Name));
   }
-  return convert(write(E->Args[0]), From, E->Ty, E->Range);
+  return convert(write(Value->Args[0]), From, Value->Ty, Value->Range);
 }
 
 /// Whether a nested value can be converted by Spark's own CAST.

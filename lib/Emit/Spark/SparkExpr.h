@@ -24,7 +24,7 @@ class ExprWriter {
 public:
   explicit ExprWriter(Conventions Rules) : Rules(Rules) {}
 
-  std::string write(const Expr *E);
+  std::string write(const Expr *Value);
   /// With commas between.
   std::string list(ArrayRef<const Expr *> Exprs);
   /// The temporary function that stands for Fn's Java class.

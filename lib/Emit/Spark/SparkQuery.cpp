@@ -29,9 +29,9 @@ static std::string columnList(ArrayRef<ColumnId> Ids) {
   return llvm::join(llvm::map_range(Ids, columnName), ", ");
 }
 
-std::string QueryWriter::select(const Relation &R, const Definitions &Defined, StringRef Rest) {
+std::string QueryWriter::select(const Relation &Rel, const Definitions &Defined, StringRef Rest) {
   std::vector<std::string> Items;
-  for (ColumnId Id : R.Outputs) {
+  for (ColumnId Id : Rel.Outputs) {
     if (Virtual.contains(Id))
       continue;
     auto It = Defined.find(Id);
@@ -42,42 +42,42 @@ std::string QueryWriter::select(const Relation &R, const Definitions &Defined, S
 
 std::string QueryWriter::from(const Relation &Input) { return "FROM (" + relation(Input) + ")"; }
 
-std::string QueryWriter::scan(const ScanRelation &R) {
-  if (R.Sample && (R.Sample->K == TableSample::Percent || R.Sample->K == TableSample::Bytes))
-    untranslatable("a sample by size", R.Range);
+std::string QueryWriter::scan(const ScanRelation &Rel) {
+  if (Rel.Sample && (Rel.Sample->K == TableSample::Percent || Rel.Sample->K == TableSample::Bytes))
+    untranslatable("a sample by size", Rel.Range);
   Definitions Defined;
-  for (const ScanColumn &C : R.Columns) {
+  for (const ScanColumn &C : Rel.Columns) {
     if (C.K != ScanColumn::Stored && C.K != ScanColumn::PartitionKey) {
       Virtual.insert(C.Id);
       continue;
     }
     bool IsKey = C.K == ScanColumn::PartitionKey;
     const Column &Source =
-        IsKey ? R.Source->PartitionKeys[C.Index] : R.Source->Storage.Columns[C.Index];
+        IsKey ? Rel.Source->PartitionKeys[C.Index] : Rel.Source->Storage.Columns[C.Index];
     if (!IsKey)
-      StoredColumns[C.Id] = {R.Source, C.Index};
+      StoredColumns[C.Id] = {Rel.Source, C.Index};
     typeName(Source.Ty); // Refuses what Spark lacks.
     std::string Value = quoteName(Source.Name);
     if (IsKey && Source.Ty->is(TypeKind::String))
       Value = fmt::format("coalesce({}, '{}')", Value, StringRef(DefaultPartitionValue));
     Defined[C.Id] = Source.Ty->is(TypeKind::Char) ? "rtrim(" + Value + ")" : Value;
   }
-  bool Counted = R.Sample && R.Sample->K == TableSample::Rows;
-  return select(R, Defined,
-                "FROM " + TableName(*R.Source) +
-                    (Counted ? fmt::format(" LIMIT {}", int64_t(R.Sample->Amount)) : ""));
+  bool Counted = Rel.Sample && Rel.Sample->K == TableSample::Rows;
+  return select(Rel, Defined,
+                "FROM " + TableName(*Rel.Source) +
+                    (Counted ? fmt::format(" LIMIT {}", int64_t(Rel.Sample->Amount)) : ""));
 }
 
-static std::string values(const ValuesRelation &R, Conventions Rules) {
-  if (R.Columns.empty())
-    return fmt::format("SELECT id FROM range({})", R.Rows);
+static std::string values(const ValuesRelation &Rel, Conventions Rules) {
+  if (Rel.Columns.empty())
+    return fmt::format("SELECT id FROM range({})", Rel.Rows);
   std::vector<std::string> Rows;
-  for (size_t Row = 0; Row < R.Rows; ++Row) {
+  for (size_t Row = 0; Row < Rel.Rows; ++Row) {
     auto Cell = [=](const VectorPtr &V) { return literal(*V, Row, Rules); };
-    Rows.push_back("(" + llvm::join(llvm::map_range(R.Columns, Cell), ", ") + ")");
+    Rows.push_back("(" + llvm::join(llvm::map_range(Rel.Columns, Cell), ", ") + ")");
   }
   return fmt::format("SELECT * FROM VALUES {} AS v({})", llvm::join(Rows, ", "),
-                     columnList(R.Outputs));
+                     columnList(Rel.Outputs));
 }
 
 static StringRef joinKeywords(JoinKind Kind) {
@@ -98,11 +98,11 @@ static StringRef joinKeywords(JoinKind Kind) {
   return "LEFT ANTI JOIN";
 }
 
-std::string QueryWriter::join(const JoinRelation &R) {
-  return select(R, {},
-                fmt::format("{}\n{} ({})\nON {}", from(*R.Inputs[0]), joinKeywords(R.Join),
-                            relation(*R.Inputs[1]),
-                            R.Condition ? Exprs.write(R.Condition) : "true"));
+std::string QueryWriter::join(const JoinRelation &Rel) {
+  return select(Rel, {},
+                fmt::format("{}\n{} ({})\nON {}", from(*Rel.Inputs[0]), joinKeywords(Rel.Join),
+                            relation(*Rel.Inputs[1]),
+                            Rel.Condition ? Exprs.write(Rel.Condition) : "true"));
 }
 
 std::string QueryWriter::aggregateCall(const Function &Fn, ArrayRef<const Expr *> Args,
@@ -116,8 +116,8 @@ std::string QueryWriter::aggregateCall(const Function &Fn, ArrayRef<const Expr *
 }
 
 /// Grouping sets become a row for each set, as in Hive, which keeps Hive's GROUPING__ID.
-std::string QueryWriter::aggregate(const AggregateRelation &R) {
-  const Aggregation &Groups = R.Groups;
+std::string QueryWriter::aggregate(const AggregateRelation &Rel) {
+  const Aggregation &Groups = Rel.Groups;
   bool HasSets = !Groups.GroupingSets.empty();
   std::string Keyed = "SELECT *";
   std::vector<ColumnId> Keys;
@@ -129,7 +129,7 @@ std::string QueryWriter::aggregate(const AggregateRelation &R) {
     Keyed += fmt::format(", {} AS {}", Value, columnName(Key.Id));
     Keys.push_back(Key.Id);
   }
-  Keyed += "\n" + from(*R.Inputs[0]);
+  Keyed += "\n" + from(*Rel.Inputs[0]);
   if (HasSets) {
     Keyed += fmt::format(" LATERAL VIEW explode(array({})) sets AS {}",
                          fmt::join(Groups.GroupingSets, ", "), columnName(Groups.GroupingId));
@@ -138,10 +138,10 @@ std::string QueryWriter::aggregate(const AggregateRelation &R) {
   Definitions Defined;
   for (const AggregateCall &Call : Groups.Calls)
     Defined[Call.Id] =
-        fmt::format("CAST({} AS {})", aggregateCall(*Call.Fn, Call.Args, Call.Distinct, R.Range),
+        fmt::format("CAST({} AS {})", aggregateCall(*Call.Fn, Call.Args, Call.Distinct, Rel.Range),
                     typeName(Call.Bound.Result));
   // HAVING makes one group of all rows, even where no aggregate is selected.
-  return select(R, Defined,
+  return select(Rel, Defined,
                 fmt::format("FROM ({})\n{}", Keyed,
                             Keys.empty() ? "HAVING true" : "GROUP BY " + columnList(Keys)));
 }
@@ -180,17 +180,17 @@ static bool measuresAsSpark(const WindowFrame &Frame, const Type *Key) {
          (Key->isNumeric() || Key->isDateTime());
 }
 
-std::string QueryWriter::window(const WindowRelation &R) {
-  std::string Over = (R.Over.Keys.empty() ? "" : "PARTITION BY " + Exprs.list(R.Over.Keys)) +
-                     (R.Over.Order.empty() ? " ORDER BY 0" : order(R.Over.Order));
+std::string QueryWriter::window(const WindowRelation &Rel) {
+  std::string Over = (Rel.Over.Keys.empty() ? "" : "PARTITION BY " + Exprs.list(Rel.Over.Keys)) +
+                     (Rel.Over.Order.empty() ? " ORDER BY 0" : order(Rel.Over.Order));
   Definitions Defined;
-  for (const WindowCall &Call : R.Calls) {
+  for (const WindowCall &Call : Rel.Calls) {
     bool IsAggregate = !Call.Fn->BindWindow;
     if (Call.Distinct)
-      untranslatable("DISTINCT in a window", R.Range);
-    if (Call.Frame.ByRange && !measuresAsSpark(Call.Frame, R.Over.Order[0].Value->Ty))
-      untranslatable("this RANGE frame, whose bounds Spark finds otherwise", R.Range);
-    std::string Text = IsAggregate ? aggregateCall(*Call.Fn, Call.Args, false, R.Range)
+      untranslatable("DISTINCT in a window", Rel.Range);
+    if (Call.Frame.ByRange && !measuresAsSpark(Call.Frame, Rel.Over.Order[0].Value->Ty))
+      untranslatable("this RANGE frame, whose bounds Spark finds otherwise", Rel.Range);
+    std::string Text = IsAggregate ? aggregateCall(*Call.Fn, Call.Args, false, Rel.Range)
                                    : fmt::format("{}({})", Call.Fn->Name, Exprs.list(Call.Args));
     std::string Frame =
         IsAggregate || Call.Window.UsesFrame
@@ -201,80 +201,81 @@ std::string QueryWriter::window(const WindowRelation &R) {
         fmt::format("CAST({} OVER ({}{}) AS {})", Text, Over, Frame,
                     typeName(IsAggregate ? Call.Aggregate.Result : Call.Window.Result));
   }
-  return select(R, Defined, from(*R.Inputs[0]));
+  return select(Rel, Defined, from(*Rel.Inputs[0]));
 }
 
-std::string QueryWriter::tableFunction(const TableFunctionRelation &R) {
-  const TableFunctionCall &Call = R.Call;
+std::string QueryWriter::tableFunction(const TableFunctionRelation &Rel) {
+  const TableFunctionCall &Call = Rel.Call;
   bool SameAsHive =
       llvm::is_contained<StringRef>({"explode", "posexplode", "inline", "stack"}, Call.Fn->Name);
   return select(
-      R, {},
-      fmt::format("{}\nLATERAL VIEW {}{}({}) made AS {}", from(*R.Inputs[0]),
+      Rel, {},
+      fmt::format("{}\nLATERAL VIEW {}{}({}) made AS {}", from(*Rel.Inputs[0]),
                   Call.Outer ? "OUTER " : "",
-                  SameAsHive ? Call.Fn->Name.str() : Exprs.hiveFunction(*Call.Fn, R.Range),
+                  SameAsHive ? Call.Fn->Name.str() : Exprs.hiveFunction(*Call.Fn, Rel.Range),
                   Exprs.list(Call.Args), columnList(Call.Results)));
 }
 
-std::string QueryWriter::relation(const Relation &R) {
-  switch (R.K) {
+std::string QueryWriter::relation(const Relation &Rel) {
+  switch (Rel.K) {
   case Relation::Kind::Scan:
-    return scan(cast<ScanRelation>(R));
+    return scan(cast<ScanRelation>(Rel));
   case Relation::Kind::Values:
-    return values(cast<ValuesRelation>(R), Exprs.Rules);
+    return values(cast<ValuesRelation>(Rel), Exprs.Rules);
   case Relation::Kind::PartitionedFunction:
-    if (!cast<PartitionedFunctionRelation>(R).Call.Name.starts_with("noop"))
-      untranslatable("matchpath", R.Range);
+    if (!cast<PartitionedFunctionRelation>(Rel).Call.Name.starts_with("noop"))
+      untranslatable("matchpath", Rel.Range);
     [[fallthrough]];
   case Relation::Kind::Block:
-    return R.Outputs == R.Inputs[0]->Outputs ? relation(*R.Inputs[0])
-                                             : select(R, {}, from(*R.Inputs[0]));
+    return Rel.Outputs == Rel.Inputs[0]->Outputs ? relation(*Rel.Inputs[0])
+                                                 : select(Rel, {}, from(*Rel.Inputs[0]));
   case Relation::Kind::Filter:
-    return select(R, {},
-                  from(*R.Inputs[0]) + "\nWHERE " + Exprs.write(cast<FilterRelation>(R).Condition));
+    return select(Rel, {},
+                  from(*Rel.Inputs[0]) + "\nWHERE " +
+                      Exprs.write(cast<FilterRelation>(Rel).Condition));
   case Relation::Kind::Project: {
     Definitions Defined;
-    for (const Binding &B : cast<ProjectRelation>(R).Columns)
+    for (const Binding &B : cast<ProjectRelation>(Rel).Columns)
       Defined[B.Id] = Exprs.write(B.Value);
-    return select(R, Defined, from(*R.Inputs[0]));
+    return select(Rel, Defined, from(*Rel.Inputs[0]));
   }
   case Relation::Kind::Join:
-    return join(cast<JoinRelation>(R));
+    return join(cast<JoinRelation>(Rel));
   case Relation::Kind::Aggregate:
-    return aggregate(cast<AggregateRelation>(R));
+    return aggregate(cast<AggregateRelation>(Rel));
   case Relation::Kind::Window:
-    return window(cast<WindowRelation>(R));
+    return window(cast<WindowRelation>(Rel));
   case Relation::Kind::TableFunction:
-    return tableFunction(cast<TableFunctionRelation>(R));
+    return tableFunction(cast<TableFunctionRelation>(Rel));
   case Relation::Kind::Sort: // A total order is one of those that SORT BY allows.
-    return select(R, {}, from(*R.Inputs[0]) + order(cast<SortRelation>(R).Keys));
+    return select(Rel, {}, from(*Rel.Inputs[0]) + order(cast<SortRelation>(Rel).Keys));
   case Relation::Kind::Limit: {
-    RowLimit Limit = cast<LimitRelation>(R).Limit;
-    return select(R, {},
-                  fmt::format("{} LIMIT {}{}", from(*R.Inputs[0]), Limit.Count,
+    RowLimit Limit = cast<LimitRelation>(Rel).Limit;
+    return select(Rel, {},
+                  fmt::format("{} LIMIT {}{}", from(*Rel.Inputs[0]), Limit.Count,
                               Limit.Offset ? fmt::format(" OFFSET {}", Limit.Offset) : ""));
   }
   case Relation::Kind::Union: {
     std::vector<std::string> Branches;
-    for (const Relation *Input : R.Inputs) {
+    for (const Relation *Input : Rel.Inputs) {
       Delivered.insert(Input->Outputs.begin(), Input->Outputs.end());
       Branches.push_back("(" + relation(*Input) + ")");
     }
     return fmt::format("SELECT * FROM ({}) AS u({})", llvm::join(Branches, "\nUNION ALL "),
-                       columnList(R.Outputs));
+                       columnList(Rel.Outputs));
   }
   case Relation::Kind::Script:
     break;
   }
-  untranslatable("TRANSFORM", R.Range);
+  untranslatable("TRANSFORM", Rel.Range);
 }
 
-std::string QueryWriter::write(const Relation &R) {
+std::string QueryWriter::write(const Relation &Rel) {
   Virtual.clear();
   Exprs.Columns.clear();
   StoredColumns.clear();
-  Delivered = {R.Outputs.begin(), R.Outputs.end()};
-  std::string Text = relation(R);
+  Delivered = {Rel.Outputs.begin(), Rel.Outputs.end()};
+  std::string Text = relation(Rel);
   for (auto [Id, Range] : Exprs.Columns)
     if (Virtual.contains(Id))
       untranslatable("a virtual column", Range);

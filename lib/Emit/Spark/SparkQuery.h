@@ -22,8 +22,8 @@ public:
   QueryWriter(Conventions Rules, std::function<std::string(const Table &)> TableName)
       : TableName(std::move(TableName)), Exprs(Rules) {}
 
-  /// A SELECT of R's outputs.
-  std::string write(const Relation &R);
+  /// A SELECT of Rel's outputs.
+  std::string write(const Relation &Rel);
   /// The stored columns on which the last query's result may depend, by their places in their
   /// tables.
   std::vector<std::pair<const Table *, unsigned>> usedColumns() const;
@@ -32,16 +32,16 @@ public:
 
 private:
   using Definitions = std::map<ColumnId, std::string>;
-  std::string relation(const Relation &R);
-  std::string select(const Relation &R, const Definitions &Defined, StringRef Rest);
+  std::string relation(const Relation &Rel);
+  std::string select(const Relation &Rel, const Definitions &Defined, StringRef Rest);
   std::string from(const Relation &Input);
-  std::string scan(const ScanRelation &R);
-  std::string join(const JoinRelation &R);
-  std::string aggregate(const AggregateRelation &R);
+  std::string scan(const ScanRelation &Rel);
+  std::string join(const JoinRelation &Rel);
+  std::string aggregate(const AggregateRelation &Rel);
   std::string aggregateCall(const Function &Fn, ArrayRef<const Expr *> Args, bool Distinct,
                             SourceRange Range);
-  std::string window(const WindowRelation &R);
-  std::string tableFunction(const TableFunctionRelation &R);
+  std::string window(const WindowRelation &Rel);
+  std::string tableFunction(const TableFunctionRelation &Rel);
   std::string order(ArrayRef<SortKey> Keys);
 
   std::function<std::string(const Table &)> TableName;

@@ -36,7 +36,8 @@ Stream Lowering::lowerGroupBy(const GroupByOp &Op) {
     Ids.push_back(Call.Id);
   }
   Node &Rows = *project(Input, Wanted).Source;
-  Stream Result{Nodes.add(makeAggregate(R, Rows, std::move(Spec)), std::move(Key)), std::move(Ids)};
+  Stream Result{Nodes.add(makeAggregate(TheRun, Rows, std::move(Spec)), std::move(Key)),
+                std::move(Ids)};
   const ReduceSinkOp *Shuffle = orderedShuffleOf(Op);
   return Shuffle ? sortOutput(Result, *Shuffle, Keys) : Result;
 }

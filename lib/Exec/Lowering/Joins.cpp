@@ -15,7 +15,9 @@ namespace hivec::exec {
 /// The columns that are read after the keys of step First. A result that IsSorted needs all keys.
 static std::vector<ColumnId> neededAfter(const JoinOp &Op, unsigned First, bool IsSorted) {
   std::vector<ColumnId> Needed = Op.Outputs;
-  auto Need = [&](const Expr *E) { forEachColumn(E, [&](ColumnId Id) { Needed.push_back(Id); }); };
+  auto Need = [&](const Expr *Value) {
+    forEachColumn(Value, [&](ColumnId Id) { Needed.push_back(Id); });
+  };
   for (unsigned I = First; I < Op.Steps.size(); ++I) {
     if (Op.Steps[I].Condition)
       Need(Op.Steps[I].Condition);
@@ -51,8 +53,8 @@ void Lowering::chooseMethod(JoinSpec &Spec, const JoinOp &Op, unsigned Index, do
   Spec.FiltersProbe = !AreSmall;
   if (const Stage *Local = WithBackup.lookup(&Op)) {
     Spec.MostBuildBytes =
-        size_t(double(R.Memory.workingSet()) *
-               std::clamp(E.Conf.get(setting::MapjoinLocaltaskMaxMemoryUsage), 0.0, 1.0));
+        size_t(double(TheRun.Memory.workingSet()) *
+               std::clamp(Execution.Conf.get(setting::MapjoinLocaltaskMaxMemoryUsage), 0.0, 1.0));
     Spec.TookBackup = &Overflowed[Local];
   }
 }
@@ -80,14 +82,14 @@ Stream Lowering::lowerJoinStep(const JoinOp &Op, unsigned Index, const Stream &L
 
   chooseMethod(Spec, Op, Index, LeftRows);
   std::optional<NodeKey> Key = keyOfJoin(Spec);
-  Result.Source =
-      Nodes.add(makeHashJoin(R, *First.Source, *Second.Source, std::move(Spec)), std::move(Key));
+  Result.Source = Nodes.add(makeHashJoin(TheRun, *First.Source, *Second.Source, std::move(Spec)),
+                            std::move(Key));
   Result.Ids.resize(Result.Source->Types.size());
   return Result;
 }
 
 Stream Lowering::lowerJoin(const JoinOp &Op) {
-  std::vector<JoinBucket> Buckets = divideByBucket(R, E, Op);
+  std::vector<JoinBucket> Buckets = divideByBucket(TheRun, Execution, Op);
   if (Buckets.empty())
     return lowerJoinSteps(Op);
   // Each bucket gets nodes of its own for all that is below, and they run one after the other.
@@ -105,7 +107,7 @@ Stream Lowering::lowerJoin(const JoinOp &Op) {
   Lowered = std::move(Whole);
   if (Metered)
     Accounts[&Op].Parts = Parts.size();
-  Result.Source = Nodes.add(makeUnion(R, Parts), key::Union());
+  Result.Source = Nodes.add(makeUnion(TheRun, Parts), key::Union());
   return Result;
 }
 

@@ -67,10 +67,10 @@ void NodePool::share(MutableArrayRef<Node *> Roots) {
         Pending.push_back(&Input);
   }
   for (auto &[Read, Edges] : Readers) {
-    R.Status.BytesToRead += Read->bytesToRead();
+    TheRun.Status.BytesToRead += Read->bytesToRead();
     if (Edges.size() == 1)
       continue;
-    Node *Shared = add(std::make_unique<SharedNode>(R, *Read, Edges.size()));
+    Node *Shared = add(std::make_unique<SharedNode>(TheRun, *Read, Edges.size()));
     for (Node **Edge : Edges)
       *Edge = Shared;
   }

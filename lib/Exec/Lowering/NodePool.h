@@ -12,7 +12,7 @@ namespace hivec::exec {
 /// one that gives its rows, so one comparison settles a whole subtree.
 class NodePool {
 public:
-  explicit NodePool(Run &R) : R(R) {}
+  explicit NodePool(Run &TheRun) : TheRun(TheRun) {}
 
   /// Gives Made, or an earlier node with the same rows when those cost more to compute than to
   /// store. A node with no key is like no other.
@@ -33,7 +33,7 @@ private:
     size_t operator()(const Identity &Of) const;
   };
 
-  Run &R;
+  Run &TheRun;
   std::unordered_map<Identity, Node *, IdentityHash> FirstWithIdentity;
   llvm::DenseMap<const Node *, const Node *> FirstWithSameRows;
   std::vector<NodePtr> Nodes;

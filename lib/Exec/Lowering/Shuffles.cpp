@@ -14,7 +14,7 @@ namespace hivec::exec {
 
 Node *Lowering::sort(Node &Input, SortSpec Spec) {
   key::Sort Key{Spec.Keys, Spec.TopN, Spec.KeepTogether};
-  return Nodes.add(makeSort(R, Input, std::move(Spec)), std::move(Key));
+  return Nodes.add(makeSort(TheRun, Input, std::move(Spec)), std::move(Key));
 }
 
 /// Whether the operator that a shuffle feeds finds its own order.
@@ -33,14 +33,15 @@ Stream Lowering::lowerShuffle(const ReduceSinkOp &Op) {
   if (Op.TopN && Op.Consumers.size() == 1 && !isa<ForwardOp>(Op.Consumers[0]))
     Spec.TopN = *Op.TopN;
   if (Op.ByRange) {
-    int64_t Reducers =
-        std::max(E.Conf.get(setting::MapredReduceTasks), E.Conf.get(setting::MapreduceJobReduces));
-    Spec.Sampling = {Reducers > 0 ? size_t(Reducers) : R.Threads,
-                     size_t(E.Conf.get(setting::OptimizeSamplingOrderbyNumber))};
+    int64_t Reducers = std::max(Execution.Conf.get(setting::MapredReduceTasks),
+                                Execution.Conf.get(setting::MapreduceJobReduces));
+    Spec.Sampling = {Reducers > 0 ? size_t(Reducers) : TheRun.Threads,
+                     size_t(Execution.Conf.get(setting::OptimizeSamplingOrderbyNumber))};
     Spec.RangesUsed = Metered ? &Accounts[&Op].Parts : nullptr;
   }
-  Result.Source = Op.OrderMatters ? sort(*Result.Source, std::move(Spec))
-                                  : Nodes.add(makeShuffle(R, *Result.Source, std::move(Spec.Keys)));
+  Result.Source = Op.OrderMatters
+                      ? sort(*Result.Source, std::move(Spec))
+                      : Nodes.add(makeShuffle(TheRun, *Result.Source, std::move(Spec.Keys)));
   return Result;
 }
 

@@ -13,7 +13,7 @@ Stream Lowering::lowerTableFunction(const Stream &Input, WantedColumns Kept,
   key::TableFunction Key{{Call.Fn->Name, Args}, Call.Outer};
   Stream Result = project(Input, Kept);
   Result.Source =
-      Nodes.add(makeTableFunction(R, *Result.Source, Call, std::move(Args)), std::move(Key));
+      Nodes.add(makeTableFunction(TheRun, *Result.Source, Call, std::move(Args)), std::move(Key));
   llvm::append_range(Result.Ids, Call.Results);
   return Result;
 }
@@ -38,7 +38,8 @@ Stream Lowering::lowerScript(const ScriptOp &Op) {
   for (const Expr *Arg : Op.Call.Args)
     Wanted.append(Arg);
   Node &Input = *project(lowerInput(Op), Wanted).Source;
-  return {Nodes.add(makeScript(R, E, Input, Op.Call, typesOf(Op.Call.Results))), Op.Call.Results};
+  return {Nodes.add(makeScript(TheRun, Execution, Input, Op.Call, typesOf(Op.Call.Results))),
+          Op.Call.Results};
 }
 
 } // namespace hivec::exec

@@ -52,10 +52,11 @@ Stream Lowering::lowerPTF(const PTFOp &Op) {
       Key.Calls.emplace_back(key::Call{Call->Fn->Name, Args, Call->Distinct}, Call->Frame);
       Result.Ids.push_back(Call->Id);
     }
-    Result.Source = Nodes.add(makeWindow(R, *Result.Source, std::move(Windows)), std::move(Key));
+    Result.Source =
+        Nodes.add(makeWindow(TheRun, *Result.Source, std::move(Windows)), std::move(Key));
   } else if (!IsNoop) {
     Paths.PathType = Ctx.typeOf(Function.Path);
-    Result.Source = Nodes.add(makeMatchPath(R, *Result.Source, std::move(Paths)));
+    Result.Source = Nodes.add(makeMatchPath(TheRun, *Result.Source, std::move(Paths)));
     Result.Ids.push_back(Function.Path);
   }
   return Result;

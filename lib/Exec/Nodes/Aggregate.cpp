@@ -24,11 +24,11 @@ using TableList = std::vector<std::unique_ptr<Groups>>;
 /// One thread's tables. All but the last are divided.
 class OwnTables {
 public:
-  OwnTables(Run &R, const GroupShape &Shape) : R(R), Shape(Shape) { begin(); }
+  OwnTables(Run &TheRun, const GroupShape &Shape) : TheRun(TheRun), Shape(Shape) { begin(); }
 
   Groups &open() const { return *All.back(); }
   bool mustSpill() const {
-    return R.Memory.mustSpill(BytesAside + open().bytes()) &&
+    return TheRun.Memory.mustSpill(BytesAside + open().bytes()) &&
            (All.size() > 1 || open().size() >= HashDivision::Parts);
   }
 
@@ -59,9 +59,9 @@ public:
   bool IsFull = false; ///< No new group may be made; the rows of one go to disk.
 
 private:
-  void begin() { All.push_back(std::make_unique<Groups>(R, Shape)); }
+  void begin() { All.push_back(std::make_unique<Groups>(TheRun, Shape)); }
 
-  Run &R;
+  Run &TheRun;
   const GroupShape &Shape;
   size_t BytesAside = 0;
   llvm::DenseSet<uint64_t> SampleAside;
@@ -71,8 +71,8 @@ private:
 /// Aggregates all rows at level 0, and one partition of the level above at the others.
 class Aggregator {
 public:
-  Aggregator(Run &R, const GroupShape &Shape, unsigned Level = 0)
-      : R(R), Shape(Shape), Level(Level), Tables(R) {}
+  Aggregator(Run &TheRun, const GroupShape &Shape, unsigned Level = 0)
+      : TheRun(TheRun), Shape(Shape), Level(Level), Tables(TheRun) {}
 
   bool isFull(unsigned Thread) { return tablesOf(Thread).IsFull; }
 
@@ -117,7 +117,7 @@ public:
   }
 
 private:
-  OwnTables &tablesOf(unsigned Thread) { return Tables.get(Thread, R, Shape); }
+  OwnTables &tablesOf(unsigned Thread) { return Tables.get(Thread, TheRun, Shape); }
 
   void checkGrowth(OwnTables &Own) {
     if (Level == 0)
@@ -126,7 +126,7 @@ private:
       return;
     std::call_once(Overflowed, [&] {
       for (const GroupShape::Feed &F : Shape.Feeds)
-        Overflow.push_back(std::make_unique<SpillPartitions>(R, F.Types, Level));
+        Overflow.push_back(std::make_unique<SpillPartitions>(TheRun, F.Types, Level));
     });
     Own.IsFull = true;
   }
@@ -142,7 +142,7 @@ private:
     for (const auto &Other : llvm::drop_begin(Made))
       All.merge(*Other, 0, Other->size());
     Batch Rows = All.results(0, All.size());
-    runSelection(R, Target, Rows, sortRows(R, Rows, leadingKeys(Shape.KeyTypes.size())));
+    runSelection(TheRun, Target, Rows, sortRows(TheRun, Rows, leadingKeys(Shape.KeyTypes.size())));
   }
 
   /// Open holds those of Made that are not divided yet.
@@ -150,10 +150,10 @@ private:
     size_t Total = 0;
     for (const auto &Table : Made)
       Total += Table->size();
-    unsigned Threads = Overflow.empty() ? R.threadsFor(Total) : R.Threads;
-    R.forEach(Open.size(), Threads, [&](size_t I) { Open[I]->divide(Open[I]->hashes()); });
-    runMorsels(R, Target, HashDivision::Parts, Threads, [&](size_t Part, Outlet &Out) {
-      Aggregator Merged(R, Shape, Level + 1);
+    unsigned Threads = Overflow.empty() ? TheRun.threadsFor(Total) : TheRun.Threads;
+    TheRun.forEach(Open.size(), Threads, [&](size_t I) { Open[I]->divide(Open[I]->hashes()); });
+    runMorsels(TheRun, Target, HashDivision::Parts, Threads, [&](size_t Part, Outlet &Out) {
+      Aggregator Merged(TheRun, Shape, Level + 1);
       Groups &Into = Merged.tablesOf(0).open();
       Into.reserve(Total / HashDivision::Parts);
       for (const auto &Table : Made)
@@ -164,9 +164,9 @@ private:
 
   void emitRanges(Groups &Table, Sink &Target) {
     std::mutex Finishing;
-    size_t Step = 4 * R.BatchRows;
-    runMorsels(R, Target, llvm::divideCeil(Table.size(), Step), R.threadsFor(Table.size()),
-               [&](size_t Index, Outlet &Out) {
+    size_t Step = 4 * TheRun.BatchRows;
+    runMorsels(TheRun, Target, llvm::divideCeil(Table.size(), Step),
+               TheRun.threadsFor(Table.size()), [&](size_t Index, Outlet &Out) {
                  std::unique_lock Lock(Finishing);
                  Batch Rows =
                      Table.results(Index * Step, std::min(Step, Table.size() - Index * Step));
@@ -186,18 +186,18 @@ private:
     // With one table, a group is either complete in it or wholly on disk.
     for (const auto &Own : seal()) {
       Groups &Table = Own->open();
-      for (size_t Begin = 0; Begin < Table.size(); Begin += R.BatchRows)
-        if (!Out.pushWhole(Table.results(Begin, std::min(R.BatchRows, Table.size() - Begin))))
+      for (size_t Begin = 0; Begin < Table.size(); Begin += TheRun.BatchRows)
+        if (!Out.pushWhole(Table.results(Begin, std::min(TheRun.BatchRows, Table.size() - Begin))))
           return false;
     }
     if (!Overflow.empty())
       for (unsigned Inner = 0; Inner < SpillPartitions::Count; ++Inner)
-        if (!Aggregator(R, Shape, Level + 1).finishPartition(*this, Inner, Out))
+        if (!Aggregator(TheRun, Shape, Level + 1).finishPartition(*this, Inner, Out))
           return false;
     return true;
   }
 
-  Run &R;
+  Run &TheRun;
   const GroupShape &Shape;
   const unsigned Level;
   PerThread<OwnTables> Tables;
@@ -209,9 +209,9 @@ private:
 /// is filled when the input has ended.
 class Aggregate : public UnaryNode {
 public:
-  Aggregate(Run &R, Node &Input, AggregateSpec Given)
-      : UnaryNode(R, outputTypes(Input, Given), Input), Spec(std::move(Given)), Main(R, MainShape),
-        Finest(R) {
+  Aggregate(Run &TheRun, Node &Input, AggregateSpec Given)
+      : UnaryNode(TheRun, outputTypes(Input, Given), Input), Spec(std::move(Given)),
+        Main(TheRun, MainShape), Finest(TheRun) {
     MainShape.KeyTypes.assign(Types.begin(), Types.begin() + Spec.NumKeys);
     MainShape.Feeds.push_back({Input.Types, {}});
     for (const AggregateSpec::Call &Call : Spec.Calls) {
@@ -232,12 +232,13 @@ public:
            input().offerFilter(Column, Filter);
   }
 
-  Consumer &open(Lane &L) override {
+  Consumer &open(Lane &TheLane) override {
     // Rows that come in order come one batch at a time, so they can all go to one table.
-    Consumer &Adder = L.consume([this, Thread = NeedsOrder ? 0 : L.Thread](const Batch &Rows) {
-      Spec.GroupingSets.empty() ? add(Thread, Rows) : addToEachSet(Thread, Rows);
-    });
-    return NeedsOrder ? L.inOrder(Adder) : Adder;
+    Consumer &Adder =
+        TheLane.consume([this, Thread = NeedsOrder ? 0 : TheLane.Thread](const Batch &Rows) {
+          Spec.GroupingSets.empty() ? add(Thread, Rows) : addToEachSet(Thread, Rows);
+        });
+    return NeedsOrder ? TheLane.inOrder(Adder) : Adder;
   }
 
   void finish() override {
@@ -257,8 +258,8 @@ public:
 
 private:
   struct Distinct {
-    Distinct(Run &R, std::vector<unsigned> Columns)
-        : Columns(std::move(Columns)), Groups(R, Shape) {}
+    Distinct(Run &TheRun, std::vector<unsigned> Columns)
+        : Columns(std::move(Columns)), Groups(TheRun, Shape) {}
     std::vector<unsigned> Columns; ///< The keys and the arguments.
     GroupShape Shape;
     Aggregator Groups;
@@ -284,7 +285,7 @@ private:
     for (size_t I = 0; I < Distincts.size(); ++I)
       if (Distincts[I]->Columns == Columns)
         return MainShape.Feeds[I + 1];
-    GroupShape &Shape = Distincts.emplace_back(std::make_unique<Distinct>(R, Columns))->Shape;
+    GroupShape &Shape = Distincts.emplace_back(std::make_unique<Distinct>(TheRun, Columns))->Shape;
     for (unsigned Column : Columns)
       Shape.KeyTypes.push_back(input().Types[Column]);
     Shape.Feeds.push_back({Shape.KeyTypes, {}});
@@ -314,9 +315,9 @@ private:
       return;
     }
     if (!Own.Table)
-      Own.Table.emplace(R, MainShape);
+      Own.Table.emplace(TheRun, MainShape);
     Own.Table->add(MainShape.Feeds[0], Rows);
-    if (Own.Table->size() >= CachedGroups || R.Memory.mustSpill(Own.Table->bytes()))
+    if (Own.Table->size() >= CachedGroups || TheRun.Memory.mustSpill(Own.Table->bytes()))
       mergeIntoSets(Thread, Own);
   }
 
@@ -353,8 +354,8 @@ private:
 
 } // namespace
 
-NodePtr makeAggregate(Run &R, Node &Input, AggregateSpec Spec) {
-  return std::make_unique<Aggregate>(R, Input, std::move(Spec));
+NodePtr makeAggregate(Run &TheRun, Node &Input, AggregateSpec Spec) {
+  return std::make_unique<Aggregate>(TheRun, Input, std::move(Spec));
 }
 
 } // namespace hivec::exec

@@ -21,6 +21,6 @@ struct AggregateSpec {
 };
 
 /// Gives the keys and then the calls' results; a small result comes in key order.
-NodePtr makeAggregate(Run &R, Node &Input, AggregateSpec Spec);
+NodePtr makeAggregate(Run &TheRun, Node &Input, AggregateSpec Spec);
 
 } // namespace hivec::exec

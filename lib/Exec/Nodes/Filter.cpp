@@ -13,13 +13,15 @@
 namespace hivec::exec {
 namespace {
 
-/// Whether E can neither fail nor keep state, so that it may run before the terms that precede it.
-bool isHarmless(const Expr *E) {
+/// Whether Value can neither fail nor keep state, so that it may run before the terms that precede
+/// it.
+bool isHarmless(const Expr *Value) {
   static constexpr std::array Plain = {
       "=",   "==", "<>",  "!=", "<",    "<=",      ">",      ">=",       "<=>",
       "and", "or", "not", "in", "like", "between", "isnull", "isnotnull"};
-  const auto *Call = dyn_cast<CallExpr>(E);
-  return (!Call || llvm::is_contained(Plain, Call->Fn->Name)) && llvm::all_of(E->Args, isHarmless);
+  const auto *Call = dyn_cast<CallExpr>(Value);
+  return (!Call || llvm::is_contained(Plain, Call->Fn->Name)) &&
+         llvm::all_of(Value->Args, isHarmless);
 }
 
 void addPredicate(const Expr *Left, ColumnPredicate::Comparison Op, const Expr *Right,
@@ -83,15 +85,15 @@ public:
       review();
     const Batch *Rows = &Input;
     Batch Narrowed;
-    for (Stage &S : Stages) {
-      if (S.Resting)
+    for (Stage &Test : Stages) {
+      if (Test.Resting)
         continue;
       auto Start = std::chrono::steady_clock::now();
-      Selection Kept =
-          S.Term ? S.Term->select(*Rows) : S.Of->Keys->select(*(*Rows)[S.Of->Column], Rows->Rows);
-      S.Nanos += double((std::chrono::steady_clock::now() - Start).count());
-      S.Seen += double(Rows->Rows);
-      S.Dropped += double(Rows->Rows - Kept.size());
+      Selection Kept = Test.Term ? Test.Term->select(*Rows)
+                                 : Test.Of->Keys->select(*(*Rows)[Test.Of->Column], Rows->Rows);
+      Test.Nanos += double((std::chrono::steady_clock::now() - Start).count());
+      Test.Seen += double(Rows->Rows);
+      Test.Dropped += double(Rows->Rows - Kept.size());
       if (Kept.empty())
         return;
       if (Kept.size() != Rows->Rows)
@@ -122,18 +124,18 @@ private:
   /// halved, so that the order follows the data as it changes.
   void review() {
     auto *Fixed = std::stable_partition(Stages.begin(), Stages.end(),
-                                        [](const Stage &S) { return S.Of->MayMove; });
-    std::stable_sort(Stages.begin(), Fixed, [](const Stage &A, const Stage &B) {
-      return A.costPerDrop() < B.costPerDrop();
+                                        [](const Stage &Test) { return Test.Of->MayMove; });
+    std::stable_sort(Stages.begin(), Fixed, [](const Stage &Left, const Stage &Right) {
+      return Left.costPerDrop() < Right.costPerDrop();
     });
-    for (Stage &S : Stages) {
-      if (S.Resting)
-        --S.Resting;
-      else if (S.Of->Keys && S.Dropped < S.Seen / 8)
-        S.Resting = RestingReviews;
-      S.Nanos /= 2;
-      S.Seen /= 2;
-      S.Dropped /= 2;
+    for (Stage &Test : Stages) {
+      if (Test.Resting)
+        --Test.Resting;
+      else if (Test.Of->Keys && Test.Dropped < Test.Seen / 8)
+        Test.Resting = RestingReviews;
+      Test.Nanos /= 2;
+      Test.Seen /= 2;
+      Test.Dropped /= 2;
     }
   }
 
@@ -143,8 +145,8 @@ private:
 
 class Filter : public StreamingNode {
 public:
-  Filter(Run &R, Node &Input, ArrayRef<const Expr *> Terms, const Layout &Columns)
-      : StreamingNode(R, Input.Types, Input), Sieves(R) {
+  Filter(Run &TheRun, Node &Input, ArrayRef<const Expr *> Terms, const Layout &Columns)
+      : StreamingNode(TheRun, Input.Types, Input), Sieves(TheRun) {
     for (const Expr *Term : Terms) {
       Tests.push_back({Program(Term, Columns), isHarmless(Term)});
       IsVolatile |= Tests.back().Term->IsVolatile;
@@ -176,12 +178,13 @@ public:
         input().offerPredicate(Predicate);
   }
 
-  Consumer &open(Lane &L) override {
-    Consumer &Out = Next->open(L);
+  Consumer &open(Lane &TheLane) override {
+    Consumer &Out = Next->open(TheLane);
     if (Tests.empty())
       return Out;
-    return L.consume(
-        [&Out, &S = Sieves.get(L.Thread, Tests)](const Batch &Rows) { S.run(Rows, Out); });
+    return TheLane.consume([&Out, &Own = Sieves.get(TheLane.Thread, Tests)](const Batch &Rows) {
+      Own.run(Rows, Out);
+    });
   }
 
 private:
@@ -193,8 +196,8 @@ private:
 
 } // namespace
 
-NodePtr makeFilter(Run &R, Node &Input, ArrayRef<const Expr *> Terms, const Layout &Columns) {
-  return std::make_unique<Filter>(R, Input, Terms, Columns);
+NodePtr makeFilter(Run &TheRun, Node &Input, ArrayRef<const Expr *> Terms, const Layout &Columns) {
+  return std::make_unique<Filter>(TheRun, Input, Terms, Columns);
 }
 
 } // namespace hivec::exec

@@ -18,9 +18,9 @@ namespace {
 /// Runs an aggregate over distinct frames, whose bounds never go back.
 class FrameAggregator {
 public:
-  FrameAggregator(const Run &R, const BoundAggregate &Aggregate, ArrayRef<VectorPtr> Args,
+  FrameAggregator(const Run &TheRun, const BoundAggregate &Aggregate, ArrayRef<VectorPtr> Args,
                   size_t Rows, std::vector<Span> Frames)
-      : R(R), Aggregate(Aggregate), Args(Args), Rows(Rows), Frames(std::move(Frames)),
+      : TheRun(TheRun), Aggregate(Aggregate), Args(Args), Rows(Rows), Frames(std::move(Frames)),
         Results(Vector::create(Aggregate.Result)) {}
 
   VectorPtr run(bool Distinct) {
@@ -91,7 +91,7 @@ private:
     constexpr size_t PairsAtOnce = 4096;
     Selection Groups, Members;
     for (size_t First = 0, Count = 0; First < Frames.size(); First += Count) {
-      R.checkCancelled();
+      TheRun.checkCancelled();
       size_t Pairs = 0;
       for (Count = 0; First + Count < Frames.size() && Pairs < PairsAtOnce; ++Count)
         Pairs += Frames[First + Count].Length;
@@ -149,7 +149,7 @@ private:
   void mergeBlocks() {
     std::unique_ptr<Accumulator> Blocks = createLeaves(), State = create(Frames.size());
     for (size_t Count = Rows; Count != 0; Count /= 2) {
-      R.checkCancelled();
+      TheRun.checkCancelled();
       Selection From, To;
       for (auto [Group, Frame] : llvm::enumerate(Frames)) {
         uint32_t Begin = Frame.Offset, End = Frame.end();
@@ -171,7 +171,7 @@ private:
     State->finish(0, Frames.size(), *Results);
   }
 
-  const Run &R;
+  const Run &TheRun;
   const BoundAggregate &Aggregate;
   ArrayRef<VectorPtr> Args;
   const size_t Rows;
@@ -181,7 +181,7 @@ private:
 
 } // namespace
 
-VectorPtr aggregateFrames(const Run &R, const BoundAggregate &Aggregate, bool Distinct,
+VectorPtr aggregateFrames(const Run &TheRun, const BoundAggregate &Aggregate, bool Distinct,
                           ArrayRef<VectorPtr> Args, const RowRanges &Frames) {
   size_t Rows = Frames.Begin.size();
   std::vector<Span> Different;
@@ -192,7 +192,8 @@ VectorPtr aggregateFrames(const Run &R, const BoundAggregate &Aggregate, bool Di
       Different.push_back({Frames.Begin[Row], Frames.End[Row] - Frames.Begin[Row]});
     FrameOf[Row] = Different.size() - 1;
   }
-  VectorPtr Results = FrameAggregator(R, Aggregate, Args, Rows, std::move(Different)).run(Distinct);
+  VectorPtr Results =
+      FrameAggregator(TheRun, Aggregate, Args, Rows, std::move(Different)).run(Distinct);
   return Results->size() == Rows ? Results : Results->gather(FrameOf);
 }
 

@@ -57,13 +57,13 @@ struct Roles {
 /// A build side in memory, as the sink of the probe side.
 class Probing : public Sink {
 public:
-  Probing(Run &R, const Roles &Sides, Batch BuildRows, Sink &Next)
-      : R(R), Sides(Sides), Build(std::move(BuildRows)), Next(Next),
-        Table(R, columnsAt(Build, Sides.Spec.Keys[Sides.Spec.Build]), Build.Rows,
+  Probing(Run &TheRun, const Roles &Sides, Batch BuildRows, Sink &Next)
+      : TheRun(TheRun), Sides(Sides), Build(std::move(BuildRows)), Next(Next),
+        Table(TheRun, columnsAt(Build, Sides.Spec.Keys[Sides.Spec.Build]), Build.Rows,
               Sides.Spec.NullSafe, Sides.Spec.Merges),
         Marks(Sides.BuildAlone == Alone::None ? 0 : Build.Rows) {}
 
-  Consumer &open(Lane &L) override;
+  Consumer &open(Lane &TheLane) override;
   bool isSatisfied() const override { return Next.isSatisfied(); }
 
   bool isMarked(uint32_t Row) const { return Marks[Row].load(std::memory_order_relaxed); }
@@ -80,13 +80,13 @@ public:
     for (uint32_t Row = 0; Row < Build.Rows; ++Row)
       if (isMarked(Row) == (Sides.BuildAlone == Alone::Matched))
         Rows.push_back(Row);
-    runSelection(R, Next,
+    runSelection(TheRun, Next,
                  Sides.Pairs ? Roles::beside(Build, Sides.Spec.Build, nullColumns(Sides.ProbeTypes))
                              : Build,
                  Rows);
   }
 
-  Run &R;
+  Run &TheRun;
   const Roles &Sides;
   const Batch Build;
   Sink &Next;
@@ -102,8 +102,8 @@ private:
 class Prober : public Consumer {
 public:
   Prober(Probing &Shared, Consumer &Next)
-      : Shared(Shared), Sides(Shared.Sides), Table(Shared.Table), Out(Shared.R, Shared.Next, Next),
-        Scratch(Table) {
+      : Shared(Shared), Sides(Shared.Sides), Table(Shared.Table),
+        Out(Shared.TheRun, Shared.Next, Next), Scratch(Table) {
     if (Sides.Spec.Condition)
       Condition.emplace(*Sides.Spec.Condition);
   }
@@ -169,7 +169,7 @@ private:
 
   /// Pairs probe rows, from Begin on, with their matches. Gives the first that may have more.
   uint32_t pairUp(uint32_t Begin, Pairs &Found) {
-    const size_t Rows = Cursors.size(), Room = std::max(Rows, Shared.R.BatchRows);
+    const size_t Rows = Cursors.size(), Room = std::max(Rows, Shared.TheRun.BatchRows);
     size_t Count = 0;
     uint32_t Row = Begin;
     if (Table.hasUniqueKeys()) {
@@ -250,12 +250,12 @@ private:
   Buffer<bool> Matched;
 };
 
-Consumer &Probing::open(Lane &L) { return L.make<Prober>(*this, Next.open(L)); }
+Consumer &Probing::open(Lane &TheLane) { return TheLane.make<Prober>(*this, Next.open(TheLane)); }
 
 class HashJoin : public Node {
 public:
-  HashJoin(Run &R, Node &Left, Node &Right, JoinSpec Spec)
-      : Node(R, outputTypes(Left, Right, Spec.Kind), {&Left, &Right}), Spec(std::move(Spec)) {}
+  HashJoin(Run &TheRun, Node &Left, Node &Right, JoinSpec Spec)
+      : Node(TheRun, outputTypes(Left, Right, Spec.Kind), {&Left, &Right}), Spec(std::move(Spec)) {}
 
   // Rows of the other side whose key is equal to a refused value give only refused rows.
   bool offerFilter(unsigned Column, const KeyFilterPtr &Filter) override {
@@ -270,15 +270,16 @@ public:
 
   void produce(Sink &Target) override {
     Roles Sides(Spec, Inputs);
-    RowStore Build(R, Sides.BuildTypes, JoinTable::BytesPerRow);
+    RowStore Build(TheRun, Sides.BuildTypes, JoinTable::BytesPerRow);
     Inputs[Spec.Build]->produce(Build);
     Build.seal();
     if (Spec.TookBackup && (!Build.fitsInMemory() || Build.bytes() > Spec.MostBuildBytes))
       *Spec.TookBackup = true;
-    SmallOrder Small(R, Types, Target, [this](const Batch &Rows) { return keyOrder(Rows); });
+    SmallOrder Small(TheRun, Types, Target, [this](const Batch &Rows) { return keyOrder(Rows); });
     bool Sorts = (Spec.InKeyOrder || (Spec.TookBackup && *Spec.TookBackup)) && Spec.numKeys() != 0;
     join(
-        Sides, Build, [&](Sink &S) { Inputs[Sides.Probe]->produce(S); }, Sorts ? Small : Target,
+        Sides, Build, [&](Sink &Output) { Inputs[Sides.Probe]->produce(Output); },
+        Sorts ? Small : Target,
         /*Level=*/0);
     Small.finish();
   }
@@ -308,7 +309,7 @@ private:
       }
       Keys.Columns.emplace_back(std::move(Values));
     }
-    return sortRows(R, Keys, leadingKeys(Keys.Columns.size()));
+    return sortRows(TheRun, Keys, leadingKeys(Keys.Columns.size()));
   }
 
   void join(const Roles &Sides, RowStore &Build, Source Probe, Sink &Target, unsigned Level) {
@@ -327,7 +328,7 @@ private:
   /// When Build IsWhole, a probe row with none of its keys matches nothing, so the keys are offered
   /// as a filter to the nodes below the probe side.
   void joinInMemory(const Roles &Sides, Batch Build, Source Probe, Sink &Target, bool IsWhole) {
-    Probing Table(R, Sides, std::move(Build), Target);
+    Probing Table(TheRun, Sides, std::move(Build), Target);
     if (IsWhole && Spec.FiltersProbe && Sides.ProbeAlone != Alone::Unmatched)
       for (unsigned Key = 0; Key < Spec.numKeys(); ++Key)
         if (!Spec.NullSafe[Key])
@@ -338,12 +339,13 @@ private:
 
   /// For a build side that hashing cannot divide: the probe side passes each block of it.
   void joinInBlocks(const Roles &Sides, RowStore &Build, Source Probe, Sink &Target) {
-    RowStore Kept(R, Sides.ProbeTypes);
+    RowStore Kept(TheRun, Sides.ProbeTypes);
     Probe(Kept);
     Kept.seal();
     while (Build.numChunks() != 0 && !Target.isSatisfied())
       joinInMemory(
-          Sides, Build.take(R.Memory.workingSet()), [&](Sink &S) { Kept.replay(S); }, Target,
+          Sides, Build.take(TheRun.Memory.workingSet()), [&](Sink &Output) { Kept.replay(Output); },
+          Target,
           /*IsWhole=*/false);
   }
 
@@ -356,17 +358,17 @@ private:
 
   void joinPartitions(const Roles &Sides, RowStore &Build, Source Probe, Sink &Target,
                       unsigned Level) {
-    SpillPartitions BuildParts(R, Sides.BuildTypes, Level, JoinTable::BytesPerRow),
-        ProbeParts(R, Sides.ProbeTypes, Level);
+    SpillPartitions BuildParts(TheRun, Sides.BuildTypes, Level, JoinTable::BytesPerRow),
+        ProbeParts(TheRun, Sides.ProbeTypes, Level);
     size_t BuildRows = Build.rows();
-    divide([&](Sink &S) { Build.replay(S); }, Spec.Keys[Spec.Build], BuildParts);
+    divide([&](Sink &Output) { Build.replay(Output); }, Spec.Keys[Spec.Build], BuildParts);
     Build.clear();
     divide(Probe, Spec.Keys[Sides.Probe], ProbeParts);
     for (unsigned Part = 0; Part < SpillPartitions::Count && !Target.isSatisfied(); ++Part) {
       // A part with most of the rows has one key, which no further hashing divides.
       bool IsSkewed = BuildParts[Part].rows() > BuildRows / 2;
       join(
-          Sides, BuildParts[Part], [&](Sink &S) { ProbeParts[Part].replay(S); }, Target,
+          Sides, BuildParts[Part], [&](Sink &Output) { ProbeParts[Part].replay(Output); }, Target,
           (IsSkewed ? SpillPartitions::MaxLevel : Level) + 1);
       ProbeParts[Part].clear();
     }
@@ -377,8 +379,8 @@ private:
 
 } // namespace
 
-NodePtr makeHashJoin(Run &R, Node &Left, Node &Right, JoinSpec Spec) {
-  return std::make_unique<HashJoin>(R, Left, Right, std::move(Spec));
+NodePtr makeHashJoin(Run &TheRun, Node &Left, Node &Right, JoinSpec Spec) {
+  return std::make_unique<HashJoin>(TheRun, Left, Right, std::move(Spec));
 }
 
 } // namespace hivec::exec

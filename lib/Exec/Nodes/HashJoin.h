@@ -32,6 +32,6 @@ struct JoinSpec {
 };
 
 /// Gives the left side's columns and then, unless it is a semi or anti join, the right side's.
-NodePtr makeHashJoin(Run &R, Node &Left, Node &Right, JoinSpec Spec);
+NodePtr makeHashJoin(Run &TheRun, Node &Left, Node &Right, JoinSpec Spec);
 
 } // namespace hivec::exec

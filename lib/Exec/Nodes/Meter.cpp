@@ -15,8 +15,8 @@ void charge(Account &To) {
 
 class Meter : public StreamingNode {
 public:
-  Meter(Run &R, Node &Input, Account &Producer, Account &Reader, bool CountsRows)
-      : StreamingNode(R, Input.Types, Input), Producer(Producer), Reader(Reader),
+  Meter(Run &TheRun, Node &Input, Account &Producer, Account &Reader, bool CountsRows)
+      : StreamingNode(TheRun, Input.Types, Input), Producer(Producer), Reader(Reader),
         CountsRows(CountsRows) {}
 
   bool offerFilter(unsigned Column, const KeyFilterPtr &Filter) override {
@@ -32,10 +32,10 @@ public:
   }
   void finish() override { charge(Producer); }
 
-  Consumer &open(Lane &L) override {
-    if (L.Thread != 0)
+  Consumer &open(Lane &TheLane) override {
+    if (TheLane.Thread != 0)
       LastCharge = Clock::now();
-    return L.consume([this, &Out = Next->open(L)](const Batch &Rows) {
+    return TheLane.consume([this, &Out = Next->open(TheLane)](const Batch &Rows) {
       charge(Producer);
       Producer.Rows += CountsRows ? Rows.Rows : 0;
       Out.push(Rows);
@@ -50,8 +50,8 @@ private:
 
 } // namespace
 
-NodePtr makeMeter(Run &R, Node &Input, Account &Producer, Account &Consumer, bool CountsRows) {
-  return std::make_unique<Meter>(R, Input, Producer, Consumer, CountsRows);
+NodePtr makeMeter(Run &TheRun, Node &Input, Account &Producer, Account &Consumer, bool CountsRows) {
+  return std::make_unique<Meter>(TheRun, Input, Producer, Consumer, CountsRows);
 }
 
 } // namespace hivec::exec

@@ -12,6 +12,6 @@ struct Account {
 
 /// Stands between two operators. Each thread's time up to a batch is charged to Producer, and the
 /// time that the batch then takes, as far as the next meter, to Consumer.
-NodePtr makeMeter(Run &R, Node &Input, Account &Producer, Account &Consumer, bool CountsRows);
+NodePtr makeMeter(Run &TheRun, Node &Input, Account &Producer, Account &Consumer, bool CountsRows);
 
 } // namespace hivec::exec

@@ -12,8 +12,8 @@ class UnaryNode;
 
 class Node {
 public:
-  Node(Run &R, TypeList Types, std::vector<Node *> Inputs = {})
-      : Types(std::move(Types)), Inputs(std::move(Inputs)), R(R) {}
+  Node(Run &TheRun, TypeList Types, std::vector<Node *> Inputs = {})
+      : Types(std::move(Types)), Inputs(std::move(Inputs)), TheRun(TheRun) {}
   virtual ~Node() = default;
 
   /// Runs all that is below, and pushes the rows to Target.
@@ -36,13 +36,13 @@ public:
   std::vector<Node *> Inputs;
 
 protected:
-  Run &R;
+  Run &TheRun;
 };
 
 /// A node that is the sink of its one input.
 class UnaryNode : public Node, public Sink {
 public:
-  UnaryNode(Run &R, TypeList Types, Node &Input) : Node(R, std::move(Types), {&Input}) {}
+  UnaryNode(Run &TheRun, TypeList Types, Node &Input) : Node(TheRun, std::move(Types), {&Input}) {}
 
   void produce(Sink &Target) override {
     connect(Target);

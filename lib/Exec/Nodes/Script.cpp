@@ -76,36 +76,36 @@ std::string unescape(StringRef Line) {
 
 class Script : public UnaryNode {
 public:
-  Script(Run &R, ExecContext &E, Node &Input, const ScriptCall &Call, TypeList Results)
-      : UnaryNode(R, std::move(Results), Input), Command(Call.Command),
-        MayStopReading(E.Conf.get(setting::ExecScriptAllowPartialConsumption)),
-        Escapes(E.Conf.get(setting::TransformEscapeInput)),
-        MostErrorBytes(E.Conf.get(setting::ExecScriptMaxerrsize)),
+  Script(Run &TheRun, ExecContext &Execution, Node &Input, const ScriptCall &Call, TypeList Results)
+      : UnaryNode(TheRun, std::move(Results), Input), Command(Call.Command),
+        MayStopReading(Execution.Conf.get(setting::ExecScriptAllowPartialConsumption)),
+        Escapes(Execution.Conf.get(setting::TransformEscapeInput)),
+        MostErrorBytes(Execution.Conf.get(setting::ExecScriptMaxerrsize)),
 
-        Encoder(RowEncoder::create(formatOf(Call.ToScript, Input.Types, E.Conf))),
-        Decoder(RowDecoder::create(formatOf(Call.FromScript, Types, E.Conf))) {
-    if (E.Txn.mounts().isSandbox())
+        Encoder(RowEncoder::create(formatOf(Call.ToScript, Input.Types, Execution.Conf))),
+        Decoder(RowDecoder::create(formatOf(Call.FromScript, Types, Execution.Conf))) {
+    if (Execution.Txn.mounts().isSandbox())
       fail(ErrorMsg::SANDBOX_VIOLATION, "the sandbox does not run scripts, such as '{}'", Command);
     Launch.Words = splitCommand(Command);
     if (Launch.Words.empty())
       fail(ErrorMsg::SCRIPT_INIT_ERROR, "the script's command is empty");
-    exposeFiles(E);
-    std::vector<std::string> Wrapper = splitCommand(E.Conf.get(setting::ExecScriptWrapper));
+    exposeFiles(Execution);
+    std::vector<std::string> Wrapper = splitCommand(Execution.Conf.get(setting::ExecScriptWrapper));
     Launch.Words.insert(Launch.Words.begin(), Wrapper.begin(), Wrapper.end());
-    exposeSettings(E.Conf);
+    exposeSettings(Execution.Conf);
   }
 
   bool isSatisfied() const override { return Next->isSatisfied() || StoppedReading; }
   bool isOrdered() const override { return input().isOrdered(); }
 
-  Consumer &open(Lane &L) override {
-    return L.inOrder(
-        L.consume([this, Out = Outlet(R, *Next, Next->open(L))](const Batch &Rows) mutable {
+  Consumer &open(Lane &TheLane) override {
+    return TheLane.inOrder(TheLane.consume(
+        [this, Out = Outlet(TheRun, *Next, Next->open(TheLane))](const Batch &Rows) mutable {
           if (isSatisfied())
             return;
           if (!Child)
             Child.emplace(
-                Launch, [this] { R.checkCancelled(); },
+                Launch, [this] { TheRun.checkCancelled(); },
                 [this](StringRef Bytes) { passOnErrors(Bytes); });
           StoppedReading =
               !Child->write(encode(Rows), [&](StringRef Bytes) { return receive(Bytes, Out); });
@@ -116,7 +116,7 @@ public:
   void finish() override {
     if (!Child)
       return;
-    runMorsels(R, *Next, 1, 1, [&](size_t, Outlet &Out) {
+    runMorsels(TheRun, *Next, 1, 1, [&](size_t, Outlet &Out) {
       std::optional<int> Status =
           Child->finish([&](StringRef Bytes) { return receive(Bytes, Out); });
       if (Status.value_or(0) != 0)
@@ -135,16 +135,16 @@ public:
 
 private:
   /// As on a cluster, the script runs in a directory that holds the added files.
-  void exposeFiles(ExecContext &E) {
-    if (E.AddedFiles.empty())
+  void exposeFiles(ExecContext &Execution) {
+    if (Execution.AddedFiles.empty())
       return;
     Launch.Directory =
-        localDisk().createUniqueDirectory(E.Txn.staging().scratchDirectory(), "script");
-    for (const std::string &File : E.AddedFiles) {
+        localDisk().createUniqueDirectory(Execution.Txn.staging().scratchDirectory(), "script");
+    for (const std::string &File : Execution.AddedFiles) {
       std::string Copy = path::join(Launch.Directory, path::baseName(File));
       if (localDisk().exists(Copy))
         continue;
-      localDisk().copy(E.Txn.mounts().fileAt(File), Copy);
+      localDisk().copy(Execution.Txn.mounts().fileAt(File), Copy);
       std::ignore = llvm::sys::fs::setPermissions(Copy, llvm::sys::fs::owner_all);
     }
     for (std::string &Word : Launch.Words)
@@ -169,7 +169,8 @@ private:
     for (const auto &[Name, Value] : Conf.values())
       if (!llvm::is_contained(Hidden, Name) && !Conf.hides(Name))
         Expose(Name, Value);
-    Expose(Conf.get(setting::ScriptOperatorIdEnvVar), fmt::format("SCR_{}", R.numberMorsels(1)));
+    Expose(Conf.get(setting::ScriptOperatorIdEnvVar),
+           fmt::format("SCR_{}", TheRun.numberMorsels(1)));
   }
 
   void passOnErrors(StringRef Bytes) {
@@ -206,9 +207,9 @@ private:
   /// Decodes whole records from the front of Text, and drops them from it.
   Batch takeRows(StringRef &Text, bool AtEnd) {
     if (!Escapes)
-      return Decoder->decodeLines(Text, AtEnd, R.BatchRows);
+      return Decoder->decodeLines(Text, AtEnd, TheRun.BatchRows);
     std::vector<std::string> Records;
-    while (!Text.empty() && Records.size() < R.BatchRows) {
+    while (!Text.empty() && Records.size() < TheRun.BatchRows) {
       auto [Line, Rest] = Text.split('\n');
       if (Line.size() == Text.size() && !AtEnd)
         break;
@@ -248,8 +249,9 @@ private:
 
 } // namespace
 
-NodePtr makeScript(Run &R, ExecContext &E, Node &Input, const ScriptCall &Call, TypeList Types) {
-  return std::make_unique<Script>(R, E, Input, Call, std::move(Types));
+NodePtr makeScript(Run &TheRun, ExecContext &Execution, Node &Input, const ScriptCall &Call,
+                   TypeList Types) {
+  return std::make_unique<Script>(TheRun, Execution, Input, Call, std::move(Types));
 }
 
 } // namespace hivec::exec

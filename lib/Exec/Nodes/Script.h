@@ -11,7 +11,8 @@ struct ExecContext;
 namespace hivec::exec {
 
 /// The script gets all the input's columns, and gives columns of the given types.
-NodePtr makeScript(Run &R, ExecContext &E, Node &Input, const ScriptCall &Call, TypeList Types);
+NodePtr makeScript(Run &TheRun, ExecContext &Execution, Node &Input, const ScriptCall &Call,
+                   TypeList Types);
 
 /// How rows of the given types are written in a ROW FORMAT.
 FormatSpec formatOf(const RowFormat &Format, ArrayRef<const Type *> Types, Conventions Rules);

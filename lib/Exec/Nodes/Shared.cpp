@@ -13,11 +13,11 @@ public:
     return llvm::all_of(Targets, [](const Sink *Target) { return Target->isSatisfied(); });
   }
 
-  Consumer &open(Lane &L) override {
+  Consumer &open(Lane &TheLane) override {
     std::vector<Consumer *> Outs;
     for (Sink *Target : Targets)
-      Outs.push_back(&Target->open(L));
-    return L.consume([this, Outs](const Batch &Rows) {
+      Outs.push_back(&Target->open(TheLane));
+    return TheLane.consume([this, Outs](const Batch &Rows) {
       for (auto [Target, Out] : llvm::zip(Targets, Outs))
         if (!Target->isSatisfied())
           Out->push(Rows);

@@ -10,8 +10,8 @@ namespace hivec::exec {
 /// multi-insert do. The rows are stored for the others.
 class SharedNode : public Node {
 public:
-  SharedNode(Run &R, Node &Input, unsigned Consumers)
-      : Node(R, Input.Types, {&Input}), Remaining(Consumers), Store(R, Types) {}
+  SharedNode(Run &TheRun, Node &Input, unsigned Consumers)
+      : Node(TheRun, Input.Types, {&Input}), Remaining(Consumers), Store(TheRun, Types) {}
 
   void subscribe(Sink &Target);
   /// Does nothing after the first time.

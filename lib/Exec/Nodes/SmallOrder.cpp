@@ -3,9 +3,10 @@
 
 namespace hivec::exec {
 
-Consumer &SmallOrder::open(Lane &L) {
-  return L.consume(
-      [this, &L, &Out = Next.open(L)](const Batch &Rows) { push(Rows, L.Morsel, Out); });
+Consumer &SmallOrder::open(Lane &TheLane) {
+  return TheLane.consume([this, &TheLane, &Out = Next.open(TheLane)](const Batch &Rows) {
+    push(Rows, TheLane.Morsel, Out);
+  });
 }
 
 void SmallOrder::push(const Batch &Rows, uint64_t Morsel, Consumer &Out) {
@@ -23,7 +24,7 @@ void SmallOrder::push(const Batch &Rows, uint64_t Morsel, Consumer &Out) {
     Passing = true;
     Batch Earlier = takeHeld();
     Lock.unlock();
-    Outlet(R, Next, Out).push(Earlier);
+    Outlet(TheRun, Next, Out).push(Earlier);
   }
   Out.push(Rows);
 }
@@ -34,28 +35,29 @@ Batch SmallOrder::takeHeld() {
   for (Part &P : Held)
     Parts.push_back(std::move(P.second));
   Held.clear();
-  return concatenate(R, Types, Parts);
+  return concatenate(TheRun, Types, Parts);
 }
 
 void SmallOrder::finish() {
   if (Held.empty())
     return;
   Batch Rows = takeHeld();
-  runBatch(R, Next, Rows.select(share(Order(Rows))));
+  runBatch(TheRun, Next, Rows.select(share(Order(Rows))));
 }
 
 namespace {
 
 class Shuffle : public StreamingNode {
 public:
-  Shuffle(Run &R, Node &Input, std::vector<OrderKey> Keys)
-      : StreamingNode(R, Input.Types, Input), Keys(std::move(Keys)) {}
+  Shuffle(Run &TheRun, Node &Input, std::vector<OrderKey> Keys)
+      : StreamingNode(TheRun, Input.Types, Input), Keys(std::move(Keys)) {}
 
   void connect(Sink &Target) override {
     StreamingNode::connect(Target);
-    Small.emplace(R, Types, Target, [this](const Batch &Rows) { return sortRows(R, Rows, Keys); });
+    Small.emplace(TheRun, Types, Target,
+                  [this](const Batch &Rows) { return sortRows(TheRun, Rows, Keys); });
   }
-  Consumer &open(Lane &L) override { return Small->open(L); }
+  Consumer &open(Lane &TheLane) override { return Small->open(TheLane); }
   void finish() override { Small->finish(); }
   bool isOrdered() const override { return false; }
   bool offerFilter(unsigned Column, const KeyFilterPtr &Filter) override {
@@ -69,8 +71,8 @@ private:
 
 } // namespace
 
-NodePtr makeShuffle(Run &R, Node &Input, std::vector<OrderKey> Keys) {
-  return std::make_unique<Shuffle>(R, Input, std::move(Keys));
+NodePtr makeShuffle(Run &TheRun, Node &Input, std::vector<OrderKey> Keys) {
+  return std::make_unique<Shuffle>(TheRun, Input, std::move(Keys));
 }
 
 } // namespace hivec::exec

@@ -12,16 +12,16 @@
 namespace hivec::exec {
 
 /// A shuffle whose order nobody asked for: it sorts only a small input.
-NodePtr makeShuffle(Run &R, Node &Input, std::vector<OrderKey> Keys);
+NodePtr makeShuffle(Run &TheRun, Node &Input, std::vector<OrderKey> Keys);
 
 /// Holds rows back until they prove too many to sort, and then lets all pass.
 class SmallOrder : public Sink {
 public:
   using Ordering = std::function<Selection(const Batch &)>;
-  SmallOrder(Run &R, TypeList Types, Sink &Next, Ordering Order)
-      : R(R), Types(std::move(Types)), Next(Next), Order(std::move(Order)) {}
+  SmallOrder(Run &TheRun, TypeList Types, Sink &Next, Ordering Order)
+      : TheRun(TheRun), Types(std::move(Types)), Next(Next), Order(std::move(Order)) {}
 
-  Consumer &open(Lane &L) override;
+  Consumer &open(Lane &TheLane) override;
   bool isSatisfied() const override { return Next.isSatisfied(); }
   void finish();
 
@@ -30,7 +30,7 @@ private:
   void push(const Batch &Rows, uint64_t Morsel, Consumer &Out);
   Batch takeHeld();
 
-  Run &R;
+  Run &TheRun;
   const TypeList Types;
   Sink &Next;
   const Ordering Order;

@@ -27,8 +27,8 @@ namespace {
 /// heap.
 class TopNSieve {
 public:
-  TopNSieve(const Run &R, const TypeList &Types, ArrayRef<OrderKey> Keys, size_t N)
-      : R(R), InputKeys(Keys), N(N) {
+  TopNSieve(const Run &TheRun, const TypeList &Types, ArrayRef<OrderKey> Keys, size_t N)
+      : TheRun(TheRun), InputKeys(Keys), N(N) {
     for (const OrderKey &Key : Keys) {
       OwnKeys.push_back({unsigned(KeyTypes.size()), Key.Descending, Key.NullsFirst});
       KeyTypes.push_back(Types[Key.Column]);
@@ -73,7 +73,7 @@ private:
   /// Keeps the best N keys, and gives those of the Latest rows that are among them.
   Selection tighten(const Selection &Latest, size_t Earlier) {
     Batch All = Best->take();
-    Selection Order = sortRows(R, All, OwnKeys), Kept;
+    Selection Order = sortRows(TheRun, All, OwnKeys), Kept;
     Order.resize(N);
     Best->append(selectRows(All, Order));
     Bound = selectRows(All, Order.back());
@@ -84,7 +84,7 @@ private:
     return Kept;
   }
 
-  const Run &R;
+  const Run &TheRun;
   ArrayRef<OrderKey> InputKeys;
   const size_t N;
   TypeList KeyTypes;
@@ -111,22 +111,22 @@ struct RunCursor {
 
 class Sort : public UnaryNode {
 public:
-  Sort(Run &R, Node &Input, SortSpec Spec)
-      : UnaryNode(R, Input.Types, Input), Spec(std::move(Spec)), Store(R, Types, SortBytesPerRow),
-        Sieves(R) {}
+  Sort(Run &TheRun, Node &Input, SortSpec Spec)
+      : UnaryNode(TheRun, Input.Types, Input), Spec(std::move(Spec)),
+        Store(TheRun, Types, SortBytesPerRow), Sieves(TheRun) {}
 
   bool isOrdered() const override { return true; }
   bool offerFilter(unsigned Column, const KeyFilterPtr &Filter) override {
     return !Spec.TopN && input().offerFilter(Column, Filter);
   }
 
-  Consumer &open(Lane &L) override {
+  Consumer &open(Lane &TheLane) override {
     constexpr uint64_t MaxSievedRows = 1 << 17;
-    Consumer &Out = Store.open(L);
+    Consumer &Out = Store.open(TheLane);
     if (!Spec.TopN || *Spec.TopN == 0 || *Spec.TopN > MaxSievedRows || Spec.Keys.empty())
       return Out;
-    TopNSieve &Sieve = Sieves.get(L.Thread, R, Types, Spec.Keys, *Spec.TopN);
-    return L.consume([&Sieve, &Out](const Batch &Rows) { Sieve.run(Rows, Out); });
+    TopNSieve &Sieve = Sieves.get(TheLane.Thread, TheRun, Types, Spec.Keys, *Spec.TopN);
+    return TheLane.consume([&Sieve, &Out](const Batch &Rows) { Sieve.run(Rows, Out); });
   }
 
   void finish() override {
@@ -144,12 +144,12 @@ public:
 private:
   Selection orderOf(const Batch &Rows) const {
     if (Spec.Sampling) {
-      RangeOrder Sorted = sortByRanges(R, Rows, Spec.Keys, *Spec.Sampling);
+      RangeOrder Sorted = sortByRanges(TheRun, Rows, Spec.Keys, *Spec.Sampling);
       if (Spec.RangesUsed)
         *Spec.RangesUsed += Sorted.Ranges;
       return std::move(Sorted.Rows);
     }
-    Selection Order = sortRows(R, Rows, Spec.Keys, R.threadsFor(Rows.Rows));
+    Selection Order = sortRows(TheRun, Rows, Spec.Keys, TheRun.threadsFor(Rows.Rows));
     if (Spec.TopN && *Spec.TopN < Order.size())
       Order.resize(*Spec.TopN);
     return Order;
@@ -165,7 +165,7 @@ private:
   std::vector<ArrayRef<uint32_t>> cut(const Batch &Rows, ArrayRef<uint32_t> Order) const {
     std::vector<ArrayRef<uint32_t>> Pieces;
     for (; !Order.empty(); Order = Order.drop_front(Pieces.back().size())) {
-      const uint32_t *Last = &Order.take_front(4 * R.BatchRows).back();
+      const uint32_t *Last = &Order.take_front(4 * TheRun.BatchRows).back();
       Pieces.emplace_back(Order.begin(), std::partition_point(Last, Order.end(), [&](uint32_t Row) {
                             return belongTogether(Rows, *Last, Rows, Row);
                           }));
@@ -176,9 +176,9 @@ private:
   void emitSorted(const Batch &Rows) {
     Selection Order = orderOf(Rows);
     if (!Spec.KeepTogether)
-      return runSelection(R, *Next, Rows, Order);
+      return runSelection(TheRun, *Next, Rows, Order);
     std::vector<ArrayRef<uint32_t>> Pieces = cut(Rows, Order);
-    runMorsels(R, *Next, Pieces.size(), R.threadsFor(Rows.Rows),
+    runMorsels(TheRun, *Next, Pieces.size(), TheRun.threadsFor(Rows.Rows),
                [&](size_t I, Outlet &Out) { Out.pushWhole(selectRows(Rows, Pieces[I])); });
   }
 
@@ -190,10 +190,10 @@ private:
     size_t AllRows = Store.rows();
     std::vector<Batch> Chunks = Store.takeChunks();
     std::vector<HashDivision> Divisions(Chunks.size());
-    R.forEach(Chunks.size(), R.Threads, [&](size_t I) {
+    TheRun.forEach(Chunks.size(), TheRun.Threads, [&](size_t I) {
       Chunks[I] = Divisions[I].arrange(Chunks[I], hashRows(Chunks[I], Columns), 0);
     });
-    runMorsels(R, *Next, HashDivision::Parts, R.Threads, [&](size_t Part, Outlet &Out) {
+    runMorsels(TheRun, *Next, HashDivision::Parts, TheRun.Threads, [&](size_t Part, Outlet &Out) {
       size_t Count = 0;
       for (const HashDivision &D : Divisions)
         Count += D.size(Part);
@@ -204,7 +204,7 @@ private:
       Batch Rows = Members.take();
       // A part that holds much of the input gets its share of the threads.
       Selection Order =
-          sortRows(R, Rows, Spec.Keys, std::max<size_t>(1, R.Threads * Count / AllRows));
+          sortRows(TheRun, Rows, Spec.Keys, std::max<size_t>(1, TheRun.Threads * Count / AllRows));
       for (ArrayRef<uint32_t> Piece : cut(Rows, Order))
         if (!Out.pushWhole(selectRows(Rows, Piece)))
           return;
@@ -217,17 +217,17 @@ private:
     size_t BlockRows = std::max<size_t>(1, BlockBytes / (Store.bytes() / Store.rows()));
     std::vector<RunCursor> Runs;
     while (Store.numChunks() != 0) {
-      Batch Rows = Store.take(R.Memory.workingSet());
+      Batch Rows = Store.take(TheRun.Memory.workingSet());
       Selection Order = orderOf(Rows);
-      RowStore &Blocks = *Runs.emplace_back(std::make_unique<RowStore>(R, Types)).Blocks;
+      RowStore &Blocks = *Runs.emplace_back(std::make_unique<RowStore>(TheRun, Types)).Blocks;
       Blocks.spill();
-      R.forEach(
-          llvm::divideCeil(Order.size(), BlockRows), R.threadsFor(Order.size()), [&](size_t I) {
-            BatchBuilder Block(Types);
-            Block.append(
-                selectRows(Rows, ArrayRef(Order).drop_front(I * BlockRows).take_front(BlockRows)));
-            Blocks.add(Block.take(), I);
-          });
+      TheRun.forEach(llvm::divideCeil(Order.size(), BlockRows), TheRun.threadsFor(Order.size()),
+                     [&](size_t I) {
+                       BatchBuilder Block(Types);
+                       Block.append(selectRows(
+                           Rows, ArrayRef(Order).drop_front(I * BlockRows).take_front(BlockRows)));
+                       Blocks.add(Block.take(), I);
+                     });
       Blocks.seal();
     }
     Store.clear();
@@ -240,8 +240,9 @@ private:
     llvm::erase_if(Runs, [](RunCursor &C) { return !C.refill(); });
     if (Runs.empty())
       return {};
-    auto Bound = llvm::min_element(Runs, [&](const RunCursor &A, const RunCursor &B) {
-      return compareRows(Spec.Keys, A.Block, A.Block.Rows - 1, B.Block, B.Block.Rows - 1) < 0;
+    auto Bound = llvm::min_element(Runs, [&](const RunCursor &First, const RunCursor &Second) {
+      return compareRows(Spec.Keys, First.Block, First.Block.Rows - 1, Second.Block,
+                         Second.Block.Rows - 1) < 0;
     });
     std::vector<Batch> Parts;
     for (RunCursor &C : Runs) {
@@ -258,12 +259,12 @@ private:
         Parts.push_back(C.Block.slice(C.Position, Count));
       C.Position += Count;
     }
-    Batch Rows = concatenate(R, Types, Parts);
-    return Rows.select(share(sortRows(R, Rows, Spec.Keys)));
+    Batch Rows = concatenate(TheRun, Types, Parts);
+    return Rows.select(share(sortRows(TheRun, Rows, Spec.Keys)));
   }
 
   void mergeRuns(std::vector<RunCursor> Runs) {
-    runMorsels(R, *Next, 1, 1, [&](size_t, Outlet &Out) {
+    runMorsels(TheRun, *Next, 1, 1, [&](size_t, Outlet &Out) {
       BatchBuilder Open(Types);
       for (Batch Rows = mergeStep(Runs); Rows.Rows != 0; Rows = mergeStep(Runs))
         if (!(Spec.KeepTogether ? pushGroups(Rows, Open, Out) : Out.push(Rows)))
@@ -293,8 +294,8 @@ private:
 
 } // namespace
 
-NodePtr makeSort(Run &R, Node &Input, SortSpec Spec) {
-  return std::make_unique<Sort>(R, Input, std::move(Spec));
+NodePtr makeSort(Run &TheRun, Node &Input, SortSpec Spec) {
+  return std::make_unique<Sort>(TheRun, Input, std::move(Spec));
 }
 
 } // namespace hivec::exec

@@ -20,5 +20,5 @@ struct SortSpec {
 };
 
 /// Ties stay in input order.
-NodePtr makeSort(Run &R, Node &Input, SortSpec Spec);
+NodePtr makeSort(Run &TheRun, Node &Input, SortSpec Spec);
 } // namespace hivec::exec

@@ -9,8 +9,9 @@ namespace {
 
 class Values : public Node {
 public:
-  Values(Run &R, TypeList Types, Batch Rows) : Node(R, std::move(Types)), Rows(std::move(Rows)) {}
-  void produce(Sink &Target) override { runBatch(R, Target, Rows); }
+  Values(Run &TheRun, TypeList Types, Batch Rows)
+      : Node(TheRun, std::move(Types)), Rows(std::move(Rows)) {}
+  void produce(Sink &Target) override { runBatch(TheRun, Target, Rows); }
 
 private:
   Batch Rows;
@@ -18,12 +19,15 @@ private:
 
 class Project : public StreamingNode {
 public:
-  Project(Run &R, Node &Input, Program Columns)
-      : StreamingNode(R, Columns.types(), Input), Columns(std::move(Columns)), Evaluators(R) {}
+  Project(Run &TheRun, Node &Input, Program Columns)
+      : StreamingNode(TheRun, Columns.types(), Input), Columns(std::move(Columns)),
+        Evaluators(TheRun) {}
 
-  Consumer &open(Lane &L) override {
-    return L.consume([&Out = Next->open(L), &E = Evaluators.get(L.Thread, Columns)](
-                         const Batch &Rows) { Out.push(E.run(Rows)); });
+  Consumer &open(Lane &TheLane) override {
+    return TheLane.consume([&Out = Next->open(TheLane),
+                            &Own = Evaluators.get(TheLane.Thread, Columns)](const Batch &Rows) {
+      Out.push(Own.run(Rows));
+    });
   }
 
   bool offerFilter(unsigned Column, const KeyFilterPtr &Filter) override {
@@ -38,8 +42,8 @@ private:
 
 class Limit : public StreamingNode {
 public:
-  Limit(Run &R, Node &Input, RowLimit Bounds)
-      : StreamingNode(R, Input.Types, Input), ToSkip(Bounds.Offset), ToPass(Bounds.Count) {}
+  Limit(Run &TheRun, Node &Input, RowLimit Bounds)
+      : StreamingNode(TheRun, Input.Types, Input), ToSkip(Bounds.Offset), ToPass(Bounds.Count) {}
 
   bool isSatisfied() const override { return ToPass == 0 || Next->isSatisfied(); }
 
@@ -48,8 +52,8 @@ public:
       StreamingNode::produce(Target);
   }
 
-  Consumer &open(Lane &L) override {
-    return L.inOrder(L.consume([this, &Out = Next->open(L)](const Batch &Rows) {
+  Consumer &open(Lane &TheLane) override {
+    return TheLane.inOrder(TheLane.consume([this, &Out = Next->open(TheLane)](const Batch &Rows) {
       size_t Skipped = std::min<uint64_t>(ToSkip, Rows.Rows);
       size_t Passed = std::min<uint64_t>(ToPass, Rows.Rows - Skipped);
       ToSkip -= Skipped;
@@ -66,7 +70,7 @@ private:
 
 class Union : public Node {
 public:
-  Union(Run &R, const std::vector<Node *> &Inputs) : Node(R, Inputs[0]->Types, Inputs) {}
+  Union(Run &TheRun, const std::vector<Node *> &Inputs) : Node(TheRun, Inputs[0]->Types, Inputs) {}
 
   void produce(Sink &Target) override {
     for (Node *Input : Inputs)
@@ -85,7 +89,8 @@ public:
 /// Collects all rows, and sorts them by their places in their own inputs.
 class AlternatingUnion : public Node {
 public:
-  AlternatingUnion(Run &R, const std::vector<Node *> &Inputs) : Node(R, Inputs[0]->Types, Inputs) {}
+  AlternatingUnion(Run &TheRun, const std::vector<Node *> &Inputs)
+      : Node(TheRun, Inputs[0]->Types, Inputs) {}
 
   void produce(Sink &Target) override {
     BatchBuilder All(Types);
@@ -97,24 +102,26 @@ public:
       llvm::append_range(Turns, rowRange(0, All.rows() - Before));
     }
     Selection Order = rowRange(0, Turns.size());
-    llvm::stable_sort(Order, [&](uint32_t A, uint32_t B) { return Turns[A] < Turns[B]; });
+    llvm::stable_sort(Order,
+                      [&](uint32_t Left, uint32_t Right) { return Turns[Left] < Turns[Right]; });
     if (!Order.empty())
-      runSelection(R, Target, All.take(), Order);
+      runSelection(TheRun, Target, All.take(), Order);
   }
 };
 
 class TableFunction : public StreamingNode {
 public:
-  TableFunction(Run &R, Node &Input, const TableFunctionCall &Call, std::vector<unsigned> Args)
-      : StreamingNode(R, outputTypes(Input, Call), Input), Call(Call), Args(std::move(Args)) {}
+  TableFunction(Run &TheRun, Node &Input, const TableFunctionCall &Call, std::vector<unsigned> Args)
+      : StreamingNode(TheRun, outputTypes(Input, Call), Input), Call(Call), Args(std::move(Args)) {}
 
   bool offerFilter(unsigned Column, const KeyFilterPtr &Filter) override {
     return Column < input().Types.size() && input().offerFilter(Column, Filter);
   }
 
-  Consumer &open(Lane &L) override {
-    return L.consume([this, Out = Outlet(R, *Next, Next->open(L)), Kernel = Call.Bound.Run](
-                         const Batch &Rows) mutable { Out.push(expand(Kernel, Rows)); });
+  Consumer &open(Lane &TheLane) override {
+    return TheLane.consume(
+        [this, Out = Outlet(TheRun, *Next, Next->open(TheLane)),
+         Kernel = Call.Bound.Run](const Batch &Rows) mutable { Out.push(expand(Kernel, Rows)); });
   }
 
 private:
@@ -160,29 +167,29 @@ private:
 
 } // namespace
 
-NodePtr makeValues(Run &R, TypeList Types, Batch Rows) {
-  return std::make_unique<Values>(R, std::move(Types), std::move(Rows));
+NodePtr makeValues(Run &TheRun, TypeList Types, Batch Rows) {
+  return std::make_unique<Values>(TheRun, std::move(Types), std::move(Rows));
 }
 
-NodePtr makeProject(Run &R, Node &Input, Program Columns) {
-  return std::make_unique<Project>(R, Input, std::move(Columns));
+NodePtr makeProject(Run &TheRun, Node &Input, Program Columns) {
+  return std::make_unique<Project>(TheRun, Input, std::move(Columns));
 }
 
-NodePtr makeLimit(Run &R, Node &Input, RowLimit Bounds) {
-  return std::make_unique<Limit>(R, Input, Bounds);
+NodePtr makeLimit(Run &TheRun, Node &Input, RowLimit Bounds) {
+  return std::make_unique<Limit>(TheRun, Input, Bounds);
 }
 
-NodePtr makeUnion(Run &R, const std::vector<Node *> &Inputs) {
-  return std::make_unique<Union>(R, Inputs);
+NodePtr makeUnion(Run &TheRun, const std::vector<Node *> &Inputs) {
+  return std::make_unique<Union>(TheRun, Inputs);
 }
 
-NodePtr makeAlternatingUnion(Run &R, const std::vector<Node *> &Inputs) {
-  return std::make_unique<AlternatingUnion>(R, Inputs);
+NodePtr makeAlternatingUnion(Run &TheRun, const std::vector<Node *> &Inputs) {
+  return std::make_unique<AlternatingUnion>(TheRun, Inputs);
 }
 
-NodePtr makeTableFunction(Run &R, Node &Input, const TableFunctionCall &Call,
+NodePtr makeTableFunction(Run &TheRun, Node &Input, const TableFunctionCall &Call,
                           std::vector<unsigned> Args) {
-  return std::make_unique<TableFunction>(R, Input, Call, std::move(Args));
+  return std::make_unique<TableFunction>(TheRun, Input, Call, std::move(Args));
 }
 
 } // namespace hivec::exec

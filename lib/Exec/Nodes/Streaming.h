@@ -7,17 +7,17 @@
 
 namespace hivec::exec {
 
-NodePtr makeValues(Run &R, TypeList Types, Batch Rows);
-NodePtr makeProject(Run &R, Node &Input, Program Columns);
+NodePtr makeValues(Run &TheRun, TypeList Types, Batch Rows);
+NodePtr makeProject(Run &TheRun, Node &Input, Program Columns);
 /// Keeps the rows that meet all of Terms. It also applies the key filters that nothing below takes.
-NodePtr makeFilter(Run &R, Node &Input, ArrayRef<const Expr *> Terms, const Layout &Columns);
-NodePtr makeLimit(Run &R, Node &Input, RowLimit Limit);
+NodePtr makeFilter(Run &TheRun, Node &Input, ArrayRef<const Expr *> Terms, const Layout &Columns);
+NodePtr makeLimit(Run &TheRun, Node &Input, RowLimit Limit);
 /// Gives the rows of one input after another.
-NodePtr makeUnion(Run &R, const std::vector<Node *> &Inputs);
+NodePtr makeUnion(Run &TheRun, const std::vector<Node *> &Inputs);
 /// The inputs are small and equally long, and give a row each in turn.
-NodePtr makeAlternatingUnion(Run &R, const std::vector<Node *> &Inputs);
+NodePtr makeAlternatingUnion(Run &TheRun, const std::vector<Node *> &Inputs);
 /// Gives the input's columns, and then the function's. Args are input columns.
-NodePtr makeTableFunction(Run &R, Node &Input, const TableFunctionCall &Call,
+NodePtr makeTableFunction(Run &TheRun, Node &Input, const TableFunctionCall &Call,
                           std::vector<unsigned> Args);
 
 } // namespace hivec::exec

@@ -17,17 +17,17 @@ namespace {
 /// Fewer bytes than this are read on one thread.
 constexpr uint64_t ParallelBytes = 512 << 10;
 
-bool sameFormat(const FormatSpec &A, const FormatSpec &B) {
-  return std::tie(A.InputFormat, A.SerDe, A.Handler, A.Properties, A.Columns) ==
-         std::tie(B.InputFormat, B.SerDe, B.Handler, B.Properties, B.Columns);
+bool sameFormat(const FormatSpec &Left, const FormatSpec &Right) {
+  return std::tie(Left.InputFormat, Left.SerDe, Left.Handler, Left.Properties, Left.Columns) ==
+         std::tie(Right.InputFormat, Right.SerDe, Right.Handler, Right.Properties, Right.Columns);
 }
 
 class TableScan : public Node {
 public:
-  TableScan(Run &R, ExecContext &E, const TableScanOp &Op, ScanFiles Files, TypeList Types,
-            UnparsedCells &Unparsed, bool IsFetch)
-      : Node(R, std::move(Types)), Op(Op), Conf(E.Conf), Txn(E.Txn), IsFetch(IsFetch),
-        Directories(std::move(Files)) {
+  TableScan(Run &TheRun, ExecContext &Execution, const TableScanOp &Op, ScanFiles Files,
+            TypeList Types, UnparsedCells &Unparsed, bool IsFetch)
+      : Node(TheRun, std::move(Types)), Op(Op), Conf(Execution.Conf), Txn(Execution.Txn),
+        IsFetch(IsFetch), Directories(std::move(Files)) {
     for (const auto &Stored : Op.Source->Storage.Columns)
       Options.TableColumns.push_back({Stored.Name, Stored.Ty});
     for (const ScanColumn &C : Op.Columns) {
@@ -36,15 +36,15 @@ public:
       Options.BlockOffset |= C.K == ScanColumn::BlockOffset;
       Options.RowOffset |= C.K == ScanColumn::RowOffset;
     }
-    Options.BatchRows = R.BatchRows;
-    Rules = E.Conf;
-    Options.Config = &E.Conf;
-    Options.Places = &E.Txn.mounts();
+    Options.BatchRows = TheRun.BatchRows;
+    Rules = Execution.Conf;
+    Options.Config = &Execution.Conf;
+    Options.Places = &Execution.Txn.mounts();
     Options.Unparsed = &Unparsed;
 
-    for (const ScanDirectory &D : Directories) {
-      StringRef Format = (D.Of ? D.Of->Storage : Op.Source->Storage).InputFormat;
-      for (const FileStatus &File : filesWithRows(Format, D.Files, E.Txn.mounts()))
+    for (const ScanDirectory &Dir : Directories) {
+      StringRef Format = (Dir.Of ? Dir.Of->Storage : Op.Source->Storage).InputFormat;
+      for (const FileStatus &File : filesWithRows(Format, Dir.Files, Execution.Txn.mounts()))
         TotalBytes += File.Size;
     }
   }
@@ -66,8 +66,8 @@ public:
     bool Counted = Op.Sample && Op.Sample->K == TableSample::Rows;
     uint64_t RowsLeft = Counted ? uint64_t(Op.Sample->Amount) : 0;
     bool StopsSoon = Counted || (Op.StopAfter && size_t(*Op.StopAfter) < ParallelRows);
-    unsigned Threads = TotalBytes < ParallelBytes || StopsSoon ? 1 : R.Threads;
-    runMorsels(R, Target, Pieces.size(), Threads, [&](size_t Index, Outlet &Out) {
+    unsigned Threads = TotalBytes < ParallelBytes || StopsSoon ? 1 : TheRun.Threads;
+    runMorsels(TheRun, Target, Pieces.size(), Threads, [&](size_t Index, Outlet &Out) {
       if (!Counted || RowsLeft != 0)
         read(Pieces[Index], Out, Counted ? &RowsLeft : nullptr);
     });
@@ -81,13 +81,13 @@ private:
   };
 
   void cutPieces() {
-    for (const ScanDirectory &D : Directories) {
-      FormatSpec Spec = formatSpec(*Op.Source, D.Of);
+    for (const ScanDirectory &Dir : Directories) {
+      FormatSpec Spec = formatSpec(*Op.Source, Dir.Of);
       if (Formats.empty() || !sameFormat(Formats.back()->Spec, Spec))
-        Formats.push_back(Txn.formatOf(*Op.Source, D.Of).scan(std::move(Spec), Options));
-      for (const FileStatus &File : D.Files)
+        Formats.push_back(Txn.formatOf(*Op.Source, Dir.Of).scan(std::move(Spec), Options));
+      for (const FileStatus &File : Dir.Files)
         for (FileRange &Range : Formats.back()->split(File))
-          Pieces.push_back({D.Of, Formats.back().get(), std::move(Range)});
+          Pieces.push_back({Dir.Of, Formats.back().get(), std::move(Range)});
     }
   }
 
@@ -152,7 +152,7 @@ private:
         Rows.Columns[Position] = {};
     }
     // The pieces of a Parquet file do not cover it, so each counts for an equal share.
-    R.Status.BytesRead += TotalBytes / Pieces.size();
+    TheRun.Status.BytesRead += TotalBytes / Pieces.size();
   }
 
   const TableScanOp &Op;
@@ -188,10 +188,10 @@ ScanFiles listFiles(Transaction &Txn, const TableScanOp &Op) {
   return Directories;
 }
 
-NodePtr makeTableScan(Run &R, ExecContext &E, const TableScanOp &Op, ScanFiles Files,
+NodePtr makeTableScan(Run &TheRun, ExecContext &Execution, const TableScanOp &Op, ScanFiles Files,
                       TypeList Types, UnparsedCells &Unparsed, bool IsFetch) {
-  return std::make_unique<TableScan>(R, E, Op, std::move(Files), std::move(Types), Unparsed,
-                                     IsFetch);
+  return std::make_unique<TableScan>(TheRun, Execution, Op, std::move(Files), std::move(Types),
+                                     Unparsed, IsFetch);
 }
 
 } // namespace hivec::exec

@@ -22,7 +22,7 @@ ScanFiles listFiles(Transaction &Txn, const TableScanOp &Op);
 
 /// Gives Op's Columns, which have the given types, from Files.
 /// IsFetch says that the plan is a Fetch stage alone.
-NodePtr makeTableScan(Run &R, ExecContext &E, const TableScanOp &Op, ScanFiles Files,
+NodePtr makeTableScan(Run &TheRun, ExecContext &Execution, const TableScanOp &Op, ScanFiles Files,
                       TypeList Types, UnparsedCells &Unparsed, bool IsFetch);
 
 } // namespace hivec::exec

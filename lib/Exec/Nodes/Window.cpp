@@ -24,10 +24,9 @@ public:
 
   // The order of partitions is an accident of how they were found.
   bool isOrdered() const override { return false; }
-  Consumer &open(Lane &L) override {
-    return L.consume([this, Out = Outlet(R, *Next, Next->open(L))](const Batch &Rows) mutable {
-      Out.push(compute(Rows));
-    });
+  Consumer &open(Lane &TheLane) override {
+    return TheLane.consume([this, Out = Outlet(TheRun, *Next, Next->open(TheLane))](
+                               const Batch &Rows) mutable { Out.push(compute(Rows)); });
   }
 
 private:
@@ -38,8 +37,8 @@ private:
 /// window function gets those bounds, and an aggregate is run over each row's frame.
 class Window : public PartitionNode {
 public:
-  Window(Run &R, Node &Input, WindowSpec Spec)
-      : PartitionNode(R, outputTypes(Input, Spec), Input), Spec(std::move(Spec)) {}
+  Window(Run &TheRun, Node &Input, WindowSpec Spec)
+      : PartitionNode(TheRun, outputTypes(Input, Spec), Input), Spec(std::move(Spec)) {}
 
   bool offerFilter(unsigned Column, const KeyFilterPtr &Filter) override {
     return llvm::is_contained(Spec.PartitionKeys, Column) && input().offerFilter(Column, Filter);
@@ -76,9 +75,10 @@ private:
                             Order ? Rows[Order->Column].get() : nullptr, Order);
       }
       Results.emplace_back(
-          Call->Window.Run ? Call->Window.Run({Args, Partitions.Begin, Partitions.End, Peers.Begin,
-                                               Peers.End, Frames.Begin, Frames.End})
-                           : aggregateFrames(R, Call->Aggregate, Call->Distinct, Args, Frames));
+          Call->Window.Run
+              ? Call->Window.Run({Args, Partitions.Begin, Partitions.End, Peers.Begin, Peers.End,
+                                  Frames.Begin, Frames.End})
+              : aggregateFrames(TheRun, Call->Aggregate, Call->Distinct, Args, Frames));
     }
     Batch Result = Rows;
     llvm::append_range(Result.Columns, Results);
@@ -92,8 +92,8 @@ private:
 /// *. It is tried at every row, and never reaches beyond the row's partition.
 class MatchPath : public PartitionNode {
 public:
-  MatchPath(Run &R, Node &Input, MatchPathSpec Given)
-      : PartitionNode(R, outputTypes(Input, Given), Input), Spec(std::move(Given)) {
+  MatchPath(Run &TheRun, Node &Input, MatchPathSpec Given)
+      : PartitionNode(TheRun, outputTypes(Input, Given), Input), Spec(std::move(Given)) {
     for (StringRef Text : llvm::split(Spec.Pattern, '.')) {
       Text = Text.trim();
       bool Optional = Text.consume_back("*"), Repeats = Optional || Text.consume_back("+");
@@ -120,11 +120,11 @@ private:
 
   /// Where the match that starts at Row ends. Repeats are greedy, and never give rows back.
   std::optional<uint32_t> match(const Batch &Rows, uint32_t Row, uint32_t End) const {
-    for (const Element &E : Pattern) {
+    for (const Element &Part : Pattern) {
       uint32_t First = Row;
-      while (Row < End && (E.Repeats || Row == First) && isTrue(*Rows[E.Column], Row))
+      while (Row < End && (Part.Repeats || Row == First) && isTrue(*Rows[Part.Column], Row))
         ++Row;
-      if (Row == First && !E.Optional)
+      if (Row == First && !Part.Optional)
         return std::nullopt;
     }
     return Row;
@@ -156,12 +156,12 @@ private:
 
 } // namespace
 
-NodePtr makeWindow(Run &R, Node &Input, WindowSpec Spec) {
-  return std::make_unique<Window>(R, Input, std::move(Spec));
+NodePtr makeWindow(Run &TheRun, Node &Input, WindowSpec Spec) {
+  return std::make_unique<Window>(TheRun, Input, std::move(Spec));
 }
 
-NodePtr makeMatchPath(Run &R, Node &Input, MatchPathSpec Spec) {
-  return std::make_unique<MatchPath>(R, Input, std::move(Spec));
+NodePtr makeMatchPath(Run &TheRun, Node &Input, MatchPathSpec Spec) {
+  return std::make_unique<MatchPath>(TheRun, Input, std::move(Spec));
 }
 
 } // namespace hivec::exec

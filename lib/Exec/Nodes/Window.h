@@ -19,7 +19,7 @@ struct WindowSpec {
 };
 
 /// Gives the input's columns, and then the calls' results.
-NodePtr makeWindow(Run &R, Node &Input, WindowSpec Spec);
+NodePtr makeWindow(Run &TheRun, Node &Input, WindowSpec Spec);
 
 struct MatchPathSpec {
   std::vector<unsigned> PartitionKeys;
@@ -30,6 +30,6 @@ struct MatchPathSpec {
 };
 
 /// For each row at which the pattern matches, gives its columns and then the path that matched.
-NodePtr makeMatchPath(Run &R, Node &Input, MatchPathSpec Spec);
+NodePtr makeMatchPath(Run &TheRun, Node &Input, MatchPathSpec Spec);
 
 } // namespace hivec::exec

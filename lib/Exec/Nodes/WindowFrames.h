@@ -20,7 +20,7 @@ struct RowRanges {
 RowRanges findFrames(const WindowFrame &Frame, const RowRanges &Partitions, const RowRanges &Peers,
                      const Vector *OrderValues, const OrderKey *Order);
 /// The aggregate's result over each row's frame.
-VectorPtr aggregateFrames(const Run &R, const BoundAggregate &Aggregate, bool Distinct,
+VectorPtr aggregateFrames(const Run &TheRun, const BoundAggregate &Aggregate, bool Distinct,
                           ArrayRef<VectorPtr> Args, const RowRanges &Frames);
 
 } // namespace hivec::exec

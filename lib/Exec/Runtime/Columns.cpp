@@ -75,11 +75,11 @@ static VectorPtr concatenateColumn(const Type *Ty, MutableArrayRef<Batch> Parts,
   return All;
 }
 
-Batch concatenate(const Run &R, ArrayRef<const Type *> Types, MutableArrayRef<Batch> Parts) {
+Batch concatenate(const Run &TheRun, ArrayRef<const Type *> Types, MutableArrayRef<Batch> Parts) {
   Batch Result{std::vector<BatchColumn>(Types.size())};
   for (const Batch &Part : Parts)
     Result.Rows += Part.Rows;
-  R.forEach(Types.size(), R.threadsFor(Result.Rows), [&](size_t I) {
+  TheRun.forEach(Types.size(), TheRun.threadsFor(Result.Rows), [&](size_t I) {
     Result.Columns[I] = concatenateColumn(Types[I], Parts, I, Result.Rows);
   });
   return Result;

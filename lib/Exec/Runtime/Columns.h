@@ -24,7 +24,7 @@ size_t bytesOf(const Batch &Rows);
 
 /// The rows of Parts, in turn, in flat vectors that share the parts' strings. Each column of Parts
 /// is let go as soon as it has been copied.
-Batch concatenate(const Run &R, ArrayRef<const Type *> Types, MutableArrayRef<Batch> Parts);
+Batch concatenate(const Run &TheRun, ArrayRef<const Type *> Types, MutableArrayRef<Batch> Parts);
 
 /// Sets Changes[I] for each row I whose value differs from that of the row before.
 void markChanges(const Vector &Values, MutableArrayRef<uint8_t> Changes);

@@ -157,28 +157,29 @@ private:
   SmallVector<Part, 2> Parts;
 };
 
-Evaluator::Evaluator(const Program &P) : P(P), Kernels(P.Steps.size()), ByEntry(P.Steps.size()) {}
+Evaluator::Evaluator(const Program &Code)
+    : Code(Code), Kernels(Code.Steps.size()), ByEntry(Code.Steps.size()) {}
 
 Batch Evaluator::run(const Batch &Input) {
   Frame F{Input, Input.Rows};
-  Batch Result{std::vector<BatchColumn>(P.Results.size()), Input.Rows};
-  for (unsigned I = 0; I < P.Results.size(); ++I) {
-    if (P.passedColumn(I))
+  Batch Result{std::vector<BatchColumn>(Code.Results.size()), Input.Rows};
+  for (unsigned I = 0; I < Code.Results.size(); ++I) {
+    if (Code.passedColumn(I))
       continue;
-    CodedColumn Coded = evaluateCoded(P.Results[I], F);
-    Result.Columns[I] = Coded.Codes ? BatchColumn(std::move(Coded)) : evaluate(P.Results[I], F);
+    CodedColumn Coded = evaluateCoded(Code.Results[I], F);
+    Result.Columns[I] = Coded.Codes ? BatchColumn(std::move(Coded)) : evaluate(Code.Results[I], F);
   }
   // These come last, so that those that were loaded above are not loaded again.
-  for (unsigned I = 0; I < P.Results.size(); ++I)
-    if (std::optional<unsigned> Source = P.passedColumn(I))
+  for (unsigned I = 0; I < Code.Results.size(); ++I)
+    if (std::optional<unsigned> Source = Code.passedColumn(I))
       Result.Columns[I] = Input.Columns[*Source];
   return Result;
 }
 
 Selection Evaluator::select(const Batch &Input) {
   Frame F{Input, Input.Rows};
-  CodedColumn Coded = evaluateCoded(P.Results[0], F);
-  VectorPtr Condition = Coded.Codes ? Coded.Dictionary : evaluate(P.Results[0], F);
+  CodedColumn Coded = evaluateCoded(Code.Results[0], F);
+  VectorPtr Condition = Coded.Codes ? Coded.Dictionary : evaluate(Code.Results[0], F);
   if (Condition->isConstant())
     return rowRange(0, isTrue(*Condition, 0) ? Input.Rows : 0);
   if (Coded.Codes)
@@ -188,15 +189,15 @@ Selection Evaluator::select(const Batch &Input) {
 }
 
 VectorPtr Evaluator::evaluate(unsigned Index, Frame &F) {
-  const Program::Step &S = P.Steps[Index];
-  if (S.Op == Opcode::Constant)
-    return S.Constant;
-  if (S.Op == Opcode::Column && !F.Parent)
-    return F.Input[S.Index];
+  const Program::Step &Current = Code.Steps[Index];
+  if (Current.Op == Opcode::Constant)
+    return Current.Constant;
+  if (Current.Op == Opcode::Column && !F.Parent)
+    return F.Input[Current.Index];
   if (auto It = F.Known.find(Index); It != F.Known.end())
     return It->second;
   VectorPtr Values;
-  if (F.Parent && (S.Op == Opcode::Column || F.Parent->knows(Index))) {
+  if (F.Parent && (Current.Op == Opcode::Column || F.Parent->knows(Index))) {
     Values = evaluate(Index, *F.Parent);
     if (!Values->isConstant())
       Values = Values->gather(*F.InParent);
@@ -209,10 +210,10 @@ VectorPtr Evaluator::evaluate(unsigned Index, Frame &F) {
 
 /// The step is computed on a batch whose rows are the dictionary's entries.
 CodedColumn Evaluator::evaluateCoded(unsigned Index, Frame &F) {
-  std::optional<unsigned> Input = P.Steps[Index].SoleInput;
+  std::optional<unsigned> Input = Code.Steps[Index].SoleInput;
   if (!Input)
     return {};
-  unsigned Column = P.Steps[*Input].Index;
+  unsigned Column = Code.Steps[*Input].Index;
   return ByEntry[Index].find(F.coded(Column), [&](const VectorPtr &Entries) {
     Batch All{std::vector<BatchColumn>(Column + 1), Entries->size()};
     All.Columns[Column] = Entries;
@@ -229,45 +230,45 @@ VectorPtr Evaluator::evaluateFor(unsigned Index, Frame &F, const Selection &Rows
 }
 
 VectorPtr Evaluator::compute(unsigned Index, Frame &F) {
-  const Program::Step &S = P.Steps[Index];
-  switch (S.Op) {
+  const Program::Step &Current = Code.Steps[Index];
+  switch (Current.Op) {
   case Opcode::Column:
   case Opcode::Constant:
     return evaluate(Index, F);
   case Opcode::Cast:
-    return castVector(evaluate(S.Args[0], F), F.Rows, S.Ty, S.Rules);
+    return castVector(evaluate(Current.Args[0], F), F.Rows, Current.Ty, Current.Rules);
   case Opcode::Field:
-    return fieldOf(*evaluate(S.Args[0], F), S.Index, S.Ty);
+    return fieldOf(*evaluate(Current.Args[0], F), Current.Index, Current.Ty);
   case Opcode::And:
   case Opcode::Or:
-    return computeLogical(S, F);
+    return computeLogical(Current, F);
   case Opcode::When:
   case Opcode::Case:
-    return computeCase(S, F);
+    return computeCase(Current, F);
   case Opcode::Coalesce:
-    return computeCoalesce(S, F);
+    return computeCoalesce(Current, F);
   case Opcode::Call:
     break;
   }
   VectorList Args;
-  for (unsigned Arg : S.Args)
+  for (unsigned Arg : Current.Args)
     Args.push_back(evaluate(Arg, F));
   if (!Kernels[Index])
-    Kernels[Index] = S.Kernel->clone();
+    Kernels[Index] = Current.Kernel->clone();
   return Kernels[Index]->run(Args, F.Rows);
 }
 
 /// A true term decides an OR, and a false one an AND. Each term is computed for the rows that are
 /// still open. A NULL decides nothing: it marks its row, and the mark is taken back at the end if a
 /// later term decided.
-VectorPtr Evaluator::computeLogical(const Program::Step &S, Frame &F) {
-  bool Decisive = S.Op == Opcode::Or;
-  VectorPtr Result = Vector::create(S.Ty, F.Rows);
+VectorPtr Evaluator::computeLogical(const Program::Step &Current, Frame &F) {
+  bool Decisive = Current.Op == Opcode::Or;
+  VectorPtr Result = Vector::create(Current.Ty, F.Rows);
   bool *Values = Result->data<bool>();
   std::fill_n(Values, F.Rows, !Decisive);
   Selection Open = rowRange(0, F.Rows);
-  for (size_t Next = 0; Next < S.Args.size() && !Open.empty(); ++Next) {
-    VectorPtr Term = evaluateFor(S.Args[Next], F, Open);
+  for (size_t Next = 0; Next < Current.Args.size() && !Open.empty(); ++Next) {
+    VectorPtr Term = evaluateFor(Current.Args[Next], F, Open);
     VectorView<uint8_t> In = Term->view<uint8_t>();
     size_t Left = 0;
     for (size_t I = 0, Count = Open.size(); I < Count; ++I) {
@@ -288,14 +289,14 @@ VectorPtr Evaluator::computeLogical(const Program::Step &S, Frame &F) {
 }
 
 /// Each WHEN takes its rows out of those that are open, and its THEN is computed for just those.
-VectorPtr Evaluator::computeCase(const Program::Step &S, Frame &F) {
-  ArrayRef<unsigned> Args = S.Args;
+VectorPtr Evaluator::computeCase(const Program::Step &Current, Frame &F) {
+  ArrayRef<unsigned> Args = Current.Args;
   VectorPtr Subject;
-  if (S.Op == Opcode::Case) {
+  if (Current.Op == Opcode::Case) {
     Subject = evaluate(Args.front(), F);
     Args = Args.drop_front();
   }
-  Branches Result(S.Ty, F.Rows);
+  Branches Result(Current.Ty, F.Rows);
   Selection Open = rowRange(0, F.Rows);
   for (; Args.size() >= 2 && !Open.empty(); Args = Args.drop_front(2)) {
     VectorPtr Test = evaluateFor(Args[0], F, Open);
@@ -311,21 +312,22 @@ VectorPtr Evaluator::computeCase(const Program::Step &S, Frame &F) {
     Result.add(std::move(Values), std::move(Taken));
   }
   if (!Open.empty()) {
-    VectorPtr Values = Args.empty() ? Vector::constantNull(S.Ty) : evaluateFor(Args[0], F, Open);
+    VectorPtr Values =
+        Args.empty() ? Vector::constantNull(Current.Ty) : evaluateFor(Args[0], F, Open);
     Result.add(std::move(Values), std::move(Open));
   }
   return Result.finish();
 }
 
-VectorPtr Evaluator::computeCoalesce(const Program::Step &S, Frame &F) {
-  Branches Result(S.Ty, F.Rows);
+VectorPtr Evaluator::computeCoalesce(const Program::Step &Current, Frame &F) {
+  Branches Result(Current.Ty, F.Rows);
   Selection Open = rowRange(0, F.Rows);
-  for (size_t Next = 0; Next < S.Args.size() && !Open.empty(); ++Next) {
-    VectorPtr Values = evaluateFor(S.Args[Next], F, Open);
+  for (size_t Next = 0; Next < Current.Args.size() && !Open.empty(); ++Next) {
+    VectorPtr Values = evaluateFor(Current.Args[Next], F, Open);
     // Later parts overwrite the NULLs of this one.
     Selection Targets = Open;
     extractRows(Open, [&](size_t I, uint32_t) { return !Values->isNull(I); });
-    if (Open.size() != Targets.size() || Next + 1 == S.Args.size())
+    if (Open.size() != Targets.size() || Next + 1 == Current.Args.size())
       Result.add(std::move(Values), std::move(Targets));
   }
   return Result.finish();

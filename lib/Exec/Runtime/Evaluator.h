@@ -17,7 +17,7 @@ namespace hivec::exec {
 /// Runs a program on one thread.
 class Evaluator {
 public:
-  explicit Evaluator(const Program &P);
+  explicit Evaluator(const Program &Code);
 
   /// A column for each result. Those that are passed on stay lazy.
   Batch run(const Batch &Input);
@@ -33,11 +33,11 @@ private:
   /// Empty unless the step's results can be looked up by the codes of a column.
   CodedColumn evaluateCoded(unsigned Index, Frame &F);
   VectorPtr compute(unsigned Index, Frame &F);
-  VectorPtr computeLogical(const Program::Step &S, Frame &F);
-  VectorPtr computeCase(const Program::Step &S, Frame &F);
-  VectorPtr computeCoalesce(const Program::Step &S, Frame &F);
+  VectorPtr computeLogical(const Program::Step &Current, Frame &F);
+  VectorPtr computeCase(const Program::Step &Current, Frame &F);
+  VectorPtr computeCoalesce(const Program::Step &Current, Frame &F);
 
-  const Program &P;
+  const Program &Code;
   std::vector<std::unique_ptr<ScalarKernel>> Kernels; ///< This thread's clone for each step.
   std::vector<DictionaryResults> ByEntry;             ///< For each step.
 };

@@ -4,8 +4,8 @@
 
 namespace hivec::exec {
 
-Groups::Groups(Run &R, const GroupShape &Shape)
-    : Shape(Shape), Table(Shape.KeyTypes), Held(R.Memory), Block(Shape.KeyTypes) {
+Groups::Groups(Run &TheRun, const GroupShape &Shape)
+    : Shape(Shape), Table(Shape.KeyTypes), Held(TheRun.Memory), Block(Shape.KeyTypes) {
   for (const BoundAggregate *Call : Shape.Calls)
     States.emplace_back(Call->Create())->resize(size());
 }

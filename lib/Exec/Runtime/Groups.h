@@ -28,7 +28,7 @@ struct GroupShape {
 /// One thread writes it. With no keys, it always has one group.
 class Groups {
 public:
-  Groups(Run &R, const GroupShape &Shape);
+  Groups(Run &TheRun, const GroupShape &Shape);
 
   size_t size() const { return Shape.KeyTypes.empty() ? 1 : Table.size(); }
   size_t bytes() const { return Held.bytes(); }

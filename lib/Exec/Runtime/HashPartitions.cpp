@@ -26,10 +26,11 @@ Batch HashDivision::arrange(const Batch &Rows, ArrayRef<uint64_t> Hashes, unsign
   return Arranged;
 }
 
-SpillPartitions::SpillPartitions(Run &R, const TypeList &Types, unsigned Level, size_t RowOverhead)
-    : Level(Level), Pending(R) {
+SpillPartitions::SpillPartitions(Run &TheRun, const TypeList &Types, unsigned Level,
+                                 size_t RowOverhead)
+    : Level(Level), Pending(TheRun) {
   while (Parts.size() < Count)
-    Parts.emplace_back(std::make_unique<RowStore>(R, Types, RowOverhead))->spill();
+    Parts.emplace_back(std::make_unique<RowStore>(TheRun, Types, RowOverhead))->spill();
 }
 
 /// A batch gives each part only a few rows, so each thread gathers them until they are worth a

@@ -37,7 +37,7 @@ public:
   /// A part may be divided again this many times, each time by other bits.
   static constexpr unsigned MaxLevel = 4;
 
-  SpillPartitions(Run &R, const TypeList &Types, unsigned Level, size_t RowOverhead = 0);
+  SpillPartitions(Run &TheRun, const TypeList &Types, unsigned Level, size_t RowOverhead = 0);
 
   /// Hashes has an entry for each row.
   void add(unsigned Thread, const Batch &Rows, ArrayRef<uint64_t> Hashes);

@@ -27,8 +27,8 @@ static int compareKeys(ArrayRef<VectorPtr> Left, size_t LeftRow, ArrayRef<Vector
   return 0;
 }
 
-JoinTable::JoinTable(const Run &R, VectorList KeyColumns, size_t Rows, std::vector<bool> NullSafe,
-                     bool Merges)
+JoinTable::JoinTable(const Run &TheRun, VectorList KeyColumns, size_t Rows,
+                     std::vector<bool> NullSafe, bool Merges)
     : Keys(std::move(KeyColumns)), NullSafe(std::move(NullSafe)), Types(typesOf(Keys)),
       Merges(Merges), Encoded(Types) {
   Next.resize_for_overwrite(Rows);
@@ -37,11 +37,11 @@ JoinTable::JoinTable(const Run &R, VectorList KeyColumns, size_t Rows, std::vect
       Next[Row] = Row + 1 < Rows ? Row + 1 : NoRow;
     Unique = Rows <= 1;
   } else if (Merges) {
-    buildMerged(R);
+    buildMerged(TheRun);
   } else if (Keys.size() == 1 && !this->NullSafe[0] && KeyFilter::wouldBeExact(*Keys[0])) {
     buildRanked();
   } else {
-    buildHashed(R);
+    buildHashed(TheRun);
   }
 }
 
@@ -56,7 +56,7 @@ bool JoinTable::canMatch(ArrayRef<VectorPtr> Columns, size_t Row) const {
   return true;
 }
 
-void JoinTable::buildMerged(const Run &R) {
+void JoinTable::buildMerged(const Run &TheRun) {
   // Adds a row to the end of the list, unless it belongs before that.
   uint32_t Last = NoRow;
   auto Append = [&](uint32_t Row) {
@@ -73,7 +73,8 @@ void JoinTable::buildMerged(const Run &R) {
     Heads.clear();
     Last = NoRow;
     Batch Rows{{Keys.begin(), Keys.end()}, Next.size()};
-    llvm::for_each(sortRows(R, Rows, leadingKeys(Keys.size()), R.threadsFor(Rows.Rows)), Append);
+    llvm::for_each(sortRows(TheRun, Rows, leadingKeys(Keys.size()), TheRun.threadsFor(Rows.Rows)),
+                   Append);
   }
   Unique = Heads.size() == Next.size();
 }
@@ -81,22 +82,23 @@ void JoinTable::buildMerged(const Run &R) {
 /// Compare takes a build row and a wanted row. The cursor moves in steps that double, so that it
 /// costs little to skip many keys, or to go back for another file.
 template <typename F>
-void JoinTable::findMerged(Scratch &S, MutableArrayRef<uint32_t> First, F Compare) const {
+void JoinTable::findMerged(Scratch &Buffers, MutableArrayRef<uint32_t> First, F Compare) const {
   for (size_t Row = 0; Row < First.size(); ++Row) {
     auto IsBefore = [&](uint32_t Head) { return Compare(Head, Row) < 0; };
-    size_t Low = S.Cursor, High = Low;
+    size_t Low = Buffers.Cursor, High = Low;
     for (size_t Step = 1; High < Heads.size() && IsBefore(Heads[High]); Step *= 2) {
       Low = High + 1;
       High = std::min(Heads.size(), High + Step);
     }
-    for (size_t Step = 1; Low <= S.Cursor && Low != 0 && !IsBefore(Heads[Low - 1]); Step *= 2) {
+    for (size_t Step = 1; Low <= Buffers.Cursor && Low != 0 && !IsBefore(Heads[Low - 1]);
+         Step *= 2) {
       High = Low - 1;
       Low -= std::min(Low, Step);
     }
-    S.Cursor =
+    Buffers.Cursor =
         std::partition_point(Heads.begin() + Low, Heads.begin() + High, IsBefore) - Heads.begin();
-    bool Matches = S.Cursor < Heads.size() && Compare(Heads[S.Cursor], Row) == 0;
-    First[Row] = Matches ? Heads[S.Cursor] : NoRow;
+    bool Matches = Buffers.Cursor < Heads.size() && Compare(Heads[Buffers.Cursor], Row) == 0;
+    First[Row] = Matches ? Heads[Buffers.Cursor] : NoRow;
   }
 }
 
@@ -165,68 +167,71 @@ template <unsigned Width> void JoinTable::insertRegion(size_t Region, ArrayRef<u
 
 /// Some bits of a key's hash choose a region of the slots, and probing wraps within it. So each
 /// thread can fill a region of its own, with no locks.
-void JoinTable::buildHashed(const Run &R) {
+void JoinTable::buildHashed(const Run &TheRun) {
   constexpr size_t MaxRegions = 8;
   size_t Rows = Next.size();
   Encoded.encode(Keys, Rows, nullFlags());
   Buffer<uint64_t> Hashes;
   Hashes.resize_for_overwrite(Rows);
   Encoded.hash(0, Rows, Hashes.data());
-  Regions = std::bit_floor(std::min<size_t>(R.threadsFor(Rows), MaxRegions));
+  Regions = std::bit_floor(std::min<size_t>(TheRun.threadsFor(Rows), MaxRegions));
   std::vector<size_t> Counts(Regions);
   for (uint64_t Hash : Hashes)
     ++Counts[regionOf(Hash)];
   size_t Fullest = *llvm::max_element(Counts);
   RegionSize = llvm::NextPowerOf2(Fullest + Fullest / 2);
   Slots.resize_for_overwrite(Regions * RegionSize);
-  R.forEach(Regions, Regions, [&](size_t Region) {
+  TheRun.forEach(Regions, Regions, [&](size_t Region) {
     withKeyWidth(Encoded.width(), [&]<unsigned Width>() { insertRegion<Width>(Region, Hashes); });
   });
 }
 
 /// Asks for slots and keys ahead of their use, as GroupTable::probe does.
 template <unsigned Width>
-void JoinTable::findHashed(const Scratch &S, MutableArrayRef<uint32_t> First) const {
+void JoinTable::findHashed(const Scratch &Buffers, MutableArrayRef<uint32_t> First) const {
   constexpr size_t Ahead = 12;
   const size_t Mask = RegionSize - 1, Count = First.size();
   auto RegionFor = [&](uint64_t Hash) { return Slots.data() + regionOf(Hash) * RegionSize; };
-  auto HomeOf = [&](size_t Row) { return RegionFor(S.Hashes[Row]) + (S.Hashes[Row] & Mask); };
+  auto HomeOf = [&](size_t Row) {
+    return RegionFor(Buffers.Hashes[Row]) + (Buffers.Hashes[Row] & Mask);
+  };
   for (size_t Row = 0; Row < Count; ++Row) {
     if (Row + 2 * Ahead < Count) {
       __builtin_prefetch(HomeOf(Row + 2 * Ahead));
       uint32_t Soon = HomeOf(Row + Ahead)->RowPlusOne;
       __builtin_prefetch(Encoded.row(Soon ? Soon - 1 : 0));
     }
-    const Slot *Table = RegionFor(S.Hashes[Row]);
-    auto Tag = uint32_t(S.Hashes[Row]);
+    const Slot *Table = RegionFor(Buffers.Hashes[Row]);
+    auto Tag = uint32_t(Buffers.Hashes[Row]);
     size_t At = Tag & Mask;
     for (; Table[At].RowPlusOne; At = (At + 1) & Mask)
       if (Table[At].Tag == Tag &&
-          Encoded.equal<Width>(Encoded.row(Table[At].RowPlusOne - 1), S.Block.row(Row)))
+          Encoded.equal<Width>(Encoded.row(Table[At].RowPlusOne - 1), Buffers.Block.row(Row)))
         break;
     First[Row] = Table[At].RowPlusOne - 1;
   }
 }
 
-void JoinTable::find(ArrayRef<VectorPtr> Wanted, size_t Count, Scratch &S, Selection &First) const {
+void JoinTable::find(ArrayRef<VectorPtr> Wanted, size_t Count, Scratch &Buffers,
+                     Selection &First) const {
   if (Keys.empty())
     return First.assign(Count, Next.empty() ? NoRow : 0);
   First.resize(Count);
   if (Merges && Keys.size() == 1 && Types[0]->physical() == Physical::Int64 && !anyNulls(Keys) &&
       !anyNulls(Wanted)) {
-    findMerged(S, First,
+    findMerged(Buffers, First,
                [Own = Keys[0]->view<int64_t>(), In = Wanted[0]->view<int64_t>()](
                    size_t Head, size_t Row) { return Own[Head] <=> In[Row]; });
   } else if (Merges) {
-    findMerged(S, First,
+    findMerged(Buffers, First,
                [&](size_t Head, size_t Row) { return compareKeys(Keys, Head, Wanted, Row); });
   } else if (Bitmap) {
     findRanked(*Wanted[0], First);
   } else {
-    S.Block.encode(Wanted, Count, nullFlags());
-    S.Hashes.resize_for_overwrite(Count);
-    S.Block.hash(0, Count, S.Hashes.data());
-    withKeyWidth(Encoded.width(), [&]<unsigned Width>() { findHashed<Width>(S, First); });
+    Buffers.Block.encode(Wanted, Count, nullFlags());
+    Buffers.Hashes.resize_for_overwrite(Count);
+    Buffers.Block.hash(0, Count, Buffers.Hashes.data());
+    withKeyWidth(Encoded.width(), [&]<unsigned Width>() { findHashed<Width>(Buffers, First); });
   }
   if (anyNulls(Wanted))
     for (size_t Row = 0; Row < Count; ++Row)

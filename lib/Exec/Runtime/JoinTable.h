@@ -24,7 +24,8 @@ public:
 
   /// Keys are flat. NULL matches NULL only in a key that is NullSafe. Merges is for sides that
   /// come in key order; those that do not are joined as well, but slowly.
-  JoinTable(const Run &R, VectorList Keys, size_t Rows, std::vector<bool> NullSafe, bool Merges);
+  JoinTable(const Run &TheRun, VectorList Keys, size_t Rows, std::vector<bool> NullSafe,
+            bool Merges);
 
   /// One thread's working memory.
   struct Scratch {
@@ -35,7 +36,7 @@ public:
   };
 
   /// Sets First to the first match of each row, or to NoRow.
-  void find(ArrayRef<VectorPtr> Wanted, size_t Count, Scratch &S, Selection &First) const;
+  void find(ArrayRef<VectorPtr> Wanted, size_t Count, Scratch &Buffers, Selection &First) const;
   /// The next row with the same key, or NoRow.
   uint32_t next(uint32_t Row) const { return Next[Row]; }
   bool hasUniqueKeys() const { return Unique; }
@@ -43,15 +44,15 @@ public:
   KeyFilterPtr filterFor(unsigned Key) const;
 
 private:
-  void buildMerged(const Run &R);
+  void buildMerged(const Run &TheRun);
   template <typename F>
-  void findMerged(Scratch &S, MutableArrayRef<uint32_t> First, F Compare) const;
+  void findMerged(Scratch &Buffers, MutableArrayRef<uint32_t> First, F Compare) const;
   void buildRanked();
-  void buildHashed(const Run &R);
+  void buildHashed(const Run &TheRun);
   template <unsigned Width> void insertRegion(size_t Region, ArrayRef<uint64_t> Hashes);
   void findRanked(const Vector &Wanted, MutableArrayRef<uint32_t> First) const;
   template <unsigned Width>
-  void findHashed(const Scratch &S, MutableArrayRef<uint32_t> First) const;
+  void findHashed(const Scratch &Buffers, MutableArrayRef<uint32_t> First) const;
   bool canMatch(ArrayRef<VectorPtr> Columns, size_t Row) const;
   size_t regionOf(uint64_t Hash) const { return Hash >> 32 & (Regions - 1); }
   KeyBlock::NullFlags nullFlags() const;

@@ -211,16 +211,16 @@ void KeyBlock::prefetchPointees(const uint64_t *Key) const {
 
 bool KeyBlock::equalPointees(const uint64_t *Left, const uint64_t *Right) const {
   for (const Part &P : Parts) {
-    const uint64_t *A = Left + P.Offset, *B = Right + P.Offset;
-    if (wordsFor(P.Ty) == 2 && A[1] != B[1])
+    const uint64_t *First = Left + P.Offset, *Second = Right + P.Offset;
+    if (wordsFor(P.Ty) == 2 && First[1] != Second[1])
       return false;
-    if (A[0] == B[0])
+    if (First[0] == Second[0])
       continue;
-    if (!P.MayPoint || !(A[1] & PointerMark))
+    if (!P.MayPoint || !(First[1] & PointerMark))
       return false;
-    if (P.Ty->isPrimitive() ? pointee<StringRef>(A) != pointee<StringRef>(B)
-                            : !equalCells(*pointee<Cell>(A).Values, pointee<Cell>(A).Row,
-                                          *pointee<Cell>(B).Values, pointee<Cell>(B).Row))
+    if (P.Ty->isPrimitive() ? pointee<StringRef>(First) != pointee<StringRef>(Second)
+                            : !equalCells(*pointee<Cell>(First).Values, pointee<Cell>(First).Row,
+                                          *pointee<Cell>(Second).Values, pointee<Cell>(Second).Row))
       return false;
   }
   return std::equal(Left + ValueWidth, Left + Width, Right + ValueWidth);
@@ -280,13 +280,13 @@ void GroupTable::reserve(size_t Groups) {
     fail(ErrorMsg::LIMIT_EXCEEDED, "an aggregation cannot hold {} groups in memory", Groups);
   std::vector<Slot> Grown(llvm::NextPowerOf2(Groups + Groups / 2));
   size_t Mask = Grown.size() - 1;
-  for (Slot S : Slots) {
-    if (!S.RowPlusOne)
+  for (Slot Totals : Slots) {
+    if (!Totals.RowPlusOne)
       continue;
-    size_t At = S.Tag & Mask;
+    size_t At = Totals.Tag & Mask;
     while (Grown[At].RowPlusOne)
       At = (At + 1) & Mask;
-    Grown[At] = S;
+    Grown[At] = Totals;
   }
   Slots = std::move(Grown);
 }
@@ -314,15 +314,16 @@ void GroupTable::probe(const KeyBlock &Block, uint32_t *Groups, bool MayGrow) {
     }
     auto Tag = uint32_t(Hash[I]);
     for (size_t At = Tag & Mask;; At = (At + 1) & Mask) {
-      Slot &S = Table[At];
-      if (S.RowPlusOne) {
-        if (S.Tag != Tag || !Keys.equal<Width>(Keys.row(0) + (S.RowPlusOne - 1) * Stride, Key))
+      Slot &Totals = Table[At];
+      if (Totals.RowPlusOne) {
+        if (Totals.Tag != Tag ||
+            !Keys.equal<Width>(Keys.row(0) + (Totals.RowPlusOne - 1) * Stride, Key))
           continue;
       } else if (MayGrow) {
         Keys.adopt<Width>(Key);
-        S = {Tag, uint32_t(Keys.rows())};
+        Totals = {Tag, uint32_t(Keys.rows())};
       }
-      Groups[I] = S.RowPlusOne - 1;
+      Groups[I] = Totals.RowPlusOne - 1;
       break;
     }
   }

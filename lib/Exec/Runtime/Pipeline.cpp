@@ -59,8 +59,8 @@ namespace {
 /// progress. The others wait when their morsel ends, or when they hold too much.
 class InOrder : public Consumer {
 public:
-  InOrder(const Lane &L, MorselQueue &Queue, Consumer &Next, const std::atomic<bool> *Waived)
-      : L(L), Queue(Queue), Next(Next), Waived(Waived) {}
+  InOrder(const Lane &TheLane, MorselQueue &Queue, Consumer &Next, const std::atomic<bool> *Waived)
+      : TheLane(TheLane), Queue(Queue), Next(Next), Waived(Waived) {}
 
   void push(const Batch &Rows) override {
     if (mayPass()) {
@@ -77,7 +77,7 @@ public:
   void endMorsel() override {
     if (Waiting.empty())
       return;
-    if (!mayPass() && !Queue.waitUntilOldest(L.Morsel))
+    if (!mayPass() && !Queue.waitUntilOldest(TheLane.Morsel))
       Waiting.clear();
     release();
   }
@@ -85,7 +85,7 @@ public:
 private:
   static constexpr size_t MaxWaitingBytes = 16 << 20;
 
-  bool mayPass() const { return Queue.isOldest(L.Morsel) || (Waived && *Waived); }
+  bool mayPass() const { return Queue.isOldest(TheLane.Morsel) || (Waived && *Waived); }
 
   void release() {
     for (const Batch &Rows : Waiting)
@@ -94,7 +94,7 @@ private:
     WaitingBytes = 0;
   }
 
-  const Lane &L;
+  const Lane &TheLane;
   MorselQueue &Queue;
   Consumer &Next;
   const std::atomic<bool> *Waived;
@@ -114,52 +114,53 @@ void Lane::endMorsel() {
   Queue.end(Morsel);
 }
 
-Consumer &CallbackSink::open(Lane &L) {
-  Consumer &Caller = L.consume([this, &L](const Batch &Rows) { Push(L.Thread, Rows); });
-  return InOrder ? L.inOrder(Caller) : Caller;
+Consumer &CallbackSink::open(Lane &TheLane) {
+  Consumer &Caller =
+      TheLane.consume([this, &TheLane](const Batch &Rows) { Push(TheLane.Thread, Rows); });
+  return InOrder ? TheLane.inOrder(Caller) : Caller;
 }
 
 bool Outlet::push(const Batch &Rows) {
-  for (size_t Begin = 0; Begin < Rows.Rows; Begin += R.BatchRows)
-    if (!pushWhole(Rows.slice(Begin, std::min(R.BatchRows, Rows.Rows - Begin))))
+  for (size_t Begin = 0; Begin < Rows.Rows; Begin += TheRun.BatchRows)
+    if (!pushWhole(Rows.slice(Begin, std::min(TheRun.BatchRows, Rows.Rows - Begin))))
       return false;
   return true;
 }
 
 bool Outlet::pushWhole(const Batch &Rows) {
-  R.checkCancelled();
+  TheRun.checkCancelled();
   if (Rows.Rows != 0)
     First.push(Rows);
   return !Target.isSatisfied();
 }
 
-void runMorsels(Run &R, Sink &Target, size_t Count, unsigned Threads,
+void runMorsels(Run &TheRun, Sink &Target, size_t Count, unsigned Threads,
                 function_ref<void(size_t, Outlet &)> Produce) {
   if (Count == 0)
     return;
-  MorselQueue Queue(R.numberMorsels(Count), Count);
+  MorselQueue Queue(TheRun.numberMorsels(Count), Count);
   auto Work = [&](unsigned Thread) {
-    Lane L(Queue, Thread);
-    Outlet Out(R, Target, Target.open(L));
+    Lane TheLane(Queue, Thread);
+    Outlet Out(TheRun, Target, Target.open(TheLane));
     while (!Target.isSatisfied()) {
       std::optional<uint64_t> Morsel = Queue.take();
       if (!Morsel)
         break;
-      L.Morsel = *Morsel;
+      TheLane.Morsel = *Morsel;
       Produce(*Morsel - Queue.First, Out);
-      L.endMorsel();
+      TheLane.endMorsel();
     }
   };
   runOnThreads(std::min<size_t>(Threads, Count), Work, [&] { Queue.stop(); });
 }
 
-void runBatch(Run &R, Sink &Target, const Batch &Rows) {
-  runMorsels(R, Target, 1, 1, [&](size_t, Outlet &Out) { Out.push(Rows); });
+void runBatch(Run &TheRun, Sink &Target, const Batch &Rows) {
+  runMorsels(TheRun, Target, 1, 1, [&](size_t, Outlet &Out) { Out.push(Rows); });
 }
 
-void runSelection(Run &R, Sink &Target, const Batch &All, ArrayRef<uint32_t> Rows) {
-  size_t Step = 8 * R.BatchRows;
-  runMorsels(R, Target, llvm::divideCeil(Rows.size(), Step), R.threadsFor(Rows.size()),
+void runSelection(Run &TheRun, Sink &Target, const Batch &All, ArrayRef<uint32_t> Rows) {
+  size_t Step = 8 * TheRun.BatchRows;
+  runMorsels(TheRun, Target, llvm::divideCeil(Rows.size(), Step), TheRun.threadsFor(Rows.size()),
              [&](size_t Index, Outlet &Out) {
                Out.push(selectRows(All, Rows.drop_front(Index * Step).take_front(Step)));
              });

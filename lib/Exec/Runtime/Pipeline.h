@@ -55,7 +55,7 @@ private:
 class Sink {
 public:
   virtual ~Sink() = default;
-  virtual Consumer &open(Lane &L) = 0;
+  virtual Consumer &open(Lane &TheLane) = 0;
   /// Whether further rows would make no difference, as after a LIMIT.
   virtual bool isSatisfied() const { return false; }
 };
@@ -66,7 +66,7 @@ public:
   using Callback = std::function<void(unsigned Thread, const Batch &)>;
   explicit CallbackSink(Callback Push, bool InOrder = false)
       : Push(std::move(Push)), InOrder(InOrder) {}
-  Consumer &open(Lane &L) override;
+  Consumer &open(Lane &TheLane) override;
 
 private:
   Callback Push;
@@ -76,30 +76,31 @@ private:
 /// Where a source puts the batches of one morsel. Each call says whether more rows are wanted.
 class Outlet {
 public:
-  Outlet(const Run &R, const Sink &Target, Consumer &First) : R(R), Target(Target), First(First) {}
+  Outlet(const Run &TheRun, const Sink &Target, Consumer &First)
+      : TheRun(TheRun), Target(Target), First(First) {}
 
   /// Cuts Rows into batches of the usual size.
   bool push(const Batch &Rows);
   bool pushWhole(const Batch &Rows);
 
 private:
-  const Run &R;
+  const Run &TheRun;
   const Sink &Target;
   Consumer &First;
 };
 
 /// Runs a source of Count morsels into Target, on up to Threads threads.
-void runMorsels(Run &R, Sink &Target, size_t Count, unsigned Threads,
+void runMorsels(Run &TheRun, Sink &Target, size_t Count, unsigned Threads,
                 function_ref<void(size_t Index, Outlet &)> Produce);
 /// Runs a source of one morsel.
-void runBatch(Run &R, Sink &Target, const Batch &Rows);
+void runBatch(Run &TheRun, Sink &Target, const Batch &Rows);
 /// Runs a source of the given rows of flat columns.
-void runSelection(Run &R, Sink &Target, const Batch &All, ArrayRef<uint32_t> Rows);
+void runSelection(Run &TheRun, Sink &Target, const Batch &All, ArrayRef<uint32_t> Rows);
 
 /// State that a sink keeps for each thread, from one source to the next.
 template <typename T> class PerThread {
 public:
-  explicit PerThread(const Run &R) : Items(R.Threads) {}
+  explicit PerThread(const Run &TheRun) : Items(TheRun.Threads) {}
 
   template <typename... Ts> T &get(unsigned Thread, Ts &&...Args) {
     if (!Items[Thread])

@@ -38,78 +38,80 @@ class Compiler {
   using Opcode = Program::Opcode;
 
 public:
-  Compiler(Program &P, const Layout &Input) : P(P), Input(Input) {}
+  Compiler(Program &Code, const Layout &Input) : Code(Code), Input(Input) {}
 
-  unsigned compile(const Expr *E) {
-    if (auto It = Compiled.find(E); It != Compiled.end())
+  unsigned compile(const Expr *Value) {
+    if (auto It = Compiled.find(Value); It != Compiled.end())
       return It->second;
-    Program::Step S{Opcode::Cast, E->Ty};
-    if (const auto *Reference = dyn_cast<ColumnExpr>(E)) {
+    Program::Step Current{Opcode::Cast, Value->Ty};
+    if (const auto *Reference = dyn_cast<ColumnExpr>(Value)) {
       auto It = Input.find(Reference->Id);
       if (It == Input.end())
         fail(ErrorMsg::INTERNAL_ERROR, "the plan reads column #{} where it does not exist",
              Reference->Id);
-      S.Op = Opcode::Column;
-      S.Index = It->second;
-    } else if (const auto *Constant = dyn_cast<ConstantExpr>(E)) {
-      S.Op = Opcode::Constant;
-      S.Constant = Constant->Value;
-    } else if (const auto *Access = dyn_cast<FieldExpr>(E)) {
-      S.Op = Opcode::Field;
-      S.Index = Access->Index;
-    } else if (const auto *Cast = dyn_cast<CastExpr>(E)) {
-      S.Rules = Cast->Rules;
-    } else if (const auto *Call = dyn_cast<CallExpr>(E)) {
-      S.Op = opcodeOf(*Call->Fn);
-      S.Kernel = Call->Kernel.get();
-      S.FunctionName = Call->Fn->Name;
+      Current.Op = Opcode::Column;
+      Current.Index = It->second;
+    } else if (const auto *Constant = dyn_cast<ConstantExpr>(Value)) {
+      Current.Op = Opcode::Constant;
+      Current.Constant = Constant->Value;
+    } else if (const auto *Access = dyn_cast<FieldExpr>(Value)) {
+      Current.Op = Opcode::Field;
+      Current.Index = Access->Index;
+    } else if (const auto *Cast = dyn_cast<CastExpr>(Value)) {
+      Current.Rules = Cast->Rules;
+    } else if (const auto *Call = dyn_cast<CallExpr>(Value)) {
+      Current.Op = opcodeOf(*Call->Fn);
+      Current.Kernel = Call->Kernel.get();
+      Current.FunctionName = Call->Fn->Name;
       if (Call->Fn->Flags & Volatile) {
-        P.IsVolatile = S.IsVariable = true;
-        S.VolatileCall = Call;
+        Code.IsVolatile = Current.IsVariable = true;
+        Current.VolatileCall = Call;
       }
     }
-    addArguments(E, S);
-    return Compiled[E] = intern(std::move(S));
+    addArguments(Value, Current);
+    return Compiled[Value] = intern(std::move(Current));
   }
 
 private:
   /// Flattens chains of AND or OR on the way.
-  void addArguments(const Expr *E, Program::Step &S) {
-    for (const Expr *Arg : E->Args) {
+  void addArguments(const Expr *Value, Program::Step &Current) {
+    for (const Expr *Arg : Value->Args) {
       const auto *Call = dyn_cast<CallExpr>(Arg);
-      if ((S.Op == Opcode::And || S.Op == Opcode::Or) && Call && opcodeOf(*Call->Fn) == S.Op)
-        addArguments(Arg, S);
+      if ((Current.Op == Opcode::And || Current.Op == Opcode::Or) && Call &&
+          opcodeOf(*Call->Fn) == Current.Op)
+        addArguments(Arg, Current);
       else
-        S.Args.push_back(compile(Arg));
+        Current.Args.push_back(compile(Arg));
     }
   }
 
-  void findSoleInput(Program::Step &S) const {
-    if (S.Op == Opcode::Column) {
-      S.IsVariable = true;
-      S.SoleInput = P.Steps.size();
+  void findSoleInput(Program::Step &Current) const {
+    if (Current.Op == Opcode::Column) {
+      Current.IsVariable = true;
+      Current.SoleInput = Code.Steps.size();
     }
-    for (unsigned Index : S.Args) {
-      const Program::Step &Arg = P.Steps[Index];
+    for (unsigned Index : Current.Args) {
+      const Program::Step &Arg = Code.Steps[Index];
       if (!Arg.IsVariable)
         continue;
-      S.SoleInput = !S.IsVariable || S.SoleInput == Arg.SoleInput ? Arg.SoleInput : std::nullopt;
-      S.IsVariable = true;
+      Current.SoleInput =
+          !Current.IsVariable || Current.SoleInput == Arg.SoleInput ? Arg.SoleInput : std::nullopt;
+      Current.IsVariable = true;
     }
   }
 
   unsigned intern(Program::Step Step) {
     size_t Hash = hash_value(Step);
     for (auto [SameHash, Earlier] : llvm::make_range(StepsByHash.equal_range(Hash)))
-      if (P.Steps[Earlier] == Step)
+      if (Code.Steps[Earlier] == Step)
         return Earlier;
     findSoleInput(Step);
-    StepsByHash.emplace(Hash, P.Steps.size());
-    P.Steps.push_back(std::move(Step));
-    return P.Steps.size() - 1;
+    StepsByHash.emplace(Hash, Code.Steps.size());
+    Code.Steps.push_back(std::move(Step));
+    return Code.Steps.size() - 1;
   }
 
-  Program &P;
+  Program &Code;
   const Layout &Input;
   llvm::DenseMap<const Expr *, unsigned> Compiled;
   std::unordered_multimap<size_t, unsigned> StepsByHash;
@@ -119,8 +121,8 @@ private:
 
 Program::Program(ArrayRef<const Expr *> Exprs, const Layout &Input) {
   Compiler Numbering(*this, Input);
-  for (const Expr *E : Exprs)
-    Results.push_back(Numbering.compile(E));
+  for (const Expr *Value : Exprs)
+    Results.push_back(Numbering.compile(Value));
 }
 
 TypeList Program::types() const {
@@ -131,8 +133,8 @@ TypeList Program::types() const {
 }
 
 std::optional<unsigned> Program::passedColumn(unsigned Result) const {
-  const Step &S = Steps[Results[Result]];
-  return S.Op == Opcode::Column ? std::optional(S.Index) : std::nullopt;
+  const Step &Current = Steps[Results[Result]];
+  return Current.Op == Opcode::Column ? std::optional(Current.Index) : std::nullopt;
 }
 
 } // namespace hivec::exec

@@ -5,34 +5,34 @@
 namespace hivec::exec {
 
 /// Puts Members, which are rows of Input, in order.
-static void sortMembers(const Run &R, const Batch &Input, ArrayRef<OrderKey> Keys,
+static void sortMembers(const Run &TheRun, const Batch &Input, ArrayRef<OrderKey> Keys,
                         Selection &Members) {
   if (Members.empty())
     return;
-  Selection Order = sortRows(R, selectRows(Input, Members), Keys);
+  Selection Order = sortRows(TheRun, selectRows(Input, Members), Keys);
   for (uint32_t &Row : Order)
     Row = Members[Row];
   Members = std::move(Order);
 }
 
 /// The rows at which the second and later ranges start.
-static Selection chooseBounds(const Run &R, const Batch &Input, ArrayRef<OrderKey> Keys,
+static Selection chooseBounds(const Run &TheRun, const Batch &Input, ArrayRef<OrderKey> Keys,
                               KeySampling How) {
   Selection Sample(std::min(How.Samples, Input.Rows)), Bounds;
   for (auto [Index, Row] : llvm::enumerate(Sample))
     Row = Index * Input.Rows / Sample.size();
-  sortMembers(R, Input, Keys, Sample);
+  sortMembers(TheRun, Input, Keys, Sample);
   for (size_t Range = 1, Count = std::min(How.Ranges, Sample.size()); Range < Count; ++Range)
     Bounds.push_back(Sample[Range * Sample.size() / Count]);
   return Bounds;
 }
 
-RangeOrder sortByRanges(const Run &R, const Batch &Input, ArrayRef<OrderKey> Keys,
+RangeOrder sortByRanges(const Run &TheRun, const Batch &Input, ArrayRef<OrderKey> Keys,
                         KeySampling How) {
-  const unsigned Threads = R.threadsFor(Input.Rows);
-  const Selection Bounds = chooseBounds(R, Input, Keys, How);
+  const unsigned Threads = TheRun.threadsFor(Input.Rows);
+  const Selection Bounds = chooseBounds(TheRun, Input, Keys, How);
   Selection RangeOf(Input.Rows);
-  R.forEach(Threads, Threads, [&](size_t Share) {
+  TheRun.forEach(Threads, Threads, [&](size_t Share) {
     for (size_t Row = Share * Input.Rows / Threads; Row < (Share + 1) * Input.Rows / Threads; ++Row)
       RangeOf[Row] =
           llvm::partition_point(
@@ -44,7 +44,8 @@ RangeOrder sortByRanges(const Run &R, const Batch &Input, ArrayRef<OrderKey> Key
   for (auto [Row, Range] : llvm::enumerate(RangeOf))
     Members[Range].push_back(Row);
   llvm::erase_if(Members, [](const Selection &Rows) { return Rows.empty(); });
-  R.forEach(Members.size(), Threads, [&](size_t I) { sortMembers(R, Input, Keys, Members[I]); });
+  TheRun.forEach(Members.size(), Threads,
+                 [&](size_t I) { sortMembers(TheRun, Input, Keys, Members[I]); });
 
   RangeOrder Result{std::move(RangeOf), Members.size()};
   Result.Rows.clear();

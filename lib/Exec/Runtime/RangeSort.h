@@ -16,6 +16,7 @@ struct RangeOrder {
 };
 
 /// Input is flat.
-RangeOrder sortByRanges(const Run &R, const Batch &Input, ArrayRef<OrderKey> Keys, KeySampling How);
+RangeOrder sortByRanges(const Run &TheRun, const Batch &Input, ArrayRef<OrderKey> Keys,
+                        KeySampling How);
 
 } // namespace hivec::exec

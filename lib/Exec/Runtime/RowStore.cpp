@@ -12,8 +12,8 @@ namespace {
 /// the rows in order.
 class Collector : public Consumer {
 public:
-  Collector(RowStore &Store, const Lane &L, size_t ChunkRows)
-      : Store(Store), L(L), ChunkRows(ChunkRows), Pending(Store.types()) {}
+  Collector(RowStore &Store, const Lane &TheLane, size_t ChunkRows)
+      : Store(Store), TheLane(TheLane), ChunkRows(ChunkRows), Pending(Store.types()) {}
 
   void push(const Batch &Rows) override {
     Pending.append(Rows);
@@ -23,20 +23,22 @@ public:
 
   void endMorsel() override {
     if (Pending.rows() != 0)
-      Store.add(Pending.take(), L.Morsel);
+      Store.add(Pending.take(), TheLane.Morsel);
   }
 
 private:
   static constexpr size_t ChunkBytes = 1 << 20;
   RowStore &Store;
-  const Lane &L;
+  const Lane &TheLane;
   const size_t ChunkRows;
   BatchBuilder Pending;
 };
 
 } // namespace
 
-Consumer &RowStore::open(Lane &L) { return L.make<Collector>(*this, L, 3 * R.BatchRows); }
+Consumer &RowStore::open(Lane &TheLane) {
+  return TheLane.make<Collector>(*this, TheLane, 3 * TheRun.BatchRows);
+}
 
 void RowStore::moveToDisk(Chunk &C) {
   if (C.Content.Columns.empty())
@@ -45,7 +47,7 @@ void RowStore::moveToDisk(Chunk &C) {
   Encoded.reserve(C.Bytes);
   for (const BatchColumn &Values : C.Content.Columns)
     serialize(*Values.get(), Encoded);
-  C.Where = R.Spill.write(Encoded);
+  C.Where = TheRun.Spill.write(Encoded);
   C.Content.Columns = std::vector<BatchColumn>();
 }
 
@@ -67,7 +69,7 @@ void RowStore::add(Batch More, uint64_t Morsel) {
 
 void RowStore::spill() {
   for (Chunk &C : Chunks) {
-    R.checkCancelled();
+    TheRun.checkCancelled();
     moveToDisk(C);
   }
   Spilled = true;
@@ -75,7 +77,8 @@ void RowStore::spill() {
 }
 
 void RowStore::seal() {
-  llvm::stable_sort(Chunks, [](const Chunk &A, const Chunk &B) { return A.Morsel < B.Morsel; });
+  llvm::stable_sort(
+      Chunks, [](const Chunk &Left, const Chunk &Right) { return Left.Morsel < Right.Morsel; });
 }
 
 Batch RowStore::read(size_t Index) const {
@@ -83,9 +86,9 @@ Batch RowStore::read(size_t Index) const {
   Batch Result = C.Content;
   if (C.Where.Length == 0)
     return Result;
-  R.checkCancelled();
+  TheRun.checkCancelled();
   auto Encoded = std::make_unique_for_overwrite<char[]>(C.Where.Length);
-  R.Spill.read(C.Where, Encoded.get());
+  TheRun.Spill.read(C.Where, Encoded.get());
   const char *In = Encoded.get();
   for (const Type *Ty : Types)
     Result.Columns.emplace_back(deserialize(Ty, In));
@@ -93,13 +96,13 @@ Batch RowStore::read(size_t Index) const {
 }
 
 void RowStore::replay(Sink &Target) const {
-  runMorsels(R, Target, Chunks.size(), R.threadsFor(Rows),
+  runMorsels(TheRun, Target, Chunks.size(), TheRun.threadsFor(Rows),
              [&](size_t Index, Outlet &Out) { Out.push(read(Index)); });
 }
 
 Batch RowStore::take(size_t MaxBytes) {
   std::vector<Batch> Parts = takeChunks(MaxBytes);
-  return concatenate(R, Types, Parts);
+  return concatenate(TheRun, Types, Parts);
 }
 
 std::vector<Batch> RowStore::takeChunks(size_t MaxBytes) {
@@ -114,7 +117,8 @@ std::vector<Batch> RowStore::takeChunks(size_t MaxBytes) {
   if (TakenRows >= NoRow)
     fail(ErrorMsg::LIMIT_EXCEEDED, "an operator cannot hold {} rows in memory at once", TakenRows);
   std::vector<Batch> Parts(Count);
-  R.forEach(Count, Spilled ? R.threadsFor(TakenRows) : 1, [&](size_t I) { Parts[I] = read(I); });
+  TheRun.forEach(Count, Spilled ? TheRun.threadsFor(TakenRows) : 1,
+                 [&](size_t I) { Parts[I] = read(I); });
   Held.set(Spilled ? Taken : Bytes);
   forget(Count);
   return Parts;
@@ -123,7 +127,7 @@ std::vector<Batch> RowStore::takeChunks(size_t MaxBytes) {
 void RowStore::forget(size_t Count) {
   for (const Chunk &C : ArrayRef(Chunks).take_front(Count)) {
     if (C.Where.Length != 0)
-      R.Spill.discard(C.Where);
+      TheRun.Spill.discard(C.Where);
     Rows -= C.Content.Rows;
     Bytes -= C.Bytes;
   }

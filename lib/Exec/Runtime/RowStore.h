@@ -16,11 +16,11 @@ namespace hivec::exec {
 class RowStore : public Sink {
 public:
   /// RowOverhead is what the owner will need for each row, to sort it or to index it.
-  RowStore(Run &R, TypeList Types, size_t RowOverhead = 0)
-      : R(R), Types(std::move(Types)), RowOverhead(RowOverhead), Held(R.Memory) {}
+  RowStore(Run &TheRun, TypeList Types, size_t RowOverhead = 0)
+      : TheRun(TheRun), Types(std::move(Types)), RowOverhead(RowOverhead), Held(TheRun.Memory) {}
   ~RowStore() override { clear(); }
 
-  Consumer &open(Lane &L) override;
+  Consumer &open(Lane &TheLane) override;
   /// Rows comes from a BatchBuilder.
   void add(Batch Rows, uint64_t Morsel = 0);
   /// Keeps all rows on disk, from now on.
@@ -33,7 +33,7 @@ public:
   size_t bytes() const { return Bytes; }
   bool isSpilled() const { return Spilled; }
   /// Whether take() may be asked for everything.
-  bool fitsInMemory() const { return !Spilled || Bytes <= R.Memory.workingSet(); }
+  bool fitsInMemory() const { return !Spilled || Bytes <= TheRun.Memory.workingSet(); }
 
   size_t numChunks() const { return Chunks.size(); }
   Batch read(size_t Index) const;
@@ -57,7 +57,7 @@ private:
   void moveToDisk(Chunk &C);
   void forget(size_t Count);
 
-  Run &R;
+  Run &TheRun;
   const TypeList Types;
   const size_t RowOverhead;
   std::mutex Mutex;

@@ -69,18 +69,21 @@ struct BitField {
   void appendTo(MutableArrayRef<Entry> Entries) const {
     const uint64_t Flip = Inverted ? ~uint64_t(0) >> (64 - Bits) : 0;
     const unsigned Room = Bits - 1; // One shift by 64 would be undefined.
-    auto Append = [&](Entry &E, uint64_t Code) { E.Code = E.Code << Room << 1 | (Code ^ Flip); };
+    auto Append = [&](Entry &Item, uint64_t Code) {
+      Item.Code = Item.Code << Room << 1 | (Code ^ Flip);
+    };
     if (IsNullFlag) {
-      for (Entry &E : Entries)
-        Append(E, Values->isNull(E.Row));
+      for (Entry &Item : Entries)
+        Append(Item, Values->isNull(Item.Row));
       return;
     }
     withNumbers(*Values, [&](auto In) {
       using Ordinal = decltype(ordinalOf(In[0]));
       const auto Base = Ordinal(Least);
       const unsigned Dropped = Shift;
-      for (Entry &E : Entries)
-        Append(E, In.isNull(E.Row) ? 0 : uint64_t((ordinalOf(In[E.Row]) - Base) >> Dropped));
+      for (Entry &Item : Entries)
+        Append(Item,
+               In.isNull(Item.Row) ? 0 : uint64_t((ordinalOf(In[Item.Row]) - Base) >> Dropped));
     });
   }
 };
@@ -109,7 +112,7 @@ uint64_t textCode(StringRef Text, size_t Depth) {
 
 class Sorter {
 public:
-  Sorter(const Run &R, const Batch &Input, ArrayRef<OrderKey> Keys) : R(R) {
+  Sorter(const Run &TheRun, const Batch &Input, ArrayRef<OrderKey> Keys) : TheRun(TheRun) {
     for (const OrderKey &Key : Keys)
       addKey(*Input[Key.Column], Key);
     Entries.resize_for_overwrite(Input.Rows);
@@ -126,7 +129,7 @@ public:
     sortFromLevel({0, Entries.size(), 0, 0});
     DeferBelow = 0;
     Helpers = 1;
-    R.forEach(Deferred.size(), Threads, [&](size_t I) { sortByCode(Deferred[I]); });
+    TheRun.forEach(Deferred.size(), Threads, [&](size_t I) { sortByCode(Deferred[I]); });
     Spare = {};
     Selection Order(Entries.size());
     for (size_t I = 0; I < Order.size(); ++I)
@@ -187,7 +190,7 @@ private:
     unsigned Count = slicesOf(Part);
     if (Count == 1)
       return Work(0, entriesOf(Part));
-    R.forEach(Count, Count, [&](size_t I) {
+    TheRun.forEach(Count, Count, [&](size_t I) {
       size_t Begin = Part.Count * I / Count;
       Work(I, entriesOf(Part).slice(Begin, Part.Count * (I + 1) / Count - Begin));
     });
@@ -197,15 +200,15 @@ private:
     if (L.Values) {
       const uint64_t Flip = L.Key.Descending ? ~uint64_t(0) : 0;
       VectorView<StringRef> In = L.Values->view<StringRef>();
-      for (Entry &E : Slice)
-        E.Code = (In.isNull(E.Row) ? 0 : textCode(In[E.Row], Depth)) ^ Flip;
+      for (Entry &Item : Slice)
+        Item.Code = (In.isNull(Item.Row) ? 0 : textCode(In[Item.Row], Depth)) ^ Flip;
       return;
     }
     constexpr size_t CachedEntries = 2048;
     for (size_t Begin = 0; Begin < Slice.size(); Begin += CachedEntries) {
       MutableArrayRef<Entry> Some = Slice.drop_front(Begin).take_front(CachedEntries);
-      for (Entry &E : Some)
-        E.Code = 0;
+      for (Entry &Item : Some)
+        Item.Code = 0;
       for (const BitField &Field : L.Fields)
         Field.appendTo(Some);
     }
@@ -224,8 +227,8 @@ private:
   }
 
   static void rankByComparing(const Level &L, MutableArrayRef<Entry> Slice) {
-    auto Before = [&](const Entry &A, const Entry &B) {
-      return compareKey(L.Key, *L.Values, A.Row, *L.Values, B.Row) < 0;
+    auto Before = [&](const Entry &Left, const Entry &Right) {
+      return compareKey(L.Key, *L.Values, Left.Row, *L.Values, Right.Row) < 0;
     };
     llvm::stable_sort(Slice, Before);
     for (size_t I = 0; I < Slice.size(); ++I)
@@ -269,11 +272,11 @@ private:
       return Deferred.push_back(Part);
     if (Part.Count <= FewEntries)
       return insertionSort(Part);
-    R.checkCancelled();
+    TheRun.checkCancelled();
     MutableArrayRef<Entry> Slice = entriesOf(Part);
     uint64_t Differing = 0;
-    for (const Entry &E : Slice)
-      Differing |= E.Code ^ Slice[0].Code;
+    for (const Entry &Item : Slice)
+      Differing |= Item.Code ^ Slice[0].Code;
     if (Differing == 0)
       return breakTie(Part);
 
@@ -284,8 +287,8 @@ private:
     const size_t Digits = Mask + 1;
     SmallVector<uint32_t, 256> Ends(Digits * slicesOf(Part));
     forEachSlice(Part, [=, All = Ends.data()](size_t I, ArrayRef<Entry> Own) {
-      for (const Entry &E : Own)
-        ++All[I * Digits + (E.Code >> Shift & Mask)];
+      for (const Entry &Item : Own)
+        ++All[I * Digits + (Item.Code >> Shift & Mask)];
     });
     uint32_t Total = 0;
     for (size_t Digit = 0; Digit < Digits; ++Digit)
@@ -293,8 +296,8 @@ private:
         Total += std::exchange(Ends[At], Total);
     Entry *Out = Spare.data() + Part.Begin;
     forEachSlice(Part, [=, All = Ends.data()](size_t I, ArrayRef<Entry> Own) {
-      for (const Entry &E : Own)
-        Out[All[I * Digits + (E.Code >> Shift & Mask)]++] = E;
+      for (const Entry &Item : Own)
+        Out[All[I * Digits + (Item.Code >> Shift & Mask)]++] = Item;
     });
     forEachSlice(Part, [&](size_t, MutableArrayRef<Entry> Own) {
       std::copy_n(Out + (Own.begin() - Slice.begin()), Own.size(), Own.begin());
@@ -308,7 +311,7 @@ private:
     }
   }
 
-  const Run &R;
+  const Run &TheRun;
   std::vector<Level> Levels;
   Buffer<Entry> Entries, Spare;
   /// Helpers split the entries together into ranges this small, which single threads then finish.
@@ -319,8 +322,9 @@ private:
 
 } // namespace
 
-Selection sortRows(const Run &R, const Batch &Input, ArrayRef<OrderKey> Keys, unsigned Threads) {
-  return Sorter(R, Input, Keys).sort(Threads);
+Selection sortRows(const Run &TheRun, const Batch &Input, ArrayRef<OrderKey> Keys,
+                   unsigned Threads) {
+  return Sorter(TheRun, Input, Keys).sort(Threads);
 }
 
 int compareRows(ArrayRef<OrderKey> Keys, const Batch &Left, size_t LeftRow, const Batch &Right,

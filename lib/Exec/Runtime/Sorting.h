@@ -18,7 +18,8 @@ struct OrderKey {
 constexpr size_t SortBytesPerRow = 32;
 
 /// The rows of Input in order, ties in input order.
-Selection sortRows(const Run &R, const Batch &Input, ArrayRef<OrderKey> Keys, unsigned Threads = 1);
+Selection sortRows(const Run &TheRun, const Batch &Input, ArrayRef<OrderKey> Keys,
+                   unsigned Threads = 1);
 
 /// Negative, zero or positive.
 int compareRows(ArrayRef<OrderKey> Keys, const Batch &Left, size_t LeftRow, const Batch &Right,

@@ -75,25 +75,25 @@ template <typename In, typename Sum> struct PlainTotal {
   };
   Total Kind;
 
-  void add(State &S, Input Value) {
+  void add(State &Totals, Input Value) {
     if constexpr (std::is_same_v<In, StringRef>) {
       // Hive skips text that is no number, but its sum is then 0 rather than NULL.
       if (double Number; parseDouble(Value, Number))
-        S.Value += Number;
+        Totals.Value += Number;
     } else {
-      S.Value += Value;
+      Totals.Value += Value;
     }
-    ++S.Count;
+    ++Totals.Count;
   }
-  void merge(State &S, const State &Later) {
-    S.Value += Later.Value;
-    S.Count += Later.Count;
+  void merge(State &Totals, const State &Later) {
+    Totals.Value += Later.Value;
+    Totals.Count += Later.Count;
   }
-  void finish(State &S, Vector &Out) {
-    if (S.Count == 0 && Kind != Total::SumOrZero)
+  void finish(State &Totals, Vector &Out) {
+    if (Totals.Count == 0 && Kind != Total::SumOrZero)
       Out.appendNull();
     else
-      Out.append<Sum>(Kind == Total::Average ? S.Value / S.Count : S.Value);
+      Out.append<Sum>(Kind == Total::Average ? Totals.Value / Totals.Count : Totals.Value);
   }
 };
 
@@ -108,28 +108,29 @@ template <typename In> struct ExactTotal {
   Total Kind;
   unsigned Scale;
 
-  void add(State &S, Input Value) {
+  void add(State &Totals, Input Value) {
     if constexpr (std::is_same_v<In, Int128>)
-      S.Overflowed |= __builtin_add_overflow(S.Value, Value, &S.Value);
+      Totals.Overflowed |= __builtin_add_overflow(Totals.Value, Value, &Totals.Value);
     else
-      S.Value += Value;
-    ++S.Count;
+      Totals.Value += Value;
+    ++Totals.Count;
   }
-  void merge(State &S, const State &Later) {
-    S.Overflowed |= __builtin_add_overflow(S.Value, Later.Value, &S.Value) || Later.Overflowed;
-    S.Count += Later.Count;
+  void merge(State &Totals, const State &Later) {
+    Totals.Overflowed |=
+        __builtin_add_overflow(Totals.Value, Later.Value, &Totals.Value) || Later.Overflowed;
+    Totals.Count += Later.Count;
   }
-  void finish(State &S, Vector &Out) {
+  void finish(State &Totals, Vector &Out) {
     const Type *Result = Out.type();
-    if ((S.Count == 0 && Kind != Total::SumOrZero) || S.Overflowed ||
-        (Kind != Total::Average && !fitsPrecision(S.Value, Result->precision())))
+    if ((Totals.Count == 0 && Kind != Total::SumOrZero) || Totals.Overflowed ||
+        (Kind != Total::Average && !fitsPrecision(Totals.Value, Result->precision())))
       Out.appendNull();
     else if (Kind != Total::Average)
-      Out.appendDecimal(S.Value);
+      Out.appendDecimal(Totals.Value);
     else if (Result->is(TypeKind::Double))
-      Out.append<double>(double(S.Value) / double(S.Count));
+      Out.append<double>(double(Totals.Value) / double(Totals.Count));
     else
-      appendOptional(Out, divideDecimals({S.Value, Scale}, {S.Count, 0}, Result));
+      appendOptional(Out, divideDecimals({Totals.Value, Scale}, {Totals.Count, 0}, Result));
   }
 };
 
@@ -184,27 +185,27 @@ template <typename T> struct ScalarExtreme {
   int Sign;
   size_t Bytes = 0;
 
-  static int order(T A, T B) {
+  static int order(T Left, T Right) {
     if constexpr (std::is_same_v<T, StringRef>)
-      return A.compare(B);
+      return Left.compare(Right);
     else if constexpr (std::is_same_v<T, double>)
-      return compareDoubles(A, B);
+      return compareDoubles(Left, Right);
     else
-      return (A > B) - (A < B);
+      return (Left > Right) - (Left < Right);
   }
-  void add(State &S, T Value) {
+  void add(State &Totals, T Value) {
     if constexpr (std::is_same_v<T, StringRef>)
-      Bytes += S ? 0 : Value.size();
-    if (!S || order(Value, *S) == Sign)
-      S = Held(Value);
+      Bytes += Totals ? 0 : Value.size();
+    if (!Totals || order(Value, *Totals) == Sign)
+      Totals = Held(Value);
   }
-  void merge(State &S, const State &Later) {
+  void merge(State &Totals, const State &Later) {
     if (Later)
-      add(S, *Later);
+      add(Totals, *Later);
   }
-  void finish(State &S, Vector &Out) {
-    if (S)
-      Out.append<T>(*S);
+  void finish(State &Totals, Vector &Out) {
+    if (Totals)
+      Out.append<T>(*Totals);
     else
       Out.appendNull();
   }
@@ -219,12 +220,14 @@ struct IntegerExtreme {
   };
   int64_t Flip;
 
-  void add(State &S, int64_t Value) { S = {std::max(S.Greatest, Value ^ Flip), true}; }
-  void merge(State &S, const State &Later) {
-    S = {std::max(S.Greatest, Later.Greatest), bool(S.HasValue | Later.HasValue)};
+  void add(State &Totals, int64_t Value) {
+    Totals = {std::max(Totals.Greatest, Value ^ Flip), true};
   }
-  void finish(State &S, Vector &Out) {
-    appendOptional(Out, S.HasValue ? std::optional(S.Greatest ^ Flip) : std::nullopt);
+  void merge(State &Totals, const State &Later) {
+    Totals = {std::max(Totals.Greatest, Later.Greatest), bool(Totals.HasValue | Later.HasValue)};
+  }
+  void finish(State &Totals, Vector &Out) {
+    appendOptional(Out, Totals.HasValue ? std::optional(Totals.Greatest ^ Flip) : std::nullopt);
   }
 };
 
@@ -233,21 +236,21 @@ struct NestedExtreme {
   int Sign;
   size_t Bytes = 0;
 
-  void add(State &S, ArrayRef<VectorPtr> Args, size_t Row) {
-    bool First = !S;
+  void add(State &Totals, ArrayRef<VectorPtr> Args, size_t Row) {
+    bool First = !Totals;
     // For min, a NULL inside the value is above all others.
-    if (First || (Sign > 0 ? compareCells(*Args[0], Row, *S, 0) > 0
-                           : compareWithNullsLast(*Args[0], Row, *S, 0) < 0))
-      S = Vector::constantOf(*Args[0], Row);
-    Bytes += First ? sizeof(Vector) + S->bytes() : 0;
+    if (First || (Sign > 0 ? compareCells(*Args[0], Row, *Totals, 0) > 0
+                           : compareWithNullsLast(*Args[0], Row, *Totals, 0) < 0))
+      Totals = Vector::constantOf(*Args[0], Row);
+    Bytes += First ? sizeof(Vector) + Totals->bytes() : 0;
   }
-  void merge(State &S, const State &Later) {
+  void merge(State &Totals, const State &Later) {
     if (Later)
-      add(S, Later, 0);
+      add(Totals, Later, 0);
   }
-  void finish(State &S, Vector &Out) {
-    if (S)
-      Out.appendFrom(*S, 0);
+  void finish(State &Totals, Vector &Out) {
+    if (Totals)
+      Out.appendFrom(*Totals, 0);
     else
       Out.appendNull();
   }

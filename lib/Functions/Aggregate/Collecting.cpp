@@ -114,40 +114,42 @@ struct NGramCounter {
   size_t Wanted, Kept;
   size_t Bytes = 0, Arrivals = 0;
 
-  static std::vector<State::iterator> byText(State &S) {
+  static std::vector<State::iterator> byText(State &Totals) {
     std::vector<State::iterator> Entries;
-    for (auto It = S.begin(); It != S.end(); ++It)
+    for (auto It = Totals.begin(); It != Totals.end(); ++It)
       Entries.push_back(It);
     return Entries;
   }
 
   /// Of equally rare n-grams, Hive drops those that come first in its hash table.
-  static std::vector<State::iterator> rarestFirst(State &S) {
-    std::vector<State::iterator> Entries = byText(S);
-    llvm::sort(Entries, [](auto A, auto B) { return A->second.Arrival < B->second.Arrival; });
+  static std::vector<State::iterator> rarestFirst(State &Totals) {
+    std::vector<State::iterator> Entries = byText(Totals);
+    llvm::sort(Entries,
+               [](auto Left, auto Right) { return Left->second.Arrival < Right->second.Arrival; });
     quirks::sortAsHashMap(Entries, [](State::iterator Entry) {
       uint32_t Hash = 1;
       for (const std::string &Word : Entry->first)
         Hash = 31 * Hash + hashOfString(Word);
       return Hash;
     });
-    llvm::stable_sort(Entries,
-                      [](auto A, auto B) { return A->second.Frequency < B->second.Frequency; });
+    llvm::stable_sort(Entries, [](auto Left, auto Right) {
+      return Left->second.Frequency < Right->second.Frequency;
+    });
     return Entries;
   }
 
-  static void trim(State &S, size_t Limit) {
-    if (S.size() <= Limit)
+  static void trim(State &Totals, size_t Limit) {
+    if (Totals.size() <= Limit)
       return;
-    std::vector<State::iterator> Entries = rarestFirst(S);
+    std::vector<State::iterator> Entries = rarestFirst(Totals);
     for (State::iterator Rare : ArrayRef(Entries).drop_back(Limit))
-      S.erase(Rare);
+      Totals.erase(Rare);
   }
 
-  void count(State &S, const NGram &Words, double Times) {
+  void count(State &Totals, const NGram &Words, double Times) {
     constexpr size_t BytesPerWord = 64;
-    auto [Entry, IsNew] = S.try_emplace(Words, Tally{0, Arrivals++});
-    Bytes += IsNew && S.size() <= Kept ? Words.size() * BytesPerWord : 0;
+    auto [Entry, IsNew] = Totals.try_emplace(Words, Tally{0, Arrivals++});
+    Bytes += IsNew && Totals.size() <= Kept ? Words.size() * BytesPerWord : 0;
     Entry->second.Frequency += Times;
   }
 
@@ -163,42 +165,45 @@ struct NGramCounter {
     return Found;
   }
 
-  void addList(State &S, const Vector &Lists, size_t Row) {
+  void addList(State &Totals, const Vector &Lists, size_t Row) {
     if (Lists.isNull(Row))
       return;
     Span Items = Lists.get<Span>(Row);
     const Vector &Child = Lists.child(0);
     if (!Child.type()->isPrimitive()) {
       for (uint32_t Item = Items.Offset; Item < Items.end(); ++Item)
-        addList(S, Child, Item);
+        addList(Totals, Child, Item);
       return;
     }
     // From the end, as Hive goes, since the order decides what is dropped.
     for (size_t End = Items.Length; End >= Pattern.size(); --End) {
       if (std::optional<NGram> Words = match(Child, Items.Offset + End - Pattern.size()))
-        count(S, *Words, 1);
-      if (S.size() > 2 * Kept)
-        trim(S, Kept);
+        count(Totals, *Words, 1);
+      if (Totals.size() > 2 * Kept)
+        trim(Totals, Kept);
     }
   }
 
-  void add(State &S, ArrayRef<VectorPtr> Args, size_t Row) { addList(S, *Args[0], Row); }
-  void merge(State &S, const State &Later) {
+  void add(State &Totals, ArrayRef<VectorPtr> Args, size_t Row) { addList(Totals, *Args[0], Row); }
+  void merge(State &Totals, const State &Later) {
     auto Entries = llvm::to_vector(llvm::make_pointer_range(Later));
-    llvm::sort(Entries, [](auto *A, auto *B) { return A->second.Arrival < B->second.Arrival; });
+    llvm::sort(Entries, [](auto *Left, auto *Right) {
+      return Left->second.Arrival < Right->second.Arrival;
+    });
     for (const auto *Entry : Entries)
-      count(S, Entry->first, Entry->second.Frequency);
-    trim(S, Kept);
+      count(Totals, Entry->first, Entry->second.Frequency);
+    trim(Totals, Kept);
   }
-  void finish(State &S, Vector &Out) {
-    if (S.empty())
+  void finish(State &Totals, Vector &Out) {
+    if (Totals.empty())
       return Out.appendNull();
-    State Top = S;
+    State Top = Totals;
     trim(Top, Wanted);
     Vector &Entries = Out.child(0);
     std::vector<State::iterator> Ranked = byText(Top);
-    llvm::stable_sort(Ranked,
-                      [](auto A, auto B) { return A->second.Frequency > B->second.Frequency; });
+    llvm::stable_sort(Ranked, [](auto Left, auto Right) {
+      return Left->second.Frequency > Right->second.Frequency;
+    });
     for (State::iterator Entry : Ranked) {
       for (const std::string &Word : Entry->first)
         Entries.child(0).child(0).append<StringRef>(Word);

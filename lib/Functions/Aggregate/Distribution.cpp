@@ -53,39 +53,40 @@ struct ExactPercentile {
   bool Discrete;
   size_t Bytes = 0;
 
-  void add(State &S, ArrayRef<VectorPtr> Args, size_t Row) {
-    if (S.Values.empty()) {
-      S.Fractions = readFractions(*Args[1], Row);
-      for (double Fraction : S.Fractions)
+  void add(State &Totals, ArrayRef<VectorPtr> Args, size_t Row) {
+    if (Totals.Values.empty()) {
+      Totals.Fractions = readFractions(*Args[1], Row);
+      for (double Fraction : Totals.Fractions)
         if (!(Fraction >= 0 && Fraction <= 1))
           fail(ErrorMsg::FUNCTION_FAILED, "a percentile must be from 0 to 1, not {}", Fraction);
     }
-    S.Values.push_back(Args[0]->get<double>(Row));
+    Totals.Values.push_back(Args[0]->get<double>(Row));
     Bytes += sizeof(double);
   }
-  void merge(State &S, const State &Later) {
-    if (S.Values.empty())
-      S.Fractions = Later.Fractions;
-    llvm::append_range(S.Values, Later.Values);
+  void merge(State &Totals, const State &Later) {
+    if (Totals.Values.empty())
+      Totals.Fractions = Later.Fractions;
+    llvm::append_range(Totals.Values, Later.Values);
     Bytes += Later.Values.size() * sizeof(double);
   }
-  void finish(State &S, Vector &Out) {
-    if (S.Values.empty())
+  void finish(State &Totals, Vector &Out) {
+    if (Totals.Values.empty())
       return Out.appendNull();
     auto Nth = [&](double Position) {
-      auto At = S.Values.begin() + ptrdiff_t(Position);
-      std::nth_element(S.Values.begin(), At, S.Values.end(),
-                       [](double A, double B) { return compareDoubles(A, B) < 0; });
+      auto At = Totals.Values.begin() + ptrdiff_t(Position);
+      std::nth_element(Totals.Values.begin(), At, Totals.Values.end(),
+                       [](double Left, double Right) { return compareDoubles(Left, Right) < 0; });
       return *At;
     };
-    appendQuantiles(Out, S.Fractions, [&, Count = double(S.Values.size())](double Fraction) {
-      if (Discrete)
-        return Nth(std::max(std::ceil(Fraction * Count) - 1, 0.0));
-      double Position = (Count - 1) * Fraction;
-      double Below = std::floor(Position), Above = std::ceil(Position);
-      double Low = Nth(Below), High = Nth(Above);
-      return Low == High ? Low : (Above - Position) * Low + (Position - Below) * High;
-    });
+    appendQuantiles(
+        Out, Totals.Fractions, [&, Count = double(Totals.Values.size())](double Fraction) {
+          if (Discrete)
+            return Nth(std::max(std::ceil(Fraction * Count) - 1, 0.0));
+          double Position = (Count - 1) * Fraction;
+          double Below = std::floor(Position), Above = std::ceil(Position);
+          double Low = Nth(Below), High = Nth(Above);
+          return Low == High ? Low : (Above - Position) * Low + (Position - Below) * High;
+        });
   }
 };
 
@@ -127,8 +128,9 @@ public:
     bool Interleaves = !Bins.empty() && !Other.Bins.empty();
     llvm::append_range(Bins, Other.Bins);
     if (Interleaves)
-      llvm::stable_sort(
-          Bins, [](const Bin &A, const Bin &B) { return compareDoubles(A.Center, B.Center) < 0; });
+      llvm::stable_sort(Bins, [](const Bin &Left, const Bin &Right) {
+        return compareDoubles(Left.Center, Right.Center) < 0;
+      });
     trim(Limit);
   }
 
@@ -201,21 +203,22 @@ struct HistogramLogic {
   std::vector<double> Fractions;
   size_t Bytes = 0;
 
-  void add(State &S, double Value) {
-    Bytes += S.bins().size() < Limit ? sizeof(Histogram::Bin) : 0;
-    S.add(Value, Limit);
+  void add(State &Totals, double Value) {
+    Bytes += Totals.bins().size() < Limit ? sizeof(Histogram::Bin) : 0;
+    Totals.add(Value, Limit);
   }
-  void merge(State &S, const State &Later) {
+  void merge(State &Totals, const State &Later) {
     Bytes += Later.bins().size() * sizeof(Histogram::Bin);
-    S.merge(Later, Limit);
+    Totals.merge(Later, Limit);
   }
-  void finish(State &S, Vector &Out) {
-    if (S.bins().empty())
+  void finish(State &Totals, Vector &Out) {
+    if (Totals.bins().empty())
       return Out.appendNull();
     if (Out.type()->isPrimitive() || Out.type()->element()->isPrimitive())
-      return appendQuantiles(Out, Fractions, [&](double Fraction) { return S.quantile(Fraction); });
+      return appendQuantiles(Out, Fractions,
+                             [&](double Fraction) { return Totals.quantile(Fraction); });
     Vector &Points = Out.child(0);
-    for (const Histogram::Bin &B : S.bins()) {
+    for (const Histogram::Bin &B : Totals.bins()) {
       Points.child(0).append<double>(B.Center);
       Points.child(1).append<double>(B.Height);
       Points.closeStruct();

@@ -23,29 +23,29 @@ struct Variance {
   };
   bool OfSample, TakeRoot;
 
-  void add(State &S, double Value) {
-    S.Sum += Value;
-    if (++S.Count > 1) {
-      double Gap = S.Count * Value - S.Sum;
-      S.Deviations += Gap * Gap / (S.Count * (S.Count - 1));
+  void add(State &Totals, double Value) {
+    Totals.Sum += Value;
+    if (++Totals.Count > 1) {
+      double Gap = Totals.Count * Value - Totals.Sum;
+      Totals.Deviations += Gap * Gap / (Totals.Count * (Totals.Count - 1));
     }
   }
-  void merge(State &S, const State &Later) {
-    if (S.Count != 0 && Later.Count != 0) {
-      double Gap = Later.Count / S.Count * S.Sum - Later.Sum;
-      S.Deviations +=
-          Later.Deviations + S.Count / Later.Count / (S.Count + Later.Count) * Gap * Gap;
-      S.Count += Later.Count;
-      S.Sum += Later.Sum;
-    } else if (S.Count == 0) {
-      S = Later;
+  void merge(State &Totals, const State &Later) {
+    if (Totals.Count != 0 && Later.Count != 0) {
+      double Gap = Later.Count / Totals.Count * Totals.Sum - Later.Sum;
+      Totals.Deviations +=
+          Later.Deviations + Totals.Count / Later.Count / (Totals.Count + Later.Count) * Gap * Gap;
+      Totals.Count += Later.Count;
+      Totals.Sum += Later.Sum;
+    } else if (Totals.Count == 0) {
+      Totals = Later;
     }
   }
-  void finish(State &S, Vector &Out) {
-    if (S.Count == 0)
+  void finish(State &Totals, Vector &Out) {
+    if (Totals.Count == 0)
       return Out.appendNull();
     // Hive 2.3 gives 0 for a sample of one.
-    double Result = S.Count > 1 ? S.Deviations / (S.Count - OfSample) : 0;
+    double Result = Totals.Count > 1 ? Totals.Deviations / (Totals.Count - OfSample) : 0;
     Out.append<double>(TakeRoot ? std::sqrt(Result) : Result);
   }
 };
@@ -69,37 +69,37 @@ struct PairStatistic {
   Statistic Compute;
   size_t XIndex = 1; ///< Which argument is x; covariance takes the first.
 
-  void add(State &S, ArrayRef<VectorPtr> Args, size_t Row) {
+  void add(State &Totals, ArrayRef<VectorPtr> Args, size_t Row) {
     if (Args[1]->isNull(Row))
       return;
     double Y = Args[1 - XIndex]->get<double>(Row), X = Args[XIndex]->get<double>(Row);
-    double GapX = X - S.MeanX, GapY = Y - S.MeanY;
-    ++S.Count;
-    S.MeanX += GapX / S.Count;
-    S.MeanY += GapY / S.Count;
-    S.XY += GapX * (Y - S.MeanY);
-    S.XX += GapX * (X - S.MeanX);
-    S.YY += GapY * (Y - S.MeanY);
+    double GapX = X - Totals.MeanX, GapY = Y - Totals.MeanY;
+    ++Totals.Count;
+    Totals.MeanX += GapX / Totals.Count;
+    Totals.MeanY += GapY / Totals.Count;
+    Totals.XY += GapX * (Y - Totals.MeanY);
+    Totals.XX += GapX * (X - Totals.MeanX);
+    Totals.YY += GapY * (Y - Totals.MeanY);
   }
-  void merge(State &S, const State &Later) {
-    if (S.Count != 0 && Later.Count != 0) {
-      double GapX = S.MeanX - Later.MeanX, GapY = S.MeanY - Later.MeanY;
-      double Count = S.Count + Later.Count, Weight = S.Count * Later.Count / Count;
-      S.XX += Later.XX + GapX * GapX * Weight;
-      S.YY += Later.YY + GapY * GapY * Weight;
-      S.XY += Later.XY + GapX * GapY * Weight;
-      S.MeanX = (S.MeanX * S.Count + Later.MeanX * Later.Count) / Count;
-      S.MeanY = (S.MeanY * S.Count + Later.MeanY * Later.Count) / Count;
-      S.Count = Count;
-    } else if (S.Count == 0) {
-      S = Later;
+  void merge(State &Totals, const State &Later) {
+    if (Totals.Count != 0 && Later.Count != 0) {
+      double GapX = Totals.MeanX - Later.MeanX, GapY = Totals.MeanY - Later.MeanY;
+      double Count = Totals.Count + Later.Count, Weight = Totals.Count * Later.Count / Count;
+      Totals.XX += Later.XX + GapX * GapX * Weight;
+      Totals.YY += Later.YY + GapY * GapY * Weight;
+      Totals.XY += Later.XY + GapX * GapY * Weight;
+      Totals.MeanX = (Totals.MeanX * Totals.Count + Later.MeanX * Later.Count) / Count;
+      Totals.MeanY = (Totals.MeanY * Totals.Count + Later.MeanY * Later.Count) / Count;
+      Totals.Count = Count;
+    } else if (Totals.Count == 0) {
+      Totals = Later;
     }
   }
-  void finish(State &S, Vector &Out) {
+  void finish(State &Totals, Vector &Out) {
     if (Out.type()->isIntegral())
-      Out.append<int64_t>(int64_t(S.Count));
+      Out.append<int64_t>(int64_t(Totals.Count));
     else
-      appendOptional(Out, S.Count == 0 ? std::nullopt : Compute(S));
+      appendOptional(Out, Totals.Count == 0 ? std::nullopt : Compute(Totals));
   }
 };
 

@@ -104,25 +104,25 @@ public:
   void merge(const Accumulator &Other, ArrayRef<uint32_t> From, ArrayRef<uint32_t> To) override {
     for (size_t I = 0; I < From.size(); ++I) {
       const State &Later = static_cast<const ColumnStatistics &>(Other).States[From[I]];
-      State &S = States[To[I]];
-      S.Nulls += Later.Nulls;
-      S.Values += Later.Values;
-      S.Total += Later.Total;
-      S.Longest = std::max(S.Longest, Later.Longest);
+      State &Totals = States[To[I]];
+      Totals.Nulls += Later.Nulls;
+      Totals.Values += Later.Values;
+      Totals.Total += Later.Total;
+      Totals.Longest = std::max(Totals.Longest, Later.Longest);
       if (Later.Min) {
-        widenRange(S, *Later.Min, 0);
-        widenRange(S, *Later.Max, 0);
+        widenRange(Totals, *Later.Min, 0);
+        widenRange(Totals, *Later.Max, 0);
       }
-      S.Sets.resize(std::max(S.Sets.size(), Later.Sets.size()));
-      for (auto [Set, LaterSet] : llvm::zip(S.Sets, Later.Sets))
+      Totals.Sets.resize(std::max(Totals.Sets.size(), Later.Sets.size()));
+      for (auto [Set, LaterSet] : llvm::zip(Totals.Sets, Later.Sets))
         Set |= LaterSet;
     }
   }
 
   void finish(size_t Begin, size_t Count, Vector &Out) override {
-    for (const State &S : ArrayRef(States).slice(Begin, Count)) {
+    for (const State &Totals : ArrayRef(States).slice(Begin, Count)) {
       for (auto [Index, F] : llvm::enumerate(Out.type()->fields()))
-        appendField(S, F.Name, Out.child(Index));
+        appendField(Totals, F.Name, Out.child(Index));
       Out.closeStruct();
     }
   }
@@ -135,46 +135,48 @@ private:
     std::vector<uint32_t> Sets;
   };
 
-  static void widenRange(State &S, const Vector &Values, size_t Row) {
-    if (!S.Min || compareCells(Values, Row, *S.Min, 0) < 0)
-      S.Min = Vector::constantOf(Values, Row);
-    if (!S.Max || compareCells(Values, Row, *S.Max, 0) > 0)
-      S.Max = Vector::constantOf(Values, Row);
+  static void widenRange(State &Totals, const Vector &Values, size_t Row) {
+    if (!Totals.Min || compareCells(Values, Row, *Totals.Min, 0) < 0)
+      Totals.Min = Vector::constantOf(Values, Row);
+    if (!Totals.Max || compareCells(Values, Row, *Totals.Max, 0) > 0)
+      Totals.Max = Vector::constantOf(Values, Row);
   }
 
-  void add(State &S, const Vector &Values, size_t Row) {
-    ++(Values.isNull(Row) ? S.Nulls : S.Values);
+  void add(State &Totals, const Vector &Values, size_t Row) {
+    ++(Values.isNull(Row) ? Totals.Nulls : Totals.Values);
     if (Values.isNull(Row))
       return;
     if (Ty->is(TypeKind::Boolean)) {
-      S.Total += Values.get<bool>(Row);
+      Totals.Total += Values.get<bool>(Row);
     } else if (Ty->physical() == Physical::String) {
       StringRef Text = Values.get<StringRef>(Row);
       auto Length = int64_t(Ty->isText() ? countCharacters(Text) : Text.size());
-      S.Total += Length;
-      S.Longest = std::max(S.Longest, Length);
+      Totals.Total += Length;
+      Totals.Longest = std::max(Totals.Longest, Length);
     } else {
-      widenRange(S, Values, Row);
+      widenRange(Totals, Values, Row);
     }
-    S.Sets.resize(Sketch.size());
-    Sketch.add(S.Sets, Ty->isIntegral() ? Values.get<int64_t>(Row) : javaHashCode(Values, Row));
+    Totals.Sets.resize(Sketch.size());
+    Sketch.add(Totals.Sets,
+               Ty->isIntegral() ? Values.get<int64_t>(Row) : javaHashCode(Values, Row));
   }
 
-  void appendField(const State &S, StringRef Name, Vector &Out) const {
+  void appendField(const State &Totals, StringRef Name, Vector &Out) const {
     if (Name == "columntype")
       Out.append<StringRef>(statisticsKind(Ty));
     else if (Name == "ndvbitvector")
-      Out.append<StringRef>(DistinctSketch::spell(S.Sets));
+      Out.append<StringRef>(DistinctSketch::spell(Totals.Sets));
     else if (Name == "avglength")
-      Out.append<double>(double(S.Total) / double(std::max<int64_t>(S.Values + S.Nulls, 1)));
+      Out.append<double>(double(Totals.Total) /
+                         double(std::max<int64_t>(Totals.Values + Totals.Nulls, 1)));
     else if (Name == "min" || Name == "max")
-      S.Min ? Out.appendFrom(Name == "min" ? *S.Min : *S.Max, 0) : Out.appendNull();
+      Totals.Min ? Out.appendFrom(Name == "min" ? *Totals.Min : *Totals.Max, 0) : Out.appendNull();
     else
-      Out.append<int64_t>(Name == "countnulls"    ? S.Nulls
-                          : Name == "counttrues"  ? S.Total
-                          : Name == "countfalses" ? S.Values - S.Total
-                          : Name == "maxlength"   ? S.Longest
-                                                  : DistinctSketch::estimate(S.Sets));
+      Out.append<int64_t>(Name == "countnulls"    ? Totals.Nulls
+                          : Name == "counttrues"  ? Totals.Total
+                          : Name == "countfalses" ? Totals.Values - Totals.Total
+                          : Name == "maxlength"   ? Totals.Longest
+                                                  : DistinctSketch::estimate(Totals.Sets));
   }
 
   const Type *Ty;
@@ -217,27 +219,27 @@ struct ApproximateDistinct {
   using State = std::vector<uint8_t>;
   size_t Bytes = 0;
 
-  void allocate(State &S) {
-    Bytes += Registers - S.size();
-    S.resize(Registers);
+  void allocate(State &Totals) {
+    Bytes += Registers - Totals.size();
+    Totals.resize(Registers);
   }
-  void add(State &S, ArrayRef<VectorPtr> Args, size_t Row) {
-    allocate(S);
+  void add(State &Totals, ArrayRef<VectorPtr> Args, size_t Row) {
+    allocate(Totals);
     uint64_t Hash = hashCell(*Args[0], Row);
     Hash = (Hash ^ (Hash >> 29)) * 0xbf58476d1ce4e5b9; // Leading zeros need stronger mixing.
     Hash ^= Hash >> 32;
-    uint8_t &Register = S[Hash % Registers];
+    uint8_t &Register = Totals[Hash % Registers];
     Register = std::max<uint8_t>(Register, std::countl_zero(Hash | Registers) + 1);
   }
-  void merge(State &S, const State &Later) {
-    allocate(S);
-    for (auto [Register, Other] : llvm::zip(S, Later))
+  void merge(State &Totals, const State &Later) {
+    allocate(Totals);
+    for (auto [Register, Other] : llvm::zip(Totals, Later))
       Register = std::max(Register, Other);
   }
-  void finish(State &S, Vector &Out) {
-    allocate(S);
-    double Harmonic = 0, Empty = double(llvm::count(S, 0));
-    for (uint8_t Register : S)
+  void finish(State &Totals, Vector &Out) {
+    allocate(Totals);
+    double Harmonic = 0, Empty = double(llvm::count(Totals, 0));
+    for (uint8_t Register : Totals)
       Harmonic += std::ldexp(1, -Register);
     double Estimate = 0.7213 / (1 + 1.079 / Registers) * Registers * Registers / Harmonic;
     if (Estimate <= 2.5 * Registers && Empty != 0)
@@ -264,22 +266,22 @@ struct BloomFilter {
   size_t Size;
   size_t Bytes = 0;
 
-  void allocate(State &S) {
-    Bytes += Size - S.size();
-    S.resize(Size);
+  void allocate(State &Totals) {
+    Bytes += Size - Totals.size();
+    Totals.resize(Size);
   }
-  void add(State &S, ArrayRef<VectorPtr> Args, size_t Row) {
-    allocate(S);
-    forEachFilterBit(*Args[0], Row, Size, [&](size_t Byte, char Bit) { S[Byte] |= Bit; });
+  void add(State &Totals, ArrayRef<VectorPtr> Args, size_t Row) {
+    allocate(Totals);
+    forEachFilterBit(*Args[0], Row, Size, [&](size_t Byte, char Bit) { Totals[Byte] |= Bit; });
   }
-  void merge(State &S, const State &Later) {
-    allocate(S);
-    for (auto [Byte, Other] : llvm::zip(S, Later))
+  void merge(State &Totals, const State &Later) {
+    allocate(Totals);
+    for (auto [Byte, Other] : llvm::zip(Totals, Later))
       Byte |= Other;
   }
-  void finish(State &S, Vector &Out) {
-    allocate(S);
-    Out.append<StringRef>(S);
+  void finish(State &Totals, Vector &Out) {
+    allocate(Totals);
+    Out.append<StringRef>(Totals);
   }
 };
 

@@ -21,14 +21,14 @@ enum class Op { Add, Subtract, Multiply, Divide, Remainder, PositiveRemainder };
 }
 
 template <typename F> BoundScalar wrapping(const Type *Result, F Fn) {
-  return liftBinary<uint64_t, uint64_t>(Result,
-                                        [Fn, Bits = integerBits(Result)](uint64_t A, uint64_t B) {
-                                          return wrapInteger(int64_t(Fn(A, B)), Bits);
-                                        });
+  return liftBinary<uint64_t, uint64_t>(
+      Result, [Fn, Bits = integerBits(Result)](uint64_t Left, uint64_t Right) {
+        return wrapInteger(int64_t(Fn(Left, Right)), Bits);
+      });
 }
 
 /// The smallest value divided by -1 traps.
-int64_t remainderOf(int64_t A, int64_t B) { return B == -1 ? 0 : A % B; }
+int64_t remainderOf(int64_t Left, int64_t Right) { return Right == -1 ? 0 : Left % Right; }
 
 BoundScalar bindIntegers(Op Kind, const Type *Result) {
   switch (Kind) {
@@ -42,13 +42,14 @@ BoundScalar bindIntegers(Op Kind, const Type *Result) {
     // Java adds the narrow types as ints.
     return lift(Result,
                 [Kind, Bits = std::max(integerBits(Result), 32u)](
-                    int64_t A, int64_t B) -> std::optional<int64_t> {
-                  if (B == 0)
+                    int64_t Left, int64_t Right) -> std::optional<int64_t> {
+                  if (Right == 0)
                     return std::nullopt;
-                  int64_t Rest = remainderOf(A, B);
+                  int64_t Rest = remainderOf(Left, Right);
                   if (Kind == Op::Remainder)
                     return Rest;
-                  return remainderOf(wrapInteger(int64_t(uint64_t(Rest) + uint64_t(B)), Bits), B);
+                  return remainderOf(wrapInteger(int64_t(uint64_t(Rest) + uint64_t(Right)), Bits),
+                                     Right);
                 });
   }
 }
@@ -56,8 +57,8 @@ BoundScalar bindIntegers(Op Kind, const Type *Result) {
 /// T is float or double.
 template <typename T> BoundScalar bindFloating(Op Kind, const Type *Result) {
   auto Plain = [&](auto Fn) {
-    return liftBinary<double, double>(Result,
-                                      [Fn](double A, double B) { return double(T(Fn(A, B))); });
+    return liftBinary<double, double>(
+        Result, [Fn](double Left, double Right) { return double(T(Fn(Left, Right))); });
   };
   switch (Kind) {
   case Op::Add:
@@ -67,13 +68,13 @@ template <typename T> BoundScalar bindFloating(Op Kind, const Type *Result) {
   case Op::Multiply:
     return Plain(std::multiplies<>());
   default:
-    return lift(Result, [Kind](double A, double B) -> std::optional<double> {
-      if (B == 0)
+    return lift(Result, [Kind](double Left, double Right) -> std::optional<double> {
+      if (Right == 0)
         return std::nullopt;
       if (Kind == Op::Divide)
-        return A / B;
-      double Rest = std::fmod(A, B);
-      return Kind == Op::Remainder ? Rest : std::fmod(T(Rest + B), B);
+        return Left / Right;
+      double Rest = std::fmod(Left, Right);
+      return Kind == Op::Remainder ? Rest : std::fmod(T(Rest + Right), Right);
     });
   }
 }
@@ -104,17 +105,17 @@ struct Digits {
   }
 };
 
-Digits digitsOf(Op Kind, const Type *A, const Type *B) {
-  unsigned WholeA = A->precision() - A->scale(), WholeB = B->precision() - B->scale();
-  unsigned Scale = std::max(A->scale(), B->scale());
+Digits digitsOf(Op Kind, const Type *Left, const Type *Right) {
+  unsigned WholeA = Left->precision() - Left->scale(), WholeB = Right->precision() - Right->scale();
+  unsigned Scale = std::max(Left->scale(), Right->scale());
   switch (Kind) {
   case Op::Add:
   case Op::Subtract:
     return {std::max(WholeA, WholeB) + 1, Scale};
   case Op::Multiply:
-    return {WholeA + WholeB + 1, A->scale() + B->scale()};
+    return {WholeA + WholeB + 1, Left->scale() + Right->scale()};
   case Op::Divide:
-    return {WholeA + B->scale(), std::max(6u, A->scale() + B->precision() + 1)};
+    return {WholeA + Right->scale(), std::max(6u, Left->scale() + Right->precision() + 1)};
   case Op::PositiveRemainder: // Here the whole part gives way.
     return {std::min(std::max(WholeA, WholeB), Type::MaxPrecision - Scale), Scale};
   case Op::Remainder:
@@ -123,31 +124,31 @@ Digits digitsOf(Op Kind, const Type *A, const Type *B) {
   return {std::min(WholeA, WholeB), Scale};
 }
 
-std::optional<Int128> applyToDecimals(Op Kind, Decimal A, Decimal B, const Type *Result) {
+std::optional<Int128> applyToDecimals(Op Kind, Decimal Left, Decimal Right, const Type *Result) {
   switch (Kind) {
   case Op::Add:
-    return addDecimals(A, B, Result);
+    return addDecimals(Left, Right, Result);
   case Op::Subtract:
-    return addDecimals(A, {-B.Unscaled, B.Scale}, Result);
+    return addDecimals(Left, {-Right.Unscaled, Right.Scale}, Result);
   case Op::Multiply:
-    return multiplyDecimals(A, B, Result);
+    return multiplyDecimals(Left, Right, Result);
   case Op::Divide:
-    return divideDecimals(A, B, Result);
+    return divideDecimals(Left, Right, Result);
   case Op::Remainder:
-    return remainderOfDecimals(A, B, Result);
+    return remainderOfDecimals(Left, Right, Result);
   case Op::PositiveRemainder:
     break;
   }
-  std::optional<Int128> Rest = remainderOfDecimals(A, B, Result);
-  if (!Rest || *Rest == 0 || (*Rest < 0) == (B.Unscaled < 0))
+  std::optional<Int128> Rest = remainderOfDecimals(Left, Right, Result);
+  if (!Rest || *Rest == 0 || (*Rest < 0) == (Right.Unscaled < 0))
     return Rest;
-  return addDecimals({*Rest, Result->scale()}, B, Result);
+  return addDecimals({*Rest, Result->scale()}, Right, Result);
 }
 
 /// Calls Fn with a value of each operand's physical type.
-template <typename F> BoundScalar withWidths(const Type *A, const Type *B, F Fn) {
-  bool ShortB = B->physical() == Physical::Int64;
-  if (A->physical() == Physical::Int64)
+template <typename F> BoundScalar withWidths(const Type *Left, const Type *Right, F Fn) {
+  bool ShortB = Right->physical() == Physical::Int64;
+  if (Left->physical() == Physical::Int64)
     return ShortB ? Fn(int64_t(), int64_t()) : Fn(int64_t(), Int128());
   return ShortB ? Fn(Int128(), int64_t()) : Fn(Int128(), Int128());
 }
@@ -158,12 +159,12 @@ template <typename T> BoundScalar addUnscaled(Op Kind, const Type *Result) {
 }
 
 /// For a product that keeps its scale.
-BoundScalar multiplyUnscaled(const Type *A, const Type *B, const Type *Result) {
+BoundScalar multiplyUnscaled(const Type *First, const Type *Second, const Type *Result) {
   if (Result->physical() == Physical::Int64)
     return liftBinary<uint64_t, uint64_t>(Result, std::multiplies<>());
-  if (A->physical() == Physical::Int64 && B->physical() == Physical::Int64)
+  if (First->physical() == Physical::Int64 && Second->physical() == Physical::Int64)
     return liftBinary<int64_t, int64_t>(Result, [](int64_t X, int64_t Y) { return Int128(X) * Y; });
-  return withWidths(A, B, [&]<typename X, typename Y>(X, Y) {
+  return withWidths(First, Second, [&]<typename X, typename Y>(X, Y) {
     return lift(Result, [](X Left, Y Right) -> std::optional<Int128> {
       // Wide types mostly hold small values, and any product of two of those has 38 digits at most.
       if (Left == int64_t(Left) && Right == int64_t(Right)) [[likely]]
@@ -181,7 +182,7 @@ BoundScalar bindDecimals(CallSite &Call, Op Kind) {
   Digits Needed = digitsOf(Kind, decimalOperand(Call, 0), decimalOperand(Call, 1));
   const Type *Result = Needed.type();
   // From here on an integer is read as it is: as a short decimal with no fraction.
-  const Type *A = passedType(Call, 0), *B = passedType(Call, 1);
+  const Type *First = passedType(Call, 0), *Second = passedType(Call, 1);
 
   if ((Kind == Op::Add || Kind == Op::Subtract) && Needed.fit()) {
     for (size_t I : {0, 1})
@@ -192,10 +193,10 @@ BoundScalar bindDecimals(CallSite &Call, Op Kind) {
                                                  : addUnscaled<UInt128>(Kind, Result);
   }
   if (Kind == Op::Multiply && Result->scale() == Needed.Scale)
-    return multiplyUnscaled(A, B, Result);
-  return withWidths(A, B, [&]<typename X, typename Y>(X, Y) {
+    return multiplyUnscaled(First, Second, Result);
+  return withWidths(First, Second, [&]<typename X, typename Y>(X, Y) {
     return lift(Result, [=](X Left, Y Right) {
-      return applyToDecimals(Kind, {Left, A->scale()}, {Right, B->scale()}, Result);
+      return applyToDecimals(Kind, {Left, First->scale()}, {Right, Second->scale()}, Result);
     });
   });
 }
@@ -216,15 +217,15 @@ BoundScalar bindMonthShift(const Type *Moved, bool MonthsFirst, int Sign) {
 }
 
 BoundScalar bindTemporal(CallSite &Call, Op Kind) {
-  const Type *A = Call.Args[0].Ty, *B = Call.Args[1].Ty;
+  const Type *Left = Call.Args[0].Ty, *Right = Call.Args[1].Ty;
   int Sign = Kind == Op::Add ? 1 : -1;
-  if (A == B && A->is(TypeKind::IntervalYearMonth))
-    return lift(A, [Sign](int64_t X, int64_t Y) { return wrapInteger(X + Sign * Y, 32); });
-  if (A == B && A->is(TypeKind::IntervalDayTime))
-    return addUnscaled<UInt128>(Kind, A);
+  if (Left == Right && Left->is(TypeKind::IntervalYearMonth))
+    return lift(Left, [Sign](int64_t X, int64_t Y) { return wrapInteger(X + Sign * Y, 32); });
+  if (Left == Right && Left->is(TypeKind::IntervalDayTime))
+    return addUnscaled<UInt128>(Kind, Left);
 
-  bool IntervalFirst = Kind == Op::Add && A->isInterval();
-  const Type *Time = IntervalFirst ? B : A, *Other = IntervalFirst ? A : B;
+  bool IntervalFirst = Kind == Op::Add && Left->isInterval();
+  const Type *Time = IntervalFirst ? Right : Left, *Other = IntervalFirst ? Left : Right;
   if (!Time->isDateTime() || !(Other->isInterval() || (Other->isDateTime() && Sign < 0)))
     badOperands(Call);
   if (Other->is(TypeKind::IntervalYearMonth))
@@ -266,10 +267,10 @@ template <Op Kind> BoundScalar bindOperator(CallSite &Call) { return bindArithme
 
 BoundScalar bindDiv(CallSite &Call) {
   matchSignature(Call, {Type::int64(), Type::int64()});
-  return lift(Type::int64(), [](int64_t A, int64_t B) -> std::optional<int64_t> {
-    if (B == 0)
+  return lift(Type::int64(), [](int64_t Left, int64_t Right) -> std::optional<int64_t> {
+    if (Right == 0)
       return std::nullopt;
-    return B == -1 ? int64_t(-uint64_t(A)) : A / B;
+    return Right == -1 ? int64_t(-uint64_t(Left)) : Left / Right;
   });
 }
 

@@ -22,22 +22,28 @@ constexpr Relation Equal = {true, false, false}, NotEqual = {true, false, true};
 constexpr Relation Less = {false, false, false}, GreaterOrEqual = {false, false, true};
 constexpr Relation Greater = {false, true, false}, LessOrEqual = {false, true, true};
 
-template <typename T> bool isEqual(T A, T B) { return A == B; }
-template <typename T> bool isLess(T A, T B) { return A < B; }
+template <typename T> bool isEqual(T Left, T Right) { return Left == Right; }
+template <typename T> bool isLess(T Left, T Right) { return Left < Right; }
 // As compareDoubles, without branches.
-template <> bool isEqual(double A, double B) { return (A == B) | ((A != A) & (B != B)); }
-template <> bool isLess(double A, double B) { return (A < B) | ((A == A) & (B != B)); }
+template <> bool isEqual(double Left, double Right) {
+  return (Left == Right) | ((Left != Left) & (Right != Right));
+}
+template <> bool isLess(double Left, double Right) {
+  return (Left < Right) | ((Left == Left) & (Right != Right));
+}
 // Most unequal strings differ at once, which saves the call of memcmp.
-template <> bool isEqual(StringRef A, StringRef B) {
-  return A.size() == B.size() && (A.empty() || (A[0] == B[0] && (A.size() == 1 || A == B)));
+template <> bool isEqual(StringRef Left, StringRef Right) {
+  return Left.size() == Right.size() &&
+         (Left.empty() || (Left[0] == Right[0] && (Left.size() == 1 || Left == Right)));
 }
 
-template <typename T> void compareFixed(Relation R, const Vector &A, const Vector &B, Vector &Out) {
-  bool Flip = R.Inverted;
-  if (R.IsEquality)
-    binaryLoop<T, T, bool>(A, B, Out, [Flip](T X, T Y) { return isEqual(X, Y) != Flip; });
+template <typename T>
+void compareFixed(Relation Rel, const Vector &Left, const Vector &Right, Vector &Out) {
+  bool Flip = Rel.Inverted;
+  if (Rel.IsEquality)
+    binaryLoop<T, T, bool>(Left, Right, Out, [Flip](T X, T Y) { return isEqual(X, Y) != Flip; });
   else
-    binaryLoop<T, T, bool>(A, B, Out, [Flip](T X, T Y) { return isLess(X, Y) != Flip; });
+    binaryLoop<T, T, bool>(Left, Right, Out, [Flip](T X, T Y) { return isLess(X, Y) != Flip; });
 }
 
 /// Sets each row that is not NULL to Test(Row).
@@ -48,35 +54,39 @@ template <typename F> void testRows(Vector &Out, F Test) {
     Values[Row] = !(Nulls && Nulls[Row]) && Test(Row);
 }
 
-bool holds(Relation R, int Order) { return (R.IsEquality ? Order == 0 : Order < 0) != R.Inverted; }
+bool holds(Relation Rel, int Order) {
+  return (Rel.IsEquality ? Order == 0 : Order < 0) != Rel.Inverted;
+}
 
-void compareInto(Relation R, const Vector &A, const Vector &B, Vector &Out) {
-  const Type *Left = A.type(), *Right = B.type();
+void compareInto(Relation Rel, const Vector &First, const Vector &Second, Vector &Out) {
+  const Type *Left = First.type(), *Right = Second.type();
   if (Left->scale() != Right->scale() || Left->physical() != Right->physical())
     return testRows(Out, [&](size_t Row) {
-      return holds(R, compareDecimals({A.getDecimal(Row), Left->scale()},
-                                      {B.getDecimal(Row), Right->scale()}));
+      return holds(Rel, compareDecimals({First.getDecimal(Row), Left->scale()},
+                                        {Second.getDecimal(Row), Right->scale()}));
     });
   switch (Left->physical()) {
   case Physical::Int64:
-    return compareFixed<int64_t>(R, A, B, Out);
+    return compareFixed<int64_t>(Rel, First, Second, Out);
   case Physical::Double:
-    return compareFixed<double>(R, A, B, Out);
+    return compareFixed<double>(Rel, First, Second, Out);
   case Physical::Int128:
-    return compareFixed<Int128>(R, A, B, Out);
+    return compareFixed<Int128>(Rel, First, Second, Out);
   case Physical::String:
-    return testRows(Out, [R, X = A.view<StringRef>(), Y = B.view<StringRef>()](size_t Row) {
-      return (R.IsEquality ? isEqual(X[Row], Y[Row]) : X[Row] < Y[Row]) != R.Inverted;
-    });
+    return testRows(
+        Out, [Rel, X = First.view<StringRef>(), Y = Second.view<StringRef>()](size_t Row) {
+          return (Rel.IsEquality ? isEqual(X[Row], Y[Row]) : X[Row] < Y[Row]) != Rel.Inverted;
+        });
   default:
-    return testRows(Out, [&](size_t Row) { return holds(R, compareCells(A, Row, B, Row)); });
+    return testRows(Out,
+                    [&](size_t Row) { return holds(Rel, compareCells(First, Row, Second, Row)); });
   }
 }
 
-VectorPtr compare(Relation R, ArrayRef<VectorPtr> Sides, size_t Rows) {
+VectorPtr compare(Relation Rel, ArrayRef<VectorPtr> Sides, size_t Rows) {
   VectorPtr Out = startResult(Type::boolean(), Sides, Rows);
   if (!isOnlyNull(*Out))
-    compareInto(R, *Sides[R.Swapped], *Sides[!R.Swapped], *Out);
+    compareInto(Rel, *Sides[Rel.Swapped], *Sides[!Rel.Swapped], *Out);
   return finishResult(std::move(Out), Rows, Sides);
 }
 
@@ -126,13 +136,16 @@ void bindTwoSides(CallSite &Call, bool AllowNested) {
   bindSides(Call, AllowNested);
 }
 
-BoundScalar bindRelation(CallSite &Call, Relation R) {
-  bindTwoSides(Call, R.IsEquality);
-  return batchKernel(Type::boolean(),
-                     [R](ArrayRef<VectorPtr> Args, size_t Rows) { return compare(R, Args, Rows); });
+BoundScalar bindRelation(CallSite &Call, Relation Rel) {
+  bindTwoSides(Call, Rel.IsEquality);
+  return batchKernel(Type::boolean(), [Rel](ArrayRef<VectorPtr> Args, size_t Rows) {
+    return compare(Rel, Args, Rows);
+  });
 }
 
-template <Relation R> BoundScalar bindComparison(CallSite &Call) { return bindRelation(Call, R); }
+template <Relation Tested> BoundScalar bindComparison(CallSite &Call) {
+  return bindRelation(Call, Tested);
+}
 
 /// A boolean vector without NULLs, which holds Test(Row).
 template <typename F> VectorPtr testEveryRow(ArrayRef<VectorPtr> Args, size_t Rows, F Test) {
@@ -295,7 +308,9 @@ template <int Sign> BoundScalar bindExtreme(CallSite &Call) {
   });
 }
 
-bool inSameGroup(const Type *A, const Type *B) { return commonTypeForUnion(A, B) != nullptr; }
+bool inSameGroup(const Type *Left, const Type *Right) {
+  return commonTypeForUnion(Left, Right) != nullptr;
+}
 
 BoundScalar bindNullIf(CallSite &Call) {
   checkArity(Call, 2, 2);

@@ -135,9 +135,10 @@ template <int Sign> BoundScalar bindAddDays(CallSite &Call) {
 BoundScalar bindDateDiff(CallSite &Call) {
   checkArity(Call, 2, 2);
   checkPrimitives(Call);
-  return readingDates(Call, {0, 1}, Type::date(),
-                      lift(Type::int32(), [](int64_t A, int64_t B) { return int(A - B); }),
-                      ErrorMsg::INVALID_ARGUMENT);
+  return readingDates(
+      Call, {0, 1}, Type::date(),
+      lift(Type::int32(), [](int64_t Left, int64_t Right) { return int(Left - Right); }),
+      ErrorMsg::INVALID_ARGUMENT);
 }
 
 int64_t lastDayOfMonth(int64_t Days) {
@@ -194,13 +195,14 @@ BoundScalar bindNextDay(CallSite &Call) {
 }
 
 /// As Oracle's: whole when the days of the month agree or are both the last, else in 31sts.
-double monthsBetween(WallTime A, WallTime B) {
-  CivilDate X = civilFromDays(A.Days), Y = civilFromDays(B.Days);
+double monthsBetween(WallTime Left, WallTime Right) {
+  CivilDate X = civilFromDays(Left.Days), Y = civilFromDays(Right.Days);
   auto Months = double((X.Year - Y.Year) * 12 + X.Month - Y.Month);
-  if (X.Day == Y.Day || (A.Days == lastDayOfMonth(A.Days) && B.Days == lastDayOfMonth(B.Days)))
+  if (X.Day == Y.Day ||
+      (Left.Days == lastDayOfMonth(Left.Days) && Right.Days == lastDayOfMonth(Right.Days)))
     return Months;
-  int64_t Seconds = (X.Day - Y.Day) * SecondsPerDay + A.NanosOfDay / NanosPerSecond -
-                    B.NanosOfDay / NanosPerSecond;
+  int64_t Seconds = (X.Day - Y.Day) * SecondsPerDay + Left.NanosOfDay / NanosPerSecond -
+                    Right.NanosOfDay / NanosPerSecond;
   return Months + double(Seconds) / (31 * SecondsPerDay);
 }
 
@@ -212,11 +214,12 @@ BoundScalar bindMonthsBetween(CallSite &Call) {
     requireConstant(Call, 2);
     Rounded = constantInteger(Call, 2) != 0;
   }
-  return readingDates(Call, {0, 1}, Type::timestamp(),
-                      lift(Type::float64(), [Rounded, Rules = Call.rules()](Int128 A, Int128 B) {
-                        double Months = monthsBetween(Rules.localTime(A), Rules.localTime(B));
-                        return Rounded ? std::round(Months * 1e8) / 1e8 : Months;
-                      }));
+  return readingDates(
+      Call, {0, 1}, Type::timestamp(),
+      lift(Type::float64(), [Rounded, Rules = Call.rules()](Int128 Left, Int128 Right) {
+        double Months = monthsBetween(Rules.localTime(Left), Rules.localTime(Right));
+        return Rounded ? std::round(Months * 1e8) / 1e8 : Months;
+      }));
 }
 
 BoundScalar bindTrunc(CallSite &Call) {

@@ -6,18 +6,18 @@
 
 namespace hivec {
 
-template <typename A, typename B, typename R, typename F>
+template <typename LeftType, typename RightType, typename ResultType, typename F>
 void binaryLoop(const Vector &Left, const Vector &Right, Vector &Result, F Fn) {
-  const A *__restrict X = Left.data<A>();
-  const B *__restrict Y = Right.data<B>();
-  R *__restrict Out = Result.data<R>();
+  const LeftType *__restrict X = Left.data<LeftType>();
+  const RightType *__restrict Y = Right.data<RightType>();
+  ResultType *__restrict Out = Result.data<ResultType>();
   size_t Rows = Result.size();
   if (Right.isConstant()) {
-    B Fixed = *Y;
+    RightType Fixed = *Y;
     for (size_t Row = 0; Row < Rows; ++Row)
       Out[Row] = Fn(X[Row], Fixed);
   } else if (Left.isConstant()) {
-    A Fixed = *X;
+    LeftType Fixed = *X;
     for (size_t Row = 0; Row < Rows; ++Row)
       Out[Row] = Fn(Fixed, Y[Row]);
   } else {
@@ -29,13 +29,15 @@ void binaryLoop(const Vector &Left, const Vector &Right, Vector &Result, F Fn) {
 /// Whether what startResult gave is one NULL, in which case the arguments must not be read.
 inline bool isOnlyNull(const Vector &Result) { return Result.size() == 1 && Result.isNull(0); }
 
-/// A kernel that runs Fn(A, B) in binaryLoop. Fn must be defined for any bits: use unsigned types
-/// where a signed one could overflow.
-template <typename A, typename B, typename F> BoundScalar liftBinary(const Type *Result, F Fn) {
+/// A kernel that runs Fn(LeftType, RightType) in binaryLoop. Fn must be defined for any bits: use
+/// unsigned types where a signed one could overflow.
+template <typename LeftType, typename RightType, typename F>
+BoundScalar liftBinary(const Type *Result, F Fn) {
   return batchKernel(Result, [Result, Fn](ArrayRef<VectorPtr> Args, size_t Rows) {
     VectorPtr Out = startResult(Result, Args, Rows);
     if (!isOnlyNull(*Out))
-      binaryLoop<A, B, decltype(Fn(A(), B()))>(*Args[0], *Args[1], *Out, Fn);
+      binaryLoop<LeftType, RightType, decltype(Fn(LeftType(), RightType()))>(*Args[0], *Args[1],
+                                                                             *Out, Fn);
     return finishResult(std::move(Out), Rows, Args);
   });
 }

@@ -21,8 +21,8 @@ void checkRegex(const CallSite &Call, size_t Index) {
   try {
     if (std::optional<std::string> Pattern = constantText(Call, Index))
       compile(*Pattern);
-  } catch (const Error &E) {
-    throw Error(ErrorMsg::INVALID_ARGUMENT, Call.Args[Index].Range, E.Message);
+  } catch (const Error &Failure) {
+    throw Error(ErrorMsg::INVALID_ARGUMENT, Call.Args[Index].Range, Failure.Message);
   }
 }
 

@@ -64,8 +64,8 @@ BoundScalar bindLevenshtein(CallSite &Call) {
   checkArity(Call, 2, 2);
   wantStrictText(Call, 0);
   wantStrictText(Call, 1);
-  return lift(Type::int32(), [](StringRef A, StringRef B) {
-    std::u16string From = toUnits(A), To = toUnits(B);
+  return lift(Type::int32(), [](StringRef Left, StringRef Right) {
+    std::u16string From = toUnits(Left), To = toUnits(Right);
     return int(llvm::ComputeEditDistance(ArrayRef(From.data(), From.size()),
                                          ArrayRef(To.data(), To.size())));
   });

@@ -23,62 +23,68 @@ namespace {
 
 using Args = const JavaArguments &;
 
-JavaValue itself(Args A) { return A.Values[0]; }
+JavaValue itself(Args Arguments) { return Arguments.Values[0]; }
 
-JavaValue toString(Args A) { return javaToString(*A.Values[0], A.Row, A.Rules); }
+JavaValue toString(Args Arguments) {
+  return javaToString(*Arguments.Values[0], Arguments.Row, Arguments.Rules);
+}
 
 /// Unlike CAST, these wrap a decimal that is too large.
-JavaValue wholePart(Args A) {
-  const Type *Ty = A.Values[0]->type();
+JavaValue wholePart(Args Arguments) {
+  const Type *Ty = Arguments.Values[0]->type();
   if (!Ty->is(TypeKind::Decimal))
-    return A.Values[0];
-  return int64_t(A.Values[0]->getDecimal(A.Row) / PowersOfTen[Ty->scale()]);
+    return Arguments.Values[0];
+  return int64_t(Arguments.Values[0]->getDecimal(Arguments.Row) / PowersOfTen[Ty->scale()]);
 }
 
-template <double (*Compute)(double)> JavaValue real(Args A) { return Compute(A.real(0)); }
-template <double (*Compute)(double, double)> JavaValue realOfTwo(Args A) {
-  return Compute(A.real(0), A.real(1));
+template <double (*Compute)(double)> JavaValue real(Args Arguments) {
+  return Compute(Arguments.real(0));
+}
+template <double (*Compute)(double, double)> JavaValue realOfTwo(Args Arguments) {
+  return Compute(Arguments.real(0), Arguments.real(1));
 }
 
-int order(Args A) { return compareCells(*A.Values[0], A.Row, *A.Values[1], A.Row); }
-
-JavaValue absolute(Args A) {
-  if (A.Values[0]->type()->isFloating())
-    return std::abs(A.real(0));
-  return A.integer(0) < 0 ? int64_t(-uint64_t(A.integer(0))) : A.integer(0);
+int order(Args Arguments) {
+  return compareCells(*Arguments.Values[0], Arguments.Row, *Arguments.Values[1], Arguments.Row);
 }
 
-int64_t divisor(Args A) {
-  if (A.integer(1) == 0)
+JavaValue absolute(Args Arguments) {
+  if (Arguments.Values[0]->type()->isFloating())
+    return std::abs(Arguments.real(0));
+  return Arguments.integer(0) < 0 ? int64_t(-uint64_t(Arguments.integer(0))) : Arguments.integer(0);
+}
+
+int64_t divisor(Args Arguments) {
+  if (Arguments.integer(1) == 0)
     fail(ErrorMsg::FUNCTION_FAILED, "a Java method divides by zero");
-  return A.integer(1);
+  return Arguments.integer(1);
 }
 
-int64_t flooredQuotient(Args A) {
-  int Sign = divisor(A) < 0 ? -1 : 1;
-  return int64_t(
-      divideRounded(Int128(A.integer(0)) * Sign, Int128(divisor(A)) * Sign, Rounding::Floor));
+int64_t flooredQuotient(Args Arguments) {
+  int Sign = divisor(Arguments) < 0 ? -1 : 1;
+  return int64_t(divideRounded(Int128(Arguments.integer(0)) * Sign,
+                               Int128(divisor(Arguments)) * Sign, Rounding::Floor));
 }
 
 bool isRadix(int64_t Radix) { return Radix >= 2 && Radix <= 36; }
 
-template <typename T> JavaValue parseWhole(Args A) {
-  StringRef Text = A.text(0);
-  int64_t Radix = A.size() > 1 ? A.integer(1) : 10;
+template <typename T> JavaValue parseWhole(Args Arguments) {
+  StringRef Text = Arguments.text(0);
+  int64_t Radix = Arguments.size() > 1 ? Arguments.integer(1) : 10;
   T Value = 0;
   if (!Text.starts_with("+-"))
     Text.consume_front("+");
   if (!isRadix(Radix) || std::from_chars(Text.begin(), Text.end(), Value, int(Radix)) !=
                              std::from_chars_result{Text.end(), std::errc()})
-    fail(ErrorMsg::FUNCTION_FAILED, "'{}' is no {}-bit integer in base {}", A.text(0),
+    fail(ErrorMsg::FUNCTION_FAILED, "'{}' is no {}-bit integer in base {}", Arguments.text(0),
          8 * sizeof(T), Radix);
   return int64_t(Value);
 }
 
-JavaValue parseReal(Args A) {
+JavaValue parseReal(Args Arguments) {
   double Value = 0;
-  if (!parseDouble(A.text(0), Value))
-    fail(ErrorMsg::FUNCTION_FAILED, "'{}' is no number", A.text(0));
+  if (!parseDouble(Arguments.text(0), Value))
+    fail(ErrorMsg::FUNCTION_FAILED, "'{}' is no number", Arguments.text(0));
   return Value;
 }
 
@@ -88,26 +94,29 @@ template <typename T> std::string inBase(T Value, int64_t Radix) {
           std::to_chars(Digits, std::end(Digits), Value, isRadix(Radix) ? int(Radix) : 10).ptr};
 }
 
-uint64_t unsignedOf(Args A) {
-  return A.Values[0]->type()->is(TypeKind::Int) ? uint32_t(A.integer(0)) : uint64_t(A.integer(0));
+uint64_t unsignedOf(Args Arguments) {
+  return Arguments.Values[0]->type()->is(TypeKind::Int) ? uint32_t(Arguments.integer(0))
+                                                        : uint64_t(Arguments.integer(0));
 }
 
 constexpr auto Replace = JavaCharset::OnError::Replace;
 
-JavaCharset charsetOf(Args A) { return JavaCharset::named(A.size() > 1 ? A.text(1) : "UTF-8"); }
+JavaCharset charsetOf(Args Arguments) {
+  return JavaCharset::named(Arguments.size() > 1 ? Arguments.text(1) : "UTF-8");
+}
 
-JavaValue encodeText(Args A) {
+JavaValue encodeText(Args Arguments) {
   std::string Bytes;
-  charsetOf(A).encode(A.text(0), Replace, Bytes);
+  charsetOf(Arguments).encode(Arguments.text(0), Replace, Bytes);
   return Bytes;
 }
 
 /// Only the runs of other characters than these go through the character set.
-JavaValue encodeUrl(Args A) {
+JavaValue encodeUrl(Args Arguments) {
   auto IsKept = [](char C) { return llvm::isAlnum(C) || StringRef(".-*_ ").contains(C); };
-  JavaCharset Set = charsetOf(A);
+  JavaCharset Set = charsetOf(Arguments);
   std::string Out;
-  for (StringRef Rest = A.text(0); !Rest.empty();) {
+  for (StringRef Rest = Arguments.text(0); !Rest.empty();) {
     StringRef Run = Rest.take_until(IsKept);
     std::string Bytes;
     Set.encode(Run, Replace, Bytes);
@@ -120,14 +129,15 @@ JavaValue encodeUrl(Args A) {
   return Out;
 }
 
-JavaValue decodeUrl(Args A) {
-  JavaCharset Set = charsetOf(A);
+JavaValue decodeUrl(Args Arguments) {
+  JavaCharset Set = charsetOf(Arguments);
   std::string Out;
-  for (StringRef Rest = A.text(0); !Rest.empty();) {
+  for (StringRef Rest = Arguments.text(0); !Rest.empty();) {
     std::string Bytes;
     for (uint8_t Byte = 0; Rest.consume_front("%"); Rest = Rest.drop_front(2)) {
       if (Rest.size() < 2 || !llvm::tryGetHexFromNibbles(Rest[0], Rest[1], Byte))
-        fail(ErrorMsg::FUNCTION_FAILED, "'{}' has a % without two hexadecimal digits", A.text(0));
+        fail(ErrorMsg::FUNCTION_FAILED, "'{}' has a % without two hexadecimal digits",
+             Arguments.text(0));
       Bytes += char(Byte);
     }
     if (Bytes.empty()) {
@@ -142,13 +152,14 @@ JavaValue decodeUrl(Args A) {
 
 int64_t lengthOf(StringRef Text) { return int64_t(countUnits(Text)); }
 
-JavaValue substring(Args A) {
-  int64_t Length = lengthOf(A.text(0));
-  int64_t Begin = A.integer(1), End = A.size() > 2 ? A.integer(2) : Length;
+JavaValue substring(Args Arguments) {
+  int64_t Length = lengthOf(Arguments.text(0));
+  int64_t Begin = Arguments.integer(1), End = Arguments.size() > 2 ? Arguments.integer(2) : Length;
   if (Begin < 0 || Begin > End || End > Length)
-    fail(ErrorMsg::FUNCTION_FAILED, "'{}' has no characters from {} to {}", A.text(0), Begin, End);
+    fail(ErrorMsg::FUNCTION_FAILED, "'{}' has no characters from {} to {}", Arguments.text(0),
+         Begin, End);
   std::string Buffer;
-  return sliceUnits(A.text(0), Begin, End - Begin, Buffer).str();
+  return sliceUnits(Arguments.text(0), Begin, End - Begin, Buffer).str();
 }
 
 std::u16string unitsOf(char32_t CodePoint) {
@@ -157,31 +168,33 @@ std::u16string unitsOf(char32_t CodePoint) {
   return {highSurrogate(CodePoint), lowSurrogate(CodePoint)};
 }
 
-template <bool Last> JavaValue indexOf(Args A) {
-  std::u16string Text = toUnits(A.text(0));
-  std::u16string Part =
-      A.Values[1]->type()->isText() ? toUnits(A.text(1)) : unitsOf(char32_t(A.integer(1)));
-  int64_t From = A.size() > 2 ? A.integer(2) : Last ? INT32_MAX : 0;
+template <bool Last> JavaValue indexOf(Args Arguments) {
+  std::u16string Text = toUnits(Arguments.text(0));
+  std::u16string Part = Arguments.Values[1]->type()->isText()
+                            ? toUnits(Arguments.text(1))
+                            : unitsOf(char32_t(Arguments.integer(1)));
+  int64_t From = Arguments.size() > 2 ? Arguments.integer(2) : Last ? INT32_MAX : 0;
   if (Last)
     return From < 0 ? -1 : int64_t(Text.rfind(Part, From));
   return int64_t(Text.find(Part, std::clamp<int64_t>(From, 0, int64_t(Text.size()))));
 }
 
-JavaValue compareTexts(Args A) {
-  std::u16string X = toUnits(A.text(0)), Y = toUnits(A.text(1));
+JavaValue compareTexts(Args Arguments) {
+  std::u16string X = toUnits(Arguments.text(0)), Y = toUnits(Arguments.text(1));
   auto [Left, Right] = std::ranges::mismatch(X, Y);
   return Left != X.end() && Right != Y.end() ? int64_t(*Left) - *Right
                                              : int64_t(X.size()) - int64_t(Y.size());
 }
 
-JavaValue hashCode(Args A) {
-  if (!A.Values[0]->type()->isText())
-    return int64_t(javaHashCode(*A.Values[0], A.Row));
-  return int64_t(hashOfString(A.text(0)));
+JavaValue hashCode(Args Arguments) {
+  if (!Arguments.Values[0]->type()->isText())
+    return int64_t(javaHashCode(*Arguments.Values[0], Arguments.Row));
+  return int64_t(hashOfString(Arguments.text(0)));
 }
 
-JavaValue equalsIgnoringCase(Args A) {
-  return std::ranges::equal(toUnits(A.text(0)), toUnits(A.text(1)), {}, foldCase, foldCase);
+JavaValue equalsIgnoringCase(Args Arguments) {
+  return std::ranges::equal(toUnits(Arguments.text(0)), toUnits(Arguments.text(1)), {}, foldCase,
+                            foldCase);
 }
 
 template <void (*Convert)(StringRef, std::string &)> std::string inCase(StringRef Text) {
@@ -190,28 +203,28 @@ template <void (*Convert)(StringRef, std::string &)> std::string inCase(StringRe
   return Out;
 }
 
-template <size_t Most> JavaValue replaceMatches(Args A) {
+template <size_t Most> JavaValue replaceMatches(Args Arguments) {
   std::string Out;
-  Regex(A.text(1)).replace(A.text(0), A.text(2), Out, Most);
+  Regex(Arguments.text(1)).replace(Arguments.text(0), Arguments.text(2), Out, Most);
   return Out;
 }
 
-JavaValue trim(Args A) {
+JavaValue trim(Args Arguments) {
   std::string Blanks;
   for (char C = 0; C <= ' '; ++C)
     Blanks += C;
-  return A.text(0).trim(Blanks).str();
+  return Arguments.text(0).trim(Blanks).str();
 }
 
 template <typename Clock, typename Unit> JavaValue now(Args) {
   return int64_t(std::chrono::duration_cast<Unit>(Clock::now().time_since_epoch()).count());
 }
 
-WallTime timeOf(Args A) { return A.Rules.localTime(A.instant(0)); }
-CivilDate dateOf(Args A) { return civilFromDays(timeOf(A).Days); }
+WallTime timeOf(Args Arguments) { return Arguments.Rules.localTime(Arguments.instant(0)); }
+CivilDate dateOf(Args Arguments) { return civilFromDays(timeOf(Arguments).Days); }
 
 // A method whose logic is one expression.
-#define GIVES(Expression) []([[maybe_unused]] Args A) -> JavaValue { return Expression; }
+#define GIVES(Expression) []([[maybe_unused]] Args Arguments) -> JavaValue { return Expression; }
 
 constexpr StringRef MathClass = "java.lang.Math", IntegerClass = "java.lang.Integer",
                     LongClass = "java.lang.Long", DoubleClass = "java.lang.Double",
@@ -227,17 +240,17 @@ constexpr JavaMethod Methods[] = {
      absolute},
     {MathClass, {"max"},
      {{{Int, Int}, Int}, {{Long, Long}, Long}, {{Float, Float}, Float}, {{Double, Double}, Double}},
-     GIVES(A.Values[order(A) < 0])},
+     GIVES(Arguments.Values[order(Arguments) < 0])},
     {MathClass, {"min"},
      {{{Int, Int}, Int}, {{Long, Long}, Long}, {{Float, Float}, Float}, {{Double, Double}, Double}},
-     GIVES(A.Values[order(A) > 0])},
-    {MathClass, {"floorDiv"}, {{{Int, Int}, Int}, {{Long, Long}, Long}}, GIVES(flooredQuotient(A))},
+     GIVES(Arguments.Values[order(Arguments) > 0])},
+    {MathClass, {"floorDiv"}, {{{Int, Int}, Int}, {{Long, Long}, Long}}, GIVES(flooredQuotient(Arguments))},
     {MathClass, {"floorMod"}, {{{Int, Int}, Int}, {{Long, Long}, Long}},
-     GIVES(int64_t(A.integer(0) - Int128(flooredQuotient(A)) * divisor(A)))},
+     GIVES(int64_t(Arguments.integer(0) - Int128(flooredQuotient(Arguments)) * divisor(Arguments)))},
     {MathClass, {"round"}, {{{Float}, Int}, {{Double}, Long}},
-     GIVES(std::floor(A.real(0)) + (A.real(0) - std::floor(A.real(0)) >= 0.5))},
+     GIVES(std::floor(Arguments.real(0)) + (Arguments.real(0) - std::floor(Arguments.real(0)) >= 0.5))},
     {MathClass, {"signum"}, {{{Float}, Float}, {{Double}, Double}},
-     GIVES(A.real(0) > 0 ? 1 : A.real(0) < 0 ? -1 : A.real(0))},
+     GIVES(Arguments.real(0) > 0 ? 1 : Arguments.real(0) < 0 ? -1 : Arguments.real(0))},
     {MathClass, {"floor"}, {{{Double}, Double}}, real<std::floor>},
     {MathClass, {"ceil"}, {{{Double}, Double}}, real<std::ceil>},
     {MathClass, {"rint"}, {{{Double}, Double}}, real<std::rint>},
@@ -264,27 +277,27 @@ constexpr JavaMethod Methods[] = {
     {IntegerClass, {"valueOf", "parseInt"}, {{{String}, Int}, {{String, Int}, Int}},
      parseWhole<int32_t>},
     {IntegerClass, {"valueOf", "toString"}, {{{Int}, String}}, toString},
-    {IntegerClass, {"toString"}, {{{Int, Int}, String}}, GIVES(inBase(A.integer(0), A.integer(1)))},
-    {IntegerClass, {"toHexString"}, {{{Int}, String}}, GIVES(inBase(unsignedOf(A), 16))},
-    {IntegerClass, {"toOctalString"}, {{{Int}, String}}, GIVES(inBase(unsignedOf(A), 8))},
-    {IntegerClass, {"toBinaryString"}, {{{Int}, String}}, GIVES(inBase(unsignedOf(A), 2))},
-    {IntegerClass, {"bitCount"}, {{{Int}, Int}}, GIVES(std::popcount(unsignedOf(A)))},
-    {IntegerClass, {"compare"}, {{{Int, Int}, Int}}, GIVES(order(A))},
+    {IntegerClass, {"toString"}, {{{Int, Int}, String}}, GIVES(inBase(Arguments.integer(0), Arguments.integer(1)))},
+    {IntegerClass, {"toHexString"}, {{{Int}, String}}, GIVES(inBase(unsignedOf(Arguments), 16))},
+    {IntegerClass, {"toOctalString"}, {{{Int}, String}}, GIVES(inBase(unsignedOf(Arguments), 8))},
+    {IntegerClass, {"toBinaryString"}, {{{Int}, String}}, GIVES(inBase(unsignedOf(Arguments), 2))},
+    {IntegerClass, {"bitCount"}, {{{Int}, Int}}, GIVES(std::popcount(unsignedOf(Arguments)))},
+    {IntegerClass, {"compare"}, {{{Int, Int}, Int}}, GIVES(order(Arguments))},
     {LongClass, {"valueOf", "parseLong"}, {{{String}, Long}, {{String, Int}, Long}},
      parseWhole<int64_t>},
     {LongClass, {"valueOf", "toString"}, {{{Long}, String}}, toString},
-    {LongClass, {"toString"}, {{{Long, Int}, String}}, GIVES(inBase(A.integer(0), A.integer(1)))},
-    {LongClass, {"toHexString"}, {{{Long}, String}}, GIVES(inBase(unsignedOf(A), 16))},
-    {LongClass, {"toOctalString"}, {{{Long}, String}}, GIVES(inBase(unsignedOf(A), 8))},
-    {LongClass, {"toBinaryString"}, {{{Long}, String}}, GIVES(inBase(unsignedOf(A), 2))},
-    {LongClass, {"bitCount"}, {{{Long}, Int}}, GIVES(std::popcount(unsignedOf(A)))},
-    {LongClass, {"compare"}, {{{Long, Long}, Int}}, GIVES(order(A))},
+    {LongClass, {"toString"}, {{{Long, Int}, String}}, GIVES(inBase(Arguments.integer(0), Arguments.integer(1)))},
+    {LongClass, {"toHexString"}, {{{Long}, String}}, GIVES(inBase(unsignedOf(Arguments), 16))},
+    {LongClass, {"toOctalString"}, {{{Long}, String}}, GIVES(inBase(unsignedOf(Arguments), 8))},
+    {LongClass, {"toBinaryString"}, {{{Long}, String}}, GIVES(inBase(unsignedOf(Arguments), 2))},
+    {LongClass, {"bitCount"}, {{{Long}, Int}}, GIVES(std::popcount(unsignedOf(Arguments)))},
+    {LongClass, {"compare"}, {{{Long, Long}, Int}}, GIVES(order(Arguments))},
     {DoubleClass, {"valueOf", "parseDouble"}, {{{String}, Double}}, parseReal},
     {DoubleClass, {"valueOf", "toString"}, {{{Double}, String}}, toString},
-    {DoubleClass, {"isNaN"}, {{{Double}, Boolean}}, GIVES(std::isnan(A.real(0)))},
-    {DoubleClass, {"isInfinite"}, {{{Double}, Boolean}}, GIVES(std::isinf(A.real(0)))},
+    {DoubleClass, {"isNaN"}, {{{Double}, Boolean}}, GIVES(std::isnan(Arguments.real(0)))},
+    {DoubleClass, {"isInfinite"}, {{{Double}, Boolean}}, GIVES(std::isinf(Arguments.real(0)))},
     {"java.lang.Boolean", {"valueOf", "parseBoolean"}, {{{String}, Boolean}},
-     GIVES(A.text(0).equals_insensitive("true"))},
+     GIVES(Arguments.text(0).equals_insensitive("true"))},
     {"java.lang.String", {"valueOf"}, {{{AnyValue}, String}}, toString},
     {"java.lang.System", {"currentTimeMillis"}, {{{}, Long}},
      now<std::chrono::system_clock, std::chrono::milliseconds>},
@@ -296,24 +309,24 @@ constexpr JavaMethod Methods[] = {
      decodeUrl},
     {"java.util.UUID", {"randomUUID"}, {{{}, String}}, GIVES(randomUuid())},
     {DigestsClass, {"md5Hex"}, {{{String}, String}, {{Bytes}, String}},
-     GIVES(hexDigest("MD5", A.text(0)))},
+     GIVES(hexDigest("MD5", Arguments.text(0)))},
     {DigestsClass, {"shaHex", "sha1Hex"}, {{{String}, String}, {{Bytes}, String}},
-     GIVES(hexDigest("SHA1", A.text(0)))},
+     GIVES(hexDigest("SHA1", Arguments.text(0)))},
     {DigestsClass, {"sha256Hex"}, {{{String}, String}, {{Bytes}, String}},
-     GIVES(hexDigest("SHA256", A.text(0)))},
+     GIVES(hexDigest("SHA256", Arguments.text(0)))},
     {DigestsClass, {"sha384Hex"}, {{{String}, String}, {{Bytes}, String}},
-     GIVES(hexDigest("SHA384", A.text(0)))},
+     GIVES(hexDigest("SHA384", Arguments.text(0)))},
     {DigestsClass, {"sha512Hex"}, {{{String}, String}, {{Bytes}, String}},
-     GIVES(hexDigest("SHA512", A.text(0)))},
+     GIVES(hexDigest("SHA512", Arguments.text(0)))},
 
     {InstanceMethod, {"toString"}, {{{AnyValue}, String}}, toString},
     {InstanceMethod, {"equals"}, {{{AnyValue, AnyValue}, Boolean}},
-     GIVES(A.Values[0]->type() == A.Values[1]->type() && order(A) == 0)},
+     GIVES(Arguments.Values[0]->type() == Arguments.Values[1]->type() && order(Arguments) == 0)},
     {InstanceMethod, {"hashCode"}, {{{String}, Int}, {{AnyNumber}, Int}}, hashCode},
     {InstanceMethod, {"compareTo"},
      {{{Int, Int}, Int}, {{Long, Long}, Int}, {{Float, Float}, Int}, {{Double, Double}, Int},
       {{Timestamp, Timestamp}, Int}},
-     GIVES(order(A))},
+     GIVES(order(Arguments))},
     {InstanceMethod, {"booleanValue"}, {{{Boolean}, Boolean}}, itself},
     {InstanceMethod, {"byteValue"}, {{{AnyNumber}, Byte}}, wholePart},
     {InstanceMethod, {"shortValue"}, {{{AnyNumber}, Short}}, wholePart},
@@ -322,21 +335,21 @@ constexpr JavaMethod Methods[] = {
     {InstanceMethod, {"floatValue"}, {{{AnyNumber}, Float}}, itself},
     {InstanceMethod, {"doubleValue"}, {{{AnyNumber}, Double}}, itself},
     {InstanceMethod, {"isNaN"}, {{{Float}, Boolean}, {{Double}, Boolean}},
-     GIVES(std::isnan(A.real(0)))},
+     GIVES(std::isnan(Arguments.real(0)))},
     {InstanceMethod, {"isInfinite"}, {{{Float}, Boolean}, {{Double}, Boolean}},
-     GIVES(std::isinf(A.real(0)))},
+     GIVES(std::isinf(Arguments.real(0)))},
 
-    {InstanceMethod, {"length"}, {{{String}, Int}}, GIVES(lengthOf(A.text(0)))},
-    {InstanceMethod, {"isEmpty"}, {{{String}, Boolean}}, GIVES(A.text(0).empty())},
+    {InstanceMethod, {"length"}, {{{String}, Int}}, GIVES(lengthOf(Arguments.text(0)))},
+    {InstanceMethod, {"isEmpty"}, {{{String}, Boolean}}, GIVES(Arguments.text(0).empty())},
     {InstanceMethod, {"getBytes"}, {{{String}, Bytes}, {{String, String}, Bytes}}, encodeText},
     {InstanceMethod, {"concat"}, {{{String, String}, String}},
-     GIVES((A.text(0) + A.text(1)).str())},
+     GIVES((Arguments.text(0) + Arguments.text(1)).str())},
     {InstanceMethod, {"contains"}, {{{String, String}, Boolean}},
-     GIVES(A.text(0).contains(A.text(1)))},
+     GIVES(Arguments.text(0).contains(Arguments.text(1)))},
     {InstanceMethod, {"startsWith"}, {{{String, String}, Boolean}},
-     GIVES(A.text(0).starts_with(A.text(1)))},
+     GIVES(Arguments.text(0).starts_with(Arguments.text(1)))},
     {InstanceMethod, {"endsWith"}, {{{String, String}, Boolean}},
-     GIVES(A.text(0).ends_with(A.text(1)))},
+     GIVES(Arguments.text(0).ends_with(Arguments.text(1)))},
     {InstanceMethod, {"equalsIgnoreCase"}, {{{String, String}, Boolean}}, equalsIgnoringCase},
     {InstanceMethod, {"compareTo"}, {{{String, String}, Int}}, compareTexts},
     {InstanceMethod, {"indexOf"},
@@ -349,33 +362,33 @@ constexpr JavaMethod Methods[] = {
      indexOf<true>},
     {InstanceMethod, {"substring"}, {{{String, Int}, String}, {{String, Int, Int}, String}},
      substring},
-    {InstanceMethod, {"toUpperCase"}, {{{String}, String}}, GIVES(inCase<toUpperCase>(A.text(0)))},
-    {InstanceMethod, {"toLowerCase"}, {{{String}, String}}, GIVES(inCase<toLowerCase>(A.text(0)))},
+    {InstanceMethod, {"toUpperCase"}, {{{String}, String}}, GIVES(inCase<toUpperCase>(Arguments.text(0)))},
+    {InstanceMethod, {"toLowerCase"}, {{{String}, String}}, GIVES(inCase<toLowerCase>(Arguments.text(0)))},
     {InstanceMethod, {"trim"}, {{{String}, String}}, trim},
     {InstanceMethod, {"matches"}, {{{String, String}, Boolean}},
-     GIVES(Regex(A.text(1), {.MatchesWhole = true}).find(A.text(0)))},
+     GIVES(Regex(Arguments.text(1), {.MatchesWhole = true}).find(Arguments.text(0)))},
     {InstanceMethod, {"replaceAll"}, {{{String, String, String}, String}},
      replaceMatches<SIZE_MAX>},
     {InstanceMethod, {"replaceFirst"}, {{{String, String, String}, String}}, replaceMatches<1>},
     {InstanceMethod, {"replace"}, {{{String, String, String}, String}},
-     [](Args A) -> JavaValue {
+     [](Args Arguments) -> JavaValue {
        std::string Out;
-       replaceAll(A.text(0), A.text(1), A.text(2), Out);
+       replaceAll(Arguments.text(0), Arguments.text(1), Arguments.text(2), Out);
        return Out;
      }},
 
-    {InstanceMethod, {"getYear"}, {{{Timestamp}, Int}}, GIVES(dateOf(A).Year - 1900)},
-    {InstanceMethod, {"getMonth"}, {{{Timestamp}, Int}}, GIVES(dateOf(A).Month - 1)},
-    {InstanceMethod, {"getDate"}, {{{Timestamp}, Int}}, GIVES(dateOf(A).Day)},
-    {InstanceMethod, {"getDay"}, {{{Timestamp}, Int}}, GIVES(weekdayOf(timeOf(A).Days + 1))},
-    {InstanceMethod, {"getHours"}, {{{Timestamp}, Int}}, GIVES(timeOf(A).hour())},
-    {InstanceMethod, {"getMinutes"}, {{{Timestamp}, Int}}, GIVES(timeOf(A).minute())},
-    {InstanceMethod, {"getSeconds"}, {{{Timestamp}, Int}}, GIVES(timeOf(A).second())},
-    {InstanceMethod, {"getNanos"}, {{{Timestamp}, Int}}, GIVES(timeOf(A).nanos())},
+    {InstanceMethod, {"getYear"}, {{{Timestamp}, Int}}, GIVES(dateOf(Arguments).Year - 1900)},
+    {InstanceMethod, {"getMonth"}, {{{Timestamp}, Int}}, GIVES(dateOf(Arguments).Month - 1)},
+    {InstanceMethod, {"getDate"}, {{{Timestamp}, Int}}, GIVES(dateOf(Arguments).Day)},
+    {InstanceMethod, {"getDay"}, {{{Timestamp}, Int}}, GIVES(weekdayOf(timeOf(Arguments).Days + 1))},
+    {InstanceMethod, {"getHours"}, {{{Timestamp}, Int}}, GIVES(timeOf(Arguments).hour())},
+    {InstanceMethod, {"getMinutes"}, {{{Timestamp}, Int}}, GIVES(timeOf(Arguments).minute())},
+    {InstanceMethod, {"getSeconds"}, {{{Timestamp}, Int}}, GIVES(timeOf(Arguments).second())},
+    {InstanceMethod, {"getNanos"}, {{{Timestamp}, Int}}, GIVES(timeOf(Arguments).nanos())},
     {InstanceMethod, {"getTime"}, {{{Timestamp}, Long}},
-     GIVES(int64_t(floorDiv(A.instant(0), NanosPerMilli)))},
-    {InstanceMethod, {"before"}, {{{Timestamp, Timestamp}, Boolean}}, GIVES(order(A) < 0)},
-    {InstanceMethod, {"after"}, {{{Timestamp, Timestamp}, Boolean}}, GIVES(order(A) > 0)},
+     GIVES(int64_t(floorDiv(Arguments.instant(0), NanosPerMilli)))},
+    {InstanceMethod, {"before"}, {{{Timestamp, Timestamp}, Boolean}}, GIVES(order(Arguments) < 0)},
+    {InstanceMethod, {"after"}, {{{Timestamp, Timestamp}, Boolean}}, GIVES(order(Arguments) > 0)},
 };
 // clang-format on
 

@@ -18,8 +18,8 @@ using Element = simdjson::dom::element;
 using simdjson::dom::element_type;
 using Elements = SmallVector<Element, 8>;
 
-simdjson::dom::array arrayOf(Element E) { return E.get_array().value_unsafe(); }
-simdjson::dom::object objectOf(Element E) { return E.get_object().value_unsafe(); }
+simdjson::dom::array arrayOf(Element Node) { return Node.get_array().value_unsafe(); }
+simdjson::dom::object objectOf(Element Node) { return Node.get_object().value_unsafe(); }
 
 /// The first value of Text as standard JSON. Hive's parser takes three things that simdjson
 /// refuses: control characters in a string, a backslash before any character, and text after the
@@ -48,7 +48,7 @@ void standardize(StringRef Text, std::string &Out) {
   }
 }
 
-void print(std::string &Out, Element E);
+void print(std::string &Out, Element Node);
 
 template <typename Range> void printArray(std::string &Out, const Range &Items) {
   Out += '[';
@@ -60,14 +60,14 @@ template <typename Range> void printArray(std::string &Out, const Range &Items) 
   Out += ']';
 }
 
-void print(std::string &Out, Element E) {
-  switch (E.type()) {
+void print(std::string &Out, Element Node) {
+  switch (Node.type()) {
   case element_type::ARRAY:
-    return printArray(Out, arrayOf(E));
+    return printArray(Out, arrayOf(Node));
   case element_type::OBJECT: {
     Out += '{';
     llvm::ListSeparator Comma(",");
-    for (auto [Key, Value] : objectOf(E)) {
+    for (auto [Key, Value] : objectOf(Node)) {
       Out += StringRef(Comma);
       appendJsonString(Out, Key, HexDigits::Upper);
       Out += ':';
@@ -77,31 +77,31 @@ void print(std::string &Out, Element E) {
     return;
   }
   case element_type::STRING:
-    return appendJsonString(Out, E.get_string().value_unsafe(), HexDigits::Upper);
+    return appendJsonString(Out, Node.get_string().value_unsafe(), HexDigits::Upper);
   case element_type::DOUBLE:
-    return printDouble(Out, E.get_double().value_unsafe());
+    return printDouble(Out, Node.get_double().value_unsafe());
   case element_type::INT64:
-    return printInteger(Out, E.get_int64().value_unsafe());
+    return printInteger(Out, Node.get_int64().value_unsafe());
   default:
-    Out += simdjson::to_string(E);
+    Out += simdjson::to_string(Node);
   }
 }
 
-std::optional<StringRef> textOf(Element E, std::string &Buffer) {
-  if (E.is_null())
+std::optional<StringRef> textOf(Element Node, std::string &Buffer) {
+  if (Node.is_null())
     return std::nullopt;
-  if (E.is_string())
-    return StringRef(E.get_string().value_unsafe());
+  if (Node.is_string())
+    return StringRef(Node.get_string().value_unsafe());
   Buffer.clear();
-  print(Buffer, E);
+  print(Buffer, Node);
   return Buffer;
 }
 
 /// Of a repeated key, the last counts.
-std::optional<Element> findMember(Element E, StringRef Wanted, bool IgnoreCase = false) {
+std::optional<Element> findMember(Element Node, StringRef Wanted, bool IgnoreCase = false) {
   std::optional<Element> Found;
-  if (E.is_object())
-    for (auto [Key, Value] : objectOf(E))
+  if (Node.is_object())
+    for (auto [Key, Value] : objectOf(Node))
       if (IgnoreCase ? Wanted.equals_insensitive(Key) : Wanted == StringRef(Key))
         Found = Value;
   return Found;
@@ -124,8 +124,8 @@ public:
     if (!Gathered)
       takeItems(std::nullopt);
     Elements Next;
-    for (Element E : Values) {
-      std::optional<Element> Found = findMember(E, Key);
+    for (Element Node : Values) {
+      std::optional<Element> Found = findMember(Node, Key);
       if (Found && Found->is_array())
         addItems(*Found, std::nullopt, Next);
       else if (Found && !Found->is_null())
@@ -172,9 +172,9 @@ private:
   void takeItems(std::optional<size_t> Position) {
     Elements Next;
     if (!std::exchange(Gathered, false)) {
-      for (Element E : Values)
-        if (E.is_array())
-          addItems(E, Position, Next);
+      for (Element Node : Values)
+        if (Node.is_array())
+          addItems(Node, Position, Next);
     } else if (!Position) {
       return;
     } else if (*Position < Values.size()) {
@@ -187,31 +187,31 @@ private:
   bool Gathered = false;
 };
 
-void appendValue(Element E, Vector &Out, Conventions Rules) {
-  if (E.is_null())
+void appendValue(Element Node, Vector &Out, Conventions Rules) {
+  if (Node.is_null())
     return Out.appendNull();
   const Type *Ty = Out.type();
   std::string Buffer;
-  if (Ty->isPrimitive() && !E.is_array() && !E.is_object()) {
-    appendParsed(Out, textOf(E, Buffer).value_or(""), Rules);
-  } else if (Ty->is(TypeKind::Array) && E.is_array()) {
-    for (Element Item : arrayOf(E))
+  if (Ty->isPrimitive() && !Node.is_array() && !Node.is_object()) {
+    appendParsed(Out, textOf(Node, Buffer).value_or(""), Rules);
+  } else if (Ty->is(TypeKind::Array) && Node.is_array()) {
+    for (Element Item : arrayOf(Node))
       appendValue(Item, Out.child(0), Rules);
     Out.closeList();
-  } else if (Ty->is(TypeKind::Map) && E.is_object()) {
-    for (auto [Key, Value] : objectOf(E)) {
+  } else if (Ty->is(TypeKind::Map) && Node.is_object()) {
+    for (auto [Key, Value] : objectOf(Node)) {
       appendParsed(Out.child(0), Key, Rules);
       appendValue(Value, Out.child(1), Rules);
     }
     Out.closeList();
-  } else if (Ty->is(TypeKind::Struct) && E.is_object()) {
+  } else if (Ty->is(TypeKind::Struct) && Node.is_object()) {
     for (auto [I, F] : llvm::enumerate(Ty->fields())) {
-      std::optional<Element> Found = findMember(E, F.Name, true);
+      std::optional<Element> Found = findMember(Node, F.Name, true);
       Found ? appendValue(*Found, Out.child(I), Rules) : Out.child(I).appendNull();
     }
     Out.closeStruct();
   } else {
-    print(Buffer, E);
+    print(Buffer, Node);
     fail(ErrorMsg::FUNCTION_FAILED, "the JSON value {:.80} is no {}", Buffer, Ty->name());
   }
 }

@@ -36,7 +36,7 @@ LikePattern::LikePattern(StringRef Pattern) {
     else
       Segments.back().back() += Pattern[I];
   }
-  if (llvm::any_of(Segments, [](const Segment &S) { return S.size() > 1; }))
+  if (llvm::any_of(Segments, [](const Segment &Totals) { return Totals.size() > 1; }))
     return;
   bool OpenStart = Segments.front()[0].empty(), OpenEnd = Segments.back()[0].empty();
   if (Segments.size() == 1)
@@ -48,9 +48,9 @@ LikePattern::LikePattern(StringRef Pattern) {
   Plain = Segments[Form == Shape::Suffix || Form == Shape::Infix][0];
 }
 
-size_t LikePattern::matchAt(const Segment &S, StringRef Text, size_t Offset) {
-  for (const std::string &Run : S) {
-    if (&Run != S.begin()) {
+size_t LikePattern::matchAt(const Segment &Totals, StringRef Text, size_t Offset) {
+  for (const std::string &Run : Totals) {
+    if (&Run != Totals.begin()) {
       if (Offset == Text.size())
         return NoMatch;
       Offset += skipCharacters(Text.drop_front(Offset), 1);
@@ -62,24 +62,24 @@ size_t LikePattern::matchAt(const Segment &S, StringRef Text, size_t Offset) {
   return Offset;
 }
 
-size_t LikePattern::findAfter(const Segment &S, StringRef Text, size_t Offset) {
-  for (; (Offset = findText(Text, S[0], Offset)) != NoMatch; ++Offset) {
-    if (S.size() == 1)
-      return Offset + S[0].size();
+size_t LikePattern::findAfter(const Segment &Totals, StringRef Text, size_t Offset) {
+  for (; (Offset = findText(Text, Totals[0], Offset)) != NoMatch; ++Offset) {
+    if (Totals.size() == 1)
+      return Offset + Totals[0].size();
     if (Offset < Text.size() && isContinuationByte(Text[Offset]))
       continue;
-    if (size_t End = matchAt(S, Text, Offset); End != NoMatch)
+    if (size_t End = matchAt(Totals, Text, Offset); End != NoMatch)
       return End;
   }
   return NoMatch;
 }
 
-bool LikePattern::matchesEnd(const Segment &S, StringRef Text, size_t Offset) {
+bool LikePattern::matchesEnd(const Segment &Totals, StringRef Text, size_t Offset) {
   StringRef Rest = Text.drop_front(Offset);
-  for (const std::string &Run : llvm::reverse(S)) {
+  for (const std::string &Run : llvm::reverse(Totals)) {
     if (!Rest.consume_back(Run))
       return false;
-    if (&Run == S.begin())
+    if (&Run == Totals.begin())
       break;
     while (!Rest.empty() && isContinuationByte(Rest.back()))
       Rest = Rest.drop_back();

@@ -106,7 +106,7 @@ void Document::add(const pugi::xml_node &Source, size_t Parent) {
   Nodes[Index].Held = uint32_t(Nodes.size() - Index - 1);
   // Java's DOM keeps attributes by name.
   std::sort(Nodes.begin() + Index + 1, Nodes.end(),
-            [](const Node &A, const Node &B) { return A.Name < B.Name; });
+            [](const Node &Left, const Node &Right) { return Left.Name < Right.Name; });
   for (uint32_t Back = 1; Back <= Nodes[Index].Held; ++Back)
     Nodes[Index + Back].ToParent = Back;
 }

@@ -50,13 +50,13 @@ RowsById Reader::select(StringRef From, StringRef Key, ArrayRef<int64_t> Ids) {
   while (Spelling != Spellings.end() && !Ids.empty()) {
     ArrayRef<int64_t> Some = Ids.take_front(MaxIdsPerQuery);
     Ids = Ids.drop_front(Some.size());
-    for (Row &R : run(fmt::format(R"(SELECT * FROM "{}" WHERE "{}" IN ({}))", Spelling->second, Key,
-                                  fmt::join(Some, ","))))
-      Found[R.integer(Key)].push_back(std::move(R));
+    for (Row &Record : run(fmt::format(R"(SELECT * FROM "{}" WHERE "{}" IN ({}))", Spelling->second,
+                                       Key, fmt::join(Some, ","))))
+      Found[Record.integer(Key)].push_back(std::move(Record));
   }
   for (Rows &List : llvm::make_second_range(Found))
-    std::ranges::stable_sort(List, {}, [](const Row &R) {
-      return R.integer(R.find("POSITION") ? "POSITION" : "INTEGER_IDX");
+    std::ranges::stable_sort(List, {}, [](const Row &Record) {
+      return Record.integer(Record.find("POSITION") ? "POSITION" : "INTEGER_IDX");
     });
   return Found;
 }

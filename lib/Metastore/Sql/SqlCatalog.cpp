@@ -18,16 +18,16 @@ using sql::RowsById;
 
 std::vector<int64_t> idsOf(ArrayRef<Row> From, StringRef Name) {
   std::set<int64_t> Ids;
-  for (const Row &R : From)
-    Ids.insert(R.integer(Name));
+  for (const Row &Record : From)
+    Ids.insert(Record.integer(Name));
   return {Ids.begin(), Ids.end()};
 }
 
 Parameters toParameters(ArrayRef<Row> From) {
   Parameters Params;
-  for (const Row &R : From)
-    if (std::optional<std::string> Value = R.find("PARAM_VALUE"))
-      Params[R.text("PARAM_KEY")] = *Value;
+  for (const Row &Record : From)
+    if (std::optional<std::string> Value = Record.find("PARAM_VALUE"))
+      Params[Record.text("PARAM_KEY")] = *Value;
   return Params;
 }
 
@@ -41,21 +41,22 @@ Column toColumn(std::string Name, const std::string &TypeName, std::optional<std
 
 std::vector<Column> toColumns(ArrayRef<Row> From) {
   std::vector<Column> Columns;
-  for (const Row &R : From)
-    Columns.push_back(toColumn(R.name("COLUMN_NAME"), R.text("TYPE_NAME"), R.find("COMMENT")));
+  for (const Row &Record : From)
+    Columns.push_back(
+        toColumn(Record.name("COLUMN_NAME"), Record.text("TYPE_NAME"), Record.find("COMMENT")));
   return Columns;
 }
 
 std::vector<std::string> toTexts(ArrayRef<Row> From, StringRef Name) {
   std::vector<std::string> Texts;
-  for (const Row &R : From)
-    Texts.push_back(R.text(Name));
+  for (const Row &Record : From)
+    Texts.push_back(Record.text(Name));
   return Texts;
 }
 
-Principal toOwner(const Row &R) {
-  return {R.text("OWNER_NAME"),
-          parsePrincipalKind(R.text("OWNER_TYPE")).value_or(PrincipalKind::User)};
+Principal toOwner(const Row &Record) {
+  return {Record.text("OWNER_NAME"),
+          parsePrincipalKind(Record.text("OWNER_TYPE")).value_or(PrincipalKind::User)};
 }
 
 ResourceKind toResourceKind(int64_t Code) {
@@ -113,11 +114,11 @@ private:
   }
 
   void findBlindSpots();
-  void readDatabase(const Row &R);
+  void readDatabase(const Row &Record);
   const RowsByName &tablesIn(StringRef Database);
   const RowsByName &partitionsOf(const Table &T);
   std::map<int64_t, StorageDescriptor> readStorage(ArrayRef<int64_t> Ids);
-  Table readTable(StringRef Database, const Row &R);
+  Table readTable(StringRef Database, const Row &Record);
   void readConstraints(Table &T);
   void readIndexes(Table &T);
   /// A table's database, name and storage descriptor.
@@ -137,9 +138,9 @@ SqlCatalog::SqlCatalog(std::unique_ptr<SqlConnection> Link) : Source(std::move(L
          "the source is not a Hive metastore's database: it has no table DBS");
   findBlindSpots();
   // Hive 3 has catalogs, of which "hive" is its own.
-  for (const Row &R : Source.selectAll("DBS"))
-    if (R.find("CTLG_NAME").value_or("hive") == "hive")
-      readDatabase(R);
+  for (const Row &Record : Source.selectAll("DBS"))
+    if (Record.find("CTLG_NAME").value_or("hive") == "hive")
+      readDatabase(Record);
 }
 
 void SqlCatalog::findBlindSpots() {
@@ -156,9 +157,9 @@ void SqlCatalog::findBlindSpots() {
     Blind.Constraints = {Unique, NotNull, Default, Check};
 }
 
-void SqlCatalog::readDatabase(const Row &R) {
-  Database D{R.integer("DB_ID"), R.name("NAME"), R.find("DESC"), R.text("DB_LOCATION_URI"),
-             toOwner(R)};
+void SqlCatalog::readDatabase(const Row &Record) {
+  Database D{Record.integer("DB_ID"), Record.name("NAME"), Record.find("DESC"),
+             Record.text("DB_LOCATION_URI"), toOwner(Record)};
   D.Params = toParameters(Source.selectOne("DATABASE_PARAMS", "DB_ID", D.Id));
   for (const Row &F : Source.selectOne("FUNCS", "DB_ID", D.Id)) {
     D.Functions.push_back(
@@ -174,8 +175,8 @@ void SqlCatalog::readDatabase(const Row &R) {
 const SqlCatalog::RowsByName &SqlCatalog::tablesIn(StringRef Database) {
   auto [Entry, IsNew] = Tables.try_emplace(Database.lower());
   if (DatabasePtr D = getDatabase(Database); D && IsNew)
-    for (const Row &R : Source.selectOne("TBLS", "DB_ID", D->Id))
-      Entry->second.emplace(R.name("TBL_NAME"), R);
+    for (const Row &Record : Source.selectOne("TBLS", "DB_ID", D->Id))
+      Entry->second.emplace(Record.name("TBL_NAME"), Record);
   return Entry->second;
 }
 
@@ -184,8 +185,8 @@ const SqlCatalog::RowsByName &SqlCatalog::partitionsOf(const Table &T) {
   if (TableId != T.Id) {
     TableId = T.Id;
     ByName.clear();
-    for (const Row &R : Source.selectOne("PARTITIONS", "TBL_ID", T.Id))
-      ByName.emplace(R.text("PART_NAME"), R);
+    for (const Row &Record : Source.selectOne("PARTITIONS", "TBL_ID", T.Id))
+      ByName.emplace(Record.text("PART_NAME"), Record);
   }
   return ByName;
 }
@@ -208,37 +209,38 @@ std::map<int64_t, StorageDescriptor> SqlCatalog::readStorage(ArrayRef<int64_t> I
   RowsById SkewValues = Source.select("SKEWED_VALUES", "SD_ID_OID", Ids);
 
   std::map<int64_t, StorageDescriptor> Result;
-  for (const Row &R : Descriptors) {
-    int64_t Id = R.integer("SD_ID"), SerDeId = R.integer("SERDE_ID");
-    StorageDescriptor &S = Result[Id];
-    S.Columns = toColumns(Columns[R.integer(ColumnsKey)]);
-    S.Location = R.text("LOCATION");
-    S.InputFormat = R.text("INPUT_FORMAT");
-    S.OutputFormat = R.text("OUTPUT_FORMAT");
+  for (const Row &Record : Descriptors) {
+    int64_t Id = Record.integer("SD_ID"), SerDeId = Record.integer("SERDE_ID");
+    StorageDescriptor &Storage = Result[Id];
+    Storage.Columns = toColumns(Columns[Record.integer(ColumnsKey)]);
+    Storage.Location = Record.text("LOCATION");
+    Storage.InputFormat = Record.text("INPUT_FORMAT");
+    Storage.OutputFormat = Record.text("OUTPUT_FORMAT");
     for (const Row &SerDe : SerDes[SerDeId])
-      S.SerDe = {SerDe.text("SLIB"), toParameters(SerDeParams[SerDeId])};
-    S.Compressed = R.flag("IS_COMPRESSED");
-    S.NumBuckets = R.integer("NUM_BUCKETS") > 0 ? int(R.integer("NUM_BUCKETS")) : -1;
-    S.BucketColumns = toTexts(Buckets[Id], "BUCKET_COL_NAME");
+      Storage.SerDe = {SerDe.text("SLIB"), toParameters(SerDeParams[SerDeId])};
+    Storage.Compressed = Record.flag("IS_COMPRESSED");
+    Storage.NumBuckets =
+        Record.integer("NUM_BUCKETS") > 0 ? int(Record.integer("NUM_BUCKETS")) : -1;
+    Storage.BucketColumns = toTexts(Buckets[Id], "BUCKET_COL_NAME");
     for (const Row &Sort : Sorts[Id])
-      S.SortColumns.push_back({Sort.name("COLUMN_NAME"), Sort.integer("ORDER") != 0});
-    S.Skew.Columns = toTexts(SkewColumns[Id], "SKEWED_COL_NAME");
+      Storage.SortColumns.push_back({Sort.name("COLUMN_NAME"), Sort.integer("ORDER") != 0});
+    Storage.Skew.Columns = toTexts(SkewColumns[Id], "SKEWED_COL_NAME");
     for (const Row &List : SkewValues[Id])
-      S.Skew.Values.push_back(
+      Storage.Skew.Values.push_back(
           toTexts(Source.selectOne("SKEWED_STRING_LIST_VALUES", "STRING_LIST_ID",
                                    List.integer("STRING_LIST_ID_EID")),
                   "STRING_LIST_VALUE"));
-    S.StoredAsSubDirectories = R.flag("IS_STOREDASSUBDIRECTORIES");
+    Storage.StoredAsSubDirectories = Record.flag("IS_STOREDASSUBDIRECTORIES");
   }
   return Result;
 }
 
 Table SqlCatalog::outline(int64_t TableId) {
   Table T;
-  for (const Row &R : Source.selectOne("TBLS", "TBL_ID", TableId)) {
-    T.Database = DatabaseNames[R.integer("DB_ID")];
-    T.Name = R.name("TBL_NAME");
-    T.Storage = readStorage(R.integer("SD_ID"))[R.integer("SD_ID")];
+  for (const Row &Record : Source.selectOne("TBLS", "TBL_ID", TableId)) {
+    T.Database = DatabaseNames[Record.integer("DB_ID")];
+    T.Name = Record.name("TBL_NAME");
+    T.Storage = readStorage(Record.integer("SD_ID"))[Record.integer("SD_ID")];
   }
   return T;
 }
@@ -247,70 +249,72 @@ Table SqlCatalog::outline(int64_t TableId) {
 /// every other kind under the parent.
 void SqlCatalog::readConstraints(Table &T) {
   Rows Parts = Source.selectOne("KEY_CONSTRAINTS", "CHILD_TBL_ID", T.Id);
-  for (const Row &R : Source.selectOne("KEY_CONSTRAINTS", "PARENT_TBL_ID", T.Id))
-    if (!R.find("CHILD_TBL_ID"))
-      Parts.push_back(R);
+  for (const Row &Record : Source.selectOne("KEY_CONSTRAINTS", "PARENT_TBL_ID", T.Id))
+    if (!Record.find("CHILD_TBL_ID"))
+      Parts.push_back(Record);
   // Without a column descriptor, the index is that of a partition key.
-  auto ColumnName = [](const Row &R, const std::string &Side, const Table &Owner) {
-    ArrayRef<Column> From = R.find(Side + "_CD_ID") ? Owner.Storage.Columns : Owner.PartitionKeys;
-    auto Index = size_t(R.integer(Side + "_INTEGER_IDX"));
+  auto ColumnName = [](const Row &Record, const std::string &Side, const Table &Owner) {
+    ArrayRef<Column> From =
+        Record.find(Side + "_CD_ID") ? Owner.Storage.Columns : Owner.PartitionKeys;
+    auto Index = size_t(Record.integer(Side + "_INTEGER_IDX"));
     return Index < From.size() ? From[Index].Name : "";
   };
   std::map<std::string, Constraint> ByName;
-  for (const Row &R : Parts) {
-    Constraint &C = ByName[R.text("CONSTRAINT_NAME")];
-    C.Name = R.text("CONSTRAINT_NAME");
-    C.Kind = toConstraintKind(R.integer("CONSTRAINT_TYPE"), C.Name);
-    int64_t Flags = R.integer("ENABLE_VALIDATE_RELY");
+  for (const Row &Record : Parts) {
+    Constraint &C = ByName[Record.text("CONSTRAINT_NAME")];
+    C.Name = Record.text("CONSTRAINT_NAME");
+    C.Kind = toConstraintKind(Record.integer("CONSTRAINT_TYPE"), C.Name);
+    int64_t Flags = Record.integer("ENABLE_VALIDATE_RELY");
     C.Enable = Flags & 4;
     C.Validate = Flags & 2;
     C.Rely = Flags & 1;
-    C.Expression = R.text("DEFAULT_VALUE");
+    C.Expression = Record.text("DEFAULT_VALUE");
     bool IsForeign = C.Kind == ConstraintKind::ForeignKey;
-    if (std::string Name = ColumnName(R, IsForeign ? "CHILD" : "PARENT", T); !Name.empty())
+    if (std::string Name = ColumnName(Record, IsForeign ? "CHILD" : "PARENT", T); !Name.empty())
       C.Columns.push_back(std::move(Name));
     if (IsForeign) {
-      Table Parent = outline(R.integer("PARENT_TBL_ID"));
+      Table Parent = outline(Record.integer("PARENT_TBL_ID"));
       C.ParentDatabase = Parent.Database;
       C.ParentTable = Parent.Name;
-      C.ParentColumns.push_back(ColumnName(R, "PARENT", Parent));
+      C.ParentColumns.push_back(ColumnName(Record, "PARENT", Parent));
     }
   }
   llvm::append_range(T.Constraints, llvm::make_second_range(ByName));
 }
 
 void SqlCatalog::readIndexes(Table &T) {
-  for (const Row &R : Source.selectOne("IDXS", "ORIG_TBL_ID", T.Id)) {
-    TableIndex Index{R.name("INDEX_NAME"), R.text("INDEX_HANDLER_CLASS"),
-                     outline(R.integer("INDEX_TBL_ID")).Name};
-    auto Storage = readStorage(R.integer("SD_ID"));
-    for (const Column &C : Storage[R.integer("SD_ID")].Columns)
+  for (const Row &Record : Source.selectOne("IDXS", "ORIG_TBL_ID", T.Id)) {
+    TableIndex Index{Record.name("INDEX_NAME"), Record.text("INDEX_HANDLER_CLASS"),
+                     outline(Record.integer("INDEX_TBL_ID")).Name};
+    auto Storage = readStorage(Record.integer("SD_ID"));
+    for (const Column &C : Storage[Record.integer("SD_ID")].Columns)
       Index.Columns.push_back(C.Name);
-    Index.DeferredRebuild = R.flag("DEFERRED_REBUILD");
-    Index.CreateTime = R.integer("CREATE_TIME");
+    Index.DeferredRebuild = Record.flag("DEFERRED_REBUILD");
+    Index.CreateTime = Record.integer("CREATE_TIME");
     Index.Params =
-        toParameters(Source.selectOne("INDEX_PARAMS", "INDEX_ID", R.integer("INDEX_ID")));
+        toParameters(Source.selectOne("INDEX_PARAMS", "INDEX_ID", Record.integer("INDEX_ID")));
     T.Indexes.push_back(std::move(Index));
   }
 }
 
-Table SqlCatalog::readTable(StringRef Database, const Row &R) {
-  Table T{R.integer("TBL_ID"), R.integer("SD_ID"), Database.lower(), R.name("TBL_NAME")};
-  T.Kind = parseTableKind(R.text("TBL_TYPE")).value_or(TableKind::Managed);
-  T.Owner = R.text("OWNER");
-  T.CreateTime = R.integer("CREATE_TIME");
-  T.LastAccessTime = R.integer("LAST_ACCESS_TIME");
-  T.Retention = R.integer("RETENTION");
+Table SqlCatalog::readTable(StringRef Database, const Row &Record) {
+  Table T{Record.integer("TBL_ID"), Record.integer("SD_ID"), Database.lower(),
+          Record.name("TBL_NAME")};
+  T.Kind = parseTableKind(Record.text("TBL_TYPE")).value_or(TableKind::Managed);
+  T.Owner = Record.text("OWNER");
+  T.CreateTime = Record.integer("CREATE_TIME");
+  T.LastAccessTime = Record.integer("LAST_ACCESS_TIME");
+  T.Retention = Record.integer("RETENTION");
   T.Storage = readStorage(T.StorageId)[T.StorageId];
   for (const Row &Key : Source.selectOne("PARTITION_KEYS", "TBL_ID", T.Id))
     T.PartitionKeys.push_back(
         toColumn(Key.name("PKEY_NAME"), Key.text("PKEY_TYPE"), Key.find("PKEY_COMMENT")));
   T.Params = toParameters(Source.selectOne("TABLE_PARAMS", "TBL_ID", T.Id));
-  T.ViewOriginalText = R.text("VIEW_ORIGINAL_TEXT");
-  T.ViewExpandedText = R.text("VIEW_EXPANDED_TEXT");
+  T.ViewOriginalText = Record.text("VIEW_ORIGINAL_TEXT");
+  T.ViewExpandedText = Record.text("VIEW_EXPANDED_TEXT");
   if (T.ViewExpandedText.empty())
     T.ViewExpandedText = T.ViewOriginalText;
-  T.RewriteEnabled = R.flag("IS_REWRITE_ENABLED");
+  T.RewriteEnabled = Record.flag("IS_REWRITE_ENABLED");
   readConstraints(T);
   readIndexes(T);
   return T;
@@ -323,8 +327,8 @@ TablePtr SqlCatalog::getTable(StringRef Database, StringRef Name) {
     return nullptr;
   try {
     return std::make_shared<const Table>(readTable(Database, Found->second));
-  } catch (Error &E) {
-    E.note(fmt::format("while reading the table {}.{}", Database, Name));
+  } catch (Error &Failure) {
+    Failure.note(fmt::format("while reading the table {}.{}", Database, Name));
     throw;
   }
 }
@@ -338,9 +342,10 @@ std::vector<PartitionPtr> SqlCatalog::getPartitions(const Table &T, ArrayRef<std
   std::map<int64_t, StorageDescriptor> Storage = readStorage(idsOf(Wanted, "SD_ID"));
   RowsById Params = Source.select("PARTITION_PARAMS", "PART_ID", idsOf(Wanted, "PART_ID"));
   std::vector<PartitionPtr> Partitions;
-  for (const Row &R : Wanted) {
-    Partition P{R.integer("PART_ID"), R.integer("SD_ID"), partitionValues(R.text("PART_NAME")),
-                R.integer("CREATE_TIME"), R.integer("LAST_ACCESS_TIME")};
+  for (const Row &Record : Wanted) {
+    Partition P{Record.integer("PART_ID"), Record.integer("SD_ID"),
+                partitionValues(Record.text("PART_NAME")), Record.integer("CREATE_TIME"),
+                Record.integer("LAST_ACCESS_TIME")};
     P.Storage = T.isView() ? T.Storage : Storage[P.StorageId];
     P.Params = toParameters(Params[P.Id]);
     Partitions.push_back(std::make_shared<const Partition>(std::move(P)));
@@ -358,17 +363,17 @@ std::vector<Catalog::Place> SqlCatalog::listPlaces() {
     for (const Row &T : All) {
       Rows &Own = Partitions[T.integer("TBL_ID")];
       Own.push_back(T);
-      std::ranges::sort(Own, {}, [](const Row &R) { return R.text("PART_NAME"); });
-      for (const Row &R : Own) {
-        Places.push_back({Database + "." + T.name("TBL_NAME"), R.text("PART_NAME")});
-        StorageIds.push_back(R.integer("SD_ID"));
+      std::ranges::sort(Own, {}, [](const Row &Record) { return Record.text("PART_NAME"); });
+      for (const Row &Record : Own) {
+        Places.push_back({Database + "." + T.name("TBL_NAME"), Record.text("PART_NAME")});
+        StorageIds.push_back(Record.integer("SD_ID"));
       }
     }
   }
   RowsById Storage = Source.select("SDS", "SD_ID", StorageIds);
   for (auto [P, Id] : llvm::zip(Places, StorageIds))
-    for (const Row &R : Storage[Id])
-      P.Location = R.text("LOCATION");
+    for (const Row &Record : Storage[Id])
+      P.Location = Record.text("LOCATION");
   return Places;
 }
 

@@ -31,45 +31,45 @@ std::vector<Column> fromWire(const std::vector<hms::Column> &Columns) {
   return Out;
 }
 
-hms::Storage toWire(const StorageDescriptor &S) {
+hms::Storage toWire(const StorageDescriptor &Storage) {
   hms::Storage Out;
-  Out.columns = toWire(S.Columns);
+  Out.columns = toWire(Storage.Columns);
   // Clients tell a view's missing location and classes by null.
-  Out.location = S.Location;
-  Out.__isset.location = !S.Location.empty();
-  Out.inputFormat = S.InputFormat;
-  Out.__isset.inputFormat = !S.InputFormat.empty();
-  Out.outputFormat = S.OutputFormat;
-  Out.__isset.outputFormat = !S.OutputFormat.empty();
-  Out.serde.library = S.SerDe.Library;
-  Out.serde.__isset.library = !S.SerDe.Library.empty();
-  Out.serde.parameters = S.SerDe.Params;
-  Out.compressed = S.Compressed;
-  Out.buckets = S.NumBuckets;
-  Out.bucketColumns = S.BucketColumns;
-  for (const SortColumn &C : S.SortColumns) {
+  Out.location = Storage.Location;
+  Out.__isset.location = !Storage.Location.empty();
+  Out.inputFormat = Storage.InputFormat;
+  Out.__isset.inputFormat = !Storage.InputFormat.empty();
+  Out.outputFormat = Storage.OutputFormat;
+  Out.__isset.outputFormat = !Storage.OutputFormat.empty();
+  Out.serde.library = Storage.SerDe.Library;
+  Out.serde.__isset.library = !Storage.SerDe.Library.empty();
+  Out.serde.parameters = Storage.SerDe.Params;
+  Out.compressed = Storage.Compressed;
+  Out.buckets = Storage.NumBuckets;
+  Out.bucketColumns = Storage.BucketColumns;
+  for (const SortColumn &C : Storage.SortColumns) {
     Out.sortColumns.emplace_back().column = C.Name;
     Out.sortColumns.back().ascending = C.Ascending;
   }
-  Out.skew.columns = S.Skew.Columns;
-  Out.skew.values = S.Skew.Values;
-  Out.skew.locations = S.Skew.Locations;
-  Out.storedAsSubDirectories = S.StoredAsSubDirectories;
+  Out.skew.columns = Storage.Skew.Columns;
+  Out.skew.values = Storage.Skew.Values;
+  Out.skew.locations = Storage.Skew.Locations;
+  Out.storedAsSubDirectories = Storage.StoredAsSubDirectories;
   return Out;
 }
 
-StorageDescriptor fromWire(const hms::Storage &S) {
-  StorageDescriptor Out{.Columns = fromWire(S.columns),
-                        .Location = S.location,
-                        .InputFormat = S.inputFormat,
-                        .OutputFormat = S.outputFormat,
-                        .SerDe = {S.serde.library, S.serde.parameters},
-                        .Compressed = S.compressed,
-                        .NumBuckets = S.buckets,
-                        .BucketColumns = S.bucketColumns,
-                        .Skew = {S.skew.columns, S.skew.values, S.skew.locations},
-                        .StoredAsSubDirectories = S.storedAsSubDirectories};
-  for (const hms::Order &C : S.sortColumns)
+StorageDescriptor fromWire(const hms::Storage &Storage) {
+  StorageDescriptor Out{.Columns = fromWire(Storage.columns),
+                        .Location = Storage.location,
+                        .InputFormat = Storage.inputFormat,
+                        .OutputFormat = Storage.outputFormat,
+                        .SerDe = {Storage.serde.library, Storage.serde.parameters},
+                        .Compressed = Storage.compressed,
+                        .NumBuckets = Storage.buckets,
+                        .BucketColumns = Storage.bucketColumns,
+                        .Skew = {Storage.skew.columns, Storage.skew.values, Storage.skew.locations},
+                        .StoredAsSubDirectories = Storage.storedAsSubDirectories};
+  for (const hms::Order &C : Storage.sortColumns)
     Out.SortColumns.push_back({C.column, C.ascending != 0});
   return Out;
 }
@@ -180,9 +180,9 @@ hms::Function toWire(const Database &D, const PermanentFunction &F) {
   Out.owner = F.Owner.Name;
   Out.ownerKind = numberOf(OwnerKinds, F.Owner.Kind);
   Out.createTime = int32_t(F.CreateTime);
-  for (const FunctionResource &R : F.Resources) {
-    Out.resources.emplace_back().uri = R.Uri;
-    Out.resources.back().kind = numberOf(ResourceKinds, R.Kind);
+  for (const FunctionResource &Resource : F.Resources) {
+    Out.resources.emplace_back().uri = Resource.Uri;
+    Out.resources.back().kind = numberOf(ResourceKinds, Resource.Kind);
   }
   return Out;
 }
@@ -193,8 +193,8 @@ PermanentFunction fromWire(const hms::Function &F) {
   Out.ClassName = F.className;
   Out.Owner = {F.owner, numbered(OwnerKinds, F.ownerKind)};
   Out.CreateTime = F.createTime;
-  for (const hms::Resource &R : F.resources)
-    Out.Resources.push_back({numbered(ResourceKinds, R.kind), R.uri});
+  for (const hms::Resource &Resource : F.resources)
+    Out.Resources.push_back({numbered(ResourceKinds, Resource.kind), Resource.uri});
   return Out;
 }
 

@@ -139,19 +139,19 @@ private:
     try {
       Call();
       return Reply::Answer;
-    } catch (const hms::Missing &E) {
+    } catch (const hms::Missing &Failure) {
       if (llvm::is_contained(Allowed, Reply::NoSuchObject))
         return Reply::NoSuchObject;
-      fail(ErrorMsg::METASTORE_COMMUNICATION_FAILED, "the metastore says: {}", E.message);
-    } catch (const hms::Failure &E) {
-      fail(ErrorMsg::METASTORE_COMMUNICATION_FAILED, "the metastore says: {}", E.message);
-    } catch (const TException &E) {
-      if (auto *Refusal = dynamic_cast<const TApplicationException *>(&E);
+      fail(ErrorMsg::METASTORE_COMMUNICATION_FAILED, "the metastore says: {}", Failure.message);
+    } catch (const hms::Failure &Failure) {
+      fail(ErrorMsg::METASTORE_COMMUNICATION_FAILED, "the metastore says: {}", Failure.message);
+    } catch (const TException &Failure) {
+      if (auto *Refusal = dynamic_cast<const TApplicationException *>(&Failure);
           Refusal && Refusal->getType() == TApplicationException::UNKNOWN_METHOD &&
           llvm::is_contained(Allowed, Reply::NoSuchMethod))
         return Reply::NoSuchMethod;
       fail(ErrorMsg::METASTORE_COMMUNICATION_FAILED, "cannot read from the metastore at {}:{}: {}",
-           Socket->getHost(), Socket->getPort(), E.what());
+           Socket->getHost(), Socket->getPort(), Failure.what());
     }
   }
 

@@ -58,177 +58,178 @@ struct Scalar<CompactionKind>
 
 } // namespace yaml
 
-static void mapFields(Mapper &M, Column &C) {
-  M.required("name", C.Name);
-  M.required("type", C.Ty);
-  M.optional("comment", C.Comment);
-  if (M.isReading())
+static void mapFields(Mapper &Fields, Column &C) {
+  Fields.required("name", C.Name);
+  Fields.required("type", C.Ty);
+  Fields.optional("comment", C.Comment);
+  if (Fields.isReading())
     C.Name = StringRef(C.Name).lower();
 }
 
-static void mapFields(Mapper &M, SortColumn &C) {
-  M.required("name", C.Name);
-  M.optional("ascending", C.Ascending, true);
+static void mapFields(Mapper &Fields, SortColumn &C) {
+  Fields.required("name", C.Name);
+  Fields.optional("ascending", C.Ascending, true);
 }
 
-static void mapFields(Mapper &M, Principal &P) {
-  M.required("name", P.Name);
-  M.optional("type", P.Kind);
+static void mapFields(Mapper &Fields, Principal &P) {
+  Fields.required("name", P.Name);
+  Fields.optional("type", P.Kind);
 }
 
-static void mapFields(Mapper &M, Grant &G) {
-  M.required("privilege", G.Privilege);
-  M.optional("column", G.Column);
-  M.required("grantee", G.Grantee);
-  M.optional("grantor", G.Grantor);
-  M.optional("grant_option", G.GrantOption);
-  M.optional("time", G.Time);
+static void mapFields(Mapper &Fields, Grant &G) {
+  Fields.required("privilege", G.Privilege);
+  Fields.optional("column", G.Column);
+  Fields.required("grantee", G.Grantee);
+  Fields.optional("grantor", G.Grantor);
+  Fields.optional("grant_option", G.GrantOption);
+  Fields.optional("time", G.Time);
 }
 
-static void mapFields(Mapper &M, ColumnStatistics &S) {
-  M.optional("min", S.Min);
-  M.optional("max", S.Max);
-  M.optional("nulls", S.NumNulls);
-  M.optional("distinct", S.NumDistinct);
-  M.optional("average_length", S.AverageLength);
-  M.optional("max_length", S.MaxLength);
-  M.optional("trues", S.NumTrues);
-  M.optional("falses", S.NumFalses);
-  M.optional("last_analyzed", S.LastAnalyzed);
+static void mapFields(Mapper &Fields, ColumnStatistics &Totals) {
+  Fields.optional("min", Totals.Min);
+  Fields.optional("max", Totals.Max);
+  Fields.optional("nulls", Totals.NumNulls);
+  Fields.optional("distinct", Totals.NumDistinct);
+  Fields.optional("average_length", Totals.AverageLength);
+  Fields.optional("max_length", Totals.MaxLength);
+  Fields.optional("trues", Totals.NumTrues);
+  Fields.optional("falses", Totals.NumFalses);
+  Fields.optional("last_analyzed", Totals.LastAnalyzed);
 }
 
-static void mapFields(Mapper &M, Constraint &C) {
-  M.required("name", C.Name);
-  M.required("type", C.Kind);
-  M.optional("columns", C.Columns);
-  M.optional("parent_database", C.ParentDatabase);
-  M.optional("parent_table", C.ParentTable);
-  M.optional("parent_columns", C.ParentColumns);
-  M.optional("expression", C.Expression);
-  M.optional("enable", C.Enable);
-  M.optional("validate", C.Validate);
-  M.optional("rely", C.Rely);
+static void mapFields(Mapper &Fields, Constraint &C) {
+  Fields.required("name", C.Name);
+  Fields.required("type", C.Kind);
+  Fields.optional("columns", C.Columns);
+  Fields.optional("parent_database", C.ParentDatabase);
+  Fields.optional("parent_table", C.ParentTable);
+  Fields.optional("parent_columns", C.ParentColumns);
+  Fields.optional("expression", C.Expression);
+  Fields.optional("enable", C.Enable);
+  Fields.optional("validate", C.Validate);
+  Fields.optional("rely", C.Rely);
 }
 
-static void mapFields(Mapper &M, TableIndex &I) {
-  M.required("name", I.Name);
-  M.required("handler", I.Handler);
-  M.optional("index_table", I.IndexTable);
-  M.required("columns", I.Columns);
-  M.optional("deferred_rebuild", I.DeferredRebuild);
-  M.optional("create_time", I.CreateTime);
-  M.optional("parameters", I.Params);
+static void mapFields(Mapper &Fields, TableIndex &I) {
+  Fields.required("name", I.Name);
+  Fields.required("handler", I.Handler);
+  Fields.optional("index_table", I.IndexTable);
+  Fields.required("columns", I.Columns);
+  Fields.optional("deferred_rebuild", I.DeferredRebuild);
+  Fields.optional("create_time", I.CreateTime);
+  Fields.optional("parameters", I.Params);
 }
 
-static void mapFields(Mapper &M, FunctionResource &R) {
-  M.required("type", R.Kind);
-  M.required("uri", R.Uri);
+static void mapFields(Mapper &Fields, FunctionResource &Resource) {
+  Fields.required("type", Resource.Kind);
+  Fields.required("uri", Resource.Uri);
 }
 
-static void mapFields(Mapper &M, PermanentFunction &F) {
-  M.required("name", F.Name);
-  M.required("class", F.ClassName);
-  M.optional("owner", F.Owner);
-  M.optional("create_time", F.CreateTime);
-  M.optional("resources", F.Resources);
+static void mapFields(Mapper &Fields, PermanentFunction &F) {
+  Fields.required("name", F.Name);
+  Fields.required("class", F.ClassName);
+  Fields.optional("owner", F.Owner);
+  Fields.optional("create_time", F.CreateTime);
+  Fields.optional("resources", F.Resources);
 }
 
-static void mapFields(Mapper &M, RoleMember &R) {
-  M.required("member", R.Member);
-  M.optional("grantor", R.Grantor);
-  M.optional("admin_option", R.AdminOption);
-  M.optional("time", R.Time);
+static void mapFields(Mapper &Fields, RoleMember &Each) {
+  Fields.required("member", Each.Member);
+  Fields.optional("grantor", Each.Grantor);
+  Fields.optional("admin_option", Each.AdminOption);
+  Fields.optional("time", Each.Time);
 }
 
-static void mapFields(Mapper &M, Role &R) {
-  M.required("name", R.Name);
-  M.optional("owner", R.Owner);
-  M.optional("create_time", R.CreateTime);
-  M.optional("members", R.Members);
+static void mapFields(Mapper &Fields, Role &Each) {
+  Fields.required("name", Each.Name);
+  Fields.optional("owner", Each.Owner);
+  Fields.optional("create_time", Each.CreateTime);
+  Fields.optional("members", Each.Members);
 }
 
-static void mapFields(Mapper &M, AccessPolicy &P) {
-  M.required("roles", P.Roles);
-  M.optional("global_grants", P.GlobalGrants);
+static void mapFields(Mapper &Fields, AccessPolicy &P) {
+  Fields.required("roles", P.Roles);
+  Fields.optional("global_grants", P.GlobalGrants);
 }
 
-static void mapFields(Mapper &M, Compaction &C) {
-  M.required("id", C.Id);
-  M.required("database", C.Database);
-  M.required("table", C.Table);
-  M.optional("partition", C.Partition);
-  M.required("type", C.Kind);
-  M.required("state", C.State);
-  M.optional("start_time", C.StartTime);
-  M.optional("duration_ms", C.DurationMillis);
+static void mapFields(Mapper &Fields, Compaction &C) {
+  Fields.required("id", C.Id);
+  Fields.required("database", C.Database);
+  Fields.required("table", C.Table);
+  Fields.optional("partition", C.Partition);
+  Fields.required("type", C.Kind);
+  Fields.required("state", C.State);
+  Fields.optional("start_time", C.StartTime);
+  Fields.optional("duration_ms", C.DurationMillis);
 }
 
-static void mapFields(Mapper &M, Database &D) {
-  M.optional("id", D.Id);
-  M.required("name", D.Name);
-  M.optional("comment", D.Comment);
-  M.required("location", D.Location);
-  M.optional("owner", D.Owner);
-  M.optional("parameters", D.Params);
-  M.optional("functions", D.Functions);
-  M.optional("grants", D.Grants);
+static void mapFields(Mapper &Fields, Database &D) {
+  Fields.optional("id", D.Id);
+  Fields.required("name", D.Name);
+  Fields.optional("comment", D.Comment);
+  Fields.required("location", D.Location);
+  Fields.optional("owner", D.Owner);
+  Fields.optional("parameters", D.Params);
+  Fields.optional("functions", D.Functions);
+  Fields.optional("grants", D.Grants);
 }
 
 /// Maps what differs from Base.
-static void mapStorage(Mapper &Owner, StorageDescriptor &S, const StorageDescriptor &Base) {
-  Owner.group("storage", [&](Mapper &M) {
-    M.optional("columns", S.Columns, Base.Columns);
-    M.optional("location", S.Location, Base.Location);
-    M.optional("input_format", S.InputFormat, Base.InputFormat);
-    M.optional("output_format", S.OutputFormat, Base.OutputFormat);
-    M.group("serde", [&](Mapper &SerDe) {
-      SerDe.optional("library", S.SerDe.Library, Base.SerDe.Library);
-      SerDe.optional("parameters", S.SerDe.Params, Base.SerDe.Params);
+static void mapStorage(Mapper &Owner, StorageDescriptor &Storage, const StorageDescriptor &Base) {
+  Owner.group("storage", [&](Mapper &Fields) {
+    Fields.optional("columns", Storage.Columns, Base.Columns);
+    Fields.optional("location", Storage.Location, Base.Location);
+    Fields.optional("input_format", Storage.InputFormat, Base.InputFormat);
+    Fields.optional("output_format", Storage.OutputFormat, Base.OutputFormat);
+    Fields.group("serde", [&](Mapper &SerDe) {
+      SerDe.optional("library", Storage.SerDe.Library, Base.SerDe.Library);
+      SerDe.optional("parameters", Storage.SerDe.Params, Base.SerDe.Params);
     });
-    M.optional("compressed", S.Compressed, Base.Compressed);
-    M.optional("num_buckets", S.NumBuckets, Base.NumBuckets);
-    M.optional("bucket_columns", S.BucketColumns, Base.BucketColumns);
-    M.optional("sort_columns", S.SortColumns, Base.SortColumns);
-    M.group("skew", [&](Mapper &Skew) {
-      Skew.optional("columns", S.Skew.Columns, Base.Skew.Columns);
-      Skew.optional("values", S.Skew.Values, Base.Skew.Values);
-      Skew.optional("locations", S.Skew.Locations, Base.Skew.Locations);
+    Fields.optional("compressed", Storage.Compressed, Base.Compressed);
+    Fields.optional("num_buckets", Storage.NumBuckets, Base.NumBuckets);
+    Fields.optional("bucket_columns", Storage.BucketColumns, Base.BucketColumns);
+    Fields.optional("sort_columns", Storage.SortColumns, Base.SortColumns);
+    Fields.group("skew", [&](Mapper &Skew) {
+      Skew.optional("columns", Storage.Skew.Columns, Base.Skew.Columns);
+      Skew.optional("values", Storage.Skew.Values, Base.Skew.Values);
+      Skew.optional("locations", Storage.Skew.Locations, Base.Skew.Locations);
     });
-    M.optional("stored_as_subdirectories", S.StoredAsSubDirectories, Base.StoredAsSubDirectories);
+    Fields.optional("stored_as_subdirectories", Storage.StoredAsSubDirectories,
+                    Base.StoredAsSubDirectories);
   });
 }
 
-static void mapFields(Mapper &M, Table &T) {
-  M.optional("id", T.Id);
-  M.optional("storage_id", T.StorageId);
-  M.required("name", T.Name);
-  M.required("type", T.Kind);
-  M.optional("owner", T.Owner);
-  M.optional("create_time", T.CreateTime);
-  M.optional("last_access_time", T.LastAccessTime);
-  M.optional("retention", T.Retention);
-  M.optional("partition_keys", T.PartitionKeys);
-  mapStorage(M, T.Storage, {});
-  M.optional("view_original_text", T.ViewOriginalText);
-  M.optional("view_expanded_text", T.ViewExpandedText);
-  M.optional("rewrite_enabled", T.RewriteEnabled);
-  M.optional("constraints", T.Constraints);
-  M.optional("indexes", T.Indexes);
-  M.optional("grants", T.Grants);
-  M.optional("column_statistics", T.ColumnStats);
+static void mapFields(Mapper &Fields, Table &T) {
+  Fields.optional("id", T.Id);
+  Fields.optional("storage_id", T.StorageId);
+  Fields.required("name", T.Name);
+  Fields.required("type", T.Kind);
+  Fields.optional("owner", T.Owner);
+  Fields.optional("create_time", T.CreateTime);
+  Fields.optional("last_access_time", T.LastAccessTime);
+  Fields.optional("retention", T.Retention);
+  Fields.optional("partition_keys", T.PartitionKeys);
+  mapStorage(Fields, T.Storage, {});
+  Fields.optional("view_original_text", T.ViewOriginalText);
+  Fields.optional("view_expanded_text", T.ViewExpandedText);
+  Fields.optional("rewrite_enabled", T.RewriteEnabled);
+  Fields.optional("constraints", T.Constraints);
+  Fields.optional("indexes", T.Indexes);
+  Fields.optional("grants", T.Grants);
+  Fields.optional("column_statistics", T.ColumnStats);
   // Last and required, so that a file that was cut short is not taken for a whole one.
-  M.required("parameters", T.Params);
+  Fields.required("parameters", T.Params);
 }
 
-static void mapPartition(Mapper &M, Partition &P, const StorageDescriptor &Base) {
-  M.optional("id", P.Id);
-  M.optional("storage_id", P.StorageId);
-  M.required("create_time", P.CreateTime);
-  M.optional("last_access_time", P.LastAccessTime);
-  mapStorage(M, P.Storage, Base);
-  M.optional("grants", P.Grants);
-  M.optional("column_statistics", P.ColumnStats);
-  M.optional("parameters", P.Params);
+static void mapPartition(Mapper &Fields, Partition &P, const StorageDescriptor &Base) {
+  Fields.optional("id", P.Id);
+  Fields.optional("storage_id", P.StorageId);
+  Fields.required("create_time", P.CreateTime);
+  Fields.optional("last_access_time", P.LastAccessTime);
+  mapStorage(Fields, P.Storage, Base);
+  Fields.optional("grants", P.Grants);
+  Fields.optional("column_statistics", P.ColumnStats);
+  Fields.optional("parameters", P.Params);
 }
 
 template <typename T> static T parseAs(StringRef Text, StringRef Path) {
@@ -312,7 +313,7 @@ std::string CatalogFormat::print(Partition P, const Table &Parent) const {
   StorageDescriptor Base = newPartition(Parent, P.Values).Storage;
   makeRelative(Base);
   makeRelative(P.Storage);
-  return yaml::print(Mapper::write([&](Mapper &M) { mapPartition(M, P, Base); }));
+  return yaml::print(Mapper::write([&](Mapper &Fields) { mapPartition(Fields, P, Base); }));
 }
 
 std::string CatalogFormat::print(const AccessPolicy &Policy) {
@@ -324,9 +325,9 @@ std::string CatalogFormat::print(const std::vector<Compaction> &Compactions) {
 }
 
 std::string CatalogFormat::printIds(int64_t Id, int64_t StorageId) {
-  return yaml::print(Mapper::write([&](Mapper &M) {
-    M.optional("id", Id);
-    M.optional("storage_id", StorageId);
+  return yaml::print(Mapper::write([&](Mapper &Fields) {
+    Fields.optional("id", Id);
+    Fields.optional("storage_id", StorageId);
   }));
 }
 
@@ -351,7 +352,7 @@ Partition CatalogFormat::parsePartition(StringRef Text, StringRef Path, const Ta
   Partition P = newPartition(Parent, std::move(Values));
   const StorageDescriptor Base = std::move(P.Storage);
   yaml::parse(Text, Path, [&](const yaml::Node &Root) {
-    Mapper::read(Root, [&](Mapper &M) { mapPartition(M, P, Base); });
+    Mapper::read(Root, [&](Mapper &Fields) { mapPartition(Fields, P, Base); });
     if (P.Storage.Location.empty() && !Parent.isView())
       yaml::failAt(valueOf(Root, "storage"), "the location is empty");
   });

@@ -13,10 +13,10 @@ namespace {
 constexpr int64_t BlockSize = 5;
 constexpr IdSequences::Counts FirstValues = {DefaultDatabaseId + BlockSize, 1, 1, 1};
 
-void mapCatalog(yaml::Mapper &M, IdSequences::Counts &Next) {
+void mapCatalog(yaml::Mapper &Fields, IdSequences::Counts &Next) {
   int Version = MetastoreFormatVersion;
-  M.required("format_version", Version);
-  M.group("sequences", [&](yaml::Mapper &Sequences) {
+  Fields.required("format_version", Version);
+  Fields.group("sequences", [&](yaml::Mapper &Sequences) {
     Sequences.required("databases", Next[IdSequences::Databases]);
     Sequences.required("tables", Next[IdSequences::Tables]);
     Sequences.required("partitions", Next[IdSequences::Partitions]);
@@ -54,7 +54,7 @@ IdSequences::Counts IdSequences::nextValues() const {
   if (std::optional<std::string> Text = localDisk().readFileIfExists(Path))
     yaml::parse(*Text, Path, [&](const yaml::Node &Root) {
       checkVersionOf(Root, Path);
-      yaml::Mapper::read(Root, [&](yaml::Mapper &M) { mapCatalog(M, Next); });
+      yaml::Mapper::read(Root, [&](yaml::Mapper &Fields) { mapCatalog(Fields, Next); });
     });
   return Next;
 }
@@ -72,7 +72,8 @@ IdSequences::Ids IdSequences::take(const Counts &Wanted) {
       Next[I] += Missing[I];
     std::string Draft = path::join(path::parentOf(Path), ".run/catalog.new");
     localDisk().writeFile(
-        Draft, yaml::print(yaml::Mapper::write([&](yaml::Mapper &M) { mapCatalog(M, Next); })),
+        Draft,
+        yaml::print(yaml::Mapper::write([&](yaml::Mapper &Fields) { mapCatalog(Fields, Next); })),
         Durable);
     localDisk().rename(Draft, Path);
     for (size_t I = 0; I < NumSequences; ++I)

@@ -149,8 +149,8 @@ Node buildTree(StringRef Text) {
     if (Parser.HandleNextDocument(Second))
       failAt(Second.Root, "the file has more than one document");
     return std::move(First.Root);
-  } catch (const YAML::Exception &E) {
-    throw Fault{std::max(E.mark.line, 0) + 1, E.msg};
+  } catch (const YAML::Exception &Failure) {
+    throw Fault{std::max(Failure.mark.line, 0) + 1, Failure.msg};
   }
 }
 
@@ -187,24 +187,24 @@ std::optional<double> Scalar<double>::parse(StringRef Text) {
 }
 
 Node Mapper::write(function_ref<void(Mapper &)> Map) {
-  Mapper M;
-  Map(M);
-  return std::move(M.Output);
+  Mapper Fields;
+  Map(Fields);
+  return std::move(Fields.Output);
 }
 
 void Mapper::read(const Node &Source, function_ref<void(Mapper &)> Map) {
   expect(Source, Node::Map);
-  Mapper M;
-  M.Source = &Source;
-  Map(M);
+  Mapper Fields;
+  Fields.Source = &Source;
+  Map(Fields);
   for (size_t I = 0; I < Source.Items.size(); I += 2) {
     const Node &Key = Source.Items[I];
-    if (!llvm::is_contained(M.Known, Key.Text)) {
-      StringRef Near = closestName(Key.Text, M.Known);
+    if (!llvm::is_contained(Fields.Known, Key.Text)) {
+      StringRef Near = closestName(Key.Text, Fields.Known);
       failAt(Key, fmt::format("unknown key '{}'{}", Key.Text,
                               Near.empty() ? "" : fmt::format("; did you mean '{}'?", Near)));
     }
-    if (M.find(Key.Text) != &Source.Items[I + 1])
+    if (Fields.find(Key.Text) != &Source.Items[I + 1])
       failAt(Key, fmt::format("the key '{}' appears twice", Key.Text));
   }
 }

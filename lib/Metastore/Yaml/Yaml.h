@@ -134,7 +134,7 @@ template <typename T> Node encode(const T &Value) {
     return Result;
   } else {
     // A mapper that writes changes nothing.
-    return Mapper::write([&](Mapper &M) { mapFields(M, const_cast<T &>(Value)); });
+    return Mapper::write([&](Mapper &Fields) { mapFields(Fields, const_cast<T &>(Value)); });
   }
 }
 
@@ -167,7 +167,7 @@ template <typename T> void decode(const Node &Source, T &Value) {
     for (const Node &Item : Source.Items)
       decode(Item, Value.emplace_back());
   } else {
-    Mapper::read(Source, [&](Mapper &M) { mapFields(M, Value); });
+    Mapper::read(Source, [&](Mapper &Fields) { mapFields(Fields, Value); });
   }
 }
 

@@ -36,9 +36,9 @@ struct BucketHash {
 
 } // namespace
 
-static void checkBucketFiles(OperatorGraph &G, const TableScanOp &Scan, const Partition *Part) {
+static void checkBucketFiles(OperatorGraph &Graph, const TableScanOp &Scan, const Partition *Part) {
   int Buckets = (Part ? Part->Storage : Scan.Source->Storage).NumBuckets;
-  size_t Files = G.P.Files.dataFiles(*Scan.Source, Part).size();
+  size_t Files = Graph.Planning.Files.dataFiles(*Scan.Source, Part).size();
   if (Files != 0 && Files != size_t(Buckets))
     fail(ErrorMsg::BUCKETED_TABLE_METADATA_INCORRECT, Scan.Range,
          "'{}' is declared with {} buckets but has {} files, so it cannot be joined by bucket",
@@ -46,13 +46,13 @@ static void checkBucketFiles(OperatorGraph &G, const TableScanOp &Scan, const Pa
 }
 
 /// How far the inputs' files line up on the join's keys.
-static Alignment alignmentOf(OperatorGraph &G, const JoinOp &Join) {
+static Alignment alignmentOf(OperatorGraph &Graph, const JoinOp &Join) {
   Alignment Result = Alignment::Sorted;
   std::vector<int> Counts;
   std::vector<TableScanOp *> Scans;
   std::optional<std::vector<SortedKey>> Order;
   for (auto [Index, Shuffle] : llvm::enumerate(Join.Inputs)) {
-    std::optional<TableColumns> Keys = traceToTable(G, keysOf(Join, Index), *Shuffle);
+    std::optional<TableColumns> Keys = traceToTable(Graph, keysOf(Join, Index), *Shuffle);
     if (!Keys || Keys->Names.empty())
       return Alignment::None;
     Scans.push_back(Keys->Scan);
@@ -75,9 +75,9 @@ static Alignment alignmentOf(OperatorGraph &G, const JoinOp &Join) {
       return Alignment::None;
   for (const TableScanOp *Scan : Scans) {
     if (!Scan->Source->isPartitioned())
-      checkBucketFiles(G, *Scan, nullptr);
+      checkBucketFiles(Graph, *Scan, nullptr);
     for (const Partition *Part : Scan->Partitions)
-      checkBucketFiles(G, *Scan, Part);
+      checkBucketFiles(Graph, *Scan, Part);
   }
   return Result;
 }
@@ -85,13 +85,13 @@ static Alignment alignmentOf(OperatorGraph &G, const JoinOp &Join) {
 /// Marks a join of aligned inputs, and says which files belong together if equal keys hash alike in
 /// all of them. They may not when the tables list their bucket columns in different orders or use
 /// different hashes, or when a key has two forms, as 0.0 and -0.0 are.
-static void joinByBucket(OperatorGraph &G, JoinOp &Join) {
+static void joinByBucket(OperatorGraph &Graph, JoinOp &Join) {
   Join.ByBucket = true;
   std::vector<JoinOp::BucketedInput> Inputs;
   std::optional<BucketHash> Hashing;
   int Common = 0;
   for (auto [Index, Shuffle] : llvm::enumerate(Join.Inputs)) {
-    std::optional<TableColumns> Keys = traceToTable(G, keysOf(Join, Index), *Shuffle);
+    std::optional<TableColumns> Keys = traceToTable(Graph, keysOf(Join, Index), *Shuffle);
     if (!Keys || Keys->Scan->Sample)
       return;
     const Table &Source = *Keys->Scan->Source;
@@ -117,50 +117,51 @@ static void joinByBucket(OperatorGraph &G, JoinOp &Join) {
   Join.Bucketed = std::move(Inputs);
 }
 
-static void applyHint(StageGraph &Stages, Stage &S, JoinOp &Join, unsigned Big) {
-  OperatorGraph &G = Stages.G;
-  bool WantsMerge = G.enabled(setting::OptimizeBucketmapjoinSortedmerge);
-  bool WantsBuckets = WantsMerge || G.enabled(setting::OptimizeBucketmapjoin);
-  Alignment Found = WantsBuckets ? alignmentOf(G, Join) : Alignment::None;
-  if (WantsBuckets && Found == Alignment::None && G.enabled(setting::EnforceBucketmapjoin))
+static void applyHint(StageGraph &Stages, Stage &Current, JoinOp &Join, unsigned Big) {
+  OperatorGraph &Graph = Stages.Graph;
+  bool WantsMerge = Graph.enabled(setting::OptimizeBucketmapjoinSortedmerge);
+  bool WantsBuckets = WantsMerge || Graph.enabled(setting::OptimizeBucketmapjoin);
+  Alignment Found = WantsBuckets ? alignmentOf(Graph, Join) : Alignment::None;
+  if (WantsBuckets && Found == Alignment::None && Graph.enabled(setting::EnforceBucketmapjoin))
     fail(ErrorMsg::BUCKET_MAPJOIN_NOT_POSSIBLE, Join.Range,
          "hive.enforce.bucketmapjoin is on, but these tables are not bucketed alike on the join's "
          "keys");
-  if (WantsMerge && Found != Alignment::Sorted && G.enabled(setting::EnforceSortmergebucketmapjoin))
+  if (WantsMerge && Found != Alignment::Sorted &&
+      Graph.enabled(setting::EnforceSortmergebucketmapjoin))
     fail(ErrorMsg::SORTMERGE_MAPJOIN_FAILED, Join.Range,
          "hive.enforce.sortmergebucketmapjoin is on, but these tables are not bucketed and sorted "
          "alike on the join's keys");
   if (Found != Alignment::None)
-    joinByBucket(G, Join);
+    joinByBucket(Graph, Join);
   bool Merges = WantsMerge && Found == Alignment::Sorted;
-  convertJoin(Stages, S, Merges ? JoinOp::SortMergeBucket : JoinOp::Map, Big);
-  mergeIntoChild(Stages, S);
+  convertJoin(Stages, Current, Merges ? JoinOp::SortMergeBucket : JoinOp::Map, Big);
+  mergeIntoChild(Stages, Current);
 }
 
 void applyMapJoinHints(StageGraph &Stages) {
-  for (Stage *S : Stages.lastToFirst())
-    if (JoinOp *Join = shuffleJoinOf(*S))
-      if (std::optional<unsigned> Big = hintedBigTable(Stages.G, *Join))
-        applyHint(Stages, *S, *Join, *Big);
+  for (Stage *Current : Stages.lastToFirst())
+    if (JoinOp *Join = shuffleJoinOf(*Current))
+      if (std::optional<unsigned> Big = hintedBigTable(Stages.Graph, *Join))
+        applyHint(Stages, *Current, *Join, *Big);
 }
 
 void resolveSortMergeJoins(StageGraph &Stages) {
-  OperatorGraph &G = Stages.G;
-  if (!G.enabled(setting::AutoConvertSortmergeJoin))
+  OperatorGraph &Graph = Stages.Graph;
+  if (!Graph.enabled(setting::AutoConvertSortmergeJoin))
     return;
-  for (Stage *S : Stages.lastToFirst()) {
-    JoinOp *Join = shuffleJoinOf(*S);
-    if (!Join || alignmentOf(G, *Join) != Alignment::Sorted)
+  for (Stage *Current : Stages.lastToFirst()) {
+    JoinOp *Join = shuffleJoinOf(*Current);
+    if (!Join || alignmentOf(Graph, *Join) != Alignment::Sorted)
       continue;
     std::vector<unsigned> Candidates = bigTableCandidates(*Join);
     if (Candidates.empty())
       continue;
     unsigned Big = *std::ranges::max_element(Candidates, {}, [&](unsigned Input) {
-      return bytesRead(G, scansBelow(Join->Inputs[Input]));
+      return bytesRead(Graph, scansBelow(Join->Inputs[Input]));
     });
-    joinByBucket(G, *Join);
-    convertJoin(Stages, *S, JoinOp::SortMergeBucket, Big);
-    mergeIntoChild(Stages, *S);
+    joinByBucket(Graph, *Join);
+    convertJoin(Stages, *Current, JoinOp::SortMergeBucket, Big);
+    mergeIntoChild(Stages, *Current);
   }
 }
 

@@ -31,7 +31,7 @@ static Operator *copyOf(QueryContext &Ctx, const Operator &Op) {
 static Stage *cloneStage(StageGraph &Stages, const Stage &Original) {
   llvm::DenseMap<const Operator *, Operator *> Copies;
   for (const Operator *Op : operatorsBelow(Original.Sinks))
-    Copies[Op] = copyOf(Stages.G.Ctx, *Op);
+    Copies[Op] = copyOf(Stages.Graph.Ctx, *Op);
   for (Operator *Copy : llvm::make_second_range(Copies))
     for (Operator *&Neighbour : llvm::concat<Operator *>(Copy->Inputs, Copy->Consumers))
       Neighbour = Copies.lookup(Neighbour);
@@ -60,12 +60,12 @@ struct InputSize {
 
 } // namespace
 
-static std::vector<InputSize> inputSizes(OperatorGraph &G, const JoinOp &Join) {
+static std::vector<InputSize> inputSizes(OperatorGraph &Graph, const JoinOp &Join) {
   std::vector<InputSize> Sizes;
   for (Operator *Input : Join.Inputs) {
     InputSize &Size = Sizes.emplace_back();
     for (TableScanOp *Scan : scansBelow(Input)) {
-      Size.Known += bytesRead(G, Scan).value_or(0);
+      Size.Known += bytesRead(Graph, Scan).value_or(0);
       Size.IsComplete &= !Scan->From && !quirks::hasUnknownSize(*Scan);
     }
   }
@@ -89,62 +89,65 @@ static bool isShared(const Operator *Op) {
 }
 
 /// The largest of Candidates beside which the other inputs are known to be small enough.
-static std::optional<unsigned> knownBigInput(const OperatorGraph &G, ArrayRef<unsigned> Candidates,
+static std::optional<unsigned> knownBigInput(const OperatorGraph &Graph,
+                                             ArrayRef<unsigned> Candidates,
                                              ArrayRef<InputSize> Sizes) {
   std::optional<unsigned> Big;
-  if (G.enabled(setting::AutoConvertJoinNoconditionaltask))
+  if (Graph.enabled(setting::AutoConvertJoinNoconditionaltask))
     for (unsigned Candidate : Candidates) {
       InputSize Others = othersThan(Sizes, Candidate);
       if (Others.IsComplete &&
-          Others.Known <= double(G.Conf.get(setting::AutoConvertJoinNoconditionaltaskSize)) &&
+          Others.Known <= double(Graph.Conf.get(setting::AutoConvertJoinNoconditionaltaskSize)) &&
           (!Big || Sizes[Candidate].Known >= Sizes[*Big].Known))
         Big = Candidate;
     }
   return Big;
 }
 
-/// Puts a conditional stage before S, if any of Candidates may turn out to be the only big input.
-static void addChoice(StageGraph &Stages, Stage &S, ArrayRef<unsigned> Candidates,
+/// Puts a conditional stage before Current, if any of Candidates may turn out to be the only big
+/// input.
+static void addChoice(StageGraph &Stages, Stage &Current, ArrayRef<unsigned> Candidates,
                       ArrayRef<InputSize> Sizes) {
-  const OperatorGraph &G = Stages.G;
+  const OperatorGraph &Graph = Stages.Graph;
   std::vector<Stage *> Branches;
   for (unsigned Candidate : Candidates) {
-    if (othersThan(Sizes, Candidate).Known > double(G.Conf.get(setting::MapjoinSmalltableFilesize)))
+    if (othersThan(Sizes, Candidate).Known >
+        double(Graph.Conf.get(setting::MapjoinSmalltableFilesize)))
       continue;
-    Stage *Branch = Branches.emplace_back(cloneStage(Stages, S));
-    Branch->Backup = &S;
+    Stage *Branch = Branches.emplace_back(cloneStage(Stages, Current));
+    Branch->Backup = &Current;
     convertJoin(Stages, *Branch, JoinOp::Map, Candidate);
   }
   if (Branches.empty())
     return;
   Stage *Choice = Stages.create(Stage::Conditional);
   Choice->Branches = std::move(Branches);
-  Choice->Branches.push_back(&S);
-  Stages.takeParents(Choice, &S);
+  Choice->Branches.push_back(&Current);
+  Stages.takeParents(Choice, &Current);
 }
 
-static void resolve(StageGraph &Stages, Stage &S, const JoinOp &Join) {
-  OperatorGraph &G = Stages.G;
+static void resolve(StageGraph &Stages, Stage &Current, const JoinOp &Join) {
+  OperatorGraph &Graph = Stages.Graph;
   std::vector<unsigned> Candidates = bigTableCandidates(Join);
   for (auto [Index, Input] : llvm::enumerate(Join.Inputs))
     if (isShared(Input))
       llvm::erase_if(Candidates, [&](unsigned Candidate) { return Candidate != Index; });
-  std::vector<InputSize> Sizes = inputSizes(G, Join);
+  std::vector<InputSize> Sizes = inputSizes(Graph, Join);
 
-  std::optional<unsigned> Big = knownBigInput(G, Candidates, Sizes);
+  std::optional<unsigned> Big = knownBigInput(Graph, Candidates, Sizes);
   if (!Big)
-    return addChoice(Stages, S, Candidates, Sizes);
-  Stages.renumber(S);
-  convertJoin(Stages, S, JoinOp::Map, *Big);
-  mergeIntoChild(Stages, S);
+    return addChoice(Stages, Current, Candidates, Sizes);
+  Stages.renumber(Current);
+  convertJoin(Stages, Current, JoinOp::Map, *Big);
+  mergeIntoChild(Stages, Current);
 }
 
 void resolveCommonJoins(StageGraph &Stages) {
-  if (!Stages.G.enabled(setting::AutoConvertJoin))
+  if (!Stages.Graph.enabled(setting::AutoConvertJoin))
     return;
-  for (Stage *S : Stages.lastToFirst())
-    if (const JoinOp *Join = shuffleJoinOf(*S))
-      resolve(Stages, *S, *Join);
+  for (Stage *Current : Stages.lastToFirst())
+    if (const JoinOp *Join = shuffleJoinOf(*Current))
+      resolve(Stages, *Current, *Join);
 }
 
 } // namespace hivec

@@ -78,13 +78,13 @@ static std::vector<SortColumn> storedKeys(const FileSinkOp &Sink, ArrayRef<Shuff
 }
 
 void inferLayouts(StageGraph &Stages) {
-  OperatorGraph &G = Stages.G;
-  if (!G.Conf.get(setting::ExecInferBucketSort))
+  OperatorGraph &Graph = Stages.Graph;
+  if (!Graph.Conf.get(setting::ExecInferBucketSort))
     return;
   std::vector<const FileSinkOp *> Sinks;
-  for (const Stage *S : Stages.lastToFirst())
-    llvm::append_range(Sinks, S->Sinks);
-  for (Destination &To : G.Statement.Destinations) {
+  for (const Stage *Current : Stages.lastToFirst())
+    llvm::append_range(Sinks, Current->Sinks);
+  for (Destination &To : Graph.Statement.Destinations) {
     auto Writes = [&](const FileSinkOp *Sink) { return Sink->To == &To && !Sink->For; };
     if (To.K != Destination::ExistingTable || !To.Overwrite || !To.Target->isPartitioned() ||
         To.Target->Storage.NumBuckets > 0 || To.Target->Storage.StoredAsSubDirectories ||
@@ -92,14 +92,14 @@ void inferLayouts(StageGraph &Stages) {
       continue;
     const FileSinkOp &Sink = **llvm::find_if(Sinks, Writes);
     Layout Found = layoutOf(Sink);
-    auto *Target = G.Ctx.make<Table>(*To.Target);
+    auto *Target = Graph.Ctx.make<Table>(*To.Target);
     StorageDescriptor &Storage = Target->Storage;
     Storage.SortColumns = storedKeys(Sink, Found.Order);
     for (const SortColumn &Key : storedKeys(Sink, Found.Buckets))
       Storage.BucketColumns.push_back(Key.Name);
     if (!Storage.BucketColumns.empty())
       Storage.NumBuckets =
-          int(std::clamp<int64_t>(G.Conf.get(setting::MapredReduceTasks), 1, INT_MAX));
+          int(std::clamp<int64_t>(Graph.Conf.get(setting::MapredReduceTasks), 1, INT_MAX));
     To.Target = Target;
   }
 }

@@ -9,26 +9,27 @@
 
 namespace hivec {
 
-/// Gives the stage that now starts S's work.
-static Stage *splitLocalWork(StageGraph &Stages, Stage *S) {
-  std::vector<TableScanOp *> Hashed = hashedScans(*S);
+/// Gives the stage that now starts Current's work.
+static Stage *splitLocalWork(StageGraph &Stages, Stage *Current) {
+  std::vector<TableScanOp *> Hashed = hashedScans(*Current);
   if (Hashed.empty())
-    return S;
+    return Current;
   Stage *Local = Stages.create(Stage::LocalWork);
-  llvm::erase_if(S->Roots, [&](TableScanOp *Root) { return llvm::is_contained(Hashed, Root); });
+  llvm::erase_if(Current->Roots,
+                 [&](TableScanOp *Root) { return llvm::is_contained(Hashed, Root); });
   Local->Roots = std::move(Hashed);
-  Local->Backup = std::exchange(S->Backup, nullptr);
-  Stages.takeParents(Local, S);
-  addDependency(Local, S);
+  Local->Backup = std::exchange(Current->Backup, nullptr);
+  Stages.takeParents(Local, Current);
+  addDependency(Local, Current);
   return Local;
 }
 
 void resolveMapJoins(StageGraph &Stages) {
-  for (Stage *S : Stages.lastToFirst()) {
-    for (Stage *&Branch : S->Branches)
+  for (Stage *Current : Stages.lastToFirst()) {
+    for (Stage *&Branch : Current->Branches)
       Branch = splitLocalWork(Stages, Branch);
-    if (S->K == Stage::MapReduce && !S->Backup)
-      splitLocalWork(Stages, S);
+    if (Current->K == Stage::MapReduce && !Current->Backup)
+      splitLocalWork(Stages, Current);
   }
 }
 

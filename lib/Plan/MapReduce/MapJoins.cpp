@@ -6,31 +6,31 @@
 
 namespace hivec {
 
-JoinOp *shuffleJoinOf(const Stage &S) {
-  auto *Join = dyn_cast_or_null<JoinOp>(S.Reducer);
+JoinOp *shuffleJoinOf(const Stage &Current) {
+  auto *Join = dyn_cast_or_null<JoinOp>(Current.Reducer);
   auto IsOwnShuffle = [](const Operator *Input) {
     return isa<ReduceSinkOp>(Input) && !cast<ReduceSinkOp>(Input)->SharesReducersOf;
   };
   return Join && llvm::all_of(Join->Inputs, IsOwnShuffle) ? Join : nullptr;
 }
 
-void convertJoin(StageGraph &Stages, Stage &S, JoinOp::Method How, unsigned Big) {
-  auto &Join = *cast<JoinOp>(std::exchange(S.Reducer, nullptr));
+void convertJoin(StageGraph &Stages, Stage &Current, JoinOp::Method How, unsigned Big) {
+  auto &Join = *cast<JoinOp>(std::exchange(Current.Reducer, nullptr));
   Join.How = How;
   Join.Streamed = Big;
   for (unsigned Index = 0; Index < Join.Inputs.size(); ++Index) {
     bypass(Join.Inputs[Index]);
     if (How == JoinOp::Map && Index != Big)
-      Stages.G.insert<ForwardOp>(&Join, Index)->Purpose = ForwardOp::HashTableSink;
+      Stages.Graph.insert<ForwardOp>(&Join, Index)->Purpose = ForwardOp::HashTableSink;
   }
 }
 
-std::optional<double> bytesRead(OperatorGraph &G, ArrayRef<TableScanOp *> Scans) {
+std::optional<double> bytesRead(OperatorGraph &Graph, ArrayRef<TableScanOp *> Scans) {
   double Bytes = 0;
   for (const TableScanOp *Scan : Scans) {
     if (Scan->From)
       return std::nullopt;
-    Bytes += G.Estimates.bytesRead(*Scan);
+    Bytes += Graph.Estimates.bytesRead(*Scan);
   }
   return Bytes;
 }
@@ -45,38 +45,40 @@ static bool endsInHashTable(const Operator *Op) {
   return llvm::all_of(Op->Consumers, endsInHashTable);
 }
 
-std::vector<TableScanOp *> hashedScans(const Stage &S) {
+std::vector<TableScanOp *> hashedScans(const Stage &Current) {
   std::vector<TableScanOp *> Scans;
-  llvm::copy_if(S.Roots, std::back_inserter(Scans), endsInHashTable);
+  llvm::copy_if(Current.Roots, std::back_inserter(Scans), endsInHashTable);
   return Scans;
 }
 
-/// S must stream one input and write only the rows that its child reads; that hand-off then goes.
-/// The hash tables of both stages are in memory together, so their sum must be small enough.
-bool mergeIntoChild(StageGraph &Stages, Stage &S) {
-  if (S.Children.size() != 1 || S.Children[0]->K != Stage::MapReduce || S.Sinks.size() != 1 ||
-      !S.Sinks[0]->For || S.Sinks[0]->For->Writers.size() != 1)
+/// Current must stream one input and write only the rows that its child reads; that hand-off then
+/// goes. The hash tables of both stages are in memory together, so their sum must be small enough.
+bool mergeIntoChild(StageGraph &Stages, Stage &Current) {
+  if (Current.Children.size() != 1 || Current.Children[0]->K != Stage::MapReduce ||
+      Current.Sinks.size() != 1 || !Current.Sinks[0]->For ||
+      Current.Sinks[0]->For->Writers.size() != 1)
     return false;
-  Stage &Child = *S.Children[0];
-  FileSinkOp *Writer = S.Sinks[0];
+  Stage &Child = *Current.Children[0];
+  FileSinkOp *Writer = Current.Sinks[0];
   TableScanOp *Reader =
       *llvm::find_if(Child.Roots, [&](TableScanOp *Scan) { return Scan->From == Writer->For; });
-  std::vector<TableScanOp *> Hashed = hashedScans(S);
-  if (S.Roots.size() != Hashed.size() + 1)
+  std::vector<TableScanOp *> Hashed = hashedScans(Current);
+  if (Current.Roots.size() != Hashed.size() + 1)
     return false;
   llvm::append_range(Hashed, hashedScans(Child));
-  std::optional<double> Bytes = bytesRead(Stages.G, Hashed);
-  if (!Bytes || *Bytes > double(Stages.G.Conf.get(setting::AutoConvertJoinNoconditionaltaskSize)))
+  std::optional<double> Bytes = bytesRead(Stages.Graph, Hashed);
+  if (!Bytes ||
+      *Bytes > double(Stages.Graph.Conf.get(setting::AutoConvertJoinNoconditionaltaskSize)))
     return false;
 
   moveConsumers(Reader, Writer);
   bypass(Writer);
   llvm::erase(Child.Roots, Reader);
-  llvm::append_range(Child.Roots, S.Roots);
-  llvm::erase(Child.Parents, &S);
+  llvm::append_range(Child.Roots, Current.Roots);
+  llvm::erase(Child.Parents, &Current);
   if (!Child.Parents.empty())
-    llvm::erase(Stages.Roots, &S);
-  Stages.takeParents(&Child, &S);
+    llvm::erase(Stages.Roots, &Current);
+  Stages.takeParents(&Child, &Current);
   return true;
 }
 

@@ -25,12 +25,12 @@ static constexpr PhysicalPass PhysicalPasses[] = {
 
 void planMapReduce(StageGraph &Stages) {
   cutStages(Stages);
-  verifyStages(Stages.G.Ctx, Stages.runningOrder(), "stage cutting");
-  if (!Stages.G.Optimize)
+  verifyStages(Stages.Graph.Ctx, Stages.runningOrder(), "stage cutting");
+  if (!Stages.Graph.Optimize)
     return;
   for (const PhysicalPass &Next : PhysicalPasses) {
     Next.Run(Stages);
-    verifyStages(Stages.G.Ctx, Stages.runningOrder(), Next.Name);
+    verifyStages(Stages.Graph.Ctx, Stages.runningOrder(), Next.Name);
   }
 }
 

@@ -8,12 +8,13 @@
 namespace hivec {
 
 void sampleOrderBy(StageGraph &Stages) {
-  if (!Stages.G.enabled(setting::OptimizeSamplingOrderby))
+  if (!Stages.Graph.enabled(setting::OptimizeSamplingOrderby))
     return;
-  for (Stage *S : Stages.lastToFirst()) {
-    if (!isa_and_nonnull<SelectOp>(S->Reducer) || S->Roots.size() != 1 || !S->Roots[0]->Source)
+  for (Stage *Current : Stages.lastToFirst()) {
+    if (!isa_and_nonnull<SelectOp>(Current->Reducer) || Current->Roots.size() != 1 ||
+        !Current->Roots[0]->Source)
       continue;
-    auto *Shuffle = cast<ReduceSinkOp>(S->Reducer->input());
+    auto *Shuffle = cast<ReduceSinkOp>(Current->Reducer->input());
     Shuffle->ByRange =
         Shuffle->OrderMatters && Shuffle->Reducers == 1 && !Shuffle->TopN && !Shuffle->Keys.empty();
   }

@@ -26,20 +26,20 @@ enum class TaskSide : uint8_t { Map, Reduce };
 
 class StageCutter {
 public:
-  explicit StageCutter(StageGraph &Stages) : Stages(Stages), G(Stages.G) {}
+  explicit StageCutter(StageGraph &Stages) : Stages(Stages), Graph(Stages.Graph) {}
   void run();
 
 private:
-  void walk(Operator *Op, Stage *S, TaskSide Side);
-  void enter(Operator *Op, Operator *From, Stage *S, TaskSide Side);
-  void enterShuffle(ReduceSinkOp *Shuffle, Stage *S, TaskSide Side);
-  void enterUnion(UnionOp *Union, Operator *From, Stage *S);
-  void merge(Stage *S, Stage *Into);
+  void walk(Operator *Op, Stage *Current, TaskSide Side);
+  void enter(Operator *Op, Operator *From, Stage *Current, TaskSide Side);
+  void enterShuffle(ReduceSinkOp *Shuffle, Stage *Current, TaskSide Side);
+  void enterUnion(UnionOp *Union, Operator *From, Stage *Current);
+  void merge(Stage *Current, Stage *Into);
   void handOff(Operator *Consumer, size_t Index, Stage *From, Stage *To);
-  Stage *current(Stage *S) const;
+  Stage *current(Stage *Current) const;
 
   StageGraph &Stages;
-  OperatorGraph &G;
+  OperatorGraph &Graph;
   std::vector<Stage *> Started; ///< Those that may turn out to wait for no other.
   llvm::DenseMap<Stage *, Stage *> MergedInto;
   llvm::DenseMap<const Operator *, Stage *> Reducers; ///< The stage that runs each.
@@ -49,22 +49,22 @@ private:
 
 } // namespace
 
-/// The stage that S has become part of.
-Stage *StageCutter::current(Stage *S) const {
-  while (Stage *Next = MergedInto.lookup(S))
-    S = Next;
-  return S;
+/// The stage that Current has become part of.
+Stage *StageCutter::current(Stage *Current) const {
+  while (Stage *Next = MergedInto.lookup(Current))
+    Current = Next;
+  return Current;
 }
 
-void StageCutter::merge(Stage *S, Stage *Into) {
-  if (S == Into)
+void StageCutter::merge(Stage *Current, Stage *Into) {
+  if (Current == Into)
     return;
-  MergedInto[S] = Into;
-  llvm::append_range(Into->Roots, S->Roots);
-  llvm::append_range(Into->Sinks, S->Sinks);
-  Stages.takeParents(Into, S);
-  for (Stage *Child : S->Children) {
-    llvm::erase(Child->Parents, S);
+  MergedInto[Current] = Into;
+  llvm::append_range(Into->Roots, Current->Roots);
+  llvm::append_range(Into->Sinks, Current->Sinks);
+  Stages.takeParents(Into, Current);
+  for (Stage *Child : Current->Children) {
+    llvm::erase(Child->Parents, Current);
     addDependency(Into, Child);
   }
 }
@@ -83,9 +83,9 @@ static std::string scopeOf(Operator *Op) {
 void StageCutter::handOff(Operator *Consumer, size_t Index, Stage *From, Stage *To) {
   auto *Join = soleConsumer<JoinOp>(Consumer);
   std::string Scope = Join ? scopeOf(Join) : "";
-  auto *Rows = G.Ctx.make<HandOff>();
-  auto *Writer = G.insert<FileSinkOp>(Consumer, Index);
-  auto *Reader = G.insert<TableScanOp>(Consumer, Index);
+  auto *Rows = Graph.Ctx.make<HandOff>();
+  auto *Writer = Graph.insert<FileSinkOp>(Consumer, Index);
+  auto *Reader = Graph.insert<TableScanOp>(Consumer, Index);
   unlinkInputs(Reader);
   Reader->From = Writer->For = Rows;
   Rows->Writers = {Writer};
@@ -97,68 +97,69 @@ void StageCutter::handOff(Operator *Consumer, size_t Index, Stage *From, Stage *
   addDependency(From, To);
 }
 
-void StageCutter::enterShuffle(ReduceSinkOp *Shuffle, Stage *S, TaskSide Side) {
+void StageCutter::enterShuffle(ReduceSinkOp *Shuffle, Stage *Current, TaskSide Side) {
   Operator *Reducer = Shuffle->Consumers[0];
-  bool HasRoom = Side == TaskSide::Map && !S->Reducer;
+  bool HasRoom = Side == TaskSide::Map && !Current->Reducer;
   const Operator *Destination = Shuffle->SharesReducersOf ? Shuffle->SharesReducersOf : Reducer;
   Stage *&Owner = Reducers[Destination];
   if (!Owner) {
-    Owner = HasRoom ? S : Stages.create(Stage::MapReduce);
+    Owner = HasRoom ? Current : Stages.create(Stage::MapReduce);
     Owner->Reducer = Reducer;
   }
   Stage *Next = current(Owner);
   if (HasRoom)
-    merge(S, Next);
+    merge(Current, Next);
   else
-    handOff(Shuffle, 0, S, Next);
+    handOff(Shuffle, 0, Current, Next);
   enter(Reducer, Shuffle, Next, TaskSide::Reduce);
 }
 
-void StageCutter::enterUnion(UnionOp *Union, Operator *From, Stage *S) {
+void StageCutter::enterUnion(UnionOp *Union, Operator *From, Stage *Current) {
   Stage *Owner = Owners.lookup(Union);
   bool IsFirst = !Owner;
   if (IsFirst)
-    Owner = Owners[Union] = AfterShuffle.contains(Union) ? Stages.create(Stage::MapReduce) : S;
-  if (IsFirst && Owner != S)
+    Owner = Owners[Union] =
+        AfterShuffle.contains(Union) ? Stages.create(Stage::MapReduce) : Current;
+  if (IsFirst && Owner != Current)
     Started.push_back(Owner);
   if (AfterShuffle.contains(From))
-    handOff(Union, inputIndex(Union, From), S, current(Owner));
+    handOff(Union, inputIndex(Union, From), Current, current(Owner));
   else
-    merge(S, current(Owner));
+    merge(Current, current(Owner));
   if (IsFirst)
     walk(Union, Owner, TaskSide::Map);
 }
 
-void StageCutter::enter(Operator *Op, Operator *From, Stage *S, TaskSide Side) {
+void StageCutter::enter(Operator *Op, Operator *From, Stage *Current, TaskSide Side) {
   if (auto *Shuffle = dyn_cast<ReduceSinkOp>(Op))
-    enterShuffle(Shuffle, S, Side);
+    enterShuffle(Shuffle, Current, Side);
   else if (auto *Union = dyn_cast<UnionOp>(Op))
-    enterUnion(Union, From, S);
+    enterUnion(Union, From, Current);
   else if (auto *Sink = dyn_cast<FileSinkOp>(Op))
-    Stages.addSink(S, Sink);
-  else if (Op->Inputs.size() == 1 || Owners.try_emplace(Op, S).second)
-    walk(Op, S, Side);
+    Stages.addSink(Current, Sink);
+  else if (Op->Inputs.size() == 1 || Owners.try_emplace(Op, Current).second)
+    walk(Op, Current, Side);
 }
 
-void StageCutter::walk(Operator *Op, Stage *S, TaskSide Side) {
+void StageCutter::walk(Operator *Op, Stage *Current, TaskSide Side) {
   for (Operator *Consumer : std::vector(Op->Consumers))
-    enter(Consumer, Op, current(S), Side);
+    enter(Consumer, Op, current(Current), Side);
 }
 
 void StageCutter::run() {
-  for (Operator *Op : G.operators())
+  for (Operator *Op : Graph.operators())
     if (isa<ReduceSinkOp>(Op) ||
         llvm::any_of(Op->Inputs, [&](Operator *Input) { return AfterShuffle.contains(Input); }))
       AfterShuffle.insert(Op);
   Stages.createFinalStages();
-  for (TableScanOp *Scan : G.Scans) {
-    Stage *S = Started.emplace_back(Stages.create(Stage::MapReduce));
-    S->Roots = {Scan};
-    walk(Scan, S, TaskSide::Map);
+  for (TableScanOp *Scan : Graph.Scans) {
+    Stage *Current = Started.emplace_back(Stages.create(Stage::MapReduce));
+    Current->Roots = {Scan};
+    walk(Scan, Current, TaskSide::Map);
   }
-  for (Stage *S : Started)
-    if (!MergedInto.contains(S) && S->Parents.empty())
-      Stages.Roots.push_back(S);
+  for (Stage *Current : Started)
+    if (!MergedInto.contains(Current) && Current->Parents.empty())
+      Stages.Roots.push_back(Current);
 }
 
 void cutStages(StageGraph &Stages) { StageCutter(Stages).run(); }

@@ -21,21 +21,21 @@
 namespace hivec {
 
 static Predicates unionOf(Predicates First, const Predicates &Second) {
-  for (const Expr *E : Second)
-    addUnique(First, E);
+  for (const Expr *Value : Second)
+    addUnique(First, Value);
   return First;
 }
 
-static void selectAllBelow(OperatorGraph &G, Operator *Op) {
-  auto *Select = G.insert<SelectOp>(Op);
+static void selectAllBelow(OperatorGraph &Graph, Operator *Op) {
+  auto *Select = Graph.insert<SelectOp>(Op);
   Select->KeepsNames = true;
-  G.passOn(*Select, Select->Outputs);
+  Graph.passOn(*Select, Select->Outputs);
 }
 
 /// Shuffles whole rows into Op.
-static ReduceSinkOp *shuffleRows(OperatorGraph &G, Operator *Op, const Predicates &Keys,
+static ReduceSinkOp *shuffleRows(OperatorGraph &Graph, Operator *Op, const Predicates &Keys,
                                  const Predicates &Distinct) {
-  auto *Shuffle = G.insert<ReduceSinkOp>(Op);
+  auto *Shuffle = Graph.insert<ReduceSinkOp>(Op);
   Shuffle->Keys = ascending(unionOf(Keys, Distinct));
   Shuffle->Distribution = Keys;
   Shuffle->Reducers = Keys.empty() ? 1 : ReduceSinkOp::AnyNumber;
@@ -43,8 +43,8 @@ static ReduceSinkOp *shuffleRows(OperatorGraph &G, Operator *Op, const Predicate
 }
 
 /// Splits a step with this mode off the front of Op, and gives the shuffle between the two.
-static ReduceSinkOp *splitOff(OperatorGraph &G, GroupByOp &Op, GroupByOp::Mode Mode) {
-  auto *Earlier = G.insert<GroupByOp>(&Op);
+static ReduceSinkOp *splitOff(OperatorGraph &Graph, GroupByOp &Op, GroupByOp::Mode Mode) {
+  auto *Earlier = Graph.insert<GroupByOp>(&Op);
   Earlier->Phase = Mode;
   Earlier->Groups = Op.Groups;
   Earlier->IsFirst = std::exchange(Op.IsFirst, false);
@@ -52,8 +52,8 @@ static ReduceSinkOp *splitOff(OperatorGraph &G, GroupByOp &Op, GroupByOp::Mode M
   deriveOutputs(*Earlier);
   Predicates Keys;
   for (ColumnId Id : ArrayRef(Earlier->Outputs).drop_back(Op.Groups.Calls.size()))
-    Keys.push_back(G.Ctx.column(Id));
-  return shuffleRows(G, &Op, Keys, {});
+    Keys.push_back(Graph.Ctx.column(Id));
+  return shuffleRows(Graph, &Op, Keys, {});
 }
 
 /// Spreads rows over reducers whatever their keys are; a DISTINCT needs equal values together.
@@ -64,41 +64,41 @@ static void spread(ReduceSinkOp &Shuffle, const Predicates &Distinct) {
     Shuffle.Distribution.clear();
 }
 
-static void lowerInReducers(OperatorGraph &G, GroupByOp &Op, bool Skewed) {
+static void lowerInReducers(OperatorGraph &Graph, GroupByOp &Op, bool Skewed) {
   Predicates Keys = valuesOf(Op.Groups.Keys), Distinct = distinctArguments(Op.Groups);
-  ReduceSinkOp *First = shuffleRows(G, &Op, Keys, Distinct);
+  ReduceSinkOp *First = shuffleRows(Graph, &Op, Keys, Distinct);
   Op.Phase = Skewed ? GroupByOp::Final : GroupByOp::Complete;
   if (!Skewed)
     return;
   spread(*First, Distinct);
   if (Keys.empty())
     First->Distribution = Distinct;
-  splitOff(G, Op, GroupByOp::Partial1);
+  splitOff(Graph, Op, GroupByOp::Partial1);
 }
 
-static void lowerInMappers(OperatorGraph &G, GroupByOp &Op, bool Skewed) {
+static void lowerInMappers(OperatorGraph &Graph, GroupByOp &Op, bool Skewed) {
   Predicates Keys = valuesOf(Op.Groups.Keys), Distinct = distinctArguments(Op.Groups);
-  ReduceSinkOp *First = splitOff(G, Op, GroupByOp::Hash);
+  ReduceSinkOp *First = splitOff(Graph, Op, GroupByOp::Hash);
   Op.Phase = Skewed ? GroupByOp::Final : GroupByOp::MergePartial;
   // Many grouping sets multiply the rows, so Hive aggregates once before it expands them.
-  bool ManySets =
-      int64_t(Op.Groups.GroupingSets.size()) > G.Conf.get(setting::NewJobGroupingSetCardinality);
+  bool ManySets = int64_t(Op.Groups.GroupingSets.size()) >
+                  Graph.Conf.get(setting::NewJobGroupingSetCardinality);
   if (Skewed && (!Keys.empty() || !Distinct.empty())) {
     spread(*First, Distinct);
-    splitOff(G, Op, GroupByOp::Partials)->Distribution.resize(Keys.size());
-  } else if (ManySets && G.Optimize) {
+    splitOff(Graph, Op, GroupByOp::Partials)->Distribution.resize(Keys.size());
+  } else if (ManySets && Graph.Optimize) {
     Op.Phase = GroupByOp::Final;
-    splitOff(G, Op, GroupByOp::Partials);
+    splitOff(Graph, Op, GroupByOp::Partials);
   }
 }
 
-static void lower(OperatorGraph &G, GroupByOp &Op) {
-  selectAllBelow(G, &Op);
-  bool Skewed = G.enabled(setting::GroupbySkewindata);
-  if (G.enabled(setting::MapAggr) || !Op.Groups.GroupingSets.empty())
-    lowerInMappers(G, Op, Skewed);
+static void lower(OperatorGraph &Graph, GroupByOp &Op) {
+  selectAllBelow(Graph, &Op);
+  bool Skewed = Graph.enabled(setting::GroupbySkewindata);
+  if (Graph.enabled(setting::MapAggr) || !Op.Groups.GroupingSets.empty())
+    lowerInMappers(Graph, Op, Skewed);
   else
-    lowerInReducers(G, Op, Skewed);
+    lowerInReducers(Graph, Op, Skewed);
 }
 
 namespace {
@@ -111,9 +111,10 @@ struct SharedShuffle {
   /// Adds Branch if one order of the rows serves it and the others: their keys and DISTINCT
   /// arguments must be the same, or the keys of one must be the keys and arguments of the other.
   bool admit(Operator *Branch, const Predicates &OtherKeys, const Predicates &OtherDistinct) {
-    auto Same = [](const Predicates &A, const Predicates &B) {
-      return A.size() == B.size() &&
-             llvm::all_of(A, [&](const Expr *E) { return findExpr(B, E).has_value(); });
+    auto Same = [](const Predicates &Left, const Predicates &Right) {
+      return Left.size() == Right.size() && llvm::all_of(Left, [&](const Expr *Value) {
+               return findExpr(Right, Value).has_value();
+             });
     };
     if (Distinct.empty() && !OtherDistinct.empty()) {
       if (!Same(Keys, unionOf(OtherKeys, OtherDistinct)))
@@ -145,23 +146,24 @@ static GroupByOp *aggregationOf(Operator *Branch) {
 /// Puts one shuffle and a Forward between Input and the branches. If each has a WHERE clause, only
 /// the rows that pass one of them are shuffled. Gives the operator that now reads Input in their
 /// place.
-static Operator *shareShuffle(OperatorGraph &G, Operator *Input, const SharedShuffle &Shared) {
-  auto *Forward = G.append<ForwardOp>(Input);
+static Operator *shareShuffle(OperatorGraph &Graph, Operator *Input, const SharedShuffle &Shared) {
+  auto *Forward = Graph.append<ForwardOp>(Input);
   const Expr *AnyWhere = nullptr;
   for (Operator *Branch : Shared.Branches) {
     unlinkInputs(Branch);
     link(Forward, Branch);
     if (const auto *Where = dyn_cast<FilterOp>(Branch))
-      AnyWhere = AnyWhere ? G.anyOf({Where->Condition, AnyWhere}) : Where->Condition;
+      AnyWhere = AnyWhere ? Graph.anyOf({Where->Condition, AnyWhere}) : Where->Condition;
   }
   if (llvm::all_of(Shared.Branches, llvm::IsaPred<FilterOp>))
-    G.insertFilter(Forward, 0, {AnyWhere});
-  selectAllBelow(G, Forward);
-  shuffleRows(G, Forward, Shared.Keys, Shared.Distinct);
+    Graph.insertFilter(Forward, 0, {AnyWhere});
+  selectAllBelow(Graph, Forward);
+  shuffleRows(Graph, Forward, Shared.Keys, Shared.Distinct);
   return Input->Consumers.back();
 }
 
-static void shareShuffles(OperatorGraph &G, Operator *Input, llvm::DenseSet<GroupByOp *> &Done) {
+static void shareShuffles(OperatorGraph &Graph, Operator *Input,
+                          llvm::DenseSet<GroupByOp *> &Done) {
   std::vector<SharedShuffle> Groups;
   for (Operator *Branch : Input->Consumers) {
     const GroupByOp *Op = aggregationOf(Branch);
@@ -179,20 +181,21 @@ static void shareShuffles(OperatorGraph &G, Operator *Input, llvm::DenseSet<Grou
     }
     for (Operator *Branch : Group.Branches)
       Done.insert(aggregationOf(Branch));
-    InOrder.push_back(shareShuffle(G, Input, Group));
+    InOrder.push_back(shareShuffle(Graph, Input, Group));
   }
   Input->Consumers = std::move(InOrder);
 }
 
-void lowerAggregations(OperatorGraph &G) {
+void lowerAggregations(OperatorGraph &Graph) {
   llvm::DenseSet<GroupByOp *> Done;
-  if (G.enabled(setting::MultigroupbySinglereducer) && !G.enabled(setting::GroupbySkewindata))
-    for (Operator *Op : G.operators())
+  if (Graph.enabled(setting::MultigroupbySinglereducer) &&
+      !Graph.enabled(setting::GroupbySkewindata))
+    for (Operator *Op : Graph.operators())
       if (Op->Consumers.size() > 1 && !isa<LateralViewForwardOp>(Op))
-        shareShuffles(G, Op, Done);
-  for (GroupByOp *Op : G.all<GroupByOp>())
+        shareShuffles(Graph, Op, Done);
+  for (GroupByOp *Op : Graph.all<GroupByOp>())
     if (!Op->IsOptional && !Done.contains(Op))
-      lower(G, *Op);
+      lower(Graph, *Op);
 }
 
 } // namespace hivec

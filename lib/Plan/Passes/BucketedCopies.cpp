@@ -13,16 +13,16 @@
 
 namespace hivec {
 
-static bool keepsLayout(OperatorGraph &G, const ReduceSinkOp &Shuffle, const Table &Target) {
-  std::optional<TableColumns> Buckets = traceToTable(G, Shuffle.Distribution, Shuffle);
-  std::optional<TableColumns> Order = traceToTable(G, valuesOf(Shuffle.Keys), Shuffle);
+static bool keepsLayout(OperatorGraph &Graph, const ReduceSinkOp &Shuffle, const Table &Target) {
+  std::optional<TableColumns> Buckets = traceToTable(Graph, Shuffle.Distribution, Shuffle);
+  std::optional<TableColumns> Order = traceToTable(Graph, valuesOf(Shuffle.Keys), Shuffle);
   if (!Buckets || !Order || Buckets->Layouts.size() != 1)
     return false;
   const TableScanOp &Scan = *Buckets->Scan;
   if (Scan.Source->hasMurmurBuckets() != Target.hasMurmurBuckets() ||
       !writersAgreeOnBuckets(*Scan.Source))
     return false;
-  if (!Scan.Partitions.empty() && G.Estimates.bytesRead(Scan) == 0)
+  if (!Scan.Partitions.empty() && Graph.Estimates.bytesRead(Scan) == 0)
     return false;
   std::vector<SortColumn> Wanted;
   for (auto [Name, Key] : llvm::zip(Order->Names, Shuffle.Keys))
@@ -32,12 +32,12 @@ static bool keepsLayout(OperatorGraph &G, const ReduceSinkOp &Shuffle, const Tab
          Source.SortColumns == Wanted;
 }
 
-void dropBucketingShuffles(OperatorGraph &G) {
-  for (FileSinkOp *Sink : G.Sinks) {
+void dropBucketingShuffles(OperatorGraph &Graph) {
+  for (FileSinkOp *Sink : Graph.Sinks) {
     auto *Select = ownInput<SelectOp>(Sink);
     auto *Shuffle = Select ? ownInput<ReduceSinkOp>(Select) : nullptr;
     if (!Shuffle || Shuffle->OrderMatters || !Sink->To->Target || Sink->To->DynamicKeys ||
-        !keepsLayout(G, *Shuffle, *Sink->To->Target))
+        !keepsLayout(Graph, *Shuffle, *Sink->To->Target))
       continue;
     bypass(Shuffle);
     if (llvm::all_of(Select->Columns, isPassedOn))

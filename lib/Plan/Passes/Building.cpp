@@ -24,20 +24,20 @@ enum class Naming : uint8_t { ByPlace, AsInInput };
 
 class Builder {
 public:
-  explicit Builder(OperatorGraph &G) : G(G), Ctx(G.Ctx) {}
+  explicit Builder(OperatorGraph &Graph) : Graph(Graph), Ctx(Graph.Ctx) {}
 
   void addDestination(const Destination &To);
 
 private:
-  Operator *build(const Relation *R);
-  Operator *buildNew(const Relation &R);
-  Operator *input(const Relation &R) { return build(R.Inputs[0]); }
-  Operator *scan(const Relation &R);
+  Operator *build(const Relation *Rel);
+  Operator *buildNew(const Relation &Rel);
+  Operator *input(const Relation &Rel) { return build(Rel.Inputs[0]); }
+  Operator *scan(const Relation &Rel);
   Operator *block(const BlockRelation &Block);
   Operator *filter(const FilterRelation &Filter);
   Operator *join(const JoinRelation &Join);
   void buildInHivesOrder(const JoinRelation &Join);
-  void buildSubqueries(const Relation &R);
+  void buildSubqueries(const Relation &Rel);
   void buildTested(const JoinRelation &Join);
   Operator *aggregate(const AggregateRelation &Aggregate);
   Operator *window(const WindowRelation &Window);
@@ -59,11 +59,11 @@ private:
 
   ColumnId idOf(ColumnId Id) const;
   std::vector<ColumnId> idsOf(ArrayRef<ColumnId> Ids) const;
-  const Expr *resolve(const Expr *E) const { return G.substitute(E, Renamed); }
+  const Expr *resolve(const Expr *Value) const { return Graph.substitute(Value, Renamed); }
   /// Makes Op, whose expressions were copied from a relation, read the plan's columns.
   Operator *finish(Operator *Op) const;
 
-  OperatorGraph &G;
+  OperatorGraph &Graph;
   QueryContext &Ctx;
   llvm::DenseMap<const Relation *, Operator *> Built;
   /// A select list's plain column keeps the id that it has in the input, so that the passes need
@@ -90,13 +90,13 @@ std::vector<ColumnId> Builder::idsOf(ArrayRef<ColumnId> Ids) const {
 }
 
 Operator *Builder::finish(Operator *Op) const {
-  forEachExpr(*Op, [&](const Expr *&E) { E = resolve(E); });
+  forEachExpr(*Op, [&](const Expr *&Value) { Value = resolve(Value); });
   deriveOutputs(*Op);
   return Op;
 }
 
 SelectOp *Builder::project(Operator *Input, ArrayRef<Binding> Columns) {
-  auto *Select = G.append<SelectOp>(Input);
+  auto *Select = Graph.append<SelectOp>(Input);
   ColumnSet Taken;
   for (const Binding &Column : Columns) {
     Binding Planned{idOf(Column.Id), resolve(Column.Value)};
@@ -113,9 +113,9 @@ SelectOp *Builder::project(Operator *Input, ArrayRef<Binding> Columns) {
 }
 
 SelectOp *Builder::selectAll(Operator *Input, Naming Names) {
-  auto *Select = G.append<SelectOp>(Input);
+  auto *Select = Graph.append<SelectOp>(Input);
   Select->KeepsNames = Names == Naming::AsInInput;
-  G.passOn(*Select, Input->Outputs);
+  Graph.passOn(*Select, Input->Outputs);
   return Select;
 }
 
@@ -132,30 +132,30 @@ SelectOp *Builder::arguments(Operator *Input, std::vector<const Expr *> &Args) {
 
 ReduceSinkOp *Builder::shuffle(Operator *Input, std::vector<SortKey> Keys,
                                Predicates Distribution) {
-  auto *Shuffle = G.append<ReduceSinkOp>(Input);
+  auto *Shuffle = Graph.append<ReduceSinkOp>(Input);
   Shuffle->Keys = std::move(Keys);
   Shuffle->Distribution = std::move(Distribution);
   finish(Shuffle);
   return Shuffle;
 }
 
-Operator *Builder::scan(const Relation &R) {
+Operator *Builder::scan(const Relation &Rel) {
   auto *Scan = Ctx.make<TableScanOp>();
-  Scan->Outputs = R.Outputs;
+  Scan->Outputs = Rel.Outputs;
   Scan->Scope = Scope;
-  if (const auto *Read = dyn_cast<ScanRelation>(&R)) {
+  if (const auto *Read = dyn_cast<ScanRelation>(&Rel)) {
     Scan->Alias = Read->Alias;
     Scan->Source = Read->Source;
     Scan->Columns = Read->Columns;
     Scan->Sample = Read->Sample;
     Scan->OnlyPartition = Read->OnlyPartition;
-    Scan->Range = R.Range;
+    Scan->Range = Rel.Range;
   } else {
-    Scan->Values = cast<ValuesRelation>(&R);
-    Scan->Alias = R.Outputs.empty() ? "_dummy_table" : "values__tmp__table__1";
+    Scan->Values = cast<ValuesRelation>(&Rel);
+    Scan->Alias = Rel.Outputs.empty() ? "_dummy_table" : "values__tmp__table__1";
   }
-  G.Scans.push_back(Scan);
-  if (Scan->Values && !R.Outputs.empty())
+  Graph.Scans.push_back(Scan);
+  if (Scan->Values && !Rel.Outputs.empty())
     return selectAll(Scan, Naming::ByPlace);
   return Scan;
 }
@@ -166,34 +166,34 @@ Operator *Builder::block(const BlockRelation &Block) {
 }
 
 Operator *Builder::filter(const FilterRelation &Filter) {
-  auto *Op = G.append<FilterOp>(input(Filter));
+  auto *Op = Graph.append<FilterOp>(input(Filter));
   Op->Condition = Filter.Condition;
   Op->IsSample = Filter.IsSample;
   return finish(Op);
 }
 
 /// Hive plans the subqueries of a FROM clause before its tables.
-void Builder::buildSubqueries(const Relation &R) {
-  if (isa<BlockRelation>(R))
-    build(&R);
-  else if (!Built.contains(&R) && isa<JoinRelation, TableFunctionRelation>(R))
-    for (const Relation *Input : R.Inputs)
+void Builder::buildSubqueries(const Relation &Rel) {
+  if (isa<BlockRelation>(Rel))
+    build(&Rel);
+  else if (!Built.contains(&Rel) && isa<JoinRelation, TableFunctionRelation>(Rel))
+    for (const Relation *Input : Rel.Inputs)
       buildSubqueries(*Input);
 }
 
-static void collectAliases(const Relation &R, std::vector<std::string> &Aliases) {
-  if (const auto *Block = dyn_cast<BlockRelation>(&R))
+static void collectAliases(const Relation &Rel, std::vector<std::string> &Aliases) {
+  if (const auto *Block = dyn_cast<BlockRelation>(&Rel))
     Aliases.push_back(Block->Alias);
-  else if (const auto *Scan = dyn_cast<ScanRelation>(&R))
+  else if (const auto *Scan = dyn_cast<ScanRelation>(&Rel))
     Aliases.push_back(Scan->Alias);
   else
-    for (const Relation *Input : R.Inputs)
+    for (const Relation *Input : Rel.Inputs)
       collectAliases(*Input, Aliases);
 }
 
-/// Whether R is a join that stands for a subquery in WHERE or HAVING.
-static bool testsSubquery(const Relation *R) {
-  const auto *Join = dyn_cast<JoinRelation>(R);
+/// Whether Rel is a join that stands for a subquery in WHERE or HAVING.
+static bool testsSubquery(const Relation *Rel) {
+  const auto *Join = dyn_cast<JoinRelation>(Rel);
   return Join && isExistential(Join->Join) && !isa<BlockRelation, ScanRelation>(Join->Inputs[1]);
 }
 
@@ -239,12 +239,12 @@ Operator *Builder::join(const JoinRelation &Join) {
   }
   Op->Steps.push_back({.Kind = Join.Join});
   if (Join.Condition)
-    addJoinTerms(G, *Op, conjuncts(resolve(Join.Condition)));
+    addJoinTerms(Graph, *Op, conjuncts(resolve(Join.Condition)));
   deriveOutputs(*Op);
 
   // By Hive's rules, the other terms of the clause are tested after the subquery.
   auto *Where = ownInput<FilterOp>(Op);
-  if (G.CostBased || !testsSubquery(&Join) || !Where || Where->IsSample ||
+  if (Graph.CostBased || !testsSubquery(&Join) || !Where || Where->IsSample ||
       !isDeterministic(Where->Condition) || lacksKeys(Where->Inputs[0]))
     return Op;
   bypass(Where);
@@ -267,7 +267,7 @@ Operator *Builder::selectList(const ProjectRelation &Project) {
 }
 
 Operator *Builder::aggregate(const AggregateRelation &Aggregate) {
-  auto *Op = G.append<GroupByOp>(input(Aggregate));
+  auto *Op = Graph.append<GroupByOp>(input(Aggregate));
   Op->Groups = Aggregate.Groups;
   return finish(Op);
 }
@@ -296,7 +296,7 @@ Operator *Builder::window(const WindowRelation &Window) {
   for (auto [Number, Id] : llvm::enumerate(Written))
     WindowNumbers.try_emplace(Id, Number);
 
-  auto *Op = G.append<PTFOp>(partitioned(input(Window), Window.Over));
+  auto *Op = Graph.append<PTFOp>(partitioned(input(Window), Window.Over));
   Op->Over = Window.Over;
   Op->Calls = Window.Calls;
   for (const WindowCall &Call : Window.Calls)
@@ -308,7 +308,7 @@ Operator *Builder::partitionedFunction(const PartitionedFunctionRelation &Functi
   Operator *Input = input(Function);
   if (!Function.Over.Keys.empty() || !Function.Over.Order.empty())
     Input = partitioned(Input, Function.Over);
-  auto *Op = G.append<PTFOp>(Input);
+  auto *Op = Graph.append<PTFOp>(Input);
   Op->Over = Function.Over;
   Op->Function = Function.Call;
   if (const auto *Block = dyn_cast<BlockRelation>(Function.Inputs[0]))
@@ -321,23 +321,23 @@ Operator *Builder::tableFunction(const TableFunctionRelation &Function) {
   Operator *Input = input(Function);
   Operator *Kept = nullptr;
   if (Function.Lateral) {
-    Input = G.append<LateralViewForwardOp>(Input);
+    Input = Graph.append<LateralViewForwardOp>(Input);
     Kept = selectAll(Input, Naming::AsInInput);
   }
   TableFunctionCall Call = Function.Call;
-  auto *UDTF = G.append<UDTFOp>(arguments(Input, Call.Args));
+  auto *UDTF = Graph.append<UDTFOp>(arguments(Input, Call.Args));
   UDTF->Call = std::move(Call);
   deriveOutputs(*UDTF);
   if (!Kept)
     return UDTF;
-  auto *Join = G.append<LateralViewJoinOp>(Kept);
+  auto *Join = Graph.append<LateralViewJoinOp>(Kept);
   link(UDTF, Join);
   return finish(Join);
 }
 
 Operator *Builder::script(const ScriptRelation &Script) {
   ScriptCall Call = Script.Call;
-  auto *Op = G.append<ScriptOp>(arguments(input(Script), Call.Args));
+  auto *Op = Graph.append<ScriptOp>(arguments(input(Script), Call.Args));
   Op->Call = std::move(Call);
   return finish(Op);
 }
@@ -347,7 +347,7 @@ Operator *Builder::script(const ScriptRelation &Script) {
 Operator *Builder::afterShuffle(ReduceSinkOp *Shuffle) {
   SelectOp *Select = selectAll(Shuffle, Naming::ByPlace);
   const auto *List = dyn_cast<SelectOp>(Shuffle->Inputs[0]);
-  if (!List || !G.Optimize)
+  if (!List || !Graph.Optimize)
     return Select;
   ColumnSet Keys;
   for (const SortKey &Key : Shuffle->Keys)
@@ -366,7 +366,7 @@ Operator *Builder::afterShuffle(ReduceSinkOp *Shuffle) {
       Values[Column.Id] = Ctx.column(First.Id);
   }
   for (Binding &Column : Select->Columns)
-    Column.Value = G.substitute(Column.Value, Values);
+    Column.Value = Graph.substitute(Column.Value, Values);
   return Select;
 }
 
@@ -390,7 +390,7 @@ Operator *Builder::limit(const LimitRelation &Limit) {
 
   Operator *Input = input(Limit);
   if (!IsExact) {
-    auto *Partial = G.append<LimitOp>(Input);
+    auto *Partial = Graph.append<LimitOp>(Input);
     Partial->IsPartial = true;
     Partial->Limit.Count = Limit.Limit.Offset + Limit.Limit.Count;
     // Keys that are evaluated again must give the same order again.
@@ -402,7 +402,7 @@ Operator *Builder::limit(const LimitRelation &Limit) {
     Shuffle->OrderMatters = !Shuffle->Keys.empty();
     Input = selectAll(Shuffle, Naming::ByPlace);
   }
-  auto *Op = G.append<LimitOp>(Input);
+  auto *Op = Graph.append<LimitOp>(Input);
   Op->Limit = Limit.Limit;
   return Op;
 }
@@ -417,9 +417,9 @@ static void collectBranches(const Relation &Union, std::vector<const Relation *>
   }
 }
 
-static unsigned countUnions(const Relation *R) {
-  unsigned Count = isa<UnionRelation>(R);
-  for (const Relation *Input : R->Inputs)
+static unsigned countUnions(const Relation *Rel) {
+  unsigned Count = isa<UnionRelation>(Rel);
+  for (const Relation *Input : Rel->Inputs)
     Count += countUnions(Input);
   return Count;
 }
@@ -441,44 +441,44 @@ Operator *Builder::unionAll(const Relation &Union) {
   return selectAll(Op, Naming::ByPlace);
 }
 
-Operator *Builder::buildNew(const Relation &R) {
-  switch (R.K) {
+Operator *Builder::buildNew(const Relation &Rel) {
+  switch (Rel.K) {
   case Relation::Kind::Scan:
   case Relation::Kind::Values:
-    return scan(R);
+    return scan(Rel);
   case Relation::Kind::Block:
-    return block(cast<BlockRelation>(R));
+    return block(cast<BlockRelation>(Rel));
   case Relation::Kind::Filter:
-    return filter(cast<FilterRelation>(R));
+    return filter(cast<FilterRelation>(Rel));
   case Relation::Kind::Project:
-    return selectList(cast<ProjectRelation>(R));
+    return selectList(cast<ProjectRelation>(Rel));
   case Relation::Kind::Join:
-    return join(cast<JoinRelation>(R));
+    return join(cast<JoinRelation>(Rel));
   case Relation::Kind::Aggregate:
-    return aggregate(cast<AggregateRelation>(R));
+    return aggregate(cast<AggregateRelation>(Rel));
   case Relation::Kind::Window:
-    return window(cast<WindowRelation>(R));
+    return window(cast<WindowRelation>(Rel));
   case Relation::Kind::PartitionedFunction:
-    return partitionedFunction(cast<PartitionedFunctionRelation>(R));
+    return partitionedFunction(cast<PartitionedFunctionRelation>(Rel));
   case Relation::Kind::TableFunction:
-    return tableFunction(cast<TableFunctionRelation>(R));
+    return tableFunction(cast<TableFunctionRelation>(Rel));
   case Relation::Kind::Script:
-    return script(cast<ScriptRelation>(R));
+    return script(cast<ScriptRelation>(Rel));
   case Relation::Kind::Sort:
-    return sort(input(R), cast<SortRelation>(R));
+    return sort(input(Rel), cast<SortRelation>(Rel));
   case Relation::Kind::Limit:
-    return limit(cast<LimitRelation>(R));
+    return limit(cast<LimitRelation>(Rel));
   case Relation::Kind::Union:
     break;
   }
-  return unionAll(R);
+  return unionAll(Rel);
 }
 
-Operator *Builder::build(const Relation *R) {
-  if (Operator *Shared = Built.lookup(R))
+Operator *Builder::build(const Relation *Rel) {
+  if (Operator *Shared = Built.lookup(Rel))
     return Shared;
-  Operator *Op = buildNew(*R);
-  Built[R] = Op;
+  Operator *Op = buildNew(*Rel);
+  Built[Rel] = Op;
   return Op;
 }
 
@@ -498,15 +498,15 @@ Operator *Builder::bucketed(Operator *Input, const Table &Target, ArrayRef<const
   return afterShuffle(Shuffle);
 }
 
-/// R, if it only converts its input's columns to the types of a table's.
-static const ProjectRelation *asConversion(const Relation *R) {
-  const auto *Project = dyn_cast<ProjectRelation>(R);
+/// Rel, if it only converts its input's columns to the types of a table's.
+static const ProjectRelation *asConversion(const Relation *Rel) {
+  const auto *Project = dyn_cast<ProjectRelation>(Rel);
   auto Converts = [](const Binding &Column, ColumnId Source) {
     const auto *Cast = dyn_cast<CastExpr>(Column.Value);
     return columnIdOf(Cast ? Cast->Args[0] : Column.Value) == Source;
   };
-  return Project && llvm::equal(Project->Columns, R->Inputs[0]->Outputs, Converts) ? Project
-                                                                                   : nullptr;
+  return Project && llvm::equal(Project->Columns, Rel->Inputs[0]->Outputs, Converts) ? Project
+                                                                                     : nullptr;
 }
 
 void Builder::addDestination(const Destination &To) {
@@ -516,7 +516,7 @@ void Builder::addDestination(const Destination &To) {
       Top = Top->Inputs[0];
     if (const auto *Limit = dyn_cast<LimitRelation>(Top)) {
       ResultLimit = Limit;
-      G.FetchLimit = Limit->Limit.Count;
+      Graph.FetchLimit = Limit->Limit.Count;
     }
   }
 
@@ -533,15 +533,15 @@ void Builder::addDestination(const Destination &To) {
       Columns.push_back(Ctx.column(Id));
     Rows = bucketed(build(To.Query), *To.Target, Columns);
   }
-  auto *Sink = G.append<FileSinkOp>(Rows);
+  auto *Sink = Graph.append<FileSinkOp>(Rows);
   Sink->To = &To;
   Sink->Outputs = Sink->Columns = idsOf(To.Query->Outputs);
-  G.Sinks.push_back(Sink);
+  Graph.Sinks.push_back(Sink);
 }
 
-void buildOperators(OperatorGraph &G) {
-  Builder B(G);
-  for (const Destination &To : G.Statement.Destinations)
+void buildOperators(OperatorGraph &Graph) {
+  Builder B(Graph);
+  for (const Destination &To : Graph.Statement.Destinations)
     B.addDestination(To);
 }
 

@@ -30,8 +30,8 @@ static void numberValues(ReduceSinkOp &Shuffle) {
       Shuffle.Slots.try_emplace(Id, Shuffle.Slots.size());
 }
 
-void numberColumns(OperatorGraph &G) {
-  for (Operator *Op : G.operators()) {
+void numberColumns(OperatorGraph &Graph) {
+  for (Operator *Op : Graph.operators()) {
     deriveOutputs(*Op);
     if (auto *Shuffle = dyn_cast<ReduceSinkOp>(Op))
       numberValues(*Shuffle);

@@ -21,7 +21,7 @@ using Demand = llvm::SetVector<ColumnId>;
 
 class ColumnPruner {
 public:
-  explicit ColumnPruner(OperatorGraph &G) : G(G) {}
+  explicit ColumnPruner(OperatorGraph &Graph) : Graph(Graph) {}
   void run();
 
 private:
@@ -35,7 +35,7 @@ private:
     Requests[{Input, &Consumer}] = Columns;
   }
 
-  OperatorGraph &G;
+  OperatorGraph &Graph;
   std::map<const Operator *, Demand> Demands;
   /// What each operator is asked for by each of its consumers.
   std::map<std::pair<const Operator *, const Operator *>, std::vector<ColumnId>> Requests;
@@ -45,7 +45,8 @@ private:
 
 static Demand columnsRead(Operator &Op) {
   Demand Read;
-  forEachExpr(Op, [&](const Expr *E) { forEachColumn(E, [&](ColumnId Id) { Read.insert(Id); }); });
+  forEachExpr(
+      Op, [&](const Expr *Value) { forEachColumn(Value, [&](ColumnId Id) { Read.insert(Id); }); });
   return Read;
 }
 
@@ -74,9 +75,9 @@ void ColumnPruner::narrowGroups(GroupByOp &Op, const Demand &Wanted) {
   Operator *Consumer = soleConsumer(&Op);
   if (!Consumer || isa<SelectOp, ReduceSinkOp>(Consumer) || Wanted.size() >= Given)
     return;
-  auto *Select = G.insert<SelectOp>(Consumer, inputIndex(Consumer, &Op));
+  auto *Select = Graph.insert<SelectOp>(Consumer, inputIndex(Consumer, &Op));
   Select->KeepsNames = true;
-  G.passOn(*Select, keepOnly(Op.Outputs, Wanted));
+  Graph.passOn(*Select, keepOnly(Op.Outputs, Wanted));
 }
 
 /// Keys decide the groups, so only calls can go; and not the last call of an aggregation with no
@@ -85,7 +86,7 @@ void ColumnPruner::pruneGroupBy(GroupByOp &Op, const Demand &Wanted) {
   if (Op.IsLast) {
     std::vector<AggregateCall> Used = Op.Groups.Calls;
     llvm::erase_if(Used, [&](const AggregateCall &Call) { return !Wanted.contains(Call.Id); });
-    if (G.CostBased && !(Used.empty() && Op.Groups.Keys.empty()))
+    if (Graph.CostBased && !(Used.empty() && Op.Groups.Keys.empty()))
       for (GroupByOp *Step = &Op; Step; Step = previousInChain(*Step))
         Step->Groups.Calls = Used;
     narrowGroups(Op, Wanted);
@@ -125,7 +126,7 @@ void ColumnPruner::prune(Operator &Op, Demand &Wanted) {
   for (Operator *Input : Op.Inputs) {
     std::vector<ColumnId> Columns = keepOnly(Input->Outputs, Needed);
     if (isa<ReduceSinkOp>(Op) && isa<SelectOp>(Input))
-      quirks::sortByLabel(G.Ctx, *Input, Columns);
+      quirks::sortByLabel(Graph.Ctx, *Input, Columns);
     ask(Op, Input, Columns);
   }
 }
@@ -137,7 +138,7 @@ static bool givesAll(const Operator &Op) {
 }
 
 void ColumnPruner::run() {
-  std::vector<Operator *> Operators = G.operators();
+  std::vector<Operator *> Operators = Graph.operators();
   for (Operator *Op : llvm::reverse(Operators)) {
     for (const Operator *Consumer : Op->Consumers)
       Demands[Op].insert_range(Requests[{Op, Consumer}]);
@@ -150,6 +151,6 @@ void ColumnPruner::run() {
   }
 }
 
-void pruneColumns(OperatorGraph &G) { ColumnPruner(G).run(); }
+void pruneColumns(OperatorGraph &Graph) { ColumnPruner(Graph).run(); }
 
 } // namespace hivec

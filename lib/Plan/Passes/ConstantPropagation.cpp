@@ -32,9 +32,9 @@ static bool hasOneForm(const ConstantExpr &Constant) {
 }
 
 /// Notes the value that Term fixes for a column, if any.
-static void learnFrom(OperatorGraph &G, const Expr *Term, KnownValues &Known) {
+static void learnFrom(OperatorGraph &Graph, const Expr *Term, KnownValues &Known) {
   if (asCall(Term, "isnull") && isa<ColumnExpr>(Term->Args[0]) && Term->Args[0]->Ty->isPrimitive())
-    Known[columnIdOf(Term->Args[0])] = G.Ctx.null(Term->Args[0]->Ty);
+    Known[columnIdOf(Term->Args[0])] = Graph.Ctx.null(Term->Args[0]->Ty);
   if (!asEquality(Term))
     return;
   bool Reversed = isa<ConstantExpr>(Term->Args[0]);
@@ -46,7 +46,7 @@ static void learnFrom(OperatorGraph &G, const Expr *Term, KnownValues &Known) {
     return;
   // When an integer does not fit the column no row passes, so any value will do.
   if (Column->Ty == Constant->Ty || (Column->Ty->isIntegral() && Constant->Ty->isIntegral()))
-    Known[columnIdOf(Column)] = G.Ctx.implicitCast(Constant, Column->Ty);
+    Known[columnIdOf(Column)] = Graph.Ctx.implicitCast(Constant, Column->Ty);
 }
 
 /// The column that Term compares, and so needs not to be NULL.
@@ -66,14 +66,14 @@ static ColumnId comparedColumn(const Expr *Term) {
 
 /// Drops the terms that are true, and an IS NOT NULL that a comparison implies; learns from the
 /// rest. Says whether the filter still has anything to test.
-static bool simplifyFilter(OperatorGraph &G, FilterOp &Filter, KnownValues &Known) {
+static bool simplifyFilter(OperatorGraph &Graph, FilterOp &Filter, KnownValues &Known) {
   auto Terms = conjuncts(Filter.Condition);
   llvm::erase_if(Terms, [](const Expr *Term) { return truthOf(Term) == true; });
   if (llvm::any_of(Terms, [](const Expr *Term) { return truthOf(Term) == false; }))
-    Terms = {G.Ctx.boolean(false)};
+    Terms = {Graph.Ctx.boolean(false)};
   ColumnSet Compared;
   for (const Expr *Term : Terms) {
-    learnFrom(G, Term, Known);
+    learnFrom(Graph, Term, Known);
     Compared.insert(comparedColumn(Term));
   }
   llvm::erase_if(Terms, [&](const Expr *Term) {
@@ -81,7 +81,7 @@ static bool simplifyFilter(OperatorGraph &G, FilterOp &Filter, KnownValues &Know
            Compared.contains(columnIdOf(Term->Args[0]));
   });
   if (!Terms.empty())
-    Filter.Condition = G.allOf(Terms);
+    Filter.Condition = Graph.allOf(Terms);
   return !Terms.empty();
 }
 
@@ -111,14 +111,14 @@ namespace {
 
 class Propagator {
 public:
-  explicit Propagator(OperatorGraph &G) : G(G) {}
+  explicit Propagator(OperatorGraph &Graph) : Graph(Graph) {}
   void visit(Operator &Op);
 
 private:
   KnownValues arriving(const Operator &Op);
   KnownValues sharedByBranches(const UnionOp &Union);
 
-  OperatorGraph &G;
+  OperatorGraph &Graph;
   llvm::DenseMap<const Operator *, KnownValues> After;
 };
 
@@ -161,8 +161,10 @@ KnownValues Propagator::arriving(const Operator &Op) {
 void Propagator::visit(Operator &Op) {
   KnownValues Known = arriving(Op);
   if (!isa<PTFOp>(Op))
-    forEachExpr(Op, [&](const Expr *&E) { E = simplifyLogic(G, G.substitute(E, Known)); });
-  if (auto *Filter = dyn_cast<FilterOp>(&Op); Filter && !simplifyFilter(G, *Filter, Known))
+    forEachExpr(Op, [&](const Expr *&Value) {
+      Value = simplifyLogic(Graph, Graph.substitute(Value, Known));
+    });
+  if (auto *Filter = dyn_cast<FilterOp>(&Op); Filter && !simplifyFilter(Graph, *Filter, Known))
     return bypass(Filter);
   if (const auto *Select = dyn_cast<SelectOp>(&Op))
     Known = constantBindings(Select->Columns);
@@ -173,9 +175,9 @@ void Propagator::visit(Operator &Op) {
   After[&Op] = std::move(Known);
 }
 
-void propagateConstants(OperatorGraph &G) {
-  Propagator P(G);
-  for (Operator *Op : G.operators())
+void propagateConstants(OperatorGraph &Graph) {
+  Propagator P(Graph);
+  for (Operator *Op : Graph.operators())
     P.visit(*Op);
 }
 

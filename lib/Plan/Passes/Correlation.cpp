@@ -32,7 +32,7 @@ static Operator *rowReader(Operator *Shuffle) {
 }
 
 /// The reducer whose output is already partitioned by Shuffle's keys, if there is one.
-static Operator *correlatedSource(OperatorGraph &G, ReduceSinkOp &Shuffle) {
+static Operator *correlatedSource(OperatorGraph &Graph, ReduceSinkOp &Shuffle) {
   Operator *Source = sourceOf(*rowReader(&Shuffle));
   for (const Operator *Op = &Shuffle; Op != Source; Op = Op->input())
     if (Op->input()->Consumers.size() > 1)
@@ -41,7 +41,7 @@ static Operator *correlatedSource(OperatorGraph &G, ReduceSinkOp &Shuffle) {
     return nullptr;
   Predicates Keys = valuesOf(Shuffle.Keys);
   for (const Expr *&Key : Keys)
-    Key = traceBack(G, Key, Shuffle, *Source);
+    Key = traceBack(Graph, Key, Shuffle, *Source);
   if (const auto *GroupBy = dyn_cast<GroupByOp>(Source)) {
     auto IsKey = [](const Expr *Key, const Binding &Own) { return columnIdOf(Key) == Own.Id; };
     return llvm::equal(Keys, GroupBy->Groups.Keys, IsKey) ? Source : nullptr;
@@ -53,45 +53,46 @@ static Operator *correlatedSource(OperatorGraph &G, ReduceSinkOp &Shuffle) {
   return nullptr;
 }
 
-static void markAs(OperatorGraph &G, ForwardOp::Role Role, Operator *Consumer, size_t Index) {
-  G.insert<ForwardOp>(Consumer, Index)->Purpose = Role;
+static void markAs(OperatorGraph &Graph, ForwardOp::Role Role, Operator *Consumer, size_t Index) {
+  Graph.insert<ForwardOp>(Consumer, Index)->Purpose = Role;
 }
 
 /// Drops the shuffles into Reducer that repeat earlier ones. The rest join those in Kept.
-static void dropRepeatedShuffles(OperatorGraph &G, Operator *Reducer,
+static void dropRepeatedShuffles(OperatorGraph &Graph, Operator *Reducer,
                                  std::vector<ReduceSinkOp *> &Kept) {
   for (size_t Index = 0; Index < Reducer->Inputs.size(); ++Index) {
     auto *Shuffle = cast<ReduceSinkOp>(Reducer->Inputs[Index]);
-    Operator *Source = correlatedSource(G, *Shuffle);
+    Operator *Source = correlatedSource(Graph, *Shuffle);
     if (!Source) {
       Kept.push_back(Shuffle);
       continue;
     }
-    dropRepeatedShuffles(G, Source, Kept);
+    dropRepeatedShuffles(Graph, Source, Kept);
     if (auto *GroupBy = dyn_cast<GroupByOp>(Reducer); GroupBy && !GroupBy->IsFirst) {
       collapseChain(*GroupBy);
       GroupBy->Phase = GroupByOp::Complete;
     } else {
       bypass(Shuffle);
     }
-    markAs(G, ForwardOp::Mux, Reducer, Index);
+    markAs(Graph, ForwardOp::Mux, Reducer, Index);
   }
 }
 
-void mergeCorrelatedShuffles(OperatorGraph &G) {
+void mergeCorrelatedShuffles(OperatorGraph &Graph) {
   // A map join has no shuffle to share.
-  if (G.enabled(setting::GroupbySkewindata) || G.enabled(setting::AutoConvertJoin))
-    if (!G.all<JoinOp>().empty())
+  if (Graph.enabled(setting::GroupbySkewindata) || Graph.enabled(setting::AutoConvertJoin))
+    if (!Graph.all<JoinOp>().empty())
       return;
   llvm::DenseSet<const Operator *> Done;
-  std::vector<Operator *> Operators = G.operators();
+  std::vector<Operator *> Operators = Graph.operators();
   for (Operator *Op : llvm::reverse(Operators)) {
     if (Op->Inputs.empty() || !isReducer(Op) || Done.contains(Op) ||
-        llvm::none_of(Op->Inputs,
-                      [&](Operator *In) { return correlatedSource(G, *cast<ReduceSinkOp>(In)); }))
+        llvm::none_of(Op->Inputs, [&](Operator *In) {
+          return correlatedSource(Graph, *cast<ReduceSinkOp>(In));
+        }))
       continue;
     std::vector<ReduceSinkOp *> Kept;
-    dropRepeatedShuffles(G, Op, Kept);
+    dropRepeatedShuffles(Graph, Op, Kept);
     for (ReduceSinkOp *Shuffle : Kept) {
       Shuffle->SharesReducersOf = Op;
       Done.insert(Shuffle->Consumers[0]);

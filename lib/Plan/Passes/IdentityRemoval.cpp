@@ -18,9 +18,9 @@ static bool isIdentity(const QueryContext &Ctx, const SelectOp &Select) {
          });
 }
 
-void removeIdentitySelects(OperatorGraph &G) {
-  for (SelectOp *Select : G.all<SelectOp>())
-    if (isIdentity(G.Ctx, *Select) && !quirks::keepsIdentitySelect(*Select))
+void removeIdentitySelects(OperatorGraph &Graph) {
+  for (SelectOp *Select : Graph.all<SelectOp>())
+    if (isIdentity(Graph.Ctx, *Select) && !quirks::keepsIdentitySelect(*Select))
       bypass(Select);
 }
 

@@ -20,36 +20,36 @@
 namespace hivec {
 
 /// Makes Term a key of the lowest inner join that has both its sides, and says whether it could.
-static bool addLowestKey(OperatorGraph &G, JoinOp &Join, const Expr *Term) {
+static bool addLowestKey(OperatorGraph &Graph, JoinOp &Join, const Expr *Term) {
   if (Join.Steps[0].Kind != JoinKind::Inner || !asEquality(Term) || !isDeterministic(Term))
     return false;
   JoinSides Sides(Join);
-  if (addJoinKey(G, Join, Sides, Term))
+  if (addJoinKey(Graph, Join, Sides, Term))
     return true;
   auto *Lower = ownInput<JoinOp>(&Join);
-  return Lower && Sides.inputOf(Term) == 0 && addLowestKey(G, *Lower, Term);
+  return Lower && Sides.inputOf(Term) == 0 && addLowestKey(Graph, *Lower, Term);
 }
 
 /// Finds keys in the ON clause for earlier joins, and in the WHERE clause, which Hive keeps whole.
-static void findMoreKeys(OperatorGraph &G, JoinOp &Join) {
+static void findMoreKeys(OperatorGraph &Graph, JoinOp &Join) {
   auto Terms = conjuncts(Join.Steps[0].Condition);
-  llvm::erase_if(Terms, [&](const Expr *Term) { return addLowestKey(G, Join, Term); });
-  Join.Steps[0].Condition = G.allOf(Terms);
+  llvm::erase_if(Terms, [&](const Expr *Term) { return addLowestKey(Graph, Join, Term); });
+  Join.Steps[0].Condition = Graph.allOf(Terms);
   if (const auto *Where = soleConsumer<FilterOp>(&Join))
     for (const Expr *Term : conjuncts(Where->Condition))
-      addLowestKey(G, Join, Term);
+      addLowestKey(Graph, Join, Term);
 }
 
 /// Hive 2 has no anti join: it keeps the rows of a left join in which a key was padded.
-static void rewriteAntiJoin(OperatorGraph &G, JoinOp &Join) {
+static void rewriteAntiJoin(OperatorGraph &Graph, JoinOp &Join) {
   JoinStep &Step = Join.Steps[0];
   if (Step.Kind != JoinKind::Anti)
     return;
   for (auto [Key, NullSafe] : llvm::reverse(llvm::zip(Step.RightKeys, Step.NullSafe))) {
     if (NullSafe || !isa<ColumnExpr>(Key))
       continue;
-    auto *Unmatched = G.Ctx.make<FilterOp>();
-    Unmatched->Condition = G.Ctx.call("isnull", {Key});
+    auto *Unmatched = Graph.Ctx.make<FilterOp>();
+    Unmatched->Condition = Graph.Ctx.call("isnull", {Key});
     Step.Kind = JoinKind::Left;
     deriveOutputs(Join);
     interposeAbove(Unmatched, &Join);
@@ -70,10 +70,11 @@ static bool widensExactly(const Type *From, const Type *To) {
                           : To->is(TypeKind::Double) && !From->is(TypeKind::BigInt);
 }
 
-static void convertKey(OperatorGraph &G, JoinStep &Step, size_t Index, const Type *Ty) {
+static void convertKey(OperatorGraph &Graph, JoinStep &Step, size_t Index, const Type *Ty) {
   for (const Expr **Key : {&Step.LeftKeys[Index], &Step.RightKeys[Index]})
     if ((*Key)->Ty != Ty)
-      *Key = G.Ctx.implicitCast(unconverted(*Key)->Ty->isIntegral() ? unconverted(*Key) : *Key, Ty);
+      *Key = Graph.Ctx.implicitCast(unconverted(*Key)->Ty->isIntegral() ? unconverted(*Key) : *Key,
+                                    Ty);
 }
 
 /// Step with its keys in Target's order, if they are those of one of Target's inputs.
@@ -104,7 +105,7 @@ static std::optional<JoinStep> alignKeys(const JoinOp &Target, const JoinStep &S
 
 /// Makes the binary join Later a further step of Target, if it has Target's keys and its condition
 /// reads nothing that lies between the two. Says whether it did.
-static bool mergeInto(OperatorGraph &G, JoinOp &Target, JoinOp &Later) {
+static bool mergeInto(OperatorGraph &Graph, JoinOp &Target, JoinOp &Later) {
   std::optional<JoinStep> Step = alignKeys(Target, Later.Steps[0]);
   if (!Step)
     return false;
@@ -121,7 +122,7 @@ static bool mergeInto(OperatorGraph &G, JoinOp &Target, JoinOp &Later) {
     const Type *Old = Target.Steps[0].LeftKeys[Key]->Ty,
                *New = Target.Steps.back().LeftKeys[Key]->Ty;
     for (JoinStep &Each : Target.Steps)
-      convertKey(G, Each, Key, widensExactly(Old, New) ? New : Old);
+      convertKey(Graph, Each, Key, widensExactly(Old, New) ? New : Old);
   }
   Target.Aliases.push_back(Later.Aliases[1]);
   deriveOutputs(Target);
@@ -131,7 +132,7 @@ static bool mergeInto(OperatorGraph &G, JoinOp &Target, JoinOp &Later) {
 
 /// Merges into Target the joins above it that have its keys. A join may pass others only if all
 /// are of one kind that commutes.
-static void mergeLaterJoins(OperatorGraph &G, JoinOp &Target) {
+static void mergeLaterJoins(OperatorGraph &Graph, JoinOp &Target) {
   std::optional<JoinKind> Passed;
   for (Operator *Below = &Target;;) {
     auto *Later = soleConsumer<JoinOp>(Below);
@@ -143,9 +144,9 @@ static void mergeLaterJoins(OperatorGraph &G, JoinOp &Target) {
     if ((hasOuterStep(Target) || hasOuterStep(*Later)) &&
         !(residualTerms(Target).empty() && residualTerms(*Later).empty()))
       return;
-    if (mergeInto(G, Target, *Later))
+    if (mergeInto(Graph, Target, *Later))
       continue;
-    if (G.CostBased || padsLeft(Kind))
+    if (Graph.CostBased || padsLeft(Kind))
       return;
     Passed = Kind;
     Below = Later;
@@ -154,7 +155,8 @@ static void mergeLaterJoins(OperatorGraph &G, JoinOp &Target) {
 }
 
 /// Removes the repeated rows of a semi join's right side, as far as one mapper can.
-static void thinRightSide(OperatorGraph &G, JoinOp &Join, size_t Input, const Predicates &Filters) {
+static void thinRightSide(OperatorGraph &Graph, JoinOp &Join, size_t Input,
+                          const Predicates &Filters) {
   JoinStep &Step = Join.Steps[Input - 1];
   ColumnSet Own = outputSet(Join.Inputs[Input]);
   std::vector<ColumnId> Read;
@@ -162,25 +164,25 @@ static void thinRightSide(OperatorGraph &G, JoinOp &Join, size_t Input, const Pr
     if (Own.erase(Id))
       Read.push_back(Id);
   };
-  for (const Expr *E : llvm::concat<const Expr *const>(Step.RightKeys, Filters))
-    forEachColumn(E, Note);
+  for (const Expr *Value : llvm::concat<const Expr *const>(Step.RightKeys, Filters))
+    forEachColumn(Value, Note);
   if (Step.Condition)
     forEachColumn(Step.Condition, Note);
-  G.passOn(*G.insert<SelectOp>(&Join, Input), Read);
+  Graph.passOn(*Graph.insert<SelectOp>(&Join, Input), Read);
   if (Read.empty())
     return;
 
-  auto *Distinct = G.insert<GroupByOp>(&Join, Input);
+  auto *Distinct = Graph.insert<GroupByOp>(&Join, Input);
   Distinct->Phase = GroupByOp::Hash;
   Distinct->IsOptional = true;
   llvm::DenseMap<ColumnId, const Expr *> Grouped;
   for (ColumnId Id : Read) {
-    ColumnId Key = G.Ctx.addColumn(G.Ctx.nameOf(Id), G.Ctx.typeOf(Id));
-    Distinct->Groups.Keys.push_back({Key, G.Ctx.column(Id)});
-    Grouped[Id] = G.Ctx.column(Key);
+    ColumnId Key = Graph.Ctx.addColumn(Graph.Ctx.nameOf(Id), Graph.Ctx.typeOf(Id));
+    Distinct->Groups.Keys.push_back({Key, Graph.Ctx.column(Id)});
+    Grouped[Id] = Graph.Ctx.column(Key);
   }
   deriveOutputs(*Distinct);
-  forEachExpr(Join, [&](const Expr *&E) { E = G.substitute(E, Grouped); });
+  forEachExpr(Join, [&](const Expr *&Value) { Value = Graph.substitute(Value, Grouped); });
 }
 
 static bool isPartitionOrVirtual(const Operator *Input, ColumnId Id) {
@@ -193,7 +195,7 @@ static bool isPartitionOrVirtual(const Operator *Input, ColumnId Id) {
 }
 
 /// A row with a NULL key matches nothing. Like Hive, this leaves out the columns that Filter tests.
-static void dropNullKeys(OperatorGraph &G, JoinOp &Join, size_t Input) {
+static void dropNullKeys(OperatorGraph &Graph, JoinOp &Join, size_t Input) {
   auto *Filter = ownInput<FilterOp>(&Join, Input);
   ColumnSet Tested;
   if (Filter)
@@ -202,25 +204,25 @@ static void dropNullKeys(OperatorGraph &G, JoinOp &Join, size_t Input) {
   for (auto [Key, NullSafe] : llvm::zip(keysOf(Join, Input), Join.Steps[0].NullSafe))
     if (!NullSafe && isDeterministic(Key) && !Tested.contains(columnIdOf(Key)) &&
         !isPartitionOrVirtual(Join.Inputs[Input], columnIdOf(Key)))
-      Terms.push_back(G.Ctx.call("isnotnull", {Key}));
+      Terms.push_back(Graph.Ctx.call("isnotnull", {Key}));
   if (Filter && !Filter->IsSample && isDeterministic(Filter->Condition)) {
     Terms.insert(Terms.begin(), Filter->Condition);
-    Filter->Condition = G.allOf(Terms);
+    Filter->Condition = Graph.allOf(Terms);
   } else {
-    G.insertFilter(&Join, Input, Terms);
+    Graph.insertFilter(&Join, Input, Terms);
   }
 }
 
 /// Hive tests the rest of an inner join's ON clause in a filter after the join.
-static void hoistResiduals(OperatorGraph &G, JoinOp &Join) {
+static void hoistResiduals(OperatorGraph &Graph, JoinOp &Join) {
   Predicates Terms;
   for (JoinStep &Step : Join.Steps)
     if (Step.Kind == JoinKind::Inner && Step.Condition)
       Terms.push_back(std::exchange(Step.Condition, nullptr));
   if (Terms.empty())
     return;
-  auto *Filter = G.Ctx.make<FilterOp>();
-  Filter->Condition = G.allOf(Terms);
+  auto *Filter = Graph.Ctx.make<FilterOp>();
+  Filter->Condition = Graph.allOf(Terms);
   interposeAbove(Filter, &Join);
 }
 
@@ -234,47 +236,48 @@ static unsigned streamedInput(const JoinOp &Join) {
 
 /// Puts between each input and the join: the terms of ON that read only that input; a filter that
 /// drops NULL keys, if no unmatched row is kept; and the shuffle.
-static void addShuffles(OperatorGraph &G, JoinOp &Join) {
-  bool ByRules = G.Optimize && !G.CostBased;
+static void addShuffles(OperatorGraph &Graph, JoinOp &Join) {
+  bool ByRules = Graph.Optimize && !Graph.CostBased;
   bool AllMatch = llvm::all_of(Join.Steps, [](const JoinStep &Step) {
     return Step.Kind == JoinKind::Inner || Step.Kind == JoinKind::Semi;
   });
-  std::vector<Predicates> Filters = takeInputConditions(G, Join);
+  std::vector<Predicates> Filters = takeInputConditions(Graph, Join);
   for (size_t Input = 0; Input < Join.Inputs.size(); ++Input) {
-    G.insertFilter(&Join, Input, Filters[Input]);
+    Graph.insertFilter(&Join, Input, Filters[Input]);
     if (ByRules && Input > 0 && Join.Steps[Input - 1].Kind == JoinKind::Semi)
-      thinRightSide(G, Join, Input, Filters[Input]);
-    if (G.Optimize && AllMatch)
-      dropNullKeys(G, Join, Input);
-    auto *Shuffle = G.insert<ReduceSinkOp>(&Join, Input);
+      thinRightSide(Graph, Join, Input, Filters[Input]);
+    if (Graph.Optimize && AllMatch)
+      dropNullKeys(Graph, Join, Input);
+    auto *Shuffle = Graph.insert<ReduceSinkOp>(&Join, Input);
     for (const Expr *Key : keysOf(Join, Input)) {
-      const Expr *Value = G.Optimize ? traceBack(G, Key, *Shuffle, *sourceOf(*Shuffle)) : Key;
+      const Expr *Value =
+          Graph.Optimize ? traceBack(Graph, Key, *Shuffle, *sourceOf(*Shuffle)) : Key;
       Shuffle->Distribution.push_back(isa<ConstantExpr>(Value) ? Value : Key);
     }
     Shuffle->Keys = ascending(Shuffle->Distribution);
     Join.WrittenKeys.push_back(Shuffle->Distribution);
   }
   if (ByRules && AllMatch)
-    hoistResiduals(G, Join);
+    hoistResiduals(Graph, Join);
   Join.Streamed = streamedInput(Join);
 }
 
-void lowerJoins(OperatorGraph &G) {
-  for (JoinOp *Join : G.all<JoinOp>()) {
-    findMoreKeys(G, *Join);
-    if (G.Optimize && !G.CostBased)
-      rewriteAntiJoin(G, *Join);
+void lowerJoins(OperatorGraph &Graph) {
+  for (JoinOp *Join : Graph.all<JoinOp>()) {
+    findMoreKeys(Graph, *Join);
+    if (Graph.Optimize && !Graph.CostBased)
+      rewriteAntiJoin(Graph, *Join);
   }
-  if (G.enabled(setting::MergeNwayJoins))
-    for (JoinOp *Join : G.all<JoinOp>())
+  if (Graph.enabled(setting::MergeNwayJoins))
+    for (JoinOp *Join : Graph.all<JoinOp>())
       if (!Join->Inputs.empty()) {
         deriveOutputs(*Join);
-        mergeLaterJoins(G, *Join);
+        mergeLaterJoins(Graph, *Join);
       }
-  for (Operator *Op : G.operators()) {
+  for (Operator *Op : Graph.operators()) {
     deriveOutputs(*Op);
     if (auto *Join = dyn_cast<JoinOp>(Op))
-      addShuffles(G, *Join);
+      addShuffles(Graph, *Join);
   }
 }
 

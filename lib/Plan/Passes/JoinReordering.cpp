@@ -61,14 +61,14 @@ struct Tree {
 /// A run of joins, taken apart into inputs and conditions.
 class Region {
 public:
-  Region(OperatorGraph &G, JoinOp &Top) : G(G), Top(Top) { collect(&Top); }
+  Region(OperatorGraph &Graph, JoinOp &Top) : Graph(Graph), Top(Top) { collect(&Top); }
   ArrayRef<Operator *> interior() const { return Interior; }
   void reorder();
 
 private:
   void collect(Operator *Op);
   bool isWorthReordering() const;
-  InputSet inputsOf(const Expr *E) const;
+  InputSet inputsOf(const Expr *Value) const;
   void findOrigins();
   void classifyConditions();
   void shareDomains();
@@ -82,7 +82,7 @@ private:
   const Tree *joinGreedily();
   Operator *rebuild(const Tree &T);
 
-  OperatorGraph &G;
+  OperatorGraph &Graph;
   JoinOp &Top;
   std::vector<Operator *> Interior; ///< The operators that are replaced.
   std::vector<Leaf> Leaves;
@@ -103,7 +103,7 @@ static bool canMove(Operator *Op) {
   if (!Join || hasOuterStep(*Join) || !Join->MapJoinHint.empty() || !Join->StreamTableHint.empty())
     return false;
   bool IsDeterministic = true;
-  forEachExpr(*Join, [&](const Expr *E) { IsDeterministic &= isDeterministic(E); });
+  forEachExpr(*Join, [&](const Expr *Value) { IsDeterministic &= isDeterministic(Value); });
   return IsDeterministic;
 }
 
@@ -132,10 +132,10 @@ bool Region::isWorthReordering() const {
          });
 }
 
-InputSet Region::inputsOf(const Expr *E) const {
+InputSet Region::inputsOf(const Expr *Value) const {
   InputSet Inputs = 0;
-  if (E)
-    forEachColumn(E, [&](ColumnId Id) { Inputs |= Origins.lookup(Id); });
+  if (Value)
+    forEachColumn(Value, [&](ColumnId Id) { Inputs |= Origins.lookup(Id); });
   return Inputs;
 }
 
@@ -150,7 +150,7 @@ void Region::equate(const Expr *Left, const Expr *Right) {
       llvm::append_range(Merged, *Class);
       Classes.erase(Class);
     } else if (llvm::none_of(Merged, IsValue)) {
-      Merged.push_back({Value, inputsOf(Value), G.Estimates.domainOf(Value)});
+      Merged.push_back({Value, inputsOf(Value), Graph.Estimates.domainOf(Value)});
     }
   }
   Classes.push_back(std::move(Merged));
@@ -170,7 +170,7 @@ void Region::findOrigins() {
 }
 
 void Region::addTerm(const Expr *Condition) {
-  Terms.push_back({Condition, inputsOf(Condition), G.Estimates.selectivity(Condition)});
+  Terms.push_back({Condition, inputsOf(Condition), Graph.Estimates.selectivity(Condition)});
 }
 
 /// A pair of keys joins the classes if each reads one leaf. All else in an inner join is a term.
@@ -184,7 +184,7 @@ void Region::classifyConditions() {
       if (!NullSafe && std::has_single_bit(inputsOf(Left)) && std::has_single_bit(inputsOf(Right)))
         equate(Left, Right);
       else
-        addTerm(G.Ctx.call(NullSafe ? "<=>" : "=", {Left, Right}));
+        addTerm(Graph.Ctx.call(NullSafe ? "<=>" : "=", {Left, Right}));
     }
     for (const Expr *Condition : conjuncts(Step.Condition))
       addTerm(Condition);
@@ -198,12 +198,12 @@ void Region::shareDomains() {
     for (const Member &M : Members)
       Shared = Domain::common(Shared, M.Values);
     for (auto [Index, M] : llvm::enumerate(Members)) {
-      G.Estimates.narrow(M.Value, Shared);
+      Graph.Estimates.narrow(M.Value, Shared);
       M.Values.Values = Shared.Values;
       // Each join equates one member on each side, so an input's own must be equal beforehand.
       for (const Member &Earlier : ArrayRef(Members).take_front(Index))
         if (Earlier.Input == M.Input)
-          addTerm(G.Ctx.call("=", {Earlier.Value, M.Value}));
+          addTerm(Graph.Ctx.call("=", {Earlier.Value, M.Value}));
     }
   }
 }
@@ -239,14 +239,15 @@ std::optional<Tree> Region::combine(const Tree &Left, const Tree &Right) const {
   if (RightLeaf && RightLeaf->Test) {
     if (RightLeaf->Tested & ~Left.Inputs)
       return std::nullopt;
-    Joined.Rows = Left.Rows * G.Estimates.survivors(*RightLeaf->Test, Right.Rows);
+    Joined.Rows = Left.Rows * Graph.Estimates.survivors(*RightLeaf->Test, Right.Rows);
   } else {
     KeyCombinations Keys;
     bool HasKeys = false;
     for (const std::vector<Member> &Members : Classes) {
-      const Member *A = memberIn(Members, Left.Inputs), *B = memberIn(Members, Right.Inputs);
-      if (A && B) {
-        Keys.add(A->Values, B->Values);
+      const Member *First = memberIn(Members, Left.Inputs),
+                   *Second = memberIn(Members, Right.Inputs);
+      if (First && Second) {
+        Keys.add(First->Values, Second->Values);
         HasKeys = true;
       }
     }
@@ -316,24 +317,25 @@ Operator *Region::rebuild(const Tree &T) {
   if (const Leaf *Input = leafOf(T)) {
     if (Conditions.empty())
       return Input->Op;
-    auto *Filter = G.append<FilterOp>(Input->Op);
-    Filter->Condition = G.allOf(Conditions);
+    auto *Filter = Graph.append<FilterOp>(Input->Op);
+    Filter->Condition = Graph.allOf(Conditions);
     return Filter;
   }
-  auto *Join = G.append<JoinOp>(rebuild(*T.Left));
+  auto *Join = Graph.append<JoinOp>(rebuild(*T.Left));
   link(rebuild(*T.Right), Join);
   Join->Aliases.resize(2);
   const Leaf *Right = leafOf(*T.Right);
   JoinStep &Step = Join->Steps.emplace_back(Right ? Right->Test.value_or(JoinStep()) : JoinStep());
   for (const std::vector<Member> &Members : Classes) {
-    const Member *A = memberIn(Members, T.Left->Inputs), *B = memberIn(Members, T.Right->Inputs);
-    if (A && B) {
-      Step.LeftKeys.push_back(A->Value);
-      Step.RightKeys.push_back(B->Value);
+    const Member *First = memberIn(Members, T.Left->Inputs),
+                 *Second = memberIn(Members, T.Right->Inputs);
+    if (First && Second) {
+      Step.LeftKeys.push_back(First->Value);
+      Step.RightKeys.push_back(Second->Value);
       Step.NullSafe.push_back(false);
     }
   }
-  addJoinTerms(G, *Join, Conditions);
+  addJoinTerms(Graph, *Join, Conditions);
   deriveOutputs(*Join);
   return Join;
 }
@@ -353,22 +355,22 @@ void Region::reorder() {
   moveConsumers(&Top, rebuild(*Best));
 }
 
-void reorderJoins(OperatorGraph &G) {
-  if (G.all<JoinOp>().size() < 2)
+void reorderJoins(OperatorGraph &Graph) {
+  if (Graph.all<JoinOp>().size() < 2)
     return;
-  choosePartitions(G);
-  std::vector<Operator *> Operators = G.operators();
+  choosePartitions(Graph);
+  std::vector<Operator *> Operators = Graph.operators();
   for (Operator *Op : Operators)
-    G.Estimates.estimate(*Op);
+    Graph.Estimates.estimate(*Op);
   llvm::DenseSet<Operator *> Taken;
   for (Operator *Op : llvm::reverse(Operators)) {
     if (!isa<JoinOp>(Op) || Taken.contains(Op) || !canMove(Op))
       continue;
-    Region Joins(G, *cast<JoinOp>(Op));
+    Region Joins(Graph, *cast<JoinOp>(Op));
     Taken.insert(Joins.interior().begin(), Joins.interior().end());
     Joins.reorder();
   }
-  for (Operator *Op : G.operators())
+  for (Operator *Op : Graph.operators())
     deriveOutputs(*Op);
 }
 

@@ -31,40 +31,40 @@ static ReduceSinkOp *shuffleOfGroups(Operator *Op) {
   return IsOneStep ? ownInput<ReduceSinkOp>(GroupBy) : nullptr;
 }
 
-static bool mayLimit(const OperatorGraph &G, const ReduceSinkOp *Shuffle) {
-  return G.CostBased || !quirks::shuffleIgnoresLimit(*Shuffle);
+static bool mayLimit(const OperatorGraph &Graph, const ReduceSinkOp *Shuffle) {
+  return Graph.CostBased || !quirks::shuffleIgnoresLimit(*Shuffle);
 }
 
 /// The first rows in the order of some leading group keys come from the first groups.
-static void limitGroups(OperatorGraph &G, const ReduceSinkOp &Sort) {
+static void limitGroups(OperatorGraph &Graph, const ReduceSinkOp &Sort) {
   Operator *Below = belowSelects(Sort);
   ReduceSinkOp *Shuffle = shuffleOfGroups(Below);
-  if (!Shuffle || Sort.Keys.empty() || Shuffle->OrderMatters || !mayLimit(G, Shuffle))
+  if (!Shuffle || Sort.Keys.empty() || Shuffle->OrderMatters || !mayLimit(Graph, Shuffle))
     return;
   const Aggregation &Groups = cast<GroupByOp>(Below)->Groups;
   if (Groups.Keys.empty() || Shuffle->Keys.size() < Groups.Keys.size() ||
       (!Groups.GroupingSets.empty() && Sort.Keys.size() > Groups.Keys.size()))
     return;
   for (auto [Key, GroupKey] : llvm::zip(Sort.Keys, Groups.Keys))
-    if (columnIdOf(traceBack(G, Key.Value, Sort, *Below)) != GroupKey.Id)
+    if (columnIdOf(traceBack(Graph, Key.Value, Sort, *Below)) != GroupKey.Id)
       return;
   for (auto [Key, Own, GroupKey] : llvm::zip(Sort.Keys, Shuffle->Keys, Groups.Keys))
     Own = {Own.Value, Key.Descending, Key.NullsFirst};
   Shuffle->TopN = Sort.TopN;
 }
 
-static void pushLimit(OperatorGraph &G, const LimitOp &Limit) {
+static void pushLimit(OperatorGraph &Graph, const LimitOp &Limit) {
   int64_t Needed = Limit.Limit.Offset + Limit.Limit.Count;
   Operator *Below = belowSelects(Limit);
   if (auto *Scan = dyn_cast_or_null<TableScanOp>(Below))
     Scan->StopAfter = Needed;
-  if (Needed == 0 || G.Conf.get(setting::LimitPushdownMemoryUsage) <= 0)
+  if (Needed == 0 || Graph.Conf.get(setting::LimitPushdownMemoryUsage) <= 0)
     return;
-  if (ReduceSinkOp *Shuffle = shuffleOfGroups(Below); Shuffle && mayLimit(G, Shuffle)) {
+  if (ReduceSinkOp *Shuffle = shuffleOfGroups(Below); Shuffle && mayLimit(Graph, Shuffle)) {
     Shuffle->TopN = Needed;
-  } else if (auto *Sort = dyn_cast_or_null<ReduceSinkOp>(Below); Sort && mayLimit(G, Sort)) {
+  } else if (auto *Sort = dyn_cast_or_null<ReduceSinkOp>(Below); Sort && mayLimit(Graph, Sort)) {
     Sort->TopN = Needed;
-    limitGroups(G, *Sort);
+    limitGroups(Graph, *Sort);
   }
 }
 
@@ -87,7 +87,7 @@ static std::optional<int64_t> upperBound(const Expr *Term, ColumnId Id) {
 }
 
 /// A filter on a rank needs only the first rows of each partition.
-static void limitRanks(OperatorGraph &G, PTFOp &Window) {
+static void limitRanks(OperatorGraph &Graph, PTFOp &Window) {
   static constexpr llvm::StringLiteral Ranks[] = {"rank", "dense_rank", "row_number"};
   const auto *Filter = soleConsumer<FilterOp>(&Window);
   if (!Filter || !isDeterministic(Filter->Condition) ||
@@ -98,7 +98,7 @@ static void limitRanks(OperatorGraph &G, PTFOp &Window) {
   for (auto [Index, Call] : llvm::enumerate(Window.Calls))
     for (const Expr *Term : conjuncts(Filter->Condition)) {
       // Hive's rules know neither row_number nor =.
-      if (!G.CostBased && (Call.Fn->Name == "row_number" || asEquality(Term)))
+      if (!Graph.CostBased && (Call.Fn->Name == "row_number" || asEquality(Term)))
         continue;
       if (std::optional<int64_t> Most = upperBound(Term, Call.Id); Most > 0) {
         Window.MostRanks = Most;
@@ -107,14 +107,15 @@ static void limitRanks(OperatorGraph &G, PTFOp &Window) {
     }
 }
 
-void pushLimits(OperatorGraph &G) {
-  for (const LimitOp *Limit : G.all<LimitOp>())
-    pushLimit(G, *Limit);
-  if (G.enabled(setting::OptimizePpdWindowing) && G.Conf.get(setting::LimitPushdownMemoryUsage) > 0)
-    for (PTFOp *Window : G.all<PTFOp>())
-      limitRanks(G, *Window);
-  if (G.enabled(setting::OptimizeNullScan))
-    for (TableScanOp *Scan : G.Scans)
+void pushLimits(OperatorGraph &Graph) {
+  for (const LimitOp *Limit : Graph.all<LimitOp>())
+    pushLimit(Graph, *Limit);
+  if (Graph.enabled(setting::OptimizePpdWindowing) &&
+      Graph.Conf.get(setting::LimitPushdownMemoryUsage) > 0)
+    for (PTFOp *Window : Graph.all<PTFOp>())
+      limitRanks(Graph, *Window);
+  if (Graph.enabled(setting::OptimizeNullScan))
+    for (TableScanOp *Scan : Graph.Scans)
       if (auto *Filter = soleConsumer<FilterOp>(Scan);
           Filter && truthOf(Filter->Condition) == false)
         Scan->StopAfter = 0;

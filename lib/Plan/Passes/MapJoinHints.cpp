@@ -20,9 +20,9 @@ static Operator *findAlong(Operator *Start, std::vector<Operator *> Operator::*L
   return nullptr;
 }
 
-void checkMapJoinHints(OperatorGraph &G) {
-  for (JoinOp *Join : G.all<JoinOp>()) {
-    if (!hintedBigTable(G, *Join))
+void checkMapJoinHints(OperatorGraph &Graph) {
+  for (JoinOp *Join : Graph.all<JoinOp>()) {
+    if (!hintedBigTable(Graph, *Join))
       continue;
     const Operator *Obstacle =
         findAlong(Join, &Operator::Consumers, llvm::IsaPred<JoinOp, UnionOp>);

@@ -9,12 +9,13 @@
 namespace hivec {
 
 /// Nested select lists that each add a call would be copied at each level.
-static bool isShallow(const Expr *E, unsigned Levels = 64) {
-  return Levels > 0 &&
-         std::ranges::all_of(E->Args, [&](const Expr *Arg) { return isShallow(Arg, Levels - 1); });
+static bool isShallow(const Expr *Value, unsigned Levels = 64) {
+  return Levels > 0 && std::ranges::all_of(Value->Args, [&](const Expr *Arg) {
+           return isShallow(Arg, Levels - 1);
+         });
 }
 
-static void mergeSelects(OperatorGraph &G, SelectOp &Lower, SelectOp &Upper) {
+static void mergeSelects(OperatorGraph &Graph, SelectOp &Lower, SelectOp &Upper) {
   llvm::DenseMap<ColumnId, unsigned> Uses;
   for (const Binding &Column : Upper.Columns)
     forEachColumn(Column.Value, [&](ColumnId Id) { ++Uses[Id]; });
@@ -29,7 +30,7 @@ static void mergeSelects(OperatorGraph &G, SelectOp &Lower, SelectOp &Upper) {
     Values[Column.Id] = Column.Value;
   }
   for (Binding &Column : Upper.Columns)
-    Column.Value = G.substitute(Column.Value, Values);
+    Column.Value = Graph.substitute(Column.Value, Values);
   Upper.IsStar |= Lower.IsStar;
   if (Upper.KeepsNames) {
     Upper.KeepsNames = Lower.KeepsNames;
@@ -38,23 +39,23 @@ static void mergeSelects(OperatorGraph &G, SelectOp &Lower, SelectOp &Upper) {
   bypass(&Lower);
 }
 
-static void mergeFilters(OperatorGraph &G, FilterOp &Lower, FilterOp &Upper) {
+static void mergeFilters(OperatorGraph &Graph, FilterOp &Lower, FilterOp &Upper) {
   // A volatile call must see the same rows as before.
   if (!isDeterministic(Upper.Condition))
     return;
-  Upper.Condition = G.allOf({Lower.Condition, Upper.Condition});
+  Upper.Condition = Graph.allOf({Lower.Condition, Upper.Condition});
   Upper.IsSample |= Lower.IsSample;
   bypass(&Lower);
 }
 
-void mergeSelectsAndFilters(OperatorGraph &G) {
-  for (Operator *Op : G.operators()) {
+void mergeSelectsAndFilters(OperatorGraph &Graph) {
+  for (Operator *Op : Graph.operators()) {
     if (auto *Select = dyn_cast<SelectOp>(Op)) {
       if (auto *Lower = ownInput<SelectOp>(Op))
-        mergeSelects(G, *Lower, *Select);
+        mergeSelects(Graph, *Lower, *Select);
     } else if (auto *Filter = dyn_cast<FilterOp>(Op)) {
       if (auto *Lower = ownInput<FilterOp>(Op))
-        mergeFilters(G, *Lower, *Filter);
+        mergeFilters(Graph, *Lower, *Filter);
     }
   }
 }

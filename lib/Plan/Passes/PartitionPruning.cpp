@@ -52,18 +52,18 @@ public:
   }
 
 private:
-  VectorPtr compute(const Expr *E) const {
-    if (const auto *Constant = dyn_cast<ConstantExpr>(E))
+  VectorPtr compute(const Expr *Value) const {
+    if (const auto *Constant = dyn_cast<ConstantExpr>(Value))
       return Constant->Value;
-    if (const auto *Column = dyn_cast<ColumnExpr>(E))
+    if (const auto *Column = dyn_cast<ColumnExpr>(Value))
       return Keys.lookup(Column->Id).Values;
     SmallVector<VectorPtr, 4> Args;
-    for (const Expr *Arg : E->Args)
+    for (const Expr *Arg : Value->Args)
       if (!Args.emplace_back(compute(Arg)))
         return nullptr;
-    if (const auto *Call = dyn_cast<CallExpr>(E))
+    if (const auto *Call = dyn_cast<CallExpr>(Value))
       return Call->Kernel->clone()->run(Args, Rows);
-    return isa<CastExpr>(E) ? castVector(Args[0], Rows, E->Ty, Rules) : nullptr;
+    return isa<CastExpr>(Value) ? castVector(Args[0], Rows, Value->Ty, Rules) : nullptr;
   }
 
   struct Key {
@@ -83,18 +83,18 @@ static bool holds(const Vector &Results, size_t Row) {
 }
 
 /// A condition over Keys that every row meets that Op's consumers want. Null when there is none.
-static const Expr *demandOn(OperatorGraph &G, const Operator &Op, const ColumnSet &Keys) {
+static const Expr *demandOn(OperatorGraph &Graph, const Operator &Op, const ColumnSet &Keys) {
   Predicates Branches;
   for (const Operator *Consumer : Op.Consumers) {
     const auto *Filter = dyn_cast<FilterOp>(Consumer);
-    const Expr *Demand =
-        Filter ? G.allOf({weakenTo(G, Filter->Condition, Keys), demandOn(G, *Filter, Keys)})
-               : nullptr;
+    const Expr *Demand = Filter ? Graph.allOf({weakenTo(Graph, Filter->Condition, Keys),
+                                               demandOn(Graph, *Filter, Keys)})
+                                : nullptr;
     if (!Demand)
       return nullptr;
     Branches.push_back(Demand);
   }
-  return G.anyOf(Branches);
+  return Graph.anyOf(Branches);
 }
 
 /// The string keys that Condition sets equal to a constant, whose siblings need not be listed.
@@ -114,22 +114,22 @@ static std::vector<std::optional<std::string>> fixedKeys(const TableScanOp &Scan
 }
 
 /// Says whether a filter limits the partitions.
-static bool choose(OperatorGraph &G, TableScanOp &Scan) {
-  KeyValues Candidates(Scan, G.Conf);
-  const Expr *Condition = G.Optimize ? demandOn(G, Scan, Candidates.columns()) : nullptr;
+static bool choose(OperatorGraph &Graph, TableScanOp &Scan) {
+  KeyValues Candidates(Scan, Graph.Conf);
+  const Expr *Condition = Graph.Optimize ? demandOn(Graph, Scan, Candidates.columns()) : nullptr;
   std::vector<std::string> Names =
       Scan.OnlyPartition.empty()
-          ? G.P.Metadata.listPartitionNames(*Scan.Source, fixedKeys(Scan, Condition))
+          ? Graph.Planning.Metadata.listPartitionNames(*Scan.Source, fixedKeys(Scan, Condition))
           : std::vector{Scan.OnlyPartition};
   if (Condition)
     for (const std::string &Name : Names)
       Candidates.add(partitionValues(Name));
   VectorPtr Results = Candidates.evaluate(Condition);
-  auto *Owned = G.Ctx.make<std::vector<PartitionPtr>>();
+  auto *Owned = Graph.Ctx.make<std::vector<PartitionPtr>>();
   Scan.Partitions.clear();
   for (auto [Row, Name] : llvm::enumerate(Names))
     if (!Results || holds(*Results, Row))
-      if (PartitionPtr Chosen = G.P.Metadata.getPartitionByName(*Scan.Source, Name))
+      if (PartitionPtr Chosen = Graph.Planning.Metadata.getPartitionByName(*Scan.Source, Name))
         Scan.Partitions.push_back(Owned->emplace_back(std::move(Chosen)).get());
   return Condition || !Scan.OnlyPartition.empty();
 }
@@ -138,9 +138,9 @@ static bool readsPartitions(const TableScanOp *Scan) {
   return Scan->Source && Scan->Source->isPartitioned();
 }
 
-void choosePartitions(OperatorGraph &G) {
-  for (TableScanOp *Scan : llvm::make_filter_range(G.Scans, readsPartitions))
-    choose(G, *Scan);
+void choosePartitions(OperatorGraph &Graph) {
+  for (TableScanOp *Scan : llvm::make_filter_range(Graph.Scans, readsPartitions))
+    choose(Graph, *Scan);
 }
 
 /// Whether a filter right above Op names a partition key, even in a way that rules nothing out.
@@ -154,24 +154,24 @@ static bool namesKey(const Operator &Op, const ColumnSet &Keys) {
   });
 }
 
-static void reportUnfiltered(OperatorGraph &G, const TableScanOp &Scan) {
+static void reportUnfiltered(OperatorGraph &Graph, const TableScanOp &Scan) {
   std::string Message = fmt::format("every partition of '{}' is read, since no filter tests '{}'",
                                     Scan.Source->Name, Scan.Source->PartitionKeys[0].Name);
-  StringRef Mode = G.Conf.get(setting::MapredMode);
-  bool IsStrict = Mode.empty() ? G.Conf.get(setting::StrictChecksLargeQuery)
+  StringRef Mode = Graph.Conf.get(setting::MapredMode);
+  bool IsStrict = Mode.empty() ? Graph.Conf.get(setting::StrictChecksLargeQuery)
                                : Mode.equals_insensitive("strict");
-  if (IsStrict && !namesKey(Scan, KeyValues(Scan, G.Conf).columns()))
+  if (IsStrict && !namesKey(Scan, KeyValues(Scan, Graph.Conf).columns()))
     throw Error(ErrorMsg::NO_PARTITION_PREDICATE, Scan.Range, Message)
         .note("strict mode asks for a filter on a partition key");
-  G.P.Diags.warn(Warning::NoPartitionFilter, Scan.Range, Message);
+  Graph.Planning.Diags.warn(Warning::NoPartitionFilter, Scan.Range, Message);
 }
 
-static void checkCount(OperatorGraph &G, const TableScanOp &Scan) {
+static void checkCount(OperatorGraph &Graph, const TableScanOp &Scan) {
   // EXPLAIN opens none, and a fetch that stops at its LIMIT need not open them all.
-  if (G.P.OnlyExplained || (G.FetchLimit && G.all<ReduceSinkOp>().empty()))
+  if (Graph.Planning.OnlyExplained || (Graph.FetchLimit && Graph.all<ReduceSinkOp>().empty()))
     return;
   for (auto Limit : {setting::LimitQueryMaxTablePartition, setting::MetastoreLimitPartitionRequest})
-    if (int64_t Most = G.Conf.get(Limit); Most >= 0 && int64_t(Scan.Partitions.size()) > Most)
+    if (int64_t Most = Graph.Conf.get(Limit); Most >= 0 && int64_t(Scan.Partitions.size()) > Most)
       fail(ErrorMsg::PARTITION_SCAN_LIMIT_EXCEEDED, Scan.Range,
            "{} partitions of '{}' would be read, and {} allows {}", Scan.Partitions.size(),
            Scan.Source->Name, Limit, Most);
@@ -180,9 +180,10 @@ static void checkCount(OperatorGraph &G, const TableScanOp &Scan) {
 /// The database, the table and the name of each partition that is among the inputs already.
 using RecordedPartitions = std::set<std::tuple<StringRef, StringRef, std::string>>;
 
-static void recordInputs(OperatorGraph &G, const TableScanOp &Scan, RecordedPartitions &Recorded) {
+static void recordInputs(OperatorGraph &Graph, const TableScanOp &Scan,
+                         RecordedPartitions &Recorded) {
   const Table &T = *Scan.Source;
-  std::vector<Entity> &Inputs = G.Statement.Inputs;
+  std::vector<Entity> &Inputs = Graph.Statement.Inputs;
   auto Whole = llvm::find_if(Inputs, [&](const Entity &Input) {
     return Input.K == Entity::Table && Input.DatabaseName == T.Database && Input.Name == T.Name;
   });
@@ -194,54 +195,56 @@ static void recordInputs(OperatorGraph &G, const TableScanOp &Scan, RecordedPart
   }
 }
 
-/// E with each test of partition keys that all the chosen partitions agree on replaced by a
+/// Value with each test of partition keys that all the chosen partitions agree on replaced by a
 /// constant.
-static const Expr *settle(OperatorGraph &G, const Expr *E, const KeyValues &Chosen, size_t Count) {
-  if (readsOnly(E, Chosen.columns()) && isDeterministic(E))
-    if (VectorPtr Results = Chosen.evaluate(E)) {
+static const Expr *settle(OperatorGraph &Graph, const Expr *Value, const KeyValues &Chosen,
+                          size_t Count) {
+  if (readsOnly(Value, Chosen.columns()) && isDeterministic(Value))
+    if (VectorPtr Results = Chosen.evaluate(Value)) {
       size_t Row = 0;
       while (Row < Count && holds(*Results, Row) == holds(*Results, 0))
         ++Row;
       if (Row == Count)
-        return G.Ctx.boolean(holds(*Results, 0));
+        return Graph.Ctx.boolean(holds(*Results, 0));
     }
-  if (!asCall(E, "and") && !asCall(E, "or"))
-    return E;
-  Predicates Terms = asCall(E, "or") ? disjuncts(E) : E->Args;
+  if (!asCall(Value, "and") && !asCall(Value, "or"))
+    return Value;
+  Predicates Terms = asCall(Value, "or") ? disjuncts(Value) : Value->Args;
   for (const Expr *&Term : Terms)
-    Term = settle(G, Term, Chosen, Count);
-  return G.Ctx.call(*cast<CallExpr>(E)->Fn, Terms, E->Range);
+    Term = settle(Graph, Term, Chosen, Count);
+  return Graph.Ctx.call(*cast<CallExpr>(Value)->Fn, Terms, Value->Range);
 }
 
-static void settleFilters(OperatorGraph &G, Operator &Op, const KeyValues &Chosen, size_t Count) {
+static void settleFilters(OperatorGraph &Graph, Operator &Op, const KeyValues &Chosen,
+                          size_t Count) {
   for (Operator *Consumer : std::vector(Op.Consumers))
     if (auto *Filter = dyn_cast<FilterOp>(Consumer)) {
-      settleFilters(G, *Filter, Chosen, Count);
-      Filter->Condition = simplifyLogic(G, settle(G, Filter->Condition, Chosen, Count));
+      settleFilters(Graph, *Filter, Chosen, Count);
+      Filter->Condition = simplifyLogic(Graph, settle(Graph, Filter->Condition, Chosen, Count));
       if (truthOf(Filter->Condition) == true)
         bypass(Filter);
     }
 }
 
-static void removeSettledTerms(OperatorGraph &G, TableScanOp &Scan) {
-  KeyValues Chosen(Scan, G.Conf);
+static void removeSettledTerms(OperatorGraph &Graph, TableScanOp &Scan) {
+  KeyValues Chosen(Scan, Graph.Conf);
   for (const Partition *Part : Scan.Partitions)
     Chosen.add(Part->Values);
-  settleFilters(G, Scan, Chosen, Scan.Partitions.size());
+  settleFilters(Graph, Scan, Chosen, Scan.Partitions.size());
 }
 
-void prunePartitions(OperatorGraph &G) {
+void prunePartitions(OperatorGraph &Graph) {
   RecordedPartitions Recorded;
-  for (TableScanOp *Scan : llvm::make_filter_range(G.Scans, readsPartitions)) {
-    bool IsFiltered = choose(G, *Scan);
-    recordInputs(G, *Scan, Recorded);
-    if (!G.Optimize)
+  for (TableScanOp *Scan : llvm::make_filter_range(Graph.Scans, readsPartitions)) {
+    bool IsFiltered = choose(Graph, *Scan);
+    recordInputs(Graph, *Scan, Recorded);
+    if (!Graph.Optimize)
       continue;
     if (!IsFiltered)
-      reportUnfiltered(G, *Scan);
-    checkCount(G, *Scan);
-    if (G.enabled(setting::OptimizePpd))
-      removeSettledTerms(G, *Scan);
+      reportUnfiltered(Graph, *Scan);
+    checkCount(Graph, *Scan);
+    if (Graph.enabled(setting::OptimizePpd))
+      removeSettledTerms(Graph, *Scan);
   }
 }
 

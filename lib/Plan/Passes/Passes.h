@@ -8,36 +8,36 @@ class OperatorGraph;
 
 /// Makes an operator for each clause of the statement's queries. Joins are binary and aggregations
 /// are single operators, without their shuffles.
-void buildOperators(OperatorGraph &G);
+void buildOperators(OperatorGraph &Graph);
 
 // On binary joins and single aggregations, when planning by cost.
-void pushPredicatesForCosting(OperatorGraph &G);
-void reorderJoins(OperatorGraph &G);
+void pushPredicatesForCosting(OperatorGraph &Graph);
+void reorderJoins(OperatorGraph &Graph);
 
 // These give joins and aggregations their shuffles, so they always run.
-void lowerJoins(OperatorGraph &G);
-void lowerAggregations(OperatorGraph &G);
+void lowerJoins(OperatorGraph &Graph);
+void lowerAggregations(OperatorGraph &Graph);
 /// Fixes the N of each _colN, before any column is pruned.
-void numberColumns(OperatorGraph &G);
+void numberColumns(OperatorGraph &Graph);
 
 // Hive's logical optimizer.
-void propagateJoinFilters(OperatorGraph &G);
-void propagateConstants(OperatorGraph &G);
-void pushPredicates(OperatorGraph &G);
+void propagateJoinFilters(OperatorGraph &Graph);
+void propagateConstants(OperatorGraph &Graph);
+void pushPredicates(OperatorGraph &Graph);
 /// Chooses each scan's partitions; all of them when passes are off.
-void choosePartitions(OperatorGraph &G);
+void choosePartitions(OperatorGraph &Graph);
 /// Checks and records what is read, and drops the conditions that all chosen partitions meet.
-void prunePartitions(OperatorGraph &G);
-void useSortedBuckets(OperatorGraph &G);
-void pruneColumns(OperatorGraph &G);
-void pruneSamples(OperatorGraph &G);
+void prunePartitions(OperatorGraph &Graph);
+void useSortedBuckets(OperatorGraph &Graph);
+void pruneColumns(OperatorGraph &Graph);
+void pruneSamples(OperatorGraph &Graph);
 /// Refuses a hinted map join in a place where Hive cannot run one.
-void checkMapJoinHints(OperatorGraph &G);
-void dropBucketingShuffles(OperatorGraph &G);
-void deduplicateShuffles(OperatorGraph &G);
-void mergeSelectsAndFilters(OperatorGraph &G);
-void removeIdentitySelects(OperatorGraph &G);
-void mergeCorrelatedShuffles(OperatorGraph &G);
-void pushLimits(OperatorGraph &G);
+void checkMapJoinHints(OperatorGraph &Graph);
+void dropBucketingShuffles(OperatorGraph &Graph);
+void deduplicateShuffles(OperatorGraph &Graph);
+void mergeSelectsAndFilters(OperatorGraph &Graph);
+void removeIdentitySelects(OperatorGraph &Graph);
+void mergeCorrelatedShuffles(OperatorGraph &Graph);
+void pushLimits(OperatorGraph &Graph);
 
 } // namespace hivec

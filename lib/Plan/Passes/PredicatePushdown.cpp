@@ -25,9 +25,9 @@ namespace hivec {
 /// Nested select lists could double a term at each level.
 constexpr size_t MostInlinedNodes = 200;
 
-static size_t countNodes(const Expr *E) {
+static size_t countNodes(const Expr *Value) {
   size_t Count = 1;
-  for (const Expr *Arg : E->Args)
+  for (const Expr *Arg : Value->Args)
     Count += countNodes(Arg);
   return Count;
 }
@@ -36,10 +36,10 @@ namespace {
 
 class Pushdown {
 public:
-  Pushdown(OperatorGraph &G, bool ForCosting) : G(G), ForCosting(ForCosting) {}
+  Pushdown(OperatorGraph &Graph, bool ForCosting) : Graph(Graph), ForCosting(ForCosting) {}
 
   void run() {
-    for (FileSinkOp *Sink : G.Sinks)
+    for (FileSinkOp *Sink : Graph.Sinks)
       push(Sink, 0, {});
   }
 
@@ -58,7 +58,7 @@ private:
   Predicates throughColumns(Operator &Op, const ColumnSet &Columns, Predicates Terms);
   void prepareForCosting(JoinOp &Join, Predicates &Terms, std::vector<Predicates> &Filters);
 
-  OperatorGraph &G;
+  OperatorGraph &Graph;
   const bool ForCosting;
   llvm::DenseSet<Operator *> Shared; ///< Those with several consumers that the walk has gone below.
 };
@@ -72,21 +72,21 @@ void Pushdown::push(Operator *Consumer, size_t Index, Predicates Terms) {
       break;
     Terms.insert(Terms.begin(), Filter->Condition);
     if (Filter->IsSample) {
-      Filter->Condition = G.allOf(std::exchange(Terms, {}));
+      Filter->Condition = Graph.allOf(std::exchange(Terms, {}));
       break;
     }
     bypass(Filter);
     HadFilter = true;
   }
   Predicates Split;
-  for (const Expr *Term : conjuncts(G.allOf(Terms)))
-    llvm::append_range(Split, ForCosting ? factorDisjunction(G, Term) : Predicates{Term});
+  for (const Expr *Term : conjuncts(Graph.allOf(Terms)))
+    llvm::append_range(Split, ForCosting ? factorDisjunction(Graph, Term) : Predicates{Term});
 
   Operator *Op = Consumer->Inputs[Index];
   if (Op->Consumers.size() == 1)
-    return G.insertFilter(Consumer, Index, pushThrough(*Op, std::move(Split)));
+    return Graph.insertFilter(Consumer, Index, pushThrough(*Op, std::move(Split)));
   // The other consumers want their own rows.
-  G.insertFilter(Consumer, Index, Split);
+  Graph.insertFilter(Consumer, Index, Split);
   if (HadFilter && !ForCosting)
     quirks::listBranchLast(*Op, Consumer->Inputs[Index]);
   if (Shared.insert(Op).second)
@@ -118,7 +118,7 @@ Predicates Pushdown::throughBindings(Operator &Op, ArrayRef<Binding> Bindings, P
   for (const Expr *Term : Terms) {
     bool IsCopy = readsOnly(Term, Copied);
     const Expr *Below =
-        IsCopy || (Inlines && readsOnly(Term, Computed)) ? G.substitute(Term, Values) : nullptr;
+        IsCopy || (Inlines && readsOnly(Term, Computed)) ? Graph.substitute(Term, Values) : nullptr;
     if (Below && (IsCopy || countNodes(Below) <= MostInlinedNodes))
       Pushed.push_back(Below);
     else
@@ -166,16 +166,17 @@ void Pushdown::prepareForCosting(JoinOp &Join, Predicates &Terms,
   JoinStep &Step = Join.Steps[0];
   Predicates On;
   for (const Expr *Term : conjuncts(std::exchange(Step.Condition, nullptr)))
-    llvm::append_range(On, isDeterministic(Term) ? factorDisjunction(G, Term) : Predicates{Term});
+    llvm::append_range(On,
+                       isDeterministic(Term) ? factorDisjunction(Graph, Term) : Predicates{Term});
   if (Step.Kind == JoinKind::Inner)
     llvm::append_range(On, std::exchange(Terms, {}));
-  addJoinTerms(G, Join, On);
-  Filters = takeInputConditions(G, Join);
+  addJoinTerms(Graph, Join, On);
+  Filters = takeInputConditions(Graph, Join);
   if (Step.Kind != JoinKind::Inner)
     return;
   for (auto [Index, Input] : llvm::enumerate(Join.Inputs)) {
     if (const Expr *Implied =
-            Step.Condition ? weakenTo(G, Step.Condition, outputSet(Input)) : nullptr)
+            Step.Condition ? weakenTo(Graph, Step.Condition, outputSet(Input)) : nullptr)
       llvm::append_range(Filters[Index], conjuncts(Implied));
     auto *Lower = ownInput<JoinOp>(&Join, Index);
     if (!Lower || !hasOuterStep(*Lower))
@@ -183,7 +184,7 @@ void Pushdown::prepareForCosting(JoinOp &Join, Predicates &Terms,
     Predicates Matched;
     for (auto [Key, NullSafe] : llvm::zip(keysOf(Join, Index), Step.NullSafe))
       if (!NullSafe)
-        Matched.push_back(G.Ctx.call("isnotnull", {Key}));
+        Matched.push_back(Graph.Ctx.call("isnotnull", {Key}));
     simplifyOuterJoin(*Lower, Matched);
   }
 }
@@ -213,15 +214,15 @@ Predicates Pushdown::throughJoin(JoinOp &Join, Predicates Terms) {
     }
     std::optional<size_t> Input = readsColumns(Term) ? Sides.inputOf(Term) : 0;
     if (Input && !isPadded(Join, *Input, Join.Steps.size()) &&
-        (G.CostBased || !readsColumns(Term) || !spansTables(Join.Inputs[*Input], Term)))
+        (Graph.CostBased || !readsColumns(Term) || !spansTables(Join.Inputs[*Input], Term)))
       Filters[*Input].push_back(Term);
     else
       Kept.push_back(Term);
   }
-  if (!G.CostBased)
+  if (!Graph.CostBased)
     quirks::gatherTermsByInput(Sides, Kept);
-  if (G.enabled(setting::PpdRecognizetransivity))
-    addImpliedFilters(G, Join, Filters);
+  if (Graph.enabled(setting::PpdRecognizetransivity))
+    addImpliedFilters(Graph, Join, Filters);
   for (auto [Index, Pushed] : llvm::enumerate(Filters))
     push(&Join, Index, std::move(Pushed));
   return Kept;
@@ -232,10 +233,10 @@ Predicates Pushdown::throughUnion(UnionOp &Union, const Predicates &Terms) {
     llvm::DenseMap<ColumnId, const Expr *> Values;
     if (!Terms.empty())
       for (auto [Output, Source] : llvm::zip(Union.Outputs, Sources))
-        Values[Output] = G.Ctx.column(Source);
+        Values[Output] = Graph.Ctx.column(Source);
     Predicates Pushed;
     for (const Expr *Term : Terms)
-      Pushed.push_back(G.substitute(Term, Values));
+      Pushed.push_back(Graph.substitute(Term, Values));
     push(&Union, Index, std::move(Pushed));
   }
   return {};
@@ -248,7 +249,7 @@ Predicates Pushdown::throughLateralView(LateralViewJoinOp &Join, Predicates Term
   ColumnSet Made = outputSet(Join.madeRows());
   auto Kept =
       std::ranges::stable_partition(Terms, [&](const Expr *Term) { return readsOnly(Term, Made); });
-  G.insertFilter(&Join, 1, Predicates(Terms.begin(), Kept.begin()));
+  Graph.insertFilter(&Join, 1, Predicates(Terms.begin(), Kept.begin()));
   return {Kept.begin(), Kept.end()};
 }
 
@@ -257,7 +258,7 @@ Predicates Pushdown::pushThrough(Operator &Op, Predicates Terms) {
   case Operator::Kind::TableScan:
     return Terms;
   case Operator::Kind::Select:
-    return throughBindings(Op, cast<SelectOp>(Op).Columns, std::move(Terms), G.CostBased);
+    return throughBindings(Op, cast<SelectOp>(Op).Columns, std::move(Terms), Graph.CostBased);
   case Operator::Kind::ReduceSink:
     push(&Op, 0, std::move(Terms));
     return {};
@@ -270,7 +271,7 @@ Predicates Pushdown::pushThrough(Operator &Op, Predicates Terms) {
   case Operator::Kind::LateralViewJoin:
     return throughLateralView(cast<LateralViewJoinOp>(Op), std::move(Terms));
   case Operator::Kind::PTF:
-    if (const auto &Window = cast<PTFOp>(Op); G.CostBased && Window.Function.Name.empty()) {
+    if (const auto &Window = cast<PTFOp>(Op); Graph.CostBased && Window.Function.Name.empty()) {
       ColumnSet Keys;
       for (const Expr *Key : Window.Over.Keys)
         Keys.insert(columnIdOf(Key));
@@ -283,7 +284,7 @@ Predicates Pushdown::pushThrough(Operator &Op, Predicates Terms) {
   }
 }
 
-void pushPredicatesForCosting(OperatorGraph &G) { Pushdown(G, /*ForCosting=*/true).run(); }
-void pushPredicates(OperatorGraph &G) { Pushdown(G, /*ForCosting=*/false).run(); }
+void pushPredicatesForCosting(OperatorGraph &Graph) { Pushdown(Graph, /*ForCosting=*/true).run(); }
+void pushPredicates(OperatorGraph &Graph) { Pushdown(Graph, /*ForCosting=*/false).run(); }
 
 } // namespace hivec

@@ -14,8 +14,8 @@
 
 namespace hivec {
 
-void pruneSamples(OperatorGraph &G) {
-  for (TableScanOp *Scan : G.Scans) {
+void pruneSamples(OperatorGraph &Graph) {
+  for (TableScanOp *Scan : Graph.Scans) {
     const std::optional<TableSample> &Sample = Scan->Sample;
     if (!Sample || Sample->K != TableSample::Bucket || !Sample->OnBucketColumns)
       continue;

@@ -21,30 +21,31 @@ static Operator *ownSource(const Operator &Op) {
   if (Input->Consumers.size() > 1)
     return nullptr;
   bool HasVolatile = false;
-  forEachExpr(*Input, [&](const Expr *E) { HasVolatile |= !isDeterministic(E); });
+  forEachExpr(*Input, [&](const Expr *Value) { HasVolatile |= !isDeterministic(Value); });
   if (!isa<SelectOp, FilterOp>(Input))
     return Input;
   return HasVolatile ? nullptr : ownSource(*Input);
 }
 
-static bool agreeOnPrefix(const Predicates &A, const Predicates &B) {
-  return llvm::all_of(llvm::zip(A, B),
+static bool agreeOnPrefix(const Predicates &Left, const Predicates &Right) {
+  return llvm::all_of(llvm::zip(Left, Right),
                       [](auto Pair) { return sameExpr(std::get<0>(Pair), std::get<1>(Pair)); });
 }
 
 /// A shuffle that may use any number of reducers is not to be slowed to a few.
-static bool agreeOnReducers(const OperatorGraph &G, const ReduceSinkOp &Earlier,
+static bool agreeOnReducers(const OperatorGraph &Graph, const ReduceSinkOp &Earlier,
                             const ReduceSinkOp &Later) {
-  bool HasFewReducers = Later.Reducers > 0 && Earlier.Reducers == ReduceSinkOp::AnyNumber &&
-                        Later.Reducers < G.Conf.get(setting::OptimizeReducededuplicationMinReducer);
+  bool HasFewReducers =
+      Later.Reducers > 0 && Earlier.Reducers == ReduceSinkOp::AnyNumber &&
+      Later.Reducers < Graph.Conf.get(setting::OptimizeReducededuplicationMinReducer);
   bool Conflict = Later.Reducers > 0 && Earlier.Reducers > 0 && Later.Reducers != Earlier.Reducers;
   return !HasFewReducers && !Conflict && !Earlier.AtRandom && !Later.AtRandom;
 }
 
 /// Makes Earlier do Later's shuffle too, if it can. Between is the aggregation that Earlier feeds.
-static bool absorb(OperatorGraph &G, ReduceSinkOp &Earlier, const ReduceSinkOp &Later,
+static bool absorb(OperatorGraph &Graph, ReduceSinkOp &Earlier, const ReduceSinkOp &Later,
                    const GroupByOp *Between) {
-  if (!agreeOnReducers(G, Earlier, Later))
+  if (!agreeOnReducers(Graph, Earlier, Later))
     return false;
   if (!Between && llvm::any_of(valuesOf(Later.Keys), llvm::IsaPred<ConstantExpr>))
     return false;
@@ -56,7 +57,7 @@ static bool absorb(OperatorGraph &G, ReduceSinkOp &Earlier, const ReduceSinkOp &
   bool Traced = true;
   auto Trace = [&](Predicates Values) {
     for (const Expr *&Value : Values) {
-      Value = traceBack(G, Value, Later, Earlier);
+      Value = traceBack(Graph, Value, Later, Earlier);
       Traced &= readsOnly(Value, Known) && isDeterministic(Value);
     }
     return Values;
@@ -108,7 +109,7 @@ static bool dropEarlierSort(ReduceSinkOp &Later) {
   return true;
 }
 
-static void deduplicate(OperatorGraph &G, ReduceSinkOp &Later) {
+static void deduplicate(OperatorGraph &Graph, ReduceSinkOp &Later) {
   auto *Groups = soleConsumer<GroupByOp>(&Later);
   if (Groups ? !canLoseShuffle(*Groups) : !soleConsumer<SelectOp>(&Later))
     return;
@@ -118,7 +119,7 @@ static void deduplicate(OperatorGraph &G, ReduceSinkOp &Later) {
   auto *Between = dyn_cast_or_null<GroupByOp>(Source);
   auto *Earlier =
       Between ? ownInput<ReduceSinkOp>(Between) : dyn_cast_or_null<ReduceSinkOp>(Source);
-  if (!Earlier || !absorb(G, *Earlier, Later, Between))
+  if (!Earlier || !absorb(Graph, *Earlier, Later, Between))
     return;
   if (!Groups)
     return bypass(&Later);
@@ -128,9 +129,9 @@ static void deduplicate(OperatorGraph &G, ReduceSinkOp &Later) {
   Groups->Phase = GroupByOp::Complete;
 }
 
-void deduplicateShuffles(OperatorGraph &G) {
-  for (ReduceSinkOp *Shuffle : G.all<ReduceSinkOp>())
-    deduplicate(G, *Shuffle);
+void deduplicateShuffles(OperatorGraph &Graph) {
+  for (ReduceSinkOp *Shuffle : Graph.all<ReduceSinkOp>())
+    deduplicate(Graph, *Shuffle);
 }
 
 } // namespace hivec

@@ -33,11 +33,11 @@ static Match matchLayout(ArrayRef<std::string> Keys, const StorageDescriptor &La
   return llvm::all_of(Layout.BucketColumns, IsKey) ? Match::Whole : Match::Runs;
 }
 
-static Match matchInput(OperatorGraph &G, const GroupByOp &First) {
+static Match matchInput(OperatorGraph &Graph, const GroupByOp &First) {
   Predicates Keys = valuesOf(First.Groups.Keys);
   for (const Expr *Arg : distinctArguments(First.Groups))
     addUnique(Keys, Arg);
-  std::optional<TableColumns> Columns = traceToTable(G, Keys, First, /*SkipConstants=*/true);
+  std::optional<TableColumns> Columns = traceToTable(Graph, Keys, First, /*SkipConstants=*/true);
   if (!Columns || Columns->Layouts.empty())
     return Match::None;
   Match Result = Columns->Layouts.size() == 1 ? Match::Whole : Match::Runs;
@@ -46,16 +46,16 @@ static Match matchInput(OperatorGraph &G, const GroupByOp &First) {
   return Result;
 }
 
-void useSortedBuckets(OperatorGraph &G) {
-  bool InMappers = G.enabled(setting::MapGroupbySorted);
-  if (!InMappers && !G.enabled(setting::OptimizeGroupby))
+void useSortedBuckets(OperatorGraph &Graph) {
+  bool InMappers = Graph.enabled(setting::MapGroupbySorted);
+  if (!InMappers && !Graph.enabled(setting::OptimizeGroupby))
     return;
-  for (GroupByOp *Last : G.all<GroupByOp>()) {
+  for (GroupByOp *Last : Graph.all<GroupByOp>()) {
     GroupByOp &First = firstInChain(*Last);
     if (!Last->IsLast || &First == Last || First.Phase != GroupByOp::Hash ||
         !First.Groups.GroupingSets.empty())
       continue;
-    Match Found = matchInput(G, First);
+    Match Found = matchInput(Graph, First);
     if (Found != Match::Whole || !InMappers || distinctCalls(First.Groups)) {
       First.OnSortedInput = Found != Match::None;
       continue;

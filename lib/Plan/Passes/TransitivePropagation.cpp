@@ -9,10 +9,10 @@
 
 namespace hivec {
 
-void propagateJoinFilters(OperatorGraph &G) {
-  if (!G.enabled(setting::PpdRecognizetransivity))
+void propagateJoinFilters(OperatorGraph &Graph) {
+  if (!Graph.enabled(setting::PpdRecognizetransivity))
     return;
-  for (JoinOp *Join : G.all<JoinOp>()) {
+  for (JoinOp *Join : Graph.all<JoinOp>()) {
     std::vector<Predicates> Filters(Join->Inputs.size());
     std::vector<size_t> Given;
     for (auto [Shuffle, Terms] : llvm::zip(Join->Inputs, Filters)) {
@@ -20,12 +20,12 @@ void propagateJoinFilters(OperatorGraph &G) {
         llvm::append_range(Terms, conjuncts(Filter->Condition));
       Given.push_back(Terms.size());
     }
-    addImpliedFilters(G, *Join, Filters);
+    addImpliedFilters(Graph, *Join, Filters);
     // As in Hive, the new terms come before the input's own.
     for (auto [Shuffle, Terms, Count] : llvm::zip(Join->Inputs, Filters, Given)) {
       auto *Own = ownInput<FilterOp>(Shuffle);
       bool Precedes = Own && !Own->IsSample && isDeterministic(Own->Condition);
-      G.insertFilter(Precedes ? Own : Shuffle, 0, ArrayRef(Terms).drop_front(Count));
+      Graph.insertFilter(Precedes ? Own : Shuffle, 0, ArrayRef(Terms).drop_front(Count));
     }
   }
 }

@@ -16,10 +16,10 @@
 namespace hivec {
 namespace {
 
-std::string describe(const Diagnostic &D) {
+std::string describe(const Diagnostic &Finding) {
   std::string Text;
   llvm::raw_string_ostream OS(Text);
-  D.print(OS);
+  Finding.print(OS);
   return Text;
 }
 
@@ -40,23 +40,23 @@ public:
 
   TestResult run(SessionOptions Options) {
     configure(Options);
-    Session S(std::move(Options), Recorder);
+    Session TheSession(std::move(Options), Recorder);
     std::vector<Script> Scripts = scriptsAt("scripts");
-    defineSchema(S, Scripts);
+    defineSchema(TheSession, Scripts);
     Scripts.insert(Scripts.begin(), Suite.Init.begin(), Suite.Init.end());
-    checkOutcome(runScripts(S, Scripts));
+    checkOutcome(runScripts(TheSession, Scripts));
     if (!Result.Problem.empty())
       return Result;
 
-    TestRows Last = recorded(S.settings());
+    TestRows Last = recorded(TheSession.settings());
     for (const Input &Each : Inputs)
       if (!Each.LoadedInto)
         File.reject(Each.Rows,
                     fmt::format("no script or schema defines the table '{}'", Each.Name));
-    S.state().Database = DefaultDatabaseName;
-    S.settings().set(setting::MapredMode, "nonstrict");
+    TheSession.state().Database = DefaultDatabaseName;
+    TheSession.settings().set(setting::MapredMode, "nonstrict");
     for (const auto &[Name, Rows] : File.entries(Root["expect"]))
-      compare(Name, Rows, Name == "result" ? Last : readTable(S, Name, Rows));
+      compare(Name, Rows, Name == "result" ? Last : readTable(TheSession, Name, Rows));
     return Result;
   }
 
@@ -89,12 +89,12 @@ private:
   }
 
   /// The scripts under test make their own tables.
-  void defineSchema(Session &S, ArrayRef<Script> UnderTest) {
+  void defineSchema(Session &TheSession, ArrayRef<Script> UnderTest) {
     std::vector<Script> Schema = scriptsAt("schema");
     llvm::append_range(Schema, Suite.Schema);
     for (const Script &Tested : UnderTest)
       llvm::erase_if(Schema, [&](const Script &Other) { return Other->text() == Tested->text(); });
-    learnSchema(S, Suite.Init, Schema);
+    learnSchema(TheSession, Suite.Init, Schema);
   }
 
   static std::pair<StringRef, StringRef> splitName(StringRef Name) {
@@ -103,10 +103,10 @@ private:
   }
 
   /// Fills each input table as soon as it exists, and again if a script makes it anew.
-  void loadInputs(Session &S) {
+  void loadInputs(Session &TheSession) {
     for (Input &Each : Inputs) {
       auto [Database, Name] = splitName(Each.Name);
-      TablePtr T = S.transaction().catalog().getTable(Database, Name);
+      TablePtr T = TheSession.transaction().catalog().getTable(Database, Name);
       if (!T || Each.LoadedInto == T->Id)
         continue;
       if (T->isView())
@@ -114,22 +114,22 @@ private:
       std::vector<Field> Columns;
       for (const Column &C : T->allColumns())
         Columns.push_back({C.Name, C.Ty});
-      storeTestRows(S, *T, readTestRows(File, Each.Rows, Columns, S.settings()));
+      storeTestRows(TheSession, *T, readTestRows(File, Each.Rows, Columns, TheSession.settings()));
       Each.LoadedInto = T->Id;
     }
   }
 
-  Outcome runScripts(Session &S, ArrayRef<Script> Scripts) {
-    loadInputs(S);
+  Outcome runScripts(Session &TheSession, ArrayRef<Script> Scripts) {
+    loadInputs(TheSession);
     for (const Script &Each : Scripts) {
       StatementSplitter Splitter(Each);
       while (std::optional<SourceText> Statement = Splitter.next()) {
-        Outcome Ran = S.run(std::move(*Statement));
+        Outcome Ran = TheSession.run(std::move(*Statement));
         if (Ran.Failure)
           return Ran;
         if (Ran.Quit)
           break;
-        loadInputs(S);
+        loadInputs(TheSession);
       }
     }
     return {};
@@ -157,13 +157,13 @@ private:
     return Rows;
   }
 
-  TestRows readTable(Session &S, StringRef Qualified, const YAML::Node &At) {
+  TestRows readTable(Session &TheSession, StringRef Qualified, const YAML::Node &At) {
     auto [Database, Name] = splitName(Qualified);
-    Outcome Ran =
-        S.runText(File.path(), "SELECT * FROM " + quoteName(Database) + "." + quoteName(Name));
+    Outcome Ran = TheSession.runText(File.path(), "SELECT * FROM " + quoteName(Database) + "." +
+                                                      quoteName(Name));
     if (Ran.Failure)
       File.reject(At, Ran.Failure->Message);
-    return recorded(S.settings());
+    return recorded(TheSession.settings());
   }
 
   void compare(StringRef Name, const YAML::Node &Node, const TestRows &Actual) {
@@ -196,8 +196,8 @@ private:
 void catchProblem(TestResult &Result, function_ref<void()> Action) {
   try {
     Action();
-  } catch (const std::exception &E) {
-    Result.Problem += fmt::format("{}\n", E.what());
+  } catch (const std::exception &Failure) {
+    Result.Problem += fmt::format("{}\n", Failure.what());
   }
 }
 

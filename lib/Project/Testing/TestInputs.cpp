@@ -25,7 +25,7 @@ static void appendTexts(std::vector<std::string> &Texts, const Batch &Rows, Conv
 }
 
 /// Writes Rows as the table's own writer would, and gives the file's path.
-static std::string writeAsDeclared(Session &S, const FormatSpec &Spec, const Batch &Rows,
+static std::string writeAsDeclared(Session &TheSession, const FormatSpec &Spec, const Batch &Rows,
                                    StringRef Directory) {
   // A table that skips header and footer lines gets lines to skip.
   auto Padding = [&](StringRef Property) {
@@ -36,7 +36,8 @@ static std::string writeAsDeclared(Session &S, const FormatSpec &Spec, const Bat
   llvm::append_range(*Padded, llvm::seq<uint32_t>(Rows.Rows));
   Padded->insert(Padded->end(), Padding("skip.footer.line.count"), 0);
 
-  auto Factory = WriterFactory::create(Spec, S.settings(), &S.transaction().mounts());
+  auto Factory =
+      WriterFactory::create(Spec, TheSession.settings(), &TheSession.transaction().mounts());
   auto File =
       Factory->open(localDisk().at(Directory).child((FileName + Factory->extension()).str()));
   File->write(Rows.select(Padded));
@@ -44,37 +45,38 @@ static std::string writeAsDeclared(Session &S, const FormatSpec &Spec, const Bat
 }
 
 /// Whether the declared format gives Rows back unchanged. If so, Directory holds them.
-static bool storeAsDeclared(Session &S, const FormatSpec &Spec, const Batch &Rows,
+static bool storeAsDeclared(Session &TheSession, const FormatSpec &Spec, const Batch &Rows,
                             StringRef Directory) {
-  ScanOptions Options{
-      .TableColumns = Spec.Columns, .Config = &S.settings(), .Places = &S.transaction().mounts()};
+  ScanOptions Options{.TableColumns = Spec.Columns,
+                      .Config = &TheSession.settings(),
+                      .Places = &TheSession.transaction().mounts()};
   llvm::append_range(Options.Projection, llvm::seq<unsigned>(Spec.Columns.size()));
   std::vector<std::string> Given, Read;
-  appendTexts(Given, Rows, S.settings());
+  appendTexts(Given, Rows, TheSession.settings());
   try {
-    std::string Path = writeAsDeclared(S, Spec, Rows, Directory);
+    std::string Path = writeAsDeclared(TheSession, Spec, Rows, Directory);
     Scan::create(Spec, Options)
         ->forEachBatch(localDisk().status(Path).value_or(FileStatus()),
-                       [&](const Batch &Next) { appendTexts(Read, Next, S.settings()); });
+                       [&](const Batch &Next) { appendTexts(Read, Next, TheSession.settings()); });
   } catch (const Error &) {
     return false; // hivec lacks the format, or the format refuses these values.
   }
   return Read == Given;
 }
 
-void storeTestRows(Session &S, const Table &T, const TestRows &Rows) {
+void storeTestRows(Session &TheSession, const Table &T, const TestRows &Rows) {
   size_t Stored = T.Storage.Columns.size();
   std::map<std::vector<std::string>, Selection> ByPartition;
   for (uint32_t Row = 0; Row < Rows.size(); ++Row) {
     std::vector<std::string> Values;
     for (const VectorPtr &Key : llvm::drop_begin(Rows.Values, Stored)) {
-      std::string Value = Key->isNull(Row) ? "" : cellToString(*Key, Row, S.settings());
+      std::string Value = Key->isNull(Row) ? "" : cellToString(*Key, Row, TheSession.settings());
       Values.push_back(Value.empty() ? DefaultPartitionValue.str() : Value);
     }
     ByPartition[Values].push_back(Row);
   }
 
-  Transaction &Txn = S.transaction();
+  Transaction &Txn = TheSession.transaction();
   std::vector<Field> Columns = formatSpec(T).Columns;
   Batch All{{Rows.Values.begin(), Rows.Values.begin() + ptrdiff_t(Stored)}, Rows.size()};
   for (const auto &[Values, Selected] : ByPartition) {
@@ -86,7 +88,7 @@ void storeTestRows(Session &S, const Table &T, const TestRows &Rows) {
     Batch Own = All.select(std::make_shared<Selection>(Selected));
     // The declared format comes first, for scripts that look at the files in another way.
     std::string Staged = Format.stage(T, P.get());
-    if (Spec.Columns != Columns || !storeAsDeclared(S, Spec, Own, Staged)) {
+    if (Spec.Columns != Columns || !storeAsDeclared(TheSession, Spec, Own, Staged)) {
       Staged = Format.stage(T, P.get());
       writeExactRows(localDisk().at(Staged).child((FileName + ExactRowsExtension).str()), Columns,
                      Own);

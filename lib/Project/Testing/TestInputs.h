@@ -9,6 +9,6 @@ class Session;
 struct Table;
 
 /// Makes Rows the content of T, or of the partitions that they name. T's definition stays as it is.
-void storeTestRows(Session &S, const Table &T, const TestRows &Rows);
+void storeTestRows(Session &TheSession, const Table &T, const TestRows &Rows);
 
 } // namespace hivec

@@ -63,8 +63,8 @@ constexpr Edit Edits[] = {
 /// Applies one statement to copies of the table and of its partitions.
 class Editor {
 public:
-  Editor(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &Stmt)
-      : A(A), T(T), Stmt(Stmt) {}
+  Editor(DDLAnalyzer &Analyzer, const Table &T, const ast::AlterTableStmt &Stmt)
+      : Analyzer(Analyzer), T(T), Stmt(Stmt) {}
 
   void editTable(Table &New);
   void editPartition(Partition &New);
@@ -77,7 +77,7 @@ private:
   void changePartitionColumn(Table &New);
   void followRenamedColumn(Table &New);
 
-  DDLAnalyzer &A;
+  DDLAnalyzer &Analyzer;
   const Table &T;
   const ast::AlterTableStmt &Stmt;
 };
@@ -107,7 +107,7 @@ void Editor::unset(Parameters &Params, bool MustExist) {
 }
 
 void Editor::checkStaysOrc(const StorageDescriptor &Storage, bool Stays, ErrorMsg Code) {
-  if (!Stays && evolvesByPosition(A, T, Storage))
+  if (!Stays && evolvesByPosition(Analyzer, T, Storage))
     fail(Code, Stmt.Table.Range, "{} is stored as ORC, and must stay so under schema evolution",
          T.qualifiedName());
 }
@@ -117,12 +117,12 @@ void Editor::setSkewedLocations(SkewInfo &Skew) {
     fail(ErrorMsg::ALTER_TBL_SKEWED_LOC_NO_LOC, Stmt.Table.Range, "{} is not skewed",
          T.qualifiedName());
   for (const ast::SkewedLocation &Entry : Stmt.SkewedLocations)
-    Skew.Locations[skewedValues(Entry.Values)] = resolveLocation(A, Entry.Location);
+    Skew.Locations[skewedValues(Entry.Values)] = resolveLocation(Analyzer, Entry.Location);
 }
 
 void Editor::editShared(StorageDescriptor &Storage, Parameters &Params) {
   if (changesColumns(Stmt.Action))
-    return alterColumns(A, T, Storage, Stmt);
+    return alterColumns(Analyzer, T, Storage, Stmt);
   switch (Stmt.Action) {
   case Action::SetProperties:
     for (const ast::Property &P : Stmt.Properties)
@@ -142,7 +142,7 @@ void Editor::editShared(StorageDescriptor &Storage, Parameters &Params) {
     return unset(Storage.SerDe.Params, /*MustExist=*/false);
   case Action::SetFileFormat: {
     StorageDescriptor Before = Storage;
-    applyFileFormat(A.S, Storage, *Stmt.File);
+    applyFileFormat(Analyzer.Sema, Storage, *Stmt.File);
     // Unlike CREATE, ALTER keeps the older name of an output format.
     Storage.OutputFormat = Stmt.File->Format ? findNamedFormat(Stmt.File->Format.Text)->OutputFormat
                                              : Stmt.File->OutputFormat.Text;
@@ -153,7 +153,7 @@ void Editor::editShared(StorageDescriptor &Storage, Parameters &Params) {
     if (Location Parts = Location::parse(Stmt.Value.Text);
         Parts.Scheme.empty() && !Parts.Path.starts_with("/"))
       fail(ErrorMsg::BAD_LOCATION_VALUE, Stmt.Value.Range, "the location must be absolute");
-    Storage.Location = resolveLocation(A, Stmt.Value);
+    Storage.Location = resolveLocation(Analyzer, Stmt.Value);
     return;
   case Action::ClusterBy:
     return applyBuckets(Storage, *Stmt.Buckets, T.qualifiedName());
@@ -196,15 +196,15 @@ void Editor::changePartitionColumn(Table &New) {
   size_t Index = getColumn(T.PartitionKeys, Def.Id, ErrorMsg::INVALID_COLUMN,
                            "the partition columns of " + T.qualifiedName());
   Column &Key = New.PartitionKeys[Index];
-  Key = resolveColumns(A, Def).front();
+  Key = resolveColumns(Analyzer, Def).front();
   if (!Key.Ty->isPrimitive())
     fail(ErrorMsg::PARTITION_COLUMN_NON_PRIMITIVE, Def.Type.Range,
          "a partition column needs a primitive type");
-  StringRef NullName = A.S.Conf.get(setting::ExecDefaultPartitionName);
+  StringRef NullName = Analyzer.Sema.Conf.get(setting::ExecDefaultPartitionName);
   VectorPtr Parsed = Vector::create(Key.Ty);
-  for (const std::string &Name : A.S.Metadata.listPartitionNames(T))
+  for (const std::string &Name : Analyzer.Sema.Metadata.listPartitionNames(T))
     if (std::string Value = partitionValues(Name)[Index];
-        Value != NullName && !appendParsed(*Parsed, Value, A.S.Conf))
+        Value != NullName && !appendParsed(*Parsed, Value, Analyzer.Sema.Conf))
       fail(ErrorMsg::GENERIC_ERROR, Def.Type.Range, "the value '{}' of partition {} is no {}",
            Value, Name, Key.Ty->name());
 }
@@ -227,7 +227,7 @@ void Editor::editTable(Table &New) {
   case Action::UnsetProperties:
     if (New.Kind == TableKind::Managed || New.Kind == TableKind::External)
       New.Kind = New.isTrue("EXTERNAL") ? TableKind::External : TableKind::Managed;
-    checkTransactional(New, &T, A.S.Conf.dialect().has(Feature::TransactionsNeedBuckets),
+    checkTransactional(New, &T, Analyzer.Sema.Conf.dialect().has(Feature::TransactionsNeedBuckets),
                        Stmt.Table.Range);
     break;
   case Action::SetOwner:
@@ -240,7 +240,7 @@ void Editor::editTable(Table &New) {
     followRenamedColumn(New);
     [[fallthrough]];
   case Action::AddConstraint:
-    addConstraints(A, New, Stmt.Constraints);
+    addConstraints(Analyzer, New, Stmt.Constraints);
     break;
   case Action::ReplaceColumns:
     std::erase_if(New.Constraints, [&](const Constraint &C) {
@@ -261,10 +261,10 @@ void Editor::editTable(Table &New) {
   default:
     break;
   }
-  if (changesColumns(Stmt.Action) && !A.S.OnlyExplained)
-    checkTypeChanges(A.S.Conf, T, New, Stmt.Columns.front().Id.Range);
+  if (changesColumns(Stmt.Action) && !Analyzer.Sema.OnlyExplained)
+    checkTypeChanges(Analyzer.Sema.Conf, T, New, Stmt.Columns.front().Id.Range);
   if (concernsSerDe(Stmt.Action))
-    consultSerDe(A, New);
+    consultSerDe(Analyzer, New);
   dropStaleStatistics(New.ColumnStats, T.Storage.Columns, New.Storage.Columns);
 }
 
@@ -272,53 +272,55 @@ void Editor::editPartition(Partition &New) {
   std::vector<Column> Before = New.Storage.Columns;
   editShared(New.Storage, New.Params);
   if (Table Owner = T; concernsSerDe(Stmt.Action))
-    consultSerDe(A, Owner, &New);
+    consultSerDe(Analyzer, Owner, &New);
   dropStaleStatistics(New.ColumnStats, Before, New.Storage.Columns);
 }
 
-static std::vector<PartitionPtr> partitionsToEdit(DDLAnalyzer &A, const Table &T,
-                                                  const ast::AlterTableStmt &Stmt, const Edit &E) {
+static std::vector<PartitionPtr> partitionsToEdit(DDLAnalyzer &Analyzer, const Table &T,
+                                                  const ast::AlterTableStmt &Stmt,
+                                                  const Edit &Form) {
   SourceRange Range = Stmt.Partition.Range;
   if (Stmt.Cascade)
     fail(ErrorMsg::ALTER_TABLE_PARTITION_CASCADE_NOT_SUPPORTED, Range,
          "CASCADE applies to a whole table, not to a partition");
-  PartialSpec Spec = A.resolveSpec(T, Stmt.Partition);
+  PartialSpec Spec = Analyzer.resolveSpec(T, Stmt.Partition);
   if (!completeValues(Spec)) {
-    if (!E.TakesPartialSpec)
+    if (!Form.TakesPartialSpec)
       fail(ErrorMsg::ALTER_TABLE_TYPE_PARTIAL_PARTITION_SPEC_NO_SUPPORTED, Range,
            "this change needs a value for every partition column");
-    if (!A.S.Conf.get(setting::ExecDynamicPartition))
+    if (!Analyzer.Sema.Conf.get(setting::ExecDynamicPartition))
       fail(ErrorMsg::DYNAMIC_PARTITION_DISABLED, Range,
            "changing several partitions needs hive.exec.dynamic.partition=true");
   }
-  return A.getPartitions(T, Spec, Range);
+  return Analyzer.getPartitions(T, Spec, Range);
 }
 
-void editRecords(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &Stmt) {
-  const Edit &E = *llvm::find_if(Edits, [&](const Edit &Row) { return Row.What == Stmt.Action; });
+void editRecords(DDLAnalyzer &Analyzer, const Table &T, const ast::AlterTableStmt &Stmt) {
+  const Edit &Form =
+      *llvm::find_if(Edits, [&](const Edit &Row) { return Row.What == Stmt.Action; });
   Operation Kind = T.isView() && Stmt.Action != Action::SetOwner ? Operation::AlterViewProperties
-                   : Stmt.Partition                              ? E.OnPartition.value_or(E.OnTable)
-                                                                 : E.OnTable;
-  auto &Desc = A.make<AlterTableDesc>(Kind, &T, Stmt.Table);
-  Desc.Action = E.Name;
+                   : Stmt.Partition ? Form.OnPartition.value_or(Form.OnTable)
+                                    : Form.OnTable;
+  auto &Desc = Analyzer.make<AlterTableDesc>(Kind, &T, Stmt.Table);
+  Desc.Action = Form.Name;
   if (Stmt.Action != Action::ChangePartitionColumn)
     Desc.Syntax = &Stmt;
   Desc.Relocates = Stmt.Action == Action::SetLocation;
   Desc.Stamp = Stmt.Action != Action::AddConstraint && Stmt.Action != Action::DropConstraint;
-  Editor Change(A, T, Stmt);
+  Editor Change(Analyzer, T, Stmt);
 
   if (Stmt.Partition) {
-    for (const PartitionPtr &Old : partitionsToEdit(A, T, Stmt, E)) {
+    for (const PartitionPtr &Old : partitionsToEdit(Analyzer, T, Stmt, Form)) {
       Change.editPartition(Desc.NewPartitions.emplace_back(*Old));
-      A.writes(T, Old.get());
+      Analyzer.writes(T, Old.get());
     }
     return;
   }
   Table &New = Desc.NewTable.emplace(T);
   Change.editTable(New);
-  A.writes(T);
+  Analyzer.writes(T);
   if (Stmt.Cascade && T.isPartitioned())
-    for (const PartitionPtr &Old : A.S.Metadata.listPartitions(T))
+    for (const PartitionPtr &Old : Analyzer.Sema.Metadata.listPartitions(T))
       Desc.NewPartitions.push_back(withColumnsOf(New, *Old));
 }
 

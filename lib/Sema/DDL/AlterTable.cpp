@@ -10,24 +10,24 @@ namespace hivec::ddl {
 
 using Action = ast::AlterAction;
 
-static void rename(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &Stmt) {
-  QualifiedName Name = A.newTableName(Stmt.Other);
+static void rename(DDLAnalyzer &Analyzer, const Table &T, const ast::AlterTableStmt &Stmt) {
+  QualifiedName Name = Analyzer.newTableName(Stmt.Other);
   if (Name.str() == T.qualifiedName()) {
-    A.Result.Kind = Operation::RenameTable;
+    Analyzer.Result.Kind = Operation::RenameTable;
     return;
   }
-  TablePtr Taken = T.Temporary ? A.S.Metadata.getTable(Name.Database, Name.Name)
-                               : A.S.Metadata.getPermanentTable(Name.Database, Name.Name);
-  if (Taken && Taken->Temporary == T.Temporary && !A.S.OnlyExplained)
+  TablePtr Taken = T.Temporary ? Analyzer.Sema.Metadata.getTable(Name.Database, Name.Name)
+                               : Analyzer.Sema.Metadata.getPermanentTable(Name.Database, Name.Name);
+  if (Taken && Taken->Temporary == T.Temporary && !Analyzer.Sema.OnlyExplained)
     fail(ErrorMsg::TABLE_ALREADY_EXISTS, Stmt.Other.Range, "{} already exists", Name.str());
   checkRenamable(T, Name.Database, Stmt.Table.Range);
-  auto &Desc = A.make<RenameTableDesc>(
+  auto &Desc = Analyzer.make<RenameTableDesc>(
       T.isView() ? Operation::AlterViewRename : Operation::RenameTable, &T, Stmt.Table);
   Desc.NewDatabase = Name.Database;
   Desc.NewName = Name.Name;
-  A.writes(T);
+  Analyzer.writes(T);
   if (Name.Database != T.Database)
-    A.writesDatabase(Name.Database, /*Exclusive=*/false);
+    Analyzer.writesDatabase(Name.Database, /*Exclusive=*/false);
 }
 
 static void checkObject(const Table &T, const ast::AlterTableStmt &Stmt) {
@@ -53,37 +53,37 @@ static void checkObject(const Table &T, const ast::AlterTableStmt &Stmt) {
          "{} is stored by a handler, so only its properties can be altered", T.qualifiedName());
 }
 
-void analyze(DDLAnalyzer &A, const ast::AlterTableStmt &Stmt) {
-  const Table &T = A.getTable(Stmt.Table);
+void analyze(DDLAnalyzer &Analyzer, const ast::AlterTableStmt &Stmt) {
+  const Table &T = Analyzer.getTable(Stmt.Table);
   checkObject(T, Stmt);
   if (Stmt.Action != Action::ExchangePartition && Stmt.Action != Action::Rebuild)
-    A.reads(T);
+    Analyzer.reads(T);
   switch (Stmt.Action) {
   case Action::Rename:
-    return rename(A, T, Stmt);
+    return rename(Analyzer, T, Stmt);
   case Action::AddPartitions:
-    return addPartitions(A, T, Stmt);
+    return addPartitions(Analyzer, T, Stmt);
   case Action::DropPartitions:
-    return dropPartitions(A, T, Stmt);
+    return dropPartitions(Analyzer, T, Stmt);
   case Action::RenamePartition:
-    return renamePartition(A, T, Stmt);
+    return renamePartition(Analyzer, T, Stmt);
   case Action::ExchangePartition:
-    return exchangePartitions(A, T, Stmt);
+    return exchangePartitions(Analyzer, T, Stmt);
   case Action::Touch:
-    return touch(A, T, Stmt);
+    return touch(Analyzer, T, Stmt);
   case Action::Archive:
   case Action::Unarchive:
-    return archive(A, T, Stmt);
+    return archive(Analyzer, T, Stmt);
   case Action::Concatenate:
-    return concatenate(A, T, Stmt);
+    return concatenate(Analyzer, T, Stmt);
   case Action::Compact:
-    return compact(A, T, Stmt);
+    return compact(Analyzer, T, Stmt);
   case Action::UpdateStatistics:
-    return updateStatistics(A, T, Stmt);
+    return updateStatistics(Analyzer, T, Stmt);
   case Action::Rebuild:
-    return rebuildView(A, T, Stmt);
+    return rebuildView(Analyzer, T, Stmt);
   default:
-    return editRecords(A, T, Stmt);
+    return editRecords(Analyzer, T, Stmt);
   }
 }
 

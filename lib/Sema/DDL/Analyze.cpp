@@ -9,7 +9,7 @@
 
 namespace hivec::ddl {
 
-static void checkScanOptions(DDLAnalyzer &A, const Table &T, const ast::AnalyzeStmt &Stmt) {
+static void checkScanOptions(DDLAnalyzer &Analyzer, const Table &T, const ast::AnalyzeStmt &Stmt) {
   SourceRange Range = Stmt.Table.Range;
   if (Stmt.NoScan && T.isNonNative())
     fail(ErrorMsg::ANALYZE_TABLE_NOSCAN_NON_NATIVE, Range,
@@ -22,7 +22,7 @@ static void checkScanOptions(DDLAnalyzer &A, const Table &T, const ast::AnalyzeS
   if (T.isExternal())
     fail(ErrorMsg::ANALYZE_TABLE_PARTIALSCAN_EXTERNAL_TABLE, Range,
          "PARTIALSCAN does not apply to an external table");
-  if (!A.S.Conf.get(setting::StatsAutogather))
+  if (!Analyzer.Sema.Conf.get(setting::StatsAutogather))
     fail(ErrorMsg::ANALYZE_TABLE_PARTIALSCAN_AUTOGATHER, Range,
          "PARTIALSCAN needs hive.stats.autogather=true");
   if (FileKind Kind = fileKind(T.Storage.InputFormat);
@@ -48,48 +48,49 @@ static std::vector<Column> columnsToAnalyze(const Table &T, ArrayRef<ast::Name> 
   return Columns;
 }
 
-static void choosePartitions(DDLAnalyzer &A, AnalyzeDesc &Desc, const ast::AnalyzeStmt &Stmt) {
+static void choosePartitions(DDLAnalyzer &Analyzer, AnalyzeDesc &Desc,
+                             const ast::AnalyzeStmt &Stmt) {
   const Table &T = *Desc.Target;
   SourceRange Range = Stmt.Partition.Range;
   if (!Stmt.ForColumns) {
-    Desc.Spec = A.resolveSpec(T, Stmt.Partition);
+    Desc.Spec = Analyzer.resolveSpec(T, Stmt.Partition);
     if (Stmt.Partition.Values.size() == T.PartitionKeys.size())
       leadingValues(Desc.Spec, ErrorMsg::PARTITION_DYN_STA_ORDER, Range);
     // A clause that matches no partition is no error: a job analyzes a day that had no rows.
-    Desc.Partitions = T.isPartitioned() ? A.S.Metadata.listPartitions(T, Desc.Spec)
+    Desc.Partitions = T.isPartitioned() ? Analyzer.Sema.Metadata.listPartitions(T, Desc.Spec)
                                         : std::vector<PartitionPtr>{nullptr};
     return;
   }
   for (const ast::PartitionValue &Item : Stmt.Partition.Values)
     getColumn(T.PartitionKeys, Item.Column, ErrorMsg::COLUMNSTATSCOLLECTOR_INVALID_PART_KEY,
               "the partition columns of " + T.qualifiedName());
-  Desc.Spec = A.resolveSpec(T, Stmt.Partition);
+  Desc.Spec = Analyzer.resolveSpec(T, Stmt.Partition);
   if (!T.isPartitioned() ||
-      (!Stmt.Partition && !A.S.Conf.get(setting::AnalyzeStmtCollectPartlevelStats))) {
+      (!Stmt.Partition && !Analyzer.Sema.Conf.get(setting::AnalyzeStmtCollectPartlevelStats))) {
     Desc.Partitions = {nullptr};
     return;
   }
-  Desc.Partitions = A.S.Metadata.listPartitions(T, Desc.Spec);
+  Desc.Partitions = Analyzer.Sema.Metadata.listPartitions(T, Desc.Spec);
   if (Desc.Partitions.empty() && Stmt.Partition && completeValues(Desc.Spec))
     fail(ErrorMsg::COLUMNSTATSCOLLECTOR_INVALID_PARTITION, Range, "{} has no such partition",
          T.qualifiedName());
 }
 
-void analyze(DDLAnalyzer &A, const ast::AnalyzeStmt &Stmt) {
+void analyze(DDLAnalyzer &Analyzer, const ast::AnalyzeStmt &Stmt) {
   if (Stmt.CacheMetadata)
     notImplemented("CACHE METADATA", Stmt.Range);
-  const Table &T = A.getTable(Stmt.Table);
+  const Table &T = Analyzer.getTable(Stmt.Table);
   if (T.isView())
     fail(ErrorMsg::ANALYZE_VIEW, Stmt.Table.Range, "{} is a view, which has no statistics",
          T.qualifiedName());
-  checkScanOptions(A, T, Stmt);
-  auto &Desc = A.make<AnalyzeDesc>(Operation::AnalyzeTable, &T, Stmt.Table);
+  checkScanOptions(Analyzer, T, Stmt);
+  auto &Desc = Analyzer.make<AnalyzeDesc>(Operation::AnalyzeTable, &T, Stmt.Table);
   Desc.NoScan = Stmt.NoScan;
-  choosePartitions(A, Desc, Stmt);
+  choosePartitions(Analyzer, Desc, Stmt);
   if (Stmt.ForColumns)
     Desc.Columns = columnsToAnalyze(T, Stmt.Columns);
-  A.reads(T);
-  A.writes(T, Desc.Partitions);
+  Analyzer.reads(T);
+  Analyzer.writes(T, Desc.Partitions);
 }
 
 int64_t parseCount(const ast::Property &P) {
@@ -131,41 +132,41 @@ static void setColumnStatistic(ColumnStatistics &Stats, const Type *Ty, const as
 }
 
 template <typename Record>
-static void setStatistics(Record &R, const Table &T, const ast::AlterTableStmt &Stmt,
+static void setStatistics(Record &Edited, const Table &T, const ast::AlterTableStmt &Stmt,
                           Conventions Rules) {
   if (!Stmt.Column) {
     for (const ast::Property &P : Stmt.Properties) {
       if (P.Key.Text != "numRows" && P.Key.Text != "rawDataSize")
         fail(ErrorMsg::GENERIC_ERROR, P.Key.Range, "only numRows and rawDataSize can be set");
-      R.Params[P.Key.Text.str()] = std::to_string(parseCount(P));
+      Edited.Params[P.Key.Text.str()] = std::to_string(parseCount(P));
     }
-    R.Params.erase("COLUMN_STATS_ACCURATE");
+    Edited.Params.erase("COLUMN_STATS_ACCURATE");
     return;
   }
   ArrayRef<Column> Columns = T.Storage.Columns;
   const Column &C =
       Columns[getColumn(Columns, Stmt.Column, ErrorMsg::INVALID_COLUMN, T.qualifiedName())];
   for (const ast::Property &P : Stmt.Properties)
-    setColumnStatistic(R.ColumnStats[C.Name], C.Ty, P, Rules);
+    setColumnStatistic(Edited.ColumnStats[C.Name], C.Ty, P, Rules);
 }
 
-void updateStatistics(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &Stmt) {
+void updateStatistics(DDLAnalyzer &Analyzer, const Table &T, const ast::AlterTableStmt &Stmt) {
   if (Stmt.Column && T.isPartitioned() && !Stmt.Partition)
     fail(ErrorMsg::NEED_PARTITION_SPECIFICATION, Stmt.Table.Range,
          "{} keeps column statistics for each partition: name one", T.qualifiedName());
-  auto &Desc = A.make<AlterTableDesc>(Stmt.Partition ? Operation::UpdatePartitionStatistics
-                                                     : Operation::UpdateTableStatistics,
-                                      &T, Stmt.Table);
+  auto &Desc = Analyzer.make<AlterTableDesc>(Stmt.Partition ? Operation::UpdatePartitionStatistics
+                                                            : Operation::UpdateTableStatistics,
+                                             &T, Stmt.Table);
   Desc.Action = "add props";
   Desc.Syntax = &Stmt;
   Desc.Stamp = !Stmt.Column;
   if (!Stmt.Partition) {
-    setStatistics(Desc.NewTable.emplace(T), T, Stmt, A.S.Conf);
-    return A.writes(T);
+    setStatistics(Desc.NewTable.emplace(T), T, Stmt, Analyzer.Sema.Conf);
+    return Analyzer.writes(T);
   }
-  Partition &P = Desc.NewPartitions.emplace_back(*A.getPartition(T, Stmt.Partition));
-  setStatistics(P, T, Stmt, A.S.Conf);
-  A.writes(T, &P);
+  Partition &P = Desc.NewPartitions.emplace_back(*Analyzer.getPartition(T, Stmt.Partition));
+  setStatistics(P, T, Stmt, Analyzer.Sema.Conf);
+  Analyzer.writes(T, &P);
 }
 
 } // namespace hivec::ddl

@@ -10,12 +10,12 @@
 
 namespace hivec::ddl {
 
-std::vector<Column> resolveColumns(DDLAnalyzer &A, ArrayRef<ast::ColumnDef> Written) {
+std::vector<Column> resolveColumns(DDLAnalyzer &Analyzer, ArrayRef<ast::ColumnDef> Written) {
   std::vector<Column> Columns;
   for (const ast::ColumnDef &Def : Written) {
     if (Def.Id.Text.find_first_of(".:") != StringRef::npos)
       fail(ErrorMsg::INVALID_COLUMN_NAME, Def.Id.Range, "a column's name cannot hold '.' or ':'");
-    Columns.push_back({Def.Id.lower(), resolveType(A.S, Def.Type), std::nullopt});
+    Columns.push_back({Def.Id.lower(), resolveType(Analyzer.Sema, Def.Type), std::nullopt});
     if (Def.Comment)
       Columns.back().Comment = Def.Comment.Text.str();
   }
@@ -35,12 +35,12 @@ bool holds(const Type *Ty, TypeKind Kind) {
          llvm::any_of(Ty->fields(), [&](const Field &Part) { return holds(Part.Ty, Kind); });
 }
 
-bool evolvesByPosition(DDLAnalyzer &A, const Table &T, const StorageDescriptor &Storage) {
+bool evolvesByPosition(DDLAnalyzer &Analyzer, const Table &T, const StorageDescriptor &Storage) {
   return fileKind(Storage.InputFormat) == FileKind::Orc &&
-         (T.isTransactional() || A.S.Conf.get(setting::ExecSchemaEvolution));
+         (T.isTransactional() || Analyzer.Sema.Conf.get(setting::ExecSchemaEvolution));
 }
 
-static void replaceColumns(DDLAnalyzer &A, const Table &T, StorageDescriptor &Storage,
+static void replaceColumns(DDLAnalyzer &Analyzer, const Table &T, StorageDescriptor &Storage,
                            const ast::AlterTableStmt &Stmt) {
   static constexpr llvm::StringLiteral Native[] = {
       "LazySimpleSerDe", "MetadataTypedColumnsetSerDe", "ColumnarSerDe",   "DynamicSerDe",
@@ -49,24 +49,24 @@ static void replaceColumns(DDLAnalyzer &A, const Table &T, StorageDescriptor &St
     fail(ErrorMsg::CANNOT_REPLACE_COLUMNS, Stmt.Table.Range,
          "the columns of {} cannot be replaced, because its SerDe is {}", T.qualifiedName(),
          Storage.SerDe.Library);
-  if (evolvesByPosition(A, T, Storage) && Stmt.Columns.size() < Storage.Columns.size())
+  if (evolvesByPosition(Analyzer, T, Storage) && Stmt.Columns.size() < Storage.Columns.size())
     fail(ErrorMsg::REPLACE_CANNOT_DROP_COLUMNS, Stmt.Table.Range,
          "columns cannot be dropped from the ORC table {}", T.qualifiedName());
-  Storage.Columns = resolveColumns(A, Stmt.Columns);
+  Storage.Columns = resolveColumns(Analyzer, Stmt.Columns);
 }
 
-static void changeColumn(DDLAnalyzer &A, const Table &T, StorageDescriptor &Storage,
+static void changeColumn(DDLAnalyzer &Analyzer, const Table &T, StorageDescriptor &Storage,
                          const ast::AlterTableStmt &Stmt) {
   std::vector<Column> &Columns = Storage.Columns;
   if (llvm::is_contained(Storage.Skew.Columns, Stmt.Column.lower()))
     fail(ErrorMsg::ALTER_TABLE_NOT_ALLOWED_RENAME_SKEWED_COLUMN, Stmt.Column.Range,
          "the skewed column '{}' cannot be changed", Stmt.Column.Text);
-  if ((Stmt.First || Stmt.After) && evolvesByPosition(A, T, Storage))
+  if ((Stmt.First || Stmt.After) && evolvesByPosition(Analyzer, T, Storage))
     fail(ErrorMsg::CANNOT_REORDER_COLUMNS, Stmt.Column.Range,
          "the columns of the ORC table {} cannot be reordered", T.qualifiedName());
 
   size_t Index = getColumn(Columns, Stmt.Column, ErrorMsg::INVALID_COLUMN, T.qualifiedName());
-  Column Old = Columns[Index], New = resolveColumns(A, Stmt.Columns).front();
+  Column Old = Columns[Index], New = resolveColumns(Analyzer, Stmt.Columns).front();
   if (!New.Comment)
     New.Comment = Old.Comment;
   Columns.erase(Columns.begin() + Index);
@@ -82,14 +82,14 @@ static void changeColumn(DDLAnalyzer &A, const Table &T, StorageDescriptor &Stor
       Key.Name = New.Name;
 }
 
-void alterColumns(DDLAnalyzer &A, const Table &T, StorageDescriptor &Storage,
+void alterColumns(DDLAnalyzer &Analyzer, const Table &T, StorageDescriptor &Storage,
                   const ast::AlterTableStmt &Stmt) {
   if (Stmt.Action == ast::AlterAction::AddColumns)
-    llvm::append_range(Storage.Columns, resolveColumns(A, Stmt.Columns));
+    llvm::append_range(Storage.Columns, resolveColumns(Analyzer, Stmt.Columns));
   else if (Stmt.Action == ast::AlterAction::ReplaceColumns)
-    replaceColumns(A, T, Storage, Stmt);
+    replaceColumns(Analyzer, T, Storage, Stmt);
   else
-    changeColumn(A, T, Storage, Stmt);
+    changeColumn(Analyzer, T, Storage, Stmt);
 
   checkColumnNames(Storage.Columns);
   for (const ast::ColumnDef &Def : Stmt.Columns)

@@ -61,7 +61,8 @@ static StringRef generatedNamePrefix(ConstraintKind Kind) {
   llvm_unreachable("every kind is handled");
 }
 
-static std::string nameConstraint(DDLAnalyzer &A, const Table &T, const ast::Constraint &Written) {
+static std::string nameConstraint(DDLAnalyzer &Analyzer, const Table &T,
+                                  const ast::Constraint &Written) {
   if (!Written.Id) {
     auto Hash = uint32_t(llvm::xxh3_64bits(T.qualifiedName()));
     for (size_t Count = T.Constraints.size();; ++Count)
@@ -76,16 +77,16 @@ static std::string nameConstraint(DDLAnalyzer &A, const Table &T, const ast::Con
            Holder.qualifiedName(), Name);
   };
   CheckFree(T);
-  for (const std::string &Other : A.S.Metadata.listTables(T.Database))
+  for (const std::string &Other : Analyzer.Sema.Metadata.listTables(T.Database))
     if (Other != T.Name)
-      CheckFree(*A.S.Metadata.getTable(T.Database, Other));
+      CheckFree(*Analyzer.Sema.Metadata.getTable(T.Database, Other));
   return Name;
 }
 
-static void resolveParent(DDLAnalyzer &A, const Table &T, const ast::Constraint &Written,
+static void resolveParent(DDLAnalyzer &Analyzer, const Table &T, const ast::Constraint &Written,
                           Constraint &Key) {
-  bool Itself = A.qualify(Written.Parent).str() == T.qualifiedName();
-  const Table &Parent = Itself ? T : A.getTable(Written.Parent);
+  bool Itself = Analyzer.qualify(Written.Parent).str() == T.qualifiedName();
+  const Table &Parent = Itself ? T : Analyzer.getTable(Written.Parent);
   if (Written.ParentColumns.size() != Written.Columns.size())
     fail(ErrorMsg::INVALID_FK_SYNTAX, Written.Range,
          "the foreign key has {} column(s), but refers to {}", Written.Columns.size(),
@@ -95,7 +96,7 @@ static void resolveParent(DDLAnalyzer &A, const Table &T, const ast::Constraint 
   Key.ParentColumns = resolveNames(Parent, Written.ParentColumns);
 }
 
-static void checkExpression(DDLAnalyzer &A, const Table &T, const ast::Constraint &Written) {
+static void checkExpression(DDLAnalyzer &Analyzer, const Table &T, const ast::Constraint &Written) {
   std::vector<Column> Columns = T.allColumns();
   std::vector<ColumnId> Visible;
   const Type *Wanted = Type::boolean();
@@ -103,15 +104,15 @@ static void checkExpression(DDLAnalyzer &A, const Table &T, const ast::Constrain
     Wanted = Columns[*findColumn(Columns, Written.Columns.front().Text)].Ty;
   else
     for (const Column &C : Columns)
-      Visible.push_back(A.S.Ctx.addColumn(C.Name, C.Ty));
-  const Type *Given = resolveOver(A.S, *Written.Value, Visible)->Ty;
+      Visible.push_back(Analyzer.Sema.Ctx.addColumn(C.Name, C.Ty));
+  const Type *Given = resolveOver(Analyzer.Sema, *Written.Value, Visible)->Ty;
   if (!Given->is(TypeKind::Unknown) && !isImplicitlyConvertible(Given, Wanted) &&
       !(Given->isNumeric() && Wanted->isNumeric()))
     fail(ErrorMsg::INVALID_PK_SYNTAX, Written.Value->Range,
          "the constraint needs a value of type {}, not {}", Wanted->name(), Given->name());
 }
 
-static void addConstraint(DDLAnalyzer &A, Table &T, const ast::Constraint &Written) {
+static void addConstraint(DDLAnalyzer &Analyzer, Table &T, const ast::Constraint &Written) {
   Constraint New;
   New.Kind = kindOf(Written);
   New.Enable = Written.Enable.value_or(true);
@@ -132,18 +133,18 @@ static void addConstraint(DDLAnalyzer &A, Table &T, const ast::Constraint &Writt
 
   New.Columns = resolveNames(T, Written.Columns);
   if (New.Kind == ConstraintKind::ForeignKey)
-    resolveParent(A, T, Written, New);
+    resolveParent(Analyzer, T, Written, New);
   if (Written.Value) {
-    checkExpression(A, T, Written);
-    New.Expression = A.S.Source.slice(Written.Value->Range).str();
+    checkExpression(Analyzer, T, Written);
+    New.Expression = Analyzer.Sema.Source.slice(Written.Value->Range).str();
   }
-  New.Name = nameConstraint(A, T, Written);
+  New.Name = nameConstraint(Analyzer, T, Written);
   T.Constraints.push_back(std::move(New));
 }
 
-void addConstraints(DDLAnalyzer &A, Table &T, ArrayRef<ast::Constraint> Constraints) {
+void addConstraints(DDLAnalyzer &Analyzer, Table &T, ArrayRef<ast::Constraint> Constraints) {
   for (const ast::Constraint &Written : Constraints)
-    addConstraint(A, T, Written);
+    addConstraint(Analyzer, T, Written);
 }
 
 } // namespace hivec::ddl

@@ -40,7 +40,7 @@ static void checkClauses(const ast::CreateTableStmt &Stmt) {
          "CREATE TABLE AS SELECT cannot make a table that is STORED BY a handler");
 }
 
-static void addPartitionKeys(DDLAnalyzer &A, Table &T, ArrayRef<ast::ColumnDef> Written) {
+static void addPartitionKeys(DDLAnalyzer &Analyzer, Table &T, ArrayRef<ast::ColumnDef> Written) {
   std::vector<Column> &Columns = T.Storage.Columns;
   if (!Written.empty() && !Written.front().Type.Ty) {
     // Spark's form, which names columns of the list.
@@ -50,7 +50,7 @@ static void addPartitionKeys(DDLAnalyzer &A, Table &T, ArrayRef<ast::ColumnDef> 
       Columns.erase(Columns.begin() + Index);
     }
   } else {
-    T.PartitionKeys = resolveColumns(A, Written);
+    T.PartitionKeys = resolveColumns(Analyzer, Written);
   }
   checkPartitionKeys(T, placesOf(Written));
 }
@@ -69,9 +69,9 @@ static bool isCopiedByLike(const Settings &Conf, StringRef Key) {
          llvm::any_of(Listed, [&](StringRef Item) { return Item.trim() == Key; });
 }
 
-static void copyDefinition(DDLAnalyzer &A, Table &T, const ast::CreateTableStmt &Stmt) {
-  const Table &Model = A.getTable(Stmt.Like);
-  A.reads(Model);
+static void copyDefinition(DDLAnalyzer &Analyzer, Table &T, const ast::CreateTableStmt &Stmt) {
+  const Table &Model = Analyzer.getTable(Stmt.Like);
+  Analyzer.reads(Model);
   if (T.Temporary && Model.isPartitioned())
     fail(ErrorMsg::GENERIC_ERROR, Stmt.Like.Range,
          "a temporary table cannot have partition columns, and {} has", Model.qualifiedName());
@@ -84,7 +84,7 @@ static void copyDefinition(DDLAnalyzer &A, Table &T, const ast::CreateTableStmt 
   T.Storage.Location = Asked.Location;
   T.Storage.Skew.Locations.clear();
   for (const auto &[Key, Value] : Model.Params)
-    if (isCopiedByLike(A.S.Conf, Key))
+    if (isCopiedByLike(Analyzer.Sema.Conf, Key))
       T.Params.try_emplace(Key, Value);
   if (Stmt.File || Stmt.Using) {
     T.Storage.InputFormat = Asked.InputFormat;
@@ -96,13 +96,13 @@ static void copyDefinition(DDLAnalyzer &A, Table &T, const ast::CreateTableStmt 
     T.Storage.SerDe.Params = Asked.SerDe.Params;
 }
 
-void fillFromQuery(DDLAnalyzer &A, CreateTableDesc &Desc, const ast::Query &Query) {
+void fillFromQuery(DDLAnalyzer &Analyzer, CreateTableDesc &Desc, const ast::Query &Query) {
   Table &T = Desc.New;
-  AnalyzedQuery Rows = analyzeQuery(A.S, Query, A.Result);
-  if (A.S.Diags.hasErrors())
+  AnalyzedQuery Rows = analyzeQuery(Analyzer.Sema, Query, Analyzer.Result);
+  if (Analyzer.Sema.Diags.hasErrors())
     return;
   for (auto [Name, Id] : llvm::zip(Rows.Names, Rows.Root->Outputs)) {
-    const Type *Ty = A.S.Ctx.typeOf(Id);
+    const Type *Ty = Analyzer.Sema.Ctx.typeOf(Id);
     if (holds(Ty, TypeKind::Void))
       fail(ErrorMsg::CTAS_CREATES_VOID_TYPE, Query.Range,
            "column '{}' would have the type {}: CAST the NULL to the type that it should have",
@@ -112,16 +112,17 @@ void fillFromQuery(DDLAnalyzer &A, CreateTableDesc &Desc, const ast::Query &Quer
   checkColumnNames(T.Storage.Columns);
 
   if (T.Storage.Location.empty())
-    T.Storage.Location = A.S.Files.defaultTableLocation(T);
+    T.Storage.Location = Analyzer.Sema.Files.defaultTableLocation(T);
   Desc.Filled = true;
-  Destination &To = A.Result.Destinations.emplace_back();
+  Destination &To = Analyzer.Result.Destinations.emplace_back();
   To.K = Destination::NewTable;
   To.Query = Rows.Root;
   To.ColumnNames = std::move(Rows.Names);
   To.Target = &T;
   To.Overwrite = true;
 
-  if (!A.S.Files.isDryRun() && !A.S.OnlyExplained && A.S.Files.holdsFiles(T))
+  if (!Analyzer.Sema.Files.isDryRun() && !Analyzer.Sema.OnlyExplained &&
+      Analyzer.Sema.Files.holdsFiles(T))
     fail(ErrorMsg::CTAS_LOCATION_NONEMPTY, "the new table's location {} is not empty",
          T.Storage.Location);
 }
@@ -135,23 +136,24 @@ static bool isSortedByBuckets(const StorageDescriptor &Storage) {
          });
 }
 
-static void defineStorage(DDLAnalyzer &A, Table &T, const ast::CreateTableStmt &Stmt) {
+static void defineStorage(DDLAnalyzer &Analyzer, Table &T, const ast::CreateTableStmt &Stmt) {
   if (Stmt.Using) {
-    A.S.Diags.warn(Warning::SparkSyntax, Stmt.Using.Range, "USING is Spark's syntax, not Hive's");
-    applyDataSource(A, T, Stmt);
+    Analyzer.Sema.Diags.warn(Warning::SparkSyntax, Stmt.Using.Range,
+                             "USING is Spark's syntax, not Hive's");
+    applyDataSource(Analyzer, T, Stmt);
   } else {
-    applyFormat(A.S, T, Stmt.Rows, Stmt.File,
-                Stmt.Transactional ? "ORC" : defaultFormat(A.S.Conf, Stmt.External));
+    applyFormat(Analyzer.Sema, T, Stmt.Rows, Stmt.File,
+                Stmt.Transactional ? "ORC" : defaultFormat(Analyzer.Sema.Conf, Stmt.External));
   }
   if (Stmt.Location)
-    T.Storage.Location = resolveLocation(A, Stmt.Location);
+    T.Storage.Location = resolveLocation(Analyzer, Stmt.Location);
 }
 
-static void defineProperties(DDLAnalyzer &A, Table &T, const ast::CreateTableStmt &Stmt) {
-  for (StringRef Item : A.S.Conf.get(setting::TableParametersDefault))
+static void defineProperties(DDLAnalyzer &Analyzer, Table &T, const ast::CreateTableStmt &Stmt) {
+  for (StringRef Item : Analyzer.Sema.Conf.get(setting::TableParametersDefault))
     if (auto [Key, Value] = Item.split('='); Item.contains('='))
       T.Params.try_emplace(Key.str(), Value.str());
-  if (!A.S.Conf.dialect().has(Feature::JavaHashBuckets))
+  if (!Analyzer.Sema.Conf.dialect().has(Feature::JavaHashBuckets))
     T.Params.try_emplace("bucketing_version", "2");
   addProperties(T.Params, Stmt.Properties);
   if (Stmt.Comment)
@@ -166,21 +168,22 @@ static void defineProperties(DDLAnalyzer &A, Table &T, const ast::CreateTableStm
     T.Kind = TableKind::External;
 }
 
-void analyze(DDLAnalyzer &A, const ast::CreateTableStmt &Stmt) {
+void analyze(DDLAnalyzer &Analyzer, const ast::CreateTableStmt &Stmt) {
   checkClauses(Stmt);
-  QualifiedName Name = A.newTableName(Stmt.Table);
+  QualifiedName Name = Analyzer.newTableName(Stmt.Table);
   Operation Kind = Stmt.AsSelect ? Operation::CreateTableAsSelect : Operation::CreateTable;
   // A temporary table may shadow a real one, and does not stand in the way of one.
-  TablePtr Existing = Stmt.Temporary ? A.S.Metadata.getTable(Name.Database, Name.Name)
-                                     : A.S.Metadata.getPermanentTable(Name.Database, Name.Name);
+  TablePtr Existing = Stmt.Temporary
+                          ? Analyzer.Sema.Metadata.getTable(Name.Database, Name.Name)
+                          : Analyzer.Sema.Metadata.getPermanentTable(Name.Database, Name.Name);
   if (Existing && Stmt.IfNotExists) {
-    A.Result.Kind = Kind;
+    Analyzer.Result.Kind = Kind;
     return;
   }
-  if (Existing && Existing->Temporary == Stmt.Temporary && !A.S.OnlyExplained)
+  if (Existing && Existing->Temporary == Stmt.Temporary && !Analyzer.Sema.OnlyExplained)
     fail(ErrorMsg::TABLE_ALREADY_EXISTS, Stmt.Table.Range, "{} already exists", Name.str());
 
-  auto &Desc = A.make<CreateTableDesc>(Kind);
+  auto &Desc = Analyzer.make<CreateTableDesc>(Kind);
   Desc.Syntax = &Stmt;
   Desc.WrittenName = DDLAnalyzer::split(Stmt.Table).Table.Text.str();
   Desc.IfNotExists = Stmt.IfNotExists;
@@ -188,35 +191,37 @@ void analyze(DDLAnalyzer &A, const ast::CreateTableStmt &Stmt) {
   T.Database = Name.Database;
   T.Name = Name.Name;
   T.Temporary = Stmt.Temporary;
-  T.Owner = A.user();
-  A.writesDatabase(T.Database, /*Exclusive=*/false);
-  A.writes(T);
+  T.Owner = Analyzer.user();
+  Analyzer.writesDatabase(T.Database, /*Exclusive=*/false);
+  Analyzer.writes(T);
 
-  defineStorage(A, T, Stmt);
-  defineProperties(A, T, Stmt);
+  defineStorage(Analyzer, T, Stmt);
+  defineProperties(Analyzer, T, Stmt);
   if (Stmt.AsSelect) {
-    fillFromQuery(A, Desc, *Stmt.AsSelect);
-    if (A.S.Diags.hasErrors())
+    fillFromQuery(Analyzer, Desc, *Stmt.AsSelect);
+    if (Analyzer.Sema.Diags.hasErrors())
       return;
   } else if (Stmt.Like) {
-    copyDefinition(A, T, Stmt);
+    copyDefinition(Analyzer, T, Stmt);
   } else {
-    T.Storage.Columns = resolveColumns(A, Stmt.Columns);
+    T.Storage.Columns = resolveColumns(Analyzer, Stmt.Columns);
   }
   if (!Stmt.Like)
-    addPartitionKeys(A, T, Stmt.PartitionedBy);
+    addPartitionKeys(Analyzer, T, Stmt.PartitionedBy);
 
   constexpr auto NeedColumns = setting::SerdesUsingMetastoreForSchema;
   StringRef SerDe = T.Storage.SerDe.Library;
-  bool SerDeMayKnow = T.isNonNative() || (columnsComeFromSerDe(SerDe) &&
-                                          !llvm::is_contained(A.S.Conf.get(NeedColumns), SerDe));
+  bool SerDeMayKnow =
+      T.isNonNative() || (columnsComeFromSerDe(SerDe) &&
+                          !llvm::is_contained(Analyzer.Sema.Conf.get(NeedColumns), SerDe));
   if (T.Storage.Columns.empty() && !SerDeMayKnow)
     fail(ErrorMsg::INVALID_TBL_DDL_SERDE, Stmt.Table.Range,
          "a table needs a list of columns, or a SerDe that has its own");
   std::vector<Column> Declared = T.Storage.Columns;
-  consultSerDe(A, T);
-  if (Stmt.AsSelect && !llvm::equal(Declared, T.Storage.Columns,
-                                    [](const Column &L, const Column &R) { return L.Ty == R.Ty; }))
+  consultSerDe(Analyzer, T);
+  if (Stmt.AsSelect &&
+      !llvm::equal(Declared, T.Storage.Columns,
+                   [](const Column &Left, const Column &Right) { return Left.Ty == Right.Ty; }))
     T.Storage.Columns = Declared; // The query's rows have these types.
 
   if (Stmt.Buckets) {
@@ -227,20 +232,20 @@ void analyze(DDLAnalyzer &A, const ast::CreateTableStmt &Stmt) {
   if (Stmt.Skew)
     applySkew(T.Storage, *Stmt.Skew, Name.str());
   bool NeedsBuckets =
-      !Stmt.Transactional && A.S.Conf.dialect().has(Feature::TransactionsNeedBuckets);
+      !Stmt.Transactional && Analyzer.Sema.Conf.dialect().has(Feature::TransactionsNeedBuckets);
   checkTransactional(T, nullptr, NeedsBuckets, Stmt.Table.Range);
-  addConstraints(A, T, Stmt.Constraints);
+  addConstraints(Analyzer, T, Stmt.Constraints);
 }
 
-void dropTable(DDLAnalyzer &A, const ast::DropStmt &Stmt) {
+void dropTable(DDLAnalyzer &Analyzer, const ast::DropStmt &Stmt) {
   using ast::ObjectKind;
   auto Word = [](ObjectKind Kind) {
     return Kind == ObjectKind::Table  ? "TABLE"
            : Kind == ObjectKind::View ? "VIEW"
                                       : "MATERIALIZED VIEW";
   };
-  const Table *T =
-      ignoresMissing(A, Stmt.IfExists) ? A.findTable(Stmt.Target) : &A.getTable(Stmt.Target);
+  const Table *T = ignoresMissing(Analyzer, Stmt.IfExists) ? Analyzer.findTable(Stmt.Target)
+                                                           : &Analyzer.getTable(Stmt.Target);
   if (T) {
     ObjectKind Actual = T->isView()               ? ObjectKind::View
                         : T->isMaterializedView() ? ObjectKind::MaterializedView
@@ -252,15 +257,15 @@ void dropTable(DDLAnalyzer &A, const ast::DropStmt &Stmt) {
     if (Actual != Stmt.Object)
       T = nullptr;
   }
-  auto &Desc =
-      A.make<DropTableDesc>(Stmt.Object == ObjectKind::Table  ? Operation::DropTable
-                            : Stmt.Object == ObjectKind::View ? Operation::DropView
-                                                              : Operation::DropMaterializedView,
-                            T, Stmt.Target);
+  auto &Desc = Analyzer.make<DropTableDesc>(Stmt.Object == ObjectKind::Table ? Operation::DropTable
+                                            : Stmt.Object == ObjectKind::View
+                                                ? Operation::DropView
+                                                : Operation::DropMaterializedView,
+                                            T, Stmt.Target);
   if (T) {
     Desc.Purge = Stmt.Purge;
-    A.reads(*T);
-    A.writes(*T);
+    Analyzer.reads(*T);
+    Analyzer.writes(*T);
   }
 }
 

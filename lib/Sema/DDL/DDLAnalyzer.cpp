@@ -23,7 +23,7 @@ std::string DDLAnalyzer::spell(const ast::TableName &Name) {
 
 QualifiedName DDLAnalyzer::qualify(const ast::TableName &Name) const {
   ast::TableName Parts = split(Name);
-  return {databaseOf(S, Parts), Parts.Table.lower()};
+  return {databaseOf(Sema, Parts), Parts.Table.lower()};
 }
 
 QualifiedName DDLAnalyzer::newTableName(const ast::TableName &Name) {
@@ -31,31 +31,31 @@ QualifiedName DDLAnalyzer::newTableName(const ast::TableName &Name) {
   if (StringRef(New.Name).contains('.'))
     fail(ErrorMsg::INVALID_TABLE_NAME, Name.Range, "'{}' has too many parts for a table's name",
          spell(Name));
-  checkTableName(S.Conf, New.Name, Name.Range);
+  checkTableName(Sema.Conf, New.Name, Name.Range);
   getDatabase(New.Database, Name.Range);
   return New;
 }
 
 DatabasePtr DDLAnalyzer::getDatabase(StringRef Name, SourceRange Range) {
-  if (DatabasePtr Found = S.Metadata.getDatabase(Name))
+  if (DatabasePtr Found = Sema.Metadata.getDatabase(Name))
     return Found;
   throw Error(ErrorMsg::DATABASE_NOT_EXISTS, Range, fmt::format("no database named '{}'", Name))
-      .suggest(Name, S.Metadata.listDatabases());
+      .suggest(Name, Sema.Metadata.listDatabases());
 }
 
 const Table *DDLAnalyzer::findTable(const ast::TableName &Name) {
-  return hivec::findTable(S, split(Name));
+  return hivec::findTable(Sema, split(Name));
 }
 
 const Table &DDLAnalyzer::getTable(const ast::TableName &Name) {
-  return hivec::getTable(S, split(Name));
+  return hivec::getTable(Sema, split(Name));
 }
 
 PartialSpec DDLAnalyzer::resolveSpec(const Table &T, const ast::PartitionSpec &Spec) {
   if (!Spec)
     return {};
   PartialSpec Values(T.PartitionKeys.size());
-  for (PartitionKeyValue &Entry : resolvePartitionSpec(S, T, Spec))
+  for (PartitionKeyValue &Entry : resolvePartitionSpec(Sema, T, Spec))
     Values[Entry.Key] = std::move(Entry.Value);
   return Values;
 }
@@ -84,7 +84,7 @@ std::vector<PartitionPtr> DDLAnalyzer::getPartitions(const Table &T, const Parti
                                                      SourceRange Range) {
   if (!T.isPartitioned())
     return {nullptr};
-  std::vector<PartitionPtr> Found = S.Metadata.listPartitions(T, Spec);
+  std::vector<PartitionPtr> Found = Sema.Metadata.listPartitions(T, Spec);
   std::vector<std::string> Given;
   for (size_t Key = 0; Key < Spec.size(); ++Key)
     if (Spec[Key])
@@ -195,8 +195,8 @@ std::vector<Field> textColumns(StringRef Names) {
   return Columns;
 }
 
-bool ignoresMissing(DDLAnalyzer &A, bool IfExists) {
-  return IfExists || A.S.Conf.get(setting::ExecDropIgnorenonexistent);
+bool ignoresMissing(DDLAnalyzer &Analyzer, bool IfExists) {
+  return IfExists || Analyzer.Sema.Conf.get(setting::ExecDropIgnorenonexistent);
 }
 
 } // namespace hivec::ddl

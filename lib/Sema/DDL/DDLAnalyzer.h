@@ -14,12 +14,12 @@ struct QualifiedName {
 
 class DDLAnalyzer {
 public:
-  explicit DDLAnalyzer(SemaContext &S) : S(S) {}
+  explicit DDLAnalyzer(SemaContext &Sema) : Sema(Sema) {}
 
   /// Gives the statement its operation and a new descriptor.
   template <typename D> D &make(Operation Kind) {
-    D *Desc = S.Ctx.make<D>();
-    Desc->Caller = &S.Ctx.Functions;
+    D *Desc = Sema.Ctx.make<D>();
+    Desc->Caller = &Sema.Ctx.Functions;
     Result.Kind = Kind;
     Result.DDL = Desc;
     return *Desc;
@@ -62,9 +62,9 @@ public:
   void readsDirectory(StringRef Location);
   void writesDirectory(StringRef Location);
 
-  const std::string &user() const { return S.Ctx.Functions.User; }
+  const std::string &user() const { return Sema.Ctx.Functions.User; }
 
-  SemaContext &S;
+  SemaContext &Sema;
   ResolvedStatement Result;
 };
 
@@ -73,7 +73,7 @@ std::optional<std::vector<std::string>> completeValues(const PartialSpec &Spec);
 /// The values of Spec up to its first gap. Fails with Code when a value follows the gap.
 std::vector<std::string> leadingValues(const PartialSpec &Spec, ErrorMsg Code, SourceRange Range);
 /// Fails for a value that Hive reserves, or that the metastore's whitelist refuses.
-void checkPartitionValues(DDLAnalyzer &A, ArrayRef<std::string> Values, SourceRange Range);
+void checkPartitionValues(DDLAnalyzer &Analyzer, ArrayRef<std::string> Values, SourceRange Range);
 /// The position of a column. Fails with Code, and suggests a name.
 size_t getColumn(ArrayRef<Column> Columns, const ast::Name &Name, ErrorMsg Code, StringRef Owner);
 void addProperties(Parameters &To, ArrayRef<ast::Property> Properties);
@@ -84,57 +84,57 @@ Principal resolvePrincipal(const ast::Principal &Written);
 std::vector<Field> textColumns(StringRef Names);
 
 // A function for each kind of statement.
-void analyze(DDLAnalyzer &A, const ast::CreateDatabaseStmt &Stmt);
-void analyze(DDLAnalyzer &A, const ast::AlterDatabaseStmt &Stmt);
-void analyze(DDLAnalyzer &A, const ast::UseStmt &Stmt);
-void analyze(DDLAnalyzer &A, const ast::CreateTableStmt &Stmt);
-void analyze(DDLAnalyzer &A, const ast::CreateViewStmt &Stmt);
-void analyze(DDLAnalyzer &A, const ast::CreateIndexStmt &Stmt);
-void analyze(DDLAnalyzer &A, const ast::AlterIndexStmt &Stmt);
-void analyze(DDLAnalyzer &A, const ast::CreateFunctionStmt &Stmt);
-void analyze(DDLAnalyzer &A, const ast::CreateMacroStmt &Stmt);
-void analyze(DDLAnalyzer &A, const ast::TruncateStmt &Stmt);
-void analyze(DDLAnalyzer &A, const ast::AlterTableStmt &Stmt);
-void analyze(DDLAnalyzer &A, const ast::ShowStmt &Stmt);
-void analyze(DDLAnalyzer &A, const ast::DescribeStmt &Stmt);
-void analyze(DDLAnalyzer &A, const ast::LoadStmt &Stmt);
-void analyze(DDLAnalyzer &A, const ast::ExportStmt &Stmt);
-void analyze(DDLAnalyzer &A, const ast::ImportStmt &Stmt);
-void analyze(DDLAnalyzer &A, const ast::AnalyzeStmt &Stmt);
-void analyze(DDLAnalyzer &A, const ast::MsckStmt &Stmt);
-void analyze(DDLAnalyzer &A, const ast::LockStmt &Stmt);
-void analyze(DDLAnalyzer &A, const ast::RoleStmt &Stmt);
-void analyze(DDLAnalyzer &A, const ast::GrantRoleStmt &Stmt);
-void analyze(DDLAnalyzer &A, const ast::GrantStmt &Stmt);
-void analyze(DDLAnalyzer &A, const ast::ShowGrantStmt &Stmt);
+void analyze(DDLAnalyzer &Analyzer, const ast::CreateDatabaseStmt &Stmt);
+void analyze(DDLAnalyzer &Analyzer, const ast::AlterDatabaseStmt &Stmt);
+void analyze(DDLAnalyzer &Analyzer, const ast::UseStmt &Stmt);
+void analyze(DDLAnalyzer &Analyzer, const ast::CreateTableStmt &Stmt);
+void analyze(DDLAnalyzer &Analyzer, const ast::CreateViewStmt &Stmt);
+void analyze(DDLAnalyzer &Analyzer, const ast::CreateIndexStmt &Stmt);
+void analyze(DDLAnalyzer &Analyzer, const ast::AlterIndexStmt &Stmt);
+void analyze(DDLAnalyzer &Analyzer, const ast::CreateFunctionStmt &Stmt);
+void analyze(DDLAnalyzer &Analyzer, const ast::CreateMacroStmt &Stmt);
+void analyze(DDLAnalyzer &Analyzer, const ast::TruncateStmt &Stmt);
+void analyze(DDLAnalyzer &Analyzer, const ast::AlterTableStmt &Stmt);
+void analyze(DDLAnalyzer &Analyzer, const ast::ShowStmt &Stmt);
+void analyze(DDLAnalyzer &Analyzer, const ast::DescribeStmt &Stmt);
+void analyze(DDLAnalyzer &Analyzer, const ast::LoadStmt &Stmt);
+void analyze(DDLAnalyzer &Analyzer, const ast::ExportStmt &Stmt);
+void analyze(DDLAnalyzer &Analyzer, const ast::ImportStmt &Stmt);
+void analyze(DDLAnalyzer &Analyzer, const ast::AnalyzeStmt &Stmt);
+void analyze(DDLAnalyzer &Analyzer, const ast::MsckStmt &Stmt);
+void analyze(DDLAnalyzer &Analyzer, const ast::LockStmt &Stmt);
+void analyze(DDLAnalyzer &Analyzer, const ast::RoleStmt &Stmt);
+void analyze(DDLAnalyzer &Analyzer, const ast::GrantRoleStmt &Stmt);
+void analyze(DDLAnalyzer &Analyzer, const ast::GrantStmt &Stmt);
+void analyze(DDLAnalyzer &Analyzer, const ast::ShowGrantStmt &Stmt);
 
 // The forms of DROP.
-void dropDatabase(DDLAnalyzer &A, const ast::DropStmt &Stmt);
-void dropTable(DDLAnalyzer &A, const ast::DropStmt &Stmt);
-void dropIndex(DDLAnalyzer &A, const ast::DropStmt &Stmt);
-void dropFunction(DDLAnalyzer &A, const ast::DropStmt &Stmt);
-void dropMacro(DDLAnalyzer &A, const ast::DropStmt &Stmt);
+void dropDatabase(DDLAnalyzer &Analyzer, const ast::DropStmt &Stmt);
+void dropTable(DDLAnalyzer &Analyzer, const ast::DropStmt &Stmt);
+void dropIndex(DDLAnalyzer &Analyzer, const ast::DropStmt &Stmt);
+void dropFunction(DDLAnalyzer &Analyzer, const ast::DropStmt &Stmt);
+void dropMacro(DDLAnalyzer &Analyzer, const ast::DropStmt &Stmt);
 /// Whether dropping what does not exist is no error.
-bool ignoresMissing(DDLAnalyzer &A, bool IfExists);
+bool ignoresMissing(DDLAnalyzer &Analyzer, bool IfExists);
 
 /// The forms of ALTER TABLE that only edit the record of T, or of some of its partitions.
-void editRecords(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &Stmt);
+void editRecords(DDLAnalyzer &Analyzer, const Table &T, const ast::AlterTableStmt &Stmt);
 /// Whether it is ADD, REPLACE or CHANGE of columns.
 bool changesColumns(ast::AlterAction What);
 
 // The forms of ALTER TABLE that do more than edit T's record.
-void addPartitions(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &Stmt);
-void dropPartitions(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &Stmt);
-void renamePartition(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &Stmt);
-void exchangePartitions(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &Stmt);
-void touch(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &Stmt);
-void archive(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &Stmt);
-void concatenate(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &Stmt);
-void compact(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &Stmt);
-void updateStatistics(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &Stmt);
-void rebuildView(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &Stmt);
+void addPartitions(DDLAnalyzer &Analyzer, const Table &T, const ast::AlterTableStmt &Stmt);
+void dropPartitions(DDLAnalyzer &Analyzer, const Table &T, const ast::AlterTableStmt &Stmt);
+void renamePartition(DDLAnalyzer &Analyzer, const Table &T, const ast::AlterTableStmt &Stmt);
+void exchangePartitions(DDLAnalyzer &Analyzer, const Table &T, const ast::AlterTableStmt &Stmt);
+void touch(DDLAnalyzer &Analyzer, const Table &T, const ast::AlterTableStmt &Stmt);
+void archive(DDLAnalyzer &Analyzer, const Table &T, const ast::AlterTableStmt &Stmt);
+void concatenate(DDLAnalyzer &Analyzer, const Table &T, const ast::AlterTableStmt &Stmt);
+void compact(DDLAnalyzer &Analyzer, const Table &T, const ast::AlterTableStmt &Stmt);
+void updateStatistics(DDLAnalyzer &Analyzer, const Table &T, const ast::AlterTableStmt &Stmt);
+void rebuildView(DDLAnalyzer &Analyzer, const Table &T, const ast::AlterTableStmt &Stmt);
 
 /// Analyzes the query that fills Desc's new table, and gives the table its columns.
-void fillFromQuery(DDLAnalyzer &A, CreateTableDesc &Desc, const ast::Query &Query);
+void fillFromQuery(DDLAnalyzer &Analyzer, CreateTableDesc &Desc, const ast::Query &Query);
 
 } // namespace hivec::ddl

@@ -9,33 +9,33 @@ static void refuseManagedLocation(const ast::String &Location) {
     notImplemented("MANAGEDLOCATION", Location.Range);
 }
 
-void analyze(DDLAnalyzer &A, const ast::CreateDatabaseStmt &Stmt) {
+void analyze(DDLAnalyzer &Analyzer, const ast::CreateDatabaseStmt &Stmt) {
   checkDatabaseName(Stmt.Database.Text, Stmt.Database.Range);
   refuseManagedLocation(Stmt.ManagedLocation);
-  bool Exists = A.S.Metadata.getDatabase(Stmt.Database.Text) != nullptr;
-  if (Exists && !Stmt.IfNotExists && !A.S.OnlyExplained)
+  bool Exists = Analyzer.Sema.Metadata.getDatabase(Stmt.Database.Text) != nullptr;
+  if (Exists && !Stmt.IfNotExists && !Analyzer.Sema.OnlyExplained)
     fail(ErrorMsg::DATABSAE_ALREADY_EXISTS, Stmt.Database.Range, "the database {} already exists",
          Stmt.Database.lower());
 
-  auto &Desc = A.make<CreateDatabaseDesc>(Operation::CreateDatabase);
+  auto &Desc = Analyzer.make<CreateDatabaseDesc>(Operation::CreateDatabase);
   Desc.IfNotExists = Stmt.IfNotExists;
   Desc.New.Name = Stmt.Database.lower();
-  Desc.New.Owner.Name = A.user();
+  Desc.New.Owner.Name = Analyzer.user();
   if (Stmt.Comment)
     Desc.New.Comment = Stmt.Comment.Text.str();
   if (Stmt.Location)
-    Desc.New.Location = resolveLocation(A, Stmt.Location);
+    Desc.New.Location = resolveLocation(Analyzer, Stmt.Location);
   addProperties(Desc.New.Params, Stmt.Properties);
   if (!Exists)
-    A.writesDatabase(Desc.New.Name, /*Exclusive=*/true);
+    Analyzer.writesDatabase(Desc.New.Name, /*Exclusive=*/true);
 }
 
-void analyze(DDLAnalyzer &A, const ast::AlterDatabaseStmt &Stmt) {
+void analyze(DDLAnalyzer &Analyzer, const ast::AlterDatabaseStmt &Stmt) {
   refuseManagedLocation(Stmt.ManagedLocation);
-  auto &Desc = A.make<AlterDatabaseDesc>(Stmt.Owner      ? Operation::AlterDatabaseOwner
-                                         : Stmt.Location ? Operation::AlterDatabaseLocation
-                                                         : Operation::AlterDatabase);
-  Desc.New = *A.getDatabase(Stmt.Database.Text, Stmt.Database.Range);
+  auto &Desc = Analyzer.make<AlterDatabaseDesc>(Stmt.Owner      ? Operation::AlterDatabaseOwner
+                                                : Stmt.Location ? Operation::AlterDatabaseLocation
+                                                                : Operation::AlterDatabase);
+  Desc.New = *Analyzer.getDatabase(Stmt.Database.Text, Stmt.Database.Range);
   addProperties(Desc.New.Params, Stmt.Properties);
   if (Stmt.Owner) {
     if (Stmt.Owner.Kind == ast::Principal::Group)
@@ -43,34 +43,35 @@ void analyze(DDLAnalyzer &A, const ast::AlterDatabaseStmt &Stmt) {
     Desc.New.Owner = resolvePrincipal(Stmt.Owner);
   }
   if (Stmt.Location)
-    Desc.New.Location = resolveLocation(A, Stmt.Location);
-  A.writesDatabase(Desc.New.Name, /*Exclusive=*/true);
+    Desc.New.Location = resolveLocation(Analyzer, Stmt.Location);
+  Analyzer.writesDatabase(Desc.New.Name, /*Exclusive=*/true);
 }
 
-void dropDatabase(DDLAnalyzer &A, const ast::DropStmt &Stmt) {
+void dropDatabase(DDLAnalyzer &Analyzer, const ast::DropStmt &Stmt) {
   const ast::Name &Name = Stmt.Target.Table;
-  if (Stmt.IfExists && !A.S.Metadata.getDatabase(Name.Text)) {
-    A.Result.Kind = Operation::DropDatabase;
+  if (Stmt.IfExists && !Analyzer.Sema.Metadata.getDatabase(Name.Text)) {
+    Analyzer.Result.Kind = Operation::DropDatabase;
     return;
   }
-  DatabasePtr Old = A.getDatabase(Name.Text, Name.Range);
-  checkDatabaseDroppable(A.S.Metadata, *Old, Stmt.Cascade || A.S.OnlyExplained, Name.Range);
-  A.readsDatabase(Old->Name);
-  A.writesDatabase(Old->Name, /*Exclusive=*/true);
+  DatabasePtr Old = Analyzer.getDatabase(Name.Text, Name.Range);
+  checkDatabaseDroppable(Analyzer.Sema.Metadata, *Old, Stmt.Cascade || Analyzer.Sema.OnlyExplained,
+                         Name.Range);
+  Analyzer.readsDatabase(Old->Name);
+  Analyzer.writesDatabase(Old->Name, /*Exclusive=*/true);
   if (Stmt.Cascade)
-    for (const std::string &Table : A.S.Metadata.listTables(Old->Name))
-      A.Result.Outputs.push_back(
+    for (const std::string &Table : Analyzer.Sema.Metadata.listTables(Old->Name))
+      Analyzer.Result.Outputs.push_back(
           {.K = Entity::Table, .DatabaseName = Old->Name, .Name = Table, .Exclusive = true});
-  auto &Desc = A.make<DropDatabaseDesc>(Operation::DropDatabase);
+  auto &Desc = Analyzer.make<DropDatabaseDesc>(Operation::DropDatabase);
   Desc.Name = Old->Name;
   Desc.IfExists = Stmt.IfExists;
   Desc.Cascade = Stmt.Cascade;
 }
 
-void analyze(DDLAnalyzer &A, const ast::UseStmt &Stmt) {
-  auto &Desc = A.make<UseDatabaseDesc>(Operation::SwitchDatabase);
-  Desc.Name = A.getDatabase(Stmt.Database.Text, Stmt.Database.Range)->Name;
-  A.readsDatabase(Desc.Name);
+void analyze(DDLAnalyzer &Analyzer, const ast::UseStmt &Stmt) {
+  auto &Desc = Analyzer.make<UseDatabaseDesc>(Operation::SwitchDatabase);
+  Desc.Name = Analyzer.getDatabase(Stmt.Database.Text, Stmt.Database.Range)->Name;
+  Analyzer.readsDatabase(Desc.Name);
 }
 
 } // namespace hivec::ddl

@@ -53,26 +53,26 @@ static json::Value columns(const std::vector<Column> &Columns) {
                }));
 }
 
-static json::Value storage(const StorageDescriptor &S) {
+static json::Value storage(const StorageDescriptor &Storage) {
   auto Order = [](const SortColumn &Key) {
     return json::Object{{"1", text(Key.Name)}, {"2", number(Key.Ascending)}};
   };
-  json::Object SerDe{{"2", text(S.SerDe.Library)}, {"3", properties(S.SerDe.Params)}};
-  json::Object Skew{{"1", typed("lst", textItems(S.Skew.Columns))},
-                    {"2", typed("lst", items("lst", S.Skew.Values, textItems))},
+  json::Object SerDe{{"2", text(Storage.SerDe.Library)}, {"3", properties(Storage.SerDe.Params)}};
+  json::Object Skew{{"1", typed("lst", textItems(Storage.Skew.Columns))},
+                    {"2", typed("lst", items("lst", Storage.Skew.Values, textItems))},
                     {"3", typed("map", json::Array{"lst", "str", 0, json::Object()})}};
-  return typed("rec", json::Object{{"1", columns(S.Columns)},
-                                   {"2", text(S.Location)},
-                                   {"3", text(S.InputFormat)},
-                                   {"4", text(S.OutputFormat)},
-                                   {"5", flag(S.Compressed)},
-                                   {"6", number(S.NumBuckets)},
+  return typed("rec", json::Object{{"1", columns(Storage.Columns)},
+                                   {"2", text(Storage.Location)},
+                                   {"3", text(Storage.InputFormat)},
+                                   {"4", text(Storage.OutputFormat)},
+                                   {"5", flag(Storage.Compressed)},
+                                   {"6", number(Storage.NumBuckets)},
                                    {"7", typed("rec", std::move(SerDe))},
-                                   {"8", typed("lst", textItems(S.BucketColumns))},
-                                   {"9", typed("lst", items("rec", S.SortColumns, Order))},
+                                   {"8", typed("lst", textItems(Storage.BucketColumns))},
+                                   {"9", typed("lst", items("rec", Storage.SortColumns, Order))},
                                    {"10", properties({})},
                                    {"11", typed("rec", std::move(Skew))},
-                                   {"12", flag(S.StoredAsSubDirectories)}});
+                                   {"12", flag(Storage.StoredAsSubDirectories)}});
 }
 
 std::string printExportMetadata(const ExportMetadata &Export) {
@@ -167,23 +167,23 @@ static std::vector<Column> readColumns(Node List) {
 }
 
 static StorageDescriptor readStorage(Node Record) {
-  StorageDescriptor S;
-  S.Columns = readColumns(Record.field(1));
-  S.InputFormat = Record.field(3).text();
-  S.OutputFormat = Record.field(4).text();
-  S.Compressed = Record.field(5).number() != 0;
-  S.NumBuckets = int(Record.field(6).number());
-  S.SerDe = {Record.field(7).field(2).text(), Record.field(7).field(3).properties()};
-  S.BucketColumns = Record.field(8).texts();
+  StorageDescriptor Storage;
+  Storage.Columns = readColumns(Record.field(1));
+  Storage.InputFormat = Record.field(3).text();
+  Storage.OutputFormat = Record.field(4).text();
+  Storage.Compressed = Record.field(5).number() != 0;
+  Storage.NumBuckets = int(Record.field(6).number());
+  Storage.SerDe = {Record.field(7).field(2).text(), Record.field(7).field(3).properties()};
+  Storage.BucketColumns = Record.field(8).texts();
   for (Node Key : Record.field(9).items())
-    S.SortColumns.push_back({Key.field(1).text(), Key.field(2).number() != 0});
-  S.Skew.Columns = Record.field(11).field(1).texts();
+    Storage.SortColumns.push_back({Key.field(1).text(), Key.field(2).number() != 0});
+  Storage.Skew.Columns = Record.field(11).field(1).texts();
   for (Node Value : Record.field(11).field(2).items())
-    S.Skew.Values.push_back(Value.texts());
-  S.StoredAsSubDirectories = Record.field(12).number() != 0;
-  if (S.InputFormat.empty() || S.SerDe.Library.empty())
+    Storage.Skew.Values.push_back(Value.texts());
+  Storage.StoredAsSubDirectories = Record.field(12).number() != 0;
+  if (Storage.InputFormat.empty() || Storage.SerDe.Library.empty())
     damaged("it has no file format");
-  return S;
+  return Storage;
 }
 
 ExportMetadata parseExportMetadata(StringRef Text) {

@@ -30,19 +30,19 @@ static void checkExportScheme(const Settings &Conf, const ast::String &Path) {
          Scheme);
 }
 
-void analyze(DDLAnalyzer &A, const ast::ExportStmt &Stmt) {
+void analyze(DDLAnalyzer &Analyzer, const ast::ExportStmt &Stmt) {
   if (Stmt.Replication)
     notImplemented("replication", Stmt.Replication.Range);
-  const Table &T = A.getTable(Stmt.Table);
+  const Table &T = Analyzer.getTable(Stmt.Table);
   checkPortable(T, Stmt.Table.Range);
-  checkExportScheme(A.S.Conf, Stmt.Path);
-  checkLocation(A, Stmt.Path, ErrorMsg::IO_ERROR);
-  auto &Desc = A.make<ExportDesc>(Operation::Export, &T, Stmt.Table);
+  checkExportScheme(Analyzer.Sema.Conf, Stmt.Path);
+  checkLocation(Analyzer, Stmt.Path, ErrorMsg::IO_ERROR);
+  auto &Desc = Analyzer.make<ExportDesc>(Operation::Export, &T, Stmt.Table);
   Desc.Location = qualifyLocation(Stmt.Path.Text);
-  Desc.Spec = A.resolveSpec(T, Stmt.Partition);
-  Desc.Partitions = A.getPartitions(T, Desc.Spec, Stmt.Partition.Range);
-  A.reads(T);
-  A.writesDirectory(Desc.Location);
+  Desc.Spec = Analyzer.resolveSpec(T, Stmt.Partition);
+  Desc.Partitions = Analyzer.getPartitions(T, Desc.Spec, Stmt.Partition.Range);
+  Analyzer.reads(T);
+  Analyzer.writesDirectory(Desc.Location);
 }
 
 static void checkCompatible(const Table &Existing, const Table &Exported,
@@ -52,8 +52,8 @@ static void checkCompatible(const Table &Existing, const Table &Exported,
       fail(ErrorMsg::INCOMPATIBLE_SCHEMA, Stmt.Path.Range, "{} and the export differ in their {}",
            Existing.qualifiedName(), What);
   };
-  auto SameColumn = [](const Column &L, const Column &R) {
-    return L.Name == R.Name && L.Ty == R.Ty;
+  auto SameColumn = [](const Column &Left, const Column &Right) {
+    return Left.Name == Right.Name && Left.Ty == Right.Ty;
   };
   const StorageDescriptor &Mine = Existing.Storage, &Theirs = Exported.Storage;
   Check(!Stmt.External || (Existing.isExternal() && Existing.isPartitioned()), "kind");
@@ -70,27 +70,28 @@ static void checkCompatible(const Table &Existing, const Table &Exported,
         "buckets");
 }
 
-static void defineImportedTable(DDLAnalyzer &A, ImportDesc &Desc, const ast::ImportStmt &Stmt) {
+static void defineImportedTable(DDLAnalyzer &Analyzer, ImportDesc &Desc,
+                                const ast::ImportStmt &Stmt) {
   Table &T = Desc.Target;
   Desc.Creates = true;
-  T.Owner = A.user();
+  T.Owner = Analyzer.user();
   T.Kind = Stmt.External ? TableKind::External : TableKind::Managed;
   T.Params.erase("EXTERNAL");
   if (Stmt.External)
     T.Params["EXTERNAL"] = "TRUE";
   forgetBookkeeping(T.Params);
   checkColumnNames(T.allColumns());
-  A.writesDatabase(T.Database, /*Exclusive=*/false);
+  Analyzer.writesDatabase(T.Database, /*Exclusive=*/false);
 }
 
-static void choosePartitions(DDLAnalyzer &A, ImportDesc &Desc, std::vector<Partition> Exported,
-                             const ast::ImportStmt &Stmt) {
+static void choosePartitions(DDLAnalyzer &Analyzer, ImportDesc &Desc,
+                             std::vector<Partition> Exported, const ast::ImportStmt &Stmt) {
   const Table &T = Desc.Target;
-  std::vector<std::string> Wanted = A.resolveFullSpec(T, Stmt.Partition);
+  std::vector<std::string> Wanted = Analyzer.resolveFullSpec(T, Stmt.Partition);
   for (Partition &P : Exported) {
     if (Stmt.Partition && P.Values != Wanted)
       continue;
-    if (!Desc.Creates && A.S.Metadata.getPartition(T, P.Values))
+    if (!Desc.Creates && Analyzer.Sema.Metadata.getPartition(T, P.Values))
       fail(ErrorMsg::PARTITION_EXISTS, Stmt.Path.Range, "{} already has the partition {}",
            T.qualifiedName(), partitionName(T.PartitionKeys, P.Values));
     forgetBookkeeping(P.Params);
@@ -100,11 +101,11 @@ static void choosePartitions(DDLAnalyzer &A, ImportDesc &Desc, std::vector<Parti
     fail(ErrorMsg::INVALID_PARTITION, Stmt.Partition.Range, "the export has no such partition");
 }
 
-void analyze(DDLAnalyzer &A, const ast::ImportStmt &Stmt) {
-  TableFiles &Files = A.S.Files;
-  A.Result.Kind = Operation::Import;
-  checkExportScheme(A.S.Conf, Stmt.Path);
-  std::string From = resolveLocation(A, Stmt.Path);
+void analyze(DDLAnalyzer &Analyzer, const ast::ImportStmt &Stmt) {
+  TableFiles &Files = Analyzer.Sema.Files;
+  Analyzer.Result.Kind = Operation::Import;
+  checkExportScheme(Analyzer.Sema.Conf, Stmt.Path);
+  std::string From = resolveLocation(Analyzer, Stmt.Path);
   std::optional<std::string> Text;
   if (!Files.isDryRun() || Files.mounts().tryResolve(From)) {
     FileRef Metadata = Files.mounts().fileAt(Files.pathOf(From)).child(ExportMetadataName);
@@ -116,13 +117,13 @@ void analyze(DDLAnalyzer &A, const ast::ImportStmt &Stmt) {
     fail(ErrorMsg::INVALID_PATH, Stmt.Path.Range, "{} holds no export", From);
   ExportMetadata Export = parseExportMetadata(*Text);
 
-  auto &Desc = A.make<ImportDesc>(Operation::Import);
+  auto &Desc = Analyzer.make<ImportDesc>(Operation::Import);
   Desc.Directory = Files.pathOf(From);
   ast::TableName Written =
       Stmt.Table ? Stmt.Table : ast::TableName{{}, {Export.Source.Name, {}}, Stmt.Path.Range};
-  QualifiedName Name = A.newTableName(Written);
+  QualifiedName Name = Analyzer.newTableName(Written);
   Table &T = Desc.Target;
-  if (const Table *Existing = A.findTable(Written)) {
+  if (const Table *Existing = Analyzer.findTable(Written)) {
     checkPortable(*Existing, Written.Range);
     checkCompatible(*Existing, Export.Source, Stmt);
     T = *Existing;
@@ -130,13 +131,15 @@ void analyze(DDLAnalyzer &A, const ast::ImportStmt &Stmt) {
     T = Export.Source;
     T.Database = Name.Database;
     T.Name = Name.Name;
-    defineImportedTable(A, Desc, Stmt);
+    defineImportedTable(Analyzer, Desc, Stmt);
   }
-  choosePartitions(A, Desc, std::move(Export.Partitions), Stmt);
-  A.writes(T);
+  choosePartitions(Analyzer, Desc, std::move(Export.Partitions), Stmt);
+  Analyzer.writes(T);
 
   Desc.InPlace = T.isExternal() && !Stmt.Location && (Desc.Creates || T.isPartitioned());
-  std::string Base = Stmt.Location ? resolveLocation(A, Stmt.Location) : Desc.InPlace ? From : "";
+  std::string Base = Stmt.Location  ? resolveLocation(Analyzer, Stmt.Location)
+                     : Desc.InPlace ? From
+                                    : "";
   if (Base.empty())
     return;
   for (Partition &P : Desc.Partitions)

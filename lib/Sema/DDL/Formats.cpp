@@ -40,9 +40,9 @@ static void applyNamedFormat(const Settings &Conf, StorageDescriptor &Storage, S
   Storage.SerDe.Library = (Format->SerDe.empty() ? Conf.get(DefaultSerDe) : Format->SerDe).str();
 }
 
-void applyFileFormat(SemaContext &S, StorageDescriptor &Storage, const ast::FileFormat &File) {
+void applyFileFormat(SemaContext &Sema, StorageDescriptor &Storage, const ast::FileFormat &File) {
   if (File.Format)
-    return applyNamedFormat(S.Conf, Storage, File.Format.Text, File.Format.Range);
+    return applyNamedFormat(Sema.Conf, Storage, File.Format.Text, File.Format.Range);
   if (!File.InputFormat)
     return;
   if (!fitsRole(File.InputFormat.Text, ClassRole::InputFormat))
@@ -89,20 +89,20 @@ StringRef defaultFormat(const Settings &Conf, bool External) {
   return Conf.text(setting::DefaultFileformatManaged).trim();
 }
 
-void applyFormat(SemaContext &S, Table &T, const ast::RowFormat *Rows, const ast::FileFormat *File,
-                 StringRef Default) {
+void applyFormat(SemaContext &Sema, Table &T, const ast::RowFormat *Rows,
+                 const ast::FileFormat *File, StringRef Default) {
   StorageDescriptor &Storage = T.Storage;
-  applyNamedFormat(S.Conf, Storage, File ? "TEXTFILE" : Default, {});
+  applyNamedFormat(Sema.Conf, Storage, File ? "TEXTFILE" : Default, {});
   Storage.SerDe.Params["serialization.format"] = "1";
   if (File)
-    applyFileFormat(S, Storage, *File);
+    applyFileFormat(Sema, Storage, *File);
   if (Rows)
     applyRowFormat(Storage.SerDe, *Rows);
   if (File && File->Handler) {
     T.Params["storage_handler"] = File->Handler.Text.str();
     addProperties(Storage.SerDe.Params, File->HandlerProperties);
     if (!File->Format)
-      applyNamedFormat(S.Conf, Storage, "SEQUENCEFILE", {});
+      applyNamedFormat(Sema.Conf, Storage, "SEQUENCEFILE", {});
     if (Rows && Rows->SerDe)
       Storage.SerDe.Library = Rows->SerDe.Text.str();
   }
@@ -129,22 +129,22 @@ static void applyCsvOptions(Table &T, ArrayRef<ast::Property> Options) {
   Params["field.delim"] = Params["serialization.format"] = Separator.str();
 }
 
-void applyDataSource(DDLAnalyzer &A, Table &T, const ast::CreateTableStmt &Stmt) {
+void applyDataSource(DDLAnalyzer &Analyzer, Table &T, const ast::CreateTableStmt &Stmt) {
   std::string Source = Stmt.Using.lower();
   StringRef Format = Source == "csv" || Source == "text" ? "TEXTFILE"
                      : Source == "json"                  ? "JSONFILE"
                                                          : StringRef(Source);
   if (Source == "hive")
-    Format = defaultFormat(A.S.Conf, Stmt.External);
+    Format = defaultFormat(Analyzer.Sema.Conf, Stmt.External);
   if (!findNamedFormat(Format))
     notImplemented(fmt::format("the data source '{}'", Source), Stmt.Using.Range);
   if (Source != "hive" && (Stmt.Rows || Stmt.File))
     fail(ErrorMsg::GENERIC_ERROR, Stmt.Using.Range,
          "USING cannot be combined with ROW FORMAT or STORED AS");
-  applyFormat(A.S, T, Stmt.Rows, Stmt.File, Format);
+  applyFormat(Analyzer.Sema, T, Stmt.Rows, Stmt.File, Format);
   for (const ast::Property &Option : Stmt.Options) {
     if (Option.Key.Text.equals_insensitive("path"))
-      T.Storage.Location = resolveLocation(A, Option.Value);
+      T.Storage.Location = resolveLocation(Analyzer, Option.Value);
     else if (Source != "csv")
       addProperties(T.Storage.SerDe.Params, Option);
   }
@@ -152,7 +152,7 @@ void applyDataSource(DDLAnalyzer &A, Table &T, const ast::CreateTableStmt &Stmt)
     applyCsvOptions(T, Stmt.Options);
 }
 
-void consultSerDe(DDLAnalyzer &A, Table &T, Partition *P) {
+void consultSerDe(DDLAnalyzer &Analyzer, Table &T, Partition *P) {
   if (T.isView())
     return;
   StorageDescriptor &Storage = storageOf(T, P);
@@ -164,10 +164,10 @@ void consultSerDe(DDLAnalyzer &A, Table &T, Partition *P) {
              C.Ty->name());
   std::optional<std::vector<SerDeColumn>> Dictated;
   try {
-    Dictated = dictatedColumns(formatSpec(T, P), A.S.Files.mounts());
-  } catch (const Error &E) {
+    Dictated = dictatedColumns(formatSpec(T, P), Analyzer.Sema.Files.mounts());
+  } catch (const Error &Failure) {
     // A schema on a cluster cannot be read from here; the declared columns stand in for it.
-    if (E.Code != ErrorMsg::UNMAPPED_LOCATION || Columns.empty())
+    if (Failure.Code != ErrorMsg::UNMAPPED_LOCATION || Columns.empty())
       throw;
   }
   if (!Dictated)
@@ -180,12 +180,12 @@ void consultSerDe(DDLAnalyzer &A, Table &T, Partition *P) {
 
 } // namespace hivec::ddl
 
-hivec::RowFormat hivec::resolveRowFormat(SemaContext &S, const ast::RowFormat *Rows,
+hivec::RowFormat hivec::resolveRowFormat(SemaContext &Sema, const ast::RowFormat *Rows,
                                          const ast::FileFormat *File) {
   if (File && File->Handler)
     fail(ErrorMsg::GENERIC_ERROR, File->Range, "only a table can be STORED BY a handler");
   Table Holder;
-  ddl::applyFormat(S, Holder, Rows, File, "TEXTFILE");
+  ddl::applyFormat(Sema, Holder, Rows, File, "TEXTFILE");
   const StorageDescriptor &Storage = Holder.Storage;
   return {Storage.SerDe.Library, Storage.InputFormat, Storage.OutputFormat, Storage.SerDe.Params};
 }

@@ -16,18 +16,18 @@ static bool hasFunction(const Database &D, StringRef Name) {
 }
 
 /// Starts the descriptor of a temporary function, or of one in a database.
-static FunctionDesc &nameFunction(DDLAnalyzer &A, Operation Kind, const ast::TableName &Name,
+static FunctionDesc &nameFunction(DDLAnalyzer &Analyzer, Operation Kind, const ast::TableName &Name,
                                   bool Temporary) {
   if (Temporary && DDLAnalyzer::split(Name).Database)
     fail(ErrorMsg::GENERIC_ERROR, Name.Range, "a temporary function belongs to no database");
-  auto &Desc = A.make<FunctionDesc>(Kind);
-  QualifiedName Qualified = A.qualify(Name);
+  auto &Desc = Analyzer.make<FunctionDesc>(Kind);
+  QualifiedName Qualified = Analyzer.qualify(Name);
   Desc.Function.Name = Qualified.Name;
   if (!Temporary) {
     Desc.Database = Qualified.Database;
-    A.writesDatabase(Desc.Database, /*Exclusive=*/false);
+    Analyzer.writesDatabase(Desc.Database, /*Exclusive=*/false);
   }
-  Entity &Output = A.Result.Outputs.emplace_back();
+  Entity &Output = Analyzer.Result.Outputs.emplace_back();
   Output.K = Entity::Function;
   Output.DatabaseName = Desc.Database;
   Output.Name = Qualified.Name;
@@ -46,52 +46,55 @@ static ResourceKind resourceKindOf(const ast::FunctionResource &Written) {
   llvm_unreachable("every kind is handled");
 }
 
-void analyze(DDLAnalyzer &A, const ast::CreateFunctionStmt &Stmt) {
-  FunctionDesc &Desc = nameFunction(A, Operation::CreateFunction, Stmt.Function, Stmt.Temporary);
+void analyze(DDLAnalyzer &Analyzer, const ast::CreateFunctionStmt &Stmt) {
+  FunctionDesc &Desc =
+      nameFunction(Analyzer, Operation::CreateFunction, Stmt.Function, Stmt.Temporary);
   PermanentFunction &New = Desc.Function;
   if (Stmt.Class.Text.empty())
     fail(ErrorMsg::GENERIC_ERROR, Stmt.Class.Range, "a function needs the name of a class");
   if (Stmt.Class.Text.starts_with("java."))
     fail(ErrorMsg::GENERIC_ERROR, Stmt.Class.Range, "'{}' is not the class of a function",
          Stmt.Class.Text);
-  if (!Stmt.Temporary && hasFunction(*A.getDatabase(Desc.Database, Stmt.Function.Range), New.Name))
+  if (!Stmt.Temporary &&
+      hasFunction(*Analyzer.getDatabase(Desc.Database, Stmt.Function.Range), New.Name))
     fail(ErrorMsg::GENERIC_ERROR, Stmt.Function.Range, "the function {}.{} already exists",
          Desc.Database, New.Name);
   New.ClassName = Stmt.Class.Text.str();
-  New.Owner.Name = A.user();
+  New.Owner.Name = Analyzer.user();
   for (const ast::FunctionResource &Resource : Stmt.Resources)
     New.Resources.push_back({resourceKindOf(Resource), Resource.Uri.Text.str()});
 }
 
-void dropFunction(DDLAnalyzer &A, const ast::DropStmt &Stmt) {
-  FunctionDesc &Desc = nameFunction(A, Operation::DropFunction, Stmt.Target, Stmt.Temporary);
+void dropFunction(DDLAnalyzer &Analyzer, const ast::DropStmt &Stmt) {
+  FunctionDesc &Desc = nameFunction(Analyzer, Operation::DropFunction, Stmt.Target, Stmt.Temporary);
   Desc.Drop = true;
   const std::string &Name = Desc.Function.Name;
-  DatabasePtr Holder = Stmt.Temporary ? nullptr : A.S.Metadata.getDatabase(Desc.Database);
-  if (Stmt.Temporary ? A.S.Functions.Classes.contains(Name) : Holder && hasFunction(*Holder, Name))
+  DatabasePtr Holder = Stmt.Temporary ? nullptr : Analyzer.Sema.Metadata.getDatabase(Desc.Database);
+  if (Stmt.Temporary ? Analyzer.Sema.Functions.Classes.contains(Name)
+                     : Holder && hasFunction(*Holder, Name))
     return;
   if (!Stmt.Target.Database && findFunction(Name))
     fail(ErrorMsg::DROP_NATIVE_FUNCTION, Stmt.Target.Range, "the built-in {} cannot be dropped",
          Name);
-  if (!ignoresMissing(A, Stmt.IfExists))
+  if (!ignoresMissing(Analyzer, Stmt.IfExists))
     fail(ErrorMsg::INVALID_FUNCTION, Stmt.Target.Range, "no function named '{}'", Name);
-  A.Result.DDL = nullptr;
+  Analyzer.Result.DDL = nullptr;
 }
 
-void analyze(DDLAnalyzer &A, const ast::CreateMacroStmt &Stmt) {
+void analyze(DDLAnalyzer &Analyzer, const ast::CreateMacroStmt &Stmt) {
   if (Stmt.Macro.Text.contains('.'))
     fail(ErrorMsg::GENERIC_ERROR, Stmt.Macro.Range, "a macro belongs to no database");
-  auto &Desc = A.make<FunctionDesc>(Operation::CreateMacro);
+  auto &Desc = Analyzer.make<FunctionDesc>(Operation::CreateMacro);
   Desc.Function.Name = Stmt.Macro.lower();
   Macro &New = Desc.Definition.emplace();
-  New.Body = A.S.Source.slice(Stmt.Body->Range).str();
+  New.Body = Analyzer.Sema.Source.slice(Stmt.Body->Range).str();
   std::vector<ColumnId> Ids;
-  for (const Column &Parameter : resolveColumns(A, Stmt.Parameters)) {
+  for (const Column &Parameter : resolveColumns(Analyzer, Stmt.Parameters)) {
     New.Parameters.push_back({Parameter.Name, Parameter.Ty});
-    Ids.push_back(A.S.Ctx.addColumn(Parameter.Name, Parameter.Ty));
+    Ids.push_back(Analyzer.Sema.Ctx.addColumn(Parameter.Name, Parameter.Ty));
   }
-  const Expr *Body = resolveOver(A.S, *Stmt.Body, Ids);
-  if (A.S.Diags.hasErrors())
+  const Expr *Body = resolveOver(Analyzer.Sema, *Stmt.Body, Ids);
+  if (Analyzer.Sema.Diags.hasErrors())
     return;
   llvm::DenseSet<ColumnId> Used;
   forEachColumn(Body, [&](ColumnId Id) { Used.insert(Id); });
@@ -101,12 +104,13 @@ void analyze(DDLAnalyzer &A, const ast::CreateMacroStmt &Stmt) {
            Written.Id.Text);
 }
 
-void dropMacro(DDLAnalyzer &A, const ast::DropStmt &Stmt) {
-  auto &Desc = A.make<FunctionDesc>(Operation::DropMacro);
+void dropMacro(DDLAnalyzer &Analyzer, const ast::DropStmt &Stmt) {
+  auto &Desc = Analyzer.make<FunctionDesc>(Operation::DropMacro);
   Desc.Drop = true;
   Desc.Definition.emplace();
   Desc.Function.Name = Stmt.Target.Table.lower();
-  if (!A.S.Functions.Macros.contains(Desc.Function.Name) && !ignoresMissing(A, Stmt.IfExists))
+  if (!Analyzer.Sema.Functions.Macros.contains(Desc.Function.Name) &&
+      !ignoresMissing(Analyzer, Stmt.IfExists))
     fail(ErrorMsg::INVALID_FUNCTION, Stmt.Target.Range, "no macro named '{}'", Desc.Function.Name);
 }
 

@@ -34,17 +34,18 @@ static std::string resolveHandler(const ast::String &Handler) {
   return Handler.Text.str();
 }
 
-static Table defineIndexTable(DDLAnalyzer &A, const Table &T, const TableIndex &Index,
+static Table defineIndexTable(DDLAnalyzer &Analyzer, const Table &T, const TableIndex &Index,
                               const ast::CreateIndexStmt &Stmt) {
   Table New;
   New.Database = T.Database;
   New.Name = Index.IndexTable;
   New.Kind = TableKind::Index;
-  New.Owner = A.user();
+  New.Owner = Analyzer.user();
   New.PartitionKeys = T.PartitionKeys;
-  applyFormat(A.S, New, Stmt.Rows, Stmt.File, defaultFormat(A.S.Conf, /*External=*/false));
+  applyFormat(Analyzer.Sema, New, Stmt.Rows, Stmt.File,
+              defaultFormat(Analyzer.Sema.Conf, /*External=*/false));
   if (Stmt.Location)
-    New.Storage.Location = resolveLocation(A, Stmt.Location);
+    New.Storage.Location = resolveLocation(Analyzer, Stmt.Location);
   addProperties(New.Params, Stmt.TableProperties);
 
   std::vector<Column> &Columns = New.Storage.Columns;
@@ -61,8 +62,8 @@ static Table defineIndexTable(DDLAnalyzer &A, const Table &T, const TableIndex &
   return New;
 }
 
-void analyze(DDLAnalyzer &A, const ast::CreateIndexStmt &Stmt) {
-  const Table &T = A.getTable(Stmt.Table);
+void analyze(DDLAnalyzer &Analyzer, const ast::CreateIndexStmt &Stmt) {
+  const Table &T = Analyzer.getTable(Stmt.Table);
   if (T.isView() || T.Temporary)
     fail(ErrorMsg::GENERIC_ERROR, Stmt.Table.Range, "a {} cannot be indexed",
          T.isView() ? "view" : "temporary table");
@@ -72,7 +73,7 @@ void analyze(DDLAnalyzer &A, const ast::CreateIndexStmt &Stmt) {
     fail(ErrorMsg::GENERIC_ERROR, Stmt.Index.Range, "{} already has an index named '{}'",
          T.qualifiedName(), Stmt.Index.Text);
 
-  auto &Desc = A.make<CreateIndexDesc>(Operation::CreateIndex, &T, Stmt.Table);
+  auto &Desc = Analyzer.make<CreateIndexDesc>(Operation::CreateIndex, &T, Stmt.Table);
   TableIndex &Index = Desc.Index;
   Index.Name = Stmt.Index.lower();
   Index.Handler = resolveHandler(Stmt.Handler);
@@ -90,48 +91,49 @@ void analyze(DDLAnalyzer &A, const ast::CreateIndexStmt &Stmt) {
       Stmt.InTable ? Stmt.InTable : ast::TableName{{}, {Usual, {}}, Stmt.Index.Range};
   if (!Holder.Database)
     Holder.Database.Text = T.Database;
-  QualifiedName Name = A.newTableName(Holder);
+  QualifiedName Name = Analyzer.newTableName(Holder);
   if (Name.Database != T.Database)
     notImplemented("an index in another database than its table", Holder.Range);
-  if (A.findTable(Holder))
+  if (Analyzer.findTable(Holder))
     fail(ErrorMsg::TABLE_ALREADY_EXISTS, Holder.Range, "{} already exists", Name.str());
   Index.IndexTable = Name.Name;
-  Desc.IndexTable = defineIndexTable(A, T, Index, Stmt);
-  A.reads(T);
-  A.writes(T);
-  A.writes(Desc.IndexTable);
+  Desc.IndexTable = defineIndexTable(Analyzer, T, Index, Stmt);
+  Analyzer.reads(T);
+  Analyzer.writes(T);
+  Analyzer.writes(Desc.IndexTable);
 }
 
-void analyze(DDLAnalyzer &A, const ast::AlterIndexStmt &Stmt) {
-  const Table &T = A.getTable(Stmt.Table);
+void analyze(DDLAnalyzer &Analyzer, const ast::AlterIndexStmt &Stmt) {
+  const Table &T = Analyzer.getTable(Stmt.Table);
   const TableIndex &Index = getIndex(T, Stmt.Index);
-  A.reads(T);
+  Analyzer.reads(T);
   if (!Stmt.Rebuild) {
-    auto &Desc = A.make<AlterTableDesc>(Operation::AlterIndexProperties, &T, Stmt.Table);
+    auto &Desc = Analyzer.make<AlterTableDesc>(Operation::AlterIndexProperties, &T, Stmt.Table);
     Desc.Action = "add index props";
     Desc.Stamp = false;
     addProperties(Desc.NewTable.emplace(T).Indexes[&Index - T.Indexes.data()].Params,
                   Stmt.Properties);
-    return A.writes(T);
+    return Analyzer.writes(T);
   }
   if (Index.Handler != CompactHandler)
     notImplemented("rebuilding an index that is not COMPACT", Stmt.Index.Range);
-  auto &Desc = A.make<RebuildIndexDesc>(Operation::RebuildIndex, &T, Stmt.Table);
+  auto &Desc = Analyzer.make<RebuildIndexDesc>(Operation::RebuildIndex, &T, Stmt.Table);
   Desc.Index = Index;
-  Desc.Spec = A.resolveSpec(T, Stmt.Partition);
-  Desc.Partitions = A.getPartitions(T, Desc.Spec, Stmt.Partition.Range);
-  A.writes(A.getTable({{T.Database, {}}, {Index.IndexTable, {}}, Stmt.Index.Range}));
+  Desc.Spec = Analyzer.resolveSpec(T, Stmt.Partition);
+  Desc.Partitions = Analyzer.getPartitions(T, Desc.Spec, Stmt.Partition.Range);
+  Analyzer.writes(Analyzer.getTable({{T.Database, {}}, {Index.IndexTable, {}}, Stmt.Index.Range}));
 }
 
-void dropIndex(DDLAnalyzer &A, const ast::DropStmt &Stmt) {
-  A.Result.Kind = Operation::DropIndex;
-  bool Lenient = ignoresMissing(A, Stmt.IfExists);
-  const Table *T = Lenient ? A.findTable(Stmt.On) : &A.getTable(Stmt.On);
+void dropIndex(DDLAnalyzer &Analyzer, const ast::DropStmt &Stmt) {
+  Analyzer.Result.Kind = Operation::DropIndex;
+  bool Lenient = ignoresMissing(Analyzer, Stmt.IfExists);
+  const Table *T = Lenient ? Analyzer.findTable(Stmt.On) : &Analyzer.getTable(Stmt.On);
   if (Lenient && (!T || !findIndex(*T, Stmt.Target.Table)))
     return;
-  A.make<DropIndexDesc>(Operation::DropIndex, T, Stmt.On).Index = getIndex(*T, Stmt.Target.Table);
-  A.reads(*T);
-  A.writes(*T);
+  Analyzer.make<DropIndexDesc>(Operation::DropIndex, T, Stmt.On).Index =
+      getIndex(*T, Stmt.Target.Table);
+  Analyzer.reads(*T);
+  Analyzer.writes(*T);
 }
 
 } // namespace hivec::ddl

@@ -16,23 +16,23 @@ static constexpr llvm::StringLiteral RemoteSchemes[] = {
     "obs",   "oci",   "ofs",    "oss",     "s3",    "s3a",    "s3n", "sftp",   "swebhdfs",
     "swift", "tos",   "viewfs", "wasb",    "wasbs", "webhdfs"};
 
-void checkLocation(DDLAnalyzer &A, const ast::String &Text, ErrorMsg Code) {
+void checkLocation(DDLAnalyzer &Analyzer, const ast::String &Text, ErrorMsg Code) {
   if (Text.Text.empty())
     fail(Code, Text.Range, "a location cannot be empty");
   Location Parts = Location::parse(Text.Text);
   if (!Parts.isLocal() && !llvm::is_contained(RemoteSchemes, Parts.Scheme.lower()) &&
-      !A.S.Files.mounts().tryResolve(Text.Text))
+      !Analyzer.Sema.Files.mounts().tryResolve(Text.Text))
     throw Error(Code, Text.Range, fmt::format("no file system has the scheme '{}'", Parts.Scheme))
         .note("map the location to a local directory with --mount");
 }
 
-std::string resolveLocation(DDLAnalyzer &A, const ast::String &Text, StringRef Base) {
-  checkLocation(A, Text, ErrorMsg::GENERIC_ERROR);
+std::string resolveLocation(DDLAnalyzer &Analyzer, const ast::String &Text, StringRef Base) {
+  checkLocation(Analyzer, Text, ErrorMsg::GENERIC_ERROR);
   Location Parts = Location::parse(Text.Text);
   bool Relative = Parts.Scheme.empty() && !Parts.Path.starts_with("/");
   std::string Qualified =
       qualifyLocation(Relative && !Base.empty() ? path::join(Base, Text.Text) : Text.Text.str());
-  A.readsDirectory(Qualified);
+  Analyzer.readsDirectory(Qualified);
   return Qualified;
 }
 

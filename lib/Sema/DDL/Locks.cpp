@@ -4,25 +4,25 @@
 
 namespace hivec::ddl {
 
-void analyze(DDLAnalyzer &A, const ast::LockStmt &Stmt) {
-  if (managesTransactions(A.S.Conf))
+void analyze(DDLAnalyzer &Analyzer, const ast::LockStmt &Stmt) {
+  if (managesTransactions(Analyzer.Sema.Conf))
     fail(ErrorMsg::LOCK_REQUEST_UNSUPPORTED,
          "DbTxnManager takes locks itself, and allows no LOCK or UNLOCK");
-  auto &Desc = A.make<LockDesc>(
+  auto &Desc = Analyzer.make<LockDesc>(
       Stmt.Table ? (Stmt.Unlock ? Operation::UnlockTable : Operation::LockTable)
                  : (Stmt.Unlock ? Operation::UnlockDatabase : Operation::LockDatabase));
   Desc.Unlock = Stmt.Unlock;
   Desc.Object.Mode = Stmt.Exclusive ? LockMode::Exclusive : LockMode::Shared;
   if (!Stmt.Table) {
-    Desc.Object.Database = A.getDatabase(Stmt.Database.Text, Stmt.Database.Range)->Name;
-    return A.readsDatabase(Desc.Object.Database);
+    Desc.Object.Database = Analyzer.getDatabase(Stmt.Database.Text, Stmt.Database.Range)->Name;
+    return Analyzer.readsDatabase(Desc.Object.Database);
   }
-  const Table &T = A.getTable(Stmt.Table);
+  const Table &T = Analyzer.getTable(Stmt.Table);
   Desc.Object.Database = T.Database;
   Desc.Object.Table = T.Name;
   if (Stmt.Partition)
     Desc.Object.Partition =
-        partitionName(T.PartitionKeys, A.getPartition(T, Stmt.Partition)->Values);
+        partitionName(T.PartitionKeys, Analyzer.getPartition(T, Stmt.Partition)->Values);
 }
 
 } // namespace hivec::ddl

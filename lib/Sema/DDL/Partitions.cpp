@@ -15,49 +15,50 @@
 
 namespace hivec::ddl {
 
-void checkPartitionValues(DDLAnalyzer &A, ArrayRef<std::string> Values, SourceRange Range) {
+void checkPartitionValues(DDLAnalyzer &Analyzer, ArrayRef<std::string> Values, SourceRange Range) {
   static constexpr Setting<StringRef> Reserving[] = {
       setting::ExecDefaultPartitionName, setting::LockmgrZookeeperDefaultPartitionName,
       setting::MetastoreArchiveIntermediateOriginal, setting::MetastoreArchiveIntermediateArchived,
       setting::MetastoreArchiveIntermediateExtracted};
   for (StringRef Value : Values)
     for (Setting<StringRef> Key : Reserving)
-      if (StringRef Word = A.S.Conf.get(Key); !Word.empty() && Value.contains(Word))
+      if (StringRef Word = Analyzer.Sema.Conf.get(Key); !Word.empty() && Value.contains(Word))
         fail(ErrorMsg::RESERVED_PART_VAL, Range, "a partition value cannot contain '{}'", Word);
-  checkWhitelist(A.S.Conf, Values, Range);
+  checkWhitelist(Analyzer.Sema.Conf, Values, Range);
 }
 
-static void checkAbsent(DDLAnalyzer &A, const Table &T, ArrayRef<std::string> Values,
+static void checkAbsent(DDLAnalyzer &Analyzer, const Table &T, ArrayRef<std::string> Values,
                         SourceRange Range) {
-  if (!A.S.OnlyExplained && A.S.Metadata.getPartition(T, Values))
+  if (!Analyzer.Sema.OnlyExplained && Analyzer.Sema.Metadata.getPartition(T, Values))
     fail(ErrorMsg::PARTITION_EXISTS, Range, "{} already has the partition {}", T.qualifiedName(),
          partitionName(T.PartitionKeys, Values));
 }
 
-void addPartitions(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &Stmt) {
-  auto &Desc = A.make<AddPartitionsDesc>(Operation::AddPartitions, &T, Stmt.Table);
+void addPartitions(DDLAnalyzer &Analyzer, const Table &T, const ast::AlterTableStmt &Stmt) {
+  auto &Desc = Analyzer.make<AddPartitionsDesc>(Operation::AddPartitions, &T, Stmt.Table);
   std::set<std::vector<std::string>> Seen;
   for (const ast::PartitionClause &Clause : Stmt.Partitions) {
     SourceRange Range = Clause.Spec.Range;
-    std::vector<std::string> Values = A.resolveFullSpec(T, Clause.Spec);
-    checkPartitionValues(A, Values, Range);
+    std::vector<std::string> Values = Analyzer.resolveFullSpec(T, Clause.Spec);
+    checkPartitionValues(Analyzer, Values, Range);
     if (!Stmt.IfNotExists) {
-      checkAbsent(A, T, Values, Range);
+      checkAbsent(Analyzer, T, Values, Range);
       if (!Seen.insert(Values).second)
         fail(ErrorMsg::PARTITION_EXISTS, Range, "this partition is named twice");
     }
     // Hive wants the view's rows of that partition to be readable under the current settings.
-    if (T.isView() && !A.S.OnlyExplained)
-      A.Result.Probes.push_back(readPartition(A.S, DDLAnalyzer::split(Stmt.Table), T, Values));
+    if (T.isView() && !Analyzer.Sema.OnlyExplained)
+      Analyzer.Result.Probes.push_back(
+          readPartition(Analyzer.Sema, DDLAnalyzer::split(Stmt.Table), T, Values));
     AddPartitionsDesc::Item &Item = Desc.Items.emplace_back();
     Item.New = newPartition(T, std::move(Values));
     if (Clause.Location) {
       if (T.isView())
         fail(ErrorMsg::GENERIC_ERROR, Clause.Location.Range, "a view's partition has no location");
       Item.WrittenLocation = Clause.Location.Text.str();
-      Item.New.Storage.Location = resolveLocation(A, Clause.Location, T.Storage.Location);
+      Item.New.Storage.Location = resolveLocation(Analyzer, Clause.Location, T.Storage.Location);
     }
-    A.writes(T, &Item.New);
+    Analyzer.writes(T, &Item.New);
   }
 }
 
@@ -106,16 +107,17 @@ static KeyComparison comparisonOf(const ast::PartitionValue &Item) {
       .Case(">=", KeyComparison::GreaterOrEqual);
 }
 
-static KeyCondition resolveCondition(DDLAnalyzer &A, const Table &T,
+static KeyCondition resolveCondition(DDLAnalyzer &Analyzer, const Table &T,
                                      const ast::PartitionValue &Item, StringRef NullName) {
   size_t Key = getColumn(T.PartitionKeys, Item.Column, ErrorMsg::GENERIC_ERROR,
                          "the partition columns of " + T.qualifiedName());
   if (!Item.Value)
     fail(ErrorMsg::GENERIC_ERROR, Item.Column.Range, "'{}' needs a value", Item.Column.Text);
   const auto *Literal = dyn_cast<ast::Literal>(Item.Value);
-  std::string Bound = Literal && Literal->Form != ast::LiteralKind::Null
-                          ? Literal->Text.str()
-                          : cellToString(*evaluateConstant(A.S, *Item.Value), 0, A.S.Conf);
+  std::string Bound =
+      Literal && Literal->Form != ast::LiteralKind::Null
+          ? Literal->Text.str()
+          : cellToString(*evaluateConstant(Analyzer.Sema, *Item.Value), 0, Analyzer.Sema.Conf);
   KeyComparison Operator = comparisonOf(Item);
   if (Bound == NullName && Operator != KeyComparison::Equal && Operator != KeyComparison::NotEqual)
     fail(ErrorMsg::GENERIC_ERROR, Item.Value->Range,
@@ -123,88 +125,90 @@ static KeyCondition resolveCondition(DDLAnalyzer &A, const Table &T,
   return {Key, Operator, std::move(Bound)};
 }
 
-void dropPartitions(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &Stmt) {
+void dropPartitions(DDLAnalyzer &Analyzer, const Table &T, const ast::AlterTableStmt &Stmt) {
   if (Stmt.Value)
     notImplemented("replication", Stmt.Value.Range);
-  auto &Desc = A.make<DropPartitionsDesc>(Operation::DropPartitions, &T, Stmt.Table);
+  auto &Desc = Analyzer.make<DropPartitionsDesc>(Operation::DropPartitions, &T, Stmt.Table);
   Desc.Purge = Stmt.Purge;
-  StringRef NullName = A.S.Conf.get(setting::ExecDefaultPartitionName);
+  StringRef NullName = Analyzer.Sema.Conf.get(setting::ExecDefaultPartitionName);
   std::set<std::vector<std::string>> Seen;
   for (const ast::PartitionClause &Clause : Stmt.Partitions) {
     std::vector<KeyCondition> Conditions;
     PartialSpec Fixed(T.PartitionKeys.size());
     for (const ast::PartitionValue &Item : Clause.Spec.Values) {
-      KeyCondition &New = Conditions.emplace_back(resolveCondition(A, T, Item, NullName));
+      KeyCondition &New = Conditions.emplace_back(resolveCondition(Analyzer, T, Item, NullName));
       if (New.Operator == KeyComparison::Equal && T.PartitionKeys[New.Key].Ty->is(TypeKind::String))
         Fixed[New.Key] = New.Bound;
     }
     std::vector<PartitionPtr> Found =
-        A.S.Metadata.listPartitions(T, Fixed, [&](ArrayRef<std::string> Leading) {
+        Analyzer.Sema.Metadata.listPartitions(T, Fixed, [&](ArrayRef<std::string> Leading) {
           return llvm::all_of(Conditions, [&](const KeyCondition &C) {
             return C.Key + 1 != Leading.size() ||
-                   C.holds(T.PartitionKeys[C.Key].Ty, Leading.back(), NullName, A.S.Conf);
+                   C.holds(T.PartitionKeys[C.Key].Ty, Leading.back(), NullName, Analyzer.Sema.Conf);
           });
         });
-    if (Found.empty() && !ignoresMissing(A, Stmt.IfExists))
+    if (Found.empty() && !ignoresMissing(Analyzer, Stmt.IfExists))
       fail(ErrorMsg::INVALID_PARTITION, Clause.Spec.Range, "no partition of {} matches",
            T.qualifiedName());
     for (PartitionPtr &P : Found)
       if (Seen.insert(P->Values).second)
         Desc.Partitions.push_back(std::move(P));
   }
-  A.writes(T, Desc.Partitions);
+  Analyzer.writes(T, Desc.Partitions);
 }
 
-void renamePartition(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &Stmt) {
+void renamePartition(DDLAnalyzer &Analyzer, const Table &T, const ast::AlterTableStmt &Stmt) {
   const ast::PartitionSpec &NewSpec = Stmt.Partitions.front().Spec;
-  auto &Desc = A.make<MovePartitionsDesc>(Operation::RenamePartition, &T, Stmt.Table);
+  auto &Desc = Analyzer.make<MovePartitionsDesc>(Operation::RenamePartition, &T, Stmt.Table);
   Desc.Destination = &T;
-  Desc.Partitions = {A.getPartition(T, Stmt.Partition)};
-  Desc.NewValues = A.resolveFullSpec(T, NewSpec);
-  checkPartitionValues(A, Desc.NewValues, NewSpec.Range);
-  checkAbsent(A, T, Desc.NewValues, NewSpec.Range);
-  A.writes(T, Desc.Partitions);
+  Desc.Partitions = {Analyzer.getPartition(T, Stmt.Partition)};
+  Desc.NewValues = Analyzer.resolveFullSpec(T, NewSpec);
+  checkPartitionValues(Analyzer, Desc.NewValues, NewSpec.Range);
+  checkAbsent(Analyzer, T, Desc.NewValues, NewSpec.Range);
+  Analyzer.writes(T, Desc.Partitions);
   Partition Renamed = newPartition(T, Desc.NewValues);
-  A.writes(T, &Renamed);
+  Analyzer.writes(T, &Renamed);
 }
 
-void exchangePartitions(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &Stmt) {
+void exchangePartitions(DDLAnalyzer &Analyzer, const Table &T, const ast::AlterTableStmt &Stmt) {
   const ast::PartitionSpec &Spec = Stmt.Partitions.front().Spec;
-  const Table &Source = A.getTable(Stmt.Other);
-  auto &Desc = A.make<MovePartitionsDesc>(Operation::ExchangePartition, &Source, Stmt.Other);
+  const Table &Source = Analyzer.getTable(Stmt.Other);
+  auto &Desc = Analyzer.make<MovePartitionsDesc>(Operation::ExchangePartition, &Source, Stmt.Other);
   Desc.Destination = &T;
-  Desc.Spec = A.resolveSpec(Source, Spec);
-  auto Same = [](const Column &L, const Column &R) { return L.Name == R.Name && L.Ty == R.Ty; };
+  Desc.Spec = Analyzer.resolveSpec(Source, Spec);
+  auto Same = [](const Column &Left, const Column &Right) {
+    return Left.Name == Right.Name && Left.Ty == Right.Ty;
+  };
   if (Source.isView() || !llvm::equal(T.Storage.Columns, Source.Storage.Columns, Same) ||
       !llvm::equal(T.PartitionKeys, Source.PartitionKeys, Same))
     fail(ErrorMsg::TABLES_INCOMPATIBLE_SCHEMAS, Stmt.Other.Range,
          "{} and {} do not have the same columns and partition columns", T.qualifiedName(),
          Source.qualifiedName());
   checkPartitionValues(
-      A, leadingValues(Desc.Spec, ErrorMsg::PARTITION_VALUE_NOT_CONTINUOUS, Spec.Range),
+      Analyzer, leadingValues(Desc.Spec, ErrorMsg::PARTITION_VALUE_NOT_CONTINUOUS, Spec.Range),
       Spec.Range);
-  Desc.Partitions = A.getPartitions(Source, Desc.Spec, Spec.Range);
-  for (const std::string &Taken : A.S.Metadata.listPartitionNames(T, Desc.Spec))
-    checkAbsent(A, T, partitionValues(Taken), Spec.Range);
-  A.reads(Source);
-  A.writes(Source, Desc.Partitions);
-  A.writes(T, Desc.Partitions);
+  Desc.Partitions = Analyzer.getPartitions(Source, Desc.Spec, Spec.Range);
+  for (const std::string &Taken : Analyzer.Sema.Metadata.listPartitionNames(T, Desc.Spec))
+    checkAbsent(Analyzer, T, partitionValues(Taken), Spec.Range);
+  Analyzer.reads(Source);
+  Analyzer.writes(Source, Desc.Partitions);
+  Analyzer.writes(T, Desc.Partitions);
 }
 
-void touch(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &Stmt) {
-  auto &Desc = A.make<AlterTableDesc>(Operation::Touch, &T, Stmt.Table);
+void touch(DDLAnalyzer &Analyzer, const Table &T, const ast::AlterTableStmt &Stmt) {
+  auto &Desc = Analyzer.make<AlterTableDesc>(Operation::Touch, &T, Stmt.Table);
   Desc.Action = "touch";
   for (const ast::PartitionClause &Clause : Stmt.Partitions)
-    A.writes(T, &Desc.NewPartitions.emplace_back(*A.getPartition(T, Clause.Spec)));
+    Analyzer.writes(T, &Desc.NewPartitions.emplace_back(*Analyzer.getPartition(T, Clause.Spec)));
   if (Stmt.Partitions.empty())
-    A.writes(Desc.NewTable.emplace(T));
+    Analyzer.writes(Desc.NewTable.emplace(T));
 }
 
 /// The files stay as they are, since a HAR only spares a name node. What ARCHIVE means to a script
 /// is kept: the partition is marked, and cannot be written until it is unarchived.
-void archive(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &Stmt) {
+void archive(DDLAnalyzer &Analyzer, const Table &T, const ast::AlterTableStmt &Stmt) {
   bool Archiving = Stmt.Action == ast::AlterAction::Archive;
-  if (!A.S.Conf.get(setting::ArchiveEnabled))
+  if (!Analyzer.Sema.Conf.get(setting::ArchiveEnabled))
     fail(ErrorMsg::ARCHIVE_METHODS_DISABLED, "archiving needs hive.archive.enabled=true");
   if (Stmt.Partitions.empty())
     fail(ErrorMsg::ARCHIVE_ON_TABLE, Stmt.Table.Range, "only partitions can be archived");
@@ -214,21 +218,21 @@ void archive(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &Stmt) {
   SourceRange Range = Stmt.Partitions.front().Spec.Range;
   if (T.Kind != TableKind::Managed)
     fail(ErrorMsg::GENERIC_ERROR, Stmt.Table.Range, "only a managed table can be archived");
-  PartialSpec Spec = A.resolveSpec(T, Stmt.Partitions.front().Spec);
+  PartialSpec Spec = Analyzer.resolveSpec(T, Stmt.Partitions.front().Spec);
   for (auto [Item, Key] : llvm::zip(Stmt.Partitions.front().Spec.Values, T.PartitionKeys))
     if (Item.Column.lower() != Key.Name)
       fail(ErrorMsg::PARTSPEC_DIFFER_FROM_SCHEMA, Item.Column.Range,
            "the partition columns are named in their order here, so this one must be '{}'",
            Key.Name);
   std::vector<std::string> Prefix = leadingValues(Spec, ErrorMsg::GENERIC_ERROR, Range);
-  checkPartitionValues(A, Prefix, Range);
+  checkPartitionValues(Analyzer, Prefix, Range);
 
-  auto &Desc =
-      A.make<AlterTableDesc>(Archiving ? Operation::Archive : Operation::Unarchive, &T, Stmt.Table);
+  auto &Desc = Analyzer.make<AlterTableDesc>(Archiving ? Operation::Archive : Operation::Unarchive,
+                                             &T, Stmt.Table);
   Desc.Action = Archiving ? "archive" : "unarchive";
   Desc.Stamp = false;
   std::string Level = std::to_string(Prefix.size());
-  for (const PartitionPtr &Old : A.getPartitions(T, Spec, Range)) {
+  for (const PartitionPtr &Old : Analyzer.getPartitions(T, Spec, Range)) {
     Partition &P = Desc.NewPartitions.emplace_back(*Old);
     std::string Name = partitionName(T.PartitionKeys, P.Values);
     if (P.Params.contains("is_archived") == Archiving)
@@ -245,26 +249,27 @@ void archive(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &Stmt) {
       P.Params.erase("is_archived");
       P.Params.erase("archiving_level");
     }
-    A.writes(T, &P);
+    Analyzer.writes(T, &P);
   }
 }
 
-void analyze(DDLAnalyzer &A, const ast::MsckStmt &Stmt) {
-  const Table *Named = Stmt.Table ? &A.getTable(Stmt.Table) : nullptr;
-  auto &Desc = A.make<MsckDesc>(Operation::Msck, Named, Stmt.Table);
+void analyze(DDLAnalyzer &Analyzer, const ast::MsckStmt &Stmt) {
+  const Table *Named = Stmt.Table ? &Analyzer.getTable(Stmt.Table) : nullptr;
+  auto &Desc = Analyzer.make<MsckDesc>(Operation::Msck, Named, Stmt.Table);
   Desc.Results = textColumns("result");
   Desc.Add = Stmt.Repair && Stmt.AddPartitions;
   Desc.Drop = Stmt.Repair && Stmt.DropPartitions;
   if (Named) {
     Desc.Tables = {Named};
     for (const ast::PartitionSpec &Spec : Stmt.Partitions)
-      Desc.Specs.push_back(A.resolveSpec(*Named, Spec));
+      Desc.Specs.push_back(Analyzer.resolveSpec(*Named, Spec));
   } else {
-    for (const std::string &Name : A.S.Metadata.listTables(A.S.Ctx.Functions.Database))
-      Desc.Tables.push_back(&A.getTable({{}, {Name, {}}, {}}));
+    for (const std::string &Name :
+         Analyzer.Sema.Metadata.listTables(Analyzer.Sema.Ctx.Functions.Database))
+      Desc.Tables.push_back(&Analyzer.getTable({{}, {Name, {}}, {}}));
   }
   for (const Table *T : Desc.Tables)
-    Stmt.Repair ? A.writes(*T) : A.reads(*T);
+    Stmt.Repair ? Analyzer.writes(*T) : Analyzer.reads(*T);
 }
 
 } // namespace hivec::ddl

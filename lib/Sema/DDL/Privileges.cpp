@@ -24,9 +24,9 @@ static std::pair<Operation, StringRef> roleStatementForm(ast::RoleStmt::ActionKi
   llvm_unreachable("an unknown action");
 }
 
-void analyze(DDLAnalyzer &A, const ast::RoleStmt &Stmt) {
+void analyze(DDLAnalyzer &Analyzer, const ast::RoleStmt &Stmt) {
   auto [Kind, Columns] = roleStatementForm(Stmt.Action);
-  auto &Desc = A.make<RoleDesc>(Kind);
+  auto &Desc = Analyzer.make<RoleDesc>(Kind);
   if (!Columns.empty())
     Desc.Results = textColumns(Columns);
   Desc.Action = Stmt.Action;
@@ -34,8 +34,9 @@ void analyze(DDLAnalyzer &A, const ast::RoleStmt &Stmt) {
   Desc.Grantee = resolvePrincipal(Stmt.Grantee);
 }
 
-void analyze(DDLAnalyzer &A, const ast::GrantRoleStmt &Stmt) {
-  auto &Desc = A.make<GrantRoleDesc>(Stmt.Revoke ? Operation::RevokeRole : Operation::GrantRole);
+void analyze(DDLAnalyzer &Analyzer, const ast::GrantRoleStmt &Stmt) {
+  auto &Desc =
+      Analyzer.make<GrantRoleDesc>(Stmt.Revoke ? Operation::RevokeRole : Operation::GrantRole);
   Desc.Revoke = Stmt.Revoke;
   Desc.AdminOption = Stmt.AdminOption;
   for (const ast::Name &Role : Stmt.Roles)
@@ -44,19 +45,19 @@ void analyze(DDLAnalyzer &A, const ast::GrantRoleStmt &Stmt) {
     Desc.Principals.push_back(resolvePrincipal(Written));
 }
 
-static GrantObject resolveObject(DDLAnalyzer &A, const ast::PrivilegeObject &Written) {
+static GrantObject resolveObject(DDLAnalyzer &Analyzer, const ast::PrivilegeObject &Written) {
   GrantObject Object;
   switch (Written.Scope) {
   case ast::PrivilegeObject::All:
     break;
   case ast::PrivilegeObject::Database:
-    Object.Database = A.getDatabase(Written.Target.Table.Text, Written.Target.Range)->Name;
+    Object.Database = Analyzer.getDatabase(Written.Target.Table.Text, Written.Target.Range)->Name;
     break;
   case ast::PrivilegeObject::Table:
-    Object.Target = &A.getTable(Written.Target);
+    Object.Target = &Analyzer.getTable(Written.Target);
     Object.Database = Object.Target->Database;
     if (Written.Partition)
-      Object.Part = A.getPartition(*Object.Target, Written.Partition);
+      Object.Part = Analyzer.getPartition(*Object.Target, Written.Partition);
     break;
   default:
     fail(ErrorMsg::GENERIC_ERROR, Written.Range,
@@ -106,17 +107,17 @@ static StringRef privilegeName(ast::PrivilegeKind Kind) {
   llvm_unreachable("an unknown privilege");
 }
 
-void analyze(DDLAnalyzer &A, const ast::GrantStmt &Stmt) {
-  auto &Desc =
-      A.make<GrantDesc>(Stmt.Revoke ? Operation::RevokePrivilege : Operation::GrantPrivilege);
+void analyze(DDLAnalyzer &Analyzer, const ast::GrantStmt &Stmt) {
+  auto &Desc = Analyzer.make<GrantDesc>(Stmt.Revoke ? Operation::RevokePrivilege
+                                                    : Operation::GrantPrivilege);
   Desc.Revoke = Stmt.Revoke;
   Desc.GrantOption = Stmt.GrantOption;
   if (Stmt.Object)
-    Desc.Object = resolveObject(A, *Stmt.Object);
+    Desc.Object = resolveObject(Analyzer, *Stmt.Object);
   if (Desc.Object.Target)
-    A.writes(*Desc.Object.Target, Desc.Object.Part.get());
+    Analyzer.writes(*Desc.Object.Target, Desc.Object.Part.get());
   else if (!Desc.Object.Database.empty())
-    A.writesDatabase(Desc.Object.Database, /*Exclusive=*/true);
+    Analyzer.writesDatabase(Desc.Object.Database, /*Exclusive=*/true);
 
   for (const ast::Privilege &Privilege : Stmt.Privileges) {
     std::vector<std::string> Columns = resolveColumnNames(Desc.Object, Privilege.Columns);
@@ -132,14 +133,14 @@ void analyze(DDLAnalyzer &A, const ast::GrantStmt &Stmt) {
   }
 }
 
-void analyze(DDLAnalyzer &A, const ast::ShowGrantStmt &Stmt) {
-  auto &Desc = A.make<ShowGrantDesc>(Operation::ShowGrant);
+void analyze(DDLAnalyzer &Analyzer, const ast::ShowGrantStmt &Stmt) {
+  auto &Desc = Analyzer.make<ShowGrantDesc>(Operation::ShowGrant);
   Desc.Results = textColumns("database,table,partition,column,principal_name,principal_type,"
                              "privilege,grant_option,grant_time,grantor");
   if (Stmt.Grantee)
     Desc.Grantee = resolvePrincipal(Stmt.Grantee);
   if (Stmt.Object && Stmt.Object->Scope != ast::PrivilegeObject::All) {
-    Desc.Object = resolveObject(A, *Stmt.Object);
+    Desc.Object = resolveObject(Analyzer, *Stmt.Object);
     Desc.Columns = resolveColumnNames(*Desc.Object, Stmt.Object->Columns);
   }
 }

@@ -7,29 +7,29 @@ namespace hivec {
 
 using namespace ddl;
 
-static void analyzeDrop(DDLAnalyzer &A, const ast::DropStmt &Stmt) {
+static void analyzeDrop(DDLAnalyzer &Analyzer, const ast::DropStmt &Stmt) {
   if (Stmt.Replication)
     notImplemented("replication", Stmt.Replication.Range);
   switch (Stmt.Object) {
   case ast::ObjectKind::Database:
-    return dropDatabase(A, Stmt);
+    return dropDatabase(Analyzer, Stmt);
   case ast::ObjectKind::Table:
   case ast::ObjectKind::View:
   case ast::ObjectKind::MaterializedView:
-    return dropTable(A, Stmt);
+    return dropTable(Analyzer, Stmt);
   case ast::ObjectKind::Index:
-    return dropIndex(A, Stmt);
+    return dropIndex(Analyzer, Stmt);
   case ast::ObjectKind::Function:
-    return dropFunction(A, Stmt);
+    return dropFunction(Analyzer, Stmt);
   case ast::ObjectKind::Macro:
-    return dropMacro(A, Stmt);
+    return dropMacro(Analyzer, Stmt);
   }
 }
 
-static void dispatch(DDLAnalyzer &A, const ast::Stmt &Statement) {
+static void dispatch(DDLAnalyzer &Analyzer, const ast::Stmt &Statement) {
 #define ANALYZE(Class)                                                                             \
   case ast::NodeKind::Class:                                                                       \
-    return ddl::analyze(A, cast<ast::Class>(Statement));
+    return ddl::analyze(Analyzer, cast<ast::Class>(Statement));
   switch (Statement.Kind) {
     ANALYZE(CreateDatabaseStmt)
     ANALYZE(AlterDatabaseStmt)
@@ -55,10 +55,10 @@ static void dispatch(DDLAnalyzer &A, const ast::Stmt &Statement) {
     ANALYZE(GrantStmt)
     ANALYZE(ShowGrantStmt)
   case ast::NodeKind::DropStmt:
-    return analyzeDrop(A, cast<ast::DropStmt>(Statement));
+    return analyzeDrop(Analyzer, cast<ast::DropStmt>(Statement));
   case ast::NodeKind::ReloadFunctionsStmt:
     // Every call reads its function from the catalog, so nothing is ever out of date.
-    A.Result.Kind = Operation::ReloadFunctions;
+    Analyzer.Result.Kind = Operation::ReloadFunctions;
     return;
   case ast::NodeKind::ClusterStmt:
     notImplemented(cast<ast::ClusterStmt>(Statement).Feature, Statement.Range);
@@ -68,11 +68,11 @@ static void dispatch(DDLAnalyzer &A, const ast::Stmt &Statement) {
 #undef ANALYZE
 }
 
-ResolvedStatement analyzeDDL(SemaContext &S, const ast::Stmt &Statement) {
-  DDLAnalyzer A(S);
-  A.Result.Syntax = &Statement;
-  dispatch(A, Statement);
-  return std::move(A.Result);
+ResolvedStatement analyzeDDL(SemaContext &Sema, const ast::Stmt &Statement) {
+  DDLAnalyzer Analyzer(Sema);
+  Analyzer.Result.Syntax = &Statement;
+  dispatch(Analyzer, Statement);
+  return std::move(Analyzer.Result);
 }
 
 } // namespace hivec

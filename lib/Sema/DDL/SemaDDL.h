@@ -10,11 +10,12 @@ struct FileFormat;
 struct RowFormat;
 } // namespace ast
 
-/// Throws the first mistake; those in a statement's query may be reported to S.Diags instead.
-ResolvedStatement analyzeDDL(SemaContext &S, const ast::Stmt &Statement);
+/// Throws the first mistake; those in a statement's query may be reported to Sema.Diags instead.
+ResolvedStatement analyzeDDL(SemaContext &Sema, const ast::Stmt &Statement);
 
 /// The SerDe, file format and SerDe properties that ROW FORMAT and STORED AS ask for. Either may be
 /// null; what they leave open is delimited text.
-RowFormat resolveRowFormat(SemaContext &S, const ast::RowFormat *Rows, const ast::FileFormat *File);
+RowFormat resolveRowFormat(SemaContext &Sema, const ast::RowFormat *Rows,
+                           const ast::FileFormat *File);
 
 } // namespace hivec

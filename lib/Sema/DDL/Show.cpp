@@ -47,17 +47,18 @@ constexpr ShowForm ShowForms[] = {
 } // namespace
 
 /// Applies the WHERE, ORDER BY and LIMIT of SHOW PARTITIONS.
-static std::vector<std::string> selectPartitions(DDLAnalyzer &A, const Table &T,
+static std::vector<std::string> selectPartitions(DDLAnalyzer &Analyzer, const Table &T,
                                                  const PartialSpec &Spec,
                                                  const ast::SelectQuery &Clauses) {
   std::vector<ColumnId> Ids;
   for (const Column &Key : T.PartitionKeys)
-    Ids.push_back(A.S.Ctx.addColumn(Key.Name, Key.Ty));
-  const Expr *Where = Clauses.Where ? resolveOver(A.S, *Clauses.Where, Ids, T.Name) : nullptr;
+    Ids.push_back(Analyzer.Sema.Ctx.addColumn(Key.Name, Key.Ty));
+  const Expr *Where =
+      Clauses.Where ? resolveOver(Analyzer.Sema, *Clauses.Where, Ids, T.Name) : nullptr;
   std::vector<const Expr *> Order;
   for (const ast::OrderItem &Item : Clauses.OrderBy)
-    Order.push_back(resolveOver(A.S, *Item.Value, Ids, T.Name));
-  if (A.S.Diags.hasErrors())
+    Order.push_back(resolveOver(Analyzer.Sema, *Item.Value, Ids, T.Name));
+  if (Analyzer.Sema.Diags.hasErrors())
     return {};
   if (Where && !Where->Ty->is(TypeKind::Boolean))
     fail(ErrorMsg::GENERIC_ERROR, Clauses.Where->Range, "the condition must be a boolean");
@@ -67,13 +68,13 @@ static std::vector<std::string> selectPartitions(DDLAnalyzer &A, const Table &T,
     std::vector<VectorPtr> Keys;
   };
   std::vector<Row> Rows;
-  StringRef NullName = A.S.Conf.get(setting::ExecDefaultPartitionName);
-  for (std::string &Name : A.S.Metadata.listPartitionNames(T, Spec)) {
+  StringRef NullName = Analyzer.Sema.Conf.get(setting::ExecDefaultPartitionName);
+  for (std::string &Name : Analyzer.Sema.Metadata.listPartitionNames(T, Spec)) {
     std::vector<std::string> Values = partitionValues(Name);
     auto ValueOf = [&](ColumnId Id) {
       StringRef Text = Values[llvm::find(Ids, Id) - Ids.begin()];
-      VectorPtr Value = Vector::create(A.S.Ctx.typeOf(Id));
-      Text == NullName ? Value->appendNull() : void(appendParsed(*Value, Text, A.S.Conf));
+      VectorPtr Value = Vector::create(Analyzer.Sema.Ctx.typeOf(Id));
+      Text == NullName ? Value->appendNull() : void(appendParsed(*Value, Text, Analyzer.Sema.Conf));
       Value->makeConstant();
       return Value;
     };
@@ -84,9 +85,9 @@ static std::vector<std::string> selectPartitions(DDLAnalyzer &A, const Table &T,
     for (const Expr *Key : Order)
       New.Keys.push_back(evaluate(Key, ValueOf));
   }
-  llvm::stable_sort(Rows, [&](const Row &L, const Row &R) {
+  llvm::stable_sort(Rows, [&](const Row &Left, const Row &Right) {
     for (auto [Index, Item] : llvm::enumerate(Clauses.OrderBy))
-      if (int Sign = compareCells(*L.Keys[Index], 0, *R.Keys[Index], 0))
+      if (int Sign = compareCells(*Left.Keys[Index], 0, *Right.Keys[Index], 0))
         return (Sign < 0) != Item.Descending;
     return false;
   });
@@ -95,43 +96,45 @@ static std::vector<std::string> selectPartitions(DDLAnalyzer &A, const Table &T,
   if (const ast::LimitClause *Limit = Clauses.Limit)
     Kept = Kept.drop_front(std::min<size_t>(Limit->Offset, Kept.size())).take_front(Limit->Count);
   std::vector<std::string> Names;
-  for (const Row &R : Kept)
-    Names.push_back(R.Name);
+  for (const Row &Right : Kept)
+    Names.push_back(Right.Name);
   return Names;
 }
 
-static void resolveShownTable(DDLAnalyzer &A, ShowDesc &Desc, const ast::ShowStmt &Stmt) {
+static void resolveShownTable(DDLAnalyzer &Analyzer, ShowDesc &Desc, const ast::ShowStmt &Stmt) {
   ast::TableName Name = DDLAnalyzer::split(Stmt.Table);
   if (Stmt.Database && Name.Database)
     fail(ErrorMsg::GENERIC_ERROR, Stmt.Database.Range, "the database is named twice");
   if (Stmt.Database)
     Name.Database = Stmt.Database;
-  const Table &T = A.getTable(Name);
+  const Table &T = Analyzer.getTable(Name);
   Desc.Target = &T;
   if (Stmt.What != ShowKind::Locks)
-    A.reads(T);
+    Analyzer.reads(T);
   if (Stmt.What == ShowKind::CreateTable && T.Kind == TableKind::Index)
     fail(ErrorMsg::SHOW_CREATETABLE_INDEX, Name.Range, "{} is made by CREATE INDEX",
          T.qualifiedName());
   if (Stmt.What == ShowKind::Partitions && !T.isPartitioned())
     fail(ErrorMsg::TABLE_NOT_PARTITIONED, Name.Range, "{} is not partitioned", T.qualifiedName());
-  Desc.Spec = A.resolveSpec(T, Stmt.Partition);
+  Desc.Spec = Analyzer.resolveSpec(T, Stmt.Partition);
   if (Stmt.What == ShowKind::Locks && !Desc.Managed && Stmt.Partition && completeValues(Desc.Spec))
-    A.getPartition(T, Stmt.Partition);
+    Analyzer.getPartition(T, Stmt.Partition);
   if (Stmt.Filter)
-    Desc.PartitionNames = selectPartitions(A, T, Desc.Spec, cast<ast::SelectQuery>(*Stmt.Filter));
+    Desc.PartitionNames =
+        selectPartitions(Analyzer, T, Desc.Spec, cast<ast::SelectQuery>(*Stmt.Filter));
 }
 
 /// With its backslashes as they are written, which is how Hive takes a pattern for functions.
-static StringRef unresolvedText(DDLAnalyzer &A, const ast::String &Literal) {
-  StringRef Written = StringRef(A.S.Source.Text).slice(Literal.Range.Begin, Literal.Range.End);
+static StringRef unresolvedText(DDLAnalyzer &Analyzer, const ast::String &Literal) {
+  StringRef Written =
+      StringRef(Analyzer.Sema.Source.Text).slice(Literal.Range.Begin, Literal.Range.End);
   return Written.contains('\\') ? Written.drop_front().drop_back() : Literal.Text;
 }
 
-void analyze(DDLAnalyzer &A, const ast::ShowStmt &Stmt) {
+void analyze(DDLAnalyzer &Analyzer, const ast::ShowStmt &Stmt) {
   const ShowForm &Form =
       *llvm::find_if(ShowForms, [&](const ShowForm &Row) { return Row.What == Stmt.What; });
-  auto &Desc = A.make<ShowDesc>(Form.Kind, nullptr, Stmt.Table);
+  auto &Desc = Analyzer.make<ShowDesc>(Form.Kind, nullptr, Stmt.Table);
   bool WithTypes = Stmt.What == ShowKind::Tables && Stmt.Extended;
   Desc.Results = textColumns(WithTypes ? "tab_name,table_type" : StringRef(Form.Columns));
   Desc.What = Stmt.What;
@@ -140,34 +143,34 @@ void analyze(DDLAnalyzer &A, const ast::ShowStmt &Stmt) {
   Desc.Sorted = Stmt.Sorted;
   Desc.Like = Stmt.Like;
   if (Stmt.Pattern)
-    Desc.Pattern =
-        (Stmt.What == ShowKind::Functions ? unresolvedText(A, Stmt.Pattern) : Stmt.Pattern.Text)
-            .str();
+    Desc.Pattern = (Stmt.What == ShowKind::Functions ? unresolvedText(Analyzer, Stmt.Pattern)
+                                                     : Stmt.Pattern.Text)
+                       .str();
 
-  bool AsJson = A.S.Conf.get(setting::DdlOutputFormat) == DDLOutputFormat::Json;
-  if (Stmt.What == ShowKind::Locks && (AsJson || managesTransactions(A.S.Conf))) {
+  bool AsJson = Analyzer.Sema.Conf.get(setting::DdlOutputFormat) == DDLOutputFormat::Json;
+  if (Stmt.What == ShowKind::Locks && (AsJson || managesTransactions(Analyzer.Sema.Conf))) {
     Desc.Managed = true;
     Desc.Results =
         textColumns("lockid,database,table,partition,lock_state,blocked_by,lock_type,"
                     "transaction_id,last_heartbeat,acquired_at,user,hostname,agent_info");
-    if (Stmt.Table && !A.findTable(Stmt.Table))
+    if (Stmt.Table && !Analyzer.findTable(Stmt.Table))
       return; // That manager takes the name as a mere filter.
   }
   if (Stmt.Table)
-    return resolveShownTable(A, Desc, Stmt);
+    return resolveShownTable(Analyzer, Desc, Stmt);
   if (Stmt.Database)
-    Desc.Database = A.getDatabase(Stmt.Database.Text, Stmt.Database.Range)->Name;
+    Desc.Database = Analyzer.getDatabase(Stmt.Database.Text, Stmt.Database.Range)->Name;
   else if (Stmt.What != ShowKind::Locks)
-    Desc.Database = A.S.Ctx.Functions.Database;
+    Desc.Database = Analyzer.Sema.Ctx.Functions.Database;
 
   if (Stmt.What == ShowKind::TableExtended && Stmt.Partition) {
-    Desc.Target = &A.getTable({{Desc.Database, {}}, Stmt.Pattern, Stmt.Pattern.Range});
-    llvm::append_range(Desc.Spec, A.getPartition(*Desc.Target, Stmt.Partition)->Values);
+    Desc.Target = &Analyzer.getTable({{Desc.Database, {}}, Stmt.Pattern, Stmt.Pattern.Range});
+    llvm::append_range(Desc.Spec, Analyzer.getPartition(*Desc.Target, Stmt.Partition)->Values);
   }
   if (Stmt.What == ShowKind::Conf && !findSetting(Stmt.Pattern.Text))
     fail(ErrorMsg::GENERIC_ERROR, Stmt.Pattern.Range, "no setting named '{}'", Stmt.Pattern.Text);
   if (Stmt.What == ShowKind::Tables || Stmt.What == ShowKind::Views)
-    A.readsDatabase(Desc.Database);
+    Analyzer.readsDatabase(Desc.Database);
 }
 
 static const Type *stepInto(const Type *Ty, const ast::Name &Step) {
@@ -198,20 +201,20 @@ static std::vector<Column> followPath(const Table &T, ArrayRef<ast::Name> Path) 
   return Fields;
 }
 
-static void describeTable(DDLAnalyzer &A, const ast::DescribeStmt &Stmt) {
+static void describeTable(DDLAnalyzer &Analyzer, const ast::DescribeStmt &Stmt) {
   if (const ast::Name &Database = Stmt.Target.Database)
-    A.getDatabase(Database.Text, Database.Range);
+    Analyzer.getDatabase(Database.Text, Database.Range);
   if (Stmt.DottedColumn)
     fail(ErrorMsg::INVALID_TABLE_OR_COLUMN, Stmt.ColumnPath.front().Range,
          "write a space, not a dot, between the table and its column");
-  const Table &T = A.getTable(Stmt.Target);
-  auto &Desc = A.make<DescribeTableDesc>(Operation::DescribeTable, &T, Stmt.Target);
+  const Table &T = Analyzer.getTable(Stmt.Target);
+  auto &Desc = Analyzer.make<DescribeTableDesc>(Operation::DescribeTable, &T, Stmt.Target);
   Desc.Form = Stmt.Formatted  ? DescribeTableDesc::Formatted
               : Stmt.Extended ? DescribeTableDesc::Extended
               : Stmt.Pretty   ? DescribeTableDesc::Pretty
                               : DescribeTableDesc::Plain;
   if (Stmt.Partition)
-    Desc.Part = A.getPartition(T, Stmt.Partition);
+    Desc.Part = Analyzer.getPartition(T, Stmt.Partition);
   if (!Stmt.ColumnPath.empty())
     Desc.Columns = followPath(T, Stmt.ColumnPath);
   if (Stmt.Formatted && Stmt.ColumnPath.size() == 1)
@@ -224,23 +227,23 @@ static void describeTable(DDLAnalyzer &A, const ast::DescribeStmt &Stmt) {
       textColumns(Desc.WithStatistics ? "col_name,data_type,min,max,num_nulls,distinct_count,"
                                         "avg_col_len,max_col_len,num_trues,num_falses,comment"
                                       : "col_name,data_type,comment");
-  A.reads(T);
+  Analyzer.reads(T);
 }
 
-void analyze(DDLAnalyzer &A, const ast::DescribeStmt &Stmt) {
+void analyze(DDLAnalyzer &Analyzer, const ast::DescribeStmt &Stmt) {
   if (Stmt.Object == ast::ObjectKind::Database) {
-    auto &Desc = A.make<DescribeDatabaseDesc>(Operation::DescribeDatabase);
-    Desc.Target = A.getDatabase(Stmt.Target.Table.Text, Stmt.Target.Range);
+    auto &Desc = Analyzer.make<DescribeDatabaseDesc>(Operation::DescribeDatabase);
+    Desc.Target = Analyzer.getDatabase(Stmt.Target.Table.Text, Stmt.Target.Range);
     Desc.Extended = Stmt.Extended;
     Desc.Results = textColumns("db_name,comment,location,owner_name,owner_type,parameters");
-    A.readsDatabase(Desc.Target->Name);
+    Analyzer.readsDatabase(Desc.Target->Name);
   } else if (Stmt.Object == ast::ObjectKind::Function) {
-    auto &Desc = A.make<DescribeFunctionDesc>(Operation::DescribeFunction);
+    auto &Desc = Analyzer.make<DescribeFunctionDesc>(Operation::DescribeFunction);
     Desc.Name = DDLAnalyzer::spell(Stmt.Target);
     Desc.Extended = Stmt.Extended;
     Desc.Results = textColumns("tab_name");
   } else {
-    describeTable(A, Stmt);
+    describeTable(Analyzer, Stmt);
   }
 }
 

@@ -12,7 +12,7 @@ namespace hivec::ddl {
 
 static bool isArchived(const PartitionPtr &P) { return P && P->Params.contains("is_archived"); }
 
-static void checkLoadable(DDLAnalyzer &A, const Table &T, const ast::LoadStmt &Stmt) {
+static void checkLoadable(DDLAnalyzer &Analyzer, const Table &T, const ast::LoadStmt &Stmt) {
   SourceRange Range = Stmt.Table.Range;
   if (T.isView() || T.isMaterializedView())
     fail(ErrorMsg::DML_AGAINST_VIEW, Range, "data cannot be loaded into the view {}",
@@ -27,7 +27,7 @@ static void checkLoadable(DDLAnalyzer &A, const Table &T, const ast::LoadStmt &S
     fail(ErrorMsg::NEED_PARTITION_ERROR, Range, "{} is partitioned: name a PARTITION to load",
          T.qualifiedName());
   // Hive 3 loads into buckets, so this is refused only on request.
-  const Settings &Conf = A.S.Conf;
+  const Settings &Conf = Analyzer.Sema.Conf;
   auto Check = setting::StrictChecksBucketing;
   bool Strict = Conf.get(setting::MapredMode).empty() ? Conf.get(Check)
                                                       : Conf.get(setting::MapredMode) == "strict";
@@ -42,26 +42,26 @@ static void checkLoadable(DDLAnalyzer &A, const Table &T, const ast::LoadStmt &S
     fail(ErrorMsg::ILLEGAL_PATH, Stmt.Path.Range, "a LOCAL path must be on this machine");
 }
 
-void analyze(DDLAnalyzer &A, const ast::LoadStmt &Stmt) {
-  const Table &T = A.getTable(Stmt.Table);
-  checkLoadable(A, T, Stmt);
-  auto &Desc = A.make<LoadDesc>(Operation::Load, &T, Stmt.Table);
+void analyze(DDLAnalyzer &Analyzer, const ast::LoadStmt &Stmt) {
+  const Table &T = Analyzer.getTable(Stmt.Table);
+  checkLoadable(Analyzer, T, Stmt);
+  auto &Desc = Analyzer.make<LoadDesc>(Operation::Load, &T, Stmt.Table);
   Desc.Path = Stmt.Path.Text.str();
   Desc.PathRange = Stmt.Path.Range;
   Desc.Local = Stmt.Local;
   Desc.Overwrite = Stmt.Overwrite;
-  A.readsDirectory(qualifyLocation(Desc.Path));
+  Analyzer.readsDirectory(qualifyLocation(Desc.Path));
   if (!Stmt.Partition)
-    return A.writes(T);
+    return Analyzer.writes(T);
 
-  if (!completeValues(A.resolveSpec(T, Stmt.Partition)))
+  if (!completeValues(Analyzer.resolveSpec(T, Stmt.Partition)))
     fail(ErrorMsg::INVALID_PARTITION, Stmt.Partition.Range,
          "LOAD needs a value for every partition column of {}", T.qualifiedName());
-  Desc.PartitionValues = A.resolveFullSpec(T, Stmt.Partition);
-  if (isArchived(A.S.Metadata.getPartition(T, Desc.PartitionValues)))
+  Desc.PartitionValues = Analyzer.resolveFullSpec(T, Stmt.Partition);
+  if (isArchived(Analyzer.Sema.Metadata.getPartition(T, Desc.PartitionValues)))
     fail(ErrorMsg::OVERWRITE_ARCHIVED_PART, Stmt.Partition.Range, "this partition is archived");
   Partition Target = newPartition(T, Desc.PartitionValues);
-  A.writes(T, &Target);
+  Analyzer.writes(T, &Target);
 }
 
 static void checkTruncatedColumn(const Table &T, const PartitionPtr &P, const ast::Name &Name) {
@@ -83,8 +83,8 @@ static void checkTruncatedColumn(const Table &T, const PartitionPtr &P, const as
          "the table is stored as directories by '{}'", Name.Text);
 }
 
-void analyze(DDLAnalyzer &A, const ast::TruncateStmt &Stmt) {
-  const Table &T = A.getTable(Stmt.Table);
+void analyze(DDLAnalyzer &Analyzer, const ast::TruncateStmt &Stmt) {
+  const Table &T = Analyzer.getTable(Stmt.Table);
   bool Forced = T.isExternal() && (Stmt.Force || T.isTrue("external.table.purge"));
   if (T.Kind != TableKind::Managed && !Forced)
     fail(ErrorMsg::TRUNCATE_FOR_NON_MANAGED_TABLE, Stmt.Table.Range,
@@ -96,27 +96,27 @@ void analyze(DDLAnalyzer &A, const ast::TruncateStmt &Stmt) {
     fail(ErrorMsg::PARTSPEC_FOR_NON_PARTITIONED_TABLE, Stmt.Partition.Range,
          "{} is not partitioned", T.qualifiedName());
 
-  auto &Desc = A.make<TruncateDesc>(Operation::TruncateTable, &T, Stmt.Table);
-  Desc.Spec = A.resolveSpec(T, Stmt.Partition);
+  auto &Desc = Analyzer.make<TruncateDesc>(Operation::TruncateTable, &T, Stmt.Table);
+  Desc.Spec = Analyzer.resolveSpec(T, Stmt.Partition);
   bool MayMatchNone = Stmt.Partition && !completeValues(Desc.Spec);
-  Desc.Partitions = MayMatchNone ? A.S.Metadata.listPartitions(T, Desc.Spec)
-                                 : A.getPartitions(T, Desc.Spec, Stmt.Partition.Range);
+  Desc.Partitions = MayMatchNone ? Analyzer.Sema.Metadata.listPartitions(T, Desc.Spec)
+                                 : Analyzer.getPartitions(T, Desc.Spec, Stmt.Partition.Range);
   for (const ast::Name &Name : Stmt.Columns) {
     for (const PartitionPtr &P : Desc.Partitions)
       checkTruncatedColumn(T, P, Name);
     Desc.Columns.push_back(Name.lower());
   }
-  Stmt.Partition ? A.writes(T, Desc.Partitions) : A.writes(T);
+  Stmt.Partition ? Analyzer.writes(T, Desc.Partitions) : Analyzer.writes(T);
 }
 
-void concatenate(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &Stmt) {
+void concatenate(DDLAnalyzer &Analyzer, const Table &T, const ast::AlterTableStmt &Stmt) {
   auto Refuse = [&](StringRef Cause) {
     fail(ErrorMsg::GENERIC_ERROR, Stmt.Table.Range, "cannot concatenate the files of {}: {}",
          T.qualifiedName(), Cause);
   };
   if (T.isPartitioned() && !Stmt.Partition)
     Refuse("name a PARTITION");
-  PartitionPtr P = Stmt.Partition ? A.getPartition(T, Stmt.Partition) : nullptr;
+  PartitionPtr P = Stmt.Partition ? Analyzer.getPartition(T, Stmt.Partition) : nullptr;
   const StorageDescriptor &Storage = storageOf(T, P.get());
   FileKind Kind = fileKind(Storage.InputFormat);
   if (Kind != FileKind::RCFile && Kind != FileKind::Orc)
@@ -127,18 +127,18 @@ void concatenate(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &Stmt
     Refuse("the partition is archived");
   if (T.Kind != TableKind::Managed)
     Refuse("it is not a managed table");
-  if (!T.Indexes.empty() && A.S.Conf.get(setting::ExecConcatenateCheckIndex))
+  if (!T.Indexes.empty() && Analyzer.Sema.Conf.get(setting::ExecConcatenateCheckIndex))
     Refuse("it has indexes");
 
-  auto &Desc = A.make<MergeFilesDesc>(
+  auto &Desc = Analyzer.make<MergeFilesDesc>(
       P ? Operation::ConcatenatePartition : Operation::ConcatenateTable, &T, Stmt.Table);
-  Desc.Spec = A.resolveSpec(T, Stmt.Partition);
+  Desc.Spec = Analyzer.resolveSpec(T, Stmt.Partition);
   Desc.Partitions = {P};
-  A.writes(T, Desc.Partitions);
+  Analyzer.writes(T, Desc.Partitions);
 }
 
-void compact(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &Stmt) {
-  auto &Desc = A.make<MergeFilesDesc>(Operation::Compact, &T, Stmt.Table);
+void compact(DDLAnalyzer &Analyzer, const Table &T, const ast::AlterTableStmt &Stmt) {
+  auto &Desc = Analyzer.make<MergeFilesDesc>(Operation::Compact, &T, Stmt.Table);
   Desc.Compacts = parseCompactionKind(Stmt.Value.Text);
   if (!Desc.Compacts)
     fail(ErrorMsg::INVALID_COMPACTION_TYPE, Stmt.Value.Range, "a compaction is 'major' or 'minor'");
@@ -147,15 +147,15 @@ void compact(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &Stmt) {
          "{} is not transactional, so it cannot be compacted", T.qualifiedName());
   if (T.isPartitioned() && !Stmt.Partition)
     fail(ErrorMsg::NO_COMPACTION_PARTITION, Stmt.Table.Range, "name the PARTITION to compact");
-  Desc.Spec = A.resolveSpec(T, Stmt.Partition);
-  Desc.Partitions = T.isPartitioned() ? A.S.Metadata.listPartitions(T, Desc.Spec)
+  Desc.Spec = Analyzer.resolveSpec(T, Stmt.Partition);
+  Desc.Partitions = T.isPartitioned() ? Analyzer.Sema.Metadata.listPartitions(T, Desc.Spec)
                                       : std::vector<PartitionPtr>{nullptr};
   if (Desc.Partitions.size() != 1)
     fail(Desc.Partitions.empty() ? ErrorMsg::INVALID_PARTITION_SPEC
                                  : ErrorMsg::TOO_MANY_COMPACTION_PARTITIONS,
          Stmt.Partition.Range, "a compaction takes one partition, and {} match",
          Desc.Partitions.size());
-  A.writes(T, Desc.Partitions);
+  Analyzer.writes(T, Desc.Partitions);
 }
 
 } // namespace hivec::ddl

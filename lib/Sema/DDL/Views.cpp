@@ -34,11 +34,11 @@ static void checkReplaceable(const Table *Old, const ast::CreateViewStmt &Stmt, 
 }
 
 /// A view outlives the session, and cannot read itself.
-static void checkSources(DDLAnalyzer &A, const Table &View, SourceRange Range) {
-  for (const Entity &Input : A.Result.Inputs) {
+static void checkSources(DDLAnalyzer &Analyzer, const Table &View, SourceRange Range) {
+  for (const Entity &Input : Analyzer.Result.Inputs) {
     if (Input.K != Entity::Table)
       continue;
-    TablePtr Source = A.S.Metadata.getTable(Input.DatabaseName, Input.Name);
+    TablePtr Source = Analyzer.Sema.Metadata.getTable(Input.DatabaseName, Input.Name);
     if (Source && Source->Temporary)
       fail(ErrorMsg::GENERIC_ERROR, Range, "a view cannot read the temporary table {}",
            Source->qualifiedName());
@@ -83,52 +83,55 @@ static void splitPartitionKeys(Table &View, ArrayRef<ast::Name> Keys) {
          "a view needs a column that is not a partition column");
 }
 
-static void defineView(DDLAnalyzer &A, Table &View, const ast::CreateViewStmt &Stmt) {
-  AnalyzedQuery Query = analyzeQuery(A.S, *Stmt.Definition, A.Result, QueryUse::View);
-  if (A.S.Diags.hasErrors())
+static void defineView(DDLAnalyzer &Analyzer, Table &View, const ast::CreateViewStmt &Stmt) {
+  AnalyzedQuery Query =
+      analyzeQuery(Analyzer.Sema, *Stmt.Definition, Analyzer.Result, QueryUse::View);
+  if (Analyzer.Sema.Diags.hasErrors())
     return;
-  checkSources(A, View, Stmt.Definition->Range);
-  View.ViewOriginalText = A.S.Source.slice(Stmt.Definition->Range).str();
+  checkSources(Analyzer, View, Stmt.Definition->Range);
+  View.ViewOriginalText = Analyzer.Sema.Source.slice(Stmt.Definition->Range).str();
   View.ViewExpandedText = std::move(Query.ExpandedText);
   View.Storage.Columns.clear();
   for (auto [Name, Id] : llvm::zip(Query.Names, Query.Root->Outputs))
-    View.Storage.Columns.push_back({Name, A.S.Ctx.typeOf(Id), std::nullopt});
+    View.Storage.Columns.push_back({Name, Analyzer.Sema.Ctx.typeOf(Id), std::nullopt});
   checkColumnNames(View.Storage.Columns);
   if (!Stmt.Columns.empty())
     renameColumns(View, Stmt);
   splitPartitionKeys(View, Stmt.PartitionedOn);
 }
 
-static void materialize(DDLAnalyzer &A, CreateTableDesc &Desc, const ast::CreateViewStmt &Stmt) {
+static void materialize(DDLAnalyzer &Analyzer, CreateTableDesc &Desc,
+                        const ast::CreateViewStmt &Stmt) {
   Table &View = Desc.New;
   if (!Stmt.PartitionedOn.empty() || !Stmt.ClusteredOn.empty() || !Stmt.DistributedOn.empty() ||
       !Stmt.SortedOn.empty())
     notImplemented("a partitioned, clustered or sorted materialized view", Stmt.View.Range);
   View.Kind = TableKind::MaterializedView;
   View.RewriteEnabled = Stmt.Rewrite.value_or(false);
-  applyFormat(A.S, View, Stmt.Rows, Stmt.File, A.S.Conf.get(setting::MaterializedviewFileformat));
-  if (!Stmt.Rows && !Stmt.File && A.S.Conf.isSet(setting::MaterializedviewSerde))
-    View.Storage.SerDe.Library = A.S.Conf.get(setting::MaterializedviewSerde);
+  applyFormat(Analyzer.Sema, View, Stmt.Rows, Stmt.File,
+              Analyzer.Sema.Conf.get(setting::MaterializedviewFileformat));
+  if (!Stmt.Rows && !Stmt.File && Analyzer.Sema.Conf.isSet(setting::MaterializedviewSerde))
+    View.Storage.SerDe.Library = Analyzer.Sema.Conf.get(setting::MaterializedviewSerde);
   if (Stmt.Location)
-    View.Storage.Location = resolveLocation(A, Stmt.Location);
-  fillFromQuery(A, Desc, *Stmt.Definition);
+    View.Storage.Location = resolveLocation(Analyzer, Stmt.Location);
+  fillFromQuery(Analyzer, Desc, *Stmt.Definition);
 }
 
-void analyze(DDLAnalyzer &A, const ast::CreateViewStmt &Stmt) {
-  QualifiedName Name = A.newTableName(Stmt.View);
-  TablePtr Old = A.S.Metadata.getPermanentTable(Name.Database, Name.Name);
-  if (A.S.OnlyExplained && !Stmt.OrReplace && !Stmt.IsAlter)
+void analyze(DDLAnalyzer &Analyzer, const ast::CreateViewStmt &Stmt) {
+  QualifiedName Name = Analyzer.newTableName(Stmt.View);
+  TablePtr Old = Analyzer.Sema.Metadata.getPermanentTable(Name.Database, Name.Name);
+  if (Analyzer.Sema.OnlyExplained && !Stmt.OrReplace && !Stmt.IsAlter)
     Old = nullptr;
   checkReplaceable(Old.get(), Stmt, Name.str());
   Operation Kind = Stmt.IsAlter        ? Operation::AlterViewAs
                    : Stmt.Materialized ? Operation::CreateMaterializedView
                                        : Operation::CreateView;
   if (Old && Stmt.IfNotExists) {
-    A.Result.Kind = Kind;
+    Analyzer.Result.Kind = Kind;
     return;
   }
 
-  auto &Desc = A.make<CreateTableDesc>(Kind);
+  auto &Desc = Analyzer.make<CreateTableDesc>(Kind);
   Desc.WrittenName = DDLAnalyzer::split(Stmt.View).Table.Text.str();
   Desc.IfNotExists = Stmt.IfNotExists;
   Desc.OrReplace = Stmt.OrReplace || Stmt.IsAlter;
@@ -139,35 +142,36 @@ void analyze(DDLAnalyzer &A, const ast::CreateViewStmt &Stmt) {
   } else {
     View.Database = Name.Database;
     View.Name = Name.Name;
-    View.Owner = A.user();
+    View.Owner = Analyzer.user();
   }
   addProperties(View.Params, Stmt.Properties);
   if (Stmt.Comment)
     View.Params["comment"] = Stmt.Comment.Text.str();
-  A.writesDatabase(View.Database, /*Exclusive=*/false);
-  A.writes(View);
+  Analyzer.writesDatabase(View.Database, /*Exclusive=*/false);
+  Analyzer.writes(View);
 
   if (Stmt.Materialized) {
-    materialize(A, Desc, Stmt);
+    materialize(Analyzer, Desc, Stmt);
   } else {
     View.Kind = TableKind::View;
-    applyFormat(A.S, View, nullptr, nullptr, defaultFormat(A.S.Conf, /*External=*/false));
+    applyFormat(Analyzer.Sema, View, nullptr, nullptr,
+                defaultFormat(Analyzer.Sema.Conf, /*External=*/false));
     View.Storage.SerDe = {};
   }
-  if (!A.S.Diags.hasErrors())
-    defineView(A, View, Stmt);
+  if (!Analyzer.Sema.Diags.hasErrors())
+    defineView(Analyzer, View, Stmt);
 
-  if (Old && !A.S.Diags.hasErrors() && Old->PartitionKeys != View.PartitionKeys &&
-      Old->isPartitioned() && !A.S.Metadata.listPartitionNames(*Old).empty())
+  if (Old && !Analyzer.Sema.Diags.hasErrors() && Old->PartitionKeys != View.PartitionKeys &&
+      Old->isPartitioned() && !Analyzer.Sema.Metadata.listPartitionNames(*Old).empty())
     fail(ErrorMsg::REPLACE_VIEW_WITH_PARTITION, Stmt.View.Range,
          "the view {} has partitions, so its partition columns cannot change", Name.str());
 }
 
-void rebuildView(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &Stmt) {
-  A.Result.Kind = Operation::RebuildMaterializedView;
-  A.writes(T);
-  SemaContext &S = A.S;
-  auto &Text = *S.Ctx.make<SourceText>(SourceText::whole(T.qualifiedName(), T.ViewExpandedText));
+void rebuildView(DDLAnalyzer &Analyzer, const Table &T, const ast::AlterTableStmt &Stmt) {
+  Analyzer.Result.Kind = Operation::RebuildMaterializedView;
+  Analyzer.writes(T);
+  SemaContext &Sema = Analyzer.Sema;
+  auto &Text = *Sema.Ctx.make<SourceText>(SourceText::whole(T.qualifiedName(), T.ViewExpandedText));
   auto Stale = [&](ErrorMsg Code, StringRef Cause) {
     return Error(Code, Stmt.Table.Range,
                  fmt::format("cannot rebuild {}: {}", T.qualifiedName(), Cause));
@@ -176,20 +180,21 @@ void rebuildView(DDLAnalyzer &A, const Table &T, const ast::AlterTableStmt &Stmt
   // The places of mistakes in the stored text mean nothing in this statement.
   DiagnosticEngine Quiet([](const Diagnostic &) {});
   Quiet.beginStatement(&Text);
-  SemaContext Inner{S.Conf, Quiet, S.Metadata, S.Files, S.Ctx, S.Functions, Text};
+  SemaContext Inner{Sema.Conf, Quiet, Sema.Metadata, Sema.Files, Sema.Ctx, Sema.Functions, Text};
   AnalyzedQuery Rows;
   try {
-    Rows = analyzeQuery(Inner, *parseQuery(Text, *S.Ctx.make<ast::ASTContext>()), A.Result);
-  } catch (const Error &E) {
-    Quiet.report(E);
+    Rows =
+        analyzeQuery(Inner, *parseQuery(Text, *Sema.Ctx.make<ast::ASTContext>()), Analyzer.Result);
+  } catch (const Error &Failure) {
+    Quiet.report(Failure);
   }
   if (const std::optional<Diagnostic> &First = Quiet.firstError())
     throw Stale(First->Code, First->Message);
   for (auto [C, Id] : llvm::zip(T.Storage.Columns, Rows.Root->Outputs))
-    if (S.Ctx.typeOf(Id) != C.Ty)
+    if (Sema.Ctx.typeOf(Id) != C.Ty)
       throw Stale(ErrorMsg::GENERIC_ERROR, fmt::format("the type of '{}' has changed", C.Name));
 
-  Destination &To = A.Result.Destinations.emplace_back();
+  Destination &To = Analyzer.Result.Destinations.emplace_back();
   To.K = Destination::ExistingTable;
   To.Query = Rows.Root;
   To.ColumnNames = std::move(Rows.Names);

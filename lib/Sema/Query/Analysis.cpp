@@ -23,29 +23,29 @@ std::string ViewTextEdits::apply(const SourceText &Source, SourceRange Whole) co
   return Result;
 }
 
-void Analysis::report(Error E) {
+void Analysis::report(Error Failure) {
   if (!Text.Owner.empty()) {
-    E.Range = Text.UsedAt;
-    E.note("in the definition of " + Text.Owner);
+    Failure.Range = Text.UsedAt;
+    Failure.note("in the definition of " + Text.Owner);
   }
-  S.Diags.report(E);
+  Sema.Diags.report(Failure);
 }
 
 void Analysis::warn(Warning Kind, SourceRange Range, std::string Message, std::string Note) {
   if (Text.Owner.empty())
-    S.Diags.warn(Kind, Range, std::move(Message), std::move(Note));
+    Sema.Diags.warn(Kind, Range, std::move(Message), std::move(Note));
 }
 
 bool Analysis::attempt(function_ref<void()> Step) {
   try {
     Step();
     return true;
-  } catch (Error &E) {
-    if (E.Code == ErrorMsg::LIMIT_EXCEEDED) {
-      E.Range = place(E.Range);
+  } catch (Error &Failure) {
+    if (Failure.Code == ErrorMsg::LIMIT_EXCEEDED) {
+      Failure.Range = place(Failure.Range);
       throw;
     }
-    report(E);
+    report(Failure);
     return false;
   }
 }
@@ -92,8 +92,8 @@ void Analysis::collectInputs(std::vector<Entity> &Entities) const {
     if (IsNew)
       Entities.emplace_back(entityOf(T)).ThroughView = true;
     Use &U = Found->second;
-    Entity &E = Entities[U.Entity];
-    E.ThroughView &= In.ThroughView;
+    Entity &Object = Entities[U.Entity];
+    Object.ThroughView &= In.ThroughView;
     if (In.ThroughView && Named.contains(Found->first()))
       continue;
     U.IsRead.resize(std::max(U.IsRead.size(), In.Columns.size()));
@@ -102,43 +102,44 @@ void Analysis::collectInputs(std::vector<Entity> &Entities) const {
       if (U.IsRead[Index] || !Read.contains(Id))
         continue;
       U.IsRead[Index] = true;
-      E.Columns.push_back(Index < Stored ? T.Storage.Columns[Index].Name
-                                         : T.PartitionKeys[Index - Stored].Name);
+      Object.Columns.push_back(Index < Stored ? T.Storage.Columns[Index].Name
+                                              : T.PartitionKeys[Index - Stored].Name);
     }
   }
   for (const std::string &Path : Programs)
     Entities.push_back({.K = Entity::Directory, .Name = Path});
 }
 
-Expansion::Expansion(Analysis &A, std::string Definition, SourceRange UsedAt, const void *Identity)
-    : A(A), Saved(A.Text), What(std::move(Definition)), Key(fmt::format("{} {}", What, Identity)),
-      UsedAt(UsedAt) {
-  if (A.Expanding.size() >= MaxNestingDepth)
+Expansion::Expansion(Analysis &Analyzer, std::string Definition, SourceRange UsedAt,
+                     const void *Identity)
+    : Analyzer(Analyzer), Saved(Analyzer.Text), What(std::move(Definition)),
+      Key(fmt::format("{} {}", What, Identity)), UsedAt(UsedAt) {
+  if (Analyzer.Expanding.size() >= MaxNestingDepth)
     fail(ErrorMsg::LIMIT_EXCEEDED, UsedAt, "views, CTEs and macros are nested more than {} deep",
          MaxNestingDepth);
-  if (!A.Expanding.insert(Key).second)
+  if (!Analyzer.Expanding.insert(Key).second)
     fail(ErrorMsg::GENERIC_ERROR, UsedAt, "{} is defined in terms of itself", What);
 }
 
 Expansion::~Expansion() {
-  A.Expanding.erase(Key);
-  A.Text = std::move(Saved);
+  Analyzer.Expanding.erase(Key);
+  Analyzer.Text = std::move(Saved);
 }
 
 const SourceText &Expansion::enter(StringRef Text) {
-  A.Text.UsedAt = A.place(UsedAt);
-  A.Text.Owner = What;
-  A.Text.With = nullptr;
-  A.Text.Source = A.Ctx.make<SourceText>(SourceText::whole(What, Text.str()));
-  return *A.Text.Source;
+  Analyzer.Text.UsedAt = Analyzer.place(UsedAt);
+  Analyzer.Text.Owner = What;
+  Analyzer.Text.With = nullptr;
+  Analyzer.Text.Source = Analyzer.Ctx.make<SourceText>(SourceText::whole(What, Text.str()));
+  return *Analyzer.Text.Source;
 }
 
 const ast::Query &Expansion::parseQuery(StringRef Text) {
-  return *hivec::parseQuery(enter(Text), *A.Ctx.make<ast::ASTContext>());
+  return *hivec::parseQuery(enter(Text), *Analyzer.Ctx.make<ast::ASTContext>());
 }
 
 const ast::Expr &Expansion::parseExpression(StringRef Text) {
-  return *hivec::parseExpression(enter(Text), *A.Ctx.make<ast::ASTContext>());
+  return *hivec::parseExpression(enter(Text), *Analyzer.Ctx.make<ast::ASTContext>());
 }
 
 bool fitsNested(const Type *From, const Type *To) {

@@ -43,10 +43,11 @@ private:
 
 class Analysis {
 public:
-  explicit Analysis(SemaContext &S)
-      : S(S), Ctx(S.Ctx), Conf(S.Conf), Build(S.Ctx), Text{&S.Source, S.Ctx.Functions.Database} {}
+  explicit Analysis(SemaContext &Sema)
+      : Sema(Sema), Ctx(Sema.Ctx), Conf(Sema.Conf), Build(Sema.Ctx),
+        Text{&Sema.Source, Sema.Ctx.Functions.Database} {}
 
-  SemaContext &S;
+  SemaContext &Sema;
   QueryContext &Ctx;
   const Settings &Conf;
   RelationBuilder Build;
@@ -68,7 +69,7 @@ public:
 
   /// Where to show a range of the current text.
   SourceRange place(SourceRange Range) const { return Text.Owner.empty() ? Range : Text.UsedAt; }
-  void report(Error E);
+  void report(Error Failure);
   template <typename... Ts>
   void error(ErrorMsg Code, SourceRange Range, fmt::format_string<Ts...> Format, Ts &&...Args) {
     report(Error(Code, Range, fmt::format(Format, std::forward<Ts>(Args)...)));
@@ -110,12 +111,13 @@ private:
   llvm::StringSet<> Expanding;
 };
 
-/// While it lives, a definition is being expanded; afterwards A.Text is as it was.
+/// While it lives, a definition is being expanded; afterwards Analyzer.Text is as it was.
 class Expansion {
 public:
   /// Fails when the definition is being expanded already. What is "view default.v" or the like;
   /// Identity tells apart definitions that What does not.
-  Expansion(Analysis &A, std::string What, SourceRange UsedAt, const void *Identity = nullptr);
+  Expansion(Analysis &Analyzer, std::string What, SourceRange UsedAt,
+            const void *Identity = nullptr);
   ~Expansion();
   Expansion(const Expansion &) = delete;
   Expansion &operator=(const Expansion &) = delete;
@@ -127,7 +129,7 @@ public:
 private:
   const SourceText &enter(StringRef Text);
 
-  Analysis &A;
+  Analysis &Analyzer;
   Analysis::TextInfo Saved;
   std::string What, Key;
   SourceRange UsedAt;

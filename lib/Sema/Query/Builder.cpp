@@ -6,8 +6,8 @@
 
 namespace hivec {
 
-static bool passesInputOn(const Relation &R) {
-  switch (R.K) {
+static bool passesInputOn(const Relation &Rel) {
+  switch (Rel.K) {
   case Relation::Kind::Scan:
   case Relation::Kind::Values:
   case Relation::Kind::Project:
@@ -16,53 +16,53 @@ static bool passesInputOn(const Relation &R) {
   case Relation::Kind::Union:
     return false;
   case Relation::Kind::TableFunction:
-    return cast<TableFunctionRelation>(R).Lateral;
+    return cast<TableFunctionRelation>(Rel).Lateral;
   default:
     return true;
   }
 }
 
 /// Visits the ids that this one node defines, in the order in which it gives them.
-static void forEachDefinition(Relation &R, function_ref<void(ColumnId &)> Visit) {
+static void forEachDefinition(Relation &Rel, function_ref<void(ColumnId &)> Visit) {
   auto VisitIds = [&](auto &Items) {
     for (auto &Item : Items)
       Visit(Item.Id);
   };
-  if (auto *Scan = dyn_cast<ScanRelation>(&R)) {
+  if (auto *Scan = dyn_cast<ScanRelation>(&Rel)) {
     VisitIds(Scan->Columns);
-  } else if (auto *Project = dyn_cast<ProjectRelation>(&R)) {
+  } else if (auto *Project = dyn_cast<ProjectRelation>(&Rel)) {
     VisitIds(Project->Columns);
-  } else if (auto *Aggregate = dyn_cast<AggregateRelation>(&R)) {
+  } else if (auto *Aggregate = dyn_cast<AggregateRelation>(&Rel)) {
     VisitIds(Aggregate->Groups.Keys);
     if (Aggregate->Groups.GroupingId != NoColumn)
       Visit(Aggregate->Groups.GroupingId);
     VisitIds(Aggregate->Groups.Calls);
-  } else if (auto *Window = dyn_cast<WindowRelation>(&R)) {
+  } else if (auto *Window = dyn_cast<WindowRelation>(&Rel)) {
     VisitIds(Window->Calls);
-  } else if (auto *Partitioned = dyn_cast<PartitionedFunctionRelation>(&R)) {
+  } else if (auto *Partitioned = dyn_cast<PartitionedFunctionRelation>(&Rel)) {
     if (Partitioned->Call.Path != NoColumn)
       Visit(Partitioned->Call.Path);
-  } else if (auto *Function = dyn_cast<TableFunctionRelation>(&R)) {
+  } else if (auto *Function = dyn_cast<TableFunctionRelation>(&Rel)) {
     llvm::for_each(Function->Call.Results, Visit);
-  } else if (auto *Script = dyn_cast<ScriptRelation>(&R)) {
+  } else if (auto *Script = dyn_cast<ScriptRelation>(&Rel)) {
     llvm::for_each(Script->Call.Results, Visit);
-  } else if (isa<ValuesRelation, UnionRelation>(R)) {
-    llvm::for_each(R.Outputs, Visit);
+  } else if (isa<ValuesRelation, UnionRelation>(Rel)) {
+    llvm::for_each(Rel.Outputs, Visit);
   }
 }
 
-void deriveOutputs(Relation &R) {
+void deriveOutputs(Relation &Rel) {
   std::vector<ColumnId> Outputs;
-  if (passesInputOn(R))
-    Outputs = R.Inputs[0]->Outputs;
-  const auto *Join = dyn_cast<JoinRelation>(&R);
+  if (passesInputOn(Rel))
+    Outputs = Rel.Inputs[0]->Outputs;
+  const auto *Join = dyn_cast<JoinRelation>(&Rel);
   if (Join && Join->Join != JoinKind::Semi && Join->Join != JoinKind::Anti)
-    llvm::append_range(Outputs, R.Inputs[1]->Outputs);
-  forEachDefinition(R, [&](ColumnId &Id) { Outputs.push_back(Id); });
-  R.Outputs = std::move(Outputs);
+    llvm::append_range(Outputs, Rel.Inputs[1]->Outputs);
+  forEachDefinition(Rel, [&](ColumnId &Id) { Outputs.push_back(Id); });
+  Rel.Outputs = std::move(Outputs);
 }
 
-void forEachExpr(Relation &R, function_ref<void(const Expr *&)> Visit) {
+void forEachExpr(Relation &Rel, function_ref<void(const Expr *&)> Visit) {
   auto VisitValues = [&](auto &Items) {
     for (auto &Item : Items)
       Visit(Item.Value);
@@ -75,28 +75,28 @@ void forEachExpr(Relation &R, function_ref<void(const Expr *&)> Visit) {
     llvm::for_each(Over.Keys, Visit);
     VisitValues(Over.Order);
   };
-  if (auto *Filter = dyn_cast<FilterRelation>(&R)) {
+  if (auto *Filter = dyn_cast<FilterRelation>(&Rel)) {
     Visit(Filter->Condition);
-  } else if (auto *Project = dyn_cast<ProjectRelation>(&R)) {
+  } else if (auto *Project = dyn_cast<ProjectRelation>(&Rel)) {
     VisitValues(Project->Columns);
-  } else if (auto *Join = dyn_cast<JoinRelation>(&R)) {
+  } else if (auto *Join = dyn_cast<JoinRelation>(&Rel)) {
     if (Join->Condition)
       Visit(Join->Condition);
-  } else if (auto *Aggregate = dyn_cast<AggregateRelation>(&R)) {
+  } else if (auto *Aggregate = dyn_cast<AggregateRelation>(&Rel)) {
     VisitValues(Aggregate->Groups.Keys);
     VisitArgs(Aggregate->Groups.Calls);
-  } else if (auto *Window = dyn_cast<WindowRelation>(&R)) {
+  } else if (auto *Window = dyn_cast<WindowRelation>(&Rel)) {
     VisitPartitioning(Window->Over);
     VisitArgs(Window->Calls);
-  } else if (auto *Partitioned = dyn_cast<PartitionedFunctionRelation>(&R)) {
+  } else if (auto *Partitioned = dyn_cast<PartitionedFunctionRelation>(&Rel)) {
     VisitPartitioning(Partitioned->Over);
     for (auto &Symbol : Partitioned->Call.Symbols)
       Visit(Symbol.second);
-  } else if (auto *Function = dyn_cast<TableFunctionRelation>(&R)) {
+  } else if (auto *Function = dyn_cast<TableFunctionRelation>(&Rel)) {
     llvm::for_each(Function->Call.Args, Visit);
-  } else if (auto *Script = dyn_cast<ScriptRelation>(&R)) {
+  } else if (auto *Script = dyn_cast<ScriptRelation>(&Rel)) {
     llvm::for_each(Script->Call.Args, Visit);
-  } else if (auto *Sort = dyn_cast<SortRelation>(&R)) {
+  } else if (auto *Sort = dyn_cast<SortRelation>(&Rel)) {
     VisitValues(Sort->Keys);
     llvm::for_each(Sort->Distribution, Visit);
   }
@@ -128,8 +128,8 @@ std::vector<const Expr *> RelationBuilder::columns(ArrayRef<ColumnId> Ids) {
   return Result;
 }
 
-const Expr *RelationBuilder::substitute(const Expr *E, const ColumnMap &Replacements) {
-  return Ctx.rewrite(E, [&](const Expr *Node) {
+const Expr *RelationBuilder::substitute(const Expr *Value, const ColumnMap &Replacements) {
+  return Ctx.rewrite(Value, [&](const Expr *Node) {
     const auto *Column = dyn_cast<ColumnExpr>(Node);
     return Column ? Replacements.lookup(Column->Id) : nullptr;
   });
@@ -251,7 +251,7 @@ Relation *RelationBuilder::clone(const Relation *Root, ColumnMap &Renamed) {
           Ctx, *Root);
   for (Relation *&Input : Copy->Inputs)
     Input = clone(Input, Renamed);
-  forEachExpr(*Copy, [&](const Expr *&E) { E = substitute(E, Renamed); });
+  forEachExpr(*Copy, [&](const Expr *&Value) { Value = substitute(Value, Renamed); });
   if (auto *Partitioned = dyn_cast<PartitionedFunctionRelation>(Copy))
     for (ColumnId &Id : Partitioned->Call.PathColumns)
       Id = cast<ColumnExpr>(Renamed[Id])->Id;

@@ -25,7 +25,7 @@ public:
   /// A new column with that value. It takes the name of a column that it only repeats.
   Binding bind(const Expr *Value, StringRef Name = {});
   std::vector<const Expr *> columns(ArrayRef<ColumnId> Ids);
-  const Expr *substitute(const Expr *E, const ColumnMap &Replacements);
+  const Expr *substitute(const Expr *Value, const ColumnMap &Replacements);
 
   /// One row with no columns.
   Relation *oneRow();
@@ -60,9 +60,9 @@ private:
   size_t Nodes = 0;
 };
 
-/// Sets R.Outputs from its inputs and clauses. A Values or a Union keeps those that it has.
-void deriveOutputs(Relation &R);
+/// Sets Rel.Outputs from its inputs and clauses. A Values or a Union keeps those that it has.
+void deriveOutputs(Relation &Rel);
 /// Visits the expressions of this one node.
-void forEachExpr(Relation &R, function_ref<void(const Expr *&)> Visit);
+void forEachExpr(Relation &Rel, function_ref<void(const Expr *&)> Visit);
 
 } // namespace hivec

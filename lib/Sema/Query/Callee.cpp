@@ -24,41 +24,41 @@ bool Callee::isTableFunction() const {
   return Fn && Fn->BindTable;
 }
 
-static Callee calleeOfClass(Analysis &A, StringRef Name, StringRef JavaClass) {
-  if (FunctionDefinition Found = findDeclaredFunction(A.Ctx.Functions, {Name, JavaClass}))
+static Callee calleeOfClass(Analysis &Analyzer, StringRef Name, StringRef JavaClass) {
+  if (FunctionDefinition Found = findDeclaredFunction(Analyzer.Ctx.Functions, {Name, JavaClass}))
     return {Found};
-  return {{&unboundFunction(A.Ctx, Name, JavaClass)}};
+  return {{&unboundFunction(Analyzer.Ctx, Name, JavaClass)}};
 }
 
-static Callee lookUpCallee(Analysis &A, const ast::Name &Written) {
+static Callee lookUpCallee(Analysis &Analyzer, const ast::Name &Written) {
   std::string Name = Written.lower();
-  const SessionFunctions &Session = A.S.Functions;
+  const SessionFunctions &Session = Analyzer.Sema.Functions;
   if (auto Found = Session.Macros.find(Name); Found != Session.Macros.end())
     return {{.Body = &Found->second}};
   if (auto Found = Session.Classes.find(Name); Found != Session.Classes.end())
-    return calleeOfClass(A, Name, Found->second);
+    return calleeOfClass(Analyzer, Name, Found->second);
   if (const Function *Fn = findFunction(Name))
     return {{Fn}};
 
   auto [Database, Local] = StringRef(Name).split('.');
   if (Local.empty())
-    Local = std::exchange(Database, A.Text.Database);
-  if (DatabasePtr Found = A.S.Metadata.getDatabase(Database))
+    Local = std::exchange(Database, Analyzer.Text.Database);
+  if (DatabasePtr Found = Analyzer.Sema.Metadata.getDatabase(Database))
     for (const PermanentFunction &Permanent : Found->Functions)
       if (Permanent.Name == Local)
-        return calleeOfClass(A, Local, Permanent.ClassName);
+        return calleeOfClass(Analyzer, Local, Permanent.ClassName);
   return {};
 }
 
-Callee findCallee(Analysis &A, const ast::Name &Written) {
-  Callee Found = lookUpCallee(A, Written);
+Callee findCallee(Analysis &Analyzer, const ast::Name &Written) {
+  Callee Found = lookUpCallee(Analyzer, Written);
   constexpr auto Blacklist = setting::Server2BuiltinUdfBlacklist;
-  for (StringRef Name : A.S.Conf.get(Blacklist))
+  for (StringRef Name : Analyzer.Sema.Conf.get(Blacklist))
     if (Found.Fn && Name.equals_insensitive(Found.Fn->Name))
       fail(ErrorMsg::INVALID_FUNCTION, Written.Range, "{} forbids the function '{}'", Blacklist,
            Found.Fn->Name);
   constexpr auto Whitelist = setting::Server2BuiltinUdfWhitelist;
-  setting::List Allowed = A.S.Conf.get(Whitelist);
+  setting::List Allowed = Analyzer.Sema.Conf.get(Whitelist);
   if (Found.Fn && !Allowed.empty() && Found.Fn == findFunction(Found.Fn->Name) &&
       llvm::none_of(Allowed,
                     [&](StringRef Name) { return Name.equals_insensitive(Found.Fn->Name); }))
@@ -99,26 +99,27 @@ static bool isUnbuiltFunction(StringRef Name) {
          llvm::any_of(Prefixes, [&](StringRef Prefix) { return Name.starts_with(Prefix); });
 }
 
-Callee getCallee(Analysis &A, const ast::Name &Name) {
-  if (Callee Found = findCallee(A, Name))
+Callee getCallee(Analysis &Analyzer, const ast::Name &Name) {
+  if (Callee Found = findCallee(Analyzer, Name))
     return Found;
   if (isUnbuiltFunction(Name.lower()))
     notImplemented(fmt::format("Hive's function {}", Name.Text), Name.Range);
-  Error E(ErrorMsg::INVALID_FUNCTION, Name.Range, fmt::format("no function named '{}'", Name.Text));
+  Error Failure(ErrorMsg::INVALID_FUNCTION, Name.Range,
+                fmt::format("no function named '{}'", Name.Text));
   if (isSparkFunction(Name.lower()))
-    throw Error(E.note("Spark SQL has this function, but Hive does not"));
+    throw Error(Failure.note("Spark SQL has this function, but Hive does not"));
   std::vector<std::string> Known;
   for (const Function *Fn : allFunctions())
     if (!(Fn->Flags & Hidden))
       Known.push_back(Fn->Name.str());
-  llvm::append_range(Known, llvm::make_first_range(A.S.Functions.Macros));
-  llvm::append_range(Known, llvm::make_first_range(A.S.Functions.Classes));
-  throw Error(E.suggest(Name.Text, Known));
+  llvm::append_range(Known, llvm::make_first_range(Analyzer.Sema.Functions.Macros));
+  llvm::append_range(Known, llvm::make_first_range(Analyzer.Sema.Functions.Classes));
+  throw Error(Failure.suggest(Name.Text, Known));
 }
 
-bool isAggregateCall(Analysis &A, const ast::Expr &E) {
-  const auto *Call = dyn_cast<ast::CallExpr>(&E);
-  return Call && !Call->Over && findCallee(A, Call->Function).isAggregate();
+bool isAggregateCall(Analysis &Analyzer, const ast::Expr &Written) {
+  const auto *Call = dyn_cast<ast::CallExpr>(&Written);
+  return Call && !Call->Over && findCallee(Analyzer, Call->Function).isAggregate();
 }
 
 } // namespace hivec

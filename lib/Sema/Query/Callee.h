@@ -13,11 +13,11 @@ struct Callee : FunctionDefinition {
   bool isTableFunction() const;
 };
 
-Callee findCallee(Analysis &A, const ast::Name &Name);
+Callee findCallee(Analysis &Analyzer, const ast::Name &Name);
 /// Fails with INVALID_FUNCTION, and suggests a name.
-Callee getCallee(Analysis &A, const ast::Name &Name);
+Callee getCallee(Analysis &Analyzer, const ast::Name &Name);
 
-/// Whether E is a call of an aggregate, without OVER.
-bool isAggregateCall(Analysis &A, const ast::Expr &E);
+/// Whether Written is a call of an aggregate, without OVER.
+bool isAggregateCall(Analysis &Analyzer, const ast::Expr &Written);
 
 } // namespace hivec

@@ -34,29 +34,30 @@ const Expr *Decorrelator::joinOuterValues(Decorrelated &Input, const Expr *Condi
       Needed.insert(Id);
   });
   ColumnMap Copies;
-  Relation *Copy = A.Build.clone(OuterRows, Copies);
+  Relation *Copy = Analyzer.Build.clone(OuterRows, Copies);
   std::vector<const Expr *> Values;
   for (ColumnId Id : Needed)
-    Values.push_back(Copies.lookup_or(Id, A.invalidExpr()));
-  Relation *Domain = A.Build.distinct(Copy, Values);
+    Values.push_back(Copies.lookup_or(Id, Analyzer.invalidExpr()));
+  Relation *Domain = Analyzer.Build.distinct(Copy, Values);
 
   ColumnMap Local;
-  for (auto [Id, Value] : llvm::zip(Needed, A.Build.columns(Domain->Outputs))) {
+  for (auto [Id, Value] : llvm::zip(Needed, Analyzer.Build.columns(Domain->Outputs))) {
     Local[Id] = Value;
-    Input.Conditions.push_back(A.Ctx.call("<=>", {A.Ctx.column(Id), Value}));
+    Input.Conditions.push_back(Analyzer.Ctx.call("<=>", {Analyzer.Ctx.column(Id), Value}));
   }
-  const Expr *Result = A.Build.substitute(Condition, Local);
-  Input.Rel = A.Build.join(JoinKind::Inner, Input.Rel, Domain, ApplyIt ? Result : nullptr);
+  const Expr *Result = Analyzer.Build.substitute(Condition, Local);
+  Input.Rel = Analyzer.Build.join(JoinKind::Inner, Input.Rel, Domain, ApplyIt ? Result : nullptr);
   return Result;
 }
 
 /// Makes every one of Input's conditions a key. If one is not, as u.v < t.v is not, all are applied
 /// inside the subquery against the outer values, which leaves only equalities with those values.
 void Decorrelator::reduceToKeys(Decorrelated &Input) {
-  if (llvm::all_of(Input.Conditions, [&](const Expr *E) { return innerSideOfKey(E).has_value(); }))
+  if (llvm::all_of(Input.Conditions,
+                   [&](const Expr *Value) { return innerSideOfKey(Value).has_value(); }))
     return;
   // With the equalities in it too, the join with the outer values is not a cross product.
-  const Expr *All = A.Ctx.conjunction(Input.Conditions);
+  const Expr *All = Analyzer.Ctx.conjunction(Input.Conditions);
   Input.Conditions.clear();
   joinOuterValues(Input, All, /*ApplyIt=*/true);
 }
@@ -70,14 +71,14 @@ Decorrelated Decorrelator::group(Decorrelated Input, Aggregation Groups) {
   for (const Expr *&Condition : Input.Conditions) {
     SmallVector<const Expr *, 2> Sides(ArrayRef(Condition->Args));
     const Expr *&Inner = Sides[innerSideOfKey(Condition).value_or(1)];
-    Keys.push_back(A.Build.bind(Inner));
-    Inner = A.Ctx.column(Keys.back().Id);
-    Condition = A.Ctx.withArgs(Condition, Sides);
+    Keys.push_back(Analyzer.Build.bind(Inner));
+    Inner = Analyzer.Ctx.column(Keys.back().Id);
+    Condition = Analyzer.Ctx.withArgs(Condition, Sides);
   }
   // In front, the new keys are in every grouping set, and leave GROUPING__ID as it was.
   Groups.Keys.insert(Groups.GroupingSets.empty() ? Groups.Keys.end() : Groups.Keys.begin(),
                      Keys.begin(), Keys.end());
-  Input.Rel = A.Build.aggregate(Input.Rel, std::move(Groups));
+  Input.Rel = Analyzer.Build.aggregate(Input.Rel, std::move(Groups));
   return Input;
 }
 
@@ -89,11 +90,11 @@ Decorrelated Decorrelator::liftProject(ProjectRelation &Project) {
     forEachColumn(Condition, [&](ColumnId Id) {
       if (Outer.Used.contains(Id) || PassedOn.contains(Id))
         return;
-      Project.Columns.push_back(A.Build.bind(A.Ctx.column(Id)));
+      Project.Columns.push_back(Analyzer.Build.bind(Analyzer.Ctx.column(Id)));
       Project.IsStar = false;
-      PassedOn[Id] = A.Ctx.column(Project.Columns.back().Id);
+      PassedOn[Id] = Analyzer.Ctx.column(Project.Columns.back().Id);
     });
-    Condition = A.Build.substitute(Condition, PassedOn);
+    Condition = Analyzer.Build.substitute(Condition, PassedOn);
   }
   Project.Inputs[0] = std::exchange(Result.Rel, &Project);
   deriveOutputs(Project);
@@ -118,10 +119,10 @@ Decorrelated Decorrelator::liftJoin(JoinRelation &Join) {
     std::vector<const Expr *> Local;
     for (const Expr *Term : conjuncts(Join.Condition))
       (Outer.isUsedBy(Term) ? Left.Conditions : Local).push_back(Term);
-    Join.Condition = A.Ctx.conjunction(Local);
+    Join.Condition = Analyzer.Ctx.conjunction(Local);
   } else if (!Right.Conditions.empty()) {
     Right.Conditions.push_back(Join.Condition);
-    Join.Condition = A.Ctx.conjunction(Right.Conditions);
+    Join.Condition = Analyzer.Ctx.conjunction(Right.Conditions);
   }
   if (Join.Condition && Outer.isUsedBy(Join.Condition))
     Join.Condition = joinOuterValues(Left, Join.Condition, /*ApplyIt=*/false);
@@ -142,12 +143,13 @@ Decorrelated Decorrelator::liftLimit(LimitRelation &Limit) {
   reduceToKeys(Result);
   for (const Expr *Condition : Result.Conditions)
     Over.Keys.push_back(Condition->Args[innerSideOfKey(Condition).value_or(1)]);
-  Relation *Numbered = A.Build.window(Result.Rel, std::move(Over), "row_number", {});
+  Relation *Numbered = Analyzer.Build.window(Result.Rel, std::move(Over), "row_number", {});
   auto [Offset, Count] = Limit.Limit;
-  Result.Rel = A.Build.filter(
-      Numbered, A.Ctx.call("between", {A.Ctx.column(Numbered->Outputs.back()),
-                                       A.Ctx.integer(Offset + 1, Type::int64()),
-                                       A.Ctx.integer(Offset + Count, Type::int64())}));
+  Result.Rel = Analyzer.Build.filter(
+      Numbered,
+      Analyzer.Ctx.call("between", {Analyzer.Ctx.column(Numbered->Outputs.back()),
+                                    Analyzer.Ctx.integer(Offset + 1, Type::int64()),
+                                    Analyzer.Ctx.integer(Offset + Count, Type::int64())}));
   return Result;
 }
 
@@ -167,7 +169,7 @@ Decorrelated Decorrelator::lift(Relation *Root) {
     std::vector<const Expr *> Local;
     for (const Expr *Term : conjuncts(Filter->Condition))
       (Outer.isUsedBy(Term) ? Result.Conditions : Local).push_back(Term);
-    Result.Rel = A.Build.filter(Result.Rel, A.Ctx.conjunction(Local));
+    Result.Rel = Analyzer.Build.filter(Result.Rel, Analyzer.Ctx.conjunction(Local));
     return Result;
   }
 

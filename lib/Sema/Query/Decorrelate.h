@@ -28,8 +28,9 @@ struct Decorrelated {
 class Decorrelator {
 public:
   /// OuterRows defines the columns in Outer.Used. Range is the subquery's.
-  Decorrelator(Analysis &A, const Relation *OuterRows, const OuterQuery &Outer, SourceRange Range)
-      : A(A), OuterRows(OuterRows), Outer(Outer), Range(Range) {}
+  Decorrelator(Analysis &Analyzer, const Relation *OuterRows, const OuterQuery &Outer,
+               SourceRange Range)
+      : Analyzer(Analyzer), OuterRows(OuterRows), Outer(Outer), Range(Range) {}
 
   /// Changes the tree in place. The result gives at least the columns that Root gave.
   Decorrelated lift(Relation *Root);
@@ -45,7 +46,7 @@ private:
   Decorrelated liftJoin(JoinRelation &Join);
   Decorrelated liftLimit(LimitRelation &Limit);
 
-  Analysis &A;
+  Analysis &Analyzer;
   const Relation *OuterRows;
   const OuterQuery &Outer;
   SourceRange Range;

@@ -5,24 +5,24 @@
 
 namespace hivec {
 
-static void applySubqueryTerm(const Resolver &R, const ast::Expr &Term) {
+static void applySubqueryTerm(const Resolver &TheResolver, const ast::Expr &Term) {
   const ast::Expr *Inner = &Term;
   bool Wanted = true;
   for (; const ast::OperatorExpr *Not = asOperator(*Inner, "not"); Wanted = !Wanted)
     Inner = Not->Operands[0];
   const auto *Test = dyn_cast<ast::SubqueryExpr>(Inner);
   if (Test && (Test->Form == ast::SubqueryKind::In || Test->Form == ast::SubqueryKind::Exists))
-    return filterBySubquery(R, *Test, Wanted);
-  const Expr *Condition = R.condition(Term);
-  *R.Rows = R.A.Build.filter(*R.Rows, Condition);
+    return filterBySubquery(TheResolver, *Test, Wanted);
+  const Expr *Condition = TheResolver.condition(Term);
+  *TheResolver.Rows = TheResolver.Analyzer.Build.filter(*TheResolver.Rows, Condition);
 }
 
-const Expr *applyFilter(const Resolver &R, const ast::Expr &Condition) {
-  Analysis &A = R.A;
-  Relation *&Rows = *R.Rows;
+const Expr *applyFilter(const Resolver &TheResolver, const ast::Expr &Condition) {
+  Analysis &Analyzer = TheResolver.Analyzer;
+  Relation *&Rows = *TheResolver.Rows;
   if (!hasSubquery(Condition)) {
-    const Expr *Whole = R.condition(Condition);
-    Rows = A.Build.filter(Rows, Whole);
+    const Expr *Whole = TheResolver.condition(Condition);
+    Rows = Analyzer.Build.filter(Rows, Whole);
     return Whole;
   }
 
@@ -34,15 +34,16 @@ const Expr *applyFilter(const Resolver &R, const ast::Expr &Condition) {
       WithSubqueries.push_back(Term);
       continue;
     }
-    const Expr *Resolved = R.condition(*Term);
-    (R.Outer && R.Outer->isUsedBy(Resolved) ? Correlated : Local).push_back(Resolved);
+    const Expr *Resolved = TheResolver.condition(*Term);
+    (TheResolver.Outer && TheResolver.Outer->isUsedBy(Resolved) ? Correlated : Local)
+        .push_back(Resolved);
   }
   // A subquery may copy the rows below it, which is cheapest when they are few and uncorrelated.
-  const Expr *Plain = A.Ctx.conjunction(Local);
-  Rows = A.Build.filter(Rows, Plain);
+  const Expr *Plain = Analyzer.Ctx.conjunction(Local);
+  Rows = Analyzer.Build.filter(Rows, Plain);
   for (const ast::Expr *Term : WithSubqueries)
-    A.attempt([&] { applySubqueryTerm(R, *Term); });
-  Rows = A.Build.filter(Rows, A.Ctx.conjunction(Correlated));
+    Analyzer.attempt([&] { applySubqueryTerm(TheResolver, *Term); });
+  Rows = Analyzer.Build.filter(Rows, Analyzer.Ctx.conjunction(Correlated));
   return Plain;
 }
 

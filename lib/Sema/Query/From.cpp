@@ -8,10 +8,10 @@
 
 namespace hivec {
 
-FromClause::FromClause(Analysis &A, const ast::TableRef *From, ArrayRef<ast::Hint> Hints,
+FromClause::FromClause(Analysis &Analyzer, const ast::TableRef *From, ArrayRef<ast::Hint> Hints,
                        OuterQuery *Outer)
-    : A(A), Outer(Outer) {
-  Rows = From ? analyze(*From) : NamedRelation{A.Build.oneRow()};
+    : Analyzer(Analyzer), Outer(Outer) {
+  Rows = From ? analyze(*From) : NamedRelation{Analyzer.Build.oneRow()};
   applyHints(Hints);
 }
 
@@ -23,33 +23,33 @@ void FromClause::declare(const ast::Name &Alias) {
 
 NamedRelation FromClause::analyze(const ast::TableRef &Ref) {
   NamedRelation Result;
-  bool IsValid = A.attempt([&] {
+  bool IsValid = Analyzer.attempt([&] {
     if (const auto *Named = dyn_cast<ast::NamedTable>(&Ref)) {
       declare(aliasOf(*Named));
-      Result = analyzeNamedTable(A, *Named);
+      Result = analyzeNamedTable(Analyzer, *Named);
     } else if (const auto *Subquery = dyn_cast<ast::SubqueryTable>(&Ref)) {
       declare(Subquery->Alias);
-      Result = analyzeDerivedTable(A, *Subquery);
+      Result = analyzeDerivedTable(Analyzer, *Subquery);
     } else if (const auto *Join = dyn_cast<ast::JoinTable>(&Ref)) {
       Result = analyzeJoin(*Join);
     } else if (const auto *Unique = dyn_cast<ast::UniqueJoinTable>(&Ref)) {
       Result = analyzeUniqueJoin(*Unique);
     } else if (const auto *View = dyn_cast<ast::LateralViewTable>(&Ref)) {
       NamedRelation Input = analyze(*View->Input);
-      Result = applyLateralView(A, std::move(Input), *View);
+      Result = applyLateralView(Analyzer, std::move(Input), *View);
     } else if (const auto *Function = dyn_cast<ast::FunctionTable>(&Ref)) {
       declare(Function->Alias);
-      Result = analyzeFunctionTable(A, *Function);
+      Result = analyzeFunctionTable(Analyzer, *Function);
     } else {
       const auto &Call = cast<ast::PTFTable>(Ref);
       NamedRelation Input = analyze(*Call.Input);
       // The function may take over the alias of its input.
       if (!Input.Names.hasTable(Call.Alias.lower()))
         declare(Call.Alias);
-      Result = applyPartitionedFunction(A, std::move(Input), Call);
+      Result = applyPartitionedFunction(Analyzer, std::move(Input), Call);
     }
   });
-  return IsValid ? std::move(Result) : A.invalidRelation();
+  return IsValid ? std::move(Result) : Analyzer.invalidRelation();
 }
 
 static JoinKind joinKindOf(ast::JoinKind Kind) {
@@ -71,15 +71,16 @@ static JoinKind joinKindOf(ast::JoinKind Kind) {
 
 /// Selects Columns from Input, which gives them new ids. Computed has the values of those that
 /// Input lacks.
-static Relation *passOn(Analysis &A, Relation *Input, std::vector<NamedColumn> &Columns,
+static Relation *passOn(Analysis &Analyzer, Relation *Input, std::vector<NamedColumn> &Columns,
                         const ColumnMap &Computed) {
   std::vector<Binding> Bindings;
   for (NamedColumn &Column : Columns) {
     const Expr *Value = Computed.lookup(Column.Id);
-    Bindings.push_back(A.Build.bind(Value ? Value : A.Ctx.column(Column.Id), Column.Name));
+    Bindings.push_back(
+        Analyzer.Build.bind(Value ? Value : Analyzer.Ctx.column(Column.Id), Column.Name));
     Column.Id = Bindings.back().Id;
   }
-  return A.Build.project(Input, std::move(Bindings));
+  return Analyzer.Build.project(Input, std::move(Bindings));
 }
 
 namespace {
@@ -90,32 +91,33 @@ struct UsingPair {
 };
 } // namespace
 
-static std::vector<UsingPair> resolveUsing(Analysis &A, ArrayRef<ast::Name> Names,
+static std::vector<UsingPair> resolveUsing(Analysis &Analyzer, ArrayRef<ast::Name> Names,
                                            const Scope &Left, const Scope &Right) {
   std::vector<UsingPair> Pairs;
   for (const ast::Name &Name : Names) {
     ast::NameExpr Column;
     Column.Id = Name;
     Column.Range = Name.Range;
-    A.spellQuoted(Name);
-    Pairs.push_back({Name.lower(), Resolver(A, Left, "USING").resolve(Column),
-                     Resolver(A, Right, "USING").resolve(Column)});
+    Analyzer.spellQuoted(Name);
+    Pairs.push_back({Name.lower(), Resolver(Analyzer, Left, "USING").resolve(Column),
+                     Resolver(Analyzer, Right, "USING").resolve(Column)});
   }
   return Pairs;
 }
 
 /// Puts one column first for each pair, and leaves the pair's own to be reached by their tables.
-static void mergeUsingColumns(Analysis &A, NamedRelation &Joined, JoinKind Kind,
+static void mergeUsingColumns(Analysis &Analyzer, NamedRelation &Joined, JoinKind Kind,
                               ArrayRef<UsingPair> Pairs) {
   std::vector<NamedColumn> Columns;
   llvm::StringSet<> Merged;
   ColumnMap Computed;
   for (const UsingPair &Pair : Pairs) {
-    const Expr *Value = Kind == JoinKind::Full    ? A.Ctx.call("coalesce", {Pair.Left, Pair.Right})
+    const Expr *Value = Kind == JoinKind::Full
+                            ? Analyzer.Ctx.call("coalesce", {Pair.Left, Pair.Right})
                         : Kind == JoinKind::Right ? Pair.Right
                                                   : Pair.Left;
     const auto *Column = dyn_cast<ColumnExpr>(Value);
-    ColumnId Id = Column ? Column->Id : A.Ctx.addColumn(Pair.Name, Value->Ty);
+    ColumnId Id = Column ? Column->Id : Analyzer.Ctx.addColumn(Pair.Name, Value->Ty);
     if (!Column)
       Computed[Id] = Value;
     if (Merged.insert(Pair.Name).second)
@@ -129,8 +131,8 @@ static void mergeUsingColumns(Analysis &A, NamedRelation &Joined, JoinKind Kind,
   if (!Computed.empty()) {
     for (const NamedColumn &Column : Columns)
       if (Column.Shown != NamedColumn::Virtual)
-        A.markRead(Column.Id);
-    Joined.Rel = passOn(A, Joined.Rel, Columns, Computed);
+        Analyzer.markRead(Column.Id);
+    Joined.Rel = passOn(Analyzer, Joined.Rel, Columns, Computed);
   }
   Scope Names;
   Names.IsOpen = Joined.Names.IsOpen;
@@ -155,31 +157,31 @@ void FromClause::keepSemiJoinKeys(const JoinRelation &Join, const Scope &Right) 
 }
 
 /// In t NATURAL JOIN u, t SEMI JOIN u and t ANTI JOIN u, Hive takes the word for t's alias.
-static void warnOfSparkJoin(Analysis &A, const ast::JoinTable &Join) {
+static void warnOfSparkJoin(Analysis &Analyzer, const ast::JoinTable &Join) {
   const auto *Earlier = dyn_cast<ast::JoinTable>(Join.Left);
   const auto *Table =
       dyn_cast<ast::NamedTable>(Earlier && !Earlier->On ? Earlier->Right : Join.Left);
   if (!Table || !llvm::is_contained({"natural", "semi", "anti"}, Table->Alias.lower()))
     return;
   bool IsNatural = Table->Alias.lower() == "natural";
-  A.warn(Warning::SparkSyntax, Table->Alias.Range,
-         fmt::format("to Spark this is a kind of join, but to Hive it is an alias of {}",
-                     Table->Table.Table.Text),
-         IsNatural ? "write JOIN with USING"
-                   : fmt::format("write LEFT {} JOIN", Table->Alias.Text.upper()));
+  Analyzer.warn(Warning::SparkSyntax, Table->Alias.Range,
+                fmt::format("to Spark this is a kind of join, but to Hive it is an alias of {}",
+                            Table->Table.Table.Text),
+                IsNatural ? "write JOIN with USING"
+                          : fmt::format("write LEFT {} JOIN", Table->Alias.Text.upper()));
 }
 
 NamedRelation FromClause::analyzeJoin(const ast::JoinTable &Join) {
-  warnOfSparkJoin(A, Join);
+  warnOfSparkJoin(Analyzer, Join);
   for (const ast::TableRef *Side : {Join.Left, Join.Right})
     if (isa<ast::LateralViewTable>(Side))
-      A.report(Error(ErrorMsg::LATERAL_VIEW_WITH_JOIN, Side->Range,
-                     "a table with a LATERAL VIEW cannot be joined")
-                   .note("put the two in a subquery, and join that"));
+      Analyzer.report(Error(ErrorMsg::LATERAL_VIEW_WITH_JOIN, Side->Range,
+                            "a table with a LATERAL VIEW cannot be joined")
+                          .note("put the two in a subquery, and join that"));
   NamedRelation Result = analyze(*Join.Left);
   NamedRelation Right = analyze(*Join.Right);
   JoinKind Kind = joinKindOf(Join.Join);
-  std::vector<UsingPair> Pairs = resolveUsing(A, Join.Using, Result.Names, Right.Names);
+  std::vector<UsingPair> Pairs = resolveUsing(Analyzer, Join.Using, Result.Names, Right.Names);
   std::optional<Scope> LeftOnly;
   if (Kind == JoinKind::Semi || Kind == JoinKind::Anti)
     LeftOnly = Result.Names;
@@ -187,21 +189,21 @@ NamedRelation FromClause::analyzeJoin(const ast::JoinTable &Join) {
 
   std::vector<const Expr *> Terms;
   for (auto [Pair, Name] : llvm::zip(Pairs, Join.Using)) {
-    warnIfLossy(A, Pair.Left, Pair.Right, Name.Range);
-    Terms.push_back(A.Ctx.call("=", {Pair.Left, Pair.Right}, A.place(Join.Range)));
+    warnIfLossy(Analyzer, Pair.Left, Pair.Right, Name.Range);
+    Terms.push_back(Analyzer.Ctx.call("=", {Pair.Left, Pair.Right}, Analyzer.place(Join.Range)));
   }
   if (Join.On) {
     std::optional<Scope> WithKeys;
     if (!SemiJoinKeys.columns().empty())
       WithKeys.emplace(Result.Names).append(SemiJoinKeys);
-    Resolver R(A, WithKeys ? *WithKeys : Result.Names, "the ON clause of a join");
-    R.InJoinCondition = true;
-    R.Outer = Outer;
-    Terms.push_back(R.condition(*Join.On));
+    Resolver TheResolver(Analyzer, WithKeys ? *WithKeys : Result.Names, "the ON clause of a join");
+    TheResolver.InJoinCondition = true;
+    TheResolver.Outer = Outer;
+    Terms.push_back(TheResolver.condition(*Join.On));
   }
-  const Expr *Condition = Terms.size() == 1 ? Terms[0] : A.Ctx.conjunction(Terms);
-  JoinRelation *Node = A.Build.join(Kind, Result.Rel, Right.Rel, Condition);
-  Node->Range = A.place(Join.Right->Range);
+  const Expr *Condition = Terms.size() == 1 ? Terms[0] : Analyzer.Ctx.conjunction(Terms);
+  JoinRelation *Node = Analyzer.Build.join(Kind, Result.Rel, Right.Rel, Condition);
+  Node->Range = Analyzer.place(Join.Right->Range);
   Joins.push_back(Node);
   if (Join.Join == ast::JoinKind::Cross)
     Intended.insert(Node);
@@ -211,13 +213,13 @@ NamedRelation FromClause::analyzeJoin(const ast::JoinTable &Join) {
   if (LeftOnly)
     Result.Names = std::move(*LeftOnly);
   else if (!Pairs.empty())
-    mergeUsingColumns(A, Result, Kind, Pairs);
+    mergeUsingColumns(Analyzer, Result, Kind, Pairs);
   return Result;
 }
 
 /// A key gives rows when a PRESERVE table has it, or when every table does.
 NamedRelation FromClause::analyzeUniqueJoin(const ast::UniqueJoinTable &Join) {
-  QueryContext &Ctx = A.Ctx;
+  QueryContext &Ctx = Analyzer.Ctx;
   NamedRelation Result;
   std::vector<const Expr *> Keys, InPreserved, InEach;
   for (const ast::UniqueJoinSource &Source : Join.Sources) {
@@ -230,8 +232,8 @@ NamedRelation FromClause::analyzeUniqueJoin(const ast::UniqueJoinTable &Join) {
     Computed[Columns.emplace_back(NamedColumn{.Id = Ctx.addColumn("", Type::boolean())}).Id] =
         Ctx.boolean(true);
     for (const NamedColumn *Column : Table.Names.expandStar({}))
-      A.markRead(Column->Id);
-    Relation *Marked = passOn(A, Table.Rel, Columns, Computed);
+      Analyzer.markRead(Column->Id);
+    Relation *Marked = passOn(Analyzer, Table.Rel, Columns, Computed);
     InEach.push_back(Ctx.call("isnotnull", Ctx.column(Columns.back().Id)));
     if (Source.Preserve)
       InPreserved.push_back(InEach.back());
@@ -241,7 +243,7 @@ NamedRelation FromClause::analyzeUniqueJoin(const ast::UniqueJoinTable &Join) {
     for (const NamedColumn &Column : ArrayRef(Columns).drop_back())
       Names.add(Column);
     std::vector<const Expr *> Own =
-        Resolver(A, Names, "the keys of a UNIQUEJOIN").list(Source.Keys);
+        Resolver(Analyzer, Names, "the keys of a UNIQUEJOIN").list(Source.Keys);
     Result.Names.append(Names);
     if (!Result.Rel) {
       Result.Rel = Marked;
@@ -253,11 +255,11 @@ NamedRelation FromClause::analyzeUniqueJoin(const ast::UniqueJoinTable &Join) {
       const Expr *Equal = Terms.emplace_back(Ctx.call("=", {Key, Other}, Other->Range));
       Key = Ctx.call("coalesce", Equal->Args.empty() ? ArrayRef(Key) : ArrayRef(Equal->Args));
     }
-    Result.Rel = A.Build.join(JoinKind::Full, Result.Rel, Marked, Ctx.conjunction(Terms));
+    Result.Rel = Analyzer.Build.join(JoinKind::Full, Result.Rel, Marked, Ctx.conjunction(Terms));
   }
   InPreserved.push_back(Ctx.conjunction(InEach));
-  Result.Rel = A.Build.filter(Result.Rel, InPreserved.size() == 1 ? InPreserved[0]
-                                                                  : Ctx.call("or", InPreserved));
+  Result.Rel = Analyzer.Build.filter(
+      Result.Rel, InPreserved.size() == 1 ? InPreserved[0] : Ctx.call("or", InPreserved));
   return Result;
 }
 
@@ -274,13 +276,13 @@ void FromClause::applyHints(ArrayRef<ast::Hint> Hints) {
   for (const ast::Hint &Hint : Hints) {
     std::string Name = Hint.Id.lower();
     if (isSparkHint(Name))
-      A.warn(Warning::SparkSyntax, Hint.Id.Range,
-             fmt::format("the hint {} is Spark's; Hive refuses it", Hint.Id.Text),
-             StringRef(Name).starts_with("broadcast") ? "Hive calls it MAPJOIN" : "");
+      Analyzer.warn(Warning::SparkSyntax, Hint.Id.Range,
+                    fmt::format("the hint {} is Spark's; Hive refuses it", Hint.Id.Text),
+                    StringRef(Name).starts_with("broadcast") ? "Hive calls it MAPJOIN" : "");
     else if (!llvm::is_contained(Known, Name))
-      A.report(Error(ErrorMsg::GENERIC_ERROR, Hint.Id.Range,
-                     fmt::format("no hint named '{}'", Hint.Id.Text))
-                   .suggest(Name, Known));
+      Analyzer.report(Error(ErrorMsg::GENERIC_ERROR, Hint.Id.Range,
+                            fmt::format("no hint named '{}'", Hint.Id.Text))
+                          .suggest(Name, Known));
     if (Name != "mapjoin" && Name != "streamtable")
       continue;
     for (JoinRelation *Join : Joins)
@@ -326,8 +328,8 @@ private:
     Linked.grow(Tables + 1);
     return Tables++;
   }
-  void forEachTable(const Expr *E, function_ref<void(unsigned)> Visit) const {
-    forEachColumn(E, [&](ColumnId Id) {
+  void forEachTable(const Expr *Value, function_ref<void(unsigned)> Visit) const {
+    forEachColumn(Value, [&](ColumnId Id) {
       if (auto Found = TableOf.find(Id); Found != TableOf.end())
         Visit(Found->second);
     });
@@ -341,24 +343,24 @@ private:
 
 } // namespace
 
-static bool hasAtMostOneRow(const Relation *R) {
-  if (const auto *Aggregate = dyn_cast<AggregateRelation>(R);
+static bool hasAtMostOneRow(const Relation *Rel) {
+  if (const auto *Aggregate = dyn_cast<AggregateRelation>(Rel);
       Aggregate && Aggregate->Groups.Keys.empty())
     return true;
-  if (const auto *Limit = dyn_cast<LimitRelation>(R); Limit && Limit->Limit.Count <= 1)
+  if (const auto *Limit = dyn_cast<LimitRelation>(Rel); Limit && Limit->Limit.Count <= 1)
     return true;
-  if (const auto *Values = dyn_cast<ValuesRelation>(R))
+  if (const auto *Values = dyn_cast<ValuesRelation>(Rel))
     return Values->Rows <= 1;
   return isa<BlockRelation, ProjectRelation, FilterRelation, SortRelation, LimitRelation,
-             WindowRelation>(R) &&
-         hasAtMostOneRow(R->Inputs[0]);
+             WindowRelation>(Rel) &&
+         hasAtMostOneRow(Rel->Inputs[0]);
 }
 
 void FromClause::checkCrossProducts(const Expr *Where) const {
-  bool IsStrict = A.isStrict(setting::StrictChecksCartesianProduct);
-  bool Warns =
-      A.S.Diags.isEnabled(Warning::CrossProduct) && A.Conf.get(setting::ExecCheckCrossproducts);
-  if (Joins.empty() || A.S.Diags.hasErrors() || !(IsStrict || Warns))
+  bool IsStrict = Analyzer.isStrict(setting::StrictChecksCartesianProduct);
+  bool Warns = Analyzer.Sema.Diags.isEnabled(Warning::CrossProduct) &&
+               Analyzer.Conf.get(setting::ExecCheckCrossproducts);
+  if (Joins.empty() || Analyzer.Sema.Diags.hasErrors() || !(IsStrict || Warns))
     return;
   JoinGraph Graph(Joins);
   Graph.addEqualities(Where);
@@ -368,12 +370,12 @@ void FromClause::checkCrossProducts(const Expr *Where) const {
     if (Graph.link(*Join))
       continue;
     if (IsStrict)
-      A.error(ErrorMsg::NO_CARTESIAN_PRODUCT, Join->Range,
-              "in strict mode, an equality must link this table with the others");
+      Analyzer.error(ErrorMsg::NO_CARTESIAN_PRODUCT, Join->Range,
+                     "in strict mode, an equality must link this table with the others");
     else if (!Intended.contains(Join) && llvm::none_of(Join->Inputs, hasAtMostOneRow))
-      A.warn(Warning::CrossProduct, Join->Range,
-             "no equality links this table with the others, so each row meets every row",
-             "write CROSS JOIN if that is meant");
+      Analyzer.warn(Warning::CrossProduct, Join->Range,
+                    "no equality links this table with the others, so each row meets every row",
+                    "write CROSS JOIN if that is meant");
   }
 }
 

@@ -10,7 +10,7 @@ struct OuterQuery;
 class FromClause {
 public:
   /// With a null From, there is one row with no columns.
-  FromClause(Analysis &A, const ast::TableRef *From, ArrayRef<ast::Hint> Hints = {},
+  FromClause(Analysis &Analyzer, const ast::TableRef *From, ArrayRef<ast::Hint> Hints = {},
              OuterQuery *Outer = nullptr);
 
   const NamedRelation &rows() const { return Rows; }
@@ -26,7 +26,7 @@ private:
   void declare(const ast::Name &Alias);
   void applyHints(ArrayRef<ast::Hint> Hints);
 
-  Analysis &A;
+  Analysis &Analyzer;
   OuterQuery *Outer;
   llvm::StringSet<> Aliases;
   std::vector<JoinRelation *> Joins;

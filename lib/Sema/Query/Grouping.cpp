@@ -9,9 +9,11 @@
 
 namespace hivec {
 
-bool isGrouped(Analysis &A, const ast::SelectQuery &Select) {
-  auto IsAggregate = [&](const ast::Expr &E) { return isAggregateCall(A, E); };
-  auto Has = [&](const ast::Expr *E) { return E && anySubexpression(*E, IsAggregate); };
+bool isGrouped(Analysis &Analyzer, const ast::SelectQuery &Select) {
+  auto IsAggregate = [&](const ast::Expr &Written) { return isAggregateCall(Analyzer, Written); };
+  auto Has = [&](const ast::Expr *Written) {
+    return Written && anySubexpression(*Written, IsAggregate);
+  };
   return Select.GroupBy || Has(Select.Having) || Has(Select.Qualify) ||
          llvm::any_of(Select.Items, [&](const ast::SelectItem &I) { return Has(I.Value); }) ||
          (Select.Transform && llvm::any_of(Select.Transform->Inputs, Has)) ||
@@ -21,59 +23,59 @@ bool isGrouped(Analysis &A, const ast::SelectQuery &Select) {
 }
 
 /// The select item that a key such as 2 stands for, when positions are turned on; else Key.
-static const ast::Expr &keyAtPosition(Analysis &A, const ast::Expr &Key,
+static const ast::Expr &keyAtPosition(Analysis &Analyzer, const ast::Expr &Key,
                                       ArrayRef<ast::SelectItem> Items) {
   std::optional<uint64_t> Position = asPosition(Key);
-  if (!Position || !(A.Conf.get(setting::GroupbyPositionAlias) ||
-                     A.Conf.get(setting::GroupbyOrderbyPositionAlias)))
+  if (!Position || !(Analyzer.Conf.get(setting::GroupbyPositionAlias) ||
+                     Analyzer.Conf.get(setting::GroupbyOrderbyPositionAlias)))
     return Key;
   auto IsStar = [](const ast::SelectItem &Item) { return isa<ast::StarExpr>(Item.Value); };
   if (*Position > 1 && llvm::any_of(Items.take_front(*Position - 1), IsStar)) {
-    A.error(ErrorMsg::INVALID_POSITION_ALIAS_IN_GROUPBY, Key.Range,
-            "GROUP BY cannot count past a * in the select list");
+    Analyzer.error(ErrorMsg::INVALID_POSITION_ALIAS_IN_GROUPBY, Key.Range,
+                   "GROUP BY cannot count past a * in the select list");
     return Key;
   }
   if (*Position >= 1 && *Position <= Items.size())
     return *Items[*Position - 1].Value;
-  A.error(ErrorMsg::INVALID_POSITION_ALIAS_IN_GROUPBY, Key.Range,
-          "GROUP BY {} is outside the select list, which has {}", *Position,
-          countOf(Items.size(), "item"));
+  Analyzer.error(ErrorMsg::INVALID_POSITION_ALIAS_IN_GROUPBY, Key.Range,
+                 "GROUP BY {} is outside the select list, which has {}", *Position,
+                 countOf(Items.size(), "item"));
   return Key;
 }
 
-Grouping::Grouping(Analysis &A, const NamedRelation &Input, const ast::SelectQuery &Select)
-    : A(A), Node(A.Build.make<AggregateRelation>(Input.Rel)), Groups(Node->Groups),
-      InputColumns(Input.Rel->Outputs.begin(), Input.Rel->Outputs.end()) {
+Grouping::Grouping(Analysis &Analyzer, const NamedRelation &Input, const ast::SelectQuery &Select)
+    : Analyzer(Analyzer), Node(Analyzer.Build.make<AggregateRelation>(Input.Rel)),
+      Groups(Node->Groups), InputColumns(Input.Rel->Outputs.begin(), Input.Rel->Outputs.end()) {
   if (const ast::GroupByClause *Clause = Select.GroupBy) {
-    Node->Range = A.place(Clause->Range);
+    Node->Range = Analyzer.place(Clause->Range);
     bool IsPlain = Clause->Kind == ast::GroupByClause::Plain;
-    Resolver R(A, Input.Names, "GROUP BY");
-    R.OutOfReach = Select.Items;
+    Resolver TheResolver(Analyzer, Input.Names, "GROUP BY");
+    TheResolver.OutOfReach = Select.Items;
     for (const ast::Expr *Key : Clause->Keys) {
-      const ast::Expr &Written = keyAtPosition(A, *Key, Select.Items);
-      for (const Expr *Value : R.list(&Written)) {
+      const ast::Expr &Written = keyAtPosition(Analyzer, *Key, Select.Items);
+      for (const Expr *Value : TheResolver.list(&Written)) {
         noteFieldKey(Written, Value);
         if (!IsPlain || !findKey(Value))
           addKey(Value);
       }
     }
     if (!IsPlain)
-      A.attempt([&] { addGroupingSets(*Clause, Input.Names); });
+      Analyzer.attempt([&] { addGroupingSets(*Clause, Input.Names); });
   } else if (Select.Distinct) {
-    Resolver R(A, Input.Names, "SELECT DISTINCT");
+    Resolver TheResolver(Analyzer, Input.Names, "SELECT DISTINCT");
     for (const ast::SelectItem &Item : Select.Items)
-      for (const Expr *Value : R.list(Item.Value))
+      for (const Expr *Value : TheResolver.list(Item.Value))
         addKey(Value);
   }
   deriveOutputs(*Node);
 }
 
-void Grouping::addKey(const Expr *E) {
-  if (const auto *Column = dyn_cast<ColumnExpr>(E))
+void Grouping::addKey(const Expr *Value) {
+  if (const auto *Column = dyn_cast<ColumnExpr>(Value))
     ColumnKeys.try_emplace(Column->Id, Groups.Keys.size());
   else
     OtherKeys.push_back(Groups.Keys.size());
-  Groups.Keys.push_back(A.Build.bind(E));
+  Groups.Keys.push_back(Analyzer.Build.bind(Value));
 }
 
 void Grouping::noteFieldKey(const ast::Expr &Written, const Expr *Value) {
@@ -83,13 +85,13 @@ void Grouping::noteFieldKey(const ast::Expr &Written, const Expr *Value) {
     FieldKeys.push_back({Struct->Id.lower(), Field->Field.lower(), Value});
 }
 
-std::optional<size_t> Grouping::findKey(const Expr *E) const {
-  if (const auto *Column = dyn_cast<ColumnExpr>(E)) {
+std::optional<size_t> Grouping::findKey(const Expr *Value) const {
+  if (const auto *Column = dyn_cast<ColumnExpr>(Value)) {
     auto Found = ColumnKeys.find(Column->Id);
     return Found == ColumnKeys.end() ? std::nullopt : std::optional(Found->second);
   }
   for (size_t Index : OtherKeys)
-    if (sameExpr(Groups.Keys[Index].Value, E))
+    if (sameExpr(Groups.Keys[Index].Value, Value))
       return Index;
   return std::nullopt;
 }
@@ -101,13 +103,13 @@ std::optional<size_t> Grouping::findKey(const Expr *E) const {
 /// GROUPING SETS, its members are the keys.
 void Grouping::addGroupingSets(const ast::GroupByClause &Clause, const Scope &Names) {
   constexpr size_t MostKeys = 31, MostCubeKeys = 16;
-  Groups.GroupingId = A.Ctx.addColumn("grouping__id", Type::int32());
-  Resolver R(A, Names, "GROUP BY");
+  Groups.GroupingId = Analyzer.Ctx.addColumn("grouping__id", Type::int32());
+  Resolver TheResolver(Analyzer, Names, "GROUP BY");
   std::vector<std::vector<size_t>> Listed;
   for (ast::ExprList Set : Clause.GroupingSets) {
     std::vector<size_t> &Members = Listed.emplace_back();
     for (const ast::Expr *Member : Set) {
-      const Expr *Value = R.resolve(*Member);
+      const Expr *Value = TheResolver.resolve(*Member);
       if (!findKey(Value) && !Clause.Keys.empty() && !isa<InvalidExpr>(Value))
         fail(ErrorMsg::HIVE_GROUPING_SETS_EXPR_NOT_IN_GROUPBY, Member->Range,
              "this member of a grouping set is not in the GROUP BY list");
@@ -138,7 +140,7 @@ void Grouping::addGroupingSets(const ast::GroupByClause &Clause, const Scope &Na
 
   if (llvm::all_of(Sets, [&](uint64_t Set) { return Set == NoKeys; }))
     fail(ErrorMsg::HIVE_GROUPING_SETS_EMPTY, Clause.Range, "every grouping set is empty");
-  if (!A.Conf.get(setting::MapAggr))
+  if (!Analyzer.Conf.get(setting::MapAggr))
     fail(ErrorMsg::HIVE_GROUPING_SETS_AGGR_NOMAPAGGR, Clause.Range,
          "grouping sets, CUBE and ROLLUP need hive.map.aggr=true");
 }
@@ -160,59 +162,59 @@ ColumnId Grouping::add(AggregateCall Call, SourceRange Range) {
 }
 
 /// Hive reads a AND b AND c as (a AND b) AND c, so a key may be the start of such a chain.
-const Expr *Grouping::groupLeadingKey(const Expr *E) const {
-  if (!asCall(E, "and") && !asCall(E, "or"))
+const Expr *Grouping::groupLeadingKey(const Expr *Value) const {
+  if (!asCall(Value, "and") && !asCall(Value, "or"))
     return nullptr;
-  StringRef Operator = cast<CallExpr>(E)->Fn->Name;
+  StringRef Operator = cast<CallExpr>(Value)->Fn->Name;
   for (size_t Index : OtherKeys) {
     const CallExpr *Key = asCall(Groups.Keys[Index].Value, Operator);
-    if (!Key || !sameExprs(Key->Args, ArrayRef(E->Args).take_front(Key->Args.size())))
+    if (!Key || !sameExprs(Key->Args, ArrayRef(Value->Args).take_front(Key->Args.size())))
       continue;
-    std::vector<const Expr *> Terms = ArrayRef(E->Args).drop_front(Key->Args.size() - 1).vec();
+    std::vector<const Expr *> Terms = ArrayRef(Value->Args).drop_front(Key->Args.size() - 1).vec();
     Terms[0] = Key;
-    return A.Ctx.call(Operator, Terms, E->Range);
+    return Analyzer.Ctx.call(Operator, Terms, Value->Range);
   }
   return nullptr;
 }
 
-const Expr *Grouping::regroup(const Expr *E, bool InSortKey) {
-  return A.Ctx.rewrite(E, [&](const Expr *Part) -> const Expr * {
+const Expr *Grouping::regroup(const Expr *Value, bool InSortKey) {
+  return Analyzer.Ctx.rewrite(Value, [&](const Expr *Part) -> const Expr * {
     if (isa<ConstantExpr, InvalidExpr>(Part))
       return Part;
     if (std::optional<size_t> Key = findKey(Part))
-      return A.Ctx.column(Groups.Keys[*Key].Id, Part->Range);
+      return Analyzer.Ctx.column(Groups.Keys[*Key].Id, Part->Range);
     if (const Expr *Grouped = groupLeadingKey(Part))
       return regroup(Grouped, InSortKey);
     const auto *Column = dyn_cast<ColumnExpr>(Part);
     if (!Column || !InputColumns.contains(Column->Id))
       return nullptr;
     bool WithTable = !ColumnKeys.empty() && Qualified.contains(Part->Range.Begin);
-    A.error(InSortKey   ? ErrorMsg::INVALID_TABLE_OR_COLUMN
-            : WithTable ? ErrorMsg::INVALID_COLUMN
-                        : ErrorMsg::NON_KEY_EXPR_IN_GROUPBY,
-            Part->Range, "column '{}' is neither a GROUP BY key nor inside an aggregate",
-            A.Ctx.nameOf(Column->Id));
-    return A.Ctx.column(A.Ctx.addColumn("", Part->Ty));
+    Analyzer.error(InSortKey   ? ErrorMsg::INVALID_TABLE_OR_COLUMN
+                   : WithTable ? ErrorMsg::INVALID_COLUMN
+                               : ErrorMsg::NON_KEY_EXPR_IN_GROUPBY,
+                   Part->Range, "column '{}' is neither a GROUP BY key nor inside an aggregate",
+                   Analyzer.Ctx.nameOf(Column->Id));
+    return Analyzer.Ctx.column(Analyzer.Ctx.addColumn("", Part->Ty));
   });
 }
 
-bool Grouping::canCompute(const Expr *E) const {
-  if (findKey(E))
+bool Grouping::canCompute(const Expr *Value) const {
+  if (findKey(Value))
     return true;
-  if (const auto *Column = dyn_cast<ColumnExpr>(E))
+  if (const auto *Column = dyn_cast<ColumnExpr>(Value))
     return !InputColumns.contains(Column->Id);
-  return llvm::all_of(E->Args, [&](const Expr *Arg) { return canCompute(Arg); });
+  return llvm::all_of(Value->Args, [&](const Expr *Arg) { return canCompute(Arg); });
 }
 
-const Expr *Grouping::constantKey(const Expr *E) const {
-  if (Groups.GroupingSets.empty() || !isa<ConstantExpr>(E))
-    return E;
-  std::optional<size_t> Key = findKey(E);
-  return Key ? A.Ctx.column(Groups.Keys[*Key].Id, E->Range) : E;
+const Expr *Grouping::constantKey(const Expr *Value) const {
+  if (Groups.GroupingSets.empty() || !isa<ConstantExpr>(Value))
+    return Value;
+  std::optional<size_t> Key = findKey(Value);
+  return Key ? Analyzer.Ctx.column(Groups.Keys[*Key].Id, Value->Range) : Value;
 }
 
 const Expr *Grouping::groupingId() const {
-  return Groups.GroupingId == NoColumn ? nullptr : A.Ctx.column(Groups.GroupingId);
+  return Groups.GroupingId == NoColumn ? nullptr : Analyzer.Ctx.column(Groups.GroupingId);
 }
 
 /// Takes each key's bit out of GROUPING__ID, and reads those bits as a binary number, the first
@@ -220,7 +222,7 @@ const Expr *Grouping::groupingId() const {
 const Expr *Grouping::groupingBits(ArrayRef<const Expr *> Keys, SourceRange Range) const {
   if (Keys.empty())
     fail(ErrorMsg::INVALID_ARGUMENT_LENGTH, Range, "grouping() takes at least 1 argument");
-  QueryContext &Ctx = A.Ctx;
+  QueryContext &Ctx = Analyzer.Ctx;
   const Expr *Id = groupingId() ? groupingId() : Ctx.integer(0);
   const Expr *Result = nullptr;
   for (const Expr *Key : Keys) {
@@ -237,19 +239,19 @@ const Expr *Grouping::groupingBits(ArrayRef<const Expr *> Keys, SourceRange Rang
   return Result;
 }
 
-static const Expr *withoutImplicitCast(const Expr *E) {
-  const auto *Cast = dyn_cast<CastExpr>(E);
-  return Cast && Cast->Implicit ? Cast->Args[0] : E;
+static const Expr *withoutImplicitCast(const Expr *Value) {
+  const auto *Cast = dyn_cast<CastExpr>(Value);
+  return Cast && Cast->Implicit ? Cast->Args[0] : Value;
 }
 
 void Grouping::finish() {
-  bool Skewed = A.Conf.get(setting::GroupbySkewindata);
-  bool ManySets =
-      int64_t(Groups.GroupingSets.size()) > A.Conf.get(setting::NewJobGroupingSetCardinality);
+  bool Skewed = Analyzer.Conf.get(setting::GroupbySkewindata);
+  bool ManySets = int64_t(Groups.GroupingSets.size()) >
+                  Analyzer.Conf.get(setting::NewJobGroupingSetCardinality);
   if (ManySets && Skewed)
-    A.error(ErrorMsg::HIVE_GROUPING_SETS_THRESHOLD_NOT_ALLOWED_WITH_SKEW, Node->Range,
-            "hive.groupby.skewindata allows no more grouping sets than "
-            "hive.new.job.grouping.set.cardinality");
+    Analyzer.error(ErrorMsg::HIVE_GROUPING_SETS_THRESHOLD_NOT_ALLOWED_WITH_SKEW, Node->Range,
+                   "hive.groupby.skewindata allows no more grouping sets than "
+                   "hive.new.job.grouping.set.cardinality");
 
   bool SawDistinct = false;
   for (auto [Call, Range] : llvm::zip(Groups.Calls, CallRanges)) {
@@ -257,17 +259,17 @@ void Grouping::finish() {
       return !isa<ConstantExpr>(Arg) && findKey(withoutImplicitCast(Arg));
     };
     if (!Groups.GroupingSets.empty() && llvm::any_of(Call.Args, IsKey))
-      A.error(ErrorMsg::HIVE_GROUPING_SETS_AGGR_EXPRESSION_INVALID, Range,
-              "with grouping sets, a key cannot also be the argument of an aggregate");
+      Analyzer.error(ErrorMsg::HIVE_GROUPING_SETS_AGGR_EXPRESSION_INVALID, Range,
+                     "with grouping sets, a key cannot also be the argument of an aggregate");
     if (!Call.Distinct)
       continue;
     if (ManySets)
-      A.error(ErrorMsg::HIVE_GROUPING_SETS_THRESHOLD_NOT_ALLOWED_WITH_DISTINCTS, Range,
-              "a DISTINCT aggregate allows no more grouping sets than "
-              "hive.new.job.grouping.set.cardinality");
+      Analyzer.error(ErrorMsg::HIVE_GROUPING_SETS_THRESHOLD_NOT_ALLOWED_WITH_DISTINCTS, Range,
+                     "a DISTINCT aggregate allows no more grouping sets than "
+                     "hive.new.job.grouping.set.cardinality");
     if (std::exchange(SawDistinct, true) && Skewed)
-      A.error(ErrorMsg::UNSUPPORTED_MULTIPLE_DISTINCTS, Range,
-              "hive.groupby.skewindata allows only one DISTINCT aggregate");
+      Analyzer.error(ErrorMsg::UNSUPPORTED_MULTIPLE_DISTINCTS, Range,
+                     "hive.groupby.skewindata allows only one DISTINCT aggregate");
   }
 }
 

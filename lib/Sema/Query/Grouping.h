@@ -14,22 +14,22 @@
 namespace hivec {
 
 /// Whether the block has GROUP BY, or calls an aggregate.
-bool isGrouped(Analysis &A, const ast::SelectQuery &Select);
+bool isGrouped(Analysis &Analyzer, const ast::SelectQuery &Select);
 
 class Grouping {
 public:
   /// Resolves the keys over Input: those of GROUP BY, or else the items of SELECT DISTINCT.
-  Grouping(Analysis &A, const NamedRelation &Input, const ast::SelectQuery &Select);
+  Grouping(Analysis &Analyzer, const NamedRelation &Input, const ast::SelectQuery &Select);
 
   /// Its outputs grow as aggregates are added.
   AggregateRelation *relation() const { return Node; }
 
   /// The column that holds the result. Equal calls share one.
   ColumnId add(AggregateCall Call, SourceRange Range);
-  /// E over the keys in place of the input's columns. Reports each column that no key covers.
-  const Expr *regroup(const Expr *E, bool InSortKey);
+  /// Value over the keys in place of the input's columns. Reports each column that no key covers.
+  const Expr *regroup(const Expr *Value, bool InSortKey);
   /// Whether regroup would find no fault.
-  bool canCompute(const Expr *E) const;
+  bool canCompute(const Expr *Value) const;
   bool isKey(ColumnId InputColumn) const { return ColumnKeys.contains(InputColumn); }
   /// A key written as s.f, where s is a struct column. Hive takes it for column f of a table s.
   struct FieldKey {
@@ -37,8 +37,9 @@ public:
     const Expr *Value;
   };
   ArrayRef<FieldKey> fieldKeys() const { return FieldKeys; }
-  /// The key that grouping sets may make NULL, when E is one even though it is a constant; else E.
-  const Expr *constantKey(const Expr *E) const;
+  /// The key that grouping sets may make NULL, when Value is one even though it is a constant; else
+  /// Value.
+  const Expr *constantKey(const Expr *Value) const;
   /// Hive has another code for a column that is not a key when it is written with its table.
   void noteQualified(SourceRange Range) { Qualified.insert(Range.Begin); }
 
@@ -51,13 +52,13 @@ public:
   void finish();
 
 private:
-  std::optional<size_t> findKey(const Expr *E) const;
-  const Expr *groupLeadingKey(const Expr *E) const;
-  void addKey(const Expr *E);
+  std::optional<size_t> findKey(const Expr *Value) const;
+  const Expr *groupLeadingKey(const Expr *Value) const;
+  void addKey(const Expr *Value);
   void noteFieldKey(const ast::Expr &Written, const Expr *Value);
   void addGroupingSets(const ast::GroupByClause &Clause, const Scope &Names);
 
-  Analysis &A;
+  Analysis &Analyzer;
   AggregateRelation *Node;
   Aggregation &Groups;
   llvm::DenseSet<ColumnId> InputColumns;

@@ -7,7 +7,7 @@
 
 namespace hivec {
 
-static void checkCombination(Analysis &A, const ast::Query &Query) {
+static void checkCombination(Analysis &Analyzer, const ast::Query &Query) {
   const ast::Expr *Order = Query.OrderBy.empty() ? nullptr : Query.OrderBy[0].Value;
   const ast::Expr *Sort = Query.SortBy.empty() ? nullptr : Query.SortBy[0].Value;
   const ast::Expr *Cluster = Query.ClusterBy.empty() ? nullptr : Query.ClusterBy[0];
@@ -15,7 +15,7 @@ static void checkCombination(Analysis &A, const ast::Query &Query) {
   auto Forbid = [&](const ast::Expr *First, const ast::Expr *Second, ErrorMsg Code,
                     StringRef Clauses) {
     if (First && Second)
-      A.error(Code, Second->Range, "a query cannot have both {}", Clauses);
+      Analyzer.error(Code, Second->Range, "a query cannot have both {}", Clauses);
   };
   Forbid(Order, Cluster, ErrorMsg::CLUSTERBY_ORDERBY_CONFLICT, "ORDER BY and CLUSTER BY");
   Forbid(Cluster, Distribute, ErrorMsg::CLUSTERBY_DISTRIBUTEBY_CONFLICT,
@@ -23,68 +23,69 @@ static void checkCombination(Analysis &A, const ast::Query &Query) {
   Forbid(Order, Distribute, ErrorMsg::ORDERBY_DISTRIBUTEBY_CONFLICT, "ORDER BY and DISTRIBUTE BY");
   Forbid(Cluster, Sort, ErrorMsg::CLUSTERBY_SORTBY_CONFLICT, "CLUSTER BY and SORT BY");
   Forbid(Order, Sort, ErrorMsg::ORDERBY_SORTBY_CONFLICT, "ORDER BY and SORT BY");
-  if (Order && !Query.Limit && A.isStrict(setting::StrictChecksLargeQuery))
-    A.error(ErrorMsg::NO_LIMIT_WITH_ORDERBY, Order->Range,
-            "in strict mode, ORDER BY needs a LIMIT");
+  if (Order && !Query.Limit && Analyzer.isStrict(setting::StrictChecksLargeQuery))
+    Analyzer.error(ErrorMsg::NO_LIMIT_WITH_ORDERBY, Order->Range,
+                   "in strict mode, ORDER BY needs a LIMIT");
 }
 
-/// Whether E needs more than the columns in Result.
-static bool reachesBeyond(Analysis &A, const ast::Expr &E, const Scope &Result) {
-  if (const auto *Name = dyn_cast<ast::NameExpr>(&E))
+/// Whether Written needs more than the columns in Result.
+static bool reachesBeyond(Analysis &Analyzer, const ast::Expr &Written, const Scope &Result) {
+  if (const auto *Name = dyn_cast<ast::NameExpr>(&Written))
     return Result.find({}, Name->Id.lower()).empty();
-  if (const auto *Field = dyn_cast<ast::FieldExpr>(&E))
+  if (const auto *Field = dyn_cast<ast::FieldExpr>(&Written))
     if (const auto *Table = dyn_cast<ast::NameExpr>(Field->Base))
       if (!Result.find(Table->Id.lower(), Field->Field.lower()).empty())
         return false;
-  const auto *Call = dyn_cast<ast::CallExpr>(&E);
+  const auto *Call = dyn_cast<ast::CallExpr>(&Written);
   if (Call && (Call->Over || Call->Function.Text.equals_insensitive("grouping")))
     return true;
-  return isAggregateCall(A, E) ||
-         anyOperand(E, [&](const ast::Expr &Part) { return reachesBeyond(A, Part, Result); });
+  return isAggregateCall(Analyzer, Written) || anyOperand(Written, [&](const ast::Expr &Part) {
+           return reachesBeyond(Analyzer, Part, Result);
+         });
 }
 
 std::vector<const Expr *> Ordering::resolveKey(const ast::Expr &Key, KeyResolver Other) const {
-  if (Other && reachesBeyond(A, Key, Result))
+  if (Other && reachesBeyond(Analyzer, Key, Result))
     if (const Expr *Value = Other(Key))
       return {Value};
-  Resolver R(A, Result, "the keys that order a query");
-  R.SeesOnlyResult = true;
-  return R.list(&Key);
+  Resolver TheResolver(Analyzer, Result, "the keys that order a query");
+  TheResolver.SeesOnlyResult = true;
+  return TheResolver.list(&Key);
 }
 
 /// The result column that ORDER BY 2 stands for; null when Key is no position.
-static const Expr *columnAtPosition(Analysis &A, const ast::Query &Query, const ast::Expr &Key,
-                                    const Scope &Result) {
+static const Expr *columnAtPosition(Analysis &Analyzer, const ast::Query &Query,
+                                    const ast::Expr &Key, const Scope &Result) {
   std::optional<uint64_t> Position = asPosition(Key);
   if (!Position || Result.IsOpen ||
-      !(A.Conf.get(setting::OrderbyPositionAlias) ||
-        A.Conf.get(setting::GroupbyOrderbyPositionAlias)))
+      !(Analyzer.Conf.get(setting::OrderbyPositionAlias) ||
+        Analyzer.Conf.get(setting::GroupbyOrderbyPositionAlias)))
     return nullptr;
   const auto *Select = dyn_cast<ast::SelectQuery>(&Query);
   auto IsStar = [](const ast::SelectItem &Item) { return isa<ast::StarExpr>(Item.Value); };
-  if (Select && llvm::any_of(Select->Items, IsStar) && !A.Conf.get(setting::CboEnable))
-    A.error(ErrorMsg::NO_SUPPORTED_ORDERBY_ALLCOLREF_POS, Key.Range,
-            "ORDER BY can count the columns of * only when hive.cbo.enable is true");
+  if (Select && llvm::any_of(Select->Items, IsStar) && !Analyzer.Conf.get(setting::CboEnable))
+    Analyzer.error(ErrorMsg::NO_SUPPORTED_ORDERBY_ALLCOLREF_POS, Key.Range,
+                   "ORDER BY can count the columns of * only when hive.cbo.enable is true");
   ArrayRef<NamedColumn> Columns = Result.columns();
   if (*Position >= 1 && *Position <= Columns.size())
-    return A.Ctx.column(Columns[*Position - 1].Id, A.place(Key.Range));
-  A.error(ErrorMsg::INVALID_POSITION_ALIAS_IN_ORDERBY, Key.Range,
-          "ORDER BY {} is outside the select list, which has {}", *Position,
-          countOf(Columns.size(), "column"));
-  return A.invalidExpr();
+    return Analyzer.Ctx.column(Columns[*Position - 1].Id, Analyzer.place(Key.Range));
+  Analyzer.error(ErrorMsg::INVALID_POSITION_ALIAS_IN_ORDERBY, Key.Range,
+                 "ORDER BY {} is outside the select list, which has {}", *Position,
+                 countOf(Columns.size(), "column"));
+  return Analyzer.invalidExpr();
 }
 
-Ordering::Ordering(Analysis &A, const ast::Query &Query, const Scope &Result,
+Ordering::Ordering(Analysis &Analyzer, const ast::Query &Query, const Scope &Result,
                    KeyResolver OtherOrderKey, KeyResolver OtherSortKey)
-    : A(A), Query(Query), Result(Result) {
-  checkCombination(A, Query);
+    : Analyzer(Analyzer), Query(Query), Result(Result) {
+  checkCombination(Analyzer, Query);
   auto AddKey = [&](const ast::OrderItem &Item, KeyResolver Other) {
     for (const Expr *Value : resolveKey(*Item.Value, Other))
-      Keys.push_back(makeSortKey(Value, Item, A.Conf));
+      Keys.push_back(makeSortKey(Value, Item, Analyzer.Conf));
   };
   for (const ast::OrderItem &Item : Query.OrderBy) {
-    if (const Expr *Column = columnAtPosition(A, Query, *Item.Value, Result))
-      Keys.push_back(makeSortKey(Column, Item, A.Conf));
+    if (const Expr *Column = columnAtPosition(Analyzer, Query, *Item.Value, Result))
+      Keys.push_back(makeSortKey(Column, Item, Analyzer.Conf));
     else
       AddKey(Item, OtherOrderKey);
   }
@@ -101,14 +102,15 @@ Ordering::Ordering(Analysis &A, const ast::Query &Query, const Scope &Result,
 
 Relation *Ordering::applyTo(Relation *Input) {
   if (!Keys.empty() || !Distribution.empty()) {
-    auto *Sort = A.Build.make<SortRelation>(Input);
+    auto *Sort = Analyzer.Build.make<SortRelation>(Input);
     Sort->Keys = std::move(Keys);
     Sort->Distribution = std::move(Distribution);
     Sort->Total = !Query.OrderBy.empty();
     deriveOutputs(*Sort);
     Input = Sort;
   }
-  return Query.Limit ? A.Build.limit(Input, {Query.Limit->Offset, Query.Limit->Count}) : Input;
+  return Query.Limit ? Analyzer.Build.limit(Input, {Query.Limit->Offset, Query.Limit->Count})
+                     : Input;
 }
 
 } // namespace hivec

@@ -12,7 +12,7 @@ public:
 
   /// Result names the query's columns. The others resolve keys of ORDER BY, and of the other
   /// clauses.
-  Ordering(Analysis &A, const ast::Query &Query, const Scope &Result,
+  Ordering(Analysis &Analyzer, const ast::Query &Query, const Scope &Result,
            KeyResolver OtherOrderKey = nullptr, KeyResolver OtherSortKey = nullptr);
 
   Relation *applyTo(Relation *Input);
@@ -20,7 +20,7 @@ public:
 private:
   std::vector<const Expr *> resolveKey(const ast::Expr &Key, KeyResolver Other) const;
 
-  Analysis &A;
+  Analysis &Analyzer;
   const ast::Query &Query;
   const Scope &Result;
   std::vector<SortKey> Keys;

@@ -5,32 +5,34 @@
 
 namespace hivec {
 
-WithClause::WithClause(Analysis &A, ArrayRef<ast::CommonTable> Definitions)
-    : A(A), Tables{A.Text.With} {
+WithClause::WithClause(Analysis &Analyzer, ArrayRef<ast::CommonTable> Definitions)
+    : Analyzer(Analyzer), Tables{Analyzer.Text.With} {
   for (const ast::CommonTable &Definition : Definitions) {
     if (!Tables.ByName.try_emplace(Definition.Id.lower(), &Definition).second)
-      A.error(ErrorMsg::AMBIGUOUS_TABLE_ALIAS, Definition.Id.Range,
-              "the WITH clause defines '{}' twice", Definition.Id.Text);
+      Analyzer.error(ErrorMsg::AMBIGUOUS_TABLE_ALIAS, Definition.Id.Range,
+                     "the WITH clause defines '{}' twice", Definition.Id.Text);
   }
   if (!Definitions.empty())
-    A.Text.With = &Tables;
+    Analyzer.Text.With = &Tables;
 }
 
-static NamedRelation analyzeBody(Analysis &A, const ast::Query &Query, OuterQuery *Outer) {
+static NamedRelation analyzeBody(Analysis &Analyzer, const ast::Query &Query, OuterQuery *Outer) {
   if (const auto *Select = dyn_cast<ast::SelectQuery>(&Query))
-    return analyzeSelect(A, *Select, FromClause(A, Select->From, Select->Hints, Outer), Outer);
+    return analyzeSelect(Analyzer, *Select,
+                         FromClause(Analyzer, Select->From, Select->Hints, Outer), Outer);
   const auto *Set = dyn_cast<ast::SetQuery>(&Query);
-  NamedRelation Result =
-      Set ? analyzeSetOperation(A, *Set, Outer) : analyzeValues(A, cast<ast::ValuesQuery>(Query));
-  Result.Rel = Ordering(A, Query, Result.Names).applyTo(Result.Rel);
+  NamedRelation Result = Set ? analyzeSetOperation(Analyzer, *Set, Outer)
+                             : analyzeValues(Analyzer, cast<ast::ValuesQuery>(Query));
+  Result.Rel = Ordering(Analyzer, Query, Result.Names).applyTo(Result.Rel);
   return Result;
 }
 
-NamedRelation analyzeQuery(Analysis &A, const ast::Query &Query, OuterQuery *Outer) {
-  WithClause With(A, Query.With);
+NamedRelation analyzeQuery(Analysis &Analyzer, const ast::Query &Query, OuterQuery *Outer) {
+  WithClause With(Analyzer, Query.With);
   NamedRelation Result;
-  return A.attempt([&] { Result = analyzeBody(A, Query, Outer); }) ? std::move(Result)
-                                                                   : A.invalidRelation();
+  return Analyzer.attempt([&] { Result = analyzeBody(Analyzer, Query, Outer); })
+             ? std::move(Result)
+             : Analyzer.invalidRelation();
 }
 
 } // namespace hivec

@@ -8,18 +8,19 @@ namespace hivec {
 // In Query.cpp.
 
 /// Never throws for a mistake in the query: the result's scope is then open.
-NamedRelation analyzeQuery(Analysis &A, const ast::Query &Query, OuterQuery *Outer = nullptr);
+NamedRelation analyzeQuery(Analysis &Analyzer, const ast::Query &Query,
+                           OuterQuery *Outer = nullptr);
 
 /// While it lives, the CTEs of a WITH clause can be named.
 class WithClause {
 public:
-  WithClause(Analysis &A, ArrayRef<ast::CommonTable> Definitions);
-  ~WithClause() { A.Text.With = Tables.Enclosing; }
+  WithClause(Analysis &Analyzer, ArrayRef<ast::CommonTable> Definitions);
+  ~WithClause() { Analyzer.Text.With = Tables.Enclosing; }
   WithClause(const WithClause &) = delete;
   WithClause &operator=(const WithClause &) = delete;
 
 private:
-  Analysis &A;
+  Analysis &Analyzer;
   CommonTables Tables;
 };
 
@@ -27,16 +28,16 @@ private:
 
 class FromClause;
 /// A query block over rows that are already there; the branches of a multi-insert share them.
-NamedRelation analyzeSelect(Analysis &A, const ast::SelectQuery &Select, const FromClause &From,
-                            OuterQuery *Outer = nullptr);
+NamedRelation analyzeSelect(Analysis &Analyzer, const ast::SelectQuery &Select,
+                            const FromClause &From, OuterQuery *Outer = nullptr);
 
 // In SetOperations.cpp.
 
-NamedRelation analyzeSetOperation(Analysis &A, const ast::SetQuery &Set, OuterQuery *Outer);
+NamedRelation analyzeSetOperation(Analysis &Analyzer, const ast::SetQuery &Set, OuterQuery *Outer);
 
 // In Values.cpp.
 
-NamedRelation analyzeValues(Analysis &A, const ast::ValuesQuery &Values);
+NamedRelation analyzeValues(Analysis &Analyzer, const ast::ValuesQuery &Values);
 
 /// A column that INSERT ... VALUES fills.
 struct ValuesTarget {
@@ -44,23 +45,26 @@ struct ValuesTarget {
   std::function<const Expr *()> Default;
 };
 /// As Hive reads them there: a number is the text that spells it, so 1.50 stays "1.50" in a STRING.
-NamedRelation analyzeInsertedValues(Analysis &A, const ast::ValuesQuery &Values,
+NamedRelation analyzeInsertedValues(Analysis &Analyzer, const ast::ValuesQuery &Values,
                                     ArrayRef<ValuesTarget> Targets);
 
 // In TableFunctions.cpp.
 
-/// The result has no input yet. R resolves the arguments. Aliases, if any, name the columns.
-TableFunctionRelation *bindTableFunction(const Resolver &R, const ast::CallExpr &Call,
+/// The result has no input yet. TheResolver resolves the arguments. Aliases, if any, name the
+/// columns.
+TableFunctionRelation *bindTableFunction(const Resolver &TheResolver, const ast::CallExpr &Call,
                                          ArrayRef<ast::Name> Aliases);
 /// Input LATERAL VIEW ...
-NamedRelation applyLateralView(Analysis &A, NamedRelation Input, const ast::LateralViewTable &View);
+NamedRelation applyLateralView(Analysis &Analyzer, NamedRelation Input,
+                               const ast::LateralViewTable &View);
 /// TABLE(f(...)) alias
-NamedRelation analyzeFunctionTable(Analysis &A, const ast::FunctionTable &Table);
-NamedRelation applyPartitionedFunction(Analysis &A, NamedRelation Input, const ast::PTFTable &Call);
+NamedRelation analyzeFunctionTable(Analysis &Analyzer, const ast::FunctionTable &Table);
+NamedRelation applyPartitionedFunction(Analysis &Analyzer, NamedRelation Input,
+                                       const ast::PTFTable &Call);
 
 // In Transform.cpp.
 
-/// The result has no input yet. R resolves the arguments.
-ScriptRelation *bindScript(const Resolver &R, const ast::TransformClause &Transform);
+/// The result has no input yet. TheResolver resolves the arguments.
+ScriptRelation *bindScript(const Resolver &TheResolver, const ast::TransformClause &Transform);
 
 } // namespace hivec

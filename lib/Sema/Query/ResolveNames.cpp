@@ -11,15 +11,15 @@ namespace hivec {
 
 /// The t of t.c, when it is one of the scope's tables. As in Hive, that hides a struct column named
 /// t.
-static const ast::NameExpr *qualifierOf(const ast::FieldExpr &E, const Scope &Names) {
-  const auto *Base = dyn_cast<ast::NameExpr>(E.Base);
+static const ast::NameExpr *qualifierOf(const ast::FieldExpr &Node, const Scope &Names) {
+  const auto *Base = dyn_cast<ast::NameExpr>(Node.Base);
   return Base && Names.hasTable(Base->Id.lower()) ? Base : nullptr;
 }
 
-bool Resolver::declares(const ast::Expr &E) const {
-  if (const auto *Name = dyn_cast<ast::NameExpr>(&E))
+bool Resolver::declares(const ast::Expr &Written) const {
+  if (const auto *Name = dyn_cast<ast::NameExpr>(&Written))
     return !Names.find({}, Name->Id.lower()).empty();
-  const auto *Field = dyn_cast<ast::FieldExpr>(&E);
+  const auto *Field = dyn_cast<ast::FieldExpr>(&Written);
   return Field && (qualifierOf(*Field, Names) || declares(*Field->Base));
 }
 
@@ -29,38 +29,39 @@ static const NamedColumn &onlyMatch(ArrayRef<const NamedColumn *> Matches, const
   for (const NamedColumn *Other : Matches.drop_front()) {
     if (First.Origin != NoColumn && Other->Origin == First.Origin)
       continue;
-    Error E(Code, Name.Range, fmt::format("more than one column is named '{}'", Name.Text));
+    Error Failure(Code, Name.Range, fmt::format("more than one column is named '{}'", Name.Text));
     if (!First.Table.empty() && !Other->Table.empty() && First.Table != Other->Table)
-      E.note(fmt::format("write {0}.{2} or {1}.{2}", First.Table, Other->Table, First.Name));
-    throw Error(E);
+      Failure.note(fmt::format("write {0}.{2} or {1}.{2}", First.Table, Other->Table, First.Name));
+    throw Error(Failure);
   }
   return First;
 }
 
 const Expr *Resolver::column(const NamedColumn &Column, SourceRange Range) const {
-  A.markRead(Column.Id);
-  return A.Ctx.column(Column.Id, A.place(Range));
+  Analyzer.markRead(Column.Id);
+  return Analyzer.Ctx.column(Column.Id, Analyzer.place(Range));
 }
 
-/// Resolves E as the enclosing clause would, and notes the columns that it reads for the
+/// Resolves Written as the enclosing clause would, and notes the columns that it reads for the
 /// Decorrelator.
-const Expr *Resolver::fromOuterQuery(const ast::Expr &E) const {
+const Expr *Resolver::fromOuterQuery(const ast::Expr &Written) const {
   Resolver Enclosing = Outer->Names;
   Enclosing.Outer = nullptr;
   Enclosing.Windows = nullptr;
   Enclosing.Rows = nullptr;
-  const Expr *Result = Enclosing.resolve(E);
+  const Expr *Result = Enclosing.resolve(Written);
   forEachColumn(Result, [&](ColumnId Id) { Outer->Used.insert(Id); });
   return Result;
 }
 
-/// Whether a query around R's declares E. Fails when it is one further out than the next.
-static bool isCorrelated(const Resolver &R, const ast::Expr &E) {
-  for (const OuterQuery *Outer = R.Outer; Outer; Outer = Outer->Names.Outer) {
-    if (!Outer->Names.declares(E))
+/// Whether a query around TheResolver's declares Written. Fails when it is one further out than the
+/// next.
+static bool isCorrelated(const Resolver &TheResolver, const ast::Expr &Written) {
+  for (const OuterQuery *Outer = TheResolver.Outer; Outer; Outer = Outer->Names.Outer) {
+    if (!Outer->Names.declares(Written))
       continue;
-    if (Outer != R.Outer)
-      fail(ErrorMsg::UNSUPPORTED_SUBQUERY_EXPRESSION, E.Range,
+    if (Outer != TheResolver.Outer)
+      fail(ErrorMsg::UNSUPPORTED_SUBQUERY_EXPRESSION, Written.Range,
            "a subquery can use the columns of only the query directly around it");
     return true;
   }
@@ -69,7 +70,7 @@ static bool isCorrelated(const Resolver &R, const ast::Expr &E) {
 
 const Expr *Resolver::unknownName(const ast::Name &Name, bool IsQualifier) const {
   if (Names.IsOpen || (Outer && Outer->Names.Names.IsOpen))
-    return A.invalidExpr();
+    return Analyzer.invalidExpr();
   ErrorMsg Code = Groups && !InSortKey ? ErrorMsg::NON_KEY_EXPR_IN_GROUPBY
                   : InJoinCondition    ? ErrorMsg::INVALID_TABLE_ALIAS
                                        : ErrorMsg::INVALID_TABLE_OR_COLUMN;
@@ -97,8 +98,8 @@ const Expr *Resolver::unknownName(const ast::Name &Name, bool IsQualifier) const
   throw Error(Failure.suggest(Name.Text, Names.names()));
 }
 
-const Expr *Resolver::fieldKey(const ast::NameExpr &E) const {
-  std::string Name = E.Id.lower();
+const Expr *Resolver::fieldKey(const ast::NameExpr &Node) const {
+  std::string Name = Node.Id.lower();
   auto IsKey = [&](const NamedColumn *Column) { return Groups->isKey(Column->Id); };
   if (!Groups || Groups->fieldKeys().empty() || llvm::any_of(Names.find({}, Name), IsKey))
     return nullptr;
@@ -107,13 +108,13 @@ const Expr *Resolver::fieldKey(const ast::NameExpr &E) const {
     if (Key.Field != Name)
       continue;
     if (Found)
-      fail(ErrorMsg::AMBIGUOUS_COLUMN, E.Range, "'{0}' may be {1}.{0} or {2}.{0}", E.Id.Text,
+      fail(ErrorMsg::AMBIGUOUS_COLUMN, Node.Range, "'{0}' may be {1}.{0} or {2}.{0}", Node.Id.Text,
            Found->Struct, Key.Struct);
     Found = &Key;
   }
   if (!Found)
     return nullptr;
-  A.spell(E.Range, [&] { return quoteName(Found->Struct) + "." + quoteName(Name); });
+  Analyzer.spell(Node.Range, [&] { return quoteName(Found->Struct) + "." + quoteName(Name); });
   return Found->Value;
 }
 
@@ -125,8 +126,8 @@ const Expr *Resolver::fieldKey(const ast::NameExpr &E) const {
 /// 3. A column of the scope. More than one is an error, unless they repeat the same column.
 /// 4. GROUPING__ID, with grouping sets.
 /// 5. A column of the query directly around this one, where the clause may be correlated.
-const Expr *Resolver::name(const ast::NameExpr &E) const {
-  std::string Name = E.Id.lower();
+const Expr *Resolver::name(const ast::NameExpr &Node) const {
+  std::string Name = Node.Id.lower();
   SmallVector<const NamedColumn *, 1> Matches = Names.find({}, Name);
   // After GROUP BY, only the keys are left to choose among.
   auto IsKey = [&](const NamedColumn *Column) { return Groups->isKey(Column->Id); };
@@ -136,70 +137,73 @@ const Expr *Resolver::name(const ast::NameExpr &E) const {
   bool IsUsable = Matches.size() == 1 && (!Groups || IsKey(Matches[0]));
   if (Aliased && !IsUsable)
     return Aliased;
-  if (const Expr *Key = fieldKey(E))
+  if (const Expr *Key = fieldKey(Node))
     return Key;
   if (!Matches.empty()) {
     const NamedColumn &Column =
-        onlyMatch(Matches, E.Id,
+        onlyMatch(Matches, Node.Id,
                   InJoinCondition ? ErrorMsg::AMBIGUOUS_TABLE_ALIAS : ErrorMsg::AMBIGUOUS_COLUMN);
     if (!Column.Table.empty())
-      A.spell(E.Range, [&] { return quotedName(Column); });
-    return column(Column, E.Range);
+      Analyzer.spell(Node.Range, [&] { return quotedName(Column); });
+    return column(Column, Node.Range);
   }
   if (Groups && Name == "grouping__id")
     if (const Expr *Id = Groups->groupingId())
       return Id;
-  return isCorrelated(*this, E) ? fromOuterQuery(E) : unknownName(E.Id, /*IsQualifier=*/false);
+  return isCorrelated(*this, Node) ? fromOuterQuery(Node)
+                                   : unknownName(Node.Id, /*IsQualifier=*/false);
 }
 
-static const Expr *structField(Analysis &A, const Expr *Base, const ast::FieldExpr &E) {
+static const Expr *structField(Analysis &Analyzer, const Expr *Base, const ast::FieldExpr &Node) {
   const Type *Struct = Base->Ty->is(TypeKind::Array) ? Base->Ty->element() : Base->Ty;
   if (Struct->is(TypeKind::Unknown))
-    return A.Ctx.implicitCast(Base, Struct);
+    return Analyzer.Ctx.implicitCast(Base, Struct);
   if (!Struct->is(TypeKind::Struct))
-    fail(ErrorMsg::INVALID_DOT, E.Field.Range,
+    fail(ErrorMsg::INVALID_DOT, Node.Field.Range,
          "{} has no fields: '.' needs a struct or an array of structs", Base->Ty->name());
-  A.spellQuoted(E.Field);
+  Analyzer.spellQuoted(Node.Field);
   std::vector<std::string> Known;
   for (auto [Index, Field] : llvm::enumerate(Struct->fields())) {
-    if (E.Field.Text.equals_insensitive(Field.Name))
-      return A.Ctx.field(Base, Index, A.place(E.Range));
+    if (Node.Field.Text.equals_insensitive(Field.Name))
+      return Analyzer.Ctx.field(Base, Index, Analyzer.place(Node.Range));
     Known.push_back(Field.Name);
   }
-  throw Error(Error(ErrorMsg::GENERIC_ERROR, E.Field.Range,
-                    fmt::format("no field named '{}' in {}", E.Field.Text, Struct->name()))
-                  .suggest(E.Field.Text, Known));
+  throw Error(Error(ErrorMsg::GENERIC_ERROR, Node.Field.Range,
+                    fmt::format("no field named '{}' in {}", Node.Field.Text, Struct->name()))
+                  .suggest(Node.Field.Text, Known));
 }
 
 /// a.b is the column b if a is a table of the scope. It is looked for in the outer query if a is a
 /// name that means nothing here. Otherwise it is the field b of the value a.
-const Expr *Resolver::field(const ast::FieldExpr &E) const {
-  if (const ast::NameExpr *Qualifier = qualifierOf(E, Names)) {
+const Expr *Resolver::field(const ast::FieldExpr &Node) const {
+  if (const ast::NameExpr *Qualifier = qualifierOf(Node, Names)) {
     std::string Table = Qualifier->Id.lower();
-    SmallVector<const NamedColumn *, 1> Matches = Names.find(Table, E.Field.lower());
+    SmallVector<const NamedColumn *, 1> Matches = Names.find(Table, Node.Field.lower());
     if (Matches.empty() && Names.IsOpen)
-      return A.invalidExpr();
+      return Analyzer.invalidExpr();
     if (Matches.empty()) {
       Error Failure(InSortKey ? ErrorMsg::INVALID_TABLE_OR_COLUMN : ErrorMsg::INVALID_COLUMN,
-                    E.Field.Range, fmt::format("no column named '{}' in {}", E.Field.Text, Table));
-      SmallVector<const NamedColumn *, 1> Elsewhere = Names.find({}, E.Field.lower());
+                    Node.Field.Range,
+                    fmt::format("no column named '{}' in {}", Node.Field.Text, Table));
+      SmallVector<const NamedColumn *, 1> Elsewhere = Names.find({}, Node.Field.lower());
       if (!Elsewhere.empty() && !Elsewhere[0]->Table.empty())
-        throw Error(
-            Failure.note(fmt::format("did you mean '{}.{}'?", Elsewhere[0]->Table, E.Field.Text)));
-      throw Error(Failure.suggest(E.Field.Text, Names.names(Table)));
+        throw Error(Failure.note(
+            fmt::format("did you mean '{}.{}'?", Elsewhere[0]->Table, Node.Field.Text)));
+      throw Error(Failure.suggest(Node.Field.Text, Names.names(Table)));
     }
-    const NamedColumn &Column = onlyMatch(Matches, E.Field);
-    A.spell(E.Range, [&] { return quotedName(Column); });
+    const NamedColumn &Column = onlyMatch(Matches, Node.Field);
+    Analyzer.spell(Node.Range, [&] { return quotedName(Column); });
     if (Groups)
-      Groups->noteQualified(A.place(E.Range));
-    return column(Column, E.Range);
+      Groups->noteQualified(Analyzer.place(Node.Range));
+    return column(Column, Node.Range);
   }
 
-  const auto *Base = dyn_cast<ast::NameExpr>(E.Base);
+  const auto *Base = dyn_cast<ast::NameExpr>(Node.Base);
   if (Base && !declares(*Base) && !(Aliases && Aliases->contains(Base->Id.lower())) &&
       !fieldKey(*Base))
-    return isCorrelated(*this, E) ? fromOuterQuery(E) : unknownName(Base->Id, /*IsQualifier=*/true);
-  return structField(A, operand(*E.Base), E);
+    return isCorrelated(*this, Node) ? fromOuterQuery(Node)
+                                     : unknownName(Base->Id, /*IsQualifier=*/true);
+  return structField(Analyzer, operand(*Node.Base), Node);
 }
 
 std::vector<const NamedColumn *> Resolver::expandStar(const ast::StarExpr &Star) const {
@@ -212,7 +216,7 @@ std::vector<const NamedColumn *> Resolver::expandStar(const ast::StarExpr &Star)
   std::vector<const NamedColumn *> Columns = Names.expandStar(Table);
   if (Columns.empty() && !Names.IsOpen)
     fail(ErrorMsg::INVALID_COLUMN, Star.Range, "there are no columns for * to stand for");
-  A.spell(Star.Range, [&] { return quotedNames(Columns); });
+  Analyzer.spell(Star.Range, [&] { return quotedNames(Columns); });
   return Columns;
 }
 

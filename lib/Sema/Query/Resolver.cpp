@@ -8,38 +8,38 @@
 
 namespace hivec {
 
-bool OuterQuery::isUsedBy(const Expr *E) const {
+bool OuterQuery::isUsedBy(const Expr *Value) const {
   bool Found = false;
   if (!Used.empty())
-    forEachColumn(E, [&](ColumnId Id) { Found |= Used.contains(Id); });
+    forEachColumn(Value, [&](ColumnId Id) { Found |= Used.contains(Id); });
   return Found;
 }
 
-const Expr *Resolver::regroup(const Expr *E) const {
-  return Groups ? Groups->regroup(E, InSortKey) : E;
+const Expr *Resolver::regroup(const Expr *Value) const {
+  return Groups ? Groups->regroup(Value, InSortKey) : Value;
 }
 
-const Expr *Resolver::resolve(const ast::Expr &E) const { return regroup(operand(E)); }
+const Expr *Resolver::resolve(const ast::Expr &Written) const { return regroup(operand(Written)); }
 
 const Expr *Resolver::reference(const NamedColumn &Column, SourceRange Range) const {
   return regroup(column(Column, Range));
 }
 
-const Expr *Resolver::condition(const ast::Expr &E) const {
-  const Expr *Result = resolve(E);
+const Expr *Resolver::condition(const ast::Expr &Written) const {
+  const Expr *Result = resolve(Written);
   const Type *Ty = Result->Ty;
   // Hive compiles any condition. Its vectorized filters cast a number, a text or a timestamp.
   if (Ty->is(TypeKind::Boolean) || Ty->is(TypeKind::Void) || Ty->is(TypeKind::Unknown) ||
       Ty->isNumeric() || Ty->isText() || Ty->isTimestamp())
-    return A.Ctx.implicitCast(Result, Type::boolean(), /*Shown=*/false);
-  A.error(ErrorMsg::GENERIC_ERROR, E.Range, "the condition in {} has type {}, not boolean", Clause,
-          Ty->name());
-  return A.invalidExpr();
+    return Analyzer.Ctx.implicitCast(Result, Type::boolean(), /*Shown=*/false);
+  Analyzer.error(ErrorMsg::GENERIC_ERROR, Written.Range,
+                 "the condition in {} has type {}, not boolean", Clause, Ty->name());
+  return Analyzer.invalidExpr();
 }
 
 std::vector<const Expr *> Resolver::regroup(std::vector<const Expr *> List) const {
-  for (const Expr *&E : List)
-    E = regroup(E);
+  for (const Expr *&Value : List)
+    Value = regroup(Value);
   return List;
 }
 
@@ -55,29 +55,29 @@ SortKey makeSortKey(const Expr *Value, const ast::OrderItem &Item, Conventions R
 }
 
 SortKey Resolver::sortKey(const ast::OrderItem &Item) const {
-  return makeSortKey(resolve(*Item.Value), Item, A.Conf);
+  return makeSortKey(resolve(*Item.Value), Item, Analyzer.Conf);
 }
 
-const Expr *Resolver::operand(const ast::Expr &E) const {
+const Expr *Resolver::operand(const ast::Expr &Written) const {
   const Expr *Result = nullptr;
-  return A.attempt([&] { Result = dispatch(E); }) ? Result : A.invalidExpr();
+  return Analyzer.attempt([&] { Result = dispatch(Written); }) ? Result : Analyzer.invalidExpr();
 }
 
 std::vector<const Expr *> Resolver::operands(ast::ExprList List) const {
   std::vector<const Expr *> Result;
   Result.reserve(List.size());
-  for (const ast::Expr *E : List) {
-    const auto *Star = dyn_cast<ast::StarExpr>(E);
+  for (const ast::Expr *Written : List) {
+    const auto *Star = dyn_cast<ast::StarExpr>(Written);
     if (!Star) {
-      Result.push_back(operand(*E));
+      Result.push_back(operand(*Written));
       continue;
     }
-    bool Expanded = A.attempt([&] {
+    bool Expanded = Analyzer.attempt([&] {
       for (const NamedColumn *Column : expandStar(*Star))
         Result.push_back(column(*Column, Star->Range));
     });
     if (!Expanded || Names.IsOpen)
-      Result.push_back(A.invalidExpr());
+      Result.push_back(Analyzer.invalidExpr());
   }
   return Result;
 }
@@ -104,70 +104,74 @@ static StringRef intervalUnitName(ast::IntervalUnit Unit) {
   llvm_unreachable("every kind is handled");
 }
 
-static const Expr *resolveInterval(Analysis &A, const ast::IntervalExpr &E, const Expr *Amount) {
-  StringRef Unit = intervalUnitName(E.Unit);
-  const Expr *Interval =
-      A.Ctx.call("internal_interval", {A.Ctx.string(Unit), Amount}, A.place(E.Range));
+static const Expr *resolveInterval(Analysis &Analyzer, const ast::IntervalExpr &Node,
+                                   const Expr *Amount) {
+  StringRef Unit = intervalUnitName(Node.Unit);
+  const Expr *Interval = Analyzer.Ctx.call("internal_interval", {Analyzer.Ctx.string(Unit), Amount},
+                                           Analyzer.place(Node.Range));
   // Folding leaves a call that fails as it is.
-  const auto *Literal = dyn_cast<ast::Literal>(E.Value);
+  const auto *Literal = dyn_cast<ast::Literal>(Node.Value);
   if (Literal && isa<CallExpr>(Interval))
-    fail(ErrorMsg::GENERIC_ERROR, E.Range, "'{}' is not a valid amount for a {} interval",
+    fail(ErrorMsg::GENERIC_ERROR, Node.Range, "'{}' is not a valid amount for a {} interval",
          Literal->Text, Unit);
   return Interval;
 }
 
-static SmallVector<const ast::Expr *, 8> partsOf(const ast::CaseExpr &E) {
+static SmallVector<const ast::Expr *, 8> partsOf(const ast::CaseExpr &Node) {
   SmallVector<const ast::Expr *, 8> Parts;
-  if (E.Operand)
-    Parts.push_back(E.Operand);
-  for (const ast::WhenClause &Clause : E.Whens)
+  if (Node.Operand)
+    Parts.push_back(Node.Operand);
+  for (const ast::WhenClause &Clause : Node.Whens)
     Parts.append({Clause.When, Clause.Then});
-  if (E.Else)
-    Parts.push_back(E.Else);
+  if (Node.Else)
+    Parts.push_back(Node.Else);
   return Parts;
 }
 
-const Expr *Resolver::dispatch(const ast::Expr &E) const {
-  switch (E.Kind) {
+const Expr *Resolver::dispatch(const ast::Expr &Written) const {
+  switch (Written.Kind) {
   case ast::NodeKind::Literal:
-    return A.Ctx.constant(literalValue(cast<ast::Literal>(E), *A.Text.Source, A.Conf),
-                          A.place(E.Range));
+    return Analyzer.Ctx.constant(
+        literalValue(cast<ast::Literal>(Written), *Analyzer.Text.Source, Analyzer.Conf),
+        Analyzer.place(Written.Range));
   case ast::NodeKind::IntervalExpr: {
-    const auto &Interval = cast<ast::IntervalExpr>(E);
-    return resolveInterval(A, Interval, operand(*Interval.Value));
+    const auto &Interval = cast<ast::IntervalExpr>(Written);
+    return resolveInterval(Analyzer, Interval, operand(*Interval.Value));
   }
   case ast::NodeKind::NameExpr:
-    return name(cast<ast::NameExpr>(E));
+    return name(cast<ast::NameExpr>(Written));
   case ast::NodeKind::FieldExpr:
-    return field(cast<ast::FieldExpr>(E));
+    return field(cast<ast::FieldExpr>(Written));
   case ast::NodeKind::OperatorExpr:
-    return applyOperator(cast<ast::OperatorExpr>(E));
+    return applyOperator(cast<ast::OperatorExpr>(Written));
   case ast::NodeKind::CallExpr:
-    return call(cast<ast::CallExpr>(E));
+    return call(cast<ast::CallExpr>(Written));
   case ast::NodeKind::CastExpr: {
-    const auto &Cast = cast<ast::CastExpr>(E);
+    const auto &Cast = cast<ast::CastExpr>(Written);
     const Expr *Value = operand(*Cast.Operand);
     if (!Cast.Format && isa<ColumnExpr>(Value) && Value->Ty == Cast.Target.Ty) {
       // A view's expanded text leaves out a cast that does nothing.
-      A.spell({E.Range.Begin, Cast.Operand->Range.Begin}, [] { return ""; });
-      A.spell({Cast.Operand->Range.End, E.Range.End}, [] { return ""; });
+      Analyzer.spell({Written.Range.Begin, Cast.Operand->Range.Begin}, [] { return ""; });
+      Analyzer.spell({Cast.Operand->Range.End, Written.Range.End}, [] { return ""; });
     }
     if (!Cast.Format)
-      return convert(Value, Cast.Target.Ty, E.Range);
-    return A.Ctx.call("cast_format",
-                      {Value, A.Ctx.string(Cast.Format.Text), A.Ctx.string(Cast.Target.Ty->name())},
-                      A.place(E.Range));
+      return convert(Value, Cast.Target.Ty, Written.Range);
+    return Analyzer.Ctx.call(
+        "cast_format",
+        {Value, Analyzer.Ctx.string(Cast.Format.Text), Analyzer.Ctx.string(Cast.Target.Ty->name())},
+        Analyzer.place(Written.Range));
   }
   case ast::NodeKind::CaseExpr: {
-    const auto &Case = cast<ast::CaseExpr>(E);
-    return A.Ctx.call(Case.Operand ? "case" : "when", operands(partsOf(Case)), A.place(E.Range));
+    const auto &Case = cast<ast::CaseExpr>(Written);
+    return Analyzer.Ctx.call(Case.Operand ? "case" : "when", operands(partsOf(Case)),
+                             Analyzer.place(Written.Range));
   }
   case ast::NodeKind::SubqueryExpr:
-    return subqueryValue(*this, cast<ast::SubqueryExpr>(E));
+    return subqueryValue(*this, cast<ast::SubqueryExpr>(Written));
   case ast::NodeKind::StarExpr:
-    fail(ErrorMsg::INVALID_COLUMN, E.Range, "* cannot be used in {}", Clause);
+    fail(ErrorMsg::INVALID_COLUMN, Written.Range, "* cannot be used in {}", Clause);
   default:
-    fail(ErrorMsg::GENERIC_ERROR, E.Range, "DEFAULT cannot be used in {}", Clause);
+    fail(ErrorMsg::GENERIC_ERROR, Written.Range, "DEFAULT cannot be used in {}", Clause);
   }
 }
 

@@ -15,7 +15,7 @@ struct OuterQuery {
   const Resolver &Names;
   llvm::DenseSet<ColumnId> Used;
 
-  bool isUsedBy(const Expr *E) const;
+  bool isUsedBy(const Expr *Value) const;
 };
 
 /// A clause's view of its query block. The pointers say what may appear in the clause, and where it
@@ -23,10 +23,10 @@ struct OuterQuery {
 class Resolver {
 public:
   /// Clause is for messages: "WHERE", "a select list".
-  Resolver(Analysis &A, const Scope &Names, StringRef Clause)
-      : A(A), Names(Names), Clause(Clause) {}
+  Resolver(Analysis &Analyzer, const Scope &Names, StringRef Clause)
+      : Analyzer(Analyzer), Names(Names), Clause(Clause) {}
 
-  Analysis &A;
+  Analysis &Analyzer;
   const Scope &Names;
   StringRef Clause;
   Grouping *Groups = nullptr;
@@ -46,9 +46,9 @@ public:
   bool InJoinCondition = false, InSortKey = false;
 
   /// The result reads the keys and aggregates of Groups, when that is set.
-  const Expr *resolve(const ast::Expr &E) const;
+  const Expr *resolve(const ast::Expr &Written) const;
   /// As resolve, for a condition, which is cast to boolean.
-  const Expr *condition(const ast::Expr &E) const;
+  const Expr *condition(const ast::Expr &Written) const;
   /// As resolve, with each * expanded.
   std::vector<const Expr *> list(ast::ExprList List) const;
   /// The same for a call that is not an aggregate, so that f(*) takes every column.
@@ -59,39 +59,39 @@ public:
   /// As resolve, for a column that was found by other means.
   const Expr *reference(const NamedColumn &Column, SourceRange Range) const;
 
-  /// Whether E is a column of Names, as c or t.c, or one of its tables.
-  bool declares(const ast::Expr &E) const;
+  /// Whether Written is a column of Names, as c or t.c, or one of its tables.
+  bool declares(const ast::Expr &Written) const;
 
 private:
   /// These leave the grouping keys to resolve(), which must see whole expressions to find them.
-  const Expr *operand(const ast::Expr &E) const;
+  const Expr *operand(const ast::Expr &Written) const;
   std::vector<const Expr *> operands(ast::ExprList List) const;
   std::vector<const Expr *> operands(const ast::CallExpr &Call) const;
-  const Expr *dispatch(const ast::Expr &E) const;
-  const Expr *regroup(const Expr *E) const;
+  const Expr *dispatch(const ast::Expr &Written) const;
+  const Expr *regroup(const Expr *Value) const;
   std::vector<const Expr *> regroup(std::vector<const Expr *> List) const;
 
   // In ResolveNames.cpp.
-  const Expr *name(const ast::NameExpr &E) const;
-  /// The GROUP BY key s.f, when E is f and no column of that name is a key. Null otherwise.
-  const Expr *fieldKey(const ast::NameExpr &E) const;
-  const Expr *field(const ast::FieldExpr &E) const;
+  const Expr *name(const ast::NameExpr &Node) const;
+  /// The GROUP BY key s.f, when Node is f and no column of that name is a key. Null otherwise.
+  const Expr *fieldKey(const ast::NameExpr &Node) const;
+  const Expr *field(const ast::FieldExpr &Node) const;
   const Expr *column(const NamedColumn &Column, SourceRange Range) const;
-  const Expr *fromOuterQuery(const ast::Expr &E) const;
+  const Expr *fromOuterQuery(const ast::Expr &Written) const;
   const Expr *unknownName(const ast::Name &Name, bool IsQualifier) const;
 
   // In ResolveCalls.cpp.
-  const Expr *applyOperator(const ast::OperatorExpr &E) const;
+  const Expr *applyOperator(const ast::OperatorExpr &Node) const;
   void prepareComparison(const Expr *&Left, const Expr *&Right, SourceRange Range) const;
-  const Expr *call(const ast::CallExpr &E) const;
+  const Expr *call(const ast::CallExpr &Call) const;
   const Expr *convert(const Expr *Value, const Type *Target, SourceRange Range) const;
-  const Expr *aggregate(const Function &Fn, const ast::CallExpr &E) const;
-  const Expr *windowed(const Function &Fn, const ast::CallExpr &E) const;
-  const Expr *expandMacro(const Macro &Body, const ast::CallExpr &E) const;
+  const Expr *aggregate(const Function &Fn, const ast::CallExpr &Call) const;
+  const Expr *windowed(const Function &Fn, const ast::CallExpr &Call) const;
+  const Expr *expandMacro(const Macro &Body, const ast::CallExpr &Call) const;
 };
 
 /// Warns when comparing these, as doubles, may make different BIGINTs equal.
-void warnIfLossy(Analysis &A, const Expr *Left, const Expr *Right, SourceRange Range);
+void warnIfLossy(Analysis &Analyzer, const Expr *Left, const Expr *Right, SourceRange Range);
 
 SortKey makeSortKey(const Expr *Value, const ast::OrderItem &Item, Conventions Rules);
 

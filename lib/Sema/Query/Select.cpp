@@ -16,8 +16,10 @@ namespace {
 
 class QueryBlock {
 public:
-  QueryBlock(Analysis &A, const ast::SelectQuery &Select, const FromClause &From, OuterQuery *Outer)
-      : A(A), Select(Select), From(From), Outer(Outer), Windows(A, Select.Windows) {}
+  QueryBlock(Analysis &Analyzer, const ast::SelectQuery &Select, const FromClause &From,
+             OuterQuery *Outer)
+      : Analyzer(Analyzer), Select(Select), From(From), Outer(Outer),
+        Windows(Analyzer, Select.Windows) {}
 
   NamedRelation analyze();
 
@@ -32,7 +34,7 @@ private:
   const Expr *resolveOtherKey(const ast::Expr &Key, bool MayAddColumn);
   Relation *applySelectList();
 
-  Analysis &A;
+  Analysis &Analyzer;
   const ast::SelectQuery &Select;
   const FromClause &From;
   OuterQuery *Outer;
@@ -48,22 +50,22 @@ private:
 } // namespace
 
 Resolver QueryBlock::resolverFor(StringRef Clause) {
-  Resolver R(A, Input.Names, Clause);
-  R.Groups = Groups ? &*Groups : nullptr;
-  R.Windows = &Windows;
-  R.Rows = &Rows;
-  R.OutOfReach = Select.Items;
-  return R;
+  Resolver TheResolver(Analyzer, Input.Names, Clause);
+  TheResolver.Groups = Groups ? &*Groups : nullptr;
+  TheResolver.Windows = &Windows;
+  TheResolver.Rows = &Rows;
+  TheResolver.OutOfReach = Select.Items;
+  return TheResolver;
 }
 
 void QueryBlock::applyWhere() {
   const Expr *Condition = nullptr;
   if (Select.Where) {
-    Resolver R(A, Input.Names, "WHERE");
-    R.Rows = &Input.Rel;
-    R.OutOfReach = Select.Items;
-    R.Outer = Outer;
-    Condition = applyFilter(R, *Select.Where);
+    Resolver TheResolver(Analyzer, Input.Names, "WHERE");
+    TheResolver.Rows = &Input.Rel;
+    TheResolver.OutOfReach = Select.Items;
+    TheResolver.Outer = Outer;
+    Condition = applyFilter(TheResolver, *Select.Where);
   }
   From.checkCrossProducts(Condition);
 }
@@ -71,11 +73,11 @@ void QueryBlock::applyWhere() {
 void QueryBlock::startGrouping() {
   Rows = Input.Rel;
   if (Select.Distinct && Select.GroupBy)
-    A.error(ErrorMsg::SELECT_DISTINCT_WITH_GROUPBY, Select.GroupBy->Range,
-            "a query cannot have both SELECT DISTINCT and GROUP BY");
+    Analyzer.error(ErrorMsg::SELECT_DISTINCT_WITH_GROUPBY, Select.GroupBy->Range,
+                   "a query cannot have both SELECT DISTINCT and GROUP BY");
   // Hive takes the items of SELECT DISTINCT for keys, so they can hold no aggregate.
-  if (Select.Distinct && !Select.GroupBy ? Select.Having != nullptr : isGrouped(A, Select))
-    Rows = Groups.emplace(A, Input, Select).relation();
+  if (Select.Distinct && !Select.GroupBy ? Select.Having != nullptr : isGrouped(Analyzer, Select))
+    Rows = Groups.emplace(Analyzer, Input, Select).relation();
 }
 
 const ast::CallExpr *QueryBlock::findTableFunction() const {
@@ -85,7 +87,7 @@ const ast::CallExpr *QueryBlock::findTableFunction() const {
   const auto *Call = dyn_cast<ast::CallExpr>(Item.Value);
   if (!Call || Call->Over)
     return nullptr;
-  Callee Found = findCallee(A, Call->Function);
+  Callee Found = findCallee(Analyzer, Call->Function);
   return Found.isTableFunction() || (Found.Fn && Found.Fn->BindTable && Item.AliasList) ? Call
                                                                                         : nullptr;
 }
@@ -121,34 +123,34 @@ void QueryBlock::resolveGenerator() {
     List.Names.IsOpen = Results.empty();
   }
   for (ColumnId Id : Results)
-    List.Names.add({.Name = A.Ctx.nameOf(Id), .Id = Id});
+    List.Names.add({.Name = Analyzer.Ctx.nameOf(Id), .Id = Id});
 }
 
 void QueryBlock::applyHaving() {
   if (!Groups)
-    return A.error(ErrorMsg::GENERIC_ERROR, Select.Having->Range,
-                   "HAVING needs a GROUP BY or an aggregate; use WHERE");
-  Resolver R = resolverFor("HAVING");
-  R.Windows = nullptr;
-  R.Outer = Outer;
-  R.Aliases = &Windows.aliases();
-  applyFilter(R, *Select.Having);
+    return Analyzer.error(ErrorMsg::GENERIC_ERROR, Select.Having->Range,
+                          "HAVING needs a GROUP BY or an aggregate; use WHERE");
+  Resolver TheResolver = resolverFor("HAVING");
+  TheResolver.Windows = nullptr;
+  TheResolver.Outer = Outer;
+  TheResolver.Aliases = &Windows.aliases();
+  applyFilter(TheResolver, *Select.Having);
 }
 
 /// A sort key that names the block's input. Null when it needs a column that may not be added.
 const Expr *QueryBlock::resolveOtherKey(const ast::Expr &Key, bool MayAddColumn) {
-  Resolver R = resolverFor("ORDER BY");
-  R.Aliases = &List.Aliases;
-  R.Rows = nullptr;
-  R.InSortKey = true;
-  const Expr *Value = R.resolve(Key);
+  Resolver TheResolver = resolverFor("ORDER BY");
+  TheResolver.Aliases = &List.Aliases;
+  TheResolver.Rows = nullptr;
+  TheResolver.InSortKey = true;
+  const Expr *Value = TheResolver.resolve(Key);
   bool IsSelected = true;
-  const Expr *OverResult = A.Ctx.rewrite(Value, [&](const Expr *Part) -> const Expr * {
+  const Expr *OverResult = Analyzer.Ctx.rewrite(Value, [&](const Expr *Part) -> const Expr * {
     if (isa<ConstantExpr>(Part))
       return Part;
     for (const Binding &Column : List.Columns)
       if (sameExpr(Column.Value, Part))
-        return A.Ctx.column(Column.Id, Part->Range);
+        return Analyzer.Ctx.column(Column.Id, Part->Range);
     IsSelected &= !isa<ColumnExpr>(Part);
     return nullptr;
   });
@@ -156,8 +158,8 @@ const Expr *QueryBlock::resolveOtherKey(const ast::Expr &Key, bool MayAddColumn)
     return OverResult;
   if (!MayAddColumn)
     return nullptr;
-  List.Columns.push_back(A.Build.bind(Value));
-  return A.Ctx.column(List.Columns.back().Id, Value->Range);
+  List.Columns.push_back(Analyzer.Build.bind(Value));
+  return Analyzer.Ctx.column(List.Columns.back().Id, Value->Range);
 }
 
 /// Aggregates may have been added since the relations above theirs were made.
@@ -177,13 +179,13 @@ Relation *QueryBlock::applySelectList() {
   if (Select.Distinct && !List.Columns.empty()) {
     Aggregation Keys;
     for (Binding &Column : List.Columns) {
-      Keys.Keys.push_back(A.Build.bind(Column.Value));
-      Column.Value = A.Ctx.column(Keys.Keys.back().Id, Column.Value->Range);
+      Keys.Keys.push_back(Analyzer.Build.bind(Column.Value));
+      Column.Value = Analyzer.Ctx.column(Keys.Keys.back().Id, Column.Value->Range);
     }
-    Rows = A.Build.aggregate(Rows, std::move(Keys));
+    Rows = Analyzer.Build.aggregate(Rows, std::move(Keys));
   }
-  ProjectRelation *Project = A.Build.project(Rows, std::move(List.Columns));
-  Project->Range = A.place(Select.Range);
+  ProjectRelation *Project = Analyzer.Build.project(Rows, std::move(List.Columns));
+  Project->Range = Analyzer.place(Select.Range);
   Project->IsStar =
       llvm::all_of(Select.Items, [](const auto &Item) { return isa<ast::StarExpr>(Item.Value); }) &&
       Project->Columns.size() == List.Names.columns().size();
@@ -191,9 +193,9 @@ Relation *QueryBlock::applySelectList() {
 }
 
 /// Drops the columns that only the ordering needed.
-static NamedRelation dropSortColumns(Analysis &A, Relation *Sorted, const Scope &Names) {
+static NamedRelation dropSortColumns(Analysis &Analyzer, Relation *Sorted, const Scope &Names) {
   ArrayRef<ColumnId> Kept = ArrayRef(Sorted->Outputs).take_front(Names.columns().size());
-  NamedRelation Result{A.Build.project(Sorted, A.Build.columns(Kept))};
+  NamedRelation Result{Analyzer.Build.project(Sorted, Analyzer.Build.columns(Kept))};
   Result.Names.IsOpen = Names.IsOpen;
   for (auto [Column, Id] : llvm::zip(Names.columns(), Result.Rel->Outputs)) {
     NamedColumn Renumbered = Column;
@@ -206,7 +208,7 @@ static NamedRelation dropSortColumns(Analysis &A, Relation *Sorted, const Scope 
 NamedRelation QueryBlock::analyze() {
   Input = From.rows();
   if (Select.LateralView)
-    Input = applyLateralView(A, std::move(Input), *Select.LateralView);
+    Input = applyLateralView(Analyzer, std::move(Input), *Select.LateralView);
   applyWhere();
   startGrouping();
   resolveGenerator();
@@ -217,9 +219,9 @@ NamedRelation QueryBlock::analyze() {
     applyHaving();
   const Expr *Qualify = nullptr;
   if (Select.Qualify) {
-    Resolver R = resolverFor("QUALIFY");
-    R.Aliases = &List.Aliases;
-    Qualify = R.condition(*Select.Qualify);
+    Resolver TheResolver = resolverFor("QUALIFY");
+    TheResolver.Aliases = &List.Aliases;
+    Qualify = TheResolver.condition(*Select.Qualify);
   }
 
   auto OrderKey = [&](const ast::Expr &Key) {
@@ -230,22 +232,22 @@ NamedRelation QueryBlock::analyze() {
     bool KeepsNames = !Generator && (Groups || Select.Distinct);
     return KeepsNames ? resolveOtherKey(Key, /*MayAddColumn=*/false) : nullptr;
   };
-  Ordering Order(A, Select, List.Names, OrderKey, SortKey);
+  Ordering Order(Analyzer, Select, List.Names, OrderKey, SortKey);
 
   if (Groups) {
     Groups->finish();
     refreshOutputs(Rows, Groups->relation());
   }
-  Rows = A.Build.filter(Windows.applyTo(Rows), Qualify);
+  Rows = Analyzer.Build.filter(Windows.applyTo(Rows), Qualify);
   Relation *Result = Order.applyTo(applySelectList());
   if (Result->Outputs.size() > List.Names.columns().size())
-    return dropSortColumns(A, Result, List.Names);
+    return dropSortColumns(Analyzer, Result, List.Names);
   return {Result, std::move(List.Names)};
 }
 
-NamedRelation analyzeSelect(Analysis &A, const ast::SelectQuery &Select, const FromClause &From,
-                            OuterQuery *Outer) {
-  return QueryBlock(A, Select, From, Outer).analyze();
+NamedRelation analyzeSelect(Analysis &Analyzer, const ast::SelectQuery &Select,
+                            const FromClause &From, OuterQuery *Outer) {
+  return QueryBlock(Analyzer, Select, From, Outer).analyze();
 }
 
 } // namespace hivec

@@ -15,13 +15,13 @@ namespace hivec {
 constexpr auto NamesFromCalls = setting::AutogenColumnaliasPrefixIncludefuncname;
 
 /// _c3; or, under NamesFromCalls, a name such as max_price_3.
-static std::string generatedName(Analysis &A, const ast::Expr &E, size_t Position) {
+static std::string generatedName(Analysis &Analyzer, const ast::Expr &Written, size_t Position) {
   constexpr size_t MostLetters = 20;
   std::string Words;
-  if (A.Conf.get(NamesFromCalls))
-    Words = StringRef(ast::printTree(E, A.Text.Source->Text)).lower();
+  if (Analyzer.Conf.get(NamesFromCalls))
+    Words = StringRef(ast::printTree(Written, Analyzer.Text.Source->Text)).lower();
   if (!StringRef(Words).starts_with("(tok_function "))
-    return fmt::format("{}{}", A.Conf.get(setting::AutogenColumnaliasPrefixLabel).lower(),
+    return fmt::format("{}{}", Analyzer.Conf.get(setting::AutogenColumnaliasPrefixLabel).lower(),
                        Position);
   std::ranges::replace_if(Words, [](char C) { return !llvm::isAlnum(C) && C != '_'; }, ' ');
   SmallVector<StringRef, 8> Parts;
@@ -30,12 +30,12 @@ static std::string generatedName(Analysis &A, const ast::Expr &E, size_t Positio
   return fmt::format("{}_{}", llvm::join(Parts, "_").substr(0, MostLetters), Position);
 }
 
-/// The name and the table that E spells, when it is c, t.c or s.field.
-static std::pair<const ast::Name *, std::string> writtenName(const ast::Expr &E,
+/// The name and the table that Written spells, when it is c, t.c or s.field.
+static std::pair<const ast::Name *, std::string> writtenName(const ast::Expr &Written,
                                                              const Scope &Names) {
-  if (const auto *Name = dyn_cast<ast::NameExpr>(&E))
+  if (const auto *Name = dyn_cast<ast::NameExpr>(&Written))
     return {&Name->Id, ""};
-  const auto *Field = dyn_cast<ast::FieldExpr>(&E);
+  const auto *Field = dyn_cast<ast::FieldExpr>(&Written);
   if (!Field)
     return {};
   const auto *Base = dyn_cast<ast::NameExpr>(Field->Base);
@@ -43,11 +43,11 @@ static std::pair<const ast::Name *, std::string> writtenName(const ast::Expr &E,
 }
 
 /// The s of s.f, once a GROUP BY on a field of s has made it a table's name to Hive.
-static std::string groupedStruct(const Resolver &R, const ast::Expr &E) {
-  const auto *Field = dyn_cast<ast::FieldExpr>(&E);
+static std::string groupedStruct(const Resolver &TheResolver, const ast::Expr &Written) {
+  const auto *Field = dyn_cast<ast::FieldExpr>(&Written);
   const auto *Base = Field ? dyn_cast<ast::NameExpr>(Field->Base) : nullptr;
-  if (Base && R.Groups)
-    for (const Grouping::FieldKey &Key : R.Groups->fieldKeys())
+  if (Base && TheResolver.Groups)
+    for (const Grouping::FieldKey &Key : TheResolver.Groups->fieldKeys())
       if (Key.Struct == Base->Id.lower())
         return Key.Struct;
   return {};
@@ -56,48 +56,48 @@ static std::string groupedStruct(const Resolver &R, const ast::Expr &E) {
 /// The name that Hive lends an item that has none: that of the window function's result, or of the
 /// table's column, that it passes on or casts. Empty when there is none, or another item may have
 /// it.
-static std::string inheritedName(const Resolver &R, const ast::Expr &E, const Expr *Value,
-                                 ArrayRef<ast::SelectItem> Items) {
-  const auto *Call = dyn_cast<ast::CallExpr>(&E);
-  bool IsCast =
-      isa<ast::CastExpr>(E) || (Call && isa<CastExpr>(Value) && !cast<CastExpr>(Value)->Implicit);
+static std::string inheritedName(const Resolver &TheResolver, const ast::Expr &Written,
+                                 const Expr *Value, ArrayRef<ast::SelectItem> Items) {
+  const auto *Call = dyn_cast<ast::CallExpr>(&Written);
+  bool IsCast = isa<ast::CastExpr>(Written) ||
+                (Call && isa<CastExpr>(Value) && !cast<CastExpr>(Value)->Implicit);
   const auto *Column = dyn_cast<ColumnExpr>(isa<CastExpr>(Value) ? Value->Args[0] : Value);
-  if (Column && R.Windows && !R.Windows->empty())
-    return IsCast || (Call && Call->Over) ? R.Windows->nameOf(Column->Id) : "";
-  const Relation *Source = R.Rows ? *R.Rows : nullptr;
+  if (Column && TheResolver.Windows && !TheResolver.Windows->empty())
+    return IsCast || (Call && Call->Over) ? TheResolver.Windows->nameOf(Column->Id) : "";
+  const Relation *Source = TheResolver.Rows ? *TheResolver.Rows : nullptr;
   while (isa_and_nonnull<FilterRelation>(Source))
     Source = Source->Inputs[0];
   if (!IsCast || !Column || !isa_and_nonnull<ScanRelation>(Source))
     return {};
-  std::string Name = R.A.Ctx.nameOf(Column->Id);
+  std::string Name = TheResolver.Analyzer.Ctx.nameOf(Column->Id);
   bool IsTaken = llvm::any_of(Items, [&](const ast::SelectItem &Item) {
-    const ast::Name *Own =
-        Item.Aliases.empty() ? writtenName(*Item.Value, R.Names).first : Item.Aliases.data();
+    const ast::Name *Own = Item.Aliases.empty() ? writtenName(*Item.Value, TheResolver.Names).first
+                                                : Item.Aliases.data();
     return Own ? Own->Text.equals_insensitive(Name) : isa<ast::StarExpr>(Item.Value);
   });
   return IsTaken ? "" : Name;
 }
 
 /// The columns whose whole names match a back-quoted regular expression.
-static std::vector<const NamedColumn *> matchColumns(const Resolver &R, const ast::Name &Pattern,
-                                                     StringRef Table) {
-  QueryContext &Ctx = R.A.Ctx;
+static std::vector<const NamedColumn *> matchColumns(const Resolver &TheResolver,
+                                                     const ast::Name &Pattern, StringRef Table) {
+  QueryContext &Ctx = TheResolver.Analyzer.Ctx;
   const Expr *Whole = Ctx.string(fmt::format("(?i)^(?:{})$", Pattern.Text));
-  std::vector<const NamedColumn *> Columns = R.Names.expandStar(Table);
+  std::vector<const NamedColumn *> Columns = TheResolver.Names.expandStar(Table);
   llvm::erase_if(Columns, [&](const NamedColumn *Column) {
-    const Expr *Test =
-        Ctx.call("rlike", {Ctx.string(Column->Name), Whole}, R.A.place(Pattern.Range));
+    const Expr *Test = Ctx.call("rlike", {Ctx.string(Column->Name), Whole},
+                                TheResolver.Analyzer.place(Pattern.Range));
     return !evaluate(Test, nullptr)->get<bool>(0);
   });
-  if (Columns.empty() && !R.Names.IsOpen)
+  if (Columns.empty() && !TheResolver.Names.IsOpen)
     fail(ErrorMsg::INVALID_COLUMN, Pattern.Range, "no column's name matches `{}`", Pattern.Text);
   return Columns;
 }
 
-static void addColumn(Analysis &A, SelectList &List, const Expr *Value, std::string Table,
+static void addColumn(Analysis &Analyzer, SelectList &List, const Expr *Value, std::string Table,
                       std::string Name) {
   const auto *Repeated = dyn_cast<ColumnExpr>(Value);
-  List.Columns.push_back(A.Build.bind(Value, Name));
+  List.Columns.push_back(Analyzer.Build.bind(Value, Name));
   List.Names.add({.Table = std::move(Table),
                   .Name = std::move(Name),
                   .Id = List.Columns.back().Id,
@@ -105,59 +105,62 @@ static void addColumn(Analysis &A, SelectList &List, const Expr *Value, std::str
 }
 
 /// Leaves the name empty for an item that has none.
-static void addItem(const Resolver &R, const ast::SelectItem &Item, SelectList &List) {
-  Analysis &A = R.A;
-  const ast::Expr &E = *Item.Value;
-  auto [Written, Table] = writtenName(E, R.Names);
-  const auto *Star = dyn_cast<ast::StarExpr>(&E);
+static void addItem(const Resolver &TheResolver, const ast::SelectItem &Item, SelectList &List) {
+  Analysis &Analyzer = TheResolver.Analyzer;
+  const ast::Expr &Expression = *Item.Value;
+  auto [Written, Table] = writtenName(Expression, TheResolver.Names);
+  const auto *Star = dyn_cast<ast::StarExpr>(&Expression);
   bool IsPattern = Written && Item.Aliases.empty() && !isPlainName(Written->Text) &&
-                   A.Conf.get(setting::SupportQuotedIdentifiers) == QuotedIdentifiers::None;
+                   Analyzer.Conf.get(setting::SupportQuotedIdentifiers) == QuotedIdentifiers::None;
   if (Item.Aliases.size() > 1 || (Star && !Item.Aliases.empty()))
     fail(ErrorMsg::INVALID_AS, Item.Aliases.back().Range,
          "only a table function can be given a list of names");
   if (Star || IsPattern) {
-    List.Names.IsOpen |= R.Names.IsOpen;
+    List.Names.IsOpen |= TheResolver.Names.IsOpen;
     std::vector<const NamedColumn *> Columns =
-        Star ? R.expandStar(*Star) : matchColumns(R, *Written, Table);
-    A.spell(E.Range, [&] { return quotedNames(Columns); });
+        Star ? TheResolver.expandStar(*Star) : matchColumns(TheResolver, *Written, Table);
+    Analyzer.spell(Expression.Range, [&] { return quotedNames(Columns); });
     for (const NamedColumn *Column : Columns)
-      addColumn(A, List, R.reference(*Column, E.Range), Column->Table, Column->Name);
+      addColumn(Analyzer, List, TheResolver.reference(*Column, Expression.Range), Column->Table,
+                Column->Name);
     return;
   }
 
-  const Expr *Value = R.resolve(E);
-  if (R.Groups)
-    Value = R.Groups->constantKey(Value);
+  const Expr *Value = TheResolver.resolve(Expression);
+  if (TheResolver.Groups)
+    Value = TheResolver.Groups->constantKey(Value);
   if (Item.Aliases.empty() && Written)
-    return addColumn(A, List, Value, Table.empty() ? groupedStruct(R, E) : Table, Written->lower());
+    return addColumn(Analyzer, List, Value,
+                     Table.empty() ? groupedStruct(TheResolver, Expression) : Table,
+                     Written->lower());
   if (Item.Aliases.empty())
-    return addColumn(A, List, Value, "", "");
-  A.spellQuoted(Item.Aliases[0]);
+    return addColumn(Analyzer, List, Value, "", "");
+  Analyzer.spellQuoted(Item.Aliases[0]);
   List.Aliases.try_emplace(Item.Aliases[0].lower(), Value);
-  if (R.Windows)
-    R.Windows->addAlias(Item.Aliases[0].lower(), Value);
-  addColumn(A, List, Value, "", Item.Aliases[0].lower());
+  if (TheResolver.Windows)
+    TheResolver.Windows->addAlias(Item.Aliases[0].lower(), Value);
+  addColumn(Analyzer, List, Value, "", Item.Aliases[0].lower());
 }
 
 /// Names the columns that have none, which takes knowing all of the list's windows. ItemOf has each
 /// column's place among the items, where a * counts once.
-static void nameTheRest(const Resolver &R, const ast::SelectQuery &Select, ArrayRef<size_t> ItemOf,
-                        SelectList &List) {
-  Analysis &A = R.A;
-  bool Inherits = !Select.Distinct && !A.Conf.get(NamesFromCalls);
+static void nameTheRest(const Resolver &TheResolver, const ast::SelectQuery &Select,
+                        ArrayRef<size_t> ItemOf, SelectList &List) {
+  Analysis &Analyzer = TheResolver.Analyzer;
+  bool Inherits = !Select.Distinct && !Analyzer.Conf.get(NamesFromCalls);
   Scope Named;
   Named.IsOpen = List.Names.IsOpen;
   for (auto [Position, Known] : llvm::enumerate(List.Names.columns())) {
     NamedColumn Column = Known;
     if (Column.Name.empty()) {
-      const ast::Expr &E = *Select.Items[ItemOf[Position]].Value;
+      const ast::Expr &Written = *Select.Items[ItemOf[Position]].Value;
       Binding &Bound = List.Columns[Position];
-      Column.Name = Inherits ? inheritedName(R, E, Bound.Value, Select.Items) : "";
+      Column.Name = Inherits ? inheritedName(TheResolver, Written, Bound.Value, Select.Items) : "";
       // A view is read from its text with each * expanded.
-      for (size_t Number : {A.Edits ? Position : ItemOf[Position], Position})
+      for (size_t Number : {Analyzer.Edits ? Position : ItemOf[Position], Position})
         if (Column.Name.empty() || !Named.find({}, Column.Name).empty())
-          Column.Name = generatedName(A, E, Number);
-      Bound = A.Build.bind(Bound.Value, Column.Name);
+          Column.Name = generatedName(Analyzer, Written, Number);
+      Bound = Analyzer.Build.bind(Bound.Value, Column.Name);
       Column.Id = Bound.Id;
     }
     Named.add(std::move(Column));
@@ -165,15 +168,15 @@ static void nameTheRest(const Resolver &R, const ast::SelectQuery &Select, Array
   List.Names = std::move(Named);
 }
 
-SelectList resolveSelectList(const Resolver &R, const ast::SelectQuery &Select) {
+SelectList resolveSelectList(const Resolver &TheResolver, const ast::SelectQuery &Select) {
   SelectList List;
   std::vector<size_t> ItemOf;
   for (auto [Index, Item] : llvm::enumerate(Select.Items)) {
-    if (!R.A.attempt([&] { addItem(R, Item, List); }))
+    if (!TheResolver.Analyzer.attempt([&] { addItem(TheResolver, Item, List); }))
       List.Names.IsOpen = true;
     ItemOf.resize(List.Columns.size(), Index);
   }
-  nameTheRest(R, Select, ItemOf, List);
+  nameTheRest(TheResolver, Select, ItemOf, List);
   return List;
 }
 

@@ -12,6 +12,6 @@ struct SelectList {
 };
 
 /// Expands * and regular expressions.
-SelectList resolveSelectList(const Resolver &R, const ast::SelectQuery &Select);
+SelectList resolveSelectList(const Resolver &TheResolver, const ast::SelectQuery &Select);
 
 } // namespace hivec

@@ -13,7 +13,7 @@ static StringRef keywordOf(ast::SetOperator Operator) {
                                                    : "EXCEPT";
 }
 
-static std::vector<const Type *> commonTypes(Analysis &A, const ast::SetQuery &Set,
+static std::vector<const Type *> commonTypes(Analysis &Analyzer, const ast::SetQuery &Set,
                                              ArrayRef<NamedRelation> Operands) {
   std::vector<const Type *> Types(Operands[0].Rel->Outputs.size(), Type::null());
   for (auto [Operand, Syntax] : llvm::zip(Operands, Set.Operands)) {
@@ -22,7 +22,7 @@ static std::vector<const Type *> commonTypes(Analysis &A, const ast::SetQuery &S
       fail(ErrorMsg::GENERIC_ERROR, Syntax->Range, "this side of {} has {}, but the first has {}",
            keywordOf(Set.Operator), countOf(Columns.size(), "column"), Types.size());
     for (auto [Ty, Column] : llvm::zip(Types, Columns)) {
-      const Type *Own = A.Ctx.typeOf(Column.Id);
+      const Type *Own = Analyzer.Ctx.typeOf(Column.Id);
       const Type *Common = commonTypeForUnion(Ty, Own);
       if (!Common ||
           (!Common->isPrimitive() && !(fitsNested(Ty, Common) && fitsNested(Own, Common))))
@@ -35,33 +35,35 @@ static std::vector<const Type *> commonTypes(Analysis &A, const ast::SetQuery &S
   return Types;
 }
 
-static Relation *castColumns(Analysis &A, Relation *Input, ArrayRef<const Type *> Types) {
+static Relation *castColumns(Analysis &Analyzer, Relation *Input, ArrayRef<const Type *> Types) {
   std::vector<Binding> Columns;
   bool Changes = false;
   for (auto [Id, Ty] : llvm::zip(Input->Outputs, Types))
-    Changes |= A.Ctx.typeOf(Id) != Ty;
+    Changes |= Analyzer.Ctx.typeOf(Id) != Ty;
   if (!Changes)
     return Input;
   for (auto [Id, Ty] : llvm::zip(Input->Outputs, Types))
-    Columns.push_back(A.Build.bind(A.Ctx.implicitCast(A.Ctx.column(Id), Ty), A.Ctx.nameOf(Id)));
-  return A.Build.project(Input, std::move(Columns));
+    Columns.push_back(Analyzer.Build.bind(Analyzer.Ctx.implicitCast(Analyzer.Ctx.column(Id), Ty),
+                                          Analyzer.Ctx.nameOf(Id)));
+  return Analyzer.Build.project(Input, std::move(Columns));
 }
 
 /// The rows of Input, each Times times; Times is at least 1.
-static Relation *repeatRows(Analysis &A, Relation *Input, const Expr *Times,
+static Relation *repeatRows(Analysis &Analyzer, Relation *Input, const Expr *Times,
                             ArrayRef<const Expr *> Values) {
   std::vector<const Expr *> Args = {Times};
   llvm::append_range(Args, Values);
-  auto *Node = A.Build.make<TableFunctionRelation>(Input);
+  auto *Node = Analyzer.Build.make<TableFunctionRelation>(Input);
   TableFunctionCall &Call = Node->Call;
   Call.Fn = &builtin("replicate_rows");
-  CallSite Site = A.Ctx.callSite(*Call.Fn, Args, {});
+  CallSite Site = Analyzer.Ctx.callSite(*Call.Fn, Args, {});
   Call.Bound = Call.Fn->BindTable(Site);
-  Call.Args = A.Ctx.castArguments(Site, Args);
+  Call.Args = Analyzer.Ctx.castArguments(Site, Args);
   for (const Field &Column : Call.Bound.Columns)
-    Call.Results.push_back(A.Ctx.addColumn("", Column.Ty));
+    Call.Results.push_back(Analyzer.Ctx.addColumn("", Column.Ty));
   deriveOutputs(*Node);
-  return A.Build.project(Node, A.Build.columns(ArrayRef(Node->Outputs).take_back(Values.size())));
+  return Analyzer.Build.project(
+      Node, Analyzer.Build.columns(ArrayRef(Node->Outputs).take_back(Values.size())));
 }
 
 /// INTERSECT and EXCEPT of two inputs of the same types. Each left row is tagged (1, 0) and each
@@ -74,56 +76,57 @@ static Relation *repeatRows(Analysis &A, Relation *Input, const Expr *Times,
 ///   EXCEPT ALL     L - R times, if that is positive
 ///
 /// Grouping takes two NULLs for equal, as these operators must and a join on = would not.
-static Relation *compareCounts(Analysis &A, const ast::SetQuery &Set, Relation *Left,
+static Relation *compareCounts(Analysis &Analyzer, const ast::SetQuery &Set, Relation *Left,
                                Relation *Right) {
-  QueryContext &Ctx = A.Ctx;
+  QueryContext &Ctx = Analyzer.Ctx;
   auto Tag = [&](Relation *Side) -> Relation * {
-    std::vector<const Expr *> Values = A.Build.columns(Side->Outputs);
+    std::vector<const Expr *> Values = Analyzer.Build.columns(Side->Outputs);
     Values.push_back(Ctx.integer(Side == Left, Type::int64()));
     Values.push_back(Ctx.integer(Side == Right, Type::int64()));
-    return A.Build.project(Side, Values);
+    return Analyzer.Build.project(Side, Values);
   };
-  Relation *Both = A.Build.unionAll({Tag(Left), Tag(Right)});
-  std::vector<const Expr *> Columns = A.Build.columns(Both->Outputs);
+  Relation *Both = Analyzer.Build.unionAll({Tag(Left), Tag(Right)});
+  std::vector<const Expr *> Columns = Analyzer.Build.columns(Both->Outputs);
   Aggregation Groups;
   for (const Expr *Column : ArrayRef(Columns).drop_back(2))
-    Groups.Keys.push_back(A.Build.bind(Column));
+    Groups.Keys.push_back(Analyzer.Build.bind(Column));
   for (const Expr *Column : ArrayRef(Columns).take_back(2))
-    Groups.Calls.push_back(A.Build.aggregateCall("sum", Column));
-  Relation *Counted = A.Build.aggregate(Both, std::move(Groups));
+    Groups.Calls.push_back(Analyzer.Build.aggregateCall("sum", Column));
+  Relation *Counted = Analyzer.Build.aggregate(Both, std::move(Groups));
 
-  Columns = A.Build.columns(Counted->Outputs);
+  Columns = Analyzer.Build.columns(Counted->Outputs);
   ArrayRef<const Expr *> Values = ArrayRef(Columns).drop_back(2);
   const Expr *InLeft = Columns[Values.size()], *InRight = Columns.back();
   const Expr *Zero = Ctx.integer(0, Type::int64());
   bool IsExcept = Set.Operator == ast::SetOperator::Except;
   const Expr *Times = Ctx.call(IsExcept ? "-" : "least", {InLeft, InRight});
-  Relation *Kept = A.Build.filter(Counted, IsExcept && !Set.All ? Ctx.call("=", {InRight, Zero})
-                                                                : Ctx.call(">", {Times, Zero}));
-  return Set.All ? repeatRows(A, Kept, Times, Values) : A.Build.project(Kept, Values);
+  Relation *Kept =
+      Analyzer.Build.filter(Counted, IsExcept && !Set.All ? Ctx.call("=", {InRight, Zero})
+                                                          : Ctx.call(">", {Times, Zero}));
+  return Set.All ? repeatRows(Analyzer, Kept, Times, Values) : Analyzer.Build.project(Kept, Values);
 }
 
-NamedRelation analyzeSetOperation(Analysis &A, const ast::SetQuery &Set, OuterQuery *Outer) {
+NamedRelation analyzeSetOperation(Analysis &Analyzer, const ast::SetQuery &Set, OuterQuery *Outer) {
   std::vector<NamedRelation> Operands;
   for (const ast::Query *Operand : Set.Operands)
-    Operands.push_back(analyzeQuery(A, *Operand, Outer));
-  if (llvm::any_of(Operands, [](const NamedRelation &R) { return R.Names.IsOpen; }))
-    return A.invalidRelation();
+    Operands.push_back(analyzeQuery(Analyzer, *Operand, Outer));
+  if (llvm::any_of(Operands, [](const NamedRelation &Each) { return Each.Names.IsOpen; }))
+    return Analyzer.invalidRelation();
 
-  std::vector<const Type *> Types = commonTypes(A, Set, Operands);
+  std::vector<const Type *> Types = commonTypes(Analyzer, Set, Operands);
   std::vector<Relation *> Inputs;
   for (const NamedRelation &Operand : Operands)
-    Inputs.push_back(castColumns(A, Operand.Rel, Types));
+    Inputs.push_back(castColumns(Analyzer, Operand.Rel, Types));
   NamedRelation Result{Inputs[0]};
   if (Set.Operator == ast::SetOperator::Union) {
-    Result.Rel = A.Build.unionAll(Inputs);
+    Result.Rel = Analyzer.Build.unionAll(Inputs);
     if (!Set.All)
-      Result.Rel = A.Build.distinct(Result.Rel, A.Build.columns(Result.Rel->Outputs));
+      Result.Rel = Analyzer.Build.distinct(Result.Rel, Analyzer.Build.columns(Result.Rel->Outputs));
   } else {
     for (Relation *Input : llvm::drop_begin(Inputs))
-      Result.Rel = compareCounts(A, Set, Result.Rel, Input);
+      Result.Rel = compareCounts(Analyzer, Set, Result.Rel, Input);
   }
-  Result.Rel->Range = A.place(Set.Range);
+  Result.Rel->Range = Analyzer.place(Set.Range);
   for (auto [Column, Id] : llvm::zip(Operands[0].Names.columns(), Result.Rel->Outputs))
     Result.Names.add({.Name = Column.Name, .Id = Id, .Origin = Column.Origin});
   return Result;

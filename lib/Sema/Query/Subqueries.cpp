@@ -13,8 +13,9 @@ namespace hivec {
 
 using Form = ast::SubqueryKind;
 
-bool hasSubquery(const ast::Expr &E) {
-  return anySubexpression(E, [](const ast::Expr &Part) { return isa<ast::SubqueryExpr>(Part); });
+bool hasSubquery(const ast::Expr &Written) {
+  return anySubexpression(Written,
+                          [](const ast::Expr &Part) { return isa<ast::SubqueryExpr>(Part); });
 }
 
 static StringRef oppositeOf(StringRef Comparison) {
@@ -46,7 +47,7 @@ namespace {
 /// One subquery, and the ways to join it to the outer rows.
 class Subquery {
 public:
-  Subquery(const Resolver &R, const ast::SubqueryExpr &Syntax);
+  Subquery(const Resolver &TheResolver, const ast::SubqueryExpr &Syntax);
 
   const Expr *value();
   /// Keeps the outer rows for which the subquery's value is Wanted.
@@ -66,10 +67,10 @@ private:
 
   bool isCorrelated() const { return !Outer.Used.empty(); }
   const Expr *call(StringRef Name, ArrayRef<const Expr *> Args) const {
-    return Ctx.call(Name, Args, A.place(Syntax.Range));
+    return Ctx.call(Name, Args, Analyzer.place(Syntax.Range));
   }
   void checkShape();
-  Decorrelator decorrelator() const { return {A, Original, Outer, Syntax.Range}; }
+  Decorrelator decorrelator() const { return {Analyzer, Original, Outer, Syntax.Range}; }
   Decorrelated take(std::vector<const Expr *> &Values, bool KeepCopy = false);
   void attach(JoinKind Kind, const Decorrelated &Inner);
   const Expr *orWhenEmpty(const AggregateCall &Call) const;
@@ -84,7 +85,7 @@ private:
   const Expr *any(StringRef Comparison);
   const Expr *anyOfSingleRow(StringRef Comparison);
 
-  Analysis &A;
+  Analysis &Analyzer;
   QueryContext &Ctx;
   const ast::SubqueryExpr &Syntax;
   Relation *&Rows;
@@ -99,31 +100,33 @@ private:
 
 } // namespace
 
-static Relation *&rowsOf(const Resolver &R, const ast::SubqueryExpr &E) {
-  if (!R.Rows)
-    fail(ErrorMsg::UNSUPPORTED_SUBQUERY_EXPRESSION, E.Range, "a subquery cannot be used in {}",
-         R.Clause);
-  return *R.Rows;
+static Relation *&rowsOf(const Resolver &TheResolver, const ast::SubqueryExpr &Node) {
+  if (!TheResolver.Rows)
+    fail(ErrorMsg::UNSUPPORTED_SUBQUERY_EXPRESSION, Node.Range, "a subquery cannot be used in {}",
+         TheResolver.Clause);
+  return *TheResolver.Rows;
 }
 
-static std::vector<const Expr *> resolveOperands(const Resolver &R, const ast::Expr &Operand) {
+static std::vector<const Expr *> resolveOperands(const Resolver &TheResolver,
+                                                 const ast::Expr &Operand) {
   if (hasSubquery(Operand))
     fail(ErrorMsg::UNSUPPORTED_SUBQUERY_EXPRESSION, Operand.Range,
          "what is compared with a subquery's rows cannot hold a subquery itself");
-  Resolver Inside = R;
+  Resolver Inside = TheResolver;
   Inside.Windows = nullptr;
   Inside.Clause = "a comparison with a subquery's rows";
   const auto *Row = dyn_cast<ast::CallExpr>(&Operand);
   return Row && Row->IsRow ? Inside.list(Row->Args) : std::vector{Inside.resolve(Operand)};
 }
 
-Subquery::Subquery(const Resolver &R, const ast::SubqueryExpr &Syntax)
-    : A(R.A), Ctx(A.Ctx), Syntax(Syntax), Rows(rowsOf(R, Syntax)), Original(Rows), Outer{R} {
+Subquery::Subquery(const Resolver &TheResolver, const ast::SubqueryExpr &Syntax)
+    : Analyzer(TheResolver.Analyzer), Ctx(Analyzer.Ctx), Syntax(Syntax),
+      Rows(rowsOf(TheResolver, Syntax)), Original(Rows), Outer{TheResolver} {
   if (Syntax.Operand)
-    Operands = resolveOperands(R, *Syntax.Operand);
-  NamedRelation Result = analyzeQuery(A, *Syntax.Subquery, &Outer);
+    Operands = resolveOperands(TheResolver, *Syntax.Operand);
+  NamedRelation Result = analyzeQuery(Analyzer, *Syntax.Subquery, &Outer);
   Query = Result.Rel;
-  IsValid = !Result.Names.IsOpen && !R.Names.IsOpen;
+  IsValid = !Result.Names.IsOpen && !TheResolver.Names.IsOpen;
   WholeAggregate = findWholeAggregate(Query, AboveAggregate);
   if (IsValid)
     checkShape();
@@ -139,7 +142,7 @@ void Subquery::checkShape() {
          "this subquery must give {}, but gives {}", countOf(Wanted, "column"),
          Query->Outputs.size());
   for (auto [Operand, Column] : llvm::zip(Operands, Query->Outputs))
-    warnIfLossy(A, Operand, Ctx.column(Column), Syntax.Range);
+    warnIfLossy(Analyzer, Operand, Ctx.column(Column), Syntax.Range);
   if (Syntax.Form == Form::Exists && WholeAggregate && isCorrelated())
     fail(ErrorMsg::INVALID_SUBQUERY_EXPRESSION, Syntax.Subquery->Range,
          "a correlated EXISTS cannot have aggregates without GROUP BY");
@@ -148,14 +151,14 @@ void Subquery::checkShape() {
 /// The subquery, decorrelated, and its columns. With KeepCopy it can be taken once more.
 Decorrelated Subquery::take(std::vector<const Expr *> &Values, bool KeepCopy) {
   ColumnMap Renamed;
-  Relation *Taken = std::exchange(Query, KeepCopy ? A.Build.clone(Query, Renamed) : nullptr);
-  Values = A.Build.columns(Taken->Outputs);
+  Relation *Taken = std::exchange(Query, KeepCopy ? Analyzer.Build.clone(Query, Renamed) : nullptr);
+  Values = Analyzer.Build.columns(Taken->Outputs);
   return decorrelator().lift(Taken);
 }
 
 void Subquery::attach(JoinKind Kind, const Decorrelated &Inner) {
-  Rows = A.Build.join(Kind, Rows, Inner.Rel, Ctx.conjunction(Inner.Conditions));
-  Rows->Range = A.place(Syntax.Range);
+  Rows = Analyzer.Build.join(Kind, Rows, Inner.Rel, Ctx.conjunction(Inner.Conditions));
+  Rows->Range = Analyzer.place(Syntax.Range);
 }
 
 /// An aggregate's column after an outer join, which gives NULL where there was no group.
@@ -192,7 +195,7 @@ Subquery::SingleRow Subquery::joinSingleRow() {
   bool Counts = llvm::any_of(Groups.Calls, [](const auto &C) { return C.Fn->Name == "count"; });
   bool NeedsGroup = HasKeys && Syntax.Form == Form::In && (Counts || Syntax.Negated);
   if (NeedsGroup)
-    Groups.Calls.push_back(A.Build.aggregateCall("count"));
+    Groups.Calls.push_back(Analyzer.Build.aggregateCall("count"));
 
   ColumnMap Values;
   if (HasKeys)
@@ -200,23 +203,23 @@ Subquery::SingleRow Subquery::joinSingleRow() {
       Values[Call.Id] = orWhenEmpty(Call);
   attach(HasKeys ? JoinKind::Left : JoinKind::Inner, Lifter.group(std::move(Input), Groups));
   if (NeedsGroup) {
-    Error Failure(ErrorMsg::FUNCTION_FAILED, A.place(Syntax.Range),
+    Error Failure(ErrorMsg::FUNCTION_FAILED, Analyzer.place(Syntax.Range),
                   "Hive cannot run IN over a correlated aggregate that, as here, gets no rows");
     const Expr *Found = call("isnotnull", Ctx.column(Groups.Calls.back().Id));
-    Rows = A.Build.filter(Rows, runtimeCheck(Ctx, "sq_count_check", Found, Failure));
+    Rows = Analyzer.Build.filter(Rows, runtimeCheck(Ctx, "sq_count_check", Found, Failure));
   }
 
   std::vector<const Expr *> Conditions;
   for (Relation *Clause : llvm::reverse(AboveAggregate)) {
     if (auto *Filter = dyn_cast<FilterRelation>(Clause))
-      Conditions.push_back(A.Build.substitute(Filter->Condition, Values));
+      Conditions.push_back(Analyzer.Build.substitute(Filter->Condition, Values));
     else if (auto *Project = dyn_cast<ProjectRelation>(Clause))
       for (const Binding &Column : Project->Columns)
-        Values.insert({Column.Id, A.Build.substitute(Column.Value, Values)});
+        Values.insert({Column.Id, Analyzer.Build.substitute(Column.Value, Values)});
   }
-  SingleRow Result{A.Build.columns(Query->Outputs), Ctx.conjunction(Conditions)};
+  SingleRow Result{Analyzer.Build.columns(Query->Outputs), Ctx.conjunction(Conditions)};
   for (const Expr *&Value : Result.Values)
-    Value = A.Build.substitute(Value, Values);
+    Value = Analyzer.Build.substitute(Value, Values);
   return Result;
 }
 
@@ -231,9 +234,9 @@ const Expr *Subquery::asCompared(const Expr *Value) const {
 Subquery::Summary Subquery::joinSummary(ArrayRef<StringRef> Aggregates) {
   std::vector<const Expr *> Values;
   Decorrelated Inner = take(Values);
-  Aggregation Groups{.Calls = {A.Build.aggregateCall("count")}};
+  Aggregation Groups{.Calls = {Analyzer.Build.aggregateCall("count")}};
   for (StringRef Name : Aggregates)
-    Groups.Calls.push_back(A.Build.aggregateCall(Name, asCompared(Values[0])));
+    Groups.Calls.push_back(Analyzer.Build.aggregateCall(Name, asCompared(Values[0])));
 
   bool HasKeys = !Inner.Conditions.empty();
   std::vector<const Expr *> Results;
@@ -255,10 +258,10 @@ const Expr *Subquery::scalar() {
   }
   bool IsOrdered = Ctx.typeOf(Query->Outputs[0])->isPrimitive();
   Summary Found = joinSummary(StringRef(IsOrdered ? "max" : "collect_list"));
-  Error Failure(ErrorMsg::FUNCTION_FAILED, A.place(Syntax.Range),
+  Error Failure(ErrorMsg::FUNCTION_FAILED, Analyzer.place(Syntax.Range),
                 "a subquery that is used as a value gave more than one row");
   const Expr *AtMostOne = call("<=", {Found.Rows, Ctx.integer(1, Type::int64())});
-  Rows = A.Build.filter(Rows, runtimeCheck(Ctx, "sq_count_check", AtMostOne, Failure));
+  Rows = Analyzer.Build.filter(Rows, runtimeCheck(Ctx, "sq_count_check", AtMostOne, Failure));
   const Expr *Gathered = Found.Results[0];
   return IsOrdered ? Gathered : call("index", {Gathered, Ctx.integer(0)});
 }
@@ -275,7 +278,7 @@ const Expr *Subquery::anyOfSingleRow(StringRef Comparison) {
 const Expr *Subquery::joinMark() {
   std::vector<const Expr *> Values;
   Decorrelated Inner = take(Values, /*KeepCopy=*/true);
-  Aggregation Groups{.Keys = {A.Build.bind(asCompared(Values[0]))}};
+  Aggregation Groups{.Keys = {Analyzer.Build.bind(asCompared(Values[0]))}};
   const Expr *Key = Ctx.column(Groups.Keys[0].Id);
   Decorrelated Distinct = decorrelator().group(std::move(Inner), std::move(Groups));
   Distinct.Conditions.push_back(rowsEqual(Key));
@@ -318,7 +321,7 @@ const Expr *Subquery::any(StringRef Comparison) {
 
 const Expr *Subquery::value() {
   if (!IsValid)
-    return A.invalidExpr();
+    return Analyzer.invalidExpr();
   switch (Syntax.Form) {
   case Form::Scalar:
     return scalar();
@@ -339,11 +342,11 @@ const Expr *Subquery::value() {
 void Subquery::joinNullCheck() {
   std::vector<const Expr *> Values;
   Relation *Inner = take(Values).Rel;
-  Aggregation Groups{
-      .Calls = {A.Build.aggregateCall("count"), A.Build.aggregateCall("count", Values)}};
+  Aggregation Groups{.Calls = {Analyzer.Build.aggregateCall("count"),
+                               Analyzer.Build.aggregateCall("count", Values)}};
   const Expr *All = Ctx.column(Groups.Calls[0].Id), *Known = Ctx.column(Groups.Calls[1].Id);
-  Relation *Counted =
-      A.Build.filter(A.Build.aggregate(Inner, std::move(Groups)), call("=", {All, Known}));
+  Relation *Counted = Analyzer.Build.filter(Analyzer.Build.aggregate(Inner, std::move(Groups)),
+                                            call("=", {All, Known}));
   const Expr *IsEmpty = call("=", {All, Ctx.integer(0, Type::int64())});
   attach(JoinKind::Semi, {Counted, {call("or", {call("isnotnull", Operands[0]), IsEmpty})}});
 }
@@ -362,7 +365,7 @@ void Subquery::filter(bool Wanted) {
     return;
   if (Syntax.Form == Form::In && WholeAggregate && isCorrelated()) {
     const Expr *Value = value();
-    Rows = A.Build.filter(Rows, Wanted ? Value : call("not", Value));
+    Rows = Analyzer.Build.filter(Rows, Wanted ? Value : call("not", Value));
     return;
   }
 
@@ -376,7 +379,7 @@ void Subquery::filter(bool Wanted) {
     Inner.Conditions.insert(Inner.Conditions.begin(),
                             NullMatches ? call("coalesce", {Equal, Ctx.boolean(true)}) : Equal);
   } else if (Inner.Conditions.empty()) {
-    Inner.Rel = A.Build.limit(Inner.Rel, {.Count = 1});
+    Inner.Rel = Analyzer.Build.limit(Inner.Rel, {.Count = 1});
   }
   if (CountsNulls && !isCorrelated())
     joinNullCheck();
@@ -390,15 +393,15 @@ void Subquery::filter(bool Wanted) {
   const Expr *NonNullRows = Found.Results[0];
   const Expr *MeetsNoNull =
       call("and", {call("isnotnull", Operands[0]), call("=", {NonNullRows, Found.Rows})});
-  Rows = A.Build.filter(Rows, call("or", {IsEmpty, MeetsNoNull}));
+  Rows = Analyzer.Build.filter(Rows, call("or", {IsEmpty, MeetsNoNull}));
 }
 
-const Expr *subqueryValue(const Resolver &R, const ast::SubqueryExpr &E) {
-  return Subquery(R, E).value();
+const Expr *subqueryValue(const Resolver &TheResolver, const ast::SubqueryExpr &Node) {
+  return Subquery(TheResolver, Node).value();
 }
 
-void filterBySubquery(const Resolver &R, const ast::SubqueryExpr &Test, bool Wanted) {
-  Subquery(R, Test).filter(Wanted);
+void filterBySubquery(const Resolver &TheResolver, const ast::SubqueryExpr &Test, bool Wanted) {
+  Subquery(TheResolver, Test).filter(Wanted);
 }
 
 } // namespace hivec

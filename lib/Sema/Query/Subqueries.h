@@ -10,12 +10,12 @@
 
 namespace hivec {
 
-/// Joins the subquery to *R.Rows, and returns its value over the join's columns.
-const Expr *subqueryValue(const Resolver &R, const ast::SubqueryExpr &E);
+/// Joins the subquery to *TheResolver.Rows, and returns its value over the join's columns.
+const Expr *subqueryValue(const Resolver &TheResolver, const ast::SubqueryExpr &Node);
 
-/// Keeps those of *R.Rows for which Test, an IN or an EXISTS, has the value Wanted.
-void filterBySubquery(const Resolver &R, const ast::SubqueryExpr &Test, bool Wanted);
+/// Keeps those of *TheResolver.Rows for which Test, an IN or an EXISTS, has the value Wanted.
+void filterBySubquery(const Resolver &TheResolver, const ast::SubqueryExpr &Test, bool Wanted);
 
-bool hasSubquery(const ast::Expr &E);
+bool hasSubquery(const ast::Expr &Written);
 
 } // namespace hivec

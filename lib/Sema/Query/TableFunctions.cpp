@@ -9,19 +9,20 @@
 
 namespace hivec {
 
-TableFunctionRelation *bindTableFunction(const Resolver &R, const ast::CallExpr &Call,
+TableFunctionRelation *bindTableFunction(const Resolver &TheResolver, const ast::CallExpr &Call,
                                          ArrayRef<ast::Name> Aliases) {
-  Analysis &A = R.A;
-  const Function *Fn = getCallee(A, Call.Function).Fn;
+  Analysis &Analyzer = TheResolver.Analyzer;
+  const Function *Fn = getCallee(Analyzer, Call.Function).Fn;
   if (!Fn || !Fn->BindTable || Call.Over)
     fail(ErrorMsg::INVALID_FUNCTION, Call.Function.Range, "{} is not a table function",
          Call.Function.Text);
   if (Call.Distinct)
     fail(ErrorMsg::DISTINCT_NOT_SUPPORTED, Call.Range, "the table function {} takes no DISTINCT",
          Call.Function.Text);
-  std::vector<const Expr *> Args = R.arguments(Call);
-  CallSite Site = A.Ctx.callSite(*Fn, Args, A.place(Call.Range));
-  const Function &Binder = anyUnknown(Args) ? unboundFunction(A.Ctx, Fn->Name, Fn->JavaClass) : *Fn;
+  std::vector<const Expr *> Args = TheResolver.arguments(Call);
+  CallSite Site = Analyzer.Ctx.callSite(*Fn, Args, Analyzer.place(Call.Range));
+  const Function &Binder =
+      anyUnknown(Args) ? unboundFunction(Analyzer.Ctx, Fn->Name, Fn->JavaClass) : *Fn;
   BoundTable Bound = Binder.BindTable(Site);
   if (isUnbound(Binder))
     Bound.Columns.assign(Aliases.size(), {"", Type::unknown()});
@@ -31,58 +32,58 @@ TableFunctionRelation *bindTableFunction(const Resolver &R, const ast::CallExpr 
          countOf(Bound.Columns.size(), "column"),
          Aliases.size() == 1 ? "1 name is" : fmt::format("{} names are", Aliases.size()));
 
-  auto *Node = A.Build.make<TableFunctionRelation>();
+  auto *Node = Analyzer.Build.make<TableFunctionRelation>();
   Node->Range = Site.Range;
   llvm::StringSet<> Seen;
   for (const ast::Name &Alias : Aliases) {
-    A.spellQuoted(Alias);
+    Analyzer.spellQuoted(Alias);
     if (!Seen.insert(Alias.lower()).second)
       fail(ErrorMsg::COLUMN_ALIAS_ALREADY_EXISTS, Alias.Range, "the name '{}' is listed twice",
            Alias.Text);
   }
   for (auto [Index, Column] : llvm::enumerate(Bound.Columns)) {
     StringRef Name = Aliases.empty() ? StringRef(Column.Name) : Aliases[Index].Text;
-    Node->Call.Results.push_back(A.Ctx.addColumn(Name.lower(), Column.Ty));
+    Node->Call.Results.push_back(Analyzer.Ctx.addColumn(Name.lower(), Column.Ty));
   }
   Node->Call.Fn = Fn;
-  Node->Call.Args = A.Ctx.castArguments(Site, Args);
+  Node->Call.Args = Analyzer.Ctx.castArguments(Site, Args);
   Node->Call.Bound = std::move(Bound);
   return Node;
 }
 
 /// Applies Node to Rows, and adds its columns to their names.
-static void attach(Analysis &A, NamedRelation &Rows, TableFunctionRelation *Node,
+static void attach(Analysis &Analyzer, NamedRelation &Rows, TableFunctionRelation *Node,
                    const ast::Name &Alias) {
   Node->Inputs = {std::exchange(Rows.Rel, Node)};
   deriveOutputs(*Node);
-  A.spellQuoted(Alias);
+  Analyzer.spellQuoted(Alias);
   Rows.Names.IsOpen |= Node->Call.Results.empty();
   for (ColumnId Id : Node->Call.Results)
-    Rows.Names.add({Alias.lower(), A.Ctx.nameOf(Id), Id});
+    Rows.Names.add({Alias.lower(), Analyzer.Ctx.nameOf(Id), Id});
 }
 
-NamedRelation applyLateralView(Analysis &A, NamedRelation Input,
+NamedRelation applyLateralView(Analysis &Analyzer, NamedRelation Input,
                                const ast::LateralViewTable &View) {
-  Input.Names.IsOpen |= !A.attempt([&] {
-    TableFunctionRelation *Node =
-        bindTableFunction(Resolver(A, Input.Names, "a LATERAL VIEW"), *View.Call, View.Columns);
+  Input.Names.IsOpen |= !Analyzer.attempt([&] {
+    TableFunctionRelation *Node = bindTableFunction(
+        Resolver(Analyzer, Input.Names, "a LATERAL VIEW"), *View.Call, View.Columns);
     Node->Lateral = true;
     Node->Call.Outer = View.Outer;
-    attach(A, Input, Node, View.Alias);
+    attach(Analyzer, Input, Node, View.Alias);
   });
   return Input;
 }
 
-NamedRelation analyzeFunctionTable(Analysis &A, const ast::FunctionTable &Table) {
-  NamedRelation Result{A.Build.oneRow()};
-  attach(A, Result,
-         bindTableFunction(Resolver(A, Result.Names, "TABLE()"), *Table.Call, Table.Columns),
+NamedRelation analyzeFunctionTable(Analysis &Analyzer, const ast::FunctionTable &Table) {
+  NamedRelation Result{Analyzer.Build.oneRow()};
+  attach(Analyzer, Result,
+         bindTableFunction(Resolver(Analyzer, Result.Names, "TABLE()"), *Table.Call, Table.Columns),
          Table.Alias);
   return Result;
 }
 
-static std::string constantText(const Resolver &R, const ast::PTFArgument &Argument) {
-  const auto *Constant = dyn_cast<ConstantExpr>(R.resolve(*Argument.Value));
+static std::string constantText(const Resolver &TheResolver, const ast::PTFArgument &Argument) {
+  const auto *Constant = dyn_cast<ConstantExpr>(TheResolver.resolve(*Argument.Value));
   if (!Constant || !Constant->Ty->isText() || Constant->Value->isNull(0))
     fail(ErrorMsg::INVALID_ARGUMENT_TYPE, Argument.Value->Range,
          "this argument of matchpath must be a constant string");
@@ -102,72 +103,73 @@ static void checkPattern(const PartitionedFunction &Call, SourceRange Range) {
 }
 
 /// matchpath(pattern, name, condition, ..., select list): Rows become those of the select list.
-static void applyMatchPath(Analysis &A, NamedRelation &Rows, PartitionedFunctionRelation &Node,
-                           const ast::PTFTable &Call) {
+static void applyMatchPath(Analysis &Analyzer, NamedRelation &Rows,
+                           PartitionedFunctionRelation &Node, const ast::PTFTable &Call) {
   ArrayRef<ast::PTFArgument> Args = Call.Args;
   if (Args.size() < 4 || Args.size() % 2 != 0)
     fail(ErrorMsg::INVALID_ARGUMENT_LENGTH, Call.Range,
          "matchpath takes a pattern, pairs of a name and a condition, and a select list");
-  Resolver R(A, Rows.Names, "matchpath");
-  Node.Call.Pattern = constantText(R, Args[0]);
+  Resolver TheResolver(Analyzer, Rows.Names, "matchpath");
+  Node.Call.Pattern = constantText(TheResolver, Args[0]);
   for (size_t I = 1; I + 1 < Args.size(); I += 2)
-    Node.Call.Symbols.emplace_back(constantText(R, Args[I]), R.condition(*Args[I + 1].Value));
+    Node.Call.Symbols.emplace_back(constantText(TheResolver, Args[I]),
+                                   TheResolver.condition(*Args[I + 1].Value));
   checkPattern(Node.Call, Args[0].Value->Range);
-  std::string Selected = constantText(R, Args.back());
+  std::string Selected = constantText(TheResolver, Args.back());
 
   std::vector<Field> Fields;
   for (const NamedColumn *Column : Rows.Names.expandStar({})) {
-    Fields.push_back({Column->Name, A.Ctx.typeOf(Column->Id)});
+    Fields.push_back({Column->Name, Analyzer.Ctx.typeOf(Column->Id)});
     Node.Call.PathColumns.push_back(Column->Id);
   }
-  Node.Call.Path = A.Ctx.addColumn("tpath", Type::array(Type::structOf(Fields)));
+  Node.Call.Path = Analyzer.Ctx.addColumn("tpath", Type::array(Type::structOf(Fields)));
   Rows.Names.add({.Name = "tpath", .Id = Node.Call.Path});
   deriveOutputs(Node);
 
-  Expansion Expanding(A, "the result of matchpath", Args.back().Value->Range, &Call);
+  Expansion Expanding(Analyzer, "the result of matchpath", Args.back().Value->Range, &Call);
   bool HasKeyword = StringRef(Selected).ltrim().starts_with_insensitive("select ");
   const ast::Query &Query = Expanding.parseQuery(HasKeyword ? Selected : "select " + Selected);
   const auto *Select = dyn_cast<ast::SelectQuery>(&Query);
   if (!Select || Select->Items.empty() || Select->From)
     fail(ErrorMsg::INVALID_ARGUMENT, Args.back().Value->Range,
          "the last argument of matchpath must be a select list");
-  SelectList List = resolveSelectList(R, *Select);
-  Rows = {A.Build.project(&Node, std::move(List.Columns)), std::move(List.Names)};
+  SelectList List = resolveSelectList(TheResolver, *Select);
+  Rows = {Analyzer.Build.project(&Node, std::move(List.Columns)), std::move(List.Names)};
 }
 
 /// A temporary function whose class is ptf.MatchPath$MatchPathResolver is matchpath, and so on.
-static std::string partitionedFunctionName(Analysis &A, const ast::Name &Written) {
-  const auto &Classes = A.S.Functions.Classes;
+static std::string partitionedFunctionName(Analysis &Analyzer, const ast::Name &Written) {
+  const auto &Classes = Analyzer.Sema.Functions.Classes;
   auto Found = Classes.find(Written.lower());
   StringRef Class = Found == Classes.end() ? StringRef() : Found->second;
   return Class.consume_front("org.apache.hadoop.hive.ql.udf.ptf.") ? Class.split('$').first.lower()
                                                                    : Written.lower();
 }
 
-NamedRelation applyPartitionedFunction(Analysis &A, NamedRelation Input,
+NamedRelation applyPartitionedFunction(Analysis &Analyzer, NamedRelation Input,
                                        const ast::PTFTable &Call) {
   static const std::string Known[] = {"matchpath", "noop", "noopstreaming", "noopwithmap",
                                       "noopwithmapstreaming"};
-  auto *Node = A.Build.make<PartitionedFunctionRelation>(Input.Rel);
-  Node->Range = A.place(Call.Range);
-  Node->Call.Name = partitionedFunctionName(A, Call.Function);
+  auto *Node = Analyzer.Build.make<PartitionedFunctionRelation>(Input.Rel);
+  Node->Range = Analyzer.place(Call.Range);
+  Node->Call.Name = partitionedFunctionName(Analyzer, Call.Function);
   if (!llvm::is_contained(Known, Node->Call.Name))
     throw Error(Error(ErrorMsg::INVALID_FUNCTION, Call.Function.Range,
                       fmt::format("no partitioned table function named '{}'", Call.Function.Text))
                     .suggest(Call.Function.Text, Known));
 
-  Resolver R(A, Input.Names, "the keys of a partitioned table function");
-  Node->Over.Keys = R.list(Call.PartitionBy);
+  Resolver TheResolver(Analyzer, Input.Names, "the keys of a partitioned table function");
+  Node->Over.Keys = TheResolver.list(Call.PartitionBy);
   for (const ast::OrderItem &Item : Call.OrderBy)
-    Node->Over.Order.push_back(R.sortKey(Item));
+    Node->Over.Order.push_back(TheResolver.sortKey(Item));
   deriveOutputs(*Node);
   Input.Rel = Node;
   if (Node->Call.Name == "matchpath")
-    applyMatchPath(A, Input, *Node, Call);
+    applyMatchPath(Analyzer, Input, *Node, Call);
   if (!Call.Alias)
     return Input;
 
-  A.spellQuoted(Call.Alias);
+  Analyzer.spellQuoted(Call.Alias);
   NamedRelation Result{Input.Rel};
   Result.Names.IsOpen = Input.Names.IsOpen;
   for (NamedColumn Column : Input.Names.columns()) {

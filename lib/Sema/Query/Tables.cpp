@@ -11,15 +11,15 @@
 
 namespace hivec {
 
-NamedRelation scanTable(Analysis &A, const Table &T, const ast::Name &Alias) {
-  auto *Scan = A.Build.make<ScanRelation>();
+NamedRelation scanTable(Analysis &Analyzer, const Table &T, const ast::Name &Alias) {
+  auto *Scan = Analyzer.Build.make<ScanRelation>();
   Scan->Source = &T;
   Scan->Alias = Alias.lower();
-  Scan->Range = A.place(Alias.Range);
+  Scan->Range = Analyzer.place(Alias.Range);
   NamedRelation Result{Scan};
   auto Add = [&](const std::string &Name, const Type *Ty, ScanColumn::Kind Kind, size_t Index = 0) {
     bool IsVirtual = Kind != ScanColumn::Stored && Kind != ScanColumn::PartitionKey;
-    ColumnId Id = A.Ctx.addColumn(Name, Ty);
+    ColumnId Id = Analyzer.Ctx.addColumn(Name, Ty);
     Scan->Columns.push_back({Id, Kind, unsigned(Index)});
     if (!IsVirtual || Result.Names.find({}, Name).empty())
       Result.Names.add(
@@ -32,7 +32,7 @@ NamedRelation scanTable(Analysis &A, const Table &T, const ast::Name &Alias) {
   size_t Declared = Scan->Columns.size();
   Add("block__offset__inside__file", Type::int64(), ScanColumn::BlockOffset);
   Add("input__file__name", Type::string(), ScanColumn::FileName);
-  if (A.Conf.get(setting::ExecRowoffset))
+  if (Analyzer.Conf.get(setting::ExecRowoffset))
     Add("row__offset__inside__block", Type::int64(), ScanColumn::RowOffset);
   Add("row__id",
       Type::structOf({{"transactionid", Type::int64()},
@@ -40,7 +40,7 @@ NamedRelation scanTable(Analysis &A, const Table &T, const ast::Name &Alias) {
                       {"rowid", Type::int64()}}),
       ScanColumn::RowId);
   deriveOutputs(*Scan);
-  A.addInput(T, ArrayRef(Scan->Outputs).take_front(Declared));
+  Analyzer.addInput(T, ArrayRef(Scan->Outputs).take_front(Declared));
   return Result;
 }
 
@@ -52,8 +52,9 @@ static unsigned wholeNumber(const ast::Name &Written) {
   return Value;
 }
 
-static void sampleBuckets(Analysis &A, NamedRelation &Rows, const ast::TableSample &Written) {
-  QueryContext &Ctx = A.Ctx;
+static void sampleBuckets(Analysis &Analyzer, NamedRelation &Rows,
+                          const ast::TableSample &Written) {
+  QueryContext &Ctx = Analyzer.Ctx;
   auto *Scan = cast<ScanRelation>(Rows.Rel);
   const Table &T = *Scan->Source;
   TableSample Sample{.K = TableSample::Bucket,
@@ -74,22 +75,23 @@ static void sampleBuckets(Analysis &A, NamedRelation &Rows, const ast::TableSamp
     fail(ErrorMsg::NON_BUCKETED_TABLE, Written.Range,
          "{} has no buckets, so TABLESAMPLE needs an ON clause", T.Name);
   std::vector<const Expr *> Keys =
-      Written.On.empty() ? BucketColumns : Resolver(A, Rows.Names, "TABLESAMPLE").list(Written.On);
+      Written.On.empty() ? BucketColumns
+                         : Resolver(Analyzer, Rows.Names, "TABLESAMPLE").list(Written.On);
   Sample.OnBucketColumns = Sample.Numerator != 0 && sameExprs(Keys, BucketColumns);
   Scan->Sample = Sample;
 
   const Expr *Hash = Ctx.call(T.hasMurmurBuckets() ? "murmur_hash" : "hash", Keys);
   const Expr *Bucket = Ctx.call(
       "%", {Ctx.call("&", {Hash, Ctx.integer(INT32_MAX)}), Ctx.integer(Sample.Denominator)});
-  Rows.Rel =
-      A.Build.filter(Scan, Ctx.call("=", {Bucket, Ctx.integer(int64_t(Sample.Numerator) - 1)}));
+  Rows.Rel = Analyzer.Build.filter(
+      Scan, Ctx.call("=", {Bucket, Ctx.integer(int64_t(Sample.Numerator) - 1)}));
   cast<FilterRelation>(Rows.Rel)->IsSample = true;
 }
 
-static TableSample sampleAmount(Analysis &A, const ast::TableSample &Written) {
+static TableSample sampleAmount(Analysis &Analyzer, const ast::TableSample &Written) {
   if (Written.Kind == ast::TableSample::Rows)
     return {TableSample::Rows, double(wholeNumber(Written.Amount))};
-  if (!A.Conf.get(setting::InputFormat).contains("Combine"))
+  if (!Analyzer.Conf.get(setting::InputFormat).contains("Combine"))
     fail(ErrorMsg::GENERIC_ERROR, Written.Range,
          "sampling by size needs hive.input.format to be CombineHiveInputFormat");
   StringRef Text = Written.Amount.Text;
@@ -112,11 +114,12 @@ static bool mayShareName(const NamedColumn &One, const NamedColumn &Other) {
 }
 
 /// Marks Query as a block called Alias. Its columns get Names, or else keep their own.
-static NamedRelation nameBlock(Analysis &A, const NamedRelation &Query, const ast::Name &Alias,
-                               ArrayRef<std::string> Names, bool NamesMayRepeat = false) {
-  auto *Block = A.Build.make<BlockRelation>(Query.Rel);
+static NamedRelation nameBlock(Analysis &Analyzer, const NamedRelation &Query,
+                               const ast::Name &Alias, ArrayRef<std::string> Names,
+                               bool NamesMayRepeat = false) {
+  auto *Block = Analyzer.Build.make<BlockRelation>(Query.Rel);
   Block->Alias = Alias.lower();
-  Block->Range = A.place(Alias.Range);
+  Block->Range = Analyzer.place(Alias.Range);
   deriveOutputs(*Block);
   NamedRelation Result{Block};
   Result.Names.IsOpen = Query.Names.IsOpen;
@@ -128,9 +131,10 @@ static NamedRelation nameBlock(Analysis &A, const NamedRelation &Query, const as
     if (!Earlier.empty()) {
       const NamedColumn &First = Columns[Earlier[0] - Result.Names.columns().data()];
       if (!NamesMayRepeat && !mayShareName(First, Column) &&
-          !A.Ctx.typeOf(Column.Id)->is(TypeKind::Unknown))
-        A.error(ErrorMsg::AMBIGUOUS_COLUMN, Alias.Range,
-                "{} has more than one column named '{}'; give one an alias", Alias.Text, Name);
+          !Analyzer.Ctx.typeOf(Column.Id)->is(TypeKind::Unknown))
+        Analyzer.error(ErrorMsg::AMBIGUOUS_COLUMN, Alias.Range,
+                       "{} has more than one column named '{}'; give one an alias", Alias.Text,
+                       Name);
       Name = fmt::format("_col{}", Index);
     }
     Result.Names.add(
@@ -152,20 +156,22 @@ static std::vector<std::string> listedNames(ArrayRef<ast::Name> Listed,
   return Names;
 }
 
-NamedRelation analyzeDerivedTable(Analysis &A, const ast::SubqueryTable &Ref) {
-  A.spellQuoted(Ref.Alias);
-  NamedRelation Query = analyzeQuery(A, *Ref.Subquery);
-  return nameBlock(A, Query, Ref.Alias, listedNames(Ref.Columns, Query), &Ref == A.ShownAsIs);
+NamedRelation analyzeDerivedTable(Analysis &Analyzer, const ast::SubqueryTable &Ref) {
+  Analyzer.spellQuoted(Ref.Alias);
+  NamedRelation Query = analyzeQuery(Analyzer, *Ref.Subquery);
+  return nameBlock(Analyzer, Query, Ref.Alias, listedNames(Ref.Columns, Query),
+                   &Ref == Analyzer.ShownAsIs);
 }
 
-static NamedRelation expandCommonTable(Analysis &A, const ast::CommonTable &Definition,
+static NamedRelation expandCommonTable(Analysis &Analyzer, const ast::CommonTable &Definition,
                                        const CommonTables &Clause, const ast::NamedTable &Ref) {
-  Expansion Expanding(A, fmt::format("the CTE {}", Definition.Id.Text), Ref.Table.Range,
+  Expansion Expanding(Analyzer, fmt::format("the CTE {}", Definition.Id.Text), Ref.Table.Range,
                       &Definition);
-  A.Text.With = &Clause;
-  NamedRelation Query = analyzeQuery(A, *Definition.Definition);
-  NamedRelation Result = nameBlock(A, Query, aliasOf(Ref), listedNames(Definition.Columns, Query),
-                                   &Ref == A.ShownAsIs);
+  Analyzer.Text.With = &Clause;
+  NamedRelation Query = analyzeQuery(Analyzer, *Definition.Definition);
+  NamedRelation Result =
+      nameBlock(Analyzer, Query, aliasOf(Ref), listedNames(Definition.Columns, Query),
+                &Ref == Analyzer.ShownAsIs);
   cast<BlockRelation>(Result.Rel)->Definition = &Definition;
   return Result;
 }
@@ -174,14 +180,14 @@ static NamedRelation expandCommonTable(Analysis &A, const ast::CommonTable &Defi
 /// subquery. That text sees neither the statement's CTEs nor its current database, and a mistake in
 /// it is reported where the view is used. The view's declared names go to the query's columns by
 /// position; the types are those that the query has now.
-static NamedRelation expandView(Analysis &A, const Table &View, const ast::NamedTable &Ref) {
-  NamedRelation Query = A.invalidRelation();
+static NamedRelation expandView(Analysis &Analyzer, const Table &View, const ast::NamedTable &Ref) {
+  NamedRelation Query = Analyzer.invalidRelation();
   {
-    Expansion Expanding(A, "view " + View.qualifiedName(), Ref.Table.Range);
-    A.Text.Database = View.Database;
-    A.Text.InView = true;
+    Expansion Expanding(Analyzer, "view " + View.qualifiedName(), Ref.Table.Range);
+    Analyzer.Text.Database = View.Database;
+    Analyzer.Text.InView = true;
     StringRef Text = View.ViewExpandedText.empty() ? View.ViewOriginalText : View.ViewExpandedText;
-    A.attempt([&] { Query = analyzeQuery(A, Expanding.parseQuery(Text)); });
+    Analyzer.attempt([&] { Query = analyzeQuery(Analyzer, Expanding.parseQuery(Text)); });
   }
   std::vector<std::string> Names;
   for (const Column &Declared : View.allColumns())
@@ -191,24 +197,24 @@ static NamedRelation expandView(Analysis &A, const Table &View, const ast::Named
   if (Names.size() != Query.Rel->Outputs.size())
     fail(ErrorMsg::VIEW_COL_MISMATCH, Ref.Table.Range, "view {} has {}, but its query gives {}",
          View.Name, countOf(Names.size(), "column"), Query.Rel->Outputs.size());
-  A.addInput(View, Query.Rel->Outputs);
-  NamedRelation Result = nameBlock(A, Query, aliasOf(Ref), Names);
+  Analyzer.addInput(View, Query.Rel->Outputs);
+  NamedRelation Result = nameBlock(Analyzer, Query, aliasOf(Ref), Names);
   cast<BlockRelation>(Result.Rel)->View = &View;
   return Result;
 }
 
 /// T, read with the properties in t('key'='value') in place of its own.
-static const Table &withProperties(Analysis &A, const Table &T,
+static const Table &withProperties(Analysis &Analyzer, const Table &T,
                                    ArrayRef<ast::Property> Properties) {
   if (Properties.empty())
     return T;
-  auto *Changed = A.Ctx.make<Table>(T);
+  auto *Changed = Analyzer.Ctx.make<Table>(T);
   for (const ast::Property &Property : Properties)
     Changed->Params[Property.Key.Text.str()] = Property.Value.Text;
   return *Changed;
 }
 
-NamedRelation analyzeNamedTable(Analysis &A, const ast::NamedTable &Ref) {
+NamedRelation analyzeNamedTable(Analysis &Analyzer, const ast::NamedTable &Ref) {
   auto RefuseSample = [&] {
     if (Ref.Sample)
       fail(ErrorMsg::GENERIC_ERROR, Ref.Sample->Range,
@@ -217,39 +223,40 @@ NamedRelation analyzeNamedTable(Analysis &A, const ast::NamedTable &Ref) {
   std::vector<std::string> CommonNames;
   ast::TableName Name = Ref.Table;
   if (!Name.Database) {
-    for (const CommonTables *Clause = A.Text.With; Clause; Clause = Clause->Enclosing) {
+    for (const CommonTables *Clause = Analyzer.Text.With; Clause; Clause = Clause->Enclosing) {
       if (const ast::CommonTable *Definition = Clause->ByName.lookup(Name.Table.lower())) {
         RefuseSample();
-        return expandCommonTable(A, *Definition, *Clause, Ref);
+        return expandCommonTable(Analyzer, *Definition, *Clause, Ref);
       }
     }
-    if (A.Text.InView)
-      Name.Database.Text = A.Text.Database;
+    if (Analyzer.Text.InView)
+      Name.Database.Text = Analyzer.Text.Database;
   }
 
-  const Table *Found = findTable(A.S, Name);
+  const Table *Found = findTable(Analyzer.Sema, Name);
   if (!Found) {
-    for (const CommonTables *Clause = A.Text.With; Clause; Clause = Clause->Enclosing)
+    for (const CommonTables *Clause = Analyzer.Text.With; Clause; Clause = Clause->Enclosing)
       for (StringRef Common : Clause->ByName.keys())
         CommonNames.push_back(Common.str());
-    throw missingTable(A.S, Name, CommonNames);
+    throw missingTable(Analyzer.Sema, Name, CommonNames);
   }
-  A.spellQuoted(Ref.Alias);
-  A.spell(Name.Range, [&] {
+  Analyzer.spellQuoted(Ref.Alias);
+  Analyzer.spell(Name.Range, [&] {
     return quoteName(Name.Database ? Name.Database.Text : StringRef(Found->Database)) + "." +
            quoteName(Name.Table.Text);
   });
   if (Found->isView()) {
     RefuseSample();
-    return expandView(A, *Found, Ref);
+    return expandView(Analyzer, *Found, Ref);
   }
 
-  NamedRelation Result = scanTable(A, withProperties(A, *Found, Ref.Properties), aliasOf(Ref));
-  Result.Rel->Range = A.place(Name.Range);
+  NamedRelation Result =
+      scanTable(Analyzer, withProperties(Analyzer, *Found, Ref.Properties), aliasOf(Ref));
+  Result.Rel->Range = Analyzer.place(Name.Range);
   if (Ref.Sample && Ref.Sample->Kind == ast::TableSample::Bucket)
-    sampleBuckets(A, Result, *Ref.Sample);
+    sampleBuckets(Analyzer, Result, *Ref.Sample);
   else if (Ref.Sample)
-    cast<ScanRelation>(Result.Rel)->Sample = sampleAmount(A, *Ref.Sample);
+    cast<ScanRelation>(Result.Rel)->Sample = sampleAmount(Analyzer, *Ref.Sample);
   return Result;
 }
 

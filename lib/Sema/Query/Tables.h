@@ -10,10 +10,10 @@ inline const ast::Name &aliasOf(const ast::NamedTable &Ref) {
   return Ref.Alias ? Ref.Alias : Ref.Table.Table;
 }
 
-NamedRelation analyzeNamedTable(Analysis &A, const ast::NamedTable &Ref);
-NamedRelation analyzeDerivedTable(Analysis &A, const ast::SubqueryTable &Ref);
+NamedRelation analyzeNamedTable(Analysis &Analyzer, const ast::NamedTable &Ref);
+NamedRelation analyzeDerivedTable(Analysis &Analyzer, const ast::SubqueryTable &Ref);
 
 /// Reads T's columns, then its partition keys, then the virtual columns.
-NamedRelation scanTable(Analysis &A, const Table &T, const ast::Name &Alias);
+NamedRelation scanTable(Analysis &Analyzer, const Table &T, const ast::Name &Alias);
 
 } // namespace hivec

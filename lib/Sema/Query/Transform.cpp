@@ -8,55 +8,55 @@
 namespace hivec {
 
 /// DefaultClass has the default for RecordClass, the reader or writer that frames the rows.
-static RowFormat pipeFormat(Analysis &A, const ast::RowFormat *Written,
+static RowFormat pipeFormat(Analysis &Analyzer, const ast::RowFormat *Written,
                             const ast::String &RecordClass, Setting<StringRef> DefaultClass) {
-  RowFormat Format = resolveRowFormat(A.S, Written, nullptr);
+  RowFormat Format = resolveRowFormat(Analyzer.Sema, Written, nullptr);
   if (!Written) {
-    bool Escapes = A.Conf.get(setting::TransformEscapeInput);
-    Format.SerDe = A.Conf.get(setting::ScriptSerde);
+    bool Escapes = Analyzer.Conf.get(setting::TransformEscapeInput);
+    Format.SerDe = Analyzer.Conf.get(setting::ScriptSerde);
     Format.Properties["field.delim"] = Escapes ? "\1" : "\t";
     Format.Properties["serialization.format"] = Escapes ? "1" : "9";
   }
   constexpr SettingKey RecordLength = setting::BinaryRecordMaxLength;
-  StringRef Class = RecordClass ? RecordClass.Text : A.Conf.get(DefaultClass);
+  StringRef Class = RecordClass ? RecordClass.Text : Analyzer.Conf.get(DefaultClass);
   if (Class == "org.apache.hadoop.hive.ql.exec.BinaryRecordReader")
-    Format.Properties[RecordLength.name().str()] = A.Conf.text(RecordLength);
+    Format.Properties[RecordLength.name().str()] = Analyzer.Conf.text(RecordLength);
   else if (!Class.starts_with("org.apache.hadoop.hive.ql.exec.TextRecord"))
     fail(ErrorMsg::UNKNOWN_CLASS, RecordClass.Range, "hivec does not have the record class '{}'",
          Class);
   return Format;
 }
 
-ScriptRelation *bindScript(const Resolver &R, const ast::TransformClause &Transform) {
-  Analysis &A = R.A;
-  auto *Node = A.Build.make<ScriptRelation>();
-  Node->Range = A.place(Transform.Range);
+ScriptRelation *bindScript(const Resolver &TheResolver, const ast::TransformClause &Transform) {
+  Analysis &Analyzer = TheResolver.Analyzer;
+  auto *Node = Analyzer.Build.make<ScriptRelation>();
+  Node->Range = Analyzer.place(Transform.Range);
   ScriptCall &Call = Node->Call;
   // Hive resolves no escapes in the command.
-  Call.Command = A.Text.Source->slice(Transform.Script.Range).drop_front().drop_back();
-  if (A.Conf.get(setting::EntityCaptureTransform))
-    A.readsProgram(StringRef(Call.Command).ltrim(' ').split(' ').first);
-  Call.Args = R.list(Transform.Inputs);
-  Call.ToScript =
-      pipeFormat(A, Transform.InputFormat, Transform.RecordWriter, setting::ScriptRecordwriter);
-  Call.FromScript =
-      pipeFormat(A, Transform.OutputFormat, Transform.RecordReader, setting::ScriptRecordreader);
+  Call.Command = Analyzer.Text.Source->slice(Transform.Script.Range).drop_front().drop_back();
+  if (Analyzer.Conf.get(setting::EntityCaptureTransform))
+    Analyzer.readsProgram(StringRef(Call.Command).ltrim(' ').split(' ').first);
+  Call.Args = TheResolver.list(Transform.Inputs);
+  Call.ToScript = pipeFormat(Analyzer, Transform.InputFormat, Transform.RecordWriter,
+                             setting::ScriptRecordwriter);
+  Call.FromScript = pipeFormat(Analyzer, Transform.OutputFormat, Transform.RecordReader,
+                               setting::ScriptRecordreader);
   if (!Transform.InputFormat)
     for (const Expr *&Arg : Call.Args)
       if (!Arg->Ty->isPrimitive())
-        Arg = jsonText(A.Ctx, Arg);
+        Arg = jsonText(Analyzer.Ctx, Arg);
 
   llvm::StringSet<> Seen;
   for (const ast::ColumnDef &Output : Transform.Outputs) {
     if (!Seen.insert(Output.Id.lower()).second)
       fail(ErrorMsg::COLUMN_ALIAS_ALREADY_EXISTS, Output.Id.Range, "the name '{}' is listed twice",
            Output.Id.Text);
-    const Type *Ty = Output.Type.Ty ? resolveType(A.S, Output.Type) : Type::string();
-    Call.Results.push_back(A.Ctx.addColumn(Output.Id.lower(), Ty));
+    const Type *Ty = Output.Type.Ty ? resolveType(Analyzer.Sema, Output.Type) : Type::string();
+    Call.Results.push_back(Analyzer.Ctx.addColumn(Output.Id.lower(), Ty));
   }
   if (Transform.Outputs.empty()) {
-    Call.Results = {A.Ctx.addColumn("key", Type::string()),
-                    A.Ctx.addColumn("value", Type::string())};
+    Call.Results = {Analyzer.Ctx.addColumn("key", Type::string()),
+                    Analyzer.Ctx.addColumn("value", Type::string())};
     Call.FromScript.Properties["serialization.last.column.takes.rest"] = "true";
   }
   return Node;

@@ -26,44 +26,44 @@ static VectorPtr evaluateCells(ArrayRef<const Expr *> Cells, const Type *Ty, Con
   return Column;
 }
 
-static NamedRelation makeValues(Analysis &A, const ast::ValuesQuery &Values,
+static NamedRelation makeValues(Analysis &Analyzer, const ast::ValuesQuery &Values,
                                 function_ref<VectorPtr(size_t)> ColumnAt) {
   checkRowLengths(Values);
-  auto *Node = A.Build.make<ValuesRelation>();
-  Node->Range = A.place(Values.Range);
+  auto *Node = Analyzer.Build.make<ValuesRelation>();
+  Node->Range = Analyzer.place(Values.Range);
   Node->Rows = Values.Rows.size();
   NamedRelation Result{Node};
   for (size_t Index = 0; Index < Values.Rows[0].size(); ++Index) {
     const Type *Ty = Node->Columns.emplace_back(ColumnAt(Index))->type();
     std::string Name = fmt::format("col{}", Index + 1);
-    Node->Outputs.push_back(A.Ctx.addColumn(Name, Ty));
+    Node->Outputs.push_back(Analyzer.Ctx.addColumn(Name, Ty));
     Result.Names.add({.Name = Name, .Id = Node->Outputs.back()});
   }
   return Result;
 }
 
-NamedRelation analyzeValues(Analysis &A, const ast::ValuesQuery &Values) {
+NamedRelation analyzeValues(Analysis &Analyzer, const ast::ValuesQuery &Values) {
   Scope NoColumns;
-  Resolver R(A, NoColumns, "VALUES");
-  return makeValues(A, Values, [&](size_t Index) {
+  Resolver TheResolver(Analyzer, NoColumns, "VALUES");
+  return makeValues(Analyzer, Values, [&](size_t Index) {
     std::vector<const Expr *> Cells;
     const Type *Ty = Type::null();
     for (ast::ExprList Row : Values.Rows) {
-      const Type *Own = Cells.emplace_back(R.resolve(*Row[Index]))->Ty;
+      const Type *Own = Cells.emplace_back(TheResolver.resolve(*Row[Index]))->Ty;
       const Type *Common = commonType(Ty, Own);
       if (!Common)
         fail(ErrorMsg::GENERIC_ERROR, Row[Index]->Range, "this value is {}, but those above are {}",
              Own->name(), Ty->name());
       Ty = Common;
     }
-    return evaluateCells(Cells, Ty, A.Conf);
+    return evaluateCells(Cells, Ty, Analyzer.Conf);
   });
 }
 
 /// The text of a string, or of a number with its sign.
-static std::optional<std::string> literalText(const ast::Expr &E) {
-  const ast::OperatorExpr *Minus = asOperator(E, "negative");
-  const auto *Literal = dyn_cast<ast::Literal>(Minus ? Minus->Operands[0] : &E);
+static std::optional<std::string> literalText(const ast::Expr &Written) {
+  const ast::OperatorExpr *Minus = asOperator(Written, "negative");
+  const auto *Literal = dyn_cast<ast::Literal>(Minus ? Minus->Operands[0] : &Written);
   if (!Literal)
     return std::nullopt;
   if (Literal->Form == ast::LiteralKind::Integer || Literal->Form == ast::LiteralKind::Number)
@@ -87,24 +87,25 @@ static VectorPtr textColumn(const ast::ValuesQuery &Values, size_t Index) {
   return Column;
 }
 
-static const Expr *insertedCell(const Resolver &R, const ast::Expr &E, const ValuesTarget &Target) {
-  if (isa<ast::DefaultExpr>(E))
+static const Expr *insertedCell(const Resolver &TheResolver, const ast::Expr &Written,
+                                const ValuesTarget &Target) {
+  if (isa<ast::DefaultExpr>(Written))
     return Target.Default();
-  std::optional<std::string> Text = literalText(E);
-  const Expr *Cell = Text ? R.A.Ctx.string(*Text) : R.resolve(E);
+  std::optional<std::string> Text = literalText(Written);
+  const Expr *Cell = Text ? TheResolver.Analyzer.Ctx.string(*Text) : TheResolver.resolve(Written);
   bool IsKnown = !anyUnknown(Cell);
   if (IsKnown && !(Cell->Ty->isPrimitive() && Target.Ty->isPrimitive()) &&
       !canCast(Cell->Ty, Target.Ty))
-    fail(ErrorMsg::TARGET_TABLE_COLUMN_MISMATCH, E.Range, "cannot store {} in a column of type {}",
-         Cell->Ty->name(), Target.Ty->name());
+    fail(ErrorMsg::TARGET_TABLE_COLUMN_MISMATCH, Written.Range,
+         "cannot store {} in a column of type {}", Cell->Ty->name(), Target.Ty->name());
   return Cell;
 }
 
-NamedRelation analyzeInsertedValues(Analysis &A, const ast::ValuesQuery &Values,
+NamedRelation analyzeInsertedValues(Analysis &Analyzer, const ast::ValuesQuery &Values,
                                     ArrayRef<ValuesTarget> Targets) {
   Scope NoColumns;
-  Resolver R(A, NoColumns, "VALUES");
-  return makeValues(A, Values, [&](size_t Index) {
+  Resolver TheResolver(Analyzer, NoColumns, "VALUES");
+  return makeValues(Analyzer, Values, [&](size_t Index) {
     // The caller refuses a surplus column, once it can say how many there are.
     if (Index >= Targets.size())
       return flatten(Vector::constantNull(Type::null()), Values.Rows.size());
@@ -113,8 +114,8 @@ NamedRelation analyzeInsertedValues(Analysis &A, const ast::ValuesQuery &Values,
       return Text;
     std::vector<const Expr *> Cells;
     for (ast::ExprList Row : Values.Rows)
-      Cells.push_back(insertedCell(R, *Row[Index], Target));
-    return evaluateCells(Cells, Target.Ty, A.Conf);
+      Cells.push_back(insertedCell(TheResolver, *Row[Index], Target));
+    return evaluateCells(Cells, Target.Ty, Analyzer.Conf);
   });
 }
 

@@ -6,11 +6,12 @@ namespace hivec {
 
 using Bound = WindowFrame::Bound;
 
-WindowSet::WindowSet(Analysis &A, ArrayRef<ast::NamedWindow> Definitions) : A(A) {
+WindowSet::WindowSet(Analysis &Analyzer, ArrayRef<ast::NamedWindow> Definitions)
+    : Analyzer(Analyzer) {
   for (const ast::NamedWindow &Window : Definitions)
     if (!Named.try_emplace(Window.Id.lower(), Window.Spec).second)
-      A.error(ErrorMsg::GENERIC_ERROR, Window.Id.Range, "window '{}' is defined twice",
-              Window.Id.Text);
+      Analyzer.error(ErrorMsg::GENERIC_ERROR, Window.Id.Range, "window '{}' is defined twice",
+                     Window.Id.Text);
 }
 
 /// Spec, with what it leaves out taken from the windows that it extends.
@@ -94,26 +95,27 @@ static WindowFrame resolveFrame(const ast::WindowFrame *Written, ArrayRef<SortKe
   return Frame;
 }
 
-static bool samePartitioning(const Partitioning &A, const Partitioning &B) {
+static bool samePartitioning(const Partitioning &Left, const Partitioning &Right) {
   auto SameKey = [](const SortKey &X, const SortKey &Y) {
     return X.Descending == Y.Descending && X.NullsFirst == Y.NullsFirst &&
            sameExpr(X.Value, Y.Value);
   };
-  return sameExprs(A.Keys, B.Keys) && llvm::equal(A.Order, B.Order, SameKey);
+  return sameExprs(Left.Keys, Right.Keys) && llvm::equal(Left.Order, Right.Order, SameKey);
 }
 
-static bool sameCall(const WindowCall &A, const WindowCall &B) {
-  return A.Fn->Name == B.Fn->Name && A.Distinct == B.Distinct &&
-         A.Frame.ByRange == B.Frame.ByRange &&
-         positionOf(A.Frame.Begin) == positionOf(B.Frame.Begin) &&
-         positionOf(A.Frame.End) == positionOf(B.Frame.End) && sameExprs(A.Args, B.Args);
+static bool sameCall(const WindowCall &Left, const WindowCall &Right) {
+  return Left.Fn->Name == Right.Fn->Name && Left.Distinct == Right.Distinct &&
+         Left.Frame.ByRange == Right.Frame.ByRange &&
+         positionOf(Left.Frame.Begin) == positionOf(Right.Frame.Begin) &&
+         positionOf(Left.Frame.End) == positionOf(Right.Frame.End) &&
+         sameExprs(Left.Args, Right.Args);
 }
 
-/// The first layer that comes after all those whose results E reads.
-size_t WindowSet::firstLayerFor(const Expr *E) const {
+/// The first layer that comes after all those whose results Value reads.
+size_t WindowSet::firstLayerFor(const Expr *Value) const {
   size_t First = 0;
   if (!LayerOf.empty())
-    forEachColumn(E, [&](ColumnId Id) {
+    forEachColumn(Value, [&](ColumnId Id) {
       if (auto Found = LayerOf.find(Id); Found != LayerOf.end())
         First = std::max(First, Found->second + 1);
     });
@@ -125,12 +127,13 @@ void WindowSet::addAlias(StringRef Name, const Expr *Value) {
     Aliases.try_emplace(Name, Value);
 }
 
-ColumnId WindowSet::add(WindowCall Call, const ast::WindowSpec *Written, const Resolver &R) {
+ColumnId WindowSet::add(WindowCall Call, const ast::WindowSpec *Written,
+                        const Resolver &TheResolver) {
   bool IsShared = !Written;
-  ast::WindowSpec Spec = inherit(IsShared ? *R.EnclosingWindow : *Written);
-  Resolver Keys = R;
+  ast::WindowSpec Spec = inherit(IsShared ? *TheResolver.EnclosingWindow : *Written);
+  Resolver Keys = TheResolver;
   Keys.Windows = nullptr;
-  if (R.Groups)
+  if (TheResolver.Groups)
     Keys.Aliases = &Aliases;
   Keys.Clause = "the keys of a window";
   Partitioning Over{Keys.list(Spec.PartitionBy)};
@@ -153,7 +156,7 @@ ColumnId WindowSet::add(WindowCall Call, const ast::WindowSpec *Written, const R
   while (Index < Layers.size() && !samePartitioning(Layers[Index]->Over, Over))
     ++Index;
   if (Index == Layers.size()) {
-    Layers.push_back(A.Build.make<WindowRelation>());
+    Layers.push_back(Analyzer.Build.make<WindowRelation>());
     Layers.back()->Over = std::move(Over);
   }
   for (const WindowCall &Known : Layers[Index]->Calls)

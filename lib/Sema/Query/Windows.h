@@ -7,11 +7,11 @@ namespace hivec {
 
 class WindowSet {
 public:
-  WindowSet(Analysis &A, ArrayRef<ast::NamedWindow> Definitions);
+  WindowSet(Analysis &Analyzer, ArrayRef<ast::NamedWindow> Definitions);
 
   /// Gives Call the window's frame, and returns the column that holds its result. Equal calls share
-  /// one. R resolves the window's keys, and has the window when Spec is null.
-  ColumnId add(WindowCall Call, const ast::WindowSpec *Spec, const Resolver &R);
+  /// one. TheResolver resolves the window's keys, and has the window when Spec is null.
+  ColumnId add(WindowCall Call, const ast::WindowSpec *Spec, const Resolver &TheResolver);
   /// Hive's name for the call whose result is Id, such as rank_window_0. Only the calls over the
   /// last partitioning keep theirs; for the others, and for any other column, it is empty.
   std::string nameOf(ColumnId Id) const;
@@ -25,9 +25,9 @@ public:
 
 private:
   ast::WindowSpec inherit(const ast::WindowSpec &Spec) const;
-  size_t firstLayerFor(const Expr *E) const;
+  size_t firstLayerFor(const Expr *Value) const;
 
-  Analysis &A;
+  Analysis &Analyzer;
   llvm::StringMap<const ast::WindowSpec *> Named;
   llvm::StringMap<const Expr *> Aliases;
   std::vector<WindowRelation *> Layers; ///< In the order in which they apply.

@@ -19,9 +19,10 @@ namespace hivec {
 using SourceAnalyzer = function_ref<NamedRelation(ArrayRef<ValuesTarget>)>;
 
 /// DefaultTable qualifies the columns that have no table.
-static Destination resultOf(Analysis &A, const NamedRelation &Rows, StringRef DefaultTable = {}) {
+static Destination resultOf(Analysis &Analyzer, const NamedRelation &Rows,
+                            StringRef DefaultTable = {}) {
   Destination To{.Query = Rows.Rel};
-  bool Qualify = A.Conf.get(setting::ResultsetUseUniqueColumnNames);
+  bool Qualify = Analyzer.Conf.get(setting::ResultsetUseUniqueColumnNames);
   for (const NamedColumn &Column : Rows.Names.columns()) {
     StringRef Table = Column.Table.empty() ? DefaultTable : StringRef(Column.Table);
     To.ColumnNames.push_back(Qualify && !Table.empty() ? fmt::format("{}.{}", Table, Column.Name)
@@ -31,14 +32,14 @@ static Destination resultOf(Analysis &A, const NamedRelation &Rows, StringRef De
 }
 
 /// When Hive answers a query without a job, it prints a constant decimal without trailing zeros.
-static void trimConstantDecimals(Analysis &A, NamedRelation &Rows) {
+static void trimConstantDecimals(Analysis &Analyzer, NamedRelation &Rows) {
   const Relation *Top = isa<LimitRelation>(Rows.Rel) ? Rows.Rel->Inputs[0] : Rows.Rel;
   const auto *Project = dyn_cast<ProjectRelation>(Top);
   while (isa<ProjectRelation, FilterRelation, BlockRelation>(Top))
     Top = Top->Inputs[0];
   if (!Project || !Top->Inputs.empty())
     return;
-  std::vector<const Expr *> Values = A.Build.columns(Project->Outputs);
+  std::vector<const Expr *> Values = Analyzer.Build.columns(Project->Outputs);
   bool Changes = false;
   for (auto [Value, Column] : llvm::zip(Values, Project->Columns)) {
     const auto *Constant = dyn_cast<ConstantExpr>(Column.Value);
@@ -47,34 +48,35 @@ static void trimConstantDecimals(Analysis &A, NamedRelation &Rows) {
     VectorPtr Trimmed = decimalValue({Constant->Value->getDecimal(0), Constant->Ty->scale()});
     if (Trimmed->type()->scale() == Constant->Ty->scale())
       continue;
-    Value = A.Ctx.constant(Trimmed);
+    Value = Analyzer.Ctx.constant(Trimmed);
     Changes = true;
   }
   if (Changes)
-    Rows.Rel = A.Build.project(Rows.Rel, Values);
+    Rows.Rel = Analyzer.Build.project(Rows.Rel, Values);
 }
 
-void analyzeQueryStatement(Analysis &A, const ast::QueryStmt &Query, ResolvedStatement &Result) {
+void analyzeQueryStatement(Analysis &Analyzer, const ast::QueryStmt &Query,
+                           ResolvedStatement &Result) {
   const auto *Select = dyn_cast<ast::SelectQuery>(Query.Body);
   if (Select && Select->Items.size() == 1 && isa<ast::StarExpr>(Select->Items[0].Value))
-    A.ShownAsIs = Select->From;
+    Analyzer.ShownAsIs = Select->From;
   // Hive reads a set operation as a subquery with this alias.
   StringRef Alias = isa<ast::SetQuery>(Query.Body) ? "_u1" : "";
-  NamedRelation Rows = analyzeQuery(A, *Query.Body);
-  trimConstantDecimals(A, Rows);
-  Result.Destinations.push_back(resultOf(A, Rows, Alias));
+  NamedRelation Rows = analyzeQuery(Analyzer, *Query.Body);
+  trimConstantDecimals(Analyzer, Rows);
+  Result.Destinations.push_back(resultOf(Analyzer, Rows, Alias));
 }
 
-static void checkWritable(Analysis &A, const Table &T, const ast::Destination &Written) {
+static void checkWritable(Analysis &Analyzer, const Table &T, const ast::Destination &Written) {
   SourceRange Range = Written.Table.Range;
   if (T.isView() || T.isMaterializedView())
     fail(ErrorMsg::DML_AGAINST_VIEW, Range, "cannot insert into {}, which is a view", T.Name);
-  if (T.isExternal() && !A.Conf.get(setting::InsertIntoExternalTables))
+  if (T.isExternal() && !Analyzer.Conf.get(setting::InsertIntoExternalTables))
     fail(ErrorMsg::INSERT_EXTERNAL_TABLE, Range,
          "cannot insert into the external table {} while hive.insert.into.external.tables is false",
          T.Name);
   if (T.isPartitioned() && !Written.Partition && Written.Columns.empty() &&
-      !A.Conf.get(setting::ExecDynamicPartitionMode).equals_insensitive("nonstrict"))
+      !Analyzer.Conf.get(setting::ExecDynamicPartitionMode).equals_insensitive("nonstrict"))
     fail(ErrorMsg::NEED_PARTITION_ERROR, Range,
          "{} is partitioned, so the insert needs a PARTITION "
          "clause",
@@ -82,12 +84,13 @@ static void checkWritable(Analysis &A, const Table &T, const ast::Destination &W
 }
 
 /// Fills in the static values and the number of dynamic keys.
-static void resolvePartitioning(Analysis &A, const ast::Destination &Written, Destination &To) {
+static void resolvePartitioning(Analysis &Analyzer, const ast::Destination &Written,
+                                Destination &To) {
   const Table &T = *To.Target;
   SourceRange Range = Written.Partition ? Written.Partition.Range : Written.Table.Range;
   bool IsStatic = llvm::all_of(Written.Partition.Values, [](const auto &V) { return V.Value; });
   std::vector<PartitionKeyValue> Entries =
-      resolvePartitionSpec(A.S, T, Written.Partition,
+      resolvePartitionSpec(Analyzer.Sema, T, Written.Partition,
                            IsStatic ? ErrorMsg::INVALID_PARTITION : ErrorMsg::NONEXISTPARTCOL);
   if (Written.Partition && Entries.size() != T.PartitionKeys.size())
     fail(IsStatic ? ErrorMsg::INVALID_PARTITION : ErrorMsg::PARTSPEC_DIFFER_FROM_SCHEMA, Range,
@@ -113,11 +116,11 @@ static void resolvePartitioning(Analysis &A, const ast::Destination &Written, De
   To.DynamicKeys = T.PartitionKeys.size() - To.StaticPartition.size();
   if (To.DynamicKeys == 0)
     return;
-  if (!A.Conf.get(setting::ExecDynamicPartition))
+  if (!Analyzer.Conf.get(setting::ExecDynamicPartition))
     fail(ErrorMsg::DYNAMIC_PARTITION_DISABLED, Range,
          "a partition column without a value needs hive.exec.dynamic.partition=true");
   if (To.StaticPartition.empty() &&
-      A.Conf.get(setting::ExecDynamicPartitionMode).equals_insensitive("strict"))
+      Analyzer.Conf.get(setting::ExecDynamicPartitionMode).equals_insensitive("strict"))
     throw Error(Error(ErrorMsg::DYNAMIC_PARTITION_STRICT_MODE, Range,
                       "at least one partition column must have a fixed value")
                     .note("set hive.exec.dynamic.partition.mode=nonstrict to allow this"));
@@ -126,23 +129,26 @@ static void resolvePartitioning(Analysis &A, const ast::Destination &Written, De
          "IF NOT EXISTS needs a value for every partition column");
 }
 
-static void checkImmutable(Analysis &A, const Destination &To, SourceRange Range) {
+static void checkImmutable(Analysis &Analyzer, const Destination &To, SourceRange Range) {
   const Table &T = *To.Target;
-  if (To.Overwrite || !T.isTrue("immutable") || To.DynamicKeys != 0 || A.S.Files.isDryRun())
+  if (To.Overwrite || !T.isTrue("immutable") || To.DynamicKeys != 0 ||
+      Analyzer.Sema.Files.isDryRun())
     return;
   PartitionPtr Partition =
-      T.isPartitioned() ? A.S.Metadata.getPartition(T, To.StaticPartition) : nullptr;
-  if ((Partition || !T.isPartitioned()) && !A.S.Files.dataFiles(T, Partition.get()).empty())
+      T.isPartitioned() ? Analyzer.Sema.Metadata.getPartition(T, To.StaticPartition) : nullptr;
+  if ((Partition || !T.isPartitioned()) &&
+      !Analyzer.Sema.Files.dataFiles(T, Partition.get()).empty())
     fail(ErrorMsg::INSERT_INTO_IMMUTABLE_TABLE, Range,
          "{} is immutable and holds data already, so it can only be overwritten", T.Name);
 }
 
-static void checkArchives(Analysis &A, const Destination &To, SourceRange Range) {
-  if (!To.Target->isPartitioned() || (To.DynamicKeys != 0 && !A.Conf.get(setting::ArchiveEnabled)))
+static void checkArchives(Analysis &Analyzer, const Destination &To, SourceRange Range) {
+  if (!To.Target->isPartitioned() ||
+      (To.DynamicKeys != 0 && !Analyzer.Conf.get(setting::ArchiveEnabled)))
     return;
   std::vector<std::optional<std::string>> Fixed(To.StaticPartition.begin(),
                                                 To.StaticPartition.end());
-  for (const PartitionPtr &Partition : A.S.Metadata.listPartitions(*To.Target, Fixed))
+  for (const PartitionPtr &Partition : Analyzer.Sema.Metadata.listPartitions(*To.Target, Fixed))
     if (Partition->Params.contains("is_archived"))
       fail(ErrorMsg::OVERWRITE_ARCHIVED_PART, Range, "cannot insert into {}, which is archived",
            partitionName(To.Target->PartitionKeys, Partition->Values));
@@ -172,9 +178,10 @@ static std::vector<size_t> filledColumns(const TableWriter &Writer, const Destin
 }
 
 /// Columns go by position, so a column that has the name of another of the table's is suspect.
-static void warnOfShiftedColumns(Analysis &A, const TableWriter &Writer, ArrayRef<size_t> Filled,
-                                 const NamedRelation &Rows, ArrayRef<SourceRange> Ranges) {
-  if (!A.S.Diags.isEnabled(Warning::ShiftedColumns))
+static void warnOfShiftedColumns(Analysis &Analyzer, const TableWriter &Writer,
+                                 ArrayRef<size_t> Filled, const NamedRelation &Rows,
+                                 ArrayRef<SourceRange> Ranges) {
+  if (!Analyzer.Sema.Diags.isEnabled(Warning::ShiftedColumns))
     return;
   llvm::StringSet<> Targets;
   for (size_t Index : Filled)
@@ -186,10 +193,11 @@ static void warnOfShiftedColumns(Analysis &A, const TableWriter &Writer, ArrayRe
       InPlace.insert(Column.Name);
   for (auto [Column, Index, Range] : llvm::zip(Given, Filled, Ranges))
     if (Targets.contains(Column.Name) && !InPlace.contains(Column.Name))
-      return A.warn(Warning::ShiftedColumns, Range,
-                    fmt::format("'{0}' goes into column '{1}', though the table has a column '{0}'",
-                                Column.Name, Writer.columns()[Index].Name),
-                    "INSERT matches columns by position, not by name");
+      return Analyzer.warn(
+          Warning::ShiftedColumns, Range,
+          fmt::format("'{0}' goes into column '{1}', though the table has a column '{0}'",
+                      Column.Name, Writer.columns()[Index].Name),
+          "INSERT matches columns by position, not by name");
 }
 
 /// Where each output of Query is written in its select list; Otherwise where that is not known.
@@ -205,37 +213,38 @@ static std::vector<SourceRange> rangesOfOutputs(const Relation *Query, SourceRan
 }
 
 /// Rows, as the stored columns and then the dynamic keys.
-static Relation *fitRows(Analysis &A, const TableWriter &Writer, const Destination &To,
+static Relation *fitRows(Analysis &Analyzer, const TableWriter &Writer, const Destination &To,
                          ArrayRef<size_t> Filled, const NamedRelation &Rows, SourceRange Range) {
   std::vector<SourceRange> Ranges = rangesOfOutputs(Rows.Rel, Range);
-  warnOfShiftedColumns(A, Writer, Filled, Rows, Ranges);
+  warnOfShiftedColumns(Analyzer, Writer, Filled, Rows, Ranges);
   size_t Stored = To.Target->Storage.Columns.size();
   std::vector<const Expr *> Values(Writer.columns().size());
   for (auto [Index, Id, Place] : llvm::zip(Filled, Rows.Rel->Outputs, Ranges)) {
-    const Expr *Value = A.Ctx.column(Id, Place);
+    const Expr *Value = Analyzer.Ctx.column(Id, Place);
     if (Index >= Stored && !Value->Ty->isPrimitive() && !Value->Ty->is(TypeKind::Unknown))
       fail(ErrorMsg::TARGET_TABLE_COLUMN_MISMATCH, Place, "a partition's value cannot be {}",
            Value->Ty->name());
     // A cast would spell a boolean in upper case.
     if (Index >= Stored && Value->Ty->is(TypeKind::Boolean))
-      Value = A.Ctx.call("lower", A.Ctx.implicitCast(Value, Type::string()));
+      Value = Analyzer.Ctx.call("lower", Analyzer.Ctx.implicitCast(Value, Type::string()));
     Values[Index] = Index < Stored ? Writer.convert(Value, Index) : Value;
   }
   for (auto [Offset, Value] : llvm::enumerate(To.StaticPartition))
     Values[Stored + Offset] =
-        A.Ctx.implicitCast(A.Ctx.string(Value), To.Target->PartitionKeys[Offset].Ty);
+        Analyzer.Ctx.implicitCast(Analyzer.Ctx.string(Value), To.Target->PartitionKeys[Offset].Ty);
   for (auto [Index, Value] : llvm::enumerate(Values))
     if (!Value)
       Value = Writer.defaultValue(Index);
 
-  Relation *Checked = A.Build.filter(Rows.Rel, Writer.constraintCheck(Values));
+  Relation *Checked = Analyzer.Build.filter(Rows.Rel, Writer.constraintCheck(Values));
   auto FirstStatic = Values.begin() + ptrdiff_t(Stored);
   Values.erase(FirstStatic, FirstStatic + ptrdiff_t(To.StaticPartition.size()));
-  return sameExprs(Values, A.Build.columns(Checked->Outputs)) ? Checked
-                                                              : A.Build.project(Checked, Values);
+  return sameExprs(Values, Analyzer.Build.columns(Checked->Outputs))
+             ? Checked
+             : Analyzer.Build.project(Checked, Values);
 }
 
-static Destination insertIntoTable(Analysis &A, const ast::Destination &Written,
+static Destination insertIntoTable(Analysis &Analyzer, const ast::Destination &Written,
                                    SourceAnalyzer Source) {
   Destination To{.K = Destination::ExistingTable,
                  .Overwrite = Written.Overwrite,
@@ -243,13 +252,13 @@ static Destination insertIntoTable(Analysis &A, const ast::Destination &Written,
   SourceRange Range = Written.Table.Range;
   std::optional<TableWriter> Writer;
   std::vector<size_t> Filled;
-  bool IsValid = A.attempt([&] {
-    To.Target = &getTable(A.S, Written.Table);
-    checkWritable(A, *To.Target, Written);
-    resolvePartitioning(A, Written, To);
-    checkImmutable(A, To, Range);
-    checkArchives(A, To, Range);
-    Filled = filledColumns(Writer.emplace(A, *To.Target, Range), To, Written.Columns);
+  bool IsValid = Analyzer.attempt([&] {
+    To.Target = &getTable(Analyzer.Sema, Written.Table);
+    checkWritable(Analyzer, *To.Target, Written);
+    resolvePartitioning(Analyzer, Written, To);
+    checkImmutable(Analyzer, To, Range);
+    checkArchives(Analyzer, To, Range);
+    Filled = filledColumns(Writer.emplace(Analyzer, *To.Target, Range), To, Written.Columns);
   });
 
   std::vector<ValuesTarget> Targets;
@@ -263,21 +272,21 @@ static Destination insertIntoTable(Analysis &A, const ast::Destination &Written,
     fail(ErrorMsg::TARGET_TABLE_COLUMN_MISMATCH, Range,
          "the insert into {} needs {}, but is given {}", To.Target->Name,
          countOf(Filled.size(), "column"), Rows.Rel->Outputs.size());
-  To.Query = fitRows(A, *Writer, To, Filled, Rows, Range);
-  To.ColumnNames = resultOf(A, Rows).ColumnNames;
+  To.Query = fitRows(Analyzer, *Writer, To, Filled, Rows, Range);
+  To.ColumnNames = resultOf(Analyzer, Rows).ColumnNames;
   return To;
 }
 
-static Destination insertIntoDirectory(Analysis &A, const ast::Destination &Written,
+static Destination insertIntoDirectory(Analysis &Analyzer, const ast::Destination &Written,
                                        const NamedRelation &Rows) {
   if (Written.Directory.Text.trim().empty())
     fail(ErrorMsg::INVALID_PATH, Written.Directory.Range, "the directory's path is empty");
-  Destination To = resultOf(A, Rows);
+  Destination To = resultOf(Analyzer, Rows);
   To.K = Destination::Directory;
   To.Overwrite = true;
   To.Path = Written.Directory.Text;
   To.IsLocal = Written.Local;
-  To.Format = resolveRowFormat(A.S, Written.Rows, Written.File);
+  To.Format = resolveRowFormat(Analyzer.Sema, Written.Rows, Written.File);
   return To;
 }
 
@@ -289,10 +298,10 @@ static Entity outputOf(const Destination &To) {
   return Output;
 }
 
-static void addDestination(Analysis &A, const ast::Destination &Written, SourceAnalyzer Source,
-                           ResolvedStatement &Result) {
-  Destination To = Written.Directory ? insertIntoDirectory(A, Written, Source({}))
-                                     : insertIntoTable(A, Written, Source);
+static void addDestination(Analysis &Analyzer, const ast::Destination &Written,
+                           SourceAnalyzer Source, ResolvedStatement &Result) {
+  Destination To = Written.Directory ? insertIntoDirectory(Analyzer, Written, Source({}))
+                                     : insertIntoTable(Analyzer, Written, Source);
   if (!To.Query)
     return;
   Entity Output = outputOf(To);
@@ -309,25 +318,27 @@ static void addDestination(Analysis &A, const ast::Destination &Written, SourceA
   Result.Destinations.push_back(std::move(To));
 }
 
-void analyzeInsert(Analysis &A, const ast::InsertStmt &Insert, ResolvedStatement &Result) {
+void analyzeInsert(Analysis &Analyzer, const ast::InsertStmt &Insert, ResolvedStatement &Result) {
   auto Source = [&](ArrayRef<ValuesTarget> Targets) {
     const auto *Values = dyn_cast<ast::ValuesQuery>(Insert.Source);
     if (Values && Insert.Target->Table && !Values->Limit && Values->OrderBy.empty())
-      return analyzeInsertedValues(A, *Values, Targets);
-    return analyzeQuery(A, *Insert.Source);
+      return analyzeInsertedValues(Analyzer, *Values, Targets);
+    return analyzeQuery(Analyzer, *Insert.Source);
   };
-  addDestination(A, *Insert.Target, Source, Result);
+  addDestination(Analyzer, *Insert.Target, Source, Result);
 }
 
 /// Hive gives branches that group by the same keys one reducer, which cannot make grouping sets.
-static void checkSharedGrouping(Analysis &A, const Relation *Shared,
+static void checkSharedGrouping(Analysis &Analyzer, const Relation *Shared,
                                 ArrayRef<Destination> Branches) {
-  if (!A.Conf.get(setting::MultigroupbySinglereducer) || A.Conf.get(setting::GroupbySkewindata))
+  if (!Analyzer.Conf.get(setting::MultigroupbySinglereducer) ||
+      Analyzer.Conf.get(setting::GroupbySkewindata))
     return;
   std::vector<const AggregateRelation *> Aggregates;
   for (const Destination &Branch : Branches)
-    for (const Relation *R = Branch.Query; R != Shared && !R->Inputs.empty(); R = R->Inputs[0])
-      if (const auto *Aggregate = dyn_cast<AggregateRelation>(R))
+    for (const Relation *Rel = Branch.Query; Rel != Shared && !Rel->Inputs.empty();
+         Rel = Rel->Inputs[0])
+      if (const auto *Aggregate = dyn_cast<AggregateRelation>(Rel))
         Aggregates.push_back(Aggregate);
   auto SameKey = [](const Binding &X, const Binding &Y) { return sameExpr(X.Value, Y.Value); };
   for (const AggregateRelation *One : Aggregates)
@@ -339,20 +350,22 @@ static void checkSharedGrouping(Analysis &A, const Relation *Shared,
              "hive.multigroupby.singlereducer is false");
 }
 
-void analyzeMultiInsert(Analysis &A, const ast::MultiInsertStmt &Insert,
+void analyzeMultiInsert(Analysis &Analyzer, const ast::MultiInsertStmt &Insert,
                         ResolvedStatement &Result) {
-  WithClause With(A, Insert.With);
-  FromClause From(A, Insert.From, Insert.Branches[0].Select->Hints);
+  WithClause With(Analyzer, Insert.With);
+  FromClause From(Analyzer, Insert.From, Insert.Branches[0].Select->Hints);
   for (const ast::InsertBranch &Branch : Insert.Branches) {
-    auto Source = [&](ArrayRef<ValuesTarget>) { return analyzeSelect(A, *Branch.Select, From); };
-    A.attempt([&] {
+    auto Source = [&](ArrayRef<ValuesTarget>) {
+      return analyzeSelect(Analyzer, *Branch.Select, From);
+    };
+    Analyzer.attempt([&] {
       if (Branch.Target)
-        addDestination(A, *Branch.Target, Source, Result);
+        addDestination(Analyzer, *Branch.Target, Source, Result);
       else
-        Result.Destinations.push_back(resultOf(A, Source({})));
+        Result.Destinations.push_back(resultOf(Analyzer, Source({})));
     });
   }
-  checkSharedGrouping(A, From.rows().Rel, Result.Destinations);
+  checkSharedGrouping(Analyzer, From.rows().Rel, Result.Destinations);
 }
 
 } // namespace hivec

@@ -22,10 +22,10 @@
 
 namespace hivec {
 
-static const Table &changeableTable(Analysis &A, const ast::TableName &Name) {
-  requireTransactionManager(A.Conf, ErrorMsg::ACID_OP_ON_NONACID_TXNMGR, Name.Range,
+static const Table &changeableTable(Analysis &Analyzer, const ast::TableName &Name) {
+  requireTransactionManager(Analyzer.Conf, ErrorMsg::ACID_OP_ON_NONACID_TXNMGR, Name.Range,
                             "changing rows");
-  const Table &T = getTable(A.S, Name);
+  const Table &T = getTable(Analyzer.Sema, Name);
   if (T.isView() || T.isMaterializedView())
     fail(ErrorMsg::UPDATE_DELETE_VIEW, Name.Range, "cannot change the rows of {}, which is a view",
          T.Name);
@@ -37,21 +37,25 @@ namespace {
 /// A list of actions. Each row takes the first whose condition it meets, or else stays as it is.
 class RowChange {
 public:
-  RowChange(Analysis &A, const ast::TableName &Name)
-      : A(A), Ctx(A.Ctx), Target(changeableTable(A, Name)), Writer(A, Target, Name.Range),
-        Range(Name.Range) {}
+  RowChange(Analysis &Analyzer, const ast::TableName &Name)
+      : Analyzer(Analyzer), Ctx(Analyzer.Ctx), Target(changeableTable(Analyzer, Name)),
+        Writer(Analyzer, Target, Name.Range), Range(Name.Range) {}
 
   /// Reads the table. Its columns are then the values that a row has before the change.
   NamedRelation scan(const ast::Name &Alias);
   /// For a MERGE, whose join passes the table's columns on under other ids.
-  void setOldValues(ArrayRef<ColumnId> Ids) { Old = A.Build.columns(Ids.take_front(Old.size())); }
+  void setOldValues(ArrayRef<ColumnId> Ids) {
+    Old = Analyzer.Build.columns(Ids.take_front(Old.size()));
+  }
   /// Those of Condition's terms that read only partition keys, so that other partitions are not
   /// read.
   const Expr *partitionFilter(const Expr *Condition) const;
 
-  void addUpdate(const Expr *Condition, const Resolver &R, ArrayRef<ast::Assignment> Assignments);
+  void addUpdate(const Expr *Condition, const Resolver &TheResolver,
+                 ArrayRef<ast::Assignment> Assignments);
   void addDelete(const Expr *Condition) { Actions.push_back({Condition, {}}); }
-  void addInsert(const Expr *Condition, const Resolver &R, const ast::MergeClause &Clause);
+  void addInsert(const Expr *Condition, const Resolver &TheResolver,
+                 const ast::MergeClause &Clause);
   /// Exists is true for the rows of Rows that the table has now.
   void write(Relation *Rows, const Expr *Exists, ResolvedStatement &Result);
 
@@ -61,10 +65,10 @@ private:
     std::vector<const Expr *> Values; ///< For every column; none for a delete.
   };
 
-  const Expr *valueFor(const Resolver &R, const ast::Expr &E, size_t Index) const;
+  const Expr *valueFor(const Resolver &TheResolver, const ast::Expr &Written, size_t Index) const;
   const Expr *choose(function_ref<const Expr *(const Action &)> ValueOf, const Expr *Else) const;
 
-  Analysis &A;
+  Analysis &Analyzer;
   QueryContext &Ctx;
   const Table &Target;
   TableWriter Writer;
@@ -76,8 +80,8 @@ private:
 } // namespace
 
 NamedRelation RowChange::scan(const ast::Name &Alias) {
-  NamedRelation Rows = scanTable(A, Target, Alias);
-  Old = A.Build.columns(ArrayRef(Rows.Rel->Outputs).take_front(Writer.columns().size()));
+  NamedRelation Rows = scanTable(Analyzer, Target, Alias);
+  Old = Analyzer.Build.columns(ArrayRef(Rows.Rel->Outputs).take_front(Writer.columns().size()));
   return Rows;
 }
 
@@ -94,12 +98,13 @@ const Expr *RowChange::partitionFilter(const Expr *Condition) const {
   return Ctx.conjunction(Terms);
 }
 
-const Expr *RowChange::valueFor(const Resolver &R, const ast::Expr &E, size_t Index) const {
-  return isa<ast::DefaultExpr>(E) ? Writer.defaultValue(Index)
-                                  : Writer.convert(R.resolve(E), Index);
+const Expr *RowChange::valueFor(const Resolver &TheResolver, const ast::Expr &Written,
+                                size_t Index) const {
+  return isa<ast::DefaultExpr>(Written) ? Writer.defaultValue(Index)
+                                        : Writer.convert(TheResolver.resolve(Written), Index);
 }
 
-void RowChange::addUpdate(const Expr *Condition, const Resolver &R,
+void RowChange::addUpdate(const Expr *Condition, const Resolver &TheResolver,
                           ArrayRef<ast::Assignment> Assignments) {
   std::vector<const Expr *> Values = Old;
   for (const auto &[Name, Value] : Assignments) {
@@ -110,12 +115,12 @@ void RowChange::addUpdate(const Expr *Condition, const Resolver &R,
     if (llvm::is_contained(Target.Storage.BucketColumns, Name.lower()))
       fail(ErrorMsg::UPDATE_CANNOT_UPDATE_BUCKET_VALUE, Name.Range,
            "cannot update {}, which the table is bucketed by", Name.Text);
-    Values[Index] = valueFor(R, *Value, Index);
+    Values[Index] = valueFor(TheResolver, *Value, Index);
   }
   Actions.push_back({Condition, std::move(Values)});
 }
 
-void RowChange::addInsert(const Expr *Condition, const Resolver &R,
+void RowChange::addInsert(const Expr *Condition, const Resolver &TheResolver,
                           const ast::MergeClause &Clause) {
   size_t Wanted = Clause.Columns.empty() ? Old.size() : Clause.Columns.size();
   if (Clause.Values.size() != Wanted)
@@ -127,7 +132,7 @@ void RowChange::addInsert(const Expr *Condition, const Resolver &R,
     size_t Index = Clause.Columns.empty()
                        ? Position
                        : Writer.indexOf(Clause.Columns[Position], ErrorMsg::INVALID_COLUMN);
-    Values[Index] = valueFor(R, *Value, Index);
+    Values[Index] = valueFor(TheResolver, *Value, Index);
   }
   for (auto [Index, Value] : llvm::enumerate(Values))
     if (!Value)
@@ -160,21 +165,21 @@ void RowChange::write(Relation *Rows, const Expr *Exists, ResolvedStatement &Res
   if (!Target.isTransactional() || Target.param("transactional_properties") == "insert_only")
     fail(ErrorMsg::ACID_OP_ON_NONACID_TABLE, Range,
          "cannot change the rows of {}, which is not a transactional table", Target.Name);
-  if (A.S.Diags.hasErrors())
+  if (Analyzer.Sema.Diags.hasErrors())
     return;
 
   // Each condition is computed once, so that a volatile one decides alike for every column.
   std::vector<Binding> Decided;
   ColumnMap PassedOn;
-  for (const Expr *Column : A.Build.columns(Rows->Outputs)) {
-    Decided.push_back(A.Build.bind(Column));
+  for (const Expr *Column : Analyzer.Build.columns(Rows->Outputs)) {
+    Decided.push_back(Analyzer.Build.bind(Column));
     PassedOn[cast<ColumnExpr>(Column)->Id] = Ctx.column(Decided.back().Id);
   }
   for (Action &Each : Actions) {
-    Decided.push_back(A.Build.bind(Each.Condition));
+    Decided.push_back(Analyzer.Build.bind(Each.Condition));
     Each.Condition = Ctx.column(Decided.back().Id);
   }
-  Rows = A.Build.project(Rows, std::move(Decided));
+  Rows = Analyzer.Build.project(Rows, std::move(Decided));
 
   std::vector<const Expr *> Values;
   for (size_t Index = 0; Index < Old.size(); ++Index)
@@ -185,25 +190,26 @@ void RowChange::write(Relation *Rows, const Expr *Exists, ResolvedStatement &Res
       choose([&](const Action &Each) { return Ctx.boolean(!Each.Values.empty()); }, Exists));
   Values.push_back(choose([&](const Action &) { return Ctx.boolean(true); }, Ctx.boolean(false)));
   for (const Expr *&Value : Values)
-    Value = A.Build.substitute(Value, PassedOn);
-  Rows = A.Build.project(Rows, Values);
+    Value = Analyzer.Build.substitute(Value, PassedOn);
+  Rows = Analyzer.Build.project(Rows, Values);
 
-  Values = A.Build.columns(Rows->Outputs);
+  Values = Analyzer.Build.columns(Rows->Outputs);
   const Expr *IsChanged = Values.back(), *IsKept = Values[Old.size()];
   Values.resize(Old.size());
-  Rows = A.Build.filter(Rows, Writer.constraintCheck(Values, Ctx.call("and", {IsChanged, IsKept})));
+  Rows = Analyzer.Build.filter(
+      Rows, Writer.constraintCheck(Values, Ctx.call("and", {IsChanged, IsKept})));
   if (Target.isPartitioned()) {
-    Rows = A.Build.filter(Rows, Ctx.call("or", {IsChanged, IsKept}));
+    Rows = Analyzer.Build.filter(Rows, Ctx.call("or", {IsChanged, IsKept}));
     Partitioning ByPartition{ArrayRef(Values).take_back(Target.PartitionKeys.size()).vec()};
-    Rows = A.Build.window(Rows, std::move(ByPartition), "max", IsChanged);
-    Rows = A.Build.filter(Rows, Ctx.column(Rows->Outputs.back()));
+    Rows = Analyzer.Build.window(Rows, std::move(ByPartition), "max", IsChanged);
+    Rows = Analyzer.Build.filter(Rows, Ctx.column(Rows->Outputs.back()));
     Values.push_back(IsKept);
   } else {
-    Rows = A.Build.filter(Rows, IsKept);
+    Rows = Analyzer.Build.filter(Rows, IsKept);
   }
 
   Destination To{.K = Destination::ExistingTable,
-                 .Query = A.Build.project(Rows, Values),
+                 .Query = Analyzer.Build.project(Rows, Values),
                  .Target = &Target,
                  .DynamicKeys = unsigned(Target.PartitionKeys.size()),
                  .Overwrite = true,
@@ -213,29 +219,29 @@ void RowChange::write(Relation *Rows, const Expr *Exists, ResolvedStatement &Res
 }
 
 /// Deletes the rows that meet Where; or, with Assignments, updates them.
-static void changeRows(Analysis &A, const ast::TableName &Name, const ast::Expr *Where,
+static void changeRows(Analysis &Analyzer, const ast::TableName &Name, const ast::Expr *Where,
                        ArrayRef<ast::Assignment> Assignments, ResolvedStatement &Result) {
-  RowChange Change(A, Name);
+  RowChange Change(Analyzer, Name);
   NamedRelation Rows = Change.scan(Name.Table);
-  Resolver R(A, Rows.Names, "WHERE");
-  R.Rows = &Rows.Rel;
-  const Expr *Condition = Where ? R.condition(*Where) : A.Ctx.boolean(true);
+  Resolver TheResolver(Analyzer, Rows.Names, "WHERE");
+  TheResolver.Rows = &Rows.Rel;
+  const Expr *Condition = Where ? TheResolver.condition(*Where) : Analyzer.Ctx.boolean(true);
   if (Where)
-    Rows.Rel = A.Build.filter(Rows.Rel, Change.partitionFilter(Condition));
-  R.Clause = "SET";
+    Rows.Rel = Analyzer.Build.filter(Rows.Rel, Change.partitionFilter(Condition));
+  TheResolver.Clause = "SET";
   if (Assignments.empty())
     Change.addDelete(Condition);
   else
-    Change.addUpdate(Condition, R, Assignments);
-  Change.write(Rows.Rel, A.Ctx.boolean(true), Result);
+    Change.addUpdate(Condition, TheResolver, Assignments);
+  Change.write(Rows.Rel, Analyzer.Ctx.boolean(true), Result);
 }
 
-void analyzeUpdate(Analysis &A, const ast::UpdateStmt &Update, ResolvedStatement &Result) {
-  changeRows(A, Update.Table, Update.Where, Update.Assignments, Result);
+void analyzeUpdate(Analysis &Analyzer, const ast::UpdateStmt &Update, ResolvedStatement &Result) {
+  changeRows(Analyzer, Update.Table, Update.Where, Update.Assignments, Result);
 }
 
-void analyzeDelete(Analysis &A, const ast::DeleteStmt &Delete, ResolvedStatement &Result) {
-  changeRows(A, Delete.Table, Delete.Where, {}, Result);
+void analyzeDelete(Analysis &Analyzer, const ast::DeleteStmt &Delete, ResolvedStatement &Result) {
+  changeRows(Analyzer, Delete.Table, Delete.Where, {}, Result);
 }
 
 static void checkClauses(ArrayRef<ast::MergeClause> Clauses) {
@@ -255,88 +261,89 @@ static void checkClauses(ArrayRef<ast::MergeClause> Clauses) {
 
 /// Passes Rows on under new ids, with Marker as the last column. After an outer join, that column
 /// is NULL exactly where this side had no row.
-static const Expr *addMarker(Analysis &A, NamedRelation &Rows, const Expr *Marker) {
+static const Expr *addMarker(Analysis &Analyzer, NamedRelation &Rows, const Expr *Marker) {
   std::vector<Binding> Columns;
   Scope Names;
   Names.IsOpen = Rows.Names.IsOpen;
   for (NamedColumn Column : Rows.Names.columns()) {
-    Column.Id = Columns.emplace_back(A.Build.bind(A.Ctx.column(Column.Id))).Id;
+    Column.Id = Columns.emplace_back(Analyzer.Build.bind(Analyzer.Ctx.column(Column.Id))).Id;
     Names.add(std::move(Column));
   }
-  Columns.push_back(A.Build.bind(Marker));
-  Rows = {A.Build.project(Rows.Rel, std::move(Columns)), std::move(Names)};
-  return A.Ctx.column(Rows.Rel->Outputs.back());
+  Columns.push_back(Analyzer.Build.bind(Marker));
+  Rows = {Analyzer.Build.project(Rows.Rel, std::move(Columns)), std::move(Names)};
+  return Analyzer.Ctx.column(Rows.Rel->Outputs.back());
 }
 
 /// Leaves one row for each row of the table, whose number is RowNumber, however many it matched.
 /// With MustBeUnique, a second match fails the statement instead. Source rows that matched nothing
 /// have no number, and all stay.
-static Relation *checkCardinality(Analysis &A, Relation *Joined, const Expr *RowNumber,
+static Relation *checkCardinality(Analysis &Analyzer, Relation *Joined, const Expr *RowNumber,
                                   bool MustBeUnique, SourceRange Range) {
-  QueryContext &Ctx = A.Ctx;
-  Relation *Counted = A.Build.window(Joined, {{RowNumber}}, "row_number", {});
+  QueryContext &Ctx = Analyzer.Ctx;
+  Relation *Counted = Analyzer.Build.window(Joined, {{RowNumber}}, "row_number", {});
   const Expr *IsFirst =
       Ctx.call("or", {Ctx.call("isnull", RowNumber),
                       Ctx.call("=", {Ctx.column(Counted->Outputs.back()), Ctx.integer(1)})});
   Error Failure(
       ErrorMsg::FUNCTION_FAILED, Range,
       "cardinality violation: a row of the target matches more than one row of the source");
-  return A.Build.filter(Counted, MustBeUnique
-                                     ? runtimeCheck(Ctx, "cardinality_violation", IsFirst, Failure)
-                                     : IsFirst);
+  return Analyzer.Build.filter(
+      Counted,
+      MustBeUnique ? runtimeCheck(Ctx, "cardinality_violation", IsFirst, Failure) : IsFirst);
 }
 
 /// The table is outer-joined with the source, since rows that match nothing must be written back;
 /// with WHEN NOT MATCHED it is a full join. The table's rows are numbered first and the source's
 /// marked, so that afterwards a NULL tells which side a row lacks. Each WHEN clause then becomes an
 /// action.
-void analyzeMerge(Analysis &A, const ast::MergeStmt &Merge, ResolvedStatement &Result) {
-  QueryContext &Ctx = A.Ctx;
-  RowChange Change(A, Merge.Target->Table);
+void analyzeMerge(Analysis &Analyzer, const ast::MergeStmt &Merge, ResolvedStatement &Result) {
+  QueryContext &Ctx = Analyzer.Ctx;
+  RowChange Change(Analyzer, Merge.Target->Table);
   checkClauses(Merge.Clauses);
   const ast::Name &Alias = aliasOf(*Merge.Target);
   NamedRelation Rows = Change.scan(Alias);
-  Rows.Rel = A.Build.window(Rows.Rel, {}, "row_number", {});
-  const Expr *RowNumber = addMarker(A, Rows, Ctx.column(Rows.Rel->Outputs.back()));
+  Rows.Rel = Analyzer.Build.window(Rows.Rel, {}, "row_number", {});
+  const Expr *RowNumber = addMarker(Analyzer, Rows, Ctx.column(Rows.Rel->Outputs.back()));
   Change.setOldValues(Rows.Rel->Outputs);
 
-  NamedRelation Source = FromClause(A, Merge.Source).rows();
+  NamedRelation Source = FromClause(Analyzer, Merge.Source).rows();
   if (Source.Names.hasTable(Alias.lower()))
     fail(ErrorMsg::AMBIGUOUS_TABLE_ALIAS, Alias.Range,
          "the target and the source are both called '{}'; give one an alias", Alias.Text);
   for (const NamedColumn *Column : Source.Names.expandStar({}))
-    A.markRead(Column->Id);
-  const Expr *SourceMarker = addMarker(A, Source, Ctx.boolean(true));
+    Analyzer.markRead(Column->Id);
+  const Expr *SourceMarker = addMarker(Analyzer, Source, Ctx.boolean(true));
   Rows.Names.append(Source.Names);
 
-  Resolver R(A, Rows.Names, "MERGE");
-  R.InJoinCondition = true;
-  const Expr *On = R.condition(*Merge.On);
-  R.InJoinCondition = false;
+  Resolver TheResolver(Analyzer, Rows.Names, "MERGE");
+  TheResolver.InJoinCondition = true;
+  const Expr *On = TheResolver.condition(*Merge.On);
+  TheResolver.InJoinCondition = false;
   bool Inserts = Merge.Clauses.back().Action == ast::MergeClause::Insert;
   bool ReadsTarget = false;
   forEachColumn(On, [&](ColumnId Id) { ReadsTarget |= llvm::is_contained(Rows.Rel->Outputs, Id); });
-  if (Inserts && !ReadsTarget && !A.S.Diags.hasErrors())
+  if (Inserts && !ReadsTarget && !Analyzer.Sema.Diags.hasErrors())
     fail(ErrorMsg::INVALID_TABLE_IN_ON_CLAUSE_OF_MERGE, Merge.On->Range,
          "with WHEN NOT MATCHED, the condition must use a column of {}", Alias.Text);
   bool ChangesMatches = Merge.Clauses.front().Action != ast::MergeClause::Insert;
-  Rows.Rel = A.Build.join(Inserts ? JoinKind::Full : JoinKind::Left, Rows.Rel, Source.Rel, On);
-  Rows.Rel = checkCardinality(A, Rows.Rel, RowNumber,
-                              ChangesMatches && A.Conf.get(setting::MergeCardinalityCheck),
+  Rows.Rel =
+      Analyzer.Build.join(Inserts ? JoinKind::Full : JoinKind::Left, Rows.Rel, Source.Rel, On);
+  Rows.Rel = checkCardinality(Analyzer, Rows.Rel, RowNumber,
+                              ChangesMatches && Analyzer.Conf.get(setting::MergeCardinalityCheck),
                               Merge.On->Range);
 
-  R.Rows = &Rows.Rel;
+  TheResolver.Rows = &Rows.Rel;
   const Expr *Exists = Ctx.call("isnotnull", RowNumber);
   const Expr *IsMatched = Ctx.call("and", {Exists, Ctx.call("isnotnull", SourceMarker)});
   for (const ast::MergeClause &Clause : Merge.Clauses) {
     bool IsInsert = Clause.Action == ast::MergeClause::Insert;
     const Expr *Condition =
         Ctx.conjunction({IsInsert ? Ctx.call("isnull", RowNumber) : IsMatched,
-                         Clause.Condition ? R.condition(*Clause.Condition) : nullptr});
+                         Clause.Condition ? TheResolver.condition(*Clause.Condition) : nullptr});
     if (IsInsert)
-      Change.addInsert(Condition, R, Clause);
+      Change.addInsert(Condition, TheResolver, Clause);
     else if (Clause.Action == ast::MergeClause::Update)
-      Change.addUpdate(Condition, R, Clause.Assignments);
+      Change.addUpdate(Condition, TheResolver, Clause.Assignments);
     else
       Change.addDelete(Condition);
   }

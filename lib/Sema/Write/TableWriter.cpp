@@ -28,11 +28,12 @@ const Expr *TableWriter::resolveStored(const Constraint &Rule,
   for (auto [Known, Value] : llvm::zip(Columns, Values))
     ByName[Known.Name] = Value;
   Scope NoColumns;
-  Resolver R(A, NoColumns, "a constraint");
-  R.Aliases = &ByName;
-  Expansion Expanding(A, "constraint " + Rule.Name, Range);
-  const Expr *Result = A.invalidExpr();
-  A.attempt([&] { Result = R.resolve(Expanding.parseExpression(Rule.Expression)); });
+  Resolver TheResolver(Analyzer, NoColumns, "a constraint");
+  TheResolver.Aliases = &ByName;
+  Expansion Expanding(Analyzer, "constraint " + Rule.Name, Range);
+  const Expr *Result = Analyzer.invalidExpr();
+  Analyzer.attempt(
+      [&] { Result = TheResolver.resolve(Expanding.parseExpression(Rule.Expression)); });
   return Result;
 }
 
@@ -41,23 +42,24 @@ const Expr *TableWriter::defaultValue(size_t Index) const {
   for (const Constraint &Rule : Target.Constraints)
     if (Rule.Kind == ConstraintKind::Default && Rule.Enable &&
         llvm::is_contained(Rule.Columns, Wanted.Name))
-      return A.Ctx.implicitCast(resolveStored(Rule, {}), Wanted.Ty);
-  return A.Ctx.null(Wanted.Ty);
+      return Analyzer.Ctx.implicitCast(resolveStored(Rule, {}), Wanted.Ty);
+  return Analyzer.Ctx.null(Wanted.Ty);
 }
 
 const Expr *TableWriter::convert(const Expr *Value, size_t Index) const {
   const Column &Wanted = Columns[Index];
   const Type *From = Value->Ty, *To = Wanted.Ty;
   if (fitsNested(From, To) || (From->isPrimitive() && To->isPrimitive() && canCast(From, To)))
-    return A.Ctx.implicitCast(Value, To);
-  A.error(ErrorMsg::TARGET_TABLE_COLUMN_MISMATCH, Value->Range.isValid() ? Value->Range : Range,
-          "cannot store {} in column '{}' of {}, which is {}", From->name(), Wanted.Name,
-          Target.Name, To->name());
-  return A.Ctx.null(To);
+    return Analyzer.Ctx.implicitCast(Value, To);
+  Analyzer.error(ErrorMsg::TARGET_TABLE_COLUMN_MISMATCH,
+                 Value->Range.isValid() ? Value->Range : Range,
+                 "cannot store {} in column '{}' of {}, which is {}", From->name(), Wanted.Name,
+                 Target.Name, To->name());
+  return Analyzer.Ctx.null(To);
 }
 
 const Expr *TableWriter::constraintCheck(ArrayRef<const Expr *> Values, const Expr *Applies) const {
-  QueryContext &Ctx = A.Ctx;
+  QueryContext &Ctx = Analyzer.Ctx;
   std::vector<const Expr *> Checks;
   auto Require = [&](const Expr *Holds, std::string Message) {
     Holds = Ctx.implicitCast(Holds, Type::boolean());

@@ -9,8 +9,8 @@ namespace hivec {
 class TableWriter {
 public:
   /// Range is where the statement names the table.
-  TableWriter(Analysis &A, const Table &Target, SourceRange Range)
-      : A(A), Target(Target), Columns(Target.allColumns()), Range(Range) {}
+  TableWriter(Analysis &Analyzer, const Table &Target, SourceRange Range)
+      : Analyzer(Analyzer), Target(Target), Columns(Target.allColumns()), Range(Range) {}
 
   /// The stored columns, then the partition keys. The indices below count in these.
   ArrayRef<Column> columns() const { return Columns; }
@@ -27,7 +27,7 @@ public:
 private:
   const Expr *resolveStored(const Constraint &Rule, ArrayRef<const Expr *> Values) const;
 
-  Analysis &A;
+  Analysis &Analyzer;
   const Table &Target;
   std::vector<Column> Columns;
   mutable llvm::StringMap<size_t> Indices; ///< Made on first use.

@@ -18,10 +18,10 @@ void requireTransactionManager(const Settings &Conf, ErrorMsg Code, SourceRange 
     fail(ErrorMsg::DBTXNMGR_REQUIRES_CONCURRENCY, Range, "DbTxnManager needs {}=true", Name);
 }
 
-void checkTransactionalTables(SemaContext &S, const ResolvedStatement &Statement) {
+void checkTransactionalTables(SemaContext &Sema, const ResolvedStatement &Statement) {
   auto Check = [&](const Table &T) {
     if (T.isTransactional())
-      requireTransactionManager(S.Conf, ErrorMsg::TXNMGR_NOT_ACID, {},
+      requireTransactionManager(Sema.Conf, ErrorMsg::TXNMGR_NOT_ACID, {},
                                 "the transactional table " + T.qualifiedName());
   };
   for (const Destination &To : Statement.Destinations) {
@@ -37,8 +37,9 @@ void checkTransactionalTables(SemaContext &S, const ResolvedStatement &Statement
   if (Statement.Destinations.empty())
     return;
   for (const Entity &Input : Statement.Inputs)
-    if (TablePtr T = Input.K == Entity::Table ? S.Metadata.getTable(Input.DatabaseName, Input.Name)
-                                              : nullptr)
+    if (TablePtr T = Input.K == Entity::Table
+                         ? Sema.Metadata.getTable(Input.DatabaseName, Input.Name)
+                         : nullptr)
       Check(*T);
 }
 

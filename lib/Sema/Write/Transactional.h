@@ -11,6 +11,6 @@ bool managesTransactions(const Settings &Conf);
 void requireTransactionManager(const Settings &Conf, ErrorMsg Code, SourceRange Range,
                                StringRef Who);
 /// Checks the use of each transactional table whose rows the statement reads or writes.
-void checkTransactionalTables(SemaContext &S, const ResolvedStatement &Statement);
+void checkTransactionalTables(SemaContext &Sema, const ResolvedStatement &Statement);
 
 } // namespace hivec

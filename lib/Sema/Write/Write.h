@@ -7,13 +7,15 @@
 namespace hivec {
 
 // In Insert.cpp.
-void analyzeQueryStatement(Analysis &A, const ast::QueryStmt &Query, ResolvedStatement &Result);
-void analyzeInsert(Analysis &A, const ast::InsertStmt &Insert, ResolvedStatement &Result);
-void analyzeMultiInsert(Analysis &A, const ast::MultiInsertStmt &Insert, ResolvedStatement &Result);
+void analyzeQueryStatement(Analysis &Analyzer, const ast::QueryStmt &Query,
+                           ResolvedStatement &Result);
+void analyzeInsert(Analysis &Analyzer, const ast::InsertStmt &Insert, ResolvedStatement &Result);
+void analyzeMultiInsert(Analysis &Analyzer, const ast::MultiInsertStmt &Insert,
+                        ResolvedStatement &Result);
 
 // In RowChanges.cpp.
-void analyzeUpdate(Analysis &A, const ast::UpdateStmt &Update, ResolvedStatement &Result);
-void analyzeDelete(Analysis &A, const ast::DeleteStmt &Delete, ResolvedStatement &Result);
-void analyzeMerge(Analysis &A, const ast::MergeStmt &Merge, ResolvedStatement &Result);
+void analyzeUpdate(Analysis &Analyzer, const ast::UpdateStmt &Update, ResolvedStatement &Result);
+void analyzeDelete(Analysis &Analyzer, const ast::DeleteStmt &Delete, ResolvedStatement &Result);
+void analyzeMerge(Analysis &Analyzer, const ast::MergeStmt &Merge, ResolvedStatement &Result);
 
 } // namespace hivec

@@ -193,8 +193,9 @@ bool storesAs(const Type *Given, const Type *Stored) {
     return Given == Stored ||
            (Stored->is(TypeKind::Int) && Given->isIntegral() && !Given->is(TypeKind::BigInt));
   return Given->kind() == Stored->kind() &&
-         llvm::all_of_zip(Given->fields(), Stored->fields(),
-                          [](const Field &A, const Field &B) { return storesAs(A.Ty, B.Ty); });
+         llvm::all_of_zip(
+             Given->fields(), Stored->fields(),
+             [](const Field &Left, const Field &Right) { return storesAs(Left.Ty, Right.Ty); });
 }
 
 class AvroWriters final : public WriterFactory {

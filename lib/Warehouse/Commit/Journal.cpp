@@ -20,14 +20,14 @@ namespace hivec {
 /// Beyond this many paths, one sync of their file system is faster than one for each.
 static constexpr size_t MaxSingleSyncs = 64;
 
-static void mapFields(yaml::Mapper &M, RenameStep &Step) {
-  M.required("path", Step.Path);
-  M.required("temporary", Step.Temporary);
+static void mapFields(yaml::Mapper &Fields, RenameStep &Step) {
+  Fields.required("path", Step.Path);
+  Fields.required("temporary", Step.Temporary);
 }
 
-static void mapFields(yaml::Mapper &M, RenamePlan &Plan) {
-  M.optional("out", Plan.Out);
-  M.optional("in", Plan.In);
+static void mapFields(yaml::Mapper &Fields, RenamePlan &Plan) {
+  Fields.optional("out", Plan.Out);
+  Fields.optional("in", Plan.In);
 }
 
 /// Whether something is renamed out and then in. Its temporary name is missing both before and
@@ -36,7 +36,8 @@ static bool hasMoves(const RenamePlan &Plan) {
   std::set<StringRef> Names;
   for (const RenameStep &Step : Plan.Out)
     Names.insert(Step.Temporary);
-  return llvm::any_of(Plan.In, [&](const RenameStep &S) { return Names.contains(S.Temporary); });
+  return llvm::any_of(Plan.In,
+                      [&](const RenameStep &Current) { return Names.contains(Current.Temporary); });
 }
 
 static void syncDirectories(const RenamePlan &Plan) {

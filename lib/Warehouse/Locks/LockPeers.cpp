@@ -29,9 +29,9 @@ enum LockRecordField : uint8_t {
   NumLockFields
 };
 
-bool conflict(const Claim &A, const Claim &B) {
-  auto [Low, High] = std::minmax(A.How, B.How);
-  return A.Name == B.Name &&
+bool conflict(const Claim &Left, const Claim &Right) {
+  auto [Low, High] = std::minmax(Left.How, Right.How);
+  return Left.Name == Right.Name &&
          (High == LockSet::Exclusive || (Low == LockSet::Scan && High == LockSet::Modify));
 }
 

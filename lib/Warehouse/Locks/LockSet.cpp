@@ -105,18 +105,18 @@ LockSet::Claims LockSet::expand(ArrayRef<LockRequest> Requests) {
   std::vector<LockRequest> Objects;
   std::set<std::string> ReadByPartition;
   std::map<std::string, size_t> Counts;
-  for (LockRequest R : Requests) {
-    R.Database = StringRef(R.Database).lower();
-    R.Table = StringRef(R.Table).lower();
-    std::string TableName = LockRequest{R.Database, R.Table}.name();
-    if (holds(TableName, Exclusive) || holds(R.name(), Exclusive))
+  for (LockRequest Request : Requests) {
+    Request.Database = StringRef(Request.Database).lower();
+    Request.Table = StringRef(Request.Table).lower();
+    std::string TableName = LockRequest{Request.Database, Request.Table}.name();
+    if (holds(TableName, Exclusive) || holds(Request.name(), Exclusive))
       continue;
-    if (!R.Partition.empty()) {
+    if (!Request.Partition.empty()) {
       ++Counts[TableName];
-      if (R.Mode == LockMode::Shared)
+      if (Request.Mode == LockMode::Shared)
         ReadByPartition.insert(TableName);
     }
-    Objects.push_back(std::move(R));
+    Objects.push_back(std::move(Request));
   }
   for (auto &[TableName, Count] : Counts)
     Count = PartitionsLocked[TableName] += Count;
@@ -126,17 +126,17 @@ LockSet::Claims LockSet::expand(ArrayRef<LockRequest> Requests) {
     if (!holds(Object.name(), How) && !holds(Object.name(), Exclusive))
       Wanted.try_emplace({Object.name(), How}, Object);
   };
-  for (LockRequest &R : Objects) {
-    const LockRequest WholeTable{R.Database, R.Table};
-    bool IsExclusive = R.Mode == LockMode::Exclusive;
+  for (LockRequest &Request : Objects) {
+    const LockRequest WholeTable{Request.Database, Request.Table};
+    bool IsExclusive = Request.Mode == LockMode::Exclusive;
     bool TooMany = Counts[WholeTable.name()] > MaxPartitionLocks;
     if (TooMany)
-      R.Partition.clear();
-    Add(R, IsExclusive ? Exclusive : Shared);
-    if (R.Table.empty())
+      Request.Partition.clear();
+    Add(Request, IsExclusive ? Exclusive : Shared);
+    if (Request.Table.empty())
       continue;
-    Add({R.Database}, Shared);
-    if (R.Partition.empty()) {
+    Add({Request.Database}, Shared);
+    if (Request.Partition.empty()) {
       if (!IsExclusive && !Explicit && (TooMany || !ReadByPartition.contains(WholeTable.name())))
         Add(WholeTable, Scan);
       continue;
@@ -144,9 +144,9 @@ LockSet::Claims LockSet::expand(ArrayRef<LockRequest> Requests) {
     Add(WholeTable, Shared);
     if (IsExclusive)
       Add(WholeTable, Modify);
-    for (StringRef Part = R.Partition; Part.contains('/');) {
+    for (StringRef Part = Request.Partition; Part.contains('/');) {
       Part = Part.rsplit('/').first;
-      Add({R.Database, R.Table, Part.str()}, Shared);
+      Add({Request.Database, Request.Table, Part.str()}, Shared);
     }
   }
   // The two share a byte, on which the later lock replaces the earlier.
@@ -286,9 +286,9 @@ std::vector<HeldLock> LockSet::list(const Home &TheHome) {
         ByName[C.Name] = Lock;
     llvm::append_range(Locks, llvm::make_second_range(ByName));
   }
-  llvm::stable_sort(Locks, [](const HeldLock &A, const HeldLock &B) {
-    return std::tuple(A.Object.name(), A.Object.Mode, A.TimeMillis) <
-           std::tuple(B.Object.name(), B.Object.Mode, B.TimeMillis);
+  llvm::stable_sort(Locks, [](const HeldLock &Left, const HeldLock &Right) {
+    return std::tuple(Left.Object.name(), Left.Object.Mode, Left.TimeMillis) <
+           std::tuple(Right.Object.name(), Right.Object.Mode, Right.TimeMillis);
   });
   return Locks;
 }

@@ -14,12 +14,12 @@ namespace hivec::trash {
 
 static constexpr StringRef RecordName = "entry.yaml";
 
-static void mapFields(yaml::Mapper &M, Record &R) {
-  M.required("home", R.Home);
-  M.optional("throwaway", R.Throwaway);
-  M.optional("folders", R.Folders, 1);
-  M.required("items", R.Items);
-  M.optional("written", R.Written);
+static void mapFields(yaml::Mapper &Fields, Record &Details) {
+  Fields.required("home", Details.Home);
+  Fields.optional("throwaway", Details.Throwaway);
+  Fields.optional("folders", Details.Folders, 1);
+  Fields.required("items", Details.Items);
+  Fields.optional("written", Details.Written);
 }
 
 std::vector<Folder> foldersIn(StringRef Bin) {
@@ -44,22 +44,22 @@ std::string writeRecord(StringRef FolderPath, const Record &Contents) {
 
 static std::optional<Record> readRecord(const Folder &Part) {
   std::string File = path::join(Part.Path, RecordName);
-  Record R;
+  Record Details;
   try {
     yaml::parse(localDisk().readFileIfExists(File).value_or(""), File,
-                [&](const yaml::Node &Root) { yaml::decode(Root, R); });
-  } catch (const Error &E) {
-    if (E.Code != ErrorMsg::CORRUPT_METADATA)
+                [&](const yaml::Node &Root) { yaml::decode(Root, Details); });
+  } catch (const Error &Failure) {
+    if (Failure.Code != ErrorMsg::CORRUPT_METADATA)
       throw;
     return std::nullopt;
   }
-  return R;
+  return Details;
 }
 
 bool readFolder(const Folder &Part, TrashEntry &Entry) {
   Entry.Folders.push_back(Part.Path);
-  std::optional<Record> R = readRecord(Part);
-  if (!R) {
+  std::optional<Record> Details = readRecord(Part);
+  if (!Details) {
     Entry.IsDamaged = true;
     for (const std::string &Name : localDisk().listNames(Part.Path))
       if (std::string Kept = path::join(Part.Path, Name); llvm::all_of(Name, llvm::isDigit))
@@ -67,18 +67,18 @@ bool readFolder(const Folder &Part, TrashEntry &Entry) {
     return true;
   }
   // A home's own bin moves with it, and so knows best where it is.
-  bool IsHomes = R->Home == ".";
-  Home Source(IsHomes ? path::parentOf(path::parentOf(Part.Path)).str() : R->Home,
+  bool IsHomes = Details->Home == ".";
+  Home Source(IsHomes ? path::parentOf(path::parentOf(Part.Path)).str() : Details->Home,
               /*Throwaway=*/false);
   if (Journal(Source).mentions(path::baseName(Part.Path)))
     return false;
-  if (!R->Throwaway && (IsHomes || Entry.HomeDirectory.empty()))
+  if (!Details->Throwaway && (IsHomes || Entry.HomeDirectory.empty()))
     Entry.HomeDirectory = Source.directory();
-  Entry.IsPartial = std::ssize(Entry.Folders) < R->Folders;
-  for (auto [Index, Path] : llvm::enumerate(R->Items))
+  Entry.IsPartial = std::ssize(Entry.Folders) < Details->Folders;
+  for (auto [Index, Path] : llvm::enumerate(Details->Items))
     if (std::string Kept = path::join(Part.Path, std::to_string(Index)); entryExists(Kept))
       Entry.Items.push_back({Source.fromPortablePath(Path), std::move(Kept)});
-  for (const std::string &Path : R->Written)
+  for (const std::string &Path : Details->Written)
     Entry.Written.push_back(Source.fromPortablePath(Path));
   return true;
 }

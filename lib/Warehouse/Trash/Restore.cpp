@@ -85,7 +85,7 @@ static void bringBackPartition(Transaction &Txn, const TrashEntry::Item &Item,
   Table Former = Txn.homeCatalog().format().parseTable(localDisk().readFile(File), File);
   TablePtr Current = Txn.catalog().getTable(Object.Database, Object.Table);
   if (!llvm::equal(Former.PartitionKeys, Current->PartitionKeys,
-                   [](const Column &A, const Column &B) { return A.Name == B.Name; }))
+                   [](const Column &Left, const Column &Right) { return Left.Name == Right.Name; }))
     refuse(describeObject(Object), "its table now has other partition columns",
            "restore the table that it had first");
   PartitionPtr P = Txn.homeCatalog().permanent().store(

@@ -88,21 +88,22 @@ void TrashDeposit::prepare(ArrayRef<std::string> Removed, ArrayRef<std::string> 
   auto Micros = Clock::now().time_since_epoch() / 1us;
   for (const auto &[Bin, Own] : Shares) {
     bool IsHomes = Bin == homeBin(TheHome.directory());
-    trash::Record R{IsHomes ? "." : TheHome.directory(), TheHome.isThrowaway(), int(Shares.size())};
+    trash::Record Details{IsHomes ? "." : TheHome.directory(), TheHome.isThrowaway(),
+                          int(Shares.size())};
     std::string Path = path::join(Bin, fmt::format("{:017}-{}-{}", Micros, Own.Bytes, Entry.Id));
     for (StringRef Item : Own.Paths) {
-      Entry.Items.push_back({Item.str(), path::join(Path, std::to_string(R.Items.size()))});
-      R.Items.push_back(TheHome.toPortablePath(Item));
+      Entry.Items.push_back({Item.str(), path::join(Path, std::to_string(Details.Items.size()))});
+      Details.Items.push_back(TheHome.toPortablePath(Item));
     }
     for (StringRef New : Written)
       if (auto Beside = BinOfParent.find(path::parentOf(New));
           Beside != BinOfParent.end() && Beside->second == Bin &&
           !path::isWithin(New, TheHome.metastoreDirectory()))
-        R.Written.push_back(TheHome.toPortablePath(New));
+        Details.Written.push_back(TheHome.toPortablePath(New));
     localDisk().createPrivateDirectory(Path);
     Entry.Folders.push_back(Path);
     Entry.Bytes += Own.Bytes;
-    NewPaths.insert(NewPaths.end(), {trash::writeRecord(Path, R), Path, Bin});
+    NewPaths.insert(NewPaths.end(), {trash::writeRecord(Path, Details), Path, Bin});
   }
   for (const TrashEntry::Item &Item : Entry.Items)
     if (std::optional<LockRequest> Object = objectOf(Entry, Item);
@@ -166,7 +167,9 @@ std::vector<TrashEntry> listTrash(const Home &TheHome) {
   for (auto &[Id, Entry] : ById)
     if (!Entry.Items.empty() && !Undecided.contains(Id))
       Entries.push_back(std::move(Entry));
-  llvm::sort(Entries, [](const TrashEntry &A, const TrashEntry &B) { return A.Time < B.Time; });
+  llvm::sort(Entries, [](const TrashEntry &Left, const TrashEntry &Right) {
+    return Left.Time < Right.Time;
+  });
   return Entries;
 }
 

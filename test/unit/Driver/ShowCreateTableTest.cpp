@@ -72,20 +72,20 @@ protected:
   }
 
   void run(const std::string &Text) {
-    Outcome Result = S.runText("test", Text);
+    Outcome Result = TheSession.runText("test", Text);
     ASSERT_FALSE(Result.Failure) << Text << "\n" << Result.failedLine();
   }
 
   /// The table, without what differs from one creation to the next.
   Table definition() {
-    Table T = *Transaction(S.metastore()).catalog().getTable("default", "t");
+    Table T = *Transaction(TheSession.metastore()).catalog().getTable("default", "t");
     T.Id = T.StorageId = T.CreateTime = 0;
     std::erase_if(T.Params, [](const auto &Entry) { return isBookkeepingProperty(Entry.first); });
     return T;
   }
 
   RecordingClient Client;
-  Session S{options(), Client};
+  Session TheSession{options(), Client};
 };
 
 TEST_P(ShowCreateTable, RoundTrips) {

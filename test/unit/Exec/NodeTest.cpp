@@ -28,14 +28,15 @@ using Lines = std::vector<std::string>;
 /// Gives its rows in many morsels, on all threads.
 class Source : public Node {
 public:
-  Source(Run &R, const Batch &Rows)
-      : Node(R, typesOf(columnsAt(Rows, rowRange(0, Rows.Columns.size())))), Rows(Rows) {}
+  Source(Run &TheRun, const Batch &Rows)
+      : Node(TheRun, typesOf(columnsAt(Rows, rowRange(0, Rows.Columns.size())))), Rows(Rows) {}
 
   void produce(Sink &Target) override {
     constexpr size_t Step = 37;
-    runMorsels(R, Target, llvm::divideCeil(Rows.Rows, Step), R.Threads, [&](size_t I, Outlet &Out) {
-      Out.push(Rows.slice(I * Step, std::min(Step, Rows.Rows - I * Step)));
-    });
+    runMorsels(TheRun, Target, llvm::divideCeil(Rows.Rows, Step), TheRun.Threads,
+               [&](size_t I, Outlet &Out) {
+                 Out.push(Rows.slice(I * Step, std::min(Step, Rows.Rows - I * Step)));
+               });
   }
 
 private:
@@ -76,7 +77,7 @@ protected:
     Conf.set("hivec.threads", GetParam().Threads);
     Conf.set("hivec.batch.rows", GetParam().BatchRows);
     Conf.set("hivec.memory.limit", GetParam().Memory);
-    R.emplace(Conf, Status, testing::TempDir());
+    TheRun.emplace(Conf, Status, testing::TempDir());
     Functions.Conf = &Conf;
   }
 
@@ -129,7 +130,7 @@ protected:
   Settings Conf;
   Progress Status;
   FunctionContext Functions;
-  std::optional<exec::Run> R;
+  std::optional<exec::Run> TheRun;
 };
 
 TEST_P(NodeTest, SortsStably) {
@@ -143,11 +144,11 @@ TEST_P(NodeTest, SortsStably) {
     Lines Expected;
     for (uint32_t Row : Order)
       Expected.push_back(lineOf(Rows, Row));
-    Source Input(*R, Rows);
-    EXPECT_EQ(linesOf(*makeSort(*R, Input, {Keys})), Expected) << Ty->name();
+    Source Input(*TheRun, Rows);
+    EXPECT_EQ(linesOf(*makeSort(*TheRun, Input, {Keys})), Expected) << Ty->name();
 
-    NodePtr Top = makeSort(*R, Input, {Keys, 25});
-    EXPECT_EQ(linesOf(*makeLimit(*R, *Top, {5, 20})), ArrayRef(Expected).slice(5, 20).vec());
+    NodePtr Top = makeSort(*TheRun, Input, {Keys, 25});
+    EXPECT_EQ(linesOf(*makeLimit(*TheRun, *Top, {5, 20})), ArrayRef(Expected).slice(5, 20).vec());
   }
 }
 
@@ -185,11 +186,11 @@ TEST_P(NodeTest, JoinsAsNestedLoopsDo) {
       bool NullSafe = Random() % 3 == 0;
       Lines Expected = sorted(nestedLoops(First, Second, Kind, NullSafe));
       for (JoinSpec::Side Build : {JoinSpec::Left, JoinSpec::Right}) {
-        Source A(*R, First), B(*R, Second);
-        NodePtr FilteredA = makeFilter(*R, A, {}, Layout()),
-                FilteredB = makeFilter(*R, B, {}, Layout());
+        Source A(*TheRun, First), B(*TheRun, Second);
+        NodePtr FilteredA = makeFilter(*TheRun, A, {}, Layout()),
+                FilteredB = makeFilter(*TheRun, B, {}, Layout());
         JoinSpec Spec{Kind, {{{0}, {0}}}, {NullSafe}, std::nullopt, Build, Random() % 2 == 0, true};
-        EXPECT_EQ(sorted(linesOf(*makeHashJoin(*R, *FilteredA, *FilteredB, Spec))), Expected)
+        EXPECT_EQ(sorted(linesOf(*makeHashJoin(*TheRun, *FilteredA, *FilteredB, Spec))), Expected)
             << Ty->name() << " kind " << int(Kind) << " build " << int(Build);
       }
     }
@@ -211,9 +212,10 @@ TEST_P(NodeTest, AggregatesAsAMapDoes) {
     Lines Expected;
     for (const auto &[Key, State] : Groups)
       Expected.push_back(fmt::format("{}{}|{}|", Key, State.first, State.second.size()));
-    Source Input(*R, Rows);
+    Source Input(*TheRun, Rows);
     AggregateSpec Spec{1, {}, {{&Sum, {2}, false}, {&Count, {1}, true}}};
-    EXPECT_EQ(sorted(linesOf(*makeAggregate(*R, Input, Spec))), sorted(Expected)) << Ty->name();
+    EXPECT_EQ(sorted(linesOf(*makeAggregate(*TheRun, Input, Spec))), sorted(Expected))
+        << Ty->name();
   }
 }
 
@@ -234,15 +236,15 @@ TEST_P(NodeTest, AggregatesEachWindowFrame) {
         Total += I >= Own - Before && I <= Own + After ? Peers[I] : 0;
       Expected.push_back(fmt::format("{}{}|", lineOf(Rows, Row), Total));
     }
-    Source Input(*R, Rows);
-    NodePtr Sorted = makeSort(*R, Input, {leadingKeys(2), std::nullopt, 1});
-    NodePtr Window = makeWindow(*R, *Sorted, {{0}, {{1}}, {{&Call, {1}}}});
+    Source Input(*TheRun, Rows);
+    NodePtr Sorted = makeSort(*TheRun, Input, {leadingKeys(2), std::nullopt, 1});
+    NodePtr Window = makeWindow(*TheRun, *Sorted, {{0}, {{1}}, {{&Call, {1}}}});
     EXPECT_EQ(sorted(linesOf(*Window)), sorted(Expected)) << Before << " " << After;
   }
 }
 
 TEST_P(NodeTest, StopsWhenCancelled) {
-  Source Input(*R, randomRows({Type::int32()}, 1000, 10));
+  Source Input(*TheRun, randomRows({Type::int32()}, 1000, 10));
   std::atomic<size_t> Seen = 0;
   CallbackSink Cancel([&](unsigned, const Batch &Rows) {
     Seen += Rows.Rows;
@@ -253,12 +255,12 @@ TEST_P(NodeTest, StopsWhenCancelled) {
 }
 
 TEST_P(NodeTest, StoresRowsInMorselOrder) {
-  Source Input(*R, randomRows(keyTypes(), 500, 100));
-  RowStore Store(*R, Input.Types);
+  Source Input(*TheRun, randomRows(keyTypes(), 500, 100));
+  RowStore Store(*TheRun, Input.Types);
   Input.produce(Store);
   Store.seal();
   EXPECT_EQ(Store.isSpilled(), Conf.get(setting::HivecMemoryLimit) != 0);
-  Source Stored(*R, Store.take());
+  Source Stored(*TheRun, Store.take());
   EXPECT_EQ(linesOf(Stored), linesOf(Input));
 }
 

@@ -18,10 +18,10 @@ using OverlayTest = TestHome;
 
 std::string dump(Transaction &Txn, const std::string &Directory) {
   std::string Text;
-  for (const DirectoryEntry &E : Txn.files().list(Directory))
-    Text += fmt::format("{}({})", E.Name,
-                        E.Status.IsDirectory ? dump(Txn, path::join(Directory, E.Name))
-                                             : localDisk().readFile(E.Status.Path));
+  for (const DirectoryEntry &Item : Txn.files().list(Directory))
+    Text += fmt::format("{}({})", Item.Name,
+                        Item.Status.IsDirectory ? dump(Txn, path::join(Directory, Item.Name))
+                                                : localDisk().readFile(Item.Status.Path));
   return Text;
 }
 

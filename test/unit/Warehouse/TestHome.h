@@ -61,8 +61,8 @@ protected:
   static std::optional<ErrorMsg> failure(function_ref<void()> Action) {
     try {
       Action();
-    } catch (const Error &E) {
-      return E.Code;
+    } catch (const Error &Failure) {
+      return Failure.Code;
     }
     return std::nullopt;
   }
