@@ -2,6 +2,7 @@
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringSwitch.h>
+#include <llvm/Support/Process.h>
 #include <llvm/Support/raw_ostream.h>
 
 namespace hivec {
@@ -117,6 +118,15 @@ void DiagnosticEngine::emit(Diagnostic Finding, SourceRange Range) {
   if (Finding.IsError && !FirstError)
     FirstError = Finding;
   Consume(Finding);
+}
+
+raw_ostream &errorStream() {
+  static llvm::raw_fd_ostream &Stream = []() -> llvm::raw_fd_ostream & {
+    bool Refused = !llvm::sys::Process::GetEnv("NO_COLOR").value_or("").empty();
+    llvm::errs().enable_colors(!Refused && llvm::errs().has_colors());
+    return llvm::errs();
+  }();
+  return Stream;
 }
 
 } // namespace hivec

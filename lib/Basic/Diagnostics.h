@@ -70,4 +70,7 @@ private:
   std::mutex Mutex;
 };
 
+/// Standard error, in colour when it is a terminal and NO_COLOR is not set.
+raw_ostream &errorStream();
+
 } // namespace hivec

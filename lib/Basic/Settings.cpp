@@ -1,5 +1,6 @@
 #include "Basic/Settings.h"
 
+#include "Basic/Diagnostics.h"
 #include "Basic/Error.h"
 #include "Basic/SettingTable.h"
 
@@ -32,7 +33,6 @@ constexpr SettingInfo KnownSettings[] = {
   {Name, column::Type, Default, SettingStatus::RefusedByServer},
 #define HIVEC_CLUSTER(Name, Type, Default)                                                         \
   {Name, column::Type, Default, SettingStatus::ClusterOnly},
-#include "Basic/Diagnostics.h"
 #include "Basic/Settings.def"
 };
 
@@ -52,6 +52,7 @@ constexpr std::pair<StringRef, StringRef> RenamedSettings[] = {
     {"hive.exec.orc.default.stripe.size", "orc.stripe.size"},
     {"hive.exec.orc.dictionary.key.size.threshold", "orc.dictionary.key.threshold"},
     {"hive.exec.orc.write.format", "orc.write.format"},
+    {"mapred.linerecordreader.maxlength", "mapreduce.input.linerecordreader.line.maxlength"},
     {"mapred.output.compression.codec", "mapreduce.output.fileoutputformat.compress.codec"},
     {"mapred.output.compression.type", "mapreduce.output.fileoutputformat.compress.type"}};
 

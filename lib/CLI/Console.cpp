@@ -3,8 +3,6 @@
 #include "Basic/Json.h"
 #include "CLI/Interrupts.h"
 
-#include <llvm/Support/Process.h>
-
 #include <condition_variable>
 #include <thread>
 
@@ -40,15 +38,6 @@ private:
   std::jthread Painter;
 };
 
-raw_ostream &errorStream() {
-  static llvm::raw_fd_ostream &Stream = []() -> llvm::raw_fd_ostream & {
-    bool Refused = !llvm::sys::Process::GetEnv("NO_COLOR").value_or("").empty();
-    llvm::errs().enable_colors(!Refused && llvm::errs().has_colors());
-    return llvm::errs();
-  }();
-  return Stream;
-}
-
 Console::Console(Style How) : How(How) {}
 Console::~Console() = default;
 
@@ -57,11 +46,15 @@ void Console::stopProgress() {
   Bar.reset();
 }
 
+bool Console::isSilent() const {
+  return How.Silent || TheSession->settings().get(setting::SessionSilent);
+}
+
 void Console::beginStatement(const SourceText &Statement) {
   if (How.Verbose)
     errorStream() << Statement.Text << '\n';
   Fetched = 0;
-  if (!How.Silent && TheSession->options().Mode == RunMode::Run && errorStream().is_displayed())
+  if (!isSilent() && TheSession->options().Mode == RunMode::Run && errorStream().is_displayed())
     Bar = std::make_unique<ProgressBar>(TheSession->progress());
 }
 
@@ -78,7 +71,7 @@ void Console::endStatement(const Outcome &Result) {
                                                   {"sqlState", sqlState(Result.Failure->Code)}})
                  << '\n';
   llvm::outs().flush();
-  if (How.Silent || !Result.IsSql || Result.Failure || TheSession->options().Mode != RunMode::Run)
+  if (isSilent() || !Result.IsSql || Result.Failure || TheSession->options().Mode != RunMode::Run)
     return;
   errorStream() << fmt::format("Time taken: {:.3f} seconds{}\n", Result.Seconds,
                                HadResult ? fmt::format(", Fetched: {} row(s)", Fetched) : "");

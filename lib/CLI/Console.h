@@ -8,9 +8,6 @@ namespace hivec {
 
 class ProgressBar;
 
-/// Standard error, in colour when it is a terminal and NO_COLOR is not set.
-raw_ostream &errorStream();
-
 class Console : public Client {
 public:
   struct Style {
@@ -35,6 +32,7 @@ public:
   Style How;
 
 private:
+  bool isSilent() const;
   /// Takes the progress bar off the screen for the rest of the statement.
   void stopProgress();
 

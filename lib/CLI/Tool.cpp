@@ -97,13 +97,15 @@ private:
     ProjectUse Use = Line.Do == CommandLine::Action::Test ? ProjectUse::Test
                      : Line.Mode == RunMode::Run          ? ProjectUse::Run
                                                           : ProjectUse::Compile;
+    SettingSources Given;
     if (!ProjectFile.empty())
-      Repository = Line.ProjectFile ? readProjectFile(ProjectFile, Options)
-                                    : readFoundProjectFile(ProjectFile, Use, Options);
+      Repository = Line.ProjectFile ? readProjectFile(ProjectFile, Options, Given)
+                                    : readFoundProjectFile(ProjectFile, Use, Options, Given);
     if (!Line.HiveSite.empty())
-      readHiveSite(Line.HiveSite, Options.Conf);
+      readHiveSite(Line.HiveSite, Given);
     for (const auto &[Name, Value] : Line.Settings)
-      Options.Conf.set(Name, Value);
+      Given.add(Name, Value);
+    Given.applyTo(Options.Conf);
     warnOfSettings();
     for (const auto &[Name, Value] : Line.Variables)
       Options.Vars.Hivevars[Name] = Value;

@@ -42,6 +42,9 @@ void recordHistory(Session &TheSession, StringRef Statement, const Outcome &Resu
   StringRef Path = TheSession.settings().get(setting::HivecHistoryFile);
   if (Path.empty())
     return;
+  if (!TheSession.settings().get(setting::ExecQueryRedactorHooks).empty())
+    notImplemented(fmt::format("writing {} through {}", setting::HivecHistoryFile,
+                               setting::ExecQueryRedactorHooks));
   if (Path != TheSession.options().Conf.get(setting::HivecHistoryFile))
     TheSession.options().Places.resolveLocal(Path, Mounts::Write);
 

@@ -367,6 +367,7 @@ std::string StatementRunner::describePlan(const ast::ExplainStmt &Explain,
               : Explain.Ast           ? ExplainOptions::SyntaxTree
                                       : ExplainOptions::Stages;
   How.Layout = explainStyle(TheSession.Conf);
+  How.WithStageKinds = TheSession.Conf.get(setting::ExplainDependencyAppendTasktype);
   How.Extended = Explain.Extended;
   How.Formatted = Explain.Formatted;
   How.OnlyVectorization = Explain.VectorizationOnly;

@@ -27,7 +27,8 @@ struct ExplainOptions {
   Form Shows = Stages;
   Style Layout = Classic;
   bool Extended = false;
-  bool Formatted = false; ///< One line of JSON.
+  bool WithStageKinds = false; ///< Among the dependencies.
+  bool Formatted = false;      ///< One line of JSON.
   VectorLevel Vectorization = NoVectors;
   bool OnlyVectorization = false;
   std::string Tree; ///< The statement as "(TOK_...)", for the classic style and for EXPLAIN AST.

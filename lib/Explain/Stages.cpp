@@ -15,6 +15,26 @@ static std::string namesOf(ArrayRef<Stage *> Stages) {
   return llvm::join(llvm::map_range(Stages, nameOf), ", ");
 }
 
+static StringRef taskTypeOf(Stage::Kind Kind) {
+  switch (Kind) {
+  case Stage::MapReduce:
+    return "MAPRED";
+  case Stage::LocalWork:
+    return "MAPREDLOCAL";
+  case Stage::Fetch:
+    return "FETCH";
+  case Stage::Conditional:
+    return "CONDITIONAL";
+  case Stage::Move:
+    return "MOVE";
+  case Stage::Stats:
+    return "STATS";
+  case Stage::DDL:
+    return "DDL";
+  }
+  llvm_unreachable("an unknown kind of stage");
+}
+
 namespace {
 
 class StageExplainer {
@@ -61,6 +81,8 @@ void StageExplainer::addDependencies(ExplainNode &Root) const {
         Node.entry("BACKUP STAGE", nameOf(Current->Backup));
       if (!Current->Branches.empty())
         Node.entry("CONDITIONAL CHILD TASKS", namesOf(Current->Branches));
+      if (Options.WithStageKinds)
+        Node.entry("TASK TYPE", taskTypeOf(Current->K).str());
       continue;
     }
     std::string Line = nameOf(Current);
@@ -72,6 +94,8 @@ void StageExplainer::addDependencies(ExplainNode &Root) const {
       Line += " has a backup stage: " + nameOf(Current->Backup);
     if (!Current->Branches.empty())
       Line += " , consists of " + namesOf(Current->Branches);
+    if (Options.WithStageKinds)
+      Line += fmt::format(" [{}]", taskTypeOf(Current->K));
     List.section(Line);
   }
 }

@@ -41,16 +41,16 @@ static FunctionBinding readBinding(const YamlFile &File, std::string Name, const
   return Binding;
 }
 
-static Project readProject(const YamlFile &File, SessionOptions &Options) {
+static Project readProject(const YamlFile &File, SessionOptions &Options, SettingSources &Given) {
   const YAML::Node &Root = File.root();
   File.checkKeys(Root,
                  {"variables", "settings", "mounts", "functions", "schema", "hive-site", "init"});
   for (const std::string &Site : File.scalars(Root["hive-site"]))
-    readHiveSite(File.resolve(Site), Options.Conf);
+    readHiveSite(File.resolve(Site), Given);
   for (const auto &[Name, Value] : File.entries(Root["variables"]))
     Options.Vars.Hivevars[Name] = File.scalar(Value);
   for (const auto &[Name, Value] : File.entries(Root["settings"]))
-    Options.Conf.set(Name, File.scalar(Value));
+    Given.add(Name, File.scalar(Value));
   for (const auto &[Prefix, Directory] : File.entries(Root["mounts"]))
     Options.Places.add(Prefix, path::absolute(File.resolve(File.scalar(Directory))));
   std::vector<FunctionBinding> Bindings;
@@ -67,19 +67,20 @@ static Project readProject(const YamlFile &File, SessionOptions &Options) {
   return Result;
 }
 
-Project readProjectFile(StringRef Path, SessionOptions &Options) {
-  return readProject(YamlFile(Path), Options);
+Project readProjectFile(StringRef Path, SessionOptions &Options, SettingSources &Given) {
+  return readProject(YamlFile(Path), Options, Given);
 }
 
-Project readFoundProjectFile(StringRef Path, ProjectUse Use, SessionOptions &Options) {
+Project readFoundProjectFile(StringRef Path, ProjectUse Use, SessionOptions &Options,
+                             SettingSources &Given) {
   std::string Owner = foreignOwner(Path);
   YamlFile File(Path);
   if (!Owner.empty())
     checkHarmless(File, Use, Owner);
-  return readProject(File, Options);
+  return readProject(File, Options, Given);
 }
 
-void readHiveSite(StringRef Path, Settings &Conf) {
+void readHiveSite(StringRef Path, SettingSources &Given) {
   SourceFile File(Path.str(), localDisk().readFile(Path));
   pugi::xml_document Document;
   pugi::xml_parse_result Parsed = Document.load_buffer(File.text().data(), File.text().size());
@@ -91,14 +92,10 @@ void readHiveSite(StringRef Path, Settings &Conf) {
   for (pugi::xml_node Property : Document.child("configuration").children("property")) {
     // As in Hadoop, an empty value sets nothing. Hive's template of this file has many.
     StringRef Value = StringRef(Property.child_value("value")).trim();
-    try {
-      if (!Value.empty())
-        Conf.set(StringRef(Property.child_value("name")).trim(), Value);
-    } catch (Error &Rejection) {
-      Rejection.Message = fmt::format(
-          "{}:{}: {}", Path, File.position(Property.offset_debug()).Line, Rejection.Message);
-      throw;
-    }
+    if (!Value.empty())
+      Given.addFromSiteFile(
+          StringRef(Property.child_value("name")).trim(), Value,
+          fmt::format("{}:{}", Path, File.position(Property.offset_debug()).Line));
   }
 }
 

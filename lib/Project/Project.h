@@ -1,6 +1,7 @@
 // A repository of scripts, and its hivec.yaml.
 #pragma once
 
+#include "Basic/SettingSources.h"
 #include "Driver/Session.h"
 
 namespace hivec {
@@ -17,10 +18,11 @@ enum class ProjectUse : uint8_t { Compile, Run, Test };
 /// The hivec.yaml in Start, or in the nearest folder above it. Empty when there is none.
 std::string findProjectFile(StringRef Start);
 /// Reads a file that findProjectFile gave. Fails when it is another user's and could do harm.
-Project readFoundProjectFile(StringRef Path, ProjectUse Use, SessionOptions &Options);
+Project readFoundProjectFile(StringRef Path, ProjectUse Use, SessionOptions &Options,
+                             SettingSources &Given);
 /// Reads a file that the user named, and so trusts.
-Project readProjectFile(StringRef Path, SessionOptions &Options);
-void readHiveSite(StringRef Path, Settings &Conf);
+Project readProjectFile(StringRef Path, SessionOptions &Options, SettingSources &Given);
+void readHiveSite(StringRef Path, SettingSources &Given);
 
 /// Each path that is a file, and the files under each folder that have one of the extensions.
 std::vector<std::string> findFiles(ArrayRef<std::string> Paths, ArrayRef<StringRef> Extensions);

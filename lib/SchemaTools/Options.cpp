@@ -82,7 +82,7 @@ void readOption(OptionReader &Option, Options &Given) {
   } else if (Option.is({"--hiveconf"})) {
     auto [Name, Value] = Option.assignment();
     Given.Conf.set(Name, Value);
-    DiagnosticEngine Diags([](const Diagnostic &Doubt) { Doubt.print(llvm::errs()); });
+    DiagnosticEngine Diags([](const Diagnostic &Doubt) { Doubt.print(errorStream()); });
     warnOfDoubtfulSetting(Diags, Given.Conf, Name, {}, {});
   } else {
     Option.rejectUnknown();

@@ -5,6 +5,8 @@
 
 namespace hivec {
 
+class Transaction;
+
 /// Creates the tables that are missing, and adds the partitions in the window that are. They are
 /// copied as objects and not as statements, so a table whose classes hivec lacks arrives too.
 /// Gives a line about each table. The caller commits.

@@ -11,6 +11,8 @@
 #include "SchemaTools/Script.h"
 #include "SchemaTools/Sources.h"
 #include "SchemaTools/Sync.h"
+#include "Warehouse/Home.h"
+#include "Warehouse/MetastoreSession.h"
 #include "Warehouse/Places.h"
 #include "Warehouse/Transaction.h"
 

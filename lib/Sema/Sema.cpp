@@ -1,10 +1,22 @@
 #include "Sema/Sema.h"
 
+#include "Metastore/Catalog.h"
 #include "Sema/DDL/SemaDDL.h"
 #include "Sema/Write/Transactional.h"
 #include "Sema/Write/Write.h"
 
 namespace hivec {
+
+static void refuseIndexUpdates(SemaContext &Sema, const ResolvedStatement &Statement) {
+  if ((Statement.Kind != Operation::Query && Statement.Kind != Operation::Load) ||
+      Statement.Outputs.empty() || !Sema.Conf.get(setting::OptimizeIndexAutoupdate))
+    return;
+  for (const Entity &Output : Statement.Outputs)
+    if (TablePtr T = Sema.Metadata.getTable(Output.DatabaseName, Output.Name);
+        T && !T->Indexes.empty())
+      notImplemented(fmt::format("updating the indexes of {}, as {} asks,", T->qualifiedName(),
+                                 setting::OptimizeIndexAutoupdate));
+}
 
 ResolvedStatement analyze(SemaContext &Sema, const ast::Stmt &Statement) {
   Analysis Analyzer(Sema);
@@ -24,8 +36,10 @@ ResolvedStatement analyze(SemaContext &Sema, const ast::Stmt &Statement) {
   else
     Result = analyzeDDL(Sema, Statement);
   Analyzer.collectInputs(Result.Inputs);
-  if (!Sema.Diags.hasErrors())
+  if (!Sema.Diags.hasErrors()) {
     checkTransactionalTables(Sema, Result);
+    refuseIndexUpdates(Sema, Result);
+  }
   return Result;
 }
 

@@ -46,6 +46,7 @@ struct ServerFlags {
   std::string Host = "127.0.0.1", MetastoreHost = "127.0.0.1";
   std::optional<int> Port = 10000, WebPort = 10002, MetastorePort = 9083;
   std::vector<std::string> WebHosts = {"localhost", "127.0.0.1", "[::1]"};
+  SettingSources Settings;
   bool NamesMetastore = false; ///< Whether an option of the metastore protocol was given.
 };
 
@@ -55,14 +56,14 @@ std::optional<int> readPort(OptionReader &Option) {
   return Value == "off" ? std::nullopt : std::optional(Option.asNumber(Value, 0, UINT16_MAX));
 }
 
-bool readSessionOption(OptionReader &Option, Service &Server) {
+bool readSessionOption(OptionReader &Option, SettingSources &Given, Service &Server) {
   if (Option.is({"--config"})) {
-    Server.Init = readScripts(readProjectFile(Option.value(), Server.Defaults).InitPaths);
+    Server.Init = readScripts(readProjectFile(Option.value(), Server.Defaults, Given).InitPaths);
   } else if (Option.is({"--hive-site"})) {
-    readHiveSite(Option.value(), Server.Defaults.Conf);
+    readHiveSite(Option.value(), Given);
   } else if (Option.is({"--hiveconf"})) {
     auto [Name, Value] = Option.assignment();
-    Server.Defaults.Conf.set(Name, Value);
+    Given.add(Name, Value);
   } else if (Option.is({"--mount"})) {
     auto [Prefix, Directory] = Option.assignment();
     Server.Defaults.Places.add(Prefix, Directory);
@@ -105,7 +106,7 @@ void readOption(OptionReader &Option, ServerFlags &Flags, Service &Server) {
     Server.Limits.AllResultsBytes = size_t(Option.number(1, 1'000'000'000)) << 20;
   else if (Option.is({"--idle-seconds"}))
     Server.Limits.Idle = std::chrono::seconds(Option.number(1, 1'000'000));
-  else if (!readSessionOption(Option, Server))
+  else if (!readSessionOption(Option, Flags.Settings, Server))
     Option.rejectUnknown();
 }
 
@@ -194,8 +195,9 @@ int runServer(int Argc, char **Argv) {
       llvm::outs() << Passwords::makeLine(Flags.HashFor, StringRef(Password).rtrim('\r'));
       return 0;
     }
+    Flags.Settings.applyTo(Server.Defaults.Conf);
     checkServerSettings(Server.Defaults.Conf);
-    DiagnosticEngine Diags([](const Diagnostic &Doubt) { Doubt.print(llvm::errs()); });
+    DiagnosticEngine Diags([](const Diagnostic &Doubt) { Doubt.print(errorStream()); });
     warnOfDoubtfulSettings(Diags, Server.Defaults.Conf);
     if (!isLoopback(Flags.Host) && !Server.Users)
       fail(ErrorMsg::INVALID_SETTING, "listening on {} needs --password-file", Flags.Host);

@@ -16,9 +16,11 @@ This page is generated from `lib/Basic/Settings.def`: `build/bin/settings-docs >
 
 ## Giving a value
 
-Each of these overrides those before it, and all are checked alike.
+Each of these overrides those before it, and all are checked alike. Of the first four only the last value is
+checked, so `--hiveconf NAME=` clears a setting that a cluster's file gives.
 
-1. The `hive-site.xml` that [hivec.yaml](projects.md) names. As in Hadoop, an empty `<value/>` sets nothing.
+1. The `hive-site.xml` that [hivec.yaml](projects.md) names. As in Hadoop, an empty `<value/>` sets nothing,
+   and `${NAME}` stands for the value that another setting is given.
 2. `settings:` in hivec.yaml.
 3. `--hive-site FILE`.
 4. `--hiveconf NAME=VALUE`.

@@ -65,6 +65,7 @@ public:
   TextInfo Text;
   /// The subquery in a statement that is only SELECT * FROM (...), whose names may repeat.
   const ast::TableRef *ShownAsIs = nullptr;
+  llvm::DenseMap<const ast::CommonTable *, int64_t> CommonTableUses;
   ViewTextEdits *Edits = nullptr; ///< Set while a view is being defined.
 
   /// Where to show a range of the current text.

@@ -163,12 +163,32 @@ NamedRelation analyzeDerivedTable(Analysis &Analyzer, const ast::SubqueryTable &
                    &Ref == Analyzer.ShownAsIs);
 }
 
+static bool isVolatile(Relation *Root) {
+  bool Found = llvm::any_of(Root->Inputs, isVolatile);
+  forEachExpr(*Root, [&](const Expr *Value) { Found |= Value && !isDeterministic(Value); });
+  return Found;
+}
+
+/// Each use of a CTE is computed on its own. Where Hive would store its rows once instead, the uses
+/// of one that is volatile must agree, and here they would not.
+static void refuseMaterializing(Analysis &Analyzer, const ast::CommonTable &Definition,
+                                Relation *Rows, SourceRange UsedAt) {
+  int64_t Threshold = Analyzer.Conf.get(setting::OptimizeCteMaterializeThreshold);
+  if (Threshold >= 0 &&
+      ++Analyzer.CommonTableUses[&Definition] == std::max<int64_t>(Threshold, 2) &&
+      isVolatile(Rows))
+    notImplemented(fmt::format("computing the volatile CTE {} only once, as {} asks,",
+                               Definition.Id.Text, setting::OptimizeCteMaterializeThreshold),
+                   UsedAt);
+}
+
 static NamedRelation expandCommonTable(Analysis &Analyzer, const ast::CommonTable &Definition,
                                        const CommonTables &Clause, const ast::NamedTable &Ref) {
   Expansion Expanding(Analyzer, fmt::format("the CTE {}", Definition.Id.Text), Ref.Table.Range,
                       &Definition);
   Analyzer.Text.With = &Clause;
   NamedRelation Query = analyzeQuery(Analyzer, *Definition.Definition);
+  refuseMaterializing(Analyzer, Definition, Query.Rel, Ref.Table.Range);
   NamedRelation Result =
       nameBlock(Analyzer, Query, aliasOf(Ref), listedNames(Definition.Columns, Query),
                 &Ref == Analyzer.ShownAsIs);
