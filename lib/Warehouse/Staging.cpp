@@ -2,6 +2,7 @@
 
 #include "IO/FileError.h"
 #include "IO/LocalFileSystem.h"
+#include "IO/Mounts.h"
 #include "IO/Path.h"
 #include "Warehouse/Commit/Overlay.h"
 #include "Warehouse/Disposal.h"
@@ -26,6 +27,8 @@ Staging::~Staging() {
 }
 
 std::string Staging::directoryFor(StringRef Destination) {
+  if (!Txn.mounts().fileAt(Destination).System->canRename())
+    notImplemented(fmt::format("writing to '{}', whose file system cannot rename,", Destination));
   Lease &Owner = Locks.lease();
   std::string Real = realTarget(Destination);
   if (path::isWithin(Real, Txn.session().temporaryDirectory()))
