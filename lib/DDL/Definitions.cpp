@@ -26,19 +26,9 @@ void dropDatabase(Transaction &Txn, const Database &Old, bool Cascade, ManagedDa
   Txn.editor().dropDatabase(Old.Name, Data);
 }
 
-static void checkDefinition(Table &New, const Table *Old) {
-  checkColumnNames(New.Storage.Columns);
-  checkColumnNames(New.PartitionKeys);
-  checkPartitionKeys(New);
-  // Hive 3 needs no buckets, so only the statements that Hive 2 has are held to that.
-  if (!New.isView())
-    checkTransactional(New, Old, /*NeedsBuckets=*/false);
-}
-
 TablePtr createTable(Transaction &Txn, Table New, FirstStatistics Statistics) {
   const Settings &Conf = Txn.session().settings();
   checkTableName(Conf, New.Name);
-  checkDefinition(New, nullptr);
   stampTime(New.Params);
   New.CreateTime = currentSeconds();
   New.Grants = initialGrants(Conf, New);
@@ -51,9 +41,6 @@ TablePtr createTable(Transaction &Txn, Table New, FirstStatistics Statistics) {
 }
 
 TablePtr replaceTable(Transaction &Txn, const Table &Old, Table New, bool Cascade) {
-  checkDefinition(New, &Old);
-  if (!New.isView())
-    checkTypeChanges(Txn.session().settings(), Old, New);
   dropStaleStatistics(New.ColumnStats, Old.Storage.Columns, New.Storage.Columns);
   stampTime(New.Params);
   TablePtr Stored = Txn.editor().alterTable(std::move(New));

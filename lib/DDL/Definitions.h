@@ -1,7 +1,7 @@
-// Creates, changes and drops objects as Hive's metastore does: it applies the rules of
-// Sema/DDL/Rules.h, and keeps times, statistics, grants, indexes and foreign keys in step. SQL's
+// Creates, changes and drops objects as Hive's metastore does: it refuses what may not be dropped
+// or renamed, and keeps times, statistics, grants, indexes and foreign keys in step. SQL's
 // statements and the calls of the metastore protocol both come here. The settings are those of the
-// transaction's session.
+// transaction's session. A definition must have been checked by the rules of Sema/DDL/Rules.h.
 #pragma once
 
 #include "Warehouse/CatalogEditor.h"

@@ -6,6 +6,7 @@
 #include "Metastore/Catalog.h"
 #include "Metastore/Thrift/CatalogWire.h"
 #include "Metastore/Thrift/ConstraintWire.h"
+#include "Sema/DDL/Rules.h"
 #include "Server/PartitionFilter.h"
 #include "Server/Patterns.h"
 #include "Server/ThriftConnection.h"
@@ -148,6 +149,7 @@ public:
       if (lockTable(Wire.database, Wire.name))
         raise<hms::Exists>(fmt::format("table {} exists already", Wire.name));
       Table New = fromWire(Wire);
+      ddl::checkDefinition(Metastore.settings(), New, nullptr);
       ddl::createTable(Txn, New, firstStatistics(New.Params));
     });
   }
@@ -158,6 +160,7 @@ public:
       Table Changed = fromWire(Wire, *Old);
       if (Changed.PartitionKeys.size() != Old->PartitionKeys.size())
         fail(ErrorMsg::GENERIC_ERROR, "the partition keys of {} cannot change", OldName);
+      ddl::checkDefinition(Metastore.settings(), Changed, Old.get());
       if (Changed.qualifiedName() != Old->qualifiedName()) {
         if (Changed.Storage.Location == Old->Storage.Location)
           Changed.Storage.Location.clear();

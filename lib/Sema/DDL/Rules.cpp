@@ -117,6 +117,18 @@ void checkTypeChanges(const Settings &Conf, const Table &Old, const Table &New, 
           .note("set hive.metastore.disallow.incompatible.col.type.changes=false to allow it");
 }
 
+void checkDefinition(const Settings &Conf, Table &New, const Table *Old) {
+  checkColumnNames(New.Storage.Columns);
+  checkColumnNames(New.PartitionKeys);
+  checkPartitionKeys(New);
+  if (New.Kind != TableKind::Managed && New.Kind != TableKind::External)
+    return;
+  // The clients of Hive 3 make transactional tables without buckets.
+  checkTransactional(New, Old, /*NeedsBuckets=*/false);
+  if (Old)
+    checkTypeChanges(Conf, *Old, New);
+}
+
 void checkRenamable(const Table &T, StringRef NewDatabase, SourceRange Range) {
   if (T.Kind == TableKind::Index ||
       (!T.Indexes.empty() && !NewDatabase.equals_insensitive(T.Database)))

@@ -1,6 +1,6 @@
 // The rules that every object in a catalog keeps, whether a statement or a call of the metastore
-// protocol makes it. Sema applies them to point at the offending text, and DDL/Definitions.h
-// applies them to whatever it stores. Each fails with Hive's code, at Range where there is one.
+// protocol makes it. Sema applies them clause by clause, to point at the offending text. Each fails
+// with Hive's code, at Range where there is one.
 #pragma once
 
 #include "Basic/Source.h"
@@ -30,6 +30,9 @@ void checkTransactional(Table &New, const Table *Old, bool NeedsBuckets, SourceR
 /// as those.
 void checkTypeChanges(const Settings &Conf, const Table &Old, const Table &New,
                       SourceRange Range = {});
+/// All of the above for a whole definition that comes without a statement. Old is the one that it
+/// replaces, or null.
+void checkDefinition(const Settings &Conf, Table &New, const Table *Old);
 /// An index and its table stay together.
 void checkRenamable(const Table &T, StringRef NewDatabase, SourceRange Range = {});
 void checkTableDroppable(const Table &T, SourceRange Range = {});

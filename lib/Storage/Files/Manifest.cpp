@@ -87,4 +87,8 @@ std::unique_ptr<Scan> makeManifestScan(FormatSpec Spec, ScanOptions Options) {
   return std::make_unique<ManifestScan>(std::move(Spec), std::move(Options));
 }
 
+StringRef formatOfRowFiles(StringRef InputFormat, StringRef SerDe) {
+  return InputFormat == ManifestInput ? usualInputFormat(SerDe) : InputFormat;
+}
+
 } // namespace hivec

@@ -15,4 +15,7 @@ std::vector<FileStatus> filesWithRows(StringRef InputFormat, std::vector<FileSta
 /// Cuts a manifest into ranges of the files that it names. Their format follows from the SerDe.
 std::unique_ptr<Scan> makeManifestScan(FormatSpec Spec, ScanOptions Options);
 
+/// The input format of the files that hold the rows, which for manifests is not their own.
+StringRef formatOfRowFiles(StringRef InputFormat, StringRef SerDe);
+
 } // namespace hivec

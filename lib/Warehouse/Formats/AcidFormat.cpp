@@ -1,6 +1,7 @@
 #include "Warehouse/Formats/AcidFormat.h"
 
 #include "Basic/Error.h"
+#include "Storage/Files/Manifest.h"
 #include "Warehouse/Formats/AcidDirectories.h"
 #include "Warehouse/Formats/AcidScan.h"
 #include "Warehouse/Places.h"
@@ -9,7 +10,9 @@
 namespace hivec {
 
 bool AcidFormat::appliesTo(const Table &T, const Partition *P) {
-  return T.isTransactional() || fileKind(storageOf(T, P).InputFormat) == FileKind::Orc;
+  const StorageDescriptor &Storage = storageOf(T, P);
+  return T.isTransactional() ||
+         fileKind(formatOfRowFiles(Storage.InputFormat, Storage.SerDe.Library)) == FileKind::Orc;
 }
 
 std::unique_ptr<Scan> AcidFormat::scan(FormatSpec Spec, ScanOptions Options) const {

@@ -2,6 +2,7 @@
 
 #include "IO/Bytes.h"
 #include "IO/Path.h"
+#include "Storage/Files/Manifest.h"
 #include "Warehouse/Formats/AcidDirectories.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -164,8 +165,15 @@ public:
   FormatSpec ownFormat(const FileStatus &File) const override { return Plain->ownFormat(File); }
 
 private:
+  /// For reading an ORC file itself, also where the table has manifests.
+  FormatSpec specOfRowFiles() const {
+    FormatSpec Direct = Spec;
+    Direct.InputFormat = formatOfRowFiles(Spec.InputFormat, Spec.SerDe);
+    return Direct;
+  }
+
   std::unique_ptr<Scan> scanEvents(bool WithContent) const {
-    FormatSpec Stored = Spec;
+    FormatSpec Stored = specOfRowFiles();
     Stored.Properties["orc.force.positional.evolution"] = "true";
     Stored.Columns = {{"operation", Type::int32()},
                       {"originalTransaction", Type::int64()},
@@ -202,7 +210,7 @@ private:
     if (!Events) {
       ScanOptions WithPlaces = Options;
       WithPlaces.RowOffset = true;
-      Numbered = Scan::create(Spec, std::move(WithPlaces));
+      Numbered = Scan::create(specOfRowFiles(), std::move(WithPlaces));
       Events = scanEvents(!Options.Projection.empty());
     }
     std::unique_ptr<Scan> Keys = scanEvents(/*WithContent=*/false);
@@ -244,7 +252,7 @@ private:
       int64_t Place = packedBucket(bucketOfFile(path::baseName(File.Path)), From.Statement);
       int64_t &Count = Counts[{From.Last, Place}];
       Known.FirstRows[File.Path] = {From.Last, Place, Count};
-      Count += int64_t(Plain->countRows(File));
+      Count += int64_t(Numbered->countRows(File));
     }
   }
 
@@ -257,7 +265,7 @@ private:
 } // namespace
 
 std::unique_ptr<Scan> scanCurrentRows(FormatSpec Spec, ScanOptions Options) {
-  if (fileKind(Spec.InputFormat) != FileKind::Orc)
+  if (fileKind(formatOfRowFiles(Spec.InputFormat, Spec.SerDe)) != FileKind::Orc)
     return Scan::create(std::move(Spec), std::move(Options));
   return std::make_unique<AcidScan>(std::move(Spec), std::move(Options));
 }

@@ -73,16 +73,24 @@ std::optional<std::string> DirectoryFormat::findAcidDirectory(StringRef Director
   return std::nullopt;
 }
 
-std::string DirectoryFormat::directoryToWrite(const Table &T, const Partition *P, WriteMode Mode) {
+/// Beside a base, a new file would count as one that the base has replaced. An overwrite removes
+/// such directories, unless one is another table's, so it is known only afterwards whether any
+/// stay.
+void DirectoryFormat::addFiles(const Table &T, const Partition *P, WriteMode Mode,
+                               function_ref<void(StringRef Directory)> Add) {
   std::string Directory = Txn.places().directoryOf(T, P, Mounts::Write);
-  // Beside a base, a new file would count as one that the base has replaced.
-  if (Mode == WriteMode::Append)
+  auto RefuseAcid = [&] {
     if (std::optional<std::string> Acid = findAcidDirectory(Directory))
       throw Error(
           ErrorMsg::NOT_IMPLEMENTED, {},
           fmt::format("adding files beside the ACID directory '{}' is not implemented", *Acid))
           .note("COMPACT 'major' or CONCATENATE first turns such directories into plain files");
-  return Directory;
+  };
+  if (Mode == WriteMode::Append)
+    RefuseAcid();
+  Add(Directory);
+  if (Mode == WriteMode::Overwrite)
+    RefuseAcid();
 }
 
 std::string DirectoryFormat::stage(const Table &T, const Partition *P) {
@@ -91,16 +99,18 @@ std::string DirectoryFormat::stage(const Table &T, const Partition *P) {
 
 void DirectoryFormat::publish(const Table &T, const Partition *P, StringRef Staged,
                               WriteMode Mode) {
-  Txn.changes().publish(directoryToWrite(T, P, Mode), Staged, Mode);
+  addFiles(T, P, Mode,
+           [&](StringRef Directory) { Txn.changes().publish(Directory, Staged, Mode); });
 }
 
 void DirectoryFormat::load(const Table &T, const Partition *P, ArrayRef<std::string> Sources,
                            Transfer How, WriteMode Mode) {
-  Txn.changes().load(directoryToWrite(T, P, Mode), Sources, How, Mode);
+  addFiles(T, P, Mode,
+           [&](StringRef Directory) { Txn.changes().load(Directory, Sources, How, Mode); });
 }
 
 void DirectoryFormat::truncate(const Table &T, const Partition *P) {
-  Txn.changes().clearDirectory(directoryToWrite(T, P, WriteMode::Overwrite));
+  Txn.changes().clearDirectory(Txn.places().directoryOf(T, P, Mounts::Write));
 }
 
 } // namespace hivec

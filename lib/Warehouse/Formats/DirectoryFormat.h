@@ -30,7 +30,8 @@ protected:
   Transaction &Txn;
 
 private:
-  std::string directoryToWrite(const Table &T, const Partition *P, WriteMode Mode);
+  void addFiles(const Table &T, const Partition *P, WriteMode Mode,
+                function_ref<void(StringRef Directory)> Add);
 };
 
 } // namespace hivec
