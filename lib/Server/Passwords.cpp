@@ -4,10 +4,10 @@
 #include "IO/LocalFileSystem.h"
 
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/RandomNumberGenerator.h>
 
 #include <openssl/crypto.h>
 #include <openssl/evp.h>
-#include <openssl/rand.h>
 
 namespace hivec {
 
@@ -28,8 +28,10 @@ static std::string derive(StringRef Password, std::string Salt, int Rounds) {
 
 std::string randomBytes(size_t Count) {
   std::string Bytes(Count, 0);
-  if (RAND_bytes(bytesOf(Bytes), int(Count)) != 1)
-    fail(ErrorMsg::INTERNAL_ERROR, "OpenSSL gives no random bytes");
+  // OpenSSL's generator keeps state for each thread, which a connection's may still be releasing
+  // while the process ends.
+  if (std::error_code Problem = llvm::getRandomBytes(Bytes.data(), Count))
+    fail(ErrorMsg::INTERNAL_ERROR, "the system gives no random bytes: {}", Problem.message());
   return Bytes;
 }
 
