@@ -71,7 +71,7 @@ static std::optional<double> positiveParam(const Parameters &Params, const std::
 /// From the footers of a few files, for the formats that have them.
 static std::optional<double> rowsPerByte(TableFiles &Source, const Table &T, const Partition *Part,
                                          ArrayRef<FileStatus> Files) {
-  FileKind Kind = fileKind((Part ? Part->Storage : T.Storage).InputFormat);
+  FileKind Kind = fileKind(storageOf(T, Part).InputFormat);
   if (Files.empty() || (Kind != FileKind::Orc && Kind != FileKind::Parquet))
     return std::nullopt;
   ScanOptions Options;
@@ -101,8 +101,8 @@ Estimate Estimator::storedSize(const Table &T, const Partition *Part) {
   if (!Rows || !Bytes || T.isExternal()) {
     try {
       std::vector<FileStatus> Files =
-          filesWithRows((Part ? Part->Storage : T.Storage).InputFormat,
-                        Planning.Files.dataFiles(T, Part), Planning.Files.mounts());
+          filesWithRows(storageOf(T, Part).InputFormat, Planning.Files.dataFiles(T, Part),
+                        Planning.Files.mounts());
       for (const FileStatus &File : Files)
         Size.Bytes += double(File.Size);
       if (!Rows)

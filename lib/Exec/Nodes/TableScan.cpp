@@ -43,7 +43,7 @@ public:
     Options.Unparsed = &Unparsed;
 
     for (const ScanDirectory &Dir : Directories) {
-      StringRef Format = (Dir.Of ? Dir.Of->Storage : Op.Source->Storage).InputFormat;
+      StringRef Format = storageOf(*Op.Source, Dir.Of).InputFormat;
       for (const FileStatus &File : filesWithRows(Format, Dir.Files, Execution.Txn.mounts()))
         TotalBytes += File.Size;
     }

@@ -37,7 +37,7 @@ struct BucketHash {
 } // namespace
 
 static void checkBucketFiles(OperatorGraph &Graph, const TableScanOp &Scan, const Partition *Part) {
-  int Buckets = (Part ? Part->Storage : Scan.Source->Storage).NumBuckets;
+  int Buckets = storageOf(*Scan.Source, Part).NumBuckets;
   size_t Files = Graph.Planning.Files.dataFiles(*Scan.Source, Part).size();
   if (Files != 0 && Files != size_t(Buckets))
     fail(ErrorMsg::BUCKETED_TABLE_METADATA_INCORRECT, Scan.Range,

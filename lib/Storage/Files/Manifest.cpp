@@ -50,7 +50,7 @@ public:
   ManifestScan(FormatSpec Format, ScanOptions Request)
       : Scan(std::move(Format), std::move(Request)) {
     FormatSpec OfTargets = Spec;
-    OfTargets.InputFormat = usualInputFormat(Spec.SerDe);
+    OfTargets.InputFormat = formatOfRowFiles(Spec.InputFormat, Spec.SerDe);
     Targets = Scan::create(std::move(OfTargets), Options);
   }
 

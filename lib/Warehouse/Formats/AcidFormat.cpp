@@ -7,6 +7,8 @@
 #include "Warehouse/Places.h"
 #include "Warehouse/Transaction.h"
 
+#include <llvm/ADT/STLExtras.h>
+
 namespace hivec {
 
 bool AcidFormat::appliesTo(const Table &T, const Partition *P) {
@@ -20,7 +22,7 @@ std::unique_ptr<Scan> AcidFormat::scan(FormatSpec Spec, ScanOptions Options) con
 }
 
 bool AcidFormat::holdsPlainFiles(const Table &T, const Partition *P) {
-  return !findAcidDirectory(Txn.places().directoryOf(T, P));
+  return llvm::none_of(entriesOf(Txn.places().directoryOf(T, P)), isAcidDirectory);
 }
 
 void AcidFormat::collectTopLevel(std::vector<FileStatus> Entries, std::vector<FileStatus> &Files) {

@@ -24,12 +24,12 @@ protected:
   void collect(std::vector<FileStatus> Entries, std::vector<FileStatus> &Files);
   /// A file's path is where it can be opened now, and a directory's where it will be.
   std::vector<FileStatus> entriesOf(StringRef Directory);
-  /// The first base or delta directory in Directory.
-  std::optional<std::string> findAcidDirectory(StringRef Directory);
 
   Transaction &Txn;
 
 private:
+  /// The first base or delta directory in Directory, which is local. It examines only such names.
+  std::optional<std::string> findAcidDirectory(StringRef Directory);
   void addFiles(const Table &T, const Partition *P, WriteMode Mode,
                 function_ref<void(StringRef Directory)> Add);
 };
