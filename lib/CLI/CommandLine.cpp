@@ -9,7 +9,7 @@
 namespace hivec {
 
 StringRef helpText() {
-  return R"(hivec runs, explains and checks HiveQL, with no JVM and no cluster.
+  return R"(hivec runs, explains and checks HiveQL, with no cluster.
 
 usage: hivec [options] [FILE...]     no FILE: standard input, or a prompt on a terminal
        hivec init [DIR]              write a hivec.yaml for a repository
@@ -40,6 +40,7 @@ What to do:
   --explain                print each statement's plan; nothing on disk changes
   --check                  print only diagnostics, and all of them
   --upgrade-to VERSION     with --check: also report what that Hive refuses or does otherwise
+  --java-types             with --check, --explain or --emit: run Java classes, for their real types
   --syntax-only            only parse
   --emit=dot               with --explain: draw the plans for Graphviz
   --emit=lineage           print table and column lineage as JSON; lineage-dot: for Graphviz;
@@ -52,7 +53,9 @@ Where things are:
   --home DIR               holds metastore/ and warehouse/; default $HIVEC_HOME, else ./.hivec
   --temp                   use a throwaway home
   --mount PREFIX=DIR       map hdfs://..., s3a://... or an absolute prefix to a local directory
-  --sandbox                keep every other path under the home, and refuse shell commands
+  --jar PATH               load Java functions and SerDes from this JAR, or folder of JARs
+  --sandbox                keep every other path under the home, refuse shell commands, and load
+                           only the JARs of --jar and hivec.yaml
   --config FILE            read this hivec.yaml, not the nearest one; --no-config: read none
   --hive-site FILE         read settings from a hive-site.xml
 
@@ -192,6 +195,8 @@ private:
       Line.Temp = true;
     else if (Option.is({"--mount"}))
       Line.Mounts.emplace_back(Option.assignment());
+    else if (Option.is({"--jar"}))
+      Line.Jars.emplace_back(Option.value());
     else if (Option.is({"--sandbox"}))
       Line.Sandbox = true;
     else if (Option.is({"--config"}))
@@ -214,6 +219,8 @@ private:
       setMode(RunMode::Explain);
     else if (Option.is({"--check"}))
       setMode(RunMode::Check);
+    else if (Option.is({"--java-types"}))
+      Line.JavaTypes = true;
     else if (Option.is({"--syntax-only"}))
       setMode(RunMode::SyntaxOnly);
     else if (Option.is({"--emit"}))
@@ -342,6 +349,8 @@ private:
     if (Line.Diagnostics != DiagnosticFormat::Text &&
         (Line.Mode != RunMode::Check || Line.Output != Emit::Nothing))
       reject("--diagnostics is for --check");
+    if (Line.JavaTypes && Line.Mode != RunMode::Check && Line.Mode != RunMode::Explain)
+      reject("--java-types is for --check, --explain and --emit");
     if (Line.RunsOn != Engine::Native && Line.Mode != RunMode::Run)
       reject("--engine is for running scripts");
     if (!Line.SparkMaster.empty() && Line.RunsOn != Engine::Spark)

@@ -26,7 +26,7 @@ struct CommandLine {
   RunMode Mode = RunMode::Run;
   Emit Output = Emit::Nothing;
   std::vector<Input> Inputs;
-  std::vector<std::string> InitPaths;
+  std::vector<std::string> InitPaths, Jars;
   Assignments Variables, Settings, Mounts;
   std::vector<std::pair<Warning, bool>> Warnings;
   std::vector<std::string> Cases;
@@ -43,7 +43,7 @@ struct CommandLine {
   DiagnosticFormat Diagnostics = DiagnosticFormat::Text;
   bool Silent = false, Verbose = false, Temp = false, Sandbox = false;
   bool WarningsAsErrors = false, TimeReport = false, Update = false;
-  bool Upstream = false, UpdateBaseline = false, CreateTables = false;
+  bool Upstream = false, UpdateBaseline = false, CreateTables = false, JavaTypes = false;
 };
 
 /// Fails with an Error that says what is wrong.

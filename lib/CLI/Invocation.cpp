@@ -27,9 +27,9 @@ Invocation::Invocation(CommandLine Flags) : Line(std::move(Flags)) {
     ProjectFile = Line.ProjectFile
                       ? *Line.ProjectFile
                       : findProjectFile(FirstPath == Line.Inputs.end() ? "." : FirstPath->Text);
-  ProjectUse Use = Line.Do == CommandLine::Action::Test ? ProjectUse::Test
-                   : Line.Mode == RunMode::Run          ? ProjectUse::Run
-                                                        : ProjectUse::Compile;
+  ProjectUse Use = Line.Do == CommandLine::Action::Test          ? ProjectUse::Test
+                   : Line.Mode == RunMode::Run || Line.JavaTypes ? ProjectUse::Run
+                                                                 : ProjectUse::Compile;
   SettingSources Given;
   Project Config;
   Overrides Stated;
@@ -58,8 +58,13 @@ Invocation::Invocation(CommandLine Flags) : Line(std::move(Flags)) {
   Options.TheHome = Line.Temp
                         ? Home::throwaway()
                         : Home::open(Line.Home.empty() ? Home::defaultDirectory() : Line.Home);
-  if (Line.Sandbox)
+  llvm::append_range(Options.Jars.Listed, Line.Jars);
+  Options.Jars.adopt(Options.Conf, Options.Places);
+  Options.Jars.AsksForTypes = Line.JavaTypes;
+  if (Line.Sandbox) {
     Options.Places.enableSandbox(Options.TheHome->directory());
+    Options.Jars.confine(Options.TheHome->directory());
+  }
   Options.Mode = Line.Mode;
   Options.Warnings = Line.Warnings;
   Options.WarningsAsErrors = Line.WarningsAsErrors;

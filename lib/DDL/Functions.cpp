@@ -33,18 +33,46 @@ void run(TaskContext &Task, const FunctionDesc &Desc) {
   Task.Txn.editor().alterDatabase(std::move(Holder));
 }
 
-/// The Java class of a temporary or permanent function, or nothing.
-static std::optional<std::string> declaredClass(TaskContext &Task, StringRef Name) {
+/// The declaration of a temporary or permanent function, or nothing.
+static std::optional<PermanentFunction> declarationOf(TaskContext &Task, StringRef Name) {
   const auto &Temporary = Task.Session.Functions->Classes;
   if (auto Found = Temporary.find(Name); Found != Temporary.end())
-    return Found->second;
+    return PermanentFunction{Name.str(), Found->second};
   auto [Qualifier, Last] = Name.split('.');
   if (DatabasePtr Holder =
           Task.Txn.catalog().getDatabase(Last.empty() ? Task.Session.Database : Qualifier))
     for (const PermanentFunction &F : Holder->Functions)
       if (F.Name == (Last.empty() ? Name : Last))
-        return F.ClassName;
+        return F;
   return std::nullopt;
+}
+
+/// Null when the class cannot be had, which is no reason to refuse to name it.
+static const Function *userClassOf(const FunctionContext &Caller, const PermanentFunction &F) {
+  try {
+    const Function *Found = findDeclaredFunction(Caller, {F.Name, F.ClassName, "", F.jars()}).Fn;
+    return Found && (Found->Flags & UserClass) ? Found : nullptr;
+  } catch (const Error &) {
+    return nullptr;
+  }
+}
+
+/// A user's class has its @Description in Signature and Summary.
+static void describeClass(Report &Out, const DescribeFunctionDesc &Desc,
+                          const PermanentFunction &Declared) {
+  const Function *F = userClassOf(*Desc.Caller, Declared);
+  auto Print = [&](StringRef Text) {
+    for (StringRef Line : llvm::split(Text, '\n'))
+      Out.line(llvm::join(llvm::split(Line, "_FUNC_"), Desc.Name));
+  };
+  if (F && !F->Signature.empty())
+    Print(F->Signature);
+  else
+    Out.line(fmt::format("There is no documentation for function '{}'", Desc.Name));
+  if (Desc.Extended && F && !F->Summary.empty())
+    Print(F->Summary);
+  if (Desc.Extended)
+    Out.line("Function class:" + Declared.ClassName);
 }
 
 static void describeBuiltin(Report &Out, const Function &F, bool Extended) {
@@ -63,7 +91,7 @@ static void describeBuiltin(Report &Out, const Function &F, bool Extended) {
 void run(TaskContext &Task, const DescribeFunctionDesc &Desc) {
   std::string Name = StringRef(Desc.Name).lower();
   const auto &Macros = Task.Session.Functions->Macros;
-  std::optional<std::string> Class = declaredClass(Task, Name);
+  std::optional<PermanentFunction> Declared = declarationOf(Task, Name);
   Report Out;
   if (auto Found = Macros.find(Name); Found != Macros.end()) {
     std::vector<std::string> Parameters;
@@ -71,13 +99,11 @@ void run(TaskContext &Task, const DescribeFunctionDesc &Desc) {
       Parameters.push_back(Parameter.Name + " " + Parameter.Ty->name());
     Out.line(fmt::format("{}({}) - The macro {}", Name, llvm::join(Parameters, ", "),
                          Found->second.Body));
-  } else if (const Function *F =
-                 Class ? findFunctionByClass(*Class) : findFunction(Name, Task.Conf.dialect())) {
+  } else if (const Function *F = Declared ? findFunctionByClass(Declared->ClassName)
+                                          : findFunction(Name, Task.Conf.dialect())) {
     describeBuiltin(Out, *F, Desc.Extended);
-  } else if (Class) {
-    Out.line(fmt::format("There is no documentation for function '{}'", Desc.Name));
-    if (Desc.Extended)
-      Out.line("Function class:" + *Class);
+  } else if (Declared) {
+    describeClass(Out, Desc, *Declared);
   } else {
     Out.line(fmt::format("Function '{}' does not exist.", Desc.Name));
   }

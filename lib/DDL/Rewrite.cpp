@@ -112,7 +112,7 @@ static void rewrite(TaskContext &Task, const Table &T, const PartitionPtr &P, Gr
     groupFiles(Task, Directory, "", NewName, Groups);
 
   // Files that were added to an old partition have the columns that the table has gained.
-  FormatSpec Spec = formatSpec(T, P.get());
+  FormatSpec Spec = Task.Txn.files().specOf(T, P.get());
   std::vector<Field> Today = formatSpec(T).Columns;
   if (IsAcid)
     Spec.Columns.clear();

@@ -9,6 +9,7 @@
 #include "IO/Path.h"
 #include "IO/Process/Shell.h"
 #include "Java/Conventions.h"
+#include "Jvm/SessionClasses.h"
 #include "Parse/Splitter.h"
 #include "Sema/Assumptions.h"
 
@@ -106,6 +107,14 @@ public:
       fail(ErrorMsg::SYNTAX_ERROR, rangeOf(Arguments), "expected a path after ADD {}", Kind);
     if (Verb == CommandKind::Add && Kind == "FILE")
       llvm::for_each(Paths, [&](StringRef Path) { checkFileExists(Path); });
+    if (Kind == "JAR" && Verb == CommandKind::Add) {
+      for (const std::string &Path : Paths)
+        TheSession.addJar(Statement, Path);
+      return;
+    }
+    if (Kind == "JAR")
+      for (const std::string &Path : llvm::make_filter_range(Known, IsNamed))
+        TheSession.classes().jars().remove(Path);
     llvm::erase_if(Known, IsNamed);
     if (Verb == CommandKind::Add)
       llvm::append_range(Known, Paths);
@@ -140,7 +149,7 @@ private:
     return Local;
   }
 
-  /// Only a file that is meant to be on this machine is looked for. Jars are never opened.
+  /// Only a file that is meant to be on this machine is looked for.
   void checkFileExists(StringRef Path) const {
     if (TheSession.options().Remote)
       fail(ErrorMsg::SANDBOX_VIOLATION, "a remote session cannot add files");
@@ -239,7 +248,7 @@ void runCommand(Session &TheSession, const SourceText &Statement, const Command 
   case CommandKind::List:
   case CommandKind::Delete:
     return Runner.resources(C.Kind, C.Arguments);
-  case CommandKind::Reload: // It reloads jars, and hivec loads none.
+  case CommandKind::Reload: // A JAR that has changed is loaded again in any case.
     return;
   default:
     notImplemented("COMPILE");

@@ -9,6 +9,8 @@
 #include "Driver/Unchecked.h"
 #include "Driver/Watchdog.h"
 #include "IO/LocalFileSystem.h"
+#include "IO/Path.h"
+#include "Jvm/SessionClasses.h"
 #include "Metastore/CatalogViewer.h"
 #include "Parse/BeelineSyntax.h"
 #include "Parse/Splitter.h"
@@ -36,6 +38,7 @@ Session::Session(SessionOptions GivenOptions, Client &Out)
         else
           this->Out.diagnose(Shown);
       }),
+      Classes(std::make_shared<jvm::SessionClasses>(Options.Jars, Conf, Status.Cancelled)),
       Metastore(Options.TheHome, Conf, Options.Places) {
   throwOnFailedAllocations();
   reset();
@@ -45,6 +48,7 @@ Session::Session(SessionOptions GivenOptions, Client &Out)
   Metastore.OnUnmounted = [this](StringRef Message) {
     Diags.warn(Warning::UnmountedTable, {}, Message.str(), "map it with --mount PREFIX=DIR");
   };
+  Metastore.OtherSerDes = runsClasses() ? Classes.get() : nullptr;
   Metastore.IsCancelled = [this] { return Status.Cancelled.load(); };
   Metastore.MakeViewer = [this] { return makeViewer(access()); };
 
@@ -64,10 +68,21 @@ void Session::reset() {
   Vars = Options.Vars;
   State = {.Functions = createSessionFunctions(), .Remote = Options.Remote};
   Resources.clear();
+  Classes->jars().clear();
   Prepared = {};
   Beeline = {};
   Autocommit = true;
   InTransaction = false;
+}
+
+void Session::addJar(const SourceText &Statement, StringRef Written) {
+  std::vector<std::string> &Known = Resources["JAR"];
+  if (!llvm::is_contained(Known, Written))
+    Known.push_back(Written.str());
+  Classes->jars().add(Written, [this, Path = Written.str(), From = Statement.written().File] {
+    Script Found = Options.FindScript ? Options.FindScript(Path, From->name()) : nullptr;
+    return Found ? Found->name().str() : path::join(path::parentOf(From->name()), Path);
+  });
 }
 
 AccessContext Session::access() { return {Conf, Txn->catalog(), Txn->roles(), user(), State.Role}; }

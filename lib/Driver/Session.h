@@ -9,6 +9,7 @@
 #include "Driver/Hook.h"
 #include "Driver/Variables.h"
 #include "IO/Mounts.h"
+#include "Jvm/JarPolicy.h"
 #include "Parse/PreparedStatements.h"
 #include "Warehouse/Home.h"
 #include "Warehouse/MetastoreSession.h"
@@ -20,6 +21,10 @@ class Engine;
 class FunctionProvider;
 struct Command;
 struct DefinedElsewhere;
+
+namespace jvm {
+class SessionClasses;
+}
 
 enum class RunMode : uint8_t {
   Run,
@@ -43,8 +48,9 @@ struct SessionOptions {
   Mounts Places;
   Settings Conf; ///< What RESET returns to.
   Variables Vars;
-  /// Asked in this order for the functions that scripts declare.
+  /// Asked in this order for the functions that scripts declare, and before their Java classes.
   std::vector<std::shared_ptr<FunctionProvider>> Providers;
+  jvm::JarPolicy Jars;
   std::shared_ptr<const DefinedElsewhere> Elsewhere; ///< For RunMode::Check. May be null.
   std::vector<std::pair<Warning, bool>> Warnings;    ///< Turned on or off, in this order.
   /// The repository's file that a script means by a path, as in SOURCE; null when there is none. A
@@ -98,6 +104,9 @@ public:
   Client &client() { return Out; }
   DiagnosticEngine &diagnostics() { return Diags; }
   MetastoreSession &metastore() { return Metastore; }
+  jvm::SessionClasses &classes() { return *Classes; }
+  /// Whether compiling may run a user's Java class.
+  bool runsClasses() const { return Options.Mode == RunMode::Run || Options.Jars.AsksForTypes; }
   /// Holds changes between statements only in an overlay or an open transaction.
   Transaction &transaction() { return *Txn; }
   /// Setting Cancelled ends the running statement and its script. The caller clears it.
@@ -110,6 +119,9 @@ public:
 
   /// The file that SessionOptions::FindScript has for a path in Statement, or null.
   Script findInRepository(const SourceText &Statement, StringRef Written) const;
+
+  /// As ADD JAR, if Statement has that.
+  void addJar(const SourceText &Statement, StringRef Written);
 
   /// What ADD FILE, JAR and ARCHIVE recorded, by kind.
   std::map<std::string, std::vector<std::string>> Resources;
@@ -143,6 +155,7 @@ private:
   std::optional<std::vector<Diagnostic>> HeldBack;
   Progress Status;
   std::atomic<bool> TimedOut = false;
+  std::shared_ptr<jvm::SessionClasses> Classes;
   MetastoreSession Metastore;
   std::unique_ptr<Transaction> Txn;
   std::vector<std::shared_ptr<Hook>> Observers;

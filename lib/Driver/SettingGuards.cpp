@@ -42,6 +42,8 @@ void checkChangeable(Session &Current, StringRef Name, SourceRange Range) {
       if (Listed == Name || Listed == otherSettingName(Name))
         fail(ErrorMsg::ACCESS_DENIED, Range, "a session cannot change {}, which {} names", Name,
              Restricted);
+  if (Name == setting::HivecJavaClasspath.name() && Current.options().Jars.OnlyListed)
+    fail(ErrorMsg::ACCESS_DENIED, Range, "a session in a sandbox cannot change {}", Name);
   if (!Current.options().Remote)
     return;
   if (guardsServer(Name) || guardsServer(otherSettingName(Name).value_or(Name)))

@@ -1,5 +1,6 @@
 #include "Driver/StatementRunner.h"
 
+#include "AST/DDL.h"
 #include "AST/TreePrinter.h"
 #include "Auth/Authorization.h"
 #include "DDL/DDLTask.h"
@@ -11,6 +12,7 @@
 #include "Emit/Graphviz.h"
 #include "Explain/Explain.h"
 #include "Functions/SurrogateKeys.h"
+#include "Jvm/SessionClasses.h"
 #include "Metastore/Catalog.h"
 #include "Parse/Parser.h"
 #include "Sema/DDL/Descriptors.h"
@@ -56,6 +58,11 @@ Int128 statementTime(const Settings &Conf) {
   }
   auto Now = std::chrono::floor<std::chrono::milliseconds>(std::chrono::system_clock::now());
   return std::chrono::nanoseconds(Now.time_since_epoch()).count();
+}
+
+bool onlyDefines(const ast::Stmt &Statement) {
+  const auto *View = dyn_cast<ast::CreateViewStmt>(&Statement);
+  return (View && !View->Materialized) || isa<ast::CreateMacroStmt>(Statement);
 }
 
 StringRef stageKindName(const Stage &Which) {
@@ -258,8 +265,11 @@ bool StatementRunner::compile(const ast::Stmt &Statement, bool OnlyExplained) {
   Hooks.ThePlan = nullptr;
   FunctionContext Functions{&TheSession.Conf, TheSession.State.Database, TheSession.user(),
                             statementTime(TheSession.Conf)};
-  Functions.Providers = TheSession.Options.Providers;
-  Functions.MayRunUserCode = TheSession.Options.Mode == RunMode::Run && !IsRehearsal;
+  Providers = TheSession.Options.Providers;
+  Providers.push_back(TheSession.Classes);
+  Functions.Providers = Providers;
+  Functions.MayRunUserCode = TheSession.runsClasses() && !IsRehearsal;
+  Functions.MakesCalls = !OnlyExplained && !onlyDefines(Statement);
   Functions.Keys = std::make_shared<SurrogateKeys>();
   Ctx = std::make_unique<QueryContext>(std::move(Functions));
   Hooks.Ctx = Ctx.get();
@@ -325,6 +335,9 @@ void StatementRunner::executePlan(ResultSink &Sink, RunStatistics *Statistics) {
     runStages(Task, ThePlan, Statistics);
   else if (isa_and_nonnull<CreateTableDesc>(Resolved.DDL))
     runDDL(Task, *Resolved.DDL);
+  if (const auto *Declared = dyn_cast_or_null<FunctionDesc>(Resolved.DDL))
+    for (const std::string &Jar : Declared->Function.jars())
+      TheSession.addJar(Text, Jar);
   if (Statistics)
     for (auto [Which, Seconds] : Statistics->StageSeconds)
       Times.emplace_back(fmt::format("  Stage-{} ({})", Which->Number, stageKindName(*Which)),

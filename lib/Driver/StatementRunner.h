@@ -53,6 +53,7 @@ private:
   bool IsRehearsal = false;
   ast::ASTContext Syntax;
   Assumptions Assumed;
+  std::vector<std::shared_ptr<FunctionProvider>> Providers;
   std::unique_ptr<QueryContext> Ctx;
   ResolvedStatement Resolved;
   Plan ThePlan;

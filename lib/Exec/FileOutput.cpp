@@ -9,6 +9,7 @@
 #include "Metastore/Catalog.h"
 #include "Vector/Compare.h"
 #include "Vector/Text.h"
+#include "Warehouse/DataFiles.h"
 #include "Warehouse/Formats/TableFormat.h"
 #include "Warehouse/Staging.h"
 #include "Warehouse/Transaction.h"
@@ -37,12 +38,12 @@ static PartitionPtr staticPartition(ExecContext &Execution, const Destination &T
 static FormatSpec formatFor(ExecContext &Execution, const Destination &To,
                             ArrayRef<const Type *> Types) {
   if (To.K == Destination::Directory)
-    return formatOf(To.Format, Types, Execution.Conf);
-  FormatSpec Spec = formatSpec(*To.Target);
+    return formatOf(To.Format, Types, Execution);
+  FormatSpec Spec = Execution.Txn.files().specOf(*To.Target);
   if (PartitionPtr Existing = To.Overwrite ? nullptr : staticPartition(Execution, To)) {
     // New files must be like those that the partition has.
     std::vector<Field> Columns = std::move(Spec.Columns);
-    Spec = formatSpec(*To.Target, Existing.get());
+    Spec = Execution.Txn.files().specOf(*To.Target, Existing.get());
     Spec.Columns = std::move(Columns);
   }
   return Spec;

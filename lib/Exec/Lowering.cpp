@@ -50,6 +50,11 @@ Node *Lowering::meter(Node &Input, const Operator &Producer, const Operator &Con
                    key::Meter());
 }
 
+Node &Lowering::inputOfCalls(Node &Input, unsigned CallFlags) {
+  return CallFlags & UserClass ? *Nodes.add(makeFunnel(TheRun, Input, CallFlags & Stateful))
+                               : Input;
+}
+
 Stream Lowering::project(const Stream &Input, const WantedColumns &Columns) {
   Program Code(Columns.Exprs, Input.layout());
   bool IsIdentity = Code.Results.size() == Input.Ids.size();
@@ -60,8 +65,8 @@ Stream Lowering::project(const Stream &Input, const WantedColumns &Columns) {
   std::optional<NodeKey> Key;
   if (!Code.IsVolatile)
     Key = key::Project{Code};
-  return {Nodes.add(makeProject(TheRun, *Input.Source, std::move(Code)), std::move(Key)),
-          Columns.Ids};
+  Node &Rows = inputOfCalls(*Input.Source, Code.CallFlags);
+  return {Nodes.add(makeProject(TheRun, Rows, std::move(Code)), std::move(Key)), Columns.Ids};
 }
 
 Stream Lowering::select(const Stream &Input, ArrayRef<Binding> Columns, ArrayRef<ColumnId> Kept) {
@@ -188,10 +193,12 @@ Stream Lowering::lowerScan(const TableScanOp &Op) {
 Stream Lowering::lowerFilter(const FilterOp &Op, Stream Input) {
   Layout Columns = Input.layout();
   std::optional<NodeKey> Key;
-  if (isDeterministic(Op.Condition))
-    Key = key::Filter{Program(Op.Condition, Columns)};
-  Input.Source = Nodes.add(makeFilter(TheRun, *Input.Source, conjuncts(Op.Condition), Columns),
-                           std::move(Key));
+  Program Code(Op.Condition, Columns);
+  Node &Rows = inputOfCalls(*Input.Source, Code.CallFlags);
+  if (!Code.IsVolatile)
+    Key = key::Filter{std::move(Code)};
+  Input.Source =
+      Nodes.add(makeFilter(TheRun, Rows, conjuncts(Op.Condition), Columns), std::move(Key));
   return Input;
 }
 

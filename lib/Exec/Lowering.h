@@ -68,6 +68,8 @@ private:
   /// The shuffle that feeds Op, if its order is to be the order of Op's output.
   static const ReduceSinkOp *orderedShuffleOf(const Operator &Op);
   const Operator &writerOf(const HandOff &Rows) const;
+  /// What a node reads in place of Input, when its calls have these FunctionFlags.
+  Node &inputOfCalls(Node &Input, unsigned CallFlags);
   Stream project(const Stream &Input, const WantedColumns &Columns);
   /// Gives Kept, and then Columns.
   Stream select(const Stream &Input, ArrayRef<Binding> Columns, ArrayRef<ColumnId> Kept = {});

@@ -22,7 +22,10 @@ struct FunctionContext {
   Int128 Now = 0; ///< The statement's start, as a timestamp.
   /// Of the functions that are not built in, in the order in which they are asked.
   ArrayRef<std::shared_ptr<FunctionProvider>> Providers;
-  bool MayRunUserCode = false;         ///< Not when the session only checks or explains.
+  /// When the session only checks or explains, not unless the user asks for that.
+  bool MayRunUserCode = false;
+  /// Whether the statement makes its calls. A view or a plan can do without a function's code.
+  bool MakesCalls = false;
   std::shared_ptr<SurrogateKeys> Keys; ///< Null outside a statement.
 
   Conventions rules() const { return Conf ? Conventions(*Conf) : Conventions(); }
@@ -93,6 +96,8 @@ struct BoundAggregate {
   const Type *Partial = nullptr; ///< The type of Hive's partial result, which plans print.
   std::function<std::unique_ptr<Accumulator>()> Create;
   bool DependsOnOrder = false; ///< As collect_list: rows must be added in input order.
+  /// That holds only for an input that is small or sorted. Any other may be divided among threads.
+  bool OrderIsOptional = false;
 };
 
 /// Sorted rows that make up whole window partitions. Each array has an entry for each row, and
@@ -116,9 +121,22 @@ struct BoundWindow {
 using TableKernel = std::function<void(ArrayRef<VectorPtr> Args, size_t Rows,
                                        ArrayRef<VectorPtr> Out, std::vector<uint32_t> &Origins)>;
 
+/// A table function that remembers the rows it has seen. One thread at a time uses it.
+class TableGenerator {
+public:
+  virtual ~TableGenerator() = default;
+  /// As a TableKernel.
+  virtual void run(ArrayRef<VectorPtr> Args, size_t Rows, ArrayRef<VectorPtr> Out,
+                   std::vector<uint32_t> &Origins) = 0;
+  /// Appends the rows that it has held back until the end of its input, and gives their number.
+  virtual size_t close(ArrayRef<VectorPtr> Out) = 0;
+};
+
+/// Has either Run or Create.
 struct BoundTable {
   std::vector<Field> Columns;
   TableKernel Run;
+  std::function<std::unique_ptr<TableGenerator>()> Create;
 };
 
 enum FunctionFlags : unsigned {
@@ -130,6 +148,12 @@ enum FunctionFlags : unsigned {
   Hidden = 4,
   /// Is unknown to a dialect without Feature::FunctionsOfHive4.
   OfHive4 = 8,
+  /// Is a user's class, whose JavaClass is a full name. Its kernel may remember earlier rows, so
+  /// one
+  /// clone sees all rows of an input that is small or sorted, in their order.
+  UserClass = 16,
+  /// A UserClass that says it remembers rows. One clone sees those of any input.
+  Stateful = 32,
 };
 
 /// A built-in, or a function of a FunctionProvider. One of the binders is set; each checks the

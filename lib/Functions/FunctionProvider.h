@@ -2,7 +2,8 @@
 //
 // A script declares such a function with CREATE FUNCTION name AS 'class'. When a call is resolved,
 // the session's providers are asked in order what that declaration stands for, and the first answer
-// wins. With no answer, the class of a built-in gives that built-in, and any other is unbound.
+// wins: bindings come before the class itself. With no answer, the class of a built-in gives that
+// built-in, and any other is unbound.
 #pragma once
 
 #include "Functions/Function.h"
@@ -27,6 +28,8 @@ struct FunctionDefinition {
 struct DeclaredFunction {
   StringRef Name; ///< In lower case, without its database.
   StringRef JavaClass;
+  StringRef Database = "";         ///< Empty for a temporary function.
+  ArrayRef<std::string> Jars = {}; ///< What a permanent function is USING.
 };
 
 /// Several sessions may share one, each on its own thread.
@@ -41,7 +44,11 @@ public:
   /// Whether it was written for just this session's statements, as a test's bindings are.
   virtual bool isOfOneSession() const { return false; }
   /// Nothing when the function is not one of this provider's. What it gives lives as long as it.
+  /// Fails when it should have the function and cannot get it: with UNBOUND_FUNCTION if it had
+  /// nowhere to look, which is no error until a row reaches a call.
   virtual FunctionDefinition find(const DeclaredFunction &Declared) = 0;
+  /// Binds a call of reflect() or its kin whose method is not built in. Nothing when it cannot.
+  virtual std::optional<BoundScalar> bindReflection(CallSite &) { return std::nullopt; }
 };
 
 /// Asks the context's providers, and then the built-ins.

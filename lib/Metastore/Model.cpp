@@ -165,6 +165,14 @@ Partition newPartition(const Table &T, std::vector<std::string> Values) {
   return P;
 }
 
+std::vector<std::string> PermanentFunction::jars() const {
+  std::vector<std::string> Jars;
+  for (const auto &[Kind, Location] : Resources)
+    if (Kind == ResourceKind::Jar)
+      Jars.push_back(Location);
+  return Jars;
+}
+
 FormatSpec formatSpec(const Table &T, const Partition *P) {
   const StorageDescriptor &Storage = storageOf(T, P);
   FormatSpec Spec;

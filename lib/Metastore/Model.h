@@ -198,6 +198,9 @@ struct PermanentFunction {
   int64_t CreateTime = 0;
   std::vector<FunctionResource> Resources;
 
+  /// The locations of those that are JARs.
+  std::vector<std::string> jars() const;
+
   bool operator==(const PermanentFunction &) const = default;
 };
 

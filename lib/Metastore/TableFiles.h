@@ -8,6 +8,7 @@
 namespace hivec {
 
 class Scan;
+class SerDeProvider;
 struct ScanOptions;
 
 class TableFiles {
@@ -18,6 +19,10 @@ public:
   /// written or removed, so nothing should be concluded from them.
   virtual bool isDryRun() const = 0;
   virtual const Mounts &mounts() const = 0;
+  /// The session's SerDes that are not built in. May be null.
+  virtual SerDeProvider *otherSerDes() const = 0;
+  /// The format of T or its partition P, by which this session can read and write the files.
+  virtual FormatSpec specOf(const Table &T, const Partition *P = nullptr) const = 0;
   /// The path from which a location is read. Fails with UNMAPPED_LOCATION when it has none.
   virtual std::string pathOf(StringRef Location) = 0;
   /// The location that T gets when it has none.

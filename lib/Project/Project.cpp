@@ -128,7 +128,7 @@ static const Dialect &readVersion(const YamlFile &File, const YAML::Node &Node) 
 
 static Project readProject(const YamlFile &File, SessionOptions &Options, SettingSources &Given) {
   const YAML::Node &Root = File.root();
-  File.checkKeys(Root, {"hive", "variables", "settings", "mounts", "functions", "schema",
+  File.checkKeys(Root, {"hive", "variables", "settings", "mounts", "functions", "jars", "schema",
                         "hive-site", "init", "elsewhere", "exclude", "jobs"});
   for (const std::string &Site : File.scalars(Root["hive-site"]))
     readHiveSite(File.resolve(Site), Given);
@@ -140,9 +140,10 @@ static Project readProject(const YamlFile &File, SessionOptions &Options, Settin
     Given.add(setting::HivecHiveVersion.name(), readVersion(File, Root["hive"]).version());
   for (const auto &[Prefix, Directory] : File.entries(Root["mounts"]))
     Options.Places.add(Prefix, path::absolute(File.resolve(File.scalar(Directory))));
-  // First, so that a binding wins over the class itself.
   Options.Providers.insert(Options.Providers.begin(),
                            provideBindings(readBindings(File, Root["functions"])));
+  for (const std::string &Jar : File.scalars(Root["jars"]))
+    Options.Jars.Listed.push_back(Location::parse(Jar).Scheme.empty() ? File.resolve(Jar) : Jar);
 
   Project Result;
   if (path::baseName(File.path()) == ProjectFileName)

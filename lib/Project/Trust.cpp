@@ -50,9 +50,10 @@ static bool isWord(StringRef Text) {
 }
 
 /// Other names could be hivec's own guards, or become variables such as LD_PRELOAD for TRANSFORM.
-/// A script's wrapper is a program, even when it is one word.
+/// A script's wrapper and a JAR are programs, even when they are one word.
 static bool isHadoopSetting(StringRef Name) {
   return isWord(Name) && Name != setting::ExecScriptWrapper.name() &&
+         Name != setting::AuxJarsPath.name() && Name != setting::ReloadableAuxJarsPath.name() &&
          llvm::is_contained<StringRef>(
              {"hive", "mapred", "mapreduce", "tez", "spark", "avro", "orc", "parquet"},
              Name.split('.').first);

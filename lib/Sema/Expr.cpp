@@ -68,9 +68,14 @@ static const Expr *fold(QueryContext &Ctx, const Expr *Value, bool Refusable = f
     if (const auto *Cast = dyn_cast<CastExpr>(Value); Cast && !Cast->Shown)
       Folded->Written = cast<ConstantExpr>(Value->Args[0]);
     return Folded;
-  } catch (const Error &Failure) {
-    if (Refusable && Failure.Code == ErrorMsg::FUNCTION_FAILED)
-      throw Error(ErrorMsg::INVALID_ARGUMENT, Value->Range, Failure.Message);
+  } catch (Error &Failure) {
+    if (Failure.Code == ErrorMsg::CANCELLED)
+      throw;
+    if (Refusable && Failure.Code == ErrorMsg::FUNCTION_FAILED) {
+      Failure.Code = ErrorMsg::INVALID_ARGUMENT;
+      Failure.Range = Value->Range;
+      throw;
+    }
     // No row may ever reach the call, so its failure belongs to run time.
     return Value;
   }

@@ -21,6 +21,10 @@ private:
   KernelBody Body;
 };
 
+struct UnboundFunction : Function {
+  std::vector<std::string> Notes;
+};
+
 } // namespace
 
 static const Expr *makeCall(QueryContext &Ctx, StringRef Name, unsigned Flags, const Expr *Arg,
@@ -70,7 +74,10 @@ const Expr *partitionTextOf(QueryContext &Ctx, const Expr *Value) {
 template <typename Result> static auto failWhenRun(const CallSite &Site) {
   Error Failure(ErrorMsg::UNBOUND_FUNCTION, Site.Range,
                 fmt::format("'{}' is a Java function, and nothing is bound to it", Site.Name));
-  Failure.note("bind it to a SQL expression or a program under 'functions' in hivec.yaml");
+  if (isUnbound(*Site.Fn))
+    Failure.Notes = static_cast<const UnboundFunction *>(Site.Fn)->Notes;
+  Failure.note("add its JAR, or bind it to a SQL expression or a program under 'functions' in "
+               "hivec.yaml");
   return [Failure](auto &&...) -> Result { throw Error(Failure); };
 }
 
@@ -84,13 +91,15 @@ static BoundAggregate bindUnboundAggregate(CallSite &Site) {
 
 static BoundTable bindUnboundTable(CallSite &Site) { return {{}, failWhenRun<void>(Site)}; }
 
-const Function &unboundFunction(QueryContext &Ctx, StringRef Name, StringRef JavaClass) {
-  return *Ctx.make<Function>(Function{.Name = *Ctx.make<std::string>(Name),
-                                      .JavaClass = *Ctx.make<std::string>(JavaClass),
-                                      .Flags = Volatile | Hidden,
-                                      .BindScalar = bindUnboundScalar,
-                                      .BindAggregate = bindUnboundAggregate,
-                                      .BindTable = bindUnboundTable});
+const Function &unboundFunction(QueryContext &Ctx, StringRef Name, StringRef JavaClass,
+                                std::vector<std::string> Notes) {
+  return *Ctx.make<UnboundFunction>(UnboundFunction{{.Name = *Ctx.make<std::string>(Name),
+                                                     .JavaClass = *Ctx.make<std::string>(JavaClass),
+                                                     .Flags = Volatile | Hidden,
+                                                     .BindScalar = bindUnboundScalar,
+                                                     .BindAggregate = bindUnboundAggregate,
+                                                     .BindTable = bindUnboundTable},
+                                                    std::move(Notes)});
 }
 
 bool isUnbound(const Function &Fn) { return Fn.BindScalar == bindUnboundScalar; }

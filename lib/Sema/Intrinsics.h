@@ -16,7 +16,9 @@ const Expr *partitionTextOf(QueryContext &Ctx, const Expr *Value);
 
 /// A Java function that nothing is bound to. It may be called as any kind of function with any
 /// arguments, has the unknown type, and fails when it runs.
-const Function &unboundFunction(QueryContext &Ctx, StringRef Name, StringRef JavaClass);
+/// Notes say why its class was not found.
+const Function &unboundFunction(QueryContext &Ctx, StringRef Name, StringRef JavaClass,
+                                std::vector<std::string> Notes = {});
 bool isUnbound(const Function &Fn);
 
 /// A literal or a name that is written as Spelling, with a variable that has no value.

@@ -26,7 +26,7 @@ usage: hivec-server [options]
        hivec-server --hash-password USER    read a password, and print its line for the password file
 
   --home DIR              as for hivec; so are --config FILE, --hive-site FILE, --mount PREFIX=DIR,
-                          --hive VERSION and --hiveconf K=V
+                          --jar PATH, --hive VERSION and --hiveconf K=V
   --host ADDRESS          where to listen: 127.0.0.1. Any but loopback needs --password-file
   --port N                the HiveServer2 protocol: 10000
   --web-port N            the web page: 10002
@@ -66,6 +66,8 @@ bool readSessionOption(OptionReader &Option, SettingSources &Given, Service &Ser
   } else if (Option.is({"--hiveconf"})) {
     auto [Name, Value] = Option.assignment();
     Given.add(Name, Value);
+  } else if (Option.is({"--jar"})) {
+    Server.Defaults.Jars.Listed.emplace_back(Option.value());
   } else if (Option.is({"--mount"})) {
     auto [Prefix, Directory] = Option.assignment();
     Server.Defaults.Places.add(Prefix, Directory);
@@ -130,6 +132,8 @@ void serve(ServerFlags &Flags, Service &Server) {
   SessionOptions &Options = Server.Defaults;
   Options.TheHome = Home::open(Flags.Home);
   Options.TheHome->create();
+  Options.Jars.adopt(Options.Conf, Options.Places);
+  Options.Jars.confine(Options.TheHome->directory());
   Options.Places.confine(Options.TheHome->directory());
   Options.Remote = Options.PlansAsJson = true;
   Options.Vars.SeesProcess = false;

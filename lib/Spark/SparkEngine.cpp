@@ -13,7 +13,9 @@
 #include "Basic/TypeParts.h"
 #include "Driver/Session.h"
 #include "Emit/Spark/SparkQuery.h"
+#include "IO/LocalFileSystem.h"
 #include "IO/Path.h"
+#include "Jvm/SessionClasses.h"
 #include "Metastore/Catalog.h"
 #include "Sema/Statement.h"
 #include "Spark/SparkInput.h"
@@ -108,6 +110,7 @@ public:
   /// Declares the tables and functions of the queries that were translated since startStatement().
   void declare(Session &TheSession, const ResolvedStatement &Statement, StringRef Directory) {
     Healthy = false; // Should this stop halfway, Spark lacks functions that count as declared.
+    shipJars(TheSession);
     Spark.run(Queries.takeDeclarations(), TheSession.progress().Cancelled);
     Healthy = true;
     for (const UsedTable &Used : llvm::make_second_range(Tables))
@@ -139,6 +142,14 @@ private:
     std::set<unsigned> Columns;
   };
 
+  void shipJars(Session &TheSession) {
+    std::vector<std::string> Statements;
+    for (const std::string &Jar : TheSession.classes().jars().resolve().Paths)
+      if (!localDisk().isDirectory(Jar) && ShippedJars.insert(Jar).second)
+        Statements.push_back(spark::addJarStatement(Jar));
+    Spark.run(Statements, TheSession.progress().Cancelled);
+  }
+
   std::string nameOf(const Table &T) {
     UsedTable New{&T, fmt::format("t{}", Tables.size())};
     return Tables.try_emplace(T.qualifiedName(), std::move(New)).first->second.Name;
@@ -148,6 +159,7 @@ private:
   SparkProcess Spark;
   spark::QueryWriter Queries;
   std::map<std::string, UsedTable> Tables; ///< By hivec's name.
+  std::set<std::string> ShippedJars;
   bool Healthy = true;
 };
 

@@ -6,6 +6,7 @@
 #include "Basic/TypeParts.h"
 #include "Driver/Session.h"
 #include "Emit/Spark/SparkQuery.h"
+#include "Jvm/SessionClasses.h"
 #include "Metastore/Catalog.h"
 #include "Parse/Parser.h"
 #include "Sema/DDL/PrintDDL.h"
@@ -59,6 +60,11 @@ public:
       spark::untranslatable("this statement");
     if (Event != HookEvent::PostExecute || leavesNoTrace(*Context.Syntax))
       return;
+    // Without its classes, no function was translated that could need them.
+    if (Context.TheSession.runsClasses())
+      for (const std::string &Jar : Context.TheSession.classes().jars().locations())
+        if (AddedJars.insert(Jar).second)
+          Out += fmt::format("\n{};", spark::addJarStatement(Jar));
     if (auto *Create = dyn_cast<ast::CreateTableStmt>(Context.Syntax))
       createTable(*Create, Context);
     else if (auto *View = dyn_cast<ast::CreateViewStmt>(Context.Syntax);
@@ -197,6 +203,7 @@ private:
   std::string &Out;
   const Settings &Conf;
   bool IsInUtc = false;
+  std::set<std::string> AddedJars;
   spark::QueryWriter Queries;
 };
 

@@ -7,6 +7,8 @@
 #include "Storage/Files/Manifest.h"
 #include "Storage/Quirks.h"
 
+#include <llvm/ADT/STLExtras.h>
+
 #include <bit>
 
 namespace hivec {
@@ -119,7 +121,9 @@ std::unique_ptr<WriterFactory> WriterFactory::create(FormatSpec Spec, const Sett
     formatOf(Spec, Spec.InputFormat); // A test reads back what its scripts write.
     return formatOf(Spec, Spec.OutputFormat).MakeWriters(Spec, Config, Places);
   } catch (const Error &Failure) {
-    if (Failure.Code != ErrorMsg::UNKNOWN_CLASS && Failure.Code != ErrorMsg::UNMAPPED_LOCATION)
+    if (!llvm::is_contained(
+            {ErrorMsg::UNKNOWN_CLASS, ErrorMsg::UNMAPPED_LOCATION, ErrorMsg::JAVA_UNAVAILABLE},
+            Failure.Code))
       throw;
     return makeExactRowsWriters(std::move(Spec));
   }

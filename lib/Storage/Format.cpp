@@ -215,9 +215,10 @@ bool columnsComeFromSerDe(StringRef ClassName) {
 
 SerDeColumns dictatedColumns(const FormatSpec &Spec, const Mounts &Places) {
   const SerDeClass *Found = findByName(SerDeClasses, Spec.SerDe);
-  if (!Found || !Found->Implementation->Columns)
+  if (!Found && !(Spec.OtherSerDes && Spec.OtherSerDes->hasSerDe(Spec.SerDe)))
     return std::nullopt;
-  return Found->Implementation->Columns(Spec, &Places);
+  auto *Dictate = serDeOf(Spec).Columns;
+  return Dictate ? Dictate(Spec, &Places) : std::nullopt;
 }
 
 bool looksLikeFormat(const FormatSpec &Spec, const FileRef &File) {
@@ -259,9 +260,9 @@ std::optional<std::string> explainWrongFormat(FileKind Expected, const FileRef &
 
 const SerDe &serDeOf(const FormatSpec &Spec) {
   const SerDeClass *Found = findByName(SerDeClasses, Spec.SerDe);
-  if (!Found)
+  if (!Found && !Spec.OtherSerDes)
     unknownClass("SerDe", Spec.SerDe);
-  return *Found->Implementation;
+  return Found ? *Found->Implementation : Spec.OtherSerDes->serDe(Spec.SerDe);
 }
 
 void applyHandler(FormatSpec &Spec) {
@@ -278,9 +279,13 @@ void applyHandler(FormatSpec &Spec) {
 FileFormat formatOf(const FormatSpec &Spec, StringRef ClassName) {
   if (!Spec.Handler.empty() && Spec.Handler != DefaultHandler)
     unknownClass("storage handler", Spec.Handler);
+  FileKind Kind = fileKind(ClassName);
   serDeOf(Spec);
+  if (!findByName(SerDeClasses, Spec.SerDe) && Kind > FileKind::Sequence)
+    notImplemented(
+        fmt::format("the SerDe '{}' over other files than text and SequenceFile", Spec.SerDe));
   for (const KnownFormat &Format : KnownFormats)
-    if (Format.Kind == fileKind(ClassName))
+    if (Format.Kind == Kind)
       return Format.Get();
   unknownClass("file format", ClassName);
 }

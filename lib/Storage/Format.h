@@ -11,6 +11,7 @@
 namespace hivec {
 
 class Mounts;
+class SerDeProvider;
 struct FileRef;
 
 using PropertyMap = std::map<std::string, std::string, std::less<>>;
@@ -35,6 +36,8 @@ struct FormatSpec {
   std::vector<Field> Columns;
   /// Those of the session that reads or writes. Scans and writers take them from its settings.
   Conventions Rules = {};
+  /// The session's, which is asked for a SerDe that is not built in. May be null.
+  SerDeProvider *OtherSerDes = nullptr;
 
   std::optional<StringRef> find(StringRef Property) const;
   StringRef get(StringRef Property, StringRef Default = "") const {

@@ -43,6 +43,7 @@ std::unique_ptr<RowEncoder> RowEncoder::create(const FormatSpec &Spec) {
 
 void RowEncoder::encodeLines(const Batch &Rows, std::string &Out, char Terminator) {
   auto Columns = loadColumns(Rows, Rows.Columns.size());
+  beginBatch(Columns, Rows.Rows);
   for (size_t Row = 0; Row < Rows.Rows; ++Row) {
     encode(Columns, Row, Out);
     Out += Terminator;

@@ -65,7 +65,17 @@ template <typename T> std::unique_ptr<RowEncoder> makeEncoder(const FormatSpec &
 extern const SerDe DelimitedSerDe, MultiDelimitSerDe, DelimitedJsonSerDe, LazyBinarySerDe, CsvSerDe,
     JsonSerDe, RegexSerDe, SyslogSerDe, AvroSerDe;
 
-/// Fails with UNKNOWN_CLASS when hivec lacks it.
+/// The interface by which a session adds SerDes that are not built in. Thread-safe.
+class SerDeProvider {
+public:
+  virtual ~SerDeProvider() = default;
+  /// Whether it knows where that class is, which it can tell without running any of it.
+  virtual bool hasSerDe(StringRef Class) = 0;
+  /// Fails with UNKNOWN_CLASS, and says where it looked, when it lacks the class.
+  virtual const SerDe &serDe(StringRef Class) = 0;
+};
+
+/// Fails with UNKNOWN_CLASS when neither hivec nor the spec's provider has it.
 const SerDe &serDeOf(const FormatSpec &Spec);
 std::unique_ptr<RowDecoder> createDecoder(const FormatSpec &Spec, DecodeOptions Options);
 std::unique_ptr<CellCodec> createCellCodec(const FormatSpec &Spec, const Settings *Config);

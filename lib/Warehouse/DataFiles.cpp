@@ -5,6 +5,7 @@
 #include "Storage/Reader.h"
 #include "Warehouse/Commit/Overlay.h"
 #include "Warehouse/Formats/TableFormat.h"
+#include "Warehouse/MetastoreSession.h"
 #include "Warehouse/Places.h"
 #include "Warehouse/Transaction.h"
 
@@ -12,10 +13,17 @@ namespace hivec {
 
 bool DataFiles::isDryRun() const { return Txn.isDryRun(); }
 const Mounts &DataFiles::mounts() const { return Txn.mounts(); }
+SerDeProvider *DataFiles::otherSerDes() const { return Txn.session().OtherSerDes; }
 std::string DataFiles::pathOf(StringRef Location) { return Txn.places().pathOf(Location); }
 
 std::string DataFiles::defaultTableLocation(const Table &T) {
   return Txn.places().newTableLocation(T);
+}
+
+FormatSpec DataFiles::specOf(const Table &T, const Partition *P) const {
+  FormatSpec Spec = formatSpec(T, P);
+  Spec.OtherSerDes = otherSerDes();
+  return Spec;
 }
 
 bool DataFiles::holdsFiles(const Table &T) {
@@ -27,7 +35,7 @@ std::vector<FileStatus> DataFiles::dataFiles(const Table &T, const Partition *P)
 }
 
 std::unique_ptr<Scan> DataFiles::scan(const Table &T, const Partition *P, ScanOptions Options) {
-  return Txn.formatOf(T, P).scan(formatSpec(T, P), std::move(Options));
+  return Txn.formatOf(T, P).scan(specOf(T, P), std::move(Options));
 }
 
 std::vector<DirectoryEntry> DataFiles::list(StringRef Directory) {

@@ -18,6 +18,8 @@ public:
 
   bool isDryRun() const override;
   const Mounts &mounts() const override;
+  SerDeProvider *otherSerDes() const override;
+  FormatSpec specOf(const Table &T, const Partition *P = nullptr) const override;
   std::string pathOf(StringRef Location) override;
   std::string defaultTableLocation(const Table &T) override;
   bool holdsFiles(const Table &T) override;

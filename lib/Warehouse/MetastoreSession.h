@@ -17,6 +17,7 @@ class Home;
 class Lease;
 class LocationSurvey;
 class Mounts;
+class SerDeProvider;
 class Settings;
 
 /// A file that no statement may remove.
@@ -51,6 +52,8 @@ public:
   std::function<bool()> IsCancelled;
   /// Gives the session's user, for whom the rows of information_schema are chosen.
   std::function<std::unique_ptr<CatalogViewer>()> MakeViewer;
+  /// Has the SerDes that are not built in. May be null.
+  SerDeProvider *OtherSerDes = nullptr;
   /// The text that other sessions see beside the locks taken from now on.
   void setStatement(StringRef Text);
   const std::string &statement() const { return Statement; }

@@ -2,6 +2,7 @@
 
 #include "Basic/Quoting.h"
 #include "Basic/Settings.h"
+#include "Basic/TypeParts.h"
 #include "Emit/Spark/ShippedClasses.h"
 #include "Emit/Spark/SparkTimeText.h"
 #include "Vector/Text.h"
@@ -9,6 +10,7 @@
 #include <llvm/ADT/Sequence.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/JSON.h>
+#include <llvm/Support/xxhash.h>
 
 namespace hivec::spark {
 
@@ -198,6 +200,17 @@ std::string ExprWriter::convert(const std::string &Value, const Type *From, cons
 
 std::string ExprWriter::hiveFunction(const Function &Fn, ArrayRef<const Expr *> Args,
                                      SourceRange Range) {
+  if (Fn.Flags & UserClass) {
+    // Spark would hand the class a STRING.
+    if (llvm::any_of(Args, [](const Expr *Arg) {
+          return holdsKind(Arg->Ty, TypeKind::Char) || holdsKind(Arg->Ty, TypeKind::Varchar);
+        }))
+      untranslatable(fmt::format("a CHAR or VARCHAR argument of the Java function {}", Fn.Name),
+                     Range);
+    std::string Name = fmt::format("java_{:016x}", llvm::xxh3_64bits(Fn.JavaClass));
+    HiveFunctions[Name] = Fn.JavaClass.str();
+    return Name;
+  }
   if (!isShipped(Fn) || findFunction(Fn.Name) != &Fn)
     untranslatable(fmt::format("the function {}", Fn.Name), Range);
   if (!shippedClassAgrees(Fn, Args, Conf))

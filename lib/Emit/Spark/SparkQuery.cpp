@@ -27,6 +27,13 @@ ArrayRef<std::pair<StringRef, StringRef>> requiredSettings() {
   return Settings;
 }
 
+/// Spark takes what is between the quotes as it stands.
+std::string addJarStatement(StringRef Location) {
+  if (Location.find_first_of("\"\n\r;") != StringRef::npos)
+    untranslatable(fmt::format("the path of the JAR '{}'", Location));
+  return fmt::format("ADD JAR \"{}\"", Location);
+}
+
 static std::string columnList(ArrayRef<ColumnId> Ids) {
   return llvm::join(llvm::map_range(Ids, columnName), ", ");
 }
@@ -211,7 +218,8 @@ std::string QueryWriter::window(const WindowRelation &Rel) {
                      (Rel.Over.Order.empty() ? " ORDER BY 0" : order(Rel.Over.Order));
   Definitions Defined;
   for (const WindowCall &Call : Rel.Calls) {
-    bool IsAggregate = !Call.Fn->BindWindow;
+    bool IsAggregate =
+        !Call.Fn->BindWindow || ((Call.Fn->Flags & UserClass) && Call.Window.UsesFrame);
     if (Call.Distinct)
       untranslatable("DISTINCT in a window", Rel.Range);
     if (!IsAggregate && findFunction(Call.Fn->Name) != Call.Fn)
@@ -227,7 +235,7 @@ std::string QueryWriter::window(const WindowRelation &Rel) {
             : "";
     Defined[Call.Id] =
         fmt::format("CAST({} OVER ({}{}) AS {})", Text, Over, Frame,
-                    typeName(IsAggregate ? Call.Aggregate.Result : Call.Window.Result));
+                    typeName(Call.Window.Run ? Call.Window.Result : Call.Aggregate.Result));
   }
   return select(Rel, Defined, from(*Rel.Inputs[0]));
 }
@@ -324,7 +332,7 @@ std::vector<std::string> QueryWriter::takeDeclarations() {
     if (!llvm::is_contained(Declared, Name)) {
       Declared.push_back(Name);
       Statements.push_back(
-          fmt::format("CREATE OR REPLACE TEMPORARY FUNCTION {} AS '{}'", Name, Class));
+          fmt::format("CREATE OR REPLACE TEMPORARY FUNCTION {} AS {}", Name, quoteString(Class)));
     }
   return Statements;
 }

@@ -16,6 +16,8 @@ namespace hivec::spark {
 /// What a Spark session needs before it runs translated queries, as SET's keys and values.
 ArrayRef<std::pair<StringRef, StringRef>> requiredSettings();
 
+std::string addJarStatement(StringRef Location);
+
 class QueryWriter {
 public:
   /// TableName gives the name by which Spark knows a table.

@@ -3,7 +3,7 @@
 
 #include "Exec/Lowering.h"
 #include "Exec/Nodes/Script.h"
-#include "Exec/Nodes/Streaming.h"
+#include "Exec/Nodes/TableFunction.h"
 
 namespace hivec::exec {
 
@@ -12,8 +12,8 @@ Stream Lowering::lowerTableFunction(const Stream &Input, WantedColumns Kept,
   std::vector<unsigned> Args = Kept.add(Call.Args);
   key::TableFunction Key{{Call.Fn->Name, Args}, Call.Outer};
   Stream Result = project(Input, Kept);
-  Result.Source =
-      Nodes.add(makeTableFunction(TheRun, *Result.Source, Call, std::move(Args)), std::move(Key));
+  Node &Rows = inputOfCalls(*Result.Source, Call.Fn->Flags);
+  Result.Source = Nodes.add(makeTableFunction(TheRun, Rows, Call, std::move(Args)), std::move(Key));
   llvm::append_range(Result.Ids, Call.Results);
   return Result;
 }

@@ -224,6 +224,7 @@ public:
       } else {
         MainShape.Feeds[0].Calls.push_back({Index, Call.Args});
         NeedsOrder |= Call.Bound->DependsOnOrder;
+        MayDropOrder &= !Call.Bound->DependsOnOrder || Call.Bound->OrderIsOptional;
       }
     }
   }
@@ -235,11 +236,14 @@ public:
 
   Consumer &open(Lane &TheLane) override {
     // Rows that come in order come one batch at a time, so they can all go to one table.
-    Consumer &Adder =
-        TheLane.consume([this, Thread = NeedsOrder ? 0 : TheLane.Thread](const Batch &Rows) {
-          Spec.GroupingSets.empty() ? add(Thread, Rows) : addToEachSet(Thread, Rows);
-        });
-    return NeedsOrder ? TheLane.inOrder(Adder) : Adder;
+    Consumer &Adder = TheLane.consume([this, &TheLane](const Batch &Rows) {
+      bool IsInOrder = NeedsOrder && !HasDroppedOrder;
+      unsigned Thread = IsInOrder ? 0 : TheLane.Thread;
+      Spec.GroupingSets.empty() ? add(Thread, Rows) : addToEachSet(Thread, Rows);
+      if (IsInOrder && MayDropOrder)
+        HasDroppedOrder = (RowsInOrder += Rows.Rows) >= ParallelRows;
+    });
+    return NeedsOrder ? TheLane.inOrder(Adder, &HasDroppedOrder) : Adder;
   }
 
   void finish() override {
@@ -373,7 +377,9 @@ private:
   Aggregator Main;
   PerThread<FinestGroups> Finest;
   std::vector<std::unique_ptr<Distinct>> Distincts;
-  bool NeedsOrder = false;
+  bool NeedsOrder = false, MayDropOrder = !input().isOrdered();
+  size_t RowsInOrder = 0;
+  std::atomic<bool> HasDroppedOrder = false;
 };
 
 } // namespace

@@ -6,6 +6,7 @@
 #include "IO/Path.h"
 #include "IO/Process/ChildProcess.h"
 #include "Storage/RowCodec.h"
+#include "Warehouse/DataFiles.h"
 #include "Warehouse/Staging.h"
 #include "Warehouse/Transaction.h"
 
@@ -18,9 +19,11 @@
 
 namespace hivec::exec {
 
-FormatSpec formatOf(const RowFormat &Format, ArrayRef<const Type *> Types, Conventions Rules) {
+FormatSpec formatOf(const RowFormat &Format, ArrayRef<const Type *> Types,
+                    const ExecContext &Execution) {
   FormatSpec Spec;
-  Spec.Rules = Rules;
+  Spec.Rules = Execution.Conf;
+  Spec.OtherSerDes = Execution.Txn.files().otherSerDes();
   for (auto [Given, Own] : {std::pair(&Format.SerDe, &Spec.SerDe),
                             {&Format.InputFormat, &Spec.InputFormat},
                             {&Format.OutputFormat, &Spec.OutputFormat}})
@@ -82,8 +85,8 @@ public:
         Escapes(Execution.Conf.get(setting::TransformEscapeInput)),
         MostErrorBytes(Execution.Conf.get(setting::ExecScriptMaxerrsize)),
 
-        Encoder(RowEncoder::create(formatOf(Call.ToScript, Input.Types, Execution.Conf))),
-        Decoder(RowDecoder::create(formatOf(Call.FromScript, Types, Execution.Conf))) {
+        Encoder(RowEncoder::create(formatOf(Call.ToScript, Input.Types, Execution))),
+        Decoder(RowDecoder::create(formatOf(Call.FromScript, Types, Execution))) {
     if (Execution.Txn.mounts().isSandbox())
       fail(ErrorMsg::SANDBOX_VIOLATION, "the sandbox does not run scripts, such as '{}'", Command);
     Launch.Words = splitCommand(Command);
@@ -195,6 +198,7 @@ private:
     std::vector<const Vector *> Columns;
     for (size_t Index = 0; Index < Rows.Columns.size(); ++Index)
       Columns.push_back(Rows[Index].get());
+    Encoder->beginBatch(Columns, Rows.Rows);
     for (size_t Row = 0; Row < Rows.Rows; ++Row) {
       std::string Record;
       Encoder->encode(Columns, Row, Record);

@@ -15,6 +15,7 @@ NodePtr makeScript(Run &TheRun, ExecContext &Execution, Node &Input, const Scrip
                    TypeList Types);
 
 /// How rows of the given types are written in a ROW FORMAT.
-FormatSpec formatOf(const RowFormat &Format, ArrayRef<const Type *> Types, Conventions Rules);
+FormatSpec formatOf(const RowFormat &Format, ArrayRef<const Type *> Types,
+                    const ExecContext &Execution);
 
 } // namespace hivec::exec

@@ -109,60 +109,33 @@ public:
   }
 };
 
-class TableFunction : public StreamingNode {
+/// Hive gives each task one instance of a user's class, and many classes count on that: they number
+/// rows, or compare each with the one before. A task sees all of a small input, or a sorted run.
+class Funnel : public StreamingNode {
 public:
-  TableFunction(Run &TheRun, Node &Input, const TableFunctionCall &Call, std::vector<unsigned> Args)
-      : StreamingNode(TheRun, outputTypes(Input, Call), Input), Call(Call), Args(std::move(Args)) {}
+  Funnel(Run &TheRun, Node &Input, bool AtAnySize)
+      : StreamingNode(TheRun, Input.Types, Input), AtAnySize(AtAnySize || Input.isOrdered()) {}
 
   bool offerFilter(unsigned Column, const KeyFilterPtr &Filter) override {
-    return Column < input().Types.size() && input().offerFilter(Column, Filter);
+    return !AtAnySize && input().offerFilter(Column, Filter);
+  }
+  void offerPredicate(const ColumnPredicate &Predicate) override {
+    input().offerPredicate(Predicate);
   }
 
   Consumer &open(Lane &TheLane) override {
-    return TheLane.consume(
-        [this, Out = Outlet(TheRun, *Next, Next->open(TheLane)),
-         Kernel = Call.Bound.Run](const Batch &Rows) mutable { Out.push(expand(Kernel, Rows)); });
+    Consumer &Counter = TheLane.consume([this, &Out = Next->open(TheLane)](const Batch &Rows) {
+      Out.push(Rows);
+      if (!AtAnySize && !IsOpen)
+        IsOpen = (RowsSeen += Rows.Rows) >= ParallelRows;
+    });
+    return TheLane.inOrder(Counter, &IsOpen);
   }
 
 private:
-  static TypeList outputTypes(const Node &Input, const TableFunctionCall &Call) {
-    TypeList Types = Input.Types;
-    for (const Field &Result : Call.Bound.Columns)
-      Types.push_back(Result.Ty);
-    return Types;
-  }
-
-  Batch expand(TableKernel &Kernel, const Batch &Rows) const {
-    VectorList Made;
-    for (const Field &Result : Call.Bound.Columns)
-      Made.push_back(Vector::create(Result.Ty));
-    Selection Origins;
-    Kernel(columnsAt(Rows, Args), Rows.Rows, Made, Origins);
-    SelectionPtr MadeRows = Call.Outer ? share(addEmptyRows(Origins, Rows.Rows)) : nullptr;
-    Batch Result = Rows.select(share(std::move(Origins)));
-    for (VectorPtr &Values : Made)
-      Result.Columns.emplace_back(std::move(Values), MadeRows);
-    return Result;
-  }
-
-  /// Adds the input rows that made nothing to Origins, and gives the made row for each entry.
-  static Selection addEmptyRows(Selection &Origins, size_t InputRows) {
-    Selection All, MadeRows;
-    uint32_t Made = 0;
-    for (uint32_t Row = 0; Row < InputRows; ++Row) {
-      uint32_t First = Made;
-      while (Made < Origins.size() && Origins[Made] == Row)
-        MadeRows.push_back(Made++);
-      if (Made == First)
-        MadeRows.push_back(NoRow);
-      All.resize(MadeRows.size(), Row);
-    }
-    Origins = std::move(All);
-    return MadeRows;
-  }
-
-  const TableFunctionCall &Call;
-  const std::vector<unsigned> Args;
+  const bool AtAnySize;
+  size_t RowsSeen = 0;
+  std::atomic<bool> IsOpen = false;
 };
 
 } // namespace
@@ -187,9 +160,8 @@ NodePtr makeAlternatingUnion(Run &TheRun, const std::vector<Node *> &Inputs) {
   return std::make_unique<AlternatingUnion>(TheRun, Inputs);
 }
 
-NodePtr makeTableFunction(Run &TheRun, Node &Input, const TableFunctionCall &Call,
-                          std::vector<unsigned> Args) {
-  return std::make_unique<TableFunction>(TheRun, Input, Call, std::move(Args));
+NodePtr makeFunnel(Run &TheRun, Node &Input, bool AtAnySize) {
+  return std::make_unique<Funnel>(TheRun, Input, AtAnySize);
 }
 
 } // namespace hivec::exec

@@ -16,8 +16,8 @@ NodePtr makeLimit(Run &TheRun, Node &Input, RowLimit Limit);
 NodePtr makeUnion(Run &TheRun, const std::vector<Node *> &Inputs);
 /// The inputs are small and equally long, and give a row each in turn.
 NodePtr makeAlternatingUnion(Run &TheRun, const std::vector<Node *> &Inputs);
-/// Gives the input's columns, and then the function's. Args are input columns.
-NodePtr makeTableFunction(Run &TheRun, Node &Input, const TableFunctionCall &Call,
-                          std::vector<unsigned> Args);
+/// Passes batches on in order and one at a time: those of a sorted input, and of any other until it
+/// proves large, unless AtAnySize.
+NodePtr makeFunnel(Run &TheRun, Node &Input, bool AtAnySize);
 
 } // namespace hivec::exec

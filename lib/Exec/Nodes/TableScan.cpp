@@ -88,7 +88,7 @@ private:
 
   void cutPieces() {
     for (const ScanDirectory &Dir : Directories) {
-      FormatSpec Spec = formatSpec(*Op.Source, Dir.Of);
+      FormatSpec Spec = Txn.files().specOf(*Op.Source, Dir.Of);
       if (Formats.empty() || !sameFormat(Formats.back()->Spec, Spec))
         Formats.push_back(Txn.formatOf(*Op.Source, Dir.Of).scan(std::move(Spec), Options));
       for (const FileStatus &File : Dir.Files)

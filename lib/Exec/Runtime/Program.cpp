@@ -1,4 +1,5 @@
 #include "Exec/Runtime/Program.h"
+#include "Exec/Runtime/InstancePool.h"
 #include "Vector/Compare.h"
 #include <llvm/ADT/StringSwitch.h>
 #include <unordered_map>
@@ -31,6 +32,29 @@ static Program::Opcode opcodeOf(const Function &Fn) {
 
 namespace {
 
+/// Its clones share the instances of a user's class.
+class PooledKernel final : public ScalarKernel {
+public:
+  explicit PooledKernel(const ScalarKernel &Model) : Model(&Model) {}
+
+  std::unique_ptr<ScalarKernel> clone() const override {
+    return std::make_unique<PooledKernel>(*this);
+  }
+  VectorPtr run(ArrayRef<VectorPtr> Args, size_t Rows) override {
+    return Instances->use([&](std::unique_ptr<ScalarKernel> &Own) {
+      if (!Own)
+        Own = Model->clone();
+      return Own->run(Args, Rows);
+    });
+  }
+
+private:
+  using Pool = InstancePool<std::unique_ptr<ScalarKernel>>;
+
+  const ScalarKernel *Model;
+  std::shared_ptr<Pool> Instances = std::make_shared<Pool>();
+};
+
 /// Compiles arguments before their calls, and gives each new step the number of an equal one if
 /// there is one. Arguments are numbers by then, so equal subexpressions of any depth are found by
 /// comparing single steps.
@@ -61,7 +85,9 @@ public:
       Current.Rules = Cast->Rules;
     } else if (const auto *Call = dyn_cast<CallExpr>(Value)) {
       Current.Op = opcodeOf(*Call->Fn);
-      Current.Kernel = Call->Kernel.get();
+      Current.Kernel = Call->Fn->Flags & UserClass ? std::make_shared<PooledKernel>(*Call->Kernel)
+                                                   : Call->Kernel;
+      Code.CallFlags |= Call->Fn->Flags;
       Current.FunctionName = Call->Fn->Name;
       if (Call->Fn->Flags & Volatile) {
         Code.IsVolatile = Current.IsVariable = true;

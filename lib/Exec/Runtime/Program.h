@@ -39,7 +39,7 @@ public:
     const CallExpr *VolatileCall = nullptr;
 
     // These follow from the members above.
-    const ScalarKernel *Kernel = nullptr;
+    std::shared_ptr<const ScalarKernel> Kernel;
     Conventions Rules = {}; ///< A cast's, which are the same throughout a statement.
     /// The Column step that alone decides the value, if there is one.
     std::optional<unsigned> SoleInput;
@@ -59,6 +59,7 @@ public:
   std::vector<Step> Steps;
   std::vector<unsigned> Results; ///< The step of each expression.
   bool IsVolatile = false;
+  unsigned CallFlags = 0; ///< The FunctionFlags that any of its calls has.
 };
 
 llvm::hash_code hash_value(const Program::Step &Step); // NOLINT(readability-identifier-naming)

@@ -1,6 +1,7 @@
-// reflect, java_method and reflect2, for the methods in Support/JavaMethods.h.
+// reflect, java_method and reflect2, without a JVM for the methods in Support/JavaMethods.h.
 #include "Functions/Binding.h"
 #include "Functions/Family.h"
+#include "Functions/FunctionProvider.h"
 #include "Functions/Kernel.h"
 #include "Functions/Support/JavaMethods.h"
 #include "Functions/Support/JavaText.h"
@@ -108,15 +109,38 @@ SmallVector<const Type *> parameterTypes(const CallSite &Call) {
   return Types;
 }
 
-/// A call of a method that only a JVM has is right for all that is known, and has its type. It
-/// fails as soon as it is to run.
-template <BoundScalar (*Bind)(CallSite &), bool GivesText> BoundScalar unlessInJvm(CallSite &Call) {
+/// Where there is no JVM to be had, Refusal stands, with a note that says so.
+std::optional<BoundScalar> bindByProviders(CallSite &Call, Error &Refusal) {
+  try {
+    for (const std::shared_ptr<FunctionProvider> &Provider : Call.Context->Providers)
+      if (std::optional<BoundScalar> Bound = Provider->bindReflection(Call))
+        return Bound;
+  } catch (const Error &Failure) {
+    if (Failure.Code != ErrorMsg::JAVA_UNAVAILABLE && Failure.Code != ErrorMsg::SANDBOX_VIOLATION)
+      throw;
+    Refusal.note(Failure.Message);
+  }
+  return std::nullopt;
+}
+
+/// A method that is not built in is left to the session's providers. When they may not run, its
+/// call is right for all that is known, and fails as soon as it is to run.
+template <BoundScalar (*Bind)(CallSite &), bool GivesText> BoundScalar orInJvm(CallSite &Call) {
   try {
     return Bind(Call);
-  } catch (const Error &Failure) {
+  } catch (Error &Failure) {
     bool NeedsJvm =
         Failure.Code == ErrorMsg::UNBOUND_FUNCTION || Failure.Code == ErrorMsg::NOT_IMPLEMENTED;
-    if (!NeedsJvm || !Call.Context || Call.Context->MayRunUserCode)
+    if (!Call.Context || (!NeedsJvm && Failure.Code != ErrorMsg::INVALID_ARGUMENT))
+      throw;
+    if (Call.Context->MayRunUserCode) {
+      for (CallSite::Argument &Arg : Call.Args)
+        Arg.Wanted = nullptr;
+      if (std::optional<BoundScalar> Bound = bindByProviders(Call, Failure))
+        return *Bound;
+      throw;
+    }
+    if (!NeedsJvm)
       throw;
     return batchKernel(
         GivesText ? Type::string() : Type::unknown(),
@@ -131,7 +155,7 @@ BoundScalar bindReflect(CallSite &Call) {
   if (Class == InstanceMethod ||
       !llvm::is_contained(llvm::map_range(javaMethods(), std::mem_fn(&JavaMethod::Class)), Class))
     fail(ErrorMsg::UNBOUND_FUNCTION, Call.Args[0].Range,
-         "there is no JVM, and the Java class '{}' is not among those built in", Class);
+         "the Java class '{}' is not among those built in", Class);
   Overload Found = findOverload(Call.rules(), Class, Name, Types);
   // Hive calls an instance method on a new object, which for a String is the empty one.
   SmallVector<VectorPtr, 1> Object;
@@ -182,16 +206,16 @@ BoundScalar bindReflectOnValue(CallSite &Call) {
 
 constexpr Function ReflectionFunctions[] = {
     scalar("reflect", "reflect(class, method, argument, ...)",
-           "What a static Java method gives, as text. Built in are the common methods of Math, "
+           "What a Java method gives, as text. The common methods of Math, "
            "String, Integer, Long, Double, Boolean, System, URLEncoder, URLDecoder, UUID and "
-           "DigestUtils.",
-           "generic.GenericUDFReflect", unlessInJvm<bindReflect, true>, Volatile),
+           "DigestUtils are built in, and any other needs Java.",
+           "generic.GenericUDFReflect", orInJvm<bindReflect, true>, Volatile),
     scalar("java_method", "java_method(class, method, argument, ...)", "The same as reflect.",
-           "generic.GenericUDFReflect", unlessInJvm<bindReflect, true>, Volatile),
+           "generic.GenericUDFReflect", orInJvm<bindReflect, true>, Volatile),
     scalar("reflect2", "reflect2(value, method, argument, ...)",
-           "What a common method of Java's String, Timestamp or number classes gives for the "
-           "value, in the method's own type.",
-           "generic.GenericUDFReflect2", unlessInJvm<bindReflectOnValue, false>),
+           "What a method of the value's Java class gives, in the method's own type. The common "
+           "ones are built in, and any other needs Java.",
+           "generic.GenericUDFReflect2", orInJvm<bindReflectOnValue, false>),
 };
 
 } // namespace

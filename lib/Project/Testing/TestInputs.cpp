@@ -10,6 +10,7 @@
 #include "Vector/Compare.h"
 #include "Vector/Text.h"
 #include "Warehouse/CatalogEditor.h"
+#include "Warehouse/DataFiles.h"
 #include "Warehouse/Formats/TableFormat.h"
 #include "Warehouse/Transaction.h"
 
@@ -77,7 +78,8 @@ public:
       TableFormat &Format = Txn.formatOf(T, P.get());
       std::string Staged = Format.stage(T, P.get());
       for (unsigned Bucket : llvm::seq(NumBuckets))
-        writeFile(formatSpec(T, P.get()), All.select(std::make_shared<Selection>(Buckets[Bucket])),
+        writeFile(Txn.files().specOf(T, P.get()),
+                  All.select(std::make_shared<Selection>(Buckets[Bucket])),
                   path::join(Staged, fmt::format("{:06}_0", Bucket)));
       Format.publish(T, P.get(), Staged, WriteMode::Overwrite);
     }

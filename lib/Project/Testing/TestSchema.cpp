@@ -138,7 +138,7 @@ TestSchema::Supply TestSchema::supplyFunction(const MissingName &Missing) {
   // With such a class, a binding may name the function with its database too.
   PermanentFunction New{Key.Name, Key.Database + "." + Key.Name};
   if (llvm::none_of(TheSession->options().Providers, [&](const auto &Each) {
-        return bool(Each->find({New.Name, New.ClassName}));
+        return !Each->runsCodeToCompile() && Each->find({New.Name, New.ClassName});
       })) {
     const PermanentFunction *Declared = askRepository(
         [&](const RepositorySchema &All) { return All.findFunction(Key.Database, Key.Name); });

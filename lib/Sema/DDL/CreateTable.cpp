@@ -10,7 +10,7 @@
 #include "Sema/DDL/TableClauses.h"
 #include "Sema/Lookup.h"
 #include "Sema/Queries.h"
-#include "Storage/Format.h"
+#include "Storage/SerDe.h"
 
 #include "Sema/DDL/TableKinds.h"
 #include "Sema/Query/Builder.h"
@@ -243,6 +243,9 @@ void analyze(DDLAnalyzer &Analyzer, const ast::CreateTableStmt &Stmt) {
   bool SerDeMayKnow =
       T.isNonNative() || (columnsComeFromSerDe(SerDe) &&
                           !llvm::is_contained(Analyzer.Sema.Conf.get(NeedColumns), SerDe));
+  if (SerDeProvider *Others = Analyzer.Sema.Files.otherSerDes();
+      Others && T.Storage.Columns.empty() && classRole(SerDe) == ClassRole::Unknown)
+    SerDeMayKnow |= Others->hasSerDe(SerDe);
   if (Analyzer.Sema.Assumed)
     SerDeMayKnow |=
         isOpen(T) || classRole(SerDe) == ClassRole::Unknown ||

@@ -188,13 +188,15 @@ void consultSerDe(DDLAnalyzer &Analyzer, Table &T, Partition *P) {
              C.Ty->name());
   std::optional<std::vector<SerDeColumn>> Dictated;
   try {
-    FormatSpec Spec = formatSpec(T, P);
+    FormatSpec Spec = Analyzer.Sema.Files.specOf(T, P);
     Spec.Rules = Analyzer.Sema.Conf;
     Dictated = dictatedColumns(Spec, Analyzer.Sema.Files.mounts());
   } catch (const Error &Failure) {
-    // A schema on a cluster cannot be read from here; the declared columns stand in for it. To a
-    // check, which has no files, any path may be a cluster's, and a table without columns is open.
-    bool IsElsewhere = Failure.Code == ErrorMsg::UNMAPPED_LOCATION;
+    // A schema on a cluster cannot be read from here, nor a class be asked without Java; the
+    // declared columns stand in. To a check, which has no files, any path may be a cluster's, and a
+    // table without columns is open.
+    bool IsElsewhere =
+        Failure.Code == ErrorMsg::UNMAPPED_LOCATION || Failure.Code == ErrorMsg::JAVA_UNAVAILABLE;
     if (Analyzer.Sema.Assumed ? !IsElsewhere && Failure.Code != ErrorMsg::FILE_ERROR
                               : !IsElsewhere || Columns.empty())
       throw;

@@ -32,17 +32,28 @@ bool Callee::isTableFunction() const {
   return Fn ? Fn->BindTable != nullptr : KindOfBody == CalleeKind::Table;
 }
 
-static Callee calleeOfClass(Analysis &Analyzer, StringRef Name, StringRef JavaClass) {
-  if (FunctionDefinition Found = findDeclaredFunction(Analyzer.Ctx.Functions, {Name, JavaClass}))
+static Callee calleeOfClass(Analysis &Analyzer, const DeclaredFunction &Declared) {
+  FunctionDefinition Found;
+  std::vector<std::string> Notes;
+  try {
+    Found = findDeclaredFunction(Analyzer.Ctx.Functions, Declared);
+  } catch (const Error &Failure) {
+    if (Failure.Code == ErrorMsg::CANCELLED ||
+        (Failure.Code != ErrorMsg::UNBOUND_FUNCTION && Analyzer.Ctx.Functions.MakesCalls))
+      throw;
+    Notes = Failure.Notes;
+    Notes.insert(Notes.begin(), Failure.Message);
+  }
+  if (Found)
     return {Found, Found.Body ? kindOfBinding(Analyzer, *Found.Body) : CalleeKind::Scalar};
-  return {{&unboundFunction(Analyzer.Ctx, Name, JavaClass)}};
+  return {{&unboundFunction(Analyzer.Ctx, Declared.Name, Declared.JavaClass, std::move(Notes))}};
 }
 
 static Callee findPermanentFunction(Analysis &Analyzer, StringRef Database, StringRef Name) {
   if (DatabasePtr Found = Analyzer.Sema.Metadata.getDatabase(Database))
     for (const PermanentFunction &Permanent : Found->Functions)
       if (Permanent.Name == Name)
-        return calleeOfClass(Analyzer, Name, Permanent.ClassName);
+        return calleeOfClass(Analyzer, {Name, Permanent.ClassName, Found->Name, Permanent.jars()});
   return {};
 }
 
@@ -60,7 +71,7 @@ static Callee assumeCallee(Analysis &Analyzer, StringRef Written, StringRef Data
                     Elsewhere->Functions.contains(fmt::format("{}.{}", Database, Name)));
   if (!IsListed && !holdsVariable(Written))
     return {};
-  return calleeOfClass(Analyzer, Name, "");
+  return calleeOfClass(Analyzer, {Name, ""});
 }
 
 /// A binding takes a built-in's place only after a CREATE TEMPORARY FUNCTION of that name. One that
@@ -86,7 +97,7 @@ static Callee lookUpCallee(Analysis &Analyzer, const ast::Name &Written) {
   if (auto Found = Session.Macros.find(Name); Found != Session.Macros.end())
     return {{.Body = &Found->second}};
   if (auto Found = Session.Classes.find(Name); Found != Session.Classes.end())
-    return calleeOfClass(Analyzer, Name, Found->second);
+    return calleeOfClass(Analyzer, {Name, Found->second});
   if (const Function *Fn = findFunction(Name, Analyzer.Conf.dialect())) {
     reportUnusedBinding(Analyzer, Written);
     return {{Fn}};
@@ -101,7 +112,14 @@ static Callee lookUpCallee(Analysis &Analyzer, const ast::Name &Written) {
 }
 
 Callee findCallee(Analysis &Analyzer, const ast::Name &Written) {
-  Callee Found = lookUpCallee(Analyzer, Written);
+  Callee Found;
+  try {
+    Found = lookUpCallee(Analyzer, Written);
+  } catch (Error &Failure) {
+    if (!Failure.Range.isValid())
+      Failure.Range = Written.Range;
+    throw;
+  }
   constexpr auto Blacklist = setting::Server2BuiltinUdfBlacklist;
   for (StringRef Name : Analyzer.Sema.Conf.get(Blacklist))
     if (Found.Fn && Name.equals_insensitive(Found.Fn->Name))

@@ -316,6 +316,10 @@ const Expr *Resolver::call(const ast::CallExpr &Call) const {
   if (!Call.WithinGroup.empty() || Call.Nulls != ast::NullTreatment::Default)
     fail(ErrorMsg::GENERIC_ERROR, Call.Range, "{} takes neither WITHIN GROUP nor a NULLS clause",
          Name);
+  if ((Fn.Flags & Stateful) &&
+      llvm::is_contained<StringRef>({"WHERE", "GROUP BY", "the ON clause of a join"}, Clause))
+    fail(ErrorMsg::UDF_STATEFUL_INVALID_LOCATION, Call.Range,
+         "{} is stateful, so it cannot be used in {}", Name, Clause);
   checkArgumentCount(Analyzer, Fn, Call, Args);
   return Analyzer.Ctx.call(Fn, Args, Analyzer.place(Call.Range));
 }

@@ -20,6 +20,12 @@ RecordReader::RecordReader(const FileScan &Source, FileRef Origin)
     : Source(Source), Origin(std::move(Origin)),
       Decoder(createDecoder(Source.Spec, {Source.wanted().vec(), Source.Options.Config, &Bad})) {}
 
+std::optional<uint64_t> RecordReader::currentLine() const {
+  if (fileKind(Source.Spec.InputFormat) != FileKind::Text)
+    return std::nullopt;
+  return lineNumberAt(Origin, placeOf(Bad.CurrentRow).Block);
+}
+
 bool RecordReader::next(Batch &Out) {
   for (Begin += Count; Begin == Records.size();) {
     Records.clear();
@@ -33,9 +39,16 @@ bool RecordReader::next(Batch &Out) {
   try {
     Out = Decoder->decode(ArrayRef(Records).slice(Begin, Count));
   } catch (Damage &Found) {
-    if (fileKind(Source.Spec.InputFormat) == FileKind::Text)
-      if (std::optional<uint64_t> Line = lineNumberAt(Origin, placeOf(Bad.CurrentRow).Block))
-        Found.Message = fmt::format("in line {}, {}", *Line, Found.Message);
+    if (std::optional<uint64_t> Line = currentLine())
+      Found.Message = fmt::format("in line {}, {}", *Line, Found.Message);
+    throw;
+  } catch (Error &Failure) {
+    if (Failure.Code == ErrorMsg::FUNCTION_FAILED) { // A user's SerDe has thrown.
+      std::optional<uint64_t> Line = currentLine();
+      Failure.Notes.insert(Failure.Notes.begin(),
+                           Line ? fmt::format("it was reading line {} of '{}'", *Line, Origin.Path)
+                                : fmt::format("it was reading '{}'", Origin.Path));
+    }
     throw;
   }
   if (Bad.Count)
@@ -48,6 +61,7 @@ void RowWriter::write(const Batch &Rows) {
   std::vector<VectorPtr> Recounted;
   for (size_t I = 0; Clock && I < Width; ++I)
     Columns[I] = Recounted.emplace_back(Clock->toFile(Rows[I], Rows.Rows, Rules)).get();
+  beginBatch(Columns, Rows.Rows);
   for (size_t Row = 0; Row < Rows.Rows; ++Row)
     RawDataSize += writeRow(Columns, Row);
   RowCount += Rows.Rows;

@@ -24,8 +24,12 @@ protected:
     Records.push_back(Record);
     Places.push_back(Place);
   }
+  RowDecoder &decoder() { return *Decoder; }
 
 private:
+  /// Where the decoder was when it threw, in a file of text.
+  std::optional<uint64_t> currentLine() const;
+
   const FileScan &Source;
   FileRef Origin;
   BadCells Bad;
@@ -46,6 +50,8 @@ public:
 protected:
   RowWriter(const FormatSpec &Spec, const FileRef &Target)
       : File(Target.create()), Width(Spec.Columns.size()), Rules(Spec.Rules) {}
+  /// Comes before the rows of each batch.
+  virtual void beginBatch(ArrayRef<const Vector *> /*Columns*/, size_t /*Rows*/) {}
   /// Gives the row's share of the raw data size.
   virtual size_t writeRow(ArrayRef<const Vector *> Columns, size_t Row) = 0;
   /// Writes what is still held.

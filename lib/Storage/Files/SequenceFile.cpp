@@ -25,7 +25,8 @@ public:
     File.vintString();
     StringRef ValueClass = File.vintString();
     HoldsText = ValueClass == TextClass;
-    if (!HoldsText && ValueClass != BytesClass)
+    GivesWritables = decoder().decodeWritables(ValueClass);
+    if (!HoldsText && !GivesWritables && ValueClass != BytesClass)
       damaged(fmt::format("its values are {}, not Text or BytesWritable", ValueClass));
     bool Compressed = File.byte();
     InBlocks = File.byte();
@@ -35,6 +36,8 @@ public:
 
 private:
   StringRef contentOf(StringRef Value) const {
+    if (GivesWritables)
+      return Value;
     ByteCursor In(Value);
     return HoldsText ? In.vintString() : In.take(In.bigEndian<uint32_t>());
   }
@@ -75,7 +78,7 @@ private:
   }
 
   HadoopFile File;
-  bool HoldsText = false, InBlocks = false, Done = false;
+  bool HoldsText = false, GivesWritables = false, InBlocks = false, Done = false;
   std::deque<std::string> Held;
 };
 
@@ -96,10 +99,12 @@ class SequenceWriter final : public RowWriter {
 public:
   SequenceWriter(const FormatSpec &Spec, const FileRef &Target, const Codec *Packing, bool InBlocks)
       : RowWriter(Spec, Target), Encoder(RowEncoder::create(Spec)), Packing(Packing),
-        InBlocks(InBlocks), IsBinary(serDeOf(Spec).IsBinary) {
+        InBlocks(InBlocks), IsBinary(serDeOf(Spec).IsBinary), OwnClass(Encoder->encodeWritables()) {
     std::string Header = "SEQ\6";
     putVIntString(Header, BytesClass);
-    putVIntString(Header, IsBinary ? BytesClass : TextClass);
+    putVIntString(Header, !OwnClass.empty() ? StringRef(OwnClass)
+                          : IsBinary        ? BytesClass
+                                            : TextClass);
     Header += {char(Packing != nullptr), char(InBlocks)};
     PropertyMap Metadata = describeBinaryClock(Spec);
     Clock = binaryClockOf(Spec, Metadata);
@@ -111,13 +116,17 @@ private:
   /// An empty BytesWritable.
   static constexpr StringRef Key{"\0\0\0\0", 4};
 
+  void beginBatch(ArrayRef<const Vector *> Columns, size_t Rows) override {
+    Encoder->beginBatch(Columns, Rows);
+  }
+
   size_t writeRow(ArrayRef<const Vector *> Columns, size_t Row) override {
     Record.clear();
     Encoder->encode(Columns, Row, Record);
     size_t Start = Values.size();
     if (IsBinary)
       putBigEndian<uint32_t>(Values, Record.size());
-    else
+    else if (OwnClass.empty())
       putVInt(Values, int64_t(Record.size()));
     Values += Record;
     if (InBlocks) {
@@ -162,6 +171,7 @@ private:
   std::unique_ptr<RowEncoder> Encoder;
   const Codec *Packing;
   bool InBlocks, IsBinary;
+  std::string OwnClass; ///< Of the values, when the encoder gives them whole.
   std::string SyncPoint, Record, Lengths, Values;
   uint64_t Count = 0, LastSync = 0;
 };

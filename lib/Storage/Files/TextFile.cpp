@@ -85,6 +85,10 @@ public:
         EndsLines(!StringRef(Spec.OutputFormat).ends_with(".HiveBinaryOutputFormat")) {}
 
 private:
+  void beginBatch(ArrayRef<const Vector *> Columns, size_t Rows) override {
+    Encoder->beginBatch(Columns, Rows);
+  }
+
   size_t writeRow(ArrayRef<const Vector *> Columns, size_t Row) override {
     // Each block is compressed on its own, so an idle writer holds no codec state.
     constexpr size_t PlainBlock = size_t(64) << 10, CompressedBlock = size_t(896) << 10;

@@ -1,0 +1,27 @@
+#include "Jvm/JarPolicy.h"
+
+#include "Basic/Settings.h"
+#include "IO/Path.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/Process.h>
+
+namespace hivec::jvm {
+
+void JarPolicy::adopt(const Settings &Conf, const Mounts &Mounted) {
+  Places = Mounted;
+  for (auto Key : {setting::AuxJarsPath, setting::ReloadableAuxJarsPath})
+    for (StringRef Jar : Conf.get(Key))
+      Listed.push_back(Jar.str());
+  SmallVector<StringRef> Auxiliary;
+  std::string FromEnvironment = llvm::sys::Process::GetEnv("HIVE_AUX_JARS_PATH").value_or("");
+  llvm::SplitString(FromEnvironment, Auxiliary, ",:");
+  Listed.insert(Listed.end(), Auxiliary.begin(), Auxiliary.end());
+}
+
+void JarPolicy::confine(StringRef Home) {
+  OnlyListed = true;
+  WritableHome = path::absolute(Home);
+}
+
+} // namespace hivec::jvm

@@ -1,0 +1,47 @@
+// The Java classes that one session can use as functions and SerDes. The JVM starts only for a
+// class that one of its JARs has.
+#pragma once
+
+#include "Functions/FunctionProvider.h"
+#include "Jvm/SessionJars.h"
+#include "Storage/SerDe.h"
+
+#include <atomic>
+#include <map>
+
+namespace hivec::jvm {
+
+class Link;
+
+class SessionClasses final : public FunctionProvider, public SerDeProvider {
+public:
+  /// The arguments are the session's own, and outlive this.
+  SessionClasses(const JarPolicy &Policy, const Settings &Conf, const std::atomic<bool> &Cancelled);
+  ~SessionClasses() override;
+
+  SessionJars &jars() { return Jars; }
+
+  bool runsCodeToCompile() const override { return true; }
+  FunctionDefinition find(const DeclaredFunction &Declared) override;
+  std::optional<BoundScalar> bindReflection(CallSite &Call) override;
+
+  bool hasSerDe(StringRef Class) override;
+  const SerDe &serDe(StringRef Class) override;
+  Link linkToSerDe(StringRef Class) const;
+
+private:
+  class JavaFunction;
+
+  bool isAmong(const ResolvedJars &Found, StringRef Class) const;
+  Error missingClass(ErrorMsg Code, std::string Message, const ResolvedJars &Found,
+                     StringRef Class) const;
+
+  const JarPolicy &Policy;
+  const Settings &Conf;
+  const std::atomic<bool> &Cancelled;
+  SessionJars Jars;
+  /// By their names, classes and the stamps of their JARs.
+  std::map<std::string, std::unique_ptr<JavaFunction>> Functions;
+};
+
+} // namespace hivec::jvm

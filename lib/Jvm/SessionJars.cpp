@@ -1,0 +1,97 @@
+#include "Jvm/SessionJars.h"
+
+#include "Basic/Error.h"
+#include "IO/LocalFileSystem.h"
+#include "IO/Path.h"
+#include "Jvm/ClassIndex.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace hivec::jvm {
+
+void SessionJars::add(StringRef Location, Guess Elsewhere) {
+  if (!llvm::is_contained(llvm::map_range(Added, std::mem_fn(&AddedJar::Location)), Location))
+    Added.push_back({Location.str(), std::move(Elsewhere)});
+}
+
+void SessionJars::remove(StringRef Location) {
+  std::erase_if(Added, [&](const AddedJar &Jar) { return Jar.Location == Location; });
+}
+
+std::vector<std::string> SessionJars::locations() const {
+  std::vector<std::string> All = Policy.Listed;
+  for (const AddedJar &Jar : Added)
+    All.push_back(Jar.Location);
+  return All;
+}
+
+/// A folder stands for the JARs in it, or if it has none, for its classes.
+std::vector<std::string> SessionJars::pathsOf(StringRef Written) const {
+  std::optional<std::string> Pattern = Policy.Places.tryResolve(Written);
+  if (!Pattern || !Location::parse(*Pattern).isLocal())
+    return {};
+  std::optional<FileStatus> Exact = localDisk().status(*Pattern);
+  std::vector<std::string> Paths;
+  for (const FileStatus &Match : Exact ? std::vector{*Exact} : localDisk().glob(*Pattern)) {
+    std::vector<std::string> Inside =
+        Match.IsDirectory ? jarsIn(Match.Path) : std::vector<std::string>();
+    llvm::append_range(Paths, Inside.empty() ? std::vector{Match.Path} : Inside);
+  }
+  return Paths;
+}
+
+static std::string explainAbsence(StringRef Written, const Mounts &Places) {
+  if (Location::parse(Written).Scheme == "ivy")
+    return fmt::format("hivec downloads nothing, so it lacks '{}'", Written);
+  std::optional<std::string> Path = Places.tryResolve(Written);
+  if (!Path)
+    return fmt::format("the JAR '{}' is not on this machine: map it with --mount PREFIX=DIR",
+                       Written);
+  return fmt::format("the JAR '{}' does not exist{}", Written,
+                     *Path == Written ? "" : fmt::format(" at '{}'", *Path));
+}
+
+void SessionJars::find(const AddedJar &Jar, ResolvedJars &Found) const {
+  std::vector<std::string> Paths = pathsOf(Jar.Location);
+  if (Paths.empty() && Jar.Elsewhere)
+    if (std::string Guessed = path::absolute(Jar.Elsewhere()); localDisk().exists(Guessed))
+      Paths.push_back(Guessed);
+  if (Paths.empty())
+    Found.Problems.push_back(explainAbsence(Jar.Location, Policy.Places));
+  for (const std::string &Path : Paths) {
+    try {
+      if (Policy.OnlyListed &&
+          path::isWithin(localDisk().realPath(Path), localDisk().realPath(Policy.WritableHome)))
+        fail(ErrorMsg::SANDBOX_VIOLATION, "'{}' is in the home, where a session could replace it",
+             Path);
+      holdsClass(Path, ""); // Which fails for a file that is no JAR.
+      if (!llvm::is_contained(Found.Paths, Path))
+        Found.Paths.push_back(Path);
+    } catch (const Error &Failure) {
+      Found.Problems.push_back(Failure.Message);
+    }
+  }
+}
+
+ResolvedJars SessionJars::resolve() const {
+  ResolvedJars Found;
+  for (const std::string &Location : Policy.Listed)
+    find({Location}, Found);
+  for (const AddedJar &Jar : Added) {
+    if (!Policy.OnlyListed) {
+      find(Jar, Found);
+      continue;
+    }
+    // A sandbox does not even look, so that a client learns nothing of the server's files.
+    StringRef Name = path::baseName(Jar.Location);
+    if (llvm::any_of(Found.Paths, [&](StringRef Path) { return path::baseName(Path) == Name; }))
+      continue;
+    Found.HasRefused = true;
+    Found.Problems.push_back(fmt::format("a sandbox loads '{}' only if it is listed, with --jar or "
+                                         "under 'jars' in hivec.yaml",
+                                         Jar.Location));
+  }
+  return Found;
+}
+
+} // namespace hivec::jvm

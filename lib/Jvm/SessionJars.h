@@ -1,0 +1,45 @@
+// The JARs of one session. They are looked for only when a class is needed, so a script may add one
+// that is only on its cluster.
+#pragma once
+
+#include "Jvm/JarPolicy.h"
+
+#include <functional>
+
+namespace hivec::jvm {
+
+struct ResolvedJars {
+  std::vector<std::string> Paths;    ///< JARs and folders of classes on this machine, in order.
+  std::vector<std::string> Problems; ///< Why each of the others cannot be used.
+  bool HasRefused = false;           ///< Whether the sandbox is among those reasons.
+};
+
+class SessionJars {
+public:
+  /// Gives the path of a JAR that is not where its location says.
+  using Guess = std::function<std::string()>;
+
+  explicit SessionJars(const JarPolicy &Policy) : Policy(Policy) {}
+
+  void add(StringRef Location, Guess Elsewhere = nullptr);
+  void remove(StringRef Location);
+  void clear() { Added.clear(); }
+
+  /// As they were written, the listed ones first.
+  std::vector<std::string> locations() const;
+  ResolvedJars resolve() const;
+
+private:
+  struct AddedJar {
+    std::string Location;
+    Guess Elsewhere;
+  };
+
+  std::vector<std::string> pathsOf(StringRef Location) const;
+  void find(const AddedJar &Jar, ResolvedJars &Found) const;
+
+  const JarPolicy &Policy;
+  std::vector<AddedJar> Added;
+};
+
+} // namespace hivec::jvm

@@ -1,0 +1,69 @@
+package hivec.bridge;
+
+import org.apache.hadoop.hive.ql.metadata.HiveException;
+import org.apache.hadoop.hive.ql.udf.generic.GenericUDTF;
+import org.apache.hadoop.hive.serde2.objectinspector.StructObjectInspector;
+
+/**
+ * A GenericUDTF. Each row that it forwards is a true flag, its input row's number, and its values.
+ */
+final class TableInstance extends Instance {
+  private final Arguments arguments;
+  private final GenericUDTF function;
+  private final StructWriter columns;
+  /** Null but in process() and close(). */
+  private Output rows;
+  private int origin;
+
+  TableInstance(UserClass userClass, Input in, Output out) throws Exception {
+    super(userClass);
+    arguments = new Arguments(in);
+    function = (GenericUDTF) userClass.newInstance();
+    function.setCollector(this::collect);
+    if (in.flag()) {
+      userClass.configure(function, GenericUDTF.class, function::configure);
+    }
+    StructObjectInspector result = function.initialize(Types.rowOf(arguments.inspectors));
+    Types.write(result, out);
+    columns = new StructWriter(result);
+  }
+
+  private void collect(Object row) {
+    if (rows == null) {
+      throw new IllegalStateException("forward() was called outside process() and close()");
+    }
+    // A class may catch what a row that does not fit its inspector throws, and go on.
+    int start = rows.position();
+    try {
+      columns.writeAll(row, rows.flag(true).count(origin));
+    } catch (RuntimeException | Error unfit) {
+      rows.truncate(start);
+      throw unfit;
+    }
+  }
+
+  @Override
+  void serve(Verb verb, Input in, Output out) throws HiveException {
+    rows = out;
+    if (verb == Verb.PROCESS) {
+      process(in);
+    } else if (verb == Verb.CLOSE) {
+      function.close();
+    }
+    rows = null;
+    out.flag(false);
+  }
+
+  private void process(Input in) throws HiveException {
+    int count = in.count();
+    for (origin = 0; origin < count; origin++) {
+      function.process(arguments.read(in));
+    }
+    arguments.endRows();
+  }
+
+  @Override
+  void explain(Failure failure) {
+    arguments.explain(failure);
+  }
+}

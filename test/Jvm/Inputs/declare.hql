@@ -1,0 +1,18 @@
+ADD JAR ${jars}/functions.jar;
+CREATE TEMPORARY FUNCTION shout AS 'com.example.Shout';
+CREATE TEMPORARY FUNCTION day_after AS 'com.example.Plain$NextDay';
+CREATE TEMPORARY FUNCTION third AS 'com.example.Plain$Third';
+CREATE TEMPORARY FUNCTION clock AS 'com.example.Plain$Clock';
+CREATE TEMPORARY FUNCTION letters AS 'com.example.Plain$Letters';
+CREATE TEMPORARY FUNCTION halves AS 'com.example.Plain$Halves';
+CREATE TEMPORARY FUNCTION old_rank AS 'com.example.Plain$Rank';
+CREATE TEMPORARY FUNCTION next_number AS 'com.example.Plain$Sequence';
+CREATE TEMPORARY FUNCTION same AS 'com.example.Generic$Same';
+CREATE TEMPORARY FUNCTION seen AS 'com.example.Generic$Seen';
+CREATE TEMPORARY FUNCTION as_type AS 'com.example.Generic$As';
+CREATE TEMPORARY FUNCTION setting AS 'com.example.Generic$Setting';
+CREATE TEMPORARY FUNCTION words AS 'com.example.Words';
+CREATE TEMPORARY FUNCTION joined AS 'com.example.Joined';
+CREATE TEMPORARY FUNCTION kept AS 'com.example.Joined$Kept';
+CREATE TEMPORARY FUNCTION mean AS 'com.example.Mean';
+CREATE TEMPORARY FUNCTION countdown AS 'com.example.Countdown';
