@@ -18,6 +18,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+import java_function
 import run
 import sqlglot
 import workloads
@@ -156,6 +157,30 @@ def script(report: Report) -> None:
     report.add(what, theirs / ours, "x", at_least=300)
 
 
+def java(report: Report) -> None:
+    declare = java_function.declare(report.folder)
+    one_row = ["-S", "-e", declare + "SELECT domain('Ann@Example.ORG');"]
+    theirs = median_seconds([run.HIVE, *one_row], 3, report.folder)
+    ours = median_seconds([report.hivec, "--temp", *one_row], 11, report.folder)
+    what = f"a Java function, one row: {ours:.2f} s against Hive's {theirs:.1f} s, speed"
+    report.add(what, theirs / ours, "x", at_least=10)
+
+    # The first run of the query starts hivec's JVM and warms both up. Spark's start is in neither.
+    create, answer = java_function.write_addresses(report.folder / "addresses")
+    queries = dict.fromkeys(("first", "second", "third", "fourth"), java_function.QUERY)
+    spark, hivec = (
+        run.best_times([run.run_script(command, declare + create, queries)], dict.fromkeys(queries, answer))
+        for command in (run.command_of("spark"), [report.hivec])
+    )
+    run.print_times({"spark": spark, "hivec": hivec}, list(queries))
+    report.add_right("a Java function, 10 million rows", run.ratios(hivec, spark), queries)
+    pairs = {"first": (hivec["first"], spark["first"]), "best": (min(hivec.values()), min(spark.values()))}
+    for which, (ours, theirs) in pairs.items():
+        report.add(
+            f"the same, {which} run: {ours:.2f} s against Spark's {theirs:.2f} s", ours / theirs, "x", at_most=0.5
+        )
+
+
 def syntax(report: Report) -> None:
     statements = workloads.read_statements(report.scripts) if report.scripts else workloads.sample_statements()
     # Both parsers get the same work: the statements that both parse in full.
@@ -195,7 +220,7 @@ def catalog(report: Report) -> None:
 
 MEASURES: list[Callable[[Report], None]] = [
     *(text, parquet, more, writing, threads, scale, memory),
-    *(startup, script, syntax, check, test, catalog),
+    *(startup, script, java, syntax, check, test, catalog),
 ]
 
 

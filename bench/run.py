@@ -116,10 +116,14 @@ def create_tables(data: Path) -> str:
 
 
 def run_cli(command: Sequence[str], data: Path, queries: Queries) -> Answers:
+    setup = "SET hive.strict.checks.cartesian.product=false;\n"
+    setup += f"SET hive.auto.convert.join={str(command[0] != HIVE).lower()};\n"
+    return run_script(command, setup + create_tables(data), queries)
+
+
+def run_script(command: Sequence[str], setup: str, queries: Queries) -> Answers:
     """Runs one script, in which `SET mark.NAME` prints a line that divides the queries' rows and times."""
-    script = "SET hive.strict.checks.cartesian.product=false;\n"
-    script += f"SET hive.auto.convert.join={str(command[0] != HIVE).lower()};\n" + create_tables(data)
-    script += "".join(f"SET mark.{name};\n{sql}\n" for name, sql in queries.items()) + "SET mark.end;\n"
+    script = setup + "".join(f"SET mark.{name};\n{sql}\n" for name, sql in queries.items()) + "SET mark.end;\n"
     environment = {k: v for k, v in os.environ.items() if k != "HIVEC_HOME"}
     environment |= {"JAVA_HOME": sys.prefix, "SPARK_HOME": f"{PEERS}/spark", "SPARK_LOCAL_IP": "127.0.0.1"}
     answers: Answers = {}

@@ -17,16 +17,19 @@ config.environment["PATH"] = os.pathsep.join([*tools, os.environ["PATH"]])
 config.environment["TZ"] = "UTC"
 config.environment["JAVA_TOOL_OPTIONS"] = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"  # The JVMs are short-lived.
 config.environment["XDG_DATA_HOME"] = os.path.join(config.test_exec_root, "data")  # Holds the trash.
-for name in ("HOME", "XDG_CACHE_HOME", "HIVEC_PEERS", "SPARK_HOME", "JAVA_HOME"):
+for name in ("HOME", "XDG_CACHE_HOME", "HIVEC_PEERS", "HIVEC_JDK17"):
     if name in os.environ:
         config.environment[name] = os.environ[name]
 
 flags = lit_config.params.get("flags", "")
 root = os.path.dirname(config.test_source_root)
+peers = os.environ.get("HIVEC_PEERS", "")
 config.substitutions += [
+    # No other test sees Hive's classes, so none starts a JVM, whatever is installed.
+    ("%use-java", f"export JAVA_HOME={peers}/env SPARK_HOME={peers}/spark"),
     ("%hivec", f"hivec --temp -S {flags}"),
     ("%python", sys.executable),
-    ("%peers-python", os.path.join(os.environ.get("HIVEC_PEERS", ""), "env", "bin", "python")),
+    ("%peers-python", os.path.join(peers, "env", "bin", "python")),
     ("%root", root),
 ]
 if config.sanitizers:

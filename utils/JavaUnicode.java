@@ -23,9 +23,10 @@ public class JavaUnicode {
 
   static String ranges(BitSet members) {
     StringJoiner text = new StringJoiner(" ");
-    for (int first = members.nextSetBit(0); first >= 0; ) {
+    for (int first = members.nextSetBit(0); first >= 0;) {
       int end = members.nextClearBit(first);
-      text.add(end == first + 1 ? String.format("%X", first) : String.format("%X-%X", first, end - 1));
+      text.add(
+          end == first + 1 ? String.format("%X", first) : String.format("%X-%X", first, end - 1));
       first = members.nextSetBit(end);
     }
     return text.toString();
@@ -34,50 +35,64 @@ public class JavaUnicode {
   static void printSets(String kind, Set<String> names, Function<String, BitSet> membersOf) {
     Map<String, StringJoiner> namesByRanges = new LinkedHashMap<>();
     for (String name : names)
-      namesByRanges.computeIfAbsent(ranges(membersOf.apply(name)), key -> new StringJoiner("|")).add(name);
-    namesByRanges.forEach((ranges, joined) -> System.out.printf(
-        "HIVEC_SET(%s, \"%s\",%s\"%s\")%n", kind, joined, ranges.length() > 40 ? "\n  " : " ",
-        ranges.replaceAll("(.{80,}? )", "$1\"\n  \"")));
+      namesByRanges.computeIfAbsent(ranges(membersOf.apply(name)), key -> new StringJoiner("|"))
+          .add(name);
+    namesByRanges.forEach((ranges, joined)
+                              -> System.out.printf("HIVEC_SET(%s, \"%s\",%s\"%s\")%n", kind, joined,
+                                  ranges.length() > 40 ? "\n  " : " ",
+                                  ranges.replaceAll("(.{80,}? )", "$1\"\n  \"")));
   }
 
   static Function<String, BitSet> matching(String format) {
     return name -> {
       Matcher matcher = Pattern.compile(String.format(format, name)).matcher("");
       BitSet members = new BitSet();
-      for (int c = 0; c < END; c++) if (matcher.reset(new String(Character.toChars(c))).matches()) members.set(c);
+      for (int c = 0; c < END; c++)
+        if (matcher.reset(new String(Character.toChars(c))).matches())
+          members.set(c);
       return members;
     };
   }
 
-  static <T> Function<String, BitSet> partition(IntFunction<T> partOf, Function<String, T> partNamed) {
+  static <T> Function<String, BitSet> partition(
+      IntFunction<T> partOf, Function<String, T> partNamed) {
     Map<T, BitSet> parts = new HashMap<>();
-    for (int c = 0; c < END; c++) parts.computeIfAbsent(partOf.apply(c), key -> new BitSet()).set(c);
+    for (int c = 0; c < END; c++)
+      parts.computeIfAbsent(partOf.apply(c), key -> new BitSet()).set(c);
     return name -> parts.getOrDefault(partNamed.apply(name), new BitSet());
   }
 
   static void printCases() {
     for (int c = 0; c < END; c++) {
-      int upper = Character.toUpperCase(c), lower = Character.toLowerCase(c), title = Character.toTitleCase(c);
+      int upper = Character.toUpperCase(c), lower = Character.toLowerCase(c),
+          title = Character.toTitleCase(c);
       if (upper != c || lower != c || title != c)
         System.out.printf("HIVEC_CASE(0x%X, 0x%X, 0x%X, 0x%X)%n", c, upper, lower, title);
     }
     for (int c = 0; c < END; c++) {
-      int[] upper = new String(Character.toChars(c)).toUpperCase(Locale.ROOT).codePoints().toArray();
+      int[] upper =
+          new String(Character.toChars(c)).toUpperCase(Locale.ROOT).codePoints().toArray();
       if (upper.length > 1)
         System.out.printf("HIVEC_LONG_UPPER_CASE(0x%X, %s)%n", c,
-            Arrays.stream(upper).mapToObj(part -> String.format("0x%X", part)).collect(Collectors.joining(", ")));
+            Arrays.stream(upper)
+                .mapToObj(part -> String.format("0x%X", part))
+                .collect(Collectors.joining(", ")));
     }
   }
 
   public static void main(String[] arguments) throws Exception {
-    System.out.println("// Unicode as JDK 8 knows it. Written by utils/JavaUnicode.java; do not edit.");
+    System.out.println(
+        "// Unicode as JDK 8 knows it. Written by utils/JavaUnicode.java; do not edit.");
     System.out.println("//   HIVEC_SET(Kind, names parted by |, ranges of code points)");
     System.out.println("//   HIVEC_CASE(code point, upper, lower, title), in order");
-    System.out.println("//   HIVEC_LONG_UPPER_CASE(code point, the several that are its upper case...), in order");
+    System.out.println(
+        "//   HIVEC_LONG_UPPER_CASE(code point, the several that are its upper case...), in order");
     String[] macros = {"HIVEC_SET", "HIVEC_CASE", "HIVEC_LONG_UPPER_CASE"};
-    for (String macro : macros) System.out.printf("#ifndef %s%n#define %s(...)%n#endif%n", macro, macro);
+    for (String macro : macros)
+      System.out.printf("#ifndef %s%n#define %s(...)%n#endif%n", macro, macro);
 
-    printSets("Category", keysOf("java.util.regex.Pattern$CharPropertyNames", "map"), matching("\\p{%s}"));
+    printSets("Category", keysOf("java.util.regex.Pattern$CharPropertyNames", "map"),
+        matching("\\p{%s}"));
     Set<String> properties = keysOf("java.util.regex.UnicodeProp", "aliases");
     for (Object property : Class.forName("java.util.regex.UnicodeProp").getEnumConstants())
       properties.add(property.toString());

@@ -38,7 +38,8 @@ public class JavaZones {
     System.out.printf(
         "// Java's time zones, in the order in which it tries their names. Written by%n"
             + "// utils/JavaZones.java under JDK %s.%n"
-            + "// HIVEC_JAVA_ZONE(Id, Rules, StandardOffset, Saving, then the long and the short name%n"
+            + "// HIVEC_JAVA_ZONE(Id, Rules, StandardOffset, Saving, then the long and the short "
+            + "name%n"
             + "// of standard time, and those of daylight time)%n%n",
         System.getProperty("java.version"));
     for (String id : idsInParsingOrder()) {

@@ -3,16 +3,23 @@
 #include "Basic/Settings.h"
 #include "IO/Path.h"
 
+#include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/Process.h>
 
 namespace hivec::jvm {
 
-void JarPolicy::adopt(const Settings &Conf, const Mounts &Mounted) {
-  Places = Mounted;
+std::vector<std::string> auxiliaryJars(const Settings &Conf) {
+  std::vector<std::string> Jars;
   for (auto Key : {setting::AuxJarsPath, setting::ReloadableAuxJarsPath})
     for (StringRef Jar : Conf.get(Key))
-      Listed.push_back(Jar.str());
+      Jars.push_back(Jar.str());
+  return Jars;
+}
+
+void JarPolicy::adopt(const Settings &Conf, const Mounts &Mounted) {
+  Places = Mounted;
+  llvm::append_range(Listed, auxiliaryJars(Conf));
   SmallVector<StringRef> Auxiliary;
   std::string FromEnvironment = llvm::sys::Process::GetEnv("HIVE_AUX_JARS_PATH").value_or("");
   llvm::SplitString(FromEnvironment, Auxiliary, ",:");

@@ -9,6 +9,9 @@ class Settings;
 
 namespace hivec::jvm {
 
+/// Those of hive.aux.jars.path and hive.reloadable.aux.jars.path.
+std::vector<std::string> auxiliaryJars(const Settings &Conf);
+
 struct JarPolicy {
   /// Locations that every session has: JARs, patterns, and folders of JARs or of classes.
   std::vector<std::string> Listed;

@@ -64,10 +64,10 @@ std::vector<std::string> optionsFor(const Installation &Java, StringRef BridgeDi
       fmt::format("-Djava.class.path={}:{}", BridgeDirectory, llvm::join(Java.HiveClassPath, ":")),
       "-Xrs", // Ctrl-C and the other signals stay hivec's.
       "-XX:-UsePerfData",
-      "-XX:-OmitStackTraceInFastThrow",
-      "-XX:+DisplayVMOutputToStderr",
-      "-Dfile.encoding=UTF-8",
-      "-Dsun.jnu.encoding=UTF-8",
+      // Rows' objects die young, and a nursery that grows to gigabytes costs more in fresh pages
+      // than it saves. Without the second, threads contend for the collector's marks.
+      "-XX:MaxNewSize=64m", "-XX:+UseCondCardMark", "-XX:-OmitStackTraceInFastThrow",
+      "-XX:+DisplayVMOutputToStderr", "-Dfile.encoding=UTF-8", "-Dsun.jnu.encoding=UTF-8",
       "-Dsun.zip.disableMemoryMapping=true", // A JAR may be built again while it is open.
       "-Djava.awt.headless=true",
       "-Dorg.apache.commons.logging.Log=org.apache.commons.logging.impl.NoOpLog"};

@@ -67,7 +67,7 @@ private:
 
 SessionClasses::SessionClasses(const JarPolicy &Policy, const Settings &Conf,
                                const std::atomic<bool> &Cancelled)
-    : Policy(Policy), Conf(Conf), Cancelled(Cancelled), Jars(Policy) {}
+    : Policy(Policy), Conf(Conf), Cancelled(Cancelled), Jars(Policy, Conf) {}
 
 SessionClasses::~SessionClasses() = default;
 
@@ -78,22 +78,30 @@ bool SessionClasses::isAmong(const ResolvedJars &Found, StringRef Class) const {
           isOnClassPath(findHiveClassPath(Conf.get(setting::HivecJavaClasspath)), Class));
 }
 
+/// By its own name alone: it may have moved, and a shared package makes any two names look alike.
+static std::string nearestClass(ArrayRef<std::string> Paths, StringRef Class) {
+  auto SimpleName = [](StringRef Name) { return Name.substr(Name.find_last_of(".$") + 1); };
+  std::map<std::string, std::string, std::less<>> BySimpleName;
+  for (const std::string &Path : Paths)
+    for (const std::string &Known : classesIn(Path))
+      BySimpleName.emplace(SimpleName(Known), Known);
+  if (auto Same = BySimpleName.find(SimpleName(Class)); Same != BySimpleName.end())
+    return Same->second;
+  std::vector<std::string> Names;
+  llvm::append_range(Names, llvm::make_first_range(BySimpleName));
+  StringRef Nearest = closestName(SimpleName(Class), Names);
+  return Nearest.empty() ? "" : BySimpleName.find(Nearest)->second;
+}
+
 Error SessionClasses::missingClass(ErrorMsg Code, std::string Message, const ResolvedJars &Found,
                                    StringRef Class) const {
   Error Failure(Found.HasRefused ? ErrorMsg::SANDBOX_VIOLATION : Code, {}, std::move(Message));
   Failure.Notes = Found.Problems;
-  std::vector<std::string> Known;
-  for (const std::string &Path : Found.Paths)
-    llvm::append_range(Known, classesIn(Path));
   if (!Found.Paths.empty() && !Policy.OnlyListed)
     Failure.note(fmt::format("it is not in '{}'", llvm::join(Found.Paths, "' or '")));
-  // A class that has moved to another package is nearer than any typo.
-  llvm::sort(Known);
-  auto Moved = llvm::find_if(Known, [&](StringRef Other) {
-    return Other.substr(Other.find_last_of(".$") + 1) == Class.substr(Class.find_last_of(".$") + 1);
-  });
-  return Moved == Known.end() ? Failure.suggest(Class, Known)
-                              : Failure.note(fmt::format("did you mean '{}'?", *Moved));
+  if (std::string Nearest = nearestClass(Found.Paths, Class); !Nearest.empty())
+    Failure.note(fmt::format("did you mean '{}'?", Nearest));
+  return Failure;
 }
 
 FunctionDefinition SessionClasses::find(const DeclaredFunction &Declared) {

@@ -18,9 +18,18 @@ void SessionJars::remove(StringRef Location) {
   std::erase_if(Added, [&](const AddedJar &Jar) { return Jar.Location == Location; });
 }
 
+std::vector<SessionJars::AddedJar> SessionJars::unlisted() const {
+  std::vector<AddedJar> All;
+  for (std::string &Location : auxiliaryJars(Conf))
+    if (!llvm::is_contained(Policy.Listed, Location))
+      All.push_back({std::move(Location)});
+  llvm::append_range(All, Added);
+  return All;
+}
+
 std::vector<std::string> SessionJars::locations() const {
   std::vector<std::string> All = Policy.Listed;
-  for (const AddedJar &Jar : Added)
+  for (const AddedJar &Jar : unlisted())
     All.push_back(Jar.Location);
   return All;
 }
@@ -77,7 +86,7 @@ ResolvedJars SessionJars::resolve() const {
   ResolvedJars Found;
   for (const std::string &Location : Policy.Listed)
     find({Location}, Found);
-  for (const AddedJar &Jar : Added) {
+  for (const AddedJar &Jar : unlisted()) {
     if (!Policy.OnlyListed) {
       find(Jar, Found);
       continue;

@@ -19,7 +19,7 @@ public:
   /// Gives the path of a JAR that is not where its location says.
   using Guess = std::function<std::string()>;
 
-  explicit SessionJars(const JarPolicy &Policy) : Policy(Policy) {}
+  SessionJars(const JarPolicy &Policy, const Settings &Conf) : Policy(Policy), Conf(Conf) {}
 
   void add(StringRef Location, Guess Elsewhere = nullptr);
   void remove(StringRef Location);
@@ -35,10 +35,13 @@ private:
     Guess Elsewhere;
   };
 
+  /// Those that were added, and those that a script has put into the auxiliary paths.
+  std::vector<AddedJar> unlisted() const;
   std::vector<std::string> pathsOf(StringRef Location) const;
   void find(const AddedJar &Jar, ResolvedJars &Found) const;
 
   const JarPolicy &Policy;
+  const Settings &Conf;
   std::vector<AddedJar> Added;
 };
 

@@ -1,5 +1,6 @@
 # Beeline, and so Hive's JDBC driver with its metadata calls.
 # REQUIRES: integration
+# RUN: %use-java
 # RUN: rm -rf %t && mkdir %t && cd %t && %python %s | FileCheck %s
 
 import os

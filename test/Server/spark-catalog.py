@@ -1,5 +1,6 @@
 # Spark with hivec-server as its Hive metastore.
 # REQUIRES: integration
+# RUN: %use-java
 # RUN: rm -rf %t && mkdir %t && cd %t && %peers-python %s
 
 import os

@@ -1,5 +1,6 @@
 # --engine spark on a standalone master with two workers, all on loopback.
 # REQUIRES: integration
+# RUN: %use-java
 # RUN: rm -rf %t && mkdir %t && cd %t && %python %s %S/Inputs/queries.hql
 
 import contextlib

@@ -1,5 +1,6 @@
 # --engine spark reads the rows that hivec reads, or refuses, and never opens the site's metastore.
 # REQUIRES: integration
+# RUN: %use-java
 # RUN: rm -rf %t && mkdir %t && cd %t && %python %s %S/Inputs
 
 import os

@@ -1,5 +1,6 @@
 # Under each later version, Spark gives the rows that hivec gives by itself, or the query is refused.
 # REQUIRES: integration
+# RUN: %use-java
 # RUN: rm -rf %t && mkdir %t && cd %t && %python %s %S/Inputs/versions.hql
 
 import os

@@ -35,17 +35,21 @@ public class Evaluator {
   }
 
   static String print(Object value, ObjectInspector type) throws IOException {
-    if (value == null) return "NULL";
-    if (!(type instanceof PrimitiveObjectInspector)) return SerDeUtils.getJSONString(value, type);
+    if (value == null)
+      return "NULL";
+    if (!(type instanceof PrimitiveObjectInspector))
+      return SerDeUtils.getJSONString(value, type);
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    LazyUtils.writePrimitiveUTF8(bytes, value, (PrimitiveObjectInspector) type, false, (byte) 0, null);
+    LazyUtils.writePrimitiveUTF8(
+        bytes, value, (PrimitiveObjectInspector) type, false, (byte) 0, null);
     return bytes.toString("UTF-8");
   }
 
   static ExprNodeDesc check(Object tree) throws SemanticException {
     TypeCheckCtx context = new TypeCheckCtx(columns);
     ExprNodeDesc checked = TypeCheckProcFactory.genExprNode((ASTNode) tree, context).get(tree);
-    if (checked == null) throw new SemanticException(context.getError());
+    if (checked == null)
+      throw new SemanticException(context.getError());
     return checked;
   }
 
@@ -53,7 +57,8 @@ public class Evaluator {
     ExprNodeEvaluator<?> evaluator = ExprNodeEvaluatorFactory.get(check(tree));
     ObjectInspector type = evaluator.initialize(table.getObjectInspector());
     answer.add(type.getTypeName());
-    for (String row : rows) answer.add(print(evaluator.evaluate(table.deserialize(new Text(row))), type));
+    for (String row : rows)
+      answer.add(print(evaluator.evaluate(table.deserialize(new Text(row))), type));
   }
 
   static void aggregate(ASTNode call, List<String> answer) throws Exception {
@@ -65,12 +70,14 @@ public class Evaluator {
     }
     GenericUDAFEvaluator evaluator =
         FunctionRegistry.getGenericUDAFEvaluator(call.getChild(0).getText(), types, false, false);
-    ObjectInspector type = evaluator.init(GenericUDAFEvaluator.Mode.COMPLETE, types.toArray(new ObjectInspector[0]));
+    ObjectInspector type =
+        evaluator.init(GenericUDAFEvaluator.Mode.COMPLETE, types.toArray(new ObjectInspector[0]));
     answer.add(type.getTypeName());
     GenericUDAFEvaluator.AggregationBuffer state = evaluator.getNewAggregationBuffer();
     for (String row : rows) {
       Object[] values = new Object[arguments.size()];
-      for (int i = 0; i < values.length; i++) values[i] = arguments.get(i).evaluate(table.deserialize(new Text(row)));
+      for (int i = 0; i < values.length; i++)
+        values[i] = arguments.get(i).evaluate(table.deserialize(new Text(row)));
       evaluator.aggregate(state, values);
     }
     answer.add(print(evaluator.evaluate(state), type));
@@ -79,15 +86,21 @@ public class Evaluator {
   static String answer(String expression) {
     List<String> answer = new ArrayList<>();
     try {
-      ASTNode tree = (ASTNode) new ParseDriver().parseSelect("select " + expression, null).getChild(0).getChild(0);
+      ASTNode tree = (ASTNode) new ParseDriver()
+                         .parseSelect("select " + expression, null)
+                         .getChild(0)
+                         .getChild(0);
       if (tree.getType() == HiveParser.TOK_FUNCTION
           && FunctionRegistry.getFunctionNames().contains(tree.getChild(0).getText())
-          && FunctionRegistry.getGenericUDAFResolver(tree.getChild(0).getText()) != null) aggregate(tree, answer);
-      else scalar(tree, answer);
+          && FunctionRegistry.getGenericUDAFResolver(tree.getChild(0).getText()) != null)
+        aggregate(tree, answer);
+      else
+        scalar(tree, answer);
       answer.replaceAll(text -> text.replaceAll("[\t\r\n]", " "));
       return String.join("\t", answer);
     } catch (Exception | LinkageError | AssertionError | OutOfMemoryError e) {
-      if (!answer.isEmpty()) return answer.get(0) + "\tfailed";
+      if (!answer.isEmpty())
+        return answer.get(0) + "\tfailed";
       return "error " + ErrorMsg.getErrorMsg(e.getMessage()).getErrorCode();
     }
   }
@@ -102,14 +115,19 @@ public class Evaluator {
     properties.put("columns", args[0]);
     properties.put("columns.types", args[1]);
     table.initialize(conf, properties);
-    for (StructField field : ((StructObjectInspector) table.getObjectInspector()).getAllStructFieldRefs()) {
+    for (StructField field :
+        ((StructObjectInspector) table.getObjectInspector()).getAllStructFieldRefs()) {
       String name = field.getFieldName();
       columns.put("t", name,
-          new ColumnInfo(name, TypeInfoUtils.getTypeInfoFromObjectInspector(field.getFieldObjectInspector()), "t", false));
+          new ColumnInfo(name,
+              TypeInfoUtils.getTypeInfoFromObjectInspector(field.getFieldObjectInspector()), "t",
+              false));
     }
     rows = Files.readAllLines(Paths.get(args[2]));
 
-    new BufferedReader(new InputStreamReader(System.in, "UTF-8")).lines().forEach(line -> out.println(answer(line)));
+    new BufferedReader(new InputStreamReader(System.in, "UTF-8"))
+        .lines()
+        .forEach(line -> out.println(answer(line)));
     out.flush();
   }
 }

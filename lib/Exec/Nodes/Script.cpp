@@ -6,6 +6,7 @@
 #include "IO/Path.h"
 #include "IO/Process/ChildProcess.h"
 #include "Storage/RowCodec.h"
+#include "Vector/Cast.h"
 #include "Warehouse/DataFiles.h"
 #include "Warehouse/Staging.h"
 #include "Warehouse/Transaction.h"
@@ -86,7 +87,8 @@ public:
         MostErrorBytes(Execution.Conf.get(setting::ExecScriptMaxerrsize)),
 
         Encoder(RowEncoder::create(formatOf(Call.ToScript, Input.Types, Execution))),
-        Decoder(RowDecoder::create(formatOf(Call.FromScript, Types, Execution))) {
+        Decoder(RowDecoder::create(formatOf(Call.FromScript, Types, Execution))),
+        Rules(Execution.Conf) {
     if (Execution.Txn.mounts().isSandbox())
       fail(ErrorMsg::SANDBOX_VIOLATION, "the sandbox does not run scripts, such as '{}'", Command);
     Launch.Words = splitCommand(Command);
@@ -223,6 +225,14 @@ private:
     return Decoder->decode(std::vector<StringRef>(Records.begin(), Records.end()));
   }
 
+  /// A SerDe may dictate other types than the query has declared.
+  Batch asDeclared(Batch Rows) const {
+    for (auto [Column, Ty] : llvm::zip_equal(Rows.Columns, Types))
+      if (Column.get()->type() != Ty)
+        Column = castVector(Column.get(), Rows.Rows, Ty, Rules);
+    return Rows;
+  }
+
   bool receive(StringRef Bytes, Outlet &Out) {
     Received += Bytes;
     Answered = true;
@@ -232,7 +242,7 @@ private:
   bool decode(bool AtEnd, Outlet &Out) {
     StringRef Text = Received;
     bool WantsMore = true;
-    for (Batch Rows; WantsMore && (Rows = takeRows(Text, AtEnd)).Rows != 0;)
+    for (Batch Rows; WantsMore && (Rows = asDeclared(takeRows(Text, AtEnd))).Rows != 0;)
       WantsMore = Out.pushWhole(Rows);
     Received.erase(0, Received.size() - Text.size());
     return WantsMore;
@@ -244,6 +254,7 @@ private:
   int64_t ErrorBytes = 0;
   std::unique_ptr<RowEncoder> Encoder;
   std::unique_ptr<RowDecoder> Decoder;
+  const Conventions Rules;
   Process::Launch Launch;
   std::optional<ChildProcess> Child;
   std::string Received;

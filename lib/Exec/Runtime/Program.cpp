@@ -88,6 +88,7 @@ public:
       Current.Kernel = Call->Fn->Flags & UserClass ? std::make_shared<PooledKernel>(*Call->Kernel)
                                                    : Call->Kernel;
       Code.CallFlags |= Call->Fn->Flags;
+      Current.IsVariable = Call->Fn->Flags & UserClass; // So it sees rows, and never a dictionary.
       Current.FunctionName = Call->Fn->Name;
       if (Call->Fn->Flags & Volatile) {
         Code.IsVolatile = Current.IsVariable = true;

@@ -19,7 +19,6 @@ import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
  * A UDAF or a GenericUDAFResolver. After the arguments, it is opened with four flags: DISTINCT, *,
  * OVER, and whether it runs in the mode COMPLETE. It gives the type of its partial result too.
  */
-@SuppressWarnings("deprecation")
 final class AggregateInstance extends Instance {
   private final Arguments arguments;
   private final boolean isDistinct;
@@ -129,7 +128,7 @@ final class AggregateInstance extends Instance {
       }
       first.aggregate(buffers[group], arguments.read(in));
     }
-    arguments.endRows();
+    in.endRows();
   }
 
   /** Gives a true flag, a group and its partial result for each buffer, and forgets the buffers. */
@@ -154,7 +153,7 @@ final class AggregateInstance extends Instance {
       for (int i = 0; i < records; i++) {
         last.aggregate(buffer, isComplete ? arguments.read(in) : new Object[] {partials.read(in)});
       }
-      arguments.endRows();
+      in.endRows();
       writer.write(last.evaluate(buffer), out);
     }
   }
@@ -197,12 +196,12 @@ final class AggregateInstance extends Instance {
       in.seek(starts[row]);
       last.aggregate(buffer, arguments.read(in));
     }
-    arguments.endRows();
+    in.endRows();
     return last.evaluate(buffer);
   }
 
   @Override
-  void explain(Failure failure) {
-    arguments.explain(failure);
+  void explain(Failure failure, Input in) {
+    arguments.explain(failure, in);
   }
 }

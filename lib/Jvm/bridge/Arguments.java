@@ -5,6 +5,7 @@ import java.util.List;
 import org.apache.hadoop.hive.serde2.SerDeUtils;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspectorUtils;
+import org.apache.hadoop.hive.serde2.objectinspector.primitive.PrimitiveObjectInspectorFactory;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoUtils;
 
@@ -18,8 +19,6 @@ final class Arguments {
 
   private final ValueReader[] readers;
   private final Object[] constants;
-  private Input current;
-  private int rowStart;
 
   Arguments(Input in) {
     inspectors = new ObjectInspector[in.count()];
@@ -43,14 +42,22 @@ final class Arguments {
         : plain;
   }
 
+  /** Makes an argument a String from now on, if it is a Text. */
+  void readAsString(int index) {
+    if (inspectors[index].getTypeName().equals("string")) {
+      inspectors[index] = PrimitiveObjectInspectorFactory.javaStringObjectInspector;
+      readers[index] = readers[index] == null ? null : Input::text;
+      constants[index] = constants[index] == null ? null : constants[index].toString();
+    }
+  }
+
   TypeInfo[] types() {
     return Types.of(inspectors);
   }
 
-  /** Reads the row that a failure is to be blamed on, until {@link #endRows}. */
+  /** Reads the row that a failure is to be blamed on, until {@link Input#endRows}. */
   Object[] read(Input in) {
-    current = in;
-    rowStart = in.position();
+    in.rowStart = in.position();
     Object[] row = new Object[readers.length];
     for (int i = 0; i < row.length; i++) {
       row[i] = readers[i] == null ? constants[i] : readers[i].read(in);
@@ -58,19 +65,12 @@ final class Arguments {
     return row;
   }
 
-  void endRows() {
-    current = null;
-  }
-
   /** The row is read again, since the class may have changed its objects. */
-  void explain(Failure failure) {
-    if (current == null) {
-      return;
+  void explain(Failure failure, Input in) {
+    if (in.rowStart >= 0) {
+      in.seek(in.rowStart);
+      failure.blame("its arguments were " + describe(read(in), inspectors), -1);
     }
-    current.seek(rowStart);
-    Object[] row = read(current);
-    endRows();
-    failure.blame("its arguments were " + describe(row, inspectors), -1);
   }
 
   static String describe(Object[] values, ObjectInspector[] inspectors) {

@@ -30,8 +30,10 @@ final class Bridge {
     }
   }
 
+  // What changes with each row is in these two, which are new for each call. The collector moves
+  // objects that live longer side by side, where threads would contend for their cache lines.
   private final Input in;
-  private final Output out = Output.ofThread();
+  private final Output out = new Output();
   private UserLoader loader;
   private Instance instance;
 
@@ -72,14 +74,15 @@ final class Bridge {
 
   private ByteBuffer answer() {
     try {
-      out.restart().flag(true);
+      out.flag(true);
       dispatch(VERBS[in.octet()]);
     } catch (Throwable thrown) {
       Failure failure = new Failure(thrown, loader);
       if (instance != null) {
-        instance.explain(failure);
+        instance.explain(failure, in);
       }
-      failure.write(out.restart().flag(false));
+      out.truncate(0);
+      failure.write(out.flag(false));
     }
     return out.finish();
   }

@@ -103,8 +103,8 @@ final class Failure {
 
   private static boolean isWrapper(Throwable thrown) {
     StackTraceElement[] frames = thrown.getStackTrace();
-    boolean isHives = frames.length > 0
-        && frames[0].getClassName().matches("(org\\.apache\\.hadoop|hivec\\.bridge)\\..*");
+    boolean isHives =
+        frames.length > 0 && frames[0].getClassName().startsWith("org.apache.hadoop.");
     return thrown instanceof InvocationTargetException
         || thrown instanceof ExceptionInInitializerError
         || isHives
@@ -120,7 +120,7 @@ final class Failure {
       message = text;
     } else if (thrown instanceof SemanticException) {
       classifyRefusal((SemanticException) thrown);
-      message = "refuses its arguments: " + text;
+      message = "refuses its arguments: " + text.trim();
     } else if (thrown instanceof ClassNotFoundException
         || thrown.getCause() instanceof ClassNotFoundException
             && thrown instanceof NoClassDefFoundError) {

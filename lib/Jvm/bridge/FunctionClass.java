@@ -42,7 +42,6 @@ final class FunctionClass {
     return window != null && window.pivotResult();
   }
 
-  @SuppressWarnings("deprecation")
   private static Kind kindOf(Class<?> type) {
     if (UDF.class.isAssignableFrom(type) || GenericUDF.class.isAssignableFrom(type)) {
       return Kind.SCALAR;

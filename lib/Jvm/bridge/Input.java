@@ -1,55 +1,89 @@
 package hivec.bridge;
 
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
-/** Reads a request. Wire.h has the format. */
+/**
+ * Reads a request. Wire.h has the format. The whole of it is first copied to an array, where small
+ * values are read several times as fast as from a direct buffer.
+ */
 final class Input {
-  private final ByteBuffer buffer;
+  private static final int MOST_KEPT = 1 << 22;
+  private static final ThreadLocal<byte[]> KEPT = ThreadLocal.withInitial(() -> new byte[0]);
 
-  Input(ByteBuffer buffer) {
-    this.buffer = buffer.order(ByteOrder.LITTLE_ENDIAN);
+  /**
+   * Where the row starts that a failure is to be blamed on, and its number; -1 when there is none.
+   */
+  int rowStart = -1;
+  int rowNumber = -1;
+
+  private final byte[] bytes;
+  private int position;
+
+  Input(ByteBuffer request) {
+    int size = request.remaining();
+    if (KEPT.get().length < size && size <= MOST_KEPT) {
+      KEPT.set(new byte[2 * size]);
+    }
+    bytes = KEPT.get().length < size ? new byte[size] : KEPT.get();
+    request.get(bytes, 0, size);
   }
 
   int position() {
-    return buffer.position();
+    return position;
   }
 
-  void seek(int position) {
-    buffer.position(position);
+  void seek(int to) {
+    position = to;
+  }
+
+  void endRows() {
+    rowStart = -1;
   }
 
   byte octet() {
-    return buffer.get();
+    return bytes[position++];
   }
 
   boolean flag() {
-    return buffer.get() != 0;
+    return octet() != 0;
   }
 
   int count() {
-    return buffer.getInt();
+    int at = position;
+    position += Integer.BYTES;
+    return bytes[at] & 0xff | (bytes[at + 1] & 0xff) << 8 | (bytes[at + 2] & 0xff) << 16
+        | bytes[at + 3] << 24;
   }
 
   long integer() {
-    return buffer.getLong();
+    return count() & 0xffffffffL | (long) count() << 32;
   }
 
   double real() {
-    return buffer.getDouble();
+    return Double.longBitsToDouble(integer());
   }
 
   byte[] bytes() {
-    byte[] bytes = new byte[count()];
-    buffer.get(bytes);
-    return bytes;
+    int length = count();
+    position += length;
+    return Arrays.copyOfRange(bytes, position - length, position);
   }
 
   String text() {
-    return new String(bytes(), StandardCharsets.UTF_8);
+    int length = count();
+    int begin = position;
+    position += length;
+    int bits = 0;
+    for (int i = begin; i < position; i++) {
+      bits |= bytes[i];
+    }
+    // Java 8's decoder takes several times as long as widening ASCII does.
+    return bits >= 0 ? new String(bytes, 0, begin, length)
+                     : new String(bytes, begin, length, StandardCharsets.UTF_8);
   }
 
   Map<String, String> properties() {

@@ -12,5 +12,5 @@ abstract class Instance {
   abstract void serve(Verb verb, Input in, Output out) throws Exception;
 
   /** Adds what it was working on. */
-  abstract void explain(Failure failure);
+  abstract void explain(Failure failure, Input in);
 }

@@ -3,83 +3,98 @@ package hivec.bridge;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 
-/** Writes a reply, in a direct buffer that its thread uses again. Wire.h has the format. */
+/**
+ * Writes a reply. Wire.h has the format. It is put together in an array, and then copied to a
+ * direct buffer; its thread uses both again.
+ */
 final class Output {
   private static final int FIRST_CAPACITY = 1 << 16;
   private static final int MOST_KEPT = 1 << 26;
-  private static final ThreadLocal<Output> OWN = ThreadLocal.withInitial(Output::new);
+  private static final int LONGEST = Integer.MAX_VALUE - 16;
+  private static final ThreadLocal<byte[]> ARRAY =
+      ThreadLocal.withInitial(() -> new byte[FIRST_CAPACITY]);
+  private static final ThreadLocal<ByteBuffer> REPLY =
+      ThreadLocal.withInitial(() -> ByteBuffer.allocateDirect(0));
 
-  private ByteBuffer buffer = allocate(FIRST_CAPACITY);
+  private byte[] bytes = ARRAY.get();
+  private int position;
 
-  static Output ofThread() {
-    return OWN.get();
-  }
-
-  private static ByteBuffer allocate(int capacity) {
-    return ByteBuffer.allocateDirect(capacity).order(ByteOrder.LITTLE_ENDIAN);
-  }
-
-  Output restart() {
-    if (buffer.capacity() > MOST_KEPT) {
-      buffer = allocate(FIRST_CAPACITY);
-    }
-    buffer.clear();
-    return count(0);
-  }
-
+  /** The length of what was written, and then that. */
   ByteBuffer finish() {
-    return buffer.putInt(0, buffer.position() - Integer.BYTES);
+    ARRAY.set(bytes.length > MOST_KEPT ? new byte[FIRST_CAPACITY] : bytes);
+    if (REPLY.get().capacity() != Integer.BYTES + bytes.length) {
+      REPLY.set(ByteBuffer.allocateDirect(Integer.BYTES + bytes.length));
+    }
+    ByteBuffer reply = REPLY.get().order(ByteOrder.LITTLE_ENDIAN);
+    reply.clear();
+    return reply.putInt(position).put(bytes, 0, position);
   }
 
   int position() {
-    return buffer.position();
+    return position;
   }
 
-  private ByteBuffer room(int size) {
-    if (buffer.remaining() < size) {
-      long needed = (long) buffer.position() + size;
-      if (needed > Integer.MAX_VALUE) {
+  /** Drops what was written from this position on. */
+  void truncate(int to) {
+    position = to;
+  }
+
+  /** Gives the place of this many more bytes. */
+  private int claim(int size) {
+    if (bytes.length - position < size) {
+      if (LONGEST - position < size) {
         throw new OutOfMemoryError("the results of one batch exceed 2 GB");
       }
-      buffer.flip();
-      buffer = allocate((int) Math.min(2 * needed, Integer.MAX_VALUE)).put(buffer);
+      bytes = Arrays.copyOf(bytes, (int) Math.min(2L * (position + size), LONGEST));
     }
-    return buffer;
+    position += size;
+    return position - size;
   }
 
   Output flag(boolean value) {
-    room(1).put((byte) (value ? 1 : 0));
+    int at = claim(1);
+    bytes[at] = (byte) (value ? 1 : 0);
     return this;
   }
 
   Output count(int value) {
-    room(Integer.BYTES).putInt(value);
+    int at = claim(Integer.BYTES);
+    for (int i = 0; i < Integer.BYTES; i++) {
+      bytes[at + i] = (byte) (value >> 8 * i);
+    }
     return this;
   }
 
   Output integer(long value) {
-    room(Long.BYTES).putLong(value);
-    return this;
+    return count((int) value).count((int) (value >> 32));
   }
 
   Output real(double value) {
-    room(Double.BYTES).putDouble(value);
-    return this;
+    return integer(Double.doubleToRawLongBits(value));
   }
 
   Output bytes(byte[] value, int length) {
-    count(length).room(length).put(value, 0, length);
+    int at = count(length).claim(length);
+    System.arraycopy(value, 0, bytes, at, length);
     return this;
   }
 
   Output text(String value) {
-    byte[] bytes = value.getBytes(StandardCharsets.UTF_8);
-    return bytes(bytes, bytes.length);
-  }
-
-  /** Drops what was written from this position on. */
-  void truncate(int position) {
-    buffer.position(position);
+    // Java 8's encoder takes several times as long as narrowing ASCII does.
+    int start = position;
+    int at = count(value.length()).claim(value.length());
+    int bits = 0;
+    for (int i = 0; i < value.length(); i++) {
+      bits |= value.charAt(i);
+      bytes[at + i] = (byte) value.charAt(i);
+    }
+    if (bits < 0x80) {
+      return this;
+    }
+    truncate(start);
+    byte[] encoded = value.getBytes(StandardCharsets.UTF_8);
+    return bytes(encoded, encoded.length);
   }
 }

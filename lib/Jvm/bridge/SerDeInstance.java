@@ -29,10 +29,8 @@ final class SerDeInstance extends Instance {
   private final StructWriter columns;
   private final ValueReader[] readers;
   private final ObjectInspector[] inspectors;
-  /** What a failure is to be blamed on: a record that is being read, or a row being written. */
+  /** Null but while records are read. */
   private Writable record;
-  private Object[] row;
-  private int index;
 
   SerDeInstance(UserClass userClass, Input in, Output out) throws Exception {
     super(userClass);
@@ -99,7 +97,8 @@ final class SerDeInstance extends Instance {
   /** Takes the class of the records if they are whole, the wanted columns, and the records. */
   private void deserialize(Input in, Output out) throws Exception {
     String writableClass = in.text();
-    Writable reused = writableClass.isEmpty()
+    record
+    = writableClass.isEmpty()
         ? new Text()
         : ReflectionUtils.newInstance(
               Class.forName(writableClass, false, userClass.loader).asSubclass(Writable.class),
@@ -108,17 +107,18 @@ final class SerDeInstance extends Instance {
     Arrays.setAll(wanted, i -> in.count());
     DataInputBuffer stream = new DataInputBuffer();
     int count = in.count();
-    for (index = 0; index < count; index++) {
+    for (in.rowNumber = 0; in.rowNumber < count; in.rowNumber++) {
       byte[] bytes = in.bytes();
       if (writableClass.isEmpty()) {
-        ((Text) reused).set(bytes);
+        ((Text) record).set(bytes);
       } else {
         stream.reset(bytes, bytes.length);
-        reused.readFields(stream);
+        record.readFields(stream)
+        ;
       }
       record
-      = reused;
-      Object read = serDe.deserialize(reused);
+      = record;
+      Object read = serDe.deserialize(record);
       for (int column : wanted) {
         columns.write(read, column, out);
       }
@@ -141,8 +141,8 @@ final class SerDeInstance extends Instance {
     StructObjectInspector inspector = Types.rowOf(inspectors);
     DataOutputBuffer stream = new DataOutputBuffer();
     for (int left = in.count(); left > 0; left--) {
-      row = ValueReader.readEach(readers, in);
-      Writable made = serializer.serialize(row, inspector);
+      in.rowStart = in.position();
+      Writable made = serializer.serialize(ValueReader.readEach(readers, in), inspector);
       if (areWhole ? made == null || made.getClass() != declared
                    : !(made instanceof BinaryComparable)) {
         throw new Failure.Refusal(Failure.Kind.THREW,
@@ -156,15 +156,16 @@ final class SerDeInstance extends Instance {
         out.bytes(((BinaryComparable) made).getBytes(), ((BinaryComparable) made).getLength());
       }
     }
-    row = null;
   }
 
   @Override
-  void explain(Failure failure) {
+  void explain(Failure failure, Input in) {
     if (record != null) {
-      failure.blame("the record was: " + record, index);
-    } else if (row != null) {
-      failure.blame("the row was " + Arguments.describe(row, inspectors), -1);
+      failure.blame("the record was: " + record, in.rowNumber);
+    } else if (in.rowStart >= 0) {
+      in.seek(in.rowStart);
+      failure.blame(
+          "the row was " + Arguments.describe(ValueReader.readEach(readers, in), inspectors), -1);
     }
   }
 }

@@ -13,7 +13,7 @@ final class TableInstance extends Instance {
   private final StructWriter columns;
   /** Null but in process() and close(). */
   private Output rows;
-  private int origin;
+  private Input origins;
 
   TableInstance(UserClass userClass, Input in, Output out) throws Exception {
     super(userClass);
@@ -35,7 +35,7 @@ final class TableInstance extends Instance {
     // A class may catch what a row that does not fit its inspector throws, and go on.
     int start = rows.position();
     try {
-      columns.writeAll(row, rows.flag(true).count(origin));
+      columns.writeAll(row, rows.flag(true).count(Math.max(origins.rowNumber, 0)));
     } catch (RuntimeException | Error unfit) {
       rows.truncate(start);
       throw unfit;
@@ -45,25 +45,27 @@ final class TableInstance extends Instance {
   @Override
   void serve(Verb verb, Input in, Output out) throws HiveException {
     rows = out;
+    origins = in;
     if (verb == Verb.PROCESS) {
       process(in);
     } else if (verb == Verb.CLOSE) {
       function.close();
     }
     rows = null;
+    origins = null;
     out.flag(false);
   }
 
   private void process(Input in) throws HiveException {
     int count = in.count();
-    for (origin = 0; origin < count; origin++) {
+    for (in.rowNumber = 0; in.rowNumber < count; in.rowNumber++) {
       function.process(arguments.read(in));
     }
-    arguments.endRows();
+    in.endRows();
   }
 
   @Override
-  void explain(Failure failure) {
-    arguments.explain(failure);
+  void explain(Failure failure, Input in) {
+    arguments.explain(failure, in);
   }
 }

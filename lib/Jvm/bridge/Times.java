@@ -15,7 +15,6 @@ import org.apache.hadoop.util.ReflectionUtils;
  * Hive 3 has classes of its own for wall times, which are reached by reflection so that this
  * compiles against either.
  */
-@SuppressWarnings("deprecation")
 final class Times {
   private static final int NANOS_PER_SECOND = 1_000_000_000;
 

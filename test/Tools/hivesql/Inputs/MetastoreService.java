@@ -10,11 +10,12 @@ import org.apache.thrift.transport.TServerSocket;
 public class MetastoreService {
   public static void main(String[] args) throws Exception {
     HiveConf conf = new HiveConf();
-    IHMSHandler handler =
-        HiveMetaStore.newRetryingHMSHandler(new HiveMetaStore.HMSHandler("test", conf, false), conf, false);
+    IHMSHandler handler = HiveMetaStore.newRetryingHMSHandler(
+        new HiveMetaStore.HMSHandler("test", conf, false), conf, false);
     TServerSocket socket = new TServerSocket(new InetSocketAddress("127.0.0.1", 0));
     System.out.println(socket.getServerSocket().getLocalPort());
-    new TThreadPoolServer(new TThreadPoolServer.Args(socket).processor(new ThriftHiveMetastore.Processor<>(handler)))
+    new TThreadPoolServer(
+        new TThreadPoolServer.Args(socket).processor(new ThriftHiveMetastore.Processor<>(handler)))
         .serve();
   }
 }

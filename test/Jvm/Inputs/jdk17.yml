@@ -1,0 +1,4 @@
+name: hivec-jdk17
+channels: [conda-forge, nodefaults]
+dependencies:
+  - openjdk=17
