@@ -38,8 +38,8 @@ static void compileBridge(const Installation &Java, StringRef Directory) {
   std::string LogPath = path::join(Directory, "log");
   local::Descriptor NoInput("open", "/dev/null", O_RDONLY),
       Log("create", LogPath, O_WRONLY | O_CREAT);
-  Process Compiler({.Words = std::move(Words)}, {NoInput.number(), Log.number(), Log.number()},
-                   ErrorMsg::JAVA_UNAVAILABLE);
+  Process Compiler({std::move(Words), {"LC_ALL=C.UTF-8"}},
+                   {NoInput.number(), Log.number(), Log.number()}, ErrorMsg::JAVA_UNAVAILABLE);
   if (Compiler.wait().Status == 0)
     return;
   constexpr size_t LogHead = 1000;

@@ -67,7 +67,7 @@ std::vector<std::string> optionsFor(const Installation &Java, StringRef BridgeDi
       // Rows' objects die young, and a nursery that grows to gigabytes costs more in fresh pages
       // than it saves. Without the second, threads contend for the collector's marks.
       "-XX:MaxNewSize=64m", "-XX:+UseCondCardMark", "-XX:-OmitStackTraceInFastThrow",
-      "-XX:+DisplayVMOutputToStderr", "-Dfile.encoding=UTF-8", "-Dsun.jnu.encoding=UTF-8",
+      "-XX:+DisplayVMOutputToStderr", "-Dfile.encoding=UTF-8",
       "-Dsun.zip.disableMemoryMapping=true", // A JAR may be built again while it is open.
       "-Djava.awt.headless=true",
       "-Dorg.apache.commons.logging.Log=org.apache.commons.logging.impl.NoOpLog"};
@@ -102,10 +102,14 @@ Launched launch(const Installation &Java) {
   Launched &Jvm = ending().Jvm;
   jni::Environment *Own = nullptr;
   HasTried = true;
-  // The JVM sets the locale of the whole process.
-  llvm::scope_exit RestoreLocale([Before = std::string(std::setlocale(LC_ALL, nullptr))] {
-    std::setlocale(LC_ALL, Before.c_str());
-  });
+  // The JVM sets the locale of the whole process, and takes the encoding of paths from this
+  // thread's.
+  static const locale_t Utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+  llvm::scope_exit RestoreLocales(
+      [OfProcess = std::string(std::setlocale(LC_ALL, nullptr)), OfThread = uselocale(Utf8)] {
+        std::setlocale(LC_ALL, OfProcess.c_str());
+        uselocale(OfThread);
+      });
   if (int32_t Status = Create(&Jvm.Vm, &Own, &Arguments))
     fail(ErrorMsg::JAVA_UNAVAILABLE, "the JVM of '{}' did not start, with status {}", Java.JavaHome,
          Status);

@@ -28,7 +28,9 @@ std::vector<SessionJars::AddedJar> SessionJars::unlisted() const {
 }
 
 std::vector<std::string> SessionJars::locations() const {
-  std::vector<std::string> All = Policy.Listed;
+  std::vector<std::string> All;
+  for (const std::string &Location : Policy.Listed)
+    llvm::append_range(All, pathsOf(Location));
   for (const AddedJar &Jar : unlisted())
     All.push_back(Jar.Location);
   return All;

@@ -25,7 +25,7 @@ public:
   void remove(StringRef Location);
   void clear() { Added.clear(); }
 
-  /// As they were written, the listed ones first.
+  /// For a script that runs elsewhere: the paths of the listed ones, and the others as written.
   std::vector<std::string> locations() const;
   ResolvedJars resolve() const;
 

@@ -107,10 +107,13 @@ public:
     return Select;
   }
 
-  /// Declares the tables and functions of the queries that were translated since startStatement().
+  /// Ships the JARs, and declares the tables and functions of the queries that were translated
+  /// since startStatement().
   void declare(Session &TheSession, const ResolvedStatement &Statement, StringRef Directory) {
     Healthy = false; // Should this stop halfway, Spark lacks functions that count as declared.
-    shipJars(TheSession);
+    for (const std::string &Jar : TheSession.classes().jars().resolve().Paths)
+      if (!localDisk().isDirectory(Jar))
+        Spark.addJar(Jar, TheSession.progress().Cancelled);
     Spark.run(Queries.takeDeclarations(), TheSession.progress().Cancelled);
     Healthy = true;
     for (const UsedTable &Used : llvm::make_second_range(Tables))
@@ -142,14 +145,6 @@ private:
     std::set<unsigned> Columns;
   };
 
-  void shipJars(Session &TheSession) {
-    std::vector<std::string> Statements;
-    for (const std::string &Jar : TheSession.classes().jars().resolve().Paths)
-      if (!localDisk().isDirectory(Jar) && ShippedJars.insert(Jar).second)
-        Statements.push_back(spark::addJarStatement(Jar));
-    Spark.run(Statements, TheSession.progress().Cancelled);
-  }
-
   std::string nameOf(const Table &T) {
     UsedTable New{&T, fmt::format("t{}", Tables.size())};
     return Tables.try_emplace(T.qualifiedName(), std::move(New)).first->second.Name;
@@ -159,7 +154,6 @@ private:
   SparkProcess Spark;
   spark::QueryWriter Queries;
   std::map<std::string, UsedTable> Tables; ///< By hivec's name.
-  std::set<std::string> ShippedJars;
   bool Healthy = true;
 };
 

@@ -3,6 +3,7 @@
 #include "Basic/Error.h"
 #include "Basic/Json.h"
 #include "Basic/Type.h"
+#include "Emit/Spark/SparkQuery.h"
 #include "IO/Local/SystemCalls.h"
 #include "IO/LocalFileSystem.h"
 #include "IO/Path.h"
@@ -10,6 +11,7 @@
 
 #include <llvm/Support/Process.h>
 #include <llvm/Support/Program.h>
+#include <llvm/Support/xxhash.h>
 
 #include <thread>
 #include <unistd.h>
@@ -55,6 +57,15 @@ bool SparkProcess::isAlive() { return !Child->poll(); }
 void SparkProcess::run(ArrayRef<std::string> Statements, const std::atomic<bool> &Cancelled) {
   ask(llvm::json::Object{{"run", llvm::json::Array(llvm::map_range(Statements, jsonText))}},
       Cancelled);
+}
+
+/// Spark misreads a path with a space, and refuses two JARs of one name, so each gets a plain one.
+void SparkProcess::addJar(StringRef Path, const std::atomic<bool> &Cancelled) {
+  std::string Link = Mailbox.file(fmt::format("{:016x}.jar", llvm::xxh3_64bits(Path)));
+  if (localDisk().exists(Link))
+    return;
+  localDisk().linkOrCopy(localDisk().realPath(Path), Link);
+  run(spark::addJarStatement(Link), Cancelled);
 }
 
 std::vector<SparkProcess::FileFacts> SparkProcess::describe(StringRef Format,

@@ -24,6 +24,8 @@ public:
 
   /// Fails with ENGINE_FAILED and Spark's cause, or with CANCELLED.
   void run(ArrayRef<std::string> Statements, const std::atomic<bool> &Cancelled);
+  /// Makes a local JAR known to the driver and the executors, unless it is already.
+  void addJar(StringRef Path, const std::atomic<bool> &Cancelled);
 
   struct FileFacts {
     const Type *Row = nullptr; ///< A struct of the columns; null when Spark cannot read the file.

@@ -32,7 +32,7 @@ select encode('a', 'Klingon'); -- expected-error {{no character set}} [10014]
 select 'a' rlike '('; -- expected-error {{no regular expression}} [10014]
 
 -- What needs a JVM, or is not built.
--- RUN: not %hivec -e "select reflect('com.example.C', 'f')" 2>&1 | grep 'no JVM.*Error 90018'
+-- RUN: not %hivec -e "select reflect('com.example.C', 'f')" 2>&1 | grep 'not among those built in.*Error 90018'
 -- RUN: not %hivec -e "select reflect('java.lang.Math', 'ulp', 1D)" 2>&1 | grep 'not implemented.*Error 90001'
 select reflect('java.lang.Math', 'max', 1, 2L); -- expected-error {{no Java method max(int, bigint)}} [10014]
 select ds_hll_estimate(binary('')); -- expected-error {{not implemented}} [90001]

@@ -45,6 +45,9 @@ expected = set()
 for path, text in suite.lit_tests():
     expected.update(in_assertions(text) if path.suffix == ".py" else [*in_comments(text), *in_directives(text)])
 
+# Only a user's Java class raises this, so its test is among those that need Java.
+expected.update({"10084"} & set(in_directives((suite.TESTS / "Jvm/failures.test").read_text())))
+
 table = (suite.ROOT / "lib/Basic/ErrorMsg.def").read_text()
 codes = dict(re.findall(r"^HIVEC_ERROR\((\w+), (\d+)", table, re.M))
 assert len(codes) == len(re.findall(r"^HIVEC_ERROR\(", table, re.M)) > 0

@@ -4,6 +4,12 @@
 select transform(id, name) using 'tr \t -' as line from staff where id = 1;
 --> 1-ann
 
+-- A SerDe that gives only strings still fills the declared types.
+select n + 1, d * 2 from (
+  select transform('"41","1.5"') using 'cat' as (n int, d decimal(3,1))
+  row format serde 'org.apache.hadoop.hive.serde2.OpenCSVSerde') answers;
+--> 42 | 3.0
+
 -- A script that answers may leave a few rows unread.
 select transform(id) using 'echo done' as line from staff;
 --> done

@@ -77,7 +77,6 @@ compactor, the metastore's database, HBase and Druid.
   user who started it, whatever `hive.server2.enable.doAs` says.
 - The details of Kerberos, LDAP, TLS and metastore authorization apply only under a switch that the
   server refuses.
-- Jars are never opened. A class that only a jar has is an error where it is used.
 
 | prefix | the rest of each name |
 | --- | --- |

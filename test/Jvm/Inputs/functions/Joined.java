@@ -18,7 +18,6 @@ import org.apache.hadoop.hive.serde2.objectinspector.StructObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.primitive.PrimitiveObjectInspectorFactory;
 import org.apache.hadoop.hive.serde2.objectinspector.primitive.PrimitiveObjectInspectorUtils;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
-import org.apache.hadoop.io.LongWritable;
 
 /**
  * Joins values in their order. Like many real classes, it takes its constant only from the rows'
@@ -43,6 +42,12 @@ public class Joined extends AbstractGenericUDAFResolver {
 
   public static class KeptEvaluator extends Evaluator implements java.io.Serializable {
     private static final long serialVersionUID = 1;
+
+    /** Spark has other objects for a partial result. */
+    @Override
+    Object field(Object partial, int index) {
+      return partials.getStructFieldsDataAsList(partial).get(index);
+    }
   }
 
   static class Parts extends GenericUDAFEvaluator.AbstractAggregationBuffer {
@@ -53,6 +58,7 @@ public class Joined extends AbstractGenericUDAFResolver {
   public static class Evaluator extends GenericUDAFEvaluator {
     private transient PrimitiveObjectInspector value;
     private transient ListObjectInspector partialTexts;
+    transient StructObjectInspector partials;
     private String separator = ",";
     private String mode;
 
@@ -67,9 +73,9 @@ public class Joined extends AbstractGenericUDAFResolver {
               ((ConstantObjectInspector) arguments[1]).getWritableConstantValue().toString();
         }
       } else {
-        partialTexts = (ListObjectInspector) ((StructObjectInspector) arguments[0])
-                           .getStructFieldRef("texts")
-                           .getFieldObjectInspector();
+        partials = (StructObjectInspector) arguments[0];
+        partialTexts =
+            (ListObjectInspector) partials.getStructFieldRef("texts").getFieldObjectInspector();
       }
       ObjectInspector text = PrimitiveObjectInspectorFactory.javaStringObjectInspector;
       if (given == Mode.FINAL || given == Mode.COMPLETE) {
@@ -104,11 +110,14 @@ public class Joined extends AbstractGenericUDAFResolver {
       return new Object[] {((Parts) buffer).rows, ((Parts) buffer).texts};
     }
 
+    Object field(Object partial, int index) {
+      return ((LazyBinaryStruct) partial).getField(index);
+    }
+
     @Override
     public void merge(AggregationBuffer buffer, Object partial) {
-      LazyBinaryStruct fields = (LazyBinaryStruct) partial;
-      ((Parts) buffer).rows += ((LongWritable) fields.getField(0)).get();
-      for (Object text : partialTexts.getList(fields.getField(1))) {
+      ((Parts) buffer).rows += Long.parseLong(field(partial, 0).toString());
+      for (Object text : partialTexts.getList(field(partial, 1))) {
         ((Parts) buffer).texts.add(text.toString());
       }
     }
