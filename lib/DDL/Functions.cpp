@@ -50,7 +50,9 @@ static std::optional<PermanentFunction> declarationOf(TaskContext &Task, StringR
 /// Null when the class cannot be had, which is no reason to refuse to name it.
 static const Function *userClassOf(const FunctionContext &Caller, const PermanentFunction &F) {
   try {
-    const Function *Found = findDeclaredFunction(Caller, {F.Name, F.ClassName, "", F.jars()}).Fn;
+    const Function *Found =
+        findDeclaredFunction(Caller, {F.Name, F.ClassName, "", F.locationsOf(ResourceKind::Jar)})
+            .Fn;
     return Found && (Found->Flags & UserClass) ? Found : nullptr;
   } catch (const Error &) {
     return nullptr;

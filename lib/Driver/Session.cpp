@@ -38,7 +38,8 @@ Session::Session(SessionOptions GivenOptions, Client &Out)
         else
           this->Out.diagnose(Shown);
       }),
-      Classes(std::make_shared<jvm::SessionClasses>(Options.Jars, Conf, Status.Cancelled)),
+      Classes(
+          std::make_shared<jvm::SessionClasses>(Options.Jars, Conf, State.Files, Status.Cancelled)),
       Metastore(Options.TheHome, Conf, Options.Places) {
   throwOnFailedAllocations();
   reset();
@@ -68,7 +69,7 @@ void Session::reset() {
   Vars = Options.Vars;
   State = {.Functions = createSessionFunctions(), .Remote = Options.Remote};
   Resources.clear();
-  Classes->jars().clear();
+  Classes->clear();
   Prepared = {};
   Beeline = {};
   Autocommit = true;

@@ -336,8 +336,12 @@ void StatementRunner::executePlan(ResultSink &Sink, RunStatistics *Statistics) {
   else if (isa_and_nonnull<CreateTableDesc>(Resolved.DDL))
     runDDL(Task, *Resolved.DDL);
   if (const auto *Declared = dyn_cast_or_null<FunctionDesc>(Resolved.DDL))
-    for (const std::string &Jar : Declared->Function.jars())
-      TheSession.addJar(Text, Jar);
+    for (const auto &[Kind, Location] : Declared->Function.Resources) {
+      if (Kind == ResourceKind::Jar)
+        TheSession.addJar(Text, Location);
+      else if (Kind == ResourceKind::File)
+        TheSession.classes().addFile(Location);
+    }
   if (Statistics)
     for (auto [Which, Seconds] : Statistics->StageSeconds)
       Times.emplace_back(fmt::format("  Stage-{} ({})", Which->Number, stageKindName(*Which)),

@@ -28,8 +28,8 @@ struct FunctionDefinition {
 struct DeclaredFunction {
   StringRef Name; ///< In lower case, without its database.
   StringRef JavaClass;
-  StringRef Database = "";         ///< Empty for a temporary function.
-  ArrayRef<std::string> Jars = {}; ///< What a permanent function is USING.
+  StringRef Database = "";                     ///< Empty for a temporary function.
+  ArrayRef<std::string> Jars = {}, Files = {}; ///< What a permanent function is USING.
 };
 
 /// Several sessions may share one, each on its own thread.

@@ -2,6 +2,7 @@
 
 #include "Basic/Settings.h"
 #include "Jvm/ClassIndex.h"
+#include "Jvm/TaskDirectory.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -48,7 +49,10 @@ Request Link::about(Verb Action) const {
 Reply Link::send(const Request &Message) const {
   if (Message.Bytes.size() > INT32_MAX)
     fail(ErrorMsg::LIMIT_EXCEEDED, Range, "{} cannot be given more than 2 GB at once", Subject);
-  Reply Answer(Jvm.call(Message, Rules.sessionZone(), Cancelled));
+  StringRef Bytes;
+  auto Call = [&] { Bytes = Jvm.call(Message, Rules.sessionZone(), Cancelled); };
+  Directory ? Directory->runIn(Call) : Call();
+  Reply Answer(Bytes);
   if (Answer.flag())
     return Answer;
   ErrorMsg Code = CodesOfFailures[Answer.count()];

@@ -11,6 +11,8 @@ class Settings;
 
 namespace hivec::jvm {
 
+class TaskDirectory;
+
 /// What the bridge reports. Position is an argument's or a record's, where one is at fault.
 struct JavaFailure : Error {
   using Error::Error;
@@ -39,7 +41,8 @@ public:
   }
 
   Machine &Jvm;
-  SourceRange Range; ///< Of failures.
+  SourceRange Range;                              ///< Of failures.
+  std::shared_ptr<const TaskDirectory> Directory; ///< Null: the process's own.
 
 private:
   std::string Subject, Preamble;

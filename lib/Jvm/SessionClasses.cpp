@@ -6,6 +6,7 @@
 #include "Jvm/ClassIndex.h"
 #include "Jvm/Installation.h"
 #include "Jvm/JavaSerDe.h"
+#include "Jvm/TaskDirectory.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
@@ -41,9 +42,7 @@ private:
     return static_cast<const JavaFunction &>(*Call.Fn);
   }
 
-  Link link() const {
-    return {Jars, Class, fmt::format("{} ({})", Name, Class), Owner.Conf, Owner.Cancelled};
-  }
+  Link link() const { return Owner.linkTo(Jars, Class, fmt::format("{} ({})", Name, Class)); }
 
   void setBinders(Kind Which) {
     if (Which == Kind::Scalar) {
@@ -66,10 +65,37 @@ private:
 };
 
 SessionClasses::SessionClasses(const JarPolicy &Policy, const Settings &Conf,
+                               const std::vector<std::string> &AddedFiles,
                                const std::atomic<bool> &Cancelled)
-    : Policy(Policy), Conf(Conf), Cancelled(Cancelled), Jars(Policy, Conf) {}
+    : Policy(Policy), Conf(Conf), AddedFiles(AddedFiles), Cancelled(Cancelled), Jars(Policy, Conf) {
+}
 
 SessionClasses::~SessionClasses() = default;
+
+void SessionClasses::addFile(StringRef Location) {
+  std::optional<std::string> Path = Policy.Places.tryResolve(Location);
+  if (Path && !Policy.OnlyListed && !llvm::is_contained(FilesOfFunctions, *Path))
+    FilesOfFunctions.push_back(*Path);
+}
+
+void SessionClasses::clear() {
+  Jars.clear();
+  FilesOfFunctions.clear();
+}
+
+Link SessionClasses::linkTo(ArrayRef<std::string> Paths, StringRef Class,
+                            std::string Subject) const {
+  Link Made(Paths, Class, std::move(Subject), Conf, Cancelled);
+  std::vector<std::string> Files = AddedFiles;
+  llvm::append_range(Files, FilesOfFunctions);
+  if (Files.empty())
+    return Made;
+  std::lock_guard Lock(MakingDirectory);
+  if (!Directory || Directory->Files != Files)
+    Directory = std::make_shared<TaskDirectory>(std::move(Files));
+  Made.Directory = Directory;
+  return Made;
+}
 
 /// Hive's own classes include some that run programs and read files, so a sandbox has none of them.
 bool SessionClasses::isAmong(const ResolvedJars &Found, StringRef Class) const {
@@ -108,9 +134,11 @@ FunctionDefinition SessionClasses::find(const DeclaredFunction &Declared) {
   StringRef Class = Declared.JavaClass;
   if (Class.empty() || findFunctionByClass(Class))
     return {};
-  // As in Hive, a permanent function's JARs join the session when it is first used.
+  // As in Hive, a permanent function's JARs and files join the session when it is first used.
   for (const std::string &Jar : Declared.Jars)
     Jars.add(Jar);
+  for (const std::string &File : Declared.Files)
+    addFile(File);
   ResolvedJars Found = Jars.resolve();
   if (!isAmong(Found, Class))
     throw missingClass(
@@ -142,10 +170,10 @@ std::optional<BoundScalar> SessionClasses::bindReflection(CallSite &Call) {
     fail(ErrorMsg::SANDBOX_VIOLATION,
          "a sandbox calls only the built-in methods, and those of the JARs that are listed");
   try {
+    std::string Subject =
+        Target.empty() ? Call.Name.str() : fmt::format("{} ({})", Call.Name, Target);
     return bindScalarClass(
-        {Found.Paths, "org.apache.hadoop.hive.ql.udf." + Call.Fn->JavaClass.str(),
-         Target.empty() ? Call.Name.str() : fmt::format("{} ({})", Call.Name, Target), Conf,
-         Cancelled},
+        linkTo(Found.Paths, "org.apache.hadoop.hive.ql.udf." + Call.Fn->JavaClass.str(), Subject),
         Call);
   } catch (Error &Failure) {
     llvm::append_range(Failure.Notes, Found.Problems);
@@ -169,7 +197,7 @@ const SerDe &SessionClasses::serDe(StringRef Class) {
 }
 
 Link SessionClasses::linkToSerDe(StringRef Class) const {
-  return {Jars.resolve().Paths, Class, fmt::format("the SerDe {}", Class), Conf, Cancelled};
+  return linkTo(Jars.resolve().Paths, Class, fmt::format("the SerDe {}", Class));
 }
 
 } // namespace hivec::jvm

@@ -8,18 +8,24 @@
 
 #include <atomic>
 #include <map>
+#include <mutex>
 
 namespace hivec::jvm {
 
 class Link;
+class TaskDirectory;
 
 class SessionClasses final : public FunctionProvider, public SerDeProvider {
 public:
-  /// The arguments are the session's own, and outlive this.
-  SessionClasses(const JarPolicy &Policy, const Settings &Conf, const std::atomic<bool> &Cancelled);
+  /// The arguments are the session's own, and outlive this. AddedFiles are the paths of ADD FILE.
+  SessionClasses(const JarPolicy &Policy, const Settings &Conf,
+                 const std::vector<std::string> &AddedFiles, const std::atomic<bool> &Cancelled);
   ~SessionClasses() override;
 
   SessionJars &jars() { return Jars; }
+  /// Lets classes see a file that a function is USING, if it is on this machine.
+  void addFile(StringRef Location);
+  void clear();
 
   bool runsCodeToCompile() const override { return true; }
   FunctionDefinition find(const DeclaredFunction &Declared) override;
@@ -32,14 +38,19 @@ public:
 private:
   class JavaFunction;
 
+  Link linkTo(ArrayRef<std::string> Paths, StringRef Class, std::string Subject) const;
   bool isAmong(const ResolvedJars &Found, StringRef Class) const;
   Error missingClass(ErrorMsg Code, std::string Message, const ResolvedJars &Found,
                      StringRef Class) const;
 
   const JarPolicy &Policy;
   const Settings &Conf;
+  const std::vector<std::string> &AddedFiles;
   const std::atomic<bool> &Cancelled;
   SessionJars Jars;
+  std::vector<std::string> FilesOfFunctions;
+  mutable std::mutex MakingDirectory;
+  mutable std::shared_ptr<const TaskDirectory> Directory;
   /// By their names, classes and the stamps of their JARs.
   std::map<std::string, std::unique_ptr<JavaFunction>> Functions;
 };

@@ -62,6 +62,11 @@ static std::string explainAbsence(StringRef Written, const Mounts &Places) {
                      *Path == Written ? "" : fmt::format(" at '{}'", *Path));
 }
 
+static bool overlap(StringRef One, StringRef Other) {
+  std::string First = localDisk().realPath(One), Second = localDisk().realPath(Other);
+  return path::isWithin(First, Second) || path::isWithin(Second, First);
+}
+
 void SessionJars::find(const AddedJar &Jar, ResolvedJars &Found) const {
   std::vector<std::string> Paths = pathsOf(Jar.Location);
   if (Paths.empty() && Jar.Elsewhere)
@@ -71,10 +76,9 @@ void SessionJars::find(const AddedJar &Jar, ResolvedJars &Found) const {
     Found.Problems.push_back(explainAbsence(Jar.Location, Policy.Places));
   for (const std::string &Path : Paths) {
     try {
-      if (Policy.OnlyListed &&
-          path::isWithin(localDisk().realPath(Path), localDisk().realPath(Policy.WritableHome)))
-        fail(ErrorMsg::SANDBOX_VIOLATION, "'{}' is in the home, where a session could replace it",
-             Path);
+      if (Policy.OnlyListed && overlap(Path, Policy.WritableHome))
+        fail(ErrorMsg::SANDBOX_VIOLATION,
+             "'{}' overlaps the home, where a session could replace its classes", Path);
       holdsClass(Path, ""); // Which fails for a file that is no JAR.
       if (!llvm::is_contained(Found.Paths, Path))
         Found.Paths.push_back(Path);

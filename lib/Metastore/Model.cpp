@@ -165,12 +165,12 @@ Partition newPartition(const Table &T, std::vector<std::string> Values) {
   return P;
 }
 
-std::vector<std::string> PermanentFunction::jars() const {
-  std::vector<std::string> Jars;
+std::vector<std::string> PermanentFunction::locationsOf(ResourceKind Wanted) const {
+  std::vector<std::string> Locations;
   for (const auto &[Kind, Location] : Resources)
-    if (Kind == ResourceKind::Jar)
-      Jars.push_back(Location);
-  return Jars;
+    if (Kind == Wanted)
+      Locations.push_back(Location);
+  return Locations;
 }
 
 FormatSpec formatSpec(const Table &T, const Partition *P) {

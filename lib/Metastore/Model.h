@@ -198,8 +198,7 @@ struct PermanentFunction {
   int64_t CreateTime = 0;
   std::vector<FunctionResource> Resources;
 
-  /// The locations of those that are JARs.
-  std::vector<std::string> jars() const;
+  std::vector<std::string> locationsOf(ResourceKind Kind) const;
 
   bool operator==(const PermanentFunction &) const = default;
 };

@@ -7,6 +7,7 @@ import os
 import shutil
 import signal
 import subprocess
+import sys
 from pathlib import Path
 
 from running import declare, failure, lines, run
@@ -54,6 +55,18 @@ assert lines(ADD + declare(shout="Shout") + "describe function extended shout") 
     "HI!",
     "Function class:com.example.Shout",
 ]
+
+# A class opens added files by their bare names, where a thread can have a directory of its own.
+Path("tables").mkdir()
+for name in ("one", "two"):
+    Path(f"tables/{name}.txt").write_text(f"line of {name}\n")
+lines(f"create function head as 'com.example.Plain$FirstLine' using jar '{JAR}', file 'tables/two.txt'")
+READ = "add file tables/one.txt; select head('one.txt'), head('two.txt'); dfs -cat tables/one.txt"
+if subprocess.run([sys.executable, "-c", "import os; os.unshare(os.CLONE_FS)"]).returncode == 0:
+    assert lines(READ, TMPDIR=os.path.abspath("tmp")) == ["line of one\tline of two", "line of one"]
+else:
+    assert "FileNotFoundException" in failure(READ)
+assert not list(Path("tmp").iterdir()) and Path("tables/two.txt").exists()
 
 # A class gets neither the results' stream nor the script's.
 NOISY = ADD + declare(noisy="Unruly$Noisy")

@@ -68,6 +68,10 @@ assert "note: this needs Java" in failure("select reflect('java.lang.Character',
 Path("lib/beside.hql").write_text("add jar own.jar;" + SHOUT)
 assert NO_JAVA in run("--temp", "lib/beside.hql").stderr
 
+Path("job").mkdir()
+Path("job/start.sh").write_text(f'hive --auxpath lib/own.jar -e "{SHOUT}"\n')
+assert NO_JAVA in run("--temp", "--job", "start.sh", "job").stderr
+
 # One line says what else is missing.
 write_program("jdk/bin/java", "")
 assert "JAVA_HOME is 'lib', which has no bin/java" in failure(ADD + SHOUT, JAVA_HOME="lib")
@@ -113,5 +117,6 @@ assert "90011" in failure("select f()", "--sandbox")
 assert "cannot change hivec.java.classpath" in failure("set hivec.java.classpath=lib/*", "--sandbox")
 assert "only if it is listed" in failure(ADD + "insert into p values (1)", "--sandbox")
 shutil.copy("lib/own.jar", "h")
-assert "where a session could replace it" in failure(SHOUT, "--sandbox", "--jar", "h/own.jar")
+assert "overlaps the home" in failure(SHOUT, "--sandbox", "--jar", "h/own.jar")
+assert "overlaps the home" in run("--sandbox", "--home", "classes/h", "--jar", "classes", "-e", SHOUT).stderr
 assert "--java-types is for" in run("--java-types", "-e", "select 1").stderr

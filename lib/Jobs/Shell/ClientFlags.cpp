@@ -108,6 +108,8 @@ private:
       readProperty(Flags.Variables);
     else if (Is({"hiveconf"}))
       readProperty(Flags.Settings);
+    else if (Is({"auxpath"}))
+      readAuxiliaryJars(value());
     else if (Is({"database"}))
       setDatabase(value());
     else if (Is({"u"}))
@@ -156,6 +158,10 @@ private:
       Into.push_back(property(Pair.slice(0, Equals), Pair.slice(Equals + 1)));
     else if (operandFollows())
       Into.push_back(property(Pair, Rest.consume_front()));
+  }
+
+  void readAuxiliaryJars(const Value &Jars) {
+    Flags.Settings.push_back({"hive.aux.jars.path", Jars.text().str(), Jars.place()});
   }
 
   void setDatabase(const Value &Name) {

@@ -53,7 +53,9 @@ static Callee findPermanentFunction(Analysis &Analyzer, StringRef Database, Stri
   if (DatabasePtr Found = Analyzer.Sema.Metadata.getDatabase(Database))
     for (const PermanentFunction &Permanent : Found->Functions)
       if (Permanent.Name == Name)
-        return calleeOfClass(Analyzer, {Name, Permanent.ClassName, Found->Name, Permanent.jars()});
+        return calleeOfClass(Analyzer, {Name, Permanent.ClassName, Found->Name,
+                                        Permanent.locationsOf(ResourceKind::Jar),
+                                        Permanent.locationsOf(ResourceKind::File)});
   return {};
 }
 

@@ -83,6 +83,16 @@ public final class Plain {
     }
   }
 
+  /** Reads a file that is in its task's directory. */
+  public static class FirstLine extends UDF {
+    public String evaluate(String name) throws java.io.IOException {
+      try (java.io.BufferedReader lines =
+               new java.io.BufferedReader(new java.io.FileReader("./" + name))) {
+        return lines.readLine();
+      }
+    }
+  }
+
   /** For reflect(). */
   public static String greet(String name, int times) {
     return "hello " + name + " x" + times;
