@@ -15,15 +15,17 @@ CLIENTS, ROUNDS, SECONDS = 16, 4, 15
 written = [0] * CLIENTS
 
 
-def work(port, me):
+def work(port, me, turn):
+    """Each round has its own partitions, or the files that a query reads would grow, and its memory with them."""
+    partition, before = 4 * turn + me % 4, written[me]
     end = time.monotonic() + SECONDS
     with hive.connect("127.0.0.1", port, auth="NOSASL") as connection:
         c = connection.cursor()
         while time.monotonic() < end:
-            c.execute(f"insert into log partition (p={me % 4}) values ({me}, {written[me]})")
+            c.execute(f"insert into log partition (p={partition}) values ({me}, {written[me]})")
             written[me] += 1
-            c.execute(f"select count(*), count(distinct n) from log where p = {me % 4} and client = {me}")
-            assert c.fetchall() == [(written[me], written[me])]
+            c.execute(f"select count(*), count(distinct n) from log where p = {partition} and client = {me}")
+            assert c.fetchall() == [(written[me] - before, written[me] - before)]
             for _ in range(5):
                 c.execute("select a.k, count(*) from fixed a join fixed b on a.k = b.k group by a.k")
                 assert sorted(c.fetchall()) == [(1, 4), (2, 1)]
@@ -42,8 +44,8 @@ hivec("create table log (client int, n int) partitioned by (p int); create table
 with server() as s, concurrent.futures.ThreadPoolExecutor(CLIENTS) as pool:
     threads = len(os.listdir(f"/proc/{s.pid}/task"))
     used = []
-    for _ in range(ROUNDS):
-        list(pool.map(work, [s.hiveserver2] * CLIENTS, range(CLIENTS)))
+    for turn in range(ROUNDS):
+        list(pool.map(work, [s.hiveserver2] * CLIENTS, range(CLIENTS), [turn] * CLIENTS))
         used.append(at_rest(s.pid))
 
 print(f"{sum(written)} inserts; MB and files after each round: {used}")
