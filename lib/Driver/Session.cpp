@@ -38,8 +38,7 @@ Session::Session(SessionOptions GivenOptions, Client &Out)
         else
           this->Out.diagnose(Shown);
       }),
-      Classes(
-          std::make_shared<jvm::SessionClasses>(Options.Jars, Conf, State.Files, Status.Cancelled)),
+      Classes(std::make_shared<jvm::SessionClasses>(Options.Jars, Conf, Status.Cancelled)),
       Metastore(Options.TheHome, Conf, Options.Places) {
   throwOnFailedAllocations();
   reset();

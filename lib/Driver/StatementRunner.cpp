@@ -270,6 +270,9 @@ bool StatementRunner::compile(const ast::Stmt &Statement, bool OnlyExplained) {
   Functions.Providers = Providers;
   Functions.MayRunUserCode = TheSession.runsClasses() && !IsRehearsal;
   Functions.MakesCalls = !OnlyExplained && !onlyDefines(Statement);
+  if (Functions.MayRunUserCode)
+    TheSession.Classes->beginStatement({Functions.Database, Functions.User, Functions.Now,
+                                        TheSession.Vars.Hivevars, TheSession.State.Files});
   Functions.Keys = std::make_shared<SurrogateKeys>();
   Ctx = std::make_unique<QueryContext>(std::move(Functions));
   Hooks.Ctx = Ctx.get();

@@ -18,6 +18,16 @@ namespace hivec::jvm {
 namespace {
 
 struct AggregateClass {
+  AggregateClass(Link Of, const CallSite &Site, bool IsComplete)
+      : Call(std::move(Of), Site, Verb::OpenAggregate,
+             {Site.Distinct, Site.Star, Site.Windowed, IsComplete}),
+        IsComplete(IsComplete) {
+    Call.check(Site, [&](Reply &Answer) {
+      Result = Answer.type();
+      Partial = Answer.type();
+    });
+  }
+
   BoundCall Call;
   bool IsComplete;
   const Type *Result = nullptr, *Partial = nullptr;
@@ -130,26 +140,11 @@ private:
   mutable size_t BytesFed = 0, RecordBytes = 0;
 };
 
-std::shared_ptr<const AggregateClass> checkAggregate(Link Of, const CallSite &Call,
-                                                     bool IsComplete) {
-  auto Class = std::make_shared<AggregateClass>(
-      AggregateClass{{std::move(Of),
-                      Call,
-                      Verb::OpenAggregate,
-                      {Call.Distinct, Call.Star, Call.Windowed, IsComplete}},
-                     IsComplete});
-  Class->Call.check(Call, [&](Reply &Answer) {
-    Class->Result = Answer.type();
-    Class->Partial = Answer.type();
-  });
-  return Class;
-}
-
 } // namespace
 
 BoundAggregate bindAggregateClass(Link Of, const CallSite &Call) {
-  auto Class =
-      checkAggregate(std::move(Of), Call, Call.Distinct || !Call.settings()->get(setting::MapAggr));
+  auto Class = std::make_shared<AggregateClass>(
+      std::move(Of), Call, Call.Distinct || !Call.settings()->get(setting::MapAggr));
   return {.Result = Class->Result,
           .Partial = Class->Partial,
           .Create = [Class] { return std::make_unique<JavaAccumulator>(Class); },
@@ -158,7 +153,7 @@ BoundAggregate bindAggregateClass(Link Of, const CallSite &Call) {
 }
 
 BoundWindow bindWindowClass(Link Of, const CallSite &Call, bool TakesFrames) {
-  auto Class = checkAggregate(std::move(Of), Call, /*IsComplete=*/true);
+  auto Class = std::make_shared<AggregateClass>(std::move(Of), Call, /*IsComplete=*/true);
   auto Run = [Class, TakesFrames](const WindowRows &Window) {
     size_t Rows = Window.PartitionBegin.size();
     std::unique_ptr<Instance> Object = Class->Call.open();

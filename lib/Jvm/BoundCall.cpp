@@ -19,7 +19,9 @@ BoundCall::BoundCall(Link Of, const CallSite &Call, Verb Action, ArrayRef<bool> 
     Opening.flag(Detail);
 }
 
-Request BoundCall::opening(bool ForRows) const { return std::move(Request(Opening).flag(ForRows)); }
+Request BoundCall::opening(bool ForRows) const {
+  return std::move(Request(Opening).flag(ForRows).count(ForRows ? Tasks++ : 0));
+}
 
 void BoundCall::check(const CallSite &Call, function_ref<void(Reply &)> Read) const {
   try {

@@ -37,6 +37,7 @@ private:
   std::shared_ptr<const Link> Class;
   Request Opening;
   std::vector<bool> IsConstant;
+  mutable std::atomic<uint32_t> Tasks = 0; ///< Each instance for rows has a number of its own.
 };
 
 } // namespace hivec::jvm

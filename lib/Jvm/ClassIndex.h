@@ -14,6 +14,10 @@ bool holdsClass(StringRef Path, StringRef Class);
 /// The binary names of a JAR's classes; none for a folder.
 std::vector<std::string> classesIn(StringRef Path);
 
+/// The files that the Class-Path of a JAR's manifest names, which need not exist. Fails as
+/// holdsClass does.
+std::vector<std::string> dependenciesOf(StringRef Path);
+
 /// The files of Directory that end in .jar, sorted.
 std::vector<std::string> jarsIn(StringRef Directory);
 /// Changes when a JAR does, or a class in a folder.

@@ -14,7 +14,7 @@ public:
   explicit SerDeInstance(const FormatSpec &Spec)
       : Class(std::make_shared<Link>(
             static_cast<SessionClasses *>(Spec.OtherSerDes)->linkToSerDe(Spec.SerDe))),
-        Object(Class, opening(Spec), [&](Reply &Answer) { readColumns(Answer); }) {}
+        Object(Class, opening(Spec), [&](Reply &Answer) { readColumns(Answer, Spec); }) {}
 
   std::vector<SerDeColumn> Columns;
   const std::shared_ptr<const Link> Class;
@@ -32,11 +32,17 @@ private:
     return Message;
   }
 
-  void readColumns(Reply &Answer) {
+  static bool isDeclared(const FormatSpec &Spec, size_t Index, StringRef Name) {
+    return Index < Spec.Columns.size() && Name.equals_insensitive(Spec.Columns[Index].Name);
+  }
+
+  void readColumns(Reply &Answer, const FormatSpec &Spec) {
     for (const Field &Column : Answer.type()->fields()) {
-      StringRef Comment = Answer.text();
-      Columns.push_back(
-          {Column.Name, Column.Ty, Comment.empty() ? "from deserializer" : Comment.str()});
+      Columns.push_back({Column.Name, Column.Ty});
+      // A class that hands on the comments that it was given has none to give.
+      if (StringRef Comment = Answer.text();
+          !Comment.empty() || !isDeclared(Spec, Columns.size() - 1, Column.Name))
+        Columns.back().Comment = Comment;
     }
   }
 };

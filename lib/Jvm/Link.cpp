@@ -1,8 +1,9 @@
 #include "Jvm/Link.h"
 
-#include "Basic/Settings.h"
 #include "Jvm/ClassIndex.h"
+#include "Jvm/SessionView.h"
 #include "Jvm/TaskDirectory.h"
+#include "Vector/Text.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -14,10 +15,28 @@ static constexpr ErrorMsg CodesOfFailures[] = {
     ErrorMsg::INVALID_ARGUMENT_TYPE, ErrorMsg::UNKNOWN_CLASS,    ErrorMsg::INVALID_FUNCTION,
     ErrorMsg::JAVA_UNAVAILABLE,      ErrorMsg::OUT_OF_MEMORY,    ErrorMsg::NOT_IMPLEMENTED};
 
-Link::Link(ArrayRef<std::string> Jars, StringRef Class, std::string Subject, const Settings &Conf,
-           const std::atomic<bool> &Cancelled)
-    : Jvm(Machine::get(Conf.get(setting::HivecJavaClasspath))), Subject(std::move(Subject)),
-      Rules(Conf), Cancelled(Cancelled) {
+static void writeSession(Request &Message, const SessionView &Session) {
+  auto WriteAll = [&](const auto &Values) {
+    Message.count(std::distance(Values.begin(), Values.end()));
+    for (const auto &[Name, Value] : Values)
+      Message.text(Name).text(Value);
+  };
+  WriteAll(llvm::make_filter_range(
+      Session.Conf.values(), [&](const auto &Entry) { return !Session.Conf.hides(Entry.first); }));
+  const StatementFacts &Facts = Session.Statement;
+  WriteAll(Facts.Variables);
+  std::string Start;
+  Conventions Rules(Session.Conf);
+  printWallTime(Start, WallTime::split(Rules.sessionZone().toWall(Facts.Start)), Rules);
+  Message.text(Facts.Database).text(Facts.User).text(Start).count(Facts.Files.size());
+  for (const std::string &File : Facts.Files)
+    Message.text(File);
+}
+
+Link::Link(ArrayRef<std::string> Jars, StringRef Class, std::string Subject,
+           const SessionView &Session)
+    : Jvm(Machine::get(Session.Conf.get(setting::HivecJavaClasspath))), Subject(std::move(Subject)),
+      Rules(Session.Conf), Cancelled(Session.Cancelled) {
   Request Opening(Verb::OpenLoader);
   std::string Stamps;
   Opening.count(Jars.size());
@@ -31,13 +50,8 @@ Link::Link(ArrayRef<std::string> Jars, StringRef Class, std::string Subject, con
     Clock = WriterClock::ofWallTimes(/*IsProleptic=*/true);
 
   Request Common(Verb::Describe);
-  Common.count(Handle).text(Class);
-  auto Shown = llvm::make_filter_range(Conf.values(),
-                                       [&](const auto &Entry) { return !Conf.hides(Entry.first); });
-  Common.count(std::distance(Shown.begin(), Shown.end()));
-  for (const auto &[Name, Value] : Shown)
-    Common.text(Name).text(Value);
-  Preamble = Common.Bytes.substr(sizeof(Verb));
+  writeSession(Common.count(Handle), Session);
+  Preamble = Common.text(Class).Bytes.substr(sizeof(Verb));
 }
 
 Request Link::about(Verb Action) const {

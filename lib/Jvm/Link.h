@@ -5,13 +5,10 @@
 #include "Jvm/Wire.h"
 #include "Storage/WriterClock.h"
 
-namespace hivec {
-class Settings;
-}
-
 namespace hivec::jvm {
 
 class TaskDirectory;
+struct SessionView;
 
 /// What the bridge reports. Position is an argument's or a record's, where one is at fault.
 struct JavaFailure : Error {
@@ -23,11 +20,11 @@ struct JavaFailure : Error {
 /// Thread-safe.
 class Link {
 public:
-  /// Starts the JVM if need be. Subject is how messages name the class. Cancelled outlives this.
-  Link(ArrayRef<std::string> Jars, StringRef Class, std::string Subject, const Settings &Conf,
-       const std::atomic<bool> &Cancelled);
+  /// Starts the JVM if need be. Subject is how messages name the class.
+  Link(ArrayRef<std::string> Jars, StringRef Class, std::string Subject,
+       const SessionView &Session);
 
-  /// A request about the class, with the session's settings.
+  /// A request about the class, in its session.
   Request about(Verb Action) const;
   /// Throws JavaFailure for what Java throws.
   Reply send(const Request &Message) const;

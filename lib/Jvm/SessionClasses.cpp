@@ -65,10 +65,8 @@ private:
 };
 
 SessionClasses::SessionClasses(const JarPolicy &Policy, const Settings &Conf,
-                               const std::vector<std::string> &AddedFiles,
                                const std::atomic<bool> &Cancelled)
-    : Policy(Policy), Conf(Conf), AddedFiles(AddedFiles), Cancelled(Cancelled), Jars(Policy, Conf) {
-}
+    : Policy(Policy), Session{Conf, Cancelled}, Jars(Policy, Conf) {}
 
 SessionClasses::~SessionClasses() = default;
 
@@ -85,9 +83,10 @@ void SessionClasses::clear() {
 
 Link SessionClasses::linkTo(ArrayRef<std::string> Paths, StringRef Class,
                             std::string Subject) const {
-  Link Made(Paths, Class, std::move(Subject), Conf, Cancelled);
-  std::vector<std::string> Files = AddedFiles;
+  SessionView View = Session;
+  std::vector<std::string> &Files = View.Statement.Files;
   llvm::append_range(Files, FilesOfFunctions);
+  Link Made(Paths, Class, std::move(Subject), View);
   if (Files.empty())
     return Made;
   std::lock_guard Lock(MakingDirectory);
@@ -101,7 +100,7 @@ Link SessionClasses::linkTo(ArrayRef<std::string> Paths, StringRef Class,
 bool SessionClasses::isAmong(const ResolvedJars &Found, StringRef Class) const {
   return isOnClassPath(Found.Paths, Class) ||
          (!Policy.OnlyListed &&
-          isOnClassPath(findHiveClassPath(Conf.get(setting::HivecJavaClasspath)), Class));
+          isOnClassPath(findHiveClassPath(Session.Conf.get(setting::HivecJavaClasspath)), Class));
 }
 
 /// By its own name alone: it may have moved, and a shared package makes any two names look alike.
@@ -192,7 +191,7 @@ const SerDe &SessionClasses::serDe(StringRef Class) {
     Failure.Code = ErrorMsg::UNKNOWN_CLASS; // On which a test falls back to files of its own.
     throw Error(Failure.note("add its JAR with ADD JAR, --jar, or under 'jars' in hivec.yaml"));
   }
-  Machine::get(Conf.get(setting::HivecJavaClasspath));
+  Machine::get(Session.Conf.get(setting::HivecJavaClasspath));
   return JavaSerDe;
 }
 

@@ -4,6 +4,7 @@
 
 #include "Functions/FunctionProvider.h"
 #include "Jvm/SessionJars.h"
+#include "Jvm/SessionView.h"
 #include "Storage/SerDe.h"
 
 #include <atomic>
@@ -17,11 +18,11 @@ class TaskDirectory;
 
 class SessionClasses final : public FunctionProvider, public SerDeProvider {
 public:
-  /// The arguments are the session's own, and outlive this. AddedFiles are the paths of ADD FILE.
-  SessionClasses(const JarPolicy &Policy, const Settings &Conf,
-                 const std::vector<std::string> &AddedFiles, const std::atomic<bool> &Cancelled);
+  /// The arguments are the session's own, and outlive this.
+  SessionClasses(const JarPolicy &Policy, const Settings &Conf, const std::atomic<bool> &Cancelled);
   ~SessionClasses() override;
 
+  void beginStatement(StatementFacts Facts) { Session.Statement = std::move(Facts); }
   SessionJars &jars() { return Jars; }
   /// Lets classes see a file that a function is USING, if it is on this machine.
   void addFile(StringRef Location);
@@ -44,9 +45,7 @@ private:
                      StringRef Class) const;
 
   const JarPolicy &Policy;
-  const Settings &Conf;
-  const std::vector<std::string> &AddedFiles;
-  const std::atomic<bool> &Cancelled;
+  SessionView Session;
   SessionJars Jars;
   std::vector<std::string> FilesOfFunctions;
   mutable std::mutex MakingDirectory;

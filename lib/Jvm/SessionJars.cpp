@@ -74,18 +74,24 @@ void SessionJars::find(const AddedJar &Jar, ResolvedJars &Found) const {
       Paths.push_back(Guessed);
   if (Paths.empty())
     Found.Problems.push_back(explainAbsence(Jar.Location, Policy.Places));
-  for (const std::string &Path : Paths) {
-    try {
-      if (Policy.OnlyListed && overlap(Path, Policy.WritableHome))
-        fail(ErrorMsg::SANDBOX_VIOLATION,
-             "'{}' overlaps the home, where a session could replace its classes", Path);
-      holdsClass(Path, ""); // Which fails for a file that is no JAR.
-      if (!llvm::is_contained(Found.Paths, Path))
-        Found.Paths.push_back(Path);
-    } catch (const Error &Failure) {
-      Found.Problems.push_back(Failure.Message);
-    }
-  }
+  for (const std::string &Path : Paths)
+    take(Path, Found);
+}
+
+void SessionJars::take(const std::string &Path, ResolvedJars &Found) const try {
+  if (llvm::is_contained(Found.Paths, Path))
+    return;
+  if (Policy.OnlyListed && overlap(Path, Policy.WritableHome))
+    fail(ErrorMsg::SANDBOX_VIOLATION,
+         "'{}' overlaps the home, where a session could replace its classes", Path);
+  std::vector<std::string> Dependencies = dependenciesOf(Path);
+  Found.Paths.push_back(Path);
+  // Not folders: manifests often name their own, which may hold any number of other files.
+  for (const std::string &Dependency : Dependencies)
+    if (std::optional<FileStatus> File = localDisk().status(Dependency); File && !File->IsDirectory)
+      take(Dependency, Found);
+} catch (const Error &Failure) {
+  Found.Problems.push_back(Failure.Message);
 }
 
 ResolvedJars SessionJars::resolve() const {

@@ -39,6 +39,8 @@ private:
   std::vector<AddedJar> unlisted() const;
   std::vector<std::string> pathsOf(StringRef Location) const;
   void find(const AddedJar &Jar, ResolvedJars &Found) const;
+  /// Adds Path, and the JARs that its manifest names.
+  void take(const std::string &Path, ResolvedJars &Found) const;
 
   const JarPolicy &Policy;
   const Settings &Conf;

@@ -48,11 +48,16 @@ assert lines("add jar a.jar; create temporary function f as 'x.F' using jar 'b.j
 Path("listed.yaml").write_text("jars: ['hdfs://nn/lib/*.jar']\nmounts: {'hdfs://nn/lib': lib}")
 write_jar("runnable.jar", "com.example.Shout", prefix=b"#!/bin/sh\n")
 write_jar("fat.jar", *(f"c.C{n}" for n in range(66_000)), "com.example.Shout")
+with zipfile.ZipFile("thin.jar", "w", zipfile.ZIP_DEFLATED) as thin:
+    thin.writestr(
+        "META-INF/MANIFEST.MF", "Manifest-Version: 1.0\r\nClass-Path: . thin.jar none.jar lib/o\r\n wn.jar\r\n"
+    )
+Path("scripted.jar").write_bytes(b"#!/bin/sh\n" + Path("thin.jar").read_bytes())
 Path("classes/com/example").mkdir(parents=True)
 Path("classes/com/example/Shout.class").touch()
 assert "90021" in failure(ADD + SHOUT)
 for flags in (
-    *(["--jar", place] for place in ("lib", "runnable.jar", "fat.jar", "classes")),
+    *(["--jar", place] for place in ("lib", "runnable.jar", "fat.jar", "thin.jar", "scripted.jar", "classes")),
     ["--config", "listed.yaml", "--sandbox"],
     ["--hiveconf", "hive.aux.jars.path=none.jar,lib/own.jar", "--sandbox"],
     ["--hiveconf", "hive.reloadable.aux.jars.path=lib/own.jar"],

@@ -4,6 +4,14 @@
 select transform(id, name) using 'tr \t -' as line from staff where id = 1;
 --> 1-ann
 
+-- A SerDe that is named divides fields by tabs too, unless field.delim says otherwise.
+select transform(id, name) row format serde 'org.apache.hadoop.hive.serde2.lazy.LazySimpleSerDe'
+  with serdeproperties ('serialization.format' = ',') using 'tr \t -' as line from staff where id = 1;
+--> 1-ann
+select transform(id, name) using 'cat' as (a, b)
+  row format serde 'org.apache.hadoop.hive.serde2.lazy.LazySimpleSerDe' from staff where id = 1;
+--> 1 | ann
+
 -- A SerDe that gives only strings still fills the declared types.
 select n + 1, d * 2 from (
   select transform('"41","1.5"') using 'cat' as (n int, d decimal(3,1))

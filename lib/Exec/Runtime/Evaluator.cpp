@@ -162,6 +162,8 @@ Evaluator::Evaluator(const Program &Code)
 
 Batch Evaluator::run(const Batch &Input) {
   Frame F{Input, Input.Rows};
+  for (unsigned Step : Code.StatefulSteps)
+    evaluate(Step, F);
   Batch Result{std::vector<BatchColumn>(Code.Results.size()), Input.Rows};
   for (unsigned I = 0; I < Code.Results.size(); ++I) {
     if (Code.passedColumn(I))

@@ -96,7 +96,10 @@ public:
       }
     }
     addArguments(Value, Current);
-    return Compiled[Value] = intern(std::move(Current));
+    unsigned Index = intern(std::move(Current));
+    if (const auto *Call = dyn_cast<CallExpr>(Value); Call && (Call->Fn->Flags & Stateful))
+      Code.StatefulSteps.push_back(Index);
+    return Compiled[Value] = Index;
   }
 
 private:

@@ -58,6 +58,8 @@ public:
 
   std::vector<Step> Steps;
   std::vector<unsigned> Results; ///< The step of each expression.
+  /// Calls that see every row, though they stand in a branch that only some rows take.
+  std::vector<unsigned> StatefulSteps;
   bool IsVolatile = false;
   unsigned CallFlags = 0; ///< The FunctionFlags that any of its calls has.
 };

@@ -26,6 +26,7 @@ final class AggregateInstance extends Instance {
   private final boolean isWindowed;
   private final boolean isComplete;
   private final boolean getsRows;
+  private final int task;
   /** The one that sees rows, and the one that gives results. In COMPLETE they are the same. */
   private final GenericUDAFEvaluator first;
   private final GenericUDAFEvaluator last;
@@ -43,6 +44,7 @@ final class AggregateInstance extends Instance {
     isWindowed = in.flag();
     isComplete = in.flag();
     getsRows = in.flag();
+    task = in.count();
     first = newEvaluator();
     ObjectInspector partial =
         first.init(isComplete ? Mode.COMPLETE : Mode.PARTIAL1, arguments.inspectors.clone());
@@ -61,6 +63,9 @@ final class AggregateInstance extends Instance {
 
   private GenericUDAFEvaluator newEvaluator() throws Exception {
     Object made = userClass.newInstance();
+    if (made instanceof UDAF) {
+      SessionView.loadFunctionRegistry();
+    }
     GenericUDAFResolver resolver =
         made instanceof UDAF ? new GenericUDAFBridge((UDAF) made) : (GenericUDAFResolver) made;
     GenericUDAFEvaluator evaluator = resolver instanceof GenericUDAFResolver2
@@ -75,7 +80,7 @@ final class AggregateInstance extends Instance {
     GenericUDAFEvaluator used =
         keepsPlannedState(evaluator) ? evaluator : UserClass.construct(evaluator.getClass());
     if (getsRows) {
-      userClass.configure(used, GenericUDAFEvaluator.class, used::configure);
+      userClass.session.configure(used, GenericUDAFEvaluator.class, task, used::configure);
     }
     return used;
   }

@@ -93,19 +93,20 @@ final class Bridge {
     } else if (verb == Verb.OPEN_LOADER) {
       out.count(UserLoader.open(in)).flag(Times.ARE_WALL_TIMES);
     } else if (verb.compareTo(Verb.RELEASE) < 0) {
-      use(UserLoader.get(in.count()));
-      open(verb, new UserClass(loader, in));
+      SessionView session = new SessionView(in);
+      use(session);
+      open(verb, new UserClass(session, in.text()));
     } else {
       int handle = in.count();
       instance = verb == Verb.RELEASE ? INSTANCES.remove(handle) : INSTANCES.get(handle);
-      use(instance.userClass.loader);
+      use(instance.userClass.session);
       instance.serve(verb, in, out);
     }
   }
 
-  private void use(UserLoader chosen) {
-    loader = chosen;
-    Thread.currentThread().setContextClassLoader(chosen);
+  private void use(SessionView session) {
+    loader = session.loader;
+    session.enter();
   }
 
   private void open(Verb verb, UserClass userClass) throws Exception {
@@ -113,7 +114,6 @@ final class Bridge {
       FunctionClass.describe(userClass.type, out);
       return;
     }
-    userClass.provideSession();
     int handle = LAST_HANDLE.incrementAndGet() & Integer.MAX_VALUE;
     out.count(handle);
     INSTANCES.put(handle, create(verb, userClass));

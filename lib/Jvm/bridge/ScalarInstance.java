@@ -14,9 +14,10 @@ final class ScalarInstance extends Instance {
     super(userClass);
     arguments = new Arguments(in);
     getsRows = in.flag();
+    int task = in.count();
     Object made = userClass.newInstance();
     if (getsRows && made instanceof GenericUDF) {
-      userClass.configure(made, GenericUDF.class, ((GenericUDF) made)::configure);
+      userClass.session.configure(made, GenericUDF.class, task, ((GenericUDF) made)::configure);
     }
     function = made instanceof UDF ? new SimpleFunction((UDF) made, arguments)
                                    : new GenericFunction((GenericUDF) made, arguments);

@@ -53,7 +53,7 @@ final class SerDeInstance extends Instance {
     }
     Types.write(given, out);
     for (StructField field : ((StructObjectInspector) given).getAllStructFieldRefs()) {
-      out.text(field.getFieldComment() == null ? "" : field.getFieldComment());
+      out.text(field.getFieldComment() == null ? "from deserializer" : field.getFieldComment());
     }
     columns = new StructWriter((StructObjectInspector) given);
   }
@@ -78,10 +78,10 @@ final class SerDeInstance extends Instance {
   /** Hive 4's Deserializer has no initialize(), and every version's AbstractSerDe has this one. */
   private void initialize(Properties table) throws Exception {
     if (serDe instanceof AbstractSerDe) {
-      ((AbstractSerDe) serDe).initialize(userClass.configuration(), table, null);
+      ((AbstractSerDe) serDe).initialize(userClass.session.configuration(), table, null);
     } else {
       Deserializer.class.getMethod("initialize", Configuration.class, Properties.class)
-          .invoke(serDe, userClass.configuration(), table);
+          .invoke(serDe, userClass.session.configuration(), table);
     }
   }
 
@@ -100,8 +100,8 @@ final class SerDeInstance extends Instance {
     record
     = writableClass.isEmpty()
         ? new Text()
-        : ReflectionUtils.newInstance(
-              Class.forName(writableClass, false, userClass.loader).asSubclass(Writable.class),
+        : ReflectionUtils.newInstance(Class.forName(writableClass, false, userClass.session.loader)
+                                          .asSubclass(Writable.class),
               null);
     int[] wanted = new int[in.count()];
     Arrays.setAll(wanted, i -> in.count());

@@ -23,10 +23,13 @@ final class SimpleFunction implements RowFunction {
   private final Method method;
   private final GenericUDFUtils.ConversionHelper conversion;
 
-  SimpleFunction(UDF udf, Arguments arguments) throws UDFArgumentException {
+  SimpleFunction(UDF udf, Arguments arguments) throws UDFArgumentException, ClassNotFoundException {
     this.udf = udf;
     List<TypeInfo> types = Arrays.asList(arguments.types());
     Method obvious = obviousMethod(types);
+    if (obvious == null) {
+      SessionView.loadFunctionRegistry();
+    }
     method = obvious != null ? obvious : udf.getResolver().getEvalMethod(types);
     method.setAccessible(true);
     Class<?>[] parameters = method.getParameterTypes();

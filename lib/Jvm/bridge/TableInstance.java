@@ -21,7 +21,7 @@ final class TableInstance extends Instance {
     function = (GenericUDTF) userClass.newInstance();
     function.setCollector(this::collect);
     if (in.flag()) {
-      userClass.configure(function, GenericUDTF.class, function::configure);
+      userClass.session.configure(function, GenericUDTF.class, in.count(), function::configure);
     }
     StructObjectInspector result = function.initialize(Types.rowOf(arguments.inspectors));
     Types.write(result, out);

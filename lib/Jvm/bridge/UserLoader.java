@@ -41,10 +41,6 @@ final class UserLoader extends URLClassLoader {
     return LOADERS.get(handle);
   }
 
-  static String resourceOf(String className) {
-    return className.replace('.', '/') + ".class";
-  }
-
   /** Whether the class comes from a user's JAR. A fat one may hold all of Hive as well. */
   boolean isUsers(String className) {
     Class<?> loaded = findLoadedClass(className);

@@ -1,8 +1,8 @@
 package hivec.bridge;
 
 /**
- * What a request asks for, in the order of Wire.h. "The class" is a loader's handle, a class name
- * and the session's settings. From RELEASE on, a request starts with the handle of an instance.
+ * What a request asks for, in the order of Wire.h. "The class" is a {@link SessionView} and a class
+ * name. From RELEASE on, a request starts with the handle of an instance.
  */
 enum Verb {
   /** Takes the id of a time zone. */
@@ -12,8 +12,8 @@ enum Verb {
   /** Takes the class. Gives what {@link FunctionClass#describe} writes. */
   DESCRIBE,
   /**
-   * These three take the class, the {@link Arguments}, and last, whether rows will come. They give
-   * a handle and the type of the result.
+   * These three take the class, the {@link Arguments}, and last, whether rows will come and the
+   * number of the task. They give a handle and the type of the result.
    */
   OPEN_SCALAR,
   OPEN_TABLE,

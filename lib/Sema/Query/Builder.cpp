@@ -150,9 +150,21 @@ Relation *RelationBuilder::filter(Relation *Input, const Expr *Condition) {
   return finished(Filter);
 }
 
+std::vector<const Expr *> RelationBuilder::withConstants(ArrayRef<const Expr *> Args) const {
+  std::vector<const Expr *> Known = Args.vec();
+  for (const Expr *&Arg : Known)
+    if (const auto *Column = dyn_cast<ColumnExpr>(Arg))
+      Arg = Constants.lookup_or(Column->Id, Arg);
+  return Known;
+}
+
 ProjectRelation *RelationBuilder::project(Relation *Input, std::vector<Binding> Columns) {
   auto *Project = make<ProjectRelation>(Input);
   Project->Columns = std::move(Columns);
+  for (const Binding &Column : Project->Columns)
+    if (const Expr *Value = withConstants(Column.Value)[0];
+        isa<ConstantExpr>(Value) && Value->Ty->isPrimitive())
+      Constants[Column.Id] = Value;
   return finished(Project);
 }
 
@@ -168,6 +180,9 @@ JoinRelation *RelationBuilder::join(JoinKind Kind, Relation *Left, Relation *Rig
   auto *Join = make<JoinRelation>({Left, Right});
   Join->Join = Kind;
   Join->Condition = Condition;
+  for (const Relation *Side : {Left, Right})
+    for (size_t Index = 0; !Constants.empty() && Index < Side->Outputs.size(); ++Index)
+      Constants.erase(Side->Outputs[Index]);
   return finished(Join);
 }
 

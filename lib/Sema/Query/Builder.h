@@ -41,6 +41,21 @@ public:
   /// The inputs have the same types.
   Relation *unionAll(ArrayRef<Relation *> Inputs);
 
+  /// Gives what Bind makes of the arguments of a call of Fn. As in Hive, a column that a subquery
+  /// or a view has selected a constant for is that constant to a function, unless a join or a
+  /// grouping lies between. A built-in that takes the column keeps it, and the optimizer folds it
+  /// later.
+  template <typename F>
+  auto bindArguments(const Function &Fn, ArrayRef<const Expr *> Args, F Bind) {
+    std::vector<const Expr *> Known = withConstants(Args);
+    if (!(Fn.Flags & UserClass) && ArrayRef(Known) != Args) {
+      try {
+        return Bind(Args);
+      } catch (const Error &) { // NOLINT(bugprone-empty-catch): it may want a constant.
+      }
+    }
+    return Bind(ArrayRef(Known));
+  }
   /// Binds a call whose Site has its flags set.
   AggregateCall aggregateCall(const Function &Fn, CallSite &Site, ArrayRef<const Expr *> Args);
   /// A built-in aggregate. With no arguments it is Name(*).
@@ -55,9 +70,11 @@ public:
 private:
   /// Views, CTEs and subqueries are copied at each use, so a short text can ask for a huge tree.
   void countNode();
+  std::vector<const Expr *> withConstants(ArrayRef<const Expr *> Args) const;
 
   QueryContext &Ctx;
   size_t Nodes = 0;
+  ColumnMap Constants; ///< The columns that have one primitive value in every row.
 };
 
 /// Sets Rel.Outputs from its inputs and clauses. A Values or a Union keeps those that it has.

@@ -219,9 +219,12 @@ const Expr *Resolver::aggregate(const Function &Named, const ast::CallExpr &Writ
     fail(ErrorMsg::MISSING_OVER_CLAUSE, Written.Range,
          "{} aggregates a window function, so it needs an OVER clause too", Written.Function.Text);
   auto [Fn, Args] = applyClauses(insideAggregate(), Named, Written);
-  CallSite Site = siteOf(Analyzer, Fn, Written, Args);
-  return Analyzer.Ctx.column(
-      Groups->add(Analyzer.Build.aggregateCall(Fn, Site, Args), Written.Range), Site.Range);
+  AggregateCall Call = Analyzer.Build.bindArguments(Fn, Args, [&](ArrayRef<const Expr *> Given) {
+    CallSite Site = siteOf(Analyzer, Fn, Written, Given);
+    return Analyzer.Build.aggregateCall(Fn, Site, Given);
+  });
+  return Analyzer.Ctx.column(Groups->add(std::move(Call), Written.Range),
+                             Analyzer.place(Written.Range));
 }
 
 const Expr *Resolver::windowed(const Function &Named, const ast::CallExpr &Written) const {
@@ -316,12 +319,23 @@ const Expr *Resolver::call(const ast::CallExpr &Call) const {
   if (!Call.WithinGroup.empty() || Call.Nulls != ast::NullTreatment::Default)
     fail(ErrorMsg::GENERIC_ERROR, Call.Range, "{} takes neither WITHIN GROUP nor a NULLS clause",
          Name);
-  if ((Fn.Flags & Stateful) &&
-      llvm::is_contained<StringRef>({"WHERE", "GROUP BY", "the ON clause of a join"}, Clause))
+  static constexpr StringRef NoPlaceForState[] = {"WHERE",
+                                                  "GROUP BY",
+                                                  "HAVING",
+                                                  "the ON clause of a join",
+                                                  "another aggregate",
+                                                  "the keys of a window",
+                                                  "the keys that order a query"};
+  if ((Fn.Flags & Stateful) && llvm::is_contained(NoPlaceForState, Clause))
     fail(ErrorMsg::UDF_STATEFUL_INVALID_LOCATION, Call.Range,
-         "{} is stateful, so it cannot be used in {}", Name, Clause);
+         "{} is stateful, so it cannot be used in {}", Name,
+         Clause == "another aggregate" ? "an aggregate" : Clause);
   checkArgumentCount(Analyzer, Fn, Call, Args);
-  return Analyzer.Ctx.call(Fn, Args, Analyzer.place(Call.Range));
+  auto Bind = [&](ArrayRef<const Expr *> Given) {
+    return Analyzer.Ctx.call(Fn, Given, Analyzer.place(Call.Range));
+  };
+  // A grouping set may make a key NULL.
+  return Groups ? Bind(Args) : Analyzer.Build.bindArguments(Fn, Args, Bind);
 }
 
 } // namespace hivec

@@ -169,6 +169,14 @@ std::vector<const Expr *> Resolver::operands(const ast::CaseExpr &Node) const {
   return Parts;
 }
 
+/// A CASE within it has been looked at already.
+static bool callsStatefulFunction(const Expr *Value) {
+  const auto *Call = dyn_cast<CallExpr>(Value);
+  return !asCall(Value, "case") && !asCall(Value, "when") &&
+         ((Call && (Call->Fn->Flags & Stateful)) ||
+          llvm::any_of(Value->Args, callsStatefulFunction));
+}
+
 const Expr *Resolver::dispatch(const ast::Expr &Written) const {
   switch (Written.Kind) {
   case ast::NodeKind::Literal:
@@ -202,8 +210,11 @@ const Expr *Resolver::dispatch(const ast::Expr &Written) const {
   }
   case ast::NodeKind::CaseExpr: {
     const auto &Case = cast<ast::CaseExpr>(Written);
-    return Analyzer.Ctx.call(Case.Operand ? "case" : "when", operands(Case),
-                             Analyzer.place(Written.Range));
+    std::vector<const Expr *> Parts = operands(Case);
+    if (llvm::any_of(Parts, callsStatefulFunction))
+      fail(ErrorMsg::UDF_STATEFUL_INVALID_LOCATION, Written.Range,
+           "a stateful function cannot be used in CASE");
+    return Analyzer.Ctx.call(Case.Operand ? "case" : "when", Parts, Analyzer.place(Written.Range));
   }
   case ast::NodeKind::SubqueryExpr:
     return subqueryValue(*this, cast<ast::SubqueryExpr>(Written));

@@ -22,10 +22,15 @@ TableFunctionRelation *bindTableFunction(const Resolver &TheResolver, const ast:
                                          ArrayRef<ast::Name> Aliases) {
   Analysis &Analyzer = TheResolver.Analyzer;
   auto [Fn, Args] = resolveTableCall(TheResolver, Call);
-  CallSite Site = Analyzer.Ctx.callSite(*Fn, Args, Analyzer.place(Call.Range));
   const Function &Binder =
       anyUnknown(Args) ? unboundFunction(Analyzer.Ctx, Fn->Name, Fn->JavaClass) : *Fn;
-  BoundTable Bound = Binder.BindTable(Site);
+  CallSite Site;
+  std::vector<const Expr *> Passed;
+  BoundTable Bound = Analyzer.Build.bindArguments(*Fn, Args, [&](ArrayRef<const Expr *> Given) {
+    Passed = Given.vec();
+    Site = Analyzer.Ctx.callSite(*Fn, Given, Analyzer.place(Call.Range));
+    return Binder.BindTable(Site);
+  });
   if (isUnbound(Binder) || hasUnknownName(Analyzer, Aliases))
     Bound.Columns.assign(Aliases.size(), {"", Type::unknown()});
   if (!Aliases.empty() && Aliases.size() != Bound.Columns.size())
@@ -48,7 +53,7 @@ TableFunctionRelation *bindTableFunction(const Resolver &TheResolver, const ast:
     Node->Call.Results.push_back(Analyzer.Ctx.addColumn(Name.lower(), Column.Ty));
   }
   Node->Call.Fn = Fn;
-  Node->Call.Args = Analyzer.Ctx.castArguments(Site, Args);
+  Node->Call.Args = Analyzer.Ctx.castArguments(Site, Passed);
   Node->Call.Bound = std::move(Bound);
   return Node;
 }

@@ -5,6 +5,8 @@
 #include "Sema/Lookup.h"
 #include "Sema/Query/Query.h"
 
+#include <llvm/ADT/STLExtras.h>
+
 namespace hivec {
 
 /// DefaultClass has the default for RecordClass, the reader or writer that frames the rows.
@@ -16,6 +18,12 @@ static RowFormat pipeFormat(Analysis &Analyzer, const ast::RowFormat *Written,
     Format.SerDe = Analyzer.Conf.get(setting::ScriptSerde);
     Format.Properties["field.delim"] = Escapes ? "\1" : "\t";
     Format.Properties["serialization.format"] = Escapes ? "1" : "9";
+  } else if (Written->SerDe) {
+    Format.Properties.try_emplace("field.delim", "9");
+    if (llvm::none_of(Written->SerDeProperties, [](const ast::Property &Each) {
+          return Each.Key.Text == "serialization.format";
+        }))
+      Format.Properties["serialization.format"] = "9";
   }
   constexpr SettingKey RecordLength = setting::BinaryRecordMaxLength;
   StringRef Class = RecordClass ? RecordClass.Text : Analyzer.Conf.get(DefaultClass);

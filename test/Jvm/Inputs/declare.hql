@@ -16,3 +16,7 @@ CREATE TEMPORARY FUNCTION joined AS 'com.example.Joined';
 CREATE TEMPORARY FUNCTION kept AS 'com.example.Joined$Kept';
 CREATE TEMPORARY FUNCTION mean AS 'com.example.Mean';
 CREATE TEMPORARY FUNCTION countdown AS 'com.example.Countdown';
+CREATE TEMPORARY FUNCTION own_where AS 'com.example.Generic$Where';
+CREATE TEMPORARY FUNCTION own_plus AS 'com.example.Generic$Plus';
+CREATE TEMPORARY FUNCTION own_now AS 'com.example.Generic$Now';
+CREATE TEMPORARY FUNCTION own_user AS 'com.example.Generic$User';

@@ -15,6 +15,7 @@ SELECT 'java types', day_after(day), day_after(ts), third(narrow), third(id), cl
 SELECT 'in a filter', id FROM things WHERE shout(k) = 'A!' AND letters(s)['111'] = 1;
 SELECT 'as keys', shout(x.k), count(*) FROM things x JOIN things y ON shout(x.k) = shout(y.k) GROUP BY shout(x.k);
 SELECT 'stateful', id, next_number(), next_number() FROM things;
+SELECT 'stateful in a branch', id, if(id > 2, next_number(), 0), coalesce(d, next_number()) FROM things;
 SELECT 'old rank', k, id, old_rank(k) FROM (SELECT k, id FROM things DISTRIBUTE BY k SORT BY k, id DESC) sorted;
 
 -- GenericUDF
@@ -29,6 +30,7 @@ SELECT 'seen constants', seen(id, 1, 'x', 2.50, 1 + 2L, NULL, CAST(NULL AS INT),
 CREATE TABLE typed AS SELECT as_type(id, 'decimal(5,1)') AS x, as_type(s, 'varchar(2)') AS y, as_type(wide, 'decimal(3,1)') AS z,
   third(narrow) AS t, letters(k) AS l, halves(k) AS h FROM things;
 SELECT 'own types', * FROM typed;
+SELECT 'selected constants', seen(one, id) FROM (SELECT 'x' AS one, id FROM things) inner_rows;
 SET example.colour=green;
 SELECT 'settings', setting(), id FROM things SORT BY id LIMIT 1;
 
@@ -56,6 +58,12 @@ SET hive.map.aggr=true;
 
 -- A permanent function, through a view
 CREATE DATABASE lib;
+USE lib;
+SET hivevar:shade=dark;
+ADD FILE ${inputs}/pairs.txt;
+SELECT 'session', own_where(), own_plus(id, narrow), own_now() = current_timestamp, own_user() = current_user() FROM default.things;
+DELETE FILES;
+USE default;
 CREATE FUNCTION lib.wrap AS 'com.example.Unruly$Needy' USING JAR '${jars}/functions.jar', JAR '${jars}/helper.jar';
 CREATE FUNCTION default.wrap AS 'com.example.Shout' USING JAR '${jars}/functions.jar';
 CREATE VIEW wrapped AS SELECT lib.wrap(k) AS one, wrap(k) AS other FROM things;

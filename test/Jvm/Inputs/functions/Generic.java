@@ -107,7 +107,8 @@ public final class Generic {
 
     @Override
     public void configure(MapredContext context) {
-      ofTask = context.getJobConf().get("example.colour");
+      ofTask = context.getJobConf().get("example.colour")
+          + context.getJobConf().get("mapred.task.partition");
     }
 
     @Override
@@ -123,4 +124,30 @@ public final class Generic {
       return ofTask + "/" + ofSession;
     }
   }
+
+  /** Only its helper names the session. */
+  @UDFType(deterministic = false)
+  public static class Where extends org.apache.hadoop.hive.ql.exec.UDF {
+    public String evaluate() {
+      return Lookup.describe();
+    }
+  }
+
+  static final class Lookup {
+    private Lookup() {}
+
+    static String describe() {
+      SessionState session = SessionState.get();
+      return session.getCurrentDatabase() + " " + session.getHiveVariables().get("shade") + " "
+          + session.list_resource(SessionState.ResourceType.FILE, null).size();
+    }
+  }
+
+  /** Built-ins that read the session. */
+  public static class Plus extends org.apache.hadoop.hive.ql.udf.generic.GenericUDFOPPlus {}
+
+  public static class Now extends org.apache.hadoop.hive.ql.udf.generic.GenericUDFCurrentTimestamp {
+  }
+
+  public static class User extends org.apache.hadoop.hive.ql.udf.generic.GenericUDFCurrentUser {}
 }
