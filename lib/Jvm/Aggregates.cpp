@@ -50,7 +50,7 @@ public:
     if (Class->IsComplete) {
       for (size_t Row = 0; Row < Rows; ++Row)
         addRecords(Groups[GroupOf ? GroupOf[Row] : 0], 1,
-                   [&](std::string &Out) { BoundCall::writeRow(Out, Varying, Row); });
+                   [&](WireBytes &Out) { BoundCall::writeRow(Out, Varying, Row); });
       return;
     }
     Request Message = object().request(Verb::Iterate);
@@ -71,7 +71,7 @@ public:
     Other.takePartials();
     for (auto [Source, Target] : llvm::zip_equal(From, To))
       addRecords(Groups[Target], Other.Groups[Source].Count,
-                 [&](std::string &Out) { Out += Other.Groups[Source].Bytes; });
+                 [&](WireBytes &Out) { Out += Other.Groups[Source].Bytes; });
   }
 
   void finish(size_t Begin, size_t Count, Vector &Out) override {
@@ -102,13 +102,13 @@ public:
 
 private:
   struct Records {
-    std::string Bytes;
+    WireBytes Bytes;
     size_t Count = 0;
   };
 
   Instance &object() const { return *(Object ? Object : Object = Class->Call.open()); }
 
-  void addRecords(Records &Group, size_t Count, function_ref<void(std::string &)> Append) const {
+  void addRecords(Records &Group, size_t Count, function_ref<void(WireBytes &)> Append) const {
     size_t Before = Group.Bytes.size();
     Append(Group.Bytes);
     Group.Count += Count;
@@ -123,10 +123,7 @@ private:
     for (Reply Answer = object().send(object().request(Verb::TakePartials)); Answer.flag();) {
       Records &Group = Groups[Answer.count()];
       StringRef Partial = Answer.text();
-      addRecords(Group, 1, [&](std::string &Out) {
-        putLittleEndian<uint32_t>(Out, Partial.size());
-        Out += Partial;
-      });
+      addRecords(Group, 1, [&](WireBytes &Out) { writeText(Out, Partial); });
     }
     HasBuffers = false;
     BytesFed = 0;

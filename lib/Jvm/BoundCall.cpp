@@ -48,15 +48,15 @@ BoundCall::Arguments BoundCall::varying(ArrayRef<VectorPtr> Args, size_t Rows) c
 void BoundCall::writeRows(Request &Message, ArrayRef<VectorPtr> Args, size_t Rows) const {
   Arguments Varying = varying(Args, Rows);
   Message.count(Rows);
+  if (Varying.size() == 1)
+    return writeValues(Message.Bytes, *Varying[0], Rows);
   for (size_t Row = 0; Row < Rows; ++Row)
     writeRow(Message.Bytes, Varying, Row);
 }
 
 VectorPtr BoundCall::readResults(Reply Answer, const Type *Ty, size_t Rows) const {
   VectorPtr Results = Vector::create(Ty);
-  Results->reserve(Rows);
-  for (size_t Row = 0; Row < Rows; ++Row)
-    Answer.value(*Results);
+  Answer.values(*Results, Rows);
   return Class->fromJava(Results);
 }
 

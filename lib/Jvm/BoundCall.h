@@ -21,7 +21,7 @@ public:
 
   /// Those of Args that cross with each row: the class got the constant ones when it was opened.
   Arguments varying(ArrayRef<VectorPtr> Args, size_t Rows) const;
-  static void writeRow(std::string &Out, const Arguments &Varying, size_t Row) {
+  static void writeRow(WireBytes &Out, const Arguments &Varying, size_t Row) {
     for (const VectorPtr &Values : Varying)
       writeValue(Out, *Values, Row);
   }

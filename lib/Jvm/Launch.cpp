@@ -66,7 +66,9 @@ std::vector<std::string> optionsFor(const Installation &Java, StringRef BridgeDi
       "-XX:-UsePerfData",
       // Rows' objects die young, and a nursery that grows to gigabytes costs more in fresh pages
       // than it saves. Without the second, threads contend for the collector's marks.
-      "-XX:MaxNewSize=64m", "-XX:+UseCondCardMark", "-XX:-OmitStackTraceInFastThrow",
+      "-XX:MaxNewSize=160m", "-XX:+UseCondCardMark",
+      // So that a row's way from the request through the class to the reply is compiled as one.
+      "-XX:MaxInlineLevel=20", "-XX:InlineSmallCode=5000", "-XX:-OmitStackTraceInFastThrow",
       "-XX:+DisplayVMOutputToStderr", "-Dfile.encoding=UTF-8",
       "-Dsun.zip.disableMemoryMapping=true", // A JAR may be built again while it is open.
       "-Djava.awt.headless=true",

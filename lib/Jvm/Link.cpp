@@ -51,7 +51,7 @@ Link::Link(ArrayRef<std::string> Jars, StringRef Class, std::string Subject,
 
   Request Common(Verb::Describe);
   writeSession(Common.count(Handle), Session);
-  Preamble = Common.text(Class).Bytes.substr(sizeof(Verb));
+  Preamble = Common.text(Class).Bytes.substr(sizeof(Verb)).str();
 }
 
 Request Link::about(Verb Action) const {

@@ -7,30 +7,35 @@
 
 namespace hivec::jvm {
 
-static void writeCount(std::string &Out, size_t Count) {
+template <typename T> static void writeNumber(WireBytes &Out, T Number) {
+  Out.resize_for_overwrite(Out.size() + sizeof(T));
+  llvm::support::endian::write(Out.end() - sizeof(T), Number, llvm::endianness::little);
+}
+
+static void writeCount(WireBytes &Out, size_t Count) {
   if (Count > INT32_MAX)
     fail(ErrorMsg::LIMIT_EXCEEDED, "a value is too large for Java");
-  putLittleEndian<uint32_t>(Out, Count);
+  writeNumber<uint32_t>(Out, Count);
 }
 
-static void writeText(std::string &Out, StringRef Text) {
+void writeText(WireBytes &Out, StringRef Text) {
   writeCount(Out, Text.size());
-  Out.append(Text.data(), Text.size());
+  Out.append(Text);
 }
 
-static void writeWide(std::string &Out, const Vector &Values, size_t Row) {
+static void writeWide(WireBytes &Out, const Vector &Values, size_t Row) {
   if (Values.type()->is(TypeKind::Decimal)) {
     Int128 Unscaled = Values.getDecimal(Row);
-    putLittleEndian(Out, uint64_t(Unscaled));
-    return putLittleEndian(Out, int64_t(Unscaled >> 64));
+    writeNumber(Out, uint64_t(Unscaled));
+    return writeNumber(Out, int64_t(Unscaled >> 64));
   }
   Int128 Nanos = Values.get<Int128>(Row);
   Int128 Seconds = Nanos / NanosPerSecond - (Nanos % NanosPerSecond < 0);
-  putLittleEndian(Out, int64_t(Seconds));
+  writeNumber(Out, int64_t(Seconds));
   writeCount(Out, size_t(Nanos - Seconds * NanosPerSecond));
 }
 
-void writeValue(std::string &Out, const Vector &Values, size_t Row) {
+void writeValue(WireBytes &Out, const Vector &Values, size_t Row) {
   const Type *Ty = Values.type();
   bool IsNull = Values.isNull(Row) || Ty->is(TypeKind::Void);
   Out += char(!IsNull);
@@ -41,9 +46,9 @@ void writeValue(std::string &Out, const Vector &Values, size_t Row) {
     Out += char(Values.get<bool>(Row));
     return;
   case Physical::Int64:
-    return putLittleEndian(Out, Values.get<int64_t>(Row));
+    return writeNumber(Out, Values.get<int64_t>(Row));
   case Physical::Double:
-    return putLittleEndian(Out, std::bit_cast<uint64_t>(Values.get<double>(Row)));
+    return writeNumber(Out, std::bit_cast<uint64_t>(Values.get<double>(Row)));
   case Physical::Int128:
     return writeWide(Out, Values, Row);
   case Physical::String:
@@ -63,6 +68,28 @@ void writeValue(std::string &Out, const Vector &Values, size_t Row) {
   case Physical::Union:
     writeCount(Out, Values.get<int64_t>(Row));
     return writeValue(Out, Values.child(Values.get<int64_t>(Row)), Row);
+  }
+}
+
+/// A function of one string is the most common kind, and its rows get room for all at once.
+void writeValues(WireBytes &Out, const Vector &Values, size_t Rows) {
+  if (Values.type()->physical() != Physical::String) {
+    for (size_t Row = 0; Row < Rows; ++Row)
+      writeValue(Out, Values, Row);
+    return;
+  }
+  VectorView<StringRef> Texts = Values.view<StringRef>();
+  size_t Size = Rows;
+  for (size_t Row = 0; Row < Rows; ++Row)
+    Size += Texts.isNull(Row) ? 0 : sizeof(uint32_t) + Texts[Row].size();
+  Out.resize_for_overwrite(Out.size() + Size);
+  char *Next = Out.end() - Size;
+  for (size_t Row = 0; Row < Rows; ++Row) {
+    *Next++ = char(!Texts.isNull(Row));
+    if (Texts.isNull(Row))
+      continue;
+    llvm::support::endian::write32le(Next, Texts[Row].size());
+    Next = llvm::copy(Texts[Row], Next + sizeof(uint32_t));
   }
 }
 
@@ -156,10 +183,28 @@ void Reply::value(Vector &Out) {
     return Out.append<Int128>(Seconds * NanosPerSecond + count());
   }
   case Physical::String:
-    return Out.append<StringRef>(fitText(text(), Ty));
+    return Out.append<StringRef>(Ty->is(TypeKind::String) ? text() : fitText(text(), Ty));
   default:
     return nestedValue(Out);
   }
+}
+
+/// Strings are not copied one by one: they point into one copy of the reply.
+void Reply::values(Vector &Out, size_t Count) {
+  Out.reserve(Out.size() + Count);
+  if (!Out.type()->is(TypeKind::String)) {
+    for (; Count != 0; --Count)
+      value(Out);
+    return;
+  }
+  ByteCursor Kept(Out.copyString(In.rest()));
+  size_t Row = Out.size();
+  for (Out.resize(Row + Count); Row < Out.size(); ++Row)
+    if (Kept.byte())
+      Out.data<StringRef>()[Row] = Kept.take(Kept.littleEndian<uint32_t>());
+    else
+      Out.setNull(Row);
+  In.take(In.rest().size() - Kept.rest().size());
 }
 
 } // namespace hivec::jvm

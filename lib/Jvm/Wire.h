@@ -19,6 +19,8 @@
 #include "IO/Bytes.h"
 #include "Vector/Vector.h"
 
+#include <llvm/ADT/SmallString.h>
+
 namespace hivec::jvm {
 
 /// In the order of bridge/Verb.java, which says what each takes and gives.
@@ -42,12 +44,18 @@ enum class Verb : uint8_t {
   Serialize,
 };
 
-/// Appends one value to Out.
-void writeValue(std::string &Out, const Vector &Values, size_t Row);
+/// Unlike a std::string's, its appends are inlined, and values are a few bytes each.
+using WireBytes = llvm::SmallString<0>;
+
+// These append to Out. A text fails with LIMIT_EXCEEDED beyond what a Java array holds.
+void writeText(WireBytes &Out, StringRef Text);
+void writeValue(WireBytes &Out, const Vector &Values, size_t Row);
+/// The same for the first Rows values.
+void writeValues(WireBytes &Out, const Vector &Values, size_t Rows);
 
 class Request {
 public:
-  explicit Request(Verb Action) : Bytes(1, char(Action)) {}
+  explicit Request(Verb Action) { Bytes.push_back(char(Action)); }
 
   Request &flag(bool Value);
   /// Fails with LIMIT_EXCEEDED beyond what a Java int holds.
@@ -56,7 +64,7 @@ public:
   Request &type(const Type *Ty);
   Request &value(const Vector &Values, size_t Row);
 
-  std::string Bytes;
+  WireBytes Bytes;
 };
 
 class Reply {
@@ -72,6 +80,8 @@ public:
   /// Appends a value to Out, as its type holds it: text is cut to its length, and a decimal with
   /// too many digits is NULL.
   void value(Vector &Out);
+  /// The same for Count values.
+  void values(Vector &Out, size_t Count);
 
 private:
   void nestedValue(Vector &Out);

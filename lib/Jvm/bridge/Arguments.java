@@ -57,8 +57,12 @@ final class Arguments {
 
   /** Reads the row that a failure is to be blamed on, until {@link Input#endRows}. */
   Object[] read(Input in) {
+    return read(in, new Object[readers.length]);
+  }
+
+  /** The same, into an array that nothing has kept. */
+  Object[] read(Input in, Object[] row) {
     in.rowStart = in.position();
-    Object[] row = new Object[readers.length];
     for (int i = 0; i < row.length; i++) {
       row[i] = readers[i] == null ? constants[i] : readers[i].read(in);
     }

@@ -5,6 +5,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import org.apache.hadoop.io.Text;
 
 /**
  * Reads a request. Wire.h has the format. The whole of it is first copied to an array, where small
@@ -71,6 +72,14 @@ final class Input {
     int length = count();
     position += length;
     return Arrays.copyOfRange(bytes, position - length, position);
+  }
+
+  Text writableText() {
+    int length = count();
+    Text text = new Text();
+    text.set(bytes, position, length);
+    position += length;
+    return text;
   }
 
   String text() {

@@ -61,9 +61,10 @@ final class Output {
 
   Output count(int value) {
     int at = claim(Integer.BYTES);
-    for (int i = 0; i < Integer.BYTES; i++) {
-      bytes[at + i] = (byte) (value >> 8 * i);
-    }
+    bytes[at + 3] = (byte) (value >> 24);
+    bytes[at + 2] = (byte) (value >> 16);
+    bytes[at + 1] = (byte) (value >> 8);
+    bytes[at] = (byte) value;
     return this;
   }
 
@@ -86,9 +87,11 @@ final class Output {
     int start = position;
     int at = count(value.length()).claim(value.length());
     int bits = 0;
+    byte[] target = bytes;
     for (int i = 0; i < value.length(); i++) {
-      bits |= value.charAt(i);
-      bytes[at + i] = (byte) value.charAt(i);
+      char unit = value.charAt(i);
+      bits |= unit;
+      target[at + i] = (byte) unit;
     }
     if (bits < 0x80) {
       return this;

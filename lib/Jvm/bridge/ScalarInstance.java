@@ -36,8 +36,9 @@ final class ScalarInstance extends Instance {
 
   /** Takes rows, and gives a value for each. */
   private void evaluate(Input in, Output out) throws Exception {
+    Object[] row = new Object[arguments.inspectors.length];
     for (int left = in.count(); left > 0; left--) {
-      writer.write(function.evaluate(arguments.read(in)), out);
+      writer.write(function.evaluate(arguments.read(in, row)), out);
     }
     in.endRows();
   }

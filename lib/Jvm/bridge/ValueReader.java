@@ -35,7 +35,6 @@ import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.io.FloatWritable;
 import org.apache.hadoop.io.IntWritable;
 import org.apache.hadoop.io.LongWritable;
-import org.apache.hadoop.io.Text;
 
 /** Makes the object that a standard inspector of writables expects. Each is a new one. */
 interface ValueReader {
@@ -121,7 +120,7 @@ interface ValueReader {
       case DECIMAL:
         return in -> readDecimal(in, ((DecimalTypeInfo) type).scale());
       case STRING:
-        return in -> new Text(in.bytes());
+        return Input::writableText;
       case VARCHAR:
         return in -> new HiveVarcharWritable(new HiveVarchar(in.text(), -1));
       case CHAR:

@@ -112,7 +112,9 @@ NodePtr nodeFor(const std::string &Name, const Type *Ty, Repetition::type Presen
                           nodeFor("value", Ty->value(), Repetition::OPTIONAL, Times)})},
         LogicalType::Map());
   case TypeKind::Struct:
-    return GroupNode::Make(Name, Presence, nodesFor(Ty->fields(), Times));
+    if (!Ty->fields().empty()) // With no leaf under it, nothing would count its rows.
+      return GroupNode::Make(Name, Presence, nodesFor(Ty->fields(), Times));
+    [[fallthrough]];
   default:
     fail(ErrorMsg::GENERIC_ERROR, "Parquet cannot store the type {}", Ty->name());
   }

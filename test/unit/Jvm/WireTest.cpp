@@ -68,15 +68,19 @@ TEST(Wire, RandomValuesComeBack) {
     VectorPtr Given = Vector::create(randomType(Random, 3));
     Request Message(Verb::Evaluate);
     Message.type(Given->type());
+    // Once value by value, and once as a column; each is read the other way.
     for (size_t Row = 0; Row < 10; ++Row) {
       appendRandom(Random, *Given);
       Message.value(*Given, Row);
     }
+    writeValues(Message.Bytes, *Given, Given->size());
     Reply Answer = echo(Message.text("end"));
     VectorPtr Read = Vector::create(Answer.type());
     ASSERT_EQ(Read->type(), Given->type()) << Given->type()->name();
+    Answer.values(*Read, Given->size());
     for (size_t Row = 0; Row < Given->size(); ++Row) {
       Answer.value(*Read);
+      ASSERT_TRUE(identicalCells(*Given, Row, *Read, Read->size() - 1)) << Given->type()->name();
       ASSERT_TRUE(identicalCells(*Given, Row, *Read, Row)) << Given->type()->name();
     }
     ASSERT_EQ(Answer.text(), "end");
