@@ -87,7 +87,7 @@ static void describeBuiltin(Report &Out, const Function &F, bool Extended) {
       Synonyms.push_back(Other->Name);
   if (!Synonyms.empty())
     Out.line("Synonyms: " + llvm::join(Synonyms, ", "));
-  Out.line("Function class:org.apache.hadoop.hive.ql.udf." + F.JavaClass.str());
+  Out.line("Function class:" + F.fullJavaClass());
 }
 
 void run(TaskContext &Task, const DescribeFunctionDesc &Desc) {

@@ -149,12 +149,13 @@ enum FunctionFlags : unsigned {
   /// Is unknown to a dialect without Feature::FunctionsOfHive4.
   OfHive4 = 8,
   /// Is a user's class, whose JavaClass is a full name. Its kernel may remember earlier rows, so
-  /// one
-  /// clone sees all rows of an input that is small or sorted, in their order.
+  /// one clone sees all rows of an input that is small or sorted, in their order.
   UserClass = 16,
   /// A UserClass that says it remembers rows. One clone sees those of any input.
   Stateful = 32,
 };
+
+constexpr StringRef BuiltinPackage = "org.apache.hadoop.hive.ql.udf.";
 
 /// A built-in, or a function of a FunctionProvider. One of the binders is set; each checks the
 /// call, fills in Wanted, or throws Error.
@@ -162,14 +163,16 @@ struct Function {
   StringRef Name;      ///< Lower case; an alias has an entry of its own.
   StringRef Signature; ///< "substr(text, start[, length])"
   StringRef Summary;
-  StringRef
-      JavaClass; ///< Hive's class, below org.apache.hadoop.hive.ql.udf: "generic.GenericUDFAbs".
+  StringRef JavaClass; ///< Hive's class, below BuiltinPackage: "generic.GenericUDFAbs".
   unsigned Flags = 0;
   BoundScalar (*BindScalar)(CallSite &) = nullptr;
   BoundAggregate (*BindAggregate)(CallSite &) = nullptr;
   BoundWindow (*BindWindow)(CallSite &) = nullptr;
   BoundTable (*BindTable)(CallSite &) = nullptr;
 
+  std::string fullJavaClass() const {
+    return (Flags & UserClass ? "" : BuiltinPackage.str()) + JavaClass.str();
+  }
   bool isKnownTo(const Dialect &Version) const {
     return !(Flags & OfHive4) || Version.has(Feature::FunctionsOfHive4);
   }

@@ -38,7 +38,7 @@ const Function *findFunction(StringRef Name, const Dialect &Version) {
 }
 
 const Function *findFunctionByClass(StringRef JavaClass) {
-  if (!JavaClass.consume_front("org.apache.hadoop.hive.ql.udf.") || JavaClass.empty())
+  if (!JavaClass.consume_front(BuiltinPackage) || JavaClass.empty())
     return nullptr;
   // In table order, where a function comes before its aliases.
   for (const Family &F : allFamilies())

@@ -48,6 +48,8 @@ public:
   void createPrivateDirectory(StringRef Path);
   /// Makes a new directory whose name starts with Prefix, and Parent if need be. Gives its path.
   std::string createUniqueDirectory(StringRef Parent, StringRef Prefix);
+  /// A new directory under $TMPDIR that only this user can enter.
+  std::string createScratchDirectory(StringRef Prefix);
   /// Whether Directory was there and empty, and so was removed.
   bool removeIfEmpty(StringRef Directory);
 

@@ -76,10 +76,9 @@ BridgeClasses buildBridge(const Installation &Java) {
   if (!Cache.empty() && localDisk().exists(Kept))
     return {Kept};
 
-  llvm::SmallString<128> Parent(Cache);
-  if (Cache.empty())
-    llvm::sys::path::system_temp_directory(/*erasedOnReboot=*/true, Parent);
-  std::string Draft = localDisk().createUniqueDirectory(Parent, "hivec-bridge-");
+  constexpr StringRef Prefix = "hivec-bridge-";
+  std::string Draft = Cache.empty() ? localDisk().createScratchDirectory(Prefix)
+                                    : localDisk().createUniqueDirectory(Cache, Prefix);
   llvm::scope_exit Remove([&] { std::ignore = llvm::sys::fs::remove_directories(Draft); });
   compileBridge(Java, Draft);
   if (Cache.empty()) {

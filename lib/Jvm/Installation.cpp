@@ -3,14 +3,13 @@
 #include "Basic/Error.h"
 #include "IO/LocalFileSystem.h"
 #include "IO/Path.h"
+#include "IO/Process/Shell.h"
 #include "Jvm/ClassIndex.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/Process.h>
 #include <llvm/Support/Program.h>
-
-#include <cstdio>
 
 namespace hivec::jvm {
 
@@ -21,16 +20,8 @@ static std::string environmentValue(StringRef Name) {
 /// Runs the command in HIVEC_JAVA_INSTALLER, by which ./dev installs on demand, and gives the value
 /// of the line NAME=value that it prints. Empty when there is none.
 static std::string askInstaller(StringRef Name) {
-  static const std::string Printed = [] {
-    std::string Command = environmentValue("HIVEC_JAVA_INSTALLER"), Text;
-    // NOLINTNEXTLINE(bugprone-command-processor): its progress goes to our standard error.
-    if (FILE *Pipe = Command.empty() ? nullptr : popen(Command.c_str(), "re")) {
-      for (int Byte = 0; (Byte = std::fgetc(Pipe)) != EOF;)
-        Text += char(Byte);
-      pclose(Pipe);
-    }
-    return Text;
-  }();
+  static const std::string Command = environmentValue("HIVEC_JAVA_INSTALLER");
+  static const std::string Printed = Command.empty() ? "" : outputOfShell(Command);
   for (StringRef Line : llvm::split(Printed, '\n'))
     if (Line.consume_front(Name) && Line.consume_front("="))
       return Line.str();

@@ -108,8 +108,8 @@ public:
 
   void beginBatch(ArrayRef<const Vector *> Columns, size_t Rows) override {
     std::vector<VectorPtr> Values;
-    for (const Vector *Column :
-         Columns) // This pointer owns nothing, and nothing writes through it.
+    // These pointers own nothing, and nothing writes through them.
+    for (const Vector *Column : Columns)
       Values.push_back(Java.Class->toJava({VectorPtr(), const_cast<Vector *>(Column)}, Rows));
     Request Message = Java.Object.request(Verb::Serialize);
     Message.flag(GivesWritables).count(Rows);

@@ -171,9 +171,7 @@ std::optional<BoundScalar> SessionClasses::bindReflection(CallSite &Call) {
   try {
     std::string Subject =
         Target.empty() ? Call.Name.str() : fmt::format("{} ({})", Call.Name, Target);
-    return bindScalarClass(
-        linkTo(Found.Paths, "org.apache.hadoop.hive.ql.udf." + Call.Fn->JavaClass.str(), Subject),
-        Call);
+    return bindScalarClass(linkTo(Found.Paths, Call.Fn->fullJavaClass(), Subject), Call);
   } catch (Error &Failure) {
     llvm::append_range(Failure.Notes, Found.Problems);
     throw;

@@ -6,18 +6,14 @@
 #include "IO/Path.h"
 
 #include <llvm/ADT/ScopeExit.h>
-#include <llvm/ADT/SmallString.h>
 #include <llvm/Support/FileSystem.h>
-#include <llvm/Support/Path.h>
 
 #include <sched.h>
 
 namespace hivec::jvm {
 
-TaskDirectory::TaskDirectory(std::vector<std::string> Given) : Files(std::move(Given)) {
-  llvm::SmallString<128> Parent;
-  llvm::sys::path::system_temp_directory(/*erasedOnReboot=*/true, Parent);
-  Path = localDisk().createUniqueDirectory(Parent, "hivec-files-");
+TaskDirectory::TaskDirectory(std::vector<std::string> Given)
+    : Files(std::move(Given)), Path(localDisk().createScratchDirectory("hivec-files-")) {
   for (const std::string &File : Files) {
     std::string Link = path::join(Path, path::baseName(File));
     if (std::error_code Problem = llvm::sys::fs::create_link(File, Link);

@@ -1,5 +1,6 @@
 #include "Jvm/Wire.h"
 
+#include "Java/DateTime.h"
 #include "Vector/Text.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -30,9 +31,8 @@ static void writeWide(WireBytes &Out, const Vector &Values, size_t Row) {
     return writeNumber(Out, int64_t(Unscaled >> 64));
   }
   Int128 Nanos = Values.get<Int128>(Row);
-  Int128 Seconds = Nanos / NanosPerSecond - (Nanos % NanosPerSecond < 0);
-  writeNumber(Out, int64_t(Seconds));
-  writeCount(Out, size_t(Nanos - Seconds * NanosPerSecond));
+  writeNumber(Out, divideNanos(Nanos, NanosPerSecond));
+  writeCount(Out, floorMod(Nanos, NanosPerSecond));
 }
 
 void writeValue(WireBytes &Out, const Vector &Values, size_t Row) {

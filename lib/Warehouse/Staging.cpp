@@ -1,6 +1,6 @@
 #include "Warehouse/Staging.h"
 
-#include "IO/FileError.h"
+#include "Basic/Error.h"
 #include "IO/LocalFileSystem.h"
 #include "IO/Mounts.h"
 #include "IO/Path.h"
@@ -10,10 +10,6 @@
 #include "Warehouse/Locks/TransactionLocks.h"
 #include "Warehouse/MetastoreSession.h"
 #include "Warehouse/Transaction.h"
-
-#include <llvm/ADT/SmallString.h>
-#include <llvm/Support/FileSystem.h>
-#include <llvm/Support/Path.h>
 
 namespace hivec {
 
@@ -44,13 +40,8 @@ std::string Staging::directoryFor(StringRef Destination) {
 }
 
 std::string Staging::scratchDirectory() {
-  if (Scratch.empty()) {
-    llvm::SmallString<64> Parent;
-    llvm::sys::path::system_temp_directory(/*ErasedOnReboot=*/true, Parent);
-    Scratch = localDisk().createUniqueDirectory(Parent, "hivec-scratch-");
-    if (std::error_code Code = llvm::sys::fs::setPermissions(Scratch, llvm::sys::fs::owner_all))
-      failOn("protect", Scratch, Code.value());
-  }
+  if (Scratch.empty())
+    Scratch = localDisk().createScratchDirectory("hivec-scratch-");
   return Scratch;
 }
 

@@ -208,7 +208,7 @@ std::string ExprWriter::hiveFunction(const Function &Fn, ArrayRef<const Expr *> 
       untranslatable(fmt::format("a CHAR or VARCHAR argument of the Java function {}", Fn.Name),
                      Range);
     std::string Name = fmt::format("java_{:016x}", llvm::xxh3_64bits(Fn.JavaClass));
-    HiveFunctions[Name] = Fn.JavaClass.str();
+    HiveFunctions[Name] = Fn.fullJavaClass();
     return Name;
   }
   if (!isShipped(Fn) || findFunction(Fn.Name) != &Fn)
@@ -220,7 +220,7 @@ std::string ExprWriter::hiveFunction(const Function &Fn, ArrayRef<const Expr *> 
                             Fn.Name))
         .note("Spark ships that of Hive 2.3 under its default settings");
   std::string Name = "hive_" + Fn.JavaClass.substr(Fn.JavaClass.rfind('.') + 1).lower();
-  HiveFunctions[Name] = "org.apache.hadoop.hive.ql.udf." + Fn.JavaClass.str();
+  HiveFunctions[Name] = Fn.fullJavaClass();
   return Name;
 }
 

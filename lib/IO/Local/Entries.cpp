@@ -4,6 +4,10 @@
 #include "IO/LocalFileSystem.h"
 #include "IO/Path.h"
 
+#include <llvm/ADT/SmallString.h>
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/Path.h>
+
 #include <atomic>
 #include <cstdio>
 #include <sys/stat.h>
@@ -42,6 +46,15 @@ std::string LocalFileSystem::createUniqueDirectory(StringRef Parent, StringRef P
     if (errno != EEXIST)
       failOn("create a directory in", Parent, errno);
   }
+}
+
+std::string LocalFileSystem::createScratchDirectory(StringRef Prefix) {
+  llvm::SmallString<64> Parent;
+  llvm::sys::path::system_temp_directory(/*ErasedOnReboot=*/true, Parent);
+  std::string Path = createUniqueDirectory(Parent, Prefix);
+  if (std::error_code Code = llvm::sys::fs::setPermissions(Path, llvm::sys::fs::owner_all))
+    failOn("protect", Path, Code.value());
+  return Path;
 }
 
 void LocalFileSystem::rename(StringRef From, StringRef To) {

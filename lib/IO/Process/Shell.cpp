@@ -47,6 +47,14 @@ private:
   int Number = -1;
 };
 
+Process::Ending runToEnd(StringRef Command, Process::Streams Standard, StringRef Directory = {}) {
+  return Process({.Words = {"/bin/sh", "-c", Command.str(), "sh"},
+                  .Directory = Directory.str(),
+                  .HasOwnGroup = false},
+                 Standard, ErrorMsg::COMMAND_FAILED)
+      .wait();
+}
+
 } // namespace
 
 std::string ShellResult::describeFailure() const {
@@ -59,17 +67,18 @@ std::string ShellResult::describeFailure() const {
 ShellResult runShell(StringRef Command, StringRef Input, StringRef Directory) {
   constexpr int NotExecutable = 126, NotFound = 127;
   StreamFile In(Input), Out, Errors;
-  Process::Ending End =
-      Process({.Words = {"/bin/sh", "-c", Command.str(), "sh"},
-               .Directory = Directory.str(),
-               .HasOwnGroup = false},
-              {In.number(), Out.number(), Errors.number()}, ErrorMsg::COMMAND_FAILED)
-          .wait();
+  Process::Ending End = runToEnd(Command, {In.number(), Out.number(), Errors.number()}, Directory);
   ShellResult Result{End.Status, End.BySignal, Out.content(), Errors.content()};
   if (StringRef Said = StringRef(Result.Errors).trim();
       !Said.empty() && (End.Status == NotExecutable || End.Status == NotFound))
     fail(ErrorMsg::COMMAND_FAILED, "cannot run '{}': {}", Command, Said);
   return Result;
+}
+
+std::string outputOfShell(StringRef Command) {
+  StreamFile Out;
+  runToEnd(Command, {.Output = Out.number()});
+  return Out.content();
 }
 
 } // namespace hivec

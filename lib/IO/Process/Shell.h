@@ -19,5 +19,7 @@ struct ShellResult {
 /// Gives Input to `sh -c Command`, and waits for it. An empty Directory is the current one. Fails
 /// with COMMAND_FAILED when the shell cannot run the command.
 ShellResult runShell(StringRef Command, StringRef Input = {}, StringRef Directory = {});
+/// What `sh -c Command` prints, however it ends. Its standard error is ours, so progress shows.
+std::string outputOfShell(StringRef Command);
 
 } // namespace hivec

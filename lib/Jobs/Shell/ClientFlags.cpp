@@ -1,5 +1,6 @@
 #include "Jobs/Shell/ClientFlags.h"
 
+#include "Basic/Settings.h"
 #include "Jobs/SourceTree.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -161,7 +162,7 @@ private:
   }
 
   void readAuxiliaryJars(const Value &Jars) {
-    Flags.Settings.push_back({"hive.aux.jars.path", Jars.text().str(), Jars.place()});
+    Flags.Settings.push_back({setting::AuxJarsPath.name().str(), Jars.text().str(), Jars.place()});
   }
 
   void setDatabase(const Value &Name) {

@@ -55,8 +55,8 @@ final class Failure {
     addFrames(thrown, shown);
     if (shown.isEmpty() && kind == Kind.THREW && !(thrown instanceof Refusal)
         && thrown.getStackTrace().length > 0) {
-      notes.add(
-          "it was thrown in " + thrown.getStackTrace()[0]); // As in a method that is inherited.
+      // As in a method that is inherited.
+      notes.add("it was thrown in " + thrown.getStackTrace()[0]);
     }
     Throwable cause = kind == Kind.MISSING_CLASS ? null : thrown.getCause();
     for (int left = MOST_CAUSES; cause != null && left > 0; cause = cause.getCause(), left--) {

@@ -30,7 +30,7 @@ final class SerDeInstance extends Instance {
   private final ValueReader[] readers;
   private final ObjectInspector[] inspectors;
   /** Null but while records are read. */
-  private Writable record;
+  private Writable current;
 
   SerDeInstance(UserClass userClass, Input in, Output out) throws Exception {
     super(userClass);
@@ -97,8 +97,7 @@ final class SerDeInstance extends Instance {
   /** Takes the class of the records if they are whole, the wanted columns, and the records. */
   private void deserialize(Input in, Output out) throws Exception {
     String writableClass = in.text();
-    record
-    = writableClass.isEmpty()
+    current = writableClass.isEmpty()
         ? new Text()
         : ReflectionUtils.newInstance(Class.forName(writableClass, false, userClass.session.loader)
                                           .asSubclass(Writable.class),
@@ -110,21 +109,17 @@ final class SerDeInstance extends Instance {
     for (in.rowNumber = 0; in.rowNumber < count; in.rowNumber++) {
       byte[] bytes = in.bytes();
       if (writableClass.isEmpty()) {
-        ((Text) record).set(bytes);
+        ((Text) current).set(bytes);
       } else {
         stream.reset(bytes, bytes.length);
-        record.readFields(stream)
-        ;
+        current.readFields(stream);
       }
-      record
-      = record;
-      Object read = serDe.deserialize(record);
+      Object read = serDe.deserialize(current);
       for (int column : wanted) {
         columns.write(read, column, out);
       }
     }
-    record
-    = null;
+    current = null;
   }
 
   /** Takes whether records are to be whole, and rows. Gives their class if so, and the records. */
@@ -160,8 +155,8 @@ final class SerDeInstance extends Instance {
 
   @Override
   void explain(Failure failure, Input in) {
-    if (record != null) {
-      failure.blame("the record was: " + record, in.rowNumber);
+    if (current != null) {
+      failure.blame("the record was: " + current, in.rowNumber);
     } else if (in.rowStart >= 0) {
       in.seek(in.rowStart);
       failure.blame(

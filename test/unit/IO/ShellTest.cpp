@@ -19,6 +19,8 @@ TEST(Shell, TellsASignalFromAStatus) {
   EXPECT_EQ(runShell("exit 137").describeFailure(), "exited with status 137");
 }
 
+TEST(Shell, GivesWhatAFailedCommandPrinted) { EXPECT_EQ(outputOfShell("echo a; exit 1"), "a\n"); }
+
 TEST(Shell, FailsForAProgramThatIsMissing) { EXPECT_THROW(runShell("no-such-program"), Error); }
 
 } // namespace
