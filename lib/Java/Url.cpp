@@ -77,4 +77,14 @@ std::optional<StringRef> Url::parameter(StringRef Key) const {
   return std::nullopt;
 }
 
+std::string encodeForQuery(StringRef Bytes) {
+  std::string Encoded;
+  for (char C : Bytes)
+    if (llvm::isAlnum(C) || StringRef(".-*_ ").contains(C))
+      Encoded += C == ' ' ? '+' : C;
+    else
+      Encoded += fmt::format("%{:02X}", uint8_t(C));
+  return Encoded;
+}
+
 } // namespace hivec

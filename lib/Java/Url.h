@@ -1,4 +1,4 @@
-// The parts of a URL, as Java's URL class finds them.
+// The parts of a URL, as Java's URL class finds them, and the encoding of its query.
 #pragma once
 
 #include "Basic/LLVM.h"
@@ -25,5 +25,8 @@ private:
   StringRef Protocol, Host = "", Path, File;
   std::optional<StringRef> Authority, UserInfo, Query, Ref;
 };
+
+/// As java.net.URLEncoder encodes these bytes.
+std::string encodeForQuery(StringRef Bytes);
 
 } // namespace hivec

@@ -38,6 +38,9 @@ int32_t javaHashCode(ArrayRef<VectorPtr> Columns, size_t Row, Conventions Rules)
 /// The same for murmur_hash(), and for tables with bucketing_version 2.
 int32_t murmurHashCode(ArrayRef<VectorPtr> Columns, size_t Row, Conventions Rules);
 
+/// MurmurHash3's 32-bit form. Hive departs from it by taking the last bytes as signed.
+uint32_t murmurHash3(StringRef Bytes, uint32_t Seed, bool HasSignedTail);
+
 inline uint32_t bucketOf(int32_t HashCode, uint32_t Buckets) {
   return (uint32_t(HashCode) & 0x7fffffff) % Buckets;
 }

@@ -81,24 +81,25 @@ static uint32_t compatibleHashOfPrimitive(const Vector &Values, size_t Row, Conv
   return hashInstant(TimeZone::ofProcess().toInstant(Time.join()));
 }
 
-/// MurmurHash3's 32-bit form, with Hive's seed.
-static uint32_t murmur3(StringRef Bytes) {
+uint32_t murmurHash3(StringRef Bytes, uint32_t Seed, bool HasSignedTail) {
   auto Scramble = [](uint32_t K) { return std::rotl(K * 0xcc9e2d51, 15) * 0x1b873593; };
-  uint32_t Hash = 104729;
+  uint32_t Hash = Seed;
   size_t Next = 0;
   for (; Next + 4 <= Bytes.size(); Next += 4) {
     uint32_t Block;
     std::memcpy(&Block, Bytes.data() + Next, 4);
     Hash = std::rotl(Hash ^ Scramble(Block), 13) * 5 + 0xe6546b64;
   }
-  uint32_t Tail = 0; // Hive takes the last bytes as signed.
+  uint32_t Tail = 0;
   for (unsigned Shift = 0; Next < Bytes.size(); ++Next, Shift += 8)
-    Tail ^= uint32_t(int8_t(Bytes[Next])) << Shift;
+    Tail ^= uint32_t(HasSignedTail ? int8_t(Bytes[Next]) : uint8_t(Bytes[Next])) << Shift;
   Hash ^= Scramble(Tail) ^ uint32_t(Bytes.size());
   Hash = (Hash ^ (Hash >> 16)) * 0x85ebca6b;
   Hash = (Hash ^ (Hash >> 13)) * 0xc2b2ae35;
   return Hash ^ (Hash >> 16);
 }
+
+static uint32_t murmur3(StringRef Bytes) { return murmurHash3(Bytes, 104729, true); }
 
 using HashedBytes = llvm::SmallString<32>;
 

@@ -4,6 +4,7 @@
 #include "Functions/Kernel.h"
 #include "Functions/Support/Crypto.h"
 #include "Functions/Support/Digest.h"
+#include "Java/Uuid.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>

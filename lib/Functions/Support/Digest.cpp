@@ -23,16 +23,4 @@ std::string hexDigest(const char *Algorithm, StringRef Bytes) {
   return llvm::toHex(ArrayRef(Digest, Size), /*LowerCase=*/true);
 }
 
-std::string randomUuid() {
-  uint8_t Bytes[16];
-  if (CRYPTO(RAND_bytes)(Bytes, sizeof Bytes) != 1)
-    fail(ErrorMsg::FUNCTION_FAILED, "OpenSSL has no source of random numbers");
-  Bytes[6] = (Bytes[6] & 0x0f) | 0x40;
-  Bytes[8] = (Bytes[8] & 0x3f) | 0x80;
-  std::string Text = llvm::toHex(Bytes, /*LowerCase=*/true);
-  for (size_t At : {8, 13, 18, 23})
-    Text.insert(At, "-");
-  return Text;
-}
-
 } // namespace hivec

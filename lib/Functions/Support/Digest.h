@@ -11,6 +11,5 @@ namespace hivec {
 std::string hexDigest(const char *Algorithm, StringRef Bytes);
 
 /// A version 4 UUID.
-std::string randomUuid();
 
 } // namespace hivec

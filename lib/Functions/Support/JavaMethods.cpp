@@ -6,6 +6,7 @@
 #include "Java/Charset.h"
 #include "Java/Regex.h"
 #include "Java/Utf8.h"
+#include "Java/Uuid.h"
 #include "Vector/Cast.h"
 #include "Vector/Compare.h"
 #include "Vector/Text.h"

@@ -4,6 +4,7 @@
 
 #include "Basic/Error.h"
 #include "Java/Regex.h"
+#include "Java/Url.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/CheckedArithmetic.h>
@@ -159,16 +160,6 @@ Value appendToEach(StringRef List, StringRef Suffix, StringRef Delimiter) {
   return Value::string(llvm::join(Items, Delimiter));
 }
 
-Value encodeForUrl(StringRef Text) {
-  std::string Encoded;
-  for (char C : Text)
-    if (llvm::isAlnum(C) || StringRef(".-*_ ").contains(C))
-      Encoded += C == ' ' ? '+' : C;
-    else
-      Encoded += fmt::format("%{:02X}", uint8_t(C));
-  return Value::string(std::move(Encoded));
-}
-
 /// Oozie's functions that have no prefix.
 Value callBasic(StringRef Function, ArrayRef<Value> Arguments) {
   auto Is = [&](StringRef Name, size_t Count) {
@@ -188,7 +179,7 @@ Value callBasic(StringRef Function, ArrayRef<Value> Arguments) {
   if (!Known)
     return {};
   if (Is("urlEncode", 1))
-    return encodeForUrl(Arguments[0].Text);
+    return Value::string(encodeForQuery(Arguments[0].Text));
   if (Arguments.size() != 3 ||
       Arguments[0].Text.size() * (Arguments[1].Text.size() + Arguments[2].Text.size()) >
           16 * LongestValue)

@@ -1,0 +1,14 @@
+// The text of java.util.UUID.
+#pragma once
+
+#include "Basic/LLVM.h"
+
+#include <string>
+
+namespace hivec {
+
+/// Bytes has the 16 of a UUID.
+std::string spellUuid(StringRef Bytes);
+std::string randomUuid();
+
+} // namespace hivec
