@@ -10,6 +10,7 @@
 #include <llvm/ADT/STLExtras.h>
 
 #include <bit>
+#include <numeric>
 
 namespace hivec {
 namespace {
@@ -62,6 +63,8 @@ public:
       Out.Columns.emplace_back(places(&RowPlace::Block));
     if (Source.Options.RowOffset)
       Out.Columns.emplace_back(places(&RowPlace::Row));
+    if (Source.Options.Position)
+      Out.Columns.emplace_back(positions());
     return true;
   }
 
@@ -70,6 +73,14 @@ private:
     VectorPtr Values = Vector::create(Type::int64(), Stored.Rows);
     for (size_t Row = 0; Row < Stored.Rows; ++Row)
       Values->data<int64_t>()[Row] = int64_t(File->placeOf(Row).*Part);
+    return Values;
+  }
+
+  /// The rows of a batch follow each other in their file.
+  VectorPtr positions() const {
+    VectorPtr Values = Vector::create(Type::int64(), Stored.Rows);
+    std::iota(Values->data<int64_t>(), Values->data<int64_t>() + Stored.Rows,
+              int64_t(File->placeOf(0).Position));
     return Values;
   }
 

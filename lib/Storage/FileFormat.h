@@ -72,9 +72,9 @@ template <typename T> T option(const FormatSpec &Spec, const Settings *Config, S
 /// Fails with INVALID_SETTING when the option is negative.
 uint64_t countOption(const FormatSpec &Spec, const Settings *Config, Setting<int64_t> Key);
 
-/// The values of BLOCK__OFFSET__INSIDE__FILE and ROW__OFFSET__INSIDE__BLOCK.
+/// The values of BLOCK__OFFSET__INSIDE__FILE, ROW__OFFSET__INSIDE__BLOCK and ScanOptions::Position.
 struct RowPlace {
-  uint64_t Block = 0, Row = 0;
+  uint64_t Block = 0, Row = 0, Position = 0;
 };
 
 /// Gives batches of a FileScan's wanted columns, and may throw Damage.

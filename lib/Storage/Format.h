@@ -4,6 +4,7 @@
 
 #include "Basic/Type.h"
 #include "Java/Conventions.h"
+#include "Storage/FieldIds.h"
 
 #include <map>
 #include <memory>
@@ -42,6 +43,9 @@ struct FormatSpec {
   SerDeProvider *OtherSerDes = nullptr;
   /// Of a transactional table in a live catalog. Null: every write counts.
   std::shared_ptr<const ValidWrites> Writes = nullptr;
+  /// Empty, or one for each of Columns. Readers then find columns by these. Writers record them,
+  /// and take dates and timestamps as the file is to count them.
+  std::vector<FieldId> Ids = {};
 
   std::optional<StringRef> find(StringRef Property) const;
   StringRef get(StringRef Property, StringRef Default = "") const {

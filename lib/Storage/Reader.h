@@ -58,6 +58,10 @@ struct ScanOptions {
   /// Each adds a BIGINT column, in this order: BLOCK__OFFSET__INSIDE__FILE and
   /// ROW__OFFSET__INSIDE__BLOCK.
   bool BlockOffset = false, RowOffset = false;
+  /// Adds a BIGINT after those: the row's number in its Parquet, ORC or Avro file.
+  bool Position = false;
+  /// The last columns, as indexes among those that the table's format adds.
+  std::vector<unsigned> FormatColumns;
   /// The type of ROW__ID, which is then a last column. Only a transactional table's own scan
   /// gives one, and it makes this null where it cannot.
   const Type *RowId = nullptr;
@@ -76,6 +80,12 @@ struct ScanOptions {
 struct FileRange : FileRef {
   uint64_t Begin = 0, End = 0;
   uint64_t FileSize = 0;
+};
+
+/// Where the rows and columns of a Parquet or ORC file lie.
+struct FileLayout {
+  std::vector<uint64_t> Starts;            ///< Of the row groups or stripes.
+  std::map<int32_t, uint64_t> ColumnBytes; ///< By the ids of the primitive fields that have one.
 };
 
 /// Belongs to one thread. A damaged file fails with CORRUPT_DATA.
@@ -101,6 +111,7 @@ public:
   virtual std::vector<ByteRange> bytesOf(const FileRange &Range) const;
   /// The number of rows, where the file's footer has it.
   virtual std::optional<uint64_t> recordedRowCount(const FileStatus &) const { return {}; }
+  virtual FileLayout recordedLayout(const FileStatus &) const { return {}; }
   /// The spec under which the file can be read and written again without loss, whatever has become
   /// of the table's columns.
   virtual FormatSpec ownFormat(const FileStatus &) const { return Spec; }

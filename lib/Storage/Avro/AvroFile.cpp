@@ -1,18 +1,16 @@
 // Avro's container file, and the SerDe that takes a table's columns from an Avro schema.
 #include "Basic/Settings.h"
 #include "Basic/TypeParts.h"
+#include "Storage/Avro/Container.h"
 #include "Storage/Avro/Datum.h"
+#include "Storage/Avro/IdSchema.h"
 #include "Storage/Evolution.h"
-#include "Storage/Files/BlockFile.h"
 #include "Storage/Files/Records.h"
 #include "Storage/WriterNotes.h"
 #include "Vector/Quirks.h"
 
 namespace hivec {
 namespace {
-
-constexpr StringRef AvroMagic = "Obj\1";
-constexpr size_t AvroBlockSize = size_t(64) << 10;
 
 std::unique_ptr<avro::Schema> tableSchema(const FormatSpec &Spec, const Mounts *Places) {
   std::unique_ptr<avro::Schema> Declared = avro::declaredSchema(Spec, Places);
@@ -21,18 +19,19 @@ std::unique_ptr<avro::Schema> tableSchema(const FormatSpec &Spec, const Mounts *
 
 class AvroReader final : public FileReader {
 public:
-  AvroReader(const FileScan &Source, const avro::Node &Wanted, const FileRange &Range)
-      : Source(Source), Wanted(Wanted), File(Range), End(Range.End) {
-    if (File.take(AvroMagic.size()) != AvroMagic)
-      damaged("it is not an Avro file");
-    PropertyMap Metadata = readMetadata();
-    try {
-      Written.emplace(Metadata["avro.schema"]);
-    } catch (const Error &Invalid) {
-      damaged(Invalid.Message);
-    }
-    Packing = avroCodec(Metadata.contains("avro.codec") ? Metadata["avro.codec"] : "null");
+  /// Without a Declared record, columns are found by their ids.
+  AvroReader(const FileScan &Source, const avro::Node *Declared, const FileRange &Range)
+      : Source(Source), File(Range), End(Range.End) {
+    PropertyMap Metadata = avro::readHeader(File);
+    Written =
+        avro::schemaOfHeader(Metadata, Declared ? avro::Reading::AsHive : avro::Reading::AsIceberg);
+    Wanted = Declared ? Declared : &Written->record();
+    Packing = avro::codecOfHeader(Metadata);
     Decoder.Clock = clockOf(Metadata);
+    if (!Declared)
+      FileFields = avro::fileFieldsOf(*Wanted);
+    if (!FileFields.empty() && FileFields.front().Id)
+      Decoder.Clock = WriterClock::ofWallTimes(true);
     Decoder.Rules = Source.Spec.Rules;
     // A block belongs to the range in which the marker before it starts.
     uint64_t MarkerAt = File.position();
@@ -48,25 +47,45 @@ public:
       if (!readBlock())
         return false;
     Out.Rows = Count = std::min<uint64_t>(BlockRows - Begin, Source.Options.BatchRows);
-    std::vector<VectorPtr> Vectors(Wanted.Members.size());
+    RowsRead += Count;
+    std::vector<VectorPtr> Vectors(Wanted->Members.size());
     std::vector<Vector *> Targets(Vectors.size());
-    for (unsigned Index : Source.wanted()) {
-      if (!Vectors[Index])
-        Vectors[Index] = Vector::create(Source.stored()[Index].Ty);
-      Targets[Index] = Vectors[Index].get();
-      Out.Columns.emplace_back(Vectors[Index]);
-    }
+    for (unsigned Column : Source.wanted())
+      if (std::optional<size_t> Index = findInRecord(Column); Index && !Vectors[*Index])
+        Targets[*Index] = (Vectors[*Index] = Vector::create(Wanted->Ty->fields()[*Index].Ty)).get();
     for (size_t Row = 0; Row < Count; ++Row)
-      Decoder.readRecord(In, Written->record(), Wanted, Targets);
+      Decoder.readRecord(In, Written->record(), *Wanted, Targets);
     for (Vector *Values : Targets)
       if (Values)
-        quirks::arrangeMaps(*Values, quirks::MapOrder::ByStringHash);
+        quirks::arrangeMaps(*Values,
+                            hasIds() ? quirks::MapOrder::AsStored : quirks::MapOrder::ByStringHash);
+    for (unsigned Column : Source.wanted())
+      Out.Columns.emplace_back(hasIds() ? convertById(Column, Vectors) : Vectors[Column]);
     return true;
   }
 
-  RowPlace placeOf(size_t Row) const override { return {BlockStart, Begin + Row}; }
+  RowPlace placeOf(size_t Row) const override {
+    return {BlockStart, Begin + Row, RowsRead - Count + Row};
+  }
 
 private:
+  bool hasIds() const { return !Source.Spec.Ids.empty(); }
+
+  std::optional<size_t> findInRecord(unsigned Column) const {
+    return hasIds() ? findById(FileFields, Source.Spec.Ids[Column]) : Column;
+  }
+
+  /// Decoded has the record's fields in the file's own types.
+  VectorPtr convertById(unsigned Column, ArrayRef<VectorPtr> Decoded) const {
+    const Type *Ty = Source.stored()[Column].Ty;
+    std::optional<size_t> Index = findInRecord(Column);
+    if (!Index)
+      return Vector::constantNull(Ty);
+    const Type *Renamed = withStoredNames(Ty, Source.Spec.Ids[Column], FileFields[*Index]);
+    return withOwnNames(evolve(Decoded[*Index], Renamed, FieldMatch::ByName, Source.Spec.Rules),
+                        Ty);
+  }
+
   WriterClock clockOf(const PropertyMap &Metadata) const {
     auto Find = [&](StringRef Key) {
       auto Found = Metadata.find(Key);
@@ -92,19 +111,6 @@ private:
     return {IsProleptic, UsesMeanTime};
   }
 
-  PropertyMap readMetadata() {
-    PropertyMap Metadata;
-    while (int64_t Entries = File.zigzag()) {
-      if (Entries < 0)
-        File.zigzag();
-      for (; Entries; Entries += Entries < 0 ? 1 : -1) {
-        std::string Key = File.zigzagString().str();
-        Metadata[Key] = File.zigzagString();
-      }
-    }
-    return Metadata;
-  }
-
   bool readBlock() {
     if (!In.atEnd())
       damaged("a block holds more than its records");
@@ -118,27 +124,30 @@ private:
     if (File.take(SyncSize) != Sync)
       damaged(fmt::format("the block at byte {} lacks its sync marker", BlockStart));
     // Only a record of nothing but nulls takes no bytes.
-    if (BlockRows > Block.size() + AvroBlockSize)
+    if (BlockRows > Block.size() + avro::BlockWriter::UsualSize)
       damaged("a block claims more records than it holds");
     return true;
   }
 
   const FileScan &Source;
-  const avro::Node &Wanted;
+  const avro::Node *Wanted = nullptr;
+  std::vector<FileField> FileFields;
   FileCursor File;
   uint64_t End;
-  std::optional<avro::Schema> Written;
+  std::unique_ptr<avro::Schema> Written;
   const Codec *Packing = nullptr;
   std::string Sync, Block;
   ByteCursor In;
   avro::Decoder Decoder;
-  uint64_t BlockStart = 0, BlockRows = 0, Begin = 0, Count = 0;
+  uint64_t BlockStart = 0, BlockRows = 0, Begin = 0, Count = 0, RowsRead = 0;
 };
 
 class AvroScan final : public FileScan {
 public:
   AvroScan(FormatSpec Format, ScanOptions Request)
       : FileScan(std::move(Format), std::move(Request)) {
+    if (!Spec.Ids.empty())
+      return;
     // A partition is read with its table's schema, whatever columns it was declared with.
     FormatSpec Current = Spec;
     Current.Columns = Options.TableColumns;
@@ -147,8 +156,11 @@ public:
   }
 
 private:
+  /// A block does not say how many records came before it.
+  bool isSplittable(StringRef) const override { return !Options.Position; }
+
   std::unique_ptr<FileReader> openFile(const FileRange &Range) const override {
-    return std::make_unique<AvroReader>(*this, Wanted->record(), Range);
+    return std::make_unique<AvroReader>(*this, Wanted ? &Wanted->record() : nullptr, Range);
   }
 
   std::unique_ptr<avro::Schema> Wanted;
@@ -158,44 +170,25 @@ class AvroWriter final : public RowWriter {
 public:
   AvroWriter(const FormatSpec &Spec, const FileRef &Target, const avro::Schema &Shape,
              StringRef CodecName, std::optional<WriterClock> Counting)
-      : RowWriter(Spec, Target), Record(Shape.record()), Packing(avroCodec(CodecName)) {
-    std::string Header = AvroMagic.str();
+      : RowWriter(Spec, Target), Record(Shape.record()), Blocks(CodecName) {
     Clock = Counting;
-    PropertyMap Metadata = Clock ? describeClock(*Clock, ProlepticKey) : PropertyMap();
-    Metadata.emplace("avro.schema", Shape.text());
-    Metadata.emplace("avro.codec", CodecName);
-    putZigzag(Header, int64_t(Metadata.size()));
-    for (const auto &[Key, Value] : Metadata) {
-      putZigzagString(Header, Key);
-      putZigzagString(Header, Value);
-    }
-    putZigzag(Header, 0);
-    File->write(Header + Sync);
+    File->write(
+        Blocks.header(Shape.text(), Clock ? describeClock(*Clock, ProlepticKey) : PropertyMap()));
   }
 
 private:
   size_t writeRow(ArrayRef<const Vector *> Columns, size_t Row) override {
     for (auto [Values, Part] : llvm::zip_equal(Columns, Record.Members))
-      avro::encode(*Values, Row, *Part.Value, Block);
-    if (++Count == AvroBlockSize || Block.size() > AvroBlockSize)
+      avro::encode(*Values, Row, *Part.Value, Blocks.block());
+    if (Blocks.endRecord())
       flush();
     return 0;
   }
 
-  void flush() override {
-    if (Count == 0)
-      return;
-    std::string Framed;
-    putZigzag(Framed, int64_t(std::exchange(Count, 0)));
-    putZigzagString(Framed, Packing ? Packing->compress(Block) : Block);
-    File->write(Framed + Sync);
-    Block.clear();
-  }
+  void flush() override { File->write(Blocks.takeBlock()); }
 
   const avro::Node &Record;
-  const Codec *Packing;
-  std::string Sync = makeSyncMarker(), Block;
-  size_t Count = 0;
+  avro::BlockWriter Blocks;
 };
 
 /// Whether values of type Given can be encoded as the Avro type that Stored stands for.
@@ -212,7 +205,15 @@ bool storesAs(const Type *Given, const Type *Stored) {
 class AvroWriters final : public WriterFactory {
 public:
   AvroWriters(FormatSpec Format, const Settings &Config, const Mounts *Places)
-      : WriterFactory(std::move(Format)), Shape(tableSchema(Spec, Places)) {
+      : WriterFactory(std::move(Format)) {
+    if (!Spec.Ids.empty()) {
+      Shape =
+          std::make_unique<avro::Schema>(avro::printSchemaWithIds("table", Spec.Columns, Spec.Ids),
+                                         std::nullopt, avro::Reading::AsIceberg);
+      CodecName = option(Spec, &Config, setting::AvroOutputCodec).lower();
+      return;
+    }
+    Shape = tableSchema(Spec, Places);
     if (Config.get(setting::ExecCompressOutput))
       CodecName = option(Spec, &Config, setting::AvroOutputCodec).lower();
     if (holdsTimes(Spec.Columns))

@@ -9,26 +9,7 @@
 #include <bit>
 
 namespace hivec::avro {
-namespace {
-
-/// Items of no bytes, such as nulls, are not bounded by the size of their block.
-constexpr uint64_t MaxEmptyItems = 1 << 16;
-
-/// Calls ReadItem for each item of an array or map.
-void forEachItem(ByteCursor &In, function_ref<void()> ReadItem) {
-  uint64_t Budget = In.rest().size() + MaxEmptyItems;
-  while (int64_t Signed = In.zigzag()) {
-    if (Signed < 0)
-      In.zigzag(); // The block's size.
-    uint64_t Count = Signed < 0 ? -uint64_t(Signed) : Signed;
-    if (Count > Budget)
-      damaged("a collection claims more items than its block holds");
-    for (Budget -= Count; Count; --Count)
-      ReadItem();
-  }
-}
-
-size_t readIndex(ByteCursor &In, size_t Count) {
+static size_t readIndex(ByteCursor &In, size_t Count) {
   auto Index = size_t(In.zigzag());
   if (Index >= Count)
     damaged("the index of a union or enum is out of range");
@@ -84,6 +65,8 @@ void skip(ByteCursor &In, const Node &Shape) {
   }
 }
 
+namespace {
+
 bool promotes(Kind From, Kind To) {
   auto IsBytes = [](Kind Tag) { return Tag == Kind::Bytes || Tag == Kind::String; };
   return From == To || (From >= Kind::Int && From < To && To <= Kind::Double) ||
@@ -111,7 +94,7 @@ size_t branchFor(const Node &Written, const Node &Union) {
 }
 
 void appendWhole(Vector &Out, int64_t Value, int64_t TimeUnit) {
-  if (Out.type()->is(TypeKind::Timestamp))
+  if (Out.type()->isTimestamp())
     Out.append<Int128>(Int128(Value) * TimeUnit);
   else
     Out.append<int64_t>(Out.type()->is(TypeKind::BigInt) ? Value : int32_t(Value));
@@ -204,6 +187,11 @@ void encodeUnion(const Vector &Values, size_t Row, const Node &Shape, std::strin
   fail(ErrorMsg::GENERIC_ERROR, "the Avro schema does not allow NULL for {}", Shape.Ty->name());
 }
 
+void encodeFields(const Vector &Values, size_t Row, const Node &Record, std::string &Out) {
+  for (auto [I, Part] : llvm::enumerate(Record.Members))
+    encode(Values.child(I), Row, *Part.Value, Out);
+}
+
 void encodeBytes(const Vector &Values, size_t Row, const Node &Shape, std::string &Out) {
   bool IsDecimal = Values.type()->is(TypeKind::Decimal);
   std::string Bytes =
@@ -271,7 +259,7 @@ void Decoder::readWhole(int64_t Value, const Node &Written, const Node &Wanted, 
   if (Out.type()->is(TypeKind::Date))
     return Out.append<int64_t>(Clock.date(int32_t(Value), Rules));
   if (!Out.type()->is(TypeKind::Timestamp))
-    return appendWhole(Out, Value, 0);
+    return appendWhole(Out, Value, Written.TimeUnit);
   Int128 Time = Int128(Value) * (Written.TimeUnit ? Written.TimeUnit : Wanted.TimeUnit);
   Out.append<Int128>(
       (Written.IsWallTime ? WriterClock::ofWallTimes(true) : Clock).timestamp(Time, Rules));
@@ -309,6 +297,8 @@ void Decoder::read(ByteCursor &In, const Node &Shape, const Node &Wanted, Vector
   case Kind::Array:
   case Kind::Map:
     forEachItem(In, [&] {
+      if (Wanted.Tag == Kind::Array && Wanted.Ty->is(TypeKind::Map))
+        return readRecord(In, Written.items(), Wanted.items(), {&Out.child(0), &Out.child(1)});
       if (Wanted.Tag == Kind::Map)
         Out.child(0).append<StringRef>(In.zigzagString());
       read(In, Written.items(), Wanted.items(), Out.child(Wanted.Tag == Kind::Map));
@@ -331,7 +321,7 @@ void encode(const Vector &Values, size_t Row, const Node &Shape, std::string &Ou
     return Out.push_back(char(Values.get<bool>(Row)));
   case Kind::Int:
   case Kind::Long:
-    return putZigzag(Out, Shape.Ty->is(TypeKind::Timestamp)
+    return putZigzag(Out, Shape.Ty->isTimestamp()
                               ? int64_t(floorDiv(Values.get<Int128>(Row), Shape.TimeUnit))
                               : Values.get<int64_t>(Row));
   case Kind::Float:
@@ -339,9 +329,7 @@ void encode(const Vector &Values, size_t Row, const Node &Shape, std::string &Ou
   case Kind::Double:
     return putLittleEndian(Out, std::bit_cast<uint64_t>(Values.get<double>(Row)));
   case Kind::Record:
-    for (auto [I, Part] : llvm::enumerate(Shape.Members))
-      encode(Values.child(I), Row, *Part.Value, Out);
-    return;
+    return encodeFields(Values, Row, Shape, Out);
   case Kind::Array:
   case Kind::Map: {
     Span Items = Values.get<Span>(Row);
@@ -352,7 +340,10 @@ void encode(const Vector &Values, size_t Row, const Node &Shape, std::string &Ou
         fail(ErrorMsg::GENERIC_ERROR, "Avro cannot store a map with a NULL key");
       if (Shape.Tag == Kind::Map)
         putZigzagString(Out, Values.child(0).get<StringRef>(Item));
-      encode(Values.child(Shape.Tag == Kind::Map), Item, Shape.items(), Out);
+      if (Shape.Tag == Kind::Array && Shape.Ty->is(TypeKind::Map))
+        encodeFields(Values, Item, Shape.items(), Out);
+      else
+        encode(Values.child(Shape.Tag == Kind::Map), Item, Shape.items(), Out);
     }
     return putZigzag(Out, 0);
   }

@@ -10,6 +10,30 @@
 
 namespace hivec::avro {
 
+/// Calls ReadItem for each item of an array or map.
+template <typename F> void forEachItem(ByteCursor &In, F &&ReadItem) {
+  // Items of no bytes, such as nulls, are not bounded by the size of their block.
+  constexpr uint64_t MaxEmptyItems = 1 << 16;
+  uint64_t Budget = In.rest().size() + MaxEmptyItems;
+  while (int64_t Signed = In.zigzag()) {
+    if (Signed < 0)
+      In.zigzag(); // The block's size.
+    uint64_t Count = Signed < 0 ? -uint64_t(Signed) : Signed;
+    if (Count > Budget)
+      damaged("a collection claims more items than its block holds");
+    for (Budget -= Count; Count; --Count)
+      ReadItem();
+  }
+}
+
+/// The branch that the next value has, if Written is a union; else Written.
+const Node &readBranch(ByteCursor &In, const Node &Written);
+/// Of a string, bytes, fixed or enum.
+StringRef readBytes(ByteCursor &In, const Node &Written);
+/// Of any number.
+double readReal(ByteCursor &In, const Node &Written);
+void skip(ByteCursor &In, const Node &Shape);
+
 /// Belongs to one thread.
 class Decoder {
 public:

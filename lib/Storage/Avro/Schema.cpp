@@ -58,8 +58,8 @@ bool isAvroName(StringRef Name) {
 
 class SchemaParser {
 public:
-  SchemaParser(std::deque<Node> &Nodes, std::optional<Conventions> DeclaredUnder)
-      : Nodes(Nodes), DeclaredUnder(DeclaredUnder) {}
+  SchemaParser(std::deque<Node> &Nodes, std::optional<Conventions> DeclaredUnder, Reading How)
+      : Nodes(Nodes), DeclaredUnder(DeclaredUnder), How(How) {}
 
   const Node *parse(const json::Value *Json, StringRef Space) {
     if (!Json)
@@ -80,6 +80,12 @@ public:
           add(Tag == "map" ? Kind::Map : Kind::Array,
               Tag == "map" ? Type::map(Type::string(), Items->Ty) : Type::array(Items->Ty));
       Result.Members.push_back({Items});
+      if (How == Reading::AsIceberg && Tag == "array" &&
+          Object->getString("logicalType") == "map") {
+        if (Items->Tag != Kind::Record || Items->Members.size() != 2)
+          invalid("the items of a map are not pairs");
+        Result.Ty = Type::map(Items->Members[0].Value->Ty, Items->Members[1].Value->Ty);
+      }
       return &Result;
     }
     if (Tag == "enum") {
@@ -181,6 +187,11 @@ private:
                         : Logical == "timestamp-nanos"  ? 1
                                                         : 0;
       Target.IsWallTime &= Target.TimeUnit != 0;
+      if (How == Reading::AsIceberg && Logical == "timestamp-micros") {
+        Target.IsWallTime = true;
+        bool HasZone = Object.getBoolean("adjust-to-utc").value_or(false);
+        Target.Ty = Type::get(HasZone ? TypeKind::TimestampTZ : TypeKind::Timestamp);
+      }
     }
   }
 
@@ -221,7 +232,8 @@ private:
         checkFieldName(Name, Result);
       Result.Members.push_back({parse(Part->get("type"), Space), Name.str(),
                                 Part->getString("doc").value_or("").str(),
-                                stringsOf(Part->getArray("aliases")), Part->get("default")});
+                                stringsOf(Part->getArray("aliases")), Part->get("default"),
+                                Part->getInteger("field-id")});
       Parts.push_back({Name.lower(), Result.Members.back().Value->Ty});
     }
     checkSize(Result.Members);
@@ -251,6 +263,7 @@ private:
 
   std::deque<Node> &Nodes;
   std::optional<Conventions> DeclaredUnder;
+  Reading How;
   llvm::StringMap<const Node *> Named;
 };
 
@@ -338,13 +351,13 @@ size_t Node::tagOf(size_t Branch) const {
                         [](const Member &Other) { return Other.Value->Tag != Kind::Null; });
 }
 
-Schema::Schema(StringRef Source, std::optional<Conventions> DeclaredUnder)
+Schema::Schema(StringRef Source, std::optional<Conventions> DeclaredUnder, Reading How)
     : Text(plainJson(Source)) {
   llvm::Expected<json::Value> Parsed = json::parse(Text);
   if (!Parsed)
     invalid(llvm::toString(Parsed.takeError()));
   Json = std::move(*Parsed);
-  Root = SchemaParser(Nodes, DeclaredUnder).parse(&Json, "");
+  Root = SchemaParser(Nodes, DeclaredUnder, How).parse(&Json, "");
   if (Root->Tag != Kind::Record)
     invalid("it is not that of a record");
 }

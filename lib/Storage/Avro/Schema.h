@@ -35,6 +35,7 @@ struct Member {
   std::string Name, Doc;
   std::vector<std::string> Aliases;
   const llvm::json::Value *Default = nullptr;
+  std::optional<int32_t> Id;
 };
 
 struct Node {
@@ -54,11 +55,16 @@ struct Node {
   size_t tagOf(size_t Branch) const;
 };
 
+/// Iceberg has more logical types than Hive's SerDe: timestamps in microseconds, with or without a
+/// zone, and an array of pairs that stands for a map.
+enum class Reading : uint8_t { AsHive, AsIceberg };
+
 class Schema {
 public:
   /// Fails with GENERIC_ERROR when Text is not the schema of a record. One that a table declares is
   /// checked more strictly than a file's, by the rules that it is declared under.
-  explicit Schema(StringRef Text, std::optional<Conventions> DeclaredUnder = std::nullopt);
+  explicit Schema(StringRef Text, std::optional<Conventions> DeclaredUnder = std::nullopt,
+                  Reading How = Reading::AsHive);
   Schema(const Schema &) = delete;
   Schema &operator=(const Schema &) = delete;
 

@@ -5,6 +5,7 @@
 #include "Basic/TypeParts.h"
 #include "Storage/Evolution.h"
 #include "Storage/Orc/Conversion.h"
+#include "Storage/Orc/Ids.h"
 #include "Storage/Orc/Import.h"
 #include "Storage/Orc/Orc.h"
 #include "Storage/Orc/Tail.h"
@@ -123,7 +124,10 @@ public:
     return HasRows;
   }
 
-  RowPlace placeOf(size_t Row) const override { return {Range.Begin, Rows->getRowNumber() + Row}; }
+  RowPlace placeOf(size_t Row) const override {
+    uint64_t Number = Rows->getRowNumber() + Row;
+    return {Range.Begin, Number, Number};
+  }
 
   /// The streams of the wanted columns in the range's stripes, with their indexes and footers.
   std::vector<ByteRange> wantedBytes() const {
@@ -145,7 +149,16 @@ public:
 
 private:
   std::optional<size_t> findInFile(unsigned Column) const {
-    return matchField(FileColumns, Source.stored(), Column, ColumnMatch);
+    return Source.Spec.Ids.empty() ? matchField(FileColumns, Source.stored(), Column, ColumnMatch)
+                                   : findById(FileFields, Source.Spec.Ids[Column]);
+  }
+
+  /// The column's type, under the names that the file's column Index has for its parts.
+  const Type *typeInFile(unsigned Column, size_t Index) const {
+    const Type *Ty = Source.stored()[Column].Ty;
+    return Source.Spec.Ids.empty()
+               ? Ty
+               : withStoredNames(Ty, Source.Spec.Ids[Column], FileFields[Index]);
   }
 
   void start() {
@@ -160,7 +173,9 @@ private:
     bool Unnamed = llvm::all_of(FileColumns, [](const Field &Column) {
       return StringRef(Column.Name).starts_with("_col");
     });
-    if (Unnamed || !evolves(Source.Spec, Source.Options.Config)) {
+    if (!Source.Spec.Ids.empty()) {
+      FileFields = fileFieldsOf(File->getType());
+    } else if (Unnamed || !evolves(Source.Spec, Source.Options.Config)) {
       ColumnMatch = Match = FieldMatch::ByPosition;
     } else if (option(Source.Spec, Source.Options.Config, setting::OrcForcePositionalEvolution)) {
       ColumnMatch = FieldMatch::ByPosition;
@@ -171,7 +186,7 @@ private:
     for (unsigned Column : Source.wanted()) {
       std::optional<size_t> Index = findInFile(Column);
       const Field &Wanted = Source.stored()[Column];
-      if (Index && !canEvolve(FileColumns[*Index].Ty, Wanted.Ty, Match))
+      if (Index && !canEvolve(FileColumns[*Index].Ty, typeInFile(Column, *Index), Match))
         damaged(fmt::format("it has {} for column '{}', which is {}",
                             FileColumns[*Index].Ty->name(), Wanted.Name, Wanted.Ty->name()));
       if (Index)
@@ -200,6 +215,9 @@ private:
   void chooseCalendar() {
     if (!reads(TypeKind::Date) && !reads(TypeKind::Timestamp) && !reads(TypeKind::TimestampTZ))
       return;
+    // Iceberg's writer stores proleptic days, whatever the footer says.
+    if (!FileFields.empty() && FileFields.front().Id)
+      return Import.setCalendar(true);
     if (File->hasMetadataValue(ProlepticKey.str()))
       return Import.setCalendar(File->getMetadataValue(ProlepticKey.str()) == "true");
     // These know no other calendar, and did not always say so.
@@ -278,11 +296,13 @@ private:
       Values = Import.import(*Parts.at(llvm::lower_bound(Included, *Index) - Included.begin()),
                              FileColumns[*Index].Ty, Current->numElements);
     });
-    quirks::arrangeMaps(*Values, Source.Spec.Rules.has(Feature::OrcMapsInHashOrder)
+    quirks::arrangeMaps(*Values, Source.Spec.Rules.has(Feature::OrcMapsInHashOrder) &&
+                                         Source.Spec.Ids.empty()
                                      ? quirks::MapOrder::ByWritableHash
                                      : quirks::MapOrder::AsStored);
-    return evolve(Chosen ? Values->gather(*Chosen) : Values, Ty, Match, Source.Spec.Rules,
-                  convertAsOrc);
+    return withOwnNames(evolve(Chosen ? Values->gather(*Chosen) : Values,
+                               typeInFile(Column, *Index), Match, Source.Spec.Rules, convertAsOrc),
+                        Ty);
   }
 
   struct StripeZone {
@@ -298,7 +318,8 @@ private:
   std::unique_ptr<orc::RowReader> Rows;
   std::unique_ptr<orc::ColumnVectorBatch> Current;
   ArrayRef<Field> FileColumns;
-  std::vector<size_t> Included; ///< The indexes of the file's columns that are read, in order.
+  std::vector<FileField> FileFields; ///< Only when columns are found by their ids.
+  std::vector<size_t> Included;      ///< The indexes of the file's columns that are read, in order.
   FieldMatch ColumnMatch = FieldMatch::ByName;
   FieldMatch Match = FieldMatch::ByName; ///< Of the fields of structs.
   OrcImporter Import{Source.Spec.Rules, Source.Options.KeepsTimes};
@@ -326,6 +347,12 @@ public:
 
   std::optional<uint64_t> recordedRowCount(const FileStatus &Status) const override {
     return Status.Size ? openOrc(Status)->getNumberOfRows() : 0;
+  }
+
+  FileLayout recordedLayout(const FileStatus &Status) const override {
+    FileLayout Layout;
+    readWithLibrary(Status.Path, [&] { Layout = layoutOf(*openOrc(Status)); });
+    return Layout;
   }
 
   FormatSpec ownFormat(const FileStatus &Status) const override {

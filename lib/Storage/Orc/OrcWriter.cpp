@@ -1,4 +1,5 @@
 // Writes ORC files.
+#include "Storage/Orc/Ids.h"
 #include "Storage/Orc/Orc.h"
 #include "Storage/Orc/Tail.h"
 #include "Storage/WriterClock.h"
@@ -177,6 +178,7 @@ class OrcWriters final : public WriterFactory {
 public:
   OrcWriters(FormatSpec Format, const Settings &Config)
       : WriterFactory(std::move(Format)), Schema(orcType(Type::structOf(Spec.Columns))) {
+    recordIds(*Schema, Spec.Ids);
     // The library numbers the columns on first use, which threads must not race to do.
     Schema->getMaximumColumnId();
     uint64_t BlockSize = std::clamp<uint64_t>(countOption(Spec, &Config, setting::OrcCompressSize),
@@ -193,7 +195,7 @@ public:
         option(Spec, &Config, setting::OrcDictionaryKeyThreshold));
     chooseBloomFilters();
     if (holdsTimes(Spec.Columns))
-      IsProleptic = option(Spec, &Config, setting::OrcProlepticGregorian);
+      IsProleptic = !Spec.Ids.empty() || option(Spec, &Config, setting::OrcProlepticGregorian);
   }
 
   std::unique_ptr<Writer> open(const FileRef &Target) const override;
@@ -233,8 +235,10 @@ private:
       std::vector<VectorPtr> Stored; // Root points into their strings.
       for (auto [Values, Part] :
            llvm::zip_equal(Columns, dynamic_cast<orc::StructVectorBatch &>(*Root).fields))
-        exportRows(*Stored.emplace_back(Clock.toFile(Values, Rows, Factory.Spec.Rules)), All,
-                   *Part);
+        exportRows(*Stored.emplace_back(Factory.Spec.Ids.empty()
+                                            ? Clock.toFile(Values, Rows, Factory.Spec.Rules)
+                                            : Values),
+                   All, *Part);
       Root->numElements = Rows;
       Library->add(*Root);
     }

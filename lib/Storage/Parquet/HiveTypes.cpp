@@ -64,14 +64,27 @@ static const Type *hiveLeafType(const parquet::schema::PrimitiveNode &Stored, co
   }
 }
 
+/// The repeated node in a group that stands for a list or a map; else null.
+static const Node *itemsOf(const GroupNode &Group) {
+  bool IsCollection = Group.logical_type()->is_list() || Group.logical_type()->is_map();
+  return IsCollection && Group.field_count() == 1 && Group.field(0)->is_repeated()
+             ? Group.field(0).get()
+             : nullptr;
+}
+
+/// Older writers repeat the element itself; newer ones repeat a group that holds it.
+static bool repeatsElement(const Node &Repeated, size_t NumParts) {
+  return NumParts != 1 || Repeated.name() == "array" ||
+         Repeated.name() == Repeated.parent()->name() + "_tuple";
+}
+
 /// The type of one occurrence of a node.
 static const Type *hiveValueType(const Node &Stored, const Type *Bytes) {
   if (Stored.is_primitive())
     return hiveLeafType(static_cast<const parquet::schema::PrimitiveNode &>(Stored), Bytes);
   const auto &Group = static_cast<const GroupNode &>(Stored);
   bool IsList = Stored.logical_type()->is_list();
-  if (Group.field_count() != 1 || !Group.field(0)->is_repeated() ||
-      !(IsList || Stored.logical_type()->is_map()))
+  if (!itemsOf(Group))
     return Type::structOf(hiveFieldsOf(Group, Bytes));
 
   const Node &Repeated = *Group.field(0);
@@ -82,10 +95,7 @@ static const Type *hiveValueType(const Node &Stored, const Type *Bytes) {
       refuseType(Stored);
     return Type::map(Parts[0].Ty, Parts[1].Ty);
   }
-  // Older writers repeat the element itself; newer ones repeat a group that holds it.
-  bool IsElement = Parts.size() != 1 || Repeated.name() == "array" ||
-                   Repeated.name() == Stored.name() + "_tuple";
-  return Type::array(IsElement ? Item : Parts[0].Ty);
+  return Type::array(repeatsElement(Repeated, Parts.size()) ? Item : Parts[0].Ty);
 }
 
 std::vector<Field> hiveFieldsOf(const GroupNode &Group, const Type *Bytes) {
@@ -94,6 +104,32 @@ std::vector<Field> hiveFieldsOf(const GroupNode &Group, const Type *Bytes) {
     const Node &Stored = *Group.field(Index);
     const Type *Ty = hiveValueType(Stored, Bytes);
     Fields.push_back({Stored.name(), Stored.is_repeated() ? Type::array(Ty) : Ty});
+  }
+  return Fields;
+}
+
+static std::vector<FileField> partsOfValue(const Node &Stored) {
+  if (Stored.is_primitive())
+    return {};
+  const auto &Group = static_cast<const GroupNode &>(Stored);
+  const Node *Repeated = itemsOf(Group);
+  if (!Repeated)
+    return fileFieldsOf(Group);
+  std::vector<FileField> Parts = partsOfValue(*Repeated);
+  if (Stored.logical_type()->is_list() && repeatsElement(*Repeated, Parts.size()))
+    return {{.Parts = std::move(Parts)}};
+  return Parts;
+}
+
+std::vector<FileField> fileFieldsOf(const GroupNode &Group) {
+  std::vector<FileField> Fields;
+  for (int Index = 0; Index < Group.field_count(); ++Index) {
+    const Node &Stored = *Group.field(Index);
+    FileField &Added = Fields.emplace_back(Stored.name(), std::nullopt, partsOfValue(Stored));
+    if (Stored.field_id() >= 0)
+      Added.Id = Stored.field_id();
+    if (Stored.is_repeated())
+      Added.Parts = {{.Parts = std::move(Added.Parts)}};
   }
   return Fields;
 }

@@ -1,7 +1,7 @@
 // The Hive types that the columns of a Parquet file stand for, when no table declares them.
 #pragma once
 
-#include "Basic/Type.h"
+#include "Storage/FieldIds.h"
 
 #include <vector>
 
@@ -13,5 +13,7 @@ namespace hivec::pq {
 
 /// Bytes that are not marked as text have the type Bytes. Fails for a type that Hive lacks.
 std::vector<Field> hiveFieldsOf(const parquet::schema::GroupNode &Group, const Type *Bytes);
+/// The names and ids of the same fields, whatever their types.
+std::vector<FileField> fileFieldsOf(const parquet::schema::GroupNode &Group);
 
 } // namespace hivec::pq

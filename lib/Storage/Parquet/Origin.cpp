@@ -22,6 +22,8 @@ Origin::Origin(const parquet::FileMetaData &Footer, const FileScan &Source)
   auto Option = [&](Setting<bool> Name) {
     return findOption(Source.Spec, Source.Options.Config, Name);
   };
+  const parquet::schema::GroupNode &Root = *Footer.schema()->group_node();
+  HasIds = !Source.Spec.Ids.empty() && Root.field_count() != 0 && Root.field(0)->field_id() >= 0;
   StringRef Writer = Footer.created_by();
   bool PosesAsJava = Writer.starts_with("parquet-mr");
   IsIndependent = PosesAsJava ? Writer.starts_with("parquet-mr-trino") : !Writer.empty();
@@ -45,6 +47,8 @@ Origin::Origin(const parquet::FileMetaData &Footer, const FileScan &Source)
 }
 
 bool Origin::storesInstants(const parquet::ColumnDescriptor &Column) const {
+  if (HasIds) // The table's type decides.
+    return true;
   if (Column.physical_type() == parquet::Type::INT96)
     return Notes.HiveZone || !HasLocalInt96;
   return static_cast<const parquet::TimestampLogicalType &>(*Column.logical_type())
@@ -52,6 +56,8 @@ bool Origin::storesInstants(const parquet::ColumnDescriptor &Column) const {
 }
 
 WriterClock Origin::clockOf(const parquet::ColumnDescriptor &Column) const {
+  if (HasIds)
+    return WriterClock::ofWallTimes(true);
   if (Column.physical_type() == parquet::Type::INT32)
     return {IsProleptic};
   if (Column.physical_type() == parquet::Type::INT96) {

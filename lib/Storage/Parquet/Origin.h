@@ -37,6 +37,8 @@ private:
   /// Whether INT96 of the older calendar has java.time's offsets, when the file does not say.
   bool MeanTimeByDefault;
   bool MisordersBytes;
+  /// Whether it was written for a table that finds its columns by their ids.
+  bool HasIds;
 };
 
 } // namespace hivec::pq

@@ -110,6 +110,8 @@ public:
     const parquet::schema::GroupNode &Root = *Meta->schema()->group_node();
     for (int I = 0; I < Root.field_count(); ++I)
       FileColumns.push_back({Root.field(I)->name()});
+    if (!Source.Spec.Ids.empty())
+      FileFields = pq::fileFieldsOf(Root);
     if (option(Source.Spec, Source.Options.Config, setting::ParquetColumnIndexAccess))
       Match = FieldMatch::ByPosition;
   }
@@ -124,7 +126,9 @@ public:
     return Count != 0;
   }
 
-  RowPlace placeOf(size_t Row) const override { return {GroupStart, Begin + Row}; }
+  RowPlace placeOf(size_t Row) const override {
+    return {GroupStart, Begin + Row, RowsPassed - GroupRows + Begin + Row};
+  }
 
   /// The chunks of the wanted columns, in the row groups that it would read.
   std::vector<ByteRange> wantedBytes() const {
@@ -141,8 +145,21 @@ public:
   }
 
 private:
+  std::optional<size_t> indexInFile(unsigned Column) const {
+    return Source.Spec.Ids.empty() ? matchField(FileColumns, Source.stored(), Column, Match)
+                                   : findById(FileFields, Source.Spec.Ids[Column]);
+  }
+
+  /// The column's type, under the names that the file has for its parts.
+  const Type *typeInFile(unsigned Column) const {
+    const Type *Ty = Source.stored()[Column].Ty;
+    return Source.Spec.Ids.empty()
+               ? Ty
+               : withStoredNames(Ty, Source.Spec.Ids[Column], FileFields[*indexInFile(Column)]);
+  }
+
   const parquet::schema::Node *findInFile(unsigned Column) const {
-    std::optional<size_t> Index = matchField(FileColumns, Source.stored(), Column, Match);
+    std::optional<size_t> Index = indexInFile(Column);
     return Index ? Meta->schema()->group_node()->field(int(*Index)).get() : nullptr;
   }
 
@@ -179,6 +196,7 @@ private:
     Begin = GroupRows = 0;
     for (; GroupRows == 0 && NextGroup < Meta->num_row_groups(); ++NextGroup) {
       std::unique_ptr<parquet::RowGroupMetaData> Rows = Meta->RowGroup(NextGroup);
+      RowsPassed += Rows->num_rows();
       if (!reads(*Rows))
         continue;
       GroupStart = startOf(*Rows, Range.FileSize);
@@ -193,7 +211,7 @@ private:
   pq::ColumnReader *readerOf(unsigned Column) {
     if (const parquet::schema::Node *Stored = Columns[Column] ? nullptr : findInFile(Column))
       Columns[Column] =
-          pq::ColumnReader::create(*Bytes, *Group, *Stored, Source.stored()[Column].Ty, Writer);
+          pq::ColumnReader::create(*Bytes, *Group, *Stored, typeInFile(Column), Writer);
     return Columns[Column].get();
   }
 
@@ -201,7 +219,8 @@ private:
     VectorPtr Values;
     readWithLibrary(Range.Path, [&] {
       pq::ColumnReader *In = readerOf(Column);
-      Values = In ? In->read(Begin, Count, Rows) : Vector::constantNull(Source.stored()[Column].Ty);
+      const Type *Ty = Source.stored()[Column].Ty;
+      Values = In ? withOwnNames(In->read(Begin, Count, Rows), Ty) : Vector::constantNull(Ty);
     });
     return Values;
   }
@@ -221,12 +240,14 @@ private:
   std::unique_ptr<parquet::ParquetFileReader> File;
   Footer Meta;
   pq::Origin Writer;
-  std::vector<Field> FileColumns; ///< Their names only.
+  std::vector<Field> FileColumns;    ///< Their names only.
+  std::vector<FileField> FileFields; ///< Only when columns are found by their ids.
   FieldMatch Match = FieldMatch::ByName;
   int NextGroup = 0;
   std::shared_ptr<parquet::RowGroupReader> Group;
   std::vector<std::unique_ptr<pq::ColumnReader>> Columns;
   uint64_t GroupStart = 0, GroupRows = 0, Begin = 0, Count = 0;
+  uint64_t RowsPassed = 0; ///< In the file, to the end of the group.
 };
 
 class ParquetScan final : public FileScan {
@@ -260,6 +281,24 @@ public:
 
   std::optional<uint64_t> recordedRowCount(const FileStatus &Status) const override {
     return Status.Size ? openParquet(Status.open())->metadata()->num_rows() : 0;
+  }
+
+  FileLayout recordedLayout(const FileStatus &Status) const override {
+    Footer Meta = openParquet(Status.open())->metadata();
+    FileLayout Layout;
+    readWithLibrary(Status.Path, [&] {
+      for (int Index = 0; Index < Meta->num_row_groups(); ++Index) {
+        std::unique_ptr<parquet::RowGroupMetaData> Rows = Meta->RowGroup(Index);
+        for (int Leaf = 0; Leaf < Rows->num_columns(); ++Leaf) {
+          std::unique_ptr<parquet::ColumnChunkMetaData> Chunk = Rows->ColumnChunk(Leaf);
+          if (Leaf == 0)
+            Layout.Starts.push_back(pq::bytesOfChunk(*Chunk, Status.Size).Begin);
+          if (int Id = Meta->schema()->Column(Leaf)->schema_node()->field_id(); Id >= 0)
+            Layout.ColumnBytes[Id] += Chunk->total_compressed_size();
+        }
+      }
+    });
+    return Layout;
   }
 
   std::vector<Field> recordedColumns(const FileStatus &Status) const override {

@@ -1,9 +1,7 @@
-// Writes Parquet files with the types that Hive uses: fixed-length decimals, and timestamps as
-// TimeLayout says.
-#include "Basic/Decimal.h"
+// Writes Parquet files.
 #include "Java/DateTime.h"
 #include "Storage/Parquet/Parquet.h"
-#include "Storage/Parquet/TimeLayout.h"
+#include "Storage/Parquet/WrittenSchema.h"
 
 #include <arrow/util/key_value_metadata.h>
 #include <parquet/column_writer.h>
@@ -12,10 +10,6 @@
 namespace hivec {
 namespace {
 
-using parquet::LogicalType;
-using parquet::Repetition;
-using parquet::schema::GroupNode;
-using parquet::schema::NodePtr;
 using pq::TimeLayout;
 using Stores = parquet::Type;
 
@@ -37,88 +31,6 @@ public:
 private:
   OutputFile &File;
 };
-
-int decimalWidth(const Type *Ty) {
-  return int(bigIntegerBytes(PowersOfTen[Ty->precision()] - 1).size());
-}
-
-LogicalType::TimeUnit::unit logicalUnit(ParquetTimeUnit Unit) {
-  return Unit == ParquetTimeUnit::Millis   ? LogicalType::TimeUnit::MILLIS
-         : Unit == ParquetTimeUnit::Micros ? LogicalType::TimeUnit::MICROS
-                                           : LogicalType::TimeUnit::NANOS;
-}
-
-NodePtr nodeFor(const std::string &Name, const Type *Ty, Repetition::type Presence,
-                const TimeLayout &Times);
-
-parquet::schema::NodeVector nodesFor(ArrayRef<Field> Fields, const TimeLayout &Times) {
-  parquet::schema::NodeVector Nodes;
-  for (const Field &Part : Fields)
-    Nodes.push_back(nodeFor(Part.Name, Part.Ty, Repetition::OPTIONAL, Times));
-  return Nodes;
-}
-
-NodePtr nodeFor(const std::string &Name, const Type *Ty, Repetition::type Presence,
-                const TimeLayout &Times) {
-  auto Primitive = [&](Stores::type Physical,
-                       std::shared_ptr<const LogicalType> Logical = LogicalType::None(),
-                       int Width = -1) {
-    return parquet::schema::PrimitiveNode::Make(Name, Presence, std::move(Logical), Physical,
-                                                Width);
-  };
-  switch (Ty->kind()) {
-  case TypeKind::Boolean:
-    return Primitive(Stores::BOOLEAN);
-  case TypeKind::TinyInt:
-    return Primitive(Stores::INT32, LogicalType::Int(8, true));
-  case TypeKind::SmallInt:
-    return Primitive(Stores::INT32, LogicalType::Int(16, true));
-  case TypeKind::Int:
-    return Primitive(Stores::INT32);
-  case TypeKind::BigInt:
-    return Primitive(Stores::INT64);
-  case TypeKind::Float:
-    return Primitive(Stores::FLOAT);
-  case TypeKind::Double:
-    return Primitive(Stores::DOUBLE);
-  case TypeKind::Decimal:
-    return Primitive(Stores::FIXED_LEN_BYTE_ARRAY,
-                     LogicalType::Decimal(int(Ty->precision()), int(Ty->scale())),
-                     decimalWidth(Ty));
-  case TypeKind::String:
-  case TypeKind::Varchar:
-  case TypeKind::Char:
-    return Primitive(Stores::BYTE_ARRAY, LogicalType::String());
-  case TypeKind::Binary:
-    return Primitive(Stores::BYTE_ARRAY);
-  case TypeKind::Date:
-    return Primitive(Stores::INT32, LogicalType::Date());
-  case TypeKind::Timestamp:
-  case TypeKind::TimestampTZ:
-    if (!Times.int64Unit() || Ty->is(TypeKind::TimestampTZ))
-      return Primitive(Stores::INT96);
-    return Primitive(Stores::INT64, LogicalType::Timestamp(/*is_adjusted_to_utc=*/false,
-                                                           logicalUnit(*Times.int64Unit())));
-  case TypeKind::Array:
-    return GroupNode::Make(Name, Presence,
-                           {GroupNode::Make("list", Repetition::REPEATED,
-                                            nodesFor({{"element", Ty->element()}}, Times))},
-                           LogicalType::List());
-  case TypeKind::Map:
-    return GroupNode::Make(
-        Name, Presence,
-        {GroupNode::Make("key_value", Repetition::REPEATED,
-                         {nodeFor("key", Ty->key(), Repetition::REQUIRED, Times),
-                          nodeFor("value", Ty->value(), Repetition::OPTIONAL, Times)})},
-        LogicalType::Map());
-  case TypeKind::Struct:
-    if (!Ty->fields().empty()) // With no leaf under it, nothing would count its rows.
-      return GroupNode::Make(Name, Presence, nodesFor(Ty->fields(), Times));
-    [[fallthrough]];
-  default:
-    fail(ErrorMsg::GENERIC_ERROR, "Parquet cannot store the type {}", Ty->name());
-  }
-}
 
 /// A column's entries at some depth: each is a row of the vector there, or ended higher up.
 struct Shredded {
@@ -174,7 +86,11 @@ void writeLeaf(parquet::ColumnWriter &Writer, const Vector &From, const Shredded
       return parquet::ByteArray(Text.empty() ? std::string_view("") : std::string_view(Text));
     });
   default:
-    size_t Width = decimalWidth(From.type());
+    if (From.type()->is(TypeKind::Binary))
+      return writeValues<parquet::FLBAType>(Writer, Entries, [&](size_t Row) {
+        return parquet::FLBA(From.get<StringRef>(Row).bytes_begin());
+      });
+    size_t Width = Writer.descr()->type_length();
     std::vector<uint8_t> Bytes(From.size() * Width);
     writeValues<parquet::FLBAType>(Writer, Entries, [&](size_t Row) {
       llvm::copy(bigIntegerBytes(From.getDecimal(Row), Width), &Bytes[Row * Width]);
@@ -185,20 +101,22 @@ void writeLeaf(parquet::ColumnWriter &Writer, const Vector &From, const Shredded
 
 /// Writes the chunks of the primitives under Values, which lies in Depth lists.
 void writeColumn(parquet::RowGroupWriter &Group, const VectorPtr &Values, const TimeLayout &Times,
-                 Shredded Entries, int Depth, bool IsKey) {
+                 const parquet::schema::Node &Shape, Shredded Entries, int Depth) {
   VectorPtr Stored = Times.store(Values);
   const Vector &From = *Stored;
   for (auto [Row, Definition] : llvm::zip_equal(Entries.Rows, Entries.Definitions)) {
-    if (Row != NoRow && From.isNull(Row) && IsKey)
+    if (Row != NoRow && From.isNull(Row) && Shape.is_required())
       fail(ErrorMsg::GENERIC_ERROR, "Parquet cannot store a map with a NULL key");
     if (Row != NoRow && From.isNull(Row))
       Row = NoRow;
-    else if (Row != NoRow && !IsKey)
+    else if (Row != NoRow && !Shape.is_required())
       ++Definition;
   }
   if (From.type()->isPrimitive())
     return writeLeaf(*Group.NextColumn(), From, Entries);
+  const auto *Holder = static_cast<const parquet::schema::GroupNode *>(&Shape);
   if (From.type()->physical() == Physical::List) {
+    Holder = static_cast<const parquet::schema::GroupNode *>(Holder->field(0).get());
     Shredded Items;
     ++Depth;
     for (auto [Row, Definition, Repetition] :
@@ -212,8 +130,7 @@ void writeColumn(parquet::RowGroupWriter &Group, const VectorPtr &Values, const 
     Entries = std::move(Items);
   }
   for (size_t I = 0; I < From.numChildren(); ++I)
-    writeColumn(Group, From.childPtr(I), Times, Entries, Depth,
-                I == 0 && From.type()->is(TypeKind::Map));
+    writeColumn(Group, From.childPtr(I), Times, *Holder->field(int(I)), Entries, Depth);
 }
 
 parquet::Compression::type compressionNamed(StringRef Name) {
@@ -239,12 +156,14 @@ class ParquetWriters final : public WriterFactory {
 public:
   ParquetWriters(FormatSpec Format, const Settings &Config)
       : WriterFactory(std::move(Format)),
-        GroupBytes(countOption(Spec, &Config, setting::ParquetBlockSize)), Times(Spec, Config) {
-    nodesFor(Spec.Columns, Times); // Refuses a type before any file is made.
+        GroupBytes(countOption(Spec, &Config, setting::ParquetBlockSize)), Times(Spec, Config),
+        Schema(pq::schemaToWrite(Spec, Times)) {
     parquet::WriterProperties::Builder Builder;
     Builder.version(parquet::ParquetVersion::PARQUET_1_0)->created_by(WriterName.str());
     Builder.compression(
         compressionNamed(option(Spec, &Config, setting::ParquetCompression).trim()));
+    if (!Spec.Ids.empty())
+      Builder.enable_store_decimal_as_integer();
     Builder.data_pagesize(int64_t(countOption(Spec, &Config, setting::ParquetPageSize)));
     if (!option(Spec, &Config, setting::ParquetEnableDictionary))
       Builder.disable_dictionary();
@@ -255,6 +174,7 @@ public:
 
   const uint64_t GroupBytes;
   const TimeLayout Times;
+  const std::shared_ptr<parquet::schema::GroupNode> Schema;
   std::shared_ptr<parquet::WriterProperties> Properties;
 };
 
@@ -266,13 +186,10 @@ public:
 private:
   void writeHeld(ArrayRef<VectorPtr> Columns, size_t Rows, bool IsLast) override {
     if (!Library) {
-      NodePtr Root = GroupNode::Make("hive_schema", Repetition::REQUIRED,
-                                     nodesFor(Factory.Spec.Columns, Factory.Times));
       std::shared_ptr<arrow::KeyValueMetadata> Notes;
       if (const PropertyMap &Pairs = Factory.Times.notes(); !Pairs.empty())
         Notes = arrow::key_value_metadata({Pairs.begin(), Pairs.end()});
-      Library = parquet::ParquetFileWriter::Open(std::make_shared<Output>(*File),
-                                                 std::static_pointer_cast<GroupNode>(Root),
+      Library = parquet::ParquetFileWriter::Open(std::make_shared<Output>(*File), Factory.Schema,
                                                  Factory.Properties, Notes);
     }
     if (Rows) {
@@ -280,8 +197,8 @@ private:
       for (uint32_t Row = 0; Row < Rows; ++Row)
         Entries.add(Row, 0, 0);
       parquet::RowGroupWriter &Group = *Library->AppendRowGroup();
-      for (const VectorPtr &Values : Columns)
-        writeColumn(Group, Values, Factory.Times, Entries, 0, false);
+      for (auto [Index, Values] : llvm::enumerate(Columns))
+        writeColumn(Group, Values, Factory.Times, *Factory.Schema->field(int(Index)), Entries, 0);
       Group.Close();
     }
     if (IsLast)

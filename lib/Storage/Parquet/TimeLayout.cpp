@@ -4,8 +4,11 @@
 
 namespace hivec::pq {
 
-TimeLayout::TimeLayout(const FormatSpec &Spec, const Settings &Config) : Rules(Spec.Rules) {
-  if (!holdsTimes(Spec.Columns))
+TimeLayout::TimeLayout(const FormatSpec &Spec, const Settings &Config)
+    : Rules(Spec.Rules), AreCounted(!Spec.Ids.empty()) {
+  if (AreCounted)
+    Unit = ParquetTimeUnit::Micros;
+  if (AreCounted || !holdsTimes(Spec.Columns))
     return;
   Clock = clockForWriting(Spec, Config, setting::ParquetDateProlepticGregorian,
                           setting::ParquetTimestampWriteLegacyConversionEnabled);
@@ -33,6 +36,8 @@ VectorPtr TimeLayout::countUnits(const Vector &Walls) const {
 
 VectorPtr TimeLayout::store(const VectorPtr &Values) const {
   const Type *Ty = Values->type();
+  if (AreCounted)
+    return Ty->isTimestamp() ? countUnits(*Values) : Values;
   if (Ty->is(TypeKind::Date))
     return Clock.toFile(Values, Values->size(), Rules);
   if (!Ty->isTimestamp())

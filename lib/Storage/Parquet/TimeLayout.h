@@ -24,6 +24,7 @@ private:
   WriterClock Clock; ///< Its calendar is that of dates.
   std::optional<ParquetTimeUnit> Unit;
   PropertyMap Notes;
+  bool AreCounted; ///< Whether values come by the file's own clock, as FormatSpec::Ids says.
 };
 
 } // namespace hivec::pq
