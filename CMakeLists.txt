@@ -46,7 +46,7 @@ find_package(Iconv REQUIRED)
 include(cmake/Targets.cmake)
 
 # A library names the ones that it uses, which must come before it in this list.
-set(HIVEC_LAYERS Basic Java AST Parse Vector IO Storage Functions Jvm Metastore Warehouse Sema Auth Plan Explain
+set(HIVEC_LAYERS Basic Java AST Parse Vector IO Storage Iceberg Functions Jvm Metastore Warehouse Sema Auth Plan Explain
     Exec DDL Emit Driver Spark Python Jinja Jobs Project SchemaTools CLI Server)
 foreach(layer IN LISTS HIVEC_LAYERS)
   add_subdirectory(lib/${layer})

@@ -8,6 +8,12 @@ alter_statement
       { $$ = B.alterOn(ObjectKind::Table, *$3, *$4, $5); }
   | ALTER TABLE table_name RECOVER PARTITIONS
       { auto *Statement = B.make<MsckStmt>(); Statement->Repair = true, Statement->Table = *$3; $$ = Statement; }
+  | OPTIMIZE TABLE table_name REWRITE DATA
+      {
+        AlterTableStmt *Action = B.alter(AlterAction::Compact);
+        Action->Value = {"major", @5};
+        $$ = B.alterOn(ObjectKind::Table, *$3, {}, Action);
+      }
   | ALTER VIEW table_name opt_as view_action    { $$ = B.alterOn(ObjectKind::View, *$3, {}, $5); }
   | ALTER MATERIALIZED VIEW table_name materialized_view_action
       { $$ = B.alterOn(ObjectKind::MaterializedView, *$4, {}, $5); }
@@ -80,6 +86,7 @@ table_action
   | CONVERT TO name opt_table_properties
       { $$ = B.alter(AlterAction::Convert); $$->Value = B.name(@3), $$->Properties = items($4); }
   | SET OWNER principal     { $$ = B.alter(AlterAction::SetOwner); $$->Owner = *$3; }
+  | iceberg_action
   ;
 
 // What applies to a table, or to the partition named before it.

@@ -35,7 +35,7 @@ ddl_statement
         Statement->Macro = B.name(@4), Statement->Parameters = items($6), Statement->Body = $8;
         $$ = Statement;
       }
-  | TRUNCATE opt_table table_name opt_partition truncated_columns opt_force
+  | TRUNCATE opt_table table_or_part opt_partition truncated_columns opt_force
       {
         auto *Statement = B.make<TruncateStmt>();
         Statement->Table = *$3, Statement->Partition = unbox($4), Statement->Columns = items($5), Statement->Force = $6;
@@ -178,6 +178,7 @@ opt_partitioned_by: %empty { $$ = nullptr; } | partitioned_by;
 partitioned_by
   : PARTITIONED BY "(" elements ")" { $$ = $4; }
   | PARTITIONED BY name_list        { $$ = B.box(TableElements{*B.untypedColumns(*$3)}); }
+  | PARTITIONED BY partition_spec   { $$ = B.box(TableElements{.Transforms = *$3}); }
   ;
 
 %type <ArrayRef<ast::ColumnDef> *> columns opt_columns;

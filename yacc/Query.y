@@ -212,8 +212,10 @@ table_primary
   ;
 
 ptf_input
-  : table_name opt_scan_properties opt_sample opt_alias
-      { $$ = B.namedTable(*$1, items($2), $3, @4, @$); }
+  : table_name opt_scan_properties opt_sample opt_as_of opt_alias
+      { $$ = B.namedTable(*$1, items($2), $3, @5, @$, $4); }
+  | part_of_table opt_scan_properties opt_sample opt_as_of opt_alias
+      { $$ = B.namedTable(*$1, items($2), $3, @5, @$, $4); }
   | subquery alias opt_name_list    { $$ = B.subqueryTable($1, @2, items($3), @$); }
   | table_name "(" ON ptf_input ")" opt_name
       { $$ = B.ptf(*$1, $4, nullptr, {}, @6, @$); }
@@ -274,19 +276,19 @@ data_statement
   | with insertion                  { $$ = B.insert(*$1, $2->Target, $2->Source); }
   | from insert_branches            { $$ = B.multiInsert({}, $1, *$2); }
   | with from insert_branches       { $$ = B.multiInsert(*$1, $2, *$3); }
-  | UPDATE table_name SET assignments opt_where
+  | UPDATE table_or_part SET assignments opt_where
       {
         auto *Statement = B.make<UpdateStmt>();
         Statement->Table = *$2, Statement->Assignments = *$4, Statement->Where = $5;
         $$ = Statement;
       }
-  | DELETE FROM table_name opt_where
+  | DELETE FROM table_or_part opt_where
       {
         auto *Statement = B.make<DeleteStmt>();
         Statement->Table = *$3, Statement->Where = $4;
         $$ = Statement;
       }
-  | MERGE INTO table_name opt_alias USING table_source ON expr merge_clauses
+  | MERGE INTO table_or_part opt_alias USING table_source ON expr merge_clauses
       { $$ = B.merge(B.namedTable(*$3, {}, nullptr, @4, @3), $6, $8, *$9); }
   ;
 
@@ -308,7 +310,7 @@ insert
   | insert_into opt_name_list           { $$ = $1; $$->Columns = items($2); }
   ;
 insert_overwrite
-  : INSERT OVERWRITE TABLE table_name opt_partition if_not_exists
+  : INSERT OVERWRITE TABLE table_or_part opt_partition if_not_exists
       { $$ = B.box(Destination{true, *$4, unbox($5), $6}); $$->Range = @$; }
   | INSERT OVERWRITE opt_local DIRECTORY TEXT opt_row_format opt_file_format
       {
@@ -317,7 +319,7 @@ insert_overwrite
       }
   ;
 insert_into
-  : INSERT INTO opt_table table_name opt_partition
+  : INSERT INTO opt_table table_or_part opt_partition
       { $$ = B.box(Destination{false, *$4, unbox($5)}); $$->Range = @$; }
   ;
 

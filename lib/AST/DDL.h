@@ -2,6 +2,7 @@
 #pragma once
 
 #include "AST/Format.h"
+#include "AST/Iceberg.h"
 
 #include <optional>
 
@@ -88,6 +89,7 @@ struct CreateTableStmt : NodeOf<NodeKind::CreateTableStmt, Stmt> {
   ArrayRef<Constraint> Constraints; ///< On the table, its columns and its partition columns.
   String Comment;
   ArrayRef<ColumnDef> PartitionedBy; ///< All with types, or all without.
+  ArrayRef<PartitionTransform> PartitionedBySpec;
   const BucketSpec *Buckets = nullptr;
   const SkewSpec *Skew = nullptr;
   const RowFormat *Rows = nullptr;
@@ -223,6 +225,19 @@ enum class AlterAction : uint8_t {
   EnableRewrite,          ///< Of a materialized view.
   DisableRewrite,         ///< Of a materialized view.
   Rebuild,                ///< Of a materialized view.
+  // The rest are for Iceberg tables.
+  SetPartitionSpec,   ///< Transforms
+  CreateBranch,       ///< Ref
+  CreateTag,          ///< Ref
+  DropBranch,         ///< Ref, IfExists
+  DropTag,            ///< Ref, IfExists
+  Rollback,           ///< Arguments: a time or an id.
+  SetCurrentSnapshot, ///< Arguments: an id or a name.
+  ExpireSnapshots,    ///< Arguments: none, a time or ids, or the two of BETWEEN.
+  RetainSnapshots,    ///< EXPIRE_SNAPSHOTS RETAIN LAST Arguments[0]
+  FastForward,        ///< Arguments: the branch to move, if it is named, and where to.
+  CherryPick,         ///< Arguments: an id.
+  DeleteOrphanFiles,  ///< Arguments: the time of OLDER THAN, if there is one.
 };
 
 struct PartitionClause {
@@ -253,6 +268,9 @@ struct AlterTableStmt : NodeOf<NodeKind::AlterTableStmt, Stmt> {
   ArrayRef<Constraint> Constraints;
   ArrayRef<PartitionClause> Partitions;
   ArrayRef<SkewedLocation> SkewedLocations;
+  ArrayRef<PartitionTransform> Transforms;
+  ArrayRef<const Expr *> Arguments;
+  const RefClause *Ref = nullptr;
   const FileFormat *File = nullptr;
   const BucketSpec *Buckets = nullptr;
   const SkewSpec *Skew = nullptr;

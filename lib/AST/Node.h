@@ -66,6 +66,9 @@ struct TableName {
   Name Database;
   Name Table;
   SourceRange Range;
+  /// After another dot: an Iceberg table's branch, tag or metadata table. The grammar takes it only
+  /// where rows are read or written.
+  Name Part = {};
 
   explicit operator bool() const { return bool(Table); }
 };

@@ -3,6 +3,7 @@
 
 #include "AST/Expr.h"
 #include "AST/Format.h"
+#include "AST/Iceberg.h"
 
 namespace hivec::ast {
 
@@ -27,6 +28,7 @@ struct NamedTable : NodeOf<NodeKind::NamedTable, TableRef> {
   TableName Table;
   ArrayRef<Property> Properties; ///< t('key'='value')
   const TableSample *Sample = nullptr;
+  const AsOf *Time = nullptr;
   Name Alias;
 };
 

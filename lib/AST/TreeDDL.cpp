@@ -101,6 +101,8 @@ void TreeWriter::createTable(const CreateTableStmt &Statement) {
     tokens("TOK_TABLECOMMENT", Statement.Comment);
     nodeIf(!Statement.PartitionedBy.empty(), "TOK_TABLEPARTCOLS",
            [&] { columnDefs(Statement.PartitionedBy); });
+    nodeIf(!Statement.PartitionedBySpec.empty(), "TOK_TABLEPARTCOLSBYSPEC",
+           [&] { transforms(Statement.PartitionedBySpec); });
     if (Statement.Buckets)
       buckets(*Statement.Buckets);
     if (Statement.Skew)
@@ -312,6 +314,18 @@ static StringRef actionLabel(AlterAction Action) {
       {EnableRewrite, "REWRITE"},
       {DisableRewrite, "REWRITE"},
       {Rebuild, "REBUILD"},
+      {SetPartitionSpec, "SETPARTSPEC"},
+      {CreateBranch, "CREATE_BRANCH"},
+      {CreateTag, "CREATE_TAG"},
+      {DropBranch, "DROP_BRANCH"},
+      {DropTag, "DROP_TAG"},
+      {Rollback, "EXECUTE"},
+      {SetCurrentSnapshot, "EXECUTE"},
+      {ExpireSnapshots, "EXECUTE"},
+      {RetainSnapshots, "EXECUTE"},
+      {FastForward, "EXECUTE"},
+      {CherryPick, "EXECUTE"},
+      {DeleteOrphanFiles, "EXECUTE"},
   };
   return llvm::find_if(Labels, [&](const auto &Entry) { return Entry.first == Action; })->second;
 }
@@ -333,6 +347,7 @@ void TreeWriter::alterAction(const AlterTableStmt &Statement) {
       tokens("TOK_PARTITIONLOCATION", Clause.Location);
     }
     tableName(Statement.Other);
+    icebergParts(Statement);
     leaves({Statement.Column, Statement.Action == DropPartitions ? String() : Statement.Value});
     leafIf(Statement.Wait, "TOK_BLOCKING");
     properties(Statement.Properties);

@@ -74,6 +74,7 @@ void TreeWriter::namedTable(const NamedTable &T) {
         leaves({Sample->Amount, Sample->OutOf});
         exprs(Sample->On);
       });
+    asOf(T.Time);
     leaf(T.Alias);
   });
 }

@@ -90,7 +90,7 @@ StringRef TreeWriter::keyword(SourceRange Range, ArrayRef<StringRef> Keywords) c
 
 void TreeWriter::tableName(const TableName &Table) {
   bool OneToken = Table.Database.Range.Begin == Table.Table.Range.Begin;
-  tokens("TOK_TABNAME", {OneToken ? Name() : Table.Database, Table.Table});
+  tokens("TOK_TABNAME", {OneToken ? Name() : Table.Database, Table.Table, Table.Part});
 }
 
 void TreeWriter::partition(const PartitionSpec &Spec, bool WithOperators) {

@@ -113,6 +113,13 @@ private:
   void alterAction(const AlterTableStmt &Statement);
   void replication(const String &Id, SourceRange Statement);
 
+  // TreeIceberg.cpp
+
+  void asOf(const AsOf *Of);
+  void transforms(ArrayRef<PartitionTransform> List);
+  void refClause(const RefClause &Clause);
+  void icebergParts(const AlterTableStmt &Statement);
+
   // TreeUtility.cpp
 
   void utility(const Stmt &Statement);

@@ -10,6 +10,7 @@
 #include "Warehouse/CatalogEditor.h"
 #include "Warehouse/Disposal.h"
 #include "Warehouse/HomeCatalog.h"
+#include "Warehouse/Iceberg/IcebergFormat.h"
 #include "Warehouse/MetastoreSession.h"
 #include "Warehouse/Places.h"
 #include "Warehouse/Transaction.h"
@@ -41,8 +42,10 @@ TablePtr createTable(Transaction &Txn, Table New, FirstStatistics Statistics) {
   New.Grants = initialGrants(Conf, New);
   if (!New.isView() && New.Storage.Location.empty())
     New.Storage.Location = Txn.places().newTableLocation(New);
-  if (Statistics == FirstStatistics::FromDirectory && !New.isView() && !New.isPartitioned() &&
-      !New.Temporary)
+  if (New.View)
+    Txn.iceberg().create(New);
+  else if (Statistics == FirstStatistics::FromDirectory && !New.isIceberg() && !New.isView() &&
+           !New.isPartitioned() && !New.Temporary)
     resetStatistics(Txn, New.Storage, New.Params);
   return Txn.editor().createTable(std::move(New));
 }

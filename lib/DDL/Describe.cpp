@@ -2,9 +2,11 @@
 #include "DDL/Describe.h"
 
 #include "Basic/Settings.h"
+#include "DDL/Iceberg.h"
 #include "DDL/Quirks.h"
 #include "DDL/Statistics.h"
 #include "DDL/Tasks.h"
+#include "Iceberg/TableView.h"
 #include "Metastore/Catalog.h"
 #include "Warehouse/Transaction.h"
 
@@ -129,6 +131,19 @@ static void addDetails(TaskContext &Task, const DescribeTableDesc &Desc, Report 
     describeExtended(Task, Out, T, P.get());
 }
 
+static void addTransforms(TaskContext &Task, const Table &T, Report &Out) {
+  std::vector<std::pair<std::string, std::string>> Rows = describeTransforms(T);
+  if (Rows.empty())
+    return;
+  Out.line("\n# Partition Transform Information");
+  Rows.emplace(Rows.begin(), "# col_name", "transform_type");
+  for (const auto &[Source, How] : Rows)
+    if (wantsBareCells(Task))
+      Out.row({Source, How});
+    else
+      Out.paddedRow({pad(Source, Source == "# col_name" ? CellWidth + 2 : CellWidth), How});
+}
+
 static void describeAsText(TaskContext &Task, const DescribeTableDesc &Desc, Report &Out) {
   const Table &T = *Desc.Target;
   if (Desc.Columns && Desc.Form != DescribeTableDesc::Pretty)
@@ -141,8 +156,10 @@ static void describeAsText(TaskContext &Task, const DescribeTableDesc &Desc, Rep
   };
   bool Formatted = Desc.Form == DescribeTableDesc::Formatted;
   AddColumns(describedColumns(Task, Desc), Formatted && wantsHeading(Task));
-  if (Desc.Columns)
+  if (Desc.Columns || (T.View && T.View->Shown))
     return;
+  if (T.View)
+    addTransforms(Task, T, Out);
   if (T.isPartitioned() && Task.Conf.get(setting::DisplayPartitionColsSeparately)) {
     Out.line("\n# Partition Information");
     AddColumns(T.PartitionKeys, /*WithHeader=*/true);

@@ -24,4 +24,10 @@ void stampTime(Parameters &Params) {
   Params["transient_lastDdlTime"] = std::to_string(currentSeconds());
 }
 
+void stampChange(Parameters &Params, StringRef User) {
+  stampTime(Params);
+  Params["last_modified_by"] = User;
+  Params["last_modified_time"] = std::to_string(currentSeconds());
+}
+
 } // namespace hivec::ddl

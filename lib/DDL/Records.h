@@ -26,5 +26,7 @@ inline ArrayRef<std::string> valuesOf(const PartitionPtr &P) {
 
 /// Sets transient_lastDdlTime.
 void stampTime(Parameters &Params);
+/// Also records who made the change.
+void stampChange(Parameters &Params, StringRef User);
 
 } // namespace hivec::ddl

@@ -11,6 +11,7 @@
 #include "Warehouse/DataFiles.h"
 #include "Warehouse/Formats/AcidDirectories.h"
 #include "Warehouse/Formats/TableFormat.h"
+#include "Warehouse/Iceberg/IcebergWrite.h"
 #include "Warehouse/LocationIndex.h"
 #include "Warehouse/Places.h"
 #include "Warehouse/Transaction.h"
@@ -38,7 +39,7 @@ static void groupFiles(TaskContext &Task, const std::string &Directory, const st
   }
 }
 
-static std::unique_ptr<Scan> scanAll(TaskContext &Task, const TableFormat &Format,
+static std::unique_ptr<Scan> scanAll(TaskContext &Task, const Table &T, TableFormat &Format,
                                      const FormatSpec &Spec) {
   ScanOptions Options;
   Options.TableColumns = Spec.Columns;
@@ -46,14 +47,14 @@ static std::unique_ptr<Scan> scanAll(TaskContext &Task, const TableFormat &Forma
   Options.KeepsTimes = true;
   Options.Config = &Task.Conf;
   Options.Places = &Task.Txn.mounts();
-  return Format.scan(Spec, std::move(Options));
+  return Format.scan(T, Spec, std::move(Options));
 }
 
 /// Writes the rows of Files to Path, with NULL in the Cleared columns.
-static WrittenFile copyRows(TaskContext &Task, const TableFormat &Format, const FormatSpec &Spec,
-                            ArrayRef<FileStatus> Files, std::string Path,
+static WrittenFile copyRows(TaskContext &Task, const Table &T, TableFormat &Format,
+                            const FormatSpec &Spec, ArrayRef<FileStatus> Files, std::string Path,
                             ArrayRef<unsigned> Cleared) {
-  std::unique_ptr<Scan> Source = scanAll(Task, Format, Spec);
+  std::unique_ptr<Scan> Source = scanAll(Task, T, Format, Spec);
   std::unique_ptr<WriterFactory> Writers =
       WriterFactory::create(Spec, Task.Conf, &Task.Txn.mounts());
   if (!StringRef(Path).ends_with(Writers->extension()))
@@ -123,7 +124,7 @@ static void rewrite(TaskContext &Task, const Table &T, const PartitionPtr &P, Gr
     if (llvm::is_contained(Cleared, C.Name))
       Positions.push_back(Index);
 
-  std::unique_ptr<Scan> Source = scanAll(Task, Format, Spec);
+  std::unique_ptr<Scan> Source = scanAll(Task, T, Format, Spec);
   std::string Staged = Format.stage(T, P.get());
   RowCounts Counts{0, 0};
   for (const auto &[Name, Files] : Groups) {
@@ -134,7 +135,7 @@ static void rewrite(TaskContext &Task, const Table &T, const PartitionPtr &P, Gr
       Sets.push_back({Spec, Files});
     for (auto [Copy, Set] : llvm::enumerate(Sets)) {
       std::string Path = path::join(Staged, Copy ? fmt::format("{}_copy_{}", Name, Copy) : Name);
-      WrittenFile Written = copyRows(Task, Format, Set.Spec, Set.Files, Path, Positions);
+      WrittenFile Written = copyRows(Task, T, Format, Set.Spec, Set.Files, Path, Positions);
       Counts.Rows += Written.Rows;
       *Counts.RawDataSize += Written.RawDataSize;
     }
@@ -166,9 +167,12 @@ void run(TaskContext &Task, const MergeFilesDesc &Desc) {
   const PartitionPtr &P = Desc.Partitions.front();
   bool Bucketed = !storageOf(T, P.get()).BucketColumns.empty();
   auto Start = std::chrono::steady_clock::now();
-  // The files of one bucket differ only in their _copy_N.
-  rewrite(Task, T, P,
-          [&](StringRef Name) { return Bucketed ? Name.split("_copy_").first.str() : "000000_0"; });
+  if (T.View)
+    compactIcebergTable(Task.Txn, T);
+  else // The files of one bucket differ only in their _copy_N.
+    rewrite(Task, T, P, [&](StringRef Name) {
+      return Bucketed ? Name.split("_copy_").first.str() : "000000_0";
+    });
   if (!Desc.Compacts)
     return;
 

@@ -2,6 +2,7 @@
 #include "Basic/SettingTable.h"
 #include "Basic/Settings.h"
 #include "DDL/Activity.h"
+#include "DDL/Iceberg.h"
 #include "DDL/NamePatterns.h"
 #include "DDL/Quirks.h"
 #include "DDL/TableStatus.h"
@@ -115,6 +116,10 @@ static void showFunctions(TaskContext &Task, const ShowDesc &Desc, Report &Out) 
 
 static void showPartitions(TaskContext &Task, const ShowDesc &Desc, Report &Out) {
   const Table &T = *Desc.Target;
+  if (T.View && wantsJson(Task))
+    notImplemented("SHOW PARTITIONS of an Iceberg table as JSON");
+  if (T.View)
+    return Out.lines(icebergPartitionNames(Task.Txn, T));
   Names List = Desc.PartitionNames ? *Desc.PartitionNames
                                    : Task.Txn.catalog().listPartitionNames(T, Desc.Spec);
   if (!wantsJson(Task)) {

@@ -111,7 +111,7 @@ void addToStatistics(Transaction &Txn, const Table &T, ArrayRef<std::string> Par
 void refreshStatistics(Transaction &Txn, const Table &T, ArrayRef<std::string> PartitionValues) {
   PartitionPtr P = Txn.catalog().getPartition(T, PartitionValues);
   const Parameters &Recorded = P ? P->Params : T.Params;
-  if (T.isView() || (T.isPartitioned() && !P) || !Recorded.contains("numFiles") ||
+  if (T.isView() || T.isIceberg() || (T.isPartitioned() && !P) || !Recorded.contains("numFiles") ||
       Recorded.contains(OwnStatisticsKey) || !Txn.places().canReach(storageOf(T, P.get()).Location))
     return;
   Parameters Counted = Recorded;

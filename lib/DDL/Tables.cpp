@@ -27,16 +27,10 @@ void run(TaskContext &Task, const CreateTableDesc &Desc) {
     adoptPartitions(Task, *Created);
 }
 
-static void stampChange(Parameters &Params, const DDLDesc &Desc) {
-  stampTime(Params);
-  Params["last_modified_by"] = Desc.Caller->User;
-  Params["last_modified_time"] = std::to_string(currentSeconds());
-}
-
 void run(TaskContext &Task, const AlterTableDesc &Desc) {
   auto Finish = [&](auto New, bool HasData) {
     if (Desc.Stamp)
-      stampChange(New.Params, Desc);
+      stampChange(New.Params, Desc.Caller->User);
     if (Desc.Relocates && HasData) {
       resetStatistics(Task.Txn, New.Storage, New.Params);
       New.ColumnStats.clear();
@@ -53,7 +47,7 @@ void run(TaskContext &Task, const AlterTableDesc &Desc) {
 
 void run(TaskContext &Task, const RenameTableDesc &Desc) {
   Table Renamed = *renameTable(Task.Txn, *Desc.Target, Desc.NewDatabase, Desc.NewName);
-  stampChange(Renamed.Params, Desc);
+  stampChange(Renamed.Params, Desc.Caller->User);
   Task.Txn.editor().alterTable(std::move(Renamed));
 }
 

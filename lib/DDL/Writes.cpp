@@ -11,6 +11,7 @@
 #include "Warehouse/DataFiles.h"
 #include "Warehouse/FileChanges.h"
 #include "Warehouse/Formats/TableFormat.h"
+#include "Warehouse/Formats/TableWrite.h"
 #include "Warehouse/Places.h"
 #include "Warehouse/Transaction.h"
 
@@ -72,6 +73,8 @@ void publish(TaskContext &Task, const StagedOutput &Output) {
                                  WriteMode::Overwrite);
   const Table &T = *To.Target;
   const bool IsNew = To.K == Destination::NewTable;
+  if (Output.Write && !IsNew)
+    return Output.Write->publish();
   std::optional<ListBuckets> Skewed = IsNew ? std::nullopt : ListBuckets::of(T);
   for (const StagedOutput::Directory &Staged : Output.Directories) {
     Task.Status.checkCancelled();
@@ -94,6 +97,11 @@ void publishDry(Transaction &Txn, const Destination &To) {
 
 void recordWrite(TaskContext &Task, const StagedOutput &Output) {
   const Destination &To = *Output.To;
+  if (Output.Write && To.K == Destination::NewTable)
+    Output.Write->publish();
+  if (Output.Write && Task.Conf.get(setting::StatsColumnAutogather) &&
+      Task.Conf.get(setting::StatsAutogather))
+    deferColumns(Task, *Task.Txn.catalog().findAgain(*To.Target), {}, To.Target->Storage.Columns);
   if (To.K != Destination::Directory)
     for (const StagedOutput::Directory &Staged : Output.Directories)
       recordWrite(Task, *To.Target, Staged.PartitionValues, {Staged.Rows, Staged.RawDataSize},

@@ -1,1 +1,1 @@
-hivec_library(USES Basic Java AST Parse Vector Functions Metastore Sema Plan Explain)
+hivec_library(USES Basic Java AST Parse Vector Iceberg Functions Metastore Sema Plan Explain)

@@ -1,1 +1,1 @@
-hivec_library(USES Basic Java Vector IO Storage Functions Metastore Warehouse Sema Plan)
+hivec_library(USES Basic Java Vector IO Storage Iceberg Functions Metastore Warehouse Sema Plan)

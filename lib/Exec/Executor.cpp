@@ -26,7 +26,7 @@ struct Job {
   const Stage *In;
   const FileSinkOp *Op;
   std::unique_ptr<Sink> Target;
-  FileOutput *Files = nullptr; ///< Target, unless that is the client.
+  StagingSink *Files = nullptr; ///< Target, unless that is the client.
   double Seconds = 0;
 
   /// The unary nodes above Base, from the top down.
@@ -187,8 +187,10 @@ private:
       return;
     }
     if (To.K != Destination::Result) {
-      auto Files =
-          std::make_unique<FileOutput>(TheRun, Execution, To, Root.Types, Root.isOrdered());
+      std::unique_ptr<StagingSink> Files =
+          makeFormatOutput(TheRun, Execution, To, Root.isOrdered());
+      if (!Files)
+        Files = std::make_unique<FileOutput>(TheRun, Execution, To, Root.Types, Root.isOrdered());
       J.Files = Files.get();
       J.Target = std::move(Files);
       return;

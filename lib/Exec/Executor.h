@@ -9,6 +9,7 @@
 
 namespace hivec {
 
+class TableWrite;
 class Transaction;
 
 /// Takes a statement's result. Calls come one at a time and in order, from any thread.
@@ -55,7 +56,8 @@ struct StagedOutput {
   };
 
   const Destination *To;
-  std::vector<Directory> Directories;
+  std::vector<Directory> Directories = {};
+  std::shared_ptr<TableWrite> Write = nullptr; ///< In their place, where the format wrote them.
 };
 
 /// Runs, fused into pipelines, those of Stages that compute rows. Stages are as chooseStages()

@@ -2,10 +2,10 @@
 // Move stage puts them in place.
 #pragma once
 
-#include "Exec/Executor.h"
 #include "Exec/ListBucketing.h"
 #include "Exec/Runtime/HashPartitions.h"
 #include "Exec/Runtime/Sorting.h"
+#include "Exec/StagingSink.h"
 #include "Storage/Writer.h"
 
 #include <map>
@@ -16,7 +16,7 @@ namespace hivec::exec {
 /// has no order, buckets or dynamic partitions gets a file for each thread. When the open files of
 /// dynamic partitions hold too much memory, further rows wait on disk, and are then written for a
 /// few partitions at a time.
-class FileOutput : public Sink {
+class FileOutput : public StagingSink {
 public:
   /// Types are those of the rows, as Destination::Query describes them.
   FileOutput(Run &TheRun, ExecContext &Execution, const Destination &To, const TypeList &Types,
@@ -28,9 +28,8 @@ public:
   static bool isSkipped(ExecContext &Execution, const Destination &To);
 
   Consumer &open(Lane &TheLane) override;
-  /// Completes the files.
-  void finish();
-  StagedOutput staged() const;
+  void finish() override;
+  StagedOutput staged() const override;
 
 private:
   struct File {

@@ -8,6 +8,7 @@
 #include "Plan/Graph.h"
 
 #include "Exec/Quirks.h"
+#include "Iceberg/TableView.h"
 #include <llvm/ADT/STLExtras.h>
 
 namespace hivec::exec {
@@ -141,17 +142,21 @@ Stream Lowering::lowerOperator(const Operator &Op) {
   llvm_unreachable("every kind is handled");
 }
 
-static std::optional<NodeKey> keyOfScan(const TableScanOp &Op, const JoinBucket *Bucket) {
-  if (Op.Sample || Op.StopAfter == 0)
+static std::optional<NodeKey> keyOfScan(const TableScanOp &Op, const ScanFiles &Files,
+                                        bool IsOfBucket) {
+  const iceberg::TableView *View = Op.Source->View.get();
+  if (Op.Sample || Op.StopAfter == 0 || (View && View->Shown))
     return std::nullopt;
   key::Scan Key{Op.Source->Database, Op.Source->Name};
   for (const ScanColumn &Column : Op.Columns)
     Key.Columns.emplace_back(Column.K, Column.Index);
   for (const Partition *Part : Op.Partitions)
     Key.Partitions.push_back(Part->Values);
-  if (Bucket) {
+  if (View)
+    Key.Version = {View->Rows, View->Shape};
+  if (IsOfBucket || View) {
     Key.Files.emplace();
-    for (const ScanDirectory &Directory : Bucket->at(&Op))
+    for (const ScanDirectory &Directory : Files)
       for (const FileStatus &File : Directory.Files)
         Key.Files->push_back(File.Path);
   }
@@ -181,9 +186,10 @@ Stream Lowering::lowerScan(const TableScanOp &Op) {
   for (const ScanColumn &C : Op.Columns)
     Result.Ids.push_back(C.Id);
   ScanFiles Files = Bucket ? Bucket->at(&Op) : listFiles(Execution.Txn, Op);
+  std::optional<NodeKey> Key = keyOfScan(Op, Files, Bucket);
   Result.Source = Nodes.add(makeTableScan(TheRun, Execution, Op, std::move(Files),
                                           typesOf(Result.Ids), Unparsed, IsFetch),
-                            keyOfScan(Op, Bucket));
+                            std::move(Key));
   // Key filters from joins need a filter to run in.
   if (Op.Consumers.size() != 1 || !isa<FilterOp>(Op.Consumers[0]))
     Result.Source = Nodes.add(makeFilter(TheRun, *Result.Source, {}, Layout()), key::Filter());

@@ -295,6 +295,30 @@ void DDLExplainer::explain(const MergeFilesDesc &Desc) {
   addText(Node, "table name", Desc.WrittenName);
 }
 
+void DDLExplainer::explain(const AlterIcebergDesc &Desc) {
+  ExplainNode &Node = open("Alter Table", "Alter Table");
+  addText(Node, "type", Desc.Action);
+  addText(Node, "old name", Desc.Target->qualifiedName());
+}
+
+void DDLExplainer::explain(const ConvertToIcebergDesc &Desc) {
+  addText(open("Alter Table", "Convert to Iceberg"), "table name", Desc.Target->qualifiedName());
+}
+
+void DDLExplainer::explain(const DeleteFilesDesc &Desc) {
+  addText(open("Alter Table", "Delete Whole Files"), "table name", Desc.WrittenName);
+}
+
+void DDLExplainer::explain(const DeleteOrphansDesc &Desc) {
+  addText(open("Alter Table", "Delete Orphan Files"), "table name", Desc.Target->qualifiedName());
+}
+
+void DDLExplainer::explain(const SnapshotActionDesc &Desc) {
+  ExplainNode &Node = open("Alter Table", "Execute operation");
+  addText(Node, "table name", Desc.Target->qualifiedName());
+  addText(Node, "spec", Desc.Text);
+}
+
 void DDLExplainer::explainColumnStatistics(StringRef Title, const Table &T,
                                            ArrayRef<Column> Columns) {
   std::vector<std::string> Names, Types;

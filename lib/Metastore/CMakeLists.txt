@@ -1,6 +1,6 @@
 find_package(yaml-cpp CONFIG REQUIRED)
 
-hivec_library(USES Basic IO Storage MODULES Sql LINK yaml-cpp::yaml-cpp)
+hivec_library(USES Basic IO Storage Iceberg MODULES Sql LINK yaml-cpp::yaml-cpp)
 
 find_path(LIBPQ_INCLUDE_DIR libpq-fe.h PATH_SUFFIXES postgresql REQUIRED)
 find_library(LIBPQ_LIBRARY pq REQUIRED)

@@ -16,7 +16,7 @@ struct LockRequest {
   std::string Partition; ///< A name such as ds=1 or ds=1/hr=2. Empty: the table.
   LockMode Mode = LockMode::Shared;
 
-  bool operator==(const LockRequest &) const = default;
+  auto operator<=>(const LockRequest &) const = default;
   /// As SHOW LOCKS names the object: db@table@ds=1.
   std::string name() const;
 };

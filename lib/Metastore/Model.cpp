@@ -70,6 +70,18 @@ StringRef Table::param(StringRef Key) const {
   return Found == Params.end() ? StringRef() : StringRef(Found->second);
 }
 
+bool Table::isIceberg() const {
+  StringRef Handler = param("storage_handler");
+  return Handler == IcebergHandler || Handler.equals_insensitive("iceberg") ||
+         (param("table_type").equals_insensitive("iceberg") && !param(MetadataLocationKey).empty());
+}
+
+SmallVector<StringRef, 1> Table::locations() const {
+  SmallVector<StringRef, 1> Places = {Storage.Location};
+  param(OtherLocationsKey).split(Places, '\n', /*MaxSplit=*/-1, /*KeepEmpty=*/false);
+  return Places;
+}
+
 bool Table::isInsertOnly() const {
   return isTransactional() && param("transactional_properties").equals_insensitive("insert_only");
 }

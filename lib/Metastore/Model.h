@@ -14,6 +14,9 @@
 
 namespace hivec {
 
+namespace iceberg {
+struct TableView;
+} // namespace iceberg
 struct FormatSpec;
 
 using Parameters = std::map<std::string, std::string>;
@@ -23,6 +26,14 @@ constexpr llvm::StringLiteral DefaultDatabaseName = "default";
 constexpr llvm::StringLiteral SysDatabaseName = "sys";
 /// The read-only database that shows it as SQL's standard does, unless a stored one has the name.
 constexpr llvm::StringLiteral InformationSchemaName = "information_schema";
+
+constexpr llvm::StringLiteral IcebergHandler =
+    "org.apache.iceberg.mr.hive.HiveIcebergStorageHandler";
+// The parameters of an Iceberg table that are locations. The last has one on each line: the
+// directories outside its own in which it has files.
+constexpr llvm::StringLiteral MetadataLocationKey = "metadata_location";
+constexpr llvm::StringLiteral PreviousMetadataKey = "previous_metadata_location";
+constexpr llvm::StringLiteral OtherLocationsKey = "hivec.other.locations";
 
 struct Column {
   std::string Name;
@@ -157,6 +168,8 @@ struct Table {
   std::map<std::string, ColumnStatistics> ColumnStats;
   std::vector<Grant> Grants;
   std::optional<TableOrigin> Shadow;
+  /// What a statement means by an Iceberg table, once Sema has resolved it. It is never stored.
+  std::shared_ptr<const iceberg::TableView> View;
 
   bool operator==(const Table &) const = default;
 
@@ -166,8 +179,11 @@ struct Table {
   bool isMaterializedView() const { return Kind == TableKind::MaterializedView; }
   bool isExternal() const { return Kind == TableKind::External; }
   bool isPartitioned() const { return !PartitionKeys.empty(); }
-  /// Whether it was made with STORED BY.
-  bool isNonNative() const { return Params.contains("storage_handler"); }
+  /// Whether it was made with STORED BY, or as another engine makes an Iceberg table.
+  bool isNonNative() const { return Params.contains("storage_handler") || isIceberg(); }
+  bool isIceberg() const;
+  /// Storage.Location, and then any others in which it has files that belong to no partition.
+  SmallVector<StringRef, 1> locations() const;
   bool isTransactional() const { return isTrue("transactional"); }
   /// Whether it is transactional, but its rows cannot be updated or deleted.
   bool isInsertOnly() const;

@@ -7,6 +7,9 @@
 
 namespace hivec {
 
+namespace iceberg {
+struct ScanPlan;
+} // namespace iceberg
 class Scan;
 class SerDeProvider;
 struct ScanOptions;
@@ -38,6 +41,13 @@ public:
   virtual void listAhead(const Table &T, const Partition *P, bool WithFooters) = 0;
   /// Reads those files, without the rows that have been deleted from them.
   virtual std::unique_ptr<Scan> scan(const Table &T, const Partition *P, ScanOptions Options) = 0;
+
+  // Of Iceberg tables.
+  /// The current version. For a table whose metadata was never stored, or that a dry run cannot
+  /// reach, it is an empty one that is made from T's record.
+  virtual std::shared_ptr<const iceberg::TableView> currentVersion(const Table &T) = 0;
+  /// The files of T.View in which its filter may hold.
+  virtual std::shared_ptr<const iceberg::ScanPlan> plannedFiles(const Table &T) = 0;
 };
 
 } // namespace hivec

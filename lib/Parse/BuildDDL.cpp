@@ -52,6 +52,7 @@ void Builder::addPartitionColumns(CreateTableStmt &Statement, const TableElement
   if (!Elements)
     return;
   Statement.PartitionedBy = Elements->Columns;
+  Statement.PartitionedBySpec = Elements->Transforms;
   for (const Constraint &Rule : Elements->Constraints) {
     if (!Rule.OnColumn)
       fail(ErrorMsg::SYNTAX_ERROR, Rule.Range,

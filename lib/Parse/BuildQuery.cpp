@@ -178,11 +178,13 @@ void Builder::lengthenTableChain(SourceRange Range) {
 }
 
 NamedTable *Builder::namedTable(const TableName &Table, ArrayRef<Property> Properties,
-                                const TableSample *Sample, SourceRange Alias, SourceRange Range) {
+                                const TableSample *Sample, SourceRange Alias, SourceRange Range,
+                                const AsOf *Time) {
   auto *T = make<NamedTable>(Range);
   T->Table = Table;
   T->Properties = Properties;
   T->Sample = Sample;
+  T->Time = Time;
   T->Alias = name(Alias);
   return T;
 }

@@ -34,6 +34,7 @@ struct ConstraintState {
 struct TableElements {
   ArrayRef<ast::ColumnDef> Columns;
   ArrayRef<ast::Constraint> Constraints;
+  ArrayRef<ast::PartitionTransform> Transforms;
 };
 
 struct ReplicationClause {
@@ -207,7 +208,8 @@ public:
   ast::Query *combine(ast::Query *Left, ast::SetQuery *Operator, const ast::Query *Right,
                       SourceRange Token);
   ast::NamedTable *namedTable(const ast::TableName &Table, ArrayRef<ast::Property> Properties,
-                              const ast::TableSample *Sample, SourceRange Alias, SourceRange Range);
+                              const ast::TableSample *Sample, SourceRange Alias, SourceRange Range,
+                              const ast::AsOf *Time = nullptr);
   ast::TableSample *byteSample(SourceRange Word);
   ast::SubqueryTable *subqueryTable(const ast::Query *Q, SourceRange Alias,
                                     ArrayRef<ast::Name> Columns, SourceRange Range);
@@ -287,6 +289,14 @@ public:
   ast::Stmt *grantRoles(bool Revoke, ArrayRef<ast::Name> Roles, ArrayRef<ast::Principal> Principals,
                         const ast::Name *Option);
   ast::Stmt *revoke(const Revocation &What, const ast::Name *Option);
+
+  // BuildIceberg.cpp
+  ast::TableName partOfTable(SourceRange Database, SourceRange Table, SourceRange Part);
+  /// Width may be null.
+  ast::PartitionTransform transform(SourceRange Function, const ast::Expr *Width,
+                                    SourceRange Column);
+  ast::Period period(const ast::Expr *Amount, SourceRange Unit);
+  ast::AlterTableStmt *execute(ast::AlterAction Action, ast::ExprList Arguments);
 
 private:
   StringRef spelling(SourceRange Range) const { return Text.slice(Range.Begin, Range.End); }

@@ -3,7 +3,7 @@ find_package(FLEX 2.6 REQUIRED)
 
 set(keywords ${PROJECT_SOURCE_DIR}/lex/Keywords.def)
 set(assemble ${PROJECT_SOURCE_DIR}/yacc/Assemble.cmake)
-set(parts Grammar.y Expr.y Query.y Create.y Alter.y Utility.y)
+set(parts Grammar.y Expr.y Query.y Create.y Alter.y Iceberg.y Utility.y)
 list(TRANSFORM parts PREPEND ${PROJECT_SOURCE_DIR}/yacc/)
 list(JOIN parts "," part_list)
 

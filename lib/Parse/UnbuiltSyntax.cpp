@@ -63,15 +63,6 @@ StringRef unbuiltFeature(StringRef Text, SourceRange Fault) {
   static constexpr UnbuiltClause Clauses[] = {
       {"alter table ", " compact ' ", "clustered into ", "a compaction into a number of buckets"},
       {"alter table ", " compact ' ", "order by ", "a compaction that sorts"},
-      {"alter table ", "", "execute ", "Iceberg"},
-      {"alter table ", "", "create branch ", "Iceberg"},
-      {"alter table ", "", "create tag ", "Iceberg"},
-      {"alter table ", " drop ", "branch ", "Iceberg"},
-      {"alter table ", " drop ", "tag ", "Iceberg"},
-      {"alter table ", " set ", "partition spec ( ", "Iceberg"},
-      {"create ", " partitioned by ", "spec ( ", "Iceberg"},
-      {"", " from ", "for system_time as of ", "Iceberg"},
-      {"", " from ", "for system_version as of ", "Iceberg"},
   };
   auto [Before, Rest] = Wording(Text, Fault);
   for (const UnbuiltClause &Clause : Clauses)
@@ -85,10 +76,9 @@ void refuseMetadataTable(StringRef Text, SourceRange Fault) {
   auto [Before, Rest] = Wording(Text, Fault);
   auto [Front, Table] = StringRef(Before).rsplit(" . ");
   StringRef Keyword = Front.rsplit(' ').first.rsplit(' ').second;
-  if (StringRef(Rest).starts_with(". ") && Table.count(' ') == 1 &&
-      llvm::is_contained({"table", "from", "join"}, Keyword))
+  if (StringRef(Rest).starts_with(". ") && Table.count(' ') == 1 && Keyword == "table")
     fail(ErrorMsg::METADATA_TABLE_NOT_SUPPORTED, Fault,
-         "a third part of a name is a metadata table, which only Iceberg tables have");
+         "this statement takes a table, not a metadata table, a branch or a tag");
 }
 
 } // namespace hivec

@@ -1,1 +1,1 @@
-hivec_library(USES Basic Vector Storage Functions Metastore Sema)
+hivec_library(USES Basic Vector Storage Iceberg Functions Metastore Sema)

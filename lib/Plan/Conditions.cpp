@@ -211,4 +211,18 @@ const Expr *weakenTo(OperatorGraph &Graph, const Expr *Value, const ColumnSet &C
   return IsOr ? Graph.anyOf(Weaker) : Graph.allOf(Weaker);
 }
 
+const Expr *demandOn(OperatorGraph &Graph, const Operator &Op, const ColumnSet &Keys) {
+  Predicates Branches;
+  for (const Operator *Consumer : Op.Consumers) {
+    const auto *Filter = dyn_cast<FilterOp>(Consumer);
+    const Expr *Demand = Filter ? Graph.allOf({weakenTo(Graph, Filter->Condition, Keys),
+                                               demandOn(Graph, *Filter, Keys)})
+                                : nullptr;
+    if (!Demand)
+      return nullptr;
+    Branches.push_back(Demand);
+  }
+  return Graph.anyOf(Branches);
+}
+
 } // namespace hivec

@@ -25,4 +25,7 @@ Predicates factorDisjunction(OperatorGraph &Graph, const Expr *Value);
 /// A condition over these columns alone that holds whenever Value does; null when there is none.
 const Expr *weakenTo(OperatorGraph &Graph, const Expr *Value, const ColumnSet &Columns);
 
+/// A condition over Keys that every row meets that Op's consumers want. Null when there is none.
+const Expr *demandOn(OperatorGraph &Graph, const Operator &Op, const ColumnSet &Keys);
+
 } // namespace hivec

@@ -98,7 +98,7 @@ Estimate Estimator::storedSize(const Table &T, const Partition *Part) {
   std::optional<double> Rows = positiveParam(Params, "numRows"), Density;
   std::optional<double> Bytes = positiveParam(Params, "totalSize");
   // Others write an external table's files, so its recorded size may be stale.
-  if (!Rows || !Bytes || T.isExternal()) {
+  if (!Rows || !Bytes || (T.isExternal() && !T.View)) {
     try {
       std::vector<FileStatus> Files =
           filesWithRows(storageOf(T, Part).InputFormat, Planning.Files.dataFiles(T, Part),

@@ -81,6 +81,7 @@ static constexpr Pass Passes[] = {
     {"constant propagation", propagateConstants, Pass::Optimizing, Constants},
     {"constant keys", dropConstantKeys, Pass::CostingForTez},
     {"partition pruning", prunePartitions, Pass::Always},
+    {"file pruning", pruneFiles},
     {"sorted grouping", useSortedBuckets},
     {"column pruning", pruneColumns},
     {"sample pruning", pruneSamples},

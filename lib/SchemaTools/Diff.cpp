@@ -1,9 +1,11 @@
 // The half of ScriptWriter that compares two schemas.
 
 #include "Basic/Quoting.h"
+#include "Metastore/IcebergRecord.h"
 #include "SchemaTools/Portable.h"
 #include "SchemaTools/Script.h"
 #include "SchemaTools/Sources.h"
+#include "Sema/DDL/PrintDDL.h"
 #include "Sema/DDL/TableKinds.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -63,7 +65,8 @@ bool hasEquivalent(ArrayRef<PermanentFunction> Functions, const PermanentFunctio
 /// Whether no ALTER can turn one into the other.
 bool mustRecreate(const Table &From, const Table &To) {
   if (From.isView() != To.isView() || From.isMaterializedView() != To.isMaterializedView() ||
-      From.param("storage_handler") != To.param("storage_handler"))
+      From.isIceberg() != To.isIceberg() ||
+      (!To.isIceberg() && From.param("storage_handler") != To.param("storage_handler")))
     return true;
   if (To.isView() || To.isMaterializedView())
     return From.ViewExpandedText != To.ViewExpandedText || From.allColumns() != To.allColumns() ||
@@ -84,7 +87,7 @@ std::vector<TablePtr> tablesOf(Catalog &Source, ArrayRef<std::string> Databases)
 
 /// T's properties, without those that Hive sets by itself in a table that is made to be like Other.
 Parameters comparableProperties(const Table &T, const Table &Other, const Dialect &Version) {
-  Parameters Params = T.Params;
+  Parameters Params = declaredProperties(T);
   Params.erase("SORTBUCKETCOLSPREFIX"); // ALTER TABLE ... CLUSTERED BY keeps it up to date.
   if (!Version.has(Feature::JavaHashBuckets)) {
     if (T.Storage.BucketColumns.empty() && Other.Storage.BucketColumns.empty())
@@ -253,6 +256,11 @@ void ScriptWriter::alterTable(const Table &From, const Table &To) {
     alterStorage(Alter, Current, Loosened);
     alterColumns(Alter, From, To);
     alterStorage(Alter, Loosened, To.Storage);
+    if (std::vector<std::string> Wanted = declaredTransforms(To);
+        Wanted != declaredTransforms(From))
+      Wanted.empty()
+          ? warnAbout(To, "keeps its partition spec: no statement leaves a table without one")
+          : statement("{} SET PARTITION SPEC ({})", Alter, llvm::join(Wanted, ", "));
     if (To.Storage.Location.empty() && !From.Storage.Location.empty())
       warnAbout(To, "keeps its own location, though the source's is in the warehouse");
   }

@@ -1,6 +1,7 @@
 #include "SchemaTools/Portable.h"
 
 #include "IO/Mounts.h"
+#include "Metastore/IcebergRecord.h"
 #include "Metastore/Locations.h"
 #include "Sema/DDL/PrintDDL.h"
 
@@ -28,8 +29,10 @@ Table portable(Catalog &Source, const Table &T) {
   // An external table on a cluster is about the data there, wherever that is.
   DatabasePtr D = Source.getDatabase(T.Database);
   if (D && T.Storage.Location == usualLocation(D->Location, DefaultDatabaseName, T.Name) &&
-      (!T.isExternal() || Location::parse(T.Storage.Location).isLocal()))
+      (!T.isExternal() || Location::parse(T.Storage.Location).isLocal())) {
     Copy.Storage.Location.clear();
+    forgetIcebergFiles(Copy);
+  }
   return Copy;
 }
 

@@ -1,1 +1,1 @@
-hivec_library(USES Basic AST Parse Vector IO Storage Functions Metastore)
+hivec_library(USES Basic AST Parse Vector IO Storage Iceberg Functions Metastore)

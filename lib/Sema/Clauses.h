@@ -121,11 +121,13 @@ struct ScanColumn {
     FileName,
     BlockOffset,
     RowOffset,
-    RowId
+    RowId,
+    OfFormat, ///< One that the table's format adds.
   };
   ColumnId Id;
   Kind K;
-  unsigned Index = 0; ///< Among the table's stored columns, or its partition keys.
+  unsigned Index =
+      0; ///< Among the table's stored columns, its partition keys, or those of its format.
 };
 
 } // namespace hivec

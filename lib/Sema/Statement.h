@@ -35,6 +35,9 @@ struct Destination {
   /// row in which it is false is not written, but its partition is overwritten, even if with no
   /// rows.
   bool HasKeepColumn = false;
+  /// For those on an Iceberg table: update, delete or merge. Query then has only the rows that
+  /// change, and before that boolean, the file and the position of the row that each replaces.
+  StringRef RowChange = {};
 
   std::string Path; ///< A directory, as written.
   bool IsLocal = false;

@@ -1,4 +1,4 @@
-hivec_library(USES Basic Java AST Parse Vector IO Storage Jvm Metastore Warehouse Sema Exec Emit Driver)
+hivec_library(USES Basic Java AST Parse Vector IO Storage Iceberg Jvm Metastore Warehouse Sema Exec Emit Driver)
 
 # The program that runs under spark-submit is compiled in, as a string literal.
 file(READ spark_driver.py spark_driver)

@@ -103,7 +103,7 @@ public:
     std::string Select =
         fmt::format("SELECT {} FROM ({})", llvm::join(Items, ", "), Queries.write(Query));
     for (auto [Source, Column] : Queries.usedColumns())
-      Tables.at(Source->qualifiedName()).Columns.insert(Column);
+      Tables.at(keyOf(*Source)).Columns.insert(Column);
     return Select;
   }
 
@@ -145,15 +145,19 @@ private:
     std::set<unsigned> Columns;
   };
 
+  /// A query may read several versions of one table.
+  using VersionKey = std::pair<std::string, const iceberg::TableView *>;
+  static VersionKey keyOf(const Table &T) { return {T.qualifiedName(), T.View.get()}; }
+
   std::string nameOf(const Table &T) {
     UsedTable New{&T, fmt::format("t{}", Tables.size())};
-    return Tables.try_emplace(T.qualifiedName(), std::move(New)).first->second.Name;
+    return Tables.try_emplace(keyOf(T), std::move(New)).first->second.Name;
   }
 
   const Conventions Rules;
   SparkProcess Spark;
   spark::QueryWriter Queries;
-  std::map<std::string, UsedTable> Tables; ///< By hivec's name.
+  std::map<VersionKey, UsedTable> Tables;
   bool Healthy = true;
 };
 

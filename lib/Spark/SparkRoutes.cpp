@@ -155,7 +155,7 @@ private:
       if (Ty->isPrimitive()) // Statistics then mostly settle it.
         Dates.Predicates = {
             {Column, ColumnPredicate::LessEqual, Vector::constant<int64_t>(Ty, FirstGregorianDay)}};
-      Format.scan(Spec, Dates)->forEachBatch(File, [&](const Batch &Rows) {
+      Format.scan(Input.Source, Spec, Dates)->forEachBatch(File, [&](const Batch &Rows) {
         Found = Found || hasJulianDate(*Rows[0]);
       });
     }

@@ -6,6 +6,7 @@
 #include "Basic/TypeParts.h"
 #include "Driver/Session.h"
 #include "Emit/Spark/SparkQuery.h"
+#include "Iceberg/TableView.h"
 #include "Jvm/SessionClasses.h"
 #include "Metastore/Catalog.h"
 #include "Parse/Parser.h"
@@ -44,10 +45,16 @@ bool leavesNoTrace(const ast::Stmt &Statement) {
          (Drop && Drop->Object >= ast::ObjectKind::Function);
 }
 
+std::string nameForSpark(const Table &T) {
+  if (T.View && T.View->IsQualified)
+    spark::untranslatable("a branch, a tag, an earlier version or a metadata table");
+  return printTableName(T);
+}
+
 class Translator : public Hook {
 public:
   Translator(std::string &Out, const Settings &Conf)
-      : Out(Out), Conf(Conf), Queries(Conf, [](const Table &T) { return printTableName(T); }) {
+      : Out(Out), Conf(Conf), Queries(Conf, nameForSpark) {
     for (auto [Name, Value] : spark::requiredSettings())
       Out += fmt::format("SET {}={};\n", Name, Value);
   }
@@ -65,6 +72,12 @@ public:
       for (const std::string &Jar : Context.TheSession.classes().jars().locations())
         if (AddedJars.insert(Jar).second)
           Out += fmt::format("\n{};", spark::addJarStatement(Jar));
+    for (const Entity &Output : Context.Statement->Outputs)
+      if (Output.K == Entity::Table)
+        if (TablePtr T = Context.TheSession.transaction().catalog().getTable(Output.DatabaseName,
+                                                                             Output.Name);
+            T && T->isIceberg())
+          spark::untranslatable("a change to an Iceberg table");
     if (auto *Create = dyn_cast<ast::CreateTableStmt>(Context.Syntax))
       createTable(*Create, Context);
     else if (auto *View = dyn_cast<ast::CreateViewStmt>(Context.Syntax);

@@ -1,1 +1,1 @@
-hivec_library(USES Basic IO Storage Jvm Metastore)
+hivec_library(USES Basic Java Vector IO Storage Iceberg Jvm Metastore)

@@ -18,7 +18,8 @@
 
 namespace hivec {
 
-static void foldNames(Table &T) {
+static void normalize(Table &T) {
+  T.View = nullptr;
   T.Database = StringRef(T.Database).lower();
   T.Name = StringRef(T.Name).lower();
 }
@@ -40,6 +41,8 @@ bool CatalogEditor::ownsFiles(const Table &T) const {
 }
 
 bool CatalogEditor::movesFiles(const Table &T) const {
+  if (T.isIceberg()) // Its metadata names its files by their whole locations.
+    return false;
   return !T.isExternal() || (T.isTranslated() && Txn.session().settings().get(
                                                      setting::MetadataTransformerFollowsRenames));
 }
@@ -168,7 +171,7 @@ void CatalogEditor::dropDatabase(StringRef Name, ManagedData Data) {
 }
 
 TablePtr CatalogEditor::createTable(Table New) {
-  foldNames(New);
+  normalize(New);
   reserveTable(New);
   New.Id = New.StorageId = 0;
   New.Shadow = Txn.homeCatalog().shadowed(&New) ? std::optional(TableOrigin()) : std::nullopt;
@@ -190,7 +193,7 @@ TablePtr CatalogEditor::createTable(Table New) {
 }
 
 TablePtr CatalogEditor::alterTable(Table New) {
-  foldNames(New);
+  normalize(New);
   prepareTable(New);
   TablePtr Old = currentTable(New);
   YamlCatalog &Layer = layerOf(New);
@@ -207,7 +210,7 @@ TablePtr CatalogEditor::alterTable(Table New) {
     Partitions = Layer.listPartitions(*Old);
   LocationIndex &Index = Txn.locationIndex();
   bool Relocated = New.Storage.Location != Old->Storage.Location;
-  if (Relocated)
+  if (New.locations() != Old->locations())
     Index.remove(*Old);
   Index.add(New);
   TablePtr Stored = Layer.store(std::move(New));

@@ -7,6 +7,7 @@
 #include "Storage/Reader.h"
 #include "Warehouse/Commit/Overlay.h"
 #include "Warehouse/Formats/TableFormat.h"
+#include "Warehouse/Iceberg/IcebergFormat.h"
 #include "Warehouse/MetastoreSession.h"
 #include "Warehouse/Places.h"
 #include "Warehouse/Remote/RemoteChanges.h"
@@ -40,7 +41,7 @@ std::vector<FileStatus> DataFiles::dataFiles(const Table &T, const Partition *P)
 }
 
 void DataFiles::listAhead(const Table &T, const Partition *P, bool WithFooters) {
-  if (!Txn.session().Remote || Txn.session().OnlyChecks)
+  if (!Txn.session().Remote || Txn.session().OnlyChecks || T.isIceberg())
     return;
   const StorageDescriptor &Storage = storageOf(T, P);
   FileKind Kind = fileKind(Storage.InputFormat);
@@ -60,7 +61,15 @@ FileRef DataFiles::at(StringRef Path) {
 }
 
 std::unique_ptr<Scan> DataFiles::scan(const Table &T, const Partition *P, ScanOptions Options) {
-  return Txn.formatOf(T, P).scan(specOf(T, P), std::move(Options));
+  return Txn.formatOf(T, P).scan(T, specOf(T, P), std::move(Options));
+}
+
+std::shared_ptr<const iceberg::TableView> DataFiles::currentVersion(const Table &T) {
+  return Txn.iceberg().open(T);
+}
+
+std::shared_ptr<const iceberg::ScanPlan> DataFiles::plannedFiles(const Table &T) {
+  return Txn.iceberg().plan(T);
 }
 
 std::vector<DirectoryEntry> DataFiles::list(StringRef Directory) {

@@ -26,6 +26,8 @@ public:
   std::vector<FileStatus> dataFiles(const Table &T, const Partition *P) override;
   void listAhead(const Table &T, const Partition *P, bool WithFooters) override;
   std::unique_ptr<Scan> scan(const Table &T, const Partition *P, ScanOptions Options) override;
+  std::shared_ptr<const iceberg::TableView> currentVersion(const Table &T) override;
+  std::shared_ptr<const iceberg::ScanPlan> plannedFiles(const Table &T) override;
 
   /// What a directory holds, hidden names too, sorted; nothing when it is missing.
   std::vector<DirectoryEntry> list(StringRef Directory);

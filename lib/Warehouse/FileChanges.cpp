@@ -243,6 +243,19 @@ void FileChanges::placeFile(StringRef Path, function_ref<void(StringRef Draft)> 
   Txn.staging().adopt(Real, std::move(Draft));
 }
 
+void FileChanges::addFile(StringRef Path, std::string Staged) {
+  std::string Real = realTarget(Path);
+  Txn.disposal().checkWritable(Real);
+  makeParent(Real);
+  Txn.staging().adopt(Real, std::move(Staged));
+}
+
+void FileChanges::replaceFile(StringRef Path, std::string Staged) {
+  if (Txn.files().exists(Path))
+    erase(realTarget(Path));
+  addFile(Path, std::move(Staged));
+}
+
 void FileChanges::move(StringRef From, StringRef To) {
   if (Txn.isDryRun())
     return;

@@ -37,6 +37,10 @@ static LocationIndex::Entry entryOf(const Table &T, const Partition *P) {
   return {T.Database, T.Name, P ? partitionName(T.PartitionKeys, P->Values) : ""};
 }
 
+static SmallVector<StringRef, 1> locationsOf(const Table &T, const Partition *P) {
+  return P ? SmallVector<StringRef, 1>{P->Storage.Location} : T.locations();
+}
+
 static std::string indexName(StringRef Name) { return escapeName(Name).substr(0, MaxNameLength); }
 
 std::string LocationIndex::root() const {
@@ -77,12 +81,13 @@ std::vector<std::string> LocationIndex::filesOf(const Table &T, const Partition 
   if (Txn.isDryRun() || T.Temporary || T.Storage.Location.empty())
     return {};
   Entry Item = entryOf(T, P);
-  const std::string &Place = storageOf(T, P).Location;
-  if (Place ==
-      (P ? path::join(T.Storage.Location, Item.Partition)
-         : usualLocation("file:" + Txn.session().home().warehouseDirectory(), T.Database, T.Name)))
-    return {};
-  std::vector<std::string> Files = nodesOf(Place);
+  const std::string Usual =
+      P ? path::join(T.Storage.Location, Item.Partition)
+        : usualLocation("file:" + Txn.session().home().warehouseDirectory(), T.Database, T.Name);
+  std::vector<std::string> Files;
+  for (StringRef Place : locationsOf(T, P))
+    if (Place != Usual)
+      llvm::append_range(Files, nodesOf(Place));
   for (std::string &Node : Files)
     Node = fmt::format(
         "{}/{}/{}-{:016x}.yaml", Node, EntriesName, indexName(T.Name),
@@ -153,12 +158,14 @@ void LocationIndex::collectSurveyed(StringRef Directory, std::vector<Entry> &Fou
 
 bool LocationIndex::isInside(const Table &T, const Partition *P, StringRef Directory,
                              OwnerFilter Counts) {
-  std::optional<std::string> Own = Txn.places().tryIdentity(storageOf(T, P).Location);
-  if (!Own || !path::isWithin(*Own, Directory))
-    return false;
-  bool IsFile = !isRemote(*Own) && Txn.overlay().exists(*Own) && !Txn.overlay().isDirectory(*Own);
-  return !Counts || Counts({{T.Database, T.Name, entryOf(T, P).Partition},
-                            (IsFile ? path::parentOf(*Own) : StringRef(*Own)) != Directory});
+  return llvm::any_of(locationsOf(T, P), [&](StringRef Place) {
+    std::optional<std::string> Own = Txn.places().tryIdentity(Place);
+    if (!Own || !path::isWithin(*Own, Directory))
+      return false;
+    bool IsFile = !isRemote(*Own) && Txn.overlay().exists(*Own) && !Txn.overlay().isDirectory(*Own);
+    return !Counts || Counts({{T.Database, T.Name, entryOf(T, P).Partition},
+                              (IsFile ? path::parentOf(*Own) : StringRef(*Own)) != Directory});
+  });
 }
 
 /// Whether the catalog confirms the candidate. Partitions in their usual places have no hints of

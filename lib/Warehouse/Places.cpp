@@ -146,10 +146,11 @@ std::string Places::directoryOf(const Table &T, const Partition *P, Mounts::Acce
     fail(ErrorMsg::UNMAPPED_LOCATION,
          "'{}' is not in this server's home: map it with the server's --mount PREFIX=DIR", Place);
   std::string Directory = pathOf(Place.empty() ? defaultTableLocation(T) : Place, Mode);
-  if (Mode == Mounts::Write && T.isTransactional() && T.Shadow && !T.Shadow->Name.empty() &&
-      Txn.mounts().writesThrough(Directory))
-    notImplemented(fmt::format("--remote-write to {}, whose metastore keeps its transactions,",
-                               T.qualifiedName()));
+  if (Mode == Mounts::Write && (T.isTransactional() || T.isIceberg()) && T.Shadow &&
+      !T.Shadow->Name.empty() && Txn.mounts().writesThrough(Directory))
+    notImplemented(fmt::format("--remote-write to {}, whose metastore keeps its {},",
+                               T.qualifiedName(),
+                               T.isIceberg() ? "current version" : "transactions"));
   if (Mode == Mounts::Write)
     TableDirectories.insert(realTarget(Directory));
   return Directory;

@@ -15,6 +15,7 @@
 #include "Warehouse/Home.h"
 #include "Warehouse/HomeCatalog.h"
 #include "Warehouse/HomeDocuments.h"
+#include "Warehouse/Iceberg/IcebergFormat.h"
 #include "Warehouse/LocationIndex.h"
 #include "Warehouse/Locks/TransactionLocks.h"
 #include "Warehouse/MetastoreSession.h"
@@ -57,6 +58,7 @@ struct Transaction::Parts {
   DirectoryFormat Directories{Txn};
   AcidFormat Acid{Txn};
   SysFormat Sys{Txn};
+  IcebergFormat Iceberg{Txn};
   std::optional<RemoteChanges> Remote;
 };
 
@@ -79,6 +81,7 @@ Catalog &Transaction::catalog() { return parts().Tables; }
 CatalogEditor &Transaction::editor() { return parts().Editor; }
 RoleStore &Transaction::roles() { return parts().Roles; }
 CompactionLog &Transaction::compactions() { return parts().Compactions; }
+IcebergFormat &Transaction::iceberg() { return parts().Iceberg; }
 Places &Transaction::places() { return parts().Locations; }
 DataFiles &Transaction::files() { return parts().Files; }
 FileChanges &Transaction::changes() { return parts().FileEditor; }
@@ -93,6 +96,8 @@ RemoteChanges &Transaction::remote() { return *parts().Remote; }
 TableFormat &Transaction::formatOf(const Table &T, const Partition *P) {
   if (showsCatalog(T))
     return parts().Sys;
+  if (T.isIceberg())
+    return parts().Iceberg;
   if (AcidFormat::appliesTo(T, P))
     return parts().Acid;
   return parts().Directories;
@@ -106,6 +111,7 @@ bool Transaction::refresh() {
     return false;
   if (Session.Remote)
     Session.Remote->forgetReads();
+  iceberg().forget();
   return true;
 }
 

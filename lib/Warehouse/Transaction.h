@@ -20,6 +20,7 @@ class Disposal;
 class DocumentStore;
 class FileChanges;
 class HomeCatalog;
+class IcebergFormat;
 class LocationIndex;
 class MetastoreSession;
 class Mounts;
@@ -58,6 +59,7 @@ public:
 
   // Data. A table's rows are read and written through its format.
   TableFormat &formatOf(const Table &T, const Partition *P = nullptr);
+  IcebergFormat &iceberg();
   Places &places();
   DataFiles &files();
   FileChanges &changes();

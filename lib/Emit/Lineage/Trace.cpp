@@ -243,7 +243,8 @@ static void settle(Links &Sources) {
 
 TracedStatement StatementTracer::trace() {
   for (const Destination &To : Statement.Destinations)
-    traceDestination(To, kindOf(To));
+    if (To.RowChange.empty() || changesInPlace(kindOf(To))) // Not TRUNCATE or DROP PARTITION.
+      traceDestination(To, kindOf(To));
   if (const auto *Import = dyn_cast<ast::ImportStmt>(Statement.Syntax))
     traceImport(*Import);
   else if (Statement.DDL)

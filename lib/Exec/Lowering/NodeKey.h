@@ -17,8 +17,10 @@ struct Scan {
   std::string Database, Table;
   std::vector<std::pair<ScanColumn::Kind, unsigned>> Columns;
   std::vector<std::vector<std::string>> Partitions;
-  /// Set when it reads one bucket of a join.
+  /// Set when it reads one bucket of a join, or an Iceberg table.
   std::optional<std::vector<std::string>> Files;
+  /// Of an Iceberg table: its snapshot and its schema.
+  std::pair<const void *, const void *> Version;
   bool operator==(const Scan &) const = default;
 };
 

@@ -34,6 +34,8 @@ public:
     for (const ScanColumn &C : Op.Columns) {
       if (C.K == ScanColumn::Stored)
         Options.Projection.push_back(C.Index);
+      if (C.K == ScanColumn::OfFormat)
+        Options.FormatColumns.push_back(C.Index);
       Options.BlockOffset |= C.K == ScanColumn::BlockOffset;
       Options.RowOffset |= C.K == ScanColumn::RowOffset;
     }
@@ -108,7 +110,8 @@ private:
     for (const ScanDirectory &Dir : Directories) {
       FormatSpec Spec = Txn.files().specOf(*Op.Source, Dir.Of);
       if (Formats.empty() || !sameFormat(Formats.back()->Spec, Spec))
-        Formats.push_back(Txn.formatOf(*Op.Source, Dir.Of).scan(std::move(Spec), Options));
+        Formats.push_back(
+            Txn.formatOf(*Op.Source, Dir.Of).scan(*Op.Source, std::move(Spec), Options));
       for (const FileStatus &Status : Dir.Files)
         Files.push_back({Dir.Of, Formats.back().get(), &Status});
     }
@@ -167,6 +170,8 @@ private:
     Batch Rows, Read;
     std::vector<std::pair<unsigned, unsigned>> FromReader;
     unsigned NumStored = Options.Projection.size(), Stored = 0;
+    const unsigned AfterOffsets = NumStored + Options.BlockOffset + Options.RowOffset;
+    unsigned Added = 0;
     for (auto [Position, C] : llvm::enumerate(Op.Columns)) {
       Rows.Columns.emplace_back(constantFor(C, Types[Position], P));
       if (C.K == ScanColumn::Stored)
@@ -176,7 +181,9 @@ private:
       else if (C.K == ScanColumn::RowOffset)
         FromReader.emplace_back(Position, NumStored + Options.BlockOffset);
       else if (C.K == ScanColumn::RowId && P.Format->Options.RowId)
-        FromReader.emplace_back(Position, NumStored + Options.BlockOffset + Options.RowOffset);
+        FromReader.emplace_back(Position, AfterOffsets);
+      else if (C.K == ScanColumn::OfFormat)
+        FromReader.emplace_back(Position, AfterOffsets + Added++);
     }
     std::unique_ptr<Reader> In = P.Format->open(P.Range);
     while (In->next(Read)) {

@@ -309,6 +309,12 @@ void CatalogFormat::makeAbsolute(StorageDescriptor &Storage) const {
     makeAbsolute(Place);
 }
 
+static void forEachMetadataFile(Table &T, function_ref<void(std::string &)> Change) {
+  for (StringRef Key : {MetadataLocationKey, PreviousMetadataKey})
+    if (auto Found = T.Params.find(Key.str()); Found != T.Params.end() && T.isIceberg())
+      Change(Found->second);
+}
+
 std::string CatalogFormat::print(Database D) const {
   makeRelative(D.Location);
   makeRelative(D.ManagedLocation);
@@ -317,6 +323,7 @@ std::string CatalogFormat::print(Database D) const {
 
 std::string CatalogFormat::print(Table T) const {
   makeRelative(T.Storage);
+  forEachMetadataFile(T, [&](std::string &Place) { makeRelative(Place); });
   return yaml::print(yaml::encode(T));
 }
 
@@ -356,6 +363,7 @@ Table CatalogFormat::parseTable(StringRef Text, StringRef Path) const {
     checkTable(T, Root);
   });
   makeAbsolute(T.Storage);
+  forEachMetadataFile(T, [&](std::string &Place) { makeAbsolute(Place); });
   return T;
 }
 

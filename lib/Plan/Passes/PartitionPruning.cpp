@@ -82,21 +82,6 @@ static bool holds(const Vector &Results, size_t Row) {
   return !Results.isNull(Row) && Results.get<bool>(Row);
 }
 
-/// A condition over Keys that every row meets that Op's consumers want. Null when there is none.
-static const Expr *demandOn(OperatorGraph &Graph, const Operator &Op, const ColumnSet &Keys) {
-  Predicates Branches;
-  for (const Operator *Consumer : Op.Consumers) {
-    const auto *Filter = dyn_cast<FilterOp>(Consumer);
-    const Expr *Demand = Filter ? Graph.allOf({weakenTo(Graph, Filter->Condition, Keys),
-                                               demandOn(Graph, *Filter, Keys)})
-                                : nullptr;
-    if (!Demand)
-      return nullptr;
-    Branches.push_back(Demand);
-  }
-  return Graph.anyOf(Branches);
-}
-
 /// The string keys that Condition sets equal to a constant, whose siblings need not be listed.
 static std::vector<std::optional<std::string>> fixedKeys(const TableScanOp &Scan,
                                                          const Expr *Condition) {

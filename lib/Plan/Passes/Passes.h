@@ -40,6 +40,7 @@ void dropConstantKeys(OperatorGraph &Graph);
 void choosePartitions(OperatorGraph &Graph);
 /// Checks and records what is read, and drops the conditions that all chosen partitions meet.
 void prunePartitions(OperatorGraph &Graph);
+void pruneFiles(OperatorGraph &Graph);
 void useSortedBuckets(OperatorGraph &Graph);
 void pruneColumns(OperatorGraph &Graph);
 void pruneSamples(OperatorGraph &Graph);

@@ -12,6 +12,7 @@
 #include "Warehouse/CatalogEditor.h"
 #include "Warehouse/DataFiles.h"
 #include "Warehouse/Formats/TableFormat.h"
+#include "Warehouse/Formats/TableWrite.h"
 #include "Warehouse/Transaction.h"
 
 #include <llvm/ADT/Sequence.h>
@@ -61,6 +62,17 @@ public:
   }
 
   void storeRows() {
+    Batch All{{Values.begin(), Values.begin() + ptrdiff_t(Stored)}, Values[0]->size()};
+    std::unique_ptr<TableWrite> Write =
+        Txn.formatOf(T, nullptr).beginWrite(T, {WriteMode::Overwrite});
+    if (!Write)
+      return storeFiles(All);
+    Write->add(All, /*Lane=*/0);
+    Write->finish(TableWrite::oneByOne);
+    Write->publish();
+  }
+
+  void storeFiles(const Batch &All) {
     std::map<std::vector<std::string>, std::map<unsigned, Selection>> ByPartition;
     std::vector<VectorPtr> BucketKeys;
     for (const std::string &Name : T.Storage.BucketColumns)
@@ -72,7 +84,6 @@ public:
                                           : javaHashCode(BucketKeys, Row, Conf);
       ByPartition[keysOf(Values, Row)][bucketOf(Hash, NumBuckets)].push_back(Row);
     }
-    Batch All{{Values.begin(), Values.begin() + ptrdiff_t(Stored)}, Values[0]->size()};
     for (auto &[Keys, Buckets] : ByPartition) {
       PartitionPtr P = partitionFor(Keys);
       TableFormat &Format = Txn.formatOf(T, P.get());

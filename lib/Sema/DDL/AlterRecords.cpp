@@ -78,7 +78,6 @@ private:
   void checkStaysOrc(const StorageDescriptor &Storage, bool Stays, ErrorMsg Code);
   void setSkewedLocations(SkewInfo &Skew);
   void changePartitionColumn(Table &New);
-  void followRenamedColumn(Table &New);
   void convert(Table &New);
 
   DDLAnalyzer &Analyzer;
@@ -214,7 +213,14 @@ void Editor::changePartitionColumn(Table &New) {
            Value, Name, Key.Ty->name());
 }
 
-void Editor::followRenamedColumn(Table &New) {
+void followColumnChange(Table &New, const ast::AlterTableStmt &Stmt) {
+  if (Stmt.Action == Action::ReplaceColumns)
+    std::erase_if(New.Constraints, [&](const Constraint &C) {
+      return llvm::any_of(C.Columns,
+                          [&](StringRef Name) { return !findColumn(New.allColumns(), Name); });
+    });
+  if (Stmt.Action != Action::ChangeColumn)
+    return;
   std::string From = Stmt.Column.lower(), To = Stmt.Columns.front().Id.lower();
   for (Constraint &C : New.Constraints)
     std::ranges::replace(C.Columns, From, To);
@@ -227,8 +233,6 @@ void Editor::followRenamedColumn(Table &New) {
 
 void Editor::convert(Table &New) {
   Analyzer.require(Feature::TableConversion, "CONVERT TO", Stmt.Value.Range);
-  if (Stmt.Value.lower() == "iceberg")
-    notImplemented("Iceberg", Stmt.Value.Range);
   if (Stmt.Value.lower() != "acid")
     fail(ErrorMsg::GENERIC_ERROR, Stmt.Value.Range, "a table converts to ACID or to ICEBERG");
   New.Params["transactional"] = "true";
@@ -238,6 +242,7 @@ void Editor::convert(Table &New) {
 
 void Editor::editTable(Table &New) {
   editShared(New.Storage, New.Params);
+  followColumnChange(New, Stmt);
   switch (Stmt.Action) {
   case Action::Convert:
     convert(New);
@@ -257,16 +262,8 @@ void Editor::editTable(Table &New) {
     changePartitionColumn(New);
     break;
   case Action::ChangeColumn:
-    followRenamedColumn(New);
-    [[fallthrough]];
   case Action::AddConstraint:
     addConstraints(Analyzer, New, Stmt.Constraints);
-    break;
-  case Action::ReplaceColumns:
-    std::erase_if(New.Constraints, [&](const Constraint &C) {
-      return llvm::any_of(C.Columns,
-                          [&](StringRef Name) { return !findColumn(New.allColumns(), Name); });
-    });
     break;
   case Action::DropConstraint:
     if (!std::erase_if(New.Constraints,

@@ -2,6 +2,7 @@
 
 #include "Metastore/Catalog.h"
 #include "Sema/Assumptions.h"
+#include "Sema/DDL/IcebergTables.h"
 #include "Sema/DDL/TableClauses.h"
 #include "Sema/Lookup.h"
 
@@ -49,7 +50,10 @@ static void checkObject(DDLAnalyzer &Analyzer, const Table &T, const ast::AlterT
          T.qualifiedName());
   if ((T.isView() && !SuitsView) || (T.isMaterializedView() && changesColumns(Stmt.Action)))
     fail(ErrorMsg::ALTER_VIEW_DISALLOWED_OP, Range, "a view cannot be altered in this way");
-  if (!T.isNonNative() || OnProperties)
+  if (needsIceberg(Stmt.Action) && !T.isIceberg())
+    fail(ErrorMsg::GENERIC_ERROR, Range,
+         "{} is no Iceberg table, so it cannot be altered in this way", T.qualifiedName());
+  if (!T.isNonNative() || T.isIceberg() || OnProperties)
     return;
   bool IsLater = Analyzer.has(Feature::StrictAlter);
   if (IsLater && Stmt.Action == Action::Concatenate)
@@ -68,6 +72,10 @@ void analyze(DDLAnalyzer &Analyzer, const ast::AlterTableStmt &Stmt) {
   checkObject(Analyzer, T, Stmt);
   if (Stmt.Action != Action::ExchangePartition && Stmt.Action != Action::Rebuild)
     Analyzer.reads(T);
+  if (T.isIceberg() && !Renames && Stmt.Action != Action::SetOwner)
+    return alterIcebergTable(Analyzer, T, Stmt);
+  if (convertsToIceberg(Stmt))
+    return convertToIceberg(Analyzer, T, Stmt);
   switch (Stmt.Action) {
   case Action::Rename:
     return rename(Analyzer, T, Stmt);

@@ -3,6 +3,7 @@
 #include "Metastore/Accuracy.h"
 #include "Metastore/Catalog.h"
 #include "Sema/DDL/DDLAnalyzer.h"
+#include "Sema/Iceberg/Views.h"
 #include "Storage/Format.h"
 #include "Vector/Text.h"
 
@@ -81,7 +82,7 @@ static void choosePartitions(DDLAnalyzer &Analyzer, AnalyzeDesc &Desc,
 void analyze(DDLAnalyzer &Analyzer, const ast::AnalyzeStmt &Stmt) {
   if (Stmt.CacheMetadata)
     notImplemented("CACHE METADATA", Stmt.Range);
-  const Table &T = Analyzer.getTable(Stmt.Table);
+  const Table &T = currentVersionOf(Analyzer.Sema, Analyzer.getTable(Stmt.Table));
   if (T.isView())
     fail(ErrorMsg::ANALYZE_VIEW, Stmt.Table.Range, "{} is a view, which has no statistics",
          T.qualifiedName());

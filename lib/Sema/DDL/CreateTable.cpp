@@ -12,6 +12,7 @@
 #include "Sema/Queries.h"
 #include "Storage/SerDe.h"
 
+#include "Sema/DDL/IcebergTables.h"
 #include "Sema/DDL/TableKinds.h"
 #include "Sema/Query/Builder.h"
 #include <llvm/ADT/STLExtras.h>
@@ -35,7 +36,7 @@ static void checkClauses(DDLAnalyzer &Analyzer, const ast::CreateTableStmt &Stmt
   if (!Stmt.Columns.empty())
     fail(ErrorMsg::CTAS_COLLST_COEXISTENCE, Stmt.Columns.front().Id.Range,
          "CREATE TABLE AS SELECT takes its columns from the query");
-  bool MayPartition = Analyzer.has(Feature::PartitionedCtas);
+  bool MayPartition = Analyzer.has(Feature::PartitionedCtas) || isStoredByIceberg(Stmt.File);
   if (MayPartition && !Stmt.PartitionedBy.empty() && Stmt.PartitionedBy.front().Type.Ty)
     fail(
         ErrorMsg::CTAS_PARCOL_COEXISTENCE, Stmt.PartitionedBy.front().Type.Range,
@@ -45,10 +46,11 @@ static void checkClauses(DDLAnalyzer &Analyzer, const ast::CreateTableStmt &Stmt
          Stmt.Buckets ? Stmt.Buckets->Range : Stmt.PartitionedBy.front().Id.Range,
          "CREATE TABLE AS SELECT cannot make a {}bucketed table",
          MayPartition ? "" : "partitioned or ");
-  if (Stmt.External && !Analyzer.Sema.Conf.get(setting::CtasExternalTables))
+  if (Stmt.External && !Analyzer.Sema.Conf.get(setting::CtasExternalTables) &&
+      !isStoredByIceberg(Stmt.File))
     fail(ErrorMsg::CTAS_EXTTBL_COEXISTENCE, Stmt.Table.Range,
          "CREATE TABLE AS SELECT cannot make an external table");
-  if (Stmt.File && Stmt.File->Handler)
+  if (Stmt.File && Stmt.File->Handler && !isStoredByIceberg(Stmt.File))
     fail(ErrorMsg::CREATE_NON_NATIVE_AS, Stmt.File->Range,
          "CREATE TABLE AS SELECT cannot make a table that is STORED BY a handler");
 }
@@ -108,6 +110,8 @@ void fillFromQuery(DDLAnalyzer &Analyzer, CreateTableDesc &Desc, const ast::Quer
   }
   Analyzer.checkResultNames(T.Storage.Columns);
 
+  // An Iceberg table has only the files that it lists, so those of a dropped namesake do no harm.
+  const bool MayHoldFiles = T.isIceberg() && T.Storage.Location.empty();
   if (T.Storage.Location.empty())
     T.Storage.Location = Analyzer.Sema.Files.defaultTableLocation(T);
   Desc.Filled = true;
@@ -118,7 +122,7 @@ void fillFromQuery(DDLAnalyzer &Analyzer, CreateTableDesc &Desc, const ast::Quer
   To.Target = &T;
   To.Overwrite = true;
 
-  if (!Analyzer.Sema.Files.isDryRun() && !Analyzer.Sema.OnlyExplained &&
+  if (!Analyzer.Sema.Files.isDryRun() && !Analyzer.Sema.OnlyExplained && !MayHoldFiles &&
       Analyzer.Sema.Files.holdsFiles(T))
     fail(ErrorMsg::CTAS_LOCATION_NONEMPTY, "the new table's location {} is not empty",
          T.Storage.Location);
@@ -235,6 +239,7 @@ void analyze(DDLAnalyzer &Analyzer, const ast::CreateTableStmt &Stmt) {
       copyColumnsOfFile(Analyzer, T, Stmt);
     addPartitionKeys(Analyzer, T, Stmt.PartitionedBy);
   }
+  defineIcebergTable(Analyzer, T, Stmt, Model);
   if (getsMurmurBuckets(Analyzer, Model))
     T.Params.try_emplace("bucketing_version", "2");
 

@@ -2,11 +2,13 @@
 // columns.
 #include "Basic/Settings.h"
 #include "IO/Mounts.h"
+#include "Iceberg/TableView.h"
 #include "Metastore/TableFiles.h"
 #include "Sema/Assumptions.h"
 #include "Sema/DDL/Rules.h"
 #include "Sema/DDL/TableClauses.h"
 #include "Sema/DDL/TableKinds.h"
+#include "Sema/Iceberg/Views.h"
 #include "Sema/Lookup.h"
 #include "Storage/Format.h"
 #include "Storage/Reader.h"
@@ -52,7 +54,7 @@ static void copyProperties(const Settings &Conf, Table &T, const Table &Model,
 
 const Table &copyDefinition(DDLAnalyzer &Analyzer, Table &T, const ast::CreateTableStmt &Stmt) {
   const Settings &Conf = Analyzer.Sema.Conf;
-  const Table &Model = Analyzer.getTable(Stmt.Like);
+  const Table &Model = currentVersionOf(Analyzer.Sema, Analyzer.getTable(Stmt.Like));
   Analyzer.reads(Model);
   if (T.Temporary && Model.isPartitioned() &&
       !Conf.dialect().has(Feature::PartitionedTemporaryTables))
@@ -63,6 +65,15 @@ const Table &copyDefinition(DDLAnalyzer &Analyzer, Table &T, const ast::CreateTa
     return Model;
   }
   T.PartitionKeys = Model.PartitionKeys;
+  // As in Hive, only STORED BY makes an Iceberg table, whatever the model is.
+  if (Model.isIceberg() || T.isIceberg()) {
+    if (!T.isIceberg() && Model.View->Table->spec().isPartitioned())
+      fail(ErrorMsg::GENERIC_ERROR, Stmt.Like.Range,
+           "{} has Iceberg's partitioning, so a table like it must be STORED BY ICEBERG",
+           Model.qualifiedName());
+    T.Storage.Columns = Model.Storage.Columns;
+    return Model;
+  }
   if (Model.isView()) {
     T.Storage.Columns = Model.Storage.Columns;
     if (!Stmt.Rows && !Stmt.Using && Conf.dialect().has(Feature::LikeViewHasBareSerDe))

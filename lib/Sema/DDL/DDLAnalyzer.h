@@ -139,6 +139,8 @@ bool ignoresMissing(DDLAnalyzer &Analyzer, bool IfExists);
 void editRecords(DDLAnalyzer &Analyzer, const Table &T, const ast::AlterTableStmt &Stmt);
 /// Whether it is ADD, REPLACE or CHANGE of columns.
 bool changesColumns(ast::AlterAction What);
+/// Makes the constraints, indexes and grants of New follow a column that was renamed or dropped.
+void followColumnChange(Table &New, const ast::AlterTableStmt &Stmt);
 
 // The forms of ALTER TABLE that do more than edit T's record.
 void addPartitions(DDLAnalyzer &Analyzer, const Table &T, const ast::AlterTableStmt &Stmt);

@@ -10,6 +10,10 @@
 
 namespace hivec {
 
+namespace iceberg {
+struct Action;
+struct Metadata;
+} // namespace iceberg
 struct Relation;
 
 enum class DDLKind : uint8_t {
@@ -152,6 +156,32 @@ struct ImportDesc : DescOf<DDLKind::Import> {
   std::vector<Partition> Partitions;
   std::string Directory; ///< The export's local path.
   bool InPlace = false;  ///< An external table points at the export's data.
+};
+
+// Iceberg tables. Target has its view.
+
+/// A change to the schema, the partition spec or the properties.
+struct AlterIcebergDesc : TableDescOf<DDLKind::AlterIceberg> {
+  StringRef Action; ///< As EXPLAIN names it.
+  Table New;
+  std::shared_ptr<const iceberg::Metadata> Version;
+};
+
+/// Here Target is of another format, and New has the view.
+struct ConvertToIcebergDesc : TableDescOf<DDLKind::ConvertToIceberg> {
+  Table New;
+};
+
+/// Takes from the view's branch the files in which its filter holds for every row.
+struct DeleteFilesDesc : TableDescOf<DDLKind::DeleteFiles> {};
+
+struct DeleteOrphansDesc : TableDescOf<DDLKind::DeleteOrphans> {
+  int64_t BeforeMillis = 0;
+};
+
+struct SnapshotActionDesc : TableDescOf<DDLKind::SnapshotAction> {
+  std::shared_ptr<const iceberg::Action> Action;
+  std::string Text; ///< As it was written, for EXPLAIN.
 };
 
 // Indexes.

@@ -3,6 +3,7 @@
 #include "Basic/Error.h"
 #include "Basic/Quoting.h"
 #include "Basic/Settings.h"
+#include "Metastore/IcebergRecord.h"
 #include "Parse/Parser.h"
 #include "Storage/Format.h"
 
@@ -213,7 +214,9 @@ static void addFormat(Lines &Out, const Table &T) {
   const StorageDescriptor &Storage = T.Storage;
   Out.push_back("ROW FORMAT SERDE \n  " + quoteString(Storage.SerDe.Library) + " ");
   if (T.isNonNative())
-    Out.push_back("STORED BY \n  " + quoteString(T.param("storage_handler")) + " ");
+    Out.push_back(
+        "STORED BY \n  " +
+        quoteString(T.isIceberg() ? StringRef(IcebergHandler) : T.param("storage_handler")) + " ");
   if (Parameters Params = T.isNonNative() ? Storage.SerDe.Params : chosenSerDeProperties(Storage);
       !Params.empty())
     Out.push_back("WITH SERDEPROPERTIES ( \n  " + printProperties(Params) +
@@ -229,12 +232,15 @@ static void addLocation(Lines &Out, StringRef Location, const PrintOptions &Opti
 }
 
 static void addProperties(Lines &Out, const Table &T, const PrintOptions &Options) {
-  Parameters Params = T.Params;
+  Parameters Params = Options.AsShown ? T.Params : declaredProperties(T);
+  // Without it, the statement would begin a second table among the files of this one.
+  if (T.isIceberg() && Options.Location && !T.param(MetadataLocationKey).empty())
+    Params[MetadataLocationKey.str()] = T.param(MetadataLocationKey);
   std::erase_if(Params, [&](const auto &Entry) {
     StringRef Key = Entry.first;
     bool HasClause = Key == "comment" || Key == "storage_handler" ||
                      Key == "SORTBUCKETCOLSPREFIX" || (Key == "EXTERNAL" && T.isExternal());
-    return HasClause || isStatistic(Key) || (!Options.AsShown && isBookkeepingProperty(Key));
+    return HasClause || isStatistic(Key);
   });
   if (!Params.empty())
     Out.push_back("TBLPROPERTIES (\n  " + printProperties(Params) + ")");
@@ -328,6 +334,8 @@ std::string printCreateTable(const Table &T, const PrintOptions &Options) {
     addComment(Out, T);
     if (T.isPartitioned())
       Out.push_back("PARTITIONED BY ( \n  " + printColumns(T, T.PartitionKeys, Options) + ")");
+    if (Lines Transforms = declaredTransforms(T); !Transforms.empty())
+      Out.push_back("PARTITIONED BY SPEC ( \n" + llvm::join(Transforms, ", \n") + ")");
     addLayout(Out, T.Storage, Options);
     addFormat(Out, T);
   }
@@ -349,6 +357,14 @@ std::string printCreateDatabase(const Database &D, const PrintOptions &Options) 
   if (!D.Params.empty())
     Out.push_back("WITH DBPROPERTIES (\n  " + printProperties(D.Params) + ")");
   return llvm::join(Out, "\n");
+}
+
+Parameters declaredProperties(const Table &T) {
+  Parameters Params = T.Params;
+  forgetBookkeeping(Params);
+  if (T.isIceberg())
+    std::erase_if(Params, [](const auto &Entry) { return isIcebergState(Entry.first); });
+  return Params;
 }
 
 void forgetBookkeeping(Parameters &Params) {

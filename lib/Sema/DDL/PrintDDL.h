@@ -38,5 +38,7 @@ bool isBookkeepingProperty(StringRef Key);
 
 /// Removes the properties for which isBookkeepingProperty() holds.
 void forgetBookkeeping(Parameters &Params);
+/// T's properties without those, and without what an Iceberg table's metadata keeps up to date.
+Parameters declaredProperties(const Table &T);
 
 } // namespace hivec

@@ -2,9 +2,12 @@
 #include "AST/Query.h"
 #include "Basic/SettingTable.h"
 #include "Basic/Settings.h"
+#include "Iceberg/TableView.h"
 #include "Metastore/Accuracy.h"
 #include "Metastore/Catalog.h"
+#include "Metastore/TableFiles.h"
 #include "Sema/DDL/ShowConditions.h"
+#include "Sema/Iceberg/Views.h"
 #include "Sema/Write/Transactional.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -70,19 +73,40 @@ static void checkForm(const ast::ShowStmt &Stmt, const Dialect &Version) {
     fail(ErrorMsg::SYNTAX_ERROR, Stmt.Pattern.Range, "expected LIKE before the pattern");
 }
 
+static void checkIcebergPartitions(DDLAnalyzer &Analyzer, const Table &T,
+                                   const ast::ShowStmt &Stmt) {
+  const iceberg::TableView &View = *T.View;
+  if (Stmt.Partition || Stmt.Filter)
+    throw Error(ErrorMsg::NOT_IMPLEMENTED, Stmt.Range,
+                "choosing among the partitions of an Iceberg table is not implemented")
+        .note(fmt::format("query {}.partitions", T.qualifiedName()));
+  if (!View.IsAssumed &&
+      llvm::none_of(View.Table->Specs, std::mem_fn(&iceberg::PartitionSpec::isPartitioned)))
+    fail(ErrorMsg::TABLE_NOT_PARTITIONED, Stmt.Table.Range, "{} is not partitioned",
+         T.qualifiedName());
+  if (!View.Rows && !Analyzer.Sema.Files.isDryRun() && !Analyzer.Sema.OnlyExplained)
+    fail(ErrorMsg::GENERIC_ERROR, Stmt.Table.Range,
+         "{} has no partitions, since nothing was written to it", T.qualifiedName());
+}
+
 static void resolveShownTable(DDLAnalyzer &Analyzer, ShowDesc &Desc, const ast::ShowStmt &Stmt) {
   ast::TableName Name = DDLAnalyzer::split(Stmt.Table);
   if (Stmt.Database && Name.Database)
     fail(ErrorMsg::GENERIC_ERROR, Stmt.Database.Range, "the database is named twice");
   if (Stmt.Database)
     Name.Database = Stmt.Database;
-  const Table &T = Analyzer.getTable(Name);
+  const Table &Stored = Analyzer.getTable(Name);
+  const bool NeedsVersion =
+      llvm::is_contained({ShowKind::Columns, ShowKind::Partitions}, Stmt.What);
+  const Table &T = NeedsVersion ? currentVersionOf(Analyzer.Sema, Stored) : Stored;
   Desc.Target = &T;
   if (Stmt.What != ShowKind::Locks)
     Analyzer.reads(T);
   if (Stmt.What == ShowKind::CreateTable && T.Kind == TableKind::Index)
     fail(ErrorMsg::SHOW_CREATETABLE_INDEX, Name.Range, "{} is made by CREATE INDEX",
          T.qualifiedName());
+  if (Stmt.What == ShowKind::Partitions && T.View)
+    return checkIcebergPartitions(Analyzer, T, Stmt);
   if (Stmt.What == ShowKind::Partitions && !T.isPartitioned())
     fail(ErrorMsg::TABLE_NOT_PARTITIONED, Name.Range, "{} is not partitioned", T.qualifiedName());
   Desc.Spec = Analyzer.resolveSpec(T, Stmt.Partition);
@@ -200,13 +224,19 @@ static void describeTable(DDLAnalyzer &Analyzer, const ast::DescribeStmt &Stmt) 
     fail(ErrorMsg::GENERIC_ERROR, Stmt.Range, "Hive {} has no DESCRIBE PRETTY", Version.version());
   if (const ast::Name &Database = Stmt.Target.Database)
     Analyzer.getDatabase(Database.Text, Database.Range);
-  if (Stmt.DottedColumn)
+  ast::TableName Name = Stmt.Target;
+  ArrayRef<ast::Name> Path = Stmt.ColumnPath;
+  if (const Table *Found =
+          Stmt.DottedColumn && Path.size() == 1 ? Analyzer.findTable(Name) : nullptr;
+      Found && Found->isIceberg())
+    Name.Part = Path.consume_front();
+  else if (Stmt.DottedColumn)
     fail(Version.has(Feature::RevisedDescribe) && Stmt.ColumnPath.size() == 1
              ? ErrorMsg::METADATA_TABLE_NOT_SUPPORTED
              : ErrorMsg::INVALID_TABLE_OR_COLUMN,
          Stmt.ColumnPath.front().Range,
          "write a space, not a dot, between the table and its column");
-  const Table &T = Analyzer.getTable(Stmt.Target);
+  const Table &T = resolveForReading(Analyzer.Sema, Analyzer.getTable(Name), Name);
   auto &Desc = Analyzer.make<DescribeTableDesc>(Operation::DescribeTable, &T, Stmt.Target);
   Desc.Form = Stmt.Formatted  ? DescribeTableDesc::Formatted
               : Stmt.Extended ? DescribeTableDesc::Extended
@@ -214,10 +244,10 @@ static void describeTable(DDLAnalyzer &Analyzer, const ast::DescribeStmt &Stmt) 
                               : DescribeTableDesc::Plain;
   if (Stmt.Partition)
     Desc.Part = Analyzer.getPartition(T, Stmt.Partition);
-  if (!Stmt.ColumnPath.empty())
-    Desc.Columns = followPath(T, Stmt.ColumnPath);
-  if (Stmt.Formatted && Stmt.ColumnPath.size() == 1)
-    if (std::optional<size_t> Key = findColumn(T.PartitionKeys, Stmt.ColumnPath[0].Text))
+  if (!Path.empty())
+    Desc.Columns = followPath(T, Path);
+  if (Stmt.Formatted && Path.size() == 1)
+    if (std::optional<size_t> Key = findColumn(T.PartitionKeys, Path[0].Text))
       Desc.Columns = {T.PartitionKeys[*Key]};
   Desc.Results = textColumns("col_name,data_type,comment");
   if (Desc.Columns && Stmt.Formatted)

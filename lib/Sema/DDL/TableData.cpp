@@ -7,6 +7,8 @@
 #include "Sema/DDL/DDLAnalyzer.h"
 #include "Storage/Format.h"
 
+#include "Sema/DDL/IcebergTables.h"
+#include "Sema/Iceberg/Views.h"
 #include "Sema/Write/LoadRows.h"
 #include <llvm/ADT/STLExtras.h>
 
@@ -32,7 +34,7 @@ static void checkLoadable(DDLAnalyzer &Analyzer, const Table &T, const ast::Load
   if (T.isView() || T.isMaterializedView())
     fail(ErrorMsg::DML_AGAINST_VIEW, Range, "data cannot be loaded into the view {}",
          T.qualifiedName());
-  if (T.isNonNative())
+  if (T.isNonNative() && !T.isIceberg())
     fail(ErrorMsg::LOAD_INTO_NON_NATIVE, Range,
          "data cannot be loaded into {}, which is stored by a handler", T.qualifiedName());
   if (T.Storage.StoredAsSubDirectories)
@@ -48,13 +50,13 @@ static void checkLoadable(DDLAnalyzer &Analyzer, const Table &T, const ast::Load
 }
 
 void analyze(DDLAnalyzer &Analyzer, const ast::LoadStmt &Stmt) {
-  const Table &T = Analyzer.getTable(Stmt.Table);
+  const Table &T = currentVersionOf(Analyzer.Sema, Analyzer.getTable(Stmt.Table));
   bool IsKnown = !isOpen(T) && !(Analyzer.Sema.Assumed && !Analyzer.Sema.Assumed->Gaps.empty());
   if (IsKnown)
     checkLoadable(Analyzer, T, Stmt);
   StringRef Path = Stmt.Path.Text;
   Analyzer.readsDirectory(Analyzer.isUnknown(Path) ? Path.str() : qualifyLocation(Path));
-  if (IsKnown && Analyzer.has(Feature::LoadRewrites) &&
+  if (IsKnown && (Analyzer.has(Feature::LoadRewrites) || T.View) &&
       analyzeLoadOfRows(Analyzer.Sema, Stmt, T, Analyzer.Result))
     return;
   auto &Desc = Analyzer.make<LoadDesc>(Operation::Load, &T, Stmt.Table);
@@ -95,7 +97,9 @@ static void checkTruncatedColumn(const Table &T, const PartitionPtr &P, const as
 }
 
 void analyze(DDLAnalyzer &Analyzer, const ast::TruncateStmt &Stmt) {
-  const Table &T = Analyzer.getTable(Stmt.Table);
+  const Table &T = resolveForWriting(Analyzer.Sema, Analyzer.getTable(Stmt.Table), Stmt.Table);
+  if (T.View)
+    return truncateIcebergTable(Analyzer, T, Stmt);
   bool Forced = T.isExternal() && (Stmt.Force || T.isTrue("external.table.purge"));
   if (T.Kind != TableKind::Managed && !Forced)
     fail(ErrorMsg::TRUNCATE_FOR_NON_MANAGED_TABLE, Stmt.Table.Range,

@@ -6,6 +6,7 @@
 #include "Metastore/Catalog.h"
 #include "Parse/Parser.h"
 #include "Sema/Assumptions.h"
+#include "Sema/DDL/IcebergTables.h"
 #include "Sema/DDL/TableClauses.h"
 #include "Sema/Queries.h"
 
@@ -130,6 +131,8 @@ static void materialize(DDLAnalyzer &Analyzer, CreateTableDesc &Desc,
   if (!Stmt.PartitionedOn.empty() || !Stmt.ClusteredOn.empty() || !Stmt.DistributedOn.empty() ||
       !Stmt.SortedOn.empty())
     notImplemented("a partitioned, clustered or sorted materialized view", Stmt.View.Range);
+  if (isStoredByIceberg(Stmt.File))
+    notImplemented("a materialized view that is stored by Iceberg", Stmt.View.Range);
   View.Kind = TableKind::MaterializedView;
   View.RewriteEnabled = Stmt.Rewrite.value_or(Analyzer.has(Feature::RewritingByDefault));
   applyFormat(Analyzer.Sema, View, Stmt.Rows, Stmt.File,

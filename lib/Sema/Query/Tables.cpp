@@ -2,6 +2,8 @@
 
 #include "Basic/Plural.h"
 #include "Basic/Quoting.h"
+#include "Iceberg/Read/PlannedScan.h"
+#include "Sema/Iceberg/Views.h"
 #include "Sema/Intrinsics.h"
 #include "Sema/Lookup.h"
 #include "Sema/Query/OpenRows.h"
@@ -53,6 +55,14 @@ NamedRelation scanTable(Analysis &Analyzer, const Table &T, const ast::Name &Ali
                       {"bucketid", Type::int32()},
                       {"rowid", Type::int64()}}),
       ScanColumn::RowId);
+  if (T.View && !T.View->Shown) {
+    using enum iceberg::VirtualColumn;
+    for (auto [Name, Which] : {std::pair("partition__spec__id", SpecId),
+                               {"partition__hash", PartitionHash},
+                               {"file__path", FilePath},
+                               {"row__position", RowPosition}})
+      Add(Name, iceberg::typeOf(Which), ScanColumn::OfFormat, size_t(Which));
+  }
   deriveOutputs(*Scan);
   Analyzer.addInput(T, ArrayRef(Scan->Outputs).take_front(Declared));
   return Result;
@@ -296,6 +306,7 @@ NamedRelation analyzeNamedTable(Analysis &Analyzer, const ast::NamedTable &Ref) 
     for (const CommonTables *Clause = Analyzer.Text.With; Clause; Clause = Clause->Enclosing) {
       if (const ast::CommonTable *Definition = Clause->ByName.lookup(Name.Table.lower())) {
         RefuseSample();
+        refuseTimeTravel(Ref.Time, Name.Table.Text);
         return expandCommonTable(Analyzer, *Definition, *Clause, Ref);
       }
     }
@@ -317,8 +328,9 @@ NamedRelation analyzeNamedTable(Analysis &Analyzer, const ast::NamedTable &Ref) 
   Analyzer.spellQuoted(Ref.Alias);
   Analyzer.spell(Name.Range, [&] {
     return quoteName(Name.Database ? Name.Database.Text : StringRef(Found->Database)) + "." +
-           quoteName(Name.Table.Text);
+           quoteName(Name.Table.Text) + (Name.Part ? "." + quoteName(Name.Part.Text) : "");
   });
+  Found = &resolveForReading(Analyzer.Sema, *Found, Name, Ref.Time);
   // A check keeps no text for a view that it could not read whole.
   if (Found->isView() && Found->ViewOriginalText.empty() && Analyzer.Sema.Assumed) {
     Analyzer.markSketch();

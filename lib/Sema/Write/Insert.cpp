@@ -4,6 +4,8 @@
 #include "Metastore/Catalog.h"
 #include "Metastore/TableFiles.h"
 #include "Sema/DDL/SemaDDL.h"
+#include "Sema/Iceberg/Views.h"
+#include "Sema/Iceberg/Writes.h"
 #include "Sema/Lookup.h"
 #include "Sema/Query/From.h"
 #include "Sema/Query/Literals.h"
@@ -16,6 +18,8 @@
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringSet.h>
+
+#include <set>
 
 namespace hivec {
 
@@ -172,16 +176,45 @@ static void checkArchives(Analysis &Analyzer, const Destination &To, SourceRange
            partitionName(To.Target->PartitionKeys, Partition->Values));
 }
 
+/// For each of the table's columns, the value that the PARTITION clause gives it, or null.
+using FixedValues = std::vector<const Expr *>;
+
+static FixedValues staticKeysOf(Analysis &Analyzer, const Destination &To) {
+  const Table &T = *To.Target;
+  FixedValues Fixed(T.Storage.Columns.size());
+  for (auto [Value, Key] : llvm::zip(To.StaticPartition, T.PartitionKeys))
+    Fixed.push_back(Analyzer.Ctx.implicitCast(Analyzer.Ctx.string(Value), Key.Ty));
+  Fixed.resize(Fixed.size() + To.DynamicKeys);
+  return Fixed;
+}
+
+static FixedValues resolveIcebergInsert(Analysis &Analyzer, const Table &T,
+                                        const ast::Destination &Written) {
+  if (Written.IfNotExists)
+    notImplemented("IF NOT EXISTS in an insert into an Iceberg table", Written.Range);
+  if (Written.Overwrite)
+    checkOverwritable(Analyzer.Sema, T, Written.Table.Range);
+  FixedValues Fixed(T.Storage.Columns.size());
+  std::set<size_t> Named;
+  for (const ast::PartitionValue &Item : Written.Partition.Values) {
+    auto [Index, Value] = resolvePartitionColumn(Analyzer.Sema, T, Item, NamedPartitions::Current);
+    if (!Named.insert(Index).second)
+      fail(ErrorMsg::GENERIC_ERROR, Item.Column.Range, "the partition column {} is named twice",
+           Item.Column.Text);
+    Fixed[Index] = Value;
+  }
+  return Fixed;
+}
+
 /// For each column of the query, the index of the table's column that it fills.
-static std::vector<size_t> filledColumns(const TableWriter &Writer, const Destination &To,
+static std::vector<size_t> filledColumns(const TableWriter &Writer, const FixedValues &Fixed,
                                          ArrayRef<ast::Name> Listed) {
-  size_t Stored = To.Target->Storage.Columns.size(), Total = Writer.columns().size();
-  auto IsStatic = [&](size_t Index) { return Index >= Stored && Index < Total - To.DynamicKeys; };
+  size_t Total = Writer.columns().size();
   std::vector<size_t> Indices;
   std::vector<bool> IsListed(Total);
   for (const ast::Name &Name : Listed) {
     size_t Index = Indices.emplace_back(Writer.indexOf(Name, ErrorMsg::INVALID_COLUMN));
-    if (IsStatic(Index))
+    if (Fixed[Index])
       fail(ErrorMsg::INVALID_COLUMN, Name.Range, "the PARTITION clause gives {} its value already",
            Name.Text);
     if (IsListed[Index])
@@ -190,7 +223,7 @@ static std::vector<size_t> filledColumns(const TableWriter &Writer, const Destin
   }
   if (Listed.empty())
     for (size_t Index = 0; Index < Total; ++Index)
-      if (!IsStatic(Index))
+      if (!Fixed[Index])
         Indices.push_back(Index);
   return Indices;
 }
@@ -232,11 +265,11 @@ static std::vector<SourceRange> rangesOfOutputs(const Relation *Query, SourceRan
 
 /// Rows, as the stored columns and then the dynamic keys.
 static Relation *fitRows(Analysis &Analyzer, const TableWriter &Writer, const Destination &To,
-                         ArrayRef<size_t> Filled, const NamedRelation &Rows, SourceRange Range) {
+                         FixedValues Values, ArrayRef<size_t> Filled, const NamedRelation &Rows,
+                         SourceRange Range) {
   std::vector<SourceRange> Ranges = rangesOfOutputs(Rows.Rel, Range);
   warnOfShiftedColumns(Analyzer, Writer, Filled, Rows, Ranges);
   size_t Stored = To.Target->Storage.Columns.size();
-  std::vector<const Expr *> Values(Writer.columns().size());
   for (auto [Index, Id, Place] : llvm::zip(Filled, Rows.Rel->Outputs, Ranges)) {
     const Expr *Value = Analyzer.Ctx.column(Id, Place);
     if (Index >= Stored && !Value->Ty->isPrimitive() && !Value->Ty->is(TypeKind::Unknown))
@@ -246,9 +279,6 @@ static Relation *fitRows(Analysis &Analyzer, const TableWriter &Writer, const De
         Index < Stored || Analyzer.Conf.get(setting::ExecDynamicPartitionTypeConversion);
     Values[Index] = Converts ? Writer.convert(Value, Index) : Value;
   }
-  for (auto [Offset, Value] : llvm::enumerate(To.StaticPartition))
-    Values[Stored + Offset] =
-        Analyzer.Ctx.implicitCast(Analyzer.Ctx.string(Value), To.Target->PartitionKeys[Offset].Ty);
   for (auto [Index, Value] : llvm::enumerate(Values))
     if (!Value)
       Value = Writer.defaultValue(Index);
@@ -268,16 +298,21 @@ static Destination insertIntoTable(Analysis &Analyzer, const ast::Destination &W
                  .IfNotExists = Written.IfNotExists};
   SourceRange Range = Written.Table.Range;
   std::optional<TableWriter> Writer;
+  FixedValues Fixed;
   std::vector<size_t> Filled;
   bool IsValid = Analyzer.attempt([&] {
-    To.Target = &getTable(Analyzer.Sema, Written.Table);
+    To.Target =
+        &resolveForWriting(Analyzer.Sema, getTable(Analyzer.Sema, Written.Table), Written.Table);
     if (fillsUnknownColumns(Analyzer, *To.Target, Written))
       return;
     checkWritable(Analyzer, *To.Target, Written);
-    resolvePartitioning(Analyzer, Written, To);
+    if (!To.Target->View)
+      resolvePartitioning(Analyzer, Written, To);
+    Fixed = To.Target->View ? resolveIcebergInsert(Analyzer, *To.Target, Written)
+                            : staticKeysOf(Analyzer, To);
     checkImmutable(Analyzer, To, Range);
     checkArchives(Analyzer, To, Range);
-    Filled = filledColumns(Writer.emplace(Analyzer, *To.Target, Range), To, Written.Columns);
+    Filled = filledColumns(Writer.emplace(Analyzer, *To.Target, Range), Fixed, Written.Columns);
   });
 
   std::vector<ValuesTarget> Targets;
@@ -298,7 +333,7 @@ static Destination insertIntoTable(Analysis &Analyzer, const ast::Destination &W
     fail(ErrorMsg::TARGET_TABLE_COLUMN_MISMATCH, Range,
          "the insert into {} needs {}, but is given {}", To.Target->Name,
          countOf(Filled.size(), "column"), Rows.Rel->Outputs.size());
-  To.Query = fitRows(Analyzer, *Writer, To, Filled, Rows, Range);
+  To.Query = fitRows(Analyzer, *Writer, To, std::move(Fixed), Filled, Rows, Range);
   To.ColumnNames = resultOf(Analyzer, Rows).ColumnNames;
   return To;
 }
@@ -332,7 +367,9 @@ static void addDestination(Analysis &Analyzer, const ast::Destination &Written,
     return;
   Entity Output = outputOf(To);
   for (const Destination &Earlier : Result.Destinations) {
-    if (Earlier.K == Destination::Result)
+    // Each append to an Iceberg table is a snapshot of its own.
+    if (Earlier.K == Destination::Result ||
+        (To.Target && To.Target->View && !To.Overwrite && !Earlier.Overwrite))
       continue;
     Entity Other = outputOf(Earlier);
     if (To.DynamicKeys == 0 && Earlier.DynamicKeys == 0 && Analyzer.Text.Gaps.empty() &&

@@ -11,6 +11,8 @@
 
 #include <llvm/ADT/STLExtras.h>
 
+#include "Iceberg/TableView.h"
+#include "Iceberg/Write/FileMaker.h"
 #include "Metastore/Locations.h"
 #include <set>
 
@@ -49,7 +51,7 @@ static bool areNamedAsBuckets(ArrayRef<FileStatus> Files, unsigned Count) {
 
 static bool needsQuery(const Settings &Conf, const ast::LoadStmt &Load, const Table &T,
                        ArrayRef<FileStatus> Files) {
-  return Load.InputFormat || (T.isPartitioned() && !Load.Partition) ||
+  return T.View || Load.InputFormat || (T.isPartitioned() && !Load.Partition) ||
          llvm::any_of(Files, [](const FileStatus &File) { return File.IsDirectory; }) ||
          (!T.Storage.BucketColumns.empty() &&
           (checksBucketing(Conf) || !areNamedAsBuckets(Files, T.Storage.NumBuckets)));
@@ -58,22 +60,30 @@ static bool needsQuery(const Settings &Conf, const ast::LoadStmt &Load, const Ta
 /// A table over the files. They hold T's columns, and then the partition keys that have no value.
 static Table describeLoadedFiles(const ast::LoadStmt &Load, const Table &T) {
   Table Source{.Database = T.Database, .Name = T.Name + "__loaded", .Kind = TableKind::External};
-  Source.Storage = {.Columns = T.Storage.Columns,
+  Source.Storage = {.Columns = T.allColumns(),
                     .InputFormat = T.Storage.InputFormat,
                     .OutputFormat = T.Storage.OutputFormat,
                     .SerDe = T.Storage.SerDe};
   Source.Params = T.Params;
   for (const char *Key : {"transactional", "COLUMN_STATS_ACCURATE", "numRows", "totalSize"})
     Source.Params.erase(Key);
+  if (T.View) {
+    const FileKind Kind = iceberg::formatToWrite(*T.View->Table, iceberg::Content::Data);
+    const NamedFormat &Format = *findNamedFormat(iceberg::formatName(Kind));
+    Source.Storage.InputFormat = Format.InputFormat;
+    Source.Storage.SerDe.Library = Format.SerDe;
+    Source.Params.clear();
+  }
   if (Load.InputFormat) {
     Source.Storage.InputFormat = Load.InputFormat.Text;
     Source.Storage.SerDe.Library = Load.SerDe.Text;
   }
-  for (const Column &Key : T.PartitionKeys)
-    if (llvm::none_of(Load.Partition.Values, [&](const ast::PartitionValue &Item) {
-          return Item.Value && Item.Column.lower() == Key.Name;
-        }))
-      Source.Storage.Columns.push_back(Key);
+  std::erase_if(Source.Storage.Columns, [&](const Column &Key) {
+    return (T.View || findColumn(T.PartitionKeys, Key.Name)) &&
+           llvm::any_of(Load.Partition.Values, [&](const ast::PartitionValue &Item) {
+             return Item.Value && Item.Column.lower() == Key.Name;
+           });
+  });
   return Source;
 }
 

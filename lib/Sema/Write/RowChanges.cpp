@@ -9,8 +9,16 @@
 // set a partition column, so no row moves to a partition that was not read. Several partitions may
 // spell one value, as n=1 and n=01 do, so a row goes back under the text of its own partition's
 // name.
+//
+// An Iceberg table can remove single rows. There the query gives only those that change, each with
+// the file and the position that it had.
 
 #include "Basic/Plural.h"
+#include "Iceberg/TableView.h"
+#include "Sema/DDL/Descriptors.h"
+#include "Sema/Iceberg/RowFilters.h"
+#include "Sema/Iceberg/Views.h"
+#include "Sema/Iceberg/Writes.h"
 #include "Sema/Intrinsics.h"
 #include "Sema/Lookup.h"
 #include "Sema/Query/From.h"
@@ -41,6 +49,9 @@ static const Table &changeableTable(Analysis &Analyzer, const ast::TableName &Na
       return withUsedColumns(Analyzer, *Found);
     }
   }
+  if (const Table *Found = findTable(Analyzer.Sema, Name);
+      Found && (Found->isIceberg() || Name.Part))
+    return resolveForWriting(Analyzer.Sema, *Found, Name);
   requireTransactionManager(Analyzer.Conf, ErrorMsg::ACID_OP_ON_NONACID_TXNMGR, Name.Range,
                             "changing rows");
   const Table &T = getTable(Analyzer.Sema, Name);
@@ -55,9 +66,14 @@ namespace {
 /// A list of actions. Each row takes the first whose condition it meets, or else stays as it is.
 class RowChange {
 public:
-  RowChange(Analysis &Analyzer, const ast::TableName &Name, ArrayRef<ast::Name> Assigned)
-      : Analyzer(Analyzer), Ctx(Analyzer.Ctx), Target(changeableTable(Analyzer, Name, Assigned)),
-        Writer(Analyzer, Target, Name.Range), Range(Name.Range) {}
+  /// Statement is update, delete or merge.
+  RowChange(Analysis &Analyzer, const Table &Target, SourceRange Range, StringRef Statement)
+      : Analyzer(Analyzer), Ctx(Analyzer.Ctx), Target(Target), Writer(Analyzer, Target, Range),
+        Range(Range), Statement(Statement) {}
+
+  bool removesSingleRows() const { return Target.View != nullptr; }
+  /// Where each row lies now: the texts of its partition keys, or its file and position.
+  ArrayRef<const Expr *> origins() const { return Origins; }
 
   /// Reads the table. Its columns are then the values that a row has before the change.
   NamedRelation scan(const ast::Name &Alias);
@@ -83,29 +99,38 @@ private:
 
   const Expr *valueFor(const Resolver &TheResolver, const ast::Expr &Written, size_t Index) const;
   const Expr *choose(function_ref<const Expr *(const Action &)> ValueOf, const Expr *Else) const;
+  void checkChangeable() const;
+  Relation *applyActions(Relation *Rows, const Expr *Exists);
 
   Analysis &Analyzer;
   QueryContext &Ctx;
   const Table &Target;
   TableWriter Writer;
   SourceRange Range;
-  std::vector<const Expr *> Old;
-  std::vector<const Expr *> OldKeyTexts;
+  StringRef Statement;
+  std::vector<const Expr *> Old, Origins;
   std::vector<Action> Actions;
 };
 
 } // namespace
 
-/// No statement can name it, since it is not in lower case.
-static std::string nameOfKeyText(const Column &Key) { return "TEXT OF " + Key.Name; }
+/// No statement can name such a column, since it is not in lower case.
+static constexpr StringRef OriginPrefix = "ORIGIN ";
 
 NamedRelation RowChange::scan(const ast::Name &Alias) {
   NamedRelation Rows = scanTable(Analyzer, Target, Alias);
   auto &Scan = *cast<ScanRelation>(Rows.Rel);
-  for (auto [Index, Key] : llvm::enumerate(Target.PartitionKeys)) {
-    ColumnId Id = Ctx.addColumn(Key.Name, Type::string());
-    Scan.Columns.push_back({Id, ScanColumn::PartitionText, unsigned(Index)});
-    Rows.Names.add({Scan.Alias, nameOfKeyText(Key), Id, NamedColumn::Virtual});
+  auto AddOrigin = [&](std::string Name, const Type *Ty, ScanColumn::Kind Kind, unsigned Index) {
+    ColumnId Id = Ctx.addColumn(Name, Ty);
+    Scan.Columns.push_back({Id, Kind, Index});
+    Rows.Names.add({Scan.Alias, OriginPrefix.str() + Name, Id, NamedColumn::Virtual});
+  };
+  for (auto [Index, Key] : llvm::enumerate(Target.PartitionKeys))
+    AddOrigin(Key.Name, Type::string(), ScanColumn::PartitionText, Index);
+  if (removesSingleRows()) {
+    using enum iceberg::VirtualColumn;
+    AddOrigin("file__path", Type::string(), ScanColumn::OfFormat, unsigned(FilePath));
+    AddOrigin("row__position", Type::int64(), ScanColumn::OfFormat, unsigned(RowPosition));
   }
   deriveOutputs(Scan);
   setOldValues(Rows);
@@ -114,11 +139,10 @@ NamedRelation RowChange::scan(const ast::Name &Alias) {
 
 void RowChange::setOldValues(const NamedRelation &Rows) {
   Old = Analyzer.Build.columns(ArrayRef(Rows.Rel->Outputs).take_front(Writer.columns().size()));
-  OldKeyTexts.clear();
-  for (const Column &Key : Target.PartitionKeys)
-    for (const NamedColumn &Each : Rows.Names.columns())
-      if (Each.Name == nameOfKeyText(Key))
-        OldKeyTexts.push_back(Ctx.column(Each.Id));
+  Origins.clear();
+  for (const NamedColumn &Each : Rows.Names.columns())
+    if (Each.Name.starts_with(OriginPrefix))
+      Origins.push_back(Ctx.column(Each.Id));
 }
 
 const Expr *RowChange::partitionFilter(const Expr *Condition) const {
@@ -142,6 +166,9 @@ const Expr *RowChange::valueFor(const Resolver &TheResolver, const ast::Expr &Wr
 
 void RowChange::addUpdate(const Expr *Condition, const Resolver &TheResolver,
                           ArrayRef<ast::Assignment> Assignments) {
+  if (removesSingleRows() && !Analyzer.Conf.get(setting::SplitUpdate))
+    fail(ErrorMsg::NON_NATIVE_ACID_UPDATE, Range, "updating an Iceberg table needs {}=true",
+         setting::SplitUpdate);
   std::vector<const Expr *> Values = Old;
   for (const auto &[Name, Value] : Assignments) {
     if (Analyzer.isUnknown(Name.Text)) {
@@ -206,23 +233,18 @@ const Expr *RowChange::choose(function_ref<const Expr *(const Action &)> ValueOf
   return Varies ? Ctx.implicitCast(Ctx.call("when", Args), Else->Ty) : Else;
 }
 
-/// Gives each row its new values and two flags: whether it is in the table afterwards (kept), and
-/// whether an action took it (changed). Constraints are checked on the rows that are both.
-///
-/// Without partitions, the kept rows are written. With them, a window finds the partitions that
-/// have a changed row, and the rows of the others are dropped. Deleted rows still go to the writer,
-/// with the kept flag as a last column, so that a partition that loses all its rows is overwritten
-/// too.
-void RowChange::write(Relation *Rows, const Expr *Exists, ResolvedStatement &Result) {
+void RowChange::checkChangeable() const {
   if (Target.isInsertOnly() && Analyzer.Conf.dialect().has(Feature::TransactionalKinds))
     fail(ErrorMsg::ACID_OP_ON_INSERTONLYTRAN_TABLE, Range,
          "cannot change the rows of {}, which is insert-only", Target.Name);
-  if (!isOpen(Target) && !Target.isFullAcid())
+  if (!isOpen(Target) && !Target.isFullAcid() && !removesSingleRows())
     fail(ErrorMsg::ACID_OP_ON_NONACID_TABLE, Range,
          "cannot change the rows of {}, which is not a transactional table", Target.Name);
-  if (Analyzer.Sema.Diags.hasErrors())
-    return;
+}
 
+/// Gives each row its new values, its origins, and two flags: whether it is in the table afterwards
+/// (kept), and whether an action took it (changed).
+Relation *RowChange::applyActions(Relation *Rows, const Expr *Exists) {
   // Each condition is computed once, so that a volatile one decides alike for every column.
   std::vector<Binding> Decided;
   ColumnMap PassedOn;
@@ -236,30 +258,47 @@ void RowChange::write(Relation *Rows, const Expr *Exists, ResolvedStatement &Res
   }
   Rows = Analyzer.Build.project(Rows, std::move(Decided));
 
+  // Where only the rows that change are written, a delete need not read their values.
+  const bool NeedsValues = !removesSingleRows() || Statement != "delete";
   std::vector<const Expr *> Values;
-  for (size_t Index = 0; Index < Old.size(); ++Index)
-    Values.push_back(choose(
-        [&](const Action &Each) { return Each.Values.empty() ? Old[Index] : Each.Values[Index]; },
-        Old[Index]));
+  for (size_t Index = 0; Index < Old.size(); ++Index) {
+    auto ValueOf = [&](const Action &Each) {
+      return Each.Values.empty() ? Old[Index] : Each.Values[Index];
+    };
+    Values.push_back(NeedsValues ? choose(ValueOf, Old[Index]) : Ctx.null(Old[Index]->Ty));
+  }
   const size_t Stored = Target.Storage.Columns.size();
-  for (auto [Key, Text] : llvm::enumerate(OldKeyTexts)) {
-    auto TextOf = [&](const Action &Each) {
-      if (Each.Values.empty() || Each.Values[Stored + Key] == Old[Stored + Key])
-        return Text;
+  for (auto [Key, Origin] : llvm::enumerate(Origins)) {
+    auto OriginOf = [&](const Action &Each) {
+      if (removesSingleRows() || Each.Values.empty() ||
+          Each.Values[Stored + Key] == Old[Stored + Key])
+        return Origin;
       return partitionTextOf(Ctx, Each.Values[Stored + Key]);
     };
-    Values.push_back(choose(TextOf, Text));
+    Values.push_back(choose(OriginOf, Origin));
   }
   Values.push_back(
       choose([&](const Action &Each) { return Ctx.boolean(!Each.Values.empty()); }, Exists));
   Values.push_back(choose([&](const Action &) { return Ctx.boolean(true); }, Ctx.boolean(false)));
   for (const Expr *&Value : Values)
     Value = Analyzer.Build.substitute(Value, PassedOn);
-  Rows = Analyzer.Build.project(Rows, Values);
+  return Analyzer.Build.project(Rows, Values);
+}
 
-  Values = Analyzer.Build.columns(Rows->Outputs);
+/// Constraints are checked on the rows that are both kept and changed.
+///
+/// Without partitions, the kept rows are written. With them, a window finds the partitions that
+/// have a changed row, and the rows of the others are dropped. Deleted rows still go to the writer,
+/// with the kept flag as a last column, so that a partition that loses all its rows is overwritten
+/// too. Where single rows can be removed, the writer gets the changed ones in the same form.
+void RowChange::write(Relation *Rows, const Expr *Exists, ResolvedStatement &Result) {
+  checkChangeable();
+  if (Analyzer.Sema.Diags.hasErrors())
+    return;
+  Rows = applyActions(Rows, Exists);
+  std::vector<const Expr *> Values = Analyzer.Build.columns(Rows->Outputs);
   const Expr *IsChanged = Values.back(), *IsKept = Values[Values.size() - 2];
-  std::vector<const Expr *> KeyTexts = ArrayRef(Values).drop_front(Old.size()).drop_back(2).vec();
+  std::vector<const Expr *> Places = ArrayRef(Values).drop_front(Old.size()).drop_back(2).vec();
   Values.resize(Old.size());
   Rows = Analyzer.Build.filter(
       Rows, Writer.constraintCheck(Values, Ctx.call("and", {IsChanged, IsKept})));
@@ -268,21 +307,41 @@ void RowChange::write(Relation *Rows, const Expr *Exists, ResolvedStatement &Res
     Partitioning ByPartition{ArrayRef(Values).take_back(Target.PartitionKeys.size()).vec()};
     Rows = Analyzer.Build.window(Rows, std::move(ByPartition), "max", IsChanged);
     Rows = Analyzer.Build.filter(Rows, Ctx.column(Rows->Outputs.back()));
-    Values.resize(Stored);
-    llvm::append_range(Values, KeyTexts);
-    Values.push_back(IsKept);
   } else {
-    Rows = Analyzer.Build.filter(Rows, IsKept);
+    Rows = Analyzer.Build.filter(Rows, removesSingleRows() ? IsChanged : IsKept);
+  }
+  if (!Places.empty()) {
+    Values.resize(Target.Storage.Columns.size());
+    llvm::append_range(Values, Places);
+    Values.push_back(IsKept);
   }
 
   Destination To{.K = Destination::ExistingTable,
                  .Query = Analyzer.Build.project(Rows, Values),
                  .Target = &Target,
                  .DynamicKeys = unsigned(Target.PartitionKeys.size()),
-                 .Overwrite = true,
-                 .HasKeepColumn = Target.isPartitioned()};
+                 .Overwrite = !removesSingleRows(),
+                 .HasKeepColumn = !Places.empty(),
+                 .RowChange = removesSingleRows() ? Statement : ""};
   Result.Destinations.push_back(std::move(To));
-  Result.Outputs.emplace_back(entityOf(Target)).Exclusive = true;
+}
+
+/// Makes the statement drop whole files of an Iceberg table, if that is all that Condition asks.
+static bool deletesWholeFiles(Analysis &Analyzer, const Relation &Rows, const Expr *Condition,
+                              const ast::TableName &Name, ResolvedStatement &Result) {
+  const auto *Scan = dyn_cast<ScanRelation>(&Rows);
+  if (!Scan || !Scan->Source->View || Analyzer.Sema.Diags.hasErrors())
+    return false;
+  const Table &Filtered =
+      withRowFilter(Analyzer.Ctx, *Scan->Source, Scan->Columns, Condition, Analyzer.Conf);
+  if (!matchesWholeFiles(Analyzer.Sema, Filtered))
+    return false;
+  auto *Desc = Analyzer.Ctx.make<DeleteFilesDesc>();
+  Desc->Caller = &Analyzer.Ctx.Functions;
+  Desc->Target = &Filtered;
+  Desc->WrittenName = Analyzer.Sema.Source.slice(Name.Range);
+  Result.DDL = Desc;
+  return true;
 }
 
 static std::vector<ast::Name> assignedColumns(ArrayRef<ast::Assignment> Assignments) {
@@ -295,12 +354,20 @@ static std::vector<ast::Name> assignedColumns(ArrayRef<ast::Assignment> Assignme
 /// Deletes the rows that meet Where; or, with Assignments, updates them.
 static void changeRows(Analysis &Analyzer, const ast::TableName &Name, const ast::Expr *Where,
                        ArrayRef<ast::Assignment> Assignments, ResolvedStatement &Result) {
-  RowChange Change(Analyzer, Name, assignedColumns(Assignments));
+  const Table &Target = changeableTable(Analyzer, Name, assignedColumns(Assignments));
+  Result.Outputs.emplace_back(entityOf(Target)).Exclusive = true;
+  RowChange Change(Analyzer, Target, Name.Range, Assignments.empty() ? "delete" : "update");
   NamedRelation Rows = Change.scan(Name.Table);
   Resolver TheResolver(Analyzer, Rows.Names, "WHERE");
   TheResolver.Rows = &Rows.Rel;
   const Expr *Condition = Where ? TheResolver.condition(*Where) : Analyzer.Ctx.boolean(true);
-  if (Where)
+  if (Assignments.empty() && Analyzer.Conf.get(setting::OptimizeDeleteMetadataOnly) &&
+      deletesWholeFiles(Analyzer, *Rows.Rel, Condition, Name, Result))
+    return;
+  if (Where && Change.removesSingleRows())
+    Rows.Rel =
+        Analyzer.Build.filter(Rows.Rel, std::exchange(Condition, Analyzer.Ctx.boolean(true)));
+  else if (Where)
     Rows.Rel = Analyzer.Build.filter(Rows.Rel, Change.partitionFilter(Condition));
   TheResolver.Clause = "SET";
   if (Assignments.empty())
@@ -316,6 +383,34 @@ void analyzeUpdate(Analysis &Analyzer, const ast::UpdateStmt &Update, ResolvedSt
 
 void analyzeDelete(Analysis &Analyzer, const ast::DeleteStmt &Delete, ResolvedStatement &Result) {
   changeRows(Analyzer, Delete.Table, Delete.Where, {}, Result);
+}
+
+void deletePartitions(SemaContext &Sema, const Table &T, const ast::TableName &Name,
+                      ArrayRef<ast::PartitionSpec> Clauses, ResolvedStatement &Result) {
+  Analysis Analyzer(Sema);
+  QueryContext &Ctx = Analyzer.Ctx;
+  RowChange Change(Analyzer, T, Name.Range, "delete");
+  NamedRelation Rows = Change.scan(Name.Table);
+  std::vector<const Expr *> Alternatives;
+  for (const ast::PartitionSpec &Clause : Clauses) {
+    std::vector<const Expr *> Tests = {Ctx.boolean(true)};
+    for (const ast::PartitionValue &Item : Clause.Values) {
+      auto [Index, Value] = resolvePartitionColumn(Sema, T, Item, NamedPartitions::Identities);
+      const Expr *Key = Ctx.column(Rows.Rel->Outputs[Index]);
+      const auto *Constant = dyn_cast_or_null<ConstantExpr>(Value);
+      if (Constant && Constant->Value->isNull(0) && (Item.Operator == "=" || Item.Operator == "!="))
+        Tests.push_back(Ctx.call(Item.Operator == "=" ? "isnull" : "isnotnull", Key));
+      else if (Value)
+        Tests.push_back(Ctx.call(Item.Operator, {Key, Value}));
+    }
+    Alternatives.push_back(Ctx.conjunction(Tests));
+  }
+  const Expr *Condition =
+      Alternatives.size() == 1 ? Alternatives.front() : Ctx.call("or", Alternatives);
+  if (deletesWholeFiles(Analyzer, *Rows.Rel, Condition, Name, Result))
+    return;
+  Change.addDelete(Ctx.boolean(true));
+  Change.write(Analyzer.Build.filter(Rows.Rel, Condition), Ctx.boolean(true), Result);
 }
 
 static void checkClauses(ArrayRef<ast::MergeClause> Clauses) {
@@ -347,15 +442,16 @@ static const Expr *addMarker(Analysis &Analyzer, NamedRelation &Rows, const Expr
   return Analyzer.Ctx.column(Rows.Rel->Outputs.back());
 }
 
-/// Leaves one row for each row of the table, whose number is RowNumber, however many it matched.
+/// Leaves one row for each row of the table, which RowKey tells apart, however many it matched.
 /// With MustBeUnique, a second match fails the statement instead. Source rows that matched nothing
-/// have no number, and all stay.
-static Relation *checkCardinality(Analysis &Analyzer, Relation *Joined, const Expr *RowNumber,
-                                  bool MustBeUnique, SourceRange Range) {
+/// have no key, and all stay.
+static Relation *checkCardinality(Analysis &Analyzer, Relation *Joined,
+                                  ArrayRef<const Expr *> RowKey, bool MustBeUnique,
+                                  SourceRange Range) {
   QueryContext &Ctx = Analyzer.Ctx;
-  Relation *Counted = Analyzer.Build.window(Joined, {{RowNumber}}, "row_number", {});
+  Relation *Counted = Analyzer.Build.window(Joined, {RowKey.vec()}, "row_number", {});
   const Expr *IsFirst =
-      Ctx.call("or", {Ctx.call("isnull", RowNumber),
+      Ctx.call("or", {Ctx.call("isnull", RowKey.back()),
                       Ctx.call("=", {Ctx.column(Counted->Outputs.back()), Ctx.integer(1)})});
   Error Failure(
       ErrorMsg::FUNCTION_FAILED, Range,
@@ -368,7 +464,8 @@ static Relation *checkCardinality(Analysis &Analyzer, Relation *Joined, const Ex
 /// The table is outer-joined with the source, since rows that match nothing must be written back;
 /// with WHEN NOT MATCHED it is a full join. The table's rows are numbered first and the source's
 /// marked, so that afterwards a NULL tells which side a row lacks. Each WHEN clause then becomes an
-/// action.
+/// action. Where single rows can be removed, those that match nothing are left out, and their
+/// positions stand for their numbers.
 void analyzeMerge(Analysis &Analyzer, const ast::MergeStmt &Merge, ResolvedStatement &Result) {
   QueryContext &Ctx = Analyzer.Ctx;
   std::vector<ast::Name> Assigned;
@@ -376,13 +473,19 @@ void analyzeMerge(Analysis &Analyzer, const ast::MergeStmt &Merge, ResolvedState
     llvm::append_range(Assigned, assignedColumns(Clause.Assignments));
     llvm::append_range(Assigned, Clause.Columns);
   }
-  RowChange Change(Analyzer, Merge.Target->Table, Assigned);
+  const Table &Target = changeableTable(Analyzer, Merge.Target->Table, Assigned);
+  Result.Outputs.emplace_back(entityOf(Target)).Exclusive = true;
+  RowChange Change(Analyzer, Target, Merge.Target->Table.Range, "merge");
   checkClauses(Merge.Clauses);
   const ast::Name &Alias = aliasOf(*Merge.Target);
   NamedRelation Rows = Change.scan(Alias);
-  Rows.Rel = Analyzer.Build.window(Rows.Rel, {}, "row_number", {});
-  const Expr *RowNumber = addMarker(Analyzer, Rows, Ctx.column(Rows.Rel->Outputs.back()));
-  Change.setOldValues(Rows);
+  std::vector<const Expr *> RowKey = Change.origins();
+  if (!Change.removesSingleRows()) {
+    Rows.Rel = Analyzer.Build.window(Rows.Rel, {}, "row_number", {});
+    RowKey = {addMarker(Analyzer, Rows, Ctx.column(Rows.Rel->Outputs.back()))};
+    Change.setOldValues(Rows);
+  }
+  const Expr *RowNumber = RowKey.back();
 
   NamedRelation Source = FromClause(Analyzer, Merge.Source).rows();
   if (Source.Names.hasTable(Alias.lower()))
@@ -404,9 +507,10 @@ void analyzeMerge(Analysis &Analyzer, const ast::MergeStmt &Merge, ResolvedState
     fail(ErrorMsg::INVALID_TABLE_IN_ON_CLAUSE_OF_MERGE, Merge.On->Range,
          "with WHEN NOT MATCHED, the condition must use a column of {}", Alias.Text);
   bool ChangesMatches = Merge.Clauses.front().Action != ast::MergeClause::Insert;
-  Rows.Rel =
-      Analyzer.Build.join(Inserts ? JoinKind::Full : JoinKind::Left, Rows.Rel, Source.Rel, On);
-  Rows.Rel = checkCardinality(Analyzer, Rows.Rel, RowNumber,
+  const JoinKind Kind = Change.removesSingleRows() ? (Inserts ? JoinKind::Right : JoinKind::Inner)
+                                                   : (Inserts ? JoinKind::Full : JoinKind::Left);
+  Rows.Rel = Analyzer.Build.join(Kind, Rows.Rel, Source.Rel, On);
+  Rows.Rel = checkCardinality(Analyzer, Rows.Rel, RowKey,
                               ChangesMatches && Analyzer.Conf.get(setting::MergeCardinalityCheck),
                               Merge.On->Range);
 

@@ -20,5 +20,9 @@ void analyzeMultiInsert(Analysis &Analyzer, const ast::MultiInsertStmt &Insert,
 void analyzeUpdate(Analysis &Analyzer, const ast::UpdateStmt &Update, ResolvedStatement &Result);
 void analyzeDelete(Analysis &Analyzer, const ast::DeleteStmt &Delete, ResolvedStatement &Result);
 void analyzeMerge(Analysis &Analyzer, const ast::MergeStmt &Merge, ResolvedStatement &Result);
+/// Deletes the rows of an Iceberg table, which has its view, that any of the clauses matches. It
+/// adds no output.
+void deletePartitions(SemaContext &Sema, const Table &T, const ast::TableName &Name,
+                      ArrayRef<ast::PartitionSpec> Clauses, ResolvedStatement &Result);
 
 } // namespace hivec

@@ -18,7 +18,7 @@ bool AcidFormat::appliesTo(const Table &T, const Partition *P) {
          fileKind(formatOfRowFiles(Storage.InputFormat, Storage.SerDe.Library)) == FileKind::Orc;
 }
 
-std::unique_ptr<Scan> AcidFormat::scan(FormatSpec Spec, ScanOptions Options) const {
+std::unique_ptr<Scan> AcidFormat::scan(const Table &, FormatSpec Spec, ScanOptions Options) {
   return scanCurrentRows(std::move(Spec), std::move(Options));
 }
 

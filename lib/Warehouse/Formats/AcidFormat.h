@@ -15,7 +15,7 @@ public:
   /// Any ORC table counts, since an external one is how people look at such a copy.
   static bool appliesTo(const Table &T, const Partition *P);
 
-  std::unique_ptr<Scan> scan(FormatSpec Spec, ScanOptions Options) const override;
+  std::unique_ptr<Scan> scan(const Table &, FormatSpec Spec, ScanOptions Options) override;
   bool holdsPlainFiles(const Table &T, const Partition *P) override;
 
 private:

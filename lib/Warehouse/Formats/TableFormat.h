@@ -12,7 +12,9 @@
 namespace hivec {
 
 class Scan;
+class TableWrite;
 struct ScanOptions;
+struct WriteRequest;
 
 class TableFormat {
 public:
@@ -22,12 +24,14 @@ public:
   /// The files that may hold current rows, in the order in which they are read.
   virtual std::vector<FileStatus> dataFiles(const Table &T, const Partition *P) = 0;
   /// Reads those files under Spec, without the rows that are deleted.
-  virtual std::unique_ptr<Scan> scan(FormatSpec Spec, ScanOptions Options) const;
+  virtual std::unique_ptr<Scan> scan(const Table &T, FormatSpec Spec, ScanOptions Options);
   /// Whether each file holds just its rows, all of them current. Only then does a file stand for a
   /// bucket, and can another program read it alone.
   virtual bool holdsPlainFiles(const Table &, const Partition *) { return true; }
 
   // Writing.
+  /// Null where a statement is to write the files itself, with stage() and publish().
+  virtual std::unique_ptr<TableWrite> beginWrite(const Table &T, const WriteRequest &Request);
   /// A new, empty directory for files that are meant for T or P, or for partitions under T.
   virtual std::string stage(const Table &T, const Partition *P) = 0;
   /// Makes the files in Staged, which is such a directory or one inside it, part of the table.
