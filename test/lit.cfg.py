@@ -28,6 +28,7 @@ config.substitutions += [
     # No other test sees Hive's classes, so none starts a JVM, whatever is installed.
     ("%use-java", f"export JAVA_HOME={peers}/env SPARK_HOME={peers}/spark"),
     ("%hivec", f"hivec --temp -S {flags}"),
+    ("%pyiceberg-python", os.path.join(os.environ.get("HIVEC_PYICEBERG", ""), "bin", "python")),
     ("%python", sys.executable),
     ("%peers-python", os.path.join(peers, "env", "bin", "python")),
     ("%root", root),

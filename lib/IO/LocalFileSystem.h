@@ -23,6 +23,8 @@ public:
   bool canRename() const override { return true; }
   /// Both paths must be onSameDevice().
   void rename(StringRef From, StringRef To) override;
+  /// The same, but From takes the place of no file.
+  void renameAsNew(StringRef From, StringRef To);
   void copy(const FileRef &From, StringRef To) override;
 
   // Links.

@@ -11,6 +11,7 @@
 #include "Warehouse/Remote/RemoteChanges.h"
 #include "Warehouse/Staging.h"
 #include "Warehouse/Transaction.h"
+#include "Warehouse/Locks/Lease.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/FileSystem.h>
@@ -247,7 +248,27 @@ void FileChanges::addFile(StringRef Path, std::string Staged) {
   std::string Real = realTarget(Path);
   Txn.disposal().checkWritable(Real);
   makeParent(Real);
+  const bool IsUntouched = !isRemote(Real) && !Txn.overlay().find(Real).Change;
   Txn.staging().adopt(Real, std::move(Staged));
+  if (IsUntouched && Txn.overlay().find(Real).Change->Replaces)
+    fail(ErrorMsg::FILE_ERROR, "'{}' was created by another process meanwhile; nothing was changed", Real);
+}
+
+void FileChanges::commitBy(StringRef Path, StringRef Hint, std::string Text) {
+  Deciding.push_back(realTarget(Path));
+  Hints.emplace_back(realTarget(Hint), std::move(Text));
+}
+
+void FileChanges::updateHints(Lease &Owner) const try {
+  for (const auto &[Decider, Hint] : llvm::zip_equal(Deciding, Hints)) {
+    if (!localDisk().exists(Decider)) // Its statement was rolled back.
+      continue;
+    const std::string Draft = Owner.temporaryIn(path::parentOf(Hint.first));
+    localDisk().writeFile(Draft, Hint.second, /*Durable=*/true);
+    localDisk().rename(Draft, Hint.first);
+  }
+} catch (const Error &) {
+  return; // Readers look beyond a hint.
 }
 
 void FileChanges::replaceFile(StringRef Path, std::string Staged) {

@@ -10,6 +10,7 @@
 
 namespace hivec {
 
+class Lease;
 class Transaction;
 
 /// Whether new files join those that a directory has, or take their place.
@@ -37,6 +38,12 @@ public:
   void addFile(StringRef Path, std::string Staged);
   /// The same in place of what is there, which is not kept in the trash.
   void replaceFile(StringRef Path, std::string Staged);
+  /// Says that other programs take the new local file at Path for a commit, and that once it is
+  /// there, the file Hint should hold Text.
+  void commitBy(StringRef Path, StringRef Hint, std::string Text);
+  ArrayRef<std::string> decidingFiles() const { return Deciding; }
+  /// After the commit. A hint that cannot be written stays as it was.
+  void updateHints(Lease &Owner) const;
   // For these two, To must be missing or an empty directory.
   void move(StringRef From, StringRef To);
   void copy(StringRef From, StringRef To);
@@ -55,6 +62,8 @@ private:
   void moveKeepingOwn(StringRef From, StringRef To);
 
   Transaction &Txn;
+  std::vector<std::string> Deciding;
+  std::vector<std::pair<std::string, std::string>> Hints; ///< One for each of those.
 };
 
 } // namespace hivec

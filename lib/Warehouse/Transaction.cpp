@@ -131,7 +131,7 @@ Transaction::Parts::commitEvenIfFull(std::optional<TrashDeposit> &Deposit) {
   auto Attempt = [&] {
     auto GoesToTrash = [&](StringRef Path) { return Removals.goesToTrash(Path); };
     return commitOverlay({Changes, Txn.Session, Locks.lease(), Staged.directories(), GoesToTrash,
-                          Deposit.emplace(TheHome)});
+                          Deposit.emplace(TheHome), FileEditor.decidingFiles()});
   };
   try {
     return Attempt();
@@ -189,6 +189,7 @@ void Transaction::commit() {
   Abandon.release();
   if (Outgoing)
     Outgoing->finish();
+  changes().updateHints(Owner);
   // The deleted files lie in the directories that are to be pruned, until the lease ends.
   parts().Locks.release();
   disposal().pruneEmptyDirectories(CommitLock);

@@ -403,6 +403,34 @@ create table converted (n int) stored as orc;
 alter table converted convert to acid;
 show tblproperties converted ('transactional');
 --> transactional | true
+
+create external table ice (n int) stored as parquet;
+alter table ice convert to iceberg;
+alter table ice set partition spec (bucket(2, n));
+insert into ice values (1);
+show partitions ice;
+--> current-spec-id=1/n_bucket_2=0
+
+alter table ice create tag one;
+alter table ice create branch work;
+insert into shop.ice.branch_work values (2);
+alter table ice execute fast-forward 'work';
+select sum(n) from ice;
+--> 3
+
+alter table ice execute rollback('2001-01-01 00:00:00'); -- expected-error {{no snapshot}} [40000]
+
+alter table ice execute cherry-pick 1; -- expected-error {{no snapshot 1}} [40000]
+
+alter table ice execute set_current_snapshot('one');
+alter table ice drop tag one;
+alter table ice drop branch work;
+alter table ice execute expire_snapshots retain last 1;
+alter table ice execute expire_snapshots between '2001-01-01 00:00:00' and '2002-01-01 00:00:00';
+alter table ice execute expire_snapshots('2999-01-01 00:00:00');
+alter table ice execute delete orphan-files;
+select count(*) from shop.ice.snapshots;
+--> 1
 set hivec.hive.version=2.3;
 
 kill query 'q1'; -- expected-error {{KILL QUERY}} [90001]

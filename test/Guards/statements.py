@@ -83,6 +83,18 @@ ALTER_ACTIONS = {
     "EnableRewrite": "enable rewrite",
     "DisableRewrite": "disable rewrite",
     "Rebuild": "rebuild",
+    "SetPartitionSpec": "set partition spec",
+    "CreateBranch": "create branch",
+    "CreateTag": "create tag",
+    "DropBranch": "drop branch",
+    "DropTag": "drop tag",
+    "Rollback": "execute rollback",
+    "SetCurrentSnapshot": "execute set_current_snapshot",
+    "ExpireSnapshots": "execute expire_snapshots between",
+    "RetainSnapshots": "execute expire_snapshots retain last",
+    "FastForward": "execute fast-forward",
+    "CherryPick": "execute cherry-pick",
+    "DeleteOrphanFiles": "execute delete orphan-files",
 }
 SHOW_KINDS = {
     "Databases": "databases",

@@ -9,12 +9,6 @@ alter table t compact 'rebalance' and wait order by a; -- expected-error {{a com
 abort compactions 1 2; -- expected-error {{ABORT COMPACTIONS}} [90001]
 describe connector remote; -- expected-error {{a data connector}} [90001]
 replace active resource plan with other; -- expected-error {{workload management}} [90001]
-alter table t execute rollback(1); -- expected-error {{Iceberg}} [90001]
-alter table t create branch b; -- expected-error {{Iceberg}} [90001]
-alter table t drop tag old; -- expected-error {{Iceberg}} [90001]
-alter table t set partition spec (bucket(4, a)); -- expected-error {{Iceberg}} [90001]
-create table i (a int) partitioned by spec (a) stored by iceberg; -- expected-error {{Iceberg}} [90001]
-select * from t for system_time as of '2024-01-01'; -- expected-error {{Iceberg}} [90001]
 create table keyed (who string default current_authorizer()); -- expected-error {{current_authorizer}} [90001]
 
 alter table t order by a; -- expected-error {{but found 'order'}} [90002]

@@ -73,7 +73,7 @@ select * from c1;
 --> 2
 alter table c1 set tblproperties ('transactional_properties'='insert_only'); -- expected-error {{cannot become insert-only}} [40000]
 alter table a3 convert to acid; -- expected-error {{stored as ORC}} [40000]
-alter table a3 convert to iceberg; -- expected-error {{Iceberg}} [90001]
+alter table a3 convert to iceberg; -- expected-error {{only a permanent, external table}} [40000]
 alter table a3 compact 'rebalance'; -- expected-error {{can be rebalanced}} [40000]
 create table bad (n int) tblproperties ('transactional_properties'='insert_only'); -- expected-error {{needs the property}} [40000]
 

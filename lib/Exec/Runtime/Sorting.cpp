@@ -53,8 +53,10 @@ int compareKey(const OrderKey &Key, const Vector &Left, size_t LeftRow, const Ve
   bool LeftNull = Left.isNull(LeftRow), RightNull = Right.isNull(RightRow);
   if (LeftNull || RightNull)
     return Key.NullsFirst ? RightNull - LeftNull : LeftNull - RightNull;
-  return Key.Descending ? compareCells(Right, RightRow, Left, LeftRow)
-                        : compareCells(Left, LeftRow, Right, RightRow);
+  // A NULL inside a struct or an array goes where the key's own would.
+  auto *Compare = Key.NullsFirst == Key.Descending ? compareWithNullsLast : compareCells;
+  return Key.Descending ? Compare(Right, RightRow, Left, LeftRow)
+                        : Compare(Left, LeftRow, Right, RightRow);
 }
 
 /// Some bits of a code: whether a key is NULL, or part of its distance from the least value.

@@ -64,6 +64,21 @@ void LocalFileSystem::rename(StringRef From, StringRef To) {
     failOn(Action, To, errno);
 }
 
+void LocalFileSystem::renameAsNew(StringRef From, StringRef To) {
+  if (isDirectory(From))
+    return rename(From, To);
+  std::string Action = fmt::format("move '{}' to", From);
+  mutatingStep(Action, To);
+  const std::string Old = systemPath(From), New = systemPath(To);
+  if (::renameat2(AT_FDCWD, Old.c_str(), AT_FDCWD, New.c_str(), RENAME_NOREPLACE) == 0)
+    return;
+  if (errno != EINVAL) // NFS lacks the flag.
+    failOn(Action, To, errno);
+  if (exists(To))
+    failOn(Action, To, EEXIST);
+  rename(From, To);
+}
+
 /// Path if it is a directory, else the nearest one above it.
 static std::string nearestDirectory(StringRef Path) {
   std::string Full = path::absolute(Path);

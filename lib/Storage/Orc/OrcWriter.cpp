@@ -160,6 +160,26 @@ void exportRows(const Vector &From, ArrayRef<uint32_t> Rows, orc::ColumnVectorBa
   }
 }
 
+/// The last second before 1970 is stored as the first after it, as Hive has it. Counting its
+/// nanoseconds back from 1970, as Arrow does, tells the two apart.
+void keepLastSecondOf1969(orc::ColumnVectorBatch &Values) {
+  if (auto *Times = dynamic_cast<orc::TimestampVectorBatch *>(&Values)) {
+    for (size_t I = 0; I < Times->numElements; ++I)
+      if (Times->notNull[I] && Times->data[I] == -1 && Times->nanoseconds[I] >= NanosPerMilli) {
+        Times->data[I] = 0;
+        Times->nanoseconds[I] -= NanosPerSecond;
+      }
+  } else if (auto *List = dynamic_cast<orc::ListVectorBatch *>(&Values)) {
+    keepLastSecondOf1969(*List->elements);
+  } else if (auto *Map = dynamic_cast<orc::MapVectorBatch *>(&Values)) {
+    keepLastSecondOf1969(*Map->keys);
+    keepLastSecondOf1969(*Map->elements);
+  } else if (auto *Struct = dynamic_cast<orc::StructVectorBatch *>(&Values)) {
+    for (orc::ColumnVectorBatch *Part : Struct->fields)
+      keepLastSecondOf1969(*Part);
+  }
+}
+
 orc::CompressionKind compressionNamed(StringRef Name) {
   constexpr std::pair<StringRef, orc::CompressionKind> Kinds[] = {
       {"NONE", orc::CompressionKind_NONE},
@@ -239,6 +259,8 @@ private:
                                             ? Clock.toFile(Values, Rows, Factory.Spec.Rules)
                                             : Values),
                    All, *Part);
+      if (!Factory.Spec.Ids.empty())
+        keepLastSecondOf1969(*Root);
       Root->numElements = Rows;
       Library->add(*Root);
     }

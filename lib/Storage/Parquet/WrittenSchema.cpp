@@ -102,7 +102,7 @@ NodePtr nodeFor(const Field &Column, const FieldId *Ids, bool IsKey, const TimeL
   case TypeKind::Struct:
     if (!Ty->fields().empty()) // With no leaf under it, nothing would count its rows.
       return GroupNode::Make(Column.Name, Presence, nodesFor(Ty->fields(), PartIds, Times),
-                             LogicalType::None(), Id);
+                             parquet::ConvertedType::NONE, Id);
     [[fallthrough]];
   default:
     fail(ErrorMsg::GENERIC_ERROR, "Parquet cannot store the type {}", Ty->name());

@@ -262,6 +262,10 @@ void Committer::prepare() {
       if (auto Found = Outs.find(Above.str()); Found != Outs.end() && !Outs.contains(Directory))
         Outs[Directory] = Owner.temporaryIn(path::parentOf(Found->second));
 
+  for (const std::string &Path : Request.Deciding)
+    Plan.LastDecides |= !std::ranges::stable_partition(Plan.In, [&](const RenameStep &Step) {
+                           return Step.Path != Path;
+                         }).empty();
   divertToTrash();
   // Backwards, a path comes before the directories that hold it.
   for (const auto &[Path, Temporary] : llvm::reverse(Outs))
@@ -286,7 +290,8 @@ bool Committer::applyWithOneRename() {
       (Plan.Out[0].Path != Step.Path || !entryExists(Step.Temporary) ||
        localDisk().isDirectory(Step.Path) || localDisk().isDirectory(Step.Temporary)))
     return false;
-  localDisk().rename(Step.Temporary, Step.Path);
+  Plan.Out.empty() ? localDisk().renameAsNew(Step.Temporary, Step.Path)
+                   : localDisk().rename(Step.Temporary, Step.Path);
   return true;
 }
 
@@ -306,6 +311,10 @@ void Committer::apply() {
     if (Log.isOpen())
       Owner.abandonTemporaries();
     throw;
+  }
+  if (Plan.LastDecides && Log.isOpen()) {
+    Unsynced.insert(path::parentOf(Plan.In.back().Path).str());
+    return Owner.abandonTemporaries();
   }
   try {
     if (needsOrder())

@@ -21,6 +21,8 @@ struct CommitRequest {
   /// Says whether the file that is now at Path, and that the commit removes, goes to Deposit.
   function_ref<bool(StringRef Path)> GoesToTrash;
   TrashDeposit &Deposit;
+  /// New files that other programs take for a commit. They come in last, and in this order.
+  ArrayRef<std::string> Deciding = {};
 };
 
 /// Puts all of the changes on disk, or none. The caller holds the commit lock, and no journal is

@@ -28,6 +28,7 @@ static void mapFields(yaml::Mapper &Fields, RenameStep &Step) {
 static void mapFields(yaml::Mapper &Fields, RenamePlan &Plan) {
   Fields.optional("out", Plan.Out);
   Fields.optional("in", Plan.In);
+  Fields.optional("last_decides", Plan.LastDecides);
 }
 
 /// Whether something is renamed out and then in. Its temporary name is missing both before and
@@ -104,6 +105,7 @@ void Journal::write(RenamePlan Plan, bool Durable) {
 void Journal::apply(const RenamePlan &Plan, bool Durable) {
   const RenamePlan FirstPhase{Plan.Out};
   const bool TwoJournals = hasMoves(Plan);
+  bool IsDecided = false;
   try {
     write(TwoJournals ? FirstPhase : Plan, Durable);
     for (const RenameStep &Step : Plan.Out)
@@ -113,12 +115,18 @@ void Journal::apply(const RenamePlan &Plan, bool Durable) {
         syncDirectories(FirstPhase);
       write(Plan, Durable);
     }
-    for (const RenameStep &Step : Plan.In)
-      localDisk().rename(Step.Temporary, Step.Path);
+    for (const RenameStep &Step : Plan.In) {
+      if (Durable && Plan.LastDecides && &Step == &Plan.In.back())
+        syncDirectories(Plan);
+      localDisk().renameAsNew(Step.Temporary, Step.Path);
+    }
+    IsDecided = Plan.LastDecides;
     if (Durable)
       syncDirectories(Plan);
     localDisk().remove(Path);
   } catch (Error &Cause) {
+    if (IsDecided)
+      return;
     try {
       recover();
     } catch (const Error &) {
@@ -128,13 +136,17 @@ void Journal::apply(const RenamePlan &Plan, bool Durable) {
   }
 }
 
+static bool cameIn(const RenameStep &Step) {
+  return !entryExists(Step.Temporary) && entryExists(Step.Path);
+}
+
 /// Recovery only ever goes backwards, so it needs nothing but the plan. A rename in was made if its
 /// temporary name is gone, and a rename out if its temporary name is there; those are reversed,
 /// last first. With moves, the journal is cut back to its first phase in between, so that a crash
 /// during recovery can be recovered from too.
 void Journal::undo(const RenamePlan &Plan, bool Durable) {
   for (const RenameStep &Step : llvm::reverse(Plan.In))
-    if (!entryExists(Step.Temporary) && entryExists(Step.Path))
+    if (cameIn(Step))
       localDisk().rename(Step.Path, Step.Temporary);
   if (hasMoves(Plan)) {
     if (Durable)
@@ -159,7 +171,11 @@ void Journal::recover() {
   yaml::parse(*Text, Path, [&](const yaml::Node &Root) { yaml::decode(Root, Plan); });
   for (RenameStep &Step : llvm::concat<RenameStep>(Plan.Out, Plan.In))
     Step = {TheHome.fromPortablePath(Step.Path), TheHome.fromPortablePath(Step.Temporary)};
-  undo(Plan, !TheHome.isThrowaway());
+  if (!Plan.LastDecides || Plan.In.empty() || !cameIn(Plan.In.back()))
+    return undo(Plan, !TheHome.isThrowaway());
+  syncDirectories(Plan);
+  localDisk().remove(Path);
+  localDisk().sync(TheHome.runDirectory());
 }
 
 } // namespace hivec

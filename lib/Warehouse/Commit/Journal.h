@@ -4,6 +4,9 @@
 // name. Then everything new or moved is renamed in, from a temporary name. Each temporary name is
 // unique, so its presence tells whether a step was made, and an open journal can be undone by any
 // process, any number of times. Removing the journal is the commit.
+//
+// Other programs know nothing of the journal. Where they take one new file for a commit, and may
+// build on it at once, that file is renamed in last, and is the commit here too.
 #pragma once
 
 #include "Basic/LLVM.h"
@@ -23,6 +26,7 @@ struct RenameStep {
 
 struct RenamePlan {
   std::vector<RenameStep> Out, In;
+  bool LastDecides = false; ///< Whether the last rename in is never undone.
 };
 
 /// The caller holds the commit lock: exclusively, except for isOpen() and mentions().
@@ -34,9 +38,10 @@ public:
   /// Whether it is open, and renames something to or from a directory of this name.
   bool mentions(StringRef Name) const;
   /// When this fails, the renames were undone or the journal is still open. With Durable, the same
-  /// holds after a loss of power.
+  /// holds after a loss of power. It does not fail once the last rename has decided, but may leave
+  /// the journal open.
   void apply(const RenamePlan &Plan, bool Durable);
-  /// Undoes an open journal.
+  /// Undoes an open journal, unless its last rename has decided.
   void recover();
 
 private:

@@ -160,7 +160,7 @@ void IcebergFormat::store(Table &Record, const TableView &Base, Metadata Next, T
     recordOtherLocations(Txn, Record, *Opened[File], Files);
 
   if (ByDirectory) {
-    Files.replace(path::join(Folder, VersionHintName), std::to_string(Name.Number));
+    Files.announce(Recorded, Name.Number);
     Record.Params.try_emplace(IcebergCatalogKey.str(), LocationBasedCatalog);
     CurrentFiles[Record.Storage.Location] = File;
     return;

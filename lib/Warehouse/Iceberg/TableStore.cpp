@@ -9,6 +9,8 @@
 #include "Warehouse/Places.h"
 #include "Warehouse/Staging.h"
 #include "Warehouse/Transaction.h"
+#include "Warehouse/Iceberg/Versions.h"
+#include "Basic/Error.h"
 
 namespace hivec {
 
@@ -68,8 +70,15 @@ void TableStore::write(StringRef Location, StringRef Bytes) {
   adopt(Location, stage(Location, Bytes));
 }
 
-void TableStore::replace(StringRef Location, StringRef Bytes) {
-  Txn.changes().replaceFile(pathToWrite(Location), stage(Location, Bytes));
+void TableStore::announce(StringRef Location, int64_t Number) {
+  const std::string Hint = path::join(path::parentOf(Location), VersionHintName);
+  const std::string Path = pathToWrite(Hint);
+  if (!isRemote(Path))
+    return Txn.changes().commitBy(pathToWrite(Location), Path, std::to_string(Number));
+  if (Txn.mounts().writesThrough(Path))
+    notImplemented("--remote-write to an Iceberg table that is known by its directory, where another "
+                   "writer's commit could be replaced,");
+  Txn.changes().replaceFile(Path, stage(Hint, std::to_string(Number)));
 }
 
 void TableStore::adopt(StringRef Location, std::string Staged) {

@@ -20,7 +20,8 @@ public:
 
   FileRef locate(StringRef Location) override;
   void write(StringRef Location, StringRef Bytes) override;
-  void replace(StringRef Location, StringRef Bytes);
+  /// Makes the file that was written there the commit of a table that is known by its directory.
+  void announce(StringRef Location, int64_t Number);
   /// Makes a file that was staged the one at that location.
   void adopt(StringRef Location, std::string Staged);
 

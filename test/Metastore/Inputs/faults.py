@@ -2,6 +2,7 @@
 
 faults.py WORK STATEMENT            tries kill, ENOSPC and EIO at every step of the statement
 faults.py WORK STATEMENT recovery   kills it late in its commit, and tries them on the recovery
+faults.py WORK STATEMENT iceberg    as the first, in a home that has Iceberg tables
 
 After each fault another process reads the tables and commits something. What it prints and every
 file must then be as if the statement had not run, or had run to its end.
@@ -23,9 +24,18 @@ create table p (a int) partitioned by (ds string);
 insert into p partition (ds='1') values (4);
 """
 AFTERWARDS = "show tables; create database afterwards"
+if sys.argv[3:] == ["iceberg"]:
+    SETUP = """
+create table i (a int) stored by iceberg;
+insert into i values (1), (2);
+insert overwrite table i values (3), (4);
+create table d (a int) stored by iceberg tblproperties ('iceberg.catalog'='location_based_table');
+"""
+    AFTERWARDS += "; select * from i order by a; select * from d; select count(*) from default.i.all_entries"
 # ENOSPC lasts, as on a full disk, so that undoing fails too.
 FAULTS = ["kill:{}", "enospc:{}+", "eio:{}"]
 VARYING = re.compile(rb".*(id|time|Time|last_modified_\w+)\"?: .*\n")
+RANDOM = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|\d{12,}")
 
 work = Path(sys.argv[1]).resolve()
 statement = sys.argv[2]
@@ -61,9 +71,15 @@ def observe():
     state["trash"] = tuple(line for line in listing.splitlines() if line.startswith(" "))
     state["trashed rows"] = tuple(sorted(path.read_bytes() for path in live.glob("**/*-*-*/**/000000_0")))
     for path in live.rglob("*"):
-        if not {".run", ".trash", "data"} & set(path.relative_to(live).parts) and path.name != "catalog.yaml":
-            content = VARYING.sub(b"", path.read_bytes()) if path.is_file() else None
-            state[str(path.relative_to(live))] = content
+        parts = path.relative_to(live).parts
+        if {".run", ".trash"} & set(parts) or parts[0] == "data" or path.name in ("catalog.yaml", "version-hint.text"):
+            continue
+        if path.suffix in (".json", ".avro", ".parquet"):  # Iceberg's differ in each run, so they are counted.
+            name = RANDOM.sub("", "/".join(parts))
+            state[name] = state.get(name, 0) + 1
+        else:
+            content = VARYING.sub(b"", path.read_bytes()).decode() if path.is_file() else None
+            state["/".join(parts)] = content and RANDOM.sub("", content)
     # The empty parents of what was deleted are removed after the commit, or not at all.
     return {k: v for k, v in state.items() if v is not None or not k.startswith("home/metastore")}
 
