@@ -18,6 +18,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+import iceberg_tables
 import java_function
 import object_store
 import run
@@ -105,6 +106,38 @@ def s3(report: Report) -> None:
     report.add("Parquet on S3: time against DuckDB's", run.mean_ratio(ours, theirs), "x", at_most=1)
     report.add("Parquet on S3: the worst query", max(run.ratios(ours, theirs).values(), default=math.inf), "x")
     report.add("Parquet on S3: time against DuckDB's with 8 threads", run.mean_ratio(ours, tuned), "x")
+
+
+def iceberg(report: Report) -> None:
+    layouts = {
+        "Parquet, zstd": "STORED AS PARQUET TBLPROPERTIES ('parquet.compression'='zstd')",
+        "Iceberg, zstd": "STORED BY ICEBERG",
+        "Parquet, uncompressed": "STORED AS PARQUET",
+        "Iceberg, uncompressed": "STORED BY ICEBERG TBLPROPERTIES ('write.parquet.compression-codec'='uncompressed')",
+    }
+    homes = [iceberg_tables.copy_tables(report.hivec, report.folder / name, layouts[name]) for name in layouts]
+    rounds = [[run.run_script(home, "", QUERIES) for home in homes] for _ in range(report.repeat + 1)]
+    times = {name: run.best_times(runs, answers(1)) for name, *runs in zip(layouts, *rounds, strict=True)}
+    run.print_times(times, list(QUERIES))
+    for codec in "zstd", "uncompressed":
+        ours, plain = times[f"Iceberg, {codec}"], times[f"Parquet, {codec}"]
+        report.add_right(f"Iceberg, {codec}", run.ratios(ours, plain), QUERIES)
+        report.add(f"Iceberg, {codec}: time against plain Parquet's", run.mean_ratio(ours, plain), "x", at_most=1.15)
+    mixed = run.mean_ratio(times["Iceberg, zstd"], times["Parquet, uncompressed"])
+    report.add("Iceberg against plain Parquet, each with its default codec", mixed, "x")
+
+    # hivec's time is that of its whole process, which also reads the file. PyIceberg's is of planning alone.
+    for commits in 1, 50:
+        command, metadata_file = iceberg_tables.write_many_files(report.hivec, report.folder / str(commits), commits)
+        for by, condition, answer in ("partition", "part = 7777", "10"), ("bounds", "id = 77777", "1"):
+            query = f"SELECT count(name) FROM many WHERE {condition}"
+            assert iceberg_tables.statements(command, query).strip() == answer
+            theirs = iceberg_tables.planning_seconds(metadata_file, condition)
+            seconds = median_seconds([*command, "-S", "-e", query], 11, report.folder)
+            what = (
+                f"1 file in {commits} manifests, by {by}: {seconds * 1e3:.0f} ms against {theirs * 1e3:.0f} ms, speed"
+            )
+            report.add(what, theirs / seconds, "x", at_least=10)
 
 
 def writing(report: Report) -> None:
@@ -230,7 +263,7 @@ def catalog(report: Report) -> None:
 
 
 MEASURES: list[Callable[[Report], None]] = [
-    *(text, parquet, more, s3, writing, threads, scale, memory),
+    *(text, parquet, more, s3, iceberg, writing, threads, scale, memory),
     *(startup, script, java, syntax, check, test, catalog),
 ]
 

@@ -7,11 +7,11 @@
 #include "Warehouse/DataFiles.h"
 #include "Warehouse/Disposal.h"
 #include "Warehouse/LocationIndex.h"
+#include "Warehouse/Locks/Lease.h"
 #include "Warehouse/Places.h"
 #include "Warehouse/Remote/RemoteChanges.h"
 #include "Warehouse/Staging.h"
 #include "Warehouse/Transaction.h"
-#include "Warehouse/Locks/Lease.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/FileSystem.h>
@@ -251,7 +251,8 @@ void FileChanges::addFile(StringRef Path, std::string Staged) {
   const bool IsUntouched = !isRemote(Real) && !Txn.overlay().find(Real).Change;
   Txn.staging().adopt(Real, std::move(Staged));
   if (IsUntouched && Txn.overlay().find(Real).Change->Replaces)
-    fail(ErrorMsg::FILE_ERROR, "'{}' was created by another process meanwhile; nothing was changed", Real);
+    fail(ErrorMsg::FILE_ERROR, "'{}' was created by another process meanwhile; nothing was changed",
+         Real);
 }
 
 void FileChanges::commitBy(StringRef Path, StringRef Hint, std::string Text) {

@@ -41,7 +41,9 @@ for number, transform in enumerate(TRANSFORMS.values()):
             update.add_field(name, transform)
     append(table, RECORDS)
     assert everything(table) == TEXTS, (transform, everything(table))
-    types = dict(line.replace(" ", "").split("\t")[:2] for line in rows(f"describe transform{number}")[: len(COLUMNS) + 1])
+    types = dict(
+        line.replace(" ", "").split("\t")[:2] for line in rows(f"describe transform{number}")[: len(COLUMNS) + 1]
+    )
     types["tz"] = "timestamp with local time zone"
     for name in sources:
         tests = [*(f"= cast('{text}' as {types[name]})" for text in COLUMNS[name][2]), "is null"]
@@ -51,8 +53,14 @@ for number, transform in enumerate(TRANSFORMS.values()):
 
 for version in 1, 2:
     place = t.StructType(t.NestedField(5, "x", t.IntegerType()), t.NestedField(6, "y", t.StringType()))
-    first = Schema(*(t.NestedField(n, *field) for n, field in enumerate(
-        [("id", t.IntegerType()), ("a", t.StringType()), ("f", t.FloatType()), ("at", place)], 1)))
+    first = Schema(
+        *(
+            t.NestedField(n, *field)
+            for n, field in enumerate(
+                [("id", t.IntegerType()), ("a", t.StringType()), ("f", t.FloatType()), ("at", place)], 1
+            )
+        )
+    )
     table = catalog.create_table(f"db.evolved{version}", first, properties={"format-version": version})
     append(table, [{"id": 1, "a": "old", "f": 0.5, "at": {"x": 1, "y": "y"}}])
     oldest = table.current_snapshot().snapshot_id
@@ -62,7 +70,9 @@ for version in 1, 2:
     with table.update_schema() as update:
         update.update_column("id", t.LongType()).update_column("f", t.DoubleType()).delete_column("a")
         update.rename_column("at.y", "Why").delete_column("at.x")
-    table.update_schema().add_column("a", t.StringType()).add_column(("at", "x"), t.IntegerType()).move_first("id").commit()
+    table.update_schema().add_column("a", t.StringType()).add_column(("at", "x"), t.IntegerType()).move_first(
+        "id"
+    ).commit()
     table.update_spec().remove_field("pair").add_identity("a").commit()
     append(table, [{"id": 2**40, "a": "new", "at": {"Why": "z", "x": 7}}])
     wanted = ['1\t0.5\t{"why":"y","x":null}\tNULL', "3\tNULL\tNULL\tNULL", f'{2**40}\tNULL\t{{"why":"z","x":7}}\tnew']
@@ -92,8 +102,13 @@ append(table, [{"id": 1, "k": "b"}, {"id": 10, "k": None}, {"id": 11, "k": None}
 add_deletes(table, 2, simple, [{"id": 10, "k": None}, {"id": 4, "k": "a"}, {"id": 5, "k": "a"}], spec=unpartitioned)
 assert ids(table) == [1, 2, 3, 5, 6, 7, 9, 11]
 assert rows("select count(*) from deleted; select count(k) from deleted") == ["8", "7"]
-assert rows("delete from deleted where id = 3; optimize table deleted rewrite data; select sum(id) from deleted") == ["41"]
+assert rows("delete from deleted where id = 3; optimize table deleted rewrite data; select sum(id) from deleted") == [
+    "41"
+]
 
 # By its directory alone.
 location = catalog.load_table("db.types2").location()
-assert rows(f"create external table found stored by iceberg location '{location}'; select * from found order by id") == TEXTS
+assert (
+    rows(f"create external table found stored by iceberg location '{location}'; select * from found order by id")
+    == TEXTS
+)

@@ -23,7 +23,14 @@ VALUES = {
 OTHERS = {"i": ["9.5", "'9'", "3000000000"], "l": ["3.5"], "m": ["0.495", "0.5D", "1"], "f": ["0.1D"]}
 OTHERS |= {"s": ["10"], "d": ["'1970-01-01'", "timestamp '1970-01-01 00:00:01'"]}
 OTHERS |= {"t": ["date '1970-01-01'", "timestamp '1969-12-31 23:59:59.9999995'"]}
-SPECS = ["i, s", "f, m", "d, t", "bucket(3, i), bucket(2, s)", "bucket(3, m), bucket(2, t)", "bucket(3, d), bucket(2, l)"]
+SPECS = [
+    "i, s",
+    "f, m",
+    "d, t",
+    "bucket(3, i), bucket(2, s)",
+    "bucket(3, m), bucket(2, t)",
+    "bucket(3, d), bucket(2, l)",
+]
 SPECS += ["truncate(10, i), truncate(2, s)", "truncate(50, m), truncate(4, l)", "year(d), hour(t)", "month(d), day(t)"]
 chance = random.Random(1)
 
@@ -43,13 +50,14 @@ def condition(depth):
 
 columns = f"(id int, {', '.join(VALUES)})"
 selects = (f"select {id}, " + ", ".join(chance.choice([*each, "null"]) for each in VALUES.values()) for id in range(24))
-rows(f"create table plain {columns} stored as parquet;"
-     + "".join(f"insert into plain {select};" for select in selects))
+rows(f"create table plain {columns} stored as parquet;" + "".join(f"insert into plain {select};" for select in selects))
 IDS = "select sort_array(collect_list(id)) from"
 for number, spec in enumerate(SPECS):
     stored = f"stored as {('parquet', 'orc', 'avro')[number % 3]}"
-    rows(f"create table t {columns} partitioned by spec ({spec}) stored by iceberg {stored}; from plain "
-         + " ".join(f"insert into t select * where id % 2 = {part}" for part in range(2)))
+    rows(
+        f"create table t {columns} partitioned by spec ({spec}) stored by iceberg {stored}; from plain "
+        + " ".join(f"insert into t select * where id % 2 = {part}" for part in range(2))
+    )
     conditions = [condition(2) for _ in range(40)]
     got, wanted = (rows("".join(f"{IDS} {table} where {each};" for each in conditions)) for table in ("t", "plain"))
     for each, left, right in zip(conditions, got, wanted, strict=True):

@@ -31,7 +31,10 @@ for version in 1, 2:
     [task] = table.scan().plan_files()
     for column in sources_of(TRANSFORMS["{}"]):
         field = table.schema().find_field(column)
-        bounds = [from_bytes(field.field_type, each[field.field_id]) for each in (task.file.lower_bounds, task.file.upper_bounds)]
+        bounds = [
+            from_bytes(field.field_type, each[field.field_id])
+            for each in (task.file.lower_bounds, task.file.upper_bounds)
+        ]
         assert bounds == sorted(stored(column, value) for value in COLUMNS[column][1]), (column, bounds)
         assert (task.file.value_counts[field.field_id], task.file.null_value_counts[field.field_id]) == (3, 1)
         assert task.file.column_sizes[field.field_id] > 0
@@ -54,7 +57,13 @@ for number, (spelling, transform) in enumerate(TRANSFORMS.items()):
                 assert read(table, test, selected_fields=("id",)) == [{"id": record["id"]}], (spelling, column)
     assert read(table) == RECORDS, (spelling, read(table))
 
-for number, properties in enumerate(["'format-version'='1'", "'format-version'='2'", "'write.format.default'='orc', 'write.delete.format.default'='parquet'"]):
+for number, properties in enumerate(
+    [
+        "'format-version'='1'",
+        "'format-version'='2'",
+        "'write.format.default'='orc', 'write.delete.format.default'='parquet'",
+    ]
+):
     name = f"changed{number}"
     rows(f"""create table {name} (id int, a string, gone int) stored by iceberg tblproperties ({properties});
         insert into {name} values (1, 'a', 0), (2, 'b', 0), (3, 'c', 0);

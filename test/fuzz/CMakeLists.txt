@@ -11,4 +11,5 @@ function(hivec_fuzzer name source library)
 endfunction()
 
 hivec_fuzzer(fuzz-formats Formats.cpp hivecStorage)
+hivec_fuzzer(fuzz-iceberg Iceberg.cpp hivecIceberg)
 hivec_fuzzer(fuzz-parser Parser.cpp hivecParse)

@@ -3,6 +3,7 @@
 #include "AST/DDL.h"
 #include "AST/Stmt.h"
 #include "Emit/Lineage/Queries.h"
+#include "Iceberg/Read/MetadataTables.h"
 #include "Sema/Assumptions.h"
 #include "Sema/DDL/Descriptors.h"
 #include "Sema/Statement.h"
@@ -14,7 +15,10 @@
 namespace hivec::lineage {
 
 Dataset datasetOf(const Table &T) {
-  return {T.qualifiedName(), T.isView() ? Dataset::View : Dataset::Table,
+  std::string Name = T.qualifiedName();
+  if (T.View && T.View->Shown)
+    Name += "." + iceberg::nameOf(*T.View->Shown).str();
+  return {std::move(Name), T.isView() ? Dataset::View : Dataset::Table,
           T.Temporary || isWhollyUnknown(T.Name)};
 }
 
@@ -128,6 +132,12 @@ void StatementTracer::traceDestination(const Destination &To, FlowKind Kind) {
   ArrayRef<ColumnId> Outputs = To.Query->Outputs;
   if (To.HasKeepColumn)
     append(Tracer.Uses, blend(Tracer.Values.sourcesOf(Outputs.consume_back()), Role::Filter));
+  if (To.RowChange == "delete") { // It writes no values, and the rows that stay keep theirs.
+    const Relation *Scan = To.Query;
+    while (!Scan->Inputs.empty())
+      Scan = Scan->Inputs[0];
+    Outputs = Scan->Outputs;
+  }
 
   Flow Traced{.Kind = Kind, .At = Places.of(), .Uses = std::move(Tracer.Uses)};
   if (To.Target) {

@@ -24,7 +24,10 @@ SchemaField nullable(int32_t Id, std::string Name, DataKind Kind,
 /// Gathers records into the bytes of a file.
 class RecordWriter {
 public:
-  RecordWriter(StringRef Name, ArrayRef<SchemaField> Fields, PropertyMap Header) {
+  RecordWriter(const Metadata &Table, StringRef Name, ArrayRef<SchemaField> Fields,
+               PropertyMap Header)
+      : Blocks(Table.property("write.avro.compression-codec") == "uncompressed" ? "null"
+                                                                                : "deflate") {
     std::vector<Field> Columns;
     std::vector<FieldId> Ids;
     for (const SchemaField &Each : Fields) {
@@ -77,7 +80,7 @@ public:
   std::string finish() { return Bytes + Blocks.takeBlock(); }
 
 private:
-  avro::BlockWriter Blocks{"deflate"};
+  avro::BlockWriter Blocks;
   std::string Bytes;
 };
 
@@ -259,7 +262,7 @@ ManifestFile writeManifest(Store &Files, StringRef Location, const Metadata &Tab
                       .Added = {0, 0},
                       .Existing = {0, 0},
                       .Deleted = {0, 0}};
-  RecordWriter Out("manifest_entry", entryFields(Spec, IsFirstVersion),
+  RecordWriter Out(Table, "manifest_entry", entryFields(Spec, IsFirstVersion),
                    {{"schema", printSchema(Table.schema())},
                     {"schema-id", std::to_string(Table.SchemaId)},
                     {"partition-spec", printSpecFields(Spec)},
@@ -292,7 +295,7 @@ void writeManifestList(Store &Files, const Metadata &Table, const Snapshot &New,
       {"format-version", std::to_string(Table.FormatVersion)}};
   if (!IsFirstVersion)
     Header.emplace("sequence-number", std::to_string(New.Sequence));
-  RecordWriter Out("manifest_file", listFields(IsFirstVersion), std::move(Header));
+  RecordWriter Out(Table, "manifest_file", listFields(IsFirstVersion), std::move(Header));
   for (const ManifestFile &Listed : Manifests)
     putListed(Out, Listed, IsFirstVersion);
   Files.write(New.ManifestList, Out.finish());

@@ -143,6 +143,11 @@ std::optional<MetadataTable> findMetadataTable(StringRef Name) {
   return std::nullopt;
 }
 
+StringRef nameOf(MetadataTable Which) {
+  return llvm::find_if(MetadataTableNames, [&](const auto &Entry) { return Entry.first == Which; })
+      ->second;
+}
+
 std::vector<std::string> metadataTableNames() {
   std::vector<std::string> Names;
   for (StringRef Name : llvm::make_second_range(MetadataTableNames))

@@ -9,6 +9,7 @@ namespace hivec::iceberg {
 
 /// Ignores case.
 std::optional<MetadataTable> findMetadataTable(StringRef Name);
+StringRef nameOf(MetadataTable Which);
 std::vector<std::string> metadataTableNames();
 
 struct ShownColumn {

@@ -1,16 +1,16 @@
 #include "Warehouse/Iceberg/TableStore.h"
 
+#include "Basic/Error.h"
 #include "IO/LocalFileSystem.h"
 #include "IO/Path.h"
 #include "Metastore/Locations.h"
 #include "Warehouse/Commit/Overlay.h"
 #include "Warehouse/DataFiles.h"
 #include "Warehouse/FileChanges.h"
+#include "Warehouse/Iceberg/Versions.h"
 #include "Warehouse/Places.h"
 #include "Warehouse/Staging.h"
 #include "Warehouse/Transaction.h"
-#include "Warehouse/Iceberg/Versions.h"
-#include "Basic/Error.h"
 
 namespace hivec {
 
@@ -76,8 +76,9 @@ void TableStore::announce(StringRef Location, int64_t Number) {
   if (!isRemote(Path))
     return Txn.changes().commitBy(pathToWrite(Location), Path, std::to_string(Number));
   if (Txn.mounts().writesThrough(Path))
-    notImplemented("--remote-write to an Iceberg table that is known by its directory, where another "
-                   "writer's commit could be replaced,");
+    notImplemented(
+        "--remote-write to an Iceberg table that is known by its directory, where another "
+        "writer's commit could be replaced,");
   Txn.changes().replaceFile(Path, stage(Hint, std::to_string(Number)));
 }
 

@@ -36,7 +36,11 @@ COLUMNS = {
     "x": (t.FixedType(3), [b"abc", b"xyz"], ["abc", "xyz"]),
     "y": (t.BinaryType(), [b"bytes", b"b"], ["bytes", "b"]),
     "a": (t.ListType(100, t.IntegerType(), element_required=False), [[1, None], []], ["[1,null]", "[]"]),
-    "p": (t.MapType(101, t.StringType(), 102, t.DateType()), [[("k", date(2020, 2, 29))], []], ['{"k":"2020-02-29"}', "{}"]),
+    "p": (
+        t.MapType(101, t.StringType(), 102, t.DateType()),
+        [[("k", date(2020, 2, 29))], []],
+        ['{"k":"2020-02-29"}', "{}"],
+    ),
     "r": (
         t.StructType(t.NestedField(103, "v", t.LongType()), t.NestedField(104, "z", t.ListType(105, t.StringType()))),
         [{"v": 1, "z": ["q"]}, {"v": None, "z": None}],
