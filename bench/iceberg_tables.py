@@ -8,19 +8,20 @@ from pathlib import Path
 import run
 
 FILES = 10_000
-# Prints the best time that PyIceberg takes to open the table and find the one file. It keeps the manifest lists that
-# it has read, so each round clears them.
-PLANNING = """
-import sys, time
+ROUNDS = 11
+# Prints the median time that PyIceberg takes to open the table and find the one file. It keeps the manifest
+# lists that it has read, so each round clears them.
+PLANNING = f"""
+import statistics, sys, time
 from pyiceberg import manifest
 from pyiceberg.table import StaticTable
 times = []
-for _ in range(3):
+for _ in range({ROUNDS}):
     manifest._manifest_cache.clear()
     began = time.perf_counter()
     [task] = StaticTable.from_metadata(sys.argv[1]).scan(sys.argv[2]).plan_files()
     times.append(time.perf_counter() - began)
-print(min(times))
+print(statistics.median(times))
 """
 
 

@@ -8,6 +8,7 @@ import argparse
 import functools
 import logging
 import math
+import os
 import shlex
 import statistics
 import subprocess
@@ -109,35 +110,40 @@ def s3(report: Report) -> None:
 
 
 def iceberg(report: Report) -> None:
-    layouts = {
-        "Parquet, zstd": "STORED AS PARQUET TBLPROPERTIES ('parquet.compression'='zstd')",
-        "Iceberg, zstd": "STORED BY ICEBERG",
-        "Parquet, uncompressed": "STORED AS PARQUET",
-        "Iceberg, uncompressed": "STORED BY ICEBERG TBLPROPERTIES ('write.parquet.compression-codec'='uncompressed')",
+    pairs = {
+        "both uncompressed": ("STORED BY ICEBERG", "STORED AS PARQUET"),
+        "both with zstd": (
+            "STORED BY ICEBERG TBLPROPERTIES ('write.parquet.compression-codec'='zstd')",
+            "STORED AS PARQUET TBLPROPERTIES ('parquet.compression'='zstd')",
+        ),
     }
-    homes = [iceberg_tables.copy_tables(report.hivec, report.folder / name, layouts[name]) for name in layouts]
-    rounds = [[run.run_script(home, "", QUERIES) for home in homes] for _ in range(report.repeat + 1)]
-    times = {name: run.best_times(runs, answers(1)) for name, *runs in zip(layouts, *rounds, strict=True)}
-    run.print_times(times, list(QUERIES))
-    for codec in "zstd", "uncompressed":
-        ours, plain = times[f"Iceberg, {codec}"], times[f"Parquet, {codec}"]
-        report.add_right(f"Iceberg, {codec}", run.ratios(ours, plain), QUERIES)
-        report.add(f"Iceberg, {codec}: time against plain Parquet's", run.mean_ratio(ours, plain), "x", at_most=1.15)
-    mixed = run.mean_ratio(times["Iceberg, zstd"], times["Parquet, uncompressed"])
-    report.add("Iceberg against plain Parquet, each with its default codec", mixed, "x")
+    for what, storages in pairs.items():
+        homes = [
+            iceberg_tables.copy_tables(report.hivec, Path(tempfile.mkdtemp(dir=report.folder)), each)
+            for each in storages
+        ]
+        os.sync()
+        rounds = [[run.run_script(home, "", QUERIES) for home in homes] for _ in range(3 * report.repeat)]
+        ours, plain = (run.best_times(runs, answers(1)) for runs in zip(*rounds, strict=True))
+        run.print_times({"Parquet": plain, "Iceberg": ours}, list(QUERIES))
+        report.add_right(f"Iceberg, {what}", run.ratios(ours, plain), QUERIES)
+        report.add(f"Iceberg, {what}: time against plain Parquet's", run.mean_ratio(ours, plain), "x", at_most=1.15)
 
-    # hivec's time is that of its whole process, which also reads the file. PyIceberg's is of planning alone.
+
+def planning(report: Report) -> None:
+    """Both start from the metadata file, in a process that has loaded its libraries. hivec also runs the query."""
     for commits in 1, 50:
         command, metadata_file = iceberg_tables.write_many_files(report.hivec, report.folder / str(commits), commits)
-        for by, condition, answer in ("partition", "part = 7777", "10"), ("bounds", "id = 77777", "1"):
-            query = f"SELECT count(name) FROM many WHERE {condition}"
-            assert iceberg_tables.statements(command, query).strip() == answer
+        os.sync()
+        for by, condition, count in ("partition", "part = 7777", "10"), ("bounds", "id = 77777", "1"):
+            query = f"SELECT count(name) FROM many WHERE {condition};"
+            # Ten at a time, since the marks between them take a good part of a millisecond.
+            runs = run.run_script(command, "", {f"run{n}": query * 10 for n in range(iceberg_tables.ROUNDS)}).values()
+            assert [each.rows for each in runs] == [[[count]] * 10] * iceberg_tables.ROUNDS
+            ours = statistics.median(each.seconds for each in runs) / 10
             theirs = iceberg_tables.planning_seconds(metadata_file, condition)
-            seconds = median_seconds([*command, "-S", "-e", query], 11, report.folder)
-            what = (
-                f"1 file in {commits} manifests, by {by}: {seconds * 1e3:.0f} ms against {theirs * 1e3:.0f} ms, speed"
-            )
-            report.add(what, theirs / seconds, "x", at_least=10)
+            what = f"by {by}, {commits} manifests: {ours * 1e3:.1f} ms against PyIceberg's {theirs * 1e3:.0f} ms, speed"
+            report.add(what, theirs / ours, "x", at_least=10)
 
 
 def writing(report: Report) -> None:
@@ -263,7 +269,7 @@ def catalog(report: Report) -> None:
 
 
 MEASURES: list[Callable[[Report], None]] = [
-    *(text, parquet, more, s3, iceberg, writing, threads, scale, memory),
+    *(text, parquet, more, s3, iceberg, planning, writing, threads, scale, memory),
     *(startup, script, java, syntax, check, test, catalog),
 ]
 

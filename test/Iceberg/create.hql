@@ -62,6 +62,10 @@ create table bad (n int) clustered by (n) into 2 buckets stored by iceberg; -- e
 create table bad (n int) stored by iceberg stored as textfile; -- expected-error {{PARQUET, ORC or AVRO}} [40000]
 create table bad (n int) stored by iceberg tblproperties ('format-version'='3'); -- expected-error {{version 3}} [90001]
 create table bad (n int) stored by iceberg tblproperties ('write.delete.mode'='fast'); -- expected-error {{'fast'}} [90009]
+create table packed (n int) stored by iceberg tblproperties ('write.parquet.compression-codec'='zstd', 'write.parquet.compression-level'='99');
+insert into packed values (1); -- expected-error {{no level of its codec}} [90009]
+alter table packed set tblproperties ('write.parquet.compression-level'='9');
+insert into packed values (1);
 create materialized view bad stored by iceberg as select id from plain; -- expected-error {{materialized view}} [90001]
 set iceberg.catalog.web.type=rest;
 create table bad (n int) stored by iceberg tblproperties ('iceberg.catalog'='web'); -- expected-error {{rest}} [90001]

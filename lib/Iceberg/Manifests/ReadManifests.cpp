@@ -92,7 +92,7 @@ public:
 
   /// Fails unless the records have the field Essential.
   void forEachRecord(int32_t Essential, function_ref<void(const Datum &)> Read) {
-    std::unique_ptr<avro::Schema> Shape = avro::schemaOfHeader(Header, avro::Reading::AsHive);
+    const std::shared_ptr<const avro::Schema> Shape = schema(Essential);
     if (llvm::none_of(Shape->record().Members,
                       [&](const avro::Member &Part) { return Part.Id == Essential; }))
       damaged("its records are not those that Iceberg has in such a file");
@@ -114,6 +114,18 @@ public:
   }
 
 private:
+  /// Parsing one takes longer than a small manifest does, and a table's manifests mostly share it.
+  std::shared_ptr<const avro::Schema> schema(int32_t KindOfFile) {
+    thread_local std::map<int32_t, std::pair<std::string, std::shared_ptr<const avro::Schema>>>
+        Latest;
+    auto &[Text, Parsed] = Latest[KindOfFile];
+    if (!Parsed || Text != Header["avro.schema"]) {
+      Parsed = avro::schemaOfHeader(Header, avro::Reading::AsHive);
+      Text = Header["avro.schema"];
+    }
+    return Parsed;
+  }
+
   ByteCursor In;
   PropertyMap Header;
 };

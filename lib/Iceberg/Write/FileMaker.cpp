@@ -30,7 +30,8 @@ static PropertyMap optionsOfWriter(const Metadata &Table, int64_t TargetBytes) {
   auto Limit = [&](const char *Option, StringRef Property, int64_t Default) {
     Options[Option] = std::to_string(std::min(Table.countProperty(Property, Default), TargetBytes));
   };
-  Choose("parquet.compression", "write.parquet.compression-codec", "gzip");
+  if (Table.Properties.contains("write.parquet.compression-codec")) // Else as for any other table.
+    Choose("parquet.compression", "write.parquet.compression-codec", "");
   Choose("orc.compress", "write.orc.compression-codec", "zlib");
   std::string AvroCodec = Choose("avro.output.codec", "write.avro.compression-codec", "gzip");
   Options["avro.output.codec"] = AvroCodec == "gzip"           ? "deflate"

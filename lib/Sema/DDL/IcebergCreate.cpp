@@ -80,8 +80,6 @@ static void startMetadata(Table &T, iceberg::Schema Shape,
     return isIcebergState(Entry.first) || Entry.first == GivenSchemaKey ||
            Entry.first == GivenSpecKey;
   });
-  if (!T.Params.contains("parquet.compression"))
-    T.Params.try_emplace("write.parquet.compression-codec", "zstd");
   for (const Parameters *Source : {&T.Storage.SerDe.Params, &T.Params})
     for (const auto &[Key, Text] : *Source)
       passProperty(*First, Key, Text);

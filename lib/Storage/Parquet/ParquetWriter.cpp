@@ -152,6 +152,19 @@ parquet::Compression::type compressionNamed(StringRef Name) {
        Name);
 }
 
+std::optional<int> levelForIceberg(const FormatSpec &Spec, parquet::Compression::type Codec) {
+  constexpr StringRef Key = "write.parquet.compression-level";
+  int Level = 0;
+  if (!arrow::util::Codec::SupportsCompressionLevel(Codec) || !Spec.find(Key))
+    return std::nullopt;
+  if (Spec.get(Key).trim().getAsInteger(10, Level) ||
+      Level < *arrow::util::Codec::MinimumCompressionLevel(Codec) ||
+      Level > *arrow::util::Codec::MaximumCompressionLevel(Codec))
+    fail(ErrorMsg::INVALID_SETTING, "{} is '{}', which is no level of its codec", Key,
+         Spec.get(Key));
+  return Level;
+}
+
 class ParquetWriters final : public WriterFactory {
 public:
   ParquetWriters(FormatSpec Format, const Settings &Config)
@@ -160,10 +173,14 @@ public:
         Schema(pq::schemaToWrite(Spec, Times)) {
     parquet::WriterProperties::Builder Builder;
     Builder.version(parquet::ParquetVersion::PARQUET_1_0)->created_by(WriterName.str());
-    Builder.compression(
-        compressionNamed(option(Spec, &Config, setting::ParquetCompression).trim()));
-    if (!Spec.Ids.empty())
+    const parquet::Compression::type Codec =
+        compressionNamed(option(Spec, &Config, setting::ParquetCompression).trim());
+    Builder.compression(Codec);
+    if (!Spec.Ids.empty()) {
       Builder.enable_store_decimal_as_integer();
+      if (std::optional<int> Level = levelForIceberg(Spec, Codec))
+        Builder.compression_level(*Level);
+    }
     Builder.data_pagesize(int64_t(countOption(Spec, &Config, setting::ParquetPageSize)));
     if (!option(Spec, &Config, setting::ParquetEnableDictionary))
       Builder.disable_dictionary();
