@@ -18,6 +18,7 @@
 #include "Sema/DDL/Descriptors.h"
 #include "Sema/Sema.h"
 #include "Vector/Text.h"
+#include "Warehouse/Clock.h"
 #include "Warehouse/DataFiles.h"
 #include "Warehouse/Transaction.h"
 
@@ -40,24 +41,6 @@ std::string newQueryId(StringRef User) {
   static std::atomic<unsigned> Count = 0;
   auto Now = std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now());
   return fmt::format("{}_{:%Y%m%d%H%M%S}_{}_{}", User, Now, getpid(), ++Count);
-}
-
-Int128 statementTime(const Settings &Conf) {
-  for (auto Name : {setting::HivecCurrentTimestamp, setting::TestCurrenttimestamp}) {
-    StringRef Fixed = Conf.get(Name);
-    if (Int128 Time = 0; !Fixed.empty()) {
-      // ISO 8601's T is welcome in every version.
-      std::string Spaced = Fixed.trim().str();
-      if (constexpr size_t AfterDate = 10; StringRef(Spaced).substr(AfterDate).starts_with('T'))
-        Spaced[AfterDate] = ' ';
-      if (!parseTimestampTZ(Spaced, Time, Conf))
-        fail(ErrorMsg::INVALID_SETTING, "{} takes a time such as 2024-03-01 12:00:00, not '{}'",
-             Name, Fixed);
-      return Time;
-    }
-  }
-  auto Now = std::chrono::floor<std::chrono::milliseconds>(std::chrono::system_clock::now());
-  return std::chrono::nanoseconds(Now.time_since_epoch()).count();
 }
 
 bool onlyDefines(const ast::Stmt &Statement) {

@@ -149,7 +149,9 @@ iceberg::Metadata declaredMetadata(const Table &T) {
   for (const Column &Key : T.PartitionKeys)
     if (const iceberg::SchemaField *Source = Shape.findColumn(Key.Name))
       Partitioning.push_back({Source->Id, {}});
+  const int32_t SchemaId = Shape.Id;
   iceberg::Metadata Version = iceberg::newTable(std::move(Shape), Partitioning);
+  Version.SchemaId = Version.Schemas.front().Id = SchemaId;
   Version.SpecId = Version.Specs.front().Id = Recorded.Id;
   Version.Location = T.Storage.Location;
   Version.FormatVersion = T.param("format-version") == "1" ? 1 : 2;

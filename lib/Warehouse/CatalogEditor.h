@@ -46,6 +46,8 @@ public:
   PartitionPtr movePartition(const Table &From, const Partition &P, const Table &To,
                              std::vector<std::string> NewValues);
   void dropPartition(const Table &T, const Partition &P, ManagedData Data = ManagedData::Delete);
+  /// For one whose rows stay in the table, so that the trash has nothing to keep.
+  void dissolvePartition(const Table &T, const Partition &P);
 
 private:
   YamlCatalog &layerOf(const Table &T);

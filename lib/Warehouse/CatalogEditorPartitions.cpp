@@ -101,6 +101,11 @@ PartitionPtr CatalogEditor::movePartition(const Table &From, const Partition &P,
   return layerOf(*Target).store(Target, std::move(Moved));
 }
 
+void CatalogEditor::dissolvePartition(const Table &T, const Partition &P) {
+  TablePtr Owner = ownTable(T);
+  erasePartition(*Owner, *currentPartition(*Owner, P));
+}
+
 void CatalogEditor::dropPartition(const Table &T, const Partition &P, ManagedData Data) {
   TablePtr Owner = ownTable(T);
   PartitionPtr Old = currentPartition(*Owner, P);

@@ -158,14 +158,20 @@ void LocationIndex::collectSurveyed(StringRef Directory, std::vector<Entry> &Fou
 
 bool LocationIndex::isInside(const Table &T, const Partition *P, StringRef Directory,
                              OwnerFilter Counts) {
-  return llvm::any_of(locationsOf(T, P), [&](StringRef Place) {
+  auto Holds = [&](StringRef Place) {
     std::optional<std::string> Own = Txn.places().tryIdentity(Place);
     if (!Own || !path::isWithin(*Own, Directory))
       return false;
     bool IsFile = !isRemote(*Own) && Txn.overlay().exists(*Own) && !Txn.overlay().isDirectory(*Own);
     return !Counts || Counts({{T.Database, T.Name, entryOf(T, P).Partition},
                               (IsFile ? path::parentOf(*Own) : StringRef(*Own)) != Directory});
-  });
+  };
+  // Those two survive the overwriting of another table in the same directory.
+  return llvm::any_of(locationsOf(T, P), Holds) ||
+         (T.isIceberg() &&
+          !path::isWithin(Txn.places().tryIdentity(T.Storage.Location).value_or(""), Directory) &&
+          (Holds(path::join(T.Storage.Location, "data")) ||
+           Holds(path::join(T.Storage.Location, "metadata"))));
 }
 
 /// Whether the catalog confirms the candidate. Partitions in their usual places have no hints of

@@ -12,6 +12,7 @@
 
 #include "Basic/Settings.h"
 #include "Warehouse/DataFiles.h"
+#include "Warehouse/LocationIndex.h"
 #include <llvm/ADT/STLExtras.h>
 
 namespace hivec {
@@ -55,11 +56,17 @@ std::string Places::newTableLocation(const Table &T) const {
   constexpr auto Key = setting::MetadataTransformerLocationMode;
   LocationMode Mode = Txn.session().settings().get(Key);
   std::string Usual = defaultTableLocation(T);
-  if (!T.isTranslated() || Mode == LocationMode::Force || Txn.isDryRun())
+  if (Txn.isDryRun())
     return Usual;
-  auto IsTaken = [&](StringRef Place) {
-    std::optional<std::string> Path = tryPath(Place);
-    return Path && Txn.files().exists(realTarget(*Path));
+  // Any table keeps out of the directory that an Iceberg table stayed in when it was renamed.
+  const bool AvoidsAny = T.isTranslated() && Mode != LocationMode::Force;
+  if (!AvoidsAny)
+    Mode = LocationMode::SeqSuffix;
+  auto IsTaken = [&](const std::string &Place) {
+    const std::string Sign = AvoidsAny ? Place : path::join(Place, "metadata");
+    std::optional<std::string> Path = tryPath(Sign);
+    return Path && (AvoidsAny || !isRemote(*Path)) && Txn.files().exists(realTarget(*Path)) &&
+           (AvoidsAny || Txn.locationIndex().findOwner(identityOf(*Path), Sign));
   };
   std::string Place = Usual;
   for (unsigned Number = 1; IsTaken(Place); ++Number) {

@@ -1,5 +1,7 @@
 -- CONVERT TO ICEBERG keeps a table's files, and LOAD copies rows.
 -- RUN: rm -rf %t && mkdir %t
+-- RUN: hivec --home %t/home --hive 4.0 -S -e "create external table t (n int) partitioned by (k int) stored as orc; \
+-- RUN:   insert into t values (1, 1); alter table t convert to iceberg" 2>&1 | not grep .
 -- RUN: %python %S/../Inputs/expect_rows.py --trim %s %hivec -d format=parquet -d tmp=%t/1
 -- RUN: %python %S/../Inputs/expect_rows.py --trim %s %hivec -d format=orc -d tmp=%t/2
 -- RUN: %python %S/../Inputs/expect_rows.py --trim %s %hivec -d format=avro -d tmp=%t/3

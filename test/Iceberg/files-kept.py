@@ -4,9 +4,14 @@
 import shutil
 from pathlib import Path
 
-from homes import contents, metadata_file, refusal, rows
+from homes import command, contents, metadata_file, refusal, rows
+from running import attempt, failure, output
 
 FUTURE = "('2999-01-01 00:00:00')"
+
+
+def undo_of(sql):
+    return attempt(*command(sql, "home"))[2].split("to undo: ")[1].split()
 
 
 def data_files(table):
@@ -29,6 +34,30 @@ assert rows(f"select * from t for system_version as of {parent}") == ["3"]
 assert rows(f"alter table t execute rollback({parent}); select * from t") == ["3"]
 assert "ancestor" in refusal(f"alter table t execute rollback({current})")
 assert rows(f"insert into t values (5); alter table t execute cherry-pick {current}; select sum(n) from t") == ["12"]
+
+# The trash undoes an expiry, unless the table has gone on.
+for name, catalog in ("listed", "hive"), ("found", "location_based_table"):
+    rows(f"""create table {name} (n int) stored by iceberg tblproperties ('iceberg.catalog'='{catalog}');
+        insert into {name} values (1); insert overwrite table {name} values (2)""")
+    expire = f"alter table {name} execute expire_snapshots{FUTURE}"
+    output(*undo_of(expire))
+    [first] = rows(f"select snapshot_id from default.{name}.snapshots where parent_id is null")
+    assert rows(f"select * from {name} for system_version as of {first}; select * from {name}") == ["1", "2"]
+    assert "has changed since" in failure(*undo_of(f"{expire}; insert into {name} values (3)"))
+    assert rows(f"select sum(n) from {name}") == ["5"]
+
+# A renamed table stays in its directory. A namesake keeps out of it, and no overwrite clears it.
+rows(f"""create table x (n int) stored by iceberg; insert into x values (1); alter table x rename to renamed;
+    create external table x (n int); insert into x values (2);
+    create external table beside (n int) location '{Path("home/warehouse/x").resolve()}';
+    insert overwrite table beside values (3)""")
+assert rows("select * from renamed; select * from x") == ["1", "2"]
+
+# Nothing is an orphan beside a table that the home does not know.
+elsewhere = f"create external table e (n int) stored by iceberg location '{Path('elsewhere').resolve()}'"
+rows(f"{elsewhere}; insert into e values (1)", home="other")
+assert "holds an Iceberg table already" in attempt(*command(elsewhere, "home"))[2]
+assert "another table" in refusal(f"alter table e execute delete orphan-files older than {FUTURE}")
 
 # A table that was registered from the same metadata keeps its files, whatever happens to the first.
 twin = f"create external table twin stored by iceberg tblproperties ('metadata_location'='{metadata_file('t')}')"

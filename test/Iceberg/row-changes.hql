@@ -56,6 +56,13 @@ truncate table t;
 select count(*) from t;
 --> 0
 
+-- The overwrites of one statement replace what was there, and not each other's rows.
+insert into t values (1, 'a', 1), (2, 'b', 2), (3, 'c', 3);
+from (select 4 id) one insert overwrite table t partition (k=1) select id, 'x'
+  insert overwrite table t partition (k=2) select id, 'y' insert overwrite table t select 5, 'z', 1;
+select * from rows_of_t;
+--> 3c3 4x1 4y2 5z1
+
 set hive.split.update=false;
 update t set v = 'x'; -- expected-error {{hive.split.update}} [10435]
 

@@ -13,6 +13,7 @@
 #include "Warehouse/DataFiles.h"
 #include "Warehouse/Formats/TableFormat.h"
 #include "Warehouse/Formats/TableWrite.h"
+#include "Warehouse/Iceberg/IcebergFormat.h"
 #include "Warehouse/Transaction.h"
 
 #include <llvm/ADT/Sequence.h>
@@ -254,6 +255,8 @@ TablePtr storeInput(Session &TheSession, const Table &T, const YamlFile &File,
     Filler.storeRows();
     for (const RawFiles &Files : Input.Raw)
       Filler.storeRaw(Files);
+    if (T.isIceberg())
+      TheSession.transaction().iceberg().backdate(T);
   }
   TheSession.transaction().commit();
   return TheSession.transaction().catalog().findAgain(T);

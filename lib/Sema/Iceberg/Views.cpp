@@ -124,6 +124,18 @@ static iceberg::MetadataTable getMetadataTable(const ast::Name &Part) {
           .suggest(Part.Text, iceberg::metadataTableNames()));
 }
 
+/// Without the metadata, a check knows no earlier schema or partition spec.
+static bool hasUnknownColumns(const TableView &View, bool IsEarlier) {
+  using enum iceberg::MetadataTable;
+  if (!View.MetadataFile.empty())
+    return false;
+  if (!View.Shown)
+    return IsEarlier && View.Table->SchemaId != 0;
+  return View.IsAssumed &&
+         !llvm::is_contained(
+             {History, Snapshots, Refs, MetadataLogEntries, Manifests, AllManifests}, *View.Shown);
+}
+
 const Table &resolveForReading(SemaContext &Sema, const Table &T, const ast::TableName &Name,
                                const ast::AsOf *Time) {
   const ast::Name &Part = Name.Part;
@@ -152,6 +164,9 @@ const Table &resolveForReading(SemaContext &Sema, const Table &T, const ast::Tab
   }
   if (Time && !IsUnknown(Time->Range))
     chooseSnapshot(Sema, View, resolveSnapshotName(Sema, *Time), Time->Range);
+  const bool IsEarlier = Time || Part.Text.starts_with_insensitive("tag_");
+  if (Sema.Assumed && hasUnknownColumns(View, IsEarlier))
+    return standInFor(Sema, Name);
   return Part || Time ? withView(Sema.Ctx, T, std::move(View)) : Current;
 }
 

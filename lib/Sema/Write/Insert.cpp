@@ -1,6 +1,7 @@
 // Where a query's rows go: to the client, to a directory, or to a table and its partitions.
 
 #include "Basic/Plural.h"
+#include "Iceberg/TableView.h"
 #include "Metastore/Catalog.h"
 #include "Metastore/TableFiles.h"
 #include "Sema/DDL/SemaDDL.h"
@@ -367,9 +368,10 @@ static void addDestination(Analysis &Analyzer, const ast::Destination &Written,
     return;
   Entity Output = outputOf(To);
   for (const Destination &Earlier : Result.Destinations) {
-    // Each append to an Iceberg table is a snapshot of its own.
+    // Each write to an Iceberg table is a snapshot of its own.
     if (Earlier.K == Destination::Result ||
-        (To.Target && To.Target->View && !To.Overwrite && !Earlier.Overwrite))
+        (To.Target && To.Target->View &&
+         (To.Target->View->Table->spec().isPartitioned() || (!To.Overwrite && !Earlier.Overwrite))))
       continue;
     Entity Other = outputOf(Earlier);
     if (To.DynamicKeys == 0 && Earlier.DynamicKeys == 0 && Analyzer.Text.Gaps.empty() &&

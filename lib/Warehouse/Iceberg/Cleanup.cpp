@@ -102,6 +102,14 @@ void walkFiles(Transaction &Txn, const std::string &Directory,
       Visit(Location, Entry.Status);
 }
 
+/// Metadata of another table, or of a later time, may be what some other catalog has as current.
+void refuseIfLive(Transaction &Txn, const iceberg::Metadata &Own, const std::string &Location) {
+  const iceberg::Metadata Found = readVersion(locateFile(Txn, Location), Location);
+  if (Found.Uuid != Own.Uuid || Found.UpdatedMillis > Own.UpdatedMillis)
+    fail(ErrorMsg::GENERIC_ERROR, "cannot tell which files are orphans: '{}' is {}", Location,
+         Found.Uuid != Own.Uuid ? "the metadata of another table" : "a later version of the table");
+}
+
 } // namespace
 
 void removeUnusedFiles(Transaction &Txn, const Table &T, const iceberg::Metadata &Version,
@@ -145,7 +153,13 @@ void deleteOrphanFiles(Transaction &Txn, const Table &T, int64_t BeforeMillis) {
   TableStore Files(Txn, T, *View);
   const std::optional<std::string> Current = Txn.places().tryIdentity(View->MetadataFile);
   std::set<std::string> Old;
+  std::vector<std::string> Strays;
   auto Consider = [&](const std::string &Location, const FileStatus &File) {
+    auto IsLogged = [&](const auto &Each) {
+      return path::baseName(Each.File) == path::baseName(Location);
+    };
+    if (VersionName::of(Location) && llvm::none_of(Version.MetadataLog, IsLogged))
+      Strays.push_back(Location);
     if (File.ModifiedNanos / NanosPerMilli < BeforeMillis &&
         path::baseName(Location) != VersionHintName &&
         Txn.places().tryIdentity(Location) != Current)
@@ -154,7 +168,30 @@ void deleteOrphanFiles(Transaction &Txn, const Table &T, int64_t BeforeMillis) {
   // A directory that a property names elsewhere may be shared with tables that nobody here knows.
   for (const char *Name : {"data", "metadata"})
     walkFiles(Txn, path::join(T.Storage.Location, Name), Consider);
+  for (const std::string &Location : Strays)
+    refuseIfLive(Txn, Version, Location);
   removeUnusedFiles(Txn, T, Version, Files, Old);
+}
+
+bool undoRemoval(Transaction &Txn, const Table &T, ArrayRef<std::string> Written) {
+  auto IsWritten = [&](StringRef Actual) {
+    return llvm::is_contained(Written, realTarget(Txn.places().pathOf(Actual)));
+  };
+  if (!IsWritten(Txn.iceberg().open(T)->MetadataFile))
+    return false;
+  Txn.iceberg().changeCurrent(T, [&](iceberg::Metadata &Next, TableStore &Files) {
+    auto Former = llvm::find_if(llvm::reverse(Next.MetadataLog), [&](const auto &Each) {
+      return !IsWritten(Files.actual(Each.File));
+    });
+    if (Former == Next.MetadataLog.rend())
+      return;
+    iceberg::Metadata Old = readVersion(Files.locate(Former->File), Former->File);
+    Old.UpdatedMillis = Next.UpdatedMillis;
+    Old.LastSequence = Next.LastSequence;
+    Old.MetadataLog = std::move(Next.MetadataLog);
+    Next = std::move(Old);
+  });
+  return true;
 }
 
 void recordOtherLocations(Transaction &Txn, Table &T, const iceberg::TableView &View,

@@ -26,6 +26,10 @@ void deleteOrphanFiles(Transaction &Txn, const Table &T, int64_t BeforeMillis);
 void removeUnusedFiles(Transaction &Txn, const Table &T, const iceberg::Metadata &Version,
                        TableStore &Files, const std::set<std::string> &Locations);
 
+/// After removed files have come back: commits again the version that T had before the statement
+/// which removed them, and wrote the files at these real paths. False if T has changed since.
+bool undoRemoval(Transaction &Txn, const Table &T, ArrayRef<std::string> Written);
+
 /// Notes in T's record the directories besides its own in which it has files, so that no DROP takes
 /// them.
 void recordOtherLocations(Transaction &Txn, Table &T, const iceberg::TableView &View,

@@ -154,7 +154,7 @@ void convertToIceberg(Transaction &Txn, const Table &Old, Table New) {
       Files.addFilesOf(P.get(), Change.Added);
   }
   for (const PartitionPtr &P : Partitions)
-    Txn.editor().dropPartition(Old, *P, ManagedData::Keep);
+    Txn.editor().dissolvePartition(Old, *P);
   Txn.iceberg().change(std::move(New), [&](iceberg::Metadata &Next, TableStore &Files) {
     if (!Change.Added.empty())
       iceberg::addSnapshot(Next, Files, std::move(Change));

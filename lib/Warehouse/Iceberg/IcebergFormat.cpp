@@ -7,13 +7,16 @@
 #include "Iceberg/Read/MetadataTables.h"
 #include "Iceberg/Read/PlannedScan.h"
 #include "Iceberg/Write/Snapshots.h"
+#include "Java/DateTime.h"
 #include "Java/Uuid.h"
 #include "Metastore/Accuracy.h"
 #include "Metastore/Catalog.h"
 #include "Metastore/IcebergRecord.h"
 #include "Metastore/Locations.h"
 #include "Warehouse/CatalogEditor.h"
+#include "Warehouse/Clock.h"
 #include "Warehouse/DataFiles.h"
+#include "Warehouse/Home.h"
 #include "Warehouse/Iceberg/Cleanup.h"
 #include "Warehouse/Iceberg/TableStore.h"
 #include "Warehouse/Iceberg/Versions.h"
@@ -170,12 +173,27 @@ void IcebergFormat::store(Table &Record, const TableView &Base, Metadata Next, T
     Record.Params[PreviousMetadataKey.str()] = Base.MetadataFile;
 }
 
+/// A fixed time holds only where no other engine will see it.
+int64_t IcebergFormat::now() const {
+  return Txn.session().home().isThrowaway()
+             ? int64_t(statementTime(Txn.session().settings()) / NanosPerMilli)
+             : iceberg::currentMillis();
+}
+
 void IcebergFormat::create(Table &New) {
   const ViewPtr View = New.View;
   TableStore Files(Txn, New, *View);
   if (!View->MetadataFile.empty())
     return Txn.isDryRun() ? void() : recordOtherLocations(Txn, New, *View, Files);
+  if (std::optional<std::string> Folder =
+          Txn.places().tryPath(path::join(New.Storage.Location, "metadata"));
+      Folder && !Txn.isDryRun() &&
+      llvm::any_of(Txn.files().listNames(realTarget(*Folder)), VersionName::of))
+    Txn.session().notice(fmt::format("'{}' holds an Iceberg table already, but {} begins empty; to "
+                                     "read that one, declare it without columns",
+                                     New.Storage.Location, New.qualifiedName()));
   Metadata First = *View->Table;
+  First.UpdatedMillis = now();
   First.Location = New.Storage.Location;
   store(New, *View, std::move(First), Files);
 }
@@ -187,7 +205,7 @@ TablePtr IcebergFormat::change(Table Record, Edit Apply) {
       Record.View && Record.View->MetadataFile.empty() ? Record.View : open(Record);
   TableStore Files(Txn, Record, *Base);
   Metadata Next = *Base->Table;
-  Next.UpdatedMillis = std::max(iceberg::currentMillis(), Next.UpdatedMillis);
+  Next.UpdatedMillis = std::max(now(), Base->MetadataFile.empty() ? 0 : Next.UpdatedMillis);
   Apply(Next, Files);
   const bool WasUnknown = Base->IsAssumed && !recordsIcebergSchema(Record);
   store(Record, *Base, std::move(Next), Files);
@@ -209,6 +227,15 @@ void IcebergFormat::deleteFiles(const Table &T) {
                                                  File) == iceberg::Match::All;
     };
     iceberg::addSnapshot(Next, Files, {iceberg::SnapshotChange::Delete, View->Branch, {}, Removes});
+  });
+}
+
+void IcebergFormat::backdate(const Table &T) {
+  changeCurrent(T, [](Metadata &Next, TableStore &) {
+    for (iceberg::Snapshot &Each : Next.Snapshots)
+      Each.Millis = 0;
+    for (Metadata::MadeCurrent &Each : Next.SnapshotLog)
+      Each.Millis = 0;
   });
 }
 

@@ -50,8 +50,11 @@ public:
   TablePtr changeCurrent(const Table &T, Edit Apply);
   /// Removes the files in which the filter of T's view holds for every row, from its branch.
   void deleteFiles(const Table &T);
+  /// Dates its snapshots to 1970, so that a query finds them as of any time.
+  void backdate(const Table &T);
 
 private:
+  int64_t now() const;
   ViewPtr openFile(const std::string &Location);
   std::string currentFile(const Table &T);
   void store(Table &Record, const iceberg::TableView &Base, iceberg::Metadata Next,

@@ -148,9 +148,24 @@ private:
     }
   }
 
+  /// An overwrite leaves the files that an earlier branch of its multi-insert has added.
+  void spareOwnStatement(const iceberg::Metadata &Next, SnapshotChange &Change) const {
+    const iceberg::Snapshot *Head = Next.head(View->Branch);
+    if (!Head || (View->Rows && View->Rows->Id == Head->Id))
+      return;
+    std::set<std::string> Earlier;
+    for (const ScanTask &Task : Txn.iceberg().plan(Target)->Tasks)
+      Earlier.insert(Task.File.Location);
+    Change.Removes = [Earlier = std::move(Earlier),
+                      Replaces = std::move(Change.Removes)](const iceberg::DataFile &File) {
+      return Replaces(File) && (File.Holds != Content::Data || Earlier.contains(File.Location));
+    };
+  }
+
   void describeRemovals(const iceberg::Metadata &Next, SnapshotChange &Change) const {
     if (Mode == WriteMode::Overwrite) {
       iceberg::replacePartitions(Next, Change);
+      spareOwnStatement(Next, Change);
       if (Change.Added.empty())
         Change = {SnapshotChange::Delete, Change.Branch, {}, Change.Removes};
     } else if (!Removed.empty()) {

@@ -11,6 +11,8 @@
 #include "Warehouse/FileChanges.h"
 #include "Warehouse/Home.h"
 #include "Warehouse/HomeCatalog.h"
+#include "Warehouse/Iceberg/Cleanup.h"
+#include "Warehouse/Iceberg/Versions.h"
 #include "Warehouse/LocationIndex.h"
 #include "Warehouse/MetastoreSession.h"
 #include "Warehouse/Transaction.h"
@@ -125,6 +127,18 @@ static void reattach(Transaction &Txn, const TrashEntry::Item &Former,
   Txn.editor().alterTable(std::move(New));
 }
 
+static void undoVersions(Transaction &Txn, const TrashEntry &Entry,
+                         ArrayRef<TrashEntry::Item> Altered) {
+  bool IsUndone = false;
+  for (const TrashEntry::Item &Former : Altered) {
+    LockRequest Object = *objectAt(Txn.session().home(), Former.Path);
+    if (TablePtr T = Txn.catalog().getTable(Object.Database, Object.Table); T && T->isIceberg())
+      IsUndone |= undoRemoval(Txn, *T, Entry.Written);
+  }
+  if (!IsUndone)
+    refuse(Entry.Id, "its Iceberg table has changed since");
+}
+
 void restore(Transaction &Txn, const TrashEntry &Entry) {
   std::vector<TrashEntry::Item> Removed, Altered;
   for (const TrashEntry::Item &Item : Entry.Items)
@@ -148,7 +162,10 @@ void restore(Transaction &Txn, const TrashEntry &Entry) {
     Txn.disposal().checkDisposable("replace", Path);
     Txn.disposal().drop(Path);
   };
-  llvm::for_each(Entry.Written, Displace);
+  // An Iceberg table's files are never taken back. A new version undoes its change.
+  const bool IsOfIceberg = !Altered.empty() && llvm::any_of(Entry.Written, VersionName::of);
+  if (!IsOfIceberg)
+    llvm::for_each(Entry.Written, Displace);
   for (const TrashEntry::Item &Item : Removed) {
     if (std::optional<LockRequest> Object = objectAt(Txn.session().home(), Item.Path))
       checkVacant(Txn, *Object, Item);
@@ -168,6 +185,8 @@ void restore(Transaction &Txn, const TrashEntry &Entry) {
     else
       bringBack(Txn, Item.Kept, Item.Path);
   }
+  if (IsOfIceberg)
+    undoVersions(Txn, Entry, Altered);
 }
 
 void restoreInto(Transaction &Txn, const TrashEntry &Entry, StringRef Directory) {
