@@ -41,7 +41,8 @@ def copy_tables(hivec: str, home: Path, storage: str) -> list[str]:
 def write_many_files(hivec: str, home: Path, commits: int) -> tuple[list[str], str]:
     """A table with ten rows in each file. Gives the command that uses it, and its metadata file."""
     command, each = [hivec, "--home", str(home)], FILES // commits
-    sql = "CREATE TABLE many (part int, id bigint, name string, price double) PARTITIONED BY SPEC (part) STORED BY ICEBERG;"
+    sql = """CREATE TABLE many (part int, id bigint, name string, price double)
+        PARTITIONED BY SPEC (part) STORED BY ICEBERG;"""
     for first in range(0, FILES, each):
         sql += f"""INSERT INTO many SELECT {first} + pos div 10, {first * 10} + pos, concat('name ', pos), pos / 7
             FROM (SELECT posexplode(split(space({each * 10 - 1}), ' '))) numbers;"""

@@ -74,7 +74,8 @@ assert rows("select sum(n) from twin; select * from default.twin.tag_first") == 
 
 # Nor does DROP of a table take files that an Iceberg table keeps in its directory.
 inside = Path("home/warehouse/host/guest").resolve()
-rows(f"""create table host (n int); create table guest (n int) stored by iceberg tblproperties ('write.data.path'='{inside}');
+rows(f"""create table host (n int);
+    create table guest (n int) stored by iceberg tblproperties ('write.data.path'='{inside}');
     insert into guest values (6); drop table host""")
 assert rows("select * from guest") == ["6"]
 rows("create table own (n int) stored by iceberg; insert into own values (7); drop table own")

@@ -4,12 +4,11 @@
 
 import pyarrow as pa
 import pyarrow.parquet as pq
+from homes import rows
+from peer import add_deletes, append, catalog, declare
 from pyiceberg import transforms
 from pyiceberg import types as t
 from pyiceberg.schema import Schema
-
-from homes import rows
-from peer import add_deletes, append, catalog, declare
 from samples import COLUMNS, RECORDS, SCHEMA, TEXTS, TRANSFORMS, sources_of
 
 POSITIONS = Schema(

@@ -37,7 +37,8 @@ chance = random.Random(1)
 
 def condition(depth):
     if depth and chance.random() < 0.5:
-        return f"{chance.choice(['', 'not'])} ({condition(depth - 1)} {chance.choice(['and', 'or'])} {condition(depth - 1)})"
+        sign, word = chance.choice(["", "not"]), chance.choice(["and", "or"])
+        return f"{sign} ({condition(depth - 1)} {word} {condition(depth - 1)})"
     declared = chance.choice(list(VALUES))
     column = declared[0]
     one, two = chance.choices([*VALUES[declared] * 2, *OTHERS[column], "null"], k=2)

@@ -2,12 +2,11 @@
 # REQUIRES: integration
 # RUN: rm -rf %t && mkdir %t && cd %t && %pyiceberg-python %s
 
+from homes import metadata_file, rows
+from peer import append, catalog, declare, opened, read
 from pyiceberg.conversions import from_bytes
 from pyiceberg.expressions import EqualTo, IsNull
 from pyiceberg.partitioning import _to_partition_representation as as_stored
-
-from homes import metadata_file, rows
-from peer import append, catalog, declare, opened, read
 from samples import COLUMNS, RECORDS, SCHEMA, TRANSFORMS, sources_of
 
 source = catalog.create_table("db.source", SCHEMA)

@@ -1,5 +1,6 @@
 // The statements on an Iceberg table's snapshots, branches and tags. Whether those exist is found
 // out when they run.
+#include "AST/Expr.h"
 #include "Basic/Settings.h"
 #include "Sema/DDL/IcebergTables.h"
 #include "Sema/Iceberg/Views.h"

@@ -14,6 +14,7 @@ namespace hivec {
 
 namespace ast {
 struct AsOf;
+struct Expr;
 struct TableName;
 } // namespace ast
 

@@ -1,5 +1,6 @@
 #include "Warehouse/Iceberg/Conversion.h"
 
+#include "Basic/Error.h"
 #include "Basic/Settings.h"
 #include "IO/Path.h"
 #include "Iceberg/Metadata/Columns.h"

@@ -15,6 +15,7 @@
 #include "Metastore/Locations.h"
 #include "Warehouse/CatalogEditor.h"
 #include "Warehouse/Clock.h"
+#include "Warehouse/Commit/Overlay.h"
 #include "Warehouse/DataFiles.h"
 #include "Warehouse/Home.h"
 #include "Warehouse/Iceberg/Cleanup.h"
