@@ -1,4 +1,5 @@
 #include "IO/Bytes.h"
+#include "Basic/Decimal.h"
 
 #include <bit>
 
@@ -55,6 +56,10 @@ std::string bigIntegerBytes(Int128 Value, size_t Width) {
   for (size_t I = Bytes.size(); I--; Value >>= 8)
     Bytes[I] = char(Value);
   return Width ? Bytes : withoutSignExtension(Bytes).str();
+}
+
+size_t decimalWidth(unsigned Precision) {
+  return bigIntegerBytes(PowersOfTen[Precision] - 1).size();
 }
 
 } // namespace hivec

@@ -111,5 +111,7 @@ void putZigzagString(std::string &Out, StringRef Bytes);
 bool readBigInteger(StringRef Bytes, Int128 &Value);
 /// In Width bytes, or with 0 in as few as hold it.
 std::string bigIntegerBytes(Int128 Value, size_t Width = 0);
+/// The fewest of those bytes that hold every decimal of this precision.
+size_t decimalWidth(unsigned Precision);
 
 } // namespace hivec

@@ -9,6 +9,7 @@ namespace hivec {
 
 /// Bytes has the 16 of a UUID.
 std::string spellUuid(StringRef Bytes);
+/// A version 4 UUID.
 std::string randomUuid();
 
 } // namespace hivec

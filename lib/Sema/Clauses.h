@@ -126,8 +126,8 @@ struct ScanColumn {
   };
   ColumnId Id;
   Kind K;
-  unsigned Index =
-      0; ///< Among the table's stored columns, its partition keys, or those of its format.
+  /// Among the table's stored columns, its partition keys, or those of its format.
+  unsigned Index = 0;
 };
 
 } // namespace hivec

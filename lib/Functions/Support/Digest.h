@@ -1,4 +1,4 @@
-// Cryptographic digests and random identifiers, as text.
+// Cryptographic digests, as text.
 #pragma once
 
 #include "Basic/LLVM.h"
@@ -9,7 +9,5 @@ namespace hivec {
 
 /// Algorithm is "MD5", "SHA1", "SHA256" or the like. The digits are in lower case.
 std::string hexDigest(const char *Algorithm, StringRef Bytes);
-
-/// A version 4 UUID.
 
 } // namespace hivec

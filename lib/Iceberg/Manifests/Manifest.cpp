@@ -14,7 +14,7 @@ StringRef formatName(FileKind Format) {
 }
 
 FileKind formatNamed(StringRef Name) {
-  for (FileKind Format : {FileKind::Parquet, FileKind::Orc, FileKind::Avro})
+  for (FileKind Format : FileFormats)
     if (Name.equals_insensitive(formatName(Format)))
       return Format;
   return FileKind::Unknown;

@@ -39,6 +39,8 @@ struct DataFile {
 inline const SchemaField DeletedFileField{2147483546, "file_path", {DataKind::String}, true};
 inline const SchemaField DeletedPositionField{2147483545, "pos", {DataKind::Long}, true};
 
+/// Those that a table's files may have.
+constexpr FileKind FileFormats[] = {FileKind::Parquet, FileKind::Orc, FileKind::Avro};
 /// PARQUET, ORC or AVRO.
 StringRef formatName(FileKind Format);
 /// Ignores case. Unknown for any other name.

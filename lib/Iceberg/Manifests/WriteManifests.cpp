@@ -63,8 +63,7 @@ public:
     if (!putPresence(!Held.isNull()))
       return;
     if (Ty.is(DataKind::Decimal))
-      Blocks.block() +=
-          bigIntegerBytes(Held.asWhole(), bigIntegerBytes(PowersOfTen[Ty.Size] - 1).size());
+      Blocks.block() += bigIntegerBytes(Held.asWhole(), decimalWidth(Ty.Size));
     else if (Ty.is(DataKind::String) || Ty.is(DataKind::Binary))
       put(Held.asBytes());
     else if (Ty.is(DataKind::Boolean) || Ty.isFloating() || Ty.Kind >= DataKind::String)

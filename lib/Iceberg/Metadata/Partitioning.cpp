@@ -2,6 +2,7 @@
 
 #include "Java/DateTime.h"
 #include "Java/Url.h"
+#include "Java/Utf8.h"
 #include "Vector/Compare.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -15,7 +16,7 @@ static constexpr std::pair<Transform::Function, StringRef> TransformNames[] = {
     {Transform::Month, "month"},       {Transform::Day, "day"},
     {Transform::Hour, "hour"},         {Transform::Void, "void"}};
 
-static constexpr int64_t MicrosPerHour = 3'600'000'000, MicrosPerDay = 24 * MicrosPerHour;
+static constexpr int64_t MicrosPerHour = MicrosPerDay / 24;
 
 StringRef Transform::functionName() const {
   return llvm::find_if(TransformNames, [&](const auto &Row) { return Row.first == Kind; })->second;
@@ -60,13 +61,6 @@ DataType Transform::resultType(DataType Source) const {
   if (Kind == Day)
     return {DataKind::Date};
   return Kind == Bucket || isOfTime() ? DataType{DataKind::Int} : Source;
-}
-
-StringRef firstCharacters(StringRef Text, size_t Count) {
-  for (auto [Offset, Byte] : llvm::enumerate(Text))
-    if ((Byte & 0xc0) != 0x80 && Count-- == 0)
-      return Text.take_front(Offset);
-  return Text;
 }
 
 /// An int and a date are hashed as a long, so that a promoted column keeps its buckets.

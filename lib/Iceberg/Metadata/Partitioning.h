@@ -54,7 +54,4 @@ struct PartitionSpec {
   std::string pathOf(const PartitionValues &Values) const;
 };
 
-/// The first Count characters of UTF-8 text.
-StringRef firstCharacters(StringRef Text, size_t Count);
-
 } // namespace hivec::iceberg

@@ -104,8 +104,6 @@ void appendValue(Vector &Stored, const Value &Of) {
   }
 }
 
-static constexpr int64_t MicrosPerSecond = 1'000'000, MicrosInDay = NanosPerDay / 1000;
-
 static std::string spellDate(int64_t Days) {
   CivilDate Date = civilFromDays(Days, Calendar::Proleptic);
   return fmt::format("{:04}-{:02}-{:02}", Date.Year, Date.Month, Date.Day);
@@ -140,8 +138,8 @@ std::string spell(const Value &Of, DataType Ty) {
     return spellTime(int64_t(Of.asWhole()));
   case DataKind::Timestamp:
   case DataKind::TimestampTz:
-    return spellDate(int64_t(floorDiv(Of.asWhole(), MicrosInDay))) + "T" +
-           spellTime(floorMod(Of.asWhole(), MicrosInDay)) +
+    return spellDate(int64_t(floorDiv(Of.asWhole(), MicrosPerDay))) + "T" +
+           spellTime(floorMod(Of.asWhole(), MicrosPerDay)) +
            (Ty.is(DataKind::TimestampTz) ? "Z" : "");
   case DataKind::String:
     return Of.asBytes().str();

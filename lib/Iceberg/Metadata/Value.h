@@ -8,6 +8,8 @@
 
 namespace hivec::iceberg {
 
+constexpr int64_t MicrosPerSecond = 1'000'000, MicrosPerDay = MicrosPerSecond * 24 * 3600;
+
 /// NULL, a whole number, a floating-point number, or bytes. The whole numbers are booleans,
 /// integers, unscaled decimals, proleptic days from 1970, and the microseconds of times.
 class Value {

@@ -1,6 +1,7 @@
 #include "Iceberg/Write/Metrics.h"
 
 #include "Basic/Error.h"
+#include "Java/Utf8.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/JSON.h>

@@ -249,7 +249,7 @@ void convertToIceberg(DDLAnalyzer &Analyzer, const Table &T, const ast::AlterTab
   const FileKind Format = fileKind(T.Storage.InputFormat);
   if (!T.isExternal() || T.Temporary)
     Refuse("only a permanent, external table can be");
-  if (T.isNonNative() || iceberg::formatNamed(iceberg::formatName(Format)) != Format)
+  if (T.isNonNative() || !llvm::is_contained(iceberg::FileFormats, Format))
     Refuse("its files are not Parquet, ORC or Avro");
 
   auto &Desc = Analyzer.make<ConvertToIcebergDesc>(Operation::ConvertTable, &T, Stmt.Table);

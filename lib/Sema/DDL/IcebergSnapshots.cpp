@@ -4,8 +4,6 @@
 #include "Basic/Settings.h"
 #include "Sema/DDL/IcebergTables.h"
 #include "Sema/Iceberg/Views.h"
-#include "Sema/Queries.h"
-#include "Vector/Text.h"
 
 #include <llvm/ADT/StringExtras.h>
 
@@ -31,10 +29,6 @@ static iceberg::CreateRef describeRef(SemaContext &Sema, const ast::RefClause &W
   if (Written.Of)
     New.Of = resolveSnapshotName(Sema, *Written.Of);
   return New;
-}
-
-static std::string evaluateText(SemaContext &Sema, const ast::Expr &Written) {
-  return cellToString(*evaluateConstant(Sema, Written), 0, Sema.Conf);
 }
 
 /// Nothing unless the argument is one id, or several between commas.

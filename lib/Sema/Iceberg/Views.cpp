@@ -45,8 +45,12 @@ const Table &currentVersionOf(SemaContext &Sema, const Table &T) {
   }
 }
 
+std::string evaluateText(SemaContext &Sema, const ast::Expr &Written) {
+  return cellToString(*evaluateConstant(Sema, Written), 0, Sema.Conf);
+}
+
 int64_t evaluateCount(SemaContext &Sema, const ast::Expr &Written, int64_t Most) {
-  const std::string Text = cellToString(*evaluateConstant(Sema, Written), 0, Sema.Conf);
+  const std::string Text = evaluateText(Sema, Written);
   int64_t Count = 0;
   if (StringRef(Text).getAsInteger(10, Count) || Count < 1 || Count > Most)
     fail(ErrorMsg::GENERIC_ERROR, Written.Range, "expected a number from 1 to {}, not {}", Most,
@@ -71,7 +75,7 @@ iceberg::SnapshotName resolveSnapshotName(SemaContext &Sema, const ast::AsOf &Wr
     return Written.TagName.Text.str();
   if (Written.K == ast::AsOf::Time)
     return iceberg::AtTime{evaluateMillis(Sema, *Written.Value)};
-  std::string Text = cellToString(*evaluateConstant(Sema, *Written.Value), 0, Sema.Conf);
+  std::string Text = evaluateText(Sema, *Written.Value);
   if (int64_t Id = 0; !StringRef(Text).getAsInteger(10, Id))
     return Id;
   return Text;

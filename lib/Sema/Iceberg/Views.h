@@ -32,6 +32,7 @@ void refuseTimeTravel(const ast::AsOf *Time, StringRef Name);
 const Table &withView(QueryContext &Ctx, const Table &T, iceberg::TableView View);
 
 iceberg::SnapshotName resolveSnapshotName(SemaContext &Sema, const ast::AsOf &Written);
+std::string evaluateText(SemaContext &Sema, const ast::Expr &Written);
 /// A whole number from 1 to Most.
 int64_t evaluateCount(SemaContext &Sema, const ast::Expr &Written, int64_t Most);
 /// The instant that a constant names. Without a zone, it is in the session's.

@@ -75,7 +75,7 @@ json::Value typeWithIds(const Type *Ty, const FieldId &Ids) {
     return Fixed;
   }
   case TypeKind::Decimal: {
-    json::Object Fixed = fixedOf(Ids, bigIntegerBytes(PowersOfTen[Ty->precision()] - 1).size());
+    json::Object Fixed = fixedOf(Ids, decimalWidth(Ty->precision()));
     Fixed["logicalType"] = "decimal";
     Fixed["precision"] = Ty->precision();
     Fixed["scale"] = Ty->scale();

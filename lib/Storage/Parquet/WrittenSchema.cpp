@@ -1,6 +1,6 @@
 #include "Storage/Parquet/WrittenSchema.h"
 
-#include "Basic/Decimal.h"
+#include "Basic/Error.h"
 #include "IO/Bytes.h"
 
 namespace hivec::pq {
@@ -11,10 +11,6 @@ using parquet::Repetition;
 using parquet::schema::GroupNode;
 using parquet::schema::NodePtr;
 using Stores = parquet::Type;
-
-int decimalWidth(const Type *Ty) {
-  return int(bigIntegerBytes(PowersOfTen[Ty->precision()] - 1).size());
-}
 
 LogicalType::TimeUnit::unit logicalUnit(ParquetTimeUnit Unit) {
   return Unit == ParquetTimeUnit::Millis   ? LogicalType::TimeUnit::MILLIS
@@ -74,7 +70,7 @@ NodePtr nodeFor(const Field &Column, const FieldId *Ids, bool IsKey, const TimeL
     auto Logical = LogicalType::Decimal(int(Ty->precision()), int(Ty->scale()));
     if (Ids && Ty->precision() <= Type::MaxInt64Precision)
       return Primitive(Ty->precision() <= 9 ? Stores::INT32 : Stores::INT64, Logical);
-    return Primitive(Stores::FIXED_LEN_BYTE_ARRAY, Logical, decimalWidth(Ty));
+    return Primitive(Stores::FIXED_LEN_BYTE_ARRAY, Logical, int(decimalWidth(Ty->precision())));
   }
   case TypeKind::String:
   case TypeKind::Varchar:

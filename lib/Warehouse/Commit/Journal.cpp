@@ -140,7 +140,7 @@ static bool cameIn(const RenameStep &Step) {
   return !entryExists(Step.Temporary) && entryExists(Step.Path);
 }
 
-/// Recovery only ever goes backwards, so it needs nothing but the plan. A rename in was made if its
+/// Undoing only ever goes backwards, so it needs nothing but the plan. A rename in was made if its
 /// temporary name is gone, and a rename out if its temporary name is there; those are reversed,
 /// last first. With moves, the journal is cut back to its first phase in between, so that a crash
 /// during recovery can be recovered from too.

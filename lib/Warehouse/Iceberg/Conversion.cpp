@@ -58,7 +58,7 @@ public:
   void addFilesOf(const Partition *P, std::vector<DataFile> &Files) {
     const StorageDescriptor &Storage = storageOf(Old, P);
     const FileKind Format = fileKind(Storage.InputFormat);
-    if (iceberg::formatNamed(iceberg::formatName(Format)) != Format ||
+    if (!llvm::is_contained(iceberg::FileFormats, Format) ||
         !Txn.formatOf(Old, P).holdsPlainFiles(Old, P))
       fail(ErrorMsg::GENERIC_ERROR,
            "cannot convert {}: '{}' holds no plain Parquet, ORC or Avro files", Old.qualifiedName(),
