@@ -3,6 +3,7 @@
 #include "IO/FileError.h"
 #include "IO/LocalFileSystem.h"
 #include "IO/Path.h"
+#include "Warehouse/Commit/Journal.h"
 #include "Warehouse/Commit/Overlay.h"
 #include "Warehouse/DataFiles.h"
 #include "Warehouse/Disposal.h"
@@ -250,9 +251,11 @@ void FileChanges::addFile(StringRef Path, std::string Staged) {
   makeParent(Real);
   const bool IsUntouched = !isRemote(Real) && !Txn.overlay().find(Real).Change;
   Txn.staging().adopt(Real, std::move(Staged));
-  if (IsUntouched && Txn.overlay().find(Real).Change->Replaces)
-    fail(ErrorMsg::FILE_ERROR, "'{}' was created by another process meanwhile; nothing was changed",
-         Real);
+  if (!IsUntouched)
+    return;
+  if (Txn.overlay().find(Real).Change->Replaces)
+    failAsCreatedMeanwhile(Real);
+  Txn.overlay().shareParentsOf(Real);
 }
 
 void FileChanges::commitBy(StringRef Path, StringRef Hint, std::string Text) {

@@ -34,7 +34,8 @@ public:
   void makeDirectory(StringRef Directory);
   /// Write makes a file or a directory at the path that it is given, which then replaces Path.
   void placeFile(StringRef Path, function_ref<void(StringRef Draft)> Write);
-  /// Makes a staged file the one at Path. The commit fails if another has come there.
+  /// Makes a staged file the one at Path, in a directory that other programs add files to as well.
+  /// The commit fails if another has come there.
   void addFile(StringRef Path, std::string Staged);
   /// The same in place of what is there, which is not kept in the trash.
   void replaceFile(StringRef Path, std::string Staged);

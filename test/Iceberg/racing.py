@@ -30,7 +30,7 @@ for home in "ab":
 stored = 0
 for _ in range(ROUNDS):
     for messages, status in race(*(command("insert into s values (1)", home) for home in "ab")):
-        assert status == 0 or "metadata.json" in messages, messages
+        assert status == 0 or "metadata.json' was created by another process" in messages, messages
         stored += status == 0
 assert stored >= ROUNDS
 assert rows("select count(*) from s", home="a") == rows("select count(*) from s", home="b") == [str(stored)]

@@ -69,8 +69,8 @@ void collectDeleted(const Node &N, const std::string &Path, std::vector<std::str
 /// Turns an overlay into renames. prepare() does all that takes time or space, under temporary
 /// names that no reader sees, and lists the renames: out, of what is replaced, deleted or moved;
 /// and in, of what is new or moved. A new directory is built aside with all its new files, so that
-/// it comes in by one rename. apply() then makes the renames, through the journal unless one rename
-/// does it all.
+/// it comes in by one rename, unless it is shared. apply() then makes the renames, through the
+/// journal unless one rename does it all.
 ///
 /// A rename cannot leave its file system. So a temporary name is in the nearest directory above its
 /// path that the commit leaves in place, and what is to be kept goes out straight into a bin of the
@@ -149,8 +149,7 @@ void Committer::displace(const Node &N, const Position &At) {
   if (!N.Replaces && N.Kind == Node::Deleted)
     return;
   if (!N.Replaces && !isEmptyDirectory(At.OnDisk))
-    fail(ErrorMsg::FILE_ERROR, "'{}' was created by another process meanwhile; nothing was changed",
-         At.Path);
+    failAsCreatedMeanwhile(At.Path);
   if (!Outs.contains(At.OnDisk)) {
     Outs[At.OnDisk] = Owner.temporaryIn(At.Anchor);
     StepsThatMatter += !isEmptyDirectory(At.OnDisk);
@@ -164,6 +163,11 @@ void Committer::visit(const Node &N, Position At) {
   if (N.Kind == Node::Merged && !At.OnDisk.empty() && localDisk().isDirectory(At.OnDisk)) {
     if (At.Anchor == path::parentOf(At.Path) && At.OnDisk == At.Path)
       At.Anchor = At.Path;
+    visitChildren(N, At);
+    return;
+  }
+  if (N.Kind == Node::Merged && N.IsShared && At.OnDisk == At.Path) {
+    Plan.Shared.push_back(At.Path);
     visitChildren(N, At);
     return;
   }
@@ -277,6 +281,8 @@ void Committer::prepare() {
 /// only comes, or when a file replaces a file that the trash need not keep. False when it does not
 /// serve, and nothing was done.
 bool Committer::applyWithOneRename() {
+  if (!Plan.Shared.empty())
+    return false;
   if (Plan.In.empty() && Plan.Out.size() == 1) {
     localDisk().rename(Plan.Out[0].Path, Plan.Out[0].Temporary);
     return true;
@@ -290,8 +296,7 @@ bool Committer::applyWithOneRename() {
       (Plan.Out[0].Path != Step.Path || !entryExists(Step.Temporary) ||
        localDisk().isDirectory(Step.Path) || localDisk().isDirectory(Step.Temporary)))
     return false;
-  Plan.Out.empty() ? localDisk().renameAsNew(Step.Temporary, Step.Path)
-                   : localDisk().rename(Step.Temporary, Step.Path);
+  Plan.Out.empty() ? renameIn(Step) : localDisk().rename(Step.Temporary, Step.Path);
   return true;
 }
 
@@ -302,8 +307,11 @@ void Committer::apply() {
       Unsynced.insert(path::parentOf(Step.Path).str());
   if (IsOneRename)
     return;
-  if (!needsOrder())
+  if (!needsOrder()) {
     llvm::for_each(Request.Deposit.entry().Folders, [&](auto &Path) { Unsynced.insert(Path); });
+    for (const std::string &Directory : Plan.Shared)
+      Unsynced.insert(path::parentOf(Directory).str());
+  }
   Journal Log(TheHome);
   try {
     Log.apply(Plan, needsOrder());

@@ -28,6 +28,7 @@ static void mapFields(yaml::Mapper &Fields, RenameStep &Step) {
 static void mapFields(yaml::Mapper &Fields, RenamePlan &Plan) {
   Fields.optional("out", Plan.Out);
   Fields.optional("in", Plan.In);
+  Fields.optional("shared", Plan.Shared);
   Fields.optional("last_decides", Plan.LastDecides);
 }
 
@@ -46,6 +47,8 @@ static void syncDirectories(const RenamePlan &Plan) {
   for (const RenameStep &Step : llvm::concat<const RenameStep>(Plan.Out, Plan.In))
     for (StringRef Path : {StringRef(Step.Path), StringRef(Step.Temporary)})
       Directories.insert(path::parentOf(Path).str());
+  for (const std::string &Path : Plan.Shared)
+    Directories.insert(path::parentOf(Path).str());
   std::vector<std::string> Present;
   llvm::copy_if(Directories, std::back_inserter(Present),
                 [](StringRef Path) { return localDisk().isDirectory(Path); });
@@ -59,6 +62,19 @@ bool entryExists(StringRef Path) {
   if (errno != ENOENT && errno != ENOTDIR)
     failOn("examine", Path, errno);
   return false;
+}
+
+void failAsCreatedMeanwhile(StringRef Path) {
+  fail(ErrorMsg::FILE_ERROR, "'{}' was created by another process meanwhile; nothing was changed",
+       Path);
+}
+
+void renameIn(const RenameStep &Step) try {
+  localDisk().renameAsNew(Step.Temporary, Step.Path);
+} catch (const Error &) {
+  if (entryExists(Step.Path))
+    failAsCreatedMeanwhile(Step.Path);
+  throw;
 }
 
 void syncAll(ArrayRef<std::string> Paths) {
@@ -92,6 +108,8 @@ bool Journal::mentions(StringRef Name) const {
 void Journal::write(RenamePlan Plan, bool Durable) {
   for (RenameStep &Step : llvm::concat<RenameStep>(Plan.Out, Plan.In))
     Step = {TheHome.toPortablePath(Step.Path), TheHome.toPortablePath(Step.Temporary)};
+  for (std::string &Directory : Plan.Shared)
+    Directory = TheHome.toPortablePath(Directory);
   localDisk().writeFile(Path + ".new", yaml::print(yaml::encode(Plan)), Durable);
   localDisk().rename(Path + ".new", Path);
   if (Durable)
@@ -115,10 +133,12 @@ void Journal::apply(const RenamePlan &Plan, bool Durable) {
         syncDirectories(FirstPhase);
       write(Plan, Durable);
     }
+    for (const std::string &Directory : Plan.Shared)
+      localDisk().createDirectories(Directory);
     for (const RenameStep &Step : Plan.In) {
       if (Durable && Plan.LastDecides && &Step == &Plan.In.back())
         syncDirectories(Plan);
-      localDisk().renameAsNew(Step.Temporary, Step.Path);
+      renameIn(Step);
     }
     IsDecided = Plan.LastDecides;
     if (Durable)
@@ -148,6 +168,8 @@ void Journal::undo(const RenamePlan &Plan, bool Durable) {
   for (const RenameStep &Step : llvm::reverse(Plan.In))
     if (cameIn(Step))
       localDisk().rename(Step.Path, Step.Temporary);
+  for (const std::string &Directory : llvm::reverse(Plan.Shared))
+    localDisk().removeIfEmpty(Directory);
   if (hasMoves(Plan)) {
     if (Durable)
       syncDirectories(Plan);
@@ -171,6 +193,8 @@ void Journal::recover() {
   yaml::parse(*Text, Path, [&](const yaml::Node &Root) { yaml::decode(Root, Plan); });
   for (RenameStep &Step : llvm::concat<RenameStep>(Plan.Out, Plan.In))
     Step = {TheHome.fromPortablePath(Step.Path), TheHome.fromPortablePath(Step.Temporary)};
+  for (std::string &Directory : Plan.Shared)
+    Directory = TheHome.fromPortablePath(Directory);
   if (!Plan.LastDecides || Plan.In.empty() || !cameIn(Plan.In.back()))
     return undo(Plan, !TheHome.isThrowaway());
   syncDirectories(Plan);

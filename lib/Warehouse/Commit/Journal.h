@@ -6,7 +6,9 @@
 // process, any number of times. Removing the journal is the commit.
 //
 // Other programs know nothing of the journal. Where they take one new file for a commit, and may
-// build on it at once, that file is renamed in last, and is the commit here too.
+// build on it at once, that file is renamed in last, and is the commit here too. A directory that
+// they may add files to is made in place, not renamed in, so that undoing cannot take their files
+// away.
 #pragma once
 
 #include "Basic/LLVM.h"
@@ -26,7 +28,8 @@ struct RenameStep {
 
 struct RenamePlan {
   std::vector<RenameStep> Out, In;
-  bool LastDecides = false; ///< Whether the last rename in is never undone.
+  std::vector<std::string> Shared; ///< Directories to make before the renames in, parents first.
+  bool LastDecides = false;        ///< Whether the last rename in is never undone.
 };
 
 /// The caller holds the commit lock: exclusively, except for isOpen() and mentions().
@@ -54,6 +57,9 @@ private:
 
 /// Whether Path exists, even as a symbolic link that leads nowhere.
 bool entryExists(StringRef Path);
+[[noreturn]] void failAsCreatedMeanwhile(StringRef Path);
+/// Makes a rename in, which replaces no file.
+void renameIn(const RenameStep &Step);
 /// Makes these files and directories durable.
 void syncAll(ArrayRef<std::string> Paths);
 

@@ -134,6 +134,14 @@ void Overlay::adopt(StringRef Path, std::string StagedPath) {
   put(Path, {Node::Staged, std::move(StagedPath)});
 }
 
+void Overlay::shareParentsOf(StringRef Path) {
+  Node *Directory = Root.get();
+  for (StringRef Name : components(path::parentOf(Path))) {
+    Directory = Directory->Children.find(Name)->second.get();
+    Directory->IsShared = true;
+  }
+}
+
 void Overlay::rollbackToSavepoint() {
   if (!UndoLog) {
     Root->Children.clear();

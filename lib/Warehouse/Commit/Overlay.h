@@ -39,6 +39,8 @@ public:
     DocumentPtr Content;
     /// Whether it is known to replace something. If not, what appears here is another's.
     bool Replaces = false;
+    /// Whether other programs may put files in this directory at any time.
+    bool IsShared = false;
     std::map<std::string, std::shared_ptr<Node>, std::less<>> Children;
   };
 
@@ -59,6 +61,8 @@ public:
   /// From must exist, and must not contain To.
   void move(StringRef From, StringRef To);
   void adopt(StringRef Path, std::string StagedPath);
+  /// Marks the directories above Path, which has been changed, as shared.
+  void shareParentsOf(StringRef Path);
 
   const Node &root() const { return *Root; }
   bool empty() const { return Root->Children.empty(); }
