@@ -243,11 +243,11 @@ void Committer::syncBeforeRenames() {
           Unsynced.insert(Item.Kept + Entry.drop_front(Item.Path.size()).str());
         return true;
       });
-  for (const auto &[Path, Draft] : NewDirectories)
+  for (const RenameStep &Directory : NewDirectories)
     if (needsOrder())
-      Now.push_back(Draft);
+      Now.push_back(Directory.Temporary);
     else
-      Unsynced.insert(Path);
+      Unsynced.insert(Directory.Path);
   syncAll(Now);
 }
 
@@ -296,7 +296,7 @@ bool Committer::applyWithOneRename() {
       (Plan.Out[0].Path != Step.Path || !entryExists(Step.Temporary) ||
        localDisk().isDirectory(Step.Path) || localDisk().isDirectory(Step.Temporary)))
     return false;
-  Plan.Out.empty() ? renameIn(Step) : localDisk().rename(Step.Temporary, Step.Path);
+  Plan.Out.empty() ? Step.renameIn() : localDisk().rename(Step.Temporary, Step.Path);
   return true;
 }
 
@@ -312,6 +312,9 @@ void Committer::apply() {
     for (const std::string &Directory : Plan.Shared)
       Unsynced.insert(path::parentOf(Directory).str());
   }
+  for (RenameStep &Step : Plan.In)
+    if (!path::isWithin(Step.Path, TheHome.directory()))
+      Step.noteContents();
   Journal Log(TheHome);
   try {
     Log.apply(Plan, needsOrder());

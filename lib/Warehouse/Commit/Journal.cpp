@@ -12,7 +12,6 @@
 #include <cerrno>
 #include <fcntl.h>
 #include <set>
-#include <sys/stat.h>
 #include <unistd.h>
 
 namespace hivec {
@@ -20,9 +19,15 @@ namespace hivec {
 /// Beyond this many paths, one sync of their file system is faster than one for each.
 static constexpr size_t MaxSingleSyncs = 64;
 
+static void mapFields(yaml::Mapper &Fields, RenameStep::Entry &Entry) {
+  Fields.required("path", Entry.Path);
+  Fields.optional("modified", Entry.Modified);
+}
+
 static void mapFields(yaml::Mapper &Fields, RenameStep &Step) {
   Fields.required("path", Step.Path);
   Fields.required("temporary", Step.Temporary);
+  Fields.optional("contents", Step.Contents);
 }
 
 static void mapFields(yaml::Mapper &Fields, RenamePlan &Plan) {
@@ -42,6 +47,16 @@ static bool hasMoves(const RenamePlan &Plan) {
                       [&](const RenameStep &Current) { return Names.contains(Current.Temporary); });
 }
 
+/// A step's contents are noted only outside the home, where a path has one spelling.
+static void respellPaths(RenamePlan &Plan, function_ref<std::string(StringRef)> Respell) {
+  for (RenameStep &Step : llvm::concat<RenameStep>(Plan.Out, Plan.In)) {
+    Step.Path = Respell(Step.Path);
+    Step.Temporary = Respell(Step.Temporary);
+  }
+  for (std::string &Directory : Plan.Shared)
+    Directory = Respell(Directory);
+}
+
 static void syncDirectories(const RenamePlan &Plan) {
   std::set<std::string> Directories;
   for (const RenameStep &Step : llvm::concat<const RenameStep>(Plan.Out, Plan.In))
@@ -53,28 +68,6 @@ static void syncDirectories(const RenamePlan &Plan) {
   llvm::copy_if(Directories, std::back_inserter(Present),
                 [](StringRef Path) { return localDisk().isDirectory(Path); });
   syncAll(Present);
-}
-
-bool entryExists(StringRef Path) {
-  struct stat Info;
-  if (::lstat(Path.str().c_str(), &Info) == 0)
-    return true;
-  if (errno != ENOENT && errno != ENOTDIR)
-    failOn("examine", Path, errno);
-  return false;
-}
-
-void failAsCreatedMeanwhile(StringRef Path) {
-  fail(ErrorMsg::FILE_ERROR, "'{}' was created by another process meanwhile; nothing was changed",
-       Path);
-}
-
-void renameIn(const RenameStep &Step) try {
-  localDisk().renameAsNew(Step.Temporary, Step.Path);
-} catch (const Error &) {
-  if (entryExists(Step.Path))
-    failAsCreatedMeanwhile(Step.Path);
-  throw;
 }
 
 void syncAll(ArrayRef<std::string> Paths) {
@@ -106,10 +99,7 @@ bool Journal::mentions(StringRef Name) const {
 }
 
 void Journal::write(RenamePlan Plan, bool Durable) {
-  for (RenameStep &Step : llvm::concat<RenameStep>(Plan.Out, Plan.In))
-    Step = {TheHome.toPortablePath(Step.Path), TheHome.toPortablePath(Step.Temporary)};
-  for (std::string &Directory : Plan.Shared)
-    Directory = TheHome.toPortablePath(Directory);
+  respellPaths(Plan, [&](StringRef Real) { return TheHome.toPortablePath(Real); });
   localDisk().writeFile(Path + ".new", yaml::print(yaml::encode(Plan)), Durable);
   localDisk().rename(Path + ".new", Path);
   if (Durable)
@@ -138,7 +128,7 @@ void Journal::apply(const RenamePlan &Plan, bool Durable) {
     for (const RenameStep &Step : Plan.In) {
       if (Durable && Plan.LastDecides && &Step == &Plan.In.back())
         syncDirectories(Plan);
-      renameIn(Step);
+      Step.renameIn();
     }
     IsDecided = Plan.LastDecides;
     if (Durable)
@@ -156,18 +146,13 @@ void Journal::apply(const RenamePlan &Plan, bool Durable) {
   }
 }
 
-static bool cameIn(const RenameStep &Step) {
-  return !entryExists(Step.Temporary) && entryExists(Step.Path);
-}
-
 /// Undoing only ever goes backwards, so it needs nothing but the plan. A rename in was made if its
 /// temporary name is gone, and a rename out if its temporary name is there; those are reversed,
 /// last first. With moves, the journal is cut back to its first phase in between, so that a crash
 /// during recovery can be recovered from too.
 void Journal::undo(const RenamePlan &Plan, bool Durable) {
   for (const RenameStep &Step : llvm::reverse(Plan.In))
-    if (cameIn(Step))
-      localDisk().rename(Step.Path, Step.Temporary);
+    Step.undoRenameIn();
   for (const std::string &Directory : llvm::reverse(Plan.Shared))
     localDisk().removeIfEmpty(Directory);
   if (hasMoves(Plan)) {
@@ -176,8 +161,7 @@ void Journal::undo(const RenamePlan &Plan, bool Durable) {
     write({Plan.Out}, Durable);
   }
   for (const RenameStep &Step : llvm::reverse(Plan.Out))
-    if (entryExists(Step.Temporary))
-      localDisk().rename(Step.Temporary, Step.Path);
+    Step.undoRenameOut();
   if (Durable)
     syncDirectories(Plan);
   localDisk().remove(Path);
@@ -191,11 +175,8 @@ void Journal::recover() {
     return;
   RenamePlan Plan;
   yaml::parse(*Text, Path, [&](const yaml::Node &Root) { yaml::decode(Root, Plan); });
-  for (RenameStep &Step : llvm::concat<RenameStep>(Plan.Out, Plan.In))
-    Step = {TheHome.fromPortablePath(Step.Path), TheHome.fromPortablePath(Step.Temporary)};
-  for (std::string &Directory : Plan.Shared)
-    Directory = TheHome.fromPortablePath(Directory);
-  if (!Plan.LastDecides || Plan.In.empty() || !cameIn(Plan.In.back()))
+  respellPaths(Plan, [&](StringRef Portable) { return TheHome.fromPortablePath(Portable); });
+  if (!Plan.LastDecides || Plan.In.empty() || !Plan.In.back().cameIn())
     return undo(Plan, !TheHome.isThrowaway());
   syncDirectories(Plan);
   localDisk().remove(Path);

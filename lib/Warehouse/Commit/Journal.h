@@ -12,6 +12,7 @@
 #pragma once
 
 #include "Basic/LLVM.h"
+#include "Warehouse/Commit/RenameStep.h"
 
 #include <string>
 #include <vector>
@@ -19,12 +20,6 @@
 namespace hivec {
 
 class Home;
-
-struct RenameStep {
-  std::string Path, Temporary;
-
-  bool operator==(const RenameStep &) const = default;
-};
 
 struct RenamePlan {
   std::vector<RenameStep> Out, In;
@@ -55,11 +50,6 @@ private:
   const std::string Path;
 };
 
-/// Whether Path exists, even as a symbolic link that leads nowhere.
-bool entryExists(StringRef Path);
-[[noreturn]] void failAsCreatedMeanwhile(StringRef Path);
-/// Makes a rename in, which replaces no file.
-void renameIn(const RenameStep &Step);
 /// Makes these files and directories durable.
 void syncAll(ArrayRef<std::string> Paths);
 

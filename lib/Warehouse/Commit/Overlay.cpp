@@ -3,7 +3,7 @@
 #include "IO/LocalFileSystem.h"
 #include "IO/Mounts.h"
 #include "IO/Path.h"
-#include "Warehouse/Commit/Journal.h"
+#include "Warehouse/Commit/RenameStep.h"
 #include "Warehouse/Locks/Lease.h"
 
 #include <llvm/ADT/STLExtras.h>
