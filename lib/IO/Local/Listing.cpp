@@ -93,29 +93,31 @@ std::vector<FileStatus> LocalFileSystem::listVisible(StringRef Directory) {
   return examine(Directory, Names);
 }
 
-bool LocalFileSystem::walk(StringRef Path, function_ref<bool(StringRef, EntryKind)> Visit) {
+/// Each directory is listed on its own, since a recursive iterator ends at one that has just gone.
+static bool walkEntry(const std::filesystem::directory_entry &Entry,
+                      function_ref<bool(StringRef, LocalFileSystem::EntryKind)> Visit) {
   namespace stdfs = std::filesystem;
+  using enum LocalFileSystem::EntryKind;
   std::error_code Code;
-  auto KindOf = [&](const stdfs::directory_entry &Entry) {
-    return Entry.is_symlink(Code)     ? EntryKind::Link
-           : Entry.is_directory(Code) ? EntryKind::Directory
-                                      : EntryKind::File;
-  };
-  const stdfs::directory_entry Top(systemPath(Path), Code);
-  if (!stdfs::exists(Top.symlink_status(Code)))
-    return true;
-  if (!Visit(Path, KindOf(Top)))
+  const auto Kind = Entry.is_symlink(Code) ? Link : Entry.is_directory(Code) ? Directory : File;
+  if (!Visit(Entry.path().native(), Kind))
     return false;
-  if (KindOf(Top) != EntryKind::Directory)
+  if (Kind != Directory)
     return true;
-  for (stdfs::recursive_directory_iterator Next(
-           Top.path(), stdfs::directory_options::skip_permission_denied, Code);
+  for (stdfs::directory_iterator Next(Entry, stdfs::directory_options::skip_permission_denied,
+                                      Code);
        Next != stdfs::end(Next); Next.increment(Code))
-    if (!Visit(Next->path().native(), KindOf(*Next)))
+    if (!walkEntry(*Next, Visit))
       return false;
   if (Code && !isMissing(Code.value()))
-    failOn("list", Path, Code.value());
+    failOn("list", Entry.path().native(), Code.value());
   return true;
+}
+
+bool LocalFileSystem::walk(StringRef Path, function_ref<bool(StringRef, EntryKind)> Visit) {
+  std::error_code Missing;
+  const std::filesystem::directory_entry Top(systemPath(Path), Missing);
+  return !std::filesystem::exists(Top.symlink_status(Missing)) || walkEntry(Top, Visit);
 }
 
 } // namespace hivec
