@@ -41,8 +41,8 @@ void SharedFiles::addReader(const std::string &TestPath) {
         for (const Expectation &Each : Test.Expectations)
           addRealPath(Paths, Each.Source.Path);
       }
-  } catch (const std::exception &) { // Running that file reports it.
-    Entry->second.UnreadableText = localDisk().readFile(TestPath);
+  } catch (const std::exception &) { // It is broken, which running it reports, or has just gone.
+    Entry->second.UnreadableText = localDisk().readFileIfExists(TestPath).value_or("");
   }
 }
 
