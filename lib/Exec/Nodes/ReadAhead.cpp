@@ -13,6 +13,16 @@ ReadAhead::ReadAhead(std::vector<Piece> Given, uint64_t Budget)
     ++PiecesOfFile[Each.Range->Path];
   for (const Piece &Each : Pieces)
     Slots.push_back({.Bytes = Each.Range->FileSize / PiecesOfFile[Each.Range->Path]});
+  for (size_t Index = 0; Index < Pieces.size(); ++Index)
+    if (size_t Last = lastUsedBy(Index); Last != Index)
+      ++Slots[Last].Readers;
+}
+
+size_t ReadAhead::lastUsedBy(size_t Index) const {
+  if (Budget == 0 || Index + 1 == Pieces.size())
+    return Index;
+  const FileRange &Own = *Pieces[Index].Range, &Next = *Pieces[Index + 1].Range;
+  return Own.Path == Next.Path && Own.End == Next.Begin ? Index + 1 : Index;
 }
 
 FetchedBytes ReadAhead::fetch(size_t Index) {
@@ -42,19 +52,24 @@ void ReadAhead::fillWindow() {
 }
 
 void ReadAhead::begin(size_t Index) {
+  const size_t Last = lastUsedBy(Index);
   std::unique_lock Lock(Mutex);
-  while (Started <= Index)
+  while (Started <= Last)
     startNext();
   fillWindow();
-  Awaited<FetchedBytes> Held = Slots[Index].Held;
+  const Awaited<FetchedBytes> Used[] = {Slots[Index].Held, Slots[Last].Held};
   Lock.unlock();
-  Held.wait(); // If that failed, the reader meets the cause and reports it.
+  for (const Awaited<FetchedBytes> &Held : Used)
+    Held.wait(); // If that failed, the reader meets the cause and reports it.
 }
 
 void ReadAhead::end(size_t Index) {
   std::lock_guard Lock(Mutex);
-  Slots[Index].Held = {};
-  HeldBytes -= Slots[Index].Bytes;
+  for (size_t Used = Index; Used <= lastUsedBy(Index); ++Used)
+    if (--Slots[Used].Readers == 0) {
+      Slots[Used].Held = {};
+      HeldBytes -= Slots[Used].Bytes;
+    }
   ++Ended;
   fillWindow();
 }

@@ -24,9 +24,12 @@ public:
 private:
   struct Slot {
     Awaited<FetchedBytes> Held;
-    uint64_t Bytes = 0; ///< A guess, until it is known which the piece needs.
+    uint64_t Bytes = 0;   ///< A guess, until it is known which the piece needs.
+    unsigned Readers = 1; ///< Those that have yet to end: its own, and one that runs into it.
   };
 
+  /// The last piece whose bytes the reader of this one uses. It finishes its last block of records.
+  size_t lastUsedBy(size_t Index) const;
   // The caller of these two holds the mutex.
   void startNext();
   void fillWindow();
