@@ -17,7 +17,6 @@
 #include "Warehouse/Transaction.h"
 
 #include <llvm/ADT/STLExtras.h>
-#include <llvm/ADT/Sequence.h>
 
 #include <chrono>
 
@@ -42,8 +41,7 @@ static void groupFiles(TaskContext &Task, const std::string &Directory, const st
 static std::unique_ptr<Scan> scanAll(TaskContext &Task, const Table &T, TableFormat &Format,
                                      const FormatSpec &Spec) {
   ScanOptions Options;
-  Options.TableColumns = Spec.Columns;
-  llvm::append_range(Options.Projection, llvm::seq<unsigned>(Spec.Columns.size()));
+  Options.selectAll(Spec.Columns);
   Options.KeepsTimes = true;
   Options.Config = &Task.Conf;
   Options.Places = &Task.Txn.mounts();

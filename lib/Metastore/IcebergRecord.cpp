@@ -142,18 +142,23 @@ static iceberg::PartitionSpec recordedSpec(const Table &T) {
   return namingFile(RecordedSpecKey, [&] { return iceberg::parseSpec(T.param(RecordedSpecKey)); });
 }
 
-iceberg::Metadata declaredMetadata(const Table &T) {
-  iceberg::Schema Shape = declaredSchema(T);
-  iceberg::PartitionSpec Recorded = recordedSpec(T);
-  std::vector<iceberg::WantedPartition> Partitioning = iceberg::partitioningOf(Recorded);
+iceberg::Metadata emptyMetadata(const Table &T, iceberg::Schema Shape,
+                                std::vector<iceberg::WantedPartition> Partitioning) {
   for (const Column &Key : T.PartitionKeys)
     if (const iceberg::SchemaField *Source = Shape.findColumn(Key.Name))
       Partitioning.push_back({Source->Id, {}});
-  const int32_t SchemaId = Shape.Id;
   iceberg::Metadata Version = iceberg::newTable(std::move(Shape), Partitioning);
+  Version.Location = T.Storage.Location;
+  return Version;
+}
+
+iceberg::Metadata declaredMetadata(const Table &T) {
+  iceberg::Schema Shape = declaredSchema(T);
+  iceberg::PartitionSpec Recorded = recordedSpec(T);
+  const int32_t SchemaId = Shape.Id;
+  iceberg::Metadata Version = emptyMetadata(T, std::move(Shape), iceberg::partitioningOf(Recorded));
   Version.SchemaId = Version.Schemas.front().Id = SchemaId;
   Version.SpecId = Version.Specs.front().Id = Recorded.Id;
-  Version.Location = T.Storage.Location;
   Version.FormatVersion = T.param("format-version") == "1" ? 1 : 2;
   for (const auto &[Key, Text] : T.Params)
     passProperty(Version, Key, Text);

@@ -3,6 +3,7 @@
 // that a check needs no file.
 #pragma once
 
+#include "Iceberg/Metadata/Evolution.h"
 #include "Iceberg/Metadata/Metadata.h"
 #include "Metastore/Model.h"
 
@@ -37,6 +38,9 @@ bool recordsIcebergSchema(const Table &T);
 void forgetIcebergSchema(Table &T);
 /// Leaves the record of an empty table, with the same schema and partition spec.
 void forgetIcebergFiles(Table &T);
+/// An empty table at T's location. T's partition keys follow Partitioning, as identities.
+iceberg::Metadata emptyMetadata(const Table &T, iceberg::Schema Shape,
+                                std::vector<iceberg::WantedPartition> Partitioning);
 /// An empty table with T's columns and properties, and with its partition spec if that is recorded.
 iceberg::Metadata declaredMetadata(const Table &T);
 /// The items of PARTITIONED BY SPEC (...) for that; none for a table of another format.

@@ -105,6 +105,12 @@ std::unique_ptr<Scan> Scan::create(FormatSpec Spec, ScanOptions Options) {
   return Format.MakeScan(std::move(Spec), std::move(Options));
 }
 
+void ScanOptions::selectAll(std::vector<Field> Columns) {
+  TableColumns = std::move(Columns);
+  Projection.resize(TableColumns.size());
+  std::iota(Projection.begin(), Projection.end(), 0U);
+}
+
 std::vector<ByteRange> Scan::bytesOf(const FileRange &Range) const {
   // A reader finishes its last record. One that takes a large file whole keeps ahead by itself.
   constexpr uint64_t Overshoot = 16 << 10, Longest = 8 << 20;

@@ -74,6 +74,9 @@ struct ScanOptions {
   const Settings *Config = nullptr;
   const Mounts *Places = nullptr; ///< For avro.schema.url.
   UnparsedCells *Unparsed = nullptr;
+
+  /// Makes these the table's columns, and projects them all.
+  void selectAll(std::vector<Field> Columns);
 };
 
 /// The rows that start in bytes [Begin, End) of a file.

@@ -28,13 +28,11 @@ public:
                PropertyMap Header)
       : Blocks(Table.property("write.avro.compression-codec") == "uncompressed" ? "null"
                                                                                 : "deflate") {
-    std::vector<Field> Columns;
     std::vector<FieldId> Ids;
-    for (const SchemaField &Each : Fields) {
-      Columns.push_back({Each.Name, storedType(Each)});
+    for (const SchemaField &Each : Fields)
       Ids.push_back(idsOf(Each));
-    }
-    Bytes = Blocks.header(avro::printSchemaWithIds(Name, Columns, Ids), std::move(Header));
+    Bytes = Blocks.header(avro::printSchemaWithIds(Name, storedColumns(Fields), Ids),
+                          std::move(Header));
   }
 
   void put(int64_t Number) { putZigzag(Blocks.block(), Number); }

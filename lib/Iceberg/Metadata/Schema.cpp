@@ -128,6 +128,13 @@ void forEachField(ArrayRef<SchemaField> Fields, function_ref<void(const SchemaFi
 const Type *hiveType(const SchemaField &Of) { return typeAs(Of, &KindInfo::Shown); }
 const Type *storedType(const SchemaField &Of) { return typeAs(Of, &KindInfo::Stored); }
 
+std::vector<Field> storedColumns(ArrayRef<SchemaField> Fields) {
+  std::vector<Field> Columns;
+  for (const SchemaField &Each : Fields)
+    Columns.push_back({Each.Name, storedType(Each)});
+  return Columns;
+}
+
 SchemaField fieldFor(StringRef Name, const Type *Ty, Widening Narrow) {
   const Type *Wide = Ty->isText()                                              ? Type::string()
                      : Ty->is(TypeKind::TinyInt) || Ty->is(TypeKind::SmallInt) ? Type::int32()

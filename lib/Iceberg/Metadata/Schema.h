@@ -77,6 +77,7 @@ void forEachField(ArrayRef<SchemaField> Fields, function_ref<void(const SchemaFi
 const Type *hiveType(const SchemaField &Of);
 /// The type under which files are read and written. A time is a BIGINT, and a UUID is BINARY.
 const Type *storedType(const SchemaField &Of);
+std::vector<Field> storedColumns(ArrayRef<SchemaField> Fields);
 
 /// What to do with Hive's types that Iceberg has only a wider one for, such as TINYINT and VARCHAR.
 enum class Widening : uint8_t { Refuse, Allow };

@@ -8,22 +8,16 @@ FormatSpec formatSpecFor(FileKind Format, ArrayRef<SchemaField> Fields,
                          ArrayRef<MappedName> Mapping) {
   const NamedFormat &Classes = *findNamedFormat(formatName(Format));
   FormatSpec Spec{Classes.InputFormat.str(), Classes.OutputFormat.str(), Classes.SerDe.str()};
-  for (const SchemaField &Each : Fields) {
-    Spec.Columns.push_back({Each.Name, storedType(Each)});
+  Spec.Columns = storedColumns(Fields);
+  for (const SchemaField &Each : Fields)
     Spec.Ids.push_back(idsOf(Each, Mapping));
-  }
   return Spec;
 }
 
 FileScans::FileScans(std::vector<SchemaField> Wanted, std::vector<MappedName> Names,
                      ScanOptions Request)
     : Fields(std::move(Wanted)), Mapping(std::move(Names)), Options(std::move(Request)) {
-  Options.TableColumns.clear();
-  Options.Projection.clear();
-  for (const SchemaField &Each : Fields) {
-    Options.Projection.push_back(Options.TableColumns.size());
-    Options.TableColumns.push_back({Each.Name, storedType(Each)});
-  }
+  Options.selectAll(storedColumns(Fields));
 }
 
 const Scan &FileScans::of(const PlannedFile &Planned) const {

@@ -178,8 +178,8 @@ private:
     llvm::append_range(*Padded, llvm::seq<uint32_t>(Rows.Rows));
     Padded->insert(Padded->end(), Padding("skip.footer.line.count"), 0);
 
-    ScanOptions Options{.TableColumns = Spec.Columns, .Config = &Conf, .Places = &Txn.mounts()};
-    llvm::append_range(Options.Projection, llvm::seq<unsigned>(Spec.Columns.size()));
+    ScanOptions Options{.Config = &Conf, .Places = &Txn.mounts()};
+    Options.selectAll(Spec.Columns);
     std::vector<std::string> Given, Read;
     appendTexts(Given, Rows, Conf);
     bool IsKept = false;

@@ -70,11 +70,8 @@ static iceberg::Schema schemaOfColumns(const Settings &Conf, const Table &T) {
 /// metadata.
 static void startMetadata(Table &T, iceberg::Schema Shape,
                           std::vector<WantedPartition> Partitioning) {
-  for (const Column &Key : T.PartitionKeys)
-    if (const iceberg::SchemaField *Source = Shape.findColumn(Key.Name))
-      Partitioning.push_back({Source->Id, {}});
-  auto First = std::make_shared<Metadata>(iceberg::newTable(std::move(Shape), Partitioning));
-  First->Location = T.Storage.Location;
+  auto First =
+      std::make_shared<Metadata>(emptyMetadata(T, std::move(Shape), std::move(Partitioning)));
   First->FormatVersion = T.Params.contains("format-version") ? 1 : 2;
   std::erase_if(T.Params, [](const auto &Entry) {
     return isIcebergState(Entry.first) || Entry.first == GivenSchemaKey ||

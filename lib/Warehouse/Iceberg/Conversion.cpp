@@ -21,7 +21,6 @@
 #include "Warehouse/Transaction.h"
 
 #include <llvm/ADT/STLExtras.h>
-#include <llvm/ADT/Sequence.h>
 
 namespace hivec {
 namespace {
@@ -63,9 +62,8 @@ public:
       fail(ErrorMsg::GENERIC_ERROR,
            "cannot convert {}: '{}' holds no plain Parquet, ORC or Avro files", Old.qualifiedName(),
            Storage.Location);
-    ScanOptions Options{
-        .TableColumns = formatSpec(Old).Columns, .Config = &Conf, .Places = &Txn.mounts()};
-    llvm::append_range(Options.Projection, llvm::seq<unsigned>(Stored.size()));
+    ScanOptions Options{.Config = &Conf, .Places = &Txn.mounts()};
+    Options.selectAll(formatSpec(Old).Columns);
     std::unique_ptr<Scan> AsHive = Txn.files().scan(Old, P, std::move(Options));
     const std::string Directory = realTarget(Txn.places().directoryOf(Old, P));
     for (const FileStatus &Source : Txn.files().dataFiles(Old, P)) {

@@ -12,7 +12,6 @@
 #include "Iceberg/Read/PlannedScan.h"
 #include "Iceberg/Write/DataWriter.h"
 #include "Iceberg/Write/Snapshots.h"
-#include "Metastore/IcebergRecord.h"
 #include "Warehouse/DataFiles.h"
 #include "Warehouse/Formats/TableWrite.h"
 #include "Warehouse/Iceberg/IcebergFormat.h"
@@ -32,10 +31,8 @@ using iceberg::SnapshotChange;
 
 ScanOptions optionsForAllColumns(const iceberg::Schema &Shape, const Settings &Conf) {
   ScanOptions Options{.Config = &Conf};
-  for (const Column &Each : columnsOfSchema(Shape)) {
-    Options.Projection.push_back(Options.TableColumns.size());
-    Options.TableColumns.push_back({Each.Name, Each.Ty});
-  }
+  const iceberg::SchemaField Row{.Parts = Shape.Columns};
+  Options.selectAll(iceberg::hiveType(Row)->fields().vec());
   return Options;
 }
 
