@@ -13,7 +13,8 @@ namespace hivec {
 HomeCatalog::HomeCatalog(MetastoreSession &Session, DocumentStore &Documents, bool IsDryRun)
     : Session(Session), Documents(Documents), IsDryRun(IsDryRun),
       Format("file:" + Session.home().warehouseDirectory()),
-      Permanent(Documents, Format, Session.home().metastoreDirectory(), {.Commits = !IsDryRun}) {
+      Permanent(Documents, Session.recentTables(), Format, Session.home().metastoreDirectory(),
+                {.Commits = !IsDryRun}) {
   if (Session.hasTemporaryDirectory())
     temporary();
   if (Session.Live)
@@ -22,7 +23,8 @@ HomeCatalog::HomeCatalog(MetastoreSession &Session, DocumentStore &Documents, bo
 
 YamlCatalog &HomeCatalog::temporary() {
   if (!Temporary)
-    Temporary.emplace(Documents, Format, Session.temporaryDirectory() + "/metastore",
+    Temporary.emplace(Documents, Session.recentTables(), Format,
+                      Session.temporaryDirectory() + "/metastore",
                       YamlCatalog::Options{.Temporary = true, .Commits = !IsDryRun});
   return *Temporary;
 }

@@ -5,6 +5,7 @@
 #include "IO/LocalFileSystem.h"
 #include "IO/Path.h"
 #include "Metastore/Locations.h"
+#include "Metastore/Yaml/RecentTables.h"
 #include "Warehouse/CatalogEditor.h"
 #include "Warehouse/Commit/Journal.h"
 #include "Warehouse/Commit/Overlay.h"
@@ -35,7 +36,8 @@ static std::string foldedName(const LockRequest &Request) {
 
 MetastoreSession::MetastoreSession(std::shared_ptr<Home> TheHome, const Settings &Conf,
                                    const Mounts &Places)
-    : TheHome(std::move(TheHome)), Conf(Conf), Places(Places) {}
+    : TheHome(std::move(TheHome)), Conf(Conf), Places(Places),
+      Recent(std::make_unique<RecentTables>()) {}
 
 /// Most temporary tables go with their directory. These are the ones that were given a location.
 static void dropTemporaryTablesElsewhere(MetastoreSession &Session) {

@@ -18,6 +18,7 @@ class Lease;
 class LiveCatalog;
 class LocationSurvey;
 class Mounts;
+class RecentTables;
 class RemotePlaces;
 class SerDeProvider;
 class Settings;
@@ -98,6 +99,7 @@ public:
   bool hasTemporaryDirectory() const { return TemporaryLease != nullptr; }
   /// Whether the lease with this name holds one of this session's explicit locks.
   bool ownsLease(StringRef Name) const;
+  RecentTables &recentTables() { return *Recent; }
   std::vector<ProtectedFile> ProtectedFiles;
   std::shared_ptr<const LocationSurvey> Survey; ///< A batch's.
 
@@ -105,6 +107,7 @@ private:
   std::shared_ptr<Home> TheHome;
   const Settings &Conf;
   const Mounts &Places;
+  const std::unique_ptr<RecentTables> Recent;
   std::string Statement;
   bool IsBatch = false;
   std::set<std::string> Unsynced;

@@ -2,6 +2,7 @@
 
 #include "IO/Path.h"
 #include "Metastore/Locations.h"
+#include "Metastore/Yaml/RecentTables.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -132,13 +133,14 @@ TablePtr YamlCatalog::getTable(StringRef Database, StringRef Name) {
   DocumentPtr File = Documents.read(Path);
   if (!File)
     return nullptr;
-  if (!File->Parsed) {
-    Table Found = Format.parseTable(File->Text, Path);
-    Found.Database = Database.lower();
-    Found.Name = Name.lower();
-    Found.Temporary = How.Temporary;
-    File->Parsed = std::make_shared<const Table>(std::move(Found));
-  }
+  if (!File->Parsed)
+    File->Parsed = Recent.get(Path, File->Text, [&] {
+      Table Found = Format.parseTable(File->Text, Path);
+      Found.Database = Database.lower();
+      Found.Name = Name.lower();
+      Found.Temporary = How.Temporary;
+      return std::make_shared<const Table>(std::move(Found));
+    });
   return std::static_pointer_cast<const Table>(File->Parsed);
 }
 

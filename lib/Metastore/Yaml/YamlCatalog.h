@@ -9,6 +9,8 @@
 
 namespace hivec {
 
+class RecentTables;
+
 constexpr StringRef DatabaseFile = "database.yaml", TableFile = "table.yaml";
 
 class YamlCatalog final : public Catalog {
@@ -20,8 +22,9 @@ public:
     bool Commits = true;
   };
 
-  YamlCatalog(DocumentStore &Documents, const CatalogFormat &Format, std::string Root, Options How)
-      : Documents(Documents), Format(Format), Root(std::move(Root)), How(How) {}
+  YamlCatalog(DocumentStore &Documents, RecentTables &Recent, const CatalogFormat &Format,
+              std::string Root, Options How)
+      : Documents(Documents), Recent(Recent), Format(Format), Root(std::move(Root)), How(How) {}
 
   std::vector<std::string> listDatabases() override;
   DatabasePtr getDatabase(StringRef Name) override;
@@ -56,6 +59,7 @@ private:
   PartitionPtr readPartition(const TablePtr &Owner, ArrayRef<std::string> Values);
 
   DocumentStore &Documents;
+  RecentTables &Recent;
   const CatalogFormat &Format;
   const std::string Root;
   const Options How;

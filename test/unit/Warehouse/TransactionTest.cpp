@@ -28,6 +28,21 @@ TEST_F(TransactionTest, OthersSeeChangesOnlyAtCommit) {
   EXPECT_EQ(localDisk().listNames(path("warehouse")), Names{"t"});
 }
 
+TEST_F(TransactionTest, ATableIsParsedAgainOnlyWhenItsTextHasChanged) {
+  Txn.editor().createTable(table("t"));
+  Txn.commit();
+  auto Read = [&] { return Transaction(Session).catalog().getTable("default", "t"); };
+  const TablePtr First = Read();
+  EXPECT_EQ(Read(), First);
+
+  const std::string File = path("metastore/default/t/table.yaml");
+  std::string Text = localDisk().readFile(File);
+  localDisk().writeFile(File, Text.replace(Text.find("\"a\""), 3, "\"b\""));
+  EXPECT_EQ(Read()->Storage.Columns.front().Name, "b");
+  localDisk().writeFile(File, "[");
+  EXPECT_EQ(failure(Read), ErrorMsg::CORRUPT_METADATA);
+}
+
 TEST_F(TransactionTest, RollbackLeavesNothing) {
   insert(*Txn.editor().createTable(table("t")), "1\n");
   Txn.rollback();
