@@ -50,14 +50,8 @@ public:
   }
   /// Seven bits a byte, lowest first.
   uint64_t varint() {
-    uint64_t Value = 0;
-    for (unsigned Shift = 0; Shift < 64; Shift += 7) {
-      uint8_t Byte = byte();
-      Value |= uint64_t(Byte & 0x7f) << Shift;
-      if (Byte < 0x80)
-        return Value;
-    }
-    damaged("an integer is too long");
+    uint8_t First = byte();
+    return First < 0x80 ? First : finishVarint(First & 0x7f);
   }
   /// Avro's integer.
   int64_t zigzag() {
@@ -73,6 +67,16 @@ private:
   BinaryInput() = default;
   friend Derived;
   Derived &self() { return static_cast<Derived &>(*this); }
+  /// Apart, so that the usual case of one byte is small enough to inline.
+  [[gnu::noinline]] uint64_t finishVarint(uint64_t Value) {
+    for (unsigned Shift = 7; Shift < 64; Shift += 7) {
+      uint8_t Byte = byte();
+      Value |= uint64_t(Byte & 0x7f) << Shift;
+      if (Byte < 0x80)
+        return Value;
+    }
+    damaged("an integer is too long");
+  }
 };
 
 class ByteCursor : public BinaryInput<ByteCursor> {

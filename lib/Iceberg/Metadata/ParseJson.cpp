@@ -28,14 +28,18 @@ public:
   std::string json() const { return simdjson::minify(Held); }
 
   std::vector<JsonNode> items() const {
+    const auto Array = as<simdjson::dom::array>("an array");
     std::vector<JsonNode> Items;
-    for (simdjson::dom::element Item : as<simdjson::dom::array>("an array"))
+    Items.reserve(Array.size());
+    for (simdjson::dom::element Item : Array)
       Items.emplace_back(Item, Name);
     return Items;
   }
   std::vector<JsonNode> members() const {
+    const auto Object = as<simdjson::dom::object>("an object");
     std::vector<JsonNode> Members;
-    for (auto [Key, Member] : as<simdjson::dom::object>("an object"))
+    Members.reserve(Object.size());
+    for (auto [Key, Member] : Object)
       Members.emplace_back(Member, Key);
     return Members;
   }
@@ -54,17 +58,24 @@ public:
     return *Member;
   }
   std::optional<int64_t> wholeAt(StringRef Key) const {
-    return find(Key) ? std::optional((*this)[Key].whole()) : std::nullopt;
+    std::optional<JsonNode> Member = find(Key);
+    return Member ? std::optional(Member->whole()) : std::nullopt;
   }
   int32_t idAt(StringRef Key, int32_t Default) const {
-    return find(Key) ? (*this)[Key].id() : Default;
+    std::optional<JsonNode> Member = find(Key);
+    return Member ? Member->id() : Default;
   }
-  std::string textAt(StringRef Key) const { return find(Key) ? (*this)[Key].text().str() : ""; }
+  std::string textAt(StringRef Key) const {
+    std::optional<JsonNode> Member = find(Key);
+    return Member ? Member->text().str() : "";
+  }
   std::vector<JsonNode> itemsAt(StringRef Key) const {
-    return find(Key) ? (*this)[Key].items() : std::vector<JsonNode>();
+    std::optional<JsonNode> Member = find(Key);
+    return Member ? Member->items() : std::vector<JsonNode>();
   }
   std::vector<JsonNode> membersAt(StringRef Key) const {
-    return find(Key) ? (*this)[Key].members() : std::vector<JsonNode>();
+    std::optional<JsonNode> Member = find(Key);
+    return Member ? Member->members() : std::vector<JsonNode>();
   }
 
 private:
@@ -164,7 +175,9 @@ Snapshot readSnapshot(const JsonNode &Object) {
     for (const JsonNode &Item :
          Object[Object.find("manifests") ? "manifests" : "manifest-list"].items())
       Read.Manifests.emplace_back(Item.text());
-  for (const JsonNode &Member : Object.membersAt("summary"))
+  const std::vector<JsonNode> Summary = Object.membersAt("summary");
+  Read.Summary.reserve(Summary.size());
+  for (const JsonNode &Member : Summary)
     if (Member.name() == "operation")
       Read.Operation = Member.text();
     else

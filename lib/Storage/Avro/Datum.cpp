@@ -9,18 +9,6 @@
 #include <bit>
 
 namespace hivec::avro {
-static size_t readIndex(ByteCursor &In, size_t Count) {
-  auto Index = size_t(In.zigzag());
-  if (Index >= Count)
-    damaged("the index of a union or enum is out of range");
-  return Index;
-}
-
-const Node &readBranch(ByteCursor &In, const Node &Written) {
-  if (Written.Tag != Kind::Union)
-    return Written;
-  return *Written.Members[readIndex(In, Written.Members.size())].Value;
-}
 
 StringRef readBytes(ByteCursor &In, const Node &Written) {
   if (Written.Tag == Kind::Enum)

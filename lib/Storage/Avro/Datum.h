@@ -26,8 +26,20 @@ template <typename F> void forEachItem(ByteCursor &In, F &&ReadItem) {
   }
 }
 
+inline size_t readIndex(ByteCursor &In, size_t Count) {
+  auto Index = size_t(In.zigzag());
+  if (Index >= Count)
+    damaged("the index of a union or enum is out of range");
+  return Index;
+}
+
 /// The branch that the next value has, if Written is a union; else Written.
-const Node &readBranch(ByteCursor &In, const Node &Written);
+inline const Node &readBranch(ByteCursor &In, const Node &Written) {
+  if (Written.Tag != Kind::Union)
+    return Written;
+  return *Written.Members[readIndex(In, Written.Members.size())].Value;
+}
+
 /// Of a string, bytes, fixed or enum.
 StringRef readBytes(ByteCursor &In, const Node &Written);
 /// Of any number.
