@@ -86,9 +86,8 @@ public:
     Seed->finish();
     Path = path::join(Scratch, "input" + Factory->extension().str());
 
-    ScanOptions Options{.TableColumns = Spec.Columns, .BlockOffset = true, .Unparsed = &Unparsed};
-    for (unsigned I = 0; I < Spec.Columns.size(); ++I)
-      Options.Projection.push_back(I);
+    ScanOptions Options{.BlockOffset = true, .Unparsed = &Unparsed};
+    Options.selectAll(Spec.Columns);
     Source = Scan::create(Spec, Options);
   }
   Harness(const Harness &) = delete;

@@ -131,8 +131,8 @@ std::vector<SchemaField> readFields(const JsonNode &Struct) {
   for (const JsonNode &Item : Struct["fields"].items()) {
     SchemaField &Read = Fields.emplace_back(readTypedField(Item["id"].id(), Item["name"].text(),
                                                            Item["required"].flag(), Item["type"]));
-    if (Item.find("doc"))
-      Read.Doc = Item.textAt("doc");
+    if (std::optional<JsonNode> Doc = Item.find("doc"))
+      Read.Doc = Doc->text().str();
     if (Item.find("initial-default") || Item.find("write-default"))
       notImplemented(fmt::format("Iceberg's default value, which '{}' has,", Read.Name));
   }
@@ -182,8 +182,8 @@ Snapshot readSnapshot(const JsonNode &Object) {
       Read.Operation = Member.text();
     else
       Read.Summary.emplace_back(Member.name(), Member.text());
-  if (Object.find("schema-id"))
-    Read.SchemaId = Object["schema-id"].id();
+  if (std::optional<JsonNode> Id = Object.find("schema-id"))
+    Read.SchemaId = Id->id();
   if (Object.find("key-id"))
     notImplemented("Iceberg's encryption");
   return Read;
@@ -295,8 +295,8 @@ std::vector<MappedName> readMapping(ArrayRef<JsonNode> Items) {
   std::vector<MappedName> Mapping;
   for (const JsonNode &Item : Items) {
     MappedName &Entry = Mapping.emplace_back();
-    if (Item.find("field-id"))
-      Entry.Id = Item["field-id"].id();
+    if (std::optional<JsonNode> Id = Item.find("field-id"))
+      Entry.Id = Id->id();
     for (const JsonNode &Name : Item.itemsAt("names"))
       Entry.Names.emplace_back(Name.text());
     Entry.Parts = readMapping(Item.itemsAt("fields"));

@@ -122,9 +122,8 @@ std::string StorageTest::write(const FormatSpec &Spec, const Batch &Rows) const 
 }
 
 ScanOptions StorageTest::optionsFor(const FormatSpec &Spec) const {
-  ScanOptions Options{.TableColumns = Spec.Columns, .BatchRows = 77, .Config = &Config};
-  for (unsigned I = 0; I < Spec.Columns.size(); ++I)
-    Options.Projection.push_back(I);
+  ScanOptions Options{.BatchRows = 77, .Config = &Config};
+  Options.selectAll(Spec.Columns);
   return Options;
 }
 
