@@ -25,6 +25,8 @@ dependencies:
   - fast_float=8.1.0
   - fmt=12.2.0
   - zlib=1.3.2
+  - zlib-ng=2.3.3
+  - libdeflate=1.26
   - bzip2=1.0.8
   - zstd=1.5.7
   - snappy=1.2.2

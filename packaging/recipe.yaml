@@ -17,6 +17,7 @@ requirements:
     - bzip2 1.0.*
     - fmt 12.2.*
     - libarrow 25.0.0.* *cpu
+    - libdeflate 1.26.*
     - libedit 3.1.*
     - libhwy 1.4.*
     - libiconv
@@ -34,6 +35,7 @@ requirements:
     - snappy 1.2.*
     - tzdata
     - yaml-cpp 0.8.*
+    - zlib-ng 2.3.*
     - zstd 1.5.*
 
 tests:

@@ -11,6 +11,7 @@
 namespace hivec {
 
 class FunctionProvider;
+class PartKernel;
 class Settings;
 struct Function;
 struct SurrogateKeys;
@@ -65,6 +66,7 @@ public:
   virtual std::unique_ptr<ScalarKernel> clone() const = 0;
   /// Each argument, and the result, is flat with Rows rows, or constant. Rows is at least 1.
   virtual VectorPtr run(ArrayRef<VectorPtr> Args, size_t Rows) = 0;
+  virtual const PartKernel *asPart() const { return nullptr; }
 };
 
 struct BoundScalar {
@@ -116,10 +118,10 @@ struct BoundWindow {
   std::function<VectorPtr(const WindowRows &)> Run; ///< May be called from several threads.
 };
 
-/// Appends the rows that input row I makes to Out, a vector for each column, and I to Origins once
-/// for each of them. Each thread runs a copy of its own.
+/// Puts the rows that input row I makes in Out, which has an empty vector for each column, and I in
+/// Origins once for each of them. Each thread runs a copy of its own.
 using TableKernel = std::function<void(ArrayRef<VectorPtr> Args, size_t Rows,
-                                       ArrayRef<VectorPtr> Out, std::vector<uint32_t> &Origins)>;
+                                       MutableArrayRef<VectorPtr> Out, std::vector<uint32_t> &Origins)>;
 
 /// A table function that remembers the rows it has seen. One thread at a time uses it.
 class TableGenerator {

@@ -26,13 +26,16 @@ public:
 
   /// Make takes the text, which stays valid as long as its result is kept, and returns a T.
   template <typename F> T &get(StringRef Text, F Make) {
-    if (!Value || Text != Key) {
+    if (!Value || Text.size() != Key.size() ||
+        (Text.size() == 1 ? Text[0] != Key[0] : Text != Key)) {
       Value.reset();
       Key = Text;
       Value.emplace(Make(StringRef(Key)));
     }
     return *Value;
   }
+  /// The same for a text that never changes.
+  template <typename F> T &once(StringRef Text, F Make) { return Value ? *Value : get(Text, Make); }
 
 private:
   std::string Key;

@@ -309,6 +309,7 @@ private:
 
 std::optional<DatePattern> DatePattern::compile(StringRef Pattern) {
   DatePattern Result;
+  Result.Fixed = FixedTimePattern::compile(Pattern, "y");
   bool Quoted = false;
   while (!Pattern.empty()) {
     char C = Pattern.front();
@@ -332,6 +333,8 @@ std::optional<DatePattern> DatePattern::compile(StringRef Pattern) {
 
 void DatePattern::format(std::string &Out, Int128 Instant, const TimeZone &Local,
                          Calendar By) const {
+  if (Fixed && Fixed->format(Out, Instant, Local))
+    return;
   Printer Fields(Out, Instant, Local, By);
   for (auto [Letter, Count] : Pieces)
     if (Count == 0)
@@ -341,6 +344,8 @@ void DatePattern::format(std::string &Out, Int128 Instant, const TimeZone &Local
 }
 
 std::optional<DatePattern::Parsed> DatePattern::parse(StringRef Text, const TimeZone &Local) const {
+  if (std::optional<WallTime> Time = Fixed ? Fixed->parse(Text) : std::nullopt)
+    return Parsed{Time->join(), std::nullopt};
   Reader Fields(Text, Local);
   for (size_t I = 0; I < Pieces.size(); ++I) {
     auto [Letter, Count] = Pieces[I];

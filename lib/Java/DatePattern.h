@@ -1,7 +1,7 @@
 // The patterns of Java's SimpleDateFormat, in the US locale. They read by the hybrid calendar.
 #pragma once
 
-#include "Java/DateTime.h"
+#include "Java/FixedTimePattern.h"
 
 #include <optional>
 #include <vector>
@@ -50,6 +50,7 @@ public:
 
 private:
   std::vector<Piece> Pieces;
+  std::optional<FixedTimePattern> Fixed;
 };
 
 } // namespace hivec

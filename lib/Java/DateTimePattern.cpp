@@ -312,16 +312,18 @@ private:
 } // namespace
 
 std::optional<DateTimePattern> DateTimePattern::compile(StringRef Pattern) {
+  DateTimePattern Result;
+  Result.Fixed = FixedTimePattern::compile(Pattern, "yu");
   std::vector<PatternElement> Elements;
   if (!compileSection(Pattern, 0, Elements))
     return std::nullopt;
-  DateTimePattern Result;
   Result.Elements = std::make_shared<const std::vector<PatternElement>>(std::move(Elements));
   return Result;
 }
 
 bool DateTimePattern::format(std::string &Out, Int128 Instant, const TimeZone &Zone) const {
-  return ElementPrinter(Out, Instant, Zone).print(*Elements);
+  return (Fixed && Fixed->format(Out, Instant, Zone)) ||
+         ElementPrinter(Out, Instant, Zone).print(*Elements);
 }
 
 } // namespace hivec

@@ -2,7 +2,7 @@
 // one.
 #pragma once
 
-#include "Java/DateTime.h"
+#include "Java/FixedTimePattern.h"
 
 #include <memory>
 #include <optional>
@@ -38,6 +38,7 @@ public:
 
 private:
   std::shared_ptr<const std::vector<PatternElement>> Elements;
+  std::optional<FixedTimePattern> Fixed;
 };
 
 } // namespace hivec

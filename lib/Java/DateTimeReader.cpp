@@ -174,6 +174,10 @@ private:
 
 std::optional<DateTimePattern::Parsed> DateTimePattern::parse(StringRef Text, Resolver Style,
                                                               LetterCase Case) const {
+  // To a strict resolver, a year without its era is no date.
+  if (std::optional<WallTime> Time =
+          Fixed && Style != Resolver::Strict ? Fixed->parse(Text) : std::nullopt)
+    return Parsed{*Time, true, Fixed->hasTime(), nullptr, std::nullopt};
   ElementReader Reader(Text, Case == LetterCase::Ignored);
   if (!Reader.read(*Elements) || !Reader.Rest.empty())
     return std::nullopt;

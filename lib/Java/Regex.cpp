@@ -59,7 +59,7 @@ public:
     if (!Code)
       fail(ErrorMsg::FUNCTION_FAILED, "the regular expression '{}' cannot be compiled: {}", Pattern,
            describeError(Failure));
-    pcre2_jit_compile(Code, PCRE2_JIT_COMPLETE);
+    IsCompiled = pcre2_jit_compile(Code, PCRE2_JIT_COMPLETE) == 0;
     Match = pcre2_match_data_create_from_pattern(Code, nullptr);
     Limits = pcre2_match_context_create(nullptr);
     pcre2_set_match_limit(Limits, MatchLimit);
@@ -77,7 +77,10 @@ public:
       return pcre2_match(Code, Text.bytes_begin(), Text.size(), Start,
                          Options | More | PCRE2_NO_UTF_CHECK, Match, Limits);
     };
-    int Result = Run(0);
+    // The direct call spares the checks, and knows no anchoring that the pattern lacks.
+    int Result = IsCompiled && Options == 0 ? pcre2_jit_match(Code, Text.bytes_begin(), Text.size(),
+                                                              Start, 0, Match, Limits)
+                                            : Run(0);
     // Compiled code has a small stack, while the interpreter uses the heap.
     if (Result == PCRE2_ERROR_JIT_STACKLIMIT)
       Result = Run(PCRE2_NO_JIT);
@@ -91,6 +94,7 @@ public:
   TranslatedRegex Translated;
 
 private:
+  bool IsCompiled = false;
   pcre2_code *Code = nullptr;
   pcre2_match_data *Match = nullptr;
   pcre2_match_context *Limits = nullptr;
@@ -323,6 +327,12 @@ void Regex::replace(StringRef Text, StringRef Replacement, std::string &Out, siz
 void Regex::split(StringRef Text, int Limit, SmallVectorImpl<StringRef> &Parts) {
   Parts.clear();
   size_t Done = 0;
+  if (Limit < 0 && Impl->Literal && Impl->Literal->size() == 1 && isAscii(Text)) {
+    for (size_t At = 0; (At = Text.find(Impl->Literal->front(), Done)) != StringRef::npos;
+         Done = At + 1)
+      Parts.push_back(Text.slice(Done, At));
+    return Parts.push_back(Text.drop_front(Done));
+  }
   findAll(Text, [&] {
     if (Limit > 0 && Parts.size() + 1 >= size_t(Limit))
       return false;

@@ -16,10 +16,11 @@ static std::optional<StringRef> cutAt(StringRef &Text, char Separator) {
 
 bool Url::parseAuthority(StringRef Text) {
   Authority = Text;
-  if (Text.count('@') > 1)
-    return true;
-  if (std::optional<StringRef> After = cutAt(Text, '@'))
+  if (std::optional<StringRef> After = cutAt(Text, '@')) {
+    if (After->contains('@'))
+      return true;
     UserInfo = std::exchange(Text, *After);
+  }
   bool IsIPv6 = Text.starts_with("[");
   if (IsIPv6 && !Text.contains(']'))
     return false;
@@ -34,12 +35,15 @@ std::optional<Url> Url::parse(StringRef Text) {
   Text = Text.drop_while([](char C) { return uint8_t(C) <= ' '; });
   while (!Text.empty() && uint8_t(Text.back()) <= ' ')
     Text = Text.drop_back();
-  Text.consume_front_insensitive("url:");
+  if (Text.size() > 3 && Text[3] == ':')
+    Text.consume_front_insensitive("url:");
 
   static constexpr StringRef Protocols[] = {"http", "https", "ftp", "file", "jar", "mailto"};
   std::optional<StringRef> Rest = cutAt(Text, ':');
   const StringRef *Known =
-      llvm::find_if(Protocols, [&](StringRef Name) { return Name.equals_insensitive(Text); });
+      llvm::find_if(Protocols, [&](StringRef Name) {
+        return Name.size() == Text.size() && Name.equals_insensitive(Text);
+      });
   if (!Rest || Known == std::end(Protocols))
     return std::nullopt;
 
@@ -47,7 +51,7 @@ std::optional<Url> Url::parse(StringRef Text) {
   Result.Protocol = *Known;
   Result.Ref = cutAt(*Rest, '#');
   if (!Rest->starts_with("////") && Rest->consume_front("//")) {
-    StringRef Authority = Rest->substr(0, Rest->find_first_of("/?"));
+    StringRef Authority = Rest->take_until([](char C) { return C == '/' || C == '?'; });
     if (!Result.parseAuthority(Authority))
       return std::nullopt;
     Rest = Rest->drop_front(Authority.size());
@@ -71,9 +75,12 @@ std::optional<StringRef> Url::part(StringRef Name) const {
 }
 
 std::optional<StringRef> Url::parameter(StringRef Key) const {
-  for (StringRef Pair : llvm::split(Query.value_or(""), '&'))
+  for (StringRef Rest = Query.value_or(""), Pair; !Rest.empty();) {
+    Pair = Rest.substr(0, Rest.find('&'));
+    Rest = Rest.substr(Pair.size() + 1);
     if (Pair.consume_front(Key) && Pair.consume_front("="))
       return Pair;
+  }
   return std::nullopt;
 }
 

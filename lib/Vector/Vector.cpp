@@ -177,12 +177,6 @@ void Vector::appendRange(const Vector &Source, size_t Begin, size_t Count) {
       data<StringRef>()[Row] = isNull(Row) ? StringRef() : copyString(get<StringRef>(Row));
 }
 
-void Vector::closeList() {
-  auto End = uint32_t(child(0).size());
-  append<Span>({ListEnd, End - ListEnd});
-  ListEnd = End;
-}
-
 void Vector::closeUnion(size_t Tag) {
   for (size_t I = 0; I < Children.size(); ++I)
     if (I != Tag)

@@ -119,12 +119,21 @@ public:
     size_t Row = addRow();
     data<T>()[Row] = Value;
   }
+  /// Without a copy, of text that this vector keeps alive.
+  void appendShared(StringRef Text) {
+    size_t Row = addRow();
+    data<StringRef>()[Row] = Text;
+  }
   void appendDecimal(Int128 Unscaled);
   void appendNull();
   void appendFrom(const Vector &Source, size_t Row);
   void appendRange(const Vector &Source, size_t Begin, size_t Count);
   /// Ends an array or map: it holds the child rows appended since the previous one ended.
-  void closeList();
+  void closeList() {
+    auto End = uint32_t(child(0).size());
+    append<Span>({ListEnd, End - ListEnd});
+    ListEnd = End;
+  }
   /// Ends a struct, after one value was appended to each child.
   void closeStruct() { addRow(); }
   /// Ends a union, after one value was appended to child Tag.

@@ -1,8 +1,10 @@
 #include "Exec/Runtime/Program.h"
 #include "Exec/Runtime/InstancePool.h"
 #include "Vector/Compare.h"
+#include "Functions/Parts.h"
 #include <llvm/ADT/StringSwitch.h>
 #include <unordered_map>
+#include <map>
 
 namespace hivec::exec {
 
@@ -102,6 +104,34 @@ public:
     return Compiled[Value] = Index;
   }
 
+  /// Turns the calls that take parts of one text into fields of one call that takes them all.
+  void joinParts() {
+    std::map<std::pair<unsigned, StringRef>, SmallVector<unsigned>> ByWhole;
+    for (auto [Index, Step] : llvm::enumerate(Code.Steps))
+      if (const PartKernel *Part = Step.Kernel ? Step.Kernel->asPart() : nullptr)
+        ByWhole[{Step.Args[0], Part->Opening}].push_back(Index);
+    for (const auto &[Whole, Calls] : ByWhole) {
+      if (Calls.size() == 1)
+        continue;
+      Program::Step All = Code.Steps[Calls[0]];
+      SmallVector<const PartKernel *> Parts;
+      All.Args.truncate(1);
+      for (auto [Field, Index] : llvm::enumerate(Calls)) {
+        Program::Step &Call = Code.Steps[Index];
+        Parts.push_back(Call.Kernel->asPart());
+        // The constants are not read, but they tell this step from others.
+        llvm::append_range(All.Args, llvm::drop_begin(Call.Args));
+        Call.Op = Opcode::Field;
+        Call.Index = Field;
+        Call.Args = {unsigned(Code.Steps.size())};
+      }
+      BoundScalar Together = Parts[0]->together(Parts);
+      All.Ty = Together.Result;
+      All.Kernel = Together.Kernel;
+      Code.Steps.push_back(std::move(All));
+    }
+  }
+
 private:
   /// Flattens chains of AND or OR on the way.
   void addArguments(const Expr *Value, Program::Step &Current) {
@@ -153,6 +183,7 @@ Program::Program(ArrayRef<const Expr *> Exprs, const Layout &Input) {
   Compiler Numbering(*this, Input);
   for (const Expr *Value : Exprs)
     Results.push_back(Numbering.compile(Value));
+  Numbering.joinParts();
 }
 
 TypeList Program::types() const {

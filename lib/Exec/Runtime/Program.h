@@ -31,7 +31,7 @@ public:
   struct Step {
     Opcode Op;
     const Type *Ty;
-    SmallVector<unsigned, 3> Args; ///< Earlier steps.
+    SmallVector<unsigned, 3> Args; ///< Other steps.
     unsigned Index = 0;            ///< Of a column or a field.
     VectorPtr Constant;
     StringRef FunctionName;

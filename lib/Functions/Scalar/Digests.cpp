@@ -5,6 +5,7 @@
 #include "Functions/Support/Crypto.h"
 #include "Functions/Support/Digest.h"
 #include "Java/Uuid.h"
+#include "Functions/Support/Md5.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
@@ -28,7 +29,20 @@ BoundScalar digestKernel(std::string Algorithm) {
 
 BoundScalar bindMd5(CallSite &Call) {
   matchTextOrBinary(Call);
-  return digestKernel("MD5");
+  return batchKernel(Type::string(), [](ArrayRef<VectorPtr> Args, size_t Rows) {
+    VectorPtr Out = startResult(Type::string(), Args, Rows);
+    std::vector<StringRef> Texts;
+    Texts.reserve(Out->size());
+    char *Digits = Out->allocateString(Out->size() * Md5Digits);
+    for (size_t Row = 0; Row < Out->size(); ++Row) {
+      if (Out->isNull(Row))
+        continue;
+      Out->data<StringRef>()[Row] = {Digits + Texts.size() * Md5Digits, Md5Digits};
+      Texts.push_back(Args[0]->get<StringRef>(Row));
+    }
+    md5OfEach(Texts, Digits);
+    return finishResult(std::move(Out), Rows, Args);
+  });
 }
 
 BoundScalar bindSha1(CallSite &Call) {

@@ -2,21 +2,32 @@
 
 #include "Functions/Binding.h"
 #include "Functions/Family.h"
-#include "Functions/Kernel.h"
+#include "Functions/Parts.h"
 #include "Functions/Support/JavaText.h"
 #include "Functions/Support/Json.h"
 #include "Functions/XPath/XPath.h"
 #include "Java/Url.h"
 #include "Vector/Cast.h"
 #include "Vector/Text.h"
+#include "Java/Utf8.h"
 
 namespace hivec {
 namespace {
 
+struct OpenedJson {
+  using Part = JsonPath;
+  JsonDocument Document;
+
+  bool open(StringRef Text) { return Document.parse(Text); }
+  std::optional<StringRef> take(const JsonPath &Path) { return Document.extract(Path); }
+};
+
 BoundScalar bindGetJsonObject(CallSite &Call) {
   matchSignature(Call, {Type::string(), Type::string()});
+  if (std::optional<std::string> Path = constantText(Call, 1))
+    return partKernel("json", OpenedJson(), JsonPath(*Path));
   return lift(Type::string(), [Document = JsonDocument()](StringRef Json, StringRef Path) mutable {
-    return Document.parse(Json) ? Document.extract(Path) : std::nullopt;
+    return Document.parse(Json) ? Document.extract(JsonPath(Path)) : std::nullopt;
   });
 }
 
@@ -39,8 +50,26 @@ BoundScalar bindJsonRead(CallSite &Call) {
   return liftRows(Ty, OnNull::GiveNull, Read);
 }
 
+struct OpenedUrl {
+  struct Part {
+    std::string Name;
+    std::optional<std::string> Key;
+  };
+  std::optional<Url> Parsed;
+  std::string Repaired;
+
+  bool open(StringRef Text) { return (Parsed = Url::parse(wellFormed(Text, Repaired))).has_value(); }
+  std::optional<StringRef> take(const Part &Wanted) const {
+    return Wanted.Key ? Parsed->parameter(*Wanted.Key) : Parsed->part(Wanted.Name);
+  }
+};
+
 BoundScalar bindParseUrl(CallSite &Call) {
   matchSignature(Call, {Type::string(), Type::string(), Type::string()}, 1);
+  std::optional<std::string> Name = constantText(Call, 1),
+                             Key = Call.Args.size() == 3 ? constantText(Call, 2) : std::nullopt;
+  if (Call.Args.size() == 2 ? Name.has_value() : Name == "QUERY" && Key && isWellFormed(*Key))
+    return partKernel("url", OpenedUrl(), {*Name, Key});
   if (Call.Args.size() == 2)
     return onJavaText(lift(Type::string(), [](StringRef Text, StringRef Part) {
       std::optional<Url> Parsed = Url::parse(Text);

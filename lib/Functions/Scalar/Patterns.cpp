@@ -3,7 +3,7 @@
 #include "Basic/Settings.h"
 #include "Functions/Binding.h"
 #include "Functions/Family.h"
-#include "Functions/Kernel.h"
+#include "Functions/Parts.h"
 #include "Functions/Support/Like.h"
 #include "Functions/Support/Re2Syntax.h"
 #include "Java/Quirks.h"
@@ -86,9 +86,28 @@ std::optional<StringRef> extract(Regex &Pattern, StringRef Text, int64_t Group) 
   return Pattern.find(Text) ? Pattern.group(unsigned(Group)) : "";
 }
 
+struct OpenedMatch {
+  using Part = unsigned;
+  std::string Pattern;
+  Prepared<Regex> Compiled;
+  Regex *Found = nullptr;
+
+  bool open(StringRef Text) {
+    Found = &Compiled.once(Pattern, compile);
+    if (!Found->find(Text))
+      Found = nullptr;
+    return true;
+  }
+  std::optional<StringRef> take(unsigned Group) const { return Found ? Found->group(Group) : ""; }
+};
+
 BoundScalar bindExtract(CallSite &Call) {
   matchSignature(Call, {Type::string(), Type::string(), Type::int32()}, 1);
   checkRegex(Call, 1);
+  std::optional<std::string> Constant = constantText(Call, 1);
+  std::optional<int64_t> Number = Call.Args.size() == 2 ? 1 : constantInteger(Call, 2);
+  if (Constant && Number && uint64_t(*Number) <= compile(*Constant).groupCount())
+    return partKernel("match " + *Constant, OpenedMatch{*Constant}, *Number);
   if (Call.Args.size() == 2)
     return lift(Type::string(),
                 [Compiled = Prepared<Regex>()](StringRef Text, StringRef Pattern) mutable {
@@ -115,15 +134,26 @@ BoundScalar bindSplit(CallSite &Call) {
   wantText(Call, 0);
   wantText(Call, 1);
   checkRegex(Call, 1);
-  auto Split = [Compiled = Prepared<Regex>(), Parts = SmallVector<StringRef>()](
-                   ArrayRef<VectorPtr> Args, size_t Row, Vector &Out) mutable {
-    Compiled.get(Args[1]->get<StringRef>(Row), compile)
-        .split(Args[0]->get<StringRef>(Row), -1, Parts);
-    for (StringRef Part : Parts)
-      Out.child(0).append<StringRef>(Part);
-    Out.closeList();
-  };
-  return liftRows(Type::array(Type::string()), OnNull::GiveNull, Split);
+  const Type *Result = Type::array(Type::string());
+  return batchKernel(Result, [Result, Compiled = Prepared<Regex>(), Parts = SmallVector<StringRef>()](
+                                 ArrayRef<VectorPtr> Args, size_t Rows) mutable {
+    VectorPtr Out = Vector::create(Result);
+    Vector &Items = Out->child(0);
+    Items.shareStrings(*Args[0]);
+    Out->reserve(Rows);
+    for (size_t Row = 0, Count = allConstant(Args) ? 1 : Rows; Row < Count; ++Row) {
+      if (Args[0]->isNull(Row) || Args[1]->isNull(Row)) {
+        Out->appendNull();
+        continue;
+      }
+      StringRef Text = Args[0]->get<StringRef>(Row), Pattern = Args[1]->get<StringRef>(Row);
+      Compiled.get(Pattern, compile).split(Text, -1, Parts);
+      for (StringRef Part : Parts)
+        Items.appendShared(keepPiece(Items, Part, Text));
+      Out->closeList();
+    }
+    return finishResult(std::move(Out), Rows, Args);
+  });
 }
 
 BoundScalar bindTextToMap(CallSite &Call) {

@@ -147,6 +147,12 @@ private:
   bool IsValid = false;
 };
 
+/// Gives By the second argument, if that is a constant, and says whether it is a pattern.
+template <typename Formatter> bool usesConstantPattern(const CallSite &Call, Formatter &By) {
+  std::optional<std::string> Spelling = constantText(Call, 1);
+  return Spelling && By.use(*Spelling);
+}
+
 [[noreturn]] void refusePattern(StringRef Spelling) {
   fail(ErrorMsg::FUNCTION_FAILED, "'{}' is no date pattern", Spelling);
 }
@@ -166,8 +172,8 @@ BoundScalar bindDateFormat(CallSite &Call) {
   return readingDates(Call, {0}, Type::timestamp(), Write);
 }
 
-template <typename Formatter> std::string spellUnixTime(const Formatter &By, int64_t Seconds) {
-  std::string Text;
+template <typename Formatter> StringRef spellUnixTime(const Formatter &By, int64_t Seconds, std::string &Text) {
+  Text.clear();
   if (!By.writeSeconds(Text, Seconds))
     fail(ErrorMsg::FUNCTION_FAILED, "the Unix time {} does not fit its pattern", Seconds);
   return Text;
@@ -176,22 +182,24 @@ template <typename Formatter> std::string spellUnixTime(const Formatter &By, int
 BoundScalar bindFromUnixTime(CallSite &Call) {
   matchSignature(Call, {Type::int64(), Type::string()}, 1);
   return withFormatter(Call, [&](auto Usual) {
-    if (Call.Args.size() == 1)
-      return lift(Type::string(), [=](int64_t Seconds) { return spellUnixTime(Usual, Seconds); });
+    if (auto By = Usual; Call.Args.size() == 1 || usesConstantPattern(Call, By))
+      return lift(Type::string(), [By, Text = std::string()](int64_t Seconds) mutable {
+        return spellUnixTime(By, Seconds, Text);
+      });
     return lift(Type::string(),
-                [Formatters = RowFormatter(Usual)](int64_t Seconds, StringRef Spelling) mutable {
+                [Formatters = RowFormatter(Usual), Text = std::string()](int64_t Seconds, StringRef Spelling) mutable {
                   const auto *By = Formatters.get(Spelling);
                   if (!By)
                     refusePattern(Spelling);
-                  return spellUnixTime(*By, Seconds);
+                  return spellUnixTime(*By, Seconds, Text);
                 });
   });
 }
 
 BoundScalar bindTextToUnixTime(CallSite &Call) {
   return withFormatter(Call, [&]<typename Formatter>(Formatter Usual) {
-    if (Call.Args.size() == 1)
-      return lift(Type::int64(), [=](StringRef Text) { return Usual.readSeconds(Text); });
+    if (auto By = Usual; Call.Args.size() == 1 || usesConstantPattern(Call, By))
+      return lift(Type::int64(), [By](StringRef Text) { return By.readSeconds(Text); });
     return lift(Type::int64(),
                 [Formatters = RowFormatter(Usual)](StringRef Text, StringRef Spelling) mutable {
                   const Formatter *By = Formatters.get(Spelling);

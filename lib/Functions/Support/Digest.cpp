@@ -10,6 +10,8 @@ namespace hivec {
 std::string hexDigest(const char *Algorithm, StringRef Bytes) {
   // Looking an algorithm up takes a lock, and costs more than a short digest does.
   thread_local std::unique_ptr<EVP_MD, void (*)(EVP_MD *)> Fetched(nullptr, CRYPTO(EVP_MD_free));
+  thread_local std::unique_ptr<EVP_MD_CTX, void (*)(EVP_MD_CTX *)> Context(
+      CRYPTO(EVP_MD_CTX_new)(), CRYPTO(EVP_MD_CTX_free));
   thread_local std::string FetchedName;
   if (FetchedName != Algorithm) {
     Fetched.reset(CRYPTO(EVP_MD_fetch)(nullptr, Algorithm, nullptr));
@@ -17,8 +19,9 @@ std::string hexDigest(const char *Algorithm, StringRef Bytes) {
   }
   uint8_t Digest[EVP_MAX_MD_SIZE];
   unsigned Size = 0;
-  if (!Fetched ||
-      !CRYPTO(EVP_Digest)(Bytes.data(), Bytes.size(), Digest, &Size, Fetched.get(), nullptr))
+  if (!Fetched || !Context || !CRYPTO(EVP_DigestInit_ex2)(Context.get(), Fetched.get(), nullptr) ||
+      !CRYPTO(EVP_DigestUpdate)(Context.get(), Bytes.data(), Bytes.size()) ||
+      !CRYPTO(EVP_DigestFinal_ex)(Context.get(), Digest, &Size))
     fail(ErrorMsg::FUNCTION_FAILED, "OpenSSL cannot compute {}", Algorithm);
   return llvm::toHex(ArrayRef(Digest, Size), /*LowerCase=*/true);
 }

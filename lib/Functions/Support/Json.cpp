@@ -135,21 +135,11 @@ public:
     Gathered = true;
   }
 
-  /// Follows each [n] and [*] in Step. One value that is left is no list.
-  void takeSubscripts(StringRef Step) {
-    bool Any = false;
-    while (!(Step = Step.substr(Step.find('['))).empty()) {
-      Step = Step.drop_front();
-      size_t Position = 0;
-      if (Step.consume_front("*]"))
-        takeItems(std::nullopt);
-      else if (!Step.consumeInteger(10, Position) && Step.consume_front("]"))
-        takeItems(Position);
-      else
-        continue;
-      Any = true;
-    }
-    if (Any)
+  /// One value that is left is no list.
+  void takeSubscripts(ArrayRef<std::optional<size_t>> Subscripts) {
+    for (std::optional<size_t> Position : Subscripts)
+      takeItems(Position);
+    if (!Subscripts.empty())
       Gathered = Values.size() > 1;
   }
 
@@ -250,24 +240,53 @@ std::optional<StringRef> JsonDocument::member(StringRef Key) {
   return Found ? textOf(*Found, Impl->Buffer) : std::nullopt;
 }
 
-std::optional<StringRef> JsonDocument::extract(StringRef Path) {
-  if (!Path.consume_front("$"))
+JsonPath::JsonPath(StringRef Text) {
+  if (!Text.consume_front("$"))
+    return;
+  SmallVector<StringRef, 8> Spelled;
+  Text.drop_front(Text.starts_with(".[")).split(Spelled, '.');
+  for (StringRef Rest : Spelled) {
+    Step &Next = Steps.emplace_back(quirks::keyOfPathStep(Rest).str());
+    if (Next.Key.empty() && Steps.size() > 1)
+      return;
+    while (!(Rest = Rest.substr(Rest.find('['))).empty()) {
+      Rest = Rest.drop_front();
+      if (Rest.consume_front("*]"))
+        Next.Subscripts.emplace_back();
+      else if (size_t Position = 0; !Rest.consumeInteger(10, Position) && Rest.consume_front("]"))
+        Next.Subscripts.push_back(Position);
+    }
+  }
+  FitsArray = Text.empty() || Spelled[0].starts_with("[");
+  FitsObject = Spelled[0].empty();
+}
+
+std::optional<StringRef> JsonDocument::extract(const JsonPath &Path) {
+  Element Node = Impl->Root;
+  if (Node.is_object() ? !Path.FitsObject : !Node.is_array() || !Path.FitsArray)
     return std::nullopt;
-  SmallVector<StringRef, 8> Steps;
-  Path.drop_front(Path.starts_with(".[")).split(Steps, '.');
-  // The path says whether the document is an object or an array.
-  bool Fits = Impl->Root.is_array() ? Path.empty() || Steps[0].starts_with("[")
-                                    : Impl->Root.is_object() && Steps[0].empty();
-  if (!Fits)
-    return std::nullopt;
-  PathCursor Cursor(Impl->Root);
-  Cursor.takeSubscripts(Steps[0]);
-  for (StringRef Step : llvm::drop_begin(Steps)) {
-    StringRef Key = quirks::keyOfPathStep(Step);
-    if (Key.empty() || Cursor.lost())
+  // Most steps lead from one object to one value, and need no cursor.
+  ArrayRef<JsonPath::Step> Rest = ArrayRef(Path.Steps).drop_front();
+  for (; !Rest.empty() && Node.is_object(); Rest = Rest.drop_front()) {
+    ArrayRef<std::optional<size_t>> Subscripts = Rest.front().Subscripts;
+    if (llvm::is_contained(Subscripts, std::nullopt))
+      break;
+    std::optional<Element> Found = findMember(Node, Rest.front().Key);
+    if (!Found)
       return std::nullopt;
-    Cursor.takeKey(Key);
-    Cursor.takeSubscripts(Step);
+    Node = *Found;
+    for (std::optional<size_t> Position : Subscripts)
+      if (Node.at(*Position).get(Node))
+        return std::nullopt;
+  }
+  if (Rest.empty() && Path.Steps.front().Subscripts.empty())
+    return textOf(Node, Impl->Buffer);
+
+  PathCursor Cursor(Node);
+  Cursor.takeSubscripts(Path.Steps.front().Subscripts);
+  for (; !Rest.empty() && !Cursor.lost(); Rest = Rest.drop_front()) {
+    Cursor.takeKey(Rest.front().Key);
+    Cursor.takeSubscripts(Rest.front().Subscripts);
   }
   return Cursor.lost() ? std::nullopt : Cursor.text(Impl->Buffer);
 }

@@ -10,6 +10,20 @@
 
 namespace hivec {
 
+/// A path such as $.store.fruit[0].name or $.items[*].id. A malformed one leads nowhere.
+struct JsonPath {
+  /// The first has no key.
+  struct Step {
+    std::string Key;
+    SmallVector<std::optional<size_t>, 1> Subscripts; ///< Nothing for [*].
+  };
+
+  explicit JsonPath(StringRef Text);
+
+  std::vector<Step> Steps;
+  bool FitsArray = false, FitsObject = false; ///< What the document must be.
+};
+
 /// One document at a time, for one thread. A copy starts empty.
 class JsonDocument {
 public:
@@ -25,8 +39,7 @@ public:
   // what is not there. The text is valid until the next call.
 
   std::optional<StringRef> member(StringRef Key);
-  /// By a path such as $.store.fruit[0].name or $.items[*].id.
-  std::optional<StringRef> extract(StringRef Path);
+  std::optional<StringRef> extract(const JsonPath &Path);
 
   /// Appends the document as a value of Out's type; fails when its shape does not fit.
   void appendTo(Vector &Out, Conventions Rules) const;

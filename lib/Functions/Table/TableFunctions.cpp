@@ -30,13 +30,27 @@ BoundTable generate(std::vector<Field> Columns, RowGenerator Generator) {
           }};
 }
 
-/// Appends a list's elements, or its keys and values, to as many columns.
-void appendItems(ArrayRef<VectorPtr> Args, size_t Row, ArrayRef<VectorPtr> Out) {
-  if (Args[0]->isNull(Row))
-    return;
-  Span Items = Args[0]->get<Span>(Row);
-  for (auto [I, Column] : llvm::enumerate(Out))
-    Column->appendRange(Args[0]->child(I), Items.Offset, Items.Length);
+/// Gives the child rows of each list in turn, and notes the list's row for each in Origins.
+std::vector<uint32_t> listItems(const Vector &Lists, size_t Rows, std::vector<uint32_t> &Origins) {
+  size_t Count = 0;
+  for (size_t Row = 0; Row < Rows; ++Row)
+    Count += itemsOf(Lists, Row).size();
+  std::vector<uint32_t> Items(Count);
+  Origins.resize(Count);
+  for (size_t Row = 0, Next = 0; Row < Rows; ++Row)
+    for (uint32_t Item : itemsOf(Lists, Row)) {
+      Origins[Next] = Row;
+      Items[Next++] = Item;
+    }
+  return Items;
+}
+
+/// The last columns get a list's elements, or its keys and values.
+void explode(ArrayRef<VectorPtr> Args, size_t Rows, MutableArrayRef<VectorPtr> Out,
+             std::vector<uint32_t> &Origins) {
+  std::vector<uint32_t> Items = listItems(*Args[0], Rows, Origins);
+  for (auto [I, Column] : llvm::enumerate(Out.take_back(Args[0]->numChildren())))
+    Column = Args[0]->child(I).gather(Items);
 }
 
 std::vector<Field> itemColumns(const CallSite &Call, StringRef ElementName) {
@@ -49,17 +63,19 @@ std::vector<Field> itemColumns(const CallSite &Call, StringRef ElementName) {
   return {{ElementName.str(), Ty->element()}};
 }
 
-BoundTable bindExplode(CallSite &Call) { return generate(itemColumns(Call, "col"), appendItems); }
+BoundTable bindExplode(CallSite &Call) { return {itemColumns(Call, "col"), explode}; }
 
 BoundTable bindPosExplode(CallSite &Call) {
   std::vector<Field> Columns = itemColumns(Call, "val");
   Columns.insert(Columns.begin(), {"pos", Type::int32()});
-  return generate(std::move(Columns),
-                  [](ArrayRef<VectorPtr> Args, size_t Row, ArrayRef<VectorPtr> Out) {
-                    for (size_t Position = 0; Position < itemsOf(*Args[0], Row).size(); ++Position)
-                      Out[0]->append<int64_t>(int64_t(Position));
-                    appendItems(Args, Row, Out.drop_front());
-                  });
+  return {std::move(Columns), [](ArrayRef<VectorPtr> Args, size_t Rows,
+                                 MutableArrayRef<VectorPtr> Out, std::vector<uint32_t> &Origins) {
+            explode(Args, Rows, Out, Origins);
+            Out[0]->resize(Origins.size());
+            auto *Positions = Out[0]->data<int64_t>();
+            for (size_t I = 0; I < Origins.size(); ++I)
+              Positions[I] = I != 0 && Origins[I] == Origins[I - 1] ? Positions[I - 1] + 1 : 0;
+          }};
 }
 
 BoundTable bindInline(CallSite &Call) {
@@ -67,13 +83,16 @@ BoundTable bindInline(CallSite &Call) {
   const Type *Element = wantArray(Call, 0, Refused)->element();
   if (!Element->is(TypeKind::Struct) || Element->fields().empty())
     badArgument(Call, 0, "an array of structs", Refused);
-  return generate(Element->fields().vec(), [](ArrayRef<VectorPtr> Args, size_t Row,
-                                              ArrayRef<VectorPtr> Out) {
-    const Vector &Structs = Args[0]->child(0);
-    for (auto [I, Column] : llvm::enumerate(Out))
-      for (uint32_t Item : itemsOf(*Args[0], Row))
-        Structs.isNull(Item) ? Column->appendNull() : Column->appendFrom(Structs.child(I), Item);
-  });
+  return {Element->fields().vec(),
+          [](ArrayRef<VectorPtr> Args, size_t Rows, MutableArrayRef<VectorPtr> Out,
+             std::vector<uint32_t> &Origins) {
+            const Vector &Structs = Args[0]->child(0);
+            std::vector<uint32_t> Items = listItems(*Args[0], Rows, Origins);
+            for (uint32_t &Item : Items)
+              Item = Structs.isNull(Item) ? NoRow : Item;
+            for (auto [I, Column] : llvm::enumerate(Out))
+              Column = Structs.child(I).gather(Items);
+          }};
 }
 
 BoundTable bindStack(CallSite &Call) {

@@ -5,7 +5,7 @@
 
 #include <lz4.h>
 #include <snappy.h>
-#include <zlib.h>
+#include <zlib-ng.h>
 
 namespace hivec::compression {
 
@@ -84,7 +84,7 @@ private:
   size_t Missing = 0;
 };
 
-uint32_t checksum(StringRef Bytes) { return crc32_z(0, Bytes.bytes_begin(), Bytes.size()); }
+uint32_t checksum(StringRef Bytes) { return zng_crc32_z(0, Bytes.bytes_begin(), Bytes.size()); }
 
 /// One snappy block, and the checksum of its content.
 class AvroSnappySource final : public BlockSource {

@@ -3,7 +3,7 @@
 #include "IO/Bytes.h"
 #include "IO/Compression/Lzo.h"
 
-#include <zlib.h>
+#include <zlib-ng.h>
 
 namespace hivec {
 namespace {
@@ -26,8 +26,8 @@ enum Flag : uint16_t {
   CrcOfHeader = 0x1000,
 };
 
-uint32_t adler(StringRef Bytes) { return adler32_z(1, Bytes.bytes_begin(), Bytes.size()); }
-uint32_t crc(StringRef Bytes) { return crc32_z(0, Bytes.bytes_begin(), Bytes.size()); }
+uint32_t adler(StringRef Bytes) { return zng_adler32_z(1, Bytes.bytes_begin(), Bytes.size()); }
+uint32_t crc(StringRef Bytes) { return zng_crc32_z(0, Bytes.bytes_begin(), Bytes.size()); }
 
 class LzopSource final : public BlockSource, public BinaryInput<LzopSource> {
 public:

@@ -2,7 +2,7 @@
 #include "IO/Compression/Algorithms.h"
 
 #include <bzlib.h>
-#include <zlib.h>
+#include <zlib-ng.h>
 #include <zstd.h>
 
 namespace hivec::compression {
@@ -46,33 +46,33 @@ private:
 template <Wrapper Around> class InflateSource final : public StreamingSource {
 public:
   explicit InflateSource(ByteSourcePtr Input) : StreamingSource(std::move(Input)) {
-    if (inflateInit2(&Stream, int(Around)) != Z_OK)
+    if (zng_inflateInit2(&Stream, int(Around)) != Z_OK)
       throw std::bad_alloc();
   }
-  ~InflateSource() override { inflateEnd(&Stream); }
+  ~InflateSource() override { zng_inflateEnd(&Stream); }
 
 private:
   bool step(StringRef &In, MutableArrayRef<char> &Out) override {
-    Stream.next_in = const_cast<Bytef *>(In.bytes_begin());
+    Stream.next_in = In.bytes_begin();
     Stream.avail_in = In.size();
-    Stream.next_out = reinterpret_cast<Bytef *>(Out.data());
+    Stream.next_out = reinterpret_cast<uint8_t *>(Out.data());
     Stream.avail_out = Out.size();
     // Some Avro writers leave part of zlib's checksum after a raw stream.
     int Status = Around == Wrapper::None && Finished ? (Stream.avail_in = 0, Z_STREAM_END)
-                                                     : inflate(&Stream, Z_NO_FLUSH);
+                                                     : zng_inflate(&Stream, Z_NO_FLUSH);
     if (Status != Z_OK && Status != Z_STREAM_END && Status != Z_BUF_ERROR)
       damaged(fmt::format("the {} data is damaged ({})",
                           Around == Wrapper::Gzip ? "gzip" : "deflate",
-                          Stream.msg ? Stream.msg : zError(Status)));
+                          Stream.msg ? Stream.msg : zng_zError(Status)));
     In = In.take_back(Stream.avail_in);
     Out = Out.take_back(Stream.avail_out);
     Finished = Status == Z_STREAM_END;
     if (Finished)
-      inflateReset(&Stream);
+      zng_inflateReset(&Stream);
     return Finished;
   }
 
-  z_stream Stream{};
+  zng_stream Stream{};
   bool Finished = false;
 };
 
@@ -132,18 +132,18 @@ template <Wrapper Around> ByteSourcePtr openDeflate(ByteSourcePtr Input) {
 }
 
 template <Wrapper Around> void compressDeflate(StringRef Bytes, std::string &Out) {
-  z_stream Stream{};
-  if (deflateInit2(&Stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED, int(Around), 8, Z_DEFAULT_STRATEGY))
+  zng_stream Stream{};
+  if (zng_deflateInit2(&Stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED, int(Around), 8, Z_DEFAULT_STRATEGY))
     throw std::bad_alloc();
-  Stream.next_in = const_cast<Bytef *>(Bytes.bytes_begin());
+  Stream.next_in = Bytes.bytes_begin();
   Stream.avail_in = Bytes.size();
-  Stream.avail_out = deflateBound(&Stream, Bytes.size());
+  Stream.avail_out = zng_deflateBound(&Stream, Bytes.size());
   appendBounded(Out, Stream.avail_out, [&](char *Space) {
-    Stream.next_out = reinterpret_cast<Bytef *>(Space);
-    deflate(&Stream, Z_FINISH);
+    Stream.next_out = reinterpret_cast<uint8_t *>(Space);
+    zng_deflate(&Stream, Z_FINISH);
     return Stream.total_out;
   });
-  deflateEnd(&Stream);
+  zng_deflateEnd(&Stream);
 }
 
 template ByteSourcePtr openDeflate<Wrapper::Zlib>(ByteSourcePtr);
