@@ -5,6 +5,8 @@ hivec_library(USES Basic Java Vector IO MODULES Orc Parquet LINK hwy::hwy simdjs
 
 find_library(ORC_LIBRARY orc REQUIRED)
 find_library(PARQUET_LIBRARY parquet REQUIRED)
-hivec_module(Orc OF hivecStorage FOLDER Orc LINK ${ORC_LIBRARY})
+find_library(DEFLATE_LIBRARY deflate REQUIRED)
+hivec_module(Orc OF hivecStorage FOLDER Orc
+  LINK ${ORC_LIBRARY} ${DEFLATE_LIBRARY} ${LZ4_LIBRARY} zstd::libzstd_shared)
 hivec_module(Parquet OF hivecStorage FOLDER Parquet LINK ${PARQUET_LIBRARY} ${ARROW_LIBRARY})
 target_compile_definitions(hivecParquet PRIVATE HIVEC_VERSION="${PROJECT_VERSION}")

@@ -86,11 +86,14 @@ VectorPtr evolve(const VectorPtr &Values, const Type *To, FieldMatch Match, Conv
   return Result;
 }
 
+std::optional<Int128> rescaleStored(Int128 Unscaled, int64_t Scale, const Type *To) {
+  if (Scale < 0 || Scale > Type::MaxPrecision || !fitsPrecision(Unscaled, Type::MaxPrecision))
+    return std::nullopt;
+  return rescaleDecimal({Unscaled, unsigned(Scale)}, To);
+}
+
 void appendRescaled(Vector &Out, Int128 Unscaled, int64_t Scale) {
-  std::optional<Int128> Value;
-  if (Scale >= 0 && Scale <= Type::MaxPrecision && fitsPrecision(Unscaled, Type::MaxPrecision))
-    Value = rescaleDecimal({Unscaled, unsigned(Scale)}, Out.type());
-  if (Value)
+  if (std::optional<Int128> Value = rescaleStored(Unscaled, Scale, Out.type()))
     Out.appendDecimal(*Value);
   else
     Out.appendNull();

@@ -32,6 +32,8 @@ VectorPtr trimmedDecimalText(const Vector &Values);
 /// A flat vector of NULLs.
 VectorPtr nullVector(const Type *Ty, size_t Rows);
 
+/// A decimal of any scale as one of type To; nothing when it does not fit.
+std::optional<Int128> rescaleStored(Int128 Unscaled, int64_t Scale, const Type *To);
 /// Appends a decimal of any scale, or NULL when it does not fit Out's type.
 void appendRescaled(Vector &Out, Int128 Unscaled, int64_t Scale);
 

@@ -6,6 +6,7 @@
 #include "Storage/ExactRows.h"
 #include "Storage/Files/Manifest.h"
 #include "Storage/Quirks.h"
+#include "Vector/Compare.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -105,6 +106,23 @@ std::unique_ptr<Scan> Scan::create(FormatSpec Spec, ScanOptions Options) {
   return Format.MakeScan(std::move(Spec), std::move(Options));
 }
 
+bool ColumnPredicate::mayHoldBetween(const Vector &Least, const Vector &Greatest) const {
+  int LeastOrder = compareCells(Least, 0, *Value, 0),
+      GreatestOrder = compareCells(Greatest, 0, *Value, 0);
+  switch (Op) {
+  case Less:
+    return LeastOrder < 0;
+  case LessEqual:
+    return LeastOrder <= 0;
+  case Greater:
+    return GreatestOrder > 0;
+  case GreaterEqual:
+    return GreatestOrder >= 0;
+  default:
+    return LeastOrder <= 0 && GreatestOrder >= 0;
+  }
+}
+
 void ScanOptions::selectAll(std::vector<Field> Columns) {
   TableColumns = std::move(Columns);
   Projection.resize(TableColumns.size());
@@ -174,10 +192,14 @@ std::vector<FileRange> FileScan::split(const FileStatus &File) const {
   return Ranges;
 }
 
+std::unique_ptr<Reader> FileScan::asTable(const FileRef &Origin,
+                                          std::unique_ptr<FileReader> File) const {
+  return std::make_unique<TableReader>(*this, Origin.Path, std::move(File));
+}
+
 std::unique_ptr<Reader> FileScan::open(const FileRange &Range) const {
   try {
-    return std::make_unique<TableReader>(*this, Range.Path,
-                                         namingFile(Range.Path, [&] { return openFile(Range); }));
+    return asTable(Range, namingFile(Range.Path, [&] { return openFile(Range); }));
   } catch (Error &Failure) {
     if (Failure.Code == ErrorMsg::CORRUPT_DATA)
       if (auto Cause = explainWrongFormat(fileKind(Spec.InputFormat), Range))

@@ -94,6 +94,9 @@ public:
   std::vector<FileRange> split(const FileStatus &File) const override;
   std::unique_ptr<Reader> open(const FileRange &Range) const final;
 
+  /// What open() makes of a reader of the format.
+  std::unique_ptr<Reader> asTable(const FileRef &Origin, std::unique_ptr<FileReader> File) const;
+
   /// The columns that readers decode. They match the table's by position.
   ArrayRef<Field> stored() const { return Stored; }
   /// The indexes in stored() of the columns that readers give.

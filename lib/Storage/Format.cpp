@@ -258,6 +258,8 @@ std::optional<std::string> explainWrongFormat(FileKind Expected, const FileRef &
   return fmt::format("the file looks like one of a table that is STORED AS {}", Found.Name);
 }
 
+bool isBuiltInSerDe(StringRef Class) { return findByName(SerDeClasses, Class); }
+
 const SerDe &serDeOf(const FormatSpec &Spec) {
   const SerDeClass *Found = findByName(SerDeClasses, Spec.SerDe);
   if (!Found && !Spec.OtherSerDes)

@@ -47,6 +47,9 @@ struct ColumnPredicate {
   unsigned Column; ///< Index in ScanOptions::TableColumns.
   Comparison Op;
   VectorPtr Value; ///< A constant of the column's type, not NULL.
+
+  /// Whether it can hold for a value from the first row of Least to that of Greatest.
+  bool mayHoldBetween(const Vector &Least, const Vector &Greatest) const;
 };
 
 struct ScanOptions {
@@ -100,6 +103,17 @@ public:
   virtual bool next(Batch &Out) = 0;
 };
 
+/// A range that can only be read from its start, as a compressed file, whose rows several threads
+/// may still decode. They take blocks of it in turn.
+class SharedRange {
+public:
+  virtual ~SharedRange() = default;
+  /// Gives the next block to the thread of that number; false at the end. One call at a time.
+  virtual bool deal(unsigned Thread) = 0;
+  /// Gives the rows of the block that the thread was dealt last.
+  virtual Reader &readerOf(unsigned Thread) = 0;
+};
+
 /// Thread-safe. It must outlive its readers.
 class Scan {
 public:
@@ -110,6 +124,10 @@ public:
   /// The file's ranges, in order; none for an empty file.
   virtual std::vector<FileRange> split(const FileStatus &File) const = 0;
   virtual std::unique_ptr<Reader> open(const FileRange &Range) const = 0;
+  /// Null unless the range is one to share.
+  virtual std::unique_ptr<SharedRange> share(const FileRange &, unsigned /*Threads*/) const {
+    return nullptr;
+  }
   /// The bytes that a reader of Range is likely to want, so that a remote file can send them ahead.
   virtual std::vector<ByteRange> bytesOf(const FileRange &Range) const;
   /// The number of rows, where the file's footer has it.

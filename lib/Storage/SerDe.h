@@ -77,6 +77,7 @@ public:
 
 /// Fails with UNKNOWN_CLASS when neither hivec nor the spec's provider has it.
 const SerDe &serDeOf(const FormatSpec &Spec);
+bool isBuiltInSerDe(StringRef Class);
 std::unique_ptr<RowDecoder> createDecoder(const FormatSpec &Spec, DecodeOptions Options);
 std::unique_ptr<CellCodec> createCellCodec(const FormatSpec &Spec, const Settings *Config);
 /// The columns that the SerDe reads and writes: those it dictates, or else the declared ones.

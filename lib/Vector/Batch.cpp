@@ -13,8 +13,16 @@ void BatchColumn::load() const {
 }
 
 CodedColumn BatchColumn::coded() const {
-  if (Source)
-    return Source->loadCoded(Index, Rows.get());
+  if (Source) {
+    CodedColumn Coded = Source->loadCoded(Index, Rows.get());
+    if (Coded.Codes) {
+      Base = Coded.Dictionary;
+      Rows = Coded.Codes;
+      Source = nullptr;
+      IsCoded = true;
+    }
+    return Coded;
+  }
   return (Rows ? IsCoded : Base->isConstant()) ? CodedColumn{Base, Rows} : CodedColumn();
 }
 

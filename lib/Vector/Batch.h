@@ -54,7 +54,7 @@ private:
   mutable SelectionPtr Rows;
   mutable ColumnSource *Source = nullptr;
   unsigned Index = 0;
-  bool IsCoded = false;
+  mutable bool IsCoded = false;
 };
 
 /// A batch belongs to one thread, and is valid until its producer makes the next. To keep it

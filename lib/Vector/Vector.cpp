@@ -184,34 +184,45 @@ void Vector::closeUnion(size_t Tag) {
   append<int64_t>(int64_t(Tag));
 }
 
+/// A gap reads row 0 and keeps none of its bits, so that there is no branch to mispredict.
 template <typename T>
 static void gatherValues(const void *From, void *To, ArrayRef<uint32_t> Rows, size_t Mask,
                          bool HasGaps) {
   const auto *In = static_cast<const T *>(From);
   auto *Out = static_cast<T *>(To);
-  if (HasGaps)
-    for (uint32_t Row : Rows)
-      *Out++ = Row == NoRow ? T() : In[Row & Mask];
-  else
+  if (!HasGaps) {
     for (uint32_t Row : Rows)
       *Out++ = In[Row & Mask];
+    return;
+  }
+  for (uint32_t Row : Rows) {
+    int64_t Kept = -int64_t(Row != NoRow);
+    asm("" : "+r"(Kept)); // Or the compiler would make a branch of it again.
+    *Out++ = In[Row & Mask & Kept] & T(Kept);
+  }
 }
 
 VectorPtr Vector::gather(ArrayRef<uint32_t> Rows) const {
   VectorPtr Result = create(Ty, Rows.size());
-  bool HasGaps = false;
+  uint32_t Greatest = 0;
   for (uint32_t Row : Rows)
-    HasGaps |= Row == NoRow;
+    Greatest = std::max(Greatest, Row);
+  const bool HasGaps = Greatest == NoRow;
 
   size_t Width = widthOf(Ty);
   auto *Gather = Width == 1   ? gatherValues<uint8_t>
                  : Width == 8 ? gatherValues<uint64_t>
                               : gatherValues<UInt128>;
-  Gather(Data, Result->Data, Rows, Mask, HasGaps);
+  if (Size != 0)
+    Gather(Data, Result->Data, Rows, Mask, HasGaps);
+  else
+    std::fill_n(Result->Data, Rows.size() * Width, 0);
   if (Nulls || HasGaps) {
-    bool *Out = Result->mutableNulls();
-    for (uint32_t Row : Rows)
-      *Out++ = Row == NoRow || isNull(Row);
+    bool *__restrict Out = Result->mutableNulls();
+    if (Nulls && Size != 0)
+      gatherValues<uint8_t>(Nulls, Out, Rows, Mask, HasGaps);
+    for (size_t I = 0, Count = HasGaps ? Rows.size() : 0; I < Count; ++I)
+      Out[I] |= Rows.data()[I] == NoRow;
   }
   Result->shareStrings(*this);
   for (size_t I = 0; I < Children.size(); ++I)

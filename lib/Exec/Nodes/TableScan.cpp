@@ -79,15 +79,40 @@ public:
     bool StopsSoon = Counted || (Op.StopAfter && size_t(*Op.StopAfter) < ParallelRows);
     unsigned Threads = TotalBytes < ParallelBytes || StopsSoon ? 1 : TheRun.Threads;
     std::unique_ptr<ReadAhead> Ahead = readAhead(StopsSoon);
-    runMorsels(TheRun, Target, Pieces.size(), Threads, [&](size_t Index, Outlet &Out) {
-      if (Counted && RowsLeft == 0)
-        return;
-      if (Ahead)
-        Ahead->begin(Index);
-      read(Pieces[Index], Out, Counted ? &RowsLeft : nullptr);
-      if (Ahead)
-        Ahead->end(Index);
+    auto ReadPieces = [&](size_t First, size_t End) {
+      runMorsels(TheRun, Target, End - First, Threads, [&](size_t Offset, Outlet &Out) {
+        if (Counted && RowsLeft == 0)
+          return;
+        const Piece &Next = Pieces[First + Offset];
+        if (Ahead)
+          Ahead->begin(First + Offset);
+        read(Next, *Next.Format->open(Next.Range), Out, Counted ? &RowsLeft : nullptr);
+        // The pieces of a Parquet file do not cover it, so each counts for an equal share.
+        TheRun.Status.BytesRead += TotalBytes / Pieces.size();
+        if (Ahead)
+          Ahead->end(First + Offset);
+      });
+    };
+    // One piece with most of the bytes would leave the other threads idle.
+    auto Largest = llvm::find_if(Pieces, [&](const Piece &Each) {
+      return Each.Range.End - Each.Range.Begin > TotalBytes / 3 * 2;
     });
+    std::unique_ptr<SharedRange> Shared = Largest != Pieces.end() && Threads > 1
+                                              ? Largest->Format->share(Largest->Range, Threads)
+                                              : nullptr;
+    if (!Shared)
+      return ReadPieces(0, Pieces.size());
+    const size_t Index = Largest - Pieces.begin();
+    ReadPieces(0, Index);
+    if (Ahead)
+      Ahead->begin(Index);
+    runDealt(
+        TheRun, Target, [&](unsigned Thread) { return Shared->deal(Thread); },
+        [&](unsigned Thread, Outlet &Out) { read(*Largest, Shared->readerOf(Thread), Out); });
+    TheRun.Status.BytesRead += TotalBytes / Pieces.size();
+    if (Ahead)
+      Ahead->end(Index);
+    ReadPieces(Index + 1, Pieces.size());
   }
 
 private:
@@ -166,7 +191,7 @@ private:
     return Value;
   }
 
-  void read(const Piece &P, Outlet &Out, uint64_t *RowsLeft) const {
+  void read(const Piece &P, Reader &In, Outlet &Out, uint64_t *RowsLeft = nullptr) const {
     Batch Rows, Read;
     std::vector<std::pair<unsigned, unsigned>> FromReader;
     unsigned NumStored = Options.Projection.size(), Stored = 0;
@@ -185,8 +210,7 @@ private:
       else if (C.K == ScanColumn::OfFormat)
         FromReader.emplace_back(Position, AfterOffsets + Added++);
     }
-    std::unique_ptr<Reader> In = P.Format->open(P.Range);
-    while (In->next(Read)) {
+    while (In.next(Read)) {
       for (auto [Position, Source] : FromReader)
         Rows.Columns[Position] = std::move(Read.Columns[Source]);
       Rows.Rows = Read.Rows;
@@ -202,8 +226,6 @@ private:
       for (auto [Position, Source] : FromReader)
         Rows.Columns[Position] = {};
     }
-    // The pieces of a Parquet file do not cover it, so each counts for an equal share.
-    TheRun.Status.BytesRead += TotalBytes / Pieces.size();
   }
 
   const TableScanOp &Op;

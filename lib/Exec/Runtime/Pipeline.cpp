@@ -12,15 +12,16 @@ namespace hivec::exec {
 class MorselQueue {
 public:
   MorselQueue(uint64_t First, size_t Count)
-      : First(First), Ended(Count), Next(First), Oldest(First) {}
+      : First(First), Count(Count), Next(First), Oldest(First) {}
 
   std::optional<uint64_t> take() {
     uint64_t Morsel = Next++;
-    return Morsel - First < Ended.size() && !Stopped ? std::optional(Morsel) : std::nullopt;
+    return Morsel - First < Count && !Stopped ? std::optional(Morsel) : std::nullopt;
   }
 
   void end(uint64_t Morsel) {
     std::lock_guard Lock(Mutex);
+    Ended.resize(std::max<size_t>(Ended.size(), Morsel - First + 1));
     Ended[Morsel - First] = true;
     while (Oldest - First < Ended.size() && Ended[Oldest - First])
       ++Oldest;
@@ -45,6 +46,7 @@ public:
   const uint64_t First;
 
 private:
+  const size_t Count;
   std::vector<bool> Ended;
   std::atomic<uint64_t> Next, Oldest;
   std::atomic<bool> Stopped = false;
@@ -134,24 +136,48 @@ bool Outlet::pushWhole(const Batch &Rows) {
   return !Target.isSatisfied();
 }
 
+static void runLanes(Run &TheRun, Sink &Target, MorselQueue &Queue, unsigned Threads,
+                     function_ref<std::optional<uint64_t>(unsigned Thread)> Take,
+                     function_ref<void(const Lane &, Outlet &)> Produce) {
+  auto Work = [&](unsigned Thread) {
+    Lane TheLane(Queue, Thread);
+    Outlet Out(TheRun, Target, Target.open(TheLane));
+    while (!Target.isSatisfied()) {
+      std::optional<uint64_t> Morsel = Take(Thread);
+      if (!Morsel)
+        break;
+      TheLane.Morsel = *Morsel;
+      Produce(TheLane, Out);
+      TheLane.endMorsel();
+    }
+  };
+  runOnThreads(Threads, Work, [&] { Queue.stop(); });
+}
+
 void runMorsels(Run &TheRun, Sink &Target, size_t Count, unsigned Threads,
                 function_ref<void(size_t, Outlet &)> Produce) {
   if (Count == 0)
     return;
   MorselQueue Queue(TheRun.numberMorsels(Count), Count);
-  auto Work = [&](unsigned Thread) {
-    Lane TheLane(Queue, Thread);
-    Outlet Out(TheRun, Target, Target.open(TheLane));
-    while (!Target.isSatisfied()) {
-      std::optional<uint64_t> Morsel = Queue.take();
-      if (!Morsel)
-        break;
-      TheLane.Morsel = *Morsel;
-      Produce(*Morsel - Queue.First, Out);
-      TheLane.endMorsel();
-    }
+  runLanes(
+      TheRun, Target, Queue, std::min<size_t>(Threads, Count), [&](unsigned) { return Queue.take(); },
+      [&](const Lane &TheLane, Outlet &Out) { Produce(TheLane.Morsel - Queue.First, Out); });
+}
+
+void runDealt(Run &TheRun, Sink &Target, function_ref<bool(unsigned)> Deal,
+              function_ref<void(unsigned, Outlet &)> Produce) {
+  constexpr size_t MoreThanAny = size_t(1) << 40;
+  MorselQueue Queue(TheRun.numberMorsels(MoreThanAny), MoreThanAny);
+  std::mutex Dealing;
+  bool MayDeal = true;
+  auto Take = [&](unsigned Thread) -> std::optional<uint64_t> {
+    std::lock_guard Lock(Dealing);
+    // It stays off when Deal fails.
+    MayDeal = std::exchange(MayDeal, false) && Deal(Thread);
+    return MayDeal ? Queue.take() : std::nullopt;
   };
-  runOnThreads(std::min<size_t>(Threads, Count), Work, [&] { Queue.stop(); });
+  runLanes(TheRun, Target, Queue, TheRun.Threads, Take,
+           [&](const Lane &TheLane, Outlet &Out) { Produce(TheLane.Thread, Out); });
 }
 
 void runBatch(Run &TheRun, Sink &Target, const Batch &Rows) {

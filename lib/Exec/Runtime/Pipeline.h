@@ -92,6 +92,10 @@ private:
 /// Runs a source of Count morsels into Target, on up to Threads threads.
 void runMorsels(Run &TheRun, Sink &Target, size_t Count, unsigned Threads,
                 function_ref<void(size_t Index, Outlet &)> Produce);
+/// Runs a source whose morsels are found one after the other. Deal finds the next for a thread, or
+/// says that there is none, and is called by one thread at a time.
+void runDealt(Run &TheRun, Sink &Target, function_ref<bool(unsigned Thread)> Deal,
+              function_ref<void(unsigned Thread, Outlet &)> Produce);
 /// Runs a source of one morsel.
 void runBatch(Run &TheRun, Sink &Target, const Batch &Rows);
 /// Runs a source of the given rows of flat columns.

@@ -73,17 +73,17 @@ struct QuickDecimal {
 
 class DelimitedReader final : public FileReader, ColumnSource {
 public:
-  DelimitedReader(const FileScan &Source, const DelimitedSyntax &Syntax, const FileRange &Range,
-                  const LineOptions &Lines)
-      : Source(Source), Syntax(Syntax), Origin(Range), Chunks(Range, Lines),
+  DelimitedReader(const FileScan &Source, const DelimitedSyntax &Syntax, const FileRef &Origin,
+                  ChunkSupply NextChunk)
+      : Source(Source), Syntax(Syntax), Origin(Origin), NextChunk(std::move(NextChunk)),
         Reported(Source.stored().size()) {}
 
   bool next(Batch &Out) override {
-    Begin += Count;
+    Begin += std::exchange(Count, 0);
     if (Begin == Index.lines()) {
-      if (!Chunks.next())
+      if (!NextChunk(Chunk))
         return false;
-      Index.build(Chunks.text(), Syntax.fieldDelimiter(), Syntax.Escape);
+      Index.build(Chunk.Text, Syntax.fieldDelimiter(), Syntax.Escape);
       Begin = 0;
     }
     // Equal batches, rather than full ones and a scrap.
@@ -97,12 +97,12 @@ public:
     return true;
   }
 
-  RowPlace placeOf(size_t Row) const override { return {Chunks.offsetOf(lineOf(Row).data()), 0}; }
+  RowPlace placeOf(size_t Row) const override { return {Chunk.offsetOf(lineOf(Row).data()), 0}; }
 
 private:
   StringRef lineOf(size_t Row) const {
     const uint32_t *Starts = Index.starts();
-    return Chunks.text().slice(Starts[Index.firstCells()[Begin + Row]],
+    return Chunk.Text.slice(Starts[Index.firstCells()[Begin + Row]],
                                Starts[Index.endCells()[Begin + Row]] - 1);
   }
 
@@ -111,7 +111,7 @@ private:
     uint32_t Cell = Index.firstCells()[Begin + Row] + Column, End = Index.endCells()[Begin + Row];
     if (Cell >= End)
       return std::nullopt;
-    return Chunks.text().slice(Index.starts()[Cell],
+    return Chunk.Text.slice(Index.starts()[Cell],
                                Index.starts()[takesRest(Column) ? End : Cell + 1] - 1);
   }
 
@@ -153,7 +153,7 @@ private:
     size_t Size = Rows ? Rows->size() : Count;
     VectorPtr Result = Vector::create(Source.stored()[Column].Ty, Size);
     T *Out = Result->data<T>();
-    const char *Text = Chunks.text().data();
+    const char *Text = Chunk.Text.data();
     const uint32_t *Starts = Index.starts(), *Chosen = Rows ? Rows->data() : nullptr;
     const uint32_t *First = Index.firstCells() + Begin, *End = Index.endCells() + Begin;
     for (size_t I = 0; I < Size; ++I) {
@@ -177,7 +177,7 @@ private:
       return Cell != Marker && !(Escape && Cell.contains(*Escape)) &&
              (!IsBounded || isWellFormed(Cell));
     });
-    Result->keepAlive(Chunks.owner());
+    Result->keepAlive(Chunk.Owner);
     return Result;
   }
 
@@ -232,7 +232,8 @@ private:
   const FileScan &Source;
   const DelimitedSyntax &Syntax;
   FileRef Origin;
-  LineChunks Chunks;
+  ChunkSupply NextChunk;
+  LineChunk Chunk;
   DelimiterIndex Index;
   size_t Begin = 0, Count = 0; ///< The batch's lines in the chunk.
   VectorPtr Refused;
@@ -244,8 +245,8 @@ private:
 
 std::unique_ptr<FileReader> openDelimitedReader(const FileScan &Source,
                                                 const DelimitedSyntax &Syntax,
-                                                const FileRange &Range, const LineOptions &Lines) {
-  return std::make_unique<DelimitedReader>(Source, Syntax, Range, Lines);
+                                                const FileRef &Origin, ChunkSupply NextChunk) {
+  return std::make_unique<DelimitedReader>(Source, Syntax, Origin, std::move(NextChunk));
 }
 
 } // namespace hivec

@@ -11,6 +11,6 @@ class DelimitedSyntax;
 
 std::unique_ptr<FileReader> openDelimitedReader(const FileScan &Source,
                                                 const DelimitedSyntax &Syntax,
-                                                const FileRange &Range, const LineOptions &Lines);
+                                                const FileRef &Origin, ChunkSupply NextChunk);
 
 } // namespace hivec

@@ -20,7 +20,7 @@ constexpr size_t MaxLineLength = size_t(1) << 30;
 LineChunks::LineChunks(const FileRange &Range, LineOptions Options)
     : Options(std::move(Options)), End(Range.End), SizeHint(Range.End),
       // A range starts one byte early, and skips what is left of the line that byte is in.
-      LinesToSkip(Range.Begin ? 1 : this->Options.Header),
+      StartsInLine(Range.Begin != 0), LinesToSkip(Range.Begin ? 1 : this->Options.Header),
       BufferOffset(Range.Begin ? Range.Begin - 1 : 0) {
   Source = openFileSource(Range, BufferOffset);
   if (Range.End == Range.FileSize)
@@ -31,10 +31,10 @@ LineChunks::LineChunks(const FileRange &Range, LineOptions Options)
   }
 }
 
-StringRef LineChunks::takeLine(StringRef &Lines) const {
-  size_t Length = 0, Ending = Options.Terminator.size();
+StringRef LineOptions::takeLine(StringRef &Lines) const {
+  size_t Length = 0, Ending = Terminator.size();
   if (Ending) {
-    Length = Lines.find(Options.Terminator);
+    Length = Lines.find(Terminator);
   } else {
     const char *Bytes = Lines.data();
     while (Bytes[Length] != '\n' && Bytes[Length] != '\r')
@@ -62,7 +62,7 @@ size_t LineChunks::wholeLinesIn(StringRef Bytes) const {
 /// The last lines of each chunk wait for the next, until the end of the file drops them.
 StringRef LineChunks::withoutFooter(StringRef Lines) const {
   std::vector<size_t> Starts;
-  for (StringRef Rest = Lines; !Rest.empty(); takeLine(Rest))
+  for (StringRef Rest = Lines; !Rest.empty(); Options.takeLine(Rest))
     Starts.push_back(Lines.size() - Rest.size());
   return Lines.take_front(Starts.size() > Options.Footer ? Starts[Starts.size() - Options.Footer]
                                                          : 0);
@@ -80,7 +80,7 @@ void LineChunks::refill() {
   uint64_t Position = BufferOffset + Unread.size();
   size_t Wanted = Position < SizeHint ? std::min<uint64_t>(SizeHint - Position, ChunkSize) : 0;
   size_t Size = Unread.size() + std::max(Wanted + Overshoot, Unread.size());
-  size_t Needed = Size + Options.Terminator.size() + 1 + Padding;
+  size_t Needed = Size + Options.Terminator.size() + 1 + LineChunk::Padding;
 
   Memory Previous = Buffer; // Holds Unread.
   auto IsFree = [&](const Memory &Candidate, long Holders) {
@@ -113,30 +113,39 @@ void LineChunks::refill() {
     Filled = std::copy(Ending.begin(), Ending.end(), Bytes + Filled) - Bytes;
     Unread = {Unread.data(), Unread.size() + Ending.size()};
   }
-  std::memset(Bytes + Filled, 0, Padding);
+  std::memset(Bytes + Filled, 0, LineChunk::Padding);
 }
 
-bool LineChunks::next() {
+bool LineChunks::next(LineChunk &Out) {
+  Out = {};
   while (!Done) {
     refill();
     Done = AtEndOfFile;
-    Text = Unread.take_front(wholeLinesIn(Unread));
+    StringRef Text = Unread.take_front(wholeLinesIn(Unread));
+    if (Text.empty() && StartsInLine && LinesToSkip) {
+      // The line is that of an earlier range, and if it outlasts this one, no other starts here.
+      Unread = Unread.take_back(1);
+      Done |= offsetOf(Unread.data()) >= End;
+      continue;
+    }
     if (offsetOf(Text.end()) >= End) {
       // The last line is the one that holds the range's last byte.
       StringRef Rest =
           Text.substr(std::max(End - 1, offsetOf(Text.data())) - offsetOf(Text.data()));
       if (!Rest.empty())
-        takeLine(Rest);
+        Options.takeLine(Rest);
       Done = !Text.empty() || Done;
       Text = Text.drop_back(Rest.size());
     }
     for (; LinesToSkip && !Text.empty(); --LinesToSkip)
-      takeLine(Text);
+      Options.takeLine(Text);
     if (Options.Footer)
       Text = withoutFooter(Text);
     Unread = Unread.drop_front(Text.end() - Unread.begin());
-    if (!Text.empty())
+    if (!Text.empty()) {
+      Out = {Text, offsetOf(Text.data()), Buffer.Bytes};
       return true;
+    }
   }
   return false;
 }
@@ -144,8 +153,8 @@ bool LineChunks::next() {
 std::optional<uint64_t> lineNumberAt(const FileRef &File, uint64_t Offset) try {
   LineChunks Chunks({File, 0, Offset + 1, 0}, {});
   uint64_t Number = 0;
-  while (Chunks.next())
-    for (StringRef Text = Chunks.text(); !Text.empty(); Chunks.takeLine(Text))
+  for (LineChunk Chunk; Chunks.next(Chunk);)
+    for (StringRef Text = Chunk.Text; !Text.empty(); LineOptions().takeLine(Text))
       ++Number;
   return Number;
 } catch (const Error &) {

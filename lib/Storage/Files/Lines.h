@@ -17,27 +17,32 @@ struct LineOptions {
 
   /// Whether a reader can start in the middle of a file.
   bool allowSplitting() const { return Header <= 1 && Footer == 0 && Terminator.empty(); }
+  /// Removes the first line from a chunk's text, and gives it without its ending.
+  StringRef takeLine(StringRef &Lines) const;
 };
+
+struct LineChunk {
+  /// This many bytes after the text may be read, which spares scanners their bounds checks.
+  static constexpr size_t Padding = 64;
+
+  StringRef Text; ///< At least one line, each with its ending; the file's last line is given one.
+  uint64_t Offset = 0;               ///< In the uncompressed file.
+  std::shared_ptr<const void> Owner; ///< Keeps the text valid.
+
+  uint64_t offsetOf(const char *Byte) const { return Offset + (Byte - Text.data()); }
+};
+
+/// Replaces a chunk by the next; false when there is none.
+using ChunkSupply = std::function<bool(LineChunk &)>;
 
 /// Counts from 1. Nothing when the file can no longer be read, as when the statement replaced it.
 std::optional<uint64_t> lineNumberAt(const FileRef &File, uint64_t Offset);
 
 class LineChunks {
 public:
-  /// This many bytes after a chunk may be read, which spares scanners their bounds checks.
-  static constexpr size_t Padding = 64;
-
   LineChunks(const FileRange &Range, LineOptions Options);
 
-  bool next();
-  /// At least one line, each with its ending; the file's last line is given one.
-  StringRef text() const { return Text; }
-  /// Where a byte of text() is in the uncompressed file.
-  uint64_t offsetOf(const char *Byte) const { return BufferOffset + (Byte - Buffer.Bytes.get()); }
-  /// Holding this keeps text() valid after next().
-  std::shared_ptr<const void> owner() const { return Buffer.Bytes; }
-  /// Removes the first line from a chunk, and gives it without its ending.
-  StringRef takeLine(StringRef &Lines) const;
+  bool next(LineChunk &Out);
 
 private:
   struct Memory {
@@ -45,6 +50,7 @@ private:
     size_t Capacity = 0;
   };
 
+  uint64_t offsetOf(const char *Byte) const { return BufferOffset + (Byte - Buffer.Bytes.get()); }
   void refill();
   size_t wholeLinesIn(StringRef Bytes) const;
   StringRef withoutFooter(StringRef Lines) const;
@@ -52,10 +58,11 @@ private:
   LineOptions Options;
   ByteSourcePtr Source;
   uint64_t End, SizeHint;
+  const bool StartsInLine;
   uint64_t LinesToSkip;
   Memory Buffer, Spare;
   uint64_t BufferOffset;
-  StringRef Text, Unread;
+  StringRef Unread;
   bool AtEndOfFile = false, Done = false;
 };
 

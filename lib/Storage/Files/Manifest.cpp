@@ -33,9 +33,9 @@ std::vector<FileStatus> filesNamedBy(const FileStatus &Manifest, const Mounts &P
   std::vector<FileStatus> Files;
   namingFile(Manifest.Path, [&] {
     LineChunks Chunks({Manifest, 0, Manifest.Size, Manifest.Size}, {});
-    while (Chunks.next())
-      for (StringRef Text = Chunks.text(); !Text.empty();)
-        if (StringRef Line = Chunks.takeLine(Text); !Line.trim().empty())
+    for (LineChunk Chunk; Chunks.next(Chunk);)
+      for (StringRef Text = Chunk.Text; !Text.empty();)
+        if (StringRef Line = LineOptions().takeLine(Text); !Line.trim().empty())
           addFilesAt(Line, Places, Files);
   });
   return Files;

@@ -5,6 +5,7 @@
 #include "Storage/Files/Records.h"
 #include "Storage/SerDe/Charset.h"
 #include "Storage/SerDe/Delimited.h"
+#include "IO/Bytes.h"
 
 namespace hivec {
 namespace {
@@ -17,21 +18,58 @@ bool readsOnlyLzop(const FormatSpec &Spec, const Settings *Config) {
 
 class LineReader final : public RecordReader {
 public:
-  LineReader(const FileScan &Source, const FileRange &Range, const LineOptions &Lines)
-      : RecordReader(Source, Range), Chunks(Range, Lines) {}
+  LineReader(const FileScan &Source, const FileRef &Origin, const LineOptions &Lines,
+             ChunkSupply NextChunk)
+      : RecordReader(Source, Origin), Lines(Lines), NextChunk(std::move(NextChunk)) {}
 
 private:
   bool readRecords() override {
-    if (!Chunks.next())
+    if (!NextChunk(Chunk))
       return false;
-    for (StringRef Text = Chunks.text(); !Text.empty();) {
-      StringRef Line = Chunks.takeLine(Text);
-      addRecord(Line, {Chunks.offsetOf(Line.data()), 0});
+    for (StringRef Text = Chunk.Text; !Text.empty();) {
+      StringRef Line = Lines.takeLine(Text);
+      addRecord(Line, {Chunk.offsetOf(Line.data()), 0});
     }
     return true;
   }
 
+  const LineOptions &Lines;
+  ChunkSupply NextChunk;
+  LineChunk Chunk;
+};
+
+/// While one thread decompresses a chunk, the others parse theirs.
+class SharedLines final : public SharedRange {
+public:
+  using Opener = std::function<std::unique_ptr<Reader>(ChunkSupply)>;
+
+  SharedLines(const FileRange &Range, const LineOptions &Lines, unsigned Threads, Opener Open)
+      : Path(Range.Path), Chunks(Range, Lines), Hands(Threads), Open(std::move(Open)) {}
+
+  bool deal(unsigned Thread) override {
+    return namingFile(Path, [&] { return Chunks.next(Hands[Thread].Dealt); });
+  }
+
+  Reader &readerOf(unsigned Thread) override {
+    Hand &Own = Hands[Thread];
+    if (!Own.Rows)
+      Own.Rows = Open([&Own](LineChunk &Out) {
+        Out = std::exchange(Own.Dealt, {});
+        return !Out.Text.empty();
+      });
+    return *Own.Rows;
+  }
+
+private:
+  struct Hand {
+    LineChunk Dealt;
+    std::unique_ptr<Reader> Rows;
+  };
+
+  const std::string Path;
   LineChunks Chunks;
+  std::vector<Hand> Hands;
+  const Opener Open;
 };
 
 class TextScan final : public FileScan {
@@ -62,15 +100,29 @@ public:
     return FileScan::split(File);
   }
 
+  /// A user's SerDe may count on seeing the whole of such a file.
+  std::unique_ptr<SharedRange> share(const FileRange &Range, unsigned Threads) const override {
+    if (isSplittable(Range.Path) || !isBuiltInSerDe(Spec.SerDe))
+      return nullptr;
+    return std::make_unique<SharedLines>(Range, Lines, Threads, [this, Range](ChunkSupply Next) {
+      return asTable(Range, openLines(Range, std::move(Next)));
+    });
+  }
+
 private:
   bool isSplittable(StringRef Path) const override {
     return Lines.allowSplitting() && !codecOfFile(Path);
   }
 
-  std::unique_ptr<FileReader> openFile(const FileRange &Range) const override {
+  std::unique_ptr<FileReader> openLines(const FileRef &Origin, ChunkSupply NextChunk) const {
     if (Syntax)
-      return openDelimitedReader(*this, *Syntax, Range, Lines);
-    return std::make_unique<LineReader>(*this, Range, Lines);
+      return openDelimitedReader(*this, *Syntax, Origin, std::move(NextChunk));
+    return std::make_unique<LineReader>(*this, Origin, Lines, std::move(NextChunk));
+  }
+
+  std::unique_ptr<FileReader> openFile(const FileRange &Range) const override {
+    return openLines(Range,
+                     std::bind_front(&LineChunks::next, std::make_shared<LineChunks>(Range, Lines)));
   }
 
   const bool OnlyLzop = readsOnlyLzop(Spec, Options.Config);

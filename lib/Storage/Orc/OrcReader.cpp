@@ -1,12 +1,17 @@
-// Reads ORC files, a stripe to a range, with ORC's library. The query's predicates are handed to
-// it, to skip stripes and row groups by their statistics, but only where the file's writer is known
-// to have got those right.
+// Reads ORC files. ORC's library reads only a file's tail; the stripes are decoded here, so that a
+// dictionary's codes stay codes, and a column is decompressed only where a query needs its rows.
+//
+// A range holds row groups. Each is taken to start at its share of its stripe's bytes.
 #include "Basic/Settings.h"
 #include "Basic/TypeParts.h"
 #include "Storage/Evolution.h"
 #include "Storage/Orc/Conversion.h"
 #include "Storage/Orc/Ids.h"
-#include "Storage/Orc/Import.h"
+#include "IO/Mounts.h"
+#include "Storage/Orc/Column.h"
+#include "Storage/Orc/Dictionaries.h"
+#include "Storage/Orc/Skipping.h"
+#include "Storage/Orc/Types.h"
 #include "Storage/Orc/Orc.h"
 #include "Storage/Orc/Tail.h"
 #include "Storage/WriterNotes.h"
@@ -16,15 +21,12 @@
 
 #include <orc/OrcFile.hh>
 
-#include <deque>
-
 namespace hivec {
 namespace {
 
 class Input final : public orc::InputStream {
 public:
-  Input(const FileRef &Source, const GmtDisguise *Disguise)
-      : File(Source.open()), Disguise(Disguise) {}
+  explicit Input(std::shared_ptr<const InputFile> File) : File(std::move(File)) {}
 
   uint64_t getLength() const override { return File->size(); }
   uint64_t getNaturalReadSize() const override { return 128 << 10; }
@@ -32,13 +34,10 @@ public:
   void read(void *Out, uint64_t Length, uint64_t Offset) override {
     if (File->read(Offset, static_cast<char *>(Out), Length) != Length)
       damaged("the file ends too soon");
-    if (Disguise)
-      Disguise->apply(Offset, {static_cast<char *>(Out), Length});
   }
 
 private:
-  std::unique_ptr<InputFile> File;
-  const GmtDisguise *Disguise;
+  std::shared_ptr<const InputFile> File;
 };
 
 /// The library sizes its buffers by the lengths in a file, and does not check what malloc gives.
@@ -53,50 +52,39 @@ public:
   void free(char *Bytes) override { ::operator delete(Bytes); }
 };
 
-/// Disguise must outlive the reader.
-std::unique_ptr<orc::Reader> openOrc(const FileRef &Source, const GmtDisguise *Disguise = nullptr) {
+std::unique_ptr<orc::Reader> openOrc(const std::shared_ptr<const InputFile> &Bytes) {
   static CheckedMemory Memory;
   std::unique_ptr<orc::Reader> File;
-  readWithLibrary(Source.Path, [&] {
+  readWithLibrary(Bytes->path(), [&] {
     orc::ReaderOptions Options;
     Options.setMemoryPool(Memory);
-    if (Disguise)
-      Options.setSerializedFileTail(Disguise->tail());
-    File = orc::createReader(std::make_unique<Input>(Source, Disguise), Options);
+    File = orc::createReader(std::make_unique<Input>(Bytes), Options);
   });
   return File;
 }
 
-/// Nothing for the types whose statistics older writers got wrong, or that NaN upsets.
-std::optional<orc::Literal> literalOf(const Vector &Value) {
-  const Type *Ty = Value.type();
-  if (Ty->isIntegral())
-    return orc::Literal(Value.get<int64_t>(0));
-  if (Ty->is(TypeKind::Date))
-    return orc::Literal(orc::PredicateDataType::DATE, Value.get<int64_t>(0));
-  if (Ty->is(TypeKind::String) || Ty->is(TypeKind::Varchar))
-    return orc::Literal(Value.get<StringRef>(0).data(), Value.get<StringRef>(0).size());
-  if (!Ty->is(TypeKind::Decimal))
-    return std::nullopt;
-  Int128 Unscaled = Value.getDecimal(0);
-  return orc::Literal(orc::Int128(int64_t(Unscaled >> 64), uint64_t(Unscaled)),
-                      int32_t(Ty->precision()), int32_t(Ty->scale()));
-}
+/// The row groups of a stripe. Without an index it is one.
+class RowGroups {
+public:
+  RowGroups(const orc::Reader &File, const orc::StripeInformation &Stripe)
+      : Offset(Stripe.getOffset()), Length(Stripe.getLength()), Rows(Stripe.getNumberOfRows()),
+        Stride(File.getRowIndexStride()) {
+    // A row group takes some bytes of the index.
+    if (Stride == 0 || Stripe.getIndexLength() == 0 || Rows / Stride >= std::min(Length, File.getFileLength()))
+      Stride = std::max<uint64_t>(Rows, 1);
+  }
 
-void addPredicate(orc::SearchArgumentBuilder &Builder, uint64_t Column,
-                  ColumnPredicate::Comparison Op, const orc::Literal &Value) {
-  bool Negated = Op == ColumnPredicate::Greater || Op == ColumnPredicate::GreaterEqual;
-  if (Negated)
-    Builder.startNot();
-  if (Op == ColumnPredicate::Equal)
-    Builder.equals(Column, Value.getType(), Value);
-  else if (Op == ColumnPredicate::Less || Op == ColumnPredicate::GreaterEqual)
-    Builder.lessThan(Column, Value.getType(), Value);
-  else
-    Builder.lessThanEquals(Column, Value.getType(), Value);
-  if (Negated)
-    Builder.end();
-}
+  uint64_t size() const { return llvm::divideCeil(Rows, Stride); }
+  uint64_t groupOf(uint64_t Row) const { return Row / Stride; }
+  // Group may be size(), for the stripe's end.
+  uint64_t firstRow(uint64_t Group) const { return Group < size() ? Group * Stride : Rows; }
+  uint64_t firstByte(uint64_t Group) const {
+    return Offset + uint64_t(UInt128(Length) * Group / size());
+  }
+
+private:
+  uint64_t Offset, Length, Rows, Stride;
+};
 
 bool evolves(const FormatSpec &Spec, const Settings *Config) {
   // A transactional table always has schema evolution.
@@ -106,48 +94,60 @@ bool evolves(const FormatSpec &Spec, const Settings *Config) {
 
 class OrcReader final : public FileReader, ColumnSource {
 public:
-  OrcReader(const FileScan &Source, const FileRange &Range)
-      : Source(Source), Range(Range), File(openOrc(Range)) {
+  OrcReader(const FileScan &Source, const FileRange &Range, orcfile::LatestDictionaries &Shared)
+      : Source(Source), Range(Range), Shared(Shared), Bytes(Range.open()), File(openOrc(Bytes)),
+        Streams{*Bytes, File->getCompression(), File->getCompressionSize()} {
     readWithLibrary(Range.Path, [&] { start(); });
   }
 
   bool next(Batch &Out) override {
-    bool HasRows = false;
-    readWithLibrary(Range.Path, [&] { HasRows = Rows->next(*Current); });
-    // A batch lies within one stripe.
-    for (; HasRows && !Zones.empty() && Zones.front().FirstRow <= Rows->getRowNumber();
-         Zones.pop_front())
-      Import.setZone(*Zones.front().Zone);
-    Out.Rows = Current->numElements;
+    Begin += Count;
+    if (Begin == RunEnd)
+      readWithLibrary(Range.Path, [&] { findRun(); });
+    Out.Rows = Count = std::min<uint64_t>(RunEnd - Begin, Source.Options.BatchRows);
     for (unsigned Column : Source.wanted())
       Out.Columns.emplace_back(static_cast<ColumnSource &>(*this), Column);
-    return HasRows;
+    return Count != 0;
   }
 
   RowPlace placeOf(size_t Row) const override {
-    uint64_t Number = Rows->getRowNumber() + Row;
-    return {Range.Begin, Number, Number};
+    uint64_t Number = Current->FirstRow + Begin + Row;
+    return {Range.Begin == 0 ? 0 : Current->Streams.Offset, Number, Number};
   }
 
   /// The streams of the wanted columns in the range's stripes, with their indexes and footers.
-  std::vector<ByteRange> wantedBytes() const {
-    std::vector<bool> IsWanted = Rows->getSelectedColumns();
-    std::vector<ByteRange> Streams;
-    for (uint64_t Index = 0; Index < File->getNumberOfStripes(); ++Index) {
-      std::unique_ptr<orc::StripeInformation> Stripe = File->getStripe(Index);
-      if (Stripe->getOffset() < Range.Begin || Stripe->getOffset() >= Range.End)
-        continue;
+  std::vector<ByteRange> wantedBytes() {
+    std::vector<ByteRange> Wanted;
+    while (openNextStripe()) {
+      std::unique_ptr<orc::StripeInformation> Stripe = File->getStripe(NextStripe - 1);
       uint64_t End = Stripe->getOffset() + Stripe->getLength();
-      Streams.push_back({End - Stripe->getFooterLength(), End});
-      for (uint64_t Number = 0; Number < Stripe->getNumberOfStreams(); ++Number)
-        if (auto Stream = Stripe->getStreamInformation(Number);
-            Stream->getColumnId() < IsWanted.size() && IsWanted[Stream->getColumnId()])
-          Streams.push_back({Stream->getOffset(), Stream->getOffset() + Stream->getLength()});
+      Wanted.push_back({End - Stripe->getFooterLength(), End});
+      for (size_t Index : Included)
+        Current->Streams.listStreams(partOf(Index).getColumnId(),
+                                     partOf(Index).getMaximumColumnId(), Wanted);
     }
-    return Streams;
+    return Wanted;
   }
 
 private:
+  /// A column of the stripe, and the rows that it decoded last.
+  struct Cursor {
+    std::unique_ptr<orcfile::Column> Decoder;
+    uint64_t End = 0;
+    StoredRows Latest;
+  };
+
+  struct OpenStripe {
+    orcfile::Stripe Streams;
+    RowGroups Groups;
+    uint64_t FirstRow; ///< In the file.
+    std::vector<bool> AreWanted;
+    std::optional<orcfile::ColumnContext> Context;
+    std::vector<Cursor> Cursors; ///< For each of the file's columns.
+  };
+
+  const orc::Type &partOf(size_t Index) const { return *File->getType().getSubtype(Index); }
+
   std::optional<size_t> findInFile(unsigned Column) const {
     return Source.Spec.Ids.empty() ? matchField(FileColumns, Source.stored(), Column, ColumnMatch)
                                    : findById(FileFields, Source.Spec.Ids[Column]);
@@ -183,8 +183,11 @@ private:
         Match = FieldMatch::ByPosition;
     }
 
+    if (Streams.ChunkSize > INT32_MAX)
+      damaged("its chunks' size is impossible");
+    IndexInFile.resize(Source.stored().size());
     for (unsigned Column : Source.wanted()) {
-      std::optional<size_t> Index = findInFile(Column);
+      std::optional<size_t> Index = IndexInFile[Column] = findInFile(Column);
       const Field &Wanted = Source.stored()[Column];
       if (Index && !canEvolve(FileColumns[*Index].Ty, typeInFile(Column, *Index), Match))
         damaged(fmt::format("it has {} for column '{}', which is {}",
@@ -192,137 +195,139 @@ private:
       if (Index)
         Included.push_back(*Index);
     }
-    llvm::sort(Included);
-    Included.erase(llvm::unique(Included), Included.end());
-
-    orc::RowReaderOptions Options;
-    Options.range(Range.Begin, Range.End - Range.Begin)
-        .include(std::list<uint64_t>(Included.begin(), Included.end()))
-        .forcedScaleOnHive11Decimal(UnboundedDecimalScale)
-        .throwOnHive11DecimalOverflow(false);
-    chooseCalendar();
-    findZones();
-    pushPredicates(Options);
-    Rows = File->createRowReader(Options);
-    Current = Rows->createRowBatch(Source.Options.BatchRows);
+    IsProleptic = holdsTimes(FileColumns) && isProleptic();
   }
 
-  bool reads(TypeKind Kind) const {
-    return llvm::any_of(Included,
-                        [&](size_t Index) { return holdsKind(FileColumns[Index].Ty, Kind); });
-  }
-
-  void chooseCalendar() {
-    if (!reads(TypeKind::Date) && !reads(TypeKind::Timestamp) && !reads(TypeKind::TimestampTZ))
-      return;
+  bool isProleptic() const {
     // Iceberg's writer stores proleptic days, whatever the footer says.
     if (!FileFields.empty() && FileFields.front().Id)
-      return Import.setCalendar(true);
+      return true;
     if (File->hasMetadataValue(ProlepticKey.str()))
-      return Import.setCalendar(File->getMetadataValue(ProlepticKey.str()) == "true");
+      return File->getMetadataValue(ProlepticKey.str()) == "true";
     // These know no other calendar, and did not always say so.
     bool Usually = llvm::is_contained({orc::PRESTO_WRITER, orc::TRINO_WRITER, orc::CUDF_WRITER},
                                       File->getWriterId());
     std::optional<bool> Told =
         findOption(Source.Spec, Source.Options.Config, setting::OrcProlepticGregorianDefault);
-    Import.setCalendar(
-        saysProleptic(File->getSerializedFileTail()).value_or(Told.value_or(Usually)));
+    return saysProleptic(File->getSerializedFileTail()).value_or(Told.value_or(Usually));
   }
 
-  /// Each stripe has its own zone, since files are merged stripe by stripe.
-  void findZones() {
-    if (!reads(TypeKind::Timestamp))
-      return;
-    bool AllInGmt = true;
-    for (uint64_t I = 0, FirstRow = 0; I < File->getNumberOfStripes(); ++I) {
-      std::unique_ptr<orc::StripeInformation> Stripe = File->getStripe(I);
-      if (Stripe->getOffset() >= Range.Begin && Stripe->getOffset() < Range.End) {
-        const std::string &Id = Stripe->getWriterTimezone();
-        Zones.push_back(
-            {FirstRow, Id.empty() ? &Source.Spec.Rules.sessionZone() : &writerZone(Id)});
-        AllInGmt &= Id == "GMT";
-      }
-      FirstRow += Stripe->getNumberOfRows();
+  /// Goes on to the next stripe that has row groups in the range.
+  bool openNextStripe() {
+    while (NextStripe < File->getNumberOfStripes()) {
+      std::unique_ptr<orc::StripeInformation> Stripe = File->getStripe(NextStripe++);
+      uint64_t FirstRow = std::exchange(RowsPassed, RowsPassed + Stripe->getNumberOfRows());
+      if (Stripe->getOffset() >= Range.FileSize)
+        damaged("a stripe lies outside the file");
+      RowGroups Groups(*File, *Stripe);
+      std::vector<bool> AreWanted(Groups.size());
+      for (size_t Group = 0; Group < AreWanted.size(); ++Group)
+        AreWanted[Group] =
+            Groups.firstByte(Group) >= Range.Begin && Groups.firstByte(Group) < Range.End;
+      if (!llvm::is_contained(AreWanted, true))
+        continue;
+      Current.reset(new OpenStripe{{Streams, *Stripe}, Groups, FirstRow, std::move(AreWanted)});
+      return true;
     }
-    if (AllInGmt)
-      return;
-    Disguise.emplace(File->getSerializedFileTail(),
-                     File->getCompression() != orc::CompressionKind_NONE);
-    File = openOrc(Range, &*Disguise);
+    return false;
   }
 
-  /// Whether the file's minimum and maximum can rightly be compared with Value.
-  bool statisticsHoldFor(const Vector &Value) const {
-    bool ByJava = File->getWriterId() == orc::ORC_JAVA_WRITER;
-    // Before HIVE-8732 they were merged wrongly, and strings were ordered as UTF-16.
-    if (File->getWriterVersion() == orc::WriterVersion_ORIGINAL)
-      return false;
-    // Each writer numbers its own versions, and only Java's had ORC-517 and HIVE-13083.
-    if (Value.type()->is(TypeKind::Decimal))
-      return File->getWriterId() == orc::ORC_CPP_WRITER ||
-             File->getWriterVersion() >= orc::WriterVersion_ORC_517;
-    if (Value.type()->is(TypeKind::Date))
-      return Import.hasSessionCalendar() || Value.get<int64_t>(0) > FirstGregorianDay;
-    // Java stores U+FFFD for bytes that are no UTF-8, which keeps their order only beside ASCII.
-    return !ByJava || !Value.type()->isText() || llvm::isASCII(Value.get<StringRef>(0));
-  }
-
-  void pushPredicates(orc::RowReaderOptions &Options) const {
-    std::unique_ptr<orc::SearchArgumentBuilder> Builder;
+  void prepareStripe() {
     for (const ColumnPredicate &Test : Source.Options.Predicates) {
       std::optional<size_t> Index =
-          Test.Column < Source.stored().size() ? findInFile(Test.Column) : std::nullopt;
-      std::optional<orc::Literal> Value = literalOf(*Test.Value);
-      if (!Index || !Value || FileColumns[*Index].Ty != Test.Value->type() ||
-          Source.stored()[Test.Column].Ty != Test.Value->type() ||
-          !llvm::is_contained(Included, *Index) || !statisticsHoldFor(*Test.Value))
-        continue;
-      if (!Builder)
-        (Builder = orc::SearchArgumentFactory::newBuilder())->startAnd();
-      addPredicate(*Builder, File->getType().getSubtype(*Index)->getColumnId(), Test.Op, *Value);
+          Test.Column < IndexInFile.size() ? IndexInFile[Test.Column] : std::nullopt;
+      if (Index && FileColumns[*Index].Ty == Test.Value->type() &&
+          Source.stored()[Test.Column].Ty == Test.Value->type() &&
+          Current->Streams.indexOf(partOf(*Index).getColumnId()).size() == Current->Groups.size() &&
+          orcfile::statisticsHoldFor(*File, *Test.Value,
+                                     WriterClock{IsProleptic}.hasCalendarOf(Source.Spec.Rules)))
+        orcfile::ruleOutRowGroups(*File, NextStripe - 1, Current->Streams,
+                                  partOf(*Index).getColumnId(), Test, Current->AreWanted);
     }
-    if (Builder)
-      Options.searchArgument(Builder->end().build());
+    Current->Context.emplace(
+        Current->Streams, Source.Spec.Rules, Source.Options.KeepsTimes, IsProleptic,
+        File->getFormatVersion() == orc::FileVersion::UNSTABLE_PRE_2_0(),
+        std::bind_front(&orcfile::StripeDictionaries::get,
+                        Shared.of(Range.Path, Current->Streams.Offset)));
+    Current->Cursors.resize(FileColumns.size());
+  }
+
+  /// Finds the next wanted row groups that follow each other. Leaves no rows when there are none.
+  void findRun() {
+    while (true) {
+      if (Current) {
+        const std::vector<bool> &AreWanted = Current->AreWanted;
+        auto First = std::find(AreWanted.begin() + ptrdiff_t(NextGroup), AreWanted.end(), true);
+        NextGroup = std::find(First, AreWanted.end(), false) - AreWanted.begin();
+        Begin = Current->Groups.firstRow(First - AreWanted.begin());
+        RunEnd = Current->Groups.firstRow(NextGroup);
+      }
+      if (Begin != RunEnd || !openNextStripe())
+        return;
+      NextGroup = 0;
+      prepareStripe();
+    }
+  }
+
+  /// Decodes the batch's rows of a column of the file, unless that was done.
+  const Cursor &advance(size_t Index) {
+    Cursor &At = Current->Cursors[Index];
+    if (At.End > Begin)
+      return At;
+    readWithLibrary(Range.Path, [&] {
+      if (!At.Decoder)
+        At.Decoder = orcfile::Column::create(*Current->Context, partOf(Index), FileColumns[Index].Ty);
+      if (uint64_t Group = Current->Groups.groupOf(Begin); Current->Groups.firstRow(Group) > At.End) {
+        At.Decoder->seek(Group);
+        At.End = Current->Groups.firstRow(Group);
+      }
+      for (size_t Step = 0; At.End < Begin; At.End += Step)
+        At.Decoder->read(Step = std::min<uint64_t>(Begin - At.End, 2048));
+      At.Latest = At.Decoder->read(Count);
+      At.End += Count;
+      quirks::arrangeMaps(*At.Latest.Values, Source.Spec.Rules.has(Feature::OrcMapsInHashOrder) &&
+                                                     Source.Spec.Ids.empty()
+                                                 ? quirks::MapOrder::ByWritableHash
+                                                 : quirks::MapOrder::AsStored);
+    });
+    return At;
   }
 
   VectorPtr load(unsigned Column, const Selection *Chosen) override {
     const Type *Ty = Source.stored()[Column].Ty;
-    std::optional<size_t> Index = findInFile(Column);
+    std::optional<size_t> Index = IndexInFile[Column];
     if (!Index)
       return Vector::constantNull(Ty);
-    VectorPtr Values;
-    readWithLibrary(Range.Path, [&] {
-      const auto &Parts = dynamic_cast<orc::StructVectorBatch &>(*Current).fields;
-      Values = Import.import(*Parts.at(llvm::lower_bound(Included, *Index) - Included.begin()),
-                             FileColumns[*Index].Ty, Current->numElements);
-    });
-    quirks::arrangeMaps(*Values, Source.Spec.Rules.has(Feature::OrcMapsInHashOrder) &&
-                                         Source.Spec.Ids.empty()
-                                     ? quirks::MapOrder::ByWritableHash
-                                     : quirks::MapOrder::AsStored);
-    return withOwnNames(evolve(Chosen ? Values->gather(*Chosen) : Values,
-                               typeInFile(Column, *Index), Match, Source.Spec.Rules, convertAsOrc),
+    return withOwnNames(evolve(advance(*Index).Latest.select(Chosen), typeInFile(Column, *Index),
+                               Match, Source.Spec.Rules, convertAsOrc),
                         Ty);
   }
 
-  struct StripeZone {
-    uint64_t FirstRow;
-    const TimeZone *Zone;
-  };
+  CodedColumn loadCoded(unsigned Column, const Selection *Chosen) override {
+    std::optional<size_t> Index = IndexInFile[Column];
+    if (!Index || FileColumns[*Index].Ty != Source.stored()[Column].Ty)
+      return {};
+    const Cursor &At = advance(*Index);
+    return At.Decoder->hasDictionary() ? At.Latest.coded(Chosen) : CodedColumn();
+  }
 
   const FileScan &Source;
   FileRange Range;
-  std::optional<GmtDisguise> Disguise;
-  std::deque<StripeZone> Zones; ///< Of the stripes that are still to come.
+  orcfile::LatestDictionaries &Shared;
+  std::shared_ptr<const InputFile> Bytes;
   std::unique_ptr<orc::Reader> File;
-  std::unique_ptr<orc::RowReader> Rows;
-  std::unique_ptr<orc::ColumnVectorBatch> Current;
+  orcfile::StreamSource Streams;
   ArrayRef<Field> FileColumns;
   std::vector<FileField> FileFields; ///< Only when columns are found by their ids.
-  std::vector<size_t> Included;      ///< The indexes of the file's columns that are read, in order.
+  std::vector<std::optional<size_t>> IndexInFile; ///< Of each of the table's columns that is read.
+  std::vector<size_t> Included;                   ///< The same, without gaps.
   FieldMatch ColumnMatch = FieldMatch::ByName;
   FieldMatch Match = FieldMatch::ByName; ///< Of the fields of structs.
-  OrcImporter Import{Source.Spec.Rules, Source.Options.KeepsTimes};
+  bool IsProleptic = false;
+
+  std::unique_ptr<OpenStripe> Current;
+  uint64_t NextStripe = 0, NextGroup = 0, RowsPassed = 0;
+  uint64_t Begin = 0, Count = 0, RunEnd = 0; ///< Rows of the stripe.
 };
 
 class OrcScan final : public FileScan {
@@ -332,45 +337,57 @@ public:
     setStored(Options.TableColumns);
   }
 
+  /// A reader decompresses some bytes before and after its range in each stream, so stripes are cut
+  /// only into a few large parts. A distant one is fetched whole, and so is not cut.
   std::vector<FileRange> split(const FileStatus &Status) const override {
+    constexpr uint64_t PartsOfFile = 8, FewestRows = 50'000, MostRows = 1'000'000;
     std::vector<FileRange> Ranges = FileScan::split(Status);
     if (Ranges.size() <= 1)
       return Ranges;
     Ranges.clear();
-    std::unique_ptr<orc::Reader> File = openOrc(Status);
+    std::unique_ptr<orc::Reader> File = openOrc(Status.open());
+    const uint64_t PartRows = std::clamp(File->getNumberOfRows() / PartsOfFile, FewestRows, MostRows);
     for (uint64_t I = 0; I < File->getNumberOfStripes(); ++I) {
-      uint64_t Offset = File->getStripe(I)->getOffset();
-      Ranges.push_back({Status, Offset, Offset + 1, Status.Size});
+      std::unique_ptr<orc::StripeInformation> Stripe = File->getStripe(I);
+      RowGroups Groups(*File, *Stripe);
+      uint64_t Parts = std::min(
+          Groups.size(),
+          isDistant(Status.Path) ? 1 : llvm::divideCeil(Stripe->getNumberOfRows(), PartRows));
+      for (uint64_t Part = 0; Part < Parts; ++Part)
+        Ranges.push_back({Status, Groups.firstByte(Groups.size() * Part / Parts),
+                          Groups.firstByte(Groups.size() * (Part + 1) / Parts), Status.Size});
     }
     return Ranges;
   }
 
   std::optional<uint64_t> recordedRowCount(const FileStatus &Status) const override {
-    return Status.Size ? openOrc(Status)->getNumberOfRows() : 0;
+    return Status.Size ? openOrc(Status.open())->getNumberOfRows() : 0;
   }
 
   FileLayout recordedLayout(const FileStatus &Status) const override {
     FileLayout Layout;
-    readWithLibrary(Status.Path, [&] { Layout = layoutOf(*openOrc(Status)); });
+    readWithLibrary(Status.Path, [&] { Layout = layoutOf(*openOrc(Status.open())); });
     return Layout;
   }
 
   FormatSpec ownFormat(const FileStatus &Status) const override {
     FormatSpec Own = Spec;
-    readWithLibrary(Status.Path, [&] { Own.Columns = columnsOf(*openOrc(Status)); });
+    readWithLibrary(Status.Path, [&] { Own.Columns = columnsOf(*openOrc(Status.open())); });
     return Own;
   }
 
   std::vector<ByteRange> bytesOf(const FileRange &Range) const override {
     std::vector<ByteRange> Streams;
-    readWithLibrary(Range.Path, [&] { Streams = OrcReader(*this, Range).wantedBytes(); });
+    readWithLibrary(Range.Path, [&] { Streams = OrcReader(*this, Range, Dictionaries).wantedBytes(); });
     return Streams;
   }
 
 private:
   std::unique_ptr<FileReader> openFile(const FileRange &Range) const override {
-    return std::make_unique<OrcReader>(*this, Range);
+    return std::make_unique<OrcReader>(*this, Range, Dictionaries);
   }
+
+  mutable orcfile::LatestDictionaries Dictionaries;
 };
 
 } // namespace

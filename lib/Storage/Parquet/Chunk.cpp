@@ -30,19 +30,6 @@ static StringRef bytesOf(const parquet::Page &Page) {
   return {reinterpret_cast<const char *>(Page.data()), size_t(Page.size())};
 }
 
-VectorPtr Entries::select(const Selection *Rows) const {
-  if (Indexes.empty())
-    return Rows ? Values->gather(*Rows) : Values;
-  return Rows ? Values->gather(indexesOf(*Rows)) : Values->gather(Indexes);
-}
-
-Selection Entries::indexesOf(const Selection &Rows) const {
-  Selection Chosen = Rows;
-  for (uint32_t &Row : Chosen)
-    Row = Indexes[Row];
-  return Chosen;
-}
-
 ByteRange bytesOfChunk(const parquet::ColumnChunkMetaData &Chunk, uint64_t FileSize) {
   // Early writers left the header of the dictionary's page out of a chunk's size.
   constexpr uint64_t UncountedBytes = 100;
@@ -158,6 +145,7 @@ void ChunkReader::unpack(ByteCursor &In) {
 
 void ChunkReader::nextPage() {
   while (LeftInPage == 0) {
+    UnreadValues = 0;
     Current = Pages.Reader->NextPage();
     if (!Current)
       damaged(fmt::format("column '{}' ends too soon", Format.Column.name()));
@@ -176,12 +164,30 @@ void ChunkReader::nextPage() {
   }
 }
 
-size_t ChunkReader::readDefinitions(size_t Count) {
-  if (MaxDefinition == 0 || Definitions.skipRunOf(MaxDefinition, Count))
+size_t ChunkReader::readDefinitions(size_t Count, std::vector<uint32_t> *Levels) {
+  const size_t First = Present.size();
+  if (MaxDefinition == 0 || Definitions.skipRunOf(MaxDefinition, Count)) {
+    Present.appendRun(true, Count);
+    if (Levels)
+      Levels->resize(First + Count, MaxDefinition);
     return Count;
-  Levels.resize(Count);
-  Definitions.read(Levels.data(), Count);
-  return llvm::count(Levels, MaxDefinition);
+  }
+  if (!Levels) {
+    Definitions.readBits(Present, Count);
+    return Present.count(First);
+  }
+  Levels->resize(First + Count);
+  Definitions.read(Levels->data() + First, Count);
+  for (uint32_t Level : ArrayRef(*Levels).drop_front(First))
+    Present.append(Level == MaxDefinition, 1);
+  return Present.count(First);
+}
+
+void ChunkReader::passUnreadValues() {
+  if (UsesDictionary)
+    Indexes.skip(std::exchange(UnreadValues, 0));
+  else
+    Format.takePlain(Plain, std::exchange(UnreadValues, 0));
 }
 
 void ChunkReader::skip(uint64_t Count) {
@@ -194,18 +200,64 @@ void ChunkReader::skip(uint64_t Count) {
         nextPage();
       continue;
     }
-    size_t Step = std::min<uint64_t>(LeftToSkip, SkipStep), Present = readDefinitions(Step);
-    if (UsesDictionary)
-      Indexes.skip(Present);
-    else
-      Format.takePlain(Plain, Present);
+    size_t Step = std::min<uint64_t>(LeftToSkip, SkipStep);
+    Present.reset(Step);
+    UnreadValues += readDefinitions(Step);
     LeftInPage -= Step;
     LeftToSkip -= Step;
   }
 }
 
+bool ChunkReader::defer(size_t Count) {
+  nextPage();
+  if (LeftInPage < Count)
+    return false;
+  passUnreadValues();
+  Present.reset(Count);
+  UnreadValues = readDefinitions(Count);
+  LeftInPage -= Count;
+  Position += Count;
+  return true;
+}
+
+StoredRows ChunkReader::pickDeferred(const Selection &Rows) const {
+  Selection Places = UnreadValues == Present.size() ? Rows : Present.placesOf(Rows);
+  if (UsesDictionary) {
+    HybridDecoder(Indexes).pick(Places);
+    // Adding one turns NoRow into 0.
+    if (llvm::any_of(Places, [&](uint32_t Index) { return Index + 1 > Dictionary->size(); }))
+      damaged("a dictionary index is out of range");
+    return {Dictionary, std::move(Places)};
+  }
+  std::string Chosen;
+  ByteCursor In = Plain;
+  uint32_t Passed = 0, Count = 0;
+  for (uint32_t &Place : Places) {
+    if (Place == NoRow)
+      continue;
+    if (Place >= Passed) {
+      Format.takePlain(In, Place - std::exchange(Passed, Place + 1));
+      Chosen += Format.takePlain(In, 1);
+      ++Count;
+    }
+    Place = Count - 1;
+  }
+  In = ByteCursor(Chosen);
+  return {Count ? Format.readPlain(In, Count) : Vector::create(Format.Wanted), std::move(Places)};
+}
+
+void ChunkReader::readDeferred(StoredRows &Out) {
+  Out.Values.reset();
+  Out.Indexes.clear();
+  readValues(UnreadValues, Out);
+  if (!Out.Values)
+    Out.Values = Vector::create(Format.Wanted);
+  if (std::exchange(UnreadValues, 0) < Present.size())
+    Out.spread(Present);
+}
+
 /// Adds values, without regard to NULLs, to those that Out has.
-void ChunkReader::readValues(size_t Count, Entries &Out) {
+void ChunkReader::readValues(size_t Count, StoredRows &Out) {
   if (Count == 0)
     return;
   if (UsesDictionary && (!Out.Values || Out.Values == Dictionary)) {
@@ -222,7 +274,7 @@ void ChunkReader::readValues(size_t Count, Entries &Out) {
       damaged("a dictionary index is out of range");
     return;
   }
-  Entries More;
+  StoredRows More;
   if (UsesDictionary)
     readValues(Count, More);
   else
@@ -241,35 +293,22 @@ void ChunkReader::read(size_t Count, Entries &Out) {
   Out.Indexes.clear();
   Out.Definitions.clear();
   Out.Repetitions.assign(KeepsLevels ? Count : 0, 0);
-  size_t Present = 0;
+  Present.reset(Count);
   for (size_t Done = 0; Done < Count;) {
     nextPage();
-    size_t Step = std::min<uint64_t>(Count - Done, LeftInPage), Values = readDefinitions(Step);
-    if (Values < Step) {
-      Out.Definitions.resize(Done, MaxDefinition);
-      llvm::append_range(Out.Definitions, Levels);
-    }
+    passUnreadValues();
+    size_t Step = std::min<uint64_t>(Count - Done, LeftInPage);
     if (KeepsLevels && MaxRepetition)
       Repetitions.read(Out.Repetitions.data() + Done, Step);
-    readValues(Values, Out);
-    Present += Values;
+    readValues(readDefinitions(Step, KeepsLevels ? &Out.Definitions : nullptr), Out);
     LeftInPage -= Step;
     Done += Step;
   }
   Position += Count;
   if (!Out.Values)
     Out.Values = Vector::create(Format.Wanted);
-  if (KeepsLevels || Present < Count)
-    Out.Definitions.resize(Count, MaxDefinition);
-  if (Present == Count)
-    return;
-  // Spread the values among the NULLs, from the back so as to do it in place.
-  bool IsDirect = Out.Indexes.empty();
-  Out.Indexes.resize(Count);
-  for (size_t Entry = Count; Entry--;)
-    Out.Indexes[Entry] = Out.Definitions[Entry] != MaxDefinition ? NoRow
-                         : IsDirect                              ? --Present
-                                                                 : Out.Indexes[--Present];
+  if (Present.count() < Count)
+    Out.spread(Present);
 }
 
 } // namespace hivec::pq

@@ -17,17 +17,10 @@ class RowGroupReader;
 
 namespace hivec::pq {
 
-/// A run of a chunk's entries. A dictionary's values are looked up only for the rows that are used.
-struct Entries {
-  VectorPtr Values;
-  /// For each entry, its row in Values or NoRow. Empty where the two correspond.
-  Selection Indexes;
+/// A run of a chunk's entries.
+struct Entries : StoredRows {
   /// Only for a nested column.
   std::vector<uint32_t> Definitions, Repetitions;
-
-  /// All entries when Rows is null.
-  VectorPtr select(const Selection *Rows) const;
-  Selection indexesOf(const Selection &Rows) const;
 };
 
 parquet::ReaderProperties readerProperties();
@@ -53,18 +46,29 @@ public:
   /// The number of entries read or skipped so far.
   uint64_t position() const { return Position; }
   const VectorPtr &dictionary() const { return Dictionary; }
+  /// Whether the current page holds indexes into it.
+  bool usesDictionary() const { return UsesDictionary; }
   /// Pages that are skipped whole are not decompressed.
   void skip(uint64_t Count);
   void read(size_t Count, Entries &Out);
+
+  /// Passes Count entries of a flat column, and leaves their values to be decoded as they are
+  /// needed. False, with nothing passed, unless they lie in one page.
+  bool defer(size_t Count);
+  /// Of those entries, the given ones, in ascending order.
+  StoredRows pickDeferred(const Selection &Rows) const;
+  /// All of them, after which they are no longer deferred.
+  void readDeferred(StoredRows &Out);
 
 private:
   void nextPage();
   void unpack(ByteCursor &In);
   void startLevels(const parquet::DataPage &Page, ByteCursor &In);
   void startValues(const parquet::DataPage &Page, ByteCursor &In);
-  /// Gives how many of the page's next Count entries have values. Fills Levels unless all have.
-  size_t readDefinitions(size_t Count);
-  void readValues(size_t Count, Entries &Out);
+  /// Adds the page's next Count entries to Present, and gives how many of them have values.
+  size_t readDefinitions(size_t Count, std::vector<uint32_t> *Levels = nullptr);
+  void readValues(size_t Count, StoredRows &Out);
+  void passUnreadValues();
 
   Leaf Format;
   ChunkPages Pages;
@@ -77,7 +81,8 @@ private:
   HybridDecoder Definitions, Repetitions, Indexes;
   ByteCursor Plain;
   std::string Unpacked, Transcoded;
-  std::vector<uint32_t> Levels;
+  Presence Present;         ///< Of the latest entries.
+  size_t UnreadValues = 0; ///< Of those that were passed in this page.
 };
 
 } // namespace hivec::pq

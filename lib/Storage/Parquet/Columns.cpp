@@ -38,28 +38,37 @@ public:
       : Chunk(Source.open(Source.indexOf(Stored), Wanted, false)) {}
 
   VectorPtr read(uint64_t Begin, size_t Count, const Selection *Rows) override {
-    advance(Begin, Count);
+    if (advance(Begin, Count, Rows))
+      return Chunk.pickDeferred(*Rows).select(nullptr);
     return Current.select(Rows);
   }
 
   CodedColumn readCoded(uint64_t Begin, size_t Count, const Selection *Rows) override {
-    advance(Begin, Count);
-    if (Current.Values != Chunk.dictionary())
+    if (!advance(Begin, Count, Rows))
+      return Current.Values == Chunk.dictionary() ? Current.coded(Rows) : CodedColumn();
+    if (!Chunk.usesDictionary())
       return {};
-    return {Current.Values,
-            std::make_shared<Selection>(Rows ? Current.indexesOf(*Rows) : Current.Indexes)};
+    return {Chunk.dictionary(), std::make_shared<Selection>(Chunk.pickDeferred(*Rows).Indexes)};
   }
 
 private:
-  void advance(uint64_t Begin, size_t Count) {
-    if (Chunk.position() > Begin)
-      return;
-    Chunk.skip(Begin - Chunk.position());
-    Chunk.read(Count, Current);
+  /// True if Rows are so few that they are best picked one by one. Else Current has all rows.
+  bool advance(uint64_t Begin, size_t Count, const Selection *Rows) {
+    if (Chunk.position() <= Begin) {
+      Chunk.skip(Begin - Chunk.position());
+      if (IsDeferred = Chunk.defer(Count); !IsDeferred)
+        Chunk.read(Count, Current);
+    }
+    if (IsDeferred && Rows && !Rows->empty() && Rows->size() < Count / 4 && llvm::is_sorted(*Rows))
+      return true;
+    if (std::exchange(IsDeferred, false))
+      Chunk.readDeferred(Current);
+    return false;
   }
 
   ChunkReader Chunk;
   Entries Current;
+  bool IsDeferred = false;
 };
 
 /// Walks the entries of a chunk under a nested column.

@@ -62,24 +62,78 @@ void HybridDecoder::startRun() {
     Repeated |= uint32_t(In.byte()) << Shift;
 }
 
+/// The bits from the given one on: at least 57, with zeros for those beyond the end.
+static uint64_t bitsFrom(StringRef Bytes, size_t Bit) {
+  if (Bit / 8 + 8 <= Bytes.size()) [[likely]]
+    return llvm::support::endian::read64le(Bytes.data() + Bit / 8) >> Bit % 8;
+  char Word[8] = {};
+  llvm::copy(Bytes.substr(Bit / 8), Word);
+  return llvm::support::endian::read64le(Word) >> Bit % 8;
+}
+
+static uint64_t lowBits(uint64_t Bits, size_t Count) { return Bits & ((uint64_t(1) << Count) - 1); }
+
+inline uint32_t HybridDecoder::packedAt(size_t Index) const {
+  return lowBits(bitsFrom(Packed, Index * Width), Width);
+}
+
+/// Where a few values are NULL, short runs of the two kinds follow each other in no order, so a
+/// mask chooses between them. Gives the number of bits that were read.
+size_t HybridDecoder::readShortRuns(Presence &Out, size_t Count) {
+  const char *Next = In.rest().begin(), *End = In.rest().end();
+  size_t Done = 0;
+  while (End - Next >= 9) {
+    const size_t Header = uint8_t(*Next), Number = Header >> 1, IfPacked = -(Header & 1);
+    const size_t Length = Number + (7 * Number & IfPacked);
+    if (Length >= 64 || Done + Length > Count)
+      break;
+    const uint64_t Word = llvm::support::endian::read64le(Next + 1);
+    Out.append(lowBits((Word & IfPacked) | (-(Word & 1) & ~IfPacked), Length), Length);
+    Next += 2 + ((Number - 1) & IfPacked);
+    Done += Length;
+  }
+  In = ByteCursor({Next, size_t(End - Next)});
+  return Done;
+}
+
+void HybridDecoder::readBits(Presence &Out, size_t Count) {
+  while (Count) {
+    if (Left == 0 && (Count -= readShortRuns(Out, Count)) != 0)
+      startRun();
+    size_t Step = std::min({Left, Count, IsPacked ? size_t(56) : Count});
+    if (IsPacked)
+      Out.append(lowBits(bitsFrom(Packed, Position), Step), Step);
+    else
+      Out.appendRun(Repeated & 1, Step);
+    Position += Step;
+    Left -= Step;
+    Count -= Step;
+  }
+}
+
+void HybridDecoder::pick(Selection &Places) {
+  size_t Passed = 0;
+  for (uint32_t &Place : Places) {
+    if (Place == NoRow)
+      continue;
+    for (; Place - Passed >= Left; startRun())
+      Passed += Left;
+    // NoRow would hide a damaged value.
+    Place = std::min(IsPacked ? packedAt(Position + Place - Passed) : Repeated, NoRow - 1);
+  }
+}
+
 void HybridDecoder::unpack(uint32_t *Out, size_t Count) {
-  auto ValueAt = [&](size_t Index) {
-    char Word[8] = {};
-    StringRef Bytes = Packed.substr(Index * Width / 8, sizeof Word);
-    std::copy(Bytes.begin(), Bytes.end(), Word);
-    return uint32_t(llvm::support::endian::read64le(Word) >> Index * Width % 8 &
-                    ((uint64_t(1) << Width) - 1));
-  };
   size_t Index = Position, End = Position + Count;
   for (; Index < End && Index % 8; ++Index)
-    *Out++ = ValueAt(Index);
+    *Out++ = packedAt(Index);
   StringRef Rest = Packed.substr(Index / 8 * Width);
   size_t Safe = Rest.size() < 8 ? 0 : (Rest.size() - 8) / std::max(Width, 1u);
   size_t Groups = std::min((End - Index) / 8, Safe);
   Unpackers[Width](Rest.data(), Groups, Out);
   Out += 8 * Groups;
   for (Index += 8 * Groups; Index < End; ++Index)
-    *Out++ = ValueAt(Index);
+    *Out++ = packedAt(Index);
 }
 
 void HybridDecoder::read(uint32_t *Out, size_t Count) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "IO/Bytes.h"
+#include "Storage/Presence.h"
 
 namespace hivec::pq {
 
@@ -16,9 +17,16 @@ public:
   void skip(size_t Count) { read(nullptr, Count); }
   /// Skips Count values if one run of Value holds them all.
   bool skipRunOf(uint32_t Value, size_t Count);
+  /// Adds values that are one bit wide to Out.
+  void readBits(Presence &Out, size_t Count);
+  /// Replaces each of Places, which ascend, by the value that is so far ahead, and keeps NoRow. The
+  /// decoder is of no use afterwards.
+  void pick(Selection &Places);
 
 private:
   void startRun();
+  uint32_t packedAt(size_t Index) const;
+  size_t readShortRuns(Presence &Out, size_t Count);
   void unpack(uint32_t *Out, size_t Count);
 
   ByteCursor In;

@@ -5,7 +5,6 @@
 #include "Storage/Parquet/Columns.h"
 #include "Storage/Parquet/Leaf.h"
 #include "Storage/Parquet/Parquet.h"
-#include "Vector/Compare.h"
 
 #include <llvm/ADT/StringMap.h>
 
@@ -87,21 +86,6 @@ uint64_t startOf(const parquet::RowGroupMetaData &Group, uint64_t FileSize) {
   return Start;
 }
 
-bool mayMatch(ColumnPredicate::Comparison Op, int MinOrder, int MaxOrder) {
-  switch (Op) {
-  case ColumnPredicate::Less:
-    return MinOrder < 0;
-  case ColumnPredicate::LessEqual:
-    return MinOrder <= 0;
-  case ColumnPredicate::Greater:
-    return MaxOrder > 0;
-  case ColumnPredicate::GreaterEqual:
-    return MaxOrder >= 0;
-  default:
-    return MinOrder <= 0 && MaxOrder >= 0;
-  }
-}
-
 class ParquetReader final : public FileReader, ColumnSource {
 public:
   ParquetReader(const FileScan &Source, const FileRange &Range, Footer Known)
@@ -176,9 +160,7 @@ private:
     pq::Leaf Format(*Meta->schema()->Column(Index), Test.Value->type(), Writer);
     VectorPtr Min = Format.readStatistic(Known->EncodeMin());
     VectorPtr Max = Format.readStatistic(Known->EncodeMax());
-    return Min && Max &&
-           !mayMatch(Test.Op, compareCells(*Min, 0, *Test.Value, 0),
-                     compareCells(*Max, 0, *Test.Value, 0));
+    return Min && Max && !Test.mayHoldBetween(*Min, *Max);
   }
 
   bool reads(const parquet::RowGroupMetaData &Rows) const {

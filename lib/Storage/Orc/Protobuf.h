@@ -1,0 +1,29 @@
+// Reads the Protocol Buffers messages in which ORC describes a file.
+#pragma once
+
+#include "Basic/LLVM.h"
+
+#include <optional>
+#include <vector>
+
+namespace hivec::orcfile {
+
+enum WireType : uint8_t { Varint = 0, Fixed64 = 1, Delimited = 2, Fixed32 = 5 };
+
+/// Points into its message.
+struct ProtoField {
+  uint64_t Number = 0, Value = 0;
+  StringRef Content; ///< Of a string, a message or a packed list.
+  StringRef Encoded; ///< All of the field.
+
+  /// False for a field that its message lacks, which is zero and empty.
+  explicit operator bool() const { return Number != 0; }
+  int64_t signedValue() const { return int64_t(Value >> 1 ^ -(Value & 1)); }
+  ProtoField operator[](uint64_t Inner) const;
+};
+
+void forEachField(StringRef Message, function_ref<void(const ProtoField &)> Visit);
+/// The last of that number.
+ProtoField fieldOf(StringRef Message, uint64_t Number);
+
+} // namespace hivec::orcfile

@@ -1,0 +1,107 @@
+#include "Storage/Orc/Stripe.h"
+
+#include "Basic/Decimal.h"
+#include "Storage/Evolution.h"
+#include "Storage/Orc/Protobuf.h"
+#include "Vector/Text.h"
+
+#include <orc/Reader.hh>
+
+namespace hivec::orcfile {
+
+// The numbers of fields, by message.
+constexpr uint64_t FooterStream = 1, FooterEncoding = 2, FooterZone = 3;
+constexpr uint64_t StreamKindField = 1, StreamColumn = 2, StreamLength = 3;
+constexpr uint64_t EncodingKind = 1, EncodingDictionarySize = 2;
+constexpr uint64_t IndexEntryField = 1, EntryPositions = 1, EntryStatistics = 2;
+constexpr uint64_t IntegerStatistics = 2, TextStatistics = 4, DecimalStatistics = 6,
+                   DateStatistics = 7, Minimum = 1, Maximum = 2;
+
+std::pair<VectorPtr, VectorPtr> IndexEntry::bounds(const Type *Ty) const {
+  ProtoField Known = fieldOf(Statistics, Ty->isText()                ? TextStatistics
+                                         : Ty->is(TypeKind::Decimal) ? DecimalStatistics
+                                         : Ty->is(TypeKind::Date)    ? DateStatistics
+                                                                     : IntegerStatistics);
+  auto Read = [&](ProtoField Bound) -> VectorPtr {
+    if (!Bound)
+      return nullptr;
+    if (Ty->isText())
+      return Vector::constant<StringRef>(Ty, Bound.Content);
+    if (!Ty->is(TypeKind::Decimal))
+      return Vector::constant<int64_t>(Ty, Bound.signedValue());
+    std::optional<Decimal> Written = parseDecimal(Bound.Content);
+    if (!Written)
+      return nullptr;
+    VectorPtr Value = Vector::create(Ty);
+    appendRescaled(*Value, Written->Unscaled, Written->Scale);
+    return Value->isNull(0) ? nullptr : Value;
+  };
+  return {Read(Known[Minimum]), Read(Known[Maximum])};
+}
+
+/// The streams lie one after the other, in the order in which the footer lists them.
+Stripe::Stripe(const StreamSource &Source, const orc::StripeInformation &Where)
+    : Offset(Where.getOffset()), Source(Source) {
+  const uint64_t Size = Source.File.size();
+  if (std::max({Offset, Where.getIndexLength(), Where.getDataLength(), Where.getFooterLength()}) >
+          Size ||
+      Offset + Where.getLength() > Size)
+    damaged("a stripe lies outside the file");
+  const uint64_t End = Offset + Where.getIndexLength() + Where.getDataLength();
+  uint64_t Next = Offset;
+  Stream Footer(Source, {End, End + Where.getFooterLength()});
+  forEachField(Footer.takeAll(), [&](const ProtoField &Part) {
+    if (Part.Number == FooterStream) {
+      uint64_t Length = Part[StreamLength].Value, Kind = Part[StreamKindField].Value;
+      if (Length > End - Next)
+        damaged("a stream lies outside its stripe");
+      if (Kind <= uint64_t(StreamKind::BloomFilter))
+        Streams[keyOf(uint32_t(Part[StreamColumn].Value), StreamKind(Kind))] = {Next, Next + Length};
+      Next += Length;
+    } else if (Part.Number == FooterEncoding) {
+      uint64_t Kind = Part[EncodingKind].Value;
+      if (Kind > 3)
+        damaged("a column's encoding is of an unknown kind");
+      Encodings.push_back({Kind % 2 != 0, RunVersion(Kind / 2), Part[EncodingDictionarySize].Value});
+    } else if (Part.Number == FooterZone) {
+      WriterZone = Part.Content;
+    }
+  });
+}
+
+const ColumnEncoding &Stripe::encodingOf(uint64_t Column) const {
+  if (Column >= Encodings.size())
+    damaged("a stripe lacks a column");
+  return Encodings[Column];
+}
+
+ArrayRef<IndexEntry> Stripe::indexOf(uint64_t Column) {
+  if (auto Known = Indexes.find(Column); Known != Indexes.end())
+    return Known->second;
+  std::vector<IndexEntry> Entries;
+  Stream Index = open(Column, StreamKind::RowIndex);
+  forEachField(Index.takeAll(), [&](const ProtoField &Listed) {
+    if (Listed.Number != IndexEntryField)
+      return;
+    IndexEntry &Entry = Entries.emplace_back();
+    forEachField(Listed.Content, [&](const ProtoField &Part) {
+      if (Part.Number == EntryStatistics)
+        Entry.Statistics = Part.Content;
+      else if (Part.Number == EntryPositions && !Part.Content.data())
+        Entry.Positions.push_back(Part.Value);
+      else if (Part.Number == EntryPositions)
+        for (ByteCursor In(Part.Content); !In.atEnd();)
+          Entry.Positions.push_back(In.varint());
+    });
+  });
+  return Indexes[Column] = std::move(Entries);
+}
+
+void Stripe::listStreams(uint64_t First, uint64_t Last, std::vector<ByteRange> &Out) const {
+  for (uint64_t Column = First; Column <= Last; ++Column)
+    for (uint8_t Kind = 0; Kind <= uint8_t(StreamKind::BloomFilter); ++Kind)
+      if (auto Found = Streams.find(keyOf(Column, StreamKind(Kind))); Found != Streams.end())
+        Out.push_back(Found->second);
+}
+
+} // namespace hivec::orcfile
