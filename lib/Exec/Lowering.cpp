@@ -9,6 +9,7 @@
 
 #include "Exec/Quirks.h"
 #include "Iceberg/TableView.h"
+#include "Exec/Lowering/NullKeys.h"
 #include <llvm/ADT/STLExtras.h>
 
 namespace hivec::exec {
@@ -19,6 +20,9 @@ Lowering::Lowering(Run &TheRun, ExecContext &Execution, QueryContext &Ctx,
       IsFetch(Stages.size() == 1 && Stages[0]->K == Stage::Fetch), Nodes(TheRun) {
   for (const Stage *Current : Stages) {
     RunningSinks.insert(Current->Sinks.begin(), Current->Sinks.end());
+    for (const TableScanOp *Root : Current->Roots)
+      if (Root->From)
+        Readers[Root->From].push_back(Root);
     if (Current->Backup)
       for (const Operator *Op : operatorsBelow(Current->Children[0]->Sinks))
         WithBackup[Op] = Current;
@@ -192,19 +196,29 @@ Stream Lowering::lowerScan(const TableScanOp &Op) {
                             std::move(Key));
   // Key filters from joins need a filter to run in.
   if (Op.Consumers.size() != 1 || !isa<FilterOp>(Op.Consumers[0]))
-    Result.Source = Nodes.add(makeFilter(TheRun, *Result.Source, {}, Layout()), key::Filter());
+    Result.Source = Nodes.add(makeFilter(TheRun, *Result.Source, {}, Layout()), key::Filter{Program({}, Layout())});
   return Result;
 }
 
 Stream Lowering::lowerFilter(const FilterOp &Op, Stream Input) {
+  SmallVector<const Expr *, 4> Terms = conjuncts(Op.Condition);
+  auto SoleReader = [&](const Operator &Writer) {
+    auto Found = Readers.find(cast<FileSinkOp>(Writer).For);
+    return Found != Readers.end() && Found->second.size() == 1 ? Found->second[0] : nullptr;
+  };
+  // EXPLAIN ANALYZE counts the rows of the plan as it is printed.
+  if (!Metered)
+    llvm::erase_if(Terms, [&](const Expr *Term) { return isNeedlessNullTest(Op, Term, SoleReader); });
+  if (Terms.empty() && !isa<TableScanOp>(Op.input()))
+    return Input;
   Layout Columns = Input.layout();
   std::optional<NodeKey> Key;
-  Program Code(Op.Condition, Columns);
+  Program Code(Terms, Columns);
   Node &Rows = inputOfCalls(*Input.Source, Code.CallFlags);
   if (!Code.IsVolatile)
     Key = key::Filter{std::move(Code)};
   Input.Source =
-      Nodes.add(makeFilter(TheRun, Rows, conjuncts(Op.Condition), Columns), std::move(Key));
+      Nodes.add(makeFilter(TheRun, Rows, Terms, Columns), std::move(Key));
   return Input;
 }
 

@@ -85,6 +85,7 @@ private:
   QueryContext &Ctx;
   const bool Metered, IsFetch;
   llvm::DenseSet<const Operator *> RunningSinks;
+  llvm::DenseMap<const HandOff *, SmallVector<const Operator *, 1>> Readers; ///< Those that run.
   llvm::DenseSet<const Operator *> Counted; ///< Those whose rows some meter counts already.
   llvm::DenseMap<const Operator *, Stream> Lowered;
   llvm::DenseMap<const Operator *, Node *> KeptRows; ///< By the writer of a hand-off.

@@ -13,6 +13,7 @@ namespace hivec {
 class FunctionProvider;
 class PartKernel;
 class Settings;
+class WindowValues;
 struct Function;
 struct SurrogateKeys;
 
@@ -102,10 +103,12 @@ struct BoundAggregate {
   bool OrderIsOptional = false;
 };
 
-/// Sorted rows that make up whole window partitions. Each array has an entry for each row, and
-/// holds row numbers; ends are exclusive.
+/// Sorted rows that make up whole window partitions, or a piece of one. Each array has an entry for
+/// each row, and holds row numbers, which count from the first piece; ends are exclusive.
 struct WindowRows {
   ArrayRef<VectorPtr> Args;
+  uint32_t First = 0;           ///< The number of the first row.
+  WindowValues *Whole = nullptr; ///< The first argument in all pieces, if there is one.
   ArrayRef<uint32_t> PartitionBegin, PartitionEnd;
   ArrayRef<uint32_t> PeerBegin, PeerEnd;   ///< The rows that tie on the ORDER BY keys.
   ArrayRef<uint32_t> FrameBegin, FrameEnd; ///< Filled only for a function that UsesFrame.
@@ -115,7 +118,8 @@ struct WindowRows {
 struct BoundWindow {
   const Type *Result = nullptr;
   bool UsesFrame = false;
-  std::function<VectorPtr(const WindowRows &)> Run; ///< May be called from several threads.
+  std::function<VectorPtr(const WindowRows &)> Run; ///< Each batch, or series of pieces, has a copy.
+  bool TakesPieces = true;
 };
 
 /// Puts the rows that input row I makes in Out, which has an empty vector for each column, and I in

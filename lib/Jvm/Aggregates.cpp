@@ -161,7 +161,7 @@ BoundWindow bindWindowClass(Link Of, const CallSite &Call, bool TakesFrames) {
           .count((TakesFrames ? Window.FrameEnd : Window.PartitionEnd)[Row]);
     return Class->Call.readResults(Object->send(Message), Class->Result, Rows);
   };
-  return {Class->Result, TakesFrames, Run};
+  return {Class->Result, TakesFrames, Run, /*TakesPieces=*/false};
 }
 
 } // namespace hivec::jvm

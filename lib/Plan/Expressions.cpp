@@ -16,6 +16,18 @@ bool readsOnly(const Expr *Value, const ColumnSet &Columns) {
 
 bool readsColumns(const Expr *Value) { return !readsOnly(Value, {}); }
 
+static unsigned depthOf(const Expr *Value) {
+  unsigned Below = 0;
+  for (const Expr *Arg : Value->Args)
+    Below = std::max(Below, depthOf(Arg));
+  return Below + 1;
+}
+
+bool hasGrownTooDeep(const Expr *Before, const Expr *After) {
+  constexpr unsigned AnyMayReach = 12;
+  return depthOf(After) > std::max(AnyMayReach, depthOf(Before));
+}
+
 std::optional<size_t> findExpr(ArrayRef<const Expr *> List, const Expr *Value) {
   for (size_t I = 0; I < List.size(); ++I)
     if (sameExpr(List[I], Value))

@@ -241,7 +241,7 @@ static const Expr *translate(OperatorGraph &Graph, const Expr *Term, const Predi
     Valid = !isa<ColumnExpr>(Node);
     return nullptr;
   });
-  return Valid && isDeterministic(Result) ? Result : nullptr;
+  return Valid && isDeterministic(Result) && !hasGrownTooDeep(Term, Result) ? Result : nullptr;
 }
 
 namespace {

@@ -45,11 +45,14 @@ void printDate(std::string &Out, int64_t Days, Conventions Rules) {
     if (Year < 0 || (Year > 9999 && Rules.has(Feature::JavaTimeText)))
       Out += Year < 0 ? '-' : '+';
   }
-  printPadded(Out, std::abs(Year), 4);
-  Out += '-';
-  printPadded(Out, Date.Month, 2);
-  Out += '-';
-  printPadded(Out, Date.Day, 2);
+  if (Year = std::abs(Year); Year > 9999)
+    printPadded(Out, Year / 10000, 0);
+  auto Digit = [](int64_t Value) { return char('0' + uint32_t(Value) % 10); };
+  const auto Last = uint32_t(Year % 10000);
+  const char Text[] = {Digit(Last / 1000), Digit(Last / 100), Digit(Last / 10),       Digit(Last),
+                       '-',                Digit(Date.Month / 10), Digit(Date.Month), '-',
+                       Digit(Date.Day / 10), Digit(Date.Day)};
+  Out.append(Text, sizeof Text);
 }
 
 static void printClock(std::string &Out, WallTime Time) {

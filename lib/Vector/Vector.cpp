@@ -78,6 +78,11 @@ bool *Vector::mutableNulls() {
   return Nulls;
 }
 
+void Vector::dropUnusedNulls() {
+  if (Nulls && !llvm::is_contained(ArrayRef(Nulls, Size), true))
+    std::free(std::exchange(Nulls, nullptr));
+}
+
 void Vector::growHeap(size_t Length) {
   constexpr size_t SmallestChunk = 64, LargestChunk = 1 << 20;
   if (!Strings)
@@ -159,7 +164,7 @@ void Vector::appendFrom(const Vector &Source, size_t Row) {
   }
 }
 
-void Vector::appendRange(const Vector &Source, size_t Begin, size_t Count) {
+void Vector::appendRangeShared(const Vector &Source, size_t Begin, size_t Count) {
   reserve(Size + Count);
   if (Source.isConstant() || Ty->physical() >= Physical::List) {
     for (size_t I = 0; I < Count; ++I)
@@ -172,8 +177,12 @@ void Vector::appendRange(const Vector &Source, size_t Begin, size_t Count) {
   std::memcpy(Data + First * Width, Source.Data + Begin * Width, Count * Width);
   if (Source.Nulls)
     std::memcpy(mutableNulls() + First, Source.Nulls + Begin, Count);
-  if (Ty->physical() == Physical::String)
-    for (size_t Row = First; Row < Size; ++Row)
+}
+
+void Vector::appendRange(const Vector &Source, size_t Begin, size_t Count) {
+  appendRangeShared(Source, Begin, Count);
+  if (Ty->physical() == Physical::String && !Source.isConstant())
+    for (size_t Row = Size - Count; Row < Size; ++Row)
       data<StringRef>()[Row] = isNull(Row) ? StringRef() : copyString(get<StringRef>(Row));
 }
 

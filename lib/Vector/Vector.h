@@ -84,6 +84,8 @@ public:
   template <typename T> T *data() { return reinterpret_cast<T *>(Data); }
   /// The NULL flags, made (all false) on first use.
   bool *mutableNulls();
+  /// Frees the flags if none is set.
+  void dropUnusedNulls();
   void setNull(size_t Row) { (Nulls ? Nulls : mutableNulls())[Row] = true; }
   Vector &child(size_t Index) { return *Children[Index]; }
   void setChild(size_t Index, VectorPtr Child) { Children[Index] = std::move(Child); }
@@ -128,6 +130,8 @@ public:
   void appendNull();
   void appendFrom(const Vector &Source, size_t Row);
   void appendRange(const Vector &Source, size_t Begin, size_t Count);
+  /// The same, but a column of text goes on pointing into Source, which this vector keeps alive.
+  void appendRangeShared(const Vector &Source, size_t Begin, size_t Count);
   /// Ends an array or map: it holds the child rows appended since the previous one ended.
   void closeList() {
     auto End = uint32_t(child(0).size());

@@ -7,6 +7,8 @@
 #include "Exec/Lowering.h"
 #include "Exec/Nodes/HashJoin.h"
 #include "Exec/Nodes/Streaming.h"
+#include "Exec/Lowering/JoinShortcuts.h"
+#include "Plan/Graph.h"
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/SaveAndRestore.h>
 
@@ -30,10 +32,21 @@ static std::vector<ColumnId> neededAfter(const JoinOp &Op, unsigned First, bool 
   return Needed;
 }
 
+/// What holds for each pair of step Index that is of any use. By Hive's rules, the rest of an inner
+/// join's condition is in a filter after it.
+static SmallVector<const Expr *, 4> termsOfPairs(const JoinOp &Op, unsigned Index) {
+  SmallVector<const Expr *, 4> Terms = conjuncts(Op.Steps[Index].Condition);
+  const auto *Filter = soleConsumer<FilterOp>(&Op);
+  if (Filter && isDeterministic(Filter->Condition) && Index + 1 == Op.Steps.size() &&
+      Op.Steps[Index].Kind == JoinKind::Inner)
+    llvm::append_range(Terms, conjuncts(Filter->Condition));
+  return Terms;
+}
+
 static std::optional<NodeKey> keyOfJoin(const JoinSpec &Spec) {
   if (Spec.Condition && Spec.Condition->IsVolatile)
     return std::nullopt;
-  key::Join Key{Spec.Kind, Spec.Keys, Spec.NullSafe, Spec.Condition, Spec.InKeyOrder};
+  key::Join Key{Spec.Kind, Spec.Keys, Spec.NullSafe, Spec.Condition, Spec.Shortcut, Spec.InKeyOrder};
   // Only large joins filter their probe side, and the order of their rows is open.
   if (!Spec.FiltersProbe)
     Key.Build = Spec.Build;
@@ -80,6 +93,8 @@ Stream Lowering::lowerJoinStep(const JoinOp &Op, unsigned Index, const Stream &L
   if (Step.Condition)
     Spec.Condition.emplace(Step.Condition, Result.layout());
 
+  if (!llvm::is_contained(Spec.NullSafe, true))
+    Spec.Shortcut = findShortcut(termsOfPairs(Op, Index), {First.layout(), Second.layout()});
   chooseMethod(Spec, Op, Index, LeftRows);
   std::optional<NodeKey> Key = keyOfJoin(Spec);
   Result.Source = Nodes.add(makeHashJoin(TheRun, *First.Source, *Second.Source, std::move(Spec)),

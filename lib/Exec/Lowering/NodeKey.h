@@ -25,7 +25,7 @@ struct Scan {
 };
 
 struct Filter {
-  std::optional<Program> Condition; ///< None for one that only takes key filters.
+  Program Terms; ///< None for one that only takes key filters.
   bool operator==(const Filter &) const = default;
 };
 
@@ -66,6 +66,7 @@ struct Join {
   std::array<std::vector<unsigned>, 2> Keys;
   std::vector<bool> NullSafe;
   std::optional<Program> Condition;
+  std::optional<JoinShortcut> Shortcut;
   bool InKeyOrder;
   /// Set where it shows in the order of the rows.
   std::optional<JoinSpec::Side> Build;

@@ -13,8 +13,8 @@ static llvm::hash_code hashProgram(const Program &Compiled) {
 static llvm::hash_code hashKey(const NodeKey &Key) {
   if (const auto *Project = std::get_if<key::Project>(&Key))
     return hashProgram(Project->Columns);
-  if (const auto *Filter = std::get_if<key::Filter>(&Key); Filter && Filter->Condition)
-    return hashProgram(*Filter->Condition);
+  if (const auto *Filter = std::get_if<key::Filter>(&Key))
+    return hashProgram(Filter->Terms);
   const auto *Scan = std::get_if<key::Scan>(&Key);
   if (!Scan)
     return Key.index();

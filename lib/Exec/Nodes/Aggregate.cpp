@@ -4,7 +4,10 @@
 // those go to disk, by the same partitions.
 //
 // A DISTINCT call first groups by the keys and its arguments, and feeds those groups to the table.
-// Grouping sets first group by all keys, and merge those groups into each set.
+// Grouping sets first group by all keys, and make each set from the groups of a finer one.
+//
+// A call that depends on the order of its rows gets them one batch at a time. Once there are many
+// groups the rows are stored instead, and each hash partition then gets its own, in order.
 #include "Exec/Nodes/Aggregate.h"
 
 #include "Exec/Runtime/Groups.h"
@@ -13,6 +16,7 @@
 #include <llvm/ADT/DenseSet.h>
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/MathExtras.h>
+#include <bit>
 
 namespace hivec::exec {
 namespace {
@@ -22,7 +26,7 @@ constexpr size_t CachedGroups = 28000;
 
 using TableList = std::vector<std::unique_ptr<Groups>>;
 
-/// One thread's tables. All but the last are divided.
+/// One thread's tables. The last takes new rows.
 class OwnTables {
 public:
   OwnTables(Run &TheRun, const GroupShape &Shape) : TheRun(TheRun), Shape(Shape) { begin(); }
@@ -54,6 +58,11 @@ public:
     BytesAside += open().bytes();
     begin();
     open().reserve(CachedGroups);
+  }
+
+  void putAside(std::unique_ptr<Groups> Complete) {
+    BytesAside += Complete->bytes();
+    All.insert(All.end() - 1, std::move(Complete));
   }
 
   TableList All;
@@ -89,32 +98,32 @@ public:
       Overflow[Feed]->add(Thread, Rows.select(share(std::move(Refused))), Hashes);
   }
 
-  void mergeAs(unsigned Thread, const Groups &Other, const Batch &Keys) {
-    tablesOf(Thread).open().mergeAs(Other, Keys);
+  void adopt(unsigned Thread, std::unique_ptr<Groups> Complete) {
+    tablesOf(Thread).putAside(std::move(Complete));
     checkGrowth(tablesOf(Thread));
   }
 
+  bool hasManyGroups(unsigned Thread) { return tablesOf(Thread).All.size() > 1; }
+  bool hasOverflowed() const { return !Overflow.empty(); }
+
   /// Few groups are merged into one table and sorted, as a shuffle would have left them. One large
   /// table is given as it is. Several, or any with rows on disk, are merged a hash partition at a
-  /// time.
-  void emit(Sink &Target) {
+  /// time. So are Later, rows of the first feed that come after all others.
+  void emit(Sink &Target, const DividedRows *Later = nullptr) {
     if (Shape.KeyTypes.empty())
       tablesOf(0);
     TableList Made;
-    std::vector<Groups *> Open;
-    for (const auto &Own : seal()) {
-      Open.push_back(&Own->open());
+    for (const auto &Own : seal())
       llvm::move(Own->All, std::back_inserter(Made));
-    }
     if (Made.empty())
       return;
     auto IsSmall = [](const auto &Table) { return Table->size() <= SmallInputRows; };
-    if (Overflow.empty() && llvm::all_of(Made, IsSmall))
+    if (!Later && Overflow.empty() && llvm::all_of(Made, IsSmall))
       emitSorted(Made, Target);
-    else if (Overflow.empty() && Made.size() == 1)
+    else if (!Later && Overflow.empty() && Made.size() == 1)
       emitRanges(*Made[0], Target);
     else
-      emitByPartition(Made, Open, Target);
+      emitByPartition(Made, Later, Target);
   }
 
 private:
@@ -146,19 +155,24 @@ private:
     runSelection(TheRun, Target, Rows, sortRows(TheRun, Rows, leadingKeys(Shape.KeyTypes.size())));
   }
 
-  /// Open holds those of Made that are not divided yet.
-  void emitByPartition(const TableList &Made, ArrayRef<Groups *> Open, Sink &Target) {
+  void emitByPartition(const TableList &Made, const DividedRows *Later, Sink &Target) {
     size_t Total = 0;
     for (const auto &Table : Made)
       Total += Table->size();
-    unsigned Threads = Overflow.empty() ? TheRun.threadsFor(Total) : TheRun.Threads;
-    TheRun.forEach(Open.size(), Threads, [&](size_t I) { Open[I]->divide(Open[I]->hashes()); });
+    unsigned Threads = Overflow.empty() && !Later ? TheRun.threadsFor(Total) : TheRun.Threads;
+    TheRun.forEach(Made.size(), Threads, [&](size_t I) {
+      if (!Made[I]->isDivided())
+        Made[I]->divide(Made[I]->hashes());
+    });
     runMorsels(TheRun, Target, HashDivision::Parts, Threads, [&](size_t Part, Outlet &Out) {
       Aggregator Merged(TheRun, Shape, Level + 1);
       Groups &Into = Merged.tablesOf(0).open();
       Into.reserve(Total / HashDivision::Parts);
       for (const auto &Table : Made)
         Into.merge(*Table, Table->division().begin(Part), Table->division().size(Part));
+      Batch Rows = Later ? Later->part(Part) : Batch();
+      for (size_t Begin = 0; Begin < Rows.Rows; Begin += TheRun.BatchRows)
+        Merged.add(0, 0, Rows.slice(Begin, std::min(TheRun.BatchRows, Rows.Rows - Begin)));
       Merged.finishPartition(*this, Part, Out);
     });
   }
@@ -212,7 +226,7 @@ class Aggregate : public UnaryNode {
 public:
   Aggregate(Run &TheRun, Node &Input, AggregateSpec Given)
       : UnaryNode(TheRun, outputTypes(Input, Given), Input), Spec(std::move(Given)),
-        Main(TheRun, MainShape), Finest(TheRun) {
+        Main(TheRun, MainShape), Finest(TheRun), Postponed(TheRun, Input.Types) {
     MainShape.KeyTypes.assign(Types.begin(), Types.begin() + Spec.NumKeys);
     MainShape.Feeds.push_back({Input.Types, {}});
     for (const AggregateSpec::Call &Call : Spec.Calls) {
@@ -236,23 +250,32 @@ public:
 
   Consumer &open(Lane &TheLane) override {
     // Rows that come in order come one batch at a time, so they can all go to one table.
-    Consumer &Adder = TheLane.consume([this, &TheLane](const Batch &Rows) {
+    Consumer *Keeper = NeedsOrder ? &Postponed.open(TheLane) : nullptr;
+    Consumer &Adder = TheLane.consume([this, &TheLane, Keeper](const Batch &Rows) {
+      if (IsPostponing)
+        return Keeper->push(Rows);
       bool IsInOrder = NeedsOrder && !HasDroppedOrder;
       unsigned Thread = IsInOrder ? 0 : TheLane.Thread;
       Spec.GroupingSets.empty() ? add(Thread, Rows) : addToEachSet(Thread, Rows);
       if (IsInOrder && MayDropOrder)
         HasDroppedOrder = (RowsInOrder += Rows.Rows) >= ParallelRows;
+      else if (IsInOrder && Spec.GroupingSets.empty() && Distincts.empty() && Main.hasManyGroups(0))
+        HasDroppedOrder = IsPostponing = true;
     });
     return NeedsOrder ? TheLane.inOrder(Adder, &HasDroppedOrder) : Adder;
   }
 
   void finish() override {
+    if (IsPostponing)
+      return finishPostponed();
+    std::vector<std::unique_ptr<FinestGroups>> Pending = Finest.take();
     size_t RowsInSets = 0;
-    for (const auto &Own : Finest.take()) {
+    for (const auto &Own : Pending)
       RowsInSets += Own->RowsSeen;
-      if (Own->Table)
-        mergeIntoSets(0, *Own);
-    }
+    TheRun.forEach(Pending.size(), TheRun.threadsFor(RowsInSets), [&](size_t Thread) {
+      if (Pending[Thread]->Table)
+        mergeIntoSets(Thread, *Pending[Thread]);
+    });
     if (RowsInSets == 0 && Spec.TotalsNoRows && !Spec.GroupingSets.empty())
       return emitTotalOfNoRows();
     for (unsigned I = 0; I < Distincts.size(); ++I) {
@@ -277,9 +300,8 @@ private:
 
   /// One thread's groups by all keys, which are not merged into the grouping sets yet.
   struct FinestGroups {
-    std::optional<Groups> Table;
-    size_t RowsSeen = 0, GroupsMerged = 0;
-    bool Pays = true; ///< Whether it has made fewer groups than half the rows.
+    std::unique_ptr<Groups> Table;
+    size_t RowsSeen = 0;
   };
 
   static TypeList outputTypes(const Node &Input, const AggregateSpec &Spec) {
@@ -311,6 +333,19 @@ private:
     return Rows;
   }
 
+  void finishPostponed() {
+    Postponed.seal();
+    if (Postponed.fitsInMemory() && !Main.hasOverflowed()) {
+      DividedRows Later(TheRun, Postponed, rowRange(0, Spec.NumKeys));
+      Main.emit(*Next, &Later);
+      return Postponed.clear();
+    }
+    for (size_t Chunk = 0; Chunk < Postponed.numChunks(); ++Chunk)
+      Main.add(0, 0, Postponed.read(Chunk));
+    Postponed.clear();
+    Main.emit(*Next);
+  }
+
   void emitTotalOfNoRows() {
     uint64_t NoKeys = llvm::maskTrailingOnes<uint64_t>(Spec.NumKeys - 1);
     if (!llvm::is_contained(Spec.GroupingSets, NoKeys))
@@ -330,33 +365,45 @@ private:
   }
 
   /// Adding each row to each set multiplies the work by the number of sets. So a large input is
-  /// first grouped by all the keys, and those groups are merged into each set, for as long as there
-  /// are fewer than half as many of them as rows.
+  /// first grouped by all the keys, for as long as memory allows: only rows can be spilled.
   void addToEachSet(unsigned Thread, const Batch &Rows) {
     FinestGroups &Own = Finest.get(Thread);
     Own.RowsSeen += Rows.Rows;
     // Merging rounds floating-point sums differently, which small results should not show.
-    if (!Own.Pays || Own.RowsSeen <= SmallInputRows || NeedsOrder || !Distincts.empty()) {
+    if (Main.isFull(Thread) || Own.RowsSeen <= SmallInputRows || NeedsOrder || !Distincts.empty()) {
       Rows.materialize();
       for (uint64_t Set : Spec.GroupingSets)
         add(Thread, withGroupingSet(Rows, Set));
       return;
     }
     if (!Own.Table)
-      Own.Table.emplace(TheRun, MainShape);
+      Own.Table = std::make_unique<Groups>(TheRun, MainShape);
     Own.Table->add(MainShape.Feeds[0], Rows);
-    if (Own.Table->size() >= CachedGroups || TheRun.Memory.mustSpill(Own.Table->bytes()))
+    if (Own.Table->bytes() * Spec.GroupingSets.size() * TheRun.Threads > TheRun.Memory.workingSet())
       mergeIntoSets(Thread, Own);
   }
 
+  /// Each set is made from the smallest table that has all its keys.
   void mergeIntoSets(unsigned Thread, FinestGroups &Own) {
-    Batch Keys = Own.Table->keys(0, Own.Table->size());
-    for (uint64_t Set : Spec.GroupingSets)
-      Main.mergeAs(Thread, *Own.Table, withGroupingSet(Keys, Set));
-    Own.Table.reset();
-    Own.GroupsMerged += Keys.Rows;
-    // Only rows can be spilled.
-    Own.Pays = Own.GroupsMerged < Own.RowsSeen / 2 && !Main.isFull(Thread);
+    std::vector<uint64_t> Sets = Spec.GroupingSets;
+    std::ranges::stable_sort(Sets, {}, [](uint64_t LeftOut) { return std::popcount(LeftOut); });
+    const bool WantsFinest = Sets.front() == 0;
+    std::vector<std::pair<uint64_t, std::unique_ptr<Groups>>> Made;
+    Made.emplace_back(0, std::move(Own.Table));
+    for (uint64_t Set : llvm::drop_begin(Sets, WantsFinest)) {
+      const Groups *Finer = Made[0].second.get();
+      for (const auto &[LeftOut, Table] : Made)
+        if (!(LeftOut & ~Set) && Table->size() < Finer->size())
+          Finer = Table.get();
+      Groups &Into = *Made.emplace_back(Set, std::make_unique<Groups>(TheRun, MainShape)).second;
+      for (size_t Begin = 0; Begin < Finer->size(); Begin += TheRun.BatchRows) {
+        TheRun.checkCancelled();
+        size_t Count = std::min(TheRun.BatchRows, Finer->size() - Begin);
+        Into.mergeAs(*Finer, Begin, withGroupingSet(Finer->keys(Begin, Count), Set));
+      }
+    }
+    for (auto &[Set, Table] : llvm::drop_begin(Made, !WantsFinest))
+      Main.adopt(Thread, std::move(Table));
   }
 
   void add(unsigned Thread, const Batch &Rows) {
@@ -376,10 +423,11 @@ private:
   GroupShape MainShape;
   Aggregator Main;
   PerThread<FinestGroups> Finest;
+  RowStore Postponed;
   std::vector<std::unique_ptr<Distinct>> Distincts;
   bool NeedsOrder = false, MayDropOrder = !input().isOrdered();
   size_t RowsInOrder = 0;
-  std::atomic<bool> HasDroppedOrder = false;
+  std::atomic<bool> HasDroppedOrder = false, IsPostponing = false;
 };
 
 } // namespace

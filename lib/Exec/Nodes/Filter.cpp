@@ -89,8 +89,7 @@ public:
       if (Test.Resting)
         continue;
       auto Start = std::chrono::steady_clock::now();
-      Selection Kept = Test.Term ? Test.Term->select(*Rows)
-                                 : Test.Of->Keys->select(*(*Rows)[Test.Of->Column], Rows->Rows);
+      Selection Kept = Test.Term ? Test.Term->select(*Rows) : Test.selectKeys(*Rows);
       Test.Nanos += double((std::chrono::steady_clock::now() - Start).count());
       Test.Seen += double(Rows->Rows);
       Test.Dropped += double(Rows->Rows - Kept.size());
@@ -111,6 +110,20 @@ private:
     double Nanos = 0, Seen = 0, Dropped = 0;
     /// The reviews left until a key filter that dropped little is tried again.
     unsigned Resting = 0;
+
+    DictionaryResults ByEntry;
+
+    Selection selectKeys(const Batch &Rows) {
+      auto Flag = [&](const VectorPtr &Entries) {
+        VectorPtr Pass = Vector::create(Type::boolean(), Entries->size());
+        std::fill_n(Pass->data<bool>(), Entries->size(), false);
+        for (uint32_t Entry : Of->Keys->select(*Entries, Entries->size()))
+          Pass->data<bool>()[Entry] = true;
+        return Pass;
+      };
+      std::optional<Selection> Kept = ByEntry.select(Rows.Columns[Of->Column].coded(), Flag);
+      return Kept ? std::move(*Kept) : Of->Keys->select(*Rows[Of->Column], Rows.Rows);
+    }
 
     double costPerDrop() const {
       // Every drop also costs a new selection, and thins out the columns that were already read.

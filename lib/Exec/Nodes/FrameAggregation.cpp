@@ -2,10 +2,13 @@
 //
 // An accumulator can add rows and merge groups, but cannot take a row out again, so a frame cannot
 // slide. Rows with the same frame share a result, and the different frames go one of three ways:
-// - Short frames, and any under DISTINCT, each get a group, to which all their rows are added.
+// - Short frames each get a group, to which all their rows are added.
 // - Frames that only grow, as from UNBOUNDED PRECEDING, share one running state.
 // - Other long frames are merged from the blocks of a segment tree, a logarithmic number for each.
-//   That changes the order of the rows, so an aggregate that depends on it goes the first way.
+//   That changes the order of the rows, so an aggregate that depends on it goes the first way, as
+//   does one with DISTINCT.
+//
+// Under DISTINCT a row counts in a frame unless the last row with the same arguments is in it too.
 
 #include "Exec/Nodes/WindowFrames.h"
 #include "Exec/Runtime/Keys.h"
@@ -19,8 +22,9 @@ namespace {
 class FrameAggregator {
 public:
   FrameAggregator(const Run &TheRun, const BoundAggregate &Aggregate, ArrayRef<VectorPtr> Args,
-                  size_t Rows, std::vector<Span> Frames)
+                  size_t Rows, std::vector<Span> Frames, const Accumulator *Common)
       : TheRun(TheRun), Aggregate(Aggregate), Args(Args), Rows(Rows), Frames(std::move(Frames)),
+        Common(Common),
         Results(Vector::create(Aggregate.Result)) {}
 
   VectorPtr run(bool Distinct) {
@@ -33,16 +37,18 @@ public:
       Added += Frames[I].Length - (extendsPrevious(I) ? Frames[I - 1].Length : 0);
     }
     // Merging rounds floating-point results differently, which small results should not show.
-    bool MayMerge = !Aggregate.DependsOnOrder &&
+    bool MayMerge = !Distinct && !Aggregate.DependsOnOrder &&
                     !(Aggregate.Result->isFloating() && Total < 100 * SmallInputRows);
-    if (Distinct || Total <= FewPasses * Rows)
-      addEveryRow(Distinct);
+    if (Distinct && Total != 0)
+      findRepeats();
+    if (Total <= FewPasses * Rows)
+      addEveryRow();
     else if (Added <= Rows)
       addNewRows();
     else if (MayMerge)
       mergeBlocks();
     else
-      addEveryRow(/*Distinct=*/false);
+      addEveryRow();
     return Results;
   }
 
@@ -57,6 +63,12 @@ private:
     return State;
   }
 
+  /// Adds what all frames have in common to each of the first groups.
+  void addCommon(Accumulator &State, size_t Groups) const {
+    if (Common)
+      State.merge(*Common, Selection(Groups), rowRange(0, Groups));
+  }
+
   VectorList argumentsOf(ArrayRef<uint32_t> Chosen) const {
     VectorList Values;
     for (const VectorPtr &Arg : Args)
@@ -64,30 +76,23 @@ private:
     return Values;
   }
 
-  /// Leaves one of each frame's rows that have the same arguments.
-  void dropRepeats(Selection &Groups, Selection &Members) const {
-    VectorList Keys = argumentsOf(Members);
-    VectorPtr Numbers = Vector::create(Type::int64(), Groups.size());
-    llvm::copy(Groups, Numbers->data<int64_t>());
-    Keys.push_back(Numbers);
-    TypeList Types = typesOf(Keys);
+  void findRepeats() {
+    TypeList Types = typesOf(Args);
     KeyBlock Block(Types);
-    Block.encode(Keys, Groups.size(), KeyBlock::IfNeeded);
-    Selection Seen;
-    GroupTable(Types).find(Block, Seen);
-    size_t Count = 0;
-    for (size_t I = 0; I < Seen.size(); ++I) {
-      if (Seen[I] != Count)
-        continue;
-      Groups[Count] = Groups[I];
-      Members[Count++] = Members[I];
-    }
-    Groups.resize(Count);
-    Members.resize(Count);
+    Block.encode(Args, Rows, KeyBlock::IfNeeded);
+    GroupTable Table(Types);
+    Table.find(Block, AfterRepeat);
+    Selection AfterLatest(Table.size());
+    for (uint32_t Row = 0; Row < Rows; ++Row)
+      AfterRepeat[Row] = std::exchange(AfterLatest[AfterRepeat[Row]], Row + 1);
+  }
+
+  bool countsIn(Span Frame, uint32_t Row) const {
+    return AfterRepeat.empty() || AfterRepeat[Row] <= Frame.Offset;
   }
 
   /// A group for each frame, which gets each of its rows.
-  void addEveryRow(bool Distinct) {
+  void addEveryRow() {
     constexpr size_t PairsAtOnce = 4096;
     Selection Groups, Members;
     for (size_t First = 0, Count = 0; First < Frames.size(); First += Count) {
@@ -97,18 +102,19 @@ private:
         Pairs += Frames[First + Count].Length;
       Groups.resize(Pairs);
       Members.resize(Pairs);
-      for (uint32_t Group = 0, At = 0; Group < Count; ++Group) {
+      size_t At = 0;
+      for (uint32_t Group = 0; Group < Count; ++Group) {
         Span Frame = Frames[First + Group];
-        for (uint32_t Row = Frame.Offset; Row < Frame.end(); ++Row, ++At) {
+        for (uint32_t Row = Frame.Offset; Row < Frame.end(); ++Row) {
           Groups[At] = Group;
           Members[At] = Row;
+          At += countsIn(Frame, Row);
         }
       }
       std::unique_ptr<Accumulator> State = create(Count);
-      if (Pairs != 0 && Distinct)
-        dropRepeats(Groups, Members);
-      if (Pairs != 0)
-        State->update(Groups.data(), argumentsOf(Members), Members.size());
+      addCommon(*State, Count);
+      if (At != 0)
+        State->update(Groups.data(), argumentsOf(ArrayRef(Members).take_front(At)), At);
       State->finish(0, Count, *Results);
     }
   }
@@ -124,7 +130,8 @@ private:
   void addNewRows() {
     bool ByMerging = !Aggregate.Result->isFloating() && !Aggregate.DependsOnOrder;
     std::unique_ptr<Accumulator> Leaves = ByMerging ? createLeaves() : nullptr, State = create(1);
-    const Selection AllRows = rowRange(0, Rows), Zeros(Rows);
+    const Selection Zeros(Rows);
+    Selection New;
     for (size_t I = 0; I < Frames.size(); ++I) {
       uint32_t Begin = Frames[I].Offset;
       if (extendsPrevious(I)) {
@@ -132,8 +139,12 @@ private:
       } else {
         State->clear();
         State->resize(1);
+        addCommon(*State, 1);
       }
-      ArrayRef<uint32_t> New = ArrayRef(AllRows).slice(Begin, Frames[I].end() - Begin);
+      New.clear();
+      for (uint32_t Row = Begin; Row < Frames[I].end(); ++Row)
+        if (countsIn(Frames[I], Row))
+          New.push_back(Row);
       if (ByMerging)
         State->merge(*Leaves, New, ArrayRef(Zeros).take_front(New.size()));
       else if (!New.empty())
@@ -148,6 +159,7 @@ private:
   /// pairs.
   void mergeBlocks() {
     std::unique_ptr<Accumulator> Blocks = createLeaves(), State = create(Frames.size());
+    addCommon(*State, Frames.size());
     for (size_t Count = Rows; Count != 0; Count /= 2) {
       TheRun.checkCancelled();
       Selection From, To;
@@ -176,13 +188,16 @@ private:
   ArrayRef<VectorPtr> Args;
   const size_t Rows;
   std::vector<Span> Frames;
+  const Accumulator *Common;
+  /// Under DISTINCT: for each row, the row after the last one that has the same arguments, or 0.
+  Selection AfterRepeat;
   VectorPtr Results;
 };
 
 } // namespace
 
-VectorPtr aggregateFrames(const Run &TheRun, const BoundAggregate &Aggregate, bool Distinct,
-                          ArrayRef<VectorPtr> Args, const RowRanges &Frames) {
+VectorPtr aggregateFrames(const Run &TheRun, const WindowCall &Call, ArrayRef<VectorPtr> Args,
+                          size_t ArgRows, const RowRanges &Frames, const Accumulator *Common) {
   size_t Rows = Frames.Begin.size();
   std::vector<Span> Different;
   Selection FrameOf(Rows);
@@ -193,7 +208,7 @@ VectorPtr aggregateFrames(const Run &TheRun, const BoundAggregate &Aggregate, bo
     FrameOf[Row] = Different.size() - 1;
   }
   VectorPtr Results =
-      FrameAggregator(TheRun, Aggregate, Args, Rows, std::move(Different)).run(Distinct);
+      FrameAggregator(TheRun, Call.Aggregate, Args, ArgRows, std::move(Different), Common).run(Call.Distinct);
   return Results->size() == Rows ? Results : Results->gather(FrameOf);
 }
 

@@ -5,12 +5,16 @@
 // When the build side does not fit in memory, both sides go to disk in hash partitions, which are
 // joined one by one, and divided again if need be. A build side that hashing cannot divide, with no
 // key or mostly one, is joined a block at a time.
+//
+// Where the keys leave many pairs, a range or an OR in the rest of the condition finds the few that
+// are worth testing.
 
 #include "Exec/Nodes/HashJoin.h"
 
 #include "Exec/Nodes/SmallOrder.h"
 #include "Exec/Runtime/HashPartitions.h"
 #include "Exec/Runtime/JoinTable.h"
+#include "Basic/Error.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -34,10 +38,24 @@ bool givesPairs(JoinKind Kind) { return Kind != JoinKind::Semi && Kind != JoinKi
 
 /// A JoinSpec, seen from the build and probe sides.
 struct Roles {
-  Roles(const JoinSpec &Spec, ArrayRef<Node *> Inputs)
-      : Spec(Spec), Probe(Side(1 - Spec.Build)), BuildTypes(Inputs[Spec.Build]->Types),
-        ProbeTypes(Inputs[Probe]->Types), BuildAlone(aloneOf(Spec.Kind, Spec.Build)),
-        ProbeAlone(aloneOf(Spec.Kind, Probe)), Pairs(givesPairs(Spec.Kind)) {}
+  Roles(const JoinSpec &Spec, ArrayRef<Node *> Inputs, Side Build)
+      : Spec(Spec), Build(Build), Probe(Side(1 - Build)), BuildTypes(Inputs[Build]->Types),
+        ProbeTypes(Inputs[Probe]->Types), Pairs(givesPairs(Spec.Kind)),
+        BuildAlone(aloneOf(Spec.Kind, Build)), ProbeAlone(aloneOf(Spec.Kind, Probe)) {}
+
+  /// The values that the shortcut compares, and then the keys. Nothing when one fails, which the
+  /// condition might never have computed for that row.
+  std::optional<Batch> shortcutValues(Evaluator &Compute, const Batch &Rows, Side Of) const try {
+    Batch Values = Compute.run(Rows);
+    Values.materialize();
+    for (unsigned Key : Spec.Keys[Of])
+      Values.Columns.emplace_back(Rows[Key]);
+    return Values;
+  } catch (const Error &Failure) {
+    if (Failure.Code != ErrorMsg::FUNCTION_FAILED)
+      throw;
+    return std::nullopt;
+  }
 
   /// Puts Others, the columns of the side that is not Own, beside those of Rows.
   static Batch beside(Batch Rows, Side Own, std::vector<BatchColumn> Others) {
@@ -48,10 +66,11 @@ struct Roles {
   }
 
   const JoinSpec &Spec;
-  const Side Probe;
+  const Side Build, Probe;
   const TypeList &BuildTypes, &ProbeTypes;
-  const Alone BuildAlone, ProbeAlone;
   const bool Pairs;
+  Alone BuildAlone, ProbeAlone;
+  bool OnlyMarks = false; ///< The pairs are given by another pass.
 };
 
 /// A build side in memory, as the sink of the probe side.
@@ -59,9 +78,21 @@ class Probing : public Sink {
 public:
   Probing(Run &TheRun, const Roles &Sides, Batch BuildRows, Sink &Next)
       : TheRun(TheRun), Sides(Sides), Build(std::move(BuildRows)), Next(Next),
-        Table(TheRun, columnsAt(Build, Sides.Spec.Keys[Sides.Spec.Build]), Build.Rows,
+        Table(TheRun, columnsAt(Build, Sides.Spec.Keys[Sides.Build]), Build.Rows,
               Sides.Spec.NullSafe, Sides.Spec.Merges),
-        Marks(Sides.BuildAlone == Alone::None ? 0 : Build.Rows) {}
+        Marks(Sides.BuildAlone == Alone::None ? 0 : Build.Rows) {
+    constexpr size_t FewRowsOfKey = 64;
+    const JoinSpec &Spec = Sides.Spec;
+    if (!Spec.Shortcut || Build.Rows <= FewRowsOfKey * Table.distinctKeys())
+      return;
+    Evaluator Compute(Spec.Shortcut->Values[Sides.Build]);
+    std::optional<Batch> Values = Sides.shortcutValues(Compute, Build, Sides.Build);
+    if (!Values)
+      return;
+    for (BatchColumn &Column : Values->Columns)
+      Column = flatten(Column.get(), Build.Rows);
+    Candidates = CandidateIndex::create(TheRun, *Spec.Shortcut, Sides.Build == Side::Left, *Values);
+  }
 
   Consumer &open(Lane &TheLane) override;
   bool isSatisfied() const override { return Next.isSatisfied(); }
@@ -81,7 +112,7 @@ public:
       if (isMarked(Row) == (Sides.BuildAlone == Alone::Matched))
         Rows.push_back(Row);
     runSelection(TheRun, Next,
-                 Sides.Pairs ? Roles::beside(Build, Sides.Spec.Build, nullColumns(Sides.ProbeTypes))
+                 Sides.Pairs ? Roles::beside(Build, Sides.Build, nullColumns(Sides.ProbeTypes))
                              : Build,
                  Rows);
   }
@@ -91,6 +122,7 @@ public:
   const Batch Build;
   Sink &Next;
   const JoinTable Table;
+  std::unique_ptr<CandidateIndex> Candidates;
 
 private:
   std::vector<std::atomic<bool>> Marks;
@@ -106,6 +138,10 @@ public:
         Out(Shared.TheRun, Shared.Next, Next), Scratch(Table) {
     if (Sides.Spec.Condition)
       Condition.emplace(*Sides.Spec.Condition);
+    if (Shared.Candidates) {
+      Search = Shared.Candidates->search();
+      SearchedValues.emplace(Sides.Spec.Shortcut->Values[Sides.Probe]);
+    }
   }
 
   void push(const Batch &Rows) override {
@@ -113,16 +149,20 @@ public:
     if (!Sides.Pairs && !Condition)
       return pushExistence(Rows);
     Matched.assign(Rows.Rows, false);
+    std::optional<Batch> Searched =
+        Search ? Sides.shortcutValues(*SearchedValues, Rows, Sides.Probe) : std::nullopt;
+    if (Searched)
+      Search->begin(*Searched);
     for (uint32_t Begin = 0; Begin < Rows.Rows;) {
       Pairs Found;
-      uint32_t End = pairUp(Begin, Found);
+      uint32_t End = Searched ? pairUpCandidates(Begin, Found) : pairUp(Begin, Found);
       if (Condition && !Found.Probe.empty())
         Found.keep(Condition->select(combine(Rows, Found)));
       noteMatches(Found);
       if (Sides.Pairs && Sides.ProbeAlone == Alone::Unmatched)
         addUnmatched(Found, Begin, End);
-      if (!Out.pushWhole(Sides.Pairs ? combine(Rows, std::move(Found)) : Batch()))
-        return;
+      if (!Out.pushWhole(Sides.Pairs && !Sides.OnlyMarks ? combine(Rows, std::move(Found)) : Batch()))
+        return Waiting.clear();
       Begin = End;
     }
     if (!Sides.Pairs && Sides.ProbeAlone != Alone::None)
@@ -200,6 +240,28 @@ private:
     return Row;
   }
 
+  /// The same by the shortcut, in the same order. The candidates of a row that are left over wait.
+  uint32_t pairUpCandidates(uint32_t Begin, Pairs &Found) {
+    const size_t Room = Shared.TheRun.BatchRows;
+    const bool OneIsEnough = !Sides.Pairs && Sides.ProbeAlone != Alone::None;
+    uint32_t Row = Begin;
+    for (; Row < Cursors.size() && Found.Build.size() < Room; ++Row) {
+      if (Waiting.empty() && Cursors[Row] != NoRow) {
+        Search->find(Row, Waiting);
+        llvm::sort(Waiting, std::greater());
+        Waiting.erase(llvm::unique(Waiting), Waiting.end());
+      } else if (OneIsEnough && Matched[Row]) {
+        Waiting.clear();
+      }
+      for (; !Waiting.empty() && Found.Build.size() < Room; Waiting.pop_back())
+        Found.Build.push_back(Waiting.back());
+      Found.Probe.resize(Found.Build.size(), Row);
+      if (!Waiting.empty())
+        break;
+    }
+    return Row;
+  }
+
   void noteMatches(const Pairs &Found) {
     if (Sides.ProbeAlone != Alone::None)
       for (uint32_t Row : Found.Probe)
@@ -248,6 +310,9 @@ private:
   std::optional<Evaluator> Condition;
   Selection Cursors; ///< For each probe row, its next match.
   Buffer<bool> Matched;
+  std::unique_ptr<CandidateIndex::Search> Search;
+  std::optional<Evaluator> SearchedValues;
+  Selection Waiting; ///< From the last to the next.
 };
 
 Consumer &Probing::open(Lane &TheLane) { return TheLane.make<Prober>(*this, Next.open(TheLane)); }
@@ -269,7 +334,7 @@ public:
   }
 
   void produce(Sink &Target) override {
-    Roles Sides(Spec, Inputs);
+    Roles Sides(Spec, Inputs, Spec.Build);
     RowStore Build(TheRun, Sides.BuildTypes, JoinTable::BytesPerRow);
     Inputs[Spec.Build]->produce(Build);
     Build.seal();
@@ -316,7 +381,7 @@ private:
     if (Build.rows() == 0 && Sides.ProbeAlone != Alone::Unmatched)
       return;
     bool MayDivide = Spec.numKeys() != 0 && Level <= SpillPartitions::MaxLevel;
-    if (Build.fitsInMemory() || (!MayDivide && Sides.ProbeAlone != Alone::None))
+    if (Build.fitsInMemory())
       joinInMemory(Sides, Build.take(), Probe, Target, /*IsWhole=*/Level == 0);
     else if (MayDivide)
       joinPartitions(Sides, Build, Probe, Target, Level);
@@ -337,16 +402,32 @@ private:
     Table.finish();
   }
 
-  /// For a build side that hashing cannot divide: the probe side passes each block of it.
-  void joinInBlocks(const Roles &Sides, RowStore &Build, Source Probe, Sink &Target) {
-    RowStore Kept(TheRun, Sides.ProbeTypes);
+  /// Streamed passes each block of Held. A row of Held is known to stand alone when its block has
+  /// been passed, but a row of Streamed never is, so none of those is given alone.
+  void passBlocks(Roles Sides, RowStore &Held, const RowStore &Streamed, Sink &Target) {
+    Sides.ProbeAlone = Alone::None;
+    while (Held.numChunks() != 0 && !Target.isSatisfied())
+      joinInMemory(
+          Sides, Held.take(TheRun.Memory.workingSet()),
+          [&](Sink &Output) { Streamed.replay(Output); }, Target, /*IsWhole=*/false);
+  }
+
+  /// For a build side that hashing cannot divide. The side whose rows may stand alone is the one
+  /// that is held in blocks; for a full join, each in turn.
+  void joinInBlocks(Roles Sides, RowStore &Build, Source Probe, Sink &Target) {
+    RowStore Kept(TheRun, Sides.ProbeTypes, JoinTable::BytesPerRow);
     Probe(Kept);
     Kept.seal();
-    while (Build.numChunks() != 0 && !Target.isSatisfied())
-      joinInMemory(
-          Sides, Build.take(TheRun.Memory.workingSet()), [&](Sink &Output) { Kept.replay(Output); },
-          Target,
-          /*IsWhole=*/false);
+    if (Sides.ProbeAlone == Alone::None)
+      return passBlocks(Sides, Build, Kept, Target);
+    if (Sides.BuildAlone != Alone::None) {
+      RowStore Copy(TheRun, Sides.BuildTypes, JoinTable::BytesPerRow);
+      Copy.spill();
+      Build.replay(Copy);
+      Sides.OnlyMarks = true;
+      passBlocks(Sides, Copy, Kept, Target);
+    }
+    passBlocks(Roles(Spec, Inputs, Sides.Probe), Kept, Build, Target);
   }
 
   static void divide(Source From, ArrayRef<unsigned> Keys, SpillPartitions &Into) {

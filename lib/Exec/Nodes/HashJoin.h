@@ -4,6 +4,7 @@
 #include "Exec/Nodes/Node.h"
 #include "Exec/Runtime/Evaluator.h"
 #include "Sema/Clauses.h"
+#include "Exec/Runtime/Candidates.h"
 
 #include <array>
 
@@ -27,6 +28,7 @@ struct JoinSpec {
   /// shuffle, and TookBackup is set.
   size_t MostBuildBytes = 0;
   bool *TookBackup = nullptr;
+  std::optional<JoinShortcut> Shortcut;
 
   size_t numKeys() const { return NullSafe.size(); }
 };

@@ -19,6 +19,9 @@ namespace hivec::exec {
 
 namespace {
 
+/// About what computing a window takes for each row of a partition.
+constexpr size_t WindowBytesPerRow = 96;
+
 /// Drops the rows that cannot be among the first N, because their thread has passed N better ones.
 ///
 /// It keeps the keys of the rows that it let pass. When there are 2N, it sorts them, keeps the best
@@ -109,11 +112,47 @@ struct RunCursor {
   }
 };
 
+/// A group of sorted rows that has not ended yet. A large one goes to disk, in chunks of one length.
+class OpenGroup {
+public:
+  OpenGroup(Run &TheRun, const TypeList &Types) : TheRun(TheRun), Held(Types), Stored(TheRun, Types) {
+    Stored.spill();
+  }
+
+  void append(const Batch &Rows, size_t Begin, size_t Count) {
+    for (size_t Step = 0; Count != 0; Begin += Step, Count -= Step) {
+      Step = std::min(Count, ChunkRows ? ChunkRows - Held.rows() : TheRun.BatchRows);
+      Held.append(Rows, Begin, Step);
+      if (!ChunkRows && Held.bytes() + Held.rows() * WindowBytesPerRow > TheRun.Memory.workingSet() / 16)
+        ChunkRows = Held.rows();
+      if (Held.rows() == ChunkRows)
+        Stored.add(Held.take());
+    }
+  }
+
+  /// Gives the group, and says whether more are wanted.
+  bool close(Outlet &Out) {
+    if (!std::exchange(ChunkRows, 0))
+      return Out.pushWhole(Held.take());
+    if (Held.rows() != 0)
+      Stored.add(Held.take());
+    bool WantsMore = Out.pushStored(Stored);
+    Stored.clear();
+    return WantsMore;
+  }
+
+private:
+  Run &TheRun;
+  BatchBuilder Held;
+  RowStore Stored;
+  size_t ChunkRows = 0;
+};
+
 class Sort : public UnaryNode {
 public:
   Sort(Run &TheRun, Node &Input, SortSpec Spec)
       : UnaryNode(TheRun, Input.Types, Input), Spec(std::move(Spec)),
-        Store(TheRun, Types, SortBytesPerRow), Sieves(TheRun) {}
+        Store(TheRun, Types, SortBytesPerRow + (this->Spec.KeepTogether == 0u ? WindowBytesPerRow : 0)), Sieves(TheRun) {}
 
   bool isOrdered() const override { return true; }
   bool offerFilter(unsigned Column, const KeyFilterPtr &Filter) override {
@@ -188,23 +227,12 @@ private:
     for (const OrderKey &Key : ArrayRef(Spec.Keys).take_front(*Spec.KeepTogether))
       Columns.push_back(Key.Column);
     size_t AllRows = Store.rows();
-    std::vector<Batch> Chunks = Store.takeChunks();
-    std::vector<HashDivision> Divisions(Chunks.size());
-    TheRun.forEach(Chunks.size(), TheRun.Threads, [&](size_t I) {
-      Chunks[I] = Divisions[I].arrange(Chunks[I], hashRows(Chunks[I], Columns), 0);
-    });
+    DividedRows Divided(TheRun, Store, Columns);
     runMorsels(TheRun, *Next, HashDivision::Parts, TheRun.Threads, [&](size_t Part, Outlet &Out) {
-      size_t Count = 0;
-      for (const HashDivision &D : Divisions)
-        Count += D.size(Part);
-      BatchBuilder Members(Types);
-      Members.reserve(Count);
-      for (auto [Chunk, D] : llvm::zip(Chunks, Divisions))
-        Members.append(Chunk, D.begin(Part), D.size(Part));
-      Batch Rows = Members.take();
+      Batch Rows = Divided.part(Part);
       // A part that holds much of the input gets its share of the threads.
-      Selection Order =
-          sortRows(TheRun, Rows, Spec.Keys, std::max<size_t>(1, TheRun.Threads * Count / AllRows));
+      Selection Order = sortRows(TheRun, Rows, Spec.Keys,
+                                 std::max<size_t>(1, TheRun.Threads * Rows.Rows / AllRows));
       for (ArrayRef<uint32_t> Piece : cut(Rows, Order))
         if (!Out.pushWhole(selectRows(Rows, Piece)))
           return;
@@ -265,25 +293,31 @@ private:
 
   void mergeRuns(std::vector<RunCursor> Runs) {
     runMorsels(TheRun, *Next, 1, 1, [&](size_t, Outlet &Out) {
-      BatchBuilder Open(Types);
-      for (Batch Rows = mergeStep(Runs); Rows.Rows != 0; Rows = mergeStep(Runs))
-        if (!(Spec.KeepTogether ? pushGroups(Rows, Open, Out) : Out.push(Rows)))
+      OpenGroup Open(TheRun, Types);
+      Batch Earlier;
+      for (Batch Rows = mergeStep(Runs); Rows.Rows != 0; Rows = mergeStep(Runs)) {
+        if (!(Spec.KeepTogether ? pushGroups(Earlier, Rows, Open, Out) : Out.push(Rows)))
           return;
-      Out.pushWhole(Open.take());
+        Earlier = std::move(Rows);
+      }
+      Open.close(Out);
     });
   }
 
-  /// Holds the last group back in Open, since it may go on.
-  bool pushGroups(const Batch &Rows, BatchBuilder &Open, Outlet &Out) const {
-    size_t Whole = Rows.Rows - 1;
-    while (Whole != 0 && belongTogether(Rows, Whole - 1, Rows, Rows.Rows - 1))
-      --Whole;
-    if (Whole != 0) {
-      Open.append(Rows.slice(0, Whole));
-      if (!Out.pushWhole(Open.take()))
-        return false;
-    }
-    Open.append(Rows.slice(Whole, Rows.Rows - Whole));
+  /// Holds the last group back in Open, since it may go on. Earlier are the rows before these.
+  bool pushGroups(const Batch &Earlier, const Batch &Rows, OpenGroup &Open, Outlet &Out) const {
+    auto All = std::views::iota(size_t(0), Rows.Rows);
+    auto CountWhile = [&](auto Holds) { return size_t(std::ranges::partition_point(All, Holds) - All.begin()); };
+    size_t Continued = CountWhile([&](size_t Row) {
+      return Earlier.Rows != 0 && belongTogether(Earlier, Earlier.Rows - 1, Rows, Row);
+    });
+    Open.append(Rows, 0, Continued);
+    if (Continued == Rows.Rows)
+      return true;
+    size_t Last = CountWhile([&](size_t Row) { return !belongTogether(Rows, Row, Rows, Rows.Rows - 1); });
+    if (!Open.close(Out) || !Out.pushWhole(Rows.slice(Continued, Last - Continued)))
+      return false;
+    Open.append(Rows, Last, Rows.Rows - Last);
     return true;
   }
 

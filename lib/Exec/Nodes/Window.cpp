@@ -2,7 +2,7 @@
 
 #include "Exec/Runtime/Evaluator.h"
 
-#include "Exec/Nodes/WindowFrames.h"
+#include "Exec/Nodes/PagedPartition.h"
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
 
@@ -25,12 +25,54 @@ public:
   // The order of partitions is an accident of how they were found.
   bool isOrdered() const override { return false; }
   Consumer &open(Lane &TheLane) override {
-    return TheLane.consume([this, Out = Outlet(TheRun, *Next, Next->open(TheLane))](
-                               const Batch &Rows) mutable { Out.push(compute(Rows)); });
+    return TheLane.make<Computing>(*this, Outlet(TheRun, *Next, Next->open(TheLane)));
+  }
+
+protected:
+  virtual Batch compute(const Batch &Rows) const = 0;
+  virtual void computeStored(RowStore &Partition, Outlet &Out) const {
+    Out.push(compute(Partition.take()));
   }
 
 private:
-  virtual Batch compute(const Batch &Rows) const = 0;
+  struct Computing : Consumer {
+    Computing(const PartitionNode &Of, Outlet Out) : Of(Of), Out(Out) {}
+    void push(const Batch &Rows) override { Out.push(Of.compute(Rows)); }
+    void pushStored(RowStore &Rows) override { Of.computeStored(Rows, Out); }
+
+    const PartitionNode &Of;
+    Outlet Out;
+  };
+};
+
+/// Computes one call, for a batch or for one piece of a partition after the other.
+class CallRunner {
+public:
+  CallRunner(const WindowSpec &Spec, const WindowSpec::Call &Call,
+             function_ref<WindowValues(unsigned Column)> Whole)
+      : Call(Call), Function(Call.Of->Window.Run) {
+    if (Function && !Call.Args.empty())
+      Values = Whole(Call.Args[0]);
+    const WindowFrame &Frame = Call.Of->Frame;
+    const OrderKey *Order = Spec.Order.size() == 1 && Frame.ByRange ? Spec.Order.data() : nullptr;
+    if (!Function || Call.Of->Window.UsesFrame)
+      Finder.emplace(Frame, Order, Order ? std::optional(Whole(Order->Column)) : std::nullopt);
+  }
+
+  VectorPtr run(const Batch &Rows, uint32_t First, const RowRanges &Partitions,
+                const RowRanges &Peers, function_ref<VectorPtr(const RowRanges &)> Aggregate) {
+    RowRanges Frames = Finder ? Finder->find(Rows, First, Partitions, Peers) : RowRanges();
+    if (!Function)
+      return Aggregate(Frames);
+    return Function({columnsAt(Rows, Call.Args), First, Values ? &*Values : nullptr, Partitions.Begin,
+                     Partitions.End, Peers.Begin, Peers.End, Frames.Begin, Frames.End});
+  }
+
+private:
+  const WindowSpec::Call &Call;
+  std::function<VectorPtr(const WindowRows &)> Function;
+  std::optional<WindowValues> Values;
+  std::optional<FrameFinder> Finder;
 };
 
 /// A partition starts where its keys change, and a run of peers where the ORDER BY keys do too. A
@@ -64,25 +106,43 @@ private:
         markChanges(*Rows[Key.Column], Starts);
     RowRanges Peers(Starts);
 
+    auto Whole = [&](unsigned Column) {
+      return WindowValues(Rows.Rows, Rows.Rows, [&Rows, Column](size_t) { return Rows[Column]; });
+    };
     std::vector<BatchColumn> Results;
-    for (const auto &[Call, Positions] : Spec.Calls) {
-      VectorList Args = columnsAt(Rows, Positions);
-      RowRanges Frames;
-      if (!Call->Window.Run || Call->Window.UsesFrame) {
-        const OrderKey *Order =
-            Spec.Order.size() != 1 || !Call->Frame.ByRange ? nullptr : &Spec.Order[0];
-        Frames = findFrames(Call->Frame, Partitions, Peers,
-                            Order ? Rows[Order->Column].get() : nullptr, Order);
-      }
+    for (const WindowSpec::Call &Call : Spec.Calls)
       Results.emplace_back(
-          Call->Window.Run
-              ? Call->Window.Run({Args, Partitions.Begin, Partitions.End, Peers.Begin, Peers.End,
-                                  Frames.Begin, Frames.End})
-              : aggregateFrames(TheRun, Call->Aggregate, Call->Distinct, Args, Frames));
-    }
+          CallRunner(Spec, Call, Whole).run(Rows, 0, Partitions, Peers, [&](const RowRanges &Frames) {
+            return aggregateFrames(TheRun, *Call.Of, columnsAt(Rows, Call.Args), Rows.Rows, Frames);
+          }));
     Batch Result = Rows;
     llvm::append_range(Result.Columns, Results);
     return Result;
+  }
+
+  void computeStored(RowStore &Store, Outlet &Out) const override {
+    if (!llvm::all_of(Spec.Calls, [](const WindowSpec::Call &Call) {
+          return Call.Of->Window.Run ? Call.Of->Window.TakesPieces : PagedAggregator::suits(*Call.Of);
+        }))
+      return PartitionNode::computeStored(Store, Out);
+    PagedPartition Partition(Store);
+    std::vector<CallRunner> Runners;
+    std::vector<PagedAggregator> Aggregators;
+    for (const WindowSpec::Call &Call : Spec.Calls) {
+      Runners.emplace_back(Spec, Call, [&](unsigned Column) { return Partition.column(Column); });
+      Aggregators.emplace_back(TheRun, Partition, *Call.Of, Call.Args);
+    }
+    for (size_t Page = 0; Page < Store.numChunks(); ++Page) {
+      Batch Rows = Store.read(Page), Result = Rows;
+      RowRanges Peers = Partition.nextPeers(Page, Rows, Spec.Order), Whole;
+      Whole.Begin.assign(Rows.Rows, 0);
+      Whole.End.assign(Rows.Rows, Partition.Rows);
+      for (auto [Runner, Aggregator] : llvm::zip(Runners, Aggregators))
+        Result.Columns.emplace_back(Runner.run(Rows, Page * Partition.PageRows, Whole, Peers,
+                                               std::bind_front(&PagedAggregator::next, &Aggregator)));
+      if (!Out.push(Result))
+        return;
+    }
   }
 
   const WindowSpec Spec;

@@ -1,4 +1,5 @@
-// The nodes that work on partitions. Each batch of their input holds whole partitions, in order.
+// The nodes that work on partitions. Each batch of their input holds whole partitions, in order;
+// one that is too large for memory comes stored.
 #pragma once
 
 #include "Exec/Nodes/Node.h"

@@ -3,6 +3,7 @@
 
 #include "Exec/Runtime/Sorting.h"
 #include "Sema/Clauses.h"
+#include "Functions/WindowValues.h"
 
 namespace hivec::exec {
 
@@ -15,12 +16,35 @@ struct RowRanges {
   explicit RowRanges(ArrayRef<uint8_t> Starts);
 };
 
-/// The rows that each row's frame holds. OrderValues and Order are those of the first ORDER BY
-/// key, if there is one.
-RowRanges findFrames(const WindowFrame &Frame, const RowRanges &Partitions, const RowRanges &Peers,
-                     const Vector *OrderValues, const OrderKey *Order);
-/// The aggregate's result over each row's frame.
-VectorPtr aggregateFrames(const Run &TheRun, const BoundAggregate &Aggregate, bool Distinct,
-                          ArrayRef<VectorPtr> Args, const RowRanges &Frames);
+/// Finds the frames of a batch, or of one piece of a partition after the other.
+class FrameFinder {
+public:
+  /// Order and Values are those of the ORDER BY key, if there is just one.
+  FrameFinder(const WindowFrame &Frame, const OrderKey *Order, std::optional<WindowValues> Values)
+      : Frame(Frame), Order(Order), Begins{Values}, Ends{std::move(Values)} {}
+
+  /// The piece is Rows, whose first has the number First.
+  RowRanges find(const Batch &Rows, uint32_t First, const RowRanges &Partitions,
+                 const RowRanges &Peers);
+
+private:
+  /// What looks for one edge of the frames.
+  struct Cursor {
+    std::optional<WindowValues> Values;
+    uint32_t At = 0;
+  };
+
+  Selection findBounds(Cursor &Edge, const Batch &Rows, uint32_t First, const RowRanges &Partitions,
+                       const RowRanges &Peers) const;
+
+  const WindowFrame &Frame;
+  const OrderKey *Order;
+  Cursor Begins, Ends;
+};
+
+/// The aggregate's result over each of Frames, among the Rows rows of Args. With Common, each
+/// frame also has the rows of that state's first group.
+VectorPtr aggregateFrames(const Run &TheRun, const WindowCall &Call, ArrayRef<VectorPtr> Args,
+                          size_t Rows, const RowRanges &Frames, const Accumulator *Common = nullptr);
 
 } // namespace hivec::exec

@@ -45,16 +45,6 @@ size_t bytesOf(const Batch &Rows) {
   return Total;
 }
 
-/// Appends flat strings without their text, which Holder then keeps alive.
-static void appendSharing(Vector &Out, const Vector &Strings, Vector &Holder) {
-  size_t First = Out.size();
-  Out.resize(First + Strings.size());
-  std::copy_n(Strings.data<StringRef>(), Strings.size(), Out.data<StringRef>() + First);
-  if (Strings.mayHaveNulls())
-    std::copy_n(Strings.nulls(), Strings.size(), Out.mutableNulls() + First);
-  Holder.shareStrings(Strings);
-}
-
 static VectorPtr concatenateColumn(const Type *Ty, MutableArrayRef<Batch> Parts, size_t Column,
                                    size_t Rows) {
   if (Parts.size() == 1)
@@ -64,10 +54,8 @@ static VectorPtr concatenateColumn(const Type *Ty, MutableArrayRef<Batch> Parts,
   All->reserve(Rows);
   bool IsText = Ty->physical() == Physical::String;
   for (Batch &Part : Parts) {
-    if (IsText && !Part[Column]->isConstant())
-      appendSharing(*All, *Part[Column], *Holder);
-    else
-      All->appendRange(*Part[Column], 0, Part.Rows);
+    All->appendRangeShared(*Part[Column], 0, Part.Rows);
+    Holder->shareStrings(*Part[Column]);
     Part.Columns[Column] = {};
   }
   if (IsText)

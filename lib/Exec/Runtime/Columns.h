@@ -22,6 +22,25 @@ TypeList typesOf(ArrayRef<VectorPtr> Columns);
 std::vector<BatchColumn> nullColumns(ArrayRef<const Type *> Types);
 size_t bytesOf(const Batch &Rows);
 
+/// Whether a BOOLEAN is true, and so not NULL.
+inline bool isTrue(const Vector &Condition, size_t Row) {
+  return !Condition.isNull(Row) && Condition.get<bool>(Row);
+}
+
+/// The rows below Rows for which Holds gives 1. Every row is written, and the end moves on only
+/// past those that are kept, so there is no branch to mispredict.
+template <typename F> Selection selectWhere(uint32_t Rows, F Holds) {
+  Selection Kept(Rows);
+  uint32_t *Out = Kept.data();
+#pragma GCC unroll 4
+  for (uint32_t Row = 0; Row < Rows; ++Row) {
+    *Out = Row;
+    Out += Holds(Row);
+  }
+  Kept.resize(Out - Kept.data());
+  return Kept;
+}
+
 /// The rows of Parts, in turn, in flat vectors that share the parts' strings. Each column of Parts
 /// is let go as soon as it has been copied.
 Batch concatenate(const Run &TheRun, ArrayRef<const Type *> Types, MutableArrayRef<Batch> Parts);

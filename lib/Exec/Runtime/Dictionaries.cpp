@@ -9,49 +9,59 @@ namespace hivec::exec {
 /// More entries than this would not stay in the cache.
 constexpr size_t MaxEntries = 1 << 18;
 
-/// The code of a NULL is NoRow, whose high bits no other code has.
-static bool hasNulls(const Selection &Codes) {
-  uint32_t All = 0;
-  for (uint32_t Code : Codes)
-    All |= Code;
-  return All >= 2 * MaxEntries;
-}
-
 /// Computing all entries is a loss when a filter has left fewer rows than there are entries, so it
-/// waits until twice as many rows have come. A function may give a value for NULL, so when rows
-/// have one it gets an entry after the others.
-CodedColumn DictionaryResults::find(const CodedColumn &Column, Computation Compute) {
+/// waits until twice as many rows have come.
+bool DictionaryResults::prepare(const CodedColumn &Column, Computation Compute) {
   size_t Entries = Column.Codes ? Column.Dictionary->size() : 0;
   if (Entries == 0 || Entries > MaxEntries)
-    return {};
+    return false;
   if (Column.Dictionary != Dictionary) {
     *this = {};
     Dictionary = Column.Dictionary;
   }
   RowsSeen += Column.Codes->size();
-  if (HasFailed || RowsSeen < 2 * Entries)
-    return {};
-
-  bool NeedsNull = hasNulls(*Column.Codes);
-  if (!Results || (NeedsNull && !CoversNull)) {
-    Selection All = rowRange(0, Entries);
-    if (NeedsNull)
-      All.push_back(NoRow);
-    try {
-      Results = flatten(Compute(Dictionary->gather(All)), All.size());
-    } catch (const Error &) {
-      // No row need have the entry that failed. One that does will fail on its own.
-      HasFailed = true;
-      return {};
-    }
-    CoversNull = NeedsNull;
+  if (Results || HasFailed || RowsSeen < 2 * Entries)
+    return Results != nullptr;
+  Selection All = rowRange(0, Entries + 1);
+  All.back() = NoRow;
+  try {
+    Results = flatten(Compute(Dictionary->gather(All)), All.size());
+  } catch (const Error &) {
+    // No row need have the entry that failed. One that does will fail on its own.
+    HasFailed = true;
+    return false;
   }
-  if (!NeedsNull)
+  // Without the flag that only NULL itself has set, later work on the rows is quicker.
+  if (Results->isNull(Entries)) {
+    All.pop_back();
+    Results = Results->gather(All);
+    Results->dropUnusedNulls();
+  }
+  return true;
+}
+
+CodedColumn DictionaryResults::find(const CodedColumn &Column, Computation Compute) {
+  if (!prepare(Column, Compute))
+    return {};
+  if (Results->size() == Dictionary->size() || !llvm::is_contained(*Column.Codes, NoRow))
     return {Results, Column.Codes};
   Selection Codes = *Column.Codes;
   for (uint32_t &Code : Codes)
-    Code = std::min(Code, uint32_t(Entries));
+    Code = std::min(Code, uint32_t(Dictionary->size()));
   return {Results, share(std::move(Codes))};
+}
+
+std::optional<Selection> DictionaryResults::select(const CodedColumn &Column, Computation Compute) {
+  if (!prepare(Column, Compute))
+    return std::nullopt;
+  if (AreTrue.empty()) {
+    AreTrue.resize(Dictionary->size() + 1);
+    for (size_t Entry = 0; Entry < Results->size(); ++Entry)
+      AreTrue[Entry < Dictionary->size() ? Entry + 1 : 0] = isTrue(*Results, Entry);
+  }
+  // Adding one turns NoRow into 0.
+  return selectWhere(Column.Codes->size(), [Table = AreTrue.data(), Codes = Column.Codes->data()](
+                                               uint32_t Row) { return Table[Codes[Row] + 1]; });
 }
 
 bool CodeCombinations::locate(const Batch &Rows, size_t Count, Selection &Slots) {

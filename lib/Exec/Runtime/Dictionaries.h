@@ -14,11 +14,17 @@ public:
   /// The results for Column's rows. There are none until enough rows have come with its dictionary
   /// to pay for computing all entries.
   CodedColumn find(const CodedColumn &Column, Computation Compute);
+  /// The same for a condition: the rows for which it is true.
+  std::optional<Selection> select(const CodedColumn &Column, Computation Compute);
 
 private:
-  VectorPtr Dictionary, Results;
+  bool prepare(const CodedColumn &Column, Computation Compute);
+
+  VectorPtr Dictionary;
+  VectorPtr Results; ///< With one more, for NULL, unless that gives NULL.
+  std::vector<uint8_t> AreTrue;  ///< The first is for NULL.
   size_t RowsSeen = 0;
-  bool CoversNull = false, HasFailed = false;
+  bool HasFailed = false;
 };
 
 /// Remembers a number for each combination of the codes of some columns. The codes are taken as the

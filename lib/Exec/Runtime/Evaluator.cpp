@@ -49,25 +49,32 @@ template <typename F> Selection extractRows(Selection &Open, F Test) {
   return Taken;
 }
 
-/// The rows for which the flat Condition is true at PlaceOf(Row). Every row is written, and the end
-/// moves on only past those that are kept, so there is no branch to mispredict.
-template <typename F> Selection selectTrue(const Vector &Condition, uint32_t Rows, F PlaceOf) {
-  Selection Kept(Rows);
-  uint32_t *Out = Kept.data();
-  auto Keep = [&](auto Holds) {
-#pragma GCC unroll 4
-    for (uint32_t Row = 0; Row < Rows; ++Row) {
-      *Out = Row;
-      Out += Holds(PlaceOf(Row));
-    }
+/// For each row, 1 if the BOOLEAN has the given value, and 0 if it has the other or is NULL.
+Buffer<uint8_t> whereEqual(const Vector &Condition, bool Value, size_t Rows) {
+  if (Condition.isConstant())
+    return Buffer<uint8_t>(Rows, !Condition.isNull(0) && Condition.get<bool>(0) == Value);
+  Buffer<uint8_t> Flags;
+  Flags.resize_for_overwrite(Rows);
+  uint8_t *__restrict Out = Flags.data();
+  const auto *In = Condition.data<uint8_t>();
+  for (size_t Row = 0; Row < Rows; ++Row)
+    Out[Row] = (In[Row] != 0) == Value;
+  if (const auto *Nulls = reinterpret_cast<const uint8_t *>(Condition.nulls()))
+    for (size_t Row = 0; Row < Rows; ++Row)
+      Out[Row] &= Nulls[Row] ^ 1;
+  return Flags;
+}
+
+/// Sets the rows of Out that are flagged to those of In, with no branch.
+template <typename T> void blend(const uint8_t *Flags, VectorView<T> In, T *__restrict Out, size_t Rows) {
+  auto Loop = [&](auto ValueAt) {
+    for (size_t Row = 0; Row < Rows; ++Row)
+      Out[Row] ^= (Out[Row] ^ ValueAt(Row)) & T(-T(Flags[Row]));
   };
-  const auto *Values = Condition.data<uint8_t>();
-  if (const bool *Nulls = Condition.nulls())
-    Keep([=](uint32_t At) { return (Values[At] != 0) & !Nulls[At]; });
+  if (In.Mask)
+    Loop([Values = In.Values](size_t Row) { return Values[Row]; });
   else
-    Keep([=](uint32_t At) { return Values[At] != 0; });
-  Kept.resize(Out - Kept.data());
-  return Kept;
+    Loop([Value = In[0]](size_t) { return Value; });
 }
 
 } // namespace
@@ -180,14 +187,13 @@ Batch Evaluator::run(const Batch &Input) {
 
 Selection Evaluator::select(const Batch &Input) {
   Frame F{Input, Input.Rows};
-  CodedColumn Coded = evaluateCoded(Code.Results[0], F);
-  VectorPtr Condition = Coded.Codes ? Coded.Dictionary : evaluate(Code.Results[0], F);
-  if (Condition->isConstant())
-    return rowRange(0, isTrue(*Condition, 0) ? Input.Rows : 0);
-  if (Coded.Codes)
-    return selectTrue(*Condition, Input.Rows,
-                      [Codes = Coded.Codes->data()](uint32_t Row) { return Codes[Row]; });
-  return selectTrue(*Condition, Input.Rows, std::identity());
+  const unsigned Index = Code.Results[0];
+  if (std::optional<unsigned> Column = soleColumnOf(Index))
+    if (std::optional<Selection> Kept = ByEntry[Index].select(
+            F.coded(*Column), std::bind_front(&Evaluator::computeOnEntries, this, Index)))
+      return std::move(*Kept);
+  Buffer<uint8_t> Flags = whereEqual(*compute(Index, F), true, Input.Rows);
+  return selectWhere(Input.Rows, [Holds = Flags.data()](uint32_t Row) { return Holds[Row]; });
 }
 
 VectorPtr Evaluator::evaluate(unsigned Index, Frame &F) {
@@ -210,18 +216,24 @@ VectorPtr Evaluator::evaluate(unsigned Index, Frame &F) {
   return F.Known[Index] = std::move(Values);
 }
 
-/// The step is computed on a batch whose rows are the dictionary's entries.
-CodedColumn Evaluator::evaluateCoded(unsigned Index, Frame &F) {
+std::optional<unsigned> Evaluator::soleColumnOf(unsigned Index) const {
   std::optional<unsigned> Input = Code.Steps[Index].SoleInput;
-  if (!Input)
+  return Input ? std::optional(Code.Steps[*Input].Index) : std::nullopt;
+}
+
+VectorPtr Evaluator::computeOnEntries(unsigned Index, const VectorPtr &Entries) {
+  Batch All{std::vector<BatchColumn>(*soleColumnOf(Index) + 1), Entries->size()};
+  All.Columns.back() = Entries;
+  Frame Whole{All, All.Rows};
+  return compute(Index, Whole);
+}
+
+CodedColumn Evaluator::evaluateCoded(unsigned Index, Frame &F) {
+  std::optional<unsigned> Column = soleColumnOf(Index);
+  if (!Column)
     return {};
-  unsigned Column = Code.Steps[*Input].Index;
-  return ByEntry[Index].find(F.coded(Column), [&](const VectorPtr &Entries) {
-    Batch All{std::vector<BatchColumn>(Column + 1), Entries->size()};
-    All.Columns[Column] = Entries;
-    Frame Whole{All, All.Rows};
-    return compute(Index, Whole);
-  });
+  return ByEntry[Index].find(F.coded(*Column),
+                             std::bind_front(&Evaluator::computeOnEntries, this, Index));
 }
 
 VectorPtr Evaluator::evaluateFor(unsigned Index, Frame &F, const Selection &Rows) {
@@ -243,8 +255,9 @@ VectorPtr Evaluator::compute(unsigned Index, Frame &F) {
     return fieldOf(*evaluate(Current.Args[0], F), Current.Index, Current.Ty);
   case Opcode::And:
   case Opcode::Or:
-    return computeLogical(Current, F);
+    return Current.IsCheap ? computeCheapLogical(Current, F) : computeLogical(Current, F);
   case Opcode::When:
+    return canBlend(Current) ? computeByBlending(Current, F) : computeCase(Current, F);
   case Opcode::Case:
     return computeCase(Current, F);
   case Opcode::Coalesce:
@@ -287,6 +300,62 @@ VectorPtr Evaluator::computeLogical(const Program::Step &Current, Frame &F) {
   if (Result->mayHaveNulls())
     for (size_t Row = 0; Row < F.Rows; ++Row)
       Result->mutableNulls()[Row] &= Values[Row] != Decisive;
+  return Result;
+}
+
+/// Each term is computed for all rows, which costs less than choosing among them.
+VectorPtr Evaluator::computeCheapLogical(const Program::Step &Current, Frame &F) {
+  const bool Decisive = Current.Op == Opcode::Or;
+  const size_t Rows = F.Rows;
+  VectorPtr Result = Vector::create(Current.Ty, Rows);
+  uint8_t *__restrict Decided = Result->data<uint8_t>();
+  std::fill_n(Decided, Rows, 0);
+  for (unsigned Arg : Current.Args) {
+    VectorPtr Term = flatten(evaluate(Arg, F), Rows);
+    Buffer<uint8_t> Decides = whereEqual(*Term, Decisive, Rows);
+    std::transform(Decided, Decided + Rows, Decides.data(), Decided, std::bit_or());
+    if (bool *Nulls = Term->mayHaveNulls() ? Result->mutableNulls() : nullptr)
+      std::transform(Nulls, Nulls + Rows, Term->nulls(), Nulls, std::bit_or());
+  }
+  if (auto *Nulls = reinterpret_cast<uint8_t *>(Result->mayHaveNulls() ? Result->mutableNulls() : nullptr))
+    for (size_t Row = 0; Row < Rows; ++Row)
+      Nulls[Row] &= Decided[Row] ^ 1;
+  for (size_t Row = 0; Row < Rows; ++Row)
+    Decided[Row] ^= !Decisive;
+  return Result;
+}
+
+/// The first test is computed for all rows in any case.
+bool Evaluator::canBlend(const Program::Step &Current) const {
+  constexpr size_t MostArguments = 9;
+  ArrayRef<unsigned> Args = Current.Args;
+  for (size_t I = 1; I < Args.size(); ++I) {
+    const Program::Step &Arg = Code.Steps[Args[I]];
+    if (!Arg.IsCheap || ((I % 2 == 1 || I + 1 == Args.size()) && Arg.Ty != Current.Ty))
+      return false;
+  }
+  return Args.size() <= MostArguments && !Current.Ty->is(TypeKind::Void) &&
+         llvm::is_contained({Physical::Int64, Physical::Double}, Current.Ty->physical());
+}
+
+/// Each THEN is computed for all rows, and laid over the later ones where its test holds.
+VectorPtr Evaluator::computeByBlending(const Program::Step &Current, Frame &F) {
+  static constexpr uint8_t NotNull = 0;
+  VectorPtr Result = Vector::create(Current.Ty, F.Rows);
+  std::fill_n(Result->data<uint64_t>(), F.Rows, 0);
+  auto LayOver = [&](const Vector &Values, const Buffer<uint8_t> &Flags) {
+    blend(Flags.data(), Values.view<uint64_t>(), Result->data<uint64_t>(), F.Rows);
+    VectorView<uint8_t> Nulls{&NotNull, nullptr, 0};
+    if (Values.mayHaveNulls())
+      Nulls = {reinterpret_cast<const uint8_t *>(Values.nulls()), nullptr, Values.view<char>().Mask};
+    if (Values.mayHaveNulls() || Result->mayHaveNulls())
+      blend(Flags.data(), Nulls, reinterpret_cast<uint8_t *>(Result->mutableNulls()), F.Rows);
+  };
+  ArrayRef<unsigned> Args = Current.Args;
+  LayOver(Args.size() % 2 ? *evaluate(Args.consume_back(), F) : *Vector::constantNull(Current.Ty),
+          Buffer<uint8_t>(F.Rows, 1));
+  for (; !Args.empty(); Args = Args.drop_back(2))
+    LayOver(*evaluate(Args.back(), F), whereEqual(*evaluate(Args.end()[-2], F), true, F.Rows));
   return Result;
 }
 

@@ -35,12 +35,51 @@ void Groups::findByCodes(const Batch &Rows) {
     Numbers[Row] = ByCodes[Slots[Row]] = Number;
 }
 
+/// Rows that follow each other often have one key, as the lines of an order do. Where the keys have
+/// codes that is quick to see, and only the first row of each run is looked up.
+bool Groups::findByRuns(const Batch &Rows) {
+  constexpr unsigned RestingBatches = 32;
+  if (RunsResting != 0 && --RunsResting != 0)
+    return false;
+  RunsResting = RestingBatches;
+  std::vector<uint8_t> Changes(Rows.Rows);
+  SelectionPtr Compared;
+  for (const BatchColumn &Key : ArrayRef(Rows.Columns).take_front(Shape.KeyTypes.size())) {
+    CodedColumn Coded = Key.coded();
+    if (!Coded.Dictionary)
+      return false;
+    if (!Coded.Codes || std::exchange(Compared, Coded.Codes) == Coded.Codes)
+      continue;
+    const uint32_t *Codes = Coded.Codes->data();
+    uint8_t *__restrict Out = Changes.data();
+    for (size_t Row = 1, Count = Rows.Rows; Row < Count; ++Row)
+      Out[Row] |= Codes[Row] != Codes[Row - 1];
+  }
+  Changes[0] = true;
+  Selection Firsts(Rows.Rows), Found;
+  Numbers.resize(Rows.Rows);
+  uint32_t Runs = 0;
+  for (uint32_t Row = 0; Row < Rows.Rows; ++Row) {
+    Firsts[Runs] = Row;
+    Runs += Changes[Row];
+    Numbers[Row] = Runs - 1;
+  }
+  if (Runs > Rows.Rows / 3 * 2)
+    return false;
+  RunsResting = 0;
+  Firsts.resize(Runs);
+  find(Rows.select(share(std::move(Firsts))), Found);
+  for (uint32_t &Number : Numbers)
+    Number = Found[Number];
+  return true;
+}
+
 void Groups::add(const GroupShape::Feed &Feed, const Batch &Rows) {
   if (Shape.KeyTypes.empty())
     return update(Feed, Rows);
   if (ByCodes.locate(Rows, Shape.KeyTypes.size(), Slots))
     findByCodes(Rows);
-  else
+  else if (!findByRuns(Rows))
     find(Rows, Numbers);
   update(Feed, Rows);
 }
@@ -90,9 +129,9 @@ void Groups::merge(const Groups &Other, size_t Begin, size_t Count) {
   }
 }
 
-void Groups::mergeAs(const Groups &Other, const Batch &Keys) {
+void Groups::mergeAs(const Groups &Other, size_t Begin, const Batch &Keys) {
   find(Keys, Numbers);
-  mergeStates(Other, rowRange(0, Keys.Rows));
+  mergeStates(Other, rowRange(Begin, Keys.Rows));
 }
 
 Buffer<uint64_t> Groups::hashes() const {
@@ -105,6 +144,7 @@ Buffer<uint64_t> Groups::hashes() const {
 void Groups::divide(ArrayRef<uint64_t> Hashes) {
   Selection From = rowRange(0, size()), To = Division.place(Hashes, 0);
   Table.renumber(To);
+  IsDivided = true;
   for (auto [State, Call] : llvm::zip(States, Shape.Calls)) {
     std::unique_ptr<Accumulator> Moved = Call->Create();
     Moved->resize(size());

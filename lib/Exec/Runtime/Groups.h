@@ -40,12 +40,13 @@ public:
                           Buffer<uint64_t> &Hashes);
   /// Adds Count groups of Other, which saw later rows.
   void merge(const Groups &Other, size_t Begin, size_t Count);
-  /// Adds each group of Other to the group that its row of Keys names.
-  void mergeAs(const Groups &Other, const Batch &Keys);
+  /// Adds the groups of Other from Begin on to the groups that the rows of Keys name.
+  void mergeAs(const Groups &Other, size_t Begin, const Batch &Keys);
 
   Buffer<uint64_t> hashes() const;
   /// Renumbers the groups, so that each hash partition is a range. None can be added after this.
   void divide(ArrayRef<uint64_t> Hashes);
+  bool isDivided() const { return IsDivided; }
   const HashDivision &division() const { return Division; }
 
   Batch keys(size_t Begin, size_t Count) const;
@@ -55,6 +56,7 @@ public:
 private:
   void find(const Batch &Rows, Selection &Found, bool MayGrow = true);
   void findByCodes(const Batch &Rows);
+  bool findByRuns(const Batch &Rows);
   void update(const GroupShape::Feed &Feed, const Batch &Rows);
   void mergeStates(const Groups &Other, ArrayRef<uint32_t> From);
   void account();
@@ -63,10 +65,12 @@ private:
   GroupTable Table;
   std::vector<std::unique_ptr<Accumulator>> States; ///< For each call, of all groups.
   HashDivision Division;
+  bool IsDivided = false;
   Reservation Held;
 
   KeyBlock Block;
   CodeCombinations ByCodes;
+  unsigned RunsResting = 0; ///< The batches left until runs are looked for again.
   /// For each row of the batch at hand: its combination of codes, and its group.
   Selection Slots, Numbers;
 };

@@ -1,4 +1,6 @@
 #include "Exec/Runtime/HashPartitions.h"
+#include "Exec/Runtime/Keys.h"
+#include <llvm/ADT/STLExtras.h>
 
 namespace hivec::exec {
 
@@ -24,6 +26,30 @@ Batch HashDivision::arrange(const Batch &Rows, ArrayRef<uint64_t> Hashes, unsign
   Batch Arranged = Rows.select(share(std::move(Order)));
   Arranged.materialize();
   return Arranged;
+}
+
+DividedRows::DividedRows(const Run &TheRun, RowStore &Store, ArrayRef<unsigned> Keys)
+    : Types(Store.types()), Chunks(std::make_shared<std::vector<Batch>>(Store.takeChunks())),
+      Divisions(Chunks->size()) {
+  TheRun.forEach(Divisions.size(), TheRun.Threads, [&](size_t I) {
+    Batch &Chunk = (*Chunks)[I];
+    Chunk = Divisions[I].arrange(Chunk, hashRows(Chunk, Keys), 0);
+  });
+}
+
+Batch DividedRows::part(unsigned Part) const {
+  Batch Rows;
+  for (const HashDivision &Division : Divisions)
+    Rows.Rows += Division.size(Part);
+  for (auto [Column, Ty] : llvm::enumerate(Types)) {
+    VectorPtr Values = Vector::create(Ty);
+    Values->reserve(Rows.Rows);
+    Values->keepAlive(Chunks);
+    for (auto [Chunk, Division] : llvm::zip(*Chunks, Divisions))
+      Values->appendRangeShared(*Chunk[Column], Division.begin(Part), Division.size(Part));
+    Rows.Columns.emplace_back(std::move(Values));
+  }
+  return Rows;
 }
 
 SpillPartitions::SpillPartitions(Run &TheRun, const TypeList &Types, unsigned Level,

@@ -30,6 +30,21 @@ private:
   std::array<uint32_t, Parts + 1> Starts{};
 };
 
+/// Rows in memory, divided so that each part can be handled in the cache of one thread.
+class DividedRows {
+public:
+  /// Takes the rows of Store, which must fit in memory.
+  DividedRows(const Run &TheRun, RowStore &Store, ArrayRef<unsigned> Keys);
+
+  /// Flat vectors, with the rows in the order in which they were stored.
+  Batch part(unsigned Part) const;
+
+private:
+  const TypeList Types;
+  std::shared_ptr<std::vector<Batch>> Chunks; ///< The parts' strings point into them.
+  std::vector<HashDivision> Divisions;
+};
+
 /// Rows on disk, divided by the hashes of their keys, so that each part can be handled alone.
 class SpillPartitions {
 public:

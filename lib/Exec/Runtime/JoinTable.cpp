@@ -36,6 +36,7 @@ JoinTable::JoinTable(const Run &TheRun, VectorList KeyColumns, size_t Rows,
     for (size_t Row = 0; Row < Rows; ++Row)
       Next[Row] = Row + 1 < Rows ? Row + 1 : NoRow;
     Unique = Rows <= 1;
+    Chains = 1;
   } else if (Merges) {
     buildMerged(TheRun);
   } else if (Keys.size() == 1 && !this->NullSafe[0] && KeyFilter::wouldBeExact(*Keys[0])) {
@@ -77,6 +78,7 @@ void JoinTable::buildMerged(const Run &TheRun) {
                    Append);
   }
   Unique = Heads.size() == Next.size();
+  Chains = Heads.size();
 }
 
 /// Compare takes a build row and a wanted row. The cursor moves in steps that double, so that it
@@ -122,6 +124,7 @@ void JoinTable::buildRanked() {
     ++Inserted;
   }
   Unique = Inserted == Distinct;
+  Chains = Distinct;
 }
 
 void JoinTable::findRanked(const Vector &Wanted, MutableArrayRef<uint32_t> First) const {
@@ -146,6 +149,7 @@ template <unsigned Width> void JoinTable::insertRegion(size_t Region, ArrayRef<u
   Slot *Table = Slots.data() + Region * RegionSize;
   std::fill_n(Table, RegionSize, Slot());
   bool HasNulls = anyNulls(Keys), Repeats = false;
+  size_t Started = 0;
   for (size_t Row = Hashes.size(); Row-- > 0;) {
     if (Row >= Ahead && regionOf(Hashes[Row - Ahead]) == Region)
       __builtin_prefetch(&Table[Hashes[Row - Ahead] & Mask], 1);
@@ -158,9 +162,11 @@ template <unsigned Width> void JoinTable::insertRegion(size_t Region, ArrayRef<u
           Encoded.equal<Width>(Encoded.row(Table[At].RowPlusOne - 1), Encoded.row(Row)))
         break;
     Repeats |= Table[At].RowPlusOne != 0;
+    Started += Table[At].RowPlusOne == 0;
     Next[Row] = Table[At].RowPlusOne - 1;
     Table[At] = {Tag, uint32_t(Row + 1)};
   }
+  Chains += Started;
   if (Repeats)
     Unique = false;
 }

@@ -40,6 +40,7 @@ public:
   /// The next row with the same key, or NoRow.
   uint32_t next(uint32_t Row) const { return Next[Row]; }
   bool hasUniqueKeys() const { return Unique; }
+  size_t distinctKeys() const { return Chains; }
   /// A test that every row with a match passes.
   KeyFilterPtr filterFor(unsigned Key) const;
 
@@ -63,6 +64,7 @@ private:
   const bool Merges;
   Buffer<uint32_t> Next;
   std::atomic<bool> Unique = true;
+  std::atomic<size_t> Chains = 0;
 
   KeyFilterPtr Bitmap;
   Buffer<uint32_t> KeysBeforeWord; ///< For each word of the bitmap.

@@ -1,6 +1,6 @@
 #include "Exec/Runtime/Pipeline.h"
 
-#include "Exec/Runtime/Columns.h"
+#include "Exec/Runtime/RowStore.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -106,6 +106,8 @@ private:
 
 } // namespace
 
+void Consumer::pushStored(RowStore &Rows) { push(Rows.take()); }
+
 Consumer &Lane::inOrder(Consumer &Next, const std::atomic<bool> *Waived) {
   return make<InOrder>(*this, Queue, Next, Waived);
 }
@@ -133,6 +135,11 @@ bool Outlet::pushWhole(const Batch &Rows) {
   TheRun.checkCancelled();
   if (Rows.Rows != 0)
     First.push(Rows);
+  return !Target.isSatisfied();
+}
+
+bool Outlet::pushStored(RowStore &Rows) {
+  First.pushStored(Rows);
   return !Target.isSatisfied();
 }
 

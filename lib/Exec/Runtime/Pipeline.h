@@ -9,6 +9,7 @@
 namespace hivec::exec {
 
 class MorselQueue;
+class RowStore;
 
 /// One thread's end of a Sink.
 class Consumer {
@@ -16,6 +17,8 @@ public:
   virtual ~Consumer() = default;
   /// Rows has at least one row.
   virtual void push(const Batch &Rows) = 0;
+  /// In place of a batch that must not be cut, and is too large for memory.
+  virtual void pushStored(RowStore &Rows);
   virtual void endMorsel() {}
 };
 
@@ -82,6 +85,7 @@ public:
   /// Cuts Rows into batches of the usual size.
   bool push(const Batch &Rows);
   bool pushWhole(const Batch &Rows);
+  bool pushStored(RowStore &Rows);
 
 private:
   const Run &TheRun;

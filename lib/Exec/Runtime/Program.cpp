@@ -160,12 +160,25 @@ private:
     }
   }
 
+  bool isCheap(const Program::Step &Current) const {
+    static constexpr StringRef Simple[] = {"=", "==",      "<>",  "!=",  "<",  "<=",     ">",        ">=",
+                                           "+", "between", "not", "and", "or", "isnull", "isnotnull", "-"};
+    if (Current.Ty->physical() > Physical::Double)
+      return false;
+    if (Current.Op == Opcode::Column || Current.Op == Opcode::Constant)
+      return true;
+    return llvm::is_contained(Simple, Current.FunctionName) && !(Code.CallFlags & UserClass) &&
+           (Current.Ty->isNumeric() || Current.Ty->is(TypeKind::Boolean)) &&
+           llvm::all_of(Current.Args, [&](unsigned Arg) { return Code.Steps[Arg].IsCheap; });
+  }
+
   unsigned intern(Program::Step Step) {
     size_t Hash = hash_value(Step);
     for (auto [SameHash, Earlier] : llvm::make_range(StepsByHash.equal_range(Hash)))
       if (Code.Steps[Earlier] == Step)
         return Earlier;
     findSoleInput(Step);
+    Step.IsCheap = isCheap(Step);
     StepsByHash.emplace(Hash, Code.Steps.size());
     Code.Steps.push_back(std::move(Step));
     return Code.Steps.size() - 1;

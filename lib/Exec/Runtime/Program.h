@@ -44,6 +44,7 @@ public:
     /// The Column step that alone decides the value, if there is one.
     std::optional<unsigned> SoleInput;
     bool IsVariable = false; ///< Whether the value may differ from row to row.
+    bool IsCheap = false;    ///< It cannot fail, and takes a few instructions for a row.
 
     /// Whether they give the same values, if their arguments do.
     bool operator==(const Step &Other) const;

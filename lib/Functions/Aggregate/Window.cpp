@@ -3,20 +3,25 @@
 #include "Functions/Family.h"
 #include "Functions/Forms.h"
 #include "Vector/Cast.h"
+#include "Functions/WindowValues.h"
 
 namespace hivec {
 namespace {
 
-/// Compute(Rows, Row) is called for each row in turn, on a copy made for each run.
+/// Compute(Rows, Row) is called for each row of each piece in turn.
 template <typename T, typename F> BoundWindow rankingBy(const Type *Result, F Compute) {
-  return {Result, false, [=](const WindowRows &Rows) {
-            F Next = Compute;
+  return {Result, false, [=](const WindowRows &Rows) mutable {
             VectorPtr Out = Vector::create(Result, Rows.PartitionBegin.size());
             T *Values = Out->data<T>();
             for (uint32_t Row = 0; Row < Rows.PartitionBegin.size(); ++Row)
-              Values[Row] = Next(Rows, Row);
+              Values[Row] = Compute(Rows, Row);
             return Out;
           }};
+}
+
+/// How many rows of its partition come before Row.
+uint32_t positionOf(const WindowRows &W, uint32_t Row) {
+  return W.First + Row - W.PartitionBegin[Row];
 }
 
 uint32_t partitionSize(const WindowRows &W, uint32_t Row) {
@@ -26,7 +31,7 @@ uint32_t partitionSize(const WindowRows &W, uint32_t Row) {
 BoundWindow bindRowNumber(CallSite &Call) {
   checkArity(Call, 0, 0);
   return rankingBy<int64_t>(Type::int32(), [](const WindowRows &W, uint32_t Row) {
-    return Row - W.PartitionBegin[Row] + 1;
+    return positionOf(W, Row) + 1;
   });
 }
 
@@ -39,7 +44,7 @@ BoundWindow bindRank(CallSite &) {
 
 BoundWindow bindDenseRank(CallSite &) {
   return rankingBy<int64_t>(Type::int32(), [Rank = 0](const WindowRows &W, uint32_t Row) mutable {
-    return Rank = Row == W.PartitionBegin[Row] ? 1 : Rank + (Row == W.PeerBegin[Row]);
+    return Rank = positionOf(W, Row) == 0 ? 1 : Rank + (W.First + Row == W.PeerBegin[Row]);
   });
 }
 
@@ -59,56 +64,61 @@ BoundWindow bindCumulativeDistribution(CallSite &) {
 BoundWindow bindNTile(CallSite &Call) {
   checkArity(Call, 1, 1);
   wantInteger(Call, 0);
-  return rankingBy<int64_t>(Type::int32(), [](const WindowRows &W, uint32_t Row) {
-    uint32_t First = W.PartitionBegin[Row];
-    int64_t Tiles = W.Args[0]->isNull(First) ? 0 : W.Args[0]->get<int64_t>(First);
+  return rankingBy<int64_t>(Type::int32(), [Tiles = int64_t(0)](const WindowRows &W, uint32_t Row) mutable {
+    int64_t Position = positionOf(W, Row);
+    if (Position == 0)
+      Tiles = W.Args[0]->isNull(Row) ? 0 : W.Args[0]->get<int64_t>(Row);
     if (Tiles < 1)
       fail(ErrorMsg::FUNCTION_FAILED, "ntile needs a positive number of tiles");
     // The first tiles hold one row more than the rest.
     int64_t Small = partitionSize(W, Row) / Tiles, Large = partitionSize(W, Row) % Tiles;
-    int64_t Position = Row - First;
     return 1 +
            (Position < Large * (Small + 1) ? Position / (Small + 1) : (Position - Large) / Small);
   });
 }
 
-/// For each row, the one that is Offset rows with a value away from it, in whatever partition.
-std::vector<uint32_t> shiftOverNulls(const Vector &Values, uint32_t Rows, int64_t Offset) {
-  std::vector<uint32_t> Valued, Sources(Rows, NoRow);
-  for (uint32_t Row = 0; Row < Rows; ++Row)
-    if (!Values.isNull(Row))
-      Valued.push_back(Row);
-  int64_t Before = 0;
-  for (uint32_t Row = 0; Row < Rows; ++Row) {
-    // From a NULL, the first step forward already reaches the next value.
-    int64_t Source = Before + Offset - (Offset > 0 && Values.isNull(Row));
-    if (uint64_t(Source) < Valued.size())
-      Sources[Row] = Valued[Source];
-    Before += !Values.isNull(Row);
-  }
-  return Sources;
-}
+/// Takes the value that is Offset rows away, or Offset rows with a value.
+class Shifter {
+public:
+  Shifter(int64_t Offset, bool SkipNulls) : Offset(Offset), SkipNulls(SkipNulls && Offset != 0) {}
 
-VectorPtr shiftRows(const WindowRows &W, int64_t Offset, bool SkipNulls) {
-  auto Rows = uint32_t(W.PartitionBegin.size());
-  SkipNulls &= Offset != 0;
-  std::vector<uint32_t> Sources =
-      SkipNulls ? shiftOverNulls(*W.Args[0], Rows, Offset) : std::vector<uint32_t>(Rows);
-  for (uint32_t Row = 0; Row < Rows; ++Row) {
-    int64_t Source = SkipNulls ? Sources[Row] : Row + Offset;
-    bool Inside = Source >= W.PartitionBegin[Row] && Source < W.PartitionEnd[Row];
-    Sources[Row] = Inside ? uint32_t(Source) : NoRow;
+  VectorPtr operator()(const WindowRows &W) {
+    std::vector<uint32_t> Sources(W.PartitionBegin.size());
+    for (uint32_t Row = 0; Row < Sources.size(); ++Row) {
+      int64_t Source = SkipNulls ? overNulls(W, Row) : W.First + Row + Offset;
+      bool Inside = Source >= W.PartitionBegin[Row] && Source < W.PartitionEnd[Row];
+      Sources[Row] = Inside ? uint32_t(Source) : NoRow;
+    }
+    VectorPtr Shifted = W.Whole->gather(W.Args[0]->type(), Sources);
+    if (W.Args.size() < 3)
+      return Shifted;
+    VectorPtr Out = Vector::create(W.Args[0]->type());
+    for (uint32_t Row = 0; Row < Sources.size(); ++Row)
+      Out->appendFrom(Sources[Row] == NoRow ? *W.Args[2] : *Shifted, Row);
+    return Out;
   }
-  if (W.Args.size() < 3)
-    return W.Args[0]->gather(Sources);
-  VectorPtr Out = Vector::create(W.Args[0]->type());
-  for (uint32_t Row = 0; Row < Sources.size(); ++Row)
-    if (Sources[Row] == NoRow)
-      Out->appendFrom(*W.Args[2], Row);
-    else
-      Out->appendFrom(*W.Args[0], Sources[Row]);
-  return Out;
-}
+
+private:
+  /// The source may be in any partition, or beyond all.
+  int64_t overNulls(const WindowRows &W, uint32_t Row) {
+    bool IsNull = W.Args[0]->isNull(Row);
+    // From a NULL, the first step forward already reaches the next value.
+    int64_t Wanted = ValuesBefore + Offset - (Offset > 0 && IsNull);
+    ValuesBefore += !IsNull;
+    for (; Cursor < W.Whole->size(); ++Cursor)
+      if (!W.Whole->at(Cursor).isNull()) {
+        if (ValuesPassed >= Wanted)
+          break;
+        ++ValuesPassed;
+      }
+    return Wanted < 0 ? -1 : int64_t(Cursor);
+  }
+
+  int64_t Offset;
+  bool SkipNulls;
+  int64_t ValuesBefore = 0, ValuesPassed = 0; ///< Before the row, and before the cursor.
+  uint32_t Cursor = 0;
+};
 
 template <int Direction, bool SkipNulls = false> BoundWindow bindShift(CallSite &Call) {
   checkArity(Call, 1, 3 + SkipNulls);
@@ -126,26 +136,49 @@ template <int Direction, bool SkipNulls = false> BoundWindow bindShift(CallSite 
     checkArgument(Call, 2, canCast(Call.Args[2].Ty, Ty), "convertible to " + Ty->name());
     convertArgument(Call, 2, Ty);
   }
-  return {Ty, false,
-          [=](const WindowRows &W) { return shiftRows(W, Direction * Distance, SkipNulls); }};
+  return {Ty, false, Shifter(Direction * Distance, SkipNulls)};
 }
 
-VectorPtr frameEdges(const WindowRows &W, bool Last, bool SkipNulls) {
-  // For each row, the nearest usable one when going from there into the frame.
-  auto Count = uint32_t(W.FrameBegin.size());
-  std::vector<uint32_t> Nearest(Count), Sources(Count, NoRow);
-  for (uint32_t Step = 0, Usable = NoRow; Step < Count; ++Step) {
-    uint32_t Row = Last ? Step : Count - 1 - Step;
-    Nearest[Row] = Usable = SkipNulls && W.Args[0]->isNull(Row) ? Usable : Row;
+/// Takes the value at the beginning or the end of each frame.
+class FrameEdges {
+public:
+  FrameEdges(bool Last, bool SkipNulls) : Last(Last), SkipNulls(SkipNulls) {}
+
+  VectorPtr operator()(const WindowRows &W) {
+    std::vector<uint32_t> Sources(W.FrameBegin.size(), NoRow);
+    for (uint32_t Row = 0; Row < Sources.size(); ++Row) {
+      uint32_t Begin = W.FrameBegin[Row], End = W.FrameEnd[Row];
+      uint32_t Source = !SkipNulls ? (Last ? End - 1 : Begin)
+                        : Last     ? lastValueBefore(*W.Whole, End, W.PartitionBegin[Row])
+                                   : firstValueFrom(*W.Whole, Begin);
+      if (Source >= Begin && Source < End)
+        Sources[Row] = Source;
+    }
+    return W.Whole->gather(W.Args[0]->type(), Sources);
   }
-  for (uint32_t Row = 0; Row < Count; ++Row) {
-    uint32_t Begin = W.FrameBegin[Row], End = W.FrameEnd[Row];
-    uint32_t Source = Begin < End ? Nearest[Last ? End - 1 : Begin] : NoRow;
-    if (Source >= Begin && Source < End)
-      Sources[Row] = Source;
+
+private:
+  // Frames hardly ever go back, so each search goes on from the last. The rows from Known to before
+  // Cursor are NULL.
+  uint32_t firstValueFrom(WindowValues &Values, uint32_t Begin) {
+    if (Begin < Known || Begin > Cursor)
+      Known = Cursor = Begin;
+    while (Cursor < Values.size() && Values.at(Cursor).isNull())
+      ++Cursor;
+    return Cursor;
   }
-  return W.Args[0]->gather(Sources);
-}
+  uint32_t lastValueBefore(WindowValues &Values, uint32_t End, uint32_t PartitionBegin) {
+    if (End < Known)
+      Known = Cursor = PartitionBegin;
+    for (; Cursor < End; ++Cursor)
+      if (!Values.at(Cursor).isNull())
+        Known = Cursor + 1;
+    return Known - 1;
+  }
+
+  bool Last, SkipNulls;
+  uint32_t Known = 0, Cursor = 0;
+};
 
 template <bool Last> BoundWindow bindFrameEdge(CallSite &Call) {
   checkArity(Call, 1, 2);
@@ -155,8 +188,7 @@ template <bool Last> BoundWindow bindFrameEdge(CallSite &Call) {
     VectorPtr Flag = requireConstant(Call, 1);
     SkipNulls = !Flag->isNull(0) && Flag->get<bool>(0);
   }
-  return {Call.Args[0].Ty, true,
-          [=](const WindowRows &W) { return frameEdges(W, Last, SkipNulls); }};
+  return {Call.Args[0].Ty, true, FrameEdges(Last, SkipNulls)};
 }
 
 constexpr Function WindowFunctions[] = {

@@ -94,7 +94,8 @@ private:
   const Expr *rowsEqual(ArrayRef<const Expr *> Values) const;
 
   SingleRow joinSingleRow();
-  Summary joinSummary(ArrayRef<StringRef> Aggregates);
+  enum class RowCount : uint8_t { Any, AtMostOne };
+  Summary joinSummary(ArrayRef<StringRef> Aggregates, RowCount Allowed = RowCount::Any);
   const Expr *joinMark();
   void joinNullCheck();
   const Expr *asCompared(const Expr *Value) const;
@@ -280,7 +281,7 @@ const Expr *Subquery::asCompared(const Expr *Value) const {
 
 /// Joins count(*) of the subquery's rows, and each of the named aggregates of its first column.
 /// This uses the subquery up.
-Subquery::Summary Subquery::joinSummary(ArrayRef<StringRef> Aggregates) {
+Subquery::Summary Subquery::joinSummary(ArrayRef<StringRef> Aggregates, RowCount Allowed) {
   std::vector<const Expr *> Values;
   Decorrelated Inner = take(Values);
   Aggregation Groups{.Calls = {Analyzer.Build.aggregateCall("count")}};
@@ -291,8 +292,20 @@ Subquery::Summary Subquery::joinSummary(ArrayRef<StringRef> Aggregates) {
   std::vector<const Expr *> Results;
   for (const AggregateCall &Call : Groups.Calls)
     Results.push_back(HasKeys ? orWhenEmpty(Call) : Ctx.column(Call.Id));
-  attach(HasKeys ? JoinKind::Left : JoinKind::Inner,
-         decorrelator().group(std::move(Inner), std::move(Groups)));
+  Decorrelated Grouped = decorrelator().group(std::move(Inner), std::move(Groups));
+  auto Checked = [&](Relation *Input) -> Relation * {
+    Error Failure(ErrorMsg::FUNCTION_FAILED, Analyzer.place(Syntax.Range),
+                  "a subquery that is used as a value gave more than one row");
+    const Expr *AtMostOne = call("<=", {Results[0], Ctx.integer(1, Type::int64())});
+    return Analyzer.Build.filter(Input, runtimeCheck(Ctx, "sq_count_check", AtMostOne, Failure));
+  };
+  // No filter or join moves past the check, so it comes before the join where it can. With keys,
+  // only the groups that some row asks for count.
+  if (Allowed == RowCount::AtMostOne && !HasKeys)
+    Grouped.Rel = Checked(Grouped.Rel);
+  attach(HasKeys ? JoinKind::Left : JoinKind::Inner, Grouped);
+  if (Allowed == RowCount::AtMostOne && HasKeys)
+    Rows = Checked(Rows);
   return {Results[0], ArrayRef(Results).drop_front().vec()};
 }
 
@@ -306,11 +319,7 @@ const Expr *Subquery::scalar() {
     return Row.Exists ? call("if", {Row.Exists, Value, Ctx.null(Value->Ty)}) : Value;
   }
   bool IsOrdered = Ctx.typeOf(Query->Outputs[0])->isPrimitive();
-  Summary Found = joinSummary(StringRef(IsOrdered ? "max" : "collect_list"));
-  Error Failure(ErrorMsg::FUNCTION_FAILED, Analyzer.place(Syntax.Range),
-                "a subquery that is used as a value gave more than one row");
-  const Expr *AtMostOne = call("<=", {Found.Rows, Ctx.integer(1, Type::int64())});
-  Rows = Analyzer.Build.filter(Rows, runtimeCheck(Ctx, "sq_count_check", AtMostOne, Failure));
+  Summary Found = joinSummary(StringRef(IsOrdered ? "max" : "collect_list"), RowCount::AtMostOne);
   const Expr *Gathered = Found.Results[0];
   return IsOrdered ? Gathered : call("index", {Gathered, Ctx.integer(0)});
 }

@@ -45,7 +45,25 @@ HybridDecoder HybridDecoder::packed(StringRef Bytes, unsigned Width) {
   return Result;
 }
 
-void HybridDecoder::startRun() {
+/// Sorted or repeated keys make many short runs of the two kinds, so a mask chooses between them.
+inline void HybridDecoder::startRun() {
+  const StringRef Rest = In.rest();
+  if (Rest.size() < 8 || Rest.front() & 0x80)
+    return startAnyRun();
+  const size_t Header = uint8_t(Rest.front()), Number = Header >> 1, IfPacked = -(Header & 1);
+  const size_t ValueBytes = (Width + 7) / 8;
+  const size_t Bytes = (Number * Width & IfPacked) | (ValueBytes & ~IfPacked);
+  if (Bytes >= Rest.size())
+    return startAnyRun();
+  IsPacked = Header & 1;
+  Left = Number + (7 * Number & IfPacked);
+  Repeated = llvm::support::endian::read32le(Rest.data() + 1) & ((uint64_t(1) << 8 * ValueBytes) - 1);
+  Packed = {Rest.data() + 1, Rest.size() - 1};
+  Position = 0;
+  In = ByteCursor({Packed.data() + Bytes, Packed.size() - Bytes});
+}
+
+void HybridDecoder::startAnyRun() {
   auto Header = uint32_t(In.varint());
   Left = Header >> 1;
   IsPacked = Header & 1;
@@ -137,19 +155,31 @@ void HybridDecoder::unpack(uint32_t *Out, size_t Count) {
 }
 
 void HybridDecoder::read(uint32_t *Out, size_t Count) {
+  constexpr size_t Burst = 32; // Writing too many is quicker than finding where a short run ends.
   while (Count) {
     if (Left == 0)
       startRun();
     size_t Step = std::min(Left, Count);
-    if (Out && IsPacked)
-      unpack(Out, Step);
-    else if (Out)
+    if (!IsPacked && Step <= Burst && Count >= Burst)
+      std::fill_n(Out, Burst, Repeated);
+    else if (!IsPacked)
       std::fill_n(Out, Step, Repeated);
-    Out = Out ? Out + Step : nullptr;
+    else if (Position == 0 && Step % 8 == 0 && Step / 8 * Width + 8 <= Packed.size())
+      Unpackers[Width](Packed.data(), Step / 8, Out);
+    else
+      unpack(Out, Step);
+    Out += Step;
     Position += Step;
     Left -= Step;
     Count -= Step;
   }
+}
+
+void HybridDecoder::skip(size_t Count) {
+  for (; Count > Left; startRun())
+    Count -= Left;
+  Position += Count;
+  Left -= Count;
 }
 
 bool HybridDecoder::skipRunOf(uint32_t Value, size_t Count) {

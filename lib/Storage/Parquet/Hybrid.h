@@ -14,7 +14,7 @@ public:
   static HybridDecoder packed(StringRef Bytes, unsigned Width);
 
   void read(uint32_t *Out, size_t Count);
-  void skip(size_t Count) { read(nullptr, Count); }
+  void skip(size_t Count);
   /// Skips Count values if one run of Value holds them all.
   bool skipRunOf(uint32_t Value, size_t Count);
   /// Adds values that are one bit wide to Out.
@@ -25,6 +25,7 @@ public:
 
 private:
   void startRun();
+  void startAnyRun();
   uint32_t packedAt(size_t Index) const;
   size_t readShortRuns(Presence &Out, size_t Count);
   void unpack(uint32_t *Out, size_t Count);
