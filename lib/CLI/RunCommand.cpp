@@ -10,12 +10,26 @@
 #include "Project/JobStart.h"
 #include "Project/JobTables.h"
 #include "Spark/SparkScript.h"
+#include "Storage/FileFormat.h"
 
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Process.h>
+#include <future>
 
 namespace hivec {
 namespace {
+
+/// Parquet's libraries take longer to load than most statements take to run. So a script that names
+/// the format, and has a query, gets them loaded while its first statements run.
+std::future<void> loadFormatsAhead(ArrayRef<Script> Scripts) {
+  auto Mentions = [&](StringRef Word) {
+    return llvm::any_of(Scripts, [&](const Script &File) { return File->text().contains_insensitive(Word); });
+  };
+  if (!Mentions("parquet") || !Mentions("select"))
+    return {};
+  // A failure is reported when the module is used.
+  return std::async(std::launch::async | std::launch::deferred, [] { parquetFormat(); });
+}
 
 class ScriptRunner {
 public:
@@ -27,6 +41,7 @@ public:
   }
 
   ExitStatus run() {
+    std::future<void> Loading = Line.Mode == RunMode::Run ? loadFormatsAhead(Scripts) : std::future<void>();
     Console Out({.Silent = true});
     Session TheSession(Options, Out);
     Out.attach(TheSession);

@@ -72,7 +72,10 @@ struct ScanOptions {
   /// The rows are to replace their file. So a time of an ORC file that the session's calendar or
   /// zone lacks, and would shift, is an error.
   bool KeepsTimes = false;
-  size_t BatchRows = 2048;
+  size_t BatchRows = 4096;
+  /// How many threads would like a part of each file. It pays to cut a row group or a stripe only
+  /// when they would else be idle.
+  unsigned ThreadsForFile = 1;
   // Each may be null, and must outlive the scan.
   const Settings *Config = nullptr;
   const Mounts *Places = nullptr; ///< For avro.schema.url.

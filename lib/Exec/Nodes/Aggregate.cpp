@@ -179,7 +179,7 @@ private:
 
   void emitRanges(Groups &Table, Sink &Target) {
     std::mutex Finishing;
-    size_t Step = 4 * TheRun.BatchRows;
+    size_t Step = TheRun.BatchRows;
     runMorsels(TheRun, Target, llvm::divideCeil(Table.size(), Step),
                TheRun.threadsFor(Table.size()), [&](size_t Index, Outlet &Out) {
                  std::unique_lock Lock(Finishing);

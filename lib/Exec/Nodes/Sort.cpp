@@ -173,7 +173,7 @@ public:
     Store.seal();
     if (!Store.fitsInMemory())
       mergeRuns(writeRuns());
-    else if (Spec.KeepTogether.value_or(0) != 0 && Store.rows() >= ParallelRows)
+    else if (Spec.KeepTogether.value_or(0) != 0 && Store.rows() >= RowsWorthThreads)
       emitByPartition();
     else
       emitSorted(Store.take());
@@ -204,7 +204,7 @@ private:
   std::vector<ArrayRef<uint32_t>> cut(const Batch &Rows, ArrayRef<uint32_t> Order) const {
     std::vector<ArrayRef<uint32_t>> Pieces;
     for (; !Order.empty(); Order = Order.drop_front(Pieces.back().size())) {
-      const uint32_t *Last = &Order.take_front(4 * TheRun.BatchRows).back();
+      const uint32_t *Last = &Order.take_front(2 * TheRun.BatchRows).back();
       Pieces.emplace_back(Order.begin(), std::partition_point(Last, Order.end(), [&](uint32_t Row) {
                             return belongTogether(Rows, *Last, Rows, Row);
                           }));

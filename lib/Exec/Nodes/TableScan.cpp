@@ -51,13 +51,18 @@ public:
     Options.Places = &Execution.Txn.mounts();
     Options.Unparsed = &Unparsed;
 
+    size_t FileCount = 0;
     for (const ScanDirectory &Dir : Directories) {
+      FileCount += Dir.Files.size();
       StringRef Format = storageOf(*Op.Source, Dir.Of).InputFormat;
       for (const FileStatus &File : filesWithRows(Format, Dir.Files, Execution.Txn.mounts())) {
         TotalBytes += File.Size;
         HasDistantFiles |= isDistant(File.Path);
       }
     }
+    // A sample is the same on any machine, and a distant row group is fetched whole.
+    if (!Op.Sample && !HasDistantFiles && TotalBytes >= ParallelBytes)
+      Options.ThreadsForFile = llvm::divideCeil(TheRun.Threads, FileCount);
   }
 
   uint64_t bytesToRead() const override { return TotalBytes; }

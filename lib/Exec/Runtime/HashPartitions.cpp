@@ -33,7 +33,10 @@ DividedRows::DividedRows(const Run &TheRun, RowStore &Store, ArrayRef<unsigned> 
       Divisions(Chunks->size()) {
   TheRun.forEach(Divisions.size(), TheRun.Threads, [&](size_t I) {
     Batch &Chunk = (*Chunks)[I];
-    Chunk = Divisions[I].arrange(Chunk, hashRows(Chunk, Keys), 0);
+    // A copy puts the text of each part together too.
+    BatchBuilder Arranged(Types);
+    Arranged.append(Divisions[I].arrange(Chunk, hashRows(Chunk, Keys), 0));
+    Chunk = Arranged.take();
   });
 }
 

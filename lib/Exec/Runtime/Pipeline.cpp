@@ -192,7 +192,7 @@ void runBatch(Run &TheRun, Sink &Target, const Batch &Rows) {
 }
 
 void runSelection(Run &TheRun, Sink &Target, const Batch &All, ArrayRef<uint32_t> Rows) {
-  size_t Step = 8 * TheRun.BatchRows;
+  size_t Step = 2 * TheRun.BatchRows;
   runMorsels(TheRun, Target, llvm::divideCeil(Rows.size(), Step), TheRun.threadsFor(Rows.size()),
              [&](size_t Index, Outlet &Out) {
                Out.push(selectRows(All, Rows.drop_front(Index * Step).take_front(Step)));

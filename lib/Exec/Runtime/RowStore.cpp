@@ -37,7 +37,7 @@ private:
 } // namespace
 
 Consumer &RowStore::open(Lane &TheLane) {
-  return TheLane.make<Collector>(*this, TheLane, 3 * TheRun.BatchRows);
+  return TheLane.make<Collector>(*this, TheLane, 3 * TheRun.BatchRows / 2);
 }
 
 void RowStore::moveToDisk(Chunk &C) {

@@ -24,7 +24,7 @@ Run::Run(const Settings &Conf, Progress &Status, std::string SpillDirectory)
                    positiveOr(Conf, setting::HivecThreads,
                               [] { return llvm::hardware_concurrency().compute_thread_count(); }))),
       BatchRows(
-          std::min(MaxBatchRows, positiveOr(Conf, setting::HivecBatchRows, [] { return 2048; }))),
+          std::min(MaxBatchRows, positiveOr(Conf, setting::HivecBatchRows, [] { return 4096; }))),
       Memory(positiveOr(Conf, setting::HivecMemoryLimit, [] { return defaultMemoryLimit(); })),
       Spill(std::move(SpillDirectory)) {}
 

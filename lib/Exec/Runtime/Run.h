@@ -20,6 +20,8 @@ namespace hivec::exec {
 /// Up to this many rows, an exchange gives the order that Hive gives with one reducer.
 constexpr size_t SmallInputRows = 10000;
 /// Fewer rows than this are not worth starting a thread for.
+constexpr size_t RowsWorthThreads = 12000;
+/// Up to this many rows, what depends on their order gets them one batch at a time.
 constexpr size_t ParallelRows = 50000;
 
 class Run {
@@ -29,7 +31,7 @@ public:
   /// Fails with CANCELLED once the statement is cancelled.
   void checkCancelled() const;
   /// The number of threads that work on this many rows is worth.
-  unsigned threadsFor(size_t Rows) const { return Rows < ParallelRows ? 1 : Threads; }
+  unsigned threadsFor(size_t Rows) const { return Rows < RowsWorthThreads ? 1 : Threads; }
   /// Calls Task for each index below Count, on up to MaxThreads threads.
   void forEach(size_t Count, unsigned MaxThreads, function_ref<void(size_t)> Task) const;
   /// Gives the first of Count consecutive morsel numbers, which follow all those given before.

@@ -155,14 +155,19 @@ VectorPtr between(ArrayRef<VectorPtr> Args, size_t Rows) {
   VectorPtr Low = compare(GreaterOrEqual, {Args[0], Args[1]}, Rows);
   VectorPtr High = compare(LessOrEqual, {Args[0], Args[2]}, Rows);
   VectorPtr Out = Vector::create(Type::boolean(), allConstant(Args) ? 1 : Rows);
-  if (!Low->mayHaveNulls() && !High->mayHaveNulls()) {
-    binaryLoop<uint8_t, uint8_t, uint8_t>(*Low, *High, *Out, std::bit_and<uint8_t>());
-    return finishResult(std::move(Out), Rows, Args);
+  Low = flatten(Low, Out->size());
+  High = flatten(High, Out->size());
+  binaryLoop<uint8_t, uint8_t, uint8_t>(*Low, *High, *Out, std::bit_and<uint8_t>());
+  if (Low->mayHaveNulls() || High->mayHaveNulls()) {
+    const std::vector<uint8_t> None(Out->size());
+    auto NullsOf = [&](const Vector &Test) {
+      return Test.mayHaveNulls() ? reinterpret_cast<const uint8_t *>(Test.nulls()) : None.data();
+    };
+    const uint8_t *LowNulls = NullsOf(*Low), *HighNulls = NullsOf(*High), *Above = Low->data<uint8_t>();
+    auto *__restrict Nulls = reinterpret_cast<uint8_t *>(Out->mutableNulls());
+    for (size_t Row = 0, Count = Out->size(); Row < Count; ++Row)
+      Nulls[Row] = LowNulls[Row] | (Above[Row] & HighNulls[Row]);
   }
-  for (size_t Row = 0; Row < Out->size(); ++Row)
-    if (Low->isNull(Row) || (Low->get<bool>(Row) && High->isNull(Row)))
-      Out->setNull(Row);
-  testRows(*Out, [&](size_t Row) { return Low->get<bool>(Row) && High->get<bool>(Row); });
   return finishResult(std::move(Out), Rows, Args);
 }
 

@@ -97,12 +97,21 @@ std::optional<StringRef> textOf(Element Node, std::string &Buffer) {
   return Buffer;
 }
 
+/// Keys are short, and those of one length mostly differ at once.
+bool isSameKey(StringRef Wanted, std::string_view Key) {
+  for (size_t I = 0; I < Key.size(); ++I)
+    if (Wanted.data()[I] != Key[I])
+      return false;
+  return true;
+}
+
 /// Of a repeated key, the last counts.
 std::optional<Element> findMember(Element Node, StringRef Wanted, bool IgnoreCase = false) {
   std::optional<Element> Found;
   if (Node.is_object())
     for (auto [Key, Value] : objectOf(Node))
-      if (IgnoreCase ? Wanted.equals_insensitive(Key) : Wanted == StringRef(Key))
+      if (Key.size() == Wanted.size() &&
+          (IgnoreCase ? Wanted.equals_insensitive(Key) : isSameKey(Wanted, Key)))
         Found = Value;
   return Found;
 }

@@ -7,7 +7,6 @@
 #include "Storage/Evolution.h"
 #include "Storage/Orc/Conversion.h"
 #include "Storage/Orc/Ids.h"
-#include "IO/Mounts.h"
 #include "Storage/Orc/Column.h"
 #include "Storage/Orc/Dictionaries.h"
 #include "Storage/Orc/Skipping.h"
@@ -338,21 +337,21 @@ public:
   }
 
   /// A reader decompresses some bytes before and after its range in each stream, so stripes are cut
-  /// only into a few large parts. A distant one is fetched whole, and so is not cut.
+  /// only into a few large parts.
   std::vector<FileRange> split(const FileStatus &Status) const override {
-    constexpr uint64_t PartsOfFile = 8, FewestRows = 50'000, MostRows = 1'000'000;
+    constexpr uint64_t PartsOfThread = 3, FewestRows = 50'000;
     std::vector<FileRange> Ranges = FileScan::split(Status);
     if (Ranges.size() <= 1)
       return Ranges;
     Ranges.clear();
     std::unique_ptr<orc::Reader> File = openOrc(Status.open());
-    const uint64_t PartRows = std::clamp(File->getNumberOfRows() / PartsOfFile, FewestRows, MostRows);
+    const uint64_t PartRows =
+        std::max(File->getNumberOfRows() / (PartsOfThread * Options.ThreadsForFile), FewestRows);
     for (uint64_t I = 0; I < File->getNumberOfStripes(); ++I) {
       std::unique_ptr<orc::StripeInformation> Stripe = File->getStripe(I);
       RowGroups Groups(*File, *Stripe);
-      uint64_t Parts = std::min(
-          Groups.size(),
-          isDistant(Status.Path) ? 1 : llvm::divideCeil(Stripe->getNumberOfRows(), PartRows));
+      uint64_t Parts = std::min(Groups.size(), Options.ThreadsForFile == 1 ? 1
+                                                : llvm::alignTo(llvm::divideCeil(Stripe->getNumberOfRows(), PartRows), 2));
       for (uint64_t Part = 0; Part < Parts; ++Part)
         Ranges.push_back({Status, Groups.firstByte(Groups.size() * Part / Parts),
                           Groups.firstByte(Groups.size() * (Part + 1) / Parts), Status.Size});

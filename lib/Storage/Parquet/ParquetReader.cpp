@@ -1,4 +1,4 @@
-// Reads Parquet files, a row group to a range. A column's chunk is not touched until a query needs
+// Reads Parquet files, mostly a row group to a range. A column's chunk is not touched until a query needs
 // one of its rows.
 #include "Storage/Evolution.h"
 #include "Storage/Parquet/Chunk.h"
@@ -78,7 +78,10 @@ openParquet(const std::shared_ptr<const InputFile> &Bytes, Footer Known = nullpt
   return File;
 }
 
-/// A row group belongs to the range that holds this byte.
+/// A row group is read in this many slices. Slice N belongs to the range that holds the Nth byte
+/// from the group's start, which a page's header alone outlasts.
+constexpr uint64_t Slices = 16;
+
 uint64_t startOf(const parquet::RowGroupMetaData &Group, uint64_t FileSize) {
   uint64_t Start = Group.num_columns() ? Group.ColumnChunk(0)->data_page_offset() : 0;
   if (Start >= FileSize || Group.num_rows() < 0)
@@ -102,9 +105,9 @@ public:
 
   bool next(Batch &Out) override {
     Begin += Count;
-    if (Begin == GroupRows)
+    if (Begin == End)
       readWithLibrary(Range.Path, [&] { nextGroup(); });
-    Out.Rows = Count = std::min<uint64_t>(GroupRows - Begin, Source.Options.BatchRows);
+    Out.Rows = Count = std::min<uint64_t>(End - Begin, Source.Options.BatchRows);
     for (unsigned Column : Source.wanted())
       Out.Columns.emplace_back(static_cast<ColumnSource &>(*this), Column);
     return Count != 0;
@@ -126,6 +129,16 @@ public:
           if (llvm::is_contained(Wanted, Meta->schema()->GetColumnRoot(Leaf)))
             Chunks.push_back(pq::bytesOfChunk(*Rows->ColumnChunk(Leaf), Range.FileSize));
     return Chunks;
+  }
+
+  /// Where each row group that it would read starts, and how many rows that has.
+  std::vector<std::pair<uint64_t, uint64_t>> wantedGroups() const {
+    std::vector<std::pair<uint64_t, uint64_t>> Groups;
+    for (int Index = 0; Index < Meta->num_row_groups(); ++Index)
+      if (std::unique_ptr<parquet::RowGroupMetaData> Rows = Meta->RowGroup(Index); reads(*Rows))
+        Groups.emplace_back(startOf(*Rows, Range.FileSize), Rows->num_rows());
+    llvm::sort(Groups);
+    return Groups;
   }
 
 private:
@@ -165,18 +178,18 @@ private:
 
   bool reads(const parquet::RowGroupMetaData &Rows) const {
     uint64_t Start = startOf(Rows, Range.FileSize);
-    return Start >= Range.Begin && Start < Range.End &&
+    return Start + Slices > Range.Begin && Start < Range.End &&
            llvm::none_of(
                Source.Options.Predicates,
                [&](const ColumnPredicate &Test) { return rulesOut(Rows, Test); });
   }
 
-  /// Leaves GroupRows 0 when the range has no more.
+  /// Leaves no rows when the range has no more.
   void nextGroup() {
     Columns.clear();
     Columns.resize(Source.stored().size());
-    Begin = GroupRows = 0;
-    for (; GroupRows == 0 && NextGroup < Meta->num_row_groups(); ++NextGroup) {
+    Begin = End = 0;
+    for (; Begin == End && NextGroup < Meta->num_row_groups(); ++NextGroup) {
       std::unique_ptr<parquet::RowGroupMetaData> Rows = Meta->RowGroup(NextGroup);
       RowsPassed += Rows->num_rows();
       if (!reads(*Rows))
@@ -186,6 +199,12 @@ private:
         damaged("a row group claims more rows than it holds");
       Group = File->RowGroup(NextGroup);
       GroupRows = Rows->num_rows();
+      auto RowAt = [&](uint64_t Byte) {
+        uint64_t Slice = std::clamp(Byte, GroupStart, GroupStart + Slices) - GroupStart;
+        return uint64_t(UInt128(GroupRows) * Slice / Slices);
+      };
+      Begin = RowAt(Range.Begin);
+      End = Range.End >= Range.FileSize ? GroupRows : RowAt(Range.End);
     }
   }
 
@@ -228,7 +247,7 @@ private:
   int NextGroup = 0;
   std::shared_ptr<parquet::RowGroupReader> Group;
   std::vector<std::unique_ptr<pq::ColumnReader>> Columns;
-  uint64_t GroupStart = 0, GroupRows = 0, Begin = 0, Count = 0;
+  uint64_t GroupStart = 0, GroupRows = 0, Begin = 0, Count = 0, End = 0;
   uint64_t RowsPassed = 0; ///< In the file, to the end of the group.
 };
 
@@ -239,21 +258,31 @@ public:
     setStored(Options.TableColumns);
   }
 
-  /// Keeps those of the usual ranges in which a row group starts.
+  /// Keeps those of the usual ranges in which a wanted row group starts. Too few groups for the
+  /// threads are cut, though each part must then decode the dictionaries.
   std::vector<FileRange> split(const FileStatus &Status) const override {
-    std::vector<FileRange> Ranges = FileScan::split(Status);
-    if (Ranges.size() <= 1)
-      return Ranges;
+    constexpr uint64_t FewestRows = 100'000;
+    std::vector<FileRange> Usual = FileScan::split(Status), Ranges;
+    if (Usual.size() <= 1)
+      return Usual;
     Footer Meta = openParquet(Status.open())->metadata();
-    std::vector<uint64_t> Starts;
+    std::vector<std::pair<uint64_t, uint64_t>> Groups;
     readWithLibrary(Status.Path, [&] {
-      for (int I = 0; I < Meta->num_row_groups(); ++I)
-        Starts.push_back(startOf(*Meta->RowGroup(I), Status.Size));
+      Groups = ParquetReader(*this, {Status, 0, Status.Size, Status.Size}, Meta).wantedGroups();
     });
-    llvm::sort(Starts);
-    llvm::erase_if(Ranges, [&](const FileRange &Range) {
-      return llvm::lower_bound(Starts, Range.Begin) == llvm::lower_bound(Starts, Range.End);
-    });
+    const uint64_t Step = Usual[0].End, Threads = Options.ThreadsForFile;
+    for (auto [Start, Rows] : Groups) {
+      uint64_t Parts =
+          Groups.size() >= 2 * Threads ? 1 : std::min({Threads, Slices, Rows / FewestRows});
+      if (Ranges.empty() || Start >= Ranges.back().End)
+        Ranges.push_back({Status, Start, 0, Status.Size});
+      for (uint64_t Part = 1; Part < Parts; ++Part)
+        if (uint64_t Cut = Start + Slices * Part / Parts; Cut > Ranges.back().Begin) {
+          Ranges.back().End = Cut;
+          Ranges.push_back({Status, Cut, 0, Status.Size});
+        }
+      Ranges.back().End = std::max(llvm::alignTo(Start + 1, Step), Start + Slices);
+    }
     if (Ranges.size() > 1) {
       std::lock_guard Lock(Mutex);
       Footers[Status.Path] = Meta;
