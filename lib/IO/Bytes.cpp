@@ -23,10 +23,7 @@ void putVIntString(std::string &Out, StringRef Bytes) {
 }
 
 void putZigzag(std::string &Out, int64_t Value) {
-  uint64_t Rest = uint64_t(Value) << 1 ^ uint64_t(Value >> 63);
-  for (; Rest >= 0x80; Rest >>= 7)
-    Out += char(Rest | 0x80);
-  Out += char(Rest);
+  putVarint(Out, uint64_t(Value) << 1 ^ uint64_t(Value >> 63));
 }
 
 void putZigzagString(std::string &Out, StringRef Bytes) {

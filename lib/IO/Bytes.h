@@ -107,6 +107,11 @@ template <typename T> void putLittleEndian(std::string &Out, T Value) {
 }
 void putVInt(std::string &Out, int64_t Value);
 void putVIntString(std::string &Out, StringRef Bytes);
+template <typename Unsigned> void putVarint(std::string &Out, Unsigned Value) {
+  for (; Value >= 0x80; Value >>= 7)
+    Out += char(Value | 0x80);
+  Out += char(Value);
+}
 void putZigzag(std::string &Out, int64_t Value);
 void putZigzagString(std::string &Out, StringRef Bytes);
 

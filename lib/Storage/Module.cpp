@@ -46,13 +46,16 @@ static uint64_t rawSize(const Vector &Values) {
   return Size;
 }
 
-ColumnarWriter::ColumnarWriter(const FormatSpec &Spec, const FileRef &Target, size_t BytesToHold)
-    : File(Target.create()), BytesToHold(BytesToHold) {
+constexpr size_t FewestBytes = 512 << 10, BytesOfColumn = 32 << 10;
+
+ColumnarWriter::ColumnarWriter(const FormatSpec &Spec, const FileRef &Target, size_t MostToHold)
+    : File(Target.create()),
+      BytesToHold(std::min(MostToHold, std::max(FewestBytes, BytesOfColumn * Spec.Columns.size()))) {
   for (const Field &Column : Spec.Columns)
     Held.push_back(Vector::create(Column.Ty));
 }
 
-size_t ColumnarWriter::heldBytes() const {
+size_t ColumnarWriter::unencodedBytes() const {
   size_t Bytes = 0;
   for (const VectorPtr &Values : Held)
     Bytes += Values->bytes();
@@ -63,7 +66,7 @@ void ColumnarWriter::write(const Batch &Rows) {
   for (size_t I = 0; I < Held.size(); ++I)
     Held[I]->appendRange(*Rows[I], 0, Rows.Rows);
   HeldRows += Rows.Rows;
-  if (HeldRows && heldBytes() >= BytesToHold)
+  if (HeldRows && unencodedBytes() >= BytesToHold)
     flush(false);
 }
 
@@ -77,6 +80,7 @@ void ColumnarWriter::flush(bool IsLast) {
   } catch (const std::exception &Problem) {
     fail(ErrorMsg::FILE_ERROR, "cannot write '{}': {}", File->path(), Problem.what());
   }
+  EncodedBytes = IsLast ? 0 : encodedBytes();
   RowCount += std::exchange(HeldRows, 0);
   for (VectorPtr &Values : Held) {
     RawDataSize += rawSize(*Values);

@@ -4,6 +4,7 @@
 #include "Java/DateTime.h"
 #include "Java/Quirks.h"
 #include "Java/Random.h"
+#include "Java/Murmur.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/Endian.h>
@@ -65,22 +66,6 @@ std::string DistinctSketch::serialize(ArrayRef<uint32_t> Sets) {
   for (auto [Index, Set] : llvm::enumerate(Sets))
     endian::write32le(&Bytes[4 + 4 * Index], Set & INT32_MAX);
   return Bytes;
-}
-
-/// Hive's hash of 64 bits: one lane of MurmurHash3's 128.
-static uint64_t murmurLane(StringRef Bytes) {
-  auto Scramble = [](uint64_t Block) {
-    return std::rotl(Block * 0x87c37b91114253d5, 31) * 0x4cf5ad432745937f;
-  };
-  uint64_t Hash = 104729, Length = Bytes.size(), Tail = 0;
-  for (; Bytes.size() >= 8; Bytes = Bytes.drop_front(8))
-    Hash = std::rotl(Hash ^ Scramble(endian::read64le(Bytes.data())), 27) * 5 + 0x52dce729;
-  for (uint8_t Byte : llvm::reverse(Bytes))
-    Tail = Tail << 8 | Byte;
-  Hash ^= Scramble(Tail) ^ Length;
-  Hash = (Hash ^ Hash >> 33) * 0xff51afd7ed558ccd;
-  Hash = (Hash ^ Hash >> 33) * 0xc4ceb9fe1a85ec53;
-  return Hash ^ Hash >> 33;
 }
 
 constexpr unsigned SparseIndexBits = 25, SparseRunBits = 6;

@@ -1,4 +1,4 @@
-// The ORC module, over Apache ORC's C++ library.
+// The ORC module. Apache ORC's C++ library gives it the tree of types, and reads files' tails.
 #pragma once
 
 #include "Storage/Module.h"
@@ -8,8 +8,5 @@ namespace hivec {
 std::unique_ptr<Scan> makeOrcScan(FormatSpec Spec, ScanOptions Options);
 std::unique_ptr<WriterFactory> makeOrcWriters(FormatSpec Spec, const Settings &Config,
                                               const Mounts *Places);
-
-/// Points the library at the time zones that were installed with it, unless TZDIR is set.
-void findOrcTimeZones();
 
 } // namespace hivec

@@ -12,7 +12,7 @@
 #include "Storage/Orc/Skipping.h"
 #include "Storage/Orc/Types.h"
 #include "Storage/Orc/Orc.h"
-#include "Storage/Orc/Tail.h"
+#include "Storage/Orc/Protobuf.h"
 #include "Storage/WriterNotes.h"
 #include "Vector/Quirks.h"
 
@@ -208,7 +208,11 @@ private:
                                       File->getWriterId());
     std::optional<bool> Told =
         findOption(Source.Spec, Source.Options.Config, setting::OrcProlepticGregorianDefault);
-    return saysProleptic(File->getSerializedFileTail()).value_or(Told.value_or(Usually));
+    using namespace orcfile;
+    auto Named = NamedCalendar(
+        fieldOf(File->getSerializedFileTail(), field::TailFooter)[field::FileCalendar].Value);
+    return Named == NamedCalendar::Proleptic ||
+           (Named != NamedCalendar::JulianGregorian && Told.value_or(Usually));
   }
 
   /// Goes on to the next stripe that has row groups in the range.
@@ -392,7 +396,6 @@ private:
 } // namespace
 
 std::unique_ptr<Scan> makeOrcScan(FormatSpec Spec, ScanOptions Options) {
-  findOrcTimeZones();
   return std::make_unique<OrcScan>(std::move(Spec), std::move(Options));
 }
 

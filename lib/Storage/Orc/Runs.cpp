@@ -17,13 +17,6 @@
 namespace hivec::orcfile {
 namespace {
 
-enum RunKind : uint8_t { Repeated, Direct, Patched, Deltas };
-constexpr size_t ShortestRun = 3;
-
-constexpr std::array<uint8_t, 32> Widths = {1,  2,  3,  4,  5,  6,  7,  8,  9,  10, 11,
-                                            12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22,
-                                            23, 24, 26, 28, 30, 32, 40, 48, 56, 64};
-
 /// Eight values take Width bytes, so within a group every shift is a constant.
 template <unsigned Width, bool IsZigzag>
 void unpackEights(const char *In, size_t Groups, uint64_t *Out) {
@@ -39,8 +32,8 @@ void unpackEights(const char *In, size_t Groups, uint64_t *Out) {
 
 /// By the code of a width, and by whether the values are signed.
 constexpr auto EightUnpackers = []<size_t... Code>(std::index_sequence<Code...>) {
-  return std::array{std::array{unpackEights<Widths[Code], false>, unpackEights<Widths[Code], true>}...};
-}(std::make_index_sequence<Widths.size()>());
+  return std::array{std::array{unpackEights<RunWidths[Code], false>, unpackEights<RunWidths[Code], true>}...};
+}(std::make_index_sequence<RunWidths.size()>());
 
 } // namespace
 
@@ -82,7 +75,7 @@ uint64_t IntegerRuns::bigEndianValue(size_t Bytes) {
 }
 
 void IntegerRuns::unpack(unsigned WidthCode, size_t Count, uint64_t *Out, bool IsZigzag) {
-  EightUnpackers[WidthCode][IsZigzag](In.take((Count * Widths[WidthCode] + 7) / 8).data(),
+  EightUnpackers[WidthCode][IsZigzag](In.take((Count * RunWidths[WidthCode] + 7) / 8).data(),
                                       (Count + 7) / 8, Out);
 }
 
@@ -102,15 +95,15 @@ size_t IntegerRuns::decodeFirstVersion(uint64_t *Out) {
 /// Each patch holds how far it is from the one before, and the high bits of its value.
 void IntegerRuns::decodePatched(unsigned WidthCode, size_t Count, uint64_t *Out) {
   unsigned Third = In.byte(), Fourth = In.byte();
-  unsigned BaseBytes = (Third >> 5) + 1, PatchWidth = Widths[Third & 31];
-  unsigned GapWidth = (Fourth >> 5) + 1, PatchCount = Fourth & 31, Width = Widths[WidthCode];
+  unsigned BaseBytes = (Third >> 5) + 1, PatchWidth = RunWidths[Third & 31];
+  unsigned GapWidth = (Fourth >> 5) + 1, PatchCount = Fourth & 31, Width = RunWidths[WidthCode];
   if (PatchWidth + GapWidth > 64 || Width == 64)
     damaged("a run's patches are too wide");
   uint64_t Base = bigEndianValue(BaseBytes), Sign = uint64_t(1) << (8 * BaseBytes - 1);
   Base = Base & Sign ? -(Base ^ Sign) : Base;
   unpack(WidthCode, Count, Out);
   std::array<uint64_t, 32> Patches{};
-  unpack(llvm::lower_bound(Widths, PatchWidth + GapWidth) - Widths.begin(), PatchCount,
+  unpack(llvm::lower_bound(RunWidths, PatchWidth + GapWidth) - RunWidths.begin(), PatchCount,
          Patches.data());
   size_t At = 0;
   for (uint64_t Patch : ArrayRef(Patches).take_front(PatchCount)) {
@@ -144,17 +137,18 @@ void IntegerRuns::decodeDeltas(unsigned WidthCode, size_t Count, uint64_t *Out) 
 size_t IntegerRuns::decodeRun(uint64_t *Out) {
   if (Version == RunVersion::First)
     return decodeFirstVersion(Out);
-  unsigned Header = In.byte();
-  if (Header >> 6 == Repeated) {
+  const unsigned Header = In.byte();
+  const auto Kind = RunKind(Header >> 6);
+  if (Kind == RunKind::Repeated) {
     uint64_t Value = bigEndianValue((Header >> 3) + 1);
     std::fill_n(Out, 7 + ShortestRun, IsSigned ? fromZigzag(Value) : Value);
     return (Header & 7) + ShortestRun;
   }
   unsigned WidthCode = Header >> 1 & 31;
   size_t Count = ((Header & 1) << 8 | In.byte()) + 1;
-  if (Header >> 6 == Direct)
+  if (Kind == RunKind::Direct)
     unpack(WidthCode, Count, Out, IsSigned);
-  else if (Header >> 6 == Patched)
+  else if (Kind == RunKind::Patched)
     decodePatched(WidthCode, Count, Out);
   else
     decodeDeltas(WidthCode, Count, Out);

@@ -30,8 +30,8 @@ static bool bloomFiltersHold(const orc::Reader &File) {
     return true;
   std::string Software = File.getSoftwareVersion();
   llvm::VersionTuple Version;
-  return !Version.tryParse(StringRef(Software).rsplit(' ').second.split('-').first) &&
-         Version >= llvm::VersionTuple(1, 7, 1);
+  return StringRef(Software).contains("hivec") || (!Version.tryParse(StringRef(Software).rsplit(' ').second.split('-').first) &&
+         Version >= llvm::VersionTuple(1, 7, 1));
 }
 
 void ruleOutRowGroups(const orc::Reader &File, uint64_t Number, Stripe &Streams, uint64_t Column,

@@ -9,19 +9,11 @@
 
 namespace hivec::orcfile {
 
-// The numbers of fields, by message.
-constexpr uint64_t FooterStream = 1, FooterEncoding = 2, FooterZone = 3;
-constexpr uint64_t StreamKindField = 1, StreamColumn = 2, StreamLength = 3;
-constexpr uint64_t EncodingKind = 1, EncodingDictionarySize = 2;
-constexpr uint64_t IndexEntryField = 1, EntryPositions = 1, EntryStatistics = 2;
-constexpr uint64_t IntegerStatistics = 2, TextStatistics = 4, DecimalStatistics = 6,
-                   DateStatistics = 7, Minimum = 1, Maximum = 2;
-
 std::pair<VectorPtr, VectorPtr> IndexEntry::bounds(const Type *Ty) const {
-  ProtoField Known = fieldOf(Statistics, Ty->isText()                ? TextStatistics
-                                         : Ty->is(TypeKind::Decimal) ? DecimalStatistics
-                                         : Ty->is(TypeKind::Date)    ? DateStatistics
-                                                                     : IntegerStatistics);
+  ProtoField Known = fieldOf(Statistics, Ty->isText()                ? field::TextStatistics
+                                         : Ty->is(TypeKind::Decimal) ? field::DecimalStatistics
+                                         : Ty->is(TypeKind::Date)    ? field::DateStatistics
+                                                                     : field::IntegerStatistics);
   auto Read = [&](ProtoField Bound) -> VectorPtr {
     if (!Bound)
       return nullptr;
@@ -36,7 +28,7 @@ std::pair<VectorPtr, VectorPtr> IndexEntry::bounds(const Type *Ty) const {
     appendRescaled(*Value, Written->Unscaled, Written->Scale);
     return Value->isNull(0) ? nullptr : Value;
   };
-  return {Read(Known[Minimum]), Read(Known[Maximum])};
+  return {Read(Known[field::Minimum]), Read(Known[field::Maximum])};
 }
 
 /// The streams lie one after the other, in the order in which the footer lists them.
@@ -51,19 +43,19 @@ Stripe::Stripe(const StreamSource &Source, const orc::StripeInformation &Where)
   uint64_t Next = Offset;
   Stream Footer(Source, {End, End + Where.getFooterLength()});
   forEachField(Footer.takeAll(), [&](const ProtoField &Part) {
-    if (Part.Number == FooterStream) {
-      uint64_t Length = Part[StreamLength].Value, Kind = Part[StreamKindField].Value;
+    if (Part.Number == field::FooterStream) {
+      uint64_t Length = Part[field::StreamLength].Value, Kind = Part[field::StreamCode].Value;
       if (Length > End - Next)
         damaged("a stream lies outside its stripe");
       if (Kind <= uint64_t(StreamKind::BloomFilter))
-        Streams[keyOf(uint32_t(Part[StreamColumn].Value), StreamKind(Kind))] = {Next, Next + Length};
+        Streams[keyOf(uint32_t(Part[field::StreamColumn].Value), StreamKind(Kind))] = {Next, Next + Length};
       Next += Length;
-    } else if (Part.Number == FooterEncoding) {
-      uint64_t Kind = Part[EncodingKind].Value;
+    } else if (Part.Number == field::FooterEncoding) {
+      uint64_t Kind = Part[field::EncodingKind].Value;
       if (Kind > 3)
         damaged("a column's encoding is of an unknown kind");
-      Encodings.push_back({Kind % 2 != 0, RunVersion(Kind / 2), Part[EncodingDictionarySize].Value});
-    } else if (Part.Number == FooterZone) {
+      Encodings.push_back({Kind % 2 != 0, RunVersion(Kind / 2), Part[field::EncodingDictionarySize].Value});
+    } else if (Part.Number == field::FooterZone) {
       WriterZone = Part.Content;
     }
   });
@@ -81,15 +73,15 @@ ArrayRef<IndexEntry> Stripe::indexOf(uint64_t Column) {
   std::vector<IndexEntry> Entries;
   Stream Index = open(Column, StreamKind::RowIndex);
   forEachField(Index.takeAll(), [&](const ProtoField &Listed) {
-    if (Listed.Number != IndexEntryField)
+    if (Listed.Number != field::IndexEntry)
       return;
     IndexEntry &Entry = Entries.emplace_back();
     forEachField(Listed.Content, [&](const ProtoField &Part) {
-      if (Part.Number == EntryStatistics)
+      if (Part.Number == field::EntryStatistics)
         Entry.Statistics = Part.Content;
-      else if (Part.Number == EntryPositions && !Part.Content.data())
+      else if (Part.Number == field::EntryPositions && !Part.Content.data())
         Entry.Positions.push_back(Part.Value);
-      else if (Part.Number == EntryPositions)
+      else if (Part.Number == field::EntryPositions)
         for (ByteCursor In(Part.Content); !In.atEnd();)
           Entry.Positions.push_back(In.varint());
     });

@@ -3,6 +3,7 @@
 
 #include "Storage/Orc/Runs.h"
 #include "Storage/Reader.h"
+#include "Storage/Orc/Fields.h"
 
 #include <llvm/ADT/DenseMap.h>
 
@@ -13,16 +14,6 @@ class StripeInformation;
 } // namespace orc
 
 namespace hivec::orcfile {
-
-enum class StreamKind : uint8_t {
-  Present = 0,
-  Data = 1,
-  Length = 2,
-  DictionaryData = 3,
-  Secondary = 5,
-  RowIndex = 6,
-  BloomFilter = 8,
-};
 
 struct ColumnEncoding {
   bool HasDictionary = false;

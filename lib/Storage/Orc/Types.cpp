@@ -1,6 +1,7 @@
 #include "Storage/Orc/Types.h"
 
 #include "IO/Bytes.h"
+#include "Storage/Orc/Fields.h"
 
 namespace hivec {
 
@@ -60,6 +61,58 @@ static const Type *typeOf(const orc::Type &Stored) {
   default:
     return Type::binary();
   }
+}
+
+std::unique_ptr<orc::Type> orcType(const Type *Ty) {
+  switch (Ty->kind()) {
+  case TypeKind::Void:
+  case TypeKind::IntervalYearMonth:
+  case TypeKind::IntervalDayTime:
+  case TypeKind::Unknown:
+    fail(ErrorMsg::GENERIC_ERROR, "ORC cannot store the type {}", Ty->name());
+  case TypeKind::Array:
+    return orc::createListType(orcType(Ty->element()));
+  case TypeKind::Map:
+    return orc::createMapType(orcType(Ty->key()), orcType(Ty->value()));
+  case TypeKind::Struct: {
+    std::unique_ptr<orc::Type> Struct = orc::createStructType();
+    for (const Field &Part : Ty->fields())
+      Struct->addStructField(Part.Name, orcType(Part.Ty));
+    return Struct;
+  }
+  case TypeKind::Union: {
+    std::unique_ptr<orc::Type> Union = orc::createUnionType();
+    for (const Field &Part : Ty->fields())
+      Union->addUnionChild(orcType(Part.Ty));
+    return Union;
+  }
+  default: // ORC spells primitives as Hive does.
+    return orc::Type::buildTypeFromString(Ty->name());
+  }
+}
+
+void describeTypes(const orc::Type &Stored, orcfile::ProtoMessage &Footer) {
+  using namespace orcfile;
+  ProtoMessage Own;
+  Own.add(field::TypeCode, Stored.getKind());
+  std::vector<uint64_t> Parts;
+  for (uint64_t I = 0; I < Stored.getSubtypeCount(); ++I)
+    Parts.push_back(Stored.getSubtype(I)->getColumnId());
+  if (!Parts.empty())
+    Own.addPacked(field::TypeParts, Parts);
+  for (uint64_t I = 0; I < Parts.size() && Stored.getKind() == orc::STRUCT; ++I)
+    Own.add(field::TypeName, Stored.getFieldName(I));
+  if (Stored.getKind() == orc::CHAR || Stored.getKind() == orc::VARCHAR)
+    Own.add(field::TypeLength, Stored.getMaximumLength());
+  if (Stored.getKind() == orc::DECIMAL)
+    Own.add(field::TypePrecision, Stored.getPrecision()).add(field::TypeScale, Stored.getScale());
+  for (const std::string &Key : Stored.getAttributeKeys())
+    Own.add(field::TypeAttribute, ProtoMessage()
+                                      .add(field::AttributeKey, Key)
+                                      .add(field::AttributeValue, Stored.getAttributeValue(Key)));
+  Footer.add(field::FileType, Own);
+  for (uint64_t I = 0; I < Parts.size(); ++I)
+    describeTypes(*Stored.getSubtype(I), Footer);
 }
 
 ArrayRef<Field> columnsOf(const orc::Reader &File) {

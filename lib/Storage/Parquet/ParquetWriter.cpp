@@ -6,6 +6,9 @@
 #include <arrow/util/key_value_metadata.h>
 #include <parquet/column_writer.h>
 #include <parquet/file_writer.h>
+#include <llvm/ADT/DenseSet.h>
+#include <llvm/Support/xxhash.h>
+#include <numeric>
 
 namespace hivec {
 namespace {
@@ -100,7 +103,7 @@ void writeLeaf(parquet::ColumnWriter &Writer, const Vector &From, const Shredded
 }
 
 /// Writes the chunks of the primitives under Values, which lies in Depth lists.
-void writeColumn(parquet::RowGroupWriter &Group, const VectorPtr &Values, const TimeLayout &Times,
+void writeColumn(function_ref<parquet::ColumnWriter *()> NextLeaf, const VectorPtr &Values, const TimeLayout &Times,
                  const parquet::schema::Node &Shape, Shredded Entries, int Depth) {
   VectorPtr Stored = Times.store(Values);
   const Vector &From = *Stored;
@@ -113,7 +116,7 @@ void writeColumn(parquet::RowGroupWriter &Group, const VectorPtr &Values, const 
       ++Definition;
   }
   if (From.type()->isPrimitive())
-    return writeLeaf(*Group.NextColumn(), From, Entries);
+    return writeLeaf(*NextLeaf(), From, Entries);
   const auto *Holder = static_cast<const parquet::schema::GroupNode *>(&Shape);
   if (From.type()->physical() == Physical::List) {
     Holder = static_cast<const parquet::schema::GroupNode *>(Holder->field(0).get());
@@ -130,7 +133,23 @@ void writeColumn(parquet::RowGroupWriter &Group, const VectorPtr &Values, const 
     Entries = std::move(Items);
   }
   for (size_t I = 0; I < From.numChildren(); ++I)
-    writeColumn(Group, From.childPtr(I), Times, *Holder->field(int(I)), Entries, Depth);
+    writeColumn(NextLeaf, From.childPtr(I), Times, *Holder->field(int(I)), Entries, Depth);
+}
+
+/// Whether so few of the first values repeat that a dictionary would only be given up later.
+bool looksUnique(const Vector &Values) {
+  constexpr size_t FewestRows = 1000, MostRows = 4000, RowsOfRepeat = 200;
+  const Physical Layout = Values.type()->physical();
+  const size_t Rows = std::min(Values.size(), MostRows);
+  if (Rows < FewestRows || !Values.type()->isPrimitive() || (Layout != Physical::String && Layout != Physical::Int64))
+    return false;
+  llvm::DenseSet<uint64_t> Hashes(Rows);
+  for (size_t Row = 0; Row < Rows && Row - Hashes.size() <= Rows / RowsOfRepeat; ++Row)
+    if (!Values.isNull(Row))
+      Hashes.insert(llvm::xxh3_64bits(Layout == Physical::String
+                                          ? Values.get<StringRef>(Row)
+                                          : StringRef(Values.data<char>() + 8 * Row, 8)) >> 1);
+  return Rows - Hashes.size() <= Rows / RowsOfRepeat;
 }
 
 parquet::Compression::type compressionNamed(StringRef Name) {
@@ -171,20 +190,18 @@ public:
       : WriterFactory(std::move(Format)),
         GroupBytes(countOption(Spec, &Config, setting::ParquetBlockSize)), Times(Spec, Config),
         Schema(pq::schemaToWrite(Spec, Times)) {
-    parquet::WriterProperties::Builder Builder;
-    Builder.version(parquet::ParquetVersion::PARQUET_1_0)->created_by(WriterName.str());
+    Properties.version(parquet::ParquetVersion::PARQUET_1_0)->created_by(WriterName.str());
     const parquet::Compression::type Codec =
         compressionNamed(option(Spec, &Config, setting::ParquetCompression).trim());
-    Builder.compression(Codec);
+    Properties.compression(Codec);
     if (!Spec.Ids.empty()) {
-      Builder.enable_store_decimal_as_integer();
+      Properties.enable_store_decimal_as_integer();
       if (std::optional<int> Level = levelForIceberg(Spec, Codec))
-        Builder.compression_level(*Level);
+        Properties.compression_level(*Level);
     }
-    Builder.data_pagesize(int64_t(countOption(Spec, &Config, setting::ParquetPageSize)));
+    Properties.data_pagesize(int64_t(countOption(Spec, &Config, setting::ParquetPageSize)));
     if (!option(Spec, &Config, setting::ParquetEnableDictionary))
-      Builder.disable_dictionary();
-    Properties = Builder.build();
+      Properties.disable_dictionary();
   }
 
   std::unique_ptr<Writer> open(const FileRef &Target) const override;
@@ -192,7 +209,7 @@ public:
   const uint64_t GroupBytes;
   const TimeLayout Times;
   const std::shared_ptr<parquet::schema::GroupNode> Schema;
-  std::shared_ptr<parquet::WriterProperties> Properties;
+  parquet::WriterProperties::Builder Properties;
 };
 
 class ParquetWriter final : public ColumnarWriter {
@@ -201,29 +218,51 @@ public:
       : ColumnarWriter(Factory.Spec, Target, Factory.GroupBytes), Factory(Factory) {}
 
 private:
+  void start(ArrayRef<VectorPtr> FirstRows) {
+    std::shared_ptr<arrow::KeyValueMetadata> Notes;
+    if (const PropertyMap &Pairs = Factory.Times.notes(); !Pairs.empty())
+      Notes = arrow::key_value_metadata({Pairs.begin(), Pairs.end()});
+    parquet::WriterProperties::Builder Own = Factory.Properties;
+    for (auto [Index, Values] : llvm::enumerate(FirstRows))
+      if (looksUnique(*Values))
+        Own.disable_dictionary(Factory.Schema->field(int(Index))->path());
+    Library = parquet::ParquetFileWriter::Open(std::make_shared<Output>(*File), Factory.Schema,
+                                               Own.build(), Notes);
+  }
+
   void writeHeld(ArrayRef<VectorPtr> Columns, size_t Rows, bool IsLast) override {
-    if (!Library) {
-      std::shared_ptr<arrow::KeyValueMetadata> Notes;
-      if (const PropertyMap &Pairs = Factory.Times.notes(); !Pairs.empty())
-        Notes = arrow::key_value_metadata({Pairs.begin(), Pairs.end()});
-      Library = parquet::ParquetFileWriter::Open(std::make_shared<Output>(*File), Factory.Schema,
-                                                 Factory.Properties, Notes);
-    }
+    if (!Library)
+      start(Columns);
+    for (const VectorPtr &Values : Columns)
+      GivenBytes += Values->bytes();
+    const bool EndsGroup = IsLast || GivenBytes >= Factory.GroupBytes;
     if (Rows) {
-      Shredded Entries;
-      for (uint32_t Row = 0; Row < Rows; ++Row)
-        Entries.add(Row, 0, 0);
-      parquet::RowGroupWriter &Group = *Library->AppendRowGroup();
+      // A row group that comes in one piece needs only one column's encoder at a time.
+      const bool IsWhole = !Group && EndsGroup;
+      if (!Group)
+        Group = IsWhole ? Library->AppendRowGroup() : Library->AppendBufferedRowGroup();
+      Shredded Entries{Selection(Rows), std::vector<int16_t>(Rows), std::vector<int16_t>(Rows)};
+      std::iota(Entries.Rows.begin(), Entries.Rows.end(), 0);
+      int Leaf = 0;
       for (auto [Index, Values] : llvm::enumerate(Columns))
-        writeColumn(Group, Values, Factory.Times, *Factory.Schema->field(int(Index)), Entries, 0);
-      Group.Close();
+        writeColumn([&] { return IsWhole ? Group->NextColumn() : Group->column(Leaf++); }, Values,
+                    Factory.Times, *Factory.Schema->field(int(Index)), Entries, 0);
+    }
+    if (Group && EndsGroup) {
+      std::exchange(Group, nullptr)->Close();
+      GivenBytes = 0;
     }
     if (IsLast)
       std::exchange(Library, nullptr)->Close();
   }
 
+  /// The library does not tell how much its pages and dictionaries take; it is seldom more.
+  size_t encodedBytes() const override { return GivenBytes; }
+
   const ParquetWriters &Factory;
   std::unique_ptr<parquet::ParquetFileWriter> Library;
+  parquet::RowGroupWriter *Group = nullptr;
+  size_t GivenBytes = 0; ///< Of the rows of Group.
 };
 
 std::unique_ptr<Writer> ParquetWriters::open(const FileRef &Target) const {
