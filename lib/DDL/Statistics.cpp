@@ -19,12 +19,9 @@ static bool gathersStatistics(Transaction &Txn) {
   return Txn.session().settings().get(setting::StatsAutogather);
 }
 
-static void setFileCounts(Parameters &Params, ArrayRef<FileStatus> Files) {
-  uint64_t Bytes = 0;
-  for (const FileStatus &File : Files)
-    Bytes += File.Size;
-  Params["numFiles"] = std::to_string(Files.size());
-  Params["totalSize"] = std::to_string(Bytes);
+static void setFileCounts(Parameters &Params, FileTotals Files) {
+  Params["numFiles"] = std::to_string(Files.Count);
+  Params["totalSize"] = std::to_string(Files.Bytes);
 }
 
 void resetStatistics(Transaction &Txn, const StorageDescriptor &Storage, Parameters &Params) {
@@ -39,7 +36,7 @@ void resetStatistics(Transaction &Txn, const StorageDescriptor &Storage, Paramet
       return; // A location may be the root of a large tree, which DDL should not walk.
     Files.push_back(std::move(Entry.Status));
   }
-  setFileCounts(Params, Files);
+  setFileCounts(Params, FileTotals::of(Files));
   if (Files.empty()) {
     Params["numRows"] = Params["rawDataSize"] = "0";
     markBasicsAccurate(Params);
@@ -51,7 +48,7 @@ void resetStatistics(Transaction &Txn, const StorageDescriptor &Storage, Paramet
 void storeStatistics(Transaction &Txn, const Table &T, ArrayRef<std::string> PartitionValues,
                      std::optional<RowCounts> Counts, bool DataChanged) {
   PartitionPtr P = Txn.catalog().getPartition(T, PartitionValues);
-  std::vector<FileStatus> Files = Txn.files().dataFiles(T, P.get());
+  const FileTotals Files = Txn.files().totals(T, P.get());
   editRecord(Txn, T, PartitionValues, [&](Record Edited) {
     if (DataChanged)
       Edited.Params.erase(AccuracyKey);
@@ -115,7 +112,7 @@ void refreshStatistics(Transaction &Txn, const Table &T, ArrayRef<std::string> P
       Recorded.contains(OwnStatisticsKey) || !Txn.places().canReach(storageOf(T, P.get()).Location))
     return;
   Parameters Counted = Recorded;
-  setFileCounts(Counted, Txn.files().dataFiles(T, P.get()));
+  setFileCounts(Counted, Txn.files().totals(T, P.get()));
   if (Counted != Recorded)
     storeStatistics(Txn, T, PartitionValues, std::nullopt, /*DataChanged=*/true);
 }

@@ -93,6 +93,17 @@ struct FileStatus : FileRef {
   bool IsDirectory = false;
 };
 
+struct FileTotals {
+  uint64_t Count = 0, Bytes = 0;
+
+  static FileTotals of(ArrayRef<FileStatus> Files) {
+    FileTotals Sum{Files.size()};
+    for (const FileStatus &File : Files)
+      Sum.Bytes += File.Size;
+    return Sum;
+  }
+};
+
 /// Thread-safe.
 class FileSystem {
 public:

@@ -40,6 +40,11 @@ std::vector<FileStatus> DataFiles::dataFiles(const Table &T, const Partition *P)
   return Txn.formatOf(T, P).dataFiles(T, P);
 }
 
+FileTotals DataFiles::totals(const Table &T, const Partition *P) {
+  Txn.catalog().validWrites(T); // As in dataFiles().
+  return Txn.formatOf(T, P).totals(T, P);
+}
+
 void DataFiles::listAhead(const Table &T, const Partition *P, bool WithFooters) {
   if (!Txn.session().Remote || Txn.session().OnlyChecks || T.isIceberg())
     return;

@@ -24,6 +24,8 @@ public:
   std::string defaultTableLocation(const Table &T) override;
   bool holdsFiles(const Table &T) override;
   std::vector<FileStatus> dataFiles(const Table &T, const Partition *P) override;
+  /// Of those files.
+  FileTotals totals(const Table &T, const Partition *P);
   void listAhead(const Table &T, const Partition *P, bool WithFooters) override;
   std::unique_ptr<Scan> scan(const Table &T, const Partition *P, ScanOptions Options) override;
   std::shared_ptr<const iceberg::TableView> currentVersion(const Table &T) override;

@@ -32,11 +32,11 @@ namespace {
 /// Names new files in a directory.
 class FreeNames {
 public:
-  FreeNames(Transaction &Txn, StringRef Directory) : Directory(Directory) {
-    for (std::string &Name : Txn.files().listNames(Directory))
-      Taken.insert(std::move(Name));
+  FreeNames(Transaction &Txn, StringRef Directory) : Txn(Txn), Directory(Directory) {
     if (!isRemote(Directory))
       return;
+    for (std::string &Name : Txn.files().listNames(Directory))
+      Taken.insert(std::move(Name));
     for (std::string &Name : Txn.remote().namesInUse(Directory))
       Taken.insert(std::move(Name));
     // Production will take the next names itself, and the shadow would hide those files.
@@ -47,14 +47,35 @@ public:
 
   /// IsUsual: whether it is a name that any job gives to its output.
   std::string take(StringRef Name, bool IsUsual = false) {
-    unsigned Copy = FirstCopy;
-    std::string Free = IsUsual && FirstCopy != 1 ? nameOfCopy(Name, Copy++) : Name.str();
-    while (!Taken.insert(Free).second)
-      Free = nameOfCopy(Name, Copy++);
+    std::string Free = Name.str();
+    if ((IsUsual && FirstCopy != 1) || isTaken(Free))
+      Free = nameOfCopy(Name, freeCopy(Name));
+    Taken.insert(Free);
     return path::join(Directory, Free);
   }
 
 private:
+  bool isTaken(const std::string &Name) const {
+    return Taken.contains(Name) ||
+           (!isRemote(Directory) && Txn.overlay().exists(path::join(Directory, Name)));
+  }
+
+  /// The lowest free number, as in Hive. Among many copies, one that follows a taken number.
+  unsigned freeCopy(StringRef Name) const {
+    constexpr unsigned FewCopies = 16;
+    unsigned Used = FirstCopy - 1, Free = FirstCopy;
+    while (isTaken(nameOfCopy(Name, Free))) {
+      Used = Free;
+      Free += Free - FirstCopy < FewCopies ? 1 : Free - FirstCopy;
+    }
+    while (Free - Used > 1) {
+      const unsigned Middle = Used + (Free - Used) / 2;
+      (isTaken(nameOfCopy(Name, Middle)) ? Used : Free) = Middle;
+    }
+    return Free;
+  }
+
+  Transaction &Txn;
   StringRef Directory;
   std::set<std::string> Taken;
   unsigned FirstCopy = 1;

@@ -14,6 +14,7 @@
 #include "Warehouse/Locks/Lease.h"
 #include "Warehouse/Locks/LockSet.h"
 #include "Warehouse/Transaction.h"
+#include "IO/WatchedDirectories.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -37,7 +38,7 @@ static std::string foldedName(const LockRequest &Request) {
 MetastoreSession::MetastoreSession(std::shared_ptr<Home> TheHome, const Settings &Conf,
                                    const Mounts &Places)
     : TheHome(std::move(TheHome)), Conf(Conf), Places(Places),
-      Recent(std::make_unique<RecentTables>()) {}
+      Recent(std::make_unique<RecentTables>()), Watched(std::make_unique<WatchedDirectories>()) {}
 
 /// Most temporary tables go with their directory. These are the ones that were given a location.
 static void dropTemporaryTablesElsewhere(MetastoreSession &Session) {

@@ -22,6 +22,7 @@ class RecentTables;
 class RemotePlaces;
 class SerDeProvider;
 class Settings;
+class WatchedDirectories;
 
 /// A file that no statement may remove.
 struct ProtectedFile {
@@ -100,6 +101,7 @@ public:
   /// Whether the lease with this name holds one of this session's explicit locks.
   bool ownsLease(StringRef Name) const;
   RecentTables &recentTables() { return *Recent; }
+  WatchedDirectories &watchedDirectories() { return *Watched; }
   std::vector<ProtectedFile> ProtectedFiles;
   std::shared_ptr<const LocationSurvey> Survey; ///< A batch's.
 
@@ -108,6 +110,7 @@ private:
   const Settings &Conf;
   const Mounts &Places;
   const std::unique_ptr<RecentTables> Recent;
+  const std::unique_ptr<WatchedDirectories> Watched;
   std::string Statement;
   bool IsBatch = false;
   std::set<std::string> Unsynced;

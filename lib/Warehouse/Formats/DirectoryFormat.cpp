@@ -13,6 +13,7 @@
 #include "Warehouse/Places.h"
 #include "Warehouse/Staging.h"
 #include "Warehouse/Transaction.h"
+#include "IO/WatchedDirectories.h"
 
 namespace hivec {
 
@@ -74,8 +75,41 @@ std::vector<FileStatus> DirectoryFormat::dataFiles(const Table &T, const Partiti
   return Files;
 }
 
+std::optional<FileTotals> DirectoryFormat::watchedTotals(StringRef Directory) {
+  std::optional<FileTotals> Totals = Txn.session().watchedDirectories().totals(Directory);
+  if (!Totals)
+    return std::nullopt;
+  auto [Change, OnDisk] = Txn.overlay().find(Directory);
+  if (OnDisk != Directory)
+    return std::nullopt;
+  if (!Change)
+    return Totals;
+  for (const auto &[Name, Added] : Change->Children) {
+    if (Added->Kind != Overlay::Node::Staged || Added->Replaces || path::isHidden(Name))
+      return std::nullopt;
+    std::optional<FileStatus> File = localDisk().status(Added->Source);
+    if (!File || File->IsDirectory)
+      return std::nullopt;
+    ++Totals->Count;
+    Totals->Bytes += File->Size;
+  }
+  return Totals;
+}
+
+FileTotals DirectoryFormat::totals(const Table &T, const Partition *P) {
+  const std::string Directory = realTarget(Txn.places().directoryOf(T, P));
+  if (std::optional<FileTotals> Known = watchedTotals(Directory))
+    return *Known;
+  const FileTotals Counted = TableFormat::totals(T, P);
+  if (!isRemote(Directory) && !AcidWrites::parse(path::baseName(Directory)))
+    Txn.session().watchedDirectories().noteListing(Directory, Counted.Count);
+  return Counted;
+}
+
 std::optional<std::string> DirectoryFormat::findAcidDirectory(StringRef Directory) {
   std::string Real = realTarget(Directory);
+  if (watchedTotals(Real))
+    return std::nullopt;
   for (const std::string &Name : Txn.files().listNames(Real))
     if (std::string Path = path::join(Real, Name);
         AcidWrites::parse(Name) && Txn.files().isDirectory(Path))

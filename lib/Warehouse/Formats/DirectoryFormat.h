@@ -11,6 +11,7 @@ public:
   explicit DirectoryFormat(Transaction &Txn) : Txn(Txn) {}
 
   std::vector<FileStatus> dataFiles(const Table &T, const Partition *P) final;
+  FileTotals totals(const Table &T, const Partition *P) final;
   std::string stage(const Table &T, const Partition *P) final;
   void publish(const Table &T, const Partition *P, StringRef Staged, WriteMode Mode) final;
   void load(const Table &T, const Partition *P, ArrayRef<std::string> Sources, Transfer How,
@@ -31,6 +32,8 @@ protected:
   Transaction &Txn;
 
 private:
+  /// Nothing unless the real Directory is watched, and has only plain files.
+  std::optional<FileTotals> watchedTotals(StringRef Directory);
   /// The first base or delta directory in Directory. It examines only such names.
   std::optional<std::string> findAcidDirectory(StringRef Directory);
   /// Where to add files beside the ACID directory Acid, which is in Directory.

@@ -5,6 +5,10 @@
 
 namespace hivec {
 
+FileTotals TableFormat::totals(const Table &T, const Partition *P) {
+  return FileTotals::of(dataFiles(T, P));
+}
+
 std::unique_ptr<Scan> TableFormat::scan(const Table &, FormatSpec Spec, ScanOptions Options) {
   return Scan::create(std::move(Spec), std::move(Options));
 }

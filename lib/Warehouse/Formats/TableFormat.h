@@ -23,6 +23,8 @@ public:
   // Reading.
   /// The files that may hold current rows, in the order in which they are read.
   virtual std::vector<FileStatus> dataFiles(const Table &T, const Partition *P) = 0;
+  /// Of those files.
+  virtual FileTotals totals(const Table &T, const Partition *P);
   /// Reads those files under Spec, without the rows that are deleted.
   virtual std::unique_ptr<Scan> scan(const Table &T, FormatSpec Spec, ScanOptions Options);
   /// Whether each file holds just its rows, all of them current. Only then does a file stand for a
