@@ -2,6 +2,7 @@
 #include "Java/DateTime.h"
 #include "Storage/Parquet/Parquet.h"
 #include "Storage/Parquet/WrittenSchema.h"
+#include "Storage/Parquet/GrowingPool.h"
 
 #include <arrow/util/key_value_metadata.h>
 #include <parquet/column_writer.h>
@@ -193,13 +194,18 @@ public:
     Properties.version(parquet::ParquetVersion::PARQUET_1_0)->created_by(WriterName.str());
     const parquet::Compression::type Codec =
         compressionNamed(option(Spec, &Config, setting::ParquetCompression).trim());
-    Properties.compression(Codec);
+    Properties.compression(Codec)->memory_pool(pq::growingPool());
     if (!Spec.Ids.empty()) {
       Properties.enable_store_decimal_as_integer();
       if (std::optional<int> Level = levelForIceberg(Spec, Codec))
         Properties.compression_level(*Level);
     }
-    Properties.data_pagesize(int64_t(countOption(Spec, &Config, setting::ParquetPageSize)));
+    // Each column of each open file has a page in the making, and copies of it.
+    constexpr uint64_t UsualPageBytes = 128 << 10;
+    Properties.data_pagesize(int64_t(findOption(Spec, &Config, setting::ParquetPageSize)
+                                         ? countOption(Spec, &Config, setting::ParquetPageSize)
+                                         : UsualPageBytes));
+    Properties.write_batch_size(256);
     if (!option(Spec, &Config, setting::ParquetEnableDictionary))
       Properties.disable_dictionary();
   }

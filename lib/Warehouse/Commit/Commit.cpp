@@ -103,9 +103,10 @@ private:
   std::string textOf(const Document &Doc);
   void divertToTrash();
   void syncBeforeRenames();
-  bool applyWithOneRename();
+  bool takesOneRename() const;
+  void applyWithOneRename();
   /// With one step that matters, a loss of power can at worst leave or take an empty directory.
-  bool needsOrder() const { return !TheHome.isThrowaway() && StepsThatMatter > 1; }
+  bool needsOrder() const { return !TheHome.isThrowaway() && !IsOneRename && StepsThatMatter > 1; }
 
   const CommitRequest &Request;
   Home &TheHome;
@@ -115,6 +116,7 @@ private:
   RenamePlan Plan;
   /// How many of the steps do more than make or remove an empty directory.
   size_t StepsThatMatter = 0;
+  bool IsOneRename = false;
   std::vector<std::string> NewFiles;
   std::vector<RenameStep> NewDirectories;
 };
@@ -274,35 +276,37 @@ void Committer::prepare() {
   // Backwards, a path comes before the directories that hold it.
   for (const auto &[Path, Temporary] : llvm::reverse(Outs))
     Plan.Out.push_back({Path, Temporary});
+  IsOneRename = takesOneRename();
   syncBeforeRenames();
 }
 
 /// One rename is atomic, and needs no journal. That serves when one thing only goes, when one thing
-/// only comes, or when a file replaces a file that the trash need not keep. False when it does not
-/// serve, and nothing was done.
-bool Committer::applyWithOneRename() {
-  if (!Plan.Shared.empty())
+/// only comes, or when a file replaces a file that the trash need not keep.
+bool Committer::takesOneRename() const {
+  if (!Plan.Shared.empty() || Plan.In.size() > 1 || Plan.Out.size() > 1)
     return false;
-  if (Plan.In.empty() && Plan.Out.size() == 1) {
-    localDisk().rename(Plan.Out[0].Path, Plan.Out[0].Temporary);
+  if (Plan.In.empty())
     return true;
-  }
-  if (Plan.In.size() != 1 || Plan.Out.size() > 1)
-    return Plan.In.empty() && Plan.Out.empty();
-  if (!Request.Deposit.entry().Items.empty())
-    return false;
   const RenameStep &Step = Plan.In[0];
-  if (!Plan.Out.empty() &&
-      (Plan.Out[0].Path != Step.Path || !entryExists(Step.Temporary) ||
-       localDisk().isDirectory(Step.Path) || localDisk().isDirectory(Step.Temporary)))
-    return false;
-  Plan.Out.empty() ? Step.renameIn() : localDisk().rename(Step.Temporary, Step.Path);
-  return true;
+  return Request.Deposit.entry().Items.empty() &&
+         (Plan.Out.empty() ||
+          (Plan.Out[0].Path == Step.Path && entryExists(Step.Temporary) &&
+           !localDisk().isDirectory(Step.Path) && !localDisk().isDirectory(Step.Temporary)));
+}
+
+void Committer::applyWithOneRename() {
+  if (Plan.In.empty() && !Plan.Out.empty())
+    localDisk().rename(Plan.Out[0].Path, Plan.Out[0].Temporary);
+  else if (!Plan.Out.empty())
+    localDisk().rename(Plan.In[0].Temporary, Plan.In[0].Path);
+  else if (!Plan.In.empty())
+    Plan.In[0].renameIn();
 }
 
 void Committer::apply() {
-  const bool IsOneRename = applyWithOneRename();
-  if (IsOneRename || !needsOrder())
+  if (IsOneRename)
+    applyWithOneRename();
+  if (!needsOrder())
     for (const RenameStep &Step : llvm::concat<RenameStep>(Plan.Out, Plan.In))
       Unsynced.insert(path::parentOf(Step.Path).str());
   if (IsOneRename)
