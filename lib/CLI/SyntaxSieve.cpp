@@ -3,6 +3,7 @@
 #include "Exec/Runtime/Run.h"
 #include "Parse/Parser.h"
 #include "Parse/Splitter.h"
+#include "Exec/Runtime/Helpers.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/Threading.h>

@@ -15,6 +15,9 @@
 #include "Warehouse/Transaction.h"
 
 #include "IO/Mounts.h"
+#include "IO/LocalFileSystem.h"
+#include "Warehouse/Home.h"
+#include "Warehouse/MetastoreSession.h"
 #include <llvm/ADT/STLExtras.h>
 
 namespace hivec::exec {
@@ -280,6 +283,10 @@ void FileOutput::finishFile(Directory &Dir, unsigned Index) {
     return;
   openFile(Dir, Index);
   WrittenFile Written = std::exchange(F.Out, nullptr)->finish();
+  constexpr uint64_t BytesWorthHeadStart = 1 << 20;
+  if (Written.Bytes >= BytesWorthHeadStart && !isRemote(Written.Path) &&
+      Execution.Txn.session().home().outlivesRun(Written.Path))
+    localDisk().startSync(Written.Path);
   std::lock_guard Lock(Mutex);
   Dir.Rows += Written.Rows;
   Dir.RawDataSize += Written.RawDataSize;

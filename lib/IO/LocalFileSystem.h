@@ -58,6 +58,8 @@ public:
   // Durability.
   /// Makes a file's content, or a directory's entries, durable.
   void sync(StringRef Path);
+  /// Has the disk start on a file, so that a later sync() waits less.
+  void startSync(StringRef Path);
   using FileSystem::writeFile;
   void writeFile(StringRef Path, StringRef Content, bool Sync);
 

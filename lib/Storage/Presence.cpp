@@ -44,6 +44,20 @@ Selection Presence::spread(const Selection *Dense) const {
     for (size_t Word = 0; Word <= LastWord; ++Word) {
       uint32_t *Out = Result.data() + Word * 64;
       uint64_t Bits = Words[Word];
+      // With few NULLs, it is quicker to copy too many values, and then again after each NULL.
+      if (Dense && std::popcount(Bits) >= 56 && Word + 1 < LastWord && Next + 96 <= Dense->size()) {
+        for (unsigned Half = 0; Half < 2; ++Half, Out += 32, Bits >>= 32) {
+          const uint32_t *In = Dense->data() + Next;
+          std::memcpy(Out, In, 32 * sizeof *Out);
+          for (auto Nulls = uint32_t(~Bits); Nulls; Nulls &= Nulls - 1) {
+            const unsigned Row = std::countr_zero(Nulls);
+            Out[Row] = NoRow;
+            std::memcpy(Out + Row + 1, In-- + Row, 32 * sizeof *Out);
+          }
+          Next += std::popcount(uint32_t(Bits));
+        }
+        continue;
+      }
 #pragma GCC unroll 8
       for (unsigned Row = 0, End = Word == LastWord ? std::bit_width(Bits) : 64; Row < End; ++Row) {
         Out[Row] = ValueAt(Next) | (uint32_t(Bits & 1) - 1);

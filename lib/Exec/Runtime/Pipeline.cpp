@@ -1,6 +1,7 @@
 #include "Exec/Runtime/Pipeline.h"
 
 #include "Exec/Runtime/RowStore.h"
+#include "Exec/Runtime/Helpers.h"
 
 #include <llvm/ADT/STLExtras.h>
 

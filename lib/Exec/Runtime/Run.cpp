@@ -1,11 +1,10 @@
 #include "Exec/Runtime/Run.h"
 
-#include "Basic/Limits.h"
 #include "Basic/Settings.h"
 #include "Exec/Executor.h"
+#include "Exec/Runtime/Helpers.h"
 
 #include <llvm/Support/Threading.h>
-#include <llvm/Support/thread.h>
 
 namespace hivec::exec {
 
@@ -39,32 +38,6 @@ void Run::forEach(size_t Count, unsigned MaxThreads, function_ref<void(size_t)> 
     }
   };
   runOnThreads(std::min<size_t>(Count, MaxThreads), Work, [&] { Next = Count; });
-}
-
-void runOnThreads(unsigned Count, function_ref<void(unsigned)> Work, function_ref<void()> Stop) {
-  if (Count <= 1)
-    return Work(0);
-  std::mutex Mutex;
-  std::exception_ptr Failure;
-  auto Guarded = [&](unsigned Thread) {
-    try {
-      Work(Thread);
-    } catch (...) {
-      std::lock_guard Lock(Mutex);
-      if (!Failure)
-        Failure = std::current_exception();
-      Stop();
-    }
-  };
-  std::vector<llvm::thread> Helpers;
-  Helpers.reserve(Count);
-  for (unsigned Thread = 1; Thread < Count; ++Thread)
-    Helpers.emplace_back(std::optional(ThreadStackSize), [&Guarded, Thread] { Guarded(Thread); });
-  Guarded(0);
-  for (llvm::thread &Helper : Helpers)
-    Helper.join();
-  if (Failure)
-    std::rethrow_exception(Failure);
 }
 
 } // namespace hivec::exec

@@ -47,8 +47,4 @@ private:
   std::atomic<uint64_t> NextMorsel = 0;
 };
 
-/// Calls Work(0) on this thread and Work(1) to Work(Count - 1) on new ones. When one throws, Stop
-/// is called, and the first exception is thrown again after all have ended.
-void runOnThreads(unsigned Count, function_ref<void(unsigned)> Work, function_ref<void()> Stop);
-
 } // namespace hivec::exec

@@ -95,6 +95,11 @@ void LocalFileSystem::writeFile(StringRef Path, StringRef Content, bool Sync) {
     sync(Path);
 }
 
+void LocalFileSystem::startSync(StringRef Path) {
+  // A failure shows in sync().
+  ::sync_file_range(Descriptor("sync", Path, O_RDONLY).number(), 0, 0, SYNC_FILE_RANGE_WRITE);
+}
+
 void LocalFileSystem::sync(StringRef Path) {
   Descriptor File("sync", Path, O_RDONLY);
   struct stat Info{};

@@ -23,6 +23,12 @@ StoredRows Column::read(size_t Count) {
   return Rows;
 }
 
+void Column::defer(size_t Count) {
+  if (Present)
+    Present->read(Latest, Count);
+  deferValues(Present ? Latest.count() : Count);
+}
+
 VectorPtr readInSteps(uint64_t Count, function_ref<VectorPtr(size_t Step)> Read) {
   constexpr uint64_t Step = 1 << 16;
   if (Count > INT32_MAX)

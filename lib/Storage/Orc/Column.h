@@ -31,6 +31,11 @@ public:
   StoredRows read(size_t Count);
   /// The same as a flat vector, for a count that a damaged file may overstate.
   VectorPtr readMany(uint64_t Count);
+  /// Whether it is faster to pass rows with defer(), and to decode only a few with pick().
+  virtual bool canDefer() const { return false; }
+  void defer(size_t Count);
+  /// Rows count from the first that was deferred last.
+  VectorPtr pick(const Selection &Rows) { return pickValues(Present ? Latest.placesOf(Rows) : Rows); }
   void seek(size_t RowGroup);
   virtual bool hasDictionary() const { return false; }
 
@@ -39,6 +44,9 @@ protected:
 
   /// The next Count values that are not NULL.
   virtual StoredRows readValues(size_t Count) = 0;
+  virtual void deferValues(size_t /*Count*/) {}
+  /// Places may hold NoRow.
+  virtual VectorPtr pickValues(const Selection & /*Places*/) { return nullptr; }
   virtual void seekValues(Positions &Place, size_t RowGroup) = 0;
 
   Stream open(StreamKind Kind) const { return Context.Streams.open(Id, Kind); }
@@ -55,6 +63,8 @@ private:
   Presence Latest;
 };
 
+// Decimals.cpp
+std::unique_ptr<Column> createDecimals(const ColumnContext &Context, uint64_t Id, const Type *Ty);
 // Primitives.cpp
 std::unique_ptr<Column> createPrimitive(const ColumnContext &Context, const orc::Type &Stored,
                                         const Type *Ty);

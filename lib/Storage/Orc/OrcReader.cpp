@@ -19,6 +19,7 @@
 #include <llvm/ADT/StringExtras.h>
 
 #include <orc/OrcFile.hh>
+#include <llvm/ADT/Sequence.h>
 
 namespace hivec {
 namespace {
@@ -133,7 +134,7 @@ private:
   struct Cursor {
     std::unique_ptr<orcfile::Column> Decoder;
     uint64_t End = 0;
-    StoredRows Latest;
+    StoredRows Latest; ///< Without values when they are deferred.
   };
 
   struct OpenStripe {
@@ -273,7 +274,8 @@ private:
   }
 
   /// Decodes the batch's rows of a column of the file, unless that was done.
-  const Cursor &advance(size_t Index) {
+  const Cursor &advance(size_t Index, const Selection *Chosen) {
+    constexpr size_t RowsOfPick = 4;
     Cursor &At = Current->Cursors[Index];
     if (At.End > Begin)
       return At;
@@ -285,9 +287,15 @@ private:
         At.End = Current->Groups.firstRow(Group);
       }
       for (size_t Step = 0; At.End < Begin; At.End += Step)
-        At.Decoder->read(Step = std::min<uint64_t>(Begin - At.End, 2048));
-      At.Latest = At.Decoder->read(Count);
+      {
+        Step = std::min<uint64_t>(Begin - At.End, 2048);
+        At.Decoder->canDefer() ? At.Decoder->defer(Step) : void(At.Decoder->read(Step));
+      }
       At.End += Count;
+      At.Latest = {};
+      if (Chosen && Chosen->size() * RowsOfPick < Count && At.Decoder->canDefer())
+        return At.Decoder->defer(Count);
+      At.Latest = At.Decoder->read(Count);
       quirks::arrangeMaps(*At.Latest.Values, Source.Spec.Rules.has(Feature::OrcMapsInHashOrder) &&
                                                      Source.Spec.Ids.empty()
                                                  ? quirks::MapOrder::ByWritableHash
@@ -296,12 +304,20 @@ private:
     return At;
   }
 
+  VectorPtr storedValues(size_t Index, const Selection *Chosen) {
+    const Cursor &At = advance(Index, Chosen);
+    if (At.Latest.Values)
+      return At.Latest.select(Chosen);
+    const auto All = llvm::seq<uint32_t>(Count);
+    return At.Decoder->pick(Chosen ? *Chosen : Selection(All.begin(), All.end()));
+  }
+
   VectorPtr load(unsigned Column, const Selection *Chosen) override {
     const Type *Ty = Source.stored()[Column].Ty;
     std::optional<size_t> Index = IndexInFile[Column];
     if (!Index)
       return Vector::constantNull(Ty);
-    return withOwnNames(evolve(advance(*Index).Latest.select(Chosen), typeInFile(Column, *Index),
+    return withOwnNames(evolve(storedValues(*Index, Chosen), typeInFile(Column, *Index),
                                Match, Source.Spec.Rules, convertAsOrc),
                         Ty);
   }
@@ -310,7 +326,7 @@ private:
     std::optional<size_t> Index = IndexInFile[Column];
     if (!Index || FileColumns[*Index].Ty != Source.stored()[Column].Ty)
       return {};
-    const Cursor &At = advance(*Index);
+    const Cursor &At = advance(*Index, Chosen);
     return At.Decoder->hasDictionary() ? At.Latest.coded(Chosen) : CodedColumn();
   }
 

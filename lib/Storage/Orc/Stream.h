@@ -42,11 +42,12 @@ public:
   }
   /// What can be taken without decompressing more.
   StringRef ready() const { return {Next, size_t(End - Next)}; }
+  /// Makes so many bytes ready.
+  void require(uint64_t Length);
   StringRef takeAll();
   void seek(Positions &Place);
 
 private:
-  void require(uint64_t Length);
   /// Adds a chunk to the bytes that are ready; false at the end.
   bool loadChunk();
   char *makeRoom(size_t Length);
