@@ -1,8 +1,7 @@
 #!/usr/bin/env python3
 """Times statements in a large catalog against the same statements in a small one.
 
-Each time is the median for a whole hivec process. With --hive, also times a script of 1,000 DDL
-statements on hivec and on Apache Hive.
+Each time is the median for a whole hivec process.
 """
 
 import argparse
@@ -12,7 +11,6 @@ import tempfile
 import time
 from pathlib import Path
 
-PEER = Path(__file__).resolve().parent / "peers" / "hive"
 COLUMNS = "(id bigint, name string, price decimal(9,2))"
 PARTITIONS_PER_STATEMENT = 10_000
 
@@ -38,7 +36,7 @@ def timed(command: list[str], script: str) -> float:
         file.write(script + ";\n")
         file.flush()
         start = time.perf_counter()
-        subprocess.run([*command, "-S", "-f", file.name], check=True, stdout=subprocess.DEVNULL)
+        subprocess.run([*command, "-S", "-f", file.name], check=True, capture_output=True)
         return time.perf_counter() - start
 
 
@@ -86,17 +84,10 @@ def main() -> None:
     parser.add_argument("--tables", type=int, default=10_000)
     parser.add_argument("--partitions", type=int, default=100_000)
     parser.add_argument("--runs", type=int, default=21, help="of each statement")
-    parser.add_argument("--hive", action="store_true", help="run the DDL script on Hive too")
     args = parser.parse_args()
 
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        own = timed([args.hivec, "--home", str(folder / "ddl")], ddl_script())
-        print(f"1,000 DDL statements: hivec {own:.2f} s", flush=True)
-        if args.hive:
-            theirs = timed([str(PEER)], ddl_script())
-            print(f"1,000 DDL statements: Hive {theirs:.1f} s, {theirs / own:.0f}x as long")
-
         print(f"1 table against {args.tables:,}:", flush=True)
         setups = (create_tables(1), create_tables(args.tables))
         compare(args.hivec, folder / "tables", setups, TABLE_STATEMENTS, args.runs)

@@ -19,11 +19,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+import catalog as large_catalog
+import growth as shapes
 import iceberg_tables
 import java_function
 import object_store
 import run
 import sqlglot
+import suites
 import workloads
 
 QUERIES = run.read_queries(run.HERE / "queries.hql")
@@ -77,6 +80,16 @@ def against_duckdb(
     report: Report, what: str, layout: str, queries: run.Queries, mean: float = math.inf, worst: float = math.inf
 ) -> None:
     times = run.compare([shlex.quote(report.hivec)], run.generate(1) / layout, queries, report.repeat)
+    add_ratios(report, what, times, queries, mean, worst)
+
+
+def against_duckdb_on(report: Report, what: str, work: suites.Workload, mean: float, worst: float) -> None:
+    add_ratios(report, what, work.compare(report.hivec, report.repeat), work.queries, mean, worst)
+
+
+def add_ratios(
+    report: Report, what: str, times: dict[str, run.Seconds], queries: run.Queries, mean: float, worst: float
+) -> None:
     run.print_times(times, list(queries))
     theirs, ours = times.values()
     ratios = run.ratios(ours, theirs)
@@ -88,15 +101,73 @@ def against_duckdb(
 
 
 def text(report: Report) -> None:
-    against_duckdb(report, "text", "text", QUERIES, mean=0.6, worst=1.5)
+    against_duckdb(report, "text", "text", QUERIES, mean=0.17, worst=1.5)
 
 
 def parquet(report: Report) -> None:
-    against_duckdb(report, "Parquet", "parquet", QUERIES, mean=1.3, worst=3)
+    against_duckdb(report, "Parquet", "parquet", QUERIES, mean=0.47, worst=1.5)
 
 
 def more(report: Report) -> None:
     against_duckdb(report, "further queries, Parquet", "parquet", MORE_QUERIES)
+
+
+def orc(report: Report) -> None:
+    against_duckdb_on(report, "ORC", suites.Workload.prepare("tpch", "orc"), mean=0.8, worst=1.5)
+
+
+def etl(report: Report) -> None:
+    against_duckdb_on(report, "ETL on Parquet", suites.Workload.prepare("etl", "parquet"), mean=0.4, worst=0.9)
+
+
+def gzip(report: Report) -> None:
+    against_duckdb_on(report, "ETL on gzip", suites.Workload.prepare("etl", "gzip"), mean=0.5, worst=0.9)
+
+
+def tpcds(report: Report) -> None:
+    against_duckdb_on(report, "TPC-DS", suites.Workload.prepare("tpcds", "parquet"), mean=0.45, worst=1.1)
+
+
+def tpcds10(report: Report) -> None:
+    small, large = (suites.Workload.prepare("tpcds", "parquet", size) for size in (1, 10))
+    expected = large.run_duckdb()
+    times = {
+        "scale 1": run.best_times([small.run_hivec([report.hivec])], small.run_duckdb()),
+        "scale 10": run.best_times([large.run_hivec([report.hivec])], expected),
+        "in 1 GB": run.best_times([large.run_hivec([report.hivec, "--hiveconf=hivec.memory.limit=1GB"])], expected),
+    }
+    run.print_times(times, list(large.queries))
+    for what, each in times.items():
+        report.add_right(f"TPC-DS, {what}", each, large.queries)
+    one, ten, tight = (sum(each.values()) for each in times.values())
+    report.add("TPC-DS, scale 10 against scale 1: all queries", ten / one, "x", at_most=11)
+    report.add("the same: geometric mean", run.mean_ratio(times["scale 10"], times["scale 1"]), "x", at_most=11)
+    report.add("TPC-DS, scale 10 in 1 GB against all memory: all queries", tight / ten, "x")
+
+
+def clickhouse(report: Report) -> None:
+    for suite, layout in ("tpch", "parquet"), ("tpch", "orc"), ("tpcds", "parquet"):
+        work = suites.Workload.prepare(suite, layout)
+        times = work.compare(report.hivec, report.repeat, with_clickhouse=True)
+        run.print_times(times, list(work.queries))
+        duckdb, ours, theirs = times.values()
+        what, ratios = f"{suite} on {layout}", run.ratios(ours, theirs)
+        report.add(f"{what}: queries that ClickHouse answers as DuckDB does", len(theirs), "")
+        report.add(f"{what}: ClickHouse's time against DuckDB's", run.mean_ratio(theirs, duckdb), "x")
+        report.add(f"{what}: hivec's time against ClickHouse's", run.mean_ratio(ours, theirs), "x")
+        report.add(f"{what}: queries that hivec loses", sum(ratio > 1 for ratio in ratios.values()), "")
+        report.add(f"{what}: the worst of them", max(ratios.values(), default=math.inf), "x")
+
+
+def growth(report: Report) -> None:
+    for what, (make, size) in shapes.SHAPES.items():
+        low, high = (shapes.script_cost(report.hivec, make(n, report.folder), report.folder) for n in (size, 10 * size))
+        # Below half a second, start-up hides the growth.
+        most = 15 if high.seconds > 0.5 else math.inf
+        report.add(f"{what}, 10x the size: {high.seconds:.2f} s, time", high.seconds / low.seconds, "x", at_most=most)
+        report.add(f"the same: {high.megabytes:.0f} MB, memory", high.megabytes / low.megabytes, "x", at_most=11)
+    wide = shapes.script_cost(report.hivec, shapes.wide_tables(5000), report.folder)
+    report.add("three rows of 5,000 columns as Parquet and ORC: peak RSS", wide.megabytes, " MB", at_most=400)
 
 
 def s3(report: Report) -> None:
@@ -264,13 +335,23 @@ def test(report: Report) -> None:
     report.add("hivec test of 100 small tests", seconds, " s", at_most=2)
 
 
+def ddl(report: Report) -> None:
+    statements = large_catalog.ddl_script()
+    homes = [report.folder / str(number) for number in range(5)]
+    ours = statistics.median(large_catalog.timed([report.hivec, "--home", str(home)], statements) for home in homes)
+    theirs = large_catalog.timed([run.HIVE], statements)
+    what = f"1,000 DDL statements: {ours:.2f} s against Hive's {theirs:.1f} s, speed"
+    report.add(what, theirs / ours, "x", at_least=40)
+
+
 def catalog(report: Report) -> None:
-    subprocess.run([sys.executable, run.HERE / "catalog.py", report.hivec, "--hive"], check=True)
+    subprocess.run([sys.executable, run.HERE / "catalog.py", report.hivec], check=True)
 
 
 MEASURES: list[Callable[[Report], None]] = [
-    *(text, parquet, more, s3, iceberg, planning, writing, threads, scale, memory),
-    *(startup, script, java, syntax, check, test, catalog),
+    *(text, parquet, more, orc, etl, gzip, tpcds, tpcds10, clickhouse, growth),
+    *(s3, iceberg, planning, writing, threads, scale, memory),
+    *(startup, script, java, syntax, check, test, ddl, catalog),
 ]
 
 

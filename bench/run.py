@@ -102,19 +102,24 @@ def open_duckdb(data: Path | str, setup: str) -> Any:
     return db
 
 
+def ask(db: Any, sql: str) -> Answer:
+    began = time.perf_counter()
+    rows = db.execute(sql).fetchall()
+    seconds = time.perf_counter() - began
+    return Answer(seconds, [["NULL" if v is None else str(v) for v in row] for row in rows])
+
+
 def run_duckdb(data: Path | str, queries: Queries, setup: str = "") -> Answers:
-    answers = {}
     with open_duckdb(data, setup) as db:
-        for name, sql in queries.items():
-            began = time.perf_counter()
-            rows = db.execute(sql).fetchall()
-            seconds = time.perf_counter() - began
-            answers[name] = Answer(seconds, [["NULL" if v is None else str(v) for v in row] for row in rows])
-    return answers
+        return {name: ask(db, sql) for name, sql in queries.items()}
+
+
+def hive_literal(text: object) -> str:
+    return "'" + str(text).replace("\\", "\\\\").replace("'", "\\'") + "'"
 
 
 def create_tables(data: Path | str) -> str:
-    folder = str(data).replace("\\", "\\\\").replace("'", "\\'")
+    folder = hive_literal(data)[1:-1]
     return (HERE / "tables.hql").read_text().replace("${storage}", STORAGE[Path(data).name]).replace("${data}", folder)
 
 
@@ -128,6 +133,7 @@ def run_script(command: Sequence[str], setup: str, queries: Queries) -> Answers:
     """Runs one script, in which `SET mark.NAME` prints a line that divides the queries' rows and times."""
     script = setup + "".join(f"SET mark.{name};\n{sql}\n" for name, sql in queries.items()) + "SET mark.end;\n"
     environment = {k: v for k, v in os.environ.items() if k != "HIVEC_HOME"}
+    environment |= {"TZ": "UTC"}
     environment |= {"JAVA_HOME": sys.prefix, "SPARK_HOME": f"{PEERS}/spark", "SPARK_LOCAL_IP": "127.0.0.1"}
     answers: Answers = {}
     with tempfile.TemporaryDirectory() as scratch, tempfile.TemporaryFile("w+") as errors:

@@ -59,7 +59,10 @@ public:
     if (!Code)
       fail(ErrorMsg::FUNCTION_FAILED, "the regular expression '{}' cannot be compiled: {}", Pattern,
            describeError(Failure));
-    IsCompiled = pcre2_jit_compile(Code, PCRE2_JIT_COMPLETE) == 0;
+    pcre2_jit_compile(Code, PCRE2_JIT_COMPLETE);
+    size_t MachineCodeBytes = 0;
+    pcre2_pattern_info(Code, PCRE2_INFO_JITSIZE, &MachineCodeBytes);
+    IsCompiled = MachineCodeBytes != 0;
     Match = pcre2_match_data_create_from_pattern(Code, nullptr);
     Limits = pcre2_match_context_create(nullptr);
     pcre2_set_match_limit(Limits, MatchLimit);

@@ -196,6 +196,21 @@ private:
         Included.push_back(*Index);
     }
     IsProleptic = holdsTimes(FileColumns) && isProleptic();
+    chooseTests();
+  }
+
+  void chooseTests() {
+    for (const ColumnPredicate &Test : Source.Options.Predicates) {
+      std::optional<size_t> Index =
+          Test.Column < IndexInFile.size() ? IndexInFile[Test.Column] : std::nullopt;
+      if (Index && FileColumns[*Index].Ty == Test.Value->type() &&
+          Source.stored()[Test.Column].Ty == Test.Value->type() &&
+          orcfile::statisticsHoldFor(*File, *Test.Value,
+                                     WriterClock{IsProleptic}.hasCalendarOf(Source.Spec.Rules)))
+        Tests.emplace_back(partOf(*Index).getColumnId(), &Test);
+    }
+    if (!Tests.empty())
+      Bounds.emplace(*File, Streams);
   }
 
   bool isProleptic() const {
@@ -228,7 +243,7 @@ private:
       for (size_t Group = 0; Group < AreWanted.size(); ++Group)
         AreWanted[Group] =
             Groups.firstByte(Group) >= Range.Begin && Groups.firstByte(Group) < Range.End;
-      if (!llvm::is_contained(AreWanted, true))
+      if (!llvm::is_contained(AreWanted, true) || llvm::any_of(Tests, [&](const auto &Each) { return Bounds->rulesOut(NextStripe - 1, Each.first, *Each.second); }))
         continue;
       Current.reset(new OpenStripe{{Streams, *Stripe}, Groups, FirstRow, std::move(AreWanted)});
       return true;
@@ -237,17 +252,10 @@ private:
   }
 
   void prepareStripe() {
-    for (const ColumnPredicate &Test : Source.Options.Predicates) {
-      std::optional<size_t> Index =
-          Test.Column < IndexInFile.size() ? IndexInFile[Test.Column] : std::nullopt;
-      if (Index && FileColumns[*Index].Ty == Test.Value->type() &&
-          Source.stored()[Test.Column].Ty == Test.Value->type() &&
-          Current->Streams.indexOf(partOf(*Index).getColumnId()).size() == Current->Groups.size() &&
-          orcfile::statisticsHoldFor(*File, *Test.Value,
-                                     WriterClock{IsProleptic}.hasCalendarOf(Source.Spec.Rules)))
-        orcfile::ruleOutRowGroups(*File, NextStripe - 1, Current->Streams,
-                                  partOf(*Index).getColumnId(), Test, Current->AreWanted);
-    }
+    for (auto [Column, Test] : Tests)
+      if (Current->Streams.indexOf(Column).size() == Current->Groups.size())
+        orcfile::ruleOutRowGroups(*File, NextStripe - 1, Current->Streams, Column, *Test,
+                                  Current->AreWanted);
     Current->Context.emplace(
         Current->Streams, Source.Spec.Rules, Source.Options.KeepsTimes, IsProleptic,
         File->getFormatVersion() == orc::FileVersion::UNSTABLE_PRE_2_0(),
@@ -344,6 +352,9 @@ private:
   FieldMatch Match = FieldMatch::ByName; ///< Of the fields of structs.
   bool IsProleptic = false;
 
+  /// The predicates that statistics can answer, with the numbers of their columns.
+  std::vector<std::pair<uint64_t, const ColumnPredicate *>> Tests;
+  std::optional<orcfile::StripeBounds> Bounds;
   std::unique_ptr<OpenStripe> Current;
   uint64_t NextStripe = 0, NextGroup = 0, RowsPassed = 0;
   uint64_t Begin = 0, Count = 0, RunEnd = 0; ///< Rows of the stripe.

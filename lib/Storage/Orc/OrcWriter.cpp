@@ -15,6 +15,7 @@ namespace {
 using namespace orcfile;
 
 constexpr StringRef Magic = "ORC";
+constexpr size_t RowsBetweenChecks = 2048; ///< Of a stripe's size.
 
 orc::CompressionKind compressionNamed(StringRef Name) {
   constexpr std::pair<StringRef, orc::CompressionKind> Kinds[] = {
@@ -97,11 +98,13 @@ private:
     for (size_t Done = 0, Step = 0; Done < Rows; Done += Step) {
       if (StripeRows % Stride == 0)
         startRowGroup();
-      Step = std::min(Rows - Done, Stride - StripeRows % Stride);
+      Step = std::min({Rows - Done, Stride - StripeRows % Stride, RowsBetweenChecks});
       Root->write(*Table, llvm::to_vector(llvm::seq<uint32_t>(Done, Done + Step)));
       StripeRows += Step;
+      if (encodedBytes() >= Factory.StripeBytes)
+        writeStripe();
     }
-    if (StripeRows != 0 && (IsLast || encodedBytes() >= Factory.StripeBytes))
+    if (IsLast && StripeRows != 0)
       writeStripe();
     if (IsLast)
       writeTail();

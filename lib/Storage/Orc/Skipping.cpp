@@ -1,6 +1,10 @@
 #include "Storage/Orc/Skipping.h"
 
 #include "Java/DateTime.h"
+#include "Basic/Decimal.h"
+#include "Storage/Evolution.h"
+#include "Storage/Orc/Protobuf.h"
+#include "Vector/Text.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/VersionTuple.h>
@@ -24,6 +28,61 @@ bool statisticsHoldFor(const orc::Reader &File, const Vector &Value, bool HasSes
   return Ty->isIntegral(); // Older writers got the others wrong, or NaN upsets them.
 }
 
+/// Statistics is the message ColumnStatistics, of an integer, date, decimal or text column.
+static bool mayHold(StringRef Statistics, const ColumnPredicate &Test) {
+  const Type *Ty = Test.Value->type();
+  ProtoField Known = fieldOf(Statistics, Ty->isText()                ? field::TextStatistics
+                                         : Ty->is(TypeKind::Decimal) ? field::DecimalStatistics
+                                         : Ty->is(TypeKind::Date)    ? field::DateStatistics
+                                                                     : field::IntegerStatistics);
+  auto Read = [&](ProtoField Bound) -> VectorPtr {
+    if (!Bound)
+      return nullptr;
+    if (Ty->isText())
+      return Vector::constant<StringRef>(Ty, Bound.Content);
+    if (!Ty->is(TypeKind::Decimal))
+      return Vector::constant<int64_t>(Ty, Bound.signedValue());
+    std::optional<Decimal> Written = parseDecimal(Bound.Content);
+    if (!Written)
+      return nullptr;
+    VectorPtr Value = Vector::create(Ty);
+    appendRescaled(*Value, Written->Unscaled, Written->Scale);
+    return Value->isNull(0) ? nullptr : Value;
+  };
+  const VectorPtr Least = Read(Known[field::Minimum]), Greatest = Read(Known[field::Maximum]);
+  return !Least || !Greatest || Test.mayHoldBetween(*Least, *Greatest);
+}
+
+static std::vector<StringRef> contentsOf(StringRef Message, uint64_t Number) {
+  std::vector<StringRef> Contents;
+  forEachField(Message, [&](const ProtoField &Next) {
+    if (Next.Number == Number)
+      Contents.push_back(Next.Content);
+  });
+  return Contents;
+}
+
+StripeBounds::StripeBounds(const orc::Reader &File, const StreamSource &Source)
+    : Tail(File.getSerializedFileTail()),
+      OfFile(contentsOf(fieldOf(Tail, field::TailFooter).Content, field::FileStatistics)) {
+  const uint64_t End = File.getFileLength() - 1 - File.getFilePostscriptLength() - File.getFileFooterLength();
+  if (File.getNumberOfStripes() <= 1)
+    return;
+  if (File.getStripeStatisticsLength() > End)
+    damaged("its stripes' statistics lie outside the file");
+  Metadata = Stream(Source, {End - File.getStripeStatisticsLength(), End}).takeAll();
+  OfStripes = contentsOf(Metadata, field::MetadataStripe);
+  if (OfStripes.size() != File.getNumberOfStripes())
+    OfStripes.clear();
+}
+
+bool StripeBounds::rulesOut(uint64_t Stripe, uint64_t Column, const ColumnPredicate &Test) const {
+  auto Denies = [&](ArrayRef<StringRef> Columns) {
+    return Column < Columns.size() && !mayHold(Columns[Column], Test);
+  };
+  return Denies(OfFile) || (!OfStripes.empty() && Denies(contentsOf(OfStripes[Stripe], field::MetadataColumn)));
+}
+
 /// The C++ writer hashed wrongly until 1.7.1 (ORC-1024), and did not always give its version.
 static bool bloomFiltersHold(const orc::Reader &File) {
   if (File.getWriterId() != orc::ORC_CPP_WRITER)
@@ -39,10 +98,7 @@ void ruleOutRowGroups(const orc::Reader &File, uint64_t Number, Stripe &Streams,
   const Vector &Value = *Test.Value;
   ArrayRef<IndexEntry> Index = Streams.indexOf(Column);
   for (size_t Group = 0; Group < std::min(Index.size(), AreWanted.size()); ++Group)
-    if (AreWanted[Group])
-      if (auto [Least, Greatest] = Index[Group].bounds(Value.type()); Least && Greatest)
-        AreWanted[Group] = Test.mayHoldBetween(*Least, *Greatest);
-
+    AreWanted[Group] = AreWanted[Group] && mayHold(Index[Group].Statistics, Test);
   if (Test.Op != ColumnPredicate::Equal || Value.type()->is(TypeKind::Decimal) ||
       !Streams.has(Column, StreamKind::BloomFilter) || !bloomFiltersHold(File))
     return;

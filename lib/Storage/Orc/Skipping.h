@@ -16,4 +16,18 @@ bool statisticsHoldFor(const orc::Reader &File, const Vector &Value, bool HasSes
 void ruleOutRowGroups(const orc::Reader &File, uint64_t Number, Stripe &Streams, uint64_t Column,
                       const ColumnPredicate &Test, std::vector<bool> &AreWanted);
 
+/// What a file's tail says of its columns: in all, and in each stripe.
+class StripeBounds {
+public:
+  StripeBounds(const orc::Reader &File, const StreamSource &Source);
+  StripeBounds(const StripeBounds &) = delete;
+  StripeBounds &operator=(const StripeBounds &) = delete;
+
+  bool rulesOut(uint64_t Stripe, uint64_t Column, const ColumnPredicate &Test) const;
+
+private:
+  std::string Tail, Metadata;
+  std::vector<StringRef> OfFile, OfStripes;
+};
+
 } // namespace hivec::orcfile

@@ -1,35 +1,10 @@
 #include "Storage/Orc/Stripe.h"
 
-#include "Basic/Decimal.h"
-#include "Storage/Evolution.h"
 #include "Storage/Orc/Protobuf.h"
-#include "Vector/Text.h"
 
 #include <orc/Reader.hh>
 
 namespace hivec::orcfile {
-
-std::pair<VectorPtr, VectorPtr> IndexEntry::bounds(const Type *Ty) const {
-  ProtoField Known = fieldOf(Statistics, Ty->isText()                ? field::TextStatistics
-                                         : Ty->is(TypeKind::Decimal) ? field::DecimalStatistics
-                                         : Ty->is(TypeKind::Date)    ? field::DateStatistics
-                                                                     : field::IntegerStatistics);
-  auto Read = [&](ProtoField Bound) -> VectorPtr {
-    if (!Bound)
-      return nullptr;
-    if (Ty->isText())
-      return Vector::constant<StringRef>(Ty, Bound.Content);
-    if (!Ty->is(TypeKind::Decimal))
-      return Vector::constant<int64_t>(Ty, Bound.signedValue());
-    std::optional<Decimal> Written = parseDecimal(Bound.Content);
-    if (!Written)
-      return nullptr;
-    VectorPtr Value = Vector::create(Ty);
-    appendRescaled(*Value, Written->Unscaled, Written->Scale);
-    return Value->isNull(0) ? nullptr : Value;
-  };
-  return {Read(Known[field::Minimum]), Read(Known[field::Maximum])};
-}
 
 /// The streams lie one after the other, in the order in which the footer lists them.
 Stripe::Stripe(const StreamSource &Source, const orc::StripeInformation &Where)

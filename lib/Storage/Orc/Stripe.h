@@ -25,9 +25,6 @@ struct ColumnEncoding {
 struct IndexEntry {
   SmallVector<uint64_t, 8> Positions;
   std::string Statistics;
-
-  /// The least and the greatest value, of an integer, date, decimal or text type; else null.
-  std::pair<VectorPtr, VectorPtr> bounds(const Type *Ty) const;
 };
 
 /// Columns go by their numbers in the file's tree of types.
