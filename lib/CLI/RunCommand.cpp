@@ -12,9 +12,9 @@
 #include "Spark/SparkScript.h"
 #include "Storage/FileFormat.h"
 
+#include <future>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Process.h>
-#include <future>
 
 namespace hivec {
 namespace {
@@ -23,7 +23,8 @@ namespace {
 /// the format, and has a query, gets them loaded while its first statements run.
 std::future<void> loadFormatsAhead(ArrayRef<Script> Scripts) {
   auto Mentions = [&](StringRef Word) {
-    return llvm::any_of(Scripts, [&](const Script &File) { return File->text().contains_insensitive(Word); });
+    return llvm::any_of(
+        Scripts, [&](const Script &File) { return File->text().contains_insensitive(Word); });
   };
   if (!Mentions("parquet") || !Mentions("select"))
     return {};
@@ -41,7 +42,8 @@ public:
   }
 
   ExitStatus run() {
-    std::future<void> Loading = Line.Mode == RunMode::Run ? loadFormatsAhead(Scripts) : std::future<void>();
+    std::future<void> Loading =
+        Line.Mode == RunMode::Run ? loadFormatsAhead(Scripts) : std::future<void>();
     Console Out({.Silent = true});
     Session TheSession(Options, Out);
     Out.attach(TheSession);

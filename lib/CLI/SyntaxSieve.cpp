@@ -1,9 +1,9 @@
 #include "CLI/SyntaxSieve.h"
 
+#include "Exec/Runtime/Helpers.h"
 #include "Exec/Runtime/Run.h"
 #include "Parse/Parser.h"
 #include "Parse/Splitter.h"
-#include "Exec/Runtime/Helpers.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/Threading.h>

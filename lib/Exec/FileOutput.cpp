@@ -14,8 +14,8 @@
 #include "Warehouse/Staging.h"
 #include "Warehouse/Transaction.h"
 
-#include "IO/Mounts.h"
 #include "IO/LocalFileSystem.h"
+#include "IO/Mounts.h"
 #include "Warehouse/Home.h"
 #include "Warehouse/MetastoreSession.h"
 #include <llvm/ADT/STLExtras.h>

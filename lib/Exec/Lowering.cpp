@@ -7,9 +7,9 @@
 #include "Metastore/Model.h"
 #include "Plan/Graph.h"
 
+#include "Exec/Lowering/NullKeys.h"
 #include "Exec/Quirks.h"
 #include "Iceberg/TableView.h"
-#include "Exec/Lowering/NullKeys.h"
 #include <llvm/ADT/STLExtras.h>
 
 namespace hivec::exec {
@@ -196,7 +196,8 @@ Stream Lowering::lowerScan(const TableScanOp &Op) {
                             std::move(Key));
   // Key filters from joins need a filter to run in.
   if (Op.Consumers.size() != 1 || !isa<FilterOp>(Op.Consumers[0]))
-    Result.Source = Nodes.add(makeFilter(TheRun, *Result.Source, {}, Layout()), key::Filter{Program({}, Layout())});
+    Result.Source = Nodes.add(makeFilter(TheRun, *Result.Source, {}, Layout()),
+                              key::Filter{Program({}, Layout())});
   return Result;
 }
 
@@ -208,7 +209,8 @@ Stream Lowering::lowerFilter(const FilterOp &Op, Stream Input) {
   };
   // EXPLAIN ANALYZE counts the rows of the plan as it is printed.
   if (!Metered)
-    llvm::erase_if(Terms, [&](const Expr *Term) { return isNeedlessNullTest(Op, Term, SoleReader); });
+    llvm::erase_if(Terms,
+                   [&](const Expr *Term) { return isNeedlessNullTest(Op, Term, SoleReader); });
   if (Terms.empty() && !isa<TableScanOp>(Op.input()))
     return Input;
   Layout Columns = Input.layout();
@@ -217,8 +219,7 @@ Stream Lowering::lowerFilter(const FilterOp &Op, Stream Input) {
   Node &Rows = inputOfCalls(*Input.Source, Code.CallFlags);
   if (!Code.IsVolatile)
     Key = key::Filter{std::move(Code)};
-  Input.Source =
-      Nodes.add(makeFilter(TheRun, Rows, Terms, Columns), std::move(Key));
+  Input.Source = Nodes.add(makeFilter(TheRun, Rows, Terms, Columns), std::move(Key));
   return Input;
 }
 

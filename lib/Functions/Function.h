@@ -107,7 +107,7 @@ struct BoundAggregate {
 /// each row, and holds row numbers, which count from the first piece; ends are exclusive.
 struct WindowRows {
   ArrayRef<VectorPtr> Args;
-  uint32_t First = 0;           ///< The number of the first row.
+  uint32_t First = 0;            ///< The number of the first row.
   WindowValues *Whole = nullptr; ///< The first argument in all pieces, if there is one.
   ArrayRef<uint32_t> PartitionBegin, PartitionEnd;
   ArrayRef<uint32_t> PeerBegin, PeerEnd;   ///< The rows that tie on the ORDER BY keys.
@@ -118,14 +118,16 @@ struct WindowRows {
 struct BoundWindow {
   const Type *Result = nullptr;
   bool UsesFrame = false;
-  std::function<VectorPtr(const WindowRows &)> Run; ///< Each batch, or series of pieces, has a copy.
+  std::function<VectorPtr(const WindowRows &)>
+      Run; ///< Each batch, or series of pieces, has a copy.
   bool TakesPieces = true;
 };
 
 /// Puts the rows that input row I makes in Out, which has an empty vector for each column, and I in
 /// Origins once for each of them. Each thread runs a copy of its own.
-using TableKernel = std::function<void(ArrayRef<VectorPtr> Args, size_t Rows,
-                                       MutableArrayRef<VectorPtr> Out, std::vector<uint32_t> &Origins)>;
+using TableKernel =
+    std::function<void(ArrayRef<VectorPtr> Args, size_t Rows, MutableArrayRef<VectorPtr> Out,
+                       std::vector<uint32_t> &Origins)>;
 
 /// A table function that remembers the rows it has seen. One thread at a time uses it.
 class TableGenerator {

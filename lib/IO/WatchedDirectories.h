@@ -20,8 +20,8 @@ public:
 
   /// Watches Directory once listing it has cost more than a watch does.
   void noteListing(StringRef Directory, size_t Entries);
-  /// Of the entries that are not hidden. Nothing unless Directory is watched, and they are all plain
-  /// files.
+  /// Of the entries that are not hidden. Nothing unless Directory is watched, and they are all
+  /// plain files.
   std::optional<FileTotals> totals(StringRef Directory);
 
 private:

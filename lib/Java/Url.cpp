@@ -40,10 +40,9 @@ std::optional<Url> Url::parse(StringRef Text) {
 
   static constexpr StringRef Protocols[] = {"http", "https", "ftp", "file", "jar", "mailto"};
   std::optional<StringRef> Rest = cutAt(Text, ':');
-  const StringRef *Known =
-      llvm::find_if(Protocols, [&](StringRef Name) {
-        return Name.size() == Text.size() && Name.equals_insensitive(Text);
-      });
+  const StringRef *Known = llvm::find_if(Protocols, [&](StringRef Name) {
+    return Name.size() == Text.size() && Name.equals_insensitive(Text);
+  });
   if (!Rest || Known == std::end(Protocols))
     return std::nullopt;
 

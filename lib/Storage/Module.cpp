@@ -50,7 +50,8 @@ constexpr size_t FewestBytes = 512 << 10, BytesOfColumn = 32 << 10;
 
 ColumnarWriter::ColumnarWriter(const FormatSpec &Spec, const FileRef &Target, size_t MostToHold)
     : File(Target.create()),
-      BytesToHold(std::min(MostToHold, std::max(FewestBytes, BytesOfColumn * Spec.Columns.size()))) {
+      BytesToHold(
+          std::min(MostToHold, std::max(FewestBytes, BytesOfColumn * Spec.Columns.size()))) {
   for (const Field &Column : Spec.Columns)
     Held.push_back(Vector::create(Column.Ty));
 }

@@ -49,9 +49,16 @@ void printDate(std::string &Out, int64_t Days, Conventions Rules) {
     printPadded(Out, Year / 10000, 0);
   auto Digit = [](int64_t Value) { return char('0' + uint32_t(Value) % 10); };
   const auto Last = uint32_t(Year % 10000);
-  const char Text[] = {Digit(Last / 1000), Digit(Last / 100), Digit(Last / 10),       Digit(Last),
-                       '-',                Digit(Date.Month / 10), Digit(Date.Month), '-',
-                       Digit(Date.Day / 10), Digit(Date.Day)};
+  const char Text[] = {Digit(Last / 1000),
+                       Digit(Last / 100),
+                       Digit(Last / 10),
+                       Digit(Last),
+                       '-',
+                       Digit(Date.Month / 10),
+                       Digit(Date.Month),
+                       '-',
+                       Digit(Date.Day / 10),
+                       Digit(Date.Day)};
   Out.append(Text, sizeof Text);
 }
 

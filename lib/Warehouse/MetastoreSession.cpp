@@ -4,6 +4,7 @@
 #include "Basic/Settings.h"
 #include "IO/LocalFileSystem.h"
 #include "IO/Path.h"
+#include "IO/WatchedDirectories.h"
 #include "Metastore/Locations.h"
 #include "Metastore/Yaml/RecentTables.h"
 #include "Warehouse/CatalogEditor.h"
@@ -14,7 +15,6 @@
 #include "Warehouse/Locks/Lease.h"
 #include "Warehouse/Locks/LockSet.h"
 #include "Warehouse/Transaction.h"
-#include "IO/WatchedDirectories.h"
 
 #include <llvm/ADT/STLExtras.h>
 

@@ -5,9 +5,9 @@
 #include "Basic/Settings.h"
 #include "Exec/Executor.h"
 #include "Exec/Lowering.h"
+#include "Exec/Lowering/JoinShortcuts.h"
 #include "Exec/Nodes/HashJoin.h"
 #include "Exec/Nodes/Streaming.h"
-#include "Exec/Lowering/JoinShortcuts.h"
 #include "Plan/Graph.h"
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/SaveAndRestore.h>
@@ -46,7 +46,8 @@ static SmallVector<const Expr *, 4> termsOfPairs(const JoinOp &Op, unsigned Inde
 static std::optional<NodeKey> keyOfJoin(const JoinSpec &Spec) {
   if (Spec.Condition && Spec.Condition->IsVolatile)
     return std::nullopt;
-  key::Join Key{Spec.Kind, Spec.Keys, Spec.NullSafe, Spec.Condition, Spec.Shortcut, Spec.InKeyOrder};
+  key::Join Key{Spec.Kind,      Spec.Keys,     Spec.NullSafe,
+                Spec.Condition, Spec.Shortcut, Spec.InKeyOrder};
   // Only large joins filter their probe side, and the order of their rows is open.
   if (!Spec.FiltersProbe)
     Key.Build = Spec.Build;

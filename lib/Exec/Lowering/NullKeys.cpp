@@ -52,7 +52,8 @@ bool isNeedlessNullTest(const FilterOp &Filter, const Expr *Term,
         Id = laterName(GroupBy->Groups.Keys, Id);
       IsGrouped = true;
     } else if (const auto *Join = dyn_cast<JoinOp>(Op)) {
-      if (llvm::any_of(Join->Steps, [](const JoinStep &Step) { return Step.Kind != JoinKind::Inner; }))
+      if (llvm::any_of(Join->Steps,
+                       [](const JoinStep &Step) { return Step.Kind != JoinKind::Inner; }))
         return false;
       if (needsValue(*Join, Id))
         return IsGrouped;

@@ -13,10 +13,10 @@
 #include "Exec/Runtime/Groups.h"
 #include "Exec/Runtime/Sorting.h"
 
+#include <bit>
 #include <llvm/ADT/DenseSet.h>
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/MathExtras.h>
-#include <bit>
 
 namespace hivec::exec {
 namespace {

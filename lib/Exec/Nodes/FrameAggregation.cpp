@@ -24,8 +24,7 @@ public:
   FrameAggregator(const Run &TheRun, const BoundAggregate &Aggregate, ArrayRef<VectorPtr> Args,
                   size_t Rows, std::vector<Span> Frames, const Accumulator *Common)
       : TheRun(TheRun), Aggregate(Aggregate), Args(Args), Rows(Rows), Frames(std::move(Frames)),
-        Common(Common),
-        Results(Vector::create(Aggregate.Result)) {}
+        Common(Common), Results(Vector::create(Aggregate.Result)) {}
 
   VectorPtr run(bool Distinct) {
     constexpr size_t FewPasses = 16;
@@ -208,7 +207,8 @@ VectorPtr aggregateFrames(const Run &TheRun, const WindowCall &Call, ArrayRef<Ve
     FrameOf[Row] = Different.size() - 1;
   }
   VectorPtr Results =
-      FrameAggregator(TheRun, Call.Aggregate, Args, ArgRows, std::move(Different), Common).run(Call.Distinct);
+      FrameAggregator(TheRun, Call.Aggregate, Args, ArgRows, std::move(Different), Common)
+          .run(Call.Distinct);
   return Results->size() == Rows ? Results : Results->gather(FrameOf);
 }
 

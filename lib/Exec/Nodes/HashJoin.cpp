@@ -11,10 +11,10 @@
 
 #include "Exec/Nodes/HashJoin.h"
 
+#include "Basic/Error.h"
 #include "Exec/Nodes/SmallOrder.h"
 #include "Exec/Runtime/HashPartitions.h"
 #include "Exec/Runtime/JoinTable.h"
-#include "Basic/Error.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -161,7 +161,8 @@ public:
       noteMatches(Found);
       if (Sides.Pairs && Sides.ProbeAlone == Alone::Unmatched)
         addUnmatched(Found, Begin, End);
-      if (!Out.pushWhole(Sides.Pairs && !Sides.OnlyMarks ? combine(Rows, std::move(Found)) : Batch()))
+      if (!Out.pushWhole(Sides.Pairs && !Sides.OnlyMarks ? combine(Rows, std::move(Found))
+                                                         : Batch()))
         return Waiting.clear();
       Begin = End;
     }

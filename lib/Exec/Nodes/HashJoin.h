@@ -2,9 +2,9 @@
 #pragma once
 
 #include "Exec/Nodes/Node.h"
+#include "Exec/Runtime/Candidates.h"
 #include "Exec/Runtime/Evaluator.h"
 #include "Sema/Clauses.h"
-#include "Exec/Runtime/Candidates.h"
 
 #include <array>
 

@@ -31,7 +31,8 @@ RowRanges PagedPartition::nextPeers(size_t Page, const Batch &Own, ArrayRef<Orde
     PeersEnd = Order.empty() ? Rows : End;
     for (size_t Later = Page + 1; PeersEnd == Later * PageRows && PeersEnd < Rows; ++Later) {
       Batch Next = Store.read(Later);
-      for (size_t Row = 0; Row < Next.Rows && !compareRows(Order, Own, Own.Rows - 1, Next, Row); ++Row)
+      for (size_t Row = 0; Row < Next.Rows && !compareRows(Order, Own, Own.Rows - 1, Next, Row);
+           ++Row)
         ++PeersEnd;
     }
   }

@@ -112,10 +112,12 @@ struct RunCursor {
   }
 };
 
-/// A group of sorted rows that has not ended yet. A large one goes to disk, in chunks of one length.
+/// A group of sorted rows that has not ended yet. A large one goes to disk, in chunks of one
+/// length.
 class OpenGroup {
 public:
-  OpenGroup(Run &TheRun, const TypeList &Types) : TheRun(TheRun), Held(Types), Stored(TheRun, Types) {
+  OpenGroup(Run &TheRun, const TypeList &Types)
+      : TheRun(TheRun), Held(Types), Stored(TheRun, Types) {
     Stored.spill();
   }
 
@@ -123,7 +125,8 @@ public:
     for (size_t Step = 0; Count != 0; Begin += Step, Count -= Step) {
       Step = std::min(Count, ChunkRows ? ChunkRows - Held.rows() : TheRun.BatchRows);
       Held.append(Rows, Begin, Step);
-      if (!ChunkRows && Held.bytes() + Held.rows() * WindowBytesPerRow > TheRun.Memory.workingSet() / 16)
+      if (!ChunkRows &&
+          Held.bytes() + Held.rows() * WindowBytesPerRow > TheRun.Memory.workingSet() / 16)
         ChunkRows = Held.rows();
       if (Held.rows() == ChunkRows)
         Stored.add(Held.take());
@@ -152,7 +155,9 @@ class Sort : public UnaryNode {
 public:
   Sort(Run &TheRun, Node &Input, SortSpec Spec)
       : UnaryNode(TheRun, Input.Types, Input), Spec(std::move(Spec)),
-        Store(TheRun, Types, SortBytesPerRow + (this->Spec.KeepTogether == 0u ? WindowBytesPerRow : 0)), Sieves(TheRun) {}
+        Store(TheRun, Types,
+              SortBytesPerRow + (this->Spec.KeepTogether == 0u ? WindowBytesPerRow : 0)),
+        Sieves(TheRun) {}
 
   bool isOrdered() const override { return true; }
   bool offerFilter(unsigned Column, const KeyFilterPtr &Filter) override {
@@ -307,14 +312,17 @@ private:
   /// Holds the last group back in Open, since it may go on. Earlier are the rows before these.
   bool pushGroups(const Batch &Earlier, const Batch &Rows, OpenGroup &Open, Outlet &Out) const {
     auto All = std::views::iota(size_t(0), Rows.Rows);
-    auto CountWhile = [&](auto Holds) { return size_t(std::ranges::partition_point(All, Holds) - All.begin()); };
+    auto CountWhile = [&](auto Holds) {
+      return size_t(std::ranges::partition_point(All, Holds) - All.begin());
+    };
     size_t Continued = CountWhile([&](size_t Row) {
       return Earlier.Rows != 0 && belongTogether(Earlier, Earlier.Rows - 1, Rows, Row);
     });
     Open.append(Rows, 0, Continued);
     if (Continued == Rows.Rows)
       return true;
-    size_t Last = CountWhile([&](size_t Row) { return !belongTogether(Rows, Row, Rows, Rows.Rows - 1); });
+    size_t Last =
+        CountWhile([&](size_t Row) { return !belongTogether(Rows, Row, Rows, Rows.Rows - 1); });
     if (!Open.close(Out) || !Out.pushWhole(Rows.slice(Continued, Last - Continued)))
       return false;
     Open.append(Rows, Last, Rows.Rows - Last);

@@ -64,8 +64,9 @@ public:
     RowRanges Frames = Finder ? Finder->find(Rows, First, Partitions, Peers) : RowRanges();
     if (!Function)
       return Aggregate(Frames);
-    return Function({columnsAt(Rows, Call.Args), First, Values ? &*Values : nullptr, Partitions.Begin,
-                     Partitions.End, Peers.Begin, Peers.End, Frames.Begin, Frames.End});
+    return Function({columnsAt(Rows, Call.Args), First, Values ? &*Values : nullptr,
+                     Partitions.Begin, Partitions.End, Peers.Begin, Peers.End, Frames.Begin,
+                     Frames.End});
   }
 
 private:
@@ -111,10 +112,12 @@ private:
     };
     std::vector<BatchColumn> Results;
     for (const WindowSpec::Call &Call : Spec.Calls)
-      Results.emplace_back(
-          CallRunner(Spec, Call, Whole).run(Rows, 0, Partitions, Peers, [&](const RowRanges &Frames) {
-            return aggregateFrames(TheRun, *Call.Of, columnsAt(Rows, Call.Args), Rows.Rows, Frames);
-          }));
+      Results.emplace_back(CallRunner(Spec, Call, Whole)
+                               .run(Rows, 0, Partitions, Peers, [&](const RowRanges &Frames) {
+                                 return aggregateFrames(TheRun, *Call.Of,
+                                                        columnsAt(Rows, Call.Args), Rows.Rows,
+                                                        Frames);
+                               }));
     Batch Result = Rows;
     llvm::append_range(Result.Columns, Results);
     return Result;
@@ -122,7 +125,8 @@ private:
 
   void computeStored(RowStore &Store, Outlet &Out) const override {
     if (!llvm::all_of(Spec.Calls, [](const WindowSpec::Call &Call) {
-          return Call.Of->Window.Run ? Call.Of->Window.TakesPieces : PagedAggregator::suits(*Call.Of);
+          return Call.Of->Window.Run ? Call.Of->Window.TakesPieces
+                                     : PagedAggregator::suits(*Call.Of);
         }))
       return PartitionNode::computeStored(Store, Out);
     PagedPartition Partition(Store);
@@ -138,8 +142,9 @@ private:
       Whole.Begin.assign(Rows.Rows, 0);
       Whole.End.assign(Rows.Rows, Partition.Rows);
       for (auto [Runner, Aggregator] : llvm::zip(Runners, Aggregators))
-        Result.Columns.emplace_back(Runner.run(Rows, Page * Partition.PageRows, Whole, Peers,
-                                               std::bind_front(&PagedAggregator::next, &Aggregator)));
+        Result.Columns.emplace_back(
+            Runner.run(Rows, Page * Partition.PageRows, Whole, Peers,
+                       std::bind_front(&PagedAggregator::next, &Aggregator)));
       if (!Out.push(Result))
         return;
     }

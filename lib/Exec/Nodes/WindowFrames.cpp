@@ -17,7 +17,6 @@ namespace {
 
 using Bound = WindowFrame::Bound;
 
-
 /// Measures how far a RANGE frame's key is from that of a row of the piece at hand.
 class Ruler {
 public:
@@ -55,7 +54,8 @@ public:
       return Order.NullsFirst ? -1 : 1;
     const auto &Later = Order.Descending ? Here : There, &Earlier = Order.Descending ? There : Here;
     if (Values.type()->isFloating()) {
-      double Distance = Later.Values.get<double>(Later.Row) - Earlier.Values.get<double>(Earlier.Row);
+      double Distance =
+          Later.Values.get<double>(Later.Row) - Earlier.Values.get<double>(Earlier.Row);
       return (Distance > double(Offset)) - (Distance < double(Offset));
     }
     Int128 To = position(Later), From = position(Earlier), Distance, Reach;

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "Exec/Runtime/Sorting.h"
-#include "Sema/Clauses.h"
 #include "Functions/WindowValues.h"
+#include "Sema/Clauses.h"
 
 namespace hivec::exec {
 
@@ -45,6 +45,7 @@ private:
 /// The aggregate's result over each of Frames, among the Rows rows of Args. With Common, each
 /// frame also has the rows of that state's first group.
 VectorPtr aggregateFrames(const Run &TheRun, const WindowCall &Call, ArrayRef<VectorPtr> Args,
-                          size_t Rows, const RowRanges &Frames, const Accumulator *Common = nullptr);
+                          size_t Rows, const RowRanges &Frames,
+                          const Accumulator *Common = nullptr);
 
 } // namespace hivec::exec

@@ -99,7 +99,8 @@ private:
       auto PlaceAfter = [&](ArrayRef<OrderKey> By, int Order) {
         return llvm::partition_point(Index.Sorted,
                                      [&](uint32_t Own) {
-                                       return compareRows(By, Index.Values, Own, Wanted, Row) < Order;
+                                       return compareRows(By, Index.Values, Own, Wanted, Row) <
+                                              Order;
                                      }) -
                Index.Sorted.begin();
       };

@@ -1,8 +1,10 @@
 #include "Exec/Runtime/Dictionaries.h"
 
 #include "Basic/Error.h"
+#include "Exec/Runtime/Keys.h"
 
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/Support/MathExtras.h>
 
 namespace hivec::exec {
 
@@ -64,41 +66,83 @@ std::optional<Selection> DictionaryResults::select(const CodedColumn &Column, Co
                                                uint32_t Row) { return Table[Codes[Row] + 1]; });
 }
 
-bool CodeCombinations::locate(const Batch &Rows, size_t Count, Selection &Slots) {
+void CodeCombinations::Digit::findClasses() {
+  const TypeList Types = typesOf(Dictionaries);
+  KeyBlock Block(Types);
+  Block.encode(Dictionaries, Base - 1, KeyBlock::IfNeeded);
+  GroupTable Table(Types);
+  Table.find(Block, Classes);
+  Classes.insert(Classes.begin(), Table.size());
+  Base = Table.size() + 1;
+}
+
+size_t CodeCombinations::combinations() const {
+  size_t Product = 1;
+  for (const Digit &Each : Digits)
+    Product = llvm::SaturatingMultiply(Product, Each.Base);
+  return Product;
+}
+
+bool CodeCombinations::rest() {
   constexpr unsigned RestingBatches = 16;
+  Resting = RestingBatches;
+  return false;
+}
+
+bool CodeCombinations::locate(const Batch &Rows, size_t Count, Selection &Slots) {
   if (Resting != 0 && --Resting != 0)
     return false;
-  Shape Next;
+  decltype(Shape) Next;
   SmallVector<SelectionPtr, 4> Codes;
-  size_t Combinations = 1;
+  size_t Entries = 0;
   for (const BatchColumn &Column : ArrayRef(Rows.Columns).take_front(Count)) {
-    CodedColumn Coded = Column.coded();
-    // The columns of one join's build side have the same codes, which count once.
-    bool Counts = Coded.Codes && !llvm::is_contained(Codes, Coded.Codes);
-    Next.emplace_back(Coded.Dictionary, Counts ? Combinations : 0);
-    Combinations *= Counts ? Coded.Dictionary->size() + 1 : 1;
-    if (!Coded.Dictionary || Combinations > MaxEntries) {
-      Resting = RestingBatches;
-      return false;
+    auto [Dictionary, Own] = Column.coded();
+    if (!Dictionary || Dictionary->size() >= MaxEntries)
+      return rest();
+    if (Own && !llvm::is_contained(Codes, Own)) {
+      Codes.push_back(Own);
+      Entries += Dictionary->size();
     }
-    Codes.push_back(std::move(Coded.Codes));
+    Next.emplace_back(Dictionary,
+                      Own ? std::optional<size_t>(llvm::find(Codes, Own) - Codes.begin())
+                          : std::nullopt);
   }
-  if (Next != Current) {
-    Current = std::move(Next);
+  if (Next != Shape) {
+    Shape = std::move(Next);
+    Digits.assign(Codes.size(), {});
+    for (const auto &[Dictionary, Place] : Shape)
+      if (Place) {
+        Digits[*Place].Dictionaries.push_back(Dictionary);
+        Digits[*Place].Base = Dictionary->size() + 1;
+      }
     Numbers.clear();
     RowsSeen = 0;
   }
   RowsSeen += Rows.Rows;
-  if (RowsSeen < Combinations / 8)
+  if (combinations() > MaxEntries) {
+    if (!Digits.front().Classes.empty())
+      return rest();
+    if (RowsSeen < RowsOfEntry * Entries)
+      return false;
+    llvm::for_each(Digits, [](Digit &Each) { Each.findClasses(); });
+    if (combinations() > MaxEntries) {
+      RowsOfEntry *= 4;
+      return rest();
+    }
+  }
+  if (RowsSeen < combinations() / 8)
     return false;
-  Numbers.resize(Combinations, NoRow);
+  Numbers.resize(combinations(), NoRow);
 
   Slots.assign(Rows.Rows, 0);
-  for (size_t I = 0; I < Count; ++I) {
-    const uint32_t Stride = Current[I].second;
+  uint32_t Stride = 1;
+  for (auto [Each, Own] : llvm::zip_equal(Digits, Codes)) {
+    const uint32_t *In = Own->data(),
+                   *Classes = Each.Classes.empty() ? nullptr : Each.Classes.data();
     // Adding one turns NoRow into 0.
-    for (size_t Row = 0, End = Stride ? Rows.Rows : 0; Row < End; ++Row)
-      Slots[Row] += ((*Codes[I])[Row] + 1) * Stride;
+    for (uint32_t &Slot : Slots)
+      Slot += (Classes ? Classes[*In++ + 1] : *In++ + 1) * Stride;
+    Stride *= Each.Base;
   }
   return true;
 }

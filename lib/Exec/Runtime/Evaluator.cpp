@@ -66,7 +66,8 @@ Buffer<uint8_t> whereEqual(const Vector &Condition, bool Value, size_t Rows) {
 }
 
 /// Sets the rows of Out that are flagged to those of In, with no branch.
-template <typename T> void blend(const uint8_t *Flags, VectorView<T> In, T *__restrict Out, size_t Rows) {
+template <typename T>
+void blend(const uint8_t *Flags, VectorView<T> In, T *__restrict Out, size_t Rows) {
   auto Loop = [&](auto ValueAt) {
     for (size_t Row = 0; Row < Rows; ++Row)
       Out[Row] ^= (Out[Row] ^ ValueAt(Row)) & T(-T(Flags[Row]));
@@ -317,7 +318,8 @@ VectorPtr Evaluator::computeCheapLogical(const Program::Step &Current, Frame &F)
     if (bool *Nulls = Term->mayHaveNulls() ? Result->mutableNulls() : nullptr)
       std::transform(Nulls, Nulls + Rows, Term->nulls(), Nulls, std::bit_or());
   }
-  if (auto *Nulls = reinterpret_cast<uint8_t *>(Result->mayHaveNulls() ? Result->mutableNulls() : nullptr))
+  if (auto *Nulls =
+          reinterpret_cast<uint8_t *>(Result->mayHaveNulls() ? Result->mutableNulls() : nullptr))
     for (size_t Row = 0; Row < Rows; ++Row)
       Nulls[Row] &= Decided[Row] ^ 1;
   for (size_t Row = 0; Row < Rows; ++Row)
@@ -347,7 +349,8 @@ VectorPtr Evaluator::computeByBlending(const Program::Step &Current, Frame &F) {
     blend(Flags.data(), Values.view<uint64_t>(), Result->data<uint64_t>(), F.Rows);
     VectorView<uint8_t> Nulls{&NotNull, nullptr, 0};
     if (Values.mayHaveNulls())
-      Nulls = {reinterpret_cast<const uint8_t *>(Values.nulls()), nullptr, Values.view<char>().Mask};
+      Nulls = {reinterpret_cast<const uint8_t *>(Values.nulls()), nullptr,
+               Values.view<char>().Mask};
     if (Values.mayHaveNulls() || Result->mayHaveNulls())
       blend(Flags.data(), Nulls, reinterpret_cast<uint8_t *>(Result->mutableNulls()), F.Rows);
   };

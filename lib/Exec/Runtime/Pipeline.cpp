@@ -1,7 +1,7 @@
 #include "Exec/Runtime/Pipeline.h"
 
-#include "Exec/Runtime/RowStore.h"
 #include "Exec/Runtime/Helpers.h"
+#include "Exec/Runtime/RowStore.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -168,7 +168,8 @@ void runMorsels(Run &TheRun, Sink &Target, size_t Count, unsigned Threads,
     return;
   MorselQueue Queue(TheRun.numberMorsels(Count), Count);
   runLanes(
-      TheRun, Target, Queue, std::min<size_t>(Threads, Count), [&](unsigned) { return Queue.take(); },
+      TheRun, Target, Queue, std::min<size_t>(Threads, Count),
+      [&](unsigned) { return Queue.take(); },
       [&](const Lane &TheLane, Outlet &Out) { Produce(TheLane.Morsel - Queue.First, Out); });
 }
 

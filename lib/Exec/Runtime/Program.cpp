@@ -1,10 +1,10 @@
 #include "Exec/Runtime/Program.h"
 #include "Exec/Runtime/InstancePool.h"
-#include "Vector/Compare.h"
 #include "Functions/Parts.h"
+#include "Vector/Compare.h"
 #include <llvm/ADT/StringSwitch.h>
-#include <unordered_map>
 #include <map>
+#include <unordered_map>
 
 namespace hivec::exec {
 
@@ -161,8 +161,9 @@ private:
   }
 
   bool isCheap(const Program::Step &Current) const {
-    static constexpr StringRef Simple[] = {"=", "==",      "<>",  "!=",  "<",  "<=",     ">",        ">=",
-                                           "+", "between", "not", "and", "or", "isnull", "isnotnull", "-"};
+    static constexpr StringRef Simple[] = {"=",  "==",     "<>",        "!=",      "<",   "<=",
+                                           ">",  ">=",     "+",         "between", "not", "and",
+                                           "or", "isnull", "isnotnull", "-"};
     if (Current.Ty->physical() > Physical::Double)
       return false;
     if (Current.Op == Opcode::Column || Current.Op == Opcode::Constant)

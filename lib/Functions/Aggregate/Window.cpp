@@ -2,8 +2,8 @@
 #include "Functions/Binding.h"
 #include "Functions/Family.h"
 #include "Functions/Forms.h"
-#include "Vector/Cast.h"
 #include "Functions/WindowValues.h"
+#include "Vector/Cast.h"
 
 namespace hivec {
 namespace {
@@ -30,9 +30,8 @@ uint32_t partitionSize(const WindowRows &W, uint32_t Row) {
 
 BoundWindow bindRowNumber(CallSite &Call) {
   checkArity(Call, 0, 0);
-  return rankingBy<int64_t>(Type::int32(), [](const WindowRows &W, uint32_t Row) {
-    return positionOf(W, Row) + 1;
-  });
+  return rankingBy<int64_t>(
+      Type::int32(), [](const WindowRows &W, uint32_t Row) { return positionOf(W, Row) + 1; });
 }
 
 // Hive lets the ranks take arguments, and goes by the ORDER BY keys all the same.
@@ -64,7 +63,8 @@ BoundWindow bindCumulativeDistribution(CallSite &) {
 BoundWindow bindNTile(CallSite &Call) {
   checkArity(Call, 1, 1);
   wantInteger(Call, 0);
-  return rankingBy<int64_t>(Type::int32(), [Tiles = int64_t(0)](const WindowRows &W, uint32_t Row) mutable {
+  return rankingBy<int64_t>(Type::int32(), [Tiles = int64_t(0)](const WindowRows &W,
+                                                                uint32_t Row) mutable {
     int64_t Position = positionOf(W, Row);
     if (Position == 0)
       Tiles = W.Args[0]->isNull(Row) ? 0 : W.Args[0]->get<int64_t>(Row);

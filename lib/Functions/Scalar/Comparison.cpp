@@ -163,7 +163,8 @@ VectorPtr between(ArrayRef<VectorPtr> Args, size_t Rows) {
     auto NullsOf = [&](const Vector &Test) {
       return Test.mayHaveNulls() ? reinterpret_cast<const uint8_t *>(Test.nulls()) : None.data();
     };
-    const uint8_t *LowNulls = NullsOf(*Low), *HighNulls = NullsOf(*High), *Above = Low->data<uint8_t>();
+    const uint8_t *LowNulls = NullsOf(*Low), *HighNulls = NullsOf(*High),
+                  *Above = Low->data<uint8_t>();
     auto *__restrict Nulls = reinterpret_cast<uint8_t *>(Out->mutableNulls());
     for (size_t Row = 0, Count = Out->size(); Row < Count; ++Row)
       Nulls[Row] = LowNulls[Row] | (Above[Row] & HighNulls[Row]);

@@ -4,8 +4,8 @@
 #include "Functions/Kernel.h"
 #include "Functions/Support/Crypto.h"
 #include "Functions/Support/Digest.h"
-#include "Java/Uuid.h"
 #include "Functions/Support/Md5.h"
+#include "Java/Uuid.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>

@@ -7,9 +7,9 @@
 #include "Functions/Support/Json.h"
 #include "Functions/XPath/XPath.h"
 #include "Java/Url.h"
+#include "Java/Utf8.h"
 #include "Vector/Cast.h"
 #include "Vector/Text.h"
-#include "Java/Utf8.h"
 
 namespace hivec {
 namespace {
@@ -58,7 +58,9 @@ struct OpenedUrl {
   std::optional<Url> Parsed;
   std::string Repaired;
 
-  bool open(StringRef Text) { return (Parsed = Url::parse(wellFormed(Text, Repaired))).has_value(); }
+  bool open(StringRef Text) {
+    return (Parsed = Url::parse(wellFormed(Text, Repaired))).has_value();
+  }
   std::optional<StringRef> take(const Part &Wanted) const {
     return Wanted.Key ? Parsed->parameter(*Wanted.Key) : Parsed->part(Wanted.Name);
   }

@@ -135,25 +135,26 @@ BoundScalar bindSplit(CallSite &Call) {
   wantText(Call, 1);
   checkRegex(Call, 1);
   const Type *Result = Type::array(Type::string());
-  return batchKernel(Result, [Result, Compiled = Prepared<Regex>(), Parts = SmallVector<StringRef>()](
-                                 ArrayRef<VectorPtr> Args, size_t Rows) mutable {
-    VectorPtr Out = Vector::create(Result);
-    Vector &Items = Out->child(0);
-    Items.shareStrings(*Args[0]);
-    Out->reserve(Rows);
-    for (size_t Row = 0, Count = allConstant(Args) ? 1 : Rows; Row < Count; ++Row) {
-      if (Args[0]->isNull(Row) || Args[1]->isNull(Row)) {
-        Out->appendNull();
-        continue;
-      }
-      StringRef Text = Args[0]->get<StringRef>(Row), Pattern = Args[1]->get<StringRef>(Row);
-      Compiled.get(Pattern, compile).split(Text, -1, Parts);
-      for (StringRef Part : Parts)
-        Items.appendShared(keepPiece(Items, Part, Text));
-      Out->closeList();
-    }
-    return finishResult(std::move(Out), Rows, Args);
-  });
+  return batchKernel(
+      Result, [Result, Compiled = Prepared<Regex>(),
+               Parts = SmallVector<StringRef>()](ArrayRef<VectorPtr> Args, size_t Rows) mutable {
+        VectorPtr Out = Vector::create(Result);
+        Vector &Items = Out->child(0);
+        Items.shareStrings(*Args[0]);
+        Out->reserve(Rows);
+        for (size_t Row = 0, Count = allConstant(Args) ? 1 : Rows; Row < Count; ++Row) {
+          if (Args[0]->isNull(Row) || Args[1]->isNull(Row)) {
+            Out->appendNull();
+            continue;
+          }
+          StringRef Text = Args[0]->get<StringRef>(Row), Pattern = Args[1]->get<StringRef>(Row);
+          Compiled.get(Pattern, compile).split(Text, -1, Parts);
+          for (StringRef Part : Parts)
+            Items.appendShared(keepPiece(Items, Part, Text));
+          Out->closeList();
+        }
+        return finishResult(std::move(Out), Rows, Args);
+      });
 }
 
 BoundScalar bindTextToMap(CallSite &Call) {

@@ -172,7 +172,8 @@ BoundScalar bindDateFormat(CallSite &Call) {
   return readingDates(Call, {0}, Type::timestamp(), Write);
 }
 
-template <typename Formatter> StringRef spellUnixTime(const Formatter &By, int64_t Seconds, std::string &Text) {
+template <typename Formatter>
+StringRef spellUnixTime(const Formatter &By, int64_t Seconds, std::string &Text) {
   Text.clear();
   if (!By.writeSeconds(Text, Seconds))
     fail(ErrorMsg::FUNCTION_FAILED, "the Unix time {} does not fit its pattern", Seconds);
@@ -186,13 +187,13 @@ BoundScalar bindFromUnixTime(CallSite &Call) {
       return lift(Type::string(), [By, Text = std::string()](int64_t Seconds) mutable {
         return spellUnixTime(By, Seconds, Text);
       });
-    return lift(Type::string(),
-                [Formatters = RowFormatter(Usual), Text = std::string()](int64_t Seconds, StringRef Spelling) mutable {
-                  const auto *By = Formatters.get(Spelling);
-                  if (!By)
-                    refusePattern(Spelling);
-                  return spellUnixTime(*By, Seconds, Text);
-                });
+    return lift(Type::string(), [Formatters = RowFormatter(Usual), Text = std::string()](
+                                    int64_t Seconds, StringRef Spelling) mutable {
+      const auto *By = Formatters.get(Spelling);
+      if (!By)
+        refusePattern(Spelling);
+      return spellUnixTime(*By, Seconds, Text);
+    });
   });
 }
 

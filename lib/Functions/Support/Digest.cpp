@@ -10,8 +10,8 @@ namespace hivec {
 std::string hexDigest(const char *Algorithm, StringRef Bytes) {
   // Looking an algorithm up takes a lock, and costs more than a short digest does.
   thread_local std::unique_ptr<EVP_MD, void (*)(EVP_MD *)> Fetched(nullptr, CRYPTO(EVP_MD_free));
-  thread_local std::unique_ptr<EVP_MD_CTX, void (*)(EVP_MD_CTX *)> Context(
-      CRYPTO(EVP_MD_CTX_new)(), CRYPTO(EVP_MD_CTX_free));
+  thread_local std::unique_ptr<EVP_MD_CTX, void (*)(EVP_MD_CTX *)> Context(CRYPTO(EVP_MD_CTX_new)(),
+                                                                           CRYPTO(EVP_MD_CTX_free));
   thread_local std::string FetchedName;
   if (FetchedName != Algorithm) {
     Fetched.reset(CRYPTO(EVP_MD_fetch)(nullptr, Algorithm, nullptr));

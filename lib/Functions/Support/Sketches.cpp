@@ -2,9 +2,9 @@
 
 #include "Basic/Error.h"
 #include "Java/DateTime.h"
+#include "Java/Murmur.h"
 #include "Java/Quirks.h"
 #include "Java/Random.h"
-#include "Java/Murmur.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/Endian.h>

@@ -133,7 +133,8 @@ template <Wrapper Around> ByteSourcePtr openDeflate(ByteSourcePtr Input) {
 
 template <Wrapper Around> void compressDeflate(StringRef Bytes, std::string &Out) {
   zng_stream Stream{};
-  if (zng_deflateInit2(&Stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED, int(Around), 8, Z_DEFAULT_STRATEGY))
+  if (zng_deflateInit2(&Stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED, int(Around), 8,
+                       Z_DEFAULT_STRATEGY))
     throw std::bad_alloc();
   Stream.next_in = Bytes.bytes_begin();
   Stream.avail_in = Bytes.size();

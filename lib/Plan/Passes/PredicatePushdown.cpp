@@ -119,7 +119,8 @@ Predicates Pushdown::throughBindings(Operator &Op, ArrayRef<Binding> Bindings, P
     bool IsCopy = readsOnly(Term, Copied);
     const Expr *Below =
         IsCopy || (Inlines && readsOnly(Term, Computed)) ? Graph.substitute(Term, Values) : nullptr;
-    if (Below && (IsCopy || (countNodes(Below) <= MostInlinedNodes && !hasGrownTooDeep(Term, Below))))
+    if (Below &&
+        (IsCopy || (countNodes(Below) <= MostInlinedNodes && !hasGrownTooDeep(Term, Below))))
       Pushed.push_back(Below);
     else
       Kept.push_back(Term);

@@ -103,7 +103,7 @@ private:
   StringRef lineOf(size_t Row) const {
     const uint32_t *Starts = Index.starts();
     return Chunk.Text.slice(Starts[Index.firstCells()[Begin + Row]],
-                               Starts[Index.endCells()[Begin + Row]] - 1);
+                            Starts[Index.endCells()[Begin + Row]] - 1);
   }
 
   /// Nothing when the line is too short.
@@ -112,7 +112,7 @@ private:
     if (Cell >= End)
       return std::nullopt;
     return Chunk.Text.slice(Index.starts()[Cell],
-                               Index.starts()[takesRest(Column) ? End : Cell + 1] - 1);
+                            Index.starts()[takesRest(Column) ? End : Cell + 1] - 1);
   }
 
   bool takesRest(unsigned Column) const {

@@ -1,11 +1,11 @@
 // Files of lines, plain or compressed.
 #include "Basic/Error.h"
 #include "Basic/Settings.h"
+#include "IO/Bytes.h"
 #include "Storage/Files/DelimitedReader.h"
 #include "Storage/Files/Records.h"
 #include "Storage/SerDe/Charset.h"
 #include "Storage/SerDe/Delimited.h"
-#include "IO/Bytes.h"
 
 namespace hivec {
 namespace {
@@ -121,8 +121,8 @@ private:
   }
 
   std::unique_ptr<FileReader> openFile(const FileRange &Range) const override {
-    return openLines(Range,
-                     std::bind_front(&LineChunks::next, std::make_shared<LineChunks>(Range, Lines)));
+    return openLines(
+        Range, std::bind_front(&LineChunks::next, std::make_shared<LineChunks>(Range, Lines)));
   }
 
   const bool OnlyLzop = readsOnlyLzop(Spec, Options.Config);

@@ -73,7 +73,9 @@ public:
   }
 
 protected:
-  StoredRows readValues(size_t Count) override { return {withParts(Vector::create(Ty, Count), Count)}; }
+  StoredRows readValues(size_t Count) override {
+    return {withParts(Vector::create(Ty, Count), Count)};
+  }
   void seekValues(Positions &, size_t RowGroup) override {
     for (const std::unique_ptr<Column> &Part : Parts)
       Part->seek(RowGroup);

@@ -35,7 +35,9 @@ public:
   virtual bool canDefer() const { return false; }
   void defer(size_t Count);
   /// Rows count from the first that was deferred last.
-  VectorPtr pick(const Selection &Rows) { return pickValues(Present ? Latest.placesOf(Rows) : Rows); }
+  VectorPtr pick(const Selection &Rows) {
+    return pickValues(Present ? Latest.placesOf(Rows) : Rows);
+  }
   void seek(size_t RowGroup);
   virtual bool hasDictionary() const { return false; }
 

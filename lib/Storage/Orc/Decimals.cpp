@@ -156,7 +156,8 @@ private:
     if (Value == 0)
       return 0;
     if (Hint != 0 && Blocks[Hint - 1].Passed >= Value)
-      Hint = llvm::partition_point(Blocks, [&](auto &Each) { return Each.Passed < Value; }) - Blocks.begin();
+      Hint = llvm::partition_point(Blocks, [&](auto &Each) { return Each.Passed < Value; }) -
+             Blocks.begin();
     while (Blocks[Hint].Passed < Value)
       ++Hint;
     auto [Ends, Passed] = Blocks[Hint];

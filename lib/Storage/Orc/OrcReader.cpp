@@ -5,21 +5,21 @@
 #include "Basic/Settings.h"
 #include "Basic/TypeParts.h"
 #include "Storage/Evolution.h"
-#include "Storage/Orc/Conversion.h"
-#include "Storage/Orc/Ids.h"
 #include "Storage/Orc/Column.h"
+#include "Storage/Orc/Conversion.h"
 #include "Storage/Orc/Dictionaries.h"
-#include "Storage/Orc/Skipping.h"
-#include "Storage/Orc/Types.h"
+#include "Storage/Orc/Ids.h"
 #include "Storage/Orc/Orc.h"
 #include "Storage/Orc/Protobuf.h"
+#include "Storage/Orc/Skipping.h"
+#include "Storage/Orc/Types.h"
 #include "Storage/WriterNotes.h"
 #include "Vector/Quirks.h"
 
 #include <llvm/ADT/StringExtras.h>
 
-#include <orc/OrcFile.hh>
 #include <llvm/ADT/Sequence.h>
+#include <orc/OrcFile.hh>
 
 namespace hivec {
 namespace {
@@ -70,7 +70,8 @@ public:
       : Offset(Stripe.getOffset()), Length(Stripe.getLength()), Rows(Stripe.getNumberOfRows()),
         Stride(File.getRowIndexStride()) {
     // A row group takes some bytes of the index.
-    if (Stride == 0 || Stripe.getIndexLength() == 0 || Rows / Stride >= std::min(Length, File.getFileLength()))
+    if (Stride == 0 || Stripe.getIndexLength() == 0 ||
+        Rows / Stride >= std::min(Length, File.getFileLength()))
       Stride = std::max<uint64_t>(Rows, 1);
   }
 
@@ -243,7 +244,9 @@ private:
       for (size_t Group = 0; Group < AreWanted.size(); ++Group)
         AreWanted[Group] =
             Groups.firstByte(Group) >= Range.Begin && Groups.firstByte(Group) < Range.End;
-      if (!llvm::is_contained(AreWanted, true) || llvm::any_of(Tests, [&](const auto &Each) { return Bounds->rulesOut(NextStripe - 1, Each.first, *Each.second); }))
+      if (!llvm::is_contained(AreWanted, true) || llvm::any_of(Tests, [&](const auto &Each) {
+            return Bounds->rulesOut(NextStripe - 1, Each.first, *Each.second);
+          }))
         continue;
       Current.reset(new OpenStripe{{Streams, *Stripe}, Groups, FirstRow, std::move(AreWanted)});
       return true;
@@ -256,11 +259,11 @@ private:
       if (Current->Streams.indexOf(Column).size() == Current->Groups.size())
         orcfile::ruleOutRowGroups(*File, NextStripe - 1, Current->Streams, Column, *Test,
                                   Current->AreWanted);
-    Current->Context.emplace(
-        Current->Streams, Source.Spec.Rules, Source.Options.KeepsTimes, IsProleptic,
-        File->getFormatVersion() == orc::FileVersion::UNSTABLE_PRE_2_0(),
-        std::bind_front(&orcfile::StripeDictionaries::get,
-                        Shared.of(Range.Path, Current->Streams.Offset)));
+    Current->Context.emplace(Current->Streams, Source.Spec.Rules, Source.Options.KeepsTimes,
+                             IsProleptic,
+                             File->getFormatVersion() == orc::FileVersion::UNSTABLE_PRE_2_0(),
+                             std::bind_front(&orcfile::StripeDictionaries::get,
+                                             Shared.of(Range.Path, Current->Streams.Offset)));
     Current->Cursors.resize(FileColumns.size());
   }
 
@@ -289,13 +292,14 @@ private:
       return At;
     readWithLibrary(Range.Path, [&] {
       if (!At.Decoder)
-        At.Decoder = orcfile::Column::create(*Current->Context, partOf(Index), FileColumns[Index].Ty);
-      if (uint64_t Group = Current->Groups.groupOf(Begin); Current->Groups.firstRow(Group) > At.End) {
+        At.Decoder =
+            orcfile::Column::create(*Current->Context, partOf(Index), FileColumns[Index].Ty);
+      if (uint64_t Group = Current->Groups.groupOf(Begin);
+          Current->Groups.firstRow(Group) > At.End) {
         At.Decoder->seek(Group);
         At.End = Current->Groups.firstRow(Group);
       }
-      for (size_t Step = 0; At.End < Begin; At.End += Step)
-      {
+      for (size_t Step = 0; At.End < Begin; At.End += Step) {
         Step = std::min<uint64_t>(Begin - At.End, 2048);
         At.Decoder->canDefer() ? At.Decoder->defer(Step) : void(At.Decoder->read(Step));
       }
@@ -325,8 +329,8 @@ private:
     std::optional<size_t> Index = IndexInFile[Column];
     if (!Index)
       return Vector::constantNull(Ty);
-    return withOwnNames(evolve(storedValues(*Index, Chosen), typeInFile(Column, *Index),
-                               Match, Source.Spec.Rules, convertAsOrc),
+    return withOwnNames(evolve(storedValues(*Index, Chosen), typeInFile(Column, *Index), Match,
+                               Source.Spec.Rules, convertAsOrc),
                         Ty);
   }
 
@@ -345,7 +349,7 @@ private:
   std::unique_ptr<orc::Reader> File;
   orcfile::StreamSource Streams;
   ArrayRef<Field> FileColumns;
-  std::vector<FileField> FileFields; ///< Only when columns are found by their ids.
+  std::vector<FileField> FileFields;              ///< Only when columns are found by their ids.
   std::vector<std::optional<size_t>> IndexInFile; ///< Of each of the table's columns that is read.
   std::vector<size_t> Included;                   ///< The same, without gaps.
   FieldMatch ColumnMatch = FieldMatch::ByName;
@@ -381,8 +385,11 @@ public:
     for (uint64_t I = 0; I < File->getNumberOfStripes(); ++I) {
       std::unique_ptr<orc::StripeInformation> Stripe = File->getStripe(I);
       RowGroups Groups(*File, *Stripe);
-      uint64_t Parts = std::min(Groups.size(), Options.ThreadsForFile == 1 ? 1
-                                                : llvm::alignTo(llvm::divideCeil(Stripe->getNumberOfRows(), PartRows), 2));
+      uint64_t Parts =
+          std::min(Groups.size(),
+                   Options.ThreadsForFile == 1
+                       ? 1
+                       : llvm::alignTo(llvm::divideCeil(Stripe->getNumberOfRows(), PartRows), 2));
       for (uint64_t Part = 0; Part < Parts; ++Part)
         Ranges.push_back({Status, Groups.firstByte(Groups.size() * Part / Parts),
                           Groups.firstByte(Groups.size() * (Part + 1) / Parts), Status.Size});
@@ -408,7 +415,8 @@ public:
 
   std::vector<ByteRange> bytesOf(const FileRange &Range) const override {
     std::vector<ByteRange> Streams;
-    readWithLibrary(Range.Path, [&] { Streams = OrcReader(*this, Range, Dictionaries).wantedBytes(); });
+    readWithLibrary(Range.Path,
+                    [&] { Streams = OrcReader(*this, Range, Dictionaries).wantedBytes(); });
     return Streams;
   }
 

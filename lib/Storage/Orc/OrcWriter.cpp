@@ -1,5 +1,5 @@
-// Writes ORC files: "ORC", the stripes, their statistics, the footer, the postscript and its length.
-// A stripe is its columns' indexes, their data, and a footer that lists those streams.
+// Writes ORC files: "ORC", the stripes, their statistics, the footer, the postscript and its
+// length. A stripe is its columns' indexes, their data, and a footer that lists those streams.
 #include "Storage/Orc/ColumnWriter.h"
 #include "Storage/Orc/Ids.h"
 #include "Storage/Orc/Orc.h"
@@ -72,7 +72,8 @@ private:
             (Name == "*" || Name.trim().equals_insensitive(Column.Name)))
           Filtered.push_back(I);
     StringRef Rate = Spec.get("orc.bloom.filter.fpp", "0.05");
-    if (!Filtered.empty() && !(llvm::to_float(Rate.trim(), FalseRate) && FalseRate > 0 && FalseRate < 1))
+    if (!Filtered.empty() &&
+        !(llvm::to_float(Rate.trim(), FalseRate) && FalseRate > 0 && FalseRate < 1))
       fail(ErrorMsg::INVALID_SETTING, "orc.bloom.filter.fpp is '{}', not a number between 0 and 1",
            Rate);
   }
@@ -92,8 +93,9 @@ private:
     WriterClock Clock = WriterClock::ofWallTimes(Factory.IsProleptic.value_or(false));
     VectorPtr Table = Vector::create(Factory.RowType, Rows);
     for (auto [Index, Values] : llvm::enumerate(Held))
-      Table->setChild(Index, Factory.Spec.Ids.empty() ? Clock.toFile(Values, Rows, Factory.Spec.Rules)
-                                                      : Values);
+      Table->setChild(Index, Factory.Spec.Ids.empty()
+                                 ? Clock.toFile(Values, Rows, Factory.Spec.Rules)
+                                 : Values);
     const uint64_t Stride = Options.Stride ? Options.Stride : UINT64_MAX;
     for (size_t Done = 0, Step = 0; Done < Rows; Done += Step) {
       if (StripeRows % Stride == 0)
@@ -173,7 +175,8 @@ private:
     Footer.add(field::FileStride, Options.Stride).add(field::FileWriter, orc::ORC_CPP_WRITER);
     if (Factory.IsProleptic)
       Footer.add(field::FileCalendar,
-                 uint64_t(*Factory.IsProleptic ? NamedCalendar::Proleptic : NamedCalendar::JulianGregorian));
+                 uint64_t(*Factory.IsProleptic ? NamedCalendar::Proleptic
+                                               : NamedCalendar::JulianGregorian));
     Footer.add(field::FileSoftware, "hivec " HIVEC_VERSION);
 
     const uint64_t MetadataLength = writeStream(*File, Options.How, Metadata.Bytes);

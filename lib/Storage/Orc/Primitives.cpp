@@ -5,10 +5,8 @@
 
 #include <orc/Type.hh>
 
-
 namespace hivec::orcfile {
 namespace {
-
 
 /// Makes the constructor public.
 class Primitive : public Column {
@@ -102,7 +100,8 @@ private:
   StoredRows readValues(size_t Count) override {
     VectorPtr Values = Vector::create(Ty, Count);
     Int128 *Out = Values->data<Int128>();
-    for (auto [Whole, Coded] : llvm::zip(readIntegers(Seconds, Count), readIntegers(Nanos, Count))) {
+    for (auto [Whole, Coded] :
+         llvm::zip(readIntegers(Seconds, Count), readIntegers(Nanos, Count))) {
       Int128 Fraction = (int64_t(Coded) >> 3) * PowersOfTen[Coded % 8 ? Coded % 8 + 1 : 0];
       Int128 Time = Int128(int64_t(Whole)) + Epoch;
       // Seconds before 1970 are stored one too high when they have milliseconds.

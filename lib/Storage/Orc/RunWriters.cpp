@@ -13,8 +13,12 @@ constexpr size_t LongestRun = 512, MostPatches = 31, WidestGap = 255;
 constexpr int64_t LargestBase = int64_t(1) << 54;
 
 uint64_t toZigzag(int64_t Value) { return uint64_t(Value) << 1 ^ uint64_t(Value >> 63); }
-uint64_t coded(int64_t Value, Signs Sign) { return Sign == Signs::Signed ? toZigzag(Value) : Value; }
-unsigned widthCodeOf(unsigned Bits) { return llvm::lower_bound(RunWidths, Bits) - RunWidths.begin(); }
+uint64_t coded(int64_t Value, Signs Sign) {
+  return Sign == Signs::Signed ? toZigzag(Value) : Value;
+}
+unsigned widthCodeOf(unsigned Bits) {
+  return llvm::lower_bound(RunWidths, Bits) - RunWidths.begin();
+}
 unsigned widthCodeFor(uint64_t Value) { return widthCodeOf(std::bit_width(Value)); }
 
 void putBytes(std::string &Out, uint64_t Value, unsigned Count) {

@@ -32,7 +32,8 @@ void unpackEights(const char *In, size_t Groups, uint64_t *Out) {
 
 /// By the code of a width, and by whether the values are signed.
 constexpr auto EightUnpackers = []<size_t... Code>(std::index_sequence<Code...>) {
-  return std::array{std::array{unpackEights<RunWidths[Code], false>, unpackEights<RunWidths[Code], true>}...};
+  return std::array{
+      std::array{unpackEights<RunWidths[Code], false>, unpackEights<RunWidths[Code], true>}...};
 }(std::make_index_sequence<RunWidths.size()>());
 
 } // namespace

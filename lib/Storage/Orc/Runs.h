@@ -85,8 +85,8 @@ constexpr size_t ShortestRun = 3;
 
 /// The bits that each code of a width stands for.
 inline constexpr std::array<uint8_t, 32> RunWidths = {1,  2,  3,  4,  5,  6,  7,  8,  9,  10, 11,
-                                            12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22,
-                                            23, 24, 26, 28, 30, 32, 40, 48, 56, 64};
+                                                      12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22,
+                                                      23, 24, 26, 28, 30, 32, 40, 48, 56, 64};
 
 class IntegerRuns final : public Runs<uint64_t> {
 public:

@@ -1,7 +1,7 @@
 #include "Storage/Orc/Skipping.h"
 
-#include "Java/DateTime.h"
 #include "Basic/Decimal.h"
+#include "Java/DateTime.h"
 #include "Storage/Evolution.h"
 #include "Storage/Orc/Protobuf.h"
 #include "Vector/Text.h"
@@ -65,7 +65,8 @@ static std::vector<StringRef> contentsOf(StringRef Message, uint64_t Number) {
 StripeBounds::StripeBounds(const orc::Reader &File, const StreamSource &Source)
     : Tail(File.getSerializedFileTail()),
       OfFile(contentsOf(fieldOf(Tail, field::TailFooter).Content, field::FileStatistics)) {
-  const uint64_t End = File.getFileLength() - 1 - File.getFilePostscriptLength() - File.getFileFooterLength();
+  const uint64_t End =
+      File.getFileLength() - 1 - File.getFilePostscriptLength() - File.getFileFooterLength();
   if (File.getNumberOfStripes() <= 1)
     return;
   if (File.getStripeStatisticsLength() > End)
@@ -80,7 +81,8 @@ bool StripeBounds::rulesOut(uint64_t Stripe, uint64_t Column, const ColumnPredic
   auto Denies = [&](ArrayRef<StringRef> Columns) {
     return Column < Columns.size() && !mayHold(Columns[Column], Test);
   };
-  return Denies(OfFile) || (!OfStripes.empty() && Denies(contentsOf(OfStripes[Stripe], field::MetadataColumn)));
+  return Denies(OfFile) ||
+         (!OfStripes.empty() && Denies(contentsOf(OfStripes[Stripe], field::MetadataColumn)));
 }
 
 /// The C++ writer hashed wrongly until 1.7.1 (ORC-1024), and did not always give its version.
@@ -89,8 +91,9 @@ static bool bloomFiltersHold(const orc::Reader &File) {
     return true;
   std::string Software = File.getSoftwareVersion();
   llvm::VersionTuple Version;
-  return StringRef(Software).contains("hivec") || (!Version.tryParse(StringRef(Software).rsplit(' ').second.split('-').first) &&
-         Version >= llvm::VersionTuple(1, 7, 1));
+  return StringRef(Software).contains("hivec") ||
+         (!Version.tryParse(StringRef(Software).rsplit(' ').second.split('-').first) &&
+          Version >= llvm::VersionTuple(1, 7, 1));
 }
 
 void ruleOutRowGroups(const orc::Reader &File, uint64_t Number, Stripe &Streams, uint64_t Column,

@@ -10,7 +10,8 @@
 namespace hivec::orcfile {
 
 template <typename T, typename Value>
-static void widen(std::optional<std::pair<T, T>> &Known, const Value &Least, const Value &Greatest) {
+static void widen(std::optional<std::pair<T, T>> &Known, const Value &Least,
+                  const Value &Greatest) {
   if (!Known)
     Known.emplace(Least, Greatest);
   if (Least < Known->first)

@@ -23,13 +23,15 @@ Stripe::Stripe(const StreamSource &Source, const orc::StripeInformation &Where)
       if (Length > End - Next)
         damaged("a stream lies outside its stripe");
       if (Kind <= uint64_t(StreamKind::BloomFilter))
-        Streams[keyOf(uint32_t(Part[field::StreamColumn].Value), StreamKind(Kind))] = {Next, Next + Length};
+        Streams[keyOf(uint32_t(Part[field::StreamColumn].Value), StreamKind(Kind))] = {
+            Next, Next + Length};
       Next += Length;
     } else if (Part.Number == field::FooterEncoding) {
       uint64_t Kind = Part[field::EncodingKind].Value;
       if (Kind > 3)
         damaged("a column's encoding is of an unknown kind");
-      Encodings.push_back({Kind % 2 != 0, RunVersion(Kind / 2), Part[field::EncodingDictionarySize].Value});
+      Encodings.push_back(
+          {Kind % 2 != 0, RunVersion(Kind / 2), Part[field::EncodingDictionarySize].Value});
     } else if (Part.Number == field::FooterZone) {
       WriterZone = Part.Content;
     }

@@ -1,9 +1,9 @@
 // What a stripe's footer and its row indexes say.
 #pragma once
 
+#include "Storage/Orc/Fields.h"
 #include "Storage/Orc/Runs.h"
 #include "Storage/Reader.h"
-#include "Storage/Orc/Fields.h"
 
 #include <llvm/ADT/DenseMap.h>
 

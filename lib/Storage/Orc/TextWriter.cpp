@@ -106,7 +106,8 @@ private:
     Encoding.HasDictionary = true;
     Encoding.DictionarySize = Order.size();
     release([&](ArrayRef<uint32_t> Some) {
-      Codes.write(llvm::to_vector(llvm::map_range(Some, [&](uint32_t Code) { return Ranks[Code]; })));
+      Codes.write(
+          llvm::to_vector(llvm::map_range(Some, [&](uint32_t Code) { return Ranks[Code]; })));
     });
   }
 

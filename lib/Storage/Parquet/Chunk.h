@@ -81,7 +81,7 @@ private:
   HybridDecoder Definitions, Repetitions, Indexes;
   ByteCursor Plain;
   std::string Unpacked, Transcoded;
-  Presence Present;         ///< Of the latest entries.
+  Presence Present;        ///< Of the latest entries.
   size_t UnreadValues = 0; ///< Of those that were passed in this page.
 };
 

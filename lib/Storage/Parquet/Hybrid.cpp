@@ -57,7 +57,8 @@ inline void HybridDecoder::startRun() {
     return startAnyRun();
   IsPacked = Header & 1;
   Left = Number + (7 * Number & IfPacked);
-  Repeated = llvm::support::endian::read32le(Rest.data() + 1) & ((uint64_t(1) << 8 * ValueBytes) - 1);
+  Repeated =
+      llvm::support::endian::read32le(Rest.data() + 1) & ((uint64_t(1) << 8 * ValueBytes) - 1);
   Packed = {Rest.data() + 1, Rest.size() - 1};
   Position = 0;
   In = ByteCursor({Packed.data() + Bytes, Packed.size() - Bytes});

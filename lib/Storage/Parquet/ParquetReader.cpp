@@ -1,5 +1,5 @@
-// Reads Parquet files, mostly a row group to a range. A column's chunk is not touched until a query needs
-// one of its rows.
+// Reads Parquet files, mostly a row group to a range. A column's chunk is not touched until a query
+// needs one of its rows.
 #include "Storage/Evolution.h"
 #include "Storage/Parquet/Chunk.h"
 #include "Storage/Parquet/Columns.h"

@@ -1,15 +1,15 @@
 // Writes Parquet files.
 #include "Java/DateTime.h"
+#include "Storage/Parquet/GrowingPool.h"
 #include "Storage/Parquet/Parquet.h"
 #include "Storage/Parquet/WrittenSchema.h"
-#include "Storage/Parquet/GrowingPool.h"
 
 #include <arrow/util/key_value_metadata.h>
-#include <parquet/column_writer.h>
-#include <parquet/file_writer.h>
 #include <llvm/ADT/DenseSet.h>
 #include <llvm/Support/xxhash.h>
 #include <numeric>
+#include <parquet/column_writer.h>
+#include <parquet/file_writer.h>
 
 namespace hivec {
 namespace {
@@ -104,8 +104,9 @@ void writeLeaf(parquet::ColumnWriter &Writer, const Vector &From, const Shredded
 }
 
 /// Writes the chunks of the primitives under Values, which lies in Depth lists.
-void writeColumn(function_ref<parquet::ColumnWriter *()> NextLeaf, const VectorPtr &Values, const TimeLayout &Times,
-                 const parquet::schema::Node &Shape, Shredded Entries, int Depth) {
+void writeColumn(function_ref<parquet::ColumnWriter *()> NextLeaf, const VectorPtr &Values,
+                 const TimeLayout &Times, const parquet::schema::Node &Shape, Shredded Entries,
+                 int Depth) {
   VectorPtr Stored = Times.store(Values);
   const Vector &From = *Stored;
   for (auto [Row, Definition] : llvm::zip_equal(Entries.Rows, Entries.Definitions)) {
@@ -142,14 +143,16 @@ bool looksUnique(const Vector &Values) {
   constexpr size_t FewestRows = 1000, MostRows = 4000, RowsOfRepeat = 200;
   const Physical Layout = Values.type()->physical();
   const size_t Rows = std::min(Values.size(), MostRows);
-  if (Rows < FewestRows || !Values.type()->isPrimitive() || (Layout != Physical::String && Layout != Physical::Int64))
+  if (Rows < FewestRows || !Values.type()->isPrimitive() ||
+      (Layout != Physical::String && Layout != Physical::Int64))
     return false;
   llvm::DenseSet<uint64_t> Hashes(Rows);
   for (size_t Row = 0; Row < Rows && Row - Hashes.size() <= Rows / RowsOfRepeat; ++Row)
     if (!Values.isNull(Row))
       Hashes.insert(llvm::xxh3_64bits(Layout == Physical::String
                                           ? Values.get<StringRef>(Row)
-                                          : StringRef(Values.data<char>() + 8 * Row, 8)) >> 1);
+                                          : StringRef(Values.data<char>() + 8 * Row, 8)) >>
+                    1);
   return Rows - Hashes.size() <= Rows / RowsOfRepeat;
 }
 

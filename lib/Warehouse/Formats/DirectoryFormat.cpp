@@ -4,6 +4,7 @@
 #include "IO/LocalFileSystem.h"
 #include "IO/Mounts.h"
 #include "IO/Path.h"
+#include "IO/WatchedDirectories.h"
 #include "Storage/ValidWrites.h"
 #include "Warehouse/Commit/Overlay.h"
 #include "Warehouse/DataFiles.h"
@@ -13,7 +14,6 @@
 #include "Warehouse/Places.h"
 #include "Warehouse/Staging.h"
 #include "Warehouse/Transaction.h"
-#include "IO/WatchedDirectories.h"
 
 namespace hivec {
 

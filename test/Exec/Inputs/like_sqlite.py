@@ -111,6 +111,12 @@ def aggregations():
             )
         ),
     )
+    # Keys from two dimensions, which have many rows for each value.
+    for kind in "", "left":
+        yield outline.format(
+            f"select p.k, q.y, count(*) n, max(wide.x) v from wide {kind} join a p on wide.x % 750 = p.id"
+            f" {kind} join b q on wide.id % 950 = q.id group by p.k, p.y, q.y, q.k"
+        )
     # The lists keep the order of a sort.
     for key in "y", "x", "id % 9000":
         yield (

@@ -17,7 +17,11 @@ def word(longest):
 
 
 def make_row():
-    fields = {"a": word(9), "b": {"c": chance.randrange(99), "a": [word(4) for _ in range(chance.randrange(3))]}, "d": 1}
+    fields = {
+        "a": word(9),
+        "b": {"c": chance.randrange(99), "a": [word(4) for _ in range(chance.randrange(3))]},
+        "d": 1,
+    }
     document = dict(chance.sample(list(fields.items()), chance.randrange(4)))
     return word(200), document, (word(5) + "h.org", word(6), word(4))
 

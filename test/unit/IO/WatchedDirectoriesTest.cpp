@@ -29,11 +29,14 @@ protected:
 
 TEST_F(Watched, FollowsEveryChange) {
   std::mt19937 Random(1);
-  auto AnyPath = [&] { return fmt::format("{}/{}{}", Directory, Random() % 4 ? "" : "_", Random() % 9); };
+  auto AnyPath = [&] {
+    return fmt::format("{}/{}{}", Directory, Random() % 4 ? "" : "_", Random() % 9);
+  };
   for (int Step = 0; Step < 500; ++Step) {
     const std::string Path = AnyPath();
     if (unsigned Kind = Random() % 4; Kind < 2)
-      std::ofstream(Path, Kind ? std::ios::app : std::ios::trunc) << std::string(Random() % 50, 'x');
+      std::ofstream(Path, Kind ? std::ios::app : std::ios::trunc)
+          << std::string(Random() % 50, 'x');
     else if (localDisk().exists(Path))
       Kind == 2 ? localDisk().remove(Path) : localDisk().rename(Path, AnyPath());
     if (Random() % 3 != 0)

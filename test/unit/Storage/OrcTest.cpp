@@ -23,10 +23,12 @@ Batch patternedNumbers(size_t Count) {
     const unsigned Kind = Random() % 6, Shift = Random() % 64;
     const auto Base = uint64_t(int64_t(Random()) >> Random() % 64);
     uint64_t Value = Base;
-    for (size_t Left = 1 + Random() % (Random() % 2 ? 12 : 1500); Left && Values.size() < Count; --Left) {
+    for (size_t Left = 1 + Random() % (Random() % 2 ? 12 : 1500); Left && Values.size() < Count;
+         --Left) {
       const uint64_t Noise = Random() >> Shift;
-      const uint64_t Choices[] = {Base, Value + Noise, Value - Noise, Value + Shift, Base + Noise,
-                                  Base + (Random() % 200 ? Noise >> 20 : Noise)};
+      const uint64_t Choices[] = {Base,          Value + Noise,
+                                  Value - Noise, Value + Shift,
+                                  Base + Noise,  Base + (Random() % 200 ? Noise >> 20 : Noise)};
       Values.append<int64_t>(int64_t(Value = Choices[Kind]));
     }
   }
@@ -54,7 +56,8 @@ TEST_F(Orc, ReadsFromAnyRowGroup) {
                            {"orc.dictionary.key.threshold", Threshold},
                            {"orc.compress.size", "1024"},
                            {"orc.row.index.stride", "77"}};
-        EXPECT_TRUE(read(Spec, write(Spec, Rows), 5000) == Expected) << Codec << Version << Threshold;
+        EXPECT_TRUE(read(Spec, write(Spec, Rows), 5000) == Expected)
+            << Codec << Version << Threshold;
       }
 }
 
@@ -67,16 +70,17 @@ TEST_F(Orc, DecodesAFewRowsAsItDoesAll) {
   size_t Begin = 0;
   ScanOptions Options = optionsFor(Spec);
   Options.BatchRows = 300;
-  Scan::create(Spec, Options)->forEachBatch(*localDisk().status(write(Spec, Rows)), [&](const Batch &Next) {
-    for (unsigned Loads = Random() % 3; Loads != 0; --Loads) {
-      auto Chosen = std::make_shared<Selection>();
-      Lines Wanted;
-      for (size_t Left = 1 + Random() % 100; Left != 0; --Left)
-        Wanted.push_back(Expected[Begin + Chosen->emplace_back(Random() % Next.Rows)]);
-      ASSERT_EQ(printRows(Next.select(Chosen)), Wanted);
-    }
-    Begin += Next.Rows;
-  });
+  Scan::create(Spec, Options)
+      ->forEachBatch(*localDisk().status(write(Spec, Rows)), [&](const Batch &Next) {
+        for (unsigned Loads = Random() % 3; Loads != 0; --Loads) {
+          auto Chosen = std::make_shared<Selection>();
+          Lines Wanted;
+          for (size_t Left = 1 + Random() % 100; Left != 0; --Left)
+            Wanted.push_back(Expected[Begin + Chosen->emplace_back(Random() % Next.Rows)]);
+          ASSERT_EQ(printRows(Next.select(Chosen)), Wanted);
+        }
+        Begin += Next.Rows;
+      });
   EXPECT_EQ(Begin, Rows.Rows);
 }
 
@@ -96,7 +100,8 @@ TEST_F(Orc, BloomFiltersKeepOnlyTheGroupOfAValue) {
   const Lines All = printRows(Rows);
   for (unsigned Row = 0; Row < Rows.Rows; Row += 37) {
     ScanOptions Options = optionsFor(Spec);
-    Options.Predicates = {{Row % 2, ColumnPredicate::Equal, Vector::constantOf(*Rows[Row % 2], Row)}};
+    Options.Predicates = {
+        {Row % 2, ColumnPredicate::Equal, Vector::constantOf(*Rows[Row % 2], Row)}};
     EXPECT_EQ(read(Spec, Options, Path), ArrayRef(All).slice(Row - Row % 100, 100).vec()) << Row;
   }
   Spec.Properties["orc.bloom.filter.fpp"] = "1.5";
