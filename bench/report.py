@@ -128,13 +128,23 @@ def tpcds(report: Report) -> None:
     against_duckdb_on(report, "TPC-DS", suites.Workload.prepare("tpcds", "parquet"), mean=0.45, worst=1.1)
 
 
+def in_any_order(found: run.Answers) -> run.Answers:
+    """At scale 10, the ORDER BY of q65 and q71 leaves ties, which DuckDB's own runs break differently."""
+    tied = {name: run.Answer(found[name].seconds, sorted(found[name].rows)) for name in {"q65", "q71"} & set(found)}
+    return found | tied
+
+
 def tpcds10(report: Report) -> None:
     small, large = (suites.Workload.prepare("tpcds", "parquet", size) for size in (1, 10))
+
+    def times_of(work: suites.Workload, expected: run.Answers, *options: str) -> run.Seconds:
+        return run.best_times([in_any_order(work.run_hivec([report.hivec, *options]))], in_any_order(expected))
+
     expected = large.run_duckdb()
     times = {
-        "scale 1": run.best_times([small.run_hivec([report.hivec])], small.run_duckdb()),
-        "scale 10": run.best_times([large.run_hivec([report.hivec])], expected),
-        "in 1 GB": run.best_times([large.run_hivec([report.hivec, "--hiveconf=hivec.memory.limit=1GB"])], expected),
+        "scale 1": times_of(small, small.run_duckdb()),
+        "scale 10": times_of(large, expected),
+        "in 1 GB": times_of(large, expected, "--hiveconf=hivec.memory.limit=1GB"),
     }
     run.print_times(times, list(large.queries))
     for what, each in times.items():

@@ -19,6 +19,7 @@
 #include "Warehouse/Home.h"
 #include "Warehouse/MetastoreSession.h"
 #include <llvm/ADT/STLExtras.h>
+#include <deque>
 
 namespace hivec::exec {
 
@@ -126,11 +127,21 @@ void FileOutput::write(unsigned Thread, const Batch &Rows) {
     OrderWaived = true;
 }
 
+/// Threads meet the partitions in much the same order, so one that is busy is left for later.
 void FileOutput::writeDynamic(const Batch &Rows) {
+  std::deque<std::pair<Directory *, Batch>> Waiting;
   divide(Rows, [&](Directory &Dir, Selection Members) {
-    writeDirectory(Dir, Members.size() == Rows.Rows ? Rows : Rows.select(share(std::move(Members))),
-                   0);
+    Waiting.emplace_back(&Dir, Members.size() == Rows.Rows ? Rows : Rows.select(share(std::move(Members))));
   });
+  for (size_t Postponements = Waiting.size(); !Waiting.empty(); Waiting.pop_front()) {
+    auto &[Dir, Own] = Waiting.front();
+    if (Postponements != 0 && !std::unique_lock(Dir->Files[0].Mutex, std::try_to_lock)) {
+      --Postponements;
+      Waiting.emplace_back(Dir, std::move(Own));
+    } else {
+      writeDirectory(*Dir, Own, 0);
+    }
+  }
   if (HeldBytes > TheRun.Memory.workingSet())
     IsPostponing = true;
 }

@@ -62,7 +62,8 @@ bool FixedTimePattern::format(std::string &Out, Int128 Instant, const TimeZone &
       civilFromDays(int64_t(uint32_t(Seconds / SecondsPerDay)) + First - 1, Calendar::Proleptic);
   auto OfDay = uint32_t(Seconds % SecondsPerDay);
 
-  auto Text = Form;
+  const size_t Start = Out.size();
+  char *Text = Out.append(Form.data(), Form.size()).data() + Start;
   auto Put = [&](size_t Place, uint32_t Value) { std::memcpy(&Text[Place], &Pairs[Value], 2); };
   Put(Places[Year], uint32_t(Date.Year) / 100);
   Put(Places[Year] + 2, uint32_t(Date.Year) % 100);
@@ -75,7 +76,7 @@ bool FixedTimePattern::format(std::string &Out, Int128 Instant, const TimeZone &
     Text[Places[Milli]] = char('0' + Millis % 1000 / 100);
     Put(Places[Milli] + 1, Millis % 100);
   }
-  Out.append(Text.data(), Length);
+  Out.erase(Start + Length);
   return true;
 }
 

@@ -137,11 +137,14 @@ bool CodeCombinations::locate(const Batch &Rows, size_t Count, Selection &Slots)
   Slots.assign(Rows.Rows, 0);
   uint32_t Stride = 1;
   for (auto [Each, Own] : llvm::zip_equal(Digits, Codes)) {
-    const uint32_t *In = Own->data(),
-                   *Classes = Each.Classes.empty() ? nullptr : Each.Classes.data();
+    const uint32_t *In = Own->data(), *Classes = Each.Classes.data();
     // Adding one turns NoRow into 0.
-    for (uint32_t &Slot : Slots)
-      Slot += (Classes ? Classes[*In++ + 1] : *In++ + 1) * Stride;
+    if (Each.Classes.empty())
+      for (uint32_t &Slot : Slots)
+        Slot += (*In++ + 1) * Stride;
+    else
+      for (uint32_t &Slot : Slots)
+        Slot += Classes[*In++ + 1] * Stride;
     Stride *= Each.Base;
   }
   return true;

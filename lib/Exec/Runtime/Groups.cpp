@@ -21,10 +21,13 @@ void Groups::find(const Batch &Rows, Selection &Found, bool MayGrow) {
 /// Only the rows with a combination of codes that is new need their keys read and hashed.
 void Groups::findByCodes(const Batch &Rows) {
   Numbers.resize(Rows.Rows);
-  bool AreKnown = true;
-  for (size_t Row = 0; Row < Numbers.size(); ++Row)
-    AreKnown &= (Numbers[Row] = ByCodes[Slots[Row]]) != NoRow;
-  if (AreKnown)
+  const uint32_t *Known = &ByCodes[0], *Slot = Slots.data();
+  uint32_t Bits = 0;
+#pragma GCC unroll 4
+  for (uint32_t &Number : Numbers)
+    Bits |= Number = Known[*Slot++];
+  // NoRow has every bit set.
+  if (Bits != NoRow)
     return;
   Selection New, Found;
   for (uint32_t Row = 0; Row < Numbers.size(); ++Row)

@@ -62,9 +62,14 @@ IdSequences::Counts IdSequences::nextValues() const {
 IdSequences::Ids IdSequences::take(const Counts &Wanted) {
   std::lock_guard Guard(Mutex);
   Counts Missing{};
-  for (size_t I = 0; I < NumSequences; ++I)
-    Missing[I] =
-        int64_t(llvm::alignTo(std::max<int64_t>(Wanted[I] - std::ssize(Unused[I]), 0), BlockSize));
+  for (size_t I = 0; I < NumSequences; ++I) {
+    // Each block costs a sync, so a process that has used many ids takes larger ones.
+    constexpr int64_t UsedBeforeGrowth = 50, LargestBlock = 1000;
+    const int64_t Least = Used[I] < UsedBeforeGrowth ? 0 : std::min(Used[I], LargestBlock);
+    if (const int64_t Lacking = Wanted[I] - std::ssize(Unused[I]); Lacking > 0)
+      Missing[I] = int64_t(llvm::alignTo(std::max(Lacking, Least), BlockSize));
+    Used[I] += Wanted[I];
+  }
 
   if (Missing != Counts{} || !localDisk().exists(Path)) {
     Counts Next = nextValues();

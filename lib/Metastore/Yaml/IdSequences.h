@@ -37,6 +37,7 @@ private:
   std::atomic<bool> VersionChecked = false;
   std::mutex Mutex;
   Ids Unused;
+  Counts Used{};
 };
 
 } // namespace hivec
