@@ -18,8 +18,8 @@
 #include "IO/Mounts.h"
 #include "Warehouse/Home.h"
 #include "Warehouse/MetastoreSession.h"
-#include <llvm/ADT/STLExtras.h>
 #include <deque>
+#include <llvm/ADT/STLExtras.h>
 
 namespace hivec::exec {
 
@@ -131,7 +131,8 @@ void FileOutput::write(unsigned Thread, const Batch &Rows) {
 void FileOutput::writeDynamic(const Batch &Rows) {
   std::deque<std::pair<Directory *, Batch>> Waiting;
   divide(Rows, [&](Directory &Dir, Selection Members) {
-    Waiting.emplace_back(&Dir, Members.size() == Rows.Rows ? Rows : Rows.select(share(std::move(Members))));
+    Waiting.emplace_back(
+        &Dir, Members.size() == Rows.Rows ? Rows : Rows.select(share(std::move(Members))));
   });
   for (size_t Postponements = Waiting.size(); !Waiting.empty(); Waiting.pop_front()) {
     auto &[Dir, Own] = Waiting.front();

@@ -261,9 +261,9 @@ public:
   /// Keeps those of the usual ranges in which a wanted row group starts. Too few groups for the
   /// threads are cut, though each part must then decode the dictionaries.
   std::vector<FileRange> split(const FileStatus &Status) const override {
-    constexpr uint64_t FewestRows = 100'000;
+    constexpr uint64_t FewestRows = 20'000;
     std::vector<FileRange> Usual = FileScan::split(Status), Ranges;
-    if (Usual.size() <= 1)
+    if (Usual.size() <= (Options.ThreadsForFile == 1))
       return Usual;
     Footer Meta = openParquet(Status.open())->metadata();
     std::vector<std::pair<uint64_t, uint64_t>> Groups;

@@ -133,7 +133,8 @@ void Journal::apply(const RenamePlan &Plan, bool Durable) {
     IsDecided = Plan.LastDecides;
     if (Durable)
       syncDirectories(Plan);
-    localDisk().remove(Path);
+    // The next journal takes this file, since making one is slow on ext4 after many were deleted.
+    localDisk().rename(Path, Path + ".new");
   } catch (Error &Cause) {
     if (IsDecided)
       return;
