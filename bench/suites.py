@@ -158,7 +158,10 @@ class Workload:
 
     def compare(self, hivec: str, repeat: int, with_clickhouse: bool = False) -> dict[str, run.Seconds]:
         """The engines take turns, so that a change in load hits all."""
-        engines = {"duckdb": self.run_duckdb, "hivec": lambda: self.run_hivec([hivec])}
+        engines: dict[str, Callable[[], run.Answers]] = {
+            "duckdb": self.run_duckdb,
+            "hivec": lambda: self.run_hivec([hivec]),
+        }
         if with_clickhouse:
             engines["clickhouse"] = self.run_clickhouse
         rounds = [{engine: answer() for engine, answer in engines.items()} for _ in range(repeat)]
