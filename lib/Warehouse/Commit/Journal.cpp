@@ -133,8 +133,7 @@ void Journal::apply(const RenamePlan &Plan, bool Durable) {
     IsDecided = Plan.LastDecides;
     if (Durable)
       syncDirectories(Plan);
-    // The next journal takes this file, since making one is slow on ext4 after many were deleted.
-    localDisk().rename(Path, Path + ".new");
+    localDisk().remove(Path);
   } catch (Error &Cause) {
     if (IsDecided)
       return;
