@@ -128,17 +128,11 @@ def tpcds(report: Report) -> None:
     against_duckdb_on(report, "TPC-DS", suites.Workload.prepare("tpcds", "parquet"), mean=0.45, worst=1.1)
 
 
-def in_any_order(found: run.Answers) -> run.Answers:
-    """At scale 10, the ORDER BY of q65 and q71 leaves ties, which DuckDB's own runs break differently."""
-    tied = {name: run.Answer(found[name].seconds, sorted(found[name].rows)) for name in {"q65", "q71"} & set(found)}
-    return found | tied
-
-
 def tpcds10(report: Report) -> None:
     small, large = (suites.Workload.prepare("tpcds", "parquet", size) for size in (1, 10))
 
     def times_of(work: suites.Workload, expected: run.Answers, *options: str) -> run.Seconds:
-        return run.best_times([in_any_order(work.run_hivec([report.hivec, *options]))], in_any_order(expected))
+        return run.best_times([work.run_hivec([report.hivec, *options])], expected)
 
     expected = large.run_duckdb()
     times = {

@@ -53,6 +53,9 @@ def read_forms(suite: str, root: Path) -> tuple[run.Queries, run.Queries]:
             name: sql.replace(") AT,", ") morning,").replace("d_date + 5", "d_date + INTERVAL '5' DAY").strip("; \n")
             for name, sql in json.loads((root / "queries.json").read_text()).items()
         }
+        # At scale 10 their ORDER BY leaves ties, which DuckDB's own runs break differently.
+        texts["q65"] = texts["q65"].replace("\nLIMIT 100", ", 3, 4, 5, 6 LIMIT 100")
+        texts["q71"] += ", 2, 4"
         return {name: sql.replace('"', "`") + ";" for name, sql in texts.items()}, texts
     file = run.HERE / ("etl-queries.hql" if suite == "etl" else "queries.hql")
     parts = re.split(r"^-- (\w+)\n", file.read_text(), flags=re.M)
