@@ -54,6 +54,7 @@ def read_forms(suite: str, root: Path) -> tuple[run.Queries, run.Queries]:
             for name, sql in json.loads((root / "queries.json").read_text()).items()
         }
         # At scale 10 their ORDER BY leaves ties, which DuckDB's own runs break differently.
+        texts["q18"] = texts["q18"].replace("\nLIMIT 100", ", 5, 6, 7 LIMIT 100")
         texts["q65"] = texts["q65"].replace("\nLIMIT 100", ", 3, 4, 5, 6 LIMIT 100")
         texts["q71"] += ", 2, 4"
         return {name: sql.replace('"', "`") + ";" for name, sql in texts.items()}, texts

@@ -435,3 +435,5 @@ std::unique_ptr<Scan> makeOrcScan(FormatSpec Spec, ScanOptions Options) {
 }
 
 } // namespace hivec
+
+const hivec::FileFormat hivecFileFormat{hivec::makeOrcScan, hivec::makeOrcWriters};

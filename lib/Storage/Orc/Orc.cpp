@@ -1,3 +1,0 @@
-#include "Storage/Orc/Orc.h"
-
-const hivec::FileFormat hivecFileFormat{hivec::makeOrcScan, hivec::makeOrcWriters};
