@@ -4,6 +4,7 @@
 #include "Java/DateTime.h"
 #include "Storage/Orc/Fields.h"
 #include "Storage/Orc/Protobuf.h"
+#include "Vector/Text.h"
 
 #include <cmath>
 
@@ -78,9 +79,9 @@ void Statistics::merge(const Statistics &Other) {
 }
 
 std::string decimalText(Int128 Unscaled, unsigned Scale) {
-  std::string Digits = fmt::format("{:0{}}", Unscaled < 0 ? -Unscaled : Unscaled, Scale + 1);
-  Digits.insert(Digits.size() - Scale, ".");
-  return (Unscaled < 0 ? "-" : "") + StringRef(Digits).rtrim('0').rtrim('.').str();
+  std::string Text;
+  printDecimal(Text, Decimal{Unscaled, Scale}.trimmed());
+  return Text;
 }
 
 /// A bound is milliseconds, and one more than the nanoseconds beyond them.
