@@ -50,7 +50,7 @@ include(cmake/Targets.cmake)
 
 # A library names the ones that it uses, which must come before it in this list.
 set(HIVEC_LAYERS Basic Java AST Parse Vector IO Storage Iceberg Functions Jvm Metastore Warehouse Sema Auth Plan Explain
-    Exec DDL Emit Driver Spark Python Jinja Jobs Project SchemaTools CLI Server)
+    Exec DDL Emit Driver Spark Python Jinja Jobs Project Assist SchemaTools LSP CLI Server)
 foreach(layer IN LISTS HIVEC_LAYERS)
   add_subdirectory(lib/${layer})
 endforeach()

@@ -23,6 +23,7 @@ import catalog as large_catalog
 import growth as shapes
 import iceberg_tables
 import java_function
+import language_server
 import object_store
 import run
 import sqlglot
@@ -334,6 +335,29 @@ def check(report: Report) -> None:
     report.add("--check of 1,000 scripts against 1,000 tables", seconds, " s", at_most=1)
 
 
+def lsp(report: Report) -> None:
+    typist = language_server.Typist(report.hivec, workloads.write_repository(report.folder, 1000), 1000)
+    report.add("from the start to the first diagnostics", typist.first_seconds * 1e3, " ms")
+    report.add("until every job is checked and indexed", typist.whole_seconds * 1e3, " ms")
+
+    def add_times(what: str, seconds: list[float]) -> None:
+        report.add(f"{what}, 95th percentile", language_server.percentile_95(seconds), " ms", at_most=20)
+
+    kinds = {"a script": typist.in_script, "a DDL file": typist.in_definition, "a shell script": typist.in_launcher}
+    for what, typing in kinds.items():
+        for pace, times in ("", typist.measure(typing, 1000)), (", a key in 0.1 s", typist.measure(typing, 100, 0.1)):
+            add_times(f"typing in {what}{pace}: diagnostics", times.diagnostics)
+            add_times(f"typing in {what}{pace}: completion", times.completion)
+    add_times("from a DDL edit to another file's diagnostics", typist.dependents(50))
+    sizes = [typist.megabytes()]
+    for _ in range(10):
+        typist.measure(typist.in_script, 800)
+        typist.measure(typist.in_definition, 200)
+        sizes.append(typist.megabytes())
+    report.add(f"memory over 10,000 edits, from {sizes[0]:.0f} MB: the most", max(sizes) / sizes[0], "x", at_most=1.1)
+    assert typist.client.stop() == 0
+
+
 def test(report: Report) -> None:
     seconds = median_seconds([report.hivec, "test", "."], 5, workloads.write_tests(report.folder, 100))
     report.add("hivec test of 100 small tests", seconds, " s", at_most=2)
@@ -355,7 +379,7 @@ def catalog(report: Report) -> None:
 MEASURES: list[Callable[[Report], None]] = [
     *(text, parquet, more, orc, etl, gzip, tpcds, tpcds10, clickhouse, growth),
     *(s3, iceberg, planning, writing, threads, scale, memory),
-    *(startup, script, java, syntax, check, test, ddl, catalog),
+    *(startup, script, java, syntax, check, lsp, test, ddl, catalog),
 ]
 
 

@@ -90,20 +90,34 @@ void DiagnosticEngine::report(const Error &Failure) {
         .Message = Failure.Message,
         .Notes = Failure.Notes,
         .Missing = Failure.Missing},
-       Failure.Range);
+       Failure.Range, Failure.Fix);
 }
 
-void DiagnosticEngine::warn(Warning Kind, SourceRange Range, std::string Message,
-                            std::string Note) {
+void DiagnosticEngine::warn(Warning Kind, SourceRange Range, std::string Message, std::string Note,
+                            const std::optional<Correction> &Fix) {
   if (!isEnabled(Kind))
     return;
   Diagnostic Finding{.IsError = WarningsAsErrors, .Flag = Kind, .Message = std::move(Message)};
   if (!Note.empty())
     Finding.Notes.push_back(std::move(Note));
-  emit(std::move(Finding), Range);
+  emit(std::move(Finding), Range, Fix);
 }
 
-void DiagnosticEngine::emit(Diagnostic Finding, SourceRange Range) {
+/// Nothing when the name is not the user's own text, as in the value of a variable.
+static std::optional<FixIt> placeFix(const SourceText &Text, const Correction &Fix) {
+  size_t Found =
+      Fix.Range.isValid() ? Text.slice(Fix.Range).rfind_insensitive(Fix.Written) : StringRef::npos;
+  if (Found == StringRef::npos)
+    return std::nullopt;
+  auto Begin = uint32_t(Fix.Range.Begin + Found);
+  SourcePlace At = Text.written({Begin, Begin + uint32_t(Fix.Written.size())});
+  if (!At || !At.text().equals_insensitive(Fix.Written))
+    return std::nullopt;
+  return FixIt{At, Fix.Meant, Fix.IsIdentifier};
+}
+
+void DiagnosticEngine::emit(Diagnostic Finding, SourceRange Range,
+                            const std::optional<Correction> &Fix) {
   constexpr size_t MostPerStatement = 50;
   std::lock_guard Lock(Mutex);
   HardErrors |= !Finding.Flag;
@@ -119,6 +133,8 @@ void DiagnosticEngine::emit(Diagnostic Finding, SourceRange Range) {
     SourcePlace Place = Text->written(Range.isValid() ? Range : SourceRange{Start, Start});
     Finding.File = Place.File;
     Finding.Range = Place.Range;
+    if (Fix)
+      Finding.Fix = placeFix(*Text, *Fix);
   }
   if (Finding.IsError && !FirstError)
     FirstError = Finding;

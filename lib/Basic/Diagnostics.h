@@ -18,6 +18,13 @@ enum class Warning {
 StringRef warningFlag(Warning Kind);
 std::optional<Warning> findWarning(StringRef Flag);
 
+/// A Correction, at the place where the user wrote the name.
+struct FixIt {
+  SourcePlace At;
+  std::string Name;
+  bool IsIdentifier = true; ///< As in a Correction.
+};
+
 struct Diagnostic {
   bool IsError = true;
   ErrorMsg Code = ErrorMsg::GENERIC_ERROR;
@@ -27,6 +34,9 @@ struct Diagnostic {
   std::shared_ptr<const SourceFile> File; ///< Null when there is no place to show.
   SourceRange Range;                      ///< Offsets in File.
   std::optional<MissingName> Missing;
+  std::optional<FixIt> Fix;
+  /// Set when File is a copy with a password masked: the offsets in the file itself.
+  std::optional<SourceRange> UnmaskedRange;
 
   void print(raw_ostream &OS) const;
 };
@@ -46,7 +56,8 @@ public:
   void error(ErrorMsg Code, SourceRange Range, fmt::format_string<Ts...> Format, Ts &&...Args) {
     report(Error(Code, Range, fmt::format(Format, std::forward<Ts>(Args)...)));
   }
-  void warn(Warning Kind, SourceRange Range, std::string Message, std::string Note = {});
+  void warn(Warning Kind, SourceRange Range, std::string Message, std::string Note = {},
+            const std::optional<Correction> &Fix = {});
 
   bool hasErrors() const { return FirstError.has_value(); }
   /// Leaves out the warnings that -Werror made errors.
@@ -60,7 +71,7 @@ public:
   void setWarningsAsErrors(bool On) { WarningsAsErrors = On; }
 
 private:
-  void emit(Diagnostic Finding, SourceRange Range);
+  void emit(Diagnostic Finding, SourceRange Range, const std::optional<Correction> &Fix);
 
   Consumer Consume;
   const SourceText *Text = nullptr;

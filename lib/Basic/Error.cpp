@@ -37,9 +37,12 @@ StringRef closestName(StringRef Name, ArrayRef<std::string> Candidates) {
   return Best;
 }
 
-Error &Error::suggest(StringRef Name, ArrayRef<std::string> Candidates) {
+Error &Error::suggest(StringRef Name, ArrayRef<std::string> Candidates, SourceRange Where) {
   StringRef Best = closestName(Name, Candidates);
-  return Best.empty() ? *this : note(fmt::format("did you mean '{}'?", Best));
+  if (Best.empty())
+    return *this;
+  return note(fmt::format("did you mean '{}'?", Best))
+      .correct({Where.isValid() ? Where : Range, Name.str(), Best.str()});
 }
 
 void throwError(ErrorMsg Code, SourceRange Range, fmt::string_view Format, fmt::format_args Args) {

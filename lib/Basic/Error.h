@@ -25,6 +25,13 @@ struct MissingName {
   std::string DatabaseName, Name; ///< In lower case. A function's Name is as its call spells it.
 };
 
+/// What mends a mistake: Meant in place of the name Written, which is the last such in Range.
+struct Correction {
+  SourceRange Range;
+  std::string Written, Meant;
+  bool IsIdentifier = true; ///< It may need back quotes, unlike a keyword, setting or variable.
+};
+
 /// Messages start in lower case, have no full stop, and name the cause.
 class Error : public std::exception {
 public:
@@ -40,14 +47,20 @@ public:
     Missing = std::move(What);
     return *this;
   }
-  /// Adds "did you mean" when one of Candidates is close to Name.
-  Error &suggest(StringRef Name, ArrayRef<std::string> Candidates);
+  /// Adds "did you mean" when one of Candidates is close to Name. That is written in Where, or by
+  /// default in the error's range.
+  Error &suggest(StringRef Name, ArrayRef<std::string> Candidates, SourceRange Where = {});
+  Error &correct(Correction Remedy) {
+    Fix = std::move(Remedy);
+    return *this;
+  }
 
   ErrorMsg Code;
   SourceRange Range; ///< Invalid: the error is reported at the whole statement.
   std::string Message;
   std::vector<std::string> Notes;
   std::optional<MissingName> Missing;
+  std::optional<Correction> Fix;
 };
 
 /// The candidate nearest to Name by edit distance, ignoring case; empty when none is near.

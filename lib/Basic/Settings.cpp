@@ -331,7 +331,8 @@ void warnOfDoubtfulSetting(DiagnosticEngine &Diags, const Settings &Conf, String
     if (Name.edit_distance_insensitive(Info.Name, true, 2) <= 2)
       return Diags.warn(Warning::UnknownSetting, NameRange,
                         fmt::format("no setting named '{}'", Name),
-                        fmt::format("did you mean '{}'?", Info.Name));
+                        fmt::format("did you mean '{}'?", Info.Name),
+                        Correction{NameRange, Name.str(), Info.Name.str(), /*IsIdentifier=*/false});
 }
 
 void warnOfDoubtfulSettings(DiagnosticEngine &Diags, const Settings &Conf) {

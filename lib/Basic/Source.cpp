@@ -33,6 +33,8 @@ SourcePlace placeIn(ArrayRef<Excerpt> Excerpts, SourceRange Range) {
   return Place;
 }
 
+StringRef SourcePlace::text() const { return File->text().slice(Range.Begin, Range.End); }
+
 SourcePlace SourcePlace::written() const {
   return File && !File->excerpts().empty() ? placeIn(File->excerpts(), Range).written() : *this;
 }

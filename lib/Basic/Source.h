@@ -16,6 +16,10 @@ struct SourceRange {
   uint32_t End = Nowhere;
 
   bool isValid() const { return Begin != Nowhere; }
+  uint32_t size() const { return End - Begin; }
+  /// Whether a cursor at Offset is in it, or at one of its ends.
+  bool touches(uint32_t Offset) const { return isValid() && Begin <= Offset && Offset <= End; }
+  auto operator<=>(const SourceRange &) const = default;
 };
 
 class SourceFile;
@@ -27,6 +31,7 @@ struct SourcePlace {
   SourceRange Range;
 
   explicit operator bool() const { return File != nullptr; }
+  StringRef text() const;
   /// Where the user wrote this. It differs only in a file that is composed of others.
   SourcePlace written() const;
   /// The same as "file:line".

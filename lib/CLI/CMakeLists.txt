@@ -1,6 +1,6 @@
 find_library(EDIT_LIBRARY edit REQUIRED)
 
-hivec_library(USES Basic Java Parse Vector IO Storage Metastore Warehouse Exec Emit Driver Spark Jobs Project LINK ${EDIT_LIBRARY})
+hivec_library(USES Basic Java Parse Vector IO Storage Metastore Warehouse Exec Emit Driver Spark Jobs Project Assist LSP LINK ${EDIT_LIBRARY})
 
 # libedit is opened by its versioned name, when a prompt starts.
 file(REAL_PATH ${EDIT_LIBRARY} edit_file)

@@ -22,6 +22,7 @@ usage: hivec [options] [FILE...]     no FILE: standard input, or a prompt on a t
        hivec test [DIR|FILE...]      run *.test.yaml files
        hivec diff TABLE [PARTITION]  compare the local rows with the remote ones; --key COLUMNS pairs
                                      them, and --rows N shows that many of each kind
+       hivec lsp                     serve an editor, as a language server on standard input and output
        hivec trash [list [ID...]]    list what statements dropped, removed or overwrote
        hivec trash restore ID...     put that back; --to DIR: put its files there instead
        hivec trash empty [ID...]     delete it for good
@@ -95,12 +96,16 @@ public:
     while (Option.next())
       if (Option.isOperand())
         Line.Inputs.push_back({Option.word().str(), /*IsPath=*/true});
+      else if (Line.Do == CommandLine::Action::Lsp && Option.is({"--stdio"}))
+        continue; // Some editors add it, and there is no other way.
       else if (Option.word().starts_with("-W"))
         readWarning(Option.word().drop_front(2));
       else if (!readHiveFlag() && !readPlaceFlag() && !readModeFlag() && !readRepositoryFlag())
         Option.rejectUnknown();
     if (Line.Do == CommandLine::Action::Trash)
       readTrashAction();
+    if (Line.Do == CommandLine::Action::Lsp)
+      readLspAction();
     checkRemoteFlags();
     if (Line.Do == CommandLine::Action::Init || Line.Do == CommandLine::Action::Jobs ||
         Line.Do == CommandLine::Action::Impact)
@@ -132,6 +137,7 @@ private:
                      .Case("test", Action::Test)
                      .Case("trash", Action::Trash)
                      .Case("diff", Action::Diff)
+                     .Case("lsp", Action::Lsp)
                      .Default(Action::Scripts);
     auto TakesFolders = [](StringRef Word) {
       return Word == "--check" || Word == "--syntax-only" || Word.starts_with("--emit");
@@ -314,6 +320,17 @@ private:
       reject("hivec init takes one folder, and writes its hivec.yaml");
   }
 
+  void readLspAction() {
+    if (!Line.Inputs.empty())
+      reject("hivec lsp takes no files; the editor names them");
+    if (Line.JavaTypes || !Line.Remote.Written.empty() || Line.UpdateBaseline)
+      reject("hivec lsp runs nothing and writes nothing");
+    if (Line.Mode != RunMode::Run || Line.Output != Emit::Nothing || Line.Format ||
+        Line.Diagnostics != DiagnosticFormat::Text)
+      reject("hivec lsp only speaks the Language Server Protocol");
+    Line.Mode = RunMode::Check;
+  }
+
   void checkRepositoryFlags() const {
     bool OnScripts = Line.Do == CommandLine::Action::Scripts;
     if (Line.Upstream && Line.Do != CommandLine::Action::Impact)
@@ -322,7 +339,7 @@ private:
       reject("--job is for running, explaining or checking; a test names its job with `job:`");
     if (Line.CreateTables && (Line.JobName.empty() || Line.Mode != RunMode::Run))
       reject("--create-tables is for running a --job");
-    if ((Line.Baseline || Line.UpdateBaseline) &&
+    if ((Line.Baseline || Line.UpdateBaseline) && Line.Do != CommandLine::Action::Lsp &&
         !(OnScripts && Line.Mode == RunMode::Check && Line.Output == Emit::Nothing))
       reject("a baseline is for --check");
     if (Line.UpdateBaseline && (Line.Baseline == "" || !Line.JobName.empty()))

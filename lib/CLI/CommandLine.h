@@ -10,7 +10,18 @@ namespace hivec {
 using Assignments = std::vector<std::pair<std::string, std::string>>;
 
 struct CommandLine {
-  enum class Action : uint8_t { Scripts, Init, Jobs, Impact, Test, Trash, Diff, Help, Version };
+  enum class Action : uint8_t {
+    Scripts,
+    Init,
+    Jobs,
+    Impact,
+    Test,
+    Trash,
+    Diff,
+    Lsp,
+    Help,
+    Version
+  };
   enum class TrashAction : uint8_t { List, Restore, Empty };
   enum class Emit : uint8_t { Nothing, Dot, Lineage, LineageDot, OpenLineage, SparkSql };
   enum class Engine : uint8_t { Native, Spark };

@@ -1,14 +1,13 @@
 #include "CLI/Prompt.h"
 
+#include "Assist/Statement/Completion.h"
 #include "Basic/LazyLibrary.h"
 #include "CLI/Console.h"
 #include "CLI/Interrupts.h"
+#include "CLI/PromptHelp.h"
 #include "Driver/History.h"
 #include "Driver/StatementRunner.h"
-#include "Metastore/Catalog.h"
-#include "Parse/Parser.h"
 #include "Parse/Splitter.h"
-#include "Warehouse/Transaction.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/Process.h>
@@ -16,61 +15,42 @@
 #include <editline/readline.h>
 
 #include <clocale>
-#include <set>
 
 #define EDIT(Name) HIVEC_LAZY(HIVEC_EDIT_LIBRARY, Name)
 
 namespace hivec {
 namespace {
 
-/// Offers keywords, functions, databases, tables, and the columns of the tables that are named.
-std::vector<std::string> completions(Session &TheSession, StringRef Statement, StringRef Word) {
-  std::set<std::string> Found;
-  StringRef Qualifier = Word.take_front(Word.rfind('.') + 1),
-            Stem = Word.drop_front(Qualifier.size());
-  auto Offer = [&](StringRef Name) {
-    if (Name.starts_with_insensitive(Stem))
-      Found.insert(Qualifier.str() + Name.str());
-  };
-
-  Transaction Txn(TheSession.metastore(), Transaction::DryRun);
-  SmallVector<StringRef> Words;
-  llvm::SplitString(Statement, Words, " \t\n,;()=<>+-*/`'\"");
-  for (StringRef Name : Words) {
-    auto [Database, Unqualified] = Name.split('.');
-    if (TablePtr T = Name.contains('.') ? Txn.catalog().getTable(Database, Unqualified)
-                                        : Txn.catalog().getTable(TheSession.state().Database, Name))
-      for (const Column &C : T->allColumns())
-        Offer(C.Name);
-  }
-  std::string Database =
-      Qualifier.empty() ? TheSession.state().Database : Qualifier.drop_back().str();
-  if (Txn.catalog().getDatabase(Database))
-    llvm::for_each(Txn.catalog().listTables(Database), Offer);
-  if (Qualifier.empty() && !Stem.empty()) {
-    llvm::for_each(Txn.catalog().listDatabases(), Offer);
-    for (StringRef Keyword : keywords())
-      Offer(llvm::isUpper(Stem[0]) ? Keyword.str() : Keyword.lower());
-    for (const Function *F : allFunctions())
-      if (!(F->Flags & Hidden) && !llvm::isUpper(Stem[0]))
-        Offer(F->Name);
-  }
-  return {Found.begin(), Found.end()};
-}
-
 // libedit's callbacks carry no context.
 Session *Current;
 std::string Pending;  ///< The earlier lines of the statement that is being typed.
 std::string Previous; ///< The last statement, as a select list is typed before its FROM.
+
+/// Word is what libedit takes for the one before the cursor, and each result takes its place.
+std::vector<std::string> completions(StringRef Word) {
+  assist::Completions Found = assist::completeAt(*Current, Pending + EDIT(rl_line_buffer),
+                                                 Pending.size() + EDIT(rl_point), Previous);
+  std::vector<std::string> Words;
+  if (!Word.consume_back(Found.Typed))
+    return Words;
+  for (assist::Completion &Each : Found.Items) {
+    Each.Qualifier.clear(); // Tab can only add to what is typed.
+    if (StringRef(Each.Name).starts_with_insensitive(Found.Typed))
+      if (std::optional<std::string> Text = spellCompletion(
+              Each, Found, Current->settings().dialect(), assist::HostLanguage::HiveQL))
+        Words.push_back(Word.str() + *Text);
+  }
+  llvm::sort(Words);
+  Words.erase(llvm::unique(Words), Words.end());
+  return Words;
+}
 
 char *nextCompletion(const char *Word, int Index) {
   static std::vector<std::string> Matches;
   if (Index == 0) {
     Matches.clear();
     DiagnosticEngine Unheard([](const Diagnostic &) {});
-    reportErrors(Unheard, [&] {
-      Matches = completions(*Current, Previous + Pending + EDIT(rl_line_buffer), Word);
-    });
+    reportErrors(Unheard, [&] { Matches = completions(Word); });
   }
   return size_t(Index) < Matches.size() ? strdup(Matches[Index].c_str()) : nullptr;
 }
@@ -112,6 +92,11 @@ void runPrompt(Session &TheSession) {
     }
     if (!Line)
       break;
+    if (std::optional<StringRef> Topic = Pending.empty() ? helpTopic(Line.get()) : std::nullopt) {
+      EDIT(add_history)(Line.get());
+      printHelp(TheSession, *Topic);
+      continue;
+    }
     Pending += Line.get();
     Pending += '\n';
     if (!endsStatement(Pending, SplitRules::of(TheSession.settings())))

@@ -59,7 +59,7 @@ CheckInputs readCheckInputs(const Invocation &Call) {
   return Inputs;
 }
 
-static std::string baselinePath(const Invocation &Call) {
+std::string baselinePath(const Invocation &Call) {
   if (Call.Line.Baseline)
     return *Call.Line.Baseline;
   if (Call.ProjectFile.empty() && Call.Line.UpdateBaseline)

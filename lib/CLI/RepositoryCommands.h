@@ -9,6 +9,8 @@ namespace hivec {
 /// With --job, that one is all that is checked.
 CheckInputs readCheckInputs(const Invocation &Call);
 
+/// Empty when there is none.
+std::string baselinePath(const Invocation &Call);
 ExitStatus runCheck(const Invocation &Call, const CheckInputs &Inputs);
 void listJobs(const Invocation &Call);
 void initRepository(const Invocation &Call);

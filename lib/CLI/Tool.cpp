@@ -5,6 +5,7 @@
 #include "CLI/Diff/DiffCommand.h"
 #include "CLI/Interrupts.h"
 #include "CLI/LineageCommand.h"
+#include "CLI/LspCommand.h"
 #include "CLI/RepositoryCommands.h"
 #include "CLI/RunCommand.h"
 #include "CLI/TrashCommand.h"
@@ -29,6 +30,8 @@ public:
         llvm::outs() << (Line.Do == CommandLine::Action::Help ? helpText() : versionText());
         return Success;
       }
+      if (Line.Do == CommandLine::Action::Lsp)
+        return runLanguageServer(Line);
       return dispatch(Invocation(std::move(Line)));
     } catch (const Error &Failure) {
       errorStream() << "hivec: error: " << Failure.Message << '\n';

@@ -137,6 +137,7 @@ Diagnostic withoutLogin(Diagnostic Found) {
   Found.File = std::make_shared<SourceFile>(
       Found.File->name().str(),
       fmt::format("{}{}{}", Text.take_front(Begin), Shown, Text.substr(Begin + Line.size())));
+  Found.UnmaskedRange = Found.UnmaskedRange.value_or(Found.Range);
   auto End = uint32_t(Begin + Shown.size());
   Found.Range = {std::min(Found.Range.Begin, End), std::min(Found.Range.End, End)};
   return Found;

@@ -42,6 +42,8 @@ EventInfo infoOf(HookEvent Event) {
     return {"failure", setting::ExecFailureHooks};
   case HookEvent::PostDriverRun:
     return {"post-driver-run", setting::ExecDriverRunHooks};
+  case HookEvent::PreSubstitute:
+    return {"pre-substitute", std::nullopt};
   case HookEvent::SkippedCommand:
     return {"skipped-command", std::nullopt};
   }

@@ -31,6 +31,7 @@ struct HookContext {
 };
 
 enum class HookEvent : uint8_t {
+  PreSubstitute, ///< A statement or a command, as it is written. Only for a session's own hooks.
   PreDriverRun,
   PreAnalyze,
   PostAnalyze,

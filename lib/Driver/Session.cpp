@@ -212,6 +212,8 @@ Outcome Session::run(SourceText Statement) {
   Status.BytesRead = Status.BytesToRead = 0;
   TimedOut = false;
   reportErrors(Diags, [&] {
+    for (const std::shared_ptr<Hook> &H : Observers)
+      H->run(HookEvent::PreSubstitute, {*this, Statement});
     if (Status.Cancelled)
       fail(ErrorMsg::CANCELLED, "the statement was cancelled");
     substitute(Statement);

@@ -22,6 +22,7 @@ class Engine;
 class FunctionProvider;
 struct Command;
 struct DefinedElsewhere;
+struct UndefinedVariable;
 
 namespace jvm {
 class SessionClasses;
@@ -129,6 +130,10 @@ public:
   /// The value of ${Name}.
   std::optional<std::string> lookUp(StringRef Name) const;
 
+  /// Substitutes in place, reports nothing, and gives the variables that have no value.
+  std::vector<UndefinedVariable> expandVariables(SourceText &Statement) const;
+  /// Gaps is for a lenient session.
+  ParseOptions parseOptions(std::vector<Gap> &Gaps) const;
   /// The file that SessionOptions::FindScript has for a path in Statement, or null.
   Script findInRepository(const SourceText &Statement, StringRef Written) const;
 
@@ -141,10 +146,9 @@ public:
   bool NotesOtherVersions = true;
 
 private:
+  friend class Compilation;
   friend class StatementRunner;
   void substitute(SourceText &Statement);
-  /// Gaps is for a lenient session.
-  ParseOptions parseOptions(std::vector<Gap> &Gaps) const;
   void runSql(SourceText &Statement, Outcome &Result);
   /// Adds what the raiser of an error did not know: that the time ran out, or what hivec.yaml says.
   Diagnostic withCause(Diagnostic Found) const;

@@ -24,12 +24,14 @@ static bool refersToItself(StringRef Name, StringRef Value) {
          Value.contains(fmt::format("${{hivevar:{}}}", Name));
 }
 
-static std::string adviceFor(StringRef Name, const Variables &Vars, const Settings &Conf) {
+/// A note, and the name to write instead if there is one.
+static std::pair<std::string, std::string> adviceFor(StringRef Name, const Variables &Vars,
+                                                     const Settings &Conf) {
   if (Conf.find(Name))
-    return fmt::format("the setting is ${{hiveconf:{}}}", Name);
+    return {fmt::format("the setting is ${{hiveconf:{}}}", Name), "hiveconf:" + Name.str()};
   StringRef Space = Name.take_front(Name.find(':') + 1), Local = Name.drop_front(Space.size());
   if (Space == "hiveconf:" && Vars.Hivevars.contains(Local))
-    return fmt::format("the variable is ${{hivevar:{}}}", Local);
+    return {fmt::format("the variable is ${{hivevar:{}}}", Local), "hivevar:" + Local.str()};
   std::vector<std::string> Defined;
   if (Space == "hiveconf:")
     llvm::append_range(Defined, llvm::make_first_range(Conf.values()));
@@ -37,11 +39,12 @@ static std::string adviceFor(StringRef Name, const Variables &Vars, const Settin
     llvm::append_range(Defined, llvm::make_first_range(Vars.Hivevars));
   std::erase(Defined, Local);
   StringRef Meant = closestName(Local, Defined);
-  return Meant.empty() ? "give it a value with --hivevar, SET or hivec.yaml"
-                       : fmt::format("did you mean '{}{}'?", Space, Meant);
+  if (Meant.empty())
+    return {"give it a value with --hivevar, SET or hivec.yaml", ""};
+  return {fmt::format("did you mean '{}{}'?", Space, Meant), (Space + Meant).str()};
 }
 
-void Session::substitute(SourceText &Statement) {
+std::vector<UndefinedVariable> Session::expandVariables(SourceText &Statement) const {
   bool KeepsUnknowns = isLenient();
   auto Lookup = [&](StringRef Name) {
     std::optional<std::string> Value = lookUp(Name);
@@ -50,18 +53,26 @@ void Session::substitute(SourceText &Statement) {
   SubstitutionOptions How{.Variables = Conf.get(setting::VariableSubstitute),
                           .MaxDepth = unsigned(Conf.get(setting::VariableSubstituteDepth)),
                           .SpellsUnknownsAlike = KeepsUnknowns};
+  return substituteVariables(Statement, Lookup, How);
+}
+
+void Session::substitute(SourceText &Statement) {
   llvm::StringSet<> Warned;
-  for (const UndefinedVariable &V : substituteVariables(Statement, Lookup, How)) {
+  for (const UndefinedVariable &V : expandVariables(Statement)) {
     StringRef Hivevar = V.Name;
     Hivevar.consume_front("hivevar:");
     if (Vars.Unknown.contains(Hivevar)) {
       if (Options.Mode != RunMode::Check)
         fail(ErrorMsg::INVALID_SETTING, V.Range, "the job needs a value for {0}; add -d {0}=...",
              Hivevar);
-    } else if (Diags.isEnabled(Warning::UndefinedVariable) && Warned.insert(V.Name).second)
+    } else if (Diags.isEnabled(Warning::UndefinedVariable) && Warned.insert(V.Name).second) {
+      auto [Note, Meant] = adviceFor(V.Name, Vars, Conf);
+      std::optional<Correction> Fix;
+      if (!Meant.empty())
+        Fix = {V.Range, V.Name, Meant, /*IsIdentifier=*/false};
       Diags.warn(Warning::UndefinedVariable, V.Range,
-                 fmt::format("variable '{}' is not defined", V.Name),
-                 adviceFor(V.Name, Vars, Conf));
+                 fmt::format("variable '{}' is not defined", V.Name), Note, Fix);
+    }
   }
   if (Conf.get(setting::SupportQuotedIdentifiers) == QuotedIdentifiers::Standard)
     requoteNames(Statement);

@@ -11,14 +11,12 @@
 #include "Driver/Unchecked.h"
 #include "Emit/Graphviz.h"
 #include "Explain/Explain.h"
-#include "Functions/SurrogateKeys.h"
 #include "Jvm/SessionClasses.h"
 #include "Metastore/Catalog.h"
 #include "Parse/Parser.h"
 #include "Sema/DDL/Descriptors.h"
 #include "Sema/Sema.h"
 #include "Vector/Text.h"
-#include "Warehouse/Clock.h"
 #include "Warehouse/DataFiles.h"
 #include "Warehouse/Transaction.h"
 
@@ -260,38 +258,19 @@ bool StatementRunner::compile(const ast::Stmt &Statement, bool OnlyExplained) {
     return compile(*Prepare->Body, /*OnlyExplained=*/true);
   Hooks.Statement = nullptr;
   Hooks.ThePlan = nullptr;
-  FunctionContext Functions{&TheSession.Conf, TheSession.State.Database, TheSession.user(),
-                            statementTime(TheSession.Conf)};
-  Providers = TheSession.Options.Providers;
-  Providers.push_back(TheSession.Classes);
-  Functions.Providers = Providers;
-  Functions.MayRunUserCode = TheSession.runsClasses() && !IsRehearsal;
-  Functions.MakesCalls = !OnlyExplained && !onlyDefines(Statement);
-  if (Functions.MayRunUserCode)
-    TheSession.Classes->beginStatement({Functions.Database, Functions.User, Functions.Now,
-                                        TheSession.Vars.Hivevars, TheSession.State.Files});
-  Functions.Keys = std::make_shared<SurrogateKeys>();
-  Ctx = std::make_unique<QueryContext>(std::move(Functions));
-  Hooks.Ctx = Ctx.get();
+  Compiled = std::make_unique<Compilation>(
+      TheSession, *TheSession.Txn, Text, Diags, Assumed,
+      Compilation::Purpose{.MayRunUserCode = TheSession.runsClasses() && !IsRehearsal,
+                           .MakesCalls = !OnlyExplained && !onlyDefines(Statement),
+                           .OnlyExplained = OnlyExplained});
+  Hooks.Ctx = Ctx = &Compiled->sema().Ctx;
 
   // A warning that -Werror made an error does not keep --check from learning the statement's DDL.
   auto Failed = [&] {
     return TheSession.Options.Mode == RunMode::Check ? Diags.hasHardErrors() : Diags.hasErrors();
   };
   fire(HookEvent::PreAnalyze);
-  SemaContext Analysis{TheSession.Conf,
-                       Diags,
-                       TheSession.Txn->catalog(),
-                       TheSession.Txn->files(),
-                       *Ctx,
-                       *TheSession.State.Functions,
-                       Text,
-                       OnlyExplained,
-                       TheSession.isLenient() ? &Assumed : nullptr};
-  Assumed.Elsewhere = TheSession.Options.Elsewhere.get();
-  Assumed.AssumesTables = TheSession.Lenient >= Leniency::Tables;
-  Assumed.PartitionsAreKnown = &TheSession.Checked.withKnownPartitions();
-  Resolved = analyze(Analysis, Statement);
+  Resolved = analyze(Compiled->sema(), Statement);
   charge("analyze");
   if (Failed())
     return false;

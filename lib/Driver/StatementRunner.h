@@ -2,6 +2,7 @@
 #pragma once
 
 #include "AST/Stmt.h"
+#include "Driver/Compilation.h"
 #include "Driver/Session.h"
 #include "Sema/Assumptions.h"
 
@@ -53,8 +54,8 @@ private:
   bool IsRehearsal = false;
   ast::ASTContext Syntax;
   Assumptions Assumed;
-  std::vector<std::shared_ptr<FunctionProvider>> Providers;
-  std::unique_ptr<QueryContext> Ctx;
+  std::unique_ptr<Compilation> Compiled;
+  QueryContext *Ctx = nullptr; ///< That of Compiled.
   ResolvedStatement Resolved;
   Plan ThePlan;
   std::shared_ptr<const Table> NewTable;

@@ -93,6 +93,12 @@ Script SourceTree::read(StringRef Path) const {
   return Entry->second;
 }
 
+void SourceTree::replace(Script File) {
+  std::lock_guard Lock(Mutex);
+  Script &Known = Read[File->name()];
+  Known = std::move(File);
+}
+
 /// How many components the two ranges start with alike.
 template <typename Iterator>
 static size_t sharedComponents(Iterator First, Iterator FirstEnd, Iterator Other,

@@ -28,6 +28,8 @@ public:
 
   /// Null when Path, in any spelling, is not one of the files, or cannot be read.
   Script read(StringRef Path) const;
+  /// Has read() give File, which is named as one of the files, in place of what it gave.
+  void replace(Script File);
   /// The file that a launcher in Directory means by Written. That may be relative, or where the
   /// file is deployed, such as hdfs://host/${version}/etl/load.hql: then it is the file whose path
   /// shares the longest ending with it, and of those the nearest to Directory. Null when there is

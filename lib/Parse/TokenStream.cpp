@@ -1,6 +1,7 @@
 #include "Parse/TokenStream.h"
 
 #include "Basic/Limits.h"
+#include "Parse/Expectation.h"
 #include "Parse/Keywords.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -97,6 +98,9 @@ TokenKind TokenStream::next(SourceRange &Range, TokenTest Accepts) {
   if (!std::exchange(Started, true))
     return Goal;
   TokenKind Kind = advance(Accepts);
+  for (int Next = 0; Kind == T_YYEOF && AtEnd && Next < Grammar::YYNTOKENS; ++Next)
+    if (Accepts(TokenKind(Next)))
+      AtEnd->add(TokenKind(Next));
   Token &T = Window[Current % WindowSize];
   T.Kind = Kind;
   measure(T);

@@ -10,6 +10,8 @@
 
 namespace hivec {
 
+class Expectation;
+
 class TokenStream {
 public:
   /// Goal is the token that tells the grammar what to parse. Without Variables, one that has no
@@ -19,6 +21,8 @@ public:
 
   /// Whether the parser need only tell that there is a mistake, and not which.
   const bool IsQuick;
+  /// If set, gets the tokens that could have followed the text, when the parser reaches its end.
+  Expectation *AtEnd = nullptr;
 
   TokenKind next(SourceRange &Range, TokenTest Accepts);
 

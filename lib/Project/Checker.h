@@ -47,6 +47,10 @@ struct CheckReport {
   Outcome outcome() const;
 };
 
+/// A script that another one sources gets its variables and temporary tables from that one, so it
+/// is checked only there. The jobs that may source one therefore come first.
+bool maySource(const Job &TheJob);
+
 /// Each job is checked on its own, against the home and what all the jobs define.
 CheckReport checkJobs(SessionOptions Options, const CheckInputs &Inputs,
                       const std::shared_ptr<JobObserver> &Observer = nullptr);

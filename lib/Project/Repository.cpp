@@ -35,8 +35,7 @@ std::vector<Script> filesOf(const Job &TheJob) {
   return Files;
 }
 
-/// Whether a file that the user names starts jobs, rather than being a script.
-static bool isLauncherName(StringRef Path) {
+bool isLauncherName(StringRef Path) {
   static constexpr StringRef Extensions[] = {".sh",   ".bash", ".ksh",    ".zsh",        ".py",
                                              ".xml",  ".yml",  ".yaml",   ".properties", ".job",
                                              ".flow", ".mk",   "makefile"};
@@ -283,10 +282,13 @@ Job Repository::findJob(StringRef Name, const VariableMap &Variables) const {
   return Defaults.empty() ? Chosen : chooseJob(search(Variables, Defaults).Jobs, Name, tree());
 }
 
-std::vector<Job> Repository::schemaJobs() const {
+std::vector<Job> Repository::schemaJobs(const SourceTree *Known) const {
   FoundJobs Found;
-  for (Script &File : readScripts(Config.SchemaPaths))
-    settleValues(Found.Jobs.emplace_back(jobOfScript(std::move(File))), Given.Variables);
+  for (const std::string &Path : findFiles(Config.SchemaPaths, scriptExtensions())) {
+    Script File = Known ? Known->read(Path) : nullptr;
+    settleValues(Found.Jobs.emplace_back(jobOfScript(File ? File : readScript(Path))),
+                 Given.Variables);
+  }
   if (llvm::any_of(Found.Jobs, hasTemplate))
     renderTemplates(Found, tree());
   return Found.Jobs;

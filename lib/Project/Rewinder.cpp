@@ -54,10 +54,11 @@ bool Rewinder::hasFunction(Catalog &Metadata, const ast::TableName &Name) {
          });
 }
 
-void Rewinder::rewindToDisk(const ast::TableName &Name) {
-  TableKey Key = keyOf(TheSession, Name);
-  rewind({Key, OnDisk.catalog().getTable(Key.Database, Key.Name)});
+TableState Rewinder::onDisk(const TableKey &Key) {
+  return {Key, OnDisk.catalog().getTable(Key.Database, Key.Name)};
 }
+
+void Rewinder::rewindToDisk(const ast::TableName &Name) { rewind(onDisk(keyOf(TheSession, Name))); }
 
 void Rewinder::rewind(const TableState &To) {
   if (Touched.insert(To.Key).second)

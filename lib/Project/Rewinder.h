@@ -19,6 +19,8 @@ public:
     Touched.clear();
     Used.clear();
   }
+  /// The table as the home has it, without any job's definitions.
+  TableState onDisk(const TableKey &Key);
   /// Databases and functions are not taken back; their CREATE is skipped instead.
   bool admits(const ast::Stmt &Statement);
   void run(HookEvent Event, const HookContext &Context) override;

@@ -97,7 +97,7 @@ public:
     if (Each == Role::Irrelevant)
       return false;
     Running = keyOf(TheSession, Text);
-    if (Done.contains(Running))
+    if (Learned.Done.contains(Running))
       return false;
     ++Unfinished;
     // After a USE that failed, definitions would land in the wrong database.
@@ -110,10 +110,17 @@ public:
   void run(HookEvent Event, const HookContext &Context) override {
     if (Event == HookEvent::PreDriverRun) {
       putBack();
-      IsUnreadDefinition = readDefinitionHead(Context.Text.Text).has_value();
+      std::optional<DefinitionHead> Head = readDefinitionHead(Context.Text.Text);
+      if (Head && !Head->Temporary)
+        noteTable(
+            Context.Text,
+            {Head->Database.empty() ? TheSession.state().Database : Head->Database, Head->Name});
+      IsUnreadDefinition = Head.has_value();
       Unfinished += IsUnreadDefinition;
     } else if (Event == HookEvent::PreAnalyze) {
       prepare(*Context.Syntax);
+      for (const TableState &Altered : Before)
+        noteTable(Context.Text, Altered.Key);
     } else if (Event == HookEvent::PostExecute) {
       finish(Context);
     }
@@ -152,12 +159,15 @@ public:
   }
 
   bool DefersDependents = true;
-  std::set<StatementKey> Done;
   LearnedSchema Learned;
 
 private:
   TablePtr current(const TableKey &Key) {
     return TheSession.transaction().catalog().getPermanentTable(Key.Database, Key.Name);
+  }
+
+  void noteTable(const SourceText &Text, TableKey Key) {
+    Learned.TablesOfFile[Text.written().File->name().str()].insert(std::move(Key));
   }
 
   void prepare(const ast::Stmt &Statement) {
@@ -198,7 +208,7 @@ private:
         return;
       noteAlter(*Alter, Context.Text);
     }
-    Done.insert(Running);
+    Learned.Done.insert(Running);
     if (auto *Create = dyn_cast<ast::CreateDatabaseStmt>(&Statement))
       Learned.Databases.insert(Create->Database.lower());
     if (const ast::TableName *Created = tableCreatedBy(Statement))
@@ -267,8 +277,9 @@ void restoreTable(Session &TheSession, const TableState &State) {
     Txn.editor().createTable(*State.Definition);
 }
 
-LearnedSchema learnSchema(Session &TheSession, const SchemaSources &Sources) {
+LearnedSchema learnSchema(Session &TheSession, const SchemaSources &Sources, LearnedSchema Known) {
   auto Learning = std::make_shared<Learner>(TheSession, Sources.Init);
+  Learning->Learned = std::move(Known);
   TheSession.addHook(Learning);
   TheSession.setFilter([&](const ast::Stmt &Statement, const SourceText &Text) {
     return Learning->admits(Statement, Text);
@@ -297,8 +308,8 @@ LearnedSchema learnSchema(Session &TheSession, const SchemaSources &Sources) {
     llvm::erase_if(Pending, [&](auto Each) { return Learning->learn(*Each.first, Each.second); });
   };
   auto LearnWhatRemains = [&] {
-    for (size_t Known = ~size_t(0); !Pending.empty() && Known != Learning->Done.size();) {
-      Known = Learning->Done.size();
+    for (size_t Count = ~size_t(0); !Pending.empty() && Count != Learning->Learned.Done.size();) {
+      Count = Learning->Learned.Done.size();
       LearnAll();
       // Going back and forth resolves a chain of dependencies at once, whichever way it runs.
       std::reverse(Pending.begin(), Pending.end());

@@ -55,6 +55,9 @@ struct LearnedSchema {
   /// The first CREATE is the one that the catalog has.
   std::map<TableKey, std::vector<TableVersion>> Versions;
   std::set<std::string> Databases; ///< Those that a script creates.
+  std::set<StatementKey> Done;     ///< The definitions that have run.
+  /// The tables that each file creates or alters, or tries to.
+  std::map<std::string, std::set<TableKey>> TablesOfFile;
 };
 
 struct SchemaSources {
@@ -67,6 +70,8 @@ struct SchemaSources {
 
 /// Runs the statements that define databases, tables, views and functions. One that fails is tried
 /// again for as long as others succeed. Failures are reported to the session's client each time.
-LearnedSchema learnSchema(Session &TheSession, const SchemaSources &Sources);
+/// What Known has done already is not done again.
+LearnedSchema learnSchema(Session &TheSession, const SchemaSources &Sources,
+                          LearnedSchema Known = {});
 
 } // namespace hivec

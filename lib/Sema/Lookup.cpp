@@ -74,12 +74,12 @@ Error missingTable(SemaContext &Sema, const ast::TableName &Name, std::vector<st
                  fmt::format("no table named '{}', since there is no database '{}'",
                              Name.Table.Text, Database))
         .missing(Missing)
-        .suggest(Database, Sema.Metadata.listDatabases());
+        .suggest(Database, Sema.Metadata.listDatabases(), Name.Database.Range);
   llvm::append_range(Others, Sema.Metadata.listTables(Database));
   return Error(ErrorMsg::INVALID_TABLE, Name.Range,
                fmt::format("no table named '{}' in database {}", Name.Table.Text, Database))
       .missing(Missing)
-      .suggest(Name.Table.Text, Others);
+      .suggest(Name.Table.Text, Others, Name.Table.Range);
 }
 
 const Table &getTable(SemaContext &Sema, const ast::TableName &Name) {

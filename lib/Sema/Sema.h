@@ -8,6 +8,7 @@ namespace hivec {
 class Assumptions;
 class Catalog;
 class DiagnosticEngine;
+class NameObserver;
 class TableFiles;
 
 /// A session's macros and temporary functions.
@@ -27,6 +28,7 @@ struct SemaContext {
   bool OnlyExplained = false;
   /// Set in a check, where what is unknown is not wrong.
   Assumptions *Assumed = nullptr;
+  NameObserver *Observer = nullptr;
 };
 
 /// Reports errors to Diags, or throws them; the result means something only when there were none.

@@ -18,9 +18,9 @@ std::shared_ptr<Home> Home::throwaway() {
   return std::make_shared<Home>(newThrowawayDirectory(), /*Throwaway=*/true);
 }
 
-std::string Home::defaultDirectory() {
+std::string Home::defaultDirectory(StringRef Folder) {
   const char *Named = std::getenv("HIVEC_HOME");
-  return Named && *Named ? Named : ".hivec";
+  return Named && *Named ? Named : Folder.empty() ? ".hivec" : path::join(Folder, ".hivec");
 }
 
 Home::Home(std::string Directory, bool Throwaway)

@@ -20,8 +20,8 @@ public:
   /// --temp: a new home in the system's temporary directory, never synced, and removed with this
   /// object. With transactions that are never committed, it is an empty home in memory.
   static std::shared_ptr<Home> throwaway();
-  /// $HIVEC_HOME, else .hivec in the working directory.
-  static std::string defaultDirectory();
+  /// $HIVEC_HOME, else .hivec in Folder, which by default is the working directory.
+  static std::string defaultDirectory(StringRef Folder = {});
 
   Home(std::string Directory, bool Throwaway);
   ~Home();

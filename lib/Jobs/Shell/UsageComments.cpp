@@ -197,6 +197,12 @@ private:
 } // namespace
 } // namespace shell
 
+bool hasUsageComment(const SourceTree &Tree, const Script &File) {
+  std::vector<Job> Jobs;
+  shell::UsageReader({Tree, {}}, File).read(Jobs);
+  return !Jobs.empty();
+}
+
 void findUsageComments(const JobSearch &Search, FoundJobs &Found) {
   for (const std::string &Path : Search.Tree.filesEndingIn(scriptExtensions()))
     if (Script File = Search.Tree.read(Path))

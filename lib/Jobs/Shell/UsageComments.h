@@ -6,5 +6,6 @@
 namespace hivec {
 
 void findUsageComments(const JobSearch &Search, FoundJobs &Found);
+bool hasUsageComment(const SourceTree &Tree, const Script &File);
 
 } // namespace hivec

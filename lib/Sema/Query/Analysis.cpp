@@ -26,6 +26,7 @@ std::string ViewTextEdits::apply(const SourceText &Source, SourceRange Whole) co
 void Analysis::report(Error Failure) {
   if (!Text.Owner.empty()) {
     Failure.Range = Text.UsedAt;
+    Failure.Fix.reset();
     Failure.note("in the definition of " + Text.Owner);
   }
   Sema.Diags.report(Failure);

@@ -6,6 +6,7 @@
 #include "Basic/Settings.h"
 #include "Sema/Assumptions.h"
 #include "Sema/Query/Builder.h"
+#include "Sema/Query/NameObserver.h"
 #include "Sema/Query/Scope.h"
 #include "Sema/Sema.h"
 
@@ -79,6 +80,14 @@ public:
   llvm::DenseMap<const Macro *, CalleeKind> BindingKinds;
   ViewTextEdits *Edits = nullptr; ///< Set while a view is being defined.
 
+  /// Null, too, in a stored text.
+  NameObserver *observer() const { return Text.Owner.empty() ? Sema.Observer : nullptr; }
+  /// Range, or nowhere when it is not the statement's own.
+  SourceRange own(SourceRange Range) const { return Text.Owner.empty() ? Range : SourceRange(); }
+  /// For the column at Index, in a list of aliases that may be shorter.
+  NameSource listedAt(ArrayRef<ast::Name> Aliases, size_t Index) const {
+    return {.Alias = Index < Aliases.size() ? own(Aliases[Index].Range) : SourceRange()};
+  }
   /// Where to show a range of the current text.
   SourceRange place(SourceRange Range) const { return Text.Owner.empty() ? Range : Text.UsedAt; }
   void report(Error Failure);

@@ -122,6 +122,8 @@ Callee findCallee(Analysis &Analyzer, const ast::Name &Written) {
       Failure.Range = Written.Range;
     throw;
   }
+  if (NameObserver *Observer = Analyzer.observer())
+    Observer->function(Written, Found);
   constexpr auto Blacklist = setting::Server2BuiltinUdfBlacklist;
   for (StringRef Name : Analyzer.Sema.Conf.get(Blacklist))
     if (Found.Fn && Name.equals_insensitive(Found.Fn->Name))
@@ -184,7 +186,9 @@ Callee getCallee(Analysis &Analyzer, const ast::Name &Name) {
       Known.push_back(Fn->Name.str());
   llvm::append_range(Known, llvm::make_first_range(Analyzer.Sema.Functions.Macros));
   llvm::append_range(Known, llvm::make_first_range(Analyzer.Sema.Functions.Classes));
-  throw Error(Failure.suggest(Name.Text, Known));
+  if (Failure.suggest(Name.Text, Known).Fix)
+    Failure.Fix->IsIdentifier = false; // The grammar knows the reserved words that are called.
+  throw Error(Failure);
 }
 
 bool isAggregateCall(Analysis &Analyzer, const ast::Expr &Written) {

@@ -67,6 +67,8 @@ NamedRelation FromClause::analyze(const ast::TableRef &Ref) {
     Result = invalidTable(Analyzer, Alias);
   Result.Names.MayHaveOtherTables |= Analyzer.isUnknown(Alias.Text);
   allowForGaps(Analyzer, Ref, Result.Names);
+  if (NameObserver *Observer = Analyzer.observer())
+    Observer->source(Analyzer, Ref, Result.Names);
   return Result;
 }
 
@@ -150,8 +152,11 @@ static void mergeUsingColumns(Analysis &Analyzer, NamedRelation &Joined, JoinKin
     ColumnId Id = Column ? Column->Id : Analyzer.Ctx.addColumn(Pair.Name, Value->Ty);
     if (!Column)
       Computed[Id] = Value;
+    SmallVector<const NamedColumn *, 1> Sides = Joined.Names.find({}, Pair.Name);
     if (Merged.insert(Pair.Name).second)
-      Columns.push_back({.Name = Pair.Name, .Id = Id});
+      Columns.push_back({.Name = Pair.Name,
+                         .Id = Id,
+                         .Declared = Sides.empty() ? NameSource() : Sides[0]->Declared});
   }
   for (NamedColumn Column : Joined.Names.columns()) {
     if (Merged.contains(Column.Name))
@@ -196,8 +201,14 @@ void FromClause::keepSemiJoinKeys(const JoinRelation &Join, const Scope &Right) 
     if (!llvm::is_contained(Join.Outputs, Kept))
       continue;
     for (const NamedColumn &Column : Right.columns())
-      if (Column.Id == Key && SemiJoinKeys.find(Column.Table, Column.Name).empty())
-        SemiJoinKeys.add({Column.Table, Column.Name, Kept, NamedColumn::OnlyQualified});
+      if (Column.Id == Key && SemiJoinKeys.find(Column.Table, Column.Name).empty()) {
+        SemiJoinKeys.addTable(Column.Table, Right.placeOfTable(Column.Table));
+        SemiJoinKeys.add({.Table = Column.Table,
+                          .Name = Column.Name,
+                          .Id = Kept,
+                          .Shown = NamedColumn::OnlyQualified,
+                          .Declared = Column.Declared});
+      }
   }
 }
 

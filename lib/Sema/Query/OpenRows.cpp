@@ -10,6 +10,7 @@ NamedRelation invalidTable(Analysis &Analyzer, const ast::Name &Alias) {
   if (!Alias)
     return Analyzer.invalidRelation();
   NamedRelation Result{Analyzer.Build.oneRow()};
+  Result.Names.addTable(Alias.lower(), Analyzer.own(Alias.Range));
   Result.Names.open({.Table = Alias.lower()});
   return Result;
 }

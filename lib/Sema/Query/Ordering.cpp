@@ -44,8 +44,8 @@ static void checkStrictLimits(Analysis &Analyzer, const ast::Query &Query) {
 
 /// Hive drops these clauses before it reads them, so their keys may even name what does not exist.
 static bool dropsOrder(Analysis &Analyzer, const ast::Query &Query) {
-  return &Query == Analyzer.InnerQuery && !Query.Limit && !Analyzer.hasGap(Query.Range) &&
-         Analyzer.Conf.get(setting::RemoveOrderbyInSubquery);
+  return &Query == Analyzer.InnerQuery && !Analyzer.observer() && !Query.Limit &&
+         !Analyzer.hasGap(Query.Range) && Analyzer.Conf.get(setting::RemoveOrderbyInSubquery);
 }
 
 /// Whether Written needs more than the columns in Result.

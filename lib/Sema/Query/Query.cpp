@@ -32,9 +32,13 @@ static NamedRelation analyzeBody(Analysis &Analyzer, const ast::Query &Query, Ou
 NamedRelation analyzeQuery(Analysis &Analyzer, const ast::Query &Query, OuterQuery *Outer) {
   WithClause With(Analyzer, Query.With);
   NamedRelation Result;
-  return Analyzer.attempt([&] { Result = analyzeBody(Analyzer, Query, Outer); })
-             ? std::move(Result)
-             : Analyzer.invalidRelation();
+  if (!Analyzer.attempt([&] { Result = analyzeBody(Analyzer, Query, Outer); }))
+    Result = Analyzer.invalidRelation();
+  if (NameObserver *Observer = Analyzer.observer()) {
+    Observer->query(Query, Result);
+    Observer->commonTables(Analyzer, Query.With);
+  }
+  return Result;
 }
 
 NamedRelation analyzeInnerQuery(Analysis &Analyzer, const ast::Query &Query, OuterQuery *Outer) {

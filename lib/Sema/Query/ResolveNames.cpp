@@ -124,6 +124,7 @@ static void refuseLikelyTypo(const Analysis &Analyzer, const Scope &Names, const
       throw Error(Error(ErrorMsg::INVALID_TABLE_OR_COLUMN, Name.Range,
                         fmt::format("no column named '{}' in the tables that are known", Name.Text))
                       .note(fmt::format("did you mean '{}'?", Known.Name))
+                      .correct({Name.Range, Written, Known.Name})
                       .note("if a table that is defined elsewhere has it, write that table's alias "
                             "before it"));
   }
@@ -162,6 +163,7 @@ static void refuseMisspeltAlias(const Resolver &TheResolver, const ast::Name &Qu
       throw Error(Error(codeForUnknownName(TheResolver), Qualifier.Range,
                         fmt::format("no table or known column named '{}'", Qualifier.Text))
                       .note(fmt::format("did you mean '{}'?", Alias))
+                      .correct({Qualifier.Range, Written, Alias})
                       .note("if it is a struct of a table that is defined elsewhere, write that "
                             "table's alias before it"));
   }
@@ -307,8 +309,9 @@ const Expr *Resolver::field(const ast::FieldExpr &Node) const {
                     fmt::format("no column named '{}' in {}", Node.Field.Text, Table));
       SmallVector<const NamedColumn *, 1> Elsewhere = Names.find({}, Node.Field.lower());
       if (!Elsewhere.empty() && !Elsewhere[0]->Table.empty())
-        throw Error(Failure.note(
-            fmt::format("did you mean '{}.{}'?", Elsewhere[0]->Table, Node.Field.Text)));
+        throw Error(
+            Failure.note(fmt::format("did you mean '{}.{}'?", Elsewhere[0]->Table, Node.Field.Text))
+                .correct({Qualifier->Range, Table, Elsewhere[0]->Table}));
       throw Error(Failure.suggest(Node.Field.Text, Names.names(Table)));
     }
     const NamedColumn &Column = onlyMatch(Analyzer, Matches, Node.Field);
@@ -338,6 +341,8 @@ bool Resolver::starIsOpen(const ast::StarExpr &Star) const {
 }
 
 std::vector<const NamedColumn *> Resolver::expandStar(const ast::StarExpr &Star) const {
+  if (NameObserver *Observer = Analyzer.observer())
+    Observer->star(*this, Star);
   const ast::Name &Written = Star.Table.Table;
   std::string Table = Written.lower();
   if (Written && !Names.hasTable(Table) && !starIsOpen(Star))

@@ -83,7 +83,11 @@ SortKey Resolver::sortKey(const ast::OrderItem &Item) const {
 
 const Expr *Resolver::operand(const ast::Expr &Written) const {
   const Expr *Result = nullptr;
-  return Analyzer.attempt([&] { Result = dispatch(Written); }) ? Result : Analyzer.invalidExpr();
+  if (!Analyzer.attempt([&] { Result = dispatch(Written); }))
+    Result = Analyzer.invalidExpr();
+  if (NameObserver *Observer = Analyzer.observer())
+    Observer->expression(*this, Written, Result);
+  return Result;
 }
 
 std::vector<const Expr *> Resolver::operands(ast::ExprList List) const {

@@ -4,6 +4,11 @@
 
 namespace hivec {
 
+void Scope::addTable(StringRef Alias, SourceRange Written) {
+  if (SourceRange &Known = Tables[Alias]; !Known.isValid())
+    Known = Written;
+}
+
 void Scope::add(NamedColumn Column) {
   if (!Column.Table.empty())
     addTable(Column.Table);
@@ -52,8 +57,8 @@ void Scope::append(const Scope &Other) {
   MayHaveOtherTables |= Other.MayHaveOtherTables;
   for (const OpenPart &Part : Other.Open)
     open(Part);
-  for (StringRef Alias : Other.Tables.keys())
-    addTable(Alias);
+  for (const auto &[Alias, Written] : Other.Tables)
+    addTable(Alias, Written);
   for (const NamedColumn &Column : Other.Columns)
     add(Column);
 }

@@ -14,6 +14,13 @@
 
 namespace hivec {
 
+/// Where a column's name comes from: a table or view, or else an alias in the statement. A name
+/// that is made up has neither.
+struct NameSource {
+  const Table *Owner = nullptr;
+  SourceRange Alias;
+};
+
 struct NamedColumn {
   enum Visibility : uint8_t {
     Ordinary,
@@ -28,6 +35,7 @@ struct NamedColumn {
   /// In a select list: the column that this one only repeats, if it does.
   ColumnId Origin = NoColumn;
   bool IsAmbiguous = false; ///< Its subquery gave another column this name.
+  NameSource Declared;
 };
 
 /// Stands for the columns of a table that are not known, so that any name is accepted for them.
@@ -61,7 +69,9 @@ public:
   void markAmbiguous(const NamedColumn &Column) {
     Columns[&Column - Columns.data()].IsAmbiguous = true;
   }
-  void addTable(StringRef Alias) { Tables.insert(Alias); }
+  /// Written is where the FROM clause gives it that name.
+  void addTable(StringRef Alias, SourceRange Written = {});
+  SourceRange placeOfTable(StringRef Alias) const { return Tables.lookup(Alias); }
   void append(const Scope &Other);
 
   ArrayRef<NamedColumn> columns() const { return Columns; }
@@ -78,7 +88,7 @@ public:
 private:
   std::vector<NamedColumn> Columns;
   llvm::StringMap<SmallVector<unsigned, 1>> ByName;
-  llvm::StringSet<> Tables;
+  llvm::StringMap<SourceRange> Tables;
   std::vector<OpenPart> Open;
 };
 

@@ -121,27 +121,27 @@ static void checkTableFunctionClauses(const ast::SelectQuery &Select, const ast:
 
 void QueryBlock::resolveGenerator() {
   ArrayRef<ColumnId> Results;
+  SmallVector<ast::Name> Aliases;
   if (Select.Transform) {
     ScriptRelation *Script = bindScript(resolverFor("TRANSFORM"), *Select.Transform);
     Results = Script->Call.Results;
     Generator = Script;
-    if (llvm::any_of(Select.Transform->Outputs, [&](const ast::ColumnDef &Output) {
-          return Analyzer.isUnknown(Output.Id.Text);
-        }))
-      List.Names.open();
+    for (const ast::ColumnDef &Output : Select.Transform->Outputs)
+      Aliases.push_back(Output.Id);
   } else if (const ast::CallExpr *Call = findTableFunction()) {
     checkTableFunctionClauses(Select, *Call);
     TableFunctionRelation *Function = bindTableFunction(
         resolverFor("the arguments of a table function"), *Call, Select.Items[0].Aliases);
     Results = Function->Call.Results;
     Generator = Function;
-    if (Results.empty() || llvm::any_of(Select.Items[0].Aliases, [&](const ast::Name &Alias) {
-          return Analyzer.isUnknown(Alias.Text);
-        }))
-      List.Names.open();
+    llvm::append_range(Aliases, Select.Items[0].Aliases);
   }
-  for (ColumnId Id : Results)
-    List.Names.add({.Name = Analyzer.Ctx.nameOf(Id), .Id = Id});
+  auto IsUnknown = [&](const ast::Name &Alias) { return Analyzer.isUnknown(Alias.Text); };
+  if ((Generator && Results.empty()) || llvm::any_of(Aliases, IsUnknown))
+    List.Names.open();
+  for (auto [Index, Id] : llvm::enumerate(Results))
+    List.Names.add(
+        {.Name = Analyzer.Ctx.nameOf(Id), .Id = Id, .Declared = Analyzer.listedAt(Aliases, Index)});
 }
 
 void QueryBlock::applyHaving() {
@@ -238,6 +238,8 @@ NamedRelation QueryBlock::analyze() {
   Input = From.rows();
   if (Select.LateralView)
     Input = applyLateralView(Analyzer, std::move(Input), *Select.LateralView);
+  if (NameObserver *Observer = Analyzer.observer())
+    Observer->block(Analyzer, Select, Input.Names);
   applyWhere();
   startGrouping();
   resolveGenerator();
@@ -280,7 +282,10 @@ NamedRelation QueryBlock::analyze() {
 
 NamedRelation analyzeSelect(Analysis &Analyzer, const ast::SelectQuery &Select,
                             const FromClause &From, OuterQuery *Outer) {
-  return QueryBlock(Analyzer, Select, From, Outer).analyze();
+  NamedRelation Rows = QueryBlock(Analyzer, Select, From, Outer).analyze();
+  if (NameObserver *Observer = Analyzer.observer())
+    Observer->query(Select, Rows);
+  return Rows;
 }
 
 } // namespace hivec

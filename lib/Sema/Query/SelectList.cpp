@@ -107,13 +107,14 @@ static std::vector<const NamedColumn *> matchColumns(const Resolver &TheResolver
 }
 
 static void addColumn(Analysis &Analyzer, SelectList &List, const Expr *Value, std::string Table,
-                      std::string Name) {
+                      std::string Name, NameSource Declared = {}) {
   const auto *Repeated = dyn_cast<ColumnExpr>(Value);
   List.Columns.push_back(Analyzer.Build.bind(Value, Name));
   List.Names.add({.Table = std::move(Table),
                   .Name = std::move(Name),
                   .Id = List.Columns.back().Id,
-                  .Origin = Repeated ? Repeated->Id : NoColumn});
+                  .Origin = Repeated ? Repeated->Id : NoColumn,
+                  .Declared = Declared});
 }
 
 static void addAlias(const Resolver &TheResolver, const ast::Name &Alias, const Expr *Value,
@@ -163,7 +164,7 @@ static void addItem(const Resolver &TheResolver, const ast::SelectItem &Item, Se
       Analyzer.spell(Expression.Range, [&] { return quotedNames(Columns); });
     for (const NamedColumn *Column : Columns)
       addColumn(Analyzer, List, TheResolver.reference(*Column, Expression.Range), Column->Table,
-                Column->Name);
+                Column->Name, Column->Declared);
     return;
   }
 
@@ -176,15 +177,18 @@ static void addItem(const Resolver &TheResolver, const ast::SelectItem &Item, Se
   auto IsIt = [&](const Gap &Each) { return Each.Variable.data() == Written->Text.data(); };
   if (Written && llvm::any_of(Analyzer.Text.Gaps, IsIt))
     addAlias(TheResolver, *Written, Value, List);
-  if (Item.Aliases.empty() && Written)
+  if (Item.Aliases.empty() && Written) {
+    bool IsField = isa<ast::FieldExpr>(Expression) && Table.empty();
+    SmallVector<const NamedColumn *, 1> Same = TheResolver.Names.find(Table, Written->lower());
     return addColumn(Analyzer, List, Value,
                      Table.empty() ? groupedStruct(TheResolver, Expression) : Table,
-                     Written->lower());
+                     Written->lower(), IsField || Same.empty() ? NameSource() : Same[0]->Declared);
+  }
   if (Item.Aliases.empty())
     return addColumn(Analyzer, List, Value, "", "");
   Analyzer.spellQuoted(Item.Aliases[0]);
   addAlias(TheResolver, Item.Aliases[0], Value, List);
-  addColumn(Analyzer, List, Value, "", Item.Aliases[0].lower());
+  addColumn(Analyzer, List, Value, "", Item.Aliases[0].lower(), Analyzer.listedAt(Item.Aliases, 0));
 }
 
 /// Names the columns that have none, which takes knowing all of the list's windows. ItemOf has each
@@ -226,6 +230,9 @@ SelectList resolveSelectList(const Resolver &TheResolver, const ast::SelectQuery
       !Select.GroupBy && isUnboundCall(Analyzer, *Select.Items[0].Value))
     List.Names.open();
   nameTheRest(TheResolver, Select, ItemOf, List);
+  if (Analyzer.observer())
+    for (const std::string &Table : List.Names.tables())
+      List.Names.addTable(Table, TheResolver.Names.placeOfTable(Table));
   return List;
 }
 

@@ -187,7 +187,7 @@ static NamedRelation combineOpenSides(Analysis &Analyzer, ArrayRef<NamedRelation
     Result.Names.open(std::move(Part));
   }
   for (auto [Column, Id] : llvm::zip(First.columns(), Result.Rel->Outputs))
-    Result.Names.add({.Name = Column.Name, .Id = Id});
+    Result.Names.add({.Name = Column.Name, .Id = Id, .Declared = Column.Declared});
   return Result;
 }
 
@@ -205,7 +205,8 @@ NamedRelation analyzeSetOperation(Analysis &Analyzer, const ast::SetQuery &Set, 
   NamedRelation Result{combineSides(Analyzer, Set, Inputs)};
   Result.Rel->Range = Analyzer.place(Set.Range);
   for (auto [Column, Id] : llvm::zip(Operands[0].Names.columns(), Result.Rel->Outputs))
-    Result.Names.add({.Name = Column.Name, .Id = Id, .Origin = Column.Origin});
+    Result.Names.add(
+        {.Name = Column.Name, .Id = Id, .Origin = Column.Origin, .Declared = Column.Declared});
   return Result;
 }
 

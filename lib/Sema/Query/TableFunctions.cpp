@@ -60,7 +60,7 @@ TableFunctionRelation *bindTableFunction(const Resolver &TheResolver, const ast:
 
 /// Applies Node to Rows, and adds its columns to their names.
 static void attach(Analysis &Analyzer, NamedRelation &Rows, TableFunctionRelation *Node,
-                   const ast::Name &Alias) {
+                   const ast::Name &Alias, ArrayRef<ast::Name> Listed) {
   Node->Inputs = {std::exchange(Rows.Rel, Node)};
   deriveOutputs(*Node);
   Analyzer.spellQuoted(Alias);
@@ -69,8 +69,11 @@ static void attach(Analysis &Analyzer, NamedRelation &Rows, TableFunctionRelatio
     Analyzer.markSketch();
     Rows.Names.open({.Table = Alias.lower()});
   }
-  for (ColumnId Id : Node->Call.Results)
-    Rows.Names.add({Alias.lower(), Analyzer.Ctx.nameOf(Id), Id});
+  for (auto [Index, Id] : llvm::enumerate(Node->Call.Results))
+    Rows.Names.add({.Table = Alias.lower(),
+                    .Name = Analyzer.Ctx.nameOf(Id),
+                    .Id = Id,
+                    .Declared = Analyzer.listedAt(Listed, Index)});
 }
 
 NamedRelation applyLateralView(Analysis &Analyzer, NamedRelation Input,
@@ -80,10 +83,11 @@ NamedRelation applyLateralView(Analysis &Analyzer, NamedRelation Input,
         Resolver(Analyzer, Input.Names, "a LATERAL VIEW"), *View.Call, View.Columns);
     Node->Lateral = true;
     Node->Call.Outer = View.Outer;
-    attach(Analyzer, Input, Node, View.Alias);
+    attach(Analyzer, Input, Node, View.Alias, View.Columns);
   });
   if (!IsValid)
     Input.Names.open({.Table = View.Alias.lower()});
+  Input.Names.addTable(View.Alias.lower(), Analyzer.own(View.Alias.Range));
   return Input;
 }
 
@@ -91,7 +95,8 @@ NamedRelation analyzeFunctionTable(Analysis &Analyzer, const ast::FunctionTable 
   NamedRelation Result{Analyzer.Build.oneRow()};
   attach(Analyzer, Result,
          bindTableFunction(Resolver(Analyzer, Result.Names, "TABLE()"), *Table.Call, Table.Columns),
-         Table.Alias);
+         Table.Alias, Table.Columns);
+  Result.Names.addTable(Table.Alias.lower(), Analyzer.own(Table.Alias.Range));
   return Result;
 }
 
@@ -189,6 +194,7 @@ NamedRelation applyPartitionedFunction(Analysis &Analyzer, NamedRelation Input,
 
   Analyzer.spellQuoted(Call.Alias);
   NamedRelation Result{Input.Rel, Input.Names.withoutColumnsAs(Call.Alias.lower())};
+  Result.Names.addTable(Call.Alias.lower(), Analyzer.own(Call.Alias.Range));
   for (NamedColumn Column : Input.Names.columns()) {
     Column.Table = Call.Alias.lower();
     Result.Names.add(std::move(Column));

@@ -29,6 +29,7 @@ NamedRelation scanTable(Analysis &Analyzer, const Table &T, const ast::Name &Ali
   Scan->Alias = Alias.lower();
   Scan->Range = Analyzer.place(Alias.Range);
   NamedRelation Result{Scan};
+  Result.Names.addTable(Scan->Alias, Analyzer.own(Alias.Range));
   Result.Names.MayHaveOtherTables = Analyzer.isUnknown(Alias.Text);
   if (isOpen(T))
     Result.Names.open({Scan->Alias, {T.qualifiedName()}});
@@ -37,8 +38,11 @@ NamedRelation scanTable(Analysis &Analyzer, const Table &T, const ast::Name &Ali
     ColumnId Id = Analyzer.Ctx.addColumn(Name, Ty);
     Scan->Columns.push_back({Id, Kind, unsigned(Index)});
     if (!IsVirtual || Result.Names.find({}, Name).empty())
-      Result.Names.add(
-          {Scan->Alias, Name, Id, IsVirtual ? NamedColumn::Virtual : NamedColumn::Ordinary});
+      Result.Names.add({.Table = Scan->Alias,
+                        .Name = Name,
+                        .Id = Id,
+                        .Shown = IsVirtual ? NamedColumn::Virtual : NamedColumn::Ordinary,
+                        .Declared = {.Owner = &T}});
   };
   for (auto [Index, Stored] : llvm::enumerate(T.Storage.Columns))
     Add(Stored.Name, Stored.Ty, ScanColumn::Stored, Index);
@@ -137,9 +141,16 @@ static bool mayShareName(const NamedColumn &One, const NamedColumn &Other) {
   return !One.Table.empty() && !Other.Table.empty() && One.Table != Other.Table;
 }
 
+namespace {
+struct GivenName {
+  std::string Name;
+  NameSource Declared;
+};
+} // namespace
+
 /// Marks Query as a block called Alias. Its columns get Names, or else keep their own.
 static NamedRelation nameBlock(Analysis &Analyzer, const NamedRelation &Query,
-                               const ast::Name &Alias, ArrayRef<std::string> Names,
+                               const ast::Name &Alias, ArrayRef<GivenName> Names,
                                bool NamesMayRepeat = false) {
   if (Query.Names.isOpen() && !Names.empty()) {
     NamedRelation Listed{firstColumns(Analyzer, Query, Names.size())};
@@ -152,9 +163,11 @@ static NamedRelation nameBlock(Analysis &Analyzer, const NamedRelation &Query,
   Block->Range = Analyzer.place(Alias.Range);
   deriveOutputs(*Block);
   NamedRelation Result{Block, Query.Names.withoutColumnsAs(Block->Alias)};
+  Result.Names.addTable(Block->Alias, Analyzer.own(Alias.Range));
   ArrayRef<NamedColumn> Columns = Query.Names.columns();
   for (auto [Index, Column] : llvm::enumerate(Columns)) {
-    std::string Name = Index < Names.size() ? Names[Index] : Column.Name;
+    auto [Name, Declared] =
+        Index < Names.size() ? Names[Index] : GivenName{Column.Name, Column.Declared};
     SmallVector<const NamedColumn *, 1> Earlier = Result.Names.find({}, Name);
     if (!Earlier.empty()) {
       const NamedColumn &First = Columns[Earlier[0] - Result.Names.columns().data()];
@@ -169,30 +182,35 @@ static NamedRelation nameBlock(Analysis &Analyzer, const NamedRelation &Query,
           !Analyzer.isSketch())
         Result.Names.markAmbiguous(*Earlier[0]);
       Name = fmt::format("_col{}", Index);
+      Declared = {};
     }
-    Result.Names.add(
-        {.Table = Block->Alias, .Name = Name, .Id = Column.Id, .Origin = Column.Origin});
+    Result.Names.add({.Table = Block->Alias,
+                      .Name = Name,
+                      .Id = Column.Id,
+                      .Origin = Column.Origin,
+                      .Declared = Declared});
   }
   return Result;
 }
 
 /// The names in alias (a, b), which may be fewer than Query's columns.
-static std::vector<std::string> listedNames(ArrayRef<ast::Name> Listed, const NamedRelation &Query,
-                                            ErrorMsg TooMany = ErrorMsg::GENERIC_ERROR) {
+static std::vector<GivenName> listedNames(const Analysis &Analyzer, ArrayRef<ast::Name> Listed,
+                                          const NamedRelation &Query,
+                                          ErrorMsg TooMany = ErrorMsg::GENERIC_ERROR) {
   size_t Count = Query.Names.columns().size();
   if (Listed.size() > Count && !Query.Names.isOpen())
     fail(TooMany, Listed[Count].Range, "{} are listed, but the query gives {}",
          countOf(Listed.size(), "column"), Count);
-  std::vector<std::string> Names;
+  std::vector<GivenName> Names;
   for (const ast::Name &Name : Listed)
-    Names.push_back(Name.lower());
+    Names.push_back({Name.lower(), {.Alias = Analyzer.own(Name.Range)}});
   return Names;
 }
 
 NamedRelation analyzeDerivedTable(Analysis &Analyzer, const ast::SubqueryTable &Ref) {
   Analyzer.spellQuoted(Ref.Alias);
   NamedRelation Query = analyzeInnerQuery(Analyzer, *Ref.Subquery);
-  return nameBlock(Analyzer, Query, Ref.Alias, listedNames(Ref.Columns, Query),
+  return nameBlock(Analyzer, Query, Ref.Alias, listedNames(Analyzer, Ref.Columns, Query),
                    &Ref == Analyzer.ShownAsIs);
 }
 
@@ -235,9 +253,9 @@ static NamedRelation expandCommonTable(Analysis &Analyzer, const ast::CommonTabl
   ErrorMsg TooMany = Analyzer.has(Feature::QueryErrorsOfHive4)
                          ? ErrorMsg::WITH_COL_LIST_NUM_OVERFLOW
                          : ErrorMsg::GENERIC_ERROR;
-  NamedRelation Result =
-      nameBlock(Analyzer, Query, aliasOf(Ref), listedNames(Definition.Columns, Query, TooMany),
-                &Ref == Analyzer.ShownAsIs);
+  NamedRelation Result = nameBlock(Analyzer, Query, aliasOf(Ref),
+                                   listedNames(Analyzer, Definition.Columns, Query, TooMany),
+                                   &Ref == Analyzer.ShownAsIs);
   cast<BlockRelation>(Result.Rel)->Definition = &Definition;
   return Result;
 }
@@ -255,10 +273,10 @@ static NamedRelation expandView(Analysis &Analyzer, const Table &View, const ast
     StringRef Text = View.ViewExpandedText.empty() ? View.ViewOriginalText : View.ViewExpandedText;
     Analyzer.attempt([&] { Query = analyzeInnerQuery(Analyzer, Expanding.parseQuery(Text)); });
   }
-  std::vector<std::string> Names;
+  std::vector<GivenName> Names;
   if (!isOpen(View))
     for (const Column &Declared : View.allColumns())
-      Names.push_back(Declared.Name);
+      Names.push_back({Declared.Name, {.Owner = &View}});
   if (!isOpen(View) && !Query.Names.isOpen() && Names.size() != Query.Rel->Outputs.size())
     fail(ErrorMsg::VIEW_COL_MISMATCH, Ref.Table.Range, "view {} has {}, but its query gives {}",
          View.Name, countOf(Names.size(), "column"), Query.Rel->Outputs.size());
@@ -294,37 +312,45 @@ static bool mayBeCommonTable(Analysis &Analyzer, const ast::NamedTable &Ref) {
   });
 }
 
+std::pair<const ast::CommonTable *, const CommonTables *>
+findCommonTable(const Analysis &Analyzer, const ast::TableName &Name) {
+  if (!Name.Database)
+    for (const CommonTables *Clause = Analyzer.Text.With; Clause; Clause = Clause->Enclosing)
+      if (const ast::CommonTable *Definition = Clause->ByName.lookup(Name.Table.lower()))
+        return {Definition, Clause};
+  return {};
+}
+
+std::vector<std::string> commonTableNames(const Analysis &Analyzer) {
+  std::vector<std::string> Names;
+  for (const CommonTables *Clause = Analyzer.Text.With; Clause; Clause = Clause->Enclosing)
+    for (StringRef Name : Clause->ByName.keys())
+      Names.push_back(Name.str());
+  return Names;
+}
+
 NamedRelation analyzeNamedTable(Analysis &Analyzer, const ast::NamedTable &Ref) {
   auto RefuseSample = [&] {
     if (Ref.Sample)
       fail(ErrorMsg::GENERIC_ERROR, Ref.Sample->Range,
            "TABLESAMPLE applies only to a table, not to a view or a CTE");
   };
-  std::vector<std::string> CommonNames;
   ast::TableName Name = Ref.Table;
-  if (!Name.Database) {
-    for (const CommonTables *Clause = Analyzer.Text.With; Clause; Clause = Clause->Enclosing) {
-      if (const ast::CommonTable *Definition = Clause->ByName.lookup(Name.Table.lower())) {
-        RefuseSample();
-        refuseTimeTravel(Ref.Time, Name.Table.Text);
-        return expandCommonTable(Analyzer, *Definition, *Clause, Ref);
-      }
-    }
-    if (Analyzer.Text.InView)
-      Name.Database.Text = Analyzer.Text.Database;
+  if (auto [Definition, Clause] = findCommonTable(Analyzer, Name); Definition) {
+    RefuseSample();
+    refuseTimeTravel(Ref.Time, Name.Table.Text);
+    return expandCommonTable(Analyzer, *Definition, *Clause, Ref);
   }
+  if (!Name.Database && Analyzer.Text.InView)
+    Name.Database.Text = Analyzer.Text.Database;
 
   const Table *Found = findTable(Analyzer.Sema, Name);
   // ${a}.t may be a view of ${b}.t, which is then no other name of the view itself.
   bool IsGuessed = Found && !isNamedExactly(Analyzer.Sema, *Found, Name);
   if (IsGuessed ? Analyzer.isExpanding(*Found) : !Found && mayBeCommonTable(Analyzer, Ref))
     Found = &standInFor(Analyzer.Sema, Name);
-  if (!Found) {
-    for (const CommonTables *Clause = Analyzer.Text.With; Clause; Clause = Clause->Enclosing)
-      for (StringRef Common : Clause->ByName.keys())
-        CommonNames.push_back(Common.str());
-    throw missingTable(Analyzer.Sema, Name, CommonNames);
-  }
+  if (!Found)
+    throw missingTable(Analyzer.Sema, Name, commonTableNames(Analyzer));
   Analyzer.spellQuoted(Ref.Alias);
   Analyzer.spell(Name.Range, [&] {
     return quoteName(Name.Database ? Name.Database.Text : StringRef(Found->Database)) + "." +

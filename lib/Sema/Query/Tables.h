@@ -10,6 +10,12 @@ inline const ast::Name &aliasOf(const ast::NamedTable &Ref) {
   return Ref.Alias ? Ref.Alias : Ref.Table.Table;
 }
 
+/// The CTE that Name means in the current text, and its WITH clause. Both are null for a table.
+std::pair<const ast::CommonTable *, const CommonTables *>
+findCommonTable(const Analysis &Analyzer, const ast::TableName &Name);
+/// Those that the current text can name.
+std::vector<std::string> commonTableNames(const Analysis &Analyzer);
+
 NamedRelation analyzeNamedTable(Analysis &Analyzer, const ast::NamedTable &Ref);
 NamedRelation analyzeDerivedTable(Analysis &Analyzer, const ast::SubqueryTable &Ref);
 

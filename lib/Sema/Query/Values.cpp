@@ -67,7 +67,9 @@ static NamedRelation makeValues(Analysis &Analyzer, const ast::ValuesQuery &Valu
     bool IsNamed = !Values.Aliases.empty() && Values.Aliases[Index];
     std::string Name = IsNamed ? Values.Aliases[Index].lower() : fmt::format("col{}", Index + 1);
     Node->Outputs.push_back(Analyzer.Ctx.addColumn(Name, Ty));
-    Result.Names.add({.Name = Name, .Id = Node->Outputs.back()});
+    Result.Names.add({.Name = Name,
+                      .Id = Node->Outputs.back(),
+                      .Declared = Analyzer.listedAt(Values.Aliases, Node->Outputs.size() - 1)});
   }
   return Result;
 }

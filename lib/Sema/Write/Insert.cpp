@@ -436,6 +436,8 @@ void analyzeMultiInsert(Analysis &Analyzer, const ast::MultiInsertStmt &Insert,
         Result.Destinations.push_back(resultOf(Analyzer, Source({})));
     });
   }
+  if (NameObserver *Observer = Analyzer.observer())
+    Observer->commonTables(Analyzer, Insert.With);
   checkSharedGrouping(Analyzer, From.rows().Rel, Result.Destinations);
 }
 

@@ -52,8 +52,9 @@ static const Table &changeableTable(Analysis &Analyzer, const ast::TableName &Na
   if (const Table *Found = findTable(Analyzer.Sema, Name);
       Found && (Found->isIceberg() || Name.Part))
     return resolveForWriting(Analyzer.Sema, *Found, Name);
-  requireTransactionManager(Analyzer.Conf, ErrorMsg::ACID_OP_ON_NONACID_TXNMGR, Name.Range,
-                            "changing rows");
+  if (!Analyzer.observer()) // The statement's names mean the same without it.
+    requireTransactionManager(Analyzer.Conf, ErrorMsg::ACID_OP_ON_NONACID_TXNMGR, Name.Range,
+                              "changing rows");
   const Table &T = getTable(Analyzer.Sema, Name);
   if (T.isView() || T.isMaterializedView())
     fail(ErrorMsg::UPDATE_DELETE_VIEW, Name.Range, "cannot change the rows of {}, which is a view",

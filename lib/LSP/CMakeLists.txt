@@ -1,0 +1,1 @@
+hivec_library(USES Basic Parse IO Driver Project Assist LINK LLVMSupportLSP)

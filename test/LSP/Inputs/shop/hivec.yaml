@@ -1,0 +1,2 @@
+variables: {day: 2024-03-01}
+init: [init.hql]

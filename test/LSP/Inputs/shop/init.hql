@@ -1,0 +1,1 @@
+CREATE TEMPORARY MACRO net(gross DOUBLE, rate DOUBLE) gross / (1 + rate);
