@@ -68,8 +68,7 @@ SourceRange SourceText::toFile(SourceRange Range) const {
   if (Range.End <= Range.Begin)
     return {Begin, Begin};
   const Piece &Last = PieceAt(Range.End - 1);
-  return {Begin,
-          Last.FileOffset + (Last.ReplacedSize ? Last.ReplacedSize : Range.End - Last.TextOffset)};
+  return {Begin, Last.FileOffset + Last.ReplacedSize.value_or(Range.End - Last.TextOffset)};
 }
 
 } // namespace hivec

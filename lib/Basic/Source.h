@@ -4,6 +4,7 @@
 #include "Basic/LLVM.h"
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -74,10 +75,11 @@ private:
 
 /// One statement's text, as the parser sees it.
 struct SourceText {
-  /// From TextOffset on, the text is a copy of the file from FileOffset on; or, when ReplacedSize
-  /// is not 0, it stands for that many bytes of the file, such as a ${variable}.
+  /// From TextOffset on, the text is a copy of the file from FileOffset on; or, with a
+  /// ReplacedSize, it stands for that many bytes of the file, such as a ${variable}, or for none.
   struct Piece {
-    uint32_t TextOffset, FileOffset, ReplacedSize;
+    uint32_t TextOffset = 0, FileOffset = 0;
+    std::optional<uint32_t> ReplacedSize;
   };
 
   std::shared_ptr<const SourceFile> File;

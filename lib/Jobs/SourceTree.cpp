@@ -60,18 +60,24 @@ void SourceTree::addUnder(const std::string &Directory) {
   }
 }
 
-std::string SourceTree::spell(StringRef Path) const {
+std::string SourceTree::absolute(StringRef Path) const {
   llvm::SmallString<256> Absolute(Path);
   llvm::sys::path::make_absolute(WorkingDirectory, Absolute);
   llvm::sys::path::remove_dots(Absolute, /*remove_dot_dot=*/true);
+  return Absolute.str().str();
+}
+
+std::string SourceTree::spell(StringRef Path) const {
+  std::string Absolute = absolute(Path);
   StringRef Short = Absolute;
-  return Short.consume_front(WorkingDirectory + "/") ? Short.str() : Absolute.str().str();
+  return Short.consume_front(WorkingDirectory + "/") ? Short.str() : Absolute;
 }
 
 std::string SourceTree::nameOf(StringRef Path) const {
-  return (std::filesystem::path(WorkingDirectory) / Path.str())
-      .lexically_normal()
-      .lexically_relative(Root);
+  std::string Absolute = absolute(Path);
+  if (StringRef Short = Absolute; Short.consume_front(Root + "/"))
+    return Short.str();
+  return std::filesystem::path(Absolute).lexically_relative(Root);
 }
 
 std::vector<std::string> SourceTree::filesEndingIn(ArrayRef<StringRef> Extensions) const {

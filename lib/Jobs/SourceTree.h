@@ -38,6 +38,8 @@ public:
 
   /// Path from the root of the repository, as the names of jobs and hivec.yaml spell it.
   std::string nameOf(StringRef Path) const;
+  /// As path::absolute, without asking for the working directory.
+  std::string absolute(StringRef Path) const;
   /// How the tree spells Path.
   std::string spell(StringRef Path) const;
 

@@ -35,7 +35,7 @@ static llvm::lsp::CompletionItemKind completionKindOf(assist::SymbolKind Kind) {
 }
 
 json::Value answerCompletion(Editor &Owner, const json::Value &Parameters) {
-  constexpr size_t MostItems = 1000;
+  constexpr size_t MostItems = 500;
   std::optional<Target> Here = Owner.target(Parameters);
   if (!Here)
     return nullptr;
@@ -51,6 +51,7 @@ json::Value answerCompletion(Editor &Owner, const json::Value &Parameters) {
   });
   const assist::HostLanguage Host = Here->Files.languageOf(Here->At.File);
   json::Array Items;
+  Items.reserve(std::min(Found.Items.size(), MostItems)); // Growing would copy each.
   for (const assist::Completion &Each : ArrayRef(Found.Items).take_front(MostItems)) {
     std::optional<std::string> Text = spellCompletion(Each, Found, Here->Files.dialect(), Host);
     if (!Text)

@@ -205,7 +205,7 @@ private:
     bool IsDone = Budget <= 0 || attemptInsertions(Stop, Now, Best);
     if (!IsDone && startsAnother(Stop)) {
       std::optional<Trial> Split;
-      attempt(holdsKept(DropRest.Range) ? DropStart : DropRest, Now, Split);
+      attempt(!MustEnd || holdsKept(DropRest.Range) ? DropStart : DropRest, Now, Split);
       if (Split)
         return Split;
     }

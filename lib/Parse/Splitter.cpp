@@ -213,7 +213,7 @@ std::optional<SourceText> StatementSplitter::next(SplitRules Rules) {
   SourceText Statement{File, {}, {}};
   size_t Start = Found.Begin;
   auto CopyUpTo = [&](size_t End) {
-    Statement.Pieces.push_back({uint32_t(Statement.Text.size()), uint32_t(Start), 0});
+    Statement.Pieces.push_back({uint32_t(Statement.Text.size()), uint32_t(Start)});
     Statement.Text += Script.slice(Start, End);
   };
   for (size_t I = Start; I < Found.End; ++I) {

@@ -69,12 +69,12 @@ struct Replacement {
 /// Makes the replacements, which are in order, in both the text and its map to the file.
 SourceText replace(const SourceText &Old, ArrayRef<Replacement> Replacements) {
   SourceText New{Old.File, {}, {}};
-  auto Add = [&](uint32_t FileOffset, uint32_t ReplacedSize, StringRef Text) {
+  auto Add = [&](uint32_t FileOffset, std::optional<uint32_t> ReplacedSize, StringRef Text) {
     if (!Text.empty())
       New.Pieces.push_back({uint32_t(New.Text.size()), FileOffset, ReplacedSize});
     New.Text += Text;
   };
-  const SourceText::Piece Whole{0, 0, 0};
+  const SourceText::Piece Whole;
   ArrayRef<SourceText::Piece> Pieces = Old.Pieces.empty() ? ArrayRef(Whole) : ArrayRef(Old.Pieces);
   auto Copy = [&](uint32_t Begin, uint32_t End) {
     while (Begin < End) {

@@ -79,6 +79,10 @@ bool TokenStream::isOldName(TokenTest Accepts) {
 TokenKind TokenStream::advance(TokenTest Accepts) {
   while (Pending.empty()) {
     ++Current;
+    // In a text that is yet to go on, nothing follows to show that such a word starts a clause.
+    if (AtEnd && kind(1) == T_YYEOF &&
+        is_contained({T_LIMIT, T_CLUSTER, T_DISTRIBUTE, T_SORT}, kind(0)) && Accepts(kind(0)))
+      return kind(0);
     if (kind(0) != T_VARIABLE)
       return TakesOldNames && isOldName(Accepts) ? T_NAME : refine(kind(0));
     if (!isPlainlyValueOrName(spelling(), kind(-1), Accepts)) {

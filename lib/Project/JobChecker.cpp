@@ -132,12 +132,17 @@ static bool haveSameShape(const TablePtr &One, const TablePtr &Other) {
 }
 
 JobChecker::Relearnt JobChecker::relearn(std::set<std::string> Files) {
-  auto Current = [&](const TableKey &Key) {
-    return TheSession.transaction().catalog().getPermanentTable(Key.Database, Key.Name);
+  auto ShapesOf = [&](const TableKey &Key) {
+    std::vector Shapes{
+        TheSession.transaction().catalog().getPermanentTable(Key.Database, Key.Name)};
+    if (auto Known = Schema.Versions.find(Key); Known != Schema.Versions.end())
+      for (const TableVersion &Each : Known->second)
+        Shapes.push_back(Each.Definition);
+    return Shapes;
   };
-  std::map<TableKey, TablePtr> Before;
+  std::map<TableKey, std::vector<TablePtr>> Before;
   for (const TableKey &Key : addFellowFiles(Schema, Files)) {
-    Before[Key] = Current(Key);
+    Before[Key] = ShapesOf(Key);
     restoreTable(TheSession, Rewind->onDisk(Key));
     Schema.Versions.erase(Key);
   }
@@ -173,7 +178,7 @@ JobChecker::Relearnt JobChecker::relearn(std::set<std::string> Files) {
     if (!Before.contains(Key))
       Result.Tables.push_back(Key);
   for (const auto &[Key, Old] : Before)
-    if (!haveSameShape(Old, Current(Key)))
+    if (!llvm::equal(Old, ShapesOf(Key), haveSameShape))
       Result.Tables.push_back(Key);
   return Result;
 }

@@ -81,9 +81,9 @@ bool Repository::isExcluded(StringRef Path) const {
 }
 
 bool Repository::isAskedAbout(StringRef Path) const {
-  std::string Absolute = path::absolute(Path);
+  std::string Absolute = tree().absolute(Path);
   return Places.empty() || llvm::any_of(Places, [&](StringRef Place) {
-           return path::isWithin(Absolute, path::absolute(Place));
+           return path::isWithin(Absolute, tree().absolute(Place));
          });
 }
 
@@ -284,7 +284,9 @@ Job Repository::findJob(StringRef Name, const VariableMap &Variables) const {
 
 std::vector<Job> Repository::schemaJobs(const SourceTree *Known) const {
   FoundJobs Found;
-  for (const std::string &Path : findFiles(Config.SchemaPaths, scriptExtensions())) {
+  std::call_once(SchemaIsListed,
+                 [&] { SchemaFiles = findFiles(Config.SchemaPaths, scriptExtensions()); });
+  for (const std::string &Path : SchemaFiles) {
     Script File = Known ? Known->read(Path) : nullptr;
     settleValues(Found.Jobs.emplace_back(jobOfScript(File ? File : readScript(Path))),
                  Given.Variables);

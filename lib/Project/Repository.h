@@ -59,7 +59,8 @@ private:
   std::vector<std::string> Places;
   Overrides Given;
   mutable std::optional<SourceTree> Tree;
-  mutable std::once_flag TreeIsRead;
+  mutable std::vector<std::string> SchemaFiles;
+  mutable std::once_flag TreeIsRead, SchemaIsListed;
 };
 
 /// Whether a file with that name starts jobs, rather than being a script.

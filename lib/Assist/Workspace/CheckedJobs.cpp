@@ -143,9 +143,12 @@ bool CheckedJobs::replaceText(const Script &File) {
 }
 
 bool CheckedJobs::replaceJobs(CheckInputs Found, const std::string &Edited) {
+  // Which of two definitions is met first depends on the order of the jobs.
+  const bool HasOtherJobs = !llvm::equal(
+      Found.Jobs, Inputs.Jobs, [](const Job &New, const Job &Old) { return New.Name == Old.Name; });
   std::set<std::string> Changed = adopt(std::move(Found));
   queueAll();
-  return afterEdit(Edited, std::move(Changed));
+  return afterEdit(Edited, std::move(Changed)) || HasOtherJobs;
 }
 
 bool CheckedJobs::afterEdit(const std::string &Edited, std::set<std::string> Changed) {
@@ -166,7 +169,22 @@ bool CheckedJobs::afterEdit(const std::string &Edited, std::set<std::string> Cha
                      [&](const TableKey &Key) { return Each.Index.Tables.contains(Key); }))
       invalidate(Number);
   hurry(Edited);
-  return News.HasNewDefinitions || !News.Tables.empty();
+  return sourcesOtherFiles(Edited) || News.HasNewDefinitions || !News.Tables.empty();
+}
+
+bool CheckedJobs::sourcesOtherFiles(StringRef Edited) {
+  auto HaveOneName = [](const Script &Old, const Script &New) {
+    return Old->name() == New->name();
+  };
+  for (auto [Number, Each] : llvm::enumerate(States))
+    if (llvm::is_contained(Each.Files, Edited) || sources(Each, Edited))
+      if (const std::vector<Script> Old = Each.Report.Sourced;
+          !Old.empty() || maySource(Inputs.Jobs[Number])) {
+        check(Number);
+        if (!llvm::equal(Old, Each.Report.Sourced, HaveOneName))
+          return true;
+      }
+  return false;
 }
 
 void CheckedJobs::hurry(StringRef File) {

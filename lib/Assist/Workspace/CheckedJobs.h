@@ -15,7 +15,7 @@ public:
   void restart(SessionOptions Options, CheckInputs Found);
   bool isStarted() const { return Checker != nullptr; }
 
-  // These follow an edit of one file, and say whether any definition has changed.
+  // These follow an edit of one file, and say whether the schema should be learnt anew.
 
   /// For an edit that changes no job but for its text. Each job has File as it is, if at all.
   bool replaceText(const Script &File);
@@ -65,6 +65,8 @@ private:
   void queueAll();
   void invalidate(size_t Number);
   bool afterEdit(const std::string &Edited, std::set<std::string> Changed);
+  /// Checks the jobs of the file that source any. Whether one no longer sources what it did.
+  bool sourcesOtherFiles(StringRef Edited);
   void touch(ArrayRef<Finding> Findings);
   void renewFindingsOfNoJob();
   void check(size_t Number);

@@ -8,6 +8,7 @@
 #include "Project/Repository.h"
 
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringExtras.h>
 
 namespace hivec::assist {
 
@@ -92,9 +93,14 @@ void Workspace::settle() {
 void Workspace::follow(const Script &Old, const Script &New) {
   const SourceTree &Tree = Config.Repo->tree();
   const std::string Name = (New ? New : Old)->name().str();
-  const bool IsPlain = Old && New && languageOf(New) == HostLanguage::HiveQL &&
-                       !needsRendering(Old->text()) && !needsRendering(New->text()) &&
-                       Jobs.isUsedAsItIs(Name);
+  if (languageOf(New ? New : Old) == HostLanguage::HiveQL && Config.Repo->isExcluded(Name))
+    return;
+  // A launcher starts no job with a script that has no words.
+  auto IsOnlySql = [&](const Script &File) {
+    return File && languageOf(File) == HostLanguage::HiveQL && !needsRendering(File->text()) &&
+           llvm::any_of(File->text(), llvm::isAlpha);
+  };
+  const bool IsPlain = IsOnlySql(Old) && IsOnlySql(New) && Jobs.isUsedAsItIs(Name);
   if (IsPlain ? Jobs.replaceText(New) : Jobs.replaceJobs(findJobs(), Name))
     owe(Upkeep::LearnSchema);
   if (IsPlain && (hasUsageComment(Tree, Old) || hasUsageComment(Tree, New)))

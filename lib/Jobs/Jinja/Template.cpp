@@ -51,7 +51,10 @@ static bool startsJinjaTag(StringRef Rest, bool IsQuoted) {
 }
 
 bool needsRendering(StringRef Text) {
-  if (!Text.contains("{{") && !Text.contains("{%") && !Text.contains("{#"))
+  // For short needles, StringRef's search is several times slower.
+  if (std::string_view Plain = Text; Plain.find("{{") == Plain.npos &&
+                                     Plain.find("{%") == Plain.npos &&
+                                     Plain.find("{#") == Plain.npos)
     return false;
   for (size_t At = 0, QuoteEnd = 0; At < Text.size(); ++At) {
     StringRef Rest = Text.substr(At);

@@ -16,6 +16,9 @@ namespace {
 /// The lines of a script's comments, without their markers. An empty one ends each comment.
 std::vector<StringRef> commentLines(StringRef Text) {
   std::vector<StringRef> Lines;
+  if (std::string_view Plain = Text;
+      Plain.find("--") == Plain.npos && Plain.find("/*") == Plain.npos)
+    return Lines;
   while (!Text.empty()) {
     size_t Length = isQuote(Text[0]) ? quotationLength(Text) : commentLength(Text);
     StringRef Taken = Text.take_front(std::max<size_t>(Length, 1));
