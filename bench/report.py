@@ -357,6 +357,17 @@ def lsp(report: Report) -> None:
     report.add(f"memory over 10,000 edits, from {sizes[0]:.0f} MB: the most", max(sizes) / sizes[0], "x", at_most=1.1)
     assert typist.client.stop() == 0
 
+    definitions = sorted((report.folder / "schema").iterdir())
+    whole = "".join(each.read_text() for each in definitions)
+    for each in definitions:
+        each.unlink()
+    (report.folder / "schema" / "0.hql").write_text(whole)
+    typist = language_server.Typist(report.hivec, report.folder, 1000)
+    times = typist.measure(lambda _, times: typist.in_definition(0, times), 100)
+    for what, seconds in vars(times).items():
+        report.add(f"typing in one file of all the DDL: {what}", language_server.percentile_95(seconds), " ms")
+    assert typist.client.stop() == 0
+
 
 def test(report: Report) -> None:
     seconds = median_seconds([report.hivec, "test", "."], 5, workloads.write_tests(report.folder, 100))

@@ -1,0 +1,4 @@
+# What Neovim defines, for the linter.
+globals:
+  vim:
+    any: true
