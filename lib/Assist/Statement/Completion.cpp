@@ -44,7 +44,7 @@ public:
 
   void offerNames(const SourceText &Statement, StringRef Previous) {
     Inspection Found(TheSession, Txn, Statement);
-    if (Found.names().AtCursor.Written)
+    if (Found.names().AtCursor.Written.isValid())
       return offerInExpression(Found, Previous);
     for (const Mention &Each : llvm::make_second_range(Found.names().Mentions))
       if (Found.text().slice(Each.Range).contains(CursorWord))
@@ -153,29 +153,29 @@ private:
                                  : Metadata.getTable(TheSession.state().Database, Written);
   }
 
-  void offerAfterDot(Inspection &Found, const ast::Expr &Base) {
-    const auto *Qualifier = dyn_cast<ast::NameExpr>(&Base);
-    for (const Scope &Names : Found.names().AtCursor.Scopes)
-      if (Qualifier && Names.hasTable(Qualifier->Id.lower()))
-        return offerColumnsIn(Names, Qualifier->Id.lower(), Found.context());
+  void offerAfterDot(Inspection &Found, const CursorScope &Here) {
+    const std::string &Qualifier = Here.Qualifier;
+    for (const Scope &Names : Here.Scopes)
+      if (!Qualifier.empty() && Names.hasTable(Qualifier))
+        return offerColumnsIn(Names, Qualifier, Found.context());
     const auto &Values = Found.names().Expressions;
-    if (auto Value = Values.find(Base.Range); Value != Values.end()) {
+    if (auto Value = Values.find(Here.Base); Value != Values.end()) {
       const Type *Ty = Value->second->Ty;
       if (const Type *Struct = Ty->is(TypeKind::Array) ? Ty->element() : Ty;
           Struct->is(TypeKind::Struct))
         for (const Field &Each : Struct->fields())
           offerColumn(SymbolKind::Field, {Each.Name, Each.Ty});
-    } else if (Qualifier) {
-      if (TablePtr T = tableNamed(Qualifier->Id.Text))
+    } else if (!Qualifier.empty()) {
+      if (TablePtr T = tableNamed(Qualifier))
         offerColumnsOf(*T);
-      offerFunctionsOf(Qualifier->Id.Text);
+      offerFunctionsOf(Qualifier);
     }
   }
 
   void offerInExpression(Inspection &Found, StringRef Previous) {
     const CursorScope &Here = Found.names().AtCursor;
-    if (const auto *Access = dyn_cast<ast::FieldExpr>(Here.Written))
-      return offerAfterDot(Found, *Access->Base);
+    if (Here.Base.isValid())
+      return offerAfterDot(Found, Here);
     for (const Field &Alias : Here.Aliases)
       offerColumn(SymbolKind::Column, {Alias.Name, Alias.Ty});
     for (const Scope &Names : Here.Scopes)

@@ -43,8 +43,10 @@ struct Star {
 
 /// What could be named where CursorWord is.
 struct CursorScope {
-  const ast::Expr *Written = nullptr; ///< Null unless it is a name or a field in an expression.
-  std::vector<Scope> Scopes;          ///< The clause's, and that of the query around it.
+  SourceRange Written;       ///< Valid if it is a name or a field in an expression.
+  SourceRange Base;          ///< What stands before its dot, if it has one.
+  std::string Qualifier;     ///< The same in lower case, if that is just a name.
+  std::vector<Scope> Scopes; ///< The clause's, and that of the query around it.
   std::vector<Field> Aliases;
   std::vector<std::string> CommonTables;
 };

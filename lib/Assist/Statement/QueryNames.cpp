@@ -85,8 +85,13 @@ void QueryNames::addField(const Resolver &Clause, const ast::FieldExpr &Written,
 void QueryNames::noteCursor(const Resolver &Clause, const ast::Expr &Written) {
   CursorScope &Here = Names.AtCursor;
   // A sort key is tried in two scopes, and may be a name of either.
-  if (std::exchange(Here.Written, &Written) != &Written || !Clause.SeesOnlyResult)
-    Here = {.Written = &Written};
+  if (Here.Written != Written.Range || !Clause.SeesOnlyResult)
+    Here = {.Written = Written.Range};
+  if (const auto *Access = dyn_cast<ast::FieldExpr>(&Written)) {
+    Here.Base = Access->Base->Range;
+    if (const auto *Qualifier = dyn_cast<ast::NameExpr>(Access->Base))
+      Here.Qualifier = Qualifier->Id.lower();
+  }
   Here.Scopes.push_back(Clause.Names);
   if (Clause.Outer)
     Here.Scopes.push_back(Clause.Outer->Names.Names);

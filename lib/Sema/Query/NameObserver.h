@@ -3,6 +3,7 @@
 // It hears only of the statement's own text, and not of the views and macros that it uses. A part
 // may come several times, as a CTE does for each use. A statement that is observed is analyzed
 // only for that, so the observer may have more of it analyzed, with the arguments that it is given.
+// Those last only for the call: Sema makes some of the nodes on its stack.
 #pragma once
 
 #include "AST/Query.h"
