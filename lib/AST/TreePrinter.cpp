@@ -72,7 +72,7 @@ SmallVector<StringRef, 16> TreeWriter::lexemes(SourceRange Range) const {
              (Rest[Length] == '`') == (Rest[0] == '`'))
         Length += std::min(quotationLength(Rest.substr(Length)), Rest.size());
       if (Length == 0)
-        Length = Rest.take_while([](char C) { return llvm::isAlnum(C) || C == '_'; }).size();
+        Length = Rest.take_while(isWordCharacter).size();
       Length = std::max<size_t>(Length, 1);
       Found.push_back(Rest.take_front(Length));
     }

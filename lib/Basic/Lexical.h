@@ -1,11 +1,14 @@
-// Finds the ends of quotations and comments in text that is not yet fit to be scanned. Each length
-// is npos when the text ends first.
+// Finds the ends of words, quotations and comments in text that is not yet fit to be scanned. Each
+// length is npos when the text ends first.
 #pragma once
 
 #include "Basic/LLVM.h"
 
+#include <llvm/ADT/StringExtras.h>
+
 namespace hivec {
 
+inline bool isWordCharacter(char C) { return llvm::isAlnum(C) || C == '_'; }
 inline bool isQuote(char C) { return C == '\'' || C == '"' || C == '`'; }
 
 /// Text starts with a quote.

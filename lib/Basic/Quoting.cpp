@@ -1,12 +1,12 @@
 #include "Basic/Quoting.h"
 
+#include "Basic/Lexical.h"
+
 #include <llvm/ADT/StringExtras.h>
 
 namespace hivec {
 
-bool isPlainName(StringRef Name) {
-  return !Name.empty() && llvm::all_of(Name, [](char C) { return llvm::isAlnum(C) || C == '_'; });
-}
+bool isPlainName(StringRef Name) { return !Name.empty() && llvm::all_of(Name, isWordCharacter); }
 
 std::string quoteName(StringRef Name) {
   std::string Quoted = "`";

@@ -1,6 +1,7 @@
 #include "LSP/Conversions.h"
 
 #include "Basic/Json.h"
+#include "Basic/Lexical.h"
 
 #include <llvm/ADT/StringExtras.h>
 
@@ -23,10 +24,8 @@ SourcePlace Places::placeOf(const Finding &Found) const {
     At = {Own, *Found.UnmaskedRange};
   // An editor can hardly show an empty range, so it gets the word that starts there.
   if (At.Range.size() == 0)
-    At.Range.End += uint32_t(At.File->text()
-                                 .substr(At.Range.Begin)
-                                 .take_while([](char C) { return llvm::isAlnum(C) || C == '_'; })
-                                 .size());
+    At.Range.End +=
+        uint32_t(At.File->text().substr(At.Range.Begin).take_while(isWordCharacter).size());
   return At;
 }
 

@@ -2,6 +2,8 @@
 
 #include "Parse/Builder.h"
 
+#include "Basic/Lexical.h"
+
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
 
@@ -21,12 +23,11 @@ void refuseRollupWithSets(SourceRange Range) {
 ArrayRef<Hint> Builder::hints(SourceRange Comment) {
   SmallVector<Hint, 4> Found;
   unsigned Depth = 0;
-  auto IsWordPart = [](char C) { return llvm::isAlnum(C) || C == '_'; };
   std::string Known = maskVariables(spelling(Comment), ' ');
   StringRef Rest = Options.Gaps ? StringRef(Known) : spelling(Comment);
   while (!Rest.empty()) {
     auto Begin = uint32_t(Comment.End - Rest.size());
-    StringRef Word = Text.substr(Begin, Rest.take_while(IsWordPart).size());
+    StringRef Word = Text.substr(Begin, Rest.take_while(isWordCharacter).size());
     Name Id{Word, {Begin, Begin + uint32_t(Word.size())}};
     if (Word.empty())
       Depth += Rest[0] == '(' ? 1 : Rest[0] == ')' && Depth ? -1 : 0;

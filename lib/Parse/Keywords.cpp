@@ -63,14 +63,6 @@ TokenKind findKeyword(StringRef Word) {
 
 KeywordClass keywordClass(TokenKind Kind) { return Classes[Kind]; }
 
-ArrayRef<StringRef> keywords() {
-  static constexpr StringRef Words[] = {
-#define HIVEC_KEYWORD(Word, Class) #Word,
-#include "Keywords.def"
-  };
-  return Words;
-}
-
 bool isReservedWord(StringRef Word, ArrayRef<Dialect> Versions) {
   return keywordClass(findKeyword(Word)) == KeywordClass::Reserved ||
          llvm::any_of(Versions, [&](const Dialect &Each) { return Each.reserves(Word); });

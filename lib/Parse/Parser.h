@@ -35,8 +35,6 @@ const ast::Expr *parseExpression(const SourceText &Text, ast::ASTContext &Contex
 /// A type as DDL writes it.
 const Type *parseType(StringRef Text);
 
-/// Every keyword, in upper case and in order.
-ArrayRef<StringRef> keywords();
 /// Whether Word, in any case, needs back quotes to be a name in one of Versions.
 bool isReservedWord(StringRef Word, ArrayRef<Dialect> Versions);
 

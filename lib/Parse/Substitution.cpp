@@ -57,8 +57,7 @@ size_t variableLength(StringRef Text) {
 }
 
 bool isJinjaName(StringRef Text) {
-  return !Text.empty() && !llvm::isDigit(Text[0]) &&
-         llvm::all_of(Text, [](char C) { return llvm::isAlnum(C) || C == '_'; });
+  return !Text.empty() && !llvm::isDigit(Text[0]) && llvm::all_of(Text, isWordCharacter);
 }
 
 struct Replacement {

@@ -1,5 +1,6 @@
 #include "Project/JobChecker.h"
 
+#include "Basic/Lexical.h"
 #include "Driver/History.h"
 #include "Metastore/Catalog.h"
 #include "Parse/Unknowns.h"
@@ -46,9 +47,8 @@ static size_t countErrors(ArrayRef<Finding> Findings) {
 
 /// In lower case.
 static void addWords(StringRef Text, llvm::StringSet<> &Words) {
-  auto IsInWord = [](char C) { return llvm::isAlnum(C) || C == '_'; };
-  while (!(Text = Text.drop_until(IsInWord)).empty()) {
-    StringRef Word = Text.take_while(IsInWord);
+  while (!(Text = Text.drop_until(isWordCharacter)).empty()) {
+    StringRef Word = Text.take_while(isWordCharacter);
     Words.insert(Word.lower());
     Text = Text.drop_front(Word.size());
   }

@@ -22,8 +22,6 @@
 namespace hivec::assist {
 namespace {
 
-bool isWordCharacter(char C) { return llvm::isAlnum(C) || C == '_'; }
-
 /// Where the quotation or the comment begins that the text ends in; npos when it ends in neither.
 size_t openQuotationOrComment(StringRef Before) {
   std::string Marked = (Before + CursorWord).str();

@@ -17,7 +17,7 @@ std::vector<OpenBracket> openBrackets(StringRef Text) {
   std::vector<OpenBracket> Open;
   StringRef LastWord;
   while (!Text.empty()) {
-    StringRef Word = Text.take_while([](char C) { return llvm::isAlnum(C) || C == '_'; });
+    StringRef Word = Text.take_while(isWordCharacter);
     size_t Length = isQuote(Text[0]) ? quotationLength(Text) : commentLength(Text);
     if (Text[0] == '(')
       Open.push_back({LastWord});

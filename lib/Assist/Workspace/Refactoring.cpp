@@ -44,7 +44,7 @@ std::vector<SourceRange> wordsLike(StringRef Text, StringRef Name) {
     StringRef Rest = Text.substr(At);
     size_t Length = isQuote(Rest[0]) ? quotationLength(Rest) : commentLength(Rest);
     if (Length == 0)
-      Length = Rest.take_while([](char C) { return llvm::isAlnum(C) || C == '_'; }).size();
+      Length = Rest.take_while(isWordCharacter).size();
     StringRef Word = Rest.take_front(std::max<size_t>(Length, 1));
     if (Word.trim('`').equals_insensitive(Name))
       Found.push_back({uint32_t(At), uint32_t(At + Word.size())});

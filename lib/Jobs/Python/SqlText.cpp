@@ -14,7 +14,7 @@ StringRef skipBlanks(StringRef Text) {
 }
 
 bool startsStatement(StringRef Text) {
-  StringRef Word = Text.take_while([](char C) { return llvm::isAlnum(C) || C == '_'; });
+  StringRef Word = Text.take_while(isWordCharacter);
   return llvm::is_contained<StringRef>({"select",  "with",  "from",     "insert",   "create",
                                         "alter",   "drop",  "truncate", "load",     "msck",
                                         "analyze", "set",   "use",      "add",      "update",

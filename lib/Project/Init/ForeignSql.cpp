@@ -61,7 +61,7 @@ std::string spacedTokens(StringRef Text) {
   while (!(Text = Text.ltrim()).empty()) {
     size_t Length = isQuote(Text[0]) ? quotationLength(Text) : commentLength(Text);
     if (Length == 0) {
-      StringRef Word = Text.take_while([](char C) { return llvm::isAlnum(C) || C == '_'; });
+      StringRef Word = Text.take_while(isWordCharacter);
       Length = std::max<size_t>(Word.size(), 1);
       Tokens += (llvm::isDigit(Text[0]) ? "0" : Text.take_front(Length).lower()) + ' ';
     }

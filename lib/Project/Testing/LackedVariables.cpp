@@ -17,7 +17,6 @@ static bool introducesPlaceOrRemark(StringRef Token) {
 }
 
 std::vector<std::string> variablesLeftIn(StringRef Sql) {
-  auto IsOfWord = [](char Next) { return llvm::isAlnum(Next) || Next == '_'; };
   std::string Kept;
   for (StringRef Previous; !Sql.empty();) {
     if (size_t Length = commentLength(Sql)) {
@@ -25,8 +24,8 @@ std::vector<std::string> variablesLeftIn(StringRef Sql) {
       continue;
     }
     bool IsQuoted = isQuote(Sql[0]);
-    StringRef Token = Sql.take_front(
-        std::max<size_t>(IsQuoted ? quotationLength(Sql) : Sql.take_while(IsOfWord).size(), 1));
+    StringRef Token = Sql.take_front(std::max<size_t>(
+        IsQuoted ? quotationLength(Sql) : Sql.take_while(isWordCharacter).size(), 1));
     Sql = Sql.drop_front(Token.size());
     if (!IsQuoted || !introducesPlaceOrRemark(Previous))
       Kept += Token;

@@ -1,5 +1,6 @@
 #include "Project/Upgrade/LaterCompilation.h"
 
+#include "Basic/Lexical.h"
 #include "Driver/Hook.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -51,9 +52,8 @@ void LaterCompilation::addRemedy() {
 /// The offset in Text of the word that Refusal points at, if Version reserves it.
 static std::optional<size_t> findReservedWord(const SourceText &Text, const Diagnostic &Refusal,
                                               const Dialect &Version) {
-  auto IsInWord = [](char C) { return llvm::isAlnum(C) || C == '_'; };
-  for (StringRef Rest = Text.Text; !(Rest = Rest.drop_until(IsInWord)).empty();) {
-    StringRef Word = Rest.take_while(IsInWord);
+  for (StringRef Rest = Text.Text; !(Rest = Rest.drop_until(isWordCharacter)).empty();) {
+    StringRef Word = Rest.take_while(isWordCharacter);
     auto Begin = uint32_t(Text.Text.size() - Rest.size());
     if (Version.reserves(Word) &&
         Text.written({Begin, Begin + uint32_t(Word.size())}).Range.Begin == Refusal.Range.Begin)

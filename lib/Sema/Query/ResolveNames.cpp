@@ -7,6 +7,8 @@
 #include "Sema/Query/OpenRows.h"
 #include "Sema/Query/Resolver.h"
 
+#include "Basic/Lexical.h"
+
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
 
@@ -95,10 +97,9 @@ const Expr *Resolver::variableName(const ast::Name &Name) const {
 
 /// Counts only where Follower comes right behind it.
 static size_t countWord(StringRef Text, StringRef Word, StringRef Follower = {}) {
-  auto IsInWord = [](char C) { return llvm::isAlnum(C) || C == '_'; };
   size_t Count = 0;
-  while (!(Text = Text.drop_until(IsInWord)).empty()) {
-    StringRef Next = Text.take_while(IsInWord);
+  while (!(Text = Text.drop_until(isWordCharacter)).empty()) {
+    StringRef Next = Text.take_while(isWordCharacter);
     Text = Text.drop_front(Next.size());
     Count += Next.equals_insensitive(Word) && Text.starts_with(Follower);
   }
