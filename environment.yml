@@ -17,6 +17,7 @@ dependencies:
   - clang-22=22.1.0
   - lit=22.1.1
   - python=3.13
+  - nodejs=24.16.0
   - hyperfine=1.20.0
   - gtest=1.18.0
   - yaml-cpp=0.8.0
