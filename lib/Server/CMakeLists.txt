@@ -17,4 +17,4 @@ file(CONFIGURE OUTPUT generated/WebAssets.inc @ONLY CONTENT [[
 ]])
 
 hivec_library(USES Basic Java Parse Vector IO Metastore Metastore/Thrift Warehouse Sema Exec DDL Driver Project
-  LINK hivecQueryProtocol OpenSSL::Crypto)
+  LINK hivecQueryProtocol OpenSSL::SSL)

@@ -27,14 +27,29 @@ static void probeWhenSilent(int Descriptor) {
 }
 
 Connection::Connection(const Service &Server, std::shared_ptr<Socket> Accepted)
-    : Server(Server), Peer(std::move(Accepted)),
+    : Server(Server), Peer(std::move(Accepted)), Bytes(Peer),
       Descriptor(fcntl(Peer->getSocketFD(), F_DUPFD_CLOEXEC, 0)) {
   if (Descriptor < 0)
     throw std::system_error(errno, std::generic_category());
   probeWhenSilent(Descriptor);
+  allowSilence(Server.Limits.Idle);
 }
 
 Connection::~Connection() { close(Descriptor); }
+
+void Connection::allowSilence(std::chrono::seconds Longest) {
+  int Timeout = int(std::chrono::milliseconds(std::min(Longest, Server.Limits.Idle)).count());
+  Peer->setRecvTimeout(Timeout);
+  Peer->setSendTimeout(Timeout);
+}
+
+/// This is on the connection's own thread, and counts as a part of its first request: a handshake
+/// that stalls delays nobody, and gives way on a full port.
+void Connection::startTls(const TlsIdentity &Identity) {
+  allowSilence(10s);
+  Bytes = Identity.accept(Descriptor);
+  allowSilence(Server.Limits.Idle);
+}
 
 bool Connection::isAbandoned() const {
   pollfd Watched{Descriptor, POLLRDHUP, 0};
@@ -47,11 +62,10 @@ void Connection::requestBegan() {
     GivesWayFrom = Clock::now() + 1s;
 }
 
-Listener::Listener(const Service &Server, const std::string &Host, int Port, Protocol Serve)
-    : Server(Server), Serve(std::move(Serve)), Socket(std::make_unique<TServerSocket>(Host, Port)) {
-  int Timeout = int(std::chrono::milliseconds(Server.Limits.Idle).count());
-  Socket->setRecvTimeout(Timeout);
-  Socket->setSendTimeout(Timeout);
+Listener::Listener(const Service &Server, const std::string &Host, int Port, const TlsIdentity *Tls,
+                   Protocol Serve)
+    : Server(Server), Tls(Tls), Serve(std::move(Serve)),
+      Socket(std::make_unique<TServerSocket>(Host, Port)) {
   Socket->setInterruptableChildren(false);
   try {
     Socket->listen();
@@ -118,12 +132,16 @@ void Listener::acceptAll() {
 
 void Listener::serve(std::list<Connection>::iterator Client) {
   try {
+    if (Tls)
+      Client->startTls(*Tls);
     Serve(*Client);
+    Client->transport()->close();
   } catch (const std::exception &) { // A malformed message, a time-out or a lost peer.
-    Client->socket()->close();
+    Client->Peer->close();
   }
   std::lock_guard Lock(Mutex);
   Open.erase(Client);
+  releaseTlsOfThread();
   Closed.notify_all();
 }
 

@@ -1,7 +1,7 @@
 #include "Server/Passwords.h"
 
 #include "Basic/Error.h"
-#include "IO/LocalFileSystem.h"
+#include "Project/TextFile.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/RandomNumberGenerator.h>
@@ -26,6 +26,10 @@ static std::string derive(StringRef Password, std::string Salt, int Rounds) {
   return Hash;
 }
 
+static bool areSameHash(const std::string &One, const std::string &Other) {
+  return !CRYPTO_memcmp(One.data(), Other.data(), HashBytes);
+}
+
 std::string randomBytes(size_t Count) {
   std::string Bytes(Count, 0);
   // OpenSSL's generator keeps state for each thread, which a connection's may still be releasing
@@ -35,15 +39,18 @@ std::string randomBytes(size_t Count) {
   return Bytes;
 }
 
-Passwords::Passwords(StringRef Path) {
-  std::string Text = localDisk().readFile(Path);
+Passwords::Passwords(StringRef Path) : QuickSalt(randomBytes(HashBytes)) {
+  std::string Content = readTextFile(Path);
+  StringRef Text = Content;
+  Text.consume_front(ByteOrderMark);
   unsigned Number = 0;
   for (StringRef Line : llvm::split(Text, '\n')) {
     ++Number;
-    if (Line.trim().empty() || Line.starts_with("#"))
+    Line = Line.trim();
+    if (Line.empty() || Line.starts_with("#"))
       continue;
     SmallVector<StringRef, 4> Parts;
-    Line.trim().split(Parts, ':');
+    Line.split(Parts, ':');
     Entry Item;
     if (Parts.size() != 4 || !llvm::to_integer(Parts[1], Item.Rounds) || Item.Rounds < 1 ||
         !llvm::tryGetFromHex(Parts[2], Item.Salt) || !llvm::tryGetFromHex(Parts[3], Item.Hash) ||
@@ -52,16 +59,28 @@ Passwords::Passwords(StringRef Path) {
            Path, Number);
     Users[Parts[0].str()] = std::move(Item);
   }
+  if (Users.empty())
+    fail(ErrorMsg::INVALID_SETTING,
+         "{}: there is no user; hivec-server --hash-password makes a line for one", Path);
 }
 
 bool Passwords::accepts(StringRef User, StringRef Password) const {
+  std::string Quick = derive(Password, QuickSalt, 1);
+  {
+    std::lock_guard Lock(Mutex);
+    if (auto Known = Verified.find(User);
+        Known != Verified.end() && areSameHash(Known->second, Quick))
+      return true;
+  }
   // An unknown user costs as much as a known one, so that timing does not tell them apart.
   auto It = Users.find(User);
   Entry Item =
       It == Users.end() ? Entry{DefaultRounds, "none", std::string(HashBytes, 0)} : It->second;
-  bool Equal =
-      !CRYPTO_memcmp(derive(Password, Item.Salt, Item.Rounds).data(), Item.Hash.data(), HashBytes);
-  return Equal && It != Users.end();
+  if (!areSameHash(derive(Password, Item.Salt, Item.Rounds), Item.Hash) || It == Users.end())
+    return false;
+  std::lock_guard Lock(Mutex);
+  Verified[User.str()] = std::move(Quick);
+  return true;
 }
 
 std::string Passwords::makeLine(StringRef User, StringRef Password) {

@@ -4,6 +4,7 @@
 #include "Basic/LLVM.h"
 
 #include <map>
+#include <mutex>
 #include <string>
 
 namespace hivec {
@@ -11,6 +12,7 @@ namespace hivec {
 class Passwords {
 public:
   explicit Passwords(StringRef Path);
+  /// Any thread may ask. A user's right password is slow to check only the first time.
   bool accepts(StringRef User, StringRef Password) const;
 
   /// The file's line for a user.
@@ -22,6 +24,11 @@ private:
     std::string Salt, Hash;
   };
   std::map<std::string, Entry, std::less<>> Users;
+
+  /// By user, a quick hash of the password that was found right. Its salt is only in this process.
+  mutable std::map<std::string, std::string, std::less<>> Verified;
+  mutable std::mutex Mutex;
+  std::string QuickSalt;
 };
 
 /// Bytes that nobody can guess.

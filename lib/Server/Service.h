@@ -3,8 +3,10 @@
 
 #include "Driver/Session.h"
 #include "Metastore/Model.h"
+#include "Project/Project.h"
 #include "Server/Passwords.h"
 #include "Server/ResultRows.h"
+#include "Server/Tls.h"
 
 #include <chrono>
 
@@ -24,8 +26,10 @@ struct ServerLimits {
 
 struct Service {
   SessionOptions Defaults; ///< Remote, and sandboxed.
+  Project Repository;      ///< What hivec.yaml says. It has no Root without that file.
   std::vector<Script> Init;
   std::optional<Passwords> Users; ///< Without them, a client is whoever it says it is.
+  std::optional<TlsIdentity> Tls;
   ServerLimits Limits;
   std::unique_ptr<ResultPool> Results;
   std::atomic<unsigned> OpenSessions = 0;

@@ -5,7 +5,6 @@
 #include <thrift/TProcessor.h>
 #include <thrift/protocol/TBinaryProtocol.h>
 #include <thrift/transport/TBufferTransports.h>
-#include <thrift/transport/TSocket.h>
 
 namespace hivec {
 namespace {
@@ -67,7 +66,7 @@ void serveThrift(const Service &Server, Connection &Client, ProcessorFactory Cre
   constexpr int LongestList = 100'000;
   int Bytes = Server.Limits.MessageBytes;
   auto Limits = std::make_shared<apache::thrift::TConfiguration>(Bytes, Bytes);
-  auto Buffered = std::make_shared<TBufferedTransport>(Client.socket(), 1 << 16, Limits);
+  auto Buffered = std::make_shared<TBufferedTransport>(Client.transport(), 1 << 16, Limits);
   uint32_t One = 1;
   if (!Buffered->peek())
     return;

@@ -1,13 +1,12 @@
 # The server's sandbox, logins and limits, as a client meets them.
 # RUN: rm -rf %t && mkdir %t && cd %t && %python %s
 
-import base64
 import socket
 import struct
 import subprocess
 from pathlib import Path
 
-from serving import hivec, http, server, web
+from serving import hivec, http, login, passwords, server, web
 
 
 def refusal(port, sql, **headers):
@@ -76,26 +75,18 @@ with server("--idle-seconds", "1") as s:
     listed = ["hivesql", "sql", "t", "--from", f"thrift://127.0.0.1:{s.metastore}"]
     assert "CREATE TABLE" in subprocess.check_output(listed, text=True)
 
-# Another address needs passwords.
-refused = subprocess.run(["hivec-server", "--host", "0.0.0.0"], capture_output=True, text=True, check=False)
-assert refused.returncode == 2 and "--password-file" in refused.stderr, refused
-
-lines = [subprocess.check_output(["hivec-server", "--hash-password", u], input=b"p w\n") for u in ("owner", "guest")]
-Path("passwords").write_bytes(b"".join(lines))
-assert b"p w" not in lines[0]
-
-
-def login(user, password="p w"):
-    return {"Authorization": "Basic " + base64.b64encode(f"{user}:{password}".encode()).decode()}
-
+users = passwords(owner="p w\n", guest="p w")
+assert "p w" not in Path("passwords").read_text()
 
 policy = ["--hiveconf", "hive.security.authorization.enabled=true"]
 policy += ["--hiveconf", "hive.security.authorization.manager=SQLStdHiveAuthorizerFactory"]
-with server("--password-file", "passwords", *policy) as s:
+with server(*users, *policy) as s:
     assert http(s.web, "/")[0] == http(s.web, "/", **login("owner", "wrong"))[0] == 401
-    owner, guest = login("owner"), login("guest")
+    owner, guest = login("owner", "p w"), login("guest", "p w")
     reply = web(s.web, "create table mine (a int); select current_user()", **owner)
     assert reply["results"][1]["rows"] == [["owner"]], reply
+    # A password that was right once is remembered for its own user alone.
+    assert http(s.web, "/", **login("owner", "p w "))[0] == http(s.web, "/", **login("nobody", "p w"))[0] == 401
     assert "guest" in refusal(s.web, "select * from mine", **guest)
     for escape in ["set hive.security.authorization.enabled=false", "reset", "set user.name=owner"]:
         refusal(s.web, f"{escape}; select * from mine", **guest)

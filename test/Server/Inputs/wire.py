@@ -48,8 +48,10 @@ class Peer:
         self.socket, self.stream, self.received = connection, connection.makefile("rb"), bytearray()
 
     @classmethod
-    def at(cls, port):
-        return cls(socket.create_connection(("127.0.0.1", port), timeout=120))
+    def at(cls, port, tls=None):
+        """tls is a client's SSLContext."""
+        connection = socket.create_connection(("127.0.0.1", port), timeout=120)
+        return cls(tls.wrap_socket(connection, server_hostname="localhost") if tls else connection)
 
     def close(self):
         self.stream.close()
@@ -97,9 +99,11 @@ class Refused(Exception):
 
 
 class Session:
-    def __init__(self, port, settings=None):
-        self.peer = Peer.at(port)
-        self.handle = self.call("OpenSession", {1: 9, 2: "tester", **({4: Map(settings)} if settings else {})})[3]
+    def __init__(self, server, settings=None, user="tester", password="", protocol=9):
+        """server is a port or a peer."""
+        self.peer = Peer.at(server) if isinstance(server, int) else server
+        self.opened = self.call("OpenSession", {1: protocol, 2: user, 3: password, 4: Map(settings or {})})
+        self.handle = self.opened[3]
 
     def call(self, name, request):
         reply = self.peer.call(name, request)
