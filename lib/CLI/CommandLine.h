@@ -64,6 +64,4 @@ struct CommandLine {
 /// Fails with an Error that says what is wrong.
 CommandLine parseCommandLine(ArrayRef<const char *> Arguments);
 
-StringRef helpText();
-
 } // namespace hivec

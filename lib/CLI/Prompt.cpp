@@ -5,7 +5,7 @@
 #include "CLI/Console.h"
 #include "CLI/Interrupts.h"
 #include "CLI/PromptHelp.h"
-#include "Driver/History.h"
+#include "Driver/Secrets.h"
 #include "Driver/StatementRunner.h"
 #include "Parse/Splitter.h"
 

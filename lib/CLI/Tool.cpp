@@ -3,6 +3,7 @@
 #include "Basic/Allocation.h"
 #include "Basic/Version.h"
 #include "CLI/Diff/DiffCommand.h"
+#include "CLI/HelpText.h"
 #include "CLI/Interrupts.h"
 #include "CLI/LineageCommand.h"
 #include "CLI/LspCommand.h"

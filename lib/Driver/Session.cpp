@@ -5,6 +5,7 @@
 #include "Basic/Limits.h"
 #include "Driver/Commands.h"
 #include "Driver/History.h"
+#include "Driver/Secrets.h"
 #include "Driver/StatementRunner.h"
 #include "Driver/Unchecked.h"
 #include "Driver/Watchdog.h"

@@ -1,7 +1,7 @@
 #include "Project/JobChecker.h"
 
 #include "Basic/Lexical.h"
-#include "Driver/History.h"
+#include "Driver/Secrets.h"
 #include "Metastore/Catalog.h"
 #include "Parse/Unknowns.h"
 #include "Project/Conflicts.h"

@@ -2,7 +2,7 @@
 
 #include "Basic/Json.h"
 #include "Basic/Plural.h"
-#include "Driver/History.h"
+#include "Driver/Secrets.h"
 #include "Jobs/JobVariables.h"
 
 #include <llvm/ADT/STLExtras.h>

@@ -3,7 +3,7 @@
 #include "Basic/Plural.h"
 #include "Basic/Quoting.h"
 #include "Basic/SettingTable.h"
-#include "Driver/History.h"
+#include "Driver/Secrets.h"
 #include "Driver/Session.h"
 #include "Metastore/Catalog.h"
 #include "Sema/Assumptions.h"

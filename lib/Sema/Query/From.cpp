@@ -3,8 +3,8 @@
 #include "Sema/Query/OpenRows.h"
 #include "Sema/Query/Query.h"
 #include "Sema/Query/Tables.h"
+#include "Sema/Query/Using.h"
 
-#include <llvm/ADT/IntEqClasses.h>
 #include <llvm/ADT/STLExtras.h>
 
 namespace hivec {
@@ -87,106 +87,6 @@ static JoinKind joinKindOf(ast::JoinKind Kind) {
   default:
     return JoinKind::Inner;
   }
-}
-
-/// Selects Columns from Input, which gives them new ids. Computed has the values of those that
-/// Input lacks.
-static Relation *passOn(Analysis &Analyzer, Relation *Input, std::vector<NamedColumn> &Columns,
-                        const ColumnMap &Computed) {
-  std::vector<Binding> Bindings;
-  for (NamedColumn &Column : Columns) {
-    const Expr *Value = Computed.lookup(Column.Id);
-    Bindings.push_back(
-        Analyzer.Build.bind(Value ? Value : Analyzer.Ctx.column(Column.Id), Column.Name));
-    Column.Id = Bindings.back().Id;
-  }
-  return Analyzer.Build.project(Input, std::move(Bindings));
-}
-
-namespace {
-/// A name in USING, and its column on each side.
-struct UsingPair {
-  std::string Name;
-  const Expr *Left, *Right;
-  SourceRange Range;
-};
-} // namespace
-
-static std::vector<UsingPair> resolveUsing(Analysis &Analyzer, ArrayRef<ast::Name> Names,
-                                           const Scope &Left, const Scope &Right) {
-  std::vector<UsingPair> Pairs;
-  for (const ast::Name &Name : Names) {
-    // A variable may name any of the columns that the sides share, so none of them is ambiguous.
-    if (Analyzer.isUnknown(Name.Text))
-      for (const NamedColumn *Shared : Left.expandStar({}))
-        if (!Right.find({}, Shared->Name).empty())
-          Pairs.push_back(
-              {Shared->Name, Analyzer.Ctx.column(Shared->Id), Analyzer.invalidExpr(), Name.Range});
-    ast::NameExpr Column;
-    Column.Id = Name;
-    Column.Range = Name.Range;
-    Analyzer.spellQuoted(Name);
-    Resolver OfLeft(Analyzer, Left, "USING");
-    SmallVector<const NamedColumn *, 1> Matches = Left.find({}, Name.lower());
-    bool TakesLast = Matches.size() > 1 && Analyzer.has(Feature::OnlyLastUsingMerges);
-    Pairs.push_back(
-        {Name.lower(),
-         TakesLast ? OfLeft.reference(*Matches.back(), Name.Range) : OfLeft.resolve(Column),
-         Resolver(Analyzer, Right, "USING").resolve(Column), Name.Range});
-  }
-  return Pairs;
-}
-
-/// Puts one column first for each pair, and leaves the pair's own to be reached by their tables.
-static void mergeUsingColumns(Analysis &Analyzer, NamedRelation &Joined, JoinKind Kind,
-                              ArrayRef<UsingPair> Pairs) {
-  std::vector<NamedColumn> Columns;
-  llvm::StringSet<> Merged;
-  ColumnMap Computed;
-  for (const UsingPair &Pair : Pairs) {
-    const Expr *Value = Kind == JoinKind::Full
-                            ? Analyzer.Ctx.call("coalesce", {Pair.Left, Pair.Right})
-                        : Kind == JoinKind::Right ? Pair.Right
-                                                  : Pair.Left;
-    const auto *Column = dyn_cast<ColumnExpr>(Value);
-    ColumnId Id = Column ? Column->Id : Analyzer.Ctx.addColumn(Pair.Name, Value->Ty);
-    if (!Column)
-      Computed[Id] = Value;
-    SmallVector<const NamedColumn *, 1> Sides = Joined.Names.find({}, Pair.Name);
-    if (Merged.insert(Pair.Name).second)
-      Columns.push_back({.Name = Pair.Name,
-                         .Id = Id,
-                         .Declared = Sides.empty() ? NameSource() : Sides[0]->Declared});
-  }
-  for (NamedColumn Column : Joined.Names.columns()) {
-    if (Merged.contains(Column.Name))
-      Column.Shown = NamedColumn::OnlyQualified;
-    Columns.push_back(std::move(Column));
-  }
-  if (!Computed.empty()) {
-    for (const NamedColumn &Column : Columns)
-      if (Column.Shown != NamedColumn::Virtual)
-        Analyzer.markRead(Column.Id);
-    Joined.Rel = passOn(Analyzer, Joined.Rel, Columns, Computed);
-  }
-  Scope Names = Joined.Names.withoutColumns();
-  for (NamedColumn &Column : Columns)
-    Names.add(std::move(Column));
-  Joined.Names = std::move(Names);
-}
-
-/// Makes * give each table's own USING columns again, in place of the merged ones. A name without a
-/// table still means the merged column.
-static Scope withUsingColumnsApart(const Scope &Joined) {
-  Scope Names = Joined.withoutColumns();
-  for (NamedColumn Column : Joined.columns()) {
-    if (Column.Table.empty() && Column.Shown == NamedColumn::Ordinary)
-      Column.Shown = NamedColumn::Virtual;
-    else if (!Column.Table.empty() && Column.Shown == NamedColumn::OnlyQualified)
-      Column.Shown = NamedColumn::InStar;
-    Names.add(std::move(Column));
-  }
-  return Names;
 }
 
 void FromClause::keepSemiJoinKeys(const JoinRelation &Join, const Scope &Right) {
@@ -311,7 +211,7 @@ NamedRelation FromClause::analyzeUniqueJoin(const ast::UniqueJoinTable &Join) {
         Ctx.boolean(true);
     for (const NamedColumn *Column : Table.Names.expandStar({}))
       Analyzer.markRead(Column->Id);
-    Relation *Marked = passOn(Analyzer, Table.Rel, Columns, Computed);
+    Relation *Marked = passOnWith(Analyzer, Table.Rel, Columns, Computed);
     InEach.push_back(Ctx.call("isnotnull", Ctx.column(Columns.back().Id)));
     if (Source.Preserve)
       InPreserved.push_back(InEach.back());
@@ -365,95 +265,6 @@ void FromClause::applyHints(ArrayRef<ast::Hint> Hints) {
     for (JoinRelation *Join : Joins)
       for (const ast::Name &Alias : Hint.Args)
         (Name == "mapjoin" ? Join->MapJoinHint : Join->StreamTableHint).push_back(Alias.lower());
-  }
-}
-
-namespace {
-
-/// Which of a FROM clause's tables are linked by equalities, directly or through others.
-class JoinGraph {
-public:
-  explicit JoinGraph(ArrayRef<JoinRelation *> Joins) {
-    llvm::DenseSet<const Relation *> IsJoin(Joins.begin(), Joins.end());
-    for (const JoinRelation *Join : Joins)
-      for (const Relation *Side : Join->Inputs)
-        FirstTable[Side] = IsJoin.contains(Side) ? FirstTable[Side->Inputs[0]] : addTable(*Side);
-  }
-
-  void addEqualities(const Expr *Condition) {
-    for (const Expr *Term : conjuncts(Condition)) {
-      if (!asCall(Term, "=") && !asCall(Term, "<=>"))
-        continue;
-      forEachTable(Term->Args[0], [&](unsigned Left) {
-        forEachTable(Term->Args[1], [&](unsigned Right) { Linked.join(Left, Right); });
-      });
-    }
-  }
-
-  /// Links the sides of Join, and says whether they were linked already.
-  bool link(const JoinRelation &Join) {
-    unsigned Begin = FirstTable[Join.Inputs[0]], Right = FirstTable[Join.Inputs[1]];
-    bool WasLinked = Linked.findLeader(Begin) == Linked.findLeader(Right);
-    Linked.join(Begin, Right);
-    return WasLinked;
-  }
-
-private:
-  unsigned addTable(const Relation &Table) {
-    for (ColumnId Id : Table.Outputs)
-      TableOf.try_emplace(Id, Tables);
-    Linked.grow(Tables + 1);
-    return Tables++;
-  }
-  void forEachTable(const Expr *Value, function_ref<void(unsigned)> Visit) const {
-    forEachColumn(Value, [&](ColumnId Id) {
-      if (auto Found = TableOf.find(Id); Found != TableOf.end())
-        Visit(Found->second);
-    });
-  }
-
-  unsigned Tables = 0;
-  llvm::DenseMap<ColumnId, unsigned> TableOf;
-  llvm::DenseMap<const Relation *, unsigned> FirstTable;
-  llvm::IntEqClasses Linked;
-};
-
-} // namespace
-
-static bool hasAtMostOneRow(const Relation *Rel) {
-  if (const auto *Aggregate = dyn_cast<AggregateRelation>(Rel);
-      Aggregate && Aggregate->Groups.Keys.empty())
-    return true;
-  if (const auto *Limit = dyn_cast<LimitRelation>(Rel); Limit && Limit->Limit.Count <= 1)
-    return true;
-  if (const auto *Values = dyn_cast<ValuesRelation>(Rel))
-    return Values->Rows <= 1;
-  return isa<BlockRelation, ProjectRelation, FilterRelation, SortRelation, LimitRelation,
-             WindowRelation>(Rel) &&
-         hasAtMostOneRow(Rel->Inputs[0]);
-}
-
-void FromClause::checkCrossProducts(const Expr *Where) const {
-  bool IsStrict = Analyzer.isStrict(setting::StrictChecksCartesianProduct);
-  bool Warns = Analyzer.Sema.Diags.isEnabled(Warning::CrossProduct) &&
-               Analyzer.Conf.get(setting::ExecCheckCrossproducts);
-  if (Joins.empty() || Analyzer.Sema.Diags.hasErrors() || Analyzer.isSketch() ||
-      !(IsStrict || Warns))
-    return;
-  JoinGraph Graph(Joins);
-  Graph.addEqualities(Where);
-  for (const JoinRelation *Join : Joins)
-    Graph.addEqualities(Join->Condition);
-  for (const JoinRelation *Join : Joins) {
-    if (Graph.link(*Join))
-      continue;
-    if (IsStrict)
-      Analyzer.error(ErrorMsg::NO_CARTESIAN_PRODUCT, Join->Range,
-                     "in strict mode, an equality must link this table with the others");
-    else if (!Intended.contains(Join) && llvm::none_of(Join->Inputs, hasAtMostOneRow))
-      Analyzer.warn(Warning::CrossProduct, Join->Range,
-                    "no equality links this table with the others, so each row meets every row",
-                    "write CROSS JOIN if that is meant");
   }
 }
 

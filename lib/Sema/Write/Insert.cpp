@@ -1,4 +1,4 @@
-// Where a query's rows go: to the client, to a directory, or to a table and its partitions.
+// INSERT: a query's rows go to a directory, or to a table and its partitions.
 
 #include "Basic/Plural.h"
 #include "Iceberg/TableView.h"
@@ -9,7 +9,6 @@
 #include "Sema/Iceberg/Writes.h"
 #include "Sema/Lookup.h"
 #include "Sema/Query/From.h"
-#include "Sema/Query/Literals.h"
 #include "Sema/Query/OpenRows.h"
 #include "Sema/Query/Query.h"
 #include "Sema/Query/Syntax.h"
@@ -27,68 +26,6 @@ namespace hivec {
 /// Analyzes the query whose rows are inserted. Only VALUES looks at the columns that they go to.
 using SourceAnalyzer = function_ref<NamedRelation(ArrayRef<ValuesTarget>)>;
 
-static void numberRepetitions(std::vector<std::string> &Names) {
-  llvm::StringSet<> Taken;
-  for (std::string &Name : Names) {
-    std::string Stem = Name;
-    for (unsigned Number = 1; !Taken.insert(Name).second; ++Number)
-      Name = fmt::format("{}_{}", Stem, Number);
-  }
-}
-
-/// DefaultTable qualifies the columns that have no table.
-static Destination resultOf(Analysis &Analyzer, const NamedRelation &Rows,
-                            StringRef DefaultTable = {}) {
-  Destination To{.Query = Rows.Rel};
-  bool Qualify = Analyzer.Conf.get(setting::ResultsetUseUniqueColumnNames);
-  for (const NamedColumn &Column : Rows.Names.columns()) {
-    StringRef Table = Column.Table.empty() ? DefaultTable : StringRef(Column.Table);
-    To.ColumnNames.push_back(Qualify && !Table.empty() ? fmt::format("{}.{}", Table, Column.Name)
-                                                       : Column.Name);
-  }
-  if (Analyzer.has(Feature::NumberedResultNames) && Analyzer.Conf.get(setting::CboEnable))
-    numberRepetitions(To.ColumnNames);
-  return To;
-}
-
-/// When Hive answers a query without a job, it prints a constant decimal without trailing zeros.
-static void trimConstantDecimals(Analysis &Analyzer, NamedRelation &Rows) {
-  const Relation *Top = isa<LimitRelation>(Rows.Rel) ? Rows.Rel->Inputs[0] : Rows.Rel;
-  const auto *Project = dyn_cast<ProjectRelation>(Top);
-  while (isa<ProjectRelation, FilterRelation, BlockRelation>(Top))
-    Top = Top->Inputs[0];
-  if (!Project || !Top->Inputs.empty())
-    return;
-  std::vector<const Expr *> Values = Analyzer.Build.columns(Project->Outputs);
-  bool Changes = false;
-  for (auto [Value, Column] : llvm::zip(Values, Project->Columns)) {
-    const auto *Constant = dyn_cast<ConstantExpr>(Column.Value);
-    if (!Constant || !Constant->Ty->is(TypeKind::Decimal) || Constant->Value->isNull(0))
-      continue;
-    VectorPtr Trimmed = decimalValue({Constant->Value->getDecimal(0), Constant->Ty->scale()});
-    if (Trimmed->type()->scale() == Constant->Ty->scale())
-      continue;
-    Value = Analyzer.Ctx.constant(Trimmed);
-    Changes = true;
-  }
-  if (Changes)
-    Rows.Rel = Analyzer.Build.project(Rows.Rel, Values);
-}
-
-void analyzeQueryStatement(Analysis &Analyzer, const ast::QueryStmt &Query,
-                           ResolvedStatement &Result) {
-  const auto *Select = dyn_cast<ast::SelectQuery>(Query.Body);
-  if (Select && Select->Items.size() == 1 && isa<ast::StarExpr>(Select->Items[0].Value))
-    Analyzer.ShownAsIs = Select->From;
-  // Hive reads a set operation as a subquery with this alias.
-  StringRef Alias =
-      isa<ast::SetQuery>(Query.Body) && !Analyzer.has(Feature::PlainSetColumnNames) ? "_u1" : "";
-  NamedRelation Rows = analyzeQuery(Analyzer, *Query.Body);
-  if (Analyzer.Conf.dialect().has(Feature::TrimmedConstantDecimals))
-    trimConstantDecimals(Analyzer, Rows);
-  Result.Destinations.push_back(resultOf(Analyzer, Rows, Alias));
-}
-
 static void checkWritable(Analysis &Analyzer, const Table &T, const ast::Destination &Written) {
   SourceRange Range = Written.Table.Range;
   if (T.isView() || T.isMaterializedView())
@@ -101,9 +38,7 @@ static void checkWritable(Analysis &Analyzer, const Table &T, const ast::Destina
       !Analyzer.has(Feature::QueryErrorsOfHive3) &&
       !Analyzer.Conf.get(setting::ExecDynamicPartitionMode).equals_insensitive("nonstrict"))
     fail(ErrorMsg::NEED_PARTITION_ERROR, Range,
-         "{} is partitioned, so the insert needs a PARTITION "
-         "clause",
-         T.Name);
+         "{} is partitioned, so the insert needs a PARTITION clause", T.Name);
 }
 
 /// Fills in the static values and the number of dynamic keys.

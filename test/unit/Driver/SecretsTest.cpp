@@ -1,10 +1,10 @@
-#include "Driver/History.h"
+#include "Driver/Secrets.h"
 
 #include <gtest/gtest.h>
 
 using hivec::redactSecrets;
 
-TEST(History, RedactsSecrets) {
+TEST(Secrets, RedactsSecrets) {
   EXPECT_EQ(redactSecrets("SET db.Password = a b;c"), "SET db.Password =***");
   EXPECT_EQ(redactSecrets(R"(x ('api_key'='it\'s', 'n'="1"))"), R"(x ('api_key'=***, 'n'="1"))");
   EXPECT_EQ(redactSecrets("'jdbc:x://h/d?user=u&password=pw&a=1'"),
@@ -15,7 +15,7 @@ TEST(History, RedactsSecrets) {
   EXPECT_EQ(redactSecrets("!open jdbc:hive2://h me pw"), "!open jdbc:hive2://h ***");
 }
 
-TEST(History, LeavesOtherTextAlone) {
+TEST(Secrets, LeavesOtherTextAlone) {
   for (const char *Text :
        {"set hive.exec.parallel=true", "select key = 'a' from t", "'hdfs://nn:8020/x'",
         "select 1 from t where !open and !confirmed and a = b"})
