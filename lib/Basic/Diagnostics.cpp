@@ -1,8 +1,10 @@
 #include "Basic/Diagnostics.h"
 
+#include "Basic/Encoding.h"
+#include "Basic/Environment.h"
+
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringSwitch.h>
-#include <llvm/Support/Process.h>
 #include <llvm/Support/raw_ostream.h>
 
 namespace hivec {
@@ -21,8 +23,6 @@ std::optional<Warning> findWarning(StringRef Name) {
 #include "Basic/Warnings.def"
       .Default(std::nullopt);
 }
-
-static bool isContinuationByte(char C) { return (C & 0xC0) == 0x80; }
 
 /// Prints the line with a caret under the range. A very long line is cut down around the caret.
 static void printSnippet(raw_ostream &OS, const SourceFile::Position &At, size_t Length) {
@@ -143,7 +143,7 @@ void DiagnosticEngine::emit(Diagnostic Finding, SourceRange Range,
 
 raw_ostream &errorStream() {
   static llvm::raw_fd_ostream &Stream = []() -> llvm::raw_fd_ostream & {
-    bool Refused = !llvm::sys::Process::GetEnv("NO_COLOR").value_or("").empty();
+    bool Refused = !environmentValue("NO_COLOR").empty();
     llvm::errs().enable_colors(!Refused && llvm::errs().has_colors());
     return llvm::errs();
   }();

@@ -44,6 +44,14 @@ std::string quoteForShell(StringRef Text) {
   return Quoted + "'";
 }
 
+std::string fileUri(StringRef Path) {
+  std::string Uri = Path.starts_with("/") ? "file://" : "";
+  for (char C : Path)
+    Uri += llvm::isAlnum(C) || StringRef("/-._~").contains(C) ? std::string(1, C)
+                                                              : fmt::format("%{:02X}", uint8_t(C));
+  return Uri;
+}
+
 char jsonEscapeLetter(char32_t Character) {
   static constexpr std::pair<char32_t, char> Escapes[] = {
       {'"', '"'}, {'\\', '\\'}, {'\b', 'b'}, {'\f', 'f'}, {'\n', 'n'}, {'\r', 'r'}, {'\t', 't'}};

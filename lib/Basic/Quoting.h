@@ -1,4 +1,4 @@
-// Writes users' text into HiveQL or a command so that it stays text.
+// Writes users' text into HiveQL, a command, a URI or JSON so that it stays text.
 #pragma once
 
 #include "Basic/LLVM.h"
@@ -15,6 +15,8 @@ std::string quoteName(StringRef Name);
 std::string quoteString(StringRef Text);
 /// One word for a shell, in quotes unless it needs none.
 std::string quoteForShell(StringRef Text);
+/// A local path as a URI, which is relative if the path is.
+std::string fileUri(StringRef Path);
 
 /// The letter that stands for a character after a backslash in JSON; 0 when it has none.
 char jsonEscapeLetter(char32_t Character);

@@ -22,9 +22,7 @@ void putVIntString(std::string &Out, StringRef Bytes) {
   Out += Bytes;
 }
 
-void putZigzag(std::string &Out, int64_t Value) {
-  putVarint(Out, uint64_t(Value) << 1 ^ uint64_t(Value >> 63));
-}
+void putZigzag(std::string &Out, int64_t Value) { putVarint(Out, toZigzag(Value)); }
 
 void putZigzagString(std::string &Out, StringRef Bytes) {
   putZigzag(Out, int64_t(Bytes.size()));

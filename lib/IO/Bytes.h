@@ -17,6 +17,10 @@ public:
 
 [[noreturn]] void damaged(StringRef Cause);
 
+/// The sign goes into the lowest bit, so that small negative numbers are short too.
+inline uint64_t toZigzag(int64_t Value) { return uint64_t(Value) << 1 ^ uint64_t(Value >> 63); }
+inline uint64_t fromZigzag(uint64_t Value) { return Value >> 1 ^ -(Value & 1); }
+
 /// Runs Action, and adds Path to any damage that it finds.
 template <typename F> decltype(auto) namingFile(StringRef Path, F &&Action) {
   try {
@@ -54,10 +58,7 @@ public:
     return First < 0x80 ? First : finishVarint(First & 0x7f);
   }
   /// Avro's integer.
-  int64_t zigzag() {
-    uint64_t Value = varint();
-    return int64_t(Value >> 1 ^ -(Value & 1));
-  }
+  int64_t zigzag() { return int64_t(fromZigzag(varint())); }
   /// Hadoop's Text.
   StringRef vintString() { return self().take(vint()); }
   /// Avro's bytes.

@@ -2,7 +2,7 @@
 // units, of which a character beyond U+FFFF is a pair, and writes half of a pair as '?'.
 #pragma once
 
-#include "Basic/LLVM.h"
+#include "Basic/Encoding.h"
 
 #include <cstring>
 #include <string>
@@ -12,7 +12,6 @@ namespace hivec {
 constexpr char32_t ReplacementCharacter = 0xFFFD;
 constexpr StringRef ReplacementText = "\xEF\xBF\xBD";
 
-inline bool isContinuationByte(char C) { return (C & 0xC0) == 0x80; }
 /// Whether C is the first byte of a character beyond U+FFFF.
 inline bool startsPair(char C) { return uint8_t(C) >= 0xF0; }
 

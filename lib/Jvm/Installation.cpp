@@ -1,5 +1,6 @@
 #include "Jvm/Installation.h"
 
+#include "Basic/Environment.h"
 #include "Basic/Error.h"
 #include "IO/LocalFileSystem.h"
 #include "IO/Path.h"
@@ -8,14 +9,9 @@
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
-#include <llvm/Support/Process.h>
 #include <llvm/Support/Program.h>
 
 namespace hivec::jvm {
-
-static std::string environmentValue(StringRef Name) {
-  return llvm::sys::Process::GetEnv(Name).value_or("");
-}
 
 /// Runs the command in HIVEC_JAVA_INSTALLER, by which ./dev installs on demand, and gives the value
 /// of the line NAME=value that it prints. Empty when there is none.

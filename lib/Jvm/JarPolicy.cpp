@@ -1,11 +1,11 @@
 #include "Jvm/JarPolicy.h"
 
+#include "Basic/Environment.h"
 #include "Basic/Settings.h"
 #include "IO/Path.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
-#include <llvm/Support/Process.h>
 
 namespace hivec::jvm {
 
@@ -21,7 +21,7 @@ void JarPolicy::adopt(const Settings &Conf, const Mounts &Mounted) {
   Places = Mounted;
   llvm::append_range(Listed, auxiliaryJars(Conf));
   SmallVector<StringRef> Auxiliary;
-  std::string FromEnvironment = llvm::sys::Process::GetEnv("HIVE_AUX_JARS_PATH").value_or("");
+  std::string FromEnvironment = environmentValue("HIVE_AUX_JARS_PATH");
   llvm::SplitString(FromEnvironment, Auxiliary, ",:");
   Listed.insert(Listed.end(), Auxiliary.begin(), Auxiliary.end());
 }

@@ -122,6 +122,24 @@ std::optional<size_t> findColumn(ArrayRef<Column> Columns, StringRef Name) {
   return std::nullopt;
 }
 
+std::vector<Field> asFields(ArrayRef<Column> Columns) {
+  std::vector<Field> Fields;
+  for (const Column &Each : Columns)
+    Fields.push_back({Each.Name, Each.Ty});
+  return Fields;
+}
+
+std::vector<Column> asColumns(ArrayRef<Field> Fields) {
+  std::vector<Column> Columns;
+  for (const Field &Each : Fields)
+    Columns.push_back({Each.Name, Each.Ty});
+  return Columns;
+}
+
+std::pair<StringRef, StringRef> splitTableName(StringRef Written, StringRef CurrentDatabase) {
+  return Written.contains('.') ? Written.split('.') : std::pair(CurrentDatabase, Written);
+}
+
 std::string escapePathName(StringRef Text) {
   std::string Escaped;
   for (char C : Text) {
@@ -198,8 +216,7 @@ FormatSpec formatSpec(const Table &T, const Partition *P) {
   const Parameters &Own = (IsAvro ? T.Storage : Storage).SerDe.Params;
   for (const Parameters *Source : {&T.Params, &Own, &T.Storage.SerDe.Params})
     Spec.Properties.insert(Source->begin(), Source->end());
-  for (const Column &C : Storage.Columns)
-    Spec.Columns.push_back({C.Name, C.Ty});
+  Spec.Columns = asFields(Storage.Columns);
   return Spec;
 }
 

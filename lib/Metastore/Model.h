@@ -306,6 +306,11 @@ std::vector<Constraint> constraintsOf(const Table &T, ConstraintKind Kind);
 
 /// The position of the column with this name, ignoring case.
 std::optional<size_t> findColumn(ArrayRef<Column> Columns, StringRef Name);
+std::vector<Field> asFields(ArrayRef<Column> Columns);
+std::vector<Column> asColumns(ArrayRef<Field> Fields);
+
+/// The database and the table of "db.table". A bare name is in CurrentDatabase.
+std::pair<StringRef, StringRef> splitTableName(StringRef Written, StringRef CurrentDatabase);
 
 /// The partition value that stands for NULL and for the empty string.
 constexpr llvm::StringLiteral DefaultPartitionValue = "__HIVE_DEFAULT_PARTITION__";

@@ -1,5 +1,6 @@
 #include "Parse/Splitter.h"
 
+#include "Basic/Encoding.h"
 #include "Basic/Lexical.h"
 #include "Parse/BeelineSyntax.h"
 
@@ -198,7 +199,7 @@ size_t omittedLength(StringRef Script, size_t Offset, const Extent &Statement) {
 } // namespace
 
 StatementSplitter::StatementSplitter(std::shared_ptr<const SourceFile> Script)
-    : File(std::move(Script)), Offset(File->text().starts_with("\xEF\xBB\xBF") ? 3 : 0) {}
+    : File(std::move(Script)), Offset(byteOrderMarkLength(File->text())) {}
 
 std::optional<SourceText> StatementSplitter::next(SplitRules Rules) {
   StringRef Script = File->text();

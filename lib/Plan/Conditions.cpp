@@ -4,19 +4,6 @@
 
 namespace hivec {
 
-static void collectTerms(const Expr *Value, StringRef Connective, Predicates &Terms) {
-  if (!asCall(Value, Connective))
-    return Terms.push_back(Value);
-  for (const Expr *Arg : Value->Args)
-    collectTerms(Arg, Connective, Terms);
-}
-
-Predicates disjuncts(const Expr *Value) {
-  Predicates Terms;
-  collectTerms(Value, "or", Terms);
-  return Terms;
-}
-
 const Expr *negated(const Expr *Value) {
   return asCall(Value, "not") || asCall(Value, "!") ? Value->Args[0] : nullptr;
 }
@@ -200,8 +187,8 @@ const Expr *weakenTo(OperatorGraph &Graph, const Expr *Value, const ColumnSet &C
   bool IsOr = asCall(Value, "or");
   if (!IsOr && !asCall(Value, "and"))
     return nullptr;
-  Predicates Terms, Weaker;
-  collectTerms(Value, IsOr ? "or" : "and", Terms);
+  Predicates Terms = IsOr ? disjuncts(Value) : ArrayRef<const Expr *>(conjuncts(Value)).vec();
+  Predicates Weaker;
   for (const Expr *Term : Terms) {
     if (const Expr *Implied = weakenTo(Graph, Term, Columns))
       Weaker.push_back(Implied);

@@ -5,8 +5,6 @@
 
 namespace hivec {
 
-/// The terms of nested ORs.
-Predicates disjuncts(const Expr *Value);
 /// The operand, if Value is a NOT.
 const Expr *negated(const Expr *Value);
 /// Of a constant: whether it is true, as a filter sees it.

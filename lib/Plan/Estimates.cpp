@@ -75,8 +75,7 @@ static std::optional<double> rowsPerByte(TableFiles &Source, const Table &T, con
   if (Files.empty() || (Kind != FileKind::Orc && Kind != FileKind::Parquet))
     return std::nullopt;
   ScanOptions Options;
-  for (const Column &Stored : T.Storage.Columns)
-    Options.TableColumns.push_back({Stored.Name, Stored.Ty});
+  Options.TableColumns = asFields(T.Storage.Columns);
   std::unique_ptr<Scan> Footers = Source.scan(T, Part, std::move(Options));
   double Rows = 0, Bytes = 0;
   for (const FileStatus &File : Files.take_front(SampledFooters)) {

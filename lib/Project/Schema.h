@@ -27,6 +27,7 @@ StatementKey keyOf(Session &TheSession, const SourceText &Text);
 struct TableKey {
   std::string Database, Name;
 
+  std::string qualifiedName() const { return Database + "." + Name; }
   auto operator<=>(const TableKey &) const = default;
 };
 TableKey keyOf(Session &TheSession, const ast::TableName &Name);

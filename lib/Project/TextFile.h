@@ -1,13 +1,11 @@
 // Reads the text files that people write for hivec, other than scripts.
 #pragma once
 
-#include "Basic/LLVM.h"
+#include "Basic/Encoding.h"
 
 #include <string>
 
 namespace hivec {
-
-constexpr llvm::StringLiteral ByteOrderMark = "\xEF\xBB\xBF";
 
 /// As UTF-8. A byte order mark says that the file is UTF-16, or else is kept.
 std::string readTextFile(StringRef Path);

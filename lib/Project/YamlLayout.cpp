@@ -2,6 +2,7 @@
 // to be valid without parsing it again.
 #include "Project/YamlLayout.h"
 
+#include "Basic/Encoding.h"
 #include "Project/TextFile.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -256,9 +257,8 @@ ComposedText YamlLayout::textOf(const YAML::Node &Scalar) const {
     bool IsEscape = Style == '"' && Written == '\\';
     bool IsFolded = Written == '\n' && Rest[0] == ' ';
     if (IsEscape && Next != '\n' && Next != '\r') {
-      auto GoesOn = [](char Byte) { return (Byte & 0xC0) == 0x80; };
       size_t Digits = Next == 'x' ? 2 : Next == 'u' ? 4 : Next == 'U' ? 8 : 0;
-      Take(2 + Digits, 1 + Rest.drop_front().take_while(GoesOn).size());
+      Take(2 + Digits, 1 + Rest.drop_front().take_while(isContinuationByte).size());
     } else if (!IsEscape && (Written == Rest[0] || IsFolded)) {
       Take(Style == '\'' && Written == Style ? 2 : 1, 1);
     } else if (IsEscape || isYamlSpace(Written)) {

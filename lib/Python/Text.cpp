@@ -1,5 +1,6 @@
 #include "Python/Text.h"
 
+#include "Basic/Encoding.h"
 #include "Basic/Quoting.h"
 #include "Python/Dates.h"
 #include "Python/Interpreter.h"
@@ -36,7 +37,7 @@ size_t findHole(StringRef Text, size_t From) {
 ComposedText textOf(const Script &File) {
   StringRef Text = File->text();
   ComposedText Read;
-  for (size_t Begin = Text.starts_with("\xEF\xBB\xBF") ? 3 : 0; Begin < Text.size();) {
+  for (size_t Begin = byteOrderMarkLength(Text); Begin < Text.size();) {
     auto End = uint32_t(std::min(Text.find('\r', Begin), Text.size()));
     Read.copy({File, {uint32_t(Begin), End}});
     if (End < Text.size() && !Text.substr(End).starts_with("\r\n"))

@@ -1,5 +1,6 @@
 #include "SchemaTools/Tool.h"
 
+#include "Basic/Encoding.h"
 #include "Basic/Error.h"
 #include "Basic/ProgressBar.h"
 #include "Basic/Version.h"
@@ -37,7 +38,7 @@ void readLists(Options &O) {
   for (const std::string &Path : O.Lists) {
     std::string Content = localDisk().readFile(Path);
     StringRef Text = Content;
-    Text.consume_front("\xEF\xBB\xBF");
+    Text.consume_front(ByteOrderMark);
     for (StringRef Line : llvm::split(Text, '\n'))
       if (StringRef Entry = Line.trim(); !Entry.empty() && !Entry.starts_with("#"))
         O.Operands.push_back(Entry.str());

@@ -141,13 +141,14 @@ void dropShadows(Transaction &Txn, Catalog *Live, ArrayRef<std::string> Names, S
   ShadowDropper Dropper(Txn, Live);
   if (Names.empty())
     Dropper.dropAll();
-  for (StringRef Name : Names)
+  for (StringRef Name : Names) {
+    auto [Holder, Table] =
+        splitTableName(Name, Database.empty() ? StringRef(DefaultDatabaseName) : Database);
     if (Name.contains('/'))
       Dropper.dropPlace(Name);
-    else if (auto [Holder, Table] = Name.split('.'); Name.contains('.'))
-      Dropper.dropTable(Holder, Table);
     else
-      Dropper.dropTable(Database.empty() ? StringRef(DefaultDatabaseName) : Database, Name);
+      Dropper.dropTable(Holder, Table);
+  }
   Dropper.tellOfHalfUndoneMoves();
 }
 

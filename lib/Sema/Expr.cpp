@@ -190,18 +190,19 @@ const Expr *QueryContext::field(const Expr *Base, unsigned Index, SourceRange Ra
   return fold(*this, Node);
 }
 
-static void collectConjuncts(const Expr *Value, SmallVectorImpl<const Expr *> &Terms) {
-  if (!asCall(Value, "and"))
+static void collectTerms(const Expr *Value, StringRef Connective,
+                         SmallVectorImpl<const Expr *> &Terms) {
+  if (!asCall(Value, Connective))
     return Terms.push_back(Value);
   for (const Expr *Arg : Value->Args)
-    collectConjuncts(Arg, Terms);
+    collectTerms(Arg, Connective, Terms);
 }
 
 const Expr *QueryContext::conjunction(ArrayRef<const Expr *> Terms) {
   SmallVector<const Expr *, 4> Flat;
   for (const Expr *Term : Terms)
     if (Term)
-      collectConjuncts(Term, Flat);
+      collectTerms(Term, "and", Flat);
   if (Flat.size() <= 1)
     return Flat.empty() ? nullptr : Flat[0];
   return call("and", Flat);
@@ -246,8 +247,14 @@ const CallExpr *asCall(const Expr *Value, StringRef Name) {
 SmallVector<const Expr *, 4> conjuncts(const Expr *Value) {
   SmallVector<const Expr *, 4> Terms;
   if (Value)
-    collectConjuncts(Value, Terms);
+    collectTerms(Value, "and", Terms);
   return Terms;
+}
+
+std::vector<const Expr *> disjuncts(const Expr *Value) {
+  SmallVector<const Expr *, 4> Terms;
+  collectTerms(Value, "or", Terms);
+  return ArrayRef(Terms).vec();
 }
 
 void forEachColumn(const Expr *Value, function_ref<void(ColumnId)> Visit) {
@@ -311,6 +318,11 @@ size_t hashExpr(const Expr *Value) {
 const Expr *withoutHiddenCasts(const Expr *Value) {
   const auto *Cast = dyn_cast<CastExpr>(Value);
   return Cast && !Cast->Shown ? withoutHiddenCasts(Value->Args[0]) : Value;
+}
+
+const Expr *withoutImplicitCast(const Expr *Value) {
+  const auto *Cast = dyn_cast<CastExpr>(Value);
+  return Cast && Cast->Implicit ? Cast->Args[0] : Value;
 }
 
 } // namespace hivec

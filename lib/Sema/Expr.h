@@ -132,6 +132,8 @@ VectorPtr evaluate(const Expr *Value, function_ref<VectorPtr(ColumnId)> ValueOf)
 const CallExpr *asCall(const Expr *Value, StringRef Name);
 /// The terms of nested ANDs. None when Value is null.
 SmallVector<const Expr *, 4> conjuncts(const Expr *Value);
+/// The terms of nested ORs.
+std::vector<const Expr *> disjuncts(const Expr *Value);
 void forEachColumn(const Expr *Value, function_ref<void(ColumnId)> Visit);
 bool isDeterministic(const Expr *Value);
 /// Whether two expressions are the same, but for their ranges.
@@ -141,5 +143,7 @@ size_t hashExpr(const Expr *Value);
 
 /// Value without the conversions that its reader does by itself.
 const Expr *withoutHiddenCasts(const Expr *Value);
+/// The operand, if Value is a cast that nobody wrote; else Value.
+const Expr *withoutImplicitCast(const Expr *Value);
 
 } // namespace hivec

@@ -1,4 +1,5 @@
 // Explains why cells became NULL.
+#include "Basic/Encoding.h"
 #include "Basic/Error.h"
 #include "Storage/FileFormat.h"
 #include "Storage/Files/Lines.h"
@@ -17,7 +18,7 @@ constexpr StringRef NullSpellings[] = {"null", "none", "nil", "na", "n/a", "#n/a
 static std::string excerpt(StringRef Text) {
   constexpr size_t MaxLength = 40;
   size_t Length = std::min(Text.size(), MaxLength);
-  while (Length && Length < Text.size() && (uint8_t(Text[Length]) & 0xc0) == 0x80)
+  while (Length && Length < Text.size() && isContinuationByte(Text[Length]))
     --Length;
   std::string Shown;
   for (char C : Text.take_front(Length))

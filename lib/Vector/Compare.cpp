@@ -78,11 +78,6 @@ static uint64_t mix(uint64_t Seed, uint64_t Value) {
   return uint64_t(Product) ^ uint64_t(Product >> 64);
 }
 
-/// Java's doubleToLongBits, under which all NaNs are one.
-static uint64_t bitsOf(double Value) {
-  return std::isnan(Value) ? 0x7ff8000000000000 : std::bit_cast<uint64_t>(Value);
-}
-
 uint64_t hashCell(const Vector &Values, size_t Row) {
   uint64_t Hash = 0;
   if (Values.isNull(Row))
@@ -93,7 +88,7 @@ uint64_t hashCell(const Vector &Values, size_t Row) {
   case Physical::Int64:
     return mix(0, Values.get<int64_t>(Row));
   case Physical::Double:
-    return mix(0, bitsOf(Values.get<double>(Row) + 0.0)); // Adding turns -0.0 into 0.0.
+    return mix(0, doubleToLongBits(Values.get<double>(Row) + 0.0)); // Adding turns -0.0 into 0.0.
   case Physical::Int128: {
     Int128 Value = Values.get<Int128>(Row);
     return mix(mix(0, uint64_t(Value >> 64)), uint64_t(Value));

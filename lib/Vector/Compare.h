@@ -4,6 +4,9 @@
 #include "Java/Conventions.h"
 #include "Vector/Vector.h"
 
+#include <bit>
+#include <cmath>
+
 namespace hivec {
 
 /// Java's Double.compare, except that the two zeros are equal: NaN is last, and equals itself.
@@ -30,6 +33,11 @@ bool identicalCells(const Vector &Left, size_t LeftRow, const Vector &Right, siz
 
 /// A well-mixed hash for tables in memory. Equal cells have equal hashes.
 uint64_t hashCell(const Vector &Values, size_t Row);
+
+/// As in Java, all NaNs have the same bits.
+inline uint64_t doubleToLongBits(double Value) {
+  return std::isnan(Value) ? 0x7ff8000000000000 : std::bit_cast<uint64_t>(Value);
+}
 
 /// Java's hash code of one value. 0 for NULL.
 int32_t javaHashCode(const Vector &Values, size_t Row);

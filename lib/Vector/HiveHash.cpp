@@ -27,10 +27,6 @@ static uint32_t floatBits(double Value) {
   return std::isnan(Value) ? 0x7fc00000 : std::bit_cast<uint32_t>(float(Value));
 }
 
-static uint64_t doubleBits(double Value) {
-  return std::isnan(Value) ? 0x7ff8000000000000 : std::bit_cast<uint64_t>(Value);
-}
-
 static uint32_t hashInstant(Int128 Nanos) {
   return foldLong(uint64_t(floorDiv(Nanos, NanosPerSecond)) << 30 |
                   floorMod(Nanos, NanosPerSecond));
@@ -45,7 +41,7 @@ static uint32_t javaHashOfPrimitive(const Vector &Values, size_t Row) {
   case TypeKind::Float:
     return floatBits(Values.get<double>(Row));
   case TypeKind::Double:
-    return foldLong(doubleBits(Values.get<double>(Row)));
+    return foldLong(doubleToLongBits(Values.get<double>(Row)));
   case TypeKind::Decimal:
     return hashDecimal({Values.getDecimal(Row), Values.type()->scale()});
   case TypeKind::String:
@@ -175,7 +171,8 @@ static uint32_t murmurOfPrimitive(const Vector &Values, size_t Row, Conventions 
   case TypeKind::Float:
     return murmurOfBigEndian(floatBits(float(int32_t(floatBits(Values.get<double>(Row))))), 4);
   case TypeKind::Double:
-    return murmurOfBigEndian(doubleBits(double(int64_t(doubleBits(Values.get<double>(Row))))), 8);
+    return murmurOfBigEndian(
+        doubleToLongBits(double(int64_t(doubleToLongBits(Values.get<double>(Row))))), 8);
   case TypeKind::Decimal:
     return murmurOfDecimal({Values.getDecimal(Row), Values.type()->scale()});
   case TypeKind::Date:

@@ -1,4 +1,5 @@
 // Reads values from Hive's text forms. Those of times are in TimeParse.cpp.
+#include "Basic/Encoding.h"
 #include "Vector/Text.h"
 
 #include "Java/Utf8.h"
@@ -143,9 +144,9 @@ bool parseBoolean(StringRef Text, bool &Out) {
   return Out || Text.equals_insensitive("false");
 }
 
-static bool startsCharacter(char Byte) { return (Byte & 0xc0) != 0x80; }
-
-size_t countCharacters(StringRef Text) { return llvm::count_if(Text, startsCharacter); }
+size_t countCharacters(StringRef Text) {
+  return Text.size() - llvm::count_if(Text, isContinuationByte);
+}
 
 StringRef fitText(StringRef Text, const Type *Ty) {
   if (!Ty->is(TypeKind::Varchar) && !Ty->is(TypeKind::Char))
@@ -153,7 +154,7 @@ StringRef fitText(StringRef Text, const Type *Ty) {
   if (Text.size() > Ty->length()) {
     size_t End = 0;
     for (size_t Seen = 0; End < Text.size(); ++End)
-      if (startsCharacter(Text[End]) && Seen++ == Ty->length())
+      if (!isContinuationByte(Text[End]) && Seen++ == Ty->length())
         break;
     Text = Text.take_front(End);
   }

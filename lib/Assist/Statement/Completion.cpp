@@ -144,11 +144,8 @@ private:
   }
 
   TablePtr tableNamed(StringRef Written) {
-    auto [Database, Name] = Written.split('.');
-    if (!isPlainName(Database) || (Written.contains('.') && !isPlainName(Name)))
-      return nullptr;
-    return Written.contains('.') ? Metadata.getTable(Database, Name)
-                                 : Metadata.getTable(TheSession.state().Database, Written);
+    auto [Database, Name] = splitTableName(Written, TheSession.state().Database);
+    return isPlainName(Database) && isPlainName(Name) ? Metadata.getTable(Database, Name) : nullptr;
   }
 
   void offerAfterDot(Inspection &Found, const CursorScope &Here) {

@@ -113,9 +113,8 @@ std::optional<Description> describeName(Session &TheSession, Catalog &Metadata, 
     return describeFunction(Name.lower(), Callee);
   if (std::optional<Description> Setting = describeSetting(TheSession.settings(), Name))
     return Setting;
-  auto [Database, Unqualified] = Name.split('.');
-  if (TablePtr T = Name.contains('.') ? Metadata.getTable(Database, Unqualified)
-                                      : Metadata.getTable(TheSession.state().Database, Name))
+  auto [Database, Unqualified] = splitTableName(Name, TheSession.state().Database);
+  if (TablePtr T = Metadata.getTable(Database, Unqualified))
     return describeTable(Metadata, *T);
   return std::nullopt;
 }

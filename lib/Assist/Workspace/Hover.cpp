@@ -18,13 +18,6 @@ std::string sentenceOf(StringRef Lead, ArrayRef<std::string> Names) {
          (Names.size() > MostNamed ? fmt::format(" and {} more.", Names.size() - MostNamed) : ".");
 }
 
-std::vector<Column> asColumns(ArrayRef<Field> Fields) {
-  std::vector<Column> Columns;
-  for (const Field &Each : Fields)
-    Columns.push_back({Each.Name, Each.Ty});
-  return Columns;
-}
-
 /// A script that several jobs start has a value in each.
 std::optional<Hover> describeVariable(Workspace &Files, const Cursor &At) {
   constexpr size_t MostJobs = 20;

@@ -21,9 +21,7 @@ namespace {
 constexpr size_t UsualSampleRows = 10;
 
 TablePtr findLocalTable(Session &TheSession, StringRef Written) {
-  auto [Database, Name] = Written.contains('.')
-                              ? Written.split('.')
-                              : std::pair(StringRef(TheSession.state().Database), Written);
+  auto [Database, Name] = splitTableName(Written, TheSession.state().Database);
   Catalog &Tables = TheSession.transaction().catalog();
   TablePtr T = Tables.getTable(Database.trim('`'), Name.trim('`'));
   if (!T)

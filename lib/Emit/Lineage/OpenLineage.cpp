@@ -1,4 +1,5 @@
 // Static events of OpenLineage 2.0.2. Nothing has run, so each is a JobEvent and not a RunEvent.
+#include "Basic/Quoting.h"
 #include "Basic/Version.h"
 #include "Emit/Lineage/Formats.h"
 #include "Emit/Lineage/Links.h"
@@ -150,16 +151,11 @@ Object EventWriter::columnLineage(const Output &Written) const {
                Object{{"fields", std::move(Fields)}, {"dataset", inputFields(Written.Rows)}});
 }
 
-static std::string fileUri(StringRef Directory, StringRef File) {
+static std::string uriOfSource(StringRef Directory, StringRef File) {
   llvm::SmallString<128> Path(File);
   llvm::sys::path::make_absolute(Directory, Path);
   llvm::sys::path::remove_dots(Path, /*remove_dot_dot=*/true);
-  std::string Result = "file://";
-  for (char Byte : Path)
-    Result += llvm::isAlnum(Byte) || StringRef("/-._~").contains(Byte)
-                  ? std::string(1, Byte)
-                  : fmt::format("%{:02X}", uint8_t(Byte));
-  return Result;
+  return fileUri(Path);
 }
 
 Object EventWriter::jobFacets(const TracedJob &Job) const {
@@ -174,7 +170,7 @@ Object EventWriter::jobFacets(const TracedJob &Job) const {
   if (!Job.File.empty())
     Facets["sourceCodeLocation"] = facet("SourceCodeLocationJobFacet", "1-1-0",
                                          Object{{"type", "file"},
-                                                {"url", fileUri(Context.Directory, Job.File)},
+                                                {"url", uriOfSource(Context.Directory, Job.File)},
                                                 {"path", jsonText(Job.File)}});
   return Facets;
 }

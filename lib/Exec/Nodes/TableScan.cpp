@@ -29,8 +29,7 @@ public:
             TypeList Types, UnparsedCells &Unparsed, bool IsFetch)
       : Node(TheRun, std::move(Types)), Op(Op), Conf(Execution.Conf), Txn(Execution.Txn),
         IsFetch(IsFetch), Directories(std::move(Files)) {
-    for (const auto &Stored : Op.Source->Storage.Columns)
-      Options.TableColumns.push_back({Stored.Name, Stored.Ty});
+    Options.TableColumns = asFields(Op.Source->Storage.Columns);
     for (const ScanColumn &C : Op.Columns) {
       if (C.K == ScanColumn::Stored)
         Options.Projection.push_back(C.Index);

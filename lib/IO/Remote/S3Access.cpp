@@ -1,12 +1,12 @@
 #include "IO/Remote/S3Access.h"
 
+#include "Basic/Environment.h"
 #include "Basic/Error.h"
 #include "Basic/Settings.h"
 #include "IO/Modules.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringSwitch.h>
-#include <llvm/Support/Process.h>
 
 namespace hivec {
 namespace {
@@ -65,13 +65,11 @@ private:
   StringRef Bucket;
 };
 
-std::string variableOfAws(StringRef Name) { return llvm::sys::Process::GetEnv(Name).value_or(""); }
-
 void readEndpoint(const BucketSettings &Given, S3Access &Access) {
   std::string Url = Given.text("endpoint");
   Access.HasPathStyle = Given.flag("path.style.access", /*Default=*/false);
   for (StringRef Variable : {"AWS_ENDPOINT_URL_S3", "AWS_ENDPOINT_URL"})
-    if (Url.empty() && !(Url = variableOfAws(Variable)).empty())
+    if (Url.empty() && !(Url = environmentValue(Variable)).empty())
       Access.HasPathStyle = Given.flag("path.style.access", /*Default=*/true);
   StringRef Host = Url;
   Access.IsSecure = Host.consume_front_insensitive("https://") ||
@@ -130,7 +128,7 @@ S3Access S3Access::of(const Settings &Conf, StringRef Bucket) {
                   .ProxyHost = Given.text("proxy.host"),
                   .ProxyUser = Given.text("proxy.username"),
                   .ProxyPassword = Given.text("proxy.password"),
-                  .Certificates = variableOfAws("AWS_CA_BUNDLE"),
+                  .Certificates = environmentValue("AWS_CA_BUNDLE"),
                   .ProxyPort = Given.count("proxy.port", 80),
                   .Retries = Given.count("retry.limit", 7),
                   .RetryMillis = Given.millis("retry.interval", 100),

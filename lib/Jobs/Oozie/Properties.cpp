@@ -1,5 +1,6 @@
 #include "Jobs/Oozie/Properties.h"
 
+#include "Basic/Encoding.h"
 #include "Java/Utf8.h"
 #include "Jobs/Oozie/Xml.h"
 
@@ -11,7 +12,7 @@ namespace {
 class PropertiesReader {
 public:
   explicit PropertiesReader(const Script &File) : File(File), Rest(File->text()) {
-    Rest.consume_front("\xEF\xBB\xBF");
+    Rest.consume_front(ByteOrderMark);
   }
 
   Properties read() {

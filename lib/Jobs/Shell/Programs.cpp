@@ -1,5 +1,6 @@
 // Finds what a simple command calls: a function, another script or shell, a program that only
 // starts another, or a tool whose output is plain.
+#include "Basic/Encoding.h"
 #include "IO/Path.h"
 #include "Jobs/Shell/Interpreter.h"
 
@@ -17,7 +18,7 @@ bool isShellScript(StringRef Path, StringRef Head) {
   StringRef Name = path::baseName(Path);
   if (Name.contains('.'))
     return isShell(Name.rsplit('.').second.lower());
-  Head.consume_front("\xEF\xBB\xBF");
+  Head.consume_front(ByteOrderMark);
   SmallVector<StringRef> Words;
   llvm::SplitString(Head.split('\n').first, Words, " \t\r/!");
   return Head.starts_with("#!") && llvm::any_of(Words, isShell);

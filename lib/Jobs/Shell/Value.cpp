@@ -1,5 +1,6 @@
 #include "Jobs/Shell/Value.h"
 
+#include "Basic/Encoding.h"
 #include "Basic/Lexical.h"
 #include "Jobs/Job.h"
 
@@ -103,7 +104,7 @@ Value join(ArrayRef<Value> Values, const SourcePlace &At, StringRef Separator) {
 
 Value withPlainLines(const Value &Text) {
   Value Plain;
-  size_t Begin = Text.text().starts_with("\xEF\xBB\xBF") ? 3 : 0;
+  size_t Begin = byteOrderMarkLength(Text.text());
   bool HasBareReturns = !Text.text().contains('\n');
   for (size_t End;
        (End = Text.text().find(HasBareReturns ? "\r" : "\r\n", Begin)) != StringRef::npos;

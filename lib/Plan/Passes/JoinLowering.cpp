@@ -57,11 +57,6 @@ static void rewriteAntiJoin(OperatorGraph &Graph, JoinOp &Join) {
   }
 }
 
-static const Expr *unconverted(const Expr *Key) {
-  const auto *Cast = dyn_cast<CastExpr>(Key);
-  return Cast && Cast->Implicit ? Key->Args[0] : Key;
-}
-
 /// Whether values that differ in one type also differ in the other.
 static bool widensExactly(const Type *From, const Type *To) {
   if (!From->isIntegral())
@@ -73,8 +68,8 @@ static bool widensExactly(const Type *From, const Type *To) {
 static void convertKey(OperatorGraph &Graph, JoinStep &Step, size_t Index, const Type *Ty) {
   for (const Expr **Key : {&Step.LeftKeys[Index], &Step.RightKeys[Index]})
     if ((*Key)->Ty != Ty)
-      *Key = Graph.Ctx.implicitCast(unconverted(*Key)->Ty->isIntegral() ? unconverted(*Key) : *Key,
-                                    Ty);
+      *Key = Graph.Ctx.implicitCast(
+          withoutImplicitCast(*Key)->Ty->isIntegral() ? withoutImplicitCast(*Key) : *Key, Ty);
 }
 
 /// Step with its keys in Target's order, if they are those of one of Target's inputs.
@@ -82,12 +77,12 @@ static std::optional<JoinStep> alignKeys(const JoinOp &Target, const JoinStep &S
   if (Step.LeftKeys.empty() || Step.LeftKeys.size() != Target.Steps[0].LeftKeys.size())
     return std::nullopt;
   Predicates Written;
-  llvm::transform(Step.LeftKeys, std::back_inserter(Written), unconverted);
+  llvm::transform(Step.LeftKeys, std::back_inserter(Written), withoutImplicitCast);
   for (size_t Input = 0; Input < Target.Inputs.size(); ++Input) {
     JoinStep Aligned{.Kind = Step.Kind, .Condition = Step.Condition, .Partner = unsigned(Input)};
     llvm::SmallDenseSet<size_t> Used;
     for (const Expr *Key : keysOf(Target, Input)) {
-      std::optional<size_t> Same = findExpr(Written, unconverted(Key));
+      std::optional<size_t> Same = findExpr(Written, withoutImplicitCast(Key));
       if (!Same || !isDeterministic(Key) || !Used.insert(*Same).second)
         break;
       const Expr *Own = Step.LeftKeys[*Same];

@@ -10,8 +10,6 @@
 
 namespace hivec {
 
-static std::string qualifiedNameOf(const TableKey &Key) { return Key.Database + "." + Key.Name; }
-
 /// The name in the error's "did you mean", which may also be a CTE's or a temporary table's.
 static StringRef suggestionOf(const Finding &Error) {
   for (StringRef Note : Error.Notes)
@@ -44,10 +42,10 @@ static std::map<TableKey, MissedName> missedNames(const Survey &Seen, MissingNam
 /// misses far more often. Of the latter, a numbered one is a table of its own.
 static std::string likelyMeant(const Survey &Seen, const TableKey &Key,
                                const std::map<TableKey, MissedName> &Missed) {
-  std::string Name = qualifiedNameOf(Key);
+  std::string Name = Key.qualifiedName();
   for (const TableKey &Known : llvm::make_first_range(Seen.Report.Schema.Versions))
-    if (isOneTypoApart(Name, qualifiedNameOf(Known)))
-      return qualifiedNameOf(Known);
+    if (isOneTypoApart(Name, Known.qualifiedName()))
+      return Known.qualifiedName();
   const MissedName &Use = Missed.at(Key);
   if (StringRef Near = suggestionOf(*Use.First);
       !Near.empty() && isOneTypoApart(Key.Name, Near.lower()))
@@ -61,7 +59,7 @@ static std::string likelyMeant(const Survey &Seen, const TableKey &Key,
     if (Use.Files.size() == 1 && OtherUse.Files.size() >= FarMoreFiles &&
         Key.Database == Other.Database && isOneTypoApart(Key.Name, Other.Name) &&
         WithoutDigits(Key.Name) != WithoutDigits(Other.Name))
-      return qualifiedNameOf(Other);
+      return Other.qualifiedName();
   return "";
 }
 
@@ -87,7 +85,7 @@ void addMissingDatabases(const Survey &Seen, ProjectDraft &Draft) {
 void addMissingTables(const Survey &Seen, ProjectDraft &Draft) {
   std::map<TableKey, MissedName> Missed = missedNames(Seen, MissingName::Table);
   for (const auto &[Key, Use] : Missed) {
-    std::string Name = qualifiedNameOf(Key);
+    std::string Name = Key.qualifiedName();
     if (!isPlainName(Key.Database) || !isPlainName(Key.Name) || Draft.DoubtedTables.contains(Name))
       continue;
     if (std::string Meant = likelyMeant(Seen, Key, Missed); Meant.empty())

@@ -156,9 +156,7 @@ Part SubjectFinder::partOf(const Dataset &Which, ArrayRef<Step> Path) const {
     return Result;
   const Type *Ty = Type::unknown();
   if (auto Known = Lineage.Tables.find(Which); Known != Lineage.Tables.end()) {
-    std::vector<Field> Columns;
-    for (const Column &Each : Known->second.allColumns())
-      Columns.push_back({Each.Name, Each.Ty});
+    std::vector<Field> Columns = asFields(Known->second.allColumns());
     if (isOpen(Known->second))
       Columns.push_back({Path[0].Name, Type::unknown()});
     Ty = typeOfNamed(Columns, Path[0], "column", Result);

@@ -127,10 +127,10 @@ public:
     std::vector<std::string> Unread, Unfilled;
     for (const TableKey &Key : llvm::make_first_range(Inputs))
       if (!Sandbox.tablesRead().contains(Key) && !Sandbox.tablesWritten().contains(Key))
-        Unread.push_back(Key.Database + "." + Key.Name);
+        Unread.push_back(Key.qualifiedName());
     for (const TableKey &Key : Sandbox.tablesRead())
       if (!Inputs.contains(Key) && !Sandbox.tablesWritten().contains(Key))
-        Unfilled.push_back(Key.Database + "." + Key.Name);
+        Unfilled.push_back(Key.qualifiedName());
     if (Unread.empty() || Unfilled.empty())
       return "";
     return fmt::format("note: the scripts did not read {}; they read {}, with no input\n",
@@ -168,10 +168,9 @@ public:
       else if (Each.isOfFiles())
         All[Each.Name] = {readLines(Each), Each.Options};
       else
-        All[Schema.keyOf(Each).Database + "." + Schema.keyOf(Each).Name] = {readTable(Each),
-                                                                            Each.Options};
+        All[Schema.keyOf(Each).qualifiedName()] = {readTable(Each), Each.Options};
     for (const TableKey &Key : std::set(Sandbox.tablesWritten()))
-      if (std::string Name = Key.Database + "." + Key.Name;
+      if (std::string Name = Key.qualifiedName();
           !All.contains(Name) &&
           TheSession.transaction().catalog().getTable(Key.Database, Key.Name) &&
           !selectAll(Key).Failure)

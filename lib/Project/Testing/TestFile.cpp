@@ -1,5 +1,6 @@
 #include "Project/Testing/TestFile.h"
 
+#include "Basic/Stopwatch.h"
 #include "Project/Testing/Expectations.h"
 #include "Project/Testing/TestCase.h"
 
@@ -103,14 +104,13 @@ private:
   }
 
   void runUnder(const Dialect &Version, Test &Each, TestResult &Result, Produce *Produced) {
-    auto Start = std::chrono::steady_clock::now();
     const TestContext &Context = Contexts[&Version - Dialect::all().data()];
-    catchProblem(Result, [&] {
-      if (auto Unused = runTestCase(File, *Each.Spec, Context, Update, Result, Produced))
-        Each.Unused.emplace(std::move(*Unused));
+    Result.Seconds = secondsOf([&] {
+      catchProblem(Result, [&] {
+        if (auto Unused = runTestCase(File, *Each.Spec, Context, Update, Result, Produced))
+          Each.Unused.emplace(std::move(*Unused));
+      });
     });
-    Result.Seconds =
-        std::chrono::duration<double>(std::chrono::steady_clock::now() - Start).count();
   }
 
   void runTest(Test &Each) {

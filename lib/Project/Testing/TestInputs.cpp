@@ -29,19 +29,12 @@ void appendTexts(std::vector<std::string> &Texts, const Batch &Rows, Conventions
       Texts.push_back(formatTestValue(testValueOf(*Column.get(), Row, Rules)));
 }
 
-std::vector<Field> fieldsOfColumns(ArrayRef<Column> Columns) {
-  std::vector<Field> Fields;
-  for (const Column &Each : Columns)
-    Fields.push_back({Each.Name, Each.Ty});
-  return Fields;
-}
-
 /// Fills one table.
 class TableFiller {
 public:
   TableFiller(Session &TheSession, const Table &T, const YamlFile &File)
       : Conf(TheSession.settings()), Txn(TheSession.transaction()), T(T), File(File),
-        Columns(fieldsOfColumns(T.allColumns())), Stored(T.Storage.Columns.size()) {
+        Columns(asFields(T.allColumns())), Stored(T.Storage.Columns.size()) {
     for (const Field &Each : Columns)
       Values.push_back(Vector::create(Each.Ty));
   }
@@ -219,7 +212,7 @@ void standInForView(Session &TheSession, const Table &View, const YamlFile &File
   std::string Database = ViewInputsDatabase.str();
   createMissingDatabases(TheSession, Database);
   TableKey Key{Database, fmt::format("view_{}", Txn.catalog().listTables(Database).size())};
-  TablePtr Rows = Txn.editor().createTable(plainTable(Key, fieldsOfColumns(View.allColumns()), {}));
+  TablePtr Rows = Txn.editor().createTable(plainTable(Key, asFields(View.allColumns()), {}));
   storeInput(TheSession, *Rows, File, Input);
 
   std::vector<std::string> Names;
@@ -245,7 +238,7 @@ TablePtr storeInput(Session &TheSession, const Table &T, const YamlFile &File,
     return storeInput(TheSession, *TheSession.transaction().editor().alterTable(Completed), File,
                       Input);
   }
-  Input.checkColumns(File, fieldsOfColumns(T.allColumns()));
+  Input.checkColumns(File, asFields(T.allColumns()));
   if (T.isView()) {
     standInForView(TheSession, T, File, Input);
   } else {
@@ -275,10 +268,8 @@ Table plainTable(const TableKey &Key, ArrayRef<Field> Columns, ArrayRef<Field> P
   T.Storage.InputFormat = classes::TextInput;
   T.Storage.OutputFormat = "hivec.ExactRowsOutputFormat"; // As for any class that hivec lacks.
   T.Storage.SerDe.Library = classes::LazySimpleSerDe;
-  for (const Field &Each : Columns)
-    T.Storage.Columns.push_back({Each.Name, Each.Ty});
-  for (const Field &Each : PartitionKeys)
-    T.PartitionKeys.push_back({Each.Name, Each.Ty});
+  T.Storage.Columns = asColumns(Columns);
+  T.PartitionKeys = asColumns(PartitionKeys);
   return T;
 }
 

@@ -29,12 +29,10 @@ static bool lacksOnlyColumns(const SchemaLog::Entry &Statement, const Diagnostic
 }
 
 TableKey TestSchema::keyOf(const TableSpec &Given) const {
-  auto [First, Second] = StringRef(Given.Name).split('.');
-  if (StringRef(Given.Name).contains('.'))
-    return {First.lower(), Second.lower()};
-  if (!Tested.Database)
-    return {DefaultDatabaseName.str(), First.lower()};
-  return {StringRef(Tested.Database->Value).lower(), First.lower()};
+  auto [Database, Name] =
+      splitTableName(Given.Name, Tested.Database ? StringRef(Tested.Database->Value)
+                                                 : StringRef(DefaultDatabaseName));
+  return {Database.lower(), Name.lower()};
 }
 
 bool TestSchema::define(Session &NewSession, SchemaLog &Client) {
@@ -136,7 +134,7 @@ TestSchema::Supply TestSchema::supplyFunction(const MissingName &Missing) {
   if (Functions.contains(Key))
     return Supply::None;
   // With such a class, a binding may name the function with its database too.
-  PermanentFunction New{Key.Name, Key.Database + "." + Key.Name};
+  PermanentFunction New{Key.Name, Key.qualifiedName()};
   if (llvm::none_of(TheSession->options().Providers, [&](const auto &Each) {
         return !Each->runsCodeToCompile() && Each->find({New.Name, New.ClassName});
       })) {

@@ -146,7 +146,7 @@ const Expr *unfolded(const Expr *Value) {
   return Known && Known->Unfolded ? Known->Unfolded : Value;
 }
 
-const Expr *withoutImplicitCast(const Expr *Value) {
+const Expr *asWritten(const Expr *Value) {
   const auto *Cast = dyn_cast<CastExpr>(unfolded(Value));
   return Cast && Cast->Implicit ? Cast->Args[0] : Value;
 }
@@ -154,7 +154,7 @@ const Expr *withoutImplicitCast(const Expr *Value) {
 std::vector<const Expr *> writtenOperands(const Expr *Operation) {
   std::vector<const Expr *> Operands = Operation->Args;
   if (isa<CallExpr>(Operation))
-    llvm::transform(Operands, Operands.begin(), withoutImplicitCast);
+    llvm::transform(Operands, Operands.begin(), asWritten);
   return Operands;
 }
 

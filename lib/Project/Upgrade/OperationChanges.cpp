@@ -103,7 +103,7 @@ private:
 
   void judgeAggregate(const Function &Fn, std::vector<const Expr *> Args, SourceRange Range,
                       bool Windowed) {
-    llvm::transform(Args, Args.begin(), withoutImplicitCast);
+    llvm::transform(Args, Args.begin(), asWritten);
     if (!Fn.BindAggregate || Args.empty() || !Range.isValid() || findFunction(Fn.Name) != &Fn)
       return;
     for (Sampler::Scope Scope : {Sampler::AsComputed, Sampler::CloseNumbers}) {

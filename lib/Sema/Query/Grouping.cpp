@@ -299,11 +299,6 @@ const Expr *Grouping::groupingBits(ArrayRef<const Expr *> Keys, SourceRange Rang
   return Result;
 }
 
-static const Expr *withoutImplicitCast(const Expr *Value) {
-  const auto *Cast = dyn_cast<CastExpr>(Value);
-  return Cast && Cast->Implicit ? Cast->Args[0] : Value;
-}
-
 void Grouping::finish() {
   bool Skewed = Analyzer.Conf.get(setting::GroupbySkewindata);
   bool ManySets = int64_t(Groups.GroupingSets.size()) >

@@ -2,12 +2,12 @@
 // ends with LF, CR or CRLF, and a byte order mark is not part of the first.
 #pragma once
 
+#include "Basic/Encoding.h"
 #include "IO/Compression/Codec.h"
 #include "Storage/Reader.h"
 
 namespace hivec {
 
-constexpr llvm::StringLiteral ByteOrderMark = "\xef\xbb\xbf";
 /// A line that has one of these, but not its table's delimiter, was probably saved with another.
 constexpr llvm::StringLiteral CommonDelimiters = "\t;|,\1";
 

@@ -1,7 +1,7 @@
 // Reads and writes the Protocol Buffers messages in which ORC describes a file.
 #pragma once
 
-#include "Basic/LLVM.h"
+#include "IO/Bytes.h"
 
 #include <optional>
 #include <vector>
@@ -17,7 +17,7 @@ struct ProtoField {
 
   /// False for a field that its message lacks, which is zero and empty.
   explicit operator bool() const { return Number != 0; }
-  int64_t signedValue() const { return int64_t(Value >> 1 ^ -(Value & 1)); }
+  int64_t signedValue() const { return int64_t(fromZigzag(Value)); }
   ProtoField operator[](uint64_t Inner) const;
 };
 

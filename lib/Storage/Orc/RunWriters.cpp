@@ -12,7 +12,6 @@ constexpr size_t LongestRun = 512, MostPatches = 31, WidestGap = 255;
 /// Beyond this, a difference or a base with its sign might need more than 64 bits.
 constexpr int64_t LargestBase = int64_t(1) << 54;
 
-uint64_t toZigzag(int64_t Value) { return uint64_t(Value) << 1 ^ uint64_t(Value >> 63); }
 uint64_t coded(int64_t Value, Signs Sign) {
   return Sign == Signs::Signed ? toZigzag(Value) : Value;
 }

@@ -106,6 +106,4 @@ private:
   const RunVersion Version;
 };
 
-inline uint64_t fromZigzag(uint64_t Value) { return Value >> 1 ^ -(Value & 1); }
-
 } // namespace hivec::orcfile

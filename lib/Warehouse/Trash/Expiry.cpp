@@ -1,12 +1,12 @@
 #include "Warehouse/Trash/Expiry.h"
 
+#include "Basic/Environment.h"
 #include "Basic/Error.h"
 #include "Basic/Settings.h"
 #include "IO/LocalFileSystem.h"
 #include "Warehouse/Trash/Folders.h"
 
 #include <llvm/ADT/STLExtras.h>
-#include <llvm/Support/Process.h>
 
 #include <filesystem>
 #include <map>
@@ -19,18 +19,14 @@ using Clock = std::chrono::system_clock;
 
 static constexpr auto Grace = 1h;
 
-static std::string variable(StringRef Name) {
-  return llvm::sys::Process::GetEnv(Name).value_or("");
-}
-
 Bounds::Bounds() {
-  if (std::string Text = variable("HIVEC_TRASH_DAYS"); !Text.empty()) {
+  if (std::string Text = environmentValue("HIVEC_TRASH_DAYS"); !Text.empty()) {
     uint16_t Days = 0;
     if (StringRef(Text).getAsInteger(10, Days))
       fail(ErrorMsg::INVALID_SETTING, "HIVEC_TRASH_DAYS is '{}', not a number of days", Text);
     Age = std::chrono::days(Days);
   }
-  if (std::string Text = variable("HIVEC_TRASH_SIZE"); !Text.empty()) {
+  if (std::string Text = environmentValue("HIVEC_TRASH_SIZE"); !Text.empty()) {
     if (parseSize(Text).value_or(-1) < 0)
       fail(ErrorMsg::INVALID_SETTING, "HIVEC_TRASH_SIZE is '{}', not a size such as 500MB", Text);
     Bytes = *parseSize(Text);

@@ -1,5 +1,6 @@
 #include "Warehouse/Trash/TrashBins.h"
 
+#include "Basic/Environment.h"
 #include "IO/FileError.h"
 #include "IO/LocalFileSystem.h"
 #include "IO/Path.h"
@@ -8,7 +9,6 @@
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/SmallString.h>
 #include <llvm/Support/Path.h>
-#include <llvm/Support/Process.h>
 #include <llvm/Support/xxhash.h>
 
 #include <filesystem>
@@ -67,7 +67,7 @@ void enroll(StringRef Bin) {
 std::string homeBin(StringRef HomeDirectory) { return path::join(HomeDirectory, ".trash"); }
 
 std::string userBin() {
-  std::string Data = llvm::sys::Process::GetEnv("XDG_DATA_HOME").value_or("");
+  std::string Data = environmentValue("XDG_DATA_HOME");
   if (llvm::SmallString<64> User; !Data.starts_with('/') && llvm::sys::path::home_directory(User))
     Data = path::join(User, ".local/share");
   std::error_code Unreachable;
