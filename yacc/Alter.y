@@ -56,7 +56,7 @@ view_action
   | DROP if_exists partition_filters ignore_protection opt_purge opt_replication
       {
         $$ = B.alter(AlterAction::DropPartitions);
-        $$->IfExists = $2, $$->Partitions = *$3, $$->IgnoreProtection = $4, $$->Purge = $5;
+        $$->IfExists = $2, $$->Partitions = *$3, $$->Purge = $5;
         $$->Value = unbox($6).Id;
       }
   ;
@@ -139,9 +139,10 @@ opt_column: %empty | COLUMN;
 opt_pool: %empty | POOL TEXT { @$ = @2; };
 
 // Whether it is FIRST; otherwise its range is the name after AFTER.
-%type <bool> column_position ignore_protection and_wait;
+%type <bool> column_position and_wait;
 column_position: %empty { $$ = false; } | FIRST { $$ = true; } | AFTER name { $$ = false; @$ = @2; };
-ignore_protection: %empty { $$ = false; } | IGNORE PROTECTION { $$ = true; };
+/* No partition has been protected since Hive 2. */
+ignore_protection: %empty | IGNORE PROTECTION;
 and_wait: %empty { $$ = false; } | AND WAIT { $$ = true; };
 
 %type <ArrayRef<ast::Property> *> unset_properties compaction_properties;

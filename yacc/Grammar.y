@@ -70,7 +70,7 @@ void hivec::Grammar::error(const SourceRange &Range, const std::string &Message)
 }
 
 // The first token says what is to be parsed.
-%token PARSE_STATEMENT PARSE_QUERY PARSE_EXPRESSION PARSE_TYPE
+%token PARSE_STATEMENT PARSE_QUERY PARSE_EXPRESSION
 
 %token NAME "a name" TEXT "a string" DIGITS "an integer" NUMBER "a number" HEX "a hex number"
 %token CHARSET HINT PATH_STEP "$elem$"
@@ -112,7 +112,6 @@ start
   | PARSE_STATEMENT explain     { B.Result = B.at($2, @2); }
   | PARSE_QUERY query           { B.Result = $2; }
   | PARSE_EXPRESSION expr       { B.Result = $2; }
-  | PARSE_TYPE type             { B.ResultType = $2; }
   ;
 
 %type <ast::Stmt *> statement;

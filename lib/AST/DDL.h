@@ -202,7 +202,7 @@ enum class AlterAction : uint8_t {
   UpdateColumns,          ///< Cascade
   ChangePartitionColumn,  ///< PARTITION COLUMN (name type): Columns[0]
   AddPartitions,          ///< Partitions, IfNotExists
-  DropPartitions,         ///< Partitions, IfExists, Purge, IgnoreProtection, Value (replication id)
+  DropPartitions,         ///< Partitions, IfExists, Purge, Value (replication id)
   RenamePartition,        ///< Partitions[0] is the new name.
   ExchangePartition,      ///< Partitions[0], Other (WITH TABLE)
   Touch,                  ///< Partitions: any number.
@@ -258,7 +258,7 @@ struct AlterTableStmt : NodeOf<NodeKind::AlterTableStmt, Stmt> {
   PartitionSpec Partition; ///< ALTER TABLE t PARTITION (...) action, where Hive allows it.
 
   bool IfExists = false, IfNotExists = false, Cascade = false, Purge = false;
-  bool IgnoreProtection = false, First = false, Wait = false;
+  bool First = false, Wait = false;
   TableName Other;
   Name Column, After;
   String Value, Pool;

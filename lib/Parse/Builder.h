@@ -78,7 +78,6 @@ public:
       : Text(Text), Context(Context), Options(Options) {}
 
   const ast::Node *Result = nullptr;
-  const Type *ResultType = nullptr;
 
   template <typename T> T *make(SourceRange Range = {}) { return at(Context.make<T>(), Range); }
   template <typename T> static T *at(T *N, SourceRange Range) {

@@ -33,7 +33,7 @@ static StringRef chooseReadings(StringRef Text, TokenKind Goal, ParseOptions Opt
 
 /// Leaves B without a result for a statement that cannot be read without the values of its
 /// variables.
-static void run(StringRef Text, TokenKind Goal, Builder &B, ParseOptions Options = {}) {
+static void run(StringRef Text, TokenKind Goal, Builder &B, ParseOptions Options) {
   if (Text.size() > MaxStatementSize)
     fail(ErrorMsg::LIMIT_EXCEEDED, SourceRange{0, 1}, "the statement is longer than {} MB",
          MaxStatementSize >> 20);
@@ -91,13 +91,6 @@ const ast::Expr *parseExpression(const SourceText &Text, ast::ASTContext &Contex
   Builder B(Text.Text, Context, Options);
   run(Text.Text, T_PARSE_EXPRESSION, B, Options);
   return cast<ast::Expr>(B.Result);
-}
-
-const Type *parseType(StringRef Text) {
-  ast::ASTContext Context;
-  Builder B(Text, Context, {});
-  run(Text, T_PARSE_TYPE, B);
-  return B.ResultType;
 }
 
 } // namespace hivec

@@ -32,8 +32,6 @@ const ast::Query *parseQuery(const SourceText &Text, ast::ASTContext &Context,
                              ParseOptions Options = {});
 const ast::Expr *parseExpression(const SourceText &Text, ast::ASTContext &Context,
                                  ParseOptions Options = {});
-/// A type as DDL writes it.
-const Type *parseType(StringRef Text);
 
 /// Whether Word, in any case, needs back quotes to be a name in one of Versions.
 bool isReservedWord(StringRef Word, ArrayRef<Dialect> Versions);

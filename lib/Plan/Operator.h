@@ -184,10 +184,9 @@ struct PTFOp : OperatorOf<Operator::Kind::PTF> {
   std::vector<WindowCall> Calls;
   PartitionedFunction Function;
   std::vector<unsigned> CallNumbers; ///< The place of each among its query block's window calls.
-  /// Every call is a rank or a row number, and only the rows in which Calls[RankCall] is at most
+  /// Every call is a rank or a row number, and only the rows in which one of them is at most
   /// this are needed.
   std::optional<int64_t> MostRanks;
-  unsigned RankCall = 0;
   std::string InputAlias; ///< Of a function that reads a subquery.
 };
 

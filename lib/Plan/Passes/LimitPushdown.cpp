@@ -95,15 +95,13 @@ static void limitRanks(OperatorGraph &Graph, PTFOp &Window) {
         return llvm::is_contained(Ranks, Call.Fn->Name);
       }))
     return;
-  for (auto [Index, Call] : llvm::enumerate(Window.Calls))
+  for (const WindowCall &Call : Window.Calls)
     for (const Expr *Term : conjuncts(Filter->Condition)) {
       // Hive's rules know neither row_number nor =.
       if (!Graph.CostBased && (Call.Fn->Name == "row_number" || asEquality(Term)))
         continue;
-      if (std::optional<int64_t> Most = upperBound(Term, Call.Id); Most > 0) {
+      if (std::optional<int64_t> Most = upperBound(Term, Call.Id); Most > 0)
         Window.MostRanks = Most;
-        Window.RankCall = Index;
-      }
     }
 }
 

@@ -40,6 +40,7 @@ std::string showSample(const Sample &Value, const Type *Ty);
 const Expr *unfolded(const Expr *Value);
 /// Those of a call are without the conversions that it asked for, which a version may choose anew.
 std::vector<const Expr *> writtenOperands(const Expr *Operation);
+/// Value without its implicit cast, even one that was folded.
 const Expr *asWritten(const Expr *Value);
 
 /// Path is an operation, and those that it is an operand of in turn; the last gives the answers.
