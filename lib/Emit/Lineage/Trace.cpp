@@ -12,6 +12,8 @@
 
 #include <set>
 
+#include <llvm/ADT/StringExtras.h>
+
 namespace hivec::lineage {
 
 Dataset datasetOf(const Table &T) {
@@ -22,14 +24,30 @@ Dataset datasetOf(const Table &T) {
           T.Temporary || isWhollyUnknown(T.Name)};
 }
 
+/// The length of the "user:password@" with which Rest, a URI after its "://", starts.
+static size_t loginLength(StringRef Rest, bool MayHavePort) {
+  Rest = Rest.take_front(Rest.find_first_of("'\" \t\r\n"));
+  StringRef Authority = Rest.split('/').first;
+  if (size_t End = Authority.rfind('@'); End != StringRef::npos)
+    return Authority.find(':') < End ? End + 1 : 0;
+  // A password may have slashes, and then only a port tells it from a path with an @.
+  StringRef AfterColon = Authority.rsplit(':').second;
+  bool IsPort = llvm::all_of(AfterColon, llvm::isDigit) || AfterColon.ends_with("}") ||
+                AfterColon.ends_with("]");
+  if (!Authority.contains(':') || (MayHavePort && IsPort) || !Rest.contains('@'))
+    return 0;
+  return Rest.find('@') + 1;
+}
+
 std::string withoutCredentials(StringRef Text) {
   std::string Result;
   for (size_t At; (At = Text.find("://")) != StringRef::npos;) {
+    StringRef Before = Text.take_front(At);
+    bool IsS3 = Before.ends_with_insensitive("s3") || Before.ends_with_insensitive("s3a") ||
+                Before.ends_with_insensitive("s3n");
     Result += Text.take_front(At + 3);
     Text = Text.drop_front(At + 3);
-    StringRef Authority = Text.take_front(Text.find_first_of("/'\" \t\r\n"));
-    if (size_t End = Authority.rfind('@'); End != StringRef::npos && Authority.find(':') < End)
-      Text = Text.drop_front(End + 1);
+    Text = Text.drop_front(loginLength(Text, /*MayHavePort=*/!IsS3));
   }
   return Result + Text.str();
 }

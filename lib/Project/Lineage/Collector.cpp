@@ -1,5 +1,6 @@
 #include "Project/Lineage/Collector.h"
 
+#include "Driver/Secrets.h"
 #include "Emit/Lineage/Trace.h"
 #include "Metastore/Catalog.h"
 #include "Project/Lineage/Locations.h"
@@ -93,7 +94,8 @@ void Collector::run(HookEvent Event, const HookContext &Context) {
   std::erase_if(Traced.Flows,
                 [](const Flow &Each) { return Each.Kind == FlowKind::Query && Each.Uses.empty(); });
   if (!Traced.Flows.empty())
-    Current.Statements.push_back(withoutCredentials(StringRef(Context.Text.Text).trim()));
+    Current.Statements.push_back(
+        redactSecrets(withoutCredentials(StringRef(Context.Text.Text).trim())));
   llvm::move(Traced.Flows, std::back_inserter(Flows));
 }
 
