@@ -36,7 +36,8 @@ void recordHistory(Session &TheSession, StringRef Statement, const Outcome &Resu
   for (const auto *Values :
        {&TheSession.settings().values(), &std::as_const(TheSession.variables().Hivevars)})
     for (const auto &[Name, Value] : *Values)
-      if (!Value.empty() && StringRef(redactSecrets("set " + Name + "=")).ends_with("***"))
+      if (!Value.empty() && (TheSession.settings().hides(Name) ||
+                             StringRef(redactSecrets("set " + Name + "=")).ends_with("***")))
         for (size_t At = 0; (At = Text.find(Value, At)) != std::string::npos; At += 3)
           Text.replace(At, Value.size(), "***");
 

@@ -17,7 +17,7 @@ struct SecretPatterns {
     return Regex(Pattern, {.DotTakesAll = true, .IgnoresCase = true});
   }
   const std::string Name =
-      R"((?:passw|pwd|secret|token|credential|access.?key|account.?key|api.?key)[\w.-]*+)";
+      R"((?:passw|pwd|secret|token|credential|(?:access|account|api|encryption).?key)[\w.-]*+)";
 
   Regex Setting = compile("^[^=]*" + Name + R"(\s*=)");
   Regex Quoted =

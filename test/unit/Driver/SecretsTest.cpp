@@ -6,6 +6,7 @@ using hivec::redactSecrets;
 
 TEST(Secrets, RedactsSecrets) {
   EXPECT_EQ(redactSecrets("SET db.Password = a b;c"), "SET db.Password =***");
+  EXPECT_EQ(redactSecrets("set fs.s3a.encryption.key=k"), "set fs.s3a.encryption.key=***");
   EXPECT_EQ(redactSecrets(R"(x ('api_key'='it\'s', 'n'="1"))"), R"(x ('api_key'=***, 'n'="1"))");
   EXPECT_EQ(redactSecrets("'jdbc:x://h/d?user=u&password=pw&a=1'"),
             "'jdbc:x://h/d?user=u&password=***&a=1'");
