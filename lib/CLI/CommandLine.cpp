@@ -26,11 +26,15 @@ public:
         readWarning(Option.word().drop_front(2));
       else if (!readHiveFlag() && !readPlaceFlag() && !readModeFlag() && !readRepositoryFlag())
         Option.rejectUnknown();
+    if (Line.Do == CommandLine::Action::Help || Line.Do == CommandLine::Action::Version)
+      return std::move(Line);
     if (Line.Do == CommandLine::Action::Trash)
       readTrashAction();
     if (Line.Do == CommandLine::Action::Lsp)
       readLspAction();
     checkRemoteFlags();
+    if (Line.Do == CommandLine::Action::Diff)
+      checkDiffAction();
     if (Line.Do == CommandLine::Action::Init || Line.Do == CommandLine::Action::Jobs ||
         Line.Do == CommandLine::Action::Impact)
       readRepositoryAction();
@@ -276,8 +280,6 @@ private:
   void checkRemoteFlags() const {
     using Action = CommandLine::Action;
     const RemoteAccess &Remote = Line.Remote;
-    if (Line.Do == Action::Help || Line.Do == Action::Version)
-      return;
     if (!Line.SnapshotDirectory.empty() &&
         (Line.Do != Action::Scripts || Line.Mode != RunMode::Check || Line.Output != Emit::Nothing))
       reject("--save-catalog is for --check");
@@ -288,13 +290,14 @@ private:
       reject("give only one of --sandbox and --remote-write");
     if (Line.Do != Action::Diff && (!Line.Keys.empty() || Line.SampleRows))
       reject("--key and --rows are for hivec diff");
-    if (Line.Do != Action::Diff)
-      return;
+  }
+
+  void checkDiffAction() const {
     if (Line.Inputs.empty() || Line.Inputs.size() > 2 ||
         !llvm::all_of(Line.Inputs, std::mem_fn(&CommandLine::Input::IsPath)))
       reject("hivec diff takes a table and perhaps a partition, as in shop.sales ds=2024-03-01");
     if (Line.Mode != RunMode::Run || Line.Output != Emit::Nothing || Line.Format ||
-        Line.RunsOn != Engine::Native || Line.Temp || !Remote.Written.empty())
+        Line.RunsOn != Engine::Native || Line.Temp || !Line.Remote.Written.empty())
       reject("hivec diff only compares what an earlier run left in a home");
   }
 

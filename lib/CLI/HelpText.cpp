@@ -73,6 +73,7 @@ Output:
   --update                 with test: rewrite the expected rows
   --case NAME              with test: run only the tests of this name, or pattern
   --junit FILE             with test: write a JUnit XML report
+  --help, --version
 
 Exit status: 0 success, 1 a statement failed, 2 bad usage, 3 a script could not be read.
 )";
