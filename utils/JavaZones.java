@@ -1,5 +1,5 @@
-// Writes lib/Java/ZoneNames.def from the JDK that runs it, which must be 8, as Hive 2's is:
-//   javac -d /tmp utils/JavaZones.java && java -cp /tmp JavaZones > lib/Java/ZoneNames.def
+// Writes lib/Java/Zones/ZoneNames.def from the JDK that runs it, which must be 8, as Hive 2's is:
+//   javac -d /tmp utils/JavaZones.java && java -cp /tmp JavaZones > lib/Java/Zones/ZoneNames.def
 
 import java.text.DateFormatSymbols;
 import java.time.ZoneId;

@@ -1,6 +1,6 @@
-"""Writes lib/Java/Charsets.def from JDK 8, whose java and javac must be on PATH.
+"""Writes lib/Java/Charsets/Charsets.def from JDK 8, whose java and javac must be on PATH.
 
-    python utils/java_charsets.py PREFIX/lib/libiconv.so > lib/Java/Charsets.def
+    python utils/java_charsets.py PREFIX/lib/libiconv.so > lib/Java/Charsets/Charsets.def
 
 A set of single bytes is written whole. A larger one is written as its differences from iconv's nearest.
 """

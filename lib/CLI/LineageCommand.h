@@ -2,7 +2,7 @@
 #pragma once
 
 #include "CLI/CommandLine.h"
-#include "Project/Checker.h"
+#include "Project/Check/Checker.h"
 
 namespace hivec {
 

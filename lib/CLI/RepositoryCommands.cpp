@@ -4,7 +4,7 @@
 #include "Driver/DiagnosticFormats.h"
 #include "IO/LocalFileSystem.h"
 #include "IO/Path.h"
-#include "Project/Baseline.h"
+#include "Project/Check/Baseline.h"
 #include "Project/Init/Init.h"
 #include "Project/JobList.h"
 #include "Project/Templates.h"

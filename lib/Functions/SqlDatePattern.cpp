@@ -2,7 +2,7 @@
 
 #include "Basic/Decimal.h"
 #include "Basic/Error.h"
-#include "Java/DatePattern.h"
+#include "Java/Patterns/DatePattern.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>

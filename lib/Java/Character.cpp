@@ -1,6 +1,6 @@
 #include "Java/Character.h"
 
-#include "Java/CodePointSet.h"
+#include "Java/Regex/CodePointSet.h"
 #include "Java/Utf8.h"
 
 #include <llvm/ADT/STLExtras.h>

@@ -1,7 +1,7 @@
 #include "Java/Regex.h"
 
 #include "Basic/Error.h"
-#include "Java/RegexDialect.h"
+#include "Java/Regex/RegexDialect.h"
 #include "Java/Utf8.h"
 
 #include <llvm/ADT/STLExtras.h>

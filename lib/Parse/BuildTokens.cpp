@@ -2,7 +2,7 @@
 
 #include "Basic/Limits.h"
 #include "Basic/Type.h"
-#include "Java/Charset.h"
+#include "Java/Charsets/Charset.h"
 #include "Parse/Builder.h"
 
 #include <llvm/ADT/SmallString.h>

@@ -1,7 +1,7 @@
 // Gives a job the tables that it needs and other scripts define, without running those scripts.
 #pragma once
 
-#include "Project/Checker.h"
+#include "Project/Check/Checker.h"
 
 namespace hivec {
 

@@ -1,5 +1,5 @@
 // Reads dates, timestamps and intervals from Hive's text forms.
-#include "Java/ZoneNames.h"
+#include "Java/Zones/ZoneNames.h"
 #include "Vector/Scanning.h"
 #include "Vector/Text.h"
 #include "Vector/TimeText.h"

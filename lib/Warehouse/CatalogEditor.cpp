@@ -13,7 +13,7 @@
 #include "Warehouse/MetastoreSession.h"
 #include "Warehouse/ObjectDirectories.h"
 #include "Warehouse/Places.h"
-#include "Warehouse/SysDatabase.h"
+#include "Warehouse/Sys/SysDatabase.h"
 #include "Warehouse/Transaction.h"
 
 namespace hivec {

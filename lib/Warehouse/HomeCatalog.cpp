@@ -4,9 +4,9 @@
 #include "Basic/Settings.h"
 #include "Metastore/Yaml/IdSequences.h"
 #include "Warehouse/Home.h"
-#include "Warehouse/InformationSchema.h"
 #include "Warehouse/MetastoreSession.h"
-#include "Warehouse/SysDatabase.h"
+#include "Warehouse/Sys/InformationSchema.h"
+#include "Warehouse/Sys/SysDatabase.h"
 
 namespace hivec {
 

@@ -1,6 +1,6 @@
 #include "Assist/Workspace/CheckedJobs.h"
 
-#include "Project/FindingList.h"
+#include "Project/Check/FindingList.h"
 #include "Project/Repository.h"
 
 #include <llvm/ADT/STLExtras.h>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "Assist/Statement/Inspection.h"
-#include "Project/JobChecker.h"
+#include "Project/Check/JobChecker.h"
 
 namespace hivec::assist {
 

@@ -8,7 +8,7 @@
 
 #include "Assist/Statement/Completion.h"
 #include "Assist/Workspace/CheckedJobs.h"
-#include "Project/Baseline.h"
+#include "Project/Check/Baseline.h"
 
 namespace hivec {
 class Repository;

@@ -4,7 +4,7 @@
 #include "Functions/Kernel.h"
 #include "Functions/Scalar/DateArguments.h"
 #include "Functions/Scalar/Rounding.h"
-#include "Java/DatePattern.h"
+#include "Java/Patterns/DatePattern.h"
 #include "Vector/Text.h"
 #include "Vector/TimeText.h"
 

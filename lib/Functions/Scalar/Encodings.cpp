@@ -3,7 +3,7 @@
 #include "Functions/Family.h"
 #include "Functions/Kernel.h"
 #include "IO/Compression/Codec.h"
-#include "Java/Charset.h"
+#include "Java/Charsets/Charset.h"
 #include "Java/Utf8.h"
 #include "Vector/Cast.h"
 

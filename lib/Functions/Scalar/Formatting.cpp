@@ -4,7 +4,7 @@
 #include "Functions/Kernel.h"
 #include "Functions/Support/JavaText.h"
 #include "Functions/Support/Printf.h"
-#include "Java/NumberPattern.h"
+#include "Java/Patterns/NumberPattern.h"
 
 namespace hivec {
 namespace {

@@ -6,8 +6,8 @@
 #include "Functions/Quirks.h"
 #include "Functions/Scalar/DateArguments.h"
 #include "Functions/SqlDatePattern.h"
-#include "Java/DatePattern.h"
-#include "Java/DateTimePattern.h"
+#include "Java/Patterns/DatePattern.h"
+#include "Java/Patterns/DateTimePattern.h"
 #include "Vector/Text.h"
 
 namespace hivec {

@@ -3,7 +3,7 @@
 #include "Functions/Family.h"
 #include "Functions/Kernel.h"
 #include "Functions/Scalar/DateArguments.h"
-#include "Java/DatePattern.h"
+#include "Java/Patterns/DatePattern.h"
 #include "Vector/Cast.h"
 #include "Vector/Text.h"
 

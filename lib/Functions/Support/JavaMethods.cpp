@@ -3,7 +3,7 @@
 #include "Basic/Error.h"
 #include "Functions/Support/Digest.h"
 #include "Java/Character.h"
-#include "Java/Charset.h"
+#include "Java/Charsets/Charset.h"
 #include "Java/Regex.h"
 #include "Java/Utf8.h"
 #include "Java/Uuid.h"

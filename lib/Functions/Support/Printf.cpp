@@ -2,7 +2,7 @@
 
 #include "Functions/Support/JavaMethods.h"
 #include "Java/DateTime.h"
-#include "Java/FormatSpecifier.h"
+#include "Java/Patterns/FormatSpecifier.h"
 #include "Vector/Compare.h"
 #include "Vector/Text.h"
 

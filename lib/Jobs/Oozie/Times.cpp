@@ -1,6 +1,6 @@
 #include "Jobs/Oozie/Times.h"
 
-#include "Java/DatePattern.h"
+#include "Java/Patterns/DatePattern.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringSwitch.h>

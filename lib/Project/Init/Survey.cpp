@@ -2,7 +2,7 @@
 
 #include "AST/DDL.h"
 #include "IO/Path.h"
-#include "Project/Baseline.h"
+#include "Project/Check/Baseline.h"
 #include "Sema/Elsewhere.h"
 #include "Sema/Statement.h"
 

@@ -1,7 +1,7 @@
 // One check of a repository under a draft of its hivec.yaml, with what `hivec init` reasons from.
 #pragma once
 
-#include "Project/Checker.h"
+#include "Project/Check/Checker.h"
 #include "Project/Init/Draft.h"
 #include "Project/Repository.h"
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "Emit/Lineage/Repository.h"
-#include "Project/Checker.h"
+#include "Project/Check/Checker.h"
 
 namespace hivec::lineage {
 

@@ -2,7 +2,7 @@
 // learned as a check learns them, once, and a test then copies just those that it needs.
 #pragma once
 
-#include "Project/Checker.h"
+#include "Project/Check/Checker.h"
 #include "Project/Testing/SchemaLog.h"
 
 namespace hivec {

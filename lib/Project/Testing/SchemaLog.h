@@ -1,7 +1,7 @@
 // What became of each statement while a schema was learned, to tell why a table is missing.
 #pragma once
 
-#include "Project/Schema.h"
+#include "Project/Check/Schema.h"
 
 #include <deque>
 

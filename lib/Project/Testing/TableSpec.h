@@ -1,7 +1,7 @@
 // What a test says of one table, under `inputs` or `expect`.
 #pragma once
 
-#include "Project/Testing/Comparison.h"
+#include "Project/Testing/Rows/Comparison.h"
 
 namespace hivec {
 

@@ -1,9 +1,9 @@
 // Runs one test in a sandboxed throwaway home, and compares what comes of it.
 #pragma once
 
+#include "Project/Testing/Rows/VersionRows.h"
 #include "Project/Testing/TestFile.h"
 #include "Project/Testing/TestSpec.h"
-#include "Project/Testing/VersionRows.h"
 
 namespace hivec {
 

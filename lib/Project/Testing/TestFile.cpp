@@ -1,8 +1,8 @@
 #include "Project/Testing/TestFile.h"
 
 #include "Basic/Stopwatch.h"
-#include "Project/Testing/Expectations.h"
 #include "Project/Testing/TestCase.h"
+#include "Project/Testing/Update/Expectations.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/GlobPattern.h>

@@ -1,7 +1,7 @@
 // Puts a test's rows and files where its scripts read them.
 #pragma once
 
-#include "Project/Schema.h"
+#include "Project/Check/Schema.h"
 #include "Project/Testing/TableSpec.h"
 
 namespace hivec {

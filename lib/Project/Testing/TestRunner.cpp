@@ -6,7 +6,7 @@
 #include "Project/Project.h"
 #include "Project/Testing/JUnit.h"
 #include "Project/Testing/RepositorySchema.h"
-#include "Project/Testing/SharedFiles.h"
+#include "Project/Testing/Update/SharedFiles.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/Threading.h>

@@ -4,7 +4,7 @@
 // So tables keep the definitions that the present version gave them, as they do on a cluster.
 #pragma once
 
-#include "Project/Checker.h"
+#include "Project/Check/Checker.h"
 #include "Project/Upgrade/Laboratory.h"
 
 namespace hivec {

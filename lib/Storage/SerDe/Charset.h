@@ -1,7 +1,7 @@
 // Converts records between UTF-8 and the character set that serialization.encoding names.
 #pragma once
 
-#include "Java/Charset.h"
+#include "Java/Charsets/Charset.h"
 #include "Storage/Format.h"
 
 namespace hivec {

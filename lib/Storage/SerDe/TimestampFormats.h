@@ -1,8 +1,8 @@
 // Reads timestamps by the patterns in the SerDe property timestamp.formats.
 #pragma once
 
-#include "Java/DateTimePattern.h"
-#include "Java/JodaPattern.h"
+#include "Java/Patterns/DateTimePattern.h"
+#include "Java/Patterns/JodaPattern.h"
 #include "Storage/Format.h"
 
 namespace hivec {

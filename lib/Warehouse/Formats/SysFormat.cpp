@@ -3,9 +3,9 @@
 #include "IO/LocalFileSystem.h"
 #include "IO/Path.h"
 #include "Metastore/Yaml/DocumentStore.h"
-#include "Warehouse/InformationSchema.h"
 #include "Warehouse/Staging.h"
-#include "Warehouse/SysDatabase.h"
+#include "Warehouse/Sys/InformationSchema.h"
+#include "Warehouse/Sys/SysDatabase.h"
 #include "Warehouse/Transaction.h"
 
 namespace hivec {

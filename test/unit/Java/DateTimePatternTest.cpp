@@ -1,5 +1,5 @@
 // DateTimeFormatter's patterns, and java.time's view of zones.
-#include "Java/DateTimePattern.h"
+#include "Java/Patterns/DateTimePattern.h"
 
 #include <gtest/gtest.h>
 

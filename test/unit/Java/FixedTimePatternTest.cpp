@@ -1,7 +1,7 @@
 // A pattern with fixed places gives what the general code gives.
-#include "Java/FixedTimePattern.h"
-#include "Java/DatePattern.h"
-#include "Java/DateTimePattern.h"
+#include "Java/Patterns/FixedTimePattern.h"
+#include "Java/Patterns/DatePattern.h"
+#include "Java/Patterns/DateTimePattern.h"
 
 #include <gtest/gtest.h>
 

@@ -1,5 +1,5 @@
 #include "Basic/Error.h"
-#include "Java/Charset.h"
+#include "Java/Charsets/Charset.h"
 #include "Java/Regex.h"
 #include "Java/Utf8.h"
 
@@ -116,7 +116,7 @@ TEST(JavaText, CompilesManyLargeClasses) {
 TEST(JavaText, EveryCharacterSetReadsWhatItWrites) {
   constexpr std::pair<StringRef, StringRef> Sets[] = {
 #define HIVEC_CHARSET(Kind, Names, ...) {#Kind, Names},
-#include "Java/Charsets.def"
+#include "Java/Charsets/Charsets.def"
   };
   for (auto [Kind, Names] : Sets) {
     if (Kind == "Unbuilt")

@@ -1,8 +1,8 @@
 // Time zones from Java's table and from POSIX rules, and the proleptic calendar.
-#include "Java/ZoneRules.h"
+#include "Java/Zones/ZoneRules.h"
 
 #include "Java/DateTime.h"
-#include "Java/ZoneNames.h"
+#include "Java/Zones/ZoneNames.h"
 
 #include <gtest/gtest.h>
 
