@@ -5,19 +5,19 @@
 #include "Exec/Runtime/Evaluator.h"
 #include "Exec/Runtime/Keys.h"
 #include "IO/FileSystem.h"
+#include "IO/LocalFileSystem.h"
+#include "IO/Mounts.h"
 #include "IO/Path.h"
 #include "Metastore/Catalog.h"
 #include "Vector/Compare.h"
 #include "Vector/Text.h"
 #include "Warehouse/DataFiles.h"
 #include "Warehouse/Formats/TableFormat.h"
+#include "Warehouse/Home.h"
+#include "Warehouse/MetastoreSession.h"
 #include "Warehouse/Staging.h"
 #include "Warehouse/Transaction.h"
 
-#include "IO/LocalFileSystem.h"
-#include "IO/Mounts.h"
-#include "Warehouse/Home.h"
-#include "Warehouse/MetastoreSession.h"
 #include <deque>
 #include <llvm/ADT/STLExtras.h>
 

@@ -1,15 +1,15 @@
 #include "Exec/Lowering.h"
 
 #include "Exec/Executor.h"
+#include "Exec/Lowering/NullKeys.h"
 #include "Exec/Nodes/Shared.h"
 #include "Exec/Nodes/Streaming.h"
 #include "Exec/Nodes/TableScan.h"
+#include "Exec/Quirks.h"
+#include "Iceberg/TableView.h"
 #include "Metastore/Model.h"
 #include "Plan/Graph.h"
 
-#include "Exec/Lowering/NullKeys.h"
-#include "Exec/Quirks.h"
-#include "Iceberg/TableView.h"
 #include <llvm/ADT/STLExtras.h>
 
 namespace hivec::exec {

@@ -6,14 +6,14 @@
 #pragma once
 
 #include "Exec/JoinBuckets.h"
+#include "Exec/Lowering/NodePool.h"
+#include "Exec/Lowering/Stream.h"
 #include "Exec/Nodes/Meter.h"
 #include "Exec/Nodes/Sort.h"
 #include "Plan/Plan.h"
 
 #include <llvm/ADT/DenseSet.h>
 
-#include "Exec/Lowering/NodePool.h"
-#include "Exec/Lowering/Stream.h"
 #include <map>
 
 namespace hivec {

@@ -1,10 +1,10 @@
 #include "Exec/Quirks.h"
 
 #include "Basic/Dialect.h"
+#include "Exec/Runtime/Run.h"
 #include "Metastore/Model.h"
 #include "Storage/Format.h"
 
-#include "Exec/Runtime/Run.h"
 #include <llvm/ADT/STLExtras.h>
 
 namespace hivec::quirks {

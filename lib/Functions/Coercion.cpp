@@ -2,6 +2,7 @@
 
 #include "Basic/Error.h"
 #include "Basic/Settings.h"
+
 #include <llvm/ADT/STLExtras.h>
 
 namespace hivec {

@@ -6,6 +6,7 @@
 
 #include "Java/DateTime.h"
 #include "Java/Utf8.h"
+
 #include <llvm/ADT/StringExtras.h>
 
 namespace hivec::quirks {

@@ -1,4 +1,5 @@
 #include "IO/Bytes.h"
+
 #include "Basic/Decimal.h"
 
 #include <bit>

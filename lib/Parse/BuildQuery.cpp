@@ -1,8 +1,7 @@
 // Builds queries, their tables, and the statements that write rows.
 
-#include "Parse/Builder.h"
-
 #include "Basic/Lexical.h"
+#include "Parse/Builder.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>

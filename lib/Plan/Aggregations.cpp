@@ -1,4 +1,5 @@
 #include "Plan/Aggregations.h"
+
 #include "Plan/Graph.h"
 
 namespace hivec {

@@ -3,11 +3,11 @@
 #include "Metastore/TableFiles.h"
 #include "Plan/Joins.h"
 #include "Storage/Files/Manifest.h"
+#include "Storage/Format.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringSwitch.h>
 
-#include "Storage/Format.h"
 #include <algorithm>
 
 namespace hivec {

@@ -1,4 +1,5 @@
 #include "Plan/Expressions.h"
+
 #include <llvm/ADT/STLExtras.h>
 
 namespace hivec {

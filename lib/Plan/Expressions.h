@@ -2,6 +2,7 @@
 #pragma once
 
 #include "Sema/Expr.h"
+
 #include <llvm/ADT/DenseSet.h>
 #include <optional>
 

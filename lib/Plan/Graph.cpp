@@ -1,10 +1,10 @@
 #include "Plan/Graph.h"
 
 #include "Basic/Settings.h"
+#include "Plan/Aggregations.h"
 
 #include <llvm/ADT/STLExtras.h>
 
-#include "Plan/Aggregations.h"
 #include <unordered_map>
 
 namespace hivec {

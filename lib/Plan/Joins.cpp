@@ -1,8 +1,8 @@
 #include "Plan/Joins.h"
 
+#include "Basic/Settings.h"
 #include "Functions/Coercion.h"
 
-#include "Basic/Settings.h"
 #include <llvm/ADT/STLExtras.h>
 
 namespace hivec {

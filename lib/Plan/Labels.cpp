@@ -1,9 +1,9 @@
 #include "Plan/Labels.h"
 
 #include "Metastore/Model.h"
+#include "Plan/Aggregations.h"
 #include "Plan/Joins.h"
 
-#include "Plan/Aggregations.h"
 #include <llvm/ADT/STLExtras.h>
 
 namespace hivec {

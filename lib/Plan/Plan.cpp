@@ -4,11 +4,10 @@
 
 #include "Basic/Diagnostics.h"
 #include "Basic/Settings.h"
-#include "Plan/Passes/Passes.h"
-#include "Plan/Stages.h"
-
 #include "Metastore/TableFiles.h"
 #include "Plan/MapReduce/MapReduce.h"
+#include "Plan/Passes/Passes.h"
+#include "Plan/Stages.h"
 #include "Plan/Tez/Tez.h"
 #include "Plan/Verifier.h"
 

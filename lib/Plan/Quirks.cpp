@@ -1,6 +1,8 @@
 #include "Plan/Quirks.h"
+
 #include "Metastore/Model.h"
 #include "Plan/Labels.h"
+
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/SetVector.h>
 

@@ -1,7 +1,9 @@
 #include "Plan/Verifier.h"
+
 #include "Plan/Aggregations.h"
 #include "Plan/Graph.h"
 #include "Plan/Labels.h"
+
 #include <llvm/ADT/STLExtras.h>
 
 namespace hivec {

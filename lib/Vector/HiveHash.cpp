@@ -1,11 +1,11 @@
 // The two hash codes by which Hive puts rows in buckets: Java's, and from Hive 3 on MurmurHash3.
 #include "Basic/Decimal.h"
 #include "Java/DateTime.h"
+#include "Java/Utf8.h"
 #include "Vector/Compare.h"
 
 #include <llvm/ADT/SmallString.h>
 
-#include "Java/Utf8.h"
 #include <bit>
 #include <cmath>
 

@@ -2,12 +2,12 @@
 
 #include "Basic/TypeParts.h"
 #include "Java/Quirks.h"
+#include "Java/Utf8.h"
 #include "Vector/Batch.h"
 #include "Vector/Compare.h"
 
 #include <llvm/ADT/STLExtras.h>
 
-#include "Java/Utf8.h"
 #include <bit>
 
 namespace hivec::quirks {

@@ -1,9 +1,8 @@
 // Reads values from Hive's text forms. Those of times are in TimeParse.cpp.
 #include "Basic/Encoding.h"
-#include "Vector/Text.h"
-
 #include "Java/Utf8.h"
 #include "Vector/Scanning.h"
+#include "Vector/Text.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>

@@ -1,7 +1,6 @@
 // Writes values in Hive's text forms.
-#include "Vector/Text.h"
-
 #include "Basic/Quoting.h"
+#include "Vector/Text.h"
 
 #include <cmath>
 

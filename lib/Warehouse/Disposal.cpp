@@ -1,6 +1,7 @@
 #include "Warehouse/Disposal.h"
 
 #include "Basic/Error.h"
+#include "Basic/Settings.h"
 #include "IO/LocalFileSystem.h"
 #include "IO/Path.h"
 #include "Warehouse/Commit/Journal.h"
@@ -9,11 +10,10 @@
 #include "Warehouse/Locks/LockFile.h"
 #include "Warehouse/MetastoreSession.h"
 #include "Warehouse/Places.h"
+#include "Warehouse/Remote/RemoteChanges.h"
 #include "Warehouse/Transaction.h"
 #include "Warehouse/Trash/TrashBins.h"
 
-#include "Basic/Settings.h"
-#include "Warehouse/Remote/RemoteChanges.h"
 #include <llvm/Support/Path.h>
 
 namespace hivec {

@@ -1,18 +1,18 @@
 #include "Warehouse/Places.h"
 
 #include "Basic/Error.h"
+#include "Basic/Settings.h"
 #include "IO/LocalFileSystem.h"
 #include "IO/Path.h"
 #include "Metastore/Catalog.h"
 #include "Metastore/Locations.h"
 #include "Warehouse/Commit/Overlay.h"
+#include "Warehouse/DataFiles.h"
 #include "Warehouse/Home.h"
+#include "Warehouse/LocationIndex.h"
 #include "Warehouse/MetastoreSession.h"
 #include "Warehouse/Transaction.h"
 
-#include "Basic/Settings.h"
-#include "Warehouse/DataFiles.h"
-#include "Warehouse/LocationIndex.h"
 #include <llvm/ADT/STLExtras.h>
 
 namespace hivec {

@@ -4,6 +4,7 @@
 #include "Explain/Explain.h"
 #include "Parse/Splitter.h"
 #include "Project/Repository.h"
+
 #include <llvm/ADT/StringExtras.h>
 
 namespace hivec::assist {

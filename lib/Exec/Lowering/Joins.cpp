@@ -9,6 +9,7 @@
 #include "Exec/Nodes/HashJoin.h"
 #include "Exec/Nodes/Streaming.h"
 #include "Plan/Graph.h"
+
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/SaveAndRestore.h>
 

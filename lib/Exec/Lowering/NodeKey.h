@@ -7,6 +7,7 @@
 
 #include "Exec/Nodes/HashJoin.h"
 #include "Exec/Runtime/Sorting.h"
+
 #include <variant>
 
 namespace hivec::exec {

@@ -1,4 +1,5 @@
 #include "Exec/Lowering/NodePool.h"
+
 #include "Exec/Executor.h"
 #include "Exec/Nodes/Shared.h"
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "Exec/Lowering/NodeKey.h"
+
 #include <unordered_map>
 
 namespace hivec::exec {

@@ -9,6 +9,7 @@
 #include "Exec/Executor.h"
 #include "Exec/Lowering.h"
 #include "Exec/Nodes/SmallOrder.h"
+
 #include <llvm/ADT/STLExtras.h>
 
 namespace hivec::exec {

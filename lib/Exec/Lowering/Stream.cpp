@@ -1,4 +1,5 @@
 #include "Exec/Lowering/Stream.h"
+
 #include <llvm/ADT/DenseSet.h>
 #include <llvm/ADT/STLExtras.h>
 

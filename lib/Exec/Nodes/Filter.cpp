@@ -1,7 +1,6 @@
 // Narrows a batch one test at a time, so that a column is read only for the rows that are left.
 // Each thread learns which tests drop rows most cheaply, and runs those first.
 #include "Exec/Nodes/Streaming.h"
-
 #include "Vector/Cast.h"
 #include "Vector/Compare.h"
 

@@ -12,6 +12,7 @@
 
 #include "Exec/Nodes/WindowFrames.h"
 #include "Exec/Runtime/Keys.h"
+
 #include <llvm/ADT/STLExtras.h>
 
 namespace hivec::exec {

@@ -3,6 +3,7 @@
 #include "Basic/Settings.h"
 #include "Exec/Executor.h"
 #include "IO/LocalFileSystem.h"
+#include "IO/Mounts.h"
 #include "IO/Path.h"
 #include "IO/Process/ChildProcess.h"
 #include "Storage/RowCodec.h"
@@ -11,7 +12,6 @@
 #include "Warehouse/Staging.h"
 #include "Warehouse/Transaction.h"
 
-#include "IO/Mounts.h"
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FileSystem.h>

@@ -1,4 +1,5 @@
 #include "Exec/Nodes/SmallOrder.h"
+
 #include <llvm/ADT/STLExtras.h>
 
 namespace hivec::exec {

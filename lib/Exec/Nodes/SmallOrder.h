@@ -7,6 +7,7 @@
 
 #include "Exec/Nodes/Node.h"
 #include "Exec/Runtime/Sorting.h"
+
 #include <mutex>
 
 namespace hivec::exec {

@@ -8,11 +8,11 @@
 
 #include "Exec/Nodes/Sort.h"
 
+#include "Exec/Runtime/HashPartitions.h"
 #include "Exec/Runtime/Keys.h"
 
 #include <llvm/ADT/STLExtras.h>
 
-#include "Exec/Runtime/HashPartitions.h"
 #include <ranges>
 
 namespace hivec::exec {

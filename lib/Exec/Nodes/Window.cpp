@@ -1,8 +1,8 @@
 #include "Exec/Nodes/Window.h"
 
+#include "Exec/Nodes/PagedPartition.h"
 #include "Exec/Runtime/Evaluator.h"
 
-#include "Exec/Nodes/PagedPartition.h"
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
 

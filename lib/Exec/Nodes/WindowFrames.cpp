@@ -7,9 +7,9 @@
 #include "Exec/Nodes/WindowFrames.h"
 
 #include "Basic/Decimal.h"
+#include "Exec/Quirks.h"
 #include "Java/DateTime.h"
 
-#include "Exec/Quirks.h"
 #include <llvm/ADT/STLExtras.h>
 
 namespace hivec::exec {

@@ -1,5 +1,7 @@
 #include "Exec/Runtime/HashPartitions.h"
+
 #include "Exec/Runtime/Keys.h"
+
 #include <llvm/ADT/STLExtras.h>
 
 namespace hivec::exec {

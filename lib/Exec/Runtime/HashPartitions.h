@@ -6,6 +6,7 @@
 #pragma once
 
 #include "Exec/Runtime/RowStore.h"
+
 #include <array>
 
 namespace hivec::exec {

@@ -1,5 +1,7 @@
 #include "Exec/Runtime/Memory.h"
+
 #include "Exec/Runtime/ControlGroups.h"
+
 #include <algorithm>
 #include <unistd.h>
 #ifdef __GLIBC__

@@ -1,7 +1,9 @@
 #include "Exec/Runtime/Program.h"
+
 #include "Exec/Runtime/InstancePool.h"
 #include "Functions/Parts.h"
 #include "Vector/Compare.h"
+
 #include <llvm/ADT/StringSwitch.h>
 #include <map>
 #include <unordered_map>

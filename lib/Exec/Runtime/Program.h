@@ -3,6 +3,7 @@
 
 #include "Exec/Runtime/Columns.h"
 #include "Sema/Expr.h"
+
 #include <llvm/ADT/DenseMap.h>
 #include <llvm/ADT/Hashing.h>
 

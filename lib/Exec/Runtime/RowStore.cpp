@@ -1,8 +1,8 @@
 #include "Exec/Runtime/RowStore.h"
 
 #include "Basic/Error.h"
-
 #include "Exec/Runtime/Serialization.h"
+
 #include <llvm/ADT/STLExtras.h>
 
 namespace hivec::exec {

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "Basic/LLVM.h"
-
 #include "Exec/Runtime/Memory.h"
 #include "Exec/Runtime/SpillFile.h"
+
 #include <atomic>
 #include <memory>
 #include <mutex>

@@ -1,4 +1,5 @@
 #include "Exec/Runtime/Serialization.h"
+
 #include <array>
 #include <cstring>
 

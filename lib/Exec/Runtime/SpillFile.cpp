@@ -1,7 +1,9 @@
 #include "Exec/Runtime/SpillFile.h"
+
 #include "IO/FileError.h"
 #include "IO/LocalFileSystem.h"
 #include "IO/Path.h"
+
 #include <fcntl.h>
 #include <llvm/Support/MathExtras.h>
 #include <unistd.h>

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "Basic/LLVM.h"
+
 #include <atomic>
 #include <mutex>
 #include <string>

@@ -1,5 +1,6 @@
 // Comparisons, BETWEEN, and the tests for NULL and truth.
 #include "Functions/Scalar/Comparison.h"
+
 #include "Basic/Decimal.h"
 #include "Basic/TypeParts.h"
 #include "Functions/Binding.h"

@@ -8,8 +8,8 @@
 #include "Functions/Support/Re2Syntax.h"
 #include "Java/Quirks.h"
 #include "Java/Regex.h"
-
 #include "Java/Utf8.h"
+
 #include <llvm/ADT/MapVector.h>
 
 namespace hivec {

@@ -4,13 +4,13 @@
 #include "Functions/Binding.h"
 #include "Functions/Family.h"
 #include "Functions/Kernel.h"
+#include "Functions/Quirks.h"
 #include "Functions/Support/JavaText.h"
 #include "Java/Character.h"
 #include "Java/Utf8.h"
 #include "Vector/Compare.h"
 #include "Vector/Text.h"
 
-#include "Functions/Quirks.h"
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/SmallVectorExtras.h>
 

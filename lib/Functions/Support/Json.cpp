@@ -2,13 +2,13 @@
 
 #include "Basic/Error.h"
 #include "Basic/Quoting.h"
+#include "Functions/Quirks.h"
 #include "Java/Utf8.h"
 #include "Vector/Text.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
 
-#include "Functions/Quirks.h"
 #include <simdjson.h>
 
 namespace hivec {

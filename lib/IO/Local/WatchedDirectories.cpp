@@ -1,5 +1,4 @@
 #include "IO/WatchedDirectories.h"
-
 #include "IO/LocalFileSystem.h"
 #include "IO/Path.h"
 

@@ -7,11 +7,11 @@
 // own.
 
 #include "Basic/Settings.h"
+#include "Plan/Joins.h"
 #include "Plan/MapReduce/MapJoins.h"
 #include "Plan/MapReduce/Passes.h"
-
-#include "Plan/Joins.h"
 #include "Plan/Quirks.h"
+
 #include <llvm/ADT/STLExtras.h>
 
 namespace hivec {

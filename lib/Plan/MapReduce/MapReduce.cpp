@@ -1,4 +1,5 @@
 #include "Plan/MapReduce/MapReduce.h"
+
 #include "Plan/LayoutInference.h"
 #include "Plan/MapReduce/Passes.h"
 #include "Plan/Stages.h"

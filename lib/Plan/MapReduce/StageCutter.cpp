@@ -15,6 +15,7 @@
 
 #include "Plan/MapReduce/Passes.h"
 #include "Plan/Stages.h"
+
 #include <llvm/ADT/STLExtras.h>
 
 namespace hivec {

@@ -13,10 +13,10 @@
 // share one shuffle of whole rows instead.
 
 #include "Basic/Settings.h"
+#include "Plan/Aggregations.h"
 #include "Plan/Graph.h"
 #include "Plan/Passes/Passes.h"
 
-#include "Plan/Aggregations.h"
 #include <llvm/ADT/STLExtras.h>
 
 namespace hivec {

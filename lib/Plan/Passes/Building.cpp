@@ -7,12 +7,12 @@
 #include "Metastore/Model.h"
 #include "Plan/Graph.h"
 #include "Plan/Joins.h"
+#include "Plan/Passes/Passes.h"
+#include "Plan/Quirks.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/SaveAndRestore.h>
 
-#include "Plan/Passes/Passes.h"
-#include "Plan/Quirks.h"
 #include <unordered_map>
 
 namespace hivec {

@@ -6,11 +6,11 @@
 // A select list that loses columns takes the order in which its consumers ask for the rest, as in
 // Hive. That order decides whether the list can later be removed as an identity.
 
+#include "Plan/Aggregations.h"
 #include "Plan/Graph.h"
 #include "Plan/Passes/Passes.h"
-
-#include "Plan/Aggregations.h"
 #include "Plan/Quirks.h"
+
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/SetVector.h>
 

@@ -8,13 +8,13 @@
 // equality with a value that has several forms: `c = 0.0` also holds for -0.0, and a CHAR equals
 // itself with more spaces.
 
+#include "Plan/Aggregations.h"
 #include "Plan/Conditions.h"
 #include "Plan/Joins.h"
 #include "Plan/Passes/Passes.h"
 
 #include <llvm/ADT/STLExtras.h>
 
-#include "Plan/Aggregations.h"
 #include <cmath>
 
 namespace hivec {

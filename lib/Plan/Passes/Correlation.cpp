@@ -6,11 +6,11 @@
 // later keys are exactly the earlier ones. The keys of an input that a join pads do not count,
 // since a padded row is in the reducer of another key than its NULL.
 
+#include "Plan/Aggregations.h"
 #include "Plan/Joins.h"
 #include "Plan/Passes/Passes.h"
 #include "Plan/Tracing.h"
 
-#include "Plan/Aggregations.h"
 #include <llvm/ADT/STLExtras.h>
 
 namespace hivec {

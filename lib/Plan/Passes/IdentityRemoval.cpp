@@ -4,8 +4,8 @@
 #include "Plan/Graph.h"
 #include "Plan/Labels.h"
 #include "Plan/Passes/Passes.h"
-
 #include "Plan/Quirks.h"
+
 #include <llvm/ADT/STLExtras.h>
 
 namespace hivec {

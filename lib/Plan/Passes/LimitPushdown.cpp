@@ -9,9 +9,9 @@
 #include "Plan/Conditions.h"
 #include "Plan/Joins.h"
 #include "Plan/Passes/Passes.h"
+#include "Plan/Quirks.h"
 #include "Plan/Tracing.h"
 
-#include "Plan/Quirks.h"
 #include <llvm/ADT/STLExtras.h>
 
 namespace hivec {

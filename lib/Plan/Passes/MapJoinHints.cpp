@@ -4,6 +4,7 @@
 
 #include "Plan/Joins.h"
 #include "Plan/Passes/Passes.h"
+
 #include <llvm/ADT/SetVector.h>
 
 namespace hivec {

@@ -12,12 +12,12 @@
 // passes computed columns and window partitions, becomes a condition of an inner join, and turns an
 // outer join whose padding it rejects into an inner one.
 
+#include "Plan/Aggregations.h"
 #include "Plan/Conditions.h"
 #include "Plan/Joins.h"
 #include "Plan/Passes/Passes.h"
-
-#include "Plan/Aggregations.h"
 #include "Plan/Quirks.h"
+
 #include <llvm/ADT/STLExtras.h>
 
 namespace hivec {

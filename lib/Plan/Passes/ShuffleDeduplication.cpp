@@ -10,11 +10,11 @@
 // a join that is sure to stay a shuffle join also serves an aggregation by its keys.
 
 #include "Basic/Settings.h"
+#include "Plan/Aggregations.h"
 #include "Plan/Joins.h"
 #include "Plan/Passes/Passes.h"
 #include "Plan/Tracing.h"
 
-#include "Plan/Aggregations.h"
 #include <llvm/ADT/STLExtras.h>
 
 namespace hivec {

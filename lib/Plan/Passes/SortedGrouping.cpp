@@ -6,10 +6,10 @@
 // first step is only marked.
 
 #include "Metastore/Model.h"
+#include "Plan/Aggregations.h"
 #include "Plan/Passes/Passes.h"
 #include "Plan/Tracing.h"
 
-#include "Plan/Aggregations.h"
 #include <llvm/ADT/STLExtras.h>
 
 namespace hivec {

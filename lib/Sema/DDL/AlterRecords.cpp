@@ -6,11 +6,11 @@
 #include "Metastore/Catalog.h"
 #include "Sema/Assumptions.h"
 #include "Sema/DDL/TableClauses.h"
+#include "Sema/DDL/TableKinds.h"
 #include "Sema/Lookup.h"
 #include "Storage/Format.h"
 #include "Vector/Text.h"
 
-#include "Sema/DDL/TableKinds.h"
 #include <llvm/ADT/STLExtras.h>
 
 namespace hivec::ddl {

@@ -7,14 +7,14 @@
 #include "Metastore/Catalog.h"
 #include "Metastore/TableFiles.h"
 #include "Sema/Assumptions.h"
+#include "Sema/DDL/IcebergTables.h"
 #include "Sema/DDL/TableClauses.h"
+#include "Sema/DDL/TableKinds.h"
 #include "Sema/Lookup.h"
 #include "Sema/Queries.h"
+#include "Sema/Query/Builder.h"
 #include "Storage/SerDe.h"
 
-#include "Sema/DDL/IcebergTables.h"
-#include "Sema/DDL/TableKinds.h"
-#include "Sema/Query/Builder.h"
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
 

@@ -9,8 +9,8 @@
 #include "Sema/DDL/ExportFormat.h"
 #include "Sema/DDL/PrintDDL.h"
 #include "Sema/DDL/TableClauses.h"
-
 #include "Sema/DDL/TableKinds.h"
+
 #include <llvm/ADT/STLExtras.h>
 
 namespace hivec::ddl {

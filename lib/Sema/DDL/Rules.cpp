@@ -6,10 +6,10 @@
 #include "Functions/Coercion.h"
 #include "Metastore/Accuracy.h"
 #include "Metastore/Catalog.h"
+#include "Sema/DDL/TableKinds.h"
 #include "Sema/Expr.h"
 #include "Storage/Format.h"
 
-#include "Sema/DDL/TableKinds.h"
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringSet.h>

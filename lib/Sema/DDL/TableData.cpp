@@ -5,11 +5,11 @@
 #include "Metastore/Locations.h"
 #include "Sema/Assumptions.h"
 #include "Sema/DDL/DDLAnalyzer.h"
-#include "Storage/Format.h"
-
 #include "Sema/DDL/IcebergTables.h"
 #include "Sema/Iceberg/Views.h"
 #include "Sema/Write/LoadRows.h"
+#include "Storage/Format.h"
+
 #include <llvm/ADT/STLExtras.h>
 
 namespace hivec::ddl {

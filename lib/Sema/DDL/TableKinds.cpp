@@ -2,12 +2,12 @@
 
 #include "AST/DDL.h"
 #include "Basic/Settings.h"
+#include "IO/Mounts.h"
 #include "IO/Path.h"
 #include "Metastore/Locations.h"
 #include "Sema/Write/Transactional.h"
 #include "Storage/Format.h"
 
-#include "IO/Mounts.h"
 #include <llvm/ADT/STLExtras.h>
 
 namespace hivec::ddl {

@@ -1,13 +1,12 @@
 // The part of Resolver that looks up columns and fields.
 
+#include "Basic/Lexical.h"
 #include "Basic/Quoting.h"
 #include "Basic/Typos.h"
 #include "Sema/Intrinsics.h"
 #include "Sema/Query/Grouping.h"
 #include "Sema/Query/OpenRows.h"
 #include "Sema/Query/Resolver.h"
-
-#include "Basic/Lexical.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>

@@ -3,6 +3,9 @@
 #include "Basic/Settings.h"
 #include "IO/Mounts.h"
 #include "IO/Path.h"
+#include "Iceberg/TableView.h"
+#include "Iceberg/Write/FileMaker.h"
+#include "Metastore/Locations.h"
 #include "Metastore/TableFiles.h"
 #include "Sema/Lookup.h"
 #include "Sema/Query/Tables.h"
@@ -11,9 +14,6 @@
 
 #include <llvm/ADT/STLExtras.h>
 
-#include "Iceberg/TableView.h"
-#include "Iceberg/Write/FileMaker.h"
-#include "Metastore/Locations.h"
 #include <set>
 
 namespace hivec {

@@ -1,6 +1,7 @@
 #include "Storage/Orc/Protobuf.h"
 
 #include "IO/Bytes.h"
+
 #include <bit>
 
 namespace hivec::orcfile {

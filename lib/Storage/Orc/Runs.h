@@ -3,6 +3,7 @@
 
 #include "Storage/Orc/Stream.h"
 #include "Storage/Presence.h"
+
 #include <array>
 
 namespace hivec::orcfile {

@@ -3,12 +3,12 @@
 #include "Storage/Evolution.h"
 #include "Storage/Parquet/Chunk.h"
 #include "Storage/Parquet/Columns.h"
+#include "Storage/Parquet/HiveTypes.h"
 #include "Storage/Parquet/Leaf.h"
 #include "Storage/Parquet/Parquet.h"
 
 #include <llvm/ADT/StringMap.h>
 
-#include "Storage/Parquet/HiveTypes.h"
 #include <arrow/buffer.h>
 #include <arrow/io/interfaces.h>
 #include <arrow/memory_pool.h>
