@@ -141,7 +141,7 @@ opt_pool: %empty | POOL TEXT { @$ = @2; };
 // Whether it is FIRST; otherwise its range is the name after AFTER.
 %type <bool> column_position and_wait;
 column_position: %empty { $$ = false; } | FIRST { $$ = true; } | AFTER name { $$ = false; @$ = @2; };
-/* No partition has been protected since Hive 2. */
+// No partition has been protected since Hive 2.
 ignore_protection: %empty | IGNORE PROTECTION;
 and_wait: %empty { $$ = false; } | AND WAIT { $$ = true; };
 
