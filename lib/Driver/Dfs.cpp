@@ -1,6 +1,5 @@
-// The verbs that change files go through one
-// transaction, so a command changes all of its files or none, and what it removes goes to the
-// trash.
+// The verbs that change files go through one transaction, so a command changes all of its files or
+// none, and what it removes goes to the trash.
 #include "Driver/Dfs.h"
 
 #include "IO/FileError.h"

@@ -227,11 +227,9 @@ void ScriptWriter::addConstraintsAndIndexes(const Table &From, const Table &To) 
   for (const Constraint &C : To.Constraints) {
     if (hasEquivalent(From.Constraints, C))
       continue;
-    bool IsOnColumn = C.Kind == ConstraintKind::NotNull || C.Kind == ConstraintKind::Default ||
-                      (C.Kind == ConstraintKind::Check && !C.Columns.empty());
     std::optional<size_t> Index =
         C.Columns.empty() ? std::nullopt : findColumn(To.Storage.Columns, C.Columns[0]);
-    if (!IsOnColumn)
+    if (!belongsToColumn(C))
       statement("{} ADD {}", alterPrefix(To), printConstraint(C));
     else if (Index)
       statement("{0} CHANGE COLUMN {1} {1} {2} {3}", alterPrefix(To), quoteName(C.Columns[0]),

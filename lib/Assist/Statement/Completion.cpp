@@ -145,7 +145,9 @@ private:
 
   TablePtr tableNamed(StringRef Written) {
     auto [Database, Name] = splitTableName(Written, TheSession.state().Database);
-    return isPlainName(Database) && isPlainName(Name) ? Metadata.getTable(Database, Name) : nullptr;
+    if (!isPlainName(Name) || (Written.contains('.') && !isPlainName(Database)))
+      return nullptr;
+    return Metadata.getTable(Database, Name);
   }
 
   void offerAfterDot(Inspection &Found, const CursorScope &Here) {

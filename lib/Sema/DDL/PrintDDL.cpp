@@ -95,7 +95,7 @@ std::string printPartitionSpec(const Table &T, ArrayRef<std::string> Values) {
          ")";
 }
 
-static bool belongsToColumn(const Constraint &C) {
+bool belongsToColumn(const Constraint &C) {
   return C.Kind == ConstraintKind::NotNull || C.Kind == ConstraintKind::Default ||
          (C.Kind == ConstraintKind::Check && !C.Columns.empty());
 }

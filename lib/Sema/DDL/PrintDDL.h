@@ -28,6 +28,8 @@ std::string printCreateDatabase(const Database &D, const PrintOptions &Options =
 std::string printTableName(const Table &T, const PrintOptions &Options = {});
 /// `name` type COMMENT 'text'
 std::string printColumn(const Column &C);
+/// Whether it is written as a part of its column's definition.
+bool belongsToColumn(const Constraint &C);
 /// CONSTRAINT `name` PRIMARY KEY (a) DISABLE NOVALIDATE NORELY
 std::string printConstraint(const Constraint &C);
 /// PARTITION (`ds`='1', `hr`='2')
