@@ -1,134 +1,15 @@
-// Decodes manifests straight from Avro's bytes, by the ids of their fields. Planning a scan reads
-// every entry, so one object serves for all, and the metrics that nobody wants are skipped.
+// Planning a scan reads every entry of a manifest, so one object serves for all, and the metrics
+// that nobody wants are skipped.
 #include "IO/Mounts.h"
 #include "IO/Remote/Requests.h"
 #include "Iceberg/Manifests/Fields.h"
 #include "Iceberg/Manifests/Manifest.h"
-#include "Storage/Avro/Container.h"
-#include "Storage/Avro/Datum.h"
+#include "Iceberg/Manifests/Records.h"
 
 #include <llvm/ADT/STLExtras.h>
 
 namespace hivec::iceberg {
 namespace {
-
-using avro::Kind;
-using avro::Node;
-
-/// The value of a field that is not null, which is about to be decoded.
-class Datum {
-public:
-  Datum(ByteCursor &In, const Node &Shape) : In(In), Shape(Shape) {}
-
-  int64_t whole() const {
-    require(Shape.Tag == Kind::Int || Shape.Tag == Kind::Long);
-    return In.zigzag();
-  }
-  int64_t count() const {
-    int64_t Count = whole();
-    if (Count < 0 || Count > int64_t(1) << 56)
-      damaged("a count is impossible");
-    return Count;
-  }
-  bool flag() const {
-    require(Shape.Tag == Kind::Boolean);
-    return In.byte() != 0;
-  }
-  StringRef bytes() const {
-    require(Shape.Tag == Kind::Bytes || Shape.Tag == Kind::String || Shape.Tag == Kind::Fixed);
-    return avro::readBytes(In, Shape);
-  }
-  Value value(DataType Ty) const {
-    if (Ty.isFloating()) {
-      require(Shape.Tag == Kind::Float || Shape.Tag == Kind::Double);
-      return Value::real(avro::readReal(In, Shape));
-    }
-    if (Ty.is(DataKind::Decimal) || Ty.Kind >= DataKind::String)
-      return deserialize(bytes(), Ty);
-    return Value::whole(Ty.is(DataKind::Boolean) ? flag() : whole());
-  }
-  void skip() const { avro::skip(In, Shape); }
-
-  /// Calls Read with the id and the value of each field of a record that is not null.
-  template <typename F> void forEachField(F &&Read) const {
-    require(Shape.Tag == Kind::Record);
-    for (const avro::Member &Part : Shape.Members)
-      if (const Node &Held = avro::readBranch(In, *Part.Value); Held.Tag != Kind::Null)
-        Read(Part.Id.value_or(-1), Datum(In, Held));
-  }
-  template <typename F> void forEachItem(F &&Read) const {
-    require(Shape.Tag == Kind::Array);
-    avro::forEachItem(In, [&] { Read(Datum(In, avro::readBranch(In, Shape.items()))); });
-  }
-  /// Of a map from the ids of fields. Read gets each key, and must decode or skip its value.
-  template <typename F> void forEachPair(F &&Read) const {
-    require(Shape.Tag == Kind::Array && Shape.items().Tag == Kind::Record &&
-            Shape.items().Members.size() == 2);
-    const Datum Key(In, *Shape.items().Members[0].Value);
-    const Node &Held = *Shape.items().Members[1].Value;
-    avro::forEachItem(In, [&] {
-      auto Id = int32_t(Key.whole());
-      if (const Node &Branch = avro::readBranch(In, Held); Branch.Tag != Kind::Null)
-        Read(Id, Datum(In, Branch));
-    });
-  }
-
-private:
-  static void require(bool IsAsExpected) {
-    if (!IsAsExpected)
-      damaged("a field has another type than the specification gives it");
-  }
-
-  ByteCursor &In;
-  const Node &Shape;
-};
-
-/// An Avro file that is all in memory.
-class RecordFile {
-public:
-  explicit RecordFile(StringRef Bytes) : In(Bytes), Header(avro::readHeader(In)) {}
-
-  const PropertyMap &header() const { return Header; }
-
-  /// Fails unless the records have the field Essential.
-  void forEachRecord(int32_t Essential, function_ref<void(const Datum &)> Read) {
-    const std::shared_ptr<const avro::Schema> Shape = schema(Essential);
-    if (llvm::none_of(Shape->record().Members,
-                      [&](const avro::Member &Part) { return Part.Id == Essential; }))
-      damaged("its records are not those that Iceberg has in such a file");
-    const Codec *Packing = avro::codecOfHeader(Header);
-    for (StringRef Sync = In.take(SyncSize); !In.atEnd();) {
-      uint64_t Count = In.zigzag();
-      StringRef Stored = In.zigzagString();
-      if (In.take(SyncSize) != Sync)
-        damaged("a block lacks its sync marker");
-      std::string Unpacked = Packing ? Packing->decompress(Stored) : "";
-      ByteCursor Block(Packing ? StringRef(Unpacked) : Stored);
-      if (Count > Block.rest().size())
-        damaged("a block claims more records than it holds");
-      for (; Count; --Count)
-        Read(Datum(Block, Shape->record()));
-      if (!Block.atEnd())
-        damaged("a block holds more than its records");
-    }
-  }
-
-private:
-  /// Parsing one takes longer than a small manifest does, and a table's manifests mostly share it.
-  std::shared_ptr<const avro::Schema> schema(int32_t KindOfFile) {
-    thread_local std::map<int32_t, std::pair<std::string, std::shared_ptr<const avro::Schema>>>
-        Latest;
-    auto &[Text, Parsed] = Latest[KindOfFile];
-    if (!Parsed || Text != Header["avro.schema"]) {
-      Parsed = avro::schemaOfHeader(Header, avro::Reading::AsHive);
-      Text = Header["avro.schema"];
-    }
-    return Parsed;
-  }
-
-  ByteCursor In;
-  PropertyMap Header;
-};
 
 FieldSummary readSummary(const Datum &Record) {
   FieldSummary Summary;
