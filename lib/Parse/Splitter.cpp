@@ -115,12 +115,11 @@ constexpr auto IsSpecial = [] {
 /// Finds the end of the statement at Offset, without the scanner, since commands are not SQL and
 /// ${variables} are still in the text.
 ///
-/// Its first words tell whether it is SQL, which
-/// decides what counts as a quotation or a comment. Then plain text is passed over up to the next
-/// special byte. A quotation, a comment or an escaped semicolon is taken whole, so that the first
-/// semicolon that is met on its own ends the statement. One that is never closed takes the rest of
-/// the script, for the parser to report. End moves with everything but space and closed comments,
-/// which trims those off.
+/// Its first words tell whether it is SQL, which decides what counts as a quotation or a comment.
+/// Then plain text is passed over up to the next special byte. A quotation, a comment or an escaped
+/// semicolon is taken whole, so that the first semicolon that is met on its own ends the statement.
+/// One that is never closed takes the rest of the script, for the parser to report. End moves with
+/// everything but space and closed comments, which trims those off.
 Extent scanStatement(StringRef Script, size_t Offset, SplitRules Rules) {
   Extent Found{Offset, Offset, Script.size()};
   constexpr size_t EnoughToClassify = 256;

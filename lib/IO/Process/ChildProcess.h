@@ -8,8 +8,7 @@
 
 namespace hivec {
 
-/// It is killed, with all that it started, if it is still
-/// running when this is destroyed.
+/// It is killed, with all that it started, if it is still running when this is destroyed.
 class ChildProcess {
 public:
   /// Takes some of the output, and says whether it wants more.
