@@ -1,6 +1,6 @@
 #include "LSP/Positions.h"
 
-#include "Project/Files/TextFile.h"
+#include "Project/TextFile.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/ConvertUTF.h>

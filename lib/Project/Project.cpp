@@ -4,8 +4,8 @@
 #include "IO/LocalFileSystem.h"
 #include "IO/Path.h"
 #include "Jobs/SourceTree.h"
-#include "Project/Bindings/FunctionBindings.h"
-#include "Project/Files/TextFile.h"
+#include "Project/FunctionBindings.h"
+#include "Project/TextFile.h"
 #include "Project/Trust.h"
 #include "Sema/Elsewhere.h"
 

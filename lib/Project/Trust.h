@@ -2,8 +2,8 @@
 // such as /tmp, above other people's scripts.
 #pragma once
 
-#include "Project/Files/YamlFile.h"
 #include "Project/Project.h"
+#include "Project/Yaml/YamlFile.h"
 
 namespace hivec {
 

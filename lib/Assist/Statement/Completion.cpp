@@ -144,10 +144,11 @@ private:
   }
 
   TablePtr tableNamed(StringRef Written) {
-    auto [Database, Name] = splitTableName(Written, TheSession.state().Database);
-    if (!isPlainName(Name) || (Written.contains('.') && !isPlainName(Database)))
+    auto [Database, Name] = Written.split('.');
+    if (!isPlainName(Database) || (Written.contains('.') && !isPlainName(Name)))
       return nullptr;
-    return Metadata.getTable(Database, Name);
+    return Written.contains('.') ? Metadata.getTable(Database, Name)
+                                 : Metadata.getTable(TheSession.state().Database, Written);
   }
 
   void offerAfterDot(Inspection &Found, const CursorScope &Here) {

@@ -3,7 +3,7 @@
 #include "Basic/Json.h"
 #include "IO/LocalFileSystem.h"
 #include "IO/Path.h"
-#include "Project/Files/TextFile.h"
+#include "Project/TextFile.h"
 #include "Project/Upgrade/UpgradeCheck.h"
 
 #include <llvm/ADT/StringExtras.h>

@@ -3,9 +3,9 @@
 
 #include "Basic/Dialect.h"
 #include "Jobs/Job.h"
-#include "Project/Bindings/FunctionBindings.h"
-#include "Project/Files/YamlLayout.h"
+#include "Project/FunctionBindings.h"
 #include "Project/Testing/TableSpec.h"
+#include "Project/Yaml/YamlLayout.h"
 
 #include <list>
 

@@ -2,7 +2,7 @@
 
 #include "Basic/Quoting.h"
 #include "Basic/Settings.h"
-#include "Project/Bindings/JsonValues.h"
+#include "Project/JsonValues.h"
 #include "Sema/Query/InList.h"
 #include "Vector/Text.h"
 

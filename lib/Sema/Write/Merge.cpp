@@ -4,7 +4,7 @@
 #include "Sema/Lookup.h"
 #include "Sema/Query/From.h"
 #include "Sema/Query/Tables.h"
-#include "Sema/Write/RowChange.h"
+#include "Sema/Write/RowChanges.h"
 #include "Sema/Write/Write.h"
 
 #include <llvm/ADT/STLExtras.h>

@@ -4,7 +4,7 @@
 #include "Sema/Iceberg/RowFilters.h"
 #include "Sema/Iceberg/Writes.h"
 #include "Sema/Lookup.h"
-#include "Sema/Write/RowChange.h"
+#include "Sema/Write/RowChanges.h"
 #include "Sema/Write/Write.h"
 
 namespace hivec {

@@ -1,7 +1,7 @@
 #include "Project/Testing/Rows/CsvFile.h"
 
 #include "Basic/Error.h"
-#include "Project/Files/TextFile.h"
+#include "Project/TextFile.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/Twine.h>

@@ -2,7 +2,7 @@
 
 #include "Basic/Error.h"
 #include "Java/Regex.h"
-#include "Project/Files/TextFile.h"
+#include "Project/TextFile.h"
 #include "Vector/Text.h"
 
 #include <llvm/ADT/STLExtras.h>

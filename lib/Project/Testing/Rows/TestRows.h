@@ -1,9 +1,9 @@
 // Reads the rows in a test file, inline or as CSV, as values of a table's columns.
 #pragma once
 
-#include "Project/Files/YamlFile.h"
 #include "Project/Testing/Rows/CsvFile.h"
 #include "Project/Testing/Rows/TestValue.h"
+#include "Project/Yaml/YamlFile.h"
 
 namespace hivec {
 

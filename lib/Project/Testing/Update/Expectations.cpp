@@ -3,10 +3,10 @@
 #include "Basic/Error.h"
 #include "IO/LocalFileSystem.h"
 #include "IO/Path.h"
-#include "Project/Files/TextFile.h"
 #include "Project/Testing/Update/CsvRowEditor.h"
 #include "Project/Testing/Update/SharedFiles.h"
 #include "Project/Testing/Update/YamlRowEditor.h"
+#include "Project/TextFile.h"
 
 namespace hivec {
 

@@ -1,9 +1,9 @@
 // Turns a list of expected rows in a YAML file into the actual ones, by the least change of text.
 #pragma once
 
-#include "Project/Files/YamlLayout.h"
 #include "Project/Testing/Rows/Comparison.h"
 #include "Project/Testing/Update/TextEdits.h"
+#include "Project/Yaml/YamlLayout.h"
 
 namespace hivec {
 

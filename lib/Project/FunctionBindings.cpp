@@ -1,9 +1,9 @@
-#include "Project/Bindings/FunctionBindings.h"
+#include "Project/FunctionBindings.h"
 
 #include "Functions/Binding.h"
 #include "IO/Path.h"
 #include "IO/Process/Shell.h"
-#include "Project/Bindings/JsonValues.h"
+#include "Project/JsonValues.h"
 #include "Vector/Text.h"
 
 #include <llvm/ADT/StringMap.h>

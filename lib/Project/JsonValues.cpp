@@ -1,4 +1,4 @@
-#include "Project/Bindings/JsonValues.h"
+#include "Project/JsonValues.h"
 
 #include "Basic/Quoting.h"
 #include "Vector/Text.h"

@@ -1,4 +1,4 @@
-#include "Project/Files/TextFile.h"
+#include "Project/TextFile.h"
 
 #include "Basic/Error.h"
 #include "IO/FileError.h"

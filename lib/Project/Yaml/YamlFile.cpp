@@ -1,8 +1,8 @@
-#include "Project/Files/YamlFile.h"
+#include "Project/Yaml/YamlFile.h"
 
 #include "Basic/Error.h"
 #include "Basic/Type.h"
-#include "Project/Files/TextFile.h"
+#include "Project/TextFile.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "Basic/ComposedText.h"
-#include "Project/Files/YamlFile.h"
+#include "Project/Yaml/YamlFile.h"
 
 #include <deque>
 #include <map>

@@ -1,9 +1,9 @@
 // yaml-cpp's events say what comes next, so a cursor can follow them through a text that is known
 // to be valid without parsing it again.
-#include "Project/Files/YamlLayout.h"
+#include "Project/Yaml/YamlLayout.h"
 
 #include "Basic/Encoding.h"
-#include "Project/Files/TextFile.h"
+#include "Project/TextFile.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>

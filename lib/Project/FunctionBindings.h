@@ -3,7 +3,7 @@
 #pragma once
 
 #include "Functions/FunctionProvider.h"
-#include "Project/Files/YamlFile.h"
+#include "Project/Yaml/YamlFile.h"
 
 namespace hivec {
 

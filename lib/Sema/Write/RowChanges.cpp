@@ -1,4 +1,4 @@
-#include "Sema/Write/RowChange.h"
+#include "Sema/Write/RowChanges.h"
 
 #include "Basic/Plural.h"
 #include "Iceberg/TableView.h"
