@@ -14,6 +14,12 @@
 namespace hivec::lineage {
 namespace {
 
+/// A hidden setting's value may have been substituted into it.
+std::string shownStatement(const HookContext &Context) {
+  std::string Text = withoutCredentials(StringRef(Context.Text.Text).trim());
+  return redactSecrets(withSecretsMasked(Context.TheSession.settings(), Text).value_or(Text));
+}
+
 class Collector : public JobObserver {
 public:
   explicit Collector(TablesToKeep Keep) : NeedsCatalog(Keep == TablesToKeep::All) {}
@@ -94,8 +100,7 @@ void Collector::run(HookEvent Event, const HookContext &Context) {
   std::erase_if(Traced.Flows,
                 [](const Flow &Each) { return Each.Kind == FlowKind::Query && Each.Uses.empty(); });
   if (!Traced.Flows.empty())
-    Current.Statements.push_back(
-        redactSecrets(withoutCredentials(StringRef(Context.Text.Text).trim())));
+    Current.Statements.push_back(shownStatement(Context));
   llvm::move(Traced.Flows, std::back_inserter(Flows));
 }
 
