@@ -1,6 +1,7 @@
 #include "Driver/DiagnosticFormats.h"
 
 #include "Basic/Json.h"
+#include "Basic/Quoting.h"
 #include "Vector/Text.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -49,14 +50,6 @@ std::string formatDiagnosticsJson(ArrayRef<Diagnostic> Diagnostics) {
   return toJsonText(std::move(All), 2) + "\n";
 }
 
-static std::string toUri(StringRef Path) {
-  std::string Uri = Path.starts_with("/") ? "file://" : "";
-  for (char C : Path)
-    Uri += llvm::isAlnum(C) || StringRef("/-._~").contains(C) ? std::string(1, C)
-                                                              : fmt::format("%{:02X}", uint8_t(C));
-  return Uri;
-}
-
 /// In a SARIF message, {0} is a placeholder, so literal braces are doubled.
 static std::string toMessage(StringRef Text) {
   std::string Message;
@@ -80,7 +73,7 @@ std::string formatDiagnosticsSarif(ArrayRef<Diagnostic> Diagnostics) {
     if (Finding.File)
       Result["locations"] =
           Array{Object{{"physicalLocation",
-                        Object{{"artifactLocation", Object{{"uri", toUri(Finding.File->name())}}},
+                        Object{{"artifactLocation", Object{{"uri", fileUri(Finding.File->name())}}},
                                {"region", regionOf(Finding)}}}}};
     Results.push_back(std::move(Result));
     if (RuleIds.insert(ruleOf(Finding)).second)

@@ -144,11 +144,10 @@ private:
   }
 
   TablePtr tableNamed(StringRef Written) {
-    auto [Database, Name] = Written.split('.');
-    if (!isPlainName(Database) || (Written.contains('.') && !isPlainName(Name)))
+    auto [Database, Name] = splitTableName(Written, TheSession.state().Database);
+    if (!isPlainName(Name) || (Written.contains('.') && !isPlainName(Database)))
       return nullptr;
-    return Written.contains('.') ? Metadata.getTable(Database, Name)
-                                 : Metadata.getTable(TheSession.state().Database, Written);
+    return Metadata.getTable(Database, Name);
   }
 
   void offerAfterDot(Inspection &Found, const CursorScope &Here) {
