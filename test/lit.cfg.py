@@ -29,6 +29,7 @@ config.substitutions += [
     ("%use-java", f"export JAVA_HOME={peers}/env SPARK_HOME={peers}/spark"),
     ("%hivec", f"hivec --temp -S {flags}"),
     ("%pyiceberg-python", os.path.join(os.environ.get("HIVEC_PYICEBERG", ""), "bin", "python")),
+    ("%clients-python", os.path.join(os.environ.get("HIVEC_CLIENTS", ""), "bin", "python")),
     ("%editor", f"{sys.executable} {os.path.join(root, 'test', 'LSP', 'Inputs', 'editor.py')}"),
     ("%nvim", os.path.join(os.environ.get("HIVEC_EDITORS", ""), "bin", "nvim")),
     ("%python", sys.executable),

@@ -15,6 +15,9 @@ struct Outcome {
   bool IsSql = false; ///< Not a command such as SET.
   bool Quit = false;
   double Seconds = 0;
+  /// The rows that it inserted, updated or deleted, under SessionOptions::CountsModifiedRows.
+  /// Nothing when it deleted whole files, and so did not see their rows.
+  std::optional<uint64_t> ModifiedRows = 0;
 
   /// The line that Hive's callers look for: "FAILED: SemanticException [Error 10004]: ...".
   std::string failedLine() const;

@@ -64,6 +64,7 @@ struct SessionOptions {
   bool Graphviz = false;    ///< EXPLAIN draws the plan.
   bool PlansAsJson = false; ///< RunMode::Explain prints EXPLAIN FORMATTED.
   bool TimeReport = false;  ///< Logs where each statement's time went.
+  bool CountsModifiedRows = false;
   /// The user is a client of the server: it sees nothing of this process, and cannot change its
   /// name or the settings that guard it. Places must be a sandbox.
   bool Remote = false;

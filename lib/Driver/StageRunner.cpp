@@ -68,15 +68,18 @@ static uint64_t takeWriteId(Transaction &Txn, ArrayRef<Destination> Destinations
   return Tables.empty() ? 0 : Last + 1;
 }
 
-void runStages(TaskContext &Task, const Plan &ThePlan, RunStatistics *Statistics) {
+uint64_t runStages(TaskContext &Task, const Plan &ThePlan, RunStatistics *Statistics) {
   const std::vector<const Stage *> Stages = exec::chooseStages(ThePlan, Task.Conf);
   const bool Computes = !ThePlan.Statement->Destinations.empty() && !Task.Txn.isDryRun();
   if (SurrogateKeys *Keys = ThePlan.Ctx->Functions.Keys.get(); Computes && Keys && Keys->AreWanted)
     Keys->WriteId = takeWriteId(Task.Txn, ThePlan.Statement->Destinations);
   std::vector<PendingWrite> Writes;
+  uint64_t RowsWritten = 0;
   if (Computes)
-    for (StagedOutput &Output : computeRows(Task, ThePlan, Stages, Statistics))
+    for (StagedOutput &Output : computeRows(Task, ThePlan, Stages, Statistics)) {
+      RowsWritten += Output.To->Target ? Output.Rows : 0;
       Writes.emplace_back(std::move(Output));
+    }
   else if (Statistics)
     for (const Stage *Each : Stages)
       Statistics->StageSeconds.emplace_back(Each, 0);
@@ -91,6 +94,7 @@ void runStages(TaskContext &Task, const Plan &ThePlan, RunStatistics *Statistics
     Write.recordStatistics(Task);
   if (Computes)
     Task.Status.checkCancelled();
+  return RowsWritten;
 }
 
 } // namespace hivec

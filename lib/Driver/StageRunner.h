@@ -5,7 +5,8 @@
 
 namespace hivec {
 
-/// Throws Error. Statistics are gathered only when asked for.
-void runStages(TaskContext &Task, const Plan &ThePlan, RunStatistics *Statistics = nullptr);
+/// Gives the number of rows that it wrote to tables. Throws Error. Statistics are gathered only
+/// when asked for.
+uint64_t runStages(TaskContext &Task, const Plan &ThePlan, RunStatistics *Statistics = nullptr);
 
 } // namespace hivec

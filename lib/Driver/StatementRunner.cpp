@@ -46,6 +46,10 @@ bool onlyDefines(const ast::Stmt &Statement) {
   return (View && !View->Materialized) || isa<ast::CreateMacroStmt>(Statement);
 }
 
+bool changesRows(const ResolvedStatement &Statement) {
+  return isa_and_nonnull<ast::UpdateStmt, ast::DeleteStmt, ast::MergeStmt>(Statement.Syntax);
+}
+
 /// A remote file that changes under a scan may first show as damage, or as a wrong answer.
 void confirmingReads(const MetastoreSession &Session, function_ref<void()> Read) {
   if (!Session.Remote)
@@ -264,6 +268,10 @@ bool StatementRunner::compile(const ast::Stmt &Statement, bool OnlyExplained) {
                            .MakesCalls = !OnlyExplained && !onlyDefines(Statement),
                            .OnlyExplained = OnlyExplained});
   Hooks.Ctx = Ctx = &Compiled->sema().Ctx;
+  // A plan that is shown stays Hive's.
+  if (TheSession.Options.CountsModifiedRows && TheSession.Options.Mode == RunMode::Run &&
+      &Statement == Hooks.Syntax)
+    Compiled->sema().ChangedRows = &RowsChanged;
 
   // A warning that -Werror made an error does not keep --check from learning the statement's DDL.
   auto Failed = [&] {
@@ -307,11 +315,11 @@ void StatementRunner::executePlan(ResultSink &Sink, RunStatistics *Statistics) {
   TaskContext Task{
       {TheSession.Conf, Diags, *TheSession.Txn, TheSession.State.Files, Sink, TheSession.Status},
       TheSession.State};
-  if (isa_and_nonnull<ast::UpdateStmt, ast::DeleteStmt, ast::MergeStmt>(Resolved.Syntax) &&
-      !Resolved.Destinations.empty())
+  if (changesRows(Resolved) && !Resolved.Destinations.empty())
     Task.Rewritten = Resolved.Destinations.front().Target;
   if (!Resolved.IsSketch)
-    confirmingReads(TheSession.Metastore, [&] { runStages(Task, ThePlan, Statistics); });
+    confirmingReads(TheSession.Metastore,
+                    [&] { RowsWritten = runStages(Task, ThePlan, Statistics); });
   else if (isa_and_nonnull<CreateTableDesc>(Resolved.DDL))
     runDDL(Task, *Resolved.DDL);
   if (const auto *Declared = dyn_cast_or_null<FunctionDesc>(Resolved.DDL))
@@ -326,6 +334,16 @@ void StatementRunner::executePlan(ResultSink &Sink, RunStatistics *Statistics) {
       Times.emplace_back(fmt::format("  Stage-{} ({})", Which->Number, stageKindName(*Which)),
                          Seconds);
   charge("execute");
+}
+
+std::optional<uint64_t> StatementRunner::modifiedRows() const {
+  if (!changesRows(Resolved))
+    return Resolved.Kind == Operation::Query || Resolved.Kind == Operation::CreateTableAsSelect
+               ? RowsWritten
+               : 0;
+  if (Resolved.Destinations.empty())
+    return std::nullopt;
+  return Resolved.Destinations.front().RowChange.empty() ? RowsChanged.load() : RowsWritten;
 }
 
 void StatementRunner::runStatement(const ast::Stmt &Statement) {
@@ -360,6 +378,8 @@ void StatementRunner::runStatement(const ast::Stmt &Statement) {
   if (!TheSession.InTransaction)
     TheSession.Txn->commit();
   charge("commit");
+  if (TheSession.Options.CountsModifiedRows)
+    Result.ModifiedRows = modifiedRows();
   if (NewTable)
     fire(HookEvent::CommitCreateTable);
   Hooks.NewTable = nullptr;

@@ -36,6 +36,7 @@ private:
   void checkPrivileges();
   bool compileAndLock(const ast::Stmt &Statement);
   void executePlan(ResultSink &Sink, RunStatistics *Statistics);
+  std::optional<uint64_t> modifiedRows() const;
   void runStatement(const ast::Stmt &Statement);
   void runDry(const ast::Stmt &Statement);
   void runPrepare(const ast::PrepareStmt &Prepare);
@@ -58,6 +59,8 @@ private:
   QueryContext *Ctx = nullptr; ///< That of Compiled.
   ResolvedStatement Resolved;
   Plan ThePlan;
+  uint64_t RowsWritten = 0;
+  std::atomic<uint64_t> RowsChanged = 0; ///< As SemaContext::ChangedRows.
   std::shared_ptr<const Table> NewTable;
   std::chrono::steady_clock::time_point LastCharge = std::chrono::steady_clock::now();
   std::vector<std::pair<std::string, double>> Times;

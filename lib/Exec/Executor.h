@@ -58,6 +58,7 @@ struct StagedOutput {
   const Destination *To;
   std::vector<Directory> Directories = {};
   std::shared_ptr<TableWrite> Write = nullptr; ///< In their place, where the format wrote them.
+  uint64_t Rows = 0;                           ///< In all.
 };
 
 /// Runs, fused into pipelines, those of Stages that compute rows. Stages are as chooseStages()

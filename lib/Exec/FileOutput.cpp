@@ -321,8 +321,10 @@ void FileOutput::finish() {
 
 StagedOutput FileOutput::staged() const {
   StagedOutput Output{&To};
-  for (const auto &[Values, Dir] : Directories)
+  for (const auto &[Values, Dir] : Directories) {
     Output.Directories.push_back({Values, Dir.Path, Dir.Rows, Dir.RawDataSize});
+    Output.Rows += Dir.Rows;
+  }
   return Output;
 }
 

@@ -28,7 +28,7 @@ public:
     });
   }
 
-  StagedOutput staged() const override { return {.To = &To, .Write = Write}; }
+  StagedOutput staged() const override { return {.To = &To, .Write = Write, .Rows = RowsTaken}; }
 
 private:
   void write(unsigned Thread, const Batch &Rows) {

@@ -68,4 +68,12 @@ bool isReservedWord(StringRef Word, ArrayRef<Dialect> Versions) {
          llvm::any_of(Versions, [&](const Dialect &Each) { return Each.reserves(Word); });
 }
 
+std::vector<StringRef> reservedWords(const Dialect &Version) {
+  std::vector<StringRef> Words;
+  for (const Keyword &K : Keywords)
+    if (isReservedWord(K.Word, Version))
+      Words.push_back(K.Word);
+  return Words;
+}
+
 } // namespace hivec

@@ -35,5 +35,7 @@ const ast::Expr *parseExpression(const SourceText &Text, ast::ASTContext &Contex
 
 /// Whether Word, in any case, needs back quotes to be a name in one of Versions.
 bool isReservedWord(StringRef Word, ArrayRef<Dialect> Versions);
+/// All such words of one version, in upper case.
+std::vector<StringRef> reservedWords(const Dialect &Version);
 
 } // namespace hivec

@@ -27,13 +27,13 @@ struct UnboundFunction : Function {
 
 } // namespace
 
-static const Expr *makeCall(QueryContext &Ctx, StringRef Name, unsigned Flags, const Expr *Arg,
-                            const Type *Result, KernelBody Body) {
+static const Expr *makeCall(QueryContext &Ctx, StringRef Name, unsigned Flags,
+                            ArrayRef<const Expr *> Args, const Type *Result, KernelBody Body) {
   auto *Call = Ctx.make<CallExpr>(Result);
   Call->Fn = Ctx.make<Function>(Function{.Name = Name, .Flags = Flags | Hidden});
   Call->Kernel = std::make_shared<StatelessKernel>(std::move(Body));
-  Call->Range = Arg->Range;
-  return Ctx.withArgs(Call, Arg);
+  Call->Range = Args.front()->Range;
+  return Ctx.withArgs(Call, Args);
 }
 
 const Expr *runtimeCheck(QueryContext &Ctx, StringRef Name, const Expr *Holds, Error Failure) {
@@ -45,6 +45,19 @@ const Expr *runtimeCheck(QueryContext &Ctx, StringRef Name, const Expr *Holds, E
     return Vector::constant<bool>(Type::boolean(), true);
   };
   return makeCall(Ctx, Name, Volatile, Holds, Type::boolean(), std::move(Check));
+}
+
+const Expr *countingRows(QueryContext &Ctx, const Expr *Value, const Expr *Counts,
+                         std::atomic<uint64_t> &Count) {
+  auto Tally = [&Count](ArrayRef<VectorPtr> Args, size_t Rows) {
+    VectorView<bool> Flags = Args[1]->view<bool>();
+    uint64_t Found = 0;
+    for (size_t Row = 0; Row < Rows; ++Row)
+      Found += !Flags.isNull(Row) && Flags[Row];
+    Count += Found;
+    return Args[0];
+  };
+  return makeCall(Ctx, "count_rows", Volatile, {Value, Counts}, Type::boolean(), Tally);
 }
 
 static const Expr *printedBy(std::string (*Spell)(const Vector &, size_t, Conventions),

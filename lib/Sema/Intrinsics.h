@@ -3,11 +3,17 @@
 
 #include "Sema/Expr.h"
 
+#include <atomic>
+
 namespace hivec {
 
 /// True for each row in which Holds is not false. Any other row fails the statement with Failure.
 /// Name is what plans show: Hive's name for the check.
 const Expr *runtimeCheck(QueryContext &Ctx, StringRef Name, const Expr *Holds, Error Failure);
+
+/// Gives Value, and adds to Count each row in which Counts is true. Both are booleans.
+const Expr *countingRows(QueryContext &Ctx, const Expr *Value, const Expr *Counts,
+                         std::atomic<uint64_t> &Count);
 
 /// A nested value as Hive writes it for a script.
 const Expr *jsonText(QueryContext &Ctx, const Expr *Value);

@@ -3,6 +3,8 @@
 
 #include "Sema/Statement.h"
 
+#include <atomic>
+
 namespace hivec {
 
 class Assumptions;
@@ -29,6 +31,9 @@ struct SemaContext {
   /// Set in a check, where what is unknown is not wrong.
   Assumptions *Assumed = nullptr;
   NameObserver *Observer = nullptr;
+  /// If set, an UPDATE, DELETE or MERGE that writes whole partitions again counts here, as it runs,
+  /// the rows that it changes.
+  std::atomic<uint64_t> *ChangedRows = nullptr;
 };
 
 /// Reports errors to Diags, or throws them; the result means something only when there were none.

@@ -16,5 +16,5 @@ file(CONFIGURE OUTPUT generated/WebAssets.inc @ONLY CONTENT [[
 {"/session.js", "text/javascript", R"asset(@session@)asset"},
 ]])
 
-hivec_library(USES Basic Java Parse Vector IO Metastore Metastore/Thrift Warehouse Sema Exec DDL Driver Project
+hivec_library(USES Basic Java AST Parse Vector IO Metastore Metastore/Thrift Warehouse Sema Auth Exec DDL Driver Project
   LINK hivecQueryProtocol OpenSSL::SSL)

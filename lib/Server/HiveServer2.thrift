@@ -3,8 +3,9 @@
 
 namespace cpp hivec.hs2
 
-enum StatusCode { Success = 0, Failure = 3, InvalidHandle = 4 }
-enum OperationState { Running = 1, Finished = 2, Canceled = 3, Failed = 5 }
+enum StatusCode { Success = 0, Failure = 3 }
+enum OperationState { Running = 1, Finished = 2, Canceled = 3, Failed = 5, TimedOut = 8 }
+enum ProgressState { InProgress = 0, Complete = 1 }
 enum OperationType {
   Statement = 0, TypeInfo = 1, Catalogs = 2, Schemas = 3, Tables = 4, TableTypes = 5, Columns = 6,
   Functions = 7, Other = 8
@@ -12,6 +13,7 @@ enum OperationType {
 
 struct Status {
   1: required StatusCode code
+  2: optional list<string> details
   3: optional string sqlState
   4: optional i32 errorCode
   5: optional string message
@@ -73,8 +75,9 @@ struct StatusResponse { 1: required Status status }
 struct OperationResponse { 1: required Status status, 2: optional OperationHandle operation }
 
 struct InfoRequest { 1: required SessionHandle session, 2: required i32 kind }
-struct InfoValue { 1: optional string text }
+struct InfoValue { 1: optional string text, 6: optional i64 length }
 struct InfoResponse { 1: required Status status, 2: required InfoValue value }
+struct ClientInfoRequest { 1: required SessionHandle session, 2: optional map<string, string> properties }
 
 struct StatementRequest {
   1: required SessionHandle session
@@ -106,14 +109,29 @@ struct CrossReferenceRequest {
   7: optional string foreignTable
 }
 
+struct StateRequest { 1: required OperationHandle operation, 2: optional bool withProgress = false }
+// Times are milliseconds since 1970.
+struct ProgressUpdate {
+  1: required list<string> header
+  2: required list<list<string>> rows
+  3: required double share
+  4: required ProgressState state
+  5: required string footer
+  6: required i64 startTime
+}
 struct StateResponse {
   1: required Status status
   2: optional OperationState state
   3: optional string sqlState
   4: optional i32 errorCode
   5: optional string message
+  7: optional i64 started
+  8: optional i64 completed
   9: optional bool hasResultSet
+  10: optional ProgressUpdate progress
+  11: optional i64 modifiedRows
 }
+struct QueryIdResponse { 1: required string id }
 struct SchemaResponse { 1: required Status status, 2: optional Schema schema }
 struct FetchRequest {
   1: required OperationHandle operation
@@ -127,6 +145,7 @@ service Queries {
   OpenResponse OpenSession(1: OpenRequest req)
   StatusResponse CloseSession(1: SessionRequest req)
   InfoResponse GetInfo(1: InfoRequest req)
+  StatusResponse SetClientInfo(1: ClientInfoRequest req)
   OperationResponse ExecuteStatement(1: StatementRequest req)
   OperationResponse GetTypeInfo(1: SessionRequest req)
   OperationResponse GetCatalogs(1: SessionRequest req)
@@ -137,9 +156,17 @@ service Queries {
   OperationResponse GetFunctions(1: NameRequest req)
   OperationResponse GetPrimaryKeys(1: NameRequest req)
   OperationResponse GetCrossReference(1: CrossReferenceRequest req)
-  StateResponse GetOperationStatus(1: OperationRequest req)
+  StateResponse GetOperationStatus(1: StateRequest req)
+  QueryIdResponse GetQueryId(1: OperationRequest req)
   StatusResponse CancelOperation(1: OperationRequest req)
   StatusResponse CloseOperation(1: OperationRequest req)
   SchemaResponse GetResultSetMetadata(1: OperationRequest req)
   FetchResponse FetchResults(1: FetchRequest req)
+
+  // These are refused with a status, which drivers show, where an unknown method is an exception.
+  StatusResponse GetDelegationToken(1: SessionRequest req)
+  StatusResponse CancelDelegationToken(1: SessionRequest req)
+  StatusResponse RenewDelegationToken(1: SessionRequest req)
+  OperationResponse UploadData(1: SessionRequest req)
+  OperationResponse DownloadData(1: SessionRequest req)
 }

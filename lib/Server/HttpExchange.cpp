@@ -85,9 +85,10 @@ void HttpExchange::serveAll() {
   set_keep_alive_timeout(Shared.Limits.Idle.count());
   ConnectionStream Stream(Client);
   for (bool Closed = false; !Closed && !Shared.Stopping && Stream.hasMore();) {
-    Client.requestBegan();
     if (!process_request(Stream, "", 0, "", 0, /*close_connection=*/false, Closed, nullptr))
       return;
+    // No session ends with this connection, so on a full port it may give way from now on.
+    Client.requestBegan();
   }
 }
 

@@ -1,6 +1,5 @@
 #include "Server/JdbcMetadata.h"
 
-#include "Metastore/Catalog.h"
 #include "Server/Patterns.h"
 #include "Vector/Text.h"
 
@@ -119,14 +118,18 @@ std::string jdbcTableType(const Table &T) {
                                       : "TABLE";
 }
 
-void forEachTable(Catalog &Metadata, StringRef Schemas, StringRef Tables,
-                  function_ref<void(const Table &)> Visit) {
-  auto WantedSchemas = ClientPattern::ofJdbc(Schemas), WantedTables = ClientPattern::ofJdbc(Tables);
-  for (const std::string &Database : Metadata.listDatabases())
-    if (WantedSchemas.matches(Database))
-      for (const std::string &Name : Metadata.listTables(Database))
-        if (TablePtr T = WantedTables.matches(Name) ? Metadata.getTable(Database, Name) : nullptr)
-          Visit(*T);
+const Constraint *constraintOn(const Table &T, StringRef Column, ConstraintKind Kind) {
+  auto Found = llvm::find_if(T.Constraints, [&](const Constraint &Each) {
+    return Each.Kind == Kind && llvm::is_contained(Each.Columns, Column);
+  });
+  return Found == T.Constraints.end() ? nullptr : &*Found;
+}
+
+/// A primary key is never enforced, but Hive's users declare one for tools to rely on.
+bool isNullable(const Table &T, StringRef Column) {
+  const Constraint *NotNull = constraintOn(T, Column, ConstraintKind::NotNull);
+  return !(NotNull && (NotNull->Enable || NotNull->Rely)) &&
+         !constraintOn(T, Column, ConstraintKind::PrimaryKey);
 }
 
 bool isNamed(StringRef Name, StringRef Wanted) {
@@ -170,7 +173,7 @@ Listing typeInfo() {
   return Out.Result;
 }
 
-Listing functions(StringRef Pattern) {
+Listing functions(SeenCatalog &Seen, StringRef Schemas, StringRef Pattern) {
   ResultBuilder Out(
       "FUNCTION_CAT FUNCTION_SCHEM FUNCTION_NAME REMARKS FUNCTION_TYPE:int SPECIFIC_NAME");
   auto Wanted = ClientPattern::ofJdbc(Pattern);
@@ -180,24 +183,31 @@ Listing functions(StringRef Pattern) {
                {"REMARKS", F->Summary.str()},
                {"FUNCTION_TYPE", F->BindTable ? "2" : "1"},
                {"SPECIFIC_NAME", F->Name.str()}});
+  // Whether a class gives a table is not known without loading it.
+  for (const DatabasePtr &Holder : Seen.databases(Schemas))
+    for (const PermanentFunction &F : Holder->Functions)
+      if (std::string Name = Holder->Name + "." + F.Name;
+          Wanted.matches(Name) || Wanted.matches(F.Name))
+        Out.add({{"FUNCTION_SCHEM", Holder->Name},
+                 {"FUNCTION_NAME", Name},
+                 {"FUNCTION_TYPE", "0"},
+                 {"SPECIFIC_NAME", F.ClassName}});
   return Out.Result;
 }
 
-Listing schemas(Catalog &Metadata, StringRef Pattern) {
+Listing schemas(SeenCatalog &Seen, StringRef Pattern) {
   ResultBuilder Out("TABLE_SCHEM TABLE_CATALOG");
-  auto Wanted = ClientPattern::ofJdbc(Pattern);
-  for (const std::string &Name : Metadata.listDatabases())
-    if (Wanted.matches(Name))
-      Out.add({{"TABLE_SCHEM", Name}, {"TABLE_CATALOG", ""}});
+  for (const DatabasePtr &Each : Seen.databases(Pattern))
+    Out.add({{"TABLE_SCHEM", Each->Name}, {"TABLE_CATALOG", ""}});
   return Out.Result;
 }
 
-Listing tables(Catalog &Metadata, StringRef Schemas, StringRef Tables,
+Listing tables(SeenCatalog &Seen, StringRef Schemas, StringRef Tables,
                ArrayRef<std::string> Types) {
   ResultBuilder Out(
       "TABLE_CAT TABLE_SCHEM TABLE_NAME TABLE_TYPE REMARKS TYPE_CAT TYPE_SCHEM TYPE_NAME "
       "SELF_REFERENCING_COL_NAME REF_GENERATION");
-  forEachTable(Metadata, Schemas, Tables, [&](const Table &T) {
+  Seen.forEachTable(Schemas, Tables, [&](const Table &T) {
     if (Types.empty() || llvm::is_contained(Types, jdbcTableType(T)) ||
         llvm::is_contained(Types, tableKindName(T.Kind)))
       Out.add({{"TABLE_CAT", ""},
@@ -209,7 +219,7 @@ Listing tables(Catalog &Metadata, StringRef Schemas, StringRef Tables,
   return Out.Result;
 }
 
-Listing columns(Catalog &Metadata, StringRef Schemas, StringRef Tables, StringRef Columns) {
+Listing columns(SeenCatalog &Seen, StringRef Schemas, StringRef Tables, StringRef Columns) {
   ResultBuilder Out(
       "TABLE_CAT TABLE_SCHEM TABLE_NAME COLUMN_NAME DATA_TYPE:int TYPE_NAME COLUMN_SIZE:int "
       "BUFFER_LENGTH:tinyint DECIMAL_DIGITS:int NUM_PREC_RADIX:int NULLABLE:int REMARKS COLUMN_DEF "
@@ -217,32 +227,38 @@ Listing columns(Catalog &Metadata, StringRef Schemas, StringRef Tables, StringRe
       "IS_NULLABLE "
       "SCOPE_CATALOG SCOPE_SCHEMA SCOPE_TABLE SOURCE_DATA_TYPE:smallint IS_AUTO_INCREMENT");
   auto Wanted = ClientPattern::ofJdbc(Columns);
-  forEachTable(Metadata, Schemas, Tables, [&](const Table &T) {
+  Seen.forEachTable(Schemas, Tables, [&](const Table &T) {
     std::vector<Column> All = T.allColumns();
-    for (auto [Index, C] : llvm::enumerate(All))
-      if (Wanted.matches(C.Name))
-        Out.add(
-            {{"TABLE_SCHEM", T.Database},
-             {"TABLE_NAME", T.Name},
-             {"COLUMN_NAME", C.Name},
-             {"DATA_TYPE", std::to_string(sqlTypeOf(C.Ty).Code)},
-             {"TYPE_NAME", C.Ty->isPrimitive() ? StringRef(C.Ty->name()).split('(').first.upper()
-                                               : C.Ty->name()},
-             {"COLUMN_SIZE", std::to_string(sqlTypeOf(C.Ty).Size)},
-             {"DECIMAL_DIGITS", C.Ty->isNumeric() ? std::to_string(C.Ty->scale()) : ""},
-             {"NUM_PREC_RADIX", C.Ty->isNumeric() ? "10" : ""},
-             {"NULLABLE", "1"},
-             {"REMARKS", C.Comment.value_or("")},
-             {"ORDINAL_POSITION", std::to_string(Index + 1)},
-             {"IS_NULLABLE", "YES"},
-             {"IS_AUTO_INCREMENT", "NO"}});
+    for (auto [Index, C] : llvm::enumerate(All)) {
+      if (!Wanted.matches(C.Name) || !Seen.shows(T, C.Name))
+        continue;
+      std::map<StringRef, std::string> Row = {
+          {"TABLE_SCHEM", T.Database},
+          {"TABLE_NAME", T.Name},
+          {"COLUMN_NAME", C.Name},
+          {"DATA_TYPE", std::to_string(sqlTypeOf(C.Ty).Code)},
+          {"TYPE_NAME",
+           C.Ty->isPrimitive() ? StringRef(C.Ty->name()).split('(').first.upper() : C.Ty->name()},
+          {"COLUMN_SIZE", std::to_string(sqlTypeOf(C.Ty).Size)},
+          {"DECIMAL_DIGITS", C.Ty->isNumeric() ? std::to_string(C.Ty->scale()) : ""},
+          {"NUM_PREC_RADIX", C.Ty->isNumeric() ? "10" : ""},
+          {"NULLABLE", isNullable(T, C.Name) ? "1" : "0"},
+          {"REMARKS", C.Comment.value_or("")},
+          {"ORDINAL_POSITION", std::to_string(Index + 1)},
+          {"IS_NULLABLE", isNullable(T, C.Name) ? "YES" : "NO"},
+          {"IS_AUTO_INCREMENT", "NO"}};
+      if (const Constraint *Default = constraintOn(T, C.Name, ConstraintKind::Default);
+          Default && Default->Enable)
+        Row["COLUMN_DEF"] = Default->Expression;
+      Out.add(Row);
+    }
   });
   return Out.Result;
 }
 
-Listing primaryKeys(Catalog &Metadata, StringRef Schema, StringRef Name) {
+Listing primaryKeys(SeenCatalog &Seen, StringRef Schema, StringRef Name) {
   ResultBuilder Out("TABLE_CAT TABLE_SCHEM TABLE_NAME COLUMN_NAME KEY_SEQ:int PK_NAME");
-  forEachTable(Metadata, Schema, Name, [&](const Table &T) {
+  Seen.forEachTable(Schema, Name, [&](const Table &T) {
     for (const Constraint &Key : T.Constraints)
       if (Key.Kind == ConstraintKind::PrimaryKey && isNamed(T.Name, Name))
         for (auto [Index, ColumnName] : llvm::enumerate(Key.Columns))
@@ -255,13 +271,13 @@ Listing primaryKeys(Catalog &Metadata, StringRef Schema, StringRef Name) {
   return Out.Result;
 }
 
-Listing crossReference(Catalog &Metadata, StringRef ParentSchema, StringRef ParentTable,
+Listing crossReference(SeenCatalog &Seen, StringRef ParentSchema, StringRef ParentTable,
                        StringRef ForeignSchema, StringRef ForeignTable) {
   ResultBuilder Out(
       "PKTABLE_CAT PKTABLE_SCHEM PKTABLE_NAME PKCOLUMN_NAME FKTABLE_CAT FKTABLE_SCHEM FKTABLE_NAME "
       "FKCOLUMN_NAME KEY_SEQ:int UPDATE_RULE:int DELETE_RULE:int FK_NAME PK_NAME "
       "DEFERRABILITY:int");
-  forEachTable(Metadata, ForeignSchema, ForeignTable, [&](const Table &T) {
+  Seen.forEachTable(ForeignSchema, ForeignTable, [&](const Table &T) {
     for (const Constraint &Key : T.Constraints)
       if (Key.Kind == ConstraintKind::ForeignKey && isNamed(T.Name, ForeignTable) &&
           isNamed(Key.ParentDatabase, ParentSchema) && isNamed(Key.ParentTable, ParentTable))

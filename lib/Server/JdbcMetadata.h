@@ -1,11 +1,7 @@
 // The results of JDBC's DatabaseMetaData calls. An empty pattern or name matches everything.
 #pragma once
 
-#include "Server/Service.h"
-
-namespace hivec {
-class Catalog;
-} // namespace hivec
+#include "Server/SeenCatalog.h"
 
 namespace hivec::jdbc {
 
@@ -17,12 +13,12 @@ struct Listing {
 Listing catalogs();
 Listing tableTypes();
 Listing typeInfo();
-Listing functions(StringRef Pattern);
-Listing schemas(Catalog &Metadata, StringRef Pattern);
-Listing tables(Catalog &Metadata, StringRef Schemas, StringRef Tables, ArrayRef<std::string> Types);
-Listing columns(Catalog &Metadata, StringRef Schemas, StringRef Tables, StringRef Columns);
-Listing primaryKeys(Catalog &Metadata, StringRef Schema, StringRef Table);
-Listing crossReference(Catalog &Metadata, StringRef ParentSchema, StringRef ParentTable,
+Listing functions(SeenCatalog &Seen, StringRef Schemas, StringRef Pattern);
+Listing schemas(SeenCatalog &Seen, StringRef Pattern);
+Listing tables(SeenCatalog &Seen, StringRef Schemas, StringRef Tables, ArrayRef<std::string> Types);
+Listing columns(SeenCatalog &Seen, StringRef Schemas, StringRef Tables, StringRef Columns);
+Listing primaryKeys(SeenCatalog &Seen, StringRef Schema, StringRef Table);
+Listing crossReference(SeenCatalog &Seen, StringRef ParentSchema, StringRef ParentTable,
                        StringRef ForeignSchema, StringRef ForeignTable);
 
 } // namespace hivec::jdbc

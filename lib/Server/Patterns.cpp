@@ -8,7 +8,7 @@
 namespace hivec {
 
 ClientPattern ClientPattern::ofJdbc(StringRef Pattern) {
-  WildcardSyntax Syntax{.AnyText = {"%", "*"}, .AnyCharacter = {"_"}, .HasEscapes = true};
+  WildcardSyntax Syntax{.AnyText = {"%", ".*", "*"}, .AnyCharacter = {"_"}, .HasEscapes = true};
   ClientPattern Result;
   Result.Alternatives->push_back(
       WildcardPattern(Pattern.empty() ? "%" : Pattern, Syntax).compile(/*IgnoresCase=*/true));

@@ -10,8 +10,8 @@ namespace hivec {
 /// Matches a whole text that any of its alternatives does. It and its copies serve one thread.
 class ClientPattern {
 public:
-  /// JDBC's pattern of names, in any case: % or * for any text, _ for a character, and backslash
-  /// escapes. An empty one matches every name.
+  /// JDBC's pattern of names, in any case: %, * or .* for any text, _ for a character, and
+  /// backslash escapes. An empty one matches every name.
   static ClientPattern ofJdbc(StringRef Pattern);
   /// The metastore's, in any case: * or .* for any text, . for a character, and | between
   /// alternatives. An empty one matches every name.

@@ -1,20 +1,16 @@
-// HiveServer2's protocol, which JDBC and ODBC drivers speak. A connection has a handler of its own,
-// which owns the sessions and the operations that were opened on it: no other connection can name
-// them, and they end with it. An operation is a RunningStatement, also for a call that only lists
-// metadata. A failure is a status in the reply, never an exception on the wire.
+// The calls of HiveServer2's protocol, which JDBC and ODBC drivers speak. A handler serves one
+// binary connection, or one request over HTTP. A failure is a status in the reply, never an
+// exception on the wire.
 #include "Server/QueryProtocol.h"
 
-#include "Basic/Quoting.h"
-#include "Basic/Version.h"
-#include "Driver/CatalogSession.h"
 #include "Parse/Splitter.h"
 #include "Server/JdbcMetadata.h"
+#include "Server/OperationStates.h"
 #include "Server/RowSets.h"
-#include "Server/RunningStatement.h"
-#include "Server/ThriftConnection.h"
-#include "Warehouse/Transaction.h"
+#include "Server/SessionSetup.h"
+#include "Server/ThriftOverHttp.h"
 
-#include <llvm/ADT/StringExtras.h>
+#include <llvm/ADT/ScopeExit.h>
 
 #include <Queries.h>
 
@@ -24,81 +20,76 @@ namespace {
 using namespace hs2;
 using namespace std::chrono_literals;
 
-/// Versions 6 to 10, which the wire numbers from 0: those with columnar results.
-constexpr int OldestProtocol = 5, NewestProtocol = 9;
 constexpr int FetchNext = 0, FetchFirst = 4, FetchLog = 1;
-
-struct UnknownHandle {};
-
-struct SeatedSession {
-  SeatedSession(Service &Server, StringRef User) : Seat(Server), Remote(Server, User) {}
-
-  SessionSeat Seat;
-  RemoteSession Remote;
-};
-
-template <typename Reply> void setError(Reply &To, ErrorMsg Code, const std::string &Message) {
-  To.__set_errorCode(int(Code));
-  To.__set_sqlState(sqlState(Code).str());
-  To.__set_message(Message);
-}
+/// A fetch of wide rows gets fewer than it asks for. Clients go on until they get none.
+constexpr size_t MostFetchedBytes = size_t(8) << 20;
 
 void answer(Status &Reply, function_ref<void()> Handle) {
   Reply.code = StatusCode::Failure;
   try {
     Handle();
     Reply.code = StatusCode::Success;
-  } catch (const UnknownHandle &) {
-    setError(Reply, ErrorMsg::GENERIC_ERROR,
-             "the session or operation is not open on this connection");
   } catch (const Error &Failure) {
-    setError(Reply, Failure.Code, Failure.Message);
+    setError(Reply, Failure);
   }
 }
 
+/// Clients know by Hive's first two words that they should open a new session.
+[[noreturn]] void rejectHandle(StringRef Kind) {
+  fail(ErrorMsg::GENERIC_ERROR,
+       "Invalid {}Handle: it was closed, was idle for too long, or is another client's", Kind);
+}
+
+Identifier toWire(const QueryHandle &Handle) {
+  Identifier Id;
+  Id.guid = Handle.Guid;
+  Id.secret = Handle.Secret;
+  return Id;
+}
+
+/// An operation, and the session that it needs.
+struct FoundOperation {
+  std::shared_ptr<QuerySession> Session;
+  std::shared_ptr<QueryOperation> Operation;
+
+  QueryOperation *operator->() const { return Operation.get(); }
+};
+
 class QueryHandler : public QueriesIf {
 public:
-  QueryHandler(Service &Server, const Connection &Client, std::optional<std::string> User)
-      : Server(Server), Client(Client), SaslUser(std::move(User)) {}
-  ~QueryHandler() override { cancelAll(); }
+  /// Login is set when the transport has checked who the client is.
+  QueryHandler(Service &Server, const Connection &Client, QuerySessions &Sessions,
+               std::optional<std::string> Login)
+      : Server(Server), Client(Client), Sessions(Sessions), Login(std::move(Login)) {}
 
   void OpenSession(OpenResponse &Reply, const OpenRequest &Request) override {
     Reply.protocol = std::clamp(Request.protocol, OldestProtocol, NewestProtocol);
     answer(Reply.status, [&] {
-      if (Request.protocol < OldestProtocol)
-        notImplemented("a HiveServer2 protocol before version 6");
-      if (!SaslUser && !Server.admits(Request.username, Request.password))
+      if (!Login && !Server.admits(Request.username, Request.password))
         fail(ErrorMsg::ACCESS_DENIED, "wrong user name or password");
-      auto Opened = std::make_unique<SeatedSession>(Server, SaslUser.value_or(Request.username));
-      for (const auto &[Key, Value] : Request.configuration)
-        configure(Opened->Remote, Key, Value);
-      Reply.session.id = newIdentifier();
-      Reply.__isset.session = Reply.__isset.configuration = true;
-      Sessions[Reply.session.id.guid] = std::move(Opened);
+      Sessions.makeRoomFor(Login.value_or(""));
+      auto Opened = openQuerySession(Server, Login.value_or(Request.username), Request);
+      Reply.session.id = toWire(Opened->Handle);
+      Reply.__isset.session = true;
+      Reply.__set_configuration(settingsForDriver(*Opened));
+      Sessions.add(std::move(Opened), Login.value_or(""));
     });
   }
 
   void CloseSession(StatusResponse &Reply, const SessionRequest &Request) override {
-    answer(Reply.status, [&] {
-      RemoteSession &Remote = find(Request.session);
-      cancelAll(&Remote);
-      std::erase_if(Operations, [&](const auto &Entry) { return &Entry.second->Owner == &Remote; });
-      Sessions.erase(Request.session.id.guid);
-    });
+    answer(Reply.status, [&] { Sessions.remove(*find(Request.session)); });
   }
 
   void GetInfo(InfoResponse &Reply, const InfoRequest &Request) override {
-    enum { ServerName = 13, ProductName = 17, ProductVersion = 18, Keywords = 10006 };
-    Reply.value.__set_text("");
+    Reply.value.__set_text(""); // Also a refusal must have a value.
+    answer(Reply.status, [&] { Reply.value = serverInfo(*find(Request.session), Request.kind); });
+  }
+
+  /// As in Hive, only the application's name has a use.
+  void SetClientInfo(StatusResponse &Reply, const ClientInfoRequest &Request) override {
     answer(Reply.status, [&] {
-      RemoteSession &Remote = find(Request.session);
-      // JDBC tools choose their SQL dialect by the product's name and version.
-      if (Request.kind == ProductName || Request.kind == ProductVersion)
-        Reply.value.text = Request.kind == ProductName ? "Apache Hive" : Remote.dialect().release();
-      else if (Request.kind == ServerName)
-        Reply.value.text = versionText().trim();
-      else if (Request.kind != Keywords)
-        notImplemented(fmt::format("GetInfo of kind {}", Request.kind));
+      auto Name = Request.properties.find("ApplicationName");
+      find(Request.session)->setApplication(Name == Request.properties.end() ? "" : Name->second);
     });
   }
 
@@ -108,161 +99,175 @@ public:
       std::optional<SourceText> Statement = Splitter.next();
       if (!Statement || Splitter.next())
         fail(ErrorMsg::SYNTAX_ERROR, "a call takes exactly one statement");
-      auto Started = std::make_unique<RunningStatement>(
-          findRoom(Request.session), std::move(*Statement), Request.overlay,
-          std::chrono::seconds(Request.timeoutSeconds));
-      // Most statements are done at once, and their errors then come with this reply, as Hive's do.
-      const StatementResult *Done = Request.runAsync ? Started->wait(100ms) : &finish(*Started);
-      if (Done && Done->Ended.Failure)
-        throw Error(Done->Ended.Failure->Code, {}, Done->Ended.failedLine());
-      add(Reply, OperationType::Statement, std::move(Started), !Done || !Done->Columns.empty());
+      std::shared_ptr<QuerySession> Session = find(Request.session);
+      Session->checkRoom();
+      auto Started = std::make_shared<QueryOperation>(
+          Session->Remote, std::move(*Statement), Request.overlay,
+          std::chrono::seconds(Request.timeoutSeconds), Session->application());
+      QueryHandle Handle = Session->add(Started);
+      llvm::scope_exit Discard([&] { Session->remove(Handle.Guid); });
+
+      // As Hive does, the reply waits for the compiler, and so has its errors and knows whether
+      // there will be rows. Most statements are done by then.
+      RunningStatement &Running = Started->Running;
+      const StatementResult *Done = waitUntil(Running, 100ms, [&] {
+        return Request.runAsync && (Running.log().willGiveRows() || Running.progress().IsQueued);
+      });
+      if (Done && Done->Ended.Failure && !(Request.runAsync && Running.timedOut()))
+        throw errorForClient(Done->Ended);
+      bool MayGiveRows =
+          Running.log().willGiveRows().value_or(Session->Protocol < ProtocolWithLateResults);
+      give(Reply, Handle, OperationType::Statement, Done ? !Done->Columns.empty() : MayGiveRows);
+      Discard.release();
     });
   }
 
   void GetTypeInfo(OperationResponse &Reply, const SessionRequest &Request) override {
-    describe(Reply, Request.session, OperationType::TypeInfo,
-             [](auto &) { return jdbc::typeInfo(); });
+    list(Reply, Request.session, OperationType::TypeInfo, [](auto &) { return jdbc::typeInfo(); });
   }
   void GetCatalogs(OperationResponse &Reply, const SessionRequest &Request) override {
-    describe(Reply, Request.session, OperationType::Catalogs,
-             [](auto &) { return jdbc::catalogs(); });
+    list(Reply, Request.session, OperationType::Catalogs, [](auto &) { return jdbc::catalogs(); });
   }
   void GetTableTypes(OperationResponse &Reply, const SessionRequest &Request) override {
-    describe(Reply, Request.session, OperationType::TableTypes,
-             [](auto &) { return jdbc::tableTypes(); });
+    list(Reply, Request.session, OperationType::TableTypes,
+         [](auto &) { return jdbc::tableTypes(); });
   }
   void GetFunctions(OperationResponse &Reply, const NameRequest &Request) override {
-    describe(Reply, Request.session, OperationType::Functions,
-             [&](auto &) { return jdbc::functions(Request.name); });
+    list(Reply, Request.session, OperationType::Functions,
+         [&](auto &Seen) { return jdbc::functions(Seen, Request.schema, Request.name); });
   }
   void GetSchemas(OperationResponse &Reply, const NameRequest &Request) override {
-    describe(Reply, Request.session, OperationType::Schemas,
-             [&](Catalog &Metadata) { return jdbc::schemas(Metadata, Request.schema); });
+    list(Reply, Request.session, OperationType::Schemas,
+         [&](auto &Seen) { return jdbc::schemas(Seen, Request.schema); });
   }
   void GetTables(OperationResponse &Reply, const TablesRequest &Request) override {
-    describe(Reply, Request.session, OperationType::Tables, [&](Catalog &Metadata) {
-      return jdbc::tables(Metadata, Request.schema, Request.table, Request.tableTypes);
+    list(Reply, Request.session, OperationType::Tables, [&](auto &Seen) {
+      return jdbc::tables(Seen, Request.schema, Request.table, Request.tableTypes);
     });
   }
   void GetColumns(OperationResponse &Reply, const ColumnsRequest &Request) override {
-    describe(Reply, Request.session, OperationType::Columns, [&](Catalog &Metadata) {
-      return jdbc::columns(Metadata, Request.schema, Request.table, Request.column);
+    list(Reply, Request.session, OperationType::Columns, [&](auto &Seen) {
+      return jdbc::columns(Seen, Request.schema, Request.table, Request.column);
     });
   }
   void GetPrimaryKeys(OperationResponse &Reply, const NameRequest &Request) override {
-    describe(Reply, Request.session, OperationType::Other, [&](Catalog &Metadata) {
-      return jdbc::primaryKeys(Metadata, Request.schema, Request.name);
-    });
+    list(Reply, Request.session, OperationType::Other,
+         [&](auto &Seen) { return jdbc::primaryKeys(Seen, Request.schema, Request.name); });
   }
   void GetCrossReference(OperationResponse &Reply, const CrossReferenceRequest &Request) override {
-    describe(Reply, Request.session, OperationType::Other, [&](Catalog &Metadata) {
-      return jdbc::crossReference(Metadata, Request.parentSchema, Request.parentTable,
+    list(Reply, Request.session, OperationType::Other, [&](auto &Seen) {
+      return jdbc::crossReference(Seen, Request.parentSchema, Request.parentTable,
                                   Request.foreignSchema, Request.foreignTable);
     });
   }
 
-  void GetOperationStatus(StateResponse &Reply, const OperationRequest &Request) override {
+  void GetOperationStatus(StateResponse &Reply, const StateRequest &Request) override {
     answer(Reply.status, [&] {
-      RunningStatement &Running = find(Request.operation);
-      // Clients poll without a pause, and cannot cancel while a call is under way.
-      const StatementResult *Done = Running.wait(200ms);
-      if (!Done)
-        return Reply.__set_state(OperationState::Running);
-      Reply.__set_hasResultSet(!Done->Columns.empty());
-      if (!Done->Ended.Failure)
-        return Reply.__set_state(OperationState::Finished);
-      Reply.__set_state(Running.wasCancelled() ? OperationState::Canceled : OperationState::Failed);
-      setError(Reply, Done->Ended.Failure->Code, Done->Ended.failedLine());
+      FoundOperation Found = find(Request.operation);
+      // Clients poll without a pause, and can neither cancel nor fetch the log during a call.
+      describeState(Reply, *Found.Operation, Found->Running.wait(200ms), Request.withProgress);
     });
+  }
+
+  /// The reply has no status. Drivers take an empty id for none.
+  void GetQueryId(QueryIdResponse &Reply, const OperationRequest &Request) override {
+    if (FoundOperation Found = lookUp(Request.operation); Found.Operation)
+      Reply.id = Found->Running.log().queryId();
   }
 
   void CancelOperation(StatusResponse &Reply, const OperationRequest &Request) override {
-    answer(Reply.status, [&] { find(Request.operation).cancel(); });
+    answer(Reply.status, [&] { find(Request.operation)->Running.cancel(); });
   }
 
   void CloseOperation(StatusResponse &Reply, const OperationRequest &Request) override {
-    answer(Reply.status, [&] {
-      find(Request.operation);
-      Operations.erase(Request.operation.id.guid);
-    });
+    answer(Reply.status,
+           [&] { find(Request.operation).Session->remove(Request.operation.id.guid); });
+    // Hive 4's driver may send a call twice, and looks here to forgive the second.
+    if (Reply.status.code == StatusCode::Failure)
+      Reply.status.__set_details({Reply.status.message});
   }
 
   void GetResultSetMetadata(SchemaResponse &Reply, const OperationRequest &Request) override {
-    answer(Reply.status,
-           [&] { Reply.__set_schema(encodeSchema(resultOf(find(Request.operation)).Columns)); });
-  }
-
-  void FetchResults(FetchResponse &Reply, const FetchRequest &Request) override {
-    constexpr int64_t LargestPage = 100'000;
     answer(Reply.status, [&] {
-      RunningStatement &Running = find(Request.operation);
-      if (Request.orientation != FetchNext && Request.orientation != FetchFirst)
-        notImplemented("fetching in another order than from the first row on");
-      if (Request.fetchType == FetchLog)
-        return Reply.__set_rows(fetchLog(Running, Request.orientation == FetchFirst));
-      const StatementResult &Result = resultOf(Running);
-      if (Request.orientation == FetchFirst)
-        Running.NextRow = 0;
-      size_t Count = std::min<size_t>(std::clamp<int64_t>(Request.maxRows, 1, LargestPage),
-                                      Result.rows() - Running.NextRow);
-      Reply.__set_rows(
-          encodeRows(Result.read(Running.NextRow, Count), Running.NextRow, Result.Rules));
-      Running.NextRow += Count;
-      Reply.__set_hasMoreRows(Running.NextRow < Result.rows());
+      FoundOperation Found = find(Request.operation);
+      Reply.__set_schema(encodeSchema(resultOf(Found->Running).Columns,
+                                      Found.Session->Protocol >= ProtocolWithZones));
     });
   }
 
+  void FetchResults(FetchResponse &Reply, const FetchRequest &Request) override {
+    answer(Reply.status, [&] {
+      FoundOperation Found = find(Request.operation);
+      if (Request.orientation != FetchNext && Request.orientation != FetchFirst)
+        notImplemented("fetching in another order than from the first row on");
+      size_t Most = std::max<int64_t>(
+          1, std::min(Request.maxRows, Server.Defaults.Conf.get(setting::Server2MaxFetchSize)));
+      if (Request.fetchType == FetchLog)
+        fetchLog(Reply, *Found.Operation, Request.orientation == FetchFirst, Most);
+      else
+        fetchRows(Reply, *Found.Operation, Request.orientation == FetchFirst, Most);
+      Reply.__isset.rows = true;
+    });
+  }
+
+  void GetDelegationToken(StatusResponse &Reply, const SessionRequest &) override {
+    refuseTokens(Reply);
+  }
+  void CancelDelegationToken(StatusResponse &Reply, const SessionRequest &) override {
+    refuseTokens(Reply);
+  }
+  void RenewDelegationToken(StatusResponse &Reply, const SessionRequest &) override {
+    refuseTokens(Reply);
+  }
+  void UploadData(OperationResponse &Reply, const SessionRequest &) override {
+    refuseTransfer(Reply, "UploadData");
+  }
+  void DownloadData(OperationResponse &Reply, const SessionRequest &) override {
+    refuseTransfer(Reply, "DownloadData");
+  }
+
 private:
-  static Identifier newIdentifier() {
-    Identifier Id;
-    Id.guid = randomBytes(16);
-    Id.secret = randomBytes(16);
-    return Id;
+  std::shared_ptr<QuerySession> find(const SessionHandle &Handle) {
+    std::shared_ptr<QuerySession> Found = Sessions.find(Handle.id.secret, Login.value_or(""));
+    if (!Found || Found->Handle.Guid != Handle.id.guid)
+      rejectHandle("Session");
+    return Found;
+  }
+  FoundOperation lookUp(const OperationHandle &Handle) {
+    std::shared_ptr<QuerySession> Session = Sessions.find(Handle.id.secret, Login.value_or(""));
+    return {Session, Session ? Session->find(Handle.id.guid) : nullptr};
+  }
+  FoundOperation find(const OperationHandle &Handle) {
+    FoundOperation Found = lookUp(Handle);
+    if (!Found.Operation)
+      rejectHandle("Operation");
+    return Found;
   }
 
-  static void configure(RemoteSession &Remote, StringRef Key, StringRef Value) {
-    if (Key == "use:database")
-      return Remote.require("USE " + quoteName(Value));
-    Key.consume_front("set:");
-    Remote.assign(Key, Value);
-  }
-
-  RemoteSession &find(const SessionHandle &Handle) {
-    auto It = Sessions.find(Handle.id.guid);
-    return It == Sessions.end() ? throw UnknownHandle() : It->second->Remote;
-  }
-  RunningStatement &find(const OperationHandle &Handle) {
-    auto It = Operations.find(Handle.id.guid);
-    return It == Operations.end() ? throw UnknownHandle() : *It->second;
-  }
-
-  /// The session, if it may have one more operation.
-  RemoteSession &findRoom(const SessionHandle &Handle) {
-    RemoteSession &Remote = find(Handle);
-    auto Open = llvm::count_if(Operations,
-                               [&](const auto &Entry) { return &Entry.second->Owner == &Remote; });
-    if (Open >= Server.Limits.OperationsPerSession)
-      fail(ErrorMsg::LIMIT_EXCEEDED, "the session has {} operations open; close some", Open);
-    return Remote;
-  }
-
-  void add(OperationResponse &Reply, OperationType::type Kind,
-           std::unique_ptr<RunningStatement> Running, bool HasResult) {
-    Reply.operation.id = newIdentifier();
+  static void give(OperationResponse &Reply, const QueryHandle &Handle, OperationType::type Kind,
+                   bool HasResult) {
+    Reply.operation.id = toWire(Handle);
     Reply.operation.type = Kind;
     Reply.operation.hasResultSet = HasResult;
     Reply.__isset.operation = true;
-    Operations[Reply.operation.id.guid] = std::move(Running);
   }
 
-  void describe(OperationResponse &Reply, const SessionHandle &Handle, OperationType::type Kind,
-                function_ref<jdbc::Listing(Catalog &)> List) {
+  static void refuseTokens(StatusResponse &Reply) {
+    answer(Reply.status, [] { notImplemented("logging in with Kerberos's delegation tokens"); });
+  }
+  static void refuseTransfer(OperationResponse &Reply, StringRef Call) {
+    answer(Reply.status, [&] { notImplemented(fmt::format("the call {}", Call)); });
+    give(Reply, {}, OperationType::Other, false); // Also a refusal must have a handle.
+  }
+
+  void list(OperationResponse &Reply, const SessionHandle &Handle, OperationType::type Kind,
+            function_ref<jdbc::Listing(jdbc::SeenCatalog &)> List) {
     answer(Reply.status, [&] {
-      RemoteSession &Remote = findRoom(Handle);
-      // A metastore session of its own, since a statement may be running in the user's.
-      CatalogSession Reader(Server.Defaults);
-      Transaction Txn(Reader.Metastore, Transaction::DryRun);
-      add(Reply, Kind, std::make_unique<RunningStatement>(Remote, hold(List(Txn.catalog()))), true);
+      std::shared_ptr<QuerySession> Session = find(Handle);
+      Session->checkRoom();
+      jdbc::SeenCatalog Seen(Server, Session->User, Session->Remote.standing());
+      auto Listed = std::make_shared<QueryOperation>(Session->Remote, hold(List(Seen)));
+      give(Reply, Session->add(std::move(Listed)), Kind, true);
     });
   }
 
@@ -275,59 +280,74 @@ private:
     return Result;
   }
 
-  /// All at once, since a queued statement would begin when the one before it had ended.
-  void cancelAll(const RemoteSession *OnlyOf = nullptr) {
-    for (const auto &[Id, Running] : Operations)
-      if (!OnlyOf || &Running->Owner == OnlyOf)
-        Running->cancel();
-  }
-
-  const StatementResult &finish(RunningStatement &Running) {
-    return Running.finish([&] {
+  /// The result; or null, once IsEnough says so after at least Patience.
+  const StatementResult *waitUntil(RunningStatement &Running, std::chrono::milliseconds Patience,
+                                   function_ref<bool()> IsEnough) {
+    for (;; Patience = PollInterval) {
+      if (const StatementResult *Done = Running.wait(Patience); Done || IsEnough())
+        return Done;
       if (!Client.isAbandoned())
-        return false;
-      cancelAll();
-      return true;
-    });
+        continue;
+      // Over HTTP, the client may come back on another connection.
+      if (Sessions.Lasts == QuerySessions::Lifetime::UntilIdle && !Server.Stopping)
+        fail(ErrorMsg::CANCELLED, "the client closed the connection");
+      Sessions.closeAll();
+    }
   }
 
   const StatementResult &resultOf(RunningStatement &Running) {
-    const StatementResult &Done = finish(Running);
+    const StatementResult &Done = *waitUntil(Running, PollInterval, [] { return false; });
     if (Done.Ended.Failure)
-      throw Error(Done.Ended.Failure->Code, {}, Done.Ended.failedLine());
+      throw errorForClient(Done.Ended);
     return Done;
   }
 
-  static RowSet fetchLog(RunningStatement &Running, bool Again) {
-    RecordingClient Lines;
-    std::string Text;
-    const StatementResult *Done = Running.wait(0ms);
-    if (Done && (!std::exchange(Running.LogFetched, true) || Again)) {
-      llvm::raw_string_ostream OS(Text);
-      for (const Diagnostic &Finding : Done->Diagnostics)
-        Finding.print(OS);
-      OS << Done->Log;
-    }
-    Lines.print(Text);
-    return encodeRows(Lines.Values, 0, Conventions());
+  void fetchRows(FetchResponse &Reply, QueryOperation &From, bool Again, size_t Most) {
+    const StatementResult &Result = resultOf(From.Running);
+    std::lock_guard Lock(From.Fetching);
+    size_t First = Again ? 0 : From.NextRow;
+    size_t Count = std::min(Most, Result.rowsWithin(First, MostFetchedBytes));
+    Reply.rows = encodeRows(Result.read(First, Count), First, Result.Rules);
+    From.NextRow = First + Count;
+    Reply.__set_hasMoreRows(From.NextRow < Result.rows());
+  }
+
+  static void fetchLog(FetchResponse &Reply, QueryOperation &From, bool Again, size_t Most) {
+    std::lock_guard Lock(From.Fetching);
+    size_t First = Again ? 0 : From.NextLogLine;
+    VectorPtr Lines = Vector::create(Type::string());
+    for (const std::string &Line : From.Running.log().lines(First, Most))
+      Lines->append<StringRef>(Line);
+    Reply.rows = encodeRows(Lines, First, Conventions());
+    From.NextLogLine = First + Lines->size();
   }
 
   Service &Server;
   const Connection &Client;
-  std::optional<std::string> SaslUser;
-  std::map<std::string, std::unique_ptr<SeatedSession>> Sessions;
-  /// After Sessions, so that they end before those.
-  std::map<std::string, std::unique_ptr<RunningStatement>> Operations;
+  QuerySessions &Sessions;
+  const std::optional<std::string> Login;
 };
+
+auto processorsOver(Service &Server, const Connection &Client, QuerySessions &Sessions) {
+  return [&](std::optional<std::string> Login) {
+    return std::make_shared<QueriesProcessor>(
+        std::make_shared<QueryHandler>(Server, Client, Sessions, std::move(Login)));
+  };
+}
 
 } // namespace
 
 Listener::Protocol queryProtocol(Service &Server) {
   return [&Server](Connection &Client) {
-    serveThrift(Server, Client, [&](std::optional<std::string> User) {
-      return std::make_shared<QueriesProcessor>(
-          std::make_shared<QueryHandler>(Server, Client, std::move(User)));
-    });
+    QuerySessions Sessions(Server, QuerySessions::Lifetime::OfConnection);
+    serveThrift(Server, Client, processorsOver(Server, Client, Sessions));
+  };
+}
+
+Listener::Protocol httpQueryProtocol(Service &Server, std::vector<std::string> HostNames) {
+  auto Sessions = std::make_shared<QuerySessions>(Server, QuerySessions::Lifetime::UntilIdle);
+  return [&Server, Sessions, Names = std::move(HostNames)](Connection &Client) {
+    serveThriftOverHttp(Server, Client, Names, processorsOver(Server, Client, *Sessions));
   };
 }
 

@@ -6,12 +6,12 @@
 
 namespace hivec {
 
-constexpr size_t ChunkBytes = size_t(256) << 10, MostBytesInMemory = size_t(256) << 20;
+constexpr size_t ChunkBytes = size_t(256) << 10;
+/// Of all results, and of one.
+constexpr size_t MostBytesInMemory = size_t(256) << 20, MostBytesOfOneInMemory = size_t(16) << 20;
 
-ResultPool::ResultPool(const Settings &Conf, std::string SpillDirectory, size_t BytesEach,
-                       size_t BytesInAll)
-    : Storage(Conf, NeverCancelled, std::move(SpillDirectory)), BytesEach(BytesEach),
-      BytesInAll(BytesInAll),
+ResultPool::ResultPool(const Settings &Conf, std::string SpillDirectory, size_t BytesInAll)
+    : Storage(Conf, NeverCancelled, std::move(SpillDirectory)), BytesInAll(BytesInAll),
       BytesInMemory(std::min(MostBytesInMemory, Storage.Memory.workingSet())) {}
 
 static exec::TypeList typesOf(ArrayRef<Field> Columns) {
@@ -43,22 +43,33 @@ size_t ResultRows::pendingBytes() const {
   return Total;
 }
 
+/// A batch of wide rows can be far larger than a chunk, and its rows may share one string that each
+/// copy repeats. So it is copied in steps, which grow while the rows prove small.
 void ResultRows::append(const Batch &Rows, size_t Count) {
-  for (auto [Index, Into] : llvm::enumerate(Pending))
-    Into->appendRange(*Rows[Index], 0, Count);
-  Size += Count;
-  // A result of less than a chunk is never refused, so that a full server still answers.
-  if (pendingBytes() < ChunkBytes)
+  constexpr size_t LongestStep = 64;
+  for (size_t Begin = 0; Begin < Count;) {
+    size_t Taken = std::min(Step, Count - Begin);
+    for (auto [Index, Into] : llvm::enumerate(Pending))
+      Into->appendRange(*Rows[Index], Begin, Taken);
+    Begin += Taken;
+    Size += Taken;
+    size_t Held = pendingBytes(), RowBytes = Held / (Size - Chunks.rows()) + 1;
+    Step = std::clamp<size_t>(ChunkBytes / RowBytes, 1, std::min(2 * Step, LongestStep));
+    // A result of less than a chunk is never refused, so that a full server still answers.
+    if (Held >= ChunkBytes) {
+      storePending();
+      checkRoom();
+    }
+  }
+}
+
+void ResultRows::checkRoom() const {
+  if (Pool.Held <= Pool.BytesInAll)
     return;
-  storePending();
-  if (Bytes > Pool.BytesEach)
-    fail(ErrorMsg::LIMIT_EXCEEDED,
-         "the result is larger than {} MB; add a LIMIT, or write it to a table",
-         Pool.BytesEach >> 20);
-  if (Pool.Held > Pool.BytesInAll)
-    fail(ErrorMsg::LIMIT_EXCEEDED,
-         "the server holds its limit of {} MB of results; close some, or raise --max-results-mb",
-         Pool.BytesInAll >> 20);
+  fail(ErrorMsg::LIMIT_EXCEEDED,
+       "the server holds its limit of {} MB of results; {}, or raise --max-results-mb",
+       Pool.BytesInAll >> 20,
+       Bytes > Pool.BytesInAll ? "add a LIMIT, write this one to a table" : "close some");
 }
 
 void ResultRows::finish() {
@@ -75,23 +86,37 @@ void ResultRows::storePending() {
   Pool.Held += More;
   if (!Chunks.isSpilled()) {
     BytesInMemory += More;
-    if ((Pool.HeldInMemory += More) > Pool.BytesInMemory)
+    if ((Pool.HeldInMemory += More) > Pool.BytesInMemory || BytesInMemory > MostBytesOfOneInMemory)
       Chunks.spill();
   }
   Batch Chunk{{Pending.begin(), Pending.end()}, Size - Chunks.rows()};
   Pending = emptyColumns();
   Chunks.add(std::move(Chunk), ChunkEnds.size());
-  ChunkEnds.push_back(Size);
+  ChunkEnds.push_back({Size, Bytes});
   if (Chunks.isSpilled())
     Pool.HeldInMemory -= std::exchange(BytesInMemory, 0);
+}
+
+size_t ResultRows::chunkOf(size_t Row) const {
+  return llvm::partition_point(ChunkEnds, [&](ChunkEnd End) { return End.Rows <= Row; }) -
+         ChunkEnds.begin();
+}
+
+size_t ResultRows::rowsWithin(size_t Begin, size_t MostBytes) const {
+  if (Begin >= Size)
+    return 0;
+  size_t Last = chunkOf(Begin), Before = Last ? ChunkEnds[Last - 1].Bytes : 0;
+  while (Last + 1 < ChunkEnds.size() && ChunkEnds[Last + 1].Bytes - Before <= MostBytes)
+    ++Last;
+  return ChunkEnds[Last].Rows - Begin;
 }
 
 std::vector<VectorPtr> ResultRows::read(size_t Begin, size_t Count) const {
   std::vector<VectorPtr> Columns = emptyColumns();
   for (size_t End = Begin + Count; Begin < End;) {
-    size_t Index = llvm::upper_bound(ChunkEnds, Begin) - ChunkEnds.begin();
+    size_t Index = chunkOf(Begin), After = ChunkEnds[Index].Rows;
     Batch Chunk = Chunks.read(Index);
-    size_t First = ChunkEnds[Index] - Chunk.Rows, Taken = std::min(End, ChunkEnds[Index]) - Begin;
+    size_t First = After - Chunk.Rows, Taken = std::min(End, After) - Begin;
     for (auto [Column, Into] : llvm::enumerate(Columns))
       Into->appendRange(*Chunk[Column], Begin - First, Taken);
     Begin += Taken;

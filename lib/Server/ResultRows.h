@@ -10,14 +10,14 @@ namespace hivec {
 /// The room that all results of a server share.
 class ResultPool {
 public:
-  ResultPool(const Settings &Conf, std::string SpillDirectory, size_t BytesEach, size_t BytesInAll);
+  ResultPool(const Settings &Conf, std::string SpillDirectory, size_t BytesInAll);
 
 private:
   friend class ResultRows;
 
   Progress NeverCancelled;
   exec::Run Storage;
-  const size_t BytesEach, BytesInAll, BytesInMemory;
+  const size_t BytesInAll, BytesInMemory;
   std::atomic<size_t> Held = 0, HeldInMemory = 0;
 };
 
@@ -34,19 +34,30 @@ public:
   void finish();
 
   size_t size() const { return Size; }
+  /// How many rows from Begin on take about that much memory when they are read: at least one, if
+  /// there is one.
+  size_t rowsWithin(size_t Begin, size_t MostBytes) const;
   /// A flat vector for each column.
   std::vector<VectorPtr> read(size_t Begin, size_t Count) const;
 
 private:
+  /// Where a chunk ends, in the whole result.
+  struct ChunkEnd {
+    size_t Rows, Bytes;
+  };
+
+  size_t chunkOf(size_t Row) const;
+  void checkRoom() const;
   std::vector<VectorPtr> emptyColumns() const;
   size_t pendingBytes() const;
   void storePending();
 
   ResultPool &Pool;
   exec::RowStore Chunks;
-  std::vector<size_t> ChunkEnds; ///< The row after each chunk's last.
+  std::vector<ChunkEnd> ChunkEnds;
   std::vector<VectorPtr> Pending;
   size_t Size = 0, Bytes = 0, BytesInMemory = 0;
+  size_t Step = 1; ///< How many rows are copied before their size is looked at again.
 };
 
 } // namespace hivec

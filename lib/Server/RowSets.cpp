@@ -6,7 +6,6 @@
 
 namespace hivec {
 
-/// A timestamp with a zone is a string to Hive 2's clients.
 static int protocolTypeId(const Type *Ty) {
   switch (Ty->kind()) {
   case TypeKind::Boolean:
@@ -24,7 +23,6 @@ static int protocolTypeId(const Type *Ty) {
   case TypeKind::Double:
     return 6;
   case TypeKind::String:
-  case TypeKind::TimestampTZ:
   case TypeKind::Unknown:
     return 7;
   case TypeKind::Timestamp:
@@ -53,6 +51,8 @@ static int protocolTypeId(const Type *Ty) {
     return 20;
   case TypeKind::IntervalDayTime:
     return 21;
+  case TypeKind::TimestampTZ:
+    return 22;
   }
   llvm_unreachable("a type of no kind");
 }
@@ -73,13 +73,15 @@ static hs2::PrimitiveType encodeType(const Type *Ty) {
   return Encoded;
 }
 
-hs2::Schema encodeSchema(ArrayRef<Field> Columns) {
+hs2::Schema encodeSchema(ArrayRef<Field> Columns, bool KnowsZones) {
   hs2::Schema Schema;
   for (const Field &F : Columns) {
     hs2::ColumnDescription &Described = Schema.columns.emplace_back();
     Described.name = F.Name;
     Described.position = int(Schema.columns.size());
-    Described.type.entries.emplace_back().__set_primitive(encodeType(F.Ty));
+    bool IsStrange = F.Ty->is(TypeKind::TimestampTZ) && !KnowsZones;
+    Described.type.entries.emplace_back().__set_primitive(
+        encodeType(IsStrange ? Type::string() : F.Ty));
   }
   return Schema;
 }

@@ -17,6 +17,7 @@ usage: hivec-server [options]
 Where to listen. For each port, 0 takes a free one and "off" serves nothing:
   --host ADDRESS          127.0.0.1. Any but loopback needs --password-file, and TLS
   --port N                the HiveServer2 protocol: 10000
+  --http-port N           the same over HTTP: off
   --web-port N            the web page: 10002
   --web-host NAME         a name by which browsers may reach the page, besides --host and localhost
   --metastore-port N      the Hive Metastore protocol: 9083
@@ -31,13 +32,12 @@ Who may connect:
 
 Limits:
   --max-sessions N        64
-  --max-results-mb N      the size of all results that clients have not closed: 4096
-  --idle-seconds N        after which a silent connection, or a tab's session, ends: 3600
+  --max-results-mb N      the disk for all results that clients have not closed: 4096
+  --idle-seconds N        after which a silent connection, or an unused session, ends: 3600
 )";
 }
 
-/// Nothing for "off".
-static std::optional<int> readPort(OptionReader &Option) {
+static ServerFlags::PortChoice readPort(OptionReader &Option) {
   StringRef Value = Option.value();
   return Value == "off" ? std::nullopt : std::optional(Option.asNumber(Value, 0, UINT16_MAX));
 }
@@ -92,7 +92,9 @@ bool ServerFlags::readNetworkOption(OptionReader &Option) {
   if (Option.is({"--host"}))
     Host = Option.nonEmptyValue();
   else if (Option.is({"--port"}))
-    Port = readPort(Option);
+    Port.emplace(readPort(Option));
+  else if (Option.is({"--http-port"}))
+    HttpPort.emplace(readPort(Option));
   else if (Option.is({"--web-port"}))
     WebPort = readPort(Option);
   else if (Option.is({"--web-host"}))

@@ -8,6 +8,7 @@ namespace hivec {
 
 struct ServerFlags {
   using Assignments = std::vector<std::pair<std::string, std::string>>;
+  using PortChoice = std::optional<int>; ///< Nothing: off.
 
   /// Fails for an option that is unknown, or has a wrong value.
   explicit ServerFlags(ArrayRef<const char *> Arguments);
@@ -24,9 +25,10 @@ struct ServerFlags {
   Assignments GivenSettings, GivenMounts;
   RemoteAccess Remote;
 
-  // Where the server listens. A port that is nothing is off.
+  // Where the server listens.
   std::string Host = "127.0.0.1", MetastoreHost = "127.0.0.1";
-  std::optional<int> Port = 10000, WebPort = 10002, MetastorePort = 9083;
+  std::optional<PortChoice> Port, HttpPort; ///< Unless they are given, the transport mode decides.
+  PortChoice WebPort = 10002, MetastorePort = 9083;
   bool NamesMetastore = false; ///< Whether an option of the metastore protocol was given.
   std::vector<std::string> WebHosts;
 

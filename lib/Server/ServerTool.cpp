@@ -2,9 +2,11 @@
 
 #include "Basic/SettingTable.h"
 #include "Exec/SpillDirectory.h"
+#include "IO/LocalFileSystem.h"
 #include "Server/CatalogProtocol.h"
 #include "Server/QueryProtocol.h"
 #include "Server/ServerFlags.h"
+#include "Server/ThriftOverHttp.h"
 #include "Server/WebServer.h"
 
 #include <llvm/Support/raw_ostream.h>
@@ -47,15 +49,40 @@ bool isLoopback(StringRef Host) {
   return Host == "localhost" || Host == "::1" || (IsDottedQuad && Host.starts_with("127."));
 }
 
+/// Sessions can load any file of the home and its mounts into a table.
+void refuseIfSessionsRead(const ServerFlags &Flags, Mounts Places, StringRef Secret) {
+  Places.confine(localDisk().realPath(Flags.HomeDirectory));
+  for (const std::string &Path : {Secret.str(), localDisk().realPath(Secret)}) {
+    try {
+      Places.resolveLocal(Path, Mounts::Read);
+    } catch (const Error &) {
+      continue;
+    }
+    fail(ErrorMsg::INVALID_SETTING,
+         "{} is in the home or a mounted directory, where any session could read it; move it out",
+         Secret);
+  }
+}
+
 /// Reads the passwords and the certificate, and refuses to go without one that is needed.
 void secure(ServerFlags &Flags, Service &Server) {
-  if (!Flags.PasswordFile.empty())
+  if (!Flags.PasswordFile.empty()) {
     Server.Users.emplace(Flags.PasswordFile);
-  if (!Flags.CertificateFile.empty())
-    Server.Tls.emplace(Flags.CertificateFile,
-                       Flags.KeyFile.empty() ? Flags.CertificateFile : Flags.KeyFile);
-  else if (!Flags.KeyFile.empty())
+    refuseIfSessionsRead(Flags, Server.Defaults.Places, Flags.PasswordFile);
+  }
+  if (!Flags.CertificateFile.empty()) {
+    StringRef KeyFile = Flags.KeyFile.empty() ? Flags.CertificateFile : Flags.KeyFile;
+    Server.Tls.emplace(Flags.CertificateFile, KeyFile);
+    refuseIfSessionsRead(Flags, Server.Defaults.Places, KeyFile);
+  } else if (!Flags.KeyFile.empty()) {
     fail(ErrorMsg::INVALID_SETTING, "--tls-key needs --tls-certificate");
+  }
+  for (auto AsksForTls : {setting::Server2UseSsl, setting::Server2WebuiUseSsl})
+    if (Server.Defaults.Conf.get(AsksForTls) && !Server.Tls)
+      fail(ErrorMsg::INVALID_SETTING,
+           "{}=true needs --tls-certificate and --tls-key, which take PEM files in place of a "
+           "keystore",
+           AsksForTls.name());
 
   if (!isLoopback(Flags.Host) && !Server.Users)
     fail(ErrorMsg::INVALID_SETTING, "listening on {} needs --password-file", Flags.Host);
@@ -83,14 +110,14 @@ void openHome(const ServerFlags &Flags, Service &Server) {
   Flags.Remote.applyTo(Options);
   Options.Jars.confine(Options.TheHome->directory());
   Options.Places.confine(Options.TheHome->directory());
-  Options.Remote = Options.PlansAsJson = true;
+  Options.Remote = Options.PlansAsJson = Options.CountsModifiedRows = true;
   Options.Vars.SeesProcess = false;
   constexpr SettingKey Forbidden = setting::Server2BuiltinUdfBlacklist;
   Options.Conf.set(Forbidden,
                    "in_file," + Options.Conf.text(Forbidden).str()); // It reads any local file.
   Server.Results = std::make_unique<ResultPool>(
       Options.Conf, exec::spillDirectory(Options.Conf, Options.Places, *Options.TheHome),
-      Server.Limits.ResultBytes, Server.Limits.AllResultsBytes);
+      Server.Limits.AllResultsBytes);
 }
 
 /// For a statement that is slow to notice its cancellation. Commits are all or nothing, and the
@@ -127,10 +154,18 @@ void serve(const ServerFlags &Flags, Service &Server) {
                        Ports.emplace_back(Server, Host, Port, Identity, std::move(Serve)).port());
   };
   std::string Banner;
-  if (Flags.Port)
-    Banner += fmt::format("hiveserver2 jdbc:hive2://{}{}\n",
-                          Listen(Flags.Host, *Flags.Port, Tls, queryProtocol(Server)),
-                          Tls ? "/;ssl=true" : "");
+  ServerTransport Mode = Server.Defaults.Conf.get(setting::Server2TransportMode);
+  auto Choose = [](const std::optional<ServerFlags::PortChoice> &Given, bool IsOn, int Usual) {
+    return Given.value_or(IsOn ? std::optional(Usual) : std::nullopt);
+  };
+  if (auto Port = Choose(Flags.Port, Mode != ServerTransport::Http, 10000))
+    Banner +=
+        fmt::format("hiveserver2 jdbc:hive2://{}{}\n",
+                    Listen(Flags.Host, *Port, Tls, queryProtocol(Server)), Tls ? "/;ssl=true" : "");
+  if (auto Port = Choose(Flags.HttpPort, Mode != ServerTransport::Binary, 10001))
+    Banner += fmt::format("hiveserver2-http jdbc:hive2://{}/;transportMode=http;httpPath={}{}\n",
+                          Listen(Flags.Host, *Port, Tls, httpQueryProtocol(Server, HostNames)),
+                          thriftHttpPath(Server.Defaults.Conf), Tls ? ";ssl=true" : "");
   if (Flags.MetastorePort)
     Banner +=
         fmt::format("metastore thrift://{}\n", Listen(Flags.MetastoreHost, *Flags.MetastorePort,

@@ -5,6 +5,7 @@
 #include "Metastore/Catalog.h"
 #include "Parse/Splitter.h"
 #include "Sema/SessionFunctions.h"
+#include "Server/StatementLog.h"
 #include "Warehouse/CatalogEditor.h"
 #include "Warehouse/HomeCatalog.h"
 #include "Warehouse/Transaction.h"
@@ -29,12 +30,17 @@ SessionSeat::SessionSeat(Service &Server) : Server(Server) {
        Server.Limits.Sessions);
 }
 
-StatementResult StatementResult::cancelled() {
+StatementResult StatementResult::failed(const Error &Failure) {
   StatementResult Result;
   DiagnosticEngine Diags([&](const Diagnostic &Finding) { Result.Diagnostics.push_back(Finding); });
-  Diags.error(ErrorMsg::CANCELLED, {}, "the statement was cancelled");
+  Diags.report(Failure);
   Result.Ended.Failure = Diags.firstError();
+  Result.Ended.Reached = Outcome::Execution;
   return Result;
+}
+
+StatementResult StatementResult::cancelled() {
+  return failed(Error(ErrorMsg::CANCELLED, {}, "the statement was cancelled"));
 }
 
 void RemoteSession::Recorder::begin(ArrayRef<Field> Columns) {
@@ -50,6 +56,18 @@ void RemoteSession::Recorder::write(const Batch &Rows) {
   Result.RowsLeftOut += Rows.Rows - Kept;
 }
 
+void RemoteSession::Recorder::diagnose(const Diagnostic &Finding) {
+  Result.Diagnostics.push_back(Finding);
+  if (Live)
+    Live->add(Finding);
+}
+
+void RemoteSession::Recorder::log(StringRef Text) {
+  Result.Log += Text;
+  if (Live)
+    Live->add(Text);
+}
+
 RemoteSession::RemoteSession(ResultPool &Pool, SessionOptions Options)
     : Out(Pool), TheSession(std::move(Options), Out) {}
 
@@ -61,11 +79,21 @@ RemoteSession::RemoteSession(Service &Server, StringRef User, RunMode Mode)
         fail(Failure->Code, "{}: {}", File->name(), Failure->Message);
 }
 
-StatementResult RemoteSession::run(SourceText Statement) {
+StatementResult RemoteSession::run(SourceText Statement, const std::shared_ptr<StatementLog> &Log) {
+  if (Log) {
+    Log->begin(TheSession.settings());
+    TheSession.addHook(Log);
+  }
+  Out.Live = Log.get();
   Outcome Ended;
   llvm::thread(std::optional(ThreadStackSize), [&] {
     Ended = TheSession.run(std::move(Statement));
   }).join();
+  Out.Live = nullptr;
+  if (Log) {
+    TheSession.removeHook(Log);
+    Log->end(Ended);
+  }
   StatementResult Result = std::exchange(Out.Result, {});
   Result.Ended = std::move(Ended);
   Result.Rules = TheSession.settings();
@@ -74,7 +102,28 @@ StatementResult RemoteSession::run(SourceText Statement) {
     Result.Rows.reset();
   if (Result.Rows)
     Result.Rows->finish();
+  // A statement that gives rows changes no definition, but a sourced script may do both.
+  if (!Result.Rows || !Result.Ended.IsSql)
+    noteStanding();
   return Result;
+}
+
+void RemoteSession::noteStanding() {
+  SessionStanding Now{.Role = TheSession.state().Role};
+  try {
+    if (TheSession.metastore().hasTemporaryDirectory())
+      Now.TemporaryTables =
+          Transaction(TheSession.metastore(), Transaction::DryRun).homeCatalog().temporaryTables();
+  } catch (const Error &) { // A late cancellation must not fail a statement that has committed.
+    Now.TemporaryTables = standing().TemporaryTables;
+  }
+  std::lock_guard Lock(StandingMutex);
+  Standing = std::move(Now);
+}
+
+SessionStanding RemoteSession::standing() const {
+  std::lock_guard Lock(StandingMutex);
+  return Standing;
 }
 
 void RemoteSession::require(std::string Text) {

@@ -12,12 +12,14 @@
 
 namespace hivec {
 
+class StatementLog;
+
 /// How often whoever waits for a statement looks whether it is still wanted.
 constexpr std::chrono::milliseconds PollInterval{50};
 
 struct ServerLimits {
   int MessageBytes = 16 << 20;
-  size_t ResultBytes = size_t(256) << 20, AllResultsBytes = size_t(4096) << 20;
+  size_t AllResultsBytes = size_t(4096) << 20;
   unsigned Sessions = 64;     ///< And as many for the page's tabs.
   unsigned Connections = 128; ///< On each port.
   unsigned OperationsPerSession = 64;
@@ -63,13 +65,23 @@ struct StatementResult {
   std::string Log;
   Conventions Rules = {}; ///< Of the session, by which the rows are shown.
 
-  /// Of a statement that never began.
+  /// Of a statement that never began, or whose result was lost.
+  static StatementResult failed(const Error &Failure);
   static StatementResult cancelled();
 
   size_t rows() const { return Rows ? Rows->size() : 0; }
+  size_t rowsWithin(size_t Begin, size_t Bytes) const {
+    return Rows ? Rows->rowsWithin(Begin, Bytes) : 0;
+  }
   std::vector<VectorPtr> read(size_t Begin, size_t Count) const {
     return Rows ? Rows->read(Begin, Count) : std::vector<VectorPtr>();
   }
+};
+
+/// What decides the catalog that a session sees.
+struct SessionStanding {
+  std::vector<TablePtr> TemporaryTables; ///< Also those of databases that were dropped.
+  std::optional<std::string> Role;
 };
 
 /// A logged-in user's session. One thread at a time may run statements; any may cancel.
@@ -78,8 +90,8 @@ public:
   /// Runs the server's init scripts.
   RemoteSession(Service &Server, StringRef User, RunMode Mode = RunMode::Run);
 
-  /// Runs on a thread of its own, which has the stack for it.
-  StatementResult run(SourceText Statement);
+  /// Runs on a thread of its own, which has the stack for it. Log hears of it meanwhile.
+  StatementResult run(SourceText Statement, const std::shared_ptr<StatementLog> &Log = nullptr);
   /// Runs text that the server made, and throws its error.
   void require(std::string Text);
   /// As SET does, but the value stays text.
@@ -91,8 +103,10 @@ public:
   std::unique_ptr<RemoteSession> preview();
   std::vector<TablePtr> temporaryTables();
   Session &session() { return TheSession; }
-  /// As the last statement left it. Any thread may ask, also while one runs.
+
+  // As the last statement left them. Any thread may ask, also while one runs.
   const Dialect &dialect() const { return *Version; }
+  SessionStanding standing() const;
 
   /// Held by the operation that runs.
   std::timed_mutex Turn;
@@ -102,20 +116,24 @@ private:
     explicit Recorder(ResultPool &Pool) : Pool(Pool) {}
     void begin(ArrayRef<Field> Columns) override;
     void write(const Batch &Rows) override;
-    void diagnose(const Diagnostic &Finding) override { Result.Diagnostics.push_back(Finding); }
+    void diagnose(const Diagnostic &Finding) override;
     void print(StringRef Text) override { writeLines(*this, "result", Text); }
-    void log(StringRef Text) override { Result.Log += Text; }
+    void log(StringRef Text) override;
 
     ResultPool &Pool;
     size_t MostRows = SIZE_MAX;
     StatementResult Result;
+    StatementLog *Live = nullptr;
   };
 
   RemoteSession(ResultPool &Pool, SessionOptions Options);
+  void noteStanding();
 
   Recorder Out;
   Session TheSession;
   std::atomic<const Dialect *> Version = &TheSession.settings().dialect();
+  mutable std::mutex StandingMutex;
+  SessionStanding Standing;
 };
 
 } // namespace hivec

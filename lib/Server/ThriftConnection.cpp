@@ -62,8 +62,15 @@ private:
 
 } // namespace
 
-void serveThrift(const Service &Server, Connection &Client, ProcessorFactory Create) {
+std::shared_ptr<apache::thrift::protocol::TProtocol>
+binaryProtocol(const Service &Server, std::shared_ptr<Connection::Transport> Transport) {
   constexpr int LongestList = 100'000;
+  return std::make_shared<apache::thrift::protocol::TBinaryProtocol>(
+      std::move(Transport), Server.Limits.MessageBytes, LongestList, /*strict_read=*/true,
+      /*strict_write=*/true);
+}
+
+void serveThrift(const Service &Server, Connection &Client, ProcessorFactory Create) {
   int Bytes = Server.Limits.MessageBytes;
   auto Limits = std::make_shared<apache::thrift::TConfiguration>(Bytes, Bytes);
   auto Buffered = std::make_shared<TBufferedTransport>(Client.transport(), 1 << 16, Limits);
@@ -76,8 +83,7 @@ void serveThrift(const Service &Server, Connection &Client, ProcessorFactory Cre
     User = logIn(*Buffered, Server);
     Transport = std::make_shared<TFramedTransport>(Buffered, Limits); // SASL's frames are Thrift's.
   }
-  auto Protocol = std::make_shared<apache::thrift::protocol::TBinaryProtocol>(
-      Transport, Bytes, LongestList, /*strict_read=*/true, /*strict_write=*/true);
+  auto Protocol = binaryProtocol(Server, Transport);
   std::shared_ptr<apache::thrift::TProcessor> Processor = Create(std::move(User));
   Processor->setEventHandler(std::make_shared<ArrivalWatcher>(Client));
   while (!Server.Stopping && Transport->peek()) {

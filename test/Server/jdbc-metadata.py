@@ -1,7 +1,7 @@
 # The calls behind JDBC's DatabaseMetaData. The numbers of types are those of java.sql.Types.
 # RUN: rm -rf %t && mkdir %t && cd %t && %python %s
 
-from serving import hivec, server
+from serving import hivec, numbers, server
 from wire import Session
 
 
@@ -25,6 +25,7 @@ create table shop.items (id int, kind varchar(8) comment 'what it is', price dec
 create table shop.sales (item int, item_kind varchar(8),
   constraint sold foreign key (item, item_kind) references shop.items (id, kind) disable novalidate);
 create view shop.ids as select id from shop.items;
+create function shop.exposure as 'com.example.Exposure';
 """)
 
 with server() as s:
@@ -60,8 +61,37 @@ with server() as s:
     types = dict(listing("GetTypeInfo", {}, "TYPE_NAME", "DATA_TYPE"))
     assert [types[name] for name in ("BOOLEAN", "BIGINT", "DOUBLE", "TIMESTAMP", "MAP")] == [16, -5, 8, 93, 2000]
     functions = listing("GetFunctions", {4: "exp%"}, "FUNCTION_NAME", "FUNCTION_TYPE")
-    assert functions == [("exp", 1), ("explode", 2)], functions
+    assert functions == [("exp", 1), ("explode", 2), ("shop.exposure", 0)], functions
+
+    # impyla writes its patterns as regular expressions.
+    assert listing("GetTables", {3: ".*", 4: "sa.*"}, "TABLE_NAME") == [("sales",)]
 
     # Each type of a result travels in a list of its own.
     row = session.rows("select true, 1Y, 2S, 3, 4L, 0.5D, float(1.5), 1.25, binary('b'), array(1), null")
     assert row == [(True, 1, 2, 3, 4, 0.5, 1.5, "1.25", "b", "[1]", None)], row
+
+with server("--hive", "3.1") as s:
+    session = Session(s.hiveserver2)
+    session.execute("""create table rules (a int not null, b int not null disable, c string default 'x', d int,
+      primary key (d) disable novalidate)""")
+    rules = listing("GetColumns", {4: "rules"}, "NULLABLE", "IS_NULLABLE", "COLUMN_DEF")
+    assert rules == [(0, "NO", None), (1, "YES", None), (1, "YES", "'x'"), (0, "NO", None)], rules
+
+    # Temporary tables are listed for their own session, also while a statement runs there.
+    session.execute("create temporary table rules (own int)")
+    session.execute(f"create temporary table n as select n from {numbers(10_000)}")
+    session.execute("select max(a.n + b.n + c.n) from n a, n b, n c", background=True)
+    assert listing("GetColumns", {3: "default"}, "TABLE_NAME", "COLUMN_NAME") == [("n", "n"), ("rules", "own")]
+    busy, session = session, Session(s.hiveserver2)
+    assert listing("GetTables", {3: "default"}, "TABLE_NAME") == [("rules",)]
+
+# A user sees the columns that DESCRIBE would show.
+policy = ["--hiveconf", "hive.security.authorization.enabled=true", "--hiveconf", "hive.users.in.admin.role=boss"]
+with server(*policy, "--hiveconf", "hive.security.authorization.manager=SQLStdHiveAuthorizerFactory") as s:
+    owner = session = Session(s.hiveserver2, user="owner")
+    owner.execute("create table mine (a int)")
+    assert listing("GetColumns", {4: "mine"}, "COLUMN_NAME") == [("a",)]
+    session = Session(s.hiveserver2, user="boss")
+    assert listing("GetColumns", {4: "mine"}, "COLUMN_NAME") == []
+    session.execute("set role admin")
+    assert listing("GetColumns", {4: "mine"}, "COLUMN_NAME") == [("a",)]

@@ -1,4 +1,4 @@
-# Results that wait to be fetched leave memory, and have a limit in all.
+# Results that wait to be fetched leave memory, are fetched in pages of a bounded size, and have a limit in all.
 # RUN: rm -rf %t && mkdir %t && cd %t && %python %s
 
 import re
@@ -36,6 +36,14 @@ with server("--hiveconf", "hivec.memory.limit=20000000") as s:
     assert fetched == [row(n) for n in range(ROWS)]
     assert session.fetch(waiting[3], 2, again=True) == [row(0), row(1)]
 
+    # One result may be of any size. A fetch gets about 8 MB of it, or one row.
+    huge = session.execute("select n, repeat('x', 100000) from n where n < 3000")
+    pages = [len(page) for page in iter(lambda: session.fetch(huge), [])]
+    assert sum(pages) == 3000 and 40 < max(pages) < 90, pages
+    assert session.fetch(huge, 1, again=True) == [(0, "x" * 100_000)]
+    giants = session.execute("select repeat('y', 9000000) from n where n < 2")
+    assert [len(session.fetch(giants)) for _ in range(3)] == [1, 1, 0]
+
 with server("--max-results-mb", str(RESULT_MB * 3 // 2)) as s:
     first, second = Session(s.hiveserver2), Session(s.hiveserver2)
     held = first.execute(WIDE)
@@ -43,4 +51,6 @@ with server("--max-results-mb", str(RESULT_MB * 3 // 2)) as s:
         second.execute(WIDE)
     assert second.rows("select 1") == [(1,)]
     first.close(held)
+    with unittest.TestCase().assertRaisesRegex(Refused, "limit of 60 MB of results; add a LIMIT"):
+        second.execute("select repeat('x', 2000) from n")
     assert second.fetch(second.execute(WIDE), 2) == [row(0), row(1)]

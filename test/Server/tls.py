@@ -120,6 +120,12 @@ for certificates, key, complaint in [
     expect.assertIn(complaint, refusal_to_start("--tls-certificate", certificates, "--tls-key", key))
 expect.assertIn("--tls-key needs --tls-certificate", refusal_to_start("--tls-key", "leaf.key"))
 
+# No secret may lie where sessions read.
+Path("h/whole.pem").write_bytes(whole.read_bytes())
+Path("link.pem").symlink_to("h/whole.pem")
+for flags in [("--tls-certificate", "h/whole.pem"), ("--tls-certificate", "link.pem"), (*users, "--mount", "/data=.")]:
+    expect.assertIn("where any session could read it", refusal_to_start(*flags))
+
 # Any address but loopback needs passwords, and something that hides them.
 public = "--host", "0.0.0.0", "--port", "off", "--web-port", "off"
 expect.assertIn("needs --password-file", refusal_to_start(*public, *identity))

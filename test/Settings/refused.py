@@ -13,7 +13,7 @@ PORTS = ["--port", "off", "--web-port", "off", "--metastore-port", "off"]
 def other_value(setting):
     if setting.type == "Bool":
         return str(setting.default != "true").lower()
-    return {"ServerTransport": "http", "TableTypeMapping": "hive"}.get(setting.type, "7")
+    return {"TableTypeMapping": "hive"}.get(setting.type, "7")
 
 
 def refusal(setting):

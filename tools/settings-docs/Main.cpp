@@ -75,8 +75,8 @@ compactor, the metastore's database, HBase and Druid.
 - `hive.metastore.uris` names no metastore to use: tables are those of the home.
 - Ports, addresses and idle times are [options](server.md) of `hivec-server`. It touches files as the
   user who started it, whatever `hive.server2.enable.doAs` says.
-- The details of Kerberos, LDAP, TLS and metastore authorization apply only under a switch that the
-  server refuses.
+- The details of Kerberos, LDAP and metastore authorization apply only under a switch that the
+  server refuses. In place of a keystore, it takes [PEM files](server.md#who-may-connect).
 
 | prefix | the rest of each name |
 | --- | --- |

@@ -128,7 +128,9 @@ void QueryTracer::visitFilter(const FilterRelation &Filter) {
   if (Overlooked.contains(&Filter))
     return;
   for (const Expr *Term : conjuncts(Filter.Condition))
-    if (!asCall(Term, "enforce_constraint") && !asCall(Term, "sq_count_check"))
+    if (asCall(Term, "count_rows"))
+      append(Uses, Values.traceUse(Term->Args[0], Role::Filter));
+    else if (!asCall(Term, "enforce_constraint") && !asCall(Term, "sq_count_check"))
       append(Uses, Values.traceUse(Term, Role::Filter));
 }
 

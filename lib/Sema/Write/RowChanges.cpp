@@ -235,13 +235,18 @@ void RowChange::write(Relation *Rows, const Expr *Exists, ResolvedStatement &Res
   Values.resize(Old.size());
   Rows = Analyzer.Build.filter(
       Rows, Writer.constraintCheck(Values, Ctx.call("and", {IsChanged, IsKept})));
+  // The count is inside the filter, or one that folds to false would take the count with it.
+  auto Counting = [&](const Expr *Condition) {
+    std::atomic<uint64_t> *Count = Analyzer.Sema.ChangedRows;
+    return Count ? countingRows(Ctx, Condition, IsChanged, *Count) : Condition;
+  };
   if (Target.isPartitioned()) {
-    Rows = Analyzer.Build.filter(Rows, Ctx.call("or", {IsChanged, IsKept}));
+    Rows = Analyzer.Build.filter(Rows, Counting(Ctx.call("or", {IsChanged, IsKept})));
     Partitioning ByPartition{ArrayRef(Values).take_back(Target.PartitionKeys.size()).vec()};
     Rows = Analyzer.Build.window(Rows, std::move(ByPartition), "max", IsChanged);
     Rows = Analyzer.Build.filter(Rows, Ctx.column(Rows->Outputs.back()));
   } else {
-    Rows = Analyzer.Build.filter(Rows, removesSingleRows() ? IsChanged : IsKept);
+    Rows = Analyzer.Build.filter(Rows, removesSingleRows() ? IsChanged : Counting(IsKept));
   }
   if (!Places.empty()) {
     Values.resize(Target.Storage.Columns.size());

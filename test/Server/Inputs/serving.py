@@ -19,9 +19,8 @@ def hivec(text):
 
 
 @contextlib.contextmanager
-def server(*flags):
+def server(*flags, ports=("--port", "0", "--web-port", "0", "--metastore-port", "0")):
     """Gives the process id, the ports and their URLs. The server must outlive the test, and then end cleanly."""
-    ports = ["--port", "0", "--web-port", "0", "--metastore-port", "0"]
     with subprocess.Popen(["hivec-server", "--home", "h", *ports, *flags], stdout=subprocess.PIPE, text=True) as child:
         try:
             found = types.SimpleNamespace(pid=child.pid, urls={})
@@ -43,6 +42,10 @@ def refusal_to_start(*flags):
     run = subprocess.run(["hivec-server", "--home", "h", *ports, *flags], capture_output=True, text=True, timeout=60)
     assert run.returncode == 2, run
     return run.stderr
+
+
+def hiveconf(*assignments):
+    return [word for assignment in assignments for word in ("--hiveconf", assignment)]
 
 
 def passwords(**users):

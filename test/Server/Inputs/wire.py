@@ -1,9 +1,11 @@
 """Thrift's binary protocol, and as much of a HiveServer2 client as the tests need.
 
-A struct is a dict by field id. An int is an i32 unless it is a Long, and a map is read as a list of pairs.
+A struct is a dict by field id. An int is an i32 unless it is a Short or a Long, and a map is read as a list of pairs.
 A map of strings is written from a Map.
 """
 
+import http.client
+import io
 import socket
 import struct
 
@@ -16,12 +18,26 @@ class Long(int):
     pass
 
 
+class Short(int):
+    pass
+
+
 class Map(dict):
     pass
 
 
 def type_of(value):
-    kinds = {bool: BOOL, int: I32, Long: I64, str: STRING, bytes: STRING, dict: STRUCT, Map: MAP, list: LIST}
+    kinds = {
+        bool: BOOL,
+        Short: I16,
+        int: I32,
+        Long: I64,
+        str: STRING,
+        bytes: STRING,
+        dict: STRUCT,
+        Map: MAP,
+        list: LIST,
+    }
     return kinds[type(value)]
 
 
@@ -87,11 +103,36 @@ class Peer:
         self.read(I32)
         return self.read(STRING).decode(), self.read(I32), self.read(STRUCT)
 
+    def send(self, data):
+        self.socket.sendall(data)
+
     def call(self, name, *arguments):
-        self.socket.sendall(message(name, dict(enumerate(arguments, 1))))
+        self.send(message(name, dict(enumerate(arguments, 1))))
         reply = self.receive()[2]
         assert 0 in reply, reply
         return reply[0]
+
+
+class HttpPeer(Peer):
+    """Sends each call as a POST. After close(), the next one opens a new connection."""
+
+    def __init__(self, port, headers=None, path="/cliservice", tls=None):
+        address = "localhost" if tls else "127.0.0.1", port
+        self.http = http.client.HTTPSConnection(*address, context=tls) if tls else http.client.HTTPConnection(*address)
+        self.path, self.headers = path, {"Content-Type": "application/x-thrift", **(headers or {})}
+
+    def close(self):
+        self.http.close()
+
+    def post(self, data):
+        self.http.request("POST", self.path, data, self.headers)
+
+    def send(self, data):
+        self.post(data)
+        reply = self.http.getresponse()
+        self.stream = io.BytesIO(reply.read())
+        if reply.status != 200:
+            raise Refused(f"{reply.status} {self.stream.read().decode()}")
 
 
 class Refused(Exception):
@@ -118,8 +159,8 @@ class Session:
     def execute(self, sql, background=False):
         return self.call("ExecuteStatement", {1: self.handle, 2: sql, 4: background})[2]
 
-    def fetch(self, operation, count=100_000, again=False):
-        reply = self.call("FetchResults", {1: operation, 2: 4 if again else 0, 3: Long(count)})
+    def fetch(self, operation, count=100_000, again=False, log=False):
+        reply = self.call("FetchResults", {1: operation, 2: 4 if again else 0, 3: Long(count), 4: Short(log)})
         columns = [column for union in reply[3][3] for column in union.values()]
         cells = [[None if c[2][i // 8] >> i % 8 & 1 else v for i, v in enumerate(c[1])] for c in columns]
         return [tuple(v.decode() if isinstance(v, bytes) else v for v in row) for row in zip(*cells, strict=True)]
@@ -129,6 +170,8 @@ class Session:
 
     def rows(self, sql):
         operation = self.execute(sql)
-        found = self.fetch(operation)
+        found = []
+        while page := self.fetch(operation):
+            found += page
         self.close(operation)
         return found
