@@ -30,6 +30,7 @@ config.substitutions += [
     ("%hivec", f"hivec --temp -S {flags}"),
     ("%pyiceberg-python", os.path.join(os.environ.get("HIVEC_PYICEBERG", ""), "bin", "python")),
     ("%clients-python", os.path.join(os.environ.get("HIVEC_CLIENTS", ""), "bin", "python")),
+    ("%trino", os.environ.get("HIVEC_TRINO", "")),
     ("%editor", f"{sys.executable} {os.path.join(root, 'test', 'LSP', 'Inputs', 'editor.py')}"),
     ("%nvim", os.path.join(os.environ.get("HIVEC_EDITORS", ""), "bin", "nvim")),
     ("%python", sys.executable),

@@ -1,1 +1,1 @@
-hivec_library(USES Basic Java Vector IO Storage Iceberg Metastore Warehouse Sema Auth Plan Exec)
+hivec_library(USES Basic Java AST Parse Vector IO Storage Iceberg Metastore Warehouse Sema Auth Plan Exec)

@@ -3,6 +3,7 @@
 #include "DDL/Records.h"
 #include "DDL/Statistics.h"
 #include "DDL/TableQuery.h"
+#include "Vector/Compare.h"
 #include "Vector/Text.h"
 #include "Warehouse/Transaction.h"
 
@@ -66,9 +67,9 @@ static std::vector<Column> primitiveColumns(std::vector<Column> Columns) {
   return Columns;
 }
 
-void storeColumns(TaskContext &Task, const Table &T, ArrayRef<std::string> PartitionValues,
+void storeColumns(Transaction &Txn, const Table &T, ArrayRef<std::string> PartitionValues,
                   ArrayRef<Column> Columns, const MeasuredColumns &Found) {
-  editRecord(Task.Txn, T, PartitionValues, [&](Record Edited) {
+  editRecord(Txn, T, PartitionValues, [&](Record Edited) {
     for (const Column &Each : Columns)
       (Edited.ColumnStats[Each.Name] = Found.at(Each.Name)).LastAnalyzed = currentSeconds();
     markColumnsAccurate(Edited.Params, Columns);
@@ -79,7 +80,7 @@ void analyzeColumns(TaskContext &Task, const Table &T, ArrayRef<std::string> Par
                     ArrayRef<Column> Asked) {
   std::vector<Column> Columns = primitiveColumns(Asked);
   if (!Columns.empty())
-    storeColumns(Task, T, PartitionValues, Columns, measure(Task, T, PartitionValues, Columns));
+    storeColumns(Task.Txn, T, PartitionValues, Columns, measure(Task, T, PartitionValues, Columns));
 }
 
 void deferColumns(TaskContext &Task, const Table &T, ArrayRef<std::string> PartitionValues,
@@ -99,15 +100,15 @@ void deferColumns(TaskContext &Task, const Table &T, ArrayRef<std::string> Parti
   });
 }
 
-std::optional<ColumnStatistics> measureColumn(TaskContext &Task, const Table &T,
-                                              ArrayRef<std::string> PartitionValues,
-                                              StringRef Name) {
-  std::optional<size_t> Index = findColumn(T.Storage.Columns, Name);
-  if (!Index || !T.Storage.Columns[*Index].Ty->isPrimitive() || Task.Txn.isDryRun())
-    return std::nullopt;
-  ColumnStatistics Found =
-      measure(Task, T, PartitionValues, T.Storage.Columns[*Index]).begin()->second;
-  Found.LastAnalyzed = currentSeconds();
+MeasuredColumns measureColumns(TaskContext &Task, const Table &T,
+                               ArrayRef<std::string> PartitionValues, ArrayRef<std::string> Names) {
+  std::vector<Column> Columns = primitiveColumns(T.Storage.Columns);
+  std::erase_if(Columns, [&](const Column &Each) { return !llvm::is_contained(Names, Each.Name); });
+  if (Columns.empty() || Task.Txn.isDryRun())
+    return {};
+  MeasuredColumns Found = measure(Task, T, PartitionValues, Columns);
+  for (ColumnStatistics &Figures : llvm::make_second_range(Found))
+    Figures.LastAnalyzed = currentSeconds();
   return Found;
 }
 
@@ -138,16 +139,51 @@ std::vector<std::string> findQuartiles(TaskContext &Task, const Table &T,
   return std::move(Quartiles.Picked);
 }
 
-std::optional<ColumnStatistics> currentStatistics(TaskContext &Task, const Table &T,
-                                                  const PartitionPtr &P, const std::string &Name) {
+bool isDeferred(const Table &T, const Partition *P, const std::string &Name) {
   const Parameters &Params = P ? P->Params : T.Params;
   const auto &Recorded = P ? P->ColumnStats : T.ColumnStats;
   auto Found = Recorded.find(Name);
-  bool IsRecorded = Found != Recorded.end();
-  if (isColumnAccurate(Params, Name) &&
-      (IsRecorded ? Found->second.LastAnalyzed == 0 : !isKnownEmpty(Params)))
-    return measureColumn(Task, T, valuesOf(P), Name);
-  return IsRecorded ? std::optional(Found->second) : std::nullopt;
+  return isColumnAccurate(Params, Name) &&
+         (Found != Recorded.end() ? Found->second.LastAnalyzed == 0 : !isKnownEmpty(Params));
+}
+
+MeasuredColumns currentStatistics(TaskContext &Task, const Table &T, const PartitionPtr &P,
+                                  ArrayRef<std::string> Names) {
+  const auto &Recorded = P ? P->ColumnStats : T.ColumnStats;
+  std::vector<std::string> Deferred;
+  MeasuredColumns Found;
+  for (const std::string &Name : Names) {
+    if (isDeferred(T, P.get(), Name))
+      Deferred.push_back(Name);
+    else if (Recorded.contains(Name))
+      Found[Name] = Recorded.at(Name);
+  }
+  Found.merge(measureColumns(Task, T, valuesOf(P), Deferred));
+  return Found;
+}
+
+void mergeStatistics(ColumnStatistics &Total, const ColumnStatistics &Part, const Type *Ty,
+                     Conventions Rules) {
+  auto Combine = [&](auto Member, auto Both) {
+    if (Part.*Member)
+      Total.*Member = Total.*Member ? Both(*(Total.*Member), *(Part.*Member)) : *(Part.*Member);
+  };
+  auto IsBefore = [&](StringRef Left, StringRef Right) {
+    VectorPtr Pair = Vector::create(Ty);
+    return appendParsed(*Pair, Left, Rules) && appendParsed(*Pair, Right, Rules) &&
+           compareCells(*Pair, 0, *Pair, 1) < 0;
+  };
+  auto Larger = [](auto Left, auto Right) { return std::max(Left, Right); };
+  Combine(&ColumnStatistics::Min,
+          [&](const auto &Left, const auto &Right) { return std::min(Left, Right, IsBefore); });
+  Combine(&ColumnStatistics::Max,
+          [&](const auto &Left, const auto &Right) { return std::max(Left, Right, IsBefore); });
+  for (auto Count :
+       {&ColumnStatistics::NumNulls, &ColumnStatistics::NumTrues, &ColumnStatistics::NumFalses})
+    Combine(Count, std::plus());
+  Combine(&ColumnStatistics::NumDistinct, Larger);
+  Combine(&ColumnStatistics::MaxLength, Larger);
+  Combine(&ColumnStatistics::AverageLength, Larger);
 }
 
 } // namespace hivec::ddl

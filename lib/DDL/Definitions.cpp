@@ -1,6 +1,7 @@
 #include "DDL/Definitions.h"
 
 #include "Auth/Identity.h"
+#include "Basic/Error.h"
 #include "Basic/Settings.h"
 #include "DDL/Records.h"
 #include "DDL/Statistics.h"
@@ -8,9 +9,11 @@
 #include "Sema/Assumptions.h"
 #include "Sema/DDL/Rules.h"
 #include "Warehouse/CatalogEditor.h"
+#include "Warehouse/DataFiles.h"
 #include "Warehouse/Disposal.h"
 #include "Warehouse/HomeCatalog.h"
 #include "Warehouse/Iceberg/IcebergFormat.h"
+#include "Warehouse/LocationIndex.h"
 #include "Warehouse/MetastoreSession.h"
 #include "Warehouse/Places.h"
 #include "Warehouse/Transaction.h"
@@ -18,6 +21,10 @@
 #include <llvm/ADT/STLExtras.h>
 
 namespace hivec::ddl {
+
+FirstStatistics firstStatisticsOfClient(const Parameters &Given) {
+  return keepsOwnStatistics(Given) ? FirstStatistics::AsGiven : FirstStatistics::FromDirectory;
+}
 
 void createDatabase(Transaction &Txn, Database New) {
   checkDatabaseName(Txn.session().settings(), New.Name);
@@ -58,6 +65,15 @@ TablePtr replaceTable(Transaction &Txn, const Table &Old, Table New, bool Cascad
     for (const PartitionPtr &P : Txn.catalog().listPartitions(*Stored))
       Txn.editor().alterPartition(*Stored, withColumnsOf(*Stored, *P));
   return Stored;
+}
+
+void followColumns(Table &New, const Table &Old) {
+  ArrayRef<Column> Before = Old.Storage.Columns, After = New.Storage.Columns;
+  if (Before.size() == After.size())
+    for (auto [From, To] : llvm::zip(Before, After))
+      if (!findColumn(After, From.Name) && !findColumn(Before, To.Name))
+        followRenamedColumn(New, From.Name, To.Name);
+  dropConstraintsOfMissingColumns(New);
 }
 
 /// Points the foreign keys that refer to Old at New, or drops them when New is null. Only a table
@@ -117,6 +133,15 @@ void dropTable(Transaction &Txn, const Table &Old, ManagedData Data) {
   redirectForeignKeys(Txn, Old, nullptr);
 }
 
+void truncate(Transaction &Txn, const Table &T, ArrayRef<PartitionPtr> Partitions) {
+  Txn.locationIndex().checkUnshared("truncate", T, Partitions,
+                                    LocationIndex::Sharing::SameDirectory);
+  for (const PartitionPtr &P : Partitions) {
+    Txn.formatOf(T, P.get()).truncate(T, P.get());
+    storeStatistics(Txn, T, valuesOf(P), RowCounts{0, 0}, /*DataChanged=*/true);
+  }
+}
+
 static void inheritProperties(const Settings &Conf, const Table &Owner, Partition &New) {
   for (StringRef Listed : Conf.get(setting::MetastorePartitionInheritTableProperties))
     for (const auto &[Key, Value] : Owner.Params)
@@ -151,9 +176,34 @@ void renamePartition(Transaction &Txn, const Table &Owner, const Partition &Old,
   Txn.editor().alterPartition(Owner, std::move(Renamed));
 }
 
+PartitionPtr exchangePartition(Transaction &Txn, const Table &Source, const Partition &Old,
+                               const Table &Target) {
+  std::string Place = newPartition(Target, Old.Values).Storage.Location;
+  if (!Txn.isDryRun() && Place != Old.Storage.Location &&
+      Txn.files().exists(Txn.places().pathOf(Place)))
+    fail(ErrorMsg::GENERIC_ERROR, "the partition cannot move to {}, which exists", Place);
+  return Txn.editor().movePartition(Source, Old, Target, Old.Values);
+}
+
 void dropPartition(Transaction &Txn, const Table &Owner, const Partition &Old, ManagedData Data) {
   honourAutoPurge(Txn, Owner);
   Txn.editor().dropPartition(Owner, Old, Data);
+}
+
+static Database withoutFunction(Transaction &Txn, StringRef DatabaseName, StringRef Name) {
+  Database Holder = *Txn.catalog().getDatabase(DatabaseName);
+  std::erase_if(Holder.Functions, [&](const PermanentFunction &F) { return F.Name == Name; });
+  return Holder;
+}
+
+void storeFunction(Transaction &Txn, StringRef DatabaseName, PermanentFunction New) {
+  Database Holder = withoutFunction(Txn, DatabaseName, New.Name);
+  Holder.Functions.emplace_back(std::move(New)).CreateTime = currentSeconds();
+  Txn.editor().alterDatabase(std::move(Holder));
+}
+
+void dropFunction(Transaction &Txn, StringRef DatabaseName, StringRef Name) {
+  Txn.editor().alterDatabase(withoutFunction(Txn, DatabaseName, Name));
 }
 
 } // namespace hivec::ddl

@@ -7,7 +7,6 @@
 #include "DDL/TaskContext.h"
 #include "Metastore/Catalog.h"
 #include "Sema/DDL/Descriptors.h"
-#include "Vector/Compare.h"
 #include "Vector/Text.h"
 #include "Warehouse/Transaction.h"
 
@@ -19,31 +18,6 @@
 
 namespace hivec::ddl {
 
-/// Makes Total describe the rows of Part too. Distinct values can only be bounded from below.
-static void merge(ColumnStatistics &Total, const ColumnStatistics &Part, const Type *Ty,
-                  Conventions Rules) {
-  auto Combine = [&](auto Member, auto Both) {
-    if (Part.*Member)
-      Total.*Member = Total.*Member ? Both(*(Total.*Member), *(Part.*Member)) : *(Part.*Member);
-  };
-  auto IsBefore = [&](StringRef Left, StringRef Right) {
-    VectorPtr Pair = Vector::create(Ty);
-    return appendParsed(*Pair, Left, Rules) && appendParsed(*Pair, Right, Rules) &&
-           compareCells(*Pair, 0, *Pair, 1) < 0;
-  };
-  auto Larger = [](auto Left, auto Right) { return std::max(Left, Right); };
-  Combine(&ColumnStatistics::Min,
-          [&](const auto &Left, const auto &Right) { return std::min(Left, Right, IsBefore); });
-  Combine(&ColumnStatistics::Max,
-          [&](const auto &Left, const auto &Right) { return std::max(Left, Right, IsBefore); });
-  for (auto Count :
-       {&ColumnStatistics::NumNulls, &ColumnStatistics::NumTrues, &ColumnStatistics::NumFalses})
-    Combine(Count, std::plus());
-  Combine(&ColumnStatistics::NumDistinct, Larger);
-  Combine(&ColumnStatistics::MaxLength, Larger);
-  Combine(&ColumnStatistics::AverageLength, Larger);
-}
-
 /// A partition column's come from the names of the partitions.
 static ColumnStatistics keyStatistics(TaskContext &Task, const Table &T, size_t Key) {
   const Type *Ty = T.PartitionKeys[Key].Ty;
@@ -54,7 +28,7 @@ static ColumnStatistics keyStatistics(TaskContext &Task, const Table &T, size_t 
   Total.NumDistinct = Distinct.size();
   for (const std::string &Value : Distinct)
     if (Value != DefaultPartitionValue && Ty->isNumeric())
-      merge(Total, {.Min = Value, .Max = Value}, Ty, Task.Conf);
+      mergeStatistics(Total, {.Min = Value, .Max = Value}, Ty, Task.Conf);
   if (Ty->isText()) // Hive assumes a length.
     Total.AverageLength = *(Total.MaxLength = Task.Conf.get(setting::StatsMaxVariableLength));
   return Total;
@@ -75,14 +49,15 @@ statisticsOf(TaskContext &Task, const DescribeTableDesc &Desc, const Column &C) 
   // Hive's sketches of the partitions add up to a count over all of them.
   if (Parts.size() > 1 && Task.Conf.get(setting::StatsFetchBitvector) &&
       llvm::all_of(Parts, [&](const PartitionPtr &P) { return isColumnAccurate(P->Params, Name); }))
-    return measureColumn(Task, T, {}, Name);
+    if (MeasuredColumns Whole = measureColumns(Task, T, {}, Name); !Whole.empty())
+      return Whole.at(Name);
   std::optional<ColumnStatistics> Total;
   for (const PartitionPtr &P : Parts)
-    if (std::optional<ColumnStatistics> Found = currentStatistics(Task, T, P, Name)) {
+    for (const auto &[Same, Found] : currentStatistics(Task, T, P, Name)) {
       if (Total)
-        merge(*Total, *Found, C.Ty, Task.Conf);
+        mergeStatistics(*Total, Found, C.Ty, Task.Conf);
       else
-        Total = std::move(Found);
+        Total = Found;
     }
   return Total;
 }

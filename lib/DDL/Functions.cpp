@@ -1,10 +1,10 @@
 // CREATE, DROP and DESCRIBE of functions and macros.
 
 #include "Basic/Settings.h"
+#include "DDL/Definitions.h"
 #include "DDL/Report.h"
 #include "DDL/Tasks.h"
 #include "Metastore/Catalog.h"
-#include "Warehouse/CatalogEditor.h"
 #include "Warehouse/Transaction.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -26,11 +26,10 @@ void run(TaskContext &Task, const FunctionDesc &Desc) {
       Functions.Classes[Name] = Desc.Function.ClassName;
     return;
   }
-  Database Holder = *Task.Txn.catalog().getDatabase(Desc.Database);
-  std::erase_if(Holder.Functions, [&](const PermanentFunction &F) { return F.Name == Name; });
-  if (!Desc.Drop)
-    Holder.Functions.emplace_back(Desc.Function).CreateTime = currentSeconds();
-  Task.Txn.editor().alterDatabase(std::move(Holder));
+  if (Desc.Drop)
+    dropFunction(Task.Txn, Desc.Database, Name);
+  else
+    storeFunction(Task.Txn, Desc.Database, Desc.Function);
 }
 
 /// The declaration of a temporary or permanent function, or nothing.

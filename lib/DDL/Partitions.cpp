@@ -2,10 +2,7 @@
 #include "DDL/Definitions.h"
 #include "DDL/Tasks.h"
 #include "Metastore/Catalog.h"
-#include "Warehouse/CatalogEditor.h"
-#include "Warehouse/DataFiles.h"
 #include "Warehouse/Disposal.h"
-#include "Warehouse/Places.h"
 #include "Warehouse/Transaction.h"
 
 namespace hivec::ddl {
@@ -27,15 +24,10 @@ void run(TaskContext &Task, const DropPartitionsDesc &Desc) {
 void run(TaskContext &Task, const MovePartitionsDesc &Desc) {
   const Table &To = *Desc.Destination;
   for (const PartitionPtr &P : Desc.Partitions) {
-    if (!Desc.NewValues.empty()) {
+    if (Desc.NewValues.empty())
+      exchangePartition(Task.Txn, *Desc.Target, *P, To);
+    else
       renamePartition(Task.Txn, To, *P, Desc.NewValues);
-      continue;
-    }
-    std::string Place = newPartition(To, P->Values).Storage.Location;
-    if (!Task.Txn.isDryRun() && Place != P->Storage.Location &&
-        Task.Txn.files().exists(Task.Txn.places().pathOf(Place)))
-      fail(ErrorMsg::GENERIC_ERROR, "the partition cannot move to {}, which exists", Place);
-    Task.Txn.editor().movePartition(*Desc.Target, *P, To, P->Values);
   }
 }
 

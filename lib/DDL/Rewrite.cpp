@@ -1,4 +1,5 @@
 // TRUNCATE, CONCATENATE and COMPACT, which empty or rewrite a table's files.
+#include "DDL/Definitions.h"
 #include "DDL/Records.h"
 #include "DDL/Statistics.h"
 #include "DDL/Tasks.h"
@@ -146,16 +147,12 @@ void run(TaskContext &Task, const TruncateDesc &Desc) {
   if (Task.Txn.isDryRun())
     return;
   const Table &T = *Desc.Target;
+  if (Desc.Columns.empty())
+    return truncate(Task.Txn, T, Desc.Partitions);
   Task.Txn.locationIndex().checkUnshared("truncate", T, Desc.Partitions,
                                          LocationIndex::Sharing::SameDirectory);
-  for (const PartitionPtr &P : Desc.Partitions) {
-    if (!Desc.Columns.empty()) {
-      rewrite(Task, T, P, [](StringRef Name) { return Name.str(); }, Desc.Columns);
-      continue;
-    }
-    Task.Txn.formatOf(T, P.get()).truncate(T, P.get());
-    storeStatistics(Task.Txn, T, valuesOf(P), RowCounts{0, 0}, /*DataChanged=*/true);
-  }
+  for (const PartitionPtr &P : Desc.Partitions)
+    rewrite(Task, T, P, [](StringRef Name) { return Name.str(); }, Desc.Columns);
 }
 
 void run(TaskContext &Task, const MergeFilesDesc &Desc) {

@@ -117,6 +117,20 @@ void refreshStatistics(Transaction &Txn, const Table &T, ArrayRef<std::string> P
     storeStatistics(Txn, T, PartitionValues, std::nullopt, /*DataChanged=*/true);
 }
 
+void reviseAccuracy(const Parameters &Old, Parameters &New) {
+  auto Count = [](const Parameters &Params, const char *Key) {
+    auto Found = Params.find(Key);
+    return Found == Params.end() ? StringRef() : StringRef(Found->second);
+  };
+  auto Differs = [&](const char *Key) { return Count(Old, Key) != Count(New, Key); };
+  const bool HasOtherFiles = Differs("numFiles") || Differs("totalSize");
+  uint64_t Rows = 0;
+  if (Differs("numRows") ? Count(New, "numRows").getAsInteger(10, Rows) : HasOtherFiles)
+    New.erase(AccuracyKey);
+  else if (Differs("numRows"))
+    forgetColumnAccuracy(New);
+}
+
 bool keepsOwnStatistics(const Parameters &Params) {
   return Params.contains(OwnStatisticsKey) ||
          (Params.contains("numFiles") && Params.contains("totalSize"));

@@ -29,6 +29,9 @@ void addToStatistics(Transaction &Txn, const Table &T, ArrayRef<std::string> Par
 /// After another program may have written files: if they are not those that the statistics
 /// describe, counts them anew.
 void refreshStatistics(Transaction &Txn, const Table &T, ArrayRef<std::string> PartitionValues);
+/// A client of the metastore sends back the marks of accuracy that it read, also beside other
+/// counts. This takes from New those that no longer hold.
+void reviseAccuracy(const Parameters &Old, Parameters &New);
 /// Whether a client of the metastore says that it keeps these statistics itself.
 bool keepsOwnStatistics(const Parameters &Params);
 

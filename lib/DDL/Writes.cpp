@@ -126,7 +126,7 @@ void recordWrite(TaskContext &Task, const Table &Target, ArrayRef<std::string> P
     return;
   bool HasNoOtherRows = Mode == WriteMode::Overwrite || isKnownEmpty(Before);
   if (HasNoOtherRows && !Measured.empty())
-    return storeColumns(Task, *T, PartitionValues, Columns, Measured);
+    return storeColumns(Task.Txn, *T, PartitionValues, Columns, Measured);
   if (Task.Conf.isSet(setting::StatsColumnAutogather))
     return analyzeColumns(Task, *T, PartitionValues, Columns);
   // Hive merges the new rows' statistics into the old ones, which have to be accurate.

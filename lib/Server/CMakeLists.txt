@@ -16,5 +16,6 @@ file(CONFIGURE OUTPUT generated/WebAssets.inc @ONLY CONTENT [[
 {"/session.js", "text/javascript", R"asset(@session@)asset"},
 ]])
 
-hivec_library(USES Basic Java AST Parse Vector IO Metastore Metastore/Thrift Warehouse Sema Auth Exec DDL Driver Project
+hivec_library(USES Basic Java AST Parse Vector IO Storage Iceberg Metastore Metastore/Thrift Warehouse Sema Auth Exec
+  DDL Driver Project
   LINK hivecQueryProtocol OpenSSL::SSL)

@@ -51,4 +51,9 @@ bool ClientPattern::matches(StringRef Text) const {
   return llvm::any_of(*Alternatives, [&](Regex &Alternative) { return Alternative.find(Text); });
 }
 
+std::vector<std::string> ClientPattern::choose(std::vector<std::string> Names) const {
+  std::erase_if(Names, [&](StringRef Name) { return !matches(Name); });
+  return Names;
+}
+
 } // namespace hivec

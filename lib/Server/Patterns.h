@@ -23,6 +23,7 @@ public:
   static ClientPattern ofPartitionFilter(StringRef Pattern);
 
   bool matches(StringRef Text) const;
+  std::vector<std::string> choose(std::vector<std::string> Names) const;
 
 private:
   std::shared_ptr<std::vector<Regex>> Alternatives = std::make_shared<std::vector<Regex>>();

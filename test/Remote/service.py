@@ -2,6 +2,7 @@
 # RUN: rm -rf %t && mkdir %t && cd %t && %python %s
 
 import contextlib
+import re
 import shutil
 import socketserver
 import threading
@@ -41,6 +42,11 @@ ABORTED, OPEN = 2, 3
 replies, calls, hang_ups = {}, [], []
 
 
+def in_the_servers_catalog(call):
+    """The server has only the catalog hive, which also plays the one named spark. A text follows its length."""
+    return re.sub(rb"(?s)(.)(@?)spark", lambda text: bytes([text[1][0] - 1]) + text[2] + b"hive", bytes(call))
+
+
 class Proxy(socketserver.BaseRequestHandler):
     """Answers from `replies`, and else as the server does."""
 
@@ -55,7 +61,7 @@ class Proxy(socketserver.BaseRequestHandler):
                 if name in replies:
                     self.request.sendall(message(name, replies[name][1], replies[name][0], number))
                 else:
-                    upstream.socket.sendall(client.received)
+                    upstream.socket.sendall(in_the_servers_catalog(client.received))
                     upstream.receive()
                     self.request.sendall(upstream.received)
 
@@ -104,9 +110,10 @@ with server() as s, socketserver.ThreadingTCPServer(("127.0.0.1", 0), Proxy) as 
     assert words("select count(*) from days", "--check") == [] and not asked("get_partition_names"), calls
 
     # Hive 2 names a write by its transaction. The base of its compactor may be named after an aborted one.
-    replies = {"get_open_txns_info": transactions(5, {2: ABORTED, 4: OPEN})}
+    hive_2 = {"get_valid_write_ids": UNKNOWN_METHOD}
+    replies = hive_2 | {"get_open_txns_info": transactions(5, {2: ABORTED, 4: OPEN})}
     assert words("select n from acid order by n") == ["10", "30", "50"]
-    replies = {"get_open_txns_info": transactions(9, {7: ABORTED})}
+    replies = hive_2 | {"get_open_txns_info": transactions(9, {7: ABORTED})}
     assert words("select n from acid order by n") == ["99"]
     # Hive 3 has ids for each table, and a base that an overwrite made.
     write_ids = {2: Long(7), 3: [Long(4), Long(5), Long(7)], 5: b"\x05"}

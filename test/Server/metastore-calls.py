@@ -4,36 +4,13 @@
 import socket
 import subprocess
 
+from metastore import Metastore, columns, table
 from serving import hivec, server
-from wire import Map, Peer, message
-
-TEXT = {
-    3: "org.apache.hadoop.mapred.TextInputFormat",
-    4: "org.apache.hadoop.hive.ql.io.HiveIgnoreKeyTextOutputFormat",
-    6: -1,
-    7: {2: "org.apache.hadoop.hive.serde2.lazy.LazySimpleSerDe"},
-}
+from wire import Map
 
 
-def reply(name, *arguments):
-    metastore.socket.sendall(message(name, dict(enumerate(arguments, 1))))
-    return metastore.receive()[2]
-
-
-def do(name, *arguments):
-    answer = reply(name, *arguments)
-    assert answer.keys() <= {0}, answer
-
-
-def refused(field, words, name, *arguments):
-    """A client tells the exceptions of a call apart by their fields."""
-    answer = reply(name, *arguments)
-    assert list(answer) == [field] and words in answer[field][1].decode(), answer
-
-
-def table(name, *columns):
-    storage = {1: [{1: column, 2: kind} for column, kind in columns], **TEXT}
-    return {1: name, 2: "shop", 3: "ann", 7: storage, 8: [{1: "day", 2: "string"}], 12: "MANAGED_TABLE"}
+def sold(name, **types):
+    return table(name, columns(**types), columns(day="string"), database="shop")
 
 
 def partition(day, **parameters):
@@ -47,7 +24,7 @@ def days(partitions):
 def check_databases():
     do("create_database", {1: "shop", 2: "sales", 6: "ann"})
     refused(1, "exists already", "create_database", {1: "shop"})
-    refused(3, "valid", "create_database", {1: "a-b"})
+    refused(2, "valid", "create_database", {1: "a-b"})
     assert call("get_all_databases") == [b"default", b"shop"]
     assert call("get_databases", "s*p") == [b"shop"]
     do("alter_database", "shop", {1: "shop", 2: "sales", 4: Map(tier="low"), 6: "bob"})
@@ -57,10 +34,10 @@ def check_databases():
 
 
 def check_tables():
-    do("create_table_with_environment_context", table("sales", ("n", "int")))
-    refused(1, "exists already", "create_table", table("sales", ("n", "int")))
-    refused(4, "nowhere", "create_table", {**table("t", ("n", "int")), 2: "nowhere"})
-    refused(3, "number", "create_table", table("t", ("n", "number")))
+    do("create_table_with_environment_context", sold("sales", n="int"))
+    refused(1, "exists already", "create_table", sold("sales", n="int"))
+    refused(4, "nowhere", "create_table", {**sold("t", n="int"), 2: "nowhere"})
+    refused(2, "number", "create_table", sold("t", n="number"))
     hivec("insert into shop.sales partition (day='1') values (7); create view shop.v as select 1")
     assert call("get_all_tables", "shop") == [b"sales", b"v"]
     assert call("get_tables_by_type", "shop", "*", "VIRTUAL_VIEW") == [b"v"]
@@ -69,13 +46,13 @@ def check_tables():
     refused(2, "none", "get_table", "shop", "none")
 
     # The rows follow a new name, and CASCADE takes a new column to the partitions.
-    wider = table("orders", ("n", "int"), ("note", "string"))
+    wider = sold("orders", n="int", note="string")
     do("alter_table_with_environment_context", "shop", "sales", wider, {1: Map(CASCADE="true")})
     assert hivec("select * from shop.orders") == "7\tNULL\t1\n"
     assert [column[1] for column in call("get_fields", "shop", "orders")] == [b"n", b"note"]
     assert [column[1] for column in call("get_partition", "shop", "orders", ["1"])[6][1]] == [b"n", b"note"]
-    refused(2, "partition keys", "alter_table_with_environment_context", "shop", "orders", {**wider, 8: []})
-    refused(2, "sales", "alter_table_with_environment_context", "shop", "sales", wider)
+    refused(1, "partition keys", "alter_table_with_environment_context", "shop", "orders", {**wider, 8: []})
+    refused(1, "sales", "alter_table_with_environment_context", "shop", "sales", wider)
 
 
 def check_partitions():
@@ -95,37 +72,22 @@ def check_partitions():
 
     do("alter_partition_with_environment_context", "shop", "orders", partition("2", color="red"))
     assert (b"color", b"red") in call("get_partition_with_auth", "shop", "orders", ["2"])[7]
-    refused(2, "day=8", "alter_partition_with_environment_context", "shop", "orders", partition("8"))
+    refused(1, "day=8", "alter_partition_with_environment_context", "shop", "orders", partition("8"))
     do("rename_partition", "shop", "orders", ["1"], partition("4"))
     assert call("drop_partition_with_environment_context", "shop", "orders", ["2"], True)
     refused(2, "day=2", "get_partition", "shop", "orders", ["2"])
     assert hivec("show partitions shop.orders; select n, day from shop.orders") == "day=3\nday=4\n7\t4\n"
 
 
-def check_what_only_sql_makes():
+def check_indexes():
     hivec("""
     use shop;
-    create table items (id int not null, code string default 'x', n int, constraint positive check (n > 0),
-      constraint item_key primary key (id) disable novalidate, unique (code) disable novalidate);
+    create table items (id int, constraint item_key primary key (id) disable novalidate);
     create table parts (item int, constraint part_of foreign key (item) references items (id) disable novalidate);
-    create index by_n on table items (n) as 'compact' with deferred rebuild in table n_index;
+    create index by_id on table items (id) as 'compact' with deferred rebuild in table id_index;
     create function loud as 'com.example.Loud' using jar 'hdfs://nn/loud.jar';
     """)
-    items = {2: "shop", 3: "items"}
-    assert [(key[3], key[5]) for key in call("get_primary_keys", {1: "shop", 2: "items"})[1]] == [(b"id", b"item_key")]
-    [link] = call("get_foreign_keys", {3: "shop", 4: "parts"})[1]
-    assert (link[2], link[3], link[6], link[10]) == (b"items", b"id", b"item", b"part_of")
-    assert [key[4] for key in call("get_unique_constraints", items)[1]] == [b"code"]
-    assert [rule[4] for rule in call("get_not_null_constraints", items)[1]] == [b"id"]
-    assert [(rule[4], rule[5]) for rule in call("get_default_constraints", items)[1]] == [(b"code", b"'x'")]
-    assert [(rule[5], rule[6]) for rule in call("get_check_constraints", items)[1]] == [(b"n > 0", b"positive")]
-    assert [(index[1], index[7]) for index in call("get_indexes", "shop", "items")] == [(b"by_n", b"n_index")]
-
-    assert call("get_functions", "shop", "l*") == [b"loud"]
-    function = call("get_function", "shop", "LOUD")
-    assert (function[3], function[8]) == (b"com.example.Loud", [{1: 1, 2: b"hdfs://nn/loud.jar"}])
-    assert call("get_all_functions")[1] == [function]
-    refused(2, "does not exist", "get_function", "shop", "quiet")
+    assert [(index[1], index[7]) for index in call("get_indexes", "shop", "items")] == [(b"by_id", b"id_index")]
 
 
 def hivesql(*arguments):
@@ -147,8 +109,8 @@ def check_hivesql(port):
 
 
 def check_drops():
-    refused(3, "shop", "drop_database", "shop", True, False)
-    refused(3, "default", "drop_database", "default", True, True)
+    refused(2, "shop", "drop_database", "shop", True, False)
+    refused(2, "default", "drop_database", "default", True, True)
     do("drop_table_with_environment_context", "shop", "orders", True)
     refused(1, "orders", "drop_table_with_environment_context", "shop", "orders", True)
     do("drop_database", "shop", True, True)
@@ -156,18 +118,18 @@ def check_drops():
 
 
 with server() as s:
-    metastore = Peer.at(s.metastore)
-    call = metastore.call
+    metastore = Metastore.at(s.metastore)
+    call, do, refused = metastore.call, metastore.do, metastore.refused
     check_databases()
     check_tables()
     check_partitions()
-    check_what_only_sql_makes()
+    check_indexes()
     check_hivesql(s.metastore)
     check_drops()
 
 # Hive 4's metastore makes a table that is not transactional an external one.
 with server("--hive", "4.0") as s:
-    metastore = Peer.at(s.metastore)
-    do("create_database", {1: "shop"})
-    do("create_table", table("sales", ("n", "int")))
+    metastore = Metastore.at(s.metastore)
+    metastore.do("create_database", {1: "shop"})
+    metastore.do("create_table", sold("sales", n="int"))
     assert metastore.call("get_table", "shop", "sales")[12] == b"EXTERNAL_TABLE"

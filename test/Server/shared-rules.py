@@ -3,43 +3,13 @@
 
 from pathlib import Path
 
+from metastore import Metastore, columns, table
 from serving import hivec, server
-from wire import Map, Peer, message
-
-TEXT = {
-    3: "org.apache.hadoop.mapred.TextInputFormat",
-    4: "org.apache.hadoop.hive.ql.io.HiveIgnoreKeyTextOutputFormat",
-    6: -1,
-    7: {2: "org.apache.hadoop.hive.serde2.lazy.LazySimpleSerDe"},
-}
-
-
-def reply(name, *arguments):
-    metastore.socket.sendall(message(name, dict(enumerate(arguments, 1))))
-    return metastore.receive()[2]
-
-
-def do(name, *arguments):
-    answer = reply(name, *arguments)
-    assert answer.keys() <= {0}, answer
 
 
 def refused(words, name, *arguments):
-    [failure] = reply(name, *arguments).values()
+    [failure] = metastore.reply(name, *arguments).values()
     assert words in failure[1].decode(), failure
-
-
-def columns(**types):
-    return [{1: name, 2: kind} for name, kind in types.items()]
-
-
-def table(name, stored, keys=(), **parameters):
-    storage = {1: stored, **TEXT}
-    return {1: name, 2: "default", 3: "ann", 7: storage, 8: list(keys), 9: Map(parameters), 12: "MANAGED_TABLE"}
-
-
-def properties(name):
-    return {key.decode(): value.decode() for key, value in metastore.call("get_table", "default", name)[9]}
 
 
 def check_a_new_table():
@@ -75,6 +45,16 @@ def check_a_changed_table():
         "would read data of type int as boolean", "alter_table_with_environment_context", "default", "made", narrower
     )
 
+    # Marks of accuracy do not outlast the counts that they were given with.
+    hivec("analyze table made compute statistics; analyze table made compute statistics for columns")
+    for counts, marks in [
+        ({}, '{"BASIC_STATS":"true","COLUMN_STATS":{"n":"true"}}'),
+        ({"numRows": "3"}, '{"BASIC_STATS":"true"}'),
+        ({"numRows": "-1"}, None),
+    ]:
+        do("alter_table", "default", "made", table("made", columns(n="int"), **{**properties("made"), **counts}))
+        assert properties("made").get("COLUMN_STATS_ACCURATE") == marks
+
 
 def check_partitions():
     do("create_table", table("days", columns(n="int"), columns(day="string"), tier="low"))
@@ -82,6 +62,10 @@ def check_partitions():
     assert {(b"tier", b"low"), (b"numFiles", b"0")} <= set(added[7]), added
     refused("whitelist", "add_partitions", [{1: ["x"], 2: "default", 3: "days"}])
     refused("whitelist", "rename_partition", "default", "days", ["1"], {1: ["x"], 2: "default", 3: "days"})
+    assert [metastore.call("partition_name_has_valid_characters", [value], False) for value in "1x"] == [True, False]
+    refused("whitelist", "partition_name_has_valid_characters", ["x"], True)
+    do("append_partition", "default", "days", ["2"])
+    refused("hive.metastore.limit.partition.request allows 1", "get_partitions", "default", "days")
 
 
 def check_what_depends_on_a_table():
@@ -105,12 +89,14 @@ def check_databases():
 
 
 SETTINGS = [
+    "hive.metastore.limit.partition.request=1",
     "hive.security.authorization.createtable.user.grants=clerk:select",
     "hive.metastore.partition.inherit.table.properties=tier",
     "hive.metastore.partition.name.whitelist.pattern=[0-9]+",
 ]
 with server(*(word for setting in SETTINGS for word in ("--hiveconf", setting))) as s:
-    metastore = Peer.at(s.metastore)
+    metastore = Metastore.at(s.metastore)
+    do, properties = metastore.do, metastore.properties
     check_a_new_table()
     check_a_changed_table()
     check_partitions()

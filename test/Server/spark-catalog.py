@@ -57,4 +57,16 @@ with server() as s:
     assert hivec("select * from made.plain; show partitions made.plain") == "1\tx\np=x\n"
     assert hivec("select * from made.native") == "7\té\n"
     assert hivec("show tables in shop") == "dear\nsales\n"
+
+    spark.sql("create function made.loud as 'org.apache.hadoop.hive.ql.udf.generic.GenericUDFUpper'")
+    assert rows("select made.loud('a')") == [("A",)] and hivec("select made.loud('b')") == "B\n"
+    spark.sql("create or replace function made.loud as 'org.apache.hadoop.hive.ql.udf.generic.GenericUDFLower'")
+    assert hivec("select made.loud('B')") == "b\n"
+    spark.sql("drop function made.loud")
+    assert "made.loud" not in hivec("show functions")
+
+    # Spark keeps the statistics of columns among a table's properties.
+    spark.sql("analyze table made.plain compute statistics for columns n")
+    assert ("max", "1") in rows("describe extended made.plain n")
+    assert hivec("show tblproperties made.plain ('spark.sql.statistics.colStats.n.max')").split() == ["1"]
     spark.stop()

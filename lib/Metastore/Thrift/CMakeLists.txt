@@ -1,5 +1,5 @@
-hivec_thrift(hivecMetastoreProtocol HiveMetastore.thrift Catalog Reading)
-hivec_library(USES Basic IO Storage Metastore MODULES Service)
+hivec_thrift(hivecMetastoreProtocol HiveMetastore.thrift Catalog)
+hivec_library(USES Basic Java Vector IO Storage Metastore MODULES Service)
 target_link_libraries(hivecMetastoreThrift PUBLIC hivecMetastoreProtocol)
 
 # The client is a module, with its own copy of the code that it shares with hivec-server.

@@ -5,7 +5,6 @@
 #include <llvm/ADT/STLExtras.h>
 
 namespace hivec {
-namespace {
 
 std::vector<hms::Column> toWire(ArrayRef<Column> Columns) {
   std::vector<hms::Column> Out;
@@ -18,6 +17,8 @@ std::vector<hms::Column> toWire(ArrayRef<Column> Columns) {
   }
   return Out;
 }
+
+namespace {
 
 std::vector<Column> fromWire(const std::vector<hms::Column> &Columns) {
   std::vector<Column> Out;
@@ -33,7 +34,7 @@ std::vector<Column> fromWire(const std::vector<hms::Column> &Columns) {
 
 hms::Storage toWire(const StorageDescriptor &Storage) {
   hms::Storage Out;
-  Out.columns = toWire(Storage.Columns);
+  Out.columns = hivec::toWire(Storage.Columns);
   // Clients tell a view's missing location and classes by null.
   Out.location = Storage.Location;
   Out.__isset.location = !Storage.Location.empty();
@@ -136,6 +137,16 @@ hms::Table toWire(const Table &T) {
   return Out;
 }
 
+hms::TableSummary summaryOf(const Table &T) {
+  hms::TableSummary Out;
+  std::tie(Out.database, Out.name, Out.owner) = std::tie(T.Database, T.Name, T.Owner);
+  Out.kind = tableKindName(T.Kind);
+  Out.ownerKind = numberOf(OwnerKinds, T.OwnerKind);
+  if (T.Params.contains("comment"))
+    Out.__set_comment(T.Params.at("comment"));
+  return Out;
+}
+
 Table fromWire(const hms::Table &T, Table Out) {
   Out.Name = StringRef(T.name).lower();
   Out.Database = StringRef(T.database).lower();
@@ -197,7 +208,7 @@ hms::Function toWire(const Database &D, const PermanentFunction &F) {
 
 PermanentFunction fromWire(const hms::Function &F) {
   PermanentFunction Out;
-  Out.Name = F.name;
+  Out.Name = StringRef(F.name).lower();
   Out.ClassName = F.className;
   Out.Owner = {F.owner, numbered(OwnerKinds, F.ownerKind)};
   Out.CreateTime = F.createTime;

@@ -7,12 +7,13 @@
 
 namespace hivec {
 
+std::vector<hms::Column> toWire(ArrayRef<Column> Columns);
 hms::Database toWire(const Database &D);
 hms::Table toWire(const Table &T);
 hms::Partition toWire(const Table &T, const Partition &P);
 hms::Function toWire(const Database &D, const PermanentFunction &F);
-
 hms::Index toWire(const Table &T, const TableIndex &Index);
+hms::TableSummary summaryOf(const Table &T);
 
 // These overwrite what the protocol carries, and leave the rest of Base as it is.
 Database fromWire(const hms::Database &D, Database Base = {});

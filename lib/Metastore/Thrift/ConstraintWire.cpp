@@ -13,8 +13,8 @@ template <typename Wire> Wire encode(const Table &T, const Constraint &C) {
   return Out;
 }
 
-template <typename Wire> Constraint &decode(Table &T, ConstraintKind Kind, const Wire &In) {
-  Constraint &Out = T.Constraints.emplace_back();
+template <typename Wire> Constraint decode(ConstraintKind Kind, const Wire &In) {
+  Constraint Out;
   std::tie(Out.Kind, Out.Name, Out.Enable, Out.Validate, Out.Rely) =
       std::tie(Kind, In.name, In.enable, In.validate, In.rely);
   return Out;
@@ -34,36 +34,7 @@ template <typename Key> std::vector<Key> encodeKeys(const Table &T, ConstraintKi
   return Keys;
 }
 
-template <typename Key> void decodeKeys(Table &T, ConstraintKind Kind, std::vector<Key> &Keys) {
-  std::ranges::sort(Keys, {}, [](const Key &Part) { return std::tie(Part.name, Part.position); });
-  Constraint *Current = nullptr;
-  for (const Key &Part : Keys) {
-    if (!Current || Current->Name != Part.name)
-      Current = &decode(T, Kind, Part);
-    Current->Columns.push_back(Part.column);
-    if constexpr (std::is_same_v<Key, hms::ForeignKey>) {
-      Current->ParentDatabase = Part.parentDatabase;
-      Current->ParentTable = Part.parentTable;
-      Current->ParentColumns.push_back(Part.parentColumn);
-    }
-  }
-}
-
-} // namespace
-
-std::vector<hms::PrimaryKey> primaryKeysOf(const Table &T) {
-  return encodeKeys<hms::PrimaryKey>(T, ConstraintKind::PrimaryKey);
-}
-
-std::vector<hms::ForeignKey> foreignKeysOf(const Table &T) {
-  return encodeKeys<hms::ForeignKey>(T, ConstraintKind::ForeignKey);
-}
-
-std::vector<hms::UniqueKey> uniqueKeysOf(const Table &T) {
-  return encodeKeys<hms::UniqueKey>(T, ConstraintKind::Unique);
-}
-
-std::vector<hms::NotNull> notNullsOf(const Table &T) {
+std::vector<hms::NotNull> encodeNotNulls(const Table &T) {
   std::vector<hms::NotNull> Rules;
   for (const Constraint &C : constraintsOf(T, ConstraintKind::NotNull))
     for (const std::string &Name : C.Columns)
@@ -71,7 +42,7 @@ std::vector<hms::NotNull> notNullsOf(const Table &T) {
   return Rules;
 }
 
-std::vector<hms::ExpressionRule> expressionRulesOf(const Table &T, ConstraintKind Kind) {
+std::vector<hms::ExpressionRule> encodeExpressions(const Table &T, ConstraintKind Kind) {
   std::vector<hms::ExpressionRule> Rules;
   for (const Constraint &C : constraintsOf(T, Kind)) {
     hms::ExpressionRule &Rule = Rules.emplace_back(encode<hms::ExpressionRule>(T, C));
@@ -82,32 +53,65 @@ std::vector<hms::ExpressionRule> expressionRulesOf(const Table &T, ConstraintKin
   return Rules;
 }
 
-void addConstraints(Table &T, std::vector<hms::PrimaryKey> Keys) {
-  decodeKeys(T, ConstraintKind::PrimaryKey, Keys);
-}
-
-void addConstraints(Table &T, std::vector<hms::ForeignKey> Keys) {
-  decodeKeys(T, ConstraintKind::ForeignKey, Keys);
-}
-
-void addConstraints(Table &T, std::vector<hms::UniqueKey> Keys) {
-  decodeKeys(T, ConstraintKind::Unique, Keys);
-}
-
-void addConstraints(Table &T, std::vector<hms::NotNull> Rules) {
-  std::ranges::sort(Rules, {}, &hms::NotNull::name);
-  for (const hms::NotNull &Rule : Rules)
-    decode(T, ConstraintKind::NotNull, Rule).Columns = {Rule.column};
-}
-
-void addConstraints(Table &T, std::vector<hms::ExpressionRule> Rules, ConstraintKind Kind) {
-  std::ranges::sort(Rules, {}, &hms::ExpressionRule::name);
-  for (const hms::ExpressionRule &Rule : Rules) {
-    Constraint &C = decode(T, Kind, Rule);
-    C.Expression = Rule.expression;
-    if (!Rule.column.empty() || Kind == ConstraintKind::Default)
-      C.Columns = {Rule.column};
+/// Keys without names keep their order, and the next begins where the positions start again.
+template <typename Key>
+void decodeKeys(std::vector<Constraint> &Out, ConstraintKind Kind, std::vector<Key> &Keys) {
+  llvm::stable_sort(Keys, [](const Key &Left, const Key &Right) {
+    return Left.name != Right.name ? Left.name < Right.name
+                                   : !Left.name.empty() && Left.position < Right.position;
+  });
+  const Key *Previous = nullptr;
+  for (const Key &Part : Keys) {
+    if (!Previous || Previous->name != Part.name ||
+        (Part.name.empty() && Part.position <= Previous->position))
+      Out.push_back(decode(Kind, Part));
+    Previous = &Part;
+    Constraint &Current = Out.back();
+    Current.Columns.push_back(Part.column);
+    if constexpr (std::is_same_v<Key, hms::ForeignKey>) {
+      Current.ParentDatabase = Part.parentDatabase;
+      Current.ParentTable = Part.parentTable;
+      Current.ParentColumns.push_back(Part.parentColumn);
+    }
   }
+}
+
+template <typename Rule>
+void decodeRules(std::vector<Constraint> &Out, ConstraintKind Kind, std::vector<Rule> &Rules) {
+  std::ranges::stable_sort(Rules, {}, &Rule::name);
+  for (const Rule &Each : Rules) {
+    Constraint &C = Out.emplace_back(decode(Kind, Each));
+    if constexpr (std::is_same_v<Rule, hms::ExpressionRule>)
+      C.Expression = Each.expression;
+    if (!Each.column.empty() || Kind != ConstraintKind::Check)
+      C.Columns = {Each.column};
+  }
+}
+
+} // namespace
+
+hms::Constraints constraintsToWire(const Table &T) {
+  using enum ConstraintKind;
+  hms::Constraints All;
+  All.primaryKeys = encodeKeys<hms::PrimaryKey>(T, PrimaryKey);
+  All.foreignKeys = encodeKeys<hms::ForeignKey>(T, ForeignKey);
+  All.uniqueKeys = encodeKeys<hms::UniqueKey>(T, Unique);
+  All.notNulls = encodeNotNulls(T);
+  All.defaults = encodeExpressions(T, Default);
+  All.checks = encodeExpressions(T, Check);
+  return All;
+}
+
+std::vector<Constraint> fromWire(hms::Constraints All) {
+  using enum ConstraintKind;
+  std::vector<Constraint> Out;
+  decodeKeys(Out, PrimaryKey, All.primaryKeys);
+  decodeKeys(Out, ForeignKey, All.foreignKeys);
+  decodeKeys(Out, Unique, All.uniqueKeys);
+  decodeRules(Out, NotNull, All.notNulls);
+  decodeRules(Out, Default, All.defaults);
+  decodeRules(Out, Check, All.checks);
+  return Out;
 }
 
 } // namespace hivec

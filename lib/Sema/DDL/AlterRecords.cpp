@@ -215,20 +215,9 @@ void Editor::changePartitionColumn(Table &New) {
 
 void followColumnChange(Table &New, const ast::AlterTableStmt &Stmt) {
   if (Stmt.Action == Action::ReplaceColumns)
-    std::erase_if(New.Constraints, [&](const Constraint &C) {
-      return llvm::any_of(C.Columns,
-                          [&](StringRef Name) { return !findColumn(New.allColumns(), Name); });
-    });
-  if (Stmt.Action != Action::ChangeColumn)
-    return;
-  std::string From = Stmt.Column.lower(), To = Stmt.Columns.front().Id.lower();
-  for (Constraint &C : New.Constraints)
-    std::ranges::replace(C.Columns, From, To);
-  for (TableIndex &Index : New.Indexes)
-    std::ranges::replace(Index.Columns, From, To);
-  for (Grant &G : New.Grants)
-    if (G.Column == From)
-      G.Column = To;
+    dropConstraintsOfMissingColumns(New);
+  if (Stmt.Action == Action::ChangeColumn)
+    followRenamedColumn(New, Stmt.Column.lower(), Stmt.Columns.front().Id.lower());
 }
 
 void Editor::convert(Table &New) {

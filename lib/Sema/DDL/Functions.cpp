@@ -53,11 +53,7 @@ void analyze(DDLAnalyzer &Analyzer, const ast::CreateFunctionStmt &Stmt) {
   FunctionDesc &Desc =
       nameFunction(Analyzer, Operation::CreateFunction, Stmt.Function, Stmt.Temporary);
   PermanentFunction &New = Desc.Function;
-  if (Stmt.Class.Text.empty())
-    fail(ErrorMsg::GENERIC_ERROR, Stmt.Class.Range, "a function needs the name of a class");
-  if (Stmt.Class.Text.starts_with("java."))
-    fail(ErrorMsg::GENERIC_ERROR, Stmt.Class.Range, "'{}' is not the class of a function",
-         Stmt.Class.Text);
+  checkFunctionClass(Stmt.Class.Text, Stmt.Class.Range);
   if (!Stmt.Temporary &&
       hasFunction(*Analyzer.getDatabase(Desc.Database, Stmt.Function.Range), New.Name))
     fail(ErrorMsg::GENERIC_ERROR, Stmt.Function.Range, "the function {}.{} already exists",

@@ -192,24 +192,10 @@ void renamePartition(DDLAnalyzer &Analyzer, const Table &T, const ast::AlterTabl
 void exchangePartitions(DDLAnalyzer &Analyzer, const Table &T, const ast::AlterTableStmt &Stmt) {
   const ast::PartitionSpec &Spec = Stmt.Partitions.front().Spec;
   const Table &Source = Analyzer.getTable(Stmt.Other);
-  if ((T.isTransactional() || Source.isTransactional()) &&
-      Analyzer.has(Feature::TransactionalKinds))
-    fail(ErrorMsg::TRUNCATE_COLUMN_INDEXED_TABLE, Stmt.Table.Range, // Hive 3 reuses this code.
-         "the partitions of a transactional table cannot be exchanged");
-  if (T.Temporary != Source.Temporary)
-    fail(ErrorMsg::GENERIC_ERROR, Stmt.Table.Range,
-         "partitions cannot be exchanged between a temporary table and a permanent one");
+  checkExchangeable(Analyzer.Sema.Conf, Source, T, Stmt.Other.Range, Stmt.Table.Range);
   auto &Desc = Analyzer.make<MovePartitionsDesc>(Operation::ExchangePartition, &Source, Stmt.Other);
   Desc.Destination = &T;
   Desc.Spec = Analyzer.resolveSpec(Source, Spec);
-  auto Same = [](const Column &Left, const Column &Right) {
-    return Left.Name == Right.Name && Left.Ty == Right.Ty;
-  };
-  if (Source.isView() || !llvm::equal(T.Storage.Columns, Source.Storage.Columns, Same) ||
-      !llvm::equal(T.PartitionKeys, Source.PartitionKeys, Same))
-    fail(ErrorMsg::TABLES_INCOMPATIBLE_SCHEMAS, Stmt.Other.Range,
-         "{} and {} do not have the same columns and partition columns", T.qualifiedName(),
-         Source.qualifiedName());
   checkPartitionValues(
       Analyzer, leadingValues(Desc.Spec, ErrorMsg::PARTITION_VALUE_NOT_CONTINUOUS, Spec.Range),
       Spec.Range);

@@ -114,7 +114,7 @@ void checkTypeChanges(const Settings &Conf, const Table &Old, const Table &New, 
           .note("set hive.metastore.disallow.incompatible.col.type.changes=false to allow it");
 }
 
-void checkDefinition(const Settings &Conf, Table &New, const Table *Old) {
+void checkDefinition(const Settings &Conf, const Database &Holder, Table &New, const Table *Old) {
   checkColumnNames(New.Storage.Columns);
   checkColumnNames(New.PartitionKeys);
   checkPartitionKeys(New);
@@ -122,10 +122,11 @@ void checkDefinition(const Settings &Conf, Table &New, const Table *Old) {
     return;
   // The clients of Hive 3 make transactional tables without buckets.
   checkTransactional(Conf, New, Old, /*NeedsBuckets=*/false);
-  if (Old)
-    checkTypeChanges(Conf, *Old, New);
-  else
+  if (!Old)
     translateToExternal(Conf, New);
+  else if (!New.isIceberg()) // Its files know their columns by ids.
+    checkTypeChanges(Conf, *Old, New);
+  checkManagement(Conf, Holder, New, Old);
 }
 
 void checkRenamable(const Table &T, StringRef NewDatabase, SourceRange Range) {
@@ -141,6 +142,52 @@ void checkTableDroppable(const Table &T, SourceRange Range) {
          T.qualifiedName());
 }
 
+void checkTruncatable(const Table &T, bool Forces, SourceRange Range) {
+  bool IsForced = T.isExternal() && (Forces || T.isTrue("external.table.purge"));
+  if (T.Kind != TableKind::Managed && !IsForced)
+    fail(ErrorMsg::TRUNCATE_FOR_NON_MANAGED_TABLE, Range,
+         "{} is not a managed table, so it cannot be truncated", T.qualifiedName());
+  if (T.isNonNative())
+    fail(ErrorMsg::TRUNCATE_FOR_NON_NATIVE_TABLE, Range,
+         "{} is stored by a handler, so it cannot be truncated", T.qualifiedName());
+}
+
+void followRenamedColumn(Table &T, const std::string &From, const std::string &To) {
+  for (Constraint &C : T.Constraints)
+    std::ranges::replace(C.Columns, From, To);
+  for (TableIndex &Index : T.Indexes)
+    std::ranges::replace(Index.Columns, From, To);
+  for (Grant &G : T.Grants)
+    if (G.Column == From)
+      G.Column = To;
+}
+
+void dropConstraintsOfMissingColumns(Table &T) {
+  std::erase_if(T.Constraints, [Columns = T.allColumns()](const Constraint &C) {
+    return llvm::any_of(C.Columns, [&](StringRef Name) { return !findColumn(Columns, Name); });
+  });
+}
+
+void checkExchangeable(const Settings &Conf, const Table &Source, const Table &Target,
+                       SourceRange SourcePlace, SourceRange TargetPlace) {
+  if ((Target.isTransactional() || Source.isTransactional()) &&
+      Conf.dialect().has(Feature::TransactionalKinds))
+    fail(ErrorMsg::TRUNCATE_COLUMN_INDEXED_TABLE, TargetPlace, // Hive 3 reuses this code.
+         "the partitions of a transactional table cannot be exchanged");
+  if (Target.Temporary != Source.Temporary)
+    fail(ErrorMsg::GENERIC_ERROR, TargetPlace,
+         "partitions cannot be exchanged between a temporary table and a permanent one");
+  auto Same = [](const Column &Left, const Column &Right) {
+    return Left.Name == Right.Name && Left.Ty == Right.Ty;
+  };
+  if (Source.isView() || Target.isView() ||
+      !llvm::equal(Target.Storage.Columns, Source.Storage.Columns, Same) ||
+      !llvm::equal(Target.PartitionKeys, Source.PartitionKeys, Same))
+    fail(ErrorMsg::TABLES_INCOMPATIBLE_SCHEMAS, SourcePlace,
+         "{} and {} do not have the same columns and partition columns", Target.qualifiedName(),
+         Source.qualifiedName());
+}
+
 void checkWhitelist(const Settings &Conf, ArrayRef<std::string> Values, SourceRange Range) {
   StringRef Whitelist = Conf.get(setting::MetastorePartitionNameWhitelistPattern);
   if (Whitelist.empty())
@@ -151,6 +198,13 @@ void checkWhitelist(const Settings &Conf, ArrayRef<std::string> Values, SourceRa
     if (!evaluate(Ctx.call("rlike", {Ctx.string(Value), Pattern}), nullptr)->get<bool>(0))
       fail(ErrorMsg::GENERIC_ERROR, Range,
            "the partition value '{}' does not match the whitelist '{}'", Value, Whitelist);
+}
+
+void checkFunctionClass(StringRef Class, SourceRange Range) {
+  if (Class.empty())
+    fail(ErrorMsg::GENERIC_ERROR, Range, "a function needs the name of a class");
+  if (Class.starts_with("java."))
+    fail(ErrorMsg::GENERIC_ERROR, Range, "'{}' is not the class of a function", Class);
 }
 
 void dropStaleStatistics(std::map<std::string, ColumnStatistics> &Statistics, Parameters &Params,

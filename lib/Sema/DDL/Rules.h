@@ -27,15 +27,27 @@ void checkPartitionKeys(const Table &T, ArrayRef<SourceRange> Places = {});
 /// as those.
 void checkTypeChanges(const Settings &Conf, const Table &Old, const Table &New,
                       SourceRange Range = {});
-/// All of the above, and checkTransactional(), for a whole definition that comes without a
+/// All of the above, and those of TableKinds.h, for a whole definition that comes without a
 /// statement. Old is the one that it replaces, or null.
-void checkDefinition(const Settings &Conf, Table &New, const Table *Old);
+void checkDefinition(const Settings &Conf, const Database &Holder, Table &New, const Table *Old);
 /// An index and its table stay together.
 void checkRenamable(const Table &T, StringRef NewDatabase, SourceRange Range = {});
 void checkTableDroppable(const Table &T, SourceRange Range = {});
+/// Forces is for an external table, whose files are otherwise not the catalog's to remove.
+void checkTruncatable(const Table &T, bool Forces, SourceRange Range = {});
 
+/// These keep T's constraints, indexes and grants in step with its columns.
+void followRenamedColumn(Table &T, const std::string &From, const std::string &To);
+void dropConstraintsOfMissingColumns(Table &T);
+
+/// Refuses to move partitions between tables that differ in their columns, or in their kind.
+void checkExchangeable(const Settings &Conf, const Table &Source, const Table &Target,
+                       SourceRange SourcePlace = {}, SourceRange TargetPlace = {});
 /// Refuses a value that hive.metastore.partition.name.whitelist.pattern does not match.
 void checkWhitelist(const Settings &Conf, ArrayRef<std::string> Values, SourceRange Range = {});
+
+/// Whether the class may run is asked when it is called.
+void checkFunctionClass(StringRef Class, SourceRange Range = {});
 
 /// Forgets the statistics of columns that are gone, or have another type.
 void dropStaleStatistics(std::map<std::string, ColumnStatistics> &Statistics, Parameters &Params,

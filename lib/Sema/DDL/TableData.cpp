@@ -6,6 +6,7 @@
 #include "Sema/Assumptions.h"
 #include "Sema/DDL/DDLAnalyzer.h"
 #include "Sema/DDL/IcebergTables.h"
+#include "Sema/DDL/Rules.h"
 #include "Sema/Iceberg/Views.h"
 #include "Sema/Write/LoadRows.h"
 #include "Storage/Format.h"
@@ -100,13 +101,7 @@ void analyze(DDLAnalyzer &Analyzer, const ast::TruncateStmt &Stmt) {
   const Table &T = resolveForWriting(Analyzer.Sema, Analyzer.getTable(Stmt.Table), Stmt.Table);
   if (T.View)
     return truncateIcebergTable(Analyzer, T, Stmt);
-  bool Forced = T.isExternal() && (Stmt.Force || T.isTrue("external.table.purge"));
-  if (T.Kind != TableKind::Managed && !Forced)
-    fail(ErrorMsg::TRUNCATE_FOR_NON_MANAGED_TABLE, Stmt.Table.Range,
-         "{} is not a managed table, so it cannot be truncated", T.qualifiedName());
-  if (T.isNonNative())
-    fail(ErrorMsg::TRUNCATE_FOR_NON_NATIVE_TABLE, Stmt.Table.Range,
-         "{} is stored by a handler, so it cannot be truncated", T.qualifiedName());
+  checkTruncatable(T, Stmt.Force, Stmt.Table.Range);
   if (Stmt.Partition && !T.isPartitioned())
     fail(ErrorMsg::PARTSPEC_FOR_NON_PARTITIONED_TABLE, Stmt.Partition.Range,
          "{} is not partitioned", T.qualifiedName());

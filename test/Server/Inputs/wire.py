@@ -10,7 +10,7 @@ import socket
 import struct
 
 CALL, REPLY, EXCEPTION = 1, 2, 3
-BOOL, BYTE, DOUBLE, I16, I32, I64, STRING, STRUCT, MAP, LIST = 2, 3, 4, 6, 8, 10, 11, 12, 13, 15
+BOOL, BYTE, DOUBLE, I16, I32, I64, STRING, STRUCT, MAP, SET, LIST = 2, 3, 4, 6, 8, 10, 11, 12, 13, 14, 15
 FORMATS = {BOOL: ">?", BYTE: ">b", DOUBLE: ">d", I16: ">h", I32: ">i", I64: ">q"}
 
 
@@ -32,6 +32,7 @@ def type_of(value):
         Short: I16,
         int: I32,
         Long: I64,
+        float: DOUBLE,
         str: STRING,
         bytes: STRING,
         dict: STRUCT,
@@ -87,7 +88,7 @@ class Peer:
                 key = self.read(I16)
                 fields[key] = self.read(field)
             return fields
-        if kind == LIST:
+        if kind in (LIST, SET):
             item = self.read(BYTE)
             return [self.read(item) for _ in range(self.read(I32))]
         if kind == MAP:

@@ -37,10 +37,8 @@ void Connection::connect() {
   Socket->setConnTimeout(30 * Second);
   Socket->setRecvTimeout(600 * Second);
   Socket->open();
-  auto Protocol = std::make_shared<protocol::TBinaryProtocol>(
-      std::make_shared<transport::TBufferedTransport>(Socket));
-  Client.emplace(Protocol);
-  Reading.emplace(Protocol);
+  Client.emplace(std::make_shared<protocol::TBinaryProtocol>(
+      std::make_shared<transport::TBufferedTransport>(Socket)));
 }
 
 Reply Connection::askOnce(function_ref<void()> Call, ArrayRef<Reply> Allowed) {

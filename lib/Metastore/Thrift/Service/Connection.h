@@ -5,7 +5,6 @@
 #include "Basic/LLVM.h"
 
 #include <Catalog.h>
-#include <Reading.h>
 
 #include <optional>
 
@@ -27,9 +26,8 @@ public:
     return ask(Call, Reply::NoSuchMethod) == Reply::Answer;
   }
 
-  // These are replaced when the connection is made again.
+  /// It is replaced when the connection is made again.
   std::optional<hms::CatalogClient> Client;
-  std::optional<hms::ReadingClient> Reading;
 
 private:
   struct Server {

@@ -55,15 +55,15 @@ askByFilter(Connection &Link, const CatalogChoice &Within, const Table &T, std::
   hms::ValuesRequest Request;
   Request.database = T.Database;
   Request.table = T.Name;
-  Request.keys = toWire(T).partitionKeys;
+  Request.keys = toWire(T.PartitionKeys);
   Request.filter = std::move(Filter);
   Within.applyTo(Request);
   hms::ValuesResult Answer;
-  if (Link.ask([&] { Link.Reading->get_partition_values(Answer, Request); },
+  if (Link.ask([&] { Link.Client->get_partition_values(Answer, Request); },
                {Reply::NoSuchMethod, Reply::Refusal}) != Reply::Answer)
     return std::nullopt;
   std::vector<std::string> Names;
-  for (const hms::ValuesRow &Row : Answer.rows) {
+  for (const hms::ValuesRow &Row : Answer.value) {
     if (Row.values.size() != T.PartitionKeys.size())
       return std::nullopt;
     Names.push_back(partitionName(T.PartitionKeys, Row.values));

@@ -63,7 +63,7 @@ public:
   TablePtr getTable(StringRef Database, StringRef Name) override {
     hms::GetTableRequest Request;
     Request.database = Database;
-    Request.name = Name;
+    Request.table = Name;
     Within.applyTo(Request);
     hms::TableResult Wire;
     // Hive has get_table_req from 2.3 on, and get_table until 4.0.0.
@@ -74,12 +74,12 @@ public:
     HasTableRequests = Got != Reply::NoSuchMethod;
     if (!HasTableRequests)
       Got = Link.ask(
-          [&] { Link.Client->get_table(Wire.table, Within.database(Database), Request.name); },
+          [&] { Link.Client->get_table(Wire.value, Within.database(Database), Request.table); },
           Reply::NoSuchObject);
     if (Got == Reply::NoSuchObject)
       return nullptr;
-    askSerDeForColumns(Wire.table);
-    Table Found = fromWire(Wire.table);
+    askSerDeForColumns(Wire.value);
+    Table Found = fromWire(Wire.value);
     if (!Found.isView()) {
       readConstraints(Found);
       readIndexes(Found);
@@ -98,7 +98,7 @@ public:
       });
       for (hms::Partition &P : Wire) {
         if (!hasUsableColumns(P.storage))
-          P.storage.columns = toWire(T).storage.columns;
+          P.storage.columns = toWire(T.Storage.Columns);
         Found.push_back(std::make_shared<Partition>(fromWire(P)));
       }
     }
@@ -142,7 +142,7 @@ private:
     hms::ForeignKeysRequest ForForeign;
     hms::ConstraintsRequest ForOthers;
     ForPrimary.database = ForForeign.database = ForOthers.database = T.Database;
-    ForPrimary.name = ForForeign.table = ForOthers.table = T.Name;
+    ForPrimary.table = ForForeign.table = ForOthers.table = T.Name;
     Within.applyTo(ForPrimary);
     Within.applyTo(ForForeign);
     Within.applyTo(ForOthers);
@@ -153,16 +153,18 @@ private:
       if (!Blind.Constraints.contains(Kind) &&
           !Link.isOffered([&] { (*Link.Client.*Get)(Answer, Question); }))
         Blind.Constraints.insert(Kind);
-      return Answer;
+      return Answer.value;
     };
     using enum ConstraintKind;
     using Calls = hms::CatalogClient;
-    addConstraints(T, Read(PrimaryKey, &Calls::get_primary_keys, ForPrimary).keys);
-    addConstraints(T, Read(ForeignKey, &Calls::get_foreign_keys, ForForeign).keys);
-    addConstraints(T, Read(Unique, &Calls::get_unique_constraints, ForOthers).keys);
-    addConstraints(T, Read(NotNull, &Calls::get_not_null_constraints, ForOthers).rules);
-    addConstraints(T, Read(Default, &Calls::get_default_constraints, ForOthers).rules, Default);
-    addConstraints(T, Read(Check, &Calls::get_check_constraints, ForOthers).rules, Check);
+    hms::Constraints All;
+    All.primaryKeys = Read(PrimaryKey, &Calls::get_primary_keys, ForPrimary);
+    All.foreignKeys = Read(ForeignKey, &Calls::get_foreign_keys, ForForeign);
+    All.uniqueKeys = Read(Unique, &Calls::get_unique_constraints, ForOthers);
+    All.notNulls = Read(NotNull, &Calls::get_not_null_constraints, ForOthers);
+    All.defaults = Read(Default, &Calls::get_default_constraints, ForOthers);
+    All.checks = Read(Check, &Calls::get_check_constraints, ForOthers);
+    T.Constraints = fromWire(std::move(All));
   }
 
   /// Indexes went with Hive 3.

@@ -18,7 +18,7 @@ static std::string snapshotText(const CommittedIds &Ids) {
 std::shared_ptr<const ValidWrites> askValidWrites(Connection &Link, const Table &T) {
   // The shorter get_open_txns has a set in Hive 2 and a list in Hive 3.
   hms::Transactions Unfinished;
-  if (!Link.isOffered([&] { Link.Reading->get_open_txns_info(Unfinished); }))
+  if (!Link.isOffered([&] { Link.Client->get_open_txns_info(Unfinished); }))
     return nullptr;
   constexpr int Committed = 1, Aborted = 2;
   auto Valid = std::make_shared<ValidWrites>();
@@ -32,15 +32,15 @@ std::shared_ptr<const ValidWrites> askValidWrites(Connection &Link, const Table 
   Request.tables = {T.qualifiedName()};
   Request.transactions = snapshotText(Valid->Transactions);
   hms::WriteIdsResult Answer;
-  Valid->IsOfHive2 = !Link.isOffered([&] { Link.Reading->get_valid_write_ids(Answer, Request); });
+  Valid->IsOfHive2 = !Link.isOffered([&] { Link.Client->get_valid_write_ids(Answer, Request); });
   if (Valid->IsOfHive2) {
     Valid->Writes = Valid->Transactions;
     return Valid;
   }
-  if (Answer.tables.size() != 1)
+  if (Answer.value.size() != 1)
     fail(ErrorMsg::METASTORE_COMMUNICATION_FAILED,
          "the metastore does not say which writes to {} are valid", T.qualifiedName());
-  const hms::TableWriteIds &Ids = Answer.tables.front();
+  const hms::TableWriteIds &Ids = Answer.value.front();
   Valid->Writes.Highest = Ids.highest;
   for (auto [Index, Id] : llvm::enumerate(Ids.invalid)) {
     bool IsAborted =

@@ -1,0 +1,5 @@
+name: hivec-trino
+channels: [conda-forge, nodefaults]
+dependencies:
+  - trino-server=434
+  - openjdk=17
