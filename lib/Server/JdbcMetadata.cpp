@@ -132,6 +132,10 @@ bool isNullable(const Table &T, StringRef Column) {
          !constraintOn(T, Column, ConstraintKind::PrimaryKey);
 }
 
+bool showsKey(const SeenCatalog &Seen, const Table &T, const Constraint &Key) {
+  return llvm::all_of(Key.Columns, [&](StringRef Column) { return Seen.shows(T, Column); });
+}
+
 bool isNamed(StringRef Name, StringRef Wanted) {
   return Wanted.empty() || Name.equals_insensitive(Wanted);
 }
@@ -260,7 +264,7 @@ Listing primaryKeys(SeenCatalog &Seen, StringRef Schema, StringRef Name) {
   ResultBuilder Out("TABLE_CAT TABLE_SCHEM TABLE_NAME COLUMN_NAME KEY_SEQ:int PK_NAME");
   Seen.forEachTable(Schema, Name, [&](const Table &T) {
     for (const Constraint &Key : T.Constraints)
-      if (Key.Kind == ConstraintKind::PrimaryKey && isNamed(T.Name, Name))
+      if (Key.Kind == ConstraintKind::PrimaryKey && isNamed(T.Name, Name) && showsKey(Seen, T, Key))
         for (auto [Index, ColumnName] : llvm::enumerate(Key.Columns))
           Out.add({{"TABLE_SCHEM", T.Database},
                    {"TABLE_NAME", T.Name},
@@ -280,7 +284,8 @@ Listing crossReference(SeenCatalog &Seen, StringRef ParentSchema, StringRef Pare
   Seen.forEachTable(ForeignSchema, ForeignTable, [&](const Table &T) {
     for (const Constraint &Key : T.Constraints)
       if (Key.Kind == ConstraintKind::ForeignKey && isNamed(T.Name, ForeignTable) &&
-          isNamed(Key.ParentDatabase, ParentSchema) && isNamed(Key.ParentTable, ParentTable))
+          isNamed(Key.ParentDatabase, ParentSchema) && isNamed(Key.ParentTable, ParentTable) &&
+          showsKey(Seen, T, Key))
         for (auto [Index, Child, Parent] : llvm::enumerate(Key.Columns, Key.ParentColumns))
           Out.add({{"PKTABLE_SCHEM", Key.ParentDatabase},
                    {"PKTABLE_NAME", Key.ParentTable},

@@ -118,7 +118,7 @@ with server("--http-port", "0") as s, concurrent.futures.ThreadPoolExecutor(4) a
     idle[-1].execute(ENDLESS, background=True)
 
 # An idle session ends, with its statements and temporary tables.
-with server("--http-port", "0", "--idle-seconds", "2") as s:
+with server("--http-port", "0", "--idle-seconds", "4") as s:
     forgotten, used = connect(), connect()
     forgotten.execute("create temporary table mine as select 1")
     forgotten.execute(ENDLESS, background=True)

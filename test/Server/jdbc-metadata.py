@@ -89,9 +89,10 @@ with server("--hive", "3.1") as s:
 policy = ["--hiveconf", "hive.security.authorization.enabled=true", "--hiveconf", "hive.users.in.admin.role=boss"]
 with server(*policy, "--hiveconf", "hive.security.authorization.manager=SQLStdHiveAuthorizerFactory") as s:
     owner = session = Session(s.hiveserver2, user="owner")
-    owner.execute("create table mine (a int)")
+    owner.execute("create table mine (a int, primary key (a) disable novalidate)")
+    assert listing("GetPrimaryKeys", {4: "mine"}, "COLUMN_NAME") == [("a",)]
     assert listing("GetColumns", {4: "mine"}, "COLUMN_NAME") == [("a",)]
     session = Session(s.hiveserver2, user="boss")
-    assert listing("GetColumns", {4: "mine"}, "COLUMN_NAME") == []
+    assert listing("GetColumns", {4: "mine"}, "COLUMN_NAME") == listing("GetPrimaryKeys", {4: "mine"}) == []
     session.execute("set role admin")
     assert listing("GetColumns", {4: "mine"}, "COLUMN_NAME") == [("a",)]
