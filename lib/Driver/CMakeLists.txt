@@ -1,1 +1,1 @@
-hivec_library(USES Basic Java AST Parse Vector IO Functions Jvm Metastore Warehouse Sema Auth Explain Exec DDL Emit)
+hivec_library(USES Basic Java AST Parse Vector IO Functions Jvm Metastore Warehouse Sema Auth Plan Explain Exec DDL Emit)

@@ -34,6 +34,11 @@ public:
   virtual void log(StringRef Text) = 0;
 };
 
+class DiscardingSink : public ResultSink {
+  void begin(ArrayRef<Field>) override {}
+  void write(const Batch &) override {}
+};
+
 /// Gives Text as a result with one column, a row for each line.
 void writeLines(ResultSink &Sink, StringRef ColumnName, StringRef Text);
 

@@ -33,21 +33,21 @@ static StringRef ruleOf(const Diagnostic &Finding) {
   return Finding.Flag ? warningFlag(*Finding.Flag) : errorName(Finding.Code);
 }
 
+llvm::json::Value diagnosticAsJson(const Diagnostic &Finding) {
+  Object Entry = Finding.File ? regionOf(Finding) : Object();
+  if (Finding.File)
+    Entry["file"] = jsonText(Finding.File->name());
+  if (!Finding.Flag)
+    Entry["code"] = int(Finding.Code);
+  Entry["severity"] = severityOf(Finding);
+  Entry["name"] = ruleOf(Finding);
+  Entry["message"] = jsonText(Finding.Message);
+  Entry["notes"] = Array(llvm::map_range(Finding.Notes, jsonText));
+  return Entry;
+}
+
 std::string formatDiagnosticsJson(ArrayRef<Diagnostic> Diagnostics) {
-  Array All;
-  for (const Diagnostic &Finding : Diagnostics) {
-    Object Entry = Finding.File ? regionOf(Finding) : Object();
-    if (Finding.File)
-      Entry["file"] = jsonText(Finding.File->name());
-    if (!Finding.Flag)
-      Entry["code"] = int(Finding.Code);
-    Entry["severity"] = severityOf(Finding);
-    Entry["name"] = ruleOf(Finding);
-    Entry["message"] = jsonText(Finding.Message);
-    Entry["notes"] = Array(llvm::map_range(Finding.Notes, jsonText));
-    All.push_back(std::move(Entry));
-  }
-  return toJsonText(std::move(All), 2) + "\n";
+  return toJsonText(Array(llvm::map_range(Diagnostics, diagnosticAsJson)), 2) + "\n";
 }
 
 /// In a SARIF message, {0} is a placeholder, so literal braces are doubled.

@@ -46,6 +46,8 @@ EventInfo infoOf(HookEvent Event) {
     return {"pre-substitute", std::nullopt};
   case HookEvent::SkippedCommand:
     return {"skipped-command", std::nullopt};
+  case HookEvent::Explained:
+    return {"explained", std::nullopt};
   }
   llvm_unreachable("an event of no kind");
 }

@@ -16,6 +16,7 @@ class Session;
 struct Diagnostic;
 struct Plan;
 struct ResolvedStatement;
+struct RunStatistics;
 struct Table;
 
 /// What is known of the statement so far; the rest is null.
@@ -27,7 +28,8 @@ struct HookContext {
   const QueryContext *Ctx = nullptr;
   const Plan *ThePlan = nullptr;
   const Diagnostic *Failure = nullptr;
-  const Table *NewTable = nullptr; ///< For a storage handler's events.
+  const Table *NewTable = nullptr;           ///< For a storage handler's events.
+  const RunStatistics *Statistics = nullptr; ///< Once EXPLAIN ANALYZE has run the plan.
 };
 
 enum class HookEvent : uint8_t {
@@ -43,6 +45,7 @@ enum class HookEvent : uint8_t {
   Failure,
   PostDriverRun,
   SkippedCommand, ///< A `!` or DFS that was not run, since the session only compiles.
+  Explained,      ///< The plan's stages have been printed. Only for a session's own hooks.
 };
 
 /// "pre-execute" and so on.

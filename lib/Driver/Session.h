@@ -61,9 +61,10 @@ struct SessionOptions {
   /// check asks it first, and a run only when the path is not on disk. May be empty.
   std::function<Script(StringRef Written, StringRef FromFile)> FindScript;
   bool WarningsAsErrors = false;
-  bool Graphviz = false;    ///< EXPLAIN draws the plan.
-  bool PlansAsJson = false; ///< RunMode::Explain prints EXPLAIN FORMATTED.
-  bool TimeReport = false;  ///< Logs where each statement's time went.
+  /// For lineage: a job's CREATE is taken for its first run, also when the home has what it made.
+  bool CreatesAnew = false;
+  bool Graphviz = false;   ///< EXPLAIN draws the plan.
+  bool TimeReport = false; ///< Logs where each statement's time went.
   bool CountsModifiedRows = false;
   /// The user is a client of the server: it sees nothing of this process, and cannot change its
   /// name or the settings that guard it. Places must be a sandbox.

@@ -1,7 +1,6 @@
 #include "Driver/StatementRunner.h"
 
 #include "AST/DDL.h"
-#include "AST/TreePrinter.h"
 #include "Auth/Authorization.h"
 #include "DDL/DDLTask.h"
 #include "Driver/Engine.h"
@@ -9,18 +8,15 @@
 #include "Driver/StatementLocks.h"
 #include "Driver/Trial.h"
 #include "Driver/Unchecked.h"
-#include "Emit/Graphviz.h"
-#include "Explain/Explain.h"
 #include "Jvm/SessionClasses.h"
 #include "Metastore/Catalog.h"
 #include "Parse/Parser.h"
+#include "Plan/Stages.h"
 #include "Sema/DDL/Descriptors.h"
 #include "Sema/Sema.h"
 #include "Vector/Text.h"
 #include "Warehouse/DataFiles.h"
 #include "Warehouse/Transaction.h"
-
-#include <llvm/Support/ErrorHandling.h>
 
 #include <fmt/chrono.h>
 
@@ -28,11 +24,6 @@
 
 namespace hivec {
 namespace {
-
-class DiscardingSink : public ResultSink {
-  void begin(ArrayRef<Field>) override {}
-  void write(const Batch &) override {}
-};
 
 /// Unique on this machine: user_time_process_count.
 std::string newQueryId(StringRef User) {
@@ -62,44 +53,6 @@ void confirmingReads(const MetastoreSession &Session, function_ref<void()> Read)
     throw;
   }
   Session.Remote->confirmReads();
-}
-
-StringRef stageKindName(const Stage &Which) {
-  switch (Which.K) {
-  case Stage::MapReduce:
-    return "map reduce";
-  case Stage::LocalWork:
-    return "local work";
-  case Stage::Tez:
-    return "tez";
-  case Stage::DependencyCollection:
-    return "dependency collection";
-  case Stage::Fetch:
-    return "fetch";
-  case Stage::Conditional:
-    return "conditional";
-  case Stage::Move:
-    return "move";
-  case Stage::Stats:
-    return "stats";
-  case Stage::DDL:
-    return "ddl";
-  }
-  llvm_unreachable("every kind is handled");
-}
-
-ExplainOptions::VectorLevel vectorLevelOf(const ast::ExplainStmt &Explain) {
-  switch (Explain.VectorizationLevel) {
-  case ast::ExplainStmt::Summary:
-    return ExplainOptions::VectorSummary;
-  case ast::ExplainStmt::Operator:
-    return ExplainOptions::VectorOperator;
-  case ast::ExplainStmt::Expression:
-    return ExplainOptions::VectorExpression;
-  case ast::ExplainStmt::Detail:
-    return ExplainOptions::VectorDetail;
-  }
-  llvm_unreachable("every kind is handled");
 }
 
 } // namespace
@@ -201,62 +154,6 @@ void StatementRunner::recover() {
   fire(HookEvent::Failure);
 }
 
-void StatementRunner::controlTransaction(const ast::TransactionStmt &Control) {
-  auto End = [&](bool Commit) {
-    TheSession.InTransaction = false;
-    if (!TheSession.Txn->isDryRun())
-      Commit ? TheSession.Txn->commit() : TheSession.Txn->rollback();
-  };
-  Result.Reached = Outcome::Execution;
-  switch (Control.Action) {
-  case ast::TransactionStmt::Start:
-    if (TheSession.InTransaction)
-      fail(ErrorMsg::OP_NOT_ALLOWED_IN_TXN, "a transaction is open already");
-    if (TheSession.Autocommit)
-      throw Error(ErrorMsg::OP_NOT_ALLOWED_IN_AUTOCOMMIT, {},
-                  "START TRANSACTION is not allowed while autocommit is on")
-          .note("run SET AUTOCOMMIT FALSE first");
-    TheSession.InTransaction = true;
-    TheSession.ReadOnly = Control.ReadOnly;
-    return;
-  case ast::TransactionStmt::Commit:
-  case ast::TransactionStmt::Rollback:
-    if (!TheSession.InTransaction)
-      fail(ErrorMsg::OP_NOT_ALLOWED_WITHOUT_TXN, "no transaction is open");
-    return End(Control.Action == ast::TransactionStmt::Commit);
-  case ast::TransactionStmt::SetAutocommit:
-    if (Control.Autocommit && TheSession.InTransaction) // As in JDBC.
-      End(true);
-    TheSession.Autocommit = Control.Autocommit;
-    return;
-  case ast::TransactionStmt::Abort:
-    // SHOW TRANSACTIONS gives each the id of its process.
-    for (const ast::Name &Id : Control.Ids)
-      if (!TheSession.Txn->isDryRun() &&
-          llvm::none_of(TheSession.Metastore.listLocks(), [&](const HeldLock &Lock) {
-            return !Lock.Explicit && std::to_string(Lock.Process) == Id.Text;
-          }))
-        fail(ErrorMsg::TXN_NO_SUCH_TRANSACTION, Id.Range, "no transaction {} is open", Id.Text);
-    if (!TheSession.Txn->isDryRun())
-      notImplemented("aborting a transaction other than by ending its process");
-  }
-}
-
-/// Also opens a transaction, when autocommit is off and the statement is a query or changes rows.
-void StatementRunner::checkAllowedInTransaction() {
-  bool IsQuery = Resolved.Kind == Operation::Query;
-  if (IsQuery && !TheSession.Autocommit && !std::exchange(TheSession.InTransaction, true))
-    TheSession.ReadOnly = false;
-  if (!TheSession.InTransaction)
-    return;
-  if (const OperationInfo &Info = operationInfo(Resolved.Kind);
-      Info.Allowed != OperationInfo::Anywhere)
-    fail(ErrorMsg::OP_NOT_ALLOWED_IN_TXN, "{} is not allowed in a transaction", Info.Name);
-  auto Writes = [](const Destination &D) { return D.K != Destination::Result; };
-  if (TheSession.ReadOnly && llvm::any_of(Resolved.Destinations, Writes))
-    fail(ErrorMsg::OP_NOT_ALLOWED_IN_TXN, "a READ ONLY transaction cannot write");
-}
-
 bool StatementRunner::compile(const ast::Stmt &Statement, bool OnlyExplained) {
   if (const auto *Prepare = dyn_cast<ast::PrepareStmt>(&Statement))
     return compile(*Prepare->Body, /*OnlyExplained=*/true);
@@ -331,8 +228,8 @@ void StatementRunner::executePlan(ResultSink &Sink, RunStatistics *Statistics) {
     }
   if (Statistics)
     for (auto [Which, Seconds] : Statistics->StageSeconds)
-      Times.emplace_back(fmt::format("  Stage-{} ({})", Which->Number, stageKindName(*Which)),
-                         Seconds);
+      Times.emplace_back(
+          fmt::format("  Stage-{} ({})", Which->Number, stageKindName(Which->K).lower()), Seconds);
   charge("execute");
 }
 
@@ -395,9 +292,9 @@ void StatementRunner::runDry(const ast::Stmt &Statement) {
   checkAllowedInTransaction();
   if (TheSession.Options.Mode == RunMode::Explain) {
     ast::ExplainStmt Plain;
-    Plain.Formatted = TheSession.Options.PlansAsJson;
     Plain.Body = &Statement;
     TheSession.Out.print(describePlan(Plain, nullptr));
+    fire(HookEvent::Explained);
   }
   if (TheSession.isLenient())
     CheckedTables::prepare(*TheSession.Txn, Resolved);
@@ -416,63 +313,6 @@ void StatementRunner::runPrepare(const ast::PrepareStmt &Prepare) {
   TheSession.Prepared.add(Prepare, Text, TheSession.State.Database);
   if (!TheSession.InTransaction && !TheSession.Txn->isDryRun())
     TheSession.Txn->rollback();
-}
-
-void StatementRunner::runExplain(const ast::ExplainStmt &Explain) {
-  if (Explain.Cbo || Explain.Rewrite || Explain.Reoptimization || Explain.Debug || Explain.Ddl ||
-      isa<ast::TransactionStmt>(Explain.Body))
-    notImplemented("this form of EXPLAIN", Explain.Range);
-  bool Runs = Explain.Analyze && TheSession.Options.Mode == RunMode::Run &&
-              !isa<ast::PrepareStmt>(Explain.Body);
-  if (Runs && TheSession.InTransaction)
-    fail(ErrorMsg::OP_NOT_ALLOWED_IN_TXN, "EXPLAIN ANALYZE is not allowed in a transaction");
-  if (!(Runs ? compileAndLock(*Explain.Body) : compile(*Explain.Body, /*OnlyExplained=*/true)))
-    return;
-
-  if (!Runs && !Explain.Authorization && TheSession.Options.Mode != RunMode::Check)
-    checkPrivileges();
-  RunStatistics Statistics;
-  if (Runs && !Resolved.Destinations.empty()) {
-    DiscardingSink Nowhere;
-    executePlan(Nowhere, &Statistics);
-  }
-  if (TheSession.Options.Mode != RunMode::Check)
-    writeLines(TheSession.Out, "Explain", describePlan(Explain, Runs ? &Statistics : nullptr));
-  // As in Hive, EXPLAIN ANALYZE keeps nothing that it wrote.
-  if (!TheSession.InTransaction && !TheSession.Txn->isDryRun())
-    TheSession.Txn->rollback();
-}
-
-std::string StatementRunner::describePlan(const ast::ExplainStmt &Explain,
-                                          const RunStatistics *Statistics) {
-  if (Explain.Locks)
-    return describeLocks(locksFor(Resolved, TheSession.Txn->catalog()));
-  if (TheSession.Options.Graphviz)
-    return emitGraphviz(ThePlan);
-  ExplainOptions How;
-  How.Shows = Explain.Dependency      ? ExplainOptions::Dependency
-              : Explain.Logical       ? ExplainOptions::Logical
-              : Explain.Authorization ? ExplainOptions::Authorization
-              : Explain.Ast           ? ExplainOptions::SyntaxTree
-                                      : ExplainOptions::Stages;
-  How.Layout = explainStyle(TheSession.Conf);
-  How.WithStageKinds = TheSession.Conf.get(setting::ExplainDependencyAppendTasktype);
-  How.Extended = Explain.Extended;
-  How.Formatted = Explain.Formatted;
-  How.OnlyVectorization = Explain.VectorizationOnly;
-  if (Explain.Vectorization)
-    How.Vectorization = vectorLevelOf(Explain);
-  if (How.Layout == ExplainOptions::Classic || Explain.Ast)
-    How.Tree = ast::printTree(*Explain.Body, Text.Text,
-                              {.BareCreateTableName = !Explain.Ast, .Indented = Explain.Ast});
-  if (Explain.Authorization)
-    How.MissingPrivileges = missingPrivileges(TheSession.access(), Resolved);
-  if (Statistics) {
-    How.Actuals.emplace();
-    for (auto [Op, Counts] : Statistics->Operators)
-      (*How.Actuals)[Op] = {Counts.Rows, Counts.Seconds, Counts.Parts};
-  }
-  return explain(ThePlan, How);
 }
 
 void StatementRunner::fire(HookEvent Event) {

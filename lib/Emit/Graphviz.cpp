@@ -86,30 +86,6 @@ void GraphWriter::writeOperator(const Operator &Op) {
       Edges += fmt::format("  {} -> {} [style=dashed];\n", idOf(Writer), idOf(&Op));
 }
 
-static StringRef stageKindName(Stage::Kind Kind) {
-  switch (Kind) {
-  case Stage::MapReduce:
-    return "Map Reduce";
-  case Stage::LocalWork:
-    return "Local Work";
-  case Stage::Tez:
-    return "Tez";
-  case Stage::DependencyCollection:
-    return "Dependency Collection";
-  case Stage::Fetch:
-    return "Fetch";
-  case Stage::Conditional:
-    return "Conditional";
-  case Stage::Move:
-    return "Move";
-  case Stage::Stats:
-    return "Stats";
-  case Stage::DDL:
-    break;
-  }
-  return "DDL";
-}
-
 /// A frame for each vertex. What all members of a union run is drawn once, in the union's frame.
 void GraphWriter::writeVertices(const Stage &Dag) {
   llvm::DenseMap<const Vertex *, llvm::SetVector<const Operator *>> Drawn;

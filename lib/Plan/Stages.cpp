@@ -9,6 +9,30 @@
 
 namespace hivec {
 
+StringRef stageKindName(Stage::Kind Kind) {
+  switch (Kind) {
+  case Stage::MapReduce:
+    return "Map Reduce";
+  case Stage::LocalWork:
+    return "Local Work";
+  case Stage::Tez:
+    return "Tez";
+  case Stage::DependencyCollection:
+    return "Dependency Collection";
+  case Stage::Fetch:
+    return "Fetch";
+  case Stage::Conditional:
+    return "Conditional";
+  case Stage::Move:
+    return "Move";
+  case Stage::Stats:
+    return "Stats";
+  case Stage::DDL:
+    break;
+  }
+  return "DDL";
+}
+
 void addDependency(Stage *Parent, Stage *Child) {
   if (llvm::is_contained(Parent->Children, Child))
     return;

@@ -6,6 +6,9 @@
 
 namespace hivec {
 
+/// "Map Reduce", "Fetch" and so on.
+StringRef stageKindName(Stage::Kind Kind);
+
 /// Makes Child wait for Parent.
 void addDependency(Stage *Parent, Stage *Child);
 /// The stages that follow Current: its branches if it is conditional, else its children.

@@ -9,6 +9,8 @@
 #include <llvm/Support/Base64.h>
 #include <llvm/Support/JSON.h>
 
+#include <cmath>
+
 namespace hivec {
 
 static std::string jsonScalarText(const Vector &Values, size_t Row, Conventions Rules) {
@@ -16,9 +18,14 @@ static std::string jsonScalarText(const Vector &Values, size_t Row, Conventions 
   return Values.type()->is(TypeKind::Binary) ? llvm::encodeBase64(Text) : Text;
 }
 
-void printJsonValue(std::string &Out, const Vector &Values, size_t Row, Conventions Rules) {
+void printJsonValue(std::string &Out, const Vector &Values, size_t Row, Conventions Rules,
+                    NonFiniteNumbers NonFinite) {
   const Type *Ty = Values.type();
-  if (Values.isNull(Row) || Ty->isNumeric() || Ty->is(TypeKind::Boolean))
+  auto IsQuotedNumber = [&] {
+    return NonFinite == NonFiniteNumbers::Quoted && Ty->isFloating() &&
+           !std::isfinite(Values.get<double>(Row));
+  };
+  if (Values.isNull(Row) || (Ty->isNumeric() && !IsQuotedNumber()) || Ty->is(TypeKind::Boolean))
     return printJson(Out, Values, Row, Rules);
   if (Ty->isPrimitive())
     return appendJsonString(Out, jsonScalarText(Values, Row, Rules), HexDigits::Lower);
@@ -30,7 +37,7 @@ void printJsonValue(std::string &Out, const Vector &Values, size_t Row, Conventi
       appendJsonString(Out, Key, HexDigits::Lower);
       Out += ':';
     }
-    printJsonValue(Out, Values.child(Part), ItemRow, Rules);
+    printJsonValue(Out, Values.child(Part), ItemRow, Rules, NonFinite);
   };
   Out += IsArray ? '[' : '{';
   if (Ty->is(TypeKind::Struct))

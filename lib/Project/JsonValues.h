@@ -7,8 +7,12 @@
 
 namespace hivec {
 
+/// How to write NaN and the infinities, which JSON lacks and only some of its readers take.
+enum class NonFiniteNumbers : uint8_t { Bare, Quoted };
+
 /// On one line, with no tab.
-void printJsonValue(std::string &Out, const Vector &Values, size_t Row, Conventions Rules);
+void printJsonValue(std::string &Out, const Vector &Values, size_t Row, Conventions Rules,
+                    NonFiniteNumbers NonFinite = NonFiniteNumbers::Bare);
 /// Whether Text is a value of the vector's type. A field that a struct leaves out is NULL.
 bool appendJsonValue(Vector &Out, StringRef Text, Conventions Rules);
 

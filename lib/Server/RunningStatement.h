@@ -36,6 +36,8 @@ public:
   const StatementResult *wait(std::chrono::milliseconds Patience);
   /// Waits for the result, and cancels the statement once nobody wants that.
   const StatementResult &finish(function_ref<bool()> IsUnwanted);
+  /// Outlives this object, and the session.
+  std::shared_future<StatementResult> result() const { return Result; }
   void cancel();
   bool wasCancelled() const { return Cancelled; }
   /// Whether its Timeout has passed while it waited or ran.

@@ -7,7 +7,7 @@
 #include "Server/QueryProtocol.h"
 #include "Server/ServerFlags.h"
 #include "Server/ThriftOverHttp.h"
-#include "Server/WebServer.h"
+#include "Server/Workbench/WebServer.h"
 
 #include <llvm/Support/raw_ostream.h>
 
@@ -108,10 +108,12 @@ void openHome(const ServerFlags &Flags, Service &Server) {
   Options.TheHome->create();
   Options.Jars.adopt(Options.Conf, Options.Places);
   Flags.Remote.applyTo(Options);
+  Options.Vars.SeesProcess = false;
+  Server.CheckOptions = Options;
+  Server.CheckOptions.Mode = RunMode::Check;
   Options.Jars.confine(Options.TheHome->directory());
   Options.Places.confine(Options.TheHome->directory());
-  Options.Remote = Options.PlansAsJson = Options.CountsModifiedRows = true;
-  Options.Vars.SeesProcess = false;
+  Options.Remote = Options.CountsModifiedRows = true;
   constexpr SettingKey Forbidden = setting::Server2BuiltinUdfBlacklist;
   Options.Conf.set(Forbidden,
                    "in_file," + Options.Conf.text(Forbidden).str()); // It reads any local file.
@@ -171,8 +173,9 @@ void serve(const ServerFlags &Flags, Service &Server) {
         fmt::format("metastore thrift://{}\n", Listen(Flags.MetastoreHost, *Flags.MetastorePort,
                                                       nullptr, catalogProtocol(Server)));
   if (Flags.WebPort)
-    Banner += fmt::format("web {}://{}\n", Tls ? "https" : "http",
-                          Listen(Flags.Host, *Flags.WebPort, Tls, webProtocol(Server, HostNames)));
+    Banner += fmt::format(
+        "web {}://{}\n", Tls ? "https" : "http",
+        Listen(Flags.Host, *Flags.WebPort, Tls, workbench::pageProtocol(Server, HostNames)));
   (llvm::outs() << Banner << "ready\n").flush();
   int Signal = 0;
   sigwait(&Stops, &Signal);

@@ -2,11 +2,8 @@
 
 #include "Basic/Limits.h"
 #include "Driver/Commands.h"
-#include "Metastore/Catalog.h"
 #include "Parse/Splitter.h"
-#include "Sema/SessionFunctions.h"
 #include "Server/StatementLog.h"
-#include "Warehouse/CatalogEditor.h"
 #include "Warehouse/HomeCatalog.h"
 #include "Warehouse/Transaction.h"
 
@@ -15,8 +12,8 @@
 
 namespace hivec {
 
-static SessionOptions optionsFor(const Service &Server, StringRef User, RunMode Mode) {
-  SessionOptions Options = Server.Defaults;
+SessionOptions Service::optionsFor(StringRef User, RunMode Mode) const {
+  SessionOptions Options = Defaults;
   Options.Mode = Mode;
   Options.Conf.set(setting::UserName, User.empty() ? "anonymous" : User);
   return Options;
@@ -72,7 +69,7 @@ RemoteSession::RemoteSession(ResultPool &Pool, SessionOptions Options)
     : Out(Pool), TheSession(std::move(Options), Out) {}
 
 RemoteSession::RemoteSession(Service &Server, StringRef User, RunMode Mode)
-    : RemoteSession(*Server.Results, optionsFor(Server, User, Mode)) {
+    : RemoteSession(*Server.Results, Server.optionsFor(User, Mode)) {
   for (const Script &File : Server.Init)
     for (StatementSplitter Splitter(File); auto Statement = Splitter.next();)
       if (std::optional<Diagnostic> Failure = run(std::move(*Statement)).Ended.Failure)
@@ -139,30 +136,6 @@ void RemoteSession::assign(StringRef Name, StringRef Value) {
 void RemoteSession::restore(const Settings &Saved) {
   TheSession.settings() = Saved;
   Version = &Saved.dialect();
-}
-
-std::unique_ptr<RemoteSession> RemoteSession::preview() {
-  SessionOptions Options = TheSession.options();
-  Options.Mode = RunMode::Explain;
-  std::unique_ptr<RemoteSession> Copy(new RemoteSession(Out.Pool, std::move(Options)));
-  Copy->TheSession.settings() = TheSession.settings();
-  Copy->TheSession.variables() = TheSession.variables();
-  Copy->TheSession.state() = TheSession.state();
-  Copy->TheSession.state().Functions =
-      std::make_shared<SessionFunctions>(*TheSession.state().Functions);
-  for (const TablePtr &T : temporaryTables())
-    Copy->TheSession.transaction().editor().createTable(*T);
-  return Copy;
-}
-
-std::vector<TablePtr> RemoteSession::temporaryTables() {
-  if (!TheSession.metastore().hasTemporaryDirectory())
-    return {};
-  Transaction Reader(TheSession.metastore(), Transaction::DryRun);
-  std::vector<TablePtr> Tables = Reader.homeCatalog().temporaryTables();
-  std::erase_if(Tables,
-                [&](const TablePtr &T) { return !Reader.catalog().getDatabase(T->Database); });
-  return Tables;
 }
 
 } // namespace hivec

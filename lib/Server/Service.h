@@ -27,8 +27,9 @@ struct ServerLimits {
 };
 
 struct Service {
-  SessionOptions Defaults; ///< Remote, and sandboxed.
-  Project Repository;      ///< What hivec.yaml says. It has no Root without that file.
+  SessionOptions Defaults;     ///< Remote, and sandboxed.
+  SessionOptions CheckOptions; ///< As `hivec --check` has them, for the repository's own jobs.
+  Project Repository;          ///< What hivec.yaml says. It has no Root without that file.
   std::vector<Script> Init;
   std::optional<Passwords> Users; ///< Without them, a client is whoever it says it is.
   std::optional<TlsIdentity> Tls;
@@ -37,6 +38,7 @@ struct Service {
   std::atomic<unsigned> OpenSessions = 0;
   std::atomic<bool> Stopping = false;
 
+  SessionOptions optionsFor(StringRef User, RunMode Mode) const;
   bool admits(StringRef User, StringRef Password) const {
     return !Users || Users->accepts(User, Password);
   }
@@ -99,9 +101,6 @@ public:
   void restore(const Settings &Saved);
   /// From now on, the later rows of a result are only counted.
   void keepOnly(size_t Rows) { Out.MostRows = Rows; }
-  /// A copy of the session as it is now, which explains statements and changes nothing.
-  std::unique_ptr<RemoteSession> preview();
-  std::vector<TablePtr> temporaryTables();
   Session &session() { return TheSession; }
 
   // As the last statement left them. Any thread may ask, also while one runs.
@@ -110,6 +109,10 @@ public:
 
   /// Held by the operation that runs.
   std::timed_mutex Turn;
+
+protected:
+  /// Runs no init scripts.
+  RemoteSession(ResultPool &Pool, SessionOptions Options);
 
 private:
   struct Recorder : Client {
@@ -126,7 +129,6 @@ private:
     StatementLog *Live = nullptr;
   };
 
-  RemoteSession(ResultPool &Pool, SessionOptions Options);
   void noteStanding();
 
   Recorder Out;

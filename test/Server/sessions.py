@@ -8,6 +8,7 @@ import unittest
 from pathlib import Path
 
 from serving import eventually, hivec, http, numbers, post, server, web
+from tab import Tab
 from wire import Refused, Session
 
 expect = unittest.TestCase()
@@ -20,20 +21,8 @@ def temporary_files():
     return list(Path("h/metastore/.run").glob(".hivec-*"))
 
 
-class Tab:
-    def __init__(self, **request):
-        self.id = post(s.web, "/open", **request)["session"]
-
-    def run(self, sql, **request):
-        return post(s.web, "/run", session=self.id, sql=sql, **request)
-
-    def rows(self, sql, **request):
-        reply = self.run(sql, **request)
-        assert not reply["diagnostics"], reply
-        return reply["results"][-1]["rows"]
-
-    def status(self, sql, **headers):
-        return http(s.web, "/run", json.dumps({"session": self.id, "sql": sql}).encode(), **headers)[0]
+def status(tab, sql, **headers):
+    return http(s.web, "/run", json.dumps({"session": tab.id, "sql": sql}).encode(), **headers)[0]
 
 
 hivec("create table x as select 5 a; create database scratch; create table scratch.x (a int)")
@@ -57,36 +46,37 @@ with server("--max-sessions", "3") as s:
     assert web(s.web, f"{TEMPORARY}; select sum(a) from x")["results"][-1]["rows"] == [["32"]]
     assert not temporary_files()
 
-    one, other = Tab(), Tab(database="scratch")
-    assert one.run("use scratch; set hivevar:v=3")["state"] == {"database": "scratch", "temporaryTables": []}
+    one, other = Tab(s.web), Tab(s.web, database="scratch")
+    assert one.run("use scratch; set hivevar:v=3")["state"]["database"] == "scratch"
     one.rows("drop table x")
     assert hivec("show tables; show tables in scratch") == "x\n"
-    assert one.run(TEMPORARY)["state"]["temporaryTables"] == ["x"]
+    one.rows(TEMPORARY)
+    assert one.call("catalog")["tables"] == [{"database": "scratch", "name": "x", "kind": "temporary table"}]
     assert one.rows("select sum(a) + ${v} from x") == [["35"]] and other.rows("show tables") == []
     [result] = one.run(f"select n from {numbers(5000)}")["results"]
     assert (result["count"], len(result["rows"])) == (5000, 1000)
 
     # A plan sees the session, and leaves it as it was.
-    plan = one.rows("create temporary macro m() 1; set hivevar:v=4; select a + ${v} from x", plan=True)
+    plan = one.rows("create temporary macro m() 1; set hivevar:v=4; select a + ${v} from x", mode="plan")
     assert "(a + 4)" in str(plan), plan
-    one.rows("drop table x; use default", plan=True)
+    one.rows("drop table x; use default", mode="plan")
     assert one.rows("select sum(a) + ${v} from x") == [["35"]] and one.run("select m()")["diagnostics"]
 
     # A session is its user's alone. With too many, the user's least recently used one ends.
     stranger = {"Authorization": "Basic " + base64.b64encode(b"stranger:").decode()}
-    assert one.status("select 1", **stranger) == 410
-    third, fourth = Tab(), Tab()
-    assert [tab.status("select 1") for tab in (other, one, third, fourth)] == [410, 200, 200, 200]
+    assert status(one, "select 1", **stranger) == 410
+    third, fourth = Tab(s.web), Tab(s.web)
+    assert [status(tab, "select 1") for tab in (other, one, third, fourth)] == [410, 200, 200, 200]
     assert http(s.web, "/open", b"{}", **stranger)[0] == 503
     post(s.web, "/leave", session=fourth.id)
-    Tab()
-    assert (one.status("select 1"), fourth.status("select 1")) == (200, 410)
+    Tab(s.web)
+    assert (status(one, "select 1"), status(fourth, "select 1")) == (200, 410)
 assert not temporary_files()
 
 with server("--idle-seconds", "3") as s:
-    tab = Tab(database="scratch")
+    tab = Tab(s.web, database="scratch")
     tab.rows("create temporary table x as select 1")
     eventually(lambda: not temporary_files())
-    assert tab.status("drop table x") == 410
+    assert status(tab, "drop table x") == 410
     assert http(s.web, "/run", b'{"session": null, "sql": "drop table x"}')[0] == 400
     assert hivec("select * from x") == "5\n"

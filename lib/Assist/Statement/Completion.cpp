@@ -10,6 +10,7 @@
 #include "Basic/Quoting.h"
 #include "Driver/StatementRunner.h"
 #include "Metastore/Catalog.h"
+#include "Metastore/CatalogViewer.h"
 #include "Parse/Recovery.h"
 #include "Parse/Splitter.h"
 #include "Parse/Substitution.h"
@@ -42,6 +43,9 @@ public:
 
   void offerNames(const SourceText &Statement, StringRef Previous) {
     Inspection Found(TheSession, Txn, Statement);
+    HidesColumns =
+        llvm::any_of(llvm::make_second_range(Found.names().Mentions),
+                     [&](const Mention &Each) { return Each.Owner && isHidden(*Each.Owner); });
     if (Found.names().AtCursor.Written.isValid())
       return offerInExpression(Found, Previous);
     for (const Mention &Each : llvm::make_second_range(Found.names().Mentions))
@@ -56,6 +60,12 @@ public:
   }
 
 private:
+  /// A client of the server learns the columns only of the tables that it may read.
+  bool isHidden(const Table &T) const {
+    return TheSession.options().Remote && !T.Temporary &&
+           !TheSession.metastore().MakeViewer()->maySelect(T);
+  }
+
   void offer(Completion Item) {
     StringRef Name = Item.Name;
     if (!Name.contains(CursorWord) && Name != MissingWord && !holdsVariable(Name) &&
@@ -65,6 +75,8 @@ private:
 
   void offerColumn(SymbolKind Kind, const Column &Each, StringRef Holder = {},
                    bool IsAmbiguous = false) {
+    if (HidesColumns)
+      return;
     std::string Detail = !Each.Ty || Each.Ty->is(TypeKind::Unknown) ? "" : Each.Ty->name();
     if (!Holder.empty())
       Detail += fmt::format("{}in {}", Detail.empty() ? "" : ", ", Holder);
@@ -72,6 +84,8 @@ private:
   }
 
   void offerColumnsOf(const Table &T) {
+    if (isHidden(T))
+      return;
     for (const Column &Each : T.allColumns())
       offerColumn(SymbolKind::Column, Each, T.Name);
   }
@@ -201,6 +215,7 @@ private:
   Transaction &Txn;
   Catalog &Metadata;
   Completions &Result;
+  bool HidesColumns = false;
   std::set<std::tuple<SymbolKind, std::string, std::string>> Offered;
 };
 
@@ -283,6 +298,12 @@ std::optional<std::string> spellCompletion(const Completion &Item, const Complet
   if (!canHold(Host, Item.Name))
     return std::nullopt;
   return StringRef(quoteName(Item.Name)).drop_front().drop_back().str();
+}
+
+std::optional<std::string> spellFix(const FixIt &Fix, const Dialect &Version, HostLanguage Host) {
+  const bool IsQuoted = Fix.At.File->text().take_front(Fix.At.Range.Begin).ends_with('`');
+  return spellCompletion({Fix.IsIdentifier ? SymbolKind::Column : SymbolKind::Keyword, Fix.Name},
+                         {.IsInBackQuotes = IsQuoted}, Version, Host);
 }
 
 } // namespace hivec::assist

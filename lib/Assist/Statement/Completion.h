@@ -8,6 +8,7 @@
 
 namespace hivec {
 class Dialect;
+struct FixIt;
 class Session;
 class Transaction;
 } // namespace hivec
@@ -44,5 +45,7 @@ std::optional<std::string> spellName(StringRef Name, const Dialect &Version, Hos
 /// The text to put in the place of Among.Typed.
 std::optional<std::string> spellCompletion(const Completion &Item, const Completions &Among,
                                            const Dialect &Version, HostLanguage Host);
+/// The text to put in the place of Fix.At.
+std::optional<std::string> spellFix(const FixIt &Fix, const Dialect &Version, HostLanguage Host);
 
 } // namespace hivec::assist

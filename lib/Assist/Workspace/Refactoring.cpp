@@ -160,10 +160,7 @@ std::optional<TextEdit> expandStar(Workspace &Files, const Cursor &At) {
 }
 
 std::optional<TextEdit> editOf(Workspace &Files, const FixIt &Fix) {
-  const bool IsQuoted = Fix.At.File->text().take_front(Fix.At.Range.Begin).ends_with('`');
-  std::optional<std::string> Text =
-      spellCompletion({Fix.IsIdentifier ? SymbolKind::Column : SymbolKind::Keyword, Fix.Name},
-                      {.IsInBackQuotes = IsQuoted}, Files.dialect(), Files.languageOf(Fix.At.File));
+  std::optional<std::string> Text = spellFix(Fix, Files.dialect(), Files.languageOf(Fix.At.File));
   return Text ? std::optional(TextEdit{Fix.At, *Text}) : std::nullopt;
 }
 

@@ -7,13 +7,14 @@
 namespace hivec {
 
 bool Rewinder::admits(const ast::Stmt &Statement) {
+  const bool Heeds = !TheSession.options().CreatesAnew; // That the home has it already.
   if (auto *Create = dyn_cast<ast::CreateDatabaseStmt>(&Statement))
     return !TheSession.transaction().catalog().getDatabase(Create->Database.Text) ||
-           OnDisk.catalog().getDatabase(Create->Database.Text);
+           (Heeds && OnDisk.catalog().getDatabase(Create->Database.Text));
   auto *Create = dyn_cast<ast::CreateFunctionStmt>(&Statement);
   return !Create || Create->Temporary ||
          !hasFunction(TheSession.transaction().catalog(), Create->Function) ||
-         hasFunction(OnDisk.catalog(), Create->Function);
+         (Heeds && hasFunction(OnDisk.catalog(), Create->Function));
 }
 
 void Rewinder::run(HookEvent Event, const HookContext &Context) {
@@ -32,9 +33,9 @@ void Rewinder::run(HookEvent Event, const HookContext &Context) {
     return;
   if (auto *Create = dyn_cast<ast::CreateTableStmt>(Context.Syntax);
       Create && !Create->Temporary && !Used.contains(keyOf(TheSession, Create->Table)))
-    rewindToDisk(Create->Table);
+    rewindBeforeCreation(Create->Table, /*KeepsStored=*/Create->IfNotExists && !Create->AsSelect);
   if (auto *Create = dyn_cast<ast::CreateViewStmt>(Context.Syntax); Create && !Create->IsAlter)
-    rewindToDisk(Create->View);
+    rewindBeforeCreation(Create->View);
   if (auto *Alter = dyn_cast<ast::AlterTableStmt>(Context.Syntax)) {
     if (auto Found = Learned.Changes.find(keyOf(TheSession, Context.Text));
         Found != Learned.Changes.end())
@@ -42,7 +43,7 @@ void Rewinder::run(HookEvent Event, const HookContext &Context) {
         rewind(Before);
     if (Alter->Action == ast::AlterAction::Rename) {
       Touched.insert(keyOf(TheSession, Alter->Table));
-      rewindToDisk(Alter->Other);
+      rewindBeforeCreation(Alter->Other);
     }
   }
 }
@@ -58,7 +59,10 @@ TableState Rewinder::onDisk(const TableKey &Key) {
   return {Key, OnDisk.catalog().getTable(Key.Database, Key.Name)};
 }
 
-void Rewinder::rewindToDisk(const ast::TableName &Name) { rewind(onDisk(keyOf(TheSession, Name))); }
+void Rewinder::rewindBeforeCreation(const ast::TableName &Name, bool KeepsStored) {
+  const TableKey Key = keyOf(TheSession, Name);
+  rewind(TheSession.options().CreatesAnew && !KeepsStored ? TableState{Key, nullptr} : onDisk(Key));
+}
 
 void Rewinder::rewind(const TableState &To) {
   if (Touched.insert(To.Key).second)

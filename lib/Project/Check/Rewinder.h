@@ -27,7 +27,7 @@ public:
 
 private:
   bool hasFunction(Catalog &Metadata, const ast::TableName &Name);
-  void rewindToDisk(const ast::TableName &Name);
+  void rewindBeforeCreation(const ast::TableName &Name, bool KeepsStored = false);
   void rewind(const TableState &To);
 
   Session &TheSession;

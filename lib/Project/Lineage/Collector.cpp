@@ -188,10 +188,11 @@ RepositoryLineage Collector::finish() {
   return std::move(Result);
 }
 
-TracedRepository traceRepository(const SessionOptions &Options, const CheckInputs &Inputs,
+TracedRepository traceRepository(SessionOptions Options, const CheckInputs &Inputs,
                                  TablesToKeep Keep) {
   auto Observer = std::make_shared<Collector>(Keep);
-  CheckReport Report = checkJobs(Options, Inputs, Observer);
+  Options.CreatesAnew = true;
+  CheckReport Report = checkJobs(std::move(Options), Inputs, Observer);
   return {Observer->finish(), std::move(Report)};
 }
 

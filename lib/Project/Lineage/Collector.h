@@ -13,7 +13,7 @@ struct TracedRepository {
 
 enum class TablesToKeep : uint8_t { Used, All };
 
-TracedRepository traceRepository(const SessionOptions &Options, const CheckInputs &Inputs,
+TracedRepository traceRepository(SessionOptions Options, const CheckInputs &Inputs,
                                  TablesToKeep Keep);
 
 } // namespace hivec::lineage

@@ -1,0 +1,58 @@
+// A window on a drawing, which scrolls, pans and zooms.
+import { button, element } from "../widgets/dom";
+import type { Drawing } from "./layout";
+
+/** A drawing opens no smaller, so that its text can be read. */
+const SMALLEST_AT_FIRST = 0.8;
+
+export function drawCanvas(drawing: Drawing, label: string): HTMLElement {
+  const extent = element("div", "extent", drawing.element);
+  const canvas = element("div", { className: "canvas", tabIndex: 0, role: "group", ariaLabel: label }, extent);
+  let scale = 1;
+  const zoomTo = (wanted: number): void => {
+    const { scrollLeft, scrollTop, clientWidth, clientHeight } = canvas;
+    const factor = Math.max(0.05, Math.min(2, wanted)) / scale;
+    scale *= factor;
+    drawing.element.style.transform = `scale(${scale})`;
+    Object.assign(extent.style, { width: `${drawing.width * scale}px`, height: `${drawing.height * scale}px` });
+    canvas.scrollTo(
+      (scrollLeft + clientWidth / 2) * factor - clientWidth / 2,
+      (scrollTop + clientHeight / 2) * factor - clientHeight / 2,
+    );
+  };
+  const fittingScale = (): number =>
+    Math.min(1, (canvas.offsetWidth - 1) / drawing.width, (canvas.offsetHeight - 1) / drawing.height);
+
+  const firstSight = new ResizeObserver(() => {
+    if (!canvas.offsetHeight) return;
+    firstSight.disconnect();
+    zoomTo(Math.max(SMALLEST_AT_FIRST, fittingScale()));
+    canvas.scrollTo(0, 0);
+    drawing.element.querySelector(".subject")?.scrollIntoView({ block: "center", inline: "center" });
+  });
+  firstSight.observe(canvas);
+
+  const turnWheel = (event: WheelEvent): void => {
+    if (!event.ctrlKey) return;
+    event.preventDefault();
+    zoomTo(scale * 1.002 ** -event.deltaY);
+  };
+  canvas.addEventListener("wheel", turnWheel, { passive: false });
+  extent.onpointerdown = (down) => {
+    if (down.pointerType !== "mouse" || (down.target as Element).closest(".box")) return;
+    extent.setPointerCapture(down.pointerId);
+    extent.onpointermove = (move) => canvas.scrollBy(-move.movementX, -move.movementY);
+  };
+  extent.onlostpointercapture = () => {
+    extent.onpointermove = null;
+  };
+
+  const controls = element(
+    "div",
+    "line zoom",
+    button("−", () => zoomTo(scale / 1.25), { ariaLabel: "Zoom out" }),
+    button("+", () => zoomTo(scale * 1.25), { ariaLabel: "Zoom in" }),
+    button("Fit", () => zoomTo(fittingScale()), { className: "fit" }),
+  );
+  return element("div", "pane graph", controls, canvas);
+}
