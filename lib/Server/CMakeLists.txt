@@ -1,6 +1,6 @@
 find_package(OpenSSL REQUIRED)
 
-hivec_thrift(hivecQueryProtocol HiveServer2.thrift Queries)
+hivec_thrift(hivecQueryProtocol Query/HiveServer2.thrift Queries)
 
 # The web page is bundled with its libraries, in a copy of web/, and compiled in.
 find_program(NODE node REQUIRED)

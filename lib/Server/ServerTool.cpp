@@ -3,10 +3,10 @@
 #include "Basic/SettingTable.h"
 #include "Exec/SpillDirectory.h"
 #include "IO/LocalFileSystem.h"
-#include "Server/CatalogProtocol.h"
-#include "Server/QueryProtocol.h"
+#include "Server/Catalog/CatalogProtocol.h"
+#include "Server/Network/ThriftOverHttp.h"
+#include "Server/Query/QueryProtocol.h"
 #include "Server/ServerFlags.h"
-#include "Server/ThriftOverHttp.h"
 #include "Server/Workbench/WebServer.h"
 
 #include <llvm/Support/raw_ostream.h>

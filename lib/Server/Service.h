@@ -4,9 +4,9 @@
 #include "Driver/Session.h"
 #include "Metastore/Model.h"
 #include "Project/Project.h"
-#include "Server/Passwords.h"
+#include "Server/Network/Passwords.h"
+#include "Server/Network/Tls.h"
 #include "Server/ResultRows.h"
-#include "Server/Tls.h"
 
 #include <chrono>
 

@@ -1,7 +1,7 @@
 #include "Server/Workbench/WebServer.h"
 
 #include "Basic/Limits.h"
-#include "Server/HttpExchange.h"
+#include "Server/Network/HttpExchange.h"
 #include "Server/Workbench/Assets.h"
 #include "Server/Workbench/Calls.h"
 #include "Server/Workbench/Export.h"

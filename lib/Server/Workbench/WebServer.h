@@ -1,7 +1,7 @@
 // Serves the web page, and the calls behind it, over HTTP.
 #pragma once
 
-#include "Server/Listener.h"
+#include "Server/Network/Listener.h"
 
 namespace hivec::workbench {
 

@@ -1,7 +1,7 @@
 // Serves the calls of a Thrift connection, with or without SASL PLAIN.
 #pragma once
 
-#include "Server/Listener.h"
+#include "Server/Network/Listener.h"
 
 namespace apache::thrift {
 class TProcessor;

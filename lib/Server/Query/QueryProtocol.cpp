@@ -1,14 +1,14 @@
 // The calls of HiveServer2's protocol, which JDBC and ODBC drivers speak. A handler serves one
 // binary connection, or one request over HTTP. A failure is a status in the reply, never an
 // exception on the wire.
-#include "Server/QueryProtocol.h"
+#include "Server/Query/QueryProtocol.h"
 
 #include "Parse/Splitter.h"
-#include "Server/JdbcMetadata.h"
-#include "Server/OperationStates.h"
-#include "Server/RowSets.h"
-#include "Server/SessionSetup.h"
-#include "Server/ThriftOverHttp.h"
+#include "Server/Network/ThriftOverHttp.h"
+#include "Server/Query/JdbcMetadata.h"
+#include "Server/Query/OperationStates.h"
+#include "Server/Query/RowSets.h"
+#include "Server/Query/SessionSetup.h"
 
 #include <llvm/ADT/ScopeExit.h>
 

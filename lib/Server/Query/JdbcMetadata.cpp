@@ -1,4 +1,4 @@
-#include "Server/JdbcMetadata.h"
+#include "Server/Query/JdbcMetadata.h"
 
 #include "Server/Patterns.h"
 #include "Vector/Text.h"

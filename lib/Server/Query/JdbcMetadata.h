@@ -1,7 +1,7 @@
 // The results of JDBC's DatabaseMetaData calls. An empty pattern or name matches everything.
 #pragma once
 
-#include "Server/SeenCatalog.h"
+#include "Server/Query/SeenCatalog.h"
 
 namespace hivec::jdbc {
 

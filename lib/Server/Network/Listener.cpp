@@ -1,4 +1,4 @@
-#include "Server/Listener.h"
+#include "Server/Network/Listener.h"
 
 #include <thrift/transport/TServerSocket.h>
 #include <thrift/transport/TSocket.h>

@@ -1,4 +1,4 @@
-#include "Server/Passwords.h"
+#include "Server/Network/Passwords.h"
 
 #include "Basic/Error.h"
 #include "Project/TextFile.h"

@@ -1,4 +1,4 @@
-#include "Server/RowSets.h"
+#include "Server/Query/RowSets.h"
 
 #include "Vector/Text.h"
 

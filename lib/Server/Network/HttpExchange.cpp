@@ -1,4 +1,4 @@
-#include "Server/HttpExchange.h"
+#include "Server/Network/HttpExchange.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/Base64.h>

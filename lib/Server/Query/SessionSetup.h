@@ -1,7 +1,7 @@
 // What a driver and the server tell each other when a session of the HiveServer2 protocol opens.
 #pragma once
 
-#include "Server/QuerySessions.h"
+#include "Server/Query/QuerySessions.h"
 
 #include <HiveServer2_types.h>
 

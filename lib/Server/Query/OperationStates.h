@@ -1,7 +1,7 @@
 // How an operation stands, in the terms of the HiveServer2 protocol.
 #pragma once
 
-#include "Server/QuerySessions.h"
+#include "Server/Query/QuerySessions.h"
 
 #include <HiveServer2_types.h>
 

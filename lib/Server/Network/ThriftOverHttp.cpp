@@ -1,6 +1,6 @@
-#include "Server/ThriftOverHttp.h"
+#include "Server/Network/ThriftOverHttp.h"
 
-#include "Server/HttpExchange.h"
+#include "Server/Network/HttpExchange.h"
 
 #include <thrift/TProcessor.h>
 #include <thrift/transport/TBufferTransports.h>

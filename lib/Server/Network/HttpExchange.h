@@ -2,7 +2,7 @@
 // or without TLS, and the checks of who sends them.
 #pragma once
 
-#include "Server/Listener.h"
+#include "Server/Network/Listener.h"
 
 #include <httplib.h>
 

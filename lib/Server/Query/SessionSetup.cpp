@@ -1,4 +1,4 @@
-#include "Server/SessionSetup.h"
+#include "Server/Query/SessionSetup.h"
 
 #include "Basic/Quoting.h"
 #include "Basic/Version.h"

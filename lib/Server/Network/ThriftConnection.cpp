@@ -1,4 +1,4 @@
-#include "Server/ThriftConnection.h"
+#include "Server/Network/ThriftConnection.h"
 
 #include <llvm/Support/Endian.h>
 

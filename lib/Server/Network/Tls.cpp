@@ -1,4 +1,4 @@
-#include "Server/Tls.h"
+#include "Server/Network/Tls.h"
 
 #include "Basic/Error.h"
 #include "Project/TextFile.h"

@@ -1,4 +1,4 @@
-#include "Server/QuerySessions.h"
+#include "Server/Query/QuerySessions.h"
 
 #include <llvm/ADT/STLExtras.h>
 

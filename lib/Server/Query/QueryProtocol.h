@@ -1,7 +1,7 @@
 // The HiveServer2 protocol, over its two transports.
 #pragma once
 
-#include "Server/Listener.h"
+#include "Server/Network/Listener.h"
 
 namespace hivec {
 

@@ -1,7 +1,7 @@
 // Serves Thrift's calls over HTTP: each is the body of a POST, and its reply that of the response.
 #pragma once
 
-#include "Server/ThriftConnection.h"
+#include "Server/Network/ThriftConnection.h"
 
 namespace hivec {
 

@@ -1,8 +1,8 @@
-#include "Server/CatalogProtocol.h"
+#include "Server/Catalog/CatalogProtocol.h"
 
 #include "Basic/Limits.h"
 #include "Server/Catalog/Call.h"
-#include "Server/ThriftConnection.h"
+#include "Server/Network/ThriftConnection.h"
 
 #include <llvm/Support/thread.h>
 

@@ -1,4 +1,4 @@
-#include "Server/OperationStates.h"
+#include "Server/Query/OperationStates.h"
 
 #include <llvm/Support/MathExtras.h>
 

@@ -1,4 +1,4 @@
-#include "Server/SeenCatalog.h"
+#include "Server/Query/SeenCatalog.h"
 
 #include "Auth/Authorization.h"
 #include "Metastore/Catalog.h"

@@ -1,7 +1,7 @@
 // The Hive Metastore protocol. Each call is a transaction of its own.
 #pragma once
 
-#include "Server/Listener.h"
+#include "Server/Network/Listener.h"
 
 namespace hivec {
 
