@@ -2,6 +2,8 @@
 # REQUIRES: integration
 # RUN: rm -rf %t && mkdir %t && cd %t && %python %s
 
+import time
+
 from browser import browser
 from serving import hivec, server
 from shop import make_shop
@@ -25,6 +27,15 @@ with server() as s, browser() as page:
     page.screenshot("completion")
     page.click(".cm-completionLabel")
     assert page.text() == "select c.name from customers c"
+
+    # Enter takes a name that is begun, but never turns an alias into a keyword.
+    for typed, expected in [("select * from cust", "select * from customers"), ("select * from orders o", None)]:
+        page.write("")
+        page.press(*typed)
+        page.find(".cm-completionLabel")
+        time.sleep(0.5)  # A list that has just opened takes no key.
+        page.press("Enter")
+        assert page.text() == (expected or typed + "\n"), page.text()
 
     # An error is marked with no run. Its message leads to it, also after an edit, and its fix mends it.
     page.write("select '北京😀',\n  '😀', nmae from customers")

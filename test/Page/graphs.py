@@ -1,4 +1,4 @@
-# Plans and lineage in a browser.
+# Plans and lineage in a browser. The screenshots `workbench` and `lineage` are those of docs/images.
 # REQUIRES: integration
 # RUN: rm -rf %t && mkdir %t && cd %t && %python %s
 
@@ -22,6 +22,9 @@ make_shop()
 make_repository()
 with server() as s, browser() as page:
     page.open(s.urls["web"])
+    page.choose("#database", "shop")
+    page.expect_within("#tables", "customers")
+    page.click("#tables .arrow")
     page.run("select 'the result'")
     page.run(QUERY, "#explain")
     page.expect(".join h2", ["Inner join", "Left outer join"])
@@ -33,10 +36,10 @@ with server() as s, browser() as page:
 
     page.run(QUERY, "#analyze")
     page.expect_within(".actual", "26,666 of 30,000 rows · ")
+    page.screenshot("workbench")
     page.click("#plan .fit")
     [canvas] = page.boxes(".canvas")
     assert all(canvas["left"] <= box["left"] and box["right"] <= canvas["right"] for box in page.boxes(".box"))
-    page.screenshot("analyzed")
     page.click("#results-tab")
     page.expect_rows(["the result"])
 

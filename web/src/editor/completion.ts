@@ -4,9 +4,12 @@ import {
   autocompletion,
   type CompletionContext,
   type CompletionResult,
+  completionKeymap,
+  selectedCompletion,
+  selectedCompletionIndex,
 } from "@codemirror/autocomplete";
-import type { Extension } from "@codemirror/state";
-import { keymap } from "@codemirror/view";
+import { type Extension, Prec } from "@codemirror/state";
+import { type EditorView, keymap } from "@codemirror/view";
 import { session } from "../server/session";
 
 async function complete(context: CompletionContext): Promise<CompletionResult | null> {
@@ -34,7 +37,27 @@ async function complete(context: CompletionContext): Promise<CompletionResult | 
   };
 }
 
+/** At the end of a line, Enter is meant for the next one, unless a name is only begun or an item was chosen. */
+function acceptByEnter(view: EditorView): boolean {
+  const { state } = view;
+  const { label, type } = selectedCompletion(state) ?? {};
+  const typed =
+    /\w*$/.exec(state.sliceDoc(Math.max(0, state.selection.main.head - 200), state.selection.main.head))?.[0] ?? "";
+  const isBegun =
+    type !== "keyword" &&
+    type !== "function" &&
+    label !== typed.toLowerCase() &&
+    label?.startsWith(typed.toLowerCase());
+  return Boolean(isBegun || selectedCompletionIndex(state)) && acceptCompletion(view);
+}
+
+const keys = [
+  ...completionKeymap.filter(({ key }) => key !== "Enter"),
+  { key: "Enter", run: acceptByEnter },
+  { key: "Tab", run: acceptCompletion },
+];
+
 export const completion: Extension = [
-  autocompletion({ override: [complete] }),
-  keymap.of([{ key: "Tab", run: acceptCompletion }]),
+  autocompletion({ override: [complete], defaultKeymap: false }),
+  Prec.highest(keymap.of(keys)),
 ];

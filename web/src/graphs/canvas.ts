@@ -28,7 +28,8 @@ export function drawCanvas(drawing: Drawing, label: string): HTMLElement {
     firstSight.disconnect();
     zoomTo(Math.max(SMALLEST_AT_FIRST, fittingScale()));
     canvas.scrollTo(0, 0);
-    drawing.element.querySelector(".subject")?.scrollIntoView({ block: "center", inline: "center" });
+    const start = drawing.element.querySelector(".subject") ?? drawing.element.querySelector(".first");
+    start?.scrollIntoView({ block: "center", inline: "center" });
   });
   firstSight.observe(canvas);
 

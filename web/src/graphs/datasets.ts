@@ -16,11 +16,12 @@ export class DatasetGraph {
 
   async draw({ datasets, flows }: Lineage, shown: number[], onPick: (subject: Subject) => void): Promise<HTMLElement> {
     const boxes = shown.map((index) => this.#drawBox(datasets[index] as Dataset, index, onPick));
+    boxes[0]?.classList.add("first");
     const among = flows.filter(({ from, to }) => this.#entries.has(from) && this.#entries.has(to));
     const drawing = await layOut(
       boxes,
       among.map(({ from, to }) => ({ from: shown.indexOf(from), to: shown.indexOf(to) })),
-      { direction: "RIGHT", headingMiddle: 14 },
+      { direction: "RIGHT", headingHeight: 26 },
     );
     for (const [index, { from, to }] of among.entries())
       this.#lines.set(`${from} ${to}`, drawing.lines[index] as SVGElement);

@@ -44,14 +44,14 @@ function place(node: HTMLElement | undefined, { x = 0, y = 0 }: { x?: number; y?
 
 export interface LayoutOptions {
   direction: "RIGHT" | "DOWN";
-  /** Arrows meet the sides of a box only this far below its top, and not beside just any of its lines. */
-  headingMiddle?: number;
+  /** Arrows meet the sides of a box only at its heading, and so seem to mean none of its other lines. */
+  headingHeight?: number;
 }
 
 export async function layOut(
   boxes: HTMLElement[],
   arrows: Arrow[],
-  { direction, headingMiddle }: LayoutOptions,
+  { direction, headingHeight }: LayoutOptions,
 ): Promise<Drawing> {
   const labels = arrows.map(({ label }) => (label ? element("span", "arrow-label", label) : undefined));
   const drawing = element("div", "drawing measured", boxes, labels);
@@ -60,12 +60,18 @@ export async function layOut(
     width: offsetWidth,
     height: offsetHeight,
   });
+  // Arrows that leave a box may share their way. Those that come in may not, or one could not tell whence.
   const portsOf = ({ offsetWidth }: HTMLElement, index: number): Partial<ElkNode> => {
-    const ports = [
-      { id: `in${index}`, x: 0, y: headingMiddle, layoutOptions: { "elk.port.side": "WEST" } },
-      { id: `out${index}`, x: offsetWidth, y: headingMiddle, layoutOptions: { "elk.port.side": "EAST" } },
-    ];
-    return headingMiddle ? { ports, layoutOptions: { "elk.portConstraints": "FIXED_POS" } } : {};
+    if (!headingHeight) return {};
+    const incoming = [...arrows.keys()].filter((arrow) => arrows[arrow]?.to === index);
+    const ports = incoming.map((arrow, place) => ({
+      id: `in${arrow}`,
+      x: 0,
+      y: (headingHeight * (place + 0.5)) / incoming.length,
+      layoutOptions: { "elk.port.side": "WEST" },
+    }));
+    ports.push({ id: `out${index}`, x: offsetWidth, y: headingHeight / 2, layoutOptions: { "elk.port.side": "EAST" } });
+    return { ports, layoutOptions: { "elk.portConstraints": "FIXED_POS" } };
   };
   const graph: ElkNode = {
     id: "graph",
@@ -86,8 +92,8 @@ export async function layOut(
       const label = labels[index];
       return {
         id: `arrow${index}`,
-        sources: [`${headingMiddle ? "out" : "box"}${from}`],
-        targets: [`${headingMiddle ? "in" : "box"}${to}`],
+        sources: [`${headingHeight ? "out" : "box"}${from}`],
+        targets: [headingHeight ? `in${index}` : `box${to}`],
         labels: label ? [{ text, ...sizeOf(label) }] : [],
       };
     }),

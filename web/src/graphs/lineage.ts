@@ -47,7 +47,7 @@ class LineageView {
   async #drawAround(subject: number): Promise<void> {
     const { datasets } = this.#lineage;
     const isWhole = datasets.length <= MOST_DATASETS;
-    const wanted = isWhole ? [...datasets.keys()] : neighboursOf(this.#lineage, subject);
+    const wanted = isWhole ? [...new Set([subject, ...datasets.keys()])] : neighboursOf(this.#lineage, subject);
     const shown = wanted.slice(0, MOST_DATASETS);
     const part =
       shown.length < wanted.length
