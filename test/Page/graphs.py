@@ -84,3 +84,6 @@ with server() as s, browser() as page:
     page.click("#lineage-find")
     page.press(*"revenue.tot", "Enter")
     wait_for(lambda: lit("upstream") == ["shop.orders.quantity", "shop.products.price"])
+    assert page.texts("#lineage-scope") == ["307 datasets; showing the 5 on the way of shop.revenue.total"]
+    page.click("#lineage-steps button", "Clear")
+    page.expect_within(".dataset", "shop.customers")

@@ -18,6 +18,8 @@ class LineageView {
   readonly #nextDrawing = latestOnly();
   readonly #nextSubject = latestOnly();
   #graph = new DatasetGraph();
+  /** The dataset of the subject whose way is all that the graph has. */
+  #narrowedTo: number | undefined;
 
   constructor(lineage: Lineage) {
     this.#lineage = lineage;
@@ -44,37 +46,45 @@ class LineageView {
     ];
   }
 
-  async #drawAround(subject: number): Promise<void> {
+  #drawAround(subject: number): Promise<void> {
     const { datasets } = this.#lineage;
     const isWhole = datasets.length <= MOST_DATASETS;
-    const wanted = isWhole ? [...new Set([subject, ...datasets.keys()])] : neighboursOf(this.#lineage, subject);
+    this.#narrowedTo = undefined;
+    if (isWhole) return this.#drawGraph([subject, ...datasets.keys()]);
+    return this.#drawGraph(neighboursOf(this.#lineage, subject), `around ${datasets[subject]?.name}`);
+  }
+
+  /** The datasets come in order of nearness. Without `which`, they are all there are. */
+  async #drawGraph(datasets: number[], which?: string): Promise<void> {
+    const wanted = [...new Set(datasets)];
     const shown = wanted.slice(0, MOST_DATASETS);
     const part =
       shown.length < wanted.length
         ? `the nearest ${shown.length} of the ${formatNumber(wanted.length)}`
         : `the ${shown.length}`;
     this.#scope.textContent =
-      countOf(datasets.length, "dataset") + (isWhole ? "" : `; showing ${part} around ${datasets[subject]?.name}`);
+      countOf(this.#lineage.datasets.length, "dataset") + (which ? `; showing ${part} ${which}` : "");
     this.#graph = new DatasetGraph();
-    await load(
-      this.#graphPane,
-      this.#nextDrawing(),
-      () => this.#graph.draw(this.#lineage, shown, (picked) => this.#pick(picked)),
-      "The graph could not be drawn",
-    );
+    const draw = (): Promise<HTMLElement> => this.#graph.draw(this.#lineage, shown, (picked) => this.#pick(picked));
+    await load(this.#graphPane, this.#nextDrawing(), draw, "The graph could not be drawn");
   }
 
-  #pick(subject: Subject): Promise<void> {
+  /** The graph stays as it is, unless it lacks a next step or `narrows` is set. */
+  #pick(subject: Subject, narrows = false): Promise<void> {
     const signal = this.#nextSubject();
     const content = async (): Promise<Child[]> => {
       const impact = await session.call("impact", subject, { signal });
-      const needed = [
-        subject,
-        ...[...impact.upstream.values, ...impact.downstream.values]
-          .filter(({ depth }) => depth === 1)
-          .map(({ reached }) => reached),
-      ];
-      if (!needed.every(({ dataset }) => this.#graph.has(dataset))) await this.#drawAround(subject.dataset);
+      const steps = [...impact.upstream.values, ...impact.downstream.values].sort(
+        (one, other) => one.depth - other.depth,
+      );
+      const lacksStep = steps.some(({ depth, reached }) => depth === 1 && !this.#graph.has(reached.dataset));
+      if (narrows || lacksStep || !this.#graph.has(subject.dataset)) {
+        this.#narrowedTo = subject.dataset;
+        await this.#drawGraph(
+          [subject.dataset, ...steps.map(({ reached }) => reached.dataset)],
+          `on the way of ${this.#nameOf(subject)}`,
+        );
+      }
       signal.throwIfAborted();
       this.#graph.light(subject, impact);
       this.#graph.reveal(subject);
@@ -83,7 +93,16 @@ class LineageView {
     return load(this.#side, signal, content, "The lineage could not be read");
   }
 
-  #drawImpact({ dataset, column }: Subject, { upstream, downstream }: Impact): Child[] {
+  #nameOf({ dataset, column }: Subject): string {
+    return [this.#lineage.datasets[dataset]?.name, column].filter(Boolean).join(".");
+  }
+
+  #clear(): void {
+    this.#showLeftOut();
+    if (this.#narrowedTo !== undefined) this.#drawAround(this.#narrowedTo);
+  }
+
+  #drawImpact(subject: Subject, { upstream, downstream }: Impact): Child[] {
     const drawStep = ({ reached, depth, roles, place }: Step): HTMLElement => {
       const words = [element("code", {}, reached.name), element("span", "note", `${roles.join(", ")} · ${place}`)];
       const item = element(
@@ -102,14 +121,14 @@ class LineageView {
         element("h3", {}, heading),
         steps.length ? element("ul", "steps", steps.map(drawStep)) : element("p", "quiet", none),
       );
-    const name = this.#lineage.datasets[dataset]?.name ?? "";
     const direct = (steps: Step[]): Step[] => steps.filter(({ depth }) => depth === 1);
     return [
+      element("h2", {}, this.#nameOf(subject)),
       element(
         "div",
         "line",
-        element("h2", {}, column ? `${name}.${column}` : name),
-        button("Clear", () => this.#showLeftOut()),
+        button("Draw only these", () => this.#pick(subject, true)),
+        button("Clear", () => this.#clear()),
       ),
       drawSteps("Comes from", "upstream", upstream.values, "No job writes it from another dataset."),
       drawSteps("Goes to", "downstream", downstream.values, "No job passes it on."),
@@ -134,7 +153,7 @@ class LineageView {
       element(
         "li",
         {},
-        button(element("code", {}, name), () => this.#pick(subject), { className: "link" }),
+        button(element("code", {}, name), () => this.#pick(subject, true), { className: "link" }),
       ),
     );
     const heading =
