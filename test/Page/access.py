@@ -14,7 +14,7 @@ def tab_to(selector):
     for _ in range(40):
         if page.evaluate("return document.activeElement.matches(arguments[0])", selector):
             return
-        page.press("Tab")
+        page.press("Escape", "Tab")
     raise AssertionError(f"Tab never reaches {selector}")
 
 

@@ -37,7 +37,7 @@ with server() as s:
 
     assert search("PRICE") == {"brief": ["price"], "products": ["price"]}
     assert search("invoice") == {"customers": ["name"]} and search("everyone") == {"customers": []}
-    assert search("default.s") == {"select": []} and search("%") == {}
+    assert search("default.s") == {"select": []} and search("%") == {} and search("zip") == {"customers": ["address"]}
 
     orders = tab.call("table", database="shop", name="orders")
     assert (orders["format"], names(orders["partitionKeys"]), orders["hasPartitions"]) == ("PARQUET", ["day"], True)

@@ -56,7 +56,9 @@ with server() as s:
         "select 'é'; |select 2": "2",
         "select 1; -- one|\nselect 2": "1",
         "select 1\n|\n;\nselect 2": "1",
-        "select 1;\n|\n-- two\nselect 2": "2",
+        "select 1;\n|\n-- two\nselect 2": "1",
+        "select 1;\n\n-- two|\nselect 2": "2",
+        "select 1;\n|  select 2": "2",
         "|\nselect ';'; select 2": ";",
         "select 1; select 2;\n\n|": "2",
     }.items():

@@ -23,7 +23,7 @@ def has(box, **facts):
 QUERIES = {
     "select t, rank() over (partition by country order by id desc) from customers lateral view explode(tags) x as t": {
         "Table function": {"": "explode(tags)", "gives": "t"},
-        "Window": {"computes": "rank()", "partition by": "country", "order by": "id desc"},
+        "Window": {"computes": "rank() as rank#1", "partition by": "country", "order by": "id desc"},
     },
     "select country, count(distinct name) from customers group by country with rollup having count(*) > 1": {
         "Aggregate": {"by": "country", "in": "2 grouping sets"},
@@ -50,10 +50,27 @@ QUERIES = {
         "Overwrite shop.orders": {"partition": "day=x"},
         "Write a directory": {"path": "/out"},
     },
+    "with w as (select status, count(*) c from orders where day = '2024-03-02' group by status)"
+    " select x.status from w x join w y on x.c = y.c + 1 order by x.status": {
+        "Inner join": {"on": "x.c = (y.c + 1)", "left": "x (orders)", "right": "y (orders)"},
+        "Aggregate": {"computes": "count(*) as c"},
+        "Scan shop.orders": {"reads": "day=2024-03-02"},
+        "Sort": {"by": "x.status"},
+    },
+    "select rank() over (order by o.id) place from open_orders o join products p on o.id = p.id order by place": {
+        "Scan shop.orders": {"in": "the view shop.open_orders"},
+        "Inner join": {"on": "o.id = p.id", "left": "o (orders)"},
+        "Sort": {"by": "place"},
+    },
+    "delete from ledger where id = 1": {"Delete from shop.ledger": {}},
     "insert into products values (1, 'a', 2)": {"Values": {}, "Insert into shop.products": {}},
 }
 
 make_shop()
+hivec(
+    "create table shop.ledger (id int) clustered by (id) into 1 buckets"
+    " stored as orc tblproperties ('transactional'='true')"
+)
 with server() as s:
     tab = Tab(s.web, database="shop")
     for version, map_joins in itertools.product(["2.3", "4.0"], ["true", "false"]):
@@ -61,7 +78,9 @@ with server() as s:
         planned, analyzed = boxes(QUERY), boxes(QUERY, "analyze")
         assert list(planned) == list(analyzed) and len(planned) == 7 and "rows" not in planned["Inner join"]
         assert has(
-            planned["Scan shop.orders o"], columns="customer_id, product_id, quantity, status", reads="3 partitions"
+            planned["Scan shop.orders o"],
+            columns="customer_id, product_id, quantity, status",
+            reads="3 partitions, day=2024-03-01 to day=2024-03-03",
         )
         assert "o.status = 'paid'" in planned["Scan shop.orders o"]["where"]
         assert has(planned["Inner join"], on="o.customer_id = c.id", left="orders o", right="customers c")
@@ -69,7 +88,7 @@ with server() as s:
             planned["Left outer join"], on="o.product_id = p.id", left="orders o, customers c", right="products p"
         )
         assert ("map join" in planned["Inner join"]["as"]) == (map_joins == "true")
-        assert has(planned["Aggregate"], by="c.country, p.title", computes="sum(o.quantity * p.price)")
+        assert has(planned["Aggregate"], by="c.country, p.title", computes="sum(o.quantity * p.price) as total")
         assert planned["Aggregate"]["place"].startswith("Stage-" if version == "2.3" else "Reducer ")
         assert has(analyzed["Scan shop.orders o"], rowsRead=30000, rows=26666) and has(analyzed["Result"], rows=164)
         assert analyzed["Scan shop.orders o"]["seconds"] > 0

@@ -58,8 +58,17 @@ with server() as s, browser() as page:
     page.write("select ")
     page.click("#tables .arrow")
     page.click("#tables .column .entry")
-    assert page.text() == "select `from`"
+    page.click("#tables .column .entry")
+    assert page.text() == "select `from`, `from`"
     page.write("")
     page.click("#table button", "Query")
     page.press("Ctrl+Enter")
     page.expect("#results [role=gridcell]", ["7"])
+
+    # The table's pane follows what scripts do.
+    page.run("insert into brief values (7)")
+    page.click("#table-tab")
+    page.expect_rows(["7"], ["7"])
+    page.run("drop table brief")
+    page.click("#table-tab")
+    page.expect_within("#table .failure", "no table named")

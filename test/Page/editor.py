@@ -29,13 +29,22 @@ with server() as s, browser() as page:
     assert page.text() == "select c.name from customers c"
 
     # Enter takes a name that is begun, but never turns an alias into a keyword.
-    for typed, expected in [("select * from cust", "select * from customers"), ("select * from orders o", None)]:
+    for typed, expected in [
+        ("select * from cust", "select * from customers"),
+        ("select * from orders o", None),
+        ("select name", None),
+    ]:
         page.write("")
         page.press(*typed)
         page.find(".cm-completionLabel")
         time.sleep(0.5)  # A list that has just opened takes no key.
         page.press("Enter")
         assert page.text() == (expected or typed + "\n"), page.text()
+
+    # Tab indents, and so leaves no button under the next space.
+    page.write("truncate table products ")
+    page.press("Enter", "Tab", *"x y")
+    assert page.text() == "truncate table products \n  x y" and page.texts("#status") == [""]
 
     # An error is marked with no run. Its message leads to it, also after an edit, and its fix mends it.
     page.write("select '北京😀',\n  '😀', nmae from customers")
@@ -66,7 +75,8 @@ with server() as s, browser() as page:
     page.expect("#run", ["Run selection"])
     page.click("#run")
     page.expect_rows(["2"])
-    page.press("Shift+Tab", "Ctrl+Home", "Ctrl+Enter")
+    page.click(".cm-content")
+    page.press("Ctrl+Home", "Ctrl+Enter")
     page.expect_within("#tables", "made")
     assert "products" in hivec("show tables in shop")
 

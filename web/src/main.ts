@@ -32,7 +32,11 @@ views.onShow = (id) => {
 editor.onSelect = (hasSelection) => {
   byId("run").textContent = hasSelection ? "Run selection" : "Run statement";
 };
-runner.onRan = () => catalog.refresh();
+panes.onShow = () => table.update();
+runner.onRan = byId("refresh").onclick = () => {
+  catalog.refresh();
+  table.outdate();
+};
 catalog.onState = ({ user, version }) => {
   byId("identity").textContent = `${user} · Hive ${version}`;
   editor.checker.checkSoon();

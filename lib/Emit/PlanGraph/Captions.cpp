@@ -1,5 +1,6 @@
 #include "Emit/PlanGraph/Captions.h"
 
+#include "AST/Stmt.h"
 #include "Basic/Plural.h"
 #include "Metastore/Model.h"
 
@@ -56,6 +57,28 @@ std::string joinMethodName(const JoinOp &Join) {
   return "merge join";
 }
 
+std::string describePartitions(const TableScanOp &Scan) {
+  auto NameOf = [&](const Partition *P) {
+    return partitionName(Scan.Source->PartitionKeys, P->Values);
+  };
+  if (Scan.Partitions.size() == 1)
+    return NameOf(Scan.Partitions.front());
+  std::string Count = countOf(Scan.Partitions.size(), "partition");
+  return Scan.Partitions.empty()
+             ? Count
+             : fmt::format("{}, {} to {}", Count, NameOf(Scan.Partitions.front()),
+                           NameOf(Scan.Partitions.back()));
+}
+
+StringRef verbOf(const Destination &To, const ast::Stmt *Syntax) {
+  return isa_and_nonnull<ast::MergeStmt>(Syntax)    ? "Merge into"
+         : isa_and_nonnull<ast::UpdateStmt>(Syntax) ? "Update"
+         : isa_and_nonnull<ast::DeleteStmt>(Syntax) ? "Delete from"
+         : To.K == Destination::NewTable            ? "Create"
+         : To.Overwrite                             ? "Overwrite"
+                                                    : "Insert into";
+}
+
 class CaptionWriter {
 public:
   explicit CaptionWriter(const CaptionContext &Context) : Context(Context), Names(Context.Names) {}
@@ -72,6 +95,16 @@ private:
   void addColumns(StringRef Label, ArrayRef<ColumnId> Columns) {
     add(Label,
         llvm::join(llvm::map_range(Columns, [&](ColumnId Id) { return Names.of(Id); }), ", "));
+  }
+
+  template <typename Call> void addCalls(const std::vector<Call> &Calls) {
+    std::vector<std::string> Texts;
+    for (const Call &Each : Calls) {
+      std::string Text = Names.printCall(*Each.Fn, Each.Args, Each.Distinct),
+                  Name = Names.of(Each.Id);
+      Texts.push_back(Name == Text ? Text : Text + " as " + Name);
+    }
+    add("computes", llvm::join(Texts, ", "));
   }
 
   void writeScan(const TableScanOp &Scan);
@@ -101,14 +134,21 @@ void CaptionWriter::writeScan(const TableScanOp &Scan) {
       Columns.back().erase(0, Scan.Alias.size() + 1);
   }
   add("columns", llvm::join(Columns, ", "));
+  auto NameOfBlock = [](const BlockRelation *Block) {
+    return Block->View ? "the view " + Block->View->qualifiedName() : Block->Alias;
+  };
+  add("in", llvm::join(llvm::map_range(llvm::reverse(Context.Blocks.around(Scan)), NameOfBlock),
+                       ", in "));
   if (Scan.Source->isPartitioned())
-    add("reads", countOf(Scan.Partitions.size(), "partition"));
+    add("reads", describePartitions(Scan));
   if (!Scan.Buckets.empty())
     add("reads", countOf(Scan.Buckets.size(), "bucket"));
 }
 
 void CaptionWriter::writeSelect(const SelectOp &Select) {
   for (const Binding &Column : Select.Columns) {
+    if (isa<ConstantExpr>(Column.Value))
+      continue;
     std::string Name = Names.of(Column.Id);
     if (Name != Names.printOperand(Column.Value))
       add(Name, Names.print(Column.Value));
@@ -140,10 +180,7 @@ void CaptionWriter::writeGroupBy(const GroupByOp &Op) {
   add("by", Names.print(Keys));
   if (!Op.Groups.GroupingSets.empty())
     add("in", countOf(Op.Groups.GroupingSets.size(), "grouping set"));
-  std::vector<ColumnId> Calls;
-  for (const AggregateCall &Call : Op.Groups.Calls)
-    Calls.push_back(Call.Id);
-  addColumns("computes", Calls);
+  addCalls(Op.Groups.Calls);
 }
 
 void CaptionWriter::writeJoin(const JoinOp &Join) {
@@ -167,10 +204,7 @@ void CaptionWriter::writeJoin(const JoinOp &Join) {
 
 void CaptionWriter::writeWindow(const PTFOp &Window) {
   Result.Title = Window.Function.Name.empty() ? "Window" : Window.Function.Name;
-  std::vector<std::string> Calls;
-  for (const WindowCall &Call : Window.Calls)
-    Calls.push_back(Names.printCall(*Call.Fn, Call.Args, Call.Distinct));
-  add("computes", llvm::join(Calls, ", "));
+  addCalls(Window.Calls);
   add("partition by", Names.print(Window.Over.Keys));
   add("order by", Names.print(Window.Over.Order));
 }
@@ -184,11 +218,8 @@ void CaptionWriter::writeSink(const FileSinkOp &Sink) {
   else if (To->K == Destination::Directory)
     Result.Title = "Write a directory";
   else
-    Result.Title = fmt::format("{} {}",
-                               To->K == Destination::NewTable ? "Create"
-                               : To->Overwrite                ? "Overwrite"
-                                                              : "Insert into",
-                               To->Target->qualifiedName());
+    Result.Title =
+        fmt::format("{} {}", verbOf(*To, Context.Statement.Syntax), To->Target->qualifiedName());
   add("path", To->Path);
   if (To->Target && !To->StaticPartition.empty())
     add("partition", partitionName(To->Target->PartitionKeys, To->StaticPartition));

@@ -14,8 +14,10 @@ struct Caption {
 };
 
 struct CaptionContext {
+  const ResolvedStatement &Statement;
+  const QueryBlocks &Blocks;
   const ColumnNames &Names;
-  /// The tables from which an operator's rows come, as scannedName() gives them.
+  /// The tables and subqueries from which an operator's rows come.
   function_ref<std::string(const Operator &)> SourcesOf;
 };
 

@@ -13,11 +13,6 @@ static const ColumnExpr *asWrittenColumn(const Expr *Value) {
   return Cast && Cast->Implicit ? asWrittenColumn(Cast->Args[0]) : dyn_cast<ColumnExpr>(Value);
 }
 
-bool isMadeUpName(StringRef Name) {
-  return (Name.consume_front("_col") || Name.consume_front("_c")) &&
-         llvm::all_of(Name, llvm::isDigit);
-}
-
 StringRef ColumnNames::givenName(ColumnId Id) const {
   return isMadeUpName(Ctx.nameOf(Id)) ? StringRef() : Ctx.nameOf(Id);
 }
@@ -37,6 +32,16 @@ void ColumnNames::define(const Binding &Column) {
   define(Column.Id, KeepsName ? printOperand(Column.Value) : Given.str());
 }
 
+void ColumnNames::defineResult(ColumnId Id, std::string Call) {
+  define(Id, Blocks.aliasOf(Id).empty() ? std::move(Call) : Blocks.aliasOf(Id).str());
+}
+
+void ColumnNames::leave(const BlockRelation &Block, ArrayRef<ColumnId> Columns) {
+  for (ColumnId Id : Columns)
+    if (StringRef Name = Blocks.nameIn(Block, Id); !Name.empty())
+      Names[Id] = fmt::format("{}.{}", Block.Alias, Name);
+}
+
 void ColumnNames::add(const Operator &Op) {
   if (const auto *Scan = dyn_cast<TableScanOp>(&Op); Scan && Scan->Source && Qualifies) {
     for (const ScanColumn &Column : Scan->Columns)
@@ -48,12 +53,12 @@ void ColumnNames::add(const Operator &Op) {
     for (const Binding &Key : GroupBy->Groups.Keys)
       define(Key);
     for (const AggregateCall &Call : GroupBy->Groups.Calls)
-      define(Call.Id, printCall(*Call.Fn, Call.Args, Call.Distinct));
+      defineResult(Call.Id, printCall(*Call.Fn, Call.Args, Call.Distinct));
     if (GroupBy->Groups.GroupingId != NoColumn)
       define(GroupBy->Groups.GroupingId, "grouping__id");
   } else if (const auto *Window = dyn_cast<PTFOp>(&Op)) {
     for (const WindowCall &Call : Window->Calls)
-      define(Call.Id, printCall(*Call.Fn, Call.Args, Call.Distinct) + " over (…)");
+      defineResult(Call.Id, fmt::format("{}#{}", Call.Fn->Name, ++WindowCalls));
   } else if (const auto *Union = dyn_cast<UnionOp>(&Op)) {
     for (auto [Id, First] : llvm::zip(Op.Outputs, Union->Sources.front()))
       define(Id, givenName(Id).empty() ? of(First) : givenName(Id).str());

@@ -54,15 +54,19 @@ private:
     Transport How = Transport::Direct;
     double Seconds = 0; ///< Spent on them since that box.
     llvm::SmallSetVector<const TableScanOp *, 4> Scans;
+    std::vector<std::string> Sources; ///< Those tables, or the subqueries that hold them.
   };
 
   void place(const Stage &Current);
   std::vector<const Operator *> inputsOf(const Operator &Op) const;
   void collect(const Operator &Op);
   Transport transportOf(const Operator &Op) const;
+  void leaveBlocks(const JoinOp &Join, ColumnNames &Names);
   void draw(const Operator &Op, ColumnNames &Names);
   void addArrow(const Outflow &From, const Operator &To, size_t Input);
 
+  const ResolvedStatement &Statement;
+  const QueryBlocks Blocks;
   ActualFinder ActualOf;
   llvm::DenseMap<const Operator *, std::string> Places;
   llvm::DenseMap<const Operator *, EdgeKind> Edges; ///< Of the shuffles on Tez.
@@ -129,26 +133,56 @@ bool filtersScan(const Operator &Op) {
   return Scan && Scan->Source && Scan->Consumers.size() == 1;
 }
 
+/// An input that is the whole of a subquery is named as the join's clause names it. That is the
+/// outermost block which holds all of its scans, and no other input's.
+void PlanDrawing::leaveBlocks(const JoinOp &Join, ColumnNames &Names) {
+  for (const Operator *Input : Join.Inputs) {
+    Outflow &Rows = Outflows[Input];
+    if (Rows.Scans.empty())
+      continue;
+    for (const BlockRelation *Block : Blocks.around(*Rows.Scans.front())) {
+      auto IsInside = [&](const TableScanOp *Scan) {
+        return llvm::is_contained(Blocks.around(*Scan), Block);
+      };
+      auto Meets = [&](const Operator *Other) {
+        return Other != Input && llvm::any_of(Outflows[Other].Scans, IsInside);
+      };
+      if (!llvm::all_of(Rows.Scans, IsInside) || llvm::any_of(Join.Inputs, Meets))
+        continue;
+      Names.leave(*Block, Input->Outputs);
+      Rows.Sources = {fmt::format("{} ({})", Block->Alias, llvm::join(Rows.Sources, ", "))};
+      break;
+    }
+  }
+}
+
 void PlanDrawing::draw(const Operator &Op, ColumnNames &Names) {
+  const auto *Join = dyn_cast<JoinOp>(&Op);
+  if (Join)
+    leaveBlocks(*Join, Names);
   Names.add(Op);
   auto SourcesOf = [&](const Operator &Input) {
-    auto NameOf = [](const TableScanOp *Scan) { return scannedName(*Scan); };
-    return llvm::join(llvm::map_range(Outflows[&Input].Scans, NameOf), ", ");
+    return llvm::join(Outflows[&Input].Sources, ", ");
   };
-  std::optional<Caption> Words = captionOf(Op, {Names, SourcesOf});
+  std::optional<Caption> Words = captionOf(Op, {Statement, Blocks, Names, SourcesOf});
   const bool HasOwnBox = Words && !filtersScan(Op);
   std::optional<ExplainOptions::Actual> Actual = ActualOf(Op);
 
   Outflow &Own = Outflows[&Op];
   Own.Seconds = Actual ? Actual->Seconds : 0;
-  if (const auto *Scan = dyn_cast<TableScanOp>(&Op); Scan && !Scan->From)
+  if (const auto *Scan = dyn_cast<TableScanOp>(&Op); Scan && !Scan->From) {
     Own.Scans.insert(Scan);
+    Own.Sources = {scannedName(*Scan)};
+  }
   std::vector<const Operator *> Inputs = inputsOf(Op);
   for (auto [Index, Input] : llvm::enumerate(Inputs)) {
     Outflow &Before = Outflows[Input];
-    const auto *Join = dyn_cast<JoinOp>(&Op);
-    if (!Join || Index == 0 || !isExistential(Join->Steps[Index - 1].Kind))
+    // The second input of a lateral view has the first one's rows.
+    if (Index == 0 ||
+        (Join ? !isExistential(Join->Steps[Index - 1].Kind) : !isa<LateralViewJoinOp>(Op))) {
       Own.Scans.insert(Before.Scans.begin(), Before.Scans.end());
+      llvm::append_range(Own.Sources, Before.Sources);
+    }
     Own.Seconds += std::exchange(Before.Seconds, 0);
     if (HasOwnBox)
       addArrow(Before, Op, Index);
@@ -172,7 +206,7 @@ void PlanDrawing::draw(const Operator &Op, ColumnNames &Names) {
 }
 
 PlanDrawing::PlanDrawing(const Plan &ThePlan, ArrayRef<const Stage *> Stages, ActualFinder ActualOf)
-    : ActualOf(ActualOf) {
+    : Statement(*ThePlan.Statement), Blocks(*ThePlan.Ctx, Statement), ActualOf(ActualOf) {
   for (const Stage *Current : Stages)
     place(*Current);
   for (const Stage *Current : Stages)
@@ -184,7 +218,7 @@ PlanDrawing::PlanDrawing(const Plan &ThePlan, ArrayRef<const Stage *> Stages, Ac
     const auto *Scan = dyn_cast<TableScanOp>(Op);
     return Scan && Scan->Source;
   };
-  ColumnNames Names(*ThePlan.Ctx, /*Qualifies=*/llvm::count_if(Ordered, ReadsTable) > 1);
+  ColumnNames Names(*ThePlan.Ctx, Blocks, /*Qualifies=*/llvm::count_if(Ordered, ReadsTable) > 1);
   for (const Operator *Op : Ordered)
     draw(*Op, Names);
 }

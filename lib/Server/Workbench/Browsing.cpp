@@ -54,6 +54,14 @@ static json::Value describeColumn(const Column &Each) {
                       {"comment", jsonText(Each.Comment.value_or(""))}};
 }
 
+/// Whether the name of a field in Ty matches, at any depth.
+static bool hasMatchingField(const Type *Ty, function_ref<bool(StringRef)> Matches) {
+  auto Holds = [&](const Field &Each) {
+    return (Ty->is(TypeKind::Struct) && Matches(Each.Name)) || hasMatchingField(Each.Ty, Matches);
+  };
+  return !Ty->isPrimitive() && llvm::any_of(Ty->fields(), Holds);
+}
+
 json::Object searchCatalog(const Call &Asked) {
   SessionCopy Copy(Asked.Server, *Asked.tab()->image(), RunMode::Check);
   Catalog &Metadata = Copy.catalog();
@@ -66,7 +74,8 @@ json::Object searchCatalog(const Call &Asked) {
     TablePtr T = readsEachTable(Asked.Server) ? tableIfReadable(Metadata, Database, Name) : nullptr;
     json::Array Columns;
     for (const Column &Each : T ? T->allColumns() : std::vector<Column>())
-      if ((Matches(Each.Name) || Matches(Each.Comment.value_or(""))) &&
+      if ((Matches(Each.Name) || Matches(Each.Comment.value_or("")) ||
+           hasMatchingField(Each.Ty, Matches)) &&
           Viewer->maySelect(*T, Each.Name))
         Columns.push_back(describeColumn(Each));
     if (Matches(Database + "." + Name) || !Columns.empty() ||

@@ -22,13 +22,12 @@ std::optional<SourceText> PageScript::statementAt(size_t Offset, const Settings 
       Before = std::move(Each);
       continue;
     }
+    if (!Before)
+      return Each;
     // The semicolon may stand on a line of its own.
-    StringRef Between = Before ? File->text().slice(extentOf(*Before).End, Offset) : "\n";
-    if (StringRef Rest = Between.ltrim(); Rest.consume_front(";"))
-      Between = Rest;
-    else if (Before && Rest.empty())
-      Between = "";
-    return Between.contains('\n') ? Each : Before;
+    StringRef Text = File->text(), Between = Text.slice(extentOf(*Before).End, Offset);
+    StringRef Line = Text.substr(Text.rfind('\n', Offset) + 1).split('\n').first;
+    return Between.split(';').second.contains('\n') && !Line.trim().empty() ? Each : Before;
   }
   return Before;
 }

@@ -15,8 +15,8 @@ public:
   std::optional<SourceText> next(const Settings &Conf) {
     return Splitter.next(SplitRules::of(Conf));
   }
-  /// The statement that a cursor is in, or behind on the same line; else the one after it, or the
-  /// last.
+  /// The last statement that begins before a cursor; but the next, if the cursor is on a later line
+  /// that has a comment or the start of that one.
   std::optional<SourceText> statementAt(size_t Offset, const Settings &Conf) const;
 
   /// A part that begins with a statement, with *** for passwords and keys.

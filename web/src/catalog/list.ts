@@ -25,7 +25,7 @@ export class CatalogList {
   constructor(editor: Editor) {
     this.#editor = editor;
     this.#databases.onchange = () => this.#use(this.#databases.value);
-    this.#search.oninput = byId("refresh").onclick = () => this.refresh();
+    this.#search.oninput = () => this.refresh();
     this.#search.onkeydown = (event) => {
       if (event.key !== "ArrowDown") return;
       event.preventDefault();
@@ -147,7 +147,7 @@ export class CatalogList {
       return element(
         "li",
         "column",
-        button(words, () => this.#editor.insert(spellName(name)), { className: "entry", tabIndex: -1, title }),
+        button(words, () => this.#editor.insertName(spellName(name)), { className: "entry", tabIndex: -1, title }),
       );
     };
     return element("ul", {}, columns.map(drawColumn));

@@ -43,12 +43,17 @@ export class TablePane {
   readonly #pane = byId("table");
   readonly #nextSignal = latestOnly();
 
+  #shown: TableName | undefined;
+  #isStale = false;
+
   constructor(editor: Editor) {
     this.#editor = editor;
   }
 
   /** Keeps to the section that was open. */
   show(table: TableName): Promise<void> {
+    this.#shown = table;
+    this.#isStale = false;
     const signal = this.#nextSignal();
     const open = this.#pane.querySelector("[role=tab][aria-selected=true]")?.textContent;
     const content = async (): Promise<HTMLElement> =>
@@ -56,7 +61,18 @@ export class TablePane {
     return load(this.#pane, signal, content, `${table.database}.${table.name} could not be read`);
   }
 
+  /** The table may have changed, and is read again once the pane is in sight. */
+  outdate(): void {
+    this.#isStale = true;
+    this.update();
+  }
+
+  update(): void {
+    if (this.#shown && this.#isStale && !this.#pane.hidden) this.show(this.#shown);
+  }
+
   forget(): void {
+    this.#shown = undefined;
     this.#nextSignal();
     fill(this.#pane, hint("Choose a table in the catalog."));
   }

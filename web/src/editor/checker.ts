@@ -69,6 +69,7 @@ export class Checker {
     this.#follow(excerpt);
     const done = statements.filter((statement) => this.#carriedOut.has(excerpt.textOf(statement)));
     const findings = diagnostics.filter(({ from = -1 }) => !done.some((each) => each.from <= from && from <= each.to));
+    findings.sort((one, other) => (one.from ?? 0) - (other.from ?? 0));
     const marks = findings.flatMap((finding) => markOf(finding, excerpt));
     const others = this.#ofRun.filter((mark) => !marks.some(({ from }) => from === mark.from));
     this.#view.dispatch(setDiagnostics(this.#view.state, [...marks, ...others]), {

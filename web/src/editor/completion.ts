@@ -5,6 +5,7 @@ import {
   type CompletionContext,
   type CompletionResult,
   completionKeymap,
+  completionStatus,
   selectedCompletion,
   selectedCompletionIndex,
 } from "@codemirror/autocomplete";
@@ -37,24 +38,24 @@ async function complete(context: CompletionContext): Promise<CompletionResult | 
   };
 }
 
-/** At the end of a line, Enter is meant for the next one, unless a name is only begun or an item was chosen. */
+/**
+ * At the end of a line, Enter is meant for the next one. It takes only an item that was moved to, or the rest of a
+ * name where the list has every name that could stand: a table's, or one after a dot.
+ */
 function acceptByEnter(view: EditorView): boolean {
   const { state } = view;
-  const { label, type } = selectedCompletion(state) ?? {};
-  const typed =
-    /\w*$/.exec(state.sliceDoc(Math.max(0, state.selection.main.head - 200), state.selection.main.head))?.[0] ?? "";
-  const isBegun =
-    type !== "keyword" &&
-    type !== "function" &&
-    label !== typed.toLowerCase() &&
-    label?.startsWith(typed.toLowerCase());
+  const { head } = state.selection.main;
+  const { label = "", type } = selectedCompletion(state) ?? {};
+  const [, dot, typed = ""] = /(\.)?(\w*)$/.exec(state.sliceDoc(Math.max(0, head - 200), head).toLowerCase()) ?? [];
+  const isBegun = (dot || type === "class") && label !== typed && label.startsWith(typed);
   return Boolean(isBegun || selectedCompletionIndex(state)) && acceptCompletion(view);
 }
 
 const keys = [
   ...completionKeymap.filter(({ key }) => key !== "Enter"),
   { key: "Enter", run: acceptByEnter },
-  { key: "Tab", run: acceptCompletion },
+  // A list that is on its way must not turn the key into an indentation.
+  { key: "Tab", run: (view: EditorView): boolean => acceptCompletion(view) || completionStatus(view.state) !== null },
 ];
 
 export const completion: Extension = [

@@ -1,9 +1,10 @@
 // The text editor.
 import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
-import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
 import { bracketMatching } from "@codemirror/language";
 import { lintGutter, lintKeymap } from "@codemirror/lint";
 import { highlightSelectionMatches, searchKeymap } from "@codemirror/search";
+import type { EditorState } from "@codemirror/state";
 import {
   EditorView,
   highlightActiveLineGutter,
@@ -34,6 +35,7 @@ export class Editor {
   readonly #view: EditorView;
   readonly #followed = new Set<WeakRef<Excerpt>>();
   #isSaved = true;
+  #lastNamed: EditorState | undefined;
 
   constructor(parent: HTMLElement) {
     this.#view = new EditorView({
@@ -41,7 +43,11 @@ export class Editor {
       doc: recall<string>("text") ?? "",
       extensions: [
         EditorView.cspNonce.of(document.querySelector("script")?.nonce ?? ""),
-        EditorView.contentAttributes.of({ "aria-label": "HiveQL", tabindex: "0" }),
+        EditorView.contentAttributes.of({
+          "aria-label": "HiveQL",
+          "aria-description": "Escape and then Tab leaves the editor",
+          tabindex: "0",
+        }),
         EditorView.updateListener.of((update) => this.#changed(update)),
         lintGutter(),
         lineNumbers(),
@@ -55,6 +61,8 @@ export class Editor {
         hiveql,
         completion,
         currentStatement,
+        // Else the space after a Tab would press Run. Escape and then Tab leaves the editor.
+        keymap.of([indentWithTab]),
         // Ctrl-Enter is the page's.
         keymap.of(
           [...closeBracketsKeymap, ...defaultKeymap, ...searchKeymap, ...historyKeymap, ...lintKeymap].filter(
@@ -94,8 +102,19 @@ export class Editor {
     this.#view.focus();
   }
 
-  insert(text: string): void {
-    this.#view.dispatch(this.#view.state.replaceSelection(text), { scrollIntoView: true });
+  /** One that follows another is the next of a list. */
+  insertName(name: string): void {
+    const { state } = this.#view;
+    const { from } = state.selection.main;
+    const before = state.sliceDoc(Math.max(0, from - 1), from);
+    const separator =
+      state.doc === this.#lastNamed?.doc && from === this.#lastNamed.selection.main.head
+        ? ", "
+        : /[^\s.(]/.test(before)
+          ? " "
+          : "";
+    this.#view.dispatch(state.replaceSelection(separator + name), { scrollIntoView: true });
+    this.#lastNamed = this.#view.state;
     this.#view.focus();
   }
 

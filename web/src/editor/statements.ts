@@ -23,7 +23,8 @@ const markCurrent = EditorView.decorations.compute([statements, "selection"], (s
   const { head, empty } = state.selection.main;
   const all = state.field(statements);
   const index = all.findLastIndex(({ from }) => from <= head);
-  const isBehind = /^\s*;.*\n/s.test(state.sliceDoc(Math.min(all[index]?.to ?? head, head), head));
+  const isBehind =
+    state.doc.lineAt(head).text.trim() && /;.*\n/s.test(state.sliceDoc(Math.min(all[index]?.to ?? head, head), head));
   const current = (index < 0 || isBehind ? all[index + 1] : undefined) ?? all[index];
   if (current && empty && all.length > 1)
     for (let line = state.doc.lineAt(current.from).number; line <= state.doc.lineAt(current.to).number; line++)

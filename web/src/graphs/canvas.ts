@@ -2,8 +2,9 @@
 import { button, element } from "../widgets/dom";
 import type { Drawing } from "./layout";
 
-/** A drawing opens no smaller, so that its text can be read. */
-const SMALLEST_AT_FIRST = 0.8;
+/** A drawing opens whole if it then is no smaller than this, and else in part, at a size that reads well. */
+const SMALLEST_AT_FIRST = 0.7;
+const READABLE = 0.9;
 
 export function drawCanvas(drawing: Drawing, label: string): HTMLElement {
   const extent = element("div", "extent", drawing.element);
@@ -26,7 +27,7 @@ export function drawCanvas(drawing: Drawing, label: string): HTMLElement {
   const firstSight = new ResizeObserver(() => {
     if (!canvas.offsetHeight) return;
     firstSight.disconnect();
-    zoomTo(Math.max(SMALLEST_AT_FIRST, fittingScale()));
+    zoomTo(fittingScale() < SMALLEST_AT_FIRST ? READABLE : fittingScale());
     canvas.scrollTo(0, 0);
     const start = drawing.element.querySelector(".subject") ?? drawing.element.querySelector(".first");
     start?.scrollIntoView({ block: "center", inline: "center" });

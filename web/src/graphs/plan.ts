@@ -26,10 +26,10 @@ function drawBox(
   const box = element(
     "div",
     "box step",
-    element("h2", {}, title),
+    element("div", "line heading", element("h2", {}, title), element("span", "quiet place", place)),
     lines.slice(0, MOST_FACTS),
     rest.length > 0 && element("p", { className: "quiet", title: rest.join("\n") }, `and ${rest.length} more`),
-    element("div", "line", size, element("span", "quiet place", place)),
+    element("div", "size", size),
   );
   box.classList.toggle("join", /\bjoin$/i.test(title));
   if (allSeconds > 0) box.style.setProperty("--share", `${(100 * (seconds ?? 0)) / allSeconds}%`);

@@ -1,0 +1,57 @@
+#include "Emit/PlanGraph/QueryBlocks.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringExtras.h>
+
+namespace hivec {
+
+bool isMadeUpName(StringRef Name) {
+  Name = Name.substr(Name.rfind('.') + 1);
+  return Name.empty() || ((Name.consume_front("_col") || Name.consume_front("_c")) &&
+                          llvm::all_of(Name, llvm::isDigit));
+}
+
+QueryBlocks::QueryBlocks(const QueryContext &Ctx, const ResolvedStatement &Statement) : Ctx(Ctx) {
+  std::vector<const BlockRelation *> Open;
+  for (const Destination &To : Statement.Destinations)
+    visit(*To.Query, Open);
+}
+
+void QueryBlocks::visit(const Relation &Rel, std::vector<const BlockRelation *> &Open) {
+  if (!Visited.insert(&Rel).second)
+    return;
+  const auto *Block = dyn_cast<BlockRelation>(&Rel);
+  const bool IsNamed = Block && !Block->Alias.empty();
+  if (IsNamed)
+    Open.push_back(Block);
+  for (const Relation *Input : Rel.Inputs)
+    visit(*Input, Open);
+  if (IsNamed)
+    Open.pop_back();
+
+  if (const auto *Scan = dyn_cast<ScanRelation>(&Rel))
+    for (const ScanColumn &Column : Scan->Columns)
+      Holders[Column.Id] = Open;
+  if (const auto *Project = dyn_cast<ProjectRelation>(&Rel))
+    for (const Binding &Column : Project->Columns)
+      if (const auto *Copied = dyn_cast<ColumnExpr>(Column.Value)) {
+        const ColumnId Origin = originOf(Copied->Id);
+        Origins[Column.Id] = Origin;
+        if (!isMadeUpName(Ctx.nameOf(Column.Id)))
+          Aliases.try_emplace(Origin, Ctx.nameOf(Column.Id));
+      }
+}
+
+ArrayRef<const BlockRelation *> QueryBlocks::around(const TableScanOp &Scan) const {
+  auto Found = Scan.Columns.empty() ? Holders.end() : Holders.find(Scan.Columns.front().Id);
+  return Found == Holders.end() ? ArrayRef<const BlockRelation *>() : Found->second;
+}
+
+StringRef QueryBlocks::nameIn(const BlockRelation &Block, ColumnId Id) const {
+  for (ColumnId Given : Block.Outputs)
+    if (originOf(Given) == originOf(Id) && !isMadeUpName(Ctx.nameOf(Given)))
+      return Ctx.nameOf(Given);
+  return "";
+}
+
+} // namespace hivec
