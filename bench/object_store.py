@@ -1,7 +1,6 @@
 """Times the queries on Parquet in MinIO, behind a proxy that delays every request."""
 
 import os
-import subprocess
 import time
 from pathlib import Path
 
@@ -14,11 +13,7 @@ DELAY_SECONDS = 0.020
 
 def install() -> Path:
     """Gives the folder that has MinIO and DuckDB's extension for S3."""
-    prefix = run.PEERS / "object-store"
-    if not (prefix / "bin" / "minio").exists():
-        packages = ["minio-server", f"duckdb-extension-httpfs={run.DUCKDB_VERSION}"]
-        subprocess.run(["micromamba", "create", "-y", "-q", "-p", prefix, "-c", "conda-forge", *packages], check=True)
-    return prefix
+    return run.install("object-store", "minio", "minio-server", f"duckdb-extension-httpfs={run.DUCKDB_VERSION}")
 
 
 def duckdb_setup(prefix: Path, port: int) -> str:

@@ -264,10 +264,7 @@ def memory(report: Report) -> None:
 
 
 def startup(report: Report) -> None:
-    prefix = run.PEERS / "duckdb"
-    if not (prefix / "bin" / "duckdb").exists():
-        package = f"duckdb-cli={run.DUCKDB_VERSION}"
-        subprocess.run(["micromamba", "create", "-y", "-q", "-p", prefix, "-c", "conda-forge", package], check=True)
+    prefix = run.install("duckdb", "duckdb", f"duckdb-cli={run.DUCKDB_VERSION}")
     # In turns, since a shared machine's speed drifts by more than the margin.
     commands = [[str(prefix / "bin" / "duckdb"), "-c", "select 1"], [report.hivec, "-e", "select 1"]]
     rounds = [[median_seconds(command, 11, report.folder) for command in commands] for _ in range(21)]

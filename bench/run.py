@@ -62,6 +62,14 @@ def quoted(text: object) -> str:
     return "'" + str(text).replace("'", "''") + "'"
 
 
+def install(folder: str, program: str, *packages: str) -> Path:
+    """Installs conda packages beside the peers, unless their program is there, and gives their folder."""
+    prefix = PEERS / folder
+    if not (prefix / "bin" / program).exists():
+        subprocess.run(["micromamba", "create", "-y", "-q", "-p", prefix, "-c", "conda-forge", *packages], check=True)
+    return prefix
+
+
 def generate(scale: float) -> Path:
     """Writes the tables in both formats, once, and gives their folder."""
     root = PEERS / f"tpch-{scale:g}"

@@ -35,10 +35,7 @@ def make_etl(scale: float, root: Path) -> None:
 
 
 def make_tpcds(scale: float, root: Path) -> None:
-    prefix = run.PEERS / "dsdgen"
-    if not (prefix / "bin" / "python").exists():
-        packages = ["python=3.12", "python-duckdb=1.1.3"]
-        subprocess.run(["micromamba", "create", "-y", "-q", "-p", prefix, "-c", "conda-forge", *packages], check=True)
+    prefix = run.install("dsdgen", "python", "python=3.12", "python-duckdb=1.1.3")
     subprocess.run([prefix / "bin" / "python", run.HERE / "tpcds_generate.py", str(scale), root], check=True)
 
 

@@ -40,9 +40,8 @@ struct SettingInfo {
 
 /// In the order of their status, and then by name.
 ArrayRef<SettingInfo> knownSettings();
+const SettingInfo &infoOf(SettingKey Key);
 const SettingInfo *findSetting(StringRef Name);
-/// The newer name of a setting that was renamed, or the older.
-std::optional<StringRef> otherSettingName(StringRef Name);
 
 /// Fails with NOT_IMPLEMENTED when Conf asks of a server what hivec-server does not do.
 void checkServerSettings(const Settings &Conf);

@@ -4,6 +4,8 @@
 #include "Basic/SettingTable.h"
 #include "CLI/Interrupts.h"
 #include "IO/FileError.h"
+#include "Project/FindFiles.h"
+#include "Project/SiteFile.h"
 #include "Spark/SparkEngine.h"
 
 #include <llvm/Support/MemoryBuffer.h>

@@ -7,6 +7,7 @@
 #include "CLI/RepositoryCommands.h"
 #include "CLI/SyntaxSieve.h"
 #include "IO/LocalFileSystem.h"
+#include "Project/FindFiles.h"
 #include "Project/JobStart.h"
 #include "Project/JobTables.h"
 #include "Spark/SparkScript.h"

@@ -2,7 +2,7 @@
 
 #include "Basic/Settings.h"
 #include "DDL/Definitions.h"
-#include "DDL/Report.h"
+#include "DDL/Show/Report.h"
 #include "DDL/Tasks.h"
 #include "Metastore/Catalog.h"
 #include "Warehouse/Transaction.h"

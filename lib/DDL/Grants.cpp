@@ -1,6 +1,6 @@
 // GRANT, REVOKE and SHOW GRANT of privileges. Each grant is stored in its object.
 #include "Auth/Identity.h"
-#include "DDL/Report.h"
+#include "DDL/Show/Report.h"
 #include "DDL/Tasks.h"
 #include "Metastore/Catalog.h"
 #include "Metastore/Yaml/RoleStore.h"

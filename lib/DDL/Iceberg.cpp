@@ -1,9 +1,6 @@
 // The statements that only Iceberg tables take. A dry run has no snapshots to act on.
-#include "DDL/Iceberg.h"
-
 #include "DDL/Records.h"
 #include "DDL/Tasks.h"
-#include "Iceberg/Read/Partitions.h"
 #include "Iceberg/Write/Actions.h"
 #include "Warehouse/Iceberg/Cleanup.h"
 #include "Warehouse/Iceberg/Conversion.h"
@@ -47,27 +44,6 @@ void run(TaskContext &Task, const SnapshotActionDesc &Desc) {
   Task.Txn.iceberg().changeCurrent(*Desc.Target, [&](iceberg::Metadata &Next, TableStore &Files) {
     std::visit([&](const auto &Action) { iceberg::apply(Next, Files, Action); }, Desc.Action->Held);
   });
-}
-
-std::vector<std::string> icebergPartitionNames(Transaction &Txn, const Table &T) {
-  const iceberg::Metadata &Version = *T.View->Table;
-  TableStore Files(Txn, T, *T.View);
-  std::vector<std::string> Names;
-  for (const auto &[Values, Totals] : iceberg::listPartitions(Files, Version, T.View->Rows))
-    Names.push_back(fmt::format("{}spec-id={}/{}",
-                                Totals.SpecId == Version.SpecId ? "current-" : "", Totals.SpecId,
-                                Version.findSpec(Totals.SpecId)->pathOf(Totals.Own)));
-  llvm::sort(Names);
-  return Names;
-}
-
-std::vector<std::pair<std::string, std::string>> describeTransforms(const Table &T) {
-  const iceberg::Metadata &Version = *T.View->Table;
-  std::vector<std::pair<std::string, std::string>> Rows;
-  for (const iceberg::PartitionField &Part : Version.spec().Fields)
-    if (Part.How.Kind != iceberg::Transform::Void)
-      Rows.emplace_back(Version.schema().nameOf(Part.SourceId), StringRef(Part.How.name()).upper());
-  return Rows;
 }
 
 } // namespace hivec::ddl

@@ -1,6 +1,6 @@
 // CREATE, DROP, SET, GRANT and REVOKE of roles, and their SHOW forms.
 #include "Auth/Identity.h"
-#include "DDL/Report.h"
+#include "DDL/Show/Report.h"
 #include "DDL/Tasks.h"
 #include "Metastore/Yaml/RoleStore.h"
 #include "Warehouse/Transaction.h"

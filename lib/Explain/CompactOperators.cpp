@@ -1,5 +1,6 @@
 #include "Explain/CompactOperators.h"
 
+#include "Basic/Json.h"
 #include "Explain/Operators.h"
 #include "Explain/Rows.h"
 #include "Metastore/Model.h"
@@ -8,15 +9,10 @@
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
-#include <llvm/Support/JSON.h>
 
 namespace hivec {
 
-static std::string asJsonText(StringRef Text) {
-  std::string Json;
-  llvm::raw_string_ostream(Json) << llvm::json::Value(llvm::json::fixUTF8(Text));
-  return Json;
-}
+static std::string asJsonText(StringRef Text) { return toJsonText(jsonText(Text)); }
 
 static std::string asJsonList(ArrayRef<std::string> Texts) {
   return "[" + llvm::join(llvm::map_range(Texts, asJsonText), ",") + "]";

@@ -1,5 +1,7 @@
 #include "Explain/Node.h"
 
+#include "Basic/Json.h"
+
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/JSON.h>
 #include <llvm/Support/raw_ostream.h>
@@ -67,10 +69,6 @@ public:
   }
 
 private:
-  static std::string utf8(StringRef Text) {
-    return llvm::json::isUTF8(Text) ? Text.str() : llvm::json::fixUTF8(Text);
-  }
-
   static void elements(const ExplainNode &Parent, llvm::json::OStream &Out) {
     for (const ExplainNode &Child : Parent.Children)
       Out.object([&] { member(Child, Out); });
@@ -79,14 +77,14 @@ private:
   static void member(const ExplainNode &Node, llvm::json::OStream &Out) {
     if (Node.Label.empty() && Node.K != ExplainNode::Scalar)
       return members(Node, Out);
-    std::string Key = utf8(Node.Label);
+    std::string Key = jsonText(Node.Label);
     switch (Node.K) {
     case ExplainNode::Scalar:
-      return Out.attribute(Key, utf8(Node.Values[0]));
+      return Out.attribute(Key, jsonText(Node.Values[0]));
     case ExplainNode::Array:
       return Out.attributeArray(Key, [&] {
         for (const std::string &Value : Node.Values)
-          Out.value(utf8(Value));
+          Out.value(jsonText(Value));
       });
     case ExplainNode::List:
       return Out.attributeArray(Key, [&] { elements(Node, Out); });

@@ -1,18 +1,15 @@
 #include "Project/Project.h"
 
 #include "Basic/Quoting.h"
-#include "IO/LocalFileSystem.h"
 #include "IO/Path.h"
-#include "Jobs/SourceTree.h"
 #include "Project/FunctionBindings.h"
+#include "Project/SiteFile.h"
 #include "Project/TextFile.h"
 #include "Project/Trust.h"
 #include "Sema/Elsewhere.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FileSystem.h>
-
-#include <pugixml.hpp>
 
 namespace hivec {
 
@@ -185,30 +182,6 @@ Project readFoundProjectFile(StringRef Path, ProjectUse Use, SessionOptions &Opt
   return readProject(File, Options, Given);
 }
 
-void readHiveSite(StringRef Path, SettingSources &Given) {
-  forEachSiteProperty(Path, [&](StringRef Name, StringRef Value, StringRef Place) {
-    Given.addFromSiteFile(Name, Value, Place.str());
-  });
-}
-
-void forEachSiteProperty(StringRef Path, function_ref<void(StringRef, StringRef, StringRef)> Take) {
-  SourceFile File(Path.str(), localDisk().readFile(Path));
-  pugi::xml_document Document;
-  pugi::xml_parse_result Parsed = Document.load_buffer(File.text().data(), File.text().size());
-  if (!Parsed)
-    fail(ErrorMsg::INVALID_SETTING, "{}:{}: {}", Path, File.position(Parsed.offset).Line,
-         Parsed.description());
-  if (!Document.child("configuration"))
-    fail(ErrorMsg::INVALID_SETTING, "{}: expected a <configuration> element", Path);
-  for (pugi::xml_node Property : Document.child("configuration").children("property")) {
-    // As in Hadoop, an empty value sets nothing. Hive's template of this file has many.
-    StringRef Value = StringRef(Property.child_value("value")).trim();
-    if (!Value.empty())
-      Take(StringRef(Property.child_value("name")).trim(), Value,
-           fmt::format("{}:{}", Path, File.position(Property.offset_debug()).Line));
-  }
-}
-
 std::vector<const Dialect *> dialectsNamed(ArrayRef<std::string> Names) {
   std::vector<const Dialect *> Versions;
   for (StringRef List : Names)
@@ -216,47 +189,6 @@ std::vector<const Dialect *> dialectsNamed(ArrayRef<std::string> Names) {
       if (const Dialect *Version = &Dialect::named(Name); !llvm::is_contained(Versions, Version))
         Versions.push_back(Version);
   return Versions;
-}
-
-static void findUnder(const std::string &Directory, ArrayRef<StringRef> Extensions,
-                      std::vector<std::string> &Found) {
-  std::vector<FileStatus> Entries = localDisk().list(Directory);
-  // So that the migration V2 comes before V10.
-  llvm::sort(Entries, [](const FileStatus &One, const FileStatus &Other) {
-    return StringRef(One.Path).compare_numeric(Other.Path) < 0;
-  });
-  for (const FileStatus &Entry : Entries) {
-    StringRef Name = path::baseName(Entry.Path);
-    if (Name.starts_with("."))
-      continue;
-    if (!Entry.IsDirectory) {
-      if (llvm::any_of(Extensions,
-                       [&](StringRef Each) { return Name.ends_with_insensitive(Each); }))
-        Found.push_back(Entry.Path);
-    } else if (!llvm::sys::fs::is_symlink_file(Entry.Path)) {
-      findUnder(Entry.Path, Extensions, Found);
-    }
-  }
-}
-
-std::vector<std::string> findFiles(ArrayRef<std::string> Paths, ArrayRef<StringRef> Extensions) {
-  std::vector<std::string> Found;
-  for (const std::string &Path : Paths)
-    if (localDisk().isDirectory(Path))
-      findUnder(Path, Extensions, Found);
-    else
-      Found.push_back(Path);
-  for (std::string &Path : Found)
-    if (Path.starts_with("./"))
-      Path.erase(0, 2);
-  return Found;
-}
-
-std::vector<Script> readScripts(ArrayRef<std::string> Paths) {
-  std::vector<Script> Scripts;
-  for (const std::string &Path : findFiles(Paths, scriptExtensions()))
-    Scripts.push_back(readScript(Path));
-  return Scripts;
 }
 
 } // namespace hivec

@@ -44,17 +44,8 @@ Project readFoundProjectFile(StringRef Path, ProjectUse Use, SessionOptions &Opt
                              SettingSources &Given);
 /// Reads a file that the user named, and so trusts.
 Project readProjectFile(StringRef Path, SessionOptions &Options, SettingSources &Given);
-void readHiveSite(StringRef Path, SettingSources &Given);
-/// Reads a file in Hadoop's form. Place is the file and the line.
-void forEachSiteProperty(StringRef Path,
-                         function_ref<void(StringRef Name, StringRef Value, StringRef Place)> Take);
 
 /// The dialect of each version that Names have between commas, once. Fails for any other name.
 std::vector<const Dialect *> dialectsNamed(ArrayRef<std::string> Names);
-
-/// Each path that is a file, and the files under each folder that have one of the extensions.
-std::vector<std::string> findFiles(ArrayRef<std::string> Paths, ArrayRef<StringRef> Extensions);
-/// Reads the files among Paths, and the scripts under the folders.
-std::vector<Script> readScripts(ArrayRef<std::string> Paths);
 
 } // namespace hivec

@@ -5,7 +5,7 @@
 #include "IO/LocalFileSystem.h"
 #include "IO/Path.h"
 #include "Jvm/Installation.h"
-#include "Project/Project.h"
+#include "Project/SiteFile.h"
 #include "Warehouse/Remote/CatalogSource.h"
 
 #include <llvm/ADT/STLExtras.h>

@@ -4,6 +4,7 @@
 #include "IO/Path.h"
 #include "Jobs/Finders.h"
 #include "Jobs/JobVariables.h"
+#include "Project/FindFiles.h"
 #include "Project/PathGlob.h"
 
 #include <llvm/ADT/STLExtras.h>

@@ -3,6 +3,8 @@
 #include "Basic/SettingTable.h"
 #include "Exec/SpillDirectory.h"
 #include "IO/LocalFileSystem.h"
+#include "Project/FindFiles.h"
+#include "Project/SiteFile.h"
 #include "Server/Catalog/CatalogProtocol.h"
 #include "Server/Network/ThriftOverHttp.h"
 #include "Server/Query/QueryProtocol.h"

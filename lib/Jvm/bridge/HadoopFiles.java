@@ -1,6 +1,5 @@
 package hivec.bridge;
 
-import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -75,10 +74,7 @@ final class HadoopFiles {
   }
 
   private static synchronized int configure(Input in) throws IOException {
-    URL[] entries = new URL[in.count()];
-    for (int i = 0; i < entries.length; i++) {
-      entries[i] = new File(in.text()).toURI().toURL();
-    }
+    URL[] entries = in.classPath();
     if (loader == null) {
       loader = new URLClassLoader(entries, HadoopFiles.class.getClassLoader());
     }

@@ -1,5 +1,8 @@
 package hivec.bridge;
 
+import java.io.File;
+import java.net.MalformedURLException;
+import java.net.URL;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
@@ -93,6 +96,14 @@ final class Input {
     // Java 8's decoder takes several times as long as widening ASCII does.
     return bits >= 0 ? new String(bytes, 0, begin, length)
                      : new String(bytes, begin, length, StandardCharsets.UTF_8);
+  }
+
+  URL[] classPath() throws MalformedURLException {
+    URL[] entries = new URL[count()];
+    for (int i = 0; i < entries.length; i++) {
+      entries[i] = new File(text()).toURI().toURL();
+    }
+    return entries;
   }
 
   Map<String, String> properties() {

@@ -1,6 +1,5 @@
 package hivec.bridge;
 
-import java.io.File;
 import java.net.MalformedURLException;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -27,10 +26,7 @@ final class UserLoader extends URLClassLoader {
   }
 
   static synchronized int open(Input in) throws MalformedURLException {
-    URL[] jars = new URL[in.count()];
-    for (int i = 0; i < jars.length; i++) {
-      jars[i] = new File(in.text()).toURI().toURL();
-    }
+    URL[] jars = in.classPath();
     return HANDLES.computeIfAbsent(in.text() + TimeZone.getDefault().getID(), key -> {
       LOADERS.add(new UserLoader(jars));
       return LOADERS.size() - 1;

@@ -3,6 +3,7 @@
 #include "AST/DDL.h"
 #include "IO/Path.h"
 #include "Project/Check/Baseline.h"
+#include "Project/FindFiles.h"
 #include "Sema/Elsewhere.h"
 #include "Sema/Statement.h"
 

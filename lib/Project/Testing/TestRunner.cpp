@@ -3,7 +3,7 @@
 #include "Basic/Limits.h"
 #include "Driver/Trial.h"
 #include "IO/LocalFileSystem.h"
-#include "Project/Project.h"
+#include "Project/FindFiles.h"
 #include "Project/Testing/JUnit.h"
 #include "Project/Testing/RepositorySchema.h"
 #include "Project/Testing/Update/SharedFiles.h"

@@ -2,6 +2,7 @@
 
 #include "Basic/Settings.h"
 #include "IO/LocalFileSystem.h"
+#include "Project/FindFiles.h"
 #include "Project/Project.h"
 
 #include <llvm/ADT/StringExtras.h>

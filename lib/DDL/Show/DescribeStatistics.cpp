@@ -1,8 +1,8 @@
 // What DESCRIBE FORMATTED says about a column.
 #include "Basic/Settings.h"
 #include "DDL/ColumnStatistics.h"
-#include "DDL/Describe.h"
 #include "DDL/Records.h"
+#include "DDL/Show/Describe.h"
 #include "DDL/Statistics.h"
 #include "DDL/TaskContext.h"
 #include "Metastore/Catalog.h"

@@ -1,4 +1,4 @@
-#include "DDL/Report.h"
+#include "DDL/Show/Report.h"
 
 #include "Basic/Settings.h"
 #include "DDL/TaskContext.h"

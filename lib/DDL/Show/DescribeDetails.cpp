@@ -1,5 +1,5 @@
 // What DESCRIBE FORMATTED and EXTENDED say about a table or partition and its storage.
-#include "DDL/Describe.h"
+#include "DDL/Show/Describe.h"
 
 #include "Basic/Settings.h"
 #include "DDL/TaskContext.h"

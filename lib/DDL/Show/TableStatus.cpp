@@ -1,4 +1,4 @@
-#include "DDL/TableStatus.h"
+#include "DDL/Show/TableStatus.h"
 
 #include "DDL/TaskContext.h"
 #include "Metastore/Catalog.h"

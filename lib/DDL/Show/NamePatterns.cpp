@@ -1,4 +1,4 @@
-#include "DDL/NamePatterns.h"
+#include "DDL/Show/NamePatterns.h"
 
 #include "Basic/Error.h"
 #include "Java/Regex.h"

@@ -1,7 +1,7 @@
 // The parts of DESCRIBE that say more than a table's columns.
 #pragma once
 
-#include "DDL/Report.h"
+#include "DDL/Show/Report.h"
 
 namespace hivec {
 struct DescribeTableDesc;

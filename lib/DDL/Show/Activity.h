@@ -1,7 +1,7 @@
 // The forms of SHOW that tell what sessions are doing, or have done.
 #pragma once
 
-#include "DDL/Report.h"
+#include "DDL/Show/Report.h"
 
 namespace hivec {
 

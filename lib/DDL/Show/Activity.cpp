@@ -1,4 +1,4 @@
-#include "DDL/Activity.h"
+#include "DDL/Show/Activity.h"
 
 #include "Basic/Settings.h"
 #include "DDL/Tasks.h"

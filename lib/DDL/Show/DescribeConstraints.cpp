@@ -1,6 +1,6 @@
 // What DESCRIBE FORMATTED and EXTENDED say about a table's constraints.
 #include "Basic/Dialect.h"
-#include "DDL/Describe.h"
+#include "DDL/Show/Describe.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>

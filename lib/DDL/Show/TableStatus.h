@@ -1,7 +1,7 @@
 // SHOW TABLE EXTENDED, laid out as Hive does.
 #pragma once
 
-#include "DDL/Report.h"
+#include "DDL/Show/Report.h"
 
 namespace hivec {
 

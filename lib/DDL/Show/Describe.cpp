@@ -1,9 +1,9 @@
 // DESCRIBE of tables, columns and databases.
-#include "DDL/Describe.h"
+#include "DDL/Show/Describe.h"
 
 #include "Basic/Settings.h"
-#include "DDL/Iceberg.h"
 #include "DDL/Quirks.h"
+#include "DDL/Show/Iceberg.h"
 #include "DDL/Statistics.h"
 #include "DDL/Tasks.h"
 #include "Iceberg/TableView.h"
