@@ -8,8 +8,7 @@
 namespace hivec::lsp {
 
 LineTable::LineTable(StringRef Text, Encoding Units, bool SkipsMark)
-    : Text(Text), Units(Units),
-      Starts{uint32_t(SkipsMark && Text.starts_with(ByteOrderMark) ? ByteOrderMark.size() : 0)} {
+    : Text(Text), Units(Units), Starts{uint32_t(SkipsMark ? byteOrderMarkLength(Text) : 0)} {
   for (size_t At = 0; At < Text.size(); ++At)
     if (Text[At] == '\n' || (Text[At] == '\r' && Text.substr(At + 1, 1) != "\n"))
       Starts.push_back(uint32_t(At + 1));

@@ -235,7 +235,6 @@ public:
                             const ast::Query *Tail, SourceRange Range);
   ast::Stmt *multiInsert(ArrayRef<ast::CommonTable> With, const ast::TableRef *From,
                          ArrayRef<ast::InsertBranch> Branches);
-  /// FROM t SELECT ..., which turns out to be the first of several branches.
   /// Fails at Next unless First is FROM ... SELECT ..., which other branches may follow.
   ast::SelectQuery *firstBranch(ast::Query *First, SourceRange Next);
   ast::Stmt *continueBranches(ast::SelectQuery &First, ArrayRef<ast::InsertBranch> Others);

@@ -10,7 +10,7 @@ namespace hivec {
 /// Fault. Empty when it is none of Hive's.
 StringRef unbuiltFeature(StringRef Text, SourceRange Fault);
 
-/// Fails if Fault is the second dot of db.t.x, by which Hive 4 names a metadata table.
+/// Fails if Fault is the second dot of TABLE db.t.x, in a statement that takes only a whole table.
 void refuseMetadataTable(StringRef Text, SourceRange Fault);
 
 } // namespace hivec

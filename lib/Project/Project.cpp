@@ -1,10 +1,10 @@
 #include "Project/Project.h"
 
+#include "Basic/Encoding.h"
 #include "Basic/Quoting.h"
 #include "IO/Path.h"
 #include "Project/FunctionBindings.h"
 #include "Project/SiteFile.h"
-#include "Project/TextFile.h"
 #include "Project/Trust.h"
 #include "Sema/Elsewhere.h"
 
@@ -70,7 +70,7 @@ private:
   }
 
   SourcePlace placeOf(const YAML::Node &Node) const {
-    size_t Skipped = Text->text().starts_with(ByteOrderMark) ? ByteOrderMark.size() : 0;
+    size_t Skipped = byteOrderMarkLength(Text->text());
     auto Begin = uint32_t(std::min(std::max(Node.Mark().pos, 0) + Skipped, Text->text().size()));
     return {Text, {Begin, Begin}};
   }

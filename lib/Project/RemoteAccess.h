@@ -11,7 +11,6 @@
 namespace hivec {
 
 class OptionReader;
-class SettingSources;
 struct SessionOptions;
 
 struct RemoteAccess {

@@ -1,4 +1,5 @@
 // str.format, the % operator and string.Template. What is no field stays as it is written.
+#include "Basic/Lexical.h"
 #include "Python/Dates.h"
 #include "Python/Interpreter.h"
 #include "Python/Operators.h"
@@ -179,7 +180,7 @@ Value formatDollars(Interpreter &In, const ComposedText &Pattern, Dict &Mapping)
   for (size_t At; (At = Text.find('$', Done)) != StringRef::npos;) {
     StringRef Rest = Text.substr(At + 1);
     bool HasBraces = Rest.consume_front("{");
-    StringRef Name = Rest.take_while([](char C) { return llvm::isAlnum(C) || C == '_'; });
+    StringRef Name = Rest.take_while(isWordCharacter);
     Value Shown = Mapping.find(Name);
     if (!Shown || (HasBraces && !Rest.substr(Name.size()).starts_with('}'))) {
       Out.append(Pattern, Done, At + 1);

@@ -37,7 +37,7 @@ LikePattern::LikePattern(StringRef Pattern, Conventions Rules) {
     else
       Segments.back().back() += Pattern[I];
   }
-  if (llvm::any_of(Segments, [](const Segment &Totals) { return Totals.size() > 1; }))
+  if (llvm::any_of(Segments, [](const Segment &Runs) { return Runs.size() > 1; }))
     return;
   bool OpenStart = Segments.front()[0].empty(), OpenEnd = Segments.back()[0].empty();
   if (Segments.size() == 1)
@@ -49,9 +49,9 @@ LikePattern::LikePattern(StringRef Pattern, Conventions Rules) {
   Plain = Segments[Form == Shape::Suffix || Form == Shape::Infix][0];
 }
 
-size_t LikePattern::matchAt(const Segment &Totals, StringRef Text, size_t Offset) {
-  for (const std::string &Run : Totals) {
-    if (&Run != Totals.begin()) {
+size_t LikePattern::matchAt(const Segment &Runs, StringRef Text, size_t Offset) {
+  for (const std::string &Run : Runs) {
+    if (&Run != Runs.begin()) {
       if (Offset == Text.size())
         return NoMatch;
       Offset += skipCharacters(Text.drop_front(Offset), 1);
@@ -63,24 +63,24 @@ size_t LikePattern::matchAt(const Segment &Totals, StringRef Text, size_t Offset
   return Offset;
 }
 
-size_t LikePattern::findAfter(const Segment &Totals, StringRef Text, size_t Offset) {
-  for (; (Offset = findText(Text, Totals[0], Offset)) != NoMatch; ++Offset) {
-    if (Totals.size() == 1)
-      return Offset + Totals[0].size();
+size_t LikePattern::findAfter(const Segment &Runs, StringRef Text, size_t Offset) {
+  for (; (Offset = findText(Text, Runs[0], Offset)) != NoMatch; ++Offset) {
+    if (Runs.size() == 1)
+      return Offset + Runs[0].size();
     if (Offset < Text.size() && isContinuationByte(Text[Offset]))
       continue;
-    if (size_t End = matchAt(Totals, Text, Offset); End != NoMatch)
+    if (size_t End = matchAt(Runs, Text, Offset); End != NoMatch)
       return End;
   }
   return NoMatch;
 }
 
-bool LikePattern::matchesEnd(const Segment &Totals, StringRef Text, size_t Offset) {
+bool LikePattern::matchesEnd(const Segment &Runs, StringRef Text, size_t Offset) {
   StringRef Rest = Text.drop_front(Offset);
-  for (const std::string &Run : llvm::reverse(Totals)) {
+  for (const std::string &Run : llvm::reverse(Runs)) {
     if (!Rest.consume_back(Run))
       return false;
-    if (&Run == Totals.begin())
+    if (&Run == Runs.begin())
       break;
     while (!Rest.empty() && isContinuationByte(Rest.back()))
       Rest = Rest.drop_back();

@@ -19,9 +19,9 @@ private:
   using Segment = SmallVector<std::string, 1>;
 
   /// Where the match that starts at Offset ends; npos when there is none.
-  static size_t matchAt(const Segment &Totals, StringRef Text, size_t Offset);
-  static size_t findAfter(const Segment &Totals, StringRef Text, size_t Offset);
-  static bool matchesEnd(const Segment &Totals, StringRef Text, size_t Offset);
+  static size_t matchAt(const Segment &Runs, StringRef Text, size_t Offset);
+  static size_t findAfter(const Segment &Runs, StringRef Text, size_t Offset);
+  static bool matchesEnd(const Segment &Runs, StringRef Text, size_t Offset);
   bool matchesSegments(StringRef Text) const;
   bool matchesGeneral(StringRef Text) const;
 

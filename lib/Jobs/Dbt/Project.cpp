@@ -1,6 +1,7 @@
 // Reads the files of a dbt project: its settings, profile, macros, properties and models.
 #include "Jobs/Dbt/Project.h"
 
+#include "Basic/Lexical.h"
 #include "IO/Path.h"
 #include "Jobs/Dbt/DbtJobs.h"
 #include "Jobs/Python/SqlText.h"
@@ -256,7 +257,7 @@ void DbtProject::read() {
   for (const Script &Each : filesIn(SnapshotFolders, {".sql"})) {
     Skipped.push_back({{Each, {0, 0}}, "dbt's snapshots are not read"});
     for (StringRef After : llvm::drop_begin(llvm::split(Each->text(), "snapshot ")))
-      Opaque.insert(After.ltrim().take_while([](char C) { return llvm::isAlnum(C) || C == '_'; }));
+      Opaque.insert(After.ltrim().take_while(isWordCharacter));
   }
   addModels("models", ModelFolders, ".sql");
   addModels("seeds", SeedFolders, ".csv");

@@ -3,6 +3,7 @@
 #include "Jobs/Oozie/Expression.h"
 
 #include "Basic/Error.h"
+#include "Basic/Lexical.h"
 #include "Java/Regex.h"
 #include "Java/Url.h"
 
@@ -204,11 +205,9 @@ public:
   StringRef Rest;
 
 private:
-  static bool isNameLetter(char C) { return llvm::isAlnum(C) || C == '_'; }
-
   bool accept(StringRef Symbol) { return (Rest = Rest.ltrim()).consume_front(Symbol); }
   bool acceptWord(StringRef Word) {
-    return !Word.empty() && Rest.ltrim().take_while(isNameLetter) == Word && accept(Word);
+    return !Word.empty() && Rest.ltrim().take_while(isWordCharacter) == Word && accept(Word);
   }
   Value reject() {
     Malformed = true;
@@ -280,7 +279,7 @@ private:
   }
 
   StringRef name() {
-    StringRef Name = (Rest = Rest.ltrim()).take_while(isNameLetter);
+    StringRef Name = (Rest = Rest.ltrim()).take_while(isWordCharacter);
     Rest = Rest.drop_front(Name.size());
     if (Name.empty())
       reject();
@@ -333,7 +332,7 @@ private:
       return number();
     StringRef Name = name();
     // In `a ? b:c` the colon is no prefix's.
-    if (StringRef Local = Rest.substr(1).take_while(isNameLetter);
+    if (StringRef Local = Rest.substr(1).take_while(isWordCharacter);
         Rest.starts_with(":") && !Local.empty() &&
         Rest.substr(1 + Local.size()).ltrim().starts_with("(")) {
       Name = StringRef(Name.data(), Name.size() + 1 + Local.size());

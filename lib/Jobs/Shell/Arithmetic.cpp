@@ -1,5 +1,6 @@
 #include "Jobs/Shell/Arithmetic.h"
 
+#include "Basic/Lexical.h"
 #include "Jobs/Shell/Syntax.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -139,7 +140,7 @@ struct Calculator {
   StringRef word() {
     Rest = Rest.ltrim();
     StringRef Word =
-        Rest.take_while([](char C) { return isNameCharacter(C) || C == '#' || C == Value::Mask; });
+        Rest.take_while([](char C) { return isWordCharacter(C) || C == '#' || C == Value::Mask; });
     Rest = Rest.drop_front(Word.size());
     return Word;
   }

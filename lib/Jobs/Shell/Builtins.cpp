@@ -1,6 +1,8 @@
 // The commands that change the shell itself.
 #include "Jobs/Shell/Interpreter.h"
 
+#include "Basic/Lexical.h"
+
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
 
@@ -55,7 +57,7 @@ bool Interpreter::callBuiltin(StringRef Name, Fields Words) {
       Defined.Traps.push_back(Operands[0].Text);
   } else if (Name == "unset") {
     for (const Field &Each : Operands)
-      if (llvm::all_of(Each.text(), isNameCharacter))
+      if (llvm::all_of(Each.text(), isWordCharacter))
         Now.set(slot(Each.text()), Nothing);
   } else if (Name == "alias") {
     for (const Field &Each : Operands)

@@ -1,4 +1,5 @@
 // Makes a job of a command that starts Hive, or says why there is none.
+#include "Basic/Lexical.h"
 #include "IO/Path.h"
 #include "Jobs/JobVariables.h"
 #include "Jobs/Shell/Interpreter.h"
@@ -22,7 +23,7 @@ Route Interpreter::route() const {
   llvm::append_range(All, Labels);
   for (StringRef Label : All)
     if (!Label.empty() && Label.size() <= 64 && !llvm::is_contained(Way.Labels, Label) &&
-        llvm::all_of(Label, [](char C) { return isNameCharacter(C) || C == '.' || C == '-'; }))
+        llvm::all_of(Label, [](char C) { return isWordCharacter(C) || C == '.' || C == '-'; }))
       Way.Labels.push_back(Label.str());
   return Way;
 }

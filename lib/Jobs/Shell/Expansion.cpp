@@ -1,4 +1,5 @@
 // Turns words into fields: substitution, splitting and braces.
+#include "Basic/Lexical.h"
 #include "Jobs/Shell/Interpreter.h"
 #include "Jobs/Shell/Pattern.h"
 
@@ -175,7 +176,7 @@ static bool isSqlName(StringRef Text, StringRef Line) {
     return Line.count('\'') % 2 == 0;
   return !Text.empty() && !llvm::is_contained(Programs, Text) && !Text.ends_with(".sh") &&
          (Text.ends_with(")?+.+") ||
-          llvm::all_of(Text, [](char C) { return isNameCharacter(C) || C == '.' || C & 0x80; }));
+          llvm::all_of(Text, [](char C) { return isWordCharacter(C) || C == '.' || C & 0x80; }));
 }
 
 Value Interpreter::substituteCommand(const Part &Substitution, StringRef Before) {

@@ -1,4 +1,5 @@
 // Expands $name and ${name...}.
+#include "Basic/Lexical.h"
 #include "Jobs/Misspellings.h"
 #include "Jobs/Shell/Interpreter.h"
 #include "Jobs/Shell/Pattern.h"
@@ -72,7 +73,7 @@ std::optional<std::vector<Field>> Interpreter::readParameter(const Part &Paramet
   }
   if (Name == "$" || Name == "!" || Name == "-")
     return fieldsOf(unknown("pid", Parameter.At, Gap::Variable));
-  if (Name != "0" && (llvm::isDigit(Name[0]) || !isNameCharacter(Name[0])))
+  if (Name != "0" && (llvm::isDigit(Name[0]) || !isWordCharacter(Name[0])))
     return readArguments(Parameter);
 
   bool IsInSqlString = Before.substr(Before.rfind('\n') + 1).count('\'') % 2;
@@ -219,7 +220,7 @@ std::vector<Field> Interpreter::expandParameter(const Part &Parameter, StringRef
   bool IsEmpty = All.empty() || (All.size() == 1 && All[0].Text.empty());
   bool IsMissing = IsEmpty && (Parameter.TakesEmpty || llvm::isDigit(Parameter.Name[0]));
   auto UnknownPart = [&] {
-    return unknownResult(isNameCharacter(Parameter.Name[0]) && !llvm::isDigit(Parameter.Name[0])
+    return unknownResult(isWordCharacter(Parameter.Name[0]) && !llvm::isDigit(Parameter.Name[0])
                              ? Parameter.Name
                              : "arg",
                          At);

@@ -1,5 +1,7 @@
 #include "Jobs/Shell/Parser.h"
 
+#include "Basic/Lexical.h"
+
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/JSON.h>
@@ -307,7 +309,7 @@ Command *Parser::parseSimple() {
 
 std::optional<Assignment> Parser::parseAssignment() {
   size_t Begin = Offset;
-  StringRef Name = rest().take_while(isNameCharacter), After = rest().drop_front(Name.size());
+  StringRef Name = rest().take_while(isWordCharacter), After = rest().drop_front(Name.size());
   bool HasIndex = After.starts_with("[");
   if (HasIndex)
     After = After.drop_until([](char C) { return C == ']' || C == '\n'; }).substr(1);

@@ -1,6 +1,7 @@
 // Finds what a simple command calls: a function, another script or shell, a program that only
 // starts another, or a tool whose output is plain.
 #include "Basic/Encoding.h"
+#include "Basic/Lexical.h"
 #include "IO/Path.h"
 #include "Jobs/Shell/Interpreter.h"
 
@@ -137,7 +138,7 @@ bool Interpreter::callWrapper(StringRef Name, Fields Words) {
   std::vector<std::pair<Slot, const Alternatives *>> Hidden;
   for (; !Rest.empty() && Rest[0].text().contains('='); Rest.consume_front()) {
     StringRef Variable = Rest[0].text().split('=').first;
-    if (!llvm::all_of(Variable, isNameCharacter))
+    if (!llvm::all_of(Variable, isWordCharacter))
       break;
     Hidden.emplace_back(slot(Variable), Now.get(slot(Variable)));
     setVariable(Variable, Rest[0].Text.slice(Variable.size() + 1));

@@ -1,5 +1,6 @@
 #include "Jobs/Shell/ShellJobs.h"
 
+#include "Basic/Lexical.h"
 #include "IO/Path.h"
 #include "Jobs/Shell/Interpreter.h"
 #include "Jobs/Shell/UnreadLaunchers.h"
@@ -39,7 +40,7 @@ static void readAzkabanJob(Reading &Shared, ShellLaunch Launch, const Script &Fi
     Value Held = Whole.slice(Text.ltrim());
     if (Key == "command" || Key.starts_with("command."))
       Commands.append(join({Held, Value()}, Whole.place(), "\n"));
-    else if (llvm::all_of(Key, isNameCharacter))
+    else if (llvm::all_of(Key, isWordCharacter))
       Launch.Environment.push_back({Key.str(), Held.text().str(), Held.place()});
   }
   Interpreter(Shared, Launch, File).readText(Commands);

@@ -115,10 +115,6 @@ struct Program {
 /// Never fails: it passes over what is out of place.
 std::unique_ptr<Program> parse(const Value &Text);
 
-inline bool isNameCharacter(char C) {
-  return (C >= 'a' && C <= 'z') || (C >= 'A' && C <= 'Z') || (C >= '0' && C <= '9') || C == '_';
-}
-
 /// The character that the backslash at the start of Text stands for in $'...', printf and
 /// `echo -e`, and the length of the escape.
 std::pair<char, size_t> readEscape(StringRef Text);

@@ -1,4 +1,5 @@
 // Connects the programs that print text or move files to the script's streams and files.
+#include "Basic/Lexical.h"
 #include "Jobs/Shell/Interpreter.h"
 #include "Jobs/Shell/TextTools.h"
 
@@ -15,7 +16,7 @@ Value Interpreter::substituteEnvironment(const Value &Text, Fields Names) {
   for (size_t At = Masked.find('$'); At != std::string::npos; At = Masked.find('$', At + 1)) {
     StringRef Rest = StringRef(Masked).substr(At + 1);
     bool HasBraces = Rest.consume_front("{");
-    StringRef Name = Rest.take_while(isNameCharacter);
+    StringRef Name = Rest.take_while(isWordCharacter);
     if (Name.empty() || llvm::isDigit(Name[0]) ||
         (!Names.empty() && !Names[0].text().contains(Name)) ||
         (HasBraces && !Rest.substr(Name.size()).starts_with("}")))

@@ -1,6 +1,8 @@
 // Reads words: their quotes, escapes and expansions.
 #include "Jobs/Shell/Parser.h"
 
+#include "Basic/Lexical.h"
+
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/SaveAndRestore.h>
@@ -167,7 +169,7 @@ static StringRef parameterName(StringRef Text, bool IsInBraces) {
     return Text.take_front();
   if (llvm::isDigit(Text[0]))
     return IsInBraces ? Text.take_while(llvm::isDigit) : Text.take_front();
-  return Text.take_while(isNameCharacter);
+  return Text.take_while(isWordCharacter);
 }
 
 void Parser::parseDollar(Word &Into, Quoting Context) {

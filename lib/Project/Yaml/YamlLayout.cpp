@@ -19,8 +19,7 @@ static bool isYamlSpace(char Character) { return StringRef(" \t\r\n").contains(C
 class YamlLayout::Scanner final : public YAML::EventHandler {
 public:
   explicit Scanner(YamlLayout &Layout)
-      : Layout(Layout), Text(Layout.Source->text()),
-        Start(Text.starts_with(ByteOrderMark) ? ByteOrderMark.size() : 0), At(Start) {}
+      : Layout(Layout), Text(Layout.Source->text()), Start(byteOrderMarkLength(Text)), At(Start) {}
 
   void OnDocumentStart(const YAML::Mark &) override { Anchored.clear(); }
   void OnDocumentEnd() override {}

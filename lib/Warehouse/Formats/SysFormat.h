@@ -1,5 +1,5 @@
-// The format of the tables in sys, which have no files of their own: one is written from the
-// catalog each time that a statement asks for it. They cannot be changed.
+// The format of the tables in sys and information_schema, which have no files of their own: one is
+// written from the catalog each time that a statement asks for it. They cannot be changed.
 #pragma once
 
 #include "Warehouse/Formats/TableFormat.h"
