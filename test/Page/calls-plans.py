@@ -73,6 +73,7 @@ hivec(
 )
 with server() as s:
     tab = Tab(s.web, database="shop")
+    tab.rows("set hive.support.concurrency=true; set hive.txn.manager=org.apache.hadoop.hive.ql.lockmgr.DbTxnManager")
     for version, map_joins in itertools.product(["2.3", "4.0"], ["true", "false"]):
         tab.rows(f"set hivec.hive.version={version}; set hive.auto.convert.join={map_joins}")
         planned, analyzed = boxes(QUERY), boxes(QUERY, "analyze")
@@ -101,7 +102,9 @@ with server() as s:
             assert not re.search(r"_col\d|\b_c\d|KEY\.|VALUE\.|UDFTo", str(plan)), plan
             assert all(arrow["from"] < arrow["to"] for arrow in plan["arrows"])
             ends = set(range(len(plan["boxes"]))) - {arrow["from"] for arrow in plan["arrows"]}
-            assert all(re.match("Result|Create|Overwrite|Insert|Write", plan["boxes"][end]["title"]) for end in ends)
+            assert all(
+                re.match("Result|Create|Overwrite|Insert|Write|Delete", plan["boxes"][end]["title"]) for end in ends
+            )
     assert hivec("select count(*) from shop.products; show tables in shop like 'copy'") == "40\n"
 
     # An EXPLAIN that the user writes is drawn too, if it is of the plan. An error keeps its place.

@@ -21,6 +21,7 @@ def lit(light):
 make_shop()
 make_repository()
 with server() as s, browser() as page:
+    page.resize(1640, 860)
     page.open(s.urls["web"])
     page.choose("#database", "shop")
     page.expect_within("#tables", "customers")

@@ -1,14 +1,14 @@
 #include "Emit/PlanGraph/QueryBlocks.h"
 
-#include <llvm/ADT/STLExtras.h>
-#include <llvm/ADT/StringExtras.h>
+#include "Metastore/Model.h"
 
 namespace hivec {
 
 bool isMadeUpName(StringRef Name) {
   Name = Name.substr(Name.rfind('.') + 1);
-  return Name.empty() || ((Name.consume_front("_col") || Name.consume_front("_c")) &&
-                          llvm::all_of(Name, llvm::isDigit));
+  StringRef Stem = Name.rtrim("0123456789");
+  return Name.empty() ||
+         (Stem != Name && (Stem == "_c" || Stem == "_col" || Stem.ends_with("_window_")));
 }
 
 QueryBlocks::QueryBlocks(const QueryContext &Ctx, const ResolvedStatement &Statement) : Ctx(Ctx) {
@@ -21,7 +21,10 @@ void QueryBlocks::visit(const Relation &Rel, std::vector<const BlockRelation *> 
   if (!Visited.insert(&Rel).second)
     return;
   const auto *Block = dyn_cast<BlockRelation>(&Rel);
-  const bool IsNamed = Block && !Block->Alias.empty();
+  // A view's block holds another, which has the view's own name.
+  const Table *View = Open.empty() ? nullptr : Open.back()->View;
+  const bool IsNamed =
+      Block && !Block->Alias.empty() && (!View || Block->Alias != View->qualifiedName());
   if (IsNamed)
     Open.push_back(Block);
   for (const Relation *Input : Rel.Inputs)
@@ -44,7 +47,7 @@ void QueryBlocks::visit(const Relation &Rel, std::vector<const BlockRelation *> 
 
 ArrayRef<const BlockRelation *> QueryBlocks::around(const TableScanOp &Scan) const {
   auto Found = Scan.Columns.empty() ? Holders.end() : Holders.find(Scan.Columns.front().Id);
-  return Found == Holders.end() ? ArrayRef<const BlockRelation *>() : Found->second;
+  return Found == Holders.end() ? ArrayRef<const BlockRelation *>() : ArrayRef(Found->second);
 }
 
 StringRef QueryBlocks::nameIn(const BlockRelation &Block, ColumnId Id) const {

@@ -30,7 +30,7 @@ private:
   llvm::DenseMap<ColumnId, std::vector<const BlockRelation *>> Holders; ///< By a scan's columns.
 };
 
-/// Such as _c0.
+/// Such as _c0 and rank_window_0.
 bool isMadeUpName(StringRef Name);
 
 } // namespace hivec
