@@ -59,6 +59,7 @@ with server() as s, browser() as page:
     page.press("Ctrl+Home", "Enter", "Enter")
     page.click("#results .failure button")
     assert page.selection() == "nmae"
+    page.find("#editor-messages .place", "4:", in_sight=False)  # A new check would close the tooltip.
     page.point(page.move_to(".cm-lintRange-error"))
     page.find(".cm-diagnosticAction")
     page.screenshot("error")

@@ -143,11 +143,16 @@ class Page:
         self.call("/actions", {"actions": [{"type": "pointer", "id": "mouse", "actions": steps}]})
 
     def move_to(self, selector, text="", x=0):
-        """To the middle of an element, which may be drawn again at any time."""
-        script = f"""const node = {IN_SIGHT}.find((node) => node.textContent.includes(arguments[1]));
-            node?.scrollIntoView({{ block: "nearest", inline: "nearest" }});
-            const box = node?.getBoundingClientRect();
-            return box ? [box.x + box.width / 2, box.y + box.height / 2] : arguments[0]"""
+        """To the middle of an element, once it has stayed in place for two frames."""
+        script = f"""const locate = () => {{
+              const node = {IN_SIGHT}.find((node) => node.textContent.includes(arguments[1]));
+              node?.scrollIntoView({{ block: "nearest", inline: "nearest" }});
+              const box = node?.getBoundingClientRect();
+              return box ? [box.x + box.width / 2, box.y + box.height / 2] : arguments[0];
+            }};
+            const first = locate();
+            const frame = () => new Promise(requestAnimationFrame);
+            return frame().then(frame).then(() => (String(locate()) === String(first) ? first : arguments[0]))"""
         left, top = wait_for(lambda: self.evaluate(script, selector, text), lambda found: found != selector)
         return {"type": "pointerMove", "x": int(left + x), "y": int(top), "duration": 0}
 
