@@ -15,8 +15,10 @@
 
 #include <thrift/TOutput.h>
 
+#include <climits>
 #include <csignal>
 #include <iostream>
+#include <locale>
 
 namespace hivec {
 namespace {
@@ -137,6 +139,14 @@ std::string hostInUrl(StringRef Host) {
   return Host.contains(':') ? fmt::format("[{}]", Host) : Host.str();
 }
 
+/// Each HTTP connection compiles its routes with std::regex, for which libstdc++ would fill a table
+/// of the locale on demand, and without a lock.
+void fillLocaleTable() {
+  const auto &Characters = std::use_facet<std::ctype<char>>(std::locale());
+  for (int Code = 0; Code <= UCHAR_MAX; ++Code)
+    Characters.narrow(char(Code), 0);
+}
+
 void serve(const ServerFlags &Flags, Service &Server) {
   // Threads inherit the mask, so only sigwait sees these.
   sigset_t Stops;
@@ -145,6 +155,7 @@ void serve(const ServerFlags &Flags, Service &Server) {
   sigaddset(&Stops, SIGTERM);
   pthread_sigmask(SIG_BLOCK, &Stops, nullptr);
   std::signal(SIGPIPE, SIG_IGN);
+  fillLocaleTable();
   apache::thrift::GlobalOutput.setOutputFunction([](const char *) {});
 
   const TlsIdentity *Tls = Server.Tls ? &*Server.Tls : nullptr;
