@@ -3,6 +3,7 @@
 #include "AST/Stmt.h"
 #include "Basic/Plural.h"
 #include "Metastore/Model.h"
+#include "Plan/Expressions.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
@@ -174,10 +175,7 @@ void CaptionWriter::writeGroupBy(const GroupByOp &Op) {
   if (!Op.IsLast)
     return;
   Result.Title = Op.Groups.Calls.empty() ? "Distinct" : "Aggregate";
-  std::vector<const Expr *> Keys;
-  for (const Binding &Key : Op.Groups.Keys)
-    Keys.push_back(Key.Value);
-  add("by", Names.print(Keys));
+  add("by", Names.print(valuesOf(Op.Groups.Keys)));
   if (!Op.Groups.GroupingSets.empty())
     add("in", countOf(Op.Groups.GroupingSets.size(), "grouping set"));
   addCalls(Op.Groups.Calls);

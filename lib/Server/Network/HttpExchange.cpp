@@ -66,8 +66,8 @@ std::pair<std::string, std::string> credentialsOf(const httplib::Request &Reques
 
 HttpExchange::HttpExchange(const Service &Shared, Connection &Client)
     : Shared(Shared), Client(Client) {
-  svr_sock_ =
-      Client.descriptor(); // With none, the library streams nothing: it takes itself for stopped.
+  // With no socket, the library streams nothing: it takes itself for stopped.
+  svr_sock_ = Client.descriptor();
   set_payload_max_length(Shared.Limits.MessageBytes);
   set_pre_routing_handler([this](const Request &In, Response &Out) {
     return admit(In, Out) && checkPassword(In, Out) ? HandlerResponse::Unhandled

@@ -79,7 +79,6 @@ json::Object completeWord(const Call &Asked) {
       if (std::optional<std::string> Text =
               spellCompletion(Each, Found, Copy.dialect(), assist::HostLanguage::HiveQL))
         Items.push_back(json::Object{{"name", jsonText(Each.Name)},
-                                     {"qualifier", jsonText(Each.Qualifier)},
                                      {"text", jsonText(*Text)},
                                      {"type", completionTypeOf(Each.Kind)},
                                      {"detail", jsonText(Each.Detail)},

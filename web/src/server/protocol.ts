@@ -90,7 +90,6 @@ export interface RunAnswer {
 
 export interface Completion {
   name: string;
-  qualifier: string;
   text: string;
   type: string;
   detail: string;
